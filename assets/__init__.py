@@ -1,0 +1,1 @@
+"""Files that ship with the package, installed as `pixeltools.assets`."""

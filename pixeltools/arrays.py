@@ -1,0 +1,122 @@
+"""What counts as pixels, and conversions between depths and layouts."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from .errors import PixeltoolsError
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+Array: TypeAlias = NDArray[Any]
+ImageLike: TypeAlias = "Array | Image.Image"
+Point: TypeAlias = tuple[int, int]
+
+
+def as_pixels(image: ImageLike) -> Array:
+    """An image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
+    if not isinstance(image, np.ndarray):
+        from .pillow_images import pixels_of
+
+        image = pixels_of(image)
+    if image.ndim != 3 or image.shape[2] not in (3, 4):
+        raise PixeltoolsError(f"pixels must have the shape (height, width, 3 or 4), not {image.shape}.")
+    if image.size == 0:
+        raise PixeltoolsError(f"the image has no pixels: its shape is {image.shape}.")
+    if image.dtype.kind == "f":
+        if not (image.min() >= 0 and image.max() <= 1):
+            raise PixeltoolsError("float pixels must lie in 0..1, with no NaN. Scale or clip them first.")
+    elif image.dtype.kind != "u" or image.dtype.itemsize > 2:
+        raise PixeltoolsError(f"pixels must be uint8, uint16 or float, not {image.dtype}. Use astype().")
+    return image if image.dtype.isnative else image.astype(image.dtype.newbyteorder("="))
+
+
+def full_scale(dtype: DTypeLike) -> int:
+    """The value of white."""
+    kind = np.dtype(dtype)
+    return 1 if kind.kind in "fb" else (1 << 8 * kind.itemsize) - 1
+
+
+def to_depth(values: Array, dtype: DTypeLike) -> Array:
+    """The same colours in another sample type, rounded to nearest."""
+    if values.dtype == dtype:
+        return values
+    if values.dtype == np.uint8 and np.dtype(dtype) == np.uint16:
+        return values * np.uint16(257)
+    scaled: Array = values.astype(np.float32)
+    scaled *= full_scale(dtype) / full_scale(values.dtype)
+    return (scaled if np.dtype(dtype).kind == "f" else np.rint(scaled, out=scaled)).astype(dtype)
+
+
+def has_alpha(pixels: Array) -> bool:
+    return bool(pixels.shape[-1] == 4)
+
+
+def is_opaque(pixels: Array) -> bool:
+    return not has_alpha(pixels) or bool(pixels[..., 3].min() == full_scale(pixels.dtype))
+
+
+def is_grey(pixels: Array) -> bool:
+    return np.array_equal(pixels[..., 0], pixels[..., 1]) and np.array_equal(pixels[..., 1], pixels[..., 2])
+
+
+def with_alpha(pixels: Array) -> Array:
+    if has_alpha(pixels):
+        return pixels
+    opaque = np.full((*pixels.shape[:-1], 1), full_scale(pixels.dtype), pixels.dtype)
+    return np.concatenate([pixels, opaque], axis=-1)
+
+
+def from_samples(samples: Array) -> Array:
+    """Grey, grey with alpha, RGB or RGBA samples as RGB or RGBA."""
+    samples = np.atleast_3d(samples)
+    if samples.shape[2] > 2:
+        return samples
+    return samples.take([0, 0, 0, 1][: samples.shape[2] + 2], axis=2)
+
+
+def grey_samples(pixels: Array) -> Array:
+    """The inverse of `from_samples` for grey pixels: `(H, W, 1 or 2)`."""
+    return pixels[..., ::3]
+
+
+def flatten(pixels: Array, background: Sequence[int]) -> Array:
+    """RGB pixels: the image laid over an opaque 8-bit colour."""
+    if not has_alpha(pixels):
+        return pixels
+    flat: Array = pixels[..., :3].copy()
+    white = full_scale(pixels.dtype)
+    behind = np.array(background[:3], np.float32) * (white / 255)
+    rows = max(1, 2**18 // pixels.shape[1])
+    for top in range(0, len(pixels), rows):
+        strip = flat[top : top + rows]
+        blend = behind + (strip - behind) * (pixels[top : top + rows, :, 3:] / np.float32(white))
+        strip[:] = blend if white == 1 else np.rint(blend)
+    return flat
+
+
+def pack(pixels: Array) -> Array:
+    """One uint32 for each 8-bit colour, for sorting and counting."""
+    return np.ascontiguousarray(with_alpha(pixels)).view("<u4")[..., 0]
+
+
+def unpack(codes: Array) -> Array:
+    return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
+
+
+def checked_point(point: Sequence[float], pixels: Array) -> Point:
+    """The pixel under `(x, y)`, which must lie inside the image."""
+    height, width = pixels.shape[:2]
+    if len(point) != 2:
+        raise PixeltoolsError(f"a point is two numbers, (x, y), not {point!r}.")
+    x, y = point
+    if not (0 <= x < width and 0 <= y < height):
+        raise PixeltoolsError(
+            f"the point {x},{y} is outside the {width}×{height} image. "
+            f"X runs from 0 to {width - 1} and Y from 0 to {height - 1}, from the top left."
+        )
+    return math.floor(x), math.floor(y)

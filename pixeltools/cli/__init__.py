@@ -1,0 +1,1 @@
+"""The command line: `main`, and one thin module a command."""

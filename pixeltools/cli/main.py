@@ -1,0 +1,80 @@
+"""The `pixeltools` command: finds the sub-command, runs it, and turns errors into one line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .. import __version__
+from ..errors import PixeltoolsError, suggestion
+from . import process
+from .parsing import Parser, UsageError
+from .terminal import say
+
+# A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
+_BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette")}
+_PLUG_IN_GROUP = "pixeltools.commands"
+_EXAMPLES = """
+pixeltools recolor in.png out.png
+pixeltools palette in.png
+pixeltools recolor --help
+"""
+
+
+def run() -> NoReturn:
+    """The console script."""
+    process.prepare()
+    process.leave(main(sys.argv[1:]))
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        return _dispatch(list(arguments))
+    except PixeltoolsError as error:
+        say(f"pixeltools: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        say("pixeltools: out of memory. Close other programs, or use a smaller picture.")
+        return 1
+    except KeyboardInterrupt:
+        say("pixeltools: stopped.")
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _all_commands() -> dict[str, str]:
+    """Higher layers add commands through entry points. Looking those up is slow, so built-in ones skip it."""
+    from importlib.metadata import entry_points
+
+    return _BUILT_IN | {point.name: point.value for point in entry_points(group=_PLUG_IN_GROUP)}
+
+
+def _dispatch(arguments: list[str]) -> int:
+    name = arguments[0] if arguments else ""
+    if name == "--version":
+        print(f"pixeltools {__version__}")
+        return 0
+    commands = _BUILT_IN if name in _BUILT_IN else _all_commands()
+    if name in commands:
+        command = import_module(commands[name])
+        parser = Parser(f"pixeltools {name}", command.__doc__, command.EXAMPLES)
+        command.add_arguments(parser)
+        return int(command.run(parser.parse_intermixed_args(arguments[1:])) or 0)
+    if name in ("", "-h", "--help", "help"):
+        _overview(commands).print_help(None if name else sys.stderr)
+        return 0 if name else 2
+    hint = suggestion(name, commands) or f" The commands are {', '.join(commands)}."
+    raise UsageError(f"{name!r} is not a command.{hint}")
+
+
+def _overview(commands: dict[str, str]) -> argparse.ArgumentParser:
+    parser = Parser("pixeltools", "Recolour images, draw by code, and make card decks and games.", _EXAMPLES)
+    parser.add_argument("--version", action="store_true", help="show the version")
+    listed = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=argparse.ArgumentParser)
+    for name, module in commands.items():
+        listed.add_parser(name, help=(import_module(module).__doc__ or "").splitlines()[0])
+    return parser

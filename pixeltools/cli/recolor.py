@@ -1,0 +1,160 @@
+"""Turn one colour into another, keeping shading, soft edges and all else.
+
+With no options, red becomes blue. A COLOR is a CSS name, hex (f00, '#ff0000'),
+255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for the colour at that pixel.
+"""
+
+import argparse
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import parsing
+from .parsing import UsageError
+from .terminal import percent, say, warn
+
+if TYPE_CHECKING:
+    from ..files.document import Frame
+    from ..recoloring.in_files import Job
+
+EXAMPLES = """
+pixeltools recolor in.png out.png
+pixeltools recolor logo.png out.png --from white --to transparent
+pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
+pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
+pixeltools recolor icons/ --recursive --out-dir blue-icons
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s IN OUT [options]\n       %(prog)s PATH... --out-dir DIR [options]"
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
+    )
+
+    add = parser.add_argument_group("colours").add_argument
+    add("--from", dest="source", action="append", metavar="COLOR", help="the colour to change (default: red)")
+    add(
+        "--to",
+        dest="target",
+        action="append",
+        metavar="COLOR",
+        help="what it becomes, or transparent (default: blue)",
+    )
+    add(
+        "--map",
+        type=_pair,
+        action="append",
+        metavar="A=B",
+        help="one of several changes, all applied at once",
+    )
+    add(
+        "--tolerance",
+        type=parsing.number(0, 100, float),
+        metavar="0..100",
+        help="how wide to select (default: 30, or 0 with --exact)",
+    )
+    add("--exact", action="store_true", help="flat replacement, for pixel art")
+    add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
+
+    add = parser.add_argument_group("where").add_argument
+    add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
+    add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
+    add(
+        "--at",
+        type=parsing.numbers("X,Y"),
+        action="append",
+        metavar="X,Y",
+        help="only the object under this point; may repeat",
+    )
+    add("--preview", metavar="FILE", help="also write before, selection and after, side by side")
+    add("--save-mask", metavar="FILE", help="also write the selection")
+
+    add = parser.add_argument_group("many files").add_argument
+    add("--out-dir", metavar="DIR", help="write each result here, under its own name")
+    add("-r", "--recursive", action="store_true", help="include sub-folders")
+    add(
+        "-j",
+        "--jobs",
+        type=parsing.number(1, 1024),
+        metavar="N",
+        help="files at a time (default: one a core)",
+    )
+    add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
+    parsing.add_file_options(parser)
+    parsing.add_quiet(parser)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"([^=]+)=([^=]+)", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not A=B. Write red=blue, and repeat --map for more.")
+    return found[1], found[2]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.out_dir is not None:
+        from .recolor_batch import run_many
+
+        return run_many(_job(arguments), arguments)
+    source, target = _in_and_out(arguments)
+    if arguments.skip_existing and Path(target).exists():
+        if not arguments.quiet:
+            say(f"Skipped: {target} exists.")
+        return 0
+    job = _job(arguments)
+    parsing.check_output(target, arguments, arguments.format)
+    for extra in filter(None, (arguments.preview, arguments.save_mask)):
+        parsing.check_output(extra, arguments)
+
+    from ..recoloring.in_files import run_job
+
+    report, original = run_job(job, source, target, arguments.preview, arguments.save_mask)
+    warn(report.warnings)
+    if not arguments.quiet:
+        say(
+            f"Changed {percent(report.share)} of the pixels." if report.changed else _no_change(original, job)
+        )
+    return 0
+
+
+def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
+    paths: list[str] = arguments.paths
+    if len(paths) > 2 or (
+        paths and (Path(paths[0]).is_dir() or (re.search(r"[*?]", paths[0]) and not Path(paths[0]).exists()))
+    ):
+        raise UsageError(
+            "to recolour several files or a folder, say where the results go with --out-dir DIR."
+        )
+    if len(paths) < 2:
+        raise UsageError("give an input and an output, as in: pixeltools recolor in.png out.png")
+    taken = {Path(path).resolve() for path in (*paths, arguments.mask) if path}
+    for extra in filter(None, (arguments.preview, arguments.save_mask)):
+        if Path(extra).resolve() in taken:
+            raise UsageError(f"{extra} is named twice. Give --preview and --save-mask files of their own.")
+        taken.add(Path(extra).resolve())
+    return paths[0], paths[1]
+
+
+def _job(arguments: argparse.Namespace) -> "Job":
+    from ..recoloring.in_files import make_job
+
+    sources, targets = arguments.source or ["red"], arguments.target or ["blue"]
+    if len(sources) > 1 or len(targets) > 1 or (arguments.map and (arguments.source or arguments.target)):
+        raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
+    names = ("tolerance", "exact", "keep_lightness", "mask", "box", "at", "format", "max_pixels")
+    options = {name: getattr(arguments, name) for name in names} | parsing.saving_arguments(arguments)
+    with parsing.as_usage():
+        return make_job(sources[0], targets[0], mapping=arguments.map, **options)
+
+
+def _no_change(original: "Frame", job: "Job") -> str:
+    from ..files.profiles import to_srgb
+    from ..main_colors import palette
+
+    step = max(1, round((original.pixels.size / 1e6) ** 0.5))
+    colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), 5)
+    if not colors:
+        return "No pixels changed: the image is fully transparent."
+    listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)
+    where = " in the chosen area" if job.recipe.is_local else ""
+    return f"No pixels changed{where}. The main colours are {listed}. Name one with --from, or raise --tolerance."

@@ -1,0 +1,46 @@
+"""Messages, swatches and progress bars. All but results go to standard error."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+
+def say(message: str) -> None:
+    """One line, whatever a file name holds."""
+    if sys.stderr:
+        print(re.sub(r"[\x00-\x1f\x7f]", lambda found: repr(found[0])[1:-1], message), file=sys.stderr)
+
+
+def warn(messages: Sequence[str], about: object = None) -> None:
+    for message in messages:
+        say(f"warning: {about}: {message}" if about else f"warning: {message}")
+
+
+def percent(share: float) -> str:
+    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def swatch(color: Sequence[int]) -> str:
+    """A block of colour and a space, or nothing where standard output cannot show it."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return ""
+    return "\x1b[48;2;{};{};{}m    \x1b[0m ".format(*color)
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, quiet: bool) -> Iterator[Callable[..., object]]:
+    """Yields a function to call after each step."""
+    if quiet or not sys.stderr or not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
+    with tqdm(total=total, unit=unit, leave=False) as bar:
+        yield lambda *_: bar.update()

@@ -1,0 +1,1 @@
+"""Reading and writing image files. Every command goes through `reading` and `writing`."""

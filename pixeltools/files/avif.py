@@ -1,0 +1,124 @@
+"""AVIF. Pillow reads metadata and codes animations; imagecodecs codes deep and lossless stills."""
+
+import io
+from collections.abc import Iterator
+
+import imagecodecs
+import numpy as np
+from PIL import AvifImagePlugin, Image
+
+from ..arrays import Array, from_samples, with_alpha
+from ..parallel import cores
+from . import avif_boxes
+from .document import Document, Encoded, Frame, SaveOptions, Storage
+from .limits import check_size
+from .pillow_codecs import metadata_of
+from .profiles import described_by
+
+_DEFAULT_QUALITY = 85
+_SRGB, _UNSPECIFIED = (1, 13), (2, 2)
+_IDENTITY_MATRIX, _USUAL_MATRIX = 0, 6
+GAIN_MAP_NOTE = "only the main picture is kept; the HDR gain map is lost."
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    for box in avif_boxes.find(data, b"ispe"):
+        width, height = (int.from_bytes(data[at : at + 4]) for at in (box.start + 4, box.start + 8))
+        check_size(width, height, max_pixels)
+    image = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
+    count = image.n_frames
+    check_size(*image.size, max_pixels, count)
+    primaries, curve, matrix = avif_boxes.color_numbers(data)
+    metadata = metadata_of(image)
+    if not metadata.icc:
+        icc, cicp = described_by(primaries, curve)
+        metadata = metadata._replace(icc=icc, cicp=cicp)
+    bits = avif_boxes.bit_depth(data)
+    storage = Storage(grey=image.mode == "L", lossy=matrix != _IDENTITY_MATRIX)
+    notes = [GAIN_MAP_NOTE] if b"tmap" in data[8 : int.from_bytes(data[:4])] else []
+    if bits > 8 and count == 1:
+        samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))
+        if samples.dtype == np.uint16:
+            pixels = _rescaled(samples, bits, 16)
+            return Document.still(Frame(pixels, metadata, storage._replace(bits=bits)), notes)
+    elif bits > 8:
+        notes.append(f"the animation's {bits}-bit depth was cut to 8.")
+
+    def frames() -> Iterator[Frame]:
+        sequence = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
+        for number in range(count):
+            sequence.seek(number)
+            pixels = from_samples(np.asarray(sequence))
+            yield Frame(pixels, metadata, storage, delay=(sequence.info.get("duration", 0), 1000))
+
+    return Document(frames, count, avif_boxes.plays(data) if count > 1 else None, notes=notes)
+
+
+def _rescaled(samples: Array, bits: int, new_bits: int) -> Array:
+    levels: Array = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(np.uint16)
+    return levels[samples]
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    return [_animation(document, options) if document.is_animation else _still(document.first(), options)]
+
+
+def _still(frame: Frame, options: SaveOptions) -> bytes:
+    bits = 8 if frame.pixels.dtype == np.uint8 else 10 if frame.storage.bits == 10 else 12
+    lossless = options.quality == 100 or (options.quality is None and not frame.storage.lossy)
+    primaries, curve = frame.metadata.cicp or (_UNSPECIFIED if frame.metadata.icc else _SRGB)
+    data = imagecodecs.avif_encode(
+        np.ascontiguousarray(frame.pixels) if bits == 8 else _rescaled(frame.pixels, 16, bits),
+        level=100 if lossless else options.quality or _DEFAULT_QUALITY,
+        speed=4 if options.optimize else 8,
+        bitspersample=bits,
+        pixelformat="444",
+        primaries=primaries,
+        transfer=curve,
+        matrix=_IDENTITY_MATRIX if lossless else _USUAL_MATRIX,
+        numthreads=max(cores(), 2),  # One thread would give other bytes than several.
+    )
+    return avif_boxes.with_metadata(bytes(data), frame.metadata)
+
+
+class _Sequence(Image.Image):
+    """Hands Pillow's encoder one frame at a time, where it would otherwise want a list of them all."""
+
+    def __init__(self, first: Frame, rest: Iterator[Frame], count: int) -> None:
+        super().__init__()
+        self.n_frames, self.is_animated = count, True
+        self.durations: list[int] = []
+        self._rest = rest
+        self._show(first)
+
+    def _show(self, frame: Frame) -> None:
+        image = Image.fromarray(np.ascontiguousarray(with_alpha(frame.pixels))).copy()
+        self.im, self._mode, self._size = image.im, image.mode, image.size
+        self.durations.append(frame.milliseconds)
+
+    def seek(self, frame: int) -> None:
+        if frame >= self.n_frames:
+            raise EOFError
+        if frame == len(self.durations):
+            self._show(next(self._rest))
+
+
+def _animation(document: Document, options: SaveOptions) -> bytes:
+    frames = document.frames()
+    first = next(frames)
+    sequence = _Sequence(first, frames, document.count)
+    file, metadata = io.BytesIO(), first.metadata
+    sequence.save(
+        file,
+        "AVIF",
+        save_all=True,
+        duration=sequence.durations,
+        quality=options.quality or _DEFAULT_QUALITY,
+        speed=4 if options.optimize else 8,
+        subsampling="4:4:4",
+        icc_profile=metadata.icc,
+        exif=metadata.exif,
+        xmp=metadata.xmp,
+    )
+    data = avif_boxes.with_plays(file.getvalue(), document.plays or 0)
+    return avif_boxes.with_color_numbers(data, metadata.cicp) if metadata.cicp else data

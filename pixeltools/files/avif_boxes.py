@@ -1,0 +1,143 @@
+"""AVIF's container, for what neither codec library offers: colour tags, loop counts and deep stills' metadata."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .document import Metadata
+from .limits import damaged
+
+# Boxes that hold boxes, and how many bytes come before the first.
+_PARENTS = {
+    b"meta": 4,
+    b"iprp": 0,
+    b"ipco": 0,
+    b"moov": 0,
+    b"trak": 0,
+    b"edts": 0,
+    b"mdia": 0,
+    b"minf": 0,
+    b"stbl": 0,
+}
+_PARENTS |= {b"stsd": 8, b"av01": 78}
+
+
+class Box(NamedTuple):
+    kind: bytes
+    start: int
+    """Of its body."""
+    end: int
+
+
+def _children(data: bytes, at: int, end: int) -> Iterator[Box]:
+    while at + 8 <= end:
+        size, kind = struct.unpack_from(">I4s", data, at)
+        header = 16 if size == 1 else 8
+        size = int.from_bytes(data[at + 8 : at + 16]) if size == 1 else size or end - at
+        if size < header or at + size > end:
+            raise damaged("it is cut short")
+        yield Box(kind, at + header, at + size)
+        at += size
+
+
+def find(data: bytes, kind: bytes, within: tuple[int, int] | None = None, depth: int = 0) -> Iterator[Box]:
+    for box in _children(data, *(within or (0, len(data)))):
+        if box.kind == kind:
+            yield box
+        elif box.kind in _PARENTS and depth < len(_PARENTS):
+            yield from find(data, kind, (box.start + _PARENTS[box.kind], box.end), depth + 1)
+
+
+def _color_tags(data: bytes) -> list[int]:
+    return [box.start + 4 for box in find(data, b"colr") if data[box.start : box.start + 4] == b"nclx"]
+
+
+def color_numbers(data: bytes) -> tuple[int, int, int]:
+    """Primaries, transfer curve and matrix. Matrix 0 stores RGB as it is, which lossless files do."""
+    for at in _color_tags(data):
+        primaries, curve, matrix = struct.unpack_from(">HHH", data, at)
+        return primaries, curve, matrix
+    return 2, 2, 2
+
+
+def with_color_numbers(data: bytes, cicp: tuple[int, int]) -> bytes:
+    changed = bytearray(data)
+    for at in _color_tags(data):
+        struct.pack_into(">HH", changed, at, *cicp)
+    return bytes(changed)
+
+
+def bit_depth(data: bytes) -> int:
+    flags = [data[box.start + 2] for box in find(data, b"av1C")]
+    return max((12 if flag & 0x20 else 10 if flag & 0x40 else 8 for flag in flags), default=8)
+
+
+def _field(data: bytes, box: Box, narrow_at: int, wide_at: int) -> slice:
+    """A time field, which is 4 bytes long in a version 0 box and 8 in version 1."""
+    return (
+        slice(box.start + wide_at, box.start + wide_at + 8)
+        if data[box.start]
+        else slice(box.start + narrow_at, box.start + narrow_at + 4)
+    )
+
+
+def plays(data: bytes) -> int:
+    """The track's length over its edit's length; a track of unknown length repeats for ever."""
+    for edit, track in zip(find(data, b"elst"), find(data, b"tkhd"), strict=False):
+        if not data[edit.start + 3] & 1:
+            return 1
+        once, total = int.from_bytes(data[_field(data, edit, 8, 8)]), data[_field(data, track, 20, 28)]
+        return 0 if not once or set(total) == {255} else -(-int.from_bytes(total) // once)
+    return 0
+
+
+def with_plays(data: bytes, count: int) -> bytes:
+    changed = bytearray(data)
+    for edit in find(data, b"elst") if count else ():
+        total = count * int.from_bytes(data[_field(data, edit, 8, 8)])
+        fields = [_field(data, box, 20, 28) for box in find(data, b"tkhd")]
+        for field in fields + [_field(data, box, 16, 24) for box in find(data, b"mvhd")]:
+            changed[field] = total.to_bytes(field.stop - field.start)
+    return bytes(changed)
+
+
+def _box(kind: bytes, *parts: bytes) -> bytes:
+    return struct.pack(">I4s", 8 + sum(map(len, parts)), kind) + b"".join(parts)
+
+
+def with_metadata(data: bytes, metadata: Metadata) -> bytes:
+    """A still as libavif wrote it (picture 1, alpha 2, one extent each), with a profile, EXIF and XMP added."""
+    items = [(b"Exif", b"Exif\0", bytes(4) + metadata.exif)] if metadata.exif else []
+    items += [(b"mime", b"XMP\0application/rdf+xml\0", metadata.xmp)] if metadata.xmp else []
+    if not items and not metadata.icc:
+        return data
+    meta = next(find(data, b"meta"))
+    old = {box.kind: data[box.start : box.end] for box in _children(data, meta.start + 4, meta.end)}
+    places = list(struct.iter_unpack(">HHHII", old[b"iloc"][8:]))
+    first = 1 + len(places)
+    count = (len(places) + len(items)).to_bytes(2)
+
+    new = old | {b"iinf": old[b"iinf"][:4] + count + old[b"iinf"][6:]}
+    for number, (kind, name, _) in enumerate(items, first):
+        new[b"iinf"] += _box(b"infe", struct.pack(">B3xHH", 2, number, 0), kind, name)
+        new[b"iref"] = new.get(b"iref", bytes(4)) + _box(b"cdsc", struct.pack(">HHH", number, 1, 1))
+    if metadata.icc:
+        listed, links = next(find(data, b"ipco")), next(find(data, b"ipma"))
+        number = 1 + len(list(_children(data, listed.start, listed.end)))
+        linked = bytearray(data[links.start : links.end])
+        linked.insert(11 + linked[10], number)
+        linked[10] += 1
+        profile = _box(b"colr", b"prof", metadata.icc)
+        new[b"iprp"] = _box(b"ipco", data[listed.start : listed.end], profile) + _box(b"ipma", bytes(linked))
+
+    def assembled(shift: int) -> bytes:
+        entries = [(item, 0, 1, at + shift, size) for item, _, _, at, size in places]
+        at = len(data) + shift + 8
+        for number, (_, _, body) in enumerate(items, first):
+            entries.append((number, 0, 1, at, len(body)))
+            at += len(body)
+        new[b"iloc"] = old[b"iloc"][:6] + count + b"".join(struct.pack(">HHHII", *entry) for entry in entries)
+        return _box(b"meta", bytes(4), *(_box(kind, body) for kind, body in new.items()))
+
+    grown = assembled(len(assembled(0)) - (meta.end - meta.start + 8))
+    return data[: meta.start - 8] + grown + data[meta.end :] + _box(b"mdat", *(body for _, _, body in items))

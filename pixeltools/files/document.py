@@ -1,0 +1,127 @@
+"""What an image file holds, in a form that every format reads into and writes from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, with_alpha
+from ..errors import PixeltoolsError
+
+Chunk = tuple[bytes, bytes]
+Encoded = Iterable[bytes | memoryview]
+Fate = Callable[[Array], Array]
+"""Maps `(N, 4)` 8-bit colours to what they become."""
+
+
+class Metadata(NamedTuple):
+    icc: bytes | None = None
+    cicp: tuple[int, int] | None = None
+    """Primaries and transfer curve as ITU-T H.273 numbers, when they are not sRGB's."""
+    exif: bytes | None = None
+    """From the TIFF header on, without a thumbnail."""
+    xmp: bytes | None = None
+    dpi: tuple[float, float] | None = None
+    text: tuple[tuple[str, str], ...] = ()
+    orientation: int = 1
+    """The EXIF turn that was applied to the stored pixels."""
+    png_chunks: tuple[Chunk, ...] = ()
+    jpeg_segments: tuple[Chunk, ...] = ()
+
+
+class Palette(NamedTuple):
+    indices: Array
+    entries: Array
+    """`(N, 4)` uint8."""
+
+    def pixels(self) -> Array:
+        """RGB, or RGBA if an entry is not opaque."""
+        entries = self.entries if self.entries[:, 3].min() < 255 else self.entries[:, :3]
+        rows = max(1, 2**20 // self.indices.shape[1])  # `take` widens its indices to 8 bytes each.
+        pixels = np.empty((*self.indices.shape, entries.shape[1]), np.uint8)
+        for top in range(0, len(pixels), rows):
+            entries.take(self.indices[top : top + rows], axis=0, out=pixels[top : top + rows], mode="clip")
+        return pixels
+
+
+class JpegSettings(NamedTuple):
+    tables: list[list[int]]
+    subsampling: int
+    progressive: bool
+
+
+class Storage(NamedTuple):
+    """How the pixels were stored, so that they can be stored alike."""
+
+    grey: bool = False
+    bits: int = 8
+    lossy: bool = False
+    interlaced: bool = False
+    color_key: tuple[int, ...] | None = None
+    jpeg: JpegSettings | None = None
+
+
+class Frame(NamedTuple):
+    pixels: Array
+    """RGB or RGBA, upright, in the colour space that the metadata describes."""
+    metadata: Metadata = Metadata()
+    storage: Storage = Storage()
+    palette: Palette | None = None
+    delay: tuple[int, int] = (0, 1000)
+    """Seconds, as a fraction."""
+
+    @property
+    def milliseconds(self) -> int:
+        return round(1000 * self.delay[0] / self.delay[1])
+
+    def with_colors(self, convert: Callable[[Array], Array]) -> "Frame":
+        """Pixels and palette after a conversion that treats each colour by itself."""
+        palette = self.palette and Palette(
+            self.palette.indices, with_alpha(convert(self.palette.entries[None]))[0]
+        )
+        return self._replace(pixels=convert(self.pixels), palette=palette)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A still, the pages of a file, or an animation. Frames are decoded one at a time, on each pass."""
+
+    frames: Callable[[], Iterator[Frame]]
+    count: int = 1
+    plays: int | None = None
+    """How often an animation plays, 0 for ever. None for stills and pages."""
+    poster: Frame | None = None
+    """What a viewer without animation shows, if that is not the first frame."""
+    format: str = ""
+    notes: list[str] = field(default_factory=list)
+    """What reading it lost."""
+    with_new_colors: Callable[[Fate, bool], Encoded] | None = None
+    """The same file with only its colour tables rewritten. The flag strips metadata."""
+
+    @classmethod
+    def still(cls, frame: Frame, notes: Iterable[str] = ()) -> "Document":
+        return cls(lambda: iter([frame]), notes=list(notes))
+
+    @property
+    def is_animation(self) -> bool:
+        return self.plays is not None
+
+    def first(self) -> Frame:
+        return next(self.frames())
+
+    def map(self, change: Callable[[Frame], Frame]) -> "Document":
+        poster = self.poster and change(self.poster)
+        return replace(self, frames=lambda: map(change, self.frames()), poster=poster, with_new_colors=None)
+
+
+@dataclass(frozen=True)
+class SaveOptions:
+    quality: int | None = None
+    optimize: bool = False
+    strip: bool = False
+    background: tuple[int, int, int] = (255, 255, 255)
+
+    def __post_init__(self) -> None:
+        if self.quality is not None and (self.quality not in range(1, 101)):
+            raise PixeltoolsError(f"the quality must be a whole number from 1 to 100, not {self.quality}.")

@@ -1,0 +1,109 @@
+"""The formats: how each is recognised, and what it can hold.
+
+A format's module has `read(data, max_pixels) -> Document` and `write(document, options) -> Encoded`.
+"""
+
+import os
+import re
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ..errors import PixeltoolsError, suggestion
+
+
+class Format(NamedTuple):
+    name: str
+    signature: bytes
+    extensions: tuple[str, ...]
+    holds: str = ""
+    longest_side: int = 2**31 - 1
+
+    @property
+    def module(self) -> str:
+        return f"{__package__}.{self.name.lower()}"
+
+    def can_hold(self, feature: str) -> bool:
+        return feature in self.holds.split()
+
+
+WRITABLE = (
+    Format(
+        "PNG", rb"\x89PNG", ("png", "apng"), "alpha depth animation grey palette icc cicp exif xmp dpi text"
+    ),
+    Format(
+        "JPEG", rb"\xff\xd8\xff", ("jpg", "jpeg", "jpe", "jfif", "mpo"), "grey icc exif xmp dpi text", 65500
+    ),
+    Format("GIF", rb"GIF8[79]a", ("gif",), "alpha animation palette text", 65535),
+    Format("WebP", rb"RIFF....WEBP", ("webp",), "alpha animation icc exif xmp", 16383),
+    Format(
+        "TIFF", rb"II[*+]\0|MM\0[*+]", ("tif", "tiff"), "alpha depth pages grey palette icc exif xmp dpi text"
+    ),
+    Format("BMP", rb"BM.{12}[\x0c-\x7c]\0\0\0", ("bmp", "dib"), "grey palette dpi"),
+    Format(
+        "AVIF",
+        rb"....ftyp(avi[fs]|m[is]f1(....){1,8}avi[fs])",
+        ("avif",),
+        "alpha depth animation icc cicp exif xmp",
+        32768,
+    ),
+)
+HEIC = Format("HEIC", rb"....ftyp(he[iv][cxms]|m[is]f1)", ("heic", "heif", "hif"))
+READABLE = (*WRITABLE, HEIC)
+SNIFF_BYTES = 512
+
+_OTHER_KINDS = {
+    "a camera raw file": rb"II\*\0....CR|IIR[OS]|IIU\0|FUJIFILM|....ftypcrx ",
+    "a Photoshop (PSD) file": rb"8BPS",
+    "a PDF": rb"%PDF",
+    "an EPS or PostScript file": rb"%!PS|\xc5\xd0\xd3\xc6",
+    "an SVG drawing": rb"(\xef\xbb\xbf)?\s*<(?!!DOCTYPE html|html).*svg",
+    "a web page": rb"(?i:(\xef\xbb\xbf)?\s*<(!DOCTYPE html|html))",
+    "a JPEG XL file": rb"\xff\x0a|\0\0\0\x0cJXL ",
+    "a JPEG 2000 file": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
+    "an icon (ICO) file": rb"\0\0[\x01\x02]\0[^\0]\0",
+    "an icon (ICNS) file": rb"icns",
+    "a GIMP (XCF) file": rb"gimp xcf",
+    "an OpenEXR file": rb"\x76\x2f\x31\x01",
+    "a DDS texture": rb"DDS ",
+    "a QOI file": rb"qoif",
+    "a FITS file": rb"SIMPLE  =",
+    "a PCX file": rb"\x0a[\0-\x05]\x01[\x01\x02\x04\x08]",
+    "a Netpbm (PPM) file": rb"P[1-7]\s",
+    "a TGA file": rb".[\0\x01][\x01-\x03\x09-\x0b]\0\0..[\0\x10\x18\x20].{8}[\x08\x10\x18\x20]",
+    "a video": rb"....ftyp(isom|mp4|qt|M4V)|\x1a\x45\xdf\xa3",
+    "a ZIP archive": rb"PK\x03\x04",
+}
+
+
+def _names(formats: tuple[Format, ...]) -> str:
+    return ", ".join(one.name for one in formats[:-1]) + f" or {formats[-1].name}"
+
+
+def format_of_content(head: bytes) -> Format:
+    is_canon_raw = head[8:10] == b"CR" and head.startswith(b"II")  # It passes for a TIFF.
+    for candidate in READABLE:
+        if re.match(candidate.signature, head, re.DOTALL) and not is_canon_raw:
+            return candidate
+    if not head:
+        raise PixeltoolsError("the file is empty. Get a fresh copy, or export it again.")
+    for kind, signature in _OTHER_KINDS.items():
+        if re.match(signature, head, re.DOTALL):
+            raise PixeltoolsError(f"this is {kind}, which is not supported. Export it as PNG first.")
+    raise PixeltoolsError(f"this is not an image, or its start is damaged. Use {_names(READABLE)}.")
+
+
+def format_named(name: str) -> Format:
+    word = name.lower().lstrip(".")
+    for candidate in WRITABLE:
+        if word in candidate.extensions:
+            return candidate
+    if word in HEIC.extensions:
+        raise PixeltoolsError("HEIC can be read but not written. Use .jpg, .avif or .png.")
+    hint = suggestion(word, (extension for one in WRITABLE for extension in one.extensions[:2]))
+    raise PixeltoolsError(f"cannot write the format {word!r}.{hint or f' Use {_names(WRITABLE)}.'}")
+
+
+def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> Format:
+    if name or (name := PurePath(path).suffix):
+        return format_named(name)
+    raise PixeltoolsError(f"{os.fspath(path)} has no extension. Add one, such as .png, or give --format.")

@@ -1,0 +1,176 @@
+"""GIF. Pillow does the LZW coding of single images; composing and timing them is done here."""
+
+import io
+import struct
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from ..arrays import Array, is_opaque, with_alpha
+from . import gif_blocks
+from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
+from .gif_blocks import APPLICATION, COMMENT, CONTROL, LOOPING, PLAIN_TEXT, Layout, StoredImage
+from .jpeg_segments import comments, decoded_text
+from .limits import check_size, check_total, damaged
+from .pillow_codecs import own_limit
+from .png_animation import changed_area
+
+_KEEP, _CLEAR, _RESTORE = 1, 2, 3
+_INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    width, height = gif_blocks.screen_size(data)
+    check_size(width, height, max_pixels)
+    layout = gif_blocks.parse(data)
+    images = layout.images
+    check_size(width, height, max_pixels, len(images))
+    for image in images:
+        check_size(image.width or 1, image.height or 1, max_pixels)
+    check_total(sum(image.width * image.height for image in images), len(images), max_pixels)
+    metadata = _metadata(data, layout)
+
+    def frames() -> Iterator[Frame]:
+        canvas = np.zeros((height, width, 4), np.uint8)
+        if not images:
+            yield Frame(canvas, metadata)
+        for image in images:
+            palette = _decode(data, image)
+            if len(images) == 1 and image[:4] == (0, 0, width, height):
+                yield Frame(palette.pixels(), metadata, palette=palette)
+                return
+            area = canvas[image.y : image.y + image.height, image.x : image.x + image.width]
+            earlier = area.copy()
+            patch = palette.entries[palette.indices[: area.shape[0], : area.shape[1]]]
+            np.copyto(area, patch, where=patch[..., 3:] > 0)
+            yield Frame(canvas.copy(), metadata, delay=(image.hundredths, 100))
+            if image.disposal in (_CLEAR, _RESTORE):
+                area[:] = earlier if image.disposal == _RESTORE else 0
+
+    return Document(
+        frames,
+        max(len(images), 1),
+        _plays(layout) if len(images) > 1 else None,
+        with_new_colors=lambda fate, strip: _with_new_tables(data, layout, fate, strip),
+    )
+
+
+def _table(data: bytes, place: range) -> Array:
+    return with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
+
+
+def _decode(data: bytes, image: StoredImage) -> Palette:
+    entries = _table(data, image.table)
+    if image.clear_index is not None and image.clear_index < len(entries):
+        entries[image.clear_index, 3] = 0
+    if not image.width * image.height:
+        return Palette(np.zeros((image.height, image.width), np.uint8), entries)
+    codes = data[image.codes]
+    if image.width * image.height > 4096 * len(codes):
+        raise damaged(f"it has too little pixel data for {image.width}×{image.height}")
+    size = struct.pack("<HH", image.width, image.height)
+    opening = (
+        b"GIF89a"
+        + size
+        + b"\x87\0\0"
+        + _INDEX_AS_GREY
+        + b",\0\0\0\0"
+        + size
+        + bytes([0x40 * image.interlaced])
+    )
+    with own_limit(image.width, image.height):
+        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(opening + codes + b";")))
+    if indices.max() >= len(entries):
+        if (indices[indices >= len(entries)] != image.clear_index).any():
+            raise damaged("a pixel refers to a colour that its palette lacks")
+        entries = np.pad(entries, ((0, int(indices.max()) + 1 - len(entries)), (0, 0)))
+    return Palette(indices, entries)
+
+
+def _plays(layout: Layout) -> int:
+    """GIF counts the repeats after the first play."""
+    for extension in layout.extensions:
+        for block in extension.blocks[1:] if extension.is_application(*LOOPING) else ():
+            if len(block) == 3 and block[0] == 1:
+                repeats = int.from_bytes(block[1:], "little")
+                return repeats and repeats + 1
+    return 1
+
+
+def _metadata(data: bytes, layout: Layout) -> Metadata:
+    icc = xmp = None
+    for extension in layout.extensions:
+        if extension.is_application(b"ICCRGBG1012"):
+            icc = b"".join(extension.blocks[1:]) or None
+        elif extension.is_application(b"XMP DataXMP"):  # Stored bare, before a 258-byte trailer.
+            xmp = data[extension.place][14:-258] or None
+    texts = [b"".join(extension.blocks) for extension in layout.extensions if extension.label == COMMENT]
+    return Metadata(icc=icc, xmp=xmp, text=tuple(("Comment", decoded_text(text)) for text in texts))
+
+
+def _with_new_tables(data: bytes, layout: Layout, fate: Fate, strip: bool) -> Encoded:
+    never_shown: dict[range, set[int | None]] = {}
+    for image in layout.images:
+        never_shown.setdefault(image.table, {image.clear_index}).intersection_update({image.clear_index})
+    file = bytearray(data)
+    if tables := [_table(data, place) for place in never_shown]:
+        for table, hidden in zip(tables, never_shown.values(), strict=True):
+            table[[index for index in hidden if index is not None and index < len(table)], 3] = 0
+        colors = fate(np.concatenate(tables))[:, :3].tobytes()
+        at = 0
+        for place in never_shown:
+            file[place.start : place.stop] = colors[at : at + len(place)]
+            at += len(place)
+    for extension in reversed(layout.extensions if strip else []):
+        if extension.label not in (CONTROL, PLAIN_TEXT) and not extension.is_application(*LOOPING):
+            del file[extension.place]
+    return [bytes(file)]
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    frames = document.frames()
+    first = next(frames)
+    height, width = first.pixels.shape[:2]
+    assert first.palette
+    size, shared = _encoded_table(first.palette.entries)
+    yield b"GIF89a" + struct.pack("<HHBxx", width, height, 0xF0 | size) + shared
+    if document.plays not in (None, 1):
+        repeats = min(max((document.plays or 0) - 1, 0), 65535)
+        yield gif_blocks.extension(APPLICATION, struct.pack("<BH", 1, repeats), LOOPING[0])
+    yield from (gif_blocks.extension(COMMENT, text) for text in comments(first.metadata))
+
+    on_screen = None
+    elapsed, written = 0.0, 0
+    for frame, following in pairwise(chain([first], frames, [None])):
+        assert frame and frame.palette
+        # Rounding the running time, not each delay, keeps the whole animation's length.
+        elapsed += 100 * frame.delay[0] / frame.delay[1]
+        hundredths = min(round(elapsed) - written, 65535)
+        written = round(elapsed)
+        # A frame can only paint over the one before, so that must be wiped if the next has holes.
+        wipes = document.is_animation and not is_opaque((following or first).pixels)
+        pixels = with_alpha(frame.palette.pixels())
+        area = changed_area(pixels, None if wipes else on_screen)
+        yield _encoded_image(frame.palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
+        on_screen = None if wipes else pixels
+    yield b";"
+
+
+def _encoded_table(entries: Array) -> tuple[int, bytes]:
+    size = max((len(entries) - 1).bit_length() - 1, 0)
+    return size, entries[:, :3].tobytes().ljust(6 << size, b"\0")
+
+
+def _encoded_image(
+    palette: Palette, area: tuple[slice, slice], shared: bytes, disposal: int, delay: int
+) -> bytes:
+    indices = np.ascontiguousarray(palette.indices[area])
+    clear = np.flatnonzero(palette.entries[:, 3] == 0).tolist()
+    control = struct.pack("<BHB", disposal << 2 | bool(clear), delay, clear[0] if clear else 0)
+    size, table = _encoded_table(palette.entries)
+    flags, table = (0, b"") if table == shared else (0x80 | size, table)
+    descriptor = struct.pack("<cHHHHB", b",", area[1].start, area[0].start, *indices.shape[::-1], flags)
+    codes = b"".join(GifImagePlugin.getdata(Image.fromarray(indices)))[len(descriptor) :]
+    return gif_blocks.extension(CONTROL, control) + descriptor + table + codes

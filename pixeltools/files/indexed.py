@@ -1,0 +1,64 @@
+"""Finding a palette for pixels."""
+
+import numpy as np
+
+from ..arrays import Array, has_alpha, pack, unpack, with_alpha
+from .document import Frame, Palette
+
+
+def exact_palette(pixels: Array) -> Palette | None:
+    """A palette that loses nothing, if 256 entries are enough."""
+    codes = pack(pixels)
+    colors = np.unique(codes)
+    if len(colors) > 256:
+        return None
+    return Palette(np.searchsorted(colors, codes).astype(np.uint8), unpack(colors))
+
+
+def extended_palette(palette: Palette, before: Array, after: Array) -> Palette | None:
+    """The same indices for unchanged pixels, and entries added for the changed ones, if they fit."""
+    codes = pack(after)
+    changed = codes != pack(before)
+    known = pack(palette.entries)
+    added = np.setdiff1d(codes[changed], known)
+    if len(known) + len(added) > 256:
+        return None
+    entries = np.concatenate([known, added])
+    order = np.argsort(entries, kind="stable")
+    indices = palette.indices.copy()
+    indices[changed] = order[np.searchsorted(entries[order], codes[changed])]
+    return Palette(indices, unpack(entries))
+
+
+def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
+    """The frame with a palette that GIF can store: one clear entry at most, and the others opaque."""
+    if frame.palette:
+        alpha = frame.palette.entries[:, 3]
+        if np.count_nonzero(alpha < 255) <= 1 and alpha.min() in (0, 255):
+            return frame
+    pixels = frame.pixels
+    if has_alpha(pixels):
+        visible = pixels[..., 3:] >= 128
+        if (pixels[..., 3:] != 255 * visible).any():
+            lost.append("partial transparency")
+        pixels = with_alpha(pixels[..., :3]) * visible
+    palette = exact_palette(pixels)
+    if palette is None:
+        lost.append("colours past 256")
+        palette = _nearest_palette(pixels)
+    return frame._replace(pixels=pixels, palette=palette)
+
+
+def _nearest_palette(pixels: Array) -> Palette:
+    from PIL import Image
+
+    # No dithering: its grain would crawl in an animation.
+    reduced = Image.fromarray(pixels[..., :3]).quantize(
+        255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE
+    )
+    entries = with_alpha(np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)[:255])
+    indices = np.array(reduced)
+    if has_alpha(pixels) and not pixels[..., 3].all():
+        indices[pixels[..., 3] == 0] = len(entries)
+        entries = np.vstack([entries, np.zeros(4, np.uint8)])
+    return Palette(indices, entries)

@@ -1,0 +1,109 @@
+"""JPEG, including CMYK and a phone's multi-picture files."""
+
+import io
+import struct
+
+import imagecodecs
+import numpy as np
+
+from ..arrays import Array, from_samples
+from . import jpeg_segments
+from .document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
+from .limits import check_size, damaged, unsupported
+from .orientation import turned_back
+
+_DEFAULT_QUALITY = 92
+_BASELINE, _EXTENDED, _PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
+_OTHER_CODINGS = {0xC3: "lossless", 0xF7: "JPEG-LS"} | dict.fromkeys(
+    (0xC5, 0xC6, 0xC7, 0xCB, 0xCD, 0xCE, 0xCF), "hierarchical"
+)
+_ARITHMETIC = (b"\xc9", b"\xca")
+_SUBSAMPLING = {0x21: 1, 0x22: 2, 0x41: 2}  # The luma's sampling factors, and Pillow's number for them.
+_ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    segments, start, end = jpeg_segments.parse(data)
+    coding, description = _frame_header(segments)
+    bits, height, width, channels = struct.unpack_from(">BHHB", description)
+    if bits != 8:
+        raise unsupported(f"a {bits}-bit JPEG")
+    check_size(width, height, max_pixels)
+    # A decoder pads missing data with grey. Each block of 64 pixels takes at least one bit.
+    if coding not in _ARITHMETIC and 8 * (end - start) < width * height // 64:
+        raise damaged(f"it has too little picture data for {width}×{height}")
+    metadata = jpeg_segments.read_metadata(segments)
+    notes = []
+    if any(kind == jpeg_segments.APP2 and body.startswith(b"MPF\0") for kind, body in segments):
+        notes.append("only the main picture is kept; any HDR gain map, depth map or second view is lost.")
+    elif b"ftyp" in data[end:]:
+        notes.append("only the still picture is kept; the motion photo's video is lost.")
+    settings: JpegSettings | None = _settings(segments, description, coding == _PROGRESSIVE)
+    if channels == 4:
+        pixels, note = _from_cmyk(data, segments, metadata.icc)
+        metadata, settings = metadata._replace(icc=None), None
+        notes.append(note)
+    elif channels in (1, 3):
+        pixels = from_samples(imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None))
+    else:
+        raise unsupported(f"a JPEG with {channels} channels")
+    return Document.still(
+        Frame(pixels, metadata, Storage(grey=channels == 1, lossy=True, jpeg=settings)), notes
+    )
+
+
+def _frame_header(segments: list[Chunk]) -> Chunk:
+    for kind, body in segments:
+        if kind[0] in _OTHER_CODINGS:
+            raise unsupported(f"{_OTHER_CODINGS[kind[0]]} JPEG coding")
+        if kind in (_BASELINE, _EXTENDED, _PROGRESSIVE, *_ARITHMETIC):
+            return kind, body
+    raise damaged("it has no frame header")
+
+
+def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> JpegSettings | None:
+    tables = {}
+    for body in (body for kind, body in segments if kind == jpeg_segments.TABLES):
+        while body:
+            wide, number = divmod(body[0], 16)
+            steps = struct.unpack_from(">64H" if wide else "64B", body, 1)
+            tables[number] = [min(max(step, 1), 255) for _, step in sorted(zip(_ZIGZAG, steps, strict=True))]
+            body = body[129 if wide else 65 :]
+    sampling, numbers = description[7::3], list(description[8::3])
+    if not all(number in tables for number in numbers):
+        return None
+    used = [tables[number] for number in (numbers[:2] if numbers[1:2] == numbers[2:] else numbers)]
+    return JpegSettings(used, _SUBSAMPLING.get(sampling[0], 0) if len(set(sampling)) > 1 else 0, progressive)
+
+
+def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Array, str]:
+    from .profiles import from_cmyk
+
+    inks = imagecodecs.jpeg8_decode(data, outcolorspace="CMYK")
+    stored_inverted = any(kind == b"\xee" and body.startswith(b"Adobe") for kind, body in segments)
+    return from_cmyk(~inks if stored_inverted else inks, icc)
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    from PIL import Image
+
+    frame = document.first()
+    pixels = turned_back(frame.pixels, frame.metadata.orientation)
+    settings = frame.storage.jpeg
+    arguments: dict[str, object] = {"quality": options.quality or _DEFAULT_QUALITY, "subsampling": 0}
+    if settings:
+        arguments.update(subsampling=settings.subsampling, progressive=settings.progressive)
+        if options.quality is None:
+            arguments.update(quality=-1, qtables=settings.tables)
+    if options.optimize:
+        arguments.update(optimize=True, progressive=True)
+    file = io.BytesIO()
+    image = Image.fromarray(np.ascontiguousarray(pixels[..., 0] if frame.storage.grey else pixels))
+    try:
+        image.save(file, "JPEG", **arguments)
+    except OSError:  # Pillow's buffer for a progressive file can be too small for a very noisy picture.
+        file = io.BytesIO()
+        image.save(file, "JPEG", **arguments | {"optimize": False, "progressive": False})
+    encoded = file.getbuffer()
+    after_jfif = 4 + int.from_bytes(encoded[4:6])
+    return [b"\xff\xd8", *jpeg_segments.write_metadata(frame.metadata), encoded[after_jfif:]]

@@ -1,0 +1,114 @@
+"""JPEG's container: the segments before the picture data, and the metadata in them."""
+
+import re
+import struct
+from collections.abc import Iterator
+
+from . import exif
+from .document import Chunk, Metadata
+from .limits import check_metadata, damaged
+
+JFIF, APP1, APP2, PHOTOSHOP, COMMENT, TABLES, SCAN = (
+    bytes([m]) for m in (0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDB, 0xDA)
+)
+_EXIF, _ICC = b"Exif\0\0", b"ICC_PROFILE\0"
+_XMP, _MORE_XMP = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
+_PHOTOSHOP = b"Photoshop 3.0\0"
+_PHOTOSHOP_THUMBNAILS = (0x0409, 0x040C)
+_LARGEST = 65519
+_MARKER = re.compile(rb"\xff([^\0\x01\xd0-\xd8\xff])")
+# What XMP says about a gain map, a video or a thumbnail that is not carried over.
+_OUTDATED_XMP = (
+    rb"<(Container:Directory|xmp:Thumbnails|hdrgm:\w+)\b[^>]*(?<!/)>.*?</\1>"
+    rb"|\s(?:hdrgm:\w+|GCamera:(?:MotionPhoto|MicroVideo)\w*)=\"[^\"]*\""
+)
+
+
+def parse(data: bytes) -> tuple[list[Chunk], int, int]:
+    """The segments up to the first scan, and where the picture data starts and ends."""
+    segments: list[Chunk] = []
+    at, start = 2, 0
+    while marker := _MARKER.search(data, at):
+        if marker[1] == b"\xd9":
+            if not start:
+                raise damaged("it has no picture data")
+            return segments, start, marker.end()
+        at = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
+        if not start:
+            segments.append((marker[1], data[marker.end() + 2 : at]))
+            check_metadata(at)
+            start = at if marker[1] == SCAN else 0
+    raise damaged("it is cut short")
+
+
+def segment(marker: bytes, body: bytes) -> bytes:
+    return b"\xff" + marker + (len(body) + 2).to_bytes(2) + body
+
+
+def read_metadata(segments: list[Chunk]) -> Metadata:
+    def bodies(marker: bytes, prefix: bytes = b"") -> list[bytes]:
+        return [body[len(prefix) :] for kind, body in segments if kind == marker and body.startswith(prefix)]
+
+    clean = exif.cleaned(b"".join(bodies(APP1, _EXIF)))
+    xmp = next(iter(bodies(APP1, _XMP)), None)
+    carried = [(APP1, _MORE_XMP + body) for body in bodies(APP1, _MORE_XMP)]
+    carried += [(PHOTOSHOP, _PHOTOSHOP + _without_thumbnails(body)) for body in bodies(PHOTOSHOP, _PHOTOSHOP)]
+    return Metadata(
+        icc=b"".join(part[2:] for part in sorted(bodies(APP2, _ICC))) or None,
+        exif=clean,
+        xmp=xmp and re.sub(_OUTDATED_XMP, b"", xmp, flags=re.DOTALL),
+        dpi=_density(next(iter(bodies(JFIF, b"JFIF\0")), b"")) or exif.resolution(clean),
+        text=tuple(("Comment", decoded_text(body)) for body in bodies(COMMENT)),
+        orientation=exif.orientation(clean),
+        jpeg_segments=tuple(carried),
+    )
+
+
+def decoded_text(body: bytes) -> str:
+    try:
+        return body.decode()
+    except UnicodeDecodeError:
+        return body.decode("latin-1")
+
+
+def comments(metadata: Metadata) -> list[bytes]:
+    return [
+        (value if key.lower() == "comment" else f"{key}: {value}").encode() for key, value in metadata.text
+    ]
+
+
+def _density(jfif: bytes) -> tuple[float, float] | None:
+    if len(jfif) < 7:
+        return None
+    unit, across, down = struct.unpack_from(">xxBHH", jfif)
+    scale = {1: 1.0, 2: 2.54}.get(unit)
+    return (across * scale, down * scale) if scale and across and down else None
+
+
+def _without_thumbnails(resources: bytes) -> bytes:
+    kept, at = [], 0
+    while resources[at : at + 4] == b"8BIM" and at + 12 <= len(resources):
+        size_at = at + 6 + (resources[at + 6] + 2 & ~1)
+        end = size_at + 4 + (int.from_bytes(resources[size_at : size_at + 4]) + 1 & ~1)
+        if int.from_bytes(resources[at + 4 : at + 6]) not in _PHOTOSHOP_THUMBNAILS:
+            kept.append(resources[at:end])
+        at = end
+    return b"".join(kept) + resources[at:]
+
+
+def write_metadata(metadata: Metadata) -> Iterator[bytes]:
+    density = [min(max(round(value), 1), 65535) for value in metadata.dpi or (1, 1)]
+    yield segment(JFIF, b"JFIF\0\1\1" + struct.pack(">BHHxx", bool(metadata.dpi), *density))
+    if metadata.exif:
+        yield segment(APP1, _EXIF + metadata.exif)
+    if metadata.xmp:
+        yield segment(APP1, _XMP + metadata.xmp)
+    yield from (segment(*carried) for carried in metadata.jpeg_segments)
+    parts = _split(metadata.icc or b"")
+    if len(parts) <= 255:
+        yield from (segment(APP2, _ICC + bytes([n, len(parts)]) + part) for n, part in enumerate(parts, 1))
+    yield from (segment(COMMENT, part) for comment in comments(metadata) for part in _split(comment))
+
+
+def _split(data: bytes) -> list[bytes]:
+    return [data[start : start + _LARGEST] for start in range(0, len(data), _LARGEST)]

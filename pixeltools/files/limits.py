@@ -1,0 +1,42 @@
+"""How large an input may be, checked from headers before anything is decoded."""
+
+from ..errors import PixeltoolsError
+
+MAX_PIXELS = 500_000_000
+MAX_METADATA = 64 * 2**20
+MAX_EXIF = 4 * 2**20
+MAX_FRAMES = 100_000
+
+
+def damaged(cause: str) -> PixeltoolsError:
+    return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
+
+
+def unsupported(what: str) -> PixeltoolsError:
+    return PixeltoolsError(f"{what} is not supported. Export it as PNG first.")
+
+
+def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
+    if width <= 0 or height <= 0:
+        raise damaged(f"its size is {width}×{height}")
+    if width * height > limit:
+        raise PixeltoolsError(
+            f"{width}×{height} is over the limit of {limit:,} pixels a frame. Raise it with --max-pixels."
+        )
+    check_total(width * height * frames, frames, limit)
+
+
+def check_total(pixels: int, frames: int, limit: int) -> None:
+    if frames > MAX_FRAMES:
+        raise PixeltoolsError(f"{frames:,} frames are over the limit of {MAX_FRAMES:,}. Split the file.")
+    if pixels > 10 * limit:
+        raise PixeltoolsError(
+            f"its {frames:,} frames are over the limit of {10 * limit:,} pixels in all. Raise it with --max-pixels."
+        )
+
+
+def check_metadata(size: int, limit: int = MAX_METADATA, name: str = "metadata") -> None:
+    if size > limit:
+        raise PixeltoolsError(
+            f"its {name} is over the limit of {limit >> 20} MB. Remove it, with exiftool for one."
+        )

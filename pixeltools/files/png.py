@@ -1,0 +1,206 @@
+"""PNG and APNG."""
+
+import struct
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain, count
+
+import numpy as np
+
+from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, with_alpha
+from . import png_animation, png_metadata, png_scanlines
+from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
+from .limits import check_size, damaged
+from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse
+
+_Chunks = list[tuple[bytes, memoryview]]
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    header, chunks = parse(data)
+    named = dict(chunks)
+    frame_count, plays = struct.unpack(">II", named[b"acTL"]) if b"acTL" in named else (1, None)
+    check_size(header.width, header.height, max_pixels, frame_count)
+    if b"IDAT" not in named:
+        raise damaged("it has no pixel data (IDAT)")
+    entries = _palette_entries(named) if header.color_type == INDEXED else None
+    storage = Storage(
+        grey=header.color_type in (GREY, GREY_ALPHA),
+        bits=header.bits,
+        interlaced=header.interlaced,
+        color_key=_color_key(header, named.get(b"tRNS")),
+    )
+    metadata = png_metadata.read(chunks)
+
+    def decode(shape: Header, parts: list[memoryview]) -> Frame:
+        samples = png_scanlines.decode(shape, parts)
+        if entries is None:
+            return Frame(_pixels(samples, storage), metadata, storage)
+        if samples.max() >= len(entries):
+            raise damaged("a pixel refers to a colour that its palette lacks")
+        palette = Palette(samples[..., 0], entries)
+        return Frame(palette.pixels(), metadata, storage, palette)
+
+    main_parts = [body for kind, body in chunks if kind == b"IDAT"]
+    if plays is None:
+        return Document.still(decode(header, main_parts))
+    stored = png_animation.stored_frames(header, chunks, frame_count)
+
+    def frames() -> Iterator[Frame]:
+        pictures = png_animation.composed(
+            header,
+            stored,
+            lambda one: decode(header._replace(width=one.width, height=one.height), one.parts).pixels,
+        )
+        for one, pixels in zip(stored, pictures, strict=True):
+            yield Frame(pixels, metadata, storage, delay=(one.delay, one.delay_unit or 100))
+
+    def with_new_colors(fate: Fate, strip: bool) -> Encoded:
+        assert entries is not None
+        yield from _opening(header, Metadata() if strip else metadata, fate(entries), None)
+        yield from (
+            chunk(kind, body) for kind, body in chunks if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT")
+        )
+        yield chunk(b"IEND")
+
+    kinds = [kind for kind, _ in chunks]
+    poster = decode(header, main_parts) if kinds.index(b"IDAT") < kinds.index(b"fcTL") else None
+    keeps_indices = entries is not None and metadata.orientation == 1 and not metadata.icc
+    return Document(
+        frames, frame_count, plays, poster, with_new_colors=with_new_colors if keeps_indices else None
+    )
+
+
+def _palette_entries(named: dict[bytes, memoryview]) -> Array:
+    colors = named.get(b"PLTE", b"")
+    if not 0 < len(colors) <= 768 or len(colors) % 3:
+        raise damaged("its palette is missing or incomplete")
+    entries = with_alpha(np.frombuffer(colors, np.uint8).reshape(-1, 3))
+    alpha = np.frombuffer(named.get(b"tRNS", b""), np.uint8)[: len(entries)]
+    entries[: len(alpha), 3] = alpha
+    return entries
+
+
+def _color_key(header: Header, body: memoryview | None) -> tuple[int, ...] | None:
+    if body is None or header.color_type not in (GREY, RGB) or len(body) != 2 * header.channels:
+        return None
+    return tuple(value & (2**header.bits - 1) for value in struct.unpack(f">{header.channels}H", body))
+
+
+def _pixels(samples: Array, storage: Storage) -> Array:
+    if storage.color_key:
+        visible = (samples != storage.color_key).any(axis=2, keepdims=True)
+        samples = np.concatenate([samples, visible * samples.dtype.type(2**storage.bits - 1)], axis=2)
+    if storage.bits < 8:
+        samples = samples * np.uint8(255 // (2**storage.bits - 1))
+    return from_samples(samples)
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    if document.is_animation:
+        yield from _write_animation(document, options)
+    else:
+        frame = document.first()
+        header, samples, key = _layout(frame)
+        entries = frame.palette.entries if frame.palette else None
+        yield from _opening(header, frame.metadata, entries, key, frame.storage.bits)
+        for part in png_scanlines.encode(
+            header, samples, optimize=options.optimize, indexed=entries is not None
+        ):
+            yield chunk(b"IDAT", part)
+    yield chunk(b"IEND")
+
+
+def _layout(frame: Frame) -> tuple[Header, Array, tuple[int, ...] | None]:
+    """The header, samples and colour key nearest to how the frame was stored that still lose nothing."""
+    height, width = frame.pixels.shape[:2]
+    storage = frame.storage
+    if frame.palette:
+        bits = next(
+            b for b in (1, 2, 4, 8) if b >= min(storage.bits, 8) and 2**b >= len(frame.palette.entries)
+        )
+        return (
+            Header(width, height, bits, INDEXED, storage.interlaced),
+            frame.palette.indices[..., None],
+            None,
+        )
+
+    samples = grey_samples(frame.pixels) if storage.grey else frame.pixels
+    bits, alpha = 8 * samples.itemsize, has_alpha(frame.pixels)
+    key = _usable_key(samples, storage) if alpha else None
+    if key:
+        samples, alpha = samples[..., :-1], False
+    if storage.grey and not alpha and storage.bits in (1, 2, 4):
+        step = 255 // (2**storage.bits - 1)
+        if not (samples % step).any():
+            samples, bits, key = samples // step, storage.bits, key and (key[0] // step,)
+    color_type = (GREY_ALPHA if alpha else GREY) if storage.grey else (RGBA if alpha else RGB)
+    return Header(width, height, bits, color_type, storage.interlaced), samples, key
+
+
+def _usable_key(samples: Array, storage: Storage) -> tuple[int, ...] | None:
+    """The file's colour key at full scale, if it still marks exactly the transparent pixels."""
+    if not storage.color_key:
+        return None
+    white = full_scale(samples.dtype)
+    key = tuple(value * (white // (2**storage.bits - 1)) for value in storage.color_key)
+    key = (key * 3)[: samples.shape[2] - 1]
+    return key if np.array_equal((samples[..., :-1] != key).any(axis=2) * white, samples[..., -1]) else None
+
+
+def _opening(
+    header: Header, metadata: Metadata, entries: Array | None, key: tuple[int, ...] | None, old_bits: int = 0
+) -> Iterator[bytes]:
+    yield SIGNATURE + header.chunk()
+    yield from png_metadata.write(metadata)
+    if entries is not None:
+        yield chunk(b"PLTE", entries[:, :3].tobytes())
+        if not is_opaque(entries):
+            yield chunk(b"tRNS", entries[:, 3].tobytes().rstrip(b"\xff"))
+    if key:
+        yield chunk(b"tRNS", struct.pack(f">{len(key)}H", *key))
+    background = dict(metadata.png_chunks).get(b"bKGD", b"")
+    size = 1 if entries is not None else 2 if header.channels < 3 else 6
+    if len(background) == size and (entries is not None or header.bits == old_bits):
+        yield chunk(b"bKGD", background)
+
+
+def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes]:
+    """Each frame replaces the part of the picture that changed, so no viewer has to blend."""
+    frames = document.frames()
+    first = next(frames)
+    grey = first.storage.grey
+    height, width = first.pixels.shape[:2]
+    header = Header(width, height, 8 * first.pixels.itemsize, GREY_ALPHA if grey else RGBA)
+    yield from _opening(header, first.metadata, None, None)
+    yield chunk(b"acTL", struct.pack(">II", document.count, document.plays))
+
+    def encoded(pixels: Array) -> Iterator[bytes]:
+        shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
+        samples = grey_samples(pixels) if grey else pixels
+        return png_scanlines.encode(shape, samples, optimize=options.optimize, indexed=False)
+
+    if document.poster:
+        yield from (chunk(b"IDAT", part) for part in encoded(with_alpha(document.poster.pixels)))
+    numbers = (number.to_bytes(4) for number in count())
+    previous = None
+    for frame in chain([first], frames):
+        pixels = with_alpha(frame.pixels)
+        rows, columns = png_animation.changed_area(pixels, previous)
+        patch = pixels[rows, columns]
+        control = png_animation.CONTROL.pack(
+            *patch.shape[1::-1], columns.start, rows.start, *_delay(frame), 0, 0
+        )
+        yield chunk(b"fcTL", next(numbers) + control)
+        for part in encoded(patch):
+            is_main = previous is None and not document.poster
+            yield chunk(b"IDAT", part) if is_main else chunk(b"fdAT", next(numbers) + part)
+        previous = pixels
+
+
+def _delay(frame: Frame) -> tuple[int, int]:
+    if max(frame.delay) <= 65535:
+        return frame.delay
+    seconds = Fraction(*frame.delay)
+    near = seconds.limit_denominator(max(1, int(65535 / max(float(seconds), 1))))
+    return min(near.numerator, 65535), near.denominator

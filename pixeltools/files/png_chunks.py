@@ -1,0 +1,70 @@
+"""PNG's container: chunks and their checksums."""
+
+import struct
+from typing import NamedTuple
+
+from isal import isal_zlib
+
+from .limits import damaged, unsupported
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+GREY, RGB, INDEXED, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+_DEPTHS = {GREY: (1, 2, 4, 8, 16), RGB: (8, 16), INDEXED: (1, 2, 4, 8), GREY_ALPHA: (8, 16), RGBA: (8, 16)}
+_CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
+
+
+class Header(NamedTuple):
+    width: int
+    height: int
+    bits: int
+    color_type: int
+    interlaced: bool = False
+
+    @property
+    def channels(self) -> int:
+        return _CHANNELS[self.color_type]
+
+    @property
+    def row_bytes(self) -> int:
+        return (self.width * self.channels * self.bits + 7) // 8
+
+    @property
+    def pixel_bytes(self) -> int:
+        """How far back a filter looks."""
+        return max(1, self.channels * self.bits // 8)
+
+    def chunk(self) -> bytes:
+        return chunk(b"IHDR", struct.pack(">IIBBxxB", *self))
+
+
+def chunk(kind: bytes, body: bytes | memoryview = b"") -> bytes:
+    checksum = isal_zlib.crc32(body, isal_zlib.crc32(kind))
+    return b"".join([len(body).to_bytes(4), kind, body, checksum.to_bytes(4)])
+
+
+def parse(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
+    """The header, and every chunk between it and the end."""
+    if not data.startswith(SIGNATURE):
+        raise damaged("its PNG signature is wrong, as after a transfer in text mode")
+    view, at = memoryview(data), len(SIGNATURE)
+    chunks = []
+    while (kind := data[at + 4 : at + 8]) != b"IEND":
+        end = at + 8 + int.from_bytes(data[at : at + 4])
+        if end + 4 > len(data):
+            raise damaged("it is cut short")
+        if not kind.isalpha():
+            raise damaged("a chunk has no proper name")
+        if isal_zlib.crc32(view[at + 4 : end]) != int.from_bytes(data[end : end + 4]):
+            raise damaged(f"the checksum (CRC) of its {kind.decode()} chunk is wrong")
+        if kind[:1].isupper() and kind not in (b"IHDR", b"PLTE", b"IDAT"):
+            raise unsupported(f"a PNG with a {kind.decode()} chunk")
+        chunks.append((kind, view[at + 8 : end]))
+        at = end + 4
+    if not chunks or chunks[0][0] != b"IHDR" or len(chunks[0][1]) != 13:
+        raise damaged("it has no header")
+    width, height, bits, color_type, compression, filtering, interlace = struct.unpack(
+        ">IIBBBBB", chunks[0][1]
+    )
+    if bits not in _DEPTHS.get(color_type, ()) or compression or filtering or interlace > 1:
+        raise damaged(f"its header is invalid (colour type {color_type}, bit depth {bits})")
+    return Header(width, height, bits, color_type, bool(interlace)), chunks[1:]

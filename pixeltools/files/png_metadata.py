@@ -1,0 +1,116 @@
+"""PNG's ancillary chunks as Metadata, and back."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+
+from . import exif
+from .document import Chunk, Metadata
+from .limits import MAX_METADATA, check_metadata, damaged
+from .png_chunks import chunk
+
+_TEXT_KINDS = (b"tEXt", b"zTXt", b"iTXt")
+# Chunks that stay true when colours change, although PNG does not mark them safe to copy.
+_STILL_TRUE = (b"gAMA", b"cHRM", b"sRGB", b"mDCV", b"cLLI", b"sPLT", b"sCAL", b"bKGD")
+_XMP_KEY = "XML:com.adobe.xmp"
+_INCHES_A_METRE = 1 / 0.0254
+
+
+class _Inflater:
+    """Unpacks compressed metadata, up to the limit for all of it together."""
+
+    def __init__(self, used: int) -> None:
+        self._used = used
+        check_metadata(used)
+
+    def __call__(self, packed: bytes) -> bytes:
+        try:
+            data = zlib.decompressobj().decompress(packed, MAX_METADATA - self._used + 1)
+        except zlib.error:
+            raise damaged("its compressed text or profile cannot be unpacked") from None
+        self._used += len(data)
+        check_metadata(self._used)
+        return data
+
+
+def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
+    ancillary = [
+        (kind, body) for kind, body in chunks if kind[:1].islower() and kind not in (b"fdAT", b"fcTL")
+    ]
+    inflate = _Inflater(sum(len(body) for _, body in ancillary))
+    icc = raw_exif = xmp = dpi = cicp = None
+    text, carried = [], []
+    for kind, body in ((kind, bytes(view)) for kind, view in ancillary):
+        if kind == b"iCCP":
+            icc = inflate(body.partition(b"\0")[2][1:])
+        elif kind == b"eXIf":
+            raw_exif = body
+        elif kind == b"cICP" and len(body) == 4:
+            cicp = body[0], body[1]
+        elif kind == b"pHYs" and len(body) == 9 and body[8] == 1:
+            across, down = (dots / _INCHES_A_METRE for dots in struct.unpack(">IIx", body))
+            dpi = across, down
+        elif kind in _TEXT_KINDS:
+            key, value = _text(kind, body, inflate)
+            if key == _XMP_KEY:
+                xmp = value
+            elif key == "Raw profile type xmp" and (profile := _raw_profile(value)):
+                xmp = profile
+            elif key.lower() in ("raw profile type exif", "raw profile type app1") and exif.cleaned(
+                _raw_profile(value)
+            ):
+                raw_exif = raw_exif or _raw_profile(value)
+            else:
+                text.append((key, value.decode("utf-8" if kind == b"iTXt" else "latin-1", "replace")))
+                carried.append((kind, body))
+        elif kind in _STILL_TRUE or kind[3:].islower():
+            carried.append((kind, body))
+    if cicp:
+        from .profiles import described_by
+
+        equivalent, cicp = described_by(*cicp)
+        icc, cicp = icc or equivalent, cicp or (1, 13)
+    clean = exif.cleaned(raw_exif)
+    return Metadata(icc, cicp, clean, xmp, dpi, tuple(text), exif.orientation(clean), tuple(carried))
+
+
+def _text(kind: bytes, body: bytes, inflate: _Inflater) -> tuple[str, bytes]:
+    key, _, value = body.partition(b"\0")
+    if kind == b"zTXt":
+        value = inflate(value[1:])
+    elif kind == b"iTXt":
+        compressed, value = value[:1] == b"\1", value[2:].split(b"\0", 2)[-1]
+        value = inflate(value) if compressed else value
+    return key.decode("latin-1"), value
+
+
+def _raw_profile(value: bytes) -> bytes | None:
+    """ImageMagick keeps EXIF and XMP in text: a name, a length, then hex."""
+    try:
+        return bytes.fromhex(b"".join(value.split()[2:]).decode())
+    except ValueError:
+        return None
+
+
+def write(metadata: Metadata) -> Iterator[bytes]:
+    """Every chunk that may come before the palette."""
+    if metadata.cicp:
+        yield chunk(b"cICP", bytes([*metadata.cicp, 0, 1]))
+    if metadata.icc:
+        yield chunk(b"iCCP", b"ICC profile\0\0" + zlib.compress(metadata.icc))
+    if metadata.dpi:
+        dots = (min(round(value * _INCHES_A_METRE), 2**31 - 1) for value in metadata.dpi)
+        yield chunk(b"pHYs", struct.pack(">IIB", *dots, 1))
+    if metadata.exif:
+        yield chunk(b"eXIf", metadata.exif)
+    if metadata.xmp:
+        yield chunk(*_international_text(_XMP_KEY, metadata.xmp))
+    if not any(kind in _TEXT_KINDS for kind, _ in metadata.png_chunks):
+        yield from (chunk(*_international_text(key, value.encode())) for key, value in metadata.text)
+    for kind, body in metadata.png_chunks:
+        if kind != b"bKGD" and not (kind == b"sRGB" and metadata.icc):
+            yield chunk(kind, body)
+
+
+def _international_text(key: str, value: bytes) -> Chunk:
+    return b"iTXt", key.encode("latin-1", "replace")[:79] + b"\0\0\0\0\0" + value

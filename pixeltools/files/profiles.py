@@ -1,0 +1,110 @@
+"""ICC colour profiles, through Little CMS."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import imagecodecs
+import numpy as np
+
+from ..arrays import Array, full_scale, to_depth
+
+Color = tuple[float, float, float]
+
+_RELATIVE, _PERCEPTUAL, _BLACK_POINT = 1, 0, 0x2000
+# ITU-T H.273: the x, y of red, green and blue, for the primaries that are met in practice.
+_PRIMARIES = {9: (0.708, 0.292, 0.170, 0.797, 0.131, 0.046), 12: (0.680, 0.320, 0.265, 0.690, 0.150, 0.060)}
+_SRGB_LIKE_CURVES = (1, 2, 6, 13, 14, 15)
+CMYK_NOTE = "the CMYK colours were converted to RGB{}."
+
+
+@lru_cache(maxsize=1)
+def _srgb() -> bytes:
+    return bytes(imagecodecs.cms_profile("srgb"))
+
+
+def _transform(samples: Array, source: bytes, target: bytes, space: str, intent: int = _RELATIVE) -> Array:
+    result: Array = imagecodecs.cms_transform(
+        np.ascontiguousarray(samples),
+        source,
+        target,
+        colorspace=space,
+        outcolorspace="rgb",
+        intent=intent,
+        flags=_BLACK_POINT,
+    )
+    return result
+
+
+@lru_cache(maxsize=8)
+def is_srgb(icc: bytes) -> bool:
+    """Whether converting would change nothing visible. A profile that cannot be read counts, as in browsers."""
+    probes = np.array([[[255, 0, 0], [0, 255, 0], [0, 0, 255], [64, 64, 64], [200, 120, 60]]], np.uint8)
+    try:
+        if icc[16:20] == b"GRAY":
+            return bool(
+                np.abs(_transform(probes[..., 0], icc, _srgb(), "gray") - probes[..., :1].astype(int)).max()
+                <= 2
+            )
+        return bool(np.abs(_transform(probes, _srgb(), icc, "rgb") - probes.astype(int)).max() <= 6)
+    except (RuntimeError, ValueError):
+        return True
+
+
+def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
+    """A function from an sRGB colour to the same colour in this profile; None where they are the same."""
+    if not icc or icc[16:20] != b"RGB " or is_srgb(icc):
+        return None
+
+    def convert(color: Color) -> Color:
+        deep = np.rint(np.array([[color]]) * 257).astype(np.uint16)
+        red, green, blue = np.rint(_transform(deep, _srgb(), icc, "rgb")[0, 0] / 257).tolist()
+        return red, green, blue
+
+    return convert
+
+
+def to_srgb(pixels: Array, icc: bytes | None) -> Array:
+    if not icc or is_srgb(icc):
+        return pixels
+    converted = pixels.copy()
+    if icc[16:20] == b"GRAY":
+        levels = np.arange(full_scale(pixels.dtype) + 1, dtype=pixels.dtype)[None]
+        converted[..., :3] = _transform(levels, icc, _srgb(), "gray")[0, :, 1][pixels[..., :3]]
+    else:
+        converted[..., :3] = _transform(pixels[..., :3], icc, _srgb(), "rgb")
+    return converted
+
+
+def from_cmyk(inks: Array, icc: bytes | None) -> tuple[Array, str]:
+    """sRGB pixels, and a note that says how they were found."""
+    if icc and icc[16:20] == b"CMYK":
+        try:
+            return _transform(inks, icc, _srgb(), "cmyk", _PERCEPTUAL), CMYK_NOTE.format(
+                " through their profile"
+            )
+        except (RuntimeError, ValueError):
+            pass
+    paper = 1 - to_depth(inks, np.float32)
+    rgb = to_depth(paper[..., :3] * paper[..., 3:], inks.dtype)
+    return rgb, CMYK_NOTE.format(" roughly, because the file has no usable profile")
+
+
+def described_by(primaries: int, curve: int) -> tuple[bytes | None, tuple[int, int] | None]:
+    """For H.273 numbers: an equivalent profile if there is one, and the numbers unless they mean sRGB."""
+    if primaries in (1, 2) and curve in _SRGB_LIKE_CURVES:
+        return None, None
+    if primaries not in _PRIMARIES or curve not in _SRGB_LIKE_CURVES:
+        return None, (primaries, curve)
+    level = np.linspace(0, 1, 1024)
+    linear = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    points = _PRIMARIES[primaries]
+    icc = bytearray(
+        imagecodecs.cms_profile(
+            "rgb",
+            whitepoint=(0.3127, 0.3290, 1.0),
+            primaries=[value for at in (0, 2, 4) for value in (*points[at : at + 2], 1.0)],
+            transferfunction=np.rint(linear * 65535).astype(np.uint16),
+        )
+    )
+    icc[24:36] = bytes.fromhex("07d0 0001 0001 0000 0000 0000")  # A fixed date keeps the output repeatable.
+    return bytes(icc), (primaries, curve)

@@ -1,0 +1,90 @@
+"""Opening any image file."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from ..arrays import Array
+from ..errors import PixeltoolsError
+from .atomic import STANDARD_STREAM, PathLike
+from .document import Document, Frame
+from .formats import SNIFF_BYTES, format_of_content
+from .limits import MAX_PIXELS, damaged
+from .orientation import upright
+
+
+def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Array:
+    """The picture in a file as upright sRGB pixels: `(H, W, 3 or 4)`, uint8, or uint16 from a deep file.
+
+    An animation or a multi-page file gives its first frame.
+    """
+    from .profiles import to_srgb
+
+    frame = open_image(path, max_pixels).first()
+    pixels = to_srgb(frame.pixels, frame.metadata.icc)
+    return pixels if pixels.flags.c_contiguous and pixels.flags.writeable else pixels.copy()
+
+
+def open_image(path: PathLike, max_pixels: int = MAX_PIXELS) -> Document:
+    """Everything in a file. Errors name the file, also those that come up in a later frame."""
+    name = "standard input" if os.fspath(path) == STANDARD_STREAM else os.fspath(path)
+    with _naming(name):
+        data = _read_bytes(path)
+        kind = format_of_content(data[:SNIFF_BYTES])
+    reader = import_module(kind.module)
+    with _naming(name, kind.name):
+        document: Document = reader.read(data, max_pixels)
+    stored_frames = document.frames
+
+    def frames() -> Iterator[Frame]:
+        with _naming(name, kind.name):
+            yield from map(upright, stored_frames())
+
+    return replace(
+        document, frames=frames, poster=document.poster and upright(document.poster), format=kind.name
+    )
+
+
+def _read_bytes(path: PathLike) -> bytes:
+    if os.fspath(path) == STANDARD_STREAM:
+        if sys.stdin is None or sys.stdin.isatty():
+            raise PixeltoolsError("nothing is piped in. Pipe an image, or give a file name in place of -.")
+        return sys.stdin.buffer.read()
+    if Path(path).is_dir():
+        raise PixeltoolsError("this is a folder. Name an image file.")
+    try:
+        with Path(path).open("rb", buffering=0) as file:
+            if file.seekable():  # Do not read a whole film only to find that it is no image.
+                format_of_content(file.read(SNIFF_BYTES))
+                file.seek(0)
+            return file.read()
+    except FileNotFoundError:
+        raise PixeltoolsError("no such file. Check the name and the folder.") from None
+    except OSError as error:
+        raise PixeltoolsError(
+            f"cannot read it: {error.strerror}. Check the name and its permissions."
+        ) from None
+
+
+@contextmanager
+def _naming(name: str, format_name: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"{name}: {error}") from None
+    except MemoryError:
+        raise PixeltoolsError(
+            f"{name}: it does not fit in memory. Close other programs, or shrink it."
+        ) from None
+    except Exception as error:
+        # Each decoder has its own ways to complain about bad bytes.
+        if format_name is None:
+            raise
+        detail = " ".join(str(error).split()).rstrip(".")[:120] or type(error).__name__
+        raise PixeltoolsError(
+            f"{name}: {damaged(f'its {format_name} data cannot be decoded ({detail})')}"
+        ) from error

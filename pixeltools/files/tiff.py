@@ -1,0 +1,209 @@
+"""TIFF, through tifffile: any depth up to 16 bits, and every page."""
+
+import io
+import logging
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import tifffile
+from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT
+
+from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, to_depth, with_alpha
+from . import tiff_exif
+from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
+from .limits import MAX_FRAMES, check_metadata, check_size, check_total, damaged, unsupported
+from .profiles import from_cmyk
+
+logging.getLogger("tifffile").addHandler(logging.NullHandler())  # Its complaints become errors here.
+
+_COLOR_CHANNELS = {
+    PHOTOMETRIC.MINISWHITE: 1,
+    PHOTOMETRIC.MINISBLACK: 1,
+    PHOTOMETRIC.PALETTE: 1,
+    PHOTOMETRIC.RGB: 3,
+    PHOTOMETRIC.YCBCR: 3,
+    PHOTOMETRIC.SEPARATED: 4,
+}
+_JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
+_ORIENTATION, _XMP, _ICC, _DNG_VERSION, _LAYERS = 274, 700, 34675, 50706, 37724
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    pages = _pages(data)
+    for page in pages:
+        check_size(page.imagewidth, page.imagelength, max_pixels)
+        _check_kind(page, len(data))
+    check_total(sum(page.imagewidth * page.imagelength for page in pages), len(pages), max_pixels)
+    notes: list[str] = []
+
+    def frames() -> Iterator[Frame]:
+        return (_frame(page, _metadata(page, data), notes) for page in pages)
+
+    return Document(frames, len(pages), notes=notes)
+
+
+def _pages(data: bytes) -> list[Any]:
+    file = tifffile.TiffFile(io.BytesIO(data))
+    if len(file.pages) > MAX_FRAMES:
+        check_total(0, len(file.pages), 0)
+    pages: list[Any] = [page.aspage() for page in file.pages]
+    if not pages:
+        raise damaged("it is cut short, or has no pages")
+    link = file.pages.next_page_offset or 0
+    if any(data[link : link + file.tiff.offsetsize]) or link + file.tiff.offsetsize > len(data):
+        raise damaged("it is cut short before its last page")
+    if _DNG_VERSION in pages[0].tags or (pages[0].is_reduced and pages[0].subifds):
+        raise unsupported("a camera raw file")
+    return [page for page in pages if not (page.is_reduced or page.is_mask)] or pages[:1]
+
+
+def _check_kind(page: Any, file_size: int) -> None:
+    if page.photometric not in _COLOR_CHANNELS or (
+        page.photometric == PHOTOMETRIC.YCBCR and page.compression not in _JPEG
+    ):
+        raise unsupported(f"a TIFF in {getattr(page.photometric, 'name', 'unknown')} colour")
+    if (
+        page.sampleformat != SAMPLEFORMAT.UINT
+        or not isinstance(page.bitspersample, int)
+        or page.bitspersample > 16
+    ):
+        number = {SAMPLEFORMAT.IEEEFP: "floating-point", SAMPLEFORMAT.INT: "signed"}.get(
+            page.sampleformat, "integer"
+        )
+        raise unsupported(f"a TIFF with {page.bitspersample}-bit {number} samples")
+    if page.compression not in tifffile.TIFF.DECOMPRESSORS:
+        raise unsupported(f"a TIFF with {getattr(page.compression, 'name', 'unknown')} compression")
+    if page.imagedepth > 1 or page.samplesperpixel > 16:
+        raise unsupported("a volume or many-channel TIFF")
+    # tifffile fills missing strips with black.
+    pieces = list(zip(page.dataoffsets, page.databytecounts, strict=False))
+    if len(pieces) < math.prod(page.chunked) or any(not size or at + size > file_size for at, size in pieces):
+        raise damaged("it is cut short")
+    if page.tilewidth * page.tilelength > max(4 * page.imagewidth * page.imagelength, 2**24):
+        raise damaged("its tiles are far larger than the picture")
+
+
+def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
+    samples = page.asarray().reshape(page.shaped)[:, 0]  # planes, rows, columns, interleaved channels
+    samples = samples.transpose(1, 2, 0, 3).reshape(page.imagelength, page.imagewidth, -1)
+    bits, colors = page.bitspersample, _COLOR_CHANNELS[page.photometric]
+    storage = Storage(
+        grey=colors == 1 and page.photometric != PHOTOMETRIC.PALETTE,
+        bits=bits,
+        lossy=page.compression in _JPEG,
+    )
+    color, extras = samples[..., :colors], _scaled(samples[..., colors:], bits)
+    palette = None
+    if page.photometric == PHOTOMETRIC.PALETTE:
+        table = page.colormap.T
+        entries = (table if table.max() < 256 else table >> 8).astype(np.uint8)  # Some write 8-bit values.
+        if len(entries) <= 256 and not extras.size:
+            palette = Palette(color[..., 0].astype(np.uint8), with_alpha(entries))
+        color = to_depth(entries[color[..., 0].astype(np.uint16)], extras.dtype)
+    else:
+        color = _scaled(color, bits)
+    if page.photometric == PHOTOMETRIC.MINISWHITE:
+        color = ~color
+    elif page.photometric == PHOTOMETRIC.SEPARATED:
+        color, note = from_cmyk(color, metadata.icc)
+        metadata = metadata._replace(icc=None)
+        notes.append(note)
+
+    role = page.extrasamples[0] if page.extrasamples else EXTRASAMPLE.UNASSALPHA
+    alpha = extras[..., : int(role != EXTRASAMPLE.UNSPECIFIED)]
+    if extras.shape[2] > alpha.shape[2] or _LAYERS in page.tags:
+        notes.append("the TIFF's layers or extra channels are lost; the combined picture is kept.")
+    if role == EXTRASAMPLE.ASSOCALPHA and alpha.size:
+        white = full_scale(color.dtype)
+        color = np.rint(color * (np.float32(white) / np.maximum(alpha, 1))).clip(0, white).astype(color.dtype)
+    pixels = from_samples(
+        np.concatenate([color, alpha], axis=2) if alpha.size else np.ascontiguousarray(color)
+    )
+    return Frame(pixels, metadata, storage, palette)
+
+
+def _scaled(samples: Array, bits: int) -> Array:
+    """Samples stretched to fill 8 or 16 bits."""
+    dtype = np.uint8 if bits <= 8 else np.uint16
+    if bits in (8, 16):
+        return samples.astype(dtype, copy=False)
+    levels: Array = np.rint(np.linspace(0, full_scale(dtype), 2**bits)).astype(dtype)
+    return levels[samples.view(np.uint8) if samples.dtype == bool else samples]
+
+
+def _metadata(page: Any, data: bytes) -> Metadata:
+    tags = page.tags
+    check_metadata(
+        sum(tags[code].valuebytecount for code in (_XMP, _ICC, *tiff_exif.TEXT_TAGS) if code in tags)
+    )
+    xmp = tags.valueof(_XMP)
+    per_inch = {2: 1, 3: 2.54}.get(page.resolutionunit) if "XResolution" in tags else None
+    dpi = per_inch and tuple(per_inch * value for value in page.resolution)
+    text = [(name, tags.valueof(code)) for code, name in tiff_exif.TEXT_TAGS.items()]
+    orientation = tags.valueof(_ORIENTATION, 1)
+    return Metadata(
+        icc=page.iccprofile,
+        exif=tiff_exif.read(data, page.offset),
+        xmp=xmp.encode() if isinstance(xmp, str) else xmp and bytes(xmp),
+        dpi=(dpi[0], dpi[1]) if dpi and min(dpi) > 1 else None,
+        text=tuple((name, value) for name, value in text if value and isinstance(value, str)),
+        orientation=int(orientation) if orientation in range(1, 9) else 1,
+    )
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    file = io.BytesIO()
+    attachments = []
+    with tifffile.TiffWriter(file, byteorder="<") as writer:
+        for frame in document.frames():
+            attachments.append(tiff_exif.Attachment(frame.metadata.exif))
+            samples, layout = _layout(frame)
+            writer.write(
+                samples,
+                compression="adobe_deflate",
+                compressionargs={"level": 9 if options.optimize else 4},
+                **layout,
+                **_tags(frame.metadata, attachments[-1]),
+            )
+    file.seek(0)
+    places = [{tag.code: tag.offset for tag in page.aspage().tags} for page in tifffile.TiffFile(file).pages]
+    for attachment, entry_places in zip(attachments, places, strict=True):
+        attachment.attach(file, entry_places)
+    return [file.getbuffer()]
+
+
+def _layout(frame: Frame) -> tuple[Array, dict[str, Any]]:
+    if frame.palette and is_opaque(frame.palette.entries):
+        table = np.zeros((3, 256), np.uint16)
+        table[:, : len(frame.palette.entries)] = to_depth(frame.palette.entries[:, :3].T, np.uint16)
+        return frame.palette.indices, {"photometric": "palette", "colormap": table}
+    grey = frame.storage.grey
+    samples = grey_samples(frame.pixels) if grey else frame.pixels
+    layout: dict[str, Any] = {"photometric": "minisblack" if grey else "rgb", "predictor": True}
+    if has_alpha(frame.pixels):
+        return samples, layout | {"extrasamples": ["unassalpha"], "planarconfig": "contig"}
+    if grey and frame.storage.bits == 1 and not (samples % 255).any():
+        return samples[..., 0] > 0, {"photometric": "minisblack"}
+    return (samples[..., 0], layout) if grey else (samples, layout | {"planarconfig": "contig"})
+
+
+def _tags(metadata: Metadata, attachment: tiff_exif.Attachment) -> dict[str, Any]:
+    codes = {name: code for code, name in tiff_exif.TEXT_TAGS.items()}
+    text = attachment.text | {codes[key]: value for key, value in metadata.text if key in codes}
+    # TIFF has no free-form keys, so other text joins the description.
+    loose = [f"{key}: {value}" for key, value in metadata.text if key not in codes]
+    description = "\n".join(filter(None, [text.pop(codes["Description"], ""), *loose]))
+    extra: list[tiff_exif.Tag] = [(code, "s", 0, value.encode(), False) for code, value in text.items()]
+    if metadata.xmp:
+        extra.append((_XMP, "B", len(metadata.xmp), metadata.xmp, False))
+    return {
+        "description": description.encode() or None,
+        "software": False,
+        "metadata": None,
+        "iccprofile": metadata.icc,
+        "resolution": metadata.dpi,
+        "resolutionunit": "inch" if metadata.dpi else None,
+        "extratags": extra + attachment.placeholders,
+    }

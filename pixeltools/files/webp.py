@@ -1,0 +1,120 @@
+"""WebP. Pillow codes single pictures; the container is written here, so that no frame is merged away."""
+
+import io
+import struct
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image, WebPImagePlugin
+
+from ..arrays import Array, is_opaque, with_alpha
+from .document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
+from .limits import check_size, damaged
+from .pillow_codecs import metadata_of, own_limit
+from .png_animation import changed_area
+
+_DEFAULT_QUALITY = 90
+_HAS_ICC, _HAS_ALPHA, _HAS_EXIF, _HAS_XMP, _MOVES = 0x20, 0x10, 0x08, 0x04, 0x02
+_REPLACES = b"\x02"
+_FRAME_HEADER = 16
+
+
+def _chunks(data: bytes) -> list[Chunk]:
+    chunks, at = [], 0
+    while at + 8 <= len(data):
+        kind, size = struct.unpack_from("<4sI", data, at)
+        if at + 8 + size > len(data):
+            raise damaged("it is cut short")
+        chunks.append((kind, data[at + 8 : at + 8 + size]))
+        at += 8 + size + size % 2
+    return chunks
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack("<4sI", kind, len(body)) + body + bytes(len(body) % 2)
+
+
+def _size(kind: bytes, body: bytes) -> tuple[int, int]:
+    if kind == b"VP8X":
+        return int.from_bytes(body[4:7], "little") + 1, int.from_bytes(body[7:10], "little") + 1
+    if kind == b"VP8L":
+        fields = int.from_bytes(body[1:5], "little")
+        return (fields & 0x3FFF) + 1, (fields >> 14 & 0x3FFF) + 1
+    width, height = struct.unpack_from("<HH", body, 6)
+    return width & 0x3FFF, height & 0x3FFF
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    end = 8 + int.from_bytes(data[4:8], "little")
+    if end > len(data) or not (chunks := _chunks(data[12:end])):
+        raise damaged("it is cut short")
+    width, height = _size(*chunks[0])
+    pictures = [_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
+    check_size(width, height, max_pixels, len(pictures))
+    storage = Storage(lossy=any(kind == b"VP8 " for picture in pictures or [chunks] for kind, _ in picture))
+    if pictures:
+        # Some writers forget the alpha flag, and Pillow would then drop the transparency.
+        data = data[:20] + bytes([data[20] | _HAS_ALPHA]) + data[21:]
+
+    def frames() -> Iterator[Frame]:
+        with own_limit(width, height):
+            image = WebPImagePlugin.WebPImageFile(io.BytesIO(data))
+        metadata = metadata_of(image)
+        for number in range(max(len(pictures), 1)):
+            image.seek(number)
+            pixels = np.asarray(image)
+            yield Frame(pixels, metadata, storage, delay=(image.info.get("duration", 0), 1000))
+
+    plays = int.from_bytes(dict(chunks)[b"ANIM"][4:6], "little") if pictures else None
+    return Document(frames, max(len(pictures), 1), plays)
+
+
+def _coded(pixels: Array, lossy: bool, options: SaveOptions) -> bytes:
+    """A picture's own chunks."""
+    lossless = not lossy and options.quality is None
+    effort = {"quality": 90, "method": 6} if options.optimize else {"quality": 50, "method": 3}
+    file = io.BytesIO()
+    Image.fromarray(np.ascontiguousarray(pixels)).save(
+        file,
+        "WEBP",
+        lossless=lossless,
+        exact=True,
+        **(effort if lossless else effort | {"quality": options.quality or _DEFAULT_QUALITY}),
+    )
+    return b"".join(_chunk(kind, body) for kind, body in _chunks(file.getvalue()[12:]) if kind != b"VP8X")
+
+
+def _numbers(*values: int) -> bytes:
+    return b"".join(value.to_bytes(3, "little") for value in values)
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    parts, flags, previous = [], 0, None
+    for frame in document.frames():
+        flags |= 0 if is_opaque(frame.pixels) else _HAS_ALPHA
+        if not document.is_animation:
+            parts.append(_coded(frame.pixels, frame.storage.lossy, options))
+            break
+        pixels = with_alpha(frame.pixels)
+        rows, columns = changed_area(pixels, previous)
+        x, y = columns.start // 2, rows.start // 2  # Offsets are stored halved.
+        patch = pixels[2 * y : rows.stop, 2 * x : columns.stop]
+        place = _numbers(x, y, patch.shape[1] - 1, patch.shape[0] - 1, min(frame.milliseconds, 2**24 - 1))
+        parts.append(_chunk(b"ANMF", place + _REPLACES + _coded(patch, frame.storage.lossy, options)))
+        previous = pixels
+    if document.plays is not None:
+        flags |= _MOVES
+        parts.insert(0, _chunk(b"ANIM", struct.pack("<IH", 0, min(document.plays, 65535))))
+    metadata = frame.metadata
+    for kind, body, flag in (
+        (b"ICCP", metadata.icc, _HAS_ICC),
+        (b"EXIF", metadata.exif, _HAS_EXIF),
+        (b"XMP ", metadata.xmp, _HAS_XMP),
+    ):
+        if body:
+            flags |= flag
+            parts.insert(0 if kind == b"ICCP" else len(parts), _chunk(kind, body))
+    if flags:
+        height, width = frame.pixels.shape[:2]
+        parts.insert(0, _chunk(b"VP8X", struct.pack("<I", flags) + _numbers(width - 1, height - 1)))
+    return [struct.pack("<4sI4s", b"RIFF", 4 + sum(map(len, parts)), b"WEBP"), *parts]

@@ -1,0 +1,69 @@
+"""Saving any image file."""
+
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+import numpy as np
+
+from ..arrays import ImageLike, as_pixels, to_depth
+from ..color import ColorLike, parse_color
+from ..errors import PixeltoolsError
+from .atomic import PathLike, write_file
+from .document import Document, Frame, Metadata, SaveOptions, Storage
+from .fitting import fit
+from .formats import Format, format_of_output
+
+
+def save(
+    image: ImageLike,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    quality: int | None = None,
+    optimize: bool = False,
+    dpi: float | None = None,
+    background: ColorLike = "white",
+) -> None:
+    """Write pixels to a file, in the format that its extension names. Floats are stored in 16 bits if possible.
+
+    What the format cannot hold is dropped with a warning: alpha is flattened on `background`.
+    """
+    kind = format_of_output(path, format)
+    pixels = as_pixels(image)
+    if pixels.dtype.kind == "f":
+        pixels = to_depth(pixels, np.uint16 if kind.can_hold("depth") else np.uint8)
+    if dpi is not None and not 1 <= dpi <= 65535:
+        raise PixeltoolsError(f"dpi must be from 1 to 65535, not {dpi}.")
+    icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
+    metadata = Metadata(icc=icc if icc and icc[16:20] == b"RGB " else None, dpi=(dpi, dpi) if dpi else None)
+    frame = Frame(pixels, metadata, Storage(bits=8 * pixels.itemsize))
+    options = save_options(quality=quality, optimize=optimize, background=background)
+    for warning in write_document(Document.still(frame), path, kind, options):
+        warnings.warn(warning, stacklevel=2)
+
+
+def save_options(
+    *,
+    quality: int | None = None,
+    optimize: bool = False,
+    strip: bool = False,
+    background: ColorLike = "white",
+) -> SaveOptions:
+    red, green, blue, alpha = parse_color(background)
+    if alpha != 255:
+        raise PixeltoolsError("the background must be an opaque colour. To keep transparency, write a PNG.")
+    return SaveOptions(quality, optimize, strip, (red, green, blue))
+
+
+def write_document(document: Document, path: PathLike, kind: Format, options: SaveOptions) -> list[str]:
+    """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
+    lost: list[str] = []
+    write_file(path, import_module(kind.module).write(fit(document, kind, options, lost), options))
+    losses = [f"{kind.name} cannot hold everything; dropped {_listed(lost)}."] if lost else []
+    return [*dict.fromkeys(document.notes), *losses]
+
+
+def _listed(items: Sequence[str]) -> str:
+    *most, last = dict.fromkeys(items)
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,95 @@
+"""An image's main colours."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from . import oklab
+from .arrays import Array, ImageLike, as_pixels, pack, to_depth, unpack
+from .color import parse_color, to_hex
+from .color_names import HEX_OF_NAME
+from .errors import PixeltoolsError
+
+_BINS = 32  # a channel, for clustering
+_ALIKE = 0.03  # Oklab distance below which two clusters are one colour.
+_FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for it exactly.
+
+
+class Swatch(NamedTuple):
+    color: tuple[int, int, int]
+    share: float
+    """Of the visible pixels, from 0 to 1."""
+    name: str
+    """The nearest CSS name."""
+
+    @property
+    def hex(self) -> str:
+        return to_hex(self.color)
+
+
+def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
+    """Up to `count` main colours, the most common first. An image with that few gets its exact ones.
+
+    >>> palette(np.array([[[255, 0, 0], [255, 0, 0], [0, 0, 128], [255, 0, 0]]], np.uint8))
+    [Swatch(color=(255, 0, 0), share=0.75, name='red'), Swatch(color=(0, 0, 128), share=0.25, name='navy')]
+    """
+    if count not in range(1, 257):
+        raise PixeltoolsError(f"the number of colours must be from 1 to 256, not {count}.")
+    colors, weights = _histogram(as_pixels(image))
+    if len(colors) > count:
+        colors, weights = _clustered(colors, weights, count)
+    order = np.argsort(-weights, kind="stable")
+    return [
+        Swatch((red, green, blue), float(weight / weights.sum()), nearest_name((red, green, blue)))
+        for (red, green, blue), weight in zip(colors[order].tolist(), weights[order], strict=True)
+    ]
+
+
+@lru_cache(maxsize=1)
+def _named_colors() -> Array:
+    return oklab.from_rgb(np.array([parse_color(name)[:3] for name in HEX_OF_NAME]).T)
+
+
+def nearest_name(color: tuple[int, int, int]) -> str:
+    offsets = _named_colors() - oklab.from_rgb(np.array(color)[:, None])
+    return list(HEX_OF_NAME)[int(np.square(offsets).sum(axis=0).argmin())]
+
+
+def _histogram(pixels: Array) -> tuple[Array, Array]:
+    """Each distinct visible colour, and how many pixels have it."""
+    codes = pack(to_depth(pixels, np.uint8)).ravel()
+    codes, counts = np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
+    return unpack(codes)[:, :3], counts
+
+
+def _clustered(colors: Array, weights: Array, count: int) -> tuple[Array, Array]:
+    coarse = np.ravel_multi_index(tuple(colors.T // (256 // _BINS)), (_BINS,) * 3)
+    totals = np.bincount(coarse, weights)
+    used = np.flatnonzero(totals)
+    means = np.stack([np.bincount(coarse, weights * channel)[used] for channel in colors.T]) / totals[used]
+    cluster_of_bin = np.zeros(len(totals), np.intp)
+    cluster_of_bin[used] = _k_means(oklab.from_rgb(means).T, totals[used], count)
+    owner = cluster_of_bin[coarse]
+    found, shares = [], []
+    for cluster in np.unique(cluster_of_bin[used]):
+        members, own = colors[owner == cluster], weights[owner == cluster]
+        is_flat = own.max() >= _FLAT_SHARE * own.sum()
+        found.append(members[own.argmax()] if is_flat else np.rint(np.average(members, axis=0, weights=own)))
+        shares.append(own.sum())
+    return np.array(found, np.uint8), np.array(shares)
+
+
+def _k_means(points: Array, weights: Array, count: int) -> Array:
+    """Each point's cluster. Starting centres are common and far apart, so no randomness is needed."""
+    centres = points[[weights.argmax()]]
+    nearest = np.square(points - centres[0]).sum(axis=1)
+    while len(centres) < count and nearest.max() > _ALIKE**2:
+        centres = np.vstack([centres, points[(weights * nearest * (nearest > _ALIKE**2)).argmax()]])
+        nearest = np.minimum(nearest, np.square(points - centres[-1]).sum(axis=1))
+    for _ in range(12):
+        owner: Array = (np.square(centres).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
+        totals = np.bincount(owner, weights)
+        sums = np.stack([np.bincount(owner, weights * axis) for axis in points.T], axis=1)
+        centres = sums[totals > 0] / totals[totals > 0, None]
+    return owner

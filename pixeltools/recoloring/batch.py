@@ -1,0 +1,153 @@
+"""`recolor_files`: many files, on any executor."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..color import ColorLike
+from ..errors import PixeltoolsError
+from ..files.atomic import PathLike
+from ..parallel import cores, work_alone
+from .in_files import Job, Report, make_job, run_job
+from .scope import mask_weights
+
+Pair = tuple[PathLike, PathLike]
+
+_GROUP_BYTES = 2**16  # Small files travel together, because handing one over costs as much as recolouring it.
+_GROUP_FILES = 16
+_IN_FLIGHT = 1024
+
+
+def recolor_files(
+    pairs: Iterable[Pair],
+    source: ColorLike = "red",
+    target: ColorLike = "blue",
+    *,
+    executor: Executor | None = None,
+    skip_existing: bool = False,
+    progress: Callable[[Report], object] | None = None,
+    **options: Any,
+) -> list[Report]:
+    """Recolour each `(input, output)` pair, and return their reports in the same order.
+
+    A file that fails has its reason in `Report.error`, and does not stop the others. Output folders are made.
+    `executor` is any `concurrent.futures.Executor`, threads by default; it is left running.
+    `progress` is called with each report as it comes. `options` are those of `recolor_file`.
+    """
+    return run_batch(make_job(source, target, **options), list(pairs), executor, skip_existing, progress)
+
+
+def run_batch(
+    job: Job,
+    pairs: list[Pair],
+    executor: Executor | None,
+    skip_existing: bool,
+    progress: Callable[[Report], object] | None,
+) -> list[Report]:
+    check_no_collision(pairs)
+    if job.recipe.mask is not None:
+        job = job._replace(recipe=replace(job.recipe, mask=mask_weights(job.recipe.mask)))
+    reports: dict[int, Report] = {}
+
+    def record(number: int, report: Report) -> None:
+        reports[number] = report
+        if progress:
+            progress(report)
+
+    for number, pair in enumerate(pairs):
+        if skip_existing and os.path.lexists(pair[1]):
+            record(number, Report(*pair, skipped=True))
+    groups = _grouped([number for number in range(len(pairs)) if number not in reports], pairs)[::-1]
+
+    running: dict[Future[list[Report]], list[int]] = {}
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(ThreadPoolExecutor(cores(), initializer=work_alone))
+        stack.callback(lambda: [future.cancel() for future in running])
+        while groups or running:
+            while groups and len(running) < _IN_FLIGHT:
+                group = groups.pop()
+                running[_submit(pool, job, [pairs[number] for number in group])] = group
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                group, crash = running.pop(future), future.exception()
+                for place, number in enumerate(group):
+                    record(number, _stopped(pairs[number], crash) if crash else future.result()[place])
+    return [reports[number] for number in range(len(pairs))]
+
+
+def check_no_collision(pairs: list[Pair]) -> None:
+    """Refuse a batch in which one file would overwrite another's result, or another's input."""
+    folders: dict[Path, str] = {}
+
+    def identity(path: PathLike) -> str:
+        file = Path(path)
+        if (folder := folders.get(file.parent)) is None:
+            folder = folders[file.parent] = str(file.parent.resolve())
+        full = f"{folder}/{file.name}"
+        return full.casefold() if sys.platform in ("win32", "darwin") else full
+
+    readers = {identity(source): source for source, _ in pairs}
+    writers: dict[str, PathLike] = {}
+    for source, target in pairs:
+        if (place := identity(target)) in writers:
+            raise PixeltoolsError(
+                f"{writers[place]} and {source} would both be written to {target}. Rename one, or run them apart."
+            )
+        if place in readers and place != identity(source):
+            raise PixeltoolsError(
+                f"{source} would overwrite the input {target}. Choose another output folder."
+            )
+        writers[place] = source
+
+
+def _grouped(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
+    most = min(_GROUP_FILES, 1 + len(numbers) // (8 * cores()))
+    groups: list[list[int]] = []
+    room = 0
+    for number in numbers:
+        try:
+            size = Path(pairs[number][0]).stat().st_size
+        except OSError:  # The worker will say why, or may be on a machine that has the file.
+            size = _GROUP_BYTES
+        if not groups or size > room or len(groups[-1]) == most:
+            groups.append([])
+            room = _GROUP_BYTES
+        groups[-1].append(number)
+        room -= size
+    return groups
+
+
+def _submit(pool: Executor, job: Job, pairs: list[Pair]) -> Future[list[Report]]:
+    try:
+        return pool.submit(_run_group, job, pairs)
+    except RuntimeError as error:  # A broken pool takes no more work.
+        failed: Future[list[Report]] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _stopped(pair: Pair, crash: BaseException) -> Report:
+    reason = f"its worker stopped ({type(crash).__name__}). Resume with --skip-existing and fewer --jobs."
+    return Report(*pair, error=f"{pair[0]}: {reason}")
+
+
+def _run_group(job: Job, pairs: list[Pair]) -> list[Report]:
+    return [_run_one(job, *pair) for pair in pairs]
+
+
+def _run_one(job: Job, source: PathLike, target: PathLike) -> Report:
+    try:
+        if not (folder := Path(target).parent).is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+        return run_job(job, source, target)[0]
+    except PixeltoolsError as error:
+        reason = str(error).removeprefix(f"{os.fspath(source)}: ")
+    except OSError as error:
+        reason = f"cannot write {target}: {error.strerror}. Choose another folder."
+    except MemoryError:
+        reason = "it does not fit in memory. Use fewer --jobs."
+    return Report(source, target, error=f"{os.fspath(source)}: {reason}")

@@ -1,0 +1,102 @@
+"""Recolouring everything in a file: pages, palettes and animations."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Array, is_grey, pack, to_depth
+from ..files.document import Document, Encoded, Frame, Palette
+from ..files.indexed import extended_palette
+from .engine import Recolorer
+from .recipe import Recipe
+from .votes import Votes
+
+
+class DocumentRecoloring:
+    """Counts pixels as the recoloured frames are read."""
+
+    def __init__(self, document: Document, recipe: Recipe) -> None:
+        self.first = document.first()
+        self.changed = self.total = 0
+        if document.count == 1:
+            document = replace(document, frames=lambda: iter([self.first]))
+        self._document, self._recipe = document, recipe
+        self._recolorers: dict[bytes | None, Recolorer] = {}
+        self._votes: Votes | None = None
+        if document.is_animation:
+            self._votes = self._new_votes(self.first)
+            for frame in [document.poster] if document.poster else []:
+                self._vote(self._votes, frame)
+            for frame in document.frames():
+                self._vote(self._votes, frame)
+
+    def result(self) -> Document:
+        return self._document.map(self._counted)
+
+    def new_tables(self, strip: bool) -> Encoded | None:
+        """The same file with other colour tables, if that is all it takes."""
+        rewrite = self._document.with_new_colors
+        if rewrite is None or self._recipe.is_local or self._recolorer(self.first).removes:
+            return None
+        for frame in self._document.frames():
+            self._counted(frame)
+        return rewrite((self._votes or self._own_votes(self.first)).fate, strip)
+
+    def example(self) -> tuple[Array, Array]:
+        """The first frame's selection and result."""
+        selection = self._recolorer(self.first).apply(self.first.pixels, selection=True).selection
+        assert selection is not None
+        after, _ = self._recolored(self.first)
+        if self._votes or self.first.palette:
+            selection = np.where(_differs(self.first.pixels, after.pixels), np.maximum(selection, 1), 0)
+        return selection.astype(np.uint8), after.pixels
+
+    def _recolorer(self, frame: Frame) -> Recolorer:
+        icc = frame.metadata.icc
+        if icc not in self._recolorers:
+            convert = None
+            if icc:
+                from ..files.profiles import srgb_converter
+
+                convert = srgb_converter(icc)
+            self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert)
+        return self._recolorers[icc]
+
+    def _new_votes(self, frame: Frame) -> Votes:
+        return Votes(lambda pixels: self._recolorer(frame).everywhere(pixels))
+
+    def _vote(self, votes: Votes, frame: Frame) -> None:
+        votes.add(frame.pixels, self._recolorer(frame).everywhere(frame.pixels))
+
+    def _own_votes(self, frame: Frame) -> Votes:
+        votes = self._new_votes(frame)
+        self._vote(votes, frame)
+        return votes
+
+    def _counted(self, frame: Frame) -> Frame:
+        result, changed = self._recolored(frame)
+        self.changed += changed
+        self.total += frame.pixels.shape[0] * frame.pixels.shape[1]
+        return result
+
+    def _recolored(self, frame: Frame) -> tuple[Frame, int]:
+        recolorer, palette, storage = self._recolorer(frame), frame.palette, frame.storage
+        if self._votes:
+            pixels, palette = self._votes.applied(frame.pixels), None
+            if self._recipe.is_local:
+                pixels = recolorer.confined(frame.pixels, pixels)
+            storage = storage._replace(grey=storage.grey and self._votes.stays_grey() and is_grey(pixels))
+        elif palette and not self._recipe.is_local:
+            palette = Palette(palette.indices, self._own_votes(frame).fate(palette.entries))
+            pixels = palette.pixels()
+        else:
+            outcome = recolorer.apply(frame.pixels)
+            palette = palette and extended_palette(palette, frame.pixels, outcome.pixels)
+            return frame._replace(pixels=outcome.pixels, palette=palette), outcome.changed
+        changed = int(np.count_nonzero(_differs(frame.pixels, pixels)))
+        return frame._replace(pixels=pixels, palette=palette, storage=storage), changed
+
+
+def _differs(before: Array, after: Array) -> Array:
+    result: Array = pack(to_depth(before, np.uint8)) != pack(to_depth(after, np.uint8))
+    return result

@@ -1,0 +1,219 @@
+"""Un-mixing the pixels along the selection's edge, which is what leaves no halo.
+
+An edge pixel is part foreground (the source colour) and part background. Both are found among its
+neighbours, their shares are fitted, and only the foreground's share changes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from .inks import Ink, Reading
+from .selection import Selection
+from .strips import Strip
+
+_AXES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+_DIAGONALS = [(1, 1), (-1, -1), (1, -1), (-1, 1)]
+_ADJACENT = _AXES + _DIAGONALS
+_FAR = [(4 * x, 4 * y) for x, y in _AXES] + [(3 * x, 3 * y) for x, y in _DIAGONALS]
+_NEAR = [(2 * x, 2 * y) for x, y in _ADJACENT]
+# Each group puts up one candidate for background: two groups close by, and one for each quadrant.
+_BACKGROUND_GROUPS = [_AXES, _DIAGONALS] + [
+    [(2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y))] for x, y in _AXES
+]
+_BACKGROUNDS = [step for group in _BACKGROUND_GROUPS for step in group]
+_FOREGROUNDS = [(0, 0), *sorted({(x, y) for x in range(-2, 3) for y in range(-2, 3)} - {(0, 0)}), *_FAR]
+
+_ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
+_CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
+_LEAST_CONTRAST = 24.0
+_CHUNK = 16384  # Keeps the table of candidates in the processor's cache.
+
+
+def follow_steps(ink: Ink) -> int:
+    """How far thin strokes and blurred edges are followed beyond the band. Grey text has fewer seeds."""
+    return 6 if ink.has_hue else 20
+
+
+class Blends(NamedTuple):
+    """Pixels explained as `share * foreground + behind * background`."""
+
+    index: Array  # type: ignore[assignment]
+    foreground: Array
+    background: Array
+    share: Array
+    behind: Array
+    model: Array
+    """The index of the neighbour that served as foreground."""
+
+    def where(self, keep: Array) -> "Blends":
+        chosen = keep.nonzero()[0]
+        return Blends(*(field.take(chosen, axis=-1) for field in self))
+
+
+class Unmixer:
+    def __init__(self, strip: Strip, ink: Ink, reading: Reading, selection: Selection) -> None:
+        self._strip = strip
+        self._source = np.array(ink.color, np.float32)[:, None]
+        self._band = selection.band
+        self._selected = strip.bits.unpack(selection.selected)
+        self._solid = strip.bits.unpack(selection.solid)
+        self._outside = strip.bits.unpack(strip.changeable & ~selection.selected)
+        strength = np.minimum(reading.strength, round(ink.full_strength))
+        self._purity = ((strength - np.minimum(reading.stray, strength)) | 1) * self._selected
+        distance = np.zeros_like(strength)
+        for plane, value in zip(strip.planes, np.rint(ink.color).astype(np.uint8), strict=True):
+            distance += (np.maximum(plane, value) - np.minimum(plane, value)) // 3
+        self._foreignness = (distance | 1) * self._outside
+        self._steps = follow_steps(ink)
+        # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
+        self._lightness_discount = np.float32((1 - 0.4**2) / 3 if ink.has_hue else 0)
+
+    def blends(self) -> Blends:
+        band = self._strip.bits.indices(self._band)
+        parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
+        found = _joined([blends for blends, _ in parts])
+        clean = np.concatenate([clean for _, clean in parts])
+        if clean.any():
+            found = _joined([found, *self._follow(found.where(clean))])
+        return found.where(self._selected.take(found.index) | (found.share > 0.004))
+
+    def _dot(self, first: Array, second: Array) -> Array:
+        product: Array = (first * second).sum(axis=0)
+        product -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
+        return product
+
+    def _fit(self, index: Array) -> tuple[Blends, Array]:
+        """The pixels of `index` that are blends, and which of those fit exactly."""
+        strip = self._strip
+        pixel = strip.colors(index)
+        model = self._purest_neighbour(index)
+        foreground = strip.colors(model)
+        backdrop, found = self._best_background(index, pixel, foreground)
+        background = strip.colors(backdrop)
+
+        # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
+        thick = self._solid.take(model)
+        _, detour = self._place(foreground, self._source, background)
+        foreground = np.where(~thick & (detour < _CLEAN), self._source, foreground)
+
+        share, behind, misfit = self._shares(pixel, foreground, background)
+        contrast = np.sqrt(self._dot(foreground - background, foreground - background))
+        selected = self._selected.take(index)
+        allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
+        good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed)
+        doubtful = (good & thick & ~selected & (share > 0.004)).nonzero()[0]
+        good[doubtful] = ~self._is_flat(index.take(doubtful))
+        # Only a flat background is known well enough to be recognised further away.
+        clean = good & (misfit < 0.6)
+        clean[clean] = (
+            self._twins(backdrop[clean].clip(strip.width + 1, len(self._solid) - strip.width - 2)) >= 3
+        )
+        return Blends(index, foreground, background, share, behind, model).where(good), clean[good]
+
+    def _purest_neighbour(self, index: Array) -> Array:
+        offsets = self._strip.offsets(_FOREGROUNDS)
+        result: Array = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
+        return result
+
+    def _best_background(self, index: Array, pixel: Array, foreground: Array) -> tuple[Array, Array]:
+        """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
+        offsets = self._strip.offsets(_BACKGROUNDS)
+        places = offsets.take(_winners(self._foreignness, index, offsets, len(_BACKGROUND_GROUPS)))
+        places += index
+        away = self._strip.planes.take(places, axis=1).astype(np.float32)
+        away -= foreground[:, None]
+        offset = pixel - foreground
+        weighted = offset - self._lightness_discount * offset.sum(axis=0)
+        length = self._dot(away, away)
+        np.sqrt(np.maximum(length, 1, out=length), out=length)
+        along = np.minimum((away * weighted[:, None]).sum(axis=0) / length, length)
+        misfit = np.sqrt(np.abs((offset * weighted).sum(axis=0) - along * along))
+        cost = misfit - _ERROR_ALLOWED * (length - np.maximum(along, 0))
+        cost += ~self._outside.take(places) * np.float32(1e4)
+        least = cost.min(axis=0)
+        return (places * (cost == least)).max(axis=0), least < 5e3
+
+    def _place(self, pixel: Array, foreground: Array, background: Array) -> tuple[Array, Array]:
+        """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
+        line, offset = foreground - background, pixel - background
+        share = ((line * offset).sum(axis=0) / np.maximum((line * line).sum(axis=0), 1)).clip(0, 1)
+        return share, np.abs(offset - share * line).max(axis=0)
+
+    def _shares(self, pixel: Array, foreground: Array, background: Array) -> tuple[Array, Array, Array]:
+        """Least squares. The shares need not quite sum to one, which allows for shading at the edge."""
+        pull = np.float32(200)
+        ff, bb = self._dot(foreground, foreground) + pull, self._dot(background, background) + pull
+        fb = self._dot(foreground, background) + pull
+        fp, bp = self._dot(foreground, pixel) + pull, self._dot(background, pixel) + pull
+        share = ((fp * bb - bp * fb) / np.maximum(ff * bb - fb * fb, 1)).clip(0, 1.25)
+        behind = ((bp - share * fb) / bb).clip(0, 1.25)
+        error = pixel - share * foreground - behind * background
+        return share, behind, np.sqrt(np.abs(self._dot(error, error)))
+
+    def _is_flat(self, index: Array) -> Array:
+        """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
+        return self._twins(index) >= 5
+
+    def _is_beside(self, index: Array, background: Array) -> Array:
+        """Whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
+        around = self._strip.planes.take(index + self._strip.offsets(_ADJACENT + _NEAR), axis=1)
+        result: Array = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
+        return result & ~self._is_flat(index)
+
+    def _twins(self, index: Array) -> Array:
+        """How many of each pixel's neighbours have exactly its colour."""
+        planes = self._strip.planes
+        around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1)
+        result: Array = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
+        return result
+
+    def _follow(self, front: Blends) -> list[Blends]:
+        """Further pixels that are exact blends of the same two colours."""
+        steps = self._strip.offsets(_ADJACENT)
+        unseen = self._outside & ~self._strip.bits.unpack(self._band)
+        rings = []
+        for _ in range(self._steps):
+            # Plain background ends a thick shape's edge, but only separates the letters of small text.
+            front = front.where((front.share > 0.02) | ~self._solid.take(front.model))
+            places = (front.index + steps).ravel()
+            fresh = unseen.take(places).nonzero()[0]
+            if not len(fresh):
+                break
+            index, first = np.unique(places.take(fresh), return_index=True)
+            parent = fresh.take(first) % len(front.index)
+            unseen[index] = False
+            foreground, background = (
+                front.foreground.take(parent, axis=1),
+                front.background.take(parent, axis=1),
+            )
+            share, detour = self._place(self._strip.colors(index), foreground, background)
+            model = front.model.take(parent)
+            good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
+            inked = (good & (share > 0.004)).nonzero()[0]
+            good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
+            front = Blends(index, foreground, background, share, 1 - share, model).where(good)
+            rings.append(front)
+        return rings
+
+
+def _winners(scores: Array, index: Array, offsets: Array, groups: int) -> Array:
+    """For each equal group of offsets, which one finds the highest score; the first wins a tie."""
+    if len(index) < 2000:
+        found = scores.take(index + offsets)
+    else:  # Shifting the plane instead of the indices saves making a table of them.
+        lowest = int(offsets.min())
+        start = index + lowest
+        found = np.stack([scores[offset - lowest :].take(start) for offset in offsets.ravel()])
+    # The rank rides in the low byte, so that a plain maximum does the work of a slow argmax.
+    ranked = found * np.uint16(256)
+    ranked |= np.arange(255, 255 - len(offsets), -1, dtype=np.uint16)[:, None]
+    best: Array = ~ranked.reshape(groups, len(offsets) // groups, -1).max(axis=1).astype(np.uint8)
+    return best
+
+
+def _joined(parts: list[Blends]) -> Blends:
+    if len(parts) == 1:
+        return parts[0]
+    return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))

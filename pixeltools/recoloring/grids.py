@@ -1,0 +1,64 @@
+"""Neighbourhood operations on small 2-D arrays. scipy has them, but is slow to import."""
+
+import numpy as np
+
+from ..arrays import Array
+
+
+def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
+    """The largest value within `radius` of each cell, or the smallest with `pick=np.minimum`."""
+    for _ in range(radius):
+        rows = grid.copy()
+        pick(rows[..., 1:, :], grid[..., :-1, :], out=rows[..., 1:, :])
+        pick(rows[..., :-1, :], grid[..., 1:, :], out=rows[..., :-1, :])
+        grid = rows.copy()
+        pick(grid[..., 1:], rows[..., :-1], out=grid[..., 1:])
+        pick(grid[..., :-1], rows[..., 1:], out=grid[..., :-1])
+    return grid
+
+
+def local_range(grid: Array) -> Array:
+    """Largest minus smallest of each cell and its eight neighbours."""
+    difference: Array = spread(grid) - spread(grid, pick=np.minimum)
+    return difference
+
+
+def local_sum(grid: Array, radius: int) -> Array:
+    """The sum over the square around each cell, as uint16. The edge cells repeat outward."""
+    total = np.pad(grid, radius, mode="edge").astype(np.uint16)
+    height, width = grid.shape
+    rows = total[:height].copy()
+    for shift in range(1, 2 * radius + 1):
+        rows += total[shift : shift + height]
+    total = rows[:, :width].copy()
+    for shift in range(1, 2 * radius + 1):
+        total += rows[:, shift : shift + width]
+    return total
+
+
+def label(mask: Array, *, diagonal: bool = False) -> Array:
+    """A number from 1 for each connected area of `mask`, and 0 elsewhere. Numbers may be skipped."""
+    starts = mask.copy()
+    starts[:, 1:] &= ~mask[:, :-1]
+    runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape)
+    parent = np.arange(int(runs[-1, -1]) + 1, dtype=np.int32)
+    runs *= mask
+
+    contacts = [(np.s_[:-1, :], np.s_[1:, :])]
+    slanted = [(np.s_[:-1, 1:], np.s_[1:, :-1]), (np.s_[:-1, :-1], np.s_[1:, 1:])]
+    uppers, lowers = [], []
+    for above, below in [*contacts, *(slanted if diagonal else [])]:
+        first_touch = mask[above] & mask[below] & (starts[above] | starts[below])
+        uppers.append(runs[above][first_touch])
+        lowers.append(runs[below][first_touch])
+    upper, lower = np.concatenate(uppers), np.concatenate(lowers)
+
+    # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.
+    while len(upper):
+        parent[np.maximum(upper, lower)] = np.minimum(upper, lower)
+        while ((grandparent := parent.take(parent)) != parent).any():
+            parent = grandparent
+        upper, lower = parent.take(upper), parent.take(lower)
+        apart = upper != lower
+        upper, lower = upper[apart], lower[apart]
+    return parent.take(runs)

@@ -1,0 +1,124 @@
+"""`recolor_file`: one image file to another, with everything else in it kept."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..arrays import from_samples
+from ..color import ColorLike
+from ..files.atomic import STANDARD_STREAM, PathLike, check_writable, write_file
+from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
+from ..files.formats import HEIC, format_named, format_of_output
+from ..files.limits import MAX_PIXELS
+from ..files.reading import open_image
+from ..files.writing import save_options, write_document
+from .documents import DocumentRecoloring
+from .recipe import Recipe, make_recipe
+
+
+@dataclass(frozen=True)
+class Report:
+    """What became of one file."""
+
+    input: PathLike
+    output: PathLike
+    changed: int = 0
+    total: int = 0
+    warnings: list[str] = field(default_factory=list)
+    error: str | None = None
+    """Only in a batch: why the file failed."""
+    skipped: bool = False
+
+    @property
+    def share(self) -> float:
+        """Of the pixels that changed, from 0 to 1."""
+        return self.changed / max(self.total, 1)
+
+
+class Job(NamedTuple):
+    """Checked options, the same for every file."""
+
+    recipe: Recipe
+    saving: SaveOptions
+    format: str | None
+    max_pixels: int
+
+
+def make_job(
+    source: ColorLike = "red",
+    target: ColorLike = "blue",
+    *,
+    format: str | None = None,
+    quality: int | None = None,
+    optimize: bool = False,
+    strip: bool = False,
+    background: ColorLike = "white",
+    max_pixels: int = MAX_PIXELS,
+    **options: Any,
+) -> Job:
+    saving = save_options(quality=quality, optimize=optimize, strip=strip, background=background)
+    return Job(
+        make_recipe(source, target, **options), saving, format and format_named(format).name, max_pixels
+    )
+
+
+def recolor_file(
+    input: PathLike,
+    output: PathLike,
+    source: ColorLike = "red",
+    target: ColorLike = "blue",
+    *,
+    preview: PathLike | None = None,
+    save_mask: PathLike | None = None,
+    **options: Any,
+) -> Report:
+    """Recolour an image file, keeping its depth, palette, frames, profile and metadata.
+
+    `options` are those of `recolor`, and `format`, `quality`, `optimize`, `strip`, `background` and
+    `max_pixels`, which mean what the command's flags do. `input` and `output` may be the same file.
+    """
+    return run_job(make_job(source, target, **options), input, output, preview, save_mask)[0]
+
+
+def run_job(
+    job: Job,
+    input: PathLike,
+    output: PathLike,
+    preview: PathLike | None = None,
+    save_mask: PathLike | None = None,
+) -> tuple[Report, Frame]:
+    """The report, and the first frame as it was."""
+    same_as_input = os.fspath(output) == STANDARD_STREAM and not job.format
+    kind = None if same_as_input else format_of_output(output, job.format)
+    for path in filter(None, (preview, save_mask)):
+        format_of_output(path)
+    for path in filter(None, (output, preview, save_mask)):
+        check_writable(path)
+
+    document = open_image(input, job.max_pixels)
+    kind = kind or format_named("png" if document.format == HEIC.name else document.format)
+    recoloring = DocumentRecoloring(document, job.recipe)
+    if preview or save_mask:
+        _write_examples(recoloring, job.saving, preview, save_mask)
+    if kind.name == document.format and (parts := recoloring.new_tables(job.saving.strip)):
+        write_file(output, parts)
+        warnings = document.notes
+    else:
+        warnings = write_document(recoloring.result(), output, kind, job.saving)
+    return Report(input, output, recoloring.changed, recoloring.total, warnings), recoloring.first
+
+
+def _write_examples(
+    recoloring: DocumentRecoloring, saving: SaveOptions, preview: PathLike | None, mask: PathLike | None
+) -> None:
+    from .preview import side_by_side
+
+    first = recoloring.first
+    selection, after = recoloring.example()
+    options = SaveOptions(background=saving.background)
+    if mask:
+        frame = Frame(from_samples(selection), storage=Storage(grey=True))
+        write_document(Document.still(frame), mask, format_of_output(mask), options)
+    if preview:
+        frame = Frame(side_by_side(first.pixels, selection, after), Metadata(icc=first.metadata.icc))
+        write_document(Document.still(frame), preview, format_of_output(preview), options)

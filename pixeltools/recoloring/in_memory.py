@@ -1,0 +1,70 @@
+"""`recolor`, for arrays and Pillow images."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+from ..arrays import Array, as_pixels
+from ..color import ColorLike
+from .engine import Recolorer
+from .recipe import MappingLike, MaskLike, PointsLike, make_recipe
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+Kind = TypeVar("Kind", Array, "Image.Image")
+
+
+def recolor(
+    image: Kind,
+    source: ColorLike = "red",
+    target: ColorLike = "blue",
+    *,
+    mapping: MappingLike | None = None,
+    tolerance: float | None = None,
+    exact: bool = False,
+    keep_lightness: bool = False,
+    mask: "MaskLike | None" = None,
+    box: Sequence[int] | None = None,
+    at: PointsLike | None = None,
+    threads: int | None = None,
+) -> Kind:
+    """A copy of `image` with `source` turned into `target`, shading and soft edges included.
+
+    Args:
+        image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image.
+        source: A colour, or "@X,Y" for the one at that point.
+        target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
+        mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
+        tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
+        exact: Replace matching pixels by the flat target, and touch no edges.
+        keep_lightness: Keep each pixel's perceived lightness.
+        mask: An image, 2-D array or file. White changes, black stays, grey changes in part.
+        box: Change only `(x, y, width, height)`.
+        at: Change only the connected object under `(x, y)`, or under each of several points.
+        threads: How many to use; the result is the same for any number.
+
+    >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
+    [[[0, 0, 255], [0, 0, 128]]]
+    """
+    recipe = make_recipe(
+        source,
+        target,
+        mapping=mapping,
+        tolerance=tolerance,
+        exact=exact,
+        keep_lightness=keep_lightness,
+        mask=mask,
+        box=box,
+        at=at,
+    )
+    pixels = as_pixels(image)
+    if isinstance(image, np.ndarray):
+        return Recolorer(recipe, pixels).apply(pixels, threads=threads).pixels
+
+    from ..files.profiles import srgb_converter
+    from ..pillow_images import image_like
+
+    recolorer = Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))
+    return image_like(recolorer.apply(pixels, threads=threads).pixels, image)

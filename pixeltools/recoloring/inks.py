@@ -1,0 +1,194 @@
+"""How much a pixel resembles the source colour.
+
+An ink is the source colour with all its shades and tints. Two 8-bit measures place a pixel:
+`stray` is how far its hue is from the ink's, and `strength` is how much ink it holds.
+"""
+
+import colorsys
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+
+DEFAULT_TOLERANCE = 30.0
+
+# Landmarks on the scale of `stray`. Near the limit, one degree of hue is `_STRAY_PER_DEGREE`.
+CLOSE = 24  # the ink's own hue
+CORE = 50  # clearly this colour
+LIMIT = 64  # as far as a pixel goes by itself
+FADE = 80  # inside a chosen area, the change fades from here...
+REACH = 100  # ...to nothing here
+KIN = 180  # neighbouring colours, whose shadows can pass for this one
+_STRAY_PER_DEGREE = 4
+
+# A hue, and how many degrees below and above it people still give the same name.
+_HUE_WINDOWS = np.array(
+    [
+        (0, 22, 10),  # red: tight above, where wood and skin lie
+        (15, 10, 12),
+        (30, 13, 13),
+        (39, 19, 9),  # orange
+        (60, 15, 12),  # yellow
+        (90, 20, 35),
+        (120, 42, 40),  # green
+        (150, 35, 20),
+        (180, 18, 15),  # cyan
+        (210, 18, 30),
+        (240, 38, 18),  # blue
+        (270, 18, 22),
+        (300, 28, 22),  # magenta
+        (330, 20, 16),
+        (348, 18, 20),  # crimson
+        (360, 22, 10),
+    ]
+)
+_LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
+
+Color = tuple[float, float, float]
+Conversion = Callable[[Color], Color]
+
+
+class Reading(NamedTuple):
+    stray: Array
+    strength: Array
+    strong: Array
+    """Unmistakably the source colour, even as a lone pixel."""
+    side: Array
+    """Which way the pixel strays, 0 or 1. Colours on opposite sides blend into a lookalike."""
+
+
+class HueInk:
+    """A source colour that has a hue. Its strength is chroma: largest channel minus smallest."""
+
+    has_hue = True
+
+    def __init__(self, color: Color, tolerance: float, window: tuple[float, float]) -> None:
+        self.color = color
+        self.full_strength = max(color) - min(color)
+        self._strays = _stray_table(_hue(color), *window)
+        saturation = self.full_strength / max(color)
+        width = tolerance / DEFAULT_TOLERANCE
+        # Pale warm hues have names of their own (pink, skin, beige); pale green is still green.
+        usual = np.interp(_hue(color), (50, 90, 270, 320), (0.5, 0.3, 0.3, 0.5))
+        self._least_saturation = round(256 * saturation * np.interp(width, (0, 1, 3.4), (0.96, usual, 0.12)))
+        self._most_saturation = round(256 * min(1, saturation + 0.02 + min(0.4, 0.8 * saturation) * width))
+        # The offset asks more of dark pixels, where noise alone makes for high saturation.
+        self._offset = round(256 * self.full_strength * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
+        self._least_strength = max(round(self.full_strength * np.interp(width, (0, 1), (0.95, 0))), 12)
+
+    def read(self, planes: Array) -> Reading:
+        red, green, blue = planes
+        top = np.maximum(np.maximum(red, green), blue)
+        strength = top - np.minimum(np.minimum(red, green), blue)
+        coded = self._strays.take(_hue_index(red, green, blue), mode="wrap")
+        side = coded & 1
+        scaled, wide_top = strength * np.uint16(256), top.astype(np.uint16)
+        if self._most_saturation < 256:
+            # To a pale ink, the full colour is another colour: pink does not select red.
+            coded |= (scaled > wide_top * np.uint16(self._most_saturation)) * np.uint8(255)
+        strong = scaled >= wide_top * np.uint16(self._least_saturation) + np.uint16(self._offset)
+        strong &= strength >= self._least_strength
+        strong &= coded < LIMIT
+        return Reading(coded, strength, strong, side)
+
+
+class GreyInk:
+    """Black, white or a grey. Any tint strays, and strength falls toward black and toward white."""
+
+    has_hue = False
+    full_strength = 255.0
+
+    def __init__(self, color: Color, tolerance: float) -> None:
+        self.color = color
+        self._level = (max(color) + min(color)) / 2
+        self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
+        self._strays = (np.arange(512) * LIMIT / (1.5 + 0.45 * tolerance)).clip(0, 255).astype(np.uint8)
+        self._strengths = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
+        # The eye tells dark greys apart less well than light ones.
+        self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
+
+    def share(self, level: Array) -> Array:
+        """How much of a grey is this ink, the rest being black or white."""
+        # A short run to black or white would turn slight noise into large swings.
+        darker = (self._level - level) / max(self._level, 60)
+        lighter = (level - self._level) / max(255 - self._level, 60)
+        result: Array = (1 - np.maximum(darker, lighter)).clip(0, 1)
+        return result
+
+    def read(self, planes: Array) -> Reading:
+        level = (planes.max(axis=0).astype(np.uint16) + planes.min(axis=0)) >> 1
+        untinted = planes - self._tint.reshape(3, *[1] * level.ndim) if self._tint.any() else planes
+        stray = self._strays.take(untinted.max(axis=0) - untinted.min(axis=0))
+        lowest, highest = round(self._level - self._slack), round(self._level + self._slack)
+        strong = (level >= max(lowest, 0)) & (level <= highest) & (stray < LIMIT)
+        return Reading(stray, self._strengths.take(level), strong, (level > self._level).view(np.uint8))
+
+
+Ink = HueInk | GreyInk
+
+
+def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None) -> Ink:
+    """The ink of a colour. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
+    stored = from_srgb(color) if from_srgb else color
+    if max(stored) - min(stored) < _LEAST_CHROMA:
+        return GreyInk(stored, tolerance)
+    hue = _hue(color)
+    below, above = (float(np.interp(hue, _HUE_WINDOWS[:, 0], _HUE_WINDOWS[:, side])) for side in (1, 2))
+    if from_srgb:
+        below, above = (
+            abs(_turn(_hue(from_srgb(_at_hue(color, hue + offset))) - _hue(stored)))
+            for offset in (-below, above)
+        )
+        below, above = max(below, 14), max(above, 6)
+    width = tolerance / DEFAULT_TOLERANCE
+    return HueInk(stored, tolerance, (min(1 + (below - 1) * width, 90), min(1 + (above - 1) * width, 90)))
+
+
+def _hue(color: Color) -> float:
+    return 360 * colorsys.rgb_to_hsv(*color)[0]
+
+
+def _at_hue(color: Color, hue: float) -> Color:
+    return colorsys.hsv_to_rgb(hue / 360 % 1, *colorsys.rgb_to_hsv(*color)[1:])
+
+
+def _turn(degrees: float) -> float:
+    return (degrees + 180) % 360 - 180
+
+
+def _hue_index(red: Array, green: Array, blue: Array) -> Array:
+    """Hue depends only on two channel differences, so it can be looked up."""
+    index = np.subtract(red, green, dtype=np.int16).astype(np.int32)
+    index *= 511
+    index += np.subtract(green, blue, dtype=np.int16)
+    index += 255 * 511 + 255
+    result: Array = index
+    return result
+
+
+@lru_cache(maxsize=16)
+def _stray_table(hue: float, below: float, above: float) -> Array:
+    """`stray` for each pair of red − green and green − blue, with `side` in the lowest bit."""
+    steps = 8  # a degree
+    offsets = (np.arange(360 * steps) / steps - hue + 180) % 360 - 180
+    limit = np.where(offsets < 0, below, above)
+    per_degree = _STRAY_PER_DEGREE * np.maximum(1, 9 / limit)
+    core = limit - (LIMIT - CORE) / per_degree
+    away = np.abs(offsets)
+    strays = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
+    coded = strays.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
+
+    red = np.arange(-255, 256, dtype=np.int16)[:, None]  # both relative to green
+    blue = -red.T
+    top = np.maximum(np.maximum(red, blue), 0)
+    chroma = top - np.minimum(np.minimum(red, blue), 0)
+    along = np.where(
+        top == red, 6 * chroma - blue, np.where(top == 0, 2 * chroma + blue - red, 4 * chroma + red)
+    )
+    position = along * np.float32(60 * steps) / np.maximum(chroma, 1) + np.float32(0.5)
+    table: Array = coded.take(position.astype(np.int32), mode="wrap")
+    table[chroma == 0] = 255
+    return table.ravel()

@@ -1,0 +1,86 @@
+"""Where in the image a recolouring may act: a mask, a box, or one object."""
+
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import (
+    Array,
+    as_pixels,
+    checked_point,
+    flatten,
+    from_samples,
+    has_alpha,
+    is_opaque,
+    to_depth,
+    with_alpha,
+)
+from ..errors import PixeltoolsError
+from .grids import label, spread
+from .recipe import MaskLike, Recipe
+
+
+def allowed_area(recipe: Recipe, pixels: Array) -> Array | None:
+    """uint8 weights from the mask and the box, or None if everything may change."""
+    height, width = pixels.shape[:2]
+    weights = None if recipe.mask is None else mask_weights(recipe.mask)
+    if weights is not None and weights.shape != (height, width):
+        raise PixeltoolsError(
+            f"the mask is {weights.shape[1]}×{weights.shape[0]} and the image is {width}×{height}. "
+            "Make them the same size."
+        )
+    if recipe.box is None:
+        return weights
+    x, y, box_width, box_height = recipe.box
+    if x >= width or y >= height or x + box_width <= 0 or y + box_height <= 0:
+        box = ",".join(map(str, recipe.box))
+        raise PixeltoolsError(f"the box {box} is outside the {width}×{height} image. It is X,Y,W,H.")
+    boxed = np.zeros((height, width), np.uint8)
+    inside = np.s_[max(y, 0) : y + box_height, max(x, 0) : x + box_width]
+    boxed[inside] = 255 if weights is None else weights[inside]
+    return boxed
+
+
+def mask_weights(mask: MaskLike) -> Array:
+    """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
+    if isinstance(mask, str | os.PathLike):
+        from ..files.reading import open_image
+
+        mask = open_image(mask).first().pixels
+    if isinstance(mask, np.ndarray) and mask.ndim == 2:
+        if mask.dtype in (bool, np.uint8):
+            return np.ascontiguousarray(to_depth(mask, np.uint8))
+        mask = from_samples(mask)
+    pixels = to_depth(as_pixels(mask), np.uint8)
+    if not is_opaque(pixels):
+        pixels = flatten(pixels, (0, 0, 0))
+    red, green, blue = pixels.transpose(2, 0, 1)[:3]
+    luma: Array = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
+    return luma.astype(np.uint8)
+
+
+def blend(before: Array, after: Array, weights: Array) -> Array:
+    before = with_alpha(before) if has_alpha(after) else before
+    mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
+    result: Array = np.rint(mixed).astype(before.dtype)
+    return result
+
+
+def objects_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
+    """The connected parts of a selection under the points, with their soft edges."""
+    body = selection >= 96
+    parts = label(body, diagonal=True)
+    wanted = np.zeros(int(parts.max()) + 1, bool)
+    for point in points:
+        x, y = checked_point(point, selection)
+        # A point on the object's soft edge counts too.
+        near = 2 if selection[y, x] and not body[y, x] else 0
+        wanted[parts[max(y - near, 0) : y + near + 1, max(x - near, 0) : x + near + 1]] = True
+    wanted[0] = False
+    kept: Array = wanted[parts]
+    others, fringe = body & ~kept, (selection > 0) & ~body
+    for _ in range(4):
+        kept |= spread(kept) & fringe & ~others
+        others |= spread(others) & fringe & ~kept
+    return kept

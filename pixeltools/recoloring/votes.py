@@ -1,0 +1,117 @@
+"""One fate for each colour, wherever and whenever it appears.
+
+A palette can give a colour only one new value, and an animation flickers if frames disagree.
+So every pixel is recoloured as usual, and each colour then takes the result that most of its pixels got.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..arrays import Array, has_alpha, pack, to_depth, unpack, with_alpha
+
+_APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
+_MOST_BALLOTS = 4_000_000
+_STRIP_PIXELS = 2**20
+
+
+def _strips(pixels: Array) -> list[slice]:
+    rows = max(1, _STRIP_PIXELS // pixels.shape[1])
+    return [slice(top, top + rows) for top in range(0, len(pixels), rows)]
+
+
+def _codes(pixels: Array) -> Array:
+    return pack(to_depth(pixels, np.uint8)).ravel()
+
+
+def _run_starts(values: Array) -> Array:
+    return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
+
+
+class Votes:
+    def __init__(self, recolor: Callable[[Array], Array]) -> None:
+        self._recolor = recolor
+        self._ballots = np.zeros(0, np.uint64)  # the colour above, what it became below
+        self._counts = np.zeros(0, np.int64)
+        self._waiting: list[tuple[Array, Array]] = []
+        self._winners: tuple[Array, Array] | None = None
+
+    def add(self, before: Array, after: Array) -> None:
+        for rows in _strips(before):
+            ballots = _codes(before[rows]).astype(np.uint64) << 32 | _codes(after[rows])
+            self._waiting.append(np.unique(ballots, return_counts=True))
+            if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), 2**16):
+                self._tally()
+
+    def _tally(self) -> None:
+        ballots, counts = (
+            np.concatenate(p) for p in zip((self._ballots, self._counts), *self._waiting, strict=True)
+        )
+        order = np.argsort(ballots, kind="stable")
+        starts = _run_starts(ballots[order])
+        self._ballots, self._counts = ballots[order][starts], np.add.reduceat(counts[order], starts)
+        self._waiting, self._winners = [], None
+        if len(self._ballots) > _MOST_BALLOTS:  # Film-like frames: keep only the leaders, to bound memory.
+            leaders = self._leaders()
+            self._ballots, self._counts = self._ballots[leaders], self._counts[leaders]
+
+    def _leaders(self) -> Array:
+        """Each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
+        colors = self._ballots >> 32
+        starts = _run_starts(colors)
+        sizes = np.diff(starts, append=len(colors))
+        stays = colors == self._ballots & 0xFFFFFFFF
+        lead_of_staying = np.add.reduceat(np.where(stays, self._counts, -self._counts), starts)
+        score = np.where(stays == (lead_of_staying > 0).repeat(sizes), self._counts, -1)
+        leaders: Array = np.lexsort((-score, colors))[starts]
+        return leaders
+
+    def _result(self) -> tuple[Array, Array]:
+        if self._waiting:
+            self._tally()
+        if self._winners is None:
+            winners = self._ballots[self._leaders()]
+            self._winners = (winners >> 32).astype(np.uint32), winners.astype(np.uint32)
+        return self._winners
+
+    def fate(self, colors: Array) -> Array:
+        """What `(N, 4)` palette entries become."""
+        known, results = self._result()
+        codes = pack(colors)
+        places = np.searchsorted(known, codes).clip(max=len(known) - 1)
+        fates = results[places]
+        if (unseen := known[places] != codes).any():
+            distinct, inverse = np.unique(codes[unseen], return_inverse=True)
+            alone = np.zeros((1, _APART * len(distinct), 4), np.uint8)
+            alone[0, ::_APART] = unpack(distinct)
+            fates[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
+        return unpack(fates)
+
+    def applied(self, pixels: Array) -> Array:
+        """Pixels that have voted, with each colour given its fate."""
+        known, results = self._result()
+        moved = known != results
+        if not moved.any():
+            return pixels
+        known, results = known[moved], results[moved]
+        removes = bool((unpack(results)[:, 3] != 255).any())
+        result = (with_alpha(pixels) if removes else pixels).copy()
+        for rows in _strips(pixels):
+            codes = _codes(pixels[rows])
+            starts = _run_starts(codes)
+            places = (
+                np.searchsorted(known, codes[starts])
+                .clip(max=len(known) - 1)
+                .repeat(np.diff(starts, append=len(codes)))
+            )
+            hit = np.flatnonzero(known[places] == codes)
+            new = to_depth(unpack(results[places[hit]]), pixels.dtype)
+            strip = result[rows].reshape(len(codes), -1)
+            if has_alpha(result):  # An alpha that did not change keeps all its bits.
+                new[:, 3] = np.where(results[places[hit]] >> 24 == codes[hit] >> 24, strip[hit, 3], new[:, 3])
+            strip[hit] = new[:, : result.shape[2]]
+        return result
+
+    def stays_grey(self) -> bool:
+        results = unpack(self._result()[1])
+        return bool((results[:, :2] == results[:, 1:3]).all())

@@ -1,0 +1,1 @@
+"""Art made with pixeltools. Nothing here opens a window."""
