@@ -8,7 +8,10 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # glibc's names for `mallopt`
+_PAGE, _SMALL_JOB, _HEAP = 2**16, 2**22, 2**27
+# M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
+_MALLOC_OPTIONS = {-1: 2 * _HEAP, -2: _HEAP, -3: 2**25, -8: 1}
+_HUGE_PAGES = 14
 
 
 def prepare() -> None:
@@ -24,13 +27,21 @@ def prepare() -> None:
 
 
 def _keep_freed_memory() -> None:
-    """glibc hands each strip's arrays back to the system, and the next strip pays to fault them in again."""
+    """Page faults cost a sixth of a large recolouring, because glibc returns each strip's arrays to the system.
+
+    So keep one heap, never shrink it, and ask for huge pages in the part beyond what a small job touches.
+    """
     with suppress(ImportError, AttributeError, OSError):
         import ctypes
 
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_MMAP_THRESHOLD, 16 * 2**20)
-        mallopt(_TRIM_THRESHOLD, 64 * 2**20)
+        libc = ctypes.CDLL(None)
+        for option, value in _MALLOC_OPTIONS.items():
+            libc.mallopt(option, value)
+        libc.malloc.restype = ctypes.c_void_p
+        if block := libc.malloc(_SMALL_JOB):
+            start = (block + _SMALL_JOB) & -_PAGE
+            libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(_HEAP - _SMALL_JOB), _HUGE_PAGES)
+            libc.free(ctypes.c_void_p(block))
 
 
 def leave(status: int) -> NoReturn:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 from ..errors import PixeltoolsError
 from ..files.atomic import STANDARD_STREAM, temporary_prefix
@@ -23,6 +24,7 @@ from .terminal import counted, progress_bar, say, warn
 
 _IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 _MOST_WORKERS_ON_WINDOWS = 61
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def run_many(job: Job, arguments: argparse.Namespace) -> int:
@@ -62,7 +64,7 @@ def _inputs(written: str, recursive: bool, out_dir: Path) -> Iterator[tuple[Path
     if path.is_dir():
         yield from ((file, file.relative_to(path)) for file in _images_in(path, recursive, out_dir.resolve()))
     # Windows shells leave wildcards to the program.
-    elif not path.exists() and glob.has_magic(written) and (matches := glob.glob(written, recursive=True)):  # noqa: PTH207
+    elif not path.exists() and glob.has_magic(written) and (matches := glob.glob(written, recursive=True)):
         base = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
         for match in map(Path, sorted(matches)):
             if not match.is_dir():
@@ -115,19 +117,28 @@ def _workers(count: int, pairs: list[Pair]) -> Iterator[Executor]:
     """Processes, because small files spend their time in Python, where threads take turns."""
     count = min(count, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(len(pairs) > 1,))
+    handlers = {number: signal.signal(number, lambda *_: _abandon(pairs)) for number in _STOP_SIGNALS}
     try:
-        yield pool
-    except BaseException:
-        workers = multiprocessing.active_children()
-        for worker in workers:
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
+        with pool:
+            yield pool
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _abandon(pairs: list[Pair]) -> NoReturn:
+    """Stop at once. An exception would not do: raised inside the pool's locks, it can hang the shutdown."""
+    workers = multiprocessing.active_children()
+    for worker in workers:
+        worker.kill()
+    for worker in workers:
+        worker.join()
         for folder in {Path(target).parent for _, target in pairs}:
-            for worker in workers:
-                for partial in folder.glob(f"{temporary_prefix(worker.pid or 0)}*"):
-                    partial.unlink(missing_ok=True)
-        raise
-    pool.shutdown()
+            for partial in folder.glob(f"{temporary_prefix(worker.pid or 0)}*"):
+                partial.unlink(missing_ok=True)
+    if multiprocessing.parent_process() is None:  # Not a worker that has yet to set its own handlers.
+        os.write(2, b"pixeltools: stopped. Resume with --skip-existing.\n")
+    os._exit(130)
 
 
 def _sum_up(reports: list[Report], quiet: bool) -> int:

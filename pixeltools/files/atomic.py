@@ -5,7 +5,6 @@ import stat
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from ..errors import PixeltoolsError
 
@@ -17,52 +16,58 @@ def temporary_prefix(process: int) -> str:
     return f".pixeltools-{process}-"
 
 
-def check_writable(path: PathLike) -> None:
-    """Fail before the work is done, where that can be foreseen."""
-    if os.fspath(path) == STANDARD_STREAM:
-        return
-    target = Path(path)
+def check_writable(path: PathLike) -> int | None:
+    """Fail before the work is done, where that can be foreseen. Returns an existing file's mode."""
+    if (name := os.fspath(path)) == STANDARD_STREAM:
+        return None
     try:
-        if target.is_dir():
+        mode = os.stat(name).st_mode
+        if stat.S_ISDIR(mode):
             cause = "it is a folder. Give a file name"
-        elif not target.parent.is_dir():
-            cause = f"there is no folder {target.parent}. Create it first"
-        elif target.exists() and not os.access(target, os.W_OK):
+        elif not os.access(name, os.W_OK):
             cause = "it is read-only. Choose another name"
         else:
-            return
+            return mode
+    except FileNotFoundError:
+        if os.path.isdir(folder := os.path.dirname(name) or os.curdir):
+            return None
+        cause = f"there is no folder {folder}. Create it first"
     except OSError as error:
         cause = f"{error.strerror}. Choose another name"
-    raise PixeltoolsError(f"cannot write {target}: {cause}.")
+    raise PixeltoolsError(f"cannot write {name}: {cause}.")
 
 
 def write_file(path: PathLike, parts: Iterable[bytes | memoryview]) -> None:
-    check_writable(path)
+    mode, name = check_writable(path), os.fspath(path)
     try:
-        if os.fspath(path) == STANDARD_STREAM:
+        if name == STANDARD_STREAM:
             sys.stdout.buffer.writelines(list(parts))  # All or nothing, here too.
             sys.stdout.buffer.flush()
-        elif Path(path).exists() and not Path(path).is_file():  # A pipe or a device cannot be replaced.
-            Path(path).write_bytes(b"".join(parts))
+        elif mode and not stat.S_ISREG(mode):  # A pipe or a device cannot be replaced.
+            with open(name, "wb") as file:
+                file.writelines(list(parts))
         else:
-            _replace(Path(path).resolve() if Path(path).is_symlink() else Path(path), parts)
+            _replace(os.path.realpath(name) if os.path.islink(name) else name, parts, mode)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise PixeltoolsError(
-            f"cannot write {os.fspath(path)}: {error.strerror or error}. Free it up, or choose another place."
+            f"cannot write {name}: {error.strerror or error}. Choose another place."
         ) from None
 
 
-def _replace(target: Path, parts: Iterable[bytes | memoryview]) -> None:
-    temporary = target.with_name(f"{temporary_prefix(os.getpid())}{os.urandom(4).hex()}.tmp")
+def _replace(target: str, parts: Iterable[bytes | memoryview], mode: int | None) -> None:
+    temporary = os.path.join(
+        os.path.dirname(target), f"{temporary_prefix(os.getpid())}{os.urandom(4).hex()}.tmp"
+    )
     try:
-        with temporary.open("xb") as file:
-            with suppress(OSError):  # No earlier file, or a disk without permissions.
-                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        with open(temporary, "xb") as file:
+            if mode:
+                with suppress(OSError):  # Some disks have no permissions.
+                    os.chmod(temporary, stat.S_IMODE(mode))
             file.writelines(parts)
-        temporary.replace(target)
+        os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
         raise

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 from PIL import BmpImagePlugin, Image
 
-from ..arrays import with_alpha
+from ..arrays import Array, with_alpha
 from ..pillow_images import pixels_of
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_metadata, check_size, damaged, unsupported
@@ -29,6 +29,9 @@ def read(data: bytes, max_pixels: int) -> Document:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
     if width * height * bits // 8 > len(data) * (128 if compression in _RUN_LENGTH else 1):
         raise damaged("it is cut short")
+    entries = None
+    if bits <= 8:
+        data, entries = _with_table_taken_out(data, header_size, bits)
     with own_limit(width, height):
         image = BmpImagePlugin.BmpImageFile(io.BytesIO(data))
         image.load()
@@ -38,26 +41,32 @@ def read(data: bytes, max_pixels: int) -> Document:
         icc = data[_FILE_HEADER + start :][:size]
         check_metadata(len(icc))
     dpi = image.info.get("dpi")
-    palette = None
-    if image.mode == "P":
-        indices, entries = (
-            np.asarray(image),
-            with_alpha(np.array(image.getpalette(), np.uint8).reshape(-1, 3)),
-        )
-        if indices.max() >= len(entries):
-            raise damaged("a pixel refers to a colour that its palette lacks")
-        palette = Palette(indices, entries)
     metadata = Metadata(icc=icc, dpi=dpi if dpi and min(dpi) >= 1 else None)
-    return Document.still(
-        Frame(pixels_of(image), metadata, Storage(image.mode in "1L", min(bits, 8)), palette)
-    )
+    if entries is None:
+        return Document.still(Frame(pixels_of(image), metadata))
+    palette = Palette(np.asarray(image), entries)
+    if palette.indices.max() >= len(entries):
+        raise damaged("a pixel refers to a colour that its palette lacks")
+    # BMP has no grey mode, only a table that counts from black to white.
+    grey = bits in (1, 8) and np.array_equal(entries[:, :3].T, [np.linspace(0, 255, 2**bits)] * 3)
+    return Document.still(Frame(palette.pixels(), metadata, Storage(grey, bits), None if grey else palette))
+
+
+def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Array]:
+    """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
+    start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
+    count = min((size == 4 and int.from_bytes(data[46:50], "little")) or 256, 2**bits)
+    entries = np.frombuffer(data, np.uint8, count * size, start).reshape(count, size)[:, 2::-1]
+    return data[:start] + b"\1\2\3" + data[start + 3 :], with_alpha(entries)
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:
     frame = document.first()
     if frame.palette:
         image = Image.fromarray(np.ascontiguousarray(frame.palette.indices))
-        image.putpalette(frame.palette.entries[:, :3].tobytes())
+        image.putpalette(
+            frame.palette.entries[:, :3].tobytes().ljust(9, b"\0")
+        )  # Pillow misreads a table of two.
     elif frame.storage.grey:
         grey = np.ascontiguousarray(frame.pixels[..., 0])
         image = Image.fromarray(grey > 0 if frame.storage.bits == 1 and not (grey % 255).any() else grey)

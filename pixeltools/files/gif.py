@@ -153,7 +153,11 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         wipes = document.is_animation and not is_opaque((following or first).pixels)
         pixels = with_alpha(frame.palette.pixels())
         area = changed_area(pixels, None if wipes else on_screen)
-        yield _encoded_image(frame.palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
+        palette = frame.palette
+        if wipes and is_opaque(palette.entries) and len(palette.entries) < 256:
+            # Some viewers wipe to an opaque background unless the frame has a clear colour.
+            palette = palette._replace(entries=np.pad(palette.entries, ((0, 1), (0, 0))))
+        yield _encoded_image(palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
         on_screen = None if wipes else pixels
     yield b";"
 

@@ -1,13 +1,11 @@
 """JPEG, including CMYK and a phone's multi-picture files."""
 
-import io
 import struct
 
 import imagecodecs
-import numpy as np
 
 from ..arrays import Array, from_samples
-from . import jpeg_segments
+from . import jpeg_coding, jpeg_segments
 from .document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from .limits import check_size, damaged, unsupported
 from .orientation import turned_back
@@ -19,7 +17,6 @@ _OTHER_CODINGS = {0xC3: "lossless", 0xF7: "JPEG-LS"} | dict.fromkeys(
 )
 _ARITHMETIC = (b"\xc9", b"\xca")
 _SUBSAMPLING = {0x21: 1, 0x22: 2, 0x41: 2}  # The luma's sampling factors, and Pillow's number for them.
-_ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
 
 
 def read(data: bytes, max_pixels: int) -> Document:
@@ -62,13 +59,7 @@ def _frame_header(segments: list[Chunk]) -> Chunk:
 
 
 def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> JpegSettings | None:
-    tables = {}
-    for body in (body for kind, body in segments if kind == jpeg_segments.TABLES):
-        while body:
-            wide, number = divmod(body[0], 16)
-            steps = struct.unpack_from(">64H" if wide else "64B", body, 1)
-            tables[number] = [min(max(step, 1), 255) for _, step in sorted(zip(_ZIGZAG, steps, strict=True))]
-            body = body[129 if wide else 65 :]
+    tables = jpeg_segments.read_tables(segments)
     sampling, numbers = description[7::3], list(description[8::3])
     if not all(number in tables for number in numbers):
         return None
@@ -85,25 +76,13 @@ def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[A
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:
-    from PIL import Image
-
     frame = document.first()
     pixels = turned_back(frame.pixels, frame.metadata.orientation)
-    settings = frame.storage.jpeg
-    arguments: dict[str, object] = {"quality": options.quality or _DEFAULT_QUALITY, "subsampling": 0}
-    if settings:
-        arguments.update(subsampling=settings.subsampling, progressive=settings.progressive)
-        if options.quality is None:
-            arguments.update(quality=-1, qtables=settings.tables)
+    settings = frame.storage.jpeg or JpegSettings([], 0, False)
+    if options.quality or not settings.tables:
+        settings = settings._replace(tables=jpeg_coding.standard_tables(options.quality or _DEFAULT_QUALITY))
     if options.optimize:
-        arguments.update(optimize=True, progressive=True)
-    file = io.BytesIO()
-    image = Image.fromarray(np.ascontiguousarray(pixels[..., 0] if frame.storage.grey else pixels))
-    try:
-        image.save(file, "JPEG", **arguments)
-    except OSError:  # Pillow's buffer for a progressive file can be too small for a very noisy picture.
-        file = io.BytesIO()
-        image.save(file, "JPEG", **arguments | {"optimize": False, "progressive": False})
-    encoded = file.getbuffer()
-    after_jfif = 4 + int.from_bytes(encoded[4:6])
-    return [b"\xff\xd8", *jpeg_segments.write_metadata(frame.metadata), encoded[after_jfif:]]
+        settings = settings._replace(progressive=True)
+    yield b"\xff\xd8"
+    yield from jpeg_segments.write_metadata(frame.metadata)
+    yield from jpeg_coding.encode(pixels[..., 0] if frame.storage.grey else pixels, settings)

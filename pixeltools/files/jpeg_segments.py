@@ -16,6 +16,7 @@ _XMP, _MORE_XMP = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/e
 _PHOTOSHOP = b"Photoshop 3.0\0"
 _PHOTOSHOP_THUMBNAILS = (0x0409, 0x040C)
 _LARGEST = 65519
+_ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
 _MARKER = re.compile(rb"\xff([^\0\x01\xd0-\xd8\xff])")
 # What XMP says about a gain map, a video or a thumbnail that is not carried over.
 _OUTDATED_XMP = (
@@ -43,6 +44,18 @@ def parse(data: bytes) -> tuple[list[Chunk], int, int]:
 
 def segment(marker: bytes, body: bytes) -> bytes:
     return b"\xff" + marker + (len(body) + 2).to_bytes(2) + body
+
+
+def read_tables(segments: list[Chunk]) -> dict[int, list[int]]:
+    """Quantisation tables by number, each row by row."""
+    tables = {}
+    for body in (body for kind, body in segments if kind == TABLES):
+        while body:
+            wide, number = divmod(body[0], 16)
+            steps = struct.unpack_from(">64H" if wide else "64B", body, 1)
+            tables[number] = [min(max(step, 1), 255) for _, step in sorted(zip(_ZIGZAG, steps, strict=True))]
+            body = body[129 if wide else 65 :]
+    return tables
 
 
 def read_metadata(segments: list[Chunk]) -> Metadata:

@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 
 from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, with_alpha
-from . import png_animation, png_metadata, png_scanlines
+from . import png_animation, png_decoding, png_encoding, png_metadata
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_size, damaged
 from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse
@@ -33,7 +33,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     metadata = png_metadata.read(chunks)
 
     def decode(shape: Header, parts: list[memoryview]) -> Frame:
-        samples = png_scanlines.decode(shape, parts)
+        samples = png_decoding.decode(shape, parts)
         if entries is None:
             return Frame(_pixels(samples, storage), metadata, storage)
         if samples.max() >= len(entries):
@@ -104,7 +104,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         header, samples, key = _layout(frame)
         entries = frame.palette.entries if frame.palette else None
         yield from _opening(header, frame.metadata, entries, key, frame.storage.bits)
-        for part in png_scanlines.encode(
+        for part in png_encoding.encode(
             header, samples, optimize=options.optimize, indexed=entries is not None
         ):
             yield chunk(b"IDAT", part)
@@ -178,7 +178,7 @@ def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes
     def encoded(pixels: Array) -> Iterator[bytes]:
         shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
         samples = grey_samples(pixels) if grey else pixels
-        return png_scanlines.encode(shape, samples, optimize=options.optimize, indexed=False)
+        return png_encoding.encode(shape, samples, optimize=options.optimize, indexed=False)
 
     if document.poster:
         yield from (chunk(b"IDAT", part) for part in encoded(with_alpha(document.poster.pixels)))

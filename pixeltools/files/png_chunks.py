@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from isal import isal_zlib
 
+from ..arrays import Array
 from .limits import damaged, unsupported
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, INDEXED, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 _DEPTHS = {GREY: (1, 2, 4, 8, 16), RGB: (8, 16), INDEXED: (1, 2, 4, 8), GREY_ALPHA: (8, 16), RGBA: (8, 16)}
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
+_ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
 
 
 class Header(NamedTuple):
@@ -68,3 +70,9 @@ def parse(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
     if bits not in _DEPTHS.get(color_type, ()) or compression or filtering or interlace > 1:
         raise damaged(f"its header is invalid (colour type {color_type}, bit depth {bits})")
     return Header(width, height, bits, color_type, bool(interlace)), chunks[1:]
+
+
+def passes(samples: Array, interlaced: bool) -> list[Array]:
+    """Views of the pixels in the order in which they are stored."""
+    views = [samples[y::down, x::across] for x, y, across, down in _ADAM7] if interlaced else [samples]
+    return [view for view in views if view.size]

@@ -87,7 +87,7 @@ def _text(kind: bytes, body: bytes, inflate: _Inflater) -> tuple[str, bytes]:
 def _raw_profile(value: bytes) -> bytes | None:
     """ImageMagick keeps EXIF and XMP in text: a name, a length, then hex."""
     try:
-        return bytes.fromhex(b"".join(value.split()[2:]).decode())
+        return bytes.fromhex(b"".join(value.replace(b"\0", b"").split()[2:]).decode())
     except ValueError:
         return None
 

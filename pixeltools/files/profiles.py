@@ -50,6 +50,7 @@ def is_srgb(icc: bytes) -> bool:
         return True
 
 
+@lru_cache(maxsize=8)
 def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
     """A function from an sRGB colour to the same colour in this profile; None where they are the same."""
     if not icc or icc[16:20] != b"RGB " or is_srgb(icc):

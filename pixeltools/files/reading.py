@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 
 from ..arrays import Array
 from ..errors import PixeltoolsError
@@ -54,10 +53,10 @@ def _read_bytes(path: PathLike) -> bytes:
         if sys.stdin is None or sys.stdin.isatty():
             raise PixeltoolsError("nothing is piped in. Pipe an image, or give a file name in place of -.")
         return sys.stdin.buffer.read()
-    if Path(path).is_dir():
+    if os.path.isdir(path):
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:
-        with Path(path).open("rb", buffering=0) as file:
+        with open(path, "rb", buffering=0) as file:
             if file.seekable():  # Do not read a whole film only to find that it is no image.
                 format_of_content(file.read(SNIFF_BYTES))
                 file.seek(0)

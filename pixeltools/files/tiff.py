@@ -26,6 +26,14 @@ _COLOR_CHANNELS = {
     PHOTOMETRIC.YCBCR: 3,
     PHOTOMETRIC.SEPARATED: 4,
 }
+_MOST_INFLATION = {
+    COMPRESSION.NONE: 1,
+    COMPRESSION.PACKBITS: 64,
+    COMPRESSION.LZW: 4096,
+    COMPRESSION.DEFLATE: 1032,
+    COMPRESSION.ADOBE_DEFLATE: 1032,
+    COMPRESSION.JPEG: 2048,
+}
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _ORIENTATION, _XMP, _ICC, _DNG_VERSION, _LAYERS = 274, 700, 34675, 50706, 37724
 
@@ -81,6 +89,9 @@ def _check_kind(page: Any, file_size: int) -> None:
     pieces = list(zip(page.dataoffsets, page.databytecounts, strict=False))
     if len(pieces) < math.prod(page.chunked) or any(not size or at + size > file_size for at, size in pieces):
         raise damaged("it is cut short")
+    stored_bytes = page.size * page.bitspersample // 8
+    if stored_bytes > _MOST_INFLATION.get(page.compression, math.inf) * sum(page.databytecounts):
+        raise damaged(f"it has too little pixel data for {page.imagewidth}×{page.imagelength}")
     if page.tilewidth * page.tilelength > max(4 * page.imagewidth * page.imagelength, 2**24):
         raise damaged("its tiles are far larger than the picture")
 

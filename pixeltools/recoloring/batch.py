@@ -141,8 +141,8 @@ def _run_group(job: Job, pairs: list[Pair]) -> list[Report]:
 
 def _run_one(job: Job, source: PathLike, target: PathLike) -> Report:
     try:
-        if not (folder := Path(target).parent).is_dir():
-            folder.mkdir(parents=True, exist_ok=True)
+        if not os.path.isdir(folder := os.path.dirname(target) or os.curdir):
+            os.makedirs(folder, exist_ok=True)
         return run_job(job, source, target)[0]
     except PixeltoolsError as error:
         reason = str(error).removeprefix(f"{os.fspath(source)}: ")

@@ -1,40 +1,54 @@
-"""Yes-or-no planes held as one long integer, so that growing one by a pixel is a few shifts."""
+"""Yes-or-no planes packed 64 pixels to a word, so that growing one by a pixel is a few shifts."""
 
 import numpy as np
 
 from ..arrays import Array
 
+WORD = 64
+_ONE, _LAST = np.uint64(1), np.uint64(WORD - 1)
+
 
 class Bitplanes:
-    """Operations on planes of one shape. Rows wrap around, so callers leave blank columns at the sides."""
+    """Operations on flat planes whose width is a multiple of `WORD`.
 
-    def __init__(self, height: int, width: int) -> None:
-        self._width = width
-        self._size = height * width
-        self.everything = (1 << self._size) - 1
+    Rows wrap around, so callers leave blank columns at the sides. Planes combine with `&`, `|` and `~`.
+    """
 
-    def pack(self, mask: Array) -> int:
-        return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+    def __init__(self, width: int) -> None:
+        self._row = width // WORD
 
-    def unpack(self, bits: int) -> Array:
-        """A flat bool array."""
-        packed = (bits & self.everything).to_bytes((self._size + 7) // 8, "little")
-        return np.unpackbits(np.frombuffer(packed, np.uint8), count=self._size, bitorder="little").view(bool)
+    @staticmethod
+    def pack(mask: Array) -> Array:
+        return np.packbits(mask, bitorder="little").view("<u8")
 
-    def indices(self, bits: int) -> Array:
-        return self.unpack(bits).nonzero()[0]
+    @staticmethod
+    def unpack(bits: Array) -> Array:
+        return np.unpackbits(bits.view(np.uint8), bitorder="little").view(bool)
 
-    def dilate(self, bits: int, radius: int = 1) -> int:
+    def dilate(self, bits: Array, radius: int = 1) -> Array:
         for _ in range(radius):
-            bits |= bits << 1 | bits >> 1
-            bits |= bits << self._width | bits >> self._width
+            wide = bits << _ONE
+            wide |= bits
+            wide |= bits >> _ONE
+            wide[1:] |= bits[:-1] >> _LAST
+            wide[:-1] |= bits[1:] << _LAST
+            bits = wide.copy()
+            bits[self._row :] |= wide[: -self._row]
+            bits[: -self._row] |= wide[self._row :]
         return bits
 
-    def grow(self, bits: int, through: int, steps: int) -> int:
+    def in_three_rows(self, bits: Array) -> Array:
+        """Set where the pixels above and below are set too."""
+        result = bits.copy()
+        result[self._row :] &= bits[: -self._row]
+        result[: -self._row] &= bits[self._row :]
+        return result
+
+    def grow(self, bits: Array, through: Array, steps: int) -> Array:
         """Spread for `steps` pixels, but only along `through`."""
+        through = through | bits
         for _ in range(steps):
-            grown = bits | self.dilate(bits) & through
-            if grown == bits:
+            before, bits = bits, self.dilate(bits) & through
+            if (before == bits).all():
                 break
-            bits = grown
         return bits

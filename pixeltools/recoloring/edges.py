@@ -4,6 +4,8 @@ An edge pixel is part foreground (the source colour) and part background. Both a
 neighbours, their shares are fitted, and only the foreground's share changes.
 """
 
+import math
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,22 +15,22 @@ from .inks import Ink, Reading
 from .selection import Selection
 from .strips import Strip
 
-_AXES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-_DIAGONALS = [(1, 1), (-1, -1), (1, -1), (-1, 1)]
-_ADJACENT = _AXES + _DIAGONALS
-_FAR = [(4 * x, 4 * y) for x, y in _AXES] + [(3 * x, 3 * y) for x, y in _DIAGONALS]
-_NEAR = [(2 * x, 2 * y) for x, y in _ADJACENT]
-# Each group puts up one candidate for background: two groups close by, and one for each quadrant.
-_BACKGROUND_GROUPS = [_AXES, _DIAGONALS] + [
-    [(2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y))] for x, y in _AXES
-]
-_BACKGROUNDS = [step for group in _BACKGROUND_GROUPS for step in group]
-_FOREGROUNDS = [(0, 0), *sorted({(x, y) for x in range(-2, 3) for y in range(-2, 3)} - {(0, 0)}), *_FAR]
+_AXES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_ADJACENT = (*_AXES, (1, 1), (-1, -1), (1, -1), (-1, 1))
+_NEAR = tuple((2 * x, 2 * y) for x, y in _ADJACENT)
+_FAR = tuple((4 * x, 4 * y) for x, y in _AXES)
+_FOREGROUNDS = (*sorted(product(range(-2, 3), range(-2, 3)), key=lambda step: math.hypot(*step)), *_FAR)
+# Groups of four that each put up one candidate for background: two close by, and one for each quadrant.
+_BACKGROUNDS = _ADJACENT + tuple(
+    step
+    for x, y in _AXES
+    for step in ((2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y)))
+)
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
 _LEAST_CONTRAST = 24.0
-_CHUNK = 16384  # Keeps the table of candidates in the processor's cache.
+_CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
 
 
 def follow_steps(ink: Ink) -> int:
@@ -56,22 +58,27 @@ class Unmixer:
     def __init__(self, strip: Strip, ink: Ink, reading: Reading, selection: Selection) -> None:
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
-        self._band = selection.band
+        self._near_solid = strip.bits.unpack(strip.bits.dilate(selection.solid, 4))
+        self._band = strip.bits.unpack(selection.band)
         self._selected = strip.bits.unpack(selection.selected)
         self._solid = strip.bits.unpack(selection.solid)
         self._outside = strip.bits.unpack(strip.changeable & ~selection.selected)
-        strength = np.minimum(reading.strength, round(ink.full_strength))
+        # numpy's minimum and maximum are ten times faster against an array than against one number.
+        level = np.full_like(reading.strength, round(ink.full_strength))
+        strength = np.minimum(reading.strength, level)
         self._purity = ((strength - np.minimum(reading.stray, strength)) | 1) * self._selected
         distance = np.zeros_like(strength)
         for plane, value in zip(strip.planes, np.rint(ink.color).astype(np.uint8), strict=True):
-            distance += (np.maximum(plane, value) - np.minimum(plane, value)) // 3
+            level.fill(value)
+            distance += (np.maximum(plane, level) - np.minimum(plane, level)) // 3
         self._foreignness = (distance | 1) * self._outside
+        self._faintest = round(0.08 * ink.full_strength)  # Less ink than this leaves no visible halo.
         self._steps = follow_steps(ink)
         # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if ink.has_hue else 0)
 
     def blends(self) -> Blends:
-        band = self._strip.bits.indices(self._band)
+        band = self._band.nonzero()[0]
         parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
         found = _joined([blends for blends, _ in parts])
         clean = np.concatenate([clean for _, clean in parts])
@@ -80,15 +87,17 @@ class Unmixer:
         return found.where(self._selected.take(found.index) | (found.share > 0.004))
 
     def _dot(self, first: Array, second: Array) -> Array:
-        product: Array = (first * second).sum(axis=0)
-        product -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
-        return product
+        total: Array = (first * second).sum(axis=0)
+        total -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
+        return total
 
     def _fit(self, index: Array) -> tuple[Blends, Array]:
         """The pixels of `index` that are blends, and which of those fit exactly."""
         strip = self._strip
-        pixel = strip.colors(index)
         model = self._purest_neighbour(index)
+        visible = (self._purity.take(model) > self._faintest) | ~self._near_solid.take(index)
+        index, model = index[visible], model[visible]
+        pixel = strip.colors(index)
         foreground = strip.colors(model)
         backdrop, found = self._best_background(index, pixel, foreground)
         background = strip.colors(backdrop)
@@ -103,7 +112,7 @@ class Unmixer:
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
         good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed)
-        doubtful = (good & thick & ~selected & (share > 0.004)).nonzero()[0]
+        doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
         clean = good & (misfit < 0.6)
@@ -120,7 +129,7 @@ class Unmixer:
     def _best_background(self, index: Array, pixel: Array, foreground: Array) -> tuple[Array, Array]:
         """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
         offsets = self._strip.offsets(_BACKGROUNDS)
-        places = offsets.take(_winners(self._foreignness, index, offsets, len(_BACKGROUND_GROUPS)))
+        places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
         places += index
         away = self._strip.planes.take(places, axis=1).astype(np.float32)
         away -= foreground[:, None]
@@ -172,11 +181,11 @@ class Unmixer:
     def _follow(self, front: Blends) -> list[Blends]:
         """Further pixels that are exact blends of the same two colours."""
         steps = self._strip.offsets(_ADJACENT)
-        unseen = self._outside & ~self._strip.bits.unpack(self._band)
-        rings = []
+        unseen = self._outside & ~self._band
+        rings: list[Blends] = []
         for _ in range(self._steps):
             # Plain background ends a thick shape's edge, but only separates the letters of small text.
-            front = front.where((front.share > 0.02) | ~self._solid.take(front.model))
+            front = front.where((front.share > 0.02) | ~self._near_solid.take(front.index))
             places = (front.index + steps).ravel()
             fresh = unseen.take(places).nonzero()[0]
             if not len(fresh):
@@ -192,7 +201,8 @@ class Unmixer:
             model = front.model.take(parent)
             good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
             inked = (good & (share > 0.004)).nonzero()[0]
-            good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
+            if len(inked):
+                good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
             front = Blends(index, foreground, background, share, 1 - share, model).where(good)
             rings.append(front)
         return rings
@@ -209,7 +219,7 @@ def _winners(scores: Array, index: Array, offsets: Array, groups: int) -> Array:
     # The rank rides in the low byte, so that a plain maximum does the work of a slow argmax.
     ranked = found * np.uint16(256)
     ranked |= np.arange(255, 255 - len(offsets), -1, dtype=np.uint16)[:, None]
-    best: Array = ~ranked.reshape(groups, len(offsets) // groups, -1).max(axis=1).astype(np.uint8)
+    best: Array = ~ranked.reshape(groups, len(offsets) // groups, len(index)).max(axis=1).astype(np.uint8)
     return best
 
 

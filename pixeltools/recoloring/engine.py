@@ -16,7 +16,7 @@ from .scope import allowed_area, blend, objects_at
 from .strips import Strip
 from .survey import sample
 
-_STRIP_PIXELS = 900_000
+_STRIP_PIXELS = 800_000
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Recolorer:
         removes = self.removes
         result = np.empty((height, width, 4 if removes else channels), pixels.dtype)
         selection = np.zeros((height, width), np.uint8) if want_selection else None
-        strip_rows = rows or max(_STRIP_PIXELS // width, 96)
+        strip_rows = rows or _even_rows(height, width)
 
         def work(top: int) -> int:
             bottom = min(top + strip_rows, height)
@@ -148,6 +148,13 @@ class Recolorer:
             after = np.vstack([after, left * (before[3] if len(before) == 4 else white)])
         after.clip(0, white, out=after)
         return (after if white == 1 else np.rint(after, out=after)).astype(before.dtype)
+
+
+def _even_rows(height: int, width: int) -> int:
+    """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
+    if height * width < _STRIP_PIXELS // 2:
+        return height
+    return max(-(-height // (2 * -(-height * width // (2 * _STRIP_PIXELS)))), 64)
 
 
 def _resolved(color: RGBA | Pick, pixels: Array) -> Color | None:

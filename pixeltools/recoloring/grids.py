@@ -9,11 +9,16 @@ def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
     """The largest value within `radius` of each cell, or the smallest with `pick=np.minimum`."""
     for _ in range(radius):
         rows = grid.copy()
-        pick(rows[..., 1:, :], grid[..., :-1, :], out=rows[..., 1:, :])
+        pick(grid[..., 1:, :], grid[..., :-1, :], out=rows[..., 1:, :])
         pick(rows[..., :-1, :], grid[..., 1:, :], out=rows[..., :-1, :])
         grid = rows.copy()
-        pick(grid[..., 1:], rows[..., :-1], out=grid[..., 1:])
-        pick(grid[..., :-1], rows[..., 1:], out=grid[..., :-1])
+        if grid.shape[-1] > 1:
+            # One long run is several times faster than many short rows. It wraps, so the ends are redone.
+            flat, line = grid.reshape(-1), rows.reshape(-1)
+            pick(line[1:], line[:-1], out=flat[1:])
+            pick(flat[:-1], line[1:], out=flat[:-1])
+            pick(rows[..., 0], rows[..., 1], out=grid[..., 0])
+            pick(rows[..., -1], rows[..., -2], out=grid[..., -1])
     return grid
 
 

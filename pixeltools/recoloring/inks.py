@@ -130,6 +130,7 @@ class GreyInk:
 Ink = HueInk | GreyInk
 
 
+@lru_cache(maxsize=64)
 def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None) -> Ink:
     """The ink of a colour. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
     stored = from_srgb(color) if from_srgb else color

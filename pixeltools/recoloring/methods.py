@@ -51,9 +51,7 @@ class Shaded:
             claim = rival.read(planes)
             contested = (claim.stray < LIMIT) & (claim.strength > 0) & (reading.stray < 2 * LIMIT)
             colors = planes[:, contested].T.astype(np.float32)
-            own, theirs = (
-                np.square(colors - np.array(ink.color)).sum(axis=1) for ink in (self._ink, rival)
-            )
+            own, theirs = (np.square(colors - np.array(ink.color)).sum(axis=1) for ink in (self._ink, rival))
             contested[contested] = theirs < own
             reading.stray[contested], reading.strong[contested] = 255, False
         return reading
@@ -67,7 +65,11 @@ class Shaded:
         selection = select(strip, self._ink, reading, self._survey, is_source)
         selected = strip.bits.unpack(selection.selected)
         parts = []
-        if selection.band:
+        if self._ink.has_hue and self._target is not None:
+            # Repainting is already right for a blend with black, white or grey.
+            tinted = strip.bits.pack(reading.strength > 1) & strip.changeable & ~selection.selected
+            selection = selection._replace(band=selection.band & strip.bits.dilate(tinted, BORDER))
+        if selection.band.any():
             blends = Unmixer(strip, self._ink, reading, selection).blends()
             own = (blends.index >= strip.own.start) & (blends.index < strip.own.stop)
             own &= ~is_source.take(blends.index)

@@ -9,12 +9,13 @@ Changes scale and add, which is how masks, edges and several mappings combine.
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array
 from ..oklab import mix
-from .inks import Color, GreyInk, HueInk, Ink
+from .inks import Color, GreyInk, Ink
 
 Repaint = Callable[[Array], Array]
 
@@ -28,7 +29,7 @@ def repainter(ink: Ink, target: Color | None, solid_strength: float) -> Repaint:
     if isinstance(ink, GreyInk):
         shift = np.append(np.subtract(target, ink.color), 0).astype(np.float32)[:, None]
         return lambda colors: shift * _grey_share(ink, colors)
-    matrix = _hue_matrix(ink, target)
+    matrix = _hue_matrix(ink.color, target)
     return lambda colors: mix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
 
 
@@ -36,10 +37,11 @@ def _grey_share(ink: GreyInk, colors: Array) -> Array:
     return ink.share((colors.max(axis=0) + colors.min(axis=0)) / 2)
 
 
-def _hue_matrix(ink: HueInk, target: Color) -> Array:
+@lru_cache(maxsize=64)
+def _hue_matrix(color: Color, target: Color) -> Array:
     """The change as a linear function of red, green, blue, their largest and their smallest."""
-    source, goal = np.array(ink.color), np.array(target)
-    amount = np.array([0, 0, 0, 1, -1]) / ink.full_strength
+    source, goal = np.array(color), np.array(target)
+    amount = np.array([0, 0, 0, 1, -1]) / np.ptp(source)
     white = np.array([0, 0, 0, 0, 1]) - amount * source.min()
     leftover = np.eye(3, 5) - np.outer(source, amount) - white
 
@@ -49,7 +51,7 @@ def _hue_matrix(ink: HueInk, target: Color) -> Array:
     angle = math.atan2(np.cross(start, end) @ axis, start @ end)
     turn = math.cos(angle) * np.eye(3) + math.sin(angle) * np.cross(np.eye(3), axis)
     turn += (1 - math.cos(angle)) * np.outer(axis, axis)
-    kept = min(np.ptp(goal) / ink.full_strength, 1) * np.interp(abs(angle), (0, 1), (1, _HUE_VARIATION))
+    kept = min(np.ptp(goal) / np.ptp(source), 1) * np.interp(abs(angle), (0, 1), (1, _HUE_VARIATION))
     change = np.outer(goal - source, amount) + (kept * turn - np.eye(3)) @ leftover
     return np.vstack([change, np.zeros(5)])
 

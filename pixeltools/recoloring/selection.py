@@ -19,10 +19,10 @@ WEIGHT_OF_STRAY = _fade * _fade * (3 - 2 * _fade)
 class Selection(NamedTuple):
     """Bitplanes."""
 
-    selected: int
-    solid: int
+    selected: Array
+    solid: Array
     """Selected, and so are all its neighbours."""
-    band: int
+    band: Array
     """On either side of the selection's edge, where a pixel may be a blend."""
 
 
@@ -35,11 +35,13 @@ def select(strip: Strip, ink: Ink, reading: Reading, survey: Survey, exact: Arra
         return strength > strip.from_grid(floor, survey.step)
 
     within = bits.pack(stray < strip.from_grid(survey.reach, survey.step)) & strip.changeable
-    convincing = strong & ((stray < CORE) | (strength > VIVID * ink.full_strength)) & beats(survey.seed_floor)
+    convincing = (
+        strong & ((stray < CORE) | (strength > round(VIVID * ink.full_strength))) & beats(survey.seed_floor)
+    )
     seeds = (
         bits.pack(convincing) & ~_crossings(strip, ink, reading) | bits.pack(beats(survey.sure))
     ) & within
-    if seeds:
+    if seeds.any():
         pale = bits.pack(beats(survey.pale_floor)) & within & ~_flat(strip, reading)
         seeds = bits.grow(seeds, pale, GROWTH)
     selected = seeds | bits.pack(exact) & strip.changeable
@@ -49,22 +51,26 @@ def select(strip: Strip, ink: Ink, reading: Reading, survey: Survey, exact: Arra
     return Selection(selected, selected & ~near_outside, band)
 
 
-def _crossings(strip: Strip, ink: Ink, reading: Reading) -> int:
+def _crossings(strip: Strip, ink: Ink, reading: Reading) -> Array:
     """Where two other colours meet and blend into a lookalike: black and white into grey, say."""
     bits = strip.bits
     if ink.has_hue:
-        other = (reading.stray > REACH) & (reading.strength > 0.5 * ink.full_strength)
+        other = (reading.stray > REACH) & (reading.strength > round(ink.full_strength / 2))
     else:
         other = (reading.stray < REACH) & (reading.strength < 192)
     others, above = bits.pack(other) & strip.changeable, bits.pack(reading.side)
-    return bits.dilate(others & above) & bits.dilate(others & ~above)
+    between: Array = bits.dilate(others & above) & bits.dilate(others & ~above)
+    return between
 
 
-def _flat(strip: Strip, reading: Reading) -> int:
+def _flat(strip: Strip, reading: Reading) -> Array:
     """Pale pixels in a patch of one colour, which is a shape of its own and not a soft edge."""
-    strength, width = reading.strength, strip.width
-    across = strip.bits.pack(strength[:-1] == strength[1:])
-    down = strip.bits.pack(strength[:-width] == strength[width:])
-    level = across & across << 1
-    centres = level & level << width & level >> width & down & down << width
-    return strip.bits.dilate(centres & strip.bits.pack(~reading.strong & (strength > 12)))
+    strength, bits = reading.strength, strip.bits
+
+    def level(step: int) -> Array:
+        same, result = strength[:-step] == strength[step:], np.zeros(len(strength), bool)
+        np.logical_and(same[:-step], same[step:], out=result[step:-step])
+        return bits.pack(result)
+
+    centres = bits.in_three_rows(level(1)) & level(strip.width)
+    return bits.dilate(centres & bits.pack(strength > 12) & ~bits.pack(reading.strong))

@@ -18,6 +18,7 @@ _FAINT = 6  # Strength below this has no reliable hue.
 _STRENGTH_WALL = 56  # Jumps that end an area.
 _STRAY_WALL = 40
 _GRAIN = 64
+_SHARP = 48  # Contrast from which a cell lies on an edge.
 _MEMBER_STRAY = 88
 _BLEMISH_SLACK = 30
 _RINGING_SLACK = 110
@@ -25,7 +26,7 @@ _SMALLEST_AREA = 6
 _STRONG_SHARE = 0.12  # A soft glow has about this share of strong pixels.
 _HOST_RADIUS = 7
 VIVID = 0.68  # Of the ink's strength: always changes, whatever surrounds it.
-NEVER = 255
+_NEVER = 255
 
 
 class Survey(NamedTuple):
@@ -67,7 +68,7 @@ def sample(pixels: Array) -> Grid:
         rows = [np.minimum(np.arange(0, height, step) + offset, height - 1) for offset in offsets]
         columns = [np.minimum(np.arange(0, width, step) + offset, width - 1) for offset in offsets]
         samples = [to_depth(pixels[y].take(x, axis=1), np.uint8) for y in rows for x in columns]
-        cells = ((np.sum(samples, axis=0, dtype=np.uint16) + 2) >> 2).astype(np.uint8)
+        cells = np.asarray((np.sum(samples, axis=0, dtype=np.uint16) + 2) >> 2, np.uint8)
         if has_alpha(pixels):
             cells[..., 3] = np.minimum.reduce([one[..., 3] for one in samples])
     planes = np.ascontiguousarray(cells.transpose(2, 0, 1))
@@ -78,7 +79,9 @@ def sample(pixels: Array) -> Grid:
 
 def _calmed(planes: Array, contrast: Array) -> Array:
     """Grain averaged away, with edges left sharp."""
-    calm = (contrast < _GRAIN) & ~spread(contrast == 0, 4)  # Drawn art has flat patches, and no grain.
+    calm = (contrast < _GRAIN) & (contrast > 0)
+    if calm.any():
+        calm &= ~spread(contrast == 0, 4)  # Drawn art has flat patches, and no grain.
     if not calm.any():
         return planes
     return np.stack([np.where(calm, (local_sum(plane, 1) + 4) // 9, plane) for plane in planes]).astype(
@@ -89,10 +92,18 @@ def _calmed(planes: Array, contrast: Array) -> Array:
 def survey(ink: Ink, grid: Grid, cells: Reading) -> Survey:
     stray, strength, strong, _ = cells
     inked = grid.visible & (strength >= _FAINT)
+    if not (inked & (stray < KIN) & ~(strong & (stray < CORE)) & (grid.contrast < _SHARP)).any():
+        # Flat art in unrelated colours has no borderline areas.
+        none = np.zeros((1, 1), np.uint8)
+        solid = _solid_strength(ink, strength[strong & (grid.contrast < _SHARP)])
+        return Survey(grid.step, none, none + LIMIT, none + _NEVER, none, none, solid)
     texture = local_range(strength * inked)
     smooth = inked & ~_walls(ink, cells, inked, texture, grid.contrast)
     # Pale cells are where skin lies, so they join an area only at a clear hue.
-    kindred = (stray < CORE) | strong | (strength > 0.3 * ink.full_strength)
+    top = grid.planes.max(axis=0)
+    kindred = (
+        (stray < CORE) | strong | (strength > round(0.3 * ink.full_strength)) | (strength > top - top // 3)
+    )
     members = smooth & kindred & (stray < _MEMBER_STRAY)
     areas = label(members)
     chosen, refused = _vote(cells, areas, np.zeros_like(strength))
@@ -104,40 +115,58 @@ def survey(ink: Ink, grid: Grid, cells: Reading) -> Survey:
         shade = _shadow_strength(ink, strength, hosts & (refused | (stray >= LIMIT)))
         if shade.any():
             chosen, refused = _vote(cells, areas, shade)
-        chosen = chosen | refused & _highlights(cells, inked)
-        for _ in range(8):  # A hue that drifts out of the window fades out with it.
-            chosen |= spread(chosen) & smooth & kindred & ~refused & (stray < REACH)
-        blemishes = _blemishes(cells, chosen, texture)
-        slack = spread(blemishes) * np.uint8(_BLEMISH_SLACK)
-        chosen |= blemishes
-    elif (ringing := _ringing(cells, chosen)).any():
-        slack = spread(ringing) * np.uint8(_RINGING_SLACK)
-        chosen |= ringing
+        if refused.any():
+            # In deep shadow the hue is less certain.
+            same_hue = inked & (stray < np.where(top < 64, LIMIT, CLOSE))
+            chosen = chosen | refused & _in_strong_patch(cells, same_hue)
+        # A hue that drifts out of the window fades out with it.
+        if (drifting := smooth & kindred & ~refused & ~chosen & (stray >= CORE) & (stray < REACH)).any():
+            for _ in range(8):
+                chosen = chosen | spread(chosen) & drifting
+    flaws = _blemishes(cells, chosen, texture) if ink.has_hue else _ringing(cells, chosen)
+    if flaws.any():
+        slack = spread(flaws) * np.uint8(_BLEMISH_SLACK if ink.has_hue else _RINGING_SLACK)
+        chosen = chosen | flaws
 
-    off_hue = smooth & ~chosen & (stray >= CORE) & (stray < REACH + 16)
-    staying = refused & ~chosen | off_hue
     # The cells between areas are part one and part the other, so both verdicts spread over them.
-    broad = (texture == 0) | (local_sum(staying, 2) > 18)
-    pale_floor = spread((np.minimum(strength, 230) + 24) * spread(staying & broad) * (staying & ~strong), 2)
-    rival_stray = spread(np.where(off_hue, np.maximum(stray, LIMIT + 8) - 8, np.uint8(REACH)), 2, np.minimum)
     near = spread(chosen, 2)
-    reach = np.where(chosen, np.uint8(REACH), np.where(near, np.minimum(rival_stray, REACH), np.uint8(LIMIT)))
-    if ink.has_hue:
-        enclosed = spread(spread(near), 3, np.minimum)
-        sure = np.where(chosen | enclosed & ~spread(staying), np.uint8(0), np.uint8(NEVER))
-    else:
-        sure = np.where(chosen, np.maximum(strength, 32) - 32, np.uint8(NEVER))
     shade = shade * ~near
-    solid = np.sort(strength[chosen & strong])
-    solid_strength = (
-        min(float(solid[len(solid) // 20]), ink.full_strength) if len(solid) else ink.full_strength
+    reach, pale_floor = near * np.uint8(REACH - LIMIT) + np.uint8(LIMIT), shade
+    sure = spread(spread(near), 3, np.minimum) if ink.has_hue else chosen
+    off_hue = smooth & ~chosen & (stray >= CORE) & (stray < REACH + 16)
+    if (staying := refused & ~chosen | off_hue).any():
+        rival = spread(np.where(off_hue, np.maximum(stray, LIMIT + 8) - 8, np.uint8(REACH)), 2, np.minimum)
+        reach = np.where(chosen, reach, np.minimum(reach, rival))
+        floor = (np.minimum(strength, 230) + 24) * (staying & ~strong)
+        broad = spread(local_sum(staying, 2) > 18)
+        # A flat background also shows through the gaps in lettering, too narrow to be areas.
+        pale_floor = np.maximum(
+            shade, spread(np.maximum(floor * broad, spread(floor * (texture == 0), 5)), 2)
+        )
+        sure = chosen | sure & ~spread(staying)
+    # Within a grey area, only greys like the cell's own are sure: a finer detail may be another shape.
+    sure_floor = ~sure * np.uint8(_NEVER) | (0 if ink.has_hue else np.maximum(strength, 32) - 32)
+    return Survey(
+        grid.step,
+        slack,
+        reach,
+        sure_floor,
+        shade,
+        pale_floor,
+        _solid_strength(ink, strength[chosen & strong]),
     )
-    return Survey(grid.step, slack, reach, sure, shade, np.maximum(pale_floor, shade), solid_strength)
+
+
+def _solid_strength(ink: Ink, strengths: Array) -> float:
+    if not len(strengths):
+        return ink.full_strength
+    weakest_twentieth = np.searchsorted(np.bincount(strengths).cumsum(), len(strengths) / 20)
+    return min(float(weakest_twentieth), ink.full_strength)
 
 
 def _walls(ink: Ink, cells: Reading, inked: Array, texture: Array, contrast: Array) -> Array:
     """Cells on a sharp edge. Out of flat pale colour, even a small step is one."""
-    walls: Array = texture > _STRENGTH_WALL * ink.full_strength / 255 + 8
+    walls: Array = texture > round(_STRENGTH_WALL * ink.full_strength / 255) + 8
     walls |= spread(inked & ~cells.strong & (contrast == 0), 2) & (contrast > 12)
     if ink.has_hue:
         half = cells.stray >> 1
@@ -174,11 +203,10 @@ def _shadow_strength(ink: Ink, strength: Array, hosts: Array) -> Array:
     return spread(floor * (count > 0.22 * (2 * _HOST_RADIUS + 1) ** 2), 2)
 
 
-def _highlights(cells: Reading, inked: Array) -> Array:
+def _in_strong_patch(cells: Reading, same_hue: Array) -> Array:
     """Cells of the ink's own hue in a mostly strong patch: a cartoon's flat highlight, not a pink wall."""
-    same_hue = inked & (cells.stray < CLOSE)
     if not (same_hue & ~cells.strong).any():
-        return np.zeros_like(inked)
+        return np.zeros_like(same_hue)
     patches = label(same_hue)
     owner = patches[same_hue]
     mostly_strong: Array = np.bincount(owner, cells.strong[same_hue]) > 0.6 * np.bincount(owner)
@@ -187,12 +215,10 @@ def _highlights(cells: Reading, inked: Array) -> Array:
 
 def _blemishes(cells: Reading, chosen: Array, texture: Array) -> Array:
     """Small textured patches of a nearby hue inside a chosen area: reflections and grain."""
-    if np.count_nonzero(chosen) < _HOST_RADIUS**2:
-        return np.zeros_like(chosen)
-    surrounded = local_sum(chosen, _HOST_RADIUS) > 0.55 * (2 * _HOST_RADIUS + 1) ** 2
-    drawn = spread(texture == 0, 2)
-    result: Array = surrounded & ~chosen & ~drawn & (cells.stray < REACH + _BLEMISH_SLACK)
-    return result
+    candidates: Array = ~chosen & (cells.stray < REACH + _BLEMISH_SLACK) & ~spread(texture == 0, 2)
+    if candidates.any():
+        candidates &= local_sum(chosen, _HOST_RADIUS) > 0.55 * (2 * _HOST_RADIUS + 1) ** 2
+    return candidates
 
 
 def _ringing(cells: Reading, chosen: Array) -> Array:
