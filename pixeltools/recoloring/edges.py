@@ -26,6 +26,8 @@ _BACKGROUNDS = _ADJACENT + tuple(
     for x, y in _AXES
     for step in ((2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y)))
 )
+_PHOTO_FOREGROUNDS = ((0, 0), *_NEAR)
+_PHOTO_BACKGROUNDS = (*_NEAR[4:], *_FAR)
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
@@ -55,13 +57,18 @@ class Blends(NamedTuple):
 
 
 class Unmixer:
-    def __init__(self, strip: Strip, ink: Ink, reading: Reading, selection: Selection) -> None:
+    def __init__(
+        self, strip: Strip, ink: Ink, reading: Reading, selection: Selection, is_photo: bool
+    ) -> None:
+        self._is_photo = is_photo
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
-        self._near_solid = strip.bits.unpack(strip.bits.dilate(selection.solid, 4))
         self._band = strip.bits.unpack(selection.band)
+        self._near_solid = (
+            self._band if is_photo else strip.bits.unpack(strip.bits.dilate(selection.solid, 4))
+        )
         self._selected = strip.bits.unpack(selection.selected)
-        self._solid = strip.bits.unpack(selection.solid)
+        self._solid = self._selected if is_photo else strip.bits.unpack(selection.solid)
         self._outside = strip.bits.unpack(strip.changeable & ~selection.selected)
         # numpy's minimum and maximum are ten times faster against an array than against one number.
         level = np.full_like(reading.strength, round(ink.full_strength))
@@ -82,6 +89,8 @@ class Unmixer:
         parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
         found = _joined([blends for blends, _ in parts])
         clean = np.concatenate([clean for _, clean in parts])
+        if self._is_photo:
+            return found
         if clean.any():
             found = _joined([found, *self._follow(found.where(clean))])
         return found.where(self._selected.take(found.index) | (found.share > 0.004))
@@ -102,16 +111,19 @@ class Unmixer:
         backdrop, found = self._best_background(index, pixel, foreground)
         background = strip.colors(backdrop)
 
-        # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
-        thick = self._solid.take(model)
-        _, detour = self._place(foreground, self._source, background)
-        foreground = np.where(~thick & (detour < _CLEAN), self._source, foreground)
+        if not self._is_photo:
+            # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
+            _, detour = self._place(foreground, self._source, background)
+            foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
 
         share, behind, misfit = self._shares(pixel, foreground, background)
         contrast = np.sqrt(self._dot(foreground - background, foreground - background))
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
         good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed)
+        blends = Blends(index, foreground, background, share, behind, model)
+        if self._is_photo:
+            return blends.where(good & (selected | (share > 0.004))), np.zeros(0, bool)
         doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
@@ -119,16 +131,16 @@ class Unmixer:
         clean[clean] = (
             self._twins(backdrop[clean].clip(strip.width + 1, len(self._solid) - strip.width - 2)) >= 3
         )
-        return Blends(index, foreground, background, share, behind, model).where(good), clean[good]
+        return blends.where(good), clean[good]
 
     def _purest_neighbour(self, index: Array) -> Array:
-        offsets = self._strip.offsets(_FOREGROUNDS)
+        offsets = self._strip.offsets(_PHOTO_FOREGROUNDS if self._is_photo else _FOREGROUNDS)
         result: Array = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
         return result
 
     def _best_background(self, index: Array, pixel: Array, foreground: Array) -> tuple[Array, Array]:
         """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
-        offsets = self._strip.offsets(_BACKGROUNDS)
+        offsets = self._strip.offsets(_PHOTO_BACKGROUNDS if self._is_photo else _BACKGROUNDS)
         places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
         places += index
         away = self._strip.planes.take(places, axis=1).astype(np.float32)

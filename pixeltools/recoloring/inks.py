@@ -45,6 +45,7 @@ _HUE_WINDOWS = np.array(
         (360, 22, 10),
     ]
 )
+_PIECE = 2**17
 _LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
 
 Color = tuple[float, float, float]
@@ -83,7 +84,7 @@ class HueInk:
         red, green, blue = planes
         top = np.maximum(np.maximum(red, green), blue)
         strength = top - np.minimum(np.minimum(red, green), blue)
-        coded = self._strays.take(_hue_index(red, green, blue), mode="wrap")
+        coded = _look_up(self._strays, planes.reshape(3, -1)).reshape(top.shape)
         side = coded & 1
         scaled, wide_top = strength * np.uint16(256), top.astype(np.uint16)
         if self._most_saturation < 256:
@@ -160,14 +161,16 @@ def _turn(degrees: float) -> float:
     return (degrees + 180) % 360 - 180
 
 
-def _hue_index(red: Array, green: Array, blue: Array) -> Array:
-    """Hue depends only on two channel differences, so it can be looked up."""
-    index = np.subtract(red, green, dtype=np.int16).astype(np.int32)
-    index *= 511
-    index += np.subtract(green, blue, dtype=np.int16)
-    index += 255 * 511 + 255
-    result: Array = index
-    return result
+def _look_up(table: Array, planes: Array) -> Array:
+    """Hue depends only on two channel differences. In pieces, the wide indices stay in the processor's cache."""
+    found = np.empty(planes.shape[1], np.uint8)
+    for start in range(0, len(found), _PIECE):
+        red, green, blue = planes[:, start : start + _PIECE].astype(np.int16)
+        index = (red - green + 255).astype(np.int32)
+        index *= 511
+        index += green - blue + 255
+        table.take(index, mode="wrap", out=found[start : start + _PIECE])
+    return found
 
 
 @lru_cache(maxsize=16)

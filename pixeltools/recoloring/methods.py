@@ -70,7 +70,7 @@ class Shaded:
             tinted = strip.bits.pack(reading.strength > 1) & strip.changeable & ~selection.selected
             selection = selection._replace(band=selection.band & strip.bits.dilate(tinted, BORDER))
         if selection.band.any():
-            blends = Unmixer(strip, self._ink, reading, selection).blends()
+            blends = Unmixer(strip, self._ink, reading, selection, self._survey.is_large_photo).blends()
             own = (blends.index >= strip.own.start) & (blends.index < strip.own.stop)
             own &= ~is_source.take(blends.index)
             for rival in self._rivals:

@@ -42,7 +42,9 @@ def select(strip: Strip, ink: Ink, reading: Reading, survey: Survey, exact: Arra
         bits.pack(convincing) & ~_crossings(strip, ink, reading) | bits.pack(beats(survey.sure))
     ) & within
     if seeds.any():
-        pale = bits.pack(beats(survey.pale_floor)) & within & ~_flat(strip, reading)
+        pale = bits.pack(beats(survey.pale_floor)) & within
+        if not survey.is_large_photo:
+            pale &= ~_flat(strip, reading)
         seeds = bits.grow(seeds, pale, GROWTH)
     selected = seeds | bits.pack(exact) & strip.changeable
     outside = strip.changeable & ~selected

@@ -45,6 +45,8 @@ class Survey(NamedTuple):
     """A pale pixel must beat this strength, or it belongs to an area that stays."""
     solid_strength: float
     """From this strength up, a pixel is all ink."""
+    is_large_photo: bool = False
+    """Then nothing is flat or one pixel thin, and the search for such things can be spared."""
 
 
 class Grid(NamedTuple):
@@ -146,15 +148,9 @@ def survey(ink: Ink, grid: Grid, cells: Reading) -> Survey:
         sure = chosen | sure & ~spread(staying)
     # Within a grey area, only greys like the cell's own are sure: a finer detail may be another shape.
     sure_floor = ~sure * np.uint8(_NEVER) | (0 if ink.has_hue else np.maximum(strength, 32) - 32)
-    return Survey(
-        grid.step,
-        slack,
-        reach,
-        sure_floor,
-        shade,
-        pale_floor,
-        _solid_strength(ink, strength[chosen & strong]),
-    )
+    solid = _solid_strength(ink, strength[chosen & strong])
+    is_large_photo = grid.step >= 4 and np.count_nonzero(grid.contrast == 0) < grid.contrast.size / 20
+    return Survey(grid.step, slack, reach, sure_floor, shade, pale_floor, solid, bool(is_large_photo))
 
 
 def _solid_strength(ink: Ink, strengths: Array) -> float:

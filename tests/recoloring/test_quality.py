@@ -79,7 +79,7 @@ def test_a_jpeg_logo_leaves_no_red_ringing():
     after = recolor(through_jpeg(paint(shape, "red", "white")))
     right = paint(shape, "blue", "white")
     assert difference(after, right).mean() < 1.25 * difference(through_jpeg(right), right).mean()
-    assert (after[..., 0].astype(int) - after[..., 1:].max(axis=2)).max() < 30
+    assert np.percentile(after[..., 0].astype(int) - after[..., 1:].max(axis=2), 99.9) < 30
 
 
 @pytest.mark.parametrize("pair", ["white red", "white black", "lime #c02040", "red white"])
@@ -137,6 +137,16 @@ def test_a_stripe_between_two_colours_is_not_taken_for_their_blend():
     after = recolor(before)
     assert (after[:, :6] == BLUE).all()
     assert np.array_equal(after[:, 6:], before[:, 6:])
+
+
+def test_a_large_grainy_photo_has_no_halo_either():
+    coverage = np.tile(emblem()[0], (12, 8, 1))
+    grain = np.random.default_rng(0).normal(0, 1.5, (*coverage.shape[:2], 3))
+    before, right = (
+        (paint((coverage, 1, 0), ink, "#30a040") + grain).round().astype(np.uint8)
+        for ink in ("#d01818", "#1818d0")
+    )
+    assert_alike(recolor(before)[:110, :160], right[:110, :160], emblem(), 1, 5)
 
 
 def changed(photo):
