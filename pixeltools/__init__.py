@@ -6,7 +6,35 @@ from ._lazy import lazy_names
 from .errors import PixeltoolsError
 
 __version__ = "0.1.0"
-__all__ = ["PixeltoolsError", "load", "palette", "recolor", "recolor_file", "recolor_files", "save"]
+__all__ = [
+    "Paint",
+    "Picture",
+    "PixeltoolsError",
+    "Region",
+    "circle",
+    "connected_area",
+    "ellipse",
+    "flood_fill",
+    "half_plane",
+    "image_paint",
+    "linear_gradient",
+    "load",
+    "mask",
+    "palette",
+    "path",
+    "polygon",
+    "radial_gradient",
+    "recolor",
+    "recolor_file",
+    "recolor_files",
+    "rect",
+    "save",
+    "sector",
+    "star",
+    "stroke",
+    "union",
+    "where",
+]
 
 if TYPE_CHECKING:
     from .files.reading import load
@@ -15,6 +43,24 @@ if TYPE_CHECKING:
     from .recoloring.batch import recolor_files
     from .recoloring.in_files import recolor_file
     from .recoloring.in_memory import recolor
+    from .regions.flood import connected_area, flood_fill
+    from .regions.image_paints import image_paint
+    from .regions.paints import Paint, linear_gradient, radial_gradient
+    from .regions.picture import Picture
+    from .regions.region import Region, union
+    from .regions.shapes import (
+        circle,
+        ellipse,
+        half_plane,
+        mask,
+        path,
+        polygon,
+        rect,
+        sector,
+        star,
+        stroke,
+        where,
+    )
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -25,6 +71,12 @@ else:
             "recoloring.batch": "recolor_files",
             "recoloring.in_files": "recolor_file",
             "recoloring.in_memory": "recolor",
+            "regions.flood": "connected_area flood_fill",
+            "regions.image_paints": "image_paint",
+            "regions.paints": "Paint linear_gradient radial_gradient",
+            "regions.picture": "Picture",
+            "regions.region": "Region union",
+            "regions.shapes": "circle ellipse half_plane mask path polygon rect sector star stroke where",
         },
     )
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Array: TypeAlias = NDArray[Any]
 ImageLike: TypeAlias = "Array | Image.Image"
 Point: TypeAlias = tuple[int, int]
+PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]
 
 
 def as_pixels(image: ImageLike) -> Array:
@@ -106,6 +107,13 @@ def pack(pixels: Array) -> Array:
 
 def unpack(codes: Array) -> Array:
     return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
+
+
+def points_of(at: PointsLike | None) -> tuple[Sequence[float], ...]:
+    """One point or several, as several."""
+    if at is None or not len(at):
+        return ()
+    return tuple(at) if hasattr(at[0], "__len__") else (at,)  # type: ignore[return-value, arg-type]
 
 
 def checked_point(point: Sequence[float], pixels: Array) -> Point:

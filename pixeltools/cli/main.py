@@ -14,7 +14,7 @@ from .parsing import Parser, UsageError
 from .terminal import say
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
-_BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette")}
+_BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette", "fill")}
 _PLUG_IN_GROUP = "pixeltools.commands"
 _EXAMPLES = """
 pixeltools recolor in.png out.png
@@ -63,7 +63,10 @@ def _dispatch(arguments: list[str]) -> int:
         command = import_module(commands[name])
         parser = Parser(f"pixeltools {name}", command.__doc__, command.EXAMPLES)
         command.add_arguments(parser)
-        return int(command.run(parser.parse_intermixed_args(arguments[1:])) or 0)
+        parse = (
+            parser.parse_args if "--" in arguments else parser.parse_intermixed_args
+        )  # which mishandles --
+        return int(command.run(parse(arguments[1:])) or 0)
     if name in ("", "-h", "--help", "help"):
         _overview(commands).print_help(None if name else sys.stderr)
         return 0 if name else 2

@@ -113,7 +113,15 @@ def add_max_pixels(parser: "argparse._ActionsContainer") -> None:
     )
 
 
-def add_file_options(parser: argparse.ArgumentParser) -> None:
+def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:
+    parser.add_argument(
+        "--seed", type=number(0), default=default, metavar="N", help="the same seed gives the same result"
+    )
+
+
+def add_file_options(
+    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG and BMP"
+) -> None:
     group = parser.add_argument_group("files")
     add = group.add_argument
     add(
@@ -134,7 +142,7 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
         type=color,
         default="white",
         metavar="COLOR",
-        help="replaces transparency in JPEG and BMP",
+        help=background,
     )
     add("--no-clobber", action="store_true", help="never replace an existing file")
     add_max_pixels(group)

@@ -127,6 +127,8 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
         )
     if len(paths) < 2:
         raise UsageError("give an input and an output, as in: pixeltools recolor in.png out.png")
+    if "-" in (arguments.mask, arguments.preview, arguments.save_mask):
+        raise UsageError("only IN and OUT can be -. Give --mask, --preview and --save-mask a file name.")
     taken = {Path(path).resolve() for path in (*paths, arguments.mask) if path}
     for extra in filter(None, (arguments.preview, arguments.save_mask)):
         if Path(extra).resolve() in taken:
@@ -156,5 +158,10 @@ def _no_change(original: "Frame", job: "Job") -> str:
     if not colors:
         return "No pixels changed: the image is fully transparent."
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)
+    if job.recipe.at:
+        x, y = map(int, job.recipe.at[0])
+        there = palette(original.pixels[y : y + 1, x : x + 1])
+        found = f"{there[0].hex} ({there[0].name})" if there else "transparent"
+        return f"No pixels changed: the point {x},{y} is {found}. To change that colour, add --from @{x},{y}."
     where = " in the chosen area" if job.recipe.is_local else ""
-    return f"No pixels changed{where}. The main colours are {listed}. Name one with --from, or raise --tolerance."
+    return f"No pixels changed{where}. The main colours are {listed}. Give one to --from, or pick with --from @X,Y."

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from .limits import MAX_EXIF, check_metadata
 
-_ORIENTATION, _EXIF_DIRECTORY = 0x0112, 0x8769
+ORIENTATION_TAG, _EXIF_DIRECTORY = 0x0112, 0x8769
 _RESOLUTION, _UNIT = (0x011A, 0x011B), 0x0128
 _PIXEL_SIZE = (0xA002, 0xA003)
 _THUMBNAILS = ((0x0201, 0x0202), (0x0111, 0x0117))  # offset and length: as JPEG, and as one strip
@@ -60,7 +60,7 @@ def cleaned(exif: bytes | None) -> bytes | None:
 def orientation(exif: bytes | None) -> int:
     with suppress(struct.error, KeyError):
         block = _Block(exif or b"")
-        if 1 <= (value := block.value(block.entries(block.first)[_ORIENTATION])) <= 8:
+        if 1 <= (value := block.value(block.entries(block.first)[ORIENTATION_TAG])) <= 8:
             return value
     return 1
 
@@ -81,7 +81,7 @@ def upright(exif: bytes, sideways: bool) -> bytes:
     block = _Block(exif)
     with suppress(struct.error, KeyError):
         entries = block.entries(block.first)
-        struct.pack_into(block.order + "HIHH", block.data, entries[_ORIENTATION] + 2, _SHORT, 1, 1, 0)
+        struct.pack_into(block.order + "HIHH", block.data, entries[ORIENTATION_TAG] + 2, _SHORT, 1, 1, 0)
         if sideways:
             block.swap(entries, _RESOLUTION)
             block.swap(block.entries(block.value(entries[_EXIF_DIRECTORY])), _PIXEL_SIZE)

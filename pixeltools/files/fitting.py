@@ -11,6 +11,7 @@ from ..errors import PixeltoolsError
 from .document import Document, Frame, Metadata, SaveOptions
 from .formats import Format
 from .indexed import reduce_colors
+from .jpeg_segments import APP1, iptc_of
 from .orientation import without_turn
 
 _HDR_CURVES = (16, 18)
@@ -102,8 +103,10 @@ def _fit_metadata(frame: Frame, kind: Format, lost: list[str]) -> Metadata:
             metadata = metadata._replace(**{field: type(value)()})
     if metadata.dpi and not kind.can_hold("dpi") and round(metadata.dpi[0]) not in _SCREEN_DPI:
         lost.append("DPI")
-    if kind.name != "JPEG" and metadata.jpeg_segments:
-        lost.append("IPTC or extended XMP")
+    if kind.name != "JPEG" and APP1 in dict(metadata.jpeg_segments):
+        lost.append("extended XMP")
+    if kind.name not in ("JPEG", "TIFF") and iptc_of(metadata):
+        lost.append("IPTC")
     if kind.name != "PNG" and not metadata.icc and _has_own_gamma(dict(metadata.png_chunks)):
         lost.append("gamma")
     return metadata

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from ..errors import PixeltoolsError, suggestion
+from .atomic import STANDARD_STREAM
 
 
 class Format(NamedTuple):
@@ -31,10 +32,14 @@ WRITABLE = (
         "PNG", rb"\x89PNG", ("png", "apng"), "alpha depth animation grey palette icc cicp exif xmp dpi text"
     ),
     Format(
-        "JPEG", rb"\xff\xd8\xff", ("jpg", "jpeg", "jpe", "jfif", "mpo"), "grey icc exif xmp dpi text", 65500
+        "JPEG",
+        rb"\xff\xd8\xff",
+        ("jpg", "jpeg", "jpe", "jfif", "mpo"),
+        "quality grey icc exif xmp dpi text",
+        65500,
     ),
     Format("GIF", rb"GIF8[79]a", ("gif",), "alpha animation palette text", 65535),
-    Format("WebP", rb"RIFF....WEBP", ("webp",), "alpha animation icc exif xmp", 16383),
+    Format("WebP", rb"RIFF....WEBP", ("webp",), "quality alpha animation icc exif xmp", 16383),
     Format(
         "TIFF", rb"II[*+]\0|MM\0[*+]", ("tif", "tiff"), "alpha depth pages grey palette icc exif xmp dpi text"
     ),
@@ -43,7 +48,7 @@ WRITABLE = (
         "AVIF",
         rb"....ftyp(avi[fs]|m[is]f1(....){1,8}avi[fs])",
         ("avif",),
-        "alpha depth animation icc cicp exif xmp",
+        "quality alpha depth animation icc cicp exif xmp",
         32768,
     ),
 )
@@ -107,3 +112,10 @@ def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> F
     if name or (name := PurePath(path).suffix):
         return format_named(name)
     raise PixeltoolsError(f"{os.fspath(path)} has no extension. Add one, such as .png, or give --format.")
+
+
+def output_format(path: str | os.PathLike[str], name: str | None, read_as: str = "PNG") -> Format:
+    """Like `format_of_output`, but standard output takes the format that was read."""
+    if os.fspath(path) == STANDARD_STREAM and not name:
+        name = "PNG" if read_as == HEIC.name else read_as
+    return format_of_output(path, name)

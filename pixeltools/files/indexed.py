@@ -5,6 +5,8 @@ import numpy as np
 from ..arrays import Array, has_alpha, pack, unpack, with_alpha
 from .document import Frame, Palette
 
+_SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.
+
 
 def exact_palette(pixels: Array) -> Palette | None:
     """A palette that loses nothing, if 256 entries are enough."""
@@ -52,10 +54,10 @@ def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
 def _nearest_palette(pixels: Array) -> Palette:
     from PIL import Image
 
+    step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
+    table = Image.fromarray(pixels[::step, ::step, :3]).quantize(255, Image.Quantize.MEDIANCUT)
     # No dithering: its grain would crawl in an animation.
-    reduced = Image.fromarray(pixels[..., :3]).quantize(
-        255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE
-    )
+    reduced = Image.fromarray(pixels[..., :3]).quantize(palette=table, dither=Image.Dither.NONE)
     entries = with_alpha(np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)[:255])
     indices = np.array(reduced)
     if has_alpha(pixels) and not pixels[..., 3].all():

@@ -15,6 +15,7 @@ _EXIF, _ICC = b"Exif\0\0", b"ICC_PROFILE\0"
 _XMP, _MORE_XMP = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
 _PHOTOSHOP = b"Photoshop 3.0\0"
 _PHOTOSHOP_THUMBNAILS = (0x0409, 0x040C)
+_IPTC = 0x0404
 _LARGEST = 65519
 _ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
 _MARKER = re.compile(rb"\xff([^\0\x01\xd0-\xd8\xff])")
@@ -99,14 +100,31 @@ def _density(jfif: bytes) -> tuple[float, float] | None:
 
 
 def _without_thumbnails(resources: bytes) -> bytes:
-    kept, at = [], 0
+    return b"".join(
+        whole for number, whole, _ in _resources(resources) if number not in _PHOTOSHOP_THUMBNAILS
+    )
+
+
+def iptc_of(metadata: Metadata) -> bytes:
+    blocks = (body[len(_PHOTOSHOP) :] for kind, body in metadata.jpeg_segments if kind == PHOTOSHOP)
+    return b"".join(body for number, _, body in _resources(b"".join(blocks)) if number == _IPTC)
+
+
+def iptc_segments(iptc: bytes) -> tuple[Chunk, ...]:
+    resource = struct.pack(">4sHxxI", b"8BIM", _IPTC, len(iptc)) + iptc + bytes(len(iptc) % 2)
+    return tuple((PHOTOSHOP, _PHOTOSHOP + part) for part in _split(resource)) if iptc else ()
+
+
+def _resources(resources: bytes) -> Iterator[tuple[int, bytes, bytes]]:
+    """Each Photoshop resource's number, all its bytes, and its body."""
+    at = 0
     while resources[at : at + 4] == b"8BIM" and at + 12 <= len(resources):
         size_at = at + 6 + (resources[at + 6] + 2 & ~1)
-        end = size_at + 4 + (int.from_bytes(resources[size_at : size_at + 4]) + 1 & ~1)
-        if int.from_bytes(resources[at + 4 : at + 6]) not in _PHOTOSHOP_THUMBNAILS:
-            kept.append(resources[at:end])
+        size = int.from_bytes(resources[size_at : size_at + 4])
+        end = size_at + 4 + (size + 1 & ~1)
+        yield int.from_bytes(resources[at + 4 : at + 6]), resources[at:end], resources[size_at + 4 :][:size]
         at = end
-    return b"".join(kept) + resources[at:]
+    yield 0, resources[at:], b""
 
 
 def write_metadata(metadata: Metadata) -> Iterator[bytes]:

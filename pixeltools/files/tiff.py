@@ -13,6 +13,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT
 from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, to_depth, with_alpha
 from . import tiff_exif
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
+from .jpeg_segments import iptc_of, iptc_segments
 from .limits import MAX_FRAMES, check_metadata, check_size, check_total, damaged, unsupported
 from .profiles import from_cmyk
 
@@ -34,6 +35,7 @@ _MOST_INFLATION = {
     COMPRESSION.ADOBE_DEFLATE: 1032,
     COMPRESSION.JPEG: 2048,
 }
+_IPTC = 33723
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _ORIENTATION, _XMP, _ICC, _DNG_VERSION, _LAYERS = 274, 700, 34675, 50706, 37724
 
@@ -147,14 +149,16 @@ def _scaled(samples: Array, bits: int) -> Array:
 def _metadata(page: Any, data: bytes) -> Metadata:
     tags = page.tags
     check_metadata(
-        sum(tags[code].valuebytecount for code in (_XMP, _ICC, *tiff_exif.TEXT_TAGS) if code in tags)
+        sum(tags[code].valuebytecount for code in (_XMP, _ICC, _IPTC, *tiff_exif.TEXT_TAGS) if code in tags)
     )
     xmp = tags.valueof(_XMP)
     per_inch = {2: 1, 3: 2.54}.get(page.resolutionunit) if "XResolution" in tags else None
     dpi = per_inch and tuple(per_inch * value for value in page.resolution)
     text = [(name, tags.valueof(code)) for code, name in tiff_exif.TEXT_TAGS.items()]
     orientation = tags.valueof(_ORIENTATION, 1)
+    iptc = data[tags[_IPTC].valueoffset :][: tags[_IPTC].valuebytecount] if _IPTC in tags else b""
     return Metadata(
+        jpeg_segments=iptc_segments(iptc),
         icc=page.iccprofile,
         exif=tiff_exif.read(data, page.offset),
         xmp=xmp.encode() if isinstance(xmp, str) else xmp and bytes(xmp),
@@ -207,6 +211,8 @@ def _tags(metadata: Metadata, attachment: tiff_exif.Attachment) -> dict[str, Any
     loose = [f"{key}: {value}" for key, value in metadata.text if key not in codes]
     description = "\n".join(filter(None, [text.pop(codes["Description"], ""), *loose]))
     extra: list[tiff_exif.Tag] = [(code, "s", 0, value.encode(), False) for code, value in text.items()]
+    if iptc := iptc_of(metadata):
+        extra.append((_IPTC, 7, len(iptc), iptc, False))  # 7: undefined bytes
     if metadata.xmp:
         extra.append((_XMP, "B", len(metadata.xmp), metadata.xmp, False))
     return {

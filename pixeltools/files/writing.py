@@ -11,8 +11,10 @@ from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError
 from .atomic import PathLike, write_file
 from .document import Document, Frame, Metadata, SaveOptions, Storage
+from .exif import ORIENTATION_TAG
 from .fitting import fit
 from .formats import Format, format_of_output
+from .orientation import turned
 
 
 def save(
@@ -31,6 +33,8 @@ def save(
     """
     kind = format_of_output(path, format)
     pixels = as_pixels(image)
+    if not isinstance(image, np.ndarray):
+        pixels = turned(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
         pixels = to_depth(pixels, np.uint16 if kind.can_hold("depth") else np.uint8)
     if dpi is not None and not 1 <= dpi <= 65535:
@@ -60,7 +64,9 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
     """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
     lost: list[str] = []
     write_file(path, import_module(kind.module).write(fit(document, kind, options, lost), options))
-    losses = [f"{kind.name} cannot hold everything; dropped {_listed(lost)}."] if lost else []
+    losses = [f"as {kind.name}, it loses {_listed(lost)}."] if lost else []
+    if options.quality and not kind.can_hold("quality"):
+        losses.append(f"{kind.name} is lossless, so the quality was not used.")
     return [*dict.fromkeys(document.notes), *losses]
 
 

@@ -9,6 +9,7 @@ from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import extended_palette
 from .engine import Recolorer
 from .recipe import Recipe
+from .scope import allowed_area
 from .votes import Votes
 
 
@@ -44,12 +45,15 @@ class DocumentRecoloring:
 
     def example(self) -> tuple[Array, Array]:
         """The first frame's selection and result."""
-        selection = self._recolorer(self.first).apply(self.first.pixels, selection=True).selection
-        assert selection is not None
-        after, _ = self._recolored(self.first)
-        if self._votes or self.first.palette:
-            selection = np.where(_differs(self.first.pixels, after.pixels), np.maximum(selection, 1), 0)
-        return selection.astype(np.uint8), after.pixels
+        after = self._recolored(self.first)[0].pixels
+        selected = _differs(self.first.pixels, after)
+        if not (self._votes or self.first.palette):
+            shares = self._recolorer(self.first).apply(self.first.pixels, selection=True).selection
+            assert shares is not None
+            selected |= shares > 1
+        # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
+        allowed = allowed_area(self._recipe, self.first.pixels)
+        return selected * (np.uint8(255) if allowed is None else allowed), after
 
     def _recolorer(self, frame: Frame) -> Recolorer:
         icc = frame.metadata.icc

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array
-from .inks import Ink, Reading
+from ..grids import spread
+from .inks import LIMIT, Ink, Reading
 from .selection import Selection
 from .strips import Strip
 
@@ -31,6 +32,7 @@ _PHOTO_BACKGROUNDS = (*_NEAR[4:], *_FAR)
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
+TEXT_RADIUS = 8
 _LEAST_CONTRAST = 24.0
 _CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
 
@@ -60,7 +62,7 @@ class Unmixer:
     def __init__(
         self, strip: Strip, ink: Ink, reading: Reading, selection: Selection, is_photo: bool
     ) -> None:
-        self._is_photo = is_photo
+        self._is_photo, self._has_hue = is_photo, ink.has_hue
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
         self._band = strip.bits.unpack(selection.band)
@@ -79,7 +81,11 @@ class Unmixer:
             level.fill(value)
             distance += (np.maximum(plane, level) - np.minimum(plane, level)) // 3
         self._foreignness = (distance | 1) * self._outside
+        if not (is_photo or ink.has_hue):
+            greys = (self._foreignness * (reading.stray < LIMIT)).reshape(-1, strip.width)
+            self._deepest_grey = spread(greys, TEXT_RADIUS).ravel()
         self._faintest = round(0.08 * ink.full_strength)  # Less ink than this leaves no visible halo.
+        self._lookalikes = selection.lookalikes
         self._steps = follow_steps(ink)
         # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if ink.has_hue else 0)
@@ -116,11 +122,14 @@ class Unmixer:
             _, detour = self._place(foreground, self._source, background)
             foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
 
+            if not self._has_hue:
+                background = self._deepened(backdrop, background, foreground)
+
         share, behind, misfit = self._shares(pixel, foreground, background)
         contrast = np.sqrt(self._dot(foreground - background, foreground - background))
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
-        good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed)
+        good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
         blends = Blends(index, foreground, background, share, behind, model)
         if self._is_photo:
             return blends.where(good & (selected | (share > 0.004))), np.zeros(0, bool)
@@ -128,9 +137,7 @@ class Unmixer:
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
         clean = good & (misfit < 0.6)
-        clean[clean] = (
-            self._twins(backdrop[clean].clip(strip.width + 1, len(self._solid) - strip.width - 2)) >= 3
-        )
+        clean[clean] = self._twins(backdrop[clean]) >= 3
         return blends.where(good), clean[good]
 
     def _purest_neighbour(self, index: Array) -> Array:
@@ -156,6 +163,14 @@ class Unmixer:
         least = cost.min(axis=0)
         return (places * (cost == least)).max(axis=0), least < 5e3
 
+    def _deepened(self, backdrop: Array, background: Array, foreground: Array) -> Array:
+        """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
+        own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
+        is_blend = (np.ptp(background, axis=0) < 8) & (self._twins(backdrop) < 3)
+        factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
+        deeper: Array = (foreground + (background - foreground) * factor).clip(0, 255)
+        return deeper
+
     def _place(self, pixel: Array, foreground: Array, background: Array) -> tuple[Array, Array]:
         """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
         line, offset = foreground - background, pixel - background
@@ -175,7 +190,10 @@ class Unmixer:
 
     def _is_flat(self, index: Array) -> Array:
         """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
-        return self._twins(index) >= 5
+        right, left, below, above = self._selected.take(index + self._strip.offsets(_NEAR[:4]))
+        is_stroke = right & left | below & above  # One that straddles two pixels gives both the same shade.
+        result: Array = (self._twins(index) >= 5) & ~is_stroke
+        return result
 
     def _is_beside(self, index: Array, background: Array) -> Array:
         """Whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
@@ -186,14 +204,14 @@ class Unmixer:
     def _twins(self, index: Array) -> Array:
         """How many of each pixel's neighbours have exactly its colour."""
         planes = self._strip.planes
-        around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1)
+        around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1, mode="clip")
         result: Array = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
         return result
 
     def _follow(self, front: Blends) -> list[Blends]:
         """Further pixels that are exact blends of the same two colours."""
         steps = self._strip.offsets(_ADJACENT)
-        unseen = self._outside & ~self._band
+        unseen = self._outside & ~self._band & ~self._strip.bits.unpack(self._lookalikes)
         rings: list[Blends] = []
         for _ in range(self._steps):
             # Plain background ends a thick shape's edge, but only separates the letters of small text.

@@ -1,14 +1,13 @@
 """`recolor_file`: one image file to another, with everything else in it kept."""
 
-import os
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..arrays import from_samples
 from ..color import ColorLike
-from ..files.atomic import STANDARD_STREAM, PathLike, check_writable, write_file
+from ..files.atomic import PathLike, check_writable, write_file
 from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
-from ..files.formats import HEIC, format_named, format_of_output
+from ..files.formats import format_named, format_of_output, output_format
 from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
 from ..files.writing import save_options, write_document
@@ -74,7 +73,7 @@ def recolor_file(
 ) -> Report:
     """Recolour an image file, keeping its depth, palette, frames, profile and metadata.
 
-    `options` are those of `recolor`, and `format`, `quality`, `optimize`, `strip`, `background` and
+    `options` are those of `recolor` but `threads`, and `format`, `quality`, `optimize`, `strip`, `background` and
     `max_pixels`, which mean what the command's flags do. `input` and `output` may be the same file.
     """
     return run_job(make_job(source, target, **options), input, output, preview, save_mask)[0]
@@ -88,15 +87,14 @@ def run_job(
     save_mask: PathLike | None = None,
 ) -> tuple[Report, Frame]:
     """The report, and the first frame as it was."""
-    same_as_input = os.fspath(output) == STANDARD_STREAM and not job.format
-    kind = None if same_as_input else format_of_output(output, job.format)
+    output_format(output, job.format)
     for path in filter(None, (preview, save_mask)):
         format_of_output(path)
     for path in filter(None, (output, preview, save_mask)):
         check_writable(path)
 
     document = open_image(input, job.max_pixels)
-    kind = kind or format_named("png" if document.format == HEIC.name else document.format)
+    kind = output_format(output, job.format, document.format)
     recoloring = DocumentRecoloring(document, job.recipe)
     if preview or save_mask:
         _write_examples(recoloring, job.saving, preview, save_mask)

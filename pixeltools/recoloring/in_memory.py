@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from ..arrays import Array, as_pixels
+from ..arrays import Array, PointsLike, as_pixels
 from ..color import ColorLike
 from .engine import Recolorer
-from .recipe import MappingLike, MaskLike, PointsLike, make_recipe
+from .recipe import MappingLike, MaskLike, make_recipe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -33,7 +33,7 @@ def recolor(
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
-        image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image.
+        image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
         source: A colour, or "@X,Y" for the one at that point.
         target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
         mapping: Several sources and their targets, applied at once, in place of `source` and `target`.

@@ -6,6 +6,7 @@ An ink is the source colour with all its shades and tints. Two 8-bit measures pl
 
 import colorsys
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,6 +60,8 @@ class Reading(NamedTuple):
     """Unmistakably the source colour, even as a lone pixel."""
     side: Array
     """Which way the pixel strays, 0 or 1. Colours on opposite sides blend into a lookalike."""
+    richer: Array | None = None
+    """For a pale ink, the full colour of its hue, whose soft edges pass through the ink."""
 
 
 class HueInk:
@@ -75,7 +78,7 @@ class HueInk:
         # Pale warm hues have names of their own (pink, skin, beige); pale green is still green.
         usual = np.interp(_hue(color), (50, 90, 270, 320), (0.5, 0.3, 0.3, 0.5))
         self._least_saturation = round(256 * saturation * np.interp(width, (0, 1, 3.4), (0.96, usual, 0.12)))
-        self._most_saturation = round(256 * min(1, saturation + 0.02 + min(0.4, 0.8 * saturation) * width))
+        self._most_saturation = round(256 * min(1, saturation + 0.02 + min(0.3, 0.8 * saturation) * width))
         # The offset asks more of dark pixels, where noise alone makes for high saturation.
         self._offset = round(256 * self.full_strength * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
         self._least_strength = max(round(self.full_strength * np.interp(width, (0, 1), (0.95, 0))), 12)
@@ -87,13 +90,15 @@ class HueInk:
         coded = _look_up(self._strays, planes.reshape(3, -1)).reshape(top.shape)
         side = coded & 1
         scaled, wide_top = strength * np.uint16(256), top.astype(np.uint16)
+        richer = None
         if self._most_saturation < 256:
             # To a pale ink, the full colour is another colour: pink does not select red.
-            coded |= (scaled > wide_top * np.uint16(self._most_saturation)) * np.uint8(255)
+            richer = (scaled > wide_top * np.uint16(self._most_saturation)) & (coded < KIN)
+            coded |= richer * np.uint8(255)
         strong = scaled >= wide_top * np.uint16(self._least_saturation) + np.uint16(self._offset)
         strong &= strength >= self._least_strength
         strong &= coded < LIMIT
-        return Reading(coded, strength, strong, side)
+        return Reading(coded, strength, strong, side, richer)
 
 
 class GreyInk:
@@ -104,12 +109,23 @@ class GreyInk:
 
     def __init__(self, color: Color, tolerance: float) -> None:
         self.color = color
+        self._tolerance = tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
         self._strays = (np.arange(512) * LIMIT / (1.5 + 0.45 * tolerance)).clip(0, 255).astype(np.uint8)
         self._strengths = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
+
+    def apart_from(self, flat_colors: Array) -> "GreyInk":
+        """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
+        gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < _LEAST_CHROMA]
+        others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
+        if self._tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
+            return self
+        narrower = copy(self)
+        narrower._slack = float(np.percentile(others, 10)) / 2
+        return narrower
 
     def share(self, level: Array) -> Array:
         """How much of a grey is this ink, the rest being black or white."""

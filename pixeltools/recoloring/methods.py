@@ -6,8 +6,8 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import Array
-from .edges import Blends, Unmixer, follow_steps
-from .inks import LIMIT, Color, Ink, Reading
+from .edges import TEXT_RADIUS, Blends, Unmixer, follow_steps
+from .inks import LIMIT, Color, GreyInk, Ink, Reading
 from .repaint import repainter
 from .selection import BAND, GROWTH, WEIGHT_OF_STRAY, select
 from .strips import BORDER, Strip
@@ -39,8 +39,10 @@ class Shaded:
     """Changes a colour with its shading, highlights and soft edges."""
 
     def __init__(self, ink: Ink, target: Color | None, rivals: list[Ink], grid: Grid) -> None:
+        if isinstance(ink, GreyInk):
+            ink = ink.apart_from(grid.planes[:, (grid.contrast == 0) & grid.visible])
         self._ink, self._target, self._rivals = ink, target, rivals
-        self.margin = 2 + GROWTH + BAND + BORDER + follow_steps(ink)
+        self.margin = 3 + GROWTH + BAND + BORDER + follow_steps(ink) + (0 if ink.has_hue else TEXT_RADIUS)
         self._survey = survey(ink, grid, self._read(grid.planes))
         self._repaint = repainter(ink, target, self._survey.solid_strength)
 
@@ -72,7 +74,7 @@ class Shaded:
         if selection.band.any():
             blends = Unmixer(strip, self._ink, reading, selection, self._survey.is_large_photo).blends()
             own = (blends.index >= strip.own.start) & (blends.index < strip.own.stop)
-            own &= ~is_source.take(blends.index)
+            own &= ~(is_source & selected).take(blends.index)
             for rival in self._rivals:
                 own &= ~_is_color(strip, rival.color).take(blends.index)
             blends = blends.where(own)

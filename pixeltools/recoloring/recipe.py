@@ -4,17 +4,14 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from ..arrays import ImageLike, PointsLike, points_of
 from ..color import RGBA, ColorLike, parse_color, to_hex
 from ..errors import PixeltoolsError
 
-if TYPE_CHECKING:
-    from ..arrays import ImageLike
-
 MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
 MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
-PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]
 
 
 class Pick(NamedTuple):
@@ -54,15 +51,10 @@ def make_recipe(
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
+    if mapping is not None and (isinstance(mapping, str) or (str(source), str(target)) != ("red", "blue")):
+        raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
     wanted = [(source, target)] if mapping is None else mapping
     return Recipe(_pairs(wanted), tolerance, exact, keep_lightness, mask, _box(box), points_of(at))
-
-
-def points_of(at: PointsLike | None) -> tuple[Sequence[float], ...]:
-    """One point or several, as several."""
-    if at is None or not len(at):
-        return ()
-    return tuple(at) if hasattr(at[0], "__len__") else (at,)  # type: ignore[return-value, arg-type]
 
 
 def _pairs(mapping: MappingLike) -> tuple[tuple[RGBA | Pick, RGBA | Pick], ...]:

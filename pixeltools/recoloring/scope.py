@@ -17,7 +17,7 @@ from ..arrays import (
     with_alpha,
 )
 from ..errors import PixeltoolsError
-from .grids import label, spread
+from ..grids import label, spread
 from .recipe import MaskLike, Recipe
 
 
@@ -49,6 +49,8 @@ def mask_weights(mask: MaskLike) -> Array:
 
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:
+        if mask.dtype.kind in "iu" and mask.size and mask.min() >= 0 and mask.max() <= 1:
+            mask = mask.astype(bool)  # Labels, not near-black.
         if mask.dtype in (bool, np.uint8):
             return np.ascontiguousarray(to_depth(mask, np.uint8))
         mask = from_samples(mask)

@@ -24,12 +24,13 @@ class Selection(NamedTuple):
     """Selected, and so are all its neighbours."""
     band: Array
     """On either side of the selection's edge, where a pixel may be a blend."""
+    lookalikes: Array
 
 
 def select(strip: Strip, ink: Ink, reading: Reading, survey: Survey, exact: Array) -> Selection:
     """Strong pixels and chosen areas, and the pale pixels that lead to them. `exact` is the source itself."""
     bits = strip.bits
-    stray, strength, strong, _ = reading
+    stray, strength, strong = reading[:3]
 
     def beats(floor: Array) -> Array:
         return strength > strip.from_grid(floor, survey.step)
@@ -38,31 +39,51 @@ def select(strip: Strip, ink: Ink, reading: Reading, survey: Survey, exact: Arra
     convincing = (
         strong & ((stray < CORE) | (strength > round(VIVID * ink.full_strength))) & beats(survey.seed_floor)
     )
-    seeds = (
-        bits.pack(convincing) & ~_crossings(strip, ink, reading) | bits.pack(beats(survey.sure))
-    ) & within
+    lookalikes = _lookalikes(strip, ink, reading)
+    seeds = (bits.pack(convincing) & ~lookalikes | bits.pack(beats(survey.sure))) & within
     if seeds.any():
-        pale = bits.pack(beats(survey.pale_floor)) & within
+        pale = bits.pack(beats(survey.pale_floor)) & within & ~lookalikes
         if not survey.is_large_photo:
             pale &= ~_flat(strip, reading)
-        seeds = bits.grow(seeds, pale, GROWTH)
-    selected = seeds | bits.pack(exact) & strip.changeable
+        # Grey beside plain white is another shape, such as text. Only shading leads on to more shading.
+        seeds |= bits.grow(seeds if ink.has_hue else seeds & ~bits.pack(strong), pale, GROWTH)
+    itself = bits.pack(exact)
+    if (itself & lookalikes).any():
+        itself &= seeds | ~(lookalikes & _amid_blends(strip, reading, exact))
+    selected = seeds | itself & strip.changeable
     outside = strip.changeable & ~selected
     near_outside = bits.dilate(outside)
     band = (bits.dilate(seeds, BAND) & outside) | (bits.dilate(near_outside, BAND - 1) & selected)
-    return Selection(selected, selected & ~near_outside, band)
+    return Selection(selected, selected & ~near_outside, band, lookalikes)
 
 
-def _crossings(strip: Strip, ink: Ink, reading: Reading) -> Array:
-    """Where two other colours meet and blend into a lookalike: black and white into grey, say."""
+def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Array:
+    """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
     if ink.has_hue:
         other = (reading.stray > REACH) & (reading.strength > round(ink.full_strength / 2))
     else:
-        other = (reading.stray < REACH) & (reading.strength < 192)
+        other = (reading.stray < REACH) & (reading.strength < 216) & ~reading.strong
     others, above = bits.pack(other) & strip.changeable, bits.pack(reading.side)
-    between: Array = bits.dilate(others & above) & bits.dilate(others & ~above)
+    radius = 1 if ink.has_hue else 2
+    between: Array = bits.dilate(others & above, radius) & bits.dilate(others & ~above, radius)
+    if reading.richer is not None:
+        between |= bits.dilate(bits.pack(reading.richer) & strip.changeable, 2)
     return between
+
+
+def _amid_blends(strip: Strip, reading: Reading, exact: Array) -> Array:
+    """Beside a one-off shade of the ink and away from any patch of it, as in anti-aliasing and not in pixel art."""
+    strength, bits, width = reading.strength, strip.bits, strip.width
+    one_off = (reading.stray < REACH) & (strength > 8) & ~exact
+    one_off[1:-1] &= (strength[1:-1] != strength[:-2]) & (strength[1:-1] != strength[2:])
+    one_off[width:-width] &= strength[width:-width] != strength[: -2 * width]
+    patches = ~bits.dilate(~bits.pack(exact))
+    plain = np.zeros_like(exact)
+    plain[1:] = (strip.planes[:, 1:] == strip.planes[:, :-1]).all(axis=0)
+    is_drawn = bits.dilate(bits.pack(plain & ~exact) & strip.changeable, 2)
+    result: Array = bits.dilate(bits.pack(one_off)) & is_drawn & ~bits.dilate(patches, 2)
+    return result
 
 
 def _flat(strip: Strip, reading: Reading) -> Array:

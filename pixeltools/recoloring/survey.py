@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, has_alpha, to_depth
-from .grids import label, local_range, local_sum, spread
+from ..grids import label, local_range, local_sum, spread
 from .inks import CLOSE, CORE, FADE, KIN, LIMIT, REACH, Ink, Reading
 
 _CELLS = 150_000
@@ -92,7 +92,7 @@ def _calmed(planes: Array, contrast: Array) -> Array:
 
 
 def survey(ink: Ink, grid: Grid, cells: Reading) -> Survey:
-    stray, strength, strong, _ = cells
+    stray, strength, strong = cells[:3]
     inked = grid.visible & (strength >= _FAINT)
     if not (inked & (stray < KIN) & ~(strong & (stray < CORE)) & (grid.contrast < _SHARP)).any():
         # Flat art in unrelated colours has no borderline areas.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pixeltools
-from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, noise, read, write
+from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, emblem, noise, paint, read, write
 
 COMMAND = [sys.executable, "-m", "pixeltools"]
 
@@ -84,6 +84,13 @@ def test_failures_leave_files_as_they_were(refused, line, words):
     assert words in refused(line)
     assert os.listdir() == ["in.png"]
     assert Path("in.png").read_bytes() == before
+
+
+def test_a_saved_mask_gives_the_same_result_again(cli):
+    write("-in.png", paint(emblem(), "black", "white"))
+    cli("recolor --from white --to transparent --save-mask m.png -- -in.png first.png")
+    cli("recolor --from white --to transparent --mask m.png -- -in.png again.png")
+    assert (read("first.png", "RGBA") == read("again.png", "RGBA")).all()
 
 
 def test_pipes_keep_the_format():

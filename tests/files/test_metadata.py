@@ -5,9 +5,10 @@ from pathlib import Path
 import imagecodecs
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
+import tifffile
+from PIL import Image, ImageCms, ImageOps, IptcImagePlugin, JpegImagePlugin
 
-from pixeltools import load, recolor_file
+from pixeltools import load, recolor, recolor_file, save
 from pixeltools.files.profiles import described_by
 from tests.scenes import BLUE, GREEN, RED, WHITE, blocks, centres, noise, read, write
 
@@ -171,3 +172,18 @@ def test_quality_overrides():
     write("right.jpg", blocks(RED), quality=40)
     recolor_file("in.jpg", "out.jpg", quality=40)
     assert Image.open("out.jpg").quantization == Image.open("right.jpg").quantization
+
+
+def test_iptc_travels_between_tiff_and_jpeg():
+    keyword = b"\x1c\x02\x19\x00\x03cat"
+    tifffile.imwrite("in.tif", blocks(RED), extratags=[(33723, 7, len(keyword), keyword, False)])
+    recolor_file("in.tif", "middle.jpg")
+    assert IptcImagePlugin.getiptcinfo(Image.open("middle.jpg")) == {(2, 25): b"cat"}
+    recolor_file("middle.jpg", "out.tif")
+    assert keyword in Path("out.tif").read_bytes()
+
+
+def test_a_pillow_image_is_saved_as_it_is_displayed():
+    write("in.jpg", blocks(RED, WHITE), exif=camera_exif(6))
+    save(recolor(Image.open("in.jpg")), "out.png")
+    assert Image.open("out.png").size == (16, 32)

@@ -6,8 +6,7 @@ from PIL import Image
 from scipy import ndimage
 from skimage import data
 
-from pixeltools import PixeltoolsError, oklab, recolor
-from pixeltools.recoloring import grids
+from pixeltools import PixeltoolsError, grids, oklab, recolor
 from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.recipe import make_recipe
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, emblem, fine_print, noise, paint

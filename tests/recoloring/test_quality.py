@@ -74,6 +74,32 @@ def test_black_white_and_grey_sources(pair):
     )
 
 
+@pytest.mark.parametrize("draw", [emblem, fine_print])
+@pytest.mark.parametrize("ink", ["black", "#555555"])
+def test_grey_lettering_on_a_changed_page_keeps_its_colour(draw, ink):
+    shape = draw()
+    assert_alike(
+        recolor(paint(shape, ink, "white"), "white", "gold"), paint(shape, ink, "gold"), shape, 1.5, 8
+    )
+
+
+@pytest.mark.parametrize("pair", ["pink red", "lightgreen green", "salmon red", "silver black", "gray black"])
+def test_soft_edges_that_pass_through_the_source_colour_stay(pair):
+    source, ink = pair.split()
+    before = np.vstack([blocks(source, side=160), blocks("white", side=160), paint(emblem(), ink, "white")])
+    after = recolor(before, source, "blue")
+    assert (after[:160] == BLUE).all()
+    assert np.count_nonzero((after[160:] != before[160:]).any(axis=2)) <= 3
+
+
+@pytest.mark.parametrize("pair", ["#eeeeee white", "#222222 #444444", "white #eeeeee"])
+def test_a_panel_and_its_page_are_different_greys(pair):
+    source, other = pair.split()
+    assert np.array_equal(
+        recolor(blocks(source, other, side=30), source, "gold"), blocks("gold", other, side=30)
+    )
+
+
 def test_a_jpeg_logo_leaves_no_red_ringing():
     shape = emblem()
     after = recolor(through_jpeg(paint(shape, "red", "white")))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from .arrays import Array
 
 
 def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:

@@ -1,0 +1,73 @@
+"""Fill an area with a colour, like a paint bucket, up to the soft edges of its outline."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from . import parsing
+from .terminal import percent, say, warn
+
+if TYPE_CHECKING:
+    from ..files.document import Frame
+
+EXAMPLES = """
+pixeltools fill drawing.png out.png --at 120,80 --at 40,200 --color gold
+pixeltools fill logo.jpg out.png --at 0,0 --color transparent
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("input", metavar="IN")
+    add("output", metavar="OUT")
+    add(
+        "--at",
+        type=parsing.numbers("X,Y"),
+        action="append",
+        required=True,
+        metavar="X,Y",
+        help="where to pour; may repeat",
+    )
+    add("--color", type=parsing.color, required=True, help="the new colour, or transparent")
+    add(
+        "--tolerance",
+        type=parsing.number(0, 100, float),
+        default=10,
+        metavar="0..100",
+        help="how different a colour is still filled (default: 10)",
+    )
+    parsing.add_file_options(parser)
+    parsing.add_quiet(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    import numpy as np
+
+    from ..arrays import is_grey, with_alpha
+    from ..color import parse_color
+    from ..files.formats import output_format
+    from ..files.indexed import extended_palette
+    from ..files.profiles import srgb_converter
+    from ..files.reading import open_image
+    from ..files.writing import save_options, write_document
+    from ..regions.flood import flood_fill
+
+    parsing.check_output(arguments.output, arguments, arguments.format)
+    with parsing.as_usage():
+        options = save_options(**parsing.saving_arguments(arguments))
+    red, green, blue, alpha = color = parse_color(arguments.color)
+    shares = []
+
+    def filled(frame: "Frame") -> "Frame":
+        convert = srgb_converter(frame.metadata.icc)
+        paint = (*convert((red, green, blue)), alpha) if convert else color
+        pixels = flood_fill(frame.pixels, arguments.at, paint, tolerance=arguments.tolerance)
+        shares.append((with_alpha(pixels) != with_alpha(frame.pixels)).any(axis=2).mean())
+        storage = frame.storage._replace(grey=frame.storage.grey and is_grey(np.array(color)))
+        palette = frame.palette and extended_palette(frame.palette, frame.pixels, pixels)
+        return frame._replace(pixels=pixels, palette=palette, storage=storage)
+
+    document = open_image(arguments.input, arguments.max_pixels)
+    kind = output_format(arguments.output, arguments.format, document.format)
+    warn(write_document(document.map(filled), arguments.output, kind, options))
+    if not arguments.quiet:
+        say(f"Changed {percent(float(np.mean(shares)))} of the pixels.")

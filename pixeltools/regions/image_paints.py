@@ -1,0 +1,78 @@
+"""An image as a paint."""
+
+import numpy as np
+
+from ..arrays import Array, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
+from .affine import check_sizes
+from .paints import Paint, premultiplied, straight
+from .region import within
+
+
+def image_paint(
+    image: ImageLike,
+    x: float = 0,
+    y: float = 0,
+    width: float | None = None,
+    height: float | None = None,
+    *,
+    smooth: bool = True,
+) -> Paint:
+    """An image with its top left at `(x, y)`, and transparent around it.
+
+    It is one unit a pixel unless `width` or `height` is given. `smooth=False` keeps enlarged pixel art crisp.
+    """
+    pixels = to_depth(as_pixels(image), np.uint8)
+    check_sizes(width=width or 0, height=height or 0)
+    across = None if width is None else width / pixels.shape[1]
+    down = None if height is None else height / pixels.shape[0]
+    factors = [factor for factor in (across, down) if factor is not None] or [1]
+    return _Image(pixels.copy(), smooth).scaled(factors[0], factors[-1]).moved(x, y)
+
+
+class _Image(Paint):
+    def __init__(self, pixels: Array, smooth: bool) -> None:
+        self._codes, self._smooth, self._opaque = pack(pixels), smooth, is_opaque(pixels)
+        self._shrunk = self._codes
+
+    def _colors(self, x: Array, y: Array, blur: float) -> Array:
+        height, width = self._codes.shape
+        codes = (
+            self._at_size(max(1, round(width / blur)), max(1, round(height / blur)))
+            if blur > 1.001
+            else self._codes
+        )
+        across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
+        column, row = np.rint(across), np.rint(down)
+        on_centres = len(x) and max(np.abs(across - column).max(), np.abs(down - row).max()) < 0.004
+        if on_centres or not blur or not (self._smooth or blur > 1.001):
+            colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
+        else:
+            colors = self._between(codes, across, down)
+        colors[3] *= within((-blur / 2, -blur / 2, width + blur / 2, height + blur / 2), x, y)
+        return colors
+
+    def _at_size(self, width: int, height: int) -> Array:
+        shrunk = self._shrunk
+        if shrunk.shape != (height, width):
+            from PIL import Image
+
+            image = Image.fromarray(unpack(self._codes)).resize(
+                (width, height), Image.Resampling.LANCZOS, reducing_gap=3
+            )
+            shrunk = self._shrunk = pack(np.asarray(image))
+        return shrunk
+
+    def _between(self, codes: Array, across: Array, down: Array) -> Array:
+        column, row = np.floor(across), np.floor(down)
+        right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
+        near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
+        a, b, c, d = near if self._opaque else map(premultiplied, near)
+        top, bottom = a + (b - a) * right, c + (d - c) * right
+        colors: Array = top + (bottom - top) * lower
+        return colors if self._opaque else straight(colors)
+
+
+def _fetch(codes: Array, column: Array, row: Array) -> Array:
+    height, width = codes.shape
+    index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
+    return unpack(codes.take(index.astype(np.intp))).T.astype(np.float32, order="C")

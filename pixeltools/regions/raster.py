@@ -1,0 +1,196 @@
+"""How much of each pixel a region covers.
+
+Each row of pixels is cut into thin slabs. Along a slab's middle, a region is a sorted list of the exact places
+where it starts and stops. Regions combine on those lists, so shapes that share an edge leave no seam,
+and the work grows with the length of the outline, not with the area.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from .curves import ramps
+
+_FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
+_SAMPLES_AT_ONCE = 2**18
+_BISECTIONS = 7
+
+
+class Window(NamedTuple):
+    """Pixels from (0, 0), and how finely to scan them."""
+
+    width: int
+    height: int
+    slabs: int
+    """To a row of pixels."""
+
+    @property
+    def tolerance(self) -> float:
+        """How far a straight piece may lie from its curve: well under the scan's own error."""
+        return 2 / self.slabs**2
+
+
+class Edges(NamedTuple):
+    """Closed outlines. What they wind around is inside."""
+
+    starts: Array
+    ends: Array
+
+
+class Sampled(NamedTuple):
+    """A region known only by asking about points."""
+
+    contains: Callable[[Array], Array]
+
+
+class Combined(NamedTuple):
+    operator: str
+    parts: "list[Traced]"
+
+
+Traced = Edges | Sampled | Combined
+
+
+class Coverage(NamedTuple):
+    """Runs of equally covered pixels that follow one another through the whole window, row by row."""
+
+    lengths: Array
+    shares: Array
+
+    def solid(self) -> Array:
+        """A flat mask of the pixels that are covered whole."""
+        return (self.shares > 0.999).repeat(self.lengths)
+
+    def pixels(self, partial_only: bool) -> tuple[Array, Array]:
+        """Flat indices of covered pixels, and how much of each is covered."""
+        runs = ((self.shares > 0.001) & (self.shares <= (0.999 if partial_only else 2))).nonzero()[0]
+        lengths, ends = self.lengths[runs], self.lengths.cumsum()[runs]
+        index = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+        return index, np.minimum(self.shares[runs], 1).astype(np.float32).repeat(lengths)
+
+
+def coverage(shape: Traced, window: Window) -> Coverage | None:
+    """None if the shape misses the window."""
+    width, height, _ = window
+    scan = _Scan(shape, window)
+    toggles = scan.toggles(shape)
+    if not len(toggles):
+        return None
+    slab, place = toggles >> scan.shift, toggles & (1 << scan.shift) - 1
+    weight = scan.heights[slab]
+    weight[1::2] *= -1
+    cell = (scan.middles.astype(np.intp) * width)[slab] + (place >> 8)
+    order = cell.argsort(kind="stable")
+    cell, weight = cell[order], weight[order]
+    firsts = np.concatenate([[0], (cell[1:] != cell[:-1]).nonzero()[0] + 1])
+    cell = cell[firsts]
+
+    # A toggle covers part of its own pixel, and all of those after it.
+    after = np.add.reduceat(weight, firsts).cumsum()
+    shares, borders = np.zeros(2 * len(cell) + 1), np.empty(2 * len(cell) + 2, np.intp)
+    shares[1::2] = after - np.add.reduceat(weight * (place[order] & 255), firsts) / _FINE
+    shares[2::2] = after
+    borders[0], borders[1:-1:2], borders[2:-1:2], borders[-1] = 0, cell, cell + 1, width * height
+    borders[-2] = min(borders[-2], borders[-1])
+    return Coverage(borders[1:] - borders[:-1], shares)
+
+
+def _all_edges(shape: Traced) -> Iterator[Edges]:
+    if isinstance(shape, Edges):
+        yield shape
+    elif isinstance(shape, Combined):
+        for part in shape.parts:
+            yield from _all_edges(part)
+
+
+def _joined(outlines: list[Edges]) -> Edges:
+    return outlines[0] if len(outlines) == 1 else Edges(*map(np.concatenate, zip(*outlines, strict=True)))
+
+
+def _changes(coded: Array, inside: Callable[[Array], Array]) -> Array:
+    """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
+    coded.sort()
+    state = inside(((coded & 1) * 2 - 1).cumsum())
+    flips = state.copy()
+    flips[1:] ^= state[:-1]
+    places: Array = coded[flips] >> 1
+    return places
+
+
+class _Scan:
+    """A toggle is `slab << shift | place`. In a sorted list of them, the even ones start a span."""
+
+    def __init__(self, shape: Traced, window: Window) -> None:
+        width, height, slabs_a_row = window
+        self._width = width
+        self.shift = (width * _FINE).bit_length()
+        borders = np.arange(height * slabs_a_row + 1) / slabs_a_row
+        if outlines := list(_all_edges(shape)):
+            # A level edge would be rounded to the nearest slab, so it gets a border of its own.
+            starts, ends = _joined(outlines)
+            step = ends - starts
+            levels = starts.imag[(np.abs(step.imag) < 1e-6) & (np.abs(step.real) > 1)]
+            if len(levels):
+                borders = np.sort(np.concatenate([borders, levels[(levels > 0) & (levels < height - 1e-6)]]))
+        self.heights = borders[1:] - borders[:-1]
+        self.middles = borders[:-1] + self.heights / 2
+
+    def toggles(self, shape: Traced) -> Array:
+        if isinstance(shape, Edges):
+            return self._filled([shape])
+        if isinstance(shape, Sampled):
+            rows = max(1, _SAMPLES_AT_ONCE // self._width)
+            return np.concatenate(
+                [self._sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
+            )
+        if shape.operator == "|":
+            outlines = [part for part in shape.parts if isinstance(part, Edges)]
+            lists = [self.toggles(part) for part in shape.parts if not isinstance(part, Edges)]
+            lists += [self._filled(outlines)] if outlines else []
+        else:
+            lists = [self.toggles(part) for part in shape.parts]
+        coded = np.concatenate(lists) << 1
+        first = len(lists[0]) if shape.operator == "-" else len(coded)
+        coded[:first:2] |= 1
+        coded[first + 1 :: 2] |= 1
+        needed = len(lists) if shape.operator == "&" else 1
+        return _changes(coded, lambda count: count >= needed)
+
+    def _filled(self, outlines: list[Edges]) -> Array:
+        """The toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
+        starts, ends = _joined(outlines)
+        begin, end = self.middles.searchsorted(starts.imag), self.middles.searchsorted(ends.imag)
+        counts = np.abs(end - begin)
+        if not counts.any():
+            return np.zeros(0, np.int64)
+        slab = ramps(counts) + np.minimum(begin, end).repeat(counts)
+        step = ends - starts
+        slope = _FINE * step.real / np.where(counts, step.imag, 1)
+        place = (self.middles[slab] - starts.imag.repeat(counts)) * slope.repeat(counts)
+        place += (_FINE * starts.real + 0.5).repeat(counts)
+        coded = (slab << self.shift | place.clip(0, self._width * _FINE).astype(np.int64)) << 1
+        tags = (end > begin).astype(np.int64)
+        above = self.shift + len(self.middles).bit_length()
+        if len(outlines) > 1:
+            tags |= np.arange(len(outlines)).repeat([len(one.starts) for one in outlines]) << above + 1
+        coded |= tags.repeat(counts)
+        return _changes(coded, lambda winding: winding != 0) & (1 << above) - 1
+
+    def _sampled(self, shape: Sampled, top: int, rows: int) -> Array:
+        """Asks at every pixel along each slab, then closes in on each change."""
+        y = self.middles[top : top + rows]
+        x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
+        inside = np.pad(shape.contains(x + 1j * y[:, None]), ((0, 0), (1, 1)))
+        row, column = (inside[:, 1:] != inside[:, :-1]).nonzero()
+        low, high = x[np.maximum(column - 1, 0)], x[np.minimum(column, len(x) - 1)]
+        for _ in range(_BISECTIONS if len(row) else 0):
+            middle = (low + high) / 2
+            beyond = shape.contains(middle + 1j * y[row]) == inside[row, column]
+            low, high = np.where(beyond, middle, low), np.where(beyond, high, middle)
+        # Rounding to 1/32 puts a change that lies on a pixel's border exactly there.
+        toggles: Array = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
+            _FINE // 32
+        )
+        return toggles

@@ -1,0 +1,77 @@
+"""Paint a photo, or the built-in picture, in dots.
+
+A .gif or .webp output is an animation of the picture appearing.
+"""
+
+import argparse
+
+from pixeltools.cli import parsing
+from pixeltools.cli.terminal import counted, say, warn
+
+EXAMPLES = """
+pixeltools dots balloon.png
+pixeltools dots portrait.png --image me.jpg --refine
+pixeltools dots appearing.gif --count 3000 --seed 7
+"""
+
+_FRAMES = 40
+_FRAME_TIME, _FINAL_PAUSE = (8, 100), (250, 100)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("output", metavar="OUT")
+    add("--image", metavar="FILE", help="the picture to paint (default: a balloon over hills)")
+    add(
+        "--count",
+        type=parsing.number(0, 10_000_000),
+        metavar="N",
+        help="how many dots (default: enough to cover it)",
+    )
+    add(
+        "--size",
+        type=parsing.number(1, 10_000, float),
+        default=30,
+        metavar="PX",
+        help="a dot's width (default: 30)",
+    )
+    add("--refine", action="store_true", help="go on with smaller dots where detail remains")
+    parsing.add_seed(parser)
+    parsing.add_file_options(parser, background="the colour under the dots (default: white)")
+    parsing.add_quiet(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pixeltools import load
+    from pixeltools.files.document import Document, Frame, SaveOptions, Storage
+    from pixeltools.files.formats import output_format
+    from pixeltools.files.writing import write_document
+
+    from ..dot_canvas import draw_dots
+    from ..dot_painting import as_picture, blank, plan, stages
+    from ..scenery import balloon_scene
+
+    parsing.check_output(arguments.output, arguments, arguments.format)
+    kind = output_format(arguments.output, arguments.format)
+    picture = as_picture(
+        load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
+    )
+    rounds = plan(picture, arguments.count, arguments.size, arguments.seed, arguments.refine)
+    total = sum(len(dots.x) for dots in rounds)
+    pixels = blank(picture, arguments.background)
+    if kind.name in ("GIF", "WebP"):
+        count = max(min(_FRAMES, total), 1)
+        delays = [_FRAME_TIME] * (count - 1) + [_FINAL_PAUSE]
+        moments = zip(stages(pixels, rounds, count), delays, strict=True)
+        frames = (Frame(moment, storage=Storage(lossy=True), delay=delay) for moment, delay in moments)
+        document = Document(lambda: frames, count, plays=0)
+    else:
+        for dots in rounds:
+            draw_dots(pixels, dots)
+        document = Document.still(Frame(pixels))
+    warnings = write_document(
+        document, arguments.output, kind, SaveOptions(arguments.quality, arguments.optimize)
+    )
+    warn([] if kind.name == "GIF" else warnings)  # Nobody expects a GIF to hold every shade.
+    if not arguments.quiet:
+        say(f"Painted {counted(total, 'dot')}.")

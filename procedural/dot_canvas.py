@@ -1,0 +1,100 @@
+"""Drawing very many round dots at once."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools.arrays import Array
+
+_FRAGMENTS_AT_ONCE = 2**20
+_HIDDEN = 1 / 1024  # With less light left than this, nothing behind shows.
+
+
+class Dots(NamedTuple):
+    """Dots of one size, in the order in which they fall."""
+
+    x: Array
+    y: Array
+    colors: Array
+    """`(N, 4)` uint8"""
+    size: float
+
+    def part(self, which: slice | Array) -> "Dots":
+        return Dots(self.x[which], self.y[which], self.colors[which], self.size)
+
+
+def draw_dots(pixels: Array, dots: Dots) -> None:
+    """Lays the dots over RGBA pixels, in place.
+
+    They are taken last first, each pixel keeping count of the light that still gets through,
+    so the dots that would be covered cost almost nothing.
+    """
+    height, width = pixels.shape[:2]
+    if not len(dots.x):
+        return
+    light, gathered = np.ones(height * width, np.float32), np.zeros((3, height * width), np.float32)
+    side = math.ceil(dots.size) + 2
+    footprint = min(side, width) * min(side, height)
+    batch = max(1, min(_FRAGMENTS_AT_ONCE, max(height * width, 2**14)) // footprint)
+    open_tiles, since_survey = None, 0
+    for end in range(len(dots.x), 0, -batch):
+        some = dots.part(slice(max(end - batch, 0), end)).part(slice(None, None, -1))
+        if open_tiles is not None:
+            some = some.part(open_tiles[(some.y // side).astype(np.intp), (some.x // side).astype(np.intp)])
+        if len(some.x):
+            _gather(light, gathered, some, width, height, side)
+        if (since_survey := since_survey + len(some.x) * footprint) > 3 * height * width:
+            open_tiles, since_survey = _open_tiles(light.reshape(height, width), side), 0
+            if not open_tiles.any():
+                break
+    flat = pixels.reshape(-1, 4)
+    for start in range(0, len(light), _FRAGMENTS_AT_ONCE):
+        index = start + (light[start : start + _FRAGMENTS_AT_ONCE] < 1).nonzero()[0]
+        old = flat[index].T.astype(np.float32)
+        through = light[index] * old[3] / 255
+        alpha = 1 - light[index] + through
+        flat[index] = (
+            np.rint(np.vstack([(gathered[:, index] + old[:3] * through) / alpha, 255 * alpha])).clip(0, 255).T
+        )
+
+
+def _open_tiles(light: Array, side: int) -> Array:
+    """For each tile, whether a dot centred in it could still show."""
+    from pixeltools.grids import spread
+
+    rows = np.maximum.reduceat(light, np.arange(0, light.shape[0], side), axis=0)
+    return spread(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)
+
+
+def _gather(light: Array, gathered: Array, dots: Dots, width: int, height: int, side: int) -> None:
+    """Adds what these dots show, given the front one first."""
+    radius = dots.size / 2
+    steps = []
+    for centres, extent in ((dots.x, width), (dots.y, height)):
+        span = min(side, extent)
+        places = (centres - radius - 0.5).astype(np.int32).clip(0, extent - span)[:, None] + np.arange(
+            span, dtype=np.int32
+        )
+        steps.append((places, np.square(places + 0.5 - centres[:, None]).astype(np.float32)))
+    (columns, across), (rows, down) = steps
+    pixel = (rows[:, :, None] * width + columns[:, None, :]).ravel()
+    squared = (down[:, :, None] + across[:, None, :]).ravel()
+    shown = ((squared < (radius + 0.5) ** 2) & (light.take(pixel) > _HIDDEN)).nonzero()[0]
+    if not len(shown):
+        return
+    # Sorted by pixel and then by depth, each pixel's fragments form a run.
+    keys = np.sort(pixel[shown].astype(np.int64) << 32 | shown)
+    pixel, shown = keys >> 32, keys & 0xFFFFFFFF
+    colors = dots.colors.T.astype(np.float32).take(shown // (rows.shape[1] * columns.shape[1]), axis=1)
+    opacity = (radius + 0.5 - np.sqrt(squared[shown])).clip(0, min(1, dots.size**2)) * colors[3] / 255
+    starts = np.concatenate([[True], pixel[1:] != pixel[:-1], [True]])
+    front = starts[:-1].nonzero()[0]
+    while len(front):
+        at = pixel[front]
+        left = light[at]
+        share = opacity[front] * left
+        for total, channel in zip(gathered, colors, strict=False):
+            total[at] += channel[front] * share
+        light[at] = left = left - share
+        front = front[(left > _HIDDEN) & ~starts[front + 1]] + 1

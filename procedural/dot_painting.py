@@ -1,0 +1,132 @@
+"""Dot paintings: dots fall at random, each in the picture's colour at its centre, until the picture appears."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pixeltools import Picture, PixeltoolsError
+from pixeltools.arrays import Array, ImageLike
+from pixeltools.color import ColorLike, parse_color
+
+from .dot_canvas import Dots, draw_dots
+from .seeds import random_source
+
+MOST_DOTS = 10_000_000
+_LAYERS_OF_PAINT = 8  # Leaves about one pixel in 3,000 bare.
+_SHRINKING = 0.72
+_FINEST_SHARE = 1 / 190  # of the picture's mean side
+_VISIBLE_ERROR = 13.0
+
+
+def paint_dots(
+    subject: "Picture | ImageLike",
+    *,
+    count: int | None = None,
+    size: float = 30,
+    seed: int = 0,
+    refine: bool = False,
+    background: ColorLike = "white",
+) -> Array:
+    """RGBA pixels of a picture or image painted in `count` dots, `size` wide; by default enough to cover it.
+
+    With `refine`, ever smaller dots follow where detail is still missing, up to `count` in all.
+    """
+    picture = as_picture(subject)
+    pixels = blank(picture, background)
+    for dots in plan(picture, count, size, seed, refine):
+        draw_dots(pixels, dots)
+    return pixels
+
+
+def as_picture(subject: "Picture | ImageLike") -> Picture:
+    return subject if isinstance(subject, Picture) else Picture.from_image(subject)
+
+
+def blank(picture: Picture, background: ColorLike) -> Array:
+    return np.full(
+        (math.ceil(picture.height), math.ceil(picture.width), 4), parse_color(background), np.uint8
+    )
+
+
+def plan(picture: Picture, count: int | None, size: float, seed: int, refine: bool) -> list[Dots]:
+    if not 1 <= size <= 10_000:
+        raise PixeltoolsError(f"a dot's size must be from 1 to 10,000 pixels, not {size}.")
+    if count is not None and count not in range(MOST_DOTS + 1):
+        raise PixeltoolsError(
+            f"the number of dots must be a whole number from 0 to {MOST_DOTS:,}, not {count}."
+        )
+    random = random_source(seed, "dots")
+    if refine:
+        return _refined(picture, size, random, MOST_DOTS if count is None else int(count))
+    enough = math.ceil(_LAYERS_OF_PAINT * picture.width * picture.height / (math.pi * size**2 / 4))
+    return [scatter(picture, min(max(enough, 50), MOST_DOTS) if count is None else int(count), size, random)]
+
+
+def scatter(picture: Picture, count: int, size: float, random: np.random.Generator) -> Dots:
+    x, y = (random.random((count, 2)) * (picture.width, picture.height)).T
+    return Dots(x, y, picture.get_color(x, y), size)
+
+
+def stages(pixels: Array, rounds: list[Dots], count: int) -> Iterator[Array]:
+    """The painting at `count` moments, slowly at first, when each dot can still be told from the others."""
+    total = sum(len(dots.x) for dots in rounds)
+    drawn = 0
+    for moment in np.linspace(0, 1, count + 1)[1:]:
+        goal, start = math.ceil(total * moment**3), 0
+        for dots in rounds:
+            draw_dots(pixels, dots.part(slice(max(drawn - start, 0), max(goal - start, 0))))
+            start += len(dots.x)
+        drawn = goal
+        yield pixels.copy()
+
+
+def _refined(picture: Picture, size: float, random: np.random.Generator, budget: int) -> list[Dots]:
+    """Each round offers smaller dots on a shaken grid, and keeps those that bring the painting nearer the picture."""
+    finest = min(max(3, math.sqrt(picture.width * picture.height) * _FINEST_SHARE), size)
+    scale = min(1, 3 / finest)  # Judging needs only a few pixels to the finest dot.
+    goal = picture.render(scale)
+    painting = np.zeros_like(goal)
+    rounds: list[Dots] = []
+    while budget and size >= finest:
+        x, y = _shaken_grid(picture, size * (0.62 if rounds else 0.5), random)
+        offered = Dots(x, y, picture.get_color(x, y), size)
+        if rounds:
+            gain = _gain(goal, painting, offered, scale)
+            best = np.argsort(-gain, kind="stable")[: min(budget, np.count_nonzero(gain > _VISIBLE_ERROR))]
+            offered = offered.part(np.sort(best))
+        rounds.append(offered.part(slice(budget)))
+        x, y, colors, _ = rounds[-1]
+        draw_dots(
+            painting,
+            Dots(
+                np.minimum(x * scale, goal.shape[1] - 0.5),
+                np.minimum(y * scale, goal.shape[0] - 0.5),
+                colors,
+                size * scale,
+            ),
+        )
+        budget -= len(x)
+        size *= _SHRINKING
+    return rounds
+
+
+def _shaken_grid(picture: Picture, spacing: float, random: np.random.Generator) -> tuple[Array, Array]:
+    columns, rows = math.ceil(picture.width / spacing), math.ceil(picture.height / spacing)
+    row, column = np.divmod(random.permutation(columns * rows), columns)
+    shake = random.uniform(0.15, 0.85, (2, columns * rows))
+    return (column + shake[0]) * picture.width / columns, (row + shake[1]) * picture.height / rows
+
+
+def _gain(goal: Array, painting: Array, dots: Dots, scale: float) -> Array:
+    """How much each dot would lessen the difference, judged at a spiral of points inside it."""
+    turns = np.arange(20)
+    gain = np.zeros(len(dots.x))
+    for offset in dots.size / 2 * np.sqrt((turns + 0.5) / len(turns)) * np.exp(2.4j * turns):
+        row = ((dots.y + offset.imag) * scale).astype(np.intp).clip(0, goal.shape[0] - 1)
+        column = ((dots.x + offset.real) * scale).astype(np.intp).clip(0, goal.shape[1] - 1)
+        wanted = goal[row, column].astype(np.float32)
+        gain += np.linalg.norm(painting[row, column] - wanted, axis=1) - np.linalg.norm(
+            dots.colors - wanted, axis=1
+        )
+    return gain / len(turns)

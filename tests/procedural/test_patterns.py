@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+import procedural
+from pixeltools import Picture
+
+REPEATING = [procedural.stripes, procedural.checks, procedural.dots, procedural.chevrons, procedural.scales]
+
+
+def ink(paint, scale=1):
+    return 1 - Picture(96, 96, paint).render(scale)[..., 0] / 255
+
+
+@pytest.mark.parametrize(
+    "paint", [*(make(24) for make in REPEATING), procedural.rays(48, 48), procedural.noise(60)]
+)
+def test_pixels_are_the_average_of_their_points(paint):
+    turned = paint.rotated(17, about=(48, 48))
+    y, x = (np.mgrid[:768, :768] + 0.5) / 8
+    right = 1 - Picture(96, 96, turned).get_color(x, y)[..., 0].reshape(96, 8, 96, 8).mean(axis=(1, 3)) / 255
+    assert right.std() > 0.05
+    assert np.abs(ink(turned) - right).mean() < 0.012
+
+
+@pytest.mark.parametrize("make", REPEATING)
+def test_it_repeats_and_when_tiny_becomes_its_average(make):
+    large, tiny = ink(make(24), 4), ink(make(0.9).rotated(5))
+    assert np.abs(large[:96, :96] - large[96:192, 192:288]).max() < 0.01
+    assert np.abs(tiny - large.mean()).max() < 0.02
+
+
+def test_noise_follows_its_seed():
+    first, again, other = (ink(procedural.noise(20, seed=seed)) for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert np.abs(first - other).mean() > 0.05

@@ -1,0 +1,30 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pixeltools import save
+from procedural.scenery import balloon_scene
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, cli):
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+    Path("pictures").mkdir()
+    save(balloon_scene().render(0.3), "in.png")
+    shutil.copy("in.png", "pictures/balloon.png")
+    names = {}
+    for language, code in re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL):
+        if language == "python":
+            exec(code, names)
+        for line in re.findall(r"^pixeltools (?!play)(.*)", code, re.MULTILINE) if language == "sh" else ():
+            assert cli("", *shlex.split(line, comments=True)).status == 0, line
