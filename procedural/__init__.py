@@ -4,14 +4,57 @@ from typing import TYPE_CHECKING
 
 from pixeltools._lazy import lazy_names
 
-__all__ = ["checks", "chevrons", "dots", "noise", "paint_dots", "rays", "scales", "stripes"]
+__all__ = [
+    "Card",
+    "Deck",
+    "SpriteSheet",
+    "Theme",
+    "checks",
+    "chevrons",
+    "dots",
+    "export_atlas",
+    "export_pdf",
+    "export_png",
+    "export_retro",
+    "export_tts",
+    "noise",
+    "paint_dots",
+    "rays",
+    "scales",
+    "stripes",
+    "text",
+]
 
 if TYPE_CHECKING:
+    from .cards.card import Card
+    from .cards.deck import Deck
+    from .cards.theme import Theme
     from .dot_painting import paint_dots
+    from .export.atlas import export_atlas
+    from .export.pdf import export_pdf
+    from .export.png import export_png
+    from .export.retro import export_retro
+    from .export.tts import export_tts
+    from .lettering import text
     from .patterns import checks, chevrons, dots, noise, rays, scales, stripes
+    from .sprites import SpriteSheet
 else:
     __getattr__ = lazy_names(
-        __name__, {"dot_painting": "paint_dots", "patterns": "checks chevrons dots noise rays scales stripes"}
+        __name__,
+        {
+            "cards.card": "Card",
+            "cards.deck": "Deck",
+            "cards.theme": "Theme",
+            "dot_painting": "paint_dots",
+            "export.atlas": "export_atlas",
+            "export.pdf": "export_pdf",
+            "export.png": "export_png",
+            "export.retro": "export_retro",
+            "export.tts": "export_tts",
+            "lettering": "text",
+            "patterns": "checks chevrons dots noise rays scales stripes",
+            "sprites": "SpriteSheet",
+        },
     )
 
 

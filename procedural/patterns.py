@@ -184,3 +184,17 @@ def _smooth(lattice: Array, x: Array, y: Array) -> Array:
     top, bottom = a + (b - a) * across, c + (d - c) * across
     value: Array = top + (bottom - top) * down
     return value
+
+
+def lattice(
+    size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, weight: float = 0.14
+) -> Paint:
+    """Crossing diagonal lines."""
+    _check_weight(weight)
+
+    def share(x: Array, y: Array, blur: float) -> Array:
+        return calmed(
+            1 - (1 - bands(x, weight, blur)) * (1 - bands(y, weight, blur)), 1 - (1 - weight) ** 2, blur
+        )
+
+    return pattern(share, size, ink, paper).rotated(45)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import chdir
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,10 +11,12 @@ from PIL import Image
 
 import pixeltools
 import procedural
+from procedural.cards.backs.back import style_names
 from procedural.scenery import balloon_scene
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
+TABLE = "#26523e"
 
 
 def save_row(name: str, pictures: list[np.ndarray], width: int) -> None:
@@ -44,6 +47,63 @@ def drawing_examples() -> None:
             pixeltools.save(names["picture"].render(1.5)[..., :3], IMAGES / name, optimize=True)
 
 
+def on_table(cards: list[np.ndarray], columns: int) -> np.ndarray:
+    height, width = (side + 10 for side in cards[0].shape[:2])
+    picture = pixeltools.Picture(columns * width + 10, len(cards) // columns * height + 10, TABLE)
+    for number, card in enumerate(cards):
+        x, y = 10 + number % columns * width, 10 + number // columns * height
+        picture.fill(pixeltools.rect(x, y, width, height), pixeltools.image_paint(card, x, y))
+    return picture.render()
+
+
+def decks() -> None:
+    deck = procedural.Deck.standard()
+    pixeltools.save(deck.back.render(), ROOT / "assets" / "back.png", dpi=300, optimize=True)
+    shown = [
+        "King of clubs",
+        "Queen of hearts",
+        "Jack of diamonds",
+        "Red joker",
+        "Ace of spades",
+        "9 of diamonds",
+    ]
+    themed = [procedural.Deck.standard(name) for name in procedural.Theme.names()]
+    cards = [card.render(270) for one in themed for card in (*(one[name] for name in shown), one.back)]
+    save_row("themes.jpg", [on_table(cards, len(shown) + 1)], 900)
+    colors = ["#26356e", "#1d5c4a", "#5b2a6e", "#9e1f2e", "#17414f", "#7a1f2b", "#20242e"]
+    backs = [
+        procedural.Deck.standard(back=style, back_color=color).back
+        for style, color in zip(style_names(), cycle(colors))
+    ]
+    save_row("backs.jpg", [on_table([back.render(270) for back in backs], len(backs))], 900)
+
+    hand = [
+        deck.back,
+        *(
+            deck[name]
+            for name in (
+                "Black joker",
+                "Ace of spades",
+                "10 of hearts",
+                "Jack of clubs",
+                "Queen of diamonds",
+                "King of spades",
+            )
+        ),
+    ]
+    fan = pixeltools.Picture(1800, 720, TABLE)
+    for number, card in enumerate(hand):
+        place = pixeltools.rect(720, 50, 360, 504, 18)
+        turn = 6.6 * (number - 3)
+        fan.fill(place.moved(-5, 4).rotated(turn, about=(900, 2100)), "#00000040")
+        fan.fill(
+            place.rotated(turn, about=(900, 2100)),
+            card.picture().scaled(0.48).moved(720, 50).rotated(turn, about=(900, 2100)),
+        )
+    save_row("fan.jpg", [fan.render()], 900)
+
+
 if __name__ == "__main__":
     recolouring_and_dots()
     drawing_examples()
+    decks()

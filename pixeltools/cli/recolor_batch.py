@@ -2,29 +2,21 @@
 
 import argparse
 import glob
-import multiprocessing
 import os
-import signal
-import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
 
 from ..errors import PixeltoolsError
-from ..files.atomic import STANDARD_STREAM, temporary_prefix
+from ..files.atomic import STANDARD_STREAM
 from ..files.formats import HEIC, READABLE, WRITABLE, format_named
-from ..parallel import cores, work_alone
+from ..parallel import cores
 from ..recoloring.batch import Pair, check_no_collision, run_batch
 from ..recoloring.in_files import Job, Report
-from . import process
 from .parsing import UsageError, as_usage
 from .terminal import counted, progress_bar, say, warn
+from .workers import process_pool
 
 _IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
-_MOST_WORKERS_ON_WINDOWS = 61
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def run_many(job: Job, arguments: argparse.Namespace) -> int:
@@ -53,7 +45,9 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
         raise PixeltoolsError(f"cannot make the folder {folder}: {error.strerror}. Choose another.") from None
 
     count = min(arguments.jobs or cores(), len(pairs))
-    with _workers(count, pairs) as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
+    folders = (Path(target).parent for _, target in pairs)
+    workers = process_pool(count, folders, advice=" Resume with --skip-existing.", threaded=len(pairs) == 1)
+    with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
         reports = run_batch(job, pairs, pool, arguments.skip_existing, advance)
     return _sum_up(reports, arguments.quiet)
 
@@ -102,43 +96,6 @@ def _renamed(name: Path, format: str | None) -> Path:
     if any(extension in kind.extensions for kind in WRITABLE):
         return name
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
-
-
-def _start_worker(alone: bool) -> None:
-    process.prepare()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops the workers, and tidies up after them.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if alone:
-        work_alone()
-
-
-@contextmanager
-def _workers(count: int, pairs: list[Pair]) -> Iterator[Executor]:
-    """Processes, because small files spend their time in Python, where threads take turns."""
-    count = min(count, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else count
-    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(len(pairs) > 1,))
-    handlers = {number: signal.signal(number, lambda *_: _abandon(pairs)) for number in _STOP_SIGNALS}
-    try:
-        with pool:
-            yield pool
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-
-
-def _abandon(pairs: list[Pair]) -> NoReturn:
-    """Stop at once. An exception would not do: raised inside the pool's locks, it can hang the shutdown."""
-    workers = multiprocessing.active_children()
-    for worker in workers:
-        worker.kill()
-    for worker in workers:
-        worker.join()
-        for folder in {Path(target).parent for _, target in pairs}:
-            for partial in folder.glob(f"{temporary_prefix(worker.pid or 0)}*"):
-                partial.unlink(missing_ok=True)
-    if multiprocessing.parent_process() is None:  # Not a worker that has yet to set its own handlers.
-        os.write(2, b"pixeltools: stopped. Resume with --skip-existing.\n")
-    os._exit(130)
 
 
 def _sum_up(reports: list[Report], quiet: bool) -> int:

@@ -121,6 +121,8 @@ class SaveOptions:
     optimize: bool = False
     strip: bool = False
     background: tuple[int, int, int] = (255, 255, 255)
+    repeatable: bool = False
+    """The same pixels must give the same bytes, which the fastest deflate does not quite promise."""
 
     def __post_init__(self) -> None:
         if self.quality is not None and (self.quality not in range(1, 101)):

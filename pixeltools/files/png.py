@@ -104,9 +104,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         header, samples, key = _layout(frame)
         entries = frame.palette.entries if frame.palette else None
         yield from _opening(header, frame.metadata, entries, key, frame.storage.bits)
-        for part in png_encoding.encode(
-            header, samples, optimize=options.optimize, indexed=entries is not None
-        ):
+        for part in png_encoding.encode(header, samples, options, indexed=entries is not None):
             yield chunk(b"IDAT", part)
     yield chunk(b"IEND")
 
@@ -178,7 +176,7 @@ def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes
     def encoded(pixels: Array) -> Iterator[bytes]:
         shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
         samples = grey_samples(pixels) if grey else pixels
-        return png_encoding.encode(shape, samples, optimize=options.optimize, indexed=False)
+        return png_encoding.encode(shape, samples, options)
 
     if document.poster:
         yield from (chunk(b"IDAT", part) for part in encoded(with_alpha(document.poster.pixels)))

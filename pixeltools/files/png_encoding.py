@@ -8,6 +8,7 @@ from isal import isal_zlib
 
 from ..arrays import Array
 from ..parallel import in_threads
+from .document import SaveOptions
 from .png_chunks import Header, passes
 
 _STRIP_BYTES = 2**20
@@ -25,7 +26,7 @@ def _pack(samples: Array, bits: int) -> Array:
     return packed
 
 
-def encode(header: Header, samples: Array, *, optimize: bool, indexed: bool) -> Iterator[bytes]:
+def encode(header: Header, samples: Array, options: SaveOptions, *, indexed: bool = False) -> Iterator[bytes]:
     """One zlib stream, in pieces."""
     rows = max(1, _STRIP_BYTES // header.row_bytes)
     strips = [(view, top) for view in passes(samples, header.interlaced) for top in range(0, len(view), rows)]
@@ -44,12 +45,12 @@ def encode(header: Header, samples: Array, *, optimize: bool, indexed: bool) -> 
 
     usual = [0] if indexed or header.bits < 8 else [2]
     small = header.height * header.row_bytes <= _SMALL
-    if optimize:
+    if options.optimize:
         trials = [[0], [1], [2], [4], [0, 1, 2, 3, 4]]
         sizes = list(in_threads(lambda filters: len(whole(filters, 6)), trials))
         yield whole(trials[sizes.index(min(sizes))], 12 if small else 10)
-    elif small:
-        yield whole(usual, 6)
+    elif small or options.repeatable:
+        yield whole(usual, 6 if small else 2)
     else:
         yield from _joined_stream(in_threads(lambda strip: _deflated(filtered(strip, usual)), strips))
 

@@ -166,7 +166,9 @@ class Unmixer:
     def _deepened(self, backdrop: Array, background: Array, foreground: Array) -> Array:
         """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
         own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
-        is_blend = (np.ptp(background, axis=0) < 8) & (self._twins(backdrop) < 3)
+        is_blend = (np.ptp(background, axis=0) < 8) & (
+            (self._twins(backdrop) < 3) | self._is_stroke(backdrop)
+        )
         factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
         deeper: Array = (foreground + (background - foreground) * factor).clip(0, 255)
         return deeper
@@ -190,9 +192,14 @@ class Unmixer:
 
     def _is_flat(self, index: Array) -> Array:
         """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
-        right, left, below, above = self._selected.take(index + self._strip.offsets(_NEAR[:4]))
-        is_stroke = right & left | below & above  # One that straddles two pixels gives both the same shade.
-        result: Array = (self._twins(index) >= 5) & ~is_stroke
+        result: Array = (self._twins(index) >= 5) & ~self._is_stroke(index)
+        return result
+
+    def _is_stroke(self, index: Array) -> Array:
+        """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
+        steps = self._strip.offsets(_AXES + _NEAR[:4])
+        open_side = self._selected.take(index + steps, mode="clip").reshape(2, 4, len(index)).any(axis=0)
+        result: Array = open_side[0] & open_side[1] | open_side[2] & open_side[3]
         return result
 
     def _is_beside(self, index: Array, background: Array) -> Array:

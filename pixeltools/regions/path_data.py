@@ -100,7 +100,9 @@ class Pen:
     def curves(self) -> Curves:
         self._finish(False)
         return Curves(
-            np.array(self._curves, complex).reshape(-1, 4), np.diff(self._ends), np.array(self._closed, bool)
+            np.array(self._curves, complex).reshape(-1, 4),
+            np.diff(self._ends).astype(np.intp),
+            np.array(self._closed, bool),
         )
 
 

@@ -98,6 +98,10 @@ def stroke(line: str | PointList, width: float, *, closed: bool = False) -> Regi
     else:
         corners = _corners(line, 1)
         course = Lines(corners, np.array([len(corners)]), np.array([closed]))
+    return stroked(course, width)
+
+
+def stroked(course: Curves | Lines, width: float) -> Region:
     return _Polygon(course, width / 2) if width and len(course.counts) else union([])
 
 

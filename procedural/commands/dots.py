@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
             draw_dots(pixels, dots)
         document = Document.still(Frame(pixels))
     warnings = write_document(
-        document, arguments.output, kind, SaveOptions(arguments.quality, arguments.optimize)
+        document, arguments.output, kind, SaveOptions(arguments.quality, arguments.optimize, repeatable=True)
     )
     warn([] if kind.name == "GIF" else warnings)  # Nobody expects a GIF to hold every shade.
     if not arguments.quiet:

@@ -74,12 +74,13 @@ def test_black_white_and_grey_sources(pair):
     )
 
 
-@pytest.mark.parametrize("draw", [emblem, fine_print])
+# No pixel of 11 px text shows its true grey, so there it can only be estimated.
+@pytest.mark.parametrize(("draw", "bounds"), [(emblem, (0.5, 3)), (fine_print, (1.5, 12))])
 @pytest.mark.parametrize("ink", ["black", "#555555"])
-def test_grey_lettering_on_a_changed_page_keeps_its_colour(draw, ink):
+def test_grey_lettering_on_a_changed_page_keeps_its_colour(draw, bounds, ink):
     shape = draw()
     assert_alike(
-        recolor(paint(shape, ink, "white"), "white", "gold"), paint(shape, ink, "gold"), shape, 1.5, 8
+        recolor(paint(shape, ink, "white"), "white", "gold"), paint(shape, ink, "gold"), shape, *bounds
     )
 
 

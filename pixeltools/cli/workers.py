@@ -1,0 +1,68 @@
+"""Worker processes that stop promptly on Ctrl-C, and leave nothing half written."""
+
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from ..errors import PixeltoolsError
+from ..files.atomic import temporary_prefix
+from ..parallel import work_alone
+from . import process
+
+_MOST_ON_WINDOWS = 61
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+@contextmanager
+def process_pool(
+    count: int, folders: Iterable[Path], *, advice: str = "", threaded: bool = False
+) -> Iterator[Executor]:
+    """`folders` are where temporary files may be. With `threaded`, each worker may use all cores."""
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
+    handlers = {
+        number: signal.signal(number, lambda *_: _abandon(set(folders), advice)) for number in _STOP_SIGNALS
+    }
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise PixeltoolsError(
+            "a worker was stopped, perhaps for lack of memory. Try a smaller size."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _start_worker(threaded: bool) -> None:
+    process.prepare()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops the workers, and tidies up after them.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if not threaded:
+        work_alone()
+
+
+def _abandon(folders: set[Path], advice: str) -> NoReturn:
+    """Stop at once. An exception would not do: raised inside the pool's locks, it can hang the shutdown."""
+    if multiprocessing.parent_process() is None:  # Not a worker that has yet to set its own handlers.
+        workers = multiprocessing.active_children()
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            worker.join()
+        for number in (os.getpid(), *(worker.pid or 0 for worker in workers)):
+            for partial in (
+                path for folder in folders for path in folder.glob(f"{temporary_prefix(number)}*")
+            ):
+                with suppress(OSError):
+                    (shutil.rmtree if partial.is_dir() else os.unlink)(partial)
+        os.write(2, f"pixeltools: stopped.{advice}\n".encode())
+    os._exit(130)

@@ -1,0 +1,1 @@
+"""Cards, decks, themes, and the art on them."""

@@ -1,0 +1,105 @@
+"""Deck: cards and one back. Every export and game takes any Deck."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from pixeltools import Picture, PixeltoolsError
+from pixeltools.color import ColorLike, parse_color, to_hex
+
+from ..seeds import random_source
+from .backs.back import make_back
+from .card import Card
+from .easel import Design
+from .sizes import Size, parse_size
+from .theme import Theme
+
+MOST_CARDS = 10_000
+ThemeLike = str | os.PathLike[str] | Theme
+_INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
+
+
+class Deck:
+    """Cards of one size. Without a `back`, the classic theme's is used."""
+
+    def __init__(self, cards: Iterable[Card], back: Card | Picture | None = None) -> None:
+        self.cards = tuple(cards)
+        if not all(isinstance(card, Card) for card in self.cards):
+            raise PixeltoolsError("a deck is made of cards, each as Card(name, picture).")
+        self.cards = tuple(card for card in self.cards if card.count)
+        if not 0 < (total := sum(card.count for card in self.cards)) <= MOST_CARDS:
+            raise PixeltoolsError(f"a deck holds 1 to {MOST_CARDS:,} cards, not {total:,}.")
+        back = back or make_back(Design(Theme.load(), self.size))
+        self.back = Card("Back", back) if isinstance(back, Picture) else back
+        for card in (*self.cards, self.back):
+            if card.size != self.size:
+                sizes = (f"{width:g}×{height:g}" for width, height in (card.size, self.size))
+                raise PixeltoolsError(
+                    "{!r} is {}, and the first card is {}. Give them one size.".format(card.name, *sizes)
+                )
+
+    @property
+    def size(self) -> Size:
+        return self.cards[0].size
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __getitem__(self, key: int | str) -> Card:
+        """By place, or by name in any case: "Queen of hearts" or "queen_of_hearts"."""
+        if not isinstance(key, str):
+            return self.cards[key]
+        wanted = key.replace("_", " ").casefold()
+        for card in self.cards:
+            if card.name.replace("_", " ").casefold() == wanted:
+                return card
+        raise KeyError(key)
+
+    @classmethod
+    def standard(
+        cls,
+        theme: ThemeLike = "classic",
+        seed: int = 0,
+        *,
+        size: str = "poker",
+        index: str = "auto",
+        back: str | os.PathLike[str] | None = None,
+        back_text: str | None = None,
+        back_color: ColorLike | None = None,
+    ) -> "Deck":
+        """The 52 cards and two jokers. The options are those of `pixeltools deck`."""
+        from .standard import standard_cards
+
+        if index not in _INDEX_CHOICES:
+            raise PixeltoolsError(f"the index is auto, standard or jumbo, not {index!r}.")
+        design, back_card = design_and_back(theme, seed, size, back, back_text, back_color)
+        return cls(standard_cards(design._replace(jumbo=_INDEX_CHOICES[index])), back_card)
+
+    @classmethod
+    def load(cls, folder: str | os.PathLike[str]) -> "Deck":
+        """A deck that was exported as PNG files or as an atlas."""
+        from .manifest import read_manifest
+
+        return cls(*read_manifest(folder))
+
+
+def design_and_back(
+    theme: ThemeLike,
+    seed: int,
+    size: str,
+    back: str | os.PathLike[str] | None,
+    back_text: str | None,
+    back_color: ColorLike | None,
+) -> tuple[Design, Card]:
+    random_source(seed)  # checks it
+    tint = None if back_color is None else to_hex(parse_color(back_color))
+    if back_color is not None and parse_color(back_color)[3] != 255:
+        raise PixeltoolsError("the back's colour must be opaque.")
+    changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
+    given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
+    design = Design(replace(Theme.load(theme), **given), parse_size(size), seed)
+    return design, make_back(design, tint)

@@ -1,0 +1,111 @@
+"""Easel: what the card art draws on. It gathers layers in coordinates of the artist's choosing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools import Paint, Picture, Region, polygon
+from pixeltools.regions.affine import Affine, Transformable
+from pixeltools.regions.picture import as_paint
+
+from ..outline import Outline
+from ..seeds import random_source
+from .sizes import SAFE_MARGIN, SIZES, Size
+from .theme import Theme, mixed
+
+Fill = str | Paint
+
+
+class Design(NamedTuple):
+    """What all of a deck's cards share. Art is laid out around the centre, on a card at least 750×1050."""
+
+    theme: Theme
+    size: Size
+    seed: int = 0
+    jumbo: bool | None = None
+    small: bool = False
+
+    @property
+    def unit(self) -> float:
+        poker = SIZES["poker"]
+        return min(self.size.width / poker.width, self.size.height / poker.height)
+
+    @property
+    def right(self) -> float:
+        return self.size.width / self.unit / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.size.height / self.unit / 2
+
+    @property
+    def margin(self) -> float:
+        """Text keeps this far from the trim."""
+        return max(SAFE_MARGIN / self.unit + 1, 38.5)
+
+    @property
+    def is_jumbo(self) -> bool:
+        return (self.small or self.size.width < 600) if self.jumbo is None else self.jumbo
+
+    def random(self, purpose: str) -> np.random.Generator:
+        return random_source(self.seed, purpose)
+
+    def easel(self) -> "Easel":
+        return Easel(self.theme.line, 6.5 if self.small else 3.6, self.small)
+
+    def washed(self, color: str) -> str:
+        return mixed(color, self.theme.paper, self.theme.wash)
+
+    def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
+        picture = Picture(*self.size, paper or self.theme.paper)
+        for region, paint in easel.scaled(self.unit).moved(self.size.width / 2, self.size.height / 2).layers:
+            picture.fill(region, paint)
+        return picture
+
+
+class Easel(Transformable["Easel"]):
+    def __init__(self, ink: str, weight: float, small: bool) -> None:
+        self.ink, self.weight, self.small = ink, weight, small
+        self.layers: list[tuple[Region, Paint]] = []
+
+    def blank(self) -> "Easel":
+        return Easel(self.ink, self.weight, self.small)
+
+    def fill(self, shape: Outline | Region, paint: Fill) -> None:
+        self.layers.append((shape.region if isinstance(shape, Outline) else shape, as_paint(paint)))
+
+    def line(self, line: Outline, color: Fill | None = None, weight: float = 1) -> None:
+        self.fill(line.line(self.weight * weight), color or self.ink)
+
+    def detail(self, line: Outline, color: Fill | None = None, weight: float = 0.6) -> None:
+        """A fine line, left out of a small card."""
+        if not self.small:
+            self.line(line, color, weight)
+
+    def shape(self, shape: Outline, paint: Fill, weight: float = 1) -> None:
+        """Filled, with a contour."""
+        self.fill(shape, paint)
+        self.line(shape, weight=weight)
+
+    def add(self, other: "Easel") -> None:
+        self.layers += other.layers
+
+    def _transformed(self, affine: Affine) -> "Easel":
+        moved = self.blank()
+        moved.layers = [
+            (region._transformed(affine), paint._transformed(affine)) for region, paint in self.layers
+        ]
+        return moved
+
+    def two_way(self, slope: float, reach: float) -> "Easel":
+        """What lies above a sloping line through the origin, and the same again after a half turn."""
+        drop, far = slope * reach, 10 * reach
+        above = polygon([(-reach, -drop), (-reach, -far), (reach, -far), (reach, drop)])
+        half = self.blank()
+        for region, paint in self.layers:
+            left, _, right, bottom = region.bounds
+            half.layers.append(
+                (region if bottom < min(slope * left, slope * right) else region & above, paint)
+            )
+        half.add(half.rotated(180))
+        return half

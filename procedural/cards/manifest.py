@@ -1,0 +1,154 @@
+"""deck.json: which file holds each card, and reading a deck back from it."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
+from pixeltools.arrays import Array, has_alpha
+from pixeltools.files.reading import open_image
+
+from ..decoding import read_text
+from .card import CORNER, Card, Drawing
+from .sizes import DPI, Size
+
+VERSION = 1
+FILE_NAME = "deck.json"
+BACK = "back"
+_LONGEST_STEM = 100  # bytes
+# Names that the exports use themselves, and those that Windows keeps for devices.
+_TAKEN = {
+    BACK,
+    "preview",
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+}
+
+
+def stems(cards: Sequence[Card]) -> list[str]:
+    """A distinct, safe file name for each card, without an extension."""
+    taken, repeats, result = set(_TAKEN), dict[str, int](), []
+    for card in cards:
+        name = unicodedata.normalize("NFKC", card.name).casefold()
+        words = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in name).split()
+        stem = base = "_".join(words).encode()[:_LONGEST_STEM].decode(errors="ignore") or "card"
+        while stem in taken:
+            repeats[base] = repeats.get(base, 1) + 1
+            stem = f"{base}_{repeats[base]}"
+        taken.add(stem)
+        result.append(stem)
+    return result
+
+
+def describe(cards: Sequence[Card], suffix: str, bleed: float) -> dict[str, Any]:
+    """`bleed` is in pixels."""
+    entries = [
+        {"name": card.name, "file": stem + suffix, "match": card.match, "count": card.count}
+        for card, stem in zip(cards, stems(cards), strict=True)
+    ]
+    return {"version": VERSION, "back": BACK + suffix, "cards": entries} | (
+        {"bleed": round(bleed, 3)} if bleed else {}
+    )
+
+
+def to_json(value: object) -> bytes:
+    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
+    """The cards and the back. Their pictures are read only when they are drawn."""
+    path = Path(source)
+    if not path.is_file():
+        path = next((path / name for name in (FILE_NAME, "atlas.json") if (path / name).is_file()), path)
+    if not path.is_file():
+        raise PixeltoolsError(
+            f"{source} holds no {FILE_NAME}. Make a deck there with: pixeltools deck {source}"
+        )
+    try:
+        document = json.loads(read_text(path))
+        manifest = document["meta"]["deck"] if "frames" in document else document
+        if manifest["version"] != VERSION:
+            raise PixeltoolsError(
+                f"{path} has version {manifest['version']!r}, and this pixeltools reads {VERSION}. Upgrade it."
+            )
+        places = _atlas_places(path, document) if "frames" in document else None
+
+        def place_of(file: str) -> tuple[Path, tuple[int, ...] | None]:
+            name, cell = places[file] if places else (file, None)
+            return _inside(path.parent, name), cell
+
+        back, cell = place_of(manifest["back"])
+        frame, bleed = open_image(back).first(), float(manifest.get("bleed", 0))
+        scale = DPI / round((frame.metadata.dpi or (DPI,))[0], 1)
+        width, height = cell[2:] if cell else frame.pixels.shape[1::-1]
+        size = Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale)
+
+        def face(file: str) -> Drawing:
+            return Drawing(size, partial(_stored_face, *place_of(file), size, bleed * scale))
+
+        cards = [
+            Card(one["name"], face(one["file"]), one.get("match", ""), one.get("count", 1))
+            for one in manifest["cards"]
+        ]
+        return cards, Card("Back", face(manifest["back"]))
+    except PixeltoolsError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise PixeltoolsError(f"{path} is damaged ({cause}). Export the deck again.") from None
+
+
+def _inside(folder: Path, name: str) -> Path:
+    parts = re.split(r"[/\\]", name)
+    if ".." in parts or not parts[0] or ":" in name:
+        raise PixeltoolsError(f"the deck in {folder} names {name!r}, which is outside it. Move the file in.")
+    if not (path := folder.joinpath(*parts)).is_file():
+        raise PixeltoolsError(f"the deck's file {path} is missing. Export the deck again.")
+    return path.absolute()
+
+
+def _atlas_places(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tuple[int, ...]]]:
+    others = [
+        json.loads(read_text(_inside(path.parent, name)))
+        for name in first["meta"].get("related_multi_packs", [])
+    ]
+    return {
+        name: (sheet["meta"]["image"], tuple(int(entry["frame"][key]) for key in "xywh"))
+        for sheet in (first, *others)
+        for name, entry in sheet["frames"].items()
+    }
+
+
+@lru_cache(maxsize=2)
+def _sheet(path: Path, changed: int) -> Array:
+    return load(path)
+
+
+def _stored_face(path: Path, cell: tuple[int, ...] | None, size: Size, bleed: float, small: bool) -> Picture:
+    if cell:
+        x, y, width, height = cell
+        pixels = _sheet(path, path.stat().st_mtime_ns)[y : y + height, x : x + width].copy()
+    else:
+        pixels = load(path)
+    _square_corners(pixels)
+    picture = Picture(*size, "transparent")
+    outer = size.width + 2 * bleed, size.height + 2 * bleed
+    return picture.fill(rect(-bleed, -bleed, *outer), image_paint(pixels, -bleed, -bleed, *outer))
+
+
+def _square_corners(pixels: Array) -> None:
+    """Exports leave the card's colours under its transparent corners, so rounding can be undone."""
+    if has_alpha(pixels):
+        side = int(CORNER * min(pixels.shape[:2])) + 1
+        for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            corner = pixels[::down, ::across][:side, :side]
+            corner[~corner.any(axis=2)] = corner[-1, -1]  # An editor may have blanked them.
+            corner[..., 3] = corner[-1, -1, 3]

@@ -1,0 +1,58 @@
+"""Card sizes and bleeds. Lengths are dots at 300 dpi, which is also a card picture's own unit."""
+
+import re
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+
+DPI = 300
+MM = DPI / 25.4
+SAFE_MARGIN = DPI / 8
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI}
+_NUMBER = r"(\d+(?:[.,]\d+)?|\.\d+)"
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+
+SIZES = {
+    "poker": Size(750, 1050),
+    "bridge": Size(675, 1050),
+    "tarot": Size(825, 1425),
+    "mini": Size(525, 750),
+    "square": Size(750, 750),
+}
+BLEEDS = {"none": 0, "0": 0, "mpc": 0.12 * DPI, "tgc": DPI / 8}
+
+
+def parse_size(written: str) -> Size:
+    text = written.strip().lower()
+    if text in SIZES:
+        return SIZES[text]
+    if not (found := re.fullmatch(rf"{_NUMBER}\s*(?:mm|cm|in)?\s*[x×]\s*{_NUMBER}\s*(mm|cm|in)", text)):
+        hint = (
+            suggestion(text, SIZES) or f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
+        )
+        raise PixeltoolsError(f"{written!r} is not a card size.{hint}")
+    size = Size(*(float(number.replace(",", ".")) * _UNITS[found[3]] for number in found.groups()[:2]))
+    if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
+        raise PixeltoolsError(
+            f"a card cannot be {written}. Its sides run from 25 to 300 mm, one at most 2.5 times the other."
+        )
+    return size
+
+
+def parse_bleed(written: str | None) -> float:
+    text = (written or "none").strip().lower()
+    if text in BLEEDS:
+        return BLEEDS[text]
+    if (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text)) and (
+        bleed := float(found[1].replace(",", ".")) * _UNITS[found[2]]
+    ) <= 13 * MM:
+        return bleed
+    raise PixeltoolsError(
+        f"{written!r} is not a bleed. Use mpc, tgc, or up to 13 mm with its unit, such as 3mm."
+    )

@@ -1,0 +1,80 @@
+"""Draw a deck of cards, for a screen, a game engine or a printer."""
+
+import argparse
+import sys
+
+from pixeltools.cli.parsing import UsageError
+from pixeltools.cli.terminal import say, warn
+
+from . import deck_options
+
+EXAMPLES = """
+pixeltools deck cards
+pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
+pixeltools deck cards.pdf --paper letter --duplex short
+pixeltools deck sprites --format atlas --width 200
+pixeltools deck --print-theme > mine.toml
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("output", nargs="?", metavar="OUT", help="a folder, or a .pdf file")
+    add("--list", action="store_true", help="show the themes, backs and sizes")
+    add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
+    add(
+        "--index",
+        choices=("auto", "standard", "jumbo"),
+        default="auto",
+        help="corner size; auto is jumbo on small cards",
+    )
+    deck_options.add_look(parser)
+    deck_options.add_output(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..cards.deck import Deck
+    from ..cards.theme import Theme
+
+    if arguments.list:
+        return _list()
+    theme = Theme.load(arguments.theme)
+    if arguments.print_theme:
+        return _print_theme(theme.to_toml(), arguments.output)
+    if not arguments.output:
+        raise UsageError("say where the deck goes, as in: pixeltools deck cards")
+    warn(theme.warnings())
+    if deck_options.chosen_format(arguments) == "retro":
+        return _retro(arguments)
+    return deck_options.export(
+        Deck.standard(**deck_options.look_of(arguments), index=arguments.index), arguments
+    )
+
+
+def _list() -> None:
+    from ..cards.backs.back import style_names
+    from ..cards.sizes import MM, SIZES
+    from ..cards.theme import Theme
+
+    print("Themes:", ", ".join(Theme.names()))
+    print("Backs: ", ", ".join(style_names()))
+    print("Sizes: ", ", ".join(f"{name} ({w / MM:.0f}x{h / MM:.0f}mm)" for name, (w, h) in SIZES.items()))
+
+
+def _print_theme(text: str, path: str | None) -> None:
+    from pixeltools.files.atomic import write_file
+
+    if path and not path.lower().endswith(".toml"):
+        raise UsageError("--print-theme writes to the screen, or to a file whose name ends in .toml.")
+    sys.stdout.flush()
+    write_file(path or "-", [text.encode()])
+
+
+def _retro(arguments: argparse.Namespace) -> None:
+    from ..export.retro import export_retro
+
+    if arguments.back or arguments.back_text or arguments.back_color or arguments.size != "poker":
+        raise UsageError("the retro sheet has a fixed size and fixed backs. Only --theme applies to it.")
+    export_retro(arguments.output, arguments.theme)
+    if not arguments.quiet:
+        say(f"Wrote retro_cards.png to {arguments.output}.")

@@ -1,0 +1,126 @@
+"""The flags that say how a deck looks and where it goes, for every command that makes one."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pixeltools.cli import parsing
+from pixeltools.cli.parsing import UsageError
+from pixeltools.cli.terminal import counted, progress_bar, say
+
+from ..cards.sizes import parse_bleed, parse_size
+
+if TYPE_CHECKING:
+    from ..cards.deck import Deck
+
+_MOST_WORKERS = 6
+# Each export, and the flags that it takes.
+_SCALE = ("width", "dpi")
+_EXPORTS = {
+    "png": (*_SCALE, "bleed"),
+    "atlas": (*_SCALE, "bleed"),
+    "tts": _SCALE,
+    "retro": (),
+    "pdf": (*_SCALE, "bleed", "paper", "duplex", "back_offset"),
+}
+
+
+def add_theme(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--theme",
+        default="classic",
+        metavar="NAME|FILE",
+        help="colours and fonts; see pixeltools deck --list",
+    )
+
+
+def add_look(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("look")
+    add_theme(group)
+    add = group.add_argument
+    add("--back", metavar="STYLE|IMAGE", help="a style from --list, or a picture")
+    add("--back-text", metavar="TEXT", help="a monogram or name for the medallion")
+    add(
+        "--back-color", type=parsing.color, metavar="COLOR", help="the back's colour; a picture is recoloured"
+    )
+    add(
+        "--size",
+        type=parsing.checked(parse_size),
+        default="poker",
+        help="poker, bridge, tarot, mini, square, or as 63x88mm",
+    )
+    parsing.add_seed(parser)
+
+
+def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {
+        name: getattr(arguments, name)
+        for name in ("theme", "seed", "size", "back", "back_text", "back_color")
+    }
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("--format", type=str.lower, choices=list(_EXPORTS), help="default: pdf if OUT ends in .pdf, else png")
+    add("--width", type=parsing.number(16, 10_000), metavar="PX", help="of a card, without bleed")
+    add("--dpi", type=parsing.number(1, 10_000, float), metavar="N", help="default: 300")
+    add(
+        "--bleed",
+        type=parsing.checked(parse_bleed),
+        help="extra margin for a print shop: mpc, tgc, or as 3mm",
+    )
+    add = parser.add_argument_group("PDF").add_argument
+    add("--paper", type=str.lower, choices=("a4", "letter"), help="default: a4")
+    add(
+        "--duplex",
+        type=str.lower,
+        choices=("long", "short", "fold", "none"),
+        help="how backs meet fronts (default: long)",
+    )
+    add(
+        "--back-offset",
+        type=parsing.numbers("X,Y", float),
+        metavar="X,Y",
+        help="move the backs right and down, in mm",
+    )
+    parsing.add_quiet(parser)
+
+
+def chosen_format(arguments: argparse.Namespace) -> str:
+    """Also refuses flags that the format would ignore."""
+    suffix = Path(arguments.output).suffix.lower()
+    kind: str = arguments.format or ("pdf" if suffix == ".pdf" else "png")
+    if (kind == "pdf") != (suffix == ".pdf"):
+        raise UsageError(
+            "a PDF's name ends in .pdf, and every other format needs a folder. Change OUT or --format."
+        )
+    if suffix in (".png", ".jpg", ".json", ".csv", ".toml") and not Path(arguments.output).is_dir():
+        raise UsageError(
+            f"OUT is a folder for the cards, or a .pdf file, not a {suffix} file. Leave off the extension."
+        )
+    for name in _EXPORTS["pdf"]:
+        if getattr(arguments, name) is not None and name not in _EXPORTS[kind]:
+            raise UsageError(f"--{name.replace('_', '-')} does not apply to the {kind} format. Leave it out.")
+    if arguments.width and arguments.dpi:
+        raise UsageError("--width and --dpi both set the resolution. Give one of them.")
+    return kind
+
+
+def export(deck: "Deck", arguments: argparse.Namespace) -> None:
+    import procedural
+    from pixeltools.cli.workers import process_pool
+    from pixeltools.parallel import cores
+
+    kind = chosen_format(arguments)
+    write = getattr(procedural, f"export_{kind}")
+    options = {name: value for name in _EXPORTS[kind] if (value := getattr(arguments, name)) is not None}
+    # Processes, because drawing spends much of its time in Python.
+    workers = process_pool(
+        min(cores(), _MOST_WORKERS), [Path(arguments.output), Path(arguments.output).parent]
+    )
+    with workers as pool, progress_bar(len(deck) + 1, "card", arguments.quiet) as advance:
+        write(deck, arguments.output, executor=pool, progress=advance, **options)
+    if not arguments.quiet:
+        total = sum(card.count for card in deck) if kind in ("pdf", "tts") else len(deck)
+        advice = " Print it at actual size." if kind == "pdf" else ""
+        say(f"Wrote {counted(total, 'card')} to {arguments.output}.{advice}")

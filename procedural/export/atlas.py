@@ -1,0 +1,69 @@
+"""A texture atlas with TexturePacker's JSON hash, as Phaser and PixiJS read it."""
+
+import math
+from concurrent.futures import Executor
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from pixeltools.files.atomic import PathLike
+
+from ..cards import manifest
+from ..cards.card import Card, measures
+from ..cards.deck import Deck
+from .rendering import Progress, each_card, png_bytes
+from .sheets import Grid, largest_grid
+from .staging import staged
+
+_PADDING = 2
+
+
+def export_atlas(
+    deck: Deck,
+    folder: PathLike,
+    *,
+    width: int | None = None,
+    dpi: float | None = None,
+    bleed: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough."""
+    to = measures(deck.size, width, dpi, bleed)
+    largest = largest_grid(to, _PADDING)
+    names, room = [*manifest.stems(deck.cards), manifest.BACK], largest.columns * largest.rows
+    sheets = {
+        f"atlas-{n}" if n else "atlas": names[start : start + room]
+        for n, start in enumerate(range(0, len(names), room))
+    }
+    with staged(folder) as scratch:
+        cells = each_card(partial(Card._render, to=to), [*deck.cards, deck.back], executor, progress)
+        for stem, own in sheets.items():
+            square = math.ceil(math.sqrt(len(own) * to.height / to.width))
+            columns = min(len(own), largest.columns, max(square, math.ceil(len(own) / largest.rows)))
+            grid = largest._replace(columns=columns, rows=math.ceil(len(own) / columns))
+            sheet = grid.filled(enumerate(islice(cells, len(own))))
+            (scratch / f"{stem}.png").write_bytes(png_bytes(sheet, to.dpi))
+            meta: dict[str, Any] = {
+                "image": f"{stem}.png",
+                "size": {"w": sheet.shape[1], "h": sheet.shape[0]},
+            }
+            # Only the first sheet names the others; a loader would go round in circles otherwise.
+            others = [f"{other}.json" for other in list(sheets)[1:] if stem == "atlas"]
+            meta |= {"format": "RGBA8888", "scale": "1", "related_multi_packs": others}
+            if stem == "atlas":
+                meta["deck"] = manifest.describe(deck.cards, "", to.bleed)
+            frames = {name: _frame(grid, slot) for slot, name in enumerate(own)}
+            (scratch / f"{stem}.json").write_bytes(manifest.to_json({"frames": frames, "meta": meta}))
+
+
+def _frame(grid: Grid, slot: int) -> dict[str, Any]:
+    x, y = grid.corner(slot)
+    size = {"w": grid.cell.width, "h": grid.cell.height}
+    return {
+        "frame": {"x": x, "y": y, **size},
+        "rotated": False,
+        "trimmed": False,
+        "spriteSourceSize": {"x": 0, "y": 0, **size},
+        "sourceSize": size,
+    }

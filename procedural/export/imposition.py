@@ -1,0 +1,102 @@
+"""Where cards go on a printed page. Lengths are dots at 300 dpi, from the top left."""
+
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+
+from ..cards.sizes import DPI, MM, Size
+
+PAPERS = {"a4": Size(210 * MM, 297 * MM), "letter": Size(8.5 * DPI, 11 * DPI)}
+DUPLEX_MODES = ("long", "short", "fold", "none")
+_PRINTER_MARGIN = 5 * MM
+_MARK_GAP, _MARK_LENGTH = 1 * MM, 5 * MM
+
+Segment = tuple[float, float, float, float]
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+    upside_down: bool = False
+
+
+class Imposition(NamedTuple):
+    page: Size
+    cell: Size
+    """A card with its bleed."""
+    columns: int
+    rows: int
+    duplex: str
+
+    @property
+    def across(self) -> int:
+        """Columns that hold fronts. A folded page gives the other half to their backs."""
+        return self.columns // 2 if self.duplex == "fold" else self.columns
+
+    @property
+    def room(self) -> int:
+        return self.across * self.rows
+
+    def _at(self, column: float, row: float) -> Place:
+        x = self.page.width / 2 + (column - self.columns / 2) * self.cell.width
+        return Place(x, self.page.height / 2 + (row - self.rows / 2) * self.cell.height)
+
+    def front(self, slot: int) -> Place:
+        return self._at(slot % self.across, slot // self.across)
+
+    def back(self, slot: int) -> Place:
+        """The grid is centred, so the back is the front mirrored in the line that the sheet turns about."""
+        row, column = divmod(slot, self.across)
+        is_portrait = self.page.height > self.page.width
+        if self.duplex == "fold" or (self.duplex == "long") == is_portrait:
+            return self._at(self.columns - 1 - column, row)
+        return self._at(column, self.rows - 1 - row)._replace(upside_down=True)
+
+    def cut_marks(self, bleed: float) -> list[Segment]:
+        """In the margins, in line with each cut."""
+        left, top, _ = self._at(0, 0)
+        right, bottom, _ = self._at(self.columns, self.rows)
+        xs = {
+            round(self._at(n, 0).x + edge, 2)
+            for n in range(self.columns)
+            for edge in (bleed, self.cell.width - bleed)
+        }
+        ys = {
+            round(self._at(0, n).y + edge, 2)
+            for n in range(self.rows)
+            for edge in (bleed, self.cell.height - bleed)
+        }
+        near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
+        marks = [
+            (x, y + way * near, x, y + way * far) for x in sorted(xs) for y, way in ((top, -1), (bottom, 1))
+        ]
+        return marks + [
+            (x + way * near, y, x + way * far, y) for y in sorted(ys) for x, way in ((left, -1), (right, 1))
+        ]
+
+    def fold_marks(self) -> list[Segment]:
+        middle, top, _ = self._at(self.columns / 2, 0)
+        return [
+            (middle, 0, middle, top - _MARK_GAP),
+            (middle, self.page.height - top + _MARK_GAP, middle, self.page.height),
+        ]
+
+
+def impose(cell: Size, paper: str, duplex: str) -> Imposition:
+    """The way up that holds more cards, or portrait if they hold the same."""
+    if paper.lower() not in PAPERS:
+        raise PixeltoolsError(f"the paper is a4 or letter, not {paper!r}.")
+    if duplex not in DUPLEX_MODES:
+        raise PixeltoolsError(f"duplex is {', '.join(DUPLEX_MODES[:-1])} or none, not {duplex!r}.")
+    choices = []
+    for page in (sheet := PAPERS[paper.lower()], Size(sheet.height, sheet.width)):
+        columns, rows = (
+            int((side - 2 * _PRINTER_MARGIN) // own) for side, own in zip(page, cell, strict=True)
+        )
+        choices.append(Imposition(page, cell, columns - columns % 2 * (duplex == "fold"), rows, duplex))
+    best = max(choices, key=lambda choice: choice.room)
+    if not best.room:
+        raise PixeltoolsError(
+            f"a {cell.width / MM:.0f}×{cell.height / MM:.0f} mm card does not fit on {paper} paper. Use a smaller size."
+        )
+    return best

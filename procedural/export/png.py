@@ -1,0 +1,82 @@
+"""One PNG a card, a contact sheet, and deck.json."""
+
+import math
+from concurrent.futures import Executor
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from pixeltools.arrays import Array
+from pixeltools.files.atomic import PathLike
+
+from ..cards import manifest
+from ..cards.card import Card, Measures, measures
+from ..cards.deck import Deck
+from .rendering import Progress, each_card, png_bytes
+from .staging import staged
+
+_PREVIEW_WIDTH, _PREVIEW_PIXELS = 150, 1_800_000  # of a card, and of all cards together
+_TABLE = (38, 82, 62)
+_SUIT_LENGTH = 13
+
+
+def export_png(
+    deck: Deck,
+    folder: PathLike,
+    *,
+    width: int | None = None,
+    dpi: float | None = None,
+    bleed: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write each card and the back as a PNG, with preview.png and deck.json."""
+    to = measures(deck.size, width, dpi, bleed)
+    cards = [*deck.cards, deck.back]
+    shrink = max(
+        round(to.width / _PREVIEW_WIDTH),
+        math.ceil(math.sqrt(len(cards) * to.width * to.height / _PREVIEW_PIXELS)),
+    )
+    with staged(folder) as scratch:
+        thumbnails = []
+        results = each_card(partial(_file_and_thumbnail, to, shrink), cards, executor, progress)
+        for stem, (file, thumbnail) in zip(
+            [*manifest.stems(deck.cards), manifest.BACK], results, strict=True
+        ):
+            (scratch / f"{stem}.png").write_bytes(file)
+            thumbnails.append(thumbnail)
+        (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails)))
+        (scratch / manifest.FILE_NAME).write_bytes(
+            manifest.to_json(manifest.describe(deck.cards, ".png", to.bleed))
+        )
+
+
+def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Array]:
+    pixels = card._render(to)
+    # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
+    small = Image.frombuffer("CMYK", (to.width, to.height), pixels, "raw", "CMYK", 0, 1).reduce(shrink)
+    thumbnail, rgba = (
+        Image.new("RGB", small.size, _TABLE),
+        Image.frombytes("RGBA", small.size, small.tobytes()),
+    )
+    thumbnail.paste(rgba, mask=rgba)
+    return png_bytes(pixels, to.dpi), np.asarray(thumbnail)
+
+
+def _contact_sheet(thumbnails: list[Array]) -> Array:
+    height, width = thumbnails[0].shape[:2]
+    count, gap = len(thumbnails), max(1, width // 14)
+    columns = (
+        _SUIT_LENGTH
+        if 4 * _SUIT_LENGTH <= count <= 5 * _SUIT_LENGTH
+        else min(count, math.ceil(math.sqrt(2 * count)))
+    )
+    sheet = np.tile(
+        np.array(_TABLE, np.uint8),
+        (math.ceil(count / columns) * (height + gap) + gap, columns * (width + gap) + gap, 1),
+    )
+    for number, thumbnail in enumerate(thumbnails):
+        row, column = divmod(number, columns)
+        sheet[gap + row * (height + gap) :, gap + column * (width + gap) :][:height, :width] = thumbnail
+    return sheet

@@ -1,0 +1,44 @@
+"""Rendering a deck's cards on several cores, a few at a time."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from typing import TypeVar
+
+from pixeltools.arrays import Array
+from pixeltools.files import png
+from pixeltools.files.document import Document, Frame, Metadata, SaveOptions
+from pixeltools.parallel import cores, in_threads
+
+from ..cards.card import Card
+
+Result = TypeVar("Result")
+Progress = Callable[[], object]
+
+
+def each_card(
+    work: Callable[[Card], Result],
+    cards: Sequence[Card],
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Iterator[Result]:
+    """`work` on each card, in order. Without an executor it runs on threads."""
+    for result in in_threads(work, cards) if executor is None else _submitted(work, cards, executor):
+        if progress:
+            progress()
+        yield result
+
+
+def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: Executor) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    for card in cards:
+        pending.append(executor.submit(work, card))
+        if len(pending) > 4 * cores():
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def png_bytes(pixels: Array, dpi: float | None = None) -> bytes:
+    frame = Frame(pixels, Metadata(dpi=(dpi, dpi) if dpi else None))
+    return b"".join(png.write(Document.still(frame), SaveOptions(repeatable=True)))

@@ -1,0 +1,90 @@
+"""retro_cards.png: 16×16 pixel-art cards, in the layout that the MATLAB simpleGameEngine reads."""
+
+import numpy as np
+
+from pixeltools import recolor
+from pixeltools.arrays import Array
+from pixeltools.color import parse_color
+from pixeltools.files.atomic import PathLike
+
+from ..cards.deck import ThemeLike
+from ..cards.theme import Theme
+from ..playing_cards import JOKER, RANKS, PlayingCard
+from . import retro_art
+from .rendering import png_bytes
+from .staging import staged
+
+SIDE, GAP = 16, 1
+BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE, RED_JOKER = 2, 3, 11, 12, 21, 73
+_GRID = 10
+_SUIT_ORDER = ("hearts", "diamonds", "clubs", "spades")
+_BACK_COLORS = ("#c22f36", "#2f5fc2", "#2c9447", "#7f3fb5")
+_SKIN = "#f2c9a2"
+
+
+def sprite_id(card: PlayingCard) -> int:
+    if card.rank == JOKER:
+        return RED_JOKER + (card.suit == "black")
+    return FIRST_FACE + len(RANKS) * _SUIT_ORDER.index(card.suit) + RANKS.index(card.rank)
+
+
+def export_retro(folder: PathLike, theme: ThemeLike = "classic") -> None:
+    """Write retro_cards.png: the standard cards as pixel art, in the theme's colours."""
+    with staged(folder) as scratch:
+        (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(Theme.load(theme))))
+
+
+def retro_sheet(theme: Theme) -> Array:
+    sprites = {BLANK: _blank(theme.frame, theme.paper), EMPTY_SLOT: _empty_slot()}
+    for number, color in enumerate(_BACK_COLORS):
+        for chequered in (False, True):
+            sprites[FIRST_BACK + 2 * number + chequered] = _back(color, chequered)
+    for digit in range(1, 10):
+        sprites[FIRST_DIGIT + digit - 1] = _stamped(
+            [(retro_art.RANKS[str(digit)].repeat(2, 0).repeat(2, 1), 4, 2)], {"#": theme.spades}
+        )
+    for suit in _SUIT_ORDER:
+        for rank in RANKS:
+            marks = [(retro_art.RANKS[rank], 3, 2), (retro_art.SUITS[suit], 6, 8)]
+            sprites[sprite_id(PlayingCard(rank, suit))] = _stamped(marks, {"#": getattr(theme, suit)})
+    for number, color in enumerate((theme.hearts, theme.spades)):
+        sprites[RED_JOKER + number] = _stamped(
+            [(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN}
+        )
+
+    sheet = np.zeros((_GRID * (SIDE + GAP) - GAP,) * 2 + (4,), np.uint8)
+    for number, sprite in sprites.items():
+        row, column = divmod(number - 1, _GRID)
+        sheet[row * (SIDE + GAP) :, column * (SIDE + GAP) :][:SIDE, :SIDE] = sprite
+    return sheet
+
+
+def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Array:
+    sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
+    for art, x, y in marks:
+        for letter, color in colors.items():
+            sprite[y : y + art.shape[0], x : x + art.shape[1]][art == letter] = parse_color(color)
+    return sprite
+
+
+def _blank(edge: str, paper: str) -> Array:
+    sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
+    sprite[1:-1, 1:-1] = sprite[:, 2:-2] = parse_color(edge)
+    sprite[1:-1, 2:-2] = parse_color(paper)
+    return sprite
+
+
+def _back(color: str, chequered: bool) -> Array:
+    """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
+    sprite = _blank("#500000", "white")
+    y, x = np.mgrid[:12, :10]
+    light = ((x + 1) // 2 + (y + 1) // 2) % 2 == 1 if chequered else np.zeros((12, 10), bool)
+    sprite[2:-2, 3:-3, :3] = np.where(light[..., None], (255, 110, 110), (255, 0, 0))
+    return recolor(sprite, "red", color)
+
+
+def _empty_slot() -> Array:
+    sprite = _blank("gray", "transparent")
+    y, x = np.mgrid[:SIDE, :SIDE]
+    sprite[np.where((y == 0) | (y == SIDE - 1), x % 3 == 0, y % 3 == 0)] = 0
+    return sprite

@@ -1,0 +1,44 @@
+"""Cards in a grid on one texture."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools import PixeltoolsError
+from pixeltools.arrays import Array
+
+from ..cards.card import Measures
+
+LARGEST_SHEET = 4096
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+    cell: Measures
+    padding: int
+
+    def corner(self, slot: int) -> tuple[int, int]:
+        row, column = divmod(slot, self.columns)
+        return self.padding + column * (self.cell.width + self.padding), self.padding + row * (
+            self.cell.height + self.padding
+        )
+
+    def filled(self, cells: Iterable[tuple[int, Array]]) -> Array:
+        width = self.padding + self.columns * (self.cell.width + self.padding)
+        height = self.padding + self.rows * (self.cell.height + self.padding)
+        sheet = np.zeros((height, width, 4), np.uint8)
+        for slot, pixels in cells:
+            x, y = self.corner(slot)
+            sheet[y : y + self.cell.height, x : x + self.cell.width] = pixels
+        return sheet
+
+
+def largest_grid(cell: Measures, padding: int, least: int = 1) -> Grid:
+    columns, rows = ((LARGEST_SHEET - padding) // (side + padding) for side in cell[:2])
+    if min(columns, rows) < least:
+        raise PixeltoolsError(
+            f"{cell.width}×{cell.height} cards are too large for a {LARGEST_SHEET} px sheet. Use a smaller width."
+        )
+    return Grid(int(columns), int(rows), cell, padding)

@@ -1,0 +1,87 @@
+"""Tabletop Simulator: sheets of faces, a back, and a saved object that refers to them."""
+
+import math
+from concurrent.futures import Executor
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+from pixeltools.files.atomic import PathLike
+
+from ..cards.card import Card, measures
+from ..cards.deck import Deck
+from ..cards.manifest import to_json
+from .rendering import Progress, each_card, png_bytes
+from .sheets import LARGEST_SHEET, largest_grid
+from .staging import staged
+
+_COLUMNS, _ROWS = 10, 7
+_FACE_DOWN = {
+    "posX": 0,
+    "posY": 1,
+    "posZ": 0,
+    "rotX": 0,
+    "rotY": 180,
+    "rotZ": 180,
+    "scaleX": 1,
+    "scaleY": 1,
+    "scaleZ": 1,
+}
+
+
+def export_tts(
+    deck: Deck,
+    folder: PathLike,
+    *,
+    width: int | None = None,
+    dpi: float | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write tts_sheet_1.png and so on, tts_back.png and tts_deck.json. By default, 10×7 cards fit a sheet."""
+    if width is None and dpi is None:
+        width = int(
+            min(LARGEST_SHEET / _COLUMNS, LARGEST_SHEET // _ROWS * deck.size.width / deck.size.height)
+        )
+    to = measures(deck.size, width, dpi)
+    largest = largest_grid(to, 0, least=2)
+    most_columns = min(largest.columns, _COLUMNS)
+    room = most_columns * min(largest.rows, _ROWS) - 1  # The last slot shows in place of a hidden card.
+    home = Path(folder).resolve()
+    sheets, objects = {}, []
+    with staged(folder) as scratch:
+        cells = each_card(partial(Card._render, to=to), [deck.back, *deck.cards], executor, progress)
+        back = next(cells)
+        (scratch / "tts_back.png").write_bytes(png_bytes(back))
+        for number, start in enumerate(range(0, len(deck), room), 1):
+            own = deck.cards[start : start + room]
+            columns = min(most_columns, max(2, math.ceil((len(own) + 1) / 2)))
+            grid = largest._replace(columns=columns, rows=max(2, math.ceil((len(own) + 1) / columns)))
+            sheet = grid.filled(
+                chain(enumerate(islice(cells, len(own))), [(grid.columns * grid.rows - 1, back)])
+            )
+            (scratch / f"tts_sheet_{number}.png").write_bytes(png_bytes(sheet))
+            sheets[str(number)] = {
+                "FaceURL": (home / f"tts_sheet_{number}.png").as_uri(),
+                "BackURL": (home / "tts_back.png").as_uri(),
+                "NumWidth": grid.columns,
+                "NumHeight": grid.rows,
+                "BackIsHidden": True,
+                "UniqueBack": False,
+            }
+            for slot, card in enumerate(own):
+                entry = {
+                    "Name": "Card",
+                    "CardID": 100 * number + slot,
+                    "Nickname": card.name,
+                    "Transform": _FACE_DOWN,
+                }
+                objects += [entry] * card.count
+        pile = {
+            "Name": "DeckCustom",
+            "Transform": _FACE_DOWN,
+            "DeckIDs": [entry["CardID"] for entry in objects],
+        }
+        # The game has no deck of one card.
+        state = {**pile, "ContainedObjects": objects} if len(objects) > 1 else objects[0]
+        (scratch / "tts_deck.json").write_bytes(to_json({"ObjectStates": [{**state, "CustomDeck": sheets}]}))

@@ -1,0 +1,91 @@
+"""Sprite sheets, and scenes built from them."""
+
+import os
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pixeltools import PixeltoolsError, load
+from pixeltools.arrays import Array, ImageLike, as_pixels, to_depth, with_alpha
+from pixeltools.color import ColorLike, parse_color
+from pixeltools.files.limits import MAX_PIXELS
+from pixeltools.regions.paints import over
+
+
+class SpriteSheet:
+    """Equal sprites in a grid, `gap` pixels apart. Ids start at 1 and run row by row."""
+
+    def __init__(
+        self, file: "str | os.PathLike[str] | ImageLike", sprite_width: int, sprite_height: int, gap: int = 1
+    ) -> None:
+        if (
+            min(sprite_width, sprite_height) < 1
+            or gap < 0
+            or (sprite_width % 1 or sprite_height % 1 or gap % 1)
+        ):
+            raise PixeltoolsError("a sprite's width and height are whole numbers from 1, and the gap from 0.")
+        pixels = with_alpha(
+            to_depth(load(file) if isinstance(file, str | os.PathLike) else as_pixels(file), np.uint8)
+        )
+        height, width = pixels.shape[:2]
+        (rows, spare_rows), (columns, spare_columns) = (
+            divmod(height + gap, sprite_height + gap),
+            divmod(width + gap, sprite_width + gap),
+        )
+        if not rows * columns or max(spare_rows, spare_columns) > gap:  # Some sheets end with a gap.
+            raise PixeltoolsError(
+                f"a {width}×{height} sheet does not divide into {sprite_width}×{sprite_height} sprites "
+                f"with a gap of {gap}. Check the size and the gap."
+            )
+        self.sprite_width, self.sprite_height = sprite_width, sprite_height
+        padded = np.pad(pixels, ((0, gap), (0, gap), (0, 0)))[
+            : rows * (sprite_height + gap), : columns * (sprite_width + gap)
+        ]
+        cells = padded.reshape(rows, sprite_height + gap, columns, sprite_width + gap, 4).swapaxes(1, 2)
+        self._sprites = cells[:, :, :sprite_height, :sprite_width].reshape(-1, sprite_height, sprite_width, 4)
+
+    def __len__(self) -> int:
+        return len(self._sprites)
+
+    def sprite(self, id: int) -> Array:
+        return self._tiled(id)
+
+    def scene(
+        self,
+        background_ids: ArrayLike,
+        foreground_ids: ArrayLike | None = None,
+        *,
+        zoom: int = 1,
+        color: ColorLike = "white",
+    ) -> Array:
+        """RGBA pixels: a colour, then a matrix of sprites, then another of the same shape, enlarged `zoom` times."""
+        layers = [self._tiled(ids) for ids in (background_ids, foreground_ids) if ids is not None]
+        if layers[0].shape != layers[-1].shape:
+            raise PixeltoolsError("the background and foreground ids must have the same rows and columns.")
+        if zoom < 1 or zoom % 1 or zoom**2 * layers[0].size / 4 > MAX_PIXELS:
+            raise PixeltoolsError(
+                f"zoom must be a whole number from 1 that gives at most {MAX_PIXELS:,} pixels."
+            )
+        colors = np.array(parse_color(color), np.float32)[:, None, None]
+        for layer in layers:
+            colors = over(layer.transpose(2, 0, 1).astype(np.float32), colors)
+        scene: Array = np.rint(colors).astype(np.uint8).transpose(1, 2, 0)
+        return scene.repeat(int(zoom), 0).repeat(int(zoom), 1)
+
+    def cell_at(self, x: float, y: float, *, zoom: int = 1) -> tuple[int, int]:
+        """The row and column, from 0, under a point of a scene."""
+        return int(y // (self.sprite_height * zoom)), int(x // (self.sprite_width * zoom))
+
+    def _tiled(self, ids: ArrayLike) -> Array:
+        try:
+            matrix = np.atleast_2d(np.asarray(ids, float))
+        except (TypeError, ValueError):
+            matrix = np.zeros(0)
+        if matrix.ndim != 2 or not matrix.size:
+            raise PixeltoolsError("sprite ids must be rows of numbers, all of one length.")
+        if len(wrong := matrix[~np.isin(matrix, np.arange(1, len(self) + 1))]):
+            raise PixeltoolsError(
+                f"there is no sprite {wrong[0]:g}. This sheet's ids run from 1 to {len(self)}."
+            )
+        tiles: Array = self._sprites[matrix.astype(np.intp) - 1].swapaxes(1, 2)
+        return tiles.reshape(len(matrix) * self.sprite_height, -1, 4)

@@ -1,0 +1,81 @@
+"""Text that wraps and shrinks until it fits its box."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from pixeltools import Region, union
+
+from .lettering import is_right_to_left, shape
+
+_LEADING = 1.22
+_MIDDLE_TO_BASELINE = 0.36
+_SHRINKING = 0.94
+_WORD_SHRINKS_TO = 0.3  # Of the largest size. A word that would have to be smaller is broken instead.
+# Chinese and Japanese may break after any character, but not before closing punctuation.
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+_PIECE = re.compile(
+    rf"[{_WIDE}][、。，！？：；）」』ー]*[ \t]*|[^ \t{_WIDE}-]*-+[ \t]*|[^ \t{_WIDE}-]+[ \t]*"
+)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
+
+
+def fitted_text(words: str, box: Box, largest: float, font: str) -> Region:
+    """Centred in the box, as large as fits, up to `largest`."""
+    paragraphs = words.strip().splitlines()
+    if not paragraphs:
+        return union([])
+    size = largest
+    while True:
+        lines = _wrapped(paragraphs, box.width / size, font, may_split=size <= _WORD_SHRINKS_TO * largest)
+        if lines is not None and (len(lines) - 1) * _LEADING + 1 <= box.height / size:
+            break
+        size *= _SHRINKING
+    rows = []
+    for number, (line, right_to_left) in enumerate(lines):
+        shaped = shape(line, font, right_to_left)
+        baseline = (number - (len(lines) - 1) / 2) * _LEADING + _MIDDLE_TO_BASELINE
+        rows.append(shaped.region().moved(-shaped.width / 2, baseline))
+    block = union(rows)
+    # Accents and tails can reach past a line's usual height, so the ink itself has the last word.
+    left, top, right, bottom = block.bounds
+    if left < right:
+        size = min(size, box.width / 2 / max(-left, right), box.height / 2 / max(-top, bottom))
+    return block.scaled(size).moved(box.left + box.width / 2, box.top + box.height / 2)
+
+
+def _wrapped(paragraphs: list[str], room: float, font: str, may_split: bool) -> list[tuple[str, bool]] | None:
+    """Each line and its paragraph's direction, or None if a word is too wide."""
+    lines = []
+    for paragraph in paragraphs:
+        direction, line, used = is_right_to_left(paragraph), "", 0.0
+        for word in _PIECE.findall(paragraph):
+            fits = shape(word.rstrip(), font).width <= room
+            if not (fits or may_split):
+                return None
+            for piece in [word] if fits else _characters(word):
+                if line and used + shape(piece.rstrip(), font).width > room:
+                    lines.append((line.rstrip(), direction))
+                    line, used = "", 0.0
+                line, used = line + piece, used + shape(piece, font).width
+        lines.append((line.rstrip(), direction))
+    return lines
+
+
+def _characters(word: str) -> list[str]:
+    """Letters with their marks, and conjuncts whole."""
+    pieces: list[str] = []
+    for one in word:
+        joins = pieces and (unicodedata.category(one)[0] == "M" or unicodedata.combining(pieces[-1][-1]) == 9)
+        pieces[-1:] = [pieces[-1] + one] if joins else [*pieces[-1:], one]
+    return pieces
