@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pixeltools import Picture, PixeltoolsError
+from pixeltools import Picture, PixeltoolsError, rect
 from pixeltools.arrays import Array, ImageLike
 from pixeltools.color import ColorLike, parse_color
 
@@ -32,15 +32,20 @@ def paint_dots(
 
     With `refine`, ever smaller dots follow where detail is still missing, up to `count` in all.
     """
-    picture = as_picture(subject)
+    picture = as_picture(subject, background if refine else None)
     pixels = blank(picture, background)
     for dots in plan(picture, count, size, seed, refine):
         draw_dots(pixels, dots)
     return pixels
 
 
-def as_picture(subject: "Picture | ImageLike") -> Picture:
-    return subject if isinstance(subject, Picture) else Picture.from_image(subject)
+def as_picture(subject: "Picture | ImageLike", backdrop: ColorLike | None = None) -> Picture:
+    """Refining needs a `backdrop`, since a transparent dot could not trim a larger one."""
+    picture = subject if isinstance(subject, Picture) else Picture.from_image(subject)
+    if backdrop is None:
+        return picture
+    size = picture.width, picture.height
+    return Picture(*size, backdrop).fill(rect(0, 0, *size), picture)
 
 
 def blank(picture: Picture, background: ColorLike) -> Array:

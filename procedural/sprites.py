@@ -24,6 +24,8 @@ class SpriteSheet:
             or (sprite_width % 1 or sprite_height % 1 or gap % 1)
         ):
             raise PixeltoolsError("a sprite's width and height are whole numbers from 1, and the gap from 0.")
+        sprite_width, sprite_height, gap = int(sprite_width), int(sprite_height), int(gap)
+        self.sprite_width, self.sprite_height = sprite_width, sprite_height
         pixels = with_alpha(
             to_depth(load(file) if isinstance(file, str | os.PathLike) else as_pixels(file), np.uint8)
         )
@@ -37,7 +39,6 @@ class SpriteSheet:
                 f"a {width}×{height} sheet does not divide into {sprite_width}×{sprite_height} sprites "
                 f"with a gap of {gap}. Check the size and the gap."
             )
-        self.sprite_width, self.sprite_height = sprite_width, sprite_height
         padded = np.pad(pixels, ((0, gap), (0, gap), (0, 0)))[
             : rows * (sprite_height + gap), : columns * (sprite_width + gap)
         ]
@@ -59,7 +60,10 @@ class SpriteSheet:
         color: ColorLike = "white",
     ) -> Array:
         """RGBA pixels: a colour, then a matrix of sprites, then another of the same shape, enlarged `zoom` times."""
-        layers = [self._tiled(ids) for ids in (background_ids, foreground_ids) if ids is not None]
+        layers = [
+            self._tiled(background_ids),
+            *([] if foreground_ids is None else [self._tiled(foreground_ids)]),
+        ]
         if layers[0].shape != layers[-1].shape:
             raise PixeltoolsError("the background and foreground ids must have the same rows and columns.")
         if zoom < 1 or zoom % 1 or zoom**2 * layers[0].size / 4 > MAX_PIXELS:
@@ -74,6 +78,8 @@ class SpriteSheet:
 
     def cell_at(self, x: float, y: float, *, zoom: int = 1) -> tuple[int, int]:
         """The row and column, from 0, under a point of a scene."""
+        if not (x >= 0 and y >= 0 and zoom >= 1):
+            raise PixeltoolsError(f"the point {x},{y} is outside a scene at zoom {zoom}.")
         return int(y // (self.sprite_height * zoom)), int(x // (self.sprite_width * zoom))
 
     def _tiled(self, ids: ArrayLike) -> Array:

@@ -14,6 +14,7 @@ from .parsing import Parser, UsageError
 from .terminal import say
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
+# It may have commands of its own, in `SUBCOMMANDS`.
 _BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette", "fill")}
 _PLUG_IN_GROUP = "pixeltools.commands"
 _EXAMPLES = """
@@ -60,18 +61,38 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     commands = _BUILT_IN if name in _BUILT_IN else _all_commands()
     if name in commands:
-        command = import_module(commands[name])
-        parser = Parser(f"pixeltools {name}", command.__doc__, command.EXAMPLES)
-        command.add_arguments(parser)
-        parse = (
-            parser.parse_args if "--" in arguments else parser.parse_intermixed_args
-        )  # which mishandles --
-        return int(command.run(parse(arguments[1:])) or 0)
+        return _run(f"pixeltools {name}", commands[name], arguments[1:])
     if name in ("", "-h", "--help", "help"):
         _overview(commands).print_help(None if name else sys.stderr)
         return 0 if name else 2
-    hint = suggestion(name, commands) or f" The commands are {', '.join(commands)}."
+    hint = suggestion(name, commands) or f" The commands are {_listed(commands)}."
     raise UsageError(f"{name!r} is not a command.{hint}")
+
+
+def _run(name: str, module: str, arguments: list[str]) -> int:
+    command = import_module(module)
+    inner: dict[str, str] = getattr(command, "SUBCOMMANDS", {})
+    if inner and (word := next(iter(arguments), "-")) and not word.startswith("-"):
+        if word not in inner:
+            raise UsageError(
+                f"{name} has no {word!r}.{suggestion(word, inner) or f' It has {_listed(inner)}.'}"
+            )
+        return _run(f"{name} {word}", inner[word], arguments[1:])
+    summaries = [f"  {word:12}{_summary(inner[word])}" for word in inner]
+    parser = Parser(
+        name, "\n".join([command.__doc__ or "", *[""] * bool(inner), *summaries]), command.EXAMPLES
+    )
+    command.add_arguments(parser)
+    parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args  # which mishandles --
+    return int(command.run(parse(arguments)) or 0)
+
+
+def _listed(commands: dict[str, str]) -> str:
+    return ", ".join(commands)
+
+
+def _summary(module: str) -> str:
+    return (import_module(module).__doc__ or "").splitlines()[0]
 
 
 def _overview(commands: dict[str, str]) -> argparse.ArgumentParser:
@@ -79,5 +100,5 @@ def _overview(commands: dict[str, str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version")
     listed = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=argparse.ArgumentParser)
     for name, module in commands.items():
-        listed.add_parser(name, help=(import_module(module).__doc__ or "").splitlines()[0])
+        listed.add_parser(name, help=_summary(module))
     return parser

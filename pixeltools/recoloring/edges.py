@@ -198,7 +198,8 @@ class Unmixer:
     def _is_stroke(self, index: Array) -> Array:
         """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
         steps = self._strip.offsets(_AXES + _NEAR[:4])
-        open_side = self._selected.take(index + steps, mode="clip").reshape(2, 4, len(index)).any(axis=0)
+        around = self._selected.take(index + steps, mode="clip")
+        open_side = around[:4] | around[4:]
         result: Array = open_side[0] & open_side[1] | open_side[2] & open_side[3]
         return result
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", Array, "Image.Image")
 
 DEFAULT_TOLERANCE = 10.0
-_SOFT_EDGE = 3  # pixels
+_SOFT_EDGE, _ALONG_A_LINE = 3, 12  # pixels
 _STRIP_PIXELS = 2**17
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
@@ -147,11 +147,14 @@ def _soft_edge(pixels: Array, area: Array, old: Array) -> tuple[Array, Array, Ar
         for reach in (1, 2):
             other = _colors(pixels[beside(reach * dx, reach * dy)]) - old
             line, length = _farther(line, length, other, own, depth)
-    # A flat patch shows its true colour. A hairline does not, except somewhere along the outline.
+    # A flat patch shows its true colour. A hairline does not, but comes near it a little further along.
     if len(rows):
-        fullest, most = _farther(line, length, line[:, [length.argmax()]], own, depth)
-        is_thin = ~_is_near((twins >= 5) & (depth > 0) & ~area[rows, columns], rows, columns, area)
-        line, length = np.where(is_thin, fullest, line), np.where(is_thin, most, length)
+        most = _largest_near(np.rint(length).astype(np.int16), rows, columns, area, _ALONG_A_LINE)
+        is_broad = _largest_near(
+            (twins >= 5) & (depth > 0) & ~area[rows, columns], rows, columns, area, _SOFT_EDGE
+        )
+        _, in_line = _farther(line, length, line[:, [length.argmax()]], own, depth)
+        length = np.where(is_broad, length, np.minimum(in_line, np.maximum(most, length)))
 
     # Climb from the area up the line's near side. Beyond its ridge lies another area.
     height_map = np.full(area.shape, -1, np.int16)
@@ -176,8 +179,8 @@ def _farther(line: Array, length: Array, other: Array, own: Array, depth: Array)
     return np.where(better, other, line), np.where(better, distance, length)
 
 
-def _is_near(marked: Array, rows: Array, columns: Array, area: Array) -> Array:
-    plane = np.zeros_like(area)
-    plane[rows, columns] = marked
-    near: Array = spread(plane, _SOFT_EDGE)[rows, columns]
+def _largest_near(values: Array, rows: Array, columns: Array, area: Array, radius: int) -> Array:
+    plane = np.zeros(area.shape, values.dtype)
+    plane[rows, columns] = values
+    near: Array = spread(plane, radius)[rows, columns]
     return near

@@ -88,6 +88,8 @@ class Pen:
         return None
 
     def close(self) -> None:
+        if len(self._curves) == self._ends[-1]:
+            self.line(self.at)  # A closed point strokes as a dot.
         self._finish(True)
         self.at = self._start
 

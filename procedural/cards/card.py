@@ -58,7 +58,7 @@ def measures(
     return Measures(across, down, scale, margin)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Card:
     """`face` is a Picture in dots at 300 dpi: 750×1050 for poker size. Layers may reach past it, into the bleed.
 

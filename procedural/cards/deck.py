@@ -59,6 +59,12 @@ class Deck:
                 return card
         raise KeyError(key)
 
+    def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
+        """The same cards with another back: a style or a picture file."""
+        return Deck(
+            self.cards, make_back(Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size))
+        )
+
     @classmethod
     def standard(
         cls,

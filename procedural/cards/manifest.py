@@ -67,7 +67,8 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
     """The cards and the back. Their pictures are read only when they are drawn."""
     path = Path(source)
     if not path.is_file():
-        path = next((path / name for name in (FILE_NAME, "atlas.json") if (path / name).is_file()), path)
+        found = [path / name for name in (FILE_NAME, "atlas.json") if (path / name).is_file()]
+        path = max(found, key=lambda file: file.stat().st_mtime_ns, default=path)  # the later export
     if not path.is_file():
         raise PixeltoolsError(
             f"{source} holds no {FILE_NAME}. Make a deck there with: pixeltools deck {source}"

@@ -199,7 +199,7 @@ def _values(document: dict[str, Any], folder: Path) -> dict[str, Any]:
                 raise _unknown(key, section)
             is_file = (section == "fonts" or key == "style") and isinstance(value, str) and "." in value
             values[_FIELD_NAMES[section].format(key)] = (
-                str(folder / value.replace("\\", "/")) if is_file else value
+                os.path.abspath(folder / value.replace("\\", "/")) if is_file else value
             )
     return values
 

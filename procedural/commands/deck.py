@@ -1,7 +1,9 @@
 """Draw a deck of cards, for a screen, a game engine or a printer."""
 
 import argparse
+import os
 import sys
+from dataclasses import replace
 
 from pixeltools.cli.parsing import UsageError
 from pixeltools.cli.terminal import say, warn
@@ -40,6 +42,12 @@ def run(arguments: argparse.Namespace) -> None:
         return _list()
     theme = Theme.load(arguments.theme)
     if arguments.print_theme:
+        changes = {
+            "back_style": arguments.back,
+            "back_text": arguments.back_text,
+            "back_color": arguments.back_color,
+        }
+        theme = replace(theme, **{name: value for name, value in changes.items() if value is not None})
         return _print_theme(theme.to_toml(), arguments.output)
     if not arguments.output:
         raise UsageError("say where the deck goes, as in: pixeltools deck cards")
@@ -66,6 +74,10 @@ def _print_theme(text: str, path: str | None) -> None:
 
     if path and not path.lower().endswith(".toml"):
         raise UsageError("--print-theme writes to the screen, or to a file whose name ends in .toml.")
+    if path and os.path.lexists(path):
+        raise UsageError(
+            f"{path} exists already. Choose another name; to draw with it, write --theme {path}."
+        )
     sys.stdout.flush()
     write_file(path or "-", [text.encode()])
 
@@ -73,8 +85,16 @@ def _print_theme(text: str, path: str | None) -> None:
 def _retro(arguments: argparse.Namespace) -> None:
     from ..export.retro import export_retro
 
-    if arguments.back or arguments.back_text or arguments.back_color or arguments.size != "poker":
-        raise UsageError("the retro sheet has a fixed size and fixed backs. Only --theme applies to it.")
+    if (
+        arguments.back
+        or arguments.back_text
+        or arguments.back_color
+        or arguments.size != "poker"
+        or arguments.index != "auto"
+    ):
+        raise UsageError(
+            "the retro sheet has a fixed size and fixed backs. Only a theme's colours apply to it."
+        )
     export_retro(arguments.output, arguments.theme)
     if not arguments.quiet:
         say(f"Wrote retro_cards.png to {arguments.output}.")

@@ -101,6 +101,16 @@ def chosen_format(arguments: argparse.Namespace) -> str:
     for name in _EXPORTS["pdf"]:
         if getattr(arguments, name) is not None and name not in _EXPORTS[kind]:
             raise UsageError(f"--{name.replace('_', '-')} does not apply to the {kind} format. Leave it out.")
+    if arguments.back_offset and arguments.duplex == "none":
+        raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
+    if (
+        kind == "png"
+        and arguments.back
+        and Path(arguments.back).resolve() == Path(arguments.output, "back.png").resolve()
+    ):
+        raise UsageError(
+            f"the deck's back would replace your picture {arguments.back}. Move or rename it first."
+        )
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
     return kind

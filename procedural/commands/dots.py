@@ -53,9 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     parsing.check_output(arguments.output, arguments, arguments.format)
     kind = output_format(arguments.output, arguments.format)
-    picture = as_picture(
-        load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
-    )
+    subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
+    picture = as_picture(subject, arguments.background if arguments.refine else None)
     rounds = plan(picture, arguments.count, arguments.size, arguments.seed, arguments.refine)
     total = sum(len(dots.x) for dots in rounds)
     pixels = blank(picture, arguments.background)

@@ -46,6 +46,11 @@ def export_pdf(
         )
     to, margin = measures(deck.size, width, dpi, bleed), parse_bleed(bleed)
     layout = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
+    if any(abs(shift) * MM > room for shift, room in zip(back_offset, layout.front(0), strict=False)):
+        across, down = (room / MM for room in layout.front(0)[:2])
+        raise PixeltoolsError(
+            f"that offset would push the backs off the page. Keep it within {across:.1f},{down:.1f} mm."
+        )
     check_writable(path)
     document = _Document(layout, to)
     for number, stream in enumerate(

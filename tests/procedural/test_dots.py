@@ -37,6 +37,13 @@ def test_refining_comes_nearer_and_keeps_to_its_count():
     assert sum(len(dots.x) for dots in plan(scene, 500, 30, 0, True)) == 500
 
 
+def test_refining_trims_a_shape_on_transparency():
+    disc = Picture(120, 120, "transparent").fill(circle(60, 60, 35), "black")
+    assert (
+        np.abs((255 - paint_dots(disc, refine=True)[..., 0].astype(int)) - disc.render()[..., 3]).mean() < 8
+    )
+
+
 def test_command_follows_its_seed_and_animates(cli):
     write("in.png", noise(4, 6).repeat(20, 0).repeat(20, 1))
     for name, seed in (("a.png", 1), ("b.png", 1), ("c.png", 2), ("a.gif", 1), ("a.webp", 1)):

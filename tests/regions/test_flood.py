@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pixeltools import connected_area, flood_fill
+from pixeltools import Picture, connected_area, flood_fill, stroke
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, read, write
 
 
@@ -41,6 +41,15 @@ def test_a_hairline_holds_the_paint_and_leaves_no_pale_ring():
     distance = np.hypot(*(np.mgrid[:80, :80] + 0.5 - np.array([39.7, 40.2])[:, None, None]))
     assert after[distance < 27.8, 0].max() < 25
     assert np.array_equal(after[distance > 29.2], before[distance > 29.2])
+
+
+def test_a_thin_grey_line_keeps_its_colour_when_black_borders_the_same_area():
+    picture = (
+        Picture(120, 120).fill(stroke("M 10 0 V 120", 4), "black").fill(stroke("M 50 -5 L 90 125", 2), "#555")
+    )
+    before = picture.render()
+    core = before[..., 0] == 0x55
+    assert np.array_equal(flood_fill(before, (30, 60), "orange")[core], before[core])
 
 
 def test_pixel_art_gets_a_plain_fill():

@@ -44,7 +44,11 @@ def draw_joker(easel: Easel, design: Design, card: PlayingCard) -> None:
         jester.fill(pip(suit, 42).at([place]), getattr(design.theme, suit))
     _ribbon(jester, design, inks, suit_color(design, card))
     right, bottom = inner_edges(design)
-    easel.add(jester.scaled(min(bottom / 392, right / (292 if design.is_jumbo else 276))).moved(0, -12))
+    easel.add(
+        jester.scaled(min(bottom / 392, right / (340 if design.is_jumbo else 290))).moved(
+            0, 20 if design.is_jumbo else -12
+        )
+    )
     add_frame(easel, design, outline)
 
 

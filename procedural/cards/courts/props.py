@@ -171,9 +171,12 @@ def banner(easel: Easel, inks: Inks) -> None:
 
 
 def bow(easel: Easel, inks: Inks) -> None:
-    easel.line(Outline("M 50 -352 L 62 110"), weight=0.6)
+    easel.line(Outline("M 56 -360 L 66 -20 L 58 190"), weight=0.6)
     easel.shape(
-        Outline("M 62 -378 C 62 -300 -4 -290 6 -140 L 10 64 H -10 L -12 -140 C -20 -300 50 -304 54 -378 Z"),
+        Outline(
+            "M 62 -378 C 62 -300 -4 -290 6 -140 L 10 64 C 12 130 44 150 62 196 H 50 C 30 156 -8 140 -10 64 L -12 -140"
+            " C -20 -300 50 -304 54 -378 Z"
+        ),
         inks.gold,
     )
     arrow = easel.blank()

@@ -1,0 +1,96 @@
+"""The games' cost: idle, per frame, to start, and over a long evening. Needs a display, such as xvfb-run's."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from .measuring import PIXELTOOLS, Row, python, race
+
+BARE_WINDOW = (
+    "import arcade, os; window = arcade.Window(1280, 800); window.clear(); window.flip(); os._exit(0)"
+)
+FIRST_SCREEN = """import os, sys
+from pixeltools.cli import main, process
+process.prepare()
+from demos.ui.window import GameWindow
+flip = GameWindow.flip
+GameWindow.flip = lambda window: (flip(window), os._exit(0))
+main.main(sys.argv[1:])"""
+GAMES = ["memory --players 2"]
+
+
+def process_figures(process: int | str) -> tuple[float, float]:
+    """CPU seconds and resident megabytes."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[21]) * os.sysconf(
+        "SC_PAGE_SIZE"
+    ) / 1e6
+
+
+def idle_percent(game: str) -> float:
+    with subprocess.Popen([PIXELTOOLS, "play", *game.split()]) as process:
+        time.sleep(3)
+        before = process_figures(process.pid)[0]
+        time.sleep(4)
+        used = process_figures(process.pid)[0] - before
+        process.kill()
+    return 100 * used / 4
+
+
+def memory_table() -> Iterator[Row]:
+    from demos.memory.seats import parse_seats
+    from demos.memory.session import Session
+    from demos.memory.settings import Settings
+    from demos.memory.table_screen import TableScreen
+    from demos.ui.options import Comfort
+    from demos.ui.window import GameWindow
+
+    window = GameWindow(Comfort(mute=True))
+    window._enable_event_queue = False  # as in the event loop, so that a frame is drawn when asked for
+    window.show(screen := TableScreen(Session(Settings(), parse_seats("4"), 0)))
+
+    def frame() -> float:
+        start = time.perf_counter()
+        window.dispatch_events()
+        screen.on_update(1 / 60)
+        screen.redraw()
+        window.draw(1 / 60)
+        window.ctx.finish()
+        return 1000 * (time.perf_counter() - start)
+
+    frame()
+    dealing = sorted(frame() for _ in range(55))
+    yield Row("Memory: median frame while dealing / budget", dealing[len(dealing) // 2], 16, "ms", 1)
+    yield Row("Memory: longest frame while dealing / budget", dealing[-1], 100, "ms", 1)
+
+    def evening(restarts: int, resizes: int) -> float:
+        for _ in range(restarts):
+            screen._restart()
+            screen._act(0)
+            screen.on_update(1)
+            screen.on_update(1)
+            frame()
+        for number in range(resizes, -1, -1):
+            window.set_size(1280 - 9 * number, 800 - 5 * number)
+            frame()
+        return process_figures("self")[1]
+
+    early = evening(60, 10)
+    yield Row("Memory: MB after 200 restarts, 50 resizes / before", evening(200, 50), early, "MB", 1.1)
+    window.close()
+
+
+def rows() -> Iterator[Row]:
+    if sys.platform != "linux" or not os.environ.get("DISPLAY") or not find_spec("arcade"):
+        print("The games were not measured: that needs Linux, a display and the game extra.")
+        return
+    os.environ["XDG_DATA_HOME"] = os.getcwd()
+    times = race(python(FIRST_SCREEN, "play", "memory"), python(BARE_WINDOW), rounds=5)
+    yield Row("Memory: time to first screen / a bare window", *times, "s", 2)
+    for game in GAMES:
+        yield Row(f"Idle {game.split()[0]}: % of a core / budget", idle_percent(game), 3, "%", 1)
+    yield from memory_table()

@@ -1,0 +1,1 @@
+"""The commands of this layer, found through the `pixeltools.commands` entry points."""

@@ -1,0 +1,54 @@
+"""Computer players. They are told only what everyone at the table can see."""
+
+import random
+from collections.abc import Sequence
+
+from .strategy import new_cards_to_turn
+
+# The chance of taking in a card that is shown, and of still knowing it after each later move.
+LEVELS = {"easy": (0.6, 0.8), "normal": (0.9, 0.95), "expert": (1.0, 1.0)}
+
+
+class Computer:
+    def __init__(self, level: str, opponents: int, seed: str) -> None:
+        self._level, self._opponents, self._seed = level, opponents, seed
+        self._chance = random.Random(seed)
+        self._known: dict[int, str] = {}
+        self._sightings = 0
+        self._saw_new_card = self._last_move_was_a_pass = False
+
+    def see(self, index: int, match: str) -> None:
+        self._sightings += 1
+        self._saw_new_card |= index not in self._known
+        if self._chance.random() < LEVELS[self._level][0]:
+            self._known[index] = match
+        if self._sightings % 2 == 0:
+            self._last_move_was_a_pass, self._saw_new_card = not self._saw_new_card, False
+            self._known = {
+                i: match for i, match in self._known.items() if self._chance.random() < LEVELS[self._level][1]
+            }
+
+    def choose(self, on_table: Sequence[int], face_up: tuple[int, str] | None) -> int:
+        """The card to turn, given the one that is up already, if any."""
+        # Choosing has its own chance, so that replaying what was seen restores the same player.
+        pick = random.Random(f"{self._seed} {self._sightings}").choice
+        others = [index for index in on_table if not face_up or index != face_up[0]]
+        known = {index: self._known[index] for index in others if index in self._known}
+        unseen = [index for index in others if index not in known]
+        matches = list(known.values())
+        wanted = [face_up[1]] if face_up else [match for match in matches if matches.count(match) > 1]
+        if sure := [index for index, match in known.items() if match in wanted]:
+            return sure[0]
+        turned_known = bool(face_up) and not self._saw_new_card
+        new_cards = self._plan(len(on_table) // 2, len(known) + turned_known)
+        plays_safe = new_cards < 2 if face_up else new_cards == 0
+        return pick(list(known) if known and (plays_safe or not unseen) else unseen)
+
+    def _plan(self, pairs: int, known: int) -> int:
+        if self._level != "expert" or not self._opponents:
+            return 2
+        if self._opponents > 1:
+            # A second new card mostly helps the many who play next, unless a lucky match is likely.
+            return 1 if known and pairs - known > 1 else 2
+        # Two players who both pass would never finish.
+        return new_cards_to_turn(pairs, known) or int(self._last_move_was_a_pass)

@@ -1,0 +1,137 @@
+"""The rules, as a frozen state. A move that the rules ignore returns an equal state."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
+
+from pixeltools import PixeltoolsError
+from procedural.playing_cards import PACK
+
+MOST_PLAYERS = 27
+HINTS = 3
+
+
+class Matchable(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def match(self) -> str: ...
+
+
+class TableCard(NamedTuple):
+    name: str
+    match: str
+    source: int
+    """Its place in the deck that it was dealt from."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """
+    >>> game = Game.deal(players=3, seed=7).flip(0).hint()
+    >>> game.flip(game.hinted).scores
+    (2, 0, 0)
+    """
+
+    cards: tuple[TableCard, ...]
+    owners: tuple[int | None, ...]
+    """For each card, who has won it."""
+    hints_left: tuple[int, ...]
+    moves: tuple[int, ...]
+    """How many times each player has turned up two cards."""
+    face_up: tuple[int, ...] = ()
+    hinted: int | None = None
+    turn: int = 0
+
+    @classmethod
+    def deal(
+        cls,
+        players: int = 2,
+        seed: int | None = None,
+        *,
+        pairs: int | None = None,
+        deck: Iterable[Matchable] = PACK,
+    ) -> "Game":
+        """A shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled."""
+        shuffler = random.Random(seed)
+        available = pairs_in(deck)
+        if pairs is not None and pairs not in range(1, len(available) + 1):
+            raise PixeltoolsError(
+                f"this deck has {len(available)} pairs. Ask for 1 to {len(available)}, not {pairs}."
+            )
+        cards = [card for pair in shuffler.sample(available, pairs or len(available)) for card in pair]
+        shuffler.shuffle(cards)
+        return cls.laid_out(cards, players)
+
+    @classmethod
+    def laid_out(cls, cards: Iterable[TableCard], players: int) -> "Game":
+        if not isinstance(players, int) or not 1 <= players <= MOST_PLAYERS:
+            raise PixeltoolsError(f"the game is for 1 to {MOST_PLAYERS} players, not {players!r}.")
+        table = tuple(cards)
+        return cls(table, (None,) * len(table), (HINTS,) * players, (0,) * players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """In cards."""
+        return tuple(self.owners.count(player) for player in range(len(self.moves)))
+
+    @property
+    def on_table(self) -> tuple[int, ...]:
+        return tuple(index for index, owner in enumerate(self.owners) if owner is None)
+
+    @property
+    def over(self) -> bool:
+        return None not in self.owners
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is over."""
+        scores = self.scores
+        return tuple(player for player, score in enumerate(scores) if self.over and score == max(scores))
+
+    def flip(self, index: int) -> "Game":
+        """Turn a card up. A match is won at once; a mismatch stays up until `turn_over`."""
+        if index not in self.on_table or index in self.face_up or len(self.face_up) == 2:
+            return self
+        if not self.face_up:
+            return replace(self, face_up=(index,))
+        pair = (self.face_up[0], index)
+        game = replace(self, face_up=pair, hinted=None, moves=self._adding(self.moves, 1))
+        if self.cards[pair[0]].match != self.cards[index].match:
+            return game
+        owners = tuple(self.turn if place in pair else owner for place, owner in enumerate(self.owners))
+        return replace(game, owners=owners, face_up=())
+
+    def turn_over(self) -> "Game":
+        if len(self.face_up) < 2:
+            return self
+        return replace(self, face_up=(), turn=(self.turn + 1) % len(self.moves))
+
+    def hint(self) -> "Game":
+        if len(self.face_up) != 1 or self.hinted is not None or not self.hints_left[self.turn]:
+            return self
+        (shown,) = self.face_up
+        mate = next(i for i in self.on_table if i != shown and self.cards[i].match == self.cards[shown].match)
+        return replace(self, hinted=mate, hints_left=self._adding(self.hints_left, -1))
+
+    def _adding(self, counts: tuple[int, ...], amount: int) -> tuple[int, ...]:
+        return tuple(count + amount * (player == self.turn) for player, count in enumerate(counts))
+
+
+def pairs_in(deck: Iterable[Matchable]) -> list[tuple[TableCard, TableCard]]:
+    groups: dict[str, list[TableCard]] = defaultdict(list)
+    for source, card in enumerate(deck):
+        count = getattr(card, "count", 1)
+        groups[card.match] += [TableCard(card.name, card.match, source)] * (
+            count if isinstance(count, int) else 1
+        )
+    pairs = []
+    for group in groups.values():
+        # Each is paired with one from the other half, so that a picture meets its word and not its own copy.
+        half = (len(group) + 1) // 2
+        pairs += list(zip(group[:half], [*group[half:], group[-1]], strict=False))
+    if not pairs:
+        raise PixeltoolsError("the deck has no cards.")
+    return pairs

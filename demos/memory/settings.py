@@ -1,0 +1,41 @@
+"""What a game is played with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from .rules import pairs_in
+
+if TYPE_CHECKING:
+    from procedural import Deck
+
+MOST_PAIRS = 150
+_USUAL_PAIRS = 27
+_LARGEST_WHOLE_DECK = 40
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All of it is saved with a game, so paths are absolute."""
+
+    theme: str = "classic"
+    back: str | None = None
+    folder: str | None = None
+    pairs: int | None = None
+    auto_turn: float | None = None
+
+    @cached_property
+    def deck(self) -> "Deck":
+        from procedural import Deck
+
+        if self.folder:
+            deck = Deck.load(self.folder)
+            return deck.with_back(self.back, self.theme) if self.back else deck
+        usual_back = str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
+        return Deck.standard(self.theme, back=self.back or usual_back)
+
+    @property
+    def pairs_to_deal(self) -> int | None:
+        """A very large deck is sampled, so that its cards stay readable."""
+        return self.pairs or (_USUAL_PAIRS if len(pairs_in(self.deck)) > _LARGEST_WHOLE_DECK else None)

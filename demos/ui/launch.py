@@ -1,0 +1,63 @@
+"""Opening the window, with one clear line for each way in which that fails."""
+
+import locale
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from pixeltools import PixeltoolsError
+
+from .options import Comfort
+
+if TYPE_CHECKING:
+    from .screen import Screen
+
+_NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debian install libgl1 and libegl1."
+
+
+def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
+    """Runs until the window is closed."""
+    if find_spec("arcade") is None:
+        raise PixeltoolsError(
+            'the games need the game extra. In the project\'s folder, run: pip install ".[game]"'
+        )
+    _accept_accented_keys()
+    try:
+        from .window import GameWindow
+
+        window = GameWindow(comfort)
+    except Exception as error:
+        # The exceptions' classes live in modules that may be just what failed to load.
+        name = type(error).__name__
+        if name == "NoSuchDisplayException":
+            raise PixeltoolsError(
+                "there is no display for a window. Run this on a desktop, or set DISPLAY."
+            ) from None
+        if name in (
+            "ContextException",
+            "NoOpenGLException",
+            "NoSuchConfigException",
+            "MissingFunctionException",
+        ) or "OpenGL" in str(error):
+            raise PixeltoolsError(_NO_OPENGL) from None
+        if isinstance(error, ImportError):
+            advice = "On Debian, install libgl1, libegl1 and libfontconfig1."
+            raise PixeltoolsError(
+                f"the games cannot start: {str(error).splitlines()[0].rstrip('.')}. {advice}"
+            ) from None
+        raise
+    try:
+        window.show(first_screen())
+        window.run()
+    finally:
+        if not window.closed:
+            window.close()
+
+
+def _accept_accented_keys() -> None:
+    """In the C locale, typing é crashes pyglet on X11."""
+    if sys.platform == "linux" and "utf" not in locale.nl_langinfo(locale.CODESET).lower():
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")

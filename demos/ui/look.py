@@ -1,0 +1,29 @@
+"""The games' colours, and the felt that they are played on."""
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import Picture, radial_gradient, rect
+from pixeltools.arrays import Array
+from procedural import noise
+
+CREAM, MUTED, GOLD, INK = "#fbf6ea", "#a9c2b4", "#f0bd55", "#15231d"
+PANEL, RAISED, ALERT = "#102b21", "#27503f", "#ffb4a2"
+
+_GRAIN = 128
+
+
+def felt(width: int, height: int) -> Array:
+    """A pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
+    light = Picture(96, 64, radial_gradient((42, 30), 72, ["#2f7d57", "#256648", "#143c2b"])).render()
+    cloth = np.array(
+        Image.fromarray(light[..., :3]).resize((width, height), Image.Resampling.BILINEAR).convert("RGBA")
+    )
+    fibres = (
+        Picture(_GRAIN, _GRAIN, "black")
+        .fill(rect(0, 0, _GRAIN, _GRAIN), noise(4.5, "#0c0c0c", "black", octaves=2))
+        .render()
+    )
+    fibres[..., 3] = 0
+    cloth += np.tile(fibres, (height // _GRAIN + 1, width // _GRAIN + 1, 1))[:height, :width]
+    return cloth

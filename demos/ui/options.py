@@ -1,0 +1,26 @@
+"""The flags that every game takes."""
+
+import argparse
+from typing import NamedTuple
+
+from pixeltools.cli import parsing
+
+
+class Comfort(NamedTuple):
+    mute: bool = False
+    fullscreen: bool = False
+    reduce_motion: bool = False
+    announce: bool = False
+
+    @classmethod
+    def of(cls, arguments: argparse.Namespace) -> "Comfort":
+        return cls(*(getattr(arguments, name) for name in cls._fields))
+
+
+def add_window_options(parser: argparse.ArgumentParser) -> None:
+    parsing.add_seed(parser, default=None)
+    add = parser.add_argument_group("window").add_argument
+    add("--mute", action="store_true", help="no sounds")
+    add("--fullscreen", action="store_true", help="fill the screen; F11 switches")
+    add("--reduce-motion", action="store_true", help="no animations")
+    add("--announce", action="store_true", help="print each event as a line of text, for a screen reader")

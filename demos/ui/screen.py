@@ -1,0 +1,237 @@
+"""Screen: a view with buttons, keyboard focus, timers and a help page."""
+
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
+
+import arcade
+from arcade import key
+
+from procedural.typesetting import Box
+
+from .look import CREAM, GOLD, INK, MUTED, PANEL, RAISED
+from .window import GameWindow
+
+Action = Callable[[], object]
+ENTER = (key.ENTER, key.NUM_ENTER)
+COMMAND = key.MOD_CTRL | key.MOD_COMMAND
+_SHARED_KEYS = (
+    ("Tab, Enter", "Choose and press a button"),
+    ("Ctrl+M, F11", "Sound, full screen"),
+    ("F1, Esc", "This help, the menu"),
+)
+
+
+class Control(NamedTuple):
+    name: str
+    box: Box
+    action: Action
+
+
+class Screen(arcade.View):
+    """A subclass draws in `paint`, and takes input in `pressed`, `typed` and `clicked`."""
+
+    window: GameWindow
+    title = ""
+    rules = ""
+    keys: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage = self.window.stage
+        self.clock = 0.0
+        self.focus: str | None = None
+        self.shows_help = False
+        self._controls: list[Control] = []
+        self._hovered: str | None = None
+        self._timer: tuple[float, Action] | None = None
+        self._moving_until = 0.0
+
+    def paint(self) -> None:
+        raise NotImplementedError
+
+    def pressed(self, symbol: int, modifiers: int) -> None:
+        """A key went down. A held key does not repeat."""
+
+    def typed(self, character: str) -> None:
+        """A printable character, which repeats while held."""
+
+    def clicked(self, x: float, y: float) -> None:
+        """A click on no button."""
+
+    def pointed(self, x: float, y: float) -> None:
+        """The mouse moved."""
+
+    def redraw(self) -> None:
+        self.window.is_stale = True
+
+    def after(self, seconds: float, action: Action | None) -> None:
+        """Set the screen's one timer, or with None, cancel it."""
+        self._timer = action and (self.clock + seconds, action)
+
+    def animate(self, seconds: float) -> float:
+        """Keep redrawing for a while. Returns how long, which is no time at all with reduced motion."""
+        seconds = 0 if self.window.comfort.reduce_motion else seconds
+        self._moving_until = max(self._moving_until, self.clock + seconds)
+        return seconds
+
+    def progress(self, start: float, seconds: float) -> float:
+        """From 0 to 1, easing in and out."""
+        if self.window.comfort.reduce_motion:
+            return float(self.clock >= start)
+        done = min(max((self.clock - start) / seconds, 0), 1)
+        return done * done * (3 - 2 * done)
+
+    def control(self, name: str, box: Box, action: Action) -> bool:
+        """Make a box clickable and reachable by Tab. Returns whether the mouse is over it."""
+        self._controls.append(Control(name, box, action))
+        if self.focus == name:
+            self.stage.ring(
+                box.inset(-4 * self.stage.unit), CREAM, 12 * self.stage.unit, max(2, 2 * self.stage.unit)
+            )
+        return self._hovered == name
+
+    def button(
+        self,
+        words: str,
+        box: Box,
+        action: Action,
+        *,
+        enabled: bool = True,
+        main: bool = False,
+        name: str = "",
+    ) -> None:
+        """A disabled button is only an outline."""
+        stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
+        if enabled:
+            is_hovered = self.control(name or words, box, action)
+            stage.panel(
+                box,
+                ("#ffd985" if is_hovered else GOLD) if main else ("#35694f" if is_hovered else RAISED),
+                radius,
+            )
+        else:
+            stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
+        color = (INK if main else CREAM) if enabled else "#5d7d6e"
+        stage.label(words, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
+
+    def dialog(self, width: float, height: float) -> Box:
+        """Dim all that is drawn so far, and return the inside of a panel over it. Sizes are in layout units."""
+        stage, unit = self.stage, self.stage.unit
+        self._controls = []
+        stage.panel(Box(0, 0, stage.width, stage.height), "black", opacity=0.55)
+        width, height = min(width * unit, stage.width - 16), min(height * unit, stage.height - 16)
+        box = Box((stage.width - width) / 2, (stage.height - height) / 2, width, height)
+        stage.panel(box, PANEL, 18 * unit)
+        stage.ring(box, GOLD, 18 * unit, max(2, 2 * unit))
+        return box.inset(30 * unit, 24 * unit)
+
+    def toggle_help(self) -> None:
+        self.shows_help = not self.shows_help
+        if self.shows_help:
+            self.window.announce(
+                " ".join([self.rules, *(f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))])
+            )
+
+    def leave(self) -> None:
+        self.window.close()
+
+    def _paint_help(self) -> None:
+        stage, unit, listed = self.stage, self.stage.unit, (*self.keys, *_SHARED_KEYS)
+        title, rules, keys, _, foot = self.dialog(760, 330 + 32 * len(listed)).rows(
+            50, 150, 32 * len(listed), 16, 46
+        )
+        stage.label("How to play", title, 32 * unit, GOLD, font="slab")
+        stage.paragraph(self.rules, rules.inset(0, 10 * unit), 19 * unit)
+        for (names, what), row in zip(listed, keys.rows(*[1] * len(listed)), strict=True):
+            left, _, right = row.columns(38, 4, 58)
+            stage.label(names, left, 18 * unit, GOLD, align="right")
+            stage.label(what, right, 18 * unit, align="left", font="sans")
+        self.button("Close", foot.columns(1, 1, 1)[1], self.toggle_help, main=True)
+
+    def _compose(self) -> None:
+        self.stage.begin()
+        self._controls = []
+        self.paint()
+        if self.shows_help:
+            self._paint_help()
+
+    def on_draw(self) -> None:
+        self._compose()
+        self.stage.finish()
+
+    def on_update(self, delta_time: float) -> None:
+        if self.shows_help:
+            return
+        if self.clock < self._moving_until:
+            self.redraw()
+        self.clock += min(delta_time, 0.1)
+        if self._timer and self.clock >= self._timer[0]:
+            action, self._timer = self._timer[1], None
+            action()
+            self.redraw()
+
+    def _current_controls(self) -> list[Control]:
+        """Input can outrun drawing, and must meet the buttons as they are now."""
+        if self.window.is_stale:
+            self._compose()
+        return self._controls
+
+    def _on_stage(self, x: float, y: float) -> tuple[float, float]:
+        self.stage.measure()
+        return x * self.stage.width / self.window.width, self.stage.height * (1 - y / self.window.height)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        point = self._on_stage(x, y)
+        hovered = next((one.name for one in self._controls if one.box.holds(*point)), None)
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.redraw()
+        self.pointed(*point)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button != arcade.MOUSE_BUTTON_LEFT:
+            return
+        point = self._on_stage(x, y)
+        if control := next((one for one in self._current_controls() if one.box.holds(*point)), None):
+            control.action()
+        elif self.shows_help:
+            self.toggle_help()
+        else:
+            self.clicked(*point)
+        self.redraw()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        controls = (
+            {one.name: one for one in self._current_controls()}
+            if symbol in (key.TAB, key.SPACE, *ENTER)
+            else {}
+        )
+        if symbol == key.F11:
+            self.window.set_fullscreen(not self.window.fullscreen)
+        elif symbol == key.M and modifiers & COMMAND:
+            self.window.muted = not self.window.muted
+        elif symbol == key.F1 or (self.shows_help and symbol in (key.ESCAPE, key.SPACE, *ENTER)):
+            self.toggle_help()
+        elif symbol == key.ESCAPE:
+            self.leave()
+        elif symbol == key.TAB:
+            self._move_focus([None, *controls], -1 if modifiers & key.MOD_SHIFT else 1)
+        elif self.focus in controls and not self.takes_text():
+            controls[self.focus].action()
+        elif not self.shows_help:
+            self.pressed(symbol, modifiers)
+        self.redraw()
+
+    def takes_text(self) -> bool:
+        """Whether the focus is on something to type into, rather than to press."""
+        return False
+
+    def _move_focus(self, names: list[str | None], step: int) -> None:
+        self.focus = names[((names.index(self.focus) if self.focus in names else 0) + step) % len(names)]
+        self.window.announce(self.focus or self.title)
+
+    def on_text(self, text: str) -> None:
+        for character in text if not self.shows_help else "":
+            if character.isprintable():
+                self.typed(character)
+                self.redraw()

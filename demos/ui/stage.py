@@ -1,0 +1,230 @@
+"""Stage: draws one frame as a single batch of sprites, whose pixels the toolkit renders at device size.
+
+A screen describes all of its frame each time, in device pixels from the top left. Pictures are cached by key.
+"""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from itertools import count
+
+import arcade
+import numpy as np
+from arcade.texture_atlas import DefaultTextureAtlas
+from PIL import Image
+from pyglet.math import Mat4
+
+from pixeltools import Picture, PixeltoolsError, Region, rect
+from pixeltools.arrays import Array
+from pixeltools.color import parse_color
+from procedural import Card
+from procedural.cards.card import CORNER, Measures
+from procedural.lettering import shape
+from procedural.typesetting import Box, fitted_text
+
+from .look import CREAM, felt
+
+_MOST_CACHED_PIXELS = 6_000_000
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_texture_numbers = count()
+
+
+class Stage:
+    def __init__(self, window: arcade.Window) -> None:
+        self._window = window
+        self.width = self.height = self._cached_pixels = self._used = 0
+        self._textures: dict[Hashable, arcade.Texture] = {}
+        self._atlas = DefaultTextureAtlas((2048, 1024), border=1, capacity=1)
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=self._atlas)
+
+    @property
+    def unit(self) -> float:
+        """Layouts are designed for 1280×800, and text does not shrink as fast as the window."""
+        scale = min(self.width / 1280, self.height / 800)
+        return scale if scale >= 1 else scale**0.7
+
+    def _reset(self) -> None:
+        """Forget all pictures, and give their room in the atlas back."""
+        self._keep_sprites(0)
+        self._textures.clear()
+        self._cached_pixels = self._used = 0
+        self._atlas.rebuild()
+        self._window.ctx.gc()
+
+    def _keep_sprites(self, count: int) -> None:
+        while len(self._sprites) > count:
+            self._sprites.pop()
+
+    def measure(self) -> None:
+        """Follow the window's size."""
+        size = tuple(max(side, 1) for side in self._window.get_framebuffer_size())
+        if size != (self.width, self.height):
+            self.width, self.height = size
+            context = self._window.ctx
+            cloth = context.texture(
+                (self.width, self.height), data=felt(self.width, self.height)[::-1].tobytes()
+            )
+            self._felt = context.framebuffer(color_attachments=[cloth])
+            self._reset()
+
+    def begin(self) -> None:
+        self.measure()
+        if self._cached_pixels > max(_MOST_CACHED_PIXELS, 3 * self.width * self.height):
+            self._reset()
+        self._used = 0
+
+    def finish(self) -> None:
+        self._keep_sprites(self._used)
+        context = self._window.ctx
+        context.screen.use(force=True)
+        # Copying is several times cheaper than drawing a textured quad, where OpenGL runs in software.
+        context.copy_framebuffer(self._felt, context.screen, depth=False)
+        context.screen.use(force=True)
+        self._window.viewport = (0, 0, *self._window.get_size())
+        self._window.projection = Mat4.orthogonal_projection(0, self.width, 0, self.height, -100, 100)
+        self._sprites.draw(pixelated=True)
+
+    def image(
+        self,
+        key: Hashable,
+        render: Callable[[], Array],
+        x: float,
+        y: float,
+        *,
+        color: str = "white",
+        opacity: float = 1,
+        stretch: tuple[float, float] = (1, 1),
+    ) -> None:
+        """RGBA pixels centred on a point, tinted by `color`."""
+        if (texture := self._textures.get(key)) is None:
+            pixels = render()
+            texture = self._textures[key] = arcade.Texture(
+                Image.fromarray(pixels),
+                hash=f"stage-{next(_texture_numbers)}",
+                hit_box_algorithm=arcade.hitbox.algo_bounding_box,
+            )
+            self._cached_pixels += pixels.shape[0] * pixels.shape[1]
+        if self._used == len(self._sprites):
+            self._sprites.append(arcade.Sprite(texture))
+        sprite = self._sprites[self._used]
+        self._used += 1
+        width, height = max(round(texture.width * stretch[0]), 1), max(round(texture.height * stretch[1]), 1)
+        sprite.texture = texture
+        sprite.size = width, height
+        # Corners on whole pixels keep it sharp.
+        sprite.position = round(x - width / 2) + width / 2, self.height - round(y - height / 2) - height / 2
+        sprite.color = (*_rgb(color), round(255 * opacity))
+
+    def mark(
+        self, key: Hashable, box: Box, region: Callable[[int, int], Region], color: str, opacity: float = 1
+    ) -> None:
+        """A region in one colour. It is made for the box's width and height."""
+        width, height = max(round(box.width), 1), max(round(box.height), 1)
+
+        def render() -> Array:
+            pixels = Picture(width, height, "transparent").fill(region(width, height), "white").render()
+            pixels[..., :3] = 255
+            return pixels
+
+        self.image((key, width, height), render, *box.centre, color=color, opacity=opacity)
+
+    def panel(self, box: Box, color: str, radius: float = 0, opacity: float = 1) -> None:
+        if radius:
+            self.mark(
+                ("panel", round(radius)), box, lambda w, h: rect(0, 0, w, h, round(radius)), color, opacity
+            )
+        else:
+            self.image(
+                "solid",
+                lambda: np.full((1, 1, 4), 255, np.uint8),
+                *box.centre,
+                color=color,
+                opacity=opacity,
+                stretch=box[2:],
+            )
+
+    def ring(self, box: Box, color: str, radius: float, weight: float, opacity: float = 1) -> None:
+        def region(w: int, h: int) -> Region:
+            inner = rect(
+                weight, weight, max(w - 2 * weight, 0), max(h - 2 * weight, 0), max(radius - weight, 0)
+            )
+            return rect(0, 0, w, h, radius) - inner
+
+        self.mark(("ring", round(radius), round(weight)), box, region, color, opacity)
+
+    def label(
+        self,
+        words: str,
+        box: Box,
+        size: float,
+        color: str = CREAM,
+        *,
+        align: str = "center",
+        font: str = "sans-bold",
+    ) -> float:
+        """One line, shrunk and then cut to fit the box's width. Returns its width."""
+        words = _drawable(words, font)
+        while len(words) > 2 and shape(words, font).width * size * 0.62 > box.width:
+            words = words[:-2] + "…"
+        if not (line := shape(words, font)).width or box.width < 2:
+            return 0
+        size = max(math.floor(min(size, box.width / line.width)), 1)
+        width = line.width * size
+        left = box.left + _ALIGNMENTS[align] * (box.width - width)
+        place = Box(left - size / 4, box.centre[1] - size * 0.8, width + size / 2, size * 1.6)
+        self.mark(
+            (words, font, size),
+            place,
+            lambda w, h: line.region().scaled(size).moved(size / 4, round(size * 1.16)),
+            color,
+        )
+        return width
+
+    def paragraph(self, words: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
+        if words and min(box[2:]) > 4:
+            words = _drawable(words, font)
+            self.mark(
+                (words, font, size), box, lambda w, h: fitted_text(words, Box(0, 0, w, h), size, font), color
+            )
+
+    def card(
+        self,
+        card: Card,
+        box: Box,
+        *,
+        at: tuple[float, float] | None = None,
+        squeeze: float = 1,
+        scale: float = 1,
+    ) -> None:
+        """A card the size of the box, with its shadow, centred there or `at` another point."""
+        width, height = max(round(box.width), 8), max(round(box.height), 8)
+
+        def render() -> Array:
+            drop = max(1, round(width / 45))
+            pixels = card._render(Measures(width, height, width / card.size.width, 0))
+            picture = Picture(width + 2 * drop, height + 2 * drop, "transparent")
+            picture.fill(rect(1.5 * drop, 2 * drop, width, height, CORNER * width), "#00000055")
+            canvas = Image.fromarray(picture.render())
+            canvas.alpha_composite(Image.fromarray(pixels), (drop, drop))
+            return np.asarray(canvas)
+
+        self.image((card, width, height), render, *(at or box.centre), stretch=(squeeze * scale, scale))
+
+
+@cache
+def _rgb(color: str) -> tuple[int, int, int]:
+    return parse_color(color)[:3]
+
+
+@lru_cache(maxsize=1024)
+def _drawable(words: str, font: str) -> str:
+    """A name may hold a character that no font has, and should not stop the game."""
+
+    def checked(character: str) -> str:
+        try:
+            shape(character, font)
+        except PixeltoolsError:
+            return "?"
+        return character
+
+    return words if words.isascii() else "".join(map(checked, words))

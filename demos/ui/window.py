@@ -1,0 +1,54 @@
+"""The window. It redraws only when something has changed, so an idle game costs next to nothing."""
+
+from typing import TYPE_CHECKING
+
+import arcade
+import pyglet
+
+from .options import Comfort
+from .sounds import play_sound
+from .stage import Stage
+
+if TYPE_CHECKING:
+    from .screen import Screen
+
+_WIDTH, _HEIGHT = 1280, 800
+_SMALLEST = (480, 360)
+_SCREEN_SHARE = 0.9
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, comfort: Comfort) -> None:
+        self.comfort, self.muted, self.is_stale = comfort, comfort.mute, True
+        screen = pyglet.display.get_display().get_default_screen()
+        room = _SCREEN_SHARE / (screen.get_scale() if pyglet.compat_platform != "darwin" else 1)
+        size = min(_WIDTH, int(screen.width * room)), min(_HEIGHT, int(screen.height * room))
+        # The toolkit has already anti-aliased every sprite.
+        super().__init__(
+            *size, "pixeltools", comfort.fullscreen, resizable=True, antialiasing=False, enable_polling=False
+        )
+        self.set_minimum_size(*map(min, _SMALLEST, size))
+        self.stage = Stage(self)
+
+    def show(self, screen: "Screen") -> None:
+        self.set_caption(f"{screen.title} – pixeltools" if screen.title else "pixeltools")
+        self.is_stale = True
+        self.show_view(screen)
+
+    def draw(self, dt: float) -> None:
+        if self.is_stale:
+            self.is_stale = False
+            super().draw(dt)
+
+    def on_expose(self) -> None:
+        self.is_stale = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.is_stale = True
+
+    def sound(self, name: str) -> None:
+        self.muted = self.muted or not play_sound(name)
+
+    def announce(self, line: str) -> None:
+        if self.comfort.announce:
+            print(line, flush=True)
