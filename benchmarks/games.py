@@ -20,7 +20,7 @@ from demos.ui.window import GameWindow
 flip = GameWindow.flip
 GameWindow.flip = lambda window: (flip(window), os._exit(0))
 main.main(sys.argv[1:])"""
-GAMES = ["memory --players 2"]
+GAMES = ["memory --players 2", "over-under", "hangman --solo"]
 
 
 def process_figures(process: int | str) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
@@ -47,3 +48,17 @@ def read_text(path: Path) -> str:
 def _is_garbled(text: str) -> bool:
     """Another code page read as Windows-1252 gives runs of accents, or symbols inside words."""
     return bool(re.search(r"[^\0-\x7f\xa0]{4}|[a-z][‚ƒ†‡ˆ‰Š‹ŒŽ˜›Ÿ¤¦¨¬¯³¸¹][a-z]|[ÃÂ][\xa1-\xbf]|â€", text))
+
+
+def tidied(cell: str) -> str:
+    cell = (
+        unicodedata.normalize("NFC", cell)
+        .replace("\r\n", "\n")
+        .replace("\xa0", " ")
+        .strip()
+        .strip("\u200b")
+        .strip()
+    )
+    return (
+        forced[1] if (forced := re.fullmatch(r'="(.*)"', cell)) else cell
+    )  # Excel's way to keep 007 as text

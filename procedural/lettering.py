@@ -82,6 +82,12 @@ def _in_display_order(runs: list[tuple[int, Font, str]]) -> list[tuple[int, Font
     return runs
 
 
+def check_characters(words: str, font: str) -> None:
+    for character in dict.fromkeys(unicodedata.normalize("NFC", words)):
+        if _is_kept(character) and not character.isspace() and character not in _JOINERS:
+            _font_for(character, font)
+
+
 def is_right_to_left(words: str) -> bool:
     return (
         next((kind for kind in map(unicodedata.bidirectional, words) if kind in ("L", "R", "AL")), "L") != "L"

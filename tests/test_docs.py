@@ -22,6 +22,7 @@ def test_examples_and_links(page, cli):
     Path("pictures").mkdir()
     save(balloon_scene().render(0.3), "in.png")
     shutil.copy("in.png", "pictures/balloon.png")
+    shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     names = {}
     for language, code in re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL):
         if language == "python":

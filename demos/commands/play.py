@@ -1,19 +1,32 @@
 """Play a game. With none named, a menu opens."""
 
 import argparse
+from typing import TYPE_CHECKING
 
-from ..ui.options import add_window_options
+from ..games import GAMES
+from ..ui.launch import play
+from ..ui.options import Comfort, add_window_options
 
-SUBCOMMANDS = {"memory": "demos.memory.command"}
+if TYPE_CHECKING:
+    from ..ui.screen import Screen
+
+SUBCOMMANDS = {name: game.command for name, game in GAMES.items()}
 EXAMPLES = """
 pixeltools play
 pixeltools play memory --players 3
+pixeltools play hangman --help
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [GAME] [options]"
     add_window_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    pass
+    def first() -> "Screen":
+        from ..menu import MenuScreen
+
+        return MenuScreen(arguments.seed)
+
+    play(first, Comfort.of(arguments))

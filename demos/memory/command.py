@@ -2,16 +2,18 @@
 
 import argparse
 import os
-import random
 from typing import TYPE_CHECKING
 
+from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
-from procedural.commands.deck_options import add_theme
+from pixeltools.cli.terminal import warn
+from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of
 
 from ..ui.launch import play
-from ..ui.options import Comfort, add_window_options
+from ..ui.options import Comfort, add_window_options, seed_of
+from . import saves
 from .rules import Game
-from .seats import parse_seats
+from .seats import Seat, computer_seat, named, parse_count, parse_seats
 from .session import Session
 from .settings import MOST_PAIRS, Settings
 
@@ -22,6 +24,7 @@ EXAMPLES = """
 pixeltools play memory
 pixeltools play memory --players Ada,Bo,cpu:expert --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
+pixeltools play memory --cards photos/
 """
 
 
@@ -31,6 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players",
         metavar="N|NAMES",
         help="a number, or names and cpu:easy, cpu:normal or cpu:expert with commas between",
+    )
+    add(
+        "--roster",
+        metavar="FILE",
+        help="a class list; --players then takes its ids, and the result is recorded",
     )
     add("--pairs", type=parsing.number(1, MOST_PAIRS), metavar="N", help="play with only this many pairs")
     add(
@@ -43,21 +51,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_theme(group)
     group.add_argument("--back", metavar="FILE", help="a picture for the backs, or a back style")
     group.add_argument("--deck", metavar="FOLDER", help="a deck that pixeltools deck wrote")
+    add_own_cards(parser)
     add_window_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    seed = random.randrange(2**32) if arguments.seed is None else arguments.seed
+    seed = seed_of(arguments)
     settings = Settings(
         theme=_absolute(arguments.theme),
         back=arguments.back and _absolute(arguments.back),
         folder=arguments.deck and os.path.abspath(arguments.deck),
         pairs=arguments.pairs,
         auto_turn=arguments.auto_turn,
+        cards=arguments.cards and os.path.abspath(arguments.cards),
+        roster=arguments.roster and os.path.abspath(arguments.roster),
+        font=arguments.font and _absolute(arguments.font),
+        **own_cards_of(arguments),
     )
+    if arguments.deck and arguments.cards:
+        raise parsing.UsageError("--deck and --cards both choose the cards. Give one of them.")
     deck = settings.deck
+    warn(deck.warnings)
+    seats = _students(arguments) if arguments.roster else None
     with parsing.as_usage():
-        seats = None if arguments.players is None else parse_seats(arguments.players)
+        seats = seats or (None if arguments.players is None else parse_seats(arguments.players))
         Game.deal(pairs=settings.pairs, deck=deck)  # Says now if there are too few pairs.
 
     def first() -> "Screen":
@@ -67,6 +84,31 @@ def run(arguments: argparse.Namespace) -> None:
         return TableScreen(Session(settings, seats, seed)) if seats else StartScreen(settings, seed)
 
     play(first, Comfort.of(arguments))
+
+
+def _students(arguments: argparse.Namespace) -> list[Seat]:
+    from ..roster.results import read_totals
+    from ..roster.students import Roster
+
+    if not arguments.players:
+        raise parsing.UsageError("say who plays, as in: --roster class.csv --players 007,012")
+    roster = Roster.load(arguments.roster)
+    read_totals(roster.path)  # A damaged results file is better found now than after the game.
+    entries = [entry.strip() for entry in arguments.players.strip(", ").split(",")]
+    with parsing.as_usage():
+        parse_count(str(len(entries)))
+        seats = [
+            computer_seat(entry) or Seat(roster[entry].short_name, student=roster[entry].id)
+            for entry in entries
+        ]
+    if repeated := [seat.student for seat in seats if seat.student and seats.count(seat) > 1]:
+        raise parsing.UsageError(f"{repeated[0]} is in --players twice. Give each student one seat.")
+    try:
+        if (earlier := saves.load()) and earlier.game.over:  # It was cut off just as it ended.
+            saves.keep(earlier)
+    except PixeltoolsError as error:
+        warn([str(error)])
+    return named(seats)
 
 
 def _absolute(name: str) -> str:

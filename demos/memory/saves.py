@@ -13,7 +13,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.files.atomic import write_file
 
 from .computer import LEVELS
-from .rules import Game, TableCard
+from .rules import HINTS, Game, TableCard
 from .seats import Seat
 from .session import HINT, TURN_OVER, Session
 from .settings import Settings
@@ -40,7 +40,37 @@ def save(session: Session) -> None:
     write_file(save_path(), [json.dumps(document).encode()])
 
 
-def discard(session: Session) -> None:
+def keep(session: Session) -> None:
+    """After each move. A finished game stays saved until its results are recorded, so a crash loses nothing."""
+    try:
+        save(session)
+    finally:
+        if session.game.over:
+            _record(session)
+            _discard(session)
+
+
+def _record(session: Session) -> None:
+    if session.settings.roster:
+        from ..roster.results import Result, record
+
+        game = session.game
+        results = [
+            Result(
+                seat.student,
+                seat.name,
+                n in game.winners,
+                game.scores[n],
+                game.moves[n],
+                HINTS - game.hints_left[n],
+            )
+            for n, seat in enumerate(session.seats)
+            if seat.student
+        ]
+        record(Path(session.settings.roster), session.id, results)
+
+
+def _discard(session: Session) -> None:
     """Remove the save, unless another window has written its own game there."""
     with suppress(OSError):
         if session.id.encode() in save_path().read_bytes():

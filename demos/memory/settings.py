@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .rules import pairs_in
 
@@ -24,6 +24,12 @@ class Settings:
     folder: str | None = None
     pairs: int | None = None
     auto_turn: float | None = None
+    cards: str | None = None
+    fit: str | None = None
+    captions: bool = False
+    columns: dict[str, str] | None = None
+    font: str | None = None
+    roster: str | None = None
 
     @cached_property
     def deck(self) -> "Deck":
@@ -33,6 +39,14 @@ class Settings:
             deck = Deck.load(self.folder)
             return deck.with_back(self.back, self.theme) if self.back else deck
         usual_back = str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
+        if self.cards:
+            options: dict[str, Any] = {
+                "fit": self.fit,
+                "captions": self.captions,
+                "columns": self.columns,
+                "font": self.font,
+            }
+            return Deck.custom(self.cards, self.theme, back=self.back or usual_back, **options)
         return Deck.standard(self.theme, back=self.back or usual_back)
 
     @property

@@ -13,6 +13,7 @@ from procedural.typesetting import Box
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER, Screen
+from ..ui.stage import Stage
 from . import saves
 from .computer import LEVELS
 from .help import KEYS, RULES
@@ -22,7 +23,23 @@ from .session import Session
 from .settings import Settings
 
 QUESTION = "How many are playing?"
+_TILE_SETTINGS = Settings()
 _KINDS = ("", *LEVELS)
+
+
+def from_menu(seed: int) -> Screen:
+    return StartScreen(Settings(), seed)
+
+
+def paint_tile(stage: Stage, box: Box) -> None:
+    deck, width = _TILE_SETTINGS.deck, min(box.width / 3.4, box.height / 3)
+    for number in range(6):
+        at = box.centre[0] + (number % 3 - 1) * 1.1 * width, box.centre[1] + (number // 3 - 0.5) * 1.5 * width
+        stage.card(
+            {1: deck["Queen of hearts"], 3: deck["Queen of diamonds"]}.get(number, deck.back),
+            Box(0, 0, width, 1.4 * width),
+            at=at,
+        )
 
 
 class StartScreen(Screen):
@@ -32,7 +49,7 @@ class StartScreen(Screen):
         super().__init__()
         self._settings, self._seed = settings, seed
         self._seats = [
-            Seat("" if seat.name == default_name(seat, n) else seat.name, seat.level)
+            seat._replace(name="") if seat.name == default_name(seat, n) else seat
             for n, seat in enumerate(seats)
         ]
         self._seats += [Seat()] * (MOST_PLAYERS - len(seats))
@@ -107,7 +124,7 @@ class StartScreen(Screen):
 
     def _next_kind(self, number: int) -> None:
         level = _KINDS[(_KINDS.index(self._seats[number].level) + 1) % len(_KINDS)]
-        self._seats[number] = self._seats[number]._replace(level=level)
+        self._seats[number] = self._seats[number]._replace(level=level, student="")
         self.window.announce(f"{level} computer" if level else "person")
 
     def takes_text(self) -> bool:
@@ -119,7 +136,7 @@ class StartScreen(Screen):
             number = int(self.focus.split()[-1]) - 1
             name = self._seats[number].name
             self._seats[number] = self._seats[number]._replace(
-                name=(name[: len(name) - removed] + added)[:LONGEST_NAME]
+                name=(name[: len(name) - removed] + added)[:LONGEST_NAME], student=""
             )
         elif added != " ":
             self.focus = None

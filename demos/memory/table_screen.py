@@ -73,6 +73,8 @@ class TableScreen(Screen):
         before = self.session.game
         lines = self.session.play(move)
         game = self.session.game
+        if game != before:
+            self._keep()
         if game.hinted is not None and before.hinted is None:
             lines = [f"{lines[0]}. The match is in {self._table().where(game.hinted)}"]
         for line in lines:
@@ -91,14 +93,11 @@ class TableScreen(Screen):
             self._won = WonPair((before.face_up[0], move), self.clock + _ADMIRING)
             self.animate(_ADMIRING + _FLIGHT)
         self.window.sound("match" if is_match else "hint" if move == HINT else "flip")
-        self._keep()
         self._plan(wait=_ADMIRING if is_match else 0)
 
     def _keep(self) -> None:
         try:
-            saves.save(self.session)
-            if self.session.game.over:
-                saves.discard(self.session)
+            saves.keep(self.session)
         except PixeltoolsError as error:
             if not self._problem:
                 self.window.announce(f"Not saved: {error}")

@@ -33,7 +33,7 @@ def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
         name = type(error).__name__
         if name == "NoSuchDisplayException":
             raise PixeltoolsError(
-                "there is no display for a window. Run this on a desktop, or set DISPLAY."
+                "there is no display for a window. Use a desktop, or play hangman or over-under with --text."
             ) from None
         if name in (
             "ContextException",

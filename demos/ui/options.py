@@ -1,6 +1,7 @@
 """The flags that every game takes."""
 
 import argparse
+import random
 from typing import NamedTuple
 
 from pixeltools.cli import parsing
@@ -15,6 +16,14 @@ class Comfort(NamedTuple):
     @classmethod
     def of(cls, arguments: argparse.Namespace) -> "Comfort":
         return cls(*(getattr(arguments, name) for name in cls._fields))
+
+
+def seed_of(arguments: argparse.Namespace) -> int:
+    return random.randrange(2**32) if arguments.seed is None else int(arguments.seed)
+
+
+def add_text_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
 
 
 def add_window_options(parser: argparse.ArgumentParser) -> None:

@@ -133,7 +133,9 @@ class Screen(arcade.View):
             )
 
     def leave(self) -> None:
-        self.window.close()
+        from ..menu import MenuScreen
+
+        self.window.show(MenuScreen())
 
     def _paint_help(self) -> None:
         stage, unit, listed = self.stage, self.stage.unit, (*self.keys, *_SHARED_KEYS)

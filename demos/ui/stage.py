@@ -99,7 +99,7 @@ class Stage:
         if (texture := self._textures.get(key)) is None:
             pixels = render()
             texture = self._textures[key] = arcade.Texture(
-                Image.fromarray(pixels),
+                Image.fromarray(pixels).copy(),
                 hash=f"stage-{next(_texture_numbers)}",
                 hit_box_algorithm=arcade.hitbox.algo_bounding_box,
             )
@@ -114,6 +114,12 @@ class Stage:
         # Corners on whole pixels keep it sharp.
         sprite.position = round(x - width / 2) + width / 2, self.height - round(y - height / 2) - height / 2
         sprite.color = (*_rgb(color), round(255 * opacity))
+
+    def repaint(self, key: Hashable, pixels: Array) -> None:
+        """New pixels, of the same size, for an image that changes."""
+        if (texture := self._textures.get(key)) and self._atlas.has_texture(texture):
+            texture.image.frombytes(pixels.tobytes())
+            self._atlas.update_texture_image(texture)
 
     def mark(
         self, key: Hashable, box: Box, region: Callable[[int, int], Region], color: str, opacity: float = 1
@@ -205,7 +211,7 @@ class Stage:
             picture = Picture(width + 2 * drop, height + 2 * drop, "transparent")
             picture.fill(rect(1.5 * drop, 2 * drop, width, height, CORNER * width), "#00000055")
             canvas = Image.fromarray(picture.render())
-            canvas.alpha_composite(Image.fromarray(pixels), (drop, drop))
+            canvas.alpha_composite(Image.fromarray(pixels).copy(), (drop, drop))
             return np.asarray(canvas)
 
         self.image((card, width, height), render, *(at or box.centre), stretch=(squeeze * scale, scale))

@@ -29,6 +29,7 @@ class GameWindow(arcade.Window):
         )
         self.set_minimum_size(*map(min, _SMALLEST, size))
         self.stage = Stage(self)
+        self.has_shown_menu = False
 
     def show(self, screen: "Screen") -> None:
         self.set_caption(f"{screen.title} – pixeltools" if screen.title else "pixeltools")

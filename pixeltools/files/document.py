@@ -96,6 +96,10 @@ class Document:
     format: str = ""
     notes: list[str] = field(default_factory=list)
     """What reading it lost."""
+    size: tuple[int, int] | None = None
+    """Width and height as displayed, where they are known without decoding."""
+    reduced: Callable[[int], Frame] | None = None
+    """The first frame up to so many times smaller, where that is quicker."""
     with_new_colors: Callable[[Fate, bool], Encoded] | None = None
     """The same file with only its colour tables rewritten. The flag strips metadata."""
 
@@ -112,7 +116,9 @@ class Document:
 
     def map(self, change: Callable[[Frame], Frame]) -> "Document":
         poster = self.poster and change(self.poster)
-        return replace(self, frames=lambda: map(change, self.frames()), poster=poster, with_new_colors=None)
+        return replace(
+            self, frames=lambda: map(change, self.frames()), poster=poster, reduced=None, with_new_colors=None
+        )
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,18 @@
 """JPEG, including CMYK and a phone's multi-picture files."""
 
+import io
 import struct
+import warnings
+from collections.abc import Iterator
 
 import imagecodecs
+import numpy as np
 
 from ..arrays import Array, from_samples
 from . import jpeg_coding, jpeg_segments
 from .document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from .limits import check_size, damaged, unsupported
-from .orientation import turned_back
+from .orientation import displayed_size, turned_back
 
 _DEFAULT_QUALITY = 92
 _BASELINE, _EXTENDED, _PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
@@ -35,18 +39,28 @@ def read(data: bytes, max_pixels: int) -> Document:
         notes.append("only the main picture is kept; any HDR gain map, depth map or second view is lost.")
     elif b"ftyp" in data[end:]:
         notes.append("only the still picture is kept; the motion photo's video is lost.")
-    settings: JpegSettings | None = _settings(segments, description, coding == _PROGRESSIVE)
     if channels == 4:
         pixels, note = _from_cmyk(data, segments, metadata.icc)
-        metadata, settings = metadata._replace(icc=None), None
-        notes.append(note)
-    elif channels in (1, 3):
-        pixels = from_samples(imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None))
-    else:
+        return Document.still(Frame(pixels, metadata._replace(icc=None), Storage(lossy=True)), [*notes, note])
+    if channels not in (1, 3):
         raise unsupported(f"a JPEG with {channels} channels")
-    return Document.still(
-        Frame(pixels, metadata, Storage(grey=channels == 1, lossy=True, jpeg=settings)), notes
+    storage = Storage(
+        grey=channels == 1, lossy=True, jpeg=_settings(segments, description, coding == _PROGRESSIVE)
     )
+
+    def frames() -> Iterator[Frame]:
+        samples = imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None)
+        yield Frame(from_samples(samples), metadata, storage)
+
+    def reduced(factor: int) -> Frame:
+        from PIL.JpegImagePlugin import JpegImageFile
+
+        with warnings.catch_warnings(action="ignore"):
+            image = JpegImageFile(io.BytesIO(data))
+        image.draft(None, (max(width // factor, 1), max(height // factor, 1)))
+        return Frame(from_samples(np.asarray(image)), metadata, storage)
+
+    return Document(frames, notes=notes, size=displayed_size(width, height, metadata), reduced=reduced)
 
 
 def _frame_header(segments: list[Chunk]) -> Chunk:

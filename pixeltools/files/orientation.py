@@ -16,6 +16,10 @@ def turned(pixels: Array, orientation: int) -> Array:
     return pixels[:: -1 if orientation in (3, 4, 7, 8) else 1, :: -1 if orientation in (2, 3, 6, 7) else 1]
 
 
+def displayed_size(width: int, height: int, metadata: Metadata) -> tuple[int, int]:
+    return (height, width) if metadata.orientation >= 5 else (width, height)
+
+
 def turned_back(pixels: Array, orientation: int) -> Array:
     return turned(pixels, {6: 8, 8: 6}.get(orientation, orientation))
 

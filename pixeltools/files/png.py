@@ -11,6 +11,7 @@ from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, i
 from . import png_animation, png_decoding, png_encoding, png_metadata
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_size, damaged
+from .orientation import displayed_size
 from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse
 
 _Chunks = list[tuple[bytes, memoryview]]
@@ -43,7 +44,8 @@ def read(data: bytes, max_pixels: int) -> Document:
 
     main_parts = [body for kind, body in chunks if kind == b"IDAT"]
     if plays is None:
-        return Document.still(decode(header, main_parts))
+        size = displayed_size(header.width, header.height, metadata)
+        return Document(lambda: (decode(header, parts) for parts in [main_parts]), size=size)
     stored = png_animation.stored_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:

@@ -43,9 +43,12 @@ def open_image(path: PathLike, max_pixels: int = MAX_PIXELS) -> Document:
         with _naming(name, kind.name):
             yield from map(upright, stored_frames())
 
-    return replace(
-        document, frames=frames, poster=document.poster and upright(document.poster), format=kind.name
-    )
+    def reduced(factor: int) -> Frame:
+        with _naming(name, kind.name):
+            return upright(document.reduced(factor) if document.reduced else next(stored_frames()))
+
+    poster = document.poster and upright(document.poster)
+    return replace(document, frames=frames, reduced=reduced, poster=poster, format=kind.name)
 
 
 def _read_bytes(path: PathLike) -> bytes:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Array, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
 from .affine import check_sizes
-from .paints import Paint, premultiplied, straight
+from .paints import Paint, Pixels, premultiplied, straight
 from .region import within
 
 
@@ -33,6 +33,7 @@ class _Image(Paint):
     def __init__(self, pixels: Array, smooth: bool) -> None:
         self._codes, self._smooth, self._opaque = pack(pixels), smooth, is_opaque(pixels)
         self._shrunk = self._codes
+        self._is_drawn = self._opaque
 
     def _colors(self, x: Array, y: Array, blur: float) -> Array:
         height, width = self._codes.shape
@@ -50,6 +51,26 @@ class _Image(Paint):
             colors = self._between(codes, across, down)
         colors[3] *= within((-blur / 2, -blur / 2, width + blur / 2, height + blur / 2), x, y)
         return colors
+
+    def _colors_of(self, pixels: Pixels) -> Array:
+        """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
+        back, (width, height, _) = pixels.view.inverse(), pixels.window
+        across, down = back.turn + back.flip, back.turn - back.flip
+        left, top, right, bottom = back.bounds((0, 0, width, height))
+        is_upright = not (across.imag or down.imag) and min(across.real, down.real) > 1.001
+        rows, columns = self._codes.shape
+        if not (
+            is_upright and self._opaque and min(left, top, columns - right, rows - bottom) > -back.stretch
+        ):
+            return super()._colors_of(pixels)
+        from PIL import Image
+
+        crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
+        image = Image.frombuffer("RGBX", (columns, rows), self._codes, "raw", "RGBX", 0, 1)
+        resized = np.frombuffer(
+            image.resize((width, height), Image.Resampling.BICUBIC, crop, 3).tobytes(), "<u4"
+        )
+        return unpack(resized.take(pixels.flat) | 0xFF000000).T.astype(np.float32, order="C")
 
     def _at_size(self, width: int, height: int) -> Array:
         shrunk = self._shrunk

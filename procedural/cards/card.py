@@ -24,8 +24,8 @@ class Drawing(NamedTuple):
     """A face that is drawn only when needed, so that a deck is small and can be sent to other processes."""
 
     size: Size
-    draw: Callable[[bool], Picture]
-    """Takes whether the card will be small."""
+    draw: Callable[[float], Picture]
+    """Takes how many pixels wide the card will be."""
     two_way: bool = False
     """The same upside down, so only half needs rendering."""
 
@@ -87,9 +87,9 @@ class Card:
     def size(self) -> Size:
         return self.face.size if isinstance(self.face, Drawing) else Size(self.face.width, self.face.height)
 
-    def picture(self, *, small: bool = False) -> Picture:
-        """The face, with square corners."""
-        return self.face.draw(small) if isinstance(self.face, Drawing) else self.face
+    def picture(self, width: float | None = None) -> Picture:
+        """The face, with square corners, and with the detail that suits a rendering `width` pixels wide."""
+        return self.face.draw(width or self.size.width) if isinstance(self.face, Drawing) else self.face
 
     def render(
         self, width: int | None = None, *, dpi: float | None = None, bleed: str | None = None
@@ -98,7 +98,7 @@ class Card:
         return self._render(measures(self.size, width, dpi, bleed))
 
     def _render(self, to: Measures, *, rounded: bool = True) -> Array:
-        picture = self.picture(small=to.width - 2 * to.bleed < SMALL_WIDTH)
+        picture = self.picture(to.width - 2 * to.bleed)
         # Without bleed the sides are whole pixels, which may stretch the picture by a fraction of one.
         across, down = (
             (to.scale, to.scale) if to.bleed else (to.width / picture.width, to.height / picture.height)

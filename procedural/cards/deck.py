@@ -1,8 +1,9 @@
 """Deck: cards and one back. Every export and game takes any Deck."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pixeltools import Picture, PixeltoolsError
@@ -25,6 +26,7 @@ class Deck:
 
     def __init__(self, cards: Iterable[Card], back: Card | Picture | None = None) -> None:
         self.cards = tuple(cards)
+        self.warnings: list[str] = []
         if not all(isinstance(card, Card) for card in self.cards):
             raise PixeltoolsError("a deck is made of cards, each as Card(name, picture).")
         self.cards = tuple(card for card in self.cards if card.count)
@@ -86,11 +88,46 @@ class Deck:
         return cls(standard_cards(design._replace(jumbo=_INDEX_CHOICES[index])), back_card)
 
     @classmethod
+    def custom(
+        cls,
+        source: str | os.PathLike[str],
+        theme: ThemeLike = "classic",
+        seed: int = 0,
+        *,
+        fit: str | None = None,
+        captions: bool = False,
+        columns: Mapping[str, str] | None = None,
+        pairs: bool = False,
+        font: str | os.PathLike[str] | None = None,
+        size: str = "poker",
+        back: str | os.PathLike[str] | None = None,
+        back_text: str | None = None,
+        back_color: ColorLike | None = None,
+    ) -> "Deck":
+        """Cards from a folder of pictures or a spreadsheet. What deserves a second look is listed in `warnings`."""
+        from .custom.building import cards_from
+        from .custom.entries import from_folder, from_sheet
+
+        if fit not in (None, "cover", "contain"):
+            raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
+        design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
+        path = Path(source)
+        entries = from_folder(path, captions) if path.is_dir() else from_sheet(path, columns, captions)
+        deck = cls(cards_from(entries, path, design, fit, pairs), back_card)
+        deck.warnings = entries.warnings
+        return deck
+
+    @classmethod
     def load(cls, folder: str | os.PathLike[str]) -> "Deck":
         """A deck that was exported as PNG files or as an atlas."""
         from .manifest import read_manifest
 
         return cls(*read_manifest(folder))
+
+
+def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None) -> Theme:
+    loaded = Theme.load(theme)
+    return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
 
 
 def design_and_back(

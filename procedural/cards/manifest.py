@@ -133,7 +133,7 @@ def _sheet(path: Path, changed: int) -> Array:
     return load(path)
 
 
-def _stored_face(path: Path, cell: tuple[int, ...] | None, size: Size, bleed: float, small: bool) -> Picture:
+def _stored_face(path: Path, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float) -> Picture:
     if cell:
         x, y, width, height = cell
         pixels = _sheet(path, path.stat().st_mtime_ns)[y : y + height, x : x + width].copy()

@@ -6,7 +6,7 @@ from pixeltools import Picture
 
 from ..playing_cards import JOKER, PACK, PlayingCard
 from .aces import draw_ace
-from .card import Card, Drawing
+from .card import SMALL_WIDTH, Card, Drawing
 from .courts.figure import draw_court
 from .courts.jokers import draw_joker
 from .easel import Design
@@ -27,8 +27,8 @@ def _is_two_way(card: PlayingCard) -> bool:
     return _ARTISTS[card.rank] is draw_court if card.rank in _ARTISTS else is_two_way(card)
 
 
-def _face(design: Design, card: PlayingCard, small: bool) -> Picture:
-    design = design._replace(small=small)
+def _face(design: Design, card: PlayingCard, width: float) -> Picture:
+    design = design._replace(small=width < SMALL_WIDTH)
     easel = design.easel()
     _ARTISTS.get(card.rank, draw_number)(easel, design, card)
     add_indices(easel, design, card)

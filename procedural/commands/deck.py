@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from pixeltools.cli.parsing import UsageError
 from pixeltools.cli.terminal import say, warn
@@ -15,6 +16,8 @@ pixeltools deck cards
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
 pixeltools deck cards.pdf --paper letter --duplex short
 pixeltools deck sprites --format atlas --width 200
+pixeltools deck family.pdf --cards photos/ --captions
+pixeltools deck words --cards list.xlsx --column title=Wort --pairs
 pixeltools deck --print-theme > mine.toml
 """
 
@@ -30,12 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="corner size; auto is jumbo on small cards",
     )
+    own = deck_options.add_own_cards(parser)
+    own.add_argument("--pairs", action="store_true", help="make two of each row that has no partner")
     deck_options.add_look(parser)
     deck_options.add_output(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..cards.deck import Deck
+    from ..cards.deck import Deck, with_font
     from ..cards.theme import Theme
 
     if arguments.list:
@@ -54,9 +59,19 @@ def run(arguments: argparse.Namespace) -> None:
     warn(theme.warnings())
     if deck_options.chosen_format(arguments) == "retro":
         return _retro(arguments)
-    return deck_options.export(
-        Deck.standard(**deck_options.look_of(arguments), index=arguments.index), arguments
-    )
+    look = deck_options.look_of(arguments)
+    look["theme"] = with_font(theme, arguments.font)
+    own = deck_options.own_cards_of(arguments)
+    if arguments.cards:
+        if Path(arguments.cards).resolve() == Path(arguments.output).resolve():
+            raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
+        deck = Deck.custom(arguments.cards, pairs=arguments.pairs, **look, **own)
+    elif arguments.pairs:
+        raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
+    else:
+        deck = Deck.standard(**look, index=arguments.index)
+    warn(deck.warnings)
+    return deck_options.export(deck, arguments)
 
 
 def _list() -> None:
@@ -85,6 +100,10 @@ def _print_theme(text: str, path: str | None) -> None:
 def _retro(arguments: argparse.Namespace) -> None:
     from ..export.retro import export_retro
 
+    if arguments.cards:
+        raise UsageError(
+            "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
+        )
     if (
         arguments.back
         or arguments.back_text

@@ -52,6 +52,48 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     parsing.add_seed(parser)
 
 
+def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    group = parser.add_argument_group("your own cards")
+    add = group.add_argument
+    add(
+        "--cards",
+        metavar="FOLDER|FILE",
+        help="a folder of pictures, a spreadsheet, or a list with a word a line",
+    )
+    add(
+        "--fit",
+        choices=("cover", "contain"),
+        help="crop pictures, or show them whole (default: crop only photos)",
+    )
+    add("--captions", action="store_true", help="print each picture's file name")
+    add_column(group)
+    add("--font", metavar="FILE", help="a font for the cards' words")
+    return group
+
+
+def add_column(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--column", type=_column, action="append", metavar="KIND=HEADING", help="what a column is; may repeat"
+    )
+
+
+def _column(text: str) -> tuple[str, str]:
+    kind, _, heading = text.partition("=")
+    if not heading.strip():
+        raise argparse.ArgumentTypeError(f"{text!r} is not KIND=HEADING, as in title=Wort.")
+    return kind.strip().lower().replace("-", "_"), heading
+
+
+def own_cards_of(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Keywords for `Deck.custom`."""
+    options = {"fit": arguments.fit, "captions": arguments.captions, "columns": dict(arguments.column or [])}
+    if not arguments.cards and any(options.values()):
+        raise UsageError(
+            "--fit, --captions and --column are for your own cards. Add --cards FOLDER or --cards FILE."
+        )
+    return options
+
+
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
     return {
         name: getattr(arguments, name)

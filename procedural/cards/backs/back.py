@@ -16,7 +16,7 @@ from pixeltools.errors import suggestion
 from ...lettering import shape
 from ...outline import Outline, box, leaf, oval, scalloped, starburst
 from ...typesetting import Box, fitted_text
-from ..card import Card, Drawing
+from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
 from ..theme import contrast, mixed
 from . import styles
@@ -61,8 +61,8 @@ def _own_picture(path: str | os.PathLike[str], tint: str | None) -> Array:
     return pixels
 
 
-def _draw(design: Design, own: Array | None, small: bool) -> Picture:
-    design = design._replace(small=small)
+def _draw(design: Design, own: Array | None, width: float) -> Picture:
+    design = design._replace(small=width < SMALL_WIDTH)
     easel, field = design.easel(), _field(design)
     if own is not None:
         from ..photos import covering

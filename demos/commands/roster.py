@@ -1,0 +1,20 @@
+"""Groups, a names-and-faces deck and standings, from a class list."""
+
+import argparse
+
+from pixeltools.cli.parsing import UsageError
+
+SUBCOMMANDS = {name: f"demos.roster.commands.{name}" for name in ("groups", "deck", "standings")}
+EXAMPLES = """
+pixeltools roster groups class.csv --size 4
+pixeltools roster deck class.csv faces.pdf
+pixeltools roster standings class.csv
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s {groups,deck,standings} ROSTER [options]"
+
+
+def run(arguments: argparse.Namespace) -> None:
+    raise UsageError("say what to do: groups, deck or standings. See 'pixeltools roster --help'.")

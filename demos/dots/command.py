@@ -1,0 +1,40 @@
+"""Watch a picture appear as dots fall."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from ..ui.launch import play
+from ..ui.options import Comfort, add_window_options, seed_of
+
+if TYPE_CHECKING:
+    from ..ui.screen import Screen
+
+EXAMPLES = """
+pixeltools play dots
+pixeltools play dots --image holiday.jpg
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--image", metavar="FILE", help="the picture to paint (default: a balloon over hills)"
+    )
+    add_window_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pixeltools import Picture, load
+    from procedural.scenery import balloon_scene
+
+    from .sketch import Sketch
+
+    sketch = Sketch(
+        Picture.from_image(load(arguments.image)) if arguments.image else balloon_scene(), seed_of(arguments)
+    )
+
+    def first() -> "Screen":
+        from .screen import DotsScreen
+
+        return DotsScreen(sketch)
+
+    play(first, Comfort.of(arguments))

@@ -1,0 +1,47 @@
+"""Sketch: a canvas that dots keep falling on. It holds pixels, not dots, so it never grows."""
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import Picture
+from procedural.dot_canvas import draw_dots
+from procedural.dot_painting import scatter
+from procedural.seeds import random_source
+
+SIZES = (4, 6, 9, 14, 20, 30, 44, 64, 96)
+SPEEDS = (5, 15, 50, 150, 400, 1000, 3000)
+"""Dots a second."""
+
+
+class Sketch:
+    def __init__(self, picture: Picture, seed: int) -> None:
+        self.picture, self.size, self.speed, self.count = picture, 30, 400, 0
+        self.pixels = np.full((1, 1, 4), 255, np.uint8)
+        self._random, self._owed = random_source(seed, "dots"), 0.0
+
+    def fit(self, width: float, height: float) -> None:
+        """Make the canvas as large as fits, keeping what is on it."""
+        scale = min(width / self.picture.width, height / self.picture.height)
+        size = max(1, int(self.picture.width * scale)), max(1, int(self.picture.height * scale))
+        if size != self.pixels.shape[1::-1]:
+            self.pixels = np.array(Image.fromarray(self.pixels).resize(size))
+
+    def advance(self, seconds: float) -> bool:
+        """Whether any dot fell."""
+        count, self._owed = divmod(self._owed + seconds * self.speed, 1)
+        dots = scatter(self.picture, int(count), self.size, self._random)
+        height, width = self.pixels.shape[:2]
+        draw_dots(
+            self.pixels,
+            dots._replace(x=dots.x * width / self.picture.width, y=dots.y * height / self.picture.height),
+        )
+        self.count += int(count)
+        return count > 0
+
+    def clear(self) -> None:
+        self.pixels[:], self.count = 255, 0
+
+    def change(self, size: int = 0, speed: int = 0) -> None:
+        """By so many steps."""
+        self.size = SIZES[min(max(SIZES.index(self.size) + size, 0), len(SIZES) - 1)]
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + speed, 0), len(SPEEDS) - 1)]

@@ -1,0 +1,1 @@
+"""Hangman: guess the word a letter at a time."""

@@ -1,0 +1,54 @@
+"""Guess a word a letter at a time."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pixeltools.cli.terminal import warn
+
+from ..ui.launch import play
+from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
+from .console import play_in_terminal
+from .words import built_in, endless, from_file
+
+if TYPE_CHECKING:
+    from ..ui.screen import Screen
+
+EXAMPLES = """
+pixeltools play hangman
+pixeltools play hangman --solo --gentle
+pixeltools play hangman --words spelling.txt --text
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--solo", action="store_true", help="the computer picks the word, and gives its category")
+    add(
+        "--words",
+        type=Path,
+        metavar="FILE",
+        help="pick from this list: a word a line, or word and category columns",
+    )
+    add("--gentle", action="store_true", help="a melting snowman in place of the gallows")
+    add_text_option(parser)
+    add_window_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    seed, words = seed_of(arguments), built_in() if arguments.solo else None
+    if arguments.words:
+        words, warnings = from_file(arguments.words)
+        warn(warnings)
+    if arguments.text:
+        with suppress(EOFError):
+            play_in_terminal(next(endless(words, seed)) if words else None, arguments.gentle)
+        return
+
+    def first() -> "Screen":
+        from .screen import HangmanScreen
+
+        return HangmanScreen(words, seed, gentle=arguments.gentle)
+
+    play(first, Comfort.of(arguments))

@@ -1,0 +1,89 @@
+"""The rules, as a frozen state. A guess that the rules ignore returns an equal state."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+
+from pixeltools import PixeltoolsError
+
+WRONG_GUESSES = 6
+LONGEST_WORD = 60
+# Letters that are a plainer one to a player, though Unicode does not take them apart.
+_PLAINER = dict(zip("øłđðħıßæœςךםןףץ", "olddhisaoσכמנפצ", strict=True))
+_ALPHABETS = (
+    "abcdefghijklmnopqrstuvwxyz",
+    "αβγδεζηθικλμνξοπρστυφχψω",
+    "абвгдежзиклмнопрстуфхцчшщъыьэюя",
+    "אבגדהוזחטיכלמנסעפצקרשת",
+    "ابتثجحخدذرزسشصضطظعغفقكلمنهويةىء",
+)
+
+
+def key_for(letter: str) -> str:
+    """The guess that reveals a letter: e for É. Empty for anything but one letter."""
+    composed = unicodedata.normalize("NFC", letter)
+    if not composed[:1].isalpha() or not all(unicodedata.category(mark)[0] == "M" for mark in composed[1:]):
+        return ""
+    first, *rest = list(unicodedata.normalize("NFD", composed[0].lower()))
+    base = first if all(unicodedata.category(mark)[0] == "M" for mark in rest) else composed[0]
+    return _PLAINER.get(base, base)
+
+
+@dataclass(frozen=True)
+class Game:
+    word: str
+    clue: str = ""
+    guesses: tuple[str, ...] = ()
+
+    @classmethod
+    def start(cls, word: str, clue: str = "") -> "Game":
+        game = cls(" ".join(unicodedata.normalize("NFC", word).split()), clue)
+        if not game.needed:
+            raise PixeltoolsError("A secret word needs at least one letter.")
+        if len(game.word) > LONGEST_WORD:
+            raise PixeltoolsError(f"A secret word has at most {LONGEST_WORD} characters.")
+        return game
+
+    @property
+    def signs(self) -> list[str]:
+        """The word's characters, each with its accents."""
+        signs: list[str] = []
+        for one in self.word:
+            signs[-1:] = (
+                [signs[-1] + one] if signs and unicodedata.category(one)[0] == "M" else [*signs[-1:], one]
+            )
+        return signs
+
+    @property
+    def needed(self) -> set[str]:
+        return {key_for(sign) for sign in self.signs} - {""}
+
+    @property
+    def wrong(self) -> tuple[str, ...]:
+        needed = self.needed
+        return tuple(guess for guess in self.guesses if guess not in needed)
+
+    @property
+    def won(self) -> bool:
+        return self.needed <= set(self.guesses)
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.wrong) >= WRONG_GUESSES
+
+    @property
+    def shown(self) -> list[str]:
+        return [sign if self.over or key_for(sign) in ("", *self.guesses) else "*" for sign in self.signs]
+
+    @property
+    def keyboard(self) -> list[str]:
+        """Whole alphabets, so that the keys give nothing away; in other scripts, neighbours serve as decoys."""
+        keys = [key for alphabet in _ALPHABETS if self.needed & set(alphabet) for key in alphabet]
+        others = self.needed - set(keys)
+        nearby = (key_for(chr(ord(key) + step)) for key in others for step in (-3, -2, 2, 5))
+        return keys + sorted({*others, *nearby} - {"", *keys})
+
+    def guess(self, letter: str) -> "Game":
+        key = key_for(letter)
+        return (
+            self if self.over or key in ("", *self.guesses) else replace(self, guesses=(*self.guesses, key))
+        )

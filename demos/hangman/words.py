@@ -1,0 +1,67 @@
+"""Word lists, and what the game says."""
+
+import random
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from pixeltools import PixeltoolsError
+
+from .rules import WRONG_GUESSES, Game, key_for
+
+_FIELDS = {
+    "word": ("words", "title", "name", "term", "spelling word"),
+    "category": ("clue", "hint", "topic", "definition"),
+}
+
+
+def built_in() -> list[Game]:
+    lines = (files("pixeltools.assets") / "words.txt").read_text(encoding="utf-8").strip().split("\n\n")
+    return [
+        Game.start(word, category)
+        for category, _, words in (line.partition(":") for line in lines)
+        for word in words.split(",")
+    ]
+
+
+def from_file(path: Path) -> tuple[list[Game], list[str]]:
+    """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
+    from procedural.tables import read_table
+
+    table = read_table(path, _FIELDS, most_rows=500_000)
+    games = []
+    for row in table.rows:
+        try:
+            # Teachers number their lists, and put several words on a line.
+            words = re.split(
+                r"\s*[,;]\s*", re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", "")).strip(",; ")
+            )
+            games += [Game.start(word, row.cells.get("category", "")) for word in words]
+        except PixeltoolsError as error:
+            table.warnings.append(f"{path.name}: row {row.number} was passed over. {error}")
+    if not games:
+        raise PixeltoolsError(f"{path} has no words. Write one on each line.")
+    return games, table.warnings
+
+
+def endless(games: list[Game], seed: int) -> Iterator[Game]:
+    """Shuffled, with no word again until all have been played."""
+    shuffler = random.Random(seed)
+    while True:
+        yield from shuffler.sample(games, len(games))
+
+
+def response(before: Game, after: Game, guess: str) -> str:
+    if after.over:
+        return (
+            f"You win! The word is {after.word}."
+            if after.won
+            else f"Out of guesses. You lose. The word was {after.word}."
+        )
+    if after == before:
+        return f"You have already tried {guess.upper()}." if key_for(guess) else "Guess one letter at a time."
+    left = WRONG_GUESSES - len(after.wrong)
+    if after.wrong == before.wrong:
+        return f"Yes, it has {guess.upper()}."
+    return f"No {guess.upper()}. {left} wrong guess{'es' * (left != 1)} left."

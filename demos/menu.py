@@ -1,0 +1,65 @@
+"""The menu of all the games."""
+
+import random
+from functools import partial
+from importlib import import_module
+
+from arcade import key
+
+from procedural.typesetting import Box
+
+from .games import GAMES, Listing
+from .ui.look import GOLD, MUTED, PANEL, RAISED
+from .ui.screen import Screen
+
+
+class MenuScreen(Screen):
+    rules = "Choose a game. In any game, Esc comes back here; here, it closes the window."
+    keys = (("Arrows, Enter", "Choose a game"), (f"1 to {len(GAMES)}", "Open that game"))
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self._seed, self._games = seed, list(GAMES.values())
+        self.focus = self._games[0].title
+        self.window.has_shown_menu = True
+        self.window.announce(
+            "Choose a game: " + ", ".join(f"{n} {game.title}" for n, game in enumerate(self._games, 1))
+        )
+
+    def leave(self) -> None:
+        self.window.close()
+
+    def _open(self, game: Listing) -> None:
+        self.window.show(
+            import_module(game.screen).from_menu(
+                random.randrange(2**32) if self._seed is None else self._seed
+            )
+        )
+
+    def pressed(self, symbol: int, modifiers: int) -> None:
+        if step := (symbol in (key.RIGHT, key.DOWN)) - (symbol in (key.LEFT, key.UP)):
+            self._move_focus([game.title for game in self._games], step)
+
+    def typed(self, character: str) -> None:
+        if character.isdecimal() and 1 <= int(character) <= len(self._games):
+            self._open(self._games[int(character) - 1])
+
+    def paint(self) -> None:
+        stage, unit = self.stage, self.stage.unit
+        page = Box(0, 0, stage.width, stage.height).inset(24 * unit, max(10, stage.height - 640 * unit) / 2)
+        title, _, tiles, foot = page.rows(110, 30, 430, 70)
+        stage.label("pixeltools", title, 72 * unit, GOLD, font="slab")
+        for number, (game, tile) in enumerate(
+            zip(self._games, tiles.columns(*[1] * len(self._games)), strict=True), 1
+        ):
+            tile = tile.inset(10 * unit, 0)
+            stage.panel(
+                tile,
+                RAISED if self.control(game.title, tile, partial(self._open, game)) else PANEL,
+                10 * unit,
+            )
+            picture, name, about = tile.inset(12 * unit).rows(62, 14, 24)
+            import_module(game.screen).paint_tile(stage, picture)
+            stage.label(f"{number}  {game.title}", name, 28 * unit, GOLD, font="slab")
+            stage.paragraph(import_module(game.command).__doc__ or "", about, 19 * unit)
+        stage.label("Esc comes back here. F1 shows the rules and keys.", foot, 18 * unit, MUTED, font="sans")

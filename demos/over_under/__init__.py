@@ -1,0 +1,1 @@
+"""Over/Under: the higher card wins."""

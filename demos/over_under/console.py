@@ -1,0 +1,23 @@
+"""The game in a terminal."""
+
+from ..terminal import ask
+from .rules import Game
+from .words import round_report, welcome
+
+
+def play_in_terminal(game: Game) -> None:
+    print(f"Welcome to Over/Under!\n{welcome(game)}")
+    while ask("Enter 1 to start:") != "1":
+        pass
+    while True:
+        game = game.next_round()
+        print("", *round_report(game), sep="\n")
+        if game.over:
+            return
+        answer = ask("Enter 1 to continue, 2 to quit or 3 to restart:")
+        if answer == "2":
+            print("Thanks for playing.")
+            return
+        if answer == "3":
+            game = game.restarted()
+            print("Restarted. Score: you 0, computer 0")

@@ -1,0 +1,41 @@
+"""The rules, as a frozen state."""
+
+import random
+from dataclasses import dataclass, replace
+
+from procedural.playing_cards import JOKER, PACK, PlayingCard
+
+_VALUES = {"jack": 11, "queen": 12, "king": 13, "ace": 14, JOKER: 15}
+
+
+def value(card: PlayingCard) -> int:
+    return _VALUES.get(card.rank) or int(card.rank)
+
+
+@dataclass(frozen=True)
+class Game:
+    seed: int
+    target: int = 10
+    wins: tuple[int, int] = (0, 0)
+    """The player's, then the computer's; `cards` likewise."""
+    cards: tuple[PlayingCard, ...] = ()
+    shuffles: int = 0
+
+    @property
+    def over(self) -> bool:
+        return max(self.wins) >= self.target
+
+    @property
+    def lead(self) -> int:
+        """How much higher the player's card is."""
+        return value(self.cards[0]) - value(self.cards[1])
+
+    def next_round(self) -> "Game":
+        if self.over:
+            return self
+        cards = tuple(random.Random(f"{self.seed} {self.shuffles}").sample(PACK, 2))
+        dealt = replace(self, cards=cards, shuffles=self.shuffles + 1)
+        return replace(dealt, wins=(self.wins[0] + (dealt.lead > 0), self.wins[1] + (dealt.lead < 0)))
+
+    def restarted(self) -> "Game":
+        return replace(self, wins=(0, 0), cards=())

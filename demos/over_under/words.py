@@ -1,0 +1,30 @@
+"""What the game says, in a window or a terminal."""
+
+from .rules import Game
+
+
+def welcome(game: Game) -> str:
+    return (
+        "You and the computer each draw a card, and the higher one earns a win. "
+        f"Jack is 11, queen 12, king 13, ace 14 and joker 15. The first to {game.target} takes the game."
+    )
+
+
+def outcome(game: Game) -> str:
+    return (
+        "You win the round"
+        if game.lead > 0
+        else "The computer wins the round"
+        if game.lead
+        else "A tie: no one scores"
+    )
+
+
+def ending(game: Game) -> str:
+    winner = "You win" if game.wins[0] > game.wins[1] else "The computer wins"
+    return f"Game over. {winner} the game, {max(game.wins)} to {min(game.wins)}"
+
+
+def round_report(game: Game) -> list[str]:
+    lines = [f"Your card: {game.cards[0].name}", f"Computer's card: {game.cards[1].name}", outcome(game)]
+    return [*lines, "Score: you {}, computer {}".format(*game.wins), *[ending(game)] * game.over]

@@ -1,0 +1,18 @@
+"""One module for each `pixeltools roster` command, and what they share."""
+
+import argparse
+
+from procedural.commands.deck_options import add_column
+
+from ..students import Roster
+
+
+def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
+    parser.add_argument("roster", metavar="ROSTER", help="the class list, as CSV or a workbook")
+    if sections:
+        parser.add_argument("--section", metavar="S", help="only the students of this section")
+    add_column(parser)
+
+
+def roster_of(arguments: argparse.Namespace) -> Roster:
+    return Roster.load(arguments.roster, columns=dict(arguments.column or []))

@@ -1,0 +1,39 @@
+"""Make a deck in which each student's photo matches their name."""
+
+import argparse
+
+from pixeltools.cli.parsing import UsageError
+from pixeltools.cli.terminal import warn
+from procedural.commands import deck_options
+
+from . import add_roster, roster_of
+
+EXAMPLES = """
+pixeltools roster deck class.csv faces.pdf
+pixeltools roster deck class.csv faces --section B --theme garden
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_roster(parser, sections=True)
+    parser.add_argument("output", metavar="OUT", help="a folder, or a .pdf file")
+    parser.add_argument("--font", metavar="FILE", help="a font for the names")
+    deck_options.add_look(parser)
+    deck_options.add_output(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..faces import make_deck
+
+    if deck_options.chosen_format(arguments) == "retro":
+        raise UsageError(
+            "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
+        )
+    deck = make_deck(
+        roster_of(arguments),
+        section=arguments.section,
+        font=arguments.font,
+        **deck_options.look_of(arguments),
+    )
+    warn(deck.warnings)
+    deck_options.export(deck, arguments)

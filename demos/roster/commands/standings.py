@@ -1,0 +1,63 @@
+"""Show each student's games, wins, cards, share of turns that matched, and hints."""
+
+import argparse
+import csv
+import io
+from pathlib import Path
+
+from pixeltools.cli.parsing import UsageError
+from pixeltools.files.atomic import write_file
+
+from ..ranking import standings
+from ..results import Standing, results_path
+from . import add_roster, roster_of
+
+EXAMPLES = """
+pixeltools roster standings class.csv
+pixeltools roster standings class.csv --csv standings.csv
+"""
+_HEADINGS = ["ID", "Name", "Games", "Wins", "Cards won", "Turns matched", "Hints used", "Note"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_roster(parser, sections=False)
+    parser.add_argument("--csv", metavar="FILE", help="write a file for a spreadsheet instead")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    roster = roster_of(arguments)
+    rows = [_HEADINGS, *map(_cells, standings(roster))]
+    if not arguments.csv:
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            padded = (
+                cell.rjust(width) if 2 <= n < 7 else cell.ljust(width)
+                for n, (cell, width) in enumerate(zip(row, widths, strict=True))
+            )
+            print("  ".join(padded).rstrip())
+        return
+    target = Path(arguments.csv)
+    if target.exists() and any(
+        own.exists() and target.samefile(own) for own in (roster.path, results_path(roster.path))
+    ):
+        raise UsageError(f"{target} holds the class's records. Give --csv another name.")
+    text = io.StringIO()
+    # A spreadsheet would run a cell that starts like a formula.
+    csv.writer(text).writerows(
+        [f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in row] for row in rows
+    )
+    write_file(arguments.csv, [text.getvalue().encode("utf-8-sig")])
+
+
+def _cells(row: Standing) -> list[str]:
+    matched = "" if row.match_rate is None else f"{row.match_rate:.0%}"
+    return [
+        row.id,
+        row.name,
+        str(row.games),
+        str(row.wins),
+        str(row.cards),
+        matched,
+        str(row.hints),
+        "" if row.enrolled else "has left",
+    ]

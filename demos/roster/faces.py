@@ -1,0 +1,47 @@
+"""The names-and-faces deck."""
+
+import os
+from collections import Counter
+
+from pixeltools import PixeltoolsError
+from pixeltools.color import ColorLike
+from procedural import Deck
+from procedural.cards.custom.building import cards_from
+from procedural.cards.custom.entries import Content, Entry, Source, find_file
+from procedural.cards.deck import ThemeLike, design_and_back, with_font
+
+from .students import Roster
+
+
+def make_deck(
+    roster: Roster,
+    theme: ThemeLike = "classic",
+    seed: int = 0,
+    *,
+    section: str | None = None,
+    font: str | os.PathLike[str] | None = None,
+    size: str = "poker",
+    back: str | os.PathLike[str] | None = None,
+    back_text: str | None = None,
+    back_color: ColorLike | None = None,
+) -> Deck:
+    """Each student's photo, or a monogram, matches their name."""
+    design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
+    students, source = roster.in_section(section), Source([], {}, [], [])
+    shorts, fulls = Counter(one.short_name for one in students), Counter(one.name for one in students)
+    photos = Counter(one.photo for one in students)
+    for student in students:
+        # Two cards with one name could not be told apart.
+        label = student.short_name if shorts[student.short_name] == 1 else student.name
+        label += f" ({student.id})" if label == student.name and fulls[label] > 1 else ""
+        face = Content(monogram=label)
+        try:
+            if student.photo and photos[student.photo] > 1:
+                raise PixeltoolsError(f"{student.photo!r} is given for several students.")
+            face = Content(image=find_file(roster.path.parent, student.photo)) if student.photo else face
+        except PixeltoolsError as error:
+            source.warnings.append(f"{student.name} gets a monogram: {error}")
+        source.entries.append(Entry(face, Content(label)))
+    deck = Deck(cards_from(source, roster.path, design, None, False), back_card)
+    deck.warnings = source.warnings
+    return deck

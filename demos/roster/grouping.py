@@ -1,0 +1,39 @@
+"""Groups of nearly equal size and strength."""
+
+import math
+import random
+
+from pixeltools import PixeltoolsError
+
+from .results import read_totals
+from .students import Roster, Student
+
+_PRIOR_TURNS = 4  # So that one lucky turn does not make a champion.
+
+
+def make_groups(
+    roster: Roster, size: int = 4, *, section: str | None = None, seed: int | None = None
+) -> list[list[Student]]:
+    """Groups of at most `size`, which differ by at most one. Each gets a share of strong and weak players."""
+    if not isinstance(size, int) or size < 1:
+        raise PixeltoolsError(f"a group's size is a whole number from 1, not {size!r}.")
+    students, totals = roster.in_section(section), read_totals(roster.path)
+    average = (
+        sum(one.cards for one in totals.values()) / 2 / max(sum(one.turns for one in totals.values()), 1)
+    )
+
+    def strength(student: Student) -> float:
+        """How much more often than the class's average their turns match."""
+        total = totals.get(student.id)
+        return (total.cards / 2 - average * total.turns) / (total.turns + _PRIOR_TURNS) if total else 0
+
+    ranked = sorted(random.Random(seed).sample(students, len(students)), key=strength, reverse=True)
+    groups: list[list[Student]] = [[] for _ in range(math.ceil(len(students) / size))]
+    for start in range(0, len(ranked), len(groups)):
+        # The strongest who are left go to the groups that are weakest so far.
+        neediest = sorted(groups, key=lambda group: sum(map(strength, group)))
+        for group, student in zip(neediest, ranked[start:], strict=False):
+            group.append(student)
+    return [
+        sorted(group, key=lambda student: (student.name, student.id)) for group in groups
+    ]  # An order would betray the ranks.

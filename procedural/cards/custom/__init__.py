@@ -1,0 +1,1 @@
+"""Decks from a folder of pictures or a spreadsheet."""
