@@ -84,6 +84,30 @@ def memory_table() -> Iterator[Row]:
     window.close()
 
 
+def dot_sketch() -> Iterator[Row]:
+    from demos.dots.screen import DotsScreen
+    from demos.dots.sketch import Sketch
+    from demos.ui.options import Comfort
+    from demos.ui.window import GameWindow
+    from procedural.scenery import balloon_scene
+
+    window = GameWindow(Comfort(mute=True))
+    window._enable_event_queue = False
+    window.show(screen := DotsScreen(Sketch(balloon_scene(), 0)))
+
+    def stretch(frames: int) -> tuple[float, float]:
+        start = time.perf_counter()
+        for _ in range(frames):
+            screen.on_update(0.05)
+            window.draw(0.05)
+        return 1000 * (time.perf_counter() - start) / frames, process_figures("self")[1]
+
+    _, early, _, late = map(stretch, (20, 100, 600, 100))
+    yield Row("Dots: frame after 14,000 dots / at first", late[0], early[0], "ms", 1.3)
+    yield Row("Dots: MB after 14,000 dots / at first", late[1], early[1], "MB", 1.1)
+    window.close()
+
+
 def rows() -> Iterator[Row]:
     if sys.platform != "linux" or not os.environ.get("DISPLAY") or not find_spec("arcade"):
         print("The games were not measured: that needs Linux, a display and the game extra.")
@@ -94,3 +118,4 @@ def rows() -> Iterator[Row]:
     for game in GAMES:
         yield Row(f"Idle {game.split()[0]}: % of a core / budget", idle_percent(game), 3, "%", 1)
     yield from memory_table()
+    yield from dot_sketch()

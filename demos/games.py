@@ -1,17 +1,27 @@
-"""The games. Each has a command module, and a screen module with `from_menu(seed)` and `paint_tile(stage, box)`."""
+"""Finding the games.
 
+A game is a folder here with `command.py`, a command that also has `TITLE` and `PLACE_IN_MENU`,
+and `screen.py`, with `from_menu(seed)` and `paint_tile(stage, box)`.
+"""
+
+from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 
 class Listing(NamedTuple):
+    place: int
     title: str
+    name: str
     command: str
     screen: str
 
 
-GAMES = {
-    "memory": Listing("Memory", "demos.memory.command", "demos.memory.start_screen"),
-    "over-under": Listing("Over/Under", "demos.over_under.command", "demos.over_under.screen"),
-    "hangman": Listing("Hangman", "demos.hangman.command", "demos.hangman.screen"),
-    "dots": Listing("Dots", "demos.dots.command", "demos.dots.screen"),
-}
+def find_games() -> list[Listing]:
+    found = []
+    for file in Path(__file__).parent.glob("*/command.py"):
+        folder = file.parent.name
+        command, screen = (f"{__package__}.{folder}.{part}" for part in ("command", "screen"))
+        module = import_module(command)
+        found.append(Listing(module.PLACE_IN_MENU, module.TITLE, folder.replace("_", "-"), command, screen))
+    return sorted(found)

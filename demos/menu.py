@@ -8,18 +8,18 @@ from arcade import key
 
 from procedural.typesetting import Box
 
-from .games import GAMES, Listing
+from .games import Listing, find_games
 from .ui.look import GOLD, MUTED, PANEL, RAISED
 from .ui.screen import Screen
 
 
 class MenuScreen(Screen):
     rules = "Choose a game. In any game, Esc comes back here; here, it closes the window."
-    keys = (("Arrows, Enter", "Choose a game"), (f"1 to {len(GAMES)}", "Open that game"))
+    keys = (("Arrows, Enter", "Choose a game"), ("A number", "Open that game"))
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
-        self._seed, self._games = seed, list(GAMES.values())
+        self._seed, self._games = seed, find_games()
         self.focus = self._games[0].title
         self.window.has_shown_menu = True
         self.window.announce(

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from .cards.deck import Deck
     from .cards.theme import Theme
     from .dot_painting import paint_dots
-    from .export.atlas import export_atlas
-    from .export.pdf import export_pdf
-    from .export.png import export_png
-    from .export.retro import export_retro
-    from .export.tts import export_tts
+    from .export.formats.atlas import export_atlas
+    from .export.formats.pdf import export_pdf
+    from .export.formats.png import export_png
+    from .export.formats.retro import export_retro
+    from .export.formats.tts import export_tts
     from .lettering import text
     from .patterns import checks, chevrons, dots, noise, rays, scales, stripes
     from .sprites import SpriteSheet
@@ -46,11 +46,11 @@ else:
             "cards.deck": "Deck",
             "cards.theme": "Theme",
             "dot_painting": "paint_dots",
-            "export.atlas": "export_atlas",
-            "export.pdf": "export_pdf",
-            "export.png": "export_png",
-            "export.retro": "export_retro",
-            "export.tts": "export_tts",
+            "export.formats.atlas": "export_atlas",
+            "export.formats.pdf": "export_pdf",
+            "export.formats.png": "export_png",
+            "export.formats.retro": "export_retro",
+            "export.formats.tts": "export_tts",
             "lettering": "text",
             "patterns": "checks chevrons dots noise rays scales stripes",
             "sprites": "SpriteSheet",

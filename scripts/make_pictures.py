@@ -1,4 +1,4 @@
-"""Remakes the pictures in assets/ and docs/images/."""
+"""Remakes the pictures in assets/ and docs/images/. Without a display, run it under xvfb-run."""
 
 import re
 from contextlib import chdir
@@ -103,7 +103,31 @@ def decks() -> None:
     save_row("fan.jpg", [fan.render()], 900)
 
 
+def memory_table() -> None:
+    """Needs a display and the game extra."""
+    import arcade
+
+    from demos.memory.seats import parse_seats
+    from demos.memory.session import HINT, TURN_OVER, Session
+    from demos.memory.settings import Settings
+    from demos.memory.table_screen import TableScreen
+    from demos.ui.options import Comfort
+    from demos.ui.window import GameWindow
+
+    session = Session(Settings(), parse_seats("Ada,Bo,cpu:expert"), 7)
+    cards = session.game.cards
+    order = sorted(range(len(cards)), key=lambda index: cards[index].match)
+    queen = next(index for index in order if cards[index].name == "Queen of hearts")
+    for move in (*order[:7], order[8], TURN_OVER, *order[6:10], queen, HINT):
+        session.play(move)
+    window = GameWindow(Comfort(mute=True, reduce_motion=True))
+    window.show(screen := TableScreen(session))
+    screen.on_draw()
+    save_row("memory.jpg", [np.asarray(arcade.get_image().convert("RGB").convert("RGBA"))], 900)
+
+
 if __name__ == "__main__":
     recolouring_and_dots()
     drawing_examples()
     decks()
+    memory_table()

@@ -3,14 +3,14 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..games import GAMES
+from ..games import find_games
 from ..ui.launch import play
 from ..ui.options import Comfort, add_window_options
 
 if TYPE_CHECKING:
     from ..ui.screen import Screen
 
-SUBCOMMANDS = {name: game.command for name, game in GAMES.items()}
+SUBCOMMANDS = {game.name: game.command for game in find_games()}
 EXAMPLES = """
 pixeltools play
 pixeltools play memory --players 3

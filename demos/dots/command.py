@@ -9,6 +9,7 @@ from ..ui.options import Comfort, add_window_options, seed_of
 if TYPE_CHECKING:
     from ..ui.screen import Screen
 
+TITLE, PLACE_IN_MENU = "Dots", 4
 EXAMPLES = """
 pixeltools play dots
 pixeltools play dots --image holiday.jpg

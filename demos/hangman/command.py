@@ -15,6 +15,7 @@ from .words import built_in, endless, from_file
 if TYPE_CHECKING:
     from ..ui.screen import Screen
 
+TITLE, PLACE_IN_MENU = "Hangman", 3
 EXAMPLES = """
 pixeltools play hangman
 pixeltools play hangman --solo --gentle

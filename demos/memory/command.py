@@ -20,6 +20,7 @@ from .settings import MOST_PAIRS, Settings
 if TYPE_CHECKING:
     from ..ui.screen import Screen
 
+TITLE, PLACE_IN_MENU = "Memory", 1
 EXAMPLES = """
 pixeltools play memory
 pixeltools play memory --players Ada,Bo,cpu:expert --pairs 12

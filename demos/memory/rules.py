@@ -52,11 +52,11 @@ class Game:
         seed: int | None = None,
         *,
         pairs: int | None = None,
-        deck: Iterable[Matchable] = PACK,
+        deck: Iterable[Matchable] | None = None,
     ) -> "Game":
         """A shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled."""
         shuffler = random.Random(seed)
-        available = pairs_in(deck)
+        available = pairs_in(PACK if deck is None else deck)
         if pairs is not None and pairs not in range(1, len(available) + 1):
             raise PixeltoolsError(
                 f"this deck has {len(available)} pairs. Ask for 1 to {len(available)}, not {pairs}."

@@ -13,7 +13,6 @@ from procedural.typesetting import Box
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER, Screen
-from ..ui.stage import Stage
 from . import saves
 from .computer import LEVELS
 from .help import KEYS, RULES
@@ -23,23 +22,7 @@ from .session import Session
 from .settings import Settings
 
 QUESTION = "How many are playing?"
-_TILE_SETTINGS = Settings()
 _KINDS = ("", *LEVELS)
-
-
-def from_menu(seed: int) -> Screen:
-    return StartScreen(Settings(), seed)
-
-
-def paint_tile(stage: Stage, box: Box) -> None:
-    deck, width = _TILE_SETTINGS.deck, min(box.width / 3.4, box.height / 3)
-    for number in range(6):
-        at = box.centre[0] + (number % 3 - 1) * 1.1 * width, box.centre[1] + (number // 3 - 0.5) * 1.5 * width
-        stage.card(
-            {1: deck["Queen of hearts"], 3: deck["Queen of diamonds"]}.get(number, deck.back),
-            Box(0, 0, width, 1.4 * width),
-            at=at,
-        )
 
 
 class StartScreen(Screen):

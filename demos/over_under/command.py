@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from ..ui.screen import Screen
 
+TITLE, PLACE_IN_MENU = "Over/Under", 2
 EXAMPLES = """
 pixeltools play over-under
 pixeltools play over-under --retro --to 5
@@ -59,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _art(arguments: argparse.Namespace) -> "Deck | SpriteSheet":
     from pixeltools import load
     from procedural import Deck, SpriteSheet, Theme
-    from procedural.export.retro import GAP, SIDE, retro_sheet
+    from procedural.export.formats.retro import GAP, SIDE, retro_sheet
 
     if not (arguments.retro or arguments.sheet):
         return Deck.standard(arguments.theme)

@@ -6,7 +6,7 @@ from functools import cache
 from arcade import key
 
 from procedural import Deck, SpriteSheet
-from procedural.export.retro import BLANK, FIRST_BACK, sprite_id
+from procedural.export.formats.retro import BLANK, FIRST_BACK, sprite_id
 from procedural.typesetting import Box
 
 from ..ui.look import CREAM, GOLD, MUTED, PANEL

@@ -98,7 +98,7 @@ def _print_theme(text: str, path: str | None) -> None:
 
 
 def _retro(arguments: argparse.Namespace) -> None:
-    from ..export.retro import export_retro
+    from ..export.formats.retro import export_retro
 
     if arguments.cards:
         raise UsageError(

@@ -1,6 +1,9 @@
 """The flags that say how a deck looks and where it goes, for every command that makes one."""
 
 import argparse
+import pkgutil
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,20 +12,13 @@ from pixeltools.cli.parsing import UsageError
 from pixeltools.cli.terminal import counted, progress_bar, say
 
 from ..cards.sizes import parse_bleed, parse_size
+from ..export import formats
 
 if TYPE_CHECKING:
     from ..cards.deck import Deck
 
 _MOST_WORKERS = 6
-# Each export, and the flags that it takes.
-_SCALE = ("width", "dpi")
-_EXPORTS = {
-    "png": (*_SCALE, "bleed"),
-    "atlas": (*_SCALE, "bleed"),
-    "tts": _SCALE,
-    "retro": (),
-    "pdf": (*_SCALE, "bleed", "paper", "duplex", "back_offset"),
-}
+_FORMAT_FLAGS = ("width", "dpi", "bleed", "paper", "duplex", "back_offset")
 
 
 def add_theme(parser: "argparse._ActionsContainer") -> None:
@@ -103,7 +99,12 @@ def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
-    add("--format", type=str.lower, choices=list(_EXPORTS), help="default: pdf if OUT ends in .pdf, else png")
+    add(
+        "--format",
+        type=str.lower,
+        choices=[module.name for module in pkgutil.iter_modules(formats.__path__)],
+        help="default: pdf if OUT ends in .pdf, else png",
+    )
     add("--width", type=parsing.number(16, 10_000), metavar="PX", help="of a card, without bleed")
     add("--dpi", type=parsing.number(1, 10_000, float), metavar="N", help="default: 300")
     add(
@@ -128,6 +129,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parsing.add_quiet(parser)
 
 
+def _exporter(kind: str) -> Any:
+    return getattr(import_module(f"{formats.__name__}.{kind}"), f"export_{kind}")
+
+
 def chosen_format(arguments: argparse.Namespace) -> str:
     """Also refuses flags that the format would ignore."""
     suffix = Path(arguments.output).suffix.lower()
@@ -140,8 +145,8 @@ def chosen_format(arguments: argparse.Namespace) -> str:
         raise UsageError(
             f"OUT is a folder for the cards, or a .pdf file, not a {suffix} file. Leave off the extension."
         )
-    for name in _EXPORTS["pdf"]:
-        if getattr(arguments, name) is not None and name not in _EXPORTS[kind]:
+    for name in _FORMAT_FLAGS:
+        if getattr(arguments, name) is not None and name not in signature(_exporter(kind)).parameters:
             raise UsageError(f"--{name.replace('_', '-')} does not apply to the {kind} format. Leave it out.")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
@@ -159,19 +164,17 @@ def chosen_format(arguments: argparse.Namespace) -> str:
 
 
 def export(deck: "Deck", arguments: argparse.Namespace) -> None:
-    import procedural
     from pixeltools.cli.workers import process_pool
     from pixeltools.parallel import cores
 
     kind = chosen_format(arguments)
-    write = getattr(procedural, f"export_{kind}")
-    options = {name: value for name in _EXPORTS[kind] if (value := getattr(arguments, name)) is not None}
+    options = {name: value for name in _FORMAT_FLAGS if (value := getattr(arguments, name)) is not None}
     # Processes, because drawing spends much of its time in Python.
     workers = process_pool(
         min(cores(), _MOST_WORKERS), [Path(arguments.output), Path(arguments.output).parent]
     )
     with workers as pool, progress_bar(len(deck) + 1, "card", arguments.quiet) as advance:
-        write(deck, arguments.output, executor=pool, progress=advance, **options)
+        _exporter(kind)(deck, arguments.output, executor=pool, progress=advance, **options)
     if not arguments.quiet:
         total = sum(card.count for card in deck) if kind in ("pdf", "tts") else len(deck)
         advice = " Print it at actual size." if kind == "pdf" else ""

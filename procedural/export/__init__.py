@@ -1,1 +1,1 @@
-"""One module an export format. Each takes any Deck."""
+"""Writing decks out. The formats are in `formats`; the modules here are what they share."""

@@ -1,5 +1,7 @@
 import json
 import os
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -226,3 +228,12 @@ def test_a_scene_layers_sprites_and_maps_points_back():
     ):
         with pytest.raises(PixeltoolsError):
             bad()
+
+
+def test_cards_can_be_drawn_by_spawned_workers():
+    Path("cards.csv").write_text("title,corner\nA,1")
+    deck = Deck([*Deck.standard().cards[11:13], *Deck.custom("cards.csv")])
+    procedural.export_png(deck, "threads", width=60)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        procedural.export_png(deck, "spawned", width=60, executor=pool)
+    assert contents("spawned") == contents("threads")

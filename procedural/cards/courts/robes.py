@@ -6,8 +6,6 @@ from ..easel import Easel, Fill
 from ..pips import pip
 from .inks import Inks
 
-CLOTHS = ("dots", "scales", "chevrons", "checks", "stripes", "lattice")
-
 
 def cloth(easel: Easel, kind: str, size: float, ink: str, ground: str) -> Fill:
     """A small card gets the plain ground."""

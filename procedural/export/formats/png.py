@@ -10,11 +10,11 @@ from PIL import Image
 from pixeltools.arrays import Array
 from pixeltools.files.atomic import PathLike
 
-from ..cards import manifest
-from ..cards.card import Card, Measures, measures
-from ..cards.deck import Deck
-from .rendering import Progress, each_card, png_bytes
-from .staging import staged
+from ...cards import manifest
+from ...cards.card import Card, Measures, measures
+from ...cards.deck import Deck
+from ..rendering import Progress, each_card, png_bytes
+from ..staging import staged
 
 _PREVIEW_WIDTH, _PREVIEW_PIXELS = 150, 1_800_000  # of a card, and of all cards together
 _TABLE = (38, 82, 62)

@@ -13,11 +13,11 @@ from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.document import SaveOptions
 from pixeltools.files.png_chunks import RGB, Header
 
-from ..cards.card import Card, Measures, measures
-from ..cards.deck import Deck
-from ..cards.sizes import DPI, MM, Size, parse_bleed
-from .imposition import Imposition, Place, Segment, impose
-from .rendering import Progress, each_card
+from ...cards.card import Card, Measures, measures
+from ...cards.deck import Deck
+from ...cards.sizes import DPI, MM, Size, parse_bleed
+from ..imposition import Imposition, Place, Segment, impose
+from ..rendering import Progress, each_card
 
 _POINTS = 72 / DPI
 _LARGEST_OFFSET = 20  # mm

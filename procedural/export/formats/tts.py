@@ -8,12 +8,12 @@ from pathlib import Path
 
 from pixeltools.files.atomic import PathLike
 
-from ..cards.card import Card, measures
-from ..cards.deck import Deck
-from ..cards.manifest import to_json
-from .rendering import Progress, each_card, png_bytes
-from .sheets import LARGEST_SHEET, largest_grid
-from .staging import staged
+from ...cards.card import Card, measures
+from ...cards.deck import Deck
+from ...cards.manifest import to_json
+from ..rendering import Progress, each_card, png_bytes
+from ..sheets import LARGEST_SHEET, largest_grid
+from ..staging import staged
 
 _COLUMNS, _ROWS = 10, 7
 _FACE_DOWN = {

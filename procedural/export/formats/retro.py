@@ -7,12 +7,12 @@ from pixeltools.arrays import Array
 from pixeltools.color import parse_color
 from pixeltools.files.atomic import PathLike
 
-from ..cards.deck import ThemeLike
-from ..cards.theme import Theme
-from ..playing_cards import JOKER, RANKS, PlayingCard
-from . import retro_art
-from .rendering import png_bytes
-from .staging import staged
+from ...cards.deck import ThemeLike
+from ...cards.theme import Theme
+from ...playing_cards import JOKER, RANKS, PlayingCard
+from .. import retro_art
+from ..rendering import png_bytes
+from ..staging import staged
 
 SIDE, GAP = 16, 1
 BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE, RED_JOKER = 2, 3, 11, 12, 21, 73

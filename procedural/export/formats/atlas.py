@@ -8,12 +8,12 @@ from typing import Any
 
 from pixeltools.files.atomic import PathLike
 
-from ..cards import manifest
-from ..cards.card import Card, measures
-from ..cards.deck import Deck
-from .rendering import Progress, each_card, png_bytes
-from .sheets import Grid, largest_grid
-from .staging import staged
+from ...cards import manifest
+from ...cards.card import Card, measures
+from ...cards.deck import Deck
+from ..rendering import Progress, each_card, png_bytes
+from ..sheets import Grid, largest_grid
+from ..staging import staged
 
 _PADDING = 2
 
