@@ -86,7 +86,7 @@ def _version(database: sqlite3.Connection, roster: Path) -> int:
 def _opened(roster: Path) -> Iterator[sqlite3.Connection]:
     path = results_path(roster)
     try:
-        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as database:
             yield database
     except sqlite3.Error as error:
         raise PixeltoolsError(

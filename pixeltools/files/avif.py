@@ -72,7 +72,7 @@ def _still(frame: Frame, options: SaveOptions) -> bytes:
         level=100 if lossless else options.quality or _DEFAULT_QUALITY,
         speed=4 if options.optimize else 8,
         bitspersample=bits,
-        pixelformat="444",
+        pixelformat=imagecodecs.AVIF.PIXEL_FORMAT.YUV444,
         primaries=primaries,
         transfer=curve,
         matrix=_IDENTITY_MATRIX if lossless else _USUAL_MATRIX,
