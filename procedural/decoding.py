@@ -47,7 +47,11 @@ def read_text(path: Path) -> str:
 
 def _is_garbled(text: str) -> bool:
     """Another code page read as Windows-1252 gives runs of accents, or symbols inside words."""
-    return bool(re.search(r"[^\0-\x7f\xa0]{4}|[a-z][‚ƒ†‡ˆ‰Š‹ŒŽ˜›Ÿ¤¦¨¬¯³¸¹][a-z]|[ÃÂ][\xa1-\xbf]|â€", text))
+    return bool(
+        re.search(
+            r"[^\0-\x7f\xa0]{4}|\b[À-ÿ]{3}\b|[a-z][‚ƒ†‡ˆ‰Š‹ŒŽ˜›Ÿ¤¦¨¬¯³¸¹][a-z]|[ÃÂ][\xa1-\xbf]|â€", text
+        )
+    )
 
 
 def tidied(cell: str) -> str:

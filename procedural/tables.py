@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from .workbooks import OLD_EXCEL, ZIP, Grid, read_workbook
 
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH = 30  # rows
-_LIST_HEADINGS = ("title", "words")
 _MOST_PROBLEMS = 20
 
 
@@ -46,8 +46,12 @@ def read_table(
     *,
     most_rows: int,
     renamed: Mapping[str, str] | None = None,
+    loose: bool = False,
 ) -> Table:
-    """`fields` gives each field's usual headings, the best first. A plain list fills the first field."""
+    """`fields` gives each field's usual headings, the best first. A plain list fills the first field.
+
+    With `loose`, a table without headings is read as a list too, cell by cell.
+    """
     for field in renamed or {}:
         if field not in fields:
             raise PixeltoolsError(
@@ -61,11 +65,12 @@ def read_table(
         for field, names in wanted.items()
     }
 
-    grid, start, warnings = _grid_and_header(path, {name for names in wanted.values() for name in names})
+    known, first = {name for names in wanted.values() for name in names}, next(iter(fields))
+    grid, start, warnings = _grid_and_header(path, known, {first, "words", *taken})
     if sum(map(any, grid)) > most_rows + _HEADER_SEARCH:
         raise PixeltoolsError(f"{path} has more than {most_rows:,} rows. Split it.")
     if start is None and not renamed:
-        return _plain_list(path, grid, next(iter(fields)), warnings)
+        return _plain_list(path, grid, first, warnings, loose)
     header = grid[start] if start is not None else next(filter(any, grid), [])
     columns = _columns(path, header, wanted)
     for field, heading in (renamed or {}).items():
@@ -81,9 +86,7 @@ def read_table(
         warnings.append(f"{path.name}: row {body.pop()[0]} looks like a total, and was passed over.")
     used = {place for _, cells in body for place, cell in enumerate(cells) if cell}
     unused = [
-        header[place]
-        for place in sorted(used - set(columns.values()))
-        if place < len(header) and header[place]
+        header[at] or f"no. {at + 1}" for at in sorted(used - set(columns.values())) if at < len(header)
     ]
     warnings += [
         f"{path.name}: no use is made of the column{'s' * (len(unused) > 1)} {_quoted(unused)}."
@@ -109,7 +112,9 @@ def read_table(
 
 
 def _plain(heading: str) -> str:
-    return "".join(one for one in unicodedata.normalize("NFKC", heading).casefold() if one.isalnum())
+    return "".join(
+        one for one in unicodedata.normalize("NFKC", heading).casefold().replace("#", "no") if one.isalnum()
+    )
 
 
 def _is_total(cells: list[str]) -> bool:
@@ -137,67 +142,80 @@ def _columns(path: Path, header: list[str], wanted: Mapping[str, list[str]]) -> 
     return columns
 
 
-def _plain_list(path: Path, grid: Grid, field: str, warnings: list[str]) -> Table:
+def _plain_list(path: Path, grid: Grid, field: str, warnings: list[str], loose: bool) -> Table:
     filled = [
         (number, [cell for cell in cells if cell]) for number, cells in enumerate(grid, 1) if any(cells)
     ]
-    if wide := next((cells for _, cells in filled if len(cells) > 1), None):
+    if not loose and (wide := next((cells for _, cells in filled if len(cells) > 1), None)):
         raise PixeltoolsError(
             f"{path} has no heading that is known here, among {_quoted(wide)}. "
             f"Add a first row with headings such as {field!r}, or name one with --column {field}=HEADING."
         )
-    if filled and path.suffix.lower() != ".txt":
+    gaps = [after[0] - before[0] > 1 for before, after in pairwise(filled)]
+    if len(gaps) > 1 and gaps[0] and not any(gaps[1:]) and " " in filled[0][1][0]:
+        warnings.append(
+            f"{path.name}: {filled.pop(0)[1][0]!r} stands apart like a title, and was passed over."
+        )
+    elif filled and path.suffix.lower() != ".txt":
         warnings.append(
             f"{path.name} has no known heading, so its first row, {filled[0][1][0]!r}, counts as an entry."
         )
-    return Table([Row(number, {field: cells[0]}) for number, cells in filled], {field: field}, warnings)
+    return Table(
+        [Row(number, {field: cell}) for number, cells in filled for cell in cells], {field: field}, warnings
+    )
 
 
-def _header_row(grid: Grid, known: set[str], is_list: bool) -> tuple[int, int | None]:
-    """How many headings the likeliest header has, and where it is."""
+def _header_row(grid: Grid, known: set[str]) -> tuple[int, int | None]:
+    """How many headings the likeliest header has, and where it is.
+
+    One known word can be chance, as in a vocabulary list. It counts only where nothing above it could be data.
+    """
     best: tuple[int, int | None] = (0, None)
-    is_single = all(sum(map(bool, cells)) < 2 for cells in grid[:_HEADER_SEARCH])
+    above: list[int] = []
     for place, cells in enumerate(grid[:_HEADER_SEARCH]):
-        score = len({_plain(cell) for cell in cells} & known)
-        # In a list of words, "name" or "picture" is a word like any other, unless it stands first.
-        is_word = is_single and (
-            (place and any(grid[place - 1])) or (is_list and _plain("".join(cells)) not in _LIST_HEADINGS)
-        )
-        if score > best[0] and not is_word:
+        score, width = len({_plain(cell) for cell in cells} & known), sum(map(bool, cells))
+        is_under_title = max(above, default=0) < width or (len(above) == 1 and not any(grid[place - 1]))
+        if score > best[0] and (score > 1 or is_under_title):
             best = score, place
+        above += [width] * bool(width)
     return best
 
 
-def _grid_and_header(path: Path, known: set[str]) -> tuple[Grid, int | None, list[str]]:
+def _grid_and_header(
+    path: Path, known: set[str], list_headings: set[str]
+) -> tuple[Grid, int | None, list[str]]:
     data = read_bytes(path)
     if data.startswith((ZIP, OLD_EXCEL)):
-        sheets = {name: grid for name, grid in read_workbook(path, data).items() if any(map(any, grid))}
+        sheets = {
+            name: sheet for name, sheet in read_workbook(path, data).items() if any(map(any, sheet.grid))
+        }
         name = next(
-            (name for name, grid in sheets.items() if _header_row(grid, known, False)[0]),
-            next(iter(sheets), ""),
+            (name for name in sheets if _header_row(sheets[name].grid, known)[0]), next(iter(sheets), "")
         )
-        grid = sheets.get(name, [])
-        return (
-            grid,
-            _header_row(grid, known, False)[1],
-            [f"{path.name}: only the sheet {name!r} is used."] * (len(sheets) > 1),
-        )
+        grid, warnings = sheets.get(name, ([], []))
+        warnings += [f"{path.name}: only the sheet {name!r} is used."] * (len(sheets) > 1)
+        return grid, _header_row(grid, known)[1], warnings
 
-    text, is_list = re.sub(r"(?m)^```\w*$", "", read_text(path)), path.suffix.lower() == ".txt"
+    text = re.sub(r"(?m)^```\w*$", "", read_text(path))
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         text = text[declared.end() :]
     start = "\n".join(text.split("\n", 4 * _HEADER_SEARCH)[: 4 * _HEADER_SEARCH])
     trials = {one: _split(start, one, strict=False) for one in (declared[1] if declared else _DELIMITERS)}
-    scores = {one: _header_row(grid, known, is_list)[0] for one, grid in trials.items()}
+    scores = {one: _header_row(grid, known)[0] for one, grid in trials.items()}
     delimiter = max(trials, key=lambda one: (scores[one], len(next(filter(any, trials[one]), []))))
-    if is_list and scores[delimiter] < 2 and not (scores[delimiter] and len(trials[delimiter][0]) > 1):
+    if path.suffix.lower() == ".txt" and scores[delimiter] < 2:
+        # A list, in which a comma is text and "picture" is a word like any other.
         grid = [[tidied(cell) for cell in line.split("\t")] for line in text.split("\n")]
-    else:
-        try:
-            grid = _split(text, delimiter, strict=True)
-        except csv.Error as error:
-            raise PixeltoolsError(f"{path}: {error}") from None
-    return grid, _header_row(grid, known, is_list)[1], []
+        return grid, _header_row(grid, known if "\t" in text else list_headings)[1], []
+    try:
+        grid = _split(text, delimiter, strict=True)
+    except csv.Error as error:
+        raise PixeltoolsError(f"{path}: {error}") from None
+    if (header := _header_row(grid, known)[1]) is not None and len(grid[header]) == 1:
+        grid = [
+            [", ".join(filter(None, cells))] for cells in grid
+        ]  # With one column, a comma divides nothing.
+    return grid, header, []
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Grid:

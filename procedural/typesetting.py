@@ -15,6 +15,7 @@ _SHRINKING = 0.94
 _WORD_SHRINKS_TO = 0.3  # Of the largest size. A word that would have to be smaller is broken instead.
 # Chinese and Japanese may break after any character, but not before closing punctuation.
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
+_FIRST_UNHYPHENATED = "\u0590"  # Latin, Greek and Cyrillic come before it.
 _PIECE = re.compile(
     rf"[{_WIDE}][、。，！？：；）」』ー]*[ \t]*|[^ \t{_WIDE}-]*-+[ \t]*|[^ \t{_WIDE}-]+[ \t]*"
 )
@@ -84,9 +85,14 @@ def _wrapped(paragraphs: list[str], room: float, font: str, may_split: bool) -> 
             fits = shape(word.rstrip(), font).width <= room
             if not (fits or may_split):
                 return None
-            for piece in [word] if fits else _characters(word):
-                if line and used + shape(piece.rstrip(), font).width > room:
-                    lines.append((line.rstrip(), direction))
+            for place, piece in enumerate([word] if fits else _characters(word)):
+                if (
+                    line
+                    and used + shape(piece.rstrip() + ("" if fits else "-"), font).width > room
+                    and piece.strip()
+                ):
+                    hyphen = "-" if place and line[-1].isalpha() and line[-1] < _FIRST_UNHYPHENATED else ""
+                    lines.append((line.rstrip() + hyphen, direction))
                     line, used = "", 0.0
                 line, used = line + piece, used + shape(piece, font).width
         lines.append((line.rstrip(), direction))

@@ -12,7 +12,7 @@ _PLAINER = dict(zip("øłđðħıßæœςךםןףץ", "olddhisaoσכמנפצ", s
 _ALPHABETS = (
     "abcdefghijklmnopqrstuvwxyz",
     "αβγδεζηθικλμνξοπρστυφχψω",
-    "абвгдежзиклмнопрстуфхцчшщъыьэюя",
+    "абвгдежзийклмнопрстуфхцчшщъыьэюя",
     "אבגדהוזחטיכלמנסעפצקרשת",
     "ابتثجحخدذرزسشصضطظعغفقكلمنهويةىء",
 )
@@ -23,6 +23,8 @@ def key_for(letter: str) -> str:
     composed = unicodedata.normalize("NFC", letter)
     if not composed[:1].isalpha() or not all(unicodedata.category(mark)[0] == "M" for mark in composed[1:]):
         return ""
+    if composed.lower() == "й":  # A letter of its own, not и with an accent.
+        return "й"
     first, *rest = list(unicodedata.normalize("NFD", composed[0].lower()))
     base = first if all(unicodedata.category(mark)[0] == "M" for mark in rest) else composed[0]
     return _PLAINER.get(base, base)

@@ -29,7 +29,7 @@ def from_file(path: Path) -> tuple[list[Game], list[str]]:
     """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
     from procedural.tables import read_table
 
-    table = read_table(path, _FIELDS, most_rows=500_000)
+    table = read_table(path, _FIELDS, most_rows=500_000, loose=True)
     games = []
     for row in table.rows:
         try:

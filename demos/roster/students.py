@@ -30,8 +30,17 @@ _FIELDS = {
         "user id",
         "emplid",
     ),
-    "first_name": ("first", "given name", "forename"),
-    "last_name": ("last", "surname", "family name"),
+    "first_name": (
+        "first",
+        "first names",
+        "legal first name",
+        "student first name",
+        "given name",
+        "given names",
+        "forename",
+        "forenames",
+    ),
+    "last_name": ("last", "legal last name", "student last name", "surname", "family name"),
     "preferred_name": ("preferred", "preferred first name", "nickname", "goes by", "known as"),
     "email": ("email address", "mail", "student email"),
     "section": ("class section", "section number", "class"),
@@ -58,15 +67,15 @@ class Student(NamedTuple):
 class Roster:
     path: Path
     students: tuple[Student, ...]
+    warnings: tuple[str, ...] = ()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, columns: dict[str, str] | None = None) -> "Roster":
         """From a CSV file or workbook. Without an id column, names serve as ids."""
         table = read_table(Path(path), _FIELDS, most_rows=MOST_STUDENTS, renamed=columns)
-        if not {"name", "first_name", "last_name"} & set(table.headings):
-            raise PixeltoolsError(
-                f"{path} has no name column. Head one 'Name', or use --column name=HEADING."
-            )
+        if not {"name", "first_name"} & set(table.headings):
+            advice = "Use --column name=HEADING, or --column first_name=HEADING."
+            raise PixeltoolsError(f"{path} has no column of names or first names. {advice}")
         students, problems, first_rows = [], [], dict[str, int]()
         has_ids = "id" in table.headings
         for row in table.rows:
@@ -89,7 +98,9 @@ class Roster:
                 )
             students.append(Student(key, name, *(row.cells.get(field, "") for field in Student._fields[2:])))
         raise_together(path, problems or ["There are no students. Add a row for each."] * (not students))
-        return cls(Path(path), tuple(students))
+        # Exports are full of unused columns, which matter only if one of them may be the id.
+        warnings = [one for one in table.warnings if not has_ids or "no use is made" not in one]
+        return cls(Path(path), tuple(students), tuple(warnings))
 
     def __getitem__(self, id: str) -> Student:
         for student in self.students:
@@ -115,9 +126,13 @@ class Roster:
 
 
 def _name_in(row: Row) -> str:
-    parts = [row.cells.get(field, "") for field in ("first_name", "last_name")]
-    if not all(parts) and "name" in row.cells:
-        last, _, first = (part.strip() for part in row.cells["name"].partition(","))
-        is_suffix = first.rstrip(".").lower() in ("jr", "sr", "ii", "iii", "iv")
-        parts = [row.cells["name"]] if is_suffix else [first, last]
+    first, last, whole = (row.cells.get(field, "") for field in ("first_name", "last_name", "name"))
+    parts = [first, last]
+    if whole and not (first and last):
+        pieces = [piece.strip() for piece in whole.split(",")]
+        suffixes = [
+            piece for piece in pieces[1:] if piece.rstrip(".").lower() in ("jr", "sr", "ii", "iii", "iv")
+        ]
+        family, *given = (piece for piece in pieces if piece not in suffixes)
+        parts = [*given, family, *suffixes, *([last] if last not in whole else [])]
     return " ".join(" ".join(parts).split())

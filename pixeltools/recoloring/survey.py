@@ -150,6 +150,13 @@ def survey(ink: Ink, grid: Grid, cells: Reading) -> Survey:
     sure_floor = ~sure * np.uint8(_NEVER) | (0 if ink.has_hue else np.maximum(strength, 32) - 32)
     solid = _solid_strength(ink, strength[chosen & strong])
     is_large_photo = grid.step >= 4 and np.count_nonzero(grid.contrast == 0) < grid.contrast.size / 20
+    if is_large_photo and ink.has_hue:
+        # A lens spreads an edge over many pixels. Toward a pale background, all that is above it is ink.
+        background = spread(strength, 3, np.minimum)
+        slope = spread(near) & ~chosen & (texture > 12) & (background < 56)
+        sure_floor = np.where(slope, np.minimum(sure_floor, np.maximum(background + 10, 24)), sure_floor)
+        reach = np.where(slope, np.maximum(reach, FADE), reach)
+        slack = np.maximum(slack, (slope & (stray < FADE)) * np.uint8(_BLEMISH_SLACK))  # for the grain
     return Survey(grid.step, slack, reach, sure_floor, shade, pale_floor, solid, bool(is_large_photo))
 
 

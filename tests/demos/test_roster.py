@@ -37,6 +37,8 @@ def numbered(count):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
+        ("Student #,First Name(s),Surname\n007,Élève,01\n7,Élève,01", "utf-8"),
+        ("id,name,last name\n007,Élève,01\n7,Élève 01,01", "utf-8"),
         ("id,name\n007,Élève 01\n7,Élève 01", "utf-8"),
         (
             "Spring term\r\n\r\nLast Name;First Name;Student ID;Major\r\n01;Élève;007;x\r\n01;Élève;7;",

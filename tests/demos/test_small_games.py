@@ -84,7 +84,7 @@ def test_every_built_in_word_can_be_won_on_its_keyboard():
         ("Café-crème 2", "e", "***é-**è*e 2"),
         ("Straße", "S", "S***ß*"),
         ("ΟΔΌΣ", "ος", "Ο*ΌΣ"),
-        ("ёлка", "Е", "ё***"),
+        ("ёжий", "Еи", "ё*и*"),
         ("किताब", "क", "कि**"),
     ],
 )
@@ -125,6 +125,9 @@ def test_a_teachers_list(folder):
     Path("a.txt").write_bytes("1. café\r\n\r\n2. ice cream, pie\r\n".encode("cp1252"))
     Path("b.csv").write_bytes("Week 3\n\nWord;Hint\ncafé;a place\n".encode("utf-16"))
     assert [game.word for game in from_file(Path("a.txt"))[0]] == ["café", "ice cream", "pie"]
+    for name, text in (("c.csv", "cat,hat,bat"), ("d.txt", "Week 3 words\n\ncat, hint\nbat")):
+        Path(name).write_text(text)
+        assert [game.word for game in from_file(Path(name))[0]][::2] == ["cat", "bat"]
     assert from_file(Path("b.csv")) == ([hangman.Game("café", "a place")], [])
 
 

@@ -64,6 +64,32 @@ def test_a_plain_list_keeps_commas_and_words_that_sound_like_headings():
     ]
 
 
+def test_a_word_that_sounds_like_a_heading_loses_no_rows():
+    with pytest.raises(PixeltoolsError, match="no heading"):
+        deck_of("English,German\ndog,Hund\nword,Wort\ncat,Katze")
+    assert len(deck_of("apple\npear\n\nwords\nplum", "list.txt")) == 4
+    assert deck_of("title\nHello, world")[0].name == "Hello, world"
+
+
+def test_a_workbooks_formats_are_applied_or_warned_of():
+    book, cases = (
+        openpyxl.Workbook(),
+        {"# ?/?": "1 1/2", "[$€-407]\\ 0.00": "€ 1.50", '0.0" kg"': "1.5 kg", "0%": "150%", "0E+00": "1.5"},
+    )
+    book.active.append(["title", "answer"])
+    for code in cases:
+        book.active.append([1.5])
+        book.active.cell(book.active.max_row, 1).number_format = code
+    book.active["B2"] = "=7*8"
+    book.save("cards.xlsx")
+    deck = Deck.custom("cards.xlsx")
+    assert [card.name for card in deck] == list(cases.values())
+    assert [warning.split("first in ")[1] for warning in deck.warnings] == [
+        "row 2, column 2.",
+        "row 6, column 1.",
+    ]
+
+
 def test_counts_names_and_files(cli):
     Path("cards.csv").write_text("title,count,Notiz\nCat,3,x\nDog,0\nCat,1\n../up,1")
     assert "'Notiz'" in cli("deck out --cards cards.csv --width 40").err
@@ -83,7 +109,7 @@ def test_partners_look_different_and_match():
     deck = deck_of("Bild,Wort\npics\\dog.jpg,Hund\n", columns={"image": "bild", "pair_title": "Wort"})
     assert [(card.name, card.match) for card in deck] == [("Dog", "Dog"), ("Hund", "Dog")]
     assert np.abs(deck[0].render(60).astype(int) - deck[1].render(60)).mean() > 30
-    sums = deck_of("question,answer\n7×8,56\n2×3,6\n4×14,56\nalone,")
+    sums = deck_of("question,answer,color\n7×8,56,red\n2×3,6\n4×14,56\nalone,")
     assert [card.match for card in sums] == ["7×8", "7×8", "2×3", "2×3", "7×8", "7×8", "alone"]
     assert len(Game.deal(deck=sums).cards) == 8
 
@@ -111,7 +137,7 @@ def test_all_errors_come_together_with_row_and_column():
         ("title,text\nA,one, two", "more cells"),
         ("Wort,Anzahl\nHund,2", "--column"),
         ("title,count\nA,1.000", "not a count"),
-        ("title\nсобака".encode("cp1251"), "Save it as UTF-8"),
+        ("title\nкот".encode("cp1251"), "Save it as UTF-8"),
     ],
     ids=range(7),
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from skimage import color, data
 
 from pixeltools import recolor
@@ -174,6 +175,13 @@ def test_a_large_grainy_photo_has_no_halo_either():
         for ink in ("#d01818", "#1818d0")
     )
     assert_alike(recolor(before)[:110, :160], right[:110, :160], emblem(), 1, 5)
+
+
+def test_a_large_photos_soft_edges_keep_no_red_rim():
+    flag = np.asarray(Image.fromarray(data.astronaut()).resize((2560, 2560), Image.Resampling.BICUBIC))
+    grainy = (flag + np.random.default_rng(0).normal(0, 2, flag.shape)).clip(0, 255).astype(np.uint8)
+    stripe = recolor(grainy)[700:900, 250:450].astype(int)
+    assert (stripe[..., 0] - stripe[..., 1] > 45).mean() < 0.005
 
 
 def changed(photo):

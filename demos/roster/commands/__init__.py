@@ -2,6 +2,7 @@
 
 import argparse
 
+from pixeltools.cli.terminal import warn
 from procedural.commands.deck_options import add_column
 
 from ..students import Roster
@@ -15,4 +16,6 @@ def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
 
 
 def roster_of(arguments: argparse.Namespace) -> Roster:
-    return Roster.load(arguments.roster, columns=dict(arguments.column or []))
+    roster = Roster.load(arguments.roster, columns=dict(arguments.column or []))
+    warn(roster.warnings)
+    return roster

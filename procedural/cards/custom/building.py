@@ -113,6 +113,10 @@ def _matches(entries: list[Entry]) -> list[str]:
             content = leaders[content]
         return content
 
+    # Among partners, the frame's colour is decoration: 56 is 56.
+    entries = [
+        Entry(e.front._replace(color=""), e.partner._replace(color="")) if e.partner else e for e in entries
+    ]
     for entry in entries:
         if entry.partner:
             leaders[leader(entry.front)] = leader(entry.partner if entry.partner in leaders else entry.front)

@@ -44,7 +44,16 @@ FIELDS = {
     "count": ("qty", "quantity", "copies", "amount"),
     "color": ("colour",),
     "corner": ("cost", "value", "points"),
-    "pair_title": ("pair", "pair name", "pair word", "partner", "answer", "translation"),
+    "pair_title": (
+        "pair",
+        "pair name",
+        "pair word",
+        "partner",
+        "answer",
+        "translation",
+        "back",
+        "definition",
+    ),
     "pair_image": ("pair picture", "pair photo", "partner image"),
 }
 _LONGEST_CELL = 2000
@@ -134,8 +143,8 @@ def from_sheet(path: Path, columns: Mapping[str, str] | None, captions: bool) ->
         )
     source = Source([], table.headings, [], table.warnings)
     source.entries.extend(_entry(row, path.parent, source, captions) for row in table.rows)
-    if not source.entries:
-        raise PixeltoolsError(f"{path} lists no cards. Add a row for each.")
+    if not any(entry.copies for entry in source.entries):
+        raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
     return source
 
 

@@ -91,6 +91,8 @@ class _Layout:
                 )
                 ornament.fill(starburst(4, 30, 11), self._color)
                 easel.add(ornament.moved(0, page.top + 84).rotated(turn))
+        if content.title in ("6", "9"):  # Upside down, each is the other.
+            easel.fill(box(-90, 150, 180, 16, 8), self._color)
         largest = (330 if len(content.title) <= 3 else 190) if content.title else 110
         self._write(
             content.title or content.text,
