@@ -68,8 +68,10 @@ def is_grey(pixels: Array) -> bool:
 def with_alpha(pixels: Array) -> Array:
     if has_alpha(pixels):
         return pixels
-    opaque = np.full((*pixels.shape[:-1], 1), full_scale(pixels.dtype), pixels.dtype)
-    return np.concatenate([pixels, opaque], axis=-1)
+    rgba = np.full((*pixels.shape[:-1], 4), full_scale(pixels.dtype), pixels.dtype)
+    for channel in range(3):  # Several times faster than copying three samples at a time.
+        rgba[..., channel] = pixels[..., channel]
+    return rgba
 
 
 def from_samples(samples: Array) -> Array:

@@ -44,7 +44,8 @@ class Canvas:
 
     def _store(self, flat: Array, colors: Array) -> None:
         samples = np.empty((len(flat), 4), np.uint16)
-        samples.T[:] = colors * 256 + 128.5
+        for channel in range(4):
+            samples[:, channel] = colors[channel] * 256 + 128.5
         self._cells.reshape(-1)[flat] = samples.view(np.uint64)[:, 0]
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
