@@ -49,8 +49,12 @@ def encode(header: Header, samples: Array, options: SaveOptions, *, indexed: boo
         trials = [[0], [1], [2], [4], [0, 1, 2, 3, 4]]
         sizes = list(in_threads(lambda filters: len(whole(filters, 6)), trials))
         yield whole(trials[sizes.index(min(sizes))], 12 if small else 10)
-    elif small or options.repeatable:
-        yield whole(usual, 6 if small else 2)
+    elif small:
+        yield whole(usual, 6)
+    elif options.repeatable:
+        # libdeflate's level 1 is the faster on photos, and level 2 on drawings.
+        middle = filtered(strips[len(strips) // 2], usual)
+        yield whole(usual, 1 if np.count_nonzero(middle) > middle.size / 3 else 2)
     else:
         yield from _joined_stream(in_threads(lambda strip: _deflated(filtered(strip, usual)), strips))
 
