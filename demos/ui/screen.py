@@ -1,5 +1,6 @@
 """Screen: a view with buttons, keyboard focus, timers and a help page."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
@@ -27,7 +28,7 @@ class Control(NamedTuple):
     action: Action
 
 
-class Screen(arcade.View):
+class Screen(arcade.View, ABC):
     """A subclass draws in `paint`, and takes input in `pressed`, `typed` and `clicked`."""
 
     window: GameWindow
@@ -46,8 +47,9 @@ class Screen(arcade.View):
         self._timer: tuple[float, Action] | None = None
         self._moving_until = 0.0
 
+    @abstractmethod
     def paint(self) -> None:
-        raise NotImplementedError
+        """Draw the whole screen as it stands now."""
 
     def pressed(self, symbol: int, modifiers: int) -> None:
         """A key went down. A held key does not repeat."""
