@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import imagecodecs
 import numpy as np
 import pytest
 import tifffile
-from PIL import Image
+from PIL import Image, JpegImagePlugin
 
 from pixeltools import PixeltoolsError, load, recolor_file, save
 from pixeltools.files import avif_boxes
@@ -23,6 +24,17 @@ def test_lossless_formats_keep_every_sample_even_under_transparency(extension):
     save(pixels, f"in.{extension}")
     recolor_file(f"in.{extension}", f"out.{extension}", "#010203", exact=True)
     assert np.array_equal(read(f"out.{extension}", "RGBA"), pixels)
+
+
+def test_a_jpeg_of_many_strips_numbers_its_restart_markers_in_turn():
+    y, x = np.mgrid[:2600, :4000]
+    pixels = np.dstack([x % 251, y % 241, (x + y) // 26]).astype(np.uint8)
+    save(pixels, "strips.jpg", quality=90)
+    coded = Path("strips.jpg").read_bytes().partition(b"\xff\xda")[2]
+    markers = [marker[0] - 0xD0 for marker in re.findall(rb"\xff([\xd0-\xd7])", coded)]
+    assert markers == [0, 1, 2, 3, 4, 5, 6, 7, 0, 1]
+    write("whole.jpg", pixels, quality=90, subsampling=JpegImagePlugin.get_sampling(Image.open("strips.jpg")))
+    assert np.abs(read("strips.jpg").astype(np.int16) - read("whole.jpg")).mean() < 0.1
 
 
 def test_content_decides_the_input_and_format_the_output():
