@@ -13,7 +13,7 @@ RGBA = tuple[int, int, int, int]
 ColorLike = str | Sequence[float]
 
 TRANSPARENT: RGBA = (0, 0, 0, 0)
-_FORMS = "Use a CSS name, #ff0000, 255,0,0, rgb(255,0,0) or hsl(0,100%,50%)."
+_FORMS = "Use a name, #ff0000, 255,0,0, rgb(255,0,0) or hsl(0,100%,50%)."
 _DEGREES_PER_UNIT = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
 
 
@@ -26,7 +26,7 @@ def parse_color(color: ColorLike) -> RGBA:
     if not isinstance(color, str):
         return _from_sequence(color)
     text = color.strip().lower()
-    name = re.sub(r"[\s_-]", "", text)
+    name = _compact(text)
     if name == "transparent":
         return TRANSPARENT
     if digits := re.fullmatch(r"(?:#|0x)?([0-9a-f]{3}|[0-9a-f]{6})|#([0-9a-f]{4}|[0-9a-f]{8})", text):
@@ -41,6 +41,15 @@ def parse_color(color: ColorLike) -> RGBA:
             raise PixeltoolsError(f"{color!r} is not a colour: {error}. {_FORMS}") from None
     hint = suggestion(name, [*HEX_OF_NAME, "transparent"]) or f" {_FORMS}"
     raise PixeltoolsError(f"{color!r} is not a colour.{hint}")
+
+
+def color_name(color: ColorLike) -> str | None:
+    """The name that a colour was given by, as the table spells it."""
+    return _compact(color) if isinstance(color, str) and _compact(color) in HEX_OF_NAME else None
+
+
+def _compact(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def to_hex(color: Sequence[int]) -> str:

@@ -1,6 +1,6 @@
-"""The CSS colour names. Pillow has them too, but importing it would slow every PNG command."""
+"""Colour names. Pillow has those of CSS too, but importing it would slow every PNG command."""
 
-_TABLE = """
+_CSS = """
 aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4
 black:000000 blanchedalmond:ffebcd blue:0000ff blueviolet:8a2be2 brown:a52a2a burlywood:deb887
 cadetblue:5f9ea0 chartreuse:7fff00 chocolate:d2691e coral:ff7f50 cornflowerblue:6495ed cornsilk:fff8dc
@@ -28,4 +28,19 @@ springgreen:00ff7f steelblue:4682b4 tan:d2b48c teal:008080 thistle:d8bfd8 tomato
 violet:ee82ee wheat:f5deb3 white:ffffff whitesmoke:f5f5f5 yellow:ffff00 yellowgreen:9acd32
 """
 
-HEX_OF_NAME = {name: digits for name, _, digits in (entry.partition(":") for entry in _TABLE.split())}
+_EVERYDAY = """
+amber:ffbf00 apricot:fbceb1 aubergine:472c4c babyblue:89cff0 blush:f4c2c2 brick:a63d2a brickred:a63d2a
+bronze:b0793a burgundy:800020 burntorange:cc5500 camel:c19a6b charcoal:36393d cherry:c41e3a cobalt:0047ab
+copper:b87333 cream:fff5d7 denim:3b5b85 eggplant:472c4c emerald:0f9960 jade:00a86b lemon:fff44f lilac:c8a2c8
+mauve:b784a7 mint:aaf0d1 mustard:e1ad01 navyblue:000080 ochre:cc7722 offwhite:f7f5ef olivegreen:6b7a2f
+peach:ffcba4 rose:e8799a ruby:b0123c rust:b7410e sage:9caf88 sand:d9c49a scarlet:ff2400 slate:5a6775
+taupe:8b7d70 terracotta:c8643f wine:722f37
+"""
+
+
+def _parsed(table: str) -> dict[str, str]:
+    return {name: digits for name, _, digits in (entry.partition(":") for entry in table.split())}
+
+
+CSS_NAMES = _parsed(_CSS)
+HEX_OF_NAME = CSS_NAMES | _parsed(_EVERYDAY)

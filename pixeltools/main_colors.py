@@ -8,7 +8,7 @@ import numpy as np
 from . import oklab
 from .arrays import Array, ImageLike, as_pixels, pack, to_depth, unpack
 from .color import parse_color, to_hex
-from .color_names import HEX_OF_NAME
+from .color_names import CSS_NAMES
 from .errors import PixeltoolsError
 
 _BINS = 32  # a channel, for clustering
@@ -48,12 +48,12 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
 
 @lru_cache(maxsize=1)
 def _named_colors() -> Array:
-    return oklab.from_rgb(np.array([parse_color(name)[:3] for name in HEX_OF_NAME]).T)
+    return oklab.from_rgb(np.array([parse_color(name)[:3] for name in CSS_NAMES]).T)
 
 
 def nearest_name(color: tuple[int, int, int]) -> str:
     offsets = _named_colors() - oklab.from_rgb(np.array(color)[:, None])
-    return list(HEX_OF_NAME)[int(np.square(offsets).sum(axis=0).argmin())]
+    return list(CSS_NAMES)[int(np.square(offsets).sum(axis=0).argmin())]
 
 
 def _histogram(pixels: Array) -> tuple[Array, Array]:
