@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from PIL import Image
 
 Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+Bytes: TypeAlias = NDArray[np.uint8]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.integer[Any]]
 ImageLike: TypeAlias = "Array | Image.Image"
 Point: TypeAlias = tuple[int, int]
 PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]

@@ -22,9 +22,14 @@ def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
     return grid
 
 
+def shrunk(grid: Array, radius: int = 1) -> Array:
+    """The smallest value within `radius` of each cell: erosion, where `spread` is dilation."""
+    return spread(grid, radius, np.minimum)
+
+
 def local_range(grid: Array) -> Array:
     """Largest minus smallest of each cell and its eight neighbours."""
-    difference: Array = spread(grid) - spread(grid, pick=np.minimum)
+    difference: Array = spread(grid) - shrunk(grid)
     return difference
 
 
@@ -41,12 +46,30 @@ def local_sum(grid: Array, radius: int) -> Array:
     return total
 
 
+def resized(grid: Array, height: int, width: int) -> Array:
+    """The last two axes at another size, as float32. Bilinear, after halving as often as fits."""
+    grid = grid.astype(np.float32)
+    for axis, length in ((-2, height), (-1, width)):
+        places = (np.arange(length) + 0.5) * grid.shape[axis] / length
+        while grid.shape[axis] >= 2 * length:
+            pairs = np.arange(0, grid.shape[axis], 2)
+            grid = (grid.take(pairs, axis) + grid.take(pairs + 1, axis, mode="clip")) / 2
+            places /= 2
+        if grid.shape[axis] != length:
+            before, fraction = np.divmod(np.maximum(places - 0.5, 0), 1)
+            first, second = (grid.take(before.astype(int) + step, axis, mode="clip") for step in (0, 1))
+            second -= first
+            second *= fraction.astype(np.float32).reshape(-1, *[1] * (-1 - axis))
+            grid = first + second
+    return grid
+
+
 def label(mask: Array, *, diagonal: bool = False) -> Array:
     """A number from 1 for each connected area of `mask`, and 0 elsewhere. Numbers may be skipped."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape)
-    parent = np.arange(int(runs[-1, -1]) + 1, dtype=np.int32)
+    count = int(runs[-1, -1]) + 1
     runs *= mask
 
     contacts = [(np.s_[:-1, :], np.s_[1:, :])]
@@ -56,8 +79,12 @@ def label(mask: Array, *, diagonal: bool = False) -> Array:
         first_touch = mask[above] & mask[below] & (starts[above] | starts[below])
         uppers.append(runs[above][first_touch])
         lowers.append(runs[below][first_touch])
-    upper, lower = np.concatenate(uppers), np.concatenate(lowers)
+    return connected(count, np.concatenate(uppers), np.concatenate(lowers)).take(runs)
 
+
+def connected(count: int, upper: Array, lower: Array) -> Array:
+    """For each node of a graph with these edges, the lowest node that it is connected with."""
+    parent = np.arange(count, dtype=np.int32)
     # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.
     while len(upper):
         parent[np.maximum(upper, lower)] = np.minimum(upper, lower)
@@ -66,4 +93,4 @@ def label(mask: Array, *, diagonal: bool = False) -> Array:
         upper, lower = parent.take(upper), parent.take(lower)
         apart = upper != lower
         upper, lower = upper[apart], lower[apart]
-    return parent.take(runs)
+    return parent

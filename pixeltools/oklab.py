@@ -31,18 +31,27 @@ def mix(matrix: Array, planes: Array | list[Array]) -> Array:
     return total
 
 
+def decoded(rgb: Array) -> Array:
+    """Linear light from 0 to 1, of sRGB values from 0 to 255."""
+    level = rgb.astype(np.float32) / 255
+    return np.where(level <= 0.04045, level / 12.92, ((np.abs(level) + 0.055) / 1.055) ** 2.4)
+
+
+def encoded(linear: Array) -> Array:
+    """sRGB from 0 to 255, clipped."""
+    linear = linear.clip(0, 1)
+    rgb: Array = 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return rgb
+
+
 def from_rgb(rgb: Array) -> Array:
     """Oklab of sRGB values from 0 to 255."""
-    encoded = rgb.astype(np.float32) / 255
-    linear = np.where(encoded <= 0.04045, encoded / 12.92, ((np.abs(encoded) + 0.055) / 1.055) ** 2.4)
-    return mix(_CONES_TO_LAB, np.cbrt(mix(_RGB_TO_CONES, linear)))
+    return mix(_CONES_TO_LAB, np.cbrt(mix(_RGB_TO_CONES, decoded(rgb))))
 
 
 def to_rgb(lab: Array) -> Array:
     """sRGB from 0 to 255, clipped."""
-    linear = _to_linear(lab).clip(0, 1)
-    rgb: Array = 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return rgb
+    return encoded(_to_linear(lab))
 
 
 def distance(rgb: Array, color: Array) -> Array:

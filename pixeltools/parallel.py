@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,6 +47,15 @@ def in_threads(
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def both(
+    first: Callable[[], Item], second: Callable[[], Result], threads: int | None = None
+) -> tuple[Item, Result]:
+    """The results of two tasks, run side by side."""
+    tasks: list[Callable[[], Any]] = [first, second]
+    one, other = in_threads(lambda task: task(), tasks, threads)
+    return one, other
 
 
 def ahead(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:

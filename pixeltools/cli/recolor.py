@@ -1,7 +1,7 @@
 """Turn one colour into another, keeping shading, soft edges and all else.
 
-With no options, red becomes blue. A COLOR is a CSS name, hex (f00, '#ff0000'),
-255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for the colour at that pixel.
+With no options, red becomes blue. Skin and hair stay. A COLOR is a name (navy, mustard),
+hex (f00, '#ff0000'), 255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for the colour at that pixel.
 """
 
 import argparse
@@ -15,10 +15,12 @@ from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
     from ..files.document import Frame
-    from ..recoloring.in_files import Job
+    from ..recoloring.in_files import Job, Report
 
 EXAMPLES = """
 pixeltools recolor in.png out.png
+pixeltools recolor shirt.jpg out.jpg --from navy --to mustard --match
+pixeltools recolor outfit.jpg out.jpg --object 270,400 --to burgundy
 pixeltools recolor logo.png out.png --from white --to transparent
 pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
@@ -33,7 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     add = parser.add_argument_group("colours").add_argument
-    add("--from", dest="source", action="append", metavar="COLOR", help="the colour to change (default: red)")
+    add(
+        "--from",
+        dest="source",
+        action="append",
+        metavar="COLOR",
+        help="the colour to change, or any for all in --mask or --box (default: red)",
+    )
     add(
         "--to",
         dest="target",
@@ -54,10 +62,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="0..100",
         help="how wide to select (default: 30, or 0 with --exact)",
     )
+    add("--match", action="store_true", help="make the selection's typical colour the target itself")
     add("--exact", action="store_true", help="flat replacement, for pixel art")
     add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
 
     add = parser.add_argument_group("where").add_argument
+    add(
+        "--object",
+        type=parsing.numbers("X,Y"),
+        action="append",
+        metavar="X,Y",
+        help="the thing under this point, whatever its colour; implies --match; may repeat",
+    )
+    add(
+        "--except",
+        dest="except_",
+        action="append",
+        metavar="COLOR|@X,Y",
+        help="spare this colour, or the thing under this point; may repeat",
+    )
+    add("--include-skin", action="store_true", help="let skin and hair change too")
     add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
     add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
     add(
@@ -65,7 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=parsing.numbers("X,Y"),
         action="append",
         metavar="X,Y",
-        help="only the object under this point; may repeat",
+        help="only the part of the --from colour under this point; may repeat",
     )
     add("--preview", metavar="FILE", help="also write before, selection and after, side by side")
     add("--save-mask", metavar="FILE", help="also write the selection")
@@ -111,9 +135,7 @@ def run(arguments: argparse.Namespace) -> int:
     report, original = run_job(job, source, target, arguments.preview, arguments.save_mask)
     warn(report.warnings)
     if not arguments.quiet:
-        say(
-            f"Changed {percent(report.share)} of the pixels." if report.changed else _no_change(original, job)
-        )
+        say(_changes(report, arguments) if report.changed else _no_change(original, job, report))
     return 0
 
 
@@ -139,17 +161,38 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
 
 def _job(arguments: argparse.Namespace) -> "Job":
     from ..recoloring.in_files import make_job
+    from ..recoloring.recipe import DEFAULT_SOURCE
 
-    sources, targets = arguments.source or ["red"], arguments.target or ["blue"]
+    sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
     if len(sources) > 1 or len(targets) > 1 or (arguments.map and (arguments.source or arguments.target)):
         raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
-    names = ("tolerance", "exact", "keep_lightness", "mask", "box", "at", "format", "max_pixels")
+    names: tuple[str, ...] = (
+        "tolerance",
+        "exact",
+        "keep_lightness",
+        "mask",
+        "box",
+        "at",
+        "format",
+        "max_pixels",
+    )
+    names += ("match", "object", "except_", "include_skin")
     options = {name: getattr(arguments, name) for name in names} | parsing.saving_arguments(arguments)
     with parsing.as_usage():
         return make_job(sources[0], targets[0], mapping=arguments.map, **options)
 
 
-def _no_change(original: "Frame", job: "Job") -> str:
+def _changes(report: "Report", arguments: argparse.Namespace) -> str:
+    sentences = [f"Changed {percent(report.share)} of the pixels."]
+    sentences += [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+    if report.remarks.landed_on and arguments.target:
+        sentences.append(
+            f"It came out as {report.remarks.landed_on}; add --match to get {arguments.target[0]} itself."
+        )
+    return " ".join(sentences)
+
+
+def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     from ..files.profiles import to_srgb
     from ..main_colors import palette
 
@@ -158,10 +201,15 @@ def _no_change(original: "Frame", job: "Job") -> str:
     if not colors:
         return "No pixels changed: the image is fully transparent."
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)
+    if not job.recipe.swaps:
+        return "No pixels changed: what was chosen is transparent, is spared, or has that colour already."
     if job.recipe.at:
         x, y = map(int, job.recipe.at[0])
         there = palette(original.pixels[y : y + 1, x : x + 1])
         found = f"{there[0].hex} ({there[0].name})" if there else "transparent"
         return f"No pixels changed: the point {x},{y} is {found}. To change that colour, add --from @{x},{y}."
     where = " in the chosen area" if job.recipe.is_local else ""
-    return f"No pixels changed{where}. The main colours are {listed}. Give one to --from, or pick with --from @X,Y."
+    advice = "Give one to --from, or pick with --from @X,Y."
+    if report.remarks.spared_people:
+        advice += " Skin and hair were spared; --include-skin changes them too."
+    return f"No pixels changed{where}. The main colours are {listed}. {advice}"

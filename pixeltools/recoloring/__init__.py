@@ -1,5 +1,5 @@
 """Changing one colour into another.
 
-`inks` scores pixels against the source colour, `survey` decides whole areas on a coarse grid,
-`selection` decides pixels, `repaint` and `edges` find their new colours, and `engine` runs those in strips.
+`plan` runs the deciding stages on a small `proxy`: `evidence`, `resolve` and `regions`.
+`engine` then runs `matte` and `repaint` over the picture itself, strip by strip.
 """

@@ -14,6 +14,7 @@ from ..errors import PixeltoolsError
 from ..files.atomic import PathLike
 from ..parallel import cores, work_alone
 from .in_files import Job, Report, make_job, run_job
+from .recipe import DEFAULT_SOURCE
 from .scope import mask_weights
 
 Pair = tuple[PathLike, PathLike]
@@ -25,7 +26,7 @@ _IN_FLIGHT = 1024
 
 def recolor_files(
     pairs: Iterable[Pair],
-    source: ColorLike = "red",
+    source: ColorLike = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     executor: Executor | None = None,

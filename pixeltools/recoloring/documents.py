@@ -9,6 +9,7 @@ from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import extended_palette
 from .engine import Recolorer
 from .recipe import Recipe
+from .remarks import Remarks
 from .scope import allowed_area
 from .votes import Votes
 
@@ -24,7 +25,7 @@ class DocumentRecoloring:
         self._document, self._recipe = document, recipe
         self._recolorers: dict[bytes | None, Recolorer] = {}
         self._votes: Votes | None = None
-        if document.is_animation:
+        if document.is_animation and not recipe.finds_things:
             self._votes = self._new_votes(self.first)
             for frame in [document.poster] if document.poster else []:
                 self._vote(self._votes, frame)
@@ -48,12 +49,14 @@ class DocumentRecoloring:
         after = self._recolored(self.first)[0].pixels
         selected = _differs(self.first.pixels, after)
         if not (self._votes or self.first.palette):
-            shares = self._recolorer(self.first).apply(self.first.pixels, selection=True).selection
-            assert shares is not None
-            selected |= shares > 1
+            selected |= self._recolorer(self.first).shares(self.first.pixels) > 1
         # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
         allowed = allowed_area(self._recipe, self.first.pixels)
         return selected * (np.uint8(255) if allowed is None else allowed), after
+
+    def remarks(self) -> Remarks:
+        """On the first frame, once it has been recoloured."""
+        return self._recolorer(self.first).remarks
 
     def _recolorer(self, frame: Frame) -> Recolorer:
         icc = frame.metadata.icc

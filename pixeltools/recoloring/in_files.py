@@ -12,7 +12,8 @@ from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
 from ..files.writing import save_options, write_document
 from .documents import DocumentRecoloring
-from .recipe import Recipe, make_recipe
+from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
+from .remarks import Remarks
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Report:
     error: str | None = None
     """Only in a batch: why the file failed."""
     skipped: bool = False
+    remarks: Remarks = field(default_factory=Remarks)
 
     @property
     def share(self) -> float:
@@ -44,7 +46,7 @@ class Job(NamedTuple):
 
 
 def make_job(
-    source: ColorLike = "red",
+    source: ColorLike = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     format: str | None = None,
@@ -64,7 +66,7 @@ def make_job(
 def recolor_file(
     input: PathLike,
     output: PathLike,
-    source: ColorLike = "red",
+    source: ColorLike = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     preview: PathLike | None = None,
@@ -103,7 +105,10 @@ def run_job(
         warnings = document.notes
     else:
         warnings = write_document(recoloring.result(), output, kind, job.saving)
-    return Report(input, output, recoloring.changed, recoloring.total, warnings), recoloring.first
+    report = Report(
+        input, output, recoloring.changed, recoloring.total, warnings, remarks=recoloring.remarks()
+    )
+    return report, recoloring.first
 
 
 def _write_examples(

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array, PointsLike, as_pixels
 from ..color import ColorLike
 from .engine import Recolorer
-from .recipe import MappingLike, MaskLike, make_recipe
+from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, make_recipe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -18,7 +18,7 @@ Kind = TypeVar("Kind", Array, "Image.Image")
 
 def recolor(
     image: Kind,
-    source: ColorLike = "red",
+    source: ColorLike = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     mapping: MappingLike | None = None,
@@ -29,12 +29,16 @@ def recolor(
     box: Sequence[int] | None = None,
     at: PointsLike | None = None,
     threads: int | None = None,
+    match: bool = False,
+    object: PointsLike | None = None,
+    except_: ColorsLike | None = None,
+    include_skin: bool = False,
 ) -> Kind:
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
         image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
-        source: A colour, or "@X,Y" for the one at that point.
+        source: A colour, "@X,Y" for the one at that point, or "any" for all within `mask` or `box`.
         target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
         mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
         tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
@@ -44,6 +48,11 @@ def recolor(
         box: Change only `(x, y, width, height)`.
         at: Change only the connected object under `(x, y)`, or under each of several points.
         threads: How many to use; the result is the same for any number.
+        match: Make the typical colour of what is selected the target itself, with its shading kept.
+        object: Change the thing under `(x, y)`, or under each of several points, whatever its colour.
+            It needs no `source`, and implies `match`.
+        except_: A colour to spare, or "@X,Y" for the thing under that point, or a list of those.
+        include_skin: Let skin and hair change like anything else.
 
     >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
     [[[0, 0, 255], [0, 0, 128]]]
@@ -58,6 +67,10 @@ def recolor(
         mask=mask,
         box=box,
         at=at,
+        match=match,
+        object=object,
+        except_=except_,
+        include_skin=include_skin,
     )
     pixels = as_pixels(image)
     if isinstance(image, np.ndarray):

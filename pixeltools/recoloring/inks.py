@@ -1,7 +1,7 @@
-"""How much a pixel resembles the source colour.
+"""How much a pixel resembles a source colour.
 
-An ink is the source colour with all its shades and tints. Two 8-bit measures place a pixel:
-`stray` is how far its hue is from the ink's, and `strength` is how much ink it holds.
+An ink is a colour with all its shades and tints. Two 8-bit measures place a pixel:
+`distance` is how far its hue is from the ink's, and `amount` is how much of the ink it holds.
 """
 
 import colorsys
@@ -16,14 +16,14 @@ from ..arrays import Array
 
 DEFAULT_TOLERANCE = 30.0
 
-# Landmarks on the scale of `stray`. Near the limit, one degree of hue is `_STRAY_PER_DEGREE`.
-CLOSE = 24  # the ink's own hue
+# Landmarks on the scale of `distance`.
 CORE = 50  # clearly this colour
-LIMIT = 64  # as far as a pixel goes by itself
-FADE = 80  # inside a chosen area, the change fades from here...
-REACH = 100  # ...to nothing here
-KIN = 180  # neighbouring colours, whose shadows can pass for this one
-_STRAY_PER_DEGREE = 4
+LIMIT = 64  # the edge of the hue window
+NEAR = 100  # a near miss, which changes only as part of an object
+RELATED = 180  # a neighbouring colour, whose shadows can pass for this one
+_DISTANCE_PER_DEGREE = 4  # outside the core
+
+VIVID = 0.68  # Of the ink's full amount: more than a neighbouring colour's shadow holds.
 
 # A hue, and how many degrees below and above it people still give the same name.
 _HUE_WINDOWS = np.array(
@@ -47,79 +47,89 @@ _HUE_WINDOWS = np.array(
     ]
 )
 _PIECE = 2**17
-_LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
+LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
 
 Color = tuple[float, float, float]
 Conversion = Callable[[Color], Color]
 
 
 class Reading(NamedTuple):
-    stray: Array
-    strength: Array
-    strong: Array
+    distance: Array
+    amount: Array
+    clear: Array
     """Unmistakably the source colour, even as a lone pixel."""
     side: Array
-    """Which way the pixel strays, 0 or 1. Colours on opposite sides blend into a lookalike."""
+    """Which way the pixel is off, 0 or 1. Colours on opposite sides blend into a lookalike."""
     richer: Array | None = None
     """For a pale ink, the full colour of its hue, whose soft edges pass through the ink."""
 
 
 class HueInk:
-    """A source colour that has a hue. Its strength is chroma: largest channel minus smallest."""
-
-    has_hue = True
+    """A source colour that has a hue. Its amount is chroma: largest channel minus smallest."""
 
     def __init__(self, color: Color, tolerance: float, window: tuple[float, float]) -> None:
         self.color = color
-        self.full_strength = max(color) - min(color)
-        self._strays = _stray_table(_hue(color), *window)
-        saturation = self.full_strength / max(color)
+        self.full_amount = max(color) - min(color)
+        self.window = window
+        """Degrees below and above its hue."""
+        self._distances = _distance_table(hue_of(color), *window)
+        saturation = self.full_amount / max(color)
         width = tolerance / DEFAULT_TOLERANCE
         # Pale warm hues have names of their own (pink, skin, beige); pale green is still green.
-        usual = np.interp(_hue(color), (50, 90, 270, 320), (0.5, 0.3, 0.3, 0.5))
+        usual = np.interp(hue_of(color), (50, 90, 270, 320), (0.5, 0.3, 0.3, 0.5))
         self._least_saturation = round(256 * saturation * np.interp(width, (0, 1, 3.4), (0.96, usual, 0.12)))
         self._most_saturation = round(256 * min(1, saturation + 0.02 + min(0.3, 0.8 * saturation) * width))
         # The offset asks more of dark pixels, where noise alone makes for high saturation.
-        self._offset = round(256 * self.full_strength * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
-        self._least_strength = max(round(self.full_strength * np.interp(width, (0, 1), (0.95, 0))), 12)
+        self._offset = round(256 * self.full_amount * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
+        self._least_amount = max(round(self.full_amount * np.interp(width, (0, 1), (0.95, 0))), 12)
 
     def read(self, planes: Array) -> Reading:
         red, green, blue = planes
         top = np.maximum(np.maximum(red, green), blue)
-        strength = top - np.minimum(np.minimum(red, green), blue)
-        coded = _look_up(self._strays, planes.reshape(3, -1)).reshape(top.shape)
+        amount = top - np.minimum(np.minimum(red, green), blue)
+        coded = _look_up(self._distances, planes.reshape(3, -1)).reshape(top.shape)
         side = coded & 1
-        scaled, wide_top = strength * np.uint16(256), top.astype(np.uint16)
         richer = None
         if self._most_saturation < 256:
             # To a pale ink, the full colour is another colour: pink does not select red.
-            richer = (scaled > wide_top * np.uint16(self._most_saturation)) & (coded < KIN)
+            richer = (amount * np.uint16(256) > top * np.uint16(self._most_saturation)) & (coded < RELATED)
             coded |= richer * np.uint8(255)
-        strong = scaled >= wide_top * np.uint16(self._least_saturation) + np.uint16(self._offset)
-        strong &= strength >= self._least_strength
-        strong &= coded < LIMIT
-        return Reading(coded, strength, strong, side, richer)
+        return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
+
+    def find_clear(self, planes: Array, floor: Array) -> Array:
+        """The indices of clear pixels with more ink than `floor`. It looks up few hues, so it is quick."""
+        red, green, blue = planes
+        top = np.maximum(np.maximum(red, green), blue)
+        amount = top - np.minimum(np.minimum(red, green), blue)
+        candidates = np.flatnonzero((amount > floor) & self._is_saturated(amount, top))
+        found: Array = candidates[self.read(planes.take(candidates, axis=1)).clear]
+        return found
+
+    def _is_saturated(self, amount: Array, top: Array) -> Array:
+        least = top * np.uint16(self._least_saturation) + np.uint16(self._offset)
+        result: Array = (amount * np.uint16(256) >= least) & (amount >= self._least_amount)
+        return result
 
 
 class GreyInk:
-    """Black, white or a grey. Any tint strays, and strength falls toward black and toward white."""
+    """Black, white or a grey. Any tint is distance, and its amount falls toward black and toward white."""
 
-    has_hue = False
-    full_strength = 255.0
+    full_amount = 255.0
 
     def __init__(self, color: Color, tolerance: float) -> None:
         self.color = color
         self._tolerance = tolerance
+        self.most_tint = 1.5 + 0.45 * tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
-        self._strays = (np.arange(512) * LIMIT / (1.5 + 0.45 * tolerance)).clip(0, 255).astype(np.uint8)
-        self._strengths = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
+        self._distances = (np.arange(512) * LIMIT / self.most_tint).clip(0, 255).astype(np.uint8)
+        self._amounts = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
 
     def apart_from(self, flat_colors: Array) -> "GreyInk":
         """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
-        gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < _LEAST_CHROMA]
+        gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
         if self._tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
             return self
@@ -138,10 +148,15 @@ class GreyInk:
     def read(self, planes: Array) -> Reading:
         level = (planes.max(axis=0).astype(np.uint16) + planes.min(axis=0)) >> 1
         untinted = planes - self._tint.reshape(3, *[1] * level.ndim) if self._tint.any() else planes
-        stray = self._strays.take(untinted.max(axis=0) - untinted.min(axis=0))
+        distance = self._distances.take(untinted.max(axis=0) - untinted.min(axis=0))
         lowest, highest = round(self._level - self._slack), round(self._level + self._slack)
-        strong = (level >= max(lowest, 0)) & (level <= highest) & (stray < LIMIT)
-        return Reading(stray, self._strengths.take(level), strong, (level > self._level).view(np.uint8))
+        clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT)
+        return Reading(distance, self._amounts.take(level), clear, (level > self._level).view(np.uint8))
+
+    def find_clear(self, planes: Array, floor: Array) -> Array:
+        """The indices of clear pixels with more ink than `floor`."""
+        reading = self.read(planes)
+        return np.flatnonzero(reading.clear & (reading.amount > floor))
 
 
 Ink = HueInk | GreyInk
@@ -151,13 +166,13 @@ Ink = HueInk | GreyInk
 def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None) -> Ink:
     """The ink of a colour. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
     stored = from_srgb(color) if from_srgb else color
-    if max(stored) - min(stored) < _LEAST_CHROMA:
+    if max(stored) - min(stored) < LEAST_CHROMA:
         return GreyInk(stored, tolerance)
-    hue = _hue(color)
+    hue = hue_of(color)
     below, above = (float(np.interp(hue, _HUE_WINDOWS[:, 0], _HUE_WINDOWS[:, side])) for side in (1, 2))
     if from_srgb:
         below, above = (
-            abs(_turn(_hue(from_srgb(_at_hue(color, hue + offset))) - _hue(stored)))
+            abs(turn(hue_of(from_srgb(_at_hue(color, hue + offset))) - hue_of(stored)))
             for offset in (-below, above)
         )
         below, above = max(below, 14), max(above, 6)
@@ -165,7 +180,7 @@ def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None)
     return HueInk(stored, tolerance, (min(1 + (below - 1) * width, 90), min(1 + (above - 1) * width, 90)))
 
 
-def _hue(color: Color) -> float:
+def hue_of(color: Color) -> float:
     return 360 * colorsys.rgb_to_hsv(*color)[0]
 
 
@@ -173,7 +188,7 @@ def _at_hue(color: Color, hue: float) -> Color:
     return colorsys.hsv_to_rgb(hue / 360 % 1, *colorsys.rgb_to_hsv(*color)[1:])
 
 
-def _turn(degrees: float) -> float:
+def turn(degrees: float) -> float:
     return (degrees + 180) % 360 - 180
 
 
@@ -190,16 +205,16 @@ def _look_up(table: Array, planes: Array) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _stray_table(hue: float, below: float, above: float) -> Array:
-    """`stray` for each pair of red − green and green − blue, with `side` in the lowest bit."""
+def _distance_table(hue: float, below: float, above: float) -> Array:
+    """`distance` for each pair of red − green and green − blue, with `side` in the lowest bit."""
     steps = 8  # a degree
     offsets = (np.arange(360 * steps) / steps - hue + 180) % 360 - 180
     limit = np.where(offsets < 0, below, above)
-    per_degree = _STRAY_PER_DEGREE * np.maximum(1, 9 / limit)
+    per_degree = _DISTANCE_PER_DEGREE * np.maximum(1, 9 / limit)
     core = limit - (LIMIT - CORE) / per_degree
     away = np.abs(offsets)
-    strays = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
-    coded = strays.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
+    distances = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
+    coded = distances.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
 
     red = np.arange(-255, 256, dtype=np.int16)[:, None]  # both relative to green
     blue = -red.T

@@ -4,14 +4,24 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from ..arrays import ImageLike, PointsLike, points_of
-from ..color import RGBA, ColorLike, parse_color, to_hex
+from ..color import RGBA, ColorLike, color_name, parse_color, to_hex
 from ..errors import PixeltoolsError
+from .inks import DEFAULT_TOLERANCE
 
 MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
 MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
+ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
+
+
+class _Default(str):
+    """Tells a default from the same word given on purpose."""
+
+
+DEFAULT_SOURCE = _Default("red")
 
 
 class Pick(NamedTuple):
@@ -21,24 +31,53 @@ class Pick(NamedTuple):
     y: int
 
 
+class Swap(NamedTuple):
+    source: RGBA | Pick
+    target: RGBA | Pick
+    name: str | None
+    """Of the source, if it was given by name."""
+
+
 @dataclass(frozen=True)
 class Recipe:
-    pairs: tuple[tuple[RGBA | Pick, RGBA | Pick], ...]
+    swaps: tuple[Swap, ...]
+    """Empty if the choice is by place alone: `objects`, or else all of the mask and the box."""
+    target: RGBA | Pick
+    """For a choice by place."""
     tolerance: float | None = None
     exact: bool = False
     keep_lightness: bool = False
+    match: bool = False
+    include_skin: bool = False
     mask: "MaskLike | None" = None
     box: tuple[int, int, int, int] | None = None
     at: tuple[Sequence[float], ...] = ()
+    objects: tuple[Sequence[float], ...] = ()
+    spared_colors: tuple[tuple[RGBA, str | None], ...] = ()
+    spared_things: tuple[Pick, ...] = ()
+
+    @property
+    def takes_any_color(self) -> bool:
+        return not self.swaps and not self.objects
+
+    @property
+    def resolves_names(self) -> bool:
+        """A narrowed tolerance asks for the colour as it is spelt."""
+        return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
+
+    @property
+    def finds_things(self) -> bool:
+        """Whether the choice is more than one of colours, cut back to an area."""
+        return not self.swaps or bool(self.objects or self.spared_things)
 
     @property
     def is_local(self) -> bool:
         """Whether a colour's fate depends on where it stands."""
-        return self.mask is not None or self.box is not None or bool(self.at)
+        return self.mask is not None or self.box is not None or bool(self.at) or self.finds_things
 
 
 def make_recipe(
-    source: ColorLike = "red",
+    source: ColorLike = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     mapping: MappingLike | None = None,
@@ -48,31 +87,82 @@ def make_recipe(
     mask: "MaskLike | None" = None,
     box: Sequence[int] | None = None,
     at: PointsLike | None = None,
+    match: bool = False,
+    object: PointsLike | None = None,
+    except_: ColorsLike | None = None,
+    include_skin: bool = False,
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     if mapping is not None and (isinstance(mapping, str) or (str(source), str(target)) != ("red", "blue")):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    wanted = [(source, target)] if mapping is None else mapping
-    return Recipe(_pairs(wanted), tolerance, exact, keep_lightness, mask, _box(box), points_of(at))
+    objects = points_of(object)
+    if _is_any(source) and mask is None and box is None and not objects:
+        raise PixeltoolsError("'any' colours a whole area. Give the area with --mask or --box.")
+    if mapping is not None:
+        swaps = _swaps(mapping)
+    elif _is_any(source) or (objects and isinstance(source, _Default)):
+        swaps = ()
+    else:
+        swaps = _swaps([(source, target)])
+    spared = [(_source(color), color_name(color)) for color in _listed(except_)]
+    return Recipe(
+        swaps,
+        _target(target),
+        tolerance=tolerance,
+        exact=exact,
+        keep_lightness=keep_lightness,
+        match=match or bool(objects) or not swaps,
+        include_skin=include_skin,
+        mask=mask,
+        box=_box(box),
+        at=points_of(at),
+        objects=objects,
+        spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
+        spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
+    )
 
 
-def _pairs(mapping: MappingLike) -> tuple[tuple[RGBA | Pick, RGBA | Pick], ...]:
-    targets: dict[RGBA | Pick, RGBA | Pick] = {}
+def _is_any(color: ColorLike) -> bool:
+    return isinstance(color, str) and color.strip().lower() == "any"
+
+
+def _listed(colors: ColorsLike | None) -> list[ColorLike]:
+    """One colour or several, as several."""
+    if colors is None:
+        return []
+    if isinstance(colors, str) or not isinstance(colors, Iterable):
+        return [colors]
+    items: list[ColorLike] = list(colors)  # type: ignore[arg-type]
+    return [items] if items and isinstance(items[0], Real) else items  # type: ignore[list-item]
+
+
+def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
+    swaps: dict[RGBA | Pick, Swap] = {}
     for written, replacement in mapping.items() if isinstance(mapping, Mapping) else mapping:
-        source, target = _color_or_pick(written), _color_or_pick(replacement)
-        if not isinstance(source, Pick) and source[3] != 255:
-            raise PixeltoolsError(f"the colour to change must be opaque, and {written!r} is not.")
-        if not isinstance(target, Pick) and target[3] not in (0, 255):
-            raise PixeltoolsError(
-                f"{replacement!r} is partly transparent. Use an opaque colour or 'transparent'."
-            )
-        if targets.setdefault(source, target) != target:
-            name = written if isinstance(source, Pick) else to_hex(source)
+        swap = Swap(_source(written), _target(replacement), color_name(written))
+        if swaps.setdefault(swap.source, swap).target != swap.target:
+            name = written if isinstance(swap.source, Pick) else to_hex(swap.source)
             raise PixeltoolsError(f"{name} is mapped to two different colours. Keep one of them.")
-    if not targets:
+    if not swaps:
         raise PixeltoolsError("the mapping is empty. Give at least one pair of colours.")
-    return tuple(targets.items())
+    return tuple(swaps.values())
+
+
+def _source(written: ColorLike) -> RGBA | Pick:
+    if _is_any(written):
+        raise PixeltoolsError("'any' stands only for the one source. Write --from any --to COLOR.")
+    color = _color_or_pick(written)
+    if not isinstance(color, Pick) and color[3] != 255:
+        raise PixeltoolsError(f"the colour to change or spare must be opaque, and {written!r} is not.")
+    return color
+
+
+def _target(written: ColorLike) -> RGBA | Pick:
+    color = _color_or_pick(written)
+    if not isinstance(color, Pick) and color[3] not in (0, 255):
+        raise PixeltoolsError(f"{written!r} is partly transparent. Use an opaque colour or 'transparent'.")
+    return color
 
 
 def _color_or_pick(color: ColorLike) -> RGBA | Pick:

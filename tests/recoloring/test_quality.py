@@ -107,7 +107,7 @@ def test_a_jpeg_logo_leaves_no_red_ringing():
     after = recolor(through_jpeg(paint(shape, "red", "white")))
     right = paint(shape, "blue", "white")
     assert difference(after, right).mean() < 1.25 * difference(through_jpeg(right), right).mean()
-    assert np.percentile(after[..., 0].astype(int) - after[..., 1:].max(axis=2), 99.9) < 30
+    assert (after[..., 0].astype(int) - after[..., 1:].max(axis=2)).max() < 30
 
 
 @pytest.mark.parametrize("pair", ["white red", "white black", "lime #c02040", "red white"])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ...arrays import Array
 
 WORD = 64
 _ONE, _LAST = np.uint64(1), np.uint64(WORD - 1)

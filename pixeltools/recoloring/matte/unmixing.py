@@ -1,4 +1,4 @@
-"""Un-mixing the pixels along the selection's edge, which is what leaves no halo.
+"""Un-mixing the pixels along a crisp edge (sampling-based matting), which is what leaves no halo.
 
 An edge pixel is part foreground (the source colour) and part background. Both are found among its
 neighbours, their shares are fitted, and only the foreground's share changes.
@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..grids import spread
-from .inks import LIMIT, Ink, Reading
-from .selection import Selection
+from ...arrays import Array
+from ...grids import spread
+from ..inks import LIMIT, HueInk, Ink, Reading
 from .strips import Strip
+from .trimap import Trimap
 
 _AXES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _ADJACENT = (*_AXES, (1, 1), (-1, -1), (1, -1), (-1, 1))
@@ -27,8 +27,6 @@ _BACKGROUNDS = _ADJACENT + tuple(
     for x, y in _AXES
     for step in ((2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y)))
 )
-_PHOTO_FOREGROUNDS = ((0, 0), *_NEAR)
-_PHOTO_BACKGROUNDS = (*_NEAR[4:], *_FAR)
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
@@ -39,10 +37,10 @@ _CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
 
 def follow_steps(ink: Ink) -> int:
     """How far thin strokes and blurred edges are followed beyond the band. Grey text has fewer seeds."""
-    return 6 if ink.has_hue else 20
+    return 6 if isinstance(ink, HueInk) else 20
 
 
-class Blends(NamedTuple):
+class Fits(NamedTuple):
     """Pixels explained as `share * foreground + behind * background`."""
 
     index: Array  # type: ignore[assignment]
@@ -53,50 +51,44 @@ class Blends(NamedTuple):
     model: Array
     """The index of the neighbour that served as foreground."""
 
-    def where(self, keep: Array) -> "Blends":
+    def where(self, keep: Array) -> "Fits":
         chosen = keep.nonzero()[0]
-        return Blends(*(field.take(chosen, axis=-1) for field in self))
+        return Fits(*(field.take(chosen, axis=-1) for field in self))
 
 
 class Unmixer:
-    def __init__(
-        self, strip: Strip, ink: Ink, reading: Reading, selection: Selection, is_photo: bool
-    ) -> None:
-        self._is_photo, self._has_hue = is_photo, ink.has_hue
+    def __init__(self, strip: Strip, ink: Ink, reading: Reading, trimap: Trimap) -> None:
+        self._has_hue = isinstance(ink, HueInk)
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
-        self._band = strip.bits.unpack(selection.band)
-        self._near_solid = (
-            self._band if is_photo else strip.bits.unpack(strip.bits.dilate(selection.solid, 4))
-        )
-        self._selected = strip.bits.unpack(selection.selected)
-        self._solid = self._selected if is_photo else strip.bits.unpack(selection.solid)
-        self._outside = strip.bits.unpack(strip.changeable & ~selection.selected)
+        self._band = strip.bits.unpack(trimap.band)
+        self._near_solid = strip.bits.unpack(strip.bits.dilate(trimap.solid, 4))
+        self._selected = strip.bits.unpack(trimap.selected)
+        self._solid = strip.bits.unpack(trimap.solid)
+        self._outside = strip.bits.unpack(strip.changeable & ~trimap.selected)
         # numpy's minimum and maximum are ten times faster against an array than against one number.
-        level = np.full_like(reading.strength, round(ink.full_strength))
-        strength = np.minimum(reading.strength, level)
-        self._purity = ((strength - np.minimum(reading.stray, strength)) | 1) * self._selected
-        distance = np.zeros_like(strength)
+        level = np.full_like(reading.amount, round(ink.full_amount))
+        amount = np.minimum(reading.amount, level)
+        self._purity = ((amount - np.minimum(reading.distance, amount)) | 1) * self._selected
+        distance = np.zeros_like(amount)
         for plane, value in zip(strip.planes, np.rint(ink.color).astype(np.uint8), strict=True):
             level.fill(value)
             distance += (np.maximum(plane, level) - np.minimum(plane, level)) // 3
         self._foreignness = (distance | 1) * self._outside
-        if not (is_photo or ink.has_hue):
-            greys = (self._foreignness * (reading.stray < LIMIT)).reshape(-1, strip.width)
+        if not self._has_hue:
+            greys = (self._foreignness * (reading.distance < LIMIT)).reshape(-1, strip.width)
             self._deepest_grey = spread(greys, TEXT_RADIUS).ravel()
-        self._faintest = round(0.08 * ink.full_strength)  # Less ink than this leaves no visible halo.
-        self._lookalikes = selection.lookalikes
+        self._faintest = round(0.08 * ink.full_amount)  # Less ink than this leaves no visible halo.
+        self._lookalikes = trimap.lookalikes
         self._steps = follow_steps(ink)
         # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
-        self._lightness_discount = np.float32((1 - 0.4**2) / 3 if ink.has_hue else 0)
+        self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
 
-    def blends(self) -> Blends:
+    def fits(self) -> Fits:
         band = self._band.nonzero()[0]
         parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
         found = _joined([blends for blends, _ in parts])
         clean = np.concatenate([clean for _, clean in parts])
-        if self._is_photo:
-            return found
         if clean.any():
             found = _joined([found, *self._follow(found.where(clean))])
         return found.where(self._selected.take(found.index) | (found.share > 0.004))
@@ -106,7 +98,7 @@ class Unmixer:
         total -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
         return total
 
-    def _fit(self, index: Array) -> tuple[Blends, Array]:
+    def _fit(self, index: Array) -> tuple[Fits, Array]:
         """The pixels of `index` that are blends, and which of those fit exactly."""
         strip = self._strip
         model = self._purest_neighbour(index)
@@ -117,22 +109,18 @@ class Unmixer:
         backdrop, found = self._best_background(index, pixel, foreground)
         background = strip.colors(backdrop)
 
-        if not self._is_photo:
-            # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
-            _, detour = self._place(foreground, self._source, background)
-            foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
-
-            if not self._has_hue:
-                background = self._deepened(backdrop, background, foreground)
+        # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
+        _, detour = self._place(foreground, self._source, background)
+        foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
+        if not self._has_hue:
+            background = self._deepened(backdrop, background, foreground)
 
         share, behind, misfit = self._shares(pixel, foreground, background)
         contrast = np.sqrt(self._dot(foreground - background, foreground - background))
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
         good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
-        blends = Blends(index, foreground, background, share, behind, model)
-        if self._is_photo:
-            return blends.where(good & (selected | (share > 0.004))), np.zeros(0, bool)
+        blends = Fits(index, foreground, background, share, behind, model)
         doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
@@ -141,13 +129,13 @@ class Unmixer:
         return blends.where(good), clean[good]
 
     def _purest_neighbour(self, index: Array) -> Array:
-        offsets = self._strip.offsets(_PHOTO_FOREGROUNDS if self._is_photo else _FOREGROUNDS)
+        offsets = self._strip.offsets(_FOREGROUNDS)
         result: Array = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
         return result
 
     def _best_background(self, index: Array, pixel: Array, foreground: Array) -> tuple[Array, Array]:
         """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
-        offsets = self._strip.offsets(_PHOTO_BACKGROUNDS if self._is_photo else _BACKGROUNDS)
+        offsets = self._strip.offsets(_BACKGROUNDS)
         places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
         places += index
         away = self._strip.planes.take(places, axis=1).astype(np.float32)
@@ -216,11 +204,11 @@ class Unmixer:
         result: Array = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
         return result
 
-    def _follow(self, front: Blends) -> list[Blends]:
+    def _follow(self, front: Fits) -> list[Fits]:
         """Further pixels that are exact blends of the same two colours."""
         steps = self._strip.offsets(_ADJACENT)
         unseen = self._outside & ~self._band & ~self._strip.bits.unpack(self._lookalikes)
-        rings: list[Blends] = []
+        rings: list[Fits] = []
         for _ in range(self._steps):
             # Plain background ends a thick shape's edge, but only separates the letters of small text.
             front = front.where((front.share > 0.02) | ~self._near_solid.take(front.index))
@@ -241,7 +229,7 @@ class Unmixer:
             inked = (good & (share > 0.004)).nonzero()[0]
             if len(inked):
                 good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
-            front = Blends(index, foreground, background, share, 1 - share, model).where(good)
+            front = Fits(index, foreground, background, share, 1 - share, model).where(good)
             rings.append(front)
         return rings
 
@@ -261,7 +249,7 @@ def _winners(scores: Array, index: Array, offsets: Array, groups: int) -> Array:
     return best
 
 
-def _joined(parts: list[Blends]) -> Blends:
+def _joined(parts: list[Fits]) -> Fits:
     if len(parts) == 1:
         return parts[0]
-    return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))
+    return Fits(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))

@@ -1,0 +1,151 @@
+"""What the picture holds, whatever is asked of it: its surfaces, and which of them are skin or hair."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array, Floats, Mask
+from ..grids import resized, spread
+from ..parallel import both
+from . import segmentation
+from .inks import NEAR, RELATED, Ink, Reading
+from .proxy import Proxy
+from .segmentation import Regions, color_distance
+
+_FAINT = 6  # An amount of ink below this has no reliable hue.
+_SKIN_VIEW_PIXELS = 115_000
+_CLOSE_UP_VIEW_PIXELS = 30_000
+_LEAST_PHOTO_SIDE = 48  # cells
+_LEAST_GRAINY_CELLS = 600
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Its arrays have a value for each surface, unless they say that they are of cells."""
+
+    proxy: Proxy
+    patches: Regions
+    surfaces: Regions
+    colors: Floats
+    """`(3, surfaces)`: the mean of each."""
+    flatness: Floats
+    """The share of each surface that is flat or lies beside flat colour."""
+    person_likelihood: Floats
+    """Of skin or hair, for each cell, as the network gave it."""
+    people: Mask
+    """The cells of skin and hair, to the picture's own edges."""
+
+    @cached_property
+    def is_person(self) -> Mask:
+        return self.surfaces.mean(self.people) > 0.5
+
+    @cached_property
+    def is_flat(self) -> Mask:
+        return self.flatness > 0.8
+
+    @cached_property
+    def brightness(self) -> Floats:
+        """The largest channel."""
+        top: Floats = self.colors.max(axis=0)
+        return top
+
+    @cached_property
+    def saturation(self) -> Floats:
+        share: Floats = np.ptp(self.colors, axis=0) / np.maximum(self.brightness, 1)
+        return share
+
+    def without_people(self) -> "Evidence":
+        return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
+
+    def read(self, ink: Ink) -> Reading:
+        """Of each surface's mean colour."""
+        return ink.read(np.rint(self.colors).astype(np.uint8))
+
+
+def related_cells(proxy: Proxy, cells: Reading) -> Mask:
+    """Of the ink's colour or a neighbouring one."""
+    is_related = (
+        cells.distance < RELATED if cells.richer is None else (cells.distance < RELATED) | cells.richer
+    )
+    result: Mask = is_related & (cells.amount >= _FAINT) & proxy.visible
+    return result
+
+
+def leaves_doubt(proxy: Proxy, ink: Ink) -> bool:
+    """False for flat art in unrelated colours, where each pixel speaks for itself and no evidence is needed."""
+    cells = ink.read(proxy.colors)
+    doubtful = related_cells(proxy, cells) & proxy.smooth
+    return bool((doubtful & ~(cells.clear & spread(proxy.flat))).any())
+
+
+def is_photographed(proxy: Proxy) -> bool:
+    """Whether any part is large and grainy enough for the networks, which know only photographs."""
+    return (
+        min(proxy.shape) >= _LEAST_PHOTO_SIDE and int(np.count_nonzero(proxy.grainy)) >= _LEAST_GRAINY_CELLS
+    )
+
+
+def could_take_people(proxy: Proxy, ink: Ink) -> bool:
+    """Whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
+    cells = ink.read(proxy.colors)
+    red, green, blue = proxy.colors
+    is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < 80)
+    is_human |= np.ptp(proxy.colors, axis=0) < 12
+    return bool((related_cells(proxy, cells) & (cells.distance < NEAR) & is_human & proxy.grainy).any())
+
+
+def gather_evidence(proxy: Proxy, find_people: bool, threads: int | None = None) -> Evidence:
+    def patches() -> Regions:
+        return segmentation.patches(proxy, proxy.visible)
+
+    if find_people:
+        small, likelihood = both(patches, lambda: person_likelihood(proxy), threads)
+    else:
+        small, likelihood = patches(), np.zeros(proxy.shape, np.float32)
+    surfaces = segmentation.surfaces(small, likelihood)
+    colors = np.stack([surfaces.mean(plane) for plane in proxy.colors])
+    flatness = surfaces.mean(spread(proxy.flat, 2))
+    people = _people(small, surfaces, likelihood) if find_people else np.zeros(proxy.shape, bool)
+    return Evidence(proxy, small, surfaces, colors, flatness, likelihood, people)
+
+
+def view_of(colors: Array, pixels: int) -> Floats:
+    """`(3, H, W)` colours as an `(h, w, 3)` image of about that many pixels, for a network."""
+    scale = math.sqrt(pixels / colors[0].size)
+    height, width = (min(max(round(length * scale), 1), pixels // 32) for length in colors.shape[1:])
+    return resized(colors, height, width).transpose(1, 2, 0)
+
+
+def person_likelihood(proxy: Proxy) -> Floats:
+    from .models import unet
+    from .models.inputs import skin_input
+
+    view = view_of(proxy.colors, _SKIN_VIEW_PIXELS)
+    skin, hair = unet.predict(unet.load("skin"), skin_input(view))
+    likelihood: Floats = resized(np.minimum(skin + hair, 1), *proxy.shape)
+    return likelihood * ~_drawn_cells(proxy)
+
+
+def _drawn_cells(proxy: Proxy) -> Mask:
+    """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
+    is_colored = np.ptp(proxy.colors, axis=0) > 12
+    result: Mask = spread(~spread(~proxy.flat) & is_colored, 4)
+    return result
+
+
+def _people(patches: Regions, surfaces: Regions, likelihood: Floats) -> Mask:
+    """The network votes on regions, so that its blurred guess ends on the picture's own edges."""
+    share = surfaces.mean(likelihood)
+    is_person = share > 0.45
+    # Lips and nails look least like skin, but lie within it.
+    is_person |= (surfaces.border_share(is_person) > 0.7) & (share > 0.15)
+
+    # A hand can join the wall or the sleeve behind it, and still differ from it in colour.
+    host = np.zeros(len(patches.sizes), np.intp)
+    host[patches.owner] = surfaces.owner
+    differs = color_distance(patches.features, surfaces.features[:, host]) > 0.1
+    is_lost_patch = differs & (patches.mean(likelihood) > 0.6)
+    result: Mask = surfaces.on_grid(is_person) | patches.on_grid(is_lost_patch)
+    return result

@@ -1,0 +1,109 @@
+"""The matte of photographed objects: the proxy's coverage, carried to full size along the picture's own edges.
+
+The unit of work is a block: the pixels between the centres of four cells. Blocks far from any chosen cell are
+never looked at, and those deep inside need no arithmetic.
+"""
+
+import numpy as np
+
+from ...arrays import Array, Bytes, Floats, Indices, Mask, has_alpha
+from ...grids import shrunk, spread
+from ..proxy import Proxy
+from .blends import Blends, Matte, as_colors, joined, samples_at
+from .color_lines import fit_color_lines
+
+_DEAD_ZONE = 0.04  # A share this near to 0 or 1 is grain.
+_CHUNK_PIXELS = 40_000  # Stays in the processor's cache.
+
+
+class PhotographedObjects:
+    def __init__(self, proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> None:
+        self._step = proxy.step
+        least = shrunk(coverage)
+        most = np.maximum(spread(coverage), spread(coverage, 2) // 2 * ~spread(spared))
+
+        # Block (i, j) has the cells (i - 1, j - 1) to (i, j) at its corners.
+        self._solid = np.all(_corners(least == 255), axis=0)
+        self._on_edge = np.any(_corners(most > 0), axis=0) & ~self._solid
+        cells = np.flatnonzero(spread(most > 0) & spread(least < 255))
+        slots = np.zeros(proxy.shape, np.int32)
+        slots.ravel()[cells] = np.arange(len(cells))
+        self._corner_slots = _corners(slots)
+        lines = fit_color_lines(proxy, coverage, cells, follows_hue)
+        bounds = [plane.take(cells) / np.float32(255) for plane in (least, most)]
+        self._table = np.vstack([*lines, *bounds], dtype=np.float32)
+
+        self._in_block = np.arange(self._step) - (self._step + 1) // 2
+        self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
+
+    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+        first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
+        rows, columns = self._solid[first : last + 1].nonzero()
+        places, exists = self._pixels_of(pixels, rows + first, columns, top, bottom)
+        solid = [places.transpose(2, 0, 1)[exists.transpose(2, 0, 1)]]
+
+        rows, columns = self._on_edge[first : last + 1].nonzero()
+        blends = []
+        count = max(1, _CHUNK_PIXELS // self._step**2)
+        for start in range(0, len(rows), count):
+            chunk = slice(start, start + count)
+            part = self._edge(pixels, rows[chunk] + first, columns[chunk], top, bottom)
+            solid.append(part.solid)
+            blends.append(part.blends)
+        return Matte(np.concatenate(solid), joined(blends))
+
+    def _pixels_of(
+        self, pixels: Array, rows: Indices, columns: Indices, top: int, bottom: int
+    ) -> tuple[Indices, Mask]:
+        """`(step, step, blocks)` places, and which of them are visible pixels of the strip."""
+        width = pixels.shape[1]
+        y = rows * self._step + self._in_block[:, None, None]
+        x = columns * self._step + self._in_block[:, None]
+        places, exists = y * width + x, ((y >= top) & (y < bottom)) & ((x >= 0) & (x < width))
+        if has_alpha(pixels):
+            exists &= pixels.reshape(-1)[3:].take(4 * places, mode="clip") > 0
+        return places, exists
+
+    def _edge(self, pixels: Array, rows: Indices, columns: Indices, top: int, bottom: int) -> Matte:
+        places, exists = self._pixels_of(pixels, rows, columns, top, bottom)
+        colors = as_colors(samples_at(pixels, places))
+        corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
+        values = self._bilinear(*corners)
+        slope, offset, foreground, background, least, most = (
+            values[:3],
+            values[3],
+            values[4:7],
+            values[7:10],
+            *values[10:],
+        )
+
+        share = (slope * colors).sum(axis=0) + offset
+        share = (share - _DEAD_ZONE) / (1 - 2 * _DEAD_ZONE)
+        np.minimum(np.maximum(share, least, out=share), most, out=share)
+        is_solid = share >= 1
+        mixed = np.flatnonzero(exists & ~is_solid & (share > 0))
+        share = share.take(mixed)
+        colors, foreground, background = (
+            one.reshape(3, -1).take(mixed, axis=1) for one in (colors, foreground, background)
+        )
+        residual = colors - background - share * (foreground - background)
+        residual *= np.minimum(12 * share, 1)  # With no foreground, it is the background's texture.
+        return Matte(
+            places[exists & is_solid], Blends(places.take(mixed), share, foreground, background, residual)
+        )
+
+    def _bilinear(
+        self, top_left: Floats, top_right: Floats, bottom_left: Floats, bottom_right: Floats
+    ) -> Floats:
+        """`(values, blocks)` at each corner, as `(values, step, step, blocks)`."""
+        across = self._fraction[:, None]
+        upper = top_left[:, None] + across * (top_right - top_left)[:, None]
+        lower = bottom_left[:, None] + across * (bottom_right - bottom_left)[:, None]
+        values: Floats = across[:, None] * (lower - upper)[:, None]
+        values += upper[:, None]
+        return values
+
+
+def _corners(plane: Array) -> list[Array]:
+    padded = np.pad(plane, 1, mode="edge")
+    return [padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]]

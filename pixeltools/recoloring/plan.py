@@ -1,0 +1,138 @@
+"""The deciding stages in their order: evidence, resolve, regions. They end in layers that are ready to paint."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Mask
+from ..grids import spread
+from . import regions
+from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
+from .inks import NEAR, Color
+from .layers import Layer, Plan, area_layer, color_layer, drawn_thing_layer, photographed_thing_layer
+from .recipe import Pick
+from .resolve import Source, own_version
+from .scene import Scene
+from .things import distinct_things, is_drawn_at, thing_at
+from .verdicts import Verdicts, verdicts_on, verdicts_without_doubt
+
+
+def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool, threads: int | None) -> Plan:
+    """Without `resolve`, the sources are taken as they are."""
+    evidence = evidence_for(scene, sources, threads)
+    if evidence is None:
+        verdicts = [verdicts_without_doubt(scene.proxy, source.ink) for source in sources]
+        return Plan(_changing_layers(scene, sources, verdicts), [], sources)
+
+    if resolve:
+        sources = resolved(scene, evidence, sources)
+    cut_outs, spared = _spared_things(scene, evidence)
+    cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+    points = scene.recipe.objects
+    if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
+        spared |= ~spread(np.any([thing_at(evidence, scene.cell(point)) for point in points], axis=0))
+        points = ()
+
+    layers = _changing_layers(scene, sources, verdicts_for(evidence, sources, spared | evidence.people))
+    spared_people = any((evidence.read(source.ink).clear & evidence.is_person).any() for source in sources)
+    return Plan([replace(layer, points=points) for layer in layers], cut_outs, sources, spared_people)
+
+
+def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, threads: int | None) -> Plan:
+    """For the things under points, or else for all of the mask and the box."""
+    evidence = evidence_for(scene, excepted, threads)
+    cut_outs: list[Layer] = []
+    spared = np.zeros(scene.proxy.shape, bool)
+    if evidence is None:
+        verdicts = [verdicts_without_doubt(scene.proxy, source.ink) for source in excepted]
+    else:
+        excepted = resolved(scene, evidence, excepted)
+        verdicts = verdicts_for(evidence, excepted, spared)
+        cut_outs, spared = _spared_things(scene, evidence)
+    for source, verdict in zip(excepted, verdicts, strict=True):
+        cut_outs.append(color_layer(scene, source, excepted, verdict))
+        spared = spared | verdict.chosen
+
+    if evidence is None or not scene.recipe.objects:
+        return Plan([area_layer(scene, target, spared)], cut_outs, excepted)
+    drawn = [point for point in scene.recipe.objects if is_drawn_at(evidence, scene.cell(point))]
+    things = [
+        thing_at(evidence, scene.cell(point)) & ~spared
+        for point in scene.recipe.objects
+        if point not in drawn
+    ]
+    layers = [drawn_thing_layer(scene, point, target) for point in drawn]
+    for thing in distinct_things(things):
+        layers.append(photographed_thing_layer(scene, thing, target, spared | evidence.people))
+    return Plan(layers, cut_outs, excepted)
+
+
+def evidence_for(scene: Scene, sources: list[Source], threads: int | None = None) -> Evidence | None:
+    """None where the picture leaves no doubt."""
+    recipe, proxy = scene.recipe, scene.proxy
+    has_points = bool(recipe.objects or recipe.spared_things)
+    if not has_points and not any(leaves_doubt(proxy, source.ink) for source in sources):
+        return None
+    people_matter = has_points or any(could_take_people(proxy, source.ink) for source in sources)
+    evidence = gather_evidence(
+        proxy, people_matter and not recipe.include_skin and is_photographed(proxy), threads
+    )
+    picks = [swap.source for swap in recipe.swaps if isinstance(swap.source, Pick)]
+    if any(evidence.people[scene.cell(point)] for point in (*picks, *recipe.at)):
+        return evidence.without_people()
+    return evidence
+
+
+def resolved(scene: Scene, evidence: Evidence, sources: list[Source]) -> list[Source]:
+    """The sources, and after them the picture's own versions of those that are names."""
+    if not sources or not scene.recipe.resolves_names:
+        return sources
+    surfaces = evidence.surfaces
+    areas = surfaces.mean(scene.allowed & ~evidence.people) * surfaces.sizes
+    if points := (*scene.recipe.at, *scene.recipe.objects):
+        numbers = np.arange(len(areas))
+        areas *= np.isin(numbers, [surfaces.on_grid(numbers)[scene.cell(point)] for point in points])
+    taken = np.any([regions.matching(evidence, source) for source in sources], axis=0)
+    versions = []
+    for source in sources:
+        if source.name and (
+            version := own_version(source, evidence, areas, regions.vote(evidence, source), taken)
+        ):
+            versions.append(version)
+            taken = taken | regions.matching(evidence, version)
+    return [*sources, *versions]
+
+
+def verdicts_for(evidence: Evidence, sources: list[Source], spared: Mask) -> list[Verdicts]:
+    chosen = regions.choose(evidence, sources) if sources else []
+    return [
+        verdicts_on(evidence, source, surfaces, spared)
+        for source, surfaces in zip(sources, chosen, strict=True)
+    ]
+
+
+def _changing_layers(scene: Scene, sources: list[Source], verdicts: list[Verdicts]) -> list[Layer]:
+    """A colour that is spared needs no layer: being the others' rival is enough."""
+    pairs = zip(sources, verdicts, strict=True)
+    return [color_layer(scene, source, sources, verdict) for source, verdict in pairs if not source.spares]
+
+
+def _spared_things(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask]:
+    """Layers to cut out at full size, and cells to leave out of the verdicts, which gives better edges."""
+    layers, cells = [], np.zeros(scene.proxy.shape, bool)
+    for point in scene.recipe.spared_things:
+        if is_drawn_at(evidence, scene.cell(point)):
+            layers.append(drawn_thing_layer(scene, point, None))
+            continue
+        thing = thing_at(evidence, scene.cell(point))
+        cells |= thing
+        if scene.recipe.takes_any_color:
+            layers.append(photographed_thing_layer(scene, thing, None, evidence.people))
+    return layers, cells
+
+
+def _could_change(drawn_thing: Layer, sources: list[Source]) -> bool:
+    """Cutting out a thing of another colour would only spoil the soft edges beside it."""
+    assert drawn_thing.source is not None
+    color = np.rint(drawn_thing.source.ink.color).astype(np.uint8)[:, None]
+    return any(source.ink.read(color).distance[0] < NEAR for source in sources)

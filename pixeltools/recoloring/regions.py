@@ -1,0 +1,172 @@
+"""Which surfaces change. Each changes whole or not at all.
+
+Every mask and measure here has one value for each of the evidence's surfaces.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from .evidence import Evidence
+from .inks import CORE, LIMIT, RELATED, GreyInk, Ink
+from .resolve import Source, in_family, is_like
+from .segmentation import color_distance, features_of, hue_gap
+
+_CLEAR_SHARE = 0.3  # Of a surface's cells.
+_LEAST_DULL_CELLS = 150
+_ALIKE = 0.11  # `color_distance`
+_MOST_VOTERS = 60
+_WEAK_EDGE, _NO_EDGE = 0.07, 0.015  # `color_distance` across a border
+_JOINING_ROUNDS = 4
+
+
+class Surroundings(NamedTuple):
+    """How each surface lies among some others."""
+
+    colors: Floats
+    """Their mean along the border."""
+    hue_gap: Floats
+    """In degrees."""
+    share: Floats
+    """Of its border."""
+    relative_size: Floats
+    """Its size over that of the connected others that it touches."""
+
+
+def choose(evidence: Evidence, sources: list[Source]) -> list[Mask]:
+    """Each source's surfaces. None has two sources, and none is skin or hair."""
+    chosen = [voted & ~evidence.is_person for voted in _shared_out(evidence, sources)]
+    for number, source in reversed(list(enumerate(sources))):
+        # An own version comes after its name, and takes over what the name matched on the same objects.
+        namesakes = [other for other in range(number) if source.own and sources[other].name == source.name]
+        taken = np.any([surfaces for other, surfaces in enumerate(chosen) if other not in namesakes], axis=0)
+        chosen[number] = _with_highlights_and_folds(evidence, source.ink, chosen[number], ~taken)
+        for other in namesakes:
+            chosen[other] = chosen[other] & ~chosen[number]
+    return chosen
+
+
+def matching(evidence: Evidence, source: Source) -> Mask:
+    """The surfaces that are the source colour on the whole."""
+    if source.own and source.name:
+        return is_like(evidence.colors, source.own) & in_family(source.name, evidence.colors)
+    means = evidence.read(source.ink)
+    clear_share = evidence.surfaces.mean(source.ink.read(evidence.proxy.colors).clear)
+    matches: Mask = means.clear | ((means.distance < LIMIT) & (clear_share >= _CLEAR_SHARE))
+    return matches if isinstance(source.ink, GreyInk) else matches | _dull_but_true(evidence, source.ink)
+
+
+def vote(evidence: Evidence, source: Source) -> Mask:
+    """The matching surfaces, corrected by what lies around them and what looks like them."""
+    matches = matching(evidence, source)
+    shadows = _shadows_of_neighbours(evidence, source.ink, matches)
+    return _by_consensus(evidence, source.ink, matches & ~shadows, ~shadows)
+
+
+def _shared_out(evidence: Evidence, sources: list[Source]) -> list[Mask]:
+    """A surface that several sources would take goes to the nearest."""
+    votes = [vote(evidence, source) for source in sources]
+    gaps = [
+        np.linalg.norm(evidence.colors.T - (source.own or source.ink.color), axis=1) for source in sources
+    ]
+    nearest = np.where(votes, gaps, np.inf).argmin(axis=0)
+    return [voted & (nearest == number) for number, voted in enumerate(votes)]
+
+
+def _dull_but_true(evidence: Evidence, ink: Ink) -> Mask:
+    """Real cloth and paint are duller than a swatch. At the ink's very hue that is forgiven, far from any skin."""
+    deepened = evidence.brightness - 1.25 * (evidence.brightness - evidence.colors)
+    reading = ink.read(np.rint(deepened).clip(0, 255).astype(np.uint8))
+    is_thing = (evidence.surfaces.mean(evidence.person_likelihood) < 0.15) & (evidence.flatness < 0.3)
+    is_large = evidence.surfaces.sizes > _LEAST_DULL_CELLS
+    result: Mask = reading.clear & (reading.distance < 0.7 * CORE) & is_thing & is_large
+    return result
+
+
+def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
+    """Light that bounces within a fold gets deeper in colour: the folds of an orange suit are red."""
+    if isinstance(ink, GreyInk):
+        return np.zeros_like(chosen)
+    surfaces, brightness = evidence.surfaces, evidence.brightness
+    hosts = (
+        ~chosen & (evidence.read(ink).distance < RELATED) & (evidence.saturation > 0.22) & (brightness > 60)
+    )
+    hosts &= evidence.flatness < 0.5  # Flat colour casts no shadows.
+    around = _surroundings(evidence, hosts)
+
+    # Hair and deeper shadow say nothing about what a surface lies on.
+    telling = hosts | (~evidence.is_person & (brightness > 50))
+    share = around.share / np.maximum(surfaces.border_share(telling), 0.3)
+    lies_on_host = (share > 0.2) & (around.share > 0.7 * surfaces.border_share(chosen & (brightness > 100)))
+    is_dimmer = brightness < 0.8 * around.colors.max(axis=0)
+    is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
+    has_weak_edge = surfaces.edge_toward(hosts) < _WEAK_EDGE
+    is_near_in_hue = around.hue_gap < 10 + 20 * share
+    result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
+    return result
+
+
+def _by_consensus(evidence: Evidence, ink: Ink, matches: Mask, free: Mask) -> Mask:
+    """Surfaces of all but the same colour share one verdict, wherever they are: the two halves of a jacket."""
+    surfaces = evidence.surfaces
+    is_related = matches | (evidence.read(ink).distance < RELATED)
+    candidates = np.flatnonzero(free & is_related & ~evidence.is_flat & ~evidence.is_person)
+    voters = candidates[np.argsort(-surfaces.sizes[candidates], kind="stable")[:_MOST_VOTERS]]
+    gaps = color_distance(surfaces.features[:, candidates, None], surfaces.features[:, None, voters])
+    weights = np.exp(-((gaps / _ALIKE) ** 4)) * surfaces.sizes[voters]
+    own = surfaces.sizes[candidates]
+    share = (weights @ matches[voters] + own * matches[candidates]) / (weights.sum(axis=1) + own)
+    result = matches.copy()
+    result[candidates] = share > 0.22  # What is left out of an object shows more than what is added to it.
+    return result
+
+
+def _with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free: Mask) -> Mask:
+    """Smaller surfaces join the object that they lie on, if light or shade explains their colour."""
+    free = free & ~evidence.is_person & ~_shadows_of_neighbours(evidence, ink, chosen)
+    joins = _is_grey_shade if isinstance(ink, GreyInk) else _is_light_or_shade
+    for _ in range(_JOINING_ROUNDS):
+        around = _surroundings(evidence, chosen)
+        joining = joins(evidence, chosen, around) & free & ~chosen & ~_is_nearer_to_skin(evidence, around)
+        if not joining.any():
+            break
+        chosen = chosen | joining
+    return chosen
+
+
+def _is_grey_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -> Mask:
+    is_near = color_distance(features_of(evidence.colors), features_of(around.colors)) < 0.13
+    result: Mask = is_near & (evidence.flatness < 0.5) & (around.share > 0.5) & (around.relative_size < 0.3)
+    return result
+
+
+def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -> Mask:
+    _, hue_gap, share, size = around
+    same_hue = (hue_gap < 13) & (share > 0.2) & (size < 0.15 + share) & ~evidence.is_flat
+    reflection = (hue_gap < 28) & (share > 0.65) & (size < 0.15) & ~evidence.is_flat
+    drawn_highlight = (hue_gap < 6) & (share > 0.5) & (size < 0.66)
+    fade = (hue_gap < 8) & (share > 0.1) & (evidence.surfaces.edge_toward(chosen) < _NO_EDGE)
+    # Only glare washes a colour out, and glare is bright. A dark grey beside pink is another thing.
+    is_washed_out = (evidence.saturation < 0.2) & (evidence.brightness < 0.9 * around.colors.max(axis=0))
+    has_hue = np.ptp(evidence.colors, axis=0) >= 8
+    result: Mask = has_hue & ~is_washed_out & (same_hue | reflection | drawn_highlight | fade)
+    return result
+
+
+def _is_nearer_to_skin(evidence: Evidence, around: Surroundings) -> Mask:
+    """A nail that rests on a sleeve looks like a highlight on it, but more like its finger."""
+    skin = _surroundings(evidence, evidence.is_person)
+    own = features_of(evidence.colors)
+    to_skin, to_object = (color_distance(own, features_of(one.colors)) for one in (skin, around))
+    result: Mask = (skin.share > 0.1) & (to_skin < to_object)
+    return result
+
+
+def _surroundings(evidence: Evidence, others: Mask) -> Surroundings:
+    surfaces = evidence.surfaces
+    contact = np.maximum(surfaces.along_borders(others), 1e-6)
+    colors = np.stack([surfaces.along_borders(others * plane) / contact for plane in evidence.colors])
+    size = np.maximum(surfaces.along_borders(surfaces.connected_sizes(others)) / contact, 1)
+    gap = hue_gap(features_of(evidence.colors), features_of(colors))
+    return Surroundings(colors, gap, surfaces.border_share(others), surfaces.sizes / size)

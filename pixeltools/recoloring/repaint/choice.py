@@ -1,0 +1,143 @@
+"""What a selection looks like, and the paint that suits it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ... import cielab
+from ...arrays import Array, Floats, Mask, has_alpha, pack, to_depth, unpack
+from ...grids import shrunk
+from ..inks import DEFAULT_TOLERANCE, LEAST_CHROMA, Color, GreyInk, Ink, ink_for
+from ..proxy import Proxy
+from ..resolve import Source
+from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
+from .tones import TonePaint
+
+_MOST_SAMPLES = 20_000
+_LEAST_SAMPLES = 12
+_LEAST_SHADED_CELLS = 200
+_SHADING_RANGE = (2.5, 6)  # The spread of lightness at which shading begins, and is plain to see.
+_HELD_LIGHTNESS = (14, 90)  # Real black and white cloth, which have room for folds and highlights.
+_NOISY_GAIN = 2.0  # Levels of lightness that would come from one level of chroma.
+
+
+class Appearance(NamedTuple):
+    typical: Color
+    shading: float
+    """From 0 for flat colour to 1."""
+    samples: Floats
+    """`(3, N)` of its colours."""
+
+
+def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
+    """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
+    cells = np.flatnonzero(shrunk(chosen))
+    if len(cells) < _LEAST_SAMPLES:
+        if not (thin and chosen.any()):
+            return None
+        cells = np.flatnonzero(chosen)
+    cells = cells[:: 1 + len(cells) // _MOST_SAMPLES]
+    samples = proxy.colors.reshape(3, -1).take(cells, axis=1).astype(np.float32)
+    is_flat = proxy.flat.take(cells)
+    if is_flat.mean() > 0.5:
+        codes, counts = np.unique(pack(samples[:, is_flat].T.astype(np.uint8)), return_counts=True)
+        return Appearance(_as_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
+    lab = np.sort(cielab.from_rgb(samples), axis=1)
+    low, middle, high = (lab[:, len(cells) * tenths // 10] for tenths in (1, 5, 9))
+    shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) * (len(cells) >= _LEAST_SHADED_CELLS)
+    return Appearance(_as_color(cielab.to_rgb(middle[:, None])[:, 0]), shading, samples)
+
+
+def appearance_of_strokes(pixels: Array, ink: Ink) -> Appearance | None:
+    """For line art and lettering, whose true colour is that of the pixels with most ink."""
+    rows = to_depth(pixels[:: 1 + pixels[..., 0].size // 2_000_000], np.uint8).reshape(-1, pixels.shape[2])
+    planes = np.ascontiguousarray((rows[rows[:, 3] > 0] if has_alpha(pixels) else rows).T[:3])
+    reading = ink.read(planes)
+    amounts = reading.amount[reading.clear]
+    if not len(amounts):
+        return None
+    samples = planes[:, reading.clear][:, amounts >= np.sort(amounts)[len(amounts) * 9 // 10]].astype(
+        np.float32
+    )
+    return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
+
+
+def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
+    ink, target = source.ink, source.target
+    if target is None:
+        return Eraser(ink, _solid_amount(ink, look))
+    if match and look is not None:
+        own = ink_for(look.typical, DEFAULT_TOLERANCE)
+        if look.shading:
+            return TonePaint(look.typical, _held(target, look), own)
+        return _ink_paint(own, target)
+    paint = _ink_paint(ink, target)
+    if (
+        look is not None
+        and look.shading
+        and target != ink.color
+        and (source.own or _loses_folds(ink, target, look))
+    ):
+        return TonePaint(look.typical, _held(result_of(paint, look.typical), look), ink)
+    return paint
+
+
+def paint_for_anything(target: Color | None, look: Appearance | None) -> Paint:
+    """For a choice by place, which takes every colour there."""
+    if target is None or look is None:
+        return FlatPaint(target)
+    return TonePaint(look.typical, _held(target, look), None)
+
+
+def result_of(paint: Paint, color: Color) -> Color:
+    before = np.array(color, np.float32)[:, None]
+    return _as_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
+
+
+def _ink_paint(ink: Ink, target: Color) -> Paint:
+    return GreyPaint(ink, target) if isinstance(ink, GreyInk) else HuePaint(ink, target)
+
+
+def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
+    """Replacing the ink takes shading from its amount. Greys have none to speak of, and black shows none."""
+    if isinstance(ink, GreyInk):
+        return True
+    if _is_rendered_in(ink, look):
+        return False
+    is_black = max(target) < 40
+    noise_gain = abs(np.mean(target) - np.mean(ink.color)) / ink.full_amount
+    return bool(is_black or noise_gain > _NOISY_GAIN or np.ptp(look.typical) < 1.5 * LEAST_CHROMA)
+
+
+def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
+    """Shaded by a program, from exactly the source colour. Then it is owed exactly the target."""
+    plane = np.cross(ink.color, np.ones(3))
+    off_plane = np.abs(plane @ look.samples) / np.linalg.norm(plane)
+    fullest = np.ptp(look.samples, axis=0).max()
+    return bool((off_plane < 0.75).mean() > 0.98 and fullest > 0.8 * ink.full_amount)
+
+
+def _held(target: Color, look: Appearance) -> Color:
+    """A shaded thing is never pure black or white, or its folds could not be seen."""
+    lab = cielab.from_rgb(np.array(target)[:, None])
+    lift = look.shading * (np.clip(lab[0], *_HELD_LIGHTNESS) - lab[0])
+    # Yellow is light and navy is dark by nature, and they shade by their colour.
+    lift *= np.interp(np.ptp(target), (LEAST_CHROMA, 3 * LEAST_CHROMA), (1, 0))
+    if not lift.any():
+        return target
+    lab[0] += lift
+    return _as_color(cielab.to_rgb(lab)[:, 0])
+
+
+def _solid_amount(ink: Ink, look: Appearance | None) -> float:
+    """All but the weakest twentieth of a backdrop goes without a trace."""
+    if look is None:
+        return ink.full_amount
+    reading = ink.read(np.rint(look.samples).astype(np.uint8))
+    amounts = np.sort(reading.amount[reading.clear])
+    return min(float(amounts[len(amounts) // 20]), ink.full_amount) if len(amounts) else ink.full_amount
+
+
+def _as_color(values: Floats) -> Color:
+    red, green, blue = values.tolist()
+    return red, green, blue

@@ -1,0 +1,106 @@
+"""A paint that puts an object's typical colour on the target, and takes its shading from lightness alone.
+
+It is a retoucher's gradient map. Lightness is what JPEG keeps best, and all that black and white things have.
+"""
+
+import numpy as np
+
+from ... import cielab
+from ...arrays import Floats
+from ...oklab import decoded, encoded
+from ..inks import LEAST_CHROMA, Color, Ink
+from ..matte.blends import Blends
+from .paints import affinity
+
+_LUMA = (0.299, 0.587, 0.114)
+_STEPS = 16  # of the table, for each level
+_CONTRAST_RANGE = (0.55, 1.8)
+_MOST_COLOR_CONTRAST = 2.4
+_CHROMA_NOISE = 10  # levels
+
+
+class TonePaint:
+    def __init__(self, typical: Color, goal: Color, ink: Ink | None) -> None:
+        """With an `ink`, other colours on the object are left alone."""
+        self._ink = ink
+        self._has_hue = max(typical) - min(typical) > 2 * LEAST_CHROMA
+        self._per_saturation = 2.5 / max(float(_saturation(np.array(typical))), 0.01)
+        self._typical_luma = _luma(np.array(typical))
+        levels = self._typical_luma + np.arange(-255 * _STEPS, 255 * _STEPS + 1) / _STEPS
+        self._table = _gradient_map(typical, goal, levels.clip(0, 255))
+        self._old_tint = (np.array(typical) - self._typical_luma).astype(np.float32)[:, None]
+        self._new_tint = (np.array(goal) - _luma(np.array(goal))).astype(np.float32)[:, None]
+
+    def change(self, colors: Floats) -> Floats:
+        place = (_luma(colors) - np.float32(self._typical_luma - 255)) * _STEPS + 0.5
+        change: Floats = self._table.take(place.astype(np.intp), axis=1, mode="clip") - colors
+        if self._ink is None:
+            return change
+        if self._has_hue:
+            # What has little of the colour is glare, a grey print or the page, and keeps its own lightness.
+            dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
+            change = dyed * change + (1 - dyed) * self._despilled(colors)
+        change *= affinity(self._ink, colors, _CHROMA_NOISE)
+        return change
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        share = blends.share
+        own_part = share / (share * share + (1 - share) ** 2)  # The least-squares split of the residual.
+        change = share * self.change(blends.foreground + own_part * blends.residual)
+        return change + self._despilled((1 - share * own_part) * blends.residual)
+
+    def _despilled(self, spill: Floats) -> Floats | float:
+        """The old colour, smeared past the edge by a lens or by JPEG, becomes the new one."""
+        if not self._has_hue:
+            return 0
+        axis = self._old_tint - self._old_tint.mean()
+        amount = (spill * axis).sum(axis=0) / (axis * axis).sum()
+        change: Floats = amount * (self._new_tint - self._old_tint)
+        return change
+
+
+def _luma(colors: Floats) -> Floats:
+    result: Floats = _LUMA[0] * colors[0] + _LUMA[1] * colors[1] + _LUMA[2] * colors[2]
+    return result
+
+
+def _saturation(colors: Floats) -> Floats:
+    """A nearly black pixel counts as coloured, because it is most likely a deep fold."""
+    top = colors.max(axis=0)
+    result: Floats = (top - colors.min(axis=0) + np.maximum(30 - top, 0)) / np.maximum(top, 30)
+    return result
+
+
+def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
+    """`(3, N)`: the new colour for each of these lumas."""
+    old, new = cielab.from_rgb(np.array([typical, goal]).T).T
+    offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
+    contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *_CONTRAST_RANGE))
+    # A deep blue goes from black to full within a few steps of lightness, so it needs gentler ones.
+    contrast = min(contrast, _MOST_COLOR_CONTRAST / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
+    lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], 100 - new[0])
+    darker = _rolled_off(np.maximum(-offset, 0), contrast, old[0], new[0])
+
+    lightness = new[0] + lighter - darker
+    brighter = ((lightness + 16) / (new[0] + 16)) ** 0.6
+    paler = ((100.001 - lightness).clip(0) / (100.001 - min(new[0], 100))) ** 0.9
+    lit = cielab.to_rgb(np.stack([lightness, brighter * paler * new[1], brighter * paler * new[2]]))
+    # In shade a colour keeps its proportions exactly.
+    light = cielab.luminance(lightness) / max(float(cielab.luminance(new[0])), 1e-6)
+    shaded = encoded(decoded(np.array(goal))[:, None] * light)
+    return np.where(offset > 0, lit, shaded).astype(np.float32)
+
+
+def _shades(color: Color, levels: Floats) -> Floats:
+    """The colour at each luma: it brightens from black until a channel is full, and then pales to white."""
+    fullest = (np.array(color) + 1e-3) * 255 / (max(color) + 1e-3)
+    stops = [0, min(float(_luma(fullest)), 254.999), 255]
+    return np.stack([np.interp(levels, stops, [0, channel, 255]) for channel in fullest])
+
+
+def _rolled_off(offset: Floats, slope: float, old_room: float, new_room: float) -> Floats:
+    """Schlick's curve, which starts at `slope`. Where the old colour is far from white or black, those stay."""
+    old_room = max(old_room, 1e-3)
+    end = max(min(new_room, old_room * max(slope, float(np.interp(old_room, (20, 50), (0, 1.7))))), 1e-3)
+    result: Floats = slope * offset / (1 + (slope / end - 1 / old_room) * offset).clip(1e-3)
+    return result

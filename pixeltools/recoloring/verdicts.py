@@ -1,0 +1,155 @@
+"""From chosen surfaces to the planes that guide the matte."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Bytes, Mask
+from ..grids import label, shrunk, spread
+from .evidence import Evidence, related_cells
+from .inks import NEAR, RELATED, VIVID, GreyInk, Ink, Reading
+from .proxy import Proxy
+from .resolve import Source
+
+NEVER = 255
+_LEAST_GREY_AMOUNT = 100
+_LEAST_BODY = 6  # cells
+_GLOW_CELLS = 8
+_FEATHER_CELLS = 17
+_FEATHER_PER_LEVEL = 9  # Coverage lost, of 255, for each level that the colour changes.
+_GRAIN = 2  # levels
+
+
+class Verdicts(NamedTuple):
+    """`(rows, columns)` planes of the proxy."""
+
+    chosen: Mask
+    coverage: Bytes
+    """Of the chosen objects that are photographed. It fades out where no edge ends them."""
+    sure_floor: Bytes
+    """A pixel with more ink than this is part of a chosen object that is drawn."""
+    floor: Bytes
+    """Any other pixel needs more ink than this, or it belongs to a surface that stays."""
+    spared: Mask
+    """Skin, hair and things that were excepted, which no soft edge may enter."""
+
+
+def verdicts_without_doubt(proxy: Proxy, ink: Ink) -> Verdicts:
+    none = np.zeros(proxy.shape, np.uint8)
+    return Verdicts(ink.read(proxy.colors).clear & proxy.visible, none, none + NEVER, none, none > 0)
+
+
+def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask) -> Verdicts:
+    """`surfaces` are the chosen ones, and `spared` the cells that must stay."""
+    proxy, ink = evidence.proxy, source.ink
+    cells = ink.read(proxy.colors)
+    chosen = evidence.surfaces.on_grid(surfaces) & ~spared
+    if isinstance(ink, GreyInk):
+        chosen &= cells.amount > _LEAST_GREY_AMOUNT  # Print merges with its page, since both are grey.
+    photographed = _photographed_objects(proxy, cells, chosen)
+    sure_floor = _sure_floor(proxy, ink, cells, chosen & ~photographed)
+    if not isinstance(ink, GreyInk):
+        photographed = _with_glow(evidence, cells, photographed, spared)
+    floor = _floor(evidence, ink, cells, ~surfaces)
+    floor[spread(spared | photographed)] = NEVER
+    if source.own and not source.is_flat:
+        floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
+    return Verdicts(chosen, feathered(proxy, photographed, spared), sure_floor, floor, spared)
+
+
+def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
+    """Chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's own pixels."""
+    objects = label(spread(chosen, 2))  # Parts this close must share a matte, or there would be a seam.
+    count = int(objects.max()) + 1
+
+    def cells_of_each(mask: Mask) -> Array:
+        return np.bincount(objects[mask], minlength=count)
+
+    body = shrunk(chosen) & proxy.smooth
+    size, grainy = cells_of_each(body), cells_of_each(body & proxy.grainy)
+    is_grainy = (grainy >= _LEAST_BODY) & (grainy > 0.2 * size)
+    is_airbrushed = cells_of_each(body & _grainless(proxy) & (cells.distance < 8)) > 0.6 * size
+    is_airbrushed &= cells_of_each(chosen & spread(proxy.flat, 3)) > 0
+    result: Mask = (is_grainy & ~is_airbrushed).take(objects) & chosen
+    return result
+
+
+def _grainless(proxy: Proxy) -> Mask:
+    """Cells that are the mean of those above and below, but for rounding."""
+    colors = proxy.colors.astype(np.int16)
+    result = np.ones(proxy.shape, bool)
+    result[1:-1] = np.abs(colors[:, :-2] + colors[:, 2:] - 2 * colors[:, 1:-1]).max(axis=0, initial=0) <= 1
+    return result
+
+
+def _with_glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mask:
+    """An object's colour also lies on the greys around it: as glare, as blur, and as JPEG's ringing."""
+    if not inside.any():
+        return inside
+    chroma = np.ptp(evidence.colors, axis=0)
+    backdrop = np.where(chroma < 0.2 * evidence.brightness + 6, chroma + 6, NEVER).astype(np.uint8)
+    backdrop[evidence.surfaces.sizes < _LEAST_BODY] = 6
+    # Beside white, JPEG's overshoot clips a channel, which turns the hue.
+    is_ringing = spread(inside, 2) & (evidence.proxy.colors.max(axis=0) == 255) & (cells.distance < RELATED)
+    glow = (cells.amount > evidence.surfaces.on_grid(backdrop)) & ((cells.distance < NEAR) | is_ringing)
+    glow &= ~spared & ~inside
+
+    reached = inside
+    for _ in range(_GLOW_CELLS):
+        reached = reached | (spread(reached) & glow)
+    # What goes on further is a pale thing in its own right.
+    parts = label(glow)
+    goes_on = np.bincount(parts[glow & ~reached], minlength=int(parts.max()) + 1) > 0
+    result: Mask = reached & (~goes_on.take(parts) | spread(inside))
+    return result
+
+
+def _floor(evidence: Evidence, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
+    """A surface that stays keeps its own shadows and grain, however much they look like the ink."""
+    proxy, surfaces = evidence.proxy, evidence.surfaces
+    # Lettering on a colour averages to a third one in the proxy, but is never smooth.
+    has_body = surfaces.sizes * surfaces.mean(proxy.smooth) > 8
+    shaded = staying & ~evidence.is_flat & has_body
+    if isinstance(ink, GreyInk):
+        # Any colour can be shaded to black or lit to white.
+        covered: Mask = spread(surfaces.on_grid(shaded) & proxy.smooth & (cells.amount > 190), 2)
+        return covered * np.uint8(NEVER)
+
+    means = evidence.read(ink)
+    hosts = surfaces.on_grid(shaded & (means.amount >= 10)) & related_cells(proxy, cells)
+    near_miss = np.minimum(cells.amount, NEVER - 50) + 50
+    neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
+    result: Bytes = spread(np.where(surfaces.on_grid(means.distance < NEAR), near_miss, neighbour) * hosts, 2)
+    return result
+
+
+def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
+    """The pale parts of drawn objects, which would not change by themselves."""
+    pale = drawn & proxy.smooth & ~cells.clear & (cells.distance < NEAR)
+    if isinstance(ink, GreyInk):
+        # A flat grey is a shape of its own, and so is a detail that is unlike its cell.
+        shading = pale & shrunk(proxy.smooth) & ~spread(proxy.flat)
+        return np.where(shading, np.maximum(cells.amount, 32) - 32, NEVER).astype(np.uint8)
+    others = related_cells(proxy, cells) & proxy.smooth & ~drawn
+    sure: Mask = pale | (spread(pale, 2) & ~spread(others, 2))
+    return ~sure * np.uint8(NEVER)
+
+
+def feathered(proxy: Proxy, inside: Mask, spared: Mask) -> Bytes:
+    """Coverage that falls with geodesic distance: at once across an edge, and slowly where there is none."""
+    coverage: Bytes = inside * np.uint8(255)
+    if not inside.any():
+        return coverage
+    steps = []
+    for near, far in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
+        first, second = proxy.colors[:, *near], proxy.colors[:, *far]
+        change = (np.maximum(first, second) - np.minimum(first, second)).max(axis=0, initial=_GRAIN) - _GRAIN
+        loss = np.minimum(change * np.uint16(_FEATHER_PER_LEVEL) + 255 // _FEATHER_CELLS, 255).astype(
+            np.uint8
+        )
+        loss[spared[near] | spared[far] | (proxy.flat[near] & proxy.flat[far])] = 255
+        steps += [(near, far, loss), (far, near, loss)]
+    for _ in range(_FEATHER_CELLS):
+        for start, end, loss in steps:
+            np.maximum(coverage[end], np.maximum(coverage[start], loss) - loss, out=coverage[end])
+    return coverage

@@ -1,0 +1,1 @@
+"""Trains the networks in assets/models. See docs/models.md."""
