@@ -24,13 +24,5 @@ def to_rgb(lab: Array) -> Floats:
     """sRGB from 0 to 255, clipped."""
     y = (lab[0] + 16) / 116
     roots = np.stack([y + lab[1] / 500, y, y - lab[2] / 200]).astype(np.float32)
-    return encoded(mix(_XYZ_TO_RGB, _cubed(roots)))
-
-
-def luminance(lightness: Array) -> Floats:
-    """The light that a lightness stands for, from 0 to 1."""
-    return _cubed((lightness + 16) / 116)
-
-
-def _cubed(roots: Array) -> Floats:
-    return np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
+    xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
+    return encoded(mix(_XYZ_TO_RGB, xyz))

@@ -29,11 +29,10 @@ def save_row(name: str, pictures: list[np.ndarray], width: int) -> None:
     )
 
 
-def recolouring_and_dots() -> None:
+def example_and_dots() -> None:
     scene = balloon_scene()
     example = scene.render()
     pixeltools.save(example[..., :3], ROOT / "assets" / "example.png", optimize=True)
-    save_row("before-after.jpg", [example, pixeltools.recolor(example)], 800)
     save_row("dots.jpg", [procedural.paint_dots(scene, refine=refine) for refine in (False, True)], 900)
 
 
@@ -127,7 +126,7 @@ def memory_table() -> None:
 
 
 if __name__ == "__main__":
-    recolouring_and_dots()
+    example_and_dots()
     drawing_examples()
     decks()
     memory_table()

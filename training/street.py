@@ -30,12 +30,17 @@ def labelled(image: Image.Image, labels: Image.Image) -> Photo:
 def held_out(folder: Path) -> set[str]:
     """Never trained on: every fourth photo, and each one with a garment that tests a colour name."""
     numbers = {path.stem for path in (folder / "photos").iterdir() if int(path.stem) % 4 == 0}
-    with open(folder / "garments.tsv", encoding="utf-8") as file:
-        for garment in csv.DictReader(file, delimiter="\t"):
-            is_reddish = garment["color"] not in ("black", "white") and -45 < int(garment["hue"]) < 15
-            if is_reddish or garment["color"] in _TEST_COLORS:
-                numbers.add(garment["photo"])
+    for garment in garments(folder):
+        is_reddish = garment["color"] not in ("black", "white") and -45 < int(garment["hue"]) < 15
+        if is_reddish or garment["color"] in _TEST_COLORS:
+            numbers.add(garment["photo"])
     return numbers
+
+
+def garments(folder: Path) -> list[dict[str, str]]:
+    """Garments of one colour, each with its photo, label, colour name, hue, area and a point inside it."""
+    with open(folder / "garments.tsv", encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
 
 
 def load(folder: Path, number: str) -> Photo:

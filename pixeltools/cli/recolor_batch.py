@@ -49,7 +49,7 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     workers = process_pool(count, folders, advice=" Resume with --skip-existing.", threaded=len(pairs) == 1)
     with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
         reports = run_batch(job, pairs, pool, arguments.skip_existing, advance)
-    return _sum_up(reports, arguments.quiet)
+    return _sum_up(reports, arguments.quiet, has_target=bool(arguments.target))
 
 
 def _inputs(written: str, recursive: bool, out_dir: Path) -> Iterator[tuple[Path, Path]]:
@@ -98,7 +98,7 @@ def _renamed(name: Path, format: str | None) -> Path:
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
 
 
-def _sum_up(reports: list[Report], quiet: bool) -> int:
+def _sum_up(reports: list[Report], quiet: bool, has_target: bool) -> int:
     for report in reports:
         warn(report.warnings, report.input)
     failures = [report.error for report in reports if report.error]
@@ -112,6 +112,13 @@ def _sum_up(reports: list[Report], quiet: bool) -> int:
             + "".join(f"; {n:,} {what}" for n, what in details if n)
             + "."
         )
+        for name in dict.fromkeys(name for report in done for name in report.remarks.took):
+            count = sum(name in report.remarks.took for report in done)
+            say(f"Took the picture's own version of {name} in {counted(count, 'file')}.")
+        if has_target and (far := sum(bool(report.remarks.landed_on) for report in done)):
+            say(
+                f"{counted(far, 'file')} came out far from the --to colour; add --match to get that colour itself."
+            )
     for failure in failures:
         say(f"pixeltools: {failure}")
     return 1 if failures else 0

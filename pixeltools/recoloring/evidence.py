@@ -16,7 +16,6 @@ from .segmentation import Regions, color_distance
 
 _FAINT = 6  # An amount of ink below this has no reliable hue.
 _SKIN_VIEW_PIXELS = 115_000
-_CLOSE_UP_VIEW_PIXELS = 30_000
 _LEAST_PHOTO_SIDE = 48  # cells
 _LEAST_GRAINY_CELLS = 600
 
@@ -82,9 +81,10 @@ def leaves_doubt(proxy: Proxy, ink: Ink) -> bool:
 
 def is_photographed(proxy: Proxy) -> bool:
     """Whether any part is large and grainy enough for the networks, which know only photographs."""
-    return (
-        min(proxy.shape) >= _LEAST_PHOTO_SIDE and int(np.count_nonzero(proxy.grainy)) >= _LEAST_GRAINY_CELLS
-    )
+    if min(proxy.shape) < _LEAST_PHOTO_SIDE:
+        return False
+    uneven = np.count_nonzero(proxy.grainy & ~proxy.even)
+    return bool(uneven >= _LEAST_GRAINY_CELLS and uneven >= np.count_nonzero(proxy.grainy) / 6)
 
 
 def could_take_people(proxy: Proxy, ink: Ink) -> bool:

@@ -105,6 +105,12 @@ class HueInk:
         found: Array = candidates[self.read(planes.take(candidates, axis=1)).clear]
         return found
 
+    def drawn_in(self, color: Color) -> "HueInk":
+        """It takes the same pixels, but thin strokes are known to be of this colour."""
+        known = copy(self)
+        known.color = color
+        return known
+
     def _is_saturated(self, amount: Array, top: Array) -> Array:
         least = top * np.uint16(self._least_saturation) + np.uint16(self._offset)
         result: Array = (amount * np.uint16(256) >= least) & (amount >= self._least_amount)

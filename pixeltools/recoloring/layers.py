@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..arrays import Mask, checked_point
-from ..grids import label
+from ..grids import label, shrunk, spread
 from .inks import Color, GreyInk, HueInk
 from .matte.blends import Selection
 from .matte.combined import AllObjects
@@ -16,6 +16,7 @@ from .matte.plain import Everything
 from .recipe import Pick
 from .repaint.choice import Appearance, appearance_of, appearance_of_strokes, paint_for, paint_for_anything
 from .repaint.paints import HuePaint, Paint
+from .repaint.tones import TonePaint
 from .resolve import Source, ink_in
 from .scene import Scene
 from .verdicts import NEVER, Verdicts, feathered, verdicts_without_doubt
@@ -52,12 +53,17 @@ def color_layer(scene: Scene, source: Source, sources: list[Source], verdicts: V
 
     if isinstance(ink, GreyInk):
         ink = ink.apart_from(proxy.colors[:, proxy.flat & proxy.visible])
+    elif match and look and not look.shading:
+        ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
     unmixes_neutrals = not isinstance(paint, HuePaint)
     drawn = DrawnObjects(ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, unmixes_neutrals)
     if not verdicts.coverage.any():
         return Layer(drawn, paint, look, source)
-    photographed = PhotographedObjects(proxy, verdicts.coverage, verdicts.spared, isinstance(ink, HueInk))
+    # A gradient map needs the true share of an edge pixel, so it gets only glow that is wider than an edge.
+    glow = verdicts.glow & spread(shrunk(verdicts.glow), 2) if isinstance(paint, TonePaint) else verdicts.glow
+    coverage = verdicts.coverage | glow * np.uint8(255)
+    photographed = PhotographedObjects(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
     has_details = min(verdicts.floor.min(), verdicts.sure_floor.min()) < NEVER
     return Layer(AllObjects(photographed, drawn) if has_details else photographed, paint, look, source)
 

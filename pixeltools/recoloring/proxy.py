@@ -47,6 +47,15 @@ class Proxy:
         result[:, 1:] &= (self.colors[:, :, 1:] != self.colors[:, :, :-1]).any(axis=0)
         return result
 
+    @cached_property
+    def even(self) -> Mask:
+        """Cells that are the mean of those above and below, but for rounding: the mark of a drawn gradient."""
+        colors = self.colors.astype(np.int16)
+        bend = np.abs(colors[:, :-2] + colors[:, 2:] - 2 * colors[:, 1:-1])
+        result = np.ones(self.shape, bool)
+        result[1:-1] = bend.max(axis=0) <= 1
+        return result
+
 
 def make_proxy(pixels: Array) -> Proxy:
     height, width = pixels.shape[:2]

@@ -53,7 +53,7 @@ def matching(evidence: Evidence, source: Source) -> Mask:
         return is_like(evidence.colors, source.own) & in_family(source.name, evidence.colors)
     means = evidence.read(source.ink)
     clear_share = evidence.surfaces.mean(source.ink.read(evidence.proxy.colors).clear)
-    matches: Mask = means.clear | ((means.distance < LIMIT) & (clear_share >= _CLEAR_SHARE))
+    matches: Mask = means.clear | ((means.distance < LIMIT + 12) & (clear_share >= _CLEAR_SHARE))
     return matches if isinstance(source.ink, GreyInk) else matches | _dull_but_true(evidence, source.ink)
 
 
@@ -67,9 +67,11 @@ def vote(evidence: Evidence, source: Source) -> Mask:
 def _shared_out(evidence: Evidence, sources: list[Source]) -> list[Mask]:
     """A surface that several sources would take goes to the nearest."""
     votes = [vote(evidence, source) for source in sources]
-    gaps = [
-        np.linalg.norm(evidence.colors.T - (source.own or source.ink.color), axis=1) for source in sources
-    ]
+    own = features_of(evidence.colors)
+    gaps = []
+    for source in sources:
+        stated = features_of(np.array(source.own or source.ink.color)[:, None])
+        gaps.append(color_distance(own, stated) + 0.3 * np.abs(own[2] - stated[2]))
     nearest = np.where(votes, gaps, np.inf).argmin(axis=0)
     return [voted & (nearest == number) for number, voted in enumerate(votes)]
 
@@ -101,7 +103,7 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     lies_on_host = (share > 0.2) & (around.share > 0.7 * surfaces.border_share(chosen & (brightness > 100)))
     is_dimmer = brightness < 0.8 * around.colors.max(axis=0)
     is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
-    has_weak_edge = surfaces.edge_toward(hosts) < _WEAK_EDGE
+    has_weak_edge = (surfaces.edge_toward(hosts) < _WEAK_EDGE) & (around.relative_size < 0.12)
     is_near_in_hue = around.hue_gap < 10 + 20 * share
     result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
     return result
@@ -115,8 +117,7 @@ def _by_consensus(evidence: Evidence, ink: Ink, matches: Mask, free: Mask) -> Ma
     voters = candidates[np.argsort(-surfaces.sizes[candidates], kind="stable")[:_MOST_VOTERS]]
     gaps = color_distance(surfaces.features[:, candidates, None], surfaces.features[:, None, voters])
     weights = np.exp(-((gaps / _ALIKE) ** 4)) * surfaces.sizes[voters]
-    own = surfaces.sizes[candidates]
-    share = (weights @ matches[voters] + own * matches[candidates]) / (weights.sum(axis=1) + own)
+    share = (weights @ matches[voters] + matches[candidates]) / (weights.sum(axis=1) + 1)
     result = matches.copy()
     result[candidates] = share > 0.22  # What is left out of an object shows more than what is added to it.
     return result
@@ -136,7 +137,7 @@ def _with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free:
 
 
 def _is_grey_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -> Mask:
-    is_near = color_distance(features_of(evidence.colors), features_of(around.colors)) < 0.13
+    is_near = color_distance(features_of(evidence.colors), features_of(around.colors)) < 0.19
     result: Mask = is_near & (evidence.flatness < 0.5) & (around.share > 0.5) & (around.relative_size < 0.3)
     return result
 

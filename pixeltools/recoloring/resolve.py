@@ -59,7 +59,7 @@ _FAMILIES = {
     "navy": _NAVY,
     "navyblue": _NAVY,
     "black": [Family(_ANY_HUE, (0, 0.3), (0, 0.27))],
-    "white": [Family(_ANY_HUE, (0, 0.14), (0.72, 1))],
+    "white": [Family(_ANY_HUE, (0, 0.14), (0.66, 1))],
     "gray": _GREY,
     "grey": _GREY,
 }

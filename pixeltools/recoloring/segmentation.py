@@ -14,7 +14,7 @@ from .proxy import Proxy
 
 _DARK = 30  # Added to the brightest channel, because a nearly black cell's chromaticity is noise.
 _HUE_WEIGHT, _SATURATION_WEIGHT = 1.4, 0.65  # A highlight changes saturation, but never hue.
-_LIGHTNESS_WEIGHT = 0.2
+_LIGHTNESS_WEIGHT = 0.28
 _PATCH_ROUNDS = (0.12, 0.1, 0.08)  # The largest colour distance that each round joins.
 _SURFACE_ROUNDS = (0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.1, 0.1, 0.1)
 _SMALL_REGION = 30  # cells

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Bytes, Mask
-from ..grids import label, shrunk, spread
+from ..grids import label, local_range, local_sum, shrunk, spread
 from .evidence import Evidence, related_cells
 from .inks import NEAR, RELATED, VIVID, GreyInk, Ink, Reading
 from .proxy import Proxy
@@ -15,9 +15,9 @@ NEVER = 255
 _LEAST_GREY_AMOUNT = 100
 _LEAST_BODY = 6  # cells
 _GLOW_CELLS = 8
-_FEATHER_CELLS = 17
-_FEATHER_PER_LEVEL = 9  # Coverage lost, of 255, for each level that the colour changes.
-_GRAIN = 2  # levels
+_FEATHER_CELLS = 25
+_FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
+_GRAIN = 3  # levels
 
 
 class Verdicts(NamedTuple):
@@ -26,6 +26,8 @@ class Verdicts(NamedTuple):
     chosen: Mask
     coverage: Bytes
     """Of the chosen objects that are photographed. It fades out where no edge ends them."""
+    glow: Mask
+    """Their colour on the greys around them."""
     sure_floor: Bytes
     """A pixel with more ink than this is part of a chosen object that is drawn."""
     floor: Bytes
@@ -36,7 +38,9 @@ class Verdicts(NamedTuple):
 
 def verdicts_without_doubt(proxy: Proxy, ink: Ink) -> Verdicts:
     none = np.zeros(proxy.shape, np.uint8)
-    return Verdicts(ink.read(proxy.colors).clear & proxy.visible, none, none + NEVER, none, none > 0)
+    return Verdicts(
+        ink.read(proxy.colors).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0
+    )
 
 
 def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask) -> Verdicts:
@@ -48,13 +52,12 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
         chosen &= cells.amount > _LEAST_GREY_AMOUNT  # Print merges with its page, since both are grey.
     photographed = _photographed_objects(proxy, cells, chosen)
     sure_floor = _sure_floor(proxy, ink, cells, chosen & ~photographed)
-    if not isinstance(ink, GreyInk):
-        photographed = _with_glow(evidence, cells, photographed, spared)
+    glow = np.zeros_like(chosen) if isinstance(ink, GreyInk) else _glow(evidence, cells, photographed, spared)
     floor = _floor(evidence, ink, cells, ~surfaces)
-    floor[spread(spared | photographed)] = NEVER
+    floor[spread(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
-    return Verdicts(chosen, feathered(proxy, photographed, spared), sure_floor, floor, spared)
+    return Verdicts(chosen, feathered(proxy, photographed, spared), glow, sure_floor, floor, spared)
 
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
@@ -68,21 +71,20 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     body = shrunk(chosen) & proxy.smooth
     size, grainy = cells_of_each(body), cells_of_each(body & proxy.grainy)
     is_grainy = (grainy >= _LEAST_BODY) & (grainy > 0.2 * size)
-    is_airbrushed = cells_of_each(body & _grainless(proxy) & (cells.distance < 8)) > 0.6 * size
+    is_airbrushed = cells_of_each(body & proxy.even & (cells.distance < 8)) > 0.6 * size
     is_airbrushed &= cells_of_each(chosen & spread(proxy.flat, 3)) > 0
     result: Mask = (is_grainy & ~is_airbrushed).take(objects) & chosen
     return result
 
 
-def _grainless(proxy: Proxy) -> Mask:
-    """Cells that are the mean of those above and below, but for rounding."""
-    colors = proxy.colors.astype(np.int16)
-    result = np.ones(proxy.shape, bool)
-    result[1:-1] = np.abs(colors[:, :-2] + colors[:, 2:] - 2 * colors[:, 1:-1]).max(axis=0, initial=0) <= 1
+def _without_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
+    """A strap or a stroke that is finer than the cells needs the picture's own pixels too."""
+    radius = min(proxy.step - 1, 1)
+    result: Mask = inside & spread(shrunk(inside, radius), radius)
     return result
 
 
-def _with_glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mask:
+def _glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mask:
     """An object's colour also lies on the greys around it: as glare, as blur, and as JPEG's ringing."""
     if not inside.any():
         return inside
@@ -99,8 +101,9 @@ def _with_glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -
         reached = reached | (spread(reached) & glow)
     # What goes on further is a pale thing in its own right.
     parts = label(glow)
-    goes_on = np.bincount(parts[glow & ~reached], minlength=int(parts.max()) + 1) > 0
-    result: Mask = reached & (~goes_on.take(parts) | spread(inside))
+    sizes = np.bincount(parts.ravel())
+    goes_on = np.bincount(parts[glow & ~reached], minlength=len(sizes)) > sizes / 4
+    result: Mask = reached & glow & (~goes_on.take(parts) | spread(inside))
     return result
 
 
@@ -152,4 +155,13 @@ def feathered(proxy: Proxy, inside: Mask, spared: Mask) -> Bytes:
     for _ in range(_FEATHER_CELLS):
         for start, end, loss in steps:
             np.maximum(coverage[end], np.maximum(coverage[start], loss) - loss, out=coverage[end])
-    return coverage
+    return _evened(proxy, coverage, spared)
+
+
+def _evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+    """Where there is no edge, a border between surfaces follows the grain, and would show as a ragged line."""
+    is_open = (local_range(proxy.colors).max(axis=0) < 4 * _GRAIN) & ~spared & ~proxy.flat
+    openness = local_sum(shrunk(is_open, 4), 2)
+    blurred = local_sum(local_sum(coverage, 4) // 81, 3) // 49
+    evened: Bytes = ((blurred * openness + coverage * (25 - openness)) // 25).astype(np.uint8)
+    return evened

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bytes, Floats, Indices, Mask
-from ...grids import shrunk
+from ...grids import shrunk, spread
 from ..proxy import Proxy
 
 _NOISE = 4.0  # levels of 255
@@ -26,6 +26,8 @@ class ColorLines(NamedTuple):
 
     slope: Floats
     offset: Floats
+    grain: Floats
+    """A share this near to 0 or 1 may be noise."""
     foreground: Floats
     background: Floats
 
@@ -56,15 +58,18 @@ def fit_color_lines(proxy: Proxy, coverage: Bytes, cells: Indices, follows_hue: 
     separation = np.maximum((direction * line).sum(axis=0), 1e-6)
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
+    fall = (spread(coverage, 3) - shrunk(coverage, 3)).take(cells)
+    trust *= (fall / np.float32(50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
     slope = direction * (trust / separation)
     offset = (1 - trust) * (coverage.take(cells) / np.float32(255)) - (slope * background).sum(axis=0)
+    grain = trust * np.minimum(0.03 + 0.6 / np.sqrt(separation), 0.2)
 
     own = colors.reshape(3, -1).take(cells, axis=1)
     foreground, background = (
         np.where(front_weight > 1e-3, foreground, own),
         np.where(back_weight > 1e-3, background, own),
     )
-    return ColorLines(slope, offset, foreground, background)
+    return ColorLines(slope, offset, grain, foreground, background)
 
 
 def _purity(side: Mask) -> Floats:

@@ -12,7 +12,6 @@ from ..proxy import Proxy
 from .blends import Blends, Matte, as_colors, joined, samples_at
 from .color_lines import fit_color_lines
 
-_DEAD_ZONE = 0.04  # A share this near to 0 or 1 is grain.
 _CHUNK_PIXELS = 40_000  # Stays in the processor's cache.
 
 
@@ -69,25 +68,20 @@ class PhotographedObjects:
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
         values = self._bilinear(*corners)
-        slope, offset, foreground, background, least, most = (
-            values[:3],
-            values[3],
-            values[4:7],
-            values[7:10],
-            *values[10:],
-        )
+        slope, (offset, grain), foreground, background, (least, most) = np.split(values, [3, 5, 8, 11])
 
-        share = (slope * colors).sum(axis=0) + offset
-        share = (share - _DEAD_ZONE) / (1 - 2 * _DEAD_ZONE)
-        np.minimum(np.maximum(share, least, out=share), most, out=share)
+        measured = (slope * colors).sum(axis=0) + offset
+        share = np.minimum(np.maximum((measured - grain) / (1 - 2 * grain), least), most)
+        # A trace of the foreground is enough to make the residual its spill, and not the background's texture.
+        spill = np.minimum(12 * np.maximum(measured - 0.01, least), 4 * most)
         is_solid = share >= 1
-        mixed = np.flatnonzero(exists & ~is_solid & (share > 0))
+        mixed = np.flatnonzero(exists & ~is_solid & (spill > 0))
         share = share.take(mixed)
         colors, foreground, background = (
-            one.reshape(3, -1).take(mixed, axis=1) for one in (colors, foreground, background)
+            planes.reshape(3, -1).take(mixed, axis=1) for planes in (colors, foreground, background)
         )
         residual = colors - background - share * (foreground - background)
-        residual *= np.minimum(12 * share, 1)  # With no foreground, it is the background's texture.
+        residual *= np.minimum(spill.take(mixed), 1)
         return Matte(
             places[exists & is_solid], Blends(places.take(mixed), share, foreground, background, residual)
         )

@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from ...arrays import Floats
 
+FOLDER = Path(str(import_module("pixeltools.assets").__file__)).with_name("models")
 _LEVELS = 5
 _WINDOW_FLOATS = 2**16  # This many at a time stay in the processor's cache.
 
@@ -17,8 +18,7 @@ Weights = dict[str, Floats]
 
 @cache
 def load(name: str) -> Weights:
-    folder = Path(str(import_module("pixeltools.assets").__file__)).with_name("models")
-    with np.load(folder / f"{name}.npz") as stored:
+    with np.load(FOLDER / f"{name}.npz") as stored:
         return {key: stored[key].astype(np.float32) for key in stored.files}
 
 

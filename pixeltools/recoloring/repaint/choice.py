@@ -32,6 +32,8 @@ class Appearance(NamedTuple):
 def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
     """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
     cells = np.flatnonzero(shrunk(chosen))
+    if not thin and np.count_nonzero(proxy.smooth.take(cells)) < _LEAST_SAMPLES:
+        return None  # All of it is edge.
     if len(cells) < _LEAST_SAMPLES:
         if not (thin and chosen.any()):
             return None
@@ -56,7 +58,7 @@ def appearance_of_strokes(pixels: Array, ink: Ink) -> Appearance | None:
     amounts = reading.amount[reading.clear]
     if not len(amounts):
         return None
-    samples = planes[:, reading.clear][:, amounts >= np.sort(amounts)[len(amounts) * 9 // 10]].astype(
+    samples = planes[:, reading.clear][:, amounts >= np.sort(amounts)[len(amounts) * 49 // 50]].astype(
         np.float32
     )
     return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)

@@ -16,7 +16,7 @@ from ..inks import Color, GreyInk, HueInk, Ink, hue_of
 from ..matte.blends import Blends
 
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
-_PRINT_DEGREES = (16, 40)  # Beyond the hue window, a colour starts to be another one, and then is wholly.
+_PRINT_DEGREES = (16, 36)  # Beyond the hue window, a colour starts to be another one, and then is wholly.
 
 
 class Paint(Protocol):
@@ -124,7 +124,9 @@ def affinity(ink: Ink, colors: Floats, noise: float = 0) -> Floats:
         starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in _PRINT_DEGREES)
         chroma = np.sqrt(across * across + up * up)
         along = across * math.cos(centre) + up * math.sin(centre)
-        foreign = (starts * chroma - along - noise) / ((starts - ends) * chroma + (noise + 1))
+        foreign = (starts * chroma - along) / ((starts - ends) * chroma + 1)
+        if noise:
+            foreign = np.minimum(foreign, chroma / noise - 1)
     result: Floats = 1 - foreign.clip(0, 1)
     return result
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from ... import cielab
 from ...arrays import Floats
-from ...oklab import decoded, encoded
 from ..inks import LEAST_CHROMA, Color, Ink
 from ..matte.blends import Blends
 from .paints import affinity
@@ -39,7 +38,7 @@ class TonePaint:
         if self._has_hue:
             # What has little of the colour is glare, a grey print or the page, and keeps its own lightness.
             dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
-            change = dyed * change + (1 - dyed) * self._despilled(colors)
+            change = dyed * change + (1 - dyed) * self._despilled(colors, least=0)
         change *= affinity(self._ink, colors, _CHROMA_NOISE)
         return change
 
@@ -49,12 +48,12 @@ class TonePaint:
         change = share * self.change(blends.foreground + own_part * blends.residual)
         return change + self._despilled((1 - share * own_part) * blends.residual)
 
-    def _despilled(self, spill: Floats) -> Floats | float:
+    def _despilled(self, spill: Floats, least: float = -1) -> Floats | float:
         """The old colour, smeared past the edge by a lens or by JPEG, becomes the new one."""
         if not self._has_hue:
             return 0
         axis = self._old_tint - self._old_tint.mean()
-        amount = (spill * axis).sum(axis=0) / (axis * axis).sum()
+        amount = np.maximum((spill * axis).sum(axis=0) / (axis * axis).sum(), least)
         change: Floats = amount * (self._new_tint - self._old_tint)
         return change
 
@@ -81,14 +80,19 @@ def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
     lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], 100 - new[0])
     darker = _rolled_off(np.maximum(-offset, 0), contrast, old[0], new[0])
 
-    lightness = new[0] + lighter - darker
-    brighter = ((lightness + 16) / (new[0] + 16)) ** 0.6
-    paler = ((100.001 - lightness).clip(0) / (100.001 - min(new[0], 100))) ** 0.9
-    lit = cielab.to_rgb(np.stack([lightness, brighter * paler * new[1], brighter * paler * new[2]]))
-    # In shade a colour keeps its proportions exactly.
-    light = cielab.luminance(lightness) / max(float(cielab.luminance(new[0])), 1e-6)
-    shaded = encoded(decoded(np.array(goal))[:, None] * light)
-    return np.where(offset > 0, lit, shaded).astype(np.float32)
+    ramp = _ramp(goal)
+    steps = np.maximum.accumulate(cielab.from_rgb(ramp)[0])
+    return np.stack([np.interp(new[0] + lighter - darker, steps, channel) for channel in ramp]).astype(
+        np.float32
+    )
+
+
+def _ramp(color: Color) -> Floats:
+    """`(3, N)` from black through the colour to white. More light makes it first fuller, and then paler."""
+    steps = np.linspace(0, 1, 129)
+    plain = np.array(color)[:, None]
+    fuller = plain * np.minimum(1 + 2 * steps, 255 / max(*color, 1))
+    return np.hstack([plain * steps[:-1], fuller + (255 - fuller) * steps])
 
 
 def _shades(color: Color, levels: Floats) -> Floats:

@@ -1,0 +1,70 @@
+"""Remakes the recolouring pictures in docs/images/ from scikit-image's astronaut, a public-domain NASA photo."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+from skimage import data
+
+import pixeltools
+from pixeltools.color import to_hex
+from pixeltools.recoloring import plan, regions
+from pixeltools.recoloring.engine import Recolorer
+from pixeltools.recoloring.recipe import make_recipe
+from pixeltools.recoloring.resolve import stated_sources
+from pixeltools.recoloring.scene import make_scene
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SIDE, CAPTION, GAP = 300, 30, 8
+
+
+def save_panels(name: str, panels: dict[str, np.ndarray], columns: int) -> None:
+    rows = len(panels) // columns
+    sheet = Image.new("RGB", (columns * (SIDE + GAP) - GAP, rows * (SIDE + CAPTION)), "white")
+    for number, (caption, pixels) in enumerate(panels.items()):
+        x, y = number % columns * (SIDE + GAP), number // columns * (SIDE + CAPTION)
+        sheet.paste(
+            Image.fromarray(pixels.astype(np.uint8)).resize((SIDE, SIDE), Image.Resampling.LANCZOS), (x, y)
+        )
+        ImageDraw.Draw(sheet).text(
+            (x + SIDE / 2, y + SIDE + 14), caption, "#222", ImageFont.load_default(15), "mm"
+        )
+    sheet.save(IMAGES / name, quality=90, subsampling=0)
+
+
+def only(photo: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """The photo, faded where the mask is not."""
+    return np.where(mask[..., None], photo, 205 + photo.mean(axis=2, keepdims=True) / 6)
+
+
+def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
+    recipe = make_recipe("orange", "teal", match=True)
+    scene = make_scene(recipe, photo)
+    stated = stated_sources(recipe, photo, None)
+    evidence = plan.evidence_for(scene, stated)
+    sources = plan.resolved(scene, evidence, stated)
+    surfaces, own = evidence.surfaces, sources[-1]
+    recolorer = Recolorer(recipe, photo)
+    return {
+        "Evidence: surfaces": np.dstack([surfaces.on_grid(plane) for plane in evidence.colors]),
+        "Evidence: skin and hair": only(photo, evidence.people),
+        f"Resolve: orange is {to_hex(np.int_(own.own))} here": only(
+            photo, surfaces.on_grid(regions.matching(evidence, own))
+        ),
+        "Regions: with folds and highlights": only(
+            photo, surfaces.on_grid(np.any(regions.choose(evidence, sources), axis=0))
+        ),
+        "Matte": recolorer.shares(photo),
+        "Repaint": recolorer.apply(photo).pixels,
+    }
+
+
+if __name__ == "__main__":
+    astronaut = data.astronaut()
+    results = {
+        "The photo": astronaut,
+        "No options: red becomes blue": pixeltools.recolor(astronaut),
+        "--from orange --to teal --match": pixeltools.recolor(astronaut, "orange", "teal", match=True),
+    }
+    save_panels("before-after.jpg", results, 3)
+    save_panels("stages.jpg", stages(astronaut), 3)

@@ -1,0 +1,139 @@
+"""Skin and hair stay."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from scipy import ndimage
+from skimage import data
+
+from pixeltools import recolor
+from pixeltools.recoloring import evidence
+from pixeltools.recoloring.models import unet
+from tests.photos import SHIRT, assert_only, box, cloth, core, disc, moved, photo
+from tests.scenes import emblem, noise, paint, sphere, write
+
+FACE, HAIR, LIPS = np.s_[85:170, 190:258], np.s_[25:55, 190:260], np.s_[138:156, 203:246]
+
+
+def portrait(darkness=0.0):
+    """The astronaut with red lipstick, and a darker skin if asked."""
+    pixels = data.astronaut().astype(float)
+    y, x = np.mgrid[:512, :512]
+    face = ndimage.gaussian_filter(1.0 * (np.hypot((x - 224) / 52, (y - 125) / 68) < 1), 2)[..., None]
+    pixels *= 1 - darkness * face * [0.55, 0.68, 0.74]
+    lips = ndimage.gaussian_filter(1.0 * (np.hypot((x - 224) / 21, (y - 147) / 8) < 1), 1)[..., None]
+    return np.rint(pixels * (1 - lips * [0.15, 0.72, 0.62])).astype(np.uint8)
+
+
+@pytest.mark.parametrize("darkness", [0, 0.5, 1])
+def test_lips_stay_on_any_skin_unless_skin_is_included(darkness):
+    before = portrait(darkness)
+    changed = moved(before, recolor(before))
+    assert not changed[FACE].any()
+    assert changed[152:186, 56:68].all()
+    assert moved(before, recolor(before, include_skin=True))[LIPS].mean() > 0.3
+
+
+@pytest.mark.parametrize("source", ["tan", "brown", "orange", "peach"])
+def test_skin_and_hair_stay_for_any_name(source):
+    before = data.astronaut()
+    changed = moved(before, recolor(before, source, "green"))
+    assert changed[FACE].mean() < 0.01
+    assert changed[HAIR].mean() < 0.01
+
+
+def test_a_point_on_skin_and_exact_turn_the_model_off():
+    before = portrait()
+    assert moved(before, recolor(before, "@200,125", "green"))[FACE].mean() > 0.7
+    assert moved(before, recolor(before, at=(210, 148)))[LIPS].mean() > 0.3
+    assert (
+        moved(before, recolor(before, before[125, 200].tolist(), exact=True, tolerance=6))[FACE].mean() > 0.3
+    )
+
+
+def test_the_report_says_when_only_skin_had_the_colour(cli):
+    write("in.png", portrait()[10:215, 130:320])
+    assert "--include-skin" in cli("recolor in.png out.png --box 60,110,70,50").err
+
+
+def test_the_model_runs_only_when_it_can_matter(monkeypatch):
+    loaded, load = [], unet.load
+    monkeypatch.setattr(unet, "load", lambda name: loaded.append(name) or load(name))
+    recolor(paint(emblem(), "red", "#e0ac69"))
+    recolor(paint(sphere(), "red", "gray"))
+    recolor(photo((SHIRT, cloth("red")))[30:70, 50:90])
+    recolor(photo((SHIRT, cloth("#28c850")), backdrop="#7888a0"), "green")
+    recolor(portrait(), include_skin=True)
+    assert loaded == []
+    recolor(portrait())
+    assert loaded == ["skin"]
+
+
+def test_a_cartoon_is_paint_like_any_other(monkeypatch):
+    monkeypatch.setattr(unet, "predict", lambda _, view: np.ones((2, *view.shape[:2]), np.float32))
+    sticker = Image.fromarray(photo(backdrop="#c8a08c"))
+    ImageDraw.Draw(sticker).ellipse((80, 40, 180, 160), fill="#f1c27d")
+    ImageDraw.Draw(sticker).ellipse((110, 120, 150, 136), fill="red")
+    assert recolor(sticker).getpixel((130, 128)) == (0, 0, 255)
+
+
+@pytest.fixture
+def guess(monkeypatch):
+    """Stands in for the network with a blurred guess, to test what is made of it."""
+
+    def use(likelihood):
+        blurred = ndimage.gaussian_filter(np.float32(likelihood), 2)
+        monkeypatch.setattr(evidence, "person_likelihood", lambda _: blurred)
+
+    return use
+
+
+def test_a_guess_that_spills_over_leaves_no_red_rim_beside_an_arm(guess):
+    arm = box(110, 0, 30, 200)
+    guess(box(105, 0, 40, 200))
+    before = photo((SHIRT, cloth("#c81e23")), (arm, "#b46446"))
+    assert_only(SHIRT & ~arm, before, recolor(before), margin=2)
+
+
+def test_a_stray_guess_makes_no_hole_in_a_red_thing(guess):
+    guess(disc(120, 100, 20))
+    before = photo((SHIRT, cloth("#c81e23")))
+    assert_only(SHIRT, before, recolor(before))
+
+
+def test_lips_that_the_network_doubts_are_spared_for_lying_in_a_face(guess):
+    face, lips = disc(130, 100, 70), box(105, 120, 50, 18)
+    guess(face - 0.8 * lips)
+    before = photo((face, "#d8a080"), (lips, "#b41428"))
+    assert not moved(before, recolor(before)).any()
+
+
+def test_a_nail_on_a_sleeve_is_no_highlight(guess):
+    finger, nail = box(0, 90, 110, 16), box(110, 90, 18, 16)
+    guess(finger)
+    before = photo((SHIRT, cloth("#c81e23")), (finger, "#c88c64"), (nail, "#f0b4aa"))
+    assert not moved(before, recolor(before))[core(finger | nail)].any()
+
+
+def test_a_hand_that_merges_with_a_rust_sleeve_is_still_spared(guess):
+    hand = disc(125, 100, 18)
+    guess(hand)
+    before = photo((SHIRT, cloth("#b43c28")), (ndimage.gaussian_filter(1.0 * hand, 5), "#b46446"))
+    changed = moved(before, recolor(before, "@80,50"))
+    assert changed[core(SHIRT & ~disc(125, 100, 30))].all()
+    assert not changed[disc(125, 100, 7)].any()
+
+
+def test_the_convolution_agrees_with_scipy():
+    image = noise(12, 20, 3).astype(np.float32)
+    kernel = np.random.default_rng(1).normal(0, 1, (3, 3, 3, 2)).astype(np.float32)
+    weights = {"layer": kernel, "layer_bias": np.float32([5, -5])}
+    planes = [ndimage.correlate(image, kernel[..., output], mode="constant")[..., 1] for output in range(2)]
+    right = np.maximum(np.dstack(planes) + weights["layer_bias"], 0)
+    assert np.allclose(unet._convolved(weights, "layer", image), right, atol=0.01)
+    assert np.allclose(unet._convolved(weights, "layer", image, stride=2), right[::2, ::2], atol=0.01)
+
+
+def test_the_weights_are_of_format_1_and_under_a_megabyte():
+    assert [unet.load(name)["version"] for name in ("skin", "object")] == [1, 1]
+    assert sum(file.stat().st_size for file in unet.FOLDER.iterdir()) < 1_000_000
