@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from pixeltools.grids import label, spread
+from pixeltools.grids import label, shrunk, spread
 from pixeltools.recoloring.models.inputs import object_input
 
 from . import assorted, drawn, street, views
@@ -67,7 +67,7 @@ class ObjectExamples:
     def _point_in(self, thing: np.ndarray) -> tuple[int, int]:
         """People click well inside a thing."""
         for _ in range(self._rng.integers(2, 7)):
-            inner = spread(thing, pick=np.minimum)
+            inner = shrunk(thing)
             thing = inner if inner.any() else thing
         y, x = divmod(int(self._rng.choice(np.flatnonzero(thing))), thing.shape[1])
         return x, y

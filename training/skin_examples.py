@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from pixeltools.grids import spread
+from pixeltools.grids import shrunk, spread
 from pixeltools.recoloring.models.inputs import skin_input
 
 from . import assorted, drawn, street, views
@@ -117,6 +117,6 @@ def _weights(view: np.ndarray, labels: np.ndarray) -> np.ndarray:
     red, green, blue = view.transpose(2, 0, 1)
     redness = ((red - green - 2 * np.maximum(green - blue, 0) / 3) / (red + 20)).clip(0, 0.4)
     weight = (1 + 7 * redness) * np.where(labels == SKIN, np.float32(1.5), np.float32(1))
-    weight[spread(labels) != spread(labels, pick=np.minimum)] *= 0.5
+    weight[spread(labels) != shrunk(labels)] *= 0.5
     weight[(labels == UNSURE) | (labels == EYEWEAR[0]) | (labels == EYEWEAR[1])] = 0
     return np.dstack([weight, weight / 2])

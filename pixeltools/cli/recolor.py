@@ -26,6 +26,11 @@ pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
+_OPTIONS = (
+    *("tolerance", "match", "exact", "keep_lightness"),
+    *("object", "except_", "include_skin", "mask", "box", "at"),
+    *("format", "max_pixels"),
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -166,18 +171,7 @@ def _job(arguments: argparse.Namespace) -> "Job":
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
     if len(sources) > 1 or len(targets) > 1 or (arguments.map and (arguments.source or arguments.target)):
         raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
-    names: tuple[str, ...] = (
-        "tolerance",
-        "exact",
-        "keep_lightness",
-        "mask",
-        "box",
-        "at",
-        "format",
-        "max_pixels",
-    )
-    names += ("match", "object", "except_", "include_skin")
-    options = {name: getattr(arguments, name) for name in names} | parsing.saving_arguments(arguments)
+    options = {name: getattr(arguments, name) for name in _OPTIONS} | parsing.saving_arguments(arguments)
     with parsing.as_usage():
         return make_job(sources[0], targets[0], mapping=arguments.map, **options)
 
@@ -203,13 +197,21 @@ def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)
     if not job.recipe.swaps:
         return "No pixels changed: what was chosen is transparent, is spared, or has that colour already."
+    if job.recipe.spared_colors or job.recipe.spared_things:
+        return (
+            f"No pixels changed: --except spares the colour, or there is none. The main colours are {listed}."
+        )
     if job.recipe.at:
         x, y = map(int, job.recipe.at[0])
         there = palette(original.pixels[y : y + 1, x : x + 1])
         found = f"{there[0].hex} ({there[0].name})" if there else "transparent"
         return f"No pixels changed: the point {x},{y} is {found}. To change that colour, add --from @{x},{y}."
     where = " in the chosen area" if job.recipe.is_local else ""
-    advice = "Give one to --from, or pick with --from @X,Y."
+    advice = (
+        "Leave out --from to take the whole thing."
+        if job.recipe.objects
+        else "Give one to --from, or pick with --from @X,Y."
+    )
     if report.remarks.spared_people:
         advice += " Skin and hair were spared; --include-skin changes them too."
     return f"No pixels changed{where}. The main colours are {listed}. {advice}"

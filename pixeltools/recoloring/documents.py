@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array, is_grey, pack, to_depth
+from ..errors import PixeltoolsError
 from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import extended_palette
 from .engine import Recolorer
@@ -25,7 +26,12 @@ class DocumentRecoloring:
         self._document, self._recipe = document, recipe
         self._recolorers: dict[bytes | None, Recolorer] = {}
         self._votes: Votes | None = None
-        if document.is_animation and not recipe.finds_things:
+        if document.is_animation:
+            if recipe.points_at_things:
+                raise PixeltoolsError(
+                    "things move in an animation, so --object and --except @X,Y cannot name one. "
+                    "Use --from @X,Y with --box or --mask."
+                )
             self._votes = self._new_votes(self.first)
             for frame in [document.poster] if document.poster else []:
                 self._vote(self._votes, frame)

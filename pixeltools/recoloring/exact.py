@@ -1,14 +1,12 @@
 """The plan for `exact`: flat replacement, which needs no evidence and knows no edges."""
 
-from collections.abc import Sequence
-
-from ..arrays import Array, checked_point
+from ..arrays import Array
 from .inks import Color
-from .layers import Layer, Plan
+from .layers import Layer, Plan, Points
 from .matte.plain import Everything, ExactColor
-from .recipe import Pick, Recipe
+from .recipe import Recipe
 from .repaint.paints import FlatPaint
-from .resolve import Source, ink_in
+from .resolve import Source, points_by_color
 
 
 def exact_plan(recipe: Recipe, pixels: Array, sources: list[Source], target: Color | None) -> Plan:
@@ -19,12 +17,19 @@ def exact_plan(recipe: Recipe, pixels: Array, sources: list[Source], target: Col
         selection = ExactColor(source.ink.color, rivals, tolerance)
         return Layer(selection, FlatPaint(source.target), points=() if source.spares else recipe.objects)
 
-    def under(point: Sequence[float], target: Color | None) -> Layer:
-        color = ink_in(pixels, Pick(*checked_point(point, pixels)), recipe).color
-        return Layer(ExactColor(color, [], tolerance), FlatPaint(target), points=(point,))
+    def under(points: Points, paint: FlatPaint) -> list[Layer]:
+        groups = points_by_color(pixels, points, recipe)
+        return [
+            Layer(
+                ExactColor(ink.color, [other.color for other in groups if other is not ink], tolerance),
+                paint,
+                points=own,
+            )
+            for ink, own in groups.items()
+        ]
 
-    spared = [under(point, None) for point in recipe.spared_things]
+    spared = under(recipe.spared_things, FlatPaint(None))
     if recipe.swaps:
         return Plan([of_color(source) for source in sources if not source.spares], spared, sources)
-    layers = [under(point, target) for point in recipe.objects] or [Layer(Everything(), FlatPaint(target))]
+    layers = under(recipe.objects, FlatPaint(target)) or [Layer(Everything(), FlatPaint(target))]
     return Plan(layers, [*spared, *map(of_color, sources)], sources)

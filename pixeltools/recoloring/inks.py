@@ -124,7 +124,7 @@ class GreyInk:
 
     def __init__(self, color: Color, tolerance: float) -> None:
         self.color = color
-        self._tolerance = tolerance
+        self.tolerance = tolerance
         self.most_tint = 1.5 + 0.45 * tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
@@ -137,7 +137,7 @@ class GreyInk:
         """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
         gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
-        if self._tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
+        if self.tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
             return self
         narrower = copy(self)
         narrower._slack = float(np.percentile(others, 10)) / 2

@@ -1,7 +1,5 @@
 """The deciding stages in their order: evidence, resolve, regions. They end in layers that are ready to paint."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..arrays import Mask
@@ -9,7 +7,7 @@ from ..grids import spread
 from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
 from .inks import NEAR, Color
-from .layers import Layer, Plan, area_layer, color_layer, drawn_thing_layer, photographed_thing_layer
+from .layers import Layer, Plan, Points, area_layer, color_layer, drawn_thing_layers, photographed_thing_layer
 from .recipe import Pick
 from .resolve import Source, own_version
 from .scene import Scene
@@ -33,9 +31,11 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool, threads
         spared |= ~spread(np.any([thing_at(evidence, scene.cell(point)) for point in points], axis=0))
         points = ()
 
-    layers = _changing_layers(scene, sources, verdicts_for(evidence, sources, spared | evidence.people))
-    spared_people = any((evidence.read(source.ink).clear & evidence.is_person).any() for source in sources)
-    return Plan([replace(layer, points=points) for layer in layers], cut_outs, sources, spared_people)
+    verdicts = verdicts_for(evidence, sources, spared | evidence.people)
+    layers = _changing_layers(_without_drawn(scene, cut_outs), sources, verdicts, points)
+    inks = [source.ink for source in sources if not source.spares]
+    spared_people = any((evidence.read(ink).clear & evidence.is_person).any() for ink in inks)
+    return Plan(layers, cut_outs, sources, spared_people)
 
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, threads: int | None) -> Plan:
@@ -52,16 +52,14 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, th
     for source, verdict in zip(excepted, verdicts, strict=True):
         cut_outs.append(color_layer(scene, source, excepted, verdict))
         spared = spared | verdict.chosen
+    scene = _without_drawn(scene, cut_outs).without(spared)
 
-    if evidence is None or not scene.recipe.objects:
-        return Plan([area_layer(scene, target, spared)], cut_outs, excepted)
-    drawn = [point for point in scene.recipe.objects if is_drawn_at(evidence, scene.cell(point))]
-    things = [
-        thing_at(evidence, scene.cell(point)) & ~spared
-        for point in scene.recipe.objects
-        if point not in drawn
-    ]
-    layers = [drawn_thing_layer(scene, point, target) for point in drawn]
+    points = scene.recipe.objects
+    if evidence is None or not points:
+        return Plan([area_layer(scene, target)], cut_outs, excepted)
+    drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
+    things = [thing_at(evidence, scene.cell(point)) & ~spared for point in points if point not in drawn]
+    layers = drawn_thing_layers(scene, drawn, target)
     for thing in distinct_things(things):
         layers.append(photographed_thing_layer(scene, thing, target, spared | evidence.people))
     return Plan(layers, cut_outs, excepted)
@@ -70,14 +68,15 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, th
 def evidence_for(scene: Scene, sources: list[Source], threads: int | None = None) -> Evidence | None:
     """None where the picture leaves no doubt."""
     recipe, proxy = scene.recipe, scene.proxy
-    has_points = bool(recipe.objects or recipe.spared_things)
-    if not has_points and not any(leaves_doubt(proxy, source.ink) for source in sources):
+    if not recipe.points_at_things and not any(leaves_doubt(proxy, source.ink) for source in sources):
         return None
-    people_matter = has_points or any(could_take_people(proxy, source.ink) for source in sources)
+    people_matter = recipe.points_at_things or any(could_take_people(proxy, source.ink) for source in sources)
     evidence = gather_evidence(
         proxy, people_matter and not recipe.include_skin and is_photographed(proxy), threads
     )
     picks = [swap.source for swap in recipe.swaps if isinstance(swap.source, Pick)]
+    height, width = scene.pixels.shape[:2]
+    picks = [pick for pick in picks if pick.x < width and pick.y < height]  # A later page may be smaller.
     if any(evidence.people[scene.cell(point)] for point in (*picks, *recipe.at)):
         return evidence.without_people()
     return evidence
@@ -95,8 +94,12 @@ def resolved(scene: Scene, evidence: Evidence, sources: list[Source]) -> list[So
     taken = np.any([regions.matching(evidence, source) for source in sources], axis=0)
     versions = []
     for source in sources:
-        if source.name and (
-            version := own_version(source, evidence, areas, regions.vote(evidence, source), taken)
+        if source.name is None:
+            continue
+        # A spared name may claim what another source matches. That is what it is for.
+        barred = regions.matching(evidence, source) if source.spares else taken
+        if version := own_version(
+            source, source.name, evidence, areas, regions.vote(evidence, source), barred
         ):
             versions.append(version)
             taken = taken | regions.matching(evidence, version)
@@ -111,24 +114,36 @@ def verdicts_for(evidence: Evidence, sources: list[Source], spared: Mask) -> lis
     ]
 
 
-def _changing_layers(scene: Scene, sources: list[Source], verdicts: list[Verdicts]) -> list[Layer]:
+def _changing_layers(
+    scene: Scene, sources: list[Source], verdicts: list[Verdicts], points: Points = ()
+) -> list[Layer]:
     """A colour that is spared needs no layer: being the others' rival is enough."""
     pairs = zip(sources, verdicts, strict=True)
-    return [color_layer(scene, source, sources, verdict) for source, verdict in pairs if not source.spares]
+    return [
+        color_layer(scene, source, sources, verdict, points) for source, verdict in pairs if not source.spares
+    ]
 
 
 def _spared_things(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask]:
     """Layers to cut out at full size, and cells to leave out of the verdicts, which gives better edges."""
-    layers, cells = [], np.zeros(scene.proxy.shape, bool)
-    for point in scene.recipe.spared_things:
-        if is_drawn_at(evidence, scene.cell(point)):
-            layers.append(drawn_thing_layer(scene, point, None))
-            continue
-        thing = thing_at(evidence, scene.cell(point))
+    points = scene.recipe.spared_things
+    drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
+    layers, cells = drawn_thing_layers(scene, drawn, None), np.zeros(scene.proxy.shape, bool)
+    for thing in (thing_at(evidence, scene.cell(point)) for point in points if point not in drawn):
         cells |= thing
         if scene.recipe.takes_any_color:
             layers.append(photographed_thing_layer(scene, thing, None, evidence.people))
     return layers, cells
+
+
+def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:
+    """A drawn thing that is cut out later must not count toward the typical colour."""
+    for layer in cut_outs:
+        if layer.source and layer.points:
+            scene = scene.without(
+                scene.parts_under(layer.source.ink.read(scene.proxy.colors).clear, layer.points)
+            )
+    return scene
 
 
 def _could_change(drawn_thing: Layer, sources: list[Source]) -> bool:

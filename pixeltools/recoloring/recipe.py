@@ -66,14 +66,13 @@ class Recipe:
         return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
 
     @property
-    def finds_things(self) -> bool:
-        """Whether the choice is more than one of colours, cut back to an area."""
-        return not self.swaps or bool(self.objects or self.spared_things)
+    def points_at_things(self) -> bool:
+        return bool(self.objects or self.spared_things)
 
     @property
     def is_local(self) -> bool:
         """Whether a colour's fate depends on where it stands."""
-        return self.mask is not None or self.box is not None or bool(self.at) or self.finds_things
+        return self.mask is not None or self.box is not None or bool(self.at) or self.points_at_things
 
 
 def make_recipe(
@@ -99,6 +98,8 @@ def make_recipe(
     objects = points_of(object)
     if _is_any(source) and mask is None and box is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --mask or --box.")
+    if objects and points_of(at):
+        raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
     if mapping is not None:
         swaps = _swaps(mapping)
     elif _is_any(source) or (objects and isinstance(source, _Default)):

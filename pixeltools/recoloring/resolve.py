@@ -101,6 +101,17 @@ def ink_in(pixels: Array, color: RGBA | Pick, recipe: Recipe, from_srgb: Convers
     return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
 
 
+def points_by_color(
+    pixels: Array, points: Sequence[Sequence[float]], recipe: Recipe
+) -> dict[Ink, tuple[Pick, ...]]:
+    """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
+    groups: dict[Color, list[Pick]] = {}
+    for point in points:
+        pick = Pick(*checked_point(point, pixels))
+        groups.setdefault(ink_in(pixels, pick, recipe).color, []).append(pick)
+    return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
+
+
 def stated_sources(recipe: Recipe, pixels: Array, from_srgb: Conversion | None) -> list[Source]:
     """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
     spared = [
@@ -118,17 +129,15 @@ def stated_sources(recipe: Recipe, pixels: Array, from_srgb: Conversion | None) 
 
 
 def own_version(
-    source: Source, evidence: Evidence, areas: Floats, matched: Mask, taken: Mask
+    source: Source, name: str, evidence: Evidence, areas: Floats, matched: Mask, taken: Mask
 ) -> Source | None:
     """The large colour of the name's family, if the name itself matches little of the picture.
 
     Each array has a value for each surface: its area that may change, whether this source matches it, and
     whether any does.
     """
-    if source.name is None:
-        return None
     colors = evidence.colors
-    family = in_family(source.name, colors)
+    family = in_family(name, colors)
     is_flat = evidence.is_flat
     candidates = family & ~taken & (areas > 0)
     if areas[matched].any() or isinstance(source.ink, GreyInk):
@@ -141,7 +150,7 @@ def own_version(
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & is_same
     # Most pictures have a lot of reddish brown, so there it takes more to count: a red hat before a brick wall.
-    is_common = source.name == "red" or _is_earthy_or_grey(colors[:, largest])
+    is_common = name == "red" or _is_earthy_or_grey(colors[:, largest])
     shares = areas / areas.sum()
     found = shares[matched & family & ~is_same].sum()
     if is_common and (found > _LITTLE_SHARE or shares[largest] < _LARGE_SHARE):

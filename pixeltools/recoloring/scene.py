@@ -1,9 +1,12 @@
 """One picture together with what is asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from ..arrays import Array, Bytes, Mask, checked_point
+from ..grids import label
 from .proxy import Cell, Proxy, make_proxy
 from .recipe import Recipe
 
@@ -14,11 +17,20 @@ class Scene:
     pixels: Array
     proxy: Proxy
     allowed: Mask
-    """The visible cells within the mask and the box."""
+    """The visible cells that may change."""
 
     def cell(self, point: Sequence[float]) -> Cell:
         x, y = checked_point(point, self.pixels)
         return y // self.proxy.step, x // self.proxy.step
+
+    def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
+        """The connected parts of `cells` that hold one of the points."""
+        parts = label(cells, diagonal=True)
+        result: Mask = cells & np.isin(parts, [parts[self.cell(point)] for point in points])
+        return result
+
+    def without(self, cells: Mask) -> "Scene":
+        return replace(self, allowed=self.allowed & ~cells)
 
 
 def make_scene(recipe: Recipe, pixels: Array, allowed: Bytes | None = None) -> Scene:
@@ -27,4 +39,8 @@ def make_scene(recipe: Recipe, pixels: Array, allowed: Bytes | None = None) -> S
     if allowed is None:
         return Scene(recipe, pixels, proxy, proxy.visible)
     weights = proxy.sampled(allowed)
+    if not weights.any():  # The area is thinner than a cell.
+        for axis, length in enumerate(allowed.shape):
+            allowed = np.maximum.reduceat(allowed, np.arange(0, length, proxy.step), axis)
+        weights = allowed
     return Scene(recipe, pixels, proxy, proxy.visible & (weights > weights.max() // 2))

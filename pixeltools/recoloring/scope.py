@@ -69,7 +69,7 @@ def blend(before: Array, after: Array, weights: Array) -> Array:
     return result
 
 
-def objects_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
+def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
     """The connected parts of a selection under the points, with their soft edges."""
     body = selection >= 96
     parts = label(body, diagonal=True)

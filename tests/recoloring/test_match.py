@@ -93,6 +93,16 @@ def test_a_logo_gets_the_exact_brand_colour(draw, bar, page):
     assert difference(after, paint(shape, "#6b21a8", page))[shape[0][..., 0] > 0].mean() < bar
 
 
+def test_match_changes_all_that_the_source_selects():
+    after = recolor(blocks((150, 220, 0), (150, 220, 0), "white", (0, 200, 120)), "green", "red", match=True)
+    assert all(red > 150 > green for red, green, _ in centres(after)[::3])
+
+
+def test_a_grey_panel_is_matched_apart_from_its_black_page():
+    before = blocks("#282828", "#282828", "white", "black", side=30)
+    assert centres(recolor(before, "black", "teal", match=True), 30)[::3] == [(40, 40, 40), (0, 128, 128)]
+
+
 def test_flat_colour_goes_all_the_way_to_white_and_black():
     for target in ((255, 255, 255), (0, 0, 0)):
         assert centres(recolor(blocks("firebrick", "green"), target=target, match=True))[0] == target

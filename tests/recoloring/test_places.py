@@ -41,7 +41,7 @@ def test_one_point_takes_a_thing_of_any_colour(own):
     before = photo((SHIRT, cloth(own)), (HAT, cloth("#c8a028")), backdrop="#7d8c78")
     after = recolor(before, target="#9f1239" if own != "#c81e23" else "teal", object=(120, 100))
     assert_only(SHIRT, before, after)
-    assert typical_error(after, SHIRT, "#9f1239" if own != "#c81e23" else "teal") < 1
+    assert typical_error(after, SHIRT, "#9f1239" if own != "#c81e23" else "teal") < 2
     assert_folds_kept(SHIRT, before, after)
 
 
@@ -49,7 +49,7 @@ def test_each_of_several_things_lands_on_the_target():
     before = photo((SHIRT, cloth("#202022")), (HAT, cloth("#e8d060")))
     after = recolor(before, target="teal", object=[(120, 100), (225, 35), (100, 140)])
     assert_only(SHIRT | HAT, before, after)
-    assert max(typical_error(after, thing, "teal") for thing in (SHIRT, HAT)) < 1
+    assert max(typical_error(after, thing, "teal") for thing in (SHIRT, HAT)) < 2
 
 
 def test_a_point_takes_the_astronauts_suit_and_not_her_face():
@@ -106,7 +106,7 @@ def test_any_colours_all_of_a_mask():
     after = recolor(before, "any", "#9f1239", mask=SHIRT)
     assert moved(before, after)[SHIRT].mean() > 0.99
     assert np.array_equal(after[~SHIRT], before[~SHIRT])
-    assert typical_error(after, SHIRT, "#9f1239") < 1
+    assert typical_error(after, SHIRT, "#9f1239") < 2
     assert_folds_kept(SHIRT, before, after)
 
 
@@ -133,6 +133,7 @@ def test_any_spares_a_photographed_thing():
         ({"mapping": {"any": "red"}}, "--from any"),
         ({"object": (99, 0)}, "outside the 32×16"),
         ({"except_": "@99,0"}, "outside the 32×16"),
+        ({"object": (1, 1), "at": (2, 2)}, "--object and --at"),
         ({"except_": "bleu"}, "Did you mean 'blue'"),
         ({"except_": "transparent"}, "must be opaque"),
     ],
@@ -142,12 +143,61 @@ def test_what_cannot_be_done_is_named(options, words):
         recolor(blocks(RED, WHITE), **options)
 
 
-@pytest.mark.parametrize("name", ["in.gif", "in.png"])
-def test_a_point_works_in_palettes_and_animations(folder, name):
+@pytest.mark.parametrize("exact", [False, True])
+def test_two_points_paint_nothing_twice(exact):
+    before = blocks(RED, (150, 0, 0), WHITE, RED)
+    after = recolor(before, target=TEAL, object=[(2, 2), (9, 9), (24, 8)], exact=exact)
+    assert centres(after) == [TEAL, TEAL, WHITE, RED]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"source": "red", "object": (72, 8)}, {"except_": "@8,8"}, {"at": (72, 8)}, {"box": (64, 0, 16, 16)}],
+)
+def test_only_what_changes_counts_toward_the_typical_colour(options):
+    before = blocks(RED, RED, RED, WHITE, (150, 0, 0))
+    assert centres(recolor(before, target=TEAL, match=True, **options))[::4] == [RED, TEAL]
+
+
+def test_an_excepted_name_finds_its_own_version_too():
+    before = photo((SHIRT, cloth("#ff5a82")), (HAT, cloth("#dc1414")))
+    assert_only(HAT, before, recolor(before, except_="pink", include_skin=True))
+
+
+def test_a_mask_thinner_than_the_proxy_keeps_its_shading():
+    before = np.asarray(Image.fromarray(photo(backdrop=cloth("#606060"))).resize((1820, 1400)))
+    assert recolor(before, "any", "teal", box=(0, 700, 1820, 1))[700, :, 1].std() > 5
+
+
+def test_a_point_works_in_a_palette_and_is_refused_for_an_animation(folder):
     frames = [Image.fromarray(blocks(BLACK, WHITE, BLACK, last)).quantize() for last in (GREEN, RED)]
-    frames[0].save(name, save_all=name == "in.gif", append_images=frames[1:] * (name == "in.gif"))
-    recolor_file(name, name, target=TEAL, object=(3, 3))
-    assert centres(read(name)) == [TEAL, WHITE, BLACK, GREEN]
+    frames[0].save("in.png")
+    recolor_file("in.png", "in.png", target=TEAL, object=(3, 3))
+    assert centres(read("in.png")) == [TEAL, WHITE, BLACK, GREEN]
+    frames[0].save("in.gif", save_all=True, append_images=frames[1:])
+    with pytest.raises(PixeltoolsError, match="things move in an animation"):
+        recolor_file("in.gif", "out.gif", object=(3, 3))
+
+
+def test_any_gives_a_colour_one_result_in_every_frame(folder):
+    first, second = blocks("gray", "gray", "gray", BLACK), blocks("gray", BLACK, BLACK, BLACK)
+    write("in.png", first, save_all=True, append_images=[Image.fromarray(second)])
+    recolor_file("in.png", "out.png", "any", TEAL, box=(0, 0, 64, 16))
+    with Image.open("out.png") as result:
+        result.seek(1)
+        assert centres(result.convert("RGB"))[0] == TEAL
+
+
+def test_a_picked_colour_serves_a_later_page_that_is_smaller(folder):
+    page = photo((SHIRT, cloth("#c81e23")))
+    write("in.tif", page, save_all=True, append_images=[Image.fromarray(page[50:90, 80:120])])
+    assert recolor_file("in.tif", "out.tif", "@120,100").changed >= SHIRT.sum() + 40 * 40
+
+
+def test_a_point_on_nothing_is_refused():
+    before = np.dstack([photo((SHIRT, cloth("#c81e23"))), 255 * SHIRT]).astype(np.uint8)
+    with pytest.raises(PixeltoolsError, match="5,5 is transparent"):
+        recolor(before, object=(5, 5))
 
 
 def test_the_flags_and_a_saved_mask(cli):

@@ -6,14 +6,16 @@ import numpy as np
 
 from ... import cielab
 from ...arrays import Array, Floats, Mask, has_alpha, pack, to_depth, unpack
-from ...grids import shrunk
-from ..inks import DEFAULT_TOLERANCE, LEAST_CHROMA, Color, GreyInk, Ink, ink_for
+from ...grids import shrunk, spread
+from ..inks import LEAST_CHROMA, Color, GreyInk, HueInk, Ink
+from ..matte.strips import at_pixels
 from ..proxy import Proxy
 from ..resolve import Source
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
 from .tones import TonePaint
 
 _MOST_SAMPLES = 20_000
+_MOST_STROKE_PIXELS = 2_000_000
 _LEAST_SAMPLES = 12
 _LEAST_SHADED_CELLS = 200
 _SHADING_RANGE = (2.5, 6)  # The spread of lightness at which shading begins, and is plain to see.
@@ -50,17 +52,21 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     return Appearance(_as_color(cielab.to_rgb(middle[:, None])[:, 0]), shading, samples)
 
 
-def appearance_of_strokes(pixels: Array, ink: Ink) -> Appearance | None:
-    """For line art and lettering, whose true colour is that of the pixels with most ink."""
-    rows = to_depth(pixels[:: 1 + pixels[..., 0].size // 2_000_000], np.uint8).reshape(-1, pixels.shape[2])
-    planes = np.ascontiguousarray((rows[rows[:, 3] > 0] if has_alpha(pixels) else rows).T[:3])
+def appearance_of_strokes(pixels: Array, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
+    """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
+    height, width = pixels.shape[:2]
+    rows = np.arange(0, height, 1 + height * width // _MOST_STROKE_PIXELS)
+    sampled = to_depth(pixels[rows], np.uint8)
+    planes = np.ascontiguousarray(sampled.transpose(2, 0, 1)[:3])
     reading = ink.read(planes)
-    amounts = reading.amount[reading.clear]
-    if not len(amounts):
+    is_ink = reading.clear & at_pixels(spread(allowed), step, rows, np.arange(width))
+    if has_alpha(pixels):
+        is_ink &= sampled[..., 3] > 0
+    if not is_ink.any():
         return None
-    samples = planes[:, reading.clear][:, amounts >= np.sort(amounts)[len(amounts) * 49 // 50]].astype(
-        np.float32
-    )
+    amounts = reading.amount[is_ink]
+    fullest = np.sort(amounts)[len(amounts) * 49 // 50]
+    samples = planes[:, is_ink & (reading.amount >= fullest)].astype(np.float32)
     return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
 
 
@@ -68,18 +74,14 @@ def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
     ink, target = source.ink, source.target
     if target is None:
         return Eraser(ink, _solid_amount(ink, look))
-    if match and look is not None:
-        own = ink_for(look.typical, DEFAULT_TOLERANCE)
-        if look.shading:
-            return TonePaint(look.typical, _held(target, look), own)
-        return _ink_paint(own, target)
+    if look is None:
+        return _ink_paint(ink, target)
+    if match:
+        if look.shading or (isinstance(ink, HueInk) and np.ptp(look.typical) < LEAST_CHROMA):
+            return TonePaint(look.typical, _held(target, look), ink)
+        return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target)
-    if (
-        look is not None
-        and look.shading
-        and target != ink.color
-        and (source.own or _loses_folds(ink, target, look))
-    ):
+    if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
         return TonePaint(look.typical, _held(result_of(paint, look.typical), look), ink)
     return paint
 
@@ -96,8 +98,11 @@ def result_of(paint: Paint, color: Color) -> Color:
     return _as_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
 
 
-def _ink_paint(ink: Ink, target: Color) -> Paint:
-    return GreyPaint(ink, target) if isinstance(ink, GreyInk) else HuePaint(ink, target)
+def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> Paint:
+    """It is `color` that lands on the target, or else the ink's own."""
+    if isinstance(ink, GreyInk):
+        return GreyPaint(ink if color is None else GreyInk(color, ink.tolerance), target)
+    return HuePaint(ink, color or ink.color, target)
 
 
 def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:

@@ -30,10 +30,12 @@ class Paint(Protocol):
 @dataclass(frozen=True)
 class HuePaint:
     ink: HueInk
+    color: Color
+    """The shade of the ink that becomes the target itself."""
     target: Color
 
     def change(self, colors: Floats) -> Floats:
-        matrix = _hue_matrix(self.ink.color, self.target)
+        matrix = _hue_matrix(self.color, self.target)
         change: Floats = mix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
         change *= affinity(self.ink, colors)
         return change

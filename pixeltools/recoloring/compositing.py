@@ -1,0 +1,155 @@
+"""Running layers over a picture at full size, strip by strip. The pixels must be contiguous."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import oklab
+from ..arrays import Array, Bytes, Floats, Indices, full_scale, with_alpha
+from ..parallel import in_threads
+from .layers import Layer
+from .matte.blends import as_colors, samples_at
+
+_STRIP_PIXELS = 800_000
+_CHUNK_PIXELS = 32_000  # Stays in the processor's cache.
+
+
+class Confined(NamedTuple):
+    """A layer, and the weights of the area that it may change."""
+
+    layer: Layer
+    weights: Bytes | None
+
+
+class Outcome(NamedTuple):
+    pixels: Array
+    changed: int
+
+
+class _Change(NamedTuple):
+    places: Indices
+    before: Array
+    """Every channel, at the image's own depth."""
+    delta: Floats
+    """As `repaint` describes."""
+
+
+def painted(
+    pixels: Array,
+    layers: list[Confined],
+    *,
+    removes: bool,
+    keep_lightness: bool,
+    threads: int | None = None,
+    rows: int | None = None,
+) -> Outcome:
+    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows."""
+    height, width, channels = pixels.shape
+    result = np.empty((height, width, 4 if removes else channels), pixels.dtype)
+
+    def finished(change: _Change, weights: Bytes | None) -> _Change:
+        places, before, delta = change
+        if keep_lightness and len(delta) == 3:
+            _restore_lightness(as_colors(before), delta)
+        if weights is not None:
+            delta *= weights.take(places) / np.float32(255)
+        if removes and len(delta) == 3:
+            delta = np.vstack([delta, np.zeros_like(delta[:1])])
+        return _Change(places, before, delta)
+
+    def work(strip: range) -> int:
+        own = slice(strip.start, strip.stop)
+        result[own] = with_alpha(pixels[own]) if removes else pixels[own]
+        active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
+        changes = (
+            finished(change, weights)
+            for layer, weights in active
+            for change in _changes(pixels, layer, strip)
+        )
+        return sum(
+            _write(change, result) for change in (_combined(list(changes)) if len(active) > 1 else changes)
+        )
+
+    return Outcome(result, sum(in_threads(work, _strips(pixels, rows), threads)))
+
+
+def shares_of(pixels: Array, layers: list[Confined], threads: int | None) -> Bytes:
+    """How much of each pixel the layers choose."""
+    width = pixels.shape[1]
+
+    def work(strip: range) -> Bytes:
+        total = np.zeros(len(strip) * width, np.float32)
+        for layer, weights in layers:
+            solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
+            for places, share in ((solid, 1), (blends.places, blends.share)):
+                total[places - strip.start * width] += share * (
+                    255 if weights is None else weights.take(places)
+                )
+        return np.rint(np.minimum(total, 255)).astype(np.uint8)
+
+    return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
+
+
+def _strips(pixels: Array, rows: int | None) -> list[range]:
+    """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
+    height, width = pixels.shape[:2]
+    if rows is None:
+        pairs = -(-height * width // (2 * _STRIP_PIXELS))
+        rows = height if height * width < _STRIP_PIXELS // 2 else max(-(-height // (2 * pairs)), 64)
+    return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+
+def _changes(pixels: Array, layer: Layer, strip: range) -> Iterator[_Change]:
+    solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
+    for start in range(0, len(solid), _CHUNK_PIXELS):
+        places = solid[start : start + _CHUNK_PIXELS]
+        before = samples_at(pixels, places, pixels.shape[2])
+        yield _Change(places, before, layer.paint.change(as_colors(before)))
+    for start in range(0, len(blends.places), _CHUNK_PIXELS):
+        part = blends.part(start, start + _CHUNK_PIXELS)
+        before = samples_at(pixels, part.places, pixels.shape[2])
+        yield _Change(part.places, before, layer.paint.change_of_blends(as_colors(before), part))
+
+
+def _restore_lightness(colors: Floats, delta: Floats) -> None:
+    moved = (np.abs(delta).max(axis=0) > 0.01).nonzero()[0]
+    old = colors[:, moved]
+    delta[:, moved] = oklab.with_lightness_of((old + delta[:, moved]).clip(0, 255), old) - old
+
+
+def _write(change: _Change, result: Array) -> int:
+    """Store the new samples, and count the pixels that differ."""
+    before, after = change.before, _after(change.before, change.delta)
+    samples, starts = result.reshape(-1), change.places * result.shape[2]
+    for channel, values in enumerate(after):
+        samples[channel:][starts] = values
+    changed = (after[:3] != before[:3]).any(axis=0)
+    if len(after) == 4:
+        changed |= after[3] != (before[3] if len(before) == 4 else full_scale(before.dtype))
+    return int(np.count_nonzero(changed))
+
+
+def _after(before: Array, delta: Floats) -> Array:
+    """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
+    white = full_scale(before.dtype)
+    if white != 255:
+        delta[np.abs(delta) < 1e-4] = 0  # Rounding noise, which a float image would keep.
+        delta[:3] *= white / 255
+    after: Array = delta[:3] + before[:3]
+    if len(delta) == 4:
+        left = (1 + delta[3]).clip(0, 1)
+        after = np.where(left > 0.002, after / np.maximum(left, 0.002), before[:3])
+        after = np.vstack([after, left * (before[3] if len(before) == 4 else white)])
+    after.clip(0, white, out=after)
+    return (after if white == 1 else np.rint(after, out=after)).astype(before.dtype)
+
+
+def _combined(changes: list[_Change]) -> list[_Change]:
+    """Layers act at once: a pixel between two changed colours takes its share of each change."""
+    if not changes:
+        return []
+    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*changes, strict=True))
+    distinct, first, slots = np.unique(places, return_index=True, return_inverse=True)
+    delta = np.stack([np.bincount(slots, row) for row in deltas]).astype(np.float32)
+    return [_Change(distinct, before.take(first, axis=1), delta)]
