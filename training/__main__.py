@@ -2,7 +2,9 @@
 
 import argparse
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -12,12 +14,18 @@ from torch.nn import functional
 from .network import UNet, export
 from .object_examples import ObjectExamples
 from .skin_examples import SkinExamples
+from .views import Size
 
 EXAMPLES = {"skin": SkinExamples, "object": ObjectExamples}
-BATCH = 12
-PEAK_RATE = 5e-3
 _WARM_UP = 150  # steps
 _REPORT_EVERY = 500
+
+
+class Phase(NamedTuple):
+    steps: int
+    peak_rate: float
+    batch: int
+    sizes: Sequence[Size]
 
 
 def loss_of(logits: Tensor, right: Tensor, weight: Tensor, overlap_axes: tuple[int, ...]) -> Tensor:
@@ -29,18 +37,17 @@ def loss_of(logits: Tensor, right: Tensor, weight: Tensor, overlap_axes: tuple[i
     return 2 * entropy + (1 - (both + 100) / (either + 100)).mean()
 
 
-def train(examples: SkinExamples | ObjectExamples, steps: int, output: Path, checkpoint: Path | None) -> None:
-    network = UNet(examples.inputs, examples.outputs).to(memory_format=torch.channels_last)
-    if checkpoint and checkpoint.exists():
-        network.load_state_dict(torch.load(checkpoint))
-    optimizer = torch.optim.AdamW(network.parameters(), PEAK_RATE, weight_decay=0.03, fused=True)
+def train(network: UNet, examples: SkinExamples | ObjectExamples, phase: Phase) -> Iterator[str]:
+    """Gives a line of progress now and then, and at the end."""
+    steps = phase.steps
+    optimizer = torch.optim.AdamW(network.parameters(), phase.peak_rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / _WARM_UP, 1 - step / steps)
     )
     start, losses = time.monotonic(), []
     for step in range(1, steps + 1):
-        size = examples.sizes[step % len(examples.sizes)]
-        parts = zip(*(examples.example(size) for _ in range(BATCH)), strict=True)
+        size = phase.sizes[step % len(phase.sizes)]
+        parts = zip(*(examples.example(size) for _ in range(phase.batch)), strict=True)
         image, right, weight = (
             torch.from_numpy(np.stack(part)).float().permute(0, 3, 1, 2) for part in parts
         )
@@ -53,10 +60,7 @@ def train(examples: SkinExamples | ObjectExamples, steps: int, output: Path, che
         losses.append(loss.item())
         if step % _REPORT_EVERY == 0 or step == steps:
             minutes = (time.monotonic() - start) / 60
-            print(f"step {step}: loss {np.mean(losses[-_REPORT_EVERY:]):.3f}, {minutes:.1f} min", flush=True)
-            export(network, output)
-            if checkpoint:
-                torch.save(network.state_dict(), checkpoint)
+            yield f"step {step} of {steps}: loss {np.mean(losses[-_REPORT_EVERY:]):.3f}, {minutes:.1f} min"
 
 
 def main() -> None:
@@ -64,7 +68,8 @@ def main() -> None:
     parser.add_argument("model", choices=EXAMPLES)
     parser.add_argument("street", type=Path, help="the folder with photos/, labels/ and garments.tsv")
     parser.add_argument("assorted", type=Path, help="the folder of the pictures that assorted.toml describes")
-    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--steps", type=int, default=22_000, help="on small views")
+    parser.add_argument("--finishing-steps", type=int, default=5_000, help="on large views")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, help="default: assets/models/MODEL.npz")
     parser.add_argument(
@@ -77,7 +82,20 @@ def main() -> None:
     torch.manual_seed(given.seed)
     examples = EXAMPLES[given.model](np.random.default_rng(given.seed), given.street, given.assorted)
     output = given.output or Path(__file__).parents[1] / f"assets/models/{given.model}.npz"
-    train(examples, given.steps, output, given.checkpoint)
+    network = UNet(examples.inputs, examples.outputs).to(memory_format=torch.channels_last)
+    if given.checkpoint and given.checkpoint.exists():
+        network.load_state_dict(torch.load(given.checkpoint))
+    # Small views teach fastest. Large ones then show the deepest layers something other than their padding.
+    phases = (
+        Phase(given.steps, 5e-3, 12, examples.sizes),
+        Phase(given.finishing_steps, 1.3e-3, 8, examples.large_sizes),
+    )
+    for phase in phases:
+        for progress in train(network, examples, phase) if phase.steps else ():
+            print(progress, flush=True)
+            export(network, output)
+            if given.checkpoint:
+                torch.save(network.state_dict(), given.checkpoint)
 
 
 if __name__ == "__main__":

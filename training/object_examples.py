@@ -19,6 +19,7 @@ class ObjectExamples:
     inputs, outputs = 8, 1
     overlap_axes = (1, 2, 3)  # for each example
     sizes = ((128, 192), (128, 192), (160, 224), (192, 160))
+    large_sizes = ((192, 288), (160, 256), (192, 256))
 
     def __init__(self, rng: Generator, street_folder: Path, assorted_folder: Path) -> None:
         self._rng = rng

@@ -19,6 +19,7 @@ class SkinExamples:
     inputs, outputs = 3, 2
     overlap_axes = (0, 2, 3)  # Over the batch: an example with no skin would swamp the gradient.
     sizes = ((128, 128), (128, 128), (128, 160), (128, 128), (192, 192))
+    large_sizes = ((224, 256), (192, 192), (256, 192))
 
     def __init__(self, rng: Generator, street_folder: Path, assorted_folder: Path) -> None:
         self._rng = rng

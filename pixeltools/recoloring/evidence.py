@@ -1,21 +1,20 @@
 """What the picture holds, whatever is asked of it: its surfaces, and which of them are skin or hair."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Floats, Mask
-from ..grids import resized, spread
+from ..arrays import Floats, Mask
+from ..grids import spread
 from ..parallel import both
 from . import segmentation
 from .inks import NEAR, RELATED, Ink, Reading
+from .people import people_in, person_likelihood
 from .proxy import Proxy
-from .segmentation import Regions, color_distance
+from .segmentation import Regions
 
 _FAINT = 6  # An amount of ink below this has no reliable hue.
-_SKIN_VIEW_PIXELS = 115_000
 _LEAST_PHOTO_SIDE = 48  # cells
 _LEAST_GRAINY_CELLS = 600
 
@@ -107,45 +106,5 @@ def gather_evidence(proxy: Proxy, find_people: bool, threads: int | None = None)
     surfaces = segmentation.surfaces(small, likelihood)
     colors = np.stack([surfaces.mean(plane) for plane in proxy.colors])
     flatness = surfaces.mean(spread(proxy.flat, 2))
-    people = _people(small, surfaces, likelihood) if find_people else np.zeros(proxy.shape, bool)
+    people = people_in(small, surfaces, colors, likelihood) if find_people else np.zeros(proxy.shape, bool)
     return Evidence(proxy, small, surfaces, colors, flatness, likelihood, people)
-
-
-def view_of(colors: Array, pixels: int) -> Floats:
-    """`(3, H, W)` colours as an `(h, w, 3)` image of about that many pixels, for a network."""
-    scale = math.sqrt(pixels / colors[0].size)
-    height, width = (min(max(round(length * scale), 1), pixels // 32) for length in colors.shape[1:])
-    return resized(colors, height, width).transpose(1, 2, 0)
-
-
-def person_likelihood(proxy: Proxy) -> Floats:
-    from .models import unet
-    from .models.inputs import skin_input
-
-    view = view_of(proxy.colors, _SKIN_VIEW_PIXELS)
-    skin, hair = unet.predict(unet.load("skin"), skin_input(view))
-    likelihood: Floats = resized(np.minimum(skin + hair, 1), *proxy.shape)
-    return likelihood * ~_drawn_cells(proxy)
-
-
-def _drawn_cells(proxy: Proxy) -> Mask:
-    """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
-    is_colored = np.ptp(proxy.colors, axis=0) > 12
-    result: Mask = spread(~spread(~proxy.flat) & is_colored, 4)
-    return result
-
-
-def _people(patches: Regions, surfaces: Regions, likelihood: Floats) -> Mask:
-    """The network votes on regions, so that its blurred guess ends on the picture's own edges."""
-    share = surfaces.mean(likelihood)
-    is_person = share > 0.45
-    # Lips and nails look least like skin, but lie within it.
-    is_person |= (surfaces.border_share(is_person) > 0.7) & (share > 0.15)
-
-    # A hand can join the wall or the sleeve behind it, and still differ from it in colour.
-    host = np.zeros(len(patches.sizes), np.intp)
-    host[patches.owner] = surfaces.owner
-    differs = color_distance(patches.features, surfaces.features[:, host]) > 0.1
-    is_lost_patch = differs & (patches.mean(likelihood) > 0.6)
-    result: Mask = surfaces.on_grid(is_person) | patches.on_grid(is_lost_patch)
-    return result

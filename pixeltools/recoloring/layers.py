@@ -18,7 +18,7 @@ from .repaint.paints import HuePaint, Paint
 from .repaint.tones import TonePaint
 from .resolve import Source, points_by_color
 from .scene import Scene
-from .verdicts import NEVER, Verdicts, feathered, verdicts_without_doubt
+from .verdicts import NEVER, Verdicts, evened, verdicts_without_doubt
 
 Points = tuple[Sequence[float], ...]
 
@@ -67,8 +67,10 @@ def color_layer(
     drawn = DrawnObjects(ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, unmixes_neutrals)
     if not verdicts.coverage.any():
         return Layer(drawn, paint, look, source, points)
-    # A gradient map needs the true share of an edge pixel, so it gets only glow that is wider than an edge.
-    glow = verdicts.glow & spread(shrunk(verdicts.glow), 2) if isinstance(paint, TonePaint) else verdicts.glow
+    glow = verdicts.glow
+    if isinstance(paint, TonePaint):
+        # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
+        glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = verdicts.coverage | glow * np.uint8(255)
     photographed = PhotographedObjects(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
     has_details = min(verdicts.floor.min(), verdicts.sure_floor.min()) < NEVER
@@ -86,7 +88,7 @@ def area_layer(scene: Scene, target: Color | None) -> Layer:
 def photographed_thing_layer(scene: Scene, thing: Mask, target: Color | None, spared: Mask) -> Layer:
     spared = spared & ~thing
     selection = PhotographedObjects(
-        scene.proxy, feathered(scene.proxy, thing, spared), spared, follows_hue=False
+        scene.proxy, evened(scene.proxy, thing * np.uint8(255), spared), spared, follows_hue=False
     )
     look = appearance_of(scene.proxy, thing & scene.allowed, thin=True)
     return Layer(selection, paint_for_anything(target, look), look)

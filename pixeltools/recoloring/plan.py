@@ -89,8 +89,7 @@ def resolved(scene: Scene, evidence: Evidence, sources: list[Source]) -> list[So
     surfaces = evidence.surfaces
     areas = surfaces.mean(scene.allowed & ~evidence.people) * surfaces.sizes
     if points := (*scene.recipe.at, *scene.recipe.objects):
-        numbers = np.arange(len(areas))
-        areas *= np.isin(numbers, [surfaces.on_grid(numbers)[scene.cell(point)] for point in points])
+        areas *= np.isin(np.arange(len(areas)), [surfaces.at(scene.cell(point)) for point in points])
     taken = np.any([regions.matching(evidence, source) for source in sources], axis=0)
     versions = []
     for source in sources:

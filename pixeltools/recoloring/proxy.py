@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Mask, has_alpha, to_depth
-from ..grids import local_range, shrunk, spread
+from ..arrays import Array, Bytes, Floats, Mask, has_alpha, to_depth
+from ..grids import local_range, resized, shrunk, spread
 
 CELLS = 125_000
 _EDGE_CONTRAST = 48  # levels of 255
@@ -33,6 +33,12 @@ class Proxy:
     @property
     def shape(self) -> tuple[int, int]:
         return self.visible.shape[0], self.visible.shape[1]
+
+    def view(self, pixels: int) -> Floats:
+        """An `(h, w, 3)` image of about that many pixels, for a network."""
+        scale = math.sqrt(pixels / self.visible.size)
+        height, width = (min(max(round(length * scale), 1), pixels // 32) for length in self.shape)
+        return resized(self.colors, height, width).transpose(1, 2, 0)
 
     def sampled(self, plane: Array) -> Array:
         """A full-size plane at the middle of each cell."""

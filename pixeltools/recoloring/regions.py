@@ -17,7 +17,7 @@ _CLEAR_SHARE = 0.3  # Of a surface's cells.
 _LEAST_DULL_CELLS = 150
 _ALIKE = 0.11  # `color_distance`
 _MOST_VOTERS = 60
-_WEAK_EDGE, _NO_EDGE = 0.07, 0.015  # `color_distance` across a border
+_WEAK_EDGE, _NO_EDGE = 0.07, 0.04  # `color_distance` across a border
 _JOINING_ROUNDS = 4
 
 
@@ -41,7 +41,10 @@ def choose(evidence: Evidence, sources: list[Source]) -> list[Mask]:
         # An own version comes after its name, and takes over what the name matched on the same objects.
         namesakes = [other for other in range(number) if source.own and sources[other].name == source.name]
         taken = np.any([surfaces for other, surfaces in enumerate(chosen) if other not in namesakes], axis=0)
-        chosen[number] = _with_highlights_and_folds(evidence, source.ink, chosen[number], ~taken)
+        if namesakes:
+            both = chosen[number] | chosen[namesakes[0]]
+            chosen[number] = evidence.surfaces.connected_with(chosen[number], both)
+        chosen[number] = with_highlights_and_folds(evidence, source.ink, chosen[number], ~taken)
         for other in namesakes:
             chosen[other] = chosen[other] & ~chosen[number]
     return chosen
@@ -50,7 +53,8 @@ def choose(evidence: Evidence, sources: list[Source]) -> list[Mask]:
 def matching(evidence: Evidence, source: Source) -> Mask:
     """The surfaces that are the source colour on the whole."""
     if source.own and source.name:
-        return is_like(evidence.colors, source.own) & in_family(source.name, evidence.colors)
+        is_own = is_like(evidence.colors, source.own) & in_family(source.name, evidence.colors)
+        return is_own & (evidence.surfaces.connected_sizes(is_own) > _LEAST_DULL_CELLS)
     means = evidence.read(source.ink)
     clear_share = evidence.surfaces.mean(source.ink.read(evidence.proxy.colors).clear)
     matches: Mask = means.clear | ((means.distance < LIMIT + 12) & (clear_share >= _CLEAR_SHARE))
@@ -123,7 +127,7 @@ def _by_consensus(evidence: Evidence, ink: Ink, matches: Mask, free: Mask) -> Ma
     return result
 
 
-def _with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free: Mask) -> Mask:
+def with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free: Mask) -> Mask:
     """Smaller surfaces join the object that they lie on, if light or shade explains their colour."""
     free = free & ~evidence.is_person & ~_shadows_of_neighbours(evidence, ink, chosen)
     joins = _is_grey_shade if isinstance(ink, GreyInk) else _is_light_or_shade

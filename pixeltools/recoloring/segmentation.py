@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Array, Floats, Indices, Mask
 from ..grids import connected
-from .proxy import Proxy
+from .proxy import Cell, Proxy
 
 _DARK = 30  # Added to the brightest channel, because a nearly black cell's chromaticity is noise.
 _HUE_WEIGHT, _SATURATION_WEIGHT = 1.4, 0.65  # A highlight changes saturation, but never hue.
@@ -44,6 +44,12 @@ class Regions:
     """`(3, count)` mean chromaticity and lightness."""
     borders: Borders
 
+    def at(self, cell: Cell) -> int:
+        """The region that holds a cell, or the next one that has a region."""
+        return int(
+            self.owner.take(np.searchsorted(self.cells, cell[0] * self.shape[1] + cell[1]), mode="clip")
+        )
+
     def mean(self, plane: Array) -> Floats:
         """Each region's mean of a `(rows, columns)` plane."""
         return _totals(self.owner, plane.take(self.cells), len(self.sizes)) / self.sizes
@@ -65,13 +71,34 @@ class Regions:
         by_contrast = replace(self, borders=self.borders._replace(length=self.borders.contrast))
         return by_contrast.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
 
+    def barrier_from(self, region: int) -> Floats:
+        """For each region, the strongest edge on the gentlest path to it (the minimax distance), at most 1."""
+        first, second, length, contrast = self.borders
+        edges = contrast / length
+        barrier = np.ones(len(self.sizes))
+        barrier[region] = 0
+        while True:
+            before = barrier.copy()
+            np.minimum.at(barrier, first, np.maximum(barrier[second], edges))
+            np.minimum.at(barrier, second, np.maximum(barrier[first], edges))
+            if np.array_equal(barrier, before):
+                return barrier
+
     def connected_sizes(self, members: Mask) -> Floats:
         """For each member, the size of all the members that it is connected with. 0 for the others."""
-        first, second, *_ = self.borders
-        inner = members[first] & members[second]
-        groups = connected(len(members), first[inner], second[inner])
+        groups = self._groups(members)
         sizes: Floats = _totals(groups, self.sizes)[groups] * members
         return sizes
+
+    def connected_with(self, seeds: Mask, members: Mask) -> Mask:
+        """The members that a chain of members links to one of the seeds."""
+        groups = self._groups(members)
+        return np.isin(groups, groups[seeds])
+
+    def _groups(self, members: Mask) -> Indices:
+        first, second, *_ = self.borders
+        inner = members[first] & members[second]
+        return connected(len(members), first[inner], second[inner])
 
     def border_share(self, neighbours: Mask) -> Floats:
         """The share of each region's border that it has with these regions."""
@@ -108,7 +135,7 @@ def patches(proxy: Proxy, within: Mask) -> Regions:
     regions = _single_cells(proxy, within)
     for limit in _PATCH_ROUNDS:
         borders = regions.borders
-        regions = _merged(regions, borders.contrast / borders.length, limit)
+        regions = _merged(regions, _to_cheapest(regions, borders.contrast / borders.length, limit))
     return regions
 
 
@@ -126,7 +153,7 @@ def surfaces(regions: Regions, people: Floats) -> Regions:
         cost *= (smaller + _SMALL_REGION / 2) / (smaller + _SMALL_REGION)
         share = _totals(coarse.owner, skin) / coarse.sizes
         cost *= 1 + 1.5 * np.abs(share.take(first) - share.take(second))
-        coarse = _merged(coarse, cost, limit)
+        coarse = _merged(coarse, _to_cheapest_larger(coarse, cost, limit))
     owner = coarse.owner.take(regions.owner)
     return Regions(regions.shape, regions.cells, owner, coarse.sizes, coarse.features, coarse.borders)
 
@@ -143,12 +170,39 @@ def _single_cells(proxy: Proxy, within: Mask) -> Regions:
     return Regions(proxy.shape, cells, np.arange(len(cells)), np.ones(len(cells)), features, borders)
 
 
-def _merged(regions: Regions, cost: Floats, limit: float) -> Regions:
-    """One round: each region joins its cheapest neighbour, if that costs less than `limit`."""
+def _to_cheapest(regions: Regions, cost: Floats, limit: float) -> Indices:
+    """The neighbour that each region joins, or itself. Of two that choose each other, the first stays."""
+    first, second, *_ = regions.borders
+    own = np.arange(len(regions.sizes))
+    parent = _cheapest(own, [(first, second), (second, first)], cost, limit)
+    return np.where((parent.take(parent) == own) & (own < parent), own, parent)
+
+
+def _to_cheapest_larger(regions: Regions, cost: Floats, limit: float) -> Indices:
+    """Only the smaller region may ask, or a sliver between two surfaces would join them to each other."""
+    first, second, *_ = regions.borders
+    first_is_larger = regions.sizes.take(first) >= regions.sizes.take(second)
+    smaller, larger = np.where(first_is_larger, (second, first), (first, second))
+    return _cheapest(np.arange(len(regions.sizes)), [(smaller, larger)], cost, limit)
+
+
+def _cheapest(own: Indices, offers: list[tuple[Indices, Indices]], cost: Floats, limit: float) -> Indices:
+    # The neighbour rides in the low bits of the cost, so that one minimum finds both. Ties go to the lowest.
+    price = cost.astype(np.float32).view(np.int32).astype(np.int64) << 32
+    best = own | int(np.float32(limit).view(np.int32)) << 32
+    for region, neighbour in offers:
+        np.minimum.at(best, region, price | neighbour)
+    return best & 0xFFFFFFFF
+
+
+def _merged(regions: Regions, parent: Indices) -> Regions:
     first, second, length, contrast = regions.borders
     if not len(first):
         return regions
-    number = _renumbering(len(regions.sizes), first, second, cost, limit)
+    is_root = parent == np.arange(len(parent))
+    while ((grandparent := parent.take(parent)) != parent).any():
+        parent = grandparent
+    number = (np.cumsum(is_root) - 1).take(parent)
     sizes = _totals(number, regions.sizes)
     features = np.stack([_totals(number, plane * regions.sizes) / sizes for plane in regions.features])
 
@@ -160,23 +214,6 @@ def _merged(regions: Regions, cost: Floats, limit: float) -> Regions:
     borders = Borders(*np.divmod(pairs, len(sizes)), length, contrast)
     owner = number.take(regions.owner)
     return Regions(regions.shape, regions.cells, owner, sizes, features.astype(np.float32), borders)
-
-
-def _renumbering(count: int, first: Indices, second: Indices, cost: Floats, limit: float) -> Indices:
-    """Each region's number after the round."""
-    # The neighbour rides in the low bits of the cost, so that one minimum finds both. Ties go to the lowest.
-    own = np.arange(count)
-    price = cost.astype(np.float32).view(np.int32).astype(np.int64) << 32
-    best = own | int(np.float32(limit).view(np.int32)) << 32
-    np.minimum.at(best, first, price | second)
-    np.minimum.at(best, second, price | first)
-    parent = best & 0xFFFFFFFF
-    is_root = (parent.take(parent) == own) & (own <= parent)
-    parent = np.where(is_root, own, parent)
-    while ((grandparent := parent.take(parent)) != parent).any():
-        parent = grandparent
-    numbers: Indices = (np.cumsum(is_root) - 1).take(parent)
-    return numbers
 
 
 def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:

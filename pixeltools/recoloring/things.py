@@ -1,25 +1,46 @@
-"""The thing under a point, whatever its colour."""
+"""The thing under a point, whatever its colour: a network's guess, and what the picture's regions make of it."""
 
 import numpy as np
 
 from ..arrays import Floats, Mask
-from ..grids import label, resized
-from .evidence import Evidence, is_photographed, view_of
+from ..grids import label, resized, spread
+from .evidence import Evidence, is_photographed
+from .inks import DEFAULT_TOLERANCE, ink_for
 from .proxy import Cell, Proxy
+from .regions import with_highlights_and_folds
+from .segmentation import Regions, color_distance, hue_gap
 
-_VIEW_PIXELS = 64_000
+_VIEW_PIXELS = (45_000, 65_000, 95_000)
+_LARGE_THING = 0.14  # Of the picture. The network knows none larger, so it then looks at smaller views.
+_COLORFUL = 0.3  # Chromaticity, as in `features_of`, from which colour alone can outline a thing.
+_LEAST_PERSON = 0.008  # Of the picture.
+_SAME_COLOR = 0.2  # `color_distance`
+_NO_EDGE, _CLEAR_EDGE = 0.02, 0.1  # The same, across a border.
 
 
 def is_drawn_at(evidence: Evidence, cell: Cell) -> bool:
     """Whether the thing is flat colour, which its own pixels outline better than a network."""
-    is_flat = evidence.surfaces.on_grid(evidence.flatness > 0.7)[cell]
-    return bool(is_flat) or not is_photographed(evidence.proxy)
+    return not is_photographed(evidence.proxy) or bool(evidence.flatness[evidence.surfaces.at(cell)] > 0.7)
 
 
 def thing_at(evidence: Evidence, cell: Cell) -> Mask:
-    """The network's guess, moved to the picture's own edges."""
+    """Its cells. Skin and hair are no part of it, unless the point is on them."""
+    surfaces = evidence.surfaces
     likelihood = thing_likelihood(evidence.proxy, cell)
-    return _snapped(evidence, likelihood, cell)
+    barrier = evidence.patches.barrier_from(evidence.patches.at(cell))
+    thing = _likely_patches(evidence, likelihood, barrier, cell)
+    people = np.zeros_like(thing) if evidence.people[cell] else evidence.people
+    covered = surfaces.mean(thing)
+    body = int(np.argmax(covered * surfaces.sizes))  # The point itself may be on a highlight or a seam.
+
+    if _colorfulness(surfaces)[body] > _COLORFUL:
+        thing |= _all_of_its_color(evidence, covered, body)
+    elif np.count_nonzero(people) < _LEAST_PERSON * people.size:
+        # A black top can end where there is no edge. A wall or a plate goes on.
+        is_whole = covered > np.where(np.arange(len(covered)) == body, 0.2, 0.5)
+        thing |= evidence.patches.on_grid(barrier < _NO_EDGE) | surfaces.on_grid(is_whole)
+    thing = _without_other_colors(surfaces, thing, body)
+    return _without_crumbs(thing & ~people, likelihood, cell)
 
 
 def distinct_things(found: list[Mask]) -> list[Mask]:
@@ -36,43 +57,82 @@ def distinct_things(found: list[Mask]) -> list[Mask]:
     return things
 
 
-def _snapped(evidence: Evidence, likelihood: Floats, cell: Cell) -> Mask:
-    patches, surfaces = evidence.patches, evidence.surfaces
-    by_patch = patches.on_grid(patches.mean(likelihood))
-    by_surface = surfaces.on_grid(surfaces.mean(likelihood))
-    score = 0.3 * likelihood + 0.5 * by_patch + 0.2 * by_surface
-    thing = (score > 0.45) & evidence.proxy.visible
-    if not evidence.people[cell]:
-        thing &= ~evidence.people
-    patch_of_cell = patches.on_grid(np.arange(1, len(patches.sizes) + 1))
-    if not thing[cell]:
-        thing |= patch_of_cell == patch_of_cell[cell]
-    return _without_crumbs(thing, cell)
-
-
-def _without_crumbs(thing: Mask, cell: Cell) -> Mask:
-    """The part under the point, and others of some size: an open jacket has two halves."""
-    parts = label(thing)
-    sizes = np.bincount(parts.ravel())
-    is_kept = sizes >= 0.08 * sizes[parts[cell]]
-    is_kept[0] = False
-    kept: Mask = is_kept.take(parts)
-    return kept
-
-
 def thing_likelihood(proxy: Proxy, cell: Cell) -> Floats:
+    likelihood = _mean_guess(proxy, cell, 1)
+    return _mean_guess(proxy, cell, 3) if likelihood.mean() > _LARGE_THING else likelihood
+
+
+def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
+    """Over views of several sizes and their mirror images."""
     from .models import unet
     from .models.inputs import object_input
 
-    guesses = []
-    for pixels in (_VIEW_PIXELS * 2 // 3, _VIEW_PIXELS * 3 // 2):
-        view = view_of(proxy.colors, pixels)
-        y, x = (
-            int((place + 0.5) * new / old)
-            for place, new, old in zip(cell, view.shape, proxy.shape, strict=False)
-        )
-        guess = unet.predict(unet.load("object"), object_input(view, x, y))[0]
-        mirrored = unet.predict(unet.load("object"), object_input(view[:, ::-1], view.shape[1] - 1 - x, y))[0]
-        guesses.append(resized((guess + mirrored[:, ::-1]) / 2, *proxy.shape))
-    result: Floats = np.mean(guesses, axis=0)
+    total = np.zeros(proxy.shape, np.float32)
+    for pixels in _VIEW_PIXELS:
+        view = proxy.view(pixels // reduction)
+        height, width = view.shape[:2]
+        y, x = int((cell[0] + 0.5) * height / proxy.shape[0]), int((cell[1] + 0.5) * width / proxy.shape[1])
+        (guess,) = unet.predict(unet.load("object"), object_input(view, x, y))
+        (mirrored,) = unet.predict(unet.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
+        total += resized(guess + mirrored[:, ::-1], *proxy.shape)
+    return total / (2 * len(_VIEW_PIXELS))
+
+
+def _likely_patches(evidence: Evidence, likelihood: Floats, barrier: Floats, cell: Cell) -> Mask:
+    """A logistic vote, with weights fitted on the training photos. An edge on the way from the point counts against."""
+    patches, surfaces = evidence.patches, evidence.surfaces
+    by_surface = patches.mean(surfaces.on_grid(surfaces.mean(likelihood)))
+    score = 1.2 * _logit(patches.mean(likelihood)) + 0.4 * _logit(by_surface)
+    score -= 1.8 * np.minimum(barrier / _CLEAR_EDGE, 1)
+    score += 1.5 * min(_colorfulness(surfaces)[surfaces.at(cell)], _COLORFUL)
+    is_likely = score > 0.75
+    is_likely[patches.at(cell)] = True
+    result: Mask = patches.on_grid(is_likely)
     return result
+
+
+def _logit(likelihood: Floats) -> Floats:
+    odds: Floats = np.log((likelihood + 0.01) / (1.01 - likelihood))
+    return odds
+
+
+def _colorfulness(surfaces: Regions) -> Floats:
+    chromaticity: Floats = np.hypot(*surfaces.features[:2])
+    return chromaticity
+
+
+def _all_of_its_color(evidence: Evidence, covered: Floats, body: int) -> Mask:
+    """The surfaces of the body's colour that it touches or the guess reaches, with their highlights and folds."""
+    surfaces = evidence.surfaces
+    own = surfaces.features[:, [body]]
+    is_alike = (color_distance(surfaces.features, own) < _SAME_COLOR) & (hue_gap(surfaces.features, own) < 10)
+    seeds = is_alike & (covered > 0.3)
+    seeds[body] = True
+    chosen = surfaces.connected_with(seeds, is_alike & ~evidence.is_person)
+    red, green, blue = evidence.colors[:, body].tolist()
+    ink = ink_for((red, green, blue), DEFAULT_TOLERANCE)
+    result: Mask = surfaces.on_grid(with_highlights_and_folds(evidence, ink, chosen, np.ones_like(chosen)))
+    return result
+
+
+def _without_other_colors(surfaces: Regions, thing: Mask, body: int) -> Mask:
+    """A badge on a plain shirt stays, and so does the food on a plate. A patterned thing changes whole."""
+    colorfulness = _colorfulness(surfaces)
+    is_foreign = colorfulness > 0.25
+    if colorfulness[body] > 0.12:
+        is_foreign &= hue_gap(surfaces.features, surfaces.features[:, [body]]) > 25
+    foreign = surfaces.on_grid(is_foreign) & thing
+    return thing & ~foreign if foreign.sum() < 0.45 * thing.sum() else thing
+
+
+def _without_crumbs(thing: Mask, likelihood: Floats, cell: Cell) -> Mask:
+    """The part under the point, and likely ones of some size: an open jacket has two halves."""
+    parts = label(thing)
+    sizes = np.bincount(parts.ravel())
+    is_kept = (sizes >= 0.03 * sizes[parts[cell]]) & (
+        np.bincount(parts.ravel(), likelihood.ravel()) > 0.5 * sizes
+    )
+    is_kept[parts[cell]] = True
+    is_kept[0] = False
+    kept: Mask = is_kept.take(parts)
+    return kept

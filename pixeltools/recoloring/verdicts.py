@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Bytes, Mask
-from ..grids import label, local_range, local_sum, shrunk, spread
+from ..grids import label, local_sum, shrunk, spread
 from .evidence import Evidence, related_cells
 from .inks import NEAR, RELATED, VIVID, GreyInk, Ink, Reading
 from .proxy import Proxy
@@ -17,6 +17,8 @@ _LEAST_BODY = 6  # cells
 _GLOW_CELLS = 8
 _FEATHER_CELLS = 25
 _FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
+_FAINT_EDGE = 0.045  # `color_distance` across a border
+_SHARP_EDGE = 28  # levels within five cells
 _GRAIN = 3  # levels
 
 
@@ -57,7 +59,9 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
     floor[spread(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
-    return Verdicts(chosen, feathered(proxy, photographed, spared), glow, sure_floor, floor, spared)
+    edgeless = evidence.surfaces.on_grid(evidence.surfaces.edge_toward(surfaces) < _FAINT_EDGE)
+    coverage = evened(proxy, _feathered(proxy, photographed, edgeless & ~spared), spared)
+    return Verdicts(chosen, coverage, glow, sure_floor, floor, spared)
 
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
@@ -138,11 +142,12 @@ def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
     return ~sure * np.uint8(NEVER)
 
 
-def feathered(proxy: Proxy, inside: Mask, spared: Mask) -> Bytes:
-    """Coverage that falls with geodesic distance: at once across an edge, and slowly where there is none."""
+def _feathered(proxy: Proxy, inside: Mask, edgeless: Mask) -> Bytes:
+    """Coverage that fades into the `edgeless` cells, by geodesic distance: the faster, the more they differ."""
     coverage: Bytes = inside * np.uint8(255)
-    if not inside.any():
+    if not (spread(inside) & edgeless & ~inside).any():
         return coverage
+    is_closed = ~(inside | edgeless)
     steps = []
     for near, far in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
         first, second = proxy.colors[:, *near], proxy.colors[:, *far]
@@ -150,18 +155,22 @@ def feathered(proxy: Proxy, inside: Mask, spared: Mask) -> Bytes:
         loss = np.minimum(change * np.uint16(_FEATHER_PER_LEVEL) + 255 // _FEATHER_CELLS, 255).astype(
             np.uint8
         )
-        loss[spared[near] | spared[far] | (proxy.flat[near] & proxy.flat[far])] = 255
+        loss[is_closed[near] | is_closed[far] | (proxy.flat[near] & proxy.flat[far])] = 255
         steps += [(near, far, loss), (far, near, loss)]
     for _ in range(_FEATHER_CELLS):
         for start, end, loss in steps:
             np.maximum(coverage[end], np.maximum(coverage[start], loss) - loss, out=coverage[end])
-    return _evened(proxy, coverage, spared)
+    return coverage
 
 
-def _evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
-    """Where there is no edge, a border between surfaces follows the grain, and would show as a ragged line."""
-    is_open = (local_range(proxy.colors).max(axis=0) < 4 * _GRAIN) & ~spared & ~proxy.flat
-    openness = local_sum(shrunk(is_open, 4), 2)
-    blurred = local_sum(local_sum(coverage, 4) // 81, 3) // 49
-    evened: Bytes = ((blurred * openness + coverage * (25 - openness)) // 25).astype(np.uint8)
-    return evened
+def evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+    """Coverage that is no sharper than the picture. Where that has a faint edge or none, it is blurred."""
+    if not coverage.any():
+        return coverage
+    contrast = (spread(proxy.colors, 2) - shrunk(proxy.colors, 2)).max(axis=0)
+    softness = local_sum(_SHARP_EDGE - np.minimum(contrast, _SHARP_EDGE), 1) // 9
+    softness = np.minimum(softness, _SHARP_EDGE // 2) * ~proxy.flat
+    blurred = local_sum(local_sum(coverage, 3) // 49, 2) // 25
+    mixed = (blurred * softness + coverage * (_SHARP_EDGE // 2 - softness)) // (_SHARP_EDGE // 2)
+    result: Bytes = mixed.astype(np.uint8) * ~spared
+    return result

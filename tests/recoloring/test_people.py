@@ -108,11 +108,26 @@ def test_lips_that_the_network_doubts_are_spared_for_lying_in_a_face(guess):
     assert not moved(before, recolor(before)).any()
 
 
-def test_a_nail_on_a_sleeve_is_no_highlight(guess):
-    finger, nail = box(0, 90, 110, 16), box(110, 90, 18, 16)
+def test_a_red_hat_that_the_network_takes_for_hair_changes(guess):
+    face, hat = disc(130, 120, 50), box(75, 30, 110, 60)
+    guess(np.maximum(face, 0.7 * hat))
+    before = photo((face, "#d8a080"), (hat, cloth("#e01420")))
+    assert_only(hat, before, recolor(before))
+
+
+def test_a_doubted_hand_of_the_faces_colour_is_spared(guess):
+    face, hand = disc(60, 60, 35), disc(190, 140, 20)
+    guess(face + 0.3 * hand)
+    before = photo((face | hand, cloth("#c8906c")), (box(150, 20, 60, 50), cloth("#c8906c")))
+    assert_only(box(150, 20, 60, 50), before, recolor(before, "#c8906c", "green"))
+
+
+@pytest.mark.parametrize(("side", "skin"), [(7, "#6e402c"), (16, "#c88c64")])
+def test_a_nail_on_a_sleeve_is_no_highlight(guess, side, skin):
+    finger, nail = box(0, 90, 110, side), box(110, 90, side, side)
     guess(finger)
-    before = photo((SHIRT, cloth("#c81e23")), (finger, "#c88c64"), (nail, "#f0b4aa"))
-    assert not moved(before, recolor(before))[core(finger | nail)].any()
+    before = photo((SHIRT, cloth("#c81e23")), (finger, skin), (nail, "#f0b4aa"))
+    assert not moved(before, recolor(before))[core(finger | nail, 2)].any()
 
 
 def test_a_hand_that_merges_with_a_rust_sleeve_is_still_spared(guess):

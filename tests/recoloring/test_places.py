@@ -6,6 +6,7 @@ from PIL import Image
 from skimage import data
 
 from pixeltools import PixeltoolsError, recolor, recolor_file
+from pixeltools.recoloring import things
 from tests.photos import (
     SHIRT,
     assert_folds_kept,
@@ -60,7 +61,18 @@ def test_a_point_takes_the_astronauts_suit_and_not_her_face():
     assert not changed[:200].any()
 
 
-def test_a_thing_on_a_thing_stays():
+@pytest.mark.parametrize("own", ["#2850a0", "#d8d8d4"])
+def test_a_thing_larger_than_the_network_reaches_changes_whole(own, monkeypatch):
+    monkeypatch.setattr(
+        things, "thing_likelihood", lambda *_: np.float32(disc(60, 100, 70) | HAT) * np.where(HAT, 0.4, 1)
+    )
+    wall = box(0, 70, 260, 100)
+    before = photo((wall, cloth(own)), (HAT, cloth(own)), backdrop="#50783c")
+    assert_only(wall, before, recolor(before, target="crimson", object=(60, 100), include_skin=True))
+
+
+def test_a_thing_on_a_thing_stays(monkeypatch):
+    monkeypatch.setattr(things, "thing_likelihood", lambda *_: np.float32(SHIRT))
     badge = disc(150, 70, 14)
     before = photo((SHIRT, cloth("#2850a0")), (badge, "#f0d028"))
     assert_only(SHIRT & ~badge, before, recolor(before, target="crimson", object=(100, 120)))

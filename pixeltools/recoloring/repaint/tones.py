@@ -38,7 +38,7 @@ class TonePaint:
         if self._has_hue:
             # What has little of the colour is glare, a grey print or the page, and keeps its own lightness.
             dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
-            change = dyed * change + (1 - dyed) * self._despilled(colors, least=0)
+            change = dyed * change + (1 - dyed) * self._despilled(colors)
         change *= affinity(self._ink, colors, _CHROMA_NOISE)
         return change
 
@@ -48,12 +48,12 @@ class TonePaint:
         change = share * self.change(blends.foreground + own_part * blends.residual)
         return change + self._despilled((1 - share * own_part) * blends.residual)
 
-    def _despilled(self, spill: Floats, least: float = -1) -> Floats | float:
+    def _despilled(self, spill: Floats) -> Floats | float:
         """The old colour, smeared past the edge by a lens or by JPEG, becomes the new one."""
         if not self._has_hue:
             return 0
         axis = self._old_tint - self._old_tint.mean()
-        amount = np.maximum((spill * axis).sum(axis=0) / (axis * axis).sum(), least)
+        amount = np.maximum((spill * axis).sum(axis=0) / (axis * axis).sum(), 0)
         change: Floats = amount * (self._new_tint - self._old_tint)
         return change
 

@@ -1,0 +1,95 @@
+"""Where skin and hair are: the network's guess, and what the picture's regions make of it."""
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from ..grids import resized, spread
+from .proxy import Proxy
+from .segmentation import Regions, color_distance, hue_gap
+
+_VIEW_PIXELS, _CLOSE_UP_VIEW_PIXELS = 115_000, 28_000
+_CLOSE_UP_SHARES = (
+    0.04,
+    0.1,
+)  # Of the picture that is skin: where the smaller view starts to count, and does fully.
+_LEAST_SURE_CELLS = 100
+_MOST_NAIL_CELLS = 60
+
+
+def person_likelihood(proxy: Proxy) -> Floats:
+    """Of skin or hair, for each cell. The network knows whole figures best, so a close-up is also seen smaller."""
+    skin, hair = _guess(proxy, _VIEW_PIXELS)
+    likelihood = np.minimum(skin + hair, 1)
+    if weight := float(np.interp(skin.mean(), _CLOSE_UP_SHARES, (0, 0.65))):
+        likelihood += weight * (
+            np.minimum(_guess(proxy, _CLOSE_UP_VIEW_PIXELS).sum(axis=0), 1) - likelihood
+        ).clip(0)
+    result: Floats = likelihood * ~_drawn_cells(proxy)
+    return result
+
+
+def _guess(proxy: Proxy, pixels: int) -> Floats:
+    from .models import unet
+    from .models.inputs import skin_input
+
+    return resized(unet.predict(unet.load("skin"), skin_input(proxy.view(pixels))), *proxy.shape)
+
+
+def _drawn_cells(proxy: Proxy) -> Mask:
+    """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
+    is_colored = np.ptp(proxy.colors, axis=0) > 12
+    result: Mask = spread(~spread(~proxy.flat) & is_colored, 4)
+    return result
+
+
+def people_in(patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
+    """The cells of skin and hair. The guess votes on regions, so that it ends on the picture's own edges."""
+    share = surfaces.mean(likelihood)
+    is_natural = ~_is_red_or_vivid(colors)
+    is_person = is_natural & ((share > 0.45) | ((share > 0.15) & _looks_like_sure_skin(surfaces, share)))
+    # Lips, ears and nails are red, but so are hats and tights. Only the first lie within the rest.
+    within = surfaces.border_share(is_person)
+    is_nail = is_natural & (within > 0.2) & (surfaces.sizes < _MOST_NAIL_CELLS) & _is_warm(colors)
+    is_person |= is_nail | ((within + share / 2 > 0.8) & (is_natural | (share > 0.3)))
+    is_person |= (share > 0.85) & ~_is_vivid(colors)
+    result: Mask = surfaces.on_grid(is_person) | patches.on_grid(_lost_patches(patches, surfaces, likelihood))
+    return result
+
+
+def _is_warm(colors: Floats) -> Mask:
+    red, green, blue = colors
+    result: Mask = (red > green + 15) & (green > blue + 2)
+    return result
+
+
+def _is_vivid(colors: Floats) -> Mask:
+    top = colors.max(axis=0)
+    result: Mask = (np.ptp(colors, axis=0) > 0.72 * top) & (top > 150)
+    return result
+
+
+def _is_red_or_vivid(colors: Floats) -> Mask:
+    """More so than bare skin or hair usually is."""
+    top, chroma = colors.max(axis=0), np.ptp(colors, axis=0)
+    is_red = (colors[0] == top) & (colors[1] - colors[2] < 0.15 * chroma)  # A hue under 9 degrees.
+    result: Mask = (is_red & (chroma > 0.42 * top) & (top > 50)) | _is_vivid(colors)
+    return result
+
+
+def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:
+    """A hand that the network doubts has the colour of the face that it is sure of."""
+    sure = np.flatnonzero((share > 0.7) & (surfaces.sizes > _LEAST_SURE_CELLS))
+    gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, sure])
+    result: Mask = ((gaps < 0.1) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])).any(axis=1)
+    return result
+
+
+def _lost_patches(patches: Regions, surfaces: Regions, likelihood: Floats) -> Mask:
+    """A hand can merge with the wall or the sleeve behind it. It differs from that in hue, as glare does not."""
+    host = np.zeros(len(patches.sizes), np.intp)
+    host[patches.owner] = surfaces.owner
+    own, theirs = patches.features, surfaces.features[:, host]
+    is_grey = np.hypot(theirs[0], theirs[1]) < 0.2
+    differs = (color_distance(own, theirs) > 0.1) & (is_grey | (hue_gap(own, theirs) > 7))
+    result: Mask = differs & (patches.mean(likelihood) > 0.6)
+    return result
