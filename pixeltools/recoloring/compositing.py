@@ -1,18 +1,18 @@
 """Running layers over a picture at full size, strip by strip. The pixels must be contiguous."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import oklab
-from ..arrays import Array, Bytes, Floats, Indices, full_scale, with_alpha
+from ..arrays import Array, Bytes, Floats, Indices, Mask, full_scale, with_alpha
 from ..parallel import in_threads
 from .layers import Layer
 from .matte.blends import as_colors, samples_at
 
-_STRIP_PIXELS = 800_000
-_CHUNK_PIXELS = 32_000  # Stays in the processor's cache.
+_STRIP_PIXELS = 1_500_000
+_CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
 
 
 class Confined(NamedTuple):
@@ -33,6 +33,10 @@ class _Change(NamedTuple):
     """Every channel, at the image's own depth."""
     delta: Floats
     """As `repaint` describes."""
+
+    def where(self, keep: Mask) -> "_Change":
+        kept = keep.nonzero()[0]
+        return _Change._make(field.take(kept, axis=-1) for field in self)
 
 
 def painted(
@@ -62,14 +66,14 @@ def painted(
         own = slice(strip.start, strip.stop)
         result[own] = with_alpha(pixels[own]) if removes else pixels[own]
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
-        changes = (
+        changes: Iterable[_Change] = (
             finished(change, weights)
             for layer, weights in active
             for change in _changes(pixels, layer, strip)
         )
-        return sum(
-            _write(change, result) for change in (_combined(list(changes)) if len(active) > 1 else changes)
-        )
+        if len(active) > 1:
+            changes = _combined(list(changes), strip.start * width, len(strip) * width)
+        return sum(_write(change, result) for change in changes)
 
     return Outcome(result, sum(in_threads(work, _strips(pixels, rows), threads)))
 
@@ -96,7 +100,7 @@ def _strips(pixels: Array, rows: int | None) -> list[range]:
     height, width = pixels.shape[:2]
     if rows is None:
         pairs = -(-height * width // (2 * _STRIP_PIXELS))
-        rows = height if height * width < _STRIP_PIXELS // 2 else max(-(-height // (2 * pairs)), 64)
+        rows = height if height * width < _STRIP_PIXELS // 4 else max(-(-height // (2 * pairs)), 64)
     return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
 
 
@@ -145,11 +149,22 @@ def _after(before: Array, delta: Floats) -> Array:
     return (after if white == 1 else np.rint(after, out=after)).astype(before.dtype)
 
 
-def _combined(changes: list[_Change]) -> list[_Change]:
+def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
     """Layers act at once: a pixel between two changed colours takes its share of each change."""
-    if not changes:
-        return []
-    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*changes, strict=True))
+    seen, is_shared = np.zeros(count, bool), np.zeros(count, bool)
+    for change in changes:
+        places = change.places - first_place
+        is_shared[places[seen.take(places)]] = True
+        seen[places] = True
+    apart, shared = [], []
+    for change in changes:
+        overlaps = is_shared.take(change.places - first_place)
+        if overlaps.any():
+            shared.append(change.where(overlaps))
+        apart.append(change.where(~overlaps) if overlaps.any() else change)
+    if not shared:
+        return apart
+    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*shared, strict=True))
     distinct, first, slots = np.unique(places, return_index=True, return_inverse=True)
     delta = np.stack([np.bincount(slots, row) for row in deltas]).astype(np.float32)
-    return [_Change(distinct, before.take(first, axis=1), delta)]
+    return [*apart, _Change(distinct, before.take(first, axis=1), delta)]

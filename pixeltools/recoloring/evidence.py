@@ -73,7 +73,7 @@ def related_cells(proxy: Proxy, cells: Reading) -> Mask:
 
 def leaves_doubt(proxy: Proxy, ink: Ink) -> bool:
     """False for flat art in unrelated colours, where each pixel speaks for itself and no evidence is needed."""
-    cells = ink.read(proxy.colors)
+    cells = proxy.read(ink)
     doubtful = related_cells(proxy, cells) & proxy.smooth
     return bool((doubtful & ~(cells.clear & spread(proxy.flat))).any())
 
@@ -88,7 +88,7 @@ def is_photographed(proxy: Proxy) -> bool:
 
 def could_take_people(proxy: Proxy, ink: Ink) -> bool:
     """Whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
-    cells = ink.read(proxy.colors)
+    cells = proxy.read(ink)
     red, green, blue = proxy.colors
     is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < 80)
     is_human |= np.ptp(proxy.colors, axis=0) < 12
@@ -106,5 +106,7 @@ def gather_evidence(proxy: Proxy, find_people: bool, threads: int | None = None)
     surfaces = segmentation.surfaces(small, likelihood)
     colors = np.stack([surfaces.mean(plane) for plane in proxy.colors])
     flatness = surfaces.mean(spread(proxy.flat, 2))
-    people = people_in(small, surfaces, colors, likelihood) if find_people else np.zeros(proxy.shape, bool)
+    people = (
+        people_in(proxy, small, surfaces, colors, likelihood) if find_people else np.zeros(proxy.shape, bool)
+    )
     return Evidence(proxy, small, surfaces, colors, flatness, likelihood, people)

@@ -52,7 +52,7 @@ def color_layer(
     changing = verdicts.chosen & scene.allowed
     if isinstance(ink, GreyInk):
         ink = ink.apart_from(proxy.colors[:, proxy.flat & proxy.visible])
-        changing &= ink.read(proxy.colors).clear | ~proxy.flat
+        changing &= proxy.read(ink).clear | ~proxy.flat
     if points or scene.recipe.at:
         changing = scene.parts_under(changing, points or scene.recipe.at)
     look = appearance_of(proxy, changing)
@@ -88,7 +88,10 @@ def area_layer(scene: Scene, target: Color | None) -> Layer:
 def photographed_thing_layer(scene: Scene, thing: Mask, target: Color | None, spared: Mask) -> Layer:
     spared = spared & ~thing
     selection = PhotographedObjects(
-        scene.proxy, evened(scene.proxy, thing * np.uint8(255), spared), spared, follows_hue=False
+        scene.proxy,
+        evened(scene.proxy, thing * np.uint8(255), spared) | thing * np.uint8(255),
+        spared,
+        follows_hue=False,
     )
     look = appearance_of(scene.proxy, thing & scene.allowed, thin=True)
     return Layer(selection, paint_for_anything(target, look), look)

@@ -13,7 +13,8 @@ _CLOSE_UP_SHARES = (
     0.1,
 )  # Of the picture that is skin: where the smaller view starts to count, and does fully.
 _LEAST_SURE_CELLS = 100
-_MOST_NAIL_CELLS = 60
+_MOST_NAIL_CELLS, _MOST_HAND_CELLS = 60, 1500
+_NO_EDGE = 0.05  # `color_distance` across a border
 
 
 def person_likelihood(proxy: Proxy) -> Floats:
@@ -42,23 +43,36 @@ def _drawn_cells(proxy: Proxy) -> Mask:
     return result
 
 
-def people_in(patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
+def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
     """The cells of skin and hair. The guess votes on regions, so that it ends on the picture's own edges."""
     share = surfaces.mean(likelihood)
     is_natural = ~_is_red_or_vivid(colors)
     is_person = is_natural & ((share > 0.45) | ((share > 0.15) & _looks_like_sure_skin(surfaces, share)))
     # Lips, ears and nails are red, but so are hats and tights. Only the first lie within the rest.
     within = surfaces.border_share(is_person)
-    is_nail = is_natural & (within > 0.2) & (surfaces.sizes < _MOST_NAIL_CELLS) & _is_warm(colors)
-    is_person |= is_nail | ((within + share / 2 > 0.8) & (is_natural | (share > 0.3)))
-    is_person |= (share > 0.85) & ~_is_vivid(colors)
-    result: Mask = surfaces.on_grid(is_person) | patches.on_grid(_lost_patches(patches, surfaces, likelihood))
-    return result
+    is_nail = _is_nail(surfaces, colors, within)
+    is_within = (
+        (within + share / 2 > 0.8) & (is_natural | (share > 0.3)) & (~_is_vivid(colors) | (within > 0.7))
+    )
+    least_share = np.where(surfaces.sizes < 2 * _MOST_NAIL_CELLS, 0.4, 0.85)
+    is_person |= is_nail | is_within | ((share > least_share) & ~_is_vivid(colors))
+    # An arm goes on into its hand with no edge.
+    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05) & (share > 0.08)
+    is_person |= goes_on & is_natural & (surfaces.sizes < _MOST_HAND_CELLS)
+
+    people: Mask = surfaces.on_grid(is_person)
+    patch_colors = np.stack([patches.mean(plane) for plane in proxy.colors])
+    is_fingertip = _is_nail(patches, patch_colors, patches.border_share(patches.mean(people) > 0.5))
+    is_likely = (patches.mean(likelihood) > 0.6) & ~_is_vivid(patch_colors)
+    people |= patches.on_grid((is_likely | is_fingertip) & _differs_from_its_surface(patches, surfaces))
+    return people
 
 
-def _is_warm(colors: Floats) -> Mask:
+def _is_nail(regions: Regions, colors: Floats, within: Floats) -> Mask:
+    """Small, of a skin's colour, and beside skin. The network's view is too coarse to show it."""
     red, green, blue = colors
-    result: Mask = (red > green + 15) & (green > blue + 2)
+    is_warm = (red > green + 15) & (green > blue + 2) & ~_is_red_or_vivid(colors)
+    result: Mask = is_warm & (within > 0.2) & (regions.sizes < _MOST_NAIL_CELLS)
     return result
 
 
@@ -72,7 +86,7 @@ def _is_red_or_vivid(colors: Floats) -> Mask:
     """More so than bare skin or hair usually is."""
     top, chroma = colors.max(axis=0), np.ptp(colors, axis=0)
     is_red = (colors[0] == top) & (colors[1] - colors[2] < 0.15 * chroma)  # A hue under 9 degrees.
-    result: Mask = (is_red & (chroma > 0.42 * top) & (top > 50)) | _is_vivid(colors)
+    result: Mask = (is_red & (chroma > 0.42 * top) & (top > 35)) | _is_vivid(colors)
     return result
 
 
@@ -84,12 +98,11 @@ def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:
     return result
 
 
-def _lost_patches(patches: Regions, surfaces: Regions, likelihood: Floats) -> Mask:
+def _differs_from_its_surface(patches: Regions, surfaces: Regions) -> Mask:
     """A hand can merge with the wall or the sleeve behind it. It differs from that in hue, as glare does not."""
     host = np.zeros(len(patches.sizes), np.intp)
     host[patches.owner] = surfaces.owner
     own, theirs = patches.features, surfaces.features[:, host]
     is_grey = np.hypot(theirs[0], theirs[1]) < 0.2
-    differs = (color_distance(own, theirs) > 0.1) & (is_grey | (hue_gap(own, theirs) > 7))
-    result: Mask = differs & (patches.mean(likelihood) > 0.6)
-    return result
+    differs: Mask = (color_distance(own, theirs) > 0.1) & (is_grey | (hue_gap(own, theirs) > 7))
+    return differs

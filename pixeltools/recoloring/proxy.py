@@ -1,13 +1,14 @@
 """The small copy on which everything is decided, so that a picture's size changes neither verdicts nor cost."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array, Bytes, Floats, Mask, has_alpha, to_depth
 from ..grids import local_range, resized, shrunk, spread
+from .inks import Ink, Reading
 
 CELLS = 125_000
 _EDGE_CONTRAST = 48  # levels of 255
@@ -29,6 +30,14 @@ class Proxy:
     """Exactly the colour of all its neighbours, or invisible: the mark of drawn art."""
     smooth: Mask
     """Visible, and not on an edge."""
+
+    _readings: dict[Ink, Reading] = field(default_factory=dict, repr=False)
+
+    def read(self, ink: Ink) -> Reading:
+        """The cells' likeness to an ink. Several stages ask."""
+        if ink not in self._readings:
+            self._readings[ink] = ink.read(self.colors)
+        return self._readings[ink]
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -56,7 +56,7 @@ def matching(evidence: Evidence, source: Source) -> Mask:
         is_own = is_like(evidence.colors, source.own) & in_family(source.name, evidence.colors)
         return is_own & (evidence.surfaces.connected_sizes(is_own) > _LEAST_DULL_CELLS)
     means = evidence.read(source.ink)
-    clear_share = evidence.surfaces.mean(source.ink.read(evidence.proxy.colors).clear)
+    clear_share = evidence.surfaces.mean(evidence.proxy.read(source.ink).clear)
     matches: Mask = means.clear | ((means.distance < LIMIT + 12) & (clear_share >= _CLEAR_SHARE))
     return matches if isinstance(source.ink, GreyInk) else matches | _dull_but_true(evidence, source.ink)
 
@@ -107,7 +107,8 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     lies_on_host = (share > 0.2) & (around.share > 0.7 * surfaces.border_share(chosen & (brightness > 100)))
     is_dimmer = brightness < 0.8 * around.colors.max(axis=0)
     is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
-    has_weak_edge = (surfaces.edge_toward(hosts) < _WEAK_EDGE) & (around.relative_size < 0.12)
+    weak_edge = np.where((around.relative_size < 0.04) & (share > 0.5), 2 * _WEAK_EDGE, _WEAK_EDGE)
+    has_weak_edge = (surfaces.edge_toward(hosts) < weak_edge) & (around.relative_size < 0.12)
     is_near_in_hue = around.hue_gap < 10 + 20 * share
     result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
     return result
@@ -131,9 +132,12 @@ def with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free: 
     """Smaller surfaces join the object that they lie on, if light or shade explains their colour."""
     free = free & ~evidence.is_person & ~_shadows_of_neighbours(evidence, ink, chosen)
     joins = _is_grey_shade if isinstance(ink, GreyInk) else _is_light_or_shade
+    skin = _surroundings(evidence, evidence.is_person)
     for _ in range(_JOINING_ROUNDS):
         around = _surroundings(evidence, chosen)
-        joining = joins(evidence, chosen, around) & free & ~chosen & ~_is_nearer_to_skin(evidence, around)
+        joining = (
+            joins(evidence, chosen, around) & free & ~chosen & ~_is_nearer_to_skin(evidence, skin, around)
+        )
         if not joining.any():
             break
         chosen = chosen | joining
@@ -153,15 +157,25 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
     drawn_highlight = (hue_gap < 6) & (share > 0.5) & (size < 0.66)
     fade = (hue_gap < 8) & (share > 0.1) & (evidence.surfaces.edge_toward(chosen) < _NO_EDGE)
     # Only glare washes a colour out, and glare is bright. A dark grey beside pink is another thing.
-    is_washed_out = (evidence.saturation < 0.2) & (evidence.brightness < 0.9 * around.colors.max(axis=0))
+    brightness = np.maximum(around.colors.max(axis=0), 1)
+    saturation = np.ptp(around.colors, axis=0) / brightness
+    is_paler = evidence.saturation < np.maximum(0.5 * saturation, np.minimum(saturation, 0.33))
+    # Nor is a dim, warm grey the fold of a pastel thing.
+    is_paler |= (
+        (saturation < 0.45)
+        & (evidence.saturation < 1.3 * saturation)
+        & (evidence.brightness < 0.6 * brightness)
+    )
+    is_washed_out = is_paler & (
+        evidence.brightness < np.where(evidence.saturation < 0.2, 0.9, 1) * brightness
+    )
     has_hue = np.ptp(evidence.colors, axis=0) >= 8
     result: Mask = has_hue & ~is_washed_out & (same_hue | reflection | drawn_highlight | fade)
     return result
 
 
-def _is_nearer_to_skin(evidence: Evidence, around: Surroundings) -> Mask:
+def _is_nearer_to_skin(evidence: Evidence, skin: Surroundings, around: Surroundings) -> Mask:
     """A nail that rests on a sleeve looks like a highlight on it, but more like its finger."""
-    skin = _surroundings(evidence, evidence.is_person)
     own = features_of(evidence.colors)
     to_skin, to_object = (color_distance(own, features_of(one.colors)) for one in (skin, around))
     result: Mask = (skin.share > 0.1) & (to_skin < to_object)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Mask
-from ..grids import label, resized, spread
+from ..grids import label, resized, shrunk, spread
 from .evidence import Evidence, is_photographed
 from .inks import DEFAULT_TOLERANCE, ink_for
 from .proxy import Cell, Proxy
@@ -13,7 +13,7 @@ from .segmentation import Regions, color_distance, hue_gap
 _VIEW_PIXELS = (45_000, 65_000, 95_000)
 _LARGE_THING = 0.14  # Of the picture. The network knows none larger, so it then looks at smaller views.
 _COLORFUL = 0.3  # Chromaticity, as in `features_of`, from which colour alone can outline a thing.
-_LEAST_PERSON = 0.008  # Of the picture.
+_LEAST_PERSON = 0.002  # Of the picture.
 _SAME_COLOR = 0.2  # `color_distance`
 _NO_EDGE, _CLEAR_EDGE = 0.02, 0.1  # The same, across a border.
 
@@ -33,13 +33,18 @@ def thing_at(evidence: Evidence, cell: Cell) -> Mask:
     covered = surfaces.mean(thing)
     body = int(np.argmax(covered * surfaces.sizes))  # The point itself may be on a highlight or a seam.
 
+    # The network knows clothes, which can end where their colour goes on. Other things do not.
+    could_be_clothes = (
+        np.count_nonzero(people & (evidence.person_likelihood > 0.8)) > _LEAST_PERSON * people.size
+    )
     if _colorfulness(surfaces)[body] > _COLORFUL:
-        thing |= _all_of_its_color(evidence, covered, body)
-    elif np.count_nonzero(people) < _LEAST_PERSON * people.size:
-        # A black top can end where there is no edge. A wall or a plate goes on.
+        is_large = np.count_nonzero(thing) > _LARGE_THING * thing.size
+        thing |= _all_of_its_color(evidence, covered, body, spreads=is_large or not could_be_clothes)
+    elif not could_be_clothes:
         is_whole = covered > np.where(np.arange(len(covered)) == body, 0.2, 0.5)
         thing |= evidence.patches.on_grid(barrier < _NO_EDGE) | surfaces.on_grid(is_whole)
     thing = _without_other_colors(surfaces, thing, body)
+    thing |= _slivers(thing, surfaces.on_grid(covered > 0.3), likelihood)
     return _without_crumbs(thing & ~people, likelihood, cell)
 
 
@@ -85,7 +90,7 @@ def _likely_patches(evidence: Evidence, likelihood: Floats, barrier: Floats, cel
     score = 1.2 * _logit(patches.mean(likelihood)) + 0.4 * _logit(by_surface)
     score -= 1.8 * np.minimum(barrier / _CLEAR_EDGE, 1)
     score += 1.5 * min(_colorfulness(surfaces)[surfaces.at(cell)], _COLORFUL)
-    is_likely = score > 0.75
+    is_likely = score > 1
     is_likely[patches.at(cell)] = True
     result: Mask = patches.on_grid(is_likely)
     return result
@@ -101,18 +106,30 @@ def _colorfulness(surfaces: Regions) -> Floats:
     return chromaticity
 
 
-def _all_of_its_color(evidence: Evidence, covered: Floats, body: int) -> Mask:
-    """The surfaces of the body's colour that it touches or the guess reaches, with their highlights and folds."""
+def _all_of_its_color(evidence: Evidence, covered: Floats, body: int, spreads: bool) -> Mask:
+    """The surfaces of the body's colour that the guess reaches. If it `spreads`, also those that they touch."""
     surfaces = evidence.surfaces
     own = surfaces.features[:, [body]]
     is_alike = (color_distance(surfaces.features, own) < _SAME_COLOR) & (hue_gap(surfaces.features, own) < 10)
     seeds = is_alike & (covered > 0.3)
     seeds[body] = True
+    if not spreads:
+        return surfaces.on_grid(seeds)
     chosen = surfaces.connected_with(seeds, is_alike & ~evidence.is_person)
     red, green, blue = evidence.colors[:, body].tolist()
     ink = ink_for((red, green, blue), DEFAULT_TOLERANCE)
     result: Mask = surfaces.on_grid(with_highlights_and_folds(evidence, ink, chosen, np.ones_like(chosen)))
     return result
+
+
+def _slivers(thing: Mask, own_surfaces: Mask, likelihood: Floats) -> Mask:
+    """What the vote leaves of a surface along its outline, too thin to be a thing of its own."""
+    rest = own_surfaces & ~thing
+    thin = rest & ~spread(shrunk(rest, 3), 3) & (likelihood > 0.1)
+    reached = thing
+    for _ in range(3):
+        reached = reached | (spread(reached) & thin)
+    return reached & thin
 
 
 def _without_other_colors(surfaces: Regions, thing: Mask, body: int) -> Mask:

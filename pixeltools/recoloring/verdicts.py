@@ -40,15 +40,13 @@ class Verdicts(NamedTuple):
 
 def verdicts_without_doubt(proxy: Proxy, ink: Ink) -> Verdicts:
     none = np.zeros(proxy.shape, np.uint8)
-    return Verdicts(
-        ink.read(proxy.colors).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0
-    )
+    return Verdicts(proxy.read(ink).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0)
 
 
 def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask) -> Verdicts:
     """`surfaces` are the chosen ones, and `spared` the cells that must stay."""
     proxy, ink = evidence.proxy, source.ink
-    cells = ink.read(proxy.colors)
+    cells = proxy.read(ink)
     chosen = evidence.surfaces.on_grid(surfaces) & ~spared
     if isinstance(ink, GreyInk):
         chosen &= cells.amount > _LEAST_GREY_AMOUNT  # Print merges with its page, since both are grey.

@@ -12,14 +12,14 @@ from ..proxy import Proxy
 from .blends import Blends, Matte, as_colors, joined, samples_at
 from .color_lines import fit_color_lines
 
-_CHUNK_PIXELS = 40_000  # Stays in the processor's cache.
+_CHUNK_PIXELS = 160_000
 
 
 class PhotographedObjects:
     def __init__(self, proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> None:
         self._step = proxy.step
         least = shrunk(coverage)
-        most = np.maximum(spread(coverage), spread(coverage, 2) // 2 * ~spread(spared))
+        most = np.maximum(spread(coverage) >> spared, spread(coverage, 2) // 2 * ~spread(spared))
 
         # Block (i, j) has the cells (i - 1, j - 1) to (i, j) at its corners.
         self._solid = np.all(_corners(least == 255), axis=0)
@@ -30,7 +30,7 @@ class PhotographedObjects:
         self._corner_slots = _corners(slots)
         lines = fit_color_lines(proxy, coverage, cells, follows_hue)
         bounds = [plane.take(cells) / np.float32(255) for plane in (least, most)]
-        self._table = np.vstack([*lines, *bounds], dtype=np.float32)
+        self._table = np.vstack([*lines[:3], *bounds, *lines[3:]], dtype=np.float32)
 
         self._in_block = np.arange(self._step) - (self._step + 1) // 2
         self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
@@ -67,19 +67,19 @@ class PhotographedObjects:
         places, exists = self._pixels_of(pixels, rows, columns, top, bottom)
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
-        values = self._bilinear(*corners)
-        slope, (offset, grain), foreground, background, (least, most) = np.split(values, [3, 5, 8, 11])
+        slope, (offset, grain, least, most) = np.split(self._bilinear(*(one[:7] for one in corners)), [3])
 
         measured = (slope * colors).sum(axis=0) + offset
         share = np.minimum(np.maximum((measured - grain) / (1 - 2 * grain), least), most)
         # A trace of the foreground is enough to make the residual its spill, and not the background's texture.
-        spill = np.minimum(12 * np.maximum(measured - 0.01, least), 4 * most)
+        spill = np.minimum(12 * np.maximum(measured - grain / 2, least), 4 * most)
         is_solid = share >= 1
         mixed = np.flatnonzero(exists & ~is_solid & (spill > 0))
         share = share.take(mixed)
-        colors, foreground, background = (
-            planes.reshape(3, -1).take(mixed, axis=1) for planes in (colors, foreground, background)
-        )
+        colors = colors.reshape(3, -1).take(mixed, axis=1)
+        # The two sides' colours are means over many cells already, so one value serves a whole block.
+        sides = np.mean([one[7:] for one in corners], axis=0)
+        foreground, background = np.split(sides.take(mixed % len(rows), axis=1), 2)
         residual = colors - background - share * (foreground - background)
         residual *= np.minimum(spill.take(mixed), 1)
         return Matte(

@@ -38,24 +38,37 @@ class TonePaint:
         if self._has_hue:
             # What has little of the colour is glare, a grey print or the page, and keeps its own lightness.
             dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
-            change = dyed * change + (1 - dyed) * self._despilled(colors)
+            tinted = np.maximum(self._amount(colors), 0) * (self._new_tint - self._old_tint)
+            change = dyed * change + (1 - dyed) * tinted
         change *= affinity(self._ink, colors, _CHROMA_NOISE)
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
         share = blends.share
-        own_part = share / (share * share + (1 - share) ** 2)  # The least-squares split of the residual.
-        change = share * self.change(blends.foreground + own_part * blends.residual)
-        return change + self._despilled((1 - share * own_part) * blends.residual)
-
-    def _despilled(self, spill: Floats) -> Floats | float:
-        """The old colour, smeared past the edge by a lens or by JPEG, becomes the new one."""
         if not self._has_hue:
-            return 0
-        axis = self._old_tint - self._old_tint.mean()
-        amount = np.maximum((spill * axis).sum(axis=0) / (axis * axis).sum(), 0)
-        change: Floats = amount * (self._new_tint - self._old_tint)
+            return share * self.change(blends.foreground + _own_part(share) * blends.residual)
+        # A pixel cannot hold more of the object than it has of its colour.
+        most = np.maximum(self._amount(colors) - np.minimum(self._amount(blends.background), 0), 0)
+        share = np.minimum(share, 2 * most / np.maximum(self._amount(blends.foreground), 0.05))
+        own_part = _own_part(share)
+        change = share * self.change(blends.foreground + own_part * blends.residual)
+
+        # The old colour, smeared past the edge by a lens or by JPEG. On a warm background that is only a guess.
+        spill = np.minimum(np.maximum(self._amount(blends.residual), 0) * (1 - share * own_part), most)
+        spill *= (1 + 4 * share - 6 * self._amount(blends.background)).clip(0, 1)
+        change += spill * (self._new_tint - self._old_tint)
         return change
+
+    def _amount(self, colors: Floats) -> Floats:
+        """Of the old colour's tint: 1 for the typical colour, and 0 for any grey."""
+        axis = self._old_tint - self._old_tint.mean()
+        amount: Floats = (colors * axis).sum(axis=0) / (axis * axis).sum()
+        return amount
+
+
+def _own_part(share: Floats) -> Floats:
+    """The foreground's part of a residual, by least squares."""
+    return share / (share * share + (1 - share) ** 2)
 
 
 def _luma(colors: Floats) -> Floats:
@@ -76,7 +89,8 @@ def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
     offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
     contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *_CONTRAST_RANGE))
     # A deep blue goes from black to full within a few steps of lightness, so it needs gentler ones.
-    contrast = min(contrast, _MOST_COLOR_CONTRAST / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
+    most = _MOST_COLOR_CONTRAST * float(np.interp(old[0], (4, 12), (1.8, 1)))  # Black has few to begin with.
+    contrast = min(contrast, most / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
     lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], 100 - new[0])
     darker = _rolled_off(np.maximum(-offset, 0), contrast, old[0], new[0])
 
