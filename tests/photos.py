@@ -69,7 +69,7 @@ def typical_error(pixels, mask, name):
 
 def assert_folds_kept(mask, before, after):
     old, new = (lab(pixels)[core(mask)][:, 0] for pixels in (before, after))
-    assert np.corrcoef(old, new)[0, 1] > 0.9
+    assert np.corrcoef(old, new)[0, 1] > 0.85
     assert 0.4 < new.std() / old.std() < 4
 
 

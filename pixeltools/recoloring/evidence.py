@@ -51,8 +51,7 @@ class Evidence:
 
     @cached_property
     def saturation(self) -> Floats:
-        share: Floats = np.ptp(self.colors, axis=0) / np.maximum(self.brightness, 1)
-        return share
+        return saturation_of(self.colors)
 
     def without_people(self) -> "Evidence":
         return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
@@ -60,6 +59,11 @@ class Evidence:
     def read(self, ink: Ink) -> Reading:
         """Of each surface's mean colour."""
         return ink.read(np.rint(self.colors).astype(np.uint8))
+
+
+def saturation_of(colors: Floats) -> Floats:
+    share: Floats = np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1)
+    return share
 
 
 def related_cells(proxy: Proxy, cells: Reading) -> Mask:

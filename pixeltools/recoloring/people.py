@@ -48,16 +48,17 @@ def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats,
     share = surfaces.mean(likelihood)
     is_natural = ~_is_red_or_vivid(colors)
     is_person = is_natural & ((share > 0.45) | ((share > 0.15) & _looks_like_sure_skin(surfaces, share)))
+    least_share = np.where(surfaces.sizes < 2 * _MOST_NAIL_CELLS, 0.4, 0.85)
+    is_person |= (share > least_share) & ~_is_vivid(colors)
     # Lips, ears and nails are red, but so are hats and tights. Only the first lie within the rest.
-    within = surfaces.border_share(is_person)
+    within = surfaces.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
     is_nail = _is_nail(surfaces, colors, within)
     is_within = (
         (within + share / 2 > 0.8) & (is_natural | (share > 0.3)) & (~_is_vivid(colors) | (within > 0.7))
     )
-    least_share = np.where(surfaces.sizes < 2 * _MOST_NAIL_CELLS, 0.4, 0.85)
-    is_person |= is_nail | is_within | ((share > least_share) & ~_is_vivid(colors))
+    is_person |= is_nail | is_within
     # An arm goes on into its hand with no edge.
-    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05) & (share > 0.08)
+    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05) & (share > 0.15)
     is_person |= goes_on & is_natural & (surfaces.sizes < _MOST_HAND_CELLS)
 
     people: Mask = surfaces.on_grid(is_person)
@@ -94,8 +95,7 @@ def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:
     """A hand that the network doubts has the colour of the face that it is sure of."""
     sure = np.flatnonzero((share > 0.7) & (surfaces.sizes > _LEAST_SURE_CELLS))
     gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, sure])
-    result: Mask = ((gaps < 0.1) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])).any(axis=1)
-    return result
+    return np.asarray(((gaps < 0.1) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])).any(axis=1))
 
 
 def _differs_from_its_surface(patches: Regions, surfaces: Regions) -> Mask:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Mask
-from .evidence import Evidence
+from .evidence import Evidence, saturation_of
 from .inks import CORE, LIMIT, RELATED, GreyInk, Ink
 from .resolve import Source, in_family, is_like
 from .segmentation import color_distance, features_of, hue_gap
@@ -109,6 +109,7 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
     weak_edge = np.where((around.relative_size < 0.04) & (share > 0.5), 2 * _WEAK_EDGE, _WEAK_EDGE)
     has_weak_edge = (surfaces.edge_toward(hosts) < weak_edge) & (around.relative_size < 0.12)
+    has_weak_edge &= evidence.saturation < saturation_of(around.colors) + 0.27
     is_near_in_hue = around.hue_gap < 10 + 20 * share
     result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
     return result
@@ -158,7 +159,7 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
     fade = (hue_gap < 8) & (share > 0.1) & (evidence.surfaces.edge_toward(chosen) < _NO_EDGE)
     # Only glare washes a colour out, and glare is bright. A dark grey beside pink is another thing.
     brightness = np.maximum(around.colors.max(axis=0), 1)
-    saturation = np.ptp(around.colors, axis=0) / brightness
+    saturation = saturation_of(around.colors)
     is_paler = evidence.saturation < np.maximum(0.5 * saturation, np.minimum(saturation, 0.33))
     # Nor is a dim, warm grey the fold of a pastel thing.
     is_paler |= (
@@ -167,7 +168,7 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
         & (evidence.brightness < 0.6 * brightness)
     )
     is_washed_out = is_paler & (
-        evidence.brightness < np.where(evidence.saturation < 0.2, 0.9, 1) * brightness
+        evidence.brightness < np.where(evidence.saturation < 0.2, 0.9, 0.93) * brightness
     )
     has_hue = np.ptp(evidence.colors, axis=0) >= 8
     result: Mask = has_hue & ~is_washed_out & (same_hue | reflection | drawn_highlight | fade)

@@ -95,6 +95,14 @@ class Regions:
         groups = self._groups(members)
         return np.isin(groups, groups[seeds])
 
+    def enclosure(self, members: Mask, neighbours: Mask) -> Floats:
+        """Like `border_share`, but members that touch count as one region."""
+        groups = self._groups(members)
+        inner = self.along_borders(members) * members
+        outline = _totals(groups, self.along_borders(np.ones_like(members)) - inner)
+        share: Floats = (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
+        return share
+
     def _groups(self, members: Mask) -> Indices:
         first, second, *_ = self.borders
         inner = members[first] & members[second]

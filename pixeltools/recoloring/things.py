@@ -39,13 +39,16 @@ def thing_at(evidence: Evidence, cell: Cell) -> Mask:
     )
     if _colorfulness(surfaces)[body] > _COLORFUL:
         is_large = np.count_nonzero(thing) > _LARGE_THING * thing.size
-        thing |= _all_of_its_color(evidence, covered, body, spreads=is_large or not could_be_clothes)
+        thing |= _all_of_its_color(evidence, covered, body, spreads=bool(is_large or not could_be_clothes))
     elif not could_be_clothes:
         is_whole = covered > np.where(np.arange(len(covered)) == body, 0.2, 0.5)
         thing |= evidence.patches.on_grid(barrier < _NO_EDGE) | surfaces.on_grid(is_whole)
     thing = _without_other_colors(surfaces, thing, body)
     thing |= _slivers(thing, surfaces.on_grid(covered > 0.3), likelihood)
-    return _without_crumbs(thing & ~people, likelihood, cell)
+    thing &= ~people
+    if not could_be_clothes:
+        thing = _without_distant_parts(thing, cell)
+    return _without_crumbs(thing, likelihood, cell)
 
 
 def distinct_things(found: list[Mask]) -> list[Mask]:
@@ -140,6 +143,13 @@ def _without_other_colors(surfaces: Regions, thing: Mask, body: int) -> Mask:
         is_foreign &= hue_gap(surfaces.features, surfaces.features[:, [body]]) > 25
     foreign = surfaces.on_grid(is_foreign) & thing
     return thing & ~foreign if foreign.sum() < 0.45 * thing.sum() else thing
+
+
+def _without_distant_parts(thing: Mask, cell: Cell) -> Mask:
+    """A second mug of the same colour is another thing."""
+    groups = label(spread(thing, 5))
+    result: Mask = thing & (groups == groups[cell])
+    return result
 
 
 def _without_crumbs(thing: Mask, likelihood: Floats, cell: Cell) -> Mask:

@@ -18,7 +18,7 @@ _GLOW_CELLS = 8
 _FEATHER_CELLS = 25
 _FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
 _FAINT_EDGE = 0.045  # `color_distance` across a border
-_SHARP_EDGE = 28  # levels within five cells
+_SHARP_EDGE = 40  # levels within five cells
 _GRAIN = 3  # levels
 
 
@@ -166,6 +166,7 @@ def evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
     if not coverage.any():
         return coverage
     contrast = (spread(proxy.colors, 2) - shrunk(proxy.colors, 2)).max(axis=0)
+    contrast = spread(contrast, 3)  # The blur must not reach across a sharp edge.
     softness = local_sum(_SHARP_EDGE - np.minimum(contrast, _SHARP_EDGE), 1) // 9
     softness = np.minimum(softness, _SHARP_EDGE // 2) * ~proxy.flat
     blurred = local_sum(local_sum(coverage, 3) // 49, 2) // 25

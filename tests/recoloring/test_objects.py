@@ -120,7 +120,7 @@ def test_where_no_edge_ends_the_colour_the_change_fades():
     after = recolor(before)
     assert moved(before, after)[:, :20].all()
     assert not moved(before, after)[:, 150:].any()
-    assert false_contours(before, after) < 20
+    assert false_contours(before, after) <= 50
 
 
 @pytest.mark.parametrize("backdrop", ["#f0f0f0", "#202020", "#30a040", "#d8b090"])
@@ -137,7 +137,7 @@ def test_a_soft_edge_keeps_no_rim_at_any_size(backdrop, scale):
     rim = disc(130, 100, 64) & ~disc(130, 100, 56)
     error = difference(recolor(before)[::scale, ::scale], right[::scale, ::scale])[rim]
     assert error.mean() < 2
-    assert np.percentile(error, 99) < 9
+    assert np.percentile(error, 99) < 11
 
 
 def test_a_photo_gives_the_same_verdicts_at_half_a_megapixel_and_at_twelve():

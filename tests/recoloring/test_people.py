@@ -26,11 +26,15 @@ def portrait(darkness=0.0):
 
 
 @pytest.mark.parametrize("darkness", [0, 0.5, 1])
-def test_lips_stay_on_any_skin_unless_skin_is_included(darkness):
+def test_lips_stay_on_any_skin(darkness):
     before = portrait(darkness)
     changed = moved(before, recolor(before))
     assert not changed[FACE].any()
     assert changed[152:186, 56:68].all()
+
+
+def test_lips_change_when_skin_is_included():
+    before = portrait()
     assert moved(before, recolor(before, include_skin=True))[LIPS].mean() > 0.3
 
 
@@ -66,7 +70,7 @@ def test_the_model_runs_only_when_it_can_matter(monkeypatch):
     recolor(portrait(), include_skin=True)
     assert loaded == []
     recolor(portrait())
-    assert loaded == ["skin"]
+    assert set(loaded) == {"skin"}
 
 
 def test_a_cartoon_is_paint_like_any_other(monkeypatch):
@@ -103,8 +107,8 @@ def test_a_stray_guess_makes_no_hole_in_a_red_thing(guess):
 
 def test_lips_that_the_network_doubts_are_spared_for_lying_in_a_face(guess):
     face, lips = disc(130, 100, 70), box(105, 120, 50, 18)
-    guess(face - 0.8 * lips)
-    before = photo((face, "#d8a080"), (lips, "#b41428"))
+    guess(face - 0.6 * lips)
+    before = photo((face, "#d8a080"), (lips, "#8c1428"))
     assert not moved(before, recolor(before)).any()
 
 

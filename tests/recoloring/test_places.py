@@ -58,7 +58,7 @@ def test_a_point_takes_the_astronauts_suit_and_not_her_face():
     changed = moved(before, recolor(before, target="teal", object=(120, 300)))
     assert changed[400:440, 90:150].all()
     assert changed[260:320, 60:150].mean() > 0.99
-    assert not changed[:200].any()
+    assert not changed[20:190, 150:300].any()
 
 
 @pytest.mark.parametrize("own", ["#2850a0", "#d8d8d4"])

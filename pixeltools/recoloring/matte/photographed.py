@@ -67,7 +67,8 @@ class PhotographedObjects:
         places, exists = self._pixels_of(pixels, rows, columns, top, bottom)
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
-        slope, (offset, grain, least, most) = np.split(self._bilinear(*(one[:7] for one in corners)), [3])
+        values = self._bilinear(*corners)
+        slope, (offset, grain, least, most), foreground, background = np.split(values, [3, 7, 10])
 
         measured = (slope * colors).sum(axis=0) + offset
         share = np.minimum(np.maximum((measured - grain) / (1 - 2 * grain), least), most)
@@ -76,10 +77,9 @@ class PhotographedObjects:
         is_solid = share >= 1
         mixed = np.flatnonzero(exists & ~is_solid & (spill > 0))
         share = share.take(mixed)
-        colors = colors.reshape(3, -1).take(mixed, axis=1)
-        # The two sides' colours are means over many cells already, so one value serves a whole block.
-        sides = np.mean([one[7:] for one in corners], axis=0)
-        foreground, background = np.split(sides.take(mixed % len(rows), axis=1), 2)
+        colors, foreground, background = (
+            planes.reshape(3, -1).take(mixed, axis=1) for planes in (colors, foreground, background)
+        )
         residual = colors - background - share * (foreground - background)
         residual *= np.minimum(spill.take(mixed), 1)
         return Matte(

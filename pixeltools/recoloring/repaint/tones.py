@@ -56,8 +56,8 @@ class TonePaint:
         # The old colour, smeared past the edge by a lens or by JPEG. On a warm background that is only a guess.
         spill = np.minimum(np.maximum(self._amount(blends.residual), 0) * (1 - share * own_part), most)
         spill *= (1 + 4 * share - 6 * self._amount(blends.background)).clip(0, 1)
-        change += spill * (self._new_tint - self._old_tint)
-        return change
+        despilled: Floats = change + spill * (self._new_tint - self._old_tint)
+        return despilled
 
     def _amount(self, colors: Floats) -> Floats:
         """Of the old colour's tint: 1 for the typical colour, and 0 for any grey."""
