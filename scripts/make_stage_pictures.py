@@ -27,7 +27,7 @@ def save_panels(name: str, panels: dict[str, np.ndarray], columns: int) -> None:
             Image.fromarray(pixels.astype(np.uint8)).resize((SIDE, SIDE), Image.Resampling.LANCZOS), (x, y)
         )
         ImageDraw.Draw(sheet).text(
-            (x + SIDE / 2, y + SIDE + 14), caption, "#222", ImageFont.load_default(15), "mm"
+            (x + SIDE / 2, y + SIDE + 14), caption, "#222", ImageFont.load_default(14), "mm"
         )
     sheet.save(IMAGES / name, quality=90, subsampling=0)
 
@@ -64,7 +64,7 @@ if __name__ == "__main__":
     results = {
         "The photo": astronaut,
         "No options: red becomes blue": pixeltools.recolor(astronaut),
-        "--from orange --to teal --match": pixeltools.recolor(astronaut, "orange", "teal", match=True),
+        "--from @120,300 --to teal --match": pixeltools.recolor(astronaut, "@120,300", "teal", match=True),
     }
     save_panels("before-after.jpg", results, 3)
     save_panels("stages.jpg", stages(astronaut), 3)

@@ -46,15 +46,21 @@ def _drawn_cells(proxy: Proxy) -> Mask:
 def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
     """The cells of skin and hair. The guess votes on regions, so that it ends on the picture's own edges."""
     share = surfaces.mean(likelihood)
+    if not ((share > 0.7) & (surfaces.sizes > _MOST_NAIL_CELLS)).any():
+        return np.zeros(proxy.shape, bool)  # Doubts alone are glare, fruit or wood.
     is_natural = ~_is_red_or_vivid(colors)
     is_person = is_natural & ((share > 0.45) | ((share > 0.15) & _looks_like_sure_skin(surfaces, share)))
-    least_share = np.where(surfaces.sizes < 2 * _MOST_NAIL_CELLS, 0.4, 0.85)
-    is_person |= (share > least_share) & ~_is_vivid(colors)
+    is_finger = (
+        (surfaces.sizes < 2 * _MOST_NAIL_CELLS) & (surfaces.border_share(is_person) > 0.2) & (colors[0] > 65)
+    )
+    is_person |= (share > np.where(is_finger, 0.4, 0.85)) & ~_is_vivid(colors)
+    is_deep = ~is_natural | ((np.ptp(colors, axis=0) > 0.68 * colors[0]) & (colors[0] > 120))
+    is_person &= ~is_deep | ~_looks_like_a_larger_thing(surfaces, share)
     # Lips, ears and nails are red, but so are hats and tights. Only the first lie within the rest.
     within = surfaces.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
     is_nail = _is_nail(surfaces, colors, within)
     is_within = (
-        (within + share / 2 > 0.8) & (is_natural | (share > 0.3)) & (~_is_vivid(colors) | (within > 0.7))
+        (within + share / 2 > 0.8) & (is_natural | (share > 0.3)) & (~_is_vivid(colors) | (within > 0.8))
     )
     is_person |= is_nail | is_within
     # An arm goes on into its hand with no edge.
@@ -89,6 +95,13 @@ def _is_red_or_vivid(colors: Floats) -> Mask:
     is_red = (colors[0] == top) & (colors[1] - colors[2] < 0.15 * chroma)  # A hue under 9 degrees.
     result: Mask = (is_red & (chroma > 0.42 * top) & (top > 35)) | _is_vivid(colors)
     return result
+
+
+def _looks_like_a_larger_thing(surfaces: Regions, share: Floats) -> Mask:
+    """A tight red sleeve has the shape of an arm, but the colour of its shirt."""
+    things = np.flatnonzero((share < 0.3) & (surfaces.sizes > _MOST_HAND_CELLS))
+    gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, things])
+    return np.asarray(((gaps < 0.14) & (surfaces.sizes[:, None] < surfaces.sizes[things])).any(axis=1))
 
 
 def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:

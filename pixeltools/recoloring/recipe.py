@@ -106,7 +106,7 @@ def make_recipe(
         swaps = ()
     else:
         swaps = _swaps([(source, target)])
-    spared = [(_source(color), color_name(color)) for color in _listed(except_)]
+    spared = [(_spared(color), color_name(color)) for color in _listed(except_)]
     return Recipe(
         swaps,
         _target(target),
@@ -157,6 +157,14 @@ def _source(written: ColorLike) -> RGBA | Pick:
     if not isinstance(color, Pick) and color[3] != 255:
         raise PixeltoolsError(f"the colour to change or spare must be opaque, and {written!r} is not.")
     return color
+
+
+def _spared(written: ColorLike) -> RGBA | Pick:
+    if isinstance(written, str) and re.fullmatch(r"\d+,\d+", written):
+        raise PixeltoolsError(
+            f"{written!r} is not a colour. For the thing under that point, write @{written}."
+        )
+    return _source(written)
 
 
 def _target(written: ColorLike) -> RGBA | Pick:

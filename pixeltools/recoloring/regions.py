@@ -18,6 +18,7 @@ _LEAST_DULL_CELLS = 150
 _ALIKE = 0.11  # `color_distance`
 _MOST_VOTERS = 60
 _WEAK_EDGE, _NO_EDGE = 0.07, 0.04  # `color_distance` across a border
+_FOLD_DEPTH = 8  # A fold's area over its outline, in cells.
 _JOINING_ROUNDS = 4
 
 
@@ -108,9 +109,12 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     is_dimmer = brightness < 0.8 * around.colors.max(axis=0)
     is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
     weak_edge = np.where((around.relative_size < 0.04) & (share > 0.5), 2 * _WEAK_EDGE, _WEAK_EDGE)
-    has_weak_edge = (surfaces.edge_toward(hosts) < weak_edge) & (around.relative_size < 0.12)
-    has_weak_edge &= evidence.saturation < saturation_of(around.colors) + 0.27
-    is_near_in_hue = around.hue_gap < 10 + 20 * share
+    edge = surfaces.edge_toward(hosts)
+    has_weak_edge = (edge < weak_edge) & (around.relative_size < 0.12)
+    has_weak_edge &= evidence.saturation < saturation_of(around.colors) + 0.22
+    is_narrow = surfaces.sizes < _FOLD_DEPTH * surfaces.along_borders(np.ones_like(chosen))
+    is_dimmer &= is_narrow | (around.hue_gap < 10)
+    is_near_in_hue = around.hue_gap < np.minimum(10 + 20 * share, 23)
     result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
     return result
 
@@ -156,7 +160,8 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
     same_hue = (hue_gap < 13) & (share > 0.2) & (size < 0.15 + share) & ~evidence.is_flat
     reflection = (hue_gap < 28) & (share > 0.65) & (size < 0.15) & ~evidence.is_flat
     drawn_highlight = (hue_gap < 6) & (share > 0.5) & (size < 0.66)
-    fade = (hue_gap < 8) & (share > 0.1) & (evidence.surfaces.edge_toward(chosen) < _NO_EDGE)
+    edge = evidence.surfaces.edge_toward(chosen)
+    fade = (hue_gap < 8) & (share > 0.1) & (edge < _NO_EDGE)
     # Only glare washes a colour out, and glare is bright. A dark grey beside pink is another thing.
     brightness = np.maximum(around.colors.max(axis=0), 1)
     saturation = saturation_of(around.colors)
@@ -167,9 +172,10 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
         & (evidence.saturation < 1.3 * saturation)
         & (evidence.brightness < 0.6 * brightness)
     )
-    is_washed_out = is_paler & (
-        evidence.brightness < np.where(evidence.saturation < 0.2, 0.9, 0.93) * brightness
-    )
+    is_washed_out = is_paler & (evidence.brightness < 0.97 * brightness)
+    is_washed_out |= (
+        is_paler & (edge > 1.5 * _WEAK_EDGE) & (share < 0.4) & ~evidence.is_flat
+    )  # Glare has soft edges.
     has_hue = np.ptp(evidence.colors, axis=0) >= 8
     result: Mask = has_hue & ~is_washed_out & (same_hue | reflection | drawn_highlight | fade)
     return result

@@ -138,7 +138,7 @@ def _slivers(thing: Mask, own_surfaces: Mask, likelihood: Floats) -> Mask:
 def _without_other_colors(surfaces: Regions, thing: Mask, body: int) -> Mask:
     """A badge on a plain shirt stays, and so does the food on a plate. A patterned thing changes whole."""
     colorfulness = _colorfulness(surfaces)
-    is_foreign = colorfulness > 0.25
+    is_foreign = colorfulness > 0.2
     if colorfulness[body] > 0.12:
         is_foreign &= hue_gap(surfaces.features, surfaces.features[:, [body]]) > 25
     foreign = surfaces.on_grid(is_foreign) & thing

@@ -14,6 +14,7 @@ from .resolve import Source
 NEVER = 255
 _LEAST_GREY_AMOUNT = 100
 _LEAST_BODY = 6  # cells
+_BACKDROP_CELLS = 6
 _GLOW_CELLS = 8
 _FEATHER_CELLS = 25
 _FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
@@ -55,6 +56,9 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
     glow = np.zeros_like(chosen) if isinstance(ink, GreyInk) else _glow(evidence, cells, photographed, spared)
     floor = _floor(evidence, ink, cells, ~surfaces)
     floor[spread(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
+    # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
+    if isinstance(ink, GreyInk):
+        floor[spread(proxy.flat & cells.clear & chosen & ~photographed, _BACKDROP_CELLS)] = 0
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
     edgeless = evidence.surfaces.on_grid(evidence.surfaces.edge_toward(surfaces) < _FAINT_EDGE)

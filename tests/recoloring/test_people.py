@@ -119,6 +119,20 @@ def test_a_red_hat_that_the_network_takes_for_hair_changes(guess):
     assert_only(hat, before, recolor(before))
 
 
+def test_a_red_sleeve_that_the_network_takes_for_an_arm_changes(guess):
+    sleeve, face = box(190, 40, 24, 120), disc(30, 40, 25)
+    guess(sleeve | face)
+    before = photo((SHIRT | sleeve, cloth("#be463c")), (face, "#d8a080"))
+    assert_only(SHIRT | sleeve, before, recolor(before))
+
+
+def test_a_white_backdrop_goes_right_up_to_the_skin(guess):
+    face = disc(130, 100, 50)
+    guess(face)
+    before = np.where(face[..., None], photo(backdrop=cloth("#d8a080")), np.uint8(255))
+    assert np.array_equal(recolor(before, "white", "transparent")[..., 3] > 128, face)
+
+
 def test_a_doubted_hand_of_the_faces_colour_is_spared(guess):
     face, hand = disc(60, 60, 35), disc(190, 140, 20)
     guess(face + 0.3 * hand)
