@@ -18,6 +18,7 @@ INSTALLED_AS = {
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 USES = [
     "recolor site/pixeltools/assets/example.png out.png --quiet",
+    "recolor site/pixeltools/assets/example.png out.png --object 90,60 --quiet",
     "deck cards --width 60 --theme midnight --back-text Ab --quiet",
     "deck cards.pdf --dpi 30 --quiet",
     "play hangman --solo --text",

@@ -31,13 +31,11 @@ def remarks_on(plan: Plan, recipe: Recipe) -> Remarks:
 
 
 def _far_result(plan: Plan) -> str | None:
-    seen = [
-        (layer.look, layer.paint, layer.source.target) for layer in plan.layers if layer.look and layer.source
-    ]
+    seen = [(layer.look, layer.paint, layer.source) for layer in plan.layers if layer.look and layer.source]
     if not seen:
         return None
-    look, paint, target = max(seen, key=lambda one: one[0].samples.shape[1])
-    if target is None:
+    look, paint, (ink, target, *_) = max(seen, key=lambda one: one[0].samples.shape[1])
+    if target is None or look.typical == ink.color:
         return None
     result = result_of(paint, look.typical)
     got, wanted = cielab.from_rgb(np.array([result, target]).T).T

@@ -93,6 +93,12 @@ def test_a_logo_gets_the_exact_brand_colour(draw, bar, page):
     assert difference(after, paint(shape, "#6b21a8", page))[shape[0][..., 0] > 0].mean() < bar
 
 
+def test_a_grainy_stamp_matched_to_white_disappears():
+    frame = box(80, 60, 100, 60) & ~box(85, 65, 90, 50)
+    before = photo((frame, "#d22a2e"), backdrop="#fafafa", blur=0.9, grain=3)
+    assert np.median(recolor(before, target="white", match=True)[frame]) >= 245
+
+
 def test_match_changes_all_that_the_source_selects():
     after = recolor(blocks((150, 220, 0), (150, 220, 0), "white", (0, 200, 120)), "green", "red", match=True)
     assert all(red > 150 > green for red, green, _ in centres(after)[::3])

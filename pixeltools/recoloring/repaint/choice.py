@@ -48,8 +48,12 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
         return Appearance(_as_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
     lab = np.sort(cielab.from_rgb(samples), axis=1)
     low, middle, high = (lab[:, len(cells) * tenths // 10] for tenths in (1, 5, 9))
-    shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) * (len(cells) >= _LEAST_SHADED_CELLS)
-    return Appearance(_as_color(cielab.to_rgb(middle[:, None])[:, 0]), shading, samples)
+    typical = cielab.to_rgb(middle[:, None])
+    # The strokes of a stamp vary through blur and grain, but have no room for folds.
+    is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
+    room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 2))
+    shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
+    return Appearance(_as_color(typical[:, 0]), shading, samples)
 
 
 def appearance_of_strokes(pixels: Array, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
