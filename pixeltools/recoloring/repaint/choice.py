@@ -51,7 +51,7 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     typical = cielab.to_rgb(middle[:, None])
     # The strokes of a stamp vary through blur and grain, but have no room for folds.
     is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
-    room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 2))
+    room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 3))
     shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
     return Appearance(_as_color(typical[:, 0]), shading, samples)
 
