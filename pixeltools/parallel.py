@@ -4,6 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -23,11 +24,15 @@ def work_alone() -> None:
     _worker.alone = True
 
 
+def _thread_count(threads: int | None) -> int:
+    return threads or (1 if getattr(_worker, "alone", False) else min(cores(), _THREAD_LIMIT))
+
+
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     """Like `map`, in order, and never more than a few items ahead of the reader."""
-    count = threads or (1 if getattr(_worker, "alone", False) else min(cores(), _THREAD_LIMIT))
+    count = _thread_count(threads)
     remaining = iter(items)
     first = list(islice(remaining, 2))
     if count == 1 or len(first) < 2:
@@ -58,9 +63,29 @@ def both(
     return one, other
 
 
+@contextmanager
+def meanwhile(chore: Callable[[], object], threads: int | None = None) -> Iterator[None]:
+    """Fill a cache on a spare core during the block. With no core to spare, or if it fails, the cache stays empty."""
+    if _thread_count(threads) == 1:
+        yield
+        return
+
+    def quietly() -> None:
+        work_alone()
+        with suppress(Exception):
+            chore()
+
+    thread = threading.Thread(target=quietly)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
+
+
 def ahead(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
     """The same items, made by another thread while the reader works on earlier ones."""
-    if getattr(_worker, "alone", False) or cores() == 1:
+    if _thread_count(None) == 1:
         yield from items
         return
 

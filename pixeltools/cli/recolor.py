@@ -15,7 +15,8 @@ from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
     from ..files.document import Frame
-    from ..recoloring.in_files import Job, Report
+    from ..recoloring.in_files import Job
+    from ..recoloring.report import Report
 
 EXAMPLES = """
 pixeltools recolor in.png out.png
@@ -146,6 +147,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
     paths: list[str] = arguments.paths
+    if len(paths) == 3 and paths[2].isalpha() and not Path(paths[2]).exists():
+        raise UsageError(
+            f'{paths[2]!r} is left over. Put a colour of two words in quotes, as in "navy blue".'
+        )
     if len(paths) > 2 or (
         paths and (Path(paths[0]).is_dir() or (re.search(r"[*?]", paths[0]) and not Path(paths[0]).exists()))
     ):
@@ -179,6 +184,8 @@ def _job(arguments: argparse.Namespace) -> "Job":
 def _changes(report: "Report", arguments: argparse.Namespace) -> str:
     sentences = [f"Changed {percent(report.share)} of the pixels."]
     sentences += [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+    if report.remarks.spared_people:
+        sentences.append("Spared skin and hair of that colour; --include-skin changes them too.")
     if report.remarks.landed_on and arguments.target:
         sentences.append(
             f"It came out as {report.remarks.landed_on}; add --match to get {arguments.target[0]} itself."

@@ -11,11 +11,13 @@ from ..files.atomic import STANDARD_STREAM
 from ..files.formats import HEIC, READABLE, WRITABLE, format_named
 from ..parallel import cores
 from ..recoloring.batch import Pair, check_no_collision, run_batch
-from ..recoloring.in_files import Job, Report
+from ..recoloring.in_files import Job
+from ..recoloring.report import Report
 from .parsing import UsageError, as_usage
 from .terminal import counted, progress_bar, say, warn
 from .workers import process_pool
 
+_MOST_NAMED = 3
 _IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 
 
@@ -113,12 +115,18 @@ def _sum_up(reports: list[Report], quiet: bool, has_target: bool) -> int:
             + "."
         )
         for name in dict.fromkeys(name for report in done for name in report.remarks.took):
-            count = sum(name in report.remarks.took for report in done)
-            say(f"Took the picture's own version of {name} in {counted(count, 'file')}.")
-        if has_target and (far := sum(bool(report.remarks.landed_on) for report in done)):
-            say(
-                f"{counted(far, 'file')} came out far from the --to colour; add --match to get that colour itself."
-            )
+            took = [report for report in done if name in report.remarks.took]
+            say(f"Took the picture's own version of {name} in {_some(took)}.")
+        if has_target and (far := [report for report in done if report.remarks.landed_on]):
+            say(f"{_some(far)} came out far from the --to colour; add --match to get that colour itself.")
     for failure in failures:
         say(f"pixeltools: {failure}")
     return 1 if failures else 0
+
+
+def _some(reports: list[Report]) -> str:
+    """How many files, and the first few by name."""
+    names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
+    if len(reports) > _MOST_NAMED:
+        names.append("…")
+    return f"{counted(len(reports), 'file')} ({', '.join(names)})"

@@ -13,8 +13,9 @@ from ..color import ColorLike
 from ..errors import PixeltoolsError
 from ..files.atomic import PathLike
 from ..parallel import cores, work_alone
-from .in_files import Job, Report, make_job, run_job
+from .in_files import Job, make_job, run_job
 from .recipe import DEFAULT_SOURCE
+from .report import Report
 from .scope import mask_weights
 
 Pair = tuple[PathLike, PathLike]

@@ -10,7 +10,7 @@ from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import extended_palette
 from .engine import Recolorer
 from .recipe import Recipe
-from .remarks import Remarks
+from .report import Remarks
 from .scope import allowed_area
 from .votes import Votes
 
@@ -18,8 +18,9 @@ from .votes import Votes
 class DocumentRecoloring:
     """Counts pixels as the recoloured frames are read."""
 
-    def __init__(self, document: Document, recipe: Recipe) -> None:
-        self.first = document.first()
+    def __init__(self, document: Document, first: Frame, recipe: Recipe) -> None:
+        """`first` is the document's first frame, decoded."""
+        self.first = first
         self.changed = self.total = 0
         if document.count == 1:
             document = replace(document, frames=lambda: iter([self.first]))

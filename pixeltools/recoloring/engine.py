@@ -11,7 +11,8 @@ from .inks import Conversion
 from .layers import Layer, Plan
 from .plan import plan_by_color, plan_by_place
 from .recipe import Pick, Recipe
-from .remarks import Remarks, remarks_on
+from .remarks import remarks_on
+from .report import Remarks
 from .resolve import color_in, ink_in, stated_sources
 from .scene import make_scene
 from .scope import allowed_area, blend, parts_at
@@ -69,12 +70,12 @@ class Recolorer:
         """With `like`, names mean what they meant in that plan."""
         if self.recipe.exact:
             return exact_plan(self.recipe, pixels, self._sources, self._target)
-        scene = make_scene(self.recipe, pixels, allowed)
+        scene = make_scene(self.recipe, pixels, allowed, threads)
         if self.recipe.swaps:
             sources = self._sources if like is None else like.sources
-            plan = plan_by_color(scene, sources, resolve=like is None, threads=threads)
+            plan = plan_by_color(scene, sources, resolve=like is None)
         else:
-            plan = plan_by_place(scene, self._sources, self._target, threads)
+            plan = plan_by_place(scene, self._sources, self._target)
         self._first_plan = self._first_plan or plan
         return plan
 

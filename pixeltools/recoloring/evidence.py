@@ -11,10 +11,11 @@ from ..parallel import both
 from . import segmentation
 from .inks import NEAR, RELATED, Ink, Reading
 from .people import people_in, person_likelihood
-from .proxy import Proxy
-from .segmentation import Regions
+from .proxy import Cell, Proxy
+from .segmentation import Regions, color_distance
 
 _FAINT = 6  # An amount of ink below this has no reliable hue.
+_ALIKE = 0.12  # `color_distance`
 _LEAST_PHOTO_SIDE = 48  # cells
 _LEAST_GRAINY_CELLS = 600
 
@@ -55,6 +56,13 @@ class Evidence:
 
     def without_people(self) -> "Evidence":
         return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
+
+    def without_people_like(self, cell: Cell) -> "Evidence":
+        """What is pointed at is meant, be it skin or cloth that passed for skin. The rest of the person is not."""
+        features = self.surfaces.features
+        is_alike = color_distance(features, features[:, [self.surfaces.at(cell)]]) < _ALIKE
+        kept = ~self.surfaces.on_grid(is_alike)
+        return replace(self, people=self.people & kept, person_likelihood=self.person_likelihood * kept)
 
     def read(self, ink: Ink) -> Reading:
         """Of each surface's mean colour."""

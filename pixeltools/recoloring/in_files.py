@@ -1,7 +1,8 @@
 """`recolor_file`: one image file to another, with everything else in it kept."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+import math
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..arrays import from_samples
 from ..color import ColorLike
@@ -11,29 +12,14 @@ from ..files.formats import format_named, format_of_output, output_format
 from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
 from ..files.writing import save_options, write_document
-from .documents import DocumentRecoloring
+from ..parallel import meanwhile
 from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
-from .remarks import Remarks
+from .report import Report
 
+if TYPE_CHECKING:
+    from .documents import DocumentRecoloring
 
-@dataclass(frozen=True)
-class Report:
-    """What became of one file."""
-
-    input: PathLike
-    output: PathLike
-    changed: int = 0
-    total: int = 0
-    warnings: list[str] = field(default_factory=list)
-    error: str | None = None
-    """Only in a batch: why the file failed."""
-    skipped: bool = False
-    remarks: Remarks = field(default_factory=Remarks)
-
-    @property
-    def share(self) -> float:
-        """Of the pixels that changed, from 0 to 1."""
-        return self.changed / max(self.total, 1)
+_SLOW_TO_DECODE = 2_000_000  # pixels
 
 
 class Job(NamedTuple):
@@ -97,7 +83,7 @@ def run_job(
 
     document = open_image(input, job.max_pixels)
     kind = output_format(output, job.format, document.format)
-    recoloring = DocumentRecoloring(document, job.recipe)
+    recoloring = _begun(document, job.recipe)
     if preview or save_mask:
         _write_examples(recoloring, job.saving, preview, save_mask)
     if kind.name == document.format and (parts := recoloring.new_tables(job.saving.strip)):
@@ -111,8 +97,28 @@ def run_job(
     return report, recoloring.first
 
 
+def _begun(document: Document, recipe: Recipe) -> "DocumentRecoloring":
+    """Decoding leaves the interpreter free, which is time to load the engine."""
+    if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
+        with meanwhile(_warm_up):
+            first = document.first()
+    else:
+        first = document.first()
+
+    from .documents import DocumentRecoloring
+
+    return DocumentRecoloring(document, first, recipe)
+
+
+def _warm_up() -> None:
+    import_module(".documents", __package__)
+    import_module("concurrent.futures.thread")
+    import_module(".models.unet", __package__)
+    import_module(".models.weights", __package__).load("skin")
+
+
 def _write_examples(
-    recoloring: DocumentRecoloring, saving: SaveOptions, preview: PathLike | None, mask: PathLike | None
+    recoloring: "DocumentRecoloring", saving: SaveOptions, preview: PathLike | None, mask: PathLike | None
 ) -> None:
     from .preview import side_by_side
 

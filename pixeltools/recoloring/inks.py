@@ -73,6 +73,7 @@ class HueInk:
         self.window = window
         """Degrees below and above its hue."""
         self._distances = _distance_table(hue_of(color), *window)
+        self._weakest_channel = _weakest_channel(hue_of(color), *window)
         saturation = self.full_amount / max(color)
         width = tolerance / DEFAULT_TOLERANCE
         # Pale warm hues have names of their own (pink, skin, beige); pale green is still green.
@@ -96,14 +97,19 @@ class HueInk:
             coded |= richer * np.uint8(255)
         return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
 
-    def find_clear(self, planes: Array, floor: Array) -> Array:
-        """The indices of clear pixels with more ink than `floor`. It looks up few hues, so it is quick."""
+    def clear_amounts(self, planes: Array) -> Array:
+        """`amount` where a pixel is clear, and 0 elsewhere. It looks up few hues, so it is quicker than `read`."""
         red, green, blue = planes
-        top = np.maximum(np.maximum(red, green), blue)
-        amount = top - np.minimum(np.minimum(red, green), blue)
-        candidates = np.flatnonzero((amount > floor) & self._is_saturated(amount, top))
-        found: Array = candidates[self.read(planes.take(candidates, axis=1)).clear]
-        return found
+        top, bottom = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
+        amount = top - bottom
+        # Divisions in bytes are rougher than the true tests of saturation and hue, and many times faster.
+        could_be = amount >= top // np.uint8(min(-(-256 // max(self._least_saturation, 1)), 255))
+        channel, most_share = self._weakest_channel
+        could_be &= planes[channel] - bottom <= amount // np.uint8(min(1 / max(most_share, 1e-6), 255))
+        candidates = np.flatnonzero(could_be)
+        could_be[candidates] = self.read(planes.take(candidates, axis=1)).clear
+        amounts: Array = amount * could_be
+        return amounts
 
     def drawn_in(self, color: Color) -> "HueInk":
         """It takes the same pixels, but thin strokes are known to be of this colour."""
@@ -159,10 +165,11 @@ class GreyInk:
         clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT)
         return Reading(distance, self._amounts.take(level), clear, (level > self._level).view(np.uint8))
 
-    def find_clear(self, planes: Array, floor: Array) -> Array:
-        """The indices of clear pixels with more ink than `floor`."""
+    def clear_amounts(self, planes: Array) -> Array:
+        """`amount` where a pixel is clear, and 0 elsewhere."""
         reading = self.read(planes)
-        return np.flatnonzero(reading.clear & (reading.amount > floor))
+        amounts: Array = reading.amount * reading.clear
+        return amounts
 
 
 Ink = HueInk | GreyInk
@@ -192,6 +199,13 @@ def hue_of(color: Color) -> float:
 
 def _at_hue(color: Color, hue: float) -> Color:
     return colorsys.hsv_to_rgb(hue / 360 % 1, *colorsys.rgb_to_hsv(*color)[1:])
+
+
+def _weakest_channel(hue: float, below: float, above: float) -> tuple[int, float]:
+    """The channel that stays lowest throughout a hue window, and the most of the chroma that it takes."""
+    hues = np.linspace(hue - below - 1, hue + above + 1, 32)
+    most = np.max([colorsys.hsv_to_rgb(one / 360 % 1, 1, 1) for one in hues], axis=0)
+    return int(most.argmin()), float(most.min())
 
 
 def turn(degrees: float) -> float:

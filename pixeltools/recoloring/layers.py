@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Mask
 from ..grids import shrunk, spread
-from .inks import Color, GreyInk, HueInk
+from .inks import Color, GreyInk, HueInk, Ink
 from .matte.blends import Selection
 from .matte.combined import AllObjects
 from .matte.drawn import DrawnObjects
@@ -64,7 +64,10 @@ def color_layer(
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
     unmixes_neutrals = not isinstance(paint, HuePaint)
-    drawn = DrawnObjects(ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, unmixes_neutrals)
+    seeds = _seed_cells(scene, source.ink, verdicts)
+    drawn = DrawnObjects(
+        ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, seeds, unmixes_neutrals
+    )
     if not verdicts.coverage.any():
         return Layer(drawn, paint, look, source, points)
     glow = verdicts.glow
@@ -73,10 +76,19 @@ def color_layer(
         glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = verdicts.coverage | glow * np.uint8(255)
     photographed = PhotographedObjects(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
-    has_details = min(verdicts.floor.min(), verdicts.sure_floor.min()) < NEVER
     return Layer(
-        AllObjects(photographed, drawn) if has_details else photographed, paint, look, source, points
+        AllObjects(photographed, drawn) if seeds.any() else photographed, paint, look, source, points
     )
+
+
+def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
+    """Where the matte of drawn objects could start."""
+    if not verdicts.floor.any():
+        return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
+    seeds = verdicts.sure_floor < NEVER
+    if verdicts.floor.min() < NEVER:
+        seeds |= scene.peaks(ink) > verdicts.floor
+    return seeds
 
 
 def area_layer(scene: Scene, target: Color | None) -> Layer:

@@ -8,10 +8,9 @@ from .proxy import Proxy
 from .segmentation import Regions, color_distance, hue_gap
 
 _VIEW_PIXELS, _CLOSE_UP_VIEW_PIXELS = 115_000, 28_000
-_CLOSE_UP_SHARES = (
-    0.04,
-    0.1,
-)  # Of the picture that is skin: where the smaller view starts to count, and does fully.
+# Of the picture that is skin: where the smaller view starts to count, and where it counts fully.
+_CLOSE_UP_SHARES = (0.04, 0.1)
+_POSSIBLE, _LIKELY, _SURE, _CERTAIN = 0.15, 0.45, 0.7, 0.85  # The network's mean over a surface.
 _LEAST_SURE_CELLS = 100
 _MOST_NAIL_CELLS, _MOST_HAND_CELLS = 60, 1500
 _NO_EDGE = 0.05  # `color_distance` across a border
@@ -30,10 +29,10 @@ def person_likelihood(proxy: Proxy) -> Floats:
 
 
 def _guess(proxy: Proxy, pixels: int) -> Floats:
-    from .models import unet
+    from .models import unet, weights
     from .models.inputs import skin_input
 
-    return resized(unet.predict(unet.load("skin"), skin_input(proxy.view(pixels))), *proxy.shape)
+    return resized(unet.predict(weights.load("skin"), skin_input(proxy.view(pixels))), *proxy.shape)
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:
@@ -46,33 +45,57 @@ def _drawn_cells(proxy: Proxy) -> Mask:
 def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
     """The cells of skin and hair. The guess votes on regions, so that it ends on the picture's own edges."""
     share = surfaces.mean(likelihood)
-    if not ((share > 0.7) & (surfaces.sizes > _MOST_NAIL_CELLS)).any():
-        return np.zeros(proxy.shape, bool)  # Doubts alone are glare, fruit or wood.
+    if _only_doubts(surfaces, share):
+        return np.zeros(proxy.shape, bool)
     is_natural = ~_is_red_or_vivid(colors)
-    is_person = is_natural & ((share > 0.45) | ((share > 0.15) & _looks_like_sure_skin(surfaces, share)))
-    is_finger = (
-        (surfaces.sizes < 2 * _MOST_NAIL_CELLS) & (surfaces.border_share(is_person) > 0.2) & (colors[0] > 65)
-    )
-    is_person |= (share > np.where(is_finger, 0.4, 0.85)) & ~_is_vivid(colors)
-    is_deep = ~is_natural | ((np.ptp(colors, axis=0) > 0.68 * colors[0]) & (colors[0] > 120))
-    is_person &= ~is_deep | ~_looks_like_a_larger_thing(surfaces, share)
-    # Lips, ears and nails are red, but so are hats and tights. Only the first lie within the rest.
+    is_person = is_natural & ((share > _LIKELY) | _looks_like_sure_skin(surfaces, share))
+    is_person |= _flushed(surfaces, colors, share, is_person)
+    is_person &= ~_tight_clothes(surfaces, colors, share)
+
     within = surfaces.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
-    is_nail = _is_nail(surfaces, colors, within)
-    is_within = (
-        (within + share / 2 > 0.8) & (is_natural | (share > 0.3)) & (~_is_vivid(colors) | (within > 0.8))
-    )
-    is_person |= is_nail | is_within
-    # An arm goes on into its hand with no edge.
-    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05) & (share > 0.15)
-    is_person |= goes_on & is_natural & (surfaces.sizes < _MOST_HAND_CELLS)
+    is_person |= _is_nail(surfaces, colors, within) | _lips_and_ears(colors, share, within)
+    is_person |= is_natural & _hands(surfaces, share, within, is_person)
 
     people: Mask = surfaces.on_grid(is_person)
-    patch_colors = np.stack([patches.mean(plane) for plane in proxy.colors])
-    is_fingertip = _is_nail(patches, patch_colors, patches.border_share(patches.mean(people) > 0.5))
-    is_likely = (patches.mean(likelihood) > 0.6) & ~_is_vivid(patch_colors)
-    people |= patches.on_grid((is_likely | is_fingertip) & _differs_from_its_surface(patches, surfaces))
-    return people
+    return people | _merged_into_things(proxy, patches, surfaces, likelihood, people)
+
+
+def _only_doubts(surfaces: Regions, share: Floats) -> bool:
+    """Doubts alone are glare, fruit or wood."""
+    return not ((share > _SURE) & (surfaces.sizes > _MOST_NAIL_CELLS)).any()
+
+
+def _flushed(surfaces: Regions, colors: Floats, share: Floats, is_person: Mask) -> Mask:
+    """Skin can be red, in shadow or beside red cloth. Then the network must be certain, except of a finger."""
+    is_finger = (surfaces.sizes < 2 * _MOST_NAIL_CELLS) & (surfaces.border_share(is_person) > 0.2)
+    is_finger &= colors[0] > 65
+    result: Mask = (share > np.where(is_finger, 0.4, _CERTAIN)) & ~_is_vivid(colors)
+    return result
+
+
+def _lips_and_ears(colors: Floats, share: Floats, within: Floats) -> Mask:
+    """They are red, but so are hats and tights. Only the first lie within the rest."""
+    is_plausible = ~_is_red_or_vivid(colors) | (share > 0.3)
+    result: Mask = (within + share / 2 > 0.8) & is_plausible & (~_is_vivid(colors) | (within > 0.8))
+    return result
+
+
+def _hands(surfaces: Regions, share: Floats, within: Floats, is_person: Mask) -> Mask:
+    """An arm goes on into its hand with no edge."""
+    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05)
+    result: Mask = goes_on & (share > _POSSIBLE) & (surfaces.sizes < _MOST_HAND_CELLS)
+    return result
+
+
+def _merged_into_things(
+    proxy: Proxy, patches: Regions, surfaces: Regions, likelihood: Floats, people: Mask
+) -> Mask:
+    """The cells of a hand or a fingertip that became one surface with the wall or the sleeve behind it."""
+    colors = np.stack([patches.mean(plane) for plane in proxy.colors])
+    is_fingertip = _is_nail(patches, colors, patches.border_share(patches.mean(people) > 0.5))
+    is_likely = (patches.mean(likelihood) > 0.6) & ~_is_vivid(colors)
+    cells: Mask = patches.on_grid((is_likely | is_fingertip) & _differs_from_its_surface(patches, surfaces))
+    return cells
 
 
 def _is_nail(regions: Regions, colors: Floats, within: Floats) -> Mask:
@@ -97,22 +120,27 @@ def _is_red_or_vivid(colors: Floats) -> Mask:
     return result
 
 
-def _looks_like_a_larger_thing(surfaces: Regions, share: Floats) -> Mask:
+def _tight_clothes(surfaces: Regions, colors: Floats, share: Floats) -> Mask:
     """A tight red sleeve has the shape of an arm, but the colour of its shirt."""
+    is_deep = _is_red_or_vivid(colors) | ((np.ptp(colors, axis=0) > 0.68 * colors[0]) & (colors[0] > 120))
     things = np.flatnonzero((share < 0.3) & (surfaces.sizes > _MOST_HAND_CELLS))
     gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, things])
-    return np.asarray(((gaps < 0.14) & (surfaces.sizes[:, None] < surfaces.sizes[things])).any(axis=1))
+    is_part = (gaps < 0.14) & (surfaces.sizes[:, None] < surfaces.sizes[things])
+    result: Mask = is_deep & is_part.any(axis=1)
+    return result
 
 
 def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:
     """A hand that the network doubts has the colour of the face that it is sure of."""
-    sure = np.flatnonzero((share > 0.7) & (surfaces.sizes > _LEAST_SURE_CELLS))
+    sure = np.flatnonzero((share > _SURE) & (surfaces.sizes > _LEAST_SURE_CELLS))
     gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, sure])
-    return np.asarray(((gaps < 0.1) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])).any(axis=1))
+    is_alike = (gaps < 0.1) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])
+    result: Mask = (share > _POSSIBLE) & is_alike.any(axis=1)
+    return result
 
 
 def _differs_from_its_surface(patches: Regions, surfaces: Regions) -> Mask:
-    """A hand can merge with the wall or the sleeve behind it. It differs from that in hue, as glare does not."""
+    """In hue, as glare does not."""
     host = np.zeros(len(patches.sizes), np.intp)
     host[patches.owner] = surfaces.owner
     own, theirs = patches.features, surfaces.features[:, host]

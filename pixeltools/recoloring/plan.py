@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Mask
 from ..grids import spread
+from ..parallel import meanwhile
 from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
 from .inks import NEAR, Color
@@ -15,32 +16,34 @@ from .things import distinct_things, is_drawn_at, thing_at
 from .verdicts import Verdicts, verdicts_on, verdicts_without_doubt
 
 
-def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool, threads: int | None) -> Plan:
+def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan:
     """Without `resolve`, the sources are taken as they are."""
-    evidence = evidence_for(scene, sources, threads)
-    if evidence is None:
+    if not _needs_evidence(scene, sources):
         verdicts = [verdicts_without_doubt(scene.proxy, source.ink) for source in sources]
         return Plan(_changing_layers(scene, sources, verdicts), [], sources)
 
-    if resolve:
-        sources = resolved(scene, evidence, sources)
-    cut_outs, spared = _spared_things(scene, evidence)
-    cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
-    points = scene.recipe.objects
-    if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
-        spared |= ~spread(np.any([thing_at(evidence, scene.cell(point)) for point in points], axis=0))
-        points = ()
+    # Deciding keeps only one core busy, so another looks for the fine details that the matte will ask about.
+    with meanwhile(lambda: scene.peaks(sources[-1].ink), scene.threads):
+        evidence = evidence_for(scene, sources)
+        if resolve:
+            sources = resolved(scene, evidence, sources)
+        cut_outs, spared = _spared_things(scene, evidence)
+        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+        points = scene.recipe.objects
+        if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
+            spared |= ~spread(np.any([thing_at(evidence, scene.cell(point)) for point in points], axis=0))
+            points = ()
+        verdicts = verdicts_for(evidence, sources, spared | evidence.people)
 
-    verdicts = verdicts_for(evidence, sources, spared | evidence.people)
     layers = _changing_layers(_without_drawn(scene, cut_outs), sources, verdicts, points)
     inks = [source.ink for source in sources if not source.spares]
     spared_people = any((evidence.read(ink).clear & evidence.is_person).any() for ink in inks)
     return Plan(layers, cut_outs, sources, spared_people)
 
 
-def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, threads: int | None) -> Plan:
+def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
     """For the things under points, or else for all of the mask and the box."""
-    evidence = evidence_for(scene, excepted, threads)
+    evidence = evidence_for(scene, excepted) if _needs_evidence(scene, excepted) else None
     cut_outs: list[Layer] = []
     spared = np.zeros(scene.proxy.shape, bool)
     if evidence is None:
@@ -65,20 +68,24 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None, th
     return Plan(layers, cut_outs, excepted)
 
 
-def evidence_for(scene: Scene, sources: list[Source], threads: int | None = None) -> Evidence | None:
-    """None where the picture leaves no doubt."""
+def _needs_evidence(scene: Scene, sources: list[Source]) -> bool:
+    return scene.recipe.points_at_things or any(leaves_doubt(scene.proxy, source.ink) for source in sources)
+
+
+def evidence_for(scene: Scene, sources: list[Source]) -> Evidence:
     recipe, proxy = scene.recipe, scene.proxy
-    if not recipe.points_at_things and not any(leaves_doubt(proxy, source.ink) for source in sources):
-        return None
     people_matter = recipe.points_at_things or any(could_take_people(proxy, source.ink) for source in sources)
     evidence = gather_evidence(
-        proxy, people_matter and not recipe.include_skin and is_photographed(proxy), threads
+        proxy, people_matter and not recipe.include_skin and is_photographed(proxy), scene.threads
     )
     picks = [swap.source for swap in recipe.swaps if isinstance(swap.source, Pick)]
     height, width = scene.pixels.shape[:2]
     picks = [pick for pick in picks if pick.x < width and pick.y < height]  # A later page may be smaller.
-    if any(evidence.people[scene.cell(point)] for point in (*picks, *recipe.at)):
+    if any(evidence.people[scene.cell(pick)] for pick in picks):
         return evidence.without_people()
+    for cell in map(scene.cell, recipe.at):
+        if evidence.people[cell]:
+            evidence = evidence.without_people_like(cell)
     return evidence
 
 

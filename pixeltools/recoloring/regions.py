@@ -106,16 +106,28 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     telling = hosts | (~evidence.is_person & (brightness > 50))
     share = around.share / np.maximum(surfaces.border_share(telling), 0.3)
     lies_on_host = (share > 0.2) & (around.share > 0.7 * surfaces.border_share(chosen & (brightness > 100)))
-    is_dimmer = brightness < 0.8 * around.colors.max(axis=0)
-    is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
-    weak_edge = np.where((around.relative_size < 0.04) & (share > 0.5), 2 * _WEAK_EDGE, _WEAK_EDGE)
-    edge = surfaces.edge_toward(hosts)
-    has_weak_edge = (edge < weak_edge) & (around.relative_size < 0.12)
-    has_weak_edge &= evidence.saturation < saturation_of(around.colors) + 0.22
-    is_narrow = surfaces.sizes < _FOLD_DEPTH * surfaces.along_borders(np.ones_like(chosen))
-    is_dimmer &= is_narrow | (around.hue_gap < 10)
     is_near_in_hue = around.hue_gap < np.minimum(10 + 20 * share, 23)
-    result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & (is_dimmer | has_weak_edge)
+    is_shadow = _is_fold(evidence, around) | _is_blush(evidence, hosts, around, share)
+    result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & is_shadow
+    return result
+
+
+def _is_fold(evidence: Evidence, around: Surroundings) -> Mask:
+    """Dimmer than what it lies on, with no more chroma, and narrow or of all but its hue."""
+    surfaces = evidence.surfaces
+    is_dimmer = evidence.brightness < 0.8 * around.colors.max(axis=0)
+    is_dimmer &= np.ptp(evidence.colors, axis=0) < 1.1 * np.ptp(around.colors, axis=0)
+    is_narrow = surfaces.sizes < _FOLD_DEPTH * surfaces.along_borders(np.ones_like(is_dimmer))
+    result: Mask = is_dimmer & (is_narrow | (around.hue_gap < 10))
+    return result
+
+
+def _is_blush(evidence: Evidence, hosts: Mask, around: Surroundings, share: Floats) -> Mask:
+    """A small, slightly deeper place that hardly an edge divides from its host."""
+    is_speck = (around.relative_size < 0.04) & (share > 0.5)
+    has_weak_edge = evidence.surfaces.edge_toward(hosts) < np.where(is_speck, 2 * _WEAK_EDGE, _WEAK_EDGE)
+    is_slight = evidence.saturation < saturation_of(around.colors) + 0.22
+    result: Mask = has_weak_edge & is_slight & (around.relative_size < 0.12)
     return result
 
 
@@ -162,22 +174,21 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
     drawn_highlight = (hue_gap < 6) & (share > 0.5) & (size < 0.66)
     edge = evidence.surfaces.edge_toward(chosen)
     fade = (hue_gap < 8) & (share > 0.1) & (edge < _NO_EDGE)
-    # Only glare washes a colour out, and glare is bright. A dark grey beside pink is another thing.
-    brightness = np.maximum(around.colors.max(axis=0), 1)
+    has_hue = np.ptp(evidence.colors, axis=0) >= 8
+    is_explained = same_hue | reflection | drawn_highlight | fade
+    result: Mask = has_hue & is_explained & ~_is_pale_without_glare(evidence, around, edge)
+    return result
+
+
+def _is_pale_without_glare(evidence: Evidence, around: Surroundings, edge: Floats) -> Mask:
+    """Only glare washes a colour out, and glare is bright and soft. A dark grey beside pink is another thing."""
+    brightness = evidence.brightness / np.maximum(around.colors.max(axis=0), 1)
     saturation = saturation_of(around.colors)
     is_paler = evidence.saturation < np.maximum(0.5 * saturation, np.minimum(saturation, 0.33))
-    # Nor is a dim, warm grey the fold of a pastel thing.
-    is_paler |= (
-        (saturation < 0.45)
-        & (evidence.saturation < 1.3 * saturation)
-        & (evidence.brightness < 0.6 * brightness)
-    )
-    is_washed_out = is_paler & (evidence.brightness < 0.97 * brightness)
-    is_washed_out |= (
-        is_paler & (edge > 1.5 * _WEAK_EDGE) & (share < 0.4) & ~evidence.is_flat
-    )  # Glare has soft edges.
-    has_hue = np.ptp(evidence.colors, axis=0) >= 8
-    result: Mask = has_hue & ~is_washed_out & (same_hue | reflection | drawn_highlight | fade)
+    # A pastel thing's folds are deeper in colour, so a dim place that is not is paler too.
+    is_paler |= (saturation < 0.45) & (evidence.saturation < 1.3 * saturation) & (brightness < 0.6)
+    has_hard_edge = (edge > 1.5 * _WEAK_EDGE) & (around.share < 0.4) & ~evidence.is_flat
+    result: Mask = is_paler & ((brightness < 0.97) | has_hard_edge)
     return result
 
 

@@ -1,7 +1,5 @@
 """What a user should be told about the choices that were made for them."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
 from .. import cielab
@@ -10,17 +8,9 @@ from .inks import Color
 from .layers import Plan
 from .recipe import Recipe
 from .repaint.choice import result_of
+from .report import Remarks
 
 _FAR = 20  # CIELAB distance
-
-
-@dataclass(frozen=True)
-class Remarks:
-    took: dict[str, str] = field(default_factory=dict)
-    """The picture's own version of each name that needed one, as hex."""
-    landed_on: str | None = None
-    """What a selection's typical colour became, as hex, if that is far from its target."""
-    spared_people: bool = False
 
 
 def remarks_on(plan: Plan, recipe: Recipe) -> Remarks:

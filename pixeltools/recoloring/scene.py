@@ -1,12 +1,14 @@
 """One picture together with what is asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..arrays import Array, Bytes, Mask, checked_point
 from ..grids import label
+from .inks import Ink
+from .peaks import peak_amounts
 from .proxy import Cell, Proxy, make_proxy
 from .recipe import Recipe
 
@@ -18,6 +20,14 @@ class Scene:
     proxy: Proxy
     allowed: Mask
     """The visible cells that may change."""
+    threads: int | None = None
+
+    _peaks: dict[Ink, Bytes] = field(default_factory=dict, repr=False)
+
+    def peaks(self, ink: Ink) -> Bytes:
+        if ink not in self._peaks:
+            self._peaks[ink] = peak_amounts(self.pixels, ink, self.proxy.step, self.threads)
+        return self._peaks[ink]
 
     def cell(self, point: Sequence[float]) -> Cell:
         x, y = checked_point(point, self.pixels)
@@ -33,14 +43,16 @@ class Scene:
         return replace(self, allowed=self.allowed & ~cells)
 
 
-def make_scene(recipe: Recipe, pixels: Array, allowed: Bytes | None = None) -> Scene:
+def make_scene(
+    recipe: Recipe, pixels: Array, allowed: Bytes | None = None, threads: int | None = None
+) -> Scene:
     """`allowed` holds the weights of the mask and the box, at full size."""
     proxy = make_proxy(pixels)
     if allowed is None:
-        return Scene(recipe, pixels, proxy, proxy.visible)
+        return Scene(recipe, pixels, proxy, proxy.visible, threads)
     weights = proxy.sampled(allowed)
     if not weights.any():  # The area is thinner than a cell.
         for axis, length in enumerate(allowed.shape):
             allowed = np.maximum.reduceat(allowed, np.arange(0, length, proxy.step), axis)
         weights = allowed
-    return Scene(recipe, pixels, proxy, proxy.visible & (weights > weights.max() // 2))
+    return Scene(recipe, pixels, proxy, proxy.visible & (weights > weights.max() // 2), threads)

@@ -72,7 +72,7 @@ def thing_likelihood(proxy: Proxy, cell: Cell) -> Floats:
 
 def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
     """Over views of several sizes and their mirror images."""
-    from .models import unet
+    from .models import unet, weights
     from .models.inputs import object_input
 
     total = np.zeros(proxy.shape, np.float32)
@@ -80,8 +80,8 @@ def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
         view = proxy.view(pixels // reduction)
         height, width = view.shape[:2]
         y, x = int((cell[0] + 0.5) * height / proxy.shape[0]), int((cell[1] + 0.5) * width / proxy.shape[1])
-        (guess,) = unet.predict(unet.load("object"), object_input(view, x, y))
-        (mirrored,) = unet.predict(unet.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
+        guess, *_ = unet.predict(weights.load("object"), object_input(view, x, y))
+        mirrored, *_ = unet.predict(weights.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
         total += resized(guess + mirrored[:, ::-1], *proxy.shape)
     return total / (2 * len(_VIEW_PIXELS))
 

@@ -8,6 +8,7 @@ from skimage import data
 
 from pixeltools import PixeltoolsError, grids, oklab, recolor
 from pixeltools.recoloring.engine import Recolorer
+from pixeltools.recoloring.inks import ink_for
 from pixeltools.recoloring.recipe import make_recipe
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, emblem, fine_print, noise, paint
 
@@ -162,3 +163,25 @@ def test_grid_operations_agree_with_scipy(seed, diagonal, height, width):
     assert np.array_equal(ours > 0, theirs > 0)
     assert len(set(zip(ours[ours > 0], theirs[ours > 0], strict=True))) == len(set(ours[ours > 0])) == count
     assert np.array_equal(grids.spread(values, 2), ndimage.maximum_filter(values, 5, mode="nearest"))
+
+
+@given(colors, st.floats(0, 100))
+def test_the_quick_search_for_clear_pixels_misses_none(color, tolerance):
+    ink = ink_for(tuple(map(float, color)), tolerance)
+    planes = np.random.default_rng(0).integers(0, 256, (3, 40_000), np.uint8)
+    reading = ink.read(planes)
+    assert np.array_equal(ink.clear_amounts(planes), reading.amount * reading.clear)
+
+
+@pytest.mark.parametrize("rows", [None, 50])
+def test_specks_on_a_large_photo_change_wherever_they_are(rows):
+    grain = np.random.default_rng(0).normal(0, 2, (900, 1300, 3))
+    pixels = (grain + np.array([120, 140, 130])).astype(np.uint8)
+    pixels[300:600, 500:800] = grain[:300, :300] + (200, 30, 30)
+    specks = ([0, 0, 899, 899, 68, 69, 449, 450, 700], [0, 1299, 0, 1299, 200, 900, 1000, 100, 650])
+    pixels[specks] = (255, 0, 0)
+    after = Recolorer(make_recipe("red", "blue"), pixels).apply(pixels, rows=rows).pixels
+    assert (after[specks] == (0, 0, 255)).all()
+    may_change = ndimage.maximum_filter(pixels[..., 0] == 255, 5)
+    may_change[285:615, 485:815] = True
+    assert not (after != pixels)[~may_change].any()

@@ -8,7 +8,7 @@ from skimage import data
 
 from pixeltools import recolor
 from pixeltools.recoloring import evidence
-from pixeltools.recoloring.models import unet
+from pixeltools.recoloring.models import unet, weights
 from tests.photos import SHIRT, assert_only, box, cloth, core, disc, moved, photo
 from tests.scenes import emblem, noise, paint, sphere, write
 
@@ -61,8 +61,8 @@ def test_the_report_says_when_only_skin_had_the_colour(cli):
 
 
 def test_the_model_runs_only_when_it_can_matter(monkeypatch):
-    loaded, load = [], unet.load
-    monkeypatch.setattr(unet, "load", lambda name: loaded.append(name) or load(name))
+    loaded, load = [], weights.load
+    monkeypatch.setattr(weights, "load", lambda name: loaded.append(name) or load(name))
     recolor(paint(emblem(), "red", "#e0ac69"))
     recolor(paint(sphere(), "red", "gray"))
     recolor(photo((SHIRT, cloth("red")))[30:70, 50:90])
@@ -157,16 +157,31 @@ def test_a_hand_that_merges_with_a_rust_sleeve_is_still_spared(guess):
     assert not changed[disc(125, 100, 7)].any()
 
 
+def test_pointing_at_cloth_that_passed_for_skin_still_spares_the_skin(guess):
+    hand = disc(185, 100, 25)
+    guess(SHIRT | hand)
+    before = photo((SHIRT, cloth("#b48c50")), (hand, "#c87864"))
+    assert_only(SHIRT & ~hand, before, recolor(before, "#be825a", "green", at=(100, 80), tolerance=60))
+
+
+def test_the_report_says_that_skin_was_spared(guess, cli, refused):
+    face = disc(35, 40, 25)
+    guess(face)
+    Image.fromarray(photo((SHIRT | face, cloth("#b4825a")))).save("in.png")
+    assert "Spared skin and hair" in cli("recolor in.png out.png --from #b4825a").err
+    assert "in quotes" in refused("recolor in.png out.png --to navy blue", status=2)
+
+
 def test_the_convolution_agrees_with_scipy():
     image = noise(12, 20, 3).astype(np.float32)
     kernel = np.random.default_rng(1).normal(0, 1, (3, 3, 3, 2)).astype(np.float32)
-    weights = {"layer": kernel, "layer_bias": np.float32([5, -5])}
+    layers = {"layer": kernel, "layer_bias": np.float32([5, -5])}
     planes = [ndimage.correlate(image, kernel[..., output], mode="constant")[..., 1] for output in range(2)]
-    right = np.maximum(np.dstack(planes) + weights["layer_bias"], 0)
-    assert np.allclose(unet._convolved(weights, "layer", image), right, atol=0.01)
-    assert np.allclose(unet._convolved(weights, "layer", image, stride=2), right[::2, ::2], atol=0.01)
+    right = np.maximum(np.dstack(planes) + layers["layer_bias"], 0)
+    assert np.allclose(unet._convolved(layers, "layer", image), right, atol=0.01)
+    assert np.allclose(unet._convolved(layers, "layer", image, stride=2), right[::2, ::2], atol=0.01)
 
 
 def test_the_weights_are_of_format_1_and_under_a_megabyte():
-    assert [unet.load(name)["version"] for name in ("skin", "object")] == [1, 1]
-    assert sum(file.stat().st_size for file in unet.FOLDER.iterdir()) < 1_000_000
+    assert [np.load(weights.FOLDER / f"{name}.npz")["version"] for name in ("skin", "object")] == [1, 1]
+    assert sum(file.stat().st_size for file in weights.FOLDER.iterdir()) < 1_000_000

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Indices, Mask, to_depth
+from ...arrays import Array, Bytes, Mask
 from ..inks import LIMIT, Color, GreyInk, Ink, Reading
-from ..verdicts import NEVER
 from .blends import EMPTY, NO_BLENDS, Blends, Matte
-from .strips import BORDER, Strip, at_pixels
+from .strips import BORDER, Band, Layout, Strip
 from .trimap import BAND, GROWTH, Trimap, make_trimap
 from .unmixing import TEXT_RADIUS, Unmixer, follow_steps
+
+_BAND_MARGINS = 3  # Lower bands fit the seeds more closely, but are mostly margin.
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,18 @@ class DrawnObjects:
     floor: Bytes
     sure_floor: Bytes
     """The floors are those of `Verdicts`."""
+    seeds: Mask
+    """The cells that hold a pixel from which a selection could start."""
     unmixes_neutrals: bool
     """Whether blends with black, white and grey must be taken apart. Replacing an ink is right without."""
 
     def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
         margin = 3 + GROWTH + BAND + BORDER + follow_steps(self.ink)
         margin += TEXT_RADIUS if isinstance(self.ink, GreyInk) else 0
-        rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
-        columns = self._columns_near_seeds(pixels, rows, margin)
-        if not len(columns):
+        layout = self._layout(pixels, top, bottom, margin)
+        if not layout.area:
             return EMPTY
-        strip = Strip(pixels, rows, range(top, bottom), columns)
+        strip = Strip(pixels, layout)
         reading = self._read(strip.planes)
         is_source = _is_color(strip, self.ink.color)
         floors = (strip.from_grid(floor, self.step) for floor in (self.floor, self.sure_floor))
@@ -41,22 +43,32 @@ class DrawnObjects:
         selected = strip.bits.unpack(trimap.selected)
         blends = self._blends(strip, reading, trimap, selected, is_source)
         selected[blends.places] = False
-        solid = selected[strip.own].nonzero()[0] + strip.own.start
-        return Matte(strip.in_image(solid), blends._replace(places=strip.in_image(blends.places)))
+        solid = strip.in_image(selected[strip.own].nonzero()[0] + strip.own.start)
+        blends = blends._replace(places=strip.in_image(blends.places))
+        if len(layout.own_rows) == bottom - top:
+            return Matte(solid, blends)
+        end = bottom * pixels.shape[1]  # The last band may run past it.
+        return Matte(solid[solid < end], blends.where(blends.places < end))
 
-    def _columns_near_seeds(self, pixels: Array, rows: range, margin: int) -> Indices:
-        """In a photograph there are few, and the rest need not be read."""
-        columns = np.arange(pixels.shape[1])
-        cells = np.s_[rows.start // self.step : (rows.stop - 1) // self.step + 1]
-        if not self.floor[cells].any():
-            return columns
-        planes = to_depth(
-            np.ascontiguousarray(pixels[rows.start : rows.stop, :, :3].transpose(2, 0, 1)), np.uint8
-        )
-        floor = at_pixels(self.floor, self.step, np.array(rows), columns)
-        has_seed = (self.sure_floor[cells].min(axis=0) < NEVER).take(columns // self.step)
-        has_seed[self.ink.find_clear(planes.reshape(3, -1), floor.ravel()) % len(columns)] = True
-        return np.flatnonzero(np.convolve(has_seed, np.ones(2 * margin + 1, bool))[margin:-margin])
+    def _layout(self, pixels: Array, top: int, bottom: int, margin: int) -> Layout:
+        """In a photograph there are few seeds, and only what lies around them need be read."""
+        rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
+        own_rows = range(top - rows.start, bottom - rows.start)
+        whole = Layout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
+        if self.seeds[rows.start // self.step : (rows.stop - 1) // self.step + 1].all():
+            return whole
+
+        height = min(_BAND_MARGINS * margin, bottom - top)
+        bands = []
+        for start in range(top - margin, bottom - margin, height):
+            cells = self.seeds[
+                max(start, 0) // self.step : (start + height + 2 * margin - 1) // self.step + 1
+            ]
+            if cells.any():
+                has_seed = cells.any(axis=0).repeat(self.step)[: pixels.shape[1]]
+                bands.append(Band(start, np.flatnonzero(_spread(np.pad(has_seed, margin), margin)) - margin))
+        around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
+        return min(whole, around_seeds, key=lambda layout: layout.area)
 
     def _read(self, planes: Array) -> Reading:
         """A pixel that two sources would take goes to the nearer."""
@@ -92,6 +104,12 @@ class DrawnObjects:
             np.where(selected.take(fits.index), rest, fits.share * fits.foreground) - share * fits.foreground
         )
         return Blends(fits.index, share, fits.foreground, fits.background, residual)
+
+
+def _spread(line: Mask, radius: int) -> Mask:
+    totals = np.cumsum(np.pad(line, (radius + 1, radius)))
+    result: Mask = totals[2 * radius + 1 :] > totals[: len(line)]
+    return result
 
 
 def _is_color(strip: Strip, color: Color) -> Mask:

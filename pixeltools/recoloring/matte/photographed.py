@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array, Bytes, Floats, Indices, Mask, has_alpha
 from ...grids import shrunk, spread
 from ..proxy import Proxy
-from .blends import Blends, Matte, as_colors, joined, samples_at
+from .blends import EMPTY, Blends, Matte, as_colors, joined, samples_at
 from .color_lines import fit_color_lines
 
 _CHUNK_PIXELS = 160_000
@@ -36,35 +36,37 @@ class PhotographedObjects:
         self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
 
     def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+        return self.matte_around(EMPTY, pixels, top, bottom)
+
+    def matte_around(self, other: Matte, pixels: Array, top: int, bottom: int) -> Matte:
+        """The other matte, and this one wherever that has no pixel."""
+        free = _free_pixels(other, pixels, top, bottom)
         first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
+
+        def pixels_of(rows: Indices, columns: Indices) -> tuple[Indices, Mask]:
+            """`(step, step, blocks)` places, and which of them are free pixels of the strip."""
+            y = rows * self._step + self._in_block[:, None, None]
+            x = columns * self._step + self._in_block[:, None]
+            places = y * pixels.shape[1] + x
+            exists = ((y >= top) & (y < bottom)) & ((x >= 0) & (x < pixels.shape[1]))
+            if free is not None:
+                exists &= free.take(places - top * pixels.shape[1], mode="clip")
+            return places, exists
+
         rows, columns = self._solid[first : last + 1].nonzero()
-        places, exists = self._pixels_of(pixels, rows + first, columns, top, bottom)
-        solid = [places.transpose(2, 0, 1)[exists.transpose(2, 0, 1)]]
+        places, exists = pixels_of(rows + first, columns)
+        solid, blends = [other.solid, places.transpose(2, 0, 1)[exists.transpose(2, 0, 1)]], [other.blends]
 
         rows, columns = self._on_edge[first : last + 1].nonzero()
-        blends = []
         count = max(1, _CHUNK_PIXELS // self._step**2)
         for start in range(0, len(rows), count):
-            chunk = slice(start, start + count)
-            part = self._edge(pixels, rows[chunk] + first, columns[chunk], top, bottom)
+            blocks = rows[start : start + count] + first, columns[start : start + count]
+            part = self._edge(pixels, *blocks, *pixels_of(*blocks))
             solid.append(part.solid)
             blends.append(part.blends)
         return Matte(np.concatenate(solid), joined(blends))
 
-    def _pixels_of(
-        self, pixels: Array, rows: Indices, columns: Indices, top: int, bottom: int
-    ) -> tuple[Indices, Mask]:
-        """`(step, step, blocks)` places, and which of them are visible pixels of the strip."""
-        width = pixels.shape[1]
-        y = rows * self._step + self._in_block[:, None, None]
-        x = columns * self._step + self._in_block[:, None]
-        places, exists = y * width + x, ((y >= top) & (y < bottom)) & ((x >= 0) & (x < width))
-        if has_alpha(pixels):
-            exists &= pixels.reshape(-1)[3:].take(4 * places, mode="clip") > 0
-        return places, exists
-
-    def _edge(self, pixels: Array, rows: Indices, columns: Indices, top: int, bottom: int) -> Matte:
-        places, exists = self._pixels_of(pixels, rows, columns, top, bottom)
+    def _edge(self, pixels: Array, rows: Indices, columns: Indices, places: Indices, exists: Mask) -> Matte:
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
         values = self._bilinear(*corners)
@@ -96,6 +98,17 @@ class PhotographedObjects:
         values: Floats = across[:, None] * (lower - upper)[:, None]
         values += upper[:, None]
         return values
+
+
+def _free_pixels(other: Matte, pixels: Array, top: int, bottom: int) -> Mask | None:
+    """The strip's visible pixels that the other matte leaves. None if that is all of them."""
+    taken = np.concatenate([other.solid, other.blends.places]) - top * pixels.shape[1]
+    if not len(taken) and not has_alpha(pixels):
+        return None
+    strip = pixels[top:bottom]
+    free: Mask = strip[..., 3].ravel() > 0 if has_alpha(pixels) else np.ones(strip[..., 0].size, bool)
+    free[taken] = False
+    return free
 
 
 def _corners(plane: Array) -> list[Array]:

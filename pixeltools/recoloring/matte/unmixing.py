@@ -85,7 +85,10 @@ class Unmixer:
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
 
     def fits(self) -> Fits:
-        band = self._band.nonzero()[0]
+        """For the strip's own rows, and for as much of its margin as can be followed into them."""
+        own, reach = self._strip.own, self._steps * self._strip.width
+        first = max(own.start - reach, 0)
+        band = self._band[first : own.stop + reach].nonzero()[0] + first
         parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
         found = _joined([blends for blends, _ in parts])
         clean = np.concatenate([clean for _, clean in parts])
