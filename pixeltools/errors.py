@@ -1,10 +1,33 @@
-"""The one error type, and help with wording its messages."""
+"""The error types, and help with wording its messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class PixeltoolsError(ValueError):
     """Something the user can fix. The message is one line: the cause, then the way out."""
+
+
+class UsageError(PixeltoolsError):
+    """What was asked contradicts itself. A command exits with status 2."""
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Turns what the file system refuses, and nothing nearer has explained, into one line."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = error.strerror or str(error)
+        if error.filename is None:
+            raise PixeltoolsError(
+                f"cannot go on: {cause}. Check the disk, and where the output goes."
+            ) from None
+        raise PixeltoolsError(
+            f"cannot use {error.filename}: {cause}. Check the name and its permissions."
+        ) from None
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -6,7 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
+from numbers import Integral
 from typing import Any, TypeVar
+
+from .errors import PixeltoolsError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -25,6 +28,10 @@ def work_alone() -> None:
 
 
 def _thread_count(threads: int | None) -> int:
+    if threads is not None and not (isinstance(threads, Integral) and threads >= 0):
+        raise PixeltoolsError(
+            f"threads must be a whole number from 1, or None for all cores, not {threads!r}."
+        )
     return threads or (1 if getattr(_worker, "alone", False) else min(cores(), _THREAD_LIMIT))
 
 

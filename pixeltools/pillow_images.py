@@ -16,6 +16,8 @@ def pixels_of(image: object) -> Array:
         return from_samples(np.asarray(image).astype(np.uint16))
     if image.mode in ("I", "F"):
         raise PixeltoolsError(f"Pillow's mode {image.mode} has no fixed white. Convert it to L or I;16.")
+    if image.mode == "La":  # Pillow converts it to nothing else.
+        image = image.convert("LA")
     mode = "RGBA" if image.has_transparency_data else "RGB"
     return np.asarray(image if image.mode == mode else image.convert(mode))
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from pixeltools.cli.parsing import UsageError
+from pixeltools.errors import UsageError
 
 SUBCOMMANDS = {name: f"demos.roster.commands.{name}" for name in ("groups", "deck", "standings")}
 EXAMPLES = """

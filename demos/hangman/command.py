@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pixeltools.cli.terminal import warn
+from pixeltools.errors import UsageError
+from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
 from ..ui.launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
@@ -33,14 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="pick from this list: a word a line, or word and category columns",
     )
     add("--gentle", action="store_true", help="a melting snowman in place of the gallows")
+    add_sheet_options(parser)
     add_text_option(parser)
     add_window_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     seed, words = seed_of(arguments), built_in() if arguments.solo else None
+    options = sheet_options_of(arguments)
+    if any(options) and not arguments.words:
+        raise UsageError("--column, --no-header and --encoding are for a word list. Add --words FILE.")
     if arguments.words:
-        words, warnings = from_file(arguments.words)
+        words, warnings = from_file(arguments.words, options)
         warn(warnings)
     if arguments.text:
         with suppress(EOFError):

@@ -7,13 +7,20 @@ from importlib.resources import files
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
+from procedural.sheets.options import Schema, SheetOptions
 
 from .rules import WRONG_GUESSES, Game, key_for
 
-_FIELDS = {
-    "word": ("words", "title", "name", "term", "spelling word"),
-    "category": ("clue", "hint", "topic", "definition"),
-}
+_SCHEMA = Schema(
+    {
+        "word": ("words", "title", "name", "term", "spelling word"),
+        "category": ("clue", "hint", "topic", "definition"),
+    },
+    essential=("word",),
+    most_rows=500_000,
+    pair=("word", "category"),
+    every_cell=True,
+)
 
 
 def built_in() -> list[Game]:
@@ -25,11 +32,14 @@ def built_in() -> list[Game]:
     ]
 
 
-def from_file(path: Path) -> tuple[list[Game], list[str]]:
+def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Game], list[str]]:
     """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
-    from procedural.tables import read_table
+    from procedural.sheets.tables import read_table
 
-    table = read_table(path, _FIELDS, most_rows=500_000, loose=True)
+    table = read_table(path, _SCHEMA, options or SheetOptions())
+    if "word" not in table.headings:
+        raise PixeltoolsError(f"{path} has no column of words. Name one with --column word=HEADING.")
+    table.warnings.extend(table.unused)
     games = []
     for row in table.rows:
         try:

@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import warn
-from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of
+from pixeltools.errors import UsageError
+from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of, tell_about
+from procedural.commands.sheet_options import sheet_options_of
+from procedural.sheets.options import SheetOptions
 
+from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
+from ..roster.students import Roster, records_of, totals_of
 from ..ui.launch import play
 from ..ui.options import Comfort, add_window_options, seed_of
 from . import saves
@@ -58,6 +63,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     seed = seed_of(arguments)
+    for_cards, for_roster = _sheet_options(arguments)
+    roster = _roster(arguments, for_roster) if arguments.roster else None
     settings = Settings(
         theme=_absolute(arguments.theme),
         back=arguments.back and _absolute(arguments.back),
@@ -65,15 +72,15 @@ def run(arguments: argparse.Namespace) -> None:
         pairs=arguments.pairs,
         auto_turn=arguments.auto_turn,
         cards=arguments.cards and os.path.abspath(arguments.cards),
-        roster=arguments.roster and os.path.abspath(arguments.roster),
+        roster=os.path.abspath(records_of(roster)) if roster else None,
         font=arguments.font and _absolute(arguments.font),
-        **own_cards_of(arguments),
+        **own_cards_of(arguments, for_cards),
     )
     if arguments.deck and arguments.cards:
-        raise parsing.UsageError("--deck and --cards both choose the cards. Give one of them.")
+        raise UsageError("--deck and --cards both choose the cards. Give one of them.")
     deck = settings.deck
-    warn(deck.warnings)
-    seats = _students(arguments) if arguments.roster else None
+    tell_about(deck)
+    seats = _students(roster, arguments.players) if roster else None
     with parsing.as_usage():
         seats = seats or (None if arguments.players is None else parse_seats(arguments.players))
         Game.deal(pairs=settings.pairs, deck=deck)  # Says now if there are too few pairs.
@@ -87,15 +94,32 @@ def run(arguments: argparse.Namespace) -> None:
     play(first, Comfort.of(arguments))
 
 
-def _students(arguments: argparse.Namespace) -> list[Seat]:
-    from ..roster.results import read_totals
-    from ..roster.students import Roster
+def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOptions]:
+    """For the cards and for the roster. With both, each --column goes to the one that has its kind."""
+    options = sheet_options_of(arguments)
+    if not arguments.roster:
+        return options, SheetOptions()
+    if not arguments.cards:
+        return SheetOptions(), options
+    columns = options.columns or {}
+    of_roster = {kind: columns[kind] for kind in columns if kind in ROSTER_SCHEMA.fields}
+    of_cards = {kind: columns[kind] for kind in columns if kind not in of_roster}
+    # A roster without headings needs its columns named, so --no-header cannot mean one whose columns are not.
+    no_header = options.no_header and bool(of_roster)
+    return options._replace(columns=of_cards), options._replace(columns=of_roster, no_header=no_header)
 
+
+def _roster(arguments: argparse.Namespace, options: SheetOptions) -> Roster:
     if not arguments.players:
-        raise parsing.UsageError("say who plays, as in: --roster class.csv --players 007,012")
-    roster = Roster.load(arguments.roster)
-    read_totals(roster.path)  # A damaged results file is better found now than after the game.
-    entries = [entry.strip() for entry in arguments.players.strip(", ").split(",")]
+        raise UsageError("say who plays, as in: --roster class.csv --players 007,012")
+    roster = Roster.load(arguments.roster, **options._asdict())
+    warn(roster.warnings)
+    totals_of(roster)  # A damaged results file is better found now than after the game.
+    return roster
+
+
+def _students(roster: Roster, players: str) -> list[Seat]:
+    entries = [entry.strip() for entry in players.strip(", ").split(",")]
     with parsing.as_usage():
         parse_count(str(len(entries)))
         seats = [
@@ -103,7 +127,7 @@ def _students(arguments: argparse.Namespace) -> list[Seat]:
             for entry in entries
         ]
     if repeated := [seat.student for seat in seats if seat.student and seats.count(seat) > 1]:
-        raise parsing.UsageError(f"{repeated[0]} is in --players twice. Give each student one seat.")
+        raise UsageError(f"{repeated[0]} is in --players twice. Give each student one seat.")
     try:
         if (earlier := saves.load()) and earlier.game.over:  # It was cut off just as it ended.
             saves.keep(earlier)

@@ -18,7 +18,7 @@ from .seats import Seat
 from .session import HINT, TURN_OVER, Session
 from .settings import Settings
 
-VERSION = 1
+VERSION = 2  # It added the settings `encoding` and `no_header`, and a list of ignored columns.
 
 
 def save_path() -> Path:

@@ -27,9 +27,12 @@ class Settings:
     cards: str | None = None
     fit: str | None = None
     captions: bool = False
-    columns: dict[str, str] | None = None
+    columns: dict[str, str | list[str]] | None = None
     font: str | None = None
     roster: str | None = None
+    """The name that results are kept beside."""
+    encoding: str | None = None
+    no_header: bool = False
 
     @cached_property
     def deck(self) -> "Deck":
@@ -45,6 +48,8 @@ class Settings:
                 "captions": self.captions,
                 "columns": self.columns,
                 "font": self.font,
+                "encoding": self.encoding,
+                "no_header": self.no_header,
             }
             return Deck.custom(self.cards, self.theme, back=self.back or usual_back, **options)
         return Deck.standard(self.theme, back=self.back or usual_back)

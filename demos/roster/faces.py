@@ -2,17 +2,21 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import ColorLike
+from pixeltools.errors import file_errors
 from procedural import Deck
 from procedural.cards.custom.building import cards_from
 from procedural.cards.custom.entries import Content, Entry, Source, find_file
-from procedural.cards.deck import ThemeLike, design_and_back, with_font
+from procedural.cards.deck import ThemeLike, design_and_back, theme_files, with_font
 
 from .students import Roster
 
 
+@file_errors()
 def make_deck(
     roster: Roster,
     theme: ThemeLike = "classic",
@@ -27,7 +31,7 @@ def make_deck(
 ) -> Deck:
     """Each student's photo, or a monogram, matches their name."""
     design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
-    students, source = roster.in_section(section), Source([], {}, [], [])
+    students, source = roster.in_section(section), Source()
     shorts, fulls = Counter(one.short_name for one in students), Counter(one.name for one in students)
     photos = Counter(one.photo for one in students)
     for student in students:
@@ -38,10 +42,23 @@ def make_deck(
         try:
             if student.photo and photos[student.photo] > 1:
                 raise PixeltoolsError(f"{student.photo!r} is given for several students.")
-            face = Content(image=find_file(roster.path.parent, student.photo)) if student.photo else face
+            if student.id in roster.details.portraits:
+                face = Content(image=roster.details.portraits[student.id])
+            elif student.photo:
+                face = Content(image=find_file(roster.path.parent, student.photo))
         except PixeltoolsError as error:
             source.warnings.append(f"{student.name} gets a monogram: {error}")
         source.entries.append(Entry(face, Content(label)))
     deck = Deck(cards_from(source, roster.path, design, None, False), back_card)
     deck.warnings = source.warnings
+    deck.sources |= {*_files_of(roster), *theme_files(theme, design.theme)}
     return deck
+
+
+def _files_of(roster: Roster) -> list[Path]:
+    """With the photos of other sections, and those that no card shows."""
+    files = [roster.path.absolute()]
+    for photo in {student.photo for student in roster.students} - {""}:
+        with suppress(PixeltoolsError):
+            files.append(find_file(roster.path.parent, photo))
+    return files

@@ -5,8 +5,7 @@ import random
 
 from pixeltools import PixeltoolsError
 
-from .results import read_totals
-from .students import Roster, Student
+from .students import Roster, Student, totals_of
 
 _PRIOR_TURNS = 4  # So that one lucky turn does not make a champion.
 
@@ -17,7 +16,7 @@ def make_groups(
     """Groups of at most `size`, which differ by at most one. Each gets a share of strong and weak players."""
     if not isinstance(size, int) or size < 1:
         raise PixeltoolsError(f"a group's size is a whole number from 1, not {size!r}.")
-    students, totals = roster.in_section(section), read_totals(roster.path)
+    students, totals = roster.in_section(section), totals_of(roster)
     average = (
         sum(one.cards for one in totals.values()) / 2 / max(sum(one.turns for one in totals.values()), 1)
     )

@@ -1,12 +1,12 @@
 """Standings."""
 
-from .results import Standing, read_totals
-from .students import Roster
+from .results import Standing
+from .students import Roster, totals_of
 
 
 def standings(roster: Roster) -> list[Standing]:
     """Everyone on the roster, best first, and then those with results who have left it."""
-    totals = read_totals(roster.path)
+    totals = totals_of(roster)
     rows = [
         totals.pop(student.id, Standing(student.id, ""))._replace(name=student.name, enrolled=True)
         for student in roster.students

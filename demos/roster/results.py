@@ -41,6 +41,10 @@ class Standing(NamedTuple):
     hints: int = 0
     enrolled: bool = False
 
+    def plus(self, other: "Standing") -> "Standing":
+        counts = ("games", "wins", "cards", "turns", "hints")
+        return self._replace(**{name: getattr(self, name) + getattr(other, name) for name in counts})
+
     @property
     def match_rate(self) -> float | None:
         return self.cards / 2 / self.turns if self.turns else None

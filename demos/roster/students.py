@@ -1,51 +1,23 @@
-"""Reading the teacher's class list. It is never written."""
+"""The teacher's class list. It is never written."""
 
 import os
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from procedural.tables import Row, raise_together, read_table
+from pixeltools.files.reading import Embedded
+from procedural.sheets.options import Columns, SheetOptions
+from procedural.sheets.tables import read_table
 
-MOST_STUDENTS = 5000
-_FIELDS = {
-    "name": (
-        "full name",
-        "student name",
-        "student",
-        "last, first",
-        "name (last, first)",
-        "last name, first name",
-    ),
-    "id": (
-        "student id",
-        "student number",
-        "student no",
-        "id number",
-        "sis user id",
-        "sis id",
-        "user id",
-        "emplid",
-    ),
-    "first_name": (
-        "first",
-        "first names",
-        "legal first name",
-        "student first name",
-        "given name",
-        "given names",
-        "forename",
-        "forenames",
-    ),
-    "last_name": ("last", "legal last name", "student last name", "surname", "family name"),
-    "preferred_name": ("preferred", "preferred first name", "nickname", "goes by", "known as"),
-    "email": ("email address", "mail", "student email"),
-    "section": ("class section", "section number", "class"),
-    "photo": ("picture", "image", "photo file", "headshot"),
-}
+from .class_lists import SCHEMA, enrolments_in
+from .results import Standing, read_totals
+
+_BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
 
 
 class Student(NamedTuple):
@@ -63,76 +35,97 @@ class Student(NamedTuple):
         return self.preferred_name or self.name
 
 
+class Details(NamedTuple):
+    """What else the file said. The mappings lead to a student's id, or from it."""
+
+    sheet: str | None = None
+    other_ids: Mapping[str, str] = {}
+    earlier_keys: Mapping[str, str] = {}
+    portraits: Mapping[str, Embedded] = {}
+
+
 @dataclass(frozen=True)
 class Roster:
     path: Path
     students: tuple[Student, ...]
     warnings: tuple[str, ...] = ()
+    details: Details = field(default=Details(), kw_only=True, compare=False, repr=False)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, columns: dict[str, str] | None = None) -> "Roster":
-        """From a CSV file or workbook. Without an id column, names serve as ids."""
-        table = read_table(Path(path), _FIELDS, most_rows=MOST_STUDENTS, renamed=columns)
-        if not {"name", "first_name"} & set(table.headings):
-            advice = "Use --column name=HEADING, or --column first_name=HEADING."
-            raise PixeltoolsError(f"{path} has no column of names or first names. {advice}")
-        students, problems, first_rows = [], [], dict[str, int]()
-        has_ids = "id" in table.headings
-        for row in table.rows:
-            name = _name_in(row)
-            if name == "Points Possible":  # Canvas puts this under the headings.
-                continue
-            key = row.cells.get("id", "") if has_ids else name
-            if not name or not key:
-                problems.append(
-                    f"Row {row.number} has no {'id' if name else 'name'}. Fill it in, or remove the row."
-                )
-            elif has_ids and re.fullmatch(r"\d[.,]\d+E\+\d+", key):
-                problems.append(
-                    f"Row {row.number} has the id {key}, which Excel has rounded. Export the list again."
-                )
-            elif (earlier := first_rows.setdefault(key, row.number)) != row.number:
-                what, advice = ("id", "Correct one") if has_ids else ("name", "Add an ID column")
-                problems.append(
-                    f"Row {earlier} and row {row.number} have the same {what}, {key!r}. {advice}."
-                )
-            students.append(Student(key, name, *(row.cells.get(field, "") for field in Student._fields[2:])))
-        raise_together(path, problems or ["There are no students. Add a row for each."] * (not students))
-        # Exports are full of unused columns, which matter only if one of them may be the id.
-        warnings = [one for one in table.warnings if not has_ids or "no use is made" not in one]
-        return cls(Path(path), tuple(students), tuple(warnings))
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        columns: Columns | None = None,
+        encoding: str | None = None,
+        no_header: bool = False,
+    ) -> "Roster":
+        """From a CSV file or workbook. Without an id column, names serve as ids.
+
+        The keywords mean what the flags do, and `path` may end in `#Sheet`.
+        """
+        table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
+        found = enrolments_in(table)
+        students = [
+            Student(key, name, *(row.cells.get(column, "") for column in Student._fields[2:]))
+            for key, name, row in found
+        ]
+        details = Details(
+            table.sheet,
+            _unambiguous({one.key: one.other_ids for one in found}),
+            _unambiguous({one.key: one.earlier_keys for one in found}),
+            {key: row.pictures["photo"] for key, _, row in found if row.pictures},
+        )
+        return cls(table.file, tuple(students), tuple(table.warnings), details=details)
 
     def __getitem__(self, id: str) -> Student:
+        """By the cell of any column of ids, logins or email addresses."""
+        key = self.details.other_ids.get(id) or self.details.earlier_keys.get(id) or id
         for student in self.students:
-            if student.id == id:
+            if student.id == key:
                 return student
         padded = [student.id for student in self.students if student.id.lstrip("0") == id.lstrip("0")]
         hint = f" Did you mean {padded[0]!r}?" if padded else f" Ids look like {self.students[0].id!r}."
         raise PixeltoolsError(f"{self.path} has no student with the id {id!r}.{hint}")
 
     def in_section(self, section: str | None) -> list[Student]:
-        found = [
-            one
-            for one in self.students
-            if section is None or one.section.casefold() == section.strip().casefold()
-        ]
-        if not found:
-            sections = sorted({one.section for one in self.students} - {""})
-            hint = (
-                suggestion(section or "", sections) or f" Its sections are: {', '.join(sections) or 'none'}."
-            )
-            raise PixeltoolsError(f"{self.path} has no section {section!r}.{hint}")
-        return found
+        """A student of "Lab A and Lecture" is in both."""
+        if section is None:
+            return list(self.students)
+        among = re.compile(
+            rf"(?:^|{_BETWEEN_SECTIONS}){re.escape(section.strip())}(?:$|{_BETWEEN_SECTIONS})", re.IGNORECASE
+        )
+        if found := [one for one in self.students if among.search(one.section)]:
+            return found
+        parts = {part for one in self.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
+        sections = sorted(parts - {""})
+        hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections) or 'none'}."
+        raise PixeltoolsError(f"{self.path} has no section {section!r}.{hint}")
 
 
-def _name_in(row: Row) -> str:
-    first, last, whole = (row.cells.get(field, "") for field in ("first_name", "last_name", "name"))
-    parts = [first, last]
-    if whole and not (first and last):
-        pieces = [piece.strip() for piece in whole.split(",")]
-        suffixes = [
-            piece for piece in pieces[1:] if piece.rstrip(".").lower() in ("jr", "sr", "ii", "iii", "iv")
-        ]
-        family, *given = (piece for piece in pieces if piece not in suffixes)
-        parts = [*given, family, *suffixes, *([last] if last not in whole else [])]
-    return " ".join(" ".join(parts).split())
+def records_of(roster: Roster) -> Path:
+    """The name that its results are kept beside. Each further sheet of a workbook is a class of its own."""
+    if roster.details.sheet is None:
+        return roster.path
+    sheet = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", roster.details.sheet)
+    return roster.path.with_name(f"{roster.path.stem}#{sheet}{roster.path.suffix or '.xlsx'}")
+
+
+def totals_of(roster: Roster) -> dict[str, Standing]:
+    """By id, with what is stored under a student's earlier key added in."""
+    totals = read_totals(records_of(roster))
+    for earlier, key in roster.details.earlier_keys.items():
+        if old := totals.pop(earlier, None):
+            totals[key] = totals.get(key, Standing(key, old.name)).plus(old)
+    return totals
+
+
+def _unambiguous(aliases: Mapping[str, set[str]]) -> dict[str, str]:
+    """The key of each alias that only one student has, and that is nobody's key."""
+    uses = Counter(alias for own in aliases.values() for alias in own)
+    return {
+        alias: key
+        for key, own in aliases.items()
+        for alias in own
+        if uses[alias] == 1 and alias not in aliases
+    }

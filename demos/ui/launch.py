@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pixeltools import PixeltoolsError
+from pixeltools.extras import install_hint
 
 from .options import Comfort
 
@@ -20,9 +21,7 @@ _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debia
 def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
     """Runs until the window is closed."""
     if find_spec("arcade") is None:
-        raise PixeltoolsError(
-            'the games need the game extra. In the project\'s folder, run: pip install ".[game]"'
-        )
+        raise PixeltoolsError(f"the games need the game extra. Run: {install_hint('game')}")
     _accept_accented_keys()
     try:
         from .window import GameWindow

@@ -7,7 +7,7 @@ from . import parsing
 from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
-    from ..files.document import Frame
+    from ..files.document import Document, Frame
 
 EXAMPLES = """
 pixeltools fill drawing.png out.png --at 120,80 --at 40,200 --color gold
@@ -44,18 +44,20 @@ def run(arguments: argparse.Namespace) -> None:
 
     from ..arrays import is_grey, with_alpha
     from ..color import parse_color
+    from ..files.atomic import write_file
+    from ..files.document import Document
     from ..files.formats import output_format
     from ..files.indexed import extended_palette
     from ..files.profiles import srgb_converter
     from ..files.reading import open_image
-    from ..files.writing import save_options, write_document
+    from ..files.writing import is_best_copied, save_options, write_document
     from ..regions.flood import flood_fill
 
     parsing.check_output(arguments.output, arguments, arguments.format)
     with parsing.as_usage():
         options = save_options(**parsing.saving_arguments(arguments))
     red, green, blue, alpha = color = parse_color(arguments.color)
-    shares = []
+    shares: list[float] = []
 
     def filled(frame: "Frame") -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
@@ -68,6 +70,20 @@ def run(arguments: argparse.Namespace) -> None:
 
     document = open_image(arguments.input, arguments.max_pixels)
     kind = output_format(arguments.output, arguments.format, document.format)
-    warn(write_document(document.map(filled), arguments.output, kind, options))
+    first = document.first()
+    result = Document.still(filled(first), document.notes) if document.is_still else document.map(filled)
+    if (
+        document.original
+        and is_best_copied(document, first, kind, options)
+        and _fills_nothing(result, shares)
+    ):
+        write_file(arguments.output, [document.original])
+    else:
+        warn(write_document(result, arguments.output, kind, options))
     if not arguments.quiet:
         say(f"Changed {percent(float(np.mean(shares)))} of the pixels.")
+
+
+def _fills_nothing(result: "Document", shares: list[float]) -> bool:
+    """`shares` grows as the frames are filled. This looks no further than the first that changes."""
+    return not any(any(shares) for _ in result.frames())

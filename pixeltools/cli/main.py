@@ -1,16 +1,15 @@
 """The `pixeltools` command: finds the sub-command, runs it, and turns errors into one line."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
-from ..errors import PixeltoolsError, suggestion
+from ..errors import PixeltoolsError, UsageError, file_errors, suggestion
 from . import process
-from .parsing import Parser, UsageError
+from .parsing import Parser
 from .terminal import say
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
@@ -32,7 +31,8 @@ def run() -> NoReturn:
 
 def main(arguments: Sequence[str]) -> int:
     try:
-        return _dispatch(list(arguments))
+        with file_errors(), process.output_checked():
+            return _dispatch(list(arguments))
     except PixeltoolsError as error:
         say(f"pixeltools: {error}")
         return 2 if isinstance(error, UsageError) else 1
@@ -43,7 +43,6 @@ def main(arguments: Sequence[str]) -> int:
         say("pixeltools: stopped.")
         return 130
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
 
 

@@ -11,14 +11,10 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from ..color import parse_color
-from ..errors import PixeltoolsError, suggestion
+from ..errors import PixeltoolsError, UsageError, suggestion
 from ..files.atomic import STANDARD_STREAM, check_writable
 from ..files.formats import format_named, format_of_output
 from ..files.limits import MAX_PIXELS
-
-
-class UsageError(PixeltoolsError):
-    """The command line itself is wrong: exit status 2."""
 
 
 @contextmanager
@@ -39,6 +35,9 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,  # An abbreviation would break when a flag is added.
         )
         self._negative_number_matcher = re.compile(r"-\.?\d")  # "-5,3" is a value, not a flag.
+
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file)  # argparse itself would hide a full disk.
 
     def error(self, message: str) -> NoReturn:
         hint = ""
@@ -120,7 +119,7 @@ def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:
 
 
 def add_file_options(
-    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG and BMP"
+    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG"
 ) -> None:
     group = parser.add_argument_group("files")
     add = group.add_argument

@@ -5,8 +5,11 @@ import io
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
+
+from ..signals import stop_signals
 
 _HEAP = 2**27
 # M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
@@ -19,12 +22,30 @@ def prepare() -> None:
     # In a virtual machine that has been idle, fresh huge pages make a 12 MP recolouring a fifth slower.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     gc.set_threshold(50_000)  # Importing numpy makes many objects and no garbage.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up as after Ctrl-C.
+    for number in stop_signals():
+        signal.signal(number, signal.default_int_handler)  # Clean up as after Ctrl-C.
+    if sys.stdout is None:  # It was closed. Printing must then fail, not vanish.
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
+            # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
+            keeps_its_own = stream.isatty() and stream.encoding != "ascii"
+            stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
     if sys.platform == "linux":
         _keep_freed_memory()
+
+
+@contextmanager
+def output_checked() -> Iterator[None]:
+    """A failure to write standard output comes up here, and not again as the interpreter exits."""
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
 
 
 def _keep_freed_memory() -> None:
@@ -41,5 +62,10 @@ def _keep_freed_memory() -> None:
 
 
 def leave(status: int) -> NoReturn:
+    try:
+        if sys.stderr:
+            sys.stderr.flush()
+    except OSError:
+        sys.stderr = None  # Or the interpreter would try again, and exit with a status of its own.
     gc.freeze()  # Spares the interpreter a last walk over every object.
     sys.exit(status)

@@ -9,8 +9,9 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..errors import UsageError
+from ..files.guard import is_same_file
 from . import parsing
-from .parsing import UsageError
 from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
@@ -128,6 +129,10 @@ def run(arguments: argparse.Namespace) -> int:
         return run_many(_job(arguments), arguments)
     source, target = _in_and_out(arguments)
     if arguments.skip_existing and Path(target).exists():
+        if is_same_file(source, target):
+            from ..recoloring.batch import CANNOT_RESUME
+
+            raise UsageError(CANNOT_RESUME)
         if not arguments.quiet:
             say(f"Skipped: {target} exists.")
         return 0
@@ -161,11 +166,6 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
         raise UsageError("give an input and an output, as in: pixeltools recolor in.png out.png")
     if "-" in (arguments.mask, arguments.preview, arguments.save_mask):
         raise UsageError("only IN and OUT can be -. Give --mask, --preview and --save-mask a file name.")
-    taken = {Path(path).resolve() for path in (*paths, arguments.mask) if path}
-    for extra in filter(None, (arguments.preview, arguments.save_mask)):
-        if Path(extra).resolve() in taken:
-            raise UsageError(f"{extra} is named twice. Give --preview and --save-mask files of their own.")
-        taken.add(Path(extra).resolve())
     return paths[0], paths[1]
 
 

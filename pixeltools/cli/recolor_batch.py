@@ -6,14 +6,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import PixeltoolsError
+from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM
 from ..files.formats import HEIC, READABLE, WRITABLE, format_named
 from ..parallel import cores
-from ..recoloring.batch import Pair, check_no_collision, run_batch
+from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
 from ..recoloring.in_files import Job
 from ..recoloring.report import Report
-from .parsing import UsageError, as_usage
 from .terminal import counted, progress_bar, say, warn
 from .workers import process_pool
 
@@ -33,8 +32,7 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     pairs: list[Pair] = [(source, folder / _renamed(name, job.format)) for source, name in found]
     if not pairs:
         raise PixeltoolsError("no images were found. Add --recursive to look in sub-folders.")
-    with as_usage():
-        check_no_collision(pairs)
+    check_batch(job, pairs, arguments.skip_existing)
     if arguments.no_clobber and not arguments.skip_existing:
         for _, target in pairs:
             if os.path.lexists(target):
@@ -48,7 +46,8 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
 
     count = min(arguments.jobs or cores(), len(pairs))
     folders = (Path(target).parent for _, target in pairs)
-    workers = process_pool(count, folders, advice=" Resume with --skip-existing.", threaded=len(pairs) == 1)
+    advice = resume_advice(pairs, arguments.skip_existing)
+    workers = process_pool(count, folders, advice=f" {advice}", threaded=len(pairs) == 1)
     with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
         reports = run_batch(job, pairs, pool, arguments.skip_existing, advance)
     return _sum_up(reports, arguments.quiet, has_target=bool(arguments.target))

@@ -4,13 +4,14 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 def say(message: str) -> None:
     """One line, whatever a file name holds."""
     if sys.stderr:
-        print(re.sub(r"[\x00-\x1f\x7f]", lambda found: repr(found[0])[1:-1], message), file=sys.stderr)
+        with suppress(OSError):  # With nowhere to complain, the exit status must do.
+            print(re.sub(r"[\x00-\x1f\x7f]", lambda found: repr(found[0])[1:-1], message), file=sys.stderr)
 
 
 def warn(messages: Sequence[str], about: object = None) -> None:

@@ -2,9 +2,9 @@
 
 import multiprocessing
 import os
-import shutil
 import signal
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..errors import PixeltoolsError
-from ..files.atomic import temporary_prefix
+from ..files import leftovers
 from ..parallel import work_alone
+from ..signals import stop_signals
 from . import process
 
 _MOST_ON_WINDOWS = 61
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def process_pool(
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
     handlers = {
-        number: signal.signal(number, lambda *_: _abandon(set(folders), advice)) for number in _STOP_SIGNALS
+        number: signal.signal(number, lambda *_: _abandon(set(folders), advice)) for number in stop_signals()
     }
     try:
         yield pool
@@ -44,10 +44,19 @@ def process_pool(
 
 def _start_worker(threaded: bool) -> None:
     process.prepare()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops the workers, and tidies up after them.
+    for number in stop_signals():
+        signal.signal(number, signal.SIG_IGN)  # The parent stops the workers, and tidies up after them.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     if not threaded:
         work_alone()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would hold the caller's pipes for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _abandon(folders: set[Path], advice: str) -> NoReturn:
@@ -59,10 +68,10 @@ def _abandon(folders: set[Path], advice: str) -> NoReturn:
         for worker in workers:
             worker.join()
         for number in (os.getpid(), *(worker.pid or 0 for worker in workers)):
-            for partial in (
-                path for folder in folders for path in folder.glob(f"{temporary_prefix(number)}*")
-            ):
+            for folder in folders:
                 with suppress(OSError):
-                    (shutil.rmtree if partial.is_dir() else os.unlink)(partial)
-        os.write(2, f"pixeltools: stopped.{advice}\n".encode())
+                    for partial in folder.glob(f"{leftovers.temporary_prefix(number)}*"):
+                        leftovers.remove(partial)
+        with suppress(OSError):  # After a hang-up there is no terminal.
+            os.write(2, f"pixeltools: stopped.{advice}\n".encode())
     os._exit(130)

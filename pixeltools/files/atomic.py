@@ -7,13 +7,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ..errors import PixeltoolsError
+from . import leftovers
 
 PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
-
-
-def temporary_prefix(process: int) -> str:
-    return f".pixeltools-{process}-"
 
 
 def check_writable(path: PathLike) -> int | None:
@@ -51,17 +48,18 @@ def write_file(path: PathLike, parts: Iterable[bytes | memoryview]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        name = "standard output" if name == STANDARD_STREAM else name
         raise PixeltoolsError(
             f"cannot write {name}: {error.strerror or error}. Choose another place."
         ) from None
 
 
 def _replace(target: str, parts: Iterable[bytes | memoryview], mode: int | None) -> None:
-    temporary = os.path.join(
-        os.path.dirname(target), f"{temporary_prefix(os.getpid())}{os.urandom(4).hex()}.tmp"
-    )
+    folder = os.path.dirname(os.path.abspath(target))
+    leftovers.clear_stale(folder)
+    temporary = os.path.join(os.path.dirname(target), f"{leftovers.temporary_name()}.tmp")
     try:
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb") as file, leftovers.claimed(temporary):
             if mode:
                 with suppress(OSError):  # Some disks have no permissions.
                     os.chmod(temporary, stat.S_IMODE(mode))

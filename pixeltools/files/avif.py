@@ -9,14 +9,13 @@ from PIL import AvifImagePlugin, Image
 
 from ..arrays import Array, from_samples, with_alpha
 from ..parallel import cores
-from . import avif_boxes
-from .document import Document, Encoded, Frame, SaveOptions, Storage
+from . import avif_boxes, color_tags, credentials
+from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from .limits import check_size
 from .pillow_codecs import metadata_of
-from .profiles import described_by
 
 _DEFAULT_QUALITY = 85
-_SRGB, _UNSPECIFIED = (1, 13), (2, 2)
+_UNSPECIFIED = (2, 2)
 _IDENTITY_MATRIX, _USUAL_MATRIX = 0, 6
 GAIN_MAP_NOTE = "only the main picture is kept; the HDR gain map is lost."
 
@@ -31,15 +30,20 @@ def read(data: bytes, max_pixels: int) -> Document:
     primaries, curve, matrix = avif_boxes.color_numbers(data)
     metadata = metadata_of(image)
     if not metadata.icc:
-        icc, cicp = described_by(primaries, curve)
-        metadata = metadata._replace(icc=icc, cicp=cicp)
+        cicp = color_tags.heif_numbers(primaries, curve)
+        metadata = metadata._replace(
+            icc=color_tags.profile_for(cicp), cicp=cicp, avif_numbers=(primaries, curve)
+        )
+    metadata = avif_boxes.with_properties_of(data, metadata)
+    crop = avif_boxes.crop(data, *image.size)
     bits = avif_boxes.bit_depth(data)
     storage = Storage(grey=image.mode == "L", lossy=matrix != _IDENTITY_MATRIX)
     notes = [GAIN_MAP_NOTE] if b"tmap" in data[8 : int.from_bytes(data[:4])] else []
+    notes += credentials.notes(avif_boxes.has_credentials(data))
     if bits > 8 and count == 1:
         samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))
         if samples.dtype == np.uint16:
-            pixels = _rescaled(samples, bits, 16)
+            pixels = _rescaled(samples[crop], bits, 16)
             return Document.still(Frame(pixels, metadata, storage._replace(bits=bits)), notes)
     elif bits > 8:
         notes.append(f"the animation's {bits}-bit depth was cut to 8.")
@@ -48,7 +52,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         sequence = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
         for number in range(count):
             sequence.seek(number)
-            pixels = from_samples(np.asarray(sequence))
+            pixels = from_samples(np.asarray(sequence))[crop]
             yield Frame(pixels, metadata, storage, delay=(sequence.info.get("duration", 0), 1000))
 
     return Document(frames, count, avif_boxes.plays(data) if count > 1 else None, notes=notes)
@@ -63,10 +67,14 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     return [_animation(document, options) if document.is_animation else _still(document.first(), options)]
 
 
+def _numbers(metadata: Metadata) -> tuple[int, int]:
+    return metadata.avif_numbers or metadata.cicp or (_UNSPECIFIED if metadata.icc else color_tags.SRGB)
+
+
 def _still(frame: Frame, options: SaveOptions) -> bytes:
     bits = 8 if frame.pixels.dtype == np.uint8 else 10 if frame.storage.bits == 10 else 12
     lossless = options.quality == 100 or (options.quality is None and not frame.storage.lossy)
-    primaries, curve = frame.metadata.cicp or (_UNSPECIFIED if frame.metadata.icc else _SRGB)
+    primaries, curve = _numbers(frame.metadata)
     data = imagecodecs.avif_encode(
         np.ascontiguousarray(frame.pixels) if bits == 8 else _rescaled(frame.pixels, 16, bits),
         level=100 if lossless else options.quality or _DEFAULT_QUALITY,
@@ -116,9 +124,9 @@ def _animation(document: Document, options: SaveOptions) -> bytes:
         quality=options.quality or _DEFAULT_QUALITY,
         speed=4 if options.optimize else 8,
         subsampling="4:4:4",
-        icc_profile=metadata.icc,
+        icc_profile=None if metadata.cicp else metadata.icc,
         exif=metadata.exif,
         xmp=metadata.xmp,
     )
     data = avif_boxes.with_plays(file.getvalue(), document.plays or 0)
-    return avif_boxes.with_color_numbers(data, metadata.cicp) if metadata.cicp else data
+    return avif_boxes.with_color_numbers(data, _numbers(metadata))

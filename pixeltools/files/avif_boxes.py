@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from . import credentials
 from .document import Metadata
 from .limits import damaged
 
@@ -20,6 +21,7 @@ _PARENTS = {
     b"stbl": 0,
 }
 _PARENTS |= {b"stsd": 8, b"av01": 78}
+_STILL_TRUE = (b"mdcv", b"cclv", b"amve", b"pasp")  # HDR's display and surroundings, and the pixels' shape
 
 
 class Box(NamedTuple):
@@ -67,6 +69,35 @@ def with_color_numbers(data: bytes, cicp: tuple[int, int]) -> bytes:
     return bytes(changed)
 
 
+def crop(data: bytes, width: int, height: int) -> tuple[slice, slice]:
+    """The rows and columns of the clean aperture, which neither codec library applies."""
+    for box in find(data, b"clap"):
+        numbers = struct.unpack_from(">IIIIiIiI", data, box.start)
+        if not all(numbers[1::2]):
+            break
+        wide, high, right, down = (
+            top / bottom for top, bottom in zip(numbers[::2], numbers[1::2], strict=True)
+        )
+        left, top = (width - wide) / 2 + right, (height - high) / 2 + down
+        is_inside = 0 <= left <= width - wide and 0 <= top <= height - high
+        if is_inside and min(wide, high) >= 1:  # Viewers ignore any other.
+            return slice(int(top), int(top) + int(high)), slice(int(left), int(left) + int(wide))
+    return slice(None), slice(None)
+
+
+def with_properties_of(data: bytes, metadata: Metadata) -> Metadata:
+    bodies = {kind: data[box.start : box.end] for kind in (b"clli", *_STILL_TRUE) for box in find(data, kind)}
+    levels = bodies.pop(b"clli", b"")
+    return metadata._replace(
+        avif_properties=tuple(bodies.items()),
+        light_levels=struct.unpack(">HH", levels) if len(levels) == 4 else None,
+    )
+
+
+def has_credentials(data: bytes) -> bool:
+    return any(data.startswith(credentials.BOX_UUID, box.start) for box in find(data, b"uuid"))
+
+
 def bit_depth(data: bytes) -> int:
     flags = [data[box.start + 2] for box in find(data, b"av1C")]
     return max((12 if flag & 0x20 else 10 if flag & 0x40 else 8 for flag in flags), default=8)
@@ -105,11 +136,22 @@ def _box(kind: bytes, *parts: bytes) -> bytes:
     return struct.pack(">I4s", 8 + sum(map(len, parts)), kind) + b"".join(parts)
 
 
+def _properties(metadata: Metadata) -> list[bytes]:
+    properties = [_box(kind, body) for kind, body in metadata.avif_properties]
+    if metadata.icc and not metadata.cicp:
+        properties.append(_box(b"colr", b"prof", metadata.icc))
+    if metadata.light_levels:
+        nits = (min(round(level), 65535) for level in metadata.light_levels)
+        properties.append(_box(b"clli", struct.pack(">HH", *nits)))
+    return properties
+
+
 def with_metadata(data: bytes, metadata: Metadata) -> bytes:
-    """A still as libavif wrote it (picture 1, alpha 2, one extent each), with a profile, EXIF and XMP added."""
+    """A still as libavif wrote it (picture 1, alpha 2, one extent each), with properties, EXIF and XMP added."""
     items = [(b"Exif", b"Exif\0", bytes(4) + metadata.exif)] if metadata.exif else []
     items += [(b"mime", b"XMP\0application/rdf+xml\0", metadata.xmp)] if metadata.xmp else []
-    if not items and not metadata.icc:
+    properties = _properties(metadata)
+    if not items and not properties:
         return data
     meta = next(find(data, b"meta"))
     old = {box.kind: data[box.start : box.end] for box in _children(data, meta.start + 4, meta.end)}
@@ -121,14 +163,15 @@ def with_metadata(data: bytes, metadata: Metadata) -> bytes:
     for number, (kind, name, _) in enumerate(items, first):
         new[b"iinf"] += _box(b"infe", struct.pack(">B3xHH", 2, number, 0), kind, name)
         new[b"iref"] = new.get(b"iref", bytes(4)) + _box(b"cdsc", struct.pack(">HHH", number, 1, 1))
-    if metadata.icc:
+    if properties:
         listed, links = next(find(data, b"ipco")), next(find(data, b"ipma"))
         number = 1 + len(list(_children(data, listed.start, listed.end)))
         linked = bytearray(data[links.start : links.end])
-        linked.insert(11 + linked[10], number)
-        linked[10] += 1
-        profile = _box(b"colr", b"prof", metadata.icc)
-        new[b"iprp"] = _box(b"ipco", data[listed.start : listed.end], profile) + _box(b"ipma", bytes(linked))
+        linked[11 + linked[10] : 11 + linked[10]] = range(number, number + len(properties))
+        linked[10] += len(properties)
+        new[b"iprp"] = _box(b"ipco", data[listed.start : listed.end], *properties) + _box(
+            b"ipma", bytes(linked)
+        )
 
     def assembled(shift: int) -> bytes:
         entries = [(item, 0, 1, at + shift, size) for item, _, _, at, size in places]

@@ -2,54 +2,97 @@
 
 import io
 import struct
+from typing import NamedTuple
 
 import numpy as np
 from PIL import BmpImagePlugin, Image
 
-from ..arrays import Array, with_alpha
+from ..arrays import Array, is_opaque, with_alpha
 from ..pillow_images import pixels_of
+from . import bmp_pixels
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_metadata, check_size, damaged, unsupported
 from .pillow_codecs import own_limit
 
-_RUN_LENGTH = (1, 2)
+_PLAIN, _RUN_LENGTH, _BIT_FIELDS, _ALPHA_FIELDS = 0, {1: 8, 2: 4}, 3, 6
 _EMBEDDED = {4: "JPEG", 5: "PNG"}
-_FILE_HEADER, _OLDEST_HEADER, _NEWEST_HEADER = 14, 12, 124
+_FILE_HEADER, _OLDEST_HEADER, _FIRST_WITH_ALPHA, _NEWEST_HEADER = 14, 12, 56, 124
+_OS2_HEADER = 64
+_MASKS_AT = 54
+_PERCEPTUAL = 4
+_BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+_INCHES_A_METRE = 1 / 0.0254
+
+
+class _Header(NamedTuple):
+    size: int
+    width: int
+    height: int
+    """Negative if the top row comes first."""
+    bits: int
+    compression: int = _PLAIN
 
 
 def read(data: bytes, max_pixels: int) -> Document:
-    header_size = data[_FILE_HEADER]
-    if header_size == _OLDEST_HEADER:
-        width, height, bits, compression = (*struct.unpack_from("<HHxxH", data, 18), 0)
-    else:
-        width, height, bits, compression = struct.unpack_from("<iixxHI", data, 18)
-    height = abs(height)
-    check_size(width, height, max_pixels)
+    size = data[_FILE_HEADER]
+    header = _Header(size, *struct.unpack_from("<HHxxH" if size == _OLDEST_HEADER else "<iixxHI", data, 18))
+    _, width, height, bits, compression = header
+    check_size(width, abs(height), max_pixels)
     if compression in _EMBEDDED:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
-    if width * height * bits // 8 > len(data) * (128 if compression in _RUN_LENGTH else 1):
+    if width * abs(height) * bits // 8 > len(data) * (128 if compression in _RUN_LENGTH else 1):
         raise damaged("it is cut short")
-    entries = None
-    if bits <= 8:
-        data, entries = _with_table_taken_out(data, header_size, bits)
-    with own_limit(width, height):
-        image = BmpImagePlugin.BmpImageFile(io.BytesIO(data))
-        image.load()
-    icc = None
-    if header_size == _NEWEST_HEADER and data[70:74] == b"DEBM":
-        start, size = struct.unpack_from("<II", data, 126)
-        icc = data[_FILE_HEADER + start :][:size]
-        check_metadata(len(icc))
-    dpi = image.info.get("dpi")
-    metadata = Metadata(icc=icc, dpi=dpi if dpi and min(dpi) >= 1 else None)
-    if entries is None:
-        return Document.still(Frame(pixels_of(image), metadata))
-    palette = Palette(np.asarray(image), entries)
+    metadata = _metadata(data, size)
+    if bits > 8:
+        return Document.still(Frame(_samples(data, header), metadata))
+
+    data, entries = _with_table_taken_out(data, size, bits)
+    palette = Palette(_samples(data, header), entries)
     if palette.indices.max() >= len(entries):
         raise damaged("a pixel refers to a colour that its palette lacks")
     # BMP has no grey mode, only a table that counts from black to white.
     grey = bits in (1, 8) and np.array_equal(entries[:, :3].T, [np.linspace(0, 255, 2**bits)] * 3)
     return Document.still(Frame(palette.pixels(), metadata, Storage(grey, bits), None if grey else palette))
+
+
+def _samples(data: bytes, header: _Header) -> Array:
+    """Pixels, or a palette's indices."""
+    _, width, height, bits, compression = header
+    stored = memoryview(data)[int.from_bytes(data[10:14], "little") :]
+    if compression in _RUN_LENGTH:
+        if bits != _RUN_LENGTH[compression]:
+            raise damaged(f"its run lengths are not those of {bits} bits")
+        rows = bmp_pixels.from_runs(stored, width, abs(height), bits)
+    elif masks := _masks(data, header):
+        rows = bmp_pixels.from_bit_fields(stored, width, abs(height), bits, masks)
+    else:
+        with own_limit(width, abs(height)):
+            image = BmpImagePlugin.BmpImageFile(io.BytesIO(data))
+            image.load()
+        return pixels_of(image) if bits > 8 else np.asarray(image)
+    return rows[::-1] if height > 0 else rows
+
+
+def _masks(data: bytes, header: _Header) -> tuple[int, ...] | None:
+    """Of red, green, blue and alpha, where the header has a say in them."""
+    if header.bits not in (16, 32) or header.size == _OS2_HEADER:
+        return None
+    has_alpha_mask = header.size >= _FIRST_WITH_ALPHA or header.compression == _ALPHA_FIELDS
+    *colors, alpha = struct.unpack("<4I", data[_MASKS_AT : _MASKS_AT + 16].ljust(16, b"\0"))
+    if header.compression in (_BIT_FIELDS, _ALPHA_FIELDS):
+        return *colors, alpha if has_alpha_mask else 0
+    return _BGRA if header.bits == 32 and has_alpha_mask and alpha == _BGRA[3] else None
+
+
+def _metadata(data: bytes, header_size: int) -> Metadata:
+    icc = None
+    if header_size == _NEWEST_HEADER and data[70:74] == b"DEBM":
+        start, size = struct.unpack_from("<II", data, 126)
+        icc = data[_FILE_HEADER + start :][:size]
+        check_metadata(len(icc))
+    density = struct.unpack_from("<ii", data, 38) if header_size >= 40 else (0, 0)
+    across, down = (dots / _INCHES_A_METRE for dots in density)
+    return Metadata(icc=icc, dpi=(across, down) if min(across, down) >= 1 else None)
 
 
 def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Array]:
@@ -62,6 +105,8 @@ def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[byt
 
 def write(document: Document, options: SaveOptions) -> Encoded:
     frame = document.first()
+    if not is_opaque(frame.pixels):
+        return _translucent(frame)
     if frame.palette:
         image = Image.fromarray(np.ascontiguousarray(frame.palette.indices))
         image.putpalette(
@@ -71,7 +116,18 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         grey = np.ascontiguousarray(frame.pixels[..., 0])
         image = Image.fromarray(grey > 0 if frame.storage.bits == 1 and not (grey % 255).any() else grey)
     else:
-        image = Image.fromarray(np.ascontiguousarray(frame.pixels))
+        image = Image.fromarray(np.ascontiguousarray(frame.pixels[..., :3]))
     file = io.BytesIO()
     image.save(file, "BMP", dpi=frame.metadata.dpi or (96, 96))
     return [file.getbuffer()]
+
+
+def _translucent(frame: Frame) -> Encoded:
+    """Pillow writes the old header, in which the fourth byte means nothing."""
+    height, width = frame.pixels.shape[:2]
+    body = frame.pixels[::-1, :, [2, 1, 0, 3]].tobytes()
+    density = (min(round(dpi * _INCHES_A_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))
+    fields = (_NEWEST_HEADER, width, height, 1, 32, _BIT_FIELDS, len(body), *density, *_BGRA, b"BGRs")
+    start = _FILE_HEADER + _NEWEST_HEADER
+    header = struct.pack("<IiiHHIIii8x4I4s48xI12x", *fields, _PERCEPTUAL)
+    return [struct.pack("<2sI4xI", b"BM", start + len(body), start), header, body]

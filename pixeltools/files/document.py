@@ -8,6 +8,9 @@ import numpy as np
 
 from ..arrays import Array, with_alpha
 from ..errors import PixeltoolsError
+from .formats import Format
+
+SCREEN_DPI = (72, 96)  # What programs write when they know no better.
 
 Chunk = tuple[bytes, bytes]
 Encoded = Iterable[bytes | memoryview]
@@ -15,10 +18,18 @@ Fate = Callable[[Array], Array]
 """Maps `(N, 4)` 8-bit colours to what they become."""
 
 
+class TiffTag(NamedTuple):
+    code: int
+    type: int
+    count: int  # type: ignore[assignment]
+    body: bytes
+    """Little-endian."""
+
+
 class Metadata(NamedTuple):
     icc: bytes | None = None
     cicp: tuple[int, int] | None = None
-    """Primaries and transfer curve as ITU-T H.273 numbers, when they are not sRGB's."""
+    """Primaries and transfer curve as ITU-T H.273 numbers, where those decide. `icc` then only repeats them."""
     exif: bytes | None = None
     """From the TIFF header on, without a thumbnail."""
     xmp: bytes | None = None
@@ -28,6 +39,12 @@ class Metadata(NamedTuple):
     """The EXIF turn that was applied to the stored pixels."""
     png_chunks: tuple[Chunk, ...] = ()
     jpeg_segments: tuple[Chunk, ...] = ()
+    tiff_tags: tuple[TiffTag, ...] = ()
+    avif_numbers: tuple[int, int] | None = None
+    """`cicp` as an AVIF stated it."""
+    avif_properties: tuple[Chunk, ...] = ()
+    light_levels: tuple[float, float] | None = None
+    """Of HDR, in nits: the brightest pixel, and the brightest frame's mean."""
 
 
 class Palette(NamedTuple):
@@ -93,7 +110,9 @@ class Document:
     """How often an animation plays, 0 for ever. None for stills and pages."""
     poster: Frame | None = None
     """What a viewer without animation shows, if that is not the first frame."""
-    format: str = ""
+    format: Format | None = None
+    original: bytes | None = None
+    """The file itself, to copy if nothing changes. It is mended, if it lacked its end marker."""
     notes: list[str] = field(default_factory=list)
     """What reading it lost."""
     size: tuple[int, int] | None = None
@@ -111,13 +130,22 @@ class Document:
     def is_animation(self) -> bool:
         return self.plays is not None
 
+    @property
+    def is_still(self) -> bool:
+        return self.count == 1 and not self.is_animation
+
     def first(self) -> Frame:
         return next(self.frames())
 
     def map(self, change: Callable[[Frame], Frame]) -> "Document":
         poster = self.poster and change(self.poster)
         return replace(
-            self, frames=lambda: map(change, self.frames()), poster=poster, reduced=None, with_new_colors=None
+            self,
+            frames=lambda: map(change, self.frames()),
+            poster=poster,
+            reduced=None,
+            with_new_colors=None,
+            original=None,
         )
 
 
@@ -129,6 +157,11 @@ class SaveOptions:
     background: tuple[int, int, int] = (255, 255, 255)
     repeatable: bool = False
     """The same pixels must give the same bytes, which the fastest deflate does not quite promise."""
+
+    @property
+    def are_default(self) -> bool:
+        """Whether a file that is in the right format already needs no new encoding."""
+        return self.quality is None and not self.optimize and not self.strip
 
     def __post_init__(self) -> None:
         if self.quality is not None and (self.quality not in range(1, 101)):

@@ -8,109 +8,97 @@ import numpy as np
 from ..arrays import flatten, has_alpha, is_grey, is_opaque, to_depth
 from ..color import to_hex
 from ..errors import PixeltoolsError
-from .document import Document, Frame, Metadata, SaveOptions
+from .codec import Animations, Capabilities
+from .document import SCREEN_DPI, Document, Frame, Metadata, SaveOptions
+from .fitting_color import fit_color
 from .formats import Format
 from .indexed import reduce_colors
 from .jpeg_segments import APP1, iptc_of
 from .orientation import without_turn
 
-_HDR_CURVES = (16, 18)
-_SCREEN_DPI = (72, 96)  # What programs write when they know no better.
-_JPEG_SEGMENT = 65500
-_AVIF_BITS = 12
+_GEOTIFF_KEYS = (33550, 33922, 34264, 34735)
+_FIRST_PRIVATE_TAG = 32768
 
 
 def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
     """`lost` fills up as the frames are read."""
-    if not kind.can_hold("animation" if document.is_animation else "pages"):
+    holds = kind.holds
+    if not (holds.animations if document.is_animation else holds.pages):
         if document.count > 1:
             lost.append(
                 f"all but the first of {document.count} {'frames' if document.is_animation else 'pages'}"
             )
         every = document.frames
         document = replace(document, frames=lambda: islice(every(), 1), count=1, plays=None, poster=None)
-    if document.poster and kind.name != "PNG":
+    animation = holds.animations if document.is_animation else None
+    if document.poster and not (animation and animation.poster):
         lost.append("the still shown in place of the animation")
         document = replace(document, poster=None)
-    moving = document.is_animation
-    return document.map(lambda frame: _fit_frame(frame, kind, options, moving, lost))
+    return document.map(lambda frame: _fit_frame(frame, kind, options, animation, lost))
 
 
-def _fit_frame(frame: Frame, kind: Format, options: SaveOptions, moving: bool, lost: list[str]) -> Frame:
+def _fit_frame(
+    frame: Frame, kind: Format, options: SaveOptions, animation: Animations | None, lost: list[str]
+) -> Frame:
+    holds = kind.holds
     height, width = frame.pixels.shape[:2]
-    if max(height, width) > kind.longest_side:
+    if max(height, width) > holds.longest_side:
         raise PixeltoolsError(
-            f"{kind.name} holds at most {kind.longest_side} pixels a side, not {width}×{height}. Use PNG or TIFF."
+            f"{kind.name} holds at most {holds.longest_side} pixels a side, not {width}×{height}. Use PNG or TIFF."
         )
-    frame = _fit_profile(frame, kind, options, moving, lost)
-    if has_alpha(frame.pixels) and not kind.can_hold("alpha"):
+    frame = fit_color(frame, holds, options.strip, _stays_grey(frame, holds, animation), lost)
+    if has_alpha(frame.pixels) and not holds.alpha:
         if not is_opaque(frame.pixels):
             lost.append(f"transparency (flattened on {to_hex(options.background)})")
         frame = frame.with_colors(lambda colors: flatten(colors, options.background))
     if frame.pixels.dtype == np.uint16:
-        bits = frame.storage.bits
-        if not kind.can_hold("depth") or (moving and kind.name == "AVIF"):
-            lost.append(f"{bits}-bit depth (now 8)")
-            frame = frame._replace(
-                pixels=to_depth(frame.pixels, np.uint8), storage=frame.storage._replace(bits=8)
-            )
-        elif kind.name == "AVIF" and bits > _AVIF_BITS:
-            lost.append(f"{bits}-bit depth (now {_AVIF_BITS})")
-    if kind.name == "GIF":
+        frame = _fit_depth(frame, (animation or holds).bits, lost)
+    if holds.only_palette:
         frame = reduce_colors(frame, lost)
-    if moving and kind.name == "AVIF" and not frame.storage.lossy and options.quality is None:
+    if animation and not animation.lossless and not frame.storage.lossy and options.quality is None:
         lost.append("exact colours (its animations are lossy)")
-    if frame.storage.grey and not _stays_grey(frame, kind, moving):
+    if animation and not animation.light_levels and holds.cicp and frame.metadata.light_levels:
+        lost.append("the HDR light levels")
+    if frame.storage.grey and not _stays_grey(frame, holds, animation):
         frame = frame._replace(storage=frame.storage._replace(grey=False))
-    return frame._replace(metadata=Metadata() if options.strip else _fit_metadata(frame, kind, lost))
+    return frame._replace(metadata=Metadata() if options.strip else _fit_metadata(frame, holds, lost))
 
 
-def _stays_grey(frame: Frame, kind: Format, moving: bool) -> bool:
+def _stays_grey(frame: Frame, holds: Capabilities, animation: Animations | None) -> bool:
     # For an animation, whoever changed the frames has already answered for all of them at once.
-    return frame.storage.grey and kind.can_hold("grey") and (moving or is_grey(frame.pixels))
+    return frame.storage.grey and holds.grey and (animation is not None or is_grey(frame.pixels))
 
 
-def _fit_profile(frame: Frame, kind: Format, options: SaveOptions, moving: bool, lost: list[str]) -> Frame:
-    """Where the profile cannot come along, the pixels move to sRGB so that they look the same."""
-    icc, cicp = frame.metadata.icc, frame.metadata.cicp
-    if cicp and cicp[1] in _HDR_CURVES and (options.strip or not kind.can_hold("cicp")):
-        lost.append("the HDR curve (the picture will look flat; use PNG or AVIF)")
-    if not icc:
+def _fit_depth(frame: Frame, most_bits: int, lost: list[str]) -> Frame:
+    if frame.storage.bits > most_bits:
+        lost.append(f"{frame.storage.bits}-bit depth (now {most_bits})")
+    if most_bits > 8:
         return frame
-    if options.strip or not kind.can_hold("icc"):
-        from .profiles import is_srgb, to_srgb
-
-        if not is_srgb(icc):
-            frame = frame.with_colors(lambda colors: to_srgb(colors, icc))
-            if not options.strip:
-                lost.append("the colour profile (converted to sRGB)")
-    elif icc[16:20] == b"GRAY" and not _stays_grey(frame, kind, moving):
-        lost.append("the grey profile, which a colour image cannot have")
-    else:
-        return frame
-    return frame._replace(metadata=frame.metadata._replace(icc=None))
+    return frame._replace(pixels=to_depth(frame.pixels, np.uint8), storage=frame.storage._replace(bits=8))
 
 
-def _fit_metadata(frame: Frame, kind: Format, lost: list[str]) -> Metadata:
+def _fit_metadata(frame: Frame, holds: Capabilities, lost: list[str]) -> Metadata:
     metadata = frame.metadata
-    # A JPEG is stored as it was, so that its blocks line up and little is lost. All else is stored upright.
-    if not (kind.name == "JPEG" and frame.storage.jpeg and len(metadata.exif or b"") < _JPEG_SEGMENT):
+    keeps_exif = holds.exif and len(metadata.exif or b"") <= holds.longest_metadata
+    if not (holds.turned_blocks and frame.storage.jpeg and keeps_exif):
         metadata = without_turn(metadata)
-    for field, name in (("exif", "EXIF"), ("xmp", "XMP"), ("text", "text")):
-        value = getattr(metadata, field)
-        if value and (not kind.can_hold(field) or (kind.name == "JPEG" and len(value) > _JPEG_SEGMENT)):
-            lost.append(name)
-            metadata = metadata._replace(**{field: type(value)()})
-    if metadata.dpi and not kind.can_hold("dpi") and round(metadata.dpi[0]) not in _SCREEN_DPI:
+    if metadata.exif and not keeps_exif:
+        lost.append("EXIF")
+        metadata = metadata._replace(exif=None)
+    if metadata.xmp and not (holds.xmp and len(metadata.xmp) <= holds.longest_metadata):
+        lost.append("XMP")
+        metadata = metadata._replace(xmp=None)
+    if metadata.text and not holds.text:
+        lost.append("text")
+    if metadata.dpi and not holds.dpi and round(metadata.dpi[0]) not in SCREEN_DPI:
         lost.append("DPI")
-    if kind.name != "JPEG" and APP1 in dict(metadata.jpeg_segments):
+    if not holds.extended_xmp and APP1 in dict(metadata.jpeg_segments):
         lost.append("extended XMP")
-    if kind.name not in ("JPEG", "TIFF") and iptc_of(metadata):
+    if not holds.iptc and iptc_of(metadata):
         lost.append("IPTC")
-    if kind.name != "PNG" and not metadata.icc and _has_own_gamma(dict(metadata.png_chunks)):
-        lost.append("gamma")
+    codes = [tag.code for tag in metadata.tiff_tags if not holds.tiff_tags]
+    if any(code in _GEOTIFF_KEYS for code in codes):
+        lost.append("its place on the map (GeoTIFF)")
+    elif any(code >= _FIRST_PRIVATE_TAG for code in codes):
+        lost.append("private TIFF tags")
     return metadata
-
-
-def _has_own_gamma(chunks: dict[bytes, bytes]) -> bool:
-    return b"gAMA" in chunks and b"sRGB" not in chunks and abs(int.from_bytes(chunks[b"gAMA"]) - 45455) > 1000

@@ -1,58 +1,122 @@
-"""The formats: how each is recognised, and what it can hold.
-
-A format's module has `read(data, max_pixels) -> Document` and `write(document, options) -> Encoded`.
-"""
+"""The formats: how each is recognised, and what it can hold. Each has a module of its name, which is a `Codec`."""
 
 import os
 import re
+from importlib import import_module
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..errors import PixeltoolsError, suggestion
 from .atomic import STANDARD_STREAM
+from .codec import Animations, Capabilities, Codec, Reader
 
 
 class Format(NamedTuple):
     name: str
     signature: bytes
     extensions: tuple[str, ...]
-    holds: str = ""
-    longest_side: int = 2**31 - 1
+    holds: Capabilities = Capabilities()
 
     @property
-    def module(self) -> str:
-        return f"{__package__}.{self.name.lower()}"
+    def reader(self) -> Reader:
+        return self.codec
 
-    def can_hold(self, feature: str) -> bool:
-        return feature in self.holds.split()
+    @property
+    def codec(self) -> Codec:
+        """Imported on first use."""
+        return cast(Codec, import_module(f".{self.name.lower()}", __package__))
 
 
-WRITABLE = (
-    Format(
-        "PNG", rb"\x89PNG", ("png", "apng"), "alpha depth animation grey palette icc cicp exif xmp dpi text"
+PNG = Format(
+    "PNG",
+    rb"\x89PNG",
+    ("png", "apng"),
+    Capabilities(
+        bits=16,
+        alpha=True,
+        grey=True,
+        animations=Animations(bits=16, poster=True, light_levels=True),
+        icc=True,
+        cicp=True,
+        png_chunks=True,
+        exif=True,
+        xmp=True,
+        dpi=True,
+        text=True,
     ),
-    Format(
-        "JPEG",
-        rb"\xff\xd8\xff",
-        ("jpg", "jpeg", "jpe", "jfif", "mpo"),
-        "quality grey icc exif xmp dpi text",
-        65500,
+)
+JPEG = Format(
+    "JPEG",
+    rb"\xff\xd8\xff",
+    ("jpg", "jpeg", "jpe", "jfif", "mpo"),
+    Capabilities(
+        longest_side=65500,
+        grey=True,
+        quality=True,
+        turned_blocks=True,
+        icc=True,
+        exif=True,
+        xmp=True,
+        extended_xmp=True,
+        iptc=True,
+        dpi=True,
+        text=True,
+        longest_metadata=65500,
     ),
-    Format("GIF", rb"GIF8[79]a", ("gif",), "alpha animation palette text", 65535),
-    Format("WebP", rb"RIFF....WEBP", ("webp",), "quality alpha animation icc exif xmp", 16383),
-    Format(
-        "TIFF", rb"II[*+]\0|MM\0[*+]", ("tif", "tiff"), "alpha depth pages grey palette icc exif xmp dpi text"
+)
+GIF = Format(
+    "GIF",
+    rb"GIF8[79]a",
+    ("gif",),
+    Capabilities(longest_side=65535, alpha=True, only_palette=True, animations=Animations(), text=True),
+)
+WEBP = Format(
+    "WebP",
+    rb"RIFF....WEBP",
+    ("webp",),
+    Capabilities(
+        longest_side=16383, alpha=True, quality=True, animations=Animations(), icc=True, exif=True, xmp=True
     ),
-    Format("BMP", rb"BM.{12}[\x0c-\x7c]\0\0\0", ("bmp", "dib"), "grey palette dpi"),
-    Format(
-        "AVIF",
-        rb"....ftyp(avi[fs]|m[is]f1(....){1,8}avi[fs])",
-        ("avif",),
-        "quality alpha depth animation icc cicp exif xmp",
-        32768,
+)
+TIFF = Format(
+    "TIFF",
+    rb"II[*+]\0|MM\0[*+]",
+    ("tif", "tiff"),
+    Capabilities(
+        bits=16,
+        alpha=True,
+        grey=True,
+        pages=True,
+        icc=True,
+        exif=True,
+        xmp=True,
+        iptc=True,
+        dpi=True,
+        text=True,
+        tiff_tags=True,
+    ),
+)
+BMP = Format(
+    "BMP", rb"BM.{12}[\x0c-\x7c]\0\0\0", ("bmp", "dib"), Capabilities(alpha=True, grey=True, dpi=True)
+)
+AVIF = Format(
+    "AVIF",
+    rb"....ftyp(avi[fs]|m[is]f1(....){1,8}avi[fs])",
+    ("avif",),
+    Capabilities(
+        longest_side=32768,
+        bits=12,
+        alpha=True,
+        quality=True,
+        animations=Animations(lossless=False),
+        icc=True,
+        cicp=True,
+        exif=True,
+        xmp=True,
     ),
 )
 HEIC = Format("HEIC", rb"....ftyp(he[iv][cxms]|m[is]f1)", ("heic", "heif", "hif"))
+WRITABLE = (PNG, JPEG, GIF, WEBP, TIFF, BMP, AVIF)
 READABLE = (*WRITABLE, HEIC)
 SNIFF_BYTES = 512
 
@@ -114,8 +178,8 @@ def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> F
     raise PixeltoolsError(f"{os.fspath(path)} has no extension. Add one, such as .png, or give --format.")
 
 
-def output_format(path: str | os.PathLike[str], name: str | None, read_as: str = "PNG") -> Format:
+def output_format(path: str | os.PathLike[str], name: str | None, read_as: Format | None = None) -> Format:
     """Like `format_of_output`, but standard output takes the format that was read."""
     if os.fspath(path) == STANDARD_STREAM and not name:
-        name = "PNG" if read_as == HEIC.name else read_as
+        return read_as if read_as in WRITABLE else PNG
     return format_of_output(path, name)

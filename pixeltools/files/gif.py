@@ -9,7 +9,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from ..arrays import Array, is_opaque, with_alpha
-from . import gif_blocks
+from . import credentials, gif_blocks
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
 from .gif_blocks import APPLICATION, COMMENT, CONTROL, LOOPING, PLAIN_TEXT, Layout, StoredImage
 from .jpeg_segments import comments, decoded_text
@@ -17,6 +17,7 @@ from .limits import check_size, check_total, damaged
 from .pillow_codecs import own_limit
 from .png_animation import changed_area
 
+_CREDENTIALS = b"C2PA_GIF\1\0\0"
 _KEEP, _CLEAR, _RESTORE = 1, 2, 3
 _INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
 
@@ -53,6 +54,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         frames,
         max(len(images), 1),
         _plays(layout) if len(images) > 1 else None,
+        notes=credentials.notes(any(one.is_application(_CREDENTIALS) for one in layout.extensions)),
         with_new_colors=lambda fate, strip: _with_new_tables(data, layout, fate, strip),
     )
 
@@ -123,8 +125,9 @@ def _with_new_tables(data: bytes, layout: Layout, fate: Fate, strip: bool) -> En
         for place in never_shown:
             file[place.start : place.stop] = colors[at : at + len(place)]
             at += len(place)
-    for extension in reversed(layout.extensions if strip else []):
-        if extension.label not in (CONTROL, PLAIN_TEXT) and not extension.is_application(*LOOPING):
+    for extension in reversed(layout.extensions):
+        is_metadata = extension.label not in (CONTROL, PLAIN_TEXT) and not extension.is_application(*LOOPING)
+        if (strip and is_metadata) or extension.is_application(_CREDENTIALS):
             del file[extension.place]
     return [bytes(file)]
 

@@ -8,20 +8,18 @@ import numpy as np
 
 from ..arrays import from_samples
 from ..errors import PixeltoolsError
-from . import exif
+from ..extras import install_hint
+from . import color_tags, credentials, exif
 from .document import Document, Frame, Metadata, Storage
 from .limits import check_metadata, check_size, check_total
 from .orientation import without_turn
-from .profiles import described_by
 
 
 def read(data: bytes, max_pixels: int) -> Document:
     try:
         import pi_heif
     except ImportError:
-        raise PixeltoolsError(
-            'reading HEIC needs the heic extra. In the project\'s folder, run: pip install ".[heic]"'
-        ) from None
+        raise PixeltoolsError(f"reading HEIC needs the heic extra. Run: {install_hint('heic')}") from None
 
     def opened() -> Any:
         return pi_heif.open_heif(io.BytesIO(data), convert_hdr_to_8bit=False, hdr_to_16bit=False)
@@ -37,7 +35,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         return (_frame(opened()[number]) for number in order)
 
     notes = ["only the main picture is kept; any HDR gain map or depth map is lost."] if extras else []
-    return Document(frames, len(order), notes=notes)
+    return Document(frames, len(order), notes=notes + credentials.notes(credentials.BOX_UUID in data))
 
 
 def _frame(image: Any) -> Frame:
@@ -48,7 +46,8 @@ def _frame(image: Any) -> Frame:
     icc, cicp = info.get("icc_profile") or None, None
     check_metadata(len(icc or b"") + len(info.get("xmp") or b""))
     if not icc and (numbers := info.get("nclx_profile")):
-        icc, cicp = described_by(numbers["color_primaries"], numbers["transfer_characteristics"])
+        cicp = color_tags.heif_numbers(numbers["color_primaries"], numbers["transfer_characteristics"])
+        icc = color_tags.profile_for(cicp)
     clean = exif.cleaned(info.get("exif"))
     # libheif has already turned the pixels as the container says; EXIF's orientation only repeats that.
     metadata = without_turn(

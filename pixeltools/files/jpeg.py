@@ -9,9 +9,9 @@ import imagecodecs
 import numpy as np
 
 from ..arrays import Array, from_samples
-from . import jpeg_coding, jpeg_segments
+from . import credentials, jpeg_coding, jpeg_endings, jpeg_segments
 from .document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
-from .limits import check_size, damaged, unsupported
+from .limits import NO_END_NOTE, check_size, damaged, unsupported
 from .orientation import displayed_size, turned_back
 
 _DEFAULT_QUALITY = 92
@@ -31,10 +31,17 @@ def read(data: bytes, max_pixels: int) -> Document:
         raise unsupported(f"a {bits}-bit JPEG")
     check_size(width, height, max_pixels)
     # A decoder pads missing data with grey. Each block of 64 pixels takes at least one bit.
-    if coding not in _ARITHMETIC and 8 * (end - start) < width * height // 64:
+    if coding not in _ARITHMETIC and 8 * ((end or len(data)) - start) < width * height // 64:
         raise damaged(f"it has too little picture data for {width}×{height}")
     metadata = jpeg_segments.read_metadata(segments)
-    notes = []
+    notes = credentials.notes(jpeg_segments.has_credentials(segments))
+    if end is None:
+        data = data.removesuffix(b"\xff")
+        if not jpeg_endings.is_whole(data, channels, coding in (_PROGRESSIVE, _ARITHMETIC[1])):
+            raise damaged("it is cut short")
+        data += jpeg_endings.END
+        end = len(data)
+        notes.append(NO_END_NOTE)
     if any(kind == jpeg_segments.APP2 and body.startswith(b"MPF\0") for kind, body in segments):
         notes.append("only the main picture is kept; any HDR gain map, depth map or second view is lost.")
     elif b"ftyp" in data[end:]:
@@ -60,7 +67,9 @@ def read(data: bytes, max_pixels: int) -> Document:
         image.draft(None, (max(width // factor, 1), max(height // factor, 1)))
         return Frame(from_samples(np.asarray(image)), metadata, storage)
 
-    return Document(frames, notes=notes, size=displayed_size(width, height, metadata), reduced=reduced)
+    return Document(
+        frames, notes=notes, size=displayed_size(width, height, metadata), reduced=reduced, original=data
+    )
 
 
 def _frame_header(segments: list[Chunk]) -> Chunk:

@@ -58,7 +58,9 @@ def encode(samples: Array, settings: JpegSettings) -> Iterator[bytes]:
 
 
 def _coded(samples: Array, settings: JpegSettings) -> bytes:
-    samples = np.ascontiguousarray(samples)
+    samples = samples.ravel().reshape(
+        samples.shape
+    )  # Unlike ascontiguousarray, it mends one pixel's strides.
     # imagecodecs lets other threads run meanwhile, but takes only a quality; Pillow takes any tables.
     if not settings.progressive and (quality := _standard_quality(settings.tables)):
         subsampling = _SUBSAMPLING_NAMES[settings.subsampling]

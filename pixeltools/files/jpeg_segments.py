@@ -5,12 +5,13 @@ import struct
 from collections.abc import Iterator
 
 from . import exif
-from .document import Chunk, Metadata
+from .document import SCREEN_DPI, Chunk, Metadata
 from .limits import check_metadata, damaged
 
 JFIF, APP1, APP2, PHOTOSHOP, COMMENT, TABLES, SCAN = (
     bytes([m]) for m in (0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDB, 0xDA)
 )
+_END, _JUMBF = b"\xd9", b"\xeb"
 _EXIF, _ICC = b"Exif\0\0", b"ICC_PROFILE\0"
 _XMP, _MORE_XMP = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
 _PHOTOSHOP = b"Photoshop 3.0\0"
@@ -26,21 +27,37 @@ _OUTDATED_XMP = (
 )
 
 
-def parse(data: bytes) -> tuple[list[Chunk], int, int]:
-    """The segments up to the first scan, and where the picture data starts and ends."""
-    segments: list[Chunk] = []
-    at, start = 2, 0
+def walk(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
+    """Each segment's marker and body, and where it ends. The end marker comes last, if there is one."""
+    at = 2
     while marker := _MARKER.search(data, at):
-        if marker[1] == b"\xd9":
-            if not start:
-                raise damaged("it has no picture data")
-            return segments, start, marker.end()
+        if marker[1] == _END:
+            yield _END, b"", marker.end()
+            return
         at = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
-        if not start:
-            segments.append((marker[1], data[marker.end() + 2 : at]))
+        if at > len(data):
+            raise damaged("it is cut short")
+        yield marker[1], data[marker.end() + 2 : at], at
+
+
+def parse(data: bytes) -> tuple[list[Chunk], int, int | None]:
+    """The segments up to the first scan, where the picture data starts, and where its end marker ends."""
+    segments: list[Chunk] = []
+    start, end = 0, None
+    for kind, body, at in walk(data):
+        if kind == _END:
+            end = at
+        elif not start:
+            segments.append((kind, body))
             check_metadata(at)
-            start = at if marker[1] == SCAN else 0
-    raise damaged("it is cut short")
+            start = at if kind == SCAN else 0
+    if not start:
+        raise damaged("it has no picture data" if end else "it is cut short")
+    return segments, start, end
+
+
+def has_credentials(segments: list[Chunk]) -> bool:
+    return any(kind == _JUMBF and b"c2pa" in body[:64] for kind, body in segments)
 
 
 def segment(marker: bytes, body: bytes) -> bytes:
@@ -66,12 +83,12 @@ def read_metadata(segments: list[Chunk]) -> Metadata:
     clean = exif.cleaned(b"".join(bodies(APP1, _EXIF)))
     xmp = next(iter(bodies(APP1, _XMP)), None)
     carried = [(APP1, _MORE_XMP + body) for body in bodies(APP1, _MORE_XMP)]
-    carried += [(PHOTOSHOP, _PHOTOSHOP + _without_thumbnails(body)) for body in bodies(PHOTOSHOP, _PHOTOSHOP)]
+    carried += [(PHOTOSHOP, _PHOTOSHOP + without_thumbnails(body)) for body in bodies(PHOTOSHOP, _PHOTOSHOP)]
     return Metadata(
         icc=b"".join(part[2:] for part in sorted(bodies(APP2, _ICC))) or None,
         exif=clean,
         xmp=xmp and re.sub(_OUTDATED_XMP, b"", xmp, flags=re.DOTALL),
-        dpi=_density(next(iter(bodies(JFIF, b"JFIF\0")), b"")) or exif.resolution(clean),
+        dpi=_resolution(_density(next(iter(bodies(JFIF, b"JFIF\0")), b"")), exif.resolution(clean)),
         text=tuple(("Comment", decoded_text(body)) for body in bodies(COMMENT)),
         orientation=exif.orientation(clean),
         jpeg_segments=tuple(carried),
@@ -91,6 +108,13 @@ def comments(metadata: Metadata) -> list[bytes]:
     ]
 
 
+def _resolution(
+    jfif: tuple[float, float] | None, of_exif: tuple[float, float] | None
+) -> tuple[float, float] | None:
+    """Many programs write a screen's density into the JFIF header whatever the picture's is."""
+    return of_exif if of_exif and (not jfif or round(jfif[0]) in (1, *SCREEN_DPI)) else jfif
+
+
 def _density(jfif: bytes) -> tuple[float, float] | None:
     if len(jfif) < 7:
         return None
@@ -99,7 +123,7 @@ def _density(jfif: bytes) -> tuple[float, float] | None:
     return (across * scale, down * scale) if scale and across and down else None
 
 
-def _without_thumbnails(resources: bytes) -> bytes:
+def without_thumbnails(resources: bytes) -> bytes:
     return b"".join(
         whole for number, whole, _ in _resources(resources) if number not in _PHOTOSHOP_THUMBNAILS
     )

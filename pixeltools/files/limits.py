@@ -6,6 +6,7 @@ MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20
 MAX_EXIF = 4 * 2**20
 MAX_FRAMES = 100_000
+NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
 
 
 def damaged(cause: str) -> PixeltoolsError:

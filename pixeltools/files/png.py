@@ -8,18 +8,22 @@ from itertools import chain, count
 import numpy as np
 
 from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, with_alpha
-from . import png_animation, png_decoding, png_encoding, png_metadata
+from . import credentials, png_animation, png_decoding, png_encoding, png_metadata
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
-from .limits import check_size, damaged
+from .limits import NO_END_NOTE, check_size, damaged
 from .orientation import displayed_size
-from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse
+from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse, with_end
 
 _Chunks = list[tuple[bytes, memoryview]]
 
 
 def read(data: bytes, max_pixels: int) -> Document:
-    header, chunks = parse(data)
+    whole = with_end(data)
+    header, chunks = parse(whole)
     named = dict(chunks)
+    notes = credentials.notes(b"caBX" in named)
+    if whole is not data:
+        notes.append(NO_END_NOTE)
     frame_count, plays = struct.unpack(">II", named[b"acTL"]) if b"acTL" in named else (1, None)
     check_size(header.width, header.height, max_pixels, frame_count)
     if b"IDAT" not in named:
@@ -45,7 +49,9 @@ def read(data: bytes, max_pixels: int) -> Document:
     main_parts = [body for kind, body in chunks if kind == b"IDAT"]
     if plays is None:
         size = displayed_size(header.width, header.height, metadata)
-        return Document(lambda: (decode(header, parts) for parts in [main_parts]), size=size)
+        return Document(
+            lambda: (decode(header, parts) for parts in [main_parts]), size=size, notes=notes, original=whole
+        )
     stored = png_animation.stored_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:
@@ -69,7 +75,13 @@ def read(data: bytes, max_pixels: int) -> Document:
     poster = decode(header, main_parts) if kinds.index(b"IDAT") < kinds.index(b"fcTL") else None
     keeps_indices = entries is not None and metadata.orientation == 1 and not metadata.icc
     return Document(
-        frames, frame_count, plays, poster, with_new_colors=with_new_colors if keeps_indices else None
+        frames,
+        frame_count,
+        plays,
+        poster,
+        notes=notes,
+        original=whole,
+        with_new_colors=with_new_colors if keeps_indices else None,
     )
 
 

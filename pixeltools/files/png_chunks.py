@@ -3,9 +3,8 @@
 import struct
 from typing import NamedTuple
 
-from isal import isal_zlib
-
 from ..arrays import Array
+from .deflate import fastest
 from .limits import damaged, unsupported
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -40,8 +39,17 @@ class Header(NamedTuple):
 
 
 def chunk(kind: bytes, body: bytes | memoryview = b"") -> bytes:
-    checksum = isal_zlib.crc32(body, isal_zlib.crc32(kind))
+    checksum = fastest.crc32(body, fastest.crc32(kind))
     return b"".join([len(body).to_bytes(4), kind, body, checksum.to_bytes(4)])
+
+
+def with_end(data: bytes) -> bytes:
+    """The file, with IEND added if it stops where that should start, or within it."""
+    end, at = chunk(b"IEND"), len(SIGNATURE)
+    while at + len(end) <= len(data) and data[at + 4 : at + 8] != b"IEND":
+        at += len(end) + int.from_bytes(data[at : at + 4])
+    lacks_end = len(SIGNATURE) < at <= len(data) < at + len(end) and end.startswith(data[at:])
+    return data[:at] + end if lacks_end else data
 
 
 def parse(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
@@ -56,7 +64,7 @@ def parse(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
             raise damaged("it is cut short")
         if not kind.isalpha():
             raise damaged("a chunk has no proper name")
-        if isal_zlib.crc32(view[at + 4 : end]) != int.from_bytes(data[end : end + 4]):
+        if fastest.crc32(view[at + 4 : end]) != int.from_bytes(data[end : end + 4]):
             raise damaged(f"the checksum (CRC) of its {kind.decode()} chunk is wrong")
         if kind[:1].isupper() and kind not in (b"IHDR", b"PLTE", b"IDAT"):
             raise unsupported(f"a PNG with a {kind.decode()} chunk")

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import imagecodecs
 import numpy as np
-from isal import isal_zlib
-from isal.igzip_lib import IsalError
 
 from ..arrays import Array
 from ..parallel import ahead
+from .deflate import fastest
 from .limits import damaged
 from .png_chunks import GREY, GREY_ALPHA, RGB, RGBA, SIGNATURE, Header, chunk, passes
 
@@ -44,7 +43,7 @@ def decode(header: Header, parts: Sequence[bytes | memoryview]) -> Array:
 
 class _Inflater:
     def __init__(self, parts: Sequence[bytes | memoryview]) -> None:
-        self._stream = isal_zlib.decompressobj()
+        self._stream = fastest.decompressobj()
         self._pieces = _in_pieces(parts)
 
     def rows(self, count: int, length: int) -> Array:
@@ -66,7 +65,7 @@ class _Inflater:
                 fed = self._stream.unconsumed_tail or next(self._pieces, b"")
                 if (data := self._stream.decompress(fed, size)) or not fed:
                     return data
-        except IsalError as error:  # type: ignore[misc]  # its stub is wrong
+        except fastest.error as error:
             raise damaged(f"its pixel data cannot be unpacked ({error})") from None
         return b""
 
@@ -132,7 +131,7 @@ def _undo_filters(above: Array, columns: list[Array], step: int) -> Array:
             struct.pack("<?HH", start + len(block) == len(raw), len(block), len(block) ^ 0xFFFF),
             block,
         ]
-    stored.append(isal_zlib.adler32(raw).to_bytes(4))
+    stored.append(fastest.adler32(raw).to_bytes(4))
     plain = Header(len(above) // step, len(filtered), *_PLAIN_LAYOUTS[step])
     file = b"".join([SIGNATURE, plain.chunk(), chunk(b"IDAT", b"".join(stored)), chunk(b"IEND")])
     decode_png = imagecodecs.png_decode if max(plain[:2]) <= _LONGEST_FOR_LIBPNG else imagecodecs.spng_decode

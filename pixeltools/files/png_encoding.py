@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import imagecodecs
 import numpy as np
-from isal import isal_zlib
 
 from ..arrays import Array
 from ..parallel import in_threads
+from .deflate import fastest
 from .document import SaveOptions
 from .png_chunks import Header, passes
 
@@ -61,9 +61,9 @@ def encode(header: Header, samples: Array, options: SaveOptions, *, indexed: boo
 
 def _deflated(filtered: Array) -> tuple[bytes, int, int]:
     """Deflate blocks that end on a byte and refer to nothing earlier, their checksum and their input's length."""
-    compressor = isal_zlib.compressobj(1, wbits=-15)
-    blocks = compressor.compress(filtered.data) + compressor.flush(isal_zlib.Z_FULL_FLUSH)
-    return blocks, isal_zlib.adler32(filtered.data), filtered.size
+    compressor = fastest.compressobj(1, wbits=-15)
+    blocks = compressor.compress(filtered.data) + compressor.flush(fastest.Z_FULL_FLUSH)
+    return blocks, fastest.adler32(filtered.data), filtered.size
 
 
 def _joined_stream(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:

@@ -11,8 +11,9 @@ from .png_chunks import chunk
 
 _TEXT_KINDS = (b"tEXt", b"zTXt", b"iTXt")
 # Chunks that stay true when colours change, although PNG does not mark them safe to copy.
-_STILL_TRUE = (b"gAMA", b"cHRM", b"sRGB", b"mDCV", b"cLLI", b"sPLT", b"sCAL", b"bKGD")
+_STILL_TRUE = (b"gAMA", b"cHRM", b"sRGB", b"cICP", b"mDCV", b"sPLT", b"sCAL", b"bKGD")
 _XMP_KEY = "XML:com.adobe.xmp"
+_LEVELS_A_NIT = 10_000
 _INCHES_A_METRE = 1 / 0.0254
 
 
@@ -38,15 +39,16 @@ def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
         (kind, body) for kind, body in chunks if kind[:1].islower() and kind not in (b"fdAT", b"fcTL")
     ]
     inflate = _Inflater(sum(len(body) for _, body in ancillary))
-    icc = raw_exif = xmp = dpi = cicp = None
+    icc = raw_exif = xmp = dpi = light_levels = None
     text, carried = [], []
     for kind, body in ((kind, bytes(view)) for kind, view in ancillary):
         if kind == b"iCCP":
             icc = inflate(body.partition(b"\0")[2][1:])
         elif kind == b"eXIf":
             raw_exif = body
-        elif kind == b"cICP" and len(body) == 4:
-            cicp = body[0], body[1]
+        elif kind == b"cLLI" and len(body) == 8:
+            brightest, mean = (level / _LEVELS_A_NIT for level in struct.unpack(">II", body))
+            light_levels = brightest, mean
         elif kind == b"pHYs" and len(body) == 9 and body[8] == 1:
             across, down = (dots / _INCHES_A_METRE for dots in struct.unpack(">IIx", body))
             dpi = across, down
@@ -65,13 +67,27 @@ def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
                 carried.append((kind, body))
         elif kind in _STILL_TRUE or kind[3:].islower():
             carried.append((kind, body))
-    if cicp:
-        from .profiles import described_by
-
-        equivalent, cicp = described_by(*cicp)
-        icc, cicp = icc or equivalent, cicp or (1, 13)
     clean = exif.cleaned(raw_exif)
-    return Metadata(icc, cicp, clean, xmp, dpi, tuple(text), exif.orientation(clean), tuple(carried))
+    metadata = Metadata(icc, None, clean, xmp, dpi, tuple(text), exif.orientation(clean), tuple(carried))
+    return _with_color_numbers(metadata._replace(light_levels=light_levels), chunks)
+
+
+def _with_color_numbers(metadata: Metadata, chunks: list[tuple[bytes, memoryview]]) -> Metadata:
+    """cICP comes before a profile, which is then only carried along for older viewers."""
+    body = dict(metadata.png_chunks).get(b"cICP", b"")
+    if len(body) != 4:
+        return metadata
+
+    from . import color_tags
+
+    profiles = ((kind, bytes(body)) for kind, body in chunks if kind == b"iCCP")
+    metadata = metadata._replace(png_chunks=(*metadata.png_chunks, *profiles))
+    if (numbers := color_tags.png_numbers(body)) is None:
+        return metadata
+    if not color_tags.has_profile(numbers):
+        return metadata._replace(cicp=numbers)
+    travels = numbers != color_tags.SRGB and numbers[1] not in color_tags.VIDEO_CURVES
+    return metadata._replace(icc=color_tags.profile_for(numbers), cicp=numbers if travels else None)
 
 
 def _text(kind: bytes, body: bytes, inflate: _Inflater) -> tuple[str, bytes]:
@@ -94,10 +110,15 @@ def _raw_profile(value: bytes) -> bytes | None:
 
 def write(metadata: Metadata) -> Iterator[bytes]:
     """Every chunk that may come before the palette."""
-    if metadata.cicp:
+    has_own_tags = len(dict(metadata.png_chunks).get(b"cICP", b"")) == 4
+    if metadata.cicp and not has_own_tags:
         yield chunk(b"cICP", bytes([*metadata.cicp, 0, 1]))
-    if metadata.icc:
+    if metadata.icc and not has_own_tags:
         yield chunk(b"iCCP", b"ICC profile\0\0" + zlib.compress(metadata.icc))
+    if metadata.light_levels:
+        yield chunk(
+            b"cLLI", struct.pack(">II", *(round(nits * _LEVELS_A_NIT) for nits in metadata.light_levels))
+        )
     if metadata.dpi:
         dots = (min(round(value * _INCHES_A_METRE), 2**31 - 1) for value in metadata.dpi)
         yield chunk(b"pHYs", struct.pack(">IIB", *dots, 1))

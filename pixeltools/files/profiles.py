@@ -11,9 +11,6 @@ from ..arrays import Array, full_scale, to_depth
 Color = tuple[float, float, float]
 
 _RELATIVE, _PERCEPTUAL, _BLACK_POINT = 1, 0, 0x2000
-# ITU-T H.273: the x, y of red, green and blue, for the primaries that are met in practice.
-_PRIMARIES = {9: (0.708, 0.292, 0.170, 0.797, 0.131, 0.046), 12: (0.680, 0.320, 0.265, 0.690, 0.150, 0.060)}
-_SRGB_LIKE_CURVES = (1, 2, 6, 13, 14, 15)
 CMYK_NOTE = "the CMYK colours were converted to RGB{}."
 
 
@@ -88,24 +85,3 @@ def from_cmyk(inks: Array, icc: bytes | None) -> tuple[Array, str]:
     paper = 1 - to_depth(inks, np.float32)
     rgb = to_depth(paper[..., :3] * paper[..., 3:], inks.dtype)
     return rgb, CMYK_NOTE.format(" roughly, because the file has no usable profile")
-
-
-def described_by(primaries: int, curve: int) -> tuple[bytes | None, tuple[int, int] | None]:
-    """For H.273 numbers: an equivalent profile if there is one, and the numbers unless they mean sRGB."""
-    if primaries in (1, 2) and curve in _SRGB_LIKE_CURVES:
-        return None, None
-    if primaries not in _PRIMARIES or curve not in _SRGB_LIKE_CURVES:
-        return None, (primaries, curve)
-    level = np.linspace(0, 1, 1024)
-    linear = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
-    points = _PRIMARIES[primaries]
-    icc = bytearray(
-        imagecodecs.cms_profile(
-            "rgb",
-            whitepoint=(0.3127, 0.3290, 1.0),
-            primaries=[value for at in (0, 2, 4) for value in (*points[at : at + 2], 1.0)],
-            transferfunction=np.rint(linear * 65535).astype(np.uint16),
-        )
-    )
-    icc[24:36] = bytes.fromhex("07d0 0001 0001 0000 0000 0000")  # A fixed date keeps the output repeatable.
-    return bytes(icc), (primaries, curve)

@@ -4,8 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from importlib import import_module
+from dataclasses import dataclass, field, replace
 
 from ..arrays import Array
 from ..errors import PixeltoolsError
@@ -14,6 +13,17 @@ from .document import Document, Frame
 from .formats import SNIFF_BYTES, format_of_content
 from .limits import MAX_PIXELS, damaged
 from .orientation import upright
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """An image file that lies inside another file, such as a workbook. Two with the same bytes are equal."""
+
+    name: str = field(compare=False)
+    data: bytes = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Array:
@@ -28,15 +38,16 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Array:
     return pixels if pixels.flags.c_contiguous and pixels.flags.writeable else pixels.copy()
 
 
-def open_image(path: PathLike, max_pixels: int = MAX_PIXELS) -> Document:
+def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Document:
     """Everything in a file. Errors name the file, also those that come up in a later frame."""
-    name = "standard input" if os.fspath(path) == STANDARD_STREAM else os.fspath(path)
+    name = path.name if isinstance(path, Embedded) else os.fspath(path)
+    name = "standard input" if name == STANDARD_STREAM else name
     with _naming(name):
-        data = _read_bytes(path)
+        data = path.data if isinstance(path, Embedded) else _read_bytes(path)
         kind = format_of_content(data[:SNIFF_BYTES])
-    reader = import_module(kind.module)
+    reader = kind.reader
     with _naming(name, kind.name):
-        document: Document = reader.read(data, max_pixels)
+        document = reader.read(data, max_pixels)
     stored_frames = document.frames
 
     def frames() -> Iterator[Frame]:
@@ -48,7 +59,14 @@ def open_image(path: PathLike, max_pixels: int = MAX_PIXELS) -> Document:
             return upright(document.reduced(factor) if document.reduced else next(stored_frames()))
 
     poster = document.poster and upright(document.poster)
-    return replace(document, frames=frames, reduced=reduced, poster=poster, format=kind.name)
+    return replace(
+        document,
+        frames=frames,
+        reduced=reduced,
+        poster=poster,
+        format=kind,
+        original=document.original or data,
+    )
 
 
 def _read_bytes(path: PathLike) -> bytes:

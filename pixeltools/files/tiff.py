@@ -11,7 +11,7 @@ import tifffile
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT
 
 from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, to_depth, with_alpha
-from . import tiff_exif
+from . import credentials, tiff_exif, tiff_tags
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .jpeg_segments import iptc_of, iptc_segments
 from .limits import MAX_FRAMES, check_metadata, check_size, check_total, damaged, unsupported
@@ -46,10 +46,10 @@ def read(data: bytes, max_pixels: int) -> Document:
         check_size(page.imagewidth, page.imagelength, max_pixels)
         _check_kind(page, len(data))
     check_total(sum(page.imagewidth * page.imagelength for page in pages), len(pages), max_pixels)
-    notes: list[str] = []
+    notes = credentials.notes(any(tiff_tags.CREDENTIALS in page.tags for page in pages))
 
     def frames() -> Iterator[Frame]:
-        return (_frame(page, _metadata(page, data), notes) for page in pages)
+        return (_frame(page, _metadata(page, data, notes), notes) for page in pages)
 
     return Document(frames, len(pages), notes=notes)
 
@@ -146,7 +146,7 @@ def _scaled(samples: Array, bits: int) -> Array:
     return levels[samples.view(np.uint8) if samples.dtype == bool else samples]
 
 
-def _metadata(page: Any, data: bytes) -> Metadata:
+def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
     tags = page.tags
     check_metadata(
         sum(tags[code].valuebytecount for code in (_XMP, _ICC, _IPTC, *tiff_exif.TEXT_TAGS) if code in tags)
@@ -159,6 +159,7 @@ def _metadata(page: Any, data: bytes) -> Metadata:
     iptc = data[tags[_IPTC].valueoffset :][: tags[_IPTC].valuebytecount] if _IPTC in tags else b""
     return Metadata(
         jpeg_segments=iptc_segments(iptc),
+        tiff_tags=tiff_tags.read(page, data, notes),
         icc=page.iccprofile,
         exif=tiff_exif.read(data, page.offset),
         xmp=xmp.encode() if isinstance(xmp, str) else xmp and bytes(xmp),
@@ -211,6 +212,7 @@ def _tags(metadata: Metadata, attachment: tiff_exif.Attachment) -> dict[str, Any
     loose = [f"{key}: {value}" for key, value in metadata.text if key not in codes]
     description = "\n".join(filter(None, [text.pop(codes["Description"], ""), *loose]))
     extra: list[tiff_exif.Tag] = [(code, "s", 0, value.encode(), False) for code, value in text.items()]
+    extra += map(tiff_tags.for_tifffile, metadata.tiff_tags)
     if iptc := iptc_of(metadata):
         extra.append((_IPTC, 7, len(iptc), iptc, False))  # 7: undefined bytes
     if metadata.xmp:

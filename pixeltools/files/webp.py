@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, WebPImagePlugin
 
 from ..arrays import Array, is_opaque, with_alpha
+from . import credentials
 from .document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
 from .limits import check_size, damaged
 from .pillow_codecs import metadata_of, own_limit
@@ -66,7 +67,7 @@ def read(data: bytes, max_pixels: int) -> Document:
             yield Frame(pixels, metadata, storage, delay=(image.info.get("duration", 0), 1000))
 
     plays = int.from_bytes(dict(chunks)[b"ANIM"][4:6], "little") if pictures else None
-    return Document(frames, max(len(pictures), 1), plays)
+    return Document(frames, max(len(pictures), 1), plays, notes=credentials.notes(b"C2PA" in dict(chunks)))
 
 
 def _coded(pixels: Array, lossy: bool, options: SaveOptions) -> bytes:

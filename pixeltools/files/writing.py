@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 
 import numpy as np
 
@@ -36,7 +35,7 @@ def save(
     if not isinstance(image, np.ndarray):
         pixels = turned(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
-        pixels = to_depth(pixels, np.uint16 if kind.can_hold("depth") else np.uint8)
+        pixels = to_depth(pixels, np.uint16 if kind.holds.bits > 8 else np.uint8)
     if dpi is not None and not 1 <= dpi <= 65535:
         raise PixeltoolsError(f"dpi must be from 1 to 65535, not {dpi}.")
     icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
@@ -63,11 +62,16 @@ def save_options(
 def write_document(document: Document, path: PathLike, kind: Format, options: SaveOptions) -> list[str]:
     """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
     lost: list[str] = []
-    write_file(path, import_module(kind.module).write(fit(document, kind, options, lost), options))
+    write_file(path, kind.codec.write(fit(document, kind, options, lost), options))
     losses = [f"as {kind.name}, it loses {_listed(lost)}."] if lost else []
-    if options.quality and not kind.can_hold("quality"):
+    if options.quality and not kind.holds.quality:
         losses.append(f"{kind.name} is lossless, so the quality was not used.")
     return [*dict.fromkeys(document.notes), *losses]
+
+
+def is_best_copied(document: Document, first: Frame, kind: Format, options: SaveOptions) -> bool:
+    """If no pixel changes, that is: encoding it again would lose something, and nobody asked for that."""
+    return kind == document.format and options.are_default and (first.storage.lossy or bool(document.notes))
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -2,16 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..color import ColorLike
-from ..errors import PixeltoolsError
+from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import PathLike
+from ..files.guard import identity, is_same_file, spare_inputs
 from ..parallel import cores, work_alone
 from .in_files import Job, make_job, run_job
 from .recipe import DEFAULT_SOURCE
@@ -19,6 +21,11 @@ from .report import Report
 from .scope import mask_weights
 
 Pair = tuple[PathLike, PathLike]
+
+CANNOT_RESUME = (
+    "a file that is recoloured in place always exists, so --skip-existing would pass it over. "
+    "Leave that out, or write the results elsewhere."
+)
 
 _GROUP_BYTES = 2**16  # Small files travel together, because handing one over costs as much as recolouring it.
 _GROUP_FILES = 16
@@ -51,7 +58,8 @@ def run_batch(
     skip_existing: bool,
     progress: Callable[[Report], object] | None,
 ) -> list[Report]:
-    check_no_collision(pairs)
+    check_batch(job, pairs, skip_existing)
+    advice = resume_advice(pairs, skip_existing)
     if job.recipe.mask is not None:
         job = job._replace(recipe=replace(job.recipe, mask=mask_weights(job.recipe.mask)))
     reports: dict[int, Report] = {}
@@ -77,33 +85,48 @@ def run_batch(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 group, crash = running.pop(future), future.exception()
                 for place, number in enumerate(group):
-                    record(number, _stopped(pairs[number], crash) if crash else future.result()[place])
+                    record(
+                        number, _stopped(pairs[number], crash, advice) if crash else future.result()[place]
+                    )
     return [reports[number] for number in range(len(pairs))]
 
 
-def check_no_collision(pairs: list[Pair]) -> None:
-    """Refuse a batch in which one file would overwrite another's result, or another's input."""
-    folders: dict[Path, str] = {}
-
-    def identity(path: PathLike) -> str:
-        file = Path(path)
-        if (folder := folders.get(file.parent)) is None:
-            folder = folders[file.parent] = str(file.parent.resolve())
-        full = f"{folder}/{file.name}"
-        return full.casefold() if sys.platform in ("win32", "darwin") else full
-
-    readers = {identity(source): source for source, _ in pairs}
+def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
+    """Refuse a batch in which a file would overwrite another's result, another's input, or the mask."""
+    spare_inputs((target for _, target in pairs), job.inputs)
+    readers: dict[object, list[PathLike]] = {}
+    for source, _ in pairs:
+        readers.setdefault(identity(source), []).append(source)
     writers: dict[str, PathLike] = {}
-    for source, target in pairs:
-        if (place := identity(target)) in writers:
-            raise PixeltoolsError(
+    for (source, target), place in zip(pairs, _places([target for _, target in pairs]), strict=True):
+        if place in writers:
+            raise UsageError(
                 f"{writers[place]} and {source} would both be written to {target}. Rename one, or run them apart."
             )
-        if place in readers and place != identity(source):
-            raise PixeltoolsError(
-                f"{source} would overwrite the input {target}. Choose another output folder."
-            )
         writers[place] = source
+        if not os.path.exists(target):
+            continue
+        if not is_same_file(source, target):
+            spare_inputs([target], readers.get(identity(target), []))
+        elif skip_existing:
+            raise UsageError(CANNOT_RESUME)
+
+
+def resume_advice(pairs: list[Pair], skip_existing: bool) -> str:
+    """What to do if the batch is cut off. Ask before it starts: an output that exists then proves nothing."""
+    existing = [] if skip_existing else [pair for pair in pairs if os.path.lexists(pair[1])]
+    if any(is_same_file(*pair) for pair in existing):
+        return "Each file is either recoloured or as it was; their dates tell which."
+    return "Run it again to finish." if existing else "Resume with --skip-existing."
+
+
+def _places(paths: list[PathLike]) -> Iterator[str]:
+    """Where each would be written. Folders are looked up once."""
+    real_folder = cache(os.path.realpath)
+    for path in paths:
+        folder, name = os.path.split(path)
+        full = os.path.realpath(path) if os.path.islink(path) else os.path.join(real_folder(folder), name)
+        yield full.casefold() if sys.platform in ("win32", "darwin") else full
 
 
 def _grouped(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
@@ -132,8 +155,8 @@ def _submit(pool: Executor, job: Job, pairs: list[Pair]) -> Future[list[Report]]
         return failed
 
 
-def _stopped(pair: Pair, crash: BaseException) -> Report:
-    reason = f"its worker stopped ({type(crash).__name__}). Resume with --skip-existing and fewer --jobs."
+def _stopped(pair: Pair, crash: BaseException, advice: str) -> Report:
+    reason = f"its worker stopped ({type(crash).__name__}). Use fewer --jobs. {advice}"
     return Report(*pair, error=f"{pair[0]}: {reason}")
 
 

@@ -27,6 +27,7 @@ class DocumentRecoloring:
         self._document, self._recipe = document, recipe
         self._recolorers: dict[bytes | None, Recolorer] = {}
         self._votes: Votes | None = None
+        self._first_result: tuple[Frame, int] | None = None
         if document.is_animation:
             if recipe.points_at_things:
                 raise PixeltoolsError(
@@ -41,6 +42,18 @@ class DocumentRecoloring:
 
     def result(self) -> Document:
         return self._document.map(self._counted)
+
+    def changes_nothing(self) -> bool:
+        """It looks no further than the first frame that changes."""
+        poster, total = self._document.poster, 0
+        if poster and self._recolored(poster)[1]:
+            return False
+        for frame in self._document.frames():
+            if self._recolored(frame)[1]:
+                return False
+            total += frame.pixels.shape[0] * frame.pixels.shape[1]
+        self.total = total
+        return True
 
     def new_tables(self, strip: bool) -> Encoded | None:
         """The same file with other colour tables, if that is all it takes."""
@@ -94,6 +107,13 @@ class DocumentRecoloring:
         return result
 
     def _recolored(self, frame: Frame) -> tuple[Frame, int]:
+        """And how many pixels changed. A still is worked on once, however often it is asked for."""
+        if frame is not self.first:
+            return self._recolored_anew(frame)
+        self._first_result = self._first_result or self._recolored_anew(frame)
+        return self._first_result
+
+    def _recolored_anew(self, frame: Frame) -> tuple[Frame, int]:
         recolorer, palette, storage = self._recolorer(frame), frame.palette, frame.storage
         if self._votes:
             pixels, palette = self._votes.applied(frame.pixels), None

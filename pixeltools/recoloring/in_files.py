@@ -1,17 +1,20 @@
 """`recolor_file`: one image file to another, with everything else in it kept."""
 
 import math
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..arrays import from_samples
 from ..color import ColorLike
+from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
 from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
 from ..files.formats import format_named, format_of_output, output_format
+from ..files.guard import is_same_file, spare_inputs
 from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
-from ..files.writing import save_options, write_document
+from ..files.writing import is_best_copied, save_options, write_document
 from ..parallel import meanwhile
 from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from .report import Report
@@ -29,6 +32,12 @@ class Job(NamedTuple):
     saving: SaveOptions
     format: str | None
     max_pixels: int
+
+    @property
+    def inputs(self) -> list[PathLike]:
+        """The files that it reads besides the picture."""
+        mask = self.recipe.mask
+        return [mask] if isinstance(mask, str | os.PathLike) else []
 
 
 def make_job(
@@ -75,6 +84,12 @@ def run_job(
     save_mask: PathLike | None = None,
 ) -> tuple[Report, Frame]:
     """The report, and the first frame as it was."""
+    spare_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
+    named = [input, output, *job.inputs]
+    for extra in filter(None, (preview, save_mask)):
+        if any(is_same_file(extra, other) for other in named):
+            raise UsageError(f"{extra} is named twice. Give --preview and --save-mask files of their own.")
+        named.append(extra)
     output_format(output, job.format)
     for path in filter(None, (preview, save_mask)):
         format_of_output(path)
@@ -86,7 +101,11 @@ def run_job(
     recoloring = _begun(document, job.recipe)
     if preview or save_mask:
         _write_examples(recoloring, job.saving, preview, save_mask)
-    if kind.name == document.format and (parts := recoloring.new_tables(job.saving.strip)):
+    prefers_copy = is_best_copied(document, recoloring.first, kind, job.saving)
+    if prefers_copy and document.original and recoloring.changes_nothing():
+        write_file(output, [document.original])
+        warnings = []
+    elif kind == document.format and (parts := recoloring.new_tables(job.saving.strip)):
         write_file(output, parts)
         warnings = document.notes
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ class Drawing(NamedTuple):
     """Takes how many pixels wide the card will be."""
     two_way: bool = False
     """The same upside down, so only half needs rendering."""
+    sources: tuple[Path, ...] = ()
+    """The files that it is made from, which no export may replace."""
 
 
 class Measures(NamedTuple):

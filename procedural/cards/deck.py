@@ -1,17 +1,19 @@
 """Deck: cards and one back. Every export and game takes any Deck."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import ColorLike, parse_color, to_hex
+from pixeltools.errors import file_errors
 
 from ..seeds import random_source
+from ..sheets.options import Columns
 from .backs.back import make_back
-from .card import Card
+from .card import Card, Drawing
 from .easel import Design
 from .sizes import Size, parse_size
 from .theme import Theme
@@ -22,11 +24,15 @@ _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
 class Deck:
-    """Cards of one size. Without a `back`, the classic theme's is used."""
+    """Cards of one size. Without a `back`, the classic theme's is used.
+
+    `sources` are the files that it was made from. No export replaces one of them.
+    """
 
     def __init__(self, cards: Iterable[Card], back: Card | Picture | None = None) -> None:
         self.cards = tuple(cards)
         self.warnings: list[str] = []
+        self.notes: list[str] = []
         if not all(isinstance(card, Card) for card in self.cards):
             raise PixeltoolsError("a deck is made of cards, each as Card(name, picture).")
         self.cards = tuple(card for card in self.cards if card.count)
@@ -40,6 +46,8 @@ class Deck:
                 raise PixeltoolsError(
                     "{!r} is {}, and the first card is {}. Give them one size.".format(card.name, *sizes)
                 )
+        faces = [card.face for card in (*self.cards, self.back) if isinstance(card.face, Drawing)]
+        self.sources = {path for face in faces for path in face.sources}
 
     @property
     def size(self) -> Size:
@@ -61,13 +69,16 @@ class Deck:
                 return card
         raise KeyError(key)
 
+    @file_errors()
     def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
         """The same cards with another back: a style or a picture file."""
-        return Deck(
-            self.cards, make_back(Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size))
-        )
+        design = Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size)
+        deck = Deck(self.cards, make_back(design))
+        deck.sources |= self.sources | theme_files(theme, design.theme)
+        return deck
 
     @classmethod
+    @file_errors()
     def standard(
         cls,
         theme: ThemeLike = "classic",
@@ -85,9 +96,12 @@ class Deck:
         if index not in _INDEX_CHOICES:
             raise PixeltoolsError(f"the index is auto, standard or jumbo, not {index!r}.")
         design, back_card = design_and_back(theme, seed, size, back, back_text, back_color)
-        return cls(standard_cards(design._replace(jumbo=_INDEX_CHOICES[index])), back_card)
+        deck = cls(standard_cards(design._replace(jumbo=_INDEX_CHOICES[index])), back_card)
+        deck.sources |= theme_files(theme, design.theme)
+        return deck
 
     @classmethod
+    @file_errors()
     def custom(
         cls,
         source: str | os.PathLike[str],
@@ -96,15 +110,20 @@ class Deck:
         *,
         fit: str | None = None,
         captions: bool = False,
-        columns: Mapping[str, str] | None = None,
+        columns: Columns | None = None,
         pairs: bool = False,
         font: str | os.PathLike[str] | None = None,
         size: str = "poker",
         back: str | os.PathLike[str] | None = None,
         back_text: str | None = None,
         back_color: ColorLike | None = None,
+        encoding: str | None = None,
+        no_header: bool = False,
     ) -> "Deck":
-        """Cards from a folder of pictures or a spreadsheet. What deserves a second look is listed in `warnings`."""
+        """Cards from a folder of pictures or a spreadsheet, whose name may end in `#Sheet`.
+
+        What deserves a second look is listed in `warnings`, and what only explains the deck in `notes`.
+        """
         from .custom.building import cards_from
         from .custom.entries import from_folder, from_sheet
 
@@ -112,12 +131,17 @@ class Deck:
             raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
         design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
         path = Path(source)
-        entries = from_folder(path, captions) if path.is_dir() else from_sheet(path, columns, captions)
+        if path.is_dir():
+            entries = from_folder(path, captions)
+        else:
+            entries = from_sheet(path, columns, captions, encoding=encoding, no_header=no_header)
         deck = cls(cards_from(entries, path, design, fit, pairs), back_card)
-        deck.warnings = entries.warnings
+        deck.warnings, deck.notes = entries.warnings, entries.notes
+        deck.sources |= {*entries.files, *theme_files(theme, design.theme)}
         return deck
 
     @classmethod
+    @file_errors()
     def load(cls, folder: str | os.PathLike[str]) -> "Deck":
         """A deck that was exported as PNG files or as an atlas."""
         from .manifest import read_manifest
@@ -128,6 +152,14 @@ class Deck:
 def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None) -> Theme:
     loaded = Theme.load(theme)
     return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
+
+
+def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
+    """The theme's own file, if it was `given` as one, and its fonts'."""
+    names = [theme.index_font, theme.title_font, theme.text_font]
+    if not isinstance(given, Theme):
+        names.append(os.fspath(given))
+    return {Path(name).absolute() for name in names if os.path.isfile(name)}
 
 
 def design_and_back(

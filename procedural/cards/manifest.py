@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Array, has_alpha
 from pixeltools.files.reading import open_image
 
-from ..decoding import read_text
+from ..sheets.decoding import read_text
 from .card import CORNER, Card, Drawing
 from .sizes import DPI, Size
 
@@ -60,7 +60,8 @@ def describe(cards: Sequence[Card], suffix: str, bleed: float) -> dict[str, Any]
 
 
 def to_json(value: object) -> bytes:
-    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode()
+    # A file name's stray byte is half a character, which JSON can hold only as an escape.
+    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
 def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
@@ -93,7 +94,9 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         size = Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale)
 
         def face(file: str) -> Drawing:
-            return Drawing(size, partial(_stored_face, *place_of(file), size, bleed * scale))
+            picture, cell = place_of(file)
+            draw = partial(_stored_face, picture, cell, size, bleed * scale)
+            return Drawing(size, draw, sources=(picture, path.absolute()))
 
         cards = [
             Card(one["name"], face(one["file"]), one.get("match", ""), one.get("count", 1))

@@ -10,7 +10,7 @@ from pixeltools import Paint, image_paint
 from pixeltools.arrays import Array, flatten, is_opaque, pack, to_depth
 from pixeltools.color import parse_color
 from pixeltools.files.profiles import to_srgb
-from pixeltools.files.reading import open_image
+from pixeltools.files.reading import Embedded, open_image
 
 from ..typesetting import Box
 from .easel import Design
@@ -27,7 +27,7 @@ def covering(pixels: Array, design: Design) -> Paint:
     return image_paint(opaque, -width * scale / 2, -height * scale / 2, width * scale)
 
 
-def load_for(path: str | os.PathLike[str], width: float, height: float) -> Array:
+def load_for(path: str | os.PathLike[str] | Embedded, width: float, height: float) -> Array:
     """8-bit sRGB pixels, no more than it takes to cover that size. They shrink before their colours are converted."""
     document = open_image(path)
     own_width, own_height = document.size or document.first().pixels.shape[1::-1]

@@ -12,11 +12,11 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
-from pixeltools.errors import suggestion
+from pixeltools.errors import file_errors, suggestion
 
-from ..decoding import read_text
 from ..fonts import SHIPPED, font_named
 from ..playing_cards import SUITS
+from ..sheets.decoding import read_text
 
 VERSION = 1
 _DEFAULT = "classic"
@@ -84,6 +84,7 @@ class Theme:
         return sorted(found, key=lambda name: (name != _DEFAULT, name))
 
     @staticmethod
+    @file_errors()
     def load(source: "str | os.PathLike[str] | Theme" = _DEFAULT) -> "Theme":
         """A shipped theme by name, or a TOML file."""
         if isinstance(source, Theme):

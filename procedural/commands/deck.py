@@ -4,12 +4,13 @@ import argparse
 import os
 import sys
 from dataclasses import replace
-from pathlib import Path
 
-from pixeltools.cli.parsing import UsageError
 from pixeltools.cli.terminal import say, warn
+from pixeltools.errors import UsageError
+from pixeltools.files.guard import is_same_file
 
 from . import deck_options
+from .sheet_options import sheet_options_of
 
 EXAMPLES = """
 pixeltools deck cards
@@ -40,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..cards.deck import Deck, with_font
+    from ..cards.deck import Deck, theme_files, with_font
     from ..cards.theme import Theme
 
     if arguments.list:
@@ -61,16 +62,17 @@ def run(arguments: argparse.Namespace) -> None:
         return _retro(arguments)
     look = deck_options.look_of(arguments)
     look["theme"] = with_font(theme, arguments.font)
-    own = deck_options.own_cards_of(arguments)
+    own = deck_options.own_cards_of(arguments, sheet_options_of(arguments))
     if arguments.cards:
-        if Path(arguments.cards).resolve() == Path(arguments.output).resolve():
+        if os.path.isdir(arguments.cards) and is_same_file(arguments.cards, arguments.output):
             raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
         deck = Deck.custom(arguments.cards, pairs=arguments.pairs, **look, **own)
     elif arguments.pairs:
         raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
     else:
         deck = Deck.standard(**look, index=arguments.index)
-    warn(deck.warnings)
+    deck.sources |= theme_files(arguments.theme, theme)
+    deck_options.tell_about(deck, arguments.quiet)
     return deck_options.export(deck, arguments)
 
 

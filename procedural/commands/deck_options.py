@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pixeltools.cli import parsing
-from pixeltools.cli.parsing import UsageError
-from pixeltools.cli.terminal import counted, progress_bar, say
+from pixeltools.cli.terminal import counted, progress_bar, say, warn
+from pixeltools.errors import UsageError
 
 from ..cards.sizes import parse_bleed, parse_size
 from ..export import formats
+from ..sheets.options import SheetOptions
+from .sheet_options import add_sheet_options
 
 if TYPE_CHECKING:
     from ..cards.deck import Deck
@@ -62,32 +64,26 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         help="crop pictures, or show them whole (default: crop only photos)",
     )
     add("--captions", action="store_true", help="print each picture's file name")
-    add_column(group)
     add("--font", metavar="FILE", help="a font for the cards' words")
+    add_sheet_options(parser)
     return group
 
 
-def add_column(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument(
-        "--column", type=_column, action="append", metavar="KIND=HEADING", help="what a column is; may repeat"
-    )
-
-
-def _column(text: str) -> tuple[str, str]:
-    kind, _, heading = text.partition("=")
-    if not heading.strip():
-        raise argparse.ArgumentTypeError(f"{text!r} is not KIND=HEADING, as in title=Wort.")
-    return kind.strip().lower().replace("-", "_"), heading
-
-
-def own_cards_of(arguments: argparse.Namespace) -> dict[str, Any]:
+def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
     """Keywords for `Deck.custom`."""
-    options = {"fit": arguments.fit, "captions": arguments.captions, "columns": dict(arguments.column or [])}
+    options = {"fit": arguments.fit, "captions": arguments.captions, **sheet._asdict()}
     if not arguments.cards and any(options.values()):
         raise UsageError(
-            "--fit, --captions and --column are for your own cards. Add --cards FOLDER or --cards FILE."
+            "--fit, --captions, --column, --no-header and --encoding are for your own cards. "
+            "Add --cards FOLDER or --cards FILE."
         )
     return options
+
+
+def tell_about(deck: "Deck", quiet: bool = False) -> None:
+    warn(deck.warnings)
+    for note in () if quiet else deck.notes:
+        say(f"note: {note}")
 
 
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -150,14 +146,6 @@ def chosen_format(arguments: argparse.Namespace) -> str:
             raise UsageError(f"--{name.replace('_', '-')} does not apply to the {kind} format. Leave it out.")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
-    if (
-        kind == "png"
-        and arguments.back
-        and Path(arguments.back).resolve() == Path(arguments.output, "back.png").resolve()
-    ):
-        raise UsageError(
-            f"the deck's back would replace your picture {arguments.back}. Move or rename it first."
-        )
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
     return kind

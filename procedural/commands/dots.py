@@ -7,6 +7,7 @@ import argparse
 
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import counted, say, warn
+from pixeltools.files.guard import spare_inputs
 
 EXAMPLES = """
 pixeltools dots balloon.png
@@ -44,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from pixeltools import load
     from pixeltools.files.document import Document, Frame, SaveOptions, Storage
-    from pixeltools.files.formats import output_format
+    from pixeltools.files.formats import GIF, WEBP, output_format
     from pixeltools.files.writing import write_document
 
     from ..dot_canvas import draw_dots
@@ -52,13 +53,14 @@ def run(arguments: argparse.Namespace) -> None:
     from ..scenery import balloon_scene
 
     parsing.check_output(arguments.output, arguments, arguments.format)
+    spare_inputs([arguments.output], [arguments.image])
     kind = output_format(arguments.output, arguments.format)
     subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
     picture = as_picture(subject, arguments.background if arguments.refine else None)
     rounds = plan(picture, arguments.count, arguments.size, arguments.seed, arguments.refine)
     total = sum(len(dots.x) for dots in rounds)
     pixels = blank(picture, arguments.background)
-    if kind.name in ("GIF", "WebP"):
+    if kind in (GIF, WEBP):
         count = max(min(_FRAMES, total), 1)
         delays = [_FRAME_TIME] * (count - 1) + [_FINAL_PAUSE]
         moments = zip(stages(pixels, rounds, count), delays, strict=True)
@@ -71,6 +73,6 @@ def run(arguments: argparse.Namespace) -> None:
     warnings = write_document(
         document, arguments.output, kind, SaveOptions(arguments.quality, arguments.optimize, repeatable=True)
     )
-    warn([] if kind.name == "GIF" else warnings)  # Nobody expects a GIF to hold every shade.
+    warn([] if kind.holds.only_palette else warnings)  # Nobody expects a GIF to hold every shade.
     if not arguments.quiet:
         say(f"Painted {counted(total, 'dot')}.")

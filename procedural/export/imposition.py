@@ -10,6 +10,7 @@ PAPERS = {"a4": Size(210 * MM, 297 * MM), "letter": Size(8.5 * DPI, 11 * DPI)}
 DUPLEX_MODES = ("long", "short", "fold", "none")
 _PRINTER_MARGIN = 5 * MM
 _MARK_GAP, _MARK_LENGTH = 1 * MM, 5 * MM
+_CROSS_ARM = 1.5 * MM  # Rounding the corners cuts it away.
 
 Segment = tuple[float, float, float, float]
 
@@ -72,6 +73,19 @@ class Imposition(NamedTuple):
         ]
         return marks + [
             (x + way * near, y, x + way * far, y) for y in sorted(ys) for x, way in ((left, -1), (right, 1))
+        ]
+
+    def corner_crosses(self, bleed: float, count: int) -> list[Segment]:
+        """At the corners of the first `count` fronts. Marks in a narrow margin lie where printers do not print."""
+        corners = {
+            (round(self.front(slot).x + across, 2), round(self.front(slot).y + down, 2))
+            for slot in range(count)
+            for across in (bleed, self.cell.width - bleed)
+            for down in (bleed, self.cell.height - bleed)
+        }
+        arm = _CROSS_ARM
+        return [
+            line for x, y in sorted(corners) for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm))
         ]
 
     def fold_marks(self) -> list[Segment]:

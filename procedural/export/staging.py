@@ -2,32 +2,39 @@
 
 import os
 import shutil
-import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.atomic import PathLike, check_writable, temporary_prefix
+from pixeltools.files import leftovers
+from pixeltools.files.atomic import PathLike, check_writable
+from pixeltools.files.guard import spare_inputs
+from pixeltools.signals import uninterrupted
 
 
 @contextmanager
-def staged(folder: PathLike) -> Iterator[Path]:
-    """Yields a scratch folder. Its files move into `folder` at the end, and nothing else there is touched."""
+def staged(folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike]) -> Iterator[Path]:
+    """Yields a scratch folder for the named files. They move into `folder` at the end, and touch nothing else."""
     target = Path(folder)
-    if target.exists() and not target.is_dir():
+    if os.path.exists(target) and not os.path.isdir(target):
         raise PixeltoolsError(f"{target} is a file, and a deck needs a folder. Choose another name.")
-    scratch = target / f"{temporary_prefix(os.getpid())}{os.urandom(4).hex()}"
-    made = [path for path in (target, *target.parents) if not path.exists()]
+    spare_inputs((target / name for name in names), inputs)
+    leftovers.clear_stale(os.path.abspath(target))
+    scratch = target / leftovers.temporary_name()
+    made = [path for path in (target, *target.parents) if not os.path.exists(path)]
     try:
         scratch.mkdir(parents=True)
-        yield scratch
-        # Descriptions go last, so that they never name a file that is not there yet.
-        files = sorted(scratch.iterdir(), key=lambda file: (file.suffix == ".json", file))
-        for file in files:
-            check_writable(target / file.name)
-        with _uninterrupted():
-            _move_in(files, target, scratch / ".replaced")
+        with leftovers.claimed(scratch):
+            yield scratch
+            # Descriptions go last, so that they never name a file that is not there yet.
+            files = sorted(
+                (scratch / name for name in names), key=lambda file: (file.suffix == ".json", file)
+            )
+            for file in files:
+                check_writable(target / file.name)
+            with uninterrupted():
+                _move_in(files, target, scratch / ".replaced")
     except OSError as error:
         raise PixeltoolsError(f"cannot write to {target}: {error.strerror}. Choose another place.") from None
     finally:
@@ -35,23 +42,6 @@ def staged(folder: PathLike) -> Iterator[Path]:
         with suppress(OSError):  # Succeeds only for folders made here that stayed empty.
             for path in made:
                 path.rmdir()
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits for the moment that it takes to swap the files."""
-    received: list[int] = []
-    handlers = {}
-    with suppress(ValueError):  # Only the main thread gets signals.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            handlers[number] = signal.signal(number, lambda caught, _: received.append(caught))
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        if received:
-            signal.raise_signal(received[0])
 
 
 def _move_in(files: list[Path], target: Path, aside: Path) -> None:

@@ -231,6 +231,15 @@ def test_a_version_1_save(data_folder):
     )
 
 
+def test_a_version_2_save(data_folder, folder):
+    data_folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("saved-game-2.json"), data_folder / "memory.json")
+    Path("cards.csv").write_bytes("żółw,x,turtle".encode("cp1250"))
+    session = saves.load()
+    saves.check_deck(session)
+    assert ([card.name for card in session.settings.deck], session.history) == (["żółw", "turtle"], [0])
+
+
 @pytest.mark.parametrize(
     "change",
     [

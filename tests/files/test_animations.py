@@ -134,7 +134,7 @@ def test_a_palette_apng_keeps_its_indices():
 
 def test_a_still_format_takes_the_first_frame_with_one_warning():
     animate("in.png", [blocks((*RED, 255), (*RED, alpha)) for alpha in (0, 9, 99)])
-    (warning,) = recolor_file("in.png", "out.bmp", background="black").warnings
+    (warning,) = recolor_file("in.png", "out.jpg", background="black", quality=100).warnings
     assert "first of 3 frames" in warning
     assert "transparency" in warning
-    assert centres(Image.open("out.bmp")) == [BLUE, (0, 0, 0)]
+    assert centres(Image.open("out.jpg")) == [(0, 0, 254), (0, 0, 0)]  # JPEG's nearest to blue

@@ -147,8 +147,8 @@ def test_heic_is_read_with_its_extra_and_named_without(monkeypatch):
 
 def test_save_warns_of_what_it_drops():
     with pytest.warns(UserWarning, match="transparency"):
-        save(blocks((*RED, 0), (*RED, 255)), "out.bmp")
-    assert centres(read("out.bmp")) == [WHITE, RED]
+        save(blocks((*RED, 0), (*RED, 255)), "out.jpg", quality=100)
+    assert centres(read("out.jpg")) == [WHITE, (254, 0, 0)]  # JPEG's nearest to red
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and links")

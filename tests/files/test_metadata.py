@@ -9,12 +9,12 @@ import tifffile
 from PIL import Image, ImageCms, ImageOps, IptcImagePlugin, JpegImagePlugin
 
 from pixeltools import load, recolor, recolor_file, save
-from pixeltools.files.profiles import described_by
+from pixeltools.files.color_tags import profile_for
 from tests.scenes import BLUE, GREEN, RED, WHITE, blocks, centres, noise, read, write
 
 pytestmark = pytest.mark.usefixtures("folder")
 RICH_FORMATS = ["png", "jpg", "webp", "tif", "avif"]
-DISPLAY_P3 = described_by(12, 13)[0]
+DISPLAY_P3 = profile_for((12, 13))
 RED_IN_P3, BLUE_IN_P3 = (234, 51, 35), (0, 0, 245)  # published values
 XMP = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:Description tiff:Orientation="6" dc:title="Hi"/></x:xmpmeta>'
 
@@ -155,8 +155,10 @@ def test_jpeg_is_coded_as_its_source_was(subsampling, options):
         [0, 1, 1], np.uint8
     )  # more than one strip
     write("in.jpg", picture, subsampling=subsampling, comment="note", **options)
-    recolor_file("in.jpg", "out.jpg", "#ff00ff", exact=True)
-    write("right.jpg", read("in.jpg"), subsampling=subsampling, **options)
+    recolor_file("in.jpg", "out.jpg", "any", "white", exact=True, box=(0, 0, 4, 4))
+    right = read("in.jpg").copy()
+    right[:4, :4] = 255
+    write("right.jpg", right, subsampling=subsampling, **options)
     with Image.open("in.jpg") as before, Image.open("out.jpg") as after:
         assert after.quantization == before.quantization
         assert JpegImagePlugin.get_sampling(after) == subsampling

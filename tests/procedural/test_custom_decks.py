@@ -65,8 +65,7 @@ def test_a_plain_list_keeps_commas_and_words_that_sound_like_headings():
 
 
 def test_a_word_that_sounds_like_a_heading_loses_no_rows():
-    with pytest.raises(PixeltoolsError, match="no heading"):
-        deck_of("English,German\ndog,Hund\nword,Wort\ncat,Katze")
+    assert len(deck_of("English,German\ndog,Hund\nword,Wort\ncat,Katze")) == 6
     assert len(deck_of("apple\npear\n\nwords\nplum", "list.txt")) == 4
     assert deck_of("title\nHello, world")[0].name == "Hello, world"
 
@@ -74,7 +73,13 @@ def test_a_word_that_sounds_like_a_heading_loses_no_rows():
 def test_a_workbooks_formats_are_applied_or_warned_of():
     book, cases = (
         openpyxl.Workbook(),
-        {"# ?/?": "1 1/2", "[$€-407]\\ 0.00": "€ 1.50", '0.0" kg"': "1.5 kg", "0%": "150%", "0E+00": "1.5"},
+        {
+            "# ?/?": "1 1/2",
+            "[$€-407]\\ 0.00": "€ 1.50",
+            '0.0" kg"': "1.5 kg",
+            "0%": "150%",
+            "[DBNum1]0": "1.5",
+        },
     )
     book.active.append(["title", "answer"])
     for code in cases:
@@ -84,7 +89,7 @@ def test_a_workbooks_formats_are_applied_or_warned_of():
     book.save("cards.xlsx")
     deck = Deck.custom("cards.xlsx")
     assert [card.name for card in deck] == list(cases.values())
-    assert [warning.split("first in ")[1] for warning in deck.warnings] == [
+    assert [warning.rpartition(" in ")[2] for warning in deck.warnings] == [
         "row 2, column 2.",
         "row 6, column 1.",
     ]

@@ -121,6 +121,12 @@ def test_each_atlas_cell_equals_its_single_render():
         *(json.loads(Path("out", name).read_text()) for name in first["meta"]["related_multi_packs"]),
     ]
     assert (len(sheets), sum(len(sheet["frames"]) for sheet in sheets)) == (2, 55)
+    for_phaser = {
+        (one["image"], frame.pop("filename")): frame for one in first["textures"] for frame in one["frames"]
+    }
+    assert for_phaser == {
+        (sheet["meta"]["image"], name): frame for sheet in sheets for name, frame in sheet["frames"].items()
+    }
     for sheet in sheets:
         pixels = read(f"out/{sheet['meta']['image']}", "RGBA")
         assert pixels.shape[1::-1] == tuple(sheet["meta"]["size"].values())
@@ -144,6 +150,24 @@ def test_tabletop_simulator(count, sheets):
         assert pixels.shape[:2] == (56 * layout["NumHeight"], 40 * layout["NumWidth"])
         centres = pixels[28::56, 20::40].reshape(-1, 3).tolist()
         assert (centres[slot], centres[-1]) == ([200, 3 * number, 0], [0, 0, 255])
+
+
+def test_tabletop_simulator_gets_raw_paths(folder):
+    procedural.export_tts(plain_deck(2), "my café", width=40)
+    (pile,) = json.loads(Path("my café/tts_deck.json").read_bytes())["ObjectStates"]
+    assert pile["CustomDeck"]["1"]["BackURL"] == f"file://{folder.resolve()}/my café/tts_back.png"
+
+
+def test_every_cut_has_a_mark_that_prints():
+    procedural.export_pdf(
+        Deck(Card(f"c{n}", Picture(750, 1050)) for n in range(9)), "out.pdf", paper="letter"
+    )
+    is_ink = pages("out.pdf")[0].max(axis=2) < 200
+    margin = round(6.35 * PX_A_MM)
+    printed = is_ink[margin:-margin, margin:-margin]
+    for column in range(4):
+        x = round((215.9 / 2 + (column - 1.5) * 63.5) * PX_A_MM) - margin
+        assert printed[:, x - 1 : x + 2].any(axis=1).sum() >= 6 * PX_A_MM
 
 
 def pages(path):

@@ -183,5 +183,5 @@ def test_specks_on_a_large_photo_change_wherever_they_are(rows):
     after = Recolorer(make_recipe("red", "blue"), pixels).apply(pixels, rows=rows).pixels
     assert (after[specks] == (0, 0, 255)).all()
     may_change = ndimage.maximum_filter(pixels[..., 0] == 255, 5)
-    may_change[285:615, 485:815] = True
+    may_change[270:630, 470:830] = True  # The block, and as far as its glow is followed.
     assert not (after != pixels)[~may_change].any()

@@ -2,8 +2,8 @@
 
 import argparse
 
-from pixeltools.cli.parsing import UsageError
 from pixeltools.cli.terminal import warn
+from pixeltools.errors import UsageError
 from procedural.commands import deck_options
 
 from . import add_roster, roster_of

@@ -3,13 +3,13 @@
 import argparse
 import csv
 import io
-from pathlib import Path
 
-from pixeltools.cli.parsing import UsageError
 from pixeltools.files.atomic import write_file
+from pixeltools.files.guard import spare_inputs
 
 from ..ranking import standings
 from ..results import Standing, results_path
+from ..students import records_of
 from . import add_roster, roster_of
 
 EXAMPLES = """
@@ -36,11 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
             )
             print("  ".join(padded).rstrip())
         return
-    target = Path(arguments.csv)
-    if target.exists() and any(
-        own.exists() and target.samefile(own) for own in (roster.path, results_path(roster.path))
-    ):
-        raise UsageError(f"{target} holds the class's records. Give --csv another name.")
+    spare_inputs([arguments.csv], [roster.path, results_path(records_of(roster))])
     text = io.StringIO()
     # A spreadsheet would run a cell that starts like a formula.
     csv.writer(text).writerows(

@@ -47,7 +47,8 @@ def make_back(design: Design, tint: str | None = None) -> Card:
             or f" Give a picture file, or one of {', '.join(style_names())}."
         )
         raise PixeltoolsError(f"there is no back style or file {theme.back_style!r}.{hint}")
-    return Card("Back", Drawing(design.size, partial(_draw, design, _own_picture(theme.back_style, tint))))
+    draw = partial(_draw, design, _own_picture(theme.back_style, tint))
+    return Card("Back", Drawing(design.size, draw, sources=(Path(theme.back_style).absolute(),)))
 
 
 def _own_picture(path: str | os.PathLike[str], tint: str | None) -> Array:

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.reading import open_image
+from pixeltools.files.reading import Embedded, open_image
 from pixeltools.parallel import in_threads
 
 from ...lettering import check_characters
-from ...tables import raise_together
+from ...sheets.tables import raise_together
 from ..card import Card, Drawing
 from ..deck import MOST_CARDS
 from ..easel import Design
@@ -45,7 +45,10 @@ def cards_from(source: Source, name: object, design: Design, fit: str | None, pa
     cards = []
     for entry, match in zip(entries, _matches(entries), strict=True):
         for prefix, content in _faces(entry):
-            face = Drawing(design.size, partial(draw_custom, design, content, fit, bool(prefix)))
+            draw = partial(draw_custom, design, content, fit, bool(prefix))
+            face = Drawing(
+                design.size, draw, sources=(content.image,) if isinstance(content.image, Path) else ()
+            )
             cards.append(Card(content.name, face, match, entry.copies))
     return cards
 
@@ -79,7 +82,7 @@ def _picture_problems(source: Source, entries: list[Entry], design: Design, fit:
         if content.image
     }
 
-    def resolution(path: Path) -> float | PixeltoolsError:
+    def resolution(path: Path | Embedded) -> float | PixeltoolsError:
         try:
             document = open_image(path)
             width, height = document.size or document.first().pixels.shape[1::-1]

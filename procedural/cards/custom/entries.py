@@ -1,8 +1,12 @@
 """What the user's cards say, from a folder or a sheet."""
 
+import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,52 +14,38 @@ from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.errors import suggestion
 from pixeltools.files.formats import READABLE
+from pixeltools.files.reading import Embedded
 
-from ...tables import Row, read_table
+from ...sheets.options import Columns, Schema, SheetOptions
+from ...sheets.sheet import rows_named
+from ...sheets.tables import Row, Table, read_table
 from ..deck import MOST_CARDS
 
-FIELDS = {
-    "title": (
-        "name",
-        "word",
-        "words",
-        "term",
-        "front",
-        "question",
-        "card",
-        "card name",
-        "card title",
-        "caption",
-        "label",
-    ),
-    "text": ("rules", "rules text", "description", "body", "effect", "ability"),
-    "image": (
-        "picture",
-        "photo",
-        "art",
-        "artwork",
-        "img",
-        "pic",
-        "file",
-        "file name",
-        "image file",
-        "image path",
-    ),
-    "count": ("qty", "quantity", "copies", "amount"),
-    "color": ("colour",),
-    "corner": ("cost", "value", "points"),
-    "pair_title": (
-        "pair",
-        "pair name",
-        "pair word",
-        "partner",
-        "answer",
-        "translation",
-        "back",
-        "definition",
-    ),
-    "pair_image": ("pair picture", "pair photo", "partner image"),
-}
+SCHEMA = Schema(
+    {
+        "title": (
+            *("name", "word", "words", "term", "front", "question"),
+            *("card", "card name", "card title", "caption", "label"),
+        ),
+        "text": ("rules", "rules text", "description", "body", "effect", "ability"),
+        "image": (
+            *("picture", "photo", "art", "artwork", "img", "pic"),
+            *("file", "file name", "image file", "image path"),
+        ),
+        "count": ("qty", "quantity", "copies", "amount"),
+        "color": ("colour",),
+        "corner": ("cost", "value", "points"),
+        "pair_title": (
+            *("pair", "pair name", "pair word", "partner"),
+            *("answer", "translation", "back", "definition"),
+        ),
+        "pair_image": ("pair picture", "pair photo", "partner image"),
+    },
+    essential=("title", "text", "image"),
+    most_rows=MOST_CARDS,
+    pair=("title", "pair_title"),
+    picture_fields=("image", "pair_image"),
+)
 _LONGEST_CELL = 2000
 _IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 
@@ -65,7 +55,7 @@ class Content(NamedTuple):
 
     title: str = ""
     text: str = ""
-    image: Path | None = None
+    image: Path | Embedded | None = None
     color: str = ""
     corner: str = ""
     monogram: str = ""
@@ -93,18 +83,28 @@ class Entry(NamedTuple):
     """In its sheet, or 0."""
 
 
-class Source(NamedTuple):
-    entries: list[Entry]
-    headings: Mapping[str, str]
-    problems: list[str]
-    warnings: list[str]
+@dataclass
+class Source:
+    entries: list[Entry] = field(default_factory=list)
+    headings: Mapping[str, str] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)
+    """Every file that it names, also in rows that make no card."""
 
-    def place(self, row: int, field: str) -> str:
-        return f"Row {row}, column {self.headings.get(field, field)!r}: " if row else ""
+    def place(self, row: int, kind: str) -> str:
+        return f"Row {row}, column {self.headings.get(kind, kind)!r}: " if row else ""
 
 
-def words_of(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.stem).replace("_", " ")
+def words_of(picture: Path | Embedded) -> str:
+    if isinstance(picture, Embedded):
+        return picture.name
+    # An old archive's names are in Latin-1, which Python hands over as stray bytes.
+    stem = re.sub(
+        "[\udc80-\udcff]", lambda byte: os.fsencode(byte[0]).decode("cp1252", "replace"), picture.stem
+    )
+    return unicodedata.normalize("NFC", stem).replace("_", " ")
 
 
 def from_folder(folder: Path, captions: bool) -> Source:
@@ -118,15 +118,16 @@ def from_folder(folder: Path, captions: bool) -> Source:
     foreign = sorted(
         path.name for path in files if path.suffix.lower() in (".svg", ".psd", ".dng", ".cr2", ".nef", ".jxl")
     )
-    warnings = [
-        f"{', '.join(foreign)} cannot be read, and {'was' if len(foreign) == 1 else 'were'} passed over."
-    ] * bool(foreign)
-    return Source(
-        [Entry(Content(words_of(path) * captions, image=path.absolute()), copies=2) for path in pictures],
-        {},
-        [],
-        warnings,
+    source = Source(
+        [
+            Entry(Content(words_of(path) if captions else "", image=path.absolute()), copies=2)
+            for path in pictures
+        ]
     )
+    if foreign:
+        verb = "was" if len(foreign) == 1 else "were"
+        source.warnings.append(f"{', '.join(foreign)} cannot be read, and {verb} passed over.")
+    return source
 
 
 def _natural_order(path: Path) -> list[str]:
@@ -135,48 +136,82 @@ def _natural_order(path: Path) -> list[str]:
     ] + [path.name]
 
 
-def from_sheet(path: Path, columns: Mapping[str, str] | None, captions: bool) -> Source:
-    table = read_table(path, FIELDS, most_rows=MOST_CARDS, renamed=columns)
-    if not {"title", "text", "image"} & set(table.headings):
+def from_sheet(
+    path: Path,
+    columns: Columns | None,
+    captions: bool,
+    *,
+    encoding: str | None = None,
+    no_header: bool = False,
+) -> Source:
+    table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
+    if not set(SCHEMA.essential) & set(table.headings) and not any(row.pictures for row in table.rows):
         raise PixeltoolsError(
             f"{path} has no title, text or image column. Name one with --column title=HEADING."
         )
-    source = Source([], table.headings, [], table.warnings)
-    source.entries.extend(_entry(row, path.parent, source, captions) for row in table.rows)
+    source = Source(headings=table.headings, warnings=[*table.warnings, *table.unused])
+    source.files = [table.file.absolute(), *_named_files(table)]
+    unfinished = []
+    for row in table.rows:
+        if set(SCHEMA.essential) & {*row.cells, *row.pictures}:
+            source.entries.append(_entry(row, table.file.parent, source, captions))
+        else:
+            unfinished.append(row.number)
+    if unfinished:
+        source.warnings.append(
+            f"{table.file.name}: left out {rows_named(unfinished)}, with no title, text or image."
+        )
     if not any(entry.copies for entry in source.entries):
         raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
+    source.notes = _added_cards(table, source.entries, columns or {})
     return source
+
+
+def _named_files(table: Table) -> list[Path]:
+    files = []
+    for cell in {row.cells.get(kind, "") for row in table.rows for kind in SCHEMA.picture_fields} - {""}:
+        with suppress(PixeltoolsError):
+            files.append(find_file(table.file.parent, cell))
+    return files
+
+
+def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:
+    """A game's "Back" column may only name the pile, and doubles the deck."""
+    kinds = [kind for kind in ("pair_title", "pair_image") if kind in table.headings and kind not in chosen]
+    partners = sum(bool(entry.partner and entry.copies) for entry in entries)
+    return [
+        f"{table.file.name}: the column {heading!r} adds a partner card to {partners} of its rows. "
+        f"To leave it out, add --column {shlex.quote(f'ignore={heading}')}."
+        for heading in (table.headings[kind] for kind in kinds)
+        if partners and not heading.startswith("no. ")
+    ]
 
 
 def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     values: dict[str, str] = {}
-    for field, cell in row.cells.items():
+    pictures: dict[str, Path | Embedded] = dict(row.pictures)
+    for kind, cell in row.cells.items():
         try:
             if len(cell) > _LONGEST_CELL:
                 raise PixeltoolsError(f"this is over {_LONGEST_CELL:,} characters long. Shorten it.")
-            is_file = field.endswith("image")
-            values[field] = (
-                str(find_file(folder, cell))
-                if is_file
-                else {"count": _count, "color": _color}.get(field, str)(cell)
-            )
+            if kind not in SCHEMA.picture_fields:
+                values[kind] = {"count": _count, "color": _color}.get(kind, str)(cell)
+            elif kind not in pictures:
+                pictures[kind] = find_file(folder, cell)
         except PixeltoolsError as error:
-            source.problems.append(f"{source.place(row.number, field)}{error}")
-    if not {"title", "text", "image"} & set(row.cells):
-        source.problems.append(f"Row {row.number} has no title, text or image. Add one, or remove the row.")
-    image, other = (Path(values[field]) if field in values else None for field in ("image", "pair_image"))
-    title = values.get("title") or (words_of(image) if image and captions else "")
+            source.problems.append(f"{source.place(row.number, kind)}{error}")
+    image = pictures.get("image")
+    title = values.get("title") or (words_of(image) if isinstance(image, Path) and captions else "")
     front = Content(title, values.get("text", ""), image, values.get("color", ""), values.get("corner", ""))
-    partner = (
-        Content(values.get("pair_title", ""), image=other, color=front.color)
-        if other or "pair_title" in values
-        else None
-    )
+    partner = None
+    if "pair_image" in pictures or "pair_title" in values:
+        partner = Content(values.get("pair_title", ""), image=pictures.get("pair_image"), color=front.color)
     return Entry(front, partner, int(values.get("count", 1)), row.number)
 
 
 def _count(cell: str) -> str:
-    if whole := re.fullmatch(r"[x×+']?\s*(\d{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell):
+    # 000 is what is left of 1,000 after a comma has divided it.
+    if whole := re.fullmatch(r"[x×+']?\s*((?!000\b)\d{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell):
         return whole[1]
     raise PixeltoolsError(f"{cell!r} is not a count. Write a whole number from 0, without separators.")
 

@@ -36,7 +36,9 @@ def export_atlas(
         f"atlas-{n}" if n else "atlas": names[start : start + room]
         for n, start in enumerate(range(0, len(names), room))
     }
-    with staged(folder) as scratch:
+    files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
+    documents: dict[str, dict[str, Any]] = {}
+    with staged(folder, files, deck.sources) as scratch:
         cells = each_card(partial(Card._render, to=to), [*deck.cards, deck.back], executor, progress)
         for stem, own in sheets.items():
             square = math.ceil(math.sqrt(len(own) * to.height / to.width))
@@ -44,17 +46,31 @@ def export_atlas(
             grid = largest._replace(columns=columns, rows=math.ceil(len(own) / columns))
             sheet = grid.filled(enumerate(islice(cells, len(own))))
             (scratch / f"{stem}.png").write_bytes(png_bytes(sheet, to.dpi))
-            meta: dict[str, Any] = {
-                "image": f"{stem}.png",
-                "size": {"w": sheet.shape[1], "h": sheet.shape[0]},
+            meta = {"image": f"{stem}.png", "size": {"w": sheet.shape[1], "h": sheet.shape[0]}}
+            documents[stem] = {
+                "frames": {name: _frame(grid, slot) for slot, name in enumerate(own)},
+                "meta": meta | {"format": "RGBA8888", "scale": "1", "related_multi_packs": []},
             }
-            # Only the first sheet names the others; a loader would go round in circles otherwise.
-            others = [f"{other}.json" for other in list(sheets)[1:] if stem == "atlas"]
-            meta |= {"format": "RGBA8888", "scale": "1", "related_multi_packs": others}
-            if stem == "atlas":
-                meta["deck"] = manifest.describe(deck.cards, "", to.bleed)
-            frames = {name: _frame(grid, slot) for slot, name in enumerate(own)}
-            (scratch / f"{stem}.json").write_bytes(manifest.to_json({"frames": frames, "meta": meta}))
+
+        # PixiJS follows the first sheet to the others. Phaser's `multiatlas` wants them all in one list.
+        first = documents["atlas"]
+        first["textures"] = [_texture(document) for document in documents.values()]
+        first["meta"]["related_multi_packs"] = [f"{stem}.json" for stem in list(sheets)[1:]]
+        first["meta"]["deck"] = manifest.describe(deck.cards, "", to.bleed)
+        for stem, document in documents.items():
+            (scratch / f"{stem}.json").write_bytes(manifest.to_json(document))
+
+
+def _texture(document: dict[str, Any]) -> dict[str, Any]:
+    meta = document["meta"]
+    frames = [{"filename": name, **frame} for name, frame in document["frames"].items()]
+    return {
+        "image": meta["image"],
+        "format": meta["format"],
+        "size": meta["size"],
+        "scale": 1,
+        "frames": frames,
+    }
 
 
 def _frame(grid: Grid, slot: int) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from pixeltools.arrays import flatten, is_opaque
 from pixeltools.files import png_encoding
 from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.document import SaveOptions
+from pixeltools.files.guard import spare_inputs
 from pixeltools.files.png_chunks import RGB, Header
 
 from ...cards.card import Card, Measures, measures
@@ -51,6 +52,7 @@ def export_pdf(
         raise PixeltoolsError(
             f"that offset would push the backs off the page. Keep it within {across:.1f},{down:.1f} mm."
         )
+    spare_inputs([path], deck.sources)
     check_writable(path)
     document = _Document(layout, to)
     for number, stream in enumerate(
@@ -64,6 +66,7 @@ def export_pdf(
         for slot, number in enumerate(numbers):
             document.draw(number, layout.front(slot))
         document.mark(layout.cut_marks(margin))
+        document.mark(layout.corner_crosses(margin, len(numbers)))
         if duplex == "fold":
             document.mark(layout.fold_marks(), dashed=True)
         elif duplex != "none":

@@ -38,13 +38,12 @@ def export_png(
         round(to.width / _PREVIEW_WIDTH),
         math.ceil(math.sqrt(len(cards) * to.width * to.height / _PREVIEW_PIXELS)),
     )
-    with staged(folder) as scratch:
+    files = [f"{stem}.png" for stem in (*manifest.stems(deck.cards), manifest.BACK)]
+    with staged(folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources) as scratch:
         thumbnails = []
         results = each_card(partial(_file_and_thumbnail, to, shrink), cards, executor, progress)
-        for stem, (file, thumbnail) in zip(
-            [*manifest.stems(deck.cards), manifest.BACK], results, strict=True
-        ):
-            (scratch / f"{stem}.png").write_bytes(file)
+        for name, (file, thumbnail) in zip(files, results, strict=True):
+            (scratch / name).write_bytes(file)
             thumbnails.append(thumbnail)
         (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails)))
         (scratch / manifest.FILE_NAME).write_bytes(

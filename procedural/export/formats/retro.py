@@ -7,7 +7,7 @@ from pixeltools.arrays import Array
 from pixeltools.color import parse_color
 from pixeltools.files.atomic import PathLike
 
-from ...cards.deck import ThemeLike
+from ...cards.deck import ThemeLike, theme_files
 from ...cards.theme import Theme
 from ...playing_cards import JOKER, RANKS, PlayingCard
 from .. import retro_art
@@ -30,8 +30,9 @@ def sprite_id(card: PlayingCard) -> int:
 
 def export_retro(folder: PathLike, theme: ThemeLike = "classic") -> None:
     """Write retro_cards.png: the standard cards as pixel art, in the theme's colours."""
-    with staged(folder) as scratch:
-        (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(Theme.load(theme))))
+    loaded = Theme.load(theme)
+    with staged(folder, ["retro_cards.png"], theme_files(theme, loaded)) as scratch:
+        (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(loaded)))
 
 
 def retro_sheet(theme: Theme) -> Array:

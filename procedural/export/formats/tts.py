@@ -49,7 +49,8 @@ def export_tts(
     room = most_columns * min(largest.rows, _ROWS) - 1  # The last slot shows in place of a hidden card.
     home = Path(folder).resolve()
     sheets, objects = {}, []
-    with staged(folder) as scratch:
+    faces = [f"tts_sheet_{number + 1}.png" for number in range(math.ceil(len(deck) / room))]
+    with staged(folder, [*faces, "tts_back.png", "tts_deck.json"], deck.sources) as scratch:
         cells = each_card(partial(Card._render, to=to), [deck.back, *deck.cards], executor, progress)
         back = next(cells)
         (scratch / "tts_back.png").write_bytes(png_bytes(back))
@@ -62,8 +63,8 @@ def export_tts(
             )
             (scratch / f"tts_sheet_{number}.png").write_bytes(png_bytes(sheet))
             sheets[str(number)] = {
-                "FaceURL": (home / f"tts_sheet_{number}.png").as_uri(),
-                "BackURL": (home / "tts_back.png").as_uri(),
+                "FaceURL": _address(home / f"tts_sheet_{number}.png"),
+                "BackURL": _address(home / "tts_back.png"),
                 "NumWidth": grid.columns,
                 "NumHeight": grid.rows,
                 "BackIsHidden": True,
@@ -85,3 +86,8 @@ def export_tts(
         # The game has no deck of one card.
         state = {**pile, "ContainedObjects": objects} if len(objects) > 1 else objects[0]
         (scratch / "tts_deck.json").write_bytes(to_json({"ObjectStates": [{**state, "CustomDeck": sheets}]}))
+
+
+def _address(path: Path) -> str:
+    """As the game's own saves have it: the path as it is, with no percent signs for its spaces."""
+    return f"file:///{str(path).removeprefix('/')}"

@@ -1,0 +1,114 @@
+"""Rows of students from a teacher's sheet, or from the export of Canvas, Moodle, Blackboard or Google Classroom."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+from procedural.sheets.options import Schema
+from procedural.sheets.sheet import rows_named
+from procedural.sheets.tables import Row, Table, raise_together
+
+from .names import earlier_names, name_in
+
+MOST_STUDENTS = 5000
+SCHEMA = Schema(
+    {
+        "name": (
+            *("full name", "student name", "student", "last, first", "name (last, first)"),
+            *("last name, first name", "first name / last name", "first name / surname"),
+        ),
+        "id": (
+            *("student id", "student number", "student no", "id number"),
+            *("sis user id", "sis id", "user id", "emplid"),
+        ),
+        "first_name": (
+            *("first", "first names", "legal first name", "student first name"),
+            *("given name", "given names", "forename", "forenames"),
+        ),
+        "last_name": ("last", "legal last name", "student last name", "surname", "family name"),
+        "preferred_name": ("preferred", "preferred first name", "nickname", "goes by", "known as"),
+        "email": ("email address", "mail", "student email"),
+        "login": ("username", "sis login id", "login id", "integration id"),
+        "section": ("class section", "section number", "class", "sections", "groups", "child course id"),
+        "photo": ("picture", "image", "photo file", "headshot"),
+    },
+    essential=("name", "first_name"),
+    most_rows=MOST_STUDENTS,
+    picture_fields=("photo",),
+)
+# A grade book says these about its assignments, in rows under the headings.
+_ABOUT_ASSIGNMENTS = ("points possible", "date", "points", "class average", "manual posting", "muted")
+_PREVIEW_USER = re.compile(r"^test student$|_previewuser\b", re.IGNORECASE)
+
+
+class Enrolment(NamedTuple):
+    key: str
+    """What results are stored under: the id, or else the name."""
+    name: str
+    row: Row
+
+    @property
+    def other_ids(self) -> set[str]:
+        return {cell for field in ("id", "email", "login") for cell in _all_cells(self.row, field)}
+
+    @property
+    def earlier_keys(self) -> set[str]:
+        return set() if "id" in self.row.cells else earlier_names(self.row.cells)
+
+
+def enrolments_in(table: Table) -> list[Enrolment]:
+    """Adds to the table's warnings, and raises all its problems together."""
+    if not set(SCHEMA.essential) & set(table.headings):
+        advice = "Use --column name=HEADING, or --column first_name=HEADING."
+        raise PixeltoolsError(f"{table.file} has no column of names or first names. {advice}")
+    named = _students_rows(table)
+    namesakes = Counter(name for name, _ in named)
+    enrolments, problems, first_rows = [], [], dict[str, int]()
+    for name, row in named:
+        spare_ids = [cell for field in ("id", "email", "login") for cell in _all_cells(row, field)]
+        key = row.cells.get("id") or (spare_ids[0] if spare_ids and namesakes[name] > 1 else name)
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", key):
+            problems.append(
+                f"Row {row.number} has the id {key}, which Excel has rounded. Export the list again."
+            )
+        elif (earlier := first_rows.setdefault(key, row.number)) != row.number:
+            what, advice = ("name", "Add an ID column") if key == name else ("id", "Correct one")
+            problems.append(f"Row {earlier} and row {row.number} have the same {what}, {key!r}. {advice}.")
+        enrolments.append(Enrolment(key, name, row))
+    if not enrolments:
+        problems.append("There are no students. Add a row for each.")
+    raise_together(table.file, problems)
+
+    without_id = [one.row.number for one in enrolments if "id" not in one.row.cells]
+    if 0 < len(without_id) < len(enrolments):
+        table.warnings.append(
+            f"{table.file.name}: there is no id in {rows_named(without_id)}, so results there go by name."
+        )
+    # Exports are full of unused columns, which matter only if one of them may be the id.
+    if not {"id", "email", "login"} & set(table.headings):
+        table.warnings.extend(table.unused)
+    return enrolments
+
+
+def _students_rows(table: Table) -> list[tuple[str, Row]]:
+    named: list[tuple[str, Row]] = []
+    nameless, previews = [], []
+    for row in table.rows:
+        name, cells = name_in(row.cells), [cell.lower() for cell in row.cells.values()]
+        if (not named and all(cell in _ABOUT_ASSIGNMENTS for cell in cells)) or name == "Points Possible":
+            continue
+        if not name:
+            nameless.append(row.number)
+        elif _PREVIEW_USER.search(name) or _PREVIEW_USER.search(row.cells.get("login", "")):
+            previews.append(row.number)
+        else:
+            named.append((name, row))
+    for numbers, why in ((nameless, "no name"), (previews, "the course's test student")):
+        if numbers:
+            table.warnings.append(f"{table.file.name}: passed over {rows_named(numbers)}, with {why}.")
+    return named
+
+
+def _all_cells(row: Row, field: str) -> list[str]:
+    return [cell for cell in (row.cells.get(field), *row.alternatives.get(field, ())) if cell]

@@ -1,0 +1,35 @@
+"""Whether a JPEG that lacks its end marker lacks anything else. A decoder would pad it with grey, in silence."""
+
+import imagecodecs
+import numpy as np
+
+from . import jpeg_segments
+
+END = b"\xff\xd9"
+_COEFFICIENTS = range(64)
+
+
+def is_whole(data: bytes, channels: int, progressive: bool) -> bool:
+    """It is if every scan is there, and nothing that follows the data changes a pixel."""
+    scans = [body for kind, body, _ in jpeg_segments.walk(data) if kind == jpeg_segments.SCAN]
+    if len(_finished(scans, progressive)) < channels * len(_COEFFICIENTS):
+        return False
+    if data.endswith(bytes(8)):  # A download that stopped may have left its reserved space behind.
+        data = data.rstrip(b"\0")
+    first, second = (imagecodecs.jpeg8_decode(data + _nonsense(byte) + END) for byte in (b"\x00", b"\xb6"))
+    return np.array_equal(first, second)
+
+
+def _finished(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
+    """Each channel and coefficient whose last bit one of the scans holds."""
+    finished = set()
+    for scan in scans:
+        first, last, bits = scan[-3:] if progressive else (0, 63, 0)
+        if not bits & 15:
+            finished |= {(channel, at) for channel in scan[1:-3:2] for at in _COEFFICIENTS[first : last + 1]}
+    return finished
+
+
+def _nonsense(byte: bytes) -> bytes:
+    """With every restart marker, for a decoder that is waiting for one."""
+    return byte * 64 + b"".join(bytes([0xFF, 0xD0 + number]) + byte * 64 for number in range(8))

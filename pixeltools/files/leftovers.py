@@ -1,0 +1,83 @@
+"""Temporary files: their names, and clearing those that a killed run left behind."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+
+_NAME = re.compile(r"\.pixeltools-(\d{1,9})-[0-9a-f]{8}(\.tmp)?")
+_LONGEST_RUN = 24 * 3600  # seconds
+
+
+def temporary_prefix(process: int) -> str:
+    return f".pixeltools-{process}-"
+
+
+def temporary_name() -> str:
+    return temporary_prefix(os.getpid()) + os.urandom(4).hex()
+
+
+@contextmanager
+def claimed(path: str | os.PathLike[str]) -> Iterator[bool]:
+    """Holds a lock on a file or folder, which tells other machines that it is in use. False if another has it."""
+    descriptor, is_free = None, True
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # Some disks have no locks.
+            is_free = not isinstance(error, BlockingIOError)
+    try:
+        yield is_free
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
+
+
+@lru_cache(maxsize=256)
+def clear_stale(folder: str) -> None:
+    """Once for each folder, so that a batch does not list it for every file."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (found := _NAME.fullmatch(name)) and _is_stale(
+                path := os.path.join(folder, name), int(found[1])
+            ):
+                with claimed(path) as is_free:
+                    if is_free:
+                        remove(path)
+
+
+def remove(path: str | os.PathLike[str]) -> None:
+    import shutil
+
+    with suppress(OSError):
+        if os.path.isdir(path):
+            shutil.rmtree(path)
+        else:
+            os.unlink(path)
+
+
+def _is_stale(path: str, process: int) -> bool:
+    """Process numbers are used again, so great age counts too."""
+    try:
+        return not _is_running(process) or time.time() - os.lstat(path).st_mtime > _LONGEST_RUN
+    except FileNotFoundError:
+        return False
+
+
+def _is_running(process: int) -> bool:
+    if sys.platform == "win32":
+        return True  # There, signal 0 would end it.
+    try:
+        os.kill(process, 0)
+        with open(f"/proc/{process}/stat", "rb") as status:
+            return (
+                not status.read().rpartition(b") ")[2].startswith(b"Z")
+            )  # A container may never reap the dead.
+    except OSError as error:
+        return not isinstance(error, ProcessLookupError)

@@ -1,0 +1,68 @@
+"""Anki's text exports: a few `#key:value` lines, then notes whose fields may be HTML."""
+
+import html
+import re
+
+from .delimited import split
+from .sheet import Line, Sheet, rows_named, tidied
+
+_DIRECTIVE = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)\n?"
+)
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
+_MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^]\n]*]", re.IGNORECASE)
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*))?}}")
+
+
+def is_export(text: str) -> bool:
+    return bool(_DIRECTIVE.match(text))
+
+
+def has_markup(text: str) -> bool:
+    """Exports from before 2022 have no directives to say so."""
+    return bool(re.search(r"<br ?/?>|</(div|b|i|span)>|&nbsp;|\[sound:", text))
+
+
+def read(text: str, most_rows: int) -> Sheet:
+    """The notes' own fields, without the columns for deck, tags and the like."""
+    directives, start = {}, 0
+    while found := _DIRECTIVE.match(text, start):
+        directives[found[1]], start = found[2], found.end()
+    named = directives.get("separator", "tab")
+    delimiter = _SEPARATORS.get(named.strip().lower(), named[:1] or "\t")
+    # Blank lines stand in for the directives, so that rows keep their numbers.
+    above = "\n" * (text.count("\n", 0, start) - ("columns" in directives))
+    headings = f"{directives['columns']}\n" if "columns" in directives else ""
+    sheet = split(above + headings + text[start:], delimiter, most_rows, quotes_commas=True)
+    sheet.has_headings = None if headings else False
+
+    places = [value.strip() for key, value in directives.items() if key.endswith(" column")]
+    extra = [int(place) - 1 for place in places if place.isdecimal()]
+    for index, line in enumerate(sheet.lines):
+        own = {
+            at - sum(other < at for other in extra): cell
+            for at, cell in line.cells.items()
+            if at not in extra
+        }
+        sheet.lines[index] = Line(line.number, own)
+    return as_plain_text(sheet, is_html=directives.get("html", "").strip().lower() != "false")
+
+
+def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
+    with_media = [line.number for line in sheet.lines if any(map(_MEDIA.search, line.cells.values()))]
+    if with_media:
+        sheet.warnings.append(f"the pictures and sounds of {rows_named(with_media)} were left out.")
+    for index, line in enumerate(sheet.lines):
+        cells = {place: _MEDIA.sub("", cell) for place, cell in line.cells.items()}
+        cells = {place: tidied(_without_markup(cell) if is_html else cell) for place, cell in cells.items()}
+        if gaps := _CLOZE.findall(cells.get(0, "")):
+            question = _CLOZE.sub(lambda gap: f"[{gap[2] or '…'}]", cells[0])
+            answers = ", ".join(answer for answer, _ in gaps)
+            cells |= {0: question, 1: f"{answers}\n{cells.get(1, '')}".strip()}
+        sheet.lines[index] = line._replace(cells={place: cell for place, cell in cells.items() if cell})
+    return sheet
+
+
+def _without_markup(cell: str) -> str:
+    broken = re.sub(r"(?i)(?:</?(?:br|div|p|li)\b[^<>]*>\s*)+", "\n", cell)
+    return html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", broken))

@@ -1,0 +1,95 @@
+"""Which column holds which field."""
+
+from collections.abc import Iterable
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+
+from .headings import Vocabulary, plain
+from .options import IGNORE, Columns, Schema
+from .sheet import Line
+
+
+class ColumnChoice:
+    """A schema's usual headings, with what the user said in their place."""
+
+    def __init__(self, schema: Schema, given: Columns | None) -> None:
+        self._schema = schema
+        self.given: dict[str, str] = {}
+        self._ignored: list[str] = []
+        for field, value in (given or {}).items():
+            names = [str(value)] if isinstance(value, str | int) else [str(one) for one in value]
+            if field == IGNORE:
+                self._ignored = names
+            elif field not in schema.fields:
+                kinds = [*schema.fields, IGNORE]
+                hint = suggestion(field, kinds) or f" Use {', '.join(kinds)}."
+                raise PixeltoolsError(f"there is no column kind {field!r}.{hint}")
+            elif len(names) != 1:
+                raise PixeltoolsError(f"{field} is given {len(names)} columns. Choose one.")
+            else:
+                self.given[field] = names[0]
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        schema = self._schema
+        fields = {name: field for field in schema.fields for name in self._usual(field)}
+        said = [*self.given.items(), *((IGNORE, name) for name in self._ignored)]
+        named = {plain(name): field for field, name in said if not _is_position(name)}
+        fields |= named
+        return Vocabulary(
+            fields,
+            essential=frozenset(name for name, field in fields.items() if field in schema.essential),
+            named=frozenset(name for name, field in named.items() if field != IGNORE),
+            pair=frozenset(schema.pair or ()),
+            has_positions=any(_is_position(name) for _, name in said),
+        )
+
+    def ignored(self, headings: Line | None, width: int) -> set[int]:
+        return {place for name in self._ignored for place in _places_of(name, headings, width)}
+
+    def places(self, headings: Line | None, width: int) -> dict[str, list[int]]:
+        """For each field that the sheet has, the columns that could hold it, the best first."""
+        places = {}
+        for field, name in self.given.items():
+            places[field] = _only(_places_of(name, headings, width), headings)
+        taken = self.ignored(headings, width).union(*places.values())
+        free = {at: plain(cell) for at, cell in headings.cells.items() if at not in taken} if headings else {}
+        for field in self._schema.fields:
+            by_name = [[at for at in free if free[at] == name] for name in self._usual(field)]
+            if field not in places and (found := [columns for columns in by_name if columns]):
+                places[field] = [*_only(found[0], headings), *(columns[0] for columns in found[1:])]
+        return places
+
+    def _usual(self, field: str) -> list[str]:
+        return list(dict.fromkeys(plain(name) for name in (field, *self._schema.fields[field])))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(map(repr, names))
+
+
+def _is_position(name: str) -> bool:
+    return name.strip().isdecimal() and len(name) < 6
+
+
+def _places_of(name: str, headings: Line | None, width: int) -> list[int]:
+    """A heading that is a number, such as 2024, comes before that position."""
+    cells = headings.cells if headings else {}
+    exact = [at for at, cell in cells.items() if cell == name.strip()]
+    if found := exact or [at for at, cell in cells.items() if plain(cell) == plain(name)]:
+        return found
+    if _is_position(name) and 1 <= int(name) <= width:
+        return [int(name) - 1]
+    if _is_position(name) or not cells:
+        raise PixeltoolsError(f"it has no column {name!r}. Give a position from 1 to {width}.")
+    raise PixeltoolsError(f"it has no column {name!r}. Its columns are {quoted(cells.values())}.")
+
+
+def _only(places: list[int], headings: Line | None) -> list[int]:
+    if headings and len(places) > 1:
+        raise PixeltoolsError(
+            f"it has two columns named {headings.cells[places[0]]!r}. "
+            f"Rename one, or add --column ignore={places[1] + 1}."
+        )
+    return places

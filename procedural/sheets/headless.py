@@ -1,0 +1,51 @@
+"""What the columns are in a sheet with no known headings."""
+
+import re
+import shlex
+
+from pixeltools import PixeltoolsError
+
+from .columns import quoted
+from .options import Schema
+from .sheet import Line
+
+
+def usual_places(
+    lines: list[Line], used: list[int], schema: Schema, is_certain: bool
+) -> dict[str, list[int]]:
+    """One column is a list, and two are pairs. `is_certain` says that the first row is known to be data."""
+    first = next(iter(schema.fields))
+    if len(used) < 2:
+        return {first: used or [0]}
+    if schema.pair and (is_certain or (len(used) == 2 and not _heads_counts(lines, used))):
+        return {field: [place] for field, place in zip(schema.pair, used, strict=False)}
+    widest = next((line for line in lines if len(line.cells) > 1), lines[0])
+    raise PixeltoolsError(
+        f"it has no heading that is known here, among {quoted(widest.cells.values())}. Name one, as in "
+        f"--column {first}=HEADING. If it has none, give a position, as in --no-header --column {first}=1."
+    )
+
+
+def assumption(first: Line, places: dict[str, list[int]]) -> str:
+    flags = [
+        f"--column {shlex.quote(f'{field}={first.cells[place]}')}"
+        for field, (place, *_) in places.items()
+        if place in first.cells and len(first.cells[place]) < 40
+    ]
+    return (
+        f"it has no known heading, so its first row, {first.text}, counts as an entry. "
+        f"Add --no-header to confirm that, or {' '.join(flags) or '--column KIND=HEADING'} if it holds headings."
+    )
+
+
+def heads_numbers(lines: list[Line], place: int) -> bool:
+    """Words over a column of numbers are its heading."""
+    heading, *below = (line.cells.get(place, "") for line in lines)
+    are_numbers = any(below) and all(re.fullmatch(r"[-−\d.,/ ]*", cell) for cell in below)
+    return are_numbers and bool(heading) and not re.search(r"\d", heading)
+
+
+def _heads_counts(lines: list[Line], used: list[int]) -> bool:
+    """Words beside numbers, under a heading in another language, may be cards with their counts. Sums are not."""
+    has_sums = any(re.search(r"\d", line.cells.get(used[0], "")) for line in lines)
+    return heads_numbers(lines, used[1]) and not has_sums

@@ -1,0 +1,79 @@
+"""From a name such as cards.csv or class.xlsx#5B to its sheet."""
+
+import os
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+
+from .columns import quoted
+from .decoding import decode
+from .headings import SEARCH, Vocabulary, find_headings
+from .sheet import Sheet
+from .text_files import read_text_sheet
+from .workbooks import Workbook, is_workbook, opened
+
+
+class Place(NamedTuple):
+    file: Path
+    sheet: str | None = None
+
+
+def place_of(written: str | os.PathLike[str]) -> Place:
+    """A file whose own name holds a # comes first."""
+    name = os.fspath(written)
+    if not os.path.lexists(name):
+        for at in reversed([at for at, character in enumerate(name) if character == "#"]):
+            if os.path.isfile(name[:at]):
+                return Place(Path(name[:at]), name[at + 1 :] or None)
+    return Place(Path(name))
+
+
+def open_sheet(
+    place: Place, data: bytes, encoding: str | None, vocabulary: Vocabulary, most_rows: int
+) -> tuple[Sheet, str | None]:
+    """At most `most_rows` of it, and its name unless it is the one that the file's name alone would give."""
+    if not is_workbook(data):
+        if place.sheet:
+            raise PixeltoolsError(f"it is text, and has no sheets. Leave off #{place.sheet}.")
+        decoded = decode(data, encoding)
+        sheet = read_text_sheet(decoded, place.file.suffix.lower(), vocabulary, most_rows)
+        sheet.warnings[:0] = decoded.warnings
+        return sheet, None
+
+    with opened(data) as book:
+        usual = _usual_sheet(book, vocabulary)
+        name = _named_sheet(book, place.sheet) if place.sheet else usual
+        if name is None:
+            return Sheet(), None
+        sheet = book.read(name, most_rows)
+        others = [other for other in book.visible if other != name and not place.sheet]
+        if others := [other for other in others if book.read(other, 1).lines]:
+            sheet.warnings.append(
+                f"only the sheet {name!r} is used. For another, write {place.file.name}#{others[0]}."
+            )
+    return sheet, None if name == usual else name
+
+
+def _usual_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
+    """The first with known headings, or else the first that holds anything."""
+    filled = []
+    for name in book.visible:
+        lines = book.read(name, SEARCH).lines
+        if find_headings(lines, vocabulary):
+            return name
+        if lines:
+            filled.append(name)
+    return next(iter(filled), None)
+
+
+def _named_sheet(book: Workbook, wanted: str) -> str:
+    for name in book.names:
+        if unicodedata.normalize("NFC", wanted).casefold().strip() == name.casefold().strip():
+            return name
+    if wanted.isdecimal() and 1 <= int(wanted[:9]) <= len(book.visible):
+        return book.visible[int(wanted) - 1]
+    hint = suggestion(wanted, book.names) or f" Its sheets are {quoted(book.visible)}."
+    raise PixeltoolsError(f"it has no sheet {wanted!r}.{hint}")

@@ -1,0 +1,52 @@
+"""What every kind of file is read into."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pixeltools.files.reading import Embedded
+
+
+class Line(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: dict[int, str]
+    """By column, from 0. Empty cells are left out."""
+    length: int | None = None
+    """In a text file, how many cells were written, empty ones too."""
+
+    @property
+    def text(self) -> str:
+        """For messages."""
+        joined = " ".join(", ".join(self.cells.values()).split())
+        return repr(joined if len(joined) <= 40 else f"{joined[:39]}…")
+
+
+@dataclass
+class Sheet:
+    lines: list[Line] = field(default_factory=list)
+    """Only those that hold something."""
+    warnings: list[str] = field(default_factory=list)
+    """They do not name the file."""
+    pictures: dict[tuple[int, int], Embedded] = field(default_factory=dict)
+    """By row number and column."""
+    delimiter: str | None = None
+    has_headings: bool | None = None
+    """None unless the file says so itself."""
+
+
+def tidied(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\xa0", " ")
+    cell = cell.strip().strip("\u200b").strip()
+    forced_text = re.fullmatch(r'="(.*)"', cell)  # Excel's way to keep 007 as it is.
+    return forced_text[1] if forced_text else cell
+
+
+def rows_named(numbers: list[int]) -> str:
+    """Such as "row 3", "rows 3 and 5", or "rows 3, 5, 6 and 40 more"."""
+    if len(numbers) == 1:
+        return f"row {numbers[0]}"
+    if len(numbers) > 4:
+        return f"rows {', '.join(map(str, numbers[:3]))} and {len(numbers) - 3:,} more"
+    return f"rows {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"

@@ -1,0 +1,52 @@
+"""Workbooks, as the text that their cells show. A sheet is read only when it is asked for."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from pixeltools import PixeltoolsError
+
+from ..sheet import Sheet
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MOST_UNPACKED = 300_000_000
+
+
+class Workbook(Protocol):
+    names: list[str]
+    visible: list[str]
+
+    def read(self, name: str, most_rows: int) -> Sheet:
+        """It stops after that many rows that hold something."""
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[Workbook]:
+    try:
+        yield _workbook(data)
+    except (PixeltoolsError, MemoryError):
+        raise
+    except Exception as error:  # Each parser has its own ways to complain about bad bytes.
+        detail = " ".join(str(error).split())[:100] or type(error).__name__
+        raise PixeltoolsError(
+            f"it cannot be read as a workbook ({detail}). Save it as xlsx or CSV, without a password."
+        ) from error
+
+
+def _workbook(data: bytes) -> Workbook:
+    from . import binary, ods, xlsx
+
+    if data.startswith(_OLD_EXCEL):
+        return binary.Xls(data)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
+        raise PixeltoolsError(f"it unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the one sheet as CSV.")
+    if "content.xml" in archive.namelist():
+        return ods.Ods(archive)
+    return binary.Xlsb(data) if "xl/workbook.bin" in archive.namelist() else xlsx.Xlsx(archive)

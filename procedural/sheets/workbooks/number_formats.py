@@ -1,0 +1,95 @@
+"""What a cell shows, given its value and its format code. The tests hold a table checked against LibreOffice."""
+
+import math
+import operator
+import re
+from functools import lru_cache
+
+from .dates import is_date, shown_date
+from .digits import shown_number
+from .format_codes import Section, UnknownFormatError, literal, sections_of
+
+_REGIONAL = "a date whose order depends on the computer's region is given month first"
+_UNKNOWN = "a number format is not applied"
+_FOREIGN = "the names of months and days are given in English"
+_REGIONAL_MARK = "[$-regional]"
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "<>": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+# Where Excel and LibreOffice differ from the standard's list.
+_BUILT_IN = {
+    14: f"{_REGIONAL_MARK}m/d/yyyy",
+    22: f"{_REGIONAL_MARK}m/d/yyyy h:mm",
+    44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
+    47: "mm:ss.0",
+}
+
+_sections = lru_cache(maxsize=256)(sections_of)
+
+
+def built_in(number: int) -> str:
+    from openpyxl.styles.numbers import BUILTIN_FORMATS
+
+    return _BUILT_IN.get(number) or str(BUILTIN_FORMATS.get(number, "[unknown]"))
+
+
+def general(value: float) -> str:
+    return str(int(value)) if value.is_integer() and abs(value) < 1e16 else f"{value:.10g}"
+
+
+def shown(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:
+    """The text, and a doubt about it if there is one."""
+    sections = [section for section in _sections(code) if "@" not in section.codes]
+    if not code or not sections or not math.isfinite(value):
+        return general(value), None
+    try:
+        section, sign = _section_for(value, sections)
+        if is_date(section):
+            return shown_date(value, section, from_1904), _doubt_about_date(section)
+        if "general" in section.codes:
+            parts = (
+                general(abs(value)) if one.text.lower() == "general" else literal(one)
+                for one in section.tokens
+            )
+            return sign + "".join(parts), None
+        text, is_zero = shown_number(abs(value), section)
+    except (UnknownFormatError, ArithmeticError):
+        return general(value), _UNKNOWN
+    return ("" if is_zero else sign) + re.sub(" +", " ", text).strip(), None
+
+
+def shown_text(text: str, code: str) -> str:
+    for section in _sections(code) if "@" in code else ():
+        if "@" in section.codes:
+            return "".join(
+                text if token.is_code and token.text == "@" else token.text for token in section.tokens
+            )
+    return text
+
+
+def _section_for(value: float, sections: list[Section]) -> tuple[Section, str]:
+    """And the sign to put before it. A section for negative numbers has its own."""
+    sign = "-" if value < 0 else ""
+    if any(section.condition for section in sections):
+        if sign:
+            raise UnknownFormatError  # Programs disagree on where its sign goes.
+        for section in sections:
+            if not section.condition or _COMPARISONS[section.condition[0]](value, section.condition[1]):
+                return section, sign
+        raise UnknownFormatError
+    if value < 0 and len(sections) > 1:
+        return sections[1], ""
+    return sections[2 if value == 0 and len(sections) > 2 else 0], sign
+
+
+def _doubt_about_date(section: Section) -> str | None:
+    if section.locale in ("REGIONAL", "F800", "X-SYSDATE"):
+        return _REGIONAL
+    is_english = section.locale.endswith("09") or section.locale.startswith("EN") or not section.locale
+    has_names = any(code.startswith(("mmm", "ddd")) for code in section.codes)
+    return _FOREIGN if has_names and not is_english else None

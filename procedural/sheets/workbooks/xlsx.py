@@ -1,0 +1,158 @@
+"""Excel's workbooks, read from their XML in one pass.
+
+calamine gives no number formats, and fills in every cell up to the last. openpyxl gives merged cells and pictures
+only when it loads all sheets whole.
+"""
+
+import posixpath
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+from ..sheet import Sheet
+from .collecting import NO_RESULT, Collector
+from .number_formats import built_in
+
+_USUAL_ROW_HEIGHT = 190_500  # in the drawings' units, of which an inch has 914,400
+
+
+class Xlsx:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._files = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
+        main = next(iter(self._linked("", "officeDocument").values()), "xl/workbook.xml")
+        self._main, book, parts = main, self._xml(main), self._linked(main, "worksheet")
+        sheets = [sheet for sheet in book.iterfind(".//{*}sheet") if _attribute(sheet, "id") in parts]
+        self._parts = {sheet.attrib["name"]: parts[_attribute(sheet, "id")] for sheet in sheets}
+        self.names = list(self._parts)
+        self.visible = [
+            sheet.attrib["name"] for sheet in sheets if sheet.get("state", "visible") == "visible"
+        ]
+        self._from_1904 = any(_is_set(one, "date1904") for one in book.iterfind("{*}workbookPr"))
+
+    def read(self, name: str, most_rows: int) -> Sheet:
+        from openpyxl.utils import range_boundaries
+
+        found, number, merged = Collector(self._from_1904), 0, []
+        for element in self._elements(self._parts[name], "row", "mergeCell"):
+            if _name(element) == "mergeCell":
+                merged.append(range_boundaries(element.attrib["ref"]))
+                continue
+            number = int(element.get("r", number + 1))
+            self._read_row(element, number, found)
+            if len(found) >= most_rows:
+                return found.sheet()
+        for drawing in self._linked(self._parts[name], "drawing").values():
+            self._read_pictures(drawing, found)
+        for left, top, _, bottom in merged:
+            found.merge(top, bottom, left - 1)
+        return found.sheet()
+
+    def _read_row(self, row: Element, number: int, found: Collector) -> None:
+        from openpyxl.utils import column_index_from_string
+        from openpyxl.utils.datetime import to_excel
+
+        column = -1
+        for cell in row.iterfind("{*}c"):
+            letters = cell.get("r", "").rstrip("0123456789").strip("$")
+            column = column_index_from_string(letters) - 1 if letters else column + 1
+            if not len(cell):
+                continue
+            kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
+            code = self._formats.get(int(cell.get("s", 0)), "General")
+            if kind == "inlineStr":
+                found.text(number, column, "".join(map(_rich_text, cell.iterfind("{*}is"))), code)
+            elif kind == "e" and cell.get("vm"):
+                found.doubt(
+                    number, column, "a picture placed in a cell cannot be read; place it over the cell"
+                )
+            elif kind == "e" or (not value and kind != "str" and cell.find("{*}f") is not None):
+                found.doubt(number, column, NO_RESULT)
+            elif not value:
+                continue
+            elif kind in ("s", "str"):
+                found.text(number, column, self._strings[int(value)] if kind == "s" else value, code)
+            elif kind == "b":
+                found.text(number, column, "TRUE" if value in ("1", "true") else "FALSE")
+            elif kind == "d":
+                found.number(number, column, to_excel(datetime.fromisoformat(value.rstrip("Z"))), code)
+            else:
+                found.number(number, column, float(value), code)
+        if _is_set(row, "hidden"):
+            found.hidden(number)
+
+    def _read_pictures(self, drawing: str, found: Collector) -> None:
+        images = self._linked(drawing, "image")
+        for anchor in self._xml(drawing):
+            start, end, image = anchor.find("{*}from"), anchor.find("{*}to"), anchor.find(".//{*}blip")
+            if start is None or image is None or _attribute(image, "embed") not in images:
+                continue
+            row = int(start.findtext("{*}row", "0"))
+            if end is not None:
+                # One that was dropped a little too high starts in the row above, but lies mostly in its own.
+                rows = int(end.findtext("{*}row", "0")) - row
+                low, deep = (int(corner.findtext("{*}rowOff", "0")) for corner in (start, end))
+                if rows in (1, 2) and low > _USUAL_ROW_HEIGHT / 2 and (rows == 2 or deep > low / 2):
+                    row += 1
+            data = self._archive.read(self._files[images[_attribute(image, "embed")].lower()])
+            found.picture(row + 1, int(start.findtext("{*}col", "0")), data)
+
+    @cached_property
+    def _strings(self) -> list[str]:
+        parts = self._linked(self._main, "sharedStrings").values()
+        return [_rich_text(item) for part in parts for item in self._elements(part, "si")]
+
+    @cached_property
+    def _formats(self) -> dict[int, str]:
+        """The number format of each cell style."""
+        for part in self._linked(self._main, "styles").values():
+            styles = self._xml(part)
+            own = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
+            numbers = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/*")]
+            return {style: own.get(number) or built_in(int(number)) for style, number in enumerate(numbers)}
+        return {}
+
+    def _linked(self, part: str, kind: str) -> dict[str, str]:
+        """The parts of one kind that a part refers to, by the reference's id."""
+        folder, name = posixpath.split(part)
+        links = posixpath.join(folder, "_rels", f"{name}.rels")
+        found = {}
+        for link in self._xml(links) if links.lower() in self._files else ():
+            target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            if link.get("Type", "").endswith(f"/{kind}") and target.lower() in self._files:
+                found[link.attrib["Id"]] = target
+        return found
+
+    def _xml(self, part: str) -> Element:
+        return fromstring(self._archive.read(self._files[part.lower()]))
+
+    def _elements(self, part: str, *names: str) -> Iterator[Element]:
+        """One at a time, so that a long part is never held whole."""
+        with self._archive.open(self._files[part.lower()]) as file:
+            for _, element in iterparse(file):
+                if _name(element) in names:
+                    yield element
+                    element.clear()
+
+
+def _name(element: Element) -> str:
+    """Without its namespace, which strict and transitional files spell differently."""
+    return element.tag.rpartition("}")[2]
+
+
+def _attribute(element: Element, name: str) -> str:
+    return next((value for key, value in element.attrib.items() if key.endswith(f"}}{name}")), "")
+
+
+def _is_set(element: Element, name: str) -> bool:
+    return element.get(name) in ("1", "true")
+
+
+def _rich_text(item: Element) -> str:
+    """Without the reading aids that Japanese Excel stores beside it."""
+    from openpyxl.utils.escape import unescape
+
+    runs = [*item.iterfind("{*}t"), *item.iterfind("{*}r/{*}t")]
+    return str(unescape("".join(run.text or "" for run in runs)))

@@ -1,0 +1,139 @@
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl.drawing.image import Image
+
+from pixeltools import PixeltoolsError
+from procedural import Deck
+from procedural.cards.custom.entries import SCHEMA
+from procedural.sheets.options import SheetOptions
+from procedural.sheets.tables import read_table
+from procedural.sheets.workbooks.number_formats import shown
+from tests.scenes import BLUE, RED, blocks, write
+
+pytestmark = pytest.mark.usefixtures("folder")
+HERE = Path(__file__).parent
+
+
+def book_of(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def table_of(name):
+    return read_table(name, SCHEMA, SheetOptions())
+
+
+def titles_of(name):
+    return [row.cells["title"] for row in table_of(name).rows]
+
+
+def test_numbers_and_dates_are_shown_as_libreoffice_shows_them():
+    """Each line of the table is a format, a value, and what LibreOffice 7.4 made of them in US English."""
+    cases = [line.split("\t") for line in (HERE / "number_formats.tsv").read_text("utf-8").splitlines()]
+    book = book_of(["title", "text"], *([float(value), "x"] for _, value, _ in cases))
+    for number, (code, _, _) in enumerate(cases, 2):
+        book.active.cell(number, 1).number_format = code
+    book.save("a.xlsx")
+    table = table_of("a.xlsx")
+    assert [row.cells.get("title", "") for row in table.rows] == [text for _, _, text in cases]
+    (warning,) = table.warnings
+    assert "depends on the computer's region" in warning
+
+
+@pytest.mark.parametrize(
+    "code", ["[DBNum1]0", "e/m/d", "[$-1070000]d/m/yyyy", "[$-407]mmmm", "00E+00", "[<0]0;0"]
+)
+def test_any_other_format_is_doubted(code):
+    assert shown(-3.0 if "<" in code else 45000.0, code)[1]
+
+
+@given(st.floats(), st.lists(st.sampled_from([*'0#?.,%/ ;@"\\_*[]ehms-', "E+", "[h]", "General", "[>1]"])))
+def test_no_format_raises(value, parts):
+    assert isinstance(shown(value, "".join(parts))[0], str)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_one_workbook_as_libreoffice_saves_it(suffix):
+    table = table_of(HERE / f"cards.{suffix}")
+    assert [tuple(row.cells.values()) for row in table.rows] == [
+        ("5%", "two\nlines", "3"),
+        ("03:00", "a  b", "3"),
+        ("(3.50)", "56", "3"),
+        ("4 Mar 2024", "TRUE", "1"),
+    ]
+    assert [bool(row.pictures) for row in table.rows] == [False, suffix != "xls", False, False]
+    assert any("pictures" in warning for warning in table.warnings) == (suffix == "xls")
+    assert f"cards.{suffix}#More #2" in table.warnings[-1]
+    assert titles_of(f"{HERE}/cards.{suffix}#more #2") == ["other"]
+
+
+def test_sheets_by_name():
+    book = book_of(["title"], ["a"])
+    book.create_sheet("Empty")
+    book.save("a#1.xlsx")
+    assert table_of("a#1.xlsx").warnings == []
+    assert titles_of("a#1.xlsx#1") == ["a"]
+    with pytest.raises(PixeltoolsError, match=r"no sheet 'Other'\. Its sheets are 'Sheet', 'Empty'"):
+        table_of("a#1.xlsx#Other")
+
+
+def test_merged_cells_reach_down_but_make_no_rows():
+    book = book_of(["My cards"], ["title", "count"], ["a", 3], ["b"], ["c", 2], [], ["d"])
+    for cells in ("A1:B1", "B3:B4", "A5:A6", "B5:B6"):
+        book.active.merge_cells(cells)
+    book.save("a.xlsx")
+    assert [(card.name, card.count) for card in Deck.custom("a.xlsx")] == [
+        ("a", 3),
+        ("b", 3),
+        ("c", 2),
+        ("d", 1),
+    ]
+
+
+def test_pictures_become_the_cards_art():
+    book = book_of(["title", "art"], ["a"], ["b"], [], ["d"])
+    for cell, color in (("B2", RED), ("B4", BLUE), ("A5", BLUE)):
+        write(f"{cell}.png", blocks(color, side=800))
+        book.active.add_image(Image(f"{cell}.png"), cell)
+    book.save("a.xlsx")
+    deck = Deck.custom("a.xlsx")
+    middles = [tuple(card.render(60)[35, 30, :3]) for card in deck]
+    assert (middles[0], middles[2], len(deck)) == (RED, BLUE, 4)
+    assert not np.isin(middles[1], (0, 255)).all()
+    assert deck.warnings == [
+        "a.xlsx: no use is made of a picture in row 5. Put it in a column headed 'image'."
+    ]
+
+
+@pytest.mark.parametrize("where", ["notes", "Sheet"])
+def test_a_stray_cell_costs_little(where):
+    book = book_of(["title"], ["a"])
+    book.create_sheet("notes")
+    book[where].cell(1048576, 16384, "x")
+    book.save("a.xlsx")
+    tracemalloc.start()
+    try:
+        assert [card.name for card in Deck.custom("a.xlsx")] == ["a"]
+        assert (
+            tracemalloc.get_traced_memory()[1] < 80e6
+        )  # Of which 50 are reserved for the file, and never touched.
+    finally:
+        tracemalloc.stop()
+
+
+def test_hidden_rows_and_damage_are_named():
+    book = book_of(["title"], ["a"], ["b"])
+    book.active.row_dimensions[3].hidden = True
+    book.save("a.xlsx")
+    assert table_of("a.xlsx").warnings == ["a.xlsx: hidden rows are read too, in row 3, column 1."]
+    Path("a.xlsx").write_bytes(Path("a.xlsx").read_bytes()[:900])
+    with pytest.raises(PixeltoolsError, match="cannot be read as a workbook"):
+        table_of("a.xlsx")
