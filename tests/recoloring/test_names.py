@@ -51,6 +51,12 @@ def test_a_red_hat_before_a_brick_wall_leaves_the_wall():
     assert_only(HAT, before, recolor(before))
 
 
+def test_an_orange_hat_before_a_brick_wall_leaves_the_wall():
+    hat = disc(130, 140, 22)
+    before = photo((box(0, 0, 260, 90), cloth("#c85a28")), (hat, cloth("#ffa500")))
+    assert_only(hat, before, recolor(before, "orange", "teal"))
+
+
 def test_a_box_or_a_point_says_where_to_look():
     before = photo((SHIRT, cloth(BRICK)), (HAT, cloth("#e01424")))
     assert_only(SHIRT, before, recolor(before, box=(50, 20, 150, 160)))

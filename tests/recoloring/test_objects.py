@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 from PIL import Image
+from scipy import ndimage
 from skimage import data
 
 import pixeltools
@@ -87,6 +88,32 @@ def test_a_print_of_another_colour_stays_even_where_it_is_finer_than_the_proxy()
 def test_a_warm_grey_skirt_is_no_shadow_of_a_pink_top():
     before = photo((SHIRT, cloth("#ff96aa")), (box(90, 160, 70, 40), "#665a5c"), backdrop="#e8ecf0")
     assert_only(SHIRT, before, recolor(before, "@120,100", "teal", match=True))
+
+
+@pytest.mark.parametrize(
+    ("source", "own", "thing", "place"),
+    [
+        ("red", "#c81e23", "#f0b4b4", box(180, 70, 25, 50)),
+        ("#f0b4be", "#f0b4be", "#645048", box(130, 70, 45, 30)),
+    ],
+    ids=["pale behind a hard edge", "dim on a pastel"],
+)
+def test_a_paler_thing_is_neither_glare_nor_fold(source, own, thing, place):
+    before = photo((SHIRT, cloth(own)), (place, cloth(thing)))
+    assert_only(SHIRT & ~place, before, recolor(before, source, "teal"))
+
+
+def test_a_redder_spot_with_no_edge_stays_with_its_orange_suit():
+    before = photo(
+        (SHIRT, cloth("#e6783c")), (ndimage.gaussian_filter(1.0 * disc(125, 100, 9), 3), "#e6402d")
+    )
+    assert not moved(before, recolor(before)).any()
+
+
+def test_the_shading_of_a_drawn_black_ball_changes_with_it():
+    shade = np.rint(110 - np.hypot(X - 130, Y - 100) * 110 / 70)
+    before = np.where(disc(130, 100, 70), shade, 255).astype(np.uint8)[..., None].repeat(3, axis=2)
+    assert moved(before, recolor(before, "black", "blue"))[disc(130, 100, 60)].all()
 
 
 def test_a_sheen_on_black_cloth_changes_with_it():
@@ -175,6 +202,9 @@ def test_the_deep_shadows_of_a_coloured_thing_are_not_black():
     assert_only(HAT, before, recolor(before, "#000000", "red"))
 
 
-def test_thin_jpeg_strokes_leave_no_red_ringing():
-    after = recolor(through_jpeg(paint(emblem(), "red", "white")[:80, 80:], 50)).astype(int)
+@pytest.mark.parametrize(
+    ("draw", "part", "quality"), [(emblem, np.s_[:80, 80:], 50), (fine_print, np.s_[:], 90)]
+)
+def test_thin_jpeg_strokes_leave_no_red_ringing(draw, part, quality):
+    after = recolor(through_jpeg(paint(draw(), "red", "white")[part], quality)).astype(int)
     assert (after[..., 0] - after[..., 1:].max(axis=2)).max() < 30

@@ -9,7 +9,7 @@ from skimage import data
 from pixeltools import recolor
 from pixeltools.recoloring import evidence
 from pixeltools.recoloring.models import unet, weights
-from tests.photos import SHIRT, assert_only, box, cloth, core, disc, moved, photo
+from tests.photos import SHIRT, X, assert_only, box, cloth, core, disc, moved, photo
 from tests.scenes import emblem, noise, paint, sphere, write
 
 FACE, HAIR, LIPS = np.s_[85:170, 190:258], np.s_[25:55, 190:260], np.s_[138:156, 203:246]
@@ -155,6 +155,48 @@ def test_a_hand_that_merges_with_a_rust_sleeve_is_still_spared(guess):
     changed = moved(before, recolor(before, "@80,50"))
     assert changed[core(SHIRT & ~disc(125, 100, 30))].all()
     assert not changed[disc(125, 100, 7)].any()
+
+
+def test_a_picture_with_only_doubts_has_no_people(guess):
+    guess(0.6 * SHIRT)
+    before = photo((SHIRT, cloth("#c8906c")))
+    assert_only(SHIRT, before, recolor(before, "#c8906c", "green"))
+
+
+def test_flushed_skin_is_spared_if_the_network_is_certain(guess):
+    face, other = disc(35, 40, 25), disc(200, 120, 20)
+    guess(face | other)
+    before = photo((face, "#d8a080"), (other, cloth("#aa4640")))
+    assert not moved(before, recolor(before)).any()
+
+
+def test_an_arm_goes_on_into_a_doubted_hand(guess):
+    arm, hand = box(0, 90, 120, 26), box(120, 90, 30, 26)
+    guess(arm + 0.22 * hand)
+    shadow = ndimage.gaussian_filter1d(1.0 * (X >= 120), 6, axis=1) * (arm | hand)
+    before = photo((arm | hand, "#d8a080"), (shadow, "#b4643c"))
+    assert not moved(before, recolor(before, "#b4643c", "green"))[core(hand)].any()
+
+
+def test_a_nail_that_the_network_misses_is_spared(guess):
+    finger, nail = box(0, 90, 110, 7), box(110, 90, 7, 7)
+    guess(finger)
+    before = photo((finger, "#8c5a3c"), (nail, "#e6a08c"))
+    assert not moved(before, recolor(before, "#e6a08c", "green"))[core(nail, 2)].any()
+
+
+def test_a_blurred_fingertip_on_a_sleeve_is_spared(guess):
+    face, tip = disc(35, 40, 25), disc(125, 100, 7)
+    guess(face | tip)
+    blurred = ndimage.gaussian_filter(1.0 * tip, 3)
+    before = photo((SHIRT, "#c83c32"), (face, "#d8a080"), (blurred, "#c86b4f"), backdrop="#284678")
+    assert moved(before, recolor(before, "#c83c32", "green"))[disc(125, 100, 3)].mean() < 0.2
+
+
+def test_lips_stay_in_a_close_up():
+    face = Image.fromarray(portrait()).crop((185, 95, 265, 175)).resize((400, 400), Image.Resampling.LANCZOS)
+    before = (face + np.random.default_rng(0).normal(0, 1.5, (400, 400, 3))).clip(0, 255).astype(np.uint8)
+    assert moved(before, recolor(before)).mean() < 0.005
 
 
 def test_pointing_at_cloth_that_passed_for_skin_still_spares_the_skin(guess):
