@@ -39,7 +39,7 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
     table = read_table(path, _SCHEMA, options or SheetOptions())
     if "word" not in table.headings:
         raise PixeltoolsError(f"{path} has no column of words. Name one with --column word=HEADING.")
-    table.warnings.extend(table.unused)
+    table.warn_of_unused_columns()
     games = []
     for row in table.rows:
         try:
@@ -49,7 +49,7 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
             )
             games += [Game.start(word, row.cells.get("category", "")) for word in words]
         except PixeltoolsError as error:
-            table.warnings.append(f"{path.name}: row {row.number} was passed over. {error}")
+            table.warn(f"row {row.number} was passed over. {error}")
     if not games:
         raise PixeltoolsError(f"{path} has no words. Write one on each line.")
     return games, table.warnings

@@ -104,9 +104,11 @@ def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOp
     columns = options.columns or {}
     of_roster = {kind: columns[kind] for kind in columns if kind in ROSTER_SCHEMA.fields}
     of_cards = {kind: columns[kind] for kind in columns if kind not in of_roster}
-    # A roster without headings needs its columns named, so --no-header cannot mean one whose columns are not.
-    no_header = options.no_header and bool(of_roster)
-    return options._replace(columns=of_cards), options._replace(columns=of_roster, no_header=no_header)
+    # A roster without headings needs its columns named. So --no-header goes with them, or else to the cards.
+    return (
+        SheetOptions(of_cards, options.encoding, options.no_header and bool(of_cards or not of_roster)),
+        SheetOptions(of_roster, options.encoding, options.no_header and bool(of_roster)),
+    )
 
 
 def _roster(arguments: argparse.Namespace, options: SheetOptions) -> Roster:

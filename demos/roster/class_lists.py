@@ -49,12 +49,9 @@ class Enrolment(NamedTuple):
     row: Row
 
     @property
-    def other_ids(self) -> set[str]:
-        return {cell for field in ("id", "email", "login") for cell in _all_cells(self.row, field)}
-
-    @property
     def earlier_keys(self) -> set[str]:
-        return set() if "id" in self.row.cells else earlier_names(self.row.cells)
+        """What the key may have been before the list had this id, or before it had a namesake."""
+        return {self.name, *earlier_names(self.row.cells), *ids_in(self.row, ("email", "login"))}
 
 
 def enrolments_in(table: Table) -> list[Enrolment]:
@@ -66,8 +63,7 @@ def enrolments_in(table: Table) -> list[Enrolment]:
     namesakes = Counter(name for name, _ in named)
     enrolments, problems, first_rows = [], [], dict[str, int]()
     for name, row in named:
-        spare_ids = [cell for field in ("id", "email", "login") for cell in _all_cells(row, field)]
-        key = row.cells.get("id") or (spare_ids[0] if spare_ids and namesakes[name] > 1 else name)
+        key = row.cells.get("id") or (next(iter(ids_in(row)), name) if namesakes[name] > 1 else name)
         if re.fullmatch(r"\d[.,]\d+E\+\d+", key):
             problems.append(
                 f"Row {row.number} has the id {key}, which Excel has rounded. Export the list again."
@@ -82,12 +78,10 @@ def enrolments_in(table: Table) -> list[Enrolment]:
 
     without_id = [one.row.number for one in enrolments if "id" not in one.row.cells]
     if 0 < len(without_id) < len(enrolments):
-        table.warnings.append(
-            f"{table.file.name}: there is no id in {rows_named(without_id)}, so results there go by name."
-        )
+        table.warn(f"there is no id in {rows_named(without_id)}, so a name or an email address stands in.")
     # Exports are full of unused columns, which matter only if one of them may be the id.
     if not {"id", "email", "login"} & set(table.headings):
-        table.warnings.extend(table.unused)
+        table.warn_of_unused_columns()
     return enrolments
 
 
@@ -106,9 +100,10 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
             named.append((name, row))
     for numbers, why in ((nameless, "no name"), (previews, "the course's test student")):
         if numbers:
-            table.warnings.append(f"{table.file.name}: passed over {rows_named(numbers)}, with {why}.")
+            table.warn(f"passed over {rows_named(numbers)}, with {why}.")
     return named
 
 
-def _all_cells(row: Row, field: str) -> list[str]:
-    return [cell for cell in (row.cells.get(field), *row.alternatives.get(field, ())) if cell]
+def ids_in(row: Row, fields: tuple[str, ...] = ("id", "email", "login")) -> list[str]:
+    cells = (cell for field in fields for cell in (row.cells.get(field), *row.alternatives.get(field, ())))
+    return [cell for cell in cells if cell]

@@ -2,15 +2,13 @@
 
 import os
 from collections import Counter
-from contextlib import suppress
-from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural import Deck
 from procedural.cards.custom.building import cards_from
-from procedural.cards.custom.entries import Content, Entry, Source, find_file
+from procedural.cards.custom.entries import Content, Entry, Source, files_named, find_file
 from procedural.cards.deck import ThemeLike, design_and_back, theme_files, with_font
 
 from .students import Roster
@@ -51,14 +49,6 @@ def make_deck(
         source.entries.append(Entry(face, Content(label)))
     deck = Deck(cards_from(source, roster.path, design, None, False), back_card)
     deck.warnings = source.warnings
-    deck.sources |= {*_files_of(roster), *theme_files(theme, design.theme)}
+    named = files_named(roster.path.parent, (student.photo for student in roster.students))
+    deck.sources |= {roster.path.absolute(), *named, *theme_files(theme, design.theme)}
     return deck
-
-
-def _files_of(roster: Roster) -> list[Path]:
-    """With the photos of other sections, and those that no card shows."""
-    files = [roster.path.absolute()]
-    for photo in {student.photo for student in roster.students} - {""}:
-        with suppress(PixeltoolsError):
-            files.append(find_file(roster.path.parent, photo))
-    return files

@@ -17,7 +17,7 @@ def name_in(cells: Mapping[str, str]) -> str:
         # Beside a column of surnames, "Name" holds given names; beside one of given names, surnames.
         parts = [*(piece for piece in pieces[1:] if not _is_suffix(piece)), pieces[0]]
         parts += [piece for piece in pieces[1:] if _is_suffix(piece)]
-        if not _holds(whole, first):
+        if len(whole.replace(",", " ").split()) == 1 and first.casefold() != whole.casefold():
             parts.insert(0, first)
         if not _holds(whole, last):
             parts.append(last)
@@ -55,5 +55,5 @@ def _is_suffix(word: str) -> bool:
 
 def _holds(whole: str, part: str) -> bool:
     """As whole words, and beside others: Martin is not in Martina, and may be called Martin Martin."""
-    is_in = re.search(rf"(?<![\w-]){re.escape(part)}(?![\w-])", whole, re.IGNORECASE)
-    return not part or bool(is_in and len(part) < len(whole))
+    is_in = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", whole, re.IGNORECASE)
+    return not part or bool(is_in and len(part) < len(whole) and re.search("[ ,]", whole))

@@ -14,8 +14,8 @@ from pixeltools.files.reading import Embedded
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.sheets.tables import read_table
 
-from .class_lists import SCHEMA, enrolments_in
-from .results import Standing, read_totals
+from .class_lists import SCHEMA, enrolments_in, ids_in
+from .results import Standing, read_totals, results_path
 
 _BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
 
@@ -39,6 +39,7 @@ class Details(NamedTuple):
     """What else the file said. The mappings lead to a student's id, or from it."""
 
     sheet: str | None = None
+    is_sheet_named: bool = False
     other_ids: Mapping[str, str] = {}
     earlier_keys: Mapping[str, str] = {}
     portraits: Mapping[str, Embedded] = {}
@@ -72,7 +73,8 @@ class Roster:
         ]
         details = Details(
             table.sheet,
-            _unambiguous({one.key: one.other_ids for one in found}),
+            table.place.sheet is not None,
+            _unambiguous({one.key: set(ids_in(one.row)) for one in found}),
             _unambiguous({one.key: one.earlier_keys for one in found}),
             {key: row.pictures["photo"] for key, _, row in found if row.pictures},
         )
@@ -104,11 +106,21 @@ class Roster:
 
 
 def records_of(roster: Roster) -> Path:
-    """The name that its results are kept beside. Each further sheet of a workbook is a class of its own."""
+    """The name that its results are kept beside. A sheet that is asked for by name is a class of its own."""
     if roster.details.sheet is None:
         return roster.path
     sheet = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", roster.details.sheet)
-    return roster.path.with_name(f"{roster.path.stem}#{sheet}{roster.path.suffix or '.xlsx'}")
+    own = roster.path.with_name(f"{roster.path.stem}#{sheet}{roster.path.suffix or '.xlsx'}")
+    if results_path(own).exists():
+        return own
+    return own if roster.details.is_sheet_named and not _owns_the_files_results(roster) else roster.path
+
+
+def _owns_the_files_results(roster: Roster) -> bool:
+    """The class may have played before its sheet had to be named. Ids repeat between classes, but names do not."""
+    stored = read_totals(roster.path).values()
+    names = {(one.id, name) for one in roster.students for name in (one.name, one.short_name)}
+    return 2 * sum((row.id, row.name) in names for row in stored) > len(stored)
 
 
 def totals_of(roster: Roster) -> dict[str, Standing]:

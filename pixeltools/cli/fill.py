@@ -7,7 +7,7 @@ from . import parsing
 from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
-    from ..files.document import Document, Frame
+    from ..files.document import Frame
 
 EXAMPLES = """
 pixeltools fill drawing.png out.png --at 120,80 --at 40,200 --color gold
@@ -72,18 +72,14 @@ def run(arguments: argparse.Namespace) -> None:
     kind = output_format(arguments.output, arguments.format, document.format)
     first = document.first()
     result = Document.still(filled(first), document.notes) if document.is_still else document.map(filled)
-    if (
-        document.original
-        and is_best_copied(document, first, kind, options)
-        and _fills_nothing(result, shares)
-    ):
+    prefers_copy = is_best_copied(document, first, kind, options)
+    if prefers_copy and not document.is_still:
+        for _ in result.frames():  # Each frame adds its share.
+            if any(shares):
+                break
+    if prefers_copy and document.original and not any(shares):
         write_file(arguments.output, [document.original])
     else:
         warn(write_document(result, arguments.output, kind, options))
     if not arguments.quiet:
         say(f"Changed {percent(float(np.mean(shares)))} of the pixels.")
-
-
-def _fills_nothing(result: "Document", shares: list[float]) -> bool:
-    """`shares` grows as the frames are filled. This looks no further than the first that changes."""
-    return not any(any(shares) for _ in result.frames())

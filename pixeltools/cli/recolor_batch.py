@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM
-from ..files.formats import HEIC, READABLE, WRITABLE, format_named
+from ..files.formats import HEIC, IMAGE_SUFFIXES, WRITABLE, format_named
+from ..files.guard import is_same_file
 from ..parallel import cores
 from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
 from ..recoloring.in_files import Job
@@ -17,7 +18,6 @@ from .terminal import counted, progress_bar, say, warn
 from .workers import process_pool
 
 _MOST_NAMED = 3
-_IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 
 
 def run_many(job: Job, arguments: argparse.Namespace) -> int:
@@ -30,6 +30,9 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
         item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder)
     )
     pairs: list[Pair] = [(source, folder / _renamed(name, job.format)) for source, name in found]
+    if arguments.skip_existing:  # Results that lie among the inputs, under another extension, are no inputs.
+        results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
+        pairs = [pair for pair in pairs if os.path.abspath(pair[0]) not in results or not is_same_file(*pair)]
     if not pairs:
         raise PixeltoolsError("no images were found. Add --recursive to look in sub-folders.")
     check_batch(job, pairs, arguments.skip_existing)
@@ -49,7 +52,7 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     advice = resume_advice(pairs, arguments.skip_existing)
     workers = process_pool(count, folders, advice=f" {advice}", threaded=len(pairs) == 1)
     with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
-        reports = run_batch(job, pairs, pool, arguments.skip_existing, advance)
+        reports = run_batch(job, pairs, pool, arguments.skip_existing, advance, advice)
     return _sum_up(reports, arguments.quiet, has_target=bool(arguments.target))
 
 
@@ -82,7 +85,7 @@ def _images_in(folder: Path, recursive: bool, out_dir: Path) -> Iterator[Path]:
         if entry.name.startswith("."):
             continue
         if not entry.is_dir():
-            if path.suffix.lower() in _IMAGE_SUFFIXES:
+            if path.suffix.lower() in IMAGE_SUFFIXES:
                 yield path
         elif recursive and not entry.is_symlink() and path.resolve() != out_dir:
             yield from _images_in(path, recursive, out_dir)

@@ -118,6 +118,7 @@ AVIF = Format(
 HEIC = Format("HEIC", rb"....ftyp(he[iv][cxms]|m[is]f1)", ("heic", "heif", "hif"))
 WRITABLE = (PNG, JPEG, GIF, WEBP, TIFF, BMP, AVIF)
 READABLE = (*WRITABLE, HEIC)
+IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 SNIFF_BYTES = 512
 
 _OTHER_KINDS = {

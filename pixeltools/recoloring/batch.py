@@ -48,7 +48,9 @@ def recolor_files(
     `executor` is any `concurrent.futures.Executor`, threads by default; it is left running.
     `progress` is called with each report as it comes. `options` are those of `recolor_file`.
     """
-    return run_batch(make_job(source, target, **options), list(pairs), executor, skip_existing, progress)
+    job, files = make_job(source, target, **options), list(pairs)
+    check_batch(job, files, skip_existing)
+    return run_batch(job, files, executor, skip_existing, progress, resume_advice(files, skip_existing))
 
 
 def run_batch(
@@ -57,9 +59,9 @@ def run_batch(
     executor: Executor | None,
     skip_existing: bool,
     progress: Callable[[Report], object] | None,
+    advice: str,
 ) -> list[Report]:
-    check_batch(job, pairs, skip_existing)
-    advice = resume_advice(pairs, skip_existing)
+    """For a batch that has passed `check_batch`."""
     if job.recipe.mask is not None:
         job = job._replace(recipe=replace(job.recipe, mask=mask_weights(job.recipe.mask)))
     reports: dict[int, Report] = {}

@@ -64,5 +64,14 @@ def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
 
 
 def _without_markup(cell: str) -> str:
+    cell = re.sub(r"(?i)<(su[pb])>([^<>]*)</\1>", lambda found: _raised_or_lowered(*found.groups()), cell)
     broken = re.sub(r"(?i)(?:</?(?:br|div|p|li)\b[^<>]*>\s*)+", "\n", cell)
     return html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", broken))
+
+
+def _raised_or_lowered(tag: str, text: str) -> str:
+    """10<sup>3</sup> is not 103."""
+    sign, forms = ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻") if tag.lower() == "sup" else ("_", "₀₁₂₃₄₅₆₇₈₉₊₋")
+    if re.fullmatch(r"[0-9+-]*", text):
+        return text.translate(str.maketrans("0123456789+-", forms))
+    return f"{sign}{text}" if text.isalnum() else f"{sign}({text})"

@@ -8,7 +8,7 @@ import re
 
 from pixeltools import PixeltoolsError
 
-_LATIN_RIVALS = ("windows-1250", "windows-1254", "mac-roman")
+_LATIN_RIVALS = ("windows-1250", "windows-1254", "windows-1257", "mac-roman")
 _OTHER_RIVALS = ("windows-1251", "windows-1253", "shift-jis", "gbk")
 _VOWEL, _CONSONANT = "[aeiouyáéíóú]", "[b-df-hj-np-tv-z]"
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ÿ]"
@@ -16,10 +16,10 @@ _LETTER = "[A-Za-zÀ-ÖØ-öø-ÿ]"
 _WESTERN_LETTER = re.compile(
     "|".join(
         (
-            "[áâäåçéëíîóôöúüß]",
+            "[áäåéíóôöúüß]|(?<=[aeiou])ë|ç(?=[aouãõ])|â(?=[tgm]e|ch|n[cg])|î(?=t|[ln]e)",
             f"(?<={_VOWEL})ñ(?={_VOWEL})",
             "ã(?=[oe])|õ(?=e)|à\\b|œ(?=[ui])",
-            f"è(?={_CONSONANT}{{1,2}}e|s\\b)|(?<!{_VOWEL})è\\b",
+            f"(?<![aeo])è(?={_CONSONANT}{{1,2}}e|s\\b)|(?<!{_VOWEL})è\\b",
             "ê(?=tr?e|me|che|ve|nci|[st]\\b)",
             "(?<=[ao])ï(?=[a-z])|(?<=o)û|(?<=\\bo)ù",
             f"(?<={_CONSONANT})[øæ](?={_CONSONANT})",
@@ -53,26 +53,25 @@ def guess(data: bytes) -> tuple[str, list[str]]:
             f"it is neither UTF-8 nor Windows-1252, which gives {sample.decode('cp1252', 'replace')!r}. "
             f"Save it as UTF-8, or add --encoding: {_readings(sample)}."
         )
-    if (doubt := _first_doubt(text)) is None:
+    if not (doubts := _doubts(text)):
         return text, []
-    sample = _word_around(data, doubt)
+    telling = (at for at in doubts if data[at : at + 1].decode("cp1250", "replace") != text[at])
+    sample = _word_around(data, next(telling, doubts[0]))
     return text, [
         f"it is not UTF-8, and was read as Windows-1252, which gives {sample.decode('cp1252')!r}. "
         f"If that is wrong, add --encoding: {_readings(sample)}."
     ]
 
 
-def _first_doubt(text: str) -> int | None:
-    if odd := _ODD_WORD.search(text):
-        return odd.start()
+def _doubts(text: str) -> list[int]:
+    """The places of the characters that may be something else."""
     letters = {found.start() for found in _WESTERN_LETTER.finditer(text)}
     trusted = letters | {found.start() for found in _PUNCTUATION.finditer(text)}
     # Mac Roman keeps its letters where Windows keeps punctuation. One sound small letter rules it out.
     is_windows = any(text[place].islower() for place in letters)
-    for found in re.finditer(r"[^\0-\x7f]", text):
-        if found.start() not in trusted and not (is_windows and found[0] in "‘’“”–—…"):
-            return found.start()
-    return None
+    others = (found.start() for found in re.finditer(r"[^\0-\x7f]", text) if found.start() not in trusted)
+    doubts = [place for place in others if not (is_windows and text[place] in "‘’“”–—…")]
+    return doubts + [found.start() for found in _ODD_WORD.finditer(text)]
 
 
 def _word_around(data: bytes, place: int) -> bytes:

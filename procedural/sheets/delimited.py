@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 
-from .sheet import Line, Sheet, tidied
+from .sheet import Line, Sheet, rows_named, tidied
 
 DELIMITERS = ",;\t|"
 NO_DELIMITER = "\0"
@@ -30,6 +30,7 @@ def split(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> 
     """At most `most_rows` lines. With `quotes_commas`, a comma is reason enough for quotes, as it is to Excel."""
     sheet = Sheet(delimiter=delimiter)
     quotes_everything = None
+    unquoted, swallowing = [], []
     for number, row in enumerate(_rows(text, delimiter), 1):
         if not (filled := [cell for cell in row if cell.typed.strip()]):
             continue
@@ -37,21 +38,25 @@ def split(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> 
             quotes_everything = len(filled) > 1 and all(cell.unquoted is not None for cell in filled)
         if delimiter == "\t" and not quotes_everything:
             line = _line(number, row, _needs_quotes)
-            if not quotes_commas and not sheet.warnings and any(map(_is_quoted_for_a_comma, row)):
-                sheet.warnings.append(
-                    f'the quotes around a cell in row {number} were dropped. To keep them, write three: """.'
-                )
+            if not quotes_commas and any(map(_is_quoted_for_a_comma, row)):
+                unquoted.append(number)
         else:
             _check_closed(number, row)
             line = _line(number, row, lambda _: True)
         if _swallows_rows(row, delimiter):
-            sheet.warnings.append(
-                f"a quote in row {number} takes in lines that look like rows. Check its end."
-            )
+            swallowing.append(number)
         if line.cells:
             sheet.lines.append(line)
         if len(sheet.lines) == most_rows:
             break
+    if unquoted:
+        sheet.warnings.append(
+            f'the quotes around a cell were dropped in {rows_named(unquoted)}. To keep them, write three: """.'
+        )
+    if swallowing:
+        sheet.warnings.append(
+            f"a quote in {rows_named(swallowing)} takes in lines that look like rows. Check where it ends."
+        )
     return sheet
 
 
@@ -90,9 +95,11 @@ def _check_closed(number: int, row: list[_Cell]) -> None:
 
 
 def _swallows_rows(row: list[_Cell], delimiter: str) -> bool:
-    """Two stray quotes make one sound cell. But then each of its lines has as many cells as a row."""
-    if len(row) < 2 or not any("\n" in cell.typed for cell in row):
+    """Two stray quotes make one sound cell. But then most of its lines have as many cells as a row."""
+    if not any("\n" in cell.typed for cell in row):
         return False
-    lines = delimiter.join(cell.typed for cell in row).split("\n")
+    lines = [line for line in delimiter.join(cell.typed for cell in row).split("\n") if line]
+    if len(row) == 1:
+        return len(lines) > 2 or bool(re.search(r'\d"$', lines[-1]))
     divider = re.compile(f"{re.escape(delimiter)}(?! )")
-    return all(len(divider.findall(line)) >= len(row) - 1 for line in lines if line)
+    return 2 * sum(len(divider.findall(line)) >= len(row) - 1 for line in lines) > len(lines)

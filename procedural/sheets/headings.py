@@ -57,6 +57,8 @@ def find_headings(lines: list[Line], vocabulary: Vocabulary) -> Line | None:
         if best and _rank(line, vocabulary) <= _rank(best, vocabulary):
             continue
         is_settled = bool(best and vocabulary.known_in(best) & vocabulary.essential)
+        if is_settled and not known & vocabulary.named and not _heads_wide_rows(lines[place + 1 : SEARCH]):
+            continue  # One entry of a list has a comma in it.
         if known and _could_head(line, lines[:place], vocabulary, is_settled):
             best = line
     return best
@@ -70,6 +72,10 @@ def names_languages(cells: Iterable[str]) -> bool:
 def _rank(line: Line, vocabulary: Vocabulary) -> tuple[int, int]:
     known = vocabulary.known_in(line)
     return len(known & vocabulary.named), len(known)
+
+
+def _heads_wide_rows(below: list[Line]) -> bool:
+    return 2 * sum(len(line.cells) > 1 for line in below) > len(below)
 
 
 def _could_head(line: Line, above: list[Line], vocabulary: Vocabulary, is_settled: bool) -> bool:

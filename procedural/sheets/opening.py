@@ -34,7 +34,7 @@ def place_of(written: str | os.PathLike[str]) -> Place:
 def open_sheet(
     place: Place, data: bytes, encoding: str | None, vocabulary: Vocabulary, most_rows: int
 ) -> tuple[Sheet, str | None]:
-    """At most `most_rows` of it, and its name unless it is the one that the file's name alone would give."""
+    """At most `most_rows` of it, and its name if it has one."""
     if not is_workbook(data):
         if place.sheet:
             raise PixeltoolsError(f"it is text, and has no sheets. Leave off #{place.sheet}.")
@@ -44,17 +44,16 @@ def open_sheet(
         return sheet, None
 
     with opened(data) as book:
-        usual = _usual_sheet(book, vocabulary)
-        name = _named_sheet(book, place.sheet) if place.sheet else usual
+        name = _named_sheet(book, place.sheet) if place.sheet else _usual_sheet(book, vocabulary)
         if name is None:
             return Sheet(), None
         sheet = book.read(name, most_rows)
         others = [other for other in book.visible if other != name and not place.sheet]
-        if others := [other for other in others if book.read(other, 1).lines]:
+        if other := next((other for other in others if book.read(other, 1).lines), None):
             sheet.warnings.append(
-                f"only the sheet {name!r} is used. For another, write {place.file.name}#{others[0]}."
+                f"only the sheet {name!r} is used. For another, write {place.file.name}#{other}."
             )
-    return sheet, None if name == usual else name
+    return sheet, name
 
 
 def _usual_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:

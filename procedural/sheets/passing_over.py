@@ -3,17 +3,19 @@
 import re
 from itertools import pairwise
 
-from .headings import plain
+from .headings import Vocabulary, plain
 from .sheet import Line, rows_named
 
 _MOST_SILENT_TITLES = 3
 
 
-def below_headings(lines: list[Line], headings: Line, known: int, warnings: list[str]) -> list[Line]:
-    """`known` is how many of the headings are."""
+def below_headings(
+    lines: list[Line], headings: Line, vocabulary: Vocabulary, warnings: list[str]
+) -> list[Line]:
     above = [line for line in lines if line.number < headings.number]
-    are_titles = known > 1 and len(above) <= _MOST_SILENT_TITLES and all(len(one.cells) == 1 for one in above)
-    if above and not are_titles:
+    are_titles = all(len(line.cells) == 1 and not vocabulary.score(line) for line in above)
+    is_plain = are_titles and len(above) <= _MOST_SILENT_TITLES and vocabulary.score(headings) > 1
+    if above and not is_plain:
         warnings.append(
             f"row {headings.number} was taken for the headings, which leaves out "
             f"{rows_named([line.number for line in above])} ({above[0].text}). If it has none, add --no-header."

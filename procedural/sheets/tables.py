@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from . import headless, passing_over
 from .columns import ColumnChoice, quoted
 from .decoding import check_encoding, read_bytes
 from .headings import SEARCH, find_headings, names_languages
-from .opening import open_sheet, place_of
+from .opening import Place, open_sheet, place_of
 from .options import Schema, SheetOptions
 from .sheet import Line, Sheet, rows_named
 
@@ -31,16 +32,33 @@ class Row(NamedTuple):
     """For a field that several columns could hold, the other columns' cells."""
 
 
-class Table(NamedTuple):
-    file: Path
+@dataclass
+class Table:
+    place: Place
+    """As it was asked for."""
     sheet: str | None
-    """None for the sheet that the file's name alone gives."""
-    rows: list[Row]
-    headings: dict[str, str]
+    """The workbook's sheet that was read."""
+    rows: list[Row] = field(default_factory=list)
+    headings: dict[str, str] = field(default_factory=dict)
     """Each field's heading as written, or its position."""
-    warnings: list[str]
-    unused: list[str]
-    """A warning about columns that no field takes, if there are any."""
+    has_headings: bool = False
+    unused: list[str] = field(default_factory=list)
+    """The headings of the columns that no field takes."""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def file(self) -> Path:
+        return self.place.file
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(f"{self.file.name}: {message}")
+
+    def warn_of_unused_columns(self) -> None:
+        if self.unused:
+            noun = "column" if len(self.unused) == 1 else "columns"
+            could_be_pairs = self.has_headings and len(self.unused) == len(self.headings) == 1
+            advice = " If the first row holds no headings, add --no-header." if could_be_pairs else ""
+            self.warn(f"no use is made of the {noun} {quoted(self.unused)}.{advice}")
 
 
 def raise_together(path: object, problems: Sequence[str]) -> None:
@@ -63,41 +81,43 @@ def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptio
             raise PixeltoolsError(f"it has more than {schema.most_rows:,} rows. Split it.")
         if options.no_header:
             sheet.has_headings = False
-        rows, headings, unused = _interpreted(sheet, schema, choice)
+        table = Table(place, name)
+        _fill(table, sheet, schema, choice)
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{place.file}: {error}") from None
-    warnings, unused = ([f"{place.file.name}: {one}" for one in some] for some in (sheet.warnings, unused))
-    return Table(place.file, name, rows, headings, warnings, unused)
+    for warning in sheet.warnings:
+        table.warn(warning)
+    return table
 
 
-def _interpreted(
-    sheet: Sheet, schema: Schema, choice: ColumnChoice
-) -> tuple[list[Row], dict[str, str], list[str]]:
-    """The rows, the headings and the warning about unused columns. Other warnings are added to the sheet's."""
+def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
+    """What is assumed on the way is added to the sheet's warnings."""
     width = max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
     heading_line, body = _headings_and_body(sheet, choice)
-    used = sorted({place for line in body for place in line.cells} - choice.ignored(heading_line, width))
+    ignored = choice.ignored(heading_line, width)
+    used = sorted({place for line in body for place in line.cells} - ignored)
     places = choice.places(heading_line, width)
     if not places and schema.every_cell and not (len(used) == 2 and sheet.delimiter == "\t"):
-        return _every_cell(sheet, body, used, next(iter(schema.fields)))
+        kind = next(iter(schema.fields))
+        table.rows, table.headings = _every_cell(sheet, body, ignored, kind), {kind: kind}
+        return
     if not places:
         lines = [heading_line, *body] if heading_line else body
         places = headless.usual_places(lines, used, schema, is_certain=sheet.has_headings is False)
-    if body and not heading_line and sheet.has_headings is None:
-        sheet.warnings.append(headless.assumption(body[0], places))
     if heading_line:
         _check_lengths(body, heading_line)
+    elif body and sheet.has_headings is None:
+        sheet.warnings.append(headless.assumption(body[0], places))
 
-    names = {place: f"no. {place + 1}" for place in range(width)} | (
-        heading_line.cells if heading_line else {}
-    )
+    def name_of(place: int) -> str:
+        return (heading_line.cells if heading_line else {}).get(place, f"no. {place + 1}")
+
     pictures = _pictures(sheet, body, places, schema)
-    rows = [_row(line, places, pictures.get(line.number, {})) for line in body]
-    left = [names[place] for place in used if all(place != found[0] for found in places.values())]
-    unused = [f"no use is made of the column{'s' if len(left) > 1 else ''} {quoted(left)}."] if left else []
-    if left and heading_line and len(heading_line.cells) == 2 and not choice.given:
-        unused[0] += f" If row {heading_line.number} holds no headings, add --no-header."
-    return rows, {field: names[found[0]] for field, found in places.items()}, unused
+    taken = {best for best, *_ in places.values()}
+    table.rows = [_row(line, places, pictures.get(line.number, {})) for line in body]
+    table.headings = {kind: name_of(best) for kind, (best, *_) in places.items()}
+    table.has_headings = heading_line is not None
+    table.unused = [name_of(place) for place in used if place not in taken]
 
 
 def _headings_and_body(sheet: Sheet, choice: ColumnChoice) -> tuple[Line | None, list[Line]]:
@@ -105,9 +125,7 @@ def _headings_and_body(sheet: Sheet, choice: ColumnChoice) -> tuple[Line | None,
     if sheet.has_headings is not False:
         line = find_headings(sheet.lines, vocabulary) or _unknown_headings(sheet, bool(vocabulary.named))
         if line:
-            return line, passing_over.below_headings(
-                sheet.lines, line, vocabulary.score(line), sheet.warnings
-            )
+            return line, passing_over.below_headings(sheet.lines, line, vocabulary, sheet.warnings)
     return None, passing_over.below_title(sheet.lines, sheet.warnings)
 
 
@@ -126,42 +144,47 @@ def _unknown_headings(sheet: Sheet, are_expected: bool) -> Line | None:
     return None
 
 
-def _every_cell(
-    sheet: Sheet, body: list[Line], used: list[int], field: str
-) -> tuple[list[Row], dict[str, str], list[str]]:
+def _every_cell(sheet: Sheet, body: list[Line], ignored: set[int], kind: str) -> list[Row]:
     if body and sheet.has_headings is None:
         sheet.warnings.append(
             f"it has no known heading, so every cell from {body[0].text} on is an entry. "
-            f"To take one column, add --column {field}=1."
+            f"To take one column, add --column {kind}=1."
         )
-    cells = ((line.number, cell) for line in body for place, cell in line.cells.items() if place in used)
-    return [Row(number, {field: cell}, {}, {}) for number, cell in cells], {field: field}, []
+    return [
+        Row(line.number, {kind: cell}, {}, {})
+        for line in body
+        for place, cell in line.cells.items()
+        if place not in ignored
+    ]
 
 
 def _check_lengths(body: list[Line], headings: Line) -> None:
-    length = headings.length
-    if length and (longer := [line.number for line in body if max(line.cells, default=0) >= length]):
+    """A spreadsheet writes every row at one length, so a row of another was typed, and its comma is text."""
+    last = max(headings.cells, default=0)
+    if longer := [
+        line.number for line in body if line.length != headings.length and max(line.cells, default=0) > last
+    ]:
         raise PixeltoolsError(
             f"there are more cells than headings in {rows_named(longer)}. Quote text that holds a comma."
         )
 
 
 def _row(line: Line, places: _Places, pictures: dict[str, Embedded]) -> Row:
-    cells = {field: line.cells[best] for field, (best, *_) in places.items() if best in line.cells}
+    cells = {kind: line.cells[best] for kind, (best, *_) in places.items() if best in line.cells}
     others = {
-        field: [line.cells[at] for at in found[1:] if at in line.cells] for field, found in places.items()
+        kind: [line.cells[at] for at in found[1:] if at in line.cells] for kind, found in places.items()
     }
-    return Row(line.number, cells, pictures, {field: found for field, found in others.items() if found})
+    return Row(line.number, cells, pictures, {kind: found for kind, found in others.items() if found})
 
 
 def _pictures(
     sheet: Sheet, body: list[Line], places: _Places, schema: Schema
 ) -> dict[int, dict[str, Embedded]]:
     """By row and field. A column of pictures needs no heading, but one that lies over text is decoration."""
-    fields = {found[0]: field for field, found in places.items()}
+    fields = {found[0]: kind for kind, found in places.items()}
     numbers = {line.number for line in body}
     spare = sorted({column for number, column in sheet.pictures if number in numbers} - fields.keys())
-    fields |= zip(spare, (field for field in schema.picture_fields if field not in places), strict=False)
+    fields |= zip(spare, (kind for kind in schema.picture_fields if kind not in places), strict=False)
     found: dict[int, dict[str, Embedded]] = {}
     unused = []
     for (number, column), picture in sheet.pictures.items():

@@ -35,7 +35,7 @@ def _delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
     scores = {one: vocabulary.score(line) if line else 0 for one, line in headings.items()}
     best = max(DELIMITERS, key=lambda one: (scores[one], *_evenness(trials[one], one)))
     if suffix == ".txt" and scores[best] < 2:
-        if re.search(r"\S.*\t|\t.*\S", text):
+        if any("\t" in line.strip() for line in text.split("\n")):
             return "\t"
         if not vocabulary.has_positions:
             return None

@@ -93,6 +93,19 @@ def test_a_resume_is_advised_only_where_it_is_true(refused):
     assert ["--skip-existing" in one for one in advice] == [True, False, False]
 
 
+def test_a_batch_into_its_own_folder_resumes_under_another_extension(cli):
+    write("a.png", blocks(RED))
+    write("b.png", blocks(RED))
+    cli("recolor a.png a.webp")
+    assert "Wrote 1 file; 1 skipped" in cli("recolor . --out-dir . --format webp --skip-existing").err
+
+
+def test_fill_may_be_told_to_replace_its_picture(cli):
+    write("a.png", blocks(RED))
+    assert cli("fill a.png a.png --at 1,1 --color white").status == 0
+    assert (load("a.png") == 255).all()
+
+
 def started_deck():
     process = subprocess.Popen([*COMMAND, "deck", "out", "--width", "2000"], stdout=subprocess.PIPE)
     deadline = time.monotonic() + 60

@@ -68,6 +68,8 @@ def test_a_student_is_in_each_of_their_sections():
         ("Name,Surname\nMartina,Martin", "Martina Martin"),
         ("Name,Surname\nMartin,Martin", "Martin Martin"),
         ("Name,Surname\nPupil One,One", "Pupil One"),
+        ('Name,First name\n"One, Pupil",Pip', "Pupil One"),
+        ("Name,Surname\nPupil One-Two,One", "Pupil One-Two"),
         ("Name,First name\nOne,Pupil", "Pupil One"),
         ('Name\n"One, Pupil Jr."', "Pupil One Jr."),
         ('Name\n"One Jr., Pupil"', "Pupil One Jr."),
@@ -95,6 +97,11 @@ def test_results_stored_under_a_misread_name_stay_with_their_student():
     ]
 
 
+def test_results_follow_a_student_who_gets_an_id():
+    record(PATH, "game", [Result("Pupil One", "Pupil One", True, 2, 1, 0)])
+    assert standings(roster_of("id,name\n77,Pupil One"))[0][:3] == ("77", "Pupil One", 1)
+
+
 def test_namesakes_and_gaps():
     roster = roster_of("id,name,email\n,Pupil One,a@example.org\n,Pupil One,b@example.org\n3,Pupil Two,\n4,,")
     assert [student.id for student in roster.students] == ["a@example.org", "b@example.org", "3"]
@@ -109,8 +116,11 @@ def test_each_sheet_is_a_class_with_its_own_results_and_photos():
     write("face.png", blocks(RED, side=800))
     sheet.add_image(Image("face.png"), "C2")
     book.save("class.xlsx")
-    record(records_of(Roster.load("class.xlsx#Sheet")), "game", [Result("1", "x", True, 2, 1, 0)])
-    assert [standings(Roster.load(f"class.xlsx{sheet}"))[0].games for sheet in ("", "#5.B")] == [1, 0]
+    record(records_of(Roster.load("class.xlsx")), "game", [Result("1", "Pupil of Sheet", True, 2, 1, 0)])
+    book.move_sheet(sheet, -1)
+    sheet._images[0].ref = "face.png"
+    book.save("class.xlsx")
+    assert [standings(Roster.load(f"class.xlsx#{name}"))[0].games for name in ("Sheet", "5.B")] == [1, 0]
     assert tuple(make_deck(Roster.load("class.xlsx#5.B"))[0].render(60)[40, 30, :3]) == RED
 
 

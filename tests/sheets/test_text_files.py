@@ -65,9 +65,14 @@ def test_every_cell_comes_back_in_any_dialect(data, encoding, delimiter, ending,
             (word, "cp1250")
             for word in ("Michał", "Jiří", "Dvořák", "Kučera", "Zieliński", "Dębski", "Wąsik")
         ),
-        *((word, "cp1250") for word in ("Győző", "Szűcs", "Petrović", "Bălan", "Śliwa", "Żak", "Věra")),
+        *(
+            (word, "cp1250")
+            for word in ("Győző", "Szűcs", "Petrović", "Bălan", "Śliwa", "Żak", "Věra", "Kočner")
+        ),
         *((word, "cp1254") for word in ("Ayşe", "Yılmaz", "Doğan", "İpek")),
         *((word, "mac-roman") for word in ("José", "María", "Muñoz", "López", "Björn", "Müller", "Zoë")),
+        ("Eglė", "cp1257"),
+        ("Jānis", "cp1257"),
         ("кот", "cp1251"),
         ("да", "cp1251"),
         ("γάτα", "cp1253"),
@@ -122,7 +127,16 @@ def test_cells_stay_as_typed(text, cells):
     assert cells_of(text) == cells
 
 
+def test_a_stray_tab_or_comma():
+    assert cells_of("apple\n\tcherry\nplum\t", "a.txt") == [("apple",), ("cherry",), ("plum",)]
+    assert table_of("title,text,,\nA,b,,my note").unused == ["no. 4"]
+    with pytest.raises(PixeltoolsError, match="more cells than headings in row 2"):
+        table_of("title,text,,\nA,Deal 3, then draw")
+
+
 def test_a_stray_quote_names_its_row():
+    for text in ('title\n"Dragon\nKnight\nElf 12"\nOrc', 'title,text,count\nA,"one,1\nB,two\nC,12",1'):
+        assert "quote in row 2" in table_of(text).warnings[0]
     with pytest.raises(PixeltoolsError, match="quote in row 2"):
         table_of('title,text\nA,"Charge!\nB,Draw\nC,"Run" now\nD,ok\n')
     assert "quote in row 2" in table_of('title,text\nA,"Charge!\nB,Draw\nC,12"\nD,ok\n').warnings[0]
@@ -137,6 +151,8 @@ def test_a_stray_quote_names_its_row():
         ("hot,cold\nfront,back\nday,night", ["hot", "front", "day"], "--no-header"),
         ("English,German\ndog,Hund", ["dog"], "taken for the headings"),
         ("Sum,Result\n7×8,56\n2×3,6", ["7×8", "2×3"], "taken for the headings"),
+        ("word\nup\nfront,back\nleft", ["up", "front,back", "left"], ""),
+        ("Words\nWeek 3\nword,text\na,b", ["a"], "leaves out rows 1 and 2"),
         ("My deck\ntitle,count\nA,1", ["A"], ""),
         ("Ant,1\nname,count\nRat,3", ["Rat"], "leaves out row 1 ('Ant, 1')"),
         ("front,back\nup,down\nfront,back", ["up"], "row 3"),
@@ -182,6 +198,11 @@ def test_flashcard_exports(export):
 def test_a_cloze_note_becomes_a_question_and_its_answer():
     export = "#separator:tab\n{{c1::Paris::city}} is in {{c2::France}}\t\n"
     assert cells_of(export, "a.txt") == [("[city] is in […]", "Paris, France")]
+
+
+def test_ankis_powers_stay_powers():
+    export = "#html:true\n10<sup>-3</sup>\tH<sub>2</sub>O x<sup>n+k</sup>"
+    assert cells_of(export, "a.txt") == [("10⁻³", "H₂O x^(n+k)")]
 
 
 def test_an_unfinished_row_is_left_out():

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
 from pixeltools import PixeltoolsError
 from procedural import Deck
@@ -111,6 +112,23 @@ def test_pictures_become_the_cards_art():
     assert deck.warnings == [
         "a.xlsx: no use is made of a picture in row 5. Put it in a column headed 'image'."
     ]
+
+
+@pytest.mark.parametrize(("down", "name"), [(10, "a"), (92, "b")])
+def test_a_picture_belongs_to_the_row_that_holds_most_of_it(down, name):
+    book = book_of(["title", "art"], ["a"], ["b"])
+    book.active.row_dimensions[2].height = book.active.row_dimensions[3].height = 100
+    write("art.png", blocks(RED))
+    picture = Image("art.png")
+    corners = AnchorMarker(1, 0, 1, down * 12700), AnchorMarker(2, 0, 2, (down - 4) * 12700)
+    picture.anchor = TwoCellAnchor(_from=corners[0], to=corners[1])
+    book.active.add_image(picture)
+    book.save("a.xlsx")
+    assert [row.cells["title"] for row in table_of("a.xlsx").rows if row.pictures] == [name]
+
+
+def test_small_numbers_are_written_out():
+    assert [shown(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
 
 
 @pytest.mark.parametrize("where", ["notes", "Sheet"])

@@ -2,7 +2,7 @@
 
 import argparse
 
-from pixeltools.cli.terminal import warn
+from pixeltools.cli.terminal import say, warn
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
 from ..students import Roster
@@ -18,4 +18,9 @@ def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
 def roster_of(arguments: argparse.Namespace) -> Roster:
     roster = Roster.load(arguments.roster, **sheet_options_of(arguments)._asdict())
     warn(roster.warnings)
+    if section := getattr(arguments, "section", None):
+        # "Art and Design" may be two sections or one.
+        taken = sorted({student.section for student in roster.in_section(section)}, key=len)
+        if len({name.casefold() for name in taken}) > 1:
+            say(f"note: the section {section!r} takes in {', '.join(map(repr, taken))}.")
     return roster

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.errors import suggestion
-from pixeltools.files.formats import READABLE
+from pixeltools.files.formats import IMAGE_SUFFIXES
 from pixeltools.files.reading import Embedded
 
 from ...sheets.options import Columns, Schema, SheetOptions
@@ -47,7 +47,6 @@ SCHEMA = Schema(
     picture_fields=("image", "pair_image"),
 )
 _LONGEST_CELL = 2000
-_IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 
 
 class Content(NamedTuple):
@@ -110,7 +109,7 @@ def words_of(picture: Path | Embedded) -> str:
 def from_folder(folder: Path, captions: bool) -> Source:
     """Each picture is a pair."""
     files = [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
-    pictures = sorted((path for path in files if path.suffix.lower() in _IMAGE_SUFFIXES), key=_natural_order)
+    pictures = sorted((path for path in files if path.suffix.lower() in IMAGE_SUFFIXES), key=_natural_order)
     if not pictures:
         raise PixeltoolsError(
             f"{folder} holds no pictures. Name the folder that they are in, or a spreadsheet."
@@ -149,8 +148,10 @@ def from_sheet(
         raise PixeltoolsError(
             f"{path} has no title, text or image column. Name one with --column title=HEADING."
         )
-    source = Source(headings=table.headings, warnings=[*table.warnings, *table.unused])
-    source.files = [table.file.absolute(), *_named_files(table)]
+    table.warn_of_unused_columns()
+    source = Source(headings=table.headings, warnings=table.warnings)
+    written = (row.cells.get(kind, "") for row in table.rows for kind in SCHEMA.picture_fields)
+    source.files = [table.file.absolute(), *files_named(table.file.parent, written)]
     unfinished = []
     for row in table.rows:
         if set(SCHEMA.essential) & {*row.cells, *row.pictures}:
@@ -158,20 +159,19 @@ def from_sheet(
         else:
             unfinished.append(row.number)
     if unfinished:
-        source.warnings.append(
-            f"{table.file.name}: left out {rows_named(unfinished)}, with no title, text or image."
-        )
+        table.warn(f"left out {rows_named(unfinished)}, with no title, text or image.")
     if not any(entry.copies for entry in source.entries):
         raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
     source.notes = _added_cards(table, source.entries, columns or {})
     return source
 
 
-def _named_files(table: Table) -> list[Path]:
+def files_named(folder: Path, written: Iterable[str]) -> list[Path]:
+    """Those that exist."""
     files = []
-    for cell in {row.cells.get(kind, "") for row in table.rows for kind in SCHEMA.picture_fields} - {""}:
+    for name in set(written) - {""}:
         with suppress(PixeltoolsError):
-            files.append(find_file(table.file.parent, cell))
+            files.append(find_file(folder, name))
     return files
 
 
@@ -183,7 +183,7 @@ def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[st
         f"{table.file.name}: the column {heading!r} adds a partner card to {partners} of its rows. "
         f"To leave it out, add --column {shlex.quote(f'ignore={heading}')}."
         for heading in (table.headings[kind] for kind in kinds)
-        if partners and not heading.startswith("no. ")
+        if partners and table.has_headings
     ]
 
 

@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+from decimal import Decimal
 from functools import lru_cache
 
 from .dates import is_date, shown_date
@@ -39,7 +40,10 @@ def built_in(number: int) -> str:
 
 
 def general(value: float) -> str:
-    return str(int(value)) if value.is_integer() and abs(value) < 1e16 else f"{value:.10g}"
+    if value.is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    text = f"{value:.10G}"
+    return f"{Decimal(text):f}" if 1e-9 <= abs(value) < 1 else text
 
 
 def shown(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:

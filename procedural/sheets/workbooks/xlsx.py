@@ -15,7 +15,8 @@ from ..sheet import Sheet
 from .collecting import NO_RESULT, Collector
 from .number_formats import built_in
 
-_USUAL_ROW_HEIGHT = 190_500  # in the drawings' units, of which an inch has 914,400
+_USUAL_ROW_HEIGHT = 15  # points
+_UNITS_A_POINT = 12_700  # in a drawing
 
 
 class Xlsx:
@@ -36,16 +37,19 @@ class Xlsx:
         from openpyxl.utils import range_boundaries
 
         found, number, merged = Collector(self._from_1904), 0, []
+        heights: dict[int, float] = {}
         for element in self._elements(self._parts[name], "row", "mergeCell"):
             if _name(element) == "mergeCell":
                 merged.append(range_boundaries(element.attrib["ref"]))
                 continue
             number = int(element.get("r", number + 1))
+            if "ht" in element.attrib:
+                heights[number] = float(element.attrib["ht"])
             self._read_row(element, number, found)
             if len(found) >= most_rows:
                 return found.sheet()
         for drawing in self._linked(self._parts[name], "drawing").values():
-            self._read_pictures(drawing, found)
+            self._read_pictures(drawing, heights, found)
         for left, top, _, bottom in merged:
             found.merge(top, bottom, left - 1)
         return found.sheet()
@@ -83,21 +87,15 @@ class Xlsx:
         if _is_set(row, "hidden"):
             found.hidden(number)
 
-    def _read_pictures(self, drawing: str, found: Collector) -> None:
+    def _read_pictures(self, drawing: str, heights: dict[int, float], found: Collector) -> None:
         images = self._linked(drawing, "image")
         for anchor in self._xml(drawing):
-            start, end, image = anchor.find("{*}from"), anchor.find("{*}to"), anchor.find(".//{*}blip")
+            start, image = anchor.find("{*}from"), anchor.find(".//{*}blip")
             if start is None or image is None or _attribute(image, "embed") not in images:
                 continue
-            row = int(start.findtext("{*}row", "0"))
-            if end is not None:
-                # One that was dropped a little too high starts in the row above, but lies mostly in its own.
-                rows = int(end.findtext("{*}row", "0")) - row
-                low, deep = (int(corner.findtext("{*}rowOff", "0")) for corner in (start, end))
-                if rows in (1, 2) and low > _USUAL_ROW_HEIGHT / 2 and (rows == 2 or deep > low / 2):
-                    row += 1
+            row = _row_of(anchor, start, heights)
             data = self._archive.read(self._files[images[_attribute(image, "embed")].lower()])
-            found.picture(row + 1, int(start.findtext("{*}col", "0")), data)
+            found.picture(row, int(start.findtext("{*}col", "0")), data)
 
     @cached_property
     def _strings(self) -> list[str]:
@@ -135,6 +133,20 @@ class Xlsx:
                 if _name(element) in names:
                     yield element
                     element.clear()
+
+
+def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:
+    """A picture that was dropped a little too high starts low in the row above, but lies mostly in its own."""
+    row = int(start.findtext("{*}row", "0")) + 1
+    height = heights.get(row, _USUAL_ROW_HEIGHT)
+    in_first = height - int(start.findtext("{*}rowOff", "0")) / _UNITS_A_POINT
+    in_second = 0.0
+    if (size := anchor.find("{*}ext")) is not None:
+        in_second = int(size.get("cy", 0)) / _UNITS_A_POINT - in_first
+    elif (last := int(anchor.findtext("{*}to/{*}row", "0")) + 1) > row:
+        in_last = int(anchor.findtext("{*}to/{*}rowOff", "0")) / _UNITS_A_POINT
+        in_second = in_last if last == row + 1 else heights.get(row + 1, _USUAL_ROW_HEIGHT)
+    return row + 1 if in_first < min(height / 2, in_second) else row
 
 
 def _name(element: Element) -> str:
