@@ -50,10 +50,11 @@ def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats,
     is_natural = ~_is_red_or_vivid(colors)
     is_person = is_natural & ((share > _LIKELY) | _looks_like_sure_skin(surfaces, share))
     is_person |= _flushed(surfaces, colors, share, is_person)
-    is_person &= ~_tight_clothes(surfaces, colors, share)
+    is_clothes = _tight_clothes(surfaces, colors, share)
+    is_person &= ~is_clothes
 
     within = surfaces.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
-    is_person |= _is_nail(surfaces, colors, within) | _lips_and_ears(colors, share, within)
+    is_person |= _is_nail(surfaces, colors, within) | _lips_and_ears(colors, share, within, is_clothes)
     is_person |= is_natural & _hands(surfaces, share, within, is_person)
 
     people: Mask = surfaces.on_grid(is_person)
@@ -73,10 +74,11 @@ def _flushed(surfaces: Regions, colors: Floats, share: Floats, is_person: Mask) 
     return result
 
 
-def _lips_and_ears(colors: Floats, share: Floats, within: Floats) -> Mask:
+def _lips_and_ears(colors: Floats, share: Floats, within: Floats, is_clothes: Mask) -> Mask:
     """They are red, but so are hats and tights. Only the first lie within the rest."""
     is_plausible = ~_is_red_or_vivid(colors) | (share > 0.3)
-    result: Mask = (within + share / 2 > 0.8) & is_plausible & (~_is_vivid(colors) | (within > 0.8))
+    must_be_enclosed = _is_vivid(colors) | (is_clothes & (share < _SURE))
+    result: Mask = (within + share / 2 > 0.8) & is_plausible & (~must_be_enclosed | (within > 0.8))
     return result
 
 

@@ -119,6 +119,14 @@ def test_a_red_hat_that_the_network_takes_for_hair_changes(guess):
     assert_only(hat, before, recolor(before))
 
 
+def test_a_red_collar_that_reaches_up_a_neck_is_no_lip(guess):
+    collar, shirt = box(40, 56, 32, 24), box(130, 60, 110, 120)
+    skin = box(0, 0, 110, 80) & ~collar
+    guess(skin + 0.45 * collar)
+    before = photo((skin, "#d8a080"), (shirt | collar, "#8c0f1b"))
+    assert_only(shirt | collar, before, recolor(before))
+
+
 def test_a_red_sleeve_that_the_network_takes_for_an_arm_changes(guess):
     sleeve, face = box(190, 40, 24, 120), disc(30, 40, 25)
     guess(sleeve | face)
