@@ -30,16 +30,34 @@ SCHEMA = Schema(
         "preferred_name": ("preferred", "preferred first name", "nickname", "goes by", "known as"),
         "email": ("email address", "mail", "student email"),
         "login": ("username", "sis login id", "login id", "integration id"),
-        "section": ("class section", "section number", "class", "sections", "groups", "child course id"),
+        "section": (
+            "class section",
+            "section name",
+            "section number",
+            "class",
+            "sections",
+            "groups",
+            "child course id",
+        ),
         "photo": ("picture", "image", "photo file", "headshot"),
     },
     essential=("name", "first_name"),
     most_rows=MOST_STUDENTS,
     picture_fields=("photo",),
 )
-# A grade book says these about its assignments, in rows under the headings.
-_ABOUT_ASSIGNMENTS = ("points possible", "date", "points", "class average", "manual posting", "muted")
-_PREVIEW_USER = re.compile(r"^test student$|_previewuser\b", re.IGNORECASE)
+# A grade book says these about its assignments, in rows above or below the students.
+_ABOUT_ASSIGNMENTS = (
+    "points possible",
+    "date",
+    "points",
+    "marks",
+    "class average",
+    "overall average",
+    "group average",
+    "manual posting",
+    "muted",
+)
+_PREVIEW_USER = re.compile(r"^test student$|_previewuser\b|^[0-9a-f]{40}$", re.IGNORECASE)
 
 
 class Enrolment(NamedTuple):
@@ -51,7 +69,12 @@ class Enrolment(NamedTuple):
     @property
     def earlier_keys(self) -> set[str]:
         """What the key may have been before the list had this id, or before it had a namesake."""
-        return {self.name, *earlier_names(self.row.cells), *ids_in(self.row, ("email", "login"))}
+        return {
+            self.name,
+            *earlier_names(self.row.cells),
+            *ids_in(self.row, ("email", "login")),
+            *_stored_id(self.row),
+        }
 
 
 def enrolments_in(table: Table) -> list[Enrolment]:
@@ -63,6 +86,8 @@ def enrolments_in(table: Table) -> list[Enrolment]:
     namesakes = Counter(name for name, _ in named)
     enrolments, problems, first_rows = [], [], dict[str, int]()
     for name, row in named:
+        if "E+" in row.cells.get("id", "") and "id" in row.stored:
+            row.cells["id"] = row.stored["id"]  # Only its format rounds it.
         key = row.cells.get("id") or (next(iter(ids_in(row)), name) if namesakes[name] > 1 else name)
         if re.fullmatch(r"\d[.,]\d+E\+\d+", key):
             problems.append(
@@ -90,7 +115,8 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     nameless, previews = [], []
     for row in table.rows:
         name, cells = name_in(row.cells), [cell.lower() for cell in row.cells.values()]
-        if (not named and all(cell in _ABOUT_ASSIGNMENTS for cell in cells)) or name == "Points Possible":
+        is_label = all(cell in _ABOUT_ASSIGNMENTS for cell in cells) and (cells or not named)
+        if (is_label and table.unused) or name == "Points Possible":
             continue
         if not name:
             nameless.append(row.number)
@@ -101,7 +127,15 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     for numbers, why in ((nameless, "no name"), (previews, "the course's test student")):
         if numbers:
             table.warn(f"passed over {rows_named(numbers)}, with {why}.")
+    bare = [row.number for _, row in named if len(row.cells) == 1]
+    if table.unused and len(table.headings) > 2 and 0 < len(bare) < len(named) / 2:
+        table.warn(f"there is only a name in {rows_named(bare)}, which counts as a student all the same.")
     return named
+
+
+def _stored_id(row: Row) -> list[str]:
+    """Version 0.1 applied few number formats."""
+    return [row.stored["id"]] if "id" in row.stored else []
 
 
 def ids_in(row: Row, fields: tuple[str, ...] = ("id", "email", "login")) -> list[str]:

@@ -8,10 +8,10 @@ from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural import Deck
 from procedural.cards.custom.building import cards_from
-from procedural.cards.custom.entries import Content, Entry, Source, files_named, find_file
+from procedural.cards.custom.entries import Content, Entry, Source, find_file
 from procedural.cards.deck import ThemeLike, design_and_back, theme_files, with_font
 
-from .students import Roster
+from .students import Roster, files_of
 
 
 @file_errors()
@@ -49,6 +49,5 @@ def make_deck(
         source.entries.append(Entry(face, Content(label)))
     deck = Deck(cards_from(source, roster.path, design, None, False), back_card)
     deck.warnings = source.warnings
-    named = files_named(roster.path.parent, (student.photo for student in roster.students))
-    deck.sources |= {roster.path.absolute(), *named, *theme_files(theme, design.theme)}
+    deck.sources |= files_of(roster) | theme_files(theme, design.theme)
     return deck

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+_DEGREES = ("phd", "ph.d", "esq")
 _CODE_PAGES = ("cp1250", "cp1254", "cp1257", "mac_roman", "iso8859_2")
 
 
@@ -38,7 +39,7 @@ def earlier_names(cells: Mapping[str, str]) -> set[str]:
     parts = [first, last]
     if whole and not (first and last):
         pieces = [piece.strip() for piece in whole.split(",")]
-        suffixes = [piece for piece in pieces[1:] if _is_suffix(piece)]
+        suffixes = [piece for piece in pieces[1:] if piece.rstrip(".").lower() in _SUFFIXES]
         family, *given = [piece for piece in pieces if piece not in suffixes] or [""]
         parts = [*given, family, *suffixes, *([] if last in whole else [last])]
     name = " ".join(" ".join(parts).split())
@@ -50,7 +51,7 @@ def earlier_names(cells: Mapping[str, str]) -> set[str]:
 
 
 def _is_suffix(word: str) -> bool:
-    return word.strip().rstrip(".").lower() in _SUFFIXES
+    return word.strip().rstrip(".").lower() in (*_SUFFIXES, *_DEGREES)
 
 
 def _holds(whole: str, part: str) -> bool:

@@ -101,7 +101,9 @@ class Roster:
             return found
         parts = {part for one in self.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
         sections = sorted(parts - {""})
-        hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections) or 'none'}."
+        hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections)}."
+        if not sections:
+            hint = " It has none; name their column with --column section=HEADING."
         raise PixeltoolsError(f"{self.path} has no section {section!r}.{hint}")
 
 
@@ -121,6 +123,14 @@ def _owns_the_files_results(roster: Roster) -> bool:
     stored = read_totals(roster.path).values()
     names = {(one.id, name) for one in roster.students for name in (one.name, one.short_name)}
     return 2 * sum((row.id, row.name) in names for row in stored) > len(stored)
+
+
+def files_of(roster: Roster) -> set[Path]:
+    """The list and its photos, which no output may replace."""
+    from procedural.cards.custom.entries import files_named
+
+    photos = files_named(roster.path.parent, (student.photo for student in roster.students))
+    return {roster.path.absolute(), *photos}
 
 
 def totals_of(roster: Roster) -> dict[str, Standing]:

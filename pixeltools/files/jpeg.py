@@ -15,6 +15,7 @@ from .limits import NO_END_NOTE, check_size, damaged, unsupported
 from .orientation import displayed_size, turned_back
 
 _DEFAULT_QUALITY = 92
+_PADDING = 128  # What a decoder gives for blocks that are missing.
 _BASELINE, _EXTENDED, _PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
 _OTHER_CODINGS = {0xC3: "lossless", 0xF7: "JPEG-LS"} | dict.fromkeys(
     (0xC5, 0xC6, 0xC7, 0xCB, 0xCD, 0xCE, 0xCF), "hierarchical"
@@ -35,9 +36,10 @@ def read(data: bytes, max_pixels: int) -> Document:
         raise damaged(f"it has too little picture data for {width}×{height}")
     metadata = jpeg_segments.read_metadata(segments)
     notes = credentials.notes(jpeg_segments.has_credentials(segments))
+    is_progressive = coding in (_PROGRESSIVE, _ARITHMETIC[1])
     if end is None:
-        data = data.removesuffix(b"\xff")
-        if not jpeg_endings.is_whole(data, channels, coding in (_PROGRESSIVE, _ARITHMETIC[1])):
+        data = jpeg_endings.trimmed(data)
+        if not jpeg_endings.is_whole(data, channels, is_progressive):
             raise damaged("it is cut short")
         data += jpeg_endings.END
         end = len(data)
@@ -57,6 +59,11 @@ def read(data: bytes, max_pixels: int) -> Document:
 
     def frames() -> Iterator[Frame]:
         samples = imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None)
+        could_be_padded = coding not in _ARITHMETIC and (samples[-1, -1] == _PADDING).all()
+        if could_be_padded and not jpeg_endings.is_whole(
+            data[: end - 2].rstrip(b"\xff"), channels, is_progressive
+        ):
+            raise damaged("it is cut short")
         yield Frame(from_samples(samples), metadata, storage)
 
     def reduced(factor: int) -> Frame:

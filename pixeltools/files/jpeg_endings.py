@@ -1,4 +1,4 @@
-"""Whether a JPEG that lacks its end marker lacks anything else. A decoder would pad it with grey, in silence."""
+"""Whether a JPEG's picture data is all there. A decoder would pad it with grey, in silence."""
 
 import imagecodecs
 import numpy as np
@@ -9,13 +9,16 @@ END = b"\xff\xd9"
 _COEFFICIENTS = range(64)
 
 
+def trimmed(data: bytes) -> bytes:
+    """Without half an end marker, or the space that a download had reserved when it stopped."""
+    return data.rstrip(b"\0") if data.endswith(bytes(8)) else data.removesuffix(b"\xff")
+
+
 def is_whole(data: bytes, channels: int, progressive: bool) -> bool:
-    """It is if every scan is there, and nothing that follows the data changes a pixel."""
+    """For data up to its end marker. It is if every scan is there, and nothing that follows the data changes a pixel."""
     scans = [body for kind, body, _ in jpeg_segments.walk(data) if kind == jpeg_segments.SCAN]
     if len(_finished(scans, progressive)) < channels * len(_COEFFICIENTS):
         return False
-    if data.endswith(bytes(8)):  # A download that stopped may have left its reserved space behind.
-        data = data.rstrip(b"\0")
     first, second = (imagecodecs.jpeg8_decode(data + _nonsense(byte) + END) for byte in (b"\x00", b"\xb6"))
     return np.array_equal(first, second)
 

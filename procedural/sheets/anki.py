@@ -4,7 +4,7 @@ import html
 import re
 
 from .delimited import split
-from .sheet import Line, Sheet, rows_named, tidied
+from .sheet import Line, Sheet, rows_named, shifted, tidied
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)\n?"
@@ -20,7 +20,8 @@ def is_export(text: str) -> bool:
 
 def has_markup(text: str) -> bool:
     """Exports from before 2022 have no directives to say so."""
-    return bool(re.search(r"<br ?/?>|</(div|b|i|span)>|&nbsp;|\[sound:", text))
+    is_about_html = re.search(r"(?m)(^|\t)<\w+>(\t|$)", text)
+    return not is_about_html and bool(re.search(r"<br ?/?>|</(div|b|i|span)>|&nbsp;|\[sound:", text))
 
 
 def read(text: str, most_rows: int) -> Sheet:
@@ -55,7 +56,7 @@ def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
     for index, line in enumerate(sheet.lines):
         cells = {place: _MEDIA.sub("", cell) for place, cell in line.cells.items()}
         cells = {place: tidied(_without_markup(cell) if is_html else cell) for place, cell in cells.items()}
-        if gaps := _CLOZE.findall(cells.get(0, "")):
+        while gaps := _CLOZE.findall(cells.get(0, "")):  # From the innermost outward.
             question = _CLOZE.sub(lambda gap: f"[{gap[2] or '…'}]", cells[0])
             answers = ", ".join(answer for answer, _ in gaps)
             cells |= {0: question, 1: f"{answers}\n{cells.get(1, '')}".strip()}
@@ -64,14 +65,8 @@ def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
 
 
 def _without_markup(cell: str) -> str:
-    cell = re.sub(r"(?i)<(su[pb])>([^<>]*)</\1>", lambda found: _raised_or_lowered(*found.groups()), cell)
-    broken = re.sub(r"(?i)(?:</?(?:br|div|p|li)\b[^<>]*>\s*)+", "\n", cell)
+    cell = re.sub(
+        r"(?i)<(su[pb])>([^<>]*)</\1>", lambda found: shifted(found[2], up=found[1].lower() == "sup"), cell
+    )
+    broken = re.sub(r"(?i)(?:</?(?:br|div|p|li|t[dhr])\b[^<>]*>\s*)+", "\n", cell)
     return html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", broken))
-
-
-def _raised_or_lowered(tag: str, text: str) -> str:
-    """10<sup>3</sup> is not 103."""
-    sign, forms = ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻") if tag.lower() == "sup" else ("_", "₀₁₂₃₄₅₆₇₈₉₊₋")
-    if re.fullmatch(r"[0-9+-]*", text):
-        return text.translate(str.maketrans("0123456789+-", forms))
-    return f"{sign}{text}" if text.isalnum() else f"{sign}({text})"

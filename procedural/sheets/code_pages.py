@@ -8,7 +8,7 @@ import re
 
 from pixeltools import PixeltoolsError
 
-_LATIN_RIVALS = ("windows-1250", "windows-1254", "windows-1257", "mac-roman")
+_LATIN_RIVALS = ("windows-1250", "windows-1254", "windows-1257", "mac-roman", "cp850")
 _OTHER_RIVALS = ("windows-1251", "windows-1253", "shift-jis", "gbk")
 _VOWEL, _CONSONANT = "[aeiouyáéíóú]", "[b-df-hj-np-tv-z]"
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ÿ]"

@@ -9,6 +9,9 @@ from .headings import Vocabulary, plain
 from .options import IGNORE, Columns, Schema
 from .sheet import Line
 
+Places = dict[str, list[int]]
+"""For each field that a sheet has, the columns that could hold it, the best first."""
+
 
 class ColumnChoice:
     """A schema's usual headings, with what the user said in their place."""
@@ -41,15 +44,14 @@ class ColumnChoice:
             fields,
             essential=frozenset(name for name, field in fields.items() if field in schema.essential),
             named=frozenset(name for name, field in named.items() if field != IGNORE),
-            pair=frozenset(schema.pair or ()),
+            has_pairs=schema.pair is not None,
             has_positions=any(_is_position(name) for _, name in said),
         )
 
     def ignored(self, headings: Line | None, width: int) -> set[int]:
         return {place for name in self._ignored for place in _places_of(name, headings, width)}
 
-    def places(self, headings: Line | None, width: int) -> dict[str, list[int]]:
-        """For each field that the sheet has, the columns that could hold it, the best first."""
+    def places(self, headings: Line | None, width: int) -> Places:
         places = {}
         for field, name in self.given.items():
             places[field] = _only(_places_of(name, headings, width), headings)

@@ -8,6 +8,7 @@ from .sheet import Line
 
 SEARCH = 30  # rows
 _MOST_ROWS_OF_DETAILS = 3  # Such as "Teacher, Ms Example" above the headings.
+_OPPOSITES = ({"front", "back"}, {"question", "answer"})
 # Nobody's first flashcard is "English, German", so these head columns although they name no field.
 _LANGUAGES = """
 english german french spanish italian portuguese dutch swedish norwegian danish finnish polish czech hungarian
@@ -28,8 +29,8 @@ class Vocabulary:
     """The headings of the fields that a sheet needs one of."""
     named: frozenset[str]
     """Those that the user gave."""
-    pair: frozenset[str]
-    """The fields that two columns without headings would be."""
+    has_pairs: bool
+    """Whether two columns without headings mean something."""
     has_positions: bool
 
     def known_in(self, line: Line) -> set[str]:
@@ -61,7 +62,14 @@ def find_headings(lines: list[Line], vocabulary: Vocabulary) -> Line | None:
             continue  # One entry of a list has a comma in it.
         if known and _could_head(line, lines[:place], vocabulary, is_settled):
             best = line
-    return best
+    return None if best and _is_first_pair(best, vocabulary) else best
+
+
+def _is_first_pair(line: Line, vocabulary: Vocabulary) -> bool:
+    """Such as `back,espalda`, which as headings would give no usable sheet."""
+    known = vocabulary.known_in(line)
+    is_usable = known & vocabulary.essential or vocabulary.has_positions or vocabulary.named
+    return vocabulary.has_pairs and len(line.cells) == 2 and len(known) == 1 and not is_usable
 
 
 def names_languages(cells: Iterable[str]) -> bool:
@@ -92,11 +100,10 @@ def _could_head(line: Line, above: list[Line], vocabulary: Vocabulary, is_settle
     stands_apart = above[-1].number < line.number - 1
     if len(known) == 1:
         return stands_apart and len(above) == 1
-    could_be_a_pair = bool(vocabulary.pair) and len(line.cells) == 2
+    could_be_a_pair = vocabulary.has_pairs and len(line.cells) == 2
     if not could_be_a_pair or stands_apart:
         return True
-    is_opposites = {vocabulary.fields[name] for name in known} == vocabulary.pair
-    return len(like_data) <= _MOST_ROWS_OF_DETAILS and not is_opposites
+    return len(like_data) <= _MOST_ROWS_OF_DETAILS and known not in _OPPOSITES
 
 
 def _is_labelled(line: Line) -> bool:

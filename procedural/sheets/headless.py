@@ -5,28 +5,27 @@ import shlex
 
 from pixeltools import PixeltoolsError
 
-from .columns import quoted
+from .columns import Places, quoted
 from .options import Schema
 from .sheet import Line
 
 
-def usual_places(
-    lines: list[Line], used: list[int], schema: Schema, is_certain: bool
-) -> dict[str, list[int]]:
+def usual_places(lines: list[Line], used: list[int], schema: Schema, is_certain: bool) -> Places:
     """One column is a list, and two are pairs. `is_certain` says that the first row is known to be data."""
     first = next(iter(schema.fields))
     if len(used) < 2:
         return {first: used or [0]}
     if schema.pair and (is_certain or (len(used) == 2 and not _heads_counts(lines, used))):
         return {field: [place] for field, place in zip(schema.pair, used, strict=False)}
+    positions = " ".join(f"--column {kind}={n}" for n, kind in enumerate(schema.pair or [first], 1))
     widest = next((line for line in lines if len(line.cells) > 1), lines[0])
     raise PixeltoolsError(
         f"it has no heading that is known here, among {quoted(widest.cells.values())}. Name one, as in "
-        f"--column {first}=HEADING. If it has none, give a position, as in --no-header --column {first}=1."
+        f"--column {first}=HEADING. If it has none, give positions, as in --no-header {positions}."
     )
 
 
-def assumption(first: Line, places: dict[str, list[int]]) -> str:
+def assumption(first: Line, places: Places) -> str:
     flags = [
         f"--column {shlex.quote(f'{field}={first.cells[place]}')}"
         for field, (place, *_) in places.items()

@@ -3,17 +3,22 @@
 import re
 from itertools import pairwise
 
+from pixeltools import PixeltoolsError
+
 from .headings import Vocabulary, plain
 from .sheet import Line, rows_named
 
 _MOST_SILENT_TITLES = 3
+_TOTAL = re.compile(r"\W*(?:(?:grand|sub)\W?)?totals?\b|sum\W*$", re.IGNORECASE)
 
 
 def below_headings(
     lines: list[Line], headings: Line, vocabulary: Vocabulary, warnings: list[str]
 ) -> list[Line]:
     above = [line for line in lines if line.number < headings.number]
-    are_titles = all(len(line.cells) == 1 and not vocabulary.score(line) for line in above)
+    are_titles = all(
+        len(line.cells) == 1 and " " in line.text and not vocabulary.score(line) for line in above
+    )
     is_plain = are_titles and len(above) <= _MOST_SILENT_TITLES and vocabulary.score(headings) > 1
     if above and not is_plain:
         warnings.append(
@@ -23,7 +28,15 @@ def below_headings(
     body = [line for line in lines if line.number > headings.number]
     if repeats := [line.number for line in body if line.cells == headings.cells]:
         warnings.append(f"the headings come again in {rows_named(repeats)}, and were passed over there.")
-    return _without_total([line for line in body if line.cells != headings.cells], warnings)
+    for line in body:
+        is_reordered = line.cells != headings.cells and set(line.cells.values()) == set(
+            headings.cells.values()
+        )
+        if is_reordered and len(line.cells) > 2:  # Two may be a pair, as back and front are.
+            raise PixeltoolsError(
+                f"row {line.number} starts a table with its columns in another order. Give both one order."
+            )
+    return _without_totals([line for line in body if line.cells != headings.cells], warnings)
 
 
 def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
@@ -35,23 +48,34 @@ def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
     return lines
 
 
-def _without_total(body: list[Line], warnings: list[str]) -> list[Line]:
-    """A card may be called Sum. So the row must also add up."""
-    if len(body) < 2 or len(body[-1].cells) < 2:
-        return body
-    *above, last = body
-    (_, label), *others = last.cells.items()
-    numbers = {place: _number(cell) for place, cell in others}
-    if plain(label) not in ("total", "totals", "sum", "grandtotal") or None in numbers.values():
-        return body
+def _without_totals(body: list[Line], warnings: list[str]) -> list[Line]:
+    """A card may be called Sum, or Total Eclipse. So the row must also add up, from the top or the last total."""
+    kept: list[Line] = []
+    since = 0
+    for line in body:
+        label, *others = line.cells.items() or [(0, "")]
+        numbers = {place: _number(cell) for place, cell in others}
+        if not (kept and numbers and _TOTAL.match(label[1])) or None in numbers.values():
+            kept.append(line)
+        elif any(_adds_up(rows, numbers, plain(label[1]) != "sum") for rows in (kept, kept[since:])):
+            warnings.append(f"row {line.number} ({line.text}) is a total, and was passed over.")
+            since = len(kept)
+        else:
+            warnings.append(
+                f"row {line.number} ({line.text}) was kept, since it is not the total of those above."
+            )
+            kept.append(line)
+    return kept
+
+
+def _adds_up(rows: list[Line], numbers: dict[int, float | None], may_count_rows: bool) -> bool:
     for place, number in numbers.items():
-        column_sum = sum(_number(line.cells.get(place, "")) or 0 for line in above)
-        counts_rows = plain(label) != "sum" and number == len(above)
-        if counts_rows or abs(column_sum - (number or 0)) < 0.01:
-            warnings.append(f"row {last.number} ({last.text}) is a total, and was passed over.")
-            return above
-    warnings.append(f"row {last.number} ({last.text}) was kept, since it is not the total of those above.")
-    return body
+        column_sum = sum(_number(line.cells.get(place, "")) or 0 for line in rows)
+        if (may_count_rows and number == len(rows)) or (
+            column_sum and abs(column_sum - (number or 0)) < 0.01
+        ):
+            return True
+    return False
 
 
 def _number(cell: str) -> float | None:

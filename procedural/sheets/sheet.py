@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ class Line(NamedTuple):
     """By column, from 0. Empty cells are left out."""
     length: int | None = None
     """In a text file, how many cells were written, empty ones too."""
+    stored: Mapping[int, str] = {}
+    """In a workbook, the numbers behind the cells, which a format may round or hide."""
 
     @property
     def text(self) -> str:
@@ -41,6 +44,16 @@ def tidied(cell: str) -> str:
     cell = cell.strip().strip("\u200b").strip()
     forced_text = re.fullmatch(r'="(.*)"', cell)  # Excel's way to keep 007 as it is.
     return forced_text[1] if forced_text else cell
+
+
+def shifted(text: str, *, up: bool) -> str:
+    """A superscript or a subscript as plain text, since 10³ is not 103."""
+    sign, forms = ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻") if up else ("_", "₀₁₂₃₄₅₆₇₈₉₊₋")
+    if re.fullmatch(r"[0-9+-]*", text):
+        return text.translate(str.maketrans("0123456789+-", forms))
+    if up and text in ("st", "nd", "rd", "th", "e", "er", "re", "®", "™"):
+        return text
+    return f"{sign}{text}" if text.isalnum() else f"{sign}({text})"
 
 
 def rows_named(numbers: list[int]) -> str:

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
+from pixeltools.files.formats import IMAGE_SUFFIXES
 from pixeltools.files.reading import Embedded
 
 from . import headless, passing_over
-from .columns import ColumnChoice, quoted
+from .columns import ColumnChoice, Places, quoted
 from .decoding import check_encoding, read_bytes
 from .headings import SEARCH, find_headings, names_languages
 from .opening import Place, open_sheet, place_of
 from .options import Schema, SheetOptions
+from .pictures import pictures_by_row
 from .sheet import Line, Sheet, rows_named
 
 _MOST_PROBLEMS = 20
-
-_Places = dict[str, list[int]]
 
 
 class Row(NamedTuple):
@@ -30,6 +30,8 @@ class Row(NamedTuple):
     pictures: dict[str, Embedded]
     alternatives: dict[str, list[str]]
     """For a field that several columns could hold, the other columns' cells."""
+    stored: dict[str, str]
+    """A workbook's numbers without their format."""
 
 
 @dataclass
@@ -44,6 +46,8 @@ class Table:
     has_headings: bool = False
     unused: list[str] = field(default_factory=list)
     """The headings of the columns that no field takes."""
+    file_names: set[str] = field(default_factory=set)
+    """The cells that name a picture, in any column, also one that is ignored."""
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -108,15 +112,26 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
         sheet.warnings.append(headless.assumption(body[0], places))
+    if (
+        not heading_line
+        and len(places) == 2
+        and (lone := [one.number for one in body if len(one.cells) == 1])
+    ):
+        sheet.warnings.append(f"there is only one cell in {rows_named(lone)}, where the others have a pair.")
 
     def name_of(place: int) -> str:
         return (heading_line.cells if heading_line else {}).get(place, f"no. {place + 1}")
 
-    pictures = _pictures(sheet, body, places, schema)
+    pictures = pictures_by_row(sheet, body, places, schema)
     taken = {best for best, *_ in places.values()}
     table.rows = [_row(line, places, pictures.get(line.number, {})) for line in body]
     table.headings = {kind: name_of(best) for kind, (best, *_) in places.items()}
     table.has_headings = heading_line is not None
+    for line in body:
+        for place, cell in line.cells.items():
+            is_picture_column = any(place in places.get(kind, ()) for kind in schema.picture_fields)
+            if is_picture_column or os.path.splitext(cell)[1].lower() in IMAGE_SUFFIXES:
+                table.file_names.add(cell)
     table.unused = [name_of(place) for place in used if place not in taken]
 
 
@@ -151,7 +166,7 @@ def _every_cell(sheet: Sheet, body: list[Line], ignored: set[int], kind: str) ->
             f"To take one column, add --column {kind}=1."
         )
     return [
-        Row(line.number, {kind: cell}, {}, {})
+        Row(line.number, {kind: cell}, {}, {}, {})
         for line in body
         for place, cell in line.cells.items()
         if place not in ignored
@@ -169,32 +184,10 @@ def _check_lengths(body: list[Line], headings: Line) -> None:
         )
 
 
-def _row(line: Line, places: _Places, pictures: dict[str, Embedded]) -> Row:
+def _row(line: Line, places: Places, pictures: dict[str, Embedded]) -> Row:
     cells = {kind: line.cells[best] for kind, (best, *_) in places.items() if best in line.cells}
     others = {
         kind: [line.cells[at] for at in found[1:] if at in line.cells] for kind, found in places.items()
     }
-    return Row(line.number, cells, pictures, {kind: found for kind, found in others.items() if found})
-
-
-def _pictures(
-    sheet: Sheet, body: list[Line], places: _Places, schema: Schema
-) -> dict[int, dict[str, Embedded]]:
-    """By row and field. A column of pictures needs no heading, but one that lies over text is decoration."""
-    fields = {found[0]: kind for kind, found in places.items()}
-    numbers = {line.number for line in body}
-    spare = sorted({column for number, column in sheet.pictures if number in numbers} - fields.keys())
-    fields |= zip(spare, (kind for kind in schema.picture_fields if kind not in places), strict=False)
-    found: dict[int, dict[str, Embedded]] = {}
-    unused = []
-    for (number, column), picture in sheet.pictures.items():
-        if number in numbers and fields.get(column) in schema.picture_fields:
-            found.setdefault(number, {})[fields[column]] = picture
-        elif number in numbers and schema.picture_fields:
-            unused.append(number)
-    if unused:
-        sheet.warnings.append(
-            f"no use is made of a picture in {rows_named(sorted(set(unused)))}. "
-            f"Put it in a column headed {schema.picture_fields[0]!r}."
-        )
-    return found
+    stored = {kind: line.stored[best] for kind, (best, *_) in places.items() if best in line.stored}
+    return Row(line.number, cells, pictures, {kind: found for kind, found in others.items() if found}, stored)

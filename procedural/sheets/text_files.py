@@ -63,4 +63,9 @@ def _plain_list(text: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
     entries = ((number, tidied(line)) for number, line in enumerate(text.split("\n"), 1))
     lines = list(islice((Line(number, {0: entry}) for number, entry in entries if entry), most_rows))
     heading = find_headings(lines, vocabulary.for_lists())
-    return Sheet(lines, has_headings=None if heading else False)
+    sheet = Sheet(lines, has_headings=None if heading else False)
+    if vocabulary.has_pairs and lines and all(re.search(r"[^\W\d],\S", line.cells[0]) for line in lines):
+        sheet.warnings.append(
+            "each line is one entry, commas and all. For pairs, write one on each line, with a tab between."
+        )
+    return sheet

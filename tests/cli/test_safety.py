@@ -34,6 +34,8 @@ def everything():
     "line",
     [
         "deck art --cards art/cards.csv",
+        "deck art --cards art/cards.csv --column ignore=image",
+        "roster standings art/class.csv --csv art/dragon.png",
         "deck link --cards art/cards.csv",
         "deck art --cards art/unused.csv",
         "deck art --back art/atlas.png --format atlas",

@@ -32,6 +32,7 @@ Date,,,4 Mar 2024
 Points,,,100
 One,Pupil,p1@example.org,90
 Two,Pupil,p2@example.org,
+Class average,,,90
 """
 
 
@@ -100,6 +101,16 @@ def test_results_stored_under_a_misread_name_stay_with_their_student():
 def test_results_follow_a_student_who_gets_an_id():
     record(PATH, "game", [Result("Pupil One", "Pupil One", True, 2, 1, 0)])
     assert standings(roster_of("id,name\n77,Pupil One"))[0][:3] == ("77", "Pupil One", 1)
+
+
+def test_an_id_keeps_its_results_whatever_its_format():
+    book = openpyxl.Workbook()
+    for row in (["id", "name"], [202400001, "Pupil One"], [1234567, "Pupil Two"]):
+        book.active.append(row)
+    book.active["A2"].number_format, book.active["A3"].number_format = "0.00E+00", "000-0000"
+    book.save("class.xlsx")
+    record(PATH, "game", [Result(key, "x", True, 2, 1, 0) for key in ("202400001", "1234567")])
+    assert [row[:3:2] for row in standings(Roster.load("class.xlsx"))] == [("202400001", 1), ("123-4567", 1)]
 
 
 def test_namesakes_and_gaps():

@@ -185,6 +185,14 @@ def test_a_missing_end_marker_only_warns_but_missing_pixels_do_not(options):
                 load("in.jpg")
 
 
+def test_a_cut_jpeg_is_refused_even_with_an_end_marker():
+    write("in.jpg", np.vstack([noise(32, 32), blocks(GREY, GREY)]), quality=90)
+    assert load("in.jpg")[-1, -1].tolist() == list(GREY)
+    Path("in.jpg").write_bytes(Path("in.jpg").read_bytes()[:-300] + b"\xff\xd9")
+    with pytest.raises(PixeltoolsError, match="cut short"):
+        load("in.jpg")
+
+
 def bmp(width, height, bits, compression, extra, body):
     header = struct.pack("<IiiHHI20x", 40, width, height, 1, bits, compression) + extra
     start = 14 + len(header)

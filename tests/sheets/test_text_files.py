@@ -127,6 +127,13 @@ def test_cells_stay_as_typed(text, cells):
     assert cells_of(text) == cells
 
 
+def test_what_cannot_be_told_apart_is_named():
+    assert "with a tab between" in table_of("dog,Hund\ncat,Katze", "a.txt").warnings[0]
+    assert "only one cell in row 2" in table_of("cell\tunit of life\nhas a membrane", "a.txt").warnings[1]
+    with pytest.raises(PixeltoolsError, match="row 4 starts a table"):
+        table_of("name,cost,text\nOrc,1,Hit\n\nname,text,cost\nBolt,Zap,3")
+
+
 def test_a_stray_tab_or_comma():
     assert cells_of("apple\n\tcherry\nplum\t", "a.txt") == [("apple",), ("cherry",), ("plum",)]
     assert table_of("title,text,,\nA,b,,my note").unused == ["no. 4"]
@@ -153,6 +160,11 @@ def test_a_stray_quote_names_its_row():
         ("Sum,Result\n7×8,56\n2×3,6", ["7×8", "2×3"], "taken for the headings"),
         ("word\nup\nfront,back\nleft", ["up", "front,back", "left"], ""),
         ("Words\nWeek 3\nword,text\na,b", ["a"], "leaves out rows 1 and 2"),
+        ("dog\ncat\nword,translation\nbird,Vogel", ["bird"], "leaves out rows 1 and 2"),
+        ("Unit 3,Animals\nword,translation\ndog,Hund", ["dog"], "leaves out row 1"),
+        ("back\tespalda\narm\tbrazo", ["back", "arm"], "--no-header"),
+        ("<b>\tbold\n<br>\tbreak", ["<b>", "<br>"], "--no-header"),
+        ("title,count\nA,20\nB,30\nSubtotal,50\nC,1\nTotal cards:,51\nD", list("ABCD"), "row 4"),
         ("My deck\ntitle,count\nA,1", ["A"], ""),
         ("Ant,1\nname,count\nRat,3", ["Rat"], "leaves out row 1 ('Ant, 1')"),
         ("front,back\nup,down\nfront,back", ["up"], "row 3"),

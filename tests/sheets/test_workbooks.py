@@ -6,6 +6,8 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.drawing.image import Image
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 
@@ -125,6 +127,25 @@ def test_a_picture_belongs_to_the_row_that_holds_most_of_it(down, name):
     book.active.add_image(picture)
     book.save("a.xlsx")
     assert [row.cells["title"] for row in table_of("a.xlsx").rows if row.pictures] == [name]
+
+
+def test_a_count_is_its_number_however_it_is_shown():
+    book = book_of(["title", "count"], ["cut", 0], ["b", 3])
+    book.active["B2"].number_format = book.active["B3"].number_format = '0" pcs";-0;'
+    book.save("a.xlsx")
+    assert [(card.name, card.count) for card in Deck.custom("a.xlsx")] == [("b", 3)]
+
+
+def test_banners_logos_and_powers():
+    power = CellRichText("10", TextBlock(InlineFont(vertAlign="superscript"), "3"))
+    book = book_of(["title", "text"], ["MONSTERS"], [power, "x"])
+    book.active.merge_cells("A2:B2")
+    write("logo.png", blocks(RED))
+    book.active.add_image(Image("logo.png"), "H3")
+    book.save("a.xlsx")
+    table = table_of("a.xlsx")
+    assert (table.rows[1].cells["title"], table.rows[1].pictures) == ("10³", {})
+    assert ["banner" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
 
 
 def test_small_numbers_are_written_out():

@@ -4,12 +4,13 @@ import argparse
 import csv
 import io
 
+from pixeltools.errors import UsageError
 from pixeltools.files.atomic import write_file
-from pixeltools.files.guard import spare_inputs
+from pixeltools.files.guard import is_same_file, spare_inputs
 
 from ..ranking import standings
 from ..results import Standing, results_path
-from ..students import records_of
+from ..students import files_of, records_of
 from . import add_roster, roster_of
 
 EXAMPLES = """
@@ -36,7 +37,9 @@ def run(arguments: argparse.Namespace) -> None:
             )
             print("  ".join(padded).rstrip())
         return
-    spare_inputs([arguments.csv], [roster.path, results_path(records_of(roster))])
+    spare_inputs([arguments.csv], files_of(roster))
+    if is_same_file(arguments.csv, results_path(records_of(roster))):
+        raise UsageError(f"{arguments.csv} is for the class's results. Give --csv another name.")
     text = io.StringIO()
     # A spreadsheet would run a cell that starts like a formula.
     csv.writer(text).writerows(

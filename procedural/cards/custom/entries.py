@@ -150,8 +150,7 @@ def from_sheet(
         )
     table.warn_of_unused_columns()
     source = Source(headings=table.headings, warnings=table.warnings)
-    written = (row.cells.get(kind, "") for row in table.rows for kind in SCHEMA.picture_fields)
-    source.files = [table.file.absolute(), *files_named(table.file.parent, written)]
+    source.files = [table.file.absolute(), *files_named(table.file.parent, table.file_names)]
     unfinished = []
     for row in table.rows:
         if set(SCHEMA.essential) & {*row.cells, *row.pictures}:
@@ -190,7 +189,9 @@ def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[st
 def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     values: dict[str, str] = {}
     pictures: dict[str, Path | Embedded] = dict(row.pictures)
-    for kind, cell in row.cells.items():
+    # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
+    cells = row.cells | {kind: row.stored[kind] for kind in ("count",) if kind in row.stored}
+    for kind, cell in cells.items():
         try:
             if len(cell) > _LONGEST_CELL:
                 raise PixeltoolsError(f"this is over {_LONGEST_CELL:,} characters long. Shorten it.")

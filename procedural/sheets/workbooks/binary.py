@@ -38,8 +38,8 @@ class Xls:
                 found.hidden(index + 1)
             if len(found) >= most_rows:
                 break
-        for top, below, left, _ in source.merged_cells:
-            found.merge(top + 1, below, left)
+        for top, below, left, beyond in source.merged_cells:
+            found.merge(top + 1, below, left, beyond - 1)
         sheet = found.sheet()
         if self._has_pictures:
             sheet.warnings.append("the pictures in an xls file cannot be read. Save it as xlsx.")

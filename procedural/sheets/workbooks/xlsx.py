@@ -11,7 +11,7 @@ from functools import cached_property
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from ..sheet import Sheet
+from ..sheet import Sheet, shifted
 from .collecting import NO_RESULT, Collector
 from .number_formats import built_in
 
@@ -50,8 +50,8 @@ class Xlsx:
                 return found.sheet()
         for drawing in self._linked(self._parts[name], "drawing").values():
             self._read_pictures(drawing, heights, found)
-        for left, top, _, bottom in merged:
-            found.merge(top, bottom, left - 1)
+        for left, top, right, bottom in merged:
+            found.merge(top, bottom, left - 1, right - 1)
         return found.sheet()
 
     def _read_row(self, row: Element, number: int, found: Collector) -> None:
@@ -166,5 +166,9 @@ def _rich_text(item: Element) -> str:
     """Without the reading aids that Japanese Excel stores beside it."""
     from openpyxl.utils.escape import unescape
 
-    runs = [*item.iterfind("{*}t"), *item.iterfind("{*}r/{*}t")]
-    return str(unescape("".join(run.text or "" for run in runs)))
+    text = item.findtext("{*}t", "")
+    for run in item.iterfind("{*}r"):
+        part, shift = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
+        way = "baseline" if shift is None else shift.get("val")
+        text += part if way == "baseline" else shifted(part, up=way == "superscript")
+    return str(unescape(text))

@@ -1,0 +1,37 @@
+"""Which field of which row each of a workbook's pictures fills."""
+
+from pixeltools.files.reading import Embedded
+
+from .columns import Places
+from .options import Schema
+from .sheet import Line, Sheet, rows_named
+
+
+def pictures_by_row(
+    sheet: Sheet, body: list[Line], places: Places, schema: Schema
+) -> dict[int, dict[str, Embedded]]:
+    """By row and field. A column of pictures needs no heading, but one over text or far from it is decoration."""
+    fields = {found[0]: kind for kind, found in places.items()}
+    numbers = {line.number for line in body}
+    beside = max((place for line in sheet.lines for place in line.cells), default=0) + 1
+    columns = {column for number, column in sheet.pictures if number in numbers and column <= beside}
+    spare = sorted(columns - fields.keys())
+    fields |= zip(spare, (kind for kind in schema.picture_fields if kind not in places), strict=False)
+    for column in spare:
+        if column in fields:
+            sheet.warnings.append(
+                f"the pictures in column {column + 1} are taken as each row's {fields[column]}."
+            )
+    found: dict[int, dict[str, Embedded]] = {}
+    unused = []
+    for (number, column), picture in sheet.pictures.items():
+        if number in numbers and fields.get(column) in schema.picture_fields:
+            found.setdefault(number, {})[fields[column]] = picture
+        elif number in numbers and schema.picture_fields:
+            unused.append(number)
+    if unused:
+        sheet.warnings.append(
+            f"no use is made of a picture in {rows_named(sorted(set(unused)))}. "
+            f"Put it in a column headed {schema.picture_fields[0]!r}."
+        )
+    return found
