@@ -15,7 +15,7 @@ def trimmed(data: bytes) -> bytes:
 
 
 def is_whole(data: bytes, channels: int, progressive: bool) -> bool:
-    """For data up to its end marker. It is if every scan is there, and nothing that follows the data changes a pixel."""
+    """Without its end marker. It is if every scan is there, and nothing that follows changes a pixel."""
     scans = [body for kind, body, _ in jpeg_segments.walk(data) if kind == jpeg_segments.SCAN]
     if len(_finished(scans, progressive)) < channels * len(_COEFFICIENTS):
         return False
