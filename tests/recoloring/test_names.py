@@ -7,7 +7,7 @@ import pytest
 
 import pixeltools
 from pixeltools.color import parse_color
-from tests.photos import SHIRT, X, assert_only, box, cloth, core, disc, moved, photo, rgb, typical_error
+from tests.photos import SHIRT, X, Y, assert_only, box, cloth, core, disc, moved, photo, rgb, typical_error
 from tests.scenes import blocks, centres, write
 
 recolor = partial(pixeltools.recolor, include_skin=True)
@@ -49,6 +49,14 @@ def test_a_hex_code_or_a_narrow_tolerance_means_the_colour_as_written():
 def test_a_red_hat_before_a_brick_wall_leaves_the_wall():
     before = photo((SHIRT, cloth(BRICK)), (HAT, cloth("#e01424")))
     assert_only(HAT, before, recolor(before))
+
+
+def test_an_own_version_found_on_a_pale_side_does_not_turn_black():
+    pale, deep = box(20, 40, 70, 120), box(90, 40, 150, 120)
+    deeper = np.where((Y // 24 % 2)[..., None], cloth("#5a82c3"), cloth("#4678be"))
+    after = recolor(photo((pale, cloth("#a5bee1")), (deep, deeper), backdrop="#c8b464"), "blue", "green")
+    red, green, blue = np.median(after[deep], axis=0)
+    assert green > max(red, blue) + 50
 
 
 def test_an_orange_hat_before_a_brick_wall_leaves_the_wall():

@@ -84,7 +84,7 @@ def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
         if look.shading or (isinstance(ink, HueInk) and np.ptp(look.typical) < LEAST_CHROMA):
             return TonePaint(look.typical, _held(target, look), ink)
         return _ink_paint(ink, target, look.typical)
-    paint = _ink_paint(ink, target)
+    paint = _ink_paint(ink, target, _fuller_version(source, look))
     if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
         return TonePaint(look.typical, _held(result_of(paint, look.typical), look), ink)
     return paint
@@ -107,6 +107,14 @@ def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> Paint:
     if isinstance(ink, GreyInk):
         return GreyPaint(ink if color is None else GreyInk(color, ink.tolerance), target)
     return HuePaint(ink, color or ink.color, target)
+
+
+def _fuller_version(source: Source, look: Appearance) -> Color | None:
+    """An own version can be the pale side of its thing. The thing itself would then overshoot the target to black."""
+    if source.own is None or isinstance(source.ink, GreyInk):
+        return None
+    typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
+    return _as_color(typical) if np.ptp(typical) > source.ink.full_amount else None
 
 
 def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
