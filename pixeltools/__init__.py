@@ -19,6 +19,7 @@ __all__ = [
     "image_paint",
     "linear_gradient",
     "load",
+    "load_palette",
     "mask",
     "palette",
     "path",
@@ -29,6 +30,7 @@ __all__ = [
     "recolor_files",
     "rect",
     "save",
+    "save_palette",
     "sector",
     "star",
     "stroke",
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     from .files.reading import load
     from .files.writing import save
     from .main_colors import palette
+    from .palettes.files import load_palette, save_palette
     from .recoloring.batch import recolor_files
     from .recoloring.in_files import recolor_file
     from .recoloring.in_memory import recolor
@@ -68,6 +71,7 @@ else:
             "files.reading": "load",
             "files.writing": "save",
             "main_colors": "palette",
+            "palettes.files": "load_palette save_palette",
             "recoloring.batch": "recolor_files",
             "recoloring.in_files": "recolor_file",
             "recoloring.in_memory": "recolor",

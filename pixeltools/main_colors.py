@@ -1,5 +1,6 @@
 """An image's main colours."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +45,17 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
         Swatch((red, green, blue), float(weight / weights.sum()), nearest_name((red, green, blue)))
         for (red, green, blue), weight in zip(colors[order].tolist(), weights[order], strict=True)
     ]
+
+
+def count_colors(pixels: Array) -> int:
+    return len(_histogram(pixels)[0])
+
+
+def swatches_of(areas: Mapping[tuple[int, int, int], float]) -> list[Swatch]:
+    """For a drawing's colours, the largest first."""
+    total = sum(areas.values()) or 1
+    ordered = sorted(areas, key=lambda color: -areas[color])
+    return [Swatch(color, areas[color] / total, nearest_name(color)) for color in ordered]
 
 
 @lru_cache(maxsize=1)

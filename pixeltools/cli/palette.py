@@ -1,37 +1,51 @@
 """List an image's main colours, with their share and nearest name."""
 
 import argparse
+from typing import TYPE_CHECKING
 
+from ..files.formats import is_svg_name
+from ..files.guard import spare_inputs
 from . import parsing
 from .terminal import percent, say, swatch
+
+if TYPE_CHECKING:
+    from ..main_colors import Swatch
+
+_USUAL_COUNT, _MOST = 8, 256
 
 EXAMPLES = """
 pixeltools palette logo.png
 pixeltools palette photo.jpg -n 5 --json
+pixeltools palette sprite.png --save sprite.gpl
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", metavar="IN", help="an image file, or - for standard input")
+    parser.add_argument("input", metavar="IN", help="an image or SVG file, or - for standard input")
     parser.add_argument(
         "-n",
         "--count",
-        type=parsing.number(1, 256),
-        default=8,
+        type=parsing.number(1, _MOST),
         metavar="N",
-        help="at most this many (default: 8)",
+        help="at most this many (default: 8, or with --save all of up to 256)",
     )
     parser.add_argument("--json", action="store_true", help="print a JSON list")
+    parser.add_argument("--save", metavar="FILE", help="also write them as .gpl, .hex, .pal, .ase or .png")
     parsing.add_max_pixels(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     import json
 
-    from ..files.reading import load
-    from ..main_colors import palette
+    if arguments.save:
+        from ..palettes.files import check_palette_name, save_palette
 
-    colors = palette(load(arguments.input, max_pixels=arguments.max_pixels), arguments.count)
+        with parsing.as_usage():
+            check_palette_name(arguments.save)
+        spare_inputs([arguments.save], [arguments.input])
+    colors = _main_colors(arguments)
+    if arguments.save:
+        save_palette((one.color for one in colors), arguments.save)
     if arguments.json:
         rows = [
             {"hex": one.hex, "rgb": one.color, "share": round(one.share, 6), "name": one.name}
@@ -43,3 +57,19 @@ def run(arguments: argparse.Namespace) -> None:
         say("The image is fully transparent.")
     for one in colors:
         print(f"{swatch(one.color)}{one.hex}  {percent(one.share):>6}  {one.name}")
+
+
+def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
+    from ..files.reading import load
+    from ..main_colors import count_colors, palette, swatches_of
+
+    wants_all = arguments.save and not arguments.count
+    if is_svg_name(arguments.input):
+        from ..svg.files import open_svg
+
+        colors = swatches_of(open_svg(arguments.input).drawing.areas())
+        return colors[: _MOST if wants_all else arguments.count or _USUAL_COUNT]
+    pixels = load(arguments.input, max_pixels=arguments.max_pixels)
+    return palette(
+        pixels, _MOST if wants_all and count_colors(pixels) <= _MOST else arguments.count or _USUAL_COUNT
+    )

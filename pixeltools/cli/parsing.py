@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from ..color import parse_color
 from ..errors import PixeltoolsError, UsageError, suggestion
 from ..files.atomic import STANDARD_STREAM, check_writable
-from ..files.formats import format_named, format_of_output
+from ..files.formats import SVG, format_named, format_of_output
 from ..files.limits import MAX_PIXELS
 
 
@@ -119,14 +119,14 @@ def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:
 
 
 def add_file_options(
-    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG"
+    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG", *, svg: bool = False
 ) -> None:
     group = parser.add_argument_group("files")
     add = group.add_argument
     add(
         "--format",
-        type=checked(format_named),
-        help="png, jpeg, gif, webp, tiff, bmp or avif (default: by extension)",
+        type=checked(lambda name: (svg and name.lower() == SVG) or format_named(name)),
+        help=f"png, jpeg, gif, webp, tiff, bmp{', svg' if svg else ''} or avif (default: by extension)",
     )
     add(
         "--quality",
@@ -151,14 +151,17 @@ def saving_arguments(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in ("quality", "optimize", "strip", "background")}
 
 
-def check_output(path: str, arguments: argparse.Namespace, format: str | None = None) -> None:
+def check_output(
+    path: str, arguments: argparse.Namespace, format: str | None = None, *, is_svg: bool = False
+) -> None:
     """What can be said against an output before any work is done."""
     if path == STANDARD_STREAM:
-        if sys.stdout.isatty():
+        if sys.stdout.isatty() and not is_svg:
             raise UsageError("an image cannot be written to a terminal. Redirect it, or give a file name.")
         return
     check_writable(path)
-    with as_usage():
-        format_of_output(path, format)
+    if not is_svg:
+        with as_usage():
+            format_of_output(path, format)
     if arguments.no_clobber and os.path.lexists(path):
         raise PixeltoolsError(f"{path} exists already. Choose another name, or leave out --no-clobber.")

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import UsageError
+from ..files.formats import writes_svg
 from ..files.guard import is_same_file
 from . import parsing
-from .terminal import percent, say, warn
+from .terminal import counted, percent, say, warn
 
 if TYPE_CHECKING:
     from ..files.document import Frame
@@ -26,10 +27,12 @@ pixeltools recolor outfit.jpg out.jpg --object 270,400 --to burgundy
 pixeltools recolor logo.png out.png --from white --to transparent
 pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
+pixeltools recolor logo.svg out.svg --to '#6b21a8' --match
+pixeltools recolor hero.png out.png --from old.hex --to new.gpl
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
 _OPTIONS = (
-    *("tolerance", "match", "exact", "keep_lightness"),
+    *("tolerance", "match", "exact", "keep_lightness", "palette", "dither"),
     *("object", "except_", "include_skin", "mask", "box", "at"),
     *("format", "max_pixels"),
 )
@@ -47,14 +50,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="source",
         action="append",
         metavar="COLOR",
-        help="the colour to change, or any for all in --mask or --box (default: red)",
+        help="the colour to change, a palette file, transparent, or any for all in --mask or --box (default: red)",
     )
     add(
         "--to",
         dest="target",
         action="append",
         metavar="COLOR",
-        help="what it becomes, or transparent (default: blue)",
+        help="what it becomes: a colour, a palette file or transparent (default: blue)",
     )
     add(
         "--map",
@@ -72,6 +75,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--match", action="store_true", help="make the selection's typical colour the target itself")
     add("--exact", action="store_true", help="flat replacement, for pixel art")
     add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
+
+    add(
+        "--palette",
+        metavar="FILE",
+        help="move every colour onto this palette: .gpl, .hex, .pal, .ase or swatches",
+    )
+    add("--dither", action="store_true", help="mix the palette's colours in a fine pattern")
 
     add = parser.add_argument_group("where").add_argument
     add(
@@ -112,7 +122,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="files at a time (default: one a core)",
     )
     add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
-    parsing.add_file_options(parser)
+    parsing.add_file_options(parser, svg=True)
     parsing.add_quiet(parser)
 
 
@@ -137,7 +147,9 @@ def run(arguments: argparse.Namespace) -> int:
             say(f"Skipped: {target} exists.")
         return 0
     job = _job(arguments)
-    parsing.check_output(target, arguments, arguments.format)
+    parsing.check_output(
+        target, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
+    )
     for extra in filter(None, (arguments.preview, arguments.save_mask)):
         parsing.check_output(extra, arguments)
 
@@ -145,7 +157,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     report, original = run_job(job, source, target, arguments.preview, arguments.save_mask)
     warn(report.warnings)
-    if not arguments.quiet:
+    if arguments.quiet:
+        return 0
+    if isinstance(original, dict):
+        say(_changes_in_svg(report, original))
+    else:
         say(_changes(report, arguments) if report.changed else _no_change(original, job, report))
     return 0
 
@@ -177,6 +193,8 @@ def _job(arguments: argparse.Namespace) -> "Job":
     if len(sources) > 1 or len(targets) > 1 or (arguments.map and (arguments.source or arguments.target)):
         raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
     options = {name: getattr(arguments, name) for name in _OPTIONS} | parsing.saving_arguments(arguments)
+    if arguments.palette and (arguments.source or arguments.target):
+        raise UsageError("--palette moves every colour. Leave out --from, --to and --map.")
     with parsing.as_usage():
         return make_job(sources[0], targets[0], mapping=arguments.map, **options)
 
@@ -193,6 +211,17 @@ def _changes(report: "Report", arguments: argparse.Namespace) -> str:
     return " ".join(sentences)
 
 
+def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) -> str:
+    if report.changed:
+        took = "".join(f" Took {color} for {name}." for name, color in report.remarks.took.items())
+        return f"Changed {report.changed} of {counted(report.total, 'colour')}.{took}"
+
+    from ..main_colors import swatches_of
+
+    listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:5]) or "none"
+    return f"No colours changed. The main ones are {listed}. Give one to --from."
+
+
 def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     from ..files.profiles import to_srgb
     from ..main_colors import palette
@@ -202,6 +231,8 @@ def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     if not colors:
         return "No pixels changed: the image is fully transparent."
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)
+    if job.recipe.selects_nothing:
+        return f"No pixels changed: it is {'opaque' if job.recipe.flattens else 'in the palette'} already."
     if not job.recipe.swaps:
         return "No pixels changed: what was chosen is transparent, is spared, or has that colour already."
     if job.recipe.spared_colors or job.recipe.spared_things:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM
-from ..files.formats import HEIC, IMAGE_SUFFIXES, WRITABLE, format_named
+from ..files.formats import HEIC, IMAGE_SUFFIXES, SVG, SVG_SUFFIXES, WRITABLE, format_named, is_svg_name
 from ..files.guard import is_same_file
 from ..parallel import cores
 from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
@@ -26,8 +26,9 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     if not arguments.paths or not arguments.out_dir:
         raise UsageError("name the files or folders, as in: pixeltools recolor icons/ --out-dir blue-icons")
     folder = Path(arguments.out_dir)
+    suffixes = _suffixes_for(job)
     found = dict.fromkeys(
-        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder)
+        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
     )
     pairs: list[Pair] = [(source, folder / _renamed(name, job.format)) for source, name in found]
     if arguments.skip_existing:  # Results that lie among the inputs, under another extension, are no inputs.
@@ -56,11 +57,21 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     return _sum_up(reports, arguments.quiet, has_target=bool(arguments.target))
 
 
-def _inputs(written: str, recursive: bool, out_dir: Path) -> Iterator[tuple[Path, Path]]:
+def _suffixes_for(job: Job) -> set[str]:
+    """Of the files in a folder that the job can be done to."""
+    if job.format == SVG:
+        return set(SVG_SUFFIXES)
+    return IMAGE_SUFFIXES if job.format or job.pixel_option else {*IMAGE_SUFFIXES, *SVG_SUFFIXES}
+
+
+def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
     path = Path(written)
     if path.is_dir():
-        yield from ((file, file.relative_to(path)) for file in _images_in(path, recursive, out_dir.resolve()))
+        yield from (
+            (file, file.relative_to(path))
+            for file in _images_in(path, recursive, out_dir.resolve(), suffixes)
+        )
     # Windows shells leave wildcards to the program.
     elif not path.exists() and glob.has_magic(written) and (matches := glob.glob(written, recursive=True)):
         base = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
@@ -68,12 +79,12 @@ def _inputs(written: str, recursive: bool, out_dir: Path) -> Iterator[tuple[Path
             if not match.is_dir():
                 yield match, match.relative_to(base) if "**" in written else Path(match.name)
             elif "**" not in written:
-                yield from _inputs(str(match), recursive, out_dir)
+                yield from _inputs(str(match), recursive, out_dir, suffixes)
     else:
         yield path, Path(path.name)
 
 
-def _images_in(folder: Path, recursive: bool, out_dir: Path) -> Iterator[Path]:
+def _images_in(folder: Path, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[Path]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
@@ -85,15 +96,17 @@ def _images_in(folder: Path, recursive: bool, out_dir: Path) -> Iterator[Path]:
         if entry.name.startswith("."):
             continue
         if not entry.is_dir():
-            if path.suffix.lower() in IMAGE_SUFFIXES:
+            if path.suffix.lower() in suffixes:
                 yield path
         elif recursive and not entry.is_symlink() and path.resolve() != out_dir:
-            yield from _images_in(path, recursive, out_dir)
+            yield from _images_in(path, recursive, out_dir, suffixes)
 
 
 def _renamed(name: Path, format: str | None) -> Path:
     """The same name, unless its extension would not fit what is written."""
     extension = name.suffix.lower()[1:]
+    if format == SVG or (not format and is_svg_name(name)):
+        return name
     if format:
         kind = format_named(format)
         return name if extension in kind.extensions else name.with_suffix(f".{kind.extensions[0]}")

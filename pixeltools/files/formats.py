@@ -119,6 +119,7 @@ HEIC = Format("HEIC", rb"....ftyp(he[iv][cxms]|m[is]f1)", ("heic", "heif", "hif"
 WRITABLE = (PNG, JPEG, GIF, WEBP, TIFF, BMP, AVIF)
 READABLE = (*WRITABLE, HEIC)
 IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
+SVG, SVG_SUFFIXES = "svg", (".svg", ".svgz")
 SNIFF_BYTES = 512
 
 _OTHER_KINDS = {
@@ -158,7 +159,10 @@ def format_of_content(head: bytes) -> Format:
         raise PixeltoolsError("the file is empty. Get a fresh copy, or export it again.")
     for kind, signature in _OTHER_KINDS.items():
         if re.match(signature, head, re.DOTALL):
-            raise PixeltoolsError(f"this is {kind}, which is not supported. Export it as PNG first.")
+            also = " Only recolor, into another .svg, and palette read one." if "SVG" in kind else ""
+            raise PixeltoolsError(
+                f"this is {kind}, which is not supported here.{also} Export it as PNG first."
+            )
     raise PixeltoolsError(f"this is not an image, or its start is damaged. Use {_names(READABLE)}.")
 
 
@@ -171,6 +175,19 @@ def format_named(name: str) -> Format:
         raise PixeltoolsError("HEIC can be read but not written. Use .jpg, .avif or .png.")
     hint = suggestion(word, (extension for one in WRITABLE for extension in one.extensions[:2]))
     raise PixeltoolsError(f"cannot write the format {word!r}.{hint or f' Use {_names(WRITABLE)}.'}")
+
+
+def is_svg_name(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith(SVG_SUFFIXES)
+
+
+def writes_svg(input: str | os.PathLike[str], output: str | os.PathLike[str], name: str | None) -> bool:
+    """As for any picture, standard output keeps the input's format."""
+    return (
+        name.lower().lstrip(".") == SVG
+        if name
+        else is_svg_name(input if output == STANDARD_STREAM else output)
+    )
 
 
 def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> Format:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array, is_grey, pack, to_depth
+from ..arrays import Array, is_grey, pack, to_depth, with_alpha
 from ..errors import PixeltoolsError
 from ..files.document import Document, Encoded, Frame, Palette
-from ..files.indexed import extended_palette
+from ..files.indexed import exact_palette, extended_palette
 from .engine import Recolorer
 from .recipe import Recipe
 from .report import Remarks
@@ -28,7 +28,7 @@ class DocumentRecoloring:
         self._recolorers: dict[bytes | None, Recolorer] = {}
         self._votes: Votes | None = None
         self._first_result: tuple[Frame, int] | None = None
-        if document.is_animation:
+        if document.is_animation and not recipe.selects_nothing:
             if recipe.points_at_things:
                 raise PixeltoolsError(
                     "things move in an animation, so --object and --except @X,Y cannot name one. "
@@ -58,7 +58,8 @@ class DocumentRecoloring:
     def new_tables(self, strip: bool) -> Encoded | None:
         """The same file with other colour tables, if that is all it takes."""
         rewrite = self._document.with_new_colors
-        if rewrite is None or self._recipe.is_local or self._recolorer(self.first).removes:
+        is_by_color = not (self._recipe.is_local or self._recipe.selects_nothing)
+        if rewrite is None or not is_by_color or self._recolorer(self.first).removes:
             return None
         for frame in self._document.frames():
             self._counted(frame)
@@ -120,6 +121,16 @@ class DocumentRecoloring:
             if self._recipe.is_local:
                 pixels = recolorer.confined(frame.pixels, pixels)
             storage = storage._replace(grey=storage.grey and self._votes.stays_grey() and is_grey(pixels))
+        elif self._recipe.selects_nothing:
+            outcome = recolorer.apply(frame.pixels)
+            if palette and not (self._recipe.dither or self._recipe.is_local):
+                palette = Palette(
+                    palette.indices, with_alpha(recolorer.apply(palette.entries[None]).pixels[0])
+                )
+            else:
+                palette = palette and exact_palette(outcome.pixels)
+            storage = storage._replace(grey=storage.grey and not self._document.is_animation)
+            return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
         elif palette and not self._recipe.is_local:
             palette = Palette(palette.indices, self._own_votes(frame).fate(palette.entries))
             pixels = palette.pixels()

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array, Bytes, checked_point
+from ..arrays import Array, Bytes, checked_point, has_alpha, pack, with_alpha
+from ..pixel_art import changes_along_rows, could_have_few_colors, is_pixel_art
 from .compositing import Confined, Outcome, painted, shares_of
 from .exact import exact_plan
 from .inks import Conversion
@@ -16,13 +17,14 @@ from .report import Remarks
 from .resolve import color_in, ink_in, stated_sources
 from .scene import make_scene
 from .scope import allowed_area, blend, parts_at
+from .votes import Votes
 
 
 class Recolorer:
     """A recipe with its picked colours read from one picture, ready for each of its frames."""
 
     def __init__(self, recipe: Recipe, first: Array, from_srgb: Conversion | None = None) -> None:
-        self.recipe = recipe
+        self.recipe, self._from_srgb = recipe, from_srgb
         for point in (*recipe.objects, *recipe.spared_things):
             ink_in(first, Pick(*checked_point(point, first)), recipe)  # Refuses a point where nothing is.
         self._sources = stated_sources(recipe, first, from_srgb)
@@ -39,11 +41,18 @@ class Recolorer:
 
     def apply(self, pixels: Array, *, threads: int | None = None, rows: int | None = None) -> Outcome:
         pixels = np.ascontiguousarray(pixels)
-        return self._painted(pixels, self._confined_layers(pixels, threads), threads, rows)
+        if self.recipe.selects_nothing:
+            from .whole import changed_whole
+
+            return changed_whole(self.recipe, pixels, self._target, self._from_srgb)
+        outcome = self._painted(pixels, self._confined_layers(pixels, threads), threads, rows)
+        return outcome if self.recipe.exact or self.recipe.is_local else _kept_few(pixels, outcome)
 
     def shares(self, pixels: Array) -> Bytes:
         """How much of each pixel is chosen."""
         pixels = np.ascontiguousarray(pixels)
+        if self.recipe.selects_nothing:
+            return np.zeros(pixels.shape[:2], np.uint8)
         return shares_of(pixels, self._confined_layers(pixels, None), None)
 
     def everywhere(self, pixels: Array) -> Array:
@@ -108,6 +117,22 @@ class Recolorer:
             threads=threads,
             rows=rows,
         )
+
+
+def _kept_few(before: Array, outcome: Outcome) -> Outcome:
+    """In pixel art each colour has one result, as it has in an indexed picture."""
+    if not outcome.changed or before.dtype != np.uint8 or not could_have_few_colors(before):
+        return outcome
+    old, new = pack(before), pack(outcome.pixels)
+    runs = changes_along_rows(old) | changes_along_rows(new)
+    results = np.unique(old[runs].astype(np.uint64) << 32 | new[runs])
+    if np.diff(results >> 32).all() or not is_pixel_art(before):
+        return outcome
+    votes = Votes(lambda pixels: pixels)
+    votes.add(before, outcome.pixels)
+    after = votes.applied(before)
+    after = with_alpha(after) if has_alpha(outcome.pixels) else after
+    return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))
 
 
 def _with_earlier_paint(layer: Layer, earlier: Layer) -> Layer:

@@ -1,7 +1,6 @@
 """`recolor_file`: one image file to another, with everything else in it kept."""
 
 import math
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +9,7 @@ from ..color import ColorLike
 from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
 from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
-from ..files.formats import format_named, format_of_output, output_format
+from ..files.formats import SVG, format_named, format_of_output, output_format, writes_svg
 from ..files.guard import is_same_file, spare_inputs
 from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
@@ -20,6 +19,7 @@ from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from .report import Report
 
 if TYPE_CHECKING:
+    from ..svg.drawing import RGB
     from .documents import DocumentRecoloring
 
 _SLOW_TO_DECODE = 2_000_000  # pixels
@@ -34,10 +34,18 @@ class Job(NamedTuple):
     max_pixels: int
 
     @property
+    def pixel_option(self) -> str | None:
+        saving = {
+            "--quality": self.saving.quality,
+            "--optimize": self.saving.optimize,
+            "--strip": self.saving.strip,
+        }
+        return self.recipe.pixel_option or next((flag for flag, value in saving.items() if value), None)
+
+    @property
     def inputs(self) -> list[PathLike]:
         """The files that it reads besides the picture."""
-        mask = self.recipe.mask
-        return [mask] if isinstance(mask, str | os.PathLike) else []
+        return list(self.recipe.files)
 
 
 def make_job(
@@ -53,9 +61,9 @@ def make_job(
     **options: Any,
 ) -> Job:
     saving = save_options(quality=quality, optimize=optimize, strip=strip, background=background)
-    return Job(
-        make_recipe(source, target, **options), saving, format and format_named(format).name, max_pixels
-    )
+    if format:
+        format = SVG if format.lower().lstrip(".") == SVG else format_named(format).name
+    return Job(make_recipe(source, target, **options), saving, format, max_pixels)
 
 
 def recolor_file(
@@ -82,14 +90,22 @@ def run_job(
     output: PathLike,
     preview: PathLike | None = None,
     save_mask: PathLike | None = None,
-) -> tuple[Report, Frame]:
-    """The report, and the first frame as it was."""
+) -> tuple[Report, "Frame | dict[RGB, float]"]:
+    """The report, and the first frame as it was. For an SVG, that is its colours and their areas."""
     spare_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
     named = [input, output, *job.inputs]
     for extra in filter(None, (preview, save_mask)):
         if any(is_same_file(extra, other) for other in named):
             raise UsageError(f"{extra} is named twice. Give --preview and --save-mask files of their own.")
         named.append(extra)
+    if writes_svg(input, output, job.format):
+        from .vectors import recolor_svg
+
+        if flag := job.pixel_option or ("--preview" if preview else "--save-mask" if save_mask else None):
+            raise UsageError(
+                f"{flag} needs pixels, and an SVG has none. Leave it out, or export a PNG first."
+            )
+        return recolor_svg(job.recipe, input, output)
     output_format(output, job.format)
     for path in filter(None, (preview, save_mask)):
         format_of_output(path)

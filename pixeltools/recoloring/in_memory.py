@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Array, PointsLike, as_pixels
 from ..color import ColorLike
 from .engine import Recolorer
+from .ramps import PaletteLike
 from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, make_recipe
 
 if TYPE_CHECKING:
@@ -33,12 +34,15 @@ def recolor(
     object: PointsLike | None = None,
     except_: ColorsLike | None = None,
     include_skin: bool = False,
+    palette: PaletteLike | None = None,
+    dither: bool = False,
 ) -> Kind:
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
         image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
         source: A colour, "@X,Y" for the one at that point, or "any" for all within `mask` or `box`.
+            "transparent" lays the picture on `target`. A palette file's name swaps its entries for `target`'s.
         target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
         mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
         tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
@@ -53,6 +57,8 @@ def recolor(
             It needs no `source`, and implies `match`.
         except_: A colour to spare, or "@X,Y" for the thing under that point, or a list of those.
         include_skin: Let skin and hair change like anything else.
+        palette: A palette file or a list of colours, to move every colour onto, in place of `source` and `target`.
+        dither: Mix the palette's colours in a fine pattern.
 
     >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
     [[[0, 0, 255], [0, 0, 128]]]
@@ -71,6 +77,8 @@ def recolor(
         object=object,
         except_=except_,
         include_skin=include_skin,
+        palette=palette,
+        dither=dither,
     )
     pixels = as_pixels(image)
     if isinstance(image, np.ndarray):

@@ -8,9 +8,11 @@ from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from ..arrays import ImageLike, PointsLike, points_of
-from ..color import RGBA, ColorLike, color_name, parse_color, to_hex
+from ..color import RGBA, TRANSPARENT, ColorLike, color_name, parse_color, to_hex
 from ..errors import PixeltoolsError
+from ..files.atomic import PathLike
 from .inks import DEFAULT_TOLERANCE
+from .ramps import PaletteLike, entries_of, names_a_palette, ramp_swaps
 
 MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
 MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
@@ -55,6 +57,33 @@ class Recipe:
     objects: tuple[Sequence[float], ...] = ()
     spared_colors: tuple[tuple[RGBA, str | None], ...] = ()
     spared_things: tuple[Pick, ...] = ()
+    palette: tuple[tuple[int, int, int], ...] = ()
+    """If there is one, every colour moves onto it, and there are no swaps."""
+    dither: bool = False
+    flattens: bool = False
+    """Whether the picture is laid on `target`, and nothing else is done."""
+    files: tuple[PathLike, ...] = ()
+    """The mask and the palettes, where they were given as files."""
+
+    @property
+    def pixel_option(self) -> str | None:
+        """The flag of the first option that means nothing to a drawing of shapes."""
+        colors = [self.target, *(color for swap in self.swaps for color in swap[:2])]
+        given = {
+            "--mask": self.mask is not None,
+            "--box": self.box,
+            "--at": self.at,
+            "--object": self.objects,
+            "--except @X,Y": self.spared_things,
+            "@X,Y": any(isinstance(color, Pick) for color in colors),
+            "--dither": self.dither,
+            "--from transparent": self.flattens,
+        }
+        return next((flag for flag, value in given.items() if value), None)
+
+    @property
+    def selects_nothing(self) -> bool:
+        return bool(self.palette) or self.flattens
 
     @property
     def takes_any_color(self) -> bool:
@@ -90,6 +119,8 @@ def make_recipe(
     object: PointsLike | None = None,
     except_: ColorsLike | None = None,
     include_skin: bool = False,
+    palette: PaletteLike | None = None,
+    dither: bool = False,
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
@@ -100,16 +131,30 @@ def make_recipe(
         raise PixeltoolsError("'any' colours a whole area. Give the area with --mask or --box.")
     if objects and points_of(at):
         raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
+    if dither and palette is None:
+        raise PixeltoolsError("dithering mixes the colours of a palette. Give one with --palette FILE.")
+    if palette is not None and (mapping is not None or (str(source), str(target)) != ("red", "blue")):
+        raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
+    ramps = [color for color in (source, target) if names_a_palette(color)]
+    flattens = not ramps and not _is_any(source) and _is_clear(source)
+    if (flattens or palette is not None) and (objects or points_of(at) or _listed(except_)):
+        what = "--from transparent" if flattens else "--palette"
+        raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
+    if flattens and _is_clear(target):
+        raise PixeltoolsError("--from transparent lays the picture on a colour. Give --to an opaque one.")
+
     if mapping is not None:
         swaps = _swaps(mapping)
-    elif _is_any(source) or (objects and isinstance(source, _Default)):
+    elif ramps:
+        swaps, exact = _swaps(ramp_swaps(source, target)), True
+    elif flattens or palette is not None or _is_any(source) or (objects and isinstance(source, _Default)):
         swaps = ()
     else:
         swaps = _swaps([(source, target)])
     spared = [(_spared(color), color_name(color)) for color in _listed(except_)]
     return Recipe(
         swaps,
-        _target(target),
+        TRANSPARENT if ramps else _target(target),
         tolerance=tolerance,
         exact=exact,
         keep_lightness=keep_lightness,
@@ -121,7 +166,16 @@ def make_recipe(
         objects=objects,
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
+        palette=() if palette is None else entries_of(palette),
+        dither=dither,
+        flattens=flattens,
+        files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
     )
+
+
+def _is_clear(color: ColorLike) -> bool:
+    found = _color_or_pick(color)
+    return not isinstance(found, Pick) and not found[3]
 
 
 def _is_any(color: ColorLike) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats, Mask, checked_point, full_scale, with_alpha
+from ..arrays import Array, Bytes, Floats, Mask, checked_point, full_scale, with_alpha
 from ..color import RGBA, parse_color
 from ..errors import PixeltoolsError
 from .evidence import Evidence
@@ -162,6 +162,20 @@ def own_version(
         ink=_ink_like(source.ink, (red, green, blue)),
         own=(red, green, blue),
         is_flat=bool(is_flat[largest]),
+    )
+
+
+def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
+    """The same for a list of flat colours, which need one only if the name matches none of them."""
+    if source.name is None or isinstance(source.ink, GreyInk) or source.ink.read(colors).clear.any():
+        return None
+    exact = colors.astype(np.float32)
+    candidates = in_family(source.name, exact) & ~taken & ~_is_pastel_warm(exact)
+    if not candidates.any():
+        return None
+    red, green, blue = exact[:, np.argmax(np.where(candidates, areas, -1))].tolist()
+    return source._replace(
+        ink=_ink_like(source.ink, (red, green, blue)), own=(red, green, blue), is_flat=True
     )
 
 

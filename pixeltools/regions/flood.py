@@ -20,6 +20,7 @@ from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError
 from ..grids import spread
 from ..parallel import in_threads
+from ..pixel_art import has_soft_edges
 from .paints import premultiplied, straight
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def flood_fill(
     result[filled] = _samples(new, result)
     # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
     blended = np.zeros_like(filled)
-    for area, old in areas:
+    for area, old in areas if has_soft_edges(pixels) else []:
         rows, columns, share = _soft_edge(pixels, area, old)
         fresh = ~blended[rows, columns] & (area | ~filled)[rows, columns]
         rows, columns, share = rows[fresh], columns[fresh], share[fresh]

@@ -1,0 +1,1 @@
+"""Lists of colours: their files, and moving a picture onto one."""

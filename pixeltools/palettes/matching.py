@@ -1,0 +1,89 @@
+"""Which entry of a palette stands for a colour. Colours are `(3, N)` sRGB from 0 to 255."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .. import oklab
+from ..arrays import Array, Bytes, Indices, pack, to_depth, unpack
+from .formats import RGB
+
+_PAIRS_AT_A_TIME = 2**21
+_STRIP_PIXELS = 2**21
+
+
+def nearest_entries(colors: Array, entries: Array) -> Indices:
+    """In Oklab. The first wins a tie."""
+    own, theirs = (oklab.from_rgb(np.asarray(some, np.float32)) for some in (colors, entries))
+    return _nearest(own, theirs)
+
+
+def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
+    """Entry by entry. Where the lengths differ, each takes the entry at its own place between dark and light."""
+    if len(old) == len(new):
+        return list(zip(old, new, strict=True))
+    places = _places_by_lightness(old)[:, None] - _places_by_lightness(new)
+    return [(color, new[entry]) for color, entry in zip(old, np.abs(places).argmin(axis=1), strict=True)]
+
+
+def onto_palette(pixels: Array, palette: Sequence[RGB], dither: bool) -> Array:
+    """A copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
+    entries, result = np.array(palette, np.uint8), pixels.copy()
+    rows = 8 * max(1, _STRIP_PIXELS // (8 * pixels.shape[1]))
+    for top in range(0, len(pixels), rows):
+        strip = result[top : top + rows]
+        codes, slots = np.unique(pack(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
+        colors, slots = unpack(codes)[:, :3].T, slots.reshape(strip.shape[:2])
+        chosen = _dithered(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
+        is_visible = (strip[..., 3:] > 0).all(axis=2, keepdims=True)
+        np.copyto(strip[..., :3], to_depth(entries, pixels.dtype)[chosen], where=is_visible)
+    return result
+
+
+def _nearest(colors: Array, entries: Array) -> Indices:
+    count = max(1, _PAIRS_AT_A_TIME // entries.shape[1])
+    found = np.empty(colors.shape[1], np.intp)
+    for start in range(0, len(found), count):
+        gaps = [
+            (own[start : start + count, None] - theirs) ** 2
+            for own, theirs in zip(colors, entries, strict=True)
+        ]
+        found[start : start + count] = (gaps[0] + gaps[1] + gaps[2]).argmin(axis=1)
+    return found
+
+
+def _places_by_lightness(colors: Sequence[RGB]) -> Array:
+    lightness = oklab.from_rgb(np.array(colors, np.float32).T)[0]
+    span = np.ptp(lightness)
+    return (lightness - lightness.min()) / span if span > 1e-6 else np.full(len(colors), 0.5)
+
+
+def _bayer(side: int) -> Array:
+    """The numbers below side², spread so that any first few lie evenly apart."""
+    if side == 1:
+        return np.zeros((1, 1))
+    half = 4 * _bayer(side // 2)
+    return np.block([[half, half + 2], [half + 3, half + 1]])
+
+
+def _dithered(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
+    """Each colour mixes its nearest entry with the one that best makes up the rest, in Bayer's pattern.
+
+    Unlike error diffusion, that holds still in an animation and leaves exact colours alone.
+    """
+    own, theirs = (oklab.from_rgb(some.astype(np.float32)) for some in (colors, entries))
+    first = _nearest(own, theirs)
+    second, share = first.copy(), np.zeros(len(first), np.float32)
+    rest = own - theirs[:, first]
+    least = (rest * rest).sum(axis=0)
+    for number, entry in enumerate(theirs.T):
+        line = entry[:, None] - theirs[:, first]
+        length = (line * line).sum(axis=0) + np.float32(1e-9)
+        along = ((rest * line).sum(axis=0) / length).clip(0, 1)
+        # Two entries that lie far apart make a loud pattern, which counts against them.
+        error = ((rest - along * line) ** 2).sum(axis=0) + 0.1 * along * (1 - along) * length
+        better = error < least
+        second[better], share[better], least[better] = number, along[better], error[better]
+    height, width = slots.shape
+    thresholds = (_bayer(8)[np.arange(height)[:, None] % 8, np.arange(width) % 8] + 0.5) / 64
+    return np.where(share[slots] > thresholds, second[slots], first[slots])

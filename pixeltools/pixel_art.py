@@ -1,0 +1,61 @@
+"""Telling pixel art, whose every colour was chosen, from pictures with soft edges."""
+
+import numpy as np
+
+from .arrays import Array, Mask, pack, to_depth
+
+MOST_COLORS = 256
+_MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
+_SAMPLE_PIXELS = 4096
+
+
+def could_have_few_colors(pixels: Array) -> bool:
+    """A quick look at some, which rules out any photograph."""
+    step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
+    return len(np.unique(_visible_colors(pixels[::step, ::step]))) <= MOST_COLORS
+
+
+def is_pixel_art(pixels: Array) -> bool:
+    """Few colours, and hardly any that only blend their neighbours."""
+    if not could_have_few_colors(pixels):
+        return False
+    codes = _visible_colors(pixels)
+    if len(np.unique(codes[changes_along_rows(codes)])) > MOST_COLORS:
+        return False
+    blends = np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)])
+    return len(np.unique(blends)) <= _MOST_BLEND_COLORS
+
+
+def has_soft_edges(pixels: Array) -> bool:
+    """In its colours or in its alpha."""
+    if not is_pixel_art(pixels):
+        return True
+    levels = np.bincount(to_depth(pixels[..., 3:], np.uint8).ravel(), minlength=256)
+    return bool(np.count_nonzero(levels[1:255]) > _MOST_BLEND_COLORS)
+
+
+def changes_along_rows(codes: Array) -> Mask:
+    """The first pixel of each run of one colour."""
+    starts = np.ones(codes.shape, bool)
+    starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
+    return starts
+
+
+def _visible_colors(pixels: Array) -> Array:
+    """Packed as opaque, or 0 where nothing shows."""
+    codes = pack(to_depth(pixels, np.uint8))
+    return np.where(codes >> 24, codes | np.uint32(0xFF000000), 0)
+
+
+def _blends_along_rows(codes: Array) -> Array:
+    """The colours of pixels that lie exactly on the way from the one before them to the one after."""
+    before, own, after = codes[:, :-2], codes[:, 1:-1], codes[:, 2:]
+    places = (own != before) & (own != after) & (before != after) & (before > 0) & (own > 0) & (after > 0)
+    start, middle, end = (
+        np.stack([some[places] >> shift & 255 for shift in (0, 8, 16)]).astype(np.float32)
+        for some in (before, own, after)
+    )
+    line, offset = end - start, middle - start
+    share = ((line * offset).sum(axis=0) / (line * line).sum(axis=0)).clip(0, 1)
+    blends: Array = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
+    return blends

@@ -1,0 +1,130 @@
+"""Recolouring an SVG. Each colour gets one result: the one that its shapes would get as pixels."""
+
+import os
+
+import numpy as np
+
+from .. import oklab
+from ..arrays import Bytes, Floats, Mask
+from ..color import to_hex
+from ..files.atomic import PathLike, check_writable, write_file
+from ..svg.drawing import RGB, Drawing, Patch
+from ..svg.files import open_svg
+from .inks import CORE, NEAR, Color, GreyInk
+from .recipe import Recipe
+from .repaint.choice import Appearance, paint_for
+from .report import Remarks, Report
+from .resolve import Source, flat_version, stated_sources
+from .segmentation import features_of, hue_gap
+
+_NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
+_SAME_HUE = 10  # degrees
+_MOST_PATCHES = 2000  # The largest, on which others may lie.
+
+
+def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Report, dict[RGB, float]]:
+    """The report counts colours, not pixels. With it come the colours that the file had, and their areas."""
+    check_writable(output)
+    file = open_svg(input)
+    drawing, areas = file.drawing, file.drawing.areas()
+    fates, took = _fates(recipe, drawing, areas) if areas else ({}, {})
+    write_file(
+        output, [file.encoded(drawing.with_colors(fates), os.fspath(output).lower().endswith(".svgz"))]
+    )
+    warnings = []
+    if drawing.has_entities:
+        warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
+    if drawing.has_pictures:
+        warnings.append("the pictures inside the SVG stay as they are.")
+    return Report(input, output, len(fates), len(areas), warnings, remarks=Remarks(took)), areas
+
+
+def _fates(
+    recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
+) -> tuple[dict[RGB, RGB | None], dict[str, str]]:
+    """The colours that change, and the drawing's own version of each name that needed one."""
+    colors = np.array(list(areas), np.uint8).T
+    weights = np.array(list(areas.values()))
+    results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
+    sources = stated_sources(recipe, _NO_PIXELS, None)
+    if recipe.resolves_names and not recipe.exact:
+        sources = _with_own_versions(sources, colors, weights)
+
+    if recipe.palette:
+        from ..palettes.matching import nearest_entries
+
+        results[:3] = np.array(recipe.palette).T[:, nearest_entries(colors, np.array(recipe.palette).T)]
+    for source, chosen in zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True):
+        if source.spares:
+            results[:3, chosen] = colors[:, chosen]
+        elif source.target is None:
+            results[3, chosen] = 0
+        elif chosen.any():
+            results[:3, chosen] = _repainted(
+                recipe, source, source.target, colors[:, chosen], weights[chosen]
+            )
+
+    fates: dict[RGB, RGB | None] = {}
+    for old, (red, green, blue, alpha) in zip(areas, np.rint(results).astype(int).T.tolist(), strict=True):
+        if not alpha or (red, green, blue) != old:
+            fates[old] = (red, green, blue) if alpha else None
+    took = {one.name: to_hex([round(value) for value in one.own]) for one in sources if one.name and one.own}
+    return fates, took
+
+
+def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
+    taken = np.any([source.ink.read(colors).clear for source in sources], axis=0)
+    versions = (flat_version(source, colors, weights, taken) for source in sources)
+    return [version or source for source, version in zip(sources, versions, strict=True)]
+
+
+def _shared_out(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
+    """Each source's colours. One that several would take goes to the nearest."""
+    gaps = [oklab.distance(colors.astype(np.float32), np.array(source.ink.color)) for source in sources]
+    if recipe.exact:
+        claims = [gap <= (recipe.tolerance or 0) + 1e-3 for gap in gaps]
+    else:
+        claims = [_with_highlights(source, drawing, colors) for source in sources]
+    nearest = np.where(claims, gaps, np.inf).argmin(axis=0) if sources else 0
+    return [claim & (nearest == number) for number, claim in enumerate(claims)]
+
+
+def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
+    """A pale or dull shade joins if it shares a gradient with the colour, or lies on a shape of it."""
+    reading = source.ink.read(colors)
+    chosen: Mask = reading.clear
+    if isinstance(source.ink, GreyInk) or source.target is None or not chosen.any():
+        return chosen
+    listed: list[RGB] = [(red, green, blue) for red, green, blue in colors.T.tolist()]
+    clear = {color for color, is_clear in zip(listed, chosen, strict=True) if is_clear}
+    hosts = sorted((one for one in drawing.patches if clear & set(one.colors)), key=lambda one: -one.area)
+    in_gradients = {color for host in hosts for color in host.colors}
+    features = features_of(colors)
+    is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
+    shades = {
+        color for color, is_shade in zip(listed, is_akin | (reading.distance < CORE), strict=True) if is_shade
+    }
+    lying_on = {
+        color
+        for patch in drawing.patches
+        if (own := (shades - clear).intersection(patch.colors)) and _lies_on(patch, hosts[:_MOST_PATCHES])
+        for color in own
+    }
+    joins = np.array([color in in_gradients or color in lying_on for color in listed])
+    result: Mask = chosen | (joins & (reading.distance < NEAR) & (reading.amount > 0))
+    return result
+
+
+def _lies_on(patch: Patch, hosts: list[Patch]) -> bool:
+    return any(host.box.holds(patch.box) for host in hosts)
+
+
+def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, weights: Floats) -> Floats:
+    before = colors.astype(np.float32)
+    if recipe.exact:
+        after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
+    else:
+        red, green, blue = before[:, np.argmax(weights * source.ink.read(colors).clear)].tolist()
+        paint = paint_for(source, Appearance((red, green, blue), 0, before), recipe.match)
+        after = (before + paint.change(before)).clip(0, 255)
+    return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after

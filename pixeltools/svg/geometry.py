@@ -1,0 +1,97 @@
+"""Roughly where each shape lies: enough to tell a logo's main colour from a detail on it."""
+
+import math
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import PixeltoolsError
+from ..regions.path_data import parse_path
+from .markup import Element
+
+SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "text", "tspan", "textPath")
+IDENTITY = np.eye(3)
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:[eE][-+]?\d)?")
+_LONGEST_PATH = 20_000  # characters that are measured
+_TEXT_SIZE = 16
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
+    def outline(self) -> float:
+        return 2 * (self.right - self.left + self.bottom - self.top)
+
+    def holds(self, other: "Box") -> bool:
+        """Give or take a little, since curves are measured by their control points."""
+        before = self.left - other.left, self.top - other.top
+        after = other.right - self.right, other.bottom - self.bottom
+        return max(*before, *after) <= other.outline / 40
+
+
+def numbers_in(text: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(text)]
+
+
+def transform_of(element: Element) -> Floats:
+    matrix: Floats = IDENTITY
+    steps = re.findall(r"(\w+)\s*\(([^()]*)\)", element.get("transform"))
+    if element.name == "use":
+        steps.append(("translate", f"{element.get('x', '0')} {element.get('y', '0')}"))
+    for name, written in steps:
+        match name, numbers_in(written):
+            case "matrix", [a, b, c, d, x, y]:
+                matrix = matrix @ [[a, c, x], [b, d, y], [0, 0, 1]]
+            case "translate", [x, *rest]:
+                matrix = matrix @ [[1, 0, x], [0, 1, rest[0] if rest else 0], [0, 0, 1]]
+            case "scale", [x, *rest]:
+                matrix = matrix @ np.diag([x, rest[0] if rest else x, 1])
+            case "rotate", [degrees, *centre]:
+                x, y = [*centre, 0, 0][:2]
+                cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+                matrix = matrix @ [
+                    [cos, -sin, x - x * cos + y * sin],
+                    [sin, cos, y - x * sin - y * cos],
+                    [0, 0, 1],
+                ]
+    return matrix
+
+
+def box_of(shape: Element, matrix: Floats) -> Box:
+    points = np.array(_points_of(shape), complex)
+    xs, ys = matrix[:2] @ [points.real, points.imag, np.ones(len(points))]
+    return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
+
+
+def _points_of(shape: Element) -> list[complex]:
+    def pair(x: str, y: str) -> complex:
+        return complex(*(next(iter(numbers_in(shape.get(name))), 0) for name in (x, y)))
+
+    if shape.name == "path":
+        data = re.sub(r"&#?\w+;", " ", shape.get("d"))
+        if len(data) > _LONGEST_PATH:
+            data = re.sub(r"[A-DF-Za-df-z][^A-DF-Za-df-z]*$", "", data[:_LONGEST_PATH])
+        with suppress(PixeltoolsError):
+            return list(parse_path(data).controls.ravel()) or [0j]
+        return [0j]
+    if shape.name in ("polygon", "polyline"):
+        values = numbers_in(shape.get("points"))
+        return [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=False)] or [0j]
+    if shape.name == "line":
+        return [pair("x1", "y1"), pair("x2", "y2")]
+    if shape.name in ("circle", "ellipse"):
+        radii = pair("r", "r") + pair("rx", "ry")
+        return [pair("cx", "cy") - radii, pair("cx", "cy") + radii]
+    size = pair("width", "height") if shape.name == "rect" else complex(4 * _TEXT_SIZE, -_TEXT_SIZE)
+    return [pair("x", "y"), pair("x", "y") + size]

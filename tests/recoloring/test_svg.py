@@ -1,0 +1,158 @@
+import gzip
+import json
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pixeltools import PixeltoolsError, recolor_file
+from tests.scenes import RED, blocks, write
+
+pytestmark = pytest.mark.usefixtures("folder")
+SQUARE = '<rect width="10" height="10" fill="{}"/>'
+
+
+def svg(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'
+
+
+def recolored(text, *colors, **options):
+    Path("in.svg").write_bytes(text.encode())
+    recolor_file("in.svg", "out.svg", *colors, **options)
+    return Path("out.svg").read_bytes().decode()
+
+
+PLACES = [
+    '<rect fill="{}"/>',
+    "<path d='M0 0h9v9z' stroke = '{}'\r\n/>",
+    '<g style="opacity:.5; /* red */ fill : {} !important"/>',
+    "<style><![CDATA[ @media print {{ a:hover > .red {{ stroke:{} }} }} ]]></style>",
+    "<style>:root {{ --brand: {} }}</style>",
+    '<linearGradient><stop stop-color="{}"/></linearGradient>',
+    '<rect fill="url(#f00) {}"/>',
+    '<text color="{}" fill="currentColor">red</text>',
+    '<animate attributeName="fill" values="green; {}"/>',
+]
+DECOYS = [
+    '<!-- <rect fill="red"/> -->',
+    '<g id="f00" class="red" data-fill="red"/>',
+    '<use href="#f00"/>',
+    "<title>fill: red; Größe</title>",
+    '<style>#f00, .red { font-family: "red", red; fill: url("#f00") }</style>',
+    '<g style="font-family:&quot;red&quot;" fill="mustard"/>',
+    '<mask id="m"><rect fill="red"/></mask>',
+    '<?note fill="red"?>',
+]
+SPELLINGS = {
+    "red": "#0000ff",
+    "#F00": "#0000FF",
+    "#800000": "#000080",
+    "rgb(100%, 0%, 0%)": "#0000ff",
+    "hsl(0 100% 50%)": "#0000ff",
+    "rgba(255,0,0,.35)": "rgba(0,0,255,.35)",
+    "#ff000080": "#0000ff80",
+    "#0A0": "#0A0",
+}
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(PLACES), st.sampled_from(list(SPELLINGS)), st.sampled_from(DECOYS)))
+)
+def test_colours_change_and_every_other_byte_stays(parts):
+    before = "".join(place.format(color) + decoy for place, color, decoy in parts)
+    after = "".join(place.format(SPELLINGS[color]) + decoy for place, color, decoy in parts)
+    start = '\ufeff<?xml version="1.0"?>\n<!DOCTYPE svg [<!ENTITY a "]>"><!-- it\'s -->]>'
+    assert recolored(start + svg(before)) == start + svg(after)
+
+
+@given(st.data())
+def test_any_damage_gives_a_result_or_the_error(data):
+    text = list(
+        svg(
+            "".join(place.format("red") for place in PLACES) + '<use id="a" href="#a" transform="rotate(3)"/>'
+        )
+    )
+    for _ in range(3):
+        text[data.draw(st.integers(0, len(text) - 1))] = data.draw(st.sampled_from(["", *"<>\"'/{};:(#-9e"]))
+    with suppress(PixeltoolsError):
+        assert recolored("".join(text), mapping={"red": "blue", "black": "gold"}).count("<") == text.count(
+            "<"
+        )
+
+
+def test_unpainted_shapes_are_black():
+    shapes = '<path d="M0 0h9v9z"/><mask><rect/></mask><rect fill="currentColor"/>'
+    root = ElementTree.fromstring(recolored(svg(shapes), "black", "teal"))
+    assert (root.attrib, root[1].attrib) == ({"fill": "#008080", "color": "#008080"}, {"fill": "#000000"})
+    painted = svg('<style>.a{fill:red}</style><defs><path id="p"/></defs><use href="#p" class="a"/>')
+    assert recolored(painted, "black", "teal") == painted
+
+
+def test_a_highlight_changes_with_its_shape_and_a_pink_one_beside_it_stays():
+    shapes = SQUARE.format("red") + '<circle cx="5" cy="5" r="2" fill="#ffaaaa"/>'
+    beside = '<circle cx="5" cy="5" r="2" transform="translate(30)" fill="#ffbbbb"/>'
+    assert recolored(svg(shapes + beside)) == svg(
+        shapes.replace("red", "#0000ff").replace("ffaaaa", "aaaaff") + beside
+    )
+
+
+def test_a_gradient_changes_whole():
+    gradient = '<linearGradient id="a"><stop stop-color="{}"/><stop stop-color="{}"/></linearGradient>'
+    shape = '<linearGradient id="b" href="#a"/>' + SQUARE.format("url(#b)")
+    assert recolored(svg(gradient.format("#c00", "#fdd") + shape)) == svg(
+        gradient.format("#0000cc", "#ddddff") + shape
+    )
+
+
+def test_match_gives_the_largest_shape_the_target():
+    details = '<rect width="1" height="1" fill="#600"/>' * 3
+    assert SQUARE.format("#6b21a8") in recolored(
+        svg(details + SQUARE.format("#d7262e")), "red", "#6b21a8", match=True
+    )
+
+
+def test_the_other_options():
+    two = svg(SQUARE.format("#ff0000") + SQUARE.format("#0000ff"))
+    assert recolored(two, mapping={"red": "blue", "blue": "red"}) == svg(
+        SQUARE.format("#0000ff") + SQUARE.format("#ff0000")
+    )
+    assert recolored(two, "red", "transparent") == two.replace("#ff0000", "none")
+    assert recolored(two, "#fe0000", exact=True) == recolored(two, except_="red") == two
+    assert recolored(two, palette=["#c00", "navy"]) == two.replace("ff0000", "cc0000").replace(
+        "0000ff", "000080"
+    )
+
+
+def test_entities_are_not_followed(cli):
+    text = '<!DOCTYPE svg [<!ENTITY s SYSTEM "secret.txt">]>' + svg('<rect style="&s;"/>')
+    Path("secret.txt").write_text("fill:red")
+    Path("in.svg").write_text(text)
+    assert "entities" in cli("recolor in.svg out.svg").err
+    assert Path("out.svg").read_text() == text
+
+
+def test_references_that_multiply_are_cut_off():
+    groups = "".join(f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n in range(12))
+    assert "#0000ff" in recolored(svg(groups + SQUARE.format("red")))
+
+
+def test_the_commands(cli, refused):
+    Path("in").mkdir()
+    text = svg(SQUARE.format("red") + '<rect width="30" height="10"/>')
+    Path("in/a.svg").write_bytes(text.encode("utf-16"))
+    Path("in/b.svgz").write_bytes(gzip.compress(text.encode()))
+    write("in/c.png", blocks(RED))
+    assert cli("recolor in --out-dir out").err == "Wrote 3 files.\n"
+    blue = text.replace("red", "#0000ff")
+    assert Path("out/a.svg").read_bytes() == blue.encode("utf-16")
+    assert gzip.decompress(Path("out/b.svgz").read_bytes()) == blue.encode()
+    assert cli("recolor in --out-dir boxed --box 0,0,4,4").err == "Wrote 1 file.\n"
+    listed = json.loads(cli("palette in/a.svg --json").out)
+    assert [(one["hex"], one["share"]) for one in listed] == [("#000000", 0.75), ("#ff0000", 0.25)]
+    assert "#ff0000 (red)" in cli("recolor in/a.svg a.svg --from green").err
+    for flag in ("--box 0,0,4,4", "--at 1,1", "--object 1,1", "--preview p.png", "--quality 9"):
+        assert f"{flag.split()[0]} needs pixels" in refused(f"recolor in/a.svg a.svg {flag}", status=2)
+    assert "only an SVG" in refused("recolor in/c.png c.svg")
