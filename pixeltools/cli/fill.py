@@ -35,6 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="0..100",
         help="how different a colour is still filled (default: 10)",
     )
+    add(
+        "--close-gaps",
+        type=parsing.number(0, 100),
+        default=0,
+        metavar="N",
+        help="do not leak through breaks in a line of up to N pixels",
+    )
     parsing.add_file_options(parser)
     parsing.add_quiet(parser)
 
@@ -62,7 +69,9 @@ def run(arguments: argparse.Namespace) -> None:
     def filled(frame: "Frame") -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
         paint = (*convert((red, green, blue)), alpha) if convert else color
-        pixels = flood_fill(frame.pixels, arguments.at, paint, tolerance=arguments.tolerance)
+        pixels = flood_fill(
+            frame.pixels, arguments.at, paint, tolerance=arguments.tolerance, close_gaps=arguments.close_gaps
+        )
         shares.append((with_alpha(pixels) != with_alpha(frame.pixels)).any(axis=2).mean())
         storage = frame.storage._replace(grey=frame.storage.grey and is_grey(np.array(color)))
         palette = frame.palette and extended_palette(frame.palette, frame.pixels, pixels)

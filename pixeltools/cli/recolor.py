@@ -29,6 +29,7 @@ pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
 pixeltools recolor logo.svg out.svg --to '#6b21a8' --match
 pixeltools recolor hero.png out.png --from old.hex --to new.gpl
+pixeltools recolor mug.png --colorway teal --colorway brand=6b21a8 --out-dir mugs
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
 _OPTIONS = (
@@ -82,6 +83,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="move every colour onto this palette: .gpl, .hex, .pal, .ase or swatches",
     )
     add("--dither", action="store_true", help="mix the palette's colours in a fine pattern")
+    add(
+        "--colorway",
+        action="append",
+        metavar="[NAME=]COLOR",
+        help="write each input in this colour to --out-dir; implies --match; may repeat",
+    )
 
     add = parser.add_argument_group("where").add_argument
     add(
@@ -137,6 +144,8 @@ def run(arguments: argparse.Namespace) -> int:
         from .recolor_batch import run_many
 
         return run_many(_job(arguments), arguments)
+    if arguments.colorway:
+        raise UsageError("--colorway writes a file for each colour. Say where they go with --out-dir DIR.")
     source, target = _in_and_out(arguments)
     if arguments.skip_existing and Path(target).exists():
         if is_same_file(source, target):
@@ -186,7 +195,9 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
 
 
 def _job(arguments: argparse.Namespace) -> "Job":
+    from ..recoloring.colorways import parse_colorways
     from ..recoloring.in_files import make_job
+    from ..recoloring.ramps import names_a_palette
     from ..recoloring.recipe import DEFAULT_SOURCE
 
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
@@ -196,7 +207,16 @@ def _job(arguments: argparse.Namespace) -> "Job":
     if arguments.palette and (arguments.source or arguments.target):
         raise UsageError("--palette moves every colour. Leave out --from, --to and --map.")
     with parsing.as_usage():
-        return make_job(sources[0], targets[0], mapping=arguments.map, **options)
+        job = make_job(sources[0], targets[0], mapping=arguments.map, **options)
+        colorways = parse_colorways(arguments.colorway or [])
+    has_own_colors = (
+        arguments.target or arguments.map or job.recipe.selects_nothing or names_a_palette(sources[0])
+    )
+    if colorways and has_own_colors:
+        raise UsageError(
+            "--colorway gives the new colours for one --from colour. Leave out --to, --map and palettes."
+        )
+    return job._replace(colorways=colorways)
 
 
 def _changes(report: "Report", arguments: argparse.Namespace) -> str:

@@ -8,12 +8,23 @@ from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM
-from ..files.formats import HEIC, IMAGE_SUFFIXES, SVG, SVG_SUFFIXES, WRITABLE, format_named, is_svg_name
-from ..files.guard import is_same_file
+from ..files.formats import (
+    HEIC,
+    IMAGE_SUFFIXES,
+    SVG,
+    SVG_SUFFIXES,
+    WRITABLE,
+    format_named,
+    format_of_output,
+    is_svg_name,
+)
+from ..files.guard import is_same_file, spare_inputs
 from ..parallel import cores
 from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
+from ..recoloring.colorways import outputs_of
 from ..recoloring.in_files import Job
 from ..recoloring.report import Report
+from .parsing import as_usage, check_output
 from .terminal import counted, progress_bar, say, warn
 from .workers import process_pool
 
@@ -21,7 +32,7 @@ _MOST_NAMED = 3
 
 
 def run_many(job: Job, arguments: argparse.Namespace) -> int:
-    if arguments.preview or arguments.save_mask or STANDARD_STREAM in arguments.paths:
+    if (arguments.preview and not job.colorways) or arguments.save_mask or STANDARD_STREAM in arguments.paths:
         raise UsageError("--preview, --save-mask and - are for a single file. Leave out --out-dir.")
     if not arguments.paths or not arguments.out_dir:
         raise UsageError("name the files or folders, as in: pixeltools recolor icons/ --out-dir blue-icons")
@@ -36,9 +47,12 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
         pairs = [pair for pair in pairs if os.path.abspath(pair[0]) not in results or not is_same_file(*pair)]
     if not pairs:
         raise PixeltoolsError("no images were found. Add --recursive to look in sub-folders.")
-    check_batch(job, pairs, arguments.skip_existing)
+    written = [(source, output) for source, target in pairs for output in outputs_of(job.colorways, target)]
+    check_batch(job, written, arguments.skip_existing)
+    if arguments.preview:
+        _check_preview(job, written, arguments, folder)
     if arguments.no_clobber and not arguments.skip_existing:
-        for _, target in pairs:
+        for _, target in written:
             if os.path.lexists(target):
                 raise PixeltoolsError(
                     f"{target} exists already. Add --skip-existing, or leave out --no-clobber."
@@ -50,11 +64,42 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
 
     count = min(arguments.jobs or cores(), len(pairs))
     folders = (Path(target).parent for _, target in pairs)
-    advice = resume_advice(pairs, arguments.skip_existing)
+    advice = resume_advice(written, arguments.skip_existing)
     workers = process_pool(count, folders, advice=f" {advice}", threaded=len(pairs) == 1)
     with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
         reports = run_batch(job, pairs, pool, arguments.skip_existing, advance, advice)
-    return _sum_up(reports, arguments.quiet, has_target=bool(arguments.target))
+    if arguments.preview:
+        _write_preview(
+            job,
+            [pair for pair, report in zip(pairs, reports, strict=True) if not report.error],
+            arguments.preview,
+        )
+    return _sum_up(reports, arguments.quiet, bool(arguments.target), files_each=len(job.colorways) or 1)
+
+
+def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
+    if any(is_svg_name(output) for _, output in written):
+        raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or export a PNG first.")
+    spare_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
+    if any(is_same_file(arguments.preview, output) for _, output in written):
+        raise UsageError(f"{arguments.preview} is named twice. Give --preview a file of its own.")
+    if is_same_file(Path(arguments.preview).parent, folder) and not folder.exists():
+        with as_usage():
+            format_of_output(arguments.preview)
+    else:
+        check_output(arguments.preview, arguments)
+
+
+def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
+    from ..files.writing import save
+    from ..recoloring.preview import contact_sheet
+
+    rows = [
+        [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]
+        for source, target in pairs
+    ]
+    if rows:
+        save(contact_sheet(rows), path)
 
 
 def _suffixes_for(job: Job) -> set[str]:
@@ -115,7 +160,7 @@ def _renamed(name: Path, format: str | None) -> Path:
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
 
 
-def _sum_up(reports: list[Report], quiet: bool, has_target: bool) -> int:
+def _sum_up(reports: list[Report], quiet: bool, has_target: bool, files_each: int) -> int:
     for report in reports:
         warn(report.warnings, report.input)
     failures = [report.error for report in reports if report.error]
@@ -125,7 +170,7 @@ def _sum_up(reports: list[Report], quiet: bool, has_target: bool) -> int:
         unchanged = sum(not report.changed for report in done)
         details = [(unchanged, "had no pixel to change"), (skipped, "skipped"), (len(failures), "failed")]
         say(
-            f"Wrote {counted(len(done), 'file')}"
+            f"Wrote {counted(files_each * len(done), 'file')}"
             + "".join(f"; {n:,} {what}" for n, what in details if n)
             + "."
         )

@@ -15,7 +15,8 @@ from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import PathLike
 from ..files.guard import identity, is_same_file, spare_inputs
 from ..parallel import cores, work_alone
-from .in_files import Job, make_job, run_job
+from .colorways import outputs_of
+from .in_files import Job, make_job, run_colorways, run_job
 from .recipe import DEFAULT_SOURCE
 from .report import Report
 from .scope import mask_weights
@@ -72,7 +73,7 @@ def run_batch(
             progress(report)
 
     for number, pair in enumerate(pairs):
-        if skip_existing and os.path.lexists(pair[1]):
+        if skip_existing and all(map(os.path.lexists, outputs_of(job.colorways, pair[1]))):
             record(number, Report(*pair, skipped=True))
     groups = _grouped([number for number in range(len(pairs)) if number not in reports], pairs)[::-1]
 
@@ -170,7 +171,7 @@ def _run_one(job: Job, source: PathLike, target: PathLike) -> Report:
     try:
         if not os.path.isdir(folder := os.path.dirname(target) or os.curdir):
             os.makedirs(folder, exist_ok=True)
-        return run_job(job, source, target)[0]
+        return run_colorways(job, source, target) if job.colorways else run_job(job, source, target)[0]
     except PixeltoolsError as error:
         reason = str(error).removeprefix(f"{os.fspath(source)}: ")
     except OSError as error:

@@ -8,6 +8,7 @@ from ..arrays import Array, is_grey, pack, to_depth, with_alpha
 from ..errors import PixeltoolsError
 from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import exact_palette, extended_palette
+from .compositing import Confined
 from .engine import Recolorer
 from .recipe import Recipe
 from .report import Remarks
@@ -18,9 +19,11 @@ from .votes import Votes
 class DocumentRecoloring:
     """Counts pixels as the recoloured frames are read."""
 
-    def __init__(self, document: Document, first: Frame, recipe: Recipe) -> None:
-        """`first` is the document's first frame, decoded."""
-        self.first = first
+    def __init__(
+        self, document: Document, first: Frame, recipe: Recipe, shared: list[Confined] | None = None
+    ) -> None:
+        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`."""
+        self.first, self._shared = first, shared
         self.changed = self.total = 0
         if document.count == 1:
             document = replace(document, frames=lambda: iter([self.first]))
@@ -87,7 +90,7 @@ class DocumentRecoloring:
                 from ..files.profiles import srgb_converter
 
                 convert = srgb_converter(icc)
-            self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert)
+            self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert, self._shared)
         return self._recolorers[icc]
 
     def _new_votes(self, frame: Frame) -> Votes:

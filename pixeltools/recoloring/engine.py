@@ -10,6 +10,7 @@ from .compositing import Confined, Outcome, painted, shares_of
 from .exact import exact_plan
 from .inks import Conversion
 from .layers import Layer, Plan
+from .matte.blends import Remembered
 from .plan import plan_by_color, plan_by_place
 from .recipe import Pick, Recipe
 from .remarks import remarks_on
@@ -23,7 +24,15 @@ from .votes import Votes
 class Recolorer:
     """A recipe with its picked colours read from one picture, ready for each of its frames."""
 
-    def __init__(self, recipe: Recipe, first: Array, from_srgb: Conversion | None = None) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        first: Array,
+        from_srgb: Conversion | None = None,
+        shared: list[Confined] | None = None,
+    ) -> None:
+        """Recipes that differ only in their one target can pass the same `shared` list, and select `first` once."""
+        self._first, self._shared = first, shared
         self.recipe, self._from_srgb = recipe, from_srgb
         for point in (*recipe.objects, *recipe.spared_things):
             ink_in(first, Pick(*checked_point(point, first)), recipe)  # Refuses a point where nothing is.
@@ -40,12 +49,16 @@ class Recolorer:
         return Remarks() if self._first_plan is None else remarks_on(self._first_plan, self.recipe)
 
     def apply(self, pixels: Array, *, threads: int | None = None, rows: int | None = None) -> Outcome:
-        pixels = np.ascontiguousarray(pixels)
+        is_first, pixels = pixels is self._first, np.ascontiguousarray(pixels)
         if self.recipe.selects_nothing:
             from .whole import changed_whole
 
             return changed_whole(self.recipe, pixels, self._target, self._from_srgb)
-        outcome = self._painted(pixels, self._confined_layers(pixels, threads), threads, rows)
+        if is_first and self._shared is not None and not self.recipe.exact:
+            layers = self._shared_layers(pixels, self._shared, threads)
+        else:
+            layers = self._confined_layers(pixels, threads)
+        outcome = self._painted(pixels, layers, threads, rows)
         return outcome if self.recipe.exact or self.recipe.is_local else _kept_few(pixels, outcome)
 
     def shares(self, pixels: Array) -> Bytes:
@@ -93,6 +106,16 @@ class Recolorer:
         plan = self._plan(pixels, allowed, threads)
         weights = self._weights(pixels, plan, allowed, threads)
         return [_under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
+
+    def _shared_layers(self, pixels: Array, shared: list[Confined], threads: int | None) -> list[Confined]:
+        if not shared:
+            for layer, weights in self._confined_layers(pixels, threads):
+                shared.append(Confined(replace(layer, selection=Remembered(layer.selection)), weights))
+        retargeted = []
+        for layer, weights in shared:
+            assert layer.paint_to is not None and self._target is not None
+            retargeted.append(Confined(replace(layer, paint=layer.paint_to(self._target)), weights))
+        return retargeted
 
     def _weights(self, pixels: Array, plan: Plan, weights: Bytes | None, threads: int | None) -> Bytes | None:
         """The allowed area, less what is spared and what is not under the points."""

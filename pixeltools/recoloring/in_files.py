@@ -9,17 +9,19 @@ from ..color import ColorLike
 from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
 from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
-from ..files.formats import SVG, format_named, format_of_output, output_format, writes_svg
+from ..files.formats import SVG, Format, format_named, format_of_output, output_format, writes_svg
 from ..files.guard import is_same_file, spare_inputs
 from ..files.limits import MAX_PIXELS
 from ..files.reading import open_image
 from ..files.writing import is_best_copied, save_options, write_document
 from ..parallel import meanwhile
+from .colorways import Colorway
 from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from .report import Report
 
 if TYPE_CHECKING:
     from ..svg.drawing import RGB
+    from .compositing import Confined
     from .documents import DocumentRecoloring
 
 _SLOW_TO_DECODE = 2_000_000  # pixels
@@ -32,6 +34,7 @@ class Job(NamedTuple):
     saving: SaveOptions
     format: str | None
     max_pixels: int
+    colorways: tuple[Colorway, ...] = ()
 
     @property
     def pixel_option(self) -> str | None:
@@ -117,6 +120,38 @@ def run_job(
     recoloring = _begun(document, job.recipe)
     if preview or save_mask:
         _write_examples(recoloring, job.saving, preview, save_mask)
+    return _written(job, document, recoloring, kind, input, output), recoloring.first
+
+
+def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
+    """Writes a file for each, named after `output`. The report is the first one's."""
+    if writes_svg(input, output, job.format):
+        jobs = [
+            (job._replace(recipe=one.applied_to(job.recipe)), one.output_for(output)) for one in job.colorways
+        ]
+        reports = [run_job(own, input, path)[0] for own, path in jobs]
+        return reports[0]
+
+    from .documents import DocumentRecoloring
+
+    document = open_image(input, job.max_pixels)
+    first, kind = document.first(), output_format(output, job.format)
+    shared: list[Confined] = []
+    reports = []
+    for colorway in job.colorways:
+        recoloring = DocumentRecoloring(document, first, colorway.applied_to(job.recipe), shared)
+        reports.append(_written(job, document, recoloring, kind, input, colorway.output_for(output)))
+    return reports[0]
+
+
+def _written(
+    job: Job,
+    document: Document,
+    recoloring: "DocumentRecoloring",
+    kind: Format,
+    input: PathLike,
+    output: PathLike,
+) -> Report:
     prefers_copy = is_best_copied(document, recoloring.first, kind, job.saving)
     if prefers_copy and document.original and recoloring.changes_nothing():
         write_file(output, [document.original])
@@ -126,10 +161,7 @@ def run_job(
         warnings = document.notes
     else:
         warnings = write_document(recoloring.result(), output, kind, job.saving)
-    report = Report(
-        input, output, recoloring.changed, recoloring.total, warnings, remarks=recoloring.remarks()
-    )
-    return report, recoloring.first
+    return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=recoloring.remarks())
 
 
 def _begun(document: Document, recipe: Recipe) -> "DocumentRecoloring":

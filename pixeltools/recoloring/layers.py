@@ -1,7 +1,8 @@
 """Layers: a matte and a paint, made from verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class Layer:
     source: Source | None = None
     points: Points = ()
     """If there are any, only the connected parts under them count."""
+    paint_to: Callable[[Color], Paint] | None = None
+    """The paint for another target."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,9 @@ def color_layer(
         look = appearance_of_strokes(scene.pixels, ink, scene.allowed, proxy.step)
     paint = paint_for(source, look, match)
 
+    def paint_to(target: Color) -> Paint:
+        return paint_for(source._replace(target=target), look, match)
+
     if isinstance(ink, HueInk) and match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
@@ -69,7 +75,7 @@ def color_layer(
         ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, seeds, unmixes_neutrals
     )
     if not verdicts.coverage.any():
-        return Layer(drawn, paint, look, source, points)
+        return Layer(drawn, paint, look, source, points, paint_to)
     glow = verdicts.glow
     if isinstance(paint, TonePaint):
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
@@ -77,7 +83,12 @@ def color_layer(
     coverage = verdicts.coverage | glow * np.uint8(255)
     photographed = PhotographedObjects(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
     return Layer(
-        AllObjects(photographed, drawn) if seeds.any() else photographed, paint, look, source, points
+        AllObjects(photographed, drawn) if seeds.any() else photographed,
+        paint,
+        look,
+        source,
+        points,
+        paint_to,
     )
 
 
@@ -94,7 +105,9 @@ def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
 def area_layer(scene: Scene, target: Color | None) -> Layer:
     """For everything within the mask and the box."""
     look = appearance_of(scene.proxy, scene.allowed, thin=True)
-    return Layer(Everything(), paint_for_anything(target, look), look)
+    return Layer(
+        Everything(), paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
+    )
 
 
 def photographed_thing_layer(scene: Scene, thing: Mask, target: Color | None, spared: Mask) -> Layer:
@@ -106,7 +119,9 @@ def photographed_thing_layer(scene: Scene, thing: Mask, target: Color | None, sp
         follows_hue=False,
     )
     look = appearance_of(scene.proxy, thing & scene.allowed, thin=True)
-    return Layer(selection, paint_for_anything(target, look), look)
+    return Layer(
+        selection, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
+    )
 
 
 def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[Layer]:

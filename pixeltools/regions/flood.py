@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", Array, "Image.Image")
 
 DEFAULT_TOLERANCE = 10.0
+WIDEST_GAP = 100  # pixels
 _SOFT_EDGE, _ALONG_A_LINE = 3, 12  # pixels
 _STRIP_PIXELS = 2**17
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -47,21 +48,30 @@ def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAU
 
 
 def flood_fill(
-    image: Kind, at: PointsLike, color: ColorLike, *, tolerance: float = DEFAULT_TOLERANCE
+    image: Kind,
+    at: PointsLike,
+    color: ColorLike,
+    *,
+    tolerance: float = DEFAULT_TOLERANCE,
+    close_gaps: float = 0,
 ) -> Kind:
     """A copy with each `connected_area` filled, and the soft edges of the lines around it blended to match.
+
+    The paint does not leak through a break in a line that is at most `close_gaps` pixels wide.
 
     >>> flood_fill(np.zeros((1, 2, 3), np.uint8), (0, 0), "teal").tolist()
     [[[0, 128, 128], [0, 128, 128]]]
     """
     pixels, target = as_pixels(image), parse_color(color)
+    if not 0 <= close_gaps <= WIDEST_GAP:
+        raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {close_gaps}.")
     result = (with_alpha(pixels) if target[3] < 255 else pixels).copy()
     new = premultiplied(np.array(target, np.float32)[:, None])
     filled = np.zeros(pixels.shape[:2], bool)
     areas = []
     for x, y in _checked(pixels, at, tolerance):
         if not filled[y, x]:
-            areas.append((_area(pixels, (x, y), tolerance), _colors(pixels[y, x][None])))
+            areas.append((_area(pixels, (x, y), tolerance, close_gaps), _colors(pixels[y, x][None])))
             filled |= areas[-1][0]
     result[filled] = _samples(new, result)
     # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
@@ -102,7 +112,7 @@ def _samples(colors: Array, like: Array) -> Array:
     return samples
 
 
-def _area(pixels: Array, point: tuple[int, int], tolerance: float) -> Array:
+def _area(pixels: Array, point: tuple[int, int], tolerance: float, gap: float = 0) -> Array:
     from skimage.segmentation import flood
 
     x, y = point
@@ -126,7 +136,21 @@ def _area(pixels: Array, point: tuple[int, int], tolerance: float) -> Array:
 
     similar = np.concatenate(list(in_threads(alike, range(0, len(pixels), rows)))).reshape(pixels.shape[:2])
     area: Array = flood(similar.view(np.uint8), (y, x), connectivity=1)
-    return area
+    return _room_at(area, point, gap) if gap else area
+
+
+def _room_at(area: Array, point: tuple[int, int], gap: float) -> Array:
+    """A ball too large for the gaps can roll around several rooms. Each nook goes to the room that it opens on."""
+    from scipy import ndimage
+    from skimage.segmentation import watershed
+
+    clearance = ndimage.distance_transform_edt(area)
+    rooms, _ = ndimage.label(clearance > (gap + 1) / 2, np.ones((3, 3)))
+    x, y = point
+    nooks = area & spread(rooms == 0)
+    rooms = np.where(nooks, watershed(-clearance, rooms * nooks, mask=nooks), rooms)
+    room: Array = area & (rooms == rooms[y, x])
+    return room
 
 
 def _soft_edge(pixels: Array, area: Array, old: Array) -> tuple[Array, Array, Array]:

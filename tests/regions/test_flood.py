@@ -74,3 +74,14 @@ def test_command(cli, refused):
     cli("fill in.png out.png --at 0,0 --color transparent")
     assert [color[3] for color in centres(read("out.png", "RGBA"))] == [0, 255]
     assert "outside the 32×16" in refused("fill in.png out.png --at -1,0 --color red")
+
+
+@pytest.mark.parametrize("gap", [1, 4, 7])
+def test_paint_stays_behind_a_broken_line_and_still_reaches_the_corners(gap):
+    art = np.full((60, 90, 3), 255, np.uint8)
+    art[:, 40:42] = 0
+    art[20 : 20 + gap, 40:42] = 255
+    is_red = (flood_fill(art, (0, 0), "red", close_gaps=gap) == (255, 0, 0)).all(axis=2)
+    assert is_red[:, :40].all()
+    assert not is_red[:, 43:].any()
+    assert flood_fill(art, (0, 0), "red", close_gaps=max(gap - 3, 0))[0, -1].tolist() == [255, 0, 0]

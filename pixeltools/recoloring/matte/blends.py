@@ -37,6 +37,19 @@ class Selection(Protocol):
         """For these rows. A pixel's result does not depend on how the rows are cut."""
 
 
+class Remembered:
+    """A selection in one picture, which works each strip out once."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._mattes: dict[tuple[int, int], Matte] = {}
+
+    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+        if (top, bottom) not in self._mattes:
+            self._mattes[top, bottom] = self._selection.matte(pixels, top, bottom)
+        return self._mattes[top, bottom]
+
+
 NOWHERE = np.zeros(0, np.intp)
 _NO_COLORS = np.zeros((3, 0), np.float32)
 NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)

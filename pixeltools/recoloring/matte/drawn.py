@@ -1,10 +1,11 @@
 """The matte of flat art and of details too fine for the proxy, found among the picture's own pixels."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Mask
+from ...arrays import Array, Bytes, Floats, Mask, pack
 from ..inks import LIMIT, Color, GreyInk, Ink, Reading
 from .blends import EMPTY, NO_BLENDS, Blends, Matte
 from .strips import BORDER, Band, Layout, Strip
@@ -73,13 +74,22 @@ class DrawnObjects:
     def _read(self, planes: Array) -> Reading:
         """A pixel that two sources would take goes to the nearer."""
         reading = self.ink.read(planes)
-        for rival in self.rivals:
-            claim = rival.read(planes)
-            contested = (claim.distance < LIMIT) & (claim.amount > 0) & (reading.distance < 2 * LIMIT)
-            colors = planes[:, contested].T.astype(np.float32)
-            own, theirs = (np.square(colors - np.array(ink.color)).sum(axis=1) for ink in (self.ink, rival))
-            contested[contested] = theirs < own
-            reading.distance[contested], reading.clear[contested] = 255, False
+        if not self.rivals:
+            return reading
+        held = np.flatnonzero(reading.distance < 2 * LIMIT)
+        colors = planes.take(held, axis=1)
+        own = _squared_gaps(colors, self.ink.color)
+        # The nearest rivals take the most, which leaves little for the others to look at.
+        for rival in sorted(self.rivals, key=lambda rival: math.dist(rival.color, self.ink.color)):
+            contested = np.flatnonzero(_squared_gaps(colors, rival.color) < own)
+            claim = rival.read(colors.take(contested, axis=1))
+            if len(lost := contested[(claim.distance < LIMIT) & (claim.amount > 0)]):
+                reading.distance[held[lost]], reading.clear[held[lost]] = 255, False
+                held, colors, own = (
+                    np.delete(held, lost),
+                    np.delete(colors, lost, axis=1),
+                    np.delete(own, lost),
+                )
         return reading
 
     def _blends(
@@ -93,8 +103,9 @@ class DrawnObjects:
         fits = Unmixer(strip, self.ink, reading, trimap).fits()
         wanted = (fits.index >= strip.own.start) & (fits.index < strip.own.stop)
         wanted &= ~(is_source & selected).take(fits.index)
-        for rival in self.rivals:
-            wanted &= ~_is_color(strip, rival.color).take(fits.index)
+        if self.rivals:
+            theirs = pack(np.rint([rival.color for rival in self.rivals]).astype(np.uint8))
+            wanted &= ~np.isin(pack(strip.planes.take(fits.index, axis=1).T), theirs)
         fits = fits.where(wanted)
 
         # A selected pixel keeps its own texture: all of it that is not background is foreground.
@@ -104,6 +115,14 @@ class DrawnObjects:
             np.where(selected.take(fits.index), rest, fits.share * fits.foreground) - share * fits.foreground
         )
         return Blends(fits.index, share, fits.foreground, fits.background, residual)
+
+
+def _squared_gaps(colors: Array, color: Color) -> Floats:
+    red, green, blue = (
+        np.square(plane - np.float32(value)) for plane, value in zip(colors, color, strict=True)
+    )
+    gaps: Floats = red + green + blue
+    return gaps
 
 
 def _spread(line: Mask, radius: int) -> Mask:
