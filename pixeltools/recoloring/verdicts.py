@@ -16,6 +16,7 @@ _LEAST_GREY_AMOUNT = 100
 _LEAST_BODY = 6  # cells
 _BACKDROP_CELLS = 6
 _GLOW_CELLS = 8
+_NEAR_FLAT_CELLS = 10
 _FEATHER_CELLS = 25
 _FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
 _FAINT_EDGE = 0.045  # `color_distance` across a border
@@ -55,6 +56,8 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
     sure_floor = _sure_floor(proxy, ink, cells, chosen & ~photographed)
     glow = np.zeros_like(chosen) if isinstance(ink, GreyInk) else _glow(evidence, cells, photographed, spared)
     floor = _floor(evidence, ink, cells, ~surfaces)
+    if not isinstance(ink, GreyInk):
+        floor[_drawn_objects(proxy, chosen & ~photographed)] = 0
     floor[spread(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
     # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
     if isinstance(ink, GreyInk):
@@ -80,6 +83,13 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     is_airbrushed = cells_of_each(body & proxy.even & (cells.distance < 8)) > 0.6 * size
     is_airbrushed &= cells_of_each(chosen & spread(proxy.flat, 3)) > 0
     result: Mask = (is_grainy & ~is_airbrushed).take(objects) & chosen
+    return result
+
+
+def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
+    """Those with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
+    near_flat = spread(proxy.flat & unphotographed, _NEAR_FLAT_CELLS)
+    result: Mask = spread(shrunk(unphotographed) | (unphotographed & near_flat))
     return result
 
 
@@ -116,8 +126,8 @@ def _glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mas
 def _floor(evidence: Evidence, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
     """A surface that stays keeps its own shadows and grain, however much they look like the ink."""
     proxy, surfaces = evidence.proxy, evidence.surfaces
-    # Lettering on a colour averages to a third one in the proxy, but is never smooth.
-    has_body = surfaces.sizes * surfaces.mean(proxy.smooth) > 8
+    # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
+    has_body = surfaces.sizes * surfaces.mean(proxy.grainy) > 8
     shaded = staying & ~evidence.is_flat & has_body
     if isinstance(ink, GreyInk):
         # Any colour can be shaded to black or lit to white.

@@ -1,12 +1,15 @@
 """A scene is drawn in two colours. Recolouring the first must give the second."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
 from skimage import color, data
 
-from pixeltools import recolor
+from pixeltools import load, recolor
 from pixeltools.arrays import flatten
+from procedural import Deck
 from tests.scenes import (
     BLUE,
     RED,
@@ -209,3 +212,14 @@ def test_motorcycle_has_no_clear_red_left():
 
     photo = data.stereo_motorcycle()[0]
     assert clear_red(recolor(photo)) < 0.01 * clear_red(photo)
+
+
+def test_the_example_balloon_keeps_no_red_beside_its_cream_stripes():
+    after = recolor(load(Path(__file__).parents[2] / "assets" / "example.png")).astype(int)[:300]
+    assert (after[..., 0] - after[..., 1:].max(axis=2)).max() < 60
+
+
+@pytest.mark.parametrize("style", ["fans", "lattice", "mosaic", "stars"])
+def test_a_finely_patterned_card_back_keeps_no_red(style):
+    red, green, blue = recolor(Deck.standard(back=style).back.render(400)).astype(int).transpose(2, 0, 1)[:3]
+    assert np.count_nonzero((red > 2.2 * green) & (red > 90) & (green < blue + 6)) < 50
