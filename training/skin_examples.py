@@ -16,8 +16,6 @@ _SHARES = {"street": 0.63, "close-up": 0.1, "scenery": 0.22, "drawn": 0.05}
 
 
 class SkinExamples:
-    inputs, outputs = 3, 2
-    overlap_axes = (0, 2, 3)  # Over the batch: an example with no skin would swamp the gradient.
     sizes = ((128, 128), (128, 128), (128, 160), (128, 128), (192, 192))
     large_sizes = ((224, 256), (192, 192), (256, 192))
 

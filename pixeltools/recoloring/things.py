@@ -1,5 +1,7 @@
 """The thing under a point, whatever its colour: a network's guess, and what the picture's regions make of it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..arrays import Floats, Mask
@@ -11,9 +13,11 @@ from .regions import with_highlights_and_folds
 from .segmentation import Regions, color_distance, hue_gap
 
 _VIEW_PIXELS = (45_000, 65_000, 95_000)
-_LARGE_THING = 0.14  # Of the picture. The network knows none larger, so it then looks at smaller views.
+_LARGE_THING = 0.14  # Of the picture: more than most garments.
+_LARGEST_KNOWN = 0.22  # The network knows no larger thing, so it then looks at smaller views.
 _COLORFUL = 0.3  # Chromaticity, as in `features_of`, from which colour alone can outline a thing.
 _LEAST_PERSON = 0.002  # Of the picture.
+_LEAST_MISTAKEN_CELLS = 150
 _SAME_COLOR = 0.2  # `color_distance`
 _NO_EDGE, _CLEAR_EDGE = 0.02, 0.1  # The same, across a border.
 
@@ -26,7 +30,8 @@ def is_drawn_at(evidence: Evidence, cell: Cell) -> bool:
 def thing_at(evidence: Evidence, cell: Cell) -> Mask:
     """Its cells. Skin and hair are no part of it, unless the point is on them."""
     surfaces = evidence.surfaces
-    likelihood = thing_likelihood(evidence.proxy, cell)
+    likelihood, person = guess_at(evidence.proxy, cell)
+    evidence = _with_second_opinion(evidence, likelihood, person)
     barrier = evidence.patches.barrier_from(evidence.patches.at(cell))
     thing = _likely_patches(evidence, likelihood, barrier, cell)
     people = np.zeros_like(thing) if evidence.people[cell] else evidence.people
@@ -65,9 +70,10 @@ def distinct_things(found: list[Mask]) -> list[Mask]:
     return things
 
 
-def thing_likelihood(proxy: Proxy, cell: Cell) -> Floats:
-    likelihood = _mean_guess(proxy, cell, 1)
-    return _mean_guess(proxy, cell, 3) if likelihood.mean() > _LARGE_THING else likelihood
+def guess_at(proxy: Proxy, cell: Cell) -> Floats:
+    """`(2, rows, columns)`: how likely each cell is part of the thing, and how likely it is skin or hair."""
+    guess = _mean_guess(proxy, cell, 1)
+    return _mean_guess(proxy, cell, 3) if guess[0].mean() > _LARGEST_KNOWN else guess
 
 
 def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
@@ -75,15 +81,30 @@ def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
     from .models import unet, weights
     from .models.inputs import object_input
 
-    total = np.zeros(proxy.shape, np.float32)
+    total = np.zeros((2, *proxy.shape), np.float32)
     for pixels in _VIEW_PIXELS:
         view = proxy.view(pixels // reduction)
         height, width = view.shape[:2]
         y, x = int((cell[0] + 0.5) * height / proxy.shape[0]), int((cell[1] + 0.5) * width / proxy.shape[1])
-        guess, *_ = unet.predict(weights.load("object"), object_input(view, x, y))
-        mirrored, *_ = unet.predict(weights.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
-        total += resized(guess + mirrored[:, ::-1], *proxy.shape)
+        guess = unet.predict(weights.load("object"), object_input(view, x, y))
+        mirrored = unet.predict(weights.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
+        total += resized(guess + mirrored[..., ::-1], *proxy.shape)
     return total / (2 * len(_VIEW_PIXELS))
+
+
+def _with_second_opinion(evidence: Evidence, likelihood: Floats, person: Floats) -> Evidence:
+    """Half of a camel coat can pass for skin, and an arm be missed. The object network knows where the thing ends.
+
+    It is not believed about slivers, such as the shaded side of a hand.
+    """
+    patches = evidence.patches
+    thing_share, person_share = patches.mean(likelihood), patches.mean(person)
+    cloth = label(evidence.people & patches.on_grid((thing_share > 0.6) & (person_share < 0.45)))
+    is_large = np.bincount(cloth.ravel()) > _LEAST_MISTAKEN_CELLS
+    is_large[0] = False
+    is_person = np.maximum(person_share, patches.mean(evidence.person_likelihood)) > 0.7
+    missed = patches.on_grid(is_person & (thing_share < 0.5))
+    return replace(evidence, people=(evidence.people & ~is_large.take(cloth)) | missed)
 
 
 def _likely_patches(evidence: Evidence, likelihood: Floats, barrier: Floats, cell: Cell) -> Mask:
