@@ -12,7 +12,7 @@ _SAMPLE_PIXELS = 4096
 def could_have_few_colors(pixels: Array) -> bool:
     """A quick look at some, which rules out any photograph."""
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
-    return len(np.unique(_visible_colors(pixels[::step, ::step]))) <= MOST_COLORS
+    return count_distinct(_visible_colors(pixels[::step, ::step])) <= MOST_COLORS
 
 
 def is_pixel_art(pixels: Array) -> bool:
@@ -20,10 +20,10 @@ def is_pixel_art(pixels: Array) -> bool:
     if not could_have_few_colors(pixels):
         return False
     codes = _visible_colors(pixels)
-    if len(np.unique(codes[changes_along_rows(codes)])) > MOST_COLORS:
+    if count_distinct(codes[changes_along_rows(codes)]) > MOST_COLORS:
         return False
     blends = np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)])
-    return len(np.unique(blends)) <= _MOST_BLEND_COLORS
+    return count_distinct(blends) <= _MOST_BLEND_COLORS
 
 
 def has_soft_edges(pixels: Array) -> bool:
@@ -39,6 +39,11 @@ def changes_along_rows(codes: Array) -> Mask:
     starts = np.ones(codes.shape, bool)
     starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
     return starts
+
+
+def count_distinct(codes: Array) -> int:
+    """Without `np.unique`, whose first call imports `numpy.ma`: that takes longer than recolouring an icon."""
+    return int(np.count_nonzero(np.diff(np.sort(codes, axis=None)))) + 1 if codes.size else 0
 
 
 def _visible_colors(pixels: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array, Bytes, checked_point, has_alpha, pack, with_alpha
-from ..pixel_art import changes_along_rows, could_have_few_colors, is_pixel_art
+from ..pixel_art import changes_along_rows, could_have_few_colors, count_distinct, is_pixel_art
 from .compositing import Confined, Outcome, painted, shares_of
 from .exact import exact_plan
 from .inks import Conversion
@@ -148,8 +148,8 @@ def _kept_few(before: Array, outcome: Outcome) -> Outcome:
         return outcome
     old, new = pack(before), pack(outcome.pixels)
     runs = changes_along_rows(old) | changes_along_rows(new)
-    results = np.unique(old[runs].astype(np.uint64) << 32 | new[runs])
-    if np.diff(results >> 32).all() or not is_pixel_art(before):
+    results = old[runs].astype(np.uint64) << 32 | new[runs]
+    if count_distinct(results) == count_distinct(old[runs]) or not is_pixel_art(before):
         return outcome
     votes = Votes(lambda pixels: pixels)
     votes.add(before, outcome.pixels)

@@ -88,6 +88,14 @@ def test_an_arm_of_a_balls_colour_is_not_taken_with_it(guess):
     assert_only(ball, before, recolor(before, target="teal", object=(130, 100)), margin=6)
 
 
+def test_a_guess_that_stops_short_of_the_outline_leaves_no_rim(guess, monkeypatch):
+    face = disc(30, 40, 25)
+    monkeypatch.setattr(evidence, "person_likelihood", lambda _: np.float32(face))
+    guess(np.maximum(core(SHIRT, 3), 0.25 * SHIRT), person=face)
+    before = photo((SHIRT, cloth("#303034")), (face, "#d8a080"))
+    assert moved(before, recolor(before, target="teal", object=(120, 100)))[core(SHIRT, 1)].mean() > 0.98
+
+
 def test_a_crumb_beside_a_thing_is_no_part_of_it(guess):
     crumb = disc(189, 100, 5)
     guess(SHIRT | crumb)
