@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from .evidence import Evidence, saturation_of
-from .inks import CORE, LIMIT, RELATED, GreyInk, Ink
+from .inks import CORE, LIMIT, RELATED, GreyInk, Ink, Reading
 from .resolve import Source, in_family, is_like
 from .segmentation import color_distance, features_of, hue_gap
 
@@ -59,7 +59,9 @@ def matching(evidence: Evidence, source: Source) -> Mask:
     means = evidence.read(source.ink)
     clear_share = evidence.surfaces.mean(evidence.proxy.read(source.ink).clear)
     matches: Mask = means.clear | ((means.distance < LIMIT + 12) & (clear_share >= _CLEAR_SHARE))
-    return matches if isinstance(source.ink, GreyInk) else matches | _dull_but_true(evidence, source.ink)
+    if isinstance(source.ink, GreyInk):
+        return matches
+    return matches | _dull_but_true(evidence, source.ink) | _thin_or_patterned(evidence, means, clear_share)
 
 
 def vote(evidence: Evidence, source: Source) -> Mask:
@@ -88,6 +90,17 @@ def _dull_but_true(evidence: Evidence, ink: Ink) -> Mask:
     is_thing = (evidence.surfaces.mean(evidence.person_likelihood) < 0.15) & (evidence.flatness < 0.3)
     is_large = evidence.surfaces.sizes > _LEAST_DULL_CELLS
     result: Mask = reading.clear & (reading.distance < 0.7 * CORE) & is_thing & is_large
+    return result
+
+
+def _thin_or_patterned(evidence: Evidence, means: Reading, clear_share: Floats) -> Mask:
+    """A stripe or a check is mostly edges, where it mixes with its ground and looks paler than it is."""
+    smoothness = evidence.surfaces.mean(evidence.proxy.smooth)
+    is_stripe = (smoothness < 0.33) & (clear_share > 0.08)
+    is_check = (smoothness < 0.12) & (evidence.saturation > 0.27)
+    is_thing = evidence.surfaces.mean(evidence.person_likelihood) < 0.15
+    is_thing &= evidence.surfaces.sizes > _LEAST_DULL_CELLS  # A smaller one could be lips.
+    result: Mask = (is_stripe | is_check) & is_thing & (means.distance < 0.7 * CORE)
     return result
 
 
@@ -127,6 +140,7 @@ def _is_blush(evidence: Evidence, hosts: Mask, around: Surroundings, share: Floa
     is_speck = (around.relative_size < 0.04) & (share > 0.5)
     has_weak_edge = evidence.surfaces.edge_toward(hosts) < np.where(is_speck, 2 * _WEAK_EDGE, _WEAK_EDGE)
     is_slight = evidence.saturation < saturation_of(around.colors) + 0.22
+    is_slight &= around.hue_gap < 16
     result: Mask = has_weak_edge & is_slight & (around.relative_size < 0.12)
     return result
 

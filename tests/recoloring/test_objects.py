@@ -208,3 +208,21 @@ def test_the_deep_shadows_of_a_coloured_thing_are_not_black():
 def test_thin_jpeg_strokes_leave_no_red_ringing(draw, part, quality):
     after = recolor(through_jpeg(paint(draw(), "red", "white")[part], quality)).astype(int)
     assert (after[..., 0] - after[..., 1:].max(axis=2)).max() < 30
+
+
+def test_a_stripe_too_thin_to_show_its_colour_changes():
+    stripe = box(30, 100, 200, 2)
+    before = photo((stripe, "#d25a64"), (HAT, cloth(RED)), backdrop="#e0e0e0", blur=1)
+    assert moved(before, recolor(before))[stripe].mean() > 0.75
+
+
+def test_a_fine_check_changes_though_it_blurs_into_pink():
+    check = SHIRT & ((X // 3 + Y // 3) % 2 == 0)
+    before = photo((SHIRT, "#c8b4b4"), (check, "#a05058"), (HAT, cloth(RED)))
+    assert moved(before, recolor(before))[check].mean() > 0.99
+
+
+def test_a_blurred_red_thing_on_wood_is_no_blush():
+    spot = disc(125, 100, 10)
+    before = photo((SHIRT, cloth("#b4642d")), (ndimage.gaussian_filter(1.0 * spot, 1.5), "#a01e1e"))
+    assert moved(before, recolor(before))[core(spot)].all()
