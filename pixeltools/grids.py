@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Mask
 
 
 def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
@@ -80,6 +80,20 @@ def label(mask: Array, *, diagonal: bool = False) -> Array:
         uppers.append(runs[above][first_touch])
         lowers.append(runs[below][first_touch])
     return connected(count, np.concatenate(uppers), np.concatenate(lowers)).take(runs)
+
+
+def border_of(shape: tuple[int, ...]) -> Array:
+    border = np.ones(shape, bool)
+    border[1:-1, 1:-1] = False
+    return border
+
+
+def parts_touching(mask: Mask, seeds: Mask) -> Mask:
+    """The areas of `mask`, connected side to side, that hold a seed."""
+    parts = label(mask)
+    is_wanted = np.zeros(int(parts.max()) + 1, bool)
+    is_wanted[parts[seeds & mask]] = True
+    return is_wanted.take(parts)
 
 
 def connected(count: int, upper: Array, lower: Array) -> Array:

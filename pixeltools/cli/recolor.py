@@ -34,7 +34,7 @@ pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
 _OPTIONS = (
     *("tolerance", "match", "exact", "keep_lightness", "palette", "dither"),
-    *("object", "except_", "include_skin", "mask", "box", "at"),
+    *("object", "except_", "include_skin", "mask", "box", "at", "outside"),
     *("format", "max_pixels"),
 )
 
@@ -115,6 +115,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="X,Y",
         help="only the part of the --from colour under this point; may repeat",
     )
+    add("--outside", action="store_true", help="only the part of the --from colour that touches the border")
     add("--preview", metavar="FILE", help="also write before, selection and after, side by side")
     add("--save-mask", metavar="FILE", help="also write the selection")
 

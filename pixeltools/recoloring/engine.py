@@ -16,8 +16,8 @@ from .recipe import Pick, Recipe
 from .remarks import remarks_on
 from .report import Remarks
 from .resolve import color_in, ink_in, stated_sources
-from .scene import make_scene
-from .scope import allowed_area, blend, parts_at
+from .scene import Scene, make_scene
+from .scope import allowed_area, blend, parts_at, parts_at_border
 from .votes import Votes
 
 
@@ -81,7 +81,7 @@ class Recolorer:
         """A result from `everywhere`, cut back to the mask, box or point."""
         before = np.ascontiguousarray(before)
         weights = allowed_area(self.recipe, before)
-        if self.recipe.at or self.recipe.spared_colors:
+        if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
             plan = self._plan(before, weights, None, self._steady_plan)
             weights = self._weights(before, plan, weights, None)
         return after if weights is None else blend(before, after, weights)
@@ -95,11 +95,19 @@ class Recolorer:
         scene = make_scene(self.recipe, pixels, allowed, threads)
         if self.recipe.swaps:
             sources = self._sources if like is None else like.sources
-            plan = plan_by_color(scene, sources, resolve=like is None)
+            plan = self._cut_out(scene) or plan_by_color(scene, sources, resolve=like is None)
         else:
             plan = plan_by_place(scene, self._sources, self._target)
         self._first_plan = self._first_plan or plan
         return plan
+
+    def _cut_out(self, scene: Scene) -> Plan | None:
+        if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things:
+            return None
+
+        from .backdrops import backdrop_plan
+
+        return backdrop_plan(scene, self._sources[0])
 
     def _confined_layers(self, pixels: Array, threads: int | None) -> list[Confined]:
         allowed = allowed_area(self.recipe, pixels)
@@ -124,10 +132,11 @@ class Recolorer:
             if layer.points and not self.recipe.takes_any_color:
                 spared = (spared > 0) * np.uint8(255)  # A soft edge changes only by its share of this thing.
             weights = ~spared if weights is None else np.minimum(weights, ~spared)
-        if not self.recipe.at:
+        if not self.recipe.at and (plan.is_cut_out or not self.recipe.outside):
             return weights
         found = shares_of(pixels, [Confined(layer, weights) for layer in plan.layers], threads)
-        return parts_at(found, self.recipe.at) * (np.uint8(255) if weights is None else weights)
+        kept = parts_at(found, self.recipe.at) if self.recipe.at else parts_at_border(found)
+        return kept * (np.uint8(255) if weights is None else weights)
 
     def _painted(
         self, pixels: Array, layers: list[Confined], threads: int | None, rows: int | None

@@ -36,6 +36,7 @@ def recolor(
     include_skin: bool = False,
     palette: PaletteLike | None = None,
     dither: bool = False,
+    outside: bool = False,
 ) -> Kind:
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
@@ -59,6 +60,7 @@ def recolor(
         include_skin: Let skin and hair change like anything else.
         palette: A palette file or a list of colours, to move every colour onto, in place of `source` and `target`.
         dither: Mix the palette's colours in a fine pattern.
+        outside: Change `source` only where it is connected to the border.
 
     >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
     [[[0, 0, 255], [0, 0, 128]]]
@@ -79,6 +81,7 @@ def recolor(
         include_skin=include_skin,
         palette=palette,
         dither=dither,
+        outside=outside,
     )
     pixels = as_pixels(image)
     if isinstance(image, np.ndarray):

@@ -45,6 +45,8 @@ class Plan:
     sources: list[Source] = field(default_factory=list)
     spared_people: bool = False
     """Whether skin or hair would have changed."""
+    is_cut_out: bool = False
+    """Whether it takes a plain backdrop away, and has itself seen to `outside`."""
 
 
 def color_layer(

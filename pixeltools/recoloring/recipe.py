@@ -51,6 +51,7 @@ class Recipe:
     keep_lightness: bool = False
     match: bool = False
     include_skin: bool = False
+    outside: bool = False
     mask: "MaskLike | None" = None
     box: tuple[int, int, int, int] | None = None
     at: tuple[Sequence[float], ...] = ()
@@ -76,6 +77,7 @@ class Recipe:
             "--object": self.objects,
             "--except @X,Y": self.spared_things,
             "@X,Y": any(isinstance(color, Pick) for color in colors),
+            "--outside": self.outside,
             "--dither": self.dither,
             "--from transparent": self.flattens,
         }
@@ -101,7 +103,13 @@ class Recipe:
     @property
     def is_local(self) -> bool:
         """Whether a colour's fate depends on where it stands."""
-        return self.mask is not None or self.box is not None or bool(self.at) or self.points_at_things
+        return (
+            self.mask is not None
+            or self.box is not None
+            or bool(self.at)
+            or self.outside
+            or self.points_at_things
+        )
 
 
 def make_recipe(
@@ -121,6 +129,7 @@ def make_recipe(
     include_skin: bool = False,
     palette: PaletteLike | None = None,
     dither: bool = False,
+    outside: bool = False,
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
@@ -151,6 +160,10 @@ def make_recipe(
         swaps = ()
     else:
         swaps = _swaps([(source, target)])
+    if outside and (not swaps or objects or points_of(at)):
+        raise PixeltoolsError(
+            "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
+        )
     spared = [(_spared(color), color_name(color)) for color in _listed(except_)]
     return Recipe(
         swaps,
@@ -160,6 +173,7 @@ def make_recipe(
         keep_lightness=keep_lightness,
         match=match or bool(objects) or not swaps,
         include_skin=include_skin,
+        outside=outside,
         mask=mask,
         box=_box(box),
         at=points_of(at),

@@ -17,8 +17,10 @@ from ..arrays import (
     with_alpha,
 )
 from ..errors import PixeltoolsError
-from ..grids import label, spread
+from ..grids import border_of, label, parts_touching, spread
 from .recipe import MaskLike, Recipe
+
+_BODY = 96  # A pixel that is chosen less belongs to a soft edge.
 
 
 def allowed_area(recipe: Recipe, pixels: Array) -> Array | None:
@@ -71,7 +73,7 @@ def blend(before: Array, after: Array, weights: Array) -> Array:
 
 def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
     """The connected parts of a selection under the points, with their soft edges."""
-    body = selection >= 96
+    body = selection >= _BODY
     parts = label(body, diagonal=True)
     wanted = np.zeros(int(parts.max()) + 1, bool)
     for point in points:
@@ -80,7 +82,16 @@ def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
         near = 2 if selection[y, x] and not body[y, x] else 0
         wanted[parts[max(y - near, 0) : y + near + 1, max(x - near, 0) : x + near + 1]] = True
     wanted[0] = False
-    kept: Array = wanted[parts]
+    return _with_soft_edges(wanted[parts], selection)
+
+
+def parts_at_border(selection: Array) -> Array:
+    """The connected parts of a selection that touch the picture's border, with their soft edges."""
+    return _with_soft_edges(parts_touching(selection >= _BODY, border_of(selection.shape)), selection)
+
+
+def _with_soft_edges(kept: Array, selection: Array) -> Array:
+    body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
     for _ in range(4):
         kept |= spread(kept) & fringe & ~others

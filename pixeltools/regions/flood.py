@@ -17,8 +17,11 @@ from ..arrays import (
     with_alpha,
 )
 from ..color import ColorLike, parse_color
+from ..cutouts.fringe import WIDEST_EDGE
+from ..cutouts.matte import CutOut, cut_out
+from ..cutouts.relief import colors_of, relief_of
 from ..errors import PixeltoolsError
-from ..grids import spread
+from ..grids import label, spread
 from ..parallel import in_threads
 from ..pixel_art import has_soft_edges
 from .paints import premultiplied, straight
@@ -30,9 +33,7 @@ Kind = TypeVar("Kind", Array, "Image.Image")
 
 DEFAULT_TOLERANCE = 10.0
 WIDEST_GAP = 100  # pixels
-_SOFT_EDGE, _ALONG_A_LINE = 3, 12  # pixels
 _STRIP_PIXELS = 2**17
-_AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Array:
@@ -71,17 +72,17 @@ def flood_fill(
     areas = []
     for x, y in _checked(pixels, at, tolerance):
         if not filled[y, x]:
-            areas.append((_area(pixels, (x, y), tolerance, close_gaps), _colors(pixels[y, x][None])))
-            filled |= areas[-1][0]
+            areas.append(_area(pixels, (x, y), tolerance, close_gaps))
+            filled |= areas[-1]
     result[filled] = _samples(new, result)
     # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
     blended = np.zeros_like(filled)
-    for area, old in areas if has_soft_edges(pixels) else []:
-        rows, columns, share = _soft_edge(pixels, area, old)
-        fresh = ~blended[rows, columns] & (area | ~filled)[rows, columns]
-        rows, columns, share = rows[fresh], columns[fresh], share[fresh]
-        result[rows, columns] = _samples(_colors(pixels[rows, columns]) + share * (new - old), result)
-        blended[rows, columns] = True
+    for area in areas if has_soft_edges(pixels) else []:
+        places, cut = _soft_edges(pixels, area)
+        fresh = ~blended[places] & (area | ~filled)[places]
+        places, share = (places[0][fresh], places[1][fresh]), cut.share[fresh]
+        result[places] = _samples((1 - share) * _with_opacity(cut.remainder[:, fresh]) + share * new, result)
+        blended[places] = True
     if isinstance(image, np.ndarray):
         return result
 
@@ -99,10 +100,7 @@ def _checked(pixels: Array, at: PointsLike, tolerance: float) -> list[tuple[int,
 
 
 def _colors(samples: Array) -> Array:
-    """`(N, channels)` samples as premultiplied planes, in which a blend is a straight line."""
-    return premultiplied(
-        with_alpha(samples).T.astype(np.float32) * np.float32(255 / full_scale(samples.dtype))
-    )
+    return _with_opacity(colors_of(samples))
 
 
 def _samples(colors: Array, like: Array) -> Array:
@@ -113,8 +111,6 @@ def _samples(colors: Array, like: Array) -> Array:
 
 
 def _area(pixels: Array, point: tuple[int, int], tolerance: float, gap: float = 0) -> Array:
-    from skimage.segmentation import flood
-
     x, y = point
     seed = _colors(pixels[y, x][None])
     rows = max(1, _STRIP_PIXELS // pixels.shape[1])
@@ -135,7 +131,8 @@ def _area(pixels: Array, point: tuple[int, int], tolerance: float, gap: float = 
         return same
 
     similar = np.concatenate(list(in_threads(alike, range(0, len(pixels), rows)))).reshape(pixels.shape[:2])
-    area: Array = flood(similar.view(np.uint8), (y, x), connectivity=1)
+    parts = label(similar)
+    area: Array = parts == parts[y, x]
     return _room_at(area, point, gap) if gap else area
 
 
@@ -153,59 +150,16 @@ def _room_at(area: Array, point: tuple[int, int], gap: float) -> Array:
     return room
 
 
-def _soft_edge(pixels: Array, area: Array, old: Array) -> tuple[Array, Array, Array]:
-    """Rows and columns of the pixels along the area's edge, and how much of the old colour each holds."""
-    height, width = area.shape
-    rows, columns = (spread(area, _SOFT_EDGE) & spread(~area)).nonzero()
-
-    def beside(dx: int, dy: int) -> tuple[Array, Array]:
-        return (rows + dy).clip(0, height - 1), (columns + dx).clip(0, width - 1)
-
-    own = _colors(pixels[rows, columns]) - old
-    depth = np.linalg.norm(own, axis=0)
-
-    # The line's colour is the neighbour that lies farthest from the old colour, straight past this pixel's.
-    line, length = own, depth
-    twins = np.zeros(len(rows), int)
-    for dx, dy in _AROUND:
-        twins += (pixels[beside(dx, dy)] == pixels[rows, columns]).all(axis=1)
-        for reach in (1, 2):
-            other = _colors(pixels[beside(reach * dx, reach * dy)]) - old
-            line, length = _farther(line, length, other, own, depth)
-    # A flat patch shows its true colour. A hairline does not, but comes near it a little further along.
-    if len(rows):
-        most = _largest_near(np.rint(length).astype(np.int16), rows, columns, area, _ALONG_A_LINE)
-        is_broad = _largest_near(
-            (twins >= 5) & (depth > 0) & ~area[rows, columns], rows, columns, area, _SOFT_EDGE
-        )
-        _, in_line = _farther(line, length, line[:, [length.argmax()]], own, depth)
-        length = np.where(is_broad, length, np.minimum(in_line, np.maximum(most, length)))
-
-    # Climb from the area up the line's near side. Beyond its ridge lies another area.
-    height_map = np.full(area.shape, -1, np.int16)
-    height_map[area] = 0
-    levels = np.rint(depth).astype(np.int16)
-    reached = area[rows, columns]
-    for step in range(_SOFT_EDGE):
-        around = [height_map[beside(dx, dy)] for dx, dy in _AROUND if not (dx and dy)]
-        climbs = ~reached & np.any([(near >= 0) & (near < levels + (not step)) for near in around], axis=0)
-        height_map[rows[climbs], columns[climbs]] = levels[climbs]
-        reached |= climbs
-    share = (1 - depth / np.maximum(length, 1e-6)).clip(0, 1)
-    share[depth == 0] = 1
-    soft = reached & (share > 0.004) & (twins < 7)
-    return rows[soft], columns[soft], share[soft]
+def _soft_edges(pixels: Array, area: Array) -> tuple[tuple[Array, Array], CutOut]:
+    """The area's matte, and the rows and columns of its places. Only the area's surroundings are read."""
+    rows, columns = (np.flatnonzero(area.any(axis=axis)) for axis in (1, 0))
+    top, left = max(rows[0] - WIDEST_EDGE, 0), max(columns[0] - WIDEST_EDGE, 0)
+    window = np.s_[top : rows[-1] + WIDEST_EDGE + 1, left : columns[-1] + WIDEST_EDGE + 1]
+    inside = np.ascontiguousarray(area[window])
+    cut = cut_out(relief_of(np.ascontiguousarray(pixels[window]), inside), inside)
+    rows, columns = np.divmod(cut.places, inside.shape[1])
+    return (rows + top, columns + left), cut
 
 
-def _farther(line: Array, length: Array, other: Array, own: Array, depth: Array) -> tuple[Array, Array]:
-    distance = np.linalg.norm(other, axis=0)
-    detour = np.linalg.norm(own - other * (depth / np.maximum(distance, 1e-6)), axis=0)
-    better = (distance > length) & (detour < 6 + 0.15 * depth)
-    return np.where(better, other, line), np.where(better, distance, length)
-
-
-def _largest_near(values: Array, rows: Array, columns: Array, area: Array, radius: int) -> Array:
-    plane = np.zeros(area.shape, values.dtype)
-    plane[rows, columns] = values
-    near: Array = spread(plane, radius)[rows, columns]
-    return near
+def _with_opacity(colors: Array) -> Array:
+    return colors if len(colors) == 4 else np.vstack([colors, np.full_like(colors[:1], 255)])

@@ -77,6 +77,16 @@ class FlatPaint:
         )
 
 
+class Uncovering:
+    """Removes, for a matte that knows exactly what remains of each blend."""
+
+    def change(self, colors: Floats) -> Floats:
+        return FlatPaint(None).change(colors)
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return np.vstack([(1 - blends.share) * blends.background - colors, -blends.share[None]])
+
+
 @dataclass(frozen=True)
 class Eraser:
     """Takes the ink out, and leaves the pixel's white and black as a translucent grey."""

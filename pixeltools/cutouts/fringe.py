@@ -1,0 +1,139 @@
+"""The pixels that a backdrop shows through: shadows, both slopes of a soft edge, and hair."""
+
+import numpy as np
+
+from ..arrays import Array, Floats, Indices, Mask
+from ..grids import label, parts_touching, shrunk, spread
+from .relief import Relief
+from .walks import joined, neighbours, walk
+
+WIDEST_EDGE = 80  # pixels
+_GENTLE_RISE = 12  # levels a pixel
+_LONGEST_WISP = 40  # pixels
+_LEAST_PATCH = 30  # flat pixels
+_LEAST_SCREEN_TINT = 60  # levels
+
+
+def shadows(relief: Relief, area: Mask) -> Mask:
+    """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
+    nowhere = np.zeros_like(area)
+    if relief.backdrop.color[:3].max() < 60 or not (shrunk(~relief.bare, 2) & spread(area)).any():
+        return nowhere
+    # Shrinking first closes the small breaks that a faint outline has.
+    closing = relief.stride + (2 if relief.is_noisy else 0)
+    cores = shrunk(relief.smooth, closing)
+    places = np.flatnonzero(cores & (relief.depth > relief.grain))
+    shade = nowhere.copy()
+    shade.reshape(-1)[places] = _is_shade(relief, places)
+    shade = parts_touching(shade, spread(cores & area & (relief.depth <= relief.grain)))
+    shade = parts_touching(shade, relief.depth > relief.grain + 8)
+    if not shade.any():
+        return shade
+
+    def continues(sources: Indices, targets: Indices, _: int) -> Array:
+        depth = relief.depths(sources)
+        is_even = np.abs(relief.depths(targets) - depth) <= 2 + depth // 8 + relief.grain
+        is_shadow: Array = is_even & _is_shade(relief, targets)
+        return is_shadow
+
+    free = ~shade & ~relief.bare
+    margin = walk(np.flatnonzero(shade & spread(free)), free, closing + 5 * relief.stride, continues)
+    shade.reshape(-1)[joined(margin)] = True
+    # A blurred grey stroke looks the same, but lies beside nothing.
+    things = shrunk(~shade & ~area) | shrunk(area & relief.bare) & spread(shade & ~area, 3)
+    return parts_touching(shade, spread(things, 4))
+
+
+def upper_slopes(relief: Relief, known: Mask) -> list[Indices]:
+    """Rings that climb from what is known to be backdrop, until each edge levels out."""
+    steepest = np.zeros(known.size, np.uint8)
+    jitter = round(relief.grain)
+
+    def climbs(sources: Indices, targets: Indices, step: int) -> Array:
+        depth, most = relief.depths(targets), steepest.take(sources).astype(np.int16)
+        rise = depth - relief.depths(sources)
+        steepest[targets] = np.maximum(most, rise)
+        if not step:
+            return rise >= -jitter
+        allowed: Array = rise >= np.where(most <= 3 + jitter, -jitter, most // 16 + 1)
+        if step > 2:
+            # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
+            allowed &= (most * (step - 2) <= 3 * depth) & (rise <= 3 * most + 4)
+            if relief.is_noisy:  # In a photograph, a faint slope is the shading of a pale thing.
+                allowed &= (depth > 60) | (rise > 2)
+        return allowed
+
+    return walk(np.flatnonzero(known & spread(~known)), ~known, WIDEST_EDGE, climbs)
+
+
+def lower_slopes(relief: Relief, area: Mask, known: Mask) -> list[Indices]:
+    """Rings within the area, where the edges fade out."""
+    free = area & ~relief.bare
+    is_gentle = np.zeros(area.size, bool)
+
+    def descends(sources: Indices, targets: Indices, step: int) -> Array:
+        drop = relief.depths(sources) - relief.depths(targets)
+        is_gentle[targets] = is_gentle.take(sources) if step else drop <= _GENTLE_RISE
+        allowed: Array = (drop > 0) | is_gentle.take(targets) & (drop >= -relief.grain)
+        return allowed
+
+    return walk(np.flatnonzero(~known & spread(free)), free, WIDEST_EDGE, descends)
+
+
+def specks(relief: Relief, reached: Mask) -> Indices:
+    """Bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
+    if not relief.is_noisy:
+        return joined([])
+    shallow = ~reached & (relief.depth < spread(relief.depth, 3) // 2)
+    return np.flatnonzero(shallow & ~parts_touching(shallow, ~spread(reached, 3)))
+
+
+def wisps(relief: Relief, reached: Mask) -> Indices:
+    """Where a coloured screen shows between strands, which no climb reaches. A flat patch is a thing of its own."""
+    free = ~reached
+
+    def is_tinted(_: Indices, targets: Indices, __: int) -> Array:
+        return tint(relief, relief.colors(targets)) > 0.03
+
+    places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
+    flat = np.zeros_like(reached)
+    flat.reshape(-1)[places] = twins(relief, places) == 8
+    parts = label(~free & ~reached)
+    is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _LEAST_PATCH
+    return places[~is_patch.take(parts.take(places))]
+
+
+def is_screen(relief: Relief) -> bool:
+    """Whether the backdrop has a colour that would show on what stands before it."""
+    return bool(_raw_tint(relief, relief.backdrop.color)[0] >= _LEAST_SCREEN_TINT)
+
+
+def tint(relief: Relief, colors: Floats) -> Floats:
+    """The most of a screen that these colours can hold. On green, it is green less the larger of red and blue."""
+    share: Floats = _raw_tint(relief, colors) / _raw_tint(relief, relief.backdrop.color)
+    return share
+
+
+def twins(relief: Relief, places: Indices) -> Array:
+    """How many of each pixel's eight neighbours are as deep as it is."""
+    own, slack = relief.depths(places), np.minimum(relief.floor.take(places), 5) + 1
+    count = np.zeros(len(places), np.uint8)
+    for beside in neighbours(places, relief.depth.shape):
+        count += np.abs(relief.depths(beside) - own) <= slack
+    return count
+
+
+def _raw_tint(relief: Relief, colors: Floats) -> Floats:
+    screen = relief.backdrop.color[:3, 0]
+    is_high = screen > (screen.max() + screen.min()) / 2
+    levels: Floats = colors[:3][is_high].min(axis=0, initial=255) - colors[:3][~is_high].max(axis=0)
+    return levels if is_high.any() else np.zeros_like(levels)
+
+
+def _is_shade(relief: Relief, places: Indices) -> Mask:
+    """A little tint is allowed: designers like their shadows bluish, and light bounces."""
+    colors, behind = relief.colors(places), relief.backdrop.at(places)
+    light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
+    detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
+    is_shade: Mask = (light < 1) & (detour <= 4 + relief.grain + 0.12 * relief.depth.take(places))
+    return is_shade & (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
