@@ -136,6 +136,8 @@ def _floor(evidence: Evidence, ink: Ink, cells: Reading, staying: Mask) -> Bytes
 
     means = evidence.read(ink)
     hosts = surfaces.on_grid(shaded & (means.amount >= 10)) & related_cells(proxy, cells)
+    # On an edge of an unrelated surface, the ink's hue comes from what lies across that edge.
+    hosts &= proxy.smooth | surfaces.on_grid(means.distance < RELATED)
     near_miss = np.minimum(cells.amount, NEVER - 50) + 50
     neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
     result: Bytes = spread(np.where(surfaces.on_grid(means.distance < NEAR), near_miss, neighbour) * hosts, 2)
