@@ -7,6 +7,7 @@ from .arrays import Array, Mask, pack, to_depth
 MOST_COLORS = 256
 _MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
 _SAMPLE_PIXELS = 4096
+_SAMPLE_ROWS = 16
 
 
 def could_have_few_colors(pixels: Array) -> bool:
@@ -18,6 +19,9 @@ def could_have_few_colors(pixels: Array) -> bool:
 def is_pixel_art(pixels: Array) -> bool:
     """Few colours, and hardly any that only blend their neighbours."""
     if not could_have_few_colors(pixels):
+        return False
+    band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
+    if count_distinct(_blends_along_rows(_visible_colors(band))) > _MOST_BLEND_COLORS:
         return False
     codes = _visible_colors(pixels)
     if count_distinct(codes[changes_along_rows(codes)]) > MOST_COLORS:

@@ -25,6 +25,8 @@ def shadows(relief: Relief, area: Mask) -> Mask:
     places = np.flatnonzero(cores & (relief.depth > relief.grain))
     shade = nowhere.copy()
     shade.reshape(-1)[places] = _is_shade(relief, places)
+    if not (shade & (relief.depth > relief.grain + 8)).any():
+        return nowhere
     shade = parts_touching(shade, spread(cores & area & (relief.depth <= relief.grain)))
     shade = parts_touching(shade, relief.depth > relief.grain + 8)
     if not shade.any():
@@ -98,6 +100,8 @@ def wisps(relief: Relief, reached: Mask) -> Indices:
     places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
     flat = np.zeros_like(reached)
     flat.reshape(-1)[places] = twins(relief, places) == 8
+    if np.count_nonzero(flat) <= _LEAST_PATCH:
+        return places
     parts = label(~free & ~reached)
     is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _LEAST_PATCH
     return places[~is_patch.take(parts.take(places))]

@@ -7,7 +7,7 @@ An ink is a colour with all its shades and tints. Two 8-bit measures place a pix
 import colorsys
 from collections.abc import Callable
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +46,7 @@ _HUE_WINDOWS = np.array(
         (360, 22, 10),
     ]
 )
+_STEPS_PER_DEGREE = 8
 _PIECE = 2**17
 LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
 
@@ -227,8 +228,7 @@ def _look_up(table: Array, planes: Array) -> Array:
 @lru_cache(maxsize=16)
 def _distance_table(hue: float, below: float, above: float) -> Array:
     """`distance` for each pair of red − green and green − blue, with `side` in the lowest bit."""
-    steps = 8  # a degree
-    offsets = (np.arange(360 * steps) / steps - hue + 180) % 360 - 180
+    offsets = (np.arange(360 * _STEPS_PER_DEGREE) / _STEPS_PER_DEGREE - hue + 180) % 360 - 180
     limit = np.where(offsets < 0, below, above)
     per_degree = _DISTANCE_PER_DEGREE * np.maximum(1, 9 / limit)
     core = limit - (LIMIT - CORE) / per_degree
@@ -236,6 +236,14 @@ def _distance_table(hue: float, below: float, above: float) -> Array:
     distances = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
     coded = distances.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
 
+    table: Array = coded.take(_hue_steps(), mode="wrap")
+    table[len(table) // 2] = 255  # Greys have no hue.
+    return table
+
+
+@cache
+def _hue_steps() -> Array:
+    """The hue of each pair of red − green and green − blue."""
     red = np.arange(-255, 256, dtype=np.int16)[:, None]  # both relative to green
     blue = -red.T
     top = np.maximum(np.maximum(red, blue), 0)
@@ -243,7 +251,6 @@ def _distance_table(hue: float, below: float, above: float) -> Array:
     along = np.where(
         top == red, 6 * chroma - blue, np.where(top == 0, 2 * chroma + blue - red, 4 * chroma + red)
     )
-    position = along * np.float32(60 * steps) / np.maximum(chroma, 1) + np.float32(0.5)
-    table: Array = coded.take(position.astype(np.int32), mode="wrap")
-    table[chroma == 0] = 255
-    return table.ravel()
+    position = along * np.float32(60 * _STEPS_PER_DEGREE) / np.maximum(chroma, 1) + np.float32(0.5)
+    steps: Array = position.astype(np.int32).ravel()
+    return steps

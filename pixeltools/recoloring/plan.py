@@ -22,6 +22,7 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         verdicts = [verdicts_without_doubt(scene.proxy, source.ink) for source in sources]
         return Plan(_changing_layers(scene, sources, verdicts), [], sources)
 
+    scene.find_peaks([source.ink for source in sources])
     # Deciding keeps only one core busy, so another looks for the fine details that the matte will ask about.
     with meanwhile(lambda: scene.peaks(sources[-1].ink), scene.threads):
         evidence = evidence_for(scene, sources)

@@ -95,12 +95,15 @@ def _dull_but_true(evidence: Evidence, ink: Ink) -> Mask:
 
 def _thin_or_patterned(evidence: Evidence, means: Reading, clear_share: Floats) -> Mask:
     """A stripe or a check is mostly edges, where it mixes with its ground and looks paler than it is."""
-    smoothness = evidence.surfaces.mean(evidence.proxy.smooth)
+    surfaces = evidence.surfaces
+    # A smaller one could be lips.
+    could_be: Mask = (means.distance < 0.7 * CORE) & (surfaces.sizes > _LEAST_DULL_CELLS)
+    if not could_be.any():
+        return could_be
+    smoothness = surfaces.mean(evidence.proxy.smooth)
     is_stripe = (smoothness < 0.33) & (clear_share > 0.08)
     is_check = (smoothness < 0.12) & (evidence.saturation > 0.27)
-    is_thing = evidence.surfaces.mean(evidence.person_likelihood) < 0.15
-    is_thing &= evidence.surfaces.sizes > _LEAST_DULL_CELLS  # A smaller one could be lips.
-    result: Mask = (is_stripe | is_check) & is_thing & (means.distance < 0.7 * CORE)
+    result: Mask = could_be & (is_stripe | is_check) & (surfaces.mean(evidence.person_likelihood) < 0.15)
     return result
 
 

@@ -8,9 +8,11 @@ import numpy as np
 from ..arrays import Array, Bytes, Mask, checked_point
 from ..grids import label
 from .inks import Ink
-from .peaks import peak_amounts
+from .peaks import peak_amounts, peak_amounts_of_many
 from .proxy import Cell, Proxy, make_proxy
 from .recipe import Recipe
+
+_FEW_INKS = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class Scene:
         if ink not in self._peaks:
             self._peaks[ink] = peak_amounts(self.pixels, ink, self.proxy.step, self.threads)
         return self._peaks[ink]
+
+    def find_peaks(self, inks: list[Ink]) -> None:
+        """Many inks share one pass. A few are quicker one by one, when they are asked for."""
+        if len(inks) > _FEW_INKS:
+            planes = peak_amounts_of_many(self.pixels, inks, self.proxy.step, self.threads)
+            self._peaks.update(zip(inks, planes, strict=True))
 
     def cell(self, point: Sequence[float]) -> Cell:
         x, y = checked_point(point, self.pixels)

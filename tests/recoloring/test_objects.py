@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from scipy import ndimage
 from skimage import data
 
@@ -226,3 +226,19 @@ def test_a_blurred_red_thing_on_wood_is_no_blush():
     spot = disc(125, 100, 10)
     before = photo((SHIRT, cloth("#b4642d")), (ndimage.gaussian_filter(1.0 * spot, 1.5), "#a01e1e"))
     assert moved(before, recolor(before))[core(spot)].all()
+
+
+def test_a_pen_stroke_on_cream_paper_is_no_shadow_of_the_paper():
+    stroke = (np.abs(X - 100 - (Y - 100) / 3) < 1) & (abs(Y - 100) < 20)
+    before = through_jpeg(photo((stroke, "#830f24"), backdrop="#fafadc", blur=0.4), 90)
+    assert moved(before, recolor(before))[stroke].mean() > 0.7
+
+
+def test_each_of_many_maps_finds_its_hairline_in_a_large_photo():
+    sources = [ImageColor.getrgb(f"hsv({hue},100%,90%)") for hue in range(0, 360, 30)]
+    targets = sources[5:] + sources[:5]
+    before = photo(backdrop=cloth("#909090")).repeat(6, 0).repeat(6, 1)
+    before[500:600, 100:1300:100] = sources
+    after = recolor(before, mapping=zip(sources, targets, strict=True))
+    assert np.abs(after[550, 100:1300:100].astype(int) - targets).max() <= 3
+    assert np.array_equal(after[:490], before[:490])
