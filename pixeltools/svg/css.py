@@ -67,6 +67,14 @@ def subject_of(selector: str) -> frozenset[str] | None:
     return frozenset(re.findall(r"[.#]?[\w-]+", last)) if last and _COMPOUND.fullmatch(last) else None
 
 
+def ancestors_in(selector: str) -> list[frozenset[str]]:
+    """What a selector asks of the elements around its subject, the outermost first, as far as that is names."""
+    outer = (
+        [] if re.search("[+~]", selector) else selector.replace("&gt;", " ").replace(">", " ").split()[:-1]
+    )
+    return [names for part in outer if (names := subject_of(part))]
+
+
 def names_of(element: Element) -> set[str]:
     """Those that a selector can ask for."""
     return {element.name, f"#{element.get('id')}", *(f".{name}" for name in element.get("class").split())}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..arrays import Floats
 from ..color import to_hex
 from . import geometry, markup
-from .css import PAINTS, Declaration, Mention, declarations_in, names_of, subject_of
+from .css import PAINTS, Declaration, Mention, ancestors_in, declarations_in, names_of, subject_of
 from .geometry import SHAPES, Box
 from .markup import Element, Span
 
@@ -29,12 +29,22 @@ class Patch(NamedTuple):
     area: float
 
 
+class _Offer(NamedTuple):
+    """A rule, for the elements that one of its selectors finds."""
+
+    rank: tuple[int, int, int]
+    subject: frozenset[str]
+    ancestors: list[frozenset[str]]
+    rule: Declaration
+
+
 class Drawing:
     def __init__(self, text: str) -> None:
         self._text = text
         self._root = markup.parse(text)
         elements = list(self._root.descendants())
         self._by_id = {element.get("id"): element for element in elements if element.get("id")}
+        self._parents = {child: element for element in elements for child in element.children}
         self._rules = [rule for one in elements for span in one.texts for rule in declarations_in(span)]
         self._rules_by_name = _by_name(self._rules)
         self._variables = {rule.property: rule for rule in self._rules if rule.property.startswith("--")}
@@ -75,28 +85,50 @@ class Drawing:
         }
         if BLACK in fates:
             additions = [(element, name, fates[BLACK]) for element, name in self._unpainted]
-            if (
-                self._root,
-                "fill",
-            ) in self._unpainted:  # A mask's black means "hide", and must not be inherited.
+            # A mask's black means "hide", and must not be inherited.
+            if (self._root, "fill") in self._unpainted:
                 additions += [(mask, "fill", BLACK) for mask in self._masks if "fill" not in mask.attributes]
             for element, name, color in sorted(additions, key=lambda addition: addition[1]):
-                place = Span(element.name_end, "")
-                edits[place] = (
-                    f'{edits.get(place, "")} {name}="{_nothing(name) if color is None else to_hex(color)}"'
-                )
+                _set_attribute(edits, element, name, _nothing(name) if color is None else to_hex(color))
+        for shape, name, mention in self._borrowed_by_masks(self._root, {}, is_in_mask=False):
+            if mention.span in edits:
+                _add_style(edits, shape, f"{name}:{mention.span.text};")
         parts, at = [], 0
         for span, new in sorted(edits.items()):
             parts += [self._text[at : span.start], new]
             at = span.end
         return "".join(parts) + self._text[at:]
 
+    def _borrowed_by_masks(
+        self, element: Element, inherited: dict[str, Declaration], *, is_in_mask: bool
+    ) -> Iterator[tuple[Element, str, Mention]]:
+        """The paints of shapes in masks. One that comes from a style sheet or a group is shared with what is drawn."""
+        if not self._masks:
+            return
+        style = inherited | {name: one for name, one in self._style_of(element).items() if name in PAINTS}
+        if is_in_mask and element.name in SHAPES:
+            yield from ((element, name, mention) for name in style for mention in style[name].mentions())
+        for child in element.children:
+            yield from self._borrowed_by_masks(child, style, is_in_mask=is_in_mask or child.name == "mask")
+
+    def _lies_within(self, element: Element, ancestors: list[frozenset[str]]) -> bool:
+        wanted = list(ancestors)
+        while wanted and element in self._parents:
+            element = self._parents[element]
+            if wanted[-1] <= names_of(element):
+                wanted.pop()
+        return not wanted
+
     def _style_of(self, element: Element) -> dict[str, Declaration]:
         """Attributes yield to style sheets, and those to the `style` attribute."""
         if element not in self._styles:
             names = names_of(element)
             offers = [offer for name in (*names, "") for offer in self._rules_by_name.get(name, ())]
-            rules = [rule for _, subject, rule in sorted(offers, key=lambda one: one[0]) if subject <= names]
+            rules = [
+                offer.rule
+                for offer in sorted(offers, key=lambda offer: offer.rank)
+                if offer.subject <= names and self._lies_within(element, offer.ancestors)
+            ]
             own = list(_declarations_of(element))
             attributes = len(element.attributes)
             self._styles[element] = {
@@ -133,6 +165,8 @@ class Drawing:
             drawn = [self._by_id[element.link]]
         elif element is self._root and not any(one.name == "use" for one in element.descendants()):
             drawn += [one for one in element.descendants() if one.name == "symbol"]  # A sheet of icons.
+        if element is self._root:
+            drawn += [one for one in element.descendants() if one.name in ("pattern", "marker")]
         for child in drawn:
             yield from self._patches_of(child, style, matrix, depth + 1)
 
@@ -186,17 +220,33 @@ def _declarations_of(element: Element) -> Iterator[Declaration]:
         yield from declarations_in(element.attributes["style"])
 
 
-def _by_name(
-    rules: list[Declaration],
-) -> dict[str, list[tuple[tuple[int, int, int], frozenset[str], Declaration]]]:
-    """Each rule under one name that it asks for, with its rank in the cascade and all that it asks."""
-    index: dict[str, list[tuple[tuple[int, int, int], frozenset[str], Declaration]]] = {}
+def _by_name(rules: list[Declaration]) -> dict[str, list[_Offer]]:
+    """Each rule under one name that it asks for."""
+    index: dict[str, list[_Offer]] = {}
     for order, rule in enumerate(rules):
         for selector in rule.selectors:
             if (subject := subject_of(selector)) is not None:
                 rank = selector.count("#"), selector.count("."), order
-                index.setdefault(min(subject, default=""), []).append((rank, subject, rule))
+                offer = _Offer(rank, subject, ancestors_in(selector), rule)
+                index.setdefault(min(subject, default=""), []).append(offer)
     return index
+
+
+def _set_attribute(edits: dict[Span, str], element: Element, name: str, value: str) -> None:
+    if name in element.attributes:
+        edits[element.attributes[name]] = value
+    else:
+        place = Span(element.name_end, "")
+        edits[place] = f'{edits.get(place, "")} {name}="{value}"'
+
+
+def _add_style(edits: dict[Span, str], element: Element, declaration: str) -> None:
+    if "style" in element.attributes:
+        place = Span(element.attributes["style"].start, "")
+        edits[place] = edits.get(place, "") + declaration
+    else:
+        place = Span(element.name_end, "")
+        edits[place] = edits.get(place, ' style=""').removesuffix('"') + f'{declaration}"'
 
 
 def _reference_in(value: str) -> str:

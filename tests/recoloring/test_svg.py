@@ -156,3 +156,30 @@ def test_the_commands(cli, refused):
     for flag in ("--box 0,0,4,4", "--at 1,1", "--object 1,1", "--preview p.png", "--quality 9"):
         assert f"{flag.split()[0]} needs pixels" in refused(f"recolor in/a.svg a.svg {flag}", status=2)
     assert "only an SVG" in refused("recolor in/c.png c.svg")
+
+
+@pytest.mark.parametrize(
+    "around", ["<style>rect{{fill:white;stroke:#fff}}</style>{}", '<g fill="white" stroke="#fff">{}</g>']
+)
+def test_a_mask_keeps_a_colour_that_it_shares_with_the_drawing(around):
+    body = '<mask><rect/><rect style="opacity:1"/></mask><rect width="5" height="5"/>'
+    result = recolored(svg(around.format(body)), "white", "#000080")
+    rects = [one for one in ElementTree.fromstring(result).iter() if one.tag.endswith("rect")]
+    assert [one.get("style") for one in rects] == [
+        "fill:white;stroke:#fff;",
+        "fill:white;stroke:#fff;opacity:1",
+        None,
+    ]
+    assert result.count("#000080") == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<svg fill="inherit"><rect width="9" height="9"/></svg>',
+        '<svg><pattern id="p"><rect width="1" height="1"/></pattern><rect width="9" height="9" fill="url(#p)"/></svg>',
+        '<svg><style>.a rect{fill:red}</style><g class="a"><rect/></g><rect width="9" height="9"/></svg>',
+    ],
+)
+def test_black_that_is_only_implied_is_set_on_the_root(text):
+    assert ElementTree.fromstring(recolored(text, "black", "#0000ff")).get("fill") == "#0000ff"
