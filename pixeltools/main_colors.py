@@ -65,7 +65,10 @@ def _named_colors() -> Array:
 
 def nearest_name(color: tuple[int, int, int]) -> str:
     offsets = _named_colors() - oklab.from_rgb(np.array(color)[:, None])
-    return list(CSS_NAMES)[int(np.square(offsets).sum(axis=0).argmin())]
+    distances = np.square(offsets).sum(axis=0)
+    if max(color) - min(color) < 6:  # A grey gets a grey's name, though CSS has few dark ones.
+        distances[np.abs(_named_colors()[1:]).max(axis=0) > 1e-3 * _named_colors()[0].max()] = np.inf
+    return list(CSS_NAMES)[int(distances.argmin())]
 
 
 def _histogram(pixels: Array) -> tuple[Array, Array]:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pixeltools import palette
+from pixeltools.main_colors import nearest_name
 from tests.scenes import BLUE, RED, blocks, emblem, paint, write
 
 
@@ -41,3 +42,7 @@ def test_command_prints_a_table_or_json(cli):
         "share": 0.25,
         "name": "navy",
     }
+
+
+def test_a_grey_gets_the_name_of_a_grey():
+    assert [nearest_name((level,) * 3) for level in (20, 140, 250)] == ["black", "gray", "white"]

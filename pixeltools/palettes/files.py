@@ -52,9 +52,17 @@ def save_palette(colors: Iterable[ColorLike], path: PathLike) -> None:
     listed = [parse_color(color)[:3] for color in colors]
     if not listed:
         raise PixeltoolsError("there are no colours to save. Give at least one.")
+    if len(listed) > MOST_COLORS:
+        raise PixeltoolsError(
+            f"{len(listed):,} colours are too many for a palette. Give up to {MOST_COLORS:,}."
+        )
     if _suffix(path) in FORMATS:
         write_file(path, [FORMATS[_suffix(path)].write(listed)])
         return
+    if len(listed) > _MOST_SWATCHES or len(set(listed)) < len(listed):
+        raise PixeltoolsError(
+            f"a picture of swatches holds up to {_MOST_SWATCHES} colours, each once. Save these as .gpl."
+        )
 
     from ..files.writing import save
 

@@ -68,7 +68,12 @@ def _write_jasc(colors: Sequence[RGB]) -> bytes:
 def _read_hex(data: bytes) -> list[RGB]:
     colors = []
     for number, line in _lines(data):
-        for word in re.split(r"(?:^|\s)(?://|#\s|#$)|;", line)[0].replace(",", " ").split():
+        words = re.split(r"(?:^|\s)(?://|#\s|#$)|;", line)[0].replace(",", " ").split()
+        if len(words) in (3, 4) and all(word.isdecimal() and len(word) <= 3 for word in words):
+            raise PixeltoolsError(
+                f"line {number} could be red, green and blue, or short hex colours. Write each colour as ff0000."
+            )
+        for word in words:
             if not (found := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6}|[0-9a-f]{3})", word, re.IGNORECASE)):
                 raise PixeltoolsError(
                     f"line {number}, {word[:30]!r}, is not a colour such as ff0000. Correct it."
