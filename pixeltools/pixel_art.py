@@ -6,6 +6,7 @@ from .arrays import Array, Mask, pack, to_depth
 
 MOST_COLORS = 256
 _MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
+_BLEND_SHARE = 0.7
 _SAMPLE_PIXELS = 4096
 _SAMPLE_ROWS = 16
 
@@ -21,13 +22,24 @@ def is_pixel_art(pixels: Array) -> bool:
     if not could_have_few_colors(pixels):
         return False
     band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
-    if count_distinct(_blends_along_rows(_visible_colors(band))) > _MOST_BLEND_COLORS:
+    if _count_blend_colors(_visible_colors(band)) > 4 * _MOST_BLEND_COLORS:
         return False
     codes = _visible_colors(pixels)
     if count_distinct(codes[changes_along_rows(codes)]) > MOST_COLORS:
         return False
-    blends = np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)])
-    return count_distinct(blends) <= _MOST_BLEND_COLORS
+    return _count_blend_colors(codes) <= _MOST_BLEND_COLORS
+
+
+def _count_blend_colors(codes: Array) -> int:
+    """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
+    blends = np.sort(np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)]))
+    if count_distinct(blends) <= _MOST_BLEND_COLORS:
+        return count_distinct(blends)
+    firsts = np.flatnonzero(changes_along_rows(blends[None]))
+    colors, as_blends = blends[firsts], np.diff(firsts, append=len(blends))
+    runs = np.sort(codes[changes_along_rows(codes)])
+    in_all = runs.searchsorted(colors, "right") - runs.searchsorted(colors)
+    return int(np.count_nonzero(as_blends > _BLEND_SHARE * in_all))
 
 
 def has_soft_edges(pixels: Array) -> bool:

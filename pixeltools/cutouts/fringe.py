@@ -4,10 +4,13 @@ import numpy as np
 
 from ..arrays import Array, Floats, Indices, Mask
 from ..grids import label, parts_touching, shrunk, spread
-from .relief import Relief
+from .relief import RINGING_REACH, Relief
 from .walks import joined, neighbours, walk
 
 WIDEST_EDGE = 80  # pixels
+_NARROW_EDGE = 3  # pixels
+_LONGEST_LEVEL = 2  # pixels
+_DARKEST_BACKDROP, _FAINTEST_SHADOW = 60, 8  # levels
 _GENTLE_RISE = 12  # levels a pixel
 _LONGEST_WISP = 40  # pixels
 _LEAST_PATCH = 30  # flat pixels
@@ -16,48 +19,73 @@ _LEAST_SCREEN_TINT = 60  # levels
 
 def shadows(relief: Relief, area: Mask) -> Mask:
     """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
-    nowhere = np.zeros_like(area)
-    if relief.backdrop.color[:3].max() < 60 or not (shrunk(~relief.bare, 2) & spread(area)).any():
-        return nowhere
+    if relief.backdrop.is_clear:
+        return _translucent_parts(relief, area)
+    if relief.backdrop.color[:3].max() < _DARKEST_BACKDROP or not relief.is_plain:
+        return np.zeros_like(area)
     # Shrinking first closes the small breaks that a faint outline has.
     closing = relief.stride + (2 if relief.is_noisy else 0)
-    cores = shrunk(relief.smooth, closing)
-    places = np.flatnonzero(cores & (relief.depth > relief.grain))
-    shade = nowhere.copy()
-    shade.reshape(-1)[places] = _is_shade(relief, places)
-    if not (shade & (relief.depth > relief.grain + 8)).any():
-        return nowhere
-    shade = parts_touching(shade, spread(cores & area & (relief.depth <= relief.grain)))
-    shade = parts_touching(shade, relief.depth > relief.grain + 8)
+    shade = _shade_from_backdrop(relief, area, shrunk(relief.smooth, closing))
     if not shade.any():
         return shade
 
     def continues(sources: Indices, targets: Indices, _: int) -> Array:
         depth = relief.depths(sources)
-        is_even = np.abs(relief.depths(targets) - depth) <= 2 + depth // 8 + relief.grain
-        is_shadow: Array = is_even & _is_shade(relief, targets)
+        allowed = 2 + depth // 8 + relief.floor.take(targets)
+        is_shadow: Array = (np.abs(relief.depths(targets) - depth) <= allowed) & _is_shade(relief, targets)
         return is_shadow
 
-    free = ~shade & ~relief.bare
-    margin = walk(np.flatnonzero(shade & spread(free)), free, closing + 5 * relief.stride, continues)
-    shade.reshape(-1)[joined(margin)] = True
-    # A blurred grey stroke looks the same, but lies beside nothing.
-    things = shrunk(~shade & ~area) | shrunk(area & relief.bare) & spread(shade & ~area, 3)
-    return parts_touching(shade, spread(things, 4))
+    free = ~shade & (relief.depth > relief.grain)
+    steps = closing + 5 * relief.stride + (RINGING_REACH if relief.is_noisy else 0)
+    shade.reshape(-1)[joined(walk(np.flatnonzero(shade & spread(free)), free, steps, continues))] = True
+    # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
+    places = np.flatnonzero(shade & ~area & spread(~shade))
+    left, right, up, down = map(
+        relief.colors, neighbours(places, area.shape, 2 * relief.stride, corners=False)
+    )
+    twice = 2 * relief.colors(places)
+    bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
+    ends = np.zeros_like(area)
+    ends.reshape(-1)[places[bend > 12 + relief.depth.take(places) // 3]] = True
+    return parts_touching(shade, ends)
 
 
-def upper_slopes(relief: Relief, known: Mask) -> list[Indices]:
+def _shade_from_backdrop(relief: Relief, area: Mask, smooth: Mask) -> Mask:
+    places = np.flatnonzero(smooth & (relief.depth > relief.grain))
+    shade = np.zeros_like(area)
+    shade.reshape(-1)[places] = _is_shade(relief, places)
+    visible = shade & (relief.depth > relief.grain + _FAINTEST_SHADOW)
+    if not visible.any():
+        return visible
+    return parts_touching(
+        parts_touching(shade, spread(smooth & area & (relief.depth <= relief.grain))), visible
+    )
+
+
+def _translucent_parts(relief: Relief, area: Mask) -> Mask:
+    """On a clear backdrop, alpha says it all. The far side of a thin line belongs to the next area."""
+    translucent = ~relief.bare & (relief.depth < 255) & ~spread(relief.bare & ~area, 2)
+    return parts_touching(translucent, spread(area))
+
+
+def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
     """Rings that climb from what is known to be backdrop, until each edge levels out."""
-    steepest = np.zeros(known.size, np.uint8)
+    steepest, level_run = np.zeros(known.size, np.uint8), np.zeros(known.size, np.uint8)
     jitter = round(relief.grain)
 
     def climbs(sources: Indices, targets: Indices, step: int) -> Array:
         depth, most = relief.depths(targets), steepest.take(sources).astype(np.int16)
         rise = depth - relief.depths(sources)
         steepest[targets] = np.maximum(most, rise)
+        level_run[targets] = (level_run.take(sources) + 1) * (rise <= 0)
         if not step:
+            # A thing can lie on its shadow at the same depth, but not in the same colour.
+            leaving = shaded.take(sources)
+            change = relief.colors(targets[leaving]) - relief.colors(sources[leaving])
+            steepest[targets[leaving]] = np.abs(change).max(axis=0)
             return rise >= -jitter
         allowed: Array = rise >= np.where(most <= 3 + jitter, -jitter, most // 16 + 1)
+        allowed &= level_run.take(targets) <= _LONGEST_LEVEL
         if step > 2:
             # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
             allowed &= (most * (step - 2) <= 3 * depth) & (rise <= 3 * most + 4)
@@ -65,7 +93,19 @@ def upper_slopes(relief: Relief, known: Mask) -> list[Indices]:
                 allowed &= (depth > 60) | (rise > 2)
         return allowed
 
-    return walk(np.flatnonzero(known & spread(~known)), ~known, WIDEST_EDGE, climbs)
+    # Bare pixels that are not known belong to another area.
+    free = ~known & (relief.depth > relief.grain)
+    steps = WIDEST_EDGE if relief.is_plain else _NARROW_EDGE
+    rings = walk(np.flatnonzero(known & spread(~known)), free, steps, climbs)
+    return rings if len(rings) < WIDEST_EDGE else _without_gradients(rings, known.shape)
+
+
+def _without_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
+    """A slope that never levels out is no edge."""
+    wide, unfinished = np.zeros(shape, bool), np.zeros(shape, bool)
+    wide.reshape(-1)[joined(rings[_NARROW_EDGE:])] = unfinished.reshape(-1)[rings[-1]] = True
+    gradients = spread(parts_touching(wide, unfinished), _NARROW_EDGE)
+    return [ring[~gradients.take(ring)] for ring in rings]
 
 
 def lower_slopes(relief: Relief, area: Mask, known: Mask) -> list[Indices]:
@@ -98,11 +138,12 @@ def wisps(relief: Relief, reached: Mask) -> Indices:
         return tint(relief, relief.colors(targets)) > 0.03
 
     places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
-    flat = np.zeros_like(reached)
+    tinted, flat = np.zeros_like(reached), np.zeros_like(reached)
+    tinted.reshape(-1)[places] = True
     flat.reshape(-1)[places] = twins(relief, places) == 8
     if np.count_nonzero(flat) <= _LEAST_PATCH:
         return places
-    parts = label(~free & ~reached)
+    parts = label(tinted)
     is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _LEAST_PATCH
     return places[~is_patch.take(parts.take(places))]
 
@@ -139,5 +180,7 @@ def _is_shade(relief: Relief, places: Indices) -> Mask:
     colors, behind = relief.colors(places), relief.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
-    is_shade: Mask = (light < 1) & (detour <= 4 + relief.grain + 0.12 * relief.depth.take(places))
+    is_shade: Mask = (light < 1) & (
+        detour <= 4 + relief.floor.take(places) + 0.12 * relief.depth.take(places)
+    )
     return is_shade & (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)

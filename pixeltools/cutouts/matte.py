@@ -34,15 +34,20 @@ def hard_cut_out(area: Mask) -> CutOut:
 def cut_out(relief: Relief, area: Mask) -> CutOut:
     """`area` is what looks like backdrop. The matte reaches from there as far as the edges are soft."""
     shadows = fringe.shadows(relief, area)
-    soft, lines = _soft_edges(relief, area, shadows)
+    soft, lines = _edge_lines(relief, area, shadows)
     shaded = np.flatnonzero(shadows)
     places = joined([soft, shaded])
     clear = area.copy()
     clear.reshape(-1)[places] = False
-    return _unmixed(relief, clear, places, np.hstack([lines, _to_black(relief, shaded)]))
+    return _unmixed(relief, clear, places, np.hstack([lines, _shadow_lines(relief, shaded)]))
 
 
-def _to_black(relief: Relief, places: Indices) -> Floats:
+def _shadow_lines(relief: Relief, places: Indices) -> Floats:
+    """On a clear backdrop, each pixel shows its shadow's colour itself."""
+    if relief.backdrop.is_clear:
+        own = relief.offsets(places)
+        opaque: Floats = own * (255 / np.maximum(own[3], 1))
+        return opaque
     lines = np.zeros((relief.pixels.shape[2], len(places)), np.float32)
     lines[:3] -= relief.backdrop.at(places)[:3]
     return lines
@@ -50,7 +55,7 @@ def _to_black(relief: Relief, places: Indices) -> Floats:
 
 def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
     """An edge that lies on a shadow is a blend of three: the backdrop, the thing and black."""
-    own, shade = relief.offsets(places), _to_black(relief, places)
+    own, shade = relief.offsets(places), _shadow_lines(relief, places)
     ll, ls, ss = (lines * lines).sum(axis=0), (lines * shade).sum(axis=0), (shade * shade).sum(axis=0)
     lo, so = (lines * own).sum(axis=0), (shade * own).sum(axis=0)
     determinant = ll * ss - ls * ls
@@ -61,55 +66,55 @@ def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
     return mixed
 
 
-def _soft_edges(relief: Relief, area: Mask, shadows: Mask) -> tuple[Indices, Floats]:
+def _edge_lines(relief: Relief, area: Mask, shadows: Mask) -> tuple[Indices, Floats]:
     """Their places, and the lines from the backdrop to the colours that they fade from."""
     known = area | shadows
-    upper = fringe.upper_slopes(relief, known)
+    upper = fringe.upper_slopes(relief, known, shadows)
     lower = fringe.lower_slopes(relief, area & ~shadows, known)
-    models = _Models(relief, joined(upper))
+    pure = _PurePixels(relief, joined(upper))
     beside_shadows = spread(shadows, 2)
     for ring in [*reversed(upper), *lower]:
         is_shaded = beside_shadows.take(ring)
-        models.take_from_uphill(ring[~is_shaded])
-        models.take_from_uphill(ring[is_shaded], looseness=1.2)
+        pure.take_from_uphill(ring[~is_shaded])
+        pure.take_from_uphill(ring[is_shaded], looseness=1.2)
     slopes = joined([*upper, *lower])
-    slopes = slopes[models.has_one(slopes)]
+    slopes = slopes[pure.has_one(slopes)]
 
-    is_keyed = fringe.is_screen(relief) and models.are_untinted(slopes)
-    reached = area & relief.bare | shadows if is_keyed else known
+    is_keyed = relief.is_plain and fringe.is_screen(relief) and pure.are_untinted(slopes)
+    reached = area & relief.bare | shadows if is_keyed else known.copy()
     reached.reshape(-1)[slopes] = True
     strays = fringe.wisps(relief, reached) if is_keyed else fringe.specks(relief, reached)
-    models.admit(strays)
-    models.take_from_uphill(strays)
+    pure.admit(strays)
+    pure.take_from_uphill(strays)
 
-    is_thin = np.append(fringe.twins(relief, models.of(slopes)) < _LEAST_TWINS, np.ones(len(strays), bool))
+    is_thin = np.append(fringe.twins(relief, pure.of(slopes)) < _LEAST_TWINS, np.ones(len(strays), bool))
     places = joined([slopes, strays])
-    models.take_from_around(places[is_thin])
-    lines = relief.offsets(models.of(places))
+    pure.take_from_around(places[is_thin])
+    lines = relief.offsets(pure.of(places))
     if is_keyed:
         # A strand that is still green is not yet the hair's own colour.
         lines /= 1 - is_thin * fringe.tint(relief, lines + relief.backdrop.at(places)).clip(0, 0.98)
     # A lone dot that is not much deeper than the ringing around it is more of the same.
-    lines[:, is_thin & (relief.depths(models.of(places)) < 2.5 * relief.floor.take(places))] *= 8
-    is_shaded = beside_shadows.take(places)
+    lines[:, is_thin & (relief.depths(pure.of(places)) < 2.5 * relief.floor.take(places))] *= 8
+    is_shaded = beside_shadows.take(places) & (not relief.backdrop.is_clear)
     lines[:, is_shaded] = _with_shadow(relief, places[is_shaded], lines[:, is_shaded])
     return places, lines
 
 
-class _Models:
+class _PurePixels:
     """For each pixel of a fringe, the pixel that shows its colour unmixed."""
 
     def __init__(self, relief: Relief, places: Indices) -> None:
         self._relief = relief
-        self._models = np.zeros(relief.depth.size, np.int32)
+        self._places = np.zeros(relief.depth.size, np.int32)
         self._depths = np.zeros(relief.depth.size, np.uint8)
         self.admit(places)
 
     def admit(self, places: Indices) -> None:
-        self._models[places], self._depths[places] = places, self._relief.depth.take(places).clip(1)
+        self._places[places], self._depths[places] = places, self._relief.depth.take(places).clip(1)
 
     def of(self, places: Indices) -> Indices:
-        return self._models.take(places)
+        return self._places.take(places)
 
     def has_one(self, places: Indices) -> Mask:
         return self._depths.take(places) > 0
@@ -135,15 +140,15 @@ class _Models:
                 self._take(places, beside, looseness)
 
     def _take(self, places: Indices, donors: Indices, looseness: float) -> None:
-        """A donor's model is better if it lies further from the backdrop, straight past the pixel."""
+        """A donor's pure pixel is better if it lies further from the backdrop, straight past the pixel."""
         relief = self._relief
         deeper = (self._depths.take(donors) > self._depths.take(places)).nonzero()[0]
-        places, models = places.take(deeper), self.of(donors.take(deeper))
-        own, line = relief.offsets(places), relief.offsets(models)
+        places, found = places.take(deeper), self.of(donors.take(deeper))
+        own, line = relief.offsets(places), relief.offsets(found)
         detour = np.abs(own - _along(own, line) * line).max(axis=0)
         fits = detour <= looseness * relief.depth.take(places) + relief.floor.take(places) + 4
-        places, models = places[fits], models[fits]
-        self._models[places], self._depths[places] = models, relief.depth.take(models)
+        places, found = places[fits], found[fits]
+        self._places[places], self._depths[places] = found, relief.depth.take(found)
 
 
 def _along(offsets: Floats, lines: Floats) -> Floats:

@@ -13,7 +13,7 @@ from .walks import neighbours
 
 _SAMPLES = 20_000
 _STRIP_PIXELS = 2**17
-_JPEG_BLOCK = 7  # pixels: how far an edge rings
+RINGING_REACH = 7  # pixels: across a JPEG block
 _MOST_RINGING = 0.14  # of the edge's height
 _MOST_GRAIN = 12.0  # levels
 
@@ -43,6 +43,10 @@ class Backdrop:
     def is_flat(self) -> bool:
         return bool(self.coefficients.shape[1] == 1)
 
+    @property
+    def is_clear(self) -> bool:
+        return len(self.coefficients) == 4 and bool(self.color[3, 0] < 1)
+
     def at(self, places: Indices) -> Floats:
         if self.is_flat:
             return self.color
@@ -71,6 +75,11 @@ class Relief:
     def depths(self, places: Indices) -> Array:
         return self.depth.take(places).astype(np.int16)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether this is a backdrop at all, and not just some part of a photograph."""
+        return self.grain < _MOST_GRAIN
+
     @cached_property
     def is_noisy(self) -> bool:
         return bool(self.floor.any())
@@ -89,7 +98,7 @@ class Relief:
     def smooth(self) -> Mask:
         """Away from any crease. An outline is one, however faint; the slope of a shadow is not."""
         sums = local_sum(self.depth, 1).view(np.int16)
-        noise = round(9 * (1.8 + self.grain / 4))
+        noise = 16 + 2 * self.floor.astype(np.int16)
         smooth = np.ones(sums.shape, bool)
         for bend in _bends(sums, self.stride):
             smooth &= np.abs(bend) <= sums // 20 + noise
@@ -156,7 +165,7 @@ def _fitted(samples: Array, area: Mask) -> tuple[Backdrop, float]:
 def _noise_floor(relief: Relief, area: Mask) -> Bytes:
     """Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls."""
     depth, grain = relief.depth, relief.grain
-    edges = spread(depth, _JPEG_BLOCK)
+    edges = spread(depth, RINGING_REACH)
     places = _some_of(shrunk(area, 2) & (edges > 80))
     own = relief.depths(places)
     rises = [own - relief.depths(beside) for beside in neighbours(places, depth.shape, corners=False)]

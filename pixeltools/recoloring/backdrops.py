@@ -1,53 +1,65 @@
-"""The plan for taking a plain backdrop away, which needs no evidence: a cut-out at full size."""
+"""The plan for taking a plain backdrop away: a cut-out at full size."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Mask, has_alpha, to_depth
+from ..arrays import Array, Bytes, Mask, checked_point, has_alpha, to_depth
 from ..cutouts.matte import CutOut, cut_out, hard_cut_out
 from ..cutouts.relief import Relief, relief_of
 from ..grids import border_of, parts_touching, shrunk, spread
 from ..pixel_art import is_pixel_art
 from .evidence import is_photographed
-from .inks import DEFAULT_TOLERANCE
+from .inks import DEFAULT_TOLERANCE, GreyInk
 from .layers import Layer, Plan
 from .matte.blends import Blends, Matte
+from .proxy import Proxy
 from .repaint.paints import Uncovering
 from .resolve import Source, in_family
 from .scene import Scene
 
 _LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
 _LEVELS_PER_TOLERANCE = 0.8
-_UNEVEN_LIGHT = 48  # levels
+_SAME, _OTHER_SHADE, _UNEVEN_LIGHT = 2, 24, 48  # levels
+_LOGO_COLORS = 12
 
 
-def backdrop_plan(scene: Scene, source: Source) -> Plan | None:
-    """None if the source is no plain colour here, but that of shaded things."""
+def backdrop_plan(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
+    """None if the source is no plain colour here. With `confined`, the plan sees to `outside` and `at` itself."""
     color = _plain_color(scene, source)
-    if color is None:
+    if color is None or not _is_only_shade(scene, source, color):
         return None
     pixels, visible = _on_backdrop(scene.pixels, color)
-    selection = _Backdrop(_cut(scene, pixels, color), visible)
+    selection = _Backdrop(_cut(scene, pixels, color, _starts(scene) if confined else None), visible)
     return Plan([Layer(selection, Uncovering(), source=source)], [], [source], is_cut_out=True)
 
 
-def _cut(scene: Scene, pixels: Array, color: Bytes) -> CutOut:
-    recipe = scene.recipe
-    tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None else recipe.tolerance
+def _starts(scene: Scene) -> Mask | None:
+    """The pixels that the backdrop must be connected to, if it matters."""
+    shape = scene.pixels.shape[:2]
+    if not scene.recipe.at:
+        return border_of(shape) if scene.recipe.outside else None
+    points = np.zeros(shape, bool)
+    for x, y in (checked_point(point, scene.pixels) for point in scene.recipe.at):
+        points[y, x] = True
+    return points
+
+
+def _cut(scene: Scene, pixels: Array, color: Bytes, starts: Mask | None) -> CutOut:
+    tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
     slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
     distance = _distance(to_depth(pixels, np.uint8), color)
 
-    def confined(area: Mask) -> Mask:
-        return parts_touching(area, border_of(area.shape)) if recipe.outside else area
+    def connected(area: Mask) -> Mask:
+        return area if starts is None else parts_touching(area, starts)
 
     if is_pixel_art(scene.pixels):
-        return hard_cut_out(confined(distance <= (slack if is_widened else 2)))
-    relief = relief_of(pixels, distance <= slack)
+        return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
+    relief = relief_of(pixels, distance <= max(slack, _OTHER_SHADE))
     area = (relief.depth <= slack + relief.grain) | relief.bare
     if not is_widened:
-        area = _without_pale_things(relief, area, is_photographed(scene.proxy))
-    return cut_out(relief, confined(area))
+        area = _without_pale_things(relief, area, _shows_photographed_things(scene.proxy, color))
+    return cut_out(relief, connected(area))
 
 
 @dataclass(frozen=True)
@@ -72,11 +84,13 @@ class _Backdrop:
 def _plain_color(scene: Scene, source: Source) -> Bytes | None:
     """The source as it lines the border, or else as it is drawn, if it has only one shade."""
     proxy, recipe = scene.proxy, scene.recipe
-    matches = proxy.read(source.ink).clear & proxy.visible
+    matches = proxy.read(source.ink).clear & scene.allowed
     border = border_of(proxy.shape)
+    if recipe.outside:
+        border |= spread(~proxy.visible)
     lining = matches & border
     if source.name and recipe.resolves_names and not lining.any():
-        lining = border & proxy.visible & in_family(source.name, proxy.colors.astype(np.float32))
+        lining = border & scene.allowed & in_family(source.name, proxy.colors.astype(np.float32))
     if lining.any():
         color = _typical(proxy.colors[:, lining])
         is_plain = _distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
@@ -85,7 +99,9 @@ def _plain_color(scene: Scene, source: Source) -> Bytes | None:
     if not (matches & proxy.flat).any():
         return None
     color = _typical(proxy.colors[:, matches & proxy.flat])
-    is_flat = (_distance(proxy.colors[:, shrunk(matches) | matches & proxy.flat].T, color) <= 2).mean() > 0.97
+    is_flat = (
+        _distance(proxy.colors[:, shrunk(matches) | matches & proxy.flat].T, color) <= _SAME
+    ).mean() > 0.97
     return color if is_flat else None
 
 
@@ -113,16 +129,40 @@ def _on_backdrop(pixels: Array, color: Bytes) -> tuple[Array, Mask]:
     return opaque, visible
 
 
+def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
+    """A name with a hue asks for its other flat shades too, and a point for the shade that it is on."""
+    proxy, recipe = scene.proxy, scene.recipe
+    is_other = _distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
+    if recipe.at:
+        return not any(is_other[scene.cell(point)] for point in recipe.at)
+    if recipe.outside or source.name is None or isinstance(source.ink, GreyInk):
+        return True
+    return not (is_other & proxy.flat & proxy.read(source.ink).clear & scene.allowed).any()
+
+
+def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
+    """A logo has grain too once it has been a JPEG, but its colours are still few."""
+    if not is_photographed(proxy):
+        return False
+    things = proxy.colors[
+        :, proxy.smooth & (_distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE)
+    ]
+    counts = np.sort(np.bincount(np.ravel_multi_index(tuple(things >> 4), (16, 16, 16))))
+    return bool(counts[-_LOGO_COLORS:].sum() < 0.8 * counts.sum())
+
+
 def _without_pale_things(relief: Relief, area: Mask, is_photo: bool) -> Mask:
     """What is nearly the backdrop's colour is backdrop only if no outline parts it from the rest."""
     patches = shrunk(relief.smooth & area)
-    bare = area & (relief.depth <= relief.grain + 2)
-    open_backdrop = parts_touching(patches, shrunk(bare, 3 if is_photo else 1))
+    exact = area & (relief.depth <= relief.grain + _SAME)
+    open_backdrop = parts_touching(patches, shrunk(exact, 3 if is_photo else 1))
     # A patch within the ringing of an edge, or of a few pixels, is noise.
-    patches = parts_touching(patches & ~open_backdrop, shrunk(patches & ~relief.bare & ~bare, 2))
-    kept = area & ~(spread(patches, 6) & ~spread(open_backdrop) & ~bare)
+    things = parts_touching(patches & ~open_backdrop, shrunk(patches & ~relief.bare & ~exact, 2))
+    kept = area & ~(spread(things, 6) & ~spread(open_backdrop) & ~exact)
     if is_photo:
         # There, a glint or the white of an eye is no hole.
-        kept = parts_touching(kept & (relief.bare | spread(open_backdrop, 4)), open_backdrop)
-    result: Mask = kept | area & ~spread(shrunk(~kept, 2), 2)
+        kept &= relief.bare | spread(open_backdrop, 4)
+        kept = parts_touching(kept, open_backdrop | shrunk(exact, 2))
+    slivers = area & ~spread(shrunk(~kept, 2), 2)
+    result: Mask = kept | slivers
     return result

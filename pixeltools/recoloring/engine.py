@@ -71,7 +71,7 @@ class Recolorer:
     def everywhere(self, pixels: Array) -> Array:
         """The result before it is `confined`. Later calls keep the first one's colours, so that nothing flickers."""
         pixels = np.ascontiguousarray(pixels)
-        plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan)
+        plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
         if self._steady_plan is not None:
             plan = replace(plan, layers=list(map(_with_earlier_paint, plan.layers, self._steady_plan.layers)))
         self._steady_plan = plan
@@ -84,10 +84,19 @@ class Recolorer:
         if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
             plan = self._plan(before, weights, None, self._steady_plan)
             weights = self._weights(before, plan, weights, None)
+            if plan.is_cut_out:
+                touched = shares_of(before, [Confined(plan.layers[0], None)], None) > 0
+                weights = touched * (np.uint8(255) if weights is None else weights)
         return after if weights is None else blend(before, after, weights)
 
     def _plan(
-        self, pixels: Array, allowed: Bytes | None, threads: int | None, like: Plan | None = None
+        self,
+        pixels: Array,
+        allowed: Bytes | None,
+        threads: int | None,
+        like: Plan | None = None,
+        *,
+        confined: bool = True,
     ) -> Plan:
         """With `like`, names mean what they meant in that plan."""
         if self.recipe.exact:
@@ -95,19 +104,19 @@ class Recolorer:
         scene = make_scene(self.recipe, pixels, allowed, threads)
         if self.recipe.swaps:
             sources = self._sources if like is None else like.sources
-            plan = self._cut_out(scene) or plan_by_color(scene, sources, resolve=like is None)
+            plan = self._cut_out(scene, confined) or plan_by_color(scene, sources, resolve=like is None)
         else:
             plan = plan_by_place(scene, self._sources, self._target)
         self._first_plan = self._first_plan or plan
         return plan
 
-    def _cut_out(self, scene: Scene) -> Plan | None:
+    def _cut_out(self, scene: Scene, confined: bool) -> Plan | None:
         if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things:
             return None
 
         from .backdrops import backdrop_plan
 
-        return backdrop_plan(scene, self._sources[0])
+        return backdrop_plan(scene, self._sources[0], confined=confined)
 
     def _confined_layers(self, pixels: Array, threads: int | None) -> list[Confined]:
         allowed = allowed_area(self.recipe, pixels)
@@ -132,10 +141,11 @@ class Recolorer:
             if layer.points and not self.recipe.takes_any_color:
                 spared = (spared > 0) * np.uint8(255)  # A soft edge changes only by its share of this thing.
             weights = ~spared if weights is None else np.minimum(weights, ~spared)
-        if not self.recipe.at and (plan.is_cut_out or not self.recipe.outside):
+        if plan.is_cut_out or not (self.recipe.at or self.recipe.outside):
             return weights
-        found = shares_of(pixels, [Confined(layer, weights) for layer in plan.layers], threads)
-        kept = parts_at(found, self.recipe.at) if self.recipe.at else parts_at_border(found)
+        limit = weights if self.recipe.at else None
+        found = shares_of(pixels, [Confined(layer, limit) for layer in plan.layers], threads)
+        kept = parts_at(found, self.recipe.at) if self.recipe.at else parts_at_border(found, pixels)
         return kept * (np.uint8(255) if weights is None else weights)
 
     def _painted(

@@ -46,7 +46,7 @@ class Plan:
     spared_people: bool = False
     """Whether skin or hair would have changed."""
     is_cut_out: bool = False
-    """Whether it takes a plain backdrop away, and has itself seen to `outside`."""
+    """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
 
 
 def color_layer(

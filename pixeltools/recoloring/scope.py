@@ -85,9 +85,11 @@ def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
     return _with_soft_edges(wanted[parts], selection)
 
 
-def parts_at_border(selection: Array) -> Array:
-    """The connected parts of a selection that touch the picture's border, with their soft edges."""
-    return _with_soft_edges(parts_touching(selection >= _BODY, border_of(selection.shape)), selection)
+def parts_at_border(selection: Array, pixels: Array) -> Array:
+    """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
+    body = selection >= _BODY
+    passable = body | (pixels[..., 3] == 0) if has_alpha(pixels) else body
+    return _with_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
 def _with_soft_edges(kept: Array, selection: Array) -> Array:

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 from scipy import ndimage
 
-from pixeltools import PixeltoolsError, flood_fill, recolor
-from pixeltools.arrays import flatten
+from pixeltools import PixeltoolsError, flood_fill, recolor, recolor_file
+from pixeltools.arrays import flatten, with_alpha
 from tests.photos import SHIRT, X, Y, box, cloth, core, disc, photo, rgb
 from tests.scenes import BLACK, WHITE, blocks, emblem, paint, read, through_jpeg
 
@@ -144,3 +144,72 @@ def test_laid_on_the_old_backdrop_a_cut_out_is_the_picture_again(seed):
     assert np.array_equal(
         recolor(before * np.uint16(257), "@0,0", "transparent")[..., 3] > 32767, after[..., 3] > 127
     )
+
+
+@pytest.mark.parametrize("suffix", ["gif", "png", "webp"])
+def test_outside_keeps_inner_whites_in_an_animation(folder, suffix):
+    rings = [drawn("white", (disc(x, 100, 90) & ~disc(x, 100, 86), "black")) for x in (120, 130, 140)]
+    first, *rest = map(Image.fromarray, rings)
+    first.save(f"in.{suffix}", save_all=True, append_images=rest, duration=50, lossless=True)
+    recolor_file(f"in.{suffix}", "out.png", "white", "transparent", outside=True)
+    with Image.open("out.png") as result:
+        alphas = [
+            np.asarray(frame.convert("RGBA"))[100, (0, 130), 3] for frame in ImageSequence.Iterator(result)
+        ]
+    assert np.array_equal(alphas, [(0, 255)] * 3)
+
+
+@pytest.mark.parametrize("target", ["transparent", "gold"])
+def test_outside_reaches_across_a_transparent_margin(target):
+    before = np.pad(with_alpha(paint(emblem(), "navy", "white")), ((9, 9), (9, 9), (0, 0)))
+    after = recolor(before, "white", target, outside=True)
+    assert tuple(after[10, 10]) != (*WHITE, 255) == tuple(after[50, 50])
+
+
+def test_a_point_takes_the_whole_soft_edge():
+    before = drawn("white", (blurred(disc(130, 100, 55), 8), "navy"))
+    assert np.array_equal(*(recolor(before, "white", "transparent", at=at) for at in (None, (0, 0))))
+
+
+@pytest.mark.parametrize("place", [{}, {"box": (205, 0, 55, 200)}, {"at": (230, 100)}])
+def test_a_name_removes_its_second_flat_shade_too(place):
+    before = drawn("red", (blurred(X > 200, 0.6), "#b40000"))
+    assert recolor(before, "red", "transparent", **place)[100, 230, 3] == 0
+
+
+def test_a_noisy_backdrop_goes_at_a_low_tolerance():
+    alpha = recolor(photo((SHIRT, "navy"), backdrop="white", grain=2), "white", "transparent", tolerance=2)[
+        ..., 3
+    ]
+    assert (alpha[core(~SHIRT)] == 0).mean() > 0.95
+
+
+def test_a_long_gradient_is_no_soft_edge():
+    before = (255 - 1.5 * X).clip(0).astype(np.uint8)[..., None].repeat(3, axis=2)
+    assert np.array_equal(flood_fill(before, (0, 0), "red")[:, 40:], before[:, 40:])
+
+
+def test_paint_stops_at_a_closed_gap_in_a_smooth_line():
+    ring = blurred(disc(130, 100, 60) & ~disc(130, 100, 57) & ~box(180, 97, 20, 6), 0.6), "black"
+    before = drawn("white", ring)
+    outside = ~disc(130, 100, 64)
+    assert np.array_equal(flood_fill(before, (130, 100), NEW, close_gaps=8)[outside], before[outside])
+
+
+def test_a_pale_tile_stays_opaque_on_its_shadow():
+    things = (0.4 * blurred(box(76, 48, 110, 120), 6), "black"), (blurred(SHIRT, 0.5), "#bcdcf5")
+    assert recolor(drawn("white", *things), "white", "transparent")[core(SHIRT, 2), 3].min() == 255
+
+
+def test_the_holes_of_a_jpeg_logo_go_too():
+    letters = (np.hypot(X % 26 - 13, Y % 26 - 13) // 4 == 1) & SHIRT
+    after = recolor(through_jpeg(drawn("white", (blurred(letters, 0.5), "navy")), 80), "white", "transparent")
+    assert after[65:140:26, 91:170:26, 3].max() < 30
+
+
+def test_paint_goes_behind_a_shadow_on_a_clear_backdrop():
+    alpha = np.maximum(0.6 * blurred(box(78, 50, 110, 120), 6), blurred(SHIRT, 0.5))
+    before = np.dstack([drawn("black", (SHIRT, "teal")), np.rint(255 * alpha).astype(np.uint8)])
+    after = flood_fill(before, (0, 0), NEW)
+    assert after[..., 3].min() >= 254
+    assert errors(after[..., :3], flatten(before, rgb(NEW))).max() <= 3

@@ -160,3 +160,33 @@ def test_fill_takes_no_shade_of_pixel_art_for_a_soft_edge():
     sprite = blocks(WHITE, (170,) * 3, (85,) * 3, BLACK, side=1).repeat(5, 0)
     assert np.array_equal(flood_fill(sprite, (0, 0), "red", tolerance=0)[:, 1:], sprite[:, 1:])
     assert not is_pixel_art(paint(emblem(), "black", "white"))
+
+
+@pytest.mark.parametrize(
+    ("colors", "name"),
+    [([RED, RED], "a.png"), ([(n % 256, n // 256, 0) for n in range(300)], "a.png"), ([RED] * 5000, "a.hex")],
+)
+def test_a_palette_that_would_not_load_again_is_not_saved(colors, name):
+    with pytest.raises(PixeltoolsError, match="up to"):
+        save_palette(colors, name)
+    assert not Path(name).exists()
+
+
+def test_decimal_rows_are_not_read_as_short_hex():
+    Path("a.hex").write_text("255 128 100\n")
+    with pytest.raises(PixeltoolsError, match="line 1 could be red, green and blue"):
+        load_palette("a.hex")
+
+
+def test_a_sheet_with_a_long_ramp_of_greys_is_still_pixel_art():
+    greys = np.random.default_rng(0).integers(1, 15, (60, 60)).astype(np.uint8) * 16
+    greys[::2, ::2] = greys[1::2, 1::2] = 0  # Dithered with black, but for one strip of the ramp itself.
+    greys[30:34, :14] = np.arange(1, 15) * 16
+    sheet = np.full((80, 80, 3), 255, np.uint8)
+    sheet[10:70, 10:70] = greys[..., None]
+    for after in (
+        recolor(sheet, "white", "transparent"),
+        flood_fill(sheet, (0, 0), "transparent", tolerance=0),
+    ):
+        assert np.array_equal(after[10:70, 10:70, :3], sheet[10:70, 10:70])
+        assert np.array_equal(after[..., 3] == 255, sheet[..., 0] < 255)
