@@ -35,7 +35,7 @@ class Outline(Transformable["Outline"]):
     def line(self, width: float) -> Region:
         return stroked(self.curves, width)
 
-    def _transformed(self, affine: Affine) -> "Outline":
+    def transformed(self, affine: Affine) -> "Outline":
         moved = Outline(self.curves._replace(controls=affine(self.curves.controls)))
         # A mirror image winds the other way, and would cancel the original where they overlap.
         return moved._reversed() if abs(affine.flip) > abs(affine.turn) else moved

@@ -207,7 +207,7 @@ class Stage:
 
         def render() -> Array:
             drop = max(1, round(width / 45))
-            pixels = card._render(Measures(width, height, width / card.size.width, 0))
+            pixels = card.render_at(Measures(width, height, width / card.size.width, 0))
             picture = Picture(width + 2 * drop, height + 2 * drop, "transparent")
             picture.fill(rect(1.5 * drop, 2 * drop, width, height, CORNER * width), "#00000055")
             canvas = Image.fromarray(picture.render())

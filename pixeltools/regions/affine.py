@@ -94,11 +94,11 @@ class Transformable(ABC, Generic[Result]):
     """Each method returns a new object."""
 
     @abstractmethod
-    def _transformed(self, affine: Affine) -> Result: ...
+    def transformed(self, affine: Affine) -> Result: ...
 
     def moved(self, dx: float, dy: float) -> Result:
         check_numbers(dx=dx, dy=dy)
-        return self._transformed(Affine(shift=complex(dx, dy)))
+        return self.transformed(Affine(shift=complex(dx, dy)))
 
     def scaled(self, x: float, y: float | None = None, *, about: Sequence[float] = (0, 0)) -> Result:
         """By one factor, or by one across and another down."""
@@ -106,12 +106,12 @@ class Transformable(ABC, Generic[Result]):
         check_numbers(scale=x, y=y)
         if not min(abs(x), abs(y)) > 1e-7 * max(abs(x), abs(y), 1e-9):
             raise PixeltoolsError("a scale factor cannot be zero.")
-        return self._transformed(Affine((x + y) / 2, (x - y) / 2).about(to_complex(about, "about")))
+        return self.transformed(Affine((x + y) / 2, (x - y) / 2).about(to_complex(about, "about")))
 
     def rotated(self, degrees: float, *, about: Sequence[float] = (0, 0)) -> Result:
         """Clockwise on screen."""
         check_numbers(degrees=degrees)
-        return self._transformed(Affine(direction(degrees)).about(to_complex(about, "about")))
+        return self.transformed(Affine(direction(degrees)).about(to_complex(about, "about")))
 
     def mirrored(self, *, x: float | None = None, y: float | None = None) -> Result:
         """In the upright line at `x`, the level line at `y`, or both. With neither, in x = 0."""

@@ -48,7 +48,7 @@ class Paint(Transformable["Paint"]):
             x, y = x + row * down.real, y + column * across.imag
         return self._colors(x, y, back.stretch)
 
-    def _transformed(self, affine: Affine) -> "Paint":
+    def transformed(self, affine: Affine) -> "Paint":
         return _Transformed(self, affine)
 
 
@@ -79,7 +79,7 @@ class Solid(Paint):
     def _colors_of(self, pixels: Pixels) -> Array:
         return self._colors(pixels.flat, pixels.flat, 0)
 
-    def _transformed(self, affine: Affine) -> Paint:
+    def transformed(self, affine: Affine) -> Paint:
         return self
 
 

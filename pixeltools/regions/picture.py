@@ -80,9 +80,9 @@ class Picture(Transformable[Paint]):
         check_sizes(scale=scale)
         _check_canvas(self.width * scale, self.height * scale)
         width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
-        return self._render(Affine(scale), width, height)
+        return self.render_window(Affine(scale), width, height)
 
-    def _render(self, view: Affine, width: int, height: int, slabs: int = SLABS) -> Array:
+    def render_window(self, view: Affine, width: int, height: int, slabs: int = SLABS) -> Array:
         """Any window on the layers, which may reach past the picture's own edges."""
         rows = max(1, _BAND_PIXELS // width)
 
@@ -98,8 +98,8 @@ class Picture(Transformable[Paint]):
             pixels[top : top + rows] = band(top)
         return pixels
 
-    def _transformed(self, affine: Affine) -> Paint:
-        return _Snapshot(self)._transformed(affine)
+    def transformed(self, affine: Affine) -> Paint:
+        return _Snapshot(self).transformed(affine)
 
     def _repr_png_(self) -> bytes:
         from ..files import png

@@ -55,7 +55,7 @@ class Region(Transformable["Region"]):
     def _trace(self, view: Affine, window: Window) -> Traced:
         """The region in pixels. It needs to be right only inside the window."""
 
-    def _transformed(self, affine: Affine) -> "Region":
+    def transformed(self, affine: Affine) -> "Region":
         return _Transformed(self, affine)
 
     def __or__(self, other: "Region") -> "Region":
@@ -85,7 +85,7 @@ class _Transformed(Region):
     def _trace(self, view: Affine, window: Window) -> Traced:
         return self._region._trace(view.after(self._affine), window)
 
-    def _transformed(self, affine: Affine) -> Region:
+    def transformed(self, affine: Affine) -> Region:
         return _Transformed(self._region, affine.after(self._affine))
 
 

@@ -98,9 +98,9 @@ class Card:
         self, width: int | None = None, *, dpi: float | None = None, bleed: str | None = None
     ) -> Array:
         """RGBA pixels, at 300 dpi by default. Corners are round and transparent, or square with a bleed."""
-        return self._render(measures(self.size, width, dpi, bleed))
+        return self.render_at(measures(self.size, width, dpi, bleed))
 
-    def _render(self, to: Measures, *, rounded: bool = True) -> Array:
+    def render_at(self, to: Measures, *, rounded: bool = True) -> Array:
         picture = self.picture(to.width - 2 * to.bleed)
         # Without bleed the sides are whole pixels, which may stretch the picture by a fraction of one.
         across, down = (
@@ -109,10 +109,10 @@ class Card:
         shift = complex(to.width - picture.width * across, to.height - picture.height * down) / 2
         view = Affine((across + down) / 2, (across - down) / 2, shift)
         if isinstance(self.face, Drawing) and self.face.two_way:
-            upper = picture._render(view, to.width, (to.height + 1) // 2, _SLABS).view(np.uint32)
+            upper = picture.render_window(view, to.width, (to.height + 1) // 2, _SLABS).view(np.uint32)
             pixels = np.concatenate([upper, upper[: to.height // 2][::-1, ::-1]]).view(np.uint8)
         else:
-            pixels = picture._render(view, to.width, to.height, _SLABS)
+            pixels = picture.render_window(view, to.width, to.height, _SLABS)
         if to.bleed:
             _extend_edges(pixels, to.bleed)
         elif rounded:

@@ -90,10 +90,10 @@ class Easel(Transformable["Easel"]):
     def add(self, other: "Easel") -> None:
         self.layers += other.layers
 
-    def _transformed(self, affine: Affine) -> "Easel":
+    def transformed(self, affine: Affine) -> "Easel":
         moved = self.blank()
         moved.layers = [
-            (region._transformed(affine), paint._transformed(affine)) for region, paint in self.layers
+            (region.transformed(affine), paint.transformed(affine)) for region, paint in self.layers
         ]
         return moved
 

@@ -39,7 +39,7 @@ def export_atlas(
     files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
     documents: dict[str, dict[str, Any]] = {}
     with staged(folder, files, deck.sources) as scratch:
-        cells = each_card(partial(Card._render, to=to), [*deck.cards, deck.back], executor, progress)
+        cells = each_card(partial(Card.render_at, to=to), [*deck.cards, deck.back], executor, progress)
         for stem, own in sheets.items():
             square = math.ceil(math.sqrt(len(own) * to.height / to.width))
             columns = min(len(own), largest.columns, max(square, math.ceil(len(own) / largest.rows)))

@@ -79,7 +79,7 @@ def export_pdf(
 
 def _stream(to: Measures, card: Card) -> bytes:
     """Lossless. A PDF image can be a PNG's pixel stream as it is."""
-    pixels = card._render(to, rounded=False)
+    pixels = card.render_at(to, rounded=False)
     rgb = pixels[..., :3] if is_opaque(pixels) else flatten(pixels, (255, 255, 255))
     return b"".join(
         png_encoding.encode(Header(to.width, to.height, 8, RGB), rgb, SaveOptions(repeatable=True))

@@ -52,7 +52,7 @@ def export_png(
 
 
 def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Array]:
-    pixels = card._render(to)
+    pixels = card.render_at(to)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
     small = Image.frombuffer("CMYK", (to.width, to.height), pixels, "raw", "CMYK", 0, 1).reduce(shrink)
     thumbnail, rgba = (

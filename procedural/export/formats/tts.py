@@ -51,7 +51,7 @@ def export_tts(
     sheets, objects = {}, []
     faces = [f"tts_sheet_{number + 1}.png" for number in range(math.ceil(len(deck) / room))]
     with staged(folder, [*faces, "tts_back.png", "tts_deck.json"], deck.sources) as scratch:
-        cells = each_card(partial(Card._render, to=to), [deck.back, *deck.cards], executor, progress)
+        cells = each_card(partial(Card.render_at, to=to), [deck.back, *deck.cards], executor, progress)
         back = next(cells)
         (scratch / "tts_back.png").write_bytes(png_bytes(back))
         for number, start in enumerate(range(0, len(deck), room), 1):
