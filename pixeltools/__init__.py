@@ -21,6 +21,8 @@ __all__ = [
     "load",
     "load_palette",
     "mask",
+    "offset",
+    "outline",
     "palette",
     "path",
     "polygon",
@@ -47,8 +49,10 @@ if TYPE_CHECKING:
     from .recoloring.in_files import recolor_file
     from .recoloring.in_memory import recolor
     from .regions.flood import connected_area, flood_fill
+    from .regions.gradients import linear_gradient, radial_gradient
     from .regions.image_paints import image_paint
-    from .regions.paints import Paint, linear_gradient, radial_gradient
+    from .regions.outlines import offset, outline
+    from .regions.paints import Paint
     from .regions.picture import Picture
     from .regions.region import Region, union
     from .regions.shapes import (
@@ -77,7 +81,9 @@ else:
             "recoloring.in_memory": "recolor",
             "regions.flood": "connected_area flood_fill",
             "regions.image_paints": "image_paint",
-            "regions.paints": "Paint linear_gradient radial_gradient",
+            "regions.gradients": "linear_gradient radial_gradient",
+            "regions.outlines": "offset outline",
+            "regions.paints": "Paint",
             "regions.picture": "Picture",
             "regions.region": "Region union",
             "regions.shapes": "circle ellipse half_plane mask path polygon rect sector star stroke where",

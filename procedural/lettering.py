@@ -9,9 +9,9 @@ import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError, Region, union
 from pixeltools.regions.affine import check_sizes
+from pixeltools.regions.paths import Path, Shape
 
 from .fonts import Font, fallbacks
-from .outline import Outline
 
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _JOINERS = "\u200c\u200d"
@@ -23,15 +23,13 @@ class Line(NamedTuple):
     glyphs: tuple[tuple[Font, int, complex], ...]
     width: float
 
-    def outline(self) -> Outline:
-        return Outline.of(
-            Outline(font.glyph(number)).moved(at.real, at.imag) for font, number, at in self.glyphs
-        )
+    def outline(self) -> Shape:
+        return Path.of(Path(font.glyph(number)).moved(at.real, at.imag) for font, number, at in self.glyphs)
 
     def region(self) -> Region:
         # Fonts differ in which way they wind, so each is filled by itself.
         runs = (Line(tuple(run), 0) for _, run in groupby(self.glyphs, lambda glyph: glyph[0]))
-        return union(run.outline().region for run in runs)
+        return union(run.outline() for run in runs)
 
 
 def text(

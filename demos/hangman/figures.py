@@ -1,6 +1,6 @@
 """The pictures that wrong guesses add to, or melt away."""
 
-from pixeltools import Picture, circle, ellipse, linear_gradient, path, polygon, rect, stroke, union
+from pixeltools import Picture, Region, circle, ellipse, linear_gradient, path, polygon, rect, stroke, union
 
 SIDE = 500
 _INK, _WOOD, _DARK_WOOD, _SKIN = "#1b2238", "#b07a45", "#84562c", "#f2c9a2"
@@ -28,7 +28,7 @@ def gallows(wrong: int) -> Picture:
     face = circle(283, 157, 4) | circle(309, 157, 4) | stroke(mouth, 3.5)
     arm, hand = stroke("M 284 216 Q 254 236 240 276", 17), circle(237, 286, 11)
     leg, shoe = stroke("M 285 296 L 270 372", 21), ellipse(261, 384, 20, 11)
-    parts = [
+    parts: list[list[tuple[Region, str]]] = [
         [
             (circle(296, 162, 37), _SKIN),
             (circle(296, 160, 39) - ellipse(296, 180, 48, 42), "#6e4028"),

@@ -4,19 +4,43 @@ import cmath
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from ..arrays import Array
+import numpy as np
+from numpy.typing import NDArray
+
 from ..errors import PixeltoolsError
 
-Points = TypeVar("Points", complex, Array)
-Result = TypeVar("Result")
+Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
+_Moved = TypeVar("_Moved", complex, Points)
+Result = TypeVar("Result", covariant=True)
 Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 _FARTHEST = 1e9
 EVERYWHERE: Bounds = (-math.inf, -math.inf, math.inf, math.inf)
 NOWHERE: Bounds = (math.inf, math.inf, -math.inf, -math.inf)
+
+
+def overlap(*boxes: Bounds) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top, right, bottom = max(lefts), max(tops), min(rights), min(bottoms)
+    return (left, top, right, bottom) if left <= right and top <= bottom else NOWHERE
+
+
+def grown(box: Bounds, margin: float) -> Bounds:
+    left, top, right, bottom = box
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def is_empty(box: Bounds) -> bool:
+    left, top, right, bottom = box
+    return not (left < right and top < bottom)
+
+
+def longer_side(box: Bounds) -> float:
+    left, top, right, bottom = box
+    return max(right - left, bottom - top)
 
 
 def check_numbers(**numbers: float) -> None:
@@ -51,7 +75,7 @@ class Affine(NamedTuple):
     flip: complex = 0
     shift: complex = 0
 
-    def __call__(self, points: Points) -> Points:
+    def __call__(self, points: _Moved) -> _Moved:
         moved = points * self.turn + self.shift
         return moved + points.conjugate() * self.flip if self.flip else moved
 
@@ -75,6 +99,30 @@ class Affine(NamedTuple):
         """The most that any length is multiplied by."""
         return abs(self.turn) + abs(self.flip)
 
+    @property
+    def mirrors(self) -> bool:
+        return abs(self.flip) > abs(self.turn)
+
+    @property
+    def keeps_angles(self) -> bool:
+        return not (self.turn and self.flip)
+
+    @property
+    def matrix(self) -> tuple[float, ...]:
+        """The six numbers that SVG and PDF take."""
+        across, down = self.turn + self.flip, 1j * (self.turn - self.flip)
+        return across.real, across.imag, down.real, down.imag, self.shift.real, self.shift.imag
+
+    @staticmethod
+    def of_matrix(a: float, b: float, c: float, d: float, x: float, y: float) -> "Affine":
+        return Affine(complex(a + d, b - c) / 2, complex(a - d, b + c) / 2, complex(x, y))
+
+    @staticmethod
+    def onto(box: Bounds) -> "Affine":
+        """From the unit square."""
+        left, top, right, bottom = box
+        return Affine.of_matrix(right - left, 0, 0, bottom - top, left, top)
+
     def bounds(self, box: Bounds) -> Bounds:
         left, top, right, bottom = box
         if left > right or top > bottom:
@@ -90,30 +138,39 @@ class Affine(NamedTuple):
         return centre.real - x, centre.imag - y, centre.real + x, centre.imag + y
 
 
-class Transformable(ABC, Generic[Result]):
-    """Each method returns a new object."""
-
-    @abstractmethod
+class _Transforms(Protocol[Result]):
     def transformed(self, affine: Affine) -> Result: ...
 
-    def moved(self, dx: float, dy: float) -> Result:
+
+class Transformable(ABC):
+    """Each method returns a new object, of the kind that `transformed` gives."""
+
+    @abstractmethod
+    def transformed(self, affine: Affine) -> object: ...
+
+    def moved(self: _Transforms[Result], dx: float, dy: float) -> Result:
+        """A copy `dx` to the right and `dy` down."""
         check_numbers(dx=dx, dy=dy)
         return self.transformed(Affine(shift=complex(dx, dy)))
 
-    def scaled(self, x: float, y: float | None = None, *, about: Sequence[float] = (0, 0)) -> Result:
-        """By one factor, or by one across and another down."""
+    def scaled(
+        self: _Transforms[Result], x: float, y: float | None = None, *, about: Sequence[float] = (0, 0)
+    ) -> Result:
+        """A copy `x` times as large, or `x` times as wide and `y` as high. The point `about` stays."""
         y = x if y is None else y
         check_numbers(scale=x, y=y)
         if not min(abs(x), abs(y)) > 1e-7 * max(abs(x), abs(y), 1e-9):
             raise PixeltoolsError("a scale factor cannot be zero.")
         return self.transformed(Affine((x + y) / 2, (x - y) / 2).about(to_complex(about, "about")))
 
-    def rotated(self, degrees: float, *, about: Sequence[float] = (0, 0)) -> Result:
-        """Clockwise on screen."""
+    def rotated(self: _Transforms[Result], degrees: float, *, about: Sequence[float] = (0, 0)) -> Result:
+        """A copy turned clockwise on screen, around the point `about`."""
         check_numbers(degrees=degrees)
         return self.transformed(Affine(direction(degrees)).about(to_complex(about, "about")))
 
-    def mirrored(self, *, x: float | None = None, y: float | None = None) -> Result:
+    def mirrored(self: _Transforms[Result], *, x: float | None = None, y: float | None = None) -> Result:
         """In the upright line at `x`, the level line at `y`, or both. With neither, in x = 0."""
         across = -1 if x is not None or y is None else 1
-        return self.scaled(across, 1 if y is None else -1, about=(x or 0, y or 0))
+        down = 1 if y is None else -1
+        mirror = Affine((across + down) / 2, (across - down) / 2)
+        return self.transformed(mirror.about(to_complex((x or 0, y or 0))))

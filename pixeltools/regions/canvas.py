@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Bytes, Floats, Indices
 from ..color import RGBA
 from .affine import Affine
-from .paints import Paint, Pixels, Solid, over
+from .paints import Paint, Solid, Spots, over
 from .raster import Window, coverage
 from .region import Region
 
@@ -32,17 +32,17 @@ class Canvas:
     def __init__(self, width: int, height: int, background: RGBA) -> None:
         self._cells = np.full((height, width), _cell(background))
 
-    def pixels(self) -> Array:
+    def pixels(self) -> Bytes:
         samples = self._cells.view(np.uint16).reshape(*self._cells.shape, 4)
         return np.right_shift(samples, 8, out=np.empty(samples.shape, np.uint8), casting="unsafe")
 
-    def colors(self, flat: Array) -> Array:
+    def colors(self, flat: Indices) -> Floats:
         colors = self._cells.take(flat).view(np.uint16).reshape(-1, 4).T.astype(np.float32, order="C")
         colors -= 128
         colors *= 1 / 256
         return colors
 
-    def _store(self, flat: Array, colors: Array) -> None:
+    def _store(self, flat: Indices, colors: Floats) -> None:
         samples = np.empty((len(flat), 4), np.uint16)
         for channel in range(4):
             samples[:, channel] = colors[channel] * 256 + 128.5
@@ -75,7 +75,7 @@ class Canvas:
         step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
         for start in range(0, len(every), step):
             index, share = every[start : start + step], shares[start : start + step]
-            colors = paint._colors_of(Pixels(view, window, index))
+            colors = paint._colors_of(Spots(view, window, index))
             flat = index + index // width * (stride - width) + (y * stride + x)
             if colors.shape[1] == 1:
                 colors = over(colors, self.colors(flat), share)

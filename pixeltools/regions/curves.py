@@ -1,23 +1,18 @@
-"""Curves as straight pieces, and the outline of a stroke along them."""
+"""Lines and Bézier curves, held as arrays."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Indices, Mask
+from .affine import Affine, Bounds, Points
 
-_MOST_PIECES = 2048  # a curve
-
-
-class Lines(NamedTuple):
-    """Several polylines, end to end."""
-
-    points: Array
-    counts: Array
-    closed: Array
+MOST_PIECES = 2048  # a curve
+_PRINTED_CURVES = 8
 
 
-def following(counts: Array) -> Array:
+def following(counts: Indices) -> Indices:
     """The index of each point's successor in its own loop."""
     ends = counts.cumsum()
     index = np.arange(1, ends[-1] + 1)
@@ -25,26 +20,111 @@ def following(counts: Array) -> Array:
     return index
 
 
-def ramps(counts: Array) -> Array:
+def ramps(counts: Indices) -> Indices:
     """0 to n − 1 for each count in turn."""
     ends = counts.cumsum()
-    steps: Array = np.arange(ends[-1]) - (ends - counts).repeat(counts)
+    steps: Indices = np.arange(ends[-1]) - (ends - counts).repeat(counts)
     return steps
 
 
-class Curves(NamedTuple):
-    """Several chains of cubic Béziers. Each chain ends with a curve of no length, which stands for its last point."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Chains:
+    """Several chains of points or curves, end to end."""
 
-    controls: Array
-    """`(N, 4)`"""
-    counts: Array
-    closed: Array
+    points: Points
+    counts: Indices
+    """The length of each chain."""
+    closed: Mask
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def _content(self) -> tuple[bytes, ...]:
+        return self.points.tobytes(), self.counts.tobytes(), self.closed.tobytes()
+
+    def __iter__(self) -> Iterator[tuple[Points, bool]]:
+        """Each chain, and whether it is closed."""
+        end = 0
+        for count, closed in zip(self.counts.tolist(), self.closed.tolist(), strict=True):
+            yield self.points[end : end + count], closed
+            end += count
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def bounds(self, margin: float = 0) -> Bounds:
+        x, y = self.points.real, self.points.imag
+        left, top = float(x.min(initial=np.inf)), float(y.min(initial=np.inf))
+        right, bottom = float(x.max(initial=-np.inf)), float(y.max(initial=-np.inf))
+        return left - margin, top - margin, right + margin, bottom + margin
+
+
+class Lines(Chains):
+    """Polylines."""
+
+    @staticmethod
+    def through(points: Points, *, closed: bool) -> "Lines":
+        return Lines(points, np.array([len(points)]), np.array([closed]))
+
+    def __repr__(self) -> str:
+        return f"Lines({self.as_curves().abridged()})"
+
+    def flattened(self, tolerance: float) -> "Lines":
+        return self
+
+    def as_curves(self) -> "Curves":
+        if not len(self):
+            return NO_CURVES
+        ends, last = np.roll(self.points, -1), self.counts.cumsum() - 1
+        ends[last] = self.points[last]
+        return Curves(np.linspace(self.points, ends, 4, axis=1), self.counts, self.closed)
+
+
+class Curves(Chains):
+    """Cubic Béziers, `(N, 4)`. Each chain ends with a curve of no length, which stands for its last point."""
+
+    @staticmethod
+    def of(parts: Iterable["Curves"]) -> "Curves":
+        arrays = [(part.points, part.counts, part.closed) for part in parts]
+        return Curves(*map(np.concatenate, zip(*arrays, strict=True))) if arrays else NO_CURVES
+
+    def __repr__(self) -> str:
+        return f"Curves({self.abridged()})"
+
+    def abridged(self) -> str:
+        """As path data, for reading."""
+        if len(self.points) > _PRINTED_CURVES:
+            return f"<{len(self.points) - len(self)} pieces in {len(self)} chains>"
+        words = []
+        for command, points in self.commands():
+            words += [command, *(f"{point.real:g},{point.imag:g}" for point in points)]
+        return repr(" ".join(words))
+
+    def commands(self) -> Iterator[tuple[str, list[complex]]]:
+        """SVG's M, L, C and Z, each with its points."""
+        for chain, closed in self:
+            first, second, third, last = chain[:-1].T
+            bend = np.abs(first - 2 * second + third) + np.abs(second - 2 * third + last)
+            is_straight = bend <= 1e-6 * np.abs(last - first)
+            yield "M", [complex(chain[0, 0])]
+            for curve, straight in zip(chain[:-1].tolist(), is_straight.tolist(), strict=True):
+                yield ("L", curve[3:]) if straight else ("C", curve[1:])
+            if len(chain) == 1:  # A single point strokes as a dot.
+                yield "L", [complex(chain[0, 0])]
+            if closed:
+                yield "Z", []
+
+    def as_curves(self) -> "Curves":
+        return self
 
     def flattened(self, tolerance: float) -> Lines:
-        first, second, third, last = self.controls.T
+        first, second, third, last = self.points.T
         bend, other_bend = first - 2 * second + third, second - 2 * third + last
         pieces = np.sqrt(np.maximum(np.abs(bend), np.abs(other_bend)) * (0.75 / tolerance))
-        counts = np.minimum(pieces, _MOST_PIECES).astype(np.intp) + 1
+        counts = np.minimum(pieces, MOST_PIECES).astype(np.intp) + 1
         t = ramps(counts) / counts.repeat(counts)
         a, b, c, d = np.array([other_bend - bend, 3 * bend, 3 * (second - first), first]).repeat(
             counts, axis=1
@@ -52,52 +132,26 @@ class Curves(NamedTuple):
         points = ((a * t + b) * t + c) * t + d
         return Lines(points, np.add.reduceat(counts, self.counts.cumsum() - self.counts), self.closed)
 
+    def transformed(self, affine: Affine) -> "Curves":
+        moved = replace(self, points=affine(self.points))
+        # A mirror image winds the other way, and would cancel the original where they overlap.
+        return moved.reversed() if affine.mirrors else moved
 
-def stroke_outline(lines: Lines, radius: float, tolerance: float) -> tuple[Array, Array]:
-    """Edges that wind around everything within `radius` of the lines, with round ends and corners.
+    def reversed(self) -> "Curves":
+        if not len(self):
+            return self
+        backward = np.roll(self.points[::-1, ::-1], -1, axis=0)
+        last = self.counts[::-1].cumsum() - 1
+        backward[last] = self.points[self.counts.cumsum() - self.counts, :1][::-1]
+        return Curves(backward, self.counts[::-1], self.closed[::-1])
 
-    Each line is walked there and back, keeping to one side, so its ends are simply the sharpest corners.
-    """
-    points, counts = _there_and_back(lines)
-    ahead = following(counts)
-    step = points[ahead] - points
-    length = np.abs(step)
-    leaving = np.where(length > 0, step, 1) / np.where(length > 0, length, 1)
-    arriving, before = np.empty_like(leaving), np.empty_like(length)
-    arriving[ahead], before[ahead] = leaving, length
-    turn = np.angle(leaving * arriving.conj())
-    turn[turn < 1e-9 - np.pi] = np.pi
-    turn[length == 0] = 2 * np.pi  # A single point: a dot.
-
-    # Outside a corner the outline is an arc. Inside it is one point, where the two sides cross,
-    # unless they are too short to cross: then it passes through the corner itself, so that no hole opens.
-    arc_step = 2 * np.arccos(max(1 - tolerance / radius, 0.7))
-    half = np.minimum(np.abs(turn) / 2, 1.5)
-    sharp = (turn < 0) & (radius * np.tan(half) * 2 > np.minimum(length, before))
-    single = (turn < arc_step) & ~sharp
-    repeats = np.where(
-        single, 1, np.where(sharp, 3, np.minimum(turn / arc_step, _MOST_PIECES).astype(np.intp) + 2)
-    )
-    place = ramps(repeats)
-    start = np.where(single, turn / 2, 0).repeat(repeats)
-    angle = start + place * (turn / np.maximum(repeats - 1, 1)).repeat(repeats)
-    offset = (arriving * np.where(single, radius / np.cos(half), radius) * -1j).repeat(repeats) * np.exp(
-        1j * angle
-    )
-    outline = points.repeat(repeats) + offset * ~(sharp.repeat(repeats) & (place == 1))
-    return outline, outline[following(np.add.reduceat(repeats, counts.cumsum() - counts))]
+    def clockwise(self) -> "Curves":
+        """Turned round, if most of it winds the other way. Such curves can be joined without cancelling."""
+        if not len(self):
+            return self
+        points = self.points.ravel()
+        area = (points.conj() * points[following(4 * self.counts)]).imag.sum()
+        return self.reversed() if area < 0 else self
 
 
-def _there_and_back(lines: Lines) -> tuple[Array, Array]:
-    """Loops without repeated points: one for an open line, and one each way for a closed one."""
-    loops = []
-    end = 0
-    for count, closed in zip(lines.counts.tolist(), lines.closed.tolist(), strict=True):
-        line = lines.points[end : end + count]
-        end += count
-        loops += [line, line[::-1]] if closed else [np.concatenate([line, line[::-1]])]
-    points, counts = np.concatenate(loops), np.array([len(loop) for loop in loops])
-    moves = np.abs(points[following(counts)] - points) > 1e-9
-    starts = counts.cumsum() - counts
-    moves[starts] |= ~np.logical_or.reduceat(moves, starts)
-    return points[moves], np.add.reduceat(moves.astype(np.intp), starts)
+NO_CURVES = Curves(np.zeros((0, 4), complex), np.zeros(0, np.intp), np.zeros(0, bool))

@@ -1,10 +1,12 @@
 """An image as a paint."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from ..arrays import Array, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
+from ..arrays import Floats, ImageLike, Indices, as_pixels, is_opaque, pack, to_depth, unpack
 from .affine import check_sizes
-from .paints import Paint, Pixels, premultiplied, straight
+from .paints import Paint, Spots, premultiplied, straight
 from .region import within
 
 
@@ -26,74 +28,94 @@ def image_paint(
     across = None if width is None else width / pixels.shape[1]
     down = None if height is None else height / pixels.shape[0]
     factors = [factor for factor in (across, down) if factor is not None] or [1]
-    return _Image(pixels.copy(), smooth).scaled(factors[0], factors[-1]).moved(x, y)
+    return (
+        ImagePaint(pack(pixels.copy()), smooth, is_opaque(pixels)).scaled(factors[0], factors[-1]).moved(x, y)
+    )
 
 
-class _Image(Paint):
-    def __init__(self, pixels: Array, smooth: bool) -> None:
-        self._codes, self._smooth, self._opaque = pack(pixels), smooth, is_opaque(pixels)
-        self._shrunk = self._codes
-        self._is_drawn = self._opaque
+@dataclass(frozen=True, eq=False, repr=False)
+class ImagePaint(Paint):
+    """One unit a pixel, from (0, 0)."""
 
-    def _colors(self, x: Array, y: Array, blur: float) -> Array:
-        height, width = self._codes.shape
+    codes: Indices
+    """As `pack` gives them."""
+    smooth: bool
+    opaque: bool
+
+    @property
+    def _is_drawn(self) -> bool:
+        return self.opaque
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ImagePaint):
+            return False
+        return self.smooth == other.smooth and np.array_equal(self.codes, other.codes)
+
+    def __hash__(self) -> int:
+        return hash(self.codes.shape)
+
+    def __repr__(self) -> str:
+        return f"ImagePaint({self.codes.shape[1]}×{self.codes.shape[0]}, smooth={self.smooth})"
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        height, width = self.codes.shape
         codes = (
-            self._at_size(max(1, round(width / blur)), max(1, round(height / blur)))
-            if blur > 1.001
-            else self._codes
+            self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
+            if grain > 1.001
+            else self.codes
         )
         across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
         column, row = np.rint(across), np.rint(down)
         on_centres = len(x) and max(np.abs(across - column).max(), np.abs(down - row).max()) < 0.004
-        if on_centres or not blur or not (self._smooth or blur > 1.001):
+        if on_centres or not grain or not (self.smooth or grain > 1.001):
             colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
         else:
             colors = self._between(codes, across, down)
-        colors[3] *= within((-blur / 2, -blur / 2, width + blur / 2, height + blur / 2), x, y)
+        colors[3] *= within((-grain / 2, -grain / 2, width + grain / 2, height + grain / 2), x, y)
         return colors
 
-    def _colors_of(self, pixels: Pixels) -> Array:
+    def _colors_of(self, spots: Spots) -> Floats:
         """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
-        back, (width, height, _) = pixels.view.inverse(), pixels.window
+        back, (width, height, _) = spots.view.inverse(), spots.window
         across, down = back.turn + back.flip, back.turn - back.flip
         left, top, right, bottom = back.bounds((0, 0, width, height))
         is_upright = not (across.imag or down.imag) and min(across.real, down.real) > 1.001
-        rows, columns = self._codes.shape
+        rows, columns = self.codes.shape
         if not (
-            is_upright and self._opaque and min(left, top, columns - right, rows - bottom) > -back.stretch
+            is_upright and self.opaque and min(left, top, columns - right, rows - bottom) > -back.stretch
         ):
-            return super()._colors_of(pixels)
+            return super()._colors_of(spots)
         from PIL import Image
 
         crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
-        image = Image.frombuffer("RGBX", (columns, rows), self._codes, "raw", "RGBX", 0, 1)
+        image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
         resized = np.frombuffer(
             image.resize((width, height), Image.Resampling.BICUBIC, crop, 3).tobytes(), "<u4"
         )
-        return unpack(resized.take(pixels.flat) | 0xFF000000).T.astype(np.float32, order="C")
+        return unpack(resized.take(spots.flat) | 0xFF000000).T.astype(np.float32, order="C")
 
-    def _at_size(self, width: int, height: int) -> Array:
-        shrunk = self._shrunk
+    def at_size(self, width: int, height: int) -> Indices:
+        shrunk: Indices = vars(self).get("_shrunk", self.codes)
         if shrunk.shape != (height, width):
             from PIL import Image
 
-            image = Image.fromarray(unpack(self._codes)).resize(
+            image = Image.fromarray(unpack(self.codes)).resize(
                 (width, height), Image.Resampling.LANCZOS, reducing_gap=3
             )
-            shrunk = self._shrunk = pack(np.asarray(image))
+            shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
         return shrunk
 
-    def _between(self, codes: Array, across: Array, down: Array) -> Array:
+    def _between(self, codes: Indices, across: Floats, down: Floats) -> Floats:
         column, row = np.floor(across), np.floor(down)
         right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
         near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
-        a, b, c, d = near if self._opaque else map(premultiplied, near)
+        a, b, c, d = near if self.opaque else map(premultiplied, near)
         top, bottom = a + (b - a) * right, c + (d - c) * right
-        colors: Array = top + (bottom - top) * lower
-        return colors if self._opaque else straight(colors)
+        colors: Floats = top + (bottom - top) * lower
+        return colors if self.opaque else straight(colors)
 
 
-def _fetch(codes: Array, column: Array, row: Array) -> Array:
+def _fetch(codes: Indices, column: Floats, row: Floats) -> Floats:
     height, width = codes.shape
     index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
     return unpack(codes.take(index.astype(np.intp))).T.astype(np.float32, order="C")

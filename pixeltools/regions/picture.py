@@ -2,30 +2,32 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, ImageLike, as_pixels, pack, unpack
+from ..arrays import Bytes, Floats, ImageLike, Indices, as_pixels, pack, unpack
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
 from ..files.limits import MAX_PIXELS
 from .affine import Affine, Transformable, check_sizes
 from .canvas import SLABS, Canvas, Layer
 from .image_paints import image_paint
-from .paints import Function, Paint, Pixels, Solid, over
+from .paints import Function, Paint, Solid, Spots, over
 from .raster import coverage
 from .region import Region, coordinates, within
 from .shapes import rect
 
-PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | Callable[[Array, Array], Any]"
+PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | Callable[[Floats, Floats], Any]"
 
 _POINTS_AT_ONCE = 2**15
 _BAND_PIXELS = 2**22
 
 
-class Picture(Transformable[Paint]):
+class Picture(Transformable):
     """Layers of regions filled with paints, the last on top.
 
     >>> from pixeltools import circle
@@ -64,29 +66,29 @@ class Picture(Transformable[Paint]):
     @overload
     def get_color(self, x: float, y: float) -> RGBA: ...
     @overload
-    def get_color(self, x: ArrayLike, y: ArrayLike) -> Array: ...
-    def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Array:
+    def get_color(self, x: ArrayLike, y: ArrayLike) -> Bytes: ...
+    def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Bytes:
         """RGBA from 0 to 255: a tuple for two numbers, and a uint8 array with one more axis for two arrays."""
         across, down = coordinates(x, y)
         shape, across, down = across.shape, across.ravel(), down.ravel()
-        snapshot, colors = _Snapshot(self), np.empty((len(across), 4), np.uint8)
+        snapshot, colors = self.snapshot(), np.empty((len(across), 4), np.uint8)
         for start in range(0, len(across), _POINTS_AT_ONCE):
             part = slice(start, start + _POINTS_AT_ONCE)
             colors[part] = snapshot.look_up(across[part], down[part])
         return colors.reshape(*shape, 4) if shape else tuple(colors[0].tolist())
 
-    def render(self, scale: float = 1) -> Array:
+    def render(self, scale: float = 1) -> Bytes:
         """Anti-aliased `(H, W, 4)` uint8 pixels, `scale` of them to a unit."""
         check_sizes(scale=scale)
         _check_canvas(self.width * scale, self.height * scale)
         width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
         return self.render_window(Affine(scale), width, height)
 
-    def render_window(self, view: Affine, width: int, height: int, slabs: int = SLABS) -> Array:
+    def render_window(self, view: Affine, width: int, height: int, slabs: int = SLABS) -> Bytes:
         """Any window on the layers, which may reach past the picture's own edges."""
         rows = max(1, _BAND_PIXELS // width)
 
-        def band(top: int) -> Array:
+        def band(top: int) -> Bytes:
             canvas = Canvas(width, min(rows, height - top), self._background)
             canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs)
             return canvas.pixels()
@@ -98,8 +100,12 @@ class Picture(Transformable[Paint]):
             pixels[top : top + rows] = band(top)
         return pixels
 
+    def snapshot(self) -> "Snapshot":
+        """The picture as it is now, as a frozen value."""
+        return Snapshot(self.width, self.height, self._background, tuple(self._layers))
+
     def transformed(self, affine: Affine) -> Paint:
-        return _Snapshot(self).transformed(affine)
+        return self.snapshot().transformed(affine)
 
     def _repr_png_(self) -> bytes:
         from ..files import png
@@ -125,7 +131,7 @@ def as_paint(paint: PaintLike) -> Paint:
     if isinstance(paint, Paint):
         return paint
     if isinstance(paint, Picture):
-        return _Snapshot(paint)
+        return paint.snapshot()
     if callable(paint):
         return Function(paint)
     if isinstance(paint, str | Sequence):
@@ -139,46 +145,60 @@ def as_paint(paint: PaintLike) -> Paint:
     return image_paint(paint)
 
 
-class _Snapshot(Paint):
-    """A picture as it is now. Later layers do not show, so a picture can even be painted into itself."""
+@dataclass(frozen=True)
+class Snapshot(Paint):
+    """A picture as it was. Later layers do not show, so a picture can even be painted into itself."""
 
-    _is_drawn = True
+    width: float
+    height: float
+    background: RGBA
+    layers: tuple[Layer, ...]
 
-    def __init__(self, picture: Picture) -> None:
-        self._frame = rect(0, 0, picture.width, picture.height)
-        self._layers, self._background = tuple(picture._layers), picture._background
-        self._plain = [isinstance(paint, Solid) and paint.color[3] == 255 for _, paint in self._layers]
-        colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint in self._layers]
-        self._table = pack(np.array([self._background, *colors, TRANSPARENT], np.uint8))
+    @property
+    def _is_drawn(self) -> bool:
+        return True
 
-    def look_up(self, x: Array, y: Array) -> Array:
+    @property
+    def frame(self) -> Region:
+        return rect(0, 0, self.width, self.height)
+
+    @cached_property
+    def _plain(self) -> list[bool]:
+        return [isinstance(paint, Solid) and paint.color[3] == 255 for _, paint in self.layers]
+
+    @cached_property
+    def _table(self) -> Indices:
+        colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint in self.layers]
+        return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
+
+    def look_up(self, x: Floats, y: Floats) -> Bytes:
         """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
         number = np.min_scalar_type(len(self._table)).type
-        top = ~within(self._frame.bounds, x, y) * number(len(self._table) - 1)
+        top = ~within(self.frame.bounds, x, y) * number(len(self._table) - 1)
         x, y = (np.where(top, 0, values) for values in (x, y)) if top.any() else (x, y)
-        for place, (region, _) in enumerate(self._layers, 1):
+        for place, (region, _) in enumerate(self.layers, 1):
             if self._plain[place - 1]:
                 np.maximum(top, region._contains(x, y) * number(place), out=top)
         found = unpack(self._table.take(top))
         if all(self._plain):
             return found
         colors = found.T.astype(np.float32, order="C")
-        for place, (region, paint) in enumerate(self._layers, 1):
+        for place, (region, paint) in enumerate(self.layers, 1):
             if not self._plain[place - 1] and len(
                 index := ((top < place) & region._contains(x, y)).nonzero()[0]
             ):
                 colors[:, index] = over(paint._colors(x[index], y[index], 0), colors[:, index])
-        rounded: Array = np.rint(colors.T).astype(np.uint8)
+        rounded: Bytes = np.rint(colors.T).astype(np.uint8)
         return rounded
 
-    def _colors(self, x: Array, y: Array, blur: float) -> Array:
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
         return self.look_up(x, y).T.astype(np.float32, order="C")
 
-    def _colors_of(self, pixels: Pixels) -> Array:
-        view, window, flat = pixels
-        canvas = Canvas(window.width, window.height, self._background)
-        canvas.draw(self._layers, view, window.slabs)
+    def _colors_of(self, spots: Spots) -> Floats:
+        view, window, flat = spots
+        canvas = Canvas(window.width, window.height, self.background)
+        canvas.draw(self.layers, view, window.slabs)
         colors = canvas.colors(flat)
-        framed = coverage(self._frame._trace(view, window), window)
+        framed = coverage(self.frame._trace(view, window), window)
         colors[3] *= framed.shares.clip(0, 1).astype(np.float32).repeat(framed.lengths)[flat] if framed else 0
         return colors

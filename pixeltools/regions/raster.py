@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Floats, Indices, Mask
+from .affine import Points
 from .curves import ramps
 
 _FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
 _SAMPLES_AT_ONCE = 2**18
+_CROSSINGS_AT_ONCE = 2**19
 _BISECTIONS = 7
 
 
@@ -35,14 +37,17 @@ class Window(NamedTuple):
 class Edges(NamedTuple):
     """Closed outlines. What they wind around is inside."""
 
-    starts: Array
-    ends: Array
+    starts: Points
+    ends: Points
+
+
+NO_EDGES = Edges(np.zeros(0, complex), np.zeros(0, complex))
 
 
 class Sampled(NamedTuple):
     """A region known only by asking about points."""
 
-    contains: Callable[[Array], Array]
+    contains: Callable[[Points], Mask]
 
 
 class Combined(NamedTuple):
@@ -56,14 +61,18 @@ Traced = Edges | Sampled | Combined
 class Coverage(NamedTuple):
     """Runs of equally covered pixels that follow one another through the whole window, row by row."""
 
-    lengths: Array
-    shares: Array
+    lengths: Indices
+    shares: Floats
 
-    def solid(self) -> Array:
+    def solid(self) -> Mask:
         """A flat mask of the pixels that are covered whole."""
         return (self.shares > 0.999).repeat(self.lengths)
 
-    def pixels(self, partial_only: bool) -> tuple[Array, Array]:
+    def flat(self) -> Floats:
+        """How much of every pixel is covered."""
+        return self.shares.clip(0, 1).astype(np.float32).repeat(self.lengths)
+
+    def pixels(self, partial_only: bool) -> tuple[Indices, Floats]:
         """Flat indices of covered pixels, and how much of each is covered."""
         runs = ((self.shares > 0.001) & (self.shares <= (0.999 if partial_only else 2))).nonzero()[0]
         lengths, ends = self.lengths[runs], self.lengths.cumsum()[runs]
@@ -109,14 +118,31 @@ def _joined(outlines: list[Edges]) -> Edges:
     return outlines[0] if len(outlines) == 1 else Edges(*map(np.concatenate, zip(*outlines, strict=True)))
 
 
-def _changes(coded: Array, inside: Callable[[Array], Array]) -> Array:
+def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
     coded.sort()
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
     flips[1:] ^= state[:-1]
-    places: Array = coded[flips] >> 1
+    places: Indices = coded[flips] >> 1
     return places
+
+
+class _Spans(NamedTuple):
+    """Edges, with the slabs that each crosses."""
+
+    starts: Points
+    ends: Points
+    first: Indices
+    last: Indices
+    """The slab after the last."""
+    tags: Indices
+    """Whether the edge runs down, in the lowest bit, and which outline it belongs to, in the highest."""
+
+    def within(self, top: int, bottom: int) -> "_Spans":
+        first, last = np.maximum(self.first, top), np.minimum(self.last, bottom)
+        kept = first < last
+        return _Spans(self.starts[kept], self.ends[kept], first[kept], last[kept], self.tags[kept])
 
 
 class _Scan:
@@ -137,7 +163,7 @@ class _Scan:
         self.heights = borders[1:] - borders[:-1]
         self.middles = borders[:-1] + self.heights / 2
 
-    def toggles(self, shape: Traced) -> Array:
+    def toggles(self, shape: Traced) -> Indices:
         if isinstance(shape, Edges):
             return self._filled([shape])
         if isinstance(shape, Sampled):
@@ -158,27 +184,38 @@ class _Scan:
         needed = len(lists) if shape.operator == "&" else 1
         return _changes(coded, lambda count: count >= needed)
 
-    def _filled(self, outlines: list[Edges]) -> Array:
+    def _filled(self, outlines: list[Edges]) -> Indices:
         """The toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
         starts, ends = _joined(outlines)
         begin, end = self.middles.searchsorted(starts.imag), self.middles.searchsorted(ends.imag)
-        counts = np.abs(end - begin)
-        if not counts.any():
+        tags = (end > begin).astype(np.int64)
+        above = self.shift + len(self.middles).bit_length()
+        if len(outlines) > 1:
+            tags |= np.arange(len(outlines)).repeat([len(one.starts) for one in outlines]) << above + 1
+        spans = _Spans(starts, ends, np.minimum(begin, end), np.maximum(begin, end), tags)
+        return self._crossed(spans) & (1 << above) - 1
+
+    def _crossed(self, spans: _Spans) -> Indices:
+        starts, ends, first, last, tags = spans
+        counts = last - first
+        total = counts.sum()
+        if not total:
             return np.zeros(0, np.int64)
-        slab = ramps(counts) + np.minimum(begin, end).repeat(counts)
+        # A scribble crosses each slab thousands of times. Halving the slabs keeps its memory level.
+        if total > _CROSSINGS_AT_ONCE and (top := first.min()) + 1 < (bottom := last.max()):
+            middle = (top + bottom) // 2
+            halves = [self._crossed(spans.within(top, middle)), self._crossed(spans.within(middle, bottom))]
+            return np.concatenate(halves)
+        slab = ramps(counts) + first.repeat(counts)
         step = ends - starts
         slope = _FINE * step.real / np.where(counts, step.imag, 1)
         place = (self.middles[slab] - starts.imag.repeat(counts)) * slope.repeat(counts)
         place += (_FINE * starts.real + 0.5).repeat(counts)
         coded = (slab << self.shift | place.clip(0, self._width * _FINE).astype(np.int64)) << 1
-        tags = (end > begin).astype(np.int64)
-        above = self.shift + len(self.middles).bit_length()
-        if len(outlines) > 1:
-            tags |= np.arange(len(outlines)).repeat([len(one.starts) for one in outlines]) << above + 1
         coded |= tags.repeat(counts)
-        return _changes(coded, lambda winding: winding != 0) & (1 << above) - 1
+        return _changes(coded, lambda winding: winding != 0)
 
-    def _sampled(self, shape: Sampled, top: int, rows: int) -> Array:
+    def _sampled(self, shape: Sampled, top: int, rows: int) -> Indices:
         """Asks at every pixel along each slab, then closes in on each change."""
         y = self.middles[top : top + rows]
         x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
@@ -190,7 +227,7 @@ class _Scan:
             beyond = shape.contains(middle + 1j * y[row]) == inside[row, column]
             low, high = np.where(beyond, middle, low), np.where(beyond, high, middle)
         # Rounding to 1/32 puts a change that lies on a pixel's border exactly there.
-        toggles: Array = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
+        toggles: Indices = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
             _FINE // 32
         )
         return toggles

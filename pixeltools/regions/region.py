@@ -2,20 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import overload
+from dataclasses import dataclass
+from typing import Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Floats, Mask
 from ..errors import PixeltoolsError
-from .affine import NOWHERE, Affine, Bounds, Transformable
-from .raster import Combined, Edges, Traced, Window
+from .affine import NOWHERE, Affine, Bounds, Transformable, overlap
+from .raster import NO_EDGES, Combined, Traced, Window
+from .values import Value
 
-NO_EDGES = Edges(np.zeros(0, complex), np.zeros(0, complex))
 
-
-def coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Checked float arrays of one shape."""
     try:
         across, down = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
@@ -26,13 +26,13 @@ def coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return across, down
 
 
-def within(bounds: Bounds, x: Array, y: Array) -> Array:
+def within(bounds: Bounds, x: Floats, y: Floats) -> Mask:
     left, top, right, bottom = bounds
-    inside: Array = (x >= left) & (x < right) & (y >= top) & (y < bottom)
+    inside: Mask = (x >= left) & (x < right) & (y >= top) & (y < bottom)
     return inside
 
 
-class Region(Transformable["Region"]):
+class Region(Value, Transformable):
     """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second)."""
 
     bounds: Bounds
@@ -41,96 +41,129 @@ class Region(Transformable["Region"]):
     @overload
     def contains(self, x: float, y: float) -> bool: ...
     @overload
-    def contains(self, x: ArrayLike, y: ArrayLike) -> Array: ...
-    def contains(self, x: ArrayLike, y: ArrayLike) -> bool | Array:
+    def contains(self, x: ArrayLike, y: ArrayLike) -> Mask: ...
+    def contains(self, x: ArrayLike, y: ArrayLike) -> bool | Mask:
+        """Whether the point lies inside: a bool for two numbers, and a bool array for two arrays."""
         across, down = coordinates(x, y)
         inside = self._contains(across.ravel(), down.ravel()).reshape(across.shape)
         return inside if inside.ndim else bool(inside)
 
     @abstractmethod
-    def _contains(self, x: Array, y: Array) -> Array:
+    def _contains(self, x: Floats, y: Floats) -> Mask:
         """For flat arrays."""
 
     @abstractmethod
     def _trace(self, view: Affine, window: Window) -> Traced:
         """The region in pixels. It needs to be right only inside the window."""
 
+    def _set_bounds(self, bounds: Bounds) -> None:
+        object.__setattr__(self, "bounds", bounds)
+
     def transformed(self, affine: Affine) -> "Region":
-        return _Transformed(self, affine)
+        return PlacedRegion(self, affine)
 
     def __or__(self, other: "Region") -> "Region":
-        return _Combination("|", (self, other)) if isinstance(other, Region) else NotImplemented
+        return Combination("|", (self, other)) if isinstance(other, Region) else NotImplemented
 
     def __and__(self, other: "Region") -> "Region":
-        return _Combination("&", (self, other)) if isinstance(other, Region) else NotImplemented
+        return Combination("&", (self, other)) if isinstance(other, Region) else NotImplemented
 
     def __sub__(self, other: "Region") -> "Region":
-        return _Combination("-", (self, other)) if isinstance(other, Region) else NotImplemented
+        return Combination("-", (self, other)) if isinstance(other, Region) else NotImplemented
 
 
 def union(regions: Iterable[Region]) -> Region:
-    """Everything that is in any of the regions."""
-    return _Combination("|", tuple(regions))
+    """Everything that is in any of the regions.
+
+    Args:
+        regions: Any number of them, also none.
+
+    Returns:
+        One region, whose parts meet without a seam.
+
+    >>> from pixeltools import circle
+    >>> union(circle(x, 0, 1) for x in (0, 5)).contains(5, 0)
+    True
+    """
+    parts = tuple(regions)
+    for part in parts:
+        check_region(part, "union")
+    return Combination("|", parts)
 
 
-class _Transformed(Region):
-    def __init__(self, region: Region, affine: Affine) -> None:
-        self._region, self._affine = region, affine
-        self.bounds = affine.bounds(region.bounds)
+def check_region(region: object, function: str) -> None:
+    if not isinstance(region, Region):
+        raise PixeltoolsError(
+            f"{function}() takes a region first, such as circle(...), not {type(region).__name__}."
+        )
 
-    def _contains(self, x: Array, y: Array) -> Array:
-        points = self._affine.inverse()(x + 1j * y)
-        return self._region._contains(points.real, points.imag)
+
+@dataclass(frozen=True)
+class PlacedRegion(Region):
+    region: Region
+    affine: Affine
+
+    def __post_init__(self) -> None:
+        self._set_bounds(self.affine.bounds(self.region.bounds))
+        self._nest([self.region], 0)
+
+    def _contains(self, x: Floats, y: Floats) -> Mask:
+        points = self.affine.inverse()(x + 1j * y)
+        return self.region._contains(points.real, points.imag)
 
     def _trace(self, view: Affine, window: Window) -> Traced:
-        return self._region._trace(view.after(self._affine), window)
+        return self.region._trace(view.after(self.affine), window)
 
     def transformed(self, affine: Affine) -> Region:
-        return _Transformed(self._region, affine.after(self._affine))
+        return PlacedRegion(self.region, affine.after(self.affine))
 
 
-class _Combination(Region):
-    def __init__(self, operator: str, parts: tuple[Region, ...]) -> None:
-        lefts, tops, rights, bottoms = (
-            zip(*(part.bounds for part in parts), strict=True) if parts else zip(NOWHERE)
-        )
-        if operator == "|":
-            self.bounds = min(lefts), min(tops), max(rights), max(bottoms)
-        elif operator == "&":
-            left, top, right, bottom = max(lefts), max(tops), min(rights), min(bottoms)
-            self.bounds = (left, top, right, bottom) if left <= right and top <= bottom else NOWHERE
-        else:
-            self.bounds = parts[0].bounds
+@dataclass(frozen=True)
+class Combination(Region):
+    operator: Literal["|", "&", "-"]
+    parts: tuple[Region, ...]
+
+    def __post_init__(self) -> None:
+        self._set_bounds(self._combined_bounds())
         # A chain such as a | b | c stays one level deep, however long it gets.
-        self._operator: str = operator
-        self._parts: tuple[Region, ...] = ()
         flat: list[Region] = []
-        for part in parts:
-            if (
-                isinstance(part, _Combination)
-                and part._operator == operator
-                and (operator != "-" or not flat)
-            ):
-                flat += part._parts
+        for part in self.parts:
+            is_alike = isinstance(part, Combination) and part.operator == self.operator
+            if isinstance(part, Combination) and is_alike and (self.operator != "-" or not flat):
+                flat += part.parts
             else:
                 flat.append(part)
-        self._parts = tuple(flat)
+        object.__setattr__(self, "parts", tuple(flat))
+        self._nest(flat)
 
-    def _contains(self, x: Array, y: Array) -> Array:
-        inside = self._parts[0]._contains(x, y) if self._parts else np.zeros(len(x), bool)
-        for part in self._parts[1:]:
+    def __repr__(self) -> str:
+        return f"Combination({self.operator!r}, {self._printed(self.parts)})"
+
+    def _combined_bounds(self) -> Bounds:
+        if not self.parts:
+            return NOWHERE
+        if self.operator == "-":
+            return self.parts[0].bounds
+        if self.operator == "&":
+            return overlap(*(part.bounds for part in self.parts))
+        lefts, tops, rights, bottoms = zip(*(part.bounds for part in self.parts), strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
+
+    def _contains(self, x: Floats, y: Floats) -> Mask:
+        inside = self.parts[0]._contains(x, y) if self.parts else np.zeros(len(x), bool)
+        for part in self.parts[1:]:
             other = part._contains(x, y)
             inside = (
                 inside | other
-                if self._operator == "|"
-                else inside & (other if self._operator == "&" else ~other)
+                if self.operator == "|"
+                else inside & (other if self.operator == "&" else ~other)
             )
         return inside
 
     def _trace(self, view: Affine, window: Window) -> Traced:
         parts: list[Traced] = []
-        for part in self._parts:
+        for part in self.parts:
             traced = part._trace(view, window)
-            is_alike = isinstance(traced, Combined) and traced.operator == self._operator == "|"
+            is_alike = isinstance(traced, Combined) and traced.operator == self.operator == "|"
             parts += traced.parts if isinstance(traced, Combined) and is_alike else [traced]
-        return Combined(self._operator, parts) if parts else NO_EDGES
+        return Combined(self.operator, parts) if parts else NO_EDGES

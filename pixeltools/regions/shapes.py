@@ -1,72 +1,149 @@
 """The basic regions. Points are `(x, y)` with y down; angles are degrees, clockwise from the x axis."""
 
-import math
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, full_scale
+from ..arrays import Floats, full_scale
 from ..errors import PixeltoolsError
-from .affine import EVERYWHERE, Affine, Bounds, check_numbers, check_sizes, direction, to_complex
-from .curves import Curves, Lines, following, stroke_outline
+from .affine import EVERYWHERE, Bounds, Points, check_numbers, check_sizes, direction, to_complex
+from .curves import NO_CURVES, Curves, Lines
 from .path_data import parse_path
-from .raster import Edges, Sampled, Traced, Window
-from .region import NO_EDGES, Region, union, within
+from .paths import Path, PlacedShape, Shape
+from .primitives import Box, Cells, HalfPlane, Predicate, RoundedBox
+from .region import Region, union
+from .strokes import Nib, Stroke
 
-_FEW_EDGES = 12
-
-PointList = Sequence[Sequence[float]] | Array
+PointList = Sequence[Sequence[float]] | Floats
 
 
-def circle(cx: float, cy: float, r: float) -> Region:
-    """
+def circle(cx: float, cy: float, r: float) -> Shape:
+    """A disc.
+
+    Args:
+        cx, cy: Its centre.
+        r: Its radius.
+
+    Returns:
+        A region.
+
     >>> circle(0, 0, 5).contains(3, 3)
     True
     """
     check_numbers(cx=cx, cy=cy)
     check_sizes(r=r)
-    return _RoundedBox(cx, cy, 0, 0, r)
+    return RoundedBox(complex(cx, cy), 0j, float(r))
 
 
-def ellipse(cx: float, cy: float, rx: float, ry: float) -> Region:
+def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
+    """An upright ellipse.
+
+    Args:
+        cx, cy: Its centre.
+        rx, ry: Half its width, and half its height.
+
+    Returns:
+        A region.
+
+    >>> ellipse(0, 0, 8, 2).bounds
+    (-8.0, -2.0, 8.0, 2.0)
+    """
     check_sizes(rx=rx, ry=ry)
-    return (circle(0, 0, 1).scaled(rx, ry) if rx * ry else union([])).moved(cx, cy)
+    return (circle(0, 0, 1).scaled(rx, ry) if rx * ry else Path(NO_CURVES)).moved(cx, cy)
 
 
-def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Region:
-    """A rectangle by its top left corner and size, with corners rounded to `radius`."""
+def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
+    """A rectangle.
+
+    Args:
+        x, y: Its top left corner.
+        w, h: Its width and height.
+        radius: Rounds its corners.
+
+    Returns:
+        A region.
+
+    >>> rect(0, 0, 9, 9).contains(0.5, 0.5), rect(0, 0, 9, 9, radius=4).contains(0.5, 0.5)
+    (True, False)
+    """
     check_numbers(x=x, y=y)
     check_sizes(w=w, h=h, radius=radius)
     if radius := min(radius, w / 2, h / 2):
-        return _RoundedBox(x + w / 2, y + h / 2, w / 2 - radius, h / 2 - radius, radius)
-    return _Box((x, y, x + w, y + h))
+        centre, half = complex(x + w / 2, y + h / 2), complex(w / 2 - radius, h / 2 - radius)
+        return RoundedBox(centre, half, float(radius))
+    return Box((x, y, x + w, y + h))
 
 
-def polygon(points: PointList) -> Region:
-    corners = _corners(points, 3)
-    return _Polygon(Lines(corners, np.array([len(corners)]), np.array([True])))
+def polygon(points: PointList) -> Shape:
+    """What straight lines enclose.
+
+    Args:
+        points: At least three corners, each `(x, y)`.
+
+    Returns:
+        A region.
+
+    >>> polygon([(0, 0), (9, 0), (0, 9)]).contains(2, 2)
+    True
+    """
+    return Path(Lines.through(_corners(points, 3), closed=True))
 
 
-def star(cx: float, cy: float, r: float, inner: float | None = None, points: int = 5) -> Region:
-    """A star with one tip straight up. Its notches are `inner` from the centre, 0.4 r by default."""
+def star(cx: float, cy: float, r: float, inner: float | None = None, points: int = 5) -> Shape:
+    """A star with one tip straight up.
+
+    Args:
+        cx, cy: Its centre.
+        r: How far its tips are from there.
+        inner: How far its notches are, 0.4 r by default.
+        points: How many tips it has.
+
+    Returns:
+        A region.
+
+    >>> star(0, 0, 10).contains(0, -9), star(0, 0, 10).contains(0, 9)
+    (True, False)
+    """
     check_sizes(r=r, inner=inner or 0)
     if points not in range(2, 10_001):
         raise PixeltoolsError(f"a star has a whole number of points from 2 to 10,000, not {points}.")
     tips = np.tile([r, 0.4 * r if inner is None else inner], int(points)) * np.exp(
         1j * np.pi * (np.arange(2 * points) / points - 0.5)
     )
-    return polygon(np.column_stack([tips.real, tips.imag])).moved(cx, cy)
+    return Path(Lines.through(tips, closed=True)).moved(cx, cy)
 
 
 def half_plane(x: float, y: float, angle: float) -> Region:
-    """Everything on one side of a line through `(x, y)`: the side that `angle` points to. 90 is below."""
-    return _HalfPlane().rotated(angle).moved(x, y)
+    """Everything on one side of a straight line.
+
+    Args:
+        x, y: A point on the line.
+        angle: Points away from the line, to the side that is meant. 90 is below.
+
+    Returns:
+        A region without bounds.
+
+    >>> half_plane(0, 5, 90).contains(-100, 6)
+    True
+    """
+    return HalfPlane().rotated(angle).moved(x, y)
 
 
 def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
-    """A slice of a circle, clockwise from the angle `start` to `end`."""
+    """A slice of a circle.
+
+    Args:
+        cx, cy, r: As for `circle`.
+        start, end: The angles that it runs between, clockwise.
+
+    Returns:
+        A region.
+
+    >>> sector(0, 0, 9, 0, 90).contains(3, 3)
+    True
+    """
     check_numbers(start=start, end=end)
     if abs(end - start) >= 360:
         return circle(cx, cy, r)
@@ -75,64 +152,110 @@ def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
     return circle(cx, cy, r) & polygon([(cx + spoke.real, cy + spoke.imag) for spoke in spokes])
 
 
-def path(data: str) -> Region:
-    """What SVG path data encloses, by the non-zero rule.
+def path(data: str) -> Shape:
+    """What curves enclose, by the non-zero rule.
+
+    Args:
+        data: SVG path data.
+
+    Returns:
+        A region.
 
     >>> path("M 0 0 H 10 A 10 10 0 0 1 0 10 Z").contains(7, 7)
     True
     """
-    return filled(_parsed(data))
+    if not isinstance(data, str):
+        raise PixeltoolsError(f"path data is text such as 'M 0 0 L 9 9', not {type(data).__name__}.")
+    return Path(parse_path(data))
 
 
-def filled(curves: Curves) -> Region:
-    return _Polygon(curves) if len(curves.counts) else union([])
+def stroke(
+    line: str | PointList | Shape,
+    width: float,
+    *,
+    closed: bool = False,
+    cap: str = "round",
+    join: str = "round",
+    dashes: Sequence[float] | None = None,
+) -> Region:
+    """A line.
 
+    Args:
+        line: SVG path data, points, or a path, circle, ellipse, rect, polygon or star.
+        width: The line's.
+        closed: Leads it back to its start.
+        cap: Its ends: round, butt (cut off) or square.
+        join: Its corners: round, miter (pointed) or bevel.
+        dashes: The lengths of a dash, a gap, and so on. Caps add to a dash, so `(0, 8)` gives dots.
 
-def stroke(line: str | PointList, width: float, *, closed: bool = False) -> Region:
-    """A line with round ends and corners, along SVG path data or through points."""
-    check_sizes(width=width)
+    Returns:
+        The line, as a region.
+
+    >>> dashed = stroke("M 0 0 H 20", 2, cap="butt", dashes=(6, 4))
+    >>> dashed.contains(3, 0), dashed.contains(8, 0)
+    (True, False)
+    """
+    nib = Nib.of(width, cap, join, dashes)
     if isinstance(line, str):
-        course: Curves | Lines = _parsed(line)
-        if closed:
-            course = course._replace(closed=np.ones_like(course.closed))
-    else:
-        corners = _corners(line, 1)
-        course = Lines(corners, np.array([len(corners)]), np.array([closed]))
-    return stroked(course, width)
+        line = path(line)
+    if isinstance(line, PlacedShape) and line.affine.keeps_angles and not closed:
+        # A fill and its line then share their curves, which a vector file holds once.
+        return _stroked(line.region.curves, nib.scaled(1 / line.affine.stretch)).transformed(line.affine)
+    if isinstance(line, Shape):
+        return _stroked(replace(line.curves, closed=line.curves.closed | bool(closed)), nib)
+    if isinstance(line, Region):
+        raise PixeltoolsError("this region is not one path. To draw along its edge, use outline().")
+    return _stroked(Lines.through(_corners(line, 1), closed=bool(closed)), nib)
 
 
-def stroked(course: Curves | Lines, width: float) -> Region:
-    return _Polygon(course, width / 2) if width and len(course.counts) else union([])
+def _stroked(course: Curves | Lines, nib: Nib) -> Region:
+    return Stroke(course, nib) if nib.width and len(course) else union([])
 
 
 def mask(array: ArrayLike) -> Region:
-    """The pixels of a 2-D array that are true, or more than half lit. Each is a unit square, from (0, 0)."""
+    """Some pixels of an array. Each is a unit square, from (0, 0).
+
+    Args:
+        array: 2-D. Its pixels count if they are true, or more than half lit.
+
+    Returns:
+        A region.
+
+    >>> mask([[0, 1]]).contains(1.5, 0.5)
+    True
+    """
     values = np.asarray(array)
     if values.ndim != 2 or not values.size or values.dtype.kind not in "buif" or np.isnan(values).any():
         raise PixeltoolsError(
             f"a mask is a 2-D array of numbers without NaN; this one has the shape {values.shape}."
         )
     white = 1 if values.max() <= 1 else full_scale(values.dtype) if values.dtype == np.uint16 else 255
-    lit = values > white / 2
-    return where(lambda x, y: lit[y.astype(np.intp), x.astype(np.intp)], (0, 0, lit.shape[1], lit.shape[0]))
+    return Cells(values > white / 2)
 
 
-def where(predicate: Callable[[Array, Array], ArrayLike], bounds: Bounds | None = None) -> Region:
-    """The points for which a function of two arrays is true. `bounds` limits it, which saves time."""
+def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | None = None) -> Region:
+    """The points for which a function is true.
+
+    Args:
+        predicate: Takes arrays of x and y, and gives one answer a point.
+        bounds: Left, top, right and bottom. They limit the region, which saves time.
+
+    Returns:
+        A region.
+
+    >>> where(lambda x, y: x > y).contains(2, 1)
+    True
+    """
     if not callable(predicate):
         raise PixeltoolsError("where() takes a function of x and y, such as lambda x, y: x > y.")
-    if bounds is not None:
-        check_sizes(width=bounds[2] - bounds[0], height=bounds[3] - bounds[1])
-    return _Predicate(predicate, bounds or EVERYWHERE)
+    if bounds is None:
+        return Predicate(predicate, EVERYWHERE)
+    left, top, right, bottom = bounds
+    check_sizes(width=right - left, height=bottom - top)
+    return Predicate(predicate, (left, top, right, bottom))
 
 
-def _parsed(data: str) -> Curves:
-    if not isinstance(data, str):
-        raise PixeltoolsError(f"path data is text such as 'M 0 0 L 9 9', not {type(data).__name__}.")
-    return parse_path(data)
-
-
-def _corners(points: PointList, least: int) -> Array:
+def _corners(points: PointList, least: int) -> Points:
     try:
         pairs = np.array(points if isinstance(points, np.ndarray) else list(points), float, order="C")
     except (TypeError, ValueError):
@@ -141,158 +264,3 @@ def _corners(points: PointList, least: int) -> Array:
         raise PixeltoolsError(f"expected a list of at least {least} points, each (x, y).")
     to_complex(np.abs(pairs).max(axis=0).tolist())
     return pairs.view(complex)[:, 0]
-
-
-def _loop(points: Array) -> Edges:
-    return Edges(points, np.concatenate([points[1:], points[:1]]))
-
-
-class _Outlined(Region):
-    @abstractmethod
-    def _edges(self, tolerance: float) -> Edges: ...
-
-    def _trace(self, view: Affine, window: Window) -> Traced:
-        starts, ends = self._edges(window.tolerance / view.stretch)
-        return Edges(view(starts), view(ends))
-
-
-class _Box(_Outlined):
-    def __init__(self, bounds: Bounds) -> None:
-        self.bounds = bounds
-
-    def _contains(self, x: Array, y: Array) -> Array:
-        return within(self.bounds, x, y)
-
-    def _edges(self, tolerance: float) -> Edges:
-        left, top, right, bottom = self.bounds
-        return _loop(np.array([left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom]))
-
-
-class _RoundedBox(_Outlined):
-    """Everything within `radius` of a box, which for a circle has no size."""
-
-    def __init__(self, cx: float, cy: float, half_width: float, half_height: float, radius: float) -> None:
-        self._centre, self._half, self._radius = (
-            complex(cx, cy),
-            complex(half_width, half_height),
-            float(radius),
-        )
-        across, down = half_width + radius, half_height + radius
-        self.bounds = cx - across, cy - down, cx + across, cy + down
-
-    def _contains(self, x: Array, y: Array) -> Array:
-        across, down = x - self._centre.real, y - self._centre.imag
-        if self._half:
-            across, down = (
-                np.maximum(np.abs(across) - self._half.real, 0),
-                np.maximum(np.abs(down) - self._half.imag, 0),
-            )
-        across *= across
-        across += np.square(down, out=down)
-        return (across <= self._radius**2) & (self._radius > 0)
-
-    def _edges(self, tolerance: float) -> Edges:
-        pieces = min(int(0.5 * math.sqrt(self._radius / tolerance)) + 3, 4096)
-        # Corners a little outside the circle and edges a little inside give the true area.
-        step = math.pi / 2 / pieces
-        quarter = self._radius * math.sqrt(step / math.sin(step)) * np.exp(1j * step * np.arange(pieces + 1))
-        if not self._half:
-            return _loop(self._centre + np.multiply.outer([1, 1j, -1, -1j], quarter[:-1]).ravel())
-        quarter[0], quarter[-1] = self._radius, 1j * self._radius
-        lower = np.concatenate([quarter + self._half, 1j * quarter - self._half.conjugate()])
-        return _loop(self._centre + np.concatenate([lower, -lower]))
-
-
-class _Polygon(_Outlined):
-    """The inside of lines or curves, or with a radius, a stroke along them."""
-
-    def __init__(self, course: Curves | Lines, radius: float = 0) -> None:
-        self._course, self._radius = course, radius
-        self._cached: tuple[float, Edges] = (0, NO_EDGES)
-        x, y = course[0].real, course[0].imag
-        self.bounds = (
-            float(x.min() - radius),
-            float(y.min() - radius),
-            float(x.max() + radius),
-            float(y.max() + radius),
-        )
-
-    def _edges(self, tolerance: float) -> Edges:
-        known, edges = self._cached
-        if known != tolerance:
-            lines = self._course.flattened(tolerance) if isinstance(self._course, Curves) else self._course
-            if self._radius:
-                edges = Edges(*stroke_outline(lines, self._radius, tolerance))
-            else:
-                edges = Edges(lines.points, lines.points[following(lines.counts)])
-            self._cached = tolerance, edges
-        return edges
-
-    def _contains(self, x: Array, y: Array) -> Array:
-        inside = within(self.bounds, x, y)
-        near = inside.nonzero()[0]
-        if len(near):
-            left, top, right, bottom = self.bounds
-            starts, ends = self._edges(2e-5 * max(right - left, bottom - top))
-            inside[near] = _winding(starts, ends, x[near], y[near]) != 0
-        return inside
-
-
-def _winding(starts: Array, ends: Array, x: Array, y: Array) -> Array:
-    """How often the edges wind around each point. Sorted by y, the points beside an edge are one slice."""
-    winding = np.zeros(len(x), np.int32)
-    if len(starts) <= _FEW_EDGES:
-        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
-            if start.imag != end.imag:
-                crosses = ((y >= start.imag) != (y >= end.imag)) & _is_right_of(start, end, x, y)
-                winding += crosses if end.imag > start.imag else -crosses.view(np.int8)
-        return winding
-    order = y.argsort()
-    x, y = x[order], y[order]
-    begin, finish = y.searchsorted(starts.imag), y.searchsorted(ends.imag)
-    for edge in (begin != finish).nonzero()[0].tolist():
-        beside = slice(*sorted((begin[edge], finish[edge])))
-        crosses = _is_right_of(starts[edge], ends[edge], x[beside], y[beside])
-        winding[beside] += crosses if finish[edge] > begin[edge] else -crosses.view(np.int8)
-    winding[order] = winding.copy()
-    return winding
-
-
-def _is_right_of(start: complex, end: complex, x: Array, y: Array) -> Array:
-    return x >= start.real + (y - start.imag) * ((end.real - start.real) / (end.imag - start.imag))
-
-
-class _HalfPlane(Region):
-    bounds = EVERYWHERE
-
-    def _contains(self, x: Array, y: Array) -> Array:
-        return x >= 0
-
-    def _trace(self, view: Affine, window: Window) -> Traced:
-        left, top, right, bottom = view.inverse().bounds((0, 0, window.width, window.height))
-        return _Box((max(left - 1, 0), top - 1, max(right + 1, 0), bottom + 1))._trace(view, window)
-
-
-class _Predicate(Region):
-    def __init__(self, predicate: Callable[[Array, Array], ArrayLike], bounds: Bounds) -> None:
-        self._predicate, self.bounds = predicate, bounds
-
-    def _contains(self, x: Array, y: Array) -> Array:
-        inside = within(self.bounds, x, y)
-        if count := np.count_nonzero(inside):
-            answer = np.asarray(self._predicate(x[inside], y[inside]))
-            if answer.shape not in ((), (count,)):
-                raise PixeltoolsError(
-                    f"a predicate must give one answer a point: {count}, not {answer.shape}."
-                )
-            inside[inside] = answer.astype(bool)
-        return inside
-
-    def _trace(self, view: Affine, window: Window) -> Traced:
-        back = view.inverse()
-
-        def contains(pixels: Array) -> Array:
-            points = back(pixels).ravel()
-            return self._contains(points.real, points.imag).reshape(pixels.shape)
-
-        return Sampled(contains)

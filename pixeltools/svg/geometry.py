@@ -83,7 +83,7 @@ def _points_of(shape: Element) -> list[complex]:
         if len(data) > _LONGEST_PATH:
             data = re.sub(r"[A-DF-Za-df-z][^A-DF-Za-df-z]*$", "", data[:_LONGEST_PATH])
         with suppress(PixeltoolsError):
-            return list(parse_path(data).controls.ravel()) or [0j]
+            return list(parse_path(data).points.ravel()) or [0j]
         return [0j]
     if shape.name in ("polygon", "polyline"):
         values = numbers_in(shape.get("points"))

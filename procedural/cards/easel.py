@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools import Paint, Picture, Region, polygon
+from pixeltools import Paint, Picture, Region, polygon, stroke
 from pixeltools.regions.affine import Affine, Transformable
+from pixeltools.regions.paths import Shape
 from pixeltools.regions.picture import as_paint
 
-from ..outline import Outline
 from ..seeds import random_source
 from .sizes import SAFE_MARGIN, SIZES, Size
 from .theme import Theme, mixed
@@ -63,7 +63,7 @@ class Design(NamedTuple):
         return picture
 
 
-class Easel(Transformable["Easel"]):
+class Easel(Transformable):
     def __init__(self, ink: str, weight: float, small: bool) -> None:
         self.ink, self.weight, self.small = ink, weight, small
         self.layers: list[tuple[Region, Paint]] = []
@@ -71,18 +71,18 @@ class Easel(Transformable["Easel"]):
     def blank(self) -> "Easel":
         return Easel(self.ink, self.weight, self.small)
 
-    def fill(self, shape: Outline | Region, paint: Fill) -> None:
-        self.layers.append((shape.region if isinstance(shape, Outline) else shape, as_paint(paint)))
+    def fill(self, shape: Region, paint: Fill) -> None:
+        self.layers.append((shape, as_paint(paint)))
 
-    def line(self, line: Outline, color: Fill | None = None, weight: float = 1) -> None:
-        self.fill(line.line(self.weight * weight), color or self.ink)
+    def line(self, line: Shape, color: Fill | None = None, weight: float = 1) -> None:
+        self.fill(stroke(line, self.weight * weight), color or self.ink)
 
-    def detail(self, line: Outline, color: Fill | None = None, weight: float = 0.6) -> None:
+    def detail(self, line: Shape, color: Fill | None = None, weight: float = 0.6) -> None:
         """A fine line, left out of a small card."""
         if not self.small:
             self.line(line, color, weight)
 
-    def shape(self, shape: Outline, paint: Fill, weight: float = 1) -> None:
+    def shape(self, shape: Shape, paint: Fill, weight: float = 1) -> None:
         """Filled, with a contour."""
         self.fill(shape, paint)
         self.line(shape, weight=weight)

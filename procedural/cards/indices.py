@@ -56,7 +56,7 @@ def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
         )
     else:
         index = _letters(label, design, place.letter, place.width).moved(middle, place.top + place.letter)
-        index |= pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2).region
+        index |= pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2)
     for turn in (0, 180):
         easel.fill(index.rotated(turn), suit_color(design, card))
 

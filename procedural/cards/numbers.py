@@ -1,6 +1,8 @@
 """The cards from 2 to 10."""
 
-from ..outline import Outline, box
+from pixeltools import rect
+from pixeltools.regions.paths import Shape
+
 from ..playing_cards import PlayingCard
 from .easel import Design, Easel
 from .indices import corner, suit_color
@@ -35,7 +37,7 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
         # A panel sets the pips apart from the large ones in the corners.
         half_width, half_height = min(room + 4, 260), design.bottom - design.margin - 40
         easel.fill(
-            box(-half_width, -half_height, 2 * half_width, 2 * half_height, 22),
+            rect(-half_width, -half_height, 2 * half_width, 2 * half_height, 22),
             design.theme.panel
             if contrast(design.theme.panel, color) > 3
             else mixed(design.theme.paper, color, 0.08),
@@ -49,7 +51,7 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
         paint_pip(easel, design, sign.at([place], -1 if place.imag > 0 else 1), color)
 
 
-def paint_pip(easel: Easel, design: Design, sign: Outline, color: str) -> None:
+def paint_pip(easel: Easel, design: Design, sign: Shape, color: str) -> None:
     easel.fill(sign, design.washed(color))
     if design.theme.wash:
         easel.line(sign, color, 1.8)

@@ -1,6 +1,8 @@
 """The four suit signs, each about 100 high and centred on the origin."""
 
-from ..outline import Outline, symmetric
+from pixeltools.regions.paths import Shape
+
+from ..ornaments import symmetric
 
 _PIPS = {
     "hearts": symmetric("M 0 -25 C 4 -39 13 -48 25 -48 C 39 -48 47 -37 47 -23 C 47 4 15 20 0 50"),
@@ -15,5 +17,5 @@ _PIPS = {
 }
 
 
-def pip(suit: str, height: float) -> Outline:
+def pip(suit: str, height: float) -> Shape:
     return _PIPS[suit].scaled(height / 100)

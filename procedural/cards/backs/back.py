@@ -8,13 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from pixeltools import Picture, PixeltoolsError, rect
+from pixeltools import Picture, PixeltoolsError, circle, path, rect, star
 from pixeltools.arrays import Array
 from pixeltools.color import parse_color
 from pixeltools.errors import suggestion
+from pixeltools.regions.paths import Shape
 
 from ...lettering import shape
-from ...outline import Outline, box, leaf, oval, scalloped, starburst
+from ...ornaments import leaf, scalloped
 from ...typesetting import Box, fitted_text
 from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
@@ -102,39 +103,39 @@ def _field(design: Design) -> Field:
 
 
 def _border(easel: Easel, design: Design, field: Field) -> None:
-    def frame(outset: float, radius: float) -> Outline:
+    def frame(outset: float, radius: float) -> Shape:
         right, bottom = field.right + outset, field.bottom + outset
-        return box(-right, -bottom, 2 * right, 2 * bottom, radius)
+        return rect(-right, -bottom, 2 * right, 2 * bottom, radius)
 
     easel.fill(
         rect(-3 * design.right, -3 * design.bottom, 6 * design.right, 6 * design.bottom) - field.area,
         design.theme.paper,
     )
-    easel.fill(frame(_BORDER, 20).region - frame(0, 4).region, field.ground)
+    easel.fill(frame(_BORDER, 20) - frame(0, 4), field.ground)
     easel.line(frame(0, 4), field.accent, 1.4)
     easel.detail(frame(_BORDER - 5, 15), field.accent)
     beads = 2 * round((field.right + field.bottom) / (22 if design.small else 10))
-    easel.fill(frame(15.5, 10).strung(oval(0, 0, 4.2 * field.zoom), beads), field.light)
+    easel.fill(frame(15.5, 10).strung(circle(0, 0, 4.2 * field.zoom), beads), field.light)
 
 
 def _medallion(easel: Easel, design: Design, field: Field) -> None:
     petals = 2 * int(design.random("medallion").integers(4, 9))
-    rim = scalloped(oval(0, 0, _MEDALLION - 10), 32, 0.5)
-    easel.fill(oval(0, 0, _MEDALLION + 8), field.deep)
+    rim = scalloped(circle(0, 0, _MEDALLION - 10), 32, 0.5)
+    easel.fill(circle(0, 0, _MEDALLION + 8), field.deep)
     easel.fill(rim, design.washed(field.accent))
     easel.line(rim, field.accent)
-    easel.fill(oval(0, 18 - _MEDALLION, 4.6).around(32), field.accent if design.theme.wash else field.deep)
-    easel.fill(oval(0, 0, _MEDALLION - 31), field.deep)
-    easel.line(oval(0, 0, _MEDALLION - 31), field.accent)
+    easel.fill(circle(0, 18 - _MEDALLION, 4.6).around(32), field.accent if design.theme.wash else field.deep)
+    easel.fill(circle(0, 0, _MEDALLION - 31), field.deep)
+    easel.line(circle(0, 0, _MEDALLION - 31), field.accent)
     if words := design.theme.back_text.strip():
         # Twice, so that the back is still the same upside down.
         room = Box(-66, -90, 132, 82) if len(words) <= 3 else Box(-86, -74, 172, 66)
         name = fitted_text(words, room, 90, design.theme.title_font)
         easel.fill(name | name.rotated(180), field.light)
-        easel.fill(starburst(2, 92, 2.5).rotated(90) + starburst(4, 9, 5), field.accent)
+        easel.fill(star(0, 0, 92, 2.5, 2).rotated(90) + star(0, 0, 9, 5, 4), field.accent)
         return
     easel.fill(leaf(62, 300 / petals).moved(0, -48).rotated(180 / petals).around(petals), field.soft)
     easel.fill(leaf(80, 330 / petals).moved(0, -26).around(petals), field.accent)
-    easel.detail(Outline("M 0 -36 V -84").around(petals), field.deep)
-    easel.fill(oval(0, 0, 31), field.deep)
-    easel.fill(starburst(8, 25, 12), field.light)
+    easel.detail(path("M 0 -36 V -84").around(petals), field.deep)
+    easel.fill(circle(0, 0, 31), field.deep)
+    easel.fill(star(0, 0, 25, 12, 8), field.light)

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from ...outline import Outline, oval, symmetric
+from pixeltools import circle, ellipse, path
+from pixeltools.regions.paths import Shape
+
+from ...ornaments import symmetric
 from ..easel import Easel
 from .inks import Inks
 
@@ -60,41 +63,41 @@ def draw_neck(easel: Easel, inks: Inks) -> None:
 
 def draw_face(easel: Easel, inks: Inks, face: Face) -> None:
     head = symmetric(_CROWN_OF_HEAD + _JAWS[face.jaw])
-    easel.shape(oval(65, 6, 10, 17).paired(), inks.skin)
+    easel.shape(ellipse(65, 6, 10, 17).paired(), inks.skin)
     easel.fill(head, inks.skin)
-    easel.fill(head.region - head.moved(11 if face.turn >= 0 else -11, -3).region, inks.shade)
+    easel.fill(head - head.moved(11 if face.turn >= 0 else -11, -3), inks.shade)
     easel.line(head)
 
     features = easel.blank()
-    features.fill(oval(36, 29, 13, 10).paired(), inks.blush)
+    features.fill(ellipse(36, 29, 13, 10).paired(), inks.blush)
     _eyes(features, inks, face)
-    nose = Outline(_NOSES[face.nose])
+    nose = path(_NOSES[face.nose])
     features.line(nose if face.turn >= 0 else nose.mirrored(), weight=0.75)
     _mouth(features, inks, face)
     easel.add(features.moved(face.shift, 0))
 
 
 def _eyes(easel: Easel, inks: Inks, face: Face) -> None:
-    def both(part: Outline) -> Outline:
+    def both(part: Shape) -> Shape:
         return part.moved(_EYE_SPACING, _EYE_LEVEL).paired()
 
-    upper, lower = map(Outline, _EYES[face.eyes])
+    upper, lower = map(path, _EYES[face.eyes])
     opening = both(upper.joined(lower))
     pupils = [complex(side * _EYE_SPACING + 3.5 * face.turn, _EYE_LEVEL - 1) for side in (-1, 1)]
     easel.fill(opening, inks.light)
-    easel.fill(oval(0, 0, 7.6).at(pupils).region & opening.region, inks.line)
-    easel.line(both(upper + Outline("M 14 -2 Q 20 -1 23 -7") if face.painted else upper), weight=1.05)
+    easel.fill(circle(0, 0, 7.6).at(pupils) & opening, inks.line)
+    easel.line(both(upper + path("M 14 -2 Q 20 -1 23 -7") if face.painted else upper), weight=1.05)
     easel.detail(both(lower + upper.scaled(0.85, 0.8).moved(0, -8)), weight=0.42)
     if not easel.small:
-        easel.fill(oval(2.4, -2, 2).at(pupils), inks.light)
-    easel.fill(both(Outline(_BROWS[face.brows])), inks.line)
+        easel.fill(circle(2.4, -2, 2).at(pupils), inks.light)
+    easel.fill(both(path(_BROWS[face.brows])), inks.line)
 
 
 def _mouth(easel: Easel, inks: Inks, face: Face) -> None:
     width, full, rise = (18, 1, face.smile) if face.painted else (19, 0.62, face.smile)
     upper = f"M 0 {-4 * full} Q 5 {-9 * full} 9 {-5 * full - rise / 3} L {width} {-rise}"
     lips = symmetric(f"{upper} C 12 {9 * full} 6 {11 * full} 0 {11 * full}")
-    parting = Outline(f"M {-width - 1} {-rise} C -9 2 9 2 {width + 1} {-rise}")
+    parting = path(f"M {-width - 1} {-rise} C -9 2 9 2 {width + 1} {-rise}")
     easel.fill(
         lips.moved(0, _MOUTH_LEVEL), inks.lips if face.painted else inks.blush if easel.small else inks.shade
     )

@@ -2,9 +2,9 @@
 
 import math
 
-from pixeltools import rect
+from pixeltools import circle, path, rect, star
 
-from ...outline import Outline, oval, scalloped, starburst
+from ...ornaments import scalloped
 from ...playing_cards import PlayingCard
 from ..easel import Design, Easel
 from ..indices import suit_color
@@ -48,11 +48,11 @@ def halo(easel: Easel, design: Design, purpose: str) -> None:
     theme, count = design.theme, 2 * int(design.random(purpose).integers(14, 26))
     is_dark = contrast(theme.panel, "black") < 5
     beams = mixed(theme.panel, theme.gold, 0.85 if is_dark else 0.42)
-    easel.fill(oval(0, -16, 186), mixed(theme.panel, theme.gold if is_dark else theme.light, 0.45))
+    easel.fill(circle(0, -16, 186), mixed(theme.panel, theme.gold if is_dark else theme.light, 0.45))
     if not design.small:
-        easel.fill(Outline("M 0 -70 L 4.5 -176 H -4.5 Z").around(count).moved(0, -16), beams)
-        easel.fill(oval(0, -197, 3.2).around(2 * count).moved(0, -16), theme.gold)
-    easel.line(oval(0, -16, 186), theme.gold)
+        easel.fill(path("M 0 -70 L 4.5 -176 H -4.5 Z").around(count).moved(0, -16), beams)
+        easel.fill(circle(0, -197, 3.2).around(2 * count).moved(0, -16), theme.gold)
+    easel.line(circle(0, -16, 186), theme.gold)
 
 
 def _figure(easel: Easel, design: Design, inks: Inks, person: Person, card: PlayingCard) -> None:
@@ -92,14 +92,14 @@ def _sash(easel: Easel, design: Design, inks: Inks, card: PlayingCard) -> Easel:
     easel.fill(rect(-reach, easel.weight - 29, 2 * reach, 58 - 2 * easel.weight), inks.gold)
     easel.fill(rect(-reach, -18, 2 * reach, 36), inks.dark if card.color == "red" else inks.second)
     places = [complex(x) for x in range(84, int(reach), 46)]
-    signs = pip(card.suit, 25).at(places) + oval(23, 0, 3).at(places)
+    signs = pip(card.suit, 25).at(places) + circle(23, 0, 3).at(places)
     easel.fill(signs.around(2), inks.line if design.theme.wash else inks.light)
     return easel
 
 
 def _clasp(easel: Easel, design: Design, inks: Inks, card: PlayingCard) -> None:
     points = 2 * int(design.random(f"clasp of {card.name}").integers(3, 7))
-    easel.shape(scalloped(oval(0, 0, 47), 16), inks.gold)
-    easel.shape(oval(0, 0, 36), inks.main, 0.8)
-    easel.fill(starburst(points, 30, 13), inks.light)
-    easel.shape(oval(0, 0, 8), inks.gold, 0.6)
+    easel.shape(scalloped(circle(0, 0, 47), 16), inks.gold)
+    easel.shape(circle(0, 0, 36), inks.main, 0.8)
+    easel.fill(star(0, 0, 30, 13, points), inks.light)
+    easel.shape(circle(0, 0, 8), inks.gold, 0.6)

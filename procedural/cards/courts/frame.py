@@ -1,8 +1,8 @@
 """The panel that a figure stands in, with two corners cut away for the indices."""
 
-from pixeltools import rect
+from pixeltools import path, rect
+from pixeltools.regions.paths import Shape
 
-from ...outline import Outline
 from ..easel import Design, Easel
 from ..indices import corner
 
@@ -14,7 +14,7 @@ def inner_edges(design: Design) -> tuple[float, float]:
     return design.right - design.margin - 4, design.bottom - design.margin - 4
 
 
-def panel(design: Design, *, joker: bool = False) -> Outline:
+def panel(design: Design, *, joker: bool = False) -> Shape:
     right, bottom = inner_edges(design)
     place = corner(design, joker=joker)
     x, y, r = -place.right - _CLEARANCE, -place.bottom - _CLEARANCE - 4, _RADIUS
@@ -26,13 +26,13 @@ def panel(design: Design, *, joker: bool = False) -> Outline:
             f"H {sign * x + s} {turn} 0 {-s} {s} V {sign * bottom - s} {turn} 1 {-s} {s}"
         )
 
-    return Outline(f"M {r - x} {-bottom} {half(1)} {half(-1)} Z")
+    return path(f"M {r - x} {-bottom} {half(1)} {half(-1)} Z")
 
 
-def add_frame(easel: Easel, design: Design, outline: Outline) -> None:
+def add_frame(easel: Easel, design: Design, outline: Shape) -> None:
     """Covers whatever has strayed outside the panel."""
     easel.fill(
-        rect(-2 * design.right, -2 * design.bottom, 4 * design.right, 4 * design.bottom) - outline.region,
+        rect(-2 * design.right, -2 * design.bottom, 4 * design.right, 4 * design.bottom) - outline,
         design.theme.paper,
     )
     easel.line(outline, design.theme.frame, 0.9)

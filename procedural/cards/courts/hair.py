@@ -1,24 +1,27 @@
 """Hair and beards. A hairstyle draws on two easels: behind the head, and in front of it."""
 
-from ...outline import Outline, leaf, oval, scalloped, symmetric
+from pixeltools import circle, ellipse, path, stroke
+from pixeltools.regions.paths import Shape
+
+from ...ornaments import leaf, scalloped, symmetric
 from ..easel import Easel
 from .inks import Inks
 
 
 def _lock(easel: Easel, inks: Inks, inner: str, outer: str, strands: int = 4) -> None:
     """The hair between two lines, combed along them, on both sides of the head."""
-    first, last = Outline(inner), Outline(outer)
+    first, last = path(inner), path(outer)
     easel.fill(first.joined(last).paired(), inks.hair)
     easel.detail(first.toward(last, strands).paired(), inks.strand)
     easel.line(first.joined(last).paired())
 
 
 def _curls(easel: Easel, inks: Inks, places: list[complex], radius: float) -> None:
-    spiral = Outline(
-        "M -.62 .1 C -.62 -.7 .6 -.75 .6 0 C .6 .55 -.2 .6 -.2 .1 C -.2 -.15 .1 -.2 .18 0"
-    ).scaled(radius)
+    spiral = path("M -.62 .1 C -.62 -.7 .6 -.75 .6 0 C .6 .55 -.2 .6 -.2 .1 C -.2 -.15 .1 -.2 .18 0").scaled(
+        radius
+    )
     for layer in (places[::2], places[1::2]):
-        easel.shape(oval(0, 0, radius).at(layer).paired(), inks.hair)
+        easel.shape(circle(0, 0, radius).at(layer).paired(), inks.hair)
         easel.detail(spiral.at(layer).paired(), inks.strand)
 
 
@@ -53,7 +56,7 @@ def pageboy(back: Easel, front: Easel, inks: Inks) -> None:
 
 def tousled(back: Easel, front: Easel, inks: Inks) -> None:
     _lock(back, inks, "M 40 -70 C 44 -20 44 20 50 56", "M 72 -70 C 92 -36 74 4 98 30", 4)
-    fringe = Outline(
+    fringe = path(
         "M -70 -76 L -66 -8 Q -54 -26 -50 -46 Q -34 -36 -14 -38"
         "L -22 -52 Q 6 -36 34 -40 L 26 -52 Q 52 -42 64 -10 L 70 -76 Z"
     )
@@ -70,49 +73,49 @@ def waves(back: Easel, front: Easel, inks: Inks) -> None:
 def sleek(back: Easel, front: Easel, inks: Inks) -> None:
     _lock(back, inks, "M 20 -90 C 24 0 20 60 32 104", "M 40 -98 C 104 -70 92 40 78 112", 6)
     _parting(front, inks)
-    _earrings(front, inks, oval(0, 0, 5) + oval(0, 19, 8, 12), inks.light)
+    _earrings(front, inks, circle(0, 0, 5) + ellipse(0, 19, 8, 12), inks.light)
 
 
 def cloud(back: Easel, front: Easel, inks: Inks) -> None:
-    back.shape(scalloped(oval(0, -26, 106, 102), 22), inks.hair)
-    coil = Outline("M -7 3 C -7 -8 7 -8 7 0 C 7 5 0 6 0 1")
-    back.detail(oval(0, -26, 92, 88).strung(coil, 22), inks.strand)
-    hairline = scalloped(Outline("M 63 -8 C 58 -74 -58 -74 -63 -8"), 10, 0.4)
-    front.shape(hairline.joined(Outline("M 68 -10 C 78 -122 -78 -122 -68 -10")), inks.hair, 0.6)
-    _earrings(front, inks, oval(0, 0, 5) + Outline("M 0 6 L 13 26 L 0 46 L -13 26 Z"), inks.gold)
+    back.shape(scalloped(ellipse(0, -26, 106, 102), 22), inks.hair)
+    coil = path("M -7 3 C -7 -8 7 -8 7 0 C 7 5 0 6 0 1")
+    back.detail(ellipse(0, -26, 92, 88).strung(coil, 22), inks.strand)
+    hairline = scalloped(path("M 63 -8 C 58 -74 -58 -74 -63 -8"), 10, 0.4)
+    front.shape(hairline.joined(path("M 68 -10 C 78 -122 -78 -122 -68 -10")), inks.hair, 0.6)
+    _earrings(front, inks, circle(0, 0, 5) + path("M 0 6 L 13 26 L 0 46 L -13 26 Z"), inks.gold)
 
 
 def braids(back: Easel, front: Easel, inks: Inks) -> None:
-    plait = Outline("M 74 18 C 88 60 86 120 100 176")
+    plait = path("M 74 18 C 88 60 86 120 100 176")
     back.shape(leaf(52, 34).rotated(166).moved(98, 180).paired(), inks.hair)
     tuck = leaf(44, 24).rotated(58).moved(-16, 14)
     for place, heading in reversed(list(zip(*plait.along(7), strict=True))):
         back.shape(tuck.mirrored(y=0).moved(12, 0).at([place], heading).paired(), inks.hair, 0.6)
         back.shape(tuck.at([place], heading).paired(), inks.hair, 0.6)
-    back.shape(oval(102, 196, 14, 7).paired(), inks.gold, 0.7)
+    back.shape(ellipse(102, 196, 14, 7).paired(), inks.gold, 0.7)
     _parting(front, inks)
 
 
-def _earrings(easel: Easel, inks: Inks, earring: Outline, color: str) -> None:
+def _earrings(easel: Easel, inks: Inks, earring: Shape, color: str) -> None:
     easel.shape(earring.moved(69, 28).paired(), color, 0.7)
 
 
 def _beard(easel: Easel, inks: Inks, inner: str, outer: str) -> None:
     """It starts under the lip in the middle, and at the ear outside."""
-    first, last = Outline(inner), Outline(outer)
-    start, end = first.curves.controls[[0, -1], 0]
-    ear = last.curves.controls[0, 0]
+    first, last = path(inner), path(outer)
+    start, end = first.curves.points[[0, -1], 0]
+    ear = last.curves.points[0, 0]
     edge = f"M 0 {start.imag} C 30 {start.imag} 22 44 38 42 C 52 38 56 20 {ear.real} {ear.imag}"
-    cheek, whole = Outline(edge), Outline(f"{edge} L{outer[1:]} L 0 {end.imag}")
+    cheek, whole = path(edge), path(f"{edge} L{outer[1:]} L 0 {end.imag}")
     easel.fill(whole.paired(), inks.hair)
-    easel.fill(Outline(f"M 0 {start.imag} V {end.imag}").line(2), inks.hair)
+    easel.fill(stroke(f"M 0 {start.imag} V {end.imag}", 2), inks.hair)
     if not easel.small:
-        easel.fill((first + first.toward(last, 5)).paired().line(2.2) & whole.paired().region, inks.strand)
-    easel.line((cheek + Outline(f"{outer} L 0 {end.imag}")).paired())
+        easel.fill(stroke((first + first.toward(last, 5)).paired(), 2.2) & whole.paired(), inks.strand)
+    easel.line((cheek + path(f"{outer} L 0 {end.imag}")).paired())
 
 
 def _moustache(easel: Easel, inks: Inks, half: str) -> None:
-    easel.shape(Outline(half).paired(), inks.hair, 0.8)
+    easel.shape(path(half).paired(), inks.hair, 0.8)
 
 
 def long_beard(easel: Easel, inks: Inks) -> None:
@@ -156,5 +159,5 @@ def pointed_beard(easel: Easel, inks: Inks) -> None:
 
 
 def thin_moustache(easel: Easel, inks: Inks) -> None:
-    easel.fill(Outline("M 1 40 C 12 36 22 47 38 38 C 30 52 12 50 1 46 Z").paired(), inks.line)
+    easel.fill(path("M 1 40 C 12 36 22 47 38 38 C 30 52 12 50 1 46 Z").paired(), inks.line)
     easel.fill(symmetric("M 0 70 H 7 L 0 84"), inks.line)

@@ -1,8 +1,9 @@
 """The four layouts. Which one a card gets follows from what it has."""
 
-from pixeltools import Picture
+from pixeltools import Picture, circle, path, rect, star
+from pixeltools.regions.paths import Shape
 
-from ...outline import Outline, box, leaf, oval, scalloped, starburst
+from ...ornaments import leaf, scalloped
 from ...typesetting import Box, fitted_text
 from ..card import SMALL_WIDTH
 from ..easel import Design, Easel
@@ -12,7 +13,7 @@ from .emblems import draw_emblem, draw_monogram
 from .entries import Content
 
 _RADIUS = 22
-_FLOURISH = Outline("M 26 0 C 50 -26 84 -22 104 0 C 120 16 146 14 150 -4 C 152 -18 132 -22 130 -8")
+_FLOURISH = path("M 26 0 C 50 -26 84 -22 104 0 C 120 16 146 14 150 -4 C 152 -18 132 -22 130 -8")
 
 
 def draw_custom(design: Design, content: Content, fit: str | None, is_partner: bool, width: float) -> Picture:
@@ -27,8 +28,8 @@ def draw_custom(design: Design, content: Content, fit: str | None, is_partner: b
     return design.picture(layout.easel)
 
 
-def _outline(area: Box, radius: float = _RADIUS) -> Outline:
-    return box(*area, min(radius, area.width / 2, area.height / 2))
+def _outline(area: Box, radius: float = _RADIUS) -> Shape:
+    return rect(*area, min(radius, area.width / 2, area.height / 2))
 
 
 class _Layout:
@@ -71,7 +72,7 @@ class _Layout:
                 self._fit,
                 self._pixel,
             )
-            self.easel.fill(window if shown == area else window.region & box(*shown).region, paint)
+            self.easel.fill(window if shown == area else window & rect(*shown), paint)
         self.easel.line(window, self._theme.gold, 0.9)
 
     def word_card(self) -> None:
@@ -87,12 +88,12 @@ class _Layout:
                 ornament = easel.blank()
                 ornament.line(_FLOURISH.paired(), theme.gold, 1.1)
                 ornament.fill(
-                    leaf(44, 16).rotated(50).moved(60, -14).paired() + oval(172, 0, 5).paired(), theme.gold
+                    leaf(44, 16).rotated(50).moved(60, -14).paired() + circle(172, 0, 5).paired(), theme.gold
                 )
-                ornament.fill(starburst(4, 30, 11), self._color)
+                ornament.fill(star(0, 0, 30, 11, 4), self._color)
                 easel.add(ornament.moved(0, page.top + 84).rotated(turn))
         if content.title in ("6", "9"):  # Upside down, each is the other.
-            easel.fill(box(-90, 150, 180, 16, 8), self._color)
+            easel.fill(rect(-90, 150, 180, 16, 8), self._color)
         largest = (330 if len(content.title) <= 3 else 190) if content.title else 110
         self._write(
             content.title or content.text,
@@ -139,6 +140,6 @@ class _Layout:
         if content.corner:
             badge, heading = heading.columns(124, heading.width - 124)
             gold = self._design.washed(theme.gold)
-            easel.shape(scalloped(oval(*badge.centre, 51), 16, 0.45), gold, 0.8)
+            easel.shape(scalloped(circle(*badge.centre, 51), 16, 0.45), gold, 0.8)
             self._write(content.corner, badge.inset(22, 24), 76, gold, theme.index_font)
         self._write(content.title, heading.inset(16, 10), 72, color)

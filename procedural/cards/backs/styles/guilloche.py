@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from ....outline import oval, through
+from pixeltools import circle
+
+from ....ornaments import through
 from ...aces import rosette
 from ...easel import Easel
 from ..field import Field
@@ -21,8 +23,10 @@ def draw(easel: Easel, field: Field) -> None:
         ([-1j * satellite, 1j * satellite], 62, 28, 8),
         ([0j], 208, 52, lobes),
     ):
-        easel.fill(oval(0, 0, radius + depth + 9).at(places), field.deep)
+        easel.fill(circle(0, 0, radius + depth + 9).at(places), field.deep)
         easel.line(rosette(radius, depth, count, strands - (radius < 100)).at(places), field.light, 0.62)
         easel.line(
-            (oval(0, 0, radius + depth + 9) + oval(0, 0, radius - depth - 7)).at(places), field.accent, 1.2
+            (circle(0, 0, radius + depth + 9) + circle(0, 0, radius - depth - 7)).at(places),
+            field.accent,
+            1.2,
         )

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ....outline import box
+from pixeltools import rect
+
 from ...easel import Easel
 from ...theme import mixed
 from ..field import Field
@@ -25,7 +26,7 @@ def draw(easel: Easel, field: Field) -> None:
     glazes = [field.light, field.accent, field.soft, field.ground, field.ground, field.soft]
     glaze = (reach / 34).astype(int) % len(glazes)
     is_dull = field.random.random(len(places)) < 0.35
-    tile = box(-pitch * 0.42, -pitch * 0.4, pitch * 0.84, pitch * 0.8, 3)
+    tile = rect(-pitch * 0.42, -pitch * 0.4, pitch * 0.84, pitch * 0.8, 3)
     easel.fill(field.area, field.deep)
     for number, color in enumerate(glazes):
         for dull in (False, True):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ....outline import Outline, oval
+from pixeltools import circle, path, stroke
+
 from ...easel import Easel
 from ..field import Field
 
@@ -11,9 +12,9 @@ def draw(easel: Easel, field: Field) -> None:
     pitch = 66 * field.zoom
     places = field.grid(pitch, between=True)
     turns = field.random.choice(np.array([1, 1j]), len(places) // 2)
-    tile = Outline("M -.5 0 A .5 .5 0 0 0 0 -.5 M .5 0 A .5 .5 0 0 0 0 .5").scaled(pitch)
+    tile = path("M -.5 0 A .5 .5 0 0 0 0 -.5 M .5 0 A .5 .5 0 0 0 0 .5").scaled(pitch)
     ribbons = tile.at(places, np.concatenate([turns, turns[::-1]]))
-    easel.fill(ribbons.line(pitch * 0.38), field.accent)
-    easel.fill(ribbons.line(pitch * 0.38 - 2 * easel.weight), field.deep)
+    easel.fill(stroke(ribbons, pitch * 0.38), field.accent)
+    easel.fill(stroke(ribbons, pitch * 0.38 - 2 * easel.weight), field.deep)
     easel.detail(ribbons, field.light, 0.7)
-    easel.fill(oval(0, 0, pitch * 0.09).at(field.grid(pitch)), field.soft)
+    easel.fill(circle(0, 0, pitch * 0.09).at(field.grid(pitch)), field.soft)

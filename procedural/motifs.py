@@ -1,0 +1,232 @@
+"""Where each pattern has ink: as a share of any pixel, and as regions for a vector file."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pixeltools import Region, circle, polygon, rect, union
+from pixeltools.arrays import Floats
+from pixeltools.regions.affine import Bounds, direction
+from pixeltools.regions.boundaries import boundary
+from pixeltools.regions.gradients import Motif
+from pixeltools.regions.paths import Path, Shape
+
+from .ornaments import through
+from .seeds import random_source
+
+
+def _bands(along: Floats, weight: float, grain: Floats | float) -> Floats:
+    """The exact share of a stretch `grain` long that falls in the first `weight` of each unit."""
+
+    def ink_before(end: Floats) -> Floats:
+        whole = np.floor(end)
+        total: Floats = whole * weight + np.minimum(end - whole, weight)
+        return total
+
+    return (ink_before(along + grain / 2) - ink_before(along - grain / 2)) / grain
+
+
+def _from_middle(along: Floats) -> Floats:
+    """How far from the middle of its unit each place is: −0.5 to 0.5."""
+    offset: Floats = along - np.floor(along) - 0.5
+    return offset
+
+
+def _calmed(share: Floats, mean: float, grain: float) -> Floats:
+    """Fades a motif to its average as it shrinks from four pixels to two, where it would shimmer."""
+    fade = min(max(4 * grain - 1, 0), 1)
+    return share + (mean - share) * fade if fade else share
+
+
+def _units(start: float, end: float) -> range:
+    return range(math.floor(start) - 1, math.ceil(end) + 1)
+
+
+def _rows(cell: Shape, bounds: Bounds) -> list[Region]:
+    """The ink of one unit, repeated. The rows are copies of one, which a vector file holds once."""
+    left, top, right, bottom = bounds
+    row = cell.at(_units(left, right))
+    return [row.moved(0, y) for y in _units(top, bottom)]
+
+
+@dataclass(frozen=True)
+class Stripes(Motif):
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        return _calmed(_bands(x, self.weight, grain), self.weight, grain / 2)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        left, top, right, bottom = bounds
+        return [rect(0, top - 1, self.weight, bottom - top + 2).at(_units(left, right))]
+
+
+@dataclass(frozen=True)
+class Checks(Motif):
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        across, down = _bands(x, 0.5, grain), _bands(y, 0.5, grain)
+        return _calmed(across * down + (1 - across) * (1 - down), 0.5, grain / 2)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        return _rows(rect(0, 0, 0.5, 0.5).at([0, 0.5 + 0.5j]), bounds)
+
+
+@dataclass(frozen=True)
+class Dots(Motif):
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        distance = np.sqrt(np.square(_from_middle(x)) + np.square(_from_middle(y)))
+        inked = ((self.weight / 2 - distance) / grain + 0.5).clip(0, min(1, (self.weight / grain) ** 2))
+        return _calmed(inked, math.pi * self.weight**2 / 4, grain)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        return _rows(circle(0.5, 0.5, self.weight / 2), bounds)
+
+
+@dataclass(frozen=True)
+class Chevrons(Motif):
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        along = 2 * (y + np.abs(_from_middle(x)))
+        return _calmed(_bands(along, self.weight, 2 * math.sqrt(2) * grain), self.weight, grain)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        left, top, right, bottom = bounds
+        x = np.array(_units(2 * left, 2 * right)) / 2
+        zigzag = x - 1j * np.abs(_from_middle(x))
+        band = through(np.concatenate([zigzag, zigzag[::-1] + 0.5j * self.weight]))
+        return [band.moved(0, y / 2) for y in _units(2 * top, 2 * bottom + 1)]
+
+
+@dataclass(frozen=True)
+class Lattice(Motif):
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        paper = (1 - _bands(x, self.weight, grain)) * (1 - _bands(y, self.weight, grain))
+        return _calmed(1 - paper, 1 - (1 - self.weight) ** 2, grain)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        left, top, right, bottom = bounds
+        upright = rect(0, top - 1, self.weight, bottom - top + 2).at(_units(left, right))
+        level = rect(left - 1, 0, right - left + 2, self.weight).at([1j * y for y in _units(top, bottom)])
+        return [upright + level]
+
+
+def _scale_distances(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """In overlapping rows of discs, how far each point is from the centres above it and below it."""
+    row = np.floor(2 * y)
+    down, across = y - row / 2, np.abs(_from_middle(x + row / 2))
+    return np.sqrt(across * across + down * down), np.sqrt(np.square(0.5 - across) + np.square(0.5 - down))
+
+
+def _scale_radius(x: Floats, y: Floats) -> Floats:
+    """How far each point is from the centre of the disc on top: 0 to 0.5."""
+    upper, lower = _scale_distances(x, y)
+    return np.where(upper < 0.5, upper, lower)
+
+
+def _one_scale(ink: Region) -> Shape:
+    """The part of some ink around the origin that shows on a scale, under the two above it."""
+    showing = (ink & circle(0, 0, 0.5)) - circle(-0.5, -0.5, 0.5) - circle(0.5, -0.5, 0.5)
+    return Path(boundary(showing, (-1, -1, 1, 1)))
+
+
+@dataclass(frozen=True)
+class Scales(Motif):
+    weight: float
+
+    @cached_property
+    def _mean(self) -> float:
+        return float(np.mean(_scale_radius(*np.mgrid[0.01:1:0.02, 0.01:1:0.02]) > (1 - self.weight) / 2))
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        # The outline belongs to the scale above, so softening it takes both neighbours.
+        (upper, lower), inner = _scale_distances(x, y), (1 - self.weight) / 2
+        covered, rim, under = (
+            ((edge - radius) / grain + 0.5).clip(0, 1)
+            for edge, radius in ((0.5, upper), (inner, upper), (inner, lower))
+        )
+        return _calmed(covered - rim + (1 - covered) * (1 - under), self._mean, grain)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        rim = _one_scale(rect(-1, -1, 2, 2) - circle(0, 0, (1 - self.weight) / 2))
+        return _rows(rim.at([0.5, 0.5j]), bounds)
+
+
+@dataclass(frozen=True)
+class Fans(Motif):
+    """Scales of `rings` arcs each, which open away from y = 0."""
+
+    rings: int
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        along = 2 * self.rings * _scale_radius(x, np.abs(y)) + self.weight / 2
+        return _bands(along, self.weight, 2 * self.rings * grain)
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        left, top, right, bottom = bounds
+        half_width, columns = self.weight / 4 / self.rings, _units(left, right)
+        arcs = union(
+            circle(0, 0, radius + half_width) - circle(0, 0, max(radius - half_width, 0))
+            for radius in np.linspace(0, 0.5, self.rings + 1)
+        )
+        row = _one_scale(arcs).at(columns)
+        below = [_one_scale(arcs & rect(-1, 0, 2, 1)).at(columns).moved(0.5, 0)]
+        below += [row.moved((1 - y % 2) / 2, y / 2) for y in range(1, math.ceil(2 * max(bottom, -top)) + 2)]
+        return [*below, *(piece.mirrored(y=0) for piece in below)]
+
+
+@dataclass(frozen=True)
+class Rays(Motif):
+    count: int
+    weight: float
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        per_radian = self.count / math.tau
+        width = grain * per_radian / np.maximum(np.sqrt(x * x + y * y), grain / 2)
+        return _bands(np.arctan2(x, -y) * per_radian + self.weight / 2, self.weight, np.maximum(width, 1e-9))
+
+    def ink(self, bounds: Bounds) -> list[Region]:
+        reach, half_angle = 3 * max(map(abs, bounds)), 180 * self.weight / self.count
+        tips = [reach * direction(half_angle * step / 2 - 90) for step in range(-2, 3)]
+        return [polygon([(0, 0), *((tip.real, tip.imag) for tip in tips)]).around(self.count)]
+
+
+@dataclass(frozen=True)
+class Noise(Motif):
+    seed: int
+    octaves: int
+
+    @cached_property
+    def _lattice(self) -> Floats:
+        return random_source(self.seed).uniform(-0.5, 0.5, (256, 256)).astype(np.float32)
+
+    def share(self, x: Floats, y: Floats, grain: float) -> Floats:
+        total = np.zeros(len(x), np.float32)
+        for octave in range(self.octaves):
+            if (strength := min(2 - 4 * grain * 2**octave, 1)) > 0:
+                # Each octave is turned, which hides the lattice.
+                cos, sin = 2**octave * math.cos(octave + 0.5), 2**octave * math.sin(octave + 0.5)
+                cloud = self._smooth(x * cos - y * sin + 31 * octave, x * sin + y * cos)
+                total += cloud * (strength * 0.5**octave)
+        return 0.5 + 0.8 * total
+
+    def _smooth(self, x: Floats, y: Floats) -> Floats:
+        column, row = np.floor(x), np.floor(y)
+        across, down = (
+            t * t * (3 - 2 * t) for t in ((x - column).astype(np.float32), (y - row).astype(np.float32))
+        )
+        corner = row.astype(np.intp) * 256 + column.astype(np.intp)
+        a, b, c, d = (self._lattice.take((corner + step) & 0xFFFF) for step in (0, 1, 256, 257))
+        top, bottom = a + (b - a) * across, c + (d - c) * across
+        value: Floats = top + (bottom - top) * down
+        return value
+
+    def ink(self, bounds: Bounds) -> None:
+        return None

@@ -1,0 +1,37 @@
+"""Shapes that decoration is made of."""
+
+import numpy as np
+
+from pixeltools import path
+from pixeltools.regions.affine import Points
+from pixeltools.regions.curves import Curves, Lines
+from pixeltools.regions.paths import Path, Shape
+
+
+def symmetric(right_half: str) -> Shape:
+    """A closed shape from its right half, which starts and ends on x = 0."""
+    half = path(right_half)
+    return half.joined(Path(half.mirrored().curves.reversed()))
+
+
+def through(points: Points, *, closed: bool = True) -> Shape:
+    """Straight lines through complex points."""
+    return Path(Lines.through(points, closed=closed))
+
+
+def scalloped(line: Shape, count: int, bulge: float = 0.55) -> Shape:
+    """The line as a chain of bumps on its left hand: curls, lace, clouds."""
+    places, _ = line.along(count)
+    places = np.append(places, places[0]) if line.curves.closed[0] else places
+    step = np.append(np.diff(places), 0)
+    lift = step * -1j * bulge
+    controls = np.column_stack([places, places + lift, places + step + lift, places + step])
+    return Path(Curves(controls, np.array([len(places)]), line.curves.closed[:1]))
+
+
+def leaf(length: float, width: float) -> Shape:
+    """Pointing up from the origin."""
+    return _LEAF.scaled(width, length)
+
+
+_LEAF = symmetric("M 0 -1 C .5 -.72 .82 -.3 0 0")
