@@ -25,8 +25,6 @@ PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]
 def as_pixels(image: ImageLike) -> Array:
     """An image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
     if not isinstance(image, np.ndarray):
-        from .pillow_images import pixels_of
-
         image = pixels_of(image)
     if image.ndim != 3 or image.shape[2] not in (3, 4):
         raise PixeltoolsError(f"pixels must have the shape (height, width, 3 or 4), not {image.shape}.")
@@ -38,6 +36,24 @@ def as_pixels(image: ImageLike) -> Array:
     elif image.dtype.kind != "u" or image.dtype.itemsize > 2:
         raise PixeltoolsError(f"pixels must be uint8, uint16 or float, not {image.dtype}. Use astype().")
     return image if image.dtype.isnative else image.astype(image.dtype.newbyteorder("="))
+
+
+def pixels_of(image: object) -> Array:
+    """The samples of a Pillow image, as RGB or RGBA."""
+    from PIL import Image  # Slow to import, and arrays do without it.
+
+    if not isinstance(image, Image.Image):
+        raise PixeltoolsError(
+            f"expected a numpy array or a Pillow image, not {type(image).__name__}. Read a file with load()."
+        )
+    if image.mode.startswith("I;16"):
+        return from_samples(np.asarray(image).astype(np.uint16))
+    if image.mode in ("I", "F"):
+        raise PixeltoolsError(f"Pillow's mode {image.mode} has no fixed white. Convert it to L or I;16.")
+    if image.mode == "La":  # Pillow converts it to nothing else.
+        image = image.convert("LA")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return np.asarray(image if image.mode == mode else image.convert(mode))
 
 
 def full_scale(dtype: DTypeLike) -> int:

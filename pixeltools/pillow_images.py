@@ -1,25 +1,9 @@
-"""Pillow images to arrays and back."""
+"""Results as Pillow images, for callers who gave one."""
 
 import numpy as np
 from PIL import Image
 
-from .arrays import Array, from_samples, is_grey, is_opaque, to_depth
-from .errors import PixeltoolsError
-
-
-def pixels_of(image: object) -> Array:
-    if not isinstance(image, Image.Image):
-        raise PixeltoolsError(
-            f"expected a numpy array or a Pillow image, not {type(image).__name__}. Read a file with load()."
-        )
-    if image.mode.startswith("I;16"):
-        return from_samples(np.asarray(image).astype(np.uint16))
-    if image.mode in ("I", "F"):
-        raise PixeltoolsError(f"Pillow's mode {image.mode} has no fixed white. Convert it to L or I;16.")
-    if image.mode == "La":  # Pillow converts it to nothing else.
-        image = image.convert("LA")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    return np.asarray(image if image.mode == mode else image.convert(mode))
+from .arrays import Array, is_grey, is_opaque, to_depth
 
 
 def image_like(pixels: Array, original: Image.Image) -> Image.Image:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import BmpImagePlugin, Image
 
-from ..arrays import Array, is_opaque, with_alpha
-from ..pillow_images import pixels_of
+from ..arrays import Array, is_opaque, pixels_of, with_alpha
 from . import bmp_pixels
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_metadata, check_size, damaged, unsupported
