@@ -15,8 +15,9 @@ from .layers import Layer, Plan
 from .matte.blends import Blends, Matte
 from .proxy import Proxy
 from .repaint.paints import Uncovering
-from .resolve import Source, in_family
+from .resolve import in_family
 from .scene import Scene
+from .source import Source
 
 _LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
 _LEVELS_PER_TOLERANCE = 0.8

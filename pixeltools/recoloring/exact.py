@@ -6,7 +6,8 @@ from .layers import Layer, Plan, Points
 from .matte.plain import Everything, ExactColor
 from .recipe import Recipe
 from .repaint.paints import FlatPaint
-from .resolve import Source, points_by_color
+from .resolve import points_by_color
+from .source import Source
 
 
 def exact_plan(recipe: Recipe, pixels: Array, sources: list[Source], target: Color | None) -> Plan:

@@ -17,8 +17,9 @@ from .matte.plain import Everything
 from .repaint.choice import Appearance, appearance_of, appearance_of_strokes, paint_for, paint_for_anything
 from .repaint.paints import HuePaint, Paint
 from .repaint.tones import TonePaint
-from .resolve import Source, points_by_color
+from .resolve import points_by_color
 from .scene import Scene
+from .source import Source
 from .verdicts import NEVER, Verdicts, evened, verdicts_without_doubt
 
 Points = tuple[Sequence[float], ...]

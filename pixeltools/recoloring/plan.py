@@ -10,8 +10,9 @@ from .evidence import Evidence, could_take_people, gather_evidence, is_photograp
 from .inks import NEAR, Color
 from .layers import Layer, Plan, Points, area_layer, color_layer, drawn_thing_layers, photographed_thing_layer
 from .recipe import Pick
-from .resolve import Source, own_version
+from .resolve import own_version
 from .scene import Scene
+from .source import Source
 from .things import distinct_things, is_drawn_at, thing_at
 from .verdicts import Verdicts, verdicts_on, verdicts_without_doubt
 

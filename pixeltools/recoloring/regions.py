@@ -10,8 +10,9 @@ import numpy as np
 from ..arrays import Floats, Mask
 from .evidence import Evidence, saturation_of
 from .inks import CORE, LIMIT, RELATED, GreyInk, Ink, Reading
-from .resolve import Source, in_family, is_like
+from .resolve import in_family, is_like
 from .segmentation import color_distance, features_of, hue_gap
+from .source import Source
 
 _CLEAR_SHARE = 0.3  # Of a surface's cells.
 _LEAST_DULL_CELLS = 150

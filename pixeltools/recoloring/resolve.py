@@ -13,6 +13,7 @@ from .evidence import Evidence
 from .inks import DEFAULT_TOLERANCE, LEAST_CHROMA, Color, Conversion, GreyInk, Ink, ink_for
 from .recipe import Pick, Recipe
 from .segmentation import color_distance, features_of
+from .source import Source as Source
 
 _LEAST_SHARE = 0.006  # Of the picture, for a colour to count as large.
 _LARGE_SHARE = 0.02  # The same, for one surface of a common colour.
@@ -63,21 +64,6 @@ _FAMILIES = {
     "gray": _GREY,
     "grey": _GREY,
 }
-
-
-class Source(NamedTuple):
-    """One colour to look for."""
-
-    ink: Ink
-    target: Color | None
-    """None removes it."""
-    name: str | None = None
-    spares: bool = False
-    """It was named in order to be left alone."""
-    own: Color | None = None
-    """The picture's own version of the name, if this source stands for that."""
-    is_flat: bool = False
-    """Whether the own version is drawn in flat colour."""
 
 
 def color_in(pixels: Array, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:

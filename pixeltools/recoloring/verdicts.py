@@ -9,7 +9,7 @@ from ..grids import label, local_sum, shrunk, spread
 from .evidence import Evidence, related_cells
 from .inks import NEAR, RELATED, VIVID, GreyInk, Ink, Reading
 from .proxy import Proxy
-from .resolve import Source
+from .source import Source
 
 NEVER = 255
 _LEAST_GREY_AMOUNT = 100

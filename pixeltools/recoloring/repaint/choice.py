@@ -10,7 +10,7 @@ from ...grids import shrunk, spread
 from ..inks import LEAST_CHROMA, Color, GreyInk, HueInk, Ink
 from ..matte.strips import at_pixels
 from ..proxy import Proxy
-from ..resolve import Source
+from ..source import Source
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
 from .tones import TonePaint
 

@@ -1,0 +1,20 @@
+"""A colour to look for, and what becomes of it."""
+
+from typing import NamedTuple
+
+from .inks import Color, Ink
+
+
+class Source(NamedTuple):
+    """One colour to look for."""
+
+    ink: Ink
+    target: Color | None
+    """None removes it."""
+    name: str | None = None
+    spares: bool = False
+    """It was named in order to be left alone."""
+    own: Color | None = None
+    """The picture's own version of the name, if this source stands for that."""
+    is_flat: bool = False
+    """Whether the own version is drawn in flat colour."""
