@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from ..games import find_games
-from ..ui.launch import play
+from ..launch import play
 from ..ui.options import Comfort, add_window_options
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..ui.launch import play
+from ..launch import play
 from ..ui.options import Comfort, add_window_options, seed_of
 
 if TYPE_CHECKING:

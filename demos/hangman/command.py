@@ -9,7 +9,7 @@ from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
-from ..ui.launch import play
+from ..launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
 from .words import built_in, endless, from_file

@@ -12,9 +12,9 @@ from procedural.commands.deck_options import add_own_cards, add_theme, own_cards
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
+from ..launch import play
 from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
 from ..roster.students import Roster, records_of, totals_of
-from ..ui.launch import play
 from ..ui.options import Comfort, add_window_options, seed_of
 from . import saves
 from .rules import Game

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 
-from ..ui.launch import play
+from ..launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
 from .rules import Game

@@ -10,7 +10,7 @@ from arcade import key
 from procedural.typesetting import Box
 
 from .look import CREAM, GOLD, INK, MUTED, PANEL, RAISED
-from .window import GameWindow
+from .window import GameWindow, TitledView
 
 Action = Callable[[], object]
 ENTER = (key.ENTER, key.NUM_ENTER)
@@ -28,11 +28,10 @@ class Control(NamedTuple):
     action: Action
 
 
-class Screen(arcade.View, ABC):
+class Screen(TitledView, ABC):
     """A subclass draws in `paint`, and takes input in `pressed`, `typed` and `clicked`."""
 
     window: GameWindow
-    title = ""
     rules = ""
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
 
@@ -135,9 +134,7 @@ class Screen(arcade.View, ABC):
             )
 
     def leave(self) -> None:
-        from ..menu import MenuScreen
-
-        self.window.show(MenuScreen())
+        self.window.show_menu()
 
     def _paint_help(self) -> None:
         stage, unit, listed = self.stage, self.stage.unit, (*self.keys, *_SHARED_KEYS)

@@ -1,6 +1,6 @@
 """The window. It redraws only when something has changed, so an idle game costs next to nothing."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import arcade
 import pyglet
@@ -9,16 +9,20 @@ from .options import Comfort
 from .sounds import play_sound
 from .stage import Stage
 
-if TYPE_CHECKING:
-    from .screen import Screen
-
 _WIDTH, _HEIGHT = 1280, 800
 _SMALLEST = (480, 360)
 _SCREEN_SHARE = 0.9
 
 
+class TitledView(arcade.View):
+    """All that the window needs to know of a screen."""
+
+    title = ""
+
+
 class GameWindow(arcade.Window):
-    def __init__(self, comfort: Comfort) -> None:
+    def __init__(self, comfort: Comfort, menu: Callable[[], TitledView] | None = None) -> None:
+        self._menu = menu
         self.comfort, self.muted, self.is_stale = comfort, comfort.mute, True
         screen = pyglet.display.get_display().get_default_screen()
         room = _SCREEN_SHARE / (screen.get_scale() if pyglet.compat_platform != "darwin" else 1)
@@ -31,10 +35,17 @@ class GameWindow(arcade.Window):
         self.stage = Stage(self)
         self.has_shown_menu = False
 
-    def show(self, screen: "Screen") -> None:
+    def show(self, screen: TitledView) -> None:
         self.set_caption(f"{screen.title} – pixeltools" if screen.title else "pixeltools")
         self.is_stale = True
         self.show_view(screen)
+
+    def show_menu(self) -> None:
+        """A window that was given no menu closes."""
+        if self._menu is None:
+            self.close()
+        else:
+            self.show(self._menu())
 
     def draw(self, dt: float) -> None:
         if self.is_stale:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from pixeltools import PixeltoolsError
 from pixeltools.extras import install_hint
 
-from .options import Comfort
+from .ui.options import Comfort
 
 if TYPE_CHECKING:
-    from .screen import Screen
+    from .ui.screen import Screen
 
 _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debian install libgl1 and libegl1."
 
@@ -24,9 +24,10 @@ def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
         raise PixeltoolsError(f"the games need the game extra. Run: {install_hint('game')}")
     _accept_accented_keys()
     try:
-        from .window import GameWindow
+        from .menu import MenuScreen
+        from .ui.window import GameWindow
 
-        window = GameWindow(comfort)
+        window = GameWindow(comfort, menu=MenuScreen)
     except Exception as error:
         # The exceptions' classes live in modules that may be just what failed to load.
         name = type(error).__name__
