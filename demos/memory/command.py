@@ -89,7 +89,9 @@ def run(arguments: argparse.Namespace) -> None:
         from .start_screen import StartScreen
         from .table_screen import TableScreen
 
-        return TableScreen(Session(settings, seats, seed)) if seats else StartScreen(settings, seed)
+        if seats:
+            return TableScreen(Session(settings, seats, seed))
+        return StartScreen(settings, seed, table=TableScreen)
 
     play(first, Comfort.of(arguments))
 

@@ -6,12 +6,13 @@ from ..ui.screen import Screen
 from ..ui.stage import Stage
 from .settings import Settings
 from .start_screen import StartScreen
+from .table_screen import TableScreen
 
 _TILE_SETTINGS = Settings()
 
 
 def from_menu(seed: int) -> Screen:
-    return StartScreen(Settings(), seed)
+    return StartScreen(Settings(), seed, table=TableScreen)
 
 
 def paint_tile(stage: Stage, box: Box) -> None:

@@ -1,7 +1,7 @@
 """The screen that asks how many are playing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -28,9 +28,12 @@ _KINDS = ("", *LEVELS)
 class StartScreen(Screen):
     title, rules, keys = "Memory", RULES, KEYS
 
-    def __init__(self, settings: Settings, seed: int, seats: Sequence[Seat] = ()) -> None:
+    def __init__(
+        self, settings: Settings, seed: int, seats: Sequence[Seat] = (), *, table: Callable[[Session], Screen]
+    ) -> None:
+        """`table` makes the screen on which the chosen game is played."""
         super().__init__()
-        self._settings, self._seed = settings, seed
+        self._settings, self._seed, self._table = settings, seed, table
         self._seats = [
             seat._replace(name="") if seat.name == default_name(seat, n) else seat
             for n, seat in enumerate(seats)
@@ -163,6 +166,4 @@ class StartScreen(Screen):
             self._play(self._saved)
 
     def _play(self, session: Session) -> None:
-        from .table_screen import TableScreen
-
-        self.window.show(TableScreen(session))
+        self.window.show(self._table(session))

@@ -126,7 +126,8 @@ class TableScreen(Screen):
         self._begin(Session(self.session.settings, self.session.seats, self.session.seed + 1))
 
     def _new_game(self) -> None:
-        self.window.show(StartScreen(self.session.settings, self.session.seed + 1, self.session.seats))
+        session = self.session
+        self.window.show(StartScreen(session.settings, session.seed + 1, session.seats, table=TableScreen))
 
     def clicked(self, x: float, y: float) -> None:
         for index, place in enumerate(self._table().places):
