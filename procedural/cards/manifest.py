@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Array, has_alpha
 from pixeltools.files.reading import open_image
 
-from ..sheets.decoding import read_text
+from ..sheets.text_encodings import read_text
 from .card import CORNER, Card, Drawing
 from .sizes import DPI, Size
 

@@ -16,7 +16,7 @@ from pixeltools.errors import file_errors, suggestion
 
 from ..fonts import SHIPPED, font_named
 from ..playing_cards import SUITS
-from ..sheets.decoding import read_text
+from ..sheets.text_encodings import read_text
 
 VERSION = 1
 _DEFAULT = "classic"

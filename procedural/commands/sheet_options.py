@@ -5,8 +5,8 @@ import argparse
 from pixeltools.cli import parsing
 from pixeltools.errors import UsageError
 
-from ..sheets.decoding import check_encoding
 from ..sheets.options import IGNORE, SheetOptions
+from ..sheets.text_encodings import check_encoding
 
 
 def add_sheet_options(parser: argparse.ArgumentParser) -> None:

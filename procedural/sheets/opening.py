@@ -9,9 +9,9 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
 from .columns import quoted
-from .decoding import decode
 from .headings import SEARCH, Vocabulary, find_headings
 from .sheet import Sheet
+from .text_encodings import decode
 from .text_files import read_text_sheet
 from .workbooks import Workbook, is_workbook, opened
 

@@ -12,12 +12,12 @@ from pixeltools.files.reading import Embedded
 
 from . import headless, passing_over
 from .columns import ColumnChoice, Places, quoted
-from .decoding import check_encoding, read_bytes
 from .headings import SEARCH, find_headings, names_languages
 from .opening import Place, open_sheet, place_of
 from .options import Schema, SheetOptions
 from .pictures import pictures_by_row
 from .sheet import Line, Sheet, rows_named
+from .text_encodings import check_encoding, read_bytes
 
 _MOST_PROBLEMS = 20
 

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import islice
 
 from . import anki
-from .decoding import Decoded
 from .delimited import DELIMITERS, NO_DELIMITER, first_lines, split
 from .headings import SEARCH, Vocabulary, find_headings
 from .sheet import Line, Sheet, tidied
+from .text_encodings import Decoded
 
 
 def read_text_sheet(decoded: Decoded, suffix: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
