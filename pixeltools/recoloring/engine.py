@@ -1,12 +1,12 @@
-"""Applies a recipe to a picture: it makes the plan, confines its layers, and has them painted."""
+"""Applies a recipe to a picture: it runs the stages in order, and remembers what frames share."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array, Bytes, checked_point, has_alpha, pack, with_alpha
-from ..pixel_art import changes_along_rows, could_have_few_colors, count_distinct, is_pixel_art
+from ..arrays import Array, Bytes, checked_point
 from .compositing import Confined, Outcome, painted, shares_of
+from .confining import confining_weights, under_its_points
 from .exact import exact_plan
 from .inks import Conversion
 from .layers import Layer, Plan
@@ -17,8 +17,8 @@ from .remarks import remarks_on
 from .report import Remarks
 from .resolve import color_in, ink_in, stated_sources
 from .scene import Scene, make_scene
-from .scope import allowed_area, blend, parts_at, parts_at_border
-from .votes import Votes
+from .scope import allowed_area, blend
+from .votes import kept_few
 
 
 class Recolorer:
@@ -59,7 +59,7 @@ class Recolorer:
         else:
             layers = self._confined_layers(pixels, threads)
         outcome = self._painted(pixels, layers, threads, rows)
-        return outcome if self.recipe.exact or self.recipe.is_local else _kept_few(pixels, outcome)
+        return outcome if self.recipe.exact or self.recipe.is_local else kept_few(pixels, outcome)
 
     def shares(self, pixels: Array) -> Bytes:
         """How much of each pixel is chosen."""
@@ -83,7 +83,7 @@ class Recolorer:
         weights = allowed_area(self.recipe, before)
         if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
             plan = self._plan(before, weights, None, self._steady_plan)
-            weights = self._weights(before, plan, weights, None)
+            weights = confining_weights(self.recipe, before, plan, weights, None)
             if plan.is_cut_out:
                 touched = shares_of(before, [Confined(plan.layers[0], None)], None) > 0
                 weights = touched * (np.uint8(255) if weights is None else weights)
@@ -121,8 +121,8 @@ class Recolorer:
     def _confined_layers(self, pixels: Array, threads: int | None) -> list[Confined]:
         allowed = allowed_area(self.recipe, pixels)
         plan = self._plan(pixels, allowed, threads)
-        weights = self._weights(pixels, plan, allowed, threads)
-        return [_under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
+        weights = confining_weights(self.recipe, pixels, plan, allowed, threads)
+        return [under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
 
     def _shared_layers(self, pixels: Array, shared: list[Confined], threads: int | None) -> list[Confined]:
         if not shared:
@@ -133,20 +133,6 @@ class Recolorer:
             assert layer.paint_to is not None and self._target is not None
             retargeted.append(Confined(replace(layer, paint=layer.paint_to(self._target)), weights))
         return retargeted
-
-    def _weights(self, pixels: Array, plan: Plan, weights: Bytes | None, threads: int | None) -> Bytes | None:
-        """The allowed area, less what is spared and what is not under the points."""
-        for layer in plan.spared:
-            spared = shares_of(pixels, [_under_its_points(pixels, layer, None, threads)], threads)
-            if layer.points and not self.recipe.takes_any_color:
-                spared = (spared > 0) * np.uint8(255)  # A soft edge changes only by its share of this thing.
-            weights = ~spared if weights is None else np.minimum(weights, ~spared)
-        if plan.is_cut_out or not (self.recipe.at or self.recipe.outside):
-            return weights
-        limit = weights if self.recipe.at else None
-        found = shares_of(pixels, [Confined(layer, limit) for layer in plan.layers], threads)
-        kept = parts_at(found, self.recipe.at) if self.recipe.at else parts_at_border(found, pixels)
-        return kept * (np.uint8(255) if weights is None else weights)
 
     def _painted(
         self, pixels: Array, layers: list[Confined], threads: int | None, rows: int | None
@@ -161,28 +147,5 @@ class Recolorer:
         )
 
 
-def _kept_few(before: Array, outcome: Outcome) -> Outcome:
-    """In pixel art each colour has one result, as it has in an indexed picture."""
-    if not outcome.changed or before.dtype != np.uint8 or not could_have_few_colors(before):
-        return outcome
-    old, new = pack(before), pack(outcome.pixels)
-    runs = changes_along_rows(old) | changes_along_rows(new)
-    results = old[runs].astype(np.uint64) << 32 | new[runs]
-    if count_distinct(results) == count_distinct(old[runs]) or not is_pixel_art(before):
-        return outcome
-    votes = Votes(lambda pixels: pixels)
-    votes.add(before, outcome.pixels)
-    after = votes.applied(before)
-    after = with_alpha(after) if has_alpha(outcome.pixels) else after
-    return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))
-
-
 def _with_earlier_paint(layer: Layer, earlier: Layer) -> Layer:
     return layer if earlier.look is None else replace(layer, paint=earlier.paint, look=earlier.look)
-
-
-def _under_its_points(pixels: Array, layer: Layer, weights: Bytes | None, threads: int | None) -> Confined:
-    if not layer.points:
-        return Confined(layer, weights)
-    kept = parts_at(shares_of(pixels, [Confined(layer, weights)], threads), layer.points)
-    return Confined(layer, kept * (np.uint8(255) if weights is None else weights))

@@ -9,6 +9,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Array, has_alpha, pack, to_depth, unpack, with_alpha
+from ..pixel_art import changes_along_rows, could_have_few_colors, count_distinct, is_pixel_art
+from .compositing import Outcome
 
 _APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
 _MOST_BALLOTS = 4_000_000
@@ -115,3 +117,19 @@ class Votes:
     def stays_grey(self) -> bool:
         results = unpack(self._result()[1])
         return bool((results[:, :2] == results[:, 1:3]).all())
+
+
+def kept_few(before: Array, outcome: Outcome) -> Outcome:
+    """In pixel art each colour has one result, as it has in an indexed picture."""
+    if not outcome.changed or before.dtype != np.uint8 or not could_have_few_colors(before):
+        return outcome
+    old, new = pack(before), pack(outcome.pixels)
+    runs = changes_along_rows(old) | changes_along_rows(new)
+    results = old[runs].astype(np.uint64) << 32 | new[runs]
+    if count_distinct(results) == count_distinct(old[runs]) or not is_pixel_art(before):
+        return outcome
+    votes = Votes(lambda pixels: pixels)
+    votes.add(before, outcome.pixels)
+    after = votes.applied(before)
+    after = with_alpha(after) if has_alpha(outcome.pixels) else after
+    return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))
