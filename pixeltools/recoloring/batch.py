@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from ..color import ColorLike
 from ..errors import PixeltoolsError, UsageError
@@ -17,6 +17,7 @@ from ..files.guard import identity, is_same_file, spare_inputs
 from ..parallel import cores, work_alone
 from .colorways import outputs_of
 from .in_files import Job, make_job, run_colorways, run_job
+from .keywords import FileOptions, check_keywords
 from .recipe import DEFAULT_SOURCE
 from .report import Report
 from .scope import mask_weights
@@ -41,7 +42,7 @@ def recolor_files(
     executor: Executor | None = None,
     skip_existing: bool = False,
     progress: Callable[[Report], object] | None = None,
-    **options: Any,
+    **options: Unpack[FileOptions],
 ) -> list[Report]:
     """Recolour each `(input, output)` pair, and return their reports in the same order.
 
@@ -49,6 +50,7 @@ def recolor_files(
     `executor` is any `concurrent.futures.Executor`, threads by default; it is left running.
     `progress` is called with each report as it comes. `options` are those of `recolor_file`.
     """
+    check_keywords("recolor_files", options)
     job, files = make_job(source, target, **options), list(pairs)
     check_batch(job, files, skip_existing)
     return run_batch(job, files, executor, skip_existing, progress, resume_advice(files, skip_existing))

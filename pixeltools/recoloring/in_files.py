@@ -2,7 +2,7 @@
 
 import math
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from ..arrays import from_samples
 from ..color import ColorLike
@@ -16,6 +16,7 @@ from ..files.reading import open_image
 from ..files.writing import is_best_copied, save_options, write_document
 from ..parallel import meanwhile
 from .colorways import Colorway
+from .keywords import FileOptions, RecipeOptions, check_keywords
 from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from .report import Report
 
@@ -61,7 +62,7 @@ def make_job(
     strip: bool = False,
     background: ColorLike = "white",
     max_pixels: int = MAX_PIXELS,
-    **options: Any,
+    **options: Unpack[RecipeOptions],
 ) -> Job:
     saving = save_options(quality=quality, optimize=optimize, strip=strip, background=background)
     if format:
@@ -77,13 +78,14 @@ def recolor_file(
     *,
     preview: PathLike | None = None,
     save_mask: PathLike | None = None,
-    **options: Any,
+    **options: Unpack[FileOptions],
 ) -> Report:
     """Recolour an image file, keeping its depth, palette, frames, profile and metadata.
 
     `options` are those of `recolor` but `threads`, and `format`, `quality`, `optimize`, `strip`, `background` and
     `max_pixels`, which mean what the command's flags do. `input` and `output` may be the same file.
     """
+    check_keywords("recolor_file", options)
     return run_job(make_job(source, target, **options), input, output, preview, save_mask)[0]
 
 
