@@ -13,16 +13,23 @@ if TYPE_CHECKING:
     from PIL import Image
 
 Array: TypeAlias = NDArray[Any]
+"""An array that may hold anything, or whose type follows another's."""
+Samples: TypeAlias = NDArray[np.uint8 | np.uint16 | np.floating[Any]]
+"""Channel values in any shape: planes, a list of colours, or a file's own layout."""
+Pixels: TypeAlias = Samples
+"""An `(H, W, 3 or 4)` image of uint8, uint16 or float."""
+Codes: TypeAlias = NDArray[np.uint32]
+"""8-bit RGBA colours, each packed into one number."""
 Mask: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
-ImageLike: TypeAlias = "Array | Image.Image"
+ImageLike: TypeAlias = "Pixels | Image.Image"
 Point: TypeAlias = tuple[int, int]
 PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]
 
 
-def as_pixels(image: ImageLike) -> Array:
+def as_pixels(image: ImageLike) -> Pixels:
     """An image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
     if not isinstance(image, np.ndarray):
         image = pixels_of(image)
@@ -38,7 +45,7 @@ def as_pixels(image: ImageLike) -> Array:
     return image if image.dtype.isnative else image.astype(image.dtype.newbyteorder("="))
 
 
-def pixels_of(image: object) -> Array:
+def pixels_of(image: object) -> Pixels:
     """The samples of a Pillow image, as RGB or RGBA."""
     from PIL import Image  # Slow to import, and arrays do without it.
 
@@ -73,15 +80,15 @@ def to_depth(values: Array, dtype: DTypeLike) -> Array:
     return (scaled if np.dtype(dtype).kind == "f" else np.rint(scaled, out=scaled)).astype(dtype)
 
 
-def has_alpha(pixels: Array) -> bool:
+def has_alpha(pixels: Samples) -> bool:
     return bool(pixels.shape[-1] == 4)
 
 
-def is_opaque(pixels: Array) -> bool:
+def is_opaque(pixels: Samples) -> bool:
     return not has_alpha(pixels) or bool(pixels[..., 3].min() == full_scale(pixels.dtype))
 
 
-def is_grey(pixels: Array) -> bool:
+def is_grey(pixels: Samples) -> bool:
     return np.array_equal(pixels[..., 0], pixels[..., 1]) and np.array_equal(pixels[..., 1], pixels[..., 2])
 
 
@@ -102,16 +109,16 @@ def from_samples(samples: Array) -> Array:
     return samples.take([0, 0, 0, 1][: samples.shape[2] + 2], axis=2)
 
 
-def grey_samples(pixels: Array) -> Array:
+def grey_samples(pixels: Pixels) -> Samples:
     """The inverse of `from_samples` for grey pixels: `(H, W, 1 or 2)`."""
     return pixels[..., ::3]
 
 
-def flatten(pixels: Array, background: Sequence[int]) -> Array:
+def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
     """RGB pixels: the image laid over an opaque 8-bit colour."""
     if not has_alpha(pixels):
         return pixels
-    flat: Array = pixels[..., :3].copy()
+    flat: Pixels = pixels[..., :3].copy()
     white = full_scale(pixels.dtype)
     behind = np.array(background[:3], np.float32) * (white / 255)
     rows = max(1, 2**18 // pixels.shape[1])
@@ -122,12 +129,12 @@ def flatten(pixels: Array, background: Sequence[int]) -> Array:
     return flat
 
 
-def pack(pixels: Array) -> Array:
+def pack(pixels: Samples) -> Codes:
     """One uint32 for each 8-bit colour, for sorting and counting."""
     return np.ascontiguousarray(with_alpha(pixels)).view("<u4")[..., 0]
 
 
-def unpack(codes: Array) -> Array:
+def unpack(codes: Codes) -> Bytes:
     return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
 
 

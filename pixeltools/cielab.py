@@ -20,7 +20,7 @@ def from_rgb(rgb: Array) -> Floats:
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
-def to_rgb(lab: Array) -> Floats:
+def to_rgb(lab: Floats) -> Floats:
     """sRGB from 0 to 255, clipped."""
     y = (lab[0] + 16) / 116
     roots = np.stack([y + lab[1] / 500, y, y - lab[2] / 200]).astype(np.float32)

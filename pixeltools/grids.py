@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array, Mask
+from .arrays import Array, Floats, Indices, Mask
 
 
 def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
@@ -33,7 +33,7 @@ def local_range(grid: Array) -> Array:
     return difference
 
 
-def local_sum(grid: Array, radius: int) -> Array:
+def local_sum(grid: Array, radius: int) -> Indices:
     """The sum over the square around each cell, as uint16. The edge cells repeat outward."""
     total = np.pad(grid, radius, mode="edge").astype(np.uint16)
     height, width = grid.shape
@@ -46,7 +46,7 @@ def local_sum(grid: Array, radius: int) -> Array:
     return total
 
 
-def resized(grid: Array, height: int, width: int) -> Array:
+def resized(grid: Array, height: int, width: int) -> Floats:
     """The last two axes at another size, as float32. Bilinear, after halving as often as fits."""
     grid = grid.astype(np.float32)
     for axis, length in ((-2, height), (-1, width)):
@@ -64,7 +64,7 @@ def resized(grid: Array, height: int, width: int) -> Array:
     return grid
 
 
-def label(mask: Array, *, diagonal: bool = False) -> Array:
+def label(mask: Mask, *, diagonal: bool = False) -> Indices:
     """A number from 1 for each connected area of `mask`, and 0 elsewhere. Numbers may be skipped."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
@@ -82,7 +82,7 @@ def label(mask: Array, *, diagonal: bool = False) -> Array:
     return connected(count, np.concatenate(uppers), np.concatenate(lowers)).take(runs)
 
 
-def border_of(shape: tuple[int, ...]) -> Array:
+def border_of(shape: tuple[int, ...]) -> Mask:
     border = np.ones(shape, bool)
     border[1:-1, 1:-1] = False
     return border
@@ -96,7 +96,7 @@ def parts_touching(mask: Mask, seeds: Mask) -> Mask:
     return is_wanted.take(parts)
 
 
-def connected(count: int, upper: Array, lower: Array) -> Array:
+def connected(count: int, upper: Indices, lower: Indices) -> Indices:
     """For each node of a graph with these edges, the lowest node that it is connected with."""
     parent = np.arange(count, dtype=np.int32)
     # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.

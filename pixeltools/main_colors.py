@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import oklab
-from .arrays import Array, ImageLike, as_pixels, pack, to_depth, unpack
+from .arrays import Array, Bytes, Floats, ImageLike, Indices, Pixels, as_pixels, pack, to_depth, unpack
 from .color import parse_color, to_hex
 from .color_names import CSS_NAMES
 from .errors import PixeltoolsError
@@ -47,7 +47,7 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
     ]
 
 
-def count_colors(pixels: Array) -> int:
+def count_colors(pixels: Pixels) -> int:
     return len(_histogram(pixels)[0])
 
 
@@ -59,7 +59,7 @@ def swatches_of(areas: Mapping[tuple[int, int, int], float]) -> list[Swatch]:
 
 
 @lru_cache(maxsize=1)
-def _named_colors() -> Array:
+def _named_colors() -> Floats:
     return oklab.from_rgb(np.array([parse_color(name)[:3] for name in CSS_NAMES]).T)
 
 
@@ -71,14 +71,14 @@ def nearest_name(color: tuple[int, int, int]) -> str:
     return list(CSS_NAMES)[int(distances.argmin())]
 
 
-def _histogram(pixels: Array) -> tuple[Array, Array]:
+def _histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
     """Each distinct visible colour, and how many pixels have it."""
     codes = pack(to_depth(pixels, np.uint8)).ravel()
     codes, counts = np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
     return unpack(codes)[:, :3], counts
 
 
-def _clustered(colors: Array, weights: Array, count: int) -> tuple[Array, Array]:
+def _clustered(colors: Bytes, weights: Indices, count: int) -> tuple[Bytes, Indices]:
     coarse = np.ravel_multi_index(tuple(colors.T // (256 // _BINS)), (_BINS,) * 3)
     totals = np.bincount(coarse, weights)
     used = np.flatnonzero(totals)
@@ -95,7 +95,7 @@ def _clustered(colors: Array, weights: Array, count: int) -> tuple[Array, Array]
     return np.array(found, np.uint8), np.array(shares)
 
 
-def _k_means(points: Array, weights: Array, count: int) -> Array:
+def _k_means(points: Floats, weights: Array, count: int) -> Indices:
     """Each point's cluster. Starting centres are common and far apart, so no randomness is needed."""
     centres = points[[weights.argmax()]]
     nearest = np.square(points - centres[0]).sum(axis=1)
@@ -103,7 +103,7 @@ def _k_means(points: Array, weights: Array, count: int) -> Array:
         centres = np.vstack([centres, points[(weights * nearest * (nearest > _ALIKE**2)).argmax()]])
         nearest = np.minimum(nearest, np.square(points - centres[-1]).sum(axis=1))
     for _ in range(12):
-        owner: Array = (np.square(centres).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
+        owner: Indices = (np.square(centres).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
         totals = np.bincount(owner, weights)
         sums = np.stack([np.bincount(owner, weights * axis) for axis in points.T], axis=1)
         centres = sums[totals > 0] / totals[totals > 0, None]

@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
-from .arrays import Array, is_grey, is_opaque, to_depth
+from .arrays import Pixels, is_grey, is_opaque, to_depth
 
 
-def image_like(pixels: Array, original: Image.Image) -> Image.Image:
+def image_like(pixels: Pixels, original: Image.Image) -> Image.Image:
     """`pixels` as a Pillow image with the original's metadata, still grey if it was and can be."""
     stays_grey = original.mode.startswith(("1", "L", "I;16")) and original.mode != "LAB" and is_grey(pixels)
     if stays_grey and pixels.dtype == np.uint16 and is_opaque(pixels):

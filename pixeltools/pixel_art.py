@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array, Mask, pack, to_depth
+from .arrays import Codes, Indices, Mask, Pixels, pack, to_depth
 
 MOST_COLORS = 256
 _MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
@@ -11,13 +11,13 @@ _SAMPLE_PIXELS = 4096
 _SAMPLE_ROWS = 16
 
 
-def could_have_few_colors(pixels: Array) -> bool:
+def could_have_few_colors(pixels: Pixels) -> bool:
     """A quick look at some, which rules out any photograph."""
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
     return count_distinct(_visible_colors(pixels[::step, ::step])) <= MOST_COLORS
 
 
-def is_pixel_art(pixels: Array) -> bool:
+def is_pixel_art(pixels: Pixels) -> bool:
     """Few colours, and hardly any that only blend their neighbours."""
     if not could_have_few_colors(pixels):
         return False
@@ -30,7 +30,7 @@ def is_pixel_art(pixels: Array) -> bool:
     return _count_blend_colors(codes) <= _MOST_BLEND_COLORS
 
 
-def _count_blend_colors(codes: Array) -> int:
+def _count_blend_colors(codes: Codes) -> int:
     """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
     blends = np.sort(np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)]))
     if count_distinct(blends) <= _MOST_BLEND_COLORS:
@@ -42,7 +42,7 @@ def _count_blend_colors(codes: Array) -> int:
     return int(np.count_nonzero(as_blends > _BLEND_SHARE * in_all))
 
 
-def has_soft_edges(pixels: Array) -> bool:
+def has_soft_edges(pixels: Pixels) -> bool:
     """In its colours or in its alpha."""
     if not is_pixel_art(pixels):
         return True
@@ -50,25 +50,25 @@ def has_soft_edges(pixels: Array) -> bool:
     return bool(np.count_nonzero(levels[1:255]) > _MOST_BLEND_COLORS)
 
 
-def changes_along_rows(codes: Array) -> Mask:
+def changes_along_rows(codes: Codes) -> Mask:
     """The first pixel of each run of one colour."""
     starts = np.ones(codes.shape, bool)
     starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
     return starts
 
 
-def count_distinct(codes: Array) -> int:
+def count_distinct(codes: Indices) -> int:
     """Without `np.unique`, whose first call imports `numpy.ma`: that takes longer than recolouring an icon."""
     return int(np.count_nonzero(np.diff(np.sort(codes, axis=None)))) + 1 if codes.size else 0
 
 
-def _visible_colors(pixels: Array) -> Array:
+def _visible_colors(pixels: Pixels) -> Codes:
     """Packed as opaque, or 0 where nothing shows."""
     codes = pack(to_depth(pixels, np.uint8))
     return np.where(codes >> 24, codes | np.uint32(0xFF000000), 0)
 
 
-def _blends_along_rows(codes: Array) -> Array:
+def _blends_along_rows(codes: Codes) -> Codes:
     """The colours of pixels that lie exactly on the way from the one before them to the one after."""
     before, own, after = codes[:, :-2], codes[:, 1:-1], codes[:, 2:]
     places = (own != before) & (own != after) & (before != after) & (before > 0) & (own > 0) & (after > 0)
@@ -78,5 +78,5 @@ def _blends_along_rows(codes: Array) -> Array:
     )
     line, offset = end - start, middle - start
     share = ((line * offset).sum(axis=0) / (line * line).sum(axis=0)).clip(0, 1)
-    blends: Array = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
+    blends: Codes = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
     return blends

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Picture, radial_gradient, rect
-from pixeltools.arrays import Array
+from pixeltools.arrays import Bytes
 from procedural import noise
 
 CREAM, MUTED, GOLD, INK = "#fbf6ea", "#a9c2b4", "#f0bd55", "#15231d"
@@ -13,7 +13,7 @@ PANEL, RAISED, ALERT = "#102b21", "#27503f", "#ffb4a2"
 _GRAIN = 128
 
 
-def felt(width: int, height: int) -> Array:
+def felt(width: int, height: int) -> Bytes:
     """A pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
     light = Picture(96, 64, radial_gradient((42, 30), 72, ["#2f7d57", "#256648", "#143c2b"])).render()
     cloth = np.array(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices, Mask
+from ..arrays import Floats, Indices, Mask
 from ..grids import label, parts_touching, shrunk, spread
 from .relief import RINGING_REACH, Relief
 from .walks import joined, neighbours, walk
@@ -29,10 +29,10 @@ def shadows(relief: Relief, area: Mask) -> Mask:
     if not shade.any():
         return shade
 
-    def continues(sources: Indices, targets: Indices, _: int) -> Array:
+    def continues(sources: Indices, targets: Indices, _: int) -> Mask:
         depth = relief.depths(sources)
         allowed = 2 + depth // 8 + relief.floor.take(targets)
-        is_shadow: Array = (np.abs(relief.depths(targets) - depth) <= allowed) & _is_shade(relief, targets)
+        is_shadow: Mask = (np.abs(relief.depths(targets) - depth) <= allowed) & _is_shade(relief, targets)
         return is_shadow
 
     free = ~shade & (relief.depth > relief.grain)
@@ -73,7 +73,7 @@ def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
     steepest, level_run = np.zeros(known.size, np.uint8), np.zeros(known.size, np.uint8)
     jitter = round(relief.grain)
 
-    def climbs(sources: Indices, targets: Indices, step: int) -> Array:
+    def climbs(sources: Indices, targets: Indices, step: int) -> Mask:
         depth, most = relief.depths(targets), steepest.take(sources).astype(np.int16)
         rise = depth - relief.depths(sources)
         steepest[targets] = np.maximum(most, rise)
@@ -84,7 +84,7 @@ def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
             change = relief.colors(targets[leaving]) - relief.colors(sources[leaving])
             steepest[targets[leaving]] = np.abs(change).max(axis=0)
             return rise >= -jitter
-        allowed: Array = rise >= np.where(most <= 3 + jitter, -jitter, most // 16 + 1)
+        allowed: Mask = rise >= np.where(most <= 3 + jitter, -jitter, most // 16 + 1)
         allowed &= level_run.take(targets) <= _LONGEST_LEVEL
         if step > 2:
             # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
@@ -113,10 +113,10 @@ def lower_slopes(relief: Relief, area: Mask, known: Mask) -> list[Indices]:
     free = area & ~relief.bare
     is_gentle = np.zeros(area.size, bool)
 
-    def descends(sources: Indices, targets: Indices, step: int) -> Array:
+    def descends(sources: Indices, targets: Indices, step: int) -> Mask:
         drop = relief.depths(sources) - relief.depths(targets)
         is_gentle[targets] = is_gentle.take(sources) if step else drop <= _GENTLE_RISE
-        allowed: Array = (drop > 0) | is_gentle.take(targets) & (drop >= -relief.grain)
+        allowed: Mask = (drop > 0) | is_gentle.take(targets) & (drop >= -relief.grain)
         return allowed
 
     return walk(np.flatnonzero(~known & spread(free)), free, WIDEST_EDGE, descends)
@@ -134,7 +134,7 @@ def wisps(relief: Relief, reached: Mask) -> Indices:
     """Where a coloured screen shows between strands, which no climb reaches. A flat patch is a thing of its own."""
     free = ~reached
 
-    def is_tinted(_: Indices, targets: Indices, __: int) -> Array:
+    def is_tinted(_: Indices, targets: Indices, __: int) -> Mask:
         return tint(relief, relief.colors(targets)) > 0.03
 
     places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
@@ -159,7 +159,7 @@ def tint(relief: Relief, colors: Floats) -> Floats:
     return share
 
 
-def twins(relief: Relief, places: Indices) -> Array:
+def twins(relief: Relief, places: Indices) -> Indices:
     """How many of each pixel's eight neighbours are as deep as it is."""
     own, slack = relief.depths(places), np.minimum(relief.floor.take(places), 5) + 1
     count = np.zeros(len(places), np.uint8)

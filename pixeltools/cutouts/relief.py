@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Floats, Indices, Mask, full_scale, has_alpha
+from ..arrays import Array, Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, has_alpha
 from ..grids import local_sum, shrunk, spread
 from ..parallel import in_threads
 from .walks import neighbours
@@ -18,7 +18,7 @@ _MOST_RINGING = 0.14  # of the edge's height
 _MOST_GRAIN = 12.0  # levels
 
 
-def colors_of(samples: Array) -> Floats:
+def colors_of(samples: Samples) -> Floats:
     """`(N, channels)` samples as planes from 0 to 255. They are premultiplied, so a blend is a straight line."""
     colors = np.ascontiguousarray(samples.T, np.float32) * np.float32(255 / full_scale(samples.dtype))
     if has_alpha(samples):
@@ -57,7 +57,7 @@ class Backdrop:
 
 @dataclass(frozen=True)
 class Relief:
-    pixels: Array
+    pixels: Pixels
     backdrop: Backdrop
     depth: Bytes
     """The largest difference of a channel from the backdrop."""
@@ -72,7 +72,7 @@ class Relief:
     def offsets(self, places: Indices) -> Floats:
         return self.colors(places) - self.backdrop.at(places)
 
-    def depths(self, places: Indices) -> Array:
+    def depths(self, places: Indices) -> Indices:
         return self.depth.take(places).astype(np.int16)
 
     @property
@@ -116,7 +116,7 @@ def _bends(plane: Array, stride: int) -> Iterator[Array]:
     yield 2 * plane - padded[own, before] - padded[own, after]
 
 
-def relief_of(pixels: Array, area: Mask) -> Relief:
+def relief_of(pixels: Pixels, area: Mask) -> Relief:
     """Most of `area` must be backdrop. The pixels must be contiguous."""
     height, width, channels = pixels.shape
     samples = pixels.reshape(-1, channels)
@@ -145,7 +145,7 @@ def _terms(places: Indices, shape: tuple[int, ...]) -> Floats:
     return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y])
 
 
-def _fitted(samples: Array, area: Mask) -> tuple[Backdrop, float]:
+def _fitted(samples: Samples, area: Mask) -> tuple[Backdrop, float]:
     """The backdrop and its grain. Shadows and pale things within the area are outliers."""
     places = _some_of(area)
     colors = colors_of(samples.take(places, axis=0))

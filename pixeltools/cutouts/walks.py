@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..arrays import Array, Indices, Mask
+from ..arrays import Indices, Mask
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _CORNERS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
@@ -23,7 +23,7 @@ def neighbours(
 
 
 def walk(
-    front: Indices, free: Mask, steps: int, accepts: Callable[[Indices, Indices, int], Array]
+    front: Indices, free: Mask, steps: int, accepts: Callable[[Indices, Indices, int], Mask]
 ) -> list[Indices]:
     """The rings of `free` places that are reached side to side. They stop being free.
 

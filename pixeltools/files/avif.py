@@ -7,7 +7,7 @@ import imagecodecs
 import numpy as np
 from PIL import AvifImagePlugin, Image
 
-from ..arrays import Array, from_samples, with_alpha
+from ..arrays import Array, Samples, from_samples, with_alpha
 from ..parallel import cores
 from . import avif_boxes, color_tags, credentials
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
@@ -58,8 +58,8 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document(frames, count, avif_boxes.plays(data) if count > 1 else None, notes=notes)
 
 
-def _rescaled(samples: Array, bits: int, new_bits: int) -> Array:
-    levels: Array = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(np.uint16)
+def _rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
+    levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(np.uint16)
     return levels[samples]
 
 

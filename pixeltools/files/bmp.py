@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import BmpImagePlugin, Image
 
-from ..arrays import Array, is_opaque, pixels_of, with_alpha
+from ..arrays import Array, Bytes, is_opaque, pixels_of, with_alpha
 from . import bmp_pixels
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_metadata, check_size, damaged, unsupported
@@ -94,7 +94,7 @@ def _metadata(data: bytes, header_size: int) -> Metadata:
     return Metadata(icc=icc, dpi=(across, down) if min(across, down) >= 1 else None)
 
 
-def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Array]:
+def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
     """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
     start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
     count = min((size == 4 and int.from_bytes(data[46:50], "little")) or 256, 2**bits)

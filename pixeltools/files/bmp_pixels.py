@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Bytes, Indices
 from .limits import damaged
 
 _END_OF_ROW, _END, _JUMP = 0, 1, 2
 
 
-def from_bit_fields(data: memoryview, width: int, height: int, bits: int, masks: Sequence[int]) -> Array:
+def from_bit_fields(data: memoryview, width: int, height: int, bits: int, masks: Sequence[int]) -> Bytes:
     """Rows in their stored order. `masks` are red, green, blue and alpha."""
     row_bytes = (width * bits + 31) // 32 * 4
     if len(data) < row_bytes * height:
@@ -23,16 +23,16 @@ def from_bit_fields(data: memoryview, width: int, height: int, bits: int, masks:
     return np.dstack(channels if channels[3].any() else channels[:3])
 
 
-def _field(words: Array, mask: int) -> Array:
+def _field(words: Indices, mask: int) -> Bytes:
     shift = max((mask & -mask).bit_length() - 1, 0, mask.bit_length() - 16)
     top = mask >> shift
     if top & (top + 1):
         raise damaged("a channel's bits are not side by side")
-    levels: Array = np.rint(np.linspace(0, 255 if top else 0, top + 1)).astype(np.uint8)
+    levels: Bytes = np.rint(np.linspace(0, 255 if top else 0, top + 1)).astype(np.uint8)
     return levels.take((words >> shift) & top)
 
 
-def from_runs(data: memoryview, width: int, height: int, bits: int) -> Array:
+def from_runs(data: memoryview, width: int, height: int, bits: int) -> Bytes:
     """Palette indices, with rows in their stored order. Pixels that are jumped over get index 0."""
     indices = np.zeros((height, width), np.uint8)
     values = np.frombuffer(data, np.uint8)

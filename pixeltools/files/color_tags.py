@@ -7,7 +7,7 @@ from functools import lru_cache
 import imagecodecs
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Floats
 
 HDR_CURVES = (16, 18)
 _UNSPECIFIED, _BT709, _SRGB_CURVE = 2, 1, 13
@@ -31,11 +31,11 @@ _PRIMARIES: dict[int, Sequence[float]] = {
 }
 _USUAL_GAMMA = 45455  # in gAMA's units
 
-Curve = Callable[[Array], Array]
+Curve = Callable[[Floats], Floats]
 """From a stored level to light, both from 0 to 1."""
 
 
-def _srgb_curve(level: Array) -> Array:
+def _srgb_curve(level: Floats) -> Floats:
     return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, with_alpha
+from ..arrays import Bytes, Indices, Pixels, with_alpha
 from ..errors import PixeltoolsError
 from .formats import Format
 
@@ -14,7 +14,7 @@ SCREEN_DPI = (72, 96)  # What programs write when they know no better.
 
 Chunk = tuple[bytes, bytes]
 Encoded = Iterable[bytes | memoryview]
-Fate = Callable[[Array], Array]
+Fate = Callable[[Bytes], Bytes]
 """Maps `(N, 4)` 8-bit colours to what they become."""
 
 
@@ -48,11 +48,11 @@ class Metadata(NamedTuple):
 
 
 class Palette(NamedTuple):
-    indices: Array
-    entries: Array
+    indices: Indices
+    entries: Bytes
     """`(N, 4)` uint8."""
 
-    def pixels(self) -> Array:
+    def pixels(self) -> Bytes:
         """RGB, or RGBA if an entry is not opaque."""
         entries = self.entries if self.entries[:, 3].min() < 255 else self.entries[:, :3]
         rows = max(1, 2**20 // self.indices.shape[1])  # `take` widens its indices to 8 bytes each.
@@ -80,7 +80,7 @@ class Storage(NamedTuple):
 
 
 class Frame(NamedTuple):
-    pixels: Array
+    pixels: Pixels
     """RGB or RGBA, upright, in the colour space that the metadata describes."""
     metadata: Metadata = Metadata()
     storage: Storage = Storage()
@@ -92,7 +92,7 @@ class Frame(NamedTuple):
     def milliseconds(self) -> int:
         return round(1000 * self.delay[0] / self.delay[1])
 
-    def with_colors(self, convert: Callable[[Array], Array]) -> "Frame":
+    def with_colors(self, convert: Callable[[Pixels], Pixels]) -> "Frame":
         """Pixels and palette after a conversion that treats each colour by itself."""
         palette = self.palette and Palette(
             self.palette.indices, with_alpha(convert(self.palette.entries[None]))[0]

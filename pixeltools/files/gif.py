@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from ..arrays import Array, is_opaque, with_alpha
+from ..arrays import Bytes, is_opaque, with_alpha
 from . import credentials, gif_blocks
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
 from .gif_blocks import APPLICATION, COMMENT, CONTROL, LOOPING, PLAIN_TEXT, Layout, StoredImage
@@ -59,7 +59,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     )
 
 
-def _table(data: bytes, place: range) -> Array:
+def _table(data: bytes, place: range) -> Bytes:
     return with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
 
 
@@ -165,7 +165,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     yield b";"
 
 
-def _encoded_table(entries: Array) -> tuple[int, bytes]:
+def _encoded_table(entries: Bytes) -> tuple[int, bytes]:
     size = max((len(entries) - 1).bit_length() - 1, 0)
     return size, entries[:, :3].tobytes().ljust(6 << size, b"\0")
 

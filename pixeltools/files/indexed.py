@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..arrays import Array, has_alpha, pack, unpack, with_alpha
+from ..arrays import Pixels, has_alpha, pack, unpack, with_alpha
 from .document import Frame, Palette
 
 _SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.
 
 
-def exact_palette(pixels: Array) -> Palette | None:
+def exact_palette(pixels: Pixels) -> Palette | None:
     """A palette that loses nothing, if 256 entries are enough."""
     codes = pack(pixels)
     colors = np.unique(codes)
@@ -17,7 +17,7 @@ def exact_palette(pixels: Array) -> Palette | None:
     return Palette(np.searchsorted(colors, codes).astype(np.uint8), unpack(colors))
 
 
-def extended_palette(palette: Palette, before: Array, after: Array) -> Palette | None:
+def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette | None:
     """The same indices for unchanged pixels, and entries added for the changed ones, if they fit."""
     codes = pack(after)
     changed = codes != pack(before)
@@ -51,7 +51,7 @@ def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
     return frame._replace(pixels=pixels, palette=palette)
 
 
-def _nearest_palette(pixels: Array) -> Palette:
+def _nearest_palette(pixels: Pixels) -> Palette:
     from PIL import Image
 
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import imagecodecs
 import numpy as np
 
-from ..arrays import Array, from_samples
+from ..arrays import Pixels, from_samples
 from . import credentials, jpeg_coding, jpeg_endings, jpeg_segments
 from .document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from .limits import NO_END_NOTE, check_size, damaged, unsupported
@@ -97,7 +97,7 @@ def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> J
     return JpegSettings(used, _SUBSAMPLING.get(sampling[0], 0) if len(set(sampling)) > 1 else 0, progressive)
 
 
-def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Array, str]:
+def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Pixels, str]:
     from .profiles import from_cmyk
 
     inks = imagecodecs.jpeg8_decode(data, outcolorspace="CMYK")

@@ -8,7 +8,7 @@ from functools import cache
 import imagecodecs
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Bytes
 from ..parallel import in_threads
 from . import jpeg_segments
 from .document import JpegSettings
@@ -31,7 +31,7 @@ def _standard_quality(tables: list[list[int]]) -> int | None:
     return quality if standard_tables(quality)[: len(tables)] == tables else None
 
 
-def encode(samples: Array, settings: JpegSettings) -> Iterator[bytes]:
+def encode(samples: Bytes, settings: JpegSettings) -> Iterator[bytes]:
     """A file from its tables on. Strips are coded apart and joined by restart markers, which loses nothing."""
     height, width = samples.shape[:2]
     if samples.ndim == 2:
@@ -57,7 +57,7 @@ def encode(samples: Array, settings: JpegSettings) -> Iterator[bytes]:
     yield _END
 
 
-def _coded(samples: Array, settings: JpegSettings) -> bytes:
+def _coded(samples: Bytes, settings: JpegSettings) -> bytes:
     samples = samples.ravel().reshape(
         samples.shape
     )  # Unlike ascontiguousarray, it mends one pixel's strides.

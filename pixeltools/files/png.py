@@ -7,7 +7,18 @@ from itertools import chain, count
 
 import numpy as np
 
-from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, with_alpha
+from ..arrays import (
+    Bytes,
+    Indices,
+    Pixels,
+    Samples,
+    from_samples,
+    full_scale,
+    grey_samples,
+    has_alpha,
+    is_opaque,
+    with_alpha,
+)
 from . import credentials, png_animation, png_decoding, png_encoding, png_metadata
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import NO_END_NOTE, check_size, damaged
@@ -85,7 +96,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     )
 
 
-def _palette_entries(named: dict[bytes, memoryview]) -> Array:
+def _palette_entries(named: dict[bytes, memoryview]) -> Bytes:
     colors = named.get(b"PLTE", b"")
     if not 0 < len(colors) <= 768 or len(colors) % 3:
         raise damaged("its palette is missing or incomplete")
@@ -101,7 +112,7 @@ def _color_key(header: Header, body: memoryview | None) -> tuple[int, ...] | Non
     return tuple(value & (2**header.bits - 1) for value in struct.unpack(f">{header.channels}H", body))
 
 
-def _pixels(samples: Array, storage: Storage) -> Array:
+def _pixels(samples: Samples, storage: Storage) -> Pixels:
     if storage.color_key:
         visible = (samples != storage.color_key).any(axis=2, keepdims=True)
         samples = np.concatenate([samples, visible * samples.dtype.type(2**storage.bits - 1)], axis=2)
@@ -123,7 +134,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     yield chunk(b"IEND")
 
 
-def _layout(frame: Frame) -> tuple[Header, Array, tuple[int, ...] | None]:
+def _layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
     """The header, samples and colour key nearest to how the frame was stored that still lose nothing."""
     height, width = frame.pixels.shape[:2]
     storage = frame.storage
@@ -150,7 +161,7 @@ def _layout(frame: Frame) -> tuple[Header, Array, tuple[int, ...] | None]:
     return Header(width, height, bits, color_type, storage.interlaced), samples, key
 
 
-def _usable_key(samples: Array, storage: Storage) -> tuple[int, ...] | None:
+def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
     """The file's colour key at full scale, if it still marks exactly the transparent pixels."""
     if not storage.color_key:
         return None
@@ -161,7 +172,7 @@ def _usable_key(samples: Array, storage: Storage) -> tuple[int, ...] | None:
 
 
 def _opening(
-    header: Header, metadata: Metadata, entries: Array | None, key: tuple[int, ...] | None, old_bits: int = 0
+    header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
 ) -> Iterator[bytes]:
     yield SIGNATURE + header.chunk()
     yield from png_metadata.write(metadata)
@@ -187,7 +198,7 @@ def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes
     yield from _opening(header, first.metadata, None, None)
     yield chunk(b"acTL", struct.pack(">II", document.count, document.plays))
 
-    def encoded(pixels: Array) -> Iterator[bytes]:
+    def encoded(pixels: Pixels) -> Iterator[bytes]:
         shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
         samples = grey_samples(pixels) if grey else pixels
         return png_encoding.encode(shape, samples, options)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, full_scale, with_alpha
+from ..arrays import Pixels, full_scale, with_alpha
 from .limits import damaged
 from .png_chunks import Header
 
@@ -49,8 +49,8 @@ def stored_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count:
 
 
 def composed(
-    header: Header, frames: list[StoredFrame], decode: Callable[[StoredFrame], Array]
-) -> Iterator[Array]:
+    header: Header, frames: list[StoredFrame], decode: Callable[[StoredFrame], Pixels]
+) -> Iterator[Pixels]:
     """RGBA pixels of each frame as it is shown."""
     canvas = np.zeros((header.height, header.width, 4), np.uint16 if header.bits == 16 else np.uint8)
     for frame in frames:
@@ -63,7 +63,7 @@ def composed(
             area[:] = earlier if frame.disposal == _RESTORE else 0
 
 
-def _over(front: Array, back: Array) -> Array:
+def _over(front: Pixels, back: Pixels) -> Pixels:
     white = full_scale(front.dtype)
     result = np.where(front[..., 3:] > 0, front, back)
     partial = (front[..., 3] > 0) & (front[..., 3] < white)
@@ -76,7 +76,7 @@ def _over(front: Array, back: Array) -> Array:
     return result
 
 
-def changed_area(pixels: Array, previous: Array | None) -> tuple[slice, slice]:
+def changed_area(pixels: Pixels, previous: Pixels | None) -> tuple[slice, slice]:
     """The rows and columns that a frame must store. An unchanged frame still stores one pixel."""
     if previous is None:
         return slice(0, pixels.shape[0]), slice(0, pixels.shape[1])

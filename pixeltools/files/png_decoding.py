@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import imagecodecs
 import numpy as np
+from numpy.typing import NDArray
 
-from ..arrays import Array
+from ..arrays import Bytes, Samples
 from ..parallel import ahead
 from .deflate import fastest
 from .limits import damaged
@@ -22,7 +23,7 @@ _LEFT_SHARE = 0.3  # Leaves both threads about the same to do.
 _PLAIN_LAYOUTS = {1: (8, GREY), 2: (8, GREY_ALPHA), 3: (8, RGB), 4: (8, RGBA), 6: (16, RGB), 8: (16, RGBA)}
 
 
-def decode(header: Header, parts: Sequence[bytes | memoryview]) -> Array:
+def decode(header: Header, parts: Sequence[bytes | memoryview]) -> NDArray[np.uint8 | np.uint16]:
     """`(H, W, channels)` samples as stored: indices stay indices, and low depths are not scaled."""
     if header.height * header.row_bytes > _MOST_INFLATION * sum(map(len, parts)):
         raise damaged(f"it has too little pixel data for {header.width}×{header.height}")
@@ -46,7 +47,7 @@ class _Inflater:
         self._stream = fastest.decompressobj()
         self._pieces = _in_pieces(parts)
 
-    def rows(self, count: int, length: int) -> Array:
+    def rows(self, count: int, length: int) -> Bytes:
         found, wanted = [], count * length
         while wanted:
             found.append(self._more(wanted))
@@ -82,7 +83,7 @@ def _in_pieces(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterat
     yield bytes(waiting)
 
 
-def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Array]:
+def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
     """Strips of plain rows of bytes.
 
     A byte depends on those above it and to its left. So while one thread inflates a strip and unfilters
@@ -92,7 +93,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Array]:
     count = max(1, _STRIP_BYTES // length)
     split = round(_LEFT_SHARE * length / step) * step if shape.height * length > _SMALL else 0
 
-    def begun() -> Iterator[tuple[Array, Array]]:
+    def begun() -> Iterator[tuple[Bytes, Bytes]]:
         above = np.zeros(split, np.uint8)
         for top in range(0, shape.height, count):
             filtered = inflate.rows(min(count, shape.height - top), 1 + length)
@@ -118,7 +119,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Array]:
         yield rows[1:]
 
 
-def _undo_filters(above: Array, columns: list[Array], step: int) -> Array:
+def _undo_filters(above: Bytes, columns: list[Bytes], step: int) -> Bytes:
     """`above` and the plain rows under it. This is serial work, so libpng does it, on an uncompressed PNG."""
     filtered = np.empty((1 + len(columns[0]), 1 + len(above)), np.uint8)
     filtered[0, 0], filtered[0, 1:] = 0, above
@@ -135,11 +136,11 @@ def _undo_filters(above: Array, columns: list[Array], step: int) -> Array:
     plain = Header(len(above) // step, len(filtered), *_PLAIN_LAYOUTS[step])
     file = b"".join([SIGNATURE, plain.chunk(), chunk(b"IDAT", b"".join(stored)), chunk(b"IEND")])
     decode_png = imagecodecs.png_decode if max(plain[:2]) <= _LONGEST_FOR_LIBPNG else imagecodecs.spng_decode
-    decoded: Array = decode_png(file)
+    decoded: Samples = decode_png(file)
     return decoded.astype(f">u{decoded.itemsize}", copy=False).reshape(len(filtered), -1).view(np.uint8)
 
 
-def _unpack(rows: Array, shape: Header) -> Array:
+def _unpack(rows: Bytes, shape: Header) -> Samples:
     if shape.bits == 16:
         rows = rows.view(">u2")
     elif shape.bits < 8:

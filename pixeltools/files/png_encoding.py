@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import imagecodecs
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Bytes, Indices, Samples
 from ..parallel import in_threads
 from .deflate import fastest
 from .document import SaveOptions
@@ -15,23 +15,25 @@ _STRIP_BYTES = 2**20
 _SMALL = 2**21  # Up to here, thorough compression takes no time to speak of.
 
 
-def _pack(samples: Array, bits: int) -> Array:
+def _pack(samples: Array, bits: int) -> Bytes:
     if bits == 16:
         return np.ascontiguousarray(samples, ">u2").reshape(len(samples), -1).view(np.uint8)
     rows = np.ascontiguousarray(samples).reshape(len(samples), -1)
     if bits == 8:
         return rows
     fields = np.pad(rows, ((0, 0), (0, -rows.shape[1] % (8 // bits)))).reshape(len(rows), -1, 8 // bits)
-    packed: Array = np.bitwise_or.reduce(fields << np.arange(8 - bits, -1, -bits, dtype=np.uint8), axis=2)
+    packed: Bytes = np.bitwise_or.reduce(fields << np.arange(8 - bits, -1, -bits, dtype=np.uint8), axis=2)
     return packed
 
 
-def encode(header: Header, samples: Array, options: SaveOptions, *, indexed: bool = False) -> Iterator[bytes]:
+def encode(
+    header: Header, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
+) -> Iterator[bytes]:
     """One zlib stream, in pieces."""
     rows = max(1, _STRIP_BYTES // header.row_bytes)
     strips = [(view, top) for view in passes(samples, header.interlaced) for top in range(0, len(view), rows)]
 
-    def filtered(strip: tuple[Array, int], filters: Sequence[int]) -> Array:
+    def filtered(strip: tuple[Samples, int], filters: Sequence[int]) -> Bytes:
         view, top = strip
         packed = _pack(view[max(top - 1, 0) : top + rows], header.bits)
         return _filter(
@@ -59,7 +61,7 @@ def encode(header: Header, samples: Array, options: SaveOptions, *, indexed: boo
         yield from _joined_stream(in_threads(lambda strip: _deflated(filtered(strip, usual)), strips))
 
 
-def _deflated(filtered: Array) -> tuple[bytes, int, int]:
+def _deflated(filtered: Bytes) -> tuple[bytes, int, int]:
     """Deflate blocks that end on a byte and refer to nothing earlier, their checksum and their input's length."""
     compressor = fastest.compressobj(1, wbits=-15)
     blocks = compressor.compress(filtered.data) + compressor.flush(fastest.Z_FULL_FLUSH)
@@ -76,7 +78,7 @@ def _joined_stream(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
     yield b"\x03\x00" + (high << 16 | low).to_bytes(4)  # An empty final block, and the Adler-32 of it all.
 
 
-def _filter(packed: Array, distance: int, filters: Sequence[int]) -> Array:
+def _filter(packed: Bytes, distance: int, filters: Sequence[int]) -> Bytes:
     """All rows but the first, each with the filter that leaves its smallest values."""
     rows, above = packed[1:], packed[:-1]
     result = np.empty((len(rows), rows.shape[1] + 1), np.uint8)
@@ -91,14 +93,14 @@ def _filter(packed: Array, distance: int, filters: Sequence[int]) -> Array:
     return result
 
 
-def _prediction(number: int, rows: Array, above: Array, distance: int) -> Array:
+def _prediction(number: int, rows: Bytes, above: Bytes, distance: int) -> Bytes:
     if number in (0, 2):
         return above if number else np.zeros_like(rows)
     left, corner = (np.pad(part, ((0, 0), (distance, 0)))[:, :-distance] for part in (rows, above))
     if number == 1:
         return left
     if number == 3:
-        mean: Array = (left & above) + ((left ^ above) >> 1)
+        mean: Bytes = (left & above) + ((left ^ above) >> 1)
         return mean
     down, across = above.astype(np.int16) - corner, left.astype(np.int16) - corner
     to_left, to_above, to_corner = np.abs(down), np.abs(across), np.abs(down + across)

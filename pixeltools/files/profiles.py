@@ -6,7 +6,7 @@ from functools import lru_cache
 import imagecodecs
 import numpy as np
 
-from ..arrays import Array, full_scale, to_depth
+from ..arrays import Array, Pixels, Samples, full_scale, to_depth
 
 Color = tuple[float, float, float]
 
@@ -19,8 +19,10 @@ def _srgb() -> bytes:
     return bytes(imagecodecs.cms_profile("srgb"))
 
 
-def _transform(samples: Array, source: bytes, target: bytes, space: str, intent: int = _RELATIVE) -> Array:
-    result: Array = imagecodecs.cms_transform(
+def _transform(
+    samples: Samples, source: bytes, target: bytes, space: str, intent: int = _RELATIVE
+) -> Samples:
+    result: Samples = imagecodecs.cms_transform(
         np.ascontiguousarray(samples),
         source,
         target,
@@ -61,7 +63,7 @@ def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
     return convert
 
 
-def to_srgb(pixels: Array, icc: bytes | None) -> Array:
+def to_srgb(pixels: Array, icc: bytes | None) -> Pixels:
     if not icc or is_srgb(icc):
         return pixels
     converted = pixels.copy()
@@ -73,7 +75,7 @@ def to_srgb(pixels: Array, icc: bytes | None) -> Array:
     return converted
 
 
-def from_cmyk(inks: Array, icc: bytes | None) -> tuple[Array, str]:
+def from_cmyk(inks: Samples, icc: bytes | None) -> tuple[Pixels, str]:
     """sRGB pixels, and a note that says how they were found."""
     if icc and icc[16:20] == b"CMYK":
         try:

@@ -10,7 +10,17 @@ import numpy as np
 import tifffile
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT
 
-from ..arrays import Array, from_samples, full_scale, grey_samples, has_alpha, is_opaque, to_depth, with_alpha
+from ..arrays import (
+    Array,
+    Samples,
+    from_samples,
+    full_scale,
+    grey_samples,
+    has_alpha,
+    is_opaque,
+    to_depth,
+    with_alpha,
+)
 from . import credentials, tiff_exif, tiff_tags
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .jpeg_segments import iptc_of, iptc_segments
@@ -137,12 +147,12 @@ def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
     return Frame(pixels, metadata, storage, palette)
 
 
-def _scaled(samples: Array, bits: int) -> Array:
+def _scaled(samples: Array, bits: int) -> Samples:
     """Samples stretched to fill 8 or 16 bits."""
     dtype = np.uint8 if bits <= 8 else np.uint16
     if bits in (8, 16):
         return samples.astype(dtype, copy=False)
-    levels: Array = np.rint(np.linspace(0, full_scale(dtype), 2**bits)).astype(dtype)
+    levels: Samples = np.rint(np.linspace(0, full_scale(dtype), 2**bits)).astype(dtype)
     return levels[samples.view(np.uint8) if samples.dtype == bool else samples]
 
 

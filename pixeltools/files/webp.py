@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, WebPImagePlugin
 
-from ..arrays import Array, is_opaque, with_alpha
+from ..arrays import Pixels, is_opaque, with_alpha
 from . import credentials
 from .document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
 from .limits import check_size, damaged
@@ -70,7 +70,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document(frames, max(len(pictures), 1), plays, notes=credentials.notes(b"C2PA" in dict(chunks)))
 
 
-def _coded(pixels: Array, lossy: bool, options: SaveOptions) -> bytes:
+def _coded(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
     """A picture's own chunks."""
     lossless = not lossy and options.quality is None
     effort = {"quality": 90, "method": 6} if options.optimize else {"quality": 50, "method": 3}

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from .. import oklab
-from ..arrays import Array, Bytes, Indices, pack, to_depth, unpack
+from ..arrays import Bytes, Floats, Indices, Pixels, Samples, pack, to_depth, unpack
 from .formats import RGB
 
 _PAIRS_AT_A_TIME = 2**21
 _STRIP_PIXELS = 2**21
 
 
-def nearest_entries(colors: Array, entries: Array) -> Indices:
+def nearest_entries(colors: Samples | Indices, entries: Samples | Indices) -> Indices:
     """In Oklab. The first wins a tie."""
     own, theirs = (oklab.from_rgb(np.asarray(some, np.float32)) for some in (colors, entries))
     return _nearest(own, theirs)
@@ -26,7 +26,7 @@ def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
     return [(color, new[entry]) for color, entry in zip(old, np.abs(places).argmin(axis=1), strict=True)]
 
 
-def onto_palette(pixels: Array, palette: Sequence[RGB], dither: bool) -> Array:
+def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
     """A copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
     entries, result = np.array(palette, np.uint8), pixels.copy()
     rows = 8 * max(1, _STRIP_PIXELS // (8 * pixels.shape[1]))
@@ -40,7 +40,7 @@ def onto_palette(pixels: Array, palette: Sequence[RGB], dither: bool) -> Array:
     return result
 
 
-def _nearest(colors: Array, entries: Array) -> Indices:
+def _nearest(colors: Floats, entries: Floats) -> Indices:
     count = max(1, _PAIRS_AT_A_TIME // entries.shape[1])
     found = np.empty(colors.shape[1], np.intp)
     for start in range(0, len(found), count):
@@ -52,13 +52,13 @@ def _nearest(colors: Array, entries: Array) -> Indices:
     return found
 
 
-def _places_by_lightness(colors: Sequence[RGB]) -> Array:
+def _places_by_lightness(colors: Sequence[RGB]) -> Floats:
     lightness = oklab.from_rgb(np.array(colors, np.float32).T)[0]
     span = np.ptp(lightness)
     return (lightness - lightness.min()) / span if span > 1e-6 else np.full(len(colors), 0.5)
 
 
-def _bayer(side: int) -> Array:
+def _bayer(side: int) -> Floats:
     """The numbers below side², spread so that any first few lie evenly apart."""
     if side == 1:
         return np.zeros((1, 1))

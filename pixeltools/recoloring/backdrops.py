@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Mask, checked_point, has_alpha, to_depth
+from ..arrays import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
 from ..cutouts.matte import CutOut, cut_out, hard_cut_out
 from ..cutouts.relief import Relief, relief_of
 from ..grids import border_of, parts_touching, shrunk, spread
@@ -46,7 +46,7 @@ def _starts(scene: Scene) -> Mask | None:
     return points
 
 
-def _cut(scene: Scene, pixels: Array, color: Bytes, starts: Mask | None) -> CutOut:
+def _cut(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> CutOut:
     tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
     slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
     distance = _distance(to_depth(pixels, np.uint8), color)
@@ -68,7 +68,7 @@ class _Backdrop:
     cut: CutOut
     visible: Mask
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         cut, width = self.cut, pixels.shape[1]
         solid = np.flatnonzero(cut.clear[top:bottom] & self.visible[top:bottom]) + top * width
         blends = Blends(
@@ -121,7 +121,7 @@ def _distance(pixels: Bytes, color: Bytes) -> Bytes:
     return distance
 
 
-def _on_backdrop(pixels: Array, color: Bytes) -> tuple[Array, Mask]:
+def _on_backdrop(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
     """RGB pixels in which whatever is gone already counts as backdrop, and where they are visible."""
     if not has_alpha(pixels):
         return pixels, np.ones(pixels.shape[:2], bool)

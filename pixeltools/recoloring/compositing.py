@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import oklab
-from ..arrays import Array, Bytes, Floats, Indices, Mask, full_scale, with_alpha
+from ..arrays import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
 from ..parallel import in_threads
 from .layers import Layer
 from .matte.blends import as_colors, samples_at
@@ -23,13 +23,13 @@ class Confined(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    pixels: Array
+    pixels: Pixels
     changed: int
 
 
 class _Change(NamedTuple):
     places: Indices
-    before: Array
+    before: Samples
     """Every channel, at the image's own depth."""
     delta: Floats
     """As `repaint` describes."""
@@ -40,7 +40,7 @@ class _Change(NamedTuple):
 
 
 def painted(
-    pixels: Array,
+    pixels: Pixels,
     layers: list[Confined],
     *,
     removes: bool,
@@ -78,7 +78,7 @@ def painted(
     return Outcome(result, sum(in_threads(work, _strips(pixels, rows), threads)))
 
 
-def shares_of(pixels: Array, layers: list[Confined], threads: int | None) -> Bytes:
+def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
     """How much of each pixel the layers choose."""
     width = pixels.shape[1]
 
@@ -95,7 +95,7 @@ def shares_of(pixels: Array, layers: list[Confined], threads: int | None) -> Byt
     return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
 
 
-def _strips(pixels: Array, rows: int | None) -> list[range]:
+def _strips(pixels: Pixels, rows: int | None) -> list[range]:
     """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
     height, width = pixels.shape[:2]
     if rows is None:
@@ -104,7 +104,7 @@ def _strips(pixels: Array, rows: int | None) -> list[range]:
     return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
 
 
-def _changes(pixels: Array, layer: Layer, strip: range) -> Iterator[_Change]:
+def _changes(pixels: Pixels, layer: Layer, strip: range) -> Iterator[_Change]:
     solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
     for start in range(0, len(solid), _CHUNK_PIXELS):
         places = solid[start : start + _CHUNK_PIXELS]
@@ -122,7 +122,7 @@ def _restore_lightness(colors: Floats, delta: Floats) -> None:
     delta[:, moved] = oklab.with_lightness_of((old + delta[:, moved]).clip(0, 255), old) - old
 
 
-def _write(change: _Change, result: Array) -> int:
+def _write(change: _Change, result: Pixels) -> int:
     """Store the new samples, and count the pixels that differ."""
     before, after = change.before, _after(change.before, change.delta)
     samples, starts = result.reshape(-1), change.places * result.shape[2]
@@ -134,13 +134,13 @@ def _write(change: _Change, result: Array) -> int:
     return int(np.count_nonzero(changed))
 
 
-def _after(before: Array, delta: Floats) -> Array:
+def _after(before: Samples, delta: Floats) -> Samples:
     """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
     white = full_scale(before.dtype)
     if white != 255:
         delta[np.abs(delta) < 1e-4] = 0  # Rounding noise, which a float image would keep.
         delta[:3] *= white / 255
-    after: Array = delta[:3] + before[:3]
+    after: Floats = delta[:3] + before[:3]
     if len(delta) == 4:
         left = (1 + delta[3]).clip(0, 1)
         after = np.where(left > 0.002, after / np.maximum(left, 0.002), before[:3])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Bytes
+from ..arrays import Bytes, Pixels
 from .compositing import Confined, shares_of
 from .layers import Layer, Plan
 from .recipe import Recipe
@@ -10,7 +10,7 @@ from .scope import parts_at, parts_at_border
 
 
 def confining_weights(
-    recipe: Recipe, pixels: Array, plan: Plan, weights: Bytes | None, threads: int | None
+    recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
     """The allowed area, less what is spared and what is not under the points."""
     for layer in plan.spared:
@@ -26,7 +26,7 @@ def confining_weights(
     return kept * (np.uint8(255) if weights is None else weights)
 
 
-def under_its_points(pixels: Array, layer: Layer, weights: Bytes | None, threads: int | None) -> Confined:
+def under_its_points(pixels: Pixels, layer: Layer, weights: Bytes | None, threads: int | None) -> Confined:
     if not layer.points:
         return Confined(layer, weights)
     kept = parts_at(shares_of(pixels, [Confined(layer, weights)], threads), layer.points)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array, is_grey, pack, to_depth, with_alpha
+from ..arrays import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
 from ..errors import PixeltoolsError
 from ..files.document import Document, Encoded, Frame, Palette
 from ..files.indexed import exact_palette, extended_palette
@@ -68,7 +68,7 @@ class DocumentRecoloring:
             self._counted(frame)
         return rewrite((self._votes or self._own_votes(self.first)).fate, strip)
 
-    def example(self) -> tuple[Array, Array]:
+    def example(self) -> tuple[Bytes, Pixels]:
         """The first frame's selection and result."""
         after = self._recolored(self.first)[0].pixels
         selected = _differs(self.first.pixels, after)
@@ -145,6 +145,6 @@ class DocumentRecoloring:
         return frame._replace(pixels=pixels, palette=palette, storage=storage), changed
 
 
-def _differs(before: Array, after: Array) -> Array:
-    result: Array = pack(to_depth(before, np.uint8)) != pack(to_depth(after, np.uint8))
+def _differs(before: Pixels, after: Pixels) -> Mask:
+    result: Mask = pack(to_depth(before, np.uint8)) != pack(to_depth(after, np.uint8))
     return result

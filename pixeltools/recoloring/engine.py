@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array, Bytes, checked_point
+from ..arrays import Bytes, Pixels, checked_point
 from .compositing import Confined, Outcome, painted, shares_of
 from .confining import confining_weights, under_its_points
 from .exact import exact_plan
@@ -27,7 +27,7 @@ class Recolorer:
     def __init__(
         self,
         recipe: Recipe,
-        first: Array,
+        first: Pixels,
         from_srgb: Conversion | None = None,
         shared: list[Confined] | None = None,
     ) -> None:
@@ -48,7 +48,7 @@ class Recolorer:
         """On the first picture that was recoloured."""
         return Remarks() if self._first_plan is None else remarks_on(self._first_plan, self.recipe)
 
-    def apply(self, pixels: Array, *, threads: int | None = None, rows: int | None = None) -> Outcome:
+    def apply(self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None) -> Outcome:
         is_first, pixels = pixels is self._first, np.ascontiguousarray(pixels)
         if self.recipe.selects_nothing:
             from .whole import changed_whole
@@ -61,14 +61,14 @@ class Recolorer:
         outcome = self._painted(pixels, layers, threads, rows)
         return outcome if self.recipe.exact or self.recipe.is_local else kept_few(pixels, outcome)
 
-    def shares(self, pixels: Array) -> Bytes:
+    def shares(self, pixels: Pixels) -> Bytes:
         """How much of each pixel is chosen."""
         pixels = np.ascontiguousarray(pixels)
         if self.recipe.selects_nothing:
             return np.zeros(pixels.shape[:2], np.uint8)
         return shares_of(pixels, self._confined_layers(pixels, None), None)
 
-    def everywhere(self, pixels: Array) -> Array:
+    def everywhere(self, pixels: Pixels) -> Pixels:
         """The result before it is `confined`. Later calls keep the first one's colours, so that nothing flickers."""
         pixels = np.ascontiguousarray(pixels)
         plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
@@ -77,7 +77,7 @@ class Recolorer:
         self._steady_plan = plan
         return self._painted(pixels, [Confined(layer, None) for layer in plan.layers], None, None).pixels
 
-    def confined(self, before: Array, after: Array) -> Array:
+    def confined(self, before: Pixels, after: Pixels) -> Pixels:
         """A result from `everywhere`, cut back to the mask, box or point."""
         before = np.ascontiguousarray(before)
         weights = allowed_area(self.recipe, before)
@@ -91,7 +91,7 @@ class Recolorer:
 
     def _plan(
         self,
-        pixels: Array,
+        pixels: Pixels,
         allowed: Bytes | None,
         threads: int | None,
         like: Plan | None = None,
@@ -118,13 +118,13 @@ class Recolorer:
 
         return backdrop_plan(scene, self._sources[0], confined=confined)
 
-    def _confined_layers(self, pixels: Array, threads: int | None) -> list[Confined]:
+    def _confined_layers(self, pixels: Pixels, threads: int | None) -> list[Confined]:
         allowed = allowed_area(self.recipe, pixels)
         plan = self._plan(pixels, allowed, threads)
         weights = confining_weights(self.recipe, pixels, plan, allowed, threads)
         return [under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
 
-    def _shared_layers(self, pixels: Array, shared: list[Confined], threads: int | None) -> list[Confined]:
+    def _shared_layers(self, pixels: Pixels, shared: list[Confined], threads: int | None) -> list[Confined]:
         if not shared:
             for layer, weights in self._confined_layers(pixels, threads):
                 shared.append(Confined(replace(layer, selection=Remembered(layer.selection)), weights))
@@ -135,7 +135,7 @@ class Recolorer:
         return retargeted
 
     def _painted(
-        self, pixels: Array, layers: list[Confined], threads: int | None, rows: int | None
+        self, pixels: Pixels, layers: list[Confined], threads: int | None, rows: int | None
     ) -> Outcome:
         return painted(
             pixels,

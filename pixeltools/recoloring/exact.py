@@ -1,6 +1,6 @@
 """The plan for `exact`: flat replacement, which needs no evidence and knows no edges."""
 
-from ..arrays import Array
+from ..arrays import Pixels
 from .inks import Color
 from .layers import Layer, Plan, Points
 from .matte.plain import Everything, ExactColor
@@ -10,7 +10,7 @@ from .resolve import points_by_color
 from .source import Source
 
 
-def exact_plan(recipe: Recipe, pixels: Array, sources: list[Source], target: Color | None) -> Plan:
+def exact_plan(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Color | None) -> Plan:
     tolerance = recipe.tolerance or 0
 
     def of_color(source: Source) -> Layer:

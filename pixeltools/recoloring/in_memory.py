@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from ..arrays import Array, PointsLike, as_pixels
+from ..arrays import Pixels, PointsLike, as_pixels
 from ..color import ColorLike
 from .engine import Recolorer
 from .ramps import PaletteLike
@@ -14,7 +14,7 @@ from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, make_reci
 if TYPE_CHECKING:
     from PIL import Image
 
-Kind = TypeVar("Kind", Array, "Image.Image")
+Kind = TypeVar("Kind", Pixels, "Image.Image")
 
 
 def recolor(

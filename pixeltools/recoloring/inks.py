@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Bytes, Floats, Indices, Mask
 
 DEFAULT_TOLERANCE = 30.0
 
@@ -55,13 +55,13 @@ Conversion = Callable[[Color], Color]
 
 
 class Reading(NamedTuple):
-    distance: Array
-    amount: Array
-    clear: Array
+    distance: Bytes
+    amount: Bytes
+    clear: Mask
     """Unmistakably the source colour, even as a lone pixel."""
-    side: Array
+    side: Bytes
     """Which way the pixel is off, 0 or 1. Colours on opposite sides blend into a lookalike."""
-    richer: Array | None = None
+    richer: Mask | None = None
     """For a pale ink, the full colour of its hue, whose soft edges pass through the ink."""
 
 
@@ -85,12 +85,12 @@ class HueInk:
         self._offset = round(256 * self.full_amount * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
         self._least_amount = max(round(self.full_amount * np.interp(width, (0, 1), (0.95, 0))), 12)
 
-    def read(self, planes: Array) -> Reading:
+    def read(self, planes: Bytes) -> Reading:
         red, green, blue = planes
         top = np.maximum(np.maximum(red, green), blue)
         amount = top - np.minimum(np.minimum(red, green), blue)
         coded = _look_up(self._distances, planes.reshape(3, -1)).reshape(top.shape)
-        side = coded & 1
+        side = coded & np.uint8(1)
         richer = None
         if self._most_saturation < 256:
             # To a pale ink, the full colour is another colour: pink does not select red.
@@ -98,7 +98,7 @@ class HueInk:
             coded |= richer * np.uint8(255)
         return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
 
-    def clear_amounts(self, planes: Array) -> Array:
+    def clear_amounts(self, planes: Bytes) -> Bytes:
         """`amount` where a pixel is clear, and 0 elsewhere. It looks up few hues, so it is quicker than `read`."""
         red, green, blue = planes
         top, bottom = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
@@ -109,7 +109,7 @@ class HueInk:
         could_be &= planes[channel] - bottom <= amount // np.uint8(min(1 / max(most_share, 1e-6), 255))
         candidates = np.flatnonzero(could_be)
         could_be[candidates] = self.read(planes.take(candidates, axis=1)).clear
-        amounts: Array = amount * could_be
+        amounts: Bytes = amount * could_be
         return amounts
 
     def drawn_in(self, color: Color) -> "HueInk":
@@ -118,9 +118,9 @@ class HueInk:
         known.color = color
         return known
 
-    def _is_saturated(self, amount: Array, top: Array) -> Array:
+    def _is_saturated(self, amount: Bytes, top: Bytes) -> Mask:
         least = top * np.uint16(self._least_saturation) + np.uint16(self._offset)
-        result: Array = (amount * np.uint16(256) >= least) & (amount >= self._least_amount)
+        result: Mask = (amount * np.uint16(256) >= least) & (amount >= self._least_amount)
         return result
 
 
@@ -140,7 +140,7 @@ class GreyInk:
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
 
-    def apart_from(self, flat_colors: Array) -> "GreyInk":
+    def apart_from(self, flat_colors: Bytes) -> "GreyInk":
         """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
         gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
@@ -150,15 +150,15 @@ class GreyInk:
         narrower._slack = float(np.percentile(others, 10)) / 2
         return narrower
 
-    def share(self, level: Array) -> Array:
+    def share(self, level: Floats) -> Floats:
         """How much of a grey is this ink, the rest being black or white."""
         # A short run to black or white would turn slight noise into large swings.
         darker = (self._level - level) / max(self._level, 60)
         lighter = (level - self._level) / max(255 - self._level, 60)
-        result: Array = (1 - np.maximum(darker, lighter)).clip(0, 1)
+        result: Floats = (1 - np.maximum(darker, lighter)).clip(0, 1)
         return result
 
-    def read(self, planes: Array) -> Reading:
+    def read(self, planes: Bytes) -> Reading:
         level = (planes.max(axis=0).astype(np.uint16) + planes.min(axis=0)) >> 1
         untinted = planes - self._tint.reshape(3, *[1] * level.ndim) if self._tint.any() else planes
         distance = self._distances.take(untinted.max(axis=0) - untinted.min(axis=0))
@@ -166,10 +166,10 @@ class GreyInk:
         clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT)
         return Reading(distance, self._amounts.take(level), clear, (level > self._level).view(np.uint8))
 
-    def clear_amounts(self, planes: Array) -> Array:
+    def clear_amounts(self, planes: Bytes) -> Bytes:
         """`amount` where a pixel is clear, and 0 elsewhere."""
         reading = self.read(planes)
-        amounts: Array = reading.amount * reading.clear
+        amounts: Bytes = reading.amount * reading.clear
         return amounts
 
 
@@ -213,7 +213,7 @@ def turn(degrees: float) -> float:
     return (degrees + 180) % 360 - 180
 
 
-def _look_up(table: Array, planes: Array) -> Array:
+def _look_up(table: Bytes, planes: Bytes) -> Bytes:
     """Hue depends only on two channel differences. In pieces, the wide indices stay in the processor's cache."""
     found = np.empty(planes.shape[1], np.uint8)
     for start in range(0, len(found), _PIECE):
@@ -226,7 +226,7 @@ def _look_up(table: Array, planes: Array) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _distance_table(hue: float, below: float, above: float) -> Array:
+def _distance_table(hue: float, below: float, above: float) -> Bytes:
     """`distance` for each pair of red − green and green − blue, with `side` in the lowest bit."""
     offsets = (np.arange(360 * _STEPS_PER_DEGREE) / _STEPS_PER_DEGREE - hue + 180) % 360 - 180
     limit = np.where(offsets < 0, below, above)
@@ -236,13 +236,13 @@ def _distance_table(hue: float, below: float, above: float) -> Array:
     distances = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
     coded = distances.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
 
-    table: Array = coded.take(_hue_steps(), mode="wrap")
+    table: Bytes = coded.take(_hue_steps(), mode="wrap")
     table[len(table) // 2] = 255  # Greys have no hue.
     return table
 
 
 @cache
-def _hue_steps() -> Array:
+def _hue_steps() -> Indices:
     """The hue of each pair of red − green and green − blue."""
     red = np.arange(-255, 256, dtype=np.int16)[:, None]  # both relative to green
     blue = -red.T
@@ -252,5 +252,5 @@ def _hue_steps() -> Array:
         top == red, 6 * chroma - blue, np.where(top == 0, 2 * chroma + blue - red, 4 * chroma + red)
     )
     position = along * np.float32(60 * _STEPS_PER_DEGREE) / np.maximum(chroma, 1) + np.float32(0.5)
-    steps: Array = position.astype(np.int32).ravel()
+    steps: Indices = position.astype(np.int32).ravel()
     return steps

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array, Bytes, to_depth
+from ..arrays import Bytes, Indices, Pixels, to_depth
 from ..parallel import in_threads
 from .inks import LIMIT, Ink
 
@@ -13,7 +13,7 @@ _DROPPED_BITS = 3
 _LEVELS = 256 >> _DROPPED_BITS
 
 
-def peak_amounts(pixels: Array, ink: Ink, step: int, threads: int | None) -> Bytes:
+def peak_amounts(pixels: Pixels, ink: Ink, step: int, threads: int | None) -> Bytes:
     """For each cell of the proxy, the most ink that one of its clear pixels holds."""
     width = pixels.shape[1]
 
@@ -26,7 +26,7 @@ def peak_amounts(pixels: Array, ink: Ink, step: int, threads: int | None) -> Byt
     return np.concatenate(_over_strips(pixels, of_strip, step, threads))
 
 
-def peak_amounts_of_many(pixels: Array, inks: list[Ink], step: int, threads: int | None) -> Bytes:
+def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
     """A plane for each ink, in one pass. A pixel counts only for the nearest ink that would take it."""
     width = pixels.shape[1]
     columns = -(-width // step)
@@ -48,7 +48,7 @@ def peak_amounts_of_many(pixels: Array, inks: list[Ink], step: int, threads: int
     return np.concatenate(_over_strips(pixels, of_strip, step, threads), axis=1)
 
 
-def _owners(inks: list[Ink]) -> Array:
+def _owners(inks: list[Ink]) -> Indices:
     """For each colour of a coarse cube, the number of the nearest ink, if possible among those that hold it."""
     cube = (np.indices((_LEVELS,) * 3).reshape(3, -1) << _DROPPED_BITS) + (1 << _DROPPED_BITS) // 2
     colors, exact = cube.astype(np.uint8), cube.astype(np.float32)
@@ -62,7 +62,7 @@ def _owners(inks: list[Ink]) -> Array:
 
 
 def _over_strips(
-    pixels: Array, work: Callable[[Bytes], Bytes], step: int, threads: int | None
+    pixels: Pixels, work: Callable[[Bytes], Bytes], step: int, threads: int | None
 ) -> list[Bytes]:
     """`work` gets `(3, N)` planes of whole rows of cells."""
     rows = step * max(1, _STRIP_PIXELS // (step * pixels.shape[1]))

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array, from_samples, has_alpha, to_depth, with_alpha
+from ..arrays import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
 from ..files.atomic import PathLike
 
 _CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"
 
 
-def side_by_side(before: Array, selection: Array, after: Array) -> Array:
+def side_by_side(before: Pixels, selection: Bytes, after: Pixels) -> Pixels:
     panels = [to_depth(before, np.uint8), from_samples(selection), to_depth(after, np.uint8)]
     return np.hstack([with_alpha(panel) for panel in panels] if has_alpha(after) else panels)
 
 
-def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Array:
+def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
     """Small copies of files, each over its label."""
     from PIL import Image, ImageDraw, ImageFont
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Floats, Mask, has_alpha, to_depth
+from ..arrays import Array, Bytes, Floats, Mask, Pixels, has_alpha, to_depth
 from ..grids import local_range, resized, shrunk, spread
 from .inks import Ink, Reading
 
@@ -72,7 +72,7 @@ class Proxy:
         return result
 
 
-def make_proxy(pixels: Array) -> Proxy:
+def make_proxy(pixels: Pixels) -> Proxy:
     height, width = pixels.shape[:2]
     step = max(1, round(math.sqrt(height * width / CELLS)))
     cells = to_depth(pixels, np.uint8) if step == 1 else _averaged(pixels, step)
@@ -86,7 +86,7 @@ def make_proxy(pixels: Array) -> Proxy:
     return Proxy(step, colors, visible, flat | ~visible, smooth & shrunk(visible))
 
 
-def _averaged(pixels: Array, step: int) -> Bytes:
+def _averaged(pixels: Pixels, step: int) -> Bytes:
     """A few samples a cell calm the grain at a fraction of the cost of a full average."""
     count = min(step, _MOST_SAMPLES)
     offsets = [(2 * sample + 1) * step // (2 * count) for sample in range(count)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Floats, Mask, checked_point, full_scale, with_alpha
+from ..arrays import Bytes, Floats, Mask, Pixels, checked_point, full_scale, with_alpha
 from ..color import RGBA, parse_color
 from ..errors import PixeltoolsError
 from .evidence import Evidence
@@ -66,7 +66,7 @@ _FAMILIES = {
 }
 
 
-def color_in(pixels: Array, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
+def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
     """A colour from 0 to 255 in the picture's own space, or None for transparent."""
     if isinstance(color, Pick):
         x, y = checked_point(color, pixels)
@@ -79,7 +79,7 @@ def color_in(pixels: Array, color: RGBA | Pick, from_srgb: Conversion | None = N
     return from_srgb(color[:3]) if from_srgb else color[:3]
 
 
-def ink_in(pixels: Array, color: RGBA | Pick, recipe: Recipe, from_srgb: Conversion | None = None) -> Ink:
+def ink_in(pixels: Pixels, color: RGBA | Pick, recipe: Recipe, from_srgb: Conversion | None = None) -> Ink:
     found = color_in(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
@@ -88,7 +88,7 @@ def ink_in(pixels: Array, color: RGBA | Pick, recipe: Recipe, from_srgb: Convers
 
 
 def points_by_color(
-    pixels: Array, points: Sequence[Sequence[float]], recipe: Recipe
+    pixels: Pixels, points: Sequence[Sequence[float]], recipe: Recipe
 ) -> dict[Ink, tuple[Pick, ...]]:
     """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
     groups: dict[Color, list[Pick]] = {}
@@ -98,7 +98,7 @@ def points_by_color(
     return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
 
 
-def stated_sources(recipe: Recipe, pixels: Array, from_srgb: Conversion | None) -> list[Source]:
+def stated_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
     """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
     spared = [
         Source(ink_in(pixels, color, recipe, from_srgb), None, name, spares=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Mask, checked_point
+from ..arrays import Bytes, Mask, Pixels, checked_point
 from ..grids import label
 from .inks import Ink
 from .peaks import peak_amounts, peak_amounts_of_many
@@ -18,7 +18,7 @@ _FEW_INKS = 8
 @dataclass(frozen=True)
 class Scene:
     recipe: Recipe
-    pixels: Array
+    pixels: Pixels
     proxy: Proxy
     allowed: Mask
     """The visible cells that may change."""
@@ -52,7 +52,7 @@ class Scene:
 
 
 def make_scene(
-    recipe: Recipe, pixels: Array, allowed: Bytes | None = None, threads: int | None = None
+    recipe: Recipe, pixels: Pixels, allowed: Bytes | None = None, threads: int | None = None
 ) -> Scene:
     """`allowed` holds the weights of the mask and the box, at full size."""
     proxy = make_proxy(pixels)

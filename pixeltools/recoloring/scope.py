@@ -6,7 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import (
-    Array,
+    Bytes,
+    Indices,
+    Mask,
+    Pixels,
     as_pixels,
     checked_point,
     flatten,
@@ -23,7 +26,7 @@ from .recipe import MaskLike, Recipe
 _BODY = 96  # A pixel that is chosen less belongs to a soft edge.
 
 
-def allowed_area(recipe: Recipe, pixels: Array) -> Array | None:
+def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
     """uint8 weights from the mask and the box, or None if everything may change."""
     height, width = pixels.shape[:2]
     weights = None if recipe.mask is None else mask_weights(recipe.mask)
@@ -44,7 +47,7 @@ def allowed_area(recipe: Recipe, pixels: Array) -> Array | None:
     return boxed
 
 
-def mask_weights(mask: MaskLike) -> Array:
+def mask_weights(mask: MaskLike) -> Bytes:
     """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
         from ..files.reading import open_image
@@ -60,18 +63,18 @@ def mask_weights(mask: MaskLike) -> Array:
     if not is_opaque(pixels):
         pixels = flatten(pixels, (0, 0, 0))
     red, green, blue = pixels.transpose(2, 0, 1)[:3]
-    luma: Array = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
+    luma: Indices = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
     return luma.astype(np.uint8)
 
 
-def blend(before: Array, after: Array, weights: Array) -> Array:
+def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
-    result: Array = np.rint(mixed).astype(before.dtype)
+    result: Pixels = np.rint(mixed).astype(before.dtype)
     return result
 
 
-def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
+def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
     """The connected parts of a selection under the points, with their soft edges."""
     body = selection >= _BODY
     parts = label(body, diagonal=True)
@@ -85,14 +88,14 @@ def parts_at(selection: Array, points: Sequence[Sequence[float]]) -> Array:
     return _with_soft_edges(wanted[parts], selection)
 
 
-def parts_at_border(selection: Array, pixels: Array) -> Array:
+def parts_at_border(selection: Bytes, pixels: Pixels) -> Mask:
     """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
     body = selection >= _BODY
     passable = body | (pixels[..., 3] == 0) if has_alpha(pixels) else body
     return _with_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
-def _with_soft_edges(kept: Array, selection: Array) -> Array:
+def _with_soft_edges(kept: Mask, selection: Bytes) -> Mask:
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
     for _ in range(4):

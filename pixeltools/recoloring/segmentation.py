@@ -113,7 +113,7 @@ class Regions:
         return self.along_borders(neighbours) / np.maximum(self.along_borders(np.ones_like(neighbours)), 1)
 
 
-def features_of(colors: Array) -> Floats:
+def features_of(colors: Floats | Indices) -> Floats:
     """`(3, ...)` RGB as a point on the disc of hue and saturation, and its log lightness."""
     red, green, blue = colors.astype(np.float32)
     top = np.maximum(np.maximum(red, green), blue) + _DARK

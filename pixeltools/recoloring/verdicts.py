@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Mask
+from ..arrays import Bytes, Indices, Mask
 from ..grids import label, local_sum, shrunk, spread
 from .evidence import Evidence, related_cells
 from .inks import NEAR, RELATED, VIVID, GreyInk, Ink, Reading
@@ -74,7 +74,7 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     objects = label(spread(chosen, 2))  # Parts this close must share a matte, or there would be a seam.
     count = int(objects.max()) + 1
 
-    def cells_of_each(mask: Mask) -> Array:
+    def cells_of_each(mask: Mask) -> Indices:
         return np.bincount(objects[mask], minlength=count)
 
     body = shrunk(chosen) & proxy.smooth

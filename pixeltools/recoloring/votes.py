@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array, has_alpha, pack, to_depth, unpack, with_alpha
+from ..arrays import Bytes, Codes, Indices, Pixels, has_alpha, pack, to_depth, unpack, with_alpha
 from ..pixel_art import changes_along_rows, could_have_few_colors, count_distinct, is_pixel_art
 from .compositing import Outcome
 
@@ -17,28 +17,28 @@ _MOST_BALLOTS = 4_000_000
 _STRIP_PIXELS = 2**20
 
 
-def _strips(pixels: Array) -> list[slice]:
+def _strips(pixels: Pixels) -> list[slice]:
     rows = max(1, _STRIP_PIXELS // pixels.shape[1])
     return [slice(top, top + rows) for top in range(0, len(pixels), rows)]
 
 
-def _codes(pixels: Array) -> Array:
+def _codes(pixels: Pixels) -> Codes:
     return pack(to_depth(pixels, np.uint8)).ravel()
 
 
-def _run_starts(values: Array) -> Array:
+def _run_starts(values: Indices) -> Indices:
     return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
 
 
 class Votes:
-    def __init__(self, recolor: Callable[[Array], Array]) -> None:
+    def __init__(self, recolor: Callable[[Pixels], Pixels]) -> None:
         self._recolor = recolor
         self._ballots = np.zeros(0, np.uint64)  # the colour above, what it became below
         self._counts = np.zeros(0, np.int64)
-        self._waiting: list[tuple[Array, Array]] = []
-        self._winners: tuple[Array, Array] | None = None
+        self._waiting: list[tuple[Indices, Indices]] = []
+        self._winners: tuple[Codes, Codes] | None = None
 
-    def add(self, before: Array, after: Array) -> None:
+    def add(self, before: Pixels, after: Pixels) -> None:
         for rows in _strips(before):
             ballots = _codes(before[rows]).astype(np.uint64) << 32 | _codes(after[rows])
             self._waiting.append(np.unique(ballots, return_counts=True))
@@ -57,7 +57,7 @@ class Votes:
             leaders = self._leaders()
             self._ballots, self._counts = self._ballots[leaders], self._counts[leaders]
 
-    def _leaders(self) -> Array:
+    def _leaders(self) -> Indices:
         """Each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
         colors = self._ballots >> 32
         starts = _run_starts(colors)
@@ -65,10 +65,10 @@ class Votes:
         stays = colors == self._ballots & 0xFFFFFFFF
         lead_of_staying = np.add.reduceat(np.where(stays, self._counts, -self._counts), starts)
         score = np.where(stays == (lead_of_staying > 0).repeat(sizes), self._counts, -1)
-        leaders: Array = np.lexsort((-score, colors))[starts]
+        leaders: Indices = np.lexsort((-score, colors))[starts]
         return leaders
 
-    def _result(self) -> tuple[Array, Array]:
+    def _result(self) -> tuple[Codes, Codes]:
         if self._waiting:
             self._tally()
         if self._winners is None:
@@ -76,7 +76,7 @@ class Votes:
             self._winners = (winners >> 32).astype(np.uint32), winners.astype(np.uint32)
         return self._winners
 
-    def fate(self, colors: Array) -> Array:
+    def fate(self, colors: Bytes) -> Bytes:
         """What `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
@@ -89,7 +89,7 @@ class Votes:
             fates[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
         return unpack(fates)
 
-    def applied(self, pixels: Array) -> Array:
+    def applied(self, pixels: Pixels) -> Pixels:
         """Pixels that have voted, with each colour given its fate."""
         known, results = self._result()
         moved = known != results
@@ -119,7 +119,7 @@ class Votes:
         return bool((results[:, :2] == results[:, 1:3]).all())
 
 
-def kept_few(before: Array, outcome: Outcome) -> Outcome:
+def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
     """In pixel art each colour has one result, as it has in an indexed picture."""
     if not outcome.changed or before.dtype != np.uint8 or not could_have_few_colors(before):
         return outcome

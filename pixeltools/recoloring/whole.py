@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, flatten, has_alpha, with_alpha
+from ..arrays import Pixels, flatten, has_alpha, with_alpha
 from ..errors import PixeltoolsError
 from .compositing import Outcome
 from .inks import Color, Conversion
@@ -11,7 +11,7 @@ from .scope import allowed_area
 
 
 def changed_whole(
-    recipe: Recipe, pixels: Array, backdrop: Color | None, from_srgb: Conversion | None
+    recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
 ) -> Outcome:
     if recipe.palette:
         from ..palettes.matching import onto_palette

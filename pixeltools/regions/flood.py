@@ -6,9 +6,13 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import (
-    Array,
+    Floats,
     ImageLike,
+    Indices,
+    Mask,
+    Pixels,
     PointsLike,
+    Samples,
     as_pixels,
     checked_point,
     full_scale,
@@ -29,20 +33,20 @@ from .paints import premultiplied, straight
 if TYPE_CHECKING:
     from PIL import Image
 
-Kind = TypeVar("Kind", Array, "Image.Image")
+Kind = TypeVar("Kind", Pixels, "Image.Image")
 
 DEFAULT_TOLERANCE = 10.0
 WIDEST_GAP = 100  # pixels
 _STRIP_PIXELS = 2**17
 
 
-def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Array:
+def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
     """A bool mask of the pixels joined to `(x, y)`, side to side, by colours like its own.
 
     `at` may be several points. `tolerance` is Oklab distance × 100, from 0 to 100.
     """
     pixels = as_pixels(image)
-    mask: Array = np.any(
+    mask: Mask = np.any(
         [_area(pixels, point, tolerance) for point in _checked(pixels, at, tolerance)], axis=0
     )
     return mask
@@ -91,7 +95,7 @@ def flood_fill(
     return image_like(result, image)
 
 
-def _checked(pixels: Array, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
+def _checked(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
     if not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     if not points_of(at):
@@ -99,25 +103,25 @@ def _checked(pixels: Array, at: PointsLike, tolerance: float) -> list[tuple[int,
     return [checked_point(point, pixels) for point in points_of(at)]
 
 
-def _colors(samples: Array) -> Array:
+def _colors(samples: Samples) -> Floats:
     return _with_opacity(colors_of(samples))
 
 
-def _samples(colors: Array, like: Array) -> Array:
+def _samples(colors: Floats, like: Pixels) -> Samples:
     white = full_scale(like.dtype)
     values = (straight(colors) * (colors[3] > 0.5)).clip(0, 255)[: like.shape[2]].T * (white / 255)
-    samples: Array = (values if white == 1 else np.rint(values)).astype(like.dtype)
+    samples: Samples = (values if white == 1 else np.rint(values)).astype(like.dtype)
     return samples
 
 
-def _area(pixels: Array, point: tuple[int, int], tolerance: float, gap: float = 0) -> Array:
+def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> Mask:
     x, y = point
     seed = _colors(pixels[y, x][None])
     rows = max(1, _STRIP_PIXELS // pixels.shape[1])
 
-    def alike(top: int) -> Array:
+    def alike(top: int) -> Mask:
         samples = pixels[top : top + rows].reshape(-1, pixels.shape[2])
-        same: Array = np.all(
+        same: Mask = np.all(
             [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)], axis=0
         )
         colors = _colors(samples[~same])
@@ -132,11 +136,11 @@ def _area(pixels: Array, point: tuple[int, int], tolerance: float, gap: float = 
 
     similar = np.concatenate(list(in_threads(alike, range(0, len(pixels), rows)))).reshape(pixels.shape[:2])
     parts = label(similar)
-    area: Array = parts == parts[y, x]
+    area: Mask = parts == parts[y, x]
     return _room_at(area, point, gap) if gap else area
 
 
-def _room_at(area: Array, point: tuple[int, int], gap: float) -> Array:
+def _room_at(area: Mask, point: tuple[int, int], gap: float) -> Mask:
     """A ball too large for the gaps can roll around several rooms. Each nook goes to the room that it opens on."""
     from scipy import ndimage
     from skimage.segmentation import watershed
@@ -146,11 +150,11 @@ def _room_at(area: Array, point: tuple[int, int], gap: float) -> Array:
     x, y = point
     nooks = area & spread(rooms == 0)
     rooms = np.where(nooks, watershed(-clearance, rooms * nooks, mask=nooks), rooms)
-    room: Array = area & (rooms == rooms[y, x])
+    room: Mask = area & (rooms == rooms[y, x])
     return room
 
 
-def _soft_edges(pixels: Array, area: Array) -> tuple[tuple[Array, Array], CutOut]:
+def _soft_edges(pixels: Pixels, area: Mask) -> tuple[tuple[Indices, Indices], CutOut]:
     """The area's matte, and the rows and columns of its places. Only the area's surroundings are read."""
     rows, columns = (np.flatnonzero(area.any(axis=axis)) for axis in (1, 0))
     top, left = max(rows[0] - WIDEST_EDGE, 0), max(columns[0] - WIDEST_EDGE, 0)
@@ -161,5 +165,5 @@ def _soft_edges(pixels: Array, area: Array) -> tuple[tuple[Array, Array], CutOut
     return (rows + top, columns + left), cut
 
 
-def _with_opacity(colors: Array) -> Array:
+def _with_opacity(colors: Floats) -> Floats:
     return colors if len(colors) == 4 else np.vstack([colors, np.full_like(colors[:1], 255)])

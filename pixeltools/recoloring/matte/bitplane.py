@@ -1,8 +1,14 @@
 """Yes-or-no planes packed 64 pixels to a word, so that growing one by a pixel is a few shifts."""
 
-import numpy as np
+from typing import TypeAlias
 
-from ...arrays import Array
+import numpy as np
+from numpy.typing import NDArray
+
+from ...arrays import Bytes, Mask
+
+Bits: TypeAlias = NDArray[np.uint64]
+"""A flat mask, packed."""
 
 WORD = 64
 _ONE, _LAST = np.uint64(1), np.uint64(WORD - 1)
@@ -18,14 +24,14 @@ class Bitplanes:
         self._row = width // WORD
 
     @staticmethod
-    def pack(mask: Array) -> Array:
+    def pack(mask: Mask | Bytes) -> Bits:
         return np.packbits(mask, bitorder="little").view("<u8")
 
     @staticmethod
-    def unpack(bits: Array) -> Array:
+    def unpack(bits: Bits) -> Mask:
         return np.unpackbits(bits.view(np.uint8), bitorder="little").view(bool)
 
-    def dilate(self, bits: Array, radius: int = 1) -> Array:
+    def dilate(self, bits: Bits, radius: int = 1) -> Bits:
         for _ in range(radius):
             wide = bits << _ONE
             wide |= bits
@@ -37,14 +43,14 @@ class Bitplanes:
             bits[: -self._row] |= wide[self._row :]
         return bits
 
-    def in_three_rows(self, bits: Array) -> Array:
+    def in_three_rows(self, bits: Bits) -> Bits:
         """Set where the pixels above and below are set too."""
         result = bits.copy()
         result[self._row :] &= bits[: -self._row]
         result[: -self._row] &= bits[self._row :]
         return result
 
-    def grow(self, bits: Array, through: Array, steps: int) -> Array:
+    def grow(self, bits: Bits, through: Bits, steps: int) -> Bits:
         """Spread for `steps` pixels, but only along `through`."""
         through = through | bits
         for _ in range(steps):

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices, Mask, full_scale
+from ...arrays import Floats, Indices, Mask, Pixels, Samples, full_scale
 
 
 class Blends(NamedTuple):
@@ -33,7 +33,7 @@ class Matte(NamedTuple):
 
 
 class Selection(Protocol):
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         """For these rows. A pixel's result does not depend on how the rows are cut."""
 
 
@@ -44,7 +44,7 @@ class Remembered:
         self._selection = selection
         self._mattes: dict[tuple[int, int], Matte] = {}
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         if (top, bottom) not in self._mattes:
             self._mattes[top, bottom] = self._selection.matte(pixels, top, bottom)
         return self._mattes[top, bottom]
@@ -63,7 +63,7 @@ def joined(parts: list[Blends]) -> Blends:
     return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
 
 
-def samples_at(pixels: Array, places: Indices, channels: int = 3) -> Array:
+def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
     """`(channels, ...)` at the picture's own depth. The pixels must be contiguous."""
     samples, starts = pixels.reshape(-1), places * pixels.shape[2]
     found = np.empty((channels, *places.shape), pixels.dtype)
@@ -72,7 +72,7 @@ def samples_at(pixels: Array, places: Indices, channels: int = 3) -> Array:
     return found
 
 
-def as_colors(samples: Array) -> Floats:
+def as_colors(samples: Samples) -> Floats:
     """float32 from 0 to 255, at full precision."""
     colors = samples[:3].astype(np.float32)
     if samples.dtype != np.uint8:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...arrays import Array
+from ...arrays import Pixels
 from .blends import Matte
 from .drawn import DrawnObjects
 from .photographed import PhotographedObjects
@@ -13,5 +13,5 @@ class AllObjects:
     photographed: PhotographedObjects
     drawn: DrawnObjects
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         return self.photographed.matte_around(self.drawn.matte(pixels, top, bottom), pixels, top, bottom)

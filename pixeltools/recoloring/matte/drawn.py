@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Floats, Mask, pack
+from ...arrays import Bytes, Floats, Mask, Pixels, pack
 from ..inks import LIMIT, Color, GreyInk, Ink, Reading
 from .blends import EMPTY, NO_BLENDS, Blends, Matte
 from .strips import BORDER, Band, Layout, Strip
@@ -28,7 +28,7 @@ class DrawnObjects:
     unmixes_neutrals: bool
     """Whether blends with black, white and grey must be taken apart. Replacing an ink is right without."""
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         margin = 3 + GROWTH + BAND + BORDER + follow_steps(self.ink)
         margin += TEXT_RADIUS if isinstance(self.ink, GreyInk) else 0
         layout = self._layout(pixels, top, bottom, margin)
@@ -51,7 +51,7 @@ class DrawnObjects:
         end = bottom * pixels.shape[1]  # The last band may run past it.
         return Matte(solid[solid < end], blends.where(blends.places < end))
 
-    def _layout(self, pixels: Array, top: int, bottom: int, margin: int) -> Layout:
+    def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> Layout:
         """In a photograph there are few seeds, and only what lies around them need be read."""
         rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
         own_rows = range(top - rows.start, bottom - rows.start)
@@ -71,7 +71,7 @@ class DrawnObjects:
         around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
         return min(whole, around_seeds, key=lambda layout: layout.area)
 
-    def _read(self, planes: Array) -> Reading:
+    def _read(self, planes: Bytes) -> Reading:
         """A pixel that two sources would take goes to the nearer."""
         reading = self.ink.read(planes)
         if not self.rivals:
@@ -117,7 +117,7 @@ class DrawnObjects:
         return Blends(fits.index, share, fits.foreground, fits.background, residual)
 
 
-def _squared_gaps(colors: Array, color: Color) -> Floats:
+def _squared_gaps(colors: Bytes, color: Color) -> Floats:
     red, green, blue = (
         np.square(plane - np.float32(value)) for plane, value in zip(colors, color, strict=True)
     )

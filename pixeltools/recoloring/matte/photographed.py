@@ -6,7 +6,7 @@ never looked at, and those deep inside need no arithmetic.
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Floats, Indices, Mask, has_alpha
+from ...arrays import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
 from ...grids import shrunk, spread
 from ..proxy import Proxy
 from .blends import EMPTY, Blends, Matte, as_colors, joined, samples_at
@@ -35,10 +35,10 @@ class PhotographedObjects:
         self._in_block = np.arange(self._step) - (self._step + 1) // 2
         self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         return self.matte_around(EMPTY, pixels, top, bottom)
 
-    def matte_around(self, other: Matte, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte_around(self, other: Matte, pixels: Pixels, top: int, bottom: int) -> Matte:
         """The other matte, and this one wherever that has no pixel."""
         free = _free_pixels(other, pixels, top, bottom)
         first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
@@ -66,7 +66,7 @@ class PhotographedObjects:
             blends.append(part.blends)
         return Matte(np.concatenate(solid), joined(blends))
 
-    def _edge(self, pixels: Array, rows: Indices, columns: Indices, places: Indices, exists: Mask) -> Matte:
+    def _edge(self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask) -> Matte:
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
         values = self._bilinear(*corners)
@@ -100,7 +100,7 @@ class PhotographedObjects:
         return values
 
 
-def _free_pixels(other: Matte, pixels: Array, top: int, bottom: int) -> Mask | None:
+def _free_pixels(other: Matte, pixels: Pixels, top: int, bottom: int) -> Mask | None:
     """The strip's visible pixels that the other matte leaves. None if that is all of them."""
     taken = np.concatenate([other.solid, other.blends.places]) - top * pixels.shape[1]
     if not len(taken) and not has_alpha(pixels):

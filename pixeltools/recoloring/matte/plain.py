@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ... import oklab
-from ...arrays import Array, Indices, has_alpha
+from ...arrays import Indices, Pixels, has_alpha
 from ..inks import Color
 from .blends import NO_BLENDS, Matte, as_colors, samples_at
 
 _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
 
 
-def _visible(pixels: Array, top: int, bottom: int) -> Indices:
+def _visible(pixels: Pixels, top: int, bottom: int) -> Indices:
     width = pixels.shape[1]
     if has_alpha(pixels):
         places: Indices = np.flatnonzero(pixels[top:bottom, :, 3]) + top * width
@@ -21,7 +21,7 @@ def _visible(pixels: Array, top: int, bottom: int) -> Indices:
 
 
 class Everything:
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         return Matte(_visible(pixels, top, bottom), NO_BLENDS)
 
 
@@ -33,7 +33,7 @@ class ExactColor:
     rivals: list[Color]
     tolerance: float
 
-    def matte(self, pixels: Array, top: int, bottom: int) -> Matte:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         if self.tolerance:
             places = _visible(pixels, top, bottom)
             colors = as_colors(samples_at(pixels, places))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices, has_alpha, to_depth
+from ...arrays import Array, Floats, Indices, Pixels, has_alpha, to_depth
 from .bitplane import WORD, Bitplanes
 from .blends import as_colors
 
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
 class Strip:
     """Bands laid side by side. Pixels are addressed by one flat index into the bordered planes."""
 
-    def __init__(self, pixels: Array, layout: Layout) -> None:
+    def __init__(self, pixels: Pixels, layout: Layout) -> None:
         height, self._image_width = pixels.shape[:2]
         self._layout = layout
         columns = np.concatenate([band.columns for band in layout.bands])
@@ -101,7 +101,7 @@ def at_pixels(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
     return values
 
 
-def _part_of(pixels: Array, band: Band, height: int) -> Array:
+def _part_of(pixels: Pixels, band: Band, height: int) -> Pixels:
     part = pixels[max(band.top, 0) : band.top + height]
     if not np.array_equal(band.columns, np.arange(pixels.shape[1])):
         part = part.take(band.columns, axis=1, mode="clip")

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Mask
+from ...arrays import Bytes, Mask
 from ..inks import CORE, LIMIT, NEAR, RELATED, VIVID, HueInk, Ink, Reading
+from .bitplane import Bits
 from .strips import Strip
 
 GROWTH = 8  # pixels
@@ -15,12 +16,12 @@ BAND = 2
 class Trimap(NamedTuple):
     """Bitplanes."""
 
-    selected: Array
-    solid: Array
+    selected: Bits
+    solid: Bits
     """Selected, and so are all its neighbours."""
-    band: Array
+    band: Bits
     """On either side of the selection's edge, where a pixel may be a blend."""
-    lookalikes: Array
+    lookalikes: Bits
 
 
 def make_trimap(
@@ -51,7 +52,7 @@ def make_trimap(
     return Trimap(selected, selected & ~near_outside, band, lookalikes)
 
 
-def _with_ringing(strip: Strip, reading: Reading, seeds: Array, floor: Bytes) -> Array:
+def _with_ringing(strip: Strip, reading: Reading, seeds: Bits, floor: Bytes) -> Bits:
     """Beside white, JPEG's overshoot clips a channel. That leaves specks that are a little off in hue."""
     bits = strip.bits
     specks = bits.pack((reading.distance < RELATED) & (reading.amount > floor)) & bits.dilate(seeds, BAND)
@@ -61,11 +62,11 @@ def _with_ringing(strip: Strip, reading: Reading, seeds: Array, floor: Bytes) ->
     repeats = np.zeros_like(reading.clear)
     repeats[1:] = (strip.planes[:, 1:] == strip.planes[:, :-1]).all(axis=0) & (reading.amount[1:] > 24)
     repeats[strip.width :] &= repeats[: -strip.width]
-    result: Array = seeds | (specks & near_white & strip.changeable & ~bits.dilate(bits.pack(repeats), BAND))
+    result: Bits = seeds | (specks & near_white & strip.changeable & ~bits.dilate(bits.pack(repeats), BAND))
     return result
 
 
-def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Array:
+def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Bits:
     """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
     if isinstance(ink, HueInk):
@@ -74,13 +75,13 @@ def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Array:
         other = (reading.distance < NEAR) & (reading.amount < 216) & ~reading.clear
     others, above = bits.pack(other) & strip.changeable, bits.pack(reading.side)
     radius = 1 if isinstance(ink, HueInk) else 2
-    between: Array = bits.dilate(others & above, radius) & bits.dilate(others & ~above, radius)
+    between: Bits = bits.dilate(others & above, radius) & bits.dilate(others & ~above, radius)
     if reading.richer is not None:
         between |= bits.dilate(bits.pack(reading.richer) & strip.changeable, 2)
     return between
 
 
-def _amid_blends(strip: Strip, reading: Reading, is_source: Mask) -> Array:
+def _amid_blends(strip: Strip, reading: Reading, is_source: Mask) -> Bits:
     """Beside a one-off shade of the ink and away from any patch of it, as in anti-aliasing and not in pixel art."""
     amount, bits, width = reading.amount, strip.bits, strip.width
     one_off = (reading.distance < NEAR) & (amount > 8) & ~is_source
@@ -90,15 +91,15 @@ def _amid_blends(strip: Strip, reading: Reading, is_source: Mask) -> Array:
     plain = np.zeros_like(is_source)
     plain[1:] = (strip.planes[:, 1:] == strip.planes[:, :-1]).all(axis=0)
     is_drawn = bits.dilate(bits.pack(plain & ~is_source) & strip.changeable, 2)
-    result: Array = bits.dilate(bits.pack(one_off)) & is_drawn & ~bits.dilate(patches, 2)
+    result: Bits = bits.dilate(bits.pack(one_off)) & is_drawn & ~bits.dilate(patches, 2)
     return result
 
 
-def _flat_patches(strip: Strip, reading: Reading) -> Array:
+def _flat_patches(strip: Strip, reading: Reading) -> Bits:
     """Pale pixels in a patch of one colour, which is a shape of its own and not a soft edge."""
     amount, bits = reading.amount, strip.bits
 
-    def level(step: int) -> Array:
+    def level(step: int) -> Bits:
         same, result = amount[:-step] == amount[step:], np.zeros(len(amount), bool)
         np.logical_and(same[:-step], same[step:], out=result[step:-step])
         return bits.pack(result)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array
+from ...arrays import Bytes, Floats, Indices, Mask
 from ...grids import spread
 from ..inks import LIMIT, HueInk, Ink, Reading
 from .strips import Strip
@@ -43,17 +43,17 @@ def follow_steps(ink: Ink) -> int:
 class Fits(NamedTuple):
     """Pixels explained as `share * foreground + behind * background`."""
 
-    index: Array  # type: ignore[assignment]
-    foreground: Array
-    background: Array
-    share: Array
-    behind: Array
-    model: Array
+    index: Indices  # type: ignore[assignment]
+    foreground: Floats
+    background: Floats
+    share: Floats
+    behind: Floats
+    model: Indices
     """The index of the neighbour that served as foreground."""
 
-    def where(self, keep: Array) -> "Fits":
+    def where(self, keep: Mask) -> "Fits":
         chosen = keep.nonzero()[0]
-        return Fits(*(field.take(chosen, axis=-1) for field in self))
+        return Fits._make(field.take(chosen, axis=-1) for field in self)
 
 
 class Unmixer:
@@ -96,12 +96,12 @@ class Unmixer:
             found = _joined([found, *self._follow(found.where(clean))])
         return found.where(self._selected.take(found.index) | (found.share > 0.004))
 
-    def _dot(self, first: Array, second: Array) -> Array:
-        total: Array = (first * second).sum(axis=0)
+    def _dot(self, first: Floats, second: Floats) -> Floats:
+        total: Floats = (first * second).sum(axis=0)
         total -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
         return total
 
-    def _fit(self, index: Array) -> tuple[Fits, Array]:
+    def _fit(self, index: Indices) -> tuple[Fits, Mask]:
         """The pixels of `index` that are blends, and which of those fit exactly."""
         strip = self._strip
         model = self._purest_neighbour(index)
@@ -131,12 +131,12 @@ class Unmixer:
         clean[clean] = self._twins(backdrop[clean]) >= 3
         return blends.where(good), clean[good]
 
-    def _purest_neighbour(self, index: Array) -> Array:
+    def _purest_neighbour(self, index: Indices) -> Indices:
         offsets = self._strip.offsets(_FOREGROUNDS)
-        result: Array = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
+        result: Indices = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
         return result
 
-    def _best_background(self, index: Array, pixel: Array, foreground: Array) -> tuple[Array, Array]:
+    def _best_background(self, index: Indices, pixel: Floats, foreground: Floats) -> tuple[Indices, Mask]:
         """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
         offsets = self._strip.offsets(_BACKGROUNDS)
         places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
@@ -154,23 +154,23 @@ class Unmixer:
         least = cost.min(axis=0)
         return (places * (cost == least)).max(axis=0), least < 5e3
 
-    def _deepened(self, backdrop: Array, background: Array, foreground: Array) -> Array:
+    def _deepened(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
         """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
         own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
         is_blend = (np.ptp(background, axis=0) < 8) & (
             (self._twins(backdrop) < 3) | self._is_stroke(backdrop)
         )
         factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
-        deeper: Array = (foreground + (background - foreground) * factor).clip(0, 255)
+        deeper: Floats = (foreground + (background - foreground) * factor).clip(0, 255)
         return deeper
 
-    def _place(self, pixel: Array, foreground: Array, background: Array) -> tuple[Array, Array]:
+    def _place(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
         """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
         line, offset = foreground - background, pixel - background
         share = ((line * offset).sum(axis=0) / np.maximum((line * line).sum(axis=0), 1)).clip(0, 1)
         return share, np.abs(offset - share * line).max(axis=0)
 
-    def _shares(self, pixel: Array, foreground: Array, background: Array) -> tuple[Array, Array, Array]:
+    def _shares(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats, Floats]:
         """Least squares. The shares need not quite sum to one, which allows for shading at the edge."""
         pull = np.float32(200)
         ff, bb = self._dot(foreground, foreground) + pull, self._dot(background, background) + pull
@@ -181,30 +181,30 @@ class Unmixer:
         error = pixel - share * foreground - behind * background
         return share, behind, np.sqrt(np.abs(self._dot(error, error)))
 
-    def _is_flat(self, index: Array) -> Array:
+    def _is_flat(self, index: Indices) -> Mask:
         """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
-        result: Array = (self._twins(index) >= 5) & ~self._is_stroke(index)
+        result: Mask = (self._twins(index) >= 5) & ~self._is_stroke(index)
         return result
 
-    def _is_stroke(self, index: Array) -> Array:
+    def _is_stroke(self, index: Indices) -> Mask:
         """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
         steps = self._strip.offsets(_AXES + _NEAR[:4])
         around = self._selected.take(index + steps, mode="clip")
         open_side = around[:4] | around[4:]
-        result: Array = open_side[0] & open_side[1] | open_side[2] & open_side[3]
+        result: Mask = open_side[0] & open_side[1] | open_side[2] & open_side[3]
         return result
 
-    def _is_beside(self, index: Array, background: Array) -> Array:
+    def _is_beside(self, index: Indices, background: Floats) -> Mask:
         """Whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
         around = self._strip.planes.take(index + self._strip.offsets(_ADJACENT + _NEAR), axis=1)
-        result: Array = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
+        result: Mask = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
         return result & ~self._is_flat(index)
 
-    def _twins(self, index: Array) -> Array:
+    def _twins(self, index: Indices) -> Indices:
         """How many of each pixel's neighbours have exactly its colour."""
         planes = self._strip.planes
         around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1, mode="clip")
-        result: Array = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
+        result: Indices = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
         return result
 
     def _follow(self, front: Fits) -> list[Fits]:
@@ -237,7 +237,7 @@ class Unmixer:
         return rings
 
 
-def _winners(scores: Array, index: Array, offsets: Array, groups: int) -> Array:
+def _winners(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> Bytes:
     """For each equal group of offsets, which one finds the highest score; the first wins a tie."""
     if len(index) < 2000:
         found = scores.take(index + offsets)
@@ -248,7 +248,7 @@ def _winners(scores: Array, index: Array, offsets: Array, groups: int) -> Array:
     # The rank rides in the low byte, so that a plain maximum does the work of a slow argmax.
     ranked = found * np.uint16(256)
     ranked |= np.arange(255, 255 - len(offsets), -1, dtype=np.uint16)[:, None]
-    best: Array = ~ranked.reshape(groups, len(offsets) // groups, len(index)).max(axis=1).astype(np.uint8)
+    best: Bytes = ~ranked.reshape(groups, len(offsets) // groups, len(index)).max(axis=1).astype(np.uint8)
     return best
 
 

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ...arrays import Array
+from ...arrays import Floats, Samples
 
 _DARK = 24  # Added to each channel, because the ratios of a nearly black pixel are noise.
 _DISTANCE_UNIT = 96  # pixels
 _SPOT_RADIUS = 4
 
 
-def skin_input(view: Array) -> Array:
+def skin_input(view: Samples) -> Floats:
     """`(H, W, 3)` RGB from 0 to 255, as `(H, W, 3)` float32: lightness and two axes of chromaticity."""
     red, green, blue = np.log(view.astype(np.float32) + _DARK).transpose(2, 0, 1)
     return np.stack([(red + green + blue) / 2 - 7, 4 * (red - green), 4 * (green - blue)], axis=2)
 
 
-def object_input(view: Array, x: int, y: int) -> Array:
+def object_input(view: Samples, x: int, y: int) -> Floats:
     """`(H, W, 8)` float32: each pixel's colour, how that differs from the colour at a point, and how far it is."""
     colors = skin_input(view)
     around_point = colors[max(y - 2, 0) : y + 3, max(x - 2, 0) : x + 3].reshape(-1, 3)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import cielab
-from ...arrays import Array, Floats, Mask, has_alpha, pack, to_depth, unpack
+from ...arrays import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
 from ...grids import shrunk, spread
 from ..inks import LEAST_CHROMA, Color, GreyInk, HueInk, Ink
 from ..matte.strips import at_pixels
@@ -56,7 +56,7 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     return Appearance(_as_color(typical[:, 0]), shading, samples)
 
 
-def appearance_of_strokes(pixels: Array, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
+def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
     """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
     height, width = pixels.shape[:2]
     rows = np.arange(0, height, 1 + height * width // _MOST_STROKE_PIXELS)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...arrays import Array, Floats
+from ...arrays import Floats
 from ...oklab import mix
 from ..inks import Color, GreyInk, HueInk, Ink, hue_of
 from ..matte.blends import Blends
@@ -148,7 +148,7 @@ def _grey_share(ink: GreyInk, colors: Floats) -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _hue_matrix(color: Color, target: Color) -> Array:
+def _hue_matrix(color: Color, target: Color) -> Floats:
     """The change as a linear function of red, green, blue, their largest and their smallest."""
     source, goal = np.array(color), np.array(target)
     amount = np.array([0, 0, 0, 1, -1]) / np.ptp(source)
@@ -162,5 +162,5 @@ def _hue_matrix(color: Color, target: Color) -> Array:
     turn = math.cos(angle) * np.eye(3) + math.sin(angle) * np.cross(np.eye(3), axis)
     turn += (1 - math.cos(angle)) * np.outer(axis, axis)
     kept = min(np.ptp(goal) / np.ptp(source), 1) * np.interp(abs(angle), (0, 1), (1, _HUE_VARIATION))
-    matrix: Array = np.outer(goal - source, amount) + (kept * turn - np.eye(3)) @ leftover
+    matrix: Floats = np.outer(goal - source, amount) + (kept * turn - np.eye(3)) @ leftover
     return matrix
