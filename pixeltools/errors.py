@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 
 class PixeltoolsError(ValueError):
-    """Something the user can fix. The message is one line: the cause, then the way out."""
+    """Something the user can fix. The message is one line: the cause, then the way out.
+
+    >>> import pixeltools
+    >>> try:
+    ...     pixeltools.load("missing.png")
+    ... except pixeltools.PixeltoolsError as error:
+    ...     print(error)
+    missing.png: no such file. Check the name and the folder.
+    """
 
 
 class UsageError(PixeltoolsError):

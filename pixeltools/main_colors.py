@@ -18,7 +18,10 @@ _FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for
 
 
 class Swatch(NamedTuple):
+    """One of an image's main colours."""
+
     color: tuple[int, int, int]
+    """sRGB, from 0 to 255."""
     share: float
     """Of the visible pixels, from 0 to 1."""
     name: str
@@ -26,11 +29,19 @@ class Swatch(NamedTuple):
 
     @property
     def hex(self) -> str:
+        """The colour as "#rrggbb"."""
         return to_hex(self.color)
 
 
 def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
-    """Up to `count` main colours, the most common first. An image with that few gets its exact ones.
+    """An image's main colours. An image with no more than `count` gets its exact ones.
+
+    Args:
+        image: An RGB or RGBA array, or a Pillow image. Fully transparent pixels do not count.
+        count: The most colours to give, from 1 to 256.
+
+    Returns:
+        A `Swatch` for each, with `color`, `hex`, `share` and `name`. The most common is first.
 
     >>> palette(np.array([[[255, 0, 0], [255, 0, 0], [0, 0, 128], [255, 0, 0]]], np.uint8))
     [Swatch(color=(255, 0, 0), share=0.75, name='red'), Swatch(color=(0, 0, 128), share=0.25, name='navy')]

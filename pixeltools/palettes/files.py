@@ -25,6 +25,13 @@ def load_palette(path: PathLike) -> list[RGB]:
 
     Args:
         path: A .gpl, .hex, .pal (JASC) or .ase (Adobe) file, or a picture of swatches, which is read row by row.
+
+    Returns:
+        Each colour as `(red, green, blue)`, from 0 to 255.
+
+    Example::
+
+        darkest = min(load_palette("colors.gpl"), key=sum)
     """
     if _suffix(path) in IMAGE_SUFFIXES:
         return _swatches_in(path)
@@ -47,6 +54,10 @@ def save_palette(colors: Iterable[ColorLike], path: PathLike) -> None:
     Args:
         colors: In the order to keep.
         path: Its extension chooses the format: .gpl, .hex, .pal, .ase, or .png for a row of swatches.
+
+    Example::
+
+        save_palette(["navy", "#ffd700", (255, 255, 255)], "colors.gpl")
     """
     check_palette_name(path)
     listed = [parse_color(color)[:3] for color in colors]

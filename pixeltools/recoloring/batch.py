@@ -44,11 +44,24 @@ def recolor_files(
     progress: Callable[[Report], object] | None = None,
     **options: Unpack[FileOptions],
 ) -> list[Report]:
-    """Recolour each `(input, output)` pair, and return their reports in the same order.
+    """Recolour many files alike. One that fails does not stop the others.
 
-    A file that fails has its reason in `Report.error`, and does not stop the others. Output folders are made.
-    `executor` is any `concurrent.futures.Executor`, threads by default; it is left running.
-    `progress` is called with each report as it comes. `options` are those of `recolor_file`.
+    Args:
+        pairs: Each file's `(input, output)`. Output folders are made.
+        source: The colour to change, as for `recolor`.
+        target: What it becomes, as for `recolor`.
+        executor: Any `concurrent.futures.Executor`, threads by default. It is left running.
+        skip_existing: Pass over the pairs whose output exists, to resume a batch.
+        progress: Called with each report as it comes.
+        **options: Those of `recolor_file`, but not its `preview` and `save_mask`.
+
+    Returns:
+        A `Report` for each pair, in the same order. A file that failed has its reason in `error`.
+
+    Example::
+
+        reports = recolor_files([("a.png", "teal/a.png"), ("b.png", "teal/b.png")], "red", "teal")
+        print([report.error for report in reports if report.error])
     """
     check_keywords("recolor_files", options)
     job, files = make_job(source, target, **options), list(pairs)

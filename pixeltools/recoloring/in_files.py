@@ -82,8 +82,28 @@ def recolor_file(
 ) -> Report:
     """Recolour an image file, keeping its depth, palette, frames, profile and metadata.
 
-    `options` are those of `recolor` but `threads`, and `format`, `quality`, `optimize`, `strip`, `background` and
-    `max_pixels`, which mean what the command's flags do. `input` and `output` may be the same file.
+    Args:
+        input: The image or SVG file to read.
+        output: The file to write, which may be `input`. Its extension chooses the format.
+        source: The colour to change, as for `recolor`.
+        target: What it becomes, as for `recolor`.
+        preview: A file for the picture, the selection and the result side by side.
+        save_mask: A file for the selection, which can be given as `mask` later.
+        **options: The keywords of `recolor` but `threads`, and these:
+            format: The format to write, such as "png", whatever the extension.
+            quality: 1 to 100, for a lossy format.
+            optimize: Take longer to write a smaller file.
+            strip: Leave out the metadata.
+            background: The colour to lay the picture on, where the format has no alpha.
+            max_pixels: The largest frame to read.
+
+    Returns:
+        A `Report` of how much changed, and of what the file lost.
+
+    Example::
+
+        report = recolor_file("in.png", "out.png", "red", "teal", match=True)
+        print(f"{report.share:.0%} changed")
     """
     check_keywords("recolor_file", options)
     return run_job(make_job(source, target, **options), input, output, preview, save_mask)[0]

@@ -62,6 +62,9 @@ def recolor(
         dither: Mix the palette's colours in a fine pattern.
         outside: Change `source` only where it is connected to the border.
 
+    Returns:
+        A new array of the same type for an array, or a new Pillow image for a Pillow image.
+
     >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
     [[[0, 0, 255], [0, 0, 128]]]
     """

@@ -12,11 +12,26 @@ class Remarks:
     landed_on: str | None = None
     """What a selection's typical colour became, as hex, if that is far from its target."""
     spared_people: bool = False
+    """Whether skin or hair had the colour, and was left alone."""
 
 
 @dataclass(frozen=True)
 class Report:
-    """What became of one file."""
+    """What became of one file.
+
+    Attributes:
+        input: The file that was read, as it was named.
+        output: The file that was to be written, as it was named.
+        changed: How many pixels changed, or in an SVG, how many colours.
+        total: How many there are.
+        warnings: What reading or writing the file lost.
+        error: Only in a batch: why the file failed.
+        skipped: Whether `skip_existing` passed it over.
+        remarks: How the colours were understood in the first frame.
+
+    >>> Report("in.png", "out.png", changed=1, total=4).share
+    0.25
+    """
 
     input: PathLike
     output: PathLike
@@ -24,7 +39,6 @@ class Report:
     total: int = 0
     warnings: list[str] = field(default_factory=list)
     error: str | None = None
-    """Only in a batch: why the file failed."""
     skipped: bool = False
     remarks: Remarks = field(default_factory=Remarks)
 

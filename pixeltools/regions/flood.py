@@ -41,9 +41,19 @@ _STRIP_PIXELS = 2**17
 
 
 def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
-    """A bool mask of the pixels joined to `(x, y)`, side to side, by colours like its own.
+    """The pixels joined to a point, side to side, by colours like its own.
 
-    `at` may be several points. `tolerance` is Oklab distance × 100, from 0 to 100.
+    Args:
+        image: An RGB or RGBA array, or a Pillow image.
+        at: A point `(x, y)`, or several.
+        tolerance: How far a colour may be from the point's: Oklab distance × 100, from 0 to 100.
+
+    Returns:
+        An `(H, W)` array of bool, which is true in the area.
+
+    >>> black_white_black = np.array([[[0, 0, 0], [255, 255, 255], [0, 0, 0]]], np.uint8)
+    >>> connected_area(black_white_black, (0, 0)).tolist()
+    [[True, False, False]]
     """
     pixels = as_pixels(image)
     mask: Mask = np.any(
@@ -62,7 +72,15 @@ def flood_fill(
 ) -> Kind:
     """A copy with each `connected_area` filled, and the soft edges of the lines around it blended to match.
 
-    The paint does not leak through a break in a line that is at most `close_gaps` pixels wide.
+    Args:
+        image: An RGB or RGBA array, or a Pillow image.
+        at: A point `(x, y)`, or several.
+        color: The paint. One that is not opaque adds alpha if there is none.
+        tolerance: How far a colour may be from the point's: Oklab distance × 100, from 0 to 100.
+        close_gaps: The paint does not leak through a break in a line of up to so many pixels, from 0 to 100.
+
+    Returns:
+        A new array of the same type for an array, or a new Pillow image for a Pillow image.
 
     >>> flood_fill(np.zeros((1, 2, 3), np.uint8), (0, 0), "teal").tolist()
     [[[0, 128, 128], [0, 128, 128]]]
