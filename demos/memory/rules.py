@@ -29,7 +29,19 @@ class TableCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """
+    """One moment of a game of memory. Start with `deal`; each move returns the next moment.
+
+    Players and places on the table are numbered from 0.
+
+    Attributes:
+        cards: The card dealt to each place, with its `name` and what it must `match`.
+        owners: For each card, who has won it.
+        hints_left: For each player, how many hints remain.
+        moves: How many times each player has turned up two cards.
+        face_up: The places of the cards that are showing: none, one or two.
+        hinted: The place that a hint points to, or None.
+        turn: The player who is to move.
+
     >>> game = Game.deal(players=3, seed=7).flip(0).hint()
     >>> game.flip(game.hinted).scores
     (2, 0, 0)
@@ -37,10 +49,8 @@ class Game:
 
     cards: tuple[TableCard, ...]
     owners: tuple[int | None, ...]
-    """For each card, who has won it."""
     hints_left: tuple[int, ...]
     moves: tuple[int, ...]
-    """How many times each player has turned up two cards."""
     face_up: tuple[int, ...] = ()
     hinted: int | None = None
     turn: int = 0
@@ -54,7 +64,20 @@ class Game:
         pairs: int | None = None,
         deck: Iterable[Matchable] | None = None,
     ) -> "Game":
-        """A shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled."""
+        """A shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled.
+
+        Args:
+            players: How many, from 1 to 27.
+            seed: The same seed gives the same table. None gives a new one each time.
+            pairs: How many pairs to deal, or None for all.
+            deck: A `Deck`, or any cards with a `name` and a `match`. The standard pack by default.
+
+        Returns:
+            The game before its first move.
+
+        >>> len(Game.deal(pairs=6).cards)
+        12
+        """
         shuffler = random.Random(seed)
         available = pairs_in(PACK if deck is None else deck)
         if pairs is not None and pairs not in range(1, len(available) + 1):
@@ -74,7 +97,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """In cards."""
+        """How many cards each player has won."""
         return tuple(self.owners.count(player) for player in range(len(self.moves)))
 
     @property
@@ -83,16 +106,27 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether every card has been won."""
         return None not in self.owners
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the game is over."""
+        """The players with the most cards. Empty until the game is over."""
         scores = self.scores
         return tuple(player for player, score in enumerate(scores) if self.over and score == max(scores))
 
     def flip(self, index: int) -> "Game":
-        """Turn a card up. A match is won at once; a mismatch stays up until `turn_over`."""
+        """Turn a card up. A match is won at once; a mismatch stays up until `turn_over`.
+
+        Args:
+            index: The card's place in `cards`.
+
+        Returns:
+            The next state. It is unchanged if the card is gone or showing, or if two are up.
+
+        >>> Game.deal(pairs=1).flip(0).flip(1).winners
+        (0,)
+        """
         if index not in self.on_table or index in self.face_up or len(self.face_up) == 2:
             return self
         if not self.face_up:
@@ -105,11 +139,29 @@ class Game:
         return replace(game, owners=owners, face_up=())
 
     def turn_over(self) -> "Game":
+        """Turn a mismatch face down, and pass the turn on.
+
+        Returns:
+            The next state. It is unchanged unless two cards are up.
+
+        >>> game = Game.deal(seed=7).flip(0).flip(1).turn_over()
+        >>> game.face_up, game.turn
+        ((), 1)
+        """
         if len(self.face_up) < 2:
             return self
         return replace(self, face_up=(), turn=(self.turn + 1) % len(self.moves))
 
     def hint(self) -> "Game":
+        """Spend one of the player's hints, to point `hinted` at the match of the card that is up.
+
+        Returns:
+            The next state. It is unchanged unless one card is up, it has no hint yet, and the player has one left.
+
+        >>> game = Game.deal(pairs=1).flip(0).hint()
+        >>> game.hinted, game.hints_left
+        (1, (2, 3))
+        """
         if len(self.face_up) != 1 or self.hinted is not None or not self.hints_left[self.turn]:
             return self
         (shown,) = self.face_up

@@ -27,7 +27,26 @@ def make_deck(
     back_text: str | None = None,
     back_color: ColorLike | None = None,
 ) -> Deck:
-    """Each student's photo, or a monogram, matches their name."""
+    """A deck in which each student's photo, or a monogram, matches their name.
+
+    Args:
+        roster: The class.
+        theme: A theme's name, a theme file, or a `Theme`.
+        seed: The same seed gives the same art.
+        section: Take only this section's students.
+        font: A font file for the names.
+        size: "poker", "bridge", "tarot", "mini", "square", or measures such as "63x88mm".
+        back: A back style's name, or a picture file.
+        back_text: A monogram or name for the back's medallion.
+        back_color: The back's colour. A picture is recoloured.
+
+    Returns:
+        A `Deck` with two cards a student. Its `warnings` name the photos that could not be used.
+
+    Example::
+
+        deck = make_deck(Roster.load("class.csv"), back_text="5B")
+    """
     design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
     students, source = roster.in_section(section), Source()
     shorts, fulls = Counter(one.short_name for one in students), Counter(one.name for one in students)

@@ -13,7 +13,22 @@ _PRIOR_TURNS = 4  # So that one lucky turn does not make a champion.
 def make_groups(
     roster: Roster, size: int = 4, *, section: str | None = None, seed: int | None = None
 ) -> list[list[Student]]:
-    """Groups of at most `size`, which differ by at most one. Each gets a share of strong and weak players."""
+    """Share a class out into groups. Each gets a share of strong and weak players.
+
+    Args:
+        roster: The class. Strength comes from the results stored beside it.
+        size: The most students in a group. Groups differ by at most one.
+        section: Take only this section's students.
+        seed: The same seed and results give the same groups. None gives new ones each time.
+
+    Returns:
+        The groups, each in order of name.
+
+    Example::
+
+        for group in make_groups(Roster.load("class.csv"), 3, seed=1):
+            print([student.name for student in group])
+    """
     if not isinstance(size, int) or size < 1:
         raise PixeltoolsError(f"a group's size is a whole number from 1, not {size!r}.")
     students, totals = roster.in_section(section), totals_of(roster)

@@ -5,7 +5,19 @@ from .students import Roster, totals_of
 
 
 def standings(roster: Roster) -> list[Standing]:
-    """Everyone on the roster, best first, and then those with results who have left it."""
+    """Each student's totals over all recorded games.
+
+    Args:
+        roster: The class, beside which the results are stored.
+
+    Returns:
+        A `Standing` for everyone on the roster, best first, and then for those with results who have left it.
+
+    Example::
+
+        for row in standings(Roster.load("class.csv")):
+            print(row.name, row.wins, row.cards)
+    """
     totals = totals_of(roster)
     rows = [
         totals.pop(student.id, Standing(student.id, ""))._replace(name=student.name, enrolled=True)

@@ -30,7 +30,18 @@ class Result(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One student in all games. A turn is two cards turned up."""
+    """One student in all games.
+
+    Attributes:
+        id: The student's id.
+        name: As on the roster, or as last recorded if they have left it.
+        games: How many they finished.
+        wins: How many they won. A tie is a win for each.
+        cards: How many they won, in all games.
+        turns: How often they turned up two cards.
+        hints: How many they used.
+        enrolled: Whether they are still on the roster.
+    """
 
     id: str
     name: str
@@ -47,6 +58,7 @@ class Standing(NamedTuple):
 
     @property
     def match_rate(self) -> float | None:
+        """The share of turns that matched, from 0 to 1. None before the first turn."""
         return self.cards / 2 / self.turns if self.turns else None
 
 

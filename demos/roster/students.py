@@ -21,14 +21,26 @@ _BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
 
 
 class Student(NamedTuple):
+    """One person on a roster. What the roster does not say is an empty string.
+
+    Args:
+        id: What results are stored under. It is text, so "007" stays "007".
+        name: Given name first.
+        preferred_name: Used at the table and on the cards, if there is one.
+        email: Their address.
+        section: As written, which may name several: "Lab A and Lecture".
+        photo: As written: a path from the roster's folder.
+
+    >>> Student("007", "Ada Lovelace", section="A").name
+    'Ada Lovelace'
+    """
+
     id: str
     name: str
-    """Given name first."""
     preferred_name: str = ""
     email: str = ""
     section: str = ""
     photo: str = ""
-    """As written: a path from the roster's folder."""
 
     @property
     def short_name(self) -> str:
@@ -47,6 +59,19 @@ class Details(NamedTuple):
 
 @dataclass(frozen=True)
 class Roster:
+    """A class list. Make one with `load`.
+
+    Attributes:
+        path: The file that it was read from.
+        students: Everyone on it.
+        warnings: What was assumed or passed over in reading it.
+
+    Example::
+
+        roster = Roster.load("class.csv")
+        print(len(roster.students), roster["007"].name)
+    """
+
     path: Path
     students: tuple[Student, ...]
     warnings: tuple[str, ...] = ()
@@ -61,9 +86,20 @@ class Roster:
         encoding: str | None = None,
         no_header: bool = False,
     ) -> "Roster":
-        """From a CSV file or workbook. Without an id column, names serve as ids.
+        """Read a class list. Without an id column, names serve as ids.
 
-        The keywords mean what the flags do, and `path` may end in `#Sheet`.
+        Args:
+            path: A CSV file or workbook. It may end in `#Sheet`.
+            columns: For any field, its heading or its position from 1, such as `{"id": "Matrikel"}`.
+            encoding: That of a text file, if it should not be guessed.
+            no_header: The first row is a student, not headings.
+
+        Returns:
+            The roster, with its `students` and `warnings`.
+
+        Example::
+
+            roster = Roster.load("class.csv", encoding="utf-8")
         """
         table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
         found = enrolments_in(table)
@@ -81,7 +117,14 @@ class Roster:
         return cls(table.file, tuple(students), tuple(table.warnings), details=details)
 
     def __getitem__(self, id: str) -> Student:
-        """By the cell of any column of ids, logins or email addresses."""
+        """Find one student, as in `roster["007"]`.
+
+        Args:
+            id: Their cell in any column of ids, logins or email addresses.
+
+        Returns:
+            The student. If there is none, it raises `PixeltoolsError`.
+        """
         key = self.details.other_ids.get(id) or self.details.earlier_keys.get(id) or id
         for student in self.students:
             if student.id == key:
