@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ._lazy import lazy_names
 from .errors import PixeltoolsError
+from .lazy import lazy_names
 
 __version__ = "0.1.0"
 __all__ = [

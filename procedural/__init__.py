@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pixeltools._lazy import lazy_names
+from pixeltools.lazy import lazy_names
 
 __all__ = [
     "Card",

@@ -1,54 +1,26 @@
-"""What a format's module provides, and how it declares what its files can hold."""
+"""What a format's module provides."""
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from importlib import import_module
+from typing import Protocol, cast
 
-if TYPE_CHECKING:
-    from .document import Document, Encoded, SaveOptions
+from .document import Document, Encoded, SaveOptions
+from .formats import Format
 
 
 class Reader(Protocol):
-    def read(self, data: bytes, max_pixels: int) -> "Document":
+    def read(self, data: bytes, max_pixels: int) -> Document:
         """Checks sizes against the limit before it decodes. Frames may be decoded later, and are not turned."""
 
 
 class Codec(Reader, Protocol):
-    def write(self, document: "Document", options: "SaveOptions") -> "Encoded":
+    def write(self, document: Document, options: SaveOptions) -> Encoded:
         """The document has been cut down to the format's capabilities."""
 
 
-class Animations(NamedTuple):
-    bits: int = 8
-    poster: bool = False
-    """A still for viewers that do not animate."""
-    lossless: bool = True
-    light_levels: bool = False
+def reader_of(kind: Format) -> Reader:
+    return codec_of(kind)
 
 
-class Capabilities(NamedTuple):
-    longest_side: int = 2**31 - 1
-    bits: int = 8
-    alpha: bool = False
-    grey: bool = False
-    only_palette: bool = False
-    quality: bool = False
-    """Whether it has a lossy mode."""
-    animations: Animations | None = None
-    pages: bool = False
-    turned_blocks: bool = False
-    """Whether pixels are best stored as the camera turned them, so that their blocks line up as before."""
-
-    icc: bool = False
-    cicp: bool = False
-    """Colour as ITU-T H.273 numbers, and with them HDR's light levels."""
-    png_chunks: bool = False
-    """Among them gamma, chromaticities and a narrow range."""
-
-    exif: bool = False
-    xmp: bool = False
-    extended_xmp: bool = False
-    iptc: bool = False
-    dpi: bool = False
-    text: bool = False
-    tiff_tags: bool = False
-    longest_metadata: int = 2**31 - 1
-    """In bytes, for EXIF and for XMP."""
+def codec_of(kind: Format) -> Codec:
+    """Imported on first use."""
+    return cast(Codec, import_module(f".{kind.name.lower()}", __package__))

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import flatten, has_alpha, is_grey, is_opaque, to_depth
 from ..color import to_hex
 from ..errors import PixeltoolsError
-from .codec import Animations, Capabilities
+from .capabilities import Animations, Capabilities
 from .document import SCREEN_DPI, Document, Frame, Metadata, SaveOptions
 from .fitting_color import fit_color
 from .formats import Format

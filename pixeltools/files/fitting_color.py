@@ -1,6 +1,6 @@
 """Keeping a frame's look in a format that describes colour in another way, or not at all."""
 
-from .codec import Capabilities
+from .capabilities import Capabilities
 from .document import Frame, Metadata
 
 

@@ -2,13 +2,12 @@
 
 import os
 import re
-from importlib import import_module
 from pathlib import PurePath
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ..errors import PixeltoolsError, suggestion
 from .atomic import STANDARD_STREAM
-from .codec import Animations, Capabilities, Codec, Reader
+from .capabilities import Animations, Capabilities
 
 
 class Format(NamedTuple):
@@ -16,15 +15,6 @@ class Format(NamedTuple):
     signature: bytes
     extensions: tuple[str, ...]
     holds: Capabilities = Capabilities()
-
-    @property
-    def reader(self) -> Reader:
-        return self.codec
-
-    @property
-    def codec(self) -> Codec:
-        """Imported on first use."""
-        return cast(Codec, import_module(f".{self.name.lower()}", __package__))
 
 
 PNG = Format(

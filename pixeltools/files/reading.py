@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from ..arrays import Array
 from ..errors import PixeltoolsError
 from .atomic import STANDARD_STREAM, PathLike
+from .codec import reader_of
 from .document import Document, Frame
 from .formats import SNIFF_BYTES, format_of_content
 from .limits import MAX_PIXELS, damaged
@@ -45,7 +46,7 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     with _naming(name):
         data = path.data if isinstance(path, Embedded) else _read_bytes(path)
         kind = format_of_content(data[:SNIFF_BYTES])
-    reader = kind.reader
+    reader = reader_of(kind)
     with _naming(name, kind.name):
         document = reader.read(data, max_pixels)
     stored_frames = document.frames

@@ -9,6 +9,7 @@ from ..arrays import ImageLike, as_pixels, to_depth
 from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError
 from .atomic import PathLike, write_file
+from .codec import codec_of
 from .document import Document, Frame, Metadata, SaveOptions, Storage
 from .exif import ORIENTATION_TAG
 from .fitting import fit
@@ -62,7 +63,7 @@ def save_options(
 def write_document(document: Document, path: PathLike, kind: Format, options: SaveOptions) -> list[str]:
     """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
     lost: list[str] = []
-    write_file(path, kind.codec.write(fit(document, kind, options, lost), options))
+    write_file(path, codec_of(kind).write(fit(document, kind, options, lost), options))
     losses = [f"as {kind.name}, it loses {_listed(lost)}."] if lost else []
     if options.quality and not kind.holds.quality:
         losses.append(f"{kind.name} is lossless, so the quality was not used.")

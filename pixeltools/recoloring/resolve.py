@@ -13,7 +13,7 @@ from .evidence import Evidence
 from .inks import DEFAULT_TOLERANCE, LEAST_CHROMA, Color, Conversion, GreyInk, Ink, ink_for
 from .recipe import Pick, Recipe
 from .segmentation import color_distance, features_of
-from .source import Source as Source
+from .source import Source
 
 _LEAST_SHARE = 0.006  # Of the picture, for a colour to count as large.
 _LARGE_SHARE = 0.02  # The same, for one surface of a common colour.

@@ -14,8 +14,9 @@ from .inks import CORE, NEAR, Color, GreyInk
 from .recipe import Recipe
 from .repaint.choice import Appearance, paint_for
 from .report import Remarks, Report
-from .resolve import Source, flat_version, stated_sources
+from .resolve import flat_version, stated_sources
 from .segmentation import features_of, hue_gap
+from .source import Source
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
 _SAME_HUE = 10  # degrees

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, ImageLike, Indices, as_pixels, is_opaque, pack, to_depth, unpack
+from ..arrays import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
 from .affine import check_sizes
 from .paints import Paint, Spots, premultiplied, straight
 from .region import within
@@ -37,7 +37,7 @@ def image_paint(
 class ImagePaint(Paint):
     """One unit a pixel, from (0, 0)."""
 
-    codes: Indices
+    codes: Codes
     """As `pack` gives them."""
     smooth: bool
     opaque: bool
@@ -94,8 +94,8 @@ class ImagePaint(Paint):
         )
         return unpack(resized.take(spots.flat) | 0xFF000000).T.astype(np.float32, order="C")
 
-    def at_size(self, width: int, height: int) -> Indices:
-        shrunk: Indices = vars(self).get("_shrunk", self.codes)
+    def at_size(self, width: int, height: int) -> Codes:
+        shrunk: Codes = vars(self).get("_shrunk", self.codes)
         if shrunk.shape != (height, width):
             from PIL import Image
 
@@ -105,7 +105,7 @@ class ImagePaint(Paint):
             shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
         return shrunk
 
-    def _between(self, codes: Indices, across: Floats, down: Floats) -> Floats:
+    def _between(self, codes: Codes, across: Floats, down: Floats) -> Floats:
         column, row = np.floor(across), np.floor(down)
         right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
         near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
@@ -115,7 +115,7 @@ class ImagePaint(Paint):
         return colors if self.opaque else straight(colors)
 
 
-def _fetch(codes: Indices, column: Floats, row: Floats) -> Floats:
+def _fetch(codes: Codes, column: Floats, row: Floats) -> Floats:
     height, width = codes.shape
     index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
     return unpack(codes.take(index.astype(np.intp))).T.astype(np.float32, order="C")

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bytes, Floats, ImageLike, Indices, as_pixels, pack, unpack
+from ..arrays import Bytes, Codes, Floats, ImageLike, as_pixels, pack, unpack
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
 from ..files.limits import MAX_PIXELS
@@ -167,7 +167,7 @@ class Snapshot(Paint):
         return [isinstance(paint, Solid) and paint.color[3] == 255 for _, paint in self.layers]
 
     @cached_property
-    def _table(self) -> Indices:
+    def _table(self) -> Codes:
         colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint in self.layers]
         return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
 

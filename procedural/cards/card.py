@@ -17,6 +17,7 @@ from .sizes import DPI, Size, parse_bleed
 SMALL_WIDTH = 260
 """Below this many pixels, a card is drawn with less detail and a jumbo index."""
 LARGEST_SIDE = 10_000
+MOST_CARDS = 10_000  # in a deck
 CORNER = 0.05  # of the shorter side
 _SLABS = 6
 

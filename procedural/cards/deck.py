@@ -13,12 +13,11 @@ from pixeltools.errors import file_errors
 from ..seeds import random_source
 from ..sheets.options import Columns
 from .backs.back import make_back
-from .card import Card, Drawing
+from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
 from .sizes import Size, parse_size
 from .theme import Theme
 
-MOST_CARDS = 10_000
 ThemeLike = str | os.PathLike[str] | Theme
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 

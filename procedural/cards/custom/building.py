@@ -11,8 +11,7 @@ from pixeltools.parallel import in_threads
 
 from ...lettering import check_characters
 from ...sheets.tables import raise_together
-from ..card import Card, Drawing
-from ..deck import MOST_CARDS
+from ..card import MOST_CARDS, Card, Drawing
 from ..easel import Design
 from ..photos import is_pixel_art
 from ..sizes import DPI

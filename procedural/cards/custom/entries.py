@@ -19,7 +19,7 @@ from pixeltools.files.reading import Embedded
 from ...sheets.options import Columns, Schema, SheetOptions
 from ...sheets.sheet import rows_named
 from ...sheets.tables import Row, Table, read_table
-from ..deck import MOST_CARDS
+from ..card import MOST_CARDS
 
 SCHEMA = Schema(
     {
