@@ -11,6 +11,7 @@ __all__ = [
     "Picture",
     "PixeltoolsError",
     "Region",
+    "Shadow",
     "circle",
     "connected_area",
     "ellipse",
@@ -42,12 +43,12 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .files.reading import load
-    from .files.writing import save
     from .main_colors import palette
     from .palettes.files import load_palette, save_palette
     from .recoloring.batch import recolor_files
     from .recoloring.in_files import recolor_file
     from .recoloring.in_memory import recolor
+    from .regions.effects import Shadow
     from .regions.flood import connected_area, flood_fill
     from .regions.gradients import linear_gradient, radial_gradient
     from .regions.image_paints import image_paint
@@ -68,17 +69,18 @@ if TYPE_CHECKING:
         stroke,
         where,
     )
+    from .saving import save
 else:
     __getattr__ = lazy_names(
         __name__,
         {
             "files.reading": "load",
-            "files.writing": "save",
             "main_colors": "palette",
             "palettes.files": "load_palette save_palette",
             "recoloring.batch": "recolor_files",
             "recoloring.in_files": "recolor_file",
             "recoloring.in_memory": "recolor",
+            "regions.effects": "Shadow",
             "regions.flood": "connected_area flood_fill",
             "regions.image_paints": "image_paint",
             "regions.gradients": "linear_gradient radial_gradient",
@@ -86,6 +88,7 @@ else:
             "regions.paints": "Paint",
             "regions.picture": "Picture",
             "regions.region": "Region union",
+            "saving": "save",
             "regions.shapes": "circle ellipse half_plane mask path polygon rect sector star stroke where",
         },
     )

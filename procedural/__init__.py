@@ -16,6 +16,7 @@ __all__ = [
     "export_pdf",
     "export_png",
     "export_retro",
+    "export_svg",
     "export_tts",
     "noise",
     "paint_dots",
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from .export.formats.pdf import export_pdf
     from .export.formats.png import export_png
     from .export.formats.retro import export_retro
+    from .export.formats.svg import export_svg
     from .export.formats.tts import export_tts
     from .lettering import text
     from .patterns import checks, chevrons, dots, noise, rays, scales, stripes
@@ -50,6 +52,7 @@ else:
             "export.formats.pdf": "export_pdf",
             "export.formats.png": "export_png",
             "export.formats.retro": "export_retro",
+            "export.formats.svg": "export_svg",
             "export.formats.tts": "export_tts",
             "lettering": "text",
             "patterns": "checks chevrons dots noise rays scales stripes",

@@ -186,6 +186,7 @@ class Fans(Motif):
 class Rays(Motif):
     count: int
     weight: float
+    repeats = False
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         per_radian = self.count / math.tau

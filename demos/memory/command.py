@@ -8,6 +8,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
+from pixeltools.files.formats import without_fragment
 from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of, tell_about
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
@@ -142,4 +143,4 @@ def _students(roster: Roster, players: str) -> list[Seat]:
 
 def _absolute(name: str) -> str:
     """A saved game may be resumed from another folder. Names of themes and styles stay as they are."""
-    return os.path.abspath(name) if os.path.isfile(name) else name
+    return os.path.abspath(name) if os.path.isfile(without_fragment(name)) else name

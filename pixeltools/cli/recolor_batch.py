@@ -11,12 +11,14 @@ from ..files.atomic import STANDARD_STREAM
 from ..files.formats import (
     HEIC,
     IMAGE_SUFFIXES,
+    PICTURE_SUFFIXES,
     SVG,
     SVG_SUFFIXES,
     WRITABLE,
     format_named,
     format_of_output,
     is_svg_name,
+    without_twins,
 )
 from ..files.guard import is_same_file, spare_inputs
 from ..parallel import cores
@@ -41,7 +43,12 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
     found = dict.fromkeys(
         item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
     )
-    pairs: list[Pair] = [(source, folder / _renamed(name, job.format)) for source, name in found]
+    kept = {source for source, _ in found}
+    if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
+        kept = set(without_twins(kept))
+    pairs: list[Pair] = [
+        (source, folder / _renamed(name, job.format)) for source, name in found if source in kept
+    ]
     if arguments.skip_existing:  # Results that lie among the inputs, under another extension, are no inputs.
         results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
         pairs = [pair for pair in pairs if os.path.abspath(pair[0]) not in results or not is_same_file(*pair)]
@@ -91,8 +98,8 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
-    from ..files.writing import save
     from ..recoloring.preview import contact_sheet
+    from ..saving import save
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]
@@ -106,17 +113,15 @@ def _suffixes_for(job: Job) -> set[str]:
     """Of the files in a folder that the job can be done to."""
     if job.format == SVG:
         return set(SVG_SUFFIXES)
-    return IMAGE_SUFFIXES if job.format or job.pixel_option else {*IMAGE_SUFFIXES, *SVG_SUFFIXES}
+    return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
 
 
 def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
     path = Path(written)
     if path.is_dir():
-        yield from (
-            (file, file.relative_to(path))
-            for file in _images_in(path, recursive, out_dir.resolve(), suffixes)
-        )
+        files = _images_in(path, recursive, out_dir.resolve(), suffixes)
+        yield from ((file, file.relative_to(path)) for file in files)
     # Windows shells leave wildcards to the program.
     elif not path.exists() and glob.has_magic(written) and (matches := glob.glob(written, recursive=True)):
         base = next(parent for parent in path.parents if not glob.has_magic(str(parent)))

@@ -2,7 +2,8 @@
 
 import os
 import re
-from pathlib import PurePath
+from collections.abc import Iterable
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ..errors import PixeltoolsError, suggestion
@@ -106,10 +107,18 @@ AVIF = Format(
     ),
 )
 HEIC = Format("HEIC", rb"....ftyp(he[iv][cxms]|m[is]f1)", ("heic", "heif", "hif"))
+SVG_DRAWING = Format(
+    "SVG",
+    rb"(\xef\xbb\xbf)?\s*<(?!.*<(?i:!DOCTYPE html|html))(?!(?i:!DOCTYPE html|html))(.*svg|\?xml|!--)"
+    rb"|\xff\xfe<\0|\xfe\xff\0<",
+    ("svg", "svgz"),
+)
 WRITABLE = (PNG, JPEG, GIF, WEBP, TIFF, BMP, AVIF)
 READABLE = (*WRITABLE, HEIC)
 IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
 SVG, SVG_SUFFIXES = "svg", (".svg", ".svgz")
+PICTURE_SUFFIXES = {*IMAGE_SUFFIXES, *SVG_SUFFIXES}
+GZIP_SIGNATURE = b"\x1f\x8b"
 SNIFF_BYTES = 512
 
 _OTHER_KINDS = {
@@ -117,8 +126,7 @@ _OTHER_KINDS = {
     "a Photoshop (PSD) file": rb"8BPS",
     "a PDF": rb"%PDF",
     "an EPS or PostScript file": rb"%!PS|\xc5\xd0\xd3\xc6",
-    "an SVG drawing": rb"(\xef\xbb\xbf)?\s*<(?!!DOCTYPE html|html).*svg",
-    "a web page": rb"(?i:(\xef\xbb\xbf)?\s*<(!DOCTYPE html|html))",
+    "a web page": rb"(?i:(\xef\xbb\xbf)?\s*(<.*)?<(!DOCTYPE html|html))",
     "a JPEG XL file": rb"\xff\x0a|\0\0\0\x0cJXL ",
     "a JPEG 2000 file": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
     "an icon (ICO) file": rb"\0\0[\x01\x02]\0[^\0]\0",
@@ -142,17 +150,14 @@ def _names(formats: tuple[Format, ...]) -> str:
 
 def format_of_content(head: bytes) -> Format:
     is_canon_raw = head[8:10] == b"CR" and head.startswith(b"II")  # It passes for a TIFF.
-    for candidate in READABLE:
+    for candidate in (*READABLE, SVG_DRAWING):
         if re.match(candidate.signature, head, re.DOTALL) and not is_canon_raw:
             return candidate
     if not head:
         raise PixeltoolsError("the file is empty. Get a fresh copy, or export it again.")
     for kind, signature in _OTHER_KINDS.items():
         if re.match(signature, head, re.DOTALL):
-            also = " Only recolor, into another .svg, and palette read one." if "SVG" in kind else ""
-            raise PixeltoolsError(
-                f"this is {kind}, which is not supported here.{also} Export it as PNG first."
-            )
+            raise PixeltoolsError(f"this is {kind}, which is not supported here. Export it as PNG first.")
     raise PixeltoolsError(f"this is not an image, or its start is damaged. Use {_names(READABLE)}.")
 
 
@@ -169,6 +174,20 @@ def format_named(name: str) -> Format:
 
 def is_svg_name(path: str | os.PathLike[str]) -> bool:
     return os.fspath(path).lower().endswith(SVG_SUFFIXES)
+
+
+def without_fragment(path: str | os.PathLike[str]) -> str:
+    """`art.svg#id` names an element of the file art.svg, unless a file has that whole name."""
+    name = os.fspath(path)
+    file = name.rpartition("#")[0]
+    return file if is_svg_name(file) and not os.path.lexists(name) else name
+
+
+def without_twins(paths: Iterable[Path]) -> list[Path]:
+    """Without each SVG that lies beside an image of the same name, which is the same picture again."""
+    every = list(paths)
+    images = {path.with_suffix("") for path in every if not is_svg_name(path)}
+    return [path for path in every if not (is_svg_name(path) and path.with_suffix("") in images)]
 
 
 def writes_svg(input: str | os.PathLike[str], output: str | os.PathLike[str], name: str | None) -> bool:

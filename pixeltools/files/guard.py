@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ..errors import UsageError
 from .atomic import STANDARD_STREAM, PathLike
+from .formats import without_fragment
 
 Identity = tuple[int, int] | str
 
@@ -27,7 +28,8 @@ def is_same_file(one: PathLike, other: PathLike) -> bool:
 def spare_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
     """Refuses an output that is one of the inputs."""
     existing = _files(outputs)
-    read = {identity(path): path for path in _files(inputs)} if existing else {}
+    files = (path and without_fragment(path) for path in inputs)
+    read = {identity(path): path for path in _files(files)} if existing else {}
     for output in existing:
         if (source := read.get(identity(output))) is not None:
             is_plain = os.path.abspath(source) == os.path.abspath(output)

@@ -5,15 +5,27 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from ..arrays import Array
+from ..arrays import Pixels
 from ..errors import PixeltoolsError
 from .atomic import STANDARD_STREAM, PathLike
 from .codec import reader_of
 from .document import Document, Frame
-from .formats import SNIFF_BYTES, format_of_content
+from .formats import (
+    GZIP_SIGNATURE,
+    SNIFF_BYTES,
+    SVG_DRAWING,
+    format_of_content,
+    is_svg_name,
+    without_fragment,
+)
 from .limits import MAX_PIXELS, damaged
 from .orientation import upright
+
+if TYPE_CHECKING:
+    from .svg import SvgImage
 
 
 @dataclass(frozen=True)
@@ -27,10 +39,18 @@ class Embedded:
         return self.name
 
 
-def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Array:
-    """The picture in a file as upright sRGB pixels: `(H, W, 3 or 4)`, uint8, or uint16 from a deep file.
+def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
+    """Read an image file.
 
-    An animation or a multi-page file gives its first frame.
+    Args:
+        path: Its name. An animation or a multi-page file gives its first frame. An SVG is drawn at its own size.
+        max_pixels: A larger picture is refused before it is decoded.
+
+    Returns:
+        Upright sRGB pixels: `(H, W, 3 or 4)`, uint8, or uint16 from a deep file.
+
+    Example:
+        height, width, channels = load("photo.jpg").shape
     """
     from .profiles import to_srgb
 
@@ -43,9 +63,16 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     """Everything in a file. Errors name the file, also those that come up in a later frame."""
     name = path.name if isinstance(path, Embedded) else os.fspath(path)
     name = "standard input" if name == STANDARD_STREAM else name
+    if not isinstance(path, Embedded) and without_fragment(path) != os.fspath(path):
+        from .svg import as_document
+
+        drawing = open_svg(path)
+        with _naming(name):
+            return replace(as_document(drawing, max_pixels), format=SVG_DRAWING)
     with _naming(name):
         data = path.data if isinstance(path, Embedded) else _read_bytes(path)
-        kind = format_of_content(data[:SNIFF_BYTES])
+        is_packed_svg = is_svg_name(name) and data.startswith(GZIP_SIGNATURE)
+        kind = SVG_DRAWING if is_packed_svg else format_of_content(data[:SNIFF_BYTES])
     reader = reader_of(kind)
     with _naming(name, kind.name):
         document = reader.read(data, max_pixels)
@@ -70,6 +97,25 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     )
 
 
+def open_svg(path: PathLike) -> "SvgImage":
+    """A file, or as `art.svg#id` one of its elements."""
+    file = without_fragment(path)
+    with _naming(file):
+        try:
+            changed = os.stat(file).st_mtime_ns
+        except OSError:
+            changed = 0
+        return _remembered_svg(os.path.abspath(file), changed, os.fspath(path)[len(file) + 1 :])
+
+
+@lru_cache(maxsize=64)
+def _remembered_svg(file: str, changed: int, element_id: str) -> "SvgImage":
+    """An icon is on many cards, and finding an element's edges takes several drawings."""
+    from .svg import read_image
+
+    return read_image(_read_bytes(file), element_id)
+
+
 def _read_bytes(path: PathLike) -> bytes:
     if os.fspath(path) == STANDARD_STREAM:
         if sys.stdin is None or sys.stdin.isatty():
@@ -79,7 +125,9 @@ def _read_bytes(path: PathLike) -> bytes:
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:
         with open(path, "rb", buffering=0) as file:
-            if file.seekable():  # Do not read a whole film only to find that it is no image.
+            if file.seekable() and not is_svg_name(
+                path
+            ):  # Do not read a whole film only to find that it is no image.
                 format_of_content(file.read(SNIFF_BYTES))
                 file.seek(0)
             return file.read()

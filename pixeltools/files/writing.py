@@ -1,6 +1,5 @@
 """Saving any image file."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,34 +16,20 @@ from .formats import Format, format_of_output
 from .orientation import turned
 
 
-def save(
-    image: ImageLike,
-    path: PathLike,
-    *,
-    format: str | None = None,
-    quality: int | None = None,
-    optimize: bool = False,
-    dpi: float | None = None,
-    background: ColorLike = "white",
-) -> None:
-    """Write pixels to a file, in the format that its extension names. Floats are stored in 16 bits if possible.
-
-    What the format cannot hold is dropped with a warning: alpha is flattened on `background`.
-    """
+def write_image(
+    image: ImageLike, path: PathLike, format: str | None, options: SaveOptions, dpi: float | None = None
+) -> list[str]:
+    """Returns the warnings, as `write_document` does."""
     kind = format_of_output(path, format)
     pixels = as_pixels(image)
     if not isinstance(image, np.ndarray):
         pixels = turned(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
         pixels = to_depth(pixels, np.uint16 if kind.holds.bits > 8 else np.uint8)
-    if dpi is not None and not 1 <= dpi <= 65535:
-        raise PixeltoolsError(f"dpi must be from 1 to 65535, not {dpi}.")
     icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
     metadata = Metadata(icc=icc if icc and icc[16:20] == b"RGB " else None, dpi=(dpi, dpi) if dpi else None)
     frame = Frame(pixels, metadata, Storage(bits=8 * pixels.itemsize))
-    options = save_options(quality=quality, optimize=optimize, background=background)
-    for warning in write_document(Document.still(frame), path, kind, options):
-        warnings.warn(warning, stacklevel=2)
+    return write_document(Document.still(frame), path, kind, options)
 
 
 def save_options(

@@ -75,9 +75,10 @@ def save_palette(colors: Iterable[ColorLike], path: PathLike) -> None:
             f"a picture of swatches holds up to {_MOST_SWATCHES} colours, each once. Save these as .gpl."
         )
 
-    from ..files.writing import save
+    from ..files.writing import save_options, write_image
 
-    save(np.array([listed], np.uint8).repeat(_SWATCH_SIDE, 0).repeat(_SWATCH_SIDE, 1), path)
+    swatches = np.array([listed], np.uint8).repeat(_SWATCH_SIDE, 0).repeat(_SWATCH_SIDE, 1)
+    write_image(swatches, path, None, save_options())
 
 
 def check_palette_name(path: PathLike) -> None:

@@ -40,6 +40,12 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     return Report(input, output, len(fates), len(areas), warnings, remarks=Remarks(took)), areas
 
 
+def recolored_markup(recipe: Recipe, markup: str) -> str:
+    drawing = Drawing(markup)
+    areas = drawing.areas()
+    return drawing.with_colors(_fates(recipe, drawing, areas)[0]) if areas else markup
+
+
 def _fates(
     recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
 ) -> tuple[dict[RGB, RGB | None], dict[str, str]]:

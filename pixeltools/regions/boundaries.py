@@ -23,6 +23,8 @@ def enclosing(region: Region, window: Bounds) -> Curves:
     if is_empty(seen):
         return NO_CURVES
     match region:
+        case Box(bounds):  # It may be vast, and viewers count in single precision.
+            return Box(overlap(bounds, grown(seen, longer_side(seen)))).curves
         case Shape():
             return region.curves
         case Stroke():
@@ -34,6 +36,8 @@ def enclosing(region: Region, window: Bounds) -> Curves:
             return Box((0, top, right, bottom)).curves if right > 0 else NO_CURVES
         case Cells(lit):
             return _around_cells(lit)
+        case Combination("|", [only]):
+            return enclosing(only, seen)
         case Combination("|", parts):
             return Curves.of(boundary(part, seen) for part in parts)
         case Combination(operator, parts):
@@ -45,7 +49,7 @@ def boundary(region: Region, window: Bounds) -> Curves:
     """As `enclosing`, but only the true edge: clockwise around the region, and against the clock around its holes."""
     curves = enclosing(region, window)
     inner = region.region if isinstance(region, PlacedRegion) else region
-    is_united = isinstance(inner, Combination) and inner.operator == "|" and len(inner.parts) > 1
+    is_united = isinstance(inner, Combination) and inner.operator == "|"
     if curves and (is_united or isinstance(inner, Path | Stroke)):
         return _combined("|", [curves], overlap(region.bounds, window))
     return curves

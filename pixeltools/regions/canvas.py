@@ -3,24 +3,18 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bytes, Floats, Indices
 from ..color import RGBA
 from .affine import Affine
-from .paints import Paint, Solid, Spots, over
+from .layers import Layer
+from .paints import Solid, Spots, over
 from .raster import Window, coverage
-from .region import Region
 
 SLABS = 16
 _PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
-
-
-class Layer(NamedTuple):
-    region: Region
-    paint: Paint
 
 
 class Canvas:
@@ -50,23 +44,20 @@ class Canvas:
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
         height, width = self._cells.shape
-        for region, paint in layers:
-            left, top, right, bottom = view.bounds(region.bounds)
+        for layer in layers:
+            left, top, right, bottom = view.bounds(layer.region.bounds)
             left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
             if left < right and top < bottom:
                 x, y = int(left), int(top)
                 window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
-                self._fill(
-                    Layer(region, paint), view._replace(shift=view.shift - complex(x, y)), x, y, window
-                )
+                self._fill(layer, view._replace(shift=view.shift - complex(x, y)), x, y, window)
 
     def _fill(self, layer: Layer, view: Affine, x: int, y: int, window: Window) -> None:
         width, height, _ = window
         covered = coverage(layer.region._trace(view, window), window)
         if covered is None:
             return
-        paint = layer.paint
-        is_plain = isinstance(paint, Solid) and paint.color[3] == 255
+        paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
             area = self._cells[y : y + height, x : x + width]
             np.copyto(area, _cell(paint.color), where=covered.solid().reshape(height, width))
@@ -77,8 +68,8 @@ class Canvas:
             index, share = every[start : start + step], shares[start : start + step]
             colors = paint._colors_of(Spots(view, window, index))
             flat = index + index // width * (stride - width) + (y * stride + x)
-            if colors.shape[1] == 1:
-                colors = over(colors, self.colors(flat), share)
+            if colors.shape[1] == 1 or not layer.can_hide:
+                colors = layer.laid_over(colors, self.colors(flat), share)
             else:
                 mixed = (colors[3] * share < 254.9).nonzero()[0]
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])

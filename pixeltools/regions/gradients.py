@@ -82,6 +82,8 @@ class RadialGradient(Paint):
 class Motif(ABC):
     """Where a pattern has ink. It repeats after 1."""
 
+    repeats = True
+
     @abstractmethod
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         """How much of a square `grain` wide at each point is ink."""

@@ -1,17 +1,21 @@
 """An image as a paint."""
 
+import os
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
+from ..files.atomic import PathLike
+from ..files.formats import is_svg_name, without_fragment
 from .affine import check_sizes
 from .paints import Paint, Spots, premultiplied, straight
 from .region import within
 
 
 def image_paint(
-    image: ImageLike,
+    image: "ImageLike | PathLike",
     x: float = 0,
     y: float = 0,
     width: float | None = None,
@@ -19,18 +23,43 @@ def image_paint(
     *,
     smooth: bool = True,
 ) -> Paint:
-    """An image with its top left at `(x, y)`, and transparent around it.
+    """An image, with nothing around it.
 
-    It is one unit a pixel unless `width` or `height` is given. `smooth=False` keeps enlarged pixel art crisp.
+    Args:
+        image: An array, a Pillow image, or the name of an image file or an SVG. `art.svg#id` takes one element.
+        x, y: Where its top left corner lies.
+        width, height: One of them keeps its shape. Without both, a pixel is one unit.
+        smooth: False keeps enlarged pixel art crisp.
+
+    Returns:
+        A paint.
+
+    >>> from pixeltools import Picture
+    >>> Picture(9, 9, image_paint(np.zeros((1, 1, 3), np.uint8), width=5)).get_color(4, 4)
+    (0, 0, 0, 255)
     """
-    pixels = to_depth(as_pixels(image), np.uint8)
+    paint, own_width, own_height = sized_paint(image, smooth)
     check_sizes(width=width or 0, height=height or 0)
-    across = None if width is None else width / pixels.shape[1]
-    down = None if height is None else height / pixels.shape[0]
+    across = None if width is None else width / own_width
+    down = None if height is None else height / own_height
     factors = [factor for factor in (across, down) if factor is not None] or [1]
-    return (
-        ImagePaint(pack(pixels.copy()), smooth, is_opaque(pixels)).scaled(factors[0], factors[-1]).moved(x, y)
-    )
+    return paint.scaled(factors[0], factors[-1]).moved(x, y)
+
+
+def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
+    """With its width and height."""
+    if isinstance(image, str | os.PathLike):
+        from ..files.reading import load, open_svg
+        from .svg_paints import SvgPaint
+
+        if is_svg_name(without_fragment(image)):
+            drawing = open_svg(image)
+            for note in drawing.notes:
+                warnings.warn(f"{os.fspath(image)}: {note}", stacklevel=3)
+            return SvgPaint(drawing), drawing.width, drawing.height
+        image = load(image)
+    pixels = to_depth(as_pixels(image), np.uint8)
+    return ImagePaint(pack(pixels.copy()), smooth, is_opaque(pixels)), pixels.shape[1], pixels.shape[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

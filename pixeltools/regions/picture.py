@@ -1,27 +1,30 @@
 """Picture: ask it for the colour at any point, or render it at any scale."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import os
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bytes, Codes, Floats, ImageLike, as_pixels, pack, unpack
+from ..arrays import Bytes, Floats, ImageLike
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
+from ..files.atomic import PathLike
+from ..files.formats import is_svg_name, without_fragment
 from ..files.limits import MAX_PIXELS
 from .affine import Affine, Transformable, check_sizes
-from .canvas import SLABS, Canvas, Layer
-from .image_paints import image_paint
-from .paints import Function, Paint, Solid, Spots, over
-from .raster import coverage
-from .region import Region, coordinates, within
+from .canvas import SLABS, Canvas
+from .effects import Shadow, layers_for
+from .image_paints import image_paint, sized_paint
+from .layers import Layer
+from .paints import Function, Paint, Solid
+from .region import Region, check_region, coordinates
 from .shapes import rect
+from .snapshot import Snapshot
 
-PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | Callable[[Floats, Floats], Any]"
+PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | PathLike | Callable[[Floats, Floats], Any]"
 
 _POINTS_AT_ONCE = 2**15
 _BAND_PIXELS = 2**22
@@ -29,6 +32,10 @@ _BAND_PIXELS = 2**22
 
 class Picture(Transformable):
     """Layers of regions filled with paints, the last on top.
+
+    Args:
+        width, height: In any unit. `render` makes one pixel of each, unless it is given a scale.
+        background: Any paint.
 
     >>> from pixeltools import circle
     >>> picture = Picture(100, 100).fill(circle(50, 50, 30), "red")
@@ -49,18 +56,52 @@ class Picture(Transformable):
             self.fill(rect(0, 0, math.ceil(width) + 1, math.ceil(height) + 1), paint)
 
     @classmethod
-    def from_image(cls, image: ImageLike) -> "Picture":
-        """An array or Pillow image as a picture of the same size."""
-        pixels = as_pixels(image)
-        return cls(pixels.shape[1], pixels.shape[0], pixels)
+    def from_image(cls, image: "ImageLike | PathLike") -> "Picture":
+        """An image as a picture.
 
-    def fill(self, region: Region, paint: PaintLike) -> "Picture":
-        """Add a layer on top, and return this picture."""
-        if not isinstance(region, Region):
-            raise PixeltoolsError(
-                f"fill() takes a region first, such as circle(...), not {type(region).__name__}."
-            )
-        self._layers.append(Layer(region, as_paint(paint)))
+        Args:
+            image: An array, a Pillow image, or the name of an image file or an SVG.
+
+        Returns:
+            A picture of the image's own size.
+
+        >>> Picture.from_image(np.zeros((2, 3, 3), np.uint8)).width
+        3
+        """
+        paint, width, height = sized_paint(image)
+        return cls(width, height, paint)
+
+    def fill(
+        self,
+        region: Region,
+        paint: PaintLike,
+        *,
+        opacity: float = 1,
+        blur: float = 0,
+        blend: str = "normal",
+        shadow: Shadow | None = None,
+    ) -> "Picture":
+        """Add a layer on top.
+
+        Args:
+            region: Where it lies.
+            paint: A colour, gradient, pattern, image, SVG file, picture, or function of x and y.
+            opacity: From 0, unseen, to 1.
+            blur: Softens the layer, edges and all. It is the standard deviation, as in CSS's `blur()`.
+            blend: How it mixes with what is under it: normal, multiply (darkens) or screen (lightens).
+            shadow: A `Shadow` to fall behind it.
+
+        Returns:
+            This picture.
+
+        >>> Picture(9, 9, "yellow").fill(rect(0, 0, 9, 9), "cyan", blend="multiply").get_color(4, 4)
+        (0, 255, 0, 255)
+        """
+        check_region(region, "fill")
+        return self.extend(layers_for(region, as_paint(paint), opacity, blur, blend, shadow))
+
+    def extend(self, layers: Iterable[Layer]) -> "Picture":
+        self._layers.extend(layers)
         return self
 
     @overload
@@ -68,7 +109,14 @@ class Picture(Transformable):
     @overload
     def get_color(self, x: ArrayLike, y: ArrayLike) -> Bytes: ...
     def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Bytes:
-        """RGBA from 0 to 255: a tuple for two numbers, and a uint8 array with one more axis for two arrays."""
+        """The exact colour at a point. Outside the picture it is transparent.
+
+        Args:
+            x, y: Two numbers, or two arrays.
+
+        Returns:
+            RGBA from 0 to 255: a tuple for numbers, and a uint8 array with one more axis for arrays.
+        """
         across, down = coordinates(x, y)
         shape, across, down = across.shape, across.ravel(), down.ravel()
         snapshot, colors = self.snapshot(), np.empty((len(across), 4), np.uint8)
@@ -78,7 +126,17 @@ class Picture(Transformable):
         return colors.reshape(*shape, 4) if shape else tuple(colors[0].tolist())
 
     def render(self, scale: float = 1) -> Bytes:
-        """Anti-aliased `(H, W, 4)` uint8 pixels, `scale` of them to a unit."""
+        """Draw it, with smooth edges.
+
+        Args:
+            scale: Pixels to a unit.
+
+        Returns:
+            `(H, W, 4)` uint8 pixels.
+
+        >>> Picture(30, 20).render(2).shape
+        (40, 60, 4)
+        """
         check_sizes(scale=scale)
         _check_canvas(self.width * scale, self.height * scale)
         width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
@@ -100,7 +158,7 @@ class Picture(Transformable):
             pixels[top : top + rows] = band(top)
         return pixels
 
-    def snapshot(self) -> "Snapshot":
+    def snapshot(self) -> Snapshot:
         """The picture as it is now, as a frozen value."""
         return Snapshot(self.width, self.height, self._background, tuple(self._layers))
 
@@ -134,6 +192,8 @@ def as_paint(paint: PaintLike) -> Paint:
         return paint.snapshot()
     if callable(paint):
         return Function(paint)
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and is_svg_name(without_fragment(paint))):
+        return image_paint(paint)
     if isinstance(paint, str | Sequence):
         return Solid(parse_color(paint))
     if isinstance(paint, np.ndarray) and paint.ndim == 1:
@@ -143,62 +203,3 @@ def as_paint(paint: PaintLike) -> Paint:
             f"a paint is a colour, gradient, image, Picture or function, not {type(paint).__name__}."
         )
     return image_paint(paint)
-
-
-@dataclass(frozen=True)
-class Snapshot(Paint):
-    """A picture as it was. Later layers do not show, so a picture can even be painted into itself."""
-
-    width: float
-    height: float
-    background: RGBA
-    layers: tuple[Layer, ...]
-
-    @property
-    def _is_drawn(self) -> bool:
-        return True
-
-    @property
-    def frame(self) -> Region:
-        return rect(0, 0, self.width, self.height)
-
-    @cached_property
-    def _plain(self) -> list[bool]:
-        return [isinstance(paint, Solid) and paint.color[3] == 255 for _, paint in self.layers]
-
-    @cached_property
-    def _table(self) -> Codes:
-        colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint in self.layers]
-        return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
-
-    def look_up(self, x: Floats, y: Floats) -> Bytes:
-        """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
-        number = np.min_scalar_type(len(self._table)).type
-        top = ~within(self.frame.bounds, x, y) * number(len(self._table) - 1)
-        x, y = (np.where(top, 0, values) for values in (x, y)) if top.any() else (x, y)
-        for place, (region, _) in enumerate(self.layers, 1):
-            if self._plain[place - 1]:
-                np.maximum(top, region._contains(x, y) * number(place), out=top)
-        found = unpack(self._table.take(top))
-        if all(self._plain):
-            return found
-        colors = found.T.astype(np.float32, order="C")
-        for place, (region, paint) in enumerate(self.layers, 1):
-            if not self._plain[place - 1] and len(
-                index := ((top < place) & region._contains(x, y)).nonzero()[0]
-            ):
-                colors[:, index] = over(paint._colors(x[index], y[index], 0), colors[:, index])
-        rounded: Bytes = np.rint(colors.T).astype(np.uint8)
-        return rounded
-
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        return self.look_up(x, y).T.astype(np.float32, order="C")
-
-    def _colors_of(self, spots: Spots) -> Floats:
-        view, window, flat = spots
-        canvas = Canvas(window.width, window.height, self.background)
-        canvas.draw(self.layers, view, window.slabs)
-        colors = canvas.colors(flat)
-        framed = coverage(self.frame._trace(view, window), window)
-        colors[3] *= framed.shares.clip(0, 1).astype(np.float32).repeat(framed.lengths)[flat] if framed else 0
-        return colors

@@ -47,6 +47,20 @@ def combined(operator: str, parts: Sequence[Curves]) -> Curves | None:
     return _from_skia(result, view).clockwise()
 
 
+def by_even_odd(curves: Curves) -> Curves | None:
+    """Curves that wind around what the even-odd rule would fill. None if Skia gives up."""
+    import pathops
+
+    view = _working_view(curves.bounds())
+    path = _to_skia(curves, view)
+    path.fillType = pathops.FillType.EVEN_ODD
+    try:
+        path.simplify(fix_winding=True, keep_starting_points=False)
+    except pathops.PathOpsError:
+        return None
+    return _from_skia(path, view)
+
+
 def _working_view(bounds: Bounds) -> Affine:
     scale = _WORKING_SIZE / (longer_side(bounds) or 1)
     return Affine(scale, 0, -scale * complex(*bounds[:2]))
@@ -65,7 +79,7 @@ def _to_skia(curves: Curves, view: Affine) -> Any:
 def _from_skia(path: Any, view: Affine) -> Curves:
     from pathops import PathVerb
 
-    path.convertConicsToQuads(0.05)
+    path.convertConicsToQuads(0.2)
     pen = Pen()
     draw: dict[Any, Any] = {
         PathVerb.MOVE: pen.move,

@@ -15,7 +15,6 @@ from .raster import NO_EDGES, Edges
 from .winding import Wound, edges_of
 
 CAPS, JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")  # in PDF's order
-MITER_LIMIT = 4
 _MOST_DASHES = 100_000
 
 
@@ -26,6 +25,8 @@ class Nib:
     join: str = "round"
     dashes: tuple[float, ...] = ()
     """The lengths of a dash, a gap, a dash and so on."""
+    miter_limit: float = 4
+    """A point longer than so many widths is bevelled."""
 
     @staticmethod
     def of(width: float, cap: str, join: str, dashes: Sequence[float] | float | None) -> "Nib":
@@ -46,7 +47,9 @@ class Nib:
     @property
     def reach(self) -> float:
         """How far from its curve the ink can lie."""
-        corner = MITER_LIMIT if self.join == "miter" else 1.415 if self.cap == "square" else 1
+        corner = (
+            max(self.miter_limit, 1.415) if self.join == "miter" else 1.415 if self.cap == "square" else 1
+        )
         return corner * self.width / 2
 
     def scaled(self, factor: float) -> "Nib":
@@ -69,10 +72,12 @@ class Stroke(Wound):
     def sides(self) -> Curves:
         """Curves that wind around the ink."""
         nib = self.nib
-        return skia.stroked(self.course.as_curves(), nib.width, nib.cap, nib.join, MITER_LIMIT, nib.dashes)
+        return skia.stroked(
+            self.course.as_curves(), nib.width, nib.cap, nib.join, nib.miter_limit, nib.dashes
+        )
 
     def _new_edges(self, tolerance: float) -> Edges:
-        if self.nib == Nib(self.nib.width):
+        if self.nib.cap == self.nib.join == "round" and not self.nib.dashes:
             return _round_edges(self.course.flattened(tolerance), self.nib.width / 2, tolerance)
         return edges_of(self.sides.flattened(tolerance)) if len(self.sides) else NO_EDGES
 

@@ -2,20 +2,18 @@
 
 import codecs
 import gzip
-import io
 import os
 import re
 import sys
-import zlib
 from typing import NamedTuple
 
 from ..errors import PixeltoolsError, file_errors
 from ..files.atomic import STANDARD_STREAM, PathLike
+from ..files.formats import without_fragment
 from ..files.limits import damaged
+from ..files.svg_tree import MOST_BYTES, unpacked
 from .drawing import Drawing
 
-MOST_BYTES = 50_000_000
-_GZIP = b"\x1f\x8b"
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -30,6 +28,11 @@ class SvgFile(NamedTuple):
 
 
 def open_svg(path: PathLike) -> SvgFile:
+    if without_fragment(path) != os.fspath(path):
+        raise PixeltoolsError(
+            f"{os.fspath(path)} is one element, and only a whole file can stay an SVG. "
+            "Leave off the #, or write a .png."
+        )
     is_piped = os.fspath(path) == STANDARD_STREAM
     with file_errors(), open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as file:
         data = file.read(MOST_BYTES + 1)
@@ -40,15 +43,12 @@ def open_svg(path: PathLike) -> SvgFile:
 
 
 def _parsed(data: bytes) -> SvgFile:
+    data = unpacked(data)
+    encoding = _WIDE.get(data[:2], "latin-1")
     try:
-        if data.startswith(_GZIP):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)
-        encoding = _WIDE.get(data[:2], "latin-1")
         text = data.decode(encoding, "surrogatepass")
-    except (OSError, EOFError, zlib.error, UnicodeError):
-        raise damaged("it cannot be unpacked") from None
-    if len(data) > MOST_BYTES:
-        raise PixeltoolsError(f"it is over the limit of {MOST_BYTES // 10**6} MB for an SVG. Simplify it.")
+    except UnicodeError:
+        raise damaged("its text is cut short") from None
     if not re.match("(\ufeff|\xef\xbb\xbf)?\\s*<", text):
         raise PixeltoolsError("only an SVG can be written as one. Give the output an extension such as .png.")
     return SvgFile(Drawing(text), encoding)

@@ -45,11 +45,13 @@ def numbers_in(text: str) -> list[float]:
 
 
 def transform_of(element: Element) -> Floats:
+    shift = f"translate({element.get('x', '0')} {element.get('y', '0')})" if element.name == "use" else ""
+    return matrix_of(f"{element.get('transform')} {shift}")
+
+
+def matrix_of(transform: str) -> Floats:
     matrix: Floats = IDENTITY
-    steps = re.findall(r"(\w+)\s*\(([^()]*)\)", element.get("transform"))
-    if element.name == "use":
-        steps.append(("translate", f"{element.get('x', '0')} {element.get('y', '0')}"))
-    for name, written in steps:
+    for name, written in re.findall(r"(\w+)\s*\(([^()]*)\)", transform):
         match name, numbers_in(written):
             case "matrix", [a, b, c, d, x, y]:
                 matrix = matrix @ [[a, c, x], [b, d, y], [0, 0, 1]]

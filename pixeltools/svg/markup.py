@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..errors import PixeltoolsError
 from ..files.limits import damaged
+from ..files.svg_tree import MOST_DEPTH
 
-MOST_DEPTH = 200
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(
     r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[(?P<cdata>.*?)]]>"

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
-from pixeltools.arrays import Array, has_alpha
-from pixeltools.files.reading import open_image
+from pixeltools.arrays import Pixels, has_alpha
+from pixeltools.files.formats import is_svg_name
+from pixeltools.files.reading import open_image, open_svg
 
 from ..sheets.text_encodings import read_text
 from .card import CORNER, Card, Drawing
@@ -88,9 +89,8 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
             return _inside(path.parent, name), cell
 
         back, cell = place_of(manifest["back"])
-        frame, bleed = open_image(back).first(), float(manifest.get("bleed", 0))
-        scale = DPI / round((frame.metadata.dpi or (DPI,))[0], 1)
-        width, height = cell[2:] if cell else frame.pixels.shape[1::-1]
+        bleed = float(manifest.get("bleed", 0))
+        width, height, scale = _measured(back, cell)
         size = Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale)
 
         def face(file: str) -> Drawing:
@@ -108,6 +108,16 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
     except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise PixeltoolsError(f"{path} is damaged ({cause}). Export the deck again.") from None
+
+
+def _measured(back: Path, cell: tuple[int, ...] | None) -> tuple[float, float, float]:
+    """The back's width and height in its own units, and how many dots each of those is."""
+    if is_svg_name(back):
+        width, height = open_svg(back).units
+        return width, height, 1
+    frame = open_image(back).first()
+    width, height = cell[2:] if cell else frame.pixels.shape[1::-1]
+    return width, height, DPI / round((frame.metadata.dpi or (DPI,))[0], 1)
 
 
 def _inside(folder: Path, name: str) -> Path:
@@ -132,23 +142,24 @@ def _atlas_places(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tup
 
 
 @lru_cache(maxsize=2)
-def _sheet(path: Path, changed: int) -> Array:
+def _sheet(path: Path, changed: int) -> Pixels:
     return load(path)
 
 
 def _stored_face(path: Path, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float) -> Picture:
+    picture, outer = Picture(*size, "transparent"), (size.width + 2 * bleed, size.height + 2 * bleed)
+    if is_svg_name(path):
+        return picture.fill(rect(-bleed, -bleed, *outer), image_paint(path, -bleed, -bleed, *outer))
     if cell:
         x, y, width, height = cell
         pixels = _sheet(path, path.stat().st_mtime_ns)[y : y + height, x : x + width].copy()
     else:
         pixels = load(path)
     _square_corners(pixels)
-    picture = Picture(*size, "transparent")
-    outer = size.width + 2 * bleed, size.height + 2 * bleed
     return picture.fill(rect(-bleed, -bleed, *outer), image_paint(pixels, -bleed, -bleed, *outer))
 
 
-def _square_corners(pixels: Array) -> None:
+def _square_corners(pixels: Pixels) -> None:
     """Exports leave the card's colours under its transparent corners, so rounding can be undone."""
     if has_alpha(pixels):
         side = int(CORNER * min(pixels.shape[:2])) + 1

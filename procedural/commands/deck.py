@@ -16,6 +16,7 @@ EXAMPLES = """
 pixeltools deck cards
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
 pixeltools deck cards.pdf --paper letter --duplex short
+pixeltools deck cards.pdf --vector --bleed 3mm
 pixeltools deck sprites --format atlas --width 200
 pixeltools deck family.pdf --cards photos/ --captions
 pixeltools deck words --cards list.xlsx --column title=Wort --pairs
@@ -58,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.output:
         raise UsageError("say where the deck goes, as in: pixeltools deck cards")
     warn(theme.warnings())
-    if deck_options.chosen_format(arguments) == "retro":
+    if not deck_options.chosen_exporter(arguments).takes_deck:
         return _retro(arguments)
     look = deck_options.look_of(arguments)
     look["theme"] = with_font(theme, arguments.font)

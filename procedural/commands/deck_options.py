@@ -1,18 +1,16 @@
 """The flags that say how a deck looks and where it goes, for every command that makes one."""
 
 import argparse
-import pkgutil
-from importlib import import_module
-from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
+from pixeltools.files.formats import SVG_SUFFIXES
 
 from ..cards.sizes import parse_bleed, parse_size
-from ..export import formats
+from ..export.exporters import EXPORTERS, Exporter, Options
 from ..sheets.options import SheetOptions
 from .sheet_options import add_sheet_options
 
@@ -20,7 +18,6 @@ if TYPE_CHECKING:
     from ..cards.deck import Deck
 
 _MOST_WORKERS = 6
-_FORMAT_FLAGS = ("width", "dpi", "bleed", "paper", "duplex", "back_offset")
 
 
 def add_theme(parser: "argparse._ActionsContainer") -> None:
@@ -36,7 +33,7 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("look")
     add_theme(group)
     add = group.add_argument
-    add("--back", metavar="STYLE|IMAGE", help="a style from --list, or a picture")
+    add("--back", metavar="STYLE|IMAGE", help="a style from --list, a picture or an SVG")
     add("--back-text", metavar="TEXT", help="a monogram or name for the medallion")
     add(
         "--back-color", type=parsing.color, metavar="COLOR", help="the back's colour; a picture is recoloured"
@@ -98,7 +95,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     add(
         "--format",
         type=str.lower,
-        choices=[module.name for module in pkgutil.iter_modules(formats.__path__)],
+        choices=list(EXPORTERS),
         help="default: pdf if OUT ends in .pdf, else png",
     )
     add("--width", type=parsing.number(16, 10_000), metavar="PX", help="of a card, without bleed")
@@ -109,6 +106,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         help="extra margin for a print shop: mpc, tgc, or as 3mm",
     )
     add = parser.add_argument_group("PDF").add_argument
+    add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
     add("--paper", type=str.lower, choices=("a4", "letter"), help="default: a4")
     add(
         "--duplex",
@@ -125,45 +123,52 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parsing.add_quiet(parser)
 
 
-def _exporter(kind: str) -> Any:
-    return getattr(import_module(f"{formats.__name__}.{kind}"), f"export_{kind}")
+def _options_of(arguments: argparse.Namespace) -> Options:
+    given = {name: getattr(arguments, name) for name in Options.__annotations__}
+    return cast(Options, {name: value for name, value in given.items() if value is not None})
 
 
-def chosen_format(arguments: argparse.Namespace) -> str:
+def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
     """Also refuses flags that the format would ignore."""
-    suffix = Path(arguments.output).suffix.lower()
-    kind: str = arguments.format or ("pdf" if suffix == ".pdf" else "png")
-    if (kind == "pdf") != (suffix == ".pdf"):
+    output = Path(arguments.output)
+    suffix = output.suffix.lower()
+    exporter = EXPORTERS[arguments.format or ("pdf" if suffix == ".pdf" else "png")]
+    if (exporter.suffix == ".pdf") != (suffix == ".pdf"):
         raise UsageError(
             "a PDF's name ends in .pdf, and every other format needs a folder. Change OUT or --format."
         )
-    if suffix in (".png", ".jpg", ".json", ".csv", ".toml") and not Path(arguments.output).is_dir():
+    if suffix in SVG_SUFFIXES and not output.is_dir():
+        raise UsageError(
+            f"a deck is one SVG a card, in a folder. Write: {output.with_suffix('')} --format svg"
+        )
+    if suffix in (".png", ".jpg", ".json", ".csv", ".toml") and not output.is_dir():
         raise UsageError(
             f"OUT is a folder for the cards, or a .pdf file, not a {suffix} file. Leave off the extension."
         )
-    for name in _FORMAT_FLAGS:
-        if getattr(arguments, name) is not None and name not in signature(_exporter(kind)).parameters:
-            raise UsageError(f"--{name.replace('_', '-')} does not apply to the {kind} format. Leave it out.")
+    for name in _options_of(arguments):
+        if name not in exporter.options:
+            way_out = "Write a .pdf, or use --format svg alone." if name == "vector" else "Leave it out."
+            raise UsageError(
+                f"--{name.replace('_', '-')} does not apply to the {exporter.name} format. {way_out}"
+            )
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
-    return kind
+    return exporter
 
 
 def export(deck: "Deck", arguments: argparse.Namespace) -> None:
     from pixeltools.cli.workers import process_pool
     from pixeltools.parallel import cores
 
-    kind = chosen_format(arguments)
-    options = {name: value for name in _FORMAT_FLAGS if (value := getattr(arguments, name)) is not None}
+    exporter = chosen_exporter(arguments)
     # Processes, because drawing spends much of its time in Python.
     workers = process_pool(
         min(cores(), _MOST_WORKERS), [Path(arguments.output), Path(arguments.output).parent]
     )
     with workers as pool, progress_bar(len(deck) + 1, "card", arguments.quiet) as advance:
-        _exporter(kind)(deck, arguments.output, executor=pool, progress=advance, **options)
+        exporter.export(deck, arguments.output, executor=pool, progress=advance, **_options_of(arguments))
     if not arguments.quiet:
-        total = sum(card.count for card in deck) if kind in ("pdf", "tts") else len(deck)
-        advice = " Print it at actual size." if kind == "pdf" else ""
-        say(f"Wrote {counted(total, 'card')} to {arguments.output}.{advice}")
+        total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
+        say(f"Wrote {counted(total, 'card')} to {arguments.output}. {exporter.advice}".rstrip())

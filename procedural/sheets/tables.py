@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.formats import IMAGE_SUFFIXES
+from pixeltools.files.formats import PICTURE_SUFFIXES
 from pixeltools.files.reading import Embedded
 
 from . import headless, passing_over
@@ -130,7 +130,7 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
     for line in body:
         for place, cell in line.cells.items():
             is_picture_column = any(place in places.get(kind, ()) for kind in schema.picture_fields)
-            if is_picture_column or os.path.splitext(cell)[1].lower() in IMAGE_SUFFIXES:
+            if is_picture_column or os.path.splitext(cell)[1].lower() in PICTURE_SUFFIXES:
                 table.file_names.add(cell)
     table.unused = [name_of(place) for place in used if place not in taken]
 

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from ..faces import make_deck
 
-    if deck_options.chosen_format(arguments) == "retro":
+    if not deck_options.chosen_exporter(arguments).takes_deck:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )

@@ -5,13 +5,14 @@ import pkgutil
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, circle, path, rect, star
-from pixeltools.arrays import Array
 from pixeltools.color import parse_color
 from pixeltools.errors import suggestion
+from pixeltools.files.formats import without_fragment
 from pixeltools.regions.paths import Shape
 
 from ...lettering import shape
@@ -22,6 +23,9 @@ from ..easel import Design, Easel
 from ..theme import contrast, mixed
 from . import styles
 from .field import Field
+
+if TYPE_CHECKING:
+    from ..photos import Art
 
 _BORDER = 34
 _MEDALLION = 150  # its radius: 40% of a poker card's width across
@@ -42,7 +46,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     shape(theme.back_text, theme.title_font)  # A missing character is reported before any drawing.
     if theme.back_style.lower() in style_names():
         return Card("Back", Drawing(design.size, partial(_draw, design, None), two_way=True))
-    if not Path(theme.back_style).is_file():
+    if not Path(without_fragment(theme.back_style)).is_file():
         hint = (
             suggestion(theme.back_style, style_names())
             or f" Give a picture file, or one of {', '.join(style_names())}."
@@ -52,18 +56,20 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     return Card("Back", Drawing(design.size, draw, sources=(Path(theme.back_style).absolute(),)))
 
 
-def _own_picture(path: str | os.PathLike[str], tint: str | None) -> Array:
-    from pixeltools import load, palette, recolor
+def _own_picture(path: str | os.PathLike[str], tint: str | None) -> "Art":
+    from pixeltools import palette
 
-    pixels = load(path)
-    step = max(1, max(pixels.shape) // 500)
-    if tint and (colors := palette(pixels[::step, ::step], 5)):
+    from ..photos import load_whole
+
+    art = load_whole(path)
+    step = max(1, max(art.pixels.shape) // 500)
+    if tint and (colors := palette(art.pixels[::step, ::step], 5)):
         main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
-        pixels = recolor(pixels, main.color, tint)
-    return pixels
+        return art.recolored(main.color, tint)
+    return art
 
 
-def _draw(design: Design, own: Array | None, width: float) -> Picture:
+def _draw(design: Design, own: "Art | None", width: float) -> Picture:
     design = design._replace(small=width < SMALL_WIDTH)
     easel, field = design.easel(), _field(design)
     if own is not None:

@@ -1,19 +1,20 @@
 """From entries to cards: checking everything first, and deciding what matches what."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.reading import Embedded, open_image
+from pixeltools.files.reading import Embedded, open_image, open_svg
 from pixeltools.parallel import in_threads
 
 from ...lettering import check_characters
 from ...sheets.tables import raise_together
 from ..card import MOST_CARDS, Card, Drawing
 from ..easel import Design
-from ..photos import is_pixel_art
+from ..photos import is_pixel_art, is_svg
 from ..sizes import DPI
 from .entries import Content, Entry, Source
 from .layouts import draw_custom
@@ -83,6 +84,9 @@ def _picture_problems(source: Source, entries: list[Entry], design: Design, fit:
 
     def resolution(path: Path | Embedded) -> float | PixeltoolsError:
         try:
+            if is_svg(path):
+                source.warnings.extend(f"{path.name}: {note}" for note in open_svg(str(path)).notes)
+                return math.inf
             document = open_image(path)
             width, height = document.size or document.first().pixels.shape[1::-1]
             sharpness: float = (

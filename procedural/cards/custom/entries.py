@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.errors import suggestion
-from pixeltools.files.formats import IMAGE_SUFFIXES
+from pixeltools.files.formats import PICTURE_SUFFIXES, without_fragment, without_twins
 from pixeltools.files.reading import Embedded
 
 from ...sheets.options import Columns, Schema, SheetOptions
@@ -99,6 +99,8 @@ class Source:
 def words_of(picture: Path | Embedded) -> str:
     if isinstance(picture, Embedded):
         return picture.name
+    if element_id := str(picture).removeprefix(without_fragment(picture))[1:]:
+        return element_id.replace("_", " ")
     # An old archive's names are in Latin-1, which Python hands over as stray bytes.
     stem = re.sub(
         "[\udc80-\udcff]", lambda byte: os.fsencode(byte[0]).decode("cp1252", "replace"), picture.stem
@@ -109,13 +111,14 @@ def words_of(picture: Path | Embedded) -> str:
 def from_folder(folder: Path, captions: bool) -> Source:
     """Each picture is a pair."""
     files = [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
-    pictures = sorted((path for path in files if path.suffix.lower() in IMAGE_SUFFIXES), key=_natural_order)
+    pictures = without_twins(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
+    pictures.sort(key=_natural_order)
     if not pictures:
         raise PixeltoolsError(
             f"{folder} holds no pictures. Name the folder that they are in, or a spreadsheet."
         )
     foreign = sorted(
-        path.name for path in files if path.suffix.lower() in (".svg", ".psd", ".dng", ".cr2", ".nef", ".jxl")
+        path.name for path in files if path.suffix.lower() in (".psd", ".dng", ".cr2", ".nef", ".jxl")
     )
     source = Source(
         [
@@ -229,9 +232,10 @@ def find_file(folder: Path, written: str) -> Path:
     def plain(name: str) -> str:
         return unicodedata.normalize("NFC", name).casefold()
 
-    path = folder
+    path, name = folder, written.strip('"').replace("\\", "/")
+    fragment = str(folder / name).removeprefix(without_fragment(folder / name))
     try:
-        for part in Path(written.strip('"').replace("\\", "/")).parts:
+        for part in Path(name.removesuffix(fragment)).parts:
             if not (path / part).exists() and path.is_dir():
                 names = [child.name for child in path.iterdir()]
                 alike = [name for name in names if plain(part) in (plain(name), plain(Path(name).stem))]
@@ -246,4 +250,4 @@ def find_file(folder: Path, written: str) -> Path:
             if isinstance(error, PixeltoolsError)
             else PixeltoolsError(f"{written!r} is not a usable path.")
         ) from None
-    return path.absolute()
+    return Path(f"{path.absolute()}{fragment}")

@@ -1,4 +1,1 @@
-"""One module an export format, NAME.py, with a function `export_NAME(deck, path, ...)`.
-
-`pixeltools deck --format` finds them here, and passes each the flags that it has keywords for.
-"""
+"""One module an export format. `exporters` lists them."""

@@ -1,0 +1,41 @@
+"""Layer: a region filled with a paint, and how it mixes with what lies under it."""
+
+from typing import NamedTuple
+
+from ..arrays import Floats
+from .affine import Affine
+from .paints import Paint, Solid, over
+from .region import Region
+
+BLENDS = ("normal", "multiply", "screen")
+
+
+class Layer(NamedTuple):
+    region: Region
+    paint: Paint
+    opacity: float = 1
+    blend: str = "normal"
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is one colour that hides all under it."""
+        return self.can_hide and isinstance(self.paint, Solid) and self.paint.color[3] == 255
+
+    @property
+    def can_hide(self) -> bool:
+        return self.opacity == 1 and self.blend == "normal"
+
+    def transformed(self, affine: Affine) -> "Layer":
+        return Layer(
+            self.region.transformed(affine), self.paint.transformed(affine), self.opacity, self.blend
+        )
+
+    def laid_over(self, own: Floats, back: Floats, share: Floats | float = 1) -> Floats:
+        """By the W3C's rules for compositing and blending, as browsers and PDF do."""
+        if self.blend != "normal":
+            product = own * back / 255
+            mixed = product if self.blend == "multiply" else own + back - product
+            blended = own + (mixed - own) * (back[3] / 255)
+            blended[3] = own[3]
+            own = blended
+        return over(own, back, share * self.opacity)

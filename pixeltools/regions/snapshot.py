@@ -1,0 +1,79 @@
+"""Snapshot: a picture as a frozen value, which is also a paint."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bytes, Codes, Floats, pack, unpack
+from ..color import RGBA, TRANSPARENT
+from .canvas import Canvas
+from .layers import Layer
+from .paints import Paint, Solid, Spots
+from .primitives import Box
+from .raster import coverage
+from .region import Region, within
+
+
+@dataclass(frozen=True)
+class Snapshot(Paint):
+    """A picture as it was. Later layers do not show, so a picture can even be painted into itself."""
+
+    width: float
+    height: float
+    background: RGBA
+    layers: tuple[Layer, ...]
+
+    def __post_init__(self) -> None:
+        self._nest(layer.paint for layer in self.layers)
+
+    def __repr__(self) -> str:
+        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._printed(self.layers)})"
+
+    @property
+    def _is_drawn(self) -> bool:
+        return True
+
+    @property
+    def frame(self) -> Region:
+        return Box((0, 0, self.width, self.height))
+
+    @cached_property
+    def _table(self) -> Codes:
+        colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
+        return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
+
+    def look_up(self, x: Floats, y: Floats) -> Bytes:
+        """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
+        number = np.min_scalar_type(len(self._table)).type
+        top = ~within(self.frame.bounds, x, y) * number(len(self._table) - 1)
+        x, y = (np.where(top, 0, values) for values in (x, y)) if top.any() else (x, y)
+        for place, layer in enumerate(self.layers, 1):
+            if layer.is_plain:
+                np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
+        found = unpack(self._table.take(top))
+        if all(layer.is_plain for layer in self.layers):
+            return found
+        colors = found.T.astype(np.float32, order="C")
+        for place, layer in enumerate(self.layers, 1):
+            if layer.is_plain:
+                continue
+            index = ((top < place) & layer.region._contains(x, y)).nonzero()[0]
+            if len(index):
+                colors[:, index] = layer.laid_over(
+                    layer.paint._colors(x[index], y[index], 0), colors[:, index]
+                )
+        rounded: Bytes = np.rint(colors.T).astype(np.uint8)
+        return rounded
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        return self.look_up(x, y).T.astype(np.float32, order="C")
+
+    def _colors_of(self, spots: Spots) -> Floats:
+        view, window, flat = spots
+        canvas = Canvas(window.width, window.height, self.background)
+        canvas.draw(self.layers, view, window.slabs)
+        colors = canvas.colors(flat)
+        framed = coverage(self.frame._trace(view, window), window)
+        colors[3] *= framed.flat()[flat] if framed else 0
+        return colors

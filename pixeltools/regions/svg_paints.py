@@ -1,0 +1,42 @@
+"""An SVG drawing as a paint."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bytes, Floats
+from ..files.svg import SvgImage
+from .paints import Paint, Spots
+from .region import within
+
+_LOOKED_UP_SIDE = 2048  # pixels
+
+
+@dataclass(frozen=True)
+class SvgPaint(Paint):
+    """In the drawing's own units, from (0, 0). It is drawn anew for each size and turn."""
+
+    image: SvgImage
+
+    @property
+    def _is_drawn(self) -> bool:
+        return True
+
+    @cached_property
+    def _pixels(self) -> Bytes:
+        return self.image.fitted(_LOOKED_UP_SIDE)
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        (rows, columns), width, height = self._pixels.shape[:2], self.image.width, self.image.height
+        row, column = (y * (rows / height)).clip(0, rows - 1), (x * (columns / width)).clip(0, columns - 1)
+        colors: Floats = self._pixels[row.astype(np.intp), column.astype(np.intp)].T.astype(
+            np.float32, order="C"
+        )
+        colors[3] *= within((0, 0, width, height), x, y)
+        return colors
+
+    def _colors_of(self, spots: Spots) -> Floats:
+        pixels = self.image.render(spots.view.matrix, spots.window.width, spots.window.height)
+        colors: Floats = pixels.reshape(-1, 4)[spots.flat].T.astype(np.float32, order="C")
+        return colors

@@ -1,0 +1,94 @@
+"""Which declarations apply to each of an SVG's elements."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .css import Declaration, ancestors_in, declarations_in, names_of, subject_of
+from .markup import Element
+
+_ANIMATED_VALUES = ("from", "to", "values")
+
+
+class _Offer(NamedTuple):
+    """A rule, for the elements that one of its selectors finds."""
+
+    rank: tuple[int, int, int]
+    subject: frozenset[str]
+    ancestors: list[frozenset[str]]
+    rule: Declaration
+
+
+class Styles:
+    def __init__(self, root: Element) -> None:
+        elements = list(root.descendants())
+        self.by_id = {element.get("id"): element for element in elements if element.get("id")}
+        self.rules = [rule for one in elements for span in one.texts for rule in declarations_in(span)]
+        self._parents = {child: element for element in elements for child in element.children}
+        self._rules_by_name = _by_name(self.rules)
+        self._styles: dict[Element, dict[str, Declaration]] = {}
+
+    def of(self, element: Element) -> dict[str, Declaration]:
+        """Attributes yield to style sheets, and those to the `style` attribute."""
+        if element not in self._styles:
+            names = names_of(element)
+            offers = [offer for name in (*names, "") for offer in self._rules_by_name.get(name, ())]
+            rules = [
+                offer.rule
+                for offer in sorted(offers, key=lambda offer: offer.rank)
+                if offer.subject <= names and self._lies_within(element, offer.ancestors)
+            ]
+            own = list(declarations_of(element))
+            attributes = len(element.attributes)
+            self._styles[element] = {
+                one.property: one for one in (*own[:attributes], *rules, *own[attributes:])
+            }
+        return self._styles[element]
+
+    def _lies_within(self, element: Element, ancestors: list[frozenset[str]]) -> bool:
+        wanted = list(ancestors)
+        while wanted and element in self._parents:
+            element = self._parents[element]
+            if wanted[-1] <= names_of(element):
+                wanted.pop()
+        return not wanted
+
+    def lent_to(self, element: Element | None) -> list[Element]:
+        """The element, the one that it borrows from, and so on."""
+        chain: list[Element] = []
+        while element and element not in chain:
+            chain.append(element)
+            element = self.by_id.get(element.link)
+        return chain
+
+    def stops_of(self, gradient: Element | None) -> list[Element]:
+        for lender in self.lent_to(gradient):
+            if stops := [child for child in lender.children if child.name == "stop"]:
+                return stops
+        return []
+
+
+def declarations_of(element: Element) -> Iterator[Declaration]:
+    """One for each attribute, and then those within `style`."""
+    animated = element.get("attributeName")
+    for name, value in element.attributes.items():
+        yield Declaration(animated if animated and name in _ANIMATED_VALUES else name, value)
+    if "style" in element.attributes:
+        yield from declarations_in(element.attributes["style"])
+
+
+def _by_name(rules: list[Declaration]) -> dict[str, list[_Offer]]:
+    """Each rule under one name that it asks for."""
+    index: dict[str, list[_Offer]] = {}
+    for order, rule in enumerate(rules):
+        for selector in rule.selectors:
+            if (subject := subject_of(selector)) is not None:
+                rank = selector.count("#"), selector.count("."), order
+                offer = _Offer(rank, subject, ancestors_in(selector), rule)
+                index.setdefault(min(subject, default=""), []).append(offer)
+    return index
+
+
+def reference_in(value: str) -> str:
+    found = re.search(r"url\(\s*(?:[\"']|&quot;)?#([^\"')&\s]+)", value)
+    return found[1] if found else ""

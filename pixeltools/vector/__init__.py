@@ -1,0 +1,1 @@
+"""Pictures as SVG and PDF. `lowering` turns a scene into the few `items` that both formats have."""

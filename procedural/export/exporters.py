@@ -1,0 +1,78 @@
+"""The export formats: what each writes, and which options it takes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypedDict, Unpack, cast
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from concurrent.futures import Executor
+
+    from pixeltools.files.atomic import PathLike
+
+    from ..cards.deck import Deck
+
+
+class Options(TypedDict, total=False):
+    """Each is also a flag of the commands that make decks."""
+
+    width: int
+    dpi: float
+    bleed: str
+    paper: str
+    duplex: str
+    back_offset: "Sequence[float]"
+    vector: bool
+
+
+class Export(Protocol):
+    """A format's function. It is given only the options that its `Exporter` lists."""
+
+    def __call__(
+        self,
+        deck: "Deck",
+        path: "PathLike",
+        /,
+        *,
+        executor: "Executor | None",
+        progress: "Callable[[], object] | None",
+        **options: Unpack[Options],
+    ) -> None: ...
+
+
+class Exporter(NamedTuple):
+    name: str
+    """Its function is `export_NAME`, in formats/NAME.py."""
+    options: tuple[str, ...] = ()
+    suffix: str = ""
+    """Of the one file that it writes. Without one, it writes a folder."""
+    repeats_cards: bool = False
+    """Whether a card is there as often as its count says."""
+    takes_deck: bool = True
+    advice: str = ""
+
+    @property
+    def export(self) -> Export:
+        """Imported on first use."""
+        return cast(
+            Export, getattr(import_module(f".formats.{self.name}", __package__), f"export_{self.name}")
+        )
+
+
+_SIZE = ("width", "dpi")
+EXPORTERS = {
+    one.name: one
+    for one in (
+        Exporter("png", (*_SIZE, "bleed")),
+        Exporter("svg", (*_SIZE, "bleed")),
+        Exporter(
+            "pdf",
+            (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector"),
+            suffix=".pdf",
+            repeats_cards=True,
+            advice="Print it at actual size.",
+        ),
+        Exporter("atlas", (*_SIZE, "bleed")),
+        Exporter("tts", _SIZE, repeats_cards=True),
+        Exporter("retro", takes_deck=False),
+    )
+}

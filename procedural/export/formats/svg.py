@@ -1,0 +1,59 @@
+"""One SVG a card, and deck.json."""
+
+from concurrent.futures import Executor
+from functools import partial
+
+from pixeltools.files.atomic import PathLike
+from pixeltools.vector.items import number
+from pixeltools.vector.svg_writer import svg_bytes
+
+from ...cards import manifest
+from ...cards.card import Card, Measures, measures
+from ...cards.deck import Deck
+from ...cards.sizes import MM
+from ..rendering import Progress, each_card
+from ..staging import staged
+from ..vectors import page_of
+
+
+def export_svg(
+    deck: Deck,
+    folder: PathLike,
+    *,
+    width: int | None = None,
+    dpi: float | None = None,
+    bleed: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write each card and the back as an SVG of the card's true size, with deck.json.
+
+    Args:
+        deck: Any deck.
+        folder: It is made if it is missing.
+        width: States each card's width in pixels instead. Small cards get simpler art, as PNGs do.
+        dpi: The resolution of photos, 300 by default.
+        bleed: mpc, tgc, or as "3mm". Without one, corners are round.
+        executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
+        progress: Is called after each card.
+
+    Example:
+        export_svg(Deck.standard(), "cards", bleed="3mm")
+    """
+    to = measures(deck.size, width, dpi, bleed)
+    files = [f"{stem}.svg" for stem in (*manifest.stems(deck.cards), manifest.BACK)]
+    with staged(folder, [*files, manifest.FILE_NAME], deck.sources) as scratch:
+        results = each_card(
+            partial(_file, to, width is not None), [*deck.cards, deck.back], executor, progress
+        )
+        for name, file in zip(files, results, strict=True):
+            (scratch / name).write_bytes(file)
+        description = manifest.describe(deck.cards, ".svg", to.bleed / to.scale)
+        (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(description))
+
+
+def _file(to: Measures, in_pixels: bool, card: Card) -> bytes:
+    page = page_of(card, to, for_pdf=False)
+    scale, unit = (to.scale, "") if in_pixels else (1 / MM, "mm")
+    size = number(page.width * scale, 4) + unit, number(page.height * scale, 4) + unit
+    return svg_bytes(page, size, card.name)

@@ -1,0 +1,30 @@
+"""A card as a page of curves."""
+
+from pixeltools import Picture, rect
+from pixeltools.regions.affine import Affine
+from pixeltools.vector.items import Page
+from pixeltools.vector.lowering import lower
+
+from ..cards.card import CORNER, Card, Measures
+
+_OVERLAP = 2  # dots
+
+
+def page_of(card: Card, to: Measures, *, for_pdf: bool) -> Page:
+    """With its bleed. Without one, an SVG has round corners. `to` sets the detail of the art and of its photos."""
+    face = card.picture(to.width - 2 * to.bleed).snapshot()
+    bleed, width, height = to.bleed / to.scale, face.width, face.height
+    sheet = Picture(width + 2 * bleed, height + 2 * bleed, "transparent")
+    whole = rect(0, 0, sheet.width, sheet.height)
+    if bleed and face.background[3] < 255:
+        # Where a face stops at the trim, as a photo does, a larger copy fills the bleed around it.
+        inside = rect(0, 0, width - 2 * _OVERLAP, height - 2 * _OVERLAP).moved(
+            bleed + _OVERLAP, bleed + _OVERLAP
+        )
+        sheet.fill(whole - inside, face.scaled(sheet.width / width, sheet.height / height))
+    inward = Affine(shift=complex(bleed, bleed))
+    sheet.fill(whole, face.background).extend(layer.transformed(inward) for layer in face.layers)
+    if not (bleed or for_pdf):
+        corners = rect(0, 0, width, height, CORNER * min(width, height))
+        sheet = Picture(width, height, "transparent").fill(corners, sheet)
+    return lower(sheet.snapshot(), to.scale, can_blur=not for_pdf)
