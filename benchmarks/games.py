@@ -89,7 +89,7 @@ def dot_sketch() -> Iterator[Row]:
     from demos.dots.sketch import Sketch
     from demos.ui.options import Comfort
     from demos.ui.window import GameWindow
-    from procedural.scenery import balloon_scene
+    from procedural.art.scenery import balloon_scene
 
     window = GameWindow(Comfort(mute=True))
     window._enable_event_queue = False

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from arcade import key
 
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from .games import Listing, find_games
 from .ui.look import GOLD, MUTED, PANEL, RAISED

@@ -7,6 +7,8 @@ from pixeltools.lazy import lazy_names
 __all__ = [
     "Card",
     "Deck",
+    "FontFamily",
+    "Paragraph",
     "SpriteSheet",
     "Theme",
     "checks",
@@ -20,6 +22,7 @@ __all__ = [
     "export_tts",
     "noise",
     "paint_dots",
+    "paragraph",
     "rays",
     "scales",
     "stripes",
@@ -27,19 +30,21 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .art.patterns import checks, chevrons, dots, noise, rays, scales, stripes
     from .cards.card import Card
     from .cards.deck import Deck
     from .cards.theme import Theme
-    from .dot_painting import paint_dots
     from .export.formats.atlas import export_atlas
     from .export.formats.pdf import export_pdf
     from .export.formats.png import export_png
     from .export.formats.retro import export_retro
     from .export.formats.svg import export_svg
     from .export.formats.tts import export_tts
-    from .lettering import text
-    from .patterns import checks, chevrons, dots, noise, rays, scales, stripes
-    from .sprites import SpriteSheet
+    from .export.sprites import SpriteSheet
+    from .stippling.painting import paint_dots
+    from .typography.families import FontFamily
+    from .typography.lines import text
+    from .typography.paragraphs import Paragraph, paragraph
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -47,16 +52,18 @@ else:
             "cards.card": "Card",
             "cards.deck": "Deck",
             "cards.theme": "Theme",
-            "dot_painting": "paint_dots",
+            "stippling.painting": "paint_dots",
             "export.formats.atlas": "export_atlas",
             "export.formats.pdf": "export_pdf",
             "export.formats.png": "export_png",
             "export.formats.retro": "export_retro",
             "export.formats.svg": "export_svg",
             "export.formats.tts": "export_tts",
-            "lettering": "text",
-            "patterns": "checks chevrons dots noise rays scales stripes",
-            "sprites": "SpriteSheet",
+            "typography.families": "FontFamily",
+            "typography.lines": "text",
+            "typography.paragraphs": "Paragraph paragraph",
+            "art.patterns": "checks chevrons dots noise rays scales stripes",
+            "export.sprites": "SpriteSheet",
         },
     )
 

@@ -11,8 +11,8 @@ from PIL import Image
 
 import pixeltools
 import procedural
+from procedural.art.scenery import balloon_scene
 from procedural.cards.backs.back import style_names
-from procedural.scenery import balloon_scene
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -37,11 +37,11 @@ def example_and_dots() -> None:
 
 
 def drawing_examples() -> None:
-    """Each example on the page leaves a `picture`, which is shown under it."""
+    """Each example on these pages leaves a `picture`, which is shown under it."""
     names: dict[str, object] = {}
-    page = (ROOT / "docs" / "drawing.md").read_text(encoding="utf-8")
+    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("drawing.md", "text.md"))
     with TemporaryDirectory() as folder, chdir(folder):
-        for code, name in re.findall(r"```python\n(.*?)```\s+!\[.*?\]\(images/(.*?)\)", page, re.DOTALL):
+        for code, name in re.findall(r"```python\n([^`]*)```\s+!\[.*?\]\(images/(.*?)\)", page, re.DOTALL):
             exec(code, names)
             pixeltools.save(names["picture"].render(1.5)[..., :3], IMAGES / name, optimize=True)
 

@@ -5,8 +5,8 @@ import numpy as np
 import pixeltools as px
 import procedural
 from pixeltools import Picture, Shadow, circle, rect, star, stroke
-from procedural.motifs import Fans
-from procedural.patterns import lattice, pattern
+from procedural.art.motifs import Fans
+from procedural.art.patterns import lattice, pattern
 
 SIDE = 120
 DISC = circle(60, 60, 52)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pixeltools import save
-from procedural.scenery import balloon_scene
+from procedural.art.scenery import balloon_scene
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

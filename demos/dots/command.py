@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from pixeltools import Picture, load
-    from procedural.scenery import balloon_scene
+    from procedural.art.scenery import balloon_scene
 
     from .sketch import Sketch
 

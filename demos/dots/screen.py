@@ -8,8 +8,8 @@ from arcade import key
 
 from pixeltools import Picture, PixeltoolsError, save
 from procedural import Card, paint_dots
-from procedural.scenery import balloon_scene
-from procedural.typesetting import Box
+from procedural.art.scenery import balloon_scene
+from procedural.boxes import Box
 
 from ..ui.look import CREAM, PANEL
 from ..ui.screen import Screen

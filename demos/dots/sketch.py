@@ -4,9 +4,9 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Picture
-from procedural.dot_canvas import draw_dots
-from procedural.dot_painting import scatter
 from procedural.seeds import random_source
+from procedural.stippling.canvas import draw_dots
+from procedural.stippling.painting import scatter
 
 SIZES = (4, 6, 9, 14, 20, 30, 44, 64, 96)
 SPEEDS = (5, 15, 50, 150, 400, 1000, 3000)

@@ -8,8 +8,8 @@ from arcade import key
 
 from pixeltools import PixeltoolsError, stroke
 from procedural import Card
-from procedural.lettering import is_right_to_left
-from procedural.typesetting import Box
+from procedural.boxes import Box
+from procedural.typography.directions import is_right_to_left
 
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, CREAM, GOLD, MUTED, PANEL

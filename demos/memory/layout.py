@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 _GAP = 0.09  # of a card's shorter side
 

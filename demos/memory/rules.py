@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from pixeltools import PixeltoolsError
-from procedural.playing_cards import PACK
+from procedural.cards.playing_cards import PACK
 
 MOST_PLAYERS = 27
 HINTS = 3

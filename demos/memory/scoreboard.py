@@ -3,7 +3,7 @@
 import math
 
 from pixeltools import polygon, star
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from ..ui.look import CREAM, GOLD, INK, MUTED
 from ..ui.stage import Stage

@@ -1,6 +1,6 @@
 """How the memory game appears in the menu, and opens from it."""
 
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from ..ui.screen import Screen
 from ..ui.stage import Stage

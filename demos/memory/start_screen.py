@@ -8,7 +8,7 @@ from functools import partial
 from arcade import key
 
 from pixeltools import PixeltoolsError
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, GOLD, MUTED, PANEL

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcade import key
 
 from pixeltools import PixeltoolsError
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from ..ui.look import ALERT, CREAM, GOLD, INK, PANEL
 from ..ui.screen import COMMAND, ENTER, Screen

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from procedural.playing_cards import JOKER, PACK, PlayingCard
+from procedural.cards.playing_cards import JOKER, PACK, PlayingCard
 
 _VALUES = {"jack": 11, "queen": 12, "king": 13, "ace": 14, JOKER: 15}
 

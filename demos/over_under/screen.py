@@ -6,8 +6,8 @@ from functools import cache
 from arcade import key
 
 from procedural import Deck, SpriteSheet
+from procedural.boxes import Box
 from procedural.export.formats.retro import BLANK, FIRST_BACK, sprite_id
-from procedural.typesetting import Box
 
 from ..ui.look import CREAM, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER, Screen

@@ -1,6 +1,6 @@
 """A box to type into."""
 
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from .look import CREAM, GOLD, INK, MUTED
 from .stage import Stage

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 import arcade
 from arcade import key
 
-from procedural.typesetting import Box
+from procedural.boxes import Box
 
 from .look import CREAM, GOLD, INK, MUTED, PANEL, RAISED
 from .window import GameWindow, TitledView

@@ -14,18 +14,24 @@ from arcade.texture_atlas import DefaultTextureAtlas
 from PIL import Image
 from pyglet.math import Mat4
 
-from pixeltools import Picture, PixeltoolsError, Region, rect
-from pixeltools.arrays import Array
+from pixeltools import Picture, Region, rect
+from pixeltools.arrays import Bytes
 from pixeltools.color import parse_color
+from pixeltools.regions.affine import Affine
+from pixeltools.regions.layers import Layer
+from pixeltools.regions.picture import as_paint
 from procedural import Card
-from procedural.cards.card import CORNER, Measures
-from procedural.lettering import shape
-from procedural.typesetting import Box, fitted_text
+from procedural.boxes import Box
+from procedural.cards.measures import Measures
+from procedural.cards.trimming import CORNER
+from procedural.typography.characters import clusters
+from procedural.typography.lines import ALIGNMENTS
+from procedural.typography.paragraphs import fitted_text
+from procedural.typography.shaping import shape, with_stand_ins
 
 from .look import CREAM, felt
 
 _MOST_CACHED_PIXELS = 6_000_000
-_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _texture_numbers = count()
 
 
@@ -87,7 +93,7 @@ class Stage:
     def image(
         self,
         key: Hashable,
-        render: Callable[[], Array],
+        render: Callable[[], Bytes],
         x: float,
         y: float,
         *,
@@ -115,7 +121,7 @@ class Stage:
         sprite.position = round(x - width / 2) + width / 2, self.height - round(y - height / 2) - height / 2
         sprite.color = (*_rgb(color), round(255 * opacity))
 
-    def repaint(self, key: Hashable, pixels: Array) -> None:
+    def repaint(self, key: Hashable, pixels: Bytes) -> None:
         """New pixels, of the same size, for an image that changes."""
         if (texture := self._textures.get(key)) and self._atlas.has_texture(texture):
             texture.image.frombytes(pixels.tobytes())
@@ -127,7 +133,7 @@ class Stage:
         """A region in one colour. It is made for the box's width and height."""
         width, height = max(round(box.width), 1), max(round(box.height), 1)
 
-        def render() -> Array:
+        def render() -> Bytes:
             pixels = Picture(width, height, "transparent").fill(region(width, height), "white").render()
             pixels[..., :3] = 255
             return pixels
@@ -170,28 +176,37 @@ class Stage:
     ) -> float:
         """One line, shrunk and then cut to fit the box's width. Returns its width."""
         words = _drawable(words, font)
-        while len(words) > 2 and shape(words, font).width * size * 0.62 > box.width:
-            words = words[:-2] + "…"
-        if not (line := shape(words, font)).width or box.width < 2:
+        line = shape(words, font, in_color=True)
+        while len(words) > 2 and line.width * size * 0.62 > box.width:
+            words = "".join(clusters(words)[:-2]) + "…"
+            line = shape(words, font, in_color=True)
+        if not line.width or box.width < 2:
             return 0
         size = max(math.floor(min(size, box.width / line.width)), 1)
         width = line.width * size
-        left = box.left + _ALIGNMENTS[align] * (box.width - width)
+        left = box.left + ALIGNMENTS[align] * (box.width - width)
         place = Box(left - size / 4, box.centre[1] - size * 0.8, width + size / 2, size * 1.6)
-        self.mark(
-            (words, font, size),
-            place,
-            lambda w, h: line.region().scaled(size).moved(size / 4, round(size * 1.16)),
-            color,
-        )
+
+        def layers(_: Box) -> list[Layer]:
+            to_pixels = Affine(size, 0, complex(size / 4, round(size * 1.16)))
+            own = Layer(line.region(), as_paint(color)), *line.pictures
+            return [layer.transformed(to_pixels) for layer in own]
+
+        self._text(("label", words, font, size, color), place, layers)
         return width
 
     def paragraph(self, words: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
         if words and min(box[2:]) > 4:
             words = _drawable(words, font)
-            self.mark(
-                (words, font, size), box, lambda w, h: fitted_text(words, Box(0, 0, w, h), size, font), color
-            )
+            key = "paragraph", words, font, size, color
+            self._text(key, box, lambda room: fitted_text(words, room, size, font).layers(color))
+
+    def _text(self, key: Hashable, box: Box, layers: Callable[[Box], list[Layer]]) -> None:
+        """Not a tinted mark, since emoji have colours of their own."""
+        room = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
+        self.image(
+            (key, room), lambda: Picture(*room[2:], "transparent").extend(layers(room)).render(), *box.centre
+        )
 
     def card(
         self,
@@ -205,7 +220,7 @@ class Stage:
         """A card the size of the box, with its shadow, centred there or `at` another point."""
         width, height = max(round(box.width), 8), max(round(box.height), 8)
 
-        def render() -> Array:
+        def render() -> Bytes:
             drop = max(1, round(width / 45))
             pixels = card.render_at(Measures(width, height, width / card.size.width, 0))
             picture = Picture(width + 2 * drop, height + 2 * drop, "transparent")
@@ -225,12 +240,4 @@ def _rgb(color: str) -> tuple[int, int, int]:
 @lru_cache(maxsize=1024)
 def _drawable(words: str, font: str) -> str:
     """A name may hold a character that no font has, and should not stop the game."""
-
-    def checked(character: str) -> str:
-        try:
-            shape(character, font)
-        except PixeltoolsError:
-            return "?"
-        return character
-
-    return words if words.isascii() else "".join(map(checked, words))
+    return words if words.isascii() else with_stand_ins(words, font)

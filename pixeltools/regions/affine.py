@@ -149,14 +149,32 @@ class Transformable(ABC):
     def transformed(self, affine: Affine) -> object: ...
 
     def moved(self: _Transforms[Result], dx: float, dy: float) -> Result:
-        """A copy `dx` to the right and `dy` down."""
+        """A copy in another place.
+
+        Args:
+            dx, dy: How far to the right, and down.
+
+        >>> from pixeltools import circle
+        >>> circle(0, 0, 1).moved(5, 0).contains(5, 0)
+        True
+        """
         check_numbers(dx=dx, dy=dy)
         return self.transformed(Affine(shift=complex(dx, dy)))
 
     def scaled(
         self: _Transforms[Result], x: float, y: float | None = None, *, about: Sequence[float] = (0, 0)
     ) -> Result:
-        """A copy `x` times as large, or `x` times as wide and `y` as high. The point `about` stays."""
+        """A copy of another size.
+
+        Args:
+            x: The factor, or with `y`, the factor across.
+            y: The factor down.
+            about: The point that stays where it is.
+
+        >>> from pixeltools import circle
+        >>> circle(0, 0, 1).scaled(3, 2).bounds
+        (-3.0, -2.0, 3.0, 2.0)
+        """
         y = x if y is None else y
         check_numbers(scale=x, y=y)
         if not min(abs(x), abs(y)) > 1e-7 * max(abs(x), abs(y), 1e-9):
@@ -164,12 +182,30 @@ class Transformable(ABC):
         return self.transformed(Affine((x + y) / 2, (x - y) / 2).about(to_complex(about, "about")))
 
     def rotated(self: _Transforms[Result], degrees: float, *, about: Sequence[float] = (0, 0)) -> Result:
-        """A copy turned clockwise on screen, around the point `about`."""
+        """A turned copy.
+
+        Args:
+            degrees: Clockwise on screen.
+            about: The point that stays where it is.
+
+        >>> from pixeltools import circle
+        >>> circle(5, 0, 1).rotated(90).contains(0, 5)
+        True
+        """
         check_numbers(degrees=degrees)
         return self.transformed(Affine(direction(degrees)).about(to_complex(about, "about")))
 
     def mirrored(self: _Transforms[Result], *, x: float | None = None, y: float | None = None) -> Result:
-        """In the upright line at `x`, the level line at `y`, or both. With neither, in x = 0."""
+        """A mirror image. Without arguments, the mirror is the line x = 0.
+
+        Args:
+            x: Where an upright mirror stands.
+            y: Where a level one lies.
+
+        >>> from pixeltools import circle
+        >>> circle(2, 0, 1).mirrored(x=5).contains(8, 0)
+        True
+        """
         across = -1 if x is not None or y is None else 1
         down = 1 if y is None else -1
         mirror = Affine((across + down) / 2, (across - down) / 2)

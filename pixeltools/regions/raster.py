@@ -17,6 +17,7 @@ from .curves import ramps
 _FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
 _SAMPLES_AT_ONCE = 2**18
 _CROSSINGS_AT_ONCE = 2**19
+_LEVELS_A_PIXEL = 1024
 _BISECTIONS = 7
 
 
@@ -159,7 +160,10 @@ class _Scan:
             step = ends - starts
             levels = starts.imag[(np.abs(step.imag) < 1e-6) & (np.abs(step.real) > 1)]
             if len(levels):
-                borders = np.sort(np.concatenate([borders, levels[(levels > 0) & (levels < height - 1e-6)]]))
+                # Letters share their levels, and a slab for each letter would take their number squared.
+                levels = np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_A_PIXEL) / _LEVELS_A_PIXEL
+                borders = np.sort(np.concatenate([borders, levels]))
+                borders = borders[np.diff(borders, prepend=-1) > 0]
         self.heights = borders[1:] - borders[:-1]
         self.middles = borders[:-1] + self.heights / 2
 

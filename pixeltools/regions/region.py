@@ -43,7 +43,18 @@ class Region(Value, Transformable):
     @overload
     def contains(self, x: ArrayLike, y: ArrayLike) -> Mask: ...
     def contains(self, x: ArrayLike, y: ArrayLike) -> bool | Mask:
-        """Whether the point lies inside: a bool for two numbers, and a bool array for two arrays."""
+        """Whether a point lies inside.
+
+        Args:
+            x, y: Two numbers, or two arrays.
+
+        Returns:
+            A bool for numbers, and a bool array for arrays.
+
+        >>> from pixeltools import circle
+        >>> circle(0, 0, 2).contains([1, 3], 0).tolist()
+        [True, False]
+        """
         across, down = coordinates(x, y)
         inside = self._contains(across.ravel(), down.ravel()).reshape(across.shape)
         return inside if inside.ndim else bool(inside)

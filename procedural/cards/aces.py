@@ -5,12 +5,12 @@ import numpy as np
 from pixeltools import circle, path, star
 from pixeltools.regions.paths import Shape
 
-from ..ornaments import leaf, through
-from ..playing_cards import PlayingCard
+from ..art.ornaments import leaf, through
 from .easel import Design, Easel
 from .indices import suit_color
 from .numbers import paint_pip
 from .pips import pip
+from .playing_cards import PlayingCard
 
 _SCROLL = path("M 0 34 C 8 6 26 -18 50 -16 C 76 -14 80 22 56 26 C 40 28 36 8 50 6")
 _FINIAL = path("M 0 0 C 12 -26 40 -34 62 -24 C 84 -14 78 12 60 8 C 48 4 52 -10 62 -8")

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.arrays import Array
+from pixeltools import Picture, PixeltoolsError
+from pixeltools.arrays import Bytes
 from pixeltools.regions.affine import Affine
 
-from .sizes import DPI, Size, parse_bleed
+from .measures import Measures, measures
+from .sizes import Size
+from .trimming import extend_edges, round_corners
 
 SMALL_WIDTH = 260
 """Below this many pixels, a card is drawn with less detail and a jumbo index."""
-LARGEST_SIDE = 10_000
 MOST_CARDS = 10_000  # in a deck
-CORNER = 0.05  # of the shorter side
 _SLABS = 6
 
 
@@ -34,39 +33,18 @@ class Drawing(NamedTuple):
     """The files that it is made from, which no export may replace."""
 
 
-class Measures(NamedTuple):
-    """A rendering's size in pixels, bleed included."""
-
-    width: int
-    height: int
-    scale: float
-    bleed: float
-
-    @property
-    def dpi(self) -> float:
-        return DPI * self.scale
-
-
-def measures(
-    size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
-) -> Measures:
-    if width is not None and dpi is not None:
-        raise PixeltoolsError("give a width or a dpi, not both.")
-    scale = width / size.width if width is not None else (DPI if dpi is None else dpi) / DPI
-    margin = parse_bleed(bleed) * scale
-    if not (min(size) * scale >= 15.5 and max(size) * scale <= LARGEST_SIDE):
-        raise PixeltoolsError(
-            f"a card's sides must be from 16 to {LARGEST_SIDE:,} pixels. Change the width or dpi."
-        )
-    across, down = (int(side * scale + 2 * margin + 0.5) for side in size)
-    return Measures(across, down, scale, margin)
-
-
 @dataclass(frozen=True, eq=False)
 class Card:
-    """`face` is a Picture in dots at 300 dpi: 750×1050 for poker size. Layers may reach past it, into the bleed.
+    """One card of a deck.
 
-    Cards with equal `match`, by default the name, are a pair in the memory game. `count` is how many the deck holds.
+    Args:
+        name: Also names its file.
+        face: A Picture in dots at 300 dpi: 750×1050 for poker size. Layers may reach past it, into the bleed.
+        match: Cards with an equal one are a pair in the memory game. By default it is the name.
+        count: How many the deck holds.
+
+    >>> Card("Sky", Picture(750, 1050, "skyblue"), count=2).match
+    'Sky'
     """
 
     name: str
@@ -92,16 +70,35 @@ class Card:
         return self.face.size if isinstance(self.face, Drawing) else Size(self.face.width, self.face.height)
 
     def picture(self, width: float | None = None) -> Picture:
-        """The face, with square corners, and with the detail that suits a rendering `width` pixels wide."""
+        """The face, with square corners.
+
+        Args:
+            width: How many pixels wide it will be rendered. A small card gets simpler art.
+
+        Returns:
+            A Picture in dots.
+        """
         return self.face.draw(width or self.size.width) if isinstance(self.face, Drawing) else self.face
 
     def render(
         self, width: int | None = None, *, dpi: float | None = None, bleed: str | None = None
-    ) -> Array:
-        """RGBA pixels, at 300 dpi by default. Corners are round and transparent, or square with a bleed."""
+    ) -> Bytes:
+        """Draw it.
+
+        Args:
+            width: In pixels, without the bleed.
+            dpi: Sets the resolution instead. It is 300 by default.
+            bleed: mpc, tgc, or as "3mm".
+
+        Returns:
+            RGBA pixels. Corners are round and transparent, or square with a bleed.
+
+        >>> Card("Sky", Picture(750, 1050, "skyblue")).render(75).shape
+        (105, 75, 4)
+        """
         return self.render_at(measures(self.size, width, dpi, bleed))
 
-    def render_at(self, to: Measures, *, rounded: bool = True) -> Array:
+    def render_at(self, to: Measures, *, rounded: bool = True) -> Bytes:
         picture = self.picture(to.width - 2 * to.bleed)
         # Without bleed the sides are whole pixels, which may stretch the picture by a fraction of one.
         across, down = (
@@ -115,33 +112,7 @@ class Card:
         else:
             pixels = picture.render_window(view, to.width, to.height, _SLABS)
         if to.bleed:
-            _extend_edges(pixels, to.bleed)
+            extend_edges(pixels, to.bleed)
         elif rounded:
-            _round_corners(pixels)
+            round_corners(pixels)
         return pixels
-
-
-@lru_cache(maxsize=8)
-def _corner(radius: float) -> Array:
-    side = int(radius) + 1
-    alpha: Array = (
-        Picture(side, side, "transparent")
-        .fill(rect(0, 0, 4 * side, 4 * side, radius), "black")
-        .render()[..., 3]
-    )
-    return alpha / np.float32(255)
-
-
-def _round_corners(pixels: Array) -> None:
-    shape = _corner(CORNER * min(pixels.shape[:2]))
-    for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        alpha = pixels[::down, ::across][: len(shape), : len(shape), 3]
-        alpha[:] = np.rint(alpha * shape)
-
-
-def _extend_edges(pixels: Array, bleed: float) -> None:
-    """Where a face stops at the trim, as a photo does, its edge is drawn out into the bleed."""
-    depth = int(bleed) + 1
-    for view in (pixels, pixels[::-1], pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]):
-        if 2 * depth < len(view):
-            np.copyto(view[:depth], view[depth], where=view[:depth, :, 3:] < 255)

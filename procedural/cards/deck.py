@@ -23,9 +23,17 @@ _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
 class Deck:
-    """Cards of one size. Without a `back`, the classic theme's is used.
+    """Cards of one size, and their back.
 
-    `sources` are the files that it was made from. No export replaces one of them.
+    Args:
+        cards: From 1 to 10,000, with their counts.
+        back: A card or a picture. Without one, the classic theme's is used.
+
+    Attributes:
+        sources: The files that it was made from. No export replaces one of them.
+
+    >>> len(Deck([Card("Sky", Picture(750, 1050, "skyblue"))]))
+    1
     """
 
     def __init__(self, cards: Iterable[Card], back: Card | Picture | None = None) -> None:
@@ -70,7 +78,18 @@ class Deck:
 
     @file_errors()
     def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
-        """The same cards with another back: a style or a picture file."""
+        """The same cards with another back.
+
+        Args:
+            back: A style, or a picture file.
+            theme: Gives a style its colours.
+
+        Returns:
+            A new deck.
+
+        >>> len(Deck.standard().with_back("tartan"))
+        54
+        """
         design = Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size)
         deck = Deck(self.cards, make_back(design))
         deck.sources |= self.sources | theme_files(theme, design.theme)
@@ -89,7 +108,23 @@ class Deck:
         back_text: str | None = None,
         back_color: ColorLike | None = None,
     ) -> "Deck":
-        """The 52 cards and two jokers. The options are those of `pixeltools deck`."""
+        """The 52 cards and two jokers.
+
+        Args:
+            theme: A name, a TOML file or a `Theme`.
+            seed: Varies the ornament.
+            size: A name such as tarot, or as "63x88mm".
+            index: The corners' size: auto, standard or jumbo.
+            back: A style, or a picture file.
+            back_text: A monogram or name for its medallion.
+            back_color: Its colour. A picture is recoloured to it.
+
+        Returns:
+            A deck, whose cards are drawn when they are needed.
+
+        >>> Deck.standard("garden")["queen of hearts"].name
+        'Queen of hearts'
+        """
         from .standard import standard_cards
 
         if index not in _INDEX_CHOICES:
@@ -119,9 +154,24 @@ class Deck:
         encoding: str | None = None,
         no_header: bool = False,
     ) -> "Deck":
-        """Cards from a folder of pictures or a spreadsheet, whose name may end in `#Sheet`.
+        """Your own cards.
 
-        What deserves a second look is listed in `warnings`, and what only explains the deck in `notes`.
+        Args:
+            source: A folder of pictures, or a spreadsheet, whose name may end in `#Sheet`.
+            theme, seed, size, back, back_text, back_color: As for `standard`.
+            fit: cover crops pictures, and contain shows them whole. By default only photos are cropped.
+            captions: Prints each picture's file name.
+            columns: Which heading holds what, as in `{"title": "Wort"}`.
+            pairs: Makes two of each row that has no partner.
+            font: A file that replaces the theme's fonts for titles and text.
+            encoding: A text file's, if it is guessed wrongly.
+            no_header: The first row is a card, not headings.
+
+        Returns:
+            A deck. Its `warnings` list what deserves a second look, and its `notes` what only explains it.
+
+        Example:
+            Deck.custom("photos", captions=True)
         """
         from .custom.building import cards_from
         from .custom.entries import from_folder, from_sheet
@@ -142,7 +192,17 @@ class Deck:
     @classmethod
     @file_errors()
     def load(cls, folder: str | os.PathLike[str]) -> "Deck":
-        """A deck that was exported as PNG files or as an atlas."""
+        """Read an exported deck.
+
+        Args:
+            folder: It holds PNG or SVG files with deck.json, or an atlas.
+
+        Returns:
+            A deck, whose files are read when its cards are drawn.
+
+        Example:
+            Deck.load("cards")["ace of spades"].render(200)
+        """
         from .manifest import read_manifest
 
         return cls(*read_manifest(folder))

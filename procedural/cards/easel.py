@@ -1,17 +1,21 @@
 """Easel: what the card art draws on. It gathers layers in coordinates of the artist's choosing."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pixeltools import Paint, Picture, Region, polygon, stroke
 from pixeltools.regions.affine import Affine, Transformable
+from pixeltools.regions.layers import Layer
 from pixeltools.regions.paths import Shape
 from pixeltools.regions.picture import as_paint
 
 from ..seeds import random_source
 from .sizes import SAFE_MARGIN, SIZES, Size
 from .theme import Theme, mixed
+
+if TYPE_CHECKING:
+    from ..typography.paragraphs import Paragraph
 
 Fill = str | Paint
 
@@ -57,22 +61,20 @@ class Design(NamedTuple):
         return mixed(color, self.theme.paper, self.theme.wash)
 
     def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
-        picture = Picture(*self.size, paper or self.theme.paper)
-        for region, paint in easel.scaled(self.unit).moved(self.size.width / 2, self.size.height / 2).layers:
-            picture.fill(region, paint)
-        return picture
+        centred = easel.scaled(self.unit).moved(self.size.width / 2, self.size.height / 2)
+        return Picture(*self.size, paper or self.theme.paper).extend(centred.layers)
 
 
 class Easel(Transformable):
     def __init__(self, ink: str, weight: float, small: bool) -> None:
         self.ink, self.weight, self.small = ink, weight, small
-        self.layers: list[tuple[Region, Paint]] = []
+        self.layers: list[Layer] = []
 
     def blank(self) -> "Easel":
         return Easel(self.ink, self.weight, self.small)
 
     def fill(self, shape: Region, paint: Fill) -> None:
-        self.layers.append((shape, as_paint(paint)))
+        self.layers.append(Layer(shape, as_paint(paint)))
 
     def line(self, line: Shape, color: Fill | None = None, weight: float = 1) -> None:
         self.fill(stroke(line, self.weight * weight), color or self.ink)
@@ -87,14 +89,15 @@ class Easel(Transformable):
         self.fill(shape, paint)
         self.line(shape, weight=weight)
 
+    def write(self, text: "Paragraph", paint: Fill) -> None:
+        self.layers += text.layers(paint)
+
     def add(self, other: "Easel") -> None:
         self.layers += other.layers
 
     def transformed(self, affine: Affine) -> "Easel":
         moved = self.blank()
-        moved.layers = [
-            (region.transformed(affine), paint.transformed(affine)) for region, paint in self.layers
-        ]
+        moved.layers = [layer.transformed(affine) for layer in self.layers]
         return moved
 
     def two_way(self, slope: float, reach: float) -> "Easel":
@@ -102,10 +105,9 @@ class Easel(Transformable):
         drop, far = slope * reach, 10 * reach
         above = polygon([(-reach, -drop), (-reach, -far), (reach, -far), (reach, drop)])
         half = self.blank()
-        for region, paint in self.layers:
-            left, _, right, bottom = region.bounds
-            half.layers.append(
-                (region if bottom < min(slope * left, slope * right) else region & above, paint)
-            )
+        for layer in self.layers:
+            left, _, right, bottom = layer.region.bounds
+            is_clear = bottom < min(slope * left, slope * right)
+            half.layers.append(layer if is_clear else layer._replace(region=layer.region & above))
         half.add(half.rotated(180))
         return half

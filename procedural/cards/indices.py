@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from pixeltools import Region, union
 
-from ..lettering import shape
-from ..playing_cards import JOKER, PlayingCard
+from ..typography.shaping import shape
 from .easel import Design, Easel
 from .pips import pip
+from .playing_cards import JOKER, PlayingCard
 
 _CAP_HEIGHT = 0.712  # of an em
 
@@ -65,9 +65,7 @@ def _letters(label: str, design: Design, height: float, room: float) -> Region:
     """Centred on the origin's baseline, and condensed if too wide, as a 10 is."""
     line = shape(label, design.theme.index_font)
     if label.isdigit():  # Set tight, which leaves the figures more width.
-        glyphs = tuple(
-            (font, number, at - 0.07 * place) for place, (font, number, at) in enumerate(line.glyphs)
-        )
+        glyphs = tuple(glyph._replace(at=glyph.at - 0.07 * place) for place, glyph in enumerate(line.glyphs))
         line = line._replace(glyphs=glyphs)
     if not (region := line.region()).bounds[0] < region.bounds[2]:
         return region

@@ -15,8 +15,9 @@ from pixeltools.files.formats import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
 
 from ..sheets.text_encodings import read_text
-from .card import CORNER, Card, Drawing
+from .card import Card, Drawing
 from .sizes import DPI, Size
+from .trimming import CORNER
 
 VERSION = 1
 FILE_NAME = "deck.json"

@@ -3,10 +3,10 @@
 from pixeltools import rect
 from pixeltools.regions.paths import Shape
 
-from ..playing_cards import PlayingCard
 from .easel import Design, Easel
 from .indices import corner, suit_color
 from .pips import pip
+from .playing_cards import PlayingCard
 from .theme import contrast, mixed
 
 # Each rank's rows in the two side columns and in the middle one, in card heights from the centre.

@@ -18,7 +18,7 @@ from pixeltools.files.reading import Embedded, open_image, open_svg
 from pixeltools.files.svg import SvgImage
 from pixeltools.regions.svg_paints import SvgPaint
 
-from ..typesetting import Box
+from ..boxes import Box
 from .easel import Design
 
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64

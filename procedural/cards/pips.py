@@ -2,7 +2,7 @@
 
 from pixeltools.regions.paths import Shape
 
-from ..ornaments import symmetric
+from ..art.ornaments import symmetric
 
 _PIPS = {
     "hearts": symmetric("M 0 -25 C 4 -39 13 -48 25 -48 C 39 -48 47 -37 47 -23 C 47 4 15 20 0 50"),

@@ -4,7 +4,6 @@ from functools import partial
 
 from pixeltools import Picture
 
-from ..playing_cards import JOKER, PACK, PlayingCard
 from .aces import draw_ace
 from .card import SMALL_WIDTH, Card, Drawing
 from .courts.figure import draw_court
@@ -12,6 +11,7 @@ from .courts.jokers import draw_joker
 from .easel import Design
 from .indices import add_indices
 from .numbers import draw_number, is_two_way
+from .playing_cards import JOKER, PACK, PlayingCard
 
 _ARTISTS = {"ace": draw_ace, "jack": draw_court, "queen": draw_court, "king": draw_court, JOKER: draw_joker}
 

@@ -14,9 +14,9 @@ from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
 from pixeltools.errors import file_errors, suggestion
 
-from ..fonts import SHIPPED, font_named
-from ..playing_cards import SUITS
 from ..sheets.text_encodings import read_text
+from ..typography.families import SHIPPED, family_of
+from .playing_cards import SUITS
 
 VERSION = 1
 _DEFAULT = "classic"
@@ -78,6 +78,11 @@ class Theme:
 
     @staticmethod
     def names() -> list[str]:
+        """The shipped themes, the default first.
+
+        >>> Theme.names()[0]
+        'classic'
+        """
         found = [
             file.name.removesuffix(".toml") for file in (files("pixeltools.assets") / "themes").iterdir()
         ]
@@ -86,7 +91,17 @@ class Theme:
     @staticmethod
     @file_errors()
     def load(source: "str | os.PathLike[str] | Theme" = _DEFAULT) -> "Theme":
-        """A shipped theme by name, or a TOML file."""
+        """Read a theme.
+
+        Args:
+            source: A shipped theme's name, or a TOML file.
+
+        Returns:
+            The theme.
+
+        >>> Theme.load("classic").king_index
+        'K'
+        """
         if isinstance(source, Theme):
             return source
         name = re.sub(r"[\s_]", "-", os.fspath(source).lower()).replace("colour", "color")
@@ -121,6 +136,11 @@ class Theme:
         return "\n".join(lines) + "\n"
 
     def warnings(self) -> list[str]:
+        """A line for each suit that is hard to see on the paper.
+
+        >>> Theme.load().warnings()
+        []
+        """
         ratios = {suit: contrast(getattr(self, suit), self.paper) for suit in SUITS}
         return [
             f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_LEAST_CONTRAST:g}:1 or more."
@@ -158,7 +178,7 @@ def _check(name: str, value: object) -> None:
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
         raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
     elif name.endswith("_font") and value not in SHIPPED:
-        font_named(value)
+        family_of(value)
     elif name.endswith("_index") and not 0 < len(value.strip()) <= (10 if name == "joker_index" else 3):
         raise PixeltoolsError(
             f"{value!r} does not fit in a corner. Use 1 to 3 letters, or up to 10 for the joker."

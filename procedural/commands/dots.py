@@ -48,9 +48,9 @@ def run(arguments: argparse.Namespace) -> None:
     from pixeltools.files.formats import GIF, WEBP, output_format
     from pixeltools.files.writing import write_document
 
-    from ..dot_canvas import draw_dots
-    from ..dot_painting import as_picture, blank, plan, stages
-    from ..scenery import balloon_scene
+    from ..art.scenery import balloon_scene
+    from ..stippling.canvas import draw_dots
+    from ..stippling.painting import as_picture, blank, plan, stages
 
     parsing.check_output(arguments.output, arguments, arguments.format)
     spare_inputs([arguments.output], [arguments.image])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
-from pixeltools.arrays import Array
+from pixeltools.arrays import Bytes
 from pixeltools.files import png
 from pixeltools.files.document import Document, Frame, Metadata, SaveOptions
 from pixeltools.parallel import cores, in_threads
@@ -39,6 +39,6 @@ def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: 
         yield pending.popleft().result()
 
 
-def png_bytes(pixels: Array, dpi: float | None = None) -> bytes:
+def png_bytes(pixels: Bytes, dpi: float | None = None) -> bytes:
     frame = Frame(pixels, Metadata(dpi=(dpi, dpi) if dpi else None))
     return b"".join(png.write(Document.still(frame), SaveOptions(repeatable=True)))

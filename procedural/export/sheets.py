@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays import Array
+from pixeltools.arrays import Bytes
 
-from ..cards.card import Measures
+from ..cards.measures import Measures
 
 LARGEST_SHEET = 4096
 
@@ -25,7 +25,7 @@ class Grid(NamedTuple):
             self.cell.height + self.padding
         )
 
-    def filled(self, cells: Iterable[tuple[int, Array]]) -> Array:
+    def filled(self, cells: Iterable[tuple[int, Bytes]]) -> Bytes:
         width = self.padding + self.columns * (self.cell.width + self.padding)
         height = self.padding + self.rows * (self.cell.height + self.padding)
         sheet = np.zeros((height, width, 4), np.uint8)

@@ -5,7 +5,9 @@ from pixeltools.regions.affine import Affine
 from pixeltools.vector.items import Page
 from pixeltools.vector.lowering import lower
 
-from ..cards.card import CORNER, Card, Measures
+from ..cards.card import Card
+from ..cards.measures import Measures
+from ..cards.trimming import CORNER
 
 _OVERLAP = 2  # dots
 

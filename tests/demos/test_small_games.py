@@ -14,7 +14,7 @@ from demos.hangman.figures import gallows, snowman
 from demos.hangman.words import built_in, from_file
 from demos.over_under import rules as over_under
 from pixeltools import PixeltoolsError
-from procedural.playing_cards import PACK
+from procedural.cards.playing_cards import PACK
 from tests.scenes import BLUE, blocks, read, write
 
 

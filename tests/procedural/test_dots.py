@@ -4,9 +4,9 @@ from PIL import Image
 
 from pixeltools import Picture, circle
 from procedural import paint_dots
-from procedural.dot_canvas import draw_dots
-from procedural.dot_painting import plan
-from procedural.scenery import balloon_scene
+from procedural.art.scenery import balloon_scene
+from procedural.stippling.canvas import draw_dots
+from procedural.stippling.painting import plan
 from tests.scenes import noise, read, write
 
 

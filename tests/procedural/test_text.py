@@ -9,8 +9,9 @@ from skimage import measure
 
 from pixeltools import Picture, PixeltoolsError
 from procedural import text
-from procedural.lettering import shape
-from procedural.typesetting import Box, fitted_text
+from procedural.boxes import Box
+from procedural.typography.paragraphs import fitted_text
+from procedural.typography.shaping import shape
 
 
 def ink(region, width=400, height=140):
@@ -43,7 +44,7 @@ def test_a_character_that_no_font_has_is_named():
 
 @given(st.text("Wiẫg jЩاب-\nकि", min_size=1, max_size=150), st.floats(20, 300), st.floats(15, 100))
 def test_fitted_text_never_spills(words, width, height):
-    drawn = ink(fitted_text(words, Box(30, 20, width, height), 80, "sans"))
+    drawn = ink(fitted_text(words, Box(30, 20, width, height), 80, "sans").region)
     assert drawn.any() == bool(words.strip())
     drawn[20 : int(21 + height), 30 : int(31 + width)] = 0
     assert not drawn.any()

@@ -15,9 +15,10 @@ from pixeltools.errors import suggestion
 from pixeltools.files.formats import without_fragment
 from pixeltools.regions.paths import Shape
 
-from ...lettering import shape
-from ...ornaments import leaf, scalloped
-from ...typesetting import Box, fitted_text
+from ...art.ornaments import leaf, scalloped
+from ...boxes import Box
+from ...typography.paragraphs import fitted_text
+from ...typography.shaping import check_characters
 from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
 from ..theme import contrast, mixed
@@ -43,7 +44,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         raise PixeltoolsError(
             f"the back's text is too long for its medallion. Use at most {_LONGEST_TEXT} characters."
         )
-    shape(theme.back_text, theme.title_font)  # A missing character is reported before any drawing.
+    check_characters(theme.back_text, theme.title_font)
     if theme.back_style.lower() in style_names():
         return Card("Back", Drawing(design.size, partial(_draw, design, None), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():
@@ -136,8 +137,10 @@ def _medallion(easel: Easel, design: Design, field: Field) -> None:
     if words := design.theme.back_text.strip():
         # Twice, so that the back is still the same upside down.
         room = Box(-66, -90, 132, 82) if len(words) <= 3 else Box(-86, -74, 172, 66)
-        name = fitted_text(words, room, 90, design.theme.title_font)
-        easel.fill(name | name.rotated(180), field.light)
+        name = easel.blank()
+        name.write(fitted_text(words, room, 90, design.theme.title_font), field.light)
+        easel.add(name)
+        easel.add(name.rotated(180))
         easel.fill(star(0, 0, 92, 2.5, 2).rotated(90) + star(0, 0, 9, 5, 4), field.accent)
         return
     easel.fill(leaf(62, 300 / petals).moved(0, -48).rotated(180 / petals).around(petals), field.soft)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import Region, rect
-from pixeltools.arrays import Array
+from pixeltools.regions.affine import Points
 
 
 class Field(NamedTuple):
@@ -28,7 +28,7 @@ class Field(NamedTuple):
     def area(self) -> Region:
         return rect(-self.right, -self.bottom, 2 * self.right, 2 * self.bottom)
 
-    def grid(self, across: float, down: float | None = None, *, between: bool = False) -> Array:
+    def grid(self, across: float, down: float | None = None, *, between: bool = False) -> Points:
         """Places that cover the field, one on the centre, or with `between`, in the middle of each four of those."""
         steps = []
         for reach, pitch in ((self.right, across), (self.bottom, down or across)):
@@ -36,5 +36,5 @@ class Field(NamedTuple):
             steps.append(
                 (np.arange(-count, count) + 0.5 if between else np.arange(-count, count + 1)) * pitch
             )
-        places: Array = np.add.outer(1j * steps[1], steps[0]).ravel()
+        places: Points = np.add.outer(1j * steps[1], steps[0]).ravel()
         return places

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pixeltools import circle, ellipse, path
 from pixeltools.regions.paths import Shape
 
-from ...ornaments import symmetric
+from ...art.ornaments import symmetric
 from ..easel import Easel
 from .inks import Inks
 

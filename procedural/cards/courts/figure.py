@@ -4,11 +4,11 @@ import math
 
 from pixeltools import circle, path, rect, star
 
-from ...ornaments import scalloped
-from ...playing_cards import PlayingCard
+from ...art.ornaments import scalloped
 from ..easel import Design, Easel
 from ..indices import suit_color
 from ..pips import pip
+from ..playing_cards import PlayingCard
 from ..theme import contrast, mixed
 from . import props, robes
 from .cast import CAST, Person

@@ -3,7 +3,7 @@
 from pixeltools import circle, ellipse, path, stroke
 from pixeltools.regions.paths import Shape
 
-from ...ornaments import leaf, scalloped, symmetric
+from ...art.ornaments import leaf, scalloped, symmetric
 from ..easel import Easel
 from .inks import Inks
 

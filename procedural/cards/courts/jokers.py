@@ -2,12 +2,12 @@
 
 from pixeltools import circle, ellipse, path, rect
 
-from ...lettering import shape
-from ...ornaments import scalloped, symmetric
-from ...playing_cards import SUITS, PlayingCard
+from ...art.ornaments import scalloped, symmetric
+from ...typography.shaping import shape
 from ..easel import Design, Easel
 from ..indices import suit_color
 from ..pips import pip
+from ..playing_cards import SUITS, PlayingCard
 from . import hair, robes
 from .faces import Face, draw_face, draw_neck
 from .figure import halo

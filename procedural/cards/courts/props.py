@@ -2,8 +2,8 @@
 
 from pixeltools import circle, ellipse, path, rect, star
 
-from ... import patterns
-from ...ornaments import leaf, scalloped, symmetric
+from ...art import patterns
+from ...art.ornaments import leaf, scalloped, symmetric
 from ..easel import Easel
 from ..pips import pip
 from .inks import Inks

@@ -3,8 +3,8 @@
 from pixeltools import circle, ellipse, path, star
 from pixeltools.regions.paths import Shape
 
-from ... import patterns
-from ...ornaments import scalloped, symmetric
+from ...art import patterns
+from ...art.ornaments import scalloped, symmetric
 from ..easel import Easel, Fill
 from ..pips import pip
 from .inks import Inks

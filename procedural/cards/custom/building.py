@@ -10,8 +10,8 @@ from pixeltools import PixeltoolsError
 from pixeltools.files.reading import Embedded, open_image, open_svg
 from pixeltools.parallel import in_threads
 
-from ...lettering import check_characters
 from ...sheets.tables import raise_together
+from ...typography.shaping import check_characters
 from ..card import MOST_CARDS, Card, Drawing
 from ..easel import Design
 from ..photos import is_pixel_art, is_svg

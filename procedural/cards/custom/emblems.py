@@ -3,9 +3,10 @@
 from pixeltools import circle, path, star
 from pixeltools.regions.paths import Shape
 
-from ...ornaments import leaf, scalloped, symmetric
-from ...patterns import rays
-from ...typesetting import Box, fitted_text
+from ...art.ornaments import leaf, scalloped, symmetric
+from ...art.patterns import rays
+from ...boxes import Box
+from ...typography.paragraphs import fitted_text
 from ..easel import Design, Easel
 from ..theme import mixed
 
@@ -70,7 +71,7 @@ def draw_monogram(easel: Easel, design: Design, box: Box, window: Shape, name: s
     badge = easel.blank()
     badge.shape(scalloped(circle(0, 0, 236), int(random.integers(12, 30))), design.washed(theme.gold))
     badge.shape(circle(0, 0, 212), design.washed(color))
-    badge.fill(
+    badge.write(
         fitted_text(initials, Box(-165, -115, 330, 230), 220, theme.title_font),
         color if theme.wash else theme.light,
     )

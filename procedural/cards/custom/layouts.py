@@ -3,8 +3,9 @@
 from pixeltools import Picture, circle, path, rect, star
 from pixeltools.regions.paths import Shape
 
-from ...ornaments import leaf, scalloped
-from ...typesetting import Box, fitted_text
+from ...art.ornaments import leaf, scalloped
+from ...boxes import Box
+from ...typography.paragraphs import fitted_text
 from ..card import SMALL_WIDTH
 from ..easel import Design, Easel
 from ..photos import load_for, placed
@@ -13,6 +14,7 @@ from .emblems import draw_emblem, draw_monogram
 from .entries import Content
 
 _RADIUS = 22
+_LEGIBLE = 19  # dots, which is 4.5 points
 _FLOURISH = path("M 26 0 C 50 -26 84 -22 104 0 C 120 16 146 14 150 -4 C 152 -18 132 -22 130 -8")
 
 
@@ -47,7 +49,8 @@ class _Layout:
         """In whichever of the theme's inks reads best on the ground."""
         inks = (self._theme.light, self._theme.line)
         best = max(inks, key=lambda ink: contrast(ink, ground))
-        self.easel.fill(fitted_text(words, area, size, font or self._theme.title_font), best)
+        text = fitted_text(words, area, size, font or self._theme.title_font, _LEGIBLE / self._design.unit)
+        self.easel.write(text, best)
 
     def _frame(self) -> str:
         """A border in the card's colour. Returns the colour as it was drawn."""

@@ -9,8 +9,9 @@ from typing import Any
 from pixeltools.files.atomic import PathLike
 
 from ...cards import manifest
-from ...cards.card import Card, measures
+from ...cards.card import Card
 from ...cards.deck import Deck
+from ...cards.measures import measures
 from ..rendering import Progress, each_card, png_bytes
 from ..sheets import Grid, largest_grid
 from ..staging import staged
@@ -28,7 +29,17 @@ def export_atlas(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough."""
+    """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough.
+
+    Args:
+        deck: Any deck.
+        folder: It is made if it is missing.
+        width, dpi: The resolution, by a card's pixels across or by the inch.
+        bleed, executor, progress: As for `export_png`.
+
+    Example:
+        export_atlas(Deck.standard(), "sprites", width=200)
+    """
     to = measures(deck.size, width, dpi, bleed)
     largest = largest_grid(to, _PADDING)
     names, room = [*manifest.stems(deck.cards), manifest.BACK], largest.columns * largest.rows

@@ -10,8 +10,9 @@ from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.guard import spare_inputs
 from pixeltools.vector.pdf_objects import PdfFile, Stream, image_stream
 
-from ...cards.card import Card, Measures, measures
+from ...cards.card import Card
 from ...cards.deck import Deck
+from ...cards.measures import Measures, measures
 from ...cards.sizes import DPI, MM, Size, parse_bleed
 from ..imposition import Imposition, Place, Segment, impose
 from ..rendering import Progress, each_card
@@ -34,9 +35,19 @@ def export_pdf(
     progress: Progress | None = None,
     vector: bool = False,
 ) -> None:
-    """`duplex` is the edge that the printer turns the sheet on, or fold, or none for fronts alone.
+    """Write pages to print and cut, at true size.
 
-    `back_offset` moves the backs right and down, in mm, to make up for a printer's drift.
+    Args:
+        deck: Any deck.
+        path: The PDF file.
+        paper: a4 or letter.
+        duplex: The edge that the printer turns the sheet on, long or short. Or fold, or none for fronts alone.
+        back_offset: Moves the backs right and down, in mm, to make up for a printer's drift.
+        width, dpi, bleed, executor, progress: As for `export_png`.
+        vector: Writes curves in place of pixels. The resolution is then that of photos alone.
+
+    Example:
+        export_pdf(Deck.standard(), "cards.pdf", paper="letter", vector=True)
     """
     if len(back_offset) != 2 or not all(abs(value) <= _LARGEST_OFFSET for value in back_offset):
         raise PixeltoolsError(

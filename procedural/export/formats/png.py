@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays import Array
+from pixeltools.arrays import Bytes
 from pixeltools.files.atomic import PathLike
 
 from ...cards import manifest
-from ...cards.card import Card, Measures, measures
+from ...cards.card import Card
 from ...cards.deck import Deck
+from ...cards.measures import Measures, measures
 from ..rendering import Progress, each_card, png_bytes
 from ..staging import staged
 
@@ -31,7 +32,19 @@ def export_png(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Write each card and the back as a PNG, with preview.png and deck.json."""
+    """Write each card and the back as a PNG, with preview.png and deck.json.
+
+    Args:
+        deck: Any deck.
+        folder: It is made if it is missing.
+        width, dpi: The resolution, by a card's pixels across or by the inch.
+        bleed: mpc, tgc, or as "3mm".
+        executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
+        progress: Is called after each card.
+
+    Example:
+        export_png(Deck.standard(), "cards", width=300)
+    """
     to = measures(deck.size, width, dpi, bleed)
     cards = [*deck.cards, deck.back]
     shrink = max(
@@ -51,7 +64,7 @@ def export_png(
         )
 
 
-def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Array]:
+def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:
     pixels = card.render_at(to)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
     small = Image.frombuffer("CMYK", (to.width, to.height), pixels, "raw", "CMYK", 0, 1).reduce(shrink)
@@ -63,7 +76,7 @@ def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, A
     return png_bytes(pixels, to.dpi), np.asarray(thumbnail)
 
 
-def _contact_sheet(thumbnails: list[Array]) -> Array:
+def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:
     height, width = thumbnails[0].shape[:2]
     count, gap = len(thumbnails), max(1, width // 14)
     columns = (

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pixeltools import recolor
-from pixeltools.arrays import Array
+from pixeltools.arrays import Array, Bytes, Pixels
 from pixeltools.color import parse_color
 from pixeltools.files.atomic import PathLike
 
 from ...cards.deck import ThemeLike, theme_files
+from ...cards.playing_cards import JOKER, RANKS, PlayingCard
 from ...cards.theme import Theme
-from ...playing_cards import JOKER, RANKS, PlayingCard
 from .. import retro_art
 from ..rendering import png_bytes
 from ..staging import staged
@@ -29,13 +29,21 @@ def sprite_id(card: PlayingCard) -> int:
 
 
 def export_retro(folder: PathLike, theme: ThemeLike = "classic") -> None:
-    """Write retro_cards.png: the standard cards as pixel art, in the theme's colours."""
+    """Write retro_cards.png: the standard cards as pixel art.
+
+    Args:
+        folder: It is made if it is missing.
+        theme: Gives the colours.
+
+    Example:
+        export_retro("sprites", "tavern")
+    """
     loaded = Theme.load(theme)
     with staged(folder, ["retro_cards.png"], theme_files(theme, loaded)) as scratch:
         (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(loaded)))
 
 
-def retro_sheet(theme: Theme) -> Array:
+def retro_sheet(theme: Theme) -> Bytes:
     sprites = {BLANK: _blank(theme.frame, theme.paper), EMPTY_SLOT: _empty_slot()}
     for number, color in enumerate(_BACK_COLORS):
         for chequered in (False, True):
@@ -60,7 +68,7 @@ def retro_sheet(theme: Theme) -> Array:
     return sheet
 
 
-def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Array:
+def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Bytes:
     sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
     for art, x, y in marks:
         for letter, color in colors.items():
@@ -68,14 +76,14 @@ def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Arr
     return sprite
 
 
-def _blank(edge: str, paper: str) -> Array:
+def _blank(edge: str, paper: str) -> Bytes:
     sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
     sprite[1:-1, 1:-1] = sprite[:, 2:-2] = parse_color(edge)
     sprite[1:-1, 2:-2] = parse_color(paper)
     return sprite
 
 
-def _back(color: str, chequered: bool) -> Array:
+def _back(color: str, chequered: bool) -> Bytes:
     """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
     sprite = _blank("#500000", "white")
     y, x = np.mgrid[:12, :10]
@@ -84,7 +92,7 @@ def _back(color: str, chequered: bool) -> Array:
     return recolor(sprite, "red", color)
 
 
-def _empty_slot() -> Array:
+def _empty_slot() -> Pixels:
     sprite = _blank("gray", "transparent")
     y, x = np.mgrid[:SIDE, :SIDE]
     sprite[np.where((y == 0) | (y == SIDE - 1), x % 3 == 0, y % 3 == 0)] = 0

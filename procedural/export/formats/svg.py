@@ -8,8 +8,9 @@ from pixeltools.vector.items import number
 from pixeltools.vector.svg_writer import svg_bytes
 
 from ...cards import manifest
-from ...cards.card import Card, Measures, measures
+from ...cards.card import Card
 from ...cards.deck import Deck
+from ...cards.measures import Measures, measures
 from ...cards.sizes import MM
 from ..rendering import Progress, each_card
 from ..staging import staged

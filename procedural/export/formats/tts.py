@@ -8,9 +8,10 @@ from pathlib import Path
 
 from pixeltools.files.atomic import PathLike
 
-from ...cards.card import Card, measures
+from ...cards.card import Card
 from ...cards.deck import Deck
 from ...cards.manifest import to_json
+from ...cards.measures import measures
 from ..rendering import Progress, each_card, png_bytes
 from ..sheets import LARGEST_SHEET, largest_grid
 from ..staging import staged
@@ -38,7 +39,17 @@ def export_tts(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Write tts_sheet_1.png and so on, tts_back.png and tts_deck.json. By default, 10×7 cards fit a sheet."""
+    """Write tts_sheet_1.png and so on, tts_back.png and tts_deck.json, for Tabletop Simulator.
+
+    Args:
+        deck: Any deck.
+        folder: It is made if it is missing.
+        width, dpi: The resolution. By default, 10×7 cards fit a sheet.
+        executor, progress: As for `export_png`.
+
+    Example:
+        export_tts(Deck.standard(), "table")
+    """
     if width is None and dpi is None:
         width = int(
             min(LARGEST_SHEET / _COLUMNS, LARGEST_SHEET // _ROWS * deck.size.width / deck.size.height)

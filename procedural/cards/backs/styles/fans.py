@@ -4,8 +4,8 @@ import numpy as np
 
 from pixeltools import path
 
-from ....motifs import Fans
-from ....patterns import pattern
+from ....art.motifs import Fans
+from ....art.patterns import pattern
 from ...easel import Easel
 from ..field import Field
 

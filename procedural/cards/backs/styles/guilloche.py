@@ -4,7 +4,7 @@ import numpy as np
 
 from pixeltools import circle
 
-from ....ornaments import through
+from ....art.ornaments import through
 from ...aces import rosette
 from ...easel import Easel
 from ..field import Field

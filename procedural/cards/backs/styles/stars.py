@@ -2,7 +2,7 @@
 
 from pixeltools import circle, star
 
-from ....ornaments import leaf
+from ....art.ornaments import leaf
 from ...easel import Easel
 from ..field import Field
 

@@ -2,7 +2,7 @@
 
 from pixeltools import rect, union
 
-from ....patterns import stripes
+from ....art.patterns import stripes
 from ...easel import Easel
 from ...theme import mixed
 from ..field import Field

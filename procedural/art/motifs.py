@@ -13,8 +13,8 @@ from pixeltools.regions.boundaries import boundary
 from pixeltools.regions.gradients import Motif
 from pixeltools.regions.paths import Path, Shape
 
+from ..seeds import random_source
 from .ornaments import through
-from .seeds import random_source
 
 
 def _bands(along: Floats, weight: float, grain: Floats | float) -> Floats:

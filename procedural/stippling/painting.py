@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.arrays import Array, ImageLike
+from pixeltools.arrays import Bytes, Floats, ImageLike
 from pixeltools.color import ColorLike, parse_color
 
-from .dot_canvas import Dots, draw_dots
-from .seeds import random_source
+from ..seeds import random_source
+from .canvas import Dots, draw_dots
 
 MOST_DOTS = 10_000_000
 _LAYERS_OF_PAINT = 8  # Leaves about one pixel in 3,000 bare.
@@ -27,10 +27,22 @@ def paint_dots(
     seed: int = 0,
     refine: bool = False,
     background: ColorLike = "white",
-) -> Array:
-    """RGBA pixels of a picture or image painted in `count` dots, `size` wide; by default enough to cover it.
+) -> Bytes:
+    """Paint a picture in dots that fall at random.
 
-    With `refine`, ever smaller dots follow where detail is still missing, up to `count` in all.
+    Args:
+        subject: A `Picture` or an image.
+        count: How many dots, by default enough to cover it. With `refine`, the most to use.
+        size: Their width in pixels.
+        seed: Chooses where they fall.
+        refine: Ever smaller dots follow where detail is still missing.
+        background: Shows where no dot fell.
+
+    Returns:
+        RGBA pixels.
+
+    >>> paint_dots(Picture(40, 30, "red")).shape
+    (30, 40, 4)
     """
     picture = as_picture(subject, background if refine else None)
     pixels = blank(picture, background)
@@ -48,7 +60,7 @@ def as_picture(subject: "Picture | ImageLike", backdrop: ColorLike | None = None
     return Picture(*size, backdrop).fill(rect(0, 0, *size), picture)
 
 
-def blank(picture: Picture, background: ColorLike) -> Array:
+def blank(picture: Picture, background: ColorLike) -> Bytes:
     return np.full(
         (math.ceil(picture.height), math.ceil(picture.width), 4), parse_color(background), np.uint8
     )
@@ -73,7 +85,7 @@ def scatter(picture: Picture, count: int, size: float, random: np.random.Generat
     return Dots(x, y, picture.get_color(x, y), size)
 
 
-def stages(pixels: Array, rounds: list[Dots], count: int) -> Iterator[Array]:
+def stages(pixels: Bytes, rounds: list[Dots], count: int) -> Iterator[Bytes]:
     """The painting at `count` moments, slowly at first, when each dot can still be told from the others."""
     total = sum(len(dots.x) for dots in rounds)
     drawn = 0
@@ -116,14 +128,14 @@ def _refined(picture: Picture, size: float, random: np.random.Generator, budget:
     return rounds
 
 
-def _shaken_grid(picture: Picture, spacing: float, random: np.random.Generator) -> tuple[Array, Array]:
+def _shaken_grid(picture: Picture, spacing: float, random: np.random.Generator) -> tuple[Floats, Floats]:
     columns, rows = math.ceil(picture.width / spacing), math.ceil(picture.height / spacing)
     row, column = np.divmod(random.permutation(columns * rows), columns)
     shake = random.uniform(0.15, 0.85, (2, columns * rows))
     return (column + shake[0]) * picture.width / columns, (row + shake[1]) * picture.height / rows
 
 
-def _gain(goal: Array, painting: Array, dots: Dots, scale: float) -> Array:
+def _gain(goal: Bytes, painting: Bytes, dots: Dots, scale: float) -> Floats:
     """How much each dot would lessen the difference, judged at a spiral of points inside it."""
     turns = np.arange(20)
     gain = np.zeros(len(dots.x))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays import Array
+from pixeltools.arrays import Bytes, Floats, Indices, Mask
 
 _FRAGMENTS_AT_ONCE = 2**20
 _HIDDEN = 1 / 1024  # With less light left than this, nothing behind shows.
@@ -14,17 +14,17 @@ _HIDDEN = 1 / 1024  # With less light left than this, nothing behind shows.
 class Dots(NamedTuple):
     """Dots of one size, in the order in which they fall."""
 
-    x: Array
-    y: Array
-    colors: Array
+    x: Floats
+    y: Floats
+    colors: Bytes
     """`(N, 4)` uint8"""
     size: float
 
-    def part(self, which: slice | Array) -> "Dots":
+    def part(self, which: slice | Mask | Indices) -> "Dots":
         return Dots(self.x[which], self.y[which], self.colors[which], self.size)
 
 
-def draw_dots(pixels: Array, dots: Dots) -> None:
+def draw_dots(pixels: Bytes, dots: Dots) -> None:
     """Lays the dots over RGBA pixels, in place.
 
     They are taken last first, each pixel keeping count of the light that still gets through,
@@ -59,7 +59,7 @@ def draw_dots(pixels: Array, dots: Dots) -> None:
         )
 
 
-def _open_tiles(light: Array, side: int) -> Array:
+def _open_tiles(light: Floats, side: int) -> Mask:
     """For each tile, whether a dot centred in it could still show."""
     from pixeltools.grids import spread
 
@@ -67,7 +67,7 @@ def _open_tiles(light: Array, side: int) -> Array:
     return spread(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)
 
 
-def _gather(light: Array, gathered: Array, dots: Dots, width: int, height: int, side: int) -> None:
+def _gather(light: Floats, gathered: Floats, dots: Dots, width: int, height: int, side: int) -> None:
     """Adds what these dots show, given the front one first."""
     radius = dots.size / 2
     steps = []

@@ -6,14 +6,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools import PixeltoolsError, load
-from pixeltools.arrays import Array, ImageLike, as_pixels, to_depth, with_alpha
+from pixeltools.arrays import Bytes, ImageLike, as_pixels, to_depth, with_alpha
 from pixeltools.color import ColorLike, parse_color
 from pixeltools.files.limits import MAX_PIXELS
 from pixeltools.regions.paints import over
 
 
 class SpriteSheet:
-    """Equal sprites in a grid, `gap` pixels apart. Ids start at 1 and run row by row."""
+    """Equal sprites in a grid. Ids start at 1 and run row by row.
+
+    Args:
+        file: An image file, an array or a Pillow image.
+        sprite_width, sprite_height: In pixels.
+        gap: The pixels between two sprites.
+
+    >>> len(SpriteSheet(np.zeros((8, 17, 3), np.uint8), 8, 8))
+    2
+    """
 
     def __init__(
         self, file: "str | os.PathLike[str] | ImageLike", sprite_width: int, sprite_height: int, gap: int = 1
@@ -48,7 +57,15 @@ class SpriteSheet:
     def __len__(self) -> int:
         return len(self._sprites)
 
-    def sprite(self, id: int) -> Array:
+    def sprite(self, id: int) -> Bytes:
+        """One sprite.
+
+        Args:
+            id: From 1.
+
+        Returns:
+            Its RGBA pixels.
+        """
         return self._tiled(id)
 
     def scene(
@@ -58,8 +75,21 @@ class SpriteSheet:
         *,
         zoom: int = 1,
         color: ColorLike = "white",
-    ) -> Array:
-        """RGBA pixels: a colour, then a matrix of sprites, then another of the same shape, enlarged `zoom` times."""
+    ) -> Bytes:
+        """Lay out sprites.
+
+        Args:
+            background_ids: Rows of ids.
+            foreground_ids: As many again, to lie over them.
+            zoom: Enlarges each pixel so many times.
+            color: Lies under everything.
+
+        Returns:
+            RGBA pixels.
+
+        >>> SpriteSheet(np.zeros((8, 17, 3), np.uint8), 8, 8).scene([[1, 2, 1]], zoom=2).shape
+        (16, 48, 4)
+        """
         layers = [
             self._tiled(background_ids),
             *([] if foreground_ids is None else [self._tiled(foreground_ids)]),
@@ -73,16 +103,24 @@ class SpriteSheet:
         colors = np.array(parse_color(color), np.float32)[:, None, None]
         for layer in layers:
             colors = over(layer.transpose(2, 0, 1).astype(np.float32), colors)
-        scene: Array = np.rint(colors).astype(np.uint8).transpose(1, 2, 0)
+        scene: Bytes = np.rint(colors).astype(np.uint8).transpose(1, 2, 0)
         return scene.repeat(int(zoom), 0).repeat(int(zoom), 1)
 
     def cell_at(self, x: float, y: float, *, zoom: int = 1) -> tuple[int, int]:
-        """The row and column, from 0, under a point of a scene."""
+        """Which sprite of a scene is under a point.
+
+        Args:
+            x, y: In the scene's pixels.
+            zoom: As it was for `scene`.
+
+        Returns:
+            The row and column, from 0.
+        """
         if not (x >= 0 and y >= 0 and zoom >= 1):
             raise PixeltoolsError(f"the point {x},{y} is outside a scene at zoom {zoom}.")
         return int(y // (self.sprite_height * zoom)), int(x // (self.sprite_width * zoom))
 
-    def _tiled(self, ids: ArrayLike) -> Array:
+    def _tiled(self, ids: ArrayLike) -> Bytes:
         try:
             matrix = np.atleast_2d(np.asarray(ids, float))
         except (TypeError, ValueError):
@@ -93,5 +131,5 @@ class SpriteSheet:
             raise PixeltoolsError(
                 f"there is no sprite {wrong[0]:g}. This sheet's ids run from 1 to {len(self)}."
             )
-        tiles: Array = self._sprites[matrix.astype(np.intp) - 1].swapaxes(1, 2)
+        tiles: Bytes = self._sprites[matrix.astype(np.intp) - 1].swapaxes(1, 2)
         return tiles.reshape(len(matrix) * self.sprite_height, -1, 4)

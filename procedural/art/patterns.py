@@ -8,8 +8,8 @@ from pixeltools.color import ColorLike
 from pixeltools.regions.affine import check_numbers, check_sizes
 from pixeltools.regions.gradients import Motif, Pattern, Ramp
 
+from ..seeds import random_source
 from . import motifs
-from .seeds import random_source
 
 
 def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Paint:

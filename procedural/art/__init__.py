@@ -1,0 +1,1 @@
+"""What pictures are decorated with: ornaments, patterns, and a sample scene."""

@@ -1,0 +1,37 @@
+"""How large a card is rendered."""
+
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+
+from .sizes import DPI, Size, parse_bleed
+
+LARGEST_SIDE = 10_000
+
+
+class Measures(NamedTuple):
+    """A rendering's size in pixels, bleed included."""
+
+    width: int
+    height: int
+    scale: float
+    bleed: float
+
+    @property
+    def dpi(self) -> float:
+        return DPI * self.scale
+
+
+def measures(
+    size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
+) -> Measures:
+    if width is not None and dpi is not None:
+        raise PixeltoolsError("give a width or a dpi, not both.")
+    scale = width / size.width if width is not None else (DPI if dpi is None else dpi) / DPI
+    margin = parse_bleed(bleed) * scale
+    if not (min(size) * scale >= 15.5 and max(size) * scale <= LARGEST_SIDE):
+        raise PixeltoolsError(
+            f"a card's sides must be from 16 to {LARGEST_SIDE:,} pixels. Change the width or dpi."
+        )
+    across, down = (int(side * scale + 2 * margin + 0.5) for side in size)
+    return Measures(across, down, scale, margin)

@@ -1,0 +1,36 @@
+"""A rendered card's edge: round corners, or a bleed."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pixeltools import Picture, rect
+from pixeltools.arrays import Bytes, Floats
+
+CORNER = 0.05  # of the shorter side
+
+
+@lru_cache(maxsize=8)
+def _corner(radius: float) -> Floats:
+    side = int(radius) + 1
+    alpha = (
+        Picture(side, side, "transparent")
+        .fill(rect(0, 0, 4 * side, 4 * side, radius), "black")
+        .render()[..., 3]
+    )
+    return alpha / np.float32(255)
+
+
+def round_corners(pixels: Bytes) -> None:
+    shape = _corner(CORNER * min(pixels.shape[:2]))
+    for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        alpha = pixels[::down, ::across][: len(shape), : len(shape), 3]
+        alpha[:] = np.rint(alpha * shape)
+
+
+def extend_edges(pixels: Bytes, bleed: float) -> None:
+    """Where a face stops at the trim, as a photo does, its edge is drawn out into the bleed."""
+    depth = int(bleed) + 1
+    for view in (pixels, pixels[::-1], pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]):
+        if 2 * depth < len(view):
+            np.copyto(view[:depth], view[depth], where=view[:depth, :, 3:] < 255)

@@ -1,0 +1,1 @@
+"""Paintings made of dots."""

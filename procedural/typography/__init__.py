@@ -1,0 +1,1 @@
+"""The text engine: from marks, through fonts, direction and shaping, to lines and paragraphs."""

@@ -1,0 +1,162 @@
+"""Which font draws a character: the one asked for, then those that ship, then the system's."""
+
+import os
+import sys
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+from pixeltools.files.atomic import PathLike
+
+from .fonts import Font, font_at
+
+
+class FontFamily(NamedTuple):
+    """A font with its variants, for `paragraph`. A missing bold is thickened, and a missing italic is slanted.
+
+    Args:
+        regular, bold, italic, bold_italic: Each a font file, or slab, serif, round, sans or sans-bold.
+        emoji: A colour font's file, to be asked before the system's.
+
+    >>> from procedural import paragraph
+    >>> paragraph("A **big** deal", 0, 0, 200, size=20, font=FontFamily("sans", bold="slab")).lines
+    ('A big deal',)
+    """
+
+    regular: str | Path
+    bold: str | Path | None = None
+    italic: str | Path | None = None
+    bold_italic: str | Path | None = None
+    emoji: str | Path | None = None
+
+
+class Face(NamedTuple):
+    """What is asked for."""
+
+    family: FontFamily
+    bold: bool = False
+    italic: bool = False
+
+
+FontLike = PathLike | FontFamily
+SHIPPED = {
+    "slab": "RobotoSlab-Bold.otf",
+    "serif": "NotoSerif-Bold.ttf",
+    "round": "Quicksand-Bold.ttf",
+    "sans": "NotoSans-Regular.ttf",
+    "sans-bold": "NotoSans-Bold.ttf",
+}
+_SCRIPTS = ("Arabic", "Hebrew", "Devanagari", "Thai")
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+
+
+def _shipped(file: str) -> Path:
+    return Path(str(files("pixeltools.assets") / "fonts" / file))
+
+
+def _path_of(name: PathLike) -> Path:
+    if (name := os.fspath(name)) in SHIPPED:
+        return _shipped(SHIPPED[name])
+    if not os.path.isfile(name):
+        hint = suggestion(name, SHIPPED) or f" Give a font file, or one of {', '.join(SHIPPED)}."
+        raise PixeltoolsError(f"there is no font {name!r}.{hint}")
+    return Path(name).absolute()
+
+
+@lru_cache(maxsize=64)
+def _shipped_family(name: str) -> FontFamily:
+    italic, bold_italic = _shipped("NotoSans-Italic.ttf"), _shipped("NotoSans-BoldItalic.ttf")
+    if name == "sans":
+        return FontFamily(_path_of(name), _path_of("sans-bold"), italic, bold_italic)
+    return FontFamily(_path_of(name), italic=bold_italic if name == "sans-bold" else None)
+
+
+def family_of(font: FontLike) -> FontFamily:
+    """Checked, and with every name as a whole path."""
+    if isinstance(font, str) and font in SHIPPED:
+        return _shipped_family(font)
+    if not isinstance(font, str | os.PathLike | FontFamily):
+        raise PixeltoolsError(f"a font is a name, a file or a FontFamily, not {font!r}.")
+    given = font if isinstance(font, FontFamily) else FontFamily(os.fspath(font))
+    regular = _path_of(given.regular)
+    variants = [name and _path_of(name) for name in given[1:]]
+    for path in filter(None, (regular, *variants)):
+        font_at(Path(path))
+    return FontFamily(regular, *variants)
+
+
+def _own_font(face: Face) -> Font:
+    family, bold, italic = face
+    if bold and italic and family.bold_italic:
+        return font_at(Path(family.bold_italic))
+    if italic and family.italic:
+        return font_at(Path(family.italic), bold)
+    if bold and family.bold:
+        return font_at(Path(family.bold), False, italic)
+    return font_at(Path(family.regular), bold, italic)
+
+
+def _text_fonts(face: Face) -> Iterator[Font]:
+    yield (own := _own_font(face))
+    is_bold = face.bold or own.is_bold
+    yield _own_font(Face(_shipped_family("sans"), is_bold, face.italic))
+    for script in _SCRIPTS:
+        yield font_at(
+            _shipped(f"NotoSans{script}-{'Bold' if is_bold else 'Regular'}.ttf"), False, face.italic
+        )
+    yield from _opened(_system_fonts(), face.bold, face.italic)
+
+
+def _emoji_fonts(family: FontFamily) -> Iterator[Font]:
+    yield from (font_at(Path(path)) for path in (family.emoji, family.regular) if path)
+    yield from _opened(
+        [path for path in _system_fonts() if "emoji" in path.name.lower() or "emj" in path.name]
+    )
+
+
+def _opened(paths: list[Path], thickened: bool = False, slanted: bool = False) -> Iterator[Font]:
+    for path in paths:
+        try:
+            yield font_at(path, thickened, slanted)
+        except (PixeltoolsError, hb.HarfBuzzError):
+            continue
+
+
+@lru_cache(maxsize=8192)
+def text_font_for(character: str, face: Face) -> Font | None:
+    return next((font for font in _text_fonts(face) if font.has(character)), None)
+
+
+@lru_cache(maxsize=1024)
+def emoji_font_for(character: str, family: FontFamily) -> Font | None:
+    return next((font for font in _emoji_fonts(family) if font.has_in_color(character)), None)
+
+
+@cache
+def _system_fonts() -> list[Path]:
+    home = Path(os.path.expanduser("~"))
+    folders: dict[str, list[PathLike]] = {
+        "win32": [
+            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+            home / "AppData/Local/Microsoft/Windows/Fonts",
+        ],
+        "darwin": ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"],
+    }
+    usual: list[PathLike] = [
+        "/usr/share/fonts",
+        "/usr/local/share/fonts",
+        home / ".local/share/fonts",
+        home / ".fonts",
+    ]
+    found = [path for folder in folders.get(sys.platform, usual) for path in Path(folder).rglob("*")]
+    # Apple's LastResort draws a box for every character.
+    usable = [
+        path for path in found if path.suffix.lower() in _SUFFIXES and "lastresort" not in path.name.lower()
+    ]
+    return sorted(usable, key=lambda path: ("Sans" not in path.name, "Regular" not in path.name, path))

@@ -1,0 +1,98 @@
+"""One font file: its glyphs as curves, or for emoji as coloured layers."""
+
+import pathlib
+from functools import cache
+
+import uharfbuzz as hb
+
+from pixeltools import PixeltoolsError, image_paint, rect
+from pixeltools.arrays import from_samples
+from pixeltools.regions.curves import Curves
+from pixeltools.regions.layers import Layer
+from pixeltools.regions.paints import Solid
+from pixeltools.regions.path_data import Pen
+from pixeltools.regions.paths import Path
+
+_SLANT, _THICKENING = 0.2, 0.028  # of an em
+_LEAST_BOLD = 600
+_TEXT_COLOR = 0xFFFF
+
+
+class Font:
+    """Measures are in ems, with y down. It can be thickened and slanted, to stand in for a bold or an italic."""
+
+    def __init__(self, path: pathlib.Path, thickened: bool, slanted: bool) -> None:
+        self._face = hb.Face(hb.Blob.from_file_path(str(path)))
+        if not self._face.glyph_count:
+            raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")
+        self.shaper, self.em = hb.Font(self._face), 1 / self._face.upem
+        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _LEAST_BOLD
+        self.has_color = self._face.has_color_png or self._face.has_color_layers
+        if thickened and not self.has_color:
+            self.shaper.synthetic_bold = (_THICKENING, _THICKENING / 2, False)
+        if slanted and not self.has_color:
+            self.shaper.synthetic_slant = _SLANT
+        self._glyphs: dict[int, Curves] = {}
+        self._colored: dict[int, list[Layer]] = {}
+
+    def has(self, character: str) -> bool:
+        """As an outline."""
+        number = self.shaper.get_nominal_glyph(ord(character))
+        if not number or self._face.has_color_png:
+            return False
+        return character.isspace() or len(self.glyph(number)) > 0
+
+    def has_in_color(self, character: str) -> bool:
+        return self.has_color and bool(self.shaper.get_nominal_glyph(ord(character)))
+
+    def glyph(self, number: int) -> Curves:
+        """Fonts differ in which way they wind. These all go one way, so that any can share a path."""
+        if number not in self._glyphs:
+            pen = _GlyphPen(self.em)
+            self.shaper.draw_glyph_with_pen(number, pen)
+            self._glyphs[number] = pen.pen.curves().clockwise()
+        return self._glyphs[number]
+
+    def colored(self, number: int) -> list[Layer]:
+        """No layers if the glyph has no colours of its own."""
+        if number not in self._colored:
+            self._colored[number] = self._bitmap(number) or self._layers(number)
+        return self._colored[number]
+
+    def _bitmap(self, number: int) -> list[Layer]:
+        from imagecodecs import png_decode
+
+        if not (data := self.shaper.get_glyph_color_png(number).data):
+            return []
+        left, top, width, height = (side * self.em for side in self.shaper.get_glyph_extents(number))
+        place = left, -top, width, -height
+        return [Layer(rect(*place), image_paint(from_samples(png_decode(data)), *place))]
+
+    def _layers(self, number: int) -> list[Layer]:
+        layers = []
+        for part in self._face.get_glyph_color_layers(number):
+            color = (0, 0, 0, 255)
+            if part.color_index != _TEXT_COLOR:
+                own = self._face.get_color_palette(0).colors[part.color_index]
+                color = own.red, own.green, own.blue, own.alpha
+            layers.append(Layer(Path(self.glyph(part.glyph)), Solid(color)))
+        return layers
+
+
+class _GlyphPen:
+    """The pen protocol that HarfBuzz draws with."""
+
+    def __init__(self, em: float) -> None:
+        self.pen, self.closePath = (pen := Pen()), pen.close
+        for name, draw in (
+            ("moveTo", pen.move),
+            ("lineTo", pen.line),
+            ("qCurveTo", pen.quadratic),
+            ("curveTo", pen.cubic),
+        ):
+            setattr(self, name, lambda *points, draw=draw: draw(*(complex(x, -y) * em for x, y in points)))
+
+
+@cache
+def font_at(path: pathlib.Path, thickened: bool = False, slanted: bool = False) -> Font:
+    return Font(path, thickened, slanted)

@@ -1,0 +1,34 @@
+"""`text`: one line of text as a region."""
+
+from pixeltools import PixeltoolsError, Region
+from pixeltools.regions.affine import check_sizes
+
+from .families import FontLike
+from .shaping import shape
+
+ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+def text(
+    words: str, x: float, y: float, size: float, *, font: FontLike = "sans-bold", align: str = "left"
+) -> Region:
+    """One line of plain text. For wrapping, bold, pictures or emoji, use `paragraph`.
+
+    Args:
+        words: In any script and direction.
+        x, y: A point on its baseline.
+        size: The height of an em.
+        font: slab, serif, round, sans, sans-bold or a font file. Other fonts fill in for characters that it lacks.
+        align: Whether the point is its left, center or right.
+
+    Returns:
+        The letters, as a region.
+
+    >>> text("I", 0, 0, 100, align="center").contains(0, -35)
+    True
+    """
+    check_sizes(size=size)
+    if align not in ALIGNMENTS:
+        raise PixeltoolsError(f"align must be left, center or right, not {align!r}.")
+    line = shape(words, font)
+    return line.region().scaled(size).moved(x - ALIGNMENTS[align] * line.width * size, y)

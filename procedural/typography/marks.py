@@ -1,0 +1,97 @@
+"""The marks for bold, italic, inline pictures and new lines.
+
+Markdown's own rules would set the 3 of `2*3*4` in italics, and find lists and links in a card's text.
+"""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import NamedTuple
+
+PICTURE = "\ufffc"
+_MARK = re.compile(r"\\[*n]|\*+|</?(?i:b|i|strong|em)>|<(?i:br) ?/?>|:[\w-]+(?=:)")
+_TAGS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    picture: str = ""
+    """The name of the picture that the text, a single placeholder, stands for."""
+
+
+@dataclass
+class _Token:
+    """Text as typed. A mark loses its text, and turns a style on or off, once it has found its partner."""
+
+    text: str
+    picture: str = ""
+    bold: int = 0
+    italic: int = 0
+
+
+def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
+    """A mark without a partner stays text, and so does a name that is not among the pictures."""
+    tokens: list[_Token] = []
+    waiting: dict[str, list[_Token]] = {"stars": [], "bold": [], "italic": []}
+    at = 0
+    while found := _MARK.search(text, at):
+        mark, token = found[0], _Token(found[0])
+        tokens += [_Token(text[at : found.start()]), token]
+        at = found.end()
+        if mark[0] == "*":
+            _pair_stars(token, text[found.start() - 1 : found.start()], text[at : at + 1], waiting["stars"])
+        elif mark[0] == ":":
+            if (
+                mark[1:] in pictures
+                and not text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()
+            ):
+                token.text, token.picture, at = PICTURE, mark[1:], at + 1
+        elif style := _TAGS.get(mark.strip("</>").lower()):
+            _pair_tags(token, style, waiting[style])
+        else:
+            token.text = "*" if mark == "\\*" else "\n"
+    tokens.append(_Token(text[at:]))
+
+    spans, bold, italic = [], 0, 0
+    for token in tokens:
+        # Stars that are left over lie outside the style: before it opens, or after it closes.
+        bold, italic = bold + min(token.bold, 0), italic + min(token.italic, 0)
+        if token.text:
+            spans.append(Span(token.text, bold > 0, italic > 0, token.picture))
+        bold, italic = bold + max(token.bold, 0), italic + max(token.italic, 0)
+    return spans
+
+
+def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -> None:
+    is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
+    is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
+    if is_between_numbers or (is_within_word and token.text == "*") or len(token.text) > 3:
+        return
+    while token.text and waiting and before.strip():
+        opening = waiting[-1]
+        used = min(len(opening.text), len(token.text), 2)
+        # In *a **b** c*, the first two stars start something new.
+        if len(token.text) != len(opening.text) and 3 not in (len(token.text), len(opening.text)):
+            break
+        opening.text, token.text = opening.text[used:], token.text[used:]
+        _link(opening, token, "bold" if used == 2 else "italic")
+        if not opening.text:
+            waiting.pop()
+    if token.text and after.strip():
+        waiting.append(token)
+
+
+def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
+    if not token.text.startswith("</"):
+        waiting.append(token)
+    elif waiting:
+        opening = waiting.pop()
+        opening.text = token.text = ""
+        _link(opening, token, style)
+
+
+def _link(opening: _Token, closing: _Token, style: str) -> None:
+    setattr(opening, style, getattr(opening, style) + 1)
+    setattr(closing, style, getattr(closing, style) - 1)

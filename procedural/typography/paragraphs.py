@@ -1,0 +1,259 @@
+"""`paragraph`: text that wraps, and shrinks until it fits its box."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from pixeltools import Picture, PixeltoolsError, Region, union
+from pixeltools.arrays import ImageLike
+from pixeltools.files.atomic import PathLike
+from pixeltools.regions.affine import Affine, Bounds, check_numbers, check_sizes
+from pixeltools.regions.image_paints import sized_paint
+from pixeltools.regions.layers import Layer
+from pixeltools.regions.picture import PaintLike, as_paint
+
+from .directions import is_right_to_left
+from .families import FontFamily, FontLike, family_of
+from .lines import ALIGNMENTS
+from .marks import Span, parse_marks
+from .shaping import Glyph, Inset, Text, region_of
+from .wrapping import Piece, Row, pieces_of, rows_of, with_wide_ones_split
+
+InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
+ALIGNS = (*ALIGNMENTS, "start", "end")
+VALIGNS = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+LINE_HEIGHT = 1.22
+_TOP_TO_BASELINE = 0.86  # ems, which leaves capitals in the middle of their line
+_SIZE_PRECISION = 1.002
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Text as `paragraph` has set it.
+
+    Attributes:
+        lines: What stands on each line.
+        size: The size that it came to.
+        width, height: How much room it takes.
+        fits: False if it spills over its box even at `min_size`.
+        region: The letters, without pictures and emoji: for an outline or a shadow.
+    """
+
+    lines: tuple[str, ...]
+    size: float
+    width: float
+    height: float
+    fits: bool
+    region: Region = field(repr=False)
+    pictures: tuple[Layer, ...] = field(repr=False)
+
+    def draw(self, picture: Picture, paint: PaintLike = "black") -> Picture:
+        """Add the text to a picture.
+
+        Args:
+            picture: It gets the new layers.
+            paint: For the letters. Pictures and emoji keep their own colours.
+
+        Returns:
+            That picture.
+        """
+        return picture.extend(self.layers(paint))
+
+    def layers(self, paint: PaintLike) -> list[Layer]:
+        return [Layer(self.region, as_paint(paint)), *self.pictures]
+
+
+def paragraph(
+    words: str,
+    x: float,
+    y: float,
+    width: float,
+    height: float | None = None,
+    *,
+    size: float,
+    min_size: float = 0,
+    font: FontLike = "sans",
+    align: str = "start",
+    valign: str = "top",
+    line_height: float = LINE_HEIGHT,
+    pictures: Mapping[str, InlinePicture] | None = None,
+    marks: bool = True,
+) -> Paragraph:
+    """Set text in a box. It wraps, then shrinks until it fits. Only at `min_size` is a word ever split.
+
+    Args:
+        words: With `**bold**`, `*italic*`, `:name:` for a picture, and line breaks.
+        x, y: The box's top left corner.
+        width, height: Its size. Without a height, the text takes as many lines as it needs.
+        size: The height of an em, at most.
+        min_size: And at least.
+        font: slab, serif, round, sans, sans-bold, a font file or a `FontFamily`.
+        align: left, center, right, or start or end, which follow the text's direction.
+        valign: top, middle or bottom.
+        line_height: From one baseline to the next, in ems.
+        pictures: By name. Each is a `Picture`, an image, or an image or SVG file, and is drawn one em high.
+        marks: False takes every character as typed.
+
+    Returns:
+        A `Paragraph`, to measure or to draw.
+
+    >>> paragraph("Draw **two** cards.", 0, 0, 100, size=20).lines
+    ('Draw two', 'cards.')
+    """
+    if not isinstance(words, str):
+        raise PixeltoolsError(f"a paragraph's words are text, not {type(words).__name__}. Use str().")
+    spans = parse_marks(words, pictures or ()) if marks else [Span(words)]
+    insets = {span.picture: inset_of((pictures or {})[span.picture]) for span in spans if span.picture}
+    style = Style(family_of(font), size, min_size, align, valign, line_height)
+    return set_spans(spans, insets, (x, y, width, height), style)
+
+
+@dataclass(frozen=True)
+class Style:
+    family: FontFamily
+    size: float
+    min_size: float = 0
+    align: str = "center"
+    valign: str = "middle"
+    line_height: float = LINE_HEIGHT
+    legible_size: float = 0
+    """A word is split rather than set smaller than this, or than `min_size`."""
+
+    def __post_init__(self) -> None:
+        check_sizes(size=self.size, min_size=self.min_size, line_height=self.line_height)
+        if not self.size or self.min_size > self.size:
+            raise PixeltoolsError(
+                f"the size must be above 0 and no less than min_size, and is {self.size:g}."
+            )
+        if self.align not in ALIGNS:
+            raise PixeltoolsError(f"align is left, center, right, start or end, not {self.align!r}.")
+        if self.valign not in VALIGNS:
+            raise PixeltoolsError(f"valign is top, middle or bottom, not {self.valign!r}.")
+
+    def height_of(self, lines: int) -> float:
+        """In ems."""
+        return (lines - 1) * self.line_height + 1
+
+    def share_before(self, text: Text) -> float:
+        """How much of a line's spare room lies to its left."""
+        if self.align in ALIGNMENTS:
+            return ALIGNMENTS[self.align]
+        return float(is_right_to_left(text.characters) == (self.align == "start"))
+
+
+def inset_of(picture: InlinePicture) -> Inset:
+    if isinstance(picture, Picture):
+        return Inset(picture.scaled(1 / picture.height), picture.width / picture.height)
+    paint, width, height = sized_paint(picture)
+    return Inset(paint.scaled(1 / height), width / height)
+
+
+def set_spans(
+    spans: Iterable[Span],
+    insets: Mapping[str, Inset],
+    box: tuple[float, float, float, float | None],
+    style: Style,
+) -> Paragraph:
+    """`box` is left, top, width and height."""
+    x, y, width, height = box
+    check_numbers(x=x, y=y)
+    check_sizes(width=width, height=height or 0)
+    if not width or height == 0:
+        raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
+    texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
+    while texts and not texts[-1].characters.strip():
+        texts.pop()
+    while texts and not texts[0].characters.strip():
+        texts.pop(0)
+    if not texts:
+        return Paragraph((), style.size, 0, 0, True, union([]), ())
+    size, rows = _fitted([(text, pieces_of(text)) for text in texts], width, height or math.inf, style)
+    return _placed(rows, size, box, style)
+
+
+def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
+    paragraphs: list[list[Span]] = [[]]
+    for span in spans:
+        for line in span.text.splitlines(keepends=True):
+            bare = line.splitlines()[0]
+            paragraphs[-1].append(span._replace(text=bare))
+            if bare != line:
+                paragraphs.append([])
+    return paragraphs
+
+
+def _fitted(
+    texts: list[tuple[Text, list[Piece]]], width: float, height: float, style: Style
+) -> tuple[float, list[Row]]:
+    """The largest size at which the lines fit, or else the smallest that is allowed."""
+
+    def rows_at(size: float) -> list[Row]:
+        return [row for text, pieces in texts for row in rows_of(text, pieces, width / size)]
+
+    def fits(size: float) -> bool:
+        return style.height_of(len(rows_at(size))) * size <= height
+
+    widest = max(piece.last_width for _, pieces in texts for piece in pieces)
+    large = min(style.size, width / widest if widest else math.inf)
+    if large < (least := min(max(style.min_size, style.legible_size), style.size)):
+        large = least
+        texts = [(text, with_wide_ones_split(text, pieces, width / large)) for text, pieces in texts]
+    small = large
+    while small > style.min_size and not fits(small):
+        small, large = max(small / 2, style.min_size), small
+    while large > small * _SIZE_PRECISION:
+        middle = math.sqrt(small * large)
+        small, large = (middle, large) if fits(middle) else (small, middle)
+    return small, rows_at(small)
+
+
+def _placed(
+    rows: list[Row], size: float, box: tuple[float, float, float, float | None], style: Style
+) -> Paragraph:
+    x, y, width, height = box
+    glyphs: list[Glyph] = []
+    pictures: list[Layer] = []
+    extents: list[Bounds] = []
+    shares = {text: style.share_before(text) for text in {row.text for row in rows}}
+    lines = [row.text.line(row.start, row.end, row.suffix) for row in rows]
+    room = max(width / size, *(line.width for line in lines))
+    for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
+        origin = complex(
+            (room - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
+        )
+        glyphs += [Glyph(font, glyph, at + origin) for font, glyph, at in line.glyphs]
+        pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
+        extents.append((origin.real, 0, origin.real + line.width, style.height_of(len(rows))))
+    letters = region_of(glyphs)
+
+    # Accents and tails can reach past a line's usual room, so the ink itself has the last word.
+    lefts, tops, rights, bottoms = zip(
+        *extents, letters.bounds, *(one.region.bounds for one in pictures), strict=True
+    )
+    left, top, across, down = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+    largest = min(width / across if across else math.inf, (height or math.inf) / down)
+    fitted = max(min(size, largest), style.min_size)
+    spare_across, spare_down = width - across * fitted, (height or 0) - down * fitted
+    indent = left / (room - across) if room > across else shares[rows[0].text]
+    corner = complex(
+        x + spare_across * min(max(indent, 0), 1),
+        y + (spare_down * VALIGNS[style.valign] if height else 0),
+    )
+    place = Affine(fitted, 0, corner - complex(left, top) * fitted)
+    return Paragraph(
+        lines=tuple(map(str, rows)),
+        size=fitted,
+        width=across * fitted,
+        height=down * fitted,
+        fits=fitted <= largest * 1.01,
+        region=letters.transformed(place),
+        pictures=tuple(layer.transformed(place) for layer in pictures),
+    )
+
+
+def fitted_text(
+    words: str, box: tuple[float, float, float, float], size: float, font: FontLike, legible_size: float = 0
+) -> Paragraph:
+    """Plain words in the middle of a box."""
+    return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size, legible_size=legible_size))
