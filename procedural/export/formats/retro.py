@@ -83,7 +83,7 @@ def _blank(edge: str, paper: str) -> Bytes:
     return sprite
 
 
-def _back(color: str, chequered: bool) -> Bytes:
+def _back(color: str, chequered: bool) -> Pixels:
     """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
     sprite = _blank("#500000", "white")
     y, x = np.mgrid[:12, :10]
