@@ -15,10 +15,12 @@ __all__ = [
     "chevrons",
     "dots",
     "export_atlas",
+    "export_mpc",
     "export_pdf",
     "export_png",
     "export_retro",
     "export_svg",
+    "export_tgc",
     "export_tts",
     "noise",
     "paint_dots",
@@ -35,10 +37,12 @@ if TYPE_CHECKING:
     from .cards.deck import Deck
     from .cards.theme import Theme
     from .export.formats.atlas import export_atlas
+    from .export.formats.mpc import export_mpc
     from .export.formats.pdf import export_pdf
     from .export.formats.png import export_png
     from .export.formats.retro import export_retro
     from .export.formats.svg import export_svg
+    from .export.formats.tgc import export_tgc
     from .export.formats.tts import export_tts
     from .export.sprites import SpriteSheet
     from .stippling.painting import paint_dots
@@ -54,10 +58,12 @@ else:
             "cards.theme": "Theme",
             "stippling.painting": "paint_dots",
             "export.formats.atlas": "export_atlas",
+            "export.formats.mpc": "export_mpc",
             "export.formats.pdf": "export_pdf",
             "export.formats.png": "export_png",
             "export.formats.retro": "export_retro",
             "export.formats.svg": "export_svg",
+            "export.formats.tgc": "export_tgc",
             "export.formats.tts": "export_tts",
             "typography.families": "FontFamily",
             "typography.lines": "text",

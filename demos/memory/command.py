@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pixeltools import PixeltoolsError
@@ -32,6 +33,7 @@ pixeltools play memory
 pixeltools play memory --players Ada,Bo,cpu:expert --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
 pixeltools play memory --cards photos/
+pixeltools play memory --layout creature
 """
 
 
@@ -75,10 +77,13 @@ def run(arguments: argparse.Namespace) -> None:
         cards=arguments.cards and os.path.abspath(arguments.cards),
         roster=os.path.abspath(records_of(roster)) if roster else None,
         font=arguments.font and _absolute(arguments.font),
+        layout=arguments.layout and _absolute(arguments.layout, os.path.exists),
+        as_is=arguments.as_is,
         **own_cards_of(arguments, for_cards),
     )
-    if arguments.deck and arguments.cards:
-        raise UsageError("--deck and --cards both choose the cards. Give one of them.")
+    if arguments.deck and (arguments.cards or arguments.layout):
+        other = "--cards" if arguments.cards else "--layout"
+        raise UsageError(f"--deck and {other} both choose the cards. Give one of them.")
     deck = settings.deck
     tell_about(deck)
     seats = _students(roster, arguments.players) if roster else None
@@ -102,7 +107,7 @@ def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOp
     options = sheet_options_of(arguments)
     if not arguments.roster:
         return options, SheetOptions()
-    if not arguments.cards:
+    if not (arguments.cards or arguments.layout):
         return SheetOptions(), options
     columns = options.columns or {}
     of_roster = {kind: columns[kind] for kind in columns if kind in ROSTER_SCHEMA.fields}
@@ -141,6 +146,6 @@ def _students(roster: Roster, players: str) -> list[Seat]:
     return named(seats)
 
 
-def _absolute(name: str) -> str:
+def _absolute(name: str, is_there: Callable[[str], bool] = os.path.isfile) -> str:
     """A saved game may be resumed from another folder. Names of themes and styles stay as they are."""
-    return os.path.abspath(name) if os.path.isfile(without_fragment(name)) else name
+    return os.path.abspath(name) if is_there(without_fragment(name)) else name

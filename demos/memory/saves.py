@@ -18,7 +18,8 @@ from .seats import Seat
 from .session import HINT, TURN_OVER, Session
 from .settings import Settings
 
-VERSION = 2  # It added the settings `encoding` and `no_header`, and a list of ignored columns.
+# Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`.
+VERSION = 3
 
 
 def save_path() -> Path:

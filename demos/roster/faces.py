@@ -7,8 +7,9 @@ from pixeltools import PixeltoolsError
 from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural import Deck
+from procedural.cards.card_sheets import find_file
 from procedural.cards.custom.building import cards_from
-from procedural.cards.custom.entries import Content, Entry, Source, find_file
+from procedural.cards.custom.entries import Content, Entry, Source
 from procedural.cards.deck import ThemeLike, design_and_back, theme_files, with_font
 
 from .students import Roster, files_of
@@ -26,6 +27,7 @@ def make_deck(
     back: str | os.PathLike[str] | None = None,
     back_text: str | None = None,
     back_color: ColorLike | None = None,
+    two_sided: bool = False,
 ) -> Deck:
     """A deck in which each student's photo, or a monogram, matches their name.
 
@@ -39,6 +41,7 @@ def make_deck(
         back: A back style's name, or a picture file.
         back_text: A monogram or name for the back's medallion.
         back_color: The back's colour. A picture is recoloured.
+        two_sided: One card a student, with the name behind the photo.
 
     Returns:
         A `Deck` with two cards a student. Its `warnings` name the photos that could not be used.
@@ -66,7 +69,7 @@ def make_deck(
         except PixeltoolsError as error:
             source.warnings.append(f"{student.name} gets a monogram: {error}")
         source.entries.append(Entry(face, Content(label)))
-    deck = Deck(cards_from(source, roster.path, design, None, False), back_card)
-    deck.warnings = source.warnings
+    deck = Deck(cards_from(source, roster.path, design, None, False, two_sided), back_card)
+    deck.warnings[:0] = source.warnings
     deck.sources |= files_of(roster) | theme_files(theme, design.theme)
     return deck

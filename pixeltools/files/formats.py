@@ -183,6 +183,10 @@ def without_fragment(path: str | os.PathLike[str]) -> str:
     return file if is_svg_name(file) and not os.path.lexists(name) else name
 
 
+def is_svg_reference(path: str | os.PathLike[str]) -> bool:
+    return is_svg_name(without_fragment(path))
+
+
 def without_twins(paths: Iterable[Path]) -> list[Path]:
     """Without each SVG that lies beside an image of the same name, which is the same picture again."""
     every = list(paths)

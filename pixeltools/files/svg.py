@@ -57,6 +57,13 @@ class SvgImage:
             raise damaged(f"its SVG cannot be drawn ({str(error).rstrip('.')[:120]})") from None
         return np.asarray(png_decode(data), np.uint8)
 
+    def turned(self) -> "SvgImage":
+        """A quarter turn against the clock."""
+        frame = f'width="{self.height!r}" height="{self.width!r}"'
+        turn = f"matrix(0 -1 1 0 0 {self.width!r})"
+        markup = f'<svg {frame}><g transform="{turn}">{self.markup}</g></svg>'
+        return SvgImage(markup, self.height, self.width, self.notes)
+
     def at_size(self, width: int, height: int) -> Bytes:
         return self.render((width / self.width, 0, 0, height / self.height, 0, 0), width, height)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
 from ..files.atomic import PathLike
-from ..files.formats import is_svg_name, without_fragment
+from ..files.formats import is_svg_reference
 from .affine import check_sizes
 from .paints import Paint, Spots, premultiplied, straight
 from .region import within
@@ -52,7 +52,7 @@ def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Pai
         from ..files.reading import load, open_svg
         from .svg_paints import SvgPaint
 
-        if is_svg_name(without_fragment(image)):
+        if is_svg_reference(image):
             drawing = open_svg(image)
             for note in drawing.notes:
                 warnings.warn(f"{os.fspath(image)}: {note}", stacklevel=3)

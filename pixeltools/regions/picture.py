@@ -12,7 +12,7 @@ from ..arrays import Bytes, Floats, ImageLike
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
 from ..files.atomic import PathLike
-from ..files.formats import is_svg_name, without_fragment
+from ..files.formats import is_svg_reference
 from ..files.limits import MAX_PIXELS
 from .affine import Affine, Transformable, check_sizes
 from .canvas import SLABS, Canvas
@@ -192,7 +192,7 @@ def as_paint(paint: PaintLike) -> Paint:
         return paint.snapshot()
     if callable(paint):
         return Function(paint)
-    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and is_svg_name(without_fragment(paint))):
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and is_svg_reference(paint)):
         return image_paint(paint)
     if isinstance(paint, str | Sequence):
         return Solid(parse_color(paint))

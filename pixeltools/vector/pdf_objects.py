@@ -1,18 +1,19 @@
 """PDF objects as plain data, which workers can make and send, and a file that pages of them are put in."""
 
-import io
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..arrays import Samples, is_opaque
 from ..files import png_encoding
 from ..files.document import SaveOptions
 from ..files.png_chunks import GREY, RGB, Header
-from .items import number
+from .items import number, numbers
 
 Entries = dict[str, Any]
 """Values are numbers, lists, entries, streams, or text as PDF writes it, such as `/Name`."""
-Segment = tuple[float, float, float, float]
+Placed = tuple["Reference", Sequence[float]]
+"""An image or a form that fills the unit square, and the matrix that puts it on a page."""
 
 
 class Stream(NamedTuple):
@@ -54,59 +55,74 @@ def _with_colors_spread(pixels: Samples) -> Samples:
     return spread
 
 
+class Reference(int):
+    """An object's number in a file."""
+
+
 class PdfFile:
-    """Lengths are points, from the bottom left."""
+    """Each object leaves through `taken` once it is added, so that memory does not grow with the pages."""
 
-    def __init__(self, width: float, height: float, title: str) -> None:
-        from reportlab.pdfgen.canvas import Canvas
+    def __init__(self, title: str, preferences: Entries | None = None) -> None:
+        self._waiting = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
+        self._length = len(self._waiting[0])
+        self._pages: list[Reference] = []
+        self._tree = Reference(1)  # Pages refer to it, and it is written last.
+        self._offsets = [0]
+        self._info = self._object(self._written({"Title": f"({title})", "Producer": "(pixeltools)"}))
+        catalog = {"Type": "/Catalog", "Pages": self._tree, "ViewerPreferences": preferences or {}}
+        self._catalog = self._object(self._written(catalog))
 
-        self._file = io.BytesIO()
-        self._canvas: Any = Canvas(self._file, (width, height), invariant=True, pdfVersion=(1, 4))
-        self._canvas.setTitle(title)
+    def add(self, stream: Stream) -> Reference:
+        entries = self._written(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
+        return self._object(entries, b"\nstream\n", stream.data, b"\nendstream")
 
-    def prefer(self, setting: str, value: str) -> None:
-        self._canvas.setViewerPreference(setting, value)
+    def add_page(self, size: tuple[float, float], placed: Sequence[Placed], operators: str = "") -> None:
+        """Lengths are points, from the bottom left. The `operators` draw over what is placed."""
+        lines = [f"q {numbers(matrix)} cm /X{int(art)} Do Q" for art, matrix in placed]
+        content = self.add(Stream({}, zlib.compress("\n".join([*lines, operators]).encode())))
+        page = {
+            "Type": "/Page",
+            "Parent": self._tree,
+            "MediaBox": [0, 0, *map(float, size)],
+            "Resources": {"XObject": {f"X{int(art)}": art for art, _ in placed}},
+            "Contents": content,
+        }
+        self._pages.append(self._object(self._written(page)))
 
-    def add(self, name: str, art: Stream) -> None:
-        """An image or a form that fills the unit square."""
-        # reportlab has no public way to take a finished stream, and would compress each again on one core.
-        self._canvas._doc.addForm(name, self._stream(art))
-
-    def draw(self, name: str, matrix: Sequence[float]) -> None:
-        self._canvas.saveState()
-        self._canvas.transform(*matrix)
-        self._canvas.doForm(name)
-        self._canvas.restoreState()
-
-    def draw_lines(self, segments: Iterable[Segment], width: float, dashes: Sequence[float] = ()) -> None:
-        self._canvas.setLineWidth(width)
-        self._canvas.setDash(list(dashes))
-        self._canvas.lines(list(segments))
-
-    def end_page(self) -> None:
-        self._canvas.showPage()
+    def taken(self) -> bytes:
+        """What has been written since it was last asked."""
+        data, self._waiting = b"".join(self._waiting), []
+        return data
 
     def finished(self) -> bytes:
-        self._canvas.save()
-        return self._file.getvalue()
+        """The rest of the file."""
+        tree = self._written({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
+        self._offsets[0] = self._length
+        self._put(b"1 0 obj\n", tree, b"\nendobj\n")
+        count = len(self._offsets) + 1
+        table = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets)
+        trailer = self._written({"Size": count, "Root": self._catalog, "Info": self._info}).decode()
+        ending = f"xref\n0 {count}\n0000000000 65535 f \n{table}trailer\n{trailer}\nstartxref\n{self._length}\n%%EOF\n"
+        return self.taken() + ending.encode()
 
-    def _stream(self, stream: Stream) -> Any:
-        from reportlab.pdfbase.pdfdoc import PDFStream
+    def _object(self, *parts: bytes) -> Reference:
+        self._offsets.append(self._length)
+        self._put(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
+        return Reference(len(self._offsets))
 
-        return PDFStream(
-            self._converted(stream.entries | {"Filter": "/FlateDecode"}), stream.data, filters=[]
-        )
+    def _put(self, *parts: bytes) -> None:
+        self._waiting += parts
+        self._length += sum(map(len, parts))
 
-    def _converted(self, value: object) -> Any:
-        from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary
-
+    def _written(self, value: object) -> bytes:
         match value:
             case Stream():
-                return self._canvas._doc.Reference(self._stream(value))
+                return self._written(self.add(value))
+            case Reference():
+                return f"{int(value)} 0 R".encode()
             case dict():
-                return PDFDictionary({key: self._converted(one) for key, one in value.items()})
+                entries = [b"/%s %s" % (key.encode(), self._written(one)) for key, one in value.items()]
+                return b"<< %s >>" % b" ".join(entries)
             case list() | tuple():
-                return PDFArray([self._converted(one) for one in value])
-            case float():
-                return number(value)
-        return value
+                return b"[%s]" % b" ".join([self._written(one) for one in value])
+        return (number(value) if isinstance(value, float) else str(value)).encode()

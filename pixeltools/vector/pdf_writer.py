@@ -19,9 +19,8 @@ _Y_UP = Affine.of_matrix(1, 0, 0, -1, 0, 1)  # within the unit square
 def pdf_bytes(page: Page, points: float) -> bytes:
     """One page, with so many points to a unit."""
     width, height = page.width * points, page.height * points
-    file = PdfFile(width, height, "Picture")
-    file.add("picture", unit_form(page))
-    file.draw("picture", (width, 0, 0, height, 0, 0))
+    file = PdfFile("Picture")
+    file.add_page((width, height), [(file.add(unit_form(page)), (width, 0, 0, height, 0, 0))])
     return file.finished()
 
 

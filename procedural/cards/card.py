@@ -11,6 +11,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
 from pixeltools.regions.affine import Affine
 
+from ..boxes import Box
 from .measures import Measures, measures
 from .sizes import Size
 from .trimming import extend_edges, round_corners
@@ -19,6 +20,14 @@ SMALL_WIDTH = 260
 """Below this many pixels, a card is drawn with less detail and a jumbo index."""
 MOST_CARDS = 10_000  # in a deck
 _SLABS = 6
+
+
+class Guide(NamedTuple):
+    """A part of a face that `--guides` shows."""
+
+    name: str
+    box: Box
+    degrees: float = 0
 
 
 class Drawing(NamedTuple):
@@ -31,6 +40,8 @@ class Drawing(NamedTuple):
     """The same upside down, so only half needs rendering."""
     sources: tuple[Path, ...] = ()
     """The files that it is made from, which no export may replace."""
+    guides: tuple[Guide, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +53,7 @@ class Card:
         face: A Picture in dots at 300 dpi: 750×1050 for poker size. Layers may reach past it, into the bleed.
         match: Cards with an equal one are a pair in the memory game. By default it is the name.
         count: How many the deck holds.
+        back: A card or a Picture for its reverse. Without one, it has the deck's.
 
     >>> Card("Sky", Picture(750, 1050, "skyblue"), count=2).match
     'Sky'
@@ -51,6 +63,7 @@ class Card:
     face: Picture | Drawing
     match: str = ""
     count: int = 1
+    back: "Card | None" = None
 
     def __post_init__(self) -> None:
         if (
@@ -64,6 +77,11 @@ class Card:
                 f"the count of {self.name!r} must be a whole number from 0, not {self.count!r}."
             )
         object.__setattr__(self, "match", str(self.match or self.name))
+        back: object = self.back
+        if isinstance(back, Picture):
+            object.__setattr__(self, "back", Card(f"{self.name} back", back))
+        elif not isinstance(back, Card | None):
+            raise PixeltoolsError(f"the back of {self.name!r} must be a Card or a Picture, not {back!r}.")
 
     @property
     def size(self) -> Size:

@@ -11,11 +11,11 @@ from pixeltools.color import ColorLike, parse_color, to_hex
 from pixeltools.errors import file_errors
 
 from ..seeds import random_source
-from ..sheets.options import Columns
+from ..sheets.options import Columns, SheetOptions
 from .backs.back import make_back
 from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
-from .sizes import Size, parse_size
+from .sizes import Size, parse_bleed, parse_size
 from .theme import Theme
 
 ThemeLike = str | os.PathLike[str] | Theme
@@ -47,14 +47,16 @@ class Deck:
             raise PixeltoolsError(f"a deck holds 1 to {MOST_CARDS:,} cards, not {total:,}.")
         back = back or make_back(Design(Theme.load(), self.size))
         self.back = Card("Back", back) if isinstance(back, Picture) else back
-        for card in (*self.cards, self.back):
+        sides = [*self.cards, self.back, *(card.back for card in self.cards if card.back)]
+        for card in sides:
             if card.size != self.size:
                 sizes = (f"{width:g}×{height:g}" for width, height in (card.size, self.size))
                 raise PixeltoolsError(
                     "{!r} is {}, and the first card is {}. Give them one size.".format(card.name, *sizes)
                 )
-        faces = [card.face for card in (*self.cards, self.back) if isinstance(card.face, Drawing)]
+        faces = [card.face for card in sides if isinstance(card.face, Drawing)]
         self.sources = {path for face in faces for path in face.sources}
+        self.warnings += dict.fromkeys(warning for face in faces for warning in face.warnings)
 
     @property
     def size(self) -> Size:
@@ -78,7 +80,7 @@ class Deck:
 
     @file_errors()
     def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
-        """The same cards with another back.
+        """The same cards with another back, also in place of their own.
 
         Args:
             back: A style, or a picture file.
@@ -91,7 +93,9 @@ class Deck:
         54
         """
         design = Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size)
-        deck = Deck(self.cards, make_back(design))
+        deck = Deck(
+            (replace(card, back=None) if card.back else card for card in self.cards), make_back(design)
+        )
         deck.sources |= self.sources | theme_files(theme, design.theme)
         return deck
 
@@ -153,11 +157,13 @@ class Deck:
         back_color: ColorLike | None = None,
         encoding: str | None = None,
         no_header: bool = False,
+        two_sided: bool = False,
     ) -> "Deck":
         """Your own cards.
 
         Args:
             source: A folder of pictures, or a spreadsheet, whose name may end in `#Sheet`.
+                An exported deck is taken as it is.
             theme, seed, size, back, back_text, back_color: As for `standard`.
             fit: cover crops pictures, and contain shows them whole. By default only photos are cropped.
             captions: Prints each picture's file name.
@@ -166,6 +172,7 @@ class Deck:
             font: A file that replaces the theme's fonts for titles and text.
             encoding: A text file's, if it is guessed wrongly.
             no_header: The first row is a card, not headings.
+            two_sided: Puts each row's partner on its reverse, for flashcards. In a folder, that is the file's name.
 
         Returns:
             A deck. Its `warnings` list what deserves a second look, and its `notes` what only explains it.
@@ -175,18 +182,133 @@ class Deck:
         """
         from .custom.building import cards_from
         from .custom.entries import from_folder, from_sheet
+        from .manifest import is_export
 
         if fit not in (None, "cover", "contain"):
             raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
         design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
         path = Path(source)
+        if is_export(path):
+            return cls._exported(path, design, back, back_text, back_color)
         if path.is_dir():
-            entries = from_folder(path, captions)
+            entries = from_folder(path, captions, two_sided)
         else:
             entries = from_sheet(path, columns, captions, encoding=encoding, no_header=no_header)
-        deck = cls(cards_from(entries, path, design, fit, pairs), back_card)
-        deck.warnings, deck.notes = entries.warnings, entries.notes
+        deck = cls(cards_from(entries, path, design, fit, pairs, two_sided), back_card)
+        deck.warnings[:0], deck.notes = entries.warnings, [] if two_sided else entries.notes
         deck.sources |= {*entries.files, *theme_files(theme, design.theme)}
+        return deck
+
+    @classmethod
+    @file_errors()
+    def from_layout(
+        cls,
+        layout: str | os.PathLike[str],
+        theme: ThemeLike = "classic",
+        seed: int = 0,
+        *,
+        cards: str | os.PathLike[str] | None = None,
+        columns: Columns | None = None,
+        font: str | os.PathLike[str] | None = None,
+        size: str | None = None,
+        back: str | os.PathLike[str] | None = None,
+        back_text: str | None = None,
+        back_color: ColorLike | None = None,
+        encoding: str | None = None,
+        no_header: bool = False,
+    ) -> "Deck":
+        """Cards from a layout file and its sheets.
+
+        Args:
+            layout: A TOML file, a folder with a layout.toml, or the name of a shipped one.
+            cards: A sheet or a folder of pictures, in place of the layout's own data.
+            size: In place of the layout's own. The design is scaled to it.
+            back: A style or a picture, in place of the layout's backs.
+            theme, seed, columns, font, back_text, back_color, encoding, no_header: As for `custom`.
+
+        Returns:
+            A deck. Its `warnings` name text that does not fit, and pictures that are too small.
+
+        >>> len(Deck.from_layout("party"))
+        10
+        """
+        from .layouts.building import build, with_usual_back
+        from .layouts.problems import Problems
+        from .layouts.reading import find_layout, read_layout
+
+        problems = Problems()
+        file = read_layout(find_layout(layout), problems)
+        design, back_card = design_and_back(
+            with_font(theme, font), seed, size or file.size, back, back_text, back_color
+        )
+        built = build(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
+        deck = cls(*with_usual_back(built.cards, back_card, replaces_all=bool(back)))
+        deck.warnings[:0] = built.warnings
+        deck.sources |= built.files | theme_files(theme, design.theme)
+        return deck
+
+    @classmethod
+    @file_errors()
+    def as_is(
+        cls,
+        folder: str | os.PathLike[str],
+        theme: ThemeLike = "classic",
+        seed: int = 0,
+        *,
+        size: str | None = None,
+        has_bleed: str | None = None,
+        back: str | os.PathLike[str] | None = None,
+        back_text: str | None = None,
+        back_color: ColorLike | None = None,
+    ) -> "Deck":
+        """Finished card images, once each and unframed.
+
+        Args:
+            folder: Its back.png is the deck's back, and cat_back.png is that of cat.png.
+            size: The cards', if the images do not tell it.
+            has_bleed: What the images already have, if their size does not tell it: mpc, tgc, "3mm" or "none".
+            theme, seed, back, back_text, back_color: As for `standard`, for a back other than back.png.
+
+        Returns:
+            A deck. Its `notes` say what size and bleed were taken.
+
+        Example:
+            export_pdf(Deck.as_is("scans"), "cards.pdf")
+        """
+        from .finished import finished_cards
+        from .manifest import is_export
+
+        path, design = Path(folder), design_and_back(theme, seed, "poker", back, back_text, back_color)[0]
+        if is_export(path):
+            return cls._exported(path, design, back, back_text, back_color)
+        if not path.is_dir():
+            raise PixeltoolsError(f"{path} is not a folder. Name the one that holds the cards' images.")
+        bleed = None if has_bleed is None else parse_bleed(has_bleed)
+        found = finished_cards(path, design, parse_size(size) if size else None, bleed)
+        design, usual_back = design_and_back(theme, seed, found.cards[0].size, back, back_text, back_color)
+        deck = cls(found.cards, usual_back if back else found.back or usual_back)
+        deck.warnings[:0], deck.notes = found.warnings, [found.note]
+        deck.sources |= theme_files(theme, design.theme)
+        return deck
+
+    @classmethod
+    def _exported(
+        cls,
+        path: Path,
+        design: Design,
+        back: str | os.PathLike[str] | None,
+        back_text: str | None,
+        back_color: ColorLike | None,
+    ) -> "Deck":
+        from .manifest import unlisted_pictures
+
+        deck = stored = cls.load(path)
+        if back or back_text or back_color:
+            _, new_back = design_and_back(design.theme, design.seed, deck.size, back, back_text, back_color)
+            deck = cls(stored.cards, new_back)
+            deck.sources |= stored.sources
+        deck.notes = [f"{path} is an exported deck, and is taken as it is."]
+        deck.warnings += unlisted_pictures(path, stored.sources)
         return deck
 
     @classmethod
@@ -224,7 +346,7 @@ def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
 def design_and_back(
     theme: ThemeLike,
     seed: int,
-    size: str,
+    size: str | Size,
     back: str | os.PathLike[str] | None,
     back_text: str | None,
     back_color: ColorLike | None,
@@ -235,5 +357,7 @@ def design_and_back(
         raise PixeltoolsError("the back's colour must be opaque.")
     changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
     given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
-    design = Design(replace(Theme.load(theme), **given), parse_size(size), seed)
+    design = Design(
+        replace(Theme.load(theme), **given), parse_size(size) if isinstance(size, str) else size, seed
+    )
     return design, make_back(design, tint)

@@ -4,25 +4,28 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
-from pixeltools.arrays import Pixels, has_alpha
+from pixeltools.arrays import Pixels
 from pixeltools.files.formats import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
 
 from ..sheets.text_encodings import read_text
 from .card import Card, Drawing
+from .card_sheets import pictures_in
+from .photos import PictureFile
 from .sizes import DPI, Size
-from .trimming import CORNER
+from .trimming import square_corners
 
 VERSION = 1
 FILE_NAME = "deck.json"
 BACK = "back"
 _LONGEST_STEM = 100  # bytes
+_OTHER_EXPORTS = re.compile(r"preview\.|atlas|tts_|retro_")
 # Names that the exports use themselves, and those that Windows keeps for devices.
 _TAKEN = {
     BACK,
@@ -35,11 +38,53 @@ _TAKEN = {
 }
 
 
-def stems(cards: Sequence[Card]) -> list[str]:
-    """A distinct, safe file name for each card, without an extension."""
+class Files(NamedTuple):
+    """What an export draws: every face, the deck's back, and then the cards' own backs, each once."""
+
+    cards: Sequence[Card]
+    backs: dict[Card, str]
+    drawn: list[tuple[str, Card]]
+    """Each with a distinct, safe file name, without an extension."""
+
+    @staticmethod
+    def of(cards: Sequence[Card], back: Card) -> "Files":
+        owners: dict[Card, list[Card]] = {}
+        for card in cards:
+            if card.back and card.back is not back:
+                owners.setdefault(card.back, []).append(card)
+        names = [card.name for card in cards]
+        # A back that several cards share goes by its own name.
+        names += [
+            f"{own[0].name} back" if len(own) == 1 else f"back {one.name}" for one, own in owners.items()
+        ]
+        stems = _stems(names)
+        backs = [(BACK, back), *zip(stems[len(cards) :], owners, strict=True)]
+        return Files(cards, {one: stem for stem, one in backs}, [*zip(stems, cards, strict=False), *backs])
+
+    def names(self, suffix: str) -> list[str]:
+        return [stem + suffix for stem, _ in self.drawn]
+
+    @property
+    def faces(self) -> list[Card]:
+        return [card for _, card in self.drawn]
+
+    def described(self, suffix: str, bleed: float) -> dict[str, Any]:
+        """`bleed` is in pixels."""
+        entries = []
+        for (stem, _), card in zip(self.drawn, self.cards, strict=False):
+            entries.append(
+                {"name": card.name, "file": stem + suffix, "match": card.match, "count": card.count}
+            )
+            if card.back and self.backs[card.back] != BACK:
+                entries[-1]["back"] = self.backs[card.back] + suffix
+        document = {"version": VERSION, "back": BACK + suffix, "cards": entries}
+        return document | {"bleed": round(bleed, 3)} if bleed else document
+
+
+def _stems(names: Sequence[str]) -> list[str]:
     taken, repeats, result = set(_TAKEN), dict[str, int](), []
-    for card in cards:
-        name = unicodedata.normalize("NFKC", card.name).casefold()
+    for written in names:
+        name = unicodedata.normalize("NFKC", written).casefold()
         words = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in name).split()
         stem = base = "_".join(words).encode()[:_LONGEST_STEM].decode(errors="ignore") or "card"
         while stem in taken:
@@ -50,14 +95,24 @@ def stems(cards: Sequence[Card]) -> list[str]:
     return result
 
 
-def describe(cards: Sequence[Card], suffix: str, bleed: float) -> dict[str, Any]:
-    """`bleed` is in pixels."""
-    entries = [
-        {"name": card.name, "file": stem + suffix, "match": card.match, "count": card.count}
-        for card, stem in zip(cards, stems(cards), strict=True)
-    ]
-    return {"version": VERSION, "back": BACK + suffix, "cards": entries} | (
-        {"bleed": round(bleed, 3)} if bleed else {}
+def is_export(source: Path) -> bool:
+    """Whether it is a deck that was written here, or its description. Other programs have a deck.json too."""
+    for path in (source / FILE_NAME, source / "atlas.json") if source.is_dir() else (source,):
+        if path.suffix.lower() == ".json" and path.is_file():
+            text = path.read_bytes()
+            if all(key in text for key in (b'"version"', b'"back"', b'"match"')):
+                return True
+    return False
+
+
+def unlisted_pictures(folder: Path, listed: Container[Path]) -> list[str]:
+    """A warning, if someone has added pictures to an export."""
+    pictures = pictures_in(folder)[0] if folder.is_dir() else []
+    names = [path.name for path in pictures if path not in listed and not _OTHER_EXPORTS.match(path.name)]
+    more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+    advice = f"To take every picture, move {FILE_NAME} away."
+    return (
+        [f"left out {', '.join(names[:3])}{more}, which {FILE_NAME} does not list. {advice}"] if names else []
     )
 
 
@@ -96,11 +151,19 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
 
         def face(file: str) -> Drawing:
             picture, cell = place_of(file)
-            draw = partial(_stored_face, picture, cell, size, bleed * scale)
+            draw = partial(_stored_face, PictureFile.of(picture), cell, size, bleed * scale)
             return Drawing(size, draw, sources=(picture, path.absolute()))
 
+        files = {one["back"] for one in manifest["cards"] if "back" in one}
+        backs = {file: Card(Path(file).stem.removeprefix(f"{BACK}_") or BACK, face(file)) for file in files}
         cards = [
-            Card(one["name"], face(one["file"]), one.get("match", ""), one.get("count", 1))
+            Card(
+                one["name"],
+                face(one["file"]),
+                one.get("match", ""),
+                one.get("count", 1),
+                backs.get(one.get("back")),
+            )
             for one in manifest["cards"]
         ]
         return cards, Card("Back", face(manifest["back"]))
@@ -147,24 +210,17 @@ def _sheet(path: Path, changed: int) -> Pixels:
     return load(path)
 
 
-def _stored_face(path: Path, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float) -> Picture:
+def _stored_face(
+    file: PictureFile, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float
+) -> Picture:
+    path = Path(str(file.source))
     picture, outer = Picture(*size, "transparent"), (size.width + 2 * bleed, size.height + 2 * bleed)
     if is_svg_name(path):
         return picture.fill(rect(-bleed, -bleed, *outer), image_paint(path, -bleed, -bleed, *outer))
     if cell:
         x, y, width, height = cell
-        pixels = _sheet(path, path.stat().st_mtime_ns)[y : y + height, x : x + width].copy()
+        pixels = _sheet(path, file.changed)[y : y + height, x : x + width].copy()
     else:
         pixels = load(path)
-    _square_corners(pixels)
+    square_corners(pixels)
     return picture.fill(rect(-bleed, -bleed, *outer), image_paint(pixels, -bleed, -bleed, *outer))
-
-
-def _square_corners(pixels: Pixels) -> None:
-    """Exports leave the card's colours under its transparent corners, so rounding can be undone."""
-    if has_alpha(pixels):
-        side = int(CORNER * min(pixels.shape[:2])) + 1
-        for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            corner = pixels[::down, ::across][:side, :side]
-            corner[~corner.any(axis=2)] = corner[-1, -1]  # An editor may have blanked them.
-            corner[..., 3] = corner[-1, -1, 3]

@@ -8,7 +8,8 @@ from pixeltools.errors import suggestion
 
 DPI = 300
 MM = DPI / 25.4
-SAFE_MARGIN = DPI / 8
+SAFE_MARGIN = USUAL_BLEED = DPI / 8
+WIDEST_BLEED = 13 * MM
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI}
 _NUMBER = r"(\d+(?:[.,]\d+)?|\.\d+)"
 
@@ -24,8 +25,30 @@ SIZES = {
     "tarot": Size(825, 1425),
     "mini": Size(525, 750),
     "square": Size(750, 750),
+    "index": Size(1500, 900),
+    "index-large": Size(1800, 1200),
+    "a6": Size(148 * MM, 105 * MM),
+    "a7": Size(105 * MM, 74 * MM),
+    "a8": Size(74 * MM, 52 * MM),
 }
 BLEEDS = {"none": 0, "0": 0, "mpc": 0.12 * DPI, "tgc": DPI / 8}
+COMMON_BLEEDS = (0, BLEEDS["tgc"], BLEEDS["mpc"], 3 * MM)
+
+
+def own_bleed(pixels: tuple[float, float], size: Size) -> float:
+    """The usual bleed that gives a card the shape of a picture, to the pixel. It is 0 if none does."""
+    width, height = pixels
+
+    def error(bleed: float) -> float:
+        return abs(height - width * (size.height + 2 * bleed) / (size.width + 2 * bleed))
+
+    def distance_from_300_dpi(bleed: float) -> float:
+        times = width / (size.width + 2 * bleed)
+        return abs(times - round(times)) * size.width
+
+    fitting = [bleed for bleed in COMMON_BLEEDS if error(bleed) <= 1]
+    exact = [bleed for bleed in fitting if distance_from_300_dpi(bleed) < 1]
+    return min(exact, key=distance_from_300_dpi) if exact else next(iter(fitting), 0)
 
 
 def parse_size(written: str) -> Size:
@@ -51,7 +74,7 @@ def parse_bleed(written: str | None) -> float:
         return BLEEDS[text]
     if (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text)) and (
         bleed := float(found[1].replace(",", ".")) * _UNITS[found[2]]
-    ) <= 13 * MM:
+    ) <= WIDEST_BLEED:
         return bleed
     raise PixeltoolsError(
         f"{written!r} is not a bleed. Use mpc, tgc, or up to 13 mm with its unit, such as 3mm."

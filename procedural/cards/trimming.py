@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools import Picture, rect
-from pixeltools.arrays import Bytes, Floats
+from pixeltools.arrays import Bytes, Floats, Pixels, has_alpha
 
 CORNER = 0.05  # of the shorter side
 
@@ -34,3 +34,13 @@ def extend_edges(pixels: Bytes, bleed: float) -> None:
     for view in (pixels, pixels[::-1], pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]):
         if 2 * depth < len(view):
             np.copyto(view[:depth], view[depth], where=view[:depth, :, 3:] < 255)
+
+
+def square_corners(pixels: Pixels) -> None:
+    """Exports leave the card's colours under its transparent corners, so rounding can be undone."""
+    if has_alpha(pixels):
+        side = int(CORNER * min(pixels.shape[:2])) + 1
+        for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            corner = pixels[::down, ::across][:side, :side]
+            corner[~corner.any(axis=2)] = corner[-1, -1]  # An editor may have blanked them.
+            corner[..., 3] = corner[-1, -1, 3]

@@ -2,15 +2,21 @@
 
 import argparse
 import os
-import sys
 from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from pixeltools.cli import parsing
 from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.guard import is_same_file
 
+from ..cards.sizes import parse_bleed
 from . import deck_options
 from .sheet_options import sheet_options_of
+
+if TYPE_CHECKING:
+    from ..cards.deck import Deck
 
 EXAMPLES = """
 pixeltools deck cards
@@ -19,15 +25,30 @@ pixeltools deck cards.pdf --paper letter --duplex short
 pixeltools deck cards.pdf --vector --bleed 3mm
 pixeltools deck sprites --format atlas --width 200
 pixeltools deck family.pdf --cards photos/ --captions
-pixeltools deck words --cards list.xlsx --column title=Wort --pairs
+pixeltools deck words.pdf --cards list.xlsx --two-sided --size index
+pixeltools deck --new creature my-game
+pixeltools deck out --layout my-game/layout.toml --guides --watch
+pixeltools deck print.pdf --cards finished/ --as-is
 pixeltools deck --print-theme > mine.toml
 """
+# A flag, the flags that make no sense beside it, and why.
+_CLASHES = {
+    "layout": (
+        ("pairs", "two_sided", "fit", "captions"),
+        "the layout file says that, with count, back, fit and text",
+    ),
+    "as_is": (
+        ("layout", "pairs", "two_sided", "fit", "captions", "font"),
+        "finished cards are printed as they are",
+    ),
+    "two_sided": (("pairs",), "a flashcard needs no second copy"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("output", nargs="?", metavar="OUT", help="a folder, or a .pdf file")
-    add("--list", action="store_true", help="show the themes, backs and sizes")
+    add("--list", action="store_true", help="show the themes, backs, sizes and layouts")
     add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
     add(
         "--index",
@@ -35,88 +56,151 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="corner size; auto is jumbo on small cards",
     )
-    own = deck_options.add_own_cards(parser)
-    own.add_argument("--pairs", action="store_true", help="make two of each row that has no partner")
+    add = deck_options.add_own_cards(parser).add_argument
+    add("--pairs", action="store_true", help="make two of each row that has no partner")
+    add("--two-sided", action="store_true", help="put each row's partner on its reverse, as a flashcard")
+    add(
+        "--has-bleed",
+        type=parsing.checked(parse_bleed),
+        metavar="BLEED",
+        help="with --as-is, what the images already have (default: told from their size)",
+    )
+    add = parser.add_argument_group("designing").add_argument
+    add("--new", metavar="NAME", help="start a project in the folder OUT: creature, party or trivia")
+    add(
+        "--print-layout", metavar="NAME", help="print a shipped layout to edit, such as word, picture or game"
+    )
+    add("--guides", action="store_true", help="draw the trim, the safe zone and each slot's box")
+    add("--only", action="append", metavar="NAME", help="draw only this card; * is any text; may repeat")
+    add("--watch", action="store_true", help="stay, and redraw the cards that change when a file is saved")
     deck_options.add_look(parser)
     deck_options.add_output(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..cards.deck import Deck, theme_files, with_font
-    from ..cards.theme import Theme
-
     if arguments.list:
         return _list()
-    theme = Theme.load(arguments.theme)
-    if arguments.print_theme:
-        changes = {
-            "back_style": arguments.back,
-            "back_text": arguments.back_text,
-            "back_color": arguments.back_color,
-        }
-        theme = replace(theme, **{name: value for name, value in changes.items() if value is not None})
-        return _print_theme(theme.to_toml(), arguments.output)
+    if arguments.new or arguments.print_layout or arguments.print_theme:
+        return _start(arguments)
     if not arguments.output:
         raise UsageError("say where the deck goes, as in: pixeltools deck cards")
-    warn(theme.warnings())
+    _check_flags(arguments)
     if not deck_options.chosen_exporter(arguments).takes_deck:
         return _retro(arguments)
+    if arguments.watch:
+        return _watch(arguments)
+    return deck_options.export(_deck(arguments), arguments, is_part=bool(arguments.only))
+
+
+def _check_flags(arguments: argparse.Namespace) -> None:
+    for name, (others, reason) in _CLASHES.items():
+        for other in others:
+            if getattr(arguments, name) and getattr(arguments, other):
+                flags = (f"--{one.replace('_', '-')}" for one in (other, name))
+                raise UsageError("{} does not go with {}: {}. Leave it out.".format(*flags, reason))
+    if arguments.pairs and not arguments.cards:
+        raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
+    if arguments.two_sided and not arguments.cards:
+        raise UsageError("--two-sided makes flashcards from a sheet. Add --cards FILE.")
+    if arguments.has_bleed and not arguments.as_is:
+        raise UsageError("--has-bleed is for finished cards. Add --as-is, or to add a bleed, write --bleed.")
+    if arguments.cards and os.path.isdir(arguments.cards) and is_same_file(arguments.cards, arguments.output):
+        raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
+
+
+def _deck(arguments: argparse.Namespace) -> "Deck":
+    from ..cards.deck import Deck, theme_files, with_font
+    from ..cards.theme import Theme
+    from .choosing import guided, only
+
+    theme = Theme.load(arguments.theme)
+    warn(theme.warnings())
     look = deck_options.look_of(arguments)
     look["theme"] = with_font(theme, arguments.font)
-    own = deck_options.own_cards_of(arguments, sheet_options_of(arguments))
-    if arguments.cards:
-        if os.path.isdir(arguments.cards) and is_same_file(arguments.cards, arguments.output):
-            raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
-        deck = Deck.custom(arguments.cards, pairs=arguments.pairs, **look, **own)
-    elif arguments.pairs:
-        raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
+    sheet = sheet_options_of(arguments)
+    own = deck_options.own_cards_of(arguments, sheet)
+    if arguments.layout:
+        deck = Deck.from_layout(arguments.layout, cards=arguments.cards, **look, **sheet._asdict())
+    elif arguments.as_is:
+        deck = Deck.as_is(arguments.cards, has_bleed=arguments.has_bleed, **look)
+    elif arguments.cards:
+        deck = Deck.custom(
+            arguments.cards, pairs=arguments.pairs, two_sided=arguments.two_sided, **look, **own
+        )
     else:
         deck = Deck.standard(**look, index=arguments.index)
     deck.sources |= theme_files(arguments.theme, theme)
     deck_options.tell_about(deck, arguments.quiet)
-    return deck_options.export(deck, arguments)
+    deck = only(deck, arguments.only) if arguments.only else deck
+    return guided(deck) if arguments.guides else deck
+
+
+def _watch(arguments: argparse.Namespace) -> None:
+    from ..sheets.opening import place_of
+    from .watching import Memory, watch
+
+    def export(memory: Memory) -> set[Path]:
+        deck = _deck(arguments)
+        deck_options.export(deck, arguments, is_part=bool(arguments.only), memory=memory)
+        return deck.sources
+
+    given = (arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font)
+    named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
+    if not named:
+        _deck(arguments)  # Says so, if a name is wrong.
+        raise UsageError(
+            "--watch needs a file of your own to watch. Add --layout, --cards or a --theme file."
+        )
+    deck_options.own_cards_of(arguments, sheet_options_of(arguments))
+    named += [inner for path in named if (inner := path / "layout.toml").is_file()]
+    watch(export, named, Path(arguments.output))
 
 
 def _list() -> None:
     from ..cards.backs.back import style_names
+    from ..cards.layouts.reading import shipped_layouts
     from ..cards.sizes import MM, SIZES
     from ..cards.theme import Theme
 
     print("Themes:", ", ".join(Theme.names()))
     print("Backs: ", ", ".join(style_names()))
     print("Sizes: ", ", ".join(f"{name} ({w / MM:.0f}x{h / MM:.0f}mm)" for name, (w, h) in SIZES.items()))
+    print("Layouts:", ", ".join(shipped_layouts()))
 
 
-def _print_theme(text: str, path: str | None) -> None:
-    from pixeltools.files.atomic import write_file
+def _start(arguments: argparse.Namespace) -> None:
+    from ..cards.theme import Theme
+    from . import starters
 
-    if path and not path.lower().endswith(".toml"):
-        raise UsageError("--print-theme writes to the screen, or to a file whose name ends in .toml.")
-    if path and os.path.lexists(path):
-        raise UsageError(
-            f"{path} exists already. Choose another name; to draw with it, write --theme {path}."
-        )
-    sys.stdout.flush()
-    write_file(path or "-", [text.encode()])
+    if arguments.new:
+        return starters.new_project(arguments.new, arguments.output, arguments.quiet)
+    if arguments.print_layout:
+        return starters.print_layout(arguments.print_layout, arguments.output)
+    changes = {
+        "back_style": arguments.back,
+        "back_text": arguments.back_text,
+        "back_color": arguments.back_color,
+    }
+    theme = replace(
+        Theme.load(arguments.theme), **{name: value for name, value in changes.items() if value is not None}
+    )
+    return starters.print_toml(theme.to_toml(), arguments.output, "theme")
 
 
 def _retro(arguments: argparse.Namespace) -> None:
+    from ..cards.theme import Theme
     from ..export.formats.retro import export_retro
 
-    if arguments.cards:
+    if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
-    if (
-        arguments.back
-        or arguments.back_text
-        or arguments.back_color
-        or arguments.size != "poker"
-        or arguments.index != "auto"
-    ):
+    has_back = arguments.back or arguments.back_text or arguments.back_color
+    if has_back or arguments.size not in (None, "poker") or arguments.index != "auto":
         raise UsageError(
             "the retro sheet has a fixed size and fixed backs. Only a theme's colours apply to it."
         )
+    warn(Theme.load(arguments.theme).warnings())
     export_retro(arguments.output, arguments.theme)
     if not arguments.quiet:
         say(f"Wrote retro_cards.png to {arguments.output}.")

@@ -1,6 +1,7 @@
 """The flags that say how a deck looks and where it goes, for every command that makes one."""
 
 import argparse
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -11,11 +12,13 @@ from pixeltools.files.formats import SVG_SUFFIXES
 
 from ..cards.sizes import parse_bleed, parse_size
 from ..export.exporters import EXPORTERS, Exporter, Options
+from ..export.imposition import PAPERS
 from ..sheets.options import SheetOptions
 from .sheet_options import add_sheet_options
 
 if TYPE_CHECKING:
     from ..cards.deck import Deck
+    from .watching import Memory
 
 _MOST_WORKERS = 6
 
@@ -41,8 +44,7 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     add(
         "--size",
         type=parsing.checked(parse_size),
-        default="poker",
-        help="poker, bridge, tarot, mini, square, or as 63x88mm",
+        help="poker (the default), bridge, tarot, mini, square, index, a7 and more in --list, or as 63x88mm",
     )
     parsing.add_seed(parser)
 
@@ -55,6 +57,8 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         metavar="FOLDER|FILE",
         help="a folder of pictures, a spreadsheet, or a list with a word a line",
     )
+    add("--layout", metavar="FILE|NAME", help="a layout file, which says what goes where on a card")
+    add("--as-is", action="store_true", help="the folder holds finished cards: take each once, unframed")
     add(
         "--fit",
         choices=("cover", "contain"),
@@ -69,7 +73,9 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
 def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
     """Keywords for `Deck.custom`."""
     options = {"fit": arguments.fit, "captions": arguments.captions, **sheet._asdict()}
-    if not arguments.cards and any(options.values()):
+    if arguments.as_is and not arguments.cards:
+        raise UsageError("--as-is takes a folder of finished cards. Add --cards FOLDER.")
+    if not (arguments.cards or arguments.layout) and any(options.values()):
         raise UsageError(
             "--fit, --captions, --column, --no-header and --encoding are for your own cards. "
             "Add --cards FOLDER or --cards FILE."
@@ -87,6 +93,7 @@ def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
     return {
         name: getattr(arguments, name)
         for name in ("theme", "seed", "size", "back", "back_text", "back_color")
+        if getattr(arguments, name) is not None
     }
 
 
@@ -107,7 +114,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
     add = parser.add_argument_group("PDF").add_argument
     add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
-    add("--paper", type=str.lower, choices=("a4", "letter"), help="default: a4")
+    add("--paper", type=str.lower, choices=list(PAPERS), help="default: a4")
     add(
         "--duplex",
         type=str.lower,
@@ -158,17 +165,28 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
     return exporter
 
 
-def export(deck: "Deck", arguments: argparse.Namespace) -> None:
+def export(
+    deck: "Deck", arguments: argparse.Namespace, *, is_part: bool = False, memory: "Memory | None" = None
+) -> None:
+    """A deck that `is_part` of a larger one only refreshes its own files, in a folder that holds the whole."""
     from pixeltools.cli.workers import process_pool
     from pixeltools.parallel import cores
 
-    exporter = chosen_exporter(arguments)
+    from ..export.refreshing import only_its_cards, without_former_cards
+
+    exporter, output = chosen_exporter(arguments), Path(arguments.output)
     # Processes, because drawing spends much of its time in Python.
-    workers = process_pool(
-        min(cores(), _MOST_WORKERS), [Path(arguments.output), Path(arguments.output).parent]
-    )
-    with workers as pool, progress_bar(len(deck) + 1, "card", arguments.quiet) as advance:
-        exporter.export(deck, arguments.output, executor=pool, progress=advance, **_options_of(arguments))
+    workers = process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
+    sides = len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
+    place: AbstractContextManager[Path] = nullcontext(output)
+    if exporter.has_a_file_a_card and is_part:
+        place = only_its_cards(output, deck.sources)
+    elif exporter.has_a_file_a_card and memory and memory.has_results:
+        place = without_former_cards(output)
+    with workers as pool, progress_bar(sides, "card", arguments.quiet) as advance, place as path:
+        executor = memory.begin(pool) if memory else pool
+        exporter.export(deck, path, executor=executor, progress=advance, **_options_of(arguments))
     if not arguments.quiet:
         total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
-        say(f"Wrote {counted(total, 'card')} to {arguments.output}. {exporter.advice}".rstrip())
+        advice = f"Drew {counted(memory.drawn, 'face')}." if memory else exporter.advice
+        say(f"Wrote {counted(total, 'card')} to {arguments.output}. {advice}".rstrip())

@@ -47,6 +47,8 @@ class Exporter(NamedTuple):
     """Of the one file that it writes. Without one, it writes a folder."""
     repeats_cards: bool = False
     """Whether a card is there as often as its count says."""
+    has_a_file_a_card: bool = False
+    """And a deck.json that lists them."""
     takes_deck: bool = True
     advice: str = ""
 
@@ -62,8 +64,8 @@ _SIZE = ("width", "dpi")
 EXPORTERS = {
     one.name: one
     for one in (
-        Exporter("png", (*_SIZE, "bleed")),
-        Exporter("svg", (*_SIZE, "bleed")),
+        Exporter("png", (*_SIZE, "bleed"), has_a_file_a_card=True),
+        Exporter("svg", (*_SIZE, "bleed"), has_a_file_a_card=True),
         Exporter(
             "pdf",
             (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector"),
@@ -73,6 +75,8 @@ EXPORTERS = {
         ),
         Exporter("atlas", (*_SIZE, "bleed")),
         Exporter("tts", _SIZE, repeats_cards=True),
+        Exporter("tgc", (*_SIZE, "bleed"), repeats_cards=True),
+        Exporter("mpc", (*_SIZE, "bleed"), repeats_cards=True),
         Exporter("retro", takes_deck=False),
     )
 }

@@ -6,7 +6,13 @@ from pixeltools import PixeltoolsError
 
 from ..cards.sizes import DPI, MM, Size
 
-PAPERS = {"a4": Size(210 * MM, 297 * MM), "letter": Size(8.5 * DPI, 11 * DPI)}
+PAPERS = {
+    "a4": Size(210 * MM, 297 * MM),
+    "a3": Size(297 * MM, 420 * MM),
+    "letter": Size(8.5 * DPI, 11 * DPI),
+    "legal": Size(8.5 * DPI, 14 * DPI),
+    "tabloid": Size(11 * DPI, 17 * DPI),
+}
 DUPLEX_MODES = ("long", "short", "fold", "none")
 _PRINTER_MARGIN = 5 * MM
 _MARK_GAP, _MARK_LENGTH = 1 * MM, 5 * MM
@@ -99,7 +105,7 @@ class Imposition(NamedTuple):
 def impose(cell: Size, paper: str, duplex: str) -> Imposition:
     """The way up that holds more cards, or portrait if they hold the same."""
     if paper.lower() not in PAPERS:
-        raise PixeltoolsError(f"the paper is a4 or letter, not {paper!r}.")
+        raise PixeltoolsError(f"the paper is a4, a3, letter, legal or tabloid, not {paper!r}.")
     if duplex not in DUPLEX_MODES:
         raise PixeltoolsError(f"duplex is {', '.join(DUPLEX_MODES[:-1])} or none, not {duplex!r}.")
     choices = []

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
+from dataclasses import replace
 from typing import TypeVar
 
 from pixeltools.arrays import Bytes
@@ -32,7 +33,7 @@ def each_card(
 def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: Executor) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
     for card in cards:
-        pending.append(executor.submit(work, card))
+        pending.append(executor.submit(work, replace(card, back=None) if card.back else card))
         if len(pending) > 4 * cores():
             yield pending.popleft().result()
     while pending:

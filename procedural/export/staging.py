@@ -14,12 +14,17 @@ from pixeltools.signals import uninterrupted
 
 
 @contextmanager
-def staged(folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike]) -> Iterator[Path]:
-    """Yields a scratch folder for the named files. They move into `folder` at the end, and touch nothing else."""
+def staged(
+    folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike], *, outdated: Sequence[str] = ()
+) -> Iterator[Path]:
+    """Yields a scratch folder for the named files. They move into `folder` at the end, and touch nothing else.
+
+    The `outdated` files go at the same moment. An unchanged image is left, and so keeps its date.
+    """
     target = Path(folder)
     if os.path.exists(target) and not os.path.isdir(target):
         raise PixeltoolsError(f"{target} is a file, and a deck needs a folder. Choose another name.")
-    spare_inputs((target / name for name in names), inputs)
+    spare_inputs((target / name for name in (*names, *outdated)), inputs)
     leftovers.clear_stale(os.path.abspath(target))
     scratch = target / leftovers.temporary_name()
     made = [path for path in (target, *target.parents) if not os.path.exists(path)]
@@ -33,8 +38,13 @@ def staged(folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike]) -
             )
             for file in files:
                 check_writable(target / file.name)
+            files = [
+                file for file in files if file.suffix == ".json" or not _is_same(file, target / file.name)
+            ]
             with uninterrupted():
                 _move_in(files, target, scratch / ".replaced")
+                for name in set(outdated) - set(names):
+                    (target / name).unlink(missing_ok=True)
     except OSError as error:
         raise PixeltoolsError(f"cannot write to {target}: {error.strerror}. Choose another place.") from None
     finally:
@@ -42,6 +52,15 @@ def staged(folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike]) -
         with suppress(OSError):  # Succeeds only for folders made here that stayed empty.
             for path in made:
                 path.rmdir()
+
+
+def _is_same(new: Path, old: Path) -> bool:
+    return (
+        old.is_file()
+        and not old.is_symlink()
+        and old.stat().st_size == new.stat().st_size
+        and old.read_bytes() == new.read_bytes()
+    )
 
 
 def _move_in(files: list[Path], target: Path, aside: Path) -> None:

@@ -51,10 +51,13 @@ class ColumnChoice:
     def ignored(self, headings: Line | None, width: int) -> set[int]:
         return {place for name in self._ignored for place in _places_of(name, headings, width)}
 
+    def given_places(self, headings: Line | None, width: int) -> dict[str, int]:
+        return {
+            field: _only(_places_of(name, headings, width), headings)[0] for field, name in self.given.items()
+        }
+
     def places(self, headings: Line | None, width: int) -> Places:
-        places = {}
-        for field, name in self.given.items():
-            places[field] = _only(_places_of(name, headings, width), headings)
+        places = {field: [place] for field, place in self.given_places(headings, width).items()}
         taken = self.ignored(headings, width).union(*places.values())
         free = {at: plain(cell) for at, cell in headings.cells.items() if at not in taken} if headings else {}
         for field in self._schema.fields:

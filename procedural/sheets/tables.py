@@ -1,7 +1,8 @@
 """A sheet as rows of named fields."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +13,9 @@ from pixeltools.files.reading import Embedded
 
 from . import headless, passing_over
 from .columns import ColumnChoice, Places, quoted
-from .headings import SEARCH, find_headings, names_languages
+from .headings import SEARCH, find_headings, names_languages, plain
 from .opening import Place, open_sheet, place_of
-from .options import Schema, SheetOptions
+from .options import IGNORE, Schema, SheetOptions
 from .pictures import pictures_by_row
 from .sheet import Line, Sheet, rows_named
 from .text_encodings import check_encoding, read_bytes
@@ -65,33 +66,87 @@ class Table:
             self.warn(f"no use is made of the {noun} {quoted(self.unused)}.{advice}")
 
 
-def raise_together(path: object, problems: Sequence[str]) -> None:
+class WholeTable(NamedTuple):
+    """A sheet with all of its columns, by their place."""
+
+    place: Place
+    headings: dict[int, str]
+    chosen: dict[str, int]
+    """The places that the user gave, by `plain` name."""
+    lines: list[Line]
+    pictures: dict[tuple[int, int], Embedded]
+    warnings: list[str]
+
+
+class ErrorInFiles(PixeltoolsError):
+    """It knows which files were read, so that they can be watched for the mending."""
+
+    files: tuple[Path, ...] = ()
+
+
+def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
     if problems:
         more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
-        raise PixeltoolsError(f"{path}: {' '.join(problems[:_MOST_PROBLEMS])}{more}")
+        error = ErrorInFiles(f"{path}: {' '.join(problems[:_MOST_PROBLEMS])}{more}")
+        error.files = tuple(files)
+        raise error
 
 
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:
     """`path` may end in `#Sheet`."""
-    choice = ColumnChoice(schema, options.columns)
-    if options.encoding:
-        check_encoding(options.encoding)
-    place = place_of(path)
-    data = read_bytes(place.file)
-    try:
-        limit = schema.most_rows + SEARCH
-        sheet, name = open_sheet(place, data, options.encoding, choice.vocabulary, limit + 1)
-        if len(sheet.lines) > limit:
-            raise PixeltoolsError(f"it has more than {schema.most_rows:,} rows. Split it.")
-        if options.no_header:
-            sheet.has_headings = False
+    choice, place = ColumnChoice(schema, options.columns), place_of(path)
+    with _opened(place, choice, options, schema.most_rows) as (sheet, name):
         table = Table(place, name)
         _fill(table, sheet, schema, choice)
-    except PixeltoolsError as error:
-        raise PixeltoolsError(f"{place.file}: {error}") from None
     for warning in sheet.warnings:
         table.warn(warning)
     return table
+
+
+def read_whole_table(
+    path: str | os.PathLike[str], expected: Sequence[str], options: SheetOptions, most_rows: int
+) -> WholeTable:
+    """The `expected` headings tell which row holds them all. Without headings, each column is named by its position."""
+    names = {plain(name): () for name in expected if plain(name)} or {"name": ()}
+    given = {
+        kind if kind == IGNORE else plain(kind): value for kind, value in (options.columns or {}).items()
+    }
+    choice, place = ColumnChoice(Schema(names, tuple(names), most_rows), given), place_of(path)
+    with _opened(place, choice, options, most_rows) as (sheet, _):
+        width = max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
+        heading_line, body = _headings_and_body(sheet, choice)
+        if not heading_line and sheet.has_headings is None and width > 1:
+            heading_line, body = sheet.lines[0], sheet.lines[1:]
+        if heading_line:
+            _check_lengths(body, heading_line)
+        headings = heading_line.cells if heading_line else {at: str(at + 1) for at in range(width)}
+        chosen = choice.given_places(heading_line, width)
+        if not heading_line and width == 1 and not chosen:  # A plain list fills the first that is expected.
+            chosen = {next(iter(names)): 0}
+        ignored = choice.ignored(heading_line, width)
+    kept = {at: heading for at, heading in headings.items() if at not in ignored}
+    warnings = [f"{place.file.name}: {warning}" for warning in sheet.warnings]
+    return WholeTable(place, kept, chosen, body, sheet.pictures, warnings)
+
+
+@contextmanager
+def _opened(
+    place: Place, choice: ColumnChoice, options: SheetOptions, most_rows: int
+) -> Iterator[tuple[Sheet, str | None]]:
+    """The sheet and its name. Errors, also those of the block, name the file."""
+    if options.encoding:
+        check_encoding(options.encoding)
+    data = read_bytes(place.file)
+    try:
+        limit = most_rows + SEARCH
+        sheet, name = open_sheet(place, data, options.encoding, choice.vocabulary, limit + 1)
+        if len(sheet.lines) > limit:
+            raise PixeltoolsError(f"it has more than {most_rows:,} rows. Split it.")
+        if options.no_header:
+            sheet.has_headings = False
+        yield sheet, name
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"{place.file}: {error}") from None
 
 
 def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:

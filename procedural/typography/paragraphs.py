@@ -161,15 +161,30 @@ def set_spans(
     check_sizes(width=width, height=height or 0)
     if not width or height == 0:
         raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
-    texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
-    while texts and not texts[-1].characters.strip():
-        texts.pop()
-    while texts and not texts[0].characters.strip():
-        texts.pop(0)
-    if not texts:
+    if not (texts := _texts(spans, insets, style)):
         return Paragraph((), style.size, 0, 0, True, union([]), ())
     size, rows = _fitted([(text, pieces_of(text)) for text in texts], width, height or math.inf, style)
     return _placed(rows, size, box, style)
+
+
+def overflows(
+    spans: Iterable[Span], insets: Mapping[str, Inset], width: float, height: float, style: Style
+) -> bool:
+    """Whether the lines are too many even at the least size. It is quicker than setting them."""
+    if not style.min_size:
+        return False
+    room = width / style.min_size
+    lines = 0
+    for text in _texts(spans, insets, style):
+        lines += len(list(rows_of(text, with_wide_ones_split(text, pieces_of(text), room), room)))
+    return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
+
+
+def _texts(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
+    """One for each line break, without the empty ones at either end."""
+    texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
+    filled = [number for number, text in enumerate(texts) if text.characters.strip()]
+    return texts[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
@@ -252,8 +267,6 @@ def _placed(
     )
 
 
-def fitted_text(
-    words: str, box: tuple[float, float, float, float], size: float, font: FontLike, legible_size: float = 0
-) -> Paragraph:
+def fitted_text(words: str, box: tuple[float, float, float, float], size: float, font: FontLike) -> Paragraph:
     """Plain words in the middle of a box."""
-    return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size, legible_size=legible_size))
+    return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size))

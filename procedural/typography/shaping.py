@@ -18,7 +18,7 @@ from pixeltools.regions.paths import Path, Shape
 from .characters import asks_for_color, cleaned, clusters, is_unseen
 from .directions import in_display_order, levels_of
 from .families import Face, FontFamily, FontLike, emoji_font_for, family_of, text_font_for
-from .fonts import Font
+from .fonts import Font, font_at
 from .marks import Span
 
 _PICTURE_TOP, _PICTURE_MARGIN = -0.84, 0.04  # ems
@@ -143,6 +143,12 @@ def _shaped_line(words: str, family: FontFamily, in_color: bool) -> Line:
 def shape(words: str, font: FontLike, *, in_color: bool = False) -> Line:
     """One plain line. Unless it is `in_color`, every glyph is an outline."""
     return _shaped_line(words, family_of(font), in_color)
+
+
+def forget_fonts() -> None:
+    """For when a font's file has changed."""
+    for remembering in (font_at, text_font_for, emoji_font_for, _font_of, _shaped, _shaped_line):
+        remembering.cache_clear()
 
 
 def check_characters(words: str, font: FontLike) -> None:

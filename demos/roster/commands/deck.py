@@ -18,6 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_roster(parser, sections=True)
     parser.add_argument("output", metavar="OUT", help="a folder, or a .pdf file")
     parser.add_argument("--font", metavar="FILE", help="a font for the names")
+    parser.add_argument(
+        "--two-sided", action="store_true", help="put each name behind its photo, as a flashcard"
+    )
     deck_options.add_look(parser)
     deck_options.add_output(parser)
 
@@ -33,6 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
         roster_of(arguments),
         section=arguments.section,
         font=arguments.font,
+        two_sided=arguments.two_sided,
         **deck_options.look_of(arguments),
     )
     warn(deck.warnings)

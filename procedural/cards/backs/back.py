@@ -1,6 +1,5 @@
 """A back: paper margin, beaded border, a field in some style or a picture, and a medallion."""
 
-import os
 import pkgutil
 from functools import partial
 from importlib import import_module
@@ -21,12 +20,13 @@ from ...typography.paragraphs import fitted_text
 from ...typography.shaping import check_characters
 from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
+from ..sizes import own_bleed
 from ..theme import contrast, mixed
 from . import styles
 from .field import Field
 
 if TYPE_CHECKING:
-    from ..photos import Art
+    from ..photos import Art, PictureFile
 
 _BORDER = 34
 _MEDALLION = 150  # its radius: 40% of a poker card's width across
@@ -46,43 +46,52 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         )
     check_characters(theme.back_text, theme.title_font)
     if theme.back_style.lower() in style_names():
-        return Card("Back", Drawing(design.size, partial(_draw, design, None), two_way=True))
+        return Card("Back", Drawing(design.size, partial(_draw_style, design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():
         hint = (
             suggestion(theme.back_style, style_names())
             or f" Give a picture file, or one of {', '.join(style_names())}."
         )
         raise PixeltoolsError(f"there is no back style or file {theme.back_style!r}.{hint}")
-    draw = partial(_draw, design, _own_picture(theme.back_style, tint))
-    return Card("Back", Drawing(design.size, draw, sources=(Path(theme.back_style).absolute(),)))
+    from ..photos import PictureFile
+
+    path = Path(theme.back_style).absolute()
+    file = PictureFile.of(path)
+    warnings = tuple(file.warnings(*design.size))
+    draw = partial(_draw_picture, design, _own_picture(file, tint))
+    return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
 
 
-def _own_picture(path: str | os.PathLike[str], tint: str | None) -> "Art":
+def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     from pixeltools import palette
 
-    from ..photos import load_whole
-
-    art = load_whole(path)
-    step = max(1, max(art.pixels.shape) // 500)
-    if tint and (colors := palette(art.pixels[::step, ::step], 5)):
-        main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
-        return art.recolored(main.color, tint)
+    art = file.art(*file.survey().size)
+    if tint:
+        step = max(1, max(art.pixels.shape) // 500)
+        if colors := palette(art.pixels[::step, ::step], 5):
+            main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
+            return art.recolored([(main.color, tint)], match=False)
     return art
 
 
-def _draw(design: Design, own: "Art | None", width: float) -> Picture:
+def _draw_picture(design: Design, art: "Art", width: float) -> Picture:
+    from ..placing import covering, with_bleed
+
+    design = design._replace(small=width < SMALL_WIDTH)
+    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), on_subject=False)
+    picture = Picture(*design.size, design.theme.paper).extend(
+        with_bleed(art.paint_in(shown), shown, design.size)
+    )
+    if design.theme.back_text:
+        easel = design.easel()
+        _medallion(easel, design, _field(design))
+        picture.extend(design.picture(easel).snapshot().layers)
+    return picture
+
+
+def _draw_style(design: Design, width: float) -> Picture:
     design = design._replace(small=width < SMALL_WIDTH)
     easel, field = design.easel(), _field(design)
-    if own is not None:
-        from ..photos import covering
-
-        easel.fill(
-            rect(-design.right - 1, -design.bottom - 1, 2 * design.right + 2, 2 * design.bottom + 2),
-            covering(own, design),
-        )
-        if design.theme.back_text:
-            _medallion(easel, design, field)
-        return design.picture(easel, "transparent")
     easel.fill(field.area, field.ground)
     import_module(f"{styles.__name__}.{design.theme.back_style.lower()}").draw(easel, field)
     _border(easel, design, field)

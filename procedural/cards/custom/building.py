@@ -1,55 +1,60 @@
 """From entries to cards: checking everything first, and deciding what matches what."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.reading import Embedded, open_image, open_svg
+from pixeltools.files.reading import Embedded
 from pixeltools.parallel import in_threads
 
 from ...sheets.tables import raise_together
 from ...typography.shaping import check_characters
-from ..card import MOST_CARDS, Card, Drawing
+from ..card import MOST_CARDS, Card
 from ..easel import Design
-from ..photos import is_pixel_art, is_svg
-from ..sizes import DPI
+from ..photos import PictureFile
+from .designs import Designs
 from .entries import Content, Entry, Source
-from .layouts import draw_custom
-
-_LEAST_PRINT_DPI = 150
 
 
-def cards_from(source: Source, name: object, design: Design, fit: str | None, pairs: bool) -> list[Card]:
+def cards_from(
+    source: Source, name: object, design: Design, fit: str | None, pairs: bool, two_sided: bool = False
+) -> list[Card]:
     """Adds to the source's warnings, and raises all its problems together."""
     entries = [
         entry._replace(copies=entry.copies * (2 if pairs and entry.row and not entry.partner else 1))
         for entry in source.entries
         if entry.copies
     ]
-    if (total := sum(entry.copies * (2 if entry.partner else 1) for entry in entries)) > MOST_CARDS:
+    if two_sided and not any(entry.partner for entry in entries):
+        raise PixeltoolsError(
+            f"{name} has nothing for the reverse of its cards. "
+            "Add a column headed back, or name one with --column pair_title=HEADING."
+        )
+    if (
+        total := sum(entry.copies * (2 if entry.partner and not two_sided else 1) for entry in entries)
+    ) > MOST_CARDS:
         raise PixeltoolsError(f"{name} makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
-    raise_together(
-        name,
-        sorted(
-            [
-                *source.problems,
-                *_text_problems(source, entries, design),
-                *_picture_problems(source, entries, design, fit),
-            ],
-            key=_row_of,
-        ),
-    )
+    problems = [
+        *source.problems,
+        *_text_problems(source, entries, design),
+        *_picture_problems(source, entries),
+    ]
+    raise_together(name, sorted(problems, key=_row_of), source.files)
+
+    designs = Designs(design, fit, is_game=any(entry.front.is_game_card for entry in entries))
     cards = []
     for entry, match in zip(entries, _matches(entries), strict=True):
-        for prefix, content in _faces(entry):
-            draw = partial(draw_custom, design, content, fit, bool(prefix))
-            face = Drawing(
-                design.size, draw, sources=(content.image,) if isinstance(content.image, Path) else ()
-            )
-            cards.append(Card(content.name, face, match, entry.copies))
+        front = Card(entry.front.name, designs.drawing(entry.front), match, entry.copies)
+        if not entry.partner:
+            cards.append(front)
+            continue
+        partner = Card(
+            entry.partner.name, designs.drawing(entry.partner, is_partner=True), match, entry.copies
+        )
+        cards += [replace(front, back=partner)] if two_sided else [front, partner]
+    source.warnings += designs.warnings
     return cards
 
 
@@ -74,7 +79,7 @@ def _text_problems(source: Source, entries: list[Entry], design: Design) -> Iter
                     yield f"{source.place(entry.row, prefix + field) or f'{content.name}: '}{error}"
 
 
-def _picture_problems(source: Source, entries: list[Entry], design: Design, fit: str | None) -> Iterator[str]:
+def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
     places = {
         content.image: source.place(entry.row, f"{prefix}image")
         for entry in reversed(entries)
@@ -82,32 +87,14 @@ def _picture_problems(source: Source, entries: list[Entry], design: Design, fit:
         if content.image
     }
 
-    def resolution(path: Path | Embedded) -> float | PixeltoolsError:
+    def problem(picture: Path | Embedded) -> str:
         try:
-            if is_svg(path):
-                source.warnings.extend(f"{path.name}: {note}" for note in open_svg(str(path)).notes)
-                return math.inf
-            document = open_image(path)
-            width, height = document.size or document.first().pixels.shape[1::-1]
-            sharpness: float = (
-                DPI
-                * (max if fit == "contain" else min)(width / design.size.width, height / design.size.height)
-                / 0.87
-            )  # inside the frame
-            return (
-                DPI if sharpness < _LEAST_PRINT_DPI and is_pixel_art(document.first().pixels) else sharpness
-            )
+            PictureFile.of(picture).survey()
         except PixeltoolsError as error:
-            return error
+            return f"{places[picture]}{error}"
+        return ""
 
-    paths = list(places)[::-1]
-    for path, found in zip(paths, in_threads(resolution, paths), strict=True):
-        if isinstance(found, PixeltoolsError):
-            yield f"{places[path]}{str(found).replace(str(path), path.name)}"
-        elif found < _LEAST_PRINT_DPI:
-            source.warnings.append(
-                f"{path.name} is too small to print sharply (about {found:.0f} dpi). Use a larger one."
-            )
+    return filter(None, in_threads(problem, list(places)[::-1]))
 
 
 def _matches(entries: list[Entry]) -> list[str]:

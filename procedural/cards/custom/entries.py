@@ -1,9 +1,6 @@
 """What the user's cards say, from a folder or a sheet."""
 
-import os
-import re
 import shlex
-import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,35 +9,16 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
-from pixeltools.errors import suggestion
-from pixeltools.files.formats import PICTURE_SUFFIXES, without_fragment, without_twins
 from pixeltools.files.reading import Embedded
 
 from ...sheets.options import Columns, Schema, SheetOptions
 from ...sheets.sheet import rows_named
 from ...sheets.tables import Row, Table, read_table
 from ..card import MOST_CARDS
+from ..card_sheets import USUAL_HEADINGS, find_file, parse_count, pictures_in, words_of
 
 SCHEMA = Schema(
-    {
-        "title": (
-            *("name", "word", "words", "term", "front", "question"),
-            *("card", "card name", "card title", "caption", "label"),
-        ),
-        "text": ("rules", "rules text", "description", "body", "effect", "ability"),
-        "image": (
-            *("picture", "photo", "art", "artwork", "img", "pic"),
-            *("file", "file name", "image file", "image path"),
-        ),
-        "count": ("qty", "quantity", "copies", "amount"),
-        "color": ("colour",),
-        "corner": ("cost", "value", "points"),
-        "pair_title": (
-            *("pair", "pair name", "pair word", "partner"),
-            *("answer", "translation", "back", "definition"),
-        ),
-        "pair_image": ("pair picture", "pair photo", "partner image"),
-    },
+    USUAL_HEADINGS,
     essential=("title", "text", "image"),
     most_rows=MOST_CARDS,
     pair=("title", "pair_title"),
@@ -59,6 +37,10 @@ class Content(NamedTuple):
     corner: str = ""
     monogram: str = ""
     """A person's name, to stand in for their photo."""
+
+    @property
+    def is_game_card(self) -> bool:
+        return bool(self.corner or (self.text and (self.title or self.image)))
 
     @property
     def name(self) -> str:
@@ -96,46 +78,13 @@ class Source:
         return f"Row {row}, column {self.headings.get(kind, kind)!r}: " if row else ""
 
 
-def words_of(picture: Path | Embedded) -> str:
-    if isinstance(picture, Embedded):
-        return picture.name
-    if element_id := str(picture).removeprefix(without_fragment(picture))[1:]:
-        return element_id.replace("_", " ")
-    # An old archive's names are in Latin-1, which Python hands over as stray bytes.
-    stem = re.sub(
-        "[\udc80-\udcff]", lambda byte: os.fsencode(byte[0]).decode("cp1252", "replace"), picture.stem
-    )
-    return unicodedata.normalize("NFC", stem).replace("_", " ")
-
-
-def from_folder(folder: Path, captions: bool) -> Source:
-    """Each picture is a pair."""
-    files = [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
-    pictures = without_twins(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
-    pictures.sort(key=_natural_order)
-    if not pictures:
-        raise PixeltoolsError(
-            f"{folder} holds no pictures. Name the folder that they are in, or a spreadsheet."
-        )
-    foreign = sorted(
-        path.name for path in files if path.suffix.lower() in (".psd", ".dng", ".cr2", ".nef", ".jxl")
-    )
-    source = Source(
-        [
-            Entry(Content(words_of(path) if captions else "", image=path.absolute()), copies=2)
-            for path in pictures
-        ]
-    )
-    if foreign:
-        verb = "was" if len(foreign) == 1 else "were"
-        source.warnings.append(f"{', '.join(foreign)} cannot be read, and {verb} passed over.")
-    return source
-
-
-def _natural_order(path: Path) -> list[str]:
-    return [
-        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name.casefold())
-    ] + [path.name]
+def from_folder(folder: Path, captions: bool, two_sided: bool = False) -> Source:
+    """Each picture is a pair, or with `two_sided`, one card with its name behind it."""
+    pictures, warnings = pictures_in(folder)
+    entries = [Entry(Content(words_of(path) if captions else "", image=path), copies=2) for path in pictures]
+    if two_sided:
+        entries = [Entry(one.front, Content(one.front.name)) for one in entries]
+    return Source(entries, files=pictures, warnings=warnings)
 
 
 def from_sheet(
@@ -199,7 +148,9 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
             if len(cell) > _LONGEST_CELL:
                 raise PixeltoolsError(f"this is over {_LONGEST_CELL:,} characters long. Shorten it.")
             if kind not in SCHEMA.picture_fields:
-                values[kind] = {"count": _count, "color": _color}.get(kind, str)(cell)
+                values[kind] = (
+                    str(parse_count(cell)) if kind == "count" else _color(cell) if kind == "color" else cell
+                )
             elif kind not in pictures:
                 pictures[kind] = find_file(folder, cell)
         except PixeltoolsError as error:
@@ -213,41 +164,7 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     return Entry(front, partner, int(values.get("count", 1)), row.number)
 
 
-def _count(cell: str) -> str:
-    # 000 is what is left of 1,000 after a comma has divided it.
-    if whole := re.fullmatch(r"[x×+']?\s*((?!000\b)\d{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell):
-        return whole[1]
-    raise PixeltoolsError(f"{cell!r} is not a count. Write a whole number from 0, without separators.")
-
-
 def _color(cell: str) -> str:
     if (color := parse_color(cell))[3] != 255:
         raise PixeltoolsError(f"{cell!r} is not opaque. Use a solid colour.")
     return to_hex(color)
-
-
-def find_file(folder: Path, written: str) -> Path:
-    """A path as typed on any system: with either slash, and in any letter case if that is unambiguous."""
-
-    def plain(name: str) -> str:
-        return unicodedata.normalize("NFC", name).casefold()
-
-    path, name = folder, written.strip('"').replace("\\", "/")
-    fragment = str(folder / name).removeprefix(without_fragment(folder / name))
-    try:
-        for part in Path(name.removesuffix(fragment)).parts:
-            if not (path / part).exists() and path.is_dir():
-                names = [child.name for child in path.iterdir()]
-                alike = [name for name in names if plain(part) in (plain(name), plain(Path(name).stem))]
-                if len(alike) != 1:
-                    hint = suggestion(part, names) or " Paths start from the sheet's folder."
-                    raise PixeltoolsError(f"there is no file {written!r}.{hint}")
-                part = alike[0]
-            path /= part
-    except (OSError, ValueError) as error:
-        raise (
-            error
-            if isinstance(error, PixeltoolsError)
-            else PixeltoolsError(f"{written!r} is not a usable path.")
-        ) from None
-    return Path(f"{path.absolute()}{fragment}")

@@ -42,7 +42,8 @@ def export_atlas(
     """
     to = measures(deck.size, width, dpi, bleed)
     largest = largest_grid(to, _PADDING)
-    names, room = [*manifest.stems(deck.cards), manifest.BACK], largest.columns * largest.rows
+    listed = manifest.Files.of(deck.cards, deck.back)
+    names, room = listed.names(""), largest.columns * largest.rows
     sheets = {
         f"atlas-{n}" if n else "atlas": names[start : start + room]
         for n, start in enumerate(range(0, len(names), room))
@@ -50,7 +51,7 @@ def export_atlas(
     files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
     documents: dict[str, dict[str, Any]] = {}
     with staged(folder, files, deck.sources) as scratch:
-        cells = each_card(partial(Card.render_at, to=to), [*deck.cards, deck.back], executor, progress)
+        cells = each_card(partial(Card.render_at, to=to), listed.faces, executor, progress)
         for stem, own in sheets.items():
             square = math.ceil(math.sqrt(len(own) * to.height / to.width))
             columns = min(len(own), largest.columns, max(square, math.ceil(len(own) / largest.rows)))
@@ -67,7 +68,7 @@ def export_atlas(
         first = documents["atlas"]
         first["textures"] = [_texture(document) for document in documents.values()]
         first["meta"]["related_multi_packs"] = [f"{stem}.json" for stem in list(sheets)[1:]]
-        first["meta"]["deck"] = manifest.describe(deck.cards, "", to.bleed)
+        first["meta"]["deck"] = listed.described("", to.bleed)
         for stem, document in documents.items():
             (scratch / f"{stem}.json").write_bytes(manifest.to_json(document))
 

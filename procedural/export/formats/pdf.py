@@ -1,6 +1,6 @@
 """A print-and-play PDF at true size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 
@@ -8,7 +8,8 @@ from pixeltools import PixeltoolsError
 from pixeltools.arrays import flatten, is_opaque
 from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.guard import spare_inputs
-from pixeltools.vector.pdf_objects import PdfFile, Stream, image_stream
+from pixeltools.vector.items import numbers
+from pixeltools.vector.pdf_objects import PdfFile, Reference, Stream, image_stream
 
 from ...cards.card import Card
 from ...cards.deck import Deck
@@ -19,6 +20,7 @@ from ..rendering import Progress, each_card
 
 _POINTS = 72 / DPI
 _LARGEST_OFFSET = 20  # mm
+_MARK_WIDTH = 0.4  # points
 
 
 def export_pdf(
@@ -40,7 +42,7 @@ def export_pdf(
     Args:
         deck: Any deck.
         path: The PDF file.
-        paper: a4 or letter.
+        paper: a4, a3, letter, legal or tabloid.
         duplex: The edge that the printer turns the sheet on, long or short. Or fold, or none for fronts alone.
         back_offset: Moves the backs right and down, in mm, to make up for a printer's drift.
         width, dpi, bleed, executor, progress: As for `export_png`.
@@ -62,27 +64,11 @@ def export_pdf(
         )
     spare_inputs([path], deck.sources)
     check_writable(path)
-    document = _Document(layout)
-    for number, stream in enumerate(
-        each_card(partial(_curves if vector else _pixels, to), [*deck.cards, deck.back], executor, progress)
-    ):
-        document.add(f"card{number}", stream)
-
-    order = [number for number, card in enumerate(deck.cards) for _ in range(card.count)]
-    for start in range(0, len(order), layout.room):
-        numbers = order[start : start + layout.room]
-        for slot, number in enumerate(numbers):
-            document.place(number, layout.front(slot))
-        document.mark(layout.cut_marks(margin))
-        document.mark(layout.corner_crosses(margin, len(numbers)))
-        if duplex == "fold":
-            document.mark(layout.fold_marks(), dashed=True)
-        elif duplex != "none":
-            document.end_page()
-        for x, y, upside_down in map(layout.back, range(len(numbers) * (duplex != "none"))):
-            document.place(len(deck), Place(x + back_offset[0] * MM, y + back_offset[1] * MM, upside_down))
-        document.end_page()
-    write_file(path, [document.finished()])
+    sides = [[card, card.back or deck.back] if duplex != "none" else [card] for card in deck]
+    drawn = list(dict.fromkeys(side for own in sides for side in own))
+    streams = each_card(partial(_curves if vector else _pixels, to), drawn, executor, progress)
+    copies = [own for own in sides for _ in range(own[0].count)]
+    write_file(path, _Document(layout, margin, back_offset).parts(zip(drawn, streams, strict=True), copies))
 
 
 def _pixels(to: Measures, card: Card) -> Stream:
@@ -98,25 +84,55 @@ def _curves(to: Measures, card: Card) -> Stream:
     return unit_form(page_of(card, to, for_pdf=True))
 
 
-class _Document(PdfFile):
-    """Takes places in dots from the top left."""
-
-    def __init__(self, layout: Imposition) -> None:
-        super().__init__(layout.page.width * _POINTS, layout.page.height * _POINTS, "Cards")
-        self._layout = layout
-        self.prefer("PrintScaling", "None")
+class _Document:
+    def __init__(self, layout: Imposition, bleed: float, back_offset: Sequence[float]) -> None:
+        self._layout, self._bleed, self._back_offset = layout, bleed, back_offset
+        preferences = {"PrintScaling": "/None"}
         if layout.duplex in ("long", "short"):
-            self.prefer("Duplex", f"DuplexFlip{layout.duplex.title()}Edge")
+            preferences["Duplex"] = f"/DuplexFlip{layout.duplex.title()}Edge"
+        self._file = PdfFile("Cards", preferences)
 
-    def place(self, number: int, place: Place) -> None:
+    def parts(self, streams: Iterable[tuple[Card, Stream]], copies: list[list[Card]]) -> Iterator[bytes]:
+        """The file, card by card. Each of the `copies` is a front, and its back if backs are printed."""
+        stored = {}
+        for card, stream in streams:
+            stored[card] = self._file.add(stream)
+            yield self._file.taken()
+        for start in range(0, len(copies), self._layout.room):
+            self._add_sheet(
+                [[stored[side] for side in own] for own in copies[start : start + self._layout.room]]
+            )
+        yield self._file.finished()
+
+    def _add_sheet(self, cards: list[list[Reference]]) -> None:
+        layout, size = self._layout, (self._layout.page.width * _POINTS, self._layout.page.height * _POINTS)
+        fronts = [(sides[0], self._matrix(layout.front(slot))) for slot, sides in enumerate(cards)]
+        backs = [(sides[-1], self._matrix(self._behind(slot))) for slot, sides in enumerate(cards)]
+        marks = self._lines([*layout.cut_marks(self._bleed), *layout.corner_crosses(self._bleed, len(cards))])
+        if layout.duplex == "fold":
+            self._file.add_page(size, fronts + backs, f"{marks} [2 2] 0 d {self._lines(layout.fold_marks())}")
+            return
+        self._file.add_page(size, fronts, marks)
+        if layout.duplex != "none":
+            self._file.add_page(size, backs)
+
+    def _behind(self, slot: int) -> Place:
+        x, y, upside_down = self._layout.back(slot)
+        return Place(x + self._back_offset[0] * MM, y + self._back_offset[1] * MM, upside_down)
+
+    def _matrix(self, place: Place) -> tuple[float, ...]:
         width, height = (side * _POINTS for side in self._layout.cell)
         x, y = self._point(place.x, place.y)
-        upright, turned = (width, 0, 0, height, x, y - height), (-width, 0, 0, -height, x + width, y)
-        self.draw(f"card{number}", turned if place.upside_down else upright)
+        return (
+            (-width, 0, 0, -height, x + width, y)
+            if place.upside_down
+            else (width, 0, 0, height, x, y - height)
+        )
 
-    def mark(self, segments: Iterable[Segment], *, dashed: bool = False) -> None:
-        lines = ((*self._point(*segment[:2]), *self._point(*segment[2:])) for segment in segments)
-        self.draw_lines(lines, 0.4, (2, 2) if dashed else ())
+    def _lines(self, segments: Iterable[Segment]) -> str:
+        lines = (f"{numbers(self._point(*one[:2]))} m {numbers(self._point(*one[2:]))} l" for one in segments)
+        return f"{_MARK_WIDTH} w {' '.join(lines)} S"
 
     def _point(self, x: float, y: float) -> tuple[float, float]:
+        """From dots at the top left to points at the bottom left."""
         return x * _POINTS, (self._layout.page.height - y) * _POINTS

@@ -46,12 +46,13 @@ def export_png(
         export_png(Deck.standard(), "cards", width=300)
     """
     to = measures(deck.size, width, dpi, bleed)
-    cards = [*deck.cards, deck.back]
+    listed = manifest.Files.of(deck.cards, deck.back)
+    cards = listed.faces
     shrink = max(
         round(to.width / _PREVIEW_WIDTH),
         math.ceil(math.sqrt(len(cards) * to.width * to.height / _PREVIEW_PIXELS)),
     )
-    files = [f"{stem}.png" for stem in (*manifest.stems(deck.cards), manifest.BACK)]
+    files = listed.names(".png")
     with staged(folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources) as scratch:
         thumbnails = []
         results = each_card(partial(_file_and_thumbnail, to, shrink), cards, executor, progress)
@@ -59,9 +60,7 @@ def export_png(
             (scratch / name).write_bytes(file)
             thumbnails.append(thumbnail)
         (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails)))
-        (scratch / manifest.FILE_NAME).write_bytes(
-            manifest.to_json(manifest.describe(deck.cards, ".png", to.bleed))
-        )
+        (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", to.bleed)))
 
 
 def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:

@@ -42,14 +42,13 @@ def export_svg(
         export_svg(Deck.standard(), "cards", bleed="3mm")
     """
     to = measures(deck.size, width, dpi, bleed)
-    files = [f"{stem}.svg" for stem in (*manifest.stems(deck.cards), manifest.BACK)]
+    listed = manifest.Files.of(deck.cards, deck.back)
+    files = listed.names(".svg")
     with staged(folder, [*files, manifest.FILE_NAME], deck.sources) as scratch:
-        results = each_card(
-            partial(_file, to, width is not None), [*deck.cards, deck.back], executor, progress
-        )
+        results = each_card(partial(_file, to, width is not None), listed.faces, executor, progress)
         for name, file in zip(files, results, strict=True):
             (scratch / name).write_bytes(file)
-        description = manifest.describe(deck.cards, ".svg", to.bleed / to.scale)
+        description = listed.described(".svg", to.bleed / to.scale)
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(description))
 
 

@@ -1,6 +1,7 @@
 """Tabletop Simulator: sheets of faces, a back, and a saved object that refers to them."""
 
 import math
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, islice
@@ -60,26 +61,32 @@ def export_tts(
     room = most_columns * min(largest.rows, _ROWS) - 1  # The last slot shows in place of a hidden card.
     home = Path(folder).resolve()
     sheets, objects = {}, []
-    faces = [f"tts_sheet_{number + 1}.png" for number in range(math.ceil(len(deck) / room))]
-    with staged(folder, [*faces, "tts_back.png", "tts_deck.json"], deck.sources) as scratch:
-        cells = each_card(partial(Card.render_at, to=to), [deck.back, *deck.cards], executor, progress)
+    piles = [deck.cards[start : start + room] for start in range(0, len(deck), room)]
+    names = ["tts_back.png", "tts_deck.json"]
+    sides = [deck.back]
+    for number, own in enumerate(piles, 1):
+        for name, cards in _sheets_of(number, own, deck.back).items():
+            names.append(name)
+            sides += cards
+    with staged(folder, names, deck.sources) as scratch:
+        cells = each_card(partial(Card.render_at, to=to), sides, executor, progress)
         back = next(cells)
         (scratch / "tts_back.png").write_bytes(png_bytes(back))
-        for number, start in enumerate(range(0, len(deck), room), 1):
-            own = deck.cards[start : start + room]
+        for number, own in enumerate(piles, 1):
             columns = min(most_columns, max(2, math.ceil((len(own) + 1) / 2)))
             grid = largest._replace(columns=columns, rows=max(2, math.ceil((len(own) + 1) / columns)))
-            sheet = grid.filled(
-                chain(enumerate(islice(cells, len(own))), [(grid.columns * grid.rows - 1, back)])
-            )
-            (scratch / f"tts_sheet_{number}.png").write_bytes(png_bytes(sheet))
+            files = list(_sheets_of(number, own, deck.back))
+            for name in files:
+                slots = chain(enumerate(islice(cells, len(own))), [(grid.columns * grid.rows - 1, back)])
+                (scratch / name).write_bytes(png_bytes(grid.filled(slots)))
+            has_own_backs = len(files) > 1
             sheets[str(number)] = {
-                "FaceURL": _address(home / f"tts_sheet_{number}.png"),
-                "BackURL": _address(home / "tts_back.png"),
+                "FaceURL": _address(home / files[0]),
+                "BackURL": _address(home / (files[1] if has_own_backs else "tts_back.png")),
                 "NumWidth": grid.columns,
                 "NumHeight": grid.rows,
-                "BackIsHidden": True,
-                "UniqueBack": False,
+                "BackIsHidden": not has_own_backs,  # A flashcard's back would give it away in a hand.
+                "UniqueBack": has_own_backs,
             }
             for slot, card in enumerate(own):
                 entry = {
@@ -97,6 +104,14 @@ def export_tts(
         # The game has no deck of one card.
         state = {**pile, "ContainedObjects": objects} if len(objects) > 1 else objects[0]
         (scratch / "tts_deck.json").write_bytes(to_json({"ObjectStates": [{**state, "CustomDeck": sheets}]}))
+
+
+def _sheets_of(number: int, cards: Sequence[Card], usual_back: Card) -> dict[str, Sequence[Card]]:
+    """By file name: the faces, and if any has a back of its own, the backs in the same places."""
+    sheets = {f"tts_sheet_{number}.png": cards}
+    if any(card.back for card in cards):
+        sheets[f"tts_backs_{number}.png"] = [card.back or usual_back for card in cards]
+    return sheets
 
 
 def _address(path: Path) -> str:

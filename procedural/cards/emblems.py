@@ -3,12 +3,12 @@
 from pixeltools import circle, path, star
 from pixeltools.regions.paths import Shape
 
-from ...art.ornaments import leaf, scalloped, symmetric
-from ...art.patterns import rays
-from ...boxes import Box
-from ...typography.paragraphs import fitted_text
-from ..easel import Design, Easel
-from ..theme import mixed
+from ..art.ornaments import leaf, scalloped, symmetric
+from ..art.patterns import rays
+from ..boxes import Box
+from ..typography.paragraphs import fitted_text
+from .easel import Design, Easel
+from .theme import mixed
 
 _MONOGRAM_COLORS = ("#9e1f2e", "#26356e", "#1d5c4a", "#5b2a6e", "#a2501a", "#17606f", "#7a2850", "#4d5a1e")
 _GROUNDS = (

@@ -1,0 +1,51 @@
+"""The word, picture and game designs, which are layout files. Which one a card gets follows from what it has."""
+
+from functools import cache
+
+from ...sheets.tables import raise_together
+from ..card import Drawing
+from ..easel import Design
+from ..layouts.drawing import drawing_of
+from ..layouts.problems import Problems, RowName
+from ..layouts.reading import LayoutFile, read_layout, shipped_layouts
+from ..layouts.resolving import Resolver
+from ..layouts.rows import Row
+from ..layouts.warnings import sharpness_warnings
+from .entries import Content
+
+
+@cache
+def _file(name: str) -> LayoutFile:
+    problems = Problems()
+    file = read_layout(shipped_layouts()[name], problems)
+    raise_together(name, problems.lines())
+    return file
+
+
+class Designs:
+    """In a game's sheet, every row gets the game design, also one that has no cost or text."""
+
+    def __init__(self, design: Design, fit: str | None, *, is_game: bool) -> None:
+        self._design, self._fit, self._is_game = design, fit, is_game
+        self._resolvers: dict[str, Resolver] = {}
+        self._problems = Problems()
+        self.warnings: dict[str, None] = {}
+
+    def drawing(self, content: Content, *, is_partner: bool = False) -> Drawing:
+        is_picture = content.image or content.monogram
+        name = "game" if self._is_game and not is_partner else "picture" if is_picture else "word"
+        if name not in self._resolvers:
+            self._resolvers[name] = Resolver(_file(name), self._design, self._problems)
+        cells = {
+            "title": content.title,
+            "text": content.text,
+            "corner": content.corner,
+            "color": content.color or (self._design.theme.warm if is_partner else ""),
+            "monogram": content.monogram,
+            "fit": self._fit or "",
+        }
+        row = Row(RowName("", 0), cells, {"image": content.image} if content.image else {})
+        face = self._resolvers[name].face(name, row)
+        raise_together(content.name, self._problems.lines())
+        self.warnings |= dict.fromkeys(warning for slot in face.slots for warning in sharpness_warnings(slot))
+        return drawing_of(face)

@@ -1,0 +1,42 @@
+"""A deck with its trim, safe zone and slots drawn over each card."""
+
+from dataclasses import replace
+from functools import partial
+
+from pixeltools import Picture, rect, stroke
+
+from ..boxes import Box
+from ..typography.lines import text
+from ..typography.shaping import with_stand_ins
+from .card import Card, Drawing, Guide
+from .sizes import SAFE_MARGIN
+
+_TRIM, _SAFE, _SLOT = "#ff1f3d", "#00b050", "#0a7cff"
+_LABEL = 17  # dots
+
+
+def with_guides(card: Card) -> Card:
+    own = card.face if isinstance(card.face, Drawing) else Drawing(card.size, card.picture)
+    bare = replace(card, back=None)
+    return replace(card, face=own._replace(draw=partial(_draw, bare, own.guides), two_way=False))
+
+
+def _draw(card: Card, guides: tuple[Guide, ...], width: float) -> Picture:
+    face, whole = card.picture(width).snapshot(), Box(0, 0, *card.size)
+    picture = Picture(*card.size, face.background if face.background[3] else "white").extend(face.layers)
+    weight = max(2, whole.width / width)
+    labelled: dict[tuple[int, int, float], float] = {}
+    for name, box, degrees in guides:
+        picture.fill(stroke(rect(*box), weight).rotated(degrees, about=box.centre), _SLOT)
+        # Slots that start at one corner have their names side by side.
+        left, top = max(box.left, SAFE_MARGIN / 3), max(box.top, SAFE_MARGIN / 3)
+        corner = round(left / _LABEL), round(top / _LABEL), degrees
+        left = labelled.get(corner, left)
+        label = text(with_stand_ins(name, "sans-bold"), left + 4, top + _LABEL, _LABEL)
+        labelled[corner] = right = max(label.bounds[2], left) + 4
+        picture.fill(
+            rect(left, top, right - left, 1.3 * _LABEL).rotated(degrees, about=box.centre), _SLOT, opacity=0.8
+        )
+        picture.fill(label.rotated(degrees, about=box.centre), "white")
+    picture.fill(stroke(rect(*whole.inset(SAFE_MARGIN)), weight, cap="butt", dashes=(12, 8)), _SAFE)
+    return picture.fill(stroke(rect(*whole), 3 * weight), _TRIM)

@@ -1,0 +1,250 @@
+"""From a layout file and its sheets to cards: everything is checked first."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+
+from ...sheets.opening import place_of
+from ...sheets.options import SheetOptions
+from ...sheets.sheet import rows_named
+from ...sheets.tables import raise_together
+from ...typography.marks import parse_marks
+from ..backs.back import make_back, style_names
+from ..card import MOST_CARDS, Card
+from ..card_sheets import find_file, parse_count
+from ..easel import Design
+from .drawing import drawing_of
+from .faces import Face, picture_face
+from .problems import Problems
+from .reading import Keys, LayoutFile, listed
+from .resolving import Resolver
+from .rows import Data, Row, read_data
+from .templates import filled_text, folded, names_in, only_name, theme_key
+from .warnings import sharpness_warnings, text_warnings
+
+Value = TypeVar("Value")
+_COUNTERS = ("card.number", "card.total")
+_LONGEST_NAME = 60
+
+
+@dataclass
+class Built:
+    cards: list[Card] = field(default_factory=list)
+    files: set[Path] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+
+
+def build(
+    file: LayoutFile,
+    design: Design,
+    problems: Problems,
+    source: str | os.PathLike[str] | None,
+    options: SheetOptions,
+) -> Built:
+    """`source` replaces the file's data. The problems so far, and all that are found here, are raised together."""
+    builder = _Builder(Resolver(file, design, problems))
+    sheets = list(_sheets(file, source, options, problems))
+    rows = [(block, data, row) for block, data in sheets for row in builder.usable_rows(block, data)]
+    for number, (block, data, row) in enumerate(rows, 1):
+        counters = dict(zip(_COUNTERS, (str(number), str(len(rows))), strict=True))
+        builder.add(block, data, replace(row, cells={**row.cells, **counters}))
+    builder.check_columns([data for _, data in sheets])
+    if sheets and not rows:
+        problems.add(
+            "",
+            f"{listed(data.name for _, data in sheets)} lists no cards. Add a row for each, with a count above 0.",
+        )
+    if (total := sum(card.count for card in builder.cards)) > MOST_CARDS:
+        problems.add("", f"it makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
+    files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
+    raise_together(file.path.name, problems.lines(), files)
+    warnings = [warning for _, data in sheets for warning in data.warnings]
+    return Built(builder.cards, files, list(dict.fromkeys([*warnings, *builder.warnings.lines()])))
+
+
+def with_usual_back(cards: list[Card], back: Card, *, replaces_all: bool) -> tuple[list[Card], Card]:
+    """If every card has a back, the most common becomes the deck's. Not one card's alone, which may be its answer."""
+    if replaces_all:
+        return [replace(card, back=None) for card in cards], back
+    uses = Counter(card.back for card in cards)
+    ((usual, count),) = uses.most_common(1)
+    if usual is None or None in uses or (count == 1 and len(cards) > 1):
+        return cards, back
+    return [replace(card, back=None) if card.back is usual else card for card in cards], replace(
+        usual, name="Back"
+    )
+
+
+def _sheets(
+    file: LayoutFile, source: str | os.PathLike[str] | None, options: SheetOptions, problems: Problems
+) -> Iterator[tuple[Keys, Data]]:
+    names = [name for rules in file.layouts.values() for rule in rules for name in rule.columns]
+    for block, written in _sources(file, source, problems):
+        own = [*names_in({key: value for key, value in block.items() if key != "data"}), *names]
+        own += [usual for key, usual in (("name", "title"), ("count", "count")) if key not in block]
+        with problems.at(""):
+            yield (
+                block,
+                read_data(written, [name for name in dict.fromkeys(own) if theme_key(name) is None], options),
+            )
+
+
+def _sources(
+    file: LayoutFile, source: str | os.PathLike[str] | None, problems: Problems
+) -> Iterator[tuple[Keys, str]]:
+    """Another workbook stands in sheet for sheet. Any other source takes the place of all."""
+    parts = [_file_and_sheet(str(block.get("data", ""))) for block in file.cards]
+    if source is not None:
+        given = place_of(source)
+        is_workbook = given.file.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
+        if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
+            yield from (
+                (block, f"{given.file}#{sheet}") for block, (_, sheet) in zip(file.cards, parts, strict=True)
+            )
+        elif file.cards:
+            sheets = [folded(sheet) for _, sheet in parts]
+            wanted = folded(given.sheet or given.file.stem)
+            yield file.cards[sheets.index(wanted) if wanted in sheets else 0], os.fspath(source)
+        return
+    for block, (name, sheet) in zip(file.cards, parts, strict=True):
+        with problems.at("[[cards]]"):
+            if not name:
+                raise PixeltoolsError('it names no sheet. Add data = "cards.csv", or give --cards FILE.')
+            yield block, f"{find_file(file.path.parent, name, 'layout')}{sheet and '#'}{sheet}"
+
+
+def _file_and_sheet(data: str) -> tuple[str, str]:
+    name, sign, sheet = data.partition("#")
+    return (name, sheet) if sign and Path(name).suffix else (data, "")
+
+
+class _Builder:
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver, self._problems = resolver, resolver.problems
+        self.cards: list[Card] = []
+        self.warnings = Problems()
+        self._used: dict[str, None] = {}
+        self._backs: dict[Face | str, Card] = {}
+        self._matches: dict[Face, str] = {}
+        self._names: Counter[str] = Counter()
+
+    def usable_rows(self, block: Keys, data: Data) -> Iterator[Row]:
+        """Those that say something, and are wanted at least once."""
+        blank = [row.name.number for row in data.rows if not (any(row.cells.values()) or row.pictures)]
+        if blank and data.found:
+            data.warnings.append(
+                f"{data.name}: left out {rows_named(blank)}, with nothing that the layout uses."
+            )
+        for row in data.rows:
+            if (any(row.cells.values()) or row.pictures or not data.found) and self._count(block, data, row):
+                yield row
+
+    def add(self, block: Keys, data: Data, row: Row) -> None:
+        layouts = self.resolver.file.layouts
+        front = (
+            self._setting(block, "front", data, row, self._layout_named)
+            if "front" in block
+            else next(iter(layouts), None)
+        )
+        name = self._name(block, data, row)
+        back = self._setting(block, "back", data, row, lambda text: self._back(text, name, data, row))
+        if front:
+            face = self._face(front, name, data, row)
+            match = self._setting(block, "match", data, row, str) or self._match(face, name)
+            self.cards.append(Card(name, drawing_of(face), match, self._count(block, data, row), back))
+
+    def check_columns(self, sheets: list[Data]) -> None:
+        """A column that only a condition or a hidden slot names may be missing from one sheet, but not from all."""
+        known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
+        for rule in (rule for layout in self._used for rule in self.resolver.file.layouts[layout]):
+            for name in rule.columns:
+                if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
+                    self._problems.add(rule.place, str(sheets[0].lacks(name)))
+
+    def _setting(
+        self, block: Keys, key: str, data: Data, row: Row, parse: Callable[[str], Value]
+    ) -> Value | None:
+        """None if it is not given, or is wrong."""
+        is_of_row = any(names_in(block.get(key)))
+        with self._problems.at(f"{key} in [[cards]]", row.name if is_of_row else None):
+            if key in block:
+                return parse(
+                    filled_text(str(block[key]), lambda name: self.resolver.cell(name, row, data)).strip()
+                )
+        return None
+
+    def _count(self, block: Keys, data: Data, row: Row) -> int:
+        written = block.get("count", "{count}" if "count" in data.found else 1)
+        # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
+        stored = row.numbers.get(folded(only_name(written) or ""))
+        count = self._setting(
+            {"count": written}, "count", data, row, lambda text: parse_count(stored or text or "1")
+        )
+        return 1 if count is None else count
+
+    def _name(self, block: Keys, data: Data, row: Row) -> str:
+        usual = row.cells.get("title") or next(filter(None, row.cells.values()))
+        written = self._setting(block, "name", data, row, str) or usual
+        plain = "".join(span.text for span in parse_marks(written))
+        return " ".join(plain.split())[:_LONGEST_NAME].strip() or "Card"
+
+    def _layout_named(self, text: str) -> str:
+        layouts = self.resolver.file.layouts
+        if folded(text) not in layouts:
+            hint = suggestion(folded(text), layouts) or f" Use {listed(layouts or ['one of [layouts]'])}."
+            cause = f"there is no layout {text!r}" if text else "the cell that names the layout is empty"
+            raise PixeltoolsError(f"{cause}.{hint}")
+        return folded(text)
+
+    def _face(self, layout: str, name: str, data: Data, row: Row) -> Face:
+        self._used[layout] = None
+        face = self.resolver.face(layout, row, data)
+        for slot in face.slots:
+            for warning in (
+                text_warnings(slot, slot.words, name, self.resolver.resources.icons) if slot.words else ()
+            ):
+                self.warnings.add(f"slot {slot.name!r}", warning, row.name)
+        self._check_sharpness(face)
+        return face
+
+    def _check_sharpness(self, face: Face) -> None:
+        for slot in face.slots:
+            for warning in sharpness_warnings(slot):
+                self.warnings.add("", warning)
+
+    def _back(self, text: str, name: str, data: Data, row: Row) -> Card | None:
+        """A layout, a back style or a picture. Equal backs are one card."""
+        design, key = self.resolver.design, folded(text)
+        if not text:
+            return None
+        if key in self.resolver.file.layouts:
+            face = self._face(key, name, data, row)
+        elif key in style_names():
+            if key not in self._backs:
+                styled = make_back(design._replace(theme=replace(design.theme, back_style=key)))
+                self._backs[key] = replace(styled, name=key)
+            return self._backs[key]
+        elif "." in text:
+            picture = self.resolver.resources.picture(text, data.folder)
+            face, key = picture_face(design, picture), Path(picture.name).stem
+            self._check_sharpness(face)
+        else:
+            choices = [*self.resolver.file.layouts, *style_names()]
+            hint = suggestion(key, choices) or f" Use {listed(choices)}, or a picture's file."
+            raise PixeltoolsError(f"there is no layout or back style {text!r}.{hint}")
+        if face not in self._backs:
+            self._backs[face] = Card(key, drawing_of(face))
+        return self._backs[face]
+
+    def _match(self, face: Face, name: str) -> str:
+        """Cards are a pair if they look alike, whatever their names."""
+        if face not in self._matches:
+            self._names[name] += 1
+            self._matches[face] = name if self._names[name] == 1 else f"{name}  {self._names[name]}"
+        return self._matches[face]

@@ -1,0 +1,180 @@
+"""A `Face` as a picture."""
+
+import math
+from functools import lru_cache, partial
+from pathlib import Path
+
+from pixeltools import Paint, Picture, Region, linear_gradient, radial_gradient, rect, stroke
+from pixeltools.color import RGBA, TRANSPARENT, to_hex
+from pixeltools.regions.affine import Affine, direction, is_empty, overlap
+from pixeltools.regions.effects import layers_for
+from pixeltools.regions.layers import Layer
+from pixeltools.regions.paints import Solid
+from pixeltools.regions.paths import Shape
+from pixeltools.regions.snapshot import Snapshot
+
+from ...art import patterns
+from ...boxes import Box
+from ...typography.lines import ALIGNMENTS
+from ...typography.paragraphs import VALIGNS, set_spans
+from ...typography.shaping import Inset
+from ..card import SMALL_WIDTH, Drawing, Guide
+from ..easel import Design
+from ..emblems import draw_emblem, draw_monogram
+from ..photos import Art, PictureFile
+from ..placing import covering, whole_in, with_bleed
+from . import geometry
+from .faces import CENTRED, Face, Fill, Gradient, Patterned, Slot, Words
+
+_RAYS = 16
+
+
+def drawing_of(face: Face) -> Drawing:
+    sources = tuple(one.source for slot in face.slots if (one := slot.image) and isinstance(one.source, Path))
+    guides = tuple(Guide(slot.name, slot.box, slot.rotate) for slot in face.slots)
+    return Drawing(face.design.size, partial(draw_face, face), sources=sources, guides=guides)
+
+
+def draw_face(face: Face, width: float) -> Picture:
+    """`width` is how many pixels wide the card will be."""
+    design = face.design._replace(small=width < SMALL_WIDTH)
+    slots, paper = face.small_slots if design.small else face.slots, (255, 255, 255, 255)
+    if slots and (color := _paper_color(slots[0], design)):
+        slots, paper = slots[1:], color
+    picture = Picture(*design.size, paper)
+    for slot in slots:
+        picture.extend(_layers_of(slot, design, design.size.width / width))
+    return picture
+
+
+def _paper_color(slot: Slot, design: Design) -> RGBA | None:
+    """If the slot is nothing but one colour over the whole card."""
+    fill, card = slot.fill, Box(0, 0, *design.size)
+    covers = geometry.into_bleed(slot.box, design.size) == geometry.into_bleed(card, design.size)
+    if isinstance(fill, Gradient | Patterned) or not (fill and fill[3] == 255 and covers):
+        return None
+    return fill if slot == Slot(slot.name, slot.box, slot.inner, fill=fill) else None
+
+
+@lru_cache(maxsize=128)
+def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
+    """`pixel` is the size of one that is rendered. A slot that is on many cards gives the same layers each time."""
+    bleeds = slot.shape == "rect" and not slot.rotate % 180
+    box = geometry.to_edges(slot.box, design.size, 0) if bleeds else slot.box
+    outer = geometry.into_bleed(box, design.size) if bleeds else box
+    shape, area = (geometry.shape_in(one, slot.shape, slot.radius) for one in (box, outer))
+    ground = [Layer(area, _paint(slot.fill, box))] if slot.fill else []
+    pictures = _pictures(slot, design, pixel, box, area)
+    border = []
+    if slot.stroke and slot.stroke.width:
+        line = stroke(shape, slot.stroke.width, join="miter" if slot.shape == "rect" else "round")
+        border = [Layer(line if outer == box else line | (area - shape), Solid(slot.stroke.color))]
+    words = _words(slot, slot.words, pixel) if slot.words else []
+
+    layers = [*ground, *pictures, *border, *words]
+    if slot.shadow and layers:
+        caster = _as_one(ground or [*pictures, *border, *words])
+        layers.insert(0, layers_for(caster.region, caster.paint, shadow=slot.shadow)[0])
+    if slot.opacity < 1 and layers:
+        layers = [_as_one(layers)._replace(opacity=slot.opacity)]
+    if slot.rotate:
+        turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
+        layers = [layer.transformed(turn) for layer in layers]
+    return tuple(layers)
+
+
+def _as_one(layers: list[Layer]) -> Layer:
+    if len(layers) == 1:
+        return layers[0]
+    lefts, tops, rights, bottoms = zip(*(layer.region.bounds for layer in layers), strict=True)
+    corner = complex(math.floor(min(lefts)) - 2, math.floor(min(tops)) - 2)
+    inner = tuple(layer.transformed(Affine(shift=-corner)) for layer in layers)
+    picture = Snapshot(max(rights) - corner.real + 2, max(bottoms) - corner.imag + 2, TRANSPARENT, inner)
+    return Layer(picture.frame, picture).transformed(Affine(shift=corner))
+
+
+def _paint(fill: Fill, box: Box) -> Paint:
+    if isinstance(fill, Patterned):
+        options = {} if fill.weight is None or fill.name in ("checks", "noise") else {"weight": fill.weight}
+        start = (0, 0, _RAYS) if fill.name == "rays" else (fill.size,)
+        pattern: Paint = getattr(patterns, fill.name)(*start, fill.ink, fill.paper, **options)
+        return pattern.rotated(fill.angle).moved(*box.centre)
+    if not isinstance(fill, Gradient):
+        return Solid(fill)
+    if fill.angle is None:
+        return radial_gradient((0, 0), math.sqrt(0.5), fill.colors).scaled(*box[2:]).moved(*box.centre)
+    way = direction(fill.angle)
+    reach = (abs(way.real) * box.width + abs(way.imag) * box.height) / 2
+    return linear_gradient((-reach, 0), (reach, 0), fill.colors).rotated(fill.angle).moved(*box.centre)
+
+
+def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -> list[Layer]:
+    if slot.image is None:
+        return _stand_in(slot, design, area)
+    if slot.repeat is not None:
+        return _repeated(slot, slot.image, slot.repeat, pixel)
+    art = slot.image.art(box.width / pixel, box.height / pixel)
+    room = box if slot.inner == slot.box else slot.inner
+    if slot.fit == "stretch":
+        shown = room
+    elif slot.fit in ("cover", CENTRED) or (not slot.fit and art.is_photo):
+        shown = covering(art, box, on_subject=slot.fit != CENTRED)
+    else:
+        shown = whole_in(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
+    layers = (_within(layer, area) for layer in with_bleed(art.paint_in(shown), shown, design.size))
+    return [layer for layer in layers if not is_empty(layer.region.bounds)]
+
+
+def _within(layer: Layer, area: Region) -> Layer:
+    if overlap(layer.region.bounds, area.bounds) == area.bounds:
+        return layer._replace(region=area)
+    return layer._replace(region=layer.region & area)
+
+
+def _repeated(slot: Slot, image: PictureFile, count: int, pixel: float) -> list[Layer]:
+    """Side by side, or in a box that is higher than wide, one under the other."""
+    if not count:
+        return []
+    room, (width, height) = slot.inner, image.survey().size
+    is_column = room.height / height > room.width / width
+    across, down = (1, count) if is_column else (count, 1)
+    scale = min(room.width / across / width, room.height / down / height)
+    width, height = width * scale, height * scale
+    left = room.left + (room.width - across * width) * ALIGNMENTS.get(slot.align, 0.5)
+    top = room.top + (room.height - down * height) * VALIGNS[slot.valign]
+    art = image.art(width / pixel, height / pixel)
+    boxes = [
+        Box(left + x * width, top + y * height, width, height) for y in range(down) for x in range(across)
+    ]
+    return [Layer(rect(*box), art.paint_in(box)) for box in boxes]
+
+
+def _stand_in(slot: Slot, design: Design, area: Shape) -> list[Layer]:
+    easel = design.easel()
+    easel.weight *= design.unit
+    if slot.monogram:
+        draw_monogram(easel, design, slot.box, area, slot.monogram)
+    elif slot.emblem:
+        color = to_hex(slot.color[:3]) if any(slot.color[:3]) else design.theme.cool
+        draw_emblem(easel, design, slot.box, area, color, slot.emblem)
+    return easel.layers
+
+
+def _inset(art: Art) -> Inset:
+    width, height = art.size
+    return Inset(art.paint_in(Box(0, 0, width / height, 1)), width / height)
+
+
+@lru_cache(maxsize=256)
+def _icon(picture: PictureFile, pixels: float) -> Inset:
+    return _inset(picture.art(pixels, pixels))
+
+
+def _words(slot: Slot, words: Words, pixel: float) -> list[Layer]:
+    insets = {name: _icon(picture, words.style.size / pixel) for name, picture in words.icons}
+    text = set_spans(words.spans, insets, slot.inner, words.style)
+    layers = text.layers(slot.color)
+    if words.outline and isinstance(text.region, Shape):
+        width = 2 * words.outline.width * text.size / words.style.size
+        layers.insert(0, Layer(stroke(text.region, width), Solid(words.outline.color)))
+    return layers

@@ -1,0 +1,88 @@
+"""One side of one card, as frozen values. Lengths are dots from the trim's top left."""
+
+from typing import NamedTuple
+
+from pixeltools import Shadow
+from pixeltools.color import RGBA
+
+from ...boxes import Box
+from ...typography.marks import Span
+from ...typography.paragraphs import Style
+from ..easel import Design
+from ..photos import PictureFile
+from ..sizes import own_bleed
+
+CENTRED = "centred"
+"""A fit that covers the box without looking for the subject."""
+
+
+class Gradient(NamedTuple):
+    colors: tuple[RGBA, ...]
+    angle: float | None
+    """The way that it runs, or None from the centre outward."""
+
+
+class Patterned(NamedTuple):
+    name: str
+    size: float
+    ink: RGBA
+    paper: RGBA
+    weight: float | None
+    angle: float
+
+
+Fill = RGBA | Gradient | Patterned
+
+
+class Outline(NamedTuple):
+    color: RGBA
+    width: float
+
+
+class Words(NamedTuple):
+    spans: tuple[Span, ...]
+    icons: tuple[tuple[str, PictureFile], ...]
+    style: Style
+    outline: Outline | None
+
+
+class Slot(NamedTuple):
+    name: str
+    box: Box
+    inner: Box
+    """Within the padding."""
+    shape: str = "rect"
+    radius: float = 0
+    fill: Fill | None = None
+    stroke: Outline | None = None
+    shadow: Shadow | None = None
+    color: RGBA = (0, 0, 0, 255)
+    words: Words | None = None
+    image: PictureFile | None = None
+    fit: str = ""
+    repeat: int | None = None
+    align: str = "center"
+    valign: str = "middle"
+    emblem: str = ""
+    monogram: str = ""
+    rotate: float = 0
+    opacity: float = 1
+
+
+class Face(NamedTuple):
+    design: Design
+    slots: tuple[Slot, ...]
+    small_slots: tuple[Slot, ...]
+    """For a rendering that is too small for detail."""
+
+
+def picture_face(
+    design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
+) -> Face:
+    """One picture over the whole card. It holds `bleed` dots of bleed, or by default what its shape suggests."""
+    margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
+    box = Box(0, 0, *design.size).inset(-margin)
+    slots = (
+        Slot("picture", box, box, image=picture._replace(is_card=True, is_turned=is_turned), fit=CENTRED),
+    )
+    return Face(design, slots, slots)

@@ -1,0 +1,91 @@
+"""Boxes and shapes on a card."""
+
+import math
+from functools import lru_cache
+
+from pixeltools import PixeltoolsError, circle, path, rect, star
+from pixeltools.errors import suggestion
+from pixeltools.regions.affine import Affine
+from pixeltools.regions.paths import Path, Shape
+
+from ...art.ornaments import scalloped, symmetric
+from ...boxes import Box
+from ..sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, Size
+from .reading import listed
+
+# People write a poker card as 63×88, and it is 63.5×88.9.
+_NEAR_ENOUGH = 0.95 * MM
+_SHAPES: dict[str, Shape] = {
+    "ellipse": circle(0, 0, 1),
+    "circle": circle(0, 0, 1),
+    "star": star(0, 0, 1, 0.46),
+    "diamond": star(0, 0, 1, 1, 2),
+    "hexagon": star(0, 0, 1, 1, 3),
+    "shield": symmetric("M 0 -96 Q 40 -78 84 -86 C 92 10 64 66 0 102"),
+    "seal": scalloped(circle(0, 0, 51), 16, 0.45),
+}
+
+
+def named_boxes(size: Size) -> dict[str, Box]:
+    card = Box(0, 0, *size)
+    return {"card": card, "safe": card.inset(SAFE_MARGIN + 1), "bleed": card.inset(-USUAL_BLEED)}
+
+
+def stretched(box: Box, written_for: Size, size: Size) -> Box:
+    """A box that was scaled evenly, spread over a card of another shape. A square one stays square."""
+    across, down = size.width / written_for.width, size.height / written_for.height
+    across, down = across / min(across, down), down / min(across, down)
+    wide = Box(box.left * across, box.top * down, box.width * across, box.height * down)
+    if math.isclose(box.width, box.height):
+        return wide.inset((wide.width - box.width) / 2, (wide.height - box.height) / 2)
+    return wide
+
+
+def to_edges(box: Box, size: Size, margin: float) -> Box:
+    """Each side that touches the trim lies at least `margin` beyond it."""
+    left, top, right, bottom = box.bounds
+    left, top = (min(side, -margin) if side < _NEAR_ENOUGH else side for side in (left, top))
+    right, bottom = (
+        max(side, end + margin) if side > end - _NEAR_ENOUGH else side
+        for side, end in zip((right, bottom), size, strict=True)
+    )
+    return Box(left, top, right - left, bottom - top)
+
+
+def into_bleed(box: Box, size: Size) -> Box:
+    return to_edges(box, size, WIDEST_BLEED + MM)
+
+
+def checked_shape(value: object) -> str:
+    text, names = str(value).strip(), ["rect", *_SHAPES]
+    if text.lower() in names:
+        return text.lower()
+    if text[:1] not in "Mm" or text.isalpha():
+        raise PixeltoolsError(
+            f"{value!r} is not a shape.{suggestion(text, names) or f' Use {listed(names)}, or path data.'}"
+        )
+    _in_unit_square(text)
+    return text
+
+
+def shape_in(box: Box, shape: str, radius: float) -> Shape:
+    if shape == "rect":
+        return rect(*box, radius)
+    return Path(_in_unit_square(shape).curves.transformed(Affine.onto(box.bounds)))
+
+
+@lru_cache(maxsize=256)
+def _in_unit_square(shape: str) -> Shape:
+    """A level or upright line lies in its middle."""
+    own = _SHAPES[shape] if shape in _SHAPES else path(shape)
+    if not own.curves:
+        raise PixeltoolsError(f"{shape!r} draws nothing. Add a line or a curve.")
+    left, top, right, bottom = own.bounds
+    left, top, right, bottom = own.curves.flattened(max(right - left, bottom - top, 1e-6) / 1e4).bounds()
+    bounds = (
+        left - (left == right),
+        top - (top == bottom),
+        right + (left == right),
+        bottom + (top == bottom),
+    )
+    return own.transformed(Affine.onto(bounds).inverse())

@@ -1,0 +1,50 @@
+"""What is wrong with a layout and its sheets, gathered so that it can all be said at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+
+from ...sheets.sheet import rows_named
+
+
+class RowName(NamedTuple):
+    sheet: str
+    number: int
+
+
+class Problems:
+    """The same fault in many rows is said once."""
+
+    def __init__(self) -> None:
+        self._rows: dict[tuple[str, str, str], dict[int, None]] = {}
+
+    def add(self, place: str, message: str, row: RowName | None = None) -> None:
+        rows = self._rows.setdefault((row.sheet if row else "", place, message), {})
+        if row and row.number:
+            rows[row.number] = None
+
+    @contextmanager
+    def at(self, place: str, row: RowName | None = None) -> Iterator[None]:
+        """Notes an error, and goes on after the block."""
+        try:
+            yield
+        except PixeltoolsError as error:
+            self.add(place, str(error), row)
+
+    def mentions(self, words: str) -> bool:
+        return any(words in message for _, _, message in self._rows)
+
+    def lines(self) -> list[str]:
+        """The file's own come first, and then each sheet's, by row."""
+        lines = []
+        for (sheet, place, message), rows in sorted(self._rows.items(), key=_order):
+            where = f"{sheet} {rows_named(sorted(rows))}".strip() if rows else sheet
+            lines.append(f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": "))
+        return lines
+
+
+def _order(entry: tuple[tuple[str, str, str], dict[int, None]]) -> tuple[str, int]:
+    (sheet, _, _), rows = entry
+    return sheet, min(rows, default=0)

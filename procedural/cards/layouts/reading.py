@@ -1,0 +1,235 @@
+"""A layout file, with its structure checked and `extends` worked out. Its values are still as they were written."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+
+from ...sheets.text_encodings import read_text
+from ..sizes import DPI, MM, SIZES, Size, parse_size
+from .problems import Problems
+from .templates import SMALL, Condition, folded, names_in, theme_key
+
+VERSION = 1
+FILE_NAME = "layout.toml"
+UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "pt": DPI / 72}
+SLOT_KEYS = (
+    *("box", "within", "inset", "padding", "shape", "radius", "fill", "stroke", "stroke_width", "shadow"),
+    *("text", "font", "size", "min_size", "color", "align", "valign", "line_height", "outline", "marks"),
+    *("image", "fit", "recolor", "repeat", "emblem", "monogram", "rotate", "opacity", "if", "when"),
+)
+_TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
+_CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
+_SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
+_MOST_BYTES, _MOST_SLOTS = 1_000_000, 500
+
+Keys = dict[str, Any]
+
+
+class Variant(NamedTuple):
+    condition: Condition
+    keys: Keys
+
+
+@dataclass(eq=False)
+class SlotRule:
+    """A slot as it is written."""
+
+    layout: str
+    """The last one that changed it."""
+    name: str
+    keys: Keys
+    conditions: tuple[Condition, ...] = ()
+    variants: tuple[Variant, ...] = ()
+
+    @property
+    def place(self) -> str:
+        return f"slot {self.name!r} of {self.layout!r}"
+
+    @cached_property
+    def _tests(self) -> list[str]:
+        return [one.column for one in (*self.conditions, *(variant.condition for variant in self.variants))]
+
+    @property
+    def minds_size(self) -> bool:
+        return SMALL in self._tests
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """All that it can depend on."""
+        names = [*names_in([self.keys, *(one.keys for one in self.variants)]), *self._tests]
+        return tuple(name for name in dict.fromkeys(names) if name != SMALL and theme_key(name) is None)
+
+
+@dataclass
+class LayoutFile:
+    """Names are folded, where they match in any case."""
+
+    path: Path
+    size: Size = SIZES["poker"]
+    unit: float = MM
+    fonts: Keys = field(default_factory=dict)
+    icons: Keys = field(default_factory=dict)
+    colors: Keys = field(default_factory=dict)
+    defaults: Keys = field(default_factory=dict)
+    cards: list[Keys] = field(default_factory=list)
+    layouts: dict[str, list[SlotRule]] = field(default_factory=dict)
+
+
+def shipped_layouts() -> dict[str, Path]:
+    """A design is one file. A project is a folder, with a sample sheet and art."""
+    folder = Path(str(files("pixeltools.assets") / "layouts"))
+    projects = {path.parent.name: path for path in sorted(folder.glob(f"*/{FILE_NAME}"))}
+    return projects | {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def find_layout(written: str | os.PathLike[str]) -> Path:
+    """A file, a project's folder, or a shipped one by name."""
+    path, shipped = Path(written), shipped_layouts()
+    for candidate in (path, path / FILE_NAME):
+        if os.path.isfile(candidate):
+            return candidate
+    if (name := os.fspath(written).lower()) in shipped:
+        return shipped[name]
+    hint = suggestion(name, shipped) or f" Give a .toml file, or one of {', '.join(shipped)}."
+    raise PixeltoolsError(f"there is no layout {os.fspath(written)!r}.{hint}")
+
+
+def read_layout(path: Path, problems: Problems) -> LayoutFile:
+    """What is wrong in it is left out, so that the rest can be checked too."""
+    document = known_keys(_document(path), _TOP_KEYS, "", problems)
+    file = LayoutFile(path.absolute())
+    with problems.at("size"):
+        file.size = parse_size(str(document.get("size", "poker")))
+    if (unit := str(document.get("unit", "mm")).lower()) in UNITS:
+        file.unit = UNITS[unit]
+    else:
+        problems.add("unit", f"{unit!r} is not a unit. Use mm, cm, in or pt.")
+    file.fonts, file.icons, file.colors, file.defaults, written = (
+        {folded(name): value for name, value in _table(document.get(key, {}), f"[{key}]", problems).items()}
+        for key in ("fonts", "icons", "colors", "defaults", "layouts")
+    )
+    blocks = document.get("cards", [{}])
+    for block in blocks if isinstance(blocks, list) else [blocks]:
+        file.cards.append(
+            known_keys(_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
+        )
+    written = {name: _table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
+    if not written:
+        problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
+    file.layouts = {name: list(_rules_of(name, written, problems)) for name in written}
+    return file
+
+
+def _document(path: Path) -> Keys:
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
+    if path.stat().st_size > _MOST_BYTES:
+        raise PixeltoolsError(f"{path} is over the limit of 1 MB for a layout. Move its art into files.")
+    text = read_text(path)
+    try:
+        document = tomllib.loads(text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise PixeltoolsError(
+            f"{path} is not valid TOML: {error}. {_toml_advice(text, str(error))}"
+        ) from None
+    if (version := document.get("version", VERSION)) != VERSION:
+        raise PixeltoolsError(
+            f"{path}: this pixeltools reads layout version {VERSION}, not {version!r}. Upgrade it."
+        )
+    return document
+
+
+def _toml_advice(text: str, error: str) -> str:
+    number = re.search(r"line (\d+)", error)
+    line = [*text.splitlines(), ""][int(number[1]) - 1] if number else ""
+    if "overwrite" in error or "twice" in error or "Duplicate" in error:
+        return "Give each slot and key once."
+    if line.count("{") > line.count("}"):
+        return "Keep a slot's { } on one line, or write it as [layouts.NAME.SLOT] with a key a line."
+    if "\\" in line:
+        return "Write paths with /."
+    return "Put colours and words in straight quotes, and a comma between a slot's keys."
+
+
+def _table(value: object, place: str, problems: Problems) -> Keys:
+    if isinstance(value, dict):
+        return value
+    problems.add(place, f"{value!r} is not a table. Write its keys within {{ }}, or under a [heading].")
+    return {}
+
+
+def unknown_key(key: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    return f"unknown key {key!r}.{suggestion(key, choices) or f' Use {listed(choices)}.'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def known_keys(table: Keys, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
+    kept = {}
+    for written, value in table.items():
+        key = written.lower().replace("-", "_")
+        if (key := _SPELLINGS.get(key, key)) in known:
+            kept[key] = value
+        else:
+            problems.add(place, unknown_key(written, known))
+    return kept
+
+
+def _lineage(name: str, layouts: dict[str, Keys], problems: Problems) -> list[str]:
+    """The layout that all the others extend comes first."""
+    names = [name]
+    while (parent := layouts[names[0]].get("extends")) is not None:
+        place, parent = f"[layouts.{names[0]}]", folded(str(parent))
+        if parent not in layouts:
+            hint = suggestion(parent, layouts) or f" Use {listed(layouts)}."
+            problems.add(place, f"it extends {parent!r}, and there is no such layout.{hint}")
+            break
+        if parent in names:
+            problems.add(
+                f"[layouts.{min(names[: names.index(parent) + 1])}]", "it extends itself. Remove an extends."
+            )
+            break
+        names.insert(0, parent)
+    return names
+
+
+def _rules_of(name: str, layouts: dict[str, Keys], problems: Problems) -> Iterator[SlotRule]:
+    rules: dict[str, SlotRule] = {}
+    for layout in _lineage(name, layouts, problems):
+        for slot, written in layouts[layout].items():
+            if written is False:
+                rules.pop(slot, None)
+            elif slot != "extends":
+                rule = SlotRule(layout, slot, dict(rules[slot].keys) if slot in rules else {})
+                rule.keys |= known_keys(
+                    _table(written, rule.place, problems), SLOT_KEYS, rule.place, problems
+                )
+                rules[slot] = rule
+    if len(rules) > _MOST_SLOTS:
+        raise PixeltoolsError(f"the layout {name!r} has over {_MOST_SLOTS} slots. Draw its frame as one SVG.")
+    for rule in rules.values():
+        with problems.at(rule.place):
+            tests = rule.keys.pop("if", [])
+            rule.conditions = tuple(map(Condition.of, tests if isinstance(tests, list) else [tests]))
+        with problems.at(rule.place):
+            rule.variants = tuple(
+                Variant(
+                    Condition.of(test),
+                    known_keys(_table(keys, rule.place, problems), SLOT_KEYS[:-2], rule.place, problems),
+                )
+                for test, keys in _table(rule.keys.pop("when", {}), rule.place, problems).items()
+            )
+        yield rule

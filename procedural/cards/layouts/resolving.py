@@ -1,0 +1,306 @@
+"""From a layout and a row to a `Face`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from pixeltools import PixeltoolsError
+from pixeltools.color import RGBA, parse_color, to_hex
+from pixeltools.errors import suggestion
+
+from ...boxes import Box
+from ...typography.marks import Span, parse_marks
+from ...typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
+from ...typography.shaping import check_characters
+from ..easel import Design
+from ..photos import PictureFile
+from ..sizes import DPI
+from ..theme import contrast
+from . import geometry, values
+from .faces import Face, Gradient, Outline, Patterned, Slot, Words
+from .problems import Problems
+from .reading import Keys, LayoutFile, SlotRule
+from .resources import Resources
+from .rows import Data, Row
+from .templates import filled, filled_text, folded, names_in, only_name, theme_key
+
+Value = TypeVar("Value")
+_USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
+_LONGEST_TEXT, _MOST_REPEATS = 4000, 100
+_FITS = ("cover", "contain", "stretch")
+_AUTO: RGBA = (-1, -1, -1, -1)
+
+
+class _Resolved(NamedTuple):
+    box: Box | None
+    """Also of a slot that is hidden, since others may lie within it."""
+    slot: Slot | None
+    problems: list[tuple[str, bool]]
+    """Each message, and whether it comes from the row."""
+
+
+class Resolver:
+    def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
+        self.file, self.design, self.problems = file, design, problems
+        self.resources = Resources(file, design, problems)
+        self._known: dict[object, _Resolved] = {}
+
+    def face(self, layout: str, row: Row, data: Data | None = None) -> Face:
+        rules = self.file.layouts[layout]
+        slots = self._slots(rules, row, data, is_small=False)
+        minds_size = any(rule.minds_size for rule in rules)
+        return Face(self.design, slots, self._slots(rules, row, data, is_small=True) if minds_size else slots)
+
+    def cell(self, name: str, row: Row, data: Data | None) -> str:
+        """Without `data`, a column that the row lacks is blank."""
+        if theme_key(name) is not None:
+            return self.resources.of_theme(name)
+        key = folded(name)
+        if data and key not in row.cells and key not in self.resources.defaults:
+            raise data.lacks(name)
+        picture = row.pictures.get(key)
+        return row.cells.get(key) or (picture.name if picture else self.resources.defaults.get(key, ""))
+
+    def _slots(
+        self, rules: list[SlotRule], row: Row, data: Data | None, *, is_small: bool
+    ) -> tuple[Slot, ...]:
+        boxes: dict[str, Box | None] = dict(geometry.named_boxes(self.design.size))
+        slots: list[Slot] = []
+        for rule in rules:
+            keys = dict(rule.keys)
+            for condition, changes in rule.variants:
+                if condition.holds(lambda name: self.cell(name, row, None), is_small):
+                    keys |= changes
+            # Most slots are the same on many cards, and are worked out once.
+            used = [(row.cells.get(name), row.pictures.get(name)) for name in map(folded, rule.columns)]
+            parents = [boxes.get(str(keys.get(key))) for key in ("box", "within")]
+            identity = rule, data and data.name, is_small and rule.minds_size, *used, *parents
+            if identity not in self._known:
+                self._known[identity] = _SlotReader(self, rule, keys, row, data).resolved(boxes, is_small)
+            box, slot, problems = self._known[identity]
+            for message, is_of_row in problems:
+                self.problems.add(rule.place, message, row.name if is_of_row else None)
+            boxes.setdefault(rule.name, box)
+            if slot:
+                slots.append(
+                    slot._replace(color=self._best_ink(slot, slots)) if slot.color == _AUTO else slot
+                )
+        return tuple(slots)
+
+    def _best_ink(self, slot: Slot, below: list[Slot]) -> RGBA:
+        """Whichever of the theme's two reads better on the nearest fill."""
+        grounds = filter(None, (_ground_of(one, slot.box) for one in reversed([*below, slot])))
+        ground, theme = to_hex(next(grounds, (255, 255, 255))[:3]), self.design.theme
+        return parse_color(max((theme.light, theme.line), key=lambda ink: contrast(ink, ground)))
+
+
+def _ground_of(slot: Slot, box: Box) -> RGBA | None:
+    fill = slot.fill
+    if isinstance(fill, Gradient):
+        fill = fill.colors[len(fill.colors) // 2]
+    elif isinstance(fill, Patterned):
+        fill = fill.paper
+    return fill if fill and fill[3] > 127 and slot.box.holds(*box.centre) else None
+
+
+class _Icons:
+    """Their names, in any case."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._names = resources.icons
+
+    def __contains__(self, name: object) -> bool:
+        return folded(str(name)) in self._names
+
+
+class _SlotReader:
+    """One slot of one card. A key that is wrong is noted, and taken as not given."""
+
+    def __init__(self, resolver: Resolver, rule: SlotRule, keys: Keys, row: Row, data: Data | None) -> None:
+        self._resolver, self._rule, self._keys, self._row, self._data = resolver, rule, keys, row, data
+        self._resources, self._reader = resolver.resources, resolver.resources.reader
+        self._problems: list[tuple[str, bool]] = []
+
+    def resolved(self, boxes: dict[str, Box | None], is_small: bool) -> _Resolved:
+        conditions = self._rule.conditions
+        is_shown = all(
+            one.holds(lambda name: self._resolver.cell(name, self._row, None), is_small) for one in conditions
+        )
+        box = self._box(boxes)
+        if not is_shown:  # Its own faults are still faults, but its cells may be anything.
+            self._keys = {key: value for key, value in self._keys.items() if not self._is_of_row(key)}
+        slot = self._slot(box or Box(0, 0, DPI, DPI))
+        problems = [
+            (message, is_of_row) for message, is_of_row in self._problems if is_shown or not is_of_row
+        ]
+        return _Resolved(box, slot if is_shown and box else None, problems)
+
+    def _cell(self, name: str) -> str:
+        return self._resolver.cell(name, self._row, self._data)
+
+    def _is_of_row(self, key: str) -> bool:
+        return any(theme_key(name) is None for name in names_in(self._keys.get(key)))
+
+    def _noting(self, key: str, work: Callable[[], Value], default: Value) -> Value:
+        try:
+            return work()
+        except PixeltoolsError as error:
+            self._problems.append((f"{key}: {error}", self._is_of_row(key)))
+            return default
+
+    def _get(self, key: str, parse: Callable[[object], Value], default: Value) -> Value:
+        """A value that needs a blank cell counts as not given."""
+
+        def work() -> Value:
+            written = self._keys[key]
+            if written == "" or not all(map(self._cell, names_in(written))):
+                return default
+            column = folded(only_name(written) or "")
+            is_count = key == "repeat" and column in self._row.numbers
+            return parse(self._row.numbers[column] if is_count else filled(written, self._cell))
+
+        return self._noting(key, work, default) if key in self._keys else default
+
+    def _box(self, boxes: dict[str, Box | None]) -> Box | None:
+        def named(name: object) -> Box | None:
+            if not isinstance(name, str) or name not in boxes:
+                hint = (
+                    suggestion(str(name), boxes)
+                    or ' Write "card", "safe", "bleed", or a slot that comes before.'
+                )
+                raise PixeltoolsError(f"there is no box {name!r}.{hint}")
+            return boxes[name]
+
+        def own(value: object) -> Box | None:
+            if isinstance(value, str):
+                return named(value)
+            if not parent:
+                return None
+            box = self._reader.box(value, parent)
+            is_fixed = "within" not in self._keys and "%" not in str(value)
+            return (
+                geometry.stretched(box, self._resolver.file.size, self._resolver.design.size)
+                if is_fixed
+                else box
+            )
+
+        if "box" not in self._keys:
+            self._problems.append(("it has no box. Add box = [x, y, width, height].", False))
+        parent = self._get("within", named, None) if "within" in self._keys else boxes["card"]
+        if (box := self._get("box", own, None)) is None:
+            return None
+        return self._with_room(self._get("inset", lambda value: self._reader.inset(value, box), box), "box")
+
+    def _with_room(self, box: Box, key: str) -> Box | None:
+        if min(box.width, box.height) > 0:
+            return box
+        if not self._is_of_row(key):  # A bar whose length comes from a cell may have none.
+            self._problems.append((f"{key}: it leaves no room. Give it a width and a height above 0.", False))
+        return None
+
+    def _slot(self, box: Box) -> Slot:
+        get, reader = self._get, self._reader
+        inner = self._with_room(get("padding", lambda value: reader.inset(value, box), box), "padding") or box
+        align = get("align", lambda value: values.choice(value, ALIGNS), "center")
+        valign = get("valign", lambda value: values.choice(_as_middle(value), list(VALIGNS)), "middle")
+        stroke_color, stroke_width = (
+            get("stroke", reader.color, None),
+            get("stroke_width", reader.extent, None),
+        )
+        if stroke_width and "stroke" not in self._rule.keys:
+            stroke_color = stroke_color or values.BLACK
+        repeat = get("repeat", _count, 0) if "repeat" in self._keys else None
+        return Slot(
+            name=self._rule.name,
+            box=box,
+            inner=inner,
+            shape=get("shape", geometry.checked_shape, "rect"),
+            radius=get("radius", lambda value: reader.extent(value, min(box[2:])), 0.0),
+            fill=get("fill", reader.fill, None),
+            stroke=stroke_color
+            and Outline(stroke_color, reader.length("0.3mm") if stroke_width is None else stroke_width),
+            shadow=get("shadow", reader.shadow, None),
+            color=get("color", lambda value: _AUTO if value == "auto" else reader.color(value), values.BLACK),
+            words=self._words(align, valign),
+            image=self._image(),
+            fit=get("fit", lambda value: values.choice(value, _FITS), ""),
+            repeat=repeat,
+            align=align,
+            valign=valign,
+            emblem=get("emblem", str, ""),
+            monogram=get("monogram", str, ""),
+            rotate=get("rotate", lambda value: values.number(value, -360, 360), 0.0),
+            opacity=get("opacity", lambda value: values.number(value, 0, 1), 1.0),
+        )
+
+    def _image(self) -> PictureFile | None:
+        def picture(value: object) -> PictureFile | None:
+            if given := self._row.pictures.get(folded(only_name(self._keys["image"]) or "")):
+                return self._resources.embedded(given)
+            name = folded(str(value)).strip(":")
+            if name in self._resources.icons:
+                return self._resources.icons[name]
+            if re.fullmatch(r":.*:", str(value)):
+                raise self._no_icon(name)
+            return self._resources.picture(value, self._data.folder if self._data else None)
+
+        if (image := self._get("image", picture, None)) is None:
+            return None
+        return self._get("recolor", lambda value: self._resources.recolored(image, value), image)
+
+    def _no_icon(self, name: str) -> PixeltoolsError:
+        hint = suggestion(name, self._resources.icons) or " Add it under [icons]."
+        return PixeltoolsError(f"there is no icon {name!r}.{hint}")
+
+    def _words(self, align: str, valign: str) -> Words | None:
+        get, reader = self._get, self._reader
+        size = get("size", lambda value: reader.points(value, 1), reader.points(_USUAL_SIZE, 1))
+        legible = _LEGIBLE_SIZE * DPI / 72
+        least = min(get("min_size", lambda value: reader.points(value, 0), legible), size)
+        family = get("font", self._resources.font, self._resources.font("text"))
+        line_height = get("line_height", lambda value: values.number(value, 0.5, 5), LINE_HEIGHT)
+        outline = get("outline", lambda value: reader.outline(value, size), None)
+        has_marks = get("marks", values.flag, True)
+
+        def words() -> Words | None:
+            spans = tuple(self._spans(has_marks))
+            text = "".join(span.text for span in spans if not span.picture)
+            if len(text) > _LONGEST_TEXT:
+                raise PixeltoolsError(f"this is over {_LONGEST_TEXT:,} characters long. Shorten it.")
+            check_characters(text, family)
+            icons = {
+                span.picture: self._resources.icons[folded(span.picture)] for span in spans if span.picture
+            }
+            found = tuple((name, icon) for name, icon in icons.items() if icon)
+            if not (text.strip() or icons) or len(found) < len(icons):
+                return None
+            return Words(
+                spans, found, Style(family, size, least, align, valign, line_height, legible), outline
+            )
+
+        return self._noting("text", words, None) if "text" in self._keys else None
+
+    def _spans(self, has_marks: bool) -> Iterator[Span]:
+        """The layout's own marks are read first, so that no cell can pair with one of them."""
+        template = self._keys["text"]
+        if isinstance(template, bool | list | dict):
+            raise PixeltoolsError(f'{template!r} is not text. Put it in quotes, as in "{{Name}}".')
+        if not has_marks:
+            yield Span(filled_text(str(template), self._cell))
+            return
+        for outer in parse_marks(str(template)):
+            for span in parse_marks(
+                filled_text(outer.text.replace("*", "\\*"), self._cell), _Icons(self._resources)
+            ):
+                yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
+
+
+def _as_middle(value: object) -> object:
+    return "middle" if value in ("center", "centre") else value
+
+
+def _count(value: object) -> int:
+    count = values.number(value, 0, _MOST_REPEATS)
+    if count % 1:
+        raise PixeltoolsError(f"{value!r} is not a whole number.")
+    return int(count)

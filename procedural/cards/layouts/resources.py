@@ -1,0 +1,137 @@
+"""What a layout file names besides its slots: colours, fonts, icons and picture files."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+from pixeltools import PixeltoolsError
+from pixeltools.color import RGBA
+from pixeltools.errors import suggestion
+from pixeltools.files.reading import Embedded
+
+from ...typography.families import SHIPPED, FontFamily, family_of
+from ..card_sheets import find_file
+from ..easel import Design
+from ..photos import PictureFile
+from .problems import Problems
+from .reading import LayoutFile, listed
+from .templates import filled, filled_text, folded, theme_key
+from .values import BLACK, Reader, table
+
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
+
+
+class Resources:
+    def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
+        self._theme = {key: str(value) for key, value in asdict(design.theme).items()}
+        self._found: dict[tuple[str, Path | None], PictureFile] = {}
+        self.folder = file.path.parent
+        self.files = {file.path}
+        """Every one that was asked for."""
+
+        scale = min(design.size.width / file.size.width, design.size.height / file.size.height)
+        colors: dict[str, RGBA] = {}
+        self.reader = Reader(file.unit, scale, colors)
+        self.defaults: dict[str, str] = {}
+        self.icons: dict[str, PictureFile | None] = dict.fromkeys(file.icons)
+        """None for one that could not be had."""
+        self._fonts = {kind: family_of(self._theme[f"{kind}_font"]) for kind in ("title", "text", "index")}
+        for name, value in file.colors.items():
+            with problems.at(f"colour {name!r}"):
+                try:
+                    colors[name] = self.reader.color(filled(value, self.of_theme))
+                finally:
+                    colors.setdefault(name, BLACK)  # Its slots need not complain too.
+        for name, value in file.defaults.items():
+            self.defaults[name] = ""
+            with problems.at(f"default {name!r}"):
+                self.defaults[name] = filled_text(str(value), self.of_theme)
+        for name, value in file.fonts.items():
+            self._fonts[name] = family_of("sans")
+            with problems.at(f"font {name!r}"):
+                self._fonts[name] = self._family(value)
+        for name, value in file.icons.items():
+            with problems.at(f"icon {name!r}"):
+                self.icons[name] = self._icon(name, filled(value, self.of_theme))
+
+    def of_theme(self, name: str) -> str:
+        if (key := theme_key(name)) is None:
+            raise PixeltoolsError(
+                f"{{{name}}} cannot be filled in here, outside any row. Move it into a slot."
+            )
+        if key not in self._theme:
+            raise PixeltoolsError(
+                f"a theme has no {key!r}.{suggestion(key, self._theme) or ' See --print-theme.'}"
+            )
+        return self._theme[key]
+
+    def font(self, value: object) -> FontFamily:
+        name = folded(str(value))
+        if name in self._fonts:
+            return self._fonts[name]
+        if isinstance(value, str) and name not in SHIPPED and "." not in name:
+            names = [*self._fonts, *SHIPPED]
+            hint = suggestion(name, names) or f" Use {listed(names)}, or add its file under [fonts]."
+            raise PixeltoolsError(f"there is no font {value!r}.{hint}")
+        return self._family(value)
+
+    def _family(self, value: object) -> FontFamily:
+        keys = table(value, *FontFamily._fields) if isinstance(value, dict) else {"regular": value}
+        if "regular" not in keys:
+            raise PixeltoolsError(
+                'it needs a regular face, as in { regular = "Font.ttf", bold = "Font-Bold.ttf" }.'
+            )
+        faces = {
+            key: folded(name) if folded(name := str(one)) in SHIPPED else self._path(name)
+            for key, one in keys.items()
+        }
+        return family_of(FontFamily(**faces))
+
+    def _icon(self, name: str, value: object) -> PictureFile:
+        if not re.fullmatch(r"[\w-]+", name):
+            raise PixeltoolsError("its name cannot stand between colons. Use letters, digits, - and _.")
+        keys = table(value, "image", "recolor") if isinstance(value, dict) else {"image": value}
+        picture = self.picture(keys.get("image", ""))
+        return self.recolored(picture, keys["recolor"]) if "recolor" in keys else picture
+
+    def picture(self, value: object, other_folder: Path | None = None) -> PictureFile:
+        """A file beside the layout, or else in the other folder."""
+        if not isinstance(value, str) or not value.strip():
+            raise PixeltoolsError(f'{value!r} is not a picture. Write its file, as in "art/cat.png".')
+        if (key := (value, other_folder)) not in self._found:
+            self._found[key] = self.embedded(self._path(value, other_folder))
+        return self._found[key]
+
+    def embedded(self, source: Path | Embedded) -> PictureFile:
+        picture = PictureFile.of(source)
+        picture.survey()  # A damaged file is reported before any drawing.
+        return picture
+
+    def recolored(self, picture: PictureFile, value: object) -> PictureFile:
+        if not isinstance(value, dict) or not value:
+            raise PixeltoolsError(f'{value!r} does not say what becomes what. Write {{ white = "gold" }}.')
+        pairs = tuple((self._source(old), self.reader.color(new)) for old, new in value.items() if new != "")
+        recolored = picture._replace(recolor=picture.recolor + pairs)
+        recolored.check_recoloring()
+        return recolored
+
+    def _source(self, name: str) -> str | RGBA:
+        """A plain name stays one, since it finds the picture's own version of that colour."""
+        return self.reader.colors.get(folded(name), name)
+
+    def _path(self, written: str, other_folder: Path | None = None) -> Path:
+        if _ADDRESS.match(written.strip()):
+            raise PixeltoolsError(
+                f"{written[:60]!r} is an address, and nothing is fetched. Download the file first."
+            )
+        try:
+            path = find_file(self.folder, written.strip(), "layout")
+        except PixeltoolsError as error:
+            if other_folder in (None, self.folder):
+                raise
+            try:
+                path = find_file(other_folder, written.strip())
+            except PixeltoolsError:
+                raise error from None
+        self.files.add(path)
+        return path

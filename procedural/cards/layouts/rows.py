@@ -1,0 +1,112 @@
+"""A sheet's rows, with their cells by the names that a layout uses."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+from pixeltools.files.reading import Embedded
+
+from ...sheets.columns import quoted
+from ...sheets.headings import plain
+from ...sheets.options import SheetOptions
+from ...sheets.tables import WholeTable, read_whole_table
+from ..card import MOST_CARDS
+from ..card_sheets import USUAL_HEADINGS, pictures_in, words_of
+from .problems import RowName
+from .templates import folded
+
+
+@dataclass(frozen=True)
+class Row:
+    """Names are folded. A column that the sheet lacks is not in `cells`."""
+
+    name: RowName
+    cells: Mapping[str, str]
+    pictures: Mapping[str, Path | Embedded] = field(default_factory=dict)
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """A workbook's, without their format."""
+
+
+@dataclass
+class Data:
+    name: str
+    folder: Path
+    rows: list[Row]
+    headings: list[str]
+    """As the sheet has them."""
+    found: set[str]
+    """The layout's names for those of them that it uses."""
+    files: list[Path]
+    warnings: list[str] = field(default_factory=list)
+
+    def lacks(self, name: str) -> PixeltoolsError:
+        written = {heading.lower(): heading for heading in self.headings}
+        nearest = suggestion(name, written)
+        hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
+        others = (
+            f" Its columns are {quoted(self.headings)}. To leave it out, give it a value under [defaults]."
+        )
+        return PixeltoolsError(f"{self.name} has no column {name!r}.{hint or others}")
+
+
+def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> Data:
+    """`names` are the columns that may be asked for. A folder has a row for each picture."""
+    if os.path.isdir(source):
+        return _from_folder(Path(source))
+    expected = [*names, *(usual for name in names for usual in _synonyms(name))]
+    table = read_whole_table(source, expected, options, MOST_CARDS)
+    label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
+    places = {folded(name): place for name in names if (place := _place_of(name, table, label)) is not None}
+    rows = [
+        Row(
+            RowName(label, line.number),
+            {name: line.cells.get(place, "") for name, place in places.items()},
+            {
+                name: table.pictures[key]
+                for name, at in places.items()
+                if (key := (line.number, at)) in table.pictures
+            },
+            {name: line.stored[place] for name, place in places.items() if place in line.stored},
+        )
+        for line in table.lines
+    ]
+    file = table.place.file.absolute()
+    return Data(label, file.parent, rows, list(table.headings.values()), set(places), [file], table.warnings)
+
+
+def _synonyms(name: str) -> Sequence[str]:
+    return USUAL_HEADINGS.get(folded(name), ())
+
+
+def _place_of(name: str, table: WholeTable, label: str) -> int | None:
+    """By --column, then by its heading, then without spaces and signs, then by what such a column is often called."""
+    if (given := table.chosen.get(plain(name))) is not None:
+        return given
+    for form, wanted in ((folded, name), (plain, name), *((plain, usual) for usual in _synonyms(name))):
+        places = [place for place, heading in table.headings.items() if form(heading) == form(wanted) != ""]
+        exact = [place for place in places if table.headings[place] == name.strip()]
+        if len(exact) == 1 or len(places) == 1:
+            return (exact or places)[0]
+        if places:
+            raise PixeltoolsError(
+                f"{label} has two columns that {name!r} could mean. "
+                f"Rename one, or add --column ignore={places[1] + 1}."
+            )
+    return None
+
+
+def _from_folder(folder: Path) -> Data:
+    pictures, warnings = pictures_in(folder)
+    rows = [
+        Row(
+            RowName(path.name, 0),
+            {"title": words_of(path), "name": words_of(path), "image": path.name},
+            {"image": path},
+        )
+        for path in pictures
+    ]
+    names = ["title", "name", "image"]
+    return Data(folder.name, folder.absolute(), rows, names, set(names), pictures, warnings)

@@ -1,0 +1,98 @@
+"""`{Column}` in a layout's strings, and the conditions of `if` and `when`. Nothing is evaluated."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_COMPARISON = re.compile(r"(.+?)\s*(!=|==|=|>=|<=|>|<|\slonger than\s)\s*(.*)", re.DOTALL)
+_THEME = "theme."
+SMALL = "card is small"
+
+Cells = Callable[[str], str]
+"""A row's cell under a heading."""
+
+
+def folded(name: str) -> str:
+    """Headings, and the names of layouts, icons and colours, match in any case."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def theme_key(name: str) -> str | None:
+    return name.strip()[len(_THEME) :] if name.strip().lower().startswith(_THEME) else None
+
+
+def names_in(value: object) -> Iterator[str]:
+    """Of every placeholder, also within lists and tables."""
+    if isinstance(value, str):
+        yield from filter(None, _PLACEHOLDER.findall(value))
+    elif isinstance(value, list | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from names_in(part)
+
+
+def only_name(value: object) -> str | None:
+    """The column, if the value is one placeholder and nothing else."""
+    found = _PLACEHOLDER.fullmatch(value.strip()) if isinstance(value, str) else None
+    return found[1] if found else None
+
+
+def filled_text(template: str, cells: Cells) -> str:
+    """In one pass, so a cell's own braces stay text."""
+    return _PLACEHOLDER.sub(lambda found: cells(found[1]) if found[1] else found[0][0], template)
+
+
+def filled(value: object, cells: Cells) -> object:
+    if isinstance(value, str):
+        return filled_text(value, cells)
+    if isinstance(value, list):
+        return [filled(part, cells) for part in value]
+    if isinstance(value, dict):
+        return {key: filled(part, cells) for key, part in value.items()}
+    return value
+
+
+def as_number(text: str) -> float | None:
+    """With a decimal point or comma."""
+    is_number = re.fullmatch(r"[-+−]?(\d{1,9}([.,]\d*)?|[.,]\d+)", text.strip(), re.ASCII)
+    return float(text.replace(",", ".").replace("−", "-")) if is_number else None
+
+
+class Condition(NamedTuple):
+    column: str
+    """Or `SMALL`."""
+    test: str = ""
+    value: str = ""
+    negated: bool = False
+
+    @staticmethod
+    def of(written: object) -> "Condition":
+        if not isinstance(written, str) or not written.strip():
+            raise PixeltoolsError(
+                f'{written!r} is not a condition. Write "Column", "not Column" or "Column = value".'
+            )
+        negation = re.match(r"\s*not\s+", written, re.IGNORECASE)
+        text = written[negation.end() if negation else 0 :].strip()
+        column, test, value = found.groups() if (found := _COMPARISON.fullmatch(text)) else (text, "", "")
+        test, value = test.strip().replace("==", "="), re.sub(r"""^(["'])(.*)\1$""", r"\2", value)
+        if test not in ("", "=", "!=") and as_number(value) is None:
+            raise PixeltoolsError(f"{written!r} compares with {value!r}, which is not a number.")
+        return Condition(only_name(column) or column, test, value, bool(negation))
+
+    def holds(self, cells: Cells, is_small: bool) -> bool:
+        return (is_small if self.column == SMALL else self._test(cells(self.column))) != self.negated
+
+    def _test(self, cell: str) -> bool:
+        own, other = as_number(cell), as_number(self.value)
+        if not self.test:
+            return bool(cell)
+        if self.test in ("=", "!="):
+            is_equal = folded(cell) == folded(self.value) or (own is not None and own == other)
+            return is_equal == (self.test == "=")
+        own = len(cell) if self.test == "longer than" else own
+        if own is None or other is None:
+            return False
+        return "=" in self.test if own == other else ("<" in self.test) == (own < other)

@@ -1,0 +1,184 @@
+"""The kinds of value that a layout's keys take: lengths, boxes, colours, fills and so on."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pixeltools import PixeltoolsError, Shadow
+from pixeltools.color import RGBA, TRANSPARENT, parse_color
+from pixeltools.errors import suggestion
+
+from ...boxes import Box
+from ..sizes import MM
+from .faces import Fill, Gradient, Outline, Patterned
+from .reading import UNITS, Keys, listed, unknown_key
+from .templates import as_number, folded
+
+PATTERNS = ("stripes", "checks", "dots", "chevrons", "scales", "lattice", "rays", "noise")
+BLACK: RGBA = (0, 0, 0, 255)
+_TERM = re.compile(r"\s*([-+]?)\s*(\d+(?:[.,]\d+)?|\.\d+)\s*(%|mm|cm|in|pt)?\s*")
+_FARTHEST = 1000 * MM
+
+
+def number(value: object, least: float, most: float) -> float:
+    found = as_number(value) if isinstance(value, str) else value
+    if isinstance(found, bool) or not isinstance(found, int | float) or not least <= found <= most:
+        raise PixeltoolsError(f"{value!r} is not a number from {least:g} to {most:g}.")
+    return float(found)
+
+
+def choice(value: object, choices: Sequence[str]) -> str:
+    word = folded(str(value)).replace("centre", "center")
+    if word not in choices:
+        raise PixeltoolsError(f"{value!r} is unknown. Use {listed(choices)}.")
+    return word
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise PixeltoolsError(f"{value!r} is not true or false.")
+    return value
+
+
+def table(value: object, *known: str) -> Keys:
+    if not isinstance(value, dict):
+        raise PixeltoolsError(f"{value!r} is not a table. Write {{ {known[0]} = … }}.")
+    keys = {key.lower().replace("colour", "color"): one for key, one in value.items()}
+    for key in keys:
+        if key not in known:
+            raise PixeltoolsError(unknown_key(key, known))
+    return keys
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What the values of one file mean, at one card size."""
+
+    unit: float
+    """In dots."""
+    scale: float
+    """How much larger the card is than the one that the file was written for."""
+    colors: Mapping[str, RGBA]
+
+    def length(self, value: object, whole: float = 0) -> float:
+        """A number, or text such as "3mm" or "100% - 8". Per cent are of `whole`."""
+        total = math.nan
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            total = value * self.unit * self.scale
+        elif isinstance(value, str) and _is_sum(value) and (whole or "%" not in value):
+            units = {name: dots * self.scale for name, dots in (*UNITS.items(), ("", self.unit))}
+            units["%"] = whole / 100
+            terms = _TERM.findall(value)
+            total = sum(float(sign + amount.replace(",", ".")) * units[unit] for sign, amount, unit in terms)
+        if not abs(total) <= _FARTHEST:
+            raise PixeltoolsError(
+                f'{value!r} is not a length on a card. Write a number, or as "3mm" or "100% - 8".'
+            )
+        return total
+
+    def extent(self, value: object, whole: float = 0) -> float:
+        if (dots := self.length(value, whole)) < 0:
+            raise PixeltoolsError(f"{value!r} is below 0. Give a length from 0.")
+        return dots
+
+    def points(self, value: object, least: float) -> float:
+        """A text size."""
+        bare = value.strip().removesuffix("pt") if isinstance(value, str) else value
+        return number(bare, least, 1000) * UNITS["pt"] * self.scale
+
+    def box(self, value: object, parent: Box) -> Box:
+        if not isinstance(value, list) or len(value) != 4:
+            raise PixeltoolsError(
+                f'{value!r} is not a box. Write [x, y, width, height], "card", "safe" or "bleed".'
+            )
+        x, y, width, height = map(self.length, value, [parent.width, parent.height] * 2)
+        return Box(parent.left + x, parent.top + y, width, height)
+
+    def inset(self, value: object, box: Box) -> Box:
+        """By one length, or by one across and one down."""
+        lengths = value if isinstance(value, list) else [value, value]
+        if len(lengths) != 2:
+            raise PixeltoolsError(f"{value!r} is not a margin. Write one length, or [across, down].")
+        return box.inset(*map(self.length, lengths, box[2:]))
+
+    def color(self, value: object) -> RGBA:
+        """A name from [colors], any usual colour, or `{ mix = [first, second], share = 0.5 }`."""
+        if isinstance(value, dict):
+            keys = table(value, "mix", "share")
+            if not isinstance(pair := keys.get("mix"), list) or len(pair) != 2:
+                raise PixeltoolsError('a mixed colour is written { mix = ["navy", "white"], share = 0.3 }.')
+            share, ends = number(keys.get("share", 0.5), 0, 1), zip(*map(self.color, pair), strict=True)
+            red, green, blue, alpha = (round(first + (last - first) * share) for first, last in ends)
+            return red, green, blue, alpha
+        if not isinstance(value, str):
+            raise PixeltoolsError(f'{value!r} is not a colour. Write a name, or as "#c22f36".')
+        if (name := folded(value)) in self.colors:
+            return self.colors[name]
+        try:
+            return TRANSPARENT if name == "none" else parse_color(value)
+        except PixeltoolsError:
+            if hint := suggestion(name, self.colors):
+                raise PixeltoolsError(f"{value!r} is not a colour.{hint}") from None
+            raise
+
+    def fill(self, value: object) -> Fill:
+        if isinstance(value, list):
+            value = {"gradient": value}
+        elif isinstance(value, str) and folded(value) in PATTERNS and folded(value) not in self.colors:
+            value = {"pattern": value}
+        if isinstance(value, dict) and "mix" not in value:
+            keys = table(value, "gradient", "pattern", "radial", "angle", "size", "ink", "paper", "weight")
+            return self._pattern(keys) if "pattern" in keys else self._gradient(keys)
+        return self.color(value)
+
+    def _gradient(self, value: Keys) -> Gradient:
+        keys = table(value, "gradient", "angle", "radial")
+        if not isinstance(colors := keys.get("gradient"), list) or len(colors) < 2:
+            raise PixeltoolsError(
+                'a gradient needs two colours or more, as in { gradient = ["navy", "teal"] }.'
+            )
+        angle = None if flag(keys.get("radial", False)) else number(keys.get("angle", 90), -360, 360)
+        return Gradient(tuple(map(self.color, colors)), angle)
+
+    def _pattern(self, value: Keys) -> Patterned:
+        keys = table(value, "pattern", "size", "ink", "paper", "weight", "angle")
+        if not (size := self.extent(keys.get("size", "4mm"))):
+            raise PixeltoolsError("a pattern's size must be above 0.")
+        return Patterned(
+            choice(keys["pattern"], PATTERNS),
+            size,
+            self.color(keys.get("ink", "black")),
+            self.color(keys.get("paper", "none")),
+            number(keys["weight"], 0, 1) if "weight" in keys else None,
+            number(keys.get("angle", 0), -360, 360),
+        )
+
+    def shadow(self, value: object) -> Shadow | None:
+        """True, how soft it is, a colour, or a table."""
+        if value is False:
+            return None
+        if isinstance(value, str):
+            value = {"color": value}
+        elif not isinstance(value, dict):
+            value = {} if value is True else {"blur": value}
+        keys = table(value, "dx", "dy", "blur", "color")
+        dx, dy = self.length(keys.get("dx", 0)), self.length(keys.get("dy", "0.4mm"))
+        return Shadow(
+            dx, dy, self.extent(keys.get("blur", "0.4mm")), self.color(keys.get("color", "#00000080"))
+        )
+
+    def outline(self, value: object, size: float) -> Outline | None:
+        """A colour, a width, or a table of both. It is by default a sixteenth of the text's size."""
+        if value is False:
+            return None
+        if not isinstance(value, dict) or "mix" in value:
+            value = {} if value is True else {"width" if isinstance(value, int | float) else "color": value}
+        keys = table(value, "color", "width")
+        width = self.extent(keys["width"]) if "width" in keys else size / 16
+        return Outline(self.color(keys.get("color", "black")), width)
+
+
+def _is_sum(text: str) -> bool:
+    terms = list(_TERM.finditer(text))
+    return bool(terms) and "".join(term[0] for term in terms) == text and all(term[1] for term in terms[1:])

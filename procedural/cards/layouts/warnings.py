@@ -1,0 +1,44 @@
+"""What can be drawn, but deserves a second look."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from pixeltools.errors import suggestion
+from pixeltools.regions.paints import Solid
+
+from ...typography.paragraphs import overflows
+from ...typography.shaping import Inset
+from ..sizes import DPI
+from .faces import Slot, Words
+from .templates import folded
+
+_UNSEEN = Solid((0, 0, 0, 0))
+
+
+def text_warnings(slot: Slot, words: Words, card: str, icons: Iterable[str]) -> Iterator[str]:
+    if _overflows(slot.inner, words):
+        points = words.style.min_size * 72 / DPI
+        yield (
+            f"the text of {card!r} does not fit, even at {points:.3g} pt. "
+            "Shorten it, enlarge the box or lower min_size."
+        )
+    names = list(icons)
+    for span in words.spans if names else ():
+        for name in re.findall(r"(?<![^\s\d:(]):([^\W\d][\w-]*)(?=:)", span.text):
+            hint = suggestion(folded(name), names) or " If it is one, add it under [icons]."
+            yield f":{name}: is no icon, and stays text.{hint}"
+
+
+@lru_cache(maxsize=20_000)
+def _overflows(box: tuple[float, float, float, float], words: Words) -> bool:
+    """Remembered, so that a sheet that is read again costs only its new text."""
+    sizes = {name: picture.survey().size for name, picture in words.icons}
+    insets = {name: Inset(_UNSEEN, width / height) for name, (width, height) in sizes.items()}
+    return overflows(words.spans, insets, box[2], box[3], words.style)
+
+
+def sharpness_warnings(slot: Slot) -> Iterator[str]:
+    if slot.image:
+        is_whole = slot.fit == "contain" or slot.repeat is not None
+        yield from slot.image.warnings(slot.box.width, slot.box.height, is_whole=is_whole)

@@ -1,0 +1,86 @@
+"""Where a picture lies in a box on a card."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import Paint, rect
+from pixeltools.arrays import Floats, Pixels
+from pixeltools.regions.layers import Layer
+
+from ..boxes import Box
+from .photos import Art
+from .sizes import WIDEST_BLEED, Size
+
+_SURVEY_SIDE = 64
+_OVERLAP = 1  # dots, so that no seam shows
+
+
+def covering(art: Art, box: Box, *, on_subject: bool) -> Box:
+    """Where all of the picture lies when it covers the box, cropped as little as can be."""
+    width, height = art.size
+    scale = max(box.width / width, box.height / height)
+    width, height = width * scale, height * scale
+    wide, high = box.width / width, box.height / height
+    across, down = _subject(art.pixels, wide, high) if on_subject else ((1 - wide) / 2, (1 - high) / 2)
+    return Box(box.left - across * width, box.top - down * height, width, height)
+
+
+def whole_in(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) -> Box:
+    """`pixel` is the size of one that is rendered. `alignment` is the share of spare room to the left, and above."""
+    width, height = art.size
+    scale = min(box.width / width, box.height / height)
+    if art.is_crisp and scale > pixel:  # Each of its pixels takes the same whole number of the card's.
+        scale = math.floor(scale / pixel) * pixel
+    width, height = width * scale, height * scale
+    left, top = box.left + (box.width - width) * alignment[0], box.top + (box.height - height) * alignment[1]
+    return Box(left, top, width, height)
+
+
+def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
+    """The picture's own pixels go into the bleed as far as they reach. Past them, it is mirrored."""
+    left, top, right, bottom = shown.bounds
+
+    def mirrors(start: float, end: float, length: float) -> list[float]:
+        before = [start + _OVERLAP] if -WIDEST_BLEED < start < _OVERLAP else []
+        after = [end - _OVERLAP] if -WIDEST_BLEED < length - end < _OVERLAP else []
+        return before + after
+
+    xs, ys = mirrors(left, right, size.width), mirrors(top, bottom, size.height)
+    # Each copy lies a little under the next: the corners, then the sides, then the picture itself.
+    corners = [(x, y) for x in xs for y in ys]
+    sides = [*((x, None) for x in xs), *((None, y) for y in ys)]
+    area = rect(*shown)
+    copies = [Layer(area.mirrored(x=x, y=y), paint.mirrored(x=x, y=y)) for x, y in (*corners, *sides)]
+    return [*copies, Layer(area, paint)]
+
+
+def _subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
+    """Where a window of these shares of the picture should start, to hold the most of what stands out."""
+    step = max(1, min(pixels.shape[:2]) // (3 * _SURVEY_SIDE))
+    small = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3])).resize(
+        (_SURVEY_SIDE,) * 2, Image.Resampling.BOX
+    )
+    colors = np.asarray(small.convert("YCbCr"), np.float32)
+    luma, blue, red = colors.transpose(2, 0, 1)
+    detail = np.hypot(*np.gradient(luma))
+    # Sky above and ground below differ from each other, but a subject differs from its own row too.
+    oddness = np.minimum(
+        *(
+            np.linalg.norm(colors - np.median(colors, axis=axis, keepdims=True), axis=2)
+            for axis in ((0, 1), 1)
+        )
+    )
+    skin = (abs(blue - 108) < 18) & (abs(red - 152) < 15) & (luma > 50)
+    interest = np.square(detail + 0.6 * oddness + 25 * skin * (skin.mean() < 0.4)) + 1
+
+    def best_start(profile: Floats, share: float) -> float:
+        length = min(max(round(share * _SURVEY_SIDE), 1), _SURVEY_SIDE)
+        held = np.convolve(profile, 1 + 0.5 * np.sin(np.linspace(0, np.pi, length)), "valid")
+        if len(held) < 3:
+            return (1 - share) / 2
+        places = np.linspace(0, 1, len(held))
+        return float(places[(held * (1 - 0.5 * np.square(places - 0.5))).argmax()]) * (1 - share)
+
+    return best_start(interest.sum(axis=0), wide), best_start(interest.sum(axis=1), high)

@@ -1,0 +1,158 @@
+"""`deck --watch`: export again whenever a file is saved, and draw only the cards that changed."""
+
+import hashlib
+import io
+import os
+import pickle
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from typing import Any, NoReturn
+
+from pixeltools import PixeltoolsError
+from pixeltools.cli.terminal import say
+from pixeltools.errors import file_errors
+from pixeltools.files.formats import without_fragment
+
+from ..sheets.tables import ErrorInFiles
+from ..typography.shaping import forget_fonts
+
+_PAUSE = 0.05  # seconds between two looks
+_DRAWN_HERE = 4  # cards, which is quicker than starting workers
+_MOST_REMEMBERED = 1_000_000_000  # bytes
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+
+Stamps = dict[Path, object]
+
+
+class Memory(Executor):
+    """Gives an earlier result for the same work on an equal card, and hands the rest to a pool."""
+
+    def __init__(self) -> None:
+        self._earlier: dict[bytes, Future[Any]] = {}
+        self._results: dict[bytes, Future[Any]] = {}
+        self._pool: Executor | None = None
+        self._size = 0
+        self.drawn = 0
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self._results)
+
+    def begin(self, pool: Executor) -> "Memory":
+        self._earlier |= self._results
+        self._results, self._pool, self._size, self.drawn = {}, pool, 0, 0
+        return self
+
+    def end(self) -> None:
+        """Forget what the last export did not need."""
+        self._earlier = {}
+
+    def forget(self) -> None:
+        self._earlier, self._results = {}, {}
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        key = _fingerprint((work, [card.face for card in arguments], [card.name for card in arguments]))
+        future = self._earlier.get(key)
+        if future is None or not future.done() or future.cancelled() or future.exception():
+            self.drawn += 1
+            future = self._started(work, *arguments)
+        if self._size < _MOST_REMEMBERED:
+            self._results[key] = future
+            future.add_done_callback(self._count)
+        return future
+
+    def _started(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        if self._pool and self.drawn > _DRAWN_HERE:
+            return self._pool.submit(work, *arguments)
+        future: Future[Any] = Future()
+        future.set_result(work(*arguments))
+        return future
+
+    def _count(self, future: Future[Any]) -> None:
+        if not future.cancelled() and not future.exception():
+            self._size += _size_of(future.result())
+
+
+def _size_of(result: object) -> int:
+    if isinstance(result, tuple):
+        return sum(map(_size_of, result))
+    return len(result) if isinstance(result, bytes) else getattr(result, "nbytes", 0)
+
+
+def _fingerprint(value: object) -> bytes:
+    data = io.BytesIO()
+    pickler = pickle.Pickler(data)
+    pickler.fast = True  # Without its memo, equal values give equal bytes.
+    pickler.dump(value)
+    return hashlib.sha256(data.getbuffer()).digest()
+
+
+def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
+    """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
+    memory, files = Memory(), set(named)
+    while True:
+        before, began = _stamps(files), time.time_ns()
+        try:
+            with file_errors():
+                read = {Path(without_fragment(path)) for path in export(memory)}
+            memory.end()
+            files = {*named, *read}
+        except PixeltoolsError as error:
+            say(f"pixeltools: {error}")
+            files |= {
+                Path(without_fragment(path))
+                for path in (error.files if isinstance(error, ErrorInFiles) else ())
+            }
+            # A missing file may be about to appear beside the others.
+            files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
+        say("Watching for changes. Ctrl-C stops.")
+        # A file that was saved during the export still counts as changed.
+        known = {
+            path: None if _changed_since(path, began) else stamp for path, stamp in _stamps(files).items()
+        }
+        changed = _next_change(known | {path: before[path] for path in before if path in files})
+        if any(path.suffix.lower() in _FONT_SUFFIXES for path in changed):
+            forget_fonts()
+            memory.forget()
+
+
+def _folders_near(path: Path, output: Path) -> list[Path]:
+    try:
+        folders = [path.parent, *(child for child in path.parent.iterdir() if child.is_dir())]
+    except OSError:
+        return []
+    return [folder for folder in folders if folder.resolve() != output.resolve()]
+
+
+def _changed_since(path: Path, moment: int) -> bool:
+    try:
+        return path.is_file() and moment < path.stat().st_mtime_ns <= time.time_ns()
+    except OSError:
+        return True
+
+
+def _stamp(path: Path) -> object:
+    try:
+        if path.is_dir():
+            return sorted(name for name in os.listdir(path) if not name.startswith((".", "~$")))
+        found = path.stat()
+    except OSError:
+        return "missing"
+    return found.st_mtime_ns, found.st_size, found.st_ino
+
+
+def _stamps(files: Iterable[Path]) -> Stamps:
+    return {path: _stamp(path) for path in files}
+
+
+def _next_change(known: Stamps) -> list[Path]:
+    """Waits for one, and then until the files are still, since programs save in several steps."""
+    while (now := _stamps(known)) == known:
+        time.sleep(_PAUSE * max(1, len(known) / 1000))
+    while True:
+        time.sleep(_PAUSE)
+        if (later := _stamps(known)) == now:
+            return [path for path in known if now[path] != known[path]]
+        now = later

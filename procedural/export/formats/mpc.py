@@ -1,0 +1,43 @@
+"""For MakePlayingCards and the like, which fill a deck from uploaded files in their order."""
+
+from concurrent.futures import Executor
+
+from pixeltools.files.atomic import PathLike
+
+from ...cards.deck import Deck
+from ...cards.manifest import BACK, Files
+from ...cards.measures import measures
+from ..print_services import write_order
+from ..rendering import Progress
+
+
+def export_mpc(
+    deck: Deck,
+    folder: PathLike,
+    *,
+    width: int | None = None,
+    dpi: float | None = None,
+    bleed: str = "mpc",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write front_001_cat.png and so on, one for each copy. There is one back.png, or if backs differ, one for each.
+
+    Args:
+        deck: Any deck.
+        folder: It is made if it is missing. The files of an earlier order in it are removed.
+        width, dpi, bleed, executor, progress: As for `export_png`.
+
+    Example:
+        export_mpc(Deck.standard(), "order")
+    """
+    stems = (stem for stem, _ in Files.of(deck.cards, deck.back).drawn)
+    copies = [(stem, card) for stem, card in zip(stems, deck.cards, strict=False) for _ in range(card.count)]
+    has_own_backs, digits = any(card.back for card in deck), max(len(str(len(copies))), 3)
+    files = [] if has_own_backs else [(f"{BACK}.png", deck.back)]
+    for number, (stem, card) in enumerate(copies, 1):
+        files.append((f"front_{number:0{digits}}_{stem}.png", card))
+        if has_own_backs:
+            files.append((f"back_{number:0{digits}}_{stem}.png", card.back or deck.back))
+    to = measures(deck.size, width, dpi, bleed)
+    write_order(deck, folder, files, r"(front|back)_\d{3,5}_.+\.png", to, executor, progress)
