@@ -5,7 +5,7 @@ from contextlib import chdir
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-NAMES = ["recolor", "batch", "graphics", "drawing", "growth", "deck", "custom_decks", "games"]
+NAMES = ["recolor", "batch", "graphics", "drawing", "growth", "deck", "custom_decks", "layouts", "games"]
 
 missed = 0
 for name in sys.argv[1:] or NAMES:

@@ -9,7 +9,9 @@ from .color import ColorLike
 from .errors import PixeltoolsError
 from .files.atomic import PathLike, check_writable, write_file
 from .files.writing import save_options, write_image
+from .regions.paints import Paint
 from .regions.picture import Picture
+from .regions.region import Region
 
 _POINTS_AN_INCH = 72
 _LEAST_SIDE, _MOST_PIXELS = 2000, 16_000_000  # of a vector file's page, for what must become an image
@@ -42,6 +44,10 @@ def save(
     """
     if dpi is not None and not 1 <= dpi <= 65535:
         raise PixeltoolsError(f"dpi must be from 1 to 65535, not {dpi}.")
+    if isinstance(image, Region | Paint):
+        raise PixeltoolsError(
+            "save() takes a picture. Draw on one first, as in Picture(99, 99).fill(region, paint)."
+        )
     kind = (format or PurePath(path).suffix).lower().lstrip(".")
     if kind in ("svg", "svgz", "pdf"):
         picture = image if isinstance(image, Picture) else Picture.from_image(as_pixels(image))

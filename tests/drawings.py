@@ -45,6 +45,7 @@ REGIONS = {
     "dotted": stroke("M 12 60 Q 60 -20 108 100", 8, dashes=(0, 14)).scaled(1, 1.1),
     "outline": px.outline(circle(45, 60, 30) | rect(50, 35, 55, 50), 6, join="bevel"),
     "offset": px.offset(star(60, 62, 42), 9) - px.offset(star(60, 62, 42), -5),
+    "closed hole": px.offset(circle(60, 60, 25) - circle(60, 60, 4), 14) | px.outline(circle(20, 20, 3), 20),
     "endless outline": px.outline(px.where(wavy), 7),
 }
 PAINTS = {
@@ -53,6 +54,9 @@ PAINTS = {
     ),
     "radial": px.radial_gradient((0, 0), 30, ["white", "purple"]).scaled(2, 1).rotated(30).moved(60, 60),
     "fading": px.linear_gradient((10, 0), (110, 0), ["red", "#0000ff40", "transparent"]),
+    "hard end": px.radial_gradient((60, 60), 30, [(0, "red"), (1, "gold"), (1, "navy")]),
+    "hard start": px.linear_gradient((40, 0), (90, 0), [(0, "navy"), (0, "red"), (1, "gold")]),
+    "no ink": procedural.checks(24, "transparent", "navy"),
     "veil": px.radial_gradient((60, 60), 50, ["#ff000080", "#00800080"]),
     "picture": _tile().scaled(1.8).rotated(20).moved(35, 0),
     **{

@@ -10,12 +10,15 @@ import numpy as np
 
 from ..arrays import Bytes
 from ..errors import PixeltoolsError
-from . import svg_tree
+from . import svg_styles, svg_tree
 from .document import Document, Frame
 from .limits import check_size, damaged
 
 _SURVEY_SIDE = 600  # pixels
 _FONTS = {"font_family": "Noto Sans", "sans_serif_family": "Noto Sans", "serif_family": "Noto Serif"}
+
+# The drawing's style sheet also matches the elements that are put around it.
+_UNSTYLED = 'style="opacity:1;filter:none;mask:none;clip-path:none"'
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height."""
@@ -41,8 +44,8 @@ class SvgImage:
         from imagecodecs import png_decode
 
         page = (
-            f'<svg xmlns="{svg_tree.NAMESPACE}" width="{width}" height="{height}">'
-            f'<g transform="matrix({" ".join(map(repr, map(float, matrix)))})">{self.markup}</g></svg>'
+            f'<svg xmlns="{svg_tree.NAMESPACE}" width="{width}" height="{height}" {_UNSTYLED}>'
+            f"{_placed(self.markup, matrix)}</svg>"
         )
         has_text = "<text" in self.markup
         try:
@@ -60,8 +63,7 @@ class SvgImage:
     def turned(self) -> "SvgImage":
         """A quarter turn against the clock."""
         frame = f'width="{self.height!r}" height="{self.width!r}"'
-        turn = f"matrix(0 -1 1 0 0 {self.width!r})"
-        markup = f'<svg {frame}><g transform="{turn}">{self.markup}</g></svg>'
+        markup = f"<svg {frame} {_UNSTYLED}>{_placed(self.markup, (0, -1, 1, 0, 0, self.width))}</svg>"
         return SvgImage(markup, self.height, self.width, self.notes)
 
     def at_size(self, width: int, height: int) -> Bytes:
@@ -71,6 +73,11 @@ class SvgImage:
         """With its longer side so many pixels long."""
         scale = side / max(self.width, self.height)
         return self.at_size(max(round(self.width * scale), 1), max(round(self.height * scale), 1))
+
+
+def _placed(markup: str, matrix: Sequence[float]) -> str:
+    """In a link, which groups as `g` does, and which style sheets do not aim at."""
+    return f'<a transform="matrix({" ".join(map(repr, map(float, matrix)))})" {_UNSTYLED}>{markup}</a>'
 
 
 def read(data: bytes, max_pixels: int) -> Document:
@@ -91,7 +98,7 @@ def as_document(image: SvgImage, max_pixels: int) -> Document:
 def read_image(data: bytes, element_id: str = "") -> SvgImage:
     """The whole page, or one element cropped to its ink."""
     root = svg_tree.parse(data)
-    notes = tuple(svg_tree.cut_links(root))
+    notes = tuple(dict.fromkeys([*svg_tree.cut_links(root), *svg_styles.simplify(root)]))
     is_loose = svg_tree.isolate(root, element_id) if element_id else False
     size = svg_tree.page_size(root)
     width, height = size or (100, 100)
@@ -105,11 +112,11 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
     root.set("overflow", "visible")
     page = SvgImage(ElementTree.tostring(root, "unicode"), width, height)
     if not (ink := _ink_of(page)):
-        what = f"the element #{element_id}" if element_id else "it has no size, and"
-        raise PixeltoolsError(f"{what} draws nothing. Choose a shape or a group that can be seen.")
+        what = f"the element #{element_id}" if element_id else "by itself it"
+        raise PixeltoolsError(f"{what} draws nothing. Name a shape, group or symbol, as in FILE.svg#id.")
     left, top, width, height = ink
     frame = f'viewBox="{left!r} {top!r} {width!r} {height!r}" width="{width!r}" height="{height!r}"'
-    return SvgImage(f"<svg {frame}>{page.markup}</svg>", width, height, notes)
+    return SvgImage(f"<svg {frame} {_UNSTYLED}>{page.markup}</svg>", width, height, notes)
 
 
 def _ink_of(page: SvgImage) -> Area | None:
@@ -124,8 +131,14 @@ def _ink_of(page: SvgImage) -> Area | None:
             and max(area[0] + area[2], area[1] + area[3]) < side + 0.99 * reach
         ):
             break
-    for _ in range(2):
-        area = area and _ink_within(page, area)
+    pixel = (side + 2 * reach) / _SURVEY_SIDE
+    for _ in range(3):
+        if area is None:
+            break
+        # A faint edge may have been missed, so each look takes in two of the last one's pixels more.
+        left, top, width, height = area
+        wider = left - 2 * pixel, top - 2 * pixel, width + 4 * pixel, height + 4 * pixel
+        area, pixel = _ink_within(page, wider), max(wider[2:]) / _SURVEY_SIDE
     return area
 
 

@@ -35,7 +35,7 @@ def unpacked(data: bytes) -> bytes:
 
 
 def parse(data: bytes) -> Element:
-    """Without namespaces, editors' own elements and CSS variables. The parser opens no outside entity."""
+    """Without namespaces and editors' own elements. The parser opens no outside entity."""
     try:
         root = ElementTree.fromstring(unpacked(data).lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, LookupError, ValueError) as error:
@@ -45,7 +45,6 @@ def parse(data: bytes) -> Element:
     _drop_namespaces(root, 0)
     if root.tag != "svg":
         raise PixeltoolsError("this is not an image, nor an SVG drawing. Export it as PNG or SVG first.")
-    _fill_in_variables(root)
     return root
 
 
@@ -61,22 +60,6 @@ def _drop_namespaces(element: Element, depth: int) -> None:
     for child in element:
         _drop_namespaces(child, depth + 1)
     element[:] = [child for child in element if child.tag[0] != "{" and child.tag != "script"]
-
-
-def _fill_in_variables(root: Element) -> None:
-    """resvg would paint them black."""
-    styles = [element.get("style", "") for element in root.iter()]
-    styles += [sheet.text or "" for sheet in root.iter("style")]
-    values = dict(re.findall(r"(--[\w-]+)\s*:\s*([^;}]{1,200})", ";".join(styles)))
-
-    def filled(text: str) -> str:
-        use = r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*+))?\)"
-        return re.sub(use, lambda found: str(values.get(found[1], found[2] or "inherit")).strip(), text)
-
-    for element in root.iter():
-        element.attrib = {name: filled(value) for name, value in element.attrib.items()}
-        if element.tag == "style":
-            element.text = filled(element.text or "")
 
 
 def cut_links(root: Element) -> Iterator[str]:
@@ -105,6 +88,8 @@ def isolate(root: Element, element_id: str) -> bool:
         lineage.append(parents[lineage[-1]])
     for element in lineage:  # A sheet of icons is often hidden as a whole.
         element.attrib.pop("visibility", None)
+        if element.tag == "switch":  # It would choose what is put aside.
+            element.tag = "g"
         element.set("style", _HIDING.sub("", element.get("style", "")) + ";display:inline")
 
     frame = numbers_in(chosen.get("viewBox", ""))

@@ -14,7 +14,7 @@ from .strokes import Stroke
 
 _TRACED_SIDE, _CHECKED_SIDE = 1500, 96  # pixels
 _TRACING_ERROR = 0.08  # of a pixel
-_MOST_CURVES = 20_000  # Skia's time grows with their square.
+_MOST_CURVES = 150_000  # Skia's time grows with their square.
 
 
 def enclosing(region: Region, window: Bounds) -> Curves:

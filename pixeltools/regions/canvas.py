@@ -3,18 +3,38 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bytes, Floats, Indices
 from ..color import RGBA
 from .affine import Affine
 from .layers import Layer
 from .paints import Solid, Spots, over
-from .raster import Window, coverage
+from .raster import Coverage, Window, coverage
+from .stamps import Recurring, Stamp, Stamps
 
 SLABS = 16
 _PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
+_OPAQUE = 254.9
+_LARGEST_STAMP = 4_000_000  # pixels
+_STAMPS = Stamps()
+
+
+class _Place(NamedTuple):
+    """A window, and where it lies in a canvas."""
+
+    view: Affine
+    window: Window
+    x: int
+    y: int
+    stride: int
+
+    def in_canvas(self, index: Indices) -> Indices:
+        width = self.window.width
+        return index + index // width * (self.stride - width) + (self.y * self.stride + self.x)
 
 
 class Canvas:
@@ -37,10 +57,7 @@ class Canvas:
         return colors
 
     def _store(self, flat: Indices, colors: Floats) -> None:
-        samples = np.empty((len(flat), 4), np.uint16)
-        for channel in range(4):
-            samples[:, channel] = colors[channel] * 256 + 128.5
-        self._cells.reshape(-1)[flat] = samples.view(np.uint64)[:, 0]
+        self._cells.reshape(-1)[flat] = _cells_of(colors)
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
         height, width = self._cells.shape
@@ -50,30 +67,72 @@ class Canvas:
             if left < right and top < bottom:
                 x, y = int(left), int(top)
                 window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
-                self._fill(layer, view._replace(shift=view.shift - complex(x, y)), x, y, window)
+                place = _Place(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
+                if not self._stamped(layer, place):
+                    self._fill(layer, place)
 
-    def _fill(self, layer: Layer, view: Affine, x: int, y: int, window: Window) -> None:
-        width, height, _ = window
+    def _area(self, place: _Place) -> NDArray[np.uint64]:
+        return self._cells[place.y : place.y + place.window.height, place.x : place.x + place.window.width]
+
+    def _fill(self, layer: Layer, place: _Place) -> None:
+        view, window = place.view, place.window
         covered = coverage(layer.region._trace(view, window), window)
         if covered is None:
             return
         paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
-            area = self._cells[y : y + height, x : x + width]
-            np.copyto(area, _cell(paint.color), where=covered.solid().reshape(height, width))
+            np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
         every, shares = covered.pixels(partial_only=is_plain)
-        stride = self._cells.shape[1]
         step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
         for start in range(0, len(every), step):
             index, share = every[start : start + step], shares[start : start + step]
-            colors = paint._colors_of(Spots(view, window, index))
-            flat = index + index // width * (stride - width) + (y * stride + x)
-            if colors.shape[1] == 1 or not layer.can_hide:
+            colors, flat = paint._colors_of(Spots(view, window, index)), place.in_canvas(index)
+            if colors.shape[1] == 1 or layer.has_effects:
                 colors = layer.laid_over(colors, self.colors(flat), share)
             else:
-                mixed = (colors[3] * share < 254.9).nonzero()[0]
+                mixed = (colors[3] * share < _OPAQUE).nonzero()[0]
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
+
+    def _stamped(self, layer: Layer, place: _Place) -> bool:
+        """Whether the layer was drawn, from the pixels that were kept of it."""
+        if not isinstance(layer, Recurring) or place.window.width * place.window.height > _LARGEST_STAMP:
+            return False
+        if not (stamp := _STAMPS.get(layer, place, lambda: _stamp(layer, place))):
+            return False
+        np.copyto(self._area(place), stamp.cells, where=stamp.opaque)
+        if len(stamp.flat):
+            self._store(stamp.flat, layer.laid_over(stamp.colors, self.colors(stamp.flat), stamp.shares))
+        return True
+
+
+def _stamp(layer: Layer, place: _Place) -> Stamp:
+    view, window = place.view, place.window
+    shape = window.height, window.width
+    covered = coverage(layer.region._trace(view, window), window) or Coverage(
+        np.array([math.prod(shape)]), np.zeros(1)
+    )
+    index, shares = covered.pixels(partial_only=layer.is_plain)
+    colors = (
+        layer.paint._colors_of(Spots(view, window, index)) if len(index) else np.zeros((4, 1), np.float32)
+    )
+    if isinstance(layer.paint, Solid) and layer.is_plain:
+        cell = np.array(_cell(layer.paint.color))
+        return Stamp(covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)
+    colors = np.broadcast_to(colors, (4, len(index)))
+    hides = (colors[3] * shares >= _OPAQUE) & (not layer.has_effects)
+    opaque, cells = np.zeros(shape, bool), np.zeros(shape, np.uint64)
+    opaque.reshape(-1)[index[hides]] = True
+    cells.reshape(-1)[index[hides]] = _cells_of(colors[:, hides])
+    mixed = ~hides & (colors[3] > 0)
+    return Stamp(opaque, cells, place.in_canvas(index[mixed]), colors[:, mixed], shares[mixed])
+
+
+def _cells_of(colors: Floats) -> NDArray[np.uint64]:
+    samples = np.empty((colors.shape[1], 4), np.uint16)
+    for channel in range(4):
+        samples[:, channel] = colors[channel] * 256 + 128.5
+    return samples.view(np.uint64)[:, 0]
 
 
 @lru_cache(maxsize=256)

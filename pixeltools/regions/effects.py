@@ -91,7 +91,7 @@ class Blurred(Paint):
     """Replaces every colour, which makes it a shadow."""
 
     def __post_init__(self) -> None:
-        self._nest([self.paint], 0)
+        self._set_levels(self.paint.levels)
 
     @property
     def _is_drawn(self) -> bool:

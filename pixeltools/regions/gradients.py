@@ -13,7 +13,7 @@ from ..color import RGBA, ColorLike, parse_color
 from ..errors import PixeltoolsError
 from .affine import Bounds, check_sizes, to_complex
 from .paints import Paint, premultiplied, straight
-from .region import Region
+from .paths import Shape
 
 Stops = Sequence[ColorLike] | Sequence[tuple[float, ColorLike]]
 
@@ -89,7 +89,7 @@ class Motif(ABC):
         """How much of a square `grain` wide at each point is ink."""
 
     @abstractmethod
-    def ink(self, bounds: Bounds) -> list[Region] | None:
+    def ink(self, bounds: Bounds) -> list[Shape] | None:
         """Pieces that do not overlap, and are right within `bounds`. None if it has no edges, as clouds have none."""
 
 

@@ -19,11 +19,11 @@ class Layer(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether it is one colour that hides all under it."""
-        return self.can_hide and isinstance(self.paint, Solid) and self.paint.color[3] == 255
+        return not self.has_effects and isinstance(self.paint, Solid) and self.paint.color[3] == 255
 
     @property
-    def can_hide(self) -> bool:
-        return self.opacity == 1 and self.blend == "normal"
+    def has_effects(self) -> bool:
+        return self.opacity != 1 or self.blend != "normal"
 
     def transformed(self, affine: Affine) -> "Layer":
         return Layer(

@@ -81,7 +81,7 @@ class EndlessOutline(Region):
 
     def __post_init__(self) -> None:
         self._set_bounds(grown(self.region.bounds, self.nib.reach))
-        self._nest([self.region])
+        self._set_levels(self.region.levels + 1)
 
     def _within(self, window: Bounds) -> Region:
         # The edge that the window cuts into the region must lie too far out to show.

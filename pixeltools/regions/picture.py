@@ -12,7 +12,7 @@ from ..arrays import Bytes, Floats, ImageLike
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
 from ..files.atomic import PathLike
-from ..files.formats import is_svg_reference
+from ..files.formats import IMAGE_SUFFIXES, is_svg_reference
 from ..files.limits import MAX_PIXELS
 from .affine import Affine, Transformable, check_sizes
 from .canvas import SLABS, Canvas
@@ -185,6 +185,10 @@ def _check_canvas(width: float, height: float) -> None:
         )
 
 
+def _names_a_picture(text: str) -> bool:
+    return "." in text and (is_svg_reference(text) or os.path.splitext(text)[1].lower() in IMAGE_SUFFIXES)
+
+
 def as_paint(paint: PaintLike) -> Paint:
     if isinstance(paint, Paint):
         return paint
@@ -192,7 +196,7 @@ def as_paint(paint: PaintLike) -> Paint:
         return paint.snapshot()
     if callable(paint):
         return Function(paint)
-    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and is_svg_reference(paint)):
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _names_a_picture(paint)):
         return image_paint(paint)
     if isinstance(paint, str | Sequence):
         return Solid(parse_color(paint))

@@ -116,7 +116,7 @@ class PlacedRegion(Region):
 
     def __post_init__(self) -> None:
         self._set_bounds(self.affine.bounds(self.region.bounds))
-        self._nest([self.region], 0)
+        self._set_levels(self.region.levels)
 
     def _contains(self, x: Floats, y: Floats) -> Mask:
         points = self.affine.inverse()(x + 1j * y)
@@ -138,14 +138,17 @@ class Combination(Region):
         self._set_bounds(self._combined_bounds())
         # A chain such as a | b | c stays one level deep, however long it gets.
         flat: list[Region] = []
+        levels = 0
         for part in self.parts:
             is_alike = isinstance(part, Combination) and part.operator == self.operator
             if isinstance(part, Combination) and is_alike and (self.operator != "-" or not flat):
                 flat += part.parts
+                levels = max(levels, part.levels)
             else:
                 flat.append(part)
+                levels = max(levels, part.levels + 1)
         object.__setattr__(self, "parts", tuple(flat))
-        self._nest(flat)
+        self._set_levels(levels)
 
     def __repr__(self) -> str:
         return f"Combination({self.operator!r}, {self._printed(self.parts)})"

@@ -25,7 +25,7 @@ class Snapshot(Paint):
     layers: tuple[Layer, ...]
 
     def __post_init__(self) -> None:
-        self._nest(layer.paint for layer in self.layers)
+        self._set_levels(max((layer.paint.levels for layer in self.layers), default=0) + 1)
 
     def __repr__(self) -> str:
         return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._printed(self.layers)})"

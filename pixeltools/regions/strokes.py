@@ -69,21 +69,37 @@ class Stroke(Wound):
                 raise PixeltoolsError(f"a line has at most {_MOST_DASHES:,} dashes. Make them longer.")
 
     @cached_property
+    def tight_loops(self) -> list[Lines]:
+        """Those that are narrower than the line. Other renderers, and Skia, leave a hole in them."""
+        loops = []
+        for chain, closed in () if self.nib.dashes else self.course:
+            loop = type(self.course)(chain, np.array([len(chain)]), np.array([closed]))
+            left, top, right, bottom = loop.bounds()
+            returns = closed or abs(chain.flat[0] - chain.flat[-1]) < self.nib.width / 10
+            if returns and 0 < min(right - left, bottom - top) < self.nib.width:
+                loops.append(loop.flattened(self.nib.width / 2000))
+        return loops
+
+    @cached_property
     def sides(self) -> Curves:
         """Curves that wind around the ink."""
         nib = self.nib
-        return skia.stroked(
+        sides = skia.stroked(
             self.course.as_curves(), nib.width, nib.cap, nib.join, nib.miter_limit, nib.dashes
         )
+        patches = (
+            _round_sides(loop, nib.width / 2, nib.width / 2000).as_curves() for loop in self.tight_loops
+        )
+        return Curves.of([sides.clockwise(), *(patch.clockwise() for patch in patches)])
 
     def _new_edges(self, tolerance: float) -> Edges:
         if self.nib.cap == self.nib.join == "round" and not self.nib.dashes:
-            return _round_edges(self.course.flattened(tolerance), self.nib.width / 2, tolerance)
+            return edges_of(_round_sides(self.course.flattened(tolerance), self.nib.width / 2, tolerance))
         return edges_of(self.sides.flattened(tolerance)) if len(self.sides) else NO_EDGES
 
 
-def _round_edges(lines: Lines, radius: float, tolerance: float) -> Edges:
-    """Edges that wind around everything within `radius` of the lines, with round ends and corners.
+def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
+    """Loops that wind around everything within `radius` of the lines, with round ends and corners.
 
     Each line is walked there and back, keeping to one side, so its ends are simply the sharpest corners.
     """
@@ -114,7 +130,7 @@ def _round_edges(lines: Lines, radius: float, tolerance: float) -> Edges:
         1j * angle
     )
     outline = points.repeat(repeats) + offset * ~(sharp.repeat(repeats) & (place == 1))
-    return Edges(outline, outline[following(np.add.reduceat(repeats, counts.cumsum() - counts))])
+    return Lines(outline, np.add.reduceat(repeats, counts.cumsum() - counts), np.ones(len(counts), bool))
 
 
 def _there_and_back(lines: Lines) -> tuple[Points, Indices]:

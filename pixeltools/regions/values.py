@@ -1,7 +1,6 @@
 """What regions and paints share as frozen values: how they pickle, and how deep they may nest."""
 
 import sys
-from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -23,8 +22,7 @@ class Value:
         # Through the constructor, so that what was only remembered for speed is left behind.
         return type(self), tuple(getattr(self, field.name) for field in fields(self))  # type: ignore[arg-type]
 
-    def _nest(self, parts: Iterable["Value"], step: int = 1) -> None:
-        levels = max((part.levels for part in parts), default=0) + step
+    def _set_levels(self, levels: int) -> None:
         if levels > MOST_LEVELS:
             raise PixeltoolsError(
                 f"regions and pictures nest at most {MOST_LEVELS:,} deep. "

@@ -9,14 +9,16 @@ from ..arrays import unpack
 from ..color import RGBA, TRANSPARENT
 from ..regions.affine import Affine, Bounds, grown, is_empty, longer_side, overlap
 from ..regions.boundaries import enclosing
+from ..regions.curves import Curves
 from ..regions.effects import Blurred
-from ..regions.gradients import LinearGradient, Pattern, RadialGradient
+from ..regions.gradients import LinearGradient, Pattern, RadialGradient, Ramp
 from ..regions.image_paints import ImagePaint
 from ..regions.layers import Layer
 from ..regions.paints import Paint, PlacedPaint, Solid
+from ..regions.paths import Path, Shape
 from ..regions.picture import Picture
 from ..regions.primitives import Box
-from ..regions.region import Combination, PlacedRegion, Region, union
+from ..regions.region import Combination, PlacedRegion, Region
 from ..regions.snapshot import Snapshot
 from ..regions.strokes import Stroke
 from ..regions.svg_paints import SvgPaint
@@ -55,7 +57,7 @@ class _Lowering:
         if is_empty(window) or not layer.opacity:
             return []
         items = replace(self, window=window)._filled(layer.region, layer.paint)
-        if layer.can_hide or not items:
+        if not (layer.has_effects and items):
             return items
         return [Group(items, opacity=layer.opacity, blend=layer.blend)]
 
@@ -65,7 +67,7 @@ class _Lowering:
             case Solid(color):
                 return self._marks(region, _SAME, color)
             case LinearGradient() | RadialGradient():
-                return self._marks(region, _SAME, Shade(paint, affine))
+                return self._marks(region, _SAME, Shade(_with_room_at_the_ends(paint), affine))
             case Blurred() if self.can_blur and affine.keeps_angles:
                 return self._blurred(paint, affine)
             case Blurred():  # Its region only says how far the blur reaches.
@@ -93,13 +95,13 @@ class _Lowering:
     def _marks(self, region: Region, affine: Affine, paint: RGBA | Shade) -> list[Item]:
         if is_empty(overlap(affine.bounds(region.bounds), self.window)):
             return []
-        is_color = not isinstance(paint, Shade)
-        if is_color and not paint[-1]:
+        alpha = None if isinstance(paint, Shade) else paint[3]
+        if alpha == 0:
             return []
         match region:
             case PlacedRegion(inner, own):
                 return self._marks(inner, affine.after(own), paint)
-            case Stroke(course, nib) if is_color:
+            case Stroke(course, nib) if alpha and not region.tight_loops:
                 return [Mark(Contour(course.as_curves(), affine), paint, nib)]
             case Combination("&", (first, *others)):
                 items = self._marks(first, affine, paint)
@@ -107,9 +109,7 @@ class _Lowering:
                     items = self._clipped(items, other, affine)
                 return items
             # Lines stay lines, as long as their overlaps cannot be seen.
-            case Combination("|", parts) if len(parts) == 1 or (
-                paint[-1] == 255 and any(map(_is_line, parts))
-            ):
+            case Combination("|", parts) if len(parts) == 1 or (alpha == 255 and any(map(_is_line, parts))):
                 return [item for part in parts for item in self._marks(part, affine, paint)]
         contour = self._contour(region, affine)
         return [Mark(contour, paint)] if contour.curves else []
@@ -132,9 +132,11 @@ class _Lowering:
         if is_too_fine or (pieces := pattern.motif.ink(bounds)) is None:
             return self._rendered(pattern, affine, self.detail)
         paper, ink = pattern.ramp.colors
-        sheet: Region = Box(grown(bounds, longer_side(bounds) / 200))
-        if ink[3] < 255:  # The paper must not show through it.
-            sheet -= union(pieces)
+        sheet: Shape = Box(grown(bounds, longer_side(bounds) / 200))
+        if ink[3] < 255 and paper[3]:  # The paper must not show through it, so it gets holes.
+            sheet = Path(
+                Curves.of([sheet.curves, *(piece.curves.clockwise().reversed() for piece in pieces)])
+            )
         return self._marks(sheet, affine, paper) + [
             item for piece in pieces for item in self._marks(piece, affine, ink)
         ]
@@ -170,6 +172,20 @@ class _Lowering:
         everything = Box(grown(self.window, longer_side(self.window)))
         picture = Picture(1, 1, TRANSPARENT).fill(everything, paint.transformed(affine))
         return [Bitmap(picture.render_window(view, width, height), place)]
+
+
+def _with_room_at_the_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:
+    """Viewers lose a sudden change of colour at a gradient's very end. The same gradient, a little longer, keeps it."""
+    places, colors = gradient.ramp.places, gradient.ramp.colors
+    if places.count(0) < 2 and places.count(1) < 2:
+        return gradient
+    if isinstance(gradient, RadialGradient):
+        return replace(
+            gradient, radius=1.1 * gradient.radius, ramp=Ramp(tuple(one / 1.1 for one in places), colors)
+        )
+    spare = (gradient.end - gradient.start) / 10
+    ramp = Ramp(tuple((one + 0.1) / 1.2 for one in places), colors)
+    return LinearGradient(gradient.start - spare, gradient.end + spare, ramp)
 
 
 def _is_line(region: Region) -> bool:

@@ -15,7 +15,7 @@ import numpy as np
 from ..arrays import Bytes, Floats
 from ..color import RGBA, TRANSPARENT, parse_color
 from ..files.svg import SvgImage
-from ..files.svg_tree import length_of, numbers_in
+from ..files.svg_tree import MOST_DEPTH, length_of, numbers_in
 from ..regions import shapes, skia
 from ..regions.affine import Affine, is_empty
 from ..regions.gradients import LinearGradient, RadialGradient, Ramp
@@ -35,7 +35,13 @@ _MOST_DIFFERENCE = 28  # of 255, over 3×3 pixels
 _MOST_VISITS = 20_000
 _GROUPS = ("svg", "g", "a", "symbol")
 _NOT_CURVES = ("text", "image", "switch", "foreignObject")
-_EFFECTS = ("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end")
+# Any other value of these is not read here, and may be too fine for the comparison to notice.
+_USUAL = {
+    **dict.fromkeys(("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end"), "none"),
+    "stroke-dashoffset": "0",
+    "mix-blend-mode": "normal",
+    "vector-effect": "none",
+}
 _INHERITED = re.compile(r"fill.*|stroke.*|color|visibility")
 
 Style = dict[str, str]
@@ -50,7 +56,7 @@ def as_scene(image: SvgImage) -> Snapshot | None:
     """None if it cannot be had as curves."""
     try:
         scene = _Reader(image).scene()
-    except (ValueError, IndexError, ZeroDivisionError):
+    except (ValueError, IndexError, ZeroDivisionError, RecursionError):
         return None
     right = image.fitted(_CHECKED_SIDE)
     height, width = right.shape[:2]
@@ -91,6 +97,7 @@ class _Reader:
         self._image, self._root = image, markup.parse(image.markup)
         self._styles = Styles(self._root)
         self._visits = 0
+        self._open: set[Element] = set()
 
     def scene(self) -> Snapshot:
         return self._snapshot(
@@ -113,9 +120,16 @@ class _Reader:
         style = inherited | self._style_of(element)
         if style.get("display") == "none":
             return
-        has_effect = any(style.get(name, "none") != "none" for name in _EFFECTS)
+        has_effect = any(style.get(name, usual) != usual for name, usual in _USUAL.items())
         if self._visits > _MOST_VISITS or element.name in _NOT_CURVES or has_effect:
             raise _Unsupported(element.name)
+        if element in self._open or len(self._open) > MOST_DEPTH:
+            raise _Unsupported("a circle of references")
+        self._open.add(element)
+        yield from list(self._grouped(element, style, affine, room))
+        self._open.remove(element)
+
+    def _grouped(self, element: Element, style: Style, affine: Affine, room: complex) -> Iterator[Layer]:
         affine = affine.after(_transform(element.get("transform")))
         layers = self._content(element, style, affine, room)
         opacity, clip = _length(style.get("opacity", "1")), reference_in(style.get("clip-path", ""))

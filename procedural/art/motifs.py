@@ -44,7 +44,7 @@ def _units(start: float, end: float) -> range:
     return range(math.floor(start) - 1, math.ceil(end) + 1)
 
 
-def _rows(cell: Shape, bounds: Bounds) -> list[Region]:
+def _rows(cell: Shape, bounds: Bounds) -> list[Shape]:
     """The ink of one unit, repeated. The rows are copies of one, which a vector file holds once."""
     left, top, right, bottom = bounds
     row = cell.at(_units(left, right))
@@ -58,7 +58,7 @@ class Stripes(Motif):
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         return _calmed(_bands(x, self.weight, grain), self.weight, grain / 2)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
         return [rect(0, top - 1, self.weight, bottom - top + 2).at(_units(left, right))]
 
@@ -69,7 +69,7 @@ class Checks(Motif):
         across, down = _bands(x, 0.5, grain), _bands(y, 0.5, grain)
         return _calmed(across * down + (1 - across) * (1 - down), 0.5, grain / 2)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         return _rows(rect(0, 0, 0.5, 0.5).at([0, 0.5 + 0.5j]), bounds)
 
 
@@ -82,7 +82,7 @@ class Dots(Motif):
         inked = ((self.weight / 2 - distance) / grain + 0.5).clip(0, min(1, (self.weight / grain) ** 2))
         return _calmed(inked, math.pi * self.weight**2 / 4, grain)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         return _rows(circle(0.5, 0.5, self.weight / 2), bounds)
 
 
@@ -94,7 +94,7 @@ class Chevrons(Motif):
         along = 2 * (y + np.abs(_from_middle(x)))
         return _calmed(_bands(along, self.weight, 2 * math.sqrt(2) * grain), self.weight, grain)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
         x = np.array(_units(2 * left, 2 * right)) / 2
         zigzag = x - 1j * np.abs(_from_middle(x))
@@ -110,11 +110,10 @@ class Lattice(Motif):
         paper = (1 - _bands(x, self.weight, grain)) * (1 - _bands(y, self.weight, grain))
         return _calmed(1 - paper, 1 - (1 - self.weight) ** 2, grain)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
-        left, top, right, bottom = bounds
-        upright = rect(0, top - 1, self.weight, bottom - top + 2).at(_units(left, right))
-        level = rect(left - 1, 0, right - left + 2, self.weight).at([1j * y for y in _units(top, bottom)])
-        return [upright + level]
+    def ink(self, bounds: Bounds) -> list[Shape]:
+        weight = self.weight
+        corner = polygon([(0, 0), (1, 0), (1, weight), (weight, weight), (weight, 1), (0, 1)])
+        return _rows(corner, bounds)
 
 
 def _scale_distances(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -153,7 +152,7 @@ class Scales(Motif):
         )
         return _calmed(covered - rim + (1 - covered) * (1 - under), self._mean, grain)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         rim = _one_scale(rect(-1, -1, 2, 2) - circle(0, 0, (1 - self.weight) / 2))
         return _rows(rim.at([0.5, 0.5j]), bounds)
 
@@ -169,7 +168,7 @@ class Fans(Motif):
         along = 2 * self.rings * _scale_radius(x, np.abs(y)) + self.weight / 2
         return _bands(along, self.weight, 2 * self.rings * grain)
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
         half_width, columns = self.weight / 4 / self.rings, _units(left, right)
         arcs = union(
@@ -193,7 +192,7 @@ class Rays(Motif):
         width = grain * per_radian / np.maximum(np.sqrt(x * x + y * y), grain / 2)
         return _bands(np.arctan2(x, -y) * per_radian + self.weight / 2, self.weight, np.maximum(width, 1e-9))
 
-    def ink(self, bounds: Bounds) -> list[Region]:
+    def ink(self, bounds: Bounds) -> list[Shape]:
         reach, half_angle = 3 * max(map(abs, bounds)), 180 * self.weight / self.count
         tips = [reach * direction(half_angle * step / 2 - 90) for step in range(-2, 3)]
         return [polygon([(0, 0), *((tip.real, tip.imag) for tip in tips)]).around(self.count)]

@@ -51,3 +51,18 @@ def asks_for_color(cluster: str) -> bool:
 
     has_selector = _AS_EMOJI in cluster or _KEYCAP in cluster
     return _AS_TEXT not in cluster and (has_selector or any(map(emoji_presentation, cluster)))
+
+
+def han_language(text: str) -> str:
+    """Whose forms of Chinese characters the text wants, where a font has several. "und" if it does not tell."""
+    if text.isascii() or not (ideographs := "".join(re.findall("[\u3400-\u9fff]", text))):
+        return "und"
+    if re.search("[\u3041-\u30ff]", text):
+        return "ja"
+    if re.search("[\uac00-\ud7a3]", text):
+        return "ko"
+    # Each country's old code page holds just the characters that it writes.
+    pages = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}
+    fitting = [name for name, page in pages.items() if b"?" not in ideographs.encode(page, "replace")]
+    could_be_either = "ja" in fitting and len(fitting) > 1
+    return "und" if could_be_either or not fitting else fitting[0]

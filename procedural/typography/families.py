@@ -1,6 +1,7 @@
 """Which font draws a character: the one asked for, then those that ship, then the system's."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -53,20 +54,22 @@ SHIPPED = {
     "sans-bold": "NotoSans-Bold.ttf",
 }
 _SCRIPTS = ("Arabic", "Hebrew", "Devanagari", "Thai")
+_NOT_PLAIN = re.compile("bold|black|heavy|medium|light|thin|italic|oblique|mono|condensed", re.IGNORECASE)
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
-def _shipped(file: str) -> Path:
-    return Path(str(files("pixeltools.assets") / "fonts" / file))
+@cache
+def _shipped(file: str) -> str:
+    return str(files("pixeltools.assets") / "fonts" / file)
 
 
-def _path_of(name: PathLike) -> Path:
+def _path_of(name: PathLike) -> str:
     if (name := os.fspath(name)) in SHIPPED:
         return _shipped(SHIPPED[name])
     if not os.path.isfile(name):
         hint = suggestion(name, SHIPPED) or f" Give a font file, or one of {', '.join(SHIPPED)}."
         raise PixeltoolsError(f"there is no font {name!r}.{hint}")
-    return Path(name).absolute()
+    return os.path.abspath(name)
 
 
 @lru_cache(maxsize=64)
@@ -78,14 +81,14 @@ def _shipped_family(name: str) -> FontFamily:
 
 
 def family_of(font: FontLike) -> FontFamily:
-    """Checked, and with every name as a whole path."""
+    """Checked, and with every name as a whole path. Those are text, which is quick to compare."""
     if isinstance(font, str) and font in SHIPPED:
         return _shipped_family(font)
     if not isinstance(font, str | os.PathLike | FontFamily):
         raise PixeltoolsError(f"a font is a name, a file or a FontFamily, not {font!r}.")
     given = font if isinstance(font, FontFamily) else FontFamily(os.fspath(font))
     regular = _path_of(given.regular)
-    variants = [name and _path_of(name) for name in given[1:]]
+    variants = [_path_of(name) if name else None for name in given[1:]]
     for path in filter(None, (regular, *variants)):
         font_at(Path(path))
     return FontFamily(regular, *variants)
@@ -107,9 +110,8 @@ def _text_fonts(face: Face) -> Iterator[Font]:
     is_bold = face.bold or own.is_bold
     yield _own_font(Face(_shipped_family("sans"), is_bold, face.italic))
     for script in _SCRIPTS:
-        yield font_at(
-            _shipped(f"NotoSans{script}-{'Bold' if is_bold else 'Regular'}.ttf"), False, face.italic
-        )
+        file = _shipped(f"NotoSans{script}-{'Bold' if is_bold else 'Regular'}.ttf")
+        yield font_at(Path(file), False, face.italic)
     yield from _opened(_system_fonts(), face.bold, face.italic)
 
 
@@ -159,4 +161,6 @@ def _system_fonts() -> list[Path]:
     usable = [
         path for path in found if path.suffix.lower() in _SUFFIXES and "lastresort" not in path.name.lower()
     ]
-    return sorted(usable, key=lambda path: ("Sans" not in path.name, "Regular" not in path.name, path))
+    return sorted(
+        usable, key=lambda path: (bool(_NOT_PLAIN.search(path.name)), "Sans" not in path.name, path)
+    )

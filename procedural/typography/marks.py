@@ -4,8 +4,9 @@ Markdown's own rules would set the 3 of `2*3*4` in italics, and find lists and l
 """
 
 import re
+from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 PICTURE = "\ufffc"
@@ -27,8 +28,8 @@ class _Token:
 
     text: str
     picture: str = ""
-    bold: int = 0
-    italic: int = 0
+    opens: list[str] = field(default_factory=list)
+    closes: list[str] = field(default_factory=list)
 
 
 def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
@@ -54,20 +55,25 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
             token.text = "*" if mark == "\\*" else "\n"
     tokens.append(_Token(text[at:]))
 
-    spans, bold, italic = [], 0, 0
+    spans, active = [], Counter[str]()
     for token in tokens:
         # Stars that are left over lie outside the style: before it opens, or after it closes.
-        bold, italic = bold + min(token.bold, 0), italic + min(token.italic, 0)
+        active.subtract(token.closes)
         if token.text:
-            spans.append(Span(token.text, bold > 0, italic > 0, token.picture))
-        bold, italic = bold + max(token.bold, 0), italic + max(token.italic, 0)
+            spans.append(Span(token.text, active["bold"] > 0, active["italic"] > 0, token.picture))
+        active.update(token.opens)
     return spans
 
 
 def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -> None:
     is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
     is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
-    if is_between_numbers or (is_within_word and token.text == "*") or len(token.text) > 3:
+    closes_bold = token.text == "**" and bool(waiting) and waiting[-1].text == "**"
+    if (
+        (is_between_numbers and not closes_bold)
+        or (is_within_word and token.text == "*")
+        or len(token.text) > 3
+    ):
         return
     while token.text and waiting and before.strip():
         opening = waiting[-1]
@@ -93,5 +99,5 @@ def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
 
 
 def _link(opening: _Token, closing: _Token, style: str) -> None:
-    setattr(opening, style, getattr(opening, style) + 1)
-    setattr(closing, style, getattr(closing, style) - 1)
+    opening.opens.append(style)
+    closing.closes.append(style)

@@ -1,9 +1,10 @@
 """`paragraph`: text that wraps, and shrinks until it fits its box."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pixeltools import Picture, PixeltoolsError, Region, union
 from pixeltools.arrays import ImageLike
@@ -103,8 +104,11 @@ def paragraph(
     """
     if not isinstance(words, str):
         raise PixeltoolsError(f"a paragraph's words are text, not {type(words).__name__}. Use str().")
-    spans = parse_marks(words, pictures or ()) if marks else [Span(words)]
-    insets = {span.picture: inset_of((pictures or {})[span.picture]) for span in spans if span.picture}
+    pictures = pictures or {}
+    if not isinstance(pictures, Mapping) or not all(re.fullmatch(r"[\w-]+", str(name)) for name in pictures):
+        raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
+    spans = parse_marks(words, pictures) if marks else [Span(words)]
+    insets = {name: inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
     style = Style(family_of(font), size, min_size, align, valign, line_height)
     return set_spans(spans, insets, (x, y, width, height), style)
 
@@ -223,17 +227,22 @@ def _fitted(
     return small, rows_at(small)
 
 
-def _placed(
-    rows: list[Row], size: float, box: tuple[float, float, float, float | None], style: Style
-) -> Paragraph:
-    x, y, width, height = box
+class _Block(NamedTuple):
+    """Lines one under the other, in ems."""
+
+    letters: Region
+    pictures: list[Layer]
+    bounds: Bounds
+    """Of the lines' usual room, and of accents and tails that reach past it."""
+
+
+def _stacked(rows: list[Row], room: float, style: Style) -> _Block:
     glyphs: list[Glyph] = []
     pictures: list[Layer] = []
     extents: list[Bounds] = []
     shares = {text: style.share_before(text) for text in {row.text for row in rows}}
-    lines = [row.text.line(row.start, row.end, row.suffix) for row in rows]
-    room = max(width / size, *(line.width for line in lines))
-    for number, (row, line) in enumerate(zip(rows, lines, strict=True)):
+    for number, row in enumerate(rows):
+        line = row.text.line(row.start, row.end, row.suffix)
         origin = complex(
             (room - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
         )
@@ -241,29 +250,36 @@ def _placed(
         pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
         extents.append((origin.real, 0, origin.real + line.width, style.height_of(len(rows))))
     letters = region_of(glyphs)
+    extents += [letters.bounds, *(layer.region.bounds for layer in pictures)]
+    lefts, tops, rights, bottoms = zip(*extents, strict=True)
+    return _Block(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
 
-    # Accents and tails can reach past a line's usual room, so the ink itself has the last word.
-    lefts, tops, rights, bottoms = zip(
-        *extents, letters.bounds, *(one.region.bounds for one in pictures), strict=True
-    )
-    left, top, across, down = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+
+def _placed(
+    rows: list[Row], size: float, box: tuple[float, float, float, float | None], style: Style
+) -> Paragraph:
+    """The ink itself has the last word: what reaches out of the box shifts the text, or shrinks it a little."""
+    x, y, width, height = box
+    room = width / size
+    block = _stacked(rows, room, style)
+    left, top, right, bottom = block.bounds
+    across, down = right - left, bottom - top
     largest = min(width / across if across else math.inf, (height or math.inf) / down)
-    fitted = max(min(size, largest), style.min_size)
-    spare_across, spare_down = width - across * fitted, (height or 0) - down * fitted
-    indent = left / (room - across) if room > across else shares[rows[0].text]
-    corner = complex(
-        x + spare_across * min(max(indent, 0), 1),
-        y + (spare_down * VALIGNS[style.valign] if height else 0),
-    )
-    place = Affine(fitted, 0, corner - complex(left, top) * fitted)
+    size = max(min(size, largest), style.min_size)
+
+    # The spare room stays divided between left and right as the lines' alignment has it.
+    share_left = min(max(left / (room - across), 0), 1) if room > across else style.share_before(rows[0].text)
+    above = (height - down * size) * VALIGNS[style.valign] if height else 0
+    corner = complex(x + (width - across * size) * share_left, y + above)
+    place = Affine(size, 0, corner - complex(left, top) * size)
     return Paragraph(
         lines=tuple(map(str, rows)),
-        size=fitted,
-        width=across * fitted,
-        height=down * fitted,
-        fits=fitted <= largest * 1.01,
-        region=letters.transformed(place),
-        pictures=tuple(layer.transformed(place) for layer in pictures),
+        size=size,
+        width=across * size,
+        height=down * size,
+        fits=size <= largest * 1.01,
+        region=block.letters.transformed(place),
+        pictures=tuple(layer.transformed(place) for layer in block.pictures),
     )
 
 

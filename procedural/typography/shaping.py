@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from pixeltools.regions.curves import Curves
 from pixeltools.regions.layers import Layer
 from pixeltools.regions.paths import Path, Shape
 
-from .characters import asks_for_color, cleaned, clusters, is_unseen
+from .characters import asks_for_color, cleaned, clusters, han_language, is_unseen
 from .directions import in_display_order, levels_of
 from .families import Face, FontFamily, FontLike, emoji_font_for, family_of, text_font_for
 from .fonts import Font, font_at
@@ -56,13 +56,27 @@ def region_of(glyphs: Iterable[Glyph]) -> Shape:
     return Path(Curves(curves.points + shifts[:, None], curves.counts, curves.closed))
 
 
+class Source(NamedTuple):
+    """What draws a character."""
+
+    font: Font | Inset
+    in_color: bool = False
+
+
 class _Setting(NamedTuple):
     """Characters that share one are shaped together."""
 
     level: int
-    source: Font | Inset
+    source: Source
     script: str
-    in_color: bool
+    language: str
+
+
+class _Run(NamedTuple):
+    characters: str
+    setting: _Setting
+    before: str = ""
+    after: str = ""
 
 
 class Text:
@@ -72,61 +86,67 @@ class Text:
         self, spans: Iterable[Span], family: FontFamily, insets: Mapping[str, Inset], in_color: bool = True
     ) -> None:
         self.characters = ""
-        sources: list[tuple[Font | Inset, bool]] = []
+        sources: list[Source] = []
         for span in spans:
             self.characters += (own := cleaned(span.text))
             if span.picture:
-                sources.append((insets[span.picture], False))
+                sources.append(Source(insets[span.picture]))
             else:
                 sources += _fonts_of(own, Face(family, span.bold, span.italic), in_color)
         levels, scripts = levels_of(self.characters), _scripts_of(self.characters)
-        self._settings = [
-            _Setting(level, source, script, is_colored)
-            for level, (source, is_colored), script in zip(levels, sources, scripts, strict=True)
-        ]
+        self._settings = list(map(_Setting, levels, sources, scripts, repeat(han_language(self.characters))))
 
     def width(self, start: int, end: int, suffix: str = "") -> float:
-        return sum(_shaped(run, setting).width for setting, run in self._runs(start, end, suffix))
+        return sum(_shaped(run).width for run in self._runs(start, end, suffix))
 
     def line(self, start: int, end: int, suffix: str = "") -> Line:
         glyphs: list[Glyph] = []
         pictures: list[Layer] = []
         pen = 0.0
-        runs = [(setting.level, _shaped(run, setting)) for setting, run in self._runs(start, end, suffix)]
+        runs = [(run.setting.level, _shaped(run)) for run in self._runs(start, end, suffix)]
         for _, run in in_display_order(runs):
             glyphs += [Glyph(font, number, at + pen) for font, number, at in run.glyphs]
             pictures += [layer.transformed(Affine(shift=pen)) for layer in run.pictures]
             pen += run.width
         return Line(tuple(glyphs), pen, tuple(pictures))
 
-    def _runs(self, start: int, end: int, suffix: str) -> Iterator[tuple[_Setting, str]]:
+    def _runs(self, start: int, end: int, suffix: str) -> Iterator[_Run]:
+        at = start
         for setting, group in groupby(self._settings[start:end]):
-            stop = start + len(list(group))
-            takes_suffix = (
-                suffix and stop == end and isinstance(setting.source, Font) and setting.source.has(suffix)
-            )
-            yield setting, self.characters[start:stop] + (suffix if takes_suffix else "")
-            start = stop
+            stop, font = at + len(list(group)), setting.source.font
+            takes_suffix = suffix and stop == end and isinstance(font, Font) and font.has(suffix)
+            run = _Run(self.characters[at:stop] + (suffix if takes_suffix else ""), setting)
+            if setting.script == "ARABIC":
+                before, after = (
+                    self.characters[max(at - 3, start) : at],
+                    self.characters[stop : min(stop + 3, end)],
+                )
+                run = run._replace(before=before, after=after)
+            yield run
+            at = stop
 
 
 @lru_cache(maxsize=8192)
-def _shaped(characters: str, setting: _Setting) -> Line:
-    font = setting.source
+def _shaped(run: _Run) -> Line:
+    characters, setting = run.characters, run.setting
+    font, in_color = setting.source
     if isinstance(font, Inset):
         pitch = font.width + 2 * _PICTURE_MARGIN
         one = Layer(rect(0, 0, font.width, 1), font.paint)
         corners = (complex(_PICTURE_MARGIN + place * pitch, _PICTURE_TOP) for place in range(len(characters)))
         return Line((), pitch * len(characters), tuple(one.transformed(Affine(shift=at)) for at in corners))
     buffer = hb.Buffer()
-    buffer.add_str("".join(" " if one.isspace() else one for one in characters))
-    buffer.direction, buffer.language = "rtl" if setting.level % 2 else "ltr", "und"
+    # Told what lies on either side, Arabic letters join across a change of style.
+    whole = "".join(" " if one.isspace() else one for one in run.before + characters + run.after)
+    buffer.add_codepoints([ord(one) for one in whole], len(run.before), len(characters))
+    buffer.direction, buffer.language = "rtl" if setting.level % 2 else "ltr", setting.language
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer, {"lnum": True})
     glyphs, pictures, pen = [], [], 0.0
     for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
         at = pen + complex(place.x_offset, -place.y_offset) * font.em
-        if setting.in_color and (layers := font.colored(glyph.codepoint)):
+        if in_color and (layers := font.colored(glyph.codepoint)):
             pictures += [layer.transformed(Affine(shift=at)) for layer in layers]
         else:
             glyphs.append(Glyph(font, glyph.codepoint, at))
@@ -151,8 +171,11 @@ def forget_fonts() -> None:
         remembering.cache_clear()
 
 
-def check_characters(words: str, font: FontLike) -> None:
-    _fonts_of(cleaned(words), Face(family_of(font)), in_color=True)
+def check_characters(words: str, family: FontFamily) -> None:
+    face = Face(family)
+    for cluster in dict.fromkeys(clusters(cleaned(words))):
+        if not _font_of(cluster, face, True):
+            raise _missing(cluster, face)
 
 
 def with_stand_ins(words: str, font: FontLike) -> str:
@@ -161,44 +184,59 @@ def with_stand_ins(words: str, font: FontLike) -> str:
     return "".join(one if _font_of(one, face, True) else "?" for one in clusters(cleaned(words)))
 
 
-def _fonts_of(text: str, face: Face, in_color: bool) -> list[tuple[Font, bool]]:
-    """For each character, its font and whether that is asked for colours. A word is in one font where it can be."""
+def _fonts_of(text: str, face: Face, in_color: bool) -> list[Source]:
+    """One for each character. A word is in one font where it can be."""
+    every = clusters(text)
+    sources: dict[str, Source] = {}
+    for cluster in dict.fromkeys(every):
+        if (source := _font_of(cluster, face, in_color)) is None:
+            raise _missing(cluster, face)
+        sources[cluster] = source
+    if len(set(sources.values())) == 1:
+        return [sources[every[0]]] * len(text)
     found = []
-    for is_word, group in groupby(clusters(text), lambda cluster: cluster[0].isalpha()):
+    for is_word, group in groupby(every, lambda cluster: cluster[0].isalpha()):
         own = list(group)
-        fonts = [_font_of(cluster, face, in_color) or _refuse(cluster, face) for cluster in own]
-        if is_word and len(choices := dict.fromkeys(fonts)) > 1:
-            letters = [one for one in "".join(own) if not is_unseen(one)]
-            shared = next((choice for choice in choices if all(map(choice[0].has, letters))), None)
-            fonts = [shared or font for font in fonts]
-        found += [font for font, cluster in zip(fonts, own, strict=True) for _ in cluster]
+        shared = _shared_source(own, sources) if is_word else None
+        found += [shared or sources[cluster] for cluster in own for _ in cluster]
     return found
 
 
+def _shared_source(word: list[str], sources: dict[str, Source]) -> Source | None:
+    letters = [one for one in "".join(word) if not is_unseen(one)]
+    candidates = dict.fromkeys(sources[cluster] for cluster in word)
+    return next(
+        (one for one in candidates if isinstance(one.font, Font) and all(map(one.font.has, letters))), None
+    )
+
+
 @lru_cache(maxsize=8192)
-def _font_of(cluster: str, face: Face, in_color: bool) -> tuple[Font, bool] | None:
+def _font_of(cluster: str, face: Face, in_color: bool) -> Source | None:
     seen = [" " if one.isspace() else one for one in cluster if not is_unseen(one)] or [" "]
     if in_color and asks_for_color(cluster) and (font := emoji_font_for(seen[0], face.family)):
-        return font, True
+        return Source(font, in_color=True)
     fonts = [text_font_for(one, face) for one in seen]
     if all(fonts):
         whole = (font for font in fonts if font and all(map(font.has, seen)))
         if font := next(whole, fonts[0]):
-            return font, False
-    return (font, True) if in_color and (font := emoji_font_for(seen[0], face.family)) else None
+            return Source(font)
+    font = emoji_font_for(seen[0], face.family) if in_color else None
+    return Source(font, in_color=True) if font else None
 
 
-def _refuse(cluster: str, face: Face) -> tuple[Font, bool]:
+def _missing(cluster: str, face: Face) -> PixeltoolsError:
     missing = next(
         (one for one in cluster if not is_unseen(one) and not text_font_for(one, face)), cluster[0]
     )
     name = f"{missing!r} (U+{ord(missing):04X})"
     if emoji_font_for(missing, face.family):
-        raise PixeltoolsError(
+        return PixeltoolsError(
             f"{name} is there only in colour, and this text has one colour. Use paragraph()."
         )
-    way_out = "Install a colour emoji font, or give one" if asks_for_color(cluster) else "Give one"
-    raise PixeltoolsError(f"no font has the character {name}. {way_out} with --font FILE.")
+    kind = "a colour emoji font" if asks_for_color(cluster) else "one"
+    return PixeltoolsError(
+        f"no font has the character {name}. Install {kind}, or give its file as the font (--font)."
+    )
 
 
 def _scripts_of(text: str) -> list[str]:

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
+from skimage import measure
 from uniseg.linebreak import line_break_boundaries
 
 from pixeltools import Picture, PixeltoolsError, load
 from procedural import FontFamily, paragraph, text
 from procedural.typography.breaks import break_places
+from procedural.typography.characters import han_language
 from procedural.typography.families import Face, emoji_font_for, family_of, text_font_for
 from procedural.typography.marks import parse_marks
 from procedural.typography.shaping import shape
@@ -151,6 +153,7 @@ def styled(words):
         ("**a *b* c**", "A B_ C"),
         ("*a **b***", "a_ _B_"),
         ("habl**o**", "hablO"),
+        ("**cost 2**(x)", "COST 2(x)"),
         ("<B>a</b><br>b\\nc<br />", "A\nb\nc\n"),
         ("2:fire::fire:, ok:fire:", "2[fire][fire], ok[fire]"),
         ("\\*a\\*", "*a*"),
@@ -223,6 +226,18 @@ def test_a_card_shows_an_emoji(emoji, cli):
     assert cli("deck cards --cards words.txt").status == 0
     red, green, blue, _ = load("cards/frog.png")[300:750, 150:600].astype(int).transpose(2, 0, 1)
     assert np.count_nonzero((green > red + 10) & (green > blue + 80)) > 3000
+
+
+def test_arabic_letters_join_across_a_change_of_style():
+    assert measure.label(drawn("س**ل**م", size=100)[..., 3] > 128).max() == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "language"),
+    [("我们关门", "zh-Hans"), ("門を直す", "ja"), ("図書館", "ja"), ("你們", "zh-Hant"), ("日本", "und")],
+)
+def test_chinese_characters_get_their_own_countrys_forms(words, language):
+    assert han_language(words) == language
 
 
 def test_a_paragraph_pickles():

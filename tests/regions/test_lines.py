@@ -86,6 +86,14 @@ def test_a_mitred_offset_keeps_its_corners():
     assert shares(offset(rect(20, 20, 40, 40), 5, join="miter")).sum() == pytest.approx(2500, abs=0.5)
 
 
+@pytest.mark.parametrize("join", ["round", "miter"])
+def test_a_line_wider_than_its_loop_leaves_no_hole(join):
+    assert shares(offset(circle(60, 60, 10), 25, join=join)).sum() == pytest.approx(
+        math.pi * 35**2, rel=0.003
+    )
+    assert not shares(offset(circle(60, 60, 20), -25, join=join)).any()
+
+
 def test_an_endless_outline_answers_anywhere():
     line = outline(px.half_plane(0, 0, 90), 2)
     assert line.contains([-5000, 7, 7], [0.9, -0.9, 1.1]).tolist() == [True, True, False]

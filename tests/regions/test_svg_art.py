@@ -175,3 +175,45 @@ def test_recolor_draws_an_svg_for_a_raster_output(cli):
     assert cli("recolor icons --out-dir o --format png").status == 0
     assert (load("o/a.png") == BLUE).all()
     assert load("o/b.png").shape == (4, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("body", "right"),
+    [
+        (
+            "<style>svg{opacity:.5} g{fill:none}</style><rect width='100' height='80' fill='red'/>",
+            [255, 0, 0, 128],
+        ),
+        ("<rect width='100' height='80' fill='rgb(255 0 0 / 50%)'/>", [255, 0, 0, 128]),
+        (
+            "<style>svg{--c:red} @media (min-width:1px){svg{--c:#fff}}</style><path d='M0 0H99V80' fill='var(--c)'/>",
+            RED,
+        ),
+        (
+            "<g style='--a:red;--c:var(--a)'><path d='M0 0H99V80' fill='var(--c)'/></g><g style='--c:blue'/>",
+            RED,
+        ),
+    ],
+    ids=range(4),
+)
+def test_style_sheets_mean_what_they_do_in_a_browser(body, right, folder):
+    assert load(svg(body))[10, 50].tolist() == pytest.approx(right, abs=1)
+
+
+def test_a_colour_that_cannot_be_read_is_warned_of(folder):
+    with pytest.warns(UserWarning, match="oklch"):
+        image_paint(svg("<rect width='9' height='9' fill='oklch(0.6 0.2 30)'/>"))
+
+
+def test_a_small_element_in_a_switch_is_whole(folder):
+    svg('<switch><g><circle id="b" cx="100.2" cy="50" r="1"/></g></switch>', 'viewBox="0 0 210 297"')
+    picture = Picture.from_image("art.svg#b")
+    assert (picture.width, picture.height) == pytest.approx((2, 2), rel=0.005)
+
+
+def test_art_that_refers_to_itself_can_be_saved(folder):
+    save(
+        Picture.from_image(svg('<g id="a"><rect width="100" height="80" fill="red"/><use href="#a"/></g>')),
+        "a.pdf",
+    )
+    assert viewed("a.pdf", 100, 80)[40, 50].tolist() == RED[:3]

@@ -16,6 +16,7 @@ from pixeltools.regions.paths import Shape
 
 from ...art.ornaments import leaf, scalloped
 from ...boxes import Box
+from ...typography.families import family_of
 from ...typography.paragraphs import fitted_text
 from ...typography.shaping import check_characters
 from ..card import SMALL_WIDTH, Card, Drawing
@@ -44,7 +45,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         raise PixeltoolsError(
             f"the back's text is too long for its medallion. Use at most {_LONGEST_TEXT} characters."
         )
-    check_characters(theme.back_text, theme.title_font)
+    check_characters(theme.back_text, family_of(theme.title_font))
     if theme.back_style.lower() in style_names():
         return Card("Back", Drawing(design.size, partial(_draw_style, design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():

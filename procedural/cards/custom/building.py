@@ -10,6 +10,7 @@ from pixeltools.files.reading import Embedded
 from pixeltools.parallel import in_threads
 
 from ...sheets.tables import raise_together
+from ...typography.families import family_of
 from ...typography.shaping import check_characters
 from ..card import MOST_CARDS, Card
 from ..easel import Design
@@ -74,7 +75,7 @@ def _text_problems(source: Source, entries: list[Entry], design: Design) -> Iter
         for prefix, content in _faces(entry):
             for field in ("title", "text", "corner"):
                 try:
-                    check_characters(getattr(content, field), design.theme.text_font)
+                    check_characters(getattr(content, field), family_of(design.theme.text_font))
                 except PixeltoolsError as error:
                     yield f"{source.place(entry.row, prefix + field) or f'{content.name}: '}{error}"
 

@@ -12,6 +12,7 @@ from pixeltools.regions.layers import Layer
 from pixeltools.regions.paints import Solid
 from pixeltools.regions.paths import Shape
 from pixeltools.regions.snapshot import Snapshot
+from pixeltools.regions.stamps import Recurring
 
 from ...art import patterns
 from ...boxes import Box
@@ -43,7 +44,9 @@ def draw_face(face: Face, width: float) -> Picture:
         slots, paper = slots[1:], color
     picture = Picture(*design.size, paper)
     for slot in slots:
-        picture.extend(_layers_of(slot, design, design.size.width / width))
+        is_photo = slot.image and not slot.image.survey().is_sharp_at_any_size
+        layers_of = _recent_photos if is_photo else _recent_slots
+        picture.extend(layers_of(slot, design, design.size.width / width))
     return picture
 
 
@@ -56,9 +59,8 @@ def _paper_color(slot: Slot, design: Design) -> RGBA | None:
     return fill if slot == Slot(slot.name, slot.box, slot.inner, fill=fill) else None
 
 
-@lru_cache(maxsize=128)
 def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
-    """`pixel` is the size of one that is rendered. A slot that is on many cards gives the same layers each time."""
+    """`pixel` is the size of one that is rendered."""
     bleeds = slot.shape == "rect" and not slot.rotate % 180
     box = geometry.to_edges(slot.box, design.size, 0) if bleeds else slot.box
     outer = geometry.into_bleed(box, design.size) if bleeds else box
@@ -80,7 +82,12 @@ def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
     if slot.rotate:
         turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
         layers = [layer.transformed(turn) for layer in layers]
-    return tuple(layers)
+    return tuple(Recurring(*layer) for layer in layers)
+
+
+# A slot that is on many cards gives the very same layers each time, so that their pixels are kept.
+_recent_slots = lru_cache(maxsize=256)(_layers_of)
+_recent_photos = lru_cache(maxsize=12)(_layers_of)
 
 
 def _as_one(layers: list[Layer]) -> Layer:

@@ -1,7 +1,7 @@
 """A sheet's rows, with their cells by the names that a layout uses."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -85,7 +85,8 @@ def _place_of(name: str, table: WholeTable, label: str) -> int | None:
     """By --column, then by its heading, then without spaces and signs, then by what such a column is often called."""
     if (given := table.chosen.get(plain(name))) is not None:
         return given
-    for form, wanted in ((folded, name), (plain, name), *((plain, usual) for usual in _synonyms(name))):
+    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (plain, name)]
+    for form, wanted in attempts + [(plain, usual) for usual in _synonyms(name)]:
         places = [place for place, heading in table.headings.items() if form(heading) == form(wanted) != ""]
         exact = [place for place in places if table.headings[place] == name.strip()]
         if len(exact) == 1 or len(places) == 1:

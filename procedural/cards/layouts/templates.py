@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
@@ -16,6 +17,7 @@ Cells = Callable[[str], str]
 """A row's cell under a heading."""
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Headings, and the names of layouts, icons and colours, match in any case."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
