@@ -21,6 +21,8 @@ USES = [
     "recolor site/pixeltools/assets/example.png out.png --object 90,60 --quiet",
     "deck cards --width 60 --theme midnight --back-text Ab --quiet",
     "deck cards.pdf --dpi 30 --quiet",
+    "deck --new trivia quiz --quiet",
+    "deck quiz.pdf --layout quiz --vector --quiet",
     "play hangman --solo --text",
 ]
 RUN = """import os, sys, demos, pixeltools, procedural

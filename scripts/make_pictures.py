@@ -13,6 +13,7 @@ import pixeltools
 import procedural
 from procedural.art.scenery import balloon_scene
 from procedural.cards.backs.back import style_names
+from procedural.cards.guides import with_guides
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
@@ -102,6 +103,28 @@ def decks() -> None:
     save_row("fan.jpg", [fan.render()], 900)
 
 
+def layouts() -> None:
+    def show(name: str, cards: list[procedural.Card], columns: int = 5) -> None:
+        save_row(name, [on_table([card.render(480) for card in cards], columns)], 1200)
+
+    creature, party, trivia = map(procedural.Deck.from_layout, ("creature", "party", "trivia"))
+    shown = ("Cinder Drake", "Tide Serpent", "Moss Golem", "Moon Owl")
+    show("layout-creature.jpg", [*(creature[name] for name in shown), creature.back])
+    show("layout-party.jpg", [party[1], party[4], party[6], party[0].back, party.back])
+    questions = [trivia[number] for number in (1, 6, 7)]
+    show("layout-trivia.jpg", [*questions, *(card.back for card in questions)], 3)
+
+    examples = ROOT / "docs" / "examples"
+    spells = procedural.Deck.from_layout(examples / "spells.toml")
+    shown = ("Fireball", "Drizzle", "Gust", "Oak Staff")
+    show("tutorial.jpg", [with_guides(spells["Fireball"]), *(spells[name] for name in shown)])
+    words, game = (procedural.Deck.custom(examples / name) for name in ("words.csv", "game.csv"))
+    with TemporaryDirectory() as folder:
+        pixeltools.save(balloon_scene().render(2), Path(folder, "Balloon.png"))
+        picture = procedural.Deck.custom(folder, captions=True)
+        show("layout-designs.jpg", [words[0], words[1], picture[0], game[0], game[1]])
+
+
 def memory_table() -> None:
     """Needs a display and the game extra."""
     import arcade
@@ -129,4 +152,5 @@ if __name__ == "__main__":
     example_and_dots()
     drawing_examples()
     decks()
+    layouts()
     memory_table()

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Indices, Mask
 from .layers import Layer
 
-_MOST_BYTES, _MOST_LAYERS = 96_000_000, 200
+_MOST_BYTES, _MOST_LAYERS = 96_000_000, 400
 
 
 class Recurring(Layer):
     """This very object may be drawn many times, and its paint gives the same colours each time."""
 
-    __slots__ = ()
+    has_been_drawn = False
 
 
 class Stamp(NamedTuple):
@@ -41,24 +41,25 @@ class Stamps:
 
     def __init__(self) -> None:
         # Holding the layer keeps its id from being given to another.
-        self._kept: OrderedDict[Hashable, tuple[Layer, Stamp | None]] = OrderedDict()
+        self._kept: OrderedDict[Hashable, tuple[Layer, Stamp]] = OrderedDict()
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, layer: Layer, place: Hashable, make: Callable[[], Stamp]) -> Stamp | None:
+    def get(self, layer: Recurring, place: Hashable, make: Callable[[], Stamp]) -> Stamp | None:
+        if not layer.has_been_drawn:
+            layer.has_been_drawn = True
+            return None
         key = id(layer), place
         with self._lock:
-            is_known = key in self._kept
-            _, stamp = self._kept.setdefault(key, (layer, None))
-            self._kept.move_to_end(key)
-        if is_known and stamp is None:
-            stamp = make()
-            with self._lock:
-                _, other = self._kept.get(key, (layer, None))
-                self._kept[key] = layer, stamp
-                self._size += stamp.size - (other.size if other else 0)
+            if key in self._kept:
+                self._kept.move_to_end(key)
+                return self._kept[key][1]
+        stamp = make()
         with self._lock:
+            if key not in self._kept:
+                self._kept[key] = layer, stamp
+                self._size += stamp.size
             while self._size > _MOST_BYTES or len(self._kept) > _MOST_LAYERS:
                 _, (_, oldest) = self._kept.popitem(last=False)
-                self._size -= oldest.size if oldest else 0
+                self._size -= oldest.size
         return stamp

@@ -18,7 +18,7 @@ from pixeltools.files.formats import without_fragment
 from ..sheets.tables import ErrorInFiles
 from ..typography.shaping import forget_fonts
 
-_PAUSE = 0.05  # seconds between two looks
+_PAUSE = 0.025  # seconds between two looks
 _DRAWN_HERE = 4  # cards, which is quicker than starting workers
 _MOST_REMEMBERED = 1_000_000_000  # bytes
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -150,7 +150,7 @@ def _stamps(files: Iterable[Path]) -> Stamps:
 def _next_change(known: Stamps) -> list[Path]:
     """Waits for one, and then until the files are still, since programs save in several steps."""
     while (now := _stamps(known)) == known:
-        time.sleep(_PAUSE * max(1, len(known) / 1000))
+        time.sleep(_PAUSE * max(1, len(known) / 300))
     while True:
         time.sleep(_PAUSE)
         if (later := _stamps(known)) == now:

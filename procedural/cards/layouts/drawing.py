@@ -39,7 +39,8 @@ def drawing_of(face: Face) -> Drawing:
 def draw_face(face: Face, width: float) -> Picture:
     """`width` is how many pixels wide the card will be."""
     design = face.design._replace(small=width < SMALL_WIDTH)
-    slots, paper = face.small_slots if design.small else face.slots, (255, 255, 255, 255)
+    slots = face.small_slots if design.small and face.small_slots is not None else face.slots
+    paper = (255, 255, 255, 255)
     if slots and (color := _paper_color(slots[0], design)):
         slots, paper = slots[1:], color
     picture = Picture(*design.size, paper)

@@ -72,8 +72,8 @@ class Slot(NamedTuple):
 class Face(NamedTuple):
     design: Design
     slots: tuple[Slot, ...]
-    small_slots: tuple[Slot, ...]
-    """For a rendering that is too small for detail."""
+    small_slots: tuple[Slot, ...] | None = None
+    """For a rendering that is too small for detail, if that makes a difference."""
 
 
 def picture_face(
@@ -85,4 +85,4 @@ def picture_face(
     slots = (
         Slot("picture", box, box, image=picture._replace(is_card=True, is_turned=is_turned), fit=CENTRED),
     )
-    return Face(design, slots, slots)
+    return Face(design, slots)

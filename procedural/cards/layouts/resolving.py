@@ -49,7 +49,7 @@ class Resolver:
         rules = self.file.layouts[layout]
         slots = self._slots(rules, row, data, is_small=False)
         minds_size = any(rule.minds_size for rule in rules)
-        return Face(self.design, slots, self._slots(rules, row, data, is_small=True) if minds_size else slots)
+        return Face(self.design, slots, self._slots(rules, row, data, is_small=True) if minds_size else None)
 
     def cell(self, name: str, row: Row, data: Data | None) -> str:
         """Without `data`, a column that the row lacks is blank."""
