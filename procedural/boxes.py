@@ -10,6 +10,11 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @staticmethod
+    def of(bounds: tuple[float, float, float, float]) -> "Box":
+        left, top, right, bottom = bounds
+        return Box(left, top, right - left, bottom - top)
+
     @property
     def centre(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2

@@ -170,7 +170,7 @@ def _owns_the_files_results(roster: Roster) -> bool:
 
 def files_of(roster: Roster) -> set[Path]:
     """The list and its photos, which no output may replace."""
-    from procedural.cards.custom.entries import files_named
+    from procedural.cards.card_sheets import files_named
 
     photos = files_named(roster.path.parent, (student.photo for student in roster.students))
     return {roster.path.absolute(), *photos}

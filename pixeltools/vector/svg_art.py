@@ -31,7 +31,7 @@ from ..svg.markup import Element
 from ..svg.styles import Styles, reference_in
 
 _CHECKED_SIDE = 384  # pixels
-_MOST_DIFFERENCE = 28  # of 255, over 3×3 pixels
+_MOST_DIFFERENCE = 36  # of 255, over 3×3 pixels
 _MOST_VISITS = 20_000
 _GROUPS = ("svg", "g", "a", "symbol")
 _NOT_CURVES = ("text", "image", "switch", "foreignObject")

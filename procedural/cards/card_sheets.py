@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
@@ -97,3 +99,12 @@ def find_file(folder: Path, written: str, owner: str = "sheet") -> Path:
             else PixeltoolsError(f"{written!r} is not a usable path.")
         ) from None
     return Path(f"{path.absolute()}{fragment}")
+
+
+def files_named(folder: Path, written: Iterable[str]) -> list[Path]:
+    """Those that exist."""
+    files = []
+    for name in set(written) - {""}:
+        with suppress(PixeltoolsError):
+            files.append(find_file(folder, name))
+    return files

@@ -305,7 +305,7 @@ class Deck:
         deck = stored = cls.load(path)
         if back or back_text or back_color:
             _, new_back = design_and_back(design.theme, design.seed, deck.size, back, back_text, back_color)
-            deck = cls(stored.cards, new_back)
+            deck = cls((replace(card, back=None) if back else card for card in stored), new_back)
             deck.sources |= stored.sources
         deck.notes = [f"{path} is an exported deck, and is taken as it is."]
         deck.warnings += unlisted_pictures(path, stored.sources)

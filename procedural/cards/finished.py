@@ -19,9 +19,24 @@ from .layouts.faces import picture_face
 from .photos import PictureFile
 from .sizes import COMMON_BLEEDS, DPI, MM, SIZES, Size, own_bleed
 
-_BACK = re.compile(r"(?:(.+?)[ _.-]+)?back", re.IGNORECASE)
 _MOST_CROPPED = 0.02
 _LEAST_STATED_DPI = 150  # Lower ones are what programs write when they know no better.
+
+
+class _Side(NamedTuple):
+    """What a file's name says."""
+
+    name: str
+    owner: str
+    """The same for a front and its back, and empty for the deck's back."""
+    is_back: bool
+    copies: int = 1
+
+
+class _Front(NamedTuple):
+    name: str
+    copies: int
+    back: Path | None
 
 
 class Finished(NamedTuple):
@@ -37,8 +52,8 @@ def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float
     if len(paths) > 2 * MOST_CARDS:
         raise PixeltoolsError(f"{folder} holds over {MOST_CARDS:,} cards. Split it.")
     files = {path: PictureFile.of(path) for path in paths}
-    raise_together(folder, list(filter(None, in_threads(_problem, files.values()))), paths)
-    fronts, backs = _fronts_and_backs(paths)
+    raise_together(folder, list(filter(None, in_threads(PictureFile.problem, files.values()))), paths)
+    fronts, usual_back = _fronts_and_backs(paths)
     if not fronts:
         raise PixeltoolsError(f"{folder} holds only a back. Add the cards' fronts.")
     usual = Counter(files[path].survey().size for path in fronts).most_common(1)[0][0]
@@ -46,7 +61,7 @@ def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float
     size = size or _size_of(usual, _dpi_of(sample), bleed)
     design, usual_bleed = design._replace(size=size), own_bleed(usual, size) if bleed is None else bleed
 
-    def card(path: Path, name: str, back: Card | None = None) -> Card:
+    def card(path: Path, name: str, copies: int = 1, back: Card | None = None) -> Card:
         file = files[path]
         width, height = file.survey().size
         is_turned = (width - height) * (size.width - size.height) < 0
@@ -56,37 +71,50 @@ def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float
         warnings.extend(file.warnings(*(outer[::-1] if is_turned else outer)))
         if abs(upright[0] / upright[1] / (outer[0] / outer[1]) - 1) > _MOST_CROPPED:
             warnings.append(f"{path.name} has another shape than the cards, and is cropped.")
-        return Card(name, drawing_of(picture_face(design, file, margin, is_turned=is_turned)), back=back)
+        return Card(
+            name, drawing_of(picture_face(design, file, margin, is_turned=is_turned)), count=copies, back=back
+        )
 
-    cards = []
-    for path in fronts:
-        own = backs.get(path.stem.casefold())
-        cards.append(card(path, words_of(path).strip() or "Card", card(own, words_of(own)) if own else None))
+    cards = [
+        card(path, name.strip() or "Card", copies, card(own, words_of(own)) if own else None)
+        for path, (name, copies, own) in fronts.items()
+    ]
     has = f"{usual_bleed / MM:.1f} mm of bleed" if usual_bleed else "no bleed"
     note = (
-        f"the images are taken as {size.width / MM:.0f}x{size.height / MM:.0f}mm cards with {has}. "
+        f"the images are taken as {size.width / MM:.4g}x{size.height / MM:.4g}mm cards with {has}. "
         "If that is wrong, give --size or --has-bleed."
     )
-    return Finished(cards, card(backs[""], "Back") if "" in backs else None, warnings, note)
+    return Finished(cards, card(usual_back, "Back") if usual_back else None, warnings, note)
 
 
-def _problem(file: PictureFile) -> str:
-    try:
-        file.survey()
-    except PixeltoolsError as error:
-        return str(error)
-    return ""
-
-
-def _fronts_and_backs(paths: list[Path]) -> tuple[list[Path], dict[str, Path]]:
-    """back.png is everyone's, under the name "". cat_back.png is a back only if there is a cat."""
-    stems = {path.stem.casefold() for path in paths}
-    backs = {}
-    for path in paths:
-        if (found := _BACK.fullmatch(path.stem)) and (owner := (found[1] or "").casefold()) in {"", *stems}:
-            backs[owner] = path
+def _fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | None]:
+    """And the deck's back. cat_back.png is a back only if there is a cat. An order for a print service is read too."""
+    sides = {path: _side_of(path) for path in paths}
+    owners = {side.owner for side in sides.values() if not side.is_back}
+    backs = {side.owner: path for path, side in sides.items() if side.is_back and side.owner in {"", *owners}}
     taken = set(backs.values())
-    return [path for path in paths if path not in taken], backs
+    fronts = {
+        path: _Front(
+            words_of(path) if side.is_back else side.name,
+            side.copies,
+            None if side.is_back else backs.get(side.owner),
+        )
+        for path, side in sides.items()
+        if path not in taken
+    }
+    return fronts, backs.get("")
+
+
+def _side_of(path: Path) -> _Side:
+    words = words_of(path)
+    if found := re.fullmatch(r"(.+)\[(?:face(?:,(\d{1,5}))?|(back))]", words):
+        owner = "" if found[1] == "back" and found[3] else found[1].casefold()
+        return _Side(found[1], owner, bool(found[3]), int(found[2] or 1))
+    if found := re.fullmatch(r"(front|back) (\d{3,5}) (.+)", words):
+        return _Side(found[3], found[2], found[1] == "back")
+    if found := re.fullmatch(r"(?:(.+?)[ .-]+)?back", words, re.IGNORECASE):
+        return _Side(words, (found[1] or "").casefold(), True)
+    return _Side(words, words.casefold(), False)
 
 
 def _dpi_of(path: Path) -> float | None:
@@ -102,9 +130,9 @@ def _size_of(pixels: tuple[float, float], dpi: float | None, bleed: float | None
     sizes = [*SIZES.values(), Size(63 * MM, 88 * MM)]
     usual = [
         (own, own.width + 2 * margin, own.height + 2 * margin)
+        for way in (1, -1)
         for margin in (COMMON_BLEEDS if bleed is None else (bleed,))
-        for size in sizes
-        for own in (size, Size(size.height, size.width))
+        for own in (Size(*size[::way]) for size in sizes)
     ]
     for scale in (dpi / DPI,) if dpi else (1, 2, 4):
         for size, across, down in usual:

@@ -38,5 +38,11 @@ def _draw(card: Card, guides: tuple[Guide, ...], width: float) -> Picture:
             rect(left, top, right - left, 1.3 * _LABEL).rotated(degrees, about=box.centre), _SLOT, opacity=0.8
         )
         picture.fill(label.rotated(degrees, about=box.centre), "white")
-    picture.fill(stroke(rect(*whole.inset(SAFE_MARGIN)), weight, cap="butt", dashes=(12, 8)), _SAFE)
-    return picture.fill(stroke(rect(*whole), 3 * weight), _TRIM)
+    safe = rect(*whole.inset(SAFE_MARGIN))
+    # Over white, so that they show on a card of any colour.
+    picture.fill(stroke(safe, 1.5 * weight), "white").fill(
+        stroke(safe, 1.5 * weight, cap="butt", dashes=(14, 7)), _SAFE
+    )
+    return picture.fill(stroke(rect(*whole), 6 * weight), "white").fill(
+        stroke(rect(*whole), 4 * weight), _TRIM
+    )

@@ -189,7 +189,9 @@ def _inside(folder: Path, name: str) -> Path:
     if ".." in parts or not parts[0] or ":" in name:
         raise PixeltoolsError(f"the deck in {folder} names {name!r}, which is outside it. Move the file in.")
     if not (path := folder.joinpath(*parts)).is_file():
-        raise PixeltoolsError(f"the deck's file {path} is missing. Export the deck again.")
+        raise PixeltoolsError(
+            f"the deck's file {path} is missing. Put it back, or take its card out of {FILE_NAME}."
+        )
     return path.absolute()
 
 

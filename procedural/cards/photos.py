@@ -26,6 +26,7 @@ from .trimming import square_corners
 
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
 _JUDGED_SIDE = 192  # pixels, of an SVG
+_RECOLORED_SIDE = 2000  # pixels, at least
 _LEAST_PRINT_DPI = 150
 
 Recoloring = tuple[tuple[str | RGBA, RGBA], ...]
@@ -115,10 +116,22 @@ class PictureFile(NamedTuple):
             folder = f"{self.source.parent}{os.sep}" if isinstance(self.source, Path) else ""
             raise PixeltoolsError(str(error).removeprefix(folder)) from None
 
+    def problem(self) -> str:
+        """Why it cannot be read, if so."""
+        try:
+            self.survey()
+        except PixeltoolsError as error:
+            return str(error)
+        return ""
+
     def art(self, width: float, height: float) -> Art:
         """With no more pixels than it takes to cover that size."""
         own_width, own_height = self.survey().size[:: -1 if self.is_turned else 1]
         factor = 1 if self.survey().is_sharp_at_any_size else int(min(own_width / width, own_height / height))
+        if self.recolor:  # At one size, since what is selected depends a little on that.
+            factor = (
+                1 if self.survey().is_sharp_at_any_size else int(max(own_width, own_height) / _RECOLORED_SIDE)
+            )
         return _art(self, max(factor, 1))
 
     def check_recoloring(self) -> None:

@@ -13,17 +13,26 @@ from ..boxes import Box
 from .photos import Art
 from .sizes import WIDEST_BLEED, Size
 
+MIDDLE = (0.5, 0.5)
 _SURVEY_SIDE = 64
 _OVERLAP = 1  # dots, so that no seam shows
 
 
-def covering(art: Art, box: Box, *, on_subject: bool) -> Box:
-    """Where all of the picture lies when it covers the box, cropped as little as can be."""
+def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
+    """Where all of the picture lies when it covers the box, cropped as little as can be.
+
+    The `focus`, in shares of the picture, comes as near the middle as it can. Without one, the subject is looked for.
+    """
     width, height = art.size
     scale = max(box.width / width, box.height / height)
     width, height = width * scale, height * scale
     wide, high = box.width / width, box.height / height
-    across, down = _subject(art.pixels, wide, high) if on_subject else ((1 - wide) / 2, (1 - high) / 2)
+    if focus:
+        across, down = (
+            min(max(at - seen / 2, 0), 1 - seen) for at, seen in zip(focus, (wide, high), strict=True)
+        )
+    else:
+        across, down = _subject(art.pixels, wide, high)
     return Box(box.left - across * width, box.top - down * height, width, height)
 
 

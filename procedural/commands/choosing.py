@@ -1,7 +1,7 @@
 """`--only` and `--guides`: a deck as its designer wants to see it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pixeltools import PixeltoolsError
@@ -11,7 +11,7 @@ from ..cards.card import Card
 from ..cards.deck import Deck
 
 
-def only(deck: Deck, names: list[str]) -> Deck:
+def only(deck: Deck, names: Sequence[str]) -> Deck:
     """A name matches in any case, also as its file has it. One that matches nothing may be a list, with commas."""
     chosen: set[Card] = set()
     for written in names:

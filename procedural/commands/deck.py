@@ -85,11 +85,16 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.output:
         raise UsageError("say where the deck goes, as in: pixeltools deck cards")
     _check_flags(arguments)
-    if not deck_options.chosen_exporter(arguments).takes_deck:
+    exporter = deck_options.chosen_exporter(arguments)
+    if arguments.only and exporter.is_an_order:
+        raise UsageError(
+            "--only would leave an order with some of its cards. Look at them as PNG files instead."
+        )
+    if not exporter.takes_deck:
         return _retro(arguments)
     if arguments.watch:
         return _watch(arguments)
-    return deck_options.export(_deck(arguments), arguments, is_part=bool(arguments.only))
+    return deck_options.export(_deck(arguments), arguments, only=arguments.only or ())
 
 
 def _check_flags(arguments: argparse.Namespace) -> None:
@@ -111,7 +116,7 @@ def _check_flags(arguments: argparse.Namespace) -> None:
 def _deck(arguments: argparse.Namespace) -> "Deck":
     from ..cards.deck import Deck, theme_files, with_font
     from ..cards.theme import Theme
-    from .choosing import guided, only
+    from .choosing import guided
 
     theme = Theme.load(arguments.theme)
     warn(theme.warnings())
@@ -131,7 +136,6 @@ def _deck(arguments: argparse.Namespace) -> "Deck":
         deck = Deck.standard(**look, index=arguments.index)
     deck.sources |= theme_files(arguments.theme, theme)
     deck_options.tell_about(deck, arguments.quiet)
-    deck = only(deck, arguments.only) if arguments.only else deck
     return guided(deck) if arguments.guides else deck
 
 
@@ -141,7 +145,7 @@ def _watch(arguments: argparse.Namespace) -> None:
 
     def export(memory: Memory) -> set[Path]:
         deck = _deck(arguments)
-        deck_options.export(deck, arguments, is_part=bool(arguments.only), memory=memory)
+        deck_options.export(deck, arguments, only=arguments.only or (), memory=memory)
         return deck.sources
 
     given = (arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font)

@@ -1,6 +1,7 @@
 """The flags that say how a deck looks and where it goes, for every command that makes one."""
 
 import argparse
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -166,23 +167,25 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
 
 
 def export(
-    deck: "Deck", arguments: argparse.Namespace, *, is_part: bool = False, memory: "Memory | None" = None
+    deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
 ) -> None:
-    """A deck that `is_part` of a larger one only refreshes its own files, in a folder that holds the whole."""
+    """`only` names the cards to export."""
     from pixeltools.cli.workers import process_pool
     from pixeltools.parallel import cores
 
     from ..export.refreshing import only_its_cards, without_former_cards
+    from . import choosing
 
+    whole, deck = deck, choosing.only(deck, only) if only else deck
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
     # Processes, because drawing spends much of its time in Python.
     workers = process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
     sides = len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
     place: AbstractContextManager[Path] = nullcontext(output)
-    if exporter.has_a_file_a_card and is_part:
-        place = only_its_cards(output, deck.sources)
+    if exporter.has_a_file_a_card and only:
+        place = only_its_cards(output, deck, whole, f".{exporter.name}")
     elif exporter.has_a_file_a_card and memory and memory.has_results:
-        place = without_former_cards(output)
+        place = without_former_cards(output, deck.sources)
     with workers as pool, progress_bar(sides, "card", arguments.quiet) as advance, place as path:
         executor = memory.begin(pool) if memory else pool
         exporter.export(deck, path, executor=executor, progress=advance, **_options_of(arguments))

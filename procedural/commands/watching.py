@@ -15,6 +15,7 @@ from pixeltools.cli.terminal import say
 from pixeltools.errors import file_errors
 from pixeltools.files.formats import without_fragment
 
+from ..cards.layouts.drawing import forget_slots
 from ..sheets.tables import ErrorInFiles
 from ..typography.shaping import forget_fonts
 
@@ -107,14 +108,15 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             }
             # A missing file may be about to appear beside the others.
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
-        say("Watching for changes. Ctrl-C stops.")
         # A file that was saved during the export still counts as changed.
         known = {
             path: None if _changed_since(path, began) else stamp for path, stamp in _stamps(files).items()
         }
+        say("Watching for changes. Ctrl-C stops.")
         changed = _next_change(known | {path: before[path] for path in before if path in files})
         if any(path.suffix.lower() in _FONT_SUFFIXES for path in changed):
             forget_fonts()
+            forget_slots()
             memory.forget()
 
 

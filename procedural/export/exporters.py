@@ -49,6 +49,8 @@ class Exporter(NamedTuple):
     """Whether a card is there as often as its count says."""
     has_a_file_a_card: bool = False
     """And a deck.json that lists them."""
+    is_an_order: bool = False
+    """Its files say what a service prints, so they replace all those of an earlier order."""
     takes_deck: bool = True
     advice: str = ""
 
@@ -75,8 +77,8 @@ EXPORTERS = {
         ),
         Exporter("atlas", (*_SIZE, "bleed")),
         Exporter("tts", _SIZE, repeats_cards=True),
-        Exporter("tgc", (*_SIZE, "bleed"), repeats_cards=True),
-        Exporter("mpc", (*_SIZE, "bleed"), repeats_cards=True),
+        Exporter("tgc", (*_SIZE, "bleed"), repeats_cards=True, is_an_order=True),
+        Exporter("mpc", (*_SIZE, "bleed"), repeats_cards=True, is_an_order=True),
         Exporter("retro", takes_deck=False),
     )
 }

@@ -126,7 +126,7 @@ def _opened(paths: list[Path], thickened: bool = False, slanted: bool = False) -
     for path in paths:
         try:
             yield font_at(path, thickened, slanted)
-        except (PixeltoolsError, hb.HarfBuzzError):
+        except (PixeltoolsError, OSError, hb.HarfBuzzError):
             continue
 
 

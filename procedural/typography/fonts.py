@@ -16,13 +16,16 @@ from pixeltools.regions.paths import Path
 _SLANT, _THICKENING = 0.2, 0.028  # of an em
 _LEAST_BOLD = 600
 _TEXT_COLOR = 0xFFFF
+_LARGEST_COPIED = 1_000_000  # bytes
 
 
 class Font:
     """Measures are in ems, with y down. It can be thickened and slanted, to stand in for a bold or an italic."""
 
     def __init__(self, path: pathlib.Path, thickened: bool, slanted: bool) -> None:
-        self._face = hb.Face(hb.Blob.from_file_path(str(path)))
+        # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
+        is_small = path.stat().st_size < _LARGEST_COPIED
+        self._face = hb.Face(hb.Blob(path.read_bytes()) if is_small else hb.Blob.from_file_path(str(path)))
         if not self._face.glyph_count:
             raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")
         self.shaper, self.em = hb.Font(self._face), 1 / self._face.upem

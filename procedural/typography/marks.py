@@ -55,12 +55,16 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
             token.text = "*" if mark == "\\*" else "\n"
     tokens.append(_Token(text[at:]))
 
-    spans, active = [], Counter[str]()
+    spans: list[Span] = []
+    active = Counter[str]()
     for token in tokens:
         # Stars that are left over lie outside the style: before it opens, or after it closes.
         active.subtract(token.closes)
-        if token.text:
-            spans.append(Span(token.text, active["bold"] > 0, active["italic"] > 0, token.picture))
+        span = Span(token.text, active["bold"] > 0, active["italic"] > 0, token.picture)
+        if spans and not span.picture and spans[-1][1:] == span[1:]:
+            span = span._replace(text=spans.pop().text + span.text)
+        if span.text:
+            spans.append(span)
         active.update(token.opens)
     return spans
 
@@ -68,10 +72,12 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
 def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -> None:
     is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
     is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
+    is_a_stat = token.text == "*" and "/" in (before, after)  # as in */*
     closes_bold = token.text == "**" and bool(waiting) and waiting[-1].text == "**"
     if (
         (is_between_numbers and not closes_bold)
         or (is_within_word and token.text == "*")
+        or is_a_stat
         or len(token.text) > 3
     ):
         return

@@ -231,6 +231,13 @@ def test_a_version_1_save(data_folder):
     )
 
 
+def test_a_version_3_save(data_folder):
+    data_folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("saved-game-3.json"), data_folder / "memory.json")
+    session = saves.load()
+    assert (session.settings.layout, len(session.game.cards), session.history) == ("party", 4, [0])
+
+
 def test_a_version_2_save(data_folder, folder):
     data_folder.mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("saved-game-2.json"), data_folder / "memory.json")

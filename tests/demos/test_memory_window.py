@@ -7,6 +7,7 @@ import pytest
 
 from demos.memory import Game
 from demos.memory.layout import areas, lay_out
+from procedural import Deck
 from tests.scenes import BLUE, blocks, write
 
 
@@ -170,3 +171,14 @@ def test_what_is_missing_is_said_in_one_line(display, setup, words):
     )
     assert (run.returncode, run.stderr.count("\n")) == (1, 1), run.stderr
     assert words in run.stderr
+
+
+def test_a_layout_is_played(sit):
+    player = sit("memory --layout creature --pairs 3 --players 1 --seed 2 --reduce-motion")
+    game = Game.deal(1, 2, pairs=3, deck=Deck.from_layout("creature"))
+    table = places(player, 6)
+    player.click(table[0].centre)
+    assert player.hear("turns").endswith(game.cards[0].name)
+    x, y, width, height = table[0]
+    # The parchment under the rules, which the back does not have.
+    player.see(lambda pixels: pixels[int(y + 0.885 * height), int(x + width / 2)].min() > 150)

@@ -99,6 +99,17 @@ def test_the_deck_pairs_each_face_with_its_own_name():
     assert "gone.jpg" in deck.warnings[0]
 
 
+def test_two_sided_cards_have_the_name_behind_the_photo(cli):
+    write("a.jpg", noise(700, 500))
+    roster = roster_of("id,name,photo\n1,Student 01,a.jpg\n2,Student 02,")
+    paired, deck = make_deck(roster), make_deck(roster, two_sided=True)
+    assert [card.back.name for card in deck] == ["Student 01", "Student 02"]
+    assert [side.render(60).tobytes() for card in deck for side in (card, card.back)] == [
+        card.render(60).tobytes() for card in paired
+    ]
+    assert "Wrote 2 cards" in cli(f"roster deck {PATH} out.pdf --two-sided --dpi 20").err
+
+
 def test_standings_keep_leavers_and_text_stays_text(cli, refused):
     roster_of("id,name\n007,=1+1\n008,Élève 02")
     before = PATH.read_bytes()

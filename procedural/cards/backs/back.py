@@ -76,10 +76,10 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
 
 
 def _draw_picture(design: Design, art: "Art", width: float) -> Picture:
-    from ..placing import covering, with_bleed
+    from ..placing import MIDDLE, covering, with_bleed
 
     design = design._replace(small=width < SMALL_WIDTH)
-    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), on_subject=False)
+    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), MIDDLE)
     picture = Picture(*design.size, design.theme.paper).extend(
         with_bleed(art.paint_in(shown), shown, design.size)
     )

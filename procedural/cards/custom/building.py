@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.reading import Embedded
 from pixeltools.parallel import in_threads
 
+from ...sheets.sheet import rows_named
 from ...sheets.tables import raise_together
 from ...typography.families import family_of
 from ...typography.shaping import check_characters
@@ -55,6 +54,10 @@ def cards_from(
             entry.partner.name, designs.drawing(entry.partner, is_partner=True), match, entry.copies
         )
         cards += [replace(front, back=partner)] if two_sided else [front, partner]
+    if two_sided and (lone := [entry.row for entry in entries if not entry.partner]):
+        source.warnings.append(
+            f"there is nothing for the reverse in {rows_named(lone)}, so that is the deck's back."
+        )
     source.warnings += designs.warnings
     return cards
 
@@ -88,14 +91,9 @@ def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
         if content.image
     }
 
-    def problem(picture: Path | Embedded) -> str:
-        try:
-            PictureFile.of(picture).survey()
-        except PixeltoolsError as error:
-            return f"{places[picture]}{error}"
-        return ""
-
-    return filter(None, in_threads(problem, list(places)[::-1]))
+    pictures = list(places)[::-1]
+    problems = in_threads(PictureFile.problem, map(PictureFile.of, pictures))
+    return (places[picture] + problem for picture, problem in zip(pictures, problems, strict=True) if problem)
 
 
 def _matches(entries: list[Entry]) -> list[str]:

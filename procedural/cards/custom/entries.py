@@ -1,8 +1,7 @@
 """What the user's cards say, from a folder or a sheet."""
 
 import shlex
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from ...sheets.options import Columns, Schema, SheetOptions
 from ...sheets.sheet import rows_named
 from ...sheets.tables import Row, Table, read_table
 from ..card import MOST_CARDS
-from ..card_sheets import USUAL_HEADINGS, find_file, parse_count, pictures_in, words_of
+from ..card_sheets import USUAL_HEADINGS, files_named, find_file, parse_count, pictures_in, words_of
 
 SCHEMA = Schema(
     USUAL_HEADINGS,
@@ -115,15 +114,6 @@ def from_sheet(
         raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
     source.notes = _added_cards(table, source.entries, columns or {})
     return source
-
-
-def files_named(folder: Path, written: Iterable[str]) -> list[Path]:
-    """Those that exist."""
-    files = []
-    for name in set(written) - {""}:
-        with suppress(PixeltoolsError):
-            files.append(find_file(folder, name))
-    return files
 
 
 def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:

@@ -21,12 +21,12 @@ from ..card_sheets import find_file, parse_count
 from ..easel import Design
 from .drawing import drawing_of
 from .faces import Face, picture_face
-from .problems import Problems
+from .problems import Problems, RowName
 from .reading import Keys, LayoutFile, listed
 from .resolving import Resolver
 from .rows import Data, Row, read_data
 from .templates import filled_text, folded, names_in, only_name, theme_key
-from .warnings import sharpness_warnings, text_warnings
+from .warnings import box_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
 _COUNTERS = ("card.number", "card.total")
@@ -50,10 +50,12 @@ def build(
     """`source` replaces the file's data. The problems so far, and all that are found here, are raised together."""
     builder = _Builder(Resolver(file, design, problems))
     sheets = list(_sheets(file, source, options, problems))
-    rows = [(block, data, row) for block, data in sheets for row in builder.usable_rows(block, data)]
-    for number, (block, data, row) in enumerate(rows, 1):
+    rows = [(block, data, *one) for block, data in sheets for one in builder.counted_rows(block, data)]
+    for number, (block, data, row, count) in enumerate(rows, 1):
         counters = dict(zip(_COUNTERS, (str(number), str(len(rows))), strict=True))
-        builder.add(block, data, replace(row, cells={**row.cells, **counters}))
+        builder.add(block, data, replace(row, cells={**row.cells, **counters}), count)
+    if source is None:  # Other data may be for only some of the layouts.
+        builder.check_unused_layouts()
     builder.check_columns([data for _, data in sheets])
     if sheets and not rows:
         problems.add(
@@ -134,7 +136,7 @@ class _Builder:
         self._matches: dict[Face, str] = {}
         self._names: Counter[str] = Counter()
 
-    def usable_rows(self, block: Keys, data: Data) -> Iterator[Row]:
+    def counted_rows(self, block: Keys, data: Data) -> Iterator[tuple[Row, int]]:
         """Those that say something, and are wanted at least once."""
         blank = [row.name.number for row in data.rows if not (any(row.cells.values()) or row.pictures)]
         if blank and data.found:
@@ -142,10 +144,11 @@ class _Builder:
                 f"{data.name}: left out {rows_named(blank)}, with nothing that the layout uses."
             )
         for row in data.rows:
-            if (any(row.cells.values()) or row.pictures or not data.found) and self._count(block, data, row):
-                yield row
+            says_something = any(row.cells.values()) or row.pictures or not data.found
+            if says_something and (count := self._count(block, data, row)):
+                yield row, count
 
-    def add(self, block: Keys, data: Data, row: Row) -> None:
+    def add(self, block: Keys, data: Data, row: Row, count: int) -> None:
         layouts = self.resolver.file.layouts
         front = (
             self._setting(block, "front", data, row, self._layout_named)
@@ -157,12 +160,19 @@ class _Builder:
         if front:
             face = self._face(front, name, data, row)
             match = self._setting(block, "match", data, row, str) or self._match(face, name)
-            self.cards.append(Card(name, drawing_of(face), match, self._count(block, data, row), back))
+            self.cards.append(Card(name, drawing_of(face), match, count, back))
+
+    def check_unused_layouts(self) -> None:
+        file = self.resolver.file
+        for layout in file.layouts:
+            if layout not in self._used and layout not in file.extended:
+                self._used[layout] = None
+                self.resolver.face(layout, Row(RowName("", 0), {}))
 
     def check_columns(self, sheets: list[Data]) -> None:
         """A column that only a condition or a hidden slot names may be missing from one sheet, but not from all."""
         known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
-        for rule in (rule for layout in self._used for rule in self.resolver.file.layouts[layout]):
+        for rule in (rule for layout in self._used if sheets for rule in self.resolver.file.layouts[layout]):
             for name in rule.columns:
                 if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
                     self._problems.add(rule.place, str(sheets[0].lacks(name)))
@@ -210,6 +220,8 @@ class _Builder:
                 text_warnings(slot, slot.words, name, self.resolver.resources.icons) if slot.words else ()
             ):
                 self.warnings.add(f"slot {slot.name!r}", warning, row.name)
+            for warning in box_warnings(slot, face.design.size):
+                self.warnings.add(f"slot {slot.name!r}", warning)
         self._check_sharpness(face)
         return face
 

@@ -25,7 +25,7 @@ from ..emblems import draw_emblem, draw_monogram
 from ..photos import Art, PictureFile
 from ..placing import covering, whole_in, with_bleed
 from . import geometry
-from .faces import CENTRED, Face, Fill, Gradient, Patterned, Slot, Words
+from .faces import Face, Fill, Gradient, Patterned, Slot, Words
 
 _RAYS = 16
 
@@ -62,9 +62,13 @@ def _paper_color(slot: Slot, design: Design) -> RGBA | None:
 
 def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
     """`pixel` is the size of one that is rendered."""
-    bleeds = slot.shape == "rect" and not slot.rotate % 180
-    box = geometry.to_edges(slot.box, design.size, 0) if bleeds else slot.box
-    outer = geometry.into_bleed(box, design.size) if bleeds else box
+    turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
+    box = outer = slot.box
+    if slot.shape == "rect" and not slot.rotate % 90:  # What counts is where it lies once it is turned.
+        turned, back = Box.of(turn.bounds(slot.box.bounds)) if slot.rotate else slot.box, turn.inverse()
+        box, outer = geometry.to_edges(turned, design.size, 0), geometry.into_bleed(turned, design.size)
+        if slot.rotate:
+            box, outer = Box.of(back.bounds(box.bounds)), Box.of(back.bounds(outer.bounds))
     shape, area = (geometry.shape_in(one, slot.shape, slot.radius) for one in (box, outer))
     ground = [Layer(area, _paint(slot.fill, box))] if slot.fill else []
     pictures = _pictures(slot, design, pixel, box, area)
@@ -81,7 +85,6 @@ def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
     if slot.opacity < 1 and layers:
         layers = [_as_one(layers)._replace(opacity=slot.opacity)]
     if slot.rotate:
-        turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
         layers = [layer.transformed(turn) for layer in layers]
     return tuple(Recurring(*layer) for layer in layers)
 
@@ -89,6 +92,12 @@ def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
 # A slot that is on many cards gives the very same layers each time, so that their pixels are kept.
 _recent_slots = lru_cache(maxsize=256)(_layers_of)
 _recent_photos = lru_cache(maxsize=12)(_layers_of)
+
+
+def forget_slots() -> None:
+    """For when a font's file has changed."""
+    _recent_slots.cache_clear()
+    _recent_photos.cache_clear()
 
 
 def _as_one(layers: list[Layer]) -> Layer:
@@ -125,11 +134,13 @@ def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -
     room = box if slot.inner == slot.box else slot.inner
     if slot.fit == "stretch":
         shown = room
-    elif slot.fit in ("cover", CENTRED) or (not slot.fit and art.is_photo):
-        shown = covering(art, box, on_subject=slot.fit != CENTRED)
+    elif slot.fit == "cover" or (not slot.fit and (art.is_photo or slot.focus)):
+        shown = covering(art, box, slot.focus)
     else:
         shown = whole_in(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
-    layers = (_within(layer, area) for layer in with_bleed(art.paint_in(shown), shown, design.size))
+    paint = art.paint_in(shown)
+    whole = [Layer(rect(*shown), paint)] if slot.rotate else with_bleed(paint, shown, design.size)
+    layers = (_within(layer, area) for layer in whole)
     return [layer for layer in layers if not is_empty(layer.region.bounds)]
 
 

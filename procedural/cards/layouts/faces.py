@@ -10,10 +10,8 @@ from ...typography.marks import Span
 from ...typography.paragraphs import Style
 from ..easel import Design
 from ..photos import PictureFile
+from ..placing import MIDDLE
 from ..sizes import own_bleed
-
-CENTRED = "centred"
-"""A fit that covers the box without looking for the subject."""
 
 
 class Gradient(NamedTuple):
@@ -60,6 +58,7 @@ class Slot(NamedTuple):
     words: Words | None = None
     image: PictureFile | None = None
     fit: str = ""
+    focus: tuple[float, float] | None = None
     repeat: int | None = None
     align: str = "center"
     valign: str = "middle"
@@ -83,6 +82,13 @@ def picture_face(
     margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
     slots = (
-        Slot("picture", box, box, image=picture._replace(is_card=True, is_turned=is_turned), fit=CENTRED),
+        Slot(
+            "picture",
+            box,
+            box,
+            image=picture._replace(is_card=True, is_turned=is_turned),
+            fit="cover",
+            focus=MIDDLE,
+        ),
     )
     return Face(design, slots)

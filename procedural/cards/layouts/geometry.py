@@ -49,7 +49,7 @@ def to_edges(box: Box, size: Size, margin: float) -> Box:
         max(side, end + margin) if side > end - _NEAR_ENOUGH else side
         for side, end in zip((right, bottom), size, strict=True)
     )
-    return Box(left, top, right - left, bottom - top)
+    return box if (left, top, right, bottom) == box.bounds else Box.of((left, top, right, bottom))
 
 
 def into_bleed(box: Box, size: Size) -> Box:

@@ -24,7 +24,7 @@ UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "pt": DPI / 72}
 SLOT_KEYS = (
     *("box", "within", "inset", "padding", "shape", "radius", "fill", "stroke", "stroke_width", "shadow"),
     *("text", "font", "size", "min_size", "color", "align", "valign", "line_height", "outline", "marks"),
-    *("image", "fit", "recolor", "repeat", "emblem", "monogram", "rotate", "opacity", "if", "when"),
+    *("image", "fit", "focus", "recolor", "repeat", "emblem", "monogram", "rotate", "opacity", "if", "when"),
 )
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
 _CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
@@ -56,7 +56,11 @@ class SlotRule:
 
     @cached_property
     def _tests(self) -> list[str]:
-        return [one.column for one in (*self.conditions, *(variant.condition for variant in self.variants))]
+        return [
+            name
+            for one in (*self.conditions, *(own.condition for own in self.variants))
+            for name in one.columns
+        ]
 
     @property
     def minds_size(self) -> bool:
@@ -82,6 +86,8 @@ class LayoutFile:
     defaults: Keys = field(default_factory=dict)
     cards: list[Keys] = field(default_factory=list)
     layouts: dict[str, list[SlotRule]] = field(default_factory=dict)
+    extended: set[str] = field(default_factory=set)
+    """The layouts that others start from, which need not be whole."""
 
 
 def shipped_layouts() -> dict[str, Path]:
@@ -114,10 +120,10 @@ def read_layout(path: Path, problems: Problems) -> LayoutFile:
     else:
         problems.add("unit", f"{unit!r} is not a unit. Use mm, cm, in or pt.")
     file.fonts, file.icons, file.colors, file.defaults, written = (
-        {folded(name): value for name, value in _table(document.get(key, {}), f"[{key}]", problems).items()}
+        _by_folded_name(_table(document.get(key, {}), f"[{key}]", problems), f"[{key}]", problems)
         for key in ("fonts", "icons", "colors", "defaults", "layouts")
     )
-    blocks = document.get("cards", [{}])
+    blocks = document.get("cards") or [{}]
     for block in blocks if isinstance(blocks, list) else [blocks]:
         file.cards.append(
             known_keys(_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
@@ -126,6 +132,7 @@ def read_layout(path: Path, problems: Problems) -> LayoutFile:
     if not written:
         problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
     file.layouts = {name: list(_rules_of(name, written, problems)) for name in written}
+    file.extended = {folded(str(slots["extends"])) for slots in written.values() if "extends" in slots}
     return file
 
 
@@ -165,6 +172,15 @@ def _table(value: object, place: str, problems: Problems) -> Keys:
         return value
     problems.add(place, f"{value!r} is not a table. Write its keys within {{ }}, or under a [heading].")
     return {}
+
+
+def _by_folded_name(table: Keys, place: str, problems: Problems) -> Keys:
+    named: Keys = {}
+    for name, value in table.items():
+        if folded(name) in named:
+            problems.add(place, f"{name!r} is there twice, since names match in any case. Rename one.")
+        named[folded(name)] = value
+    return named
 
 
 def unknown_key(key: str, known: Iterable[str]) -> str:

@@ -1,7 +1,8 @@
 """From a layout and a row to a `Face`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pixeltools import PixeltoolsError
@@ -9,7 +10,7 @@ from pixeltools.color import RGBA, parse_color, to_hex
 from pixeltools.errors import suggestion
 
 from ...boxes import Box
-from ...typography.marks import Span, parse_marks
+from ...typography.marks import Span
 from ...typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
 from ...typography.shaping import check_characters
 from ..easel import Design
@@ -22,28 +23,44 @@ from .problems import Problems
 from .reading import Keys, LayoutFile, SlotRule
 from .resources import Resources
 from .rows import Data, Row
-from .templates import filled, filled_text, folded, names_in, only_name, theme_key
+from .templates import Condition, filled, filled_text, folded, names_in, only_name, theme_key
+from .texts import spans_of
 
 Value = TypeVar("Value")
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
 _LONGEST_TEXT, _MOST_REPEATS = 4000, 100
+_SAME_SHAPE = 0.04
 _FITS = ("cover", "contain", "stretch")
-_AUTO: RGBA = (-1, -1, -1, -1)
+_AUTO: RGBA = (-1, -1, -1, -1)  # Stands in until the slots below are known.
+
+
+class _Fault(NamedTuple):
+    message: str
+    is_of_row: bool = False
+
+
+class _Inputs(NamedTuple):
+    """All that a slot depends on. Most slots are the same on many cards, and are worked out once."""
+
+    rule: SlotRule
+    sheet: tuple[str, Path] | None
+    is_small: bool
+    cells: tuple[object, ...]
+    parents: tuple[Box | None, ...]
 
 
 class _Resolved(NamedTuple):
     box: Box | None
     """Also of a slot that is hidden, since others may lie within it."""
     slot: Slot | None
-    problems: list[tuple[str, bool]]
-    """Each message, and whether it comes from the row."""
+    faults: list[_Fault]
 
 
 class Resolver:
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self.file, self.design, self.problems = file, design, problems
         self.resources = Resources(file, design, problems)
-        self._known: dict[object, _Resolved] = {}
+        self._known: dict[_Inputs, _Resolved] = {}
 
     def face(self, layout: str, row: Row, data: Data | None = None) -> Face:
         rules = self.file.layouts[layout]
@@ -61,6 +78,13 @@ class Resolver:
         picture = row.pictures.get(key)
         return row.cells.get(key) or (picture.name if picture else self.resources.defaults.get(key, ""))
 
+    def holds(self, condition: Condition, row: Row, is_small: bool) -> bool:
+        def cell(name: str) -> str:
+            stored = row.numbers.get(folded(name)) if condition.compares_numbers else None
+            return stored or self.cell(name, row, None)
+
+        return condition.holds(cell, is_small)
+
     def _slots(
         self, rules: list[SlotRule], row: Row, data: Data | None, *, is_small: bool
     ) -> tuple[Slot, ...]:
@@ -69,17 +93,20 @@ class Resolver:
         for rule in rules:
             keys = dict(rule.keys)
             for condition, changes in rule.variants:
-                if condition.holds(lambda name: self.cell(name, row, None), is_small):
+                if self.holds(condition, row, is_small):
                     keys |= changes
-            # Most slots are the same on many cards, and are worked out once.
-            used = [(row.cells.get(name), row.pictures.get(name)) for name in map(folded, rule.columns)]
-            parents = [boxes.get(str(keys.get(key))) for key in ("box", "within")]
-            identity = rule, data and data.name, is_small and rule.minds_size, *used, *parents
-            if identity not in self._known:
-                self._known[identity] = _SlotReader(self, rule, keys, row, data).resolved(boxes, is_small)
-            box, slot, problems = self._known[identity]
-            for message, is_of_row in problems:
-                self.problems.add(rule.place, message, row.name if is_of_row else None)
+            inputs = _Inputs(
+                rule,
+                (data.name, data.folder) if data else None,
+                is_small and rule.minds_size,
+                tuple(row.content_of(folded(name)) for name in rule.columns),
+                tuple(boxes.get(str(keys.get(key))) for key in ("box", "within")),
+            )
+            if inputs not in self._known:
+                self._known[inputs] = _SlotReader(self, rule, keys, row, data).resolved(boxes, is_small)
+            box, slot, faults = self._known[inputs]
+            for fault in faults:
+                self.problems.add(rule.place, fault.message, row.name if fault.is_of_row else None)
             boxes.setdefault(rule.name, box)
             if slot:
                 slots.append(
@@ -103,37 +130,22 @@ def _ground_of(slot: Slot, box: Box) -> RGBA | None:
     return fill if fill and fill[3] > 127 and slot.box.holds(*box.centre) else None
 
 
-class _Icons:
-    """Their names, in any case."""
-
-    def __init__(self, resources: Resources) -> None:
-        self._names = resources.icons
-
-    def __contains__(self, name: object) -> bool:
-        return folded(str(name)) in self._names
-
-
 class _SlotReader:
     """One slot of one card. A key that is wrong is noted, and taken as not given."""
 
     def __init__(self, resolver: Resolver, rule: SlotRule, keys: Keys, row: Row, data: Data | None) -> None:
         self._resolver, self._rule, self._keys, self._row, self._data = resolver, rule, keys, row, data
         self._resources, self._reader = resolver.resources, resolver.resources.reader
-        self._problems: list[tuple[str, bool]] = []
+        self._faults: list[_Fault] = []
 
     def resolved(self, boxes: dict[str, Box | None], is_small: bool) -> _Resolved:
-        conditions = self._rule.conditions
-        is_shown = all(
-            one.holds(lambda name: self._resolver.cell(name, self._row, None), is_small) for one in conditions
-        )
+        is_shown = all(self._resolver.holds(one, self._row, is_small) for one in self._rule.conditions)
         box = self._box(boxes)
         if not is_shown:  # Its own faults are still faults, but its cells may be anything.
             self._keys = {key: value for key, value in self._keys.items() if not self._is_of_row(key)}
         slot = self._slot(box or Box(0, 0, DPI, DPI))
-        problems = [
-            (message, is_of_row) for message, is_of_row in self._problems if is_shown or not is_of_row
-        ]
-        return _Resolved(box, slot if is_shown and box else None, problems)
+        faults = [fault for fault in self._faults if is_shown or not fault.is_of_row]
+        return _Resolved(box, slot if is_shown and box else None, faults)
 
     def _cell(self, name: str) -> str:
         return self._resolver.cell(name, self._row, self._data)
@@ -145,7 +157,7 @@ class _SlotReader:
         try:
             return work()
         except PixeltoolsError as error:
-            self._problems.append((f"{key}: {error}", self._is_of_row(key)))
+            self._faults.append(_Fault(f"{key}: {error}", self._is_of_row(key)))
             return default
 
     def _get(self, key: str, parse: Callable[[object], Value], default: Value) -> Value:
@@ -185,7 +197,7 @@ class _SlotReader:
             )
 
         if "box" not in self._keys:
-            self._problems.append(("it has no box. Add box = [x, y, width, height].", False))
+            self._faults.append(_Fault("it has no box. Add box = [x, y, width, height]."))
         parent = self._get("within", named, None) if "within" in self._keys else boxes["card"]
         if (box := self._get("box", own, None)) is None:
             return None
@@ -195,7 +207,7 @@ class _SlotReader:
         if min(box.width, box.height) > 0:
             return box
         if not self._is_of_row(key):  # A bar whose length comes from a cell may have none.
-            self._problems.append((f"{key}: it leaves no room. Give it a width and a height above 0.", False))
+            self._faults.append(_Fault(f"{key}: it leaves no room. Give it a width and a height above 0."))
         return None
 
     def _slot(self, box: Box) -> Slot:
@@ -210,6 +222,7 @@ class _SlotReader:
         if stroke_width and "stroke" not in self._rule.keys:
             stroke_color = stroke_color or values.BLACK
         repeat = get("repeat", _count, 0) if "repeat" in self._keys else None
+        image = self._image()
         return Slot(
             name=self._rule.name,
             box=box,
@@ -222,8 +235,9 @@ class _SlotReader:
             shadow=get("shadow", reader.shadow, None),
             color=get("color", lambda value: _AUTO if value == "auto" else reader.color(value), values.BLACK),
             words=self._words(align, valign),
-            image=self._image(),
-            fit=get("fit", lambda value: values.choice(value, _FITS), ""),
+            image=image,
+            fit=get("fit", lambda value: values.choice(value, _FITS), self._usual_fit(image, box)),
+            focus=get("focus", values.focus, None),
             repeat=repeat,
             align=align,
             valign=valign,
@@ -232,6 +246,16 @@ class _SlotReader:
             rotate=get("rotate", lambda value: values.number(value, -360, 360), 0.0),
             opacity=get("opacity", lambda value: values.number(value, 0, 1), 1.0),
         )
+
+    def _usual_fit(self, image: PictureFile | None, box: Box) -> str:
+        """A frame that was made for its box follows it, on a card of another shape."""
+        size, written = self._resolver.design.size, self._resolver.file.size
+        if image is None or size == written or box.width < size.width / 2:
+            return ""
+        width, height = image.survey().size
+        as_written = box.width / box.height * (written.width / written.height) / (size.width / size.height)
+        is_frame = abs(width / height / as_written - 1) < _SAME_SHAPE
+        return "stretch" if is_frame and not image.art(width, height).is_photo else ""
 
     def _image(self) -> PictureFile | None:
         def picture(value: object) -> PictureFile | None:
@@ -246,6 +270,13 @@ class _SlotReader:
 
         if (image := self._get("image", picture, None)) is None:
             return None
+        if (
+            isinstance(pairs := self._keys.get("recolor"), dict) and pairs
+        ):  # An empty cell leaves out only its pair.
+            wanted: list[str] = self._noting(
+                "recolor", lambda: [old for old in pairs if all(map(self._cell, names_in(pairs[old])))], []
+            )
+            self._keys = self._keys | {"recolor": {old: pairs[old] for old in wanted} or ""}
         return self._get("recolor", lambda value: self._resources.recolored(image, value), image)
 
     def _no_icon(self, name: str) -> PixeltoolsError:
@@ -263,7 +294,7 @@ class _SlotReader:
         has_marks = get("marks", values.flag, True)
 
         def words() -> Words | None:
-            spans = tuple(self._spans(has_marks))
+            spans = tuple(span for span in self._spans(has_marks) if span.text)
             text = "".join(span.text for span in spans if not span.picture)
             if len(text) > _LONGEST_TEXT:
                 raise PixeltoolsError(f"this is over {_LONGEST_TEXT:,} characters long. Shorten it.")
@@ -280,19 +311,13 @@ class _SlotReader:
 
         return self._noting("text", words, None) if "text" in self._keys else None
 
-    def _spans(self, has_marks: bool) -> Iterator[Span]:
-        """The layout's own marks are read first, so that no cell can pair with one of them."""
+    def _spans(self, has_marks: bool) -> Iterable[Span]:
         template = self._keys["text"]
         if isinstance(template, bool | list | dict):
             raise PixeltoolsError(f'{template!r} is not text. Put it in quotes, as in "{{Name}}".')
-        if not has_marks:
-            yield Span(filled_text(str(template), self._cell))
-            return
-        for outer in parse_marks(str(template)):
-            for span in parse_marks(
-                filled_text(outer.text.replace("*", "\\*"), self._cell), _Icons(self._resources)
-            ):
-                yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
+        if has_marks:
+            return spans_of(str(template), self._cell, self._resources.icons)
+        return [Span(filled_text(str(template), self._cell))]
 
 
 def _as_middle(value: object) -> object:

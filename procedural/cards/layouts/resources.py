@@ -110,7 +110,7 @@ class Resources:
     def recolored(self, picture: PictureFile, value: object) -> PictureFile:
         if not isinstance(value, dict) or not value:
             raise PixeltoolsError(f'{value!r} does not say what becomes what. Write {{ white = "gold" }}.')
-        pairs = tuple((self._source(old), self.reader.color(new)) for old, new in value.items() if new != "")
+        pairs = tuple((self._source(old), self.reader.color(new)) for old, new in value.items())
         recolored = picture._replace(recolor=picture.recolor + pairs)
         recolored.check_recoloring()
         return recolored

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.files.formats import PICTURE_SUFFIXES
 from pixeltools.files.reading import Embedded
 
 from ...sheets.columns import quoted
@@ -14,7 +15,7 @@ from ...sheets.headings import plain
 from ...sheets.options import SheetOptions
 from ...sheets.tables import WholeTable, read_whole_table
 from ..card import MOST_CARDS
-from ..card_sheets import USUAL_HEADINGS, pictures_in, words_of
+from ..card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
 from .problems import RowName
 from .templates import folded
 
@@ -28,6 +29,9 @@ class Row:
     pictures: Mapping[str, Path | Embedded] = field(default_factory=dict)
     numbers: Mapping[str, str] = field(default_factory=dict)
     """A workbook's, without their format."""
+
+    def content_of(self, name: str) -> tuple[object, ...]:
+        return self.cells.get(name), self.pictures.get(name), self.numbers.get(name)
 
 
 @dataclass
@@ -56,7 +60,11 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     """`names` are the columns that may be asked for. A folder has a row for each picture."""
     if os.path.isdir(source):
         return _from_folder(Path(source))
-    expected = [*names, *(usual for name in names for usual in _synonyms(name))]
+    # The first is what a plain list of words fills.
+    expected = [
+        *sorted(names, key=lambda name: folded(name) not in ("title", "name")),
+        *(usual for name in names for usual in _synonyms(name)),
+    ]
     table = read_whole_table(source, expected, options, MOST_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
     places = {folded(name): place for name in names if (place := _place_of(name, table, label)) is not None}
@@ -74,18 +82,36 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         for line in table.lines
     ]
     file = table.place.file.absolute()
-    return Data(label, file.parent, rows, list(table.headings.values()), set(places), [file], table.warnings)
+    # Also those of rows that make no card, since an export must not replace them either.
+    cells = {cell for line in table.lines for cell in line.cells.values()}
+    named = [
+        cell for cell in cells if os.path.splitext(cell.partition("#")[0])[1].lower() in PICTURE_SUFFIXES
+    ]
+    return Data(
+        label,
+        file.parent,
+        rows,
+        list(table.headings.values()),
+        set(places),
+        [file, *files_named(file.parent, named)],
+        table.warnings,
+    )
 
 
 def _synonyms(name: str) -> Sequence[str]:
-    return USUAL_HEADINGS.get(folded(name), ())
+    # In a game, an Amount is as likely to be printed on the card as to count its copies.
+    return [usual for usual in USUAL_HEADINGS.get(folded(name), ()) if usual != "amount"]
+
+
+def _unspaced(name: str) -> str:
+    return folded(name).replace(" ", "").replace("_", "")
 
 
 def _place_of(name: str, table: WholeTable, label: str) -> int | None:
-    """By --column, then by its heading, then without spaces and signs, then by what such a column is often called."""
+    """By --column, then by its heading, then without spaces, then by what such a column is often called."""
     if (given := table.chosen.get(plain(name))) is not None:
         return given
-    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (plain, name)]
+    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (_unspaced, name)]
     for form, wanted in attempts + [(plain, usual) for usual in _synonyms(name)]:
         places = [place for place, heading in table.headings.items() if form(heading) == form(wanted) != ""]
         exact = [place for place in places if table.headings[place] == name.strip()]
@@ -110,4 +136,6 @@ def _from_folder(folder: Path) -> Data:
         for path in pictures
     ]
     names = ["title", "name", "image"]
-    return Data(folder.name, folder.absolute(), rows, names, set(names), pictures, warnings)
+    return Data(
+        folder.name, folder.absolute(), rows, names, set(names), [folder.absolute(), *pictures], warnings
+    )

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from operator import ge, gt, le, lt
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
-_COMPARISON = re.compile(r"(.+?)\s*(!=|==|=|>=|<=|>|<|\slonger than\s)\s*(.*)", re.DOTALL)
+_COMPARISON = re.compile(r"(.+?)\s*(!=|==|=|>=|<=|>|<|\slonger than\s|\scontains\s)\s*(.*)", re.DOTALL)
+_ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _THEME = "theme."
 SMALL = "card is small"
 
@@ -58,9 +60,15 @@ def filled(value: object, cells: Cells) -> object:
 
 
 def as_number(text: str) -> float | None:
-    """With a decimal point or comma."""
+    """With a decimal point or comma. Before three digits, a comma marks thousands."""
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}){1,2}", text.strip(), re.ASCII):
+        text = text.replace(",", "")
     is_number = re.fullmatch(r"[-+−]?(\d{1,9}([.,]\d*)?|[.,]\d+)", text.strip(), re.ASCII)
     return float(text.replace(",", ".").replace("−", "-")) if is_number else None
+
+
+def _are_equal(first: str, second: str) -> bool:
+    return folded(first) == folded(second) or as_number(first) == as_number(second) is not None
 
 
 class Condition(NamedTuple):
@@ -80,21 +88,36 @@ class Condition(NamedTuple):
         text = written[negation.end() if negation else 0 :].strip()
         column, test, value = found.groups() if (found := _COMPARISON.fullmatch(text)) else (text, "", "")
         test, value = test.strip().replace("==", "="), re.sub(r"""^(["'])(.*)\1$""", r"\2", value)
-        if test not in ("", "=", "!=") and as_number(value) is None:
+        if re.search("[=<>]", value):
+            raise PixeltoolsError(
+                f'{written!r} has two comparisons. Write a list, as in ["A = 1", "B >= 2"], or "A = 1 or 2".'
+            )
+        if test not in ("", "=", "!=", "contains") and as_number(value) is None and not only_name(value):
             raise PixeltoolsError(f"{written!r} compares with {value!r}, which is not a number.")
         return Condition(only_name(column) or column, test, value, bool(negation))
 
-    def holds(self, cells: Cells, is_small: bool) -> bool:
-        return (is_small if self.column == SMALL else self._test(cells(self.column))) != self.negated
+    @property
+    def columns(self) -> list[str]:
+        return [self.column, *names_in(self.value)]
 
-    def _test(self, cell: str) -> bool:
-        own, other = as_number(cell), as_number(self.value)
+    @property
+    def compares_numbers(self) -> bool:
+        return self.test in _ORDERS
+
+    def holds(self, cells: Cells, is_small: bool) -> bool:
+        if self.column == SMALL:
+            return is_small != self.negated
+        return self._test(cells(self.column), filled_text(self.value, cells)) != self.negated
+
+    def _test(self, cell: str, value: str) -> bool:
         if not self.test:
             return bool(cell)
+        if self.test == "contains":
+            return any(folded(one) in folded(cell) for one in value.split(" or ") if one.strip())
         if self.test in ("=", "!="):
-            is_equal = folded(cell) == folded(self.value) or (own is not None and own == other)
+            is_equal = any(_are_equal(cell, one) for one in (value, *re.split(r" or |, ", value)))
             return is_equal == (self.test == "=")
-        own = len(cell) if self.test == "longer than" else own
-        if own is None or other is None:
-            return False
-        return "=" in self.test if own == other else ("<" in self.test) == (own < other)
+        own, other = as_number(cell), as_number(value)
+        if self.test == "longer than":
+            return other is not None and len(cell) > other
+        return own is not None and other is not None and _ORDERS[self.test](own, other)

@@ -41,6 +41,17 @@ def flag(value: object) -> bool:
     return value
 
 
+def focus(value: object) -> tuple[float, float]:
+    """A point of a picture in per cent, as "50 20" from a cell too."""
+    parts = re.split(r"[%\s;,]+", value.strip("% ")) if isinstance(value, str) else value
+    if not isinstance(parts, list) or len(parts) != 2:
+        raise PixeltoolsError(f"{value!r} is not a point. Write [across, down] in per cent of the picture.")
+    across, down = (
+        number(part.removesuffix("%") if isinstance(part, str) else part, 0, 100) / 100 for part in parts
+    )
+    return across, down
+
+
 def table(value: object, *known: str) -> Keys:
     if not isinstance(value, dict):
         raise PixeltoolsError(f"{value!r} is not a table. Write {{ {known[0]} = … }}.")
@@ -117,9 +128,11 @@ class Reader:
             return self.colors[name]
         try:
             return TRANSPARENT if name == "none" else parse_color(value)
-        except PixeltoolsError:
+        except PixeltoolsError as error:
             if hint := suggestion(name, self.colors):
                 raise PixeltoolsError(f"{value!r} is not a colour.{hint}") from None
+            if name.isalpha():
+                raise PixeltoolsError(f"{error} Or give it a colour under [colors].") from None
             raise
 
     def fill(self, value: object) -> Fill:

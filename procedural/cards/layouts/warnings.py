@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pixeltools.errors import suggestion
+from pixeltools.regions.affine import is_empty, overlap
 from pixeltools.regions.paints import Solid
 
 from ...typography.paragraphs import overflows
 from ...typography.shaping import Inset
-from ..sizes import DPI
+from ..sizes import DPI, MM, Size
 from .faces import Slot, Words
 from .templates import folded
 
@@ -36,6 +37,11 @@ def _overflows(box: tuple[float, float, float, float], words: Words) -> bool:
     sizes = {name: picture.survey().size for name, picture in words.icons}
     insets = {name: Inset(_UNSEEN, width / height) for name, (width, height) in sizes.items()}
     return overflows(words.spans, insets, box[2], box[3], words.style)
+
+
+def box_warnings(slot: Slot, size: Size) -> Iterator[str]:
+    if not slot.rotate and is_empty(overlap(slot.box.bounds, (0, 0, *size))):
+        yield f"its box lies off the {size.width / MM:.3g}x{size.height / MM:.3g}mm card. Check the file's unit."
 
 
 def sharpness_warnings(slot: Slot) -> Iterator[str]:

@@ -1,0 +1,39 @@
+"""A slot's text: the layout's own marks, with each cell set in by itself, so that no two marks pair across them."""
+
+import re
+from collections.abc import Container, Iterator
+
+from ...typography.marks import Span, parse_marks
+from .templates import Cells, filled_text, folded
+
+_CELL = "\U000f0000"  # A private character, which stands for a cell while the layout's marks are read.
+# An icon that a cell names, as in :{Element}:, a doubled brace, or a placeholder.
+_FILLED_IN = re.compile(r"(?<!\}):(?:[\w-]*\{[^{}]+\})+[\w-]*:|\{\{|\}\}|\{[^{}]+\}")
+
+
+class _InAnyCase:
+    def __init__(self, names: Container[str]) -> None:
+        self._names = names
+
+    def __contains__(self, name: object) -> bool:
+        return folded(str(name)) in self._names
+
+
+def spans_of(template: str, cells: Cells, icons: Container[str]) -> Iterator[Span]:
+    values: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        text = filled_text(found[0], cells)
+        values.append("" if text == "::" and found[0][0] == ":" else text)
+        return _CELL
+
+    names = _InAnyCase(icons)
+    skeleton = _FILLED_IN.sub(set_aside, template.replace(_CELL, ""))
+    remaining = iter(values)
+    for outer in parse_marks(skeleton, names):
+        first, *rest = outer.text.split(_CELL)
+        yield outer._replace(text=first)
+        for literal in rest:
+            for span in parse_marks(next(remaining), names):
+                yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
+            yield outer._replace(text=literal)
