@@ -105,7 +105,7 @@ def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
     """
     points, counts = _there_and_back(lines)
     ahead = following(counts)
-    step = points[ahead] - points
+    step = points.take(ahead) - points
     length = np.abs(step)
     leaving = np.where(length > 0, step, 1) / np.where(length > 0, length, 1)
     arriving, before = np.empty_like(leaving), np.empty_like(length)
@@ -117,7 +117,7 @@ def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
     # Outside a corner the outline is an arc. Inside it is one point, where the two sides cross,
     # unless they are too short to cross: then it passes through the corner itself, so that no hole opens.
     arc_step = 2 * np.arccos(max(1 - tolerance / radius, 0.7))
-    half = np.minimum(np.abs(turn) / 2, 1.5)
+    half = np.abs(turn) / 2
     sharp = (turn < 0) & (radius * np.tan(half) * 2 > np.minimum(length, before))
     single = (turn < arc_step) & ~sharp
     repeats = np.where(
@@ -139,7 +139,7 @@ def _there_and_back(lines: Lines) -> tuple[Points, Indices]:
     for line, closed in lines:
         loops += [line, line[::-1]] if closed else [np.concatenate([line, line[::-1]])]
     points, counts = np.concatenate(loops), np.array([len(loop) for loop in loops])
-    moves = np.abs(points[following(counts)] - points) > 1e-9
+    moves = np.abs(points.take(following(counts)) - points) > 1e-9
     starts = counts.cumsum() - counts
     moves[starts] |= ~np.logical_or.reduceat(moves, starts)
-    return points[moves], np.add.reduceat(moves.astype(np.intp), starts)
+    return points.compress(moves), np.add.reduceat(moves.astype(np.intp), starts)

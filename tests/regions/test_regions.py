@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from skimage.measure import points_in_poly
 
@@ -90,6 +90,7 @@ def test_transforms_move_points_and_pixels_alike(region, angle, across, down, mi
 
 
 @given(st.lists(points, min_size=2, max_size=7), sizes)
+@example([(34.0, 6.0), (5.0, 9.0), (34.0, 9.0)], 2.0)  # a hairpin
 def test_a_stroke_is_everything_near_its_line(corners, width):
     z, distance = X + 1j * Y, np.inf
     for start, end in pairwise(corners):
