@@ -129,11 +129,10 @@ class Affine(NamedTuple):
             return NOWHERE
         if not math.isfinite(right - left + bottom - top):
             return EVERYWHERE
-        centre = self(complex(left + right, top + bottom) / 2)
-        across, down = (
-            (self.turn + self.flip) * (right - left) / 2,
-            (self.turn - self.flip) * (bottom - top) / 2j,
-        )
+        turn, flip, shift = self
+        centre = complex(left + right, top + bottom) / 2
+        centre = centre * turn + shift + centre.conjugate() * flip
+        across, down = (turn + flip) * (right - left) / 2, (turn - flip) * (bottom - top) / 2j
         x, y = abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag)
         return centre.real - x, centre.imag - y, centre.real + x, centre.imag + y
 

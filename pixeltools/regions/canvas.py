@@ -45,6 +45,7 @@ class Canvas:
 
     def __init__(self, width: int, height: int, background: RGBA) -> None:
         self._cells = np.full((height, width), _cell(background))
+        self._is_opaque = background[3] == 255
 
     def pixels(self) -> Bytes:
         samples = self._cells.view(np.uint16).reshape(*self._cells.shape, 4)
@@ -59,6 +60,12 @@ class Canvas:
     def _store(self, flat: Indices, colors: Floats) -> None:
         self._cells.reshape(-1)[flat] = _cells_of(colors)
 
+    def _tint(self, flat: Indices, color: RGBA, shares: Floats) -> None:
+        """An opaque colour over opaque pixels: nearly every edge of a card, in a quarter of the steps."""
+        samples = self._cells.take(flat).view(np.uint16).reshape(-1, 4).astype(np.float32)
+        samples += (_samples(color) - samples) * shares[:, None] + 0.5
+        self._cells.put(flat, samples.astype(np.uint16).view(np.uint64))
+
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
         height, width = self._cells.shape
         for layer in layers:
@@ -68,7 +75,7 @@ class Canvas:
                 x, y = int(left), int(top)
                 window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
                 place = _Place(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
-                if not self._stamped(layer, place):
+                if not (isinstance(layer, Recurring) and self._stamped(layer, place)):
                     self._fill(layer, place)
 
     def _area(self, place: _Place) -> NDArray[np.uint64]:
@@ -83,6 +90,9 @@ class Canvas:
         if isinstance(paint, Solid) and is_plain:
             np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
         every, shares = covered.pixels(partial_only=is_plain)
+        if isinstance(paint, Solid) and is_plain and self._is_opaque:
+            self._tint(place.in_canvas(every), paint.color, shares)
+            return
         step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
         for start in range(0, len(every), step):
             index, share = every[start : start + step], shares[start : start + step]
@@ -94,14 +104,16 @@ class Canvas:
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
 
-    def _stamped(self, layer: Layer, place: _Place) -> bool:
+    def _stamped(self, layer: Recurring, place: _Place) -> bool:
         """Whether the layer was drawn, from the pixels that were kept of it."""
-        if not isinstance(layer, Recurring) or place.window.width * place.window.height > _LARGEST_STAMP:
+        if place.window.width * place.window.height > _LARGEST_STAMP:
             return False
         if not (stamp := _STAMPS.get(layer, place, lambda: _stamp(layer, place))):
             return False
         np.copyto(self._area(place), stamp.cells, where=stamp.opaque)
-        if len(stamp.flat):
+        if isinstance(layer.paint, Solid) and layer.is_plain and self._is_opaque:
+            self._tint(stamp.flat, layer.paint.color, stamp.shares)
+        elif len(stamp.flat):
             self._store(stamp.flat, layer.laid_over(stamp.colors, self.colors(stamp.flat), stamp.shares))
         return True
 
@@ -133,6 +145,11 @@ def _cells_of(colors: Floats) -> NDArray[np.uint64]:
     for channel in range(4):
         samples[:, channel] = colors[channel] * 256 + 128.5
     return samples.view(np.uint64)[:, 0]
+
+
+@lru_cache(maxsize=256)
+def _samples(color: RGBA) -> Floats:
+    return np.array([256 * value + 128 for value in color], np.float32)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Indices, Mask
-from .affine import Affine, Bounds, Points
+from .affine import NOWHERE, Affine, Bounds, Points, grown
 
 MOST_PIECES = 2048  # a curve
 _PRINTED_CURVES = 8
@@ -56,10 +56,10 @@ class Chains:
         return len(self.counts)
 
     def bounds(self, margin: float = 0) -> Bounds:
+        if not len(self):
+            return NOWHERE
         x, y = self.points.real, self.points.imag
-        left, top = float(x.min(initial=np.inf)), float(y.min(initial=np.inf))
-        right, bottom = float(x.max(initial=-np.inf)), float(y.max(initial=-np.inf))
-        return left - margin, top - margin, right + margin, bottom + margin
+        return grown((float(x.min()), float(y.min()), float(x.max()), float(y.max())), margin)
 
 
 class Lines(Chains):
@@ -126,10 +126,10 @@ class Curves(Chains):
         pieces = np.sqrt(np.maximum(np.abs(bend), np.abs(other_bend)) * (0.75 / tolerance))
         counts = np.minimum(pieces, MOST_PIECES).astype(np.intp) + 1
         t = ramps(counts) / counts.repeat(counts)
-        a, b, c, d = np.array([other_bend - bend, 3 * bend, 3 * (second - first), first]).repeat(
-            counts, axis=1
-        )
-        points = ((a * t + b) * t + c) * t + d
+        points = (other_bend - bend).repeat(counts)
+        for coefficient in (3 * bend, 3 * (second - first), first):  # Horner's rule, in place.
+            points *= t
+            points += coefficient.repeat(counts)
         return Lines(points, np.add.reduceat(counts, self.counts.cumsum() - self.counts), self.closed)
 
     def transformed(self, affine: Affine) -> "Curves":

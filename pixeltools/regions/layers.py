@@ -19,7 +19,7 @@ class Layer(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether it is one colour that hides all under it."""
-        return not self.has_effects and isinstance(self.paint, Solid) and self.paint.color[3] == 255
+        return isinstance(self.paint, Solid) and self.paint.color[3] == 255 and not self.has_effects
 
     @property
     def has_effects(self) -> bool:

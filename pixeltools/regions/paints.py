@@ -91,7 +91,8 @@ class PlacedPaint(Paint):
     affine: Affine
 
     def __post_init__(self) -> None:
-        self._set_levels(self.paint.levels)
+        if self.paint.levels:
+            self._set_levels(self.paint.levels)
 
     @property
     def _is_drawn(self) -> bool:

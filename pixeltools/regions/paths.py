@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .affine import Affine, Points
+from .affine import Affine, Bounds, Points
 from .curves import Curves, Lines
 from .raster import NO_EDGES, Edges
 from .region import PlacedRegion, Region
@@ -94,8 +94,9 @@ class Path(Wound, Shape):
 
     course: Curves | Lines
 
-    def __post_init__(self) -> None:
-        self._set_bounds(self.course.bounds())
+    @cached_property
+    def bounds(self) -> Bounds:  # type: ignore[override]
+        return self.course.bounds()
 
     @staticmethod
     def of(shapes: Iterable[Shape]) -> "Path":

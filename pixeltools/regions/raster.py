@@ -75,10 +75,12 @@ class Coverage(NamedTuple):
 
     def pixels(self, partial_only: bool) -> tuple[Indices, Floats]:
         """Flat indices of covered pixels, and how much of each is covered."""
-        runs = ((self.shares > 0.001) & (self.shares <= (0.999 if partial_only else 2))).nonzero()[0]
-        lengths, ends = self.lengths[runs], self.lengths.cumsum()[runs]
-        index = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
-        return index, np.minimum(self.shares[runs], 1).astype(np.float32).repeat(lengths)
+        is_covered = self.shares > 0.001
+        runs = (is_covered & (self.shares <= 0.999) if partial_only else is_covered).nonzero()[0]
+        lengths, ends = self.lengths.take(runs), self.lengths.cumsum().take(runs)
+        shifts = (ends - lengths.cumsum()).repeat(lengths)
+        shares = np.minimum(self.shares.take(runs), 1, dtype=np.float32).repeat(lengths)
+        return np.arange(len(shifts)) + shifts, shares
 
 
 def coverage(shape: Traced, window: Window) -> Coverage | None:
@@ -89,18 +91,18 @@ def coverage(shape: Traced, window: Window) -> Coverage | None:
     if not len(toggles):
         return None
     slab, place = toggles >> scan.shift, toggles & (1 << scan.shift) - 1
-    weight = scan.heights[slab]
+    weight = scan.heights.take(slab)
     weight[1::2] *= -1
-    cell = (scan.middles.astype(np.intp) * width)[slab] + (place >> 8)
+    cell = (scan.middles.astype(np.intp) * width).take(slab) + (place >> 8)
     order = cell.argsort(kind="stable")
-    cell, weight = cell[order], weight[order]
+    cell, weight = cell.take(order), weight.take(order)
     firsts = np.concatenate([[0], (cell[1:] != cell[:-1]).nonzero()[0] + 1])
     cell = cell[firsts]
 
     # A toggle covers part of its own pixel, and all of those after it.
     after = np.add.reduceat(weight, firsts).cumsum()
     shares, borders = np.zeros(2 * len(cell) + 1), np.empty(2 * len(cell) + 2, np.intp)
-    shares[1::2] = after - np.add.reduceat(weight * (place[order] & 255), firsts) / _FINE
+    shares[1::2] = after - np.add.reduceat(weight * (place.take(order) & 255), firsts) / _FINE
     shares[2::2] = after
     borders[0], borders[1:-1:2], borders[2:-1:2], borders[-1] = 0, cell, cell + 1, width * height
     borders[-2] = min(borders[-2], borders[-1])
@@ -125,7 +127,7 @@ def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
     flips[1:] ^= state[:-1]
-    places: Indices = coded[flips] >> 1
+    places: Indices = coded.compress(flips) >> 1
     return places
 
 
@@ -163,7 +165,7 @@ class _Scan:
                 # Letters share their levels, and a slab for each letter would take their number squared.
                 levels = np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_A_PIXEL) / _LEVELS_A_PIXEL
                 borders = np.sort(np.concatenate([borders, levels]))
-                borders = borders[np.diff(borders, prepend=-1) > 0]
+                borders = np.concatenate([borders[:1], borders[1:][borders[1:] > borders[:-1]]])
         self.heights = borders[1:] - borders[:-1]
         self.middles = borders[:-1] + self.heights / 2
 
@@ -213,9 +215,12 @@ class _Scan:
         slab = ramps(counts) + first.repeat(counts)
         step = ends - starts
         slope = _FINE * step.real / np.where(counts, step.imag, 1)
-        place = (self.middles[slab] - starts.imag.repeat(counts)) * slope.repeat(counts)
+        place = (self.middles.take(slab) - starts.imag.repeat(counts)) * slope.repeat(counts)
         place += (_FINE * starts.real + 0.5).repeat(counts)
-        coded = (slab << self.shift | place.clip(0, self._width * _FINE).astype(np.int64)) << 1
+        coded = (
+            slab << self.shift
+            | np.minimum(np.maximum(place, 0, out=place), self._width * _FINE, out=place).astype(np.int64)
+        ) << 1
         coded |= tags.repeat(counts)
         return _changes(coded, lambda winding: winding != 0)
 

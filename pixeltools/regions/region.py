@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, overload
 
 import numpy as np
@@ -115,8 +116,13 @@ class PlacedRegion(Region):
     affine: Affine
 
     def __post_init__(self) -> None:
-        self._set_bounds(self.affine.bounds(self.region.bounds))
-        self._set_levels(self.region.levels)
+        if self.region.levels:
+            self._set_levels(self.region.levels)
+
+    @cached_property
+    def bounds(self) -> Bounds:  # type: ignore[override]
+        """Worked out late, since most shapes are placed several times before they are drawn."""
+        return self.affine.bounds(self.region.bounds)
 
     def _contains(self, x: Floats, y: Floats) -> Mask:
         points = self.affine.inverse()(x + 1j * y)

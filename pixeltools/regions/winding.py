@@ -15,7 +15,7 @@ _EXACT_ENOUGH = 2e-5  # of a region's size
 
 
 def edges_of(lines: Lines) -> Edges:
-    return Edges(lines.points, lines.points[following(lines.counts)])
+    return Edges(lines.points, lines.points.take(following(lines.counts)))
 
 
 class Wound(Region):

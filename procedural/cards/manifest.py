@@ -17,7 +17,6 @@ from pixeltools.files.reading import open_image, open_svg
 from ..sheets.text_encodings import read_text
 from .card import Card, Drawing
 from .card_sheets import pictures_in
-from .photos import PictureFile
 from .sizes import DPI, Size
 from .trimming import square_corners
 
@@ -151,7 +150,7 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
 
         def face(file: str) -> Drawing:
             picture, cell = place_of(file)
-            draw = partial(_stored_face, PictureFile.of(picture), cell, size, bleed * scale)
+            draw = partial(_stored_face, picture, picture.stat().st_mtime_ns, cell, size, bleed * scale)
             return Drawing(size, draw, sources=(picture, path.absolute()))
 
         files = {one["back"] for one in manifest["cards"] if "back" in one}
@@ -213,15 +212,14 @@ def _sheet(path: Path, changed: int) -> Pixels:
 
 
 def _stored_face(
-    file: PictureFile, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float
+    path: Path, changed: int, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float
 ) -> Picture:
-    path = Path(str(file.source))
     picture, outer = Picture(*size, "transparent"), (size.width + 2 * bleed, size.height + 2 * bleed)
     if is_svg_name(path):
         return picture.fill(rect(-bleed, -bleed, *outer), image_paint(path, -bleed, -bleed, *outer))
     if cell:
         x, y, width, height = cell
-        pixels = _sheet(path, file.changed)[y : y + height, x : x + width].copy()
+        pixels = _sheet(path, changed)[y : y + height, x : x + width].copy()
     else:
         pixels = load(path)
     square_corners(pixels)

@@ -17,7 +17,6 @@ from pixeltools.regions.paths import Shape
 from ...art.ornaments import leaf, scalloped
 from ...boxes import Box
 from ...typography.families import family_of
-from ...typography.paragraphs import fitted_text
 from ...typography.shaping import check_characters
 from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
@@ -145,6 +144,8 @@ def _medallion(easel: Easel, design: Design, field: Field) -> None:
     easel.fill(circle(0, 0, _MEDALLION - 31), field.deep)
     easel.line(circle(0, 0, _MEDALLION - 31), field.accent)
     if words := design.theme.back_text.strip():
+        from ...typography.paragraphs import fitted_text
+
         # Twice, so that the back is still the same upside down.
         room = Box(-66, -90, 132, 82) if len(words) <= 3 else Box(-86, -74, 172, 66)
         name = easel.blank()

@@ -55,11 +55,12 @@ def export_png(
     files = listed.names(".png")
     with staged(folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources) as scratch:
         thumbnails = []
-        results = each_card(partial(_file_and_thumbnail, to, shrink), cards, executor, progress)
-        for name, (file, thumbnail) in zip(files, results, strict=True):
+        # From the end, because the back takes longest, and would keep one core busy after all the others.
+        results = each_card(partial(_file_and_thumbnail, to, shrink), cards[::-1], executor, progress)
+        for name, (file, thumbnail) in zip(files[::-1], results, strict=True):
             (scratch / name).write_bytes(file)
             thumbnails.append(thumbnail)
-        (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails)))
+        (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails[::-1])))
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", to.bleed)))
 
 
