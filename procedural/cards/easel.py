@@ -11,6 +11,7 @@ from pixeltools.regions.paths import Shape
 from pixeltools.regions.picture import as_paint
 
 from ..seeds import random_source
+from .pips import pip
 from .sizes import SAFE_MARGIN, SIZES, Size
 from .theme import Theme, mixed
 
@@ -56,6 +57,10 @@ class Design(NamedTuple):
 
     def easel(self) -> "Easel":
         return Easel(self.theme.line, 6.5 if self.small else 3.6, self.small)
+
+    def pip(self, suit: str, height: float) -> Shape:
+        """A suit's sign, centred on the origin."""
+        return pip(suit, height)
 
     def washed(self, color: str) -> str:
         return mixed(color, self.theme.paper, self.theme.wash)
