@@ -1,105 +1,104 @@
 """Putting a court card together: half a figure, the same again upside down, and a sash across the join."""
 
 import math
+from typing import NamedTuple
 
-from pixeltools import circle, path, rect, star
-
-from ...art.ornaments import scalloped
 from ..easel import Design, Easel
 from ..indices import suit_color
-from ..pips import pip
 from ..playing_cards import PlayingCard
-from ..theme import contrast, mixed
-from . import props, robes
-from .cast import CAST, Person
-from .faces import draw_face, draw_neck
-from .frame import add_frame, inner_edges, panel
+from ..sitters import Sitter
+from . import poses, ribbons
+from .arms import Sleeve
+from .backdrops import tints_for
+from .casting import cast_of
+from .cloaks import draw_cloak
+from .cloth import woven
+from .frame import add_frame, inner_edges, notch, panel
+from .heads import head_layers, portrait_layers
 from .inks import Inks, inks_for
+from .people import Person
+from .robes import Cloths
+from .sashes import draw_clasp, draw_sash
 
-_SASH_TILT = 12  # degrees; it is lowest on the side of the hand
-_HEADROOM, _WAIST = 228, 290
-_GRIP = (236, 196)
-_ROBES = {"king": robes.mantle, "queen": robes.gown, "jack": robes.doublet}
+_HEADROOM, _WAIST, _LONGEST_WAIST = 226, 350, 440
+_REACH = 386  # from the middle to the far side of a prop
+_CLOSE_REACH, _CLOSE_ELBOW = 300, 276  # the same for a pose that is kept close, and to its free elbow
+_WEAVE_SIZES = (30, 23, 24)
 
 
-def draw_court(easel: Easel, design: Design, card: PlayingCard) -> None:
-    person = CAST[card.rank, card.suit]
-    inks = inks_for(
-        design, suit_color(design, card), card.color == "red", person.face.skin, person.hair_color
-    )
-    right, bottom = inner_edges(design)
-    scale = min(bottom / (_HEADROOM + _WAIST), right / 345)
-    eye_level = -min(bottom - _HEADROOM * scale, (_WAIST + 110) * scale)
-    outline = panel(design)
+class _Place(NamedTuple):
+    """Where the point between the eyes goes."""
+
+    scale: float
+    x: float
+    y: float
+
+
+def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter | None = None) -> None:
+    person, sitter = cast_of(design.seed)[card.rank, card.suit], sitter or Sitter()
+    if design.is_jumbo:
+        person = person._replace(pose=poses.kept_close(person.pose))
+    sash = person.sash._replace(tilt=0) if sitter.name else person.sash
+    inks = inks_for(design, card, sitter.skin or person.head.face.skin, person.head.hair_color)
+    outline, place = panel(design), _place(design)
     easel.fill(outline, design.theme.panel)
 
     half = easel.blank()
-    halo(half, design, card.name)
-    _figure(half, design, inks, person, card)
-    half = half.scaled(scale).moved(0, eye_level)
-    easel.add(half.two_way(math.tan(math.radians(_SASH_TILT)), design.right))
-    easel.add(_sash(easel.blank(), design, inks, card).rotated(_SASH_TILT))
-    _clasp(easel, design, inks, card)
+    half.weight *= 1.08  # It is about to shrink.
+    person.backdrop(half, tints_for(design, inks))
+    _figure(half, inks, card.rank, person, sitter, is_narrow=design.is_jumbo)
+    half = half.scaled(place.scale).moved(place.x, place.y)
+    easel.add(half.two_way(math.tan(math.radians(sash.tilt)), design.right))
+    draw_sash(easel, inks, sash, design.right + 20)
+    if sitter.name:
+        _name(easel, design, inks, sitter.name, suit_color(design, card))
+    else:
+        draw_clasp(easel, inks, sash)
     add_frame(easel, design, outline)
 
 
-def halo(easel: Easel, design: Design, purpose: str) -> None:
-    """Sunbeams behind the head."""
-    theme, count = design.theme, 2 * int(design.random(purpose).integers(14, 26))
-    is_dark = contrast(theme.panel, "black") < 5
-    beams = mixed(theme.panel, theme.gold, 0.85 if is_dark else 0.42)
-    easel.fill(circle(0, -16, 186), mixed(theme.panel, theme.gold if is_dark else theme.light, 0.45))
-    if not design.small:
-        easel.fill(path("M 0 -70 L 4.5 -176 H -4.5 Z").around(count).moved(0, -16), beams)
-        easel.fill(circle(0, -197, 3.2).around(2 * count).moved(0, -16), theme.gold)
-    easel.line(circle(0, -16, 186), theme.gold)
+def _place(design: Design) -> _Place:
+    """As large as fits. Beside a jumbo index, the figure stands to the right."""
+    right, bottom = inner_edges(design)
+    scale, x = min(bottom / (_HEADROOM + _WAIST), right / _REACH), 0.0
+    if design.is_jumbo:
+        left = -notch(design)[0]
+        scale = min(bottom / (_HEADROOM + _WAIST), (right - left) / (_CLOSE_REACH + _CLOSE_ELBOW))
+        x = max(left + _CLOSE_ELBOW * scale, 0)
+    return _Place(scale, x, -min(bottom - _HEADROOM * scale, _LONGEST_WAIST * scale))
 
 
-def _figure(easel: Easel, design: Design, inks: Inks, person: Person, card: PlayingCard) -> None:
-    size = float(design.random(f"cloth of {card.name}").uniform(24, 32))
-    outer = robes.cloth(easel, person.cloths[0], size, inks.gold, inks.main)
-    inner = robes.cloth(
-        easel, person.cloths[1], size * 0.8, inks.light, inks.dark if card.rank == "queen" else inks.second
+def _figure(easel: Easel, inks: Inks, rank: str, person: Person, sitter: Sitter, *, is_narrow: bool) -> None:
+    costume, dyes = person.costume, person.costume.dyes
+    outer, under, sleeves = (
+        woven(easel, inks, weave, size, dye)
+        for weave, size, dye in zip(costume.weaves, _WEAVE_SIZES, dyes, strict=False)
     )
-    behind, in_front = easel.blank(), easel.blank()
-    person.hair(behind, in_front, inks)
+    sleeve = Sleeve(sleeves, costume.cuff, costume.puffed)
+    if sitter.paint:
+        head = portrait_layers(easel, inks, person.head.headgear, sitter.paint)
+    else:
+        head = head_layers(easel, inks, person.head)
 
-    if card.rank == "queen":
-        robes.standing_collar(easel, inks)
-    draw_neck(easel, inks)
-    _ROBES[card.rank](easel, inks, card.suit, outer, inner)
-    easel.add(behind)
-    if person.collar:
-        person.collar(easel, inks)
-    draw_face(easel, inks, person.face)
-    easel.add(in_front)
-    if person.beard:
-        beard = easel.blank()
-        person.beard(beard, inks)
-        easel.add(beard.moved(person.face.shift / 2, 0))
-    person.headgear(easel, inks)
-
-    held = easel.blank()
-    props.forearm(held, inks)
-    person.prop(held, inks)
-    props.hand(held, inks)
-    easel.add(held.moved(*_GRIP))
+    if costume.standing_collar:
+        costume.standing_collar(easel, inks)
+    behind = easel.blank()
+    draw_cloak(behind, inks, rank, getattr(inks, dyes.cloak), getattr(inks, dyes.edging))
+    easel.add(behind.scaled(0.9, 1) if is_narrow else behind)
+    easel.add(head.nape)
+    poses.draw_upper_arms(easel, inks, person.pose, sleeve)
+    easel.add(head.neck)
+    costume.robe(easel, inks, Cloths(outer, under))
+    if costume.collar:
+        costume.collar(easel, inks)
+    easel.add(head.falling)
+    easel.add(head.face)
+    poses.draw_hands(easel, inks, person.pose, sleeve, person.prop, person.token)
 
 
-def _sash(easel: Easel, design: Design, inks: Inks, card: PlayingCard) -> Easel:
-    reach = design.right + 20
-    easel.fill(rect(-reach, -29, 2 * reach, 58), inks.line)
-    easel.fill(rect(-reach, easel.weight - 29, 2 * reach, 58 - 2 * easel.weight), inks.gold)
-    easel.fill(rect(-reach, -18, 2 * reach, 36), inks.dark if card.color == "red" else inks.second)
-    places = [complex(x) for x in range(84, int(reach), 46)]
-    signs = pip(card.suit, 25).at(places) + circle(23, 0, 3).at(places)
-    easel.fill(signs.around(2), inks.line if design.theme.wash else inks.light)
-    return easel
-
-
-def _clasp(easel: Easel, design: Design, inks: Inks, card: PlayingCard) -> None:
-    points = 2 * int(design.random(f"clasp of {card.name}").integers(3, 7))
-    easel.shape(scalloped(circle(0, 0, 47), 16), inks.gold)
-    easel.shape(circle(0, 0, 36), inks.main, 0.8)
-    easel.fill(star(0, 0, 30, 13, points), inks.light)
-    easel.shape(circle(0, 0, 8), inks.gold, 0.6)
+def _name(easel: Easel, design: Design, inks: Inks, name: str, color: str) -> None:
+    ribbon = easel.blank()
+    ribbons.draw_ribbon(ribbon, design, inks, name, color, min(130 + 9 * len(name), 250))
+    ribbon = ribbon.moved(0, -ribbons.HEIGHT / 2)
+    easel.add(ribbon)
+    easel.add(ribbon.rotated(180))

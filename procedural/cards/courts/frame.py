@@ -14,10 +14,15 @@ def inner_edges(design: Design) -> tuple[float, float]:
     return design.right - design.margin - 4, design.bottom - design.margin - 4
 
 
+def notch(design: Design, *, joker: bool = False) -> tuple[float, float]:
+    """The inner corner of what is cut away at the bottom right."""
+    place = corner(design, joker=joker)
+    return -place.right - _CLEARANCE, -place.bottom - _CLEARANCE - 4
+
+
 def panel(design: Design, *, joker: bool = False) -> Shape:
     right, bottom = inner_edges(design)
-    place = corner(design, joker=joker)
-    x, y, r = -place.right - _CLEARANCE, -place.bottom - _CLEARANCE - 4, _RADIUS
+    (x, y), r = notch(design, joker=joker), _RADIUS
 
     def half(sign: int) -> str:
         s, turn = sign * r, f"a {r} {r} 0 0"

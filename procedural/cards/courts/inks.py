@@ -1,55 +1,75 @@
-"""The colours of one figure."""
+"""The colours of one figure, and its suit's sign."""
 
 from typing import NamedTuple
 
+from pixeltools.regions.paths import Shape
+
 from ..easel import Design
+from ..indices import suit_color
+from ..playing_cards import PlayingCard
 from ..theme import mixed
 
-SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#93603f"}
-_HAIR = {"white": "#f4f1ea", "grey": "#c3c5cc", "auburn": "#b4532a", "chestnut": "#6e4028"}
+SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#96623f"}
+_HAIR = {
+    "white": "#f4f1ea",
+    "grey": "#c3c5cc",
+    "golden": "#eac263",
+    "ginger": "#d98436",
+    "auburn": "#a9542b",
+    "chestnut": "#6e4028",
+    "black": "#26242e",
+}
+_JOKERS_SUITS = {"red": "hearts", "black": "spades"}
 
 
 class Inks(NamedTuple):
+    """Every large area takes a colour of the suit's own family, so that red and black are never confused."""
+
     line: str
-    dark: str
     gold: str
     light: str
     main: str
-    """The robe."""
-    second: str
-    warm: str
-    cool: str
+    deep: str
+    pale: str
+    jewel: str
+    """The other family's colour, for small things only."""
     skin: str
     shade: str
     blush: str
     lips: str
     hair: str
     strand: str
+    brow: str
+    pip: Shape
+    """100 high."""
+
+    def sign(self, height: float) -> Shape:
+        return self.pip.scaled(height / 100)
 
 
-def inks_for(design: Design, suit_color: str, is_warm: bool, skin: str, hair: str) -> Inks:
-    theme, washed = design.theme, design.washed
-    main, second = (theme.warm, theme.cool) if is_warm else (theme.cool, theme.warm)
+def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
+    """`skin` is one of `SKINS`, or a colour."""
+    theme, washed, is_red = design.theme, design.washed, card.color == "red"
+    main, jewel = (theme.warm, theme.cool) if is_red else (theme.cool, theme.warm)
     if theme.by_suit:
-        main, second = mixed(suit_color, theme.light, 0.08), mixed(suit_color, theme.light, 0.55)
-    tone = mixed(SKINS[skin], theme.paper, theme.wash * 0.7)
-    locks = washed(
-        {"black": mixed(theme.line, theme.cool, 0.1), "golden": mixed(theme.gold, "#ffe9a8", 0.3)}.get(hair)
-        or _HAIR[hair]
-    )
+        main = mixed(suit_color(design, card), theme.light, 0.1)
+        jewel = mixed(main, theme.light, 0.4)
+    tone = mixed(SKINS.get(skin, skin), theme.paper, theme.wash * 0.7)
+    locks = washed(_HAIR[hair])
     return Inks(
         line=theme.line,
-        dark=washed(theme.line),
         gold=washed(theme.gold),
         light=theme.light,
         main=washed(main),
-        second=washed(second),
-        warm=washed(main if theme.by_suit else theme.warm),
-        cool=washed(second if theme.by_suit else theme.cool),
+        deep=washed(mixed(main, theme.line, 0.36 if is_red or theme.by_suit else 0.66)),
+        pale=washed(mixed(main, theme.light, 0.62)),
+        jewel=washed(jewel),
         skin=tone,
         shade=mixed(tone, "#7a3424", 0.2 - 0.1 * theme.wash),
-        blush=mixed(tone, "#e0484c", 0.24),
+        blush=mixed(tone, "#e0484c", 0.22),
         lips=mixed(tone, "#b81f34", 0.8),
         hair=locks,
-        strand=mixed(theme.line, theme.light, 0.36) if hair == "black" else mixed(locks, theme.line, 0.6),
+        strand=mixed(locks, theme.light, 0.3) if hair == "black" else mixed(locks, theme.line, 0.55),
+        brow=mixed(locks, theme.line, 0.78),
+        pip=design.pip(_JOKERS_SUITS.get(card.suit, card.suit), 100),
     )

@@ -1,116 +1,136 @@
-"""The jokers: a laughing jester in red, and a masked one in black, each juggling the four suits."""
+"""The jokers: two jesters who juggle the four suits, each with a toy."""
 
-from pixeltools import circle, ellipse, path, rect
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ...art.ornaments import scalloped, symmetric
-from ...typography.shaping import shape
+from pixeltools import circle, path
+
+from ...art.ornaments import symmetric
+from ...seeds import random_source
 from ..easel import Design, Easel
 from ..indices import suit_color
-from ..pips import pip
 from ..playing_cards import SUITS, PlayingCard
-from . import hair, robes
-from .faces import Face, draw_face, draw_neck
-from .figure import halo
-from .frame import add_frame, inner_edges, panel
-from .inks import Inks, inks_for
+from ..sitters import Sitter
+from . import backdrops, hair, jesters, poses
+from .arms import CUFFS, Sleeve
+from .backdrops import BACKDROPS, Backdrop, tints_for
+from .brush import Part, adorned
+from .casting import HAIR_COLORS, Thing, dealt, one_of
+from .cloth import cloth
+from .faces import EYES, JAWS, NOSES, Face
+from .frame import add_frame, inner_edges, notch, panel
+from .heads import Head, head_layers, portrait_layers
+from .inks import SKINS, Inks, inks_for
+from .ribbons import draw_ribbon
 
-_FACES = {
-    "red": Face("light", "heart", "open", "raised", "hooked", smile=8, turn=0),
-    "black": Face("fair", "oval", "almond", "raised", "fine", smile=8, turn=0),
+_TOP, _WIDTH, _ELBOW = (
+    366,
+    322,
+    232,
+)  # from between the eyes to the highest ball, the fingertips and the elbow
+_JUGGLED = [-160 - 244j, -74 - 314j, 40 - 326j, 146 - 280j]
+_HAIR = (hair.RINGLETS, hair.TOUSLED, hair.PAGEBOY, hair.LOCS)
+
+
+class Jester(NamedTuple):
+    head: Head
+    trick: Part
+    """Drawn over the face."""
+    collar: Part
+    toy: Part
+    weave: str
+    cuff: str
+    backdrop: Backdrop
+
+
+# fmt: off
+_HOUSE = {
+    "red": Jester(
+        Head(Face("light", "heart", "open", "raised", "hooked", 8), "auburn", hair.RINGLETS, jesters.three_horns),
+        jesters.grin, jesters.dagged_collar, jesters.bauble, "checks", "lace", backdrops.starburst,
+    ),
+    "black": Jester(
+        Head(Face("fair", "oval", "almond", "raised", "fine", 8), "black", hair.RINGLETS, jesters.two_horns),
+        jesters.mask, jesters.frilled_collar, jesters.jingles, "checks", "flared", backdrops.starburst,
+    ),
 }
-_JUGGLED = [-118 - 262j, -36 - 318j, 64 - 318j, 156 - 252j]
+# fmt: on
 
 
-def draw_joker(easel: Easel, design: Design, card: PlayingCard) -> None:
-    face, is_red = _FACES[card.suit], card.suit == "red"
-    inks = inks_for(design, suit_color(design, card), is_red, face.skin, "auburn" if is_red else "black")
-    motley = (inks.warm, inks.gold) if is_red else (inks.dark, inks.light)
+def jesters_of(seed: int) -> dict[str, Jester]:
+    """By colour."""
+    if seed == 0:
+        return _HOUSE
+    random = random_source(seed, "jesters")
+
+    def two_of(things: Sequence[Thing]) -> list[Thing]:
+        return dealt(random, things, 2)
+
+    features = zip(*(two_of(list(kinds)) for kinds in (SKINS, JAWS, EYES, NOSES)), strict=True)
+    faces = [Face(skin, jaw, eyes, "raised", nose, smile=8) for skin, jaw, eyes, nose in features]
+    heads = [
+        Head(face, one_of(random, HAIR_COLORS[face.skin]), style, cap)
+        for face, style, cap in zip(faces, two_of(_HAIR), two_of(jesters.CAPS), strict=True)
+    ]
+    backdrop = one_of(random, [one for one in BACKDROPS if one not in backdrops.TALL])
+    parts = zip(
+        heads,
+        two_of(jesters.TRICKS),
+        two_of(jesters.COLLARS),
+        two_of(jesters.TOYS),
+        two_of(("checks", "checks", "stripes", "dots", "chevrons")),
+        two_of(CUFFS),
+        (backdrop, backdrop),
+        strict=True,
+    )
+    return {color: Jester(*choice) for color, choice in zip(_HOUSE, parts, strict=True)}
+
+
+def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter | None = None) -> None:
+    jester, sitter = jesters_of(design.seed)[card.suit], sitter or Sitter()
+    inks = inks_for(design, card, sitter.skin or jester.head.face.skin, jester.head.hair_color)
     outline = panel(design, joker=True)
     easel.fill(outline, design.theme.panel)
 
-    jester = easel.blank()
-    halo(jester, design, card.name)
-    draw_neck(jester, inks)
-    jester.shape(
-        symmetric("M 0 110 C 90 110 140 130 150 200 C 150 290 128 330 150 400 C 180 480 200 600 210 800 H 0"),
-        robes.cloth(easel, "checks", 76, motley[1], motley[0]),
-    )
-    _raised_arms(jester, inks, motley)
-    hair.ringlets(jester, jester, inks)
-    _collar(jester, inks, motley)
-    draw_face(jester, inks, face)
-    (_grin if is_red else _mask)(jester, inks)
-    _cap(jester, inks, motley)
+    figure = easel.blank()
+    jester.backdrop(figure, tints_for(design, inks))
+    _figure(figure, inks, jester, sitter)
     for suit, place in zip(SUITS, _JUGGLED, strict=True):
-        jester.shape(circle(place.real, place.imag, 35), design.theme.paper, 0.8)
-        jester.fill(pip(suit, 42).at([place]), getattr(design.theme, suit))
-    _ribbon(jester, design, inks, suit_color(design, card))
-    right, bottom = inner_edges(design)
-    easel.add(
-        jester.scaled(min(bottom / 392, right / (340 if design.is_jumbo else 290))).moved(
-            0, 20 if design.is_jumbo else -12
-        )
-    )
+        figure.shape(circle(place.real, place.imag, 37), design.theme.paper, 0.8)
+        figure.fill(design.pip(suit, 44).at([place]), getattr(design.theme, suit))
+    ribbon = easel.blank()
+    draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card), 150)
+    figure.add(ribbon.moved(0, 432))
+
+    (right, bottom), (beside_index, _) = inner_edges(design), notch(design, joker=True)
+    scale = min(bottom / 424, right / _WIDTH, beside_index / _ELBOW)
+    easel.add(figure.scaled(scale).moved(0, max(_TOP * scale + 12 - bottom, bottom - 540 * scale)))
     add_frame(easel, design, outline)
 
 
-def _raised_arms(easel: Easel, inks: Inks, motley: tuple[str, str]) -> None:
-    arm = easel.blank()
-    inner, outer = (
-        path("M 106 124 C 140 140 150 170 158 176 L 158 110"),
-        path("M 120 226 C 170 290 224 250 210 200 L 198 104"),
+def _figure(easel: Easel, inks: Inks, jester: Jester, sitter: Sitter) -> None:
+    sleeve = Sleeve(inks.main, jester.cuff, puffed=False)
+    if sitter.paint:
+        head = portrait_layers(easel, inks, jester.head.headgear, sitter.paint)
+    else:
+        head = head_layers(easel, inks, jester.head)
+        jester.trick(head.face, inks)
+
+    easel.add(head.nape)
+    poses.draw_upper_arms(easel, inks, poses.JUGGLING, sleeve)
+    easel.add(head.neck)
+    _motley(easel, inks, jester.weave)
+    jester.collar(easel, inks)
+    easel.add(head.falling)
+    easel.add(head.face)
+    poses.draw_hands(easel, inks, poses.JUGGLING, sleeve, jester.toy)
+
+
+def _motley(easel: Easel, inks: Inks, weave: str) -> None:
+    """Each half in a cloth of its own."""
+    body = symmetric(
+        "M 0 110 C 70 110 110 118 138 136 C 140 220 122 330 122 400 C 150 480 180 600 190 900 H 0"
     )
-    arm.shape(inner.joined(outer), motley[0])
-    arm.detail(inner.toward(outer, 2), inks.gold, 1.2)
-    arm.shape(rect(-6, -74, 12, 44, 6).around(4, 42).rotated(16).moved(178, 98), inks.skin, 0.75)
-    arm.shape(
-        path("M 164 106 C 158 88 146 76 142 62 C 148 52 160 64 168 72 L 172 54 L 208 66 Q 206 88 194 104"),
-        inks.skin,
-        0.75,
-    )
-    arm.shape(scalloped(ellipse(178, 108, 26, 9), 10), inks.light, 0.8)
-    easel.add(arm)
-    easel.add(arm.mirrored())
-
-
-def _bells(easel: Easel, inks: Inks, places: list[complex]) -> None:
-    easel.shape(circle(0, 0, 15).at(places), inks.gold, 0.8)
-    easel.line(path("M -14 -2 H 14 M 0 6 V 14").at(places), weight=0.6)
-
-
-def _cap(easel: Easel, inks: Inks, motley: tuple[str, str]) -> None:
-    peak = path("M -44 -70 C -56 -150 -20 -214 44 -226 C 20 -190 52 -140 44 -70 Z")
-    horn = path("M 0 -70 C 14 -170 150 -196 172 -64 C 134 -116 86 -100 72 -48 Z")
-    easel.shape(peak, robes.cloth(easel, "stripes", 36, motley[0], motley[1]))
-    easel.shape(horn.paired(), motley[0])
-    easel.fill(path("M 36 -96 C 66 -146 126 -146 150 -104").strung(circle(0, 0, 6), 6).paired(), motley[1])
-    _bells(easel, inks, [173 - 50j, -173 - 50j, 54 - 230j])
-    easel.shape(symmetric("M 0 -78 Q 44 -84 77 -66 L 72 -38 Q 40 -58 0 -50"), inks.gold)
-
-
-def _collar(easel: Easel, inks: Inks, motley: tuple[str, str]) -> None:
-    point = symmetric("M 0 134 Q 12 84 34 66 L 12 0 H 0")
-    easel.shape(point.around(4, 132).moved(0, 76), motley[0])
-    easel.shape(point.around(3, 88).moved(0, 76), inks.gold if motley[1] == inks.light else inks.light)
-    _bells(easel, inks, [76j + 142j * (0.927 + 0.375j) ** step for step in range(-3, 4)])
-
-
-def _grin(easel: Easel, inks: Inks) -> None:
-    easel.shape(symmetric("M 0 48 Q 20 48 33 38 C 28 64 14 73 0 73"), inks.lips, 0.75)
-    easel.fill(symmetric("M 0 49.5 Q 18 49.5 29 43 Q 24 58 0 59"), inks.light)
-    easel.detail(path("M 28 33 Q 36 34 39 42").paired())
-
-
-def _mask(easel: Easel, inks: Inks) -> None:
-    cloth = symmetric("M 0 -20 C 20 -36 50 -26 76 -36 C 72 4 52 22 30 18 C 16 16 10 6 0 6")
-    holes = ellipse(29, -5, 17, 10.5).paired()
-    easel.fill(cloth - holes, inks.dark)
-    easel.line(cloth + holes, inks.gold, 0.6)
-
-
-def _ribbon(easel: Easel, design: Design, inks: Inks, color: str) -> None:
-    easel.shape(path("M 110 282 H 178 L 160 312 L 178 342 H 110 Z").paired(), inks.gold)
-    easel.shape(path("M -140 262 H 140 V 328 H -140 Z"), design.theme.paper)
-    word = shape(design.theme.joker_index, design.theme.title_font)
-    size = min(62, 244 / word.width)
-    easel.fill(word.region().scaled(size).moved(-word.width * size / 2, 295 + 0.356 * size), color)
+    other_half = easel.blank()
+    other_half.shape(path("M 0 0 H 300 V 1000 H 0 Z"), cloth(easel, weave, 62, inks.light, inks.deep))
+    adorned(easel, body, cloth(easel, weave, 62, inks.gold, inks.main), other_half)

@@ -1,0 +1,27 @@
+"""What hangs open behind the arms. It gives each rank an outline of its own."""
+
+from pixeltools import path
+
+from ...art.ornaments import symmetric
+from ..easel import Easel
+from .brush import adorned, cord
+from .inks import Inks
+
+_BROAD = "M 0 112 C 110 112 190 112 240 152 C 292 196 312 250 312 330 V 620"
+_SLOPING = "M 0 150 C 120 150 176 150 214 196 C 250 240 282 290 286 350 V 620"
+_FLUNG = "M 0 122 C -120 122 -186 116 -236 160 C -276 196 -290 290 -326 350 V 620"
+_FOLDS = path("M 226 200 C 256 250 268 310 270 620")
+
+
+def draw_cloak(easel: Easel, inks: Inks, rank: str, lining: str, edging: str) -> None:
+    """A jack's is a cape over one shoulder."""
+    hem = easel.blank()
+    if rank == "jack":
+        outline, edge, folds = path(f"{_FLUNG} H 0 Z"), path(_FLUNG), _FOLDS.mirrored()
+    else:
+        half = _BROAD if rank == "king" else _SLOPING
+        outline, edge, folds = symmetric(f"{half} H 0"), path(half).paired(), _FOLDS.paired()
+    if rank != "queen":
+        hem.detail(folds, inks.line)
+    cord(hem, edge, 34 if rank == "king" else 22, edging)
+    adorned(easel, outline, lining, hem)

@@ -1,0 +1,14 @@
+"""The part that a hand closes around."""
+
+from pixeltools import rect
+
+from ....art import patterns
+from ...easel import Easel, Fill
+
+
+def shaft(easel: Easel, top: float, paint: Fill, width: float = 15) -> None:
+    easel.shape(rect(-width / 2, top, width, 70 - top, 5), paint)
+
+
+def wound(ribbon: str, wood: str, degrees: float = 55) -> Fill:
+    return patterns.stripes(20, ribbon, wood, weight=0.35).rotated(degrees)
