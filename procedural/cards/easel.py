@@ -60,7 +60,12 @@ class Design(NamedTuple):
 
     def pip(self, suit: str, height: float) -> Shape:
         """A suit's sign, centred on the origin."""
-        return pip(suit, height)
+        own = self.theme._own_pips.get(suit)
+        return own.scaled(height / 100) if own else pip(suit, height)
+
+    def has_own_pip(self, suit: str) -> bool:
+        """Whether the theme gives the suit a shape. That may have holes, and no symmetry."""
+        return suit in self.theme._own_pips
 
     def washed(self, color: str) -> str:
         return mixed(color, self.theme.paper, self.theme.wash)

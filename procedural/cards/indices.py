@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from pixeltools import Region, union
+from pixeltools import union
 
-from ..typography.shaping import shape
 from .easel import Design, Easel
-from .pips import pip
+from .labels import in_box, in_column
 from .playing_cards import JOKER, PlayingCard
-
-_CAP_HEIGHT = 0.712  # of an em
+from .theme import NUMERALS
 
 
 class Corner(NamedTuple):
@@ -44,35 +42,22 @@ def suit_color(design: Design, card: PlayingCard) -> str:
 
 def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
     place = corner(design, joker=card.rank == JOKER)
-    middle = place.left + place.width / 2
-    label = getattr(design.theme, f"{card.rank}_index", card.rank).strip()
+    middle, font = place.left + place.width / 2, design.theme.index_font
+    text = _text_of(design, card.rank)
     if card.rank == JOKER:
-        pitch = min(place.pip / len(label), place.width * 1.2)
-        index = union(
-            _letters(letter, design, pitch * 0.82, place.width).moved(
-                middle, place.top + pitch * (row + 0.82)
-            )
-            for row, letter in enumerate(label)
-        )
+        labels = [one.moved(middle, place.top) for one in in_column(text, font, place.pip, place.width)]
+        signs = []
     else:
-        index = _letters(label, design, place.letter, place.width).moved(middle, place.top + place.letter)
-        index |= pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2)
-    for turn in (0, 180):
-        easel.fill(index.rotated(turn), suit_color(design, card))
+        labels = [in_box(text, font, place.letter, place.width).moved(middle, place.top + place.letter)]
+        signs = [design.pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2)]
+    index = easel.blank()
+    index.fill(union([*(label.outlines for label in labels), *signs]), suit_color(design, card))
+    index.layers += [layer for label in labels for layer in label.emoji]
+    easel.add(index)
+    easel.add(index.rotated(180))
 
 
-def _letters(label: str, design: Design, height: float, room: float) -> Region:
-    """Centred on the origin's baseline, and condensed if too wide, as a 10 is."""
-    line = shape(label, design.theme.index_font)
-    if label.isdigit():  # Set tight, which leaves the figures more width.
-        glyphs = tuple(glyph._replace(at=glyph.at - 0.07 * place) for place, glyph in enumerate(line.glyphs))
-        line = line._replace(glyphs=glyphs)
-    if not (region := line.region()).bounds[0] < region.bounds[2]:
-        return region
-    left, _, right, tail = region.bounds
-    size = height / _CAP_HEIGHT
-    if tail > 0.08:  # A long-tailed J or Q is lifted clear of what stands below it.
-        region = region.moved(0, 0.08 - tail).scaled(
-            1, (_CAP_HEIGHT + 0.08) / (_CAP_HEIGHT + tail), about=(0, 0.08)
-        )
-    return region.moved(-(left + right) / 2, 0).scaled(min(size * 0.92, room / (right - left)), size)
+def _text_of(design: Design, rank: str) -> str:
+    if rank in NUMERALS:
+        return design.theme.numerals_index[NUMERALS.index(rank)].strip()
+    return str(getattr(design.theme, f"{rank}_index")).strip()

@@ -5,7 +5,6 @@ from pixeltools.regions.paths import Shape
 
 from .easel import Design, Easel
 from .indices import corner, suit_color
-from .pips import pip
 from .playing_cards import PlayingCard
 from .theme import contrast, mixed
 
@@ -25,7 +24,8 @@ _SIDE_COLUMN = 0.22  # of the card's width
 
 
 def is_two_way(card: PlayingCard) -> bool:
-    return card.rank in ("2", "4", "10") or (card.suit == "diamonds" and card.rank != "7")
+    """Whatever the suit's shape: the other ranks have pips on the middle row, or one without a partner."""
+    return card.rank in ("2", "4", "10")
 
 
 def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
@@ -46,7 +46,7 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
     places = [complex(x, y * rows) for x in (-column, column) for y in sides] + [
         1j * y * rows for y in middle
     ]
-    sign = pip(card.suit, height)
+    sign = design.pip(card.suit, height)
     for place in places:
         paint_pip(easel, design, sign.at([place], -1 if place.imag > 0 else 1), color)
 

@@ -1,28 +1,29 @@
-"""Theme: a deck's colours, fonts, index letters and back, read from TOML."""
+"""Theme: a deck's colours, suits, fonts, index letters and back."""
 
-import json
 import os
 import re
-import tomllib
-from dataclasses import dataclass, fields
-from functools import cache
-from importlib.resources import files
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
 from pixeltools.errors import file_errors, suggestion
+from pixeltools.files.formats import without_fragment
+from pixeltools.regions.paths import Shape
 
-from ..sheets.text_encodings import read_text
+from ..typography.characters import cleaned, clusters
 from ..typography.families import SHIPPED, family_of
 from .playing_cards import SUITS
+from .theming import theme_file
+from .theming.colors import contrast, mixed
 
-VERSION = 1
-_DEFAULT = "classic"
+__all__ = ["NUMERALS", "Theme", "contrast", "mixed", "suit_files"]
+
+NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
+_RANDOM = "random"
 _LEAST_CONTRAST = 3.0  # WCAG's bar for large text
-# How a section's keys are named as fields.
-_FIELD_NAMES = {"colors": "{}", "courts": "{}", "fonts": "{}_font", "index": "{}_index", "back": "back_{}"}
+_MOST_LETTERS, _MOST_JOKER_LETTERS = 4, 10
 _COLOR_FIELDS = (
     "paper",
     *SUITS,
@@ -40,7 +41,7 @@ _COLOR_FIELDS = (
 
 @dataclass(frozen=True, kw_only=True)
 class Theme:
-    """Get one from `Theme.load`, and vary it with `dataclasses.replace`."""
+    """Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`."""
 
     paper: str
     spades: str
@@ -68,6 +69,11 @@ class Theme:
     back_color: str
     back_accent: str
     back_text: str
+    numerals_index: tuple[str, ...] = NUMERALS
+    spades_shape: str = ""
+    hearts_shape: str = ""
+    diamonds_shape: str = ""
+    clubs_shape: str = ""
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -75,6 +81,22 @@ class Theme:
                 _check(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
                 raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
+        object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
+        _ = self._own_pips  # A bad shape is reported now, and not when a card is drawn.
+
+    @cached_property
+    def _own_pips(self) -> dict[str, Shape]:
+        """They are pickled with the theme, so workers read no SVG, and --watch sees when one has changed."""
+        pips = {}
+        for suit in SUITS:
+            if source := getattr(self, f"{suit}_shape").strip():
+                from .theming.own_pips import own_pip
+
+                try:
+                    pips[suit] = own_pip(source)
+                except PixeltoolsError as error:
+                    raise PixeltoolsError(f"{suit} shape: {error}") from None
+        return pips
 
     @staticmethod
     def names() -> list[str]:
@@ -83,18 +105,16 @@ class Theme:
         >>> Theme.names()[0]
         'classic'
         """
-        found = [
-            file.name.removesuffix(".toml") for file in (files("pixeltools.assets") / "themes").iterdir()
-        ]
-        return sorted(found, key=lambda name: (name != _DEFAULT, name))
+        return theme_file.shipped_names()
 
     @staticmethod
     @file_errors()
-    def load(source: "str | os.PathLike[str] | Theme" = _DEFAULT) -> "Theme":
+    def load(source: "str | os.PathLike[str] | Theme" = theme_file.DEFAULT, *, seed: int = 0) -> "Theme":
         """Read a theme.
 
         Args:
-            source: A shipped theme's name, or a TOML file.
+            source: A shipped theme's name, a TOML file, or "random".
+            seed: Chooses the random one.
 
         Returns:
             The theme.
@@ -106,34 +126,58 @@ class Theme:
             return source
         name = re.sub(r"[\s_]", "-", os.fspath(source).lower()).replace("colour", "color")
         if name in Theme.names():
-            return Theme(**_shipped(name))
-        if not (path := Path(source)).is_file():
-            hint = (
-                suggestion(name, Theme.names())
-                or f" Give a .toml file, or one of {', '.join(Theme.names())}."
-            )
-            raise PixeltoolsError(f"there is no theme {os.fspath(source)!r}.{hint}")
-        text = read_text(path)
-        try:
-            return Theme(**_values(tomllib.loads(text), path.parent))
-        except tomllib.TOMLDecodeError as error:
-            raise PixeltoolsError(
-                f"{path} is not valid TOML: {error}. Put colours and words in straight quotes."
-            ) from None
-        except PixeltoolsError as error:
-            raise PixeltoolsError(f"{path}: {error}") from None
+            return Theme(**theme_file.shipped_values(name))
+        if (path := Path(source)).is_file():
+            values = theme_file.read_values(path)
+            try:
+                return Theme(**values)
+            except PixeltoolsError as error:
+                raise PixeltoolsError(f"{path}: {error}") from None
+        if name == _RANDOM:
+            return Theme.random(seed)
+        names = [*Theme.names(), _RANDOM]
+        hint = suggestion(name, names) or f" Give a .toml file, or one of {', '.join(names)}."
+        raise PixeltoolsError(f"there is no theme {os.fspath(source)!r}.{hint}")
+
+    @staticmethod
+    def random(seed: int = 0) -> "Theme":
+        """Make a theme: colours that go together and read well, with fonts and a back.
+
+        Args:
+            seed: The same seed gives the same theme.
+
+        Returns:
+            The theme.
+
+        >>> Theme.random(7) == Theme.random(7) != Theme.random(8)
+        True
+        """
+        from .theming.from_seed import values_from_seed
+
+        return _made(values_from_seed(seed))
+
+    @staticmethod
+    @file_errors()
+    def from_picture(path: str | os.PathLike[str], *, seed: int = 0) -> "Theme":
+        """Make a theme in a picture's colours. A logo's are kept exactly wherever they read well.
+
+        Args:
+            path: A photo or logo, in any format that can be read, SVG too.
+            seed: Chooses the fonts and the back's style.
+
+        Returns:
+            The theme.
+
+        Example:
+            Deck.standard(Theme.from_picture("logo.svg"))
+        """
+        from .theming.from_picture import values_from_picture
+
+        return _made(values_from_picture(path, seed))
 
     def to_toml(self) -> str:
         """A commented file that gives this theme."""
-        lines, section = [], ""
-        for line in _shipped_text(_DEFAULT).splitlines():
-            if heading := re.match(r"\[(\w+)\]", line):
-                section = heading[1]
-            elif section and (entry := re.match(r'(\w+) = (?:"[^"]*"|\S+)\s*(#.*)?', line)):
-                value = json.dumps(getattr(self, _FIELD_NAMES[section].format(entry[1])), ensure_ascii=False)
-                line = f"{f'{entry[1]} = {value}':19} {entry[2] or ''}".rstrip()
-            lines.append(line)
-        return "\n".join(lines) + "\n"
+        return theme_file.as_toml(asdict(self))
 
     def warnings(self) -> list[str]:
         """A line for each suit that is hard to see on the paper.
@@ -149,21 +193,14 @@ class Theme:
         ]
 
 
-def contrast(first: str, second: str) -> float:
-    def luminance(color: str) -> float:
-        linear = [
-            v / 3294.6 if v <= 10 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in parse_color(color)[:3]
-        ]
-        return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
-
-    darker, lighter = sorted((luminance(first), luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
+def suit_files(theme: Theme) -> list[str]:
+    """The SVG files that its own suits come from."""
+    shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
+    return [without_fragment(shape) for shape in shapes if theme_file.names_svg(shape)]
 
 
-def mixed(first: str, second: str, share: float) -> str:
-    """`share` of the way from one colour to another."""
-    pairs = zip(parse_color(first)[:3], parse_color(second)[:3], strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+def _made(values: theme_file.Values) -> Theme:
+    return Theme(**theme_file.shipped_values(theme_file.DEFAULT) | values)
 
 
 def _check(name: str, value: object) -> None:
@@ -173,69 +210,24 @@ def _check(name: str, value: object) -> None:
     elif name == "by_suit":
         if not isinstance(value, bool):
             raise PixeltoolsError(f"{value!r} is not true or false.")
+    elif name == "numerals_index":
+        if not isinstance(value, list | tuple) or len(value) != len(NUMERALS):
+            raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
+        for numeral in value:
+            _check("numeral_index", numeral)
     elif not isinstance(value, str):
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
         raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
     elif name.endswith("_font") and value not in SHIPPED:
         family_of(value)
-    elif name.endswith("_index") and not 0 < len(value.strip()) <= (10 if name == "joker_index" else 3):
+    elif name.endswith("_index"):
+        _check_label(value, _MOST_JOKER_LETTERS if name == "joker_index" else _MOST_LETTERS)
+
+
+def _check_label(label: str, most: int) -> None:
+    if not label.strip() or len(clusters(cleaned(label.strip()))) > most:
         raise PixeltoolsError(
-            f"{value!r} does not fit in a corner. Use 1 to 3 letters, or up to 10 for the joker."
+            f"{label!r} does not fit in a corner. "
+            f"Use 1 to {_MOST_LETTERS} letters, or up to {_MOST_JOKER_LETTERS} for the joker."
         )
-
-
-def _shipped_text(name: str) -> str:
-    return (files("pixeltools.assets") / "themes" / f"{name}.toml").read_text(encoding="utf-8")
-
-
-@cache
-def _default_sections() -> dict[str, Any]:
-    return tomllib.loads(_shipped_text(_DEFAULT))
-
-
-@cache
-def _shipped(name: str) -> dict[str, Any]:
-    if name != _DEFAULT:
-        return _values(tomllib.loads(_shipped_text(name)), Path())
-    sections = _default_sections()
-    return {
-        form.format(key): value
-        for section, form in _FIELD_NAMES.items()
-        for key, value in sections[section].items()
-    }
-
-
-def _values(document: dict[str, Any], folder: Path) -> dict[str, Any]:
-    if (version := document.pop("version", VERSION)) != VERSION:
-        raise PixeltoolsError(f"this pixeltools reads theme version {VERSION}, not {version!r}. Upgrade it.")
-    if (base := document.pop("base", _DEFAULT)) not in Theme.names():
-        raise PixeltoolsError(f"base: there is no theme {base!r}.{suggestion(str(base), Theme.names())}")
-    values, known = dict(_shipped(base)), _default_sections()
-    for section, entries in document.items():
-        if section not in _FIELD_NAMES or not isinstance(entries, dict):
-            raise _unknown(section, "")
-        for key, value in entries.items():
-            if key not in known[section]:
-                raise _unknown(key, section)
-            is_file = (section == "fonts" or key == "style") and isinstance(value, str) and "." in value
-            values[_FIELD_NAMES[section].format(key)] = (
-                os.path.abspath(folder / value.replace("\\", "/")) if is_file else value
-            )
-    return values
-
-
-def _unknown(key: str, section: str) -> PixeltoolsError:
-    known = _default_sections()
-    homes = [name for name in _FIELD_NAMES if key in known[name]]
-    everything = [entry for name in _FIELD_NAMES for entry in known[name]]
-    hint = (
-        f" It belongs under [{homes[0]}]."
-        if homes
-        else suggestion(key, known.get(section, known)) or suggestion(key, everything)
-    )
-    if key in _FIELD_NAMES and not section:
-        hint = f" Write it as a section, [{key}]."
-    return PixeltoolsError(
-        f"unknown key {key!r}{section and f' in [{section}]'}.{hint or ' See --print-theme for all keys.'}"
-    )

@@ -8,7 +8,7 @@ from pixeltools.color import parse_color
 from pixeltools.files.atomic import PathLike
 
 from ...cards.deck import ThemeLike, theme_files
-from ...cards.playing_cards import JOKER, RANKS, PlayingCard
+from ...cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard
 from ...cards.theme import Theme
 from .. import retro_art
 from ..rendering import png_bytes
@@ -28,19 +28,31 @@ def sprite_id(card: PlayingCard) -> int:
     return FIRST_FACE + len(RANKS) * _SUIT_ORDER.index(card.suit) + RANKS.index(card.rank)
 
 
-def export_retro(folder: PathLike, theme: ThemeLike = "classic") -> None:
+def export_retro(folder: PathLike, theme: ThemeLike = "classic", *, seed: int = 0) -> None:
     """Write retro_cards.png: the standard cards as pixel art.
 
     Args:
         folder: It is made if it is missing.
-        theme: Gives the colours.
+        theme: Gives the colours. Its own suits and index letters are too fine for these sprites.
+        seed: Chooses the theme, if that is "random".
 
     Example:
         export_retro("sprites", "tavern")
     """
-    loaded = Theme.load(theme)
+    loaded = Theme.load(theme, seed=seed)
     with staged(folder, ["retro_cards.png"], theme_files(theme, loaded)) as scratch:
         (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(loaded)))
+
+
+def retro_warnings(theme: Theme) -> list[str]:
+    """What of the theme the sheet leaves out."""
+    usual, warnings = Theme.load(), []
+    if any(getattr(theme, f"{suit}_shape").strip() for suit in SUITS):
+        warnings.append("the retro sheet keeps the standard suits, since it has only 7×6 pixels for each.")
+    labels = [f"{rank}_index" for rank in ("ace", "jack", "queen", "king", "numerals")]
+    if any(getattr(theme, label) != getattr(usual, label) for label in labels):
+        warnings.append("the retro sheet keeps A, 2 to 10, J, Q and K, since it has a pixel font of its own.")
+    return warnings
 
 
 def retro_sheet(theme: Theme) -> Bytes:
