@@ -1,5 +1,6 @@
 import dataclasses
 from itertools import combinations
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from pixeltools import Picture, PixeltoolsError, circle
 from pixeltools.color import parse_color
 from procedural import Card, Deck, Theme
 from procedural.cards.backs.back import style_names
-from procedural.cards.courts.cast import CAST
+from procedural.cards.courts.house import HOUSE
 from tests.scenes import RED, WHITE, blocks, write
 
 SUITS = ["spades", "hearts", "diamonds", "clubs"]
@@ -68,10 +69,10 @@ def test_every_card_rendered_by_halves_matches_its_whole_picture():
 
 
 def test_twelve_different_people():
-    for part in ("face", "headgear", "prop"):
-        assert len({getattr(person, part) for person in CAST.values()}) == 12
+    for part in ("head.face", "head.headgear", "prop"):
+        assert len(set(map(attrgetter(part), HOUSE.values()))) == 12
     deck = Deck.standard()
-    heads = [deck[f"{rank} of {suit}"].render(90)[8:48, 30:60].astype(int) for rank, suit in CAST]
+    heads = [deck[f"{rank} of {suit}"].render(90)[8:48, 30:60].astype(int) for rank, suit in HOUSE]
     assert min(np.abs(a - b).mean() for a, b in combinations(heads, 2)) > 15
 
 

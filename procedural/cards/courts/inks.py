@@ -7,7 +7,7 @@ from pixeltools.regions.paths import Shape
 from ..easel import Design
 from ..indices import suit_color
 from ..playing_cards import PlayingCard
-from ..theme import mixed
+from ..theme import contrast, mixed
 
 SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#96623f"}
 _HAIR = {
@@ -30,6 +30,8 @@ class Inks(NamedTuple):
     light: str
     main: str
     deep: str
+    unwashed: str
+    """The main colour in full, also in a theme that saves ink."""
     pale: str
     jewel: str
     """The other family's colour, for small things only."""
@@ -47,6 +49,10 @@ class Inks(NamedTuple):
         return self.pip.scaled(height / 100)
 
 
+def has_dark_panel(design: Design) -> bool:
+    return contrast(design.theme.panel, "black") < 5
+
+
 def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     """`skin` is one of `SKINS`, or a colour."""
     theme, washed, is_red = design.theme, design.washed, card.color == "red"
@@ -54,6 +60,7 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     if theme.by_suit:
         main = mixed(suit_color(design, card), theme.light, 0.1)
         jewel = mixed(main, theme.light, 0.4)
+    is_dark = has_dark_panel(design)
     tone = mixed(SKINS.get(skin, skin), theme.paper, theme.wash * 0.7)
     locks = washed(_HAIR[hair])
     return Inks(
@@ -61,7 +68,8 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
         gold=washed(theme.gold),
         light=theme.light,
         main=washed(main),
-        deep=washed(mixed(main, theme.line, 0.36 if is_red or theme.by_suit else 0.66)),
+        deep=washed(mixed(main, theme.line, 0.36 if is_red or theme.by_suit or is_dark else 0.66)),
+        unwashed=main,
         pale=washed(mixed(main, theme.light, 0.62)),
         jewel=washed(jewel),
         skin=tone,

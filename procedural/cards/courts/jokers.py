@@ -28,6 +28,7 @@ _TOP, _WIDTH, _ELBOW = (
     322,
     232,
 )  # from between the eyes to the highest ball, the fingertips and the elbow
+_RIBBON = 432
 _JUGGLED = [-160 - 244j, -74 - 314j, 40 - 326j, 146 - 280j]
 _HAIR = (hair.RINGLETS, hair.TOUSLED, hair.PAGEBOY, hair.LOCS)
 
@@ -100,11 +101,11 @@ def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
         figure.fill(design.pip(suit, 44).at([place]), getattr(design.theme, suit))
     ribbon = easel.blank()
     draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card), 150)
-    figure.add(ribbon.moved(0, 432))
+    figure.add(ribbon.moved(0, _RIBBON))
 
     (right, bottom), (beside_index, _) = inner_edges(design), notch(design, joker=True)
-    scale = min(bottom / 424, right / _WIDTH, beside_index / _ELBOW)
-    easel.add(figure.scaled(scale).moved(0, max(_TOP * scale + 12 - bottom, bottom - 540 * scale)))
+    scale = min(bottom / 444, right / _WIDTH, beside_index / _ELBOW)
+    easel.add(figure.scaled(scale).moved(0, (_TOP - _RIBBON - 60) * scale / 2))
     add_frame(easel, design, outline)
 
 

@@ -53,7 +53,7 @@ JUGGLING = Pose(186 + 330j, 92 + 214j, 25, -182 + 318j, -244 + 208j, "greeting",
 
 def kept_close(pose: Pose) -> Pose:
     """With both hands before the body, to leave room for a jumbo index."""
-    return pose if pose == PLAYING else GUARD._replace(tilt=15)
+    return pose._replace(grip=190 + 136j, tilt=60) if pose == PLAYING else GUARD._replace(tilt=15)
 
 
 def draw_upper_arms(easel: Easel, inks: Inks, pose: Pose, sleeve: Sleeve) -> None:

@@ -178,6 +178,8 @@ def ruff(easel: Easel, inks: Inks) -> None:
     easel.fill(outline, inks.light)
     easel.detail(pleats)
     easel.line(outline)
+    easel.fill(symmetric("M 0 60 H 30 V 82 Q 24 98 0 98"), inks.shade)
+    easel.line(path("M -31 62 V 82 Q -24 98 0 98 Q 24 98 31 82 V 62"))
 
 
 def falling_collar(easel: Easel, inks: Inks) -> None:

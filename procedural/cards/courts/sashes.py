@@ -32,7 +32,11 @@ class Sash(NamedTuple):
 
 def draw_sash(easel: Easel, inks: Inks, sash: Sash, reach: float) -> None:
     band = easel.blank()
-    for half, color in ((_HALF_WIDTH, inks.line), (_HALF_WIDTH - easel.weight, inks.gold), (16, inks.main)):
+    for half, color in (
+        (_HALF_WIDTH, inks.line),
+        (_HALF_WIDTH - easel.weight, inks.gold),
+        (16, inks.unwashed),
+    ):
         band.fill(rect(-reach, -half, 2 * reach, 2 * half), color)
     if not easel.small:
         band.fill(ORNAMENTS[sash.ornament].at(range(66, int(reach), _PITCH)).around(2), inks.light)
@@ -46,7 +50,7 @@ def draw_clasp(easel: Easel, inks: Inks, sash: Sash) -> None:
         easel.fill(star(0, 0, 26, 11, 8), inks.light)
     elif sash.clasp == "flower":
         easel.shape(scalloped(circle(0, 0, 34), 6, 0.62), inks.light)
-        easel.shape(leaf(40, 20).rotated(30).around(6), inks.main, 0.6)
+        easel.shape(leaf(34, 15).moved(0, -6).rotated(30).around(6), inks.main, 0.6)
     elif sash.clasp == "boss":
         easel.shape(circle(0, 0, 44), inks.gold)
         easel.shape(circle(0, -34, 5).around(12), inks.light, 0.4)

@@ -63,20 +63,15 @@ def mirror(easel: Easel, inks: Inks) -> None:
 
 
 def fan(easel: Easel, inks: Inks) -> None:
-    """A round, pleated one on a long handle."""
-    shaft(easel, -230, wound(inks.main, inks.gold), 13)
+    """A folding one, half open."""
     leaves = easel.blank()
-    leaves.shape(scalloped(circle(0, 0, 66), 20, 0.45).rotated(9), inks.light)
-    leaves.fill(path("M 0 0 L -9.5 -62 Q 0 -68 9.5 -62 Z").around(10), inks.main)
-    leaves.shape(scalloped(circle(0, 0, 24), 10), inks.gold, 0.7)
-    leaves.shape(circle(0, 0, 9), inks.light, 0.5)
-    easel.add(leaves.moved(0, -286))
-    easel.shape(leaf(52, 30).moved(0, -196), inks.gold, 0.8)
-    easel.shape(
-        path("M 0 -190 C 30 -210 50 -176 30 -150 L 44 -120 L 20 -130 C 26 -160 20 -180 0 -180 Z"),
-        inks.main,
-        0.7,
-    )
+    pleat = symmetric("M 0 -262 Q 13 -262 15 -246 L 0 0")
+    for count, spread, color in ((3, 28, inks.main), (2, 14, inks.light)):
+        leaves.shape(pleat.around(count, spread), color, 0.8)
+    leaves.fill(circle(0, -236, 5).around(5, 28) + circle(0, -212, 3.4).around(5, 28), inks.gold)
+    leaves.shape(symmetric("M 0 -150 Q 8 -150 8.4 -138 L 0 0").around(5, 28), inks.gold, 0.55)
+    easel.add(leaves.moved(0, 6))
+    shaft(easel, -40, inks.gold)
 
 
 def wand(easel: Easel, inks: Inks) -> None:
