@@ -1,7 +1,7 @@
 """A back: paper margin, beaded border, a field in some style or a picture, and a medallion."""
 
 import pkgutil
-from functools import partial
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +20,7 @@ from ...typography.families import family_of
 from ...typography.shaping import check_characters
 from ..card import SMALL_WIDTH, Card, Drawing
 from ..easel import Design, Easel
-from ..sizes import own_bleed
+from ..sizes import Size, own_bleed
 from ..theme import contrast, mixed
 from . import styles
 from .field import Field
@@ -37,6 +37,36 @@ def style_names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(styles.__path__))
 
 
+@dataclass(frozen=True)
+class BackDesign:
+    """Draws a back, and lends its colours and pattern to whatever goes with the deck."""
+
+    design: Design
+    art: "Art | None" = None
+    """The picture, if the back is one."""
+
+    def __call__(self, width: float) -> Picture:
+        return _draw_picture(self.design, self.art, width) if self.art else _draw_style(self.design, width)
+
+    def colors(self) -> Field:
+        """Its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
+        return _field(self.design)
+
+    def pattern(self, size: Size) -> Picture:
+        """The pattern alone, at the back's own scale, over so many dots. A picture back has only its ground."""
+        design, easel = self.design, self.design.easel()
+        field = _field(design)._replace(
+            right=size.width / design.unit / 2, bottom=size.height / design.unit / 2
+        )
+        if not self.art:
+            import_module(f"{styles.__name__}.{design.theme.back_style.lower()}").draw(easel, field)
+        centred = easel.scaled(design.unit).moved(size.width / 2, size.height / 2)
+        area = rect(0, 0, *size)
+        return Picture(*size, field.ground).extend(
+            layer._replace(region=layer.region & area) for layer in centred.layers
+        )
+
+
 def make_back(design: Design, tint: str | None = None) -> Card:
     """`tint` replaces a picture's main colour."""
     theme = design.theme
@@ -46,7 +76,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         )
     check_characters(theme.back_text, family_of(theme.title_font))
     if theme.back_style.lower() in style_names():
-        return Card("Back", Drawing(design.size, partial(_draw_style, design), two_way=True))
+        return Card("Back", Drawing(design.size, BackDesign(design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():
         hint = (
             suggestion(theme.back_style, style_names())
@@ -58,7 +88,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     path = Path(theme.back_style).absolute()
     file = PictureFile.of(path)
     warnings = tuple(file.warnings(*design.size))
-    draw = partial(_draw_picture, design, _own_picture(file, tint))
+    draw = BackDesign(design, _own_picture(file, tint))
     return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
 
 
@@ -108,6 +138,7 @@ def _field(design: Design) -> Field:
     return Field(
         right=design.right - design.margin - _BORDER,
         bottom=design.bottom - design.margin - _BORDER,
+        span=2 * (design.right - design.margin - _BORDER),
         ground=ground,
         deep=mixed(ground, accent, 0.08) if is_pale else mixed(ground, "black", 0.32),
         soft=mixed(ground, accent, 0.42),

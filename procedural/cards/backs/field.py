@@ -13,6 +13,8 @@ class Field(NamedTuple):
 
     right: float
     bottom: float
+    span: float
+    """The width of the card's own field, which sets the scale of a pattern on any area."""
     ground: str
     deep: str
     """A darker ground."""

@@ -8,7 +8,7 @@ from ..field import Field
 
 
 def draw(easel: Easel, field: Field) -> None:
-    pitch = 2 * field.right / field.random.uniform(4.0, 5.4) * field.zoom
+    pitch = field.span / field.random.uniform(4.0, 5.4) * field.zoom
     stars, crosses = field.grid(pitch), field.grid(pitch, between=True)
     tile = star(0, 0, pitch / 2, pitch * 0.383, 8)
     easel.fill(tile.at(stars), field.deep)
