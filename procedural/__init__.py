@@ -15,6 +15,7 @@ __all__ = [
     "chevrons",
     "dots",
     "export_atlas",
+    "export_box",
     "export_mpc",
     "export_pdf",
     "export_png",
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from .cards.deck import Deck
     from .cards.theme import Theme
     from .export.formats.atlas import export_atlas
+    from .export.formats.box import export_box
     from .export.formats.mpc import export_mpc
     from .export.formats.pdf import export_pdf
     from .export.formats.png import export_png
@@ -58,6 +60,7 @@ else:
             "cards.theme": "Theme",
             "stippling.painting": "paint_dots",
             "export.formats.atlas": "export_atlas",
+            "export.formats.box": "export_box",
             "export.formats.mpc": "export_mpc",
             "export.formats.pdf": "export_pdf",
             "export.formats.png": "export_png",

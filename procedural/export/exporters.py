@@ -22,6 +22,8 @@ class Options(TypedDict, total=False):
     duplex: str
     back_offset: "Sequence[float]"
     vector: bool
+    thickness: float
+    title: str
 
 
 class Export(Protocol):
@@ -74,6 +76,13 @@ EXPORTERS = {
             suffix=".pdf",
             repeats_cards=True,
             advice="Print it at actual size.",
+        ),
+        Exporter(
+            "box",
+            ("paper", "thickness", "title"),
+            suffix=".pdf",
+            repeats_cards=True,
+            advice="Print it at actual size, on card.",
         ),
         Exporter("atlas", (*_SIZE, "bleed")),
         Exporter("tts", _SIZE, repeats_cards=True),

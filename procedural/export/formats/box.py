@@ -1,0 +1,105 @@
+"""A tuck box to print, cut and fold, as a PDF of curves at true size."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+
+from pixeltools import Picture, PixeltoolsError
+from pixeltools.files.atomic import PathLike, check_writable, write_file
+from pixeltools.files.guard import spare_inputs
+from pixeltools.regions.affine import Affine
+from pixeltools.regions.layers import Layer
+from pixeltools.vector.items import numbers
+from pixeltools.vector.lowering import lower
+from pixeltools.vector.pdf_objects import PdfFile
+from pixeltools.vector.pdf_writer import unit_form
+
+from ...boxes import Box
+from ...cards.deck import Deck
+from ...cards.sizes import MM
+from ...cards.theme import contrast
+from ..rendering import Progress
+from ..tuck_box import notes
+from ..tuck_box.artwork import artwork
+from ..tuck_box.carton import room_for
+from ..tuck_box.fitting import Sheet, sheets_for
+from ..tuck_box.livery import livery_of
+from ..tuck_box.marks import fold_marks
+
+_POINTS = 72 / 25.4  # in a mm
+_THINNEST, _THICKEST = 0.05, 5  # mm
+_CUT_WIDTH, _MARK_WIDTH = 0.4, 0.6  # points
+
+
+def export_box(
+    deck: Deck,
+    path: PathLike,
+    *,
+    paper: str = "a4",
+    thickness: float = 0.32,
+    title: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write a tuck box for the deck, in its back's design. One that is too large for a page comes in two pieces.
+
+    Args:
+        deck: Any deck. The box holds each card as often as its count says.
+        path: The PDF file.
+        paper: a4, a3, letter, legal or tabloid.
+        thickness: Of one card in mm, with its sleeve if it has one.
+        title: Up to 60 characters, or "" for none. By default the back's text, "Playing cards", or the count.
+        executor: Taken as by every export, but a box is too little work to share out.
+        progress: Called after each piece.
+
+    Example:
+        export_box(Deck.standard("midnight"), "box.pdf", paper="letter", title="Friday poker")
+    """
+    if isinstance(thickness, bool | str) or not _THINNEST <= thickness <= _THICKEST:
+        raise PixeltoolsError(
+            f"the thickness is that of one card, from {_THINNEST} to {_THICKEST} mm, not {thickness!r}. "
+            "Measure the stack, and divide by its cards."
+        )
+    count = sum(card.count for card in deck)
+    sheets, room = sheets_for(deck.size, count, thickness, paper), room_for(deck.size, count, thickness)
+    spare_inputs([path], deck.sources)
+    check_writable(path)
+    livery = livery_of(deck, title)
+    file = PdfFile("Tuck box", {"PrintScaling": "/None", "Duplex": "/Simplex"})
+    has_notes = False
+    for number, sheet in enumerate(sheets, 1):
+        words = notes.notes_for(room, livery.contents, thickness, number, len(sheets))
+        beside = notes.beside(sheet, words)
+        has_notes = has_notes or bool(beside)
+        lines = _cuts_and_marks(sheet, livery.style.colors().ground)
+        _add_page(file, sheet.page, [*artwork(sheet.piece, livery), *beside], lines)
+        if progress:
+            progress()
+    if not has_notes:
+        _add_page(file, sheet.page, notes.alone(sheet.page, words))
+    write_file(path, [file.finished()])
+
+
+def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str = "") -> None:
+    to_dots = Affine(MM, shift=-MM * complex(page.left, page.top))
+    picture = Picture(page.width * MM, page.height * MM, "transparent")
+    picture.extend(layer.transformed(to_dots) for layer in layers)
+    art = file.add(unit_form(lower(picture.snapshot(), 1, can_blur=False)))
+    width, height = page.width * _POINTS, page.height * _POINTS
+    file.add_page((width, height), [(art, (width, 0, 0, height, 0, 0))], operators)
+
+
+def _cuts_and_marks(sheet: Sheet, ground: str) -> str:
+    """Plain paths over the art, so that a drawing program can hand them to a cutting machine."""
+    grey = 0 if contrast(ground, "black") >= 4 else 0.7  # It must show on the ground and on white.
+    cuts, marks = _paths(sheet.piece.cuts, sheet.page), _paths(fold_marks(sheet), sheet.page)
+    return f"1 j {grey} G {_CUT_WIDTH} w {cuts} S 0 G {_MARK_WIDTH} w [3 1.5] 0 d {marks} S"
+
+
+def _paths(lines: Iterable[Sequence[complex]], page: Box) -> str:
+    """From mm with y down, to points from the bottom left."""
+    left, _, _, bottom = page.bounds
+    return " ".join(
+        f"{numbers([(point.real - left) * _POINTS, (bottom - point.imag) * _POINTS])} {'l' if place else 'm'}"
+        for line in lines
+        for place, point in enumerate(line)
+    )

@@ -1,0 +1,1 @@
+"""A tuck box: its net, its place on paper, and its art."""

@@ -1,0 +1,58 @@
+"""All that is printed on one piece of a box. Lengths are mm."""
+
+from pixeltools import Picture, polygon, stroke
+from pixeltools.regions.layers import Layer
+
+from ...boxes import Box
+from ...cards.easel import Easel
+from ...cards.sizes import MM
+from ...typography.paragraphs import fitted_text
+from .fitting import BLEED
+from .livery import Livery
+from .net import Panel, Piece
+from .panels import draw_front, draw_lid, draw_rear, draw_spine
+
+_ARTISTS = {
+    "front": draw_front,
+    "rear": draw_rear,
+    "left": draw_spine,
+    "right": draw_spine,
+    "top": draw_lid,
+    "bottom": draw_lid,
+}
+_ONTO_TAB = 1.0  # The ground goes this far round the fold, so that no white shows at the seam.
+_LABEL_GREY = "#767676"
+
+
+def artwork(piece: Piece, livery: Livery) -> list[Layer]:
+    picture = Picture(1, 1)
+    _ground(picture, piece, livery.style.colors().ground)
+    for panel in piece.panels:
+        picture.extend(_panel(panel, livery).layers)
+    _glue_label(picture, piece)
+    return list(picture.snapshot().layers)
+
+
+def _ground(picture: Picture, piece: Piece, color: str) -> None:
+    body = polygon([(point.real, point.imag) for point in piece.body])
+    foot, head = piece.body[0], piece.body[-1]
+    bare = polygon([(point.real + _ONTO_TAB, point.imag) for point in (head, *piece.tab, foot)])
+    picture.fill((body | stroke(body, 2 * BLEED)) - bare, color)
+
+
+def _panel(panel: Panel, livery: Livery) -> Easel:
+    design, box = livery.style.design, panel.box
+    units = MM / design.unit  # in a mm
+    width, height = box.width * units, box.height * units
+    easel = design.easel()
+    _ARTISTS[panel.name](easel, livery, Box(-width / 2, -height / 2, width, height))
+    return easel.rotated(180 if panel.is_upside_down else 0).scaled(1 / units).moved(*box.centre)
+
+
+def _glue_label(picture: Picture, piece: Piece) -> None:
+    head, foot = piece.tab
+    bare = Box.of((piece.body[0].real + _ONTO_TAB, head.imag, foot.real, foot.imag))
+    label = fitted_text(
+        "GLUE HERE", (-bare.height / 2, -bare.width / 2, bare.height, bare.width), 2.6, "sans"
+    )
+    picture.fill(label.region.rotated(90).moved(*bare.centre), _LABEL_GREY)

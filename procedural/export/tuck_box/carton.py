@@ -1,0 +1,72 @@
+"""How large a box and each of its flaps must be. Lengths are mm."""
+
+from typing import NamedTuple
+
+from ...cards.sizes import MM, Size
+
+BOARD = 0.3
+"""The thickness of the card that the box is made of: about 250 g/m²."""
+_PLAY = 1.5  # across and down, so that the cards slide
+_STACK_PLAY, _STACK_SWELL = 1.0, 1.02  # Used cards no longer lie quite flat.
+_LEAST_DEPTH = 7.0  # A narrower side cannot be folded and glued by hand.
+
+
+class Room(NamedTuple):
+    """What is clear for the cards."""
+
+    width: float
+    height: float
+    depth: float
+
+
+def room_for(card: Size, count: int, thickness: float) -> Room:
+    depth = max(count * thickness * _STACK_SWELL + _STACK_PLAY, _LEAST_DEPTH)
+    return Room(card.width / MM + _PLAY, card.height / MM + _PLAY, depth)
+
+
+def so_many_cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count:,} cards"
+
+
+class Carton(NamedTuple):
+    """Its measures run from fold to fold."""
+
+    width: float
+    height: float
+    depth: float
+
+    @staticmethod
+    def around(room: Room) -> "Carton":
+        """Half of each wall lies within its folds, and so does all of whatever lines it."""
+        walls, glue_tabs, dust_flaps, tucks = BOARD, 2 * BOARD, 2 * BOARD, 2 * BOARD
+        return Carton(
+            room.width + walls + glue_tabs, room.height + walls + dust_flaps, room.depth + walls + tucks
+        )
+
+    @property
+    def lid(self) -> float:
+        """From its hinge to the tuck's fold, which lies inside the far wall."""
+        return self.depth - BOARD
+
+    @property
+    def tuck(self) -> float:
+        return min(max(self.height / 6, 10), 18)
+
+    @property
+    def slit(self) -> float:
+        return min(self.width / 8, 6)
+
+    @property
+    def dust_flap(self) -> float:
+        """Two of them never meet."""
+        return min(max(0.7 * self.depth, 10), 25, 0.45 * self.width)
+
+    @property
+    def glue_tab(self) -> float:
+        """It lies against a side, and stops short of the next fold."""
+        return min(self.depth - 1, 12)
+
+    @property
+    def notch(self) -> float:
+        """How deep the thumb notch is. The tuck reaches well past it."""
+        return min(0.42 * self.tuck, self.width / 8)

@@ -1,0 +1,113 @@
+"""What a box takes from its deck: colours, a pattern, a title and a few cards to show."""
+
+import colorsys
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools import PixeltoolsError, palette
+from pixeltools.arrays import flatten
+
+from ...cards.backs.back import BackDesign
+from ...cards.card import Card, Drawing
+from ...cards.deck import Deck
+from ...cards.easel import Design
+from ...cards.playing_cards import PACK
+from ...cards.theme import Theme, contrast, mixed
+from ...typography.families import family_of
+from ...typography.shaping import check_characters
+from .carton import so_many_cards
+
+_LONGEST_TITLE = 60
+_STANDARD_HAND = ("Ace of spades", "King of clubs", "Queen of hearts")
+_STYLE_FOR_PICTURES = "lattice"
+_SURVEY_WIDTH = 300  # pixels
+_LEAST_CONTRAST = 4.5  # WCAG's bar for text
+_ACCENT_CONTRAST = 3.5
+_GROUND_CONTRAST = 7.5  # with white. No accent can then be the darker of the two.
+
+
+class Livery(NamedTuple):
+    style: BackDesign
+    """The deck's own back, or a pattern in that back's colours."""
+    back: Card
+    hand: list[Card]
+    title: str
+    contents: str
+    """As in "54 cards"."""
+    has_suits: bool
+
+    @property
+    def ink(self) -> str:
+        """For words on the deep colour."""
+        colors = self.style.colors()
+        if contrast(colors.light, colors.deep) >= _LEAST_CONTRAST:
+            return colors.light
+        darker = mixed(colors.light, "black", 0.5)
+        choices = (
+            ("white", darker) if contrast(darker, colors.deep) >= _LEAST_CONTRAST else ("white", "black")
+        )
+        return max(choices, key=lambda color: contrast(color, colors.deep))
+
+
+def livery_of(deck: Deck, title: str | None) -> Livery:
+    style = _style_of(deck.back)
+    contents = so_many_cards(sum(card.count for card in deck))
+    is_standard = {card.name for card in deck} >= {card.name for card in PACK[:52]}
+    if title is None:
+        title = style.design.theme.back_text.strip() or ("Playing cards" if is_standard else contents)
+    _check_title(title, style.design.theme)
+    hand = [deck[name] for name in _STANDARD_HAND] if is_standard else _spread(deck)
+    return Livery(style, deck.back, hand, title.strip(), contents, is_standard)
+
+
+def _check_title(title: object, theme: Theme) -> None:
+    if not isinstance(title, str):
+        raise PixeltoolsError(f"the title is text, not {type(title).__name__}. Use str().")
+    if len(title.strip()) > _LONGEST_TITLE:
+        raise PixeltoolsError(f"the title is too long for a box. Use at most {_LONGEST_TITLE} characters.")
+    check_characters(" ".join(title.split()), family_of(theme.title_font))
+
+
+def _spread(deck: Deck) -> list[Card]:
+    """Up to three cards from all over the deck. The first comes last, to lie on top."""
+    places = {len(deck) * third // 3 for third in range(3)}
+    return [deck[place] for place in sorted(places, reverse=True)]
+
+
+def _style_of(back: Card) -> BackDesign:
+    own = back.face.draw if isinstance(back.face, Drawing) else None
+    if isinstance(own, BackDesign) and not own.art:
+        return own
+    design = own.design if isinstance(own, BackDesign) else Design(Theme.load(), back.size)
+    ground, accent = _colors_in(back)
+    theme = replace(design.theme, back_style=_STYLE_FOR_PICTURES, back_color=ground, back_accent=accent)
+    return BackDesign(design._replace(theme=theme))
+
+
+def _colors_in(back: Card) -> tuple[str, str]:
+    """A ground that is common in the picture, and an accent that shows on it. Vivid colours count for more."""
+    swatches = palette(flatten(back.render(_SURVEY_WIDTH), (255, 255, 255)), 8)
+    weights = {one.hex: one.share * (float(np.ptp(one.color)) + 30) for one in swatches}
+    main = max(swatches, key=lambda one: weights[one.hex])
+    if _is_pale(main.color):
+        ground, fallback = main.hex, mixed(main.hex, "black", 0.6)
+    else:
+        ground, fallback = _darkened(main.color), mixed(main.hex, "ivory", 0.7)
+    showing = [color for color in weights if contrast(color, ground) >= _ACCENT_CONTRAST]
+    return ground, max(showing, key=weights.__getitem__, default=fallback)
+
+
+def _is_pale(color: tuple[int, int, int]) -> bool:
+    return min(color) > 200
+
+
+def _darkened(color: tuple[int, int, int]) -> str:
+    """Enough to carry pale words. A photo's middle tones would also look muddy on a whole box."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
+    while True:
+        shade = "#" + bytes(round(255 * one) for one in colorsys.hsv_to_rgb(hue, saturation, value)).hex()
+        if contrast(shade, "white") >= _GROUND_CONTRAST:
+            return shade
+        saturation, value = min(1.06 * saturation, 1), 0.95 * value

@@ -1,0 +1,33 @@
+"""Fold marks. They stand outside the piece, so that none is left on the box. Lengths are mm."""
+
+import numpy as np
+
+from pixeltools import polygon, stroke
+
+from .fitting import BLEED, PRINTER_MARGIN, Sheet
+from .net import Fold
+
+MARK_LENGTH = 6.0
+_GAP = 0.5  # between the bleed and a mark
+_STEP = 0.25
+
+
+def fold_marks(sheet: Sheet) -> list[Fold]:
+    """Two for each line of folds, to lay a ruler between."""
+    outline = polygon([(point.real, point.imag) for point in sheet.piece.cuts[0]])
+    printed = outline | stroke(outline, 2 * (BLEED + _GAP))
+    left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
+    lines = {
+        (complex(start.real, top), complex(start.real, bottom))
+        if start.real == end.real
+        else (complex(left, round(start.imag, 6)), complex(right, round(start.imag, 6))): None
+        for start, end in sheet.piece.folds
+    }
+    marks = []
+    for one_edge, other_edge in lines:
+        points = np.linspace(one_edge, other_edge, int(abs(other_edge - one_edge) / _STEP))
+        crossing = np.flatnonzero(printed.contains(points.real, points.imag))
+        for outward in (points[: crossing[0]][::-1], points[crossing[-1] + 1 :]):
+            mark = outward[: int(MARK_LENGTH / _STEP) + 1]
+            marks.append((complex(mark[0]), complex(mark[-1])))
+    return marks
