@@ -9,6 +9,7 @@ __all__ = [
     "Deck",
     "FontFamily",
     "Paragraph",
+    "Portrait",
     "SpriteSheet",
     "Theme",
     "checks",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from .art.patterns import checks, chevrons, dots, noise, rays, scales, stripes
     from .cards.card import Card
     from .cards.deck import Deck
+    from .cards.portraits.portrait import Portrait
     from .cards.theme import Theme
     from .export.formats.atlas import export_atlas
     from .export.formats.box import export_box
@@ -57,6 +59,7 @@ else:
         {
             "cards.card": "Card",
             "cards.deck": "Deck",
+            "cards.portraits.portrait": "Portrait",
             "cards.theme": "Theme",
             "stippling.painting": "paint_dots",
             "export.formats.atlas": "export_atlas",

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import ColorLike, parse_color, to_hex
@@ -17,6 +17,9 @@ from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
 from .sizes import Size, parse_bleed, parse_size
 from .theme import Theme
+
+if TYPE_CHECKING:
+    from .portraits.portrait import Courts
 
 ThemeLike = str | os.PathLike[str] | Theme
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
@@ -111,20 +114,23 @@ class Deck:
         back: str | os.PathLike[str] | None = None,
         back_text: str | None = None,
         back_color: ColorLike | None = None,
+        courts: "Courts | None" = None,
     ) -> "Deck":
         """The 52 cards and two jokers.
 
         Args:
-            theme: A name, a TOML file or a `Theme`.
-            seed: Varies the ornament.
+            theme: A name, a TOML file or a `Theme`. "random" makes one from the seed.
+            seed: Casts the people, aces and back. 0 is the house deck.
             size: A name such as tarot, or as "63x88mm".
             index: The corners' size: auto, standard or jumbo.
             back: A style, or a picture file.
             back_text: A monogram or name for its medallion.
             back_color: Its colour. A picture is recoloured to it.
+            courts: Your own people, as `{"queen of hearts": "mum.jpg"}`, with a `Portrait` for a name or a crop.
+                Or a folder of photos, named for their cards or their people.
 
         Returns:
-            A deck, whose cards are drawn when they are needed.
+            A deck, whose cards are drawn when they are needed. Its `warnings` name photos to look at.
 
         >>> Deck.standard("garden")["queen of hearts"].name
         'Queen of hearts'
@@ -134,7 +140,16 @@ class Deck:
         if index not in _INDEX_CHOICES:
             raise PixeltoolsError(f"the index is auto, standard or jumbo, not {index!r}.")
         design, back_card = design_and_back(theme, seed, size, back, back_text, back_color)
-        deck = cls(standard_cards(design._replace(jumbo=_INDEX_CHOICES[index])), back_card)
+        design = design._replace(jumbo=_INDEX_CHOICES[index])
+        if courts is None:
+            deck = cls(standard_cards(design, {}), back_card)
+        else:
+            from .portraits.seating import seating_of
+            from .portraits.sittings import sittings_for
+
+            seating = seating_of(courts)
+            deck = cls(standard_cards(design, sittings_for(seating.portraits, design)), back_card)
+            deck.warnings[:0], deck.notes = seating.warnings, seating.notes
         deck.sources |= theme_files(theme, design.theme)
         return deck
 
@@ -186,7 +201,9 @@ class Deck:
 
         if fit not in (None, "cover", "contain"):
             raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
-        design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
+        design, back_card = design_and_back(
+            with_font(theme, font, seed), seed, size, back, back_text, back_color
+        )
         path = Path(source)
         if is_export(path):
             return cls._exported(path, design, back, back_text, back_color)
@@ -239,7 +256,7 @@ class Deck:
         problems = Problems()
         file = read_layout(find_layout(layout), problems)
         design, back_card = design_and_back(
-            with_font(theme, font), seed, size or file.size, back, back_text, back_color
+            with_font(theme, font, seed), seed, size or file.size, back, back_text, back_color
         )
         built = build(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
         deck = cls(*with_usual_back(built.cards, back_card, replaces_all=bool(back)))
@@ -330,8 +347,8 @@ class Deck:
         return cls(*read_manifest(folder))
 
 
-def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None) -> Theme:
-    loaded = Theme.load(theme)
+def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:
+    loaded = Theme.load(theme, seed=seed)
     return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
 
 
@@ -358,6 +375,8 @@ def design_and_back(
     changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
     given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
     design = Design(
-        replace(Theme.load(theme), **given), parse_size(size) if isinstance(size, str) else size, seed
+        replace(Theme.load(theme, seed=seed), **given),
+        parse_size(size) if isinstance(size, str) else size,
+        seed,
     )
     return design, make_back(design, tint)

@@ -1,6 +1,8 @@
 """Sitter: one of the user's own people, as the art of a court or a joker receives them."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 from pixeltools import Paint
 
@@ -22,3 +24,11 @@ class Sitter:
     """The photo, in head coordinates. Without one, the drawn face stays."""
     skin: str | None = None
     """The photo's typical skin colour as hex, for the drawn neck and hands. None if it is unknown or grey."""
+
+
+class Sitting(NamedTuple):
+    """A sitter, and what the deck tells of them."""
+
+    sitter: Sitter
+    sources: tuple[Path, ...] = ()
+    warnings: tuple[str, ...] = ()

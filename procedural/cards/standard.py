@@ -1,5 +1,6 @@
 """The 54 faces of the standard deck."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pixeltools import Picture
@@ -12,24 +13,35 @@ from .easel import Design
 from .indices import add_indices
 from .numbers import draw_number, is_two_way
 from .playing_cards import JOKER, PACK, PlayingCard
+from .sitters import Sitter, Sitting
 
-_ARTISTS = {"ace": draw_ace, "jack": draw_court, "queen": draw_court, "king": draw_court, JOKER: draw_joker}
+_COURTS = ("jack", "queen", "king")
 
 
-def standard_cards(design: Design) -> list[Card]:
-    return [
-        Card(card.name, Drawing(design.size, partial(_face, design, card), _is_two_way(card)), card.match)
-        for card in PACK
-    ]
+def standard_cards(design: Design, sittings: Mapping[PlayingCard, Sitting]) -> list[Card]:
+    return [Card(card.name, _drawing(design, card, sittings.get(card)), card.match) for card in PACK]
+
+
+def _drawing(design: Design, card: PlayingCard, sitting: Sitting | None) -> Drawing:
+    sitter, sources, warnings = sitting or (None, (), ())
+    draw = partial(_face, design, card, sitter)
+    return Drawing(design.size, draw, _is_two_way(card), sources, warnings=warnings)
 
 
 def _is_two_way(card: PlayingCard) -> bool:
-    return _ARTISTS[card.rank] is draw_court if card.rank in _ARTISTS else is_two_way(card)
+    return card.rank in _COURTS or (card.rank not in ("ace", JOKER) and is_two_way(card))
 
 
-def _face(design: Design, card: PlayingCard, width: float) -> Picture:
+def _face(design: Design, card: PlayingCard, sitter: Sitter | None, width: float) -> Picture:
     design = design._replace(small=width < SMALL_WIDTH)
     easel = design.easel()
-    _ARTISTS.get(card.rank, draw_number)(easel, design, card)
+    if card.rank in _COURTS:
+        draw_court(easel, design, card, sitter)
+    elif card.rank == JOKER:
+        draw_joker(easel, design, card, sitter)
+    elif card.rank == "ace":
+        draw_ace(easel, design, card)
+    else:
+        draw_number(easel, design, card)
     add_indices(easel, design, card)
     return design.picture(easel)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.guard import is_same_file
+from pixeltools.files.guard import is_same_file, spare_inputs
 
 from ..cards.sizes import parse_bleed
-from . import deck_options
+from . import court_options, deck_options
 from .sheet_options import sheet_options_of
 
 if TYPE_CHECKING:
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 EXAMPLES = """
 pixeltools deck cards
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
+pixeltools deck seeds.png --preview-seeds 12 --theme random
+pixeltools deck cards --seed 7 --theme-from logo.png
+pixeltools deck cards --court "queen of hearts=mum.jpg" --court-name "queen of hearts=Mum"
+pixeltools deck cards.pdf --courts family/
+pixeltools deck box.pdf --format box --title "Family Snap"
 pixeltools deck cards.pdf --paper letter --duplex short
 pixeltools deck cards.pdf --vector --bleed 3mm
 pixeltools deck sprites --format atlas --width 200
@@ -42,12 +47,22 @@ _CLASHES = {
         "finished cards are printed as they are",
     ),
     "two_sided": (("pairs",), "a flashcard needs no second copy"),
+    "preview_seeds": (
+        ("cards", "layout", "as_is", "only", "guides", "watch", "list", "new", "print_layout", "print_theme"),
+        "the sheet shows the same few cards of each seed's standard deck",
+    ),
 }
+_MOST_SEEDS = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("output", nargs="?", metavar="OUT", help="a folder, or a .pdf file")
+    add(
+        "output",
+        nargs="?",
+        metavar="OUT",
+        help="a folder or a .pdf file; for --preview-seeds, also a picture",
+    )
     add("--list", action="store_true", help="show the themes, backs, sizes and layouts")
     add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
     add(
@@ -56,6 +71,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="corner size; auto is jumbo on small cards",
     )
+    add(
+        "--preview-seeds",
+        type=parsing.number(1, _MOST_SEEDS),
+        metavar="N",
+        help=f"write one picture of N decks to choose from, starting at --seed (at most {_MOST_SEEDS})",
+    )
+    court_options.add_courts(parser)
     add = deck_options.add_own_cards(parser).add_argument
     add("--pairs", action="store_true", help="make two of each row that has no partner")
     add("--two-sided", action="store_true", help="put each row's partner on its reverse, as a flashcard")
@@ -78,6 +100,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.preview_seeds:
+        _check_clashes(arguments)
     if arguments.list:
         return _list()
     if arguments.new or arguments.print_layout or arguments.print_theme:
@@ -85,7 +109,11 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.output:
         raise UsageError("say where the deck goes, as in: pixeltools deck cards")
     _check_flags(arguments)
+    if arguments.preview_seeds:
+        return _preview_seeds(arguments)
     exporter = deck_options.chosen_exporter(arguments)
+    if arguments.only and exporter.name == "box":
+        raise UsageError("--only does not go with a box, which holds the whole deck. Leave it out.")
     if arguments.only and exporter.is_an_order:
         raise UsageError(
             "--only would leave an order with some of its cards. Look at them as PNG files instead."
@@ -97,30 +125,47 @@ def run(arguments: argparse.Namespace) -> None:
     return deck_options.export(_deck(arguments), arguments, only=arguments.only or ())
 
 
-def _check_flags(arguments: argparse.Namespace) -> None:
+def _check_clashes(arguments: argparse.Namespace) -> None:
     for name, (others, reason) in _CLASHES.items():
         for other in others:
             if getattr(arguments, name) and getattr(arguments, other):
                 flags = (f"--{one.replace('_', '-')}" for one in (other, name))
                 raise UsageError("{} does not go with {}: {}. Leave it out.".format(*flags, reason))
+
+
+def _check_flags(arguments: argparse.Namespace) -> None:
+    _check_clashes(arguments)
+    if (people := court_options.given(arguments)) and (arguments.cards or arguments.layout):
+        raise UsageError(
+            f"--{people[0].replace('_', '-')} does not go with --{'layout' if arguments.layout else 'cards'}: "
+            "only the standard deck has courts. Leave one out."
+        )
     if arguments.pairs and not arguments.cards:
         raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
     if arguments.two_sided and not arguments.cards:
         raise UsageError("--two-sided makes flashcards from a sheet. Add --cards FILE.")
     if arguments.has_bleed and not arguments.as_is:
         raise UsageError("--has-bleed is for finished cards. Add --as-is, or to add a bleed, write --bleed.")
-    if arguments.cards and os.path.isdir(arguments.cards) and is_same_file(arguments.cards, arguments.output):
-        raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
+    for folder in filter(None, (arguments.cards, arguments.courts)):
+        if os.path.isdir(folder) and is_same_file(folder, arguments.output):
+            raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
 
 
 def _deck(arguments: argparse.Namespace) -> "Deck":
-    from ..cards.deck import Deck, theme_files, with_font
-    from ..cards.theme import Theme
-    from .choosing import guided
+    deck = _made_deck(arguments)
+    deck_options.tell_about(deck, arguments.quiet)
+    if arguments.guides:
+        from .choosing import guided
 
-    theme = Theme.load(arguments.theme)
-    warn(theme.warnings())
+        return guided(deck)
+    return deck
+
+
+def _made_deck(arguments: argparse.Namespace) -> "Deck":
+    from ..cards.deck import Deck, theme_files, with_font
+
     look = deck_options.look_of(arguments)
+    theme = look["theme"]
     look["theme"] = with_font(theme, arguments.font)
     sheet = sheet_options_of(arguments)
     own = deck_options.own_cards_of(arguments, sheet)
@@ -132,11 +177,22 @@ def _deck(arguments: argparse.Namespace) -> "Deck":
         deck = Deck.custom(
             arguments.cards, pairs=arguments.pairs, two_sided=arguments.two_sided, **look, **own
         )
+    elif court_options.given(arguments):
+        seating = court_options.seating_of(arguments)
+        courts = {card.name: portrait for card, portrait in seating.portraits.items()}
+        deck = Deck.standard(**look, index=arguments.index, courts=courts)
+        deck.warnings[:0], deck.notes = seating.warnings, seating.notes
     else:
         deck = Deck.standard(**look, index=arguments.index)
-    deck.sources |= theme_files(arguments.theme, theme)
-    deck_options.tell_about(deck, arguments.quiet)
-    return guided(deck) if arguments.guides else deck
+    deck.warnings[:0] = theme.warnings()
+    deck.sources |= theme_files(theme, theme) | deck_options.theme_sources(arguments)
+    return deck
+
+
+def _preview_seeds(arguments: argparse.Namespace) -> None:
+    from .previewing import preview_seeds
+
+    preview_seeds(arguments, lambda seed: _made_deck(argparse.Namespace(**vars(arguments) | {"seed": seed})))
 
 
 def _watch(arguments: argparse.Namespace) -> None:
@@ -148,12 +204,13 @@ def _watch(arguments: argparse.Namespace) -> None:
         deck_options.export(deck, arguments, only=arguments.only or (), memory=memory)
         return deck.sources
 
-    given = (arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font)
+    given = [arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font]
+    given += [arguments.theme_from, *court_options.named_files(arguments)]
     named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
     if not named:
         _deck(arguments)  # Says so, if a name is wrong.
         raise UsageError(
-            "--watch needs a file of your own to watch. Add --layout, --cards or a --theme file."
+            "--watch needs a file of your own to watch. Add --layout, --cards, --courts or a --theme file."
         )
     deck_options.own_cards_of(arguments, sheet_options_of(arguments))
     named += [inner for path in named if (inner := path / "layout.toml").is_file()]
@@ -166,14 +223,13 @@ def _list() -> None:
     from ..cards.sizes import MM, SIZES
     from ..cards.theme import Theme
 
-    print("Themes:", ", ".join(Theme.names()))
+    print("Themes:", ", ".join(dict.fromkeys([*Theme.names(), "random"])))
     print("Backs: ", ", ".join(style_names()))
     print("Sizes: ", ", ".join(f"{name} ({w / MM:.0f}x{h / MM:.0f}mm)" for name, (w, h) in SIZES.items()))
     print("Layouts:", ", ".join(shipped_layouts()))
 
 
 def _start(arguments: argparse.Namespace) -> None:
-    from ..cards.theme import Theme
     from . import starters
 
     if arguments.new:
@@ -186,25 +242,31 @@ def _start(arguments: argparse.Namespace) -> None:
         "back_color": arguments.back_color,
     }
     theme = replace(
-        Theme.load(arguments.theme), **{name: value for name, value in changes.items() if value is not None}
+        deck_options.theme_of(arguments),
+        **{name: value for name, value in changes.items() if value is not None},
     )
     return starters.print_toml(theme.to_toml(), arguments.output, "theme")
 
 
 def _retro(arguments: argparse.Namespace) -> None:
-    from ..cards.theme import Theme
     from ..export.formats.retro import export_retro
 
     if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
+    if court_options.given(arguments):
+        raise UsageError(
+            "the retro sheet is too small for photos and names. For sprites, use --format atlas."
+        )
     has_back = arguments.back or arguments.back_text or arguments.back_color
     if has_back or arguments.size not in (None, "poker") or arguments.index != "auto":
         raise UsageError(
             "the retro sheet has a fixed size and fixed backs. Only a theme's colours apply to it."
         )
-    warn(Theme.load(arguments.theme).warnings())
-    export_retro(arguments.output, arguments.theme)
+    theme = deck_options.theme_of(arguments)
+    warn(theme.warnings())
+    spare_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
+    export_retro(arguments.output, theme)
     if not arguments.quiet:
         say(f"Wrote retro_cards.png to {arguments.output}.")

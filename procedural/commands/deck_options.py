@@ -1,6 +1,7 @@
 """The flags that say how a deck looks and where it goes, for every command that makes one."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.formats import SVG_SUFFIXES
+from pixeltools.files.formats import SVG_SUFFIXES, without_fragment
 
 from ..cards.sizes import parse_bleed, parse_size
 from ..export.exporters import EXPORTERS, Exporter, Options
@@ -18,10 +19,18 @@ from ..sheets.options import SheetOptions
 from .sheet_options import add_sheet_options
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from ..cards.deck import Deck
+    from ..cards.theme import Theme
     from .watching import Memory
 
 _MOST_WORKERS = 6
+_WAYS_OUT = {
+    "vector": "Write a .pdf, or use --format svg alone.",
+    "thickness": "It is for --format box.",
+    "title": "It is for --format box.",
+}
 
 
 def add_theme(parser: "argparse._ActionsContainer") -> None:
@@ -36,7 +45,9 @@ def add_theme(parser: "argparse._ActionsContainer") -> None:
 def add_look(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("look")
     add_theme(group)
+    parser.set_defaults(theme=None)  # To tell whether it was given.
     add = group.add_argument
+    add("--theme-from", metavar="PICTURE", help="take the colours from a photo or a logo")
     add("--back", metavar="STYLE|IMAGE", help="a style from --list, a picture or an SVG")
     add("--back-text", metavar="TEXT", help="a monogram or name for the medallion")
     add(
@@ -47,7 +58,13 @@ def add_look(parser: argparse.ArgumentParser) -> None:
         type=parsing.checked(parse_size),
         help="poker (the default), bridge, tarot, mini, square, index, a7 and more in --list, or as 63x88mm",
     )
-    parsing.add_seed(parser)
+    add(
+        "--seed",
+        type=parsing.number(0),
+        default=0,
+        metavar="N",
+        help="casts a new deck: its people, aces and back, and the colours of --theme random (default: 0)",
+    )
 
 
 def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -90,11 +107,27 @@ def tell_about(deck: "Deck", quiet: bool = False) -> None:
         say(f"note: {note}")
 
 
+def theme_of(arguments: argparse.Namespace) -> "Theme":
+    from ..cards.theme import Theme
+
+    if arguments.theme_from is None:
+        return Theme.load("classic" if arguments.theme is None else arguments.theme, seed=arguments.seed)
+    if arguments.theme is not None:
+        raise UsageError("--theme and --theme-from both set the colours. Give one of them.")
+    return Theme.from_picture(arguments.theme_from)
+
+
+def theme_sources(arguments: argparse.Namespace) -> set[Path]:
+    """The theme's file or picture."""
+    names = filter(None, (arguments.theme, arguments.theme_from))
+    return {Path(name).absolute() for name in names if os.path.isfile(without_fragment(name))}
+
+
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {
-        name: getattr(arguments, name)
-        for name in ("theme", "seed", "size", "back", "back_text", "back_color")
-        if getattr(arguments, name) is not None
+    """Keywords for making a deck."""
+    given = {name: getattr(arguments, name) for name in ("seed", "size", "back", "back_text", "back_color")}
+    return {"theme": theme_of(arguments)} | {
+        name: value for name, value in given.items() if value is not None
     }
 
 
@@ -128,6 +161,9 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         metavar="X,Y",
         help="move the backs right and down, in mm",
     )
+    add = parser.add_argument_group("box").add_argument
+    add("--thickness", type=parsing.number(0, kind=float), metavar="MM", help="of one card, for --format box")
+    add("--title", metavar="TEXT", help="the deck's name, on the box")
     parsing.add_quiet(parser)
 
 
@@ -141,6 +177,8 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
     output = Path(arguments.output)
     suffix = output.suffix.lower()
     exporter = EXPORTERS[arguments.format or ("pdf" if suffix == ".pdf" else "png")]
+    if exporter.name == "box" and suffix != ".pdf":
+        raise UsageError("a box is one PDF. End OUT in .pdf, as in: box.pdf --format box")
     if (exporter.suffix == ".pdf") != (suffix == ".pdf"):
         raise UsageError(
             "a PDF's name ends in .pdf, and every other format needs a folder. Change OUT or --format."
@@ -155,7 +193,7 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
         )
     for name in _options_of(arguments):
         if name not in exporter.options:
-            way_out = "Write a .pdf, or use --format svg alone." if name == "vector" else "Leave it out."
+            way_out = "Leave it out." if exporter.name == "box" else _WAYS_OUT.get(name, "Leave it out.")
             raise UsageError(
                 f"--{name.replace('_', '-')} does not apply to the {exporter.name} format. {way_out}"
             )
@@ -166,20 +204,25 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
     return exporter
 
 
+def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
+    """Processes, because drawing spends much of its time in Python."""
+    from pixeltools.cli.workers import process_pool
+    from pixeltools.parallel import cores
+
+    return process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
+
+
 def export(
     deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
 ) -> None:
     """`only` names the cards to export."""
-    from pixeltools.cli.workers import process_pool
-    from pixeltools.parallel import cores
-
     from ..export.refreshing import only_its_cards, without_former_cards
     from . import choosing
 
+    deck.sources |= theme_sources(arguments)
     whole, deck = deck, choosing.only(deck, only) if only else deck
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
-    # Processes, because drawing spends much of its time in Python.
-    workers = process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
+    workers = drawing_pool(output)
     sides = len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
     place: AbstractContextManager[Path] = nullcontext(output)
     if exporter.has_a_file_a_card and only:
@@ -191,5 +234,8 @@ def export(
         exporter.export(deck, path, executor=executor, progress=advance, **_options_of(arguments))
     if not arguments.quiet:
         total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
-        advice = f"Drew {counted(memory.drawn, 'face')}." if memory else exporter.advice
-        say(f"Wrote {counted(total, 'card')} to {arguments.output}. {advice}".rstrip())
+        advice = (
+            f"Drew {counted(memory.drawn, 'face')}." if memory and exporter.name != "box" else exporter.advice
+        )
+        written = f"a box for {counted(total, 'card')}" if exporter.name == "box" else counted(total, "card")
+        say(f"Wrote {written} to {arguments.output}. {advice}".rstrip())

@@ -1,0 +1,111 @@
+"""Who sits on which card."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from pixeltools import PixeltoolsError
+from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.files.guard import identity
+
+from ...typography.characters import clusters
+from ..card_sheets import pictures_in
+from ..playing_cards import PlayingCard
+from .card_names import SEATS, seat_named
+from .file_names import Label, label_of
+from .portrait import LONGEST_NAME, Courts, Portrait
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Seating:
+    portraits: dict[PlayingCard, Portrait]
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def seating_of(courts: Courts) -> Seating:
+    if isinstance(courts, str | os.PathLike):
+        return seated_from(Path(courts), {})
+    if not isinstance(courts, Mapping):
+        raise PixeltoolsError("courts is a folder, or a mapping such as {'queen of hearts': 'mum.jpg'}.")
+    given = by_card(courts.items())
+    return Seating({card: one if isinstance(one, Portrait) else Portrait(one) for card, one in given.items()})
+
+
+def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
+    values: dict[PlayingCard, Value] = {}
+    for written, value in pairs:
+        if (card := seat_named(written)) in values:
+            raise PixeltoolsError(f"the {card.name.lower()} is given twice. Leave one out.")
+        values[card] = value
+    return values
+
+
+def seated_from(folder: Path, chosen: Mapping[PlayingCard, str]) -> Seating:
+    """The `chosen` files, which may be in the folder, then those named for a card, then the rest."""
+    paths, warnings = _photos_in(folder)
+    seating = Seating({card: Portrait(path) for card, path in chosen.items()}, warnings)
+    waiting: dict[Path, Label] = {}
+    for path in paths:
+        label = label_of(path)
+        if cards := [card for card, own in chosen.items() if identity(own) == identity(path)]:
+            for card in cards:
+                seating.portraits[card] = _portrait(path, label, seating)
+        elif label.card is None:
+            waiting[path] = label
+        elif rival := seating.portraits.get(label.card):
+            raise PixeltoolsError(
+                f"{Path(rival.path or '').name} and {path.name} are both for the {label.card.name.lower()}. "
+                "Give one of them another card."
+            )
+        else:
+            seating.portraits[label.card] = _portrait(path, label, seating)
+    if (total := len(seating.portraits) + len(waiting)) > len(SEATS):
+        raise PixeltoolsError(
+            f"there are {total} photos for {len(SEATS)} courts and jokers. "
+            f"Take {total - len(SEATS)} out of {folder}."
+        )
+    if waiting:
+        _fill_free_seats(seating, waiting)
+    return seating
+
+
+def _photos_in(folder: Path) -> tuple[list[Path], list[str]]:
+    if folder.is_file():
+        raise PixeltoolsError(
+            f'{folder} is a file, not a folder of photos. For one, write --court "queen of hearts={folder}".'
+        )
+    if not folder.is_dir():
+        raise PixeltoolsError(f"there is no folder {str(folder)!r}. Name the one that holds the photos.")
+    names = (path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
+    if not any(path.suffix.lower() in PICTURE_SUFFIXES for path in names):
+        raise PixeltoolsError(f"{folder} holds no pictures. Name the folder that they are in.")
+    return pictures_in(folder)
+
+
+def _portrait(path: Path, label: Label, seating: Seating) -> Portrait:
+    portrait = Portrait(path, name=label.person)
+    if len(clusters(label.person)) <= LONGEST_NAME:
+        return portrait
+    seating.warnings.append(
+        f"the name in {path.name} is too long for a ribbon, and is left off. "
+        f"Use at most {LONGEST_NAME} characters."
+    )
+    return replace(portrait, name="")
+
+
+def _fill_free_seats(seating: Seating, waiting: dict[Path, Label]) -> None:
+    """Those whom a rank suits choose first."""
+    places = {}
+    for path, label in sorted(waiting.items(), key=lambda item: not item[1].rank):
+        free = [card for card in SEATS if card not in seating.portraits]
+        places[path] = next((card for card in free if card.rank == label.rank), free[0])
+        seating.portraits[places[path]] = _portrait(path, label, seating)
+    listed = ", ".join(f"{path.name} is the {places[path].name.lower()}" for path in waiting)
+    path, label = next(iter(waiting.items()))
+    example = " - ".join(filter(None, ("Jack of hearts", label.person))) + path.suffix
+    seating.notes.append(f"{listed}. To choose, put the card in a file's name, as in {example!r}.")

@@ -1,0 +1,127 @@
+"""From what the user asked for to what the art draws, with all that is wrong said first."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
+from pathlib import Path
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import suggestion
+from pixeltools.files.formats import without_fragment
+
+from ...boxes import Box
+from ...typography.characters import clusters
+from ...typography.families import family_of
+from ...typography.shaping import check_characters
+from ..easel import Design
+from ..photos import PictureFile
+from ..playing_cards import PlayingCard
+from ..sitters import Sitter, Sitting
+from .framing import Framed, framed
+from .portrait import LONGEST_NAME, Portrait
+
+_LEAST_CROP = 8  # pixels
+_MOST_OFFERED = 5  # crops of other faces
+
+
+class _Checked(NamedTuple):
+    name: str
+    file: PictureFile | None
+    crop: Box | None
+
+
+def sittings_for(portraits: Mapping[PlayingCard, Portrait], design: Design) -> dict[PlayingCard, Sitting]:
+    checked = {card: _checked(card, portrait, design) for card, portrait in portraits.items()}
+    return {card: _sitting(card, one, design) for card, one in checked.items() if one.name or one.file}
+
+
+def _checked(card: PlayingCard, portrait: Portrait, design: Design) -> _Checked:
+    try:
+        file = None if portrait.path is None else _file(portrait.path)
+        crop = None if portrait.crop is None else _crop(portrait.crop, file)
+        return _Checked(_name(portrait.name, design), file, crop)
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"for the {card.name.lower()}, {error}") from None
+
+
+def _name(written: object, design: Design) -> str:
+    if not isinstance(written, str):
+        raise PixeltoolsError(f"the name must be text, not {written!r}.")
+    name = " ".join(written.split())
+    if len(clusters(name)) > LONGEST_NAME:
+        raise PixeltoolsError(f"{name!r} is too long for a ribbon. Use at most {LONGEST_NAME} characters.")
+    check_characters(name, family_of(design.theme.title_font))
+    return name
+
+
+def _file(written: object) -> PictureFile:
+    if not isinstance(written, str | os.PathLike):
+        raise PixeltoolsError(f"give a picture's file name or a Portrait, not {type(written).__name__}.")
+    path = Path(written).absolute()
+    if path.is_dir():
+        raise PixeltoolsError(f"{os.fspath(written)!r} is a folder. Name one picture, or use --courts.")
+    if not os.path.exists(without_fragment(path)):
+        hint = suggestion(path.name, os.listdir(path.parent)) if path.parent.is_dir() else ""
+        raise PixeltoolsError(
+            f"there is no file '{os.fspath(written)}'.{hint or ' Check the name and the folder.'}"
+        )
+    file = PictureFile.of(path)
+    file.survey()
+    return file
+
+
+def _crop(written: object, file: PictureFile | None) -> Box:
+    if file is None:
+        raise PixeltoolsError("there is a crop but no photo. Give it a photo, or leave the crop out.")
+    numbers = tuple(written) if isinstance(written, Iterable) else ()
+    if len(numbers) != 4 or not all(isinstance(one, Real) and math.isfinite(one) for one in numbers):
+        raise PixeltoolsError(f"the crop must be four numbers, X,Y,W,H, not {written!r}.")
+    crop, survey = Box(*map(float, numbers)), file.survey()
+    (width, height), (left, top, right, bottom) = survey.size, crop.bounds
+    if min(crop.width, crop.height) < _LEAST_CROP:
+        raise PixeltoolsError(
+            f"the crop {_written(crop)} is too small. It is X,Y,W,H in pixels, with sides of {_LEAST_CROP} or more."
+        )
+    if left < 0 or top < 0 or right > width or bottom > height:
+        raise PixeltoolsError(
+            f"the crop {_written(crop)} reaches outside {file.name}, which is {width:g}×{height:g}. "
+            "Give X,Y,W,H: its left, top, width and height."
+        )
+    return crop
+
+
+def _sitting(card: PlayingCard, checked: _Checked, design: Design) -> Sitting:
+    name, file, crop = checked
+    if file is None:
+        return Sitting(Sitter(name))
+    photo = framed(file, crop)
+    # The whole picture's size on the card, in dots.
+    warnings = [*file.warnings(*(side * design.unit / photo.scale for side in file.survey().size))]
+    if crop is None:
+        warnings += _doubts(card, file, photo)
+    return Sitting(Sitter(name, photo.paint, photo.skin), (Path(str(file.source)),), tuple(warnings))
+
+
+def _doubts(card: PlayingCard, file: PictureFile, photo: Framed) -> Iterator[str]:
+    flag = f'--court-crop "{card.name.lower()}=X,Y,W,H"'
+    if not photo.faces:
+        yield f"no face was found in {file.name}, so its middle is shown. To choose a part, add {flag}."
+    elif len(photo.faces) > 1:
+        taken, *others = photo.faces
+        place = sum(other.left < taken.left for other in others) + 1
+        offered = " or ".join(_written(crop) for crop in sorted(others[:_MOST_OFFERED]))
+        yield (
+            f"{file.name} shows {len(photo.faces)} faces, and number {place} from the left was taken. "
+            f"For another, add {flag} with {offered}."
+        )
+    elif not photo.is_sure:
+        yield (
+            f"the face in {file.name} is hard to make out, so look at the card. "
+            f"To move it from {_written(photo.faces[0])}, add {flag}."
+        )
+
+
+def _written(crop: Box) -> str:
+    return ",".join(f"{number:g}" for number in crop)

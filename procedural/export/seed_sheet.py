@@ -1,0 +1,77 @@
+"""One picture of the decks that several seeds make, to choose from."""
+
+import math
+from collections.abc import Collection, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from itertools import permutations
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import Picture, PixeltoolsError
+from pixeltools.arrays import Bytes
+
+from ..cards.card import SMALL_WIDTH, Card
+from ..cards.deck import Deck
+from ..cards.measures import Measures, measures
+from ..cards.playing_cards import JOKER, PlayingCard
+from ..typography.lines import text
+from .rendering import Progress, each_card
+
+CARDS_A_SEED = 6
+_CARD_WIDTH = SMALL_WIDTH + 10  # Any less, and it would not be the art that is printed.
+_MOST_PIXELS = 100_000_000
+_TABLE, _CHALK = "#26523e", "#ffffff"
+_RANKS, _SUITS = ("king", "queen", "jack"), ("spades", "hearts", "diamonds", "clubs")
+
+
+def shown_cards(own: Collection[PlayingCard]) -> list[PlayingCard]:
+    """Three courts of differing suits, an ace and a joker, with as many of the user's `own` as can be."""
+    trios = ([*map(PlayingCard, _RANKS, suits)] for suits in permutations(_SUITS, len(_RANKS)))
+    courts = max(trios, key=lambda trio: sum(card in own for card in trio))
+    joker = max((PlayingCard(JOKER, "red"), PlayingCard(JOKER, "black")), key=lambda card: card in own)
+    return [*courts, PlayingCard("ace", "spades"), joker]
+
+
+def seed_sheet(
+    decks: Mapping[int, Deck],
+    shown: list[PlayingCard],
+    width: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Bytes:
+    """RGB pixels, with a labelled row of the `shown` cards and the back for each seed."""
+    to = measures(next(iter(decks.values())).size, width or _CARD_WIDTH)
+    cards = [card for deck in decks.values() for card in (*(deck[one.name] for one in shown), deck.back)]
+    if len(cards) * to.width * to.height > _MOST_PIXELS:
+        raise PixeltoolsError("the sheet would be too large. Use fewer seeds, or a smaller width.")
+    gap, label_height = max(2, to.width // 22), max(20, to.width // 4)
+    across, down = CARDS_A_SEED * (to.width + gap) + 4 * gap, label_height + to.height + gap
+    columns = _columns(len(decks), across / down)
+    sheet = Image.new(
+        "RGB", (columns * across + 3 * gap, math.ceil(len(decks) / columns) * down + 3 * gap), _TABLE
+    )
+    drawn = each_card(partial(_rendered, to), cards, executor, progress)
+    for number, seed in enumerate(decks):
+        row, column = divmod(number, columns)
+        left, top = 4 * gap + column * across, row * down
+        sheet.paste(_label(f"--seed {seed}", across - 4 * gap, label_height), (left, top))
+        for place in range(CARDS_A_SEED):
+            card = Image.fromarray(next(drawn))
+            sheet.paste(card, (left + place * (to.width + gap), top + label_height), card)
+    return np.asarray(sheet)
+
+
+def _rendered(to: Measures, card: Card) -> Bytes:
+    return card.render_at(to)
+
+
+def _columns(count: int, shape: float) -> int:
+    """So that the sheet has about the shape of a screen. `shape` is a group's width over its height."""
+    return min(count, max(1, round(math.sqrt(1.4 * count / shape))))
+
+
+def _label(words: str, width: int, height: int) -> Image.Image:
+    letters = text(words, 0, 0.8 * height, 0.55 * height)
+    return Image.fromarray(Picture(width, height, _TABLE).fill(letters, _CHALK).render())
