@@ -16,7 +16,7 @@ from .backs.back import make_back
 from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
 from .sizes import Size, parse_bleed, parse_size
-from .theme import Theme
+from .theme import Theme, suit_files
 
 if TYPE_CHECKING:
     from .portraits.portrait import Courts
@@ -353,8 +353,8 @@ def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int =
 
 
 def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
-    """The theme's own file, if it was `given` as one, and its fonts'."""
-    names = [theme.index_font, theme.title_font, theme.text_font]
+    """The theme's own file, if it was `given` as one, and those of its fonts and suits."""
+    names = [theme.index_font, theme.title_font, theme.text_font, *suit_files(theme)]
     if not isinstance(given, Theme):
         names.append(os.fspath(given))
     return {Path(name).absolute() for name in names if os.path.isfile(name)}

@@ -4,7 +4,6 @@ import argparse
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pixeltools.cli import parsing
@@ -81,7 +80,7 @@ def seating_of(arguments: argparse.Namespace) -> "Seating":
     if arguments.courts is None:
         seating = Seating({card: Portrait(photo) for card, photo in photos.items()})
     else:
-        seating = seated_from(Path(arguments.courts), photos)
+        seating = seated_from(arguments.courts, photos)
     for card, name in names.items():
         seating.portraits[card] = replace(seating.portraits.get(card, Portrait()), name=name)
     for card, crop in crops.items():

@@ -114,7 +114,7 @@ def theme_of(arguments: argparse.Namespace) -> "Theme":
         return Theme.load("classic" if arguments.theme is None else arguments.theme, seed=arguments.seed)
     if arguments.theme is not None:
         raise UsageError("--theme and --theme-from both set the colours. Give one of them.")
-    return Theme.from_picture(arguments.theme_from)
+    return Theme.from_picture(arguments.theme_from, seed=arguments.seed)
 
 
 def theme_sources(arguments: argparse.Namespace) -> set[Path]:
@@ -161,9 +161,18 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         metavar="X,Y",
         help="move the backs right and down, in mm",
     )
-    add = parser.add_argument_group("box").add_argument
-    add("--thickness", type=parsing.number(0, kind=float), metavar="MM", help="of one card, for --format box")
-    add("--title", metavar="TEXT", help="the deck's name, on the box")
+    add = parser.add_argument_group("box", "for --format box").add_argument
+    add(
+        "--thickness",
+        type=parsing.number(0, kind=float),
+        metavar="MM",
+        help="of one card, with any sleeve (default: 0.32)",
+    )
+    add(
+        "--title",
+        metavar="TEXT",
+        help='on the box; "" for none (default: the back\'s text, or Playing cards)',
+    )
     parsing.add_quiet(parser)
 
 

@@ -69,7 +69,7 @@ def _rendered(to: Measures, card: Card) -> Bytes:
 
 def _columns(count: int, shape: float) -> int:
     """So that the sheet has about the shape of a screen. `shape` is a group's width over its height."""
-    return min(count, max(1, round(math.sqrt(1.4 * count / shape))))
+    return min(count, max(1, round(math.sqrt(1.8 * count / shape))))
 
 
 def _label(words: str, width: int, height: int) -> Image.Image:

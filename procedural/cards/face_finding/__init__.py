@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays import Pixels
+from pixeltools.arrays import Floats, Pixels
 
 from ...boxes import Box
 from .cascade import WINDOW
@@ -20,9 +20,8 @@ from .search import looked_at, proposals
 from .skin import head_under_hair, is_grey, skin_and_hair
 
 _DETAIL_SIDE, _SKIN_PIXELS = 1000, 100_000
-_LEAST_VOTES = 3
-# A face beside a sure one or on skin, a face with nothing else to speak for it, and a sure one.
-_LEAST_LOG_ODDS, _LONE_LOG_ODDS, _SURE_LOG_ODDS = -2.0, -0.5, 0.5
+_LEAST_VOTES, _LEAST_SKIN = 3, 0.3
+_POSSIBLE, _LIKELY, _SURE = -2.0, -0.2, 0.5  # log odds
 
 
 class Sighting(NamedTuple):
@@ -42,22 +41,17 @@ def find_heads(pixels: Pixels) -> list[Sighting]:
         return []
     likelihoods = skin_and_hair(with_pixels(image, _SKIN_PIXELS))
     starts = proposals(image.convert("L"), likelihoods[0])
-    if patch := head_under_hair(likelihoods):
-        patch = patch.scaled(image.width / likelihoods.shape[2])
-        starts.append(patch)
+    patch = _patch_of_skin(image, likelihoods)
     odds = {
         head: evidence.log_odds
-        for head, evidence in _candidates(image, starts)
+        for head, evidence in _candidates(image, [*starts, patch] if patch else starts)
         if not (patch and _is_part_of(head, patch))
     }
-    heads = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], image))
-    sightings = [Sighting(head.scaled(factor), odds[head] > _SURE_LOG_ODDS) for head in heads]
-    if any(sighting.is_sure for sighting in sightings):
-        return sightings
-    if patch:  # A doubtful face must then be where the skin is.
-        agreeing = [head for head in heads if _agree(head, patch)]
-        return [Sighting((agreeing or [patch])[0].scaled(factor), False)]
-    return [one for one, head in zip(sightings, heads, strict=True) if odds[head] > _LONE_LOG_ODDS]
+    possible = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], image))
+    heads = [head for head in possible if odds[head] > _LIKELY]
+    if patch and not heads:  # A doubtful face must be where the skin is.
+        heads = [head for head in possible if _agree(head, patch)] or [patch]
+    return [Sighting(head.scaled(factor), odds.get(head, 0) > _SURE) for head in heads]
 
 
 def _prepared(pixels: Pixels) -> tuple[Image.Image, int]:
@@ -66,6 +60,14 @@ def _prepared(pixels: Pixels) -> tuple[Image.Image, int]:
     small = Image.fromarray(np.ascontiguousarray(pixels)).reduce(factor).convert("RGBA")
     image = Image.alpha_composite(Image.new("RGBA", small.size, "gray"), small).convert("RGB")
     return image.convert("L") if is_grey(image) else image, factor
+
+
+def _patch_of_skin(image: Image.Image, likelihoods: Floats) -> Head | None:
+    """One that the network also takes for skin from close by."""
+    if (patch := head_under_hair(likelihoods)) is None:
+        return None
+    patch = patch.scaled(image.width / likelihoods.shape[2])
+    return patch if evidence_for(image, patch, 1).skin > _LEAST_SKIN else None
 
 
 def _candidates(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
@@ -79,10 +81,10 @@ def _candidates(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, 
 
 
 def _distinct(odds: dict[Head, float]) -> list[Head]:
-    """The likely ones. Of two that overlap, the likelier."""
+    """The possible ones. Of two that overlap, the likelier."""
     kept: list[Head] = []
     for head in sorted(odds, key=lambda head: -odds[head]):
-        if odds[head] > _LEAST_LOG_ODDS and not any(_overlap(head.box, other.box) for other in kept):
+        if odds[head] > _POSSIBLE and not any(_overlap(head.box, other.box) for other in kept):
             kept.append(head)
     return kept
 
@@ -104,4 +106,4 @@ def _agree(one: Head, other: Head) -> bool:
 def _prominence(head: Head, log_odds: float, image: Image.Image) -> float:
     """The main face is large, likely, and near the middle."""
     off_centre = abs(head.eyes.real / image.width - 0.5)
-    return float(head.scale * (1 - off_centre / 2) / (1 + np.exp(_SURE_LOG_ODDS - log_odds)))
+    return float(head.scale * (1 - off_centre / 2) / (1 + np.exp(_SURE - log_odds)))

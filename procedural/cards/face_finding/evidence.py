@@ -14,6 +14,7 @@ from .skin import skin_and_hair
 
 _SEEN, _DENSITY = Box(-160, -150, 320, 320), 0.3  # The skin network knows faces best at this size.
 _DARK = 16  # Added before a logarithm, because the ratios of nearly black pixels are noise.
+_USUAL_SKIN = np.array([205, 160, 135])
 _FULL_CONTRAST, _FULL_WARMTH = 0.1, 0.12
 
 _Y, _X = (np.indices((round(_SEEN.width * _DENSITY),) * 2) + 0.5) / _DENSITY + [[[_SEEN.top]], [[_SEEN.left]]]
@@ -45,24 +46,28 @@ class Evidence(NamedTuple):
 _WEIGHTS = Evidence(
     votes=1.7,
     size=0.8,
-    skin=4.7,
-    skin_around=-7.4,
-    hair_around=1.9,
-    likeness=7.0,
-    contrast=6.3,
-    warmth=3.2,
-    is_grey=3.8,
+    skin=5.2,
+    skin_around=-8,
+    hair_around=1.2,
+    likeness=7,
+    contrast=6.2,
+    warmth=3.4,
+    is_grey=3.7,
 )
-_BIAS = 2.1
+_BIAS = 1.9
 
 
 def evidence_for(image: Image.Image, head: Head, votes: float) -> Evidence:
     """The image's mode is RGB, or L if it has no colour."""
     seen = head.cut_from(image, _SEEN, _DENSITY)
-    skin, hair = skin_and_hair(seen)
+    colors = np.asarray(seen.convert("RGB"))
+    middle = np.median(colors[_MIDDLE], axis=0)
+    # The network then judges shapes, whatever the skin's tone, the exposure and the colour of the light.
+    balanced = (colors * (_USUAL_SKIN / (middle + 1))).clip(0, 255).astype(np.uint8)
+    skin, hair = skin_and_hair(Image.fromarray(balanced))
     features = _features(np.log(np.asarray(seen.convert("L"), float) + _DARK))
     contrast = float(features.std()) + 1e-9
-    red, green, _ = np.median(np.asarray(seen.convert("RGB"))[_MIDDLE], axis=0) + _DARK
+    red, green, _ = middle + _DARK
     return Evidence(
         votes=np.log(votes),
         size=np.log(head.box.width / min(image.size)),

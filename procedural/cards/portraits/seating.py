@@ -29,7 +29,7 @@ class Seating:
 
 def seating_of(courts: Courts) -> Seating:
     if isinstance(courts, str | os.PathLike):
-        return seated_from(Path(courts), {})
+        return seated_from(courts, {})
     if not isinstance(courts, Mapping):
         raise PixeltoolsError("courts is a folder, or a mapping such as {'queen of hearts': 'mum.jpg'}.")
     given = by_card(courts.items())
@@ -45,9 +45,11 @@ def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
     return values
 
 
-def seated_from(folder: Path, chosen: Mapping[PlayingCard, str]) -> Seating:
+def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str]) -> Seating:
     """The `chosen` files, which may be in the folder, then those named for a card, then the rest."""
-    paths, warnings = _photos_in(folder)
+    if not os.fspath(folder):  # As a Path, it would be the working folder.
+        raise PixeltoolsError("the name of the folder of photos is empty. For this folder, write a dot.")
+    paths, warnings = _photos_in(Path(folder))
     seating = Seating({card: Portrait(path) for card, path in chosen.items()}, warnings)
     waiting: dict[Path, Label] = {}
     for path in paths:

@@ -110,10 +110,9 @@ def _doubts(card: PlayingCard, file: PictureFile, photo: Framed) -> Iterator[str
         yield f"no face was found in {file.name}, so its middle is shown. To choose a part, add {flag}."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
-        place = sum(other.left < taken.left for other in others) + 1
         offered = " or ".join(_written(crop) for crop in sorted(others[:_MOST_OFFERED]))
         yield (
-            f"{file.name} shows {len(photo.faces)} faces, and number {place} from the left was taken. "
+            f"{file.name} shows several faces, and the one at {_written(taken)} was taken. "
             f"For another, add {flag} with {offered}."
         )
     elif not photo.is_sure:
