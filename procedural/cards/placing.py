@@ -65,8 +65,8 @@ def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
     return [*copies, Layer(area, paint)]
 
 
-def _subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
-    """Where a window of these shares of the picture should start, to hold the most of what stands out."""
+def interest_of(pixels: Pixels) -> Floats:
+    """How much each part of a picture stands out, on a square grid that is stretched over it."""
     step = max(1, min(pixels.shape[:2]) // (3 * _SURVEY_SIDE))
     small = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3])).resize(
         (_SURVEY_SIDE,) * 2, Image.Resampling.BOX
@@ -82,7 +82,13 @@ def _subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
         )
     )
     skin = (abs(blue - 108) < 18) & (abs(red - 152) < 15) & (luma > 50)
-    interest = np.square(detail + 0.6 * oddness + 25 * skin * (skin.mean() < 0.4)) + 1
+    interest: Floats = np.square(detail + 0.6 * oddness + 25 * skin * (skin.mean() < 0.4)) + 1
+    return interest
+
+
+def _subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
+    """Where a window of these shares of the picture should start, to hold the most of what stands out."""
+    interest = interest_of(pixels)
 
     def best_start(profile: Floats, share: float) -> float:
         length = min(max(round(share * _SURVEY_SIDE), 1), _SURVEY_SIDE)

@@ -1,1 +1,1 @@
-"""Card backs. To add a style, add a module to `styles` with a `draw(easel, field)` function."""
+"""Card backs. To add a style, add a module to `styles`."""

@@ -1,32 +1,88 @@
-"""Interlaced waves, as engraved on a banknote."""
+"""Interlaced waves as engraved on a banknote, and an engraved oval."""
+
+import math
 
 import numpy as np
 
-from pixeltools import circle
+from pixeltools import circle, ellipse
+from pixeltools.regions.paths import Path
 
-from ....art.ornaments import through
-from ...aces import rosette
+from ....art.flourishes import rosette, smooth, sparkle, wavy_ring
 from ...easel import Easel
-from ..field import Field
+from ..field import HEART, Field
 
 
 def draw(easel: Easel, field: Field) -> None:
-    pitch = field.random.uniform(34, 44) * field.zoom**2
-    y = np.linspace(-1, 1, 161) * (field.bottom + 10)
-    wave = through(pitch * np.sin(y * 1.3 / pitch) + 1j * y, closed=False).paired()
-    columns = np.unique(field.grid(pitch).real)
-    easel.line(wave.at(columns), field.soft, 0.7)
+    field.pick("engraving", _ripples, _braids, _whirl, _roses)(easel, field)
 
-    lobes, strands = 2 * int(field.random.integers(6, 11)), 2 if easel.small else 5
-    satellite = min(field.bottom - 108, 400)
-    for places, radius, depth, count in (
-        ([-1j * satellite, 1j * satellite], 62, 28, 8),
-        ([0j], 208, 52, lobes),
-    ):
-        easel.fill(circle(0, 0, radius + depth + 9).at(places), field.deep)
-        easel.line(rosette(radius, depth, count, strands - (radius < 100)).at(places), field.light, 0.62)
-        easel.line(
-            (circle(0, 0, radius + depth + 9) + circle(0, 0, radius - depth - 7)).at(places),
-            field.accent,
-            1.2,
+
+def _ripples(easel: Easel, field: Field) -> None:
+    """Bands of woven waves, one around the other."""
+    step = field.random.uniform(104, 124)
+    strands = 2 if easel.small else 4
+    radii = np.arange(step * 0.3, math.hypot(field.right, field.bottom) + step / 2, step)
+    for first, color in ((0, field.accent), (1, field.soft)):
+        bands = [(radius, 2 * round(radius / 36) + 2) for radius in radii[first::2]]
+        waves = (
+            wavy_ring(radius, min(step * 0.4, radius * 0.7), lobes).at(
+                [0], np.exp(2j * np.pi * np.arange(strands) / strands / lobes)
+            )
+            for radius, lobes in bands
         )
+        if bands:
+            easel.line(Path.of(waves), color, 0.6)
+    easel.line(Path.of(circle(0, 0, radius + step / 2) for radius in radii), field.accent, 0.9)
+
+
+def _braids(easel: Easel, field: Field) -> None:
+    """Upright skeins that swell and narrow."""
+    across = field.random.uniform(120, 150) * field.zoom
+    down = 1.7 * across
+    quarters = int(8 * field.bottom / down) + 2
+    y = np.arange(-quarters, quarters + 1) * down / 8
+    swell = np.cos(2 * np.pi * y / down)
+    shares = np.linspace(-1, 1, 4 if easel.small else 8)
+    columns = np.unique(field.grid(across).real)
+    for sign, shift, color in ((1, 0, field.accent), (-1, across / 2, field.soft)):
+        half_width = across * (0.235 + 0.2 * sign * swell)
+        skein = Path.of(smooth(share * half_width + 1j * y, closed=False) for share in shares)
+        easel.line(skein.at(np.append(columns, columns[0] - across) + shift), color, 0.55)
+    easel.fill(sparkle(across * 0.1).at(field.grid(across, down)), field.light)
+
+
+def _whirl(easel: Easel, field: Field) -> None:
+    """Spirals that cross, as on an engine-turned watch."""
+    count = 2 * round(field.random.uniform(22, 30) / field.zoom)
+    radius = np.geomspace(12, math.hypot(field.right, field.bottom) + 20, 24)
+    arm = radius * np.exp(1j * (0.75 * np.log(radius)))
+    blade = smooth(arm, closed=False).joined(smooth(arm * np.exp(1j * np.pi / count), closed=False))
+    easel.fill(blade.around(count), field.deep)
+    easel.line(smooth(arm, closed=False).around(count).paired(), field.accent, 0.55)
+
+
+def _roses(easel: Easel, field: Field) -> None:
+    pitch = field.random.uniform(150, 190) * field.zoom
+    places, gaps = field.grid(pitch), field.grid(pitch, between=True)
+    strands = 2 if easel.small else 3
+    rose = wavy_ring(0.3, 0.15, 6).at([0], np.exp(2j * np.pi * np.arange(strands) / strands / 6))
+    field.inlay(easel, circle(0, 0, pitch * 0.49).at(places), weight=0.8)
+    easel.line(rose.scaled(pitch).at(places), field.accent, 0.55)
+    easel.fill(sparkle(pitch * 0.13).at(gaps) + circle(0, 0, pitch * 0.05).at(places), field.light)
+
+
+def medallion(easel: Easel, field: Field) -> None:
+    """A woven band around an oval."""
+    lobes, tall = field.pick("weave", 18, 12, 24), 1.2
+    edge = field.pick("oval", circle(0, 0, 176), wavy_ring(173, 4, 2 * lobes), wavy_ring(171, 8, lobes))
+    easel.fill(edge.scaled(1.04, 1.04 * tall), field.deep)
+    easel.line(edge.scaled(1, tall), field.accent, 1.4)
+    easel.line(rosette(145, 20, lobes, 2 if easel.small else 4).scaled(1, tall), field.light, 0.5)
+    field.gild(easel, ellipse(0, 0, HEART + 7, (HEART + 7) * tall))
+    field.inlay(easel, ellipse(0, 0, HEART, HEART * tall + 1), weight=0.5)
+    easel.fill(sparkle(9).moved(0, 126).around(2), field.accent)
+
+
+def emblem(easel: Easel, field: Field) -> None:
+    petals = field.pick("rose", 8, 6, 10)
+    easel.line(rosette(76, 30, petals, 2 if easel.small else 5), field.accent, 0.55)
+    easel.fill(sparkle(38) + sparkle(24).rotated(45), field.light)

@@ -1,0 +1,28 @@
+"""Choices that follow a seed, and never repeat from one seed to the next."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..seeds import random_source
+
+Option = TypeVar("Option")
+
+
+def dealt(seed: int, purpose: str, options: Sequence[Option]) -> Option:
+    """Seed 0 gets the first. The options are dealt like cards: each comes once before they are shuffled again."""
+    count = len(options)
+    if count < 3:
+        return options[seed % count]
+    deal, place = divmod(int(seed), count)
+    order = _shuffled(deal, purpose, count)
+    if deal and order[0] == _shuffled(deal - 1, purpose, count)[-1]:
+        order[:2] = order[1::-1]
+    return options[order[place]]
+
+
+def _shuffled(deal: int, purpose: str, count: int) -> list[int]:
+    order: list[int] = random_source(deal, purpose).permutation(count).tolist()
+    if deal in (0, -1):  # Seed 0 starts the one, so seed -1 must not end the other with the same option.
+        order.remove(0)
+        order.insert(0 if deal == 0 else 1, 0)
+    return order
