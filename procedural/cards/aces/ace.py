@@ -1,0 +1,52 @@
+"""One ace: its surround, its pip, and the engraving on that."""
+
+import numpy as np
+
+from ..easel import Design, Easel
+from ..indices import corner, suit_color
+from ..numbers import paint_pip
+from ..pips import pip as standard_pip
+from ..playing_cards import PlayingCard
+from ..theme import contrast, mixed
+from .engravings import Pip, engrave
+from .setting import ROOM, Setting
+from .surrounds import draw_surround
+
+_WIDEST_BESIDE_INDEX = 256  # that a surround reaches, at the height of a jumbo index's foot
+
+
+def draw_ace(easel: Easel, design: Design, card: PlayingCard) -> None:
+    theme, color, art = design.theme, suit_color(design, card), easel.blank()
+    tint = design.washed(mixed(theme.paper, theme.gold, 0.17))
+    if contrast(tint, color) < 3:
+        tint = theme.paper
+    setting = Setting(design.seed, card.suit, theme.gold, color, tint, theme.paper)
+    draw_surround(art, setting)
+
+    pip, sign = _pip(design, setting), easel.blank()
+    paint_pip(sign, design, pip.shape, color)
+    if not design.small:
+        engrave(sign, setting, pip)
+    lift = {"hearts": 14, "diamonds": 0}.get(card.suit, -12) if pip.is_standard else 0
+    art.add(sign.moved(0, lift))
+    easel.add(art.scaled(_jumbo_scale(design)) if design.is_jumbo else art)
+
+
+def _jumbo_scale(design: Design) -> float:
+    """On a small card the corners come nearer, and only the house surround is narrow enough as it is."""
+    return min(0.72, -corner(design).right / _WIDEST_BESIDE_INDEX) if design.seed else 0.72
+
+
+def _has_own_pip(design: Design, suit: str) -> bool:
+    return design.pip(suit, 100) != standard_pip(suit, 100)
+
+
+def _pip(design: Design, setting: Setting) -> Pip:
+    height = 296.0
+    if setting.is_grand:
+        height = 326 if design.seed else 350  # The house wreath is open, and has more room.
+    if is_own := _has_own_pip(design, setting.suit):
+        reach = float(np.abs(design.pip(setting.suit, height).curves.flattened(1).points).max())
+        height *= min(1, (ROOM - 18) / reach)
+    cut = setting.jewel if design.theme.wash else setting.paper
+    return Pip(design.pip(setting.suit, height), height, not is_own, cut)
