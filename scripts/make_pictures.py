@@ -7,10 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pypdfium2
+import skimage.data
 from PIL import Image
 
 import pixeltools
 import procedural
+from pixeltools.cli.main import main
 from procedural.art.scenery import balloon_scene
 from procedural.cards.backs.back import style_names
 from procedural.cards.guides import with_guides
@@ -103,6 +106,24 @@ def decks() -> None:
     save_row("fan.jpg", [fan.render()], 900)
 
 
+def own_decks() -> None:
+    astronaut, cat = (Path(skimage.data.data_dir, name) for name in ("astronaut.png", "chelsea.png"))
+    courts = {
+        "QH": procedural.Portrait(astronaut, name="Eileen"),
+        "KS": astronaut,
+        "red joker": procedural.Portrait(cat, name="Chelsea", crop=(125, 10, 240, 290)),
+    }
+    deck = procedural.Deck.standard(courts=courts)
+    cards = [deck[name].render(600) for name in ("Queen of hearts", "King of spades", "Red joker")]
+    save_row("photo-courts.jpg", [on_table(cards, 3)], 900)
+    with TemporaryDirectory() as folder, chdir(folder):
+        main(["deck", "seeds.png", "--preview-seeds", "6", "--seed", "1", "--theme", "random", "--quiet"])
+        save_row("seeds.jpg", [np.asarray(Image.open("seeds.png").convert("RGBA"))], 1400)
+        procedural.export_box(procedural.Deck.standard("midnight"), "box.pdf", title="Friday poker")
+        page = pypdfium2.PdfDocument("box.pdf")[0].render(2, crop=(0, 125, 0, 105)).to_pil()
+        save_row("box.jpg", [np.asarray(page.convert("RGBA"))], 700)
+
+
 def layouts() -> None:
     def show(name: str, cards: list[procedural.Card], columns: int = 5) -> None:
         save_row(name, [on_table([card.render(480) for card in cards], columns)], 1200)
@@ -152,5 +173,6 @@ if __name__ == "__main__":
     example_and_dots()
     drawing_examples()
     decks()
+    own_decks()
     layouts()
     memory_table()

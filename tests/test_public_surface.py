@@ -13,7 +13,7 @@ from pixeltools.recoloring.recipe import make_recipe
 
 PACKAGES = ["pixeltools", "procedural", "demos.memory", "demos.roster"]
 REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
-CONSTRUCTED = {"Picture", "Card", "Deck", "SpriteSheet", "Student"}
+CONSTRUCTED = {"Picture", "Card", "Deck", "SpriteSheet", "Student", "Portrait"}
 
 
 def call(function):

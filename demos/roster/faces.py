@@ -50,7 +50,7 @@ def make_deck(
 
         deck = make_deck(Roster.load("class.csv"), back_text="5B")
     """
-    design, back_card = design_and_back(with_font(theme, font), seed, size, back, back_text, back_color)
+    design, back_card = design_and_back(with_font(theme, font, seed), seed, size, back, back_text, back_color)
     students, source = roster.in_section(section), Source()
     shorts, fulls = Counter(one.short_name for one in students), Counter(one.name for one in students)
     photos = Counter(one.photo for one in students)

@@ -224,7 +224,7 @@ def _list() -> None:
     from ..cards.theme import Theme
 
     print("Themes:", ", ".join(dict.fromkeys([*Theme.names(), "random"])))
-    print("Backs: ", ", ".join(style_names()))
+    print("Backs: ", ", ".join(["auto", *style_names()]))
     print("Sizes: ", ", ".join(f"{name} ({w / MM:.0f}x{h / MM:.0f}mm)" for name, (w, h) in SIZES.items()))
     print("Layouts:", ", ".join(shipped_layouts()))
 

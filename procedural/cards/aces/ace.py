@@ -5,7 +5,6 @@ import numpy as np
 from ..easel import Design, Easel
 from ..indices import corner, suit_color
 from ..numbers import paint_pip
-from ..pips import pip as standard_pip
 from ..playing_cards import PlayingCard
 from ..theme import contrast, mixed
 from .engravings import Pip, engrave
@@ -37,15 +36,11 @@ def _jumbo_scale(design: Design) -> float:
     return min(0.72, -corner(design).right / _WIDEST_BESIDE_INDEX) if design.seed else 0.72
 
 
-def _has_own_pip(design: Design, suit: str) -> bool:
-    return design.pip(suit, 100) != standard_pip(suit, 100)
-
-
 def _pip(design: Design, setting: Setting) -> Pip:
     height = 296.0
     if setting.is_grand:
         height = 326 if design.seed else 350  # The house wreath is open, and has more room.
-    if is_own := _has_own_pip(design, setting.suit):
+    if is_own := design.has_own_pip(setting.suit):
         reach = float(np.abs(design.pip(setting.suit, height).curves.flattened(1).points).max())
         height *= min(1, (ROOM - 18) / reach)
     cut = setting.jewel if design.theme.wash else setting.paper

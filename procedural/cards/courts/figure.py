@@ -51,7 +51,7 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     easel.add(half.two_way(math.tan(math.radians(sash.tilt)), design.right))
     draw_sash(easel, inks, sash, design.right + 20)
     if sitter.name:
-        _name(easel, design, inks, sitter.name, suit_color(design, card))
+        ribbons.draw_two_way_ribbon(easel, design, inks, sitter.name, suit_color(design, card))
     else:
         draw_clasp(easel, inks, sash)
     add_frame(easel, design, outline)
@@ -94,11 +94,3 @@ def _figure(easel: Easel, inks: Inks, rank: str, person: Person, sitter: Sitter,
     easel.add(head.falling)
     easel.add(head.face)
     poses.draw_hands(easel, inks, person.pose, sleeve, person.prop, person.token)
-
-
-def _name(easel: Easel, design: Design, inks: Inks, name: str, color: str) -> None:
-    ribbon = easel.blank()
-    ribbons.draw_ribbon(ribbon, design, inks, name, color, min(130 + 9 * len(name), 250))
-    ribbon = ribbon.moved(0, -ribbons.HEIGHT / 2)
-    easel.add(ribbon)
-    easel.add(ribbon.rotated(180))

@@ -49,6 +49,11 @@ class Inks(NamedTuple):
         return self.pip.scaled(height / 100)
 
 
+def _painted(skin: str) -> str:
+    """A photo's skin, halfway to the nearest of ours. As a flat colour, its own would look ashen."""
+    return mixed(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
+
+
 def has_dark_panel(design: Design) -> bool:
     return contrast(design.theme.panel, "black") < 5
 
@@ -61,7 +66,7 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
         main = mixed(suit_color(design, card), theme.light, 0.1)
         jewel = mixed(main, theme.light, 0.4)
     is_dark = has_dark_panel(design)
-    tone = mixed(SKINS.get(skin, skin), theme.paper, theme.wash * 0.7)
+    tone = mixed(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
     locks = washed(_HAIR[hair])
     return Inks(
         line=theme.line,

@@ -100,7 +100,7 @@ def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
         figure.shape(circle(place.real, place.imag, 37), design.theme.paper, 0.8)
         figure.fill(design.pip(suit, 44).at([place]), getattr(design.theme, suit))
     ribbon = easel.blank()
-    draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card), 150)
+    draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card))
     figure.add(ribbon.moved(0, _RIBBON))
 
     (right, bottom), (beside_index, _) = inner_edges(design), notch(design, joker=True)
