@@ -2,7 +2,7 @@
 
 import locale
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debian install libgl1 and libegl1."
 
 
-def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
-    """Runs until the window is closed."""
+def play(
+    first_screen: Callable[[], "Screen"],
+    comfort: Comfort,
+    openers: Mapping[str, Callable[[int], "Screen"]] | None = None,
+) -> None:
+    """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
     if find_spec("arcade") is None:
         raise PixeltoolsError(f"the games need the game extra. Run: {install_hint('game')}")
     _accept_accented_keys()
@@ -49,6 +53,7 @@ def play(first_screen: Callable[[], "Screen"], comfort: Comfort) -> None:
             ) from None
         raise
     try:
+        window.openers.update(openers or {})
         window.show(first_screen())
         window.run()
     finally:

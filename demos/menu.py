@@ -30,11 +30,8 @@ class MenuScreen(Screen):
         self.window.close()
 
     def _open(self, game: Listing) -> None:
-        self.window.show(
-            import_module(game.screen).from_menu(
-                random.randrange(2**32) if self._seed is None else self._seed
-            )
-        )
+        opener = self.window.openers.get(game.title) or import_module(game.screen).from_menu
+        self.window.show(opener(random.randrange(2**32) if self._seed is None else self._seed))
 
     def pressed(self, symbol: int, modifiers: int) -> None:
         if step := (symbol in (key.RIGHT, key.DOWN)) - (symbol in (key.LEFT, key.UP)):
@@ -63,3 +60,8 @@ class MenuScreen(Screen):
             stage.label(f"{number}  {game.title}", name, 28 * unit, GOLD, font="slab")
             stage.paragraph(import_module(game.command).__doc__ or "", about, 19 * unit)
         stage.label("Esc comes back here. F1 shows the rules and keys.", foot, 18 * unit, MUTED, font="sans")
+        self.button(
+            "Quit",
+            Box(foot.left + foot.width - 130 * unit, foot.centre[1] - 20 * unit, 120 * unit, 40 * unit),
+            self.leave,
+        )

@@ -9,6 +9,8 @@ from procedural import noise
 
 CREAM, MUTED, GOLD, INK = "#fbf6ea", "#a9c2b4", "#f0bd55", "#15231d"
 PANEL, RAISED, ALERT = "#102b21", "#27503f", "#ffb4a2"
+# Bright on the dark panel, and apart for colour-blind players as far as eight can be.
+PLAYER_COLORS = ("#ffc145", "#6cc4ff", "#ff8a7a", "#7be0b0", "#d5a6ff", "#f5f08a", "#ff9fd2", "#d9dee4")
 
 _GRAIN = 128
 

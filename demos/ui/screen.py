@@ -15,6 +15,8 @@ from .window import GameWindow, TitledView
 Action = Callable[[], object]
 ENTER = (key.ENTER, key.NUM_ENTER)
 COMMAND = key.MOD_CTRL | key.MOD_COMMAND
+_NOTICE_SECONDS = 1.5
+_ARROWS = {key.LEFT: -1, key.RIGHT: 1, key.UP: -1j, key.DOWN: 1j}
 _SHARED_KEYS = (
     ("Tab, Enter", "Choose and press a button"),
     ("Ctrl+M, F11", "Sound, full screen"),
@@ -33,6 +35,7 @@ class Screen(TitledView, ABC):
 
     window: GameWindow
     rules = ""
+    arrows_move_focus = False
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     def __init__(self) -> None:
@@ -45,6 +48,7 @@ class Screen(TitledView, ABC):
         self._hovered: str | None = None
         self._timer: tuple[float, Action] | None = None
         self._moving_until = 0.0
+        self._notice, self._notice_until = "", 0.0
 
     @abstractmethod
     def paint(self) -> None:
@@ -100,19 +104,19 @@ class Screen(TitledView, ABC):
         enabled: bool = True,
         main: bool = False,
         name: str = "",
+        chosen: bool = False,
     ) -> None:
-        """A disabled button is only an outline."""
+        """A disabled button is only an outline, and the chosen one of several is pale."""
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
             is_hovered = self.control(name or words, box, action)
-            stage.panel(
-                box,
-                ("#ffd985" if is_hovered else GOLD) if main else ("#35694f" if is_hovered else RAISED),
-                radius,
+            usual, hovered = (
+                (GOLD, "#ffd985") if main else (CREAM, "white") if chosen else (RAISED, "#35694f")
             )
+            stage.panel(box, hovered if is_hovered else usual, radius)
         else:
             stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
-        color = (INK if main else CREAM) if enabled else "#5d7d6e"
+        color = (INK if main or chosen else CREAM) if enabled else "#5d7d6e"
         stage.label(words, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
 
     def dialog(self, width: float, height: float) -> Box:
@@ -132,6 +136,15 @@ class Screen(TitledView, ABC):
             self.window.announce(
                 " ".join([self.rules, *(f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))])
             )
+
+    def toggle_sound(self) -> None:
+        self.window.muted = not self.window.muted
+        self.notify("Sound off" if self.window.muted else "Sound on")
+
+    def notify(self, words: str) -> None:
+        """Shows them for a moment, over everything."""
+        self._notice, self._notice_until = words, self.clock + _NOTICE_SECONDS
+        self.window.announce(words)
 
     def leave(self) -> None:
         self.window.show_menu()
@@ -155,6 +168,11 @@ class Screen(TitledView, ABC):
         self.paint()
         if self.shows_help:
             self._paint_help()
+        if self._notice:
+            unit = self.stage.unit
+            box = Box(self.stage.width / 2 - 110 * unit, 16 * unit, 220 * unit, 48 * unit)
+            self.stage.panel(box, CREAM, 24 * unit)
+            self.stage.label(self._notice, box, 22 * unit, INK)
 
     def on_draw(self) -> None:
         self._compose()
@@ -166,6 +184,9 @@ class Screen(TitledView, ABC):
         if self.clock < self._moving_until:
             self.redraw()
         self.clock += min(delta_time, 0.1)
+        if self._notice and self.clock >= self._notice_until:
+            self._notice = ""
+            self.redraw()
         if self._timer and self.clock >= self._timer[0]:
             action, self._timer = self._timer[1], None
             action()
@@ -193,7 +214,10 @@ class Screen(TitledView, ABC):
         if button != arcade.MOUSE_BUTTON_LEFT:
             return
         point = self._on_stage(x, y)
-        if control := next((one for one in self._current_controls() if one.box.holds(*point)), None):
+        control = next((one for one in self._current_controls() if one.box.holds(*point)), None)
+        if self.window.double_clicks.carries_over((x, y), (self, self.shows_help, control and control.name)):
+            pass
+        elif control:
             control.action()
         elif self.shows_help:
             self.toggle_help()
@@ -210,13 +234,15 @@ class Screen(TitledView, ABC):
         if symbol == key.F11:
             self.window.set_fullscreen(not self.window.fullscreen)
         elif symbol == key.M and modifiers & COMMAND:
-            self.window.muted = not self.window.muted
+            self.toggle_sound()
         elif symbol == key.F1 or (self.shows_help and symbol in (key.ESCAPE, key.SPACE, *ENTER)):
             self.toggle_help()
         elif symbol == key.ESCAPE:
             self.leave()
         elif symbol == key.TAB:
             self._move_focus([None, *controls], -1 if modifiers & key.MOD_SHIFT else 1)
+        elif symbol in _ARROWS and self.arrows_move_focus:
+            self._move_focus_toward(_ARROWS[symbol])
         elif self.focus in controls and not self.takes_text():
             controls[self.focus].action()
         elif not self.shows_help:
@@ -230,6 +256,17 @@ class Screen(TitledView, ABC):
     def _move_focus(self, names: list[str | None], step: int) -> None:
         self.focus = names[((names.index(self.focus) if self.focus in names else 0) + step) % len(names)]
         self.window.announce(self.focus or self.title)
+
+    def _move_focus_toward(self, heading: complex) -> None:
+        """To the nearest control that way, where a step to the side counts for more than one ahead."""
+        places = {one.name: complex(*one.box.centre) for one in self._current_controls()}
+        if self.focus not in places:
+            self._move_focus([None, *places], 1)
+            return
+        steps = {name: (place - places[self.focus]) / heading for name, place in places.items()}
+        costs = {name: step.real + 3 * abs(step.imag) for name, step in steps.items() if step.real > 2}
+        self.focus = min(costs, key=costs.__getitem__, default=self.focus)
+        self.window.announce(self.focus)
 
     def on_text(self, text: str) -> None:
         for character in text if not self.shows_help else "":

@@ -128,7 +128,14 @@ class Stage:
             self._atlas.update_texture_image(texture)
 
     def mark(
-        self, key: Hashable, box: Box, region: Callable[[int, int], Region], color: str, opacity: float = 1
+        self,
+        key: Hashable,
+        box: Box,
+        region: Callable[[int, int], Region],
+        color: str,
+        opacity: float = 1,
+        *,
+        squeeze: float = 1,
     ) -> None:
         """A region in one colour. It is made for the box's width and height."""
         width, height = max(round(box.width), 1), max(round(box.height), 1)
@@ -138,7 +145,9 @@ class Stage:
             pixels[..., :3] = 255
             return pixels
 
-        self.image((key, width, height), render, *box.centre, color=color, opacity=opacity)
+        self.image(
+            (key, width, height), render, *box.centre, color=color, opacity=opacity, stretch=(squeeze, 1)
+        )
 
     def panel(self, box: Box, color: str, radius: float = 0, opacity: float = 1) -> None:
         if radius:

@@ -1,10 +1,12 @@
 """The window. It redraws only when something has changed, so an idle game costs next to nothing."""
 
 from collections.abc import Callable
+from typing import Any
 
 import arcade
 import pyglet
 
+from .clicks import DoubleClicks
 from .options import Comfort
 from .sounds import play_sound
 from .stage import Stage
@@ -20,9 +22,16 @@ class TitledView(arcade.View):
     title = ""
 
 
-class GameWindow(arcade.Window):
+class _TakesDrops(pyglet.window.Window):  # type: ignore[misc]
+    """Arcade does not pass this option on, so it goes between Arcade's window and pyglet's."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(file_drops=True, **options)
+
+
+class GameWindow(arcade.Window, _TakesDrops):
     def __init__(self, comfort: Comfort, menu: Callable[[], TitledView] | None = None) -> None:
-        self._menu = menu
+        self._menu, self._has_sound = menu, True
         self.comfort, self.muted, self.is_stale = comfort, comfort.mute, True
         screen = pyglet.display.get_display().get_default_screen()
         room = _SCREEN_SHARE / (screen.get_scale() if pyglet.compat_platform != "darwin" else 1)
@@ -34,6 +43,9 @@ class GameWindow(arcade.Window):
         self.set_minimum_size(*map(min, _SMALLEST, size))
         self.stage = Stage(self)
         self.has_shown_menu = False
+        self.double_clicks = DoubleClicks()
+        self.openers: dict[str, Callable[[int], TitledView]] = {}
+        """By a game's title, what the menu opens for a seed, so that its options outlast a visit there."""
 
     def show(self, screen: TitledView) -> None:
         self.set_caption(f"{screen.title} – pixeltools" if screen.title else "pixeltools")
@@ -51,6 +63,7 @@ class GameWindow(arcade.Window):
         if self.is_stale:
             self.is_stale = False
             super().draw(dt)
+            self.double_clicks.frame_shown()
 
     def on_expose(self) -> None:
         self.is_stale = True
@@ -59,7 +72,8 @@ class GameWindow(arcade.Window):
         self.is_stale = True
 
     def sound(self, name: str) -> None:
-        self.muted = self.muted or not play_sound(name)
+        if self._has_sound and not self.muted:
+            self._has_sound = play_sound(name)
 
     def announce(self, line: str) -> None:
         if self.comfort.announce:

@@ -1,17 +1,22 @@
 """Games in a real window on a virtual display, driven by real mouse and key events."""
 
+import json
+import math
 import os
 import queue
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 _PATIENCE = 30
 
@@ -25,12 +30,21 @@ def data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def display():
+    yield from virtual_display("1920x1080")
+
+
+@pytest.fixture(scope="session")
+def large_display():
+    yield from virtual_display("2560x1440")
+
+
+def virtual_display(size):
     if not (all(map(shutil.which, ("Xvfb", "xdotool", "xprop"))) and find_spec("arcade")):
         advice = (
             "needs the game extra, and: apt-get install xvfb xdotool x11-utils libgl1 libegl1 libfontconfig1"
         )
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
@@ -41,7 +55,10 @@ class Player:
 
     def __init__(self, display, arguments, **environment):
         self._display, self._environment = display, os.environ | {"DISPLAY": display} | environment
-        command = [sys.executable, "-m", "pixeltools", "play", *arguments, "--announce"]
+        self._spied = Path(tempfile.mkdtemp(dir="."), "shown.json").absolute()
+        self._environment["SPY"] = str(self._spied)
+        command = [sys.executable, "-m", "tests.demos.spy", "play", *arguments, "--announce"]
+        self._environment["PYTHONPATH"] = str(Path(__file__).parents[2])
         self.process = subprocess.Popen(
             command, env=self._environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
         )
@@ -51,7 +68,7 @@ class Player:
         ).start()
         self.first_line = self.hear()
         self.window = self.do("search", "--name", "pixeltools").split()[-1]
-        self.size = (1280, 800)
+        self.size, self._last_click = (1280, 800), (0, 0)
         self.do(
             "windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window, "mousemove", 1, 1
         )
@@ -67,6 +84,7 @@ class Player:
         ).stdout
 
     def click(self, *points):
+        self._last_click = points[-1]
         self.do(
             *(word for x, y in points for word in ("mousemove", round(x), round(y), "click", "--delay", 0, 1))
         )
@@ -91,6 +109,53 @@ class Player:
             pytest.fail(f"never heard {until!r}: {self.process.stderr.read()}")
         return line
 
+    def look(self, is_right=lambda shown: True):
+        """The last frame's `words`, `cards`, `controls` and `focus`, once they are as expected."""
+        deadline, shown = time.monotonic() + _PATIENCE, None
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if self._spied.exists():
+                shown = SimpleNamespace(**json.loads(self._spied.read_text()))
+                if tuple(shown.size) == self.size and is_right(shown):
+                    return shown
+            time.sleep(0.01)
+        self.process.kill()
+        pytest.fail(f"the screen never showed what was expected: {shown} {self.process.stderr.read()}")
+
+    def read(self, words):
+        """The text on the screen that has these words."""
+        shown = self.look(lambda shown: any(words in text for text in shown.words))
+        return next(text for text in shown.words if words in text)
+
+    def place_of(self, name):
+        left, top, width, height = self.look(lambda shown: name in shown.controls).controls[name]
+        return left + width / 2, top + height / 2
+
+    def click_on(self, *names):
+        """Each button in turn, as single clicks: it waits for a frame, and never hits one spot twice in a row."""
+        for name in names:
+            (x, y), before = self.place_of(name), self.look().inputs
+            is_same_spot = math.dist((x, y), self._last_click) < 9
+            self.click((x + 12 * is_same_spot, y))
+            self.look(lambda shown, before=before: shown.inputs > before)
+
+    def press_on(self, *names):
+        """Each button in turn, with Tab and then Space."""
+        for name in names:
+            shown = self.look(lambda shown, name=name: name in shown.controls)
+            order = [None, *shown.controls]
+            tabs = (order.index(name) - (order.index(shown.focus) if shown.focus in order else 0)) % len(
+                order
+            )
+            self.press(*["Tab"] * tabs, "space")
+            self.look(lambda now, pressed=shown.inputs + tabs: now.inputs > pressed)
+
+    def screenshot(self, name):
+        """Kept only if $SCREENSHOTS names a folder."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.look()
+            time.sleep(0.3)
+            Image.fromarray(self.see()).save(Path(folder, f"{name}-{self.size[0]}.png"))
+
     def see(self, is_right=lambda pixels: True):
         """The window's pixels, once they are as expected."""
         deadline = time.monotonic() + _PATIENCE
@@ -103,12 +168,15 @@ class Player:
 
 
 @pytest.fixture
-def sit(display, folder):
+def sit(display, folder, request):
     """`sit("memory --players 2")` starts a game. It must still be running, without complaint, at the end."""
     players = []
 
-    def start(line, **environment):
-        players.append(Player(display, line.split(), **environment))
+    def start(line, size=None, **environment):
+        own_display = request.getfixturevalue("large_display") if size and size[0] > 1920 else display
+        players.append(Player(own_display, line.split(), **environment))
+        if size:
+            players[-1].resize(*size)
         return players[-1]
 
     yield start

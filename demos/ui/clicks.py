@@ -1,0 +1,28 @@
+"""Telling the second half of a double click from a click that was meant."""
+
+import math
+import time
+from collections.abc import Hashable
+
+_SECONDS, _PIXELS = 0.5, 8  # what desktops take for a double click
+
+
+class DoubleClicks:
+    """The second click may only repeat the first. It must not press what has appeared under the pointer since."""
+
+    def __init__(self) -> None:
+        self._point, self._time = (math.inf, math.inf), -math.inf
+        self._target: Hashable = None
+        self._awaits_frame = False
+
+    def carries_over(self, point: tuple[float, float], target: Hashable) -> bool:
+        is_soon = self._awaits_frame or time.monotonic() - self._time < _SECONDS
+        if is_soon and math.dist(point, self._point) <= _PIXELS and target != self._target:
+            return True
+        self._point, self._target, self._awaits_frame = point, target, True
+        return False
+
+    def frame_shown(self) -> None:
+        """The time counts from here, since a second click waits in the queue while a slow screen is made."""
+        if self._awaits_frame:
+            self._time, self._awaits_frame = time.monotonic(), False

@@ -1,0 +1,65 @@
+"""A celebration. With reduced motion, the confetti lies still around the window's edges."""
+
+import math
+import random
+from functools import cache
+from typing import NamedTuple
+
+from pixeltools import Region, circle, polygon, rect, star
+from procedural.boxes import Box
+
+from .look import GOLD, PLAYER_COLORS
+from .screen import Screen
+
+SECONDS = 4.5
+_PIECES, _FALL, _SIDE = 110, 2.6, 20
+_COLORS = (GOLD, *PLAYER_COLORS[:6])
+
+
+class _Piece(NamedTuple):
+    across: float
+    delay: float
+    phase: float
+    kind: int
+    color: str
+
+
+@cache
+def _pieces() -> list[_Piece]:
+    chance = random.Random(1)
+    return [
+        _Piece(chance.random(), chance.random(), chance.uniform(0, math.tau), n % 4, chance.choice(_COLORS))
+        for n in range(_PIECES)
+    ]
+
+
+def _shape(kind: int, side: int) -> Region:
+    shapes = (
+        star(0.5, 0.52, 0.5),
+        rect(0.1, 0.32, 0.8, 0.36).rotated(30, about=(0.5, 0.5)),
+        circle(0.5, 0.5, 0.3),
+        polygon([(0.15, 0.2), (0.9, 0.4), (0.35, 0.9)]),
+    )
+    return shapes[kind].scaled(side)
+
+
+def paint_confetti(screen: Screen, since: float) -> None:
+    """`since` is the screen's clock at the win. Call `screen.animate(SECONDS)` then."""
+    stage, is_still = screen.stage, screen.window.comfort.reduce_motion
+    side = max(round(_SIDE * stage.unit), 1)
+    for piece in _pieces():
+        if is_still:
+            edge = (piece.across - 0.5) / 7
+            x, y, squeeze = edge % 1 * stage.width, piece.delay * stage.height, 1.0
+        else:
+            fallen = (screen.clock - since - piece.delay * (SECONDS - _FALL - 0.1)) / _FALL
+            if not 0 < fallen < 1:
+                continue
+            x = piece.across * stage.width + 1.5 * side * math.sin(piece.phase + 7 * fallen)
+            y, squeeze = fallen * (stage.height + 2 * side) - side, abs(math.cos(piece.phase + 12 * fallen))
+
+        def region(width: int, _: int, kind: int = piece.kind) -> Region:
+            return _shape(kind, width)
+
+        box = Box(x - side / 2, y - side / 2, side, side)
+        stage.mark(("confetti", piece.kind), box, region, piece.color, squeeze=squeeze)

@@ -1,0 +1,65 @@
+"""Rows of buttons that several screens need."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from procedural.boxes import Box
+
+from .look import MUTED
+from .screen import Screen
+
+Value = TypeVar("Value")
+
+
+def toolbar(screen: Screen, box: Box) -> None:
+    """Menu, Sound and Help, so that no game needs a keyboard."""
+    menu, _, sound, _, about = box.columns(32, 2, 46, 2, 18)
+    screen.button("Menu", menu, screen.leave)
+    screen.button(
+        "Sound off" if screen.window.muted else "Sound on", sound, screen.toggle_sound, name="Sound"
+    )
+    screen.button("?", about, screen.toggle_help, name="Help")
+
+
+def choices(
+    screen: Screen,
+    title: str,
+    box: Box,
+    options: Mapping[str, Value],
+    chosen: Value,
+    choose: Callable[[Value], object],
+) -> None:
+    """A title, and beside it one button for each option. A button's name is "title: words"."""
+    unit = screen.stage.unit
+    heading, row = box.columns(27, 73)
+    screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
+    cells = row.columns(*(len(words) + 5 for words in options))
+    for (words, value), cell in zip(options.items(), cells, strict=True):
+        screen.button(
+            words,
+            cell.inset(2 * unit, 0),
+            partial(choose, value),
+            name=f"{title}: {words}",
+            chosen=value == chosen,
+        )
+
+
+def stepper(
+    screen: Screen, name: str, box: Box, value: int, values: range, change: Callable[[int], object]
+) -> Box:
+    """Buttons called "Fewer name" and "More name". Returns the room between them."""
+    side = min(box.height, box.width / 3)
+    fewer, between, more = box.columns(side, box.width - 2 * side, side)
+    for words, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
+        screen.button(words, place, partial(change, new), enabled=new in values, name=f"{verb} {name}")
+    return between.inset(6 * screen.stage.unit, 0)
+
+
+def pager(screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
+    """Nothing, if there is only one page."""
+    if pages > 1:
+        back, words, on = box.columns(3, 4, 3)
+        screen.button("‹", back, partial(turn_to, (page - 1) % pages), name="Previous page")
+        screen.stage.label(f"{page + 1} of {pages}", words, 15 * screen.stage.unit, MUTED, font="sans")
+        screen.button("›", on, partial(turn_to, (page + 1) % pages), name="Next page")
