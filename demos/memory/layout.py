@@ -1,11 +1,15 @@
 """Where the cards lie."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from procedural.boxes import Box
 
 _GAP = 0.09  # of a card's shorter side
+_LONGEST_EVEN_GRID = 2.5  # its longer side over its shorter, in cards
+_LEAST_EVEN_SIZE = 0.7  # of the largest that a ragged grid allows
+_READING_SHARE = 0.3  # of the table's height
 
 
 class Table(NamedTuple):
@@ -28,23 +32,53 @@ def areas(width: float, height: float, unit: float) -> tuple[Box, Box, Box]:
     )
 
 
-def lay_out(count: int, area: Box, aspect: float, familiar: int | None = None) -> Table:
-    """The grid that makes the cards largest, preferring full rows. `aspect` is height over width.
+def with_reading_places(area: Box, aspect: float) -> tuple[list[Box], Box]:
+    """Two large places above the table, where turned cards can be read from afar, and the room that is left."""
+    strip, _, rest = area.rows(_READING_SHARE, 0.03, 0.97 - _READING_SHARE)
+    return lay_out(2, strip, aspect, columns=2).places, rest
 
-    Players remember places, so a `familiar` number of columns stays unless it would cost a quarter of the size.
-    """
-    gap = _GAP * min(aspect, 1)
 
-    def width_with(columns: int) -> float:
-        rows = math.ceil(count / columns)
-        return min(
-            area.width / (columns + (columns - 1) * gap), area.height / (rows * aspect + (rows - 1) * gap)
-        )
+def _gap(aspect: float) -> float:
+    return _GAP * min(aspect, 1)
 
-    columns = max(range(1, count + 1), key=lambda n: (round(width_with(n) * (1 if count % n else 1.08)), -n))
-    if familiar and width_with(familiar) > 0.75 * width_with(columns):
-        columns = familiar
-    width, rows = max(math.floor(width_with(columns)), 1), math.ceil(count / columns)
+
+def _card_width(count: int, area: Box, aspect: float, columns: int) -> float:
+    rows, gap = math.ceil(count / columns), _gap(aspect)
+    return min(area.width / (columns + (columns - 1) * gap), area.height / (rows * aspect + (rows - 1) * gap))
+
+
+def _largest_columns(count: int, area: Box, aspect: float) -> int:
+    """For the largest cards, with a small preference for full rows."""
+
+    def merit(columns: int) -> tuple[int, int]:
+        return round(_card_width(count, area, aspect, columns) * (1 if count % columns else 1.08)), -columns
+
+    return max(range(1, count + 1), key=merit)
+
+
+def _best_columns(count: int, area: Box, aspect: float) -> int:
+    """Full rows are easier to remember, and are worth somewhat smaller cards."""
+    width_with = partial(_card_width, count, area, aspect)
+    even = [
+        columns
+        for columns in range(1, count + 1)
+        if count % columns == 0 and 1 / _LONGEST_EVEN_GRID <= columns**2 / count <= _LONGEST_EVEN_GRID
+    ]
+    largest = _largest_columns(count, area, aspect)
+    best_even = max(even, key=width_with, default=largest)
+    return best_even if width_with(best_even) >= _LEAST_EVEN_SIZE * width_with(largest) else largest
+
+
+def columns_of_an_old_save(count: int, aspect: float) -> int:
+    """Saves before version 4 do not say. This is what a window of the usual size showed."""
+    return _largest_columns(count, areas(1280, 800, 1)[0], aspect)
+
+
+def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) -> Table:
+    """Cards as large as fit, in the best grid unless `columns` are given. `aspect` is height over width."""
+    gap = _gap(aspect)
+    columns = columns or _best_columns(count, area, aspect)
+    width, rows = max(math.floor(_card_width(count, area, aspect, columns)), 1), math.ceil(count / columns)
     height = max(math.floor(width * aspect), 1)
     # Spare room widens the gaps a little.
     across = min((area.width - width) / max(columns - 1, 1), width * (1 + 2.2 * gap))

@@ -2,28 +2,28 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from pixeltools import PixeltoolsError
-from pixeltools.files.atomic import write_file
 
+from . import storage
 from .computer import LEVELS
 from .rules import HINTS, Game, TableCard
-from .seats import Seat
+from .seats import Member, Seat
 from .session import HINT, TURN_OVER, Session
-from .settings import Settings
+from .settings import SPEEDS, Settings
 
-# Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`.
-VERSION = 3
+# Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`;
+# 4 `speed` and `roster_source`, the table's `columns`, the `opener`, and the `members` of a seat.
+VERSION = 4
 
 
 def save_path() -> Path:
-    return platformdirs.user_data_path("pixeltools", appauthor=False) / "memory.json"
+    return storage.path_of("memory.json")
 
 
 def save(session: Session) -> None:
@@ -34,11 +34,11 @@ def save(session: Session) -> None:
         "settings": asdict(session.settings),
         "seats": [seat._asdict() for seat in session.seats],
         "cards": [card._asdict() for card in session.game.cards],
+        "columns": session.columns,
+        "opener": session.opener,
         "moves": session.history,
     }
-    with suppress(OSError):  # write_file says what is wrong.
-        save_path().parent.mkdir(parents=True, exist_ok=True)
-    write_file(save_path(), [json.dumps(document).encode()])
+    storage.write(save_path(), document)
 
 
 def keep(session: Session) -> None:
@@ -58,15 +58,14 @@ def _record(session: Session) -> None:
         game = session.game
         results = [
             Result(
-                seat.student,
-                seat.name,
+                *member,
                 n in game.winners,
                 game.scores[n],
                 game.moves[n],
                 HINTS - game.hints_left[n],
             )
             for n, seat in enumerate(session.seats)
-            if seat.student
+            for member in seat.students
         ]
         record(Path(session.settings.roster), session.id, results)
 
@@ -80,21 +79,7 @@ def _discard(session: Session) -> None:
 
 def load() -> Session | None:
     """The saved game, if there is one. A damaged file is set aside, and the error says where."""
-    path = save_path()
-    try:
-        document = json.loads(path.read_bytes())
-        if document["version"] <= VERSION:
-            return _replayed(document)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        aside = next(
-            name for n in range(1, 10**6) if not (name := path.with_name(f"memory-damaged-{n}.json")).exists()
-        )
-        with suppress(OSError):
-            path.rename(aside)
-        raise PixeltoolsError(f"The saved game was damaged. It has been set aside as {aside.name}.") from None
-    raise PixeltoolsError("The saved game is from a newer pixeltools. Upgrade to resume it.")
+    return storage.read(save_path(), VERSION, _replayed, "saved game")
 
 
 def check_deck(session: Session) -> None:
@@ -107,25 +92,34 @@ def check_deck(session: Session) -> None:
         raise PixeltoolsError("its deck has changed since it was saved.")
 
 
+def _seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
+    return Seat(**words, members=tuple(Member(*member) for member in members))
+
+
 def _replayed(document: dict[str, Any]) -> Session:
     cards = [TableCard(**card) for card in document["cards"]]
-    seats = [Seat(**seat) for seat in document["seats"]]
+    seats = [_seat(**seat) for seat in document["seats"]]
     settings = Settings(**document["settings"])
     words = [
         document["id"],
         settings.theme,
-        *(word for seat in seats for word in seat),
+        *(word for seat in seats for word in (seat.name, seat.level, seat.student)),
+        *(word for seat in seats for member in seat.members for word in member),
         *(card.name for card in cards),
     ]
     are_paired = cards and not any(count % 2 for count in Counter(card.match for card in cards).values())
+    opener, columns = document.get("opener", 0), document.get("columns")
     if (
         not are_paired
+        or settings.speed not in SPEEDS
+        or opener not in range(len(seats))
+        or columns not in (None, *range(1, len(cards) + 1))
         or any(seat.level not in ("", *LEVELS) for seat in seats)
         or not all(isinstance(word, str) for word in words)
     ):
         raise ValueError
-    session = Session(settings, seats, int(document["seed"]), Game.laid_out(cards, len(seats)))
-    session.id = document["id"]
+    session = Session(settings, seats, int(document["seed"]), Game.laid_out(cards, len(seats)), int(opener))
+    session.id, session.columns = document["id"], columns and int(columns)
     for move in document["moves"]:
         if isinstance(move, int) or move in (HINT, TURN_OVER):
             session.play(move)

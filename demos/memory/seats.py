@@ -13,12 +13,24 @@ from .rules import MOST_PLAYERS
 LONGEST_NAME = 24
 
 
+class Member(NamedTuple):
+    student: str
+    name: str
+
+
 class Seat(NamedTuple):
     name: str = ""
     level: str = ""
     """A computer's level; empty for a person."""
     student: str = ""
     """An id in a roster."""
+    members: tuple[Member, ...] = ()
+    """The students of a team, who take its turns in this order."""
+
+    @property
+    def students(self) -> tuple[Member, ...]:
+        """Those whose result is recorded."""
+        return (Member(self.student, self.name),) if self.student else self.members
 
 
 def parse_count(typed: str) -> int:
@@ -53,6 +65,14 @@ def computer_seat(entry: str) -> Seat | None:
 
 def default_name(seat: Seat, number: int) -> str:
     return f"{seat.level.title()} computer" if seat.level else f"Player {number + 1}"
+
+
+def unnamed(seats: Sequence[Seat]) -> list[Seat]:
+    """Without the names that nobody chose."""
+    return [
+        seat._replace(name="") if seat.name == default_name(seat, number) else seat
+        for number, seat in enumerate(seats)
+    ]
 
 
 def named(seats: Sequence[Seat]) -> list[Seat]:

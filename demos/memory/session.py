@@ -1,10 +1,15 @@
 """Session: one game with its players, their memories, and the words for what happens. It knows no window."""
 
 import uuid
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pixeltools.cli.terminal import counted
 
 from .computer import Computer
-from .rules import Game
+from .rules import HINTS, Game, TableCard
 from .seats import Seat
 from .settings import Settings
 from .strategy import expected_moves
@@ -14,14 +19,26 @@ Move = int | str
 """A card's place, `TURN_OVER` or `HINT`."""
 
 
+class MissedPair(NamedTuple):
+    cards: tuple[TableCard, TableCard]
+    times: int
+
+
 class Session:
     def __init__(
-        self, settings: Settings, seats: Sequence[Seat], seed: int, game: Game | None = None
+        self, settings: Settings, seats: Sequence[Seat], seed: int, game: Game | None = None, opener: int = 0
     ) -> None:
-        self.settings, self.seats, self.seed = settings, tuple(seats), seed
+        self.settings, self.seats, self.seed, self.opener = settings, tuple(seats), seed, opener
         self.id = uuid.uuid4().hex
-        self.game = game or Game.deal(len(seats), seed, pairs=settings.pairs_to_deal, deck=settings.deck)
+        dealt = game or Game.deal(len(seats), seed, pairs=settings.pairs_to_deal, deck=settings.deck)
+        self.game = replace(dealt, turn=opener)
         self.history: list[Move] = []
+        self.columns: int | None = None
+        """Of the table. Players remember places, so they are fixed from the first move on."""
+        self.won: list[tuple[int, int]] = []
+        """The places of each pair that has been won, in order."""
+        self._misses: Counter[int] = Counter()
+        self._turns_ended = [0] * len(seats)
         self._computers = {
             number: Computer(seat.level, len(seats) - 1, f"{seed} {number}")
             for number, seat in enumerate(seats)
@@ -33,53 +50,105 @@ class Session:
         return self.seats[self.game.turn].name
 
     @property
+    def mover(self) -> str:
+        """The player, or the one of a team who is up."""
+        members = self.seats[self.game.turn].members
+        return members[self._turns_ended[self.game.turn] % len(members)].name if members else self.player
+
+    @property
+    def whose_turn(self) -> str:
+        is_team = self.seats[self.game.turn].members
+        return f"{self.mover}'s turn, for {self.player}" if is_team else f"{self.player}'s turn"
+
+    @property
     def is_computers_turn(self) -> bool:
         return self.game.turn in self._computers
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.seats) == 1 and not self._computers
+
+    @property
+    def has_had_hints(self) -> bool:
+        return any(left < HINTS for left in self.game.hints_left)
 
     def computers_move(self) -> Move:
         game = self.game
         if len(game.face_up) == 2:
             return TURN_OVER
         shown = next(((index, game.cards[index].match) for index in game.face_up), None)
-        return self._computers[game.turn].choose(game.on_table, shown)
+        return self._computers[game.turn].choose(game.on_table, shown, self._backs())
+
+    def _backs(self) -> dict[int, Hashable] | None:
+        if deck := self.settings.word_cards:
+            return {index: deck[self.game.cards[index].source].back for index in self.game.on_table}
+        return None
 
     def play(self, move: Move) -> list[str]:
         """Make the move, and say what came of it. Nothing is said of a move that the rules ignore."""
-        before, player = self.game, self.player
-        self.game = after = (
-            before.flip(move)
-            if isinstance(move, int)
-            else before.hint()
-            if move == HINT
-            else before.turn_over()
-        )
-        if after == before:
+        before = self.game
+        if isinstance(move, int):
+            self.game = before.flip(move)
+        else:
+            self.game = before.hint() if move == HINT else before.turn_over()
+        if self.game == before:
             is_spent = move == HINT and len(before.face_up) == 1 and before.hinted is None
-            return [f"{player} has no hints left"] if is_spent else []
+            return [f"{self.player} has no hints left"] if is_spent else []
         self.history.append(move)
-        if not isinstance(move, int):
-            return [
-                f"{player} takes a hint, and has {after.hints_left[after.turn]} left"
-                if move == HINT
-                else f"{self.player}'s turn"
-            ]
+        if isinstance(move, int):
+            return self._turned(move, before)
+        if move == HINT:
+            return [f"{self.player} takes a hint, and has {self.game.hints_left[self.game.turn]} left"]
+        self._turns_ended[before.turn] += 1
+        return [self.whose_turn]
+
+    def _turned(self, place: int, before: Game) -> list[str]:
+        game = self.game
         for computer in self._computers.values():
-            computer.see(move, after.cards[move].match)
-        lines = [f"{player} turns the {after.cards[move].name}"]
-        if len(after.face_up) == 2:
+            computer.see(place, game.cards[place].match)
+        lines = [f"{self.player} turns the {game.cards[place].name}"]
+        if len(game.face_up) == 2:
             lines.append("No match")
-        elif not after.face_up:
-            lines.append(f"A match! {player} has {after.scores[after.turn]} cards")
-        return [*lines, *self.result()] if after.over else lines
+            if not self.is_computers_turn:
+                self._misses.update(game.face_up)
+        elif not game.face_up:
+            self.won.append((before.face_up[0], place))
+            lines.append(f"A match! {self.player} has {game.scores[game.turn]} cards")
+        return [*lines, *self.result()] if game.over else lines
+
+    def status(self) -> str:
+        """What to do now. It names no card, since reading one may be the lesson."""
+        game = self.game
+        if game.over:
+            return "That was the last pair!"
+        if len(game.face_up) == 2:
+            turns_itself = self.is_computers_turn or self.settings.auto_turn is not None
+            return "No match" if turns_itself else "No match. Press Turn over"
+        if self.is_computers_turn:
+            return f"{self.player} is playing"
+        if game.face_up:
+            return f"{self.mover}, find its match"
+        if self.won and self.history[-1] == self.won[-1][1]:
+            return f"A match! {self.mover} goes again"
+        return f"{self.mover}, turn up a card"
+
+    def missed_pairs(self) -> list[MissedPair]:
+        """Those with a card that a person turned in a miss, the most often missed first."""
+        cards = self.game.cards
+        missed = [
+            MissedPair((cards[first], cards[second]), times)
+            for first, second in (sorted(pair, key=lambda place: cards[place].source) for pair in self.won)
+            if (times := self._misses[first] + self._misses[second])
+        ]
+        return sorted(missed, key=lambda pair: -pair.times)
 
     def result(self) -> tuple[str, str]:
         """A headline and a line under it."""
         game = self.game
         if len(self.seats) == 1:
-            pairs, moves = len(game.cards) // 2, game.moves[0]
             return (
-                f"{self.player} wins in {moves} move{'s' * (moves != 1)}",
-                f"A perfect memory needs {expected_moves(pairs):.1f} moves on average",
+                f"{self.player} wins in {counted(game.moves[0], 'move')}",
+                f"A perfect memory needs {expected_moves(len(game.cards) // 2):.1f} moves on average",
             )
         *most, last = (self.seats[winner].name for winner in game.winners)
         if most:

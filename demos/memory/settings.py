@@ -1,17 +1,36 @@
 """What a game is played with."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pixeltools import PixeltoolsError
+from procedural.cards.sets.names import is_set
+
 from .rules import pairs_in
 
 if TYPE_CHECKING:
-    from procedural import Deck
+    from procedural import Card, Deck
 
 MOST_PAIRS = 150
+SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
+"""How long a computer takes, against the usual."""
+STANDARD_CARDS: dict[str, Any] = {
+    "folder": None,
+    "cards": None,
+    "layout": None,
+    "as_is": False,
+    "fit": None,
+    "captions": False,
+    "columns": None,
+    "encoding": None,
+    "no_header": False,
+}
+"""The settings that choose the cards, as they are for the standard deck."""
+_LOOK = ("theme", "back", "font")
 _USUAL_PAIRS = 27
 _LARGEST_WHOLE_DECK = 40
 
@@ -36,6 +55,25 @@ class Settings:
     no_header: bool = False
     layout: str | None = None
     as_is: bool = False
+    speed: str = "normal"
+    roster_source: dict[str, Any] | None = None
+    """The arguments of `Roster.load`."""
+
+    def changed(self, **changes: Any) -> "Settings":
+        """The deck is not read and drawn again, unless it is what changes."""
+        new = replace(self, **changes)
+        if all(getattr(new, name) == getattr(self, name) for name in (*STANDARD_CARDS, *_LOOK)):
+            vars(new).update({name: vars(self)[name] for name in ("deck", "word_cards") if name in vars(self)})
+        return new
+
+    @property
+    def choice_of_cards(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in STANDARD_CARDS}
+
+    @property
+    def source(self) -> str:
+        """Where the cards come from. It is empty for the standard deck."""
+        return self.folder or self.cards or self.layout or ""
 
     @cached_property
     def deck(self) -> "Deck":
@@ -45,23 +83,68 @@ class Settings:
         if self.folder:
             deck = Deck.load(self.folder)
             return deck.with_back(self.back, self.theme) if self.back else deck
-        usual_back = str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
-        options: dict[str, Any] = {
-            "columns": self.columns,
-            "font": self.font,
-            "encoding": self.encoding,
-            "no_header": self.no_header,
-        }
         if self.layout:
-            return Deck.from_layout(self.layout, self.theme, cards=self.cards, back=self.back, **options)
+            return Deck.from_layout(self.layout, self.theme, cards=self.cards, back=self.back, **self._reading)
         if self.cards and (self.as_is or is_export(Path(self.cards))):
             return Deck.as_is(self.cards, self.theme, back=self.back)
+        back = self.back or (str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None)
         if self.cards:
-            options |= {"fit": self.fit, "captions": self.captions}
-            return Deck.custom(self.cards, self.theme, back=self.back or usual_back, **options)
-        return Deck.standard(self.theme, back=self.back or usual_back)
+            return self.word_cards or Deck.custom(
+                self.cards, self.theme, back=back, fit=self.fit, captions=self.captions, **self._reading
+            )
+        # A card on a screen is small, however many pixels it has.
+        return Deck.standard(self.theme, back=back, index="jumbo")
+
+    def check_cards(self) -> None:
+        """Raises if they cannot be read."""
+        pairs_in(self.deck)
+
+    @cached_property
+    def word_cards(self) -> "Deck | None":
+        """The deck, if it is a sheet of words alone."""
+        from .word_cards import word_deck
+
+        if not self.cards or self.layout or self.as_is or is_set(self.cards) or os.path.isdir(self.cards):
+            return None
+        if self.cards.lower().endswith(".json"):
+            return None
+        return word_deck(self.cards, self.theme, back=self.back, **self._reading)
 
     @property
-    def pairs_to_deal(self) -> int | None:
+    def _reading(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("columns", "font", "encoding", "no_header")}
+
+    def back_of(self, card: "Card") -> "Card":
+        """Only a language's back is shown. Any other back of a card's own would give it away."""
+        return card.back if self.word_cards and card.back else self.deck.back
+
+    @property
+    def pairs_in_deck(self) -> int:
+        return len(pairs_in(self.deck))
+
+    @property
+    def usual_pairs(self) -> int:
         """A very large deck is sampled, so that its cards stay readable."""
-        return self.pairs or (_USUAL_PAIRS if len(pairs_in(self.deck)) > _LARGEST_WHOLE_DECK else None)
+        return _USUAL_PAIRS if self.pairs_in_deck > _LARGEST_WHOLE_DECK else self.pairs_in_deck
+
+    @property
+    def pairs_to_deal(self) -> int:
+        return min(self.pairs or self.usual_pairs, self.pairs_in_deck)
+
+    @property
+    def warnings(self) -> list[str]:
+        """The deck's, but for those that matter only on paper."""
+        from procedural.cards.photos import TOO_SMALL_TO_PRINT
+
+        return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
+
+
+def cards_in(path: Path) -> dict[str, Any]:
+    """The choice of cards for a file or a folder that someone has opened."""
+    from pixeltools.files.formats import PICTURE_SUFFIXES
+    from procedural.cards.layouts.reading import FILE_NAME
+
+    if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():
+        raise PixeltoolsError(f"{path.name} is one picture. Open the folder that it is in.")
+    is_layout = path.suffix.lower() == ".toml" or os.path.isfile(path / FILE_NAME)
+    return STANDARD_CARDS | {"layout" if is_layout else "cards": os.path.abspath(path)}

@@ -27,6 +27,7 @@ from .trimming import square_corners
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
 _JUDGED_SIDE = 192  # pixels, of an SVG
 _RECOLORED_SIDE = 2000  # pixels, at least
+TOO_SMALL_TO_PRINT = "is too small to print sharply"
 _LEAST_PRINT_DPI = 150
 
 Recoloring = tuple[tuple[str | RGBA, RGBA], ...]
@@ -146,7 +147,7 @@ class PictureFile(NamedTuple):
         yield from (f"{self.name}: {note}" for note in survey.notes)
         sharpness = DPI * (max if is_whole else min)(survey.size[0] / width, survey.size[1] / height)
         if sharpness < _LEAST_PRINT_DPI and not survey.is_sharp_at_any_size:
-            yield f"{self.name} is too small to print sharply (about {sharpness:.0f} dpi). Use a larger one."
+            yield f"{self.name} {TOO_SMALL_TO_PRINT} (about {sharpness:.0f} dpi). Use a larger one."
 
 
 @lru_cache(maxsize=20_000)

@@ -1,0 +1,98 @@
+"""Arrangements: all that is chosen before a game, and outlasts it. It knows no window."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pixeltools import PixeltoolsError
+
+from .choices import Choices
+from .lesson import Lesson
+from .seats import Seat, unnamed
+from .session import Session
+from .settings import STANDARD_CARDS, Settings
+
+
+class Arrangements:
+    def __init__(self, settings: Settings, seed: int, choices: Choices | None = None) -> None:
+        self.settings, self.choices = settings, choices or Choices()
+        self.seats = self.choices.seats
+        self.lesson: Lesson | None = None
+        self.own_cards: dict[str, Any] | None = None
+        """The last choice of cards that is not one of ours, to return to."""
+        self.problem = ""
+        """For the start screen to say."""
+        self._seed, self._games_finished = seed, 0
+
+    @classmethod
+    def remembered(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
+        """The last choices, with the settings that were `given` at launch in their place."""
+        choices, problem = Choices.load()
+        has_own_cards = any(given.get(name) for name in STANDARD_CARDS) or "pairs" in given
+        settings = Settings(**(choices.without_cards() if has_own_cards else choices.settings) | given)
+        try:
+            settings.check_cards()
+        except PixeltoolsError as error:
+            settings = Settings(**given)
+            settings.check_cards()
+            problem = f"The last cards cannot be used: {error}"
+        arrangements = cls(settings, seed, choices)
+        arrangements.problem = problem
+        return arrangements
+
+    def change(self, **changes: Any) -> None:
+        """Nothing changes if the cards cannot be read."""
+        settings = self.settings.changed(**changes)
+        settings.check_cards()
+        self.settings = settings
+        self.choices.note(changes)
+        self._remember()
+
+    def seat(self, seats: Sequence[Seat]) -> None:
+        """A class's names are not remembered: at the next launch, nothing would be recorded for them."""
+        self.seats = unnamed(seats)
+        if not self.settings.roster:
+            self.choices.seats = self.seats
+            self._remember()
+
+    def open_class(self, source: dict[str, Any]) -> Lesson:
+        self.lesson = Lesson(source, self._seed)
+        self.settings = self.settings.changed(**self.lesson.settings)
+        return self.lesson
+
+    def open_class_file(self, path: str) -> None:
+        self.open_class({"path": os.path.abspath(path)})
+        self.choices.roster = os.path.abspath(path)
+        self._remember()
+
+    def close_class(self) -> None:
+        self.lesson, self.seats = None, self.choices.seats
+        self.settings = self.settings.changed(roster=None, roster_source=None)
+
+    def _remember(self) -> None:
+        with suppress(PixeltoolsError):  # The table says so, when it cannot save the game there.
+            self.choices.save()
+
+    def deal(self, seats: Sequence[Seat]) -> Session:
+        """Each finished game moves the opening seat on."""
+        self._seed += 1
+        return Session(self.settings, seats, self._seed - 1, opener=self._games_finished % len(seats))
+
+    def resume(self, session: Session) -> None:
+        """What follows a resumed game is played as it was."""
+        settings, lesson = session.settings, self.lesson
+        self.settings, self.seats, self._games_finished = settings, unnamed(session.seats), session.opener
+        self._seed = max(self._seed, session.seed + 1)
+        if not settings.roster:
+            self.lesson = None
+        elif not lesson or lesson.settings["roster"] != settings.roster:
+            self.lesson = None
+            with suppress(PixeltoolsError):  # Its results are recorded all the same.
+                reopened = Lesson(settings.roster_source or {"path": settings.roster}, self._seed)
+                self.lesson = reopened if reopened.settings["roster"] == settings.roster else None
+
+    def note_finished(self, session: Session) -> None:
+        self._games_finished = session.opener + 1
+        if self.lesson:
+            self.lesson.note_finished(session.seats)

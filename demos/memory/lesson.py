@@ -1,0 +1,129 @@
+"""Lesson: who of a class is here, and who plays with whom. It knows no window."""
+
+import os
+from typing import Any
+
+from pixeltools import PixeltoolsError
+
+from ..roster.grouping import make_groups, share_out
+from ..roster.students import Roster, Student, records_of, totals_of
+from .rules import MOST_PLAYERS
+from .seats import Member, Seat, named
+
+TEAM_NAMES = ("Fox", "Owl", "Bear", "Otter", "Lynx", "Heron", "Hare", "Wolf")
+GROUP_SIZES = range(2, 9)
+TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
+
+
+class Lesson:
+    def __init__(self, source: dict[str, Any], seed: int) -> None:
+        """`source` holds the arguments of `Roster.load`."""
+        self.roster = Roster.load(**source)
+        totals_of(self.roster)  # A damaged results file is better found now than after a game.
+        self.settings = {"roster": os.path.abspath(records_of(self.roster)), "roster_source": source}
+        """What a game needs to be recorded for this class."""
+        self.section: str | None = None
+        self.absent: set[str] = set()
+        self.picked: list[Student] = []
+        self.group_size, self.team_count = 4, min(4, max(2, len(self.roster.students) // 4))
+        self.played: list[list[Student]] = []
+        self.waiting: list[list[Student]] = []
+        self.teams: list[list[Student]] = []
+        self._seed = seed
+        self.regroup()
+
+    @property
+    def students(self) -> list[Student]:
+        return self.roster.in_section(self.section)
+
+    @property
+    def present(self) -> list[Student]:
+        return [student for student in self.students if student.id not in self.absent]
+
+    def regroup(self) -> None:
+        """Groups that have played stay as they were."""
+        present = self.present
+        done = {student.id for group in self.played for student in group}
+        to_play = [student for student in present if student.id not in done]
+        if len(to_play) > 1:
+            skipped = self.absent | done
+            self.waiting = make_groups(
+                self.roster, self.group_size, section=self.section, seed=self._seed, absent=skipped
+            )
+        else:  # A latecomer plays with someone who has had a game.
+            partner = [student for student in present if student.id in done][:1]
+            self.waiting = [to_play + partner] if to_play else []
+        teams = min(self.team_count, len(present))
+        self.teams = share_out(self.roster, present, teams, self._seed) if teams else []
+
+    def start_again(self) -> None:
+        """New groups and teams, of which none has played."""
+        self._seed += 1
+        self.played = []
+        self.regroup()
+
+    def choose_section(self, section: str | None) -> None:
+        self.section, self.played = section, []
+        self.regroup()
+
+    def toggle_absent(self, student: Student) -> None:
+        self.absent ^= {student.id}
+        self.regroup()
+
+    def toggle_picked(self, student: Student) -> None:
+        if student in self.picked:
+            self.picked.remove(student)
+        elif len(self.picked) < MOST_PLAYERS:
+            self.picked.append(student)
+        else:
+            raise PixeltoolsError(f"A table has {MOST_PLAYERS} seats. For more students, choose Teams.")
+
+    def note_finished(self, seats: tuple[Seat, ...]) -> None:
+        ids = {seat.student for seat in seats}
+        for group in self.waiting:
+            if {student.id for student in group} == ids:
+                self.waiting.remove(group)
+                self.played.append(group)
+                return
+
+    def team_seats(self) -> list[Seat]:
+        return [
+            Seat(f"Team {name}", members=tuple(Member(one.id, one.short_name) for one in team))
+            for name, team in zip(TEAM_NAMES, self.teams, strict=False)
+        ]
+
+    def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
+        """The seats with the students that their names stand for, and a line for each that stands for none."""
+        found: list[Seat] = []
+        problems = []
+        for seat in seats:
+            if seat.level or seat.students:
+                found.append(seat)
+                continue
+            try:
+                student = self.roster.find(seat.name)
+            except PixeltoolsError:
+                problems.append(f"“{seat.name}” is not one student of {self.roster.path.name}")
+                found.append(seat)
+                continue
+            if any(student.id == member.student for other in (*seats, *found) for member in other.students):
+                problems.append(f"{student.name} has two seats")
+                found.append(seat)
+            else:
+                found.append(seat_of(student))
+        return found, problems
+
+
+def seat_of(student: Student) -> Seat:
+    return Seat(student.short_name, student=student.id)
+
+
+def seats_of(students: list[Student]) -> list[Seat]:
+    """Those who go by the same name are told apart by their full ones."""
+    short = [student.short_name for student in students]
+    return named(
+        [
+            seat_of(student)._replace(name=student.name) if short.count(student.short_name) > 1 else seat_of(student)
+            for student in students
+        ]
+    )
