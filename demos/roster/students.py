@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +15,11 @@ from procedural.sheets.options import Columns, SheetOptions
 from procedural.sheets.tables import read_table
 
 from .class_lists import SCHEMA, enrolments_in, ids_in
+from .finding import Names, ids_meant_by, nearest_id
 from .results import Standing, read_totals, results_path
 
 _BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
+_MOST_CANDIDATES = 8
 
 
 class Student(NamedTuple):
@@ -133,6 +135,21 @@ class Roster:
         hint = f" Did you mean {padded[0]!r}?" if padded else f" Ids look like {self.students[0].id!r}."
         raise PixeltoolsError(f"{self.path} has no student with the id {id!r}.{hint}")
 
+    def find(self, text: str) -> Student:
+        """Find one student by what a person would type. Case, spacing and accents count only to tell two apart.
+
+        Args:
+            text: An id, a full or preferred name, "Last, First", or a given or family name that only one has.
+
+        Returns:
+            The student. If there is none, or there are several, it raises `PixeltoolsError`.
+
+        Example::
+
+            Roster.load("class.csv").find("lovelace").id
+        """
+        return find_student(self, text)
+
     def in_section(self, section: str | None) -> list[Student]:
         """A student of "Lab A and Lecture" is in both."""
         if section is None:
@@ -148,6 +165,39 @@ class Roster:
         if not sections:
             hint = " It has none; name their column with --column section=HEADING."
         raise PixeltoolsError(f"{self.path} has no section {section!r}.{hint}")
+
+
+def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> Student:
+    """Of several who fit, those who are `likely` are meant."""
+    if not isinstance(text, str) or not (text := text.strip()):
+        raise PixeltoolsError(f"name a student by their name or id, as text, not {text!r}.")
+    by_id, details = {one.id: one for one in roster.students}, roster.details
+    if (key := details.other_ids.get(text) or details.earlier_keys.get(text) or text) in by_id:
+        return by_id[key]
+
+    ids = {key: [key] for key in by_id}
+    for alias, key in details.other_ids.items():
+        ids[key].append(alias)
+    names = {key: Names(one.name, one.preferred_name, ids[key]) for key, one in by_id.items()}
+    found = [by_id[key] for key in ids_meant_by(text, names)]
+    found = [one for one in found if one in likely] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        listed = ", ".join(map(name_and_id, found[:_MOST_CANDIDATES]))
+        more = f" and {len(found) - _MOST_CANDIDATES} more" if len(found) > _MOST_CANDIDATES else ""
+        raise PixeltoolsError(f"{text!r} fits {listed}{more}. Give the full name or the id.")
+    nearest = nearest_id(text, names)
+    hint = (
+        f"Did you mean {name_and_id(by_id[nearest])}?"
+        if nearest
+        else f"Give a name or an id, as in {name_and_id(roster.students[0])}."
+    )
+    raise PixeltoolsError(f"{roster.path.name} has no student {text!r}. {hint}")
+
+
+def name_and_id(student: Student) -> str:
+    return student.name if student.id == student.name else f"{student.name} ({student.id})"
 
 
 def records_of(roster: Roster) -> Path:

@@ -15,6 +15,7 @@ from demos.memory.seats import Seat
 from demos.memory.session import Session
 from demos.memory.settings import Settings
 from demos.roster import Roster, Student, make_deck, make_groups, standings
+from demos.roster.grouping import share_out
 from demos.roster.results import Result, record
 from pixeltools import PixeltoolsError
 from tests.scenes import noise, write
@@ -74,7 +75,12 @@ def test_groups_hold_everyone_and_differ_by_at_most_one(count, size, seed):
     roster = numbered(count)
     groups = make_groups(roster, size, seed=seed)
     assert sorted(student for group in groups for student in group) == list(roster.students)
-    assert max(map(len, groups)) <= min(size, min(map(len, groups)) + 1)
+    sizes = sorted(map(len, groups))
+    if size == 2 and count % 2 and count > 1:
+        assert sizes == [2] * (count // 2 - 1) + [3]
+    else:
+        assert sizes[-1] <= min(size, sizes[0] + 1)
+    assert sizes[0] >= min(2, size, count)
     assert groups == make_groups(roster, size, seed=seed)
 
 
@@ -85,6 +91,84 @@ def test_groups_mix_strong_and_weak(cli):
         for group in make_groups(roster, 3, seed=seed):
             assert [int(one.id) // 4 for one in group] == [0, 1, 2]
     assert cli("roster groups class.csv --size 6 --section a").out.count("(0") == 6
+
+
+def test_a_seed_keeps_giving_the_released_groups():
+    groups = make_groups(numbered(8), 3, seed=1)
+    assert [[int(one.id) for one in group] for group in groups] == [[2, 6, 7], [3, 4, 5], [0, 1]]
+
+
+NAMESAKES = """id,name,nickname,email,section
+001,Ada Lovelace,,ada@example.org,A
+002,Ada van der Berg,,,B
+003,Robert Müller,Bo,,A
+004,José Núñez,,,A
+005,Jose O’Neil,,,B
+006,Anne-Marie Sørensen,,,A
+007,Bo Lovelace,,,B
+008,王小明,,,A
+"""
+
+
+def test_a_student_is_found_by_what_a_person_would_type():
+    roster = roster_of(NAMESAKES)
+    ways = {
+        "001": ["001", " 001 ", "ADA@example.org", "ada  lovelace", "Lovelace, Ada", "lovelace,ada"],
+        "002": ["van der Berg", "Ada Berg", "van der Berg, Ada"],
+        "003": ["Bo", "robert", "Muller", "MUELLER", "Mu\u0308ller", "Bo Müller"],
+        "004": ["José", "josé", "nunez", "Jose Nunez"],
+        "005": ["Jose", "o'neil"],
+        "006": ["anne marie sorensen", "Anne", "Soerensen"],
+        "007": ["Bo Lovelace"],
+        "008": ["王 小明"],
+    }
+    for id, texts in ways.items():
+        assert {text: roster.find(text).id for text in texts} == dict.fromkeys(texts, id)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("ada", "fits Ada Lovelace (001), Ada van der Berg (002)."),
+        ("Robrt", "Did you mean Robert Müller (003)?"),
+        ("7", "Did you mean Bo Lovelace (007)?"),
+        ("Xq\nz", "Give a name or an id"),
+        (",", "Give a name or an id"),
+        ("-", "Give a name or an id"),
+        (" ", "name or id"),
+    ],
+)
+def test_a_name_that_fits_several_or_none_gets_one_line(text, said):
+    with pytest.raises(PixeltoolsError) as error:
+        roster_of(NAMESAKES).find(text)
+    assert said in str(error.value) and "\n" not in str(error.value)
+
+
+def test_absent_students_are_left_out(cli):
+    roster = roster_of(NAMESAKES)
+    out = cli("roster groups class.csv --size 2 --absent robert,004, --absent 王小明").out
+    assert [number for number in range(1, 9) if f"(00{number})" in out] == [1, 2, 5, 6, 7]
+    assert out.count("Group") == 2
+    # Only one Ada is in the section, and 005 is in another.
+    (group,) = make_groups(roster, section="A", absent=["Ada", "005"])
+    assert {one.id for one in group} == {"003", "004", "006", "008"}
+    assert len(make_groups(roster, 9, absent="Robert")[0]) == 7
+    with pytest.raises(PixeltoolsError, match="every student is absent"):
+        make_groups(roster, section="B", absent=["002", "005", "007"])
+
+
+def test_teams_are_as_many_as_asked_for_and_mix_strong_and_weak():
+    roster = numbered(12)
+    record(PATH, "g", [Result(one.id, one.name, False, 2 * int(one.id), 20, 0) for one in roster.students])
+    playing = roster.students[:9]
+    for count in range(1, 10):
+        teams = share_out(roster, playing, count, 1)
+        assert len(teams) == count and max(map(len, teams)) - min(map(len, teams)) <= 1
+        assert sorted(one for team in teams for one in team) == list(playing)
+    assert all([int(one.id) // 3 for one in team] == [0, 1, 2] for team in share_out(roster, playing, 3, 1))
+    for count in (0, 10):
+        with pytest.raises(PixeltoolsError, match="9 students"):
+            share_out(roster, playing, count, 1)
 
 
 def test_the_deck_pairs_each_face_with_its_own_name():

@@ -5,11 +5,13 @@ import argparse
 from pixeltools.cli import parsing
 
 from ..grouping import make_groups
+from ..students import name_and_id
 from . import add_roster, roster_of
 
 EXAMPLES = """
 pixeltools roster groups class.csv --size 4
 pixeltools roster groups class.xlsx --size 3 --section B --seed 1
+pixeltools roster groups class.csv --size 2 --absent Ada,007
 """
 
 
@@ -18,11 +20,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size", type=parsing.number(1), default=4, metavar="N", help="the most in a group (default: 4)"
     )
+    parser.add_argument(
+        "--absent",
+        action="append",
+        default=[],
+        metavar="NAMES",
+        help="names or ids to leave out, with commas between; it may repeat",
+    )
     parsing.add_seed(parser, default=None)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    groups = make_groups(roster_of(arguments), arguments.size, section=arguments.section, seed=arguments.seed)
+    absent = [name for names in arguments.absent for name in names.split(",") if name.strip()]
+    groups = make_groups(
+        roster_of(arguments), arguments.size, section=arguments.section, seed=arguments.seed, absent=absent
+    )
     for number, group in enumerate(groups, 1):
-        names = (one.name if one.id == one.name else f"{one.name} ({one.id})" for one in group)
-        print(f"Group {number}: {', '.join(names)}")
+        print(f"Group {number}: {', '.join(map(name_and_id, group))}")
