@@ -1,0 +1,166 @@
+"""Word cards that can be read from the back of a room: landscape, with a back for each language."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pixeltools import Picture, PixeltoolsError, rect
+from pixeltools.errors import file_errors
+from pixeltools.regions.affine import Affine
+from pixeltools.regions.layers import Layer
+from procedural.boxes import Box
+from procedural.cards.backs.back import BackDesign
+from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.custom.building import cards_from
+from procedural.cards.custom.entries import Content, Entry, Source, from_sheet
+from procedural.cards.deck import Deck, design_and_back, theme_files, with_font
+from procedural.cards.easel import Design
+from procedural.cards.manifest import is_export
+from procedural.cards.sizes import Size
+from procedural.cards.theme import Theme, contrast, mixed
+from procedural.sheets.headings import plain
+from procedural.sheets.options import Columns
+from procedural.typography.families import SHIPPED, family_of
+from procedural.typography.marks import Span
+from procedural.typography.paragraphs import Paragraph, Style, set_spans
+from procedural.typography.shaping import check_characters
+
+_SIZE = Size(1050, 700)
+_CARD = Box(0, 0, *_SIZE)
+_FRAME = 26
+_WORD_SIZE, _HEADING_SIZE = 440, 170
+_LINE_HEIGHT = 1.15
+_NARROWINGS = (0.85, 0.72)
+_WORTH_NARROWING = 1.1  # how much taller the letters must get
+_SMALL_WORD = 230
+_LONGEST_HEADING = 24
+# These say where a column goes, and nothing about its words.
+_BARE_HEADINGS = (
+    *("title", "name", "text", "front", "card", "card name", "card title", "caption", "label"),
+    *("pair", "pair title", "pair name", "pair word", "partner", "back"),
+)
+
+
+class _Side(NamedTuple):
+    """What the cards of one column share."""
+
+    color: str
+    back: Card | None
+
+
+@file_errors()
+def word_deck(
+    source: str,
+    theme: str,
+    *,
+    columns: Columns | None = None,
+    font: str | None = None,
+    encoding: str | None = None,
+    no_header: bool = False,
+    back: str | None = None,
+) -> Deck | None:
+    """The cards of `Deck.custom` in the same order, redrawn. None unless all of them are only words.
+
+    A row without a partner is doubled in the game, so it keeps the deck's back.
+    """
+    path = Path(source)
+    if path.is_dir() or is_export(path):
+        return None
+    sheet = from_sheet(path, columns, False, encoding=encoding, no_header=no_header)
+    entries = [entry for entry in sheet.entries if entry.copies]
+    if any(content.image or content.is_game_card for entry in entries for content in _contents(entry)):
+        return None
+
+    design, deck_back = design_and_back(with_font(theme, font), 0, _SIZE, back, None, None)
+    usual_cards = cards_from(sheet, path, design, None, pairs=False)
+    sides = list(_sides(design, sheet, has_backs=not back))
+    faces = [
+        (content, side if entry.partner else side._replace(back=None))
+        for entry in entries
+        for content, side in zip(_contents(entry), sides, strict=False)
+    ]
+    cards = [
+        replace(card, face=Drawing(_SIZE, partial(_draw_face, design, content, side.color)), back=side.back)
+        for card, (content, side) in zip(usual_cards, faces, strict=True)
+    ]
+    deck = Deck(cards, deck_back)
+    deck.warnings[:0], deck.notes = sheet.warnings, sheet.notes
+    deck.sources |= {*sheet.files, *theme_files(theme, design.theme)}
+    return deck
+
+
+def _contents(entry: Entry) -> Iterator[Content]:
+    yield entry.front
+    if entry.partner:
+        yield entry.partner
+
+
+def _sides(design: Design, sheet: Source, *, has_backs: bool) -> Iterator[_Side]:
+    theme = design.theme
+    for kind, color, style in (("title", theme.cool, "lattice"), ("pair_title", theme.warm, "fans")):
+        own = design._replace(theme=replace(theme, back_style=style, back_color=color))
+        heading = _meaningful(sheet.headings.get(kind, ""), theme)
+        back = Card(heading or "Back", Drawing(_SIZE, partial(_draw_back, own, heading)))
+        yield _Side(color, back if has_backs else None)
+
+
+def _meaningful(heading: str, theme: Theme) -> str:
+    """The heading, or nothing. A column without one is called "no. 2"."""
+    heading = " ".join(heading.split())
+    is_bare = plain(heading) in map(plain, _BARE_HEADINGS) or heading.removeprefix("no. ").isdecimal()
+    if is_bare or len(heading) > _LONGEST_HEADING:
+        return ""
+    try:
+        check_characters(heading, family_of(theme.title_font))
+    except PixeltoolsError:
+        return ""
+    return heading
+
+
+def _draw_face(design: Design, content: Content, color: str, width: float) -> Picture:
+    theme, words = design.theme, content.title or content.text
+    card = Picture(*_SIZE, content.color or color)
+    card.fill(rect(*_CARD.inset(_FRAME), 22), theme.paper)
+    font = theme.title_font if content.title else theme.text_font
+    return card.extend(_lettering(words, font, _CARD.inset(_FRAME + 24), _WORD_SIZE, _ink_on(theme.paper)))
+
+
+def _draw_back(design: Design, heading: str, width: float) -> Picture:
+    """The heading is light on dark, so that it is not taken for a card that is face up."""
+    theme = design.theme
+    card = BackDesign(design._replace(small=width < SMALL_WIDTH)).pattern(_SIZE)
+    card.fill(rect(*_CARD.inset(-_FRAME)) - rect(*_CARD.inset(_FRAME), 22), theme.paper)
+    if heading:
+        plate, ground = Box(130, 235, 790, 230), mixed(theme.back_color, "black", 0.6)
+        card.fill(rect(*plate.inset(-10), 60), theme.back_accent)
+        card.fill(rect(*plate, 50), ground)
+        card.extend(_lettering(heading, theme.title_font, plate.inset(28), _HEADING_SIZE, _ink_on(ground)))
+    return card
+
+
+def _ink_on(ground: str) -> str:
+    return max(("black", "white"), key=lambda ink: contrast(ink, ground))
+
+
+def _lettering(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
+    """As large as fits. A long word is narrowed, since a break in the wrong place would teach it wrongly."""
+    # The plainest bold letters carry furthest, but a font of the user's own is used as it is.
+    is_shipped = font in SHIPPED
+    style = Style(family_of("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)
+
+    def set_for(narrowing: float) -> Paragraph:
+        room = box.width / narrowing
+        return set_spans(
+            [Span(words, bold=is_shipped)], {}, (-room / 2, -box.height / 2, room, box.height), style
+        )
+
+    text, narrowing = set_for(1), 1.0
+    has_square_letters = any(unicodedata.east_asian_width(letter) == "W" for letter in words)
+    for narrower in () if has_square_letters else _NARROWINGS:
+        if text.size < _SMALL_WORD and (taller := set_for(narrower)).size > text.size * _WORTH_NARROWING:
+            text, narrowing = taller, narrower
+    place = Affine((narrowing + 1) / 2, (narrowing - 1) / 2, complex(*box.centre))
+    return [layer.transformed(place) for layer in text.layers(ink)]
