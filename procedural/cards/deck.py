@@ -15,6 +15,7 @@ from ..sheets.options import Columns, SheetOptions
 from .backs.back import make_back
 from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
+from .sets.names import is_set
 from .sizes import Size, parse_bleed, parse_size
 from .theme import Theme, suit_files
 
@@ -178,7 +179,7 @@ class Deck:
 
         Args:
             source: A folder of pictures, or a spreadsheet, whose name may end in `#Sheet`.
-                An exported deck is taken as it is.
+                An exported deck is taken as it is. "set:animals" is one of the children's sets.
             theme, seed, size, back, back_text, back_color: As for `standard`.
             fit: cover crops pictures, and contain shows them whole. By default only photos are cropped.
             captions: Prints each picture's file name.
@@ -204,6 +205,15 @@ class Deck:
         design, back_card = design_and_back(
             with_font(theme, font, seed), seed, size, back, back_text, back_color
         )
+        if is_set(source):
+            from .sets.building import cards_of_set
+
+            _refuse_for_a_set(
+                source, fit=fit, captions=captions, columns=columns, encoding=encoding, no_header=no_header
+            )
+            deck = cls(cards_of_set(source, design, two_sided), back_card)
+            deck.sources |= theme_files(theme, design.theme)
+            return deck
         path = Path(source)
         if is_export(path):
             return cls._exported(path, design, back, back_text, back_color)
@@ -253,6 +263,8 @@ class Deck:
         from .layouts.problems import Problems
         from .layouts.reading import find_layout, read_layout
 
+        if cards:
+            _refuse_for_a_set(cards, layout=layout)
         problems = Problems()
         file = read_layout(find_layout(layout), problems)
         design, back_card = design_and_back(
@@ -295,6 +307,8 @@ class Deck:
         from .finished import finished_cards
         from .manifest import is_export
 
+        if is_set(folder):
+            raise PixeltoolsError(f"{os.fspath(folder)} is a set, not finished images. Use Deck.custom.")
         path, design = Path(folder), design_and_back(theme, seed, "poker", back, back_text, back_color)[0]
         if is_export(path):
             return cls._exported(path, design, back, back_text, back_color)
@@ -345,6 +359,13 @@ class Deck:
         from .manifest import read_manifest
 
         return cls(*read_manifest(folder))
+
+
+def _refuse_for_a_set(source: str | os.PathLike[str], **options: object) -> None:
+    if is_set(source) and (given := [name for name, value in options.items() if value]):
+        raise PixeltoolsError(
+            f"{given[0]} does not go with {os.fspath(source)}: a set is drawn by code. Leave it out."
+        )
 
 
 def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:

@@ -11,6 +11,7 @@ from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.guard import is_same_file, spare_inputs
 
+from ..cards.sets.names import PREFIX, SETS, is_set
 from ..cards.sizes import parse_bleed
 from . import court_options, deck_options
 from .sheet_options import sheet_options_of
@@ -31,6 +32,7 @@ pixeltools deck cards.pdf --vector --bleed 3mm
 pixeltools deck sprites --format atlas --width 200
 pixeltools deck family.pdf --cards photos/ --captions
 pixeltools deck words.pdf --cards list.xlsx --two-sided --size index
+pixeltools deck zoo.pdf --cards set:animals
 pixeltools deck --new creature my-game
 pixeltools deck out --layout my-game/layout.toml --guides --watch
 pixeltools deck print.pdf --cards finished/ --as-is
@@ -63,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="a folder or a .pdf file; for --preview-seeds, also a picture",
     )
-    add("--list", action="store_true", help="show the themes, backs, sizes and layouts")
+    add("--list", action="store_true", help="show the themes, backs, sizes, layouts and sets")
     add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
     add(
         "--index",
@@ -140,6 +142,10 @@ def _check_flags(arguments: argparse.Namespace) -> None:
             f"--{people[0].replace('_', '-')} does not go with --{'layout' if arguments.layout else 'cards'}: "
             "only the standard deck has courts. Leave one out."
         )
+    if arguments.index != "auto" and arguments.cards and is_set(arguments.cards):
+        raise UsageError(
+            f"--index does not go with {arguments.cards}: its cards have no corner index. Leave it out."
+        )
     if arguments.pairs and not arguments.cards:
         raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
     if arguments.two_sided and not arguments.cards:
@@ -209,6 +215,10 @@ def _watch(arguments: argparse.Namespace) -> None:
     named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
     if not named:
         _deck(arguments)  # Says so, if a name is wrong.
+        if arguments.cards and is_set(arguments.cards):
+            raise UsageError(
+                "--watch needs a file of your own, and a set has none. Add a --theme file, or leave it out."
+            )
         raise UsageError(
             "--watch needs a file of your own to watch. Add --layout, --cards, --courts or a --theme file."
         )
@@ -227,6 +237,9 @@ def _list() -> None:
     print("Backs: ", ", ".join(["auto", *style_names()]))
     print("Sizes: ", ", ".join(f"{name} ({w / MM:.0f}x{h / MM:.0f}mm)" for name, (w, h) in SIZES.items()))
     print("Layouts:", ", ".join(shipped_layouts()))
+    print("Children's sets, for --cards:")
+    for name, description in SETS.items():
+        print(f"  {PREFIX + name:<13} {description}")
 
 
 def _start(arguments: argparse.Namespace) -> None:

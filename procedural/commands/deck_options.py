@@ -12,6 +12,7 @@ from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import SVG_SUFFIXES, without_fragment
 
+from ..cards.sets.names import is_set
 from ..cards.sizes import parse_bleed, parse_size
 from ..export.exporters import EXPORTERS, Exporter, Options
 from ..export.imposition import PAPERS
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from .watching import Memory
 
 _MOST_WORKERS = 6
+_NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
 _WAYS_OUT = {
     "vector": "Write a .pdf, or use --format svg alone.",
     "thickness": "It is for --format box.",
@@ -73,7 +75,7 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     add(
         "--cards",
         metavar="FOLDER|FILE",
-        help="a folder of pictures, a spreadsheet, or a list with a word a line",
+        help="a folder of pictures, a spreadsheet, a list with a word a line, or a children's set, as set:animals",
     )
     add("--layout", metavar="FILE|NAME", help="a layout file, which says what goes where on a card")
     add("--as-is", action="store_true", help="the folder holds finished cards: take each once, unframed")
@@ -91,6 +93,13 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
 def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
     """Keywords for `Deck.custom`."""
     options = {"fit": arguments.fit, "captions": arguments.captions, **sheet._asdict()}
+    if arguments.cards and is_set(arguments.cards):
+        for name in _NOT_FOR_A_SET:
+            if getattr(arguments, name):
+                raise UsageError(
+                    f"--{name.replace('_', '-')} does not go with {arguments.cards}: "
+                    "a set is drawn by code. Leave it out."
+                )
     if arguments.as_is and not arguments.cards:
         raise UsageError("--as-is takes a folder of finished cards. Add --cards FOLDER.")
     if not (arguments.cards or arguments.layout) and any(options.values()):

@@ -1,0 +1,1 @@
+"""Children's decks, drawn by code, which `--cards set:NAME` asks for."""

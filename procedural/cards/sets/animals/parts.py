@@ -1,0 +1,36 @@
+"""What the furry animals share: a sitting body under a large head."""
+
+from pixeltools import ellipse, path
+
+from ..crayon import INK, Crayon, Patch, both, symmetric
+
+
+def sitting_body(pen: Crayon, fur: str, bib: str, paws: str, *patches: Patch) -> None:
+    """On its haunches, as a cat sits."""
+    pen.solid(both(ellipse(34, 76, 18, 23)), fur, *patches)
+    pen.flat(both(ellipse(44, 94, 15, 8)), paws)
+    trunk = symmetric("M 0 5 C 34 5 42 50 34 84 Q 30 97 0 96")
+    pen.solid(trunk, fur, *patches, (ellipse(0, 36, 20, 34), bib))
+    leg = both("M 26 60 L 24 88 C 32 106 -2 106 4 88 L 4 68")
+    pen.flat(leg, fur, (ellipse(0, 104, 50, 17), paws))
+    pen.detail(both("M 11 101 v -5 M 18 101 v -5"))
+
+
+def teddy_body(pen: Crayon, fur: str, tummy: str, soles: str, *patches: Patch) -> None:
+    """With its legs out in front, as a toy sits."""
+    pen.solid(symmetric("M 0 5 C 44 5 60 97 0 97"), fur, *patches, (ellipse(0, 66, 24, 25), tummy))
+    pen.flat(both("M 28 28 C 48 34 60 56 50 64 C 42 70 32 60 26 48"), fur)
+    pen.solid(both(ellipse(0, 0, 17, 19).rotated(24).moved(38, 84)), fur)
+    pen.fill(both(ellipse(0, 0, 9.5, 11).rotated(24).moved(38, 85)), soles)
+
+
+def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> None:
+    pen.mark(both(f"M 0 {y} v {size * 0.7 + 3} c 1 8 11 8 13 1"))
+    nose = symmetric("M 0 -0.6 C 1.5 -0.7 1.1 0.4 0 0.8").scaled(size).moved(0, y)
+    pen.flat(nose, color)
+    if size > 7:
+        pen.detail(path(f"M -4 {y - 2} h 4"), "#ffffffa0", 1)
+
+
+def whiskers(pen: Crayon, x: float, y: float) -> None:
+    pen.mark(both(f"M {x} {y} l 28 -6 M {x} {y + 6} l 28 3"), weight=0.7)
