@@ -42,8 +42,9 @@ def idle_percent(game: str) -> float:
 
 
 def memory_table() -> Iterator[Row]:
+    from demos.memory.arrangements import Arrangements
+    from demos.memory.screen import Navigator
     from demos.memory.seats import parse_seats
-    from demos.memory.session import Session
     from demos.memory.settings import Settings
     from demos.memory.table_screen import TableScreen
     from demos.ui.options import Comfort
@@ -51,7 +52,8 @@ def memory_table() -> Iterator[Row]:
 
     window = GameWindow(Comfort(mute=True))
     window._enable_event_queue = False  # as in the event loop, so that a frame is drawn when asked for
-    window.show(screen := TableScreen(Session(Settings(), parse_seats("4"), 0)))
+    arrangements = Arrangements(Settings(), 0)
+    window.show(screen := TableScreen(Navigator(arrangements), arrangements.deal(parse_seats("4"))))
 
     def frame() -> float:
         start = time.perf_counter()
@@ -69,8 +71,8 @@ def memory_table() -> Iterator[Row]:
 
     def evening(restarts: int, resizes: int) -> float:
         for _ in range(restarts):
-            screen._restart()
-            screen._act(0)
+            screen.restart()
+            screen.act(0)
             screen.on_update(1)
             screen.on_update(1)
             frame()

@@ -150,6 +150,8 @@ def memory_table() -> None:
     """Needs a display and the game extra."""
     import arcade
 
+    from demos.memory.arrangements import Arrangements
+    from demos.memory.screen import Navigator
     from demos.memory.seats import parse_seats
     from demos.memory.session import HINT, TURN_OVER, Session
     from demos.memory.settings import Settings
@@ -164,7 +166,7 @@ def memory_table() -> None:
     for move in (*order[:7], order[8], TURN_OVER, *order[6:10], queen, HINT):
         session.play(move)
     window = GameWindow(Comfort(mute=True, reduce_motion=True))
-    window.show(screen := TableScreen(session))
+    window.show(screen := TableScreen(Navigator(Arrangements(session.settings, 7)), session))
     screen.on_draw()
     save_row("memory.jpg", [np.asarray(arcade.get_image().convert("RGB").convert("RGBA"))], 900)
 

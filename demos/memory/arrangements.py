@@ -9,7 +9,7 @@ from pixeltools import PixeltoolsError
 
 from .choices import Choices
 from .lesson import Lesson
-from .seats import Seat, unnamed
+from .seats import Seat, named, unnamed
 from .session import Session
 from .settings import STANDARD_CARDS, Settings
 
@@ -19,7 +19,7 @@ class Arrangements:
         self.settings, self.choices = settings, choices or Choices()
         self.seats = self.choices.seats
         self.lesson: Lesson | None = None
-        self.own_cards: dict[str, Any] | None = None
+        self.own_cards = settings.choice_of_cards if settings.has_own_cards else None
         """The last choice of cards that is not one of ours, to return to."""
         self.problem = ""
         """For the start screen to say."""
@@ -29,8 +29,8 @@ class Arrangements:
     def remembered(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
         """The last choices, with the settings that were `given` at launch in their place."""
         choices, problem = Choices.load()
-        has_own_cards = any(given.get(name) for name in STANDARD_CARDS) or "pairs" in given
-        settings = Settings(**(choices.without_cards() if has_own_cards else choices.settings) | given)
+        chooses_cards = any(given.get(name) for name in (*STANDARD_CARDS, "pairs"))
+        settings = Settings(**(choices.without_cards() if chooses_cards else choices.settings) | given)
         try:
             settings.check_cards()
         except PixeltoolsError as error:
@@ -48,6 +48,29 @@ class Arrangements:
         self.settings = settings
         self.choices.note(changes)
         self._remember()
+
+    def change_cards(self, choice: dict[str, Any]) -> None:
+        """Cards of one's own stay on offer."""
+        before = self.settings
+        self.change(**choice)
+        for settings in (before, self.settings):
+            if settings.has_own_cards:
+                self.own_cards = settings.choice_of_cards
+        if self.settings.has_own_cards and (warnings := self.settings.warnings):
+            self.problem = warnings[0] + (f" And {len(warnings) - 1} more." if len(warnings) > 1 else "")
+
+    def take_problem(self) -> str:
+        problem, self.problem = self.problem, ""
+        return problem
+
+    def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
+        """With a class, each name is looked up in it. Also returns a line for each that cannot be recorded."""
+        if self.lesson:
+            return self.lesson.identified(seats)
+        strangers = [
+            seat for seat in named(seats) if self.settings.roster and not (seat.level or seat.students)
+        ]
+        return seats, [f"The class list cannot be read, so “{seat.name}” is unknown" for seat in strangers]
 
     def seat(self, seats: Sequence[Seat]) -> None:
         """A class's names are not remembered: at the next launch, nothing would be recorded for them."""
@@ -83,6 +106,7 @@ class Arrangements:
         """What follows a resumed game is played as it was."""
         settings, lesson = session.settings, self.lesson
         self.settings, self.seats, self._games_finished = settings, unnamed(session.seats), session.opener
+        self.own_cards = settings.choice_of_cards if settings.has_own_cards else self.own_cards
         self._seed = max(self._seed, session.seed + 1)
         if not settings.roster:
             self.lesson = None

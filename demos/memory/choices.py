@@ -43,7 +43,9 @@ class Choices:
 
     def without_cards(self) -> dict[str, Any]:
         """The settings that suit any deck."""
-        return {name: value for name, value in self.settings.items() if name not in (*STANDARD_CARDS, "pairs")}
+        return {
+            name: value for name, value in self.settings.items() if name not in (*STANDARD_CARDS, "pairs")
+        }
 
     def save(self) -> None:
         if self.is_writable:

@@ -3,25 +3,28 @@
 import argparse
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
-from pixeltools.cli.terminal import warn
+from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import without_fragment
-from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of, tell_about
+from procedural.cards.sets.names import is_set
+from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
 from ..launch import play
 from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
-from ..roster.students import Roster, records_of, totals_of
+from ..roster.students import Roster
 from ..ui.options import Comfort, add_window_options, seed_of
 from . import saves
+from .arrangements import Arrangements
+from .choices import Choices
+from .lesson import seat_of
 from .rules import Game
 from .seats import Seat, computer_seat, named, parse_count, parse_seats
-from .session import Session
 from .settings import MOST_PAIRS, Settings
 
 if TYPE_CHECKING:
@@ -33,6 +36,8 @@ pixeltools play memory
 pixeltools play memory --players Ada,Bo,cpu:expert --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
 pixeltools play memory --cards photos/
+pixeltools play memory --cards set:animals --pairs 8
+pixeltools play memory --roster class.csv
 pixeltools play memory --layout creature
 """
 
@@ -47,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--roster",
         metavar="FILE",
-        help="a class list; --players then takes its ids, and the result is recorded",
+        help="a class list, whose results are recorded; --players then takes its names or ids",
     )
     add("--pairs", type=parsing.number(1, MOST_PAIRS), metavar="N", help="play with only this many pairs")
     add(
@@ -58,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("cards")
     add_theme(group)
+    parser.set_defaults(theme=None)  # To tell whether it was given.
     group.add_argument("--back", metavar="FILE", help="a picture for the backs, or a back style")
     group.add_argument("--deck", metavar="FOLDER", help="a deck that pixeltools deck wrote")
     add_own_cards(parser)
@@ -65,41 +71,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    seed = seed_of(arguments)
     for_cards, for_roster = _sheet_options(arguments)
-    roster = _roster(arguments, for_roster) if arguments.roster else None
-    settings = Settings(
-        theme=_absolute(arguments.theme),
-        back=arguments.back and _absolute(arguments.back),
-        folder=arguments.deck and os.path.abspath(arguments.deck),
-        pairs=arguments.pairs,
-        auto_turn=arguments.auto_turn,
-        cards=arguments.cards and os.path.abspath(arguments.cards),
-        roster=os.path.abspath(records_of(roster)) if roster else None,
-        font=arguments.font and _absolute(arguments.font),
-        layout=arguments.layout and _absolute(arguments.layout, os.path.exists),
-        as_is=arguments.as_is,
-        **own_cards_of(arguments, for_cards),
-    )
+    given, seed = _given_settings(arguments, for_cards), seed_of(arguments)
+    if arguments.players is None:
+        arrangements = Arrangements.remembered(seed, given)
+    else:  # With no start screen to show them, earlier choices would be a surprise.
+        arrangements = Arrangements(Settings(**given), seed, Choices.load()[0])
+    settings = arrangements.settings
+    warn(settings.warnings)
+    for note in settings.deck.notes:
+        say(f"note: {note}")
+    with parsing.as_usage():
+        Game.deal(pairs=arguments.pairs, deck=settings.deck)  # Says now if there are too few pairs.
+    roster = None
+    if arguments.roster:
+        source = {"path": os.path.abspath(arguments.roster), **for_roster._asdict()}
+        roster = arrangements.open_class(source).roster
+        warn(roster.warnings)
+        _record_a_game_that_was_cut_off()
+    seats = None if arguments.players is None else _seats(arguments.players, roster)
+
+    def first() -> "Screen":
+        from .screen import first_screen
+
+        return first_screen(arrangements, seats)
+
+    play(first, Comfort.of(arguments))
+
+
+def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> dict[str, Any]:
     if arguments.deck and (arguments.cards or arguments.layout):
         other = "--cards" if arguments.cards else "--layout"
         raise UsageError(f"--deck and {other} both choose the cards. Give one of them.")
-    deck = settings.deck
-    tell_about(deck)
-    seats = _students(roster, arguments.players) if roster else None
-    with parsing.as_usage():
-        seats = seats or (None if arguments.players is None else parse_seats(arguments.players))
-        Game.deal(pairs=settings.pairs, deck=deck)  # Says now if there are too few pairs.
-
-    def first() -> "Screen":
-        from .start_screen import StartScreen
-        from .table_screen import TableScreen
-
-        if seats:
-            return TableScreen(Session(settings, seats, seed))
-        return StartScreen(settings, seed, table=TableScreen)
-
-    play(first, Comfort.of(arguments))
+    cards = arguments.cards
+    settings = {
+        "theme": arguments.theme and _absolute(arguments.theme),
+        "back": arguments.back and _absolute(arguments.back),
+        "folder": arguments.deck and os.path.abspath(arguments.deck),
+        "pairs": arguments.pairs,
+        "auto_turn": arguments.auto_turn,
+        "cards": cards and (cards if is_set(cards) else os.path.abspath(cards)),
+        "font": arguments.font and _absolute(arguments.font),
+        "layout": arguments.layout and _absolute(arguments.layout, os.path.exists),
+        "as_is": arguments.as_is,
+        **own_cards_of(arguments, for_cards),
+    }
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOptions]:
@@ -119,31 +136,24 @@ def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOp
     )
 
 
-def _roster(arguments: argparse.Namespace, options: SheetOptions) -> Roster:
-    if not arguments.players:
-        raise UsageError("say who plays, as in: --roster class.csv --players 007,012")
-    roster = Roster.load(arguments.roster, **options._asdict())
-    warn(roster.warnings)
-    totals_of(roster)  # A damaged results file is better found now than after the game.
-    return roster
-
-
-def _students(roster: Roster, players: str) -> list[Seat]:
-    entries = [entry.strip() for entry in players.strip(", ").split(",")]
+def _seats(players: str, roster: Roster | None) -> list[Seat]:
     with parsing.as_usage():
+        if roster is None:
+            return parse_seats(players)
+        entries = [entry.strip() for entry in players.strip(", ").split(",")]
         parse_count(str(len(entries)))
-        seats = [
-            computer_seat(entry) or Seat(roster[entry].short_name, student=roster[entry].id)
-            for entry in entries
-        ]
+        seats = [computer_seat(entry) or seat_of(roster.find(entry)) for entry in entries]
     if repeated := [seat.student for seat in seats if seat.student and seats.count(seat) > 1]:
         raise UsageError(f"{repeated[0]} is in --players twice. Give each student one seat.")
+    return named(seats)
+
+
+def _record_a_game_that_was_cut_off() -> None:
     try:
-        if (earlier := saves.load()) and earlier.game.over:  # It was cut off just as it ended.
+        if (earlier := saves.load()) and earlier.game.over:
             saves.keep(earlier)
     except PixeltoolsError as error:
         warn([str(error)])
-    return named(seats)
 
 
 def _absolute(name: str, is_there: Callable[[str], bool] = os.path.isfile) -> str:

@@ -8,9 +8,10 @@ from pixeltools import PixeltoolsError
 from ..roster.grouping import make_groups, share_out
 from ..roster.students import Roster, Student, records_of, totals_of
 from .rules import MOST_PLAYERS
-from .seats import Member, Seat, named
+from .seats import Member, Seat, default_name, named
 
 TEAM_NAMES = ("Fox", "Owl", "Bear", "Otter", "Lynx", "Heron", "Hare", "Wolf")
+GROUPS, TEAMS, PICK = WAYS = ("Groups", "Teams", "Pick players")
 GROUP_SIZES = range(2, 9)
 TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
 
@@ -29,6 +30,7 @@ class Lesson:
         self.played: list[list[Student]] = []
         self.waiting: list[list[Student]] = []
         self.teams: list[list[Student]] = []
+        self.way = GROUPS
         self._seed = seed
         self.regroup()
 
@@ -96,14 +98,15 @@ class Lesson:
         """The seats with the students that their names stand for, and a line for each that stands for none."""
         found: list[Seat] = []
         problems = []
-        for seat in seats:
+        for number, seat in enumerate(seats):
+            name = seat.name.strip() or default_name(seat, number)
             if seat.level or seat.students:
                 found.append(seat)
                 continue
             try:
-                student = self.roster.find(seat.name)
+                student = self.roster.find(name)
             except PixeltoolsError:
-                problems.append(f"“{seat.name}” is not one student of {self.roster.path.name}")
+                problems.append(f"“{name}” is not the name of one student in {self.roster.path.name}")
                 found.append(seat)
                 continue
             if any(student.id == member.student for other in (*seats, *found) for member in other.students):
@@ -123,7 +126,9 @@ def seats_of(students: list[Student]) -> list[Seat]:
     short = [student.short_name for student in students]
     return named(
         [
-            seat_of(student)._replace(name=student.name) if short.count(student.short_name) > 1 else seat_of(student)
+            seat_of(student)._replace(name=student.name)
+            if short.count(student.short_name) > 1
+            else seat_of(student)
             for student in students
         ]
     )

@@ -1,6 +1,5 @@
 """The unfinished game on disk: the table as dealt and every move since, so that loading checks it by the rules."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,18 +1,103 @@
-"""How the memory game appears in the menu, and opens from it."""
+"""How the memory game appears in the menu, opens, and goes from screen to screen."""
 
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+import arcade
+
+from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
+from ..ui.file_screen import FileScreen, Wanted
 from ..ui.screen import Screen
 from ..ui.stage import Stage
-from .settings import Settings
+from ..ui.window import GameWindow
+from .arrangements import Arrangements
+from .class_screen import ClassScreen
+from .navigation import SHEET_SUFFIXES
+from .result_screen import ResultScreen
+from .seats import Seat, unnamed
+from .session import Session
+from .settings import Settings, cards_in
 from .start_screen import StartScreen
 from .table_screen import TableScreen
 
 _TILE_SETTINGS = Settings()
+_CARDS = Wanted(
+    "Open your own cards",
+    "Choose a sheet of words or a layout file, or go into a folder of pictures and press Use this folder.",
+    (*SHEET_SUFFIXES, ".toml"),
+    takes_folders=True,
+)
+_ROSTER = Wanted(
+    "Open a class list",
+    "Choose a sheet with the students' names. It is never changed; results are kept beside it.",
+    SHEET_SUFFIXES,
+    takes_folders=False,
+)
+
+
+class Navigator:
+    """The screens' guide. The menu comes back to it, so nothing that was chosen is lost."""
+
+    def __init__(self, arrangements: Arrangements) -> None:
+        self.arrangements = arrangements
+        self._window = cast(GameWindow, arcade.get_window())
+        self._window.openers[StartScreen.title] = lambda _seed: StartScreen(self)
+        self._folder = Path(os.path.abspath("."))
+
+    def to_start(self) -> None:
+        self._window.show(StartScreen(self))
+
+    def to_class(self, view: str | None = None) -> None:
+        arrangements = self.arrangements
+        if not arrangements.lesson and arrangements.choices.roster:
+            with suppress(PixeltoolsError):  # It has moved, so the teacher is asked for it.
+                arrangements.open_class_file(arrangements.choices.roster)
+        if arrangements.lesson:
+            self._window.show(ClassScreen(self, arrangements.lesson, view))
+        else:
+            self.choose_roster()
+
+    def to_table(self, session: Session) -> None:
+        self.arrangements.seats = unnamed(session.seats)
+        self._window.show(TableScreen(self, session))
+
+    def to_result(self, session: Session, remark: str) -> None:
+        self._window.show(ResultScreen(self, session, remark))
+
+    def choose_cards(self) -> None:
+        def choose(path: Path) -> None:
+            self.arrangements.change_cards(cards_in(path))
+            self._folder = path.parent
+            self.to_start()
+
+        self._window.show(FileScreen(_CARDS, self._folder, choose, self.to_start))
+
+    def choose_roster(self) -> None:
+        def choose(path: Path) -> None:
+            self.arrangements.open_class_file(str(path))
+            self._folder = path.parent
+            self.to_class()
+
+        cancel = self.to_class if self.arrangements.lesson else self.to_start
+        self._window.show(FileScreen(_ROSTER, self._folder, choose, cancel))
+
+
+def first_screen(arrangements: Arrangements, seats: list[Seat] | None = None) -> Screen:
+    navigator = Navigator(arrangements)
+    if seats:
+        arrangements.seats = unnamed(seats)
+        return TableScreen(navigator, arrangements.deal(seats))
+    if arrangements.lesson:
+        return ClassScreen(navigator, arrangements.lesson)
+    return StartScreen(navigator)
 
 
 def from_menu(seed: int) -> Screen:
-    return StartScreen(Settings(), seed, table=TableScreen)
+    return first_screen(Arrangements.remembered(seed, {}))
 
 
 def paint_tile(stage: Stage, box: Box) -> None:

@@ -63,7 +63,9 @@ class Settings:
         """The deck is not read and drawn again, unless it is what changes."""
         new = replace(self, **changes)
         if all(getattr(new, name) == getattr(self, name) for name in (*STANDARD_CARDS, *_LOOK)):
-            vars(new).update({name: vars(self)[name] for name in ("deck", "word_cards") if name in vars(self)})
+            vars(new).update(
+                {name: vars(self)[name] for name in ("deck", "word_cards") if name in vars(self)}
+            )
         return new
 
     @property
@@ -75,6 +77,10 @@ class Settings:
         """Where the cards come from. It is empty for the standard deck."""
         return self.folder or self.cards or self.layout or ""
 
+    @property
+    def has_own_cards(self) -> bool:
+        return bool(self.source) and not is_set(self.source)
+
     @cached_property
     def deck(self) -> "Deck":
         from procedural import Deck
@@ -84,10 +90,14 @@ class Settings:
             deck = Deck.load(self.folder)
             return deck.with_back(self.back, self.theme) if self.back else deck
         if self.layout:
-            return Deck.from_layout(self.layout, self.theme, cards=self.cards, back=self.back, **self._reading)
+            return Deck.from_layout(
+                self.layout, self.theme, cards=self.cards, back=self.back, **self._reading
+            )
         if self.cards and (self.as_is or is_export(Path(self.cards))):
             return Deck.as_is(self.cards, self.theme, back=self.back)
-        back = self.back or (str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None)
+        back = self.back or (
+            str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
+        )
         if self.cards:
             return self.word_cards or Deck.custom(
                 self.cards, self.theme, back=back, fit=self.fit, captions=self.captions, **self._reading
@@ -104,9 +114,7 @@ class Settings:
         """The deck, if it is a sheet of words alone."""
         from .word_cards import word_deck
 
-        if not self.cards or self.layout or self.as_is or is_set(self.cards) or os.path.isdir(self.cards):
-            return None
-        if self.cards.lower().endswith(".json"):
+        if not self.cards or self.layout or self.as_is or is_set(self.cards):
             return None
         return word_deck(self.cards, self.theme, back=self.back, **self._reading)
 

@@ -1,125 +1,141 @@
-"""The screen that asks how many are playing."""
+"""The screen that asks how many are playing, and with what."""
 
 import math
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from arcade import key
 
 from pixeltools import PixeltoolsError
+from pixeltools.cli.terminal import counted
 from procedural.boxes import Box
 
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, GOLD, MUTED, PANEL
-from ..ui.screen import ENTER, Screen
+from ..ui.screen import ENTER
+from ..ui.widgets import grid, page_of, pager, stepper, toolbar
 from . import saves
+from .badges import paint_token
 from .computer import LEVELS
-from .help import KEYS, RULES
+from .navigation import Guide, MemoryScreen
+from .options_panel import OptionsPanel
 from .rules import MOST_PLAYERS
 from .seats import LONGEST_NAME, Seat, default_name, named, parse_count
 from .session import Session
-from .settings import Settings
+from .settings import cards_in
 
 QUESTION = "How many are playing?"
 _KINDS = ("", *LEVELS)
+_SEAT_ROWS = 6
+_NAME_FIELD = "Name of player "
 
 
-class StartScreen(Screen):
-    title, rules, keys = "Memory", RULES, KEYS
+class StartScreen(MemoryScreen):
+    arrows_move_focus = True
 
-    def __init__(
-        self, settings: Settings, seed: int, seats: Sequence[Seat] = (), *, table: Callable[[Session], Screen]
-    ) -> None:
-        """`table` makes the screen on which the chosen game is played."""
-        super().__init__()
-        self._settings, self._seed, self._table = settings, seed, table
-        self._seats = [
-            seat._replace(name="") if seat.name == default_name(seat, n) else seat
-            for n, seat in enumerate(seats)
-        ]
-        self._seats += [Seat()] * (MOST_PLAYERS - len(seats))
-        self._typed = self._problem = ""
+    def __init__(self, guide: Guide) -> None:
+        super().__init__(guide)
+        seats = self.arrangements.seats
+        self._seats = [*seats, *[Seat()] * (MOST_PLAYERS - len(seats))]
+        self._usual_count, self._typed, self._page = len(seats) or 2, "", 0
+        self._warned_of: list[str] = []
         self._saved = None
         try:
             self._saved = saves.load()
         except PixeltoolsError as error:
-            self._complain(str(error))
-        offer = " A saved game can be resumed: press Tab, then Enter." if self._saved else ""
+            self.complain(str(error))
+        if problem := self.arrangements.take_problem():
+            self.complain(problem)
+        self._options = OptionsPanel(self)
+        offer = f" {_describe(self._saved)} can be resumed: press Tab, then Enter." if self._saved else ""
         self.window.announce(f"{QUESTION} Type 1 to {MOST_PLAYERS}, then Enter.{offer}")
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
-        count = self._count_so_far()
-        columns = 1 if count <= 4 else 2 if count <= 12 else 3
-        rows = math.ceil(count / columns)
-        weights = (76, 50, 64, 44, (44 if columns < 3 else 38) * rows, 18, 50)
-        width, height = (
-            min((300 + 250 * columns) * unit, stage.width - 16),
-            min((sum(weights) + 50) * unit, stage.height - 16),
+        page = Box(0, 0, stage.width, stage.height).inset(
+            max(12 * unit, (stage.width - 1300 * unit) / 2), max(12 * unit, (stage.height - 780 * unit) / 2)
         )
-        panel = Box((stage.width - width) / 2, (stage.height - height) / 2, width, height)
-        self._paint_hand(panel)
-        stage.panel(panel, PANEL, 18 * unit)
-        title, question, answer, note, seats, _, foot = panel.inset(28 * unit, 24 * unit).rows(*weights)
+        players, _, cards = page.columns(43, 1, 56)
+        for panel in (players, cards):
+            stage.panel(panel, PANEL, 18 * unit)
+        self._paint_players(players.inset(20 * unit, 18 * unit))
+        top, _, options = cards.inset(18 * unit).rows(42, 10, 680)
+        heading, tools = top.columns(55, 45)
+        stage.label("Choose the cards", heading.inset(4 * unit, 0), 26 * unit, align="left")
+        alone = self._seats[0] if self._count_so_far() == 1 and not self._seats[0].level else None
+        self._options.paint(options, named([alone])[0].name if alone else None)
+        toolbar(self, tools)
+
+    def _paint_players(self, box: Box) -> None:
+        stage, unit, count = self.stage, self.stage.unit, self._count_so_far()
+        title, question, answer, note, seats, pages_box, saved, foot = box.rows(
+            76, 46, 60, 66, 280, 40, 96, 60
+        )
         stage.label("Memory", title, 54 * unit, GOLD, font="slab")
         stage.label(QUESTION, question, 26 * unit)
-        field = Box(answer.centre[0] - 70 * unit, answer.top + 4, 140 * unit, answer.height - 8)
-        paint_field(stage, field, self._typed, "2", active=self.focus is None)
-        advice = self._problem or f"Type 1 to {MOST_PLAYERS} and press Enter. Click a seat to name it."
-        stage.label(advice, note, 17 * unit, ALERT if self._problem else MUTED, font="sans")
+        if self._saved:
+            _, whose, button, _ = saved.rows(4, 28, 54, 10)
+            stage.label(_describe(self._saved), whose, 17 * unit, MUTED, font="sans")
+            self.button("Resume saved game", button, self._resume)
+        start, _, classroom = foot.columns(64, 2, 34)
+        self.button("Start", start, self._start, main=True)
+        self.button("Class…", classroom, self.guide.to_class, name="Class")
 
-        buttons = [("Start", self._start), ("Help", self.toggle_help)]
-        buttons[:0] = [("Resume saved game", self._resume)] if self._saved else []
-        for (words, action), box in zip(
-            buttons, foot.columns(*(len(words) + 8 for words, _ in buttons)), strict=True
-        ):
-            self.button(words, box.inset(5 * unit, 0), action, main=words != "Help")
-        cells = [cell for column in seats.columns(*[1] * columns) for cell in column.rows(*[1] * rows)]
-        for number, cell in enumerate(cells[:count]):
-            self._paint_seat(number, cell.inset(5 * unit, 3 * unit))
-
-    def _paint_hand(self, panel: Box) -> None:
-        """A few cards on either side, where there is room."""
-        deck, room = self._settings.deck, panel.left
-        width = min(room * 0.62, 200 * self.stage.unit)
-        if width > 90:
-            box = Box(0, 0, width, width * deck.size.height / deck.size.width)
-            for side, x in enumerate((room / 2, self.stage.width - room / 2)):
-                self.stage.card(deck.back, box, at=(x - width / 6, self.stage.height / 2 - width / 4))
-                self.stage.card(
-                    deck[(24 + 13 * side) % len(deck)],
-                    box,
-                    at=(x + width / 6, self.stage.height / 2 + width / 4),
-                )
-
-    def _paint_seat(self, number: int, box: Box) -> None:
-        seat, name = self._seats[number], f"Name of player {number + 1}"
-        field, _, kind = box.columns(60, 2, 38)
-        self.control(name, field, partial(setattr, self, "focus", name))
-        paint_field(
-            self.stage, field, seat.name, default_name(seat, number), active=self.focus == name, align="left"
+        numbers, self._page, pages = page_of(range(count), self._page, 2 * _SEAT_ROWS)
+        columns = 1 if count <= _SEAT_ROWS else 2
+        rows = math.ceil(len(numbers) / columns)
+        cells = grid(seats._replace(height=seats.height * rows / _SEAT_ROWS), columns, rows)
+        for number, cell in zip(numbers, cells, strict=False):
+            self._paint_seat(number, cell.inset(3 * unit), is_narrow=columns > 1)
+        pager(
+            self, pages_box.inset(box.width / 4, 3 * unit), self._page, pages, partial(setattr, self, "_page")
         )
-        words = f"CPU: {seat.level}" if seat.level else "Person"
+
+        counter = answer.inset(answer.width / 2 - 120 * unit, 3 * unit)
+        field = stepper(self, "players", counter, count, range(1, MOST_PLAYERS + 1), self._set_count)
+        paint_field(stage, field, self._typed, str(self._usual_count), active=self.focus is None)
+        note = note.inset(0, 5 * unit)
+        stage.paragraph(self.problem or self._advice(), note, 17 * unit, ALERT if self.problem else MUTED)
+
+    def _advice(self) -> str:
+        if roster := self.arrangements.settings.roster:
+            return f"Results are recorded for the students of {Path(roster).stem}."
+        return f"Type 1 to {MOST_PLAYERS} and press Enter. Click a seat to name it."
+
+    def _paint_seat(self, number: int, box: Box, is_narrow: bool) -> None:
+        seat, name = self._seats[number], f"{_NAME_FIELD}{number + 1}"
+        token, field, _, kind = box.columns(13, 53, 1, 33) if is_narrow else box.columns(10, 58, 2, 30)
+        paint_token(self.stage, number, token._replace(width=token.width - 3), 30 * self.stage.unit)
+        self.control(name, field, partial(setattr, self, "focus", name))
+        placeholder = default_name(seat, number)
+        paint_field(self.stage, field, seat.name, placeholder, active=self.focus == name, align="left")
+        computer = seat.level.capitalize() if is_narrow else f"CPU: {seat.level}"
+        words = computer if seat.level else "Team" if seat.members else "Person"
         self.button(words, kind, partial(self._next_kind, number), name=f"Kind of player {number + 1}")
 
     def _count_so_far(self) -> int:
         with suppress(PixeltoolsError):
-            return parse_count(self._typed)
-        return 2
+            return parse_count(self._typed or str(self._usual_count))
+        return self._usual_count
+
+    def _set_count(self, count: int) -> None:
+        self._usual_count, self._typed, self.problem = count, "", ""
+        self.window.announce(counted(count, "player"))
 
     def _next_kind(self, number: int) -> None:
-        level = _KINDS[(_KINDS.index(self._seats[number].level) + 1) % len(_KINDS)]
-        self._seats[number] = self._seats[number]._replace(level=level, student="")
+        seat = self._seats[number]
+        level = _KINDS[(_KINDS.index(seat.level) + 1) % len(_KINDS)]
+        self._seats[number] = Seat(seat.name, level)
         self.window.announce(f"{level} computer" if level else "person")
 
     def takes_text(self) -> bool:
-        return (self.focus or "Name").startswith("Name")
+        return (self.focus or _NAME_FIELD).startswith(_NAME_FIELD)
 
     def _edit(self, added: str, removed: int = 0) -> None:
-        self._problem = ""
+        self.problem = ""
         if self.focus and self.takes_text():
-            number = int(self.focus.split()[-1]) - 1
+            number = int(self.focus.removeprefix(_NAME_FIELD)) - 1
             name = self._seats[number].name
             self._seats[number] = self._seats[number]._replace(
                 name=(name[: len(name) - removed] + added)[:LONGEST_NAME], student=""
@@ -143,27 +159,42 @@ class StartScreen(Screen):
         if symbol in ENTER:
             self._start()
 
-    def _complain(self, problem: str) -> None:
-        self._problem = problem
-        self.window.announce(problem)
+    def dropped(self, path: Path) -> None:
+        self._options.attempt(lambda: self.arrangements.change_cards(cards_in(path)), f"Cards: {path.name}")
+
+    def on_hide_view(self) -> None:
+        """The names outlast a visit to another screen."""
+        self.arrangements.seat(self._seats[: self._count_so_far()])
 
     def _start(self) -> None:
         try:
-            count = parse_count(self._typed)
+            seats = self._seats[: parse_count(self._typed or str(self._usual_count))]
         except PixeltoolsError as error:
             self._typed, self.focus = "", None
-            self._complain(str(error))
+            self.complain(str(error))
+            return
+        seats, problems = self.arrangements.identified(seats)
+        if problems and problems != self._warned_of:
+            self._warned_of = problems
+            more = f", and {len(problems) - 1} more" if len(problems) > 1 else ""
+            self.complain(f"{problems[0]}{more}. Change the name, or Start again to leave it unrecorded.")
         else:
-            self._play(Session(self._settings, named(self._seats[:count]), self._seed))
+            self._seats[: len(seats)] = seats
+            self.deal(named(seats))
 
     def _resume(self) -> None:
         assert self._saved
         try:
             saves.check_deck(self._saved)
         except PixeltoolsError as error:
-            self._complain(f"Cannot resume: {error}")
+            self.complain(f"Cannot resume: {error}")
         else:
-            self._play(self._saved)
+            self.guide.to_table(self._saved)
+            self.arrangements.resume(self._saved)
 
-    def _play(self, session: Session) -> None:
-        self.window.show(self._table(session))
+
+def _describe(saved: Session) -> str:
+    names = [seat.name for seat in saved.seats]
+    *most, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
+    players = f"{', '.join(most)} and {last}" if most else last
+    return f"The game of {players}, with {counted(len(saved.game.on_table) // 2, 'pair')} left"

@@ -38,7 +38,9 @@ def read(path: Path, version: int, parse: Callable[[Any], Content], what: str) -
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise PixeltoolsError(f"The {what} was damaged. It has been set aside as {_set_aside(path)}.") from None
+        raise PixeltoolsError(
+            f"The {what} was damaged. It has been set aside as {_set_aside(path)}."
+        ) from None
     raise FromNewerVersionError(f"The {what} is from a newer pixeltools. Upgrade to use it.")
 
 

@@ -159,8 +159,7 @@ class Roster:
         )
         if found := [one for one in self.students if among.search(one.section)]:
             return found
-        parts = {part for one in self.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
-        sections = sorted(parts - {""})
+        sections = sections_of(self)
         hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections)}."
         if not sections:
             hint = " It has none; name their column with --column section=HEADING."
@@ -198,6 +197,11 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
 
 def name_and_id(student: Student) -> str:
     return student.name if student.id == student.name else f"{student.name} ({student.id})"
+
+
+def sections_of(roster: Roster) -> list[str]:
+    parts = {part for one in roster.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
+    return sorted(parts - {""})
 
 
 def records_of(roster: Roster) -> Path:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import arcade
@@ -65,6 +66,9 @@ class Screen(TitledView, ABC):
 
     def pointed(self, x: float, y: float) -> None:
         """The mouse moved."""
+
+    def dropped(self, path: Path) -> None:
+        """A file or a folder was dropped on the window."""
 
     def redraw(self) -> None:
         self.window.is_stale = True
@@ -224,6 +228,12 @@ class Screen(TitledView, ABC):
         else:
             self.clicked(*point)
         self.redraw()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """Several files stand for the folder that they are in."""
+        if paths and not self.shows_help:
+            self.dropped(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
+            self.redraw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         controls = (

@@ -173,6 +173,24 @@ class Stage:
 
         self.mark(("ring", round(radius), round(weight)), box, region, color, opacity)
 
+    def glow(self, box: Box, color: str, reach: float, opacity: float = 1) -> None:
+        """Light that fades out within `reach` of the box."""
+        width, height, reach = round(box.width), round(box.height), max(round(reach), 1)
+
+        def render() -> Bytes:
+            across, down = (
+                np.maximum(
+                    np.abs(np.arange(side + 2 * reach) + 0.5 - side / 2 - reach) - side / 2 + reach / 2, 0
+                )
+                for side in (width, height)
+            )
+            nearness = np.clip(1.5 - np.hypot(across, down[:, None]) / reach, 0, 1)
+            pixels = np.full((*nearness.shape, 4), 255, np.uint8)
+            pixels[..., 3] = 255 * nearness**2
+            return pixels
+
+        self.image(("glow", width, height, reach), render, *box.centre, color=color, opacity=opacity)
+
     def label(
         self,
         words: str,

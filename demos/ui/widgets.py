@@ -1,6 +1,7 @@
 """Rows of buttons that several screens need."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -29,10 +30,12 @@ def choices(
     options: Mapping[str, Value],
     chosen: Value,
     choose: Callable[[Value], object],
+    *,
+    title_above: bool = False,
 ) -> None:
-    """A title, and beside it one button for each option. A button's name is "title: words"."""
+    """A title, and beside or under it one button for each option. A button's name is "title: words"."""
     unit = screen.stage.unit
-    heading, row = box.columns(27, 73)
+    heading, row = box.rows(40, 60) if title_above else box.columns(27, 73)
     screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
     cells = row.columns(*(len(words) + 5 for words in options))
     for (words, value), cell in zip(options.items(), cells, strict=True):
@@ -54,6 +57,18 @@ def stepper(
     for words, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
         screen.button(words, place, partial(change, new), enabled=new in values, name=f"{verb} {name}")
     return between.inset(6 * screen.stage.unit, 0)
+
+
+def grid(box: Box, columns: int, rows: int) -> list[Box]:
+    """Equal cells, down each column in turn."""
+    return [cell for column in box.columns(*[1] * columns) for cell in column.rows(*[1] * rows)]
+
+
+def page_of(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Value], int, int]:
+    """The items on a page, that page's number once it is in range, and how many pages there are."""
+    pages = max(math.ceil(len(items) / size), 1)
+    page = min(page, pages - 1)
+    return items[page * size : (page + 1) * size], page, pages
 
 
 def pager(screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:

@@ -1,0 +1,120 @@
+"""Choosing a file or a folder, inside the window."""
+
+import os
+from collections.abc import Callable, Container
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pixeltools import PixeltoolsError, Region, polygon, rect
+from procedural.boxes import Box
+
+from .look import ALERT, CREAM, GOLD, MUTED, PANEL, RAISED
+from .screen import Action, Screen
+from .widgets import grid, page_of, pager
+
+_COLUMNS, _ROWS = 3, 9
+
+
+class Wanted(NamedTuple):
+    title: str
+    advice: str
+    suffixes: Container[str]
+    takes_folders: bool
+
+
+class FileScreen(Screen):
+    rules = "Click a folder to go into it, or a file to open it. You can also drop one on the window."
+    keys = (("Arrows, Enter", "Choose and open"), ("A letter", "Go to the first name that starts with it"))
+    arrows_move_focus = True
+
+    def __init__(
+        self, wanted: Wanted, folder: Path, choose: Callable[[Path], object], cancel: Action
+    ) -> None:
+        """`choose` moves on to another screen, or raises an error, which is shown here."""
+        super().__init__()
+        self.title, self._wanted, self._choose, self._cancel = wanted.title, wanted, choose, cancel
+        self._folder, self._page, self._problem = folder, 0, ""
+        self._entries: list[tuple[Path, bool]] = []
+        self._enter(folder)
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] not in ".~"]
+        except OSError as error:
+            self._complain(f"Cannot open {folder.name}: {error.strerror}.")
+            return
+        entries = [one for one in found if one[1] or one[0].suffix.lower() in self._wanted.suffixes]
+        self._entries = sorted(entries, key=lambda one: (one[1], one[0].name.casefold()))
+        self._folder, self._page, self._problem = folder, 0, ""
+        self.window.announce(f"{self.title}: {folder}")
+
+    def _complain(self, problem: str) -> None:
+        self._problem = problem
+        self.window.announce(problem)
+
+    def dropped(self, path: Path) -> None:
+        try:
+            self._choose(path)
+        except PixeltoolsError as error:
+            self._complain(str(error))
+
+    def leave(self) -> None:
+        self._cancel()
+
+    def typed(self, character: str) -> None:
+        for number, (path, is_folder) in enumerate(self._entries):
+            if character != " " and path.name.casefold().startswith(character.casefold()):
+                self._page, self.focus = number // (_COLUMNS * _ROWS), _name(path, is_folder)
+                self.window.announce(self.focus)
+                return
+
+    def paint(self) -> None:
+        stage, unit = self.stage, self.stage.unit
+        page = Box(0, 0, stage.width, stage.height).inset(max(12, (stage.width - 1100 * unit) / 2), 20 * unit)
+        stage.panel(page, PANEL, 18 * unit)
+        title, place, _, listing, note, foot = page.inset(26 * unit, 18 * unit).rows(60, 44, 12, 480, 66, 50)
+        stage.label(self.title, title, 36 * unit, GOLD, align="left", font="slab")
+        entries, self._page, pages = page_of(self._entries, self._page, _COLUMNS * _ROWS)
+        for (path, is_folder), cell in zip(entries, grid(listing, _COLUMNS, _ROWS), strict=False):
+            self._paint_entry(path, is_folder, cell.inset(3 * unit))
+        if not entries:
+            stage.label("No folders or sheets in here", listing, 20 * unit, MUTED, font="sans")
+        stage.paragraph(
+            self._problem or self._wanted.advice,
+            note.inset(0, 6 * unit),
+            18 * unit,
+            ALERT if self._problem else MUTED,
+        )
+        up, _, home, _, where = place.columns(10, 1, 11, 2, 76)
+        self.button("Up", up, partial(self._enter, self._folder.parent), enabled=bool(self._folder.name))
+        self.button("Home", home, partial(self._enter, Path.home()))
+        stage.label(" › ".join(self._folder.parts[-4:]), where, 19 * unit, align="left", font="sans")
+        cancel, _, pages_box, _, use = foot.columns(20, 12, 28, 12, 28)
+        if self._wanted.takes_folders:
+            self.button("Use this folder", use, partial(self.dropped, self._folder), main=True)
+        self.button("Cancel", cancel, self._cancel)
+        pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
+
+    def _paint_entry(self, path: Path, is_folder: bool, box: Box) -> None:
+        stage, unit = self.stage, self.stage.unit
+        action = partial(self._enter if is_folder else self.dropped, path)
+        stage.panel(box, "#35694f" if self.control(_name(path, is_folder), box, action) else RAISED, 8 * unit)
+        icon, name = box.columns(box.height, box.width - box.height - 8 * unit)
+        shape, color = (_folder_icon, GOLD) if is_folder else (_page_icon, CREAM)
+        stage.mark(shape, icon.inset(box.height / 4), shape, color)
+        stage.label(path.name, name, 18 * unit, align="left", font="sans")
+
+
+def _name(path: Path, is_folder: bool) -> str:
+    return f"{'Folder' if is_folder else 'File'} {path.name}"
+
+
+def _folder_icon(width: int, height: int) -> Region:
+    tab = rect(0, 0.1 * height, 0.45 * width, 0.4 * height, 0.08 * width)
+    return tab | rect(0, 0.25 * height, width, 0.65 * height, 0.08 * width)
+
+
+def _page_icon(width: int, height: int) -> Region:
+    corners = [(0.12, 0), (0.6, 0), (0.88, 0.3), (0.88, 1), (0.12, 1)]
+    return polygon([(x * width, y * height) for x, y in corners])
