@@ -91,11 +91,14 @@ def lilied(easel: Easel, inks: Inks) -> None:
 
 
 def domed(easel: Easel, inks: Inks) -> None:
-    dome = symmetric("M 0 -170 C 20 -160 84 -150 76 -76 H 0")
-    ribs = path("M 0 -170 C -20 -160 -84 -150 -76 -76").toward(path("M 0 -170 C 20 -160 84 -150 76 -76"), 4)
-    striped(easel, dome, inks.gold, ribs, inks.main, 13)
-    easel.shape(circle(0, -172, 10), inks.gold, 0.8)
-    easel.shape(star(0, -198, 21, 9, 6), inks.light, 0.7)
-    easel.shape(scalloped(ellipse(0, -72, 80, 17), 18, 0.5), inks.light)
-    easel.shape(ellipse(0, -74, 19, 22), inks.gold, 0.8)
-    easel.shape(ellipse(0, -74, 10, 13), inks.main, 0.5)
+    """A dome with a star, in a ring of golden petals."""
+    easel.shape(symmetric("M 0 -172 C 20 -160 72 -156 66 -76 H 0"), inks.main)
+    easel.shape(star(0, -194, 24, 11, 6), inks.gold, 0.8)
+    points = "M 0 -152 Q 26 -134 26 -106 Q 36 -136 62 -150 Q 70 -128 62 -104 Q 78 -126 104 -130 Q 96 -96 76 -72 H 0"
+    easel.shape(symmetric(points), inks.gold)
+    easel.shape(
+        ellipse(0, 0, 8, 12).at([-116j, 48 - 112j, -48 - 112j], [1.15, 0.8 + 0.3j, 0.8 - 0.3j]),
+        inks.main,
+        0.5,
+    )
+    easel.shape(scalloped(ellipse(0, -70, 80, 16), 18, 0.5), inks.light)

@@ -107,7 +107,8 @@ class Face(NamedTuple):
 
 
 def draw_neck(easel: Easel, inks: Inks, view: View) -> None:
-    neck, shadow = symmetric("M 0 40 H 32 C 29 98 30 112 80 128 L 84 220 H 0"), easel.blank()
+    nape = "C -30 112 -28 84 -32 64 Q -36 52 -54 42" if view == "profile" else "C -30 112 -29 98 -32 40"
+    neck, shadow = path(f"M 32 40 C 29 98 30 112 80 128 L 84 220 H -84 L -80 128 {nape} Z"), easel.blank()
     shadow.fill(path(_UNDER_THE_CHIN[view]), inks.shade)
     adorned(easel, neck, inks.skin, shadow)
 
@@ -153,7 +154,7 @@ def _three_quarter(easel: Easel, inks: Inks, face: Face) -> None:
 
 
 def _profile(easel: Easel, inks: Inks, face: Face) -> None:
-    forehead = "M -50 50 C -84 10 -80 -88 0 -88 C 34 -88 56 -66 59 -30 C 60 -22 61 -16 58 -9"
+    forehead = "M -40 44 C -84 10 -80 -88 0 -88 C 34 -88 56 -66 59 -30 C 60 -22 61 -16 58 -9"
     lips = "C 64 40 67 44 68 48 Q 67 52 63 54 Q 67 56 66 60 C 65 64 60 64 59 69"
     outline = path(f"{forehead} {NOSES[face.nose].profile} {lips} {JAWS[face.jaw].profile}")
     easel.fill(outline, inks.skin)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pixeltools import circle, ellipse, path
 from pixeltools.regions.paths import Path, Shape
 
-from ...art.ornaments import leaf, scalloped
+from ...art.ornaments import leaf, scalloped, symmetric
 from ..easel import Easel
 from .brush import cord, united
 from .faces import draw_ears, ear_at
@@ -52,7 +52,7 @@ def _on_both_sides(easel: Easel, half: Easel) -> None:
 
 
 def _parting(easel: Easel, inks: Inks) -> None:
-    _lock(easel, inks, "M 0 -66 C 14 -44 48 -44 61 4", "M 0 -100 C 56 -102 86 -56 72 6", 4)
+    _lock(easel, inks, "M 0 -66 C 14 -44 48 -44 61 4", "M 0 -100 C 60 -102 94 -50 61 4", 4)
 
 
 def _temples(easel: Easel, inks: Inks) -> None:
@@ -60,7 +60,7 @@ def _temples(easel: Easel, inks: Inks) -> None:
 
 
 def _short_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
-    inner, outer = f"{_HAIRLINE} C -6 -24 -34 -10 -30 52", f"{_SKULL} C -92 -10 -70 30 -46 64"
+    inner, outer = f"{_HAIRLINE} C -6 -24 -22 20 -42 54", f"{_SKULL} C -94 -8 -72 30 -48 56"
     _lock(front, inks, inner, outer, 6, paired=False)
     draw_ears(front, inks, *ear_at(-10))
 
@@ -74,6 +74,7 @@ def _earrings(easel: Easel, places: list[complex], color: str, earring: Shape = 
 
 
 def _cropped(back: Easel, front: Easel, inks: Inks) -> None:
+    back.shape(symmetric("M 0 -76 H 68 C 84 -44 78 10 52 52 H 0"), inks.hair)
     _temples(front, inks)
 
 

@@ -81,11 +81,10 @@ def tricorne(easel: Easel, inks: Inks) -> None:
 
 
 def slashed(easel: Easel, inks: Inks) -> None:
-    """A tall, gathered bonnet."""
-    _feather(easel, inks, inks.light, -54, -70, -28)
-    left, right = path("M -66 -70 C -112 -120 -74 -166 0 -168"), path("M 66 -70 C 112 -120 74 -166 0 -168")
-    striped(easel, left.joined(right), inks.main, left.toward(right, 4), inks.light, 9)
-    easel.shape(circle(0, -172, 9), inks.gold, 0.7)
+    """A gathered bonnet. It slumps to one side, so that nobody takes it for a crown."""
+    _feather(easel, inks, inks.light, -50, -70, -24)
+    left, right = path("M -66 -70 C -84 -120 -30 -160 44 -150"), path("M 66 -66 C 150 -60 140 -140 44 -150")
+    striped(easel, left.joined(right), inks.main, left.toward(right, 4), inks.deep, 10)
     easel.shape(symmetric("M 0 -82 Q 60 -84 96 -62 Q 98 -44 80 -46 Q 40 -58 0 -56"), inks.deep)
     easel.fill(path("M -76 -58 Q 0 -80 76 -58").strung(circle(0, 0, 3.6), 9), inks.gold)
 
@@ -101,4 +100,4 @@ def stocking(easel: Easel, inks: Inks) -> None:
     )
     striped(easel, cap, inks.main, hoops, inks.deep, 12)
     easel.shape(leaf(44, 26).moved(-124, 4) + circle(-124, -40, 9), inks.gold, 0.7)
-    circlet(easel, inks, inks.light, inks.main)
+    circlet(easel, inks, inks.deep, inks.gold)
