@@ -9,9 +9,11 @@ from skimage import color, measure, morphology
 from pixeltools import Picture, circle, path, rect
 from pixeltools.color import parse_color
 from procedural import Deck, Theme
-from procedural.cards.courts import brush, figure, frame, hands, jokers
+from procedural.cards.courts import brush, figure, frame, hands, jokers, poses
+from procedural.cards.courts.arms import Sleeve
 from procedural.cards.courts.backdrops import Tints
 from procedural.cards.courts.casting import cast_of
+from procedural.cards.courts.heads import head_layers
 from procedural.cards.courts.inks import SKINS, inks_for
 from procedural.cards.courts.turning import turned
 from procedural.cards.easel import Design
@@ -59,6 +61,7 @@ def test_no_two_of_a_deck_are_alike_and_ranks_keep_their_marks(seed):
         assert all(head.face.painted == (rank == "queen") for head in heads)
     red, black = jokers.jesters_of(seed).values()
     assert red.head.headgear != black.head.headgear
+    assert red.pose != black.pose
 
 
 @pytest.mark.parametrize("theme", ["classic", "midnight", "tavern", "garden", "low-ink"])
@@ -90,6 +93,22 @@ def test_nothing_of_a_figure_is_cut_off_by_the_frame_or_the_index(size, jumbo, m
             outside = design.picture(easel, "lime").render(0.15)
             upper = outside[: len(outside) * 4 // 5]  # A joker stands behind the lower edge.
             assert (upper[..., 1] < 200).sum() + (upper[..., 0] > 90).sum() <= 3, (seed, card)
+
+
+@pytest.mark.parametrize("seed", [0, 6, 15])
+def test_what_is_held_stays_clear_of_the_face_and_the_headgear(seed):
+    def covered(easel):
+        """Down to the shoulders. Below them, a hand may lie on a plait or a beard."""
+        picture = Picture(200, 130, "lime").extend(easel.scaled(0.25).moved(100, 100).layers)
+        return picture.render()[..., 1] < 255
+
+    inks = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black")
+    holders = [(person.head, person.pose, person.prop) for person in cast_of(seed).values()]
+    holders += [(jester.head, jester.pose, jester.toy) for jester in jokers.jesters_of(seed).values()]
+    for head, pose, prop in holders:
+        held = DESIGN.easel()
+        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop)
+        assert not (covered(held) & covered(head_layers(DESIGN.easel(), inks, head).face)).any(), prop
 
 
 def test_overlapping_pieces_have_one_contour():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pixeltools import circle, ellipse, path
 from pixeltools.regions.affine import Affine
-from pixeltools.regions.paths import Shape
+from pixeltools.regions.paths import Path, Shape
 
 from ...art.ornaments import scalloped, symmetric
 from ..easel import Easel, Fill
@@ -32,16 +32,26 @@ def pointing(start: complex, end: complex, *, at: complex) -> Affine:
     return Affine(1j * (end - start) / abs(end - start), 0, at)
 
 
-def draw_upper_arm(easel: Easel, inks: Inks, arm: Arm, sleeve: Sleeve) -> None:
-    length, limb = abs(arm.elbow - arm.shoulder), easel.blank()
-    outline = f"M 0 -46 A 46 46 0 0 1 46 0 L {_ELBOW} {length} A {_ELBOW} {_ELBOW} 0 0 1 0 {length + _ELBOW}"
-    place = pointing(arm.elbow, arm.shoulder, at=arm.shoulder)
-    easel.shape(symmetric(outline).transformed(place), sleeve.cloth)
+def draw_upper_arms(easel: Easel, inks: Inks, arms: tuple[Arm, Arm], sleeve: Sleeve) -> None:
+    """They never meet, so they share their layers, which is quicker."""
+    places = [pointing(arm.elbow, arm.shoulder, at=arm.shoulder) for arm in arms]
+
+    def on_both(part: Shape) -> Shape:
+        return Path.of(part.transformed(place) for place in places)
+
+    limbs = (_upper_arm(arm).transformed(place) for arm, place in zip(arms, places, strict=True))
+    easel.shape(Path.of(limbs), sleeve.cloth)
     if sleeve.puffed:
         left, right = path("M -4 -58 C -74 -56 -70 30 -42 54"), path("M 4 -58 C 74 -56 70 30 42 54")
-        striped(limb, left.joined(right), inks.main, left.toward(right, 4), inks.light, 8)
-        cord(limb, path("M -39 54 Q 0 62 39 54"), 11, inks.gold)
-    easel.add(limb.transformed(place))
+        striped(easel, on_both(left.joined(right)), inks.main, on_both(left.toward(right, 4)), inks.light, 8)
+        cord(easel, on_both(path("M -39 54 Q 0 62 39 54")), 11, inks.gold)
+
+
+def _upper_arm(arm: Arm) -> Shape:
+    length = abs(arm.elbow - arm.shoulder)
+    return symmetric(
+        f"M 0 -46 A 46 46 0 0 1 46 0 L {_ELBOW} {length} A {_ELBOW} {_ELBOW} 0 0 1 0 {length + _ELBOW}"
+    )
 
 
 def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:

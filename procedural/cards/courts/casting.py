@@ -82,6 +82,7 @@ HAIR_COLORS = {
 }
 _VIEWS: tuple[View, ...] = ("front", "three-quarter", "three-quarter", "profile")
 _FRONTAL_ONLY = (headdresses.peaked, headdresses.sun, headdresses.crescent)  # They are flat, not round.
+_UPRIGHT_ONLY = (jacks.bow, jacks.banner, jacks.lantern)  # A bow needs room below, and the others hang.
 _POSES = (poses.OATH, poses.GUARD, poses.GREETING, poses.SALUTE, poses.OFFERING, poses.ENTHRONED)
 
 
@@ -132,9 +133,7 @@ def _four_of(random: np.random.Generator, rank: str, backdrop: Backdrop, sashes:
 def _pose_for(prop: Part, pose: poses.Pose) -> poses.Pose:
     if prop is jacks.lute:
         return poses.PLAYING
-    if prop is jacks.bow:  # Its lower limb needs room beside the body.
-        return pose._replace(elbow=poses.OATH.elbow, grip=poses.OATH.grip, tilt=poses.OATH.tilt)
-    return pose
+    return poses.upright(pose) if prop in _UPRIGHT_ONLY else pose
 
 
 def _token_for(prop: Part, token: Part) -> Part:

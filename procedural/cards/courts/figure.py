@@ -8,7 +8,7 @@ from ..indices import suit_color
 from ..playing_cards import PlayingCard
 from ..sitters import Sitter
 from . import poses, ribbons
-from .arms import Sleeve
+from .arms import Sleeve, draw_upper_arms
 from .backdrops import tints_for
 from .casting import cast_of
 from .cloaks import draw_cloak
@@ -38,7 +38,7 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     person, sitter = cast_of(design.seed)[card.rank, card.suit], sitter or Sitter()
     if design.is_jumbo:
         person = person._replace(pose=poses.kept_close(person.pose))
-    sash = person.sash._replace(tilt=0) if sitter.name else person.sash
+    sash = person.sash._replace(tilt=0) if sitter.name or design.is_jumbo else person.sash
     inks = inks_for(design, card, sitter.skin or person.head.face.skin, person.head.hair_color)
     outline, place = panel(design), _place(design)
     easel.fill(outline, design.theme.panel)
@@ -86,7 +86,7 @@ def _figure(easel: Easel, inks: Inks, rank: str, person: Person, sitter: Sitter,
     draw_cloak(behind, inks, rank, getattr(inks, dyes.cloak), getattr(inks, dyes.edging))
     easel.add(behind.scaled(0.9, 1) if is_narrow else behind)
     easel.add(head.nape)
-    poses.draw_upper_arms(easel, inks, person.pose, sleeve)
+    draw_upper_arms(easel, inks, person.pose.arms, sleeve)
     easel.add(head.neck)
     costume.robe(easel, inks, Cloths(outer, under))
     if costume.collar:

@@ -1,13 +1,13 @@
 """What jesters wear."""
 
 from pixeltools import circle, ellipse, path, star
-from pixeltools.regions.affine import direction
 
 from ...art.ornaments import scalloped, symmetric
 from ..easel import Easel
-from .brush import Part, adorned, inside, striped, united
+from .brush import Part, adorned, inside, striped
 from .inks import Inks
 from .props.shafts import shaft, wound
+from .robes import ruff
 
 
 def _bells(easel: Easel, inks: Inks, places: list[complex]) -> None:
@@ -61,16 +61,17 @@ def cone(easel: Easel, inks: Inks) -> None:
 
 
 def dagged_collar(easel: Easel, inks: Inks) -> None:
-    centre, point = 70j, symmetric("M 0 146 Q 12 104 30 82 L 14 20 H 0")
-    for angles, color in (((-64, -22, 22, 64), inks.light), ((-43, 0, 43), inks.gold)):
-        turns = [direction(angle) for angle in angles]
-        united(easel, [point.at([centre], turns), ellipse(0, 110, 58, 30)], color, 0.9)
-        _bells(easel, inks, [centre + 156j * turn for turn in turns])
+    """One piece of cloth, cut into five points."""
+    points = "Q 124 146 100 150 Q 108 180 96 208 Q 68 182 38 178 Q 24 214 0 232"
+    collar, yoke = symmetric(f"M 0 116 Q 26 114 33 90 C 70 106 130 104 166 150 {points}"), easel.blank()
+    yoke.shape(star(0, 0, 112, 76, 10).rotated(18).scaled(1.1, 0.9).moved(0, 80), inks.light, 0.8)
+    adorned(easel, collar, inks.gold, yoke)
+    _bells(easel, inks, [242j, 98 + 218j, -98 + 218j, 172 + 160j, -172 + 160j])
 
 
 def frilled_collar(easel: Easel, inks: Inks) -> None:
-    for size, color in ((1, inks.light), (0.8, inks.main), (0.6, inks.light)):
-        easel.shape(scalloped(ellipse(0, 0, 148 * size, 78 * size), 20, 0.6).moved(0, 92 + 36 * size), color)
+    easel.shape(scalloped(ellipse(0, 134, 140, 54), 20, 0.6), inks.gold)
+    ruff(easel, inks)
 
 
 def grin(easel: Easel, inks: Inks) -> None:

@@ -12,7 +12,7 @@ from ..indices import suit_color
 from ..playing_cards import SUITS, PlayingCard
 from ..sitters import Sitter
 from . import backdrops, hair, jesters, poses
-from .arms import CUFFS, Sleeve
+from .arms import CUFFS, Sleeve, draw_upper_arms
 from .backdrops import BACKDROPS, Backdrop, tints_for
 from .brush import Part, adorned
 from .casting import HAIR_COLORS, Thing, dealt, one_of
@@ -23,11 +23,8 @@ from .heads import Head, head_layers, portrait_layers
 from .inks import SKINS, Inks, inks_for
 from .ribbons import draw_ribbon
 
-_TOP, _WIDTH, _ELBOW = (
-    366,
-    322,
-    232,
-)  # from between the eyes to the highest ball, the fingertips and the elbow
+# From between the eyes to the highest ball, the fingertips and the elbow.
+_TOP, _WIDTH, _ELBOW = 366, 322, 232
 _RIBBON = 432
 _JUGGLED = [-160 - 244j, -74 - 314j, 40 - 326j, 146 - 280j]
 _HAIR = (hair.RINGLETS, hair.TOUSLED, hair.PAGEBOY, hair.LOCS)
@@ -42,6 +39,7 @@ class Jester(NamedTuple):
     weave: str
     cuff: str
     backdrop: Backdrop
+    pose: poses.Pose
 
 
 # fmt: off
@@ -49,10 +47,12 @@ _HOUSE = {
     "red": Jester(
         Head(Face("light", "heart", "open", "raised", "hooked", 8), "auburn", hair.RINGLETS, jesters.three_horns),
         jesters.grin, jesters.dagged_collar, jesters.bauble, "checks", "lace", backdrops.starburst,
+        poses.BRANDISHING,
     ),
     "black": Jester(
         Head(Face("fair", "oval", "almond", "raised", "fine", 8), "black", hair.RINGLETS, jesters.two_horns),
         jesters.mask, jesters.frilled_collar, jesters.jingles, "checks", "flared", backdrops.starburst,
+        poses.JUGGLING,
     ),
 }
 # fmt: on
@@ -82,6 +82,7 @@ def jesters_of(seed: int) -> dict[str, Jester]:
         two_of(("checks", "checks", "stripes", "dots", "chevrons")),
         two_of(CUFFS),
         (backdrop, backdrop),
+        two_of((poses.JUGGLING, poses.BRANDISHING)),
         strict=True,
     )
     return {color: Jester(*choice) for color, choice in zip(_HOUSE, parts, strict=True)}
@@ -89,6 +90,8 @@ def jesters_of(seed: int) -> dict[str, Jester]:
 
 def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter | None = None) -> None:
     jester, sitter = jesters_of(design.seed)[card.suit], sitter or Sitter()
+    if design.is_jumbo:  # Its index leaves no room for a raised elbow.
+        jester = jester._replace(pose=poses.JUGGLING)
     inks = inks_for(design, card, sitter.skin or jester.head.face.skin, jester.head.hair_color)
     outline = panel(design, joker=True)
     easel.fill(outline, design.theme.panel)
@@ -96,8 +99,8 @@ def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     figure = easel.blank()
     jester.backdrop(figure, tints_for(design, inks))
     _figure(figure, inks, jester, sitter)
+    figure.shape(circle(0, 0, 37).at(_JUGGLED), design.theme.paper, 0.8)
     for suit, place in zip(SUITS, _JUGGLED, strict=True):
-        figure.shape(circle(place.real, place.imag, 37), design.theme.paper, 0.8)
         figure.fill(design.pip(suit, 44).at([place]), getattr(design.theme, suit))
     ribbon = easel.blank()
     draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card))
@@ -118,13 +121,13 @@ def _figure(easel: Easel, inks: Inks, jester: Jester, sitter: Sitter) -> None:
         jester.trick(head.face, inks)
 
     easel.add(head.nape)
-    poses.draw_upper_arms(easel, inks, poses.JUGGLING, sleeve)
+    draw_upper_arms(easel, inks, jester.pose.arms, sleeve)
     easel.add(head.neck)
     _motley(easel, inks, jester.weave)
     jester.collar(easel, inks)
     easel.add(head.falling)
     easel.add(head.face)
-    poses.draw_hands(easel, inks, poses.JUGGLING, sleeve, jester.toy)
+    poses.draw_hands(easel, inks, jester.pose, sleeve, jester.toy)
 
 
 def _motley(easel: Easel, inks: Inks, weave: str) -> None:

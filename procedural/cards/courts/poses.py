@@ -6,7 +6,7 @@ from pixeltools.regions.affine import Affine, direction
 
 from ..easel import Easel
 from . import hands, tokens
-from .arms import Arm, Sleeve, draw_cuff, draw_forearm, draw_upper_arm, pointing
+from .arms import Arm, Sleeve, draw_cuff, draw_forearm, pointing
 from .brush import Part
 from .inks import Inks
 
@@ -39,7 +39,7 @@ class Pose(NamedTuple):
 
 
 _UPRIGHT = (212 + 292j, 306 + 150j, 0)
-_SHOULDERED = (238 + 290j, 112 + 214j, 21)
+_SHOULDERED = (238 + 290j, 112 + 214j, 31)
 _ON_THE_HEART = (-232 + 286j, -126 + 258j)
 OATH = Pose(*_UPRIGHT, *_ON_THE_HEART, "resting")
 GUARD = Pose(*_SHOULDERED, *_ON_THE_HEART, "resting")
@@ -47,18 +47,21 @@ GREETING = Pose(*_UPRIGHT, -212 + 292j, -280 + 204j, "greeting")
 SALUTE = Pose(*_SHOULDERED, -212 + 292j, -280 + 204j, "greeting")
 OFFERING = Pose(*_SHOULDERED, -208 + 292j, -278 + 214j, "offering")
 ENTHRONED = Pose(*_UPRIGHT, -208 + 292j, -278 + 214j, "offering")
-PLAYING = Pose(226 + 292j, 226 + 140j, 68, -232 + 286j, -128 + 256j, "resting")
-JUGGLING = Pose(186 + 330j, 92 + 214j, 25, -182 + 318j, -244 + 208j, "greeting", shoulder=132 + 180j)
+PLAYING = Pose(206 + 296j, 258 + 140j, 72, -232 + 286j, -128 + 256j, "resting")
+JUGGLING = Pose(186 + 330j, 92 + 214j, 35, -182 + 318j, -244 + 208j, "greeting", shoulder=132 + 180j)
+BRANDISHING = Pose(250 + 110j, 226 - 28j, 5, -204 + 306j, -104 + 290j, "resting", shoulder=124 + 168j)
 
 
 def kept_close(pose: Pose) -> Pose:
     """With both hands before the body, to leave room for a jumbo index."""
-    return pose._replace(grip=190 + 136j, tilt=60) if pose == PLAYING else GUARD._replace(tilt=15)
+    if pose == PLAYING:
+        return pose._replace(elbow=236 + 292j, grip=188 + 126j, tilt=66)
+    return GUARD._replace(tilt=19)
 
 
-def draw_upper_arms(easel: Easel, inks: Inks, pose: Pose, sleeve: Sleeve) -> None:
-    for arm in pose.arms:
-        draw_upper_arm(easel, inks, arm, sleeve)
+def upright(pose: Pose) -> Pose:
+    """With the prop held straight, beside the body."""
+    return pose._replace(elbow=OATH.elbow, grip=OATH.grip, tilt=OATH.tilt)
 
 
 def draw_hands(

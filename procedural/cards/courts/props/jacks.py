@@ -22,16 +22,16 @@ def halberd(easel: Easel, inks: Inks) -> None:
 
 def lute(easel: Easel, inks: Inks) -> None:
     """Held by the neck to be played, so its body lies below the hand."""
-    cord(easel, path("M -24 0 H 24").at([-78j, -96j, -114j]), 7, inks.light, 0.7)
-    easel.shape(symmetric("M 0 -134 Q 13 -134 14 -124 L 16 -64 H 0"), inks.gold)
-    easel.shape(symmetric("M 0 110 H 12 C 20 160 76 180 76 244 C 76 294 40 318 0 318"), inks.gold)
-    easel.detail(symmetric("M 0 136 C 20 176 65 190 65 244 C 65 288 34 307 0 307"))
-    easel.shape(rect(-13, -64, 26, 214), inks.deep)
-    easel.shape(circle(0, 206, 26), inks.light, 0.7)
-    easel.fill(circle(0, 206, 19), inks.deep)
-    easel.shape(rect(-28, 270, 56, 12, 5), inks.deep, 0.5)
-    easel.detail(path("M -11 0 H 11").at([-62j, 60j, 84j, 106j, 126j]), inks.gold)
-    easel.detail(path("M -7 -78 V 274 M 0 -114 V 274 M 7 -96 V 274"), inks.light, 0.5)
+    cord(easel, path("M -24 0 H 24").at([-68j, -86j, -104j]), 7, inks.light, 0.7)
+    easel.shape(symmetric("M 0 -124 Q 13 -124 14 -114 L 16 -54 H 0"), inks.gold)
+    easel.shape(symmetric("M 0 134 H 12 C 20 184 76 204 76 268 C 76 318 40 342 0 342"), inks.gold)
+    easel.detail(symmetric("M 0 160 C 20 200 65 214 65 268 C 65 312 34 331 0 331"))
+    easel.shape(rect(-13, -54, 26, 228), inks.deep)
+    easel.shape(circle(0, 230, 26), inks.light, 0.7)
+    easel.fill(circle(0, 230, 19), inks.deep)
+    easel.shape(rect(-28, 294, 56, 12, 5), inks.deep, 0.5)
+    easel.detail(path("M -11 0 H 11").at([-52j, 60j, 84j, 108j, 130j, 150j]), inks.gold)
+    easel.detail(path("M -7 -68 V 298 M 0 -104 V 298 M 7 -86 V 298"), inks.light, 0.5)
 
 
 def banner(easel: Easel, inks: Inks) -> None:
@@ -45,7 +45,7 @@ def banner(easel: Easel, inks: Inks) -> None:
 
 def bow(easel: Easel, inks: Inks) -> None:
     """Its string is pale inside its contour, so that it shows on any ground."""
-    cord(easel, path("M 60 -362 V 230"), 2.6, inks.light, 0.5)
+    cord(easel, path("M 60 -362 V 230"), 0.8 * easel.weight, inks.light, 0.5)
     stave = (
         "M 66 -378 C 66 -300 4 -280 9 -140 L 10 64 C 12 150 60 170 66 244 H 54"
         "C 44 176 -8 160 -10 64 L -11 -140 C -16 -290 52 -304 55 -378 Z"
