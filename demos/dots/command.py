@@ -33,9 +33,9 @@ def run(arguments: argparse.Namespace) -> None:
         Picture.from_image(load(arguments.image)) if arguments.image else balloon_scene(), seed_of(arguments)
     )
 
-    def first() -> "Screen":
+    def open_sketch(_: int = 0) -> "Screen":
         from .screen import DotsScreen
 
         return DotsScreen(sketch)
 
-    play(first, Comfort.of(arguments))
+    play(open_sketch, Comfort.of(arguments), openers={TITLE: open_sketch})

@@ -11,10 +11,11 @@ from procedural import Card, paint_dots
 from procedural.art.scenery import balloon_scene
 from procedural.boxes import Box
 
-from ..ui.look import CREAM, PANEL
-from ..ui.screen import Screen
+from ..heading import below_heading, paint_heading
+from ..ui.look import CREAM, PANEL, RAISED
+from ..ui.screen import Action, Screen
 from ..ui.stage import Stage
-from .sketch import Sketch
+from .sketch import SIZES, SPEEDS, Sketch
 
 
 def from_menu(seed: int) -> Screen:
@@ -48,7 +49,7 @@ class DotsScreen(Screen):
     def __init__(self, sketch: Sketch) -> None:
         super().__init__()
         self._sketch, self._is_paused, self._note = sketch, False, ""
-        self._tell("Dots are falling. F1 lists the keys")
+        self._tell("Dots are falling")
 
     def _tell(self, note: str) -> None:
         self._note = note
@@ -70,7 +71,8 @@ class DotsScreen(Screen):
         path = next(path for number in count(1) if not (path := Path(f"dots-{number}.png")).exists())
         try:
             save(self._sketch.pixels, path)
-            self._tell(f"Saved {path.absolute()}")
+            self.window.sound("match")
+            self._tell(f"Saved {path} in {Path.cwd()}")
         except PixeltoolsError as error:
             self._tell(f"Not saved: {error}")
 
@@ -83,6 +85,7 @@ class DotsScreen(Screen):
             self._change(size, speed)
 
     def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
         self._sketch.fit(*self._areas()[0][2:])
         if not (self._is_paused or self.shows_help) and self._sketch.advance(min(delta_time, 0.05)):
             self.redraw()
@@ -90,32 +93,50 @@ class DotsScreen(Screen):
     def _areas(self) -> list[Box]:
         self.stage.measure()
         unit = self.stage.unit
-        page = Box(0, 0, self.stage.width, self.stage.height).inset(20 * unit, 16 * unit)
-        return page.rows(page.height - 90 * unit, 44 * unit, 46 * unit)
+        page = below_heading(self.stage)
+        canvas, _, foot = page.rows(page.height - 72 * unit, 24 * unit, 48 * unit)
+        return [canvas, foot]
 
     def paint(self) -> None:
-        stage, sketch = self.stage, self._sketch
-        canvas, note, foot = self._areas()
+        stage, sketch, unit = self.stage, self._sketch, self.stage.unit
+        canvas, foot = self._areas()
         sketch.fit(canvas.width, canvas.height)
         height, width = sketch.pixels.shape[:2]
-        stage.panel(canvas.inset((canvas.width - width) / 2 - 6, (canvas.height - height) / 2 - 6), PANEL)
+        frame = canvas.inset((canvas.width - width) / 2, (canvas.height - height) / 2).inset(-8 * unit)
+        stage.panel(frame, PANEL)
         stage.repaint((sketch, width, height), sketch.pixels)
         stage.image((sketch, width, height), lambda: sketch.pixels, *canvas.centre)
-        stage.label(self._note, note, 18 * stage.unit, CREAM, font="sans")
-        actions = [("Go on" if self._is_paused else "Pause", self._pause), ("Clear", self._clear)]
-        actions += [("Smaller", partial(self._change, -1)), ("Larger", partial(self._change, 1))]
-        actions += [
-            ("Slower", partial(self._change, 0, -1)),
-            ("Faster", partial(self._change, 0, 1)),
-            ("Save", self._save),
-        ]
-        for number, ((words, action), box) in enumerate(
-            zip(actions, foot.columns(*[1] * len(actions)), strict=True)
-        ):
-            self.button(
-                words,
-                box.inset(5 * stage.unit, 0),
-                action,
-                main=not number,
-                name=words if number else "Pause",
-            )
+        stage.panel(foot.inset(0, -8 * unit), PANEL, 14 * unit)
+        self._paint_buttons(foot)
+        stage.label(self._note, paint_heading(self, self.title), 19 * unit, CREAM, align="left", font="sans")
+
+    def _paint_buttons(self, box: Box) -> None:
+        sketch = self._sketch
+        pause, size, speed, clear, keep = (
+            cell.inset(8 * self.stage.unit, 0) for cell in box.columns(3, 5, 6, 3, 3)
+        )
+        self.button("Go on" if self._is_paused else "Pause", pause, self._pause, main=True, name="Pause")
+        self._paint_dial(
+            f"{sketch.size} px dots",
+            size,
+            ("Smaller", partial(self._change, size=-1), sketch.size > SIZES[0]),
+            ("Larger", partial(self._change, size=1), sketch.size < SIZES[-1]),
+        )
+        self._paint_dial(
+            f"{sketch.speed:,} a second",
+            speed,
+            ("Slower", partial(self._change, speed=-1), sketch.speed > SPEEDS[0]),
+            ("Faster", partial(self._change, speed=1), sketch.speed < SPEEDS[-1]),
+        )
+        self.button("Clear", clear, self._clear)
+        self.button("Save", keep, self._save)
+
+    def _paint_dial(self, words: str, box: Box, *steps: tuple[str, Action, bool]) -> None:
+        """A value between its two buttons. Each has a name, an action and whether it can go further."""
+        stage = self.stage
+        side = min(box.height, box.width / 4)
+        less, between, more = box.columns(side, box.width - 2 * side, side)
+        stage.ring(box, RAISED, 9 * stage.unit, max(2, 2 * stage.unit))
+        stage.label(words, between.inset(6 * stage.unit, 0), 20 * stage.unit)
+        for sign, place, (name, action, enabled) in zip("−+", (less, more), steps, strict=True):
+            self.button(sign, place, action, enabled=enabled, name=name)
