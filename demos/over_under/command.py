@@ -4,17 +4,14 @@ import argparse
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 
 from ..launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
-from .rules import Game
+from .rules import HIGHEST_TARGET, USUAL_TARGET, Game
 
 if TYPE_CHECKING:
-    from procedural import Deck, SpriteSheet
-
     from ..ui.screen import Screen
 
 TITLE, PLACE_IN_MENU = "Over/Under", 2
@@ -29,10 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--to",
-        type=parsing.number(1, 9999),
-        default=10,
+        type=parsing.number(1, HIGHEST_TARGET),
+        default=USUAL_TARGET,
         metavar="N",
-        help="wins that end the game (default: 10)",
+        help=f"wins that end the game (default: {USUAL_TARGET})",
     )
     add("--theme", default="classic", metavar="NAME|FILE", help="the cards' look; see pixeltools deck --list")
     add("--retro", action="store_true", help="pixel-art cards")
@@ -42,32 +39,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = Game(seed_of(arguments), arguments.to)
     if arguments.text:
         with suppress(EOFError):
-            play_in_terminal(game)
+            play_in_terminal(Game(seed_of(arguments), arguments.to))
         return
-    art = _art(arguments)
+    from .settings import Settings
 
-    def first() -> "Screen":
+    settings = Settings.load(arguments.theme, arguments.sheet, retro=arguments.retro, target=arguments.to)
+
+    def open_game(seed: int) -> "Screen":
         from .screen import OverUnderScreen
 
-        return OverUnderScreen(game, art)
+        return OverUnderScreen(settings, seed)
 
-    play(first, Comfort.of(arguments))
-
-
-def _art(arguments: argparse.Namespace) -> "Deck | SpriteSheet":
-    from pixeltools import load
-    from procedural import Deck, SpriteSheet, Theme
-    from procedural.export.formats.retro import GAP, SIDE, retro_sheet
-
-    if not (arguments.retro or arguments.sheet):
-        return Deck.standard(arguments.theme)
-    pixels = load(arguments.sheet) if arguments.sheet else retro_sheet(Theme.load(arguments.theme))
-    height, width = pixels.shape[:2]
-    if width != 10 * (SIDE + GAP) - GAP or height < 8 * (SIDE + GAP) - GAP:
-        raise PixeltoolsError(
-            f"{arguments.sheet} is {width}×{height}, not 169×169. Start from: pixeltools deck OUT --format retro"
-        )
-    return SpriteSheet(pixels, SIDE, SIDE, GAP)
+    play(lambda: open_game(seed_of(arguments)), Comfort.of(arguments), openers={TITLE: open_game})

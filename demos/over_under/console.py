@@ -2,7 +2,7 @@
 
 from ..terminal import ask
 from .rules import Game
-from .words import round_report, welcome
+from .words import farewell, round_report, welcome
 
 
 def play_in_terminal(game: Game) -> None:
@@ -14,9 +14,9 @@ def play_in_terminal(game: Game) -> None:
         print("", *round_report(game), sep="\n")
         if game.over:
             return
-        answer = ask("Enter 1 to continue, 2 to quit or 3 to restart:")
+        answer = ask("Enter 2 to quit, 3 to restart, or any other number to continue:")
         if answer == "2":
-            print("Thanks for playing.")
+            print("", *farewell(game), sep="\n")
             return
         if answer == "3":
             game = game.restarted()

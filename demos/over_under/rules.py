@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from procedural.cards.playing_cards import JOKER, PACK, PlayingCard
 
+USUAL_TARGET, HIGHEST_TARGET = 10, 9999
 _VALUES = {"jack": 11, "queen": 12, "king": 13, "ace": 14, JOKER: 15}
 
 
@@ -15,7 +16,7 @@ def value(card: PlayingCard) -> int:
 @dataclass(frozen=True)
 class Game:
     seed: int
-    target: int = 10
+    target: int = USUAL_TARGET
     wins: tuple[int, int] = (0, 0)
     """The player's, then the computer's; `cards` likewise."""
     cards: tuple[PlayingCard, ...] = ()

@@ -25,6 +25,11 @@ def ending(game: Game) -> str:
     return f"Game over. {winner} the game, {max(game.wins)} to {min(game.wins)}"
 
 
+def farewell(game: Game) -> tuple[str, str]:
+    """For a player who quits before the end."""
+    return "Thanks for playing!", "Game over. Final score: you {}, computer {}".format(*game.wins)
+
+
 def round_report(game: Game) -> list[str]:
     lines = [f"Your card: {game.cards[0].name}", f"Computer's card: {game.cards[1].name}", outcome(game)]
     return [*lines, "Score: you {}, computer {}".format(*game.wins), *[ending(game)] * game.over]
