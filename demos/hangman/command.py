@@ -12,6 +12,7 @@ from procedural.commands.sheet_options import add_sheet_options, sheet_options_o
 from ..launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
+from .settings import Settings
 from .words import built_in, endless, from_file
 
 if TYPE_CHECKING:
@@ -53,9 +54,11 @@ def run(arguments: argparse.Namespace) -> None:
             play_in_terminal(next(endless(words, seed)) if words else None, arguments.gentle)
         return
 
-    def first() -> "Screen":
+    settings = Settings(words or built_in(), is_solo=words is not None, gentle=arguments.gentle)
+
+    def open_game(seed: int) -> "Screen":
         from .screen import HangmanScreen
 
-        return HangmanScreen(words, seed, gentle=arguments.gentle)
+        return HangmanScreen(settings, seed)
 
-    play(first, Comfort.of(arguments))
+    play(lambda: open_game(seed), Comfort.of(arguments), openers={TITLE: open_game})

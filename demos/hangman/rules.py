@@ -38,7 +38,7 @@ class Game:
 
     @classmethod
     def start(cls, word: str, clue: str = "") -> "Game":
-        game = cls(" ".join(unicodedata.normalize("NFC", word).split()), clue)
+        game = cls(" ".join(unicodedata.normalize("NFC", word.lower()).split()), clue)
         if not game.needed:
             raise PixeltoolsError("A secret word needs at least one letter.")
         if len(game.word) > LONGEST_WORD:
@@ -71,6 +71,12 @@ class Game:
     @property
     def over(self) -> bool:
         return self.won or len(self.wrong) >= WRONG_GUESSES
+
+    @property
+    def missed(self) -> list[str]:
+        """After a loss, the letters that were never guessed, in the word's order."""
+        keys = dict.fromkeys(map(key_for, self.signs)) if self.over else {}
+        return [key for key in keys if key not in ("", *self.guesses)]
 
     @property
     def shown(self) -> list[str]:

@@ -1,57 +1,70 @@
 """The game in a window."""
 
-import math
-from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from string import ascii_lowercase
 
 from arcade import key
 
-from pixeltools import PixeltoolsError, stroke
+from pixeltools import PixeltoolsError
 from procedural import Card
 from procedural.boxes import Box
-from procedural.typography.directions import is_right_to_left
 
+from ..heading import below_heading, paint_heading
+from ..ui import confetti, widgets
 from ..ui.fields import paint_field
 from ..ui.look import ALERT, CREAM, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER, Screen
 from ..ui.stage import Stage
 from .figures import gallows, snowman
+from .letters import key_boxes, paint_guess_keys, paint_key, paint_word
 from .rules import LONGEST_WORD, WRONG_GUESSES, Game
+from .settings import Settings
 from .words import built_in, endless, response
 
 _PICTURES = {
     gentle: [Card("figure", (snowman if gentle else gallows)(n)) for n in range(WRONG_GUESSES + 1)]
     for gentle in (False, True)
 }
-_LONGEST_ROW = 16
+_SECRET_KEYS = ascii_lowercase + "-"
+
+
+@cache
+def _menu_settings() -> Settings:
+    """The snowman, as the menu's picture promises."""
+    return Settings(built_in(), is_solo=False, gentle=True)
 
 
 def from_menu(seed: int) -> Screen:
-    return HangmanScreen(None, seed, gentle=False)
+    return HangmanScreen(_menu_settings(), seed)
 
 
 def paint_tile(stage: Stage, box: Box) -> None:
     side = min(box[2:]) * 0.92
-    stage.card(_PICTURES[False][3], Box(0, 0, side, side), at=box.centre)
+    stage.card(_PICTURES[True][0], Box(0, 0, side, side), at=box.centre)
 
 
 class HangmanScreen(Screen):
     title = "Hangman"
     rules = "Guess the word a letter at a time. A right letter shows wherever it occurs. Six wrong ones end the game."
-    keys = (("Letters", "Guess; e also finds é"), ("Enter", "Confirm the secret word, or play again"))
+    keys = (
+        ("Letters", "Guess; e also finds é"),
+        ("Arrows, Space", "Choose and press a key on the screen"),
+        ("Enter", "Confirm the secret word, or play again"),
+    )
 
-    def __init__(self, words: list[Game] | None, seed: int, *, gentle: bool) -> None:
-        """Without `words`, one player types a secret."""
+    arrows_move_focus = True
+
+    def __init__(self, settings: Settings, seed: int) -> None:
         super().__init__()
-        self._is_solo, self._gentle = words is not None, gentle
-        self._words: Iterator[Game] = endless(words or built_in(), seed)
+        self._settings, self._words = settings, endless(settings.words, seed)
+        self._won_at = 0.0
         self._again()
 
     def _again(self) -> None:
         self._game: Game | None = None
         self._secret = self._message = ""
-        self.focus = None
-        if self._is_solo:
+        self._shows_secret, self.focus = False, None
+        if self._settings.is_solo:
             self._begin(next(self._words))
         else:
             self.window.announce("Type the secret word, then Enter")
@@ -67,9 +80,23 @@ class HangmanScreen(Screen):
             self._secret, self._message = "", str(error)
             self.window.announce(self._message)
 
-    def _play_solo(self) -> None:
-        self._is_solo = True
-        self._again()
+    def _choose_players(self, is_solo: bool) -> None:
+        if is_solo != self._settings.is_solo:
+            self._settings.is_solo = is_solo
+            self._again()
+
+    def _choose_picture(self, gentle: bool) -> None:
+        self._settings.gentle = gentle
+        self.window.announce("Snowman" if gentle else "Gallows")
+
+    def _add_to_secret(self, character: str) -> None:
+        self._secret, self._message = (self._secret + character).lstrip()[:LONGEST_WORD], ""
+
+    def _delete(self) -> None:
+        self._secret = self._secret[:-1]
+
+    def _toggle_secret(self) -> None:
+        self._shows_secret = not self._shows_secret
 
     def _guess(self, letter: str) -> None:
         if (before := self._game) is None or before.over:
@@ -78,6 +105,11 @@ class HangmanScreen(Screen):
         message = response(before, game, letter)
         if game != before:
             self.window.sound("win" if game.won else "match" if game.wrong == before.wrong else "miss")
+        if game.over:
+            self.focus = None
+        if game.won:
+            self._won_at = self.clock
+            self.animate(confetti.SECONDS)
         if message != self._message:  # A held key says it once.
             self.window.announce(
                 message if game.over or game == before else f"{message} Word: {''.join(game.shown)}"
@@ -85,14 +117,14 @@ class HangmanScreen(Screen):
         self._message = message
 
     def typed(self, character: str) -> None:
-        if self._game:
-            self._guess(character)
-        else:
-            self._secret, self._message = (self._secret + character)[:LONGEST_WORD], ""
+        if character == " " and (self._game or self.focus):  # Space presses buttons.
+            return
+        self.focus = None
+        (self._guess if self._game else self._add_to_secret)(character)
 
     def on_text_motion(self, motion: int) -> None:
-        if motion == key.MOTION_BACKSPACE:
-            self._secret = self._secret[:-1]
+        if motion == key.MOTION_BACKSPACE and not self.shows_help:
+            self._delete()
             self.redraw()
 
     def pressed(self, symbol: int, modifiers: int) -> None:
@@ -102,98 +134,81 @@ class HangmanScreen(Screen):
             self._again()
 
     def paint(self) -> None:
-        stage, unit = self.stage, self.stage.unit
-        picture, _, panel = Box(0, 0, stage.width, stage.height).inset(30 * unit).columns(40, 3, 57)
-        side = min(picture[2:])
-        stage.card(
-            _PICTURES[self._gentle][len(self._game.wrong) if self._game else 0],
-            Box(0, 0, side, side),
-            at=picture.centre,
-        )
-        panel = panel.inset(0, max(0, panel.height - (660 if self._game else 440) * unit) / 2)
+        stage, unit, game = self.stage, self.stage.unit, self._game
+        page = below_heading(stage)
+        page = page.inset(max(0, page.width - 1300 * unit) / 2, max(0, page.height - 740 * unit) / 2)
+        side, _, panel = page.columns(38, 2, 60)
+        self._paint_side(side)
         stage.panel(panel, PANEL, 18 * unit)
-        title, rest = panel.inset(24 * unit).rows(64 * unit, panel.height - 112 * unit)
-        stage.label("Snowman" if self._gentle else "Hangman", title, 42 * unit, GOLD, font="slab")
-        if self._game:
-            self._paint_game(self._game, rest)
+        top, keys, _, foot = panel.inset(22 * unit).rows(334, 240, 20, 60)
+        if game:
+            self._paint_progress(game, top)
+            paint_guess_keys(self, game, keys, self._guess)
+            self._paint_foot(game, foot)
         else:
-            self._paint_question(rest)
+            self._paint_question(top)
+            self._paint_secret_keys(keys, foot)
+        if game and game.won:
+            confetti.paint_confetti(self, self._won_at)
+        paint_heading(self, "Snowman" if self._settings.gentle else "Hangman")
+
+    def _paint_side(self, box: Box) -> None:
+        stage, unit, game, settings = self.stage, self.stage.unit, self._game, self._settings
+        stage.panel(box, PANEL, 18 * unit)
+        room, _, picture, _, players = box.inset(22 * unit).rows(520, 20, 50, 14, 50)
+        side = min(room[2:])
+        stage.card(
+            _PICTURES[settings.gentle][len(game.wrong) if game else 0], Box(0, 0, side, side), at=room.centre
+        )
+        pictures = {"Snowman": True, "Gallows": False}
+        widgets.choices(self, "Picture", picture, pictures, settings.gentle, self._choose_picture)
+        # Changing the players ends the word, so it is not offered in the middle of one.
+        if game is None or game.over or not game.guesses:
+            counts = {"One": True, "Two": False}
+            widgets.choices(self, "Players", players, counts, settings.is_solo, self._choose_players)
 
     def _paint_question(self, box: Box) -> None:
-        unit = self.stage.unit
-        question, field, note, _, foot = box.rows(90, 64, 60, 40, 54)
-        self.stage.label("Type a secret word", question, 28 * unit)
-        paint_field(self.stage, field, "•" * len(self._secret), "", active=self.focus is None)
-        self.stage.label(
-            self._message or "No one can see it. Then press Enter.",
-            note,
-            18 * unit,
-            ALERT if self._message else MUTED,
-            font="sans",
-        )
-        start, _, solo = foot.columns(20, 1, 24)
-        self.button("Start", start, self._confirm, main=True)
-        self.button("Pick one for me", solo, self._play_solo)
-
-    def _paint_game(self, game: Game, box: Box) -> None:
         stage, unit = self.stage, self.stage.unit
-        clue, word, message, keys, _, foot = box.rows(40, 150, 54, 216, 16, 52)
-        stage.label(game.clue and f"Clue: {game.clue}", clue, 22 * unit, MUTED, font="sans")
-        self._paint_word(game, word)
-        stage.label(
-            self._message,
-            message,
-            24 * unit,
-            GOLD if game.over else CREAM,
-            font="sans-bold" if game.over else "sans",
-        )
-        letters = game.keyboard
-        rows = max(3, math.ceil(math.sqrt(len(letters) / 3)))
-        cells = [
-            cell
-            for row in keys.rows(*[1] * rows)
-            for cell in row.columns(*[1] * math.ceil(len(letters) / rows))
-        ]
-        for letter, cell in zip(letters, cells, strict=False):
-            cell = cell.inset(3 * unit)
-            self.button(
-                letter.upper(),
-                cell,
-                partial(self._guess, letter),
-                enabled=letter not in game.guesses and not game.over,
-            )
-            if letter in game.wrong:
-                stage.mark(
-                    "struck",
-                    cell.inset(cell.width / 5),
-                    lambda w, h: stroke([(2, h - 2), (w - 2, 2)], 3),
-                    ALERT,
-                )
-            elif letter in game.guesses:
-                stage.ring(cell, GOLD, 9 * unit, max(2, 2 * unit))
-        if game.over:
-            self.button("Play again", foot.columns(1, 2, 1)[1], self._again, main=True)
-        else:
-            stage.label(
-                f"Wrong guesses left: {WRONG_GUESSES - len(game.wrong)}", foot, 20 * unit, MUTED, font="sans"
-            )
+        _, question, _, entry, note, _ = box.rows(40, 80, 16, 72, 76, 50)
+        stage.label("Enter a secret word", question, 38 * unit, font="slab")
+        field, _, show = entry.inset(4 * unit, 0).columns(82, 2, 16)
+        text = self._secret.lower() if self._shows_secret else "•" * len(self._secret)
+        paint_field(stage, field, text, "", active=self.focus is None)
+        self.button("Hide" if self._shows_secret else "Show", show, self._toggle_secret, name="Show or hide")
+        advice = "Type it or click the letters, while the guesser looks away."
+        stage.label(self._message or advice, note, 21 * unit, ALERT if self._message else MUTED, font="sans")
 
-    def _paint_word(self, game: Game, box: Box) -> None:
-        rows: list[list[str]] = [[]]
-        for sign in game.shown:
-            if (sign == " " and len(rows[-1]) >= _LONGEST_ROW / 2 and len(game.word) > _LONGEST_ROW) or len(
-                rows[-1]
-            ) > 1.5 * _LONGEST_ROW:
-                rows.append([])
-            rows[-1] += [sign] if rows[-1] or sign != " " else []
-        pitch = min(box.width / max(map(len, rows)), box.height / len(rows) / 1.4, 64 * self.stage.unit)
-        for number, row in enumerate(rows):
-            top = box.centre[1] + (number - len(rows) / 2) * pitch * 1.4
-            for place, sign in enumerate(row[::-1] if is_right_to_left(game.word) else row):
-                tile = Box(box.centre[0] + (place - len(row) / 2) * pitch, top, pitch, pitch * 1.25)
-                capital = sign.upper() if len(sign.upper()) == len(sign) else sign
-                self.stage.label(capital, tile, pitch * 0.86, MUTED if sign == "*" else CREAM, font="slab")
-                if sign == "*" or sign[0].isalpha():
-                    self.stage.panel(
-                        Box(tile.left + pitch * 0.1, top + tile.height, pitch * 0.8, max(2, pitch / 18)), GOLD
-                    )
+    def _paint_secret_keys(self, keys: Box, foot: Box) -> None:
+        for letter, cell in zip(_SECRET_KEYS, key_boxes(self.stage, keys, len(_SECRET_KEYS)), strict=True):
+            paint_key(self, letter, cell, self._add_to_secret)
+        space, delete, start = (cell.inset(3 * self.stage.unit, 0) for cell in foot.columns(1, 1, 1))
+        self.button("Space", space, partial(self._add_to_secret, " "))
+        self.button("Delete", delete, self._delete)
+        self.button("Start", start, self._confirm, main=True)
+
+    def _paint_progress(self, game: Game, box: Box) -> None:
+        stage, unit = self.stage, self.stage.unit
+        clue, word, message = box.rows(48, 196, 90)
+        stage.label(game.clue and f"Clue: {game.clue}", clue, 26 * unit, MUTED, font="sans")
+        paint_word(stage, game, word)
+        if game.won:
+            stage.label("You win!", message, 52 * unit, GOLD, font="slab")
+        elif game.over:
+            stage.label("Out of guesses. You missed the letters in boxes.", message, 26 * unit, ALERT)
+        else:
+            stage.label(self._message, message, 26 * unit, CREAM, font="sans")
+
+    def _paint_foot(self, game: Game, box: Box) -> None:
+        stage, unit, left = self.stage, self.stage.unit, WRONG_GUESSES - len(game.wrong)
+        if game.over:
+            self.button("Play again", box.columns(1, 1, 1)[1].inset(3 * unit, 0), self._again, main=True)
+            return
+        words, lives = box.inset(6 * unit, 0).columns(3, 2)
+        stage.label(f"Wrong guesses left: {left}", words, 22 * unit, align="left", font="sans")
+        for number, cell in enumerate(lives.columns(*[1] * WRONG_GUESSES)):
+            side = min(cell[2:]) * 0.7
+            dot = cell.inset((cell.width - side) / 2, (cell.height - side) / 2)
+            if number < left:
+                stage.panel(dot, GOLD, side / 2)
+            else:
+                stage.ring(dot, MUTED, side / 2, max(2, 2 * unit), opacity=0.5)

@@ -64,10 +64,11 @@ def endless(games: list[Game], seed: int) -> Iterator[Game]:
 
 def response(before: Game, after: Game, guess: str) -> str:
     if after.over:
+        missed = ", ".join(after.missed).upper()
         return (
             f"You win! The word is {after.word}."
             if after.won
-            else f"Out of guesses. You lose. The word was {after.word}."
+            else f"Out of guesses. You lose. The word was {after.word}. You missed {missed}."
         )
     if after == before:
         return f"You have already tried {guess.upper()}." if key_for(guess) else "Guess one letter at a time."

@@ -66,6 +66,12 @@ def test_over_under_through_a_pipe():
     assert sum(map(int, re.findall(r"you (\d+), computer (\d+)", restarted)[-1])) <= 1
 
 
+def test_in_a_terminal_any_other_number_continues_and_2_ends_with_the_score():
+    out = piped("over-under --seed 3", "1\n0\n23\n2\n1\n")
+    assert out.count("Your card") == 3
+    assert out.endswith("Thanks for playing!\nGame over. Final score: you 2, computer 1\n")
+
+
 def test_every_built_in_word_can_be_won_on_its_keyboard():
     words = built_in()
     assert len({game.word for game in words}) == len(words) == 350
@@ -82,8 +88,8 @@ def test_every_built_in_word_can_be_won_on_its_keyboard():
     ("word", "guesses", "shown"),
     [
         ("Café-crème 2", "e", "***é-**è*e 2"),
-        ("Straße", "S", "S***ß*"),
-        ("ΟΔΌΣ", "ος", "Ο*ΌΣ"),
+        ("Straße", "S", "s***ß*"),
+        ("ΟΔΌΣ", "ος", "ο*ός"),
         ("ёжий", "Еи", "ё*и*"),
         ("किताब", "क", "कि**"),
     ],
@@ -115,9 +121,10 @@ def test_each_wrong_guess_changes_each_figure():
 
 def test_hangman_through_a_pipe():
     out = piped("hangman", "123\nÉté\n7\nx\nx\ne\nT\n")
-    assert re.findall(r"Word: (.*)", out) == ["***"] * 4 + ["É*é"]
+    assert re.findall(r"Word: (.*)", out) == ["***"] * 4 + ["é*é"]
     assert "at least one letter" in out
-    assert out.endswith("You win! The word is Été.\n")
+    assert out.endswith("You win! The word is été.\n")
+    assert piped("hangman", "\n".join(["BaNaNa", *"aqwxyzk"])).endswith("was banana. You missed B, N.\n")
     assert "Clue:" in piped("hangman --solo --seed 1", "")
 
 
@@ -156,7 +163,7 @@ def test_from_the_menu_through_hangman_and_back(sit):
     player.do("keydown", "q", "sleep", 1, "keyup", "q")
     player.press("5", "Return", "z")
     assert "4 wrong guesses left" in player.hear("No Z")
-    player.click((612, 432))
+    player.click_on("A")
     assert player.hear().endswith("Word: *a*")
     player.press("b", "d")
     player.hear("You win")
