@@ -11,6 +11,7 @@ from procedural.boxes import Box
 from .games import Listing, find_games
 from .ui.look import GOLD, MUTED, PANEL, RAISED
 from .ui.screen import Screen
+from .ui.widgets import toolbar
 
 
 class MenuScreen(Screen):
@@ -59,9 +60,7 @@ class MenuScreen(Screen):
             import_module(game.screen).paint_tile(stage, picture)
             stage.label(f"{number}  {game.title}", name, 28 * unit, GOLD, font="slab")
             stage.paragraph(import_module(game.command).__doc__ or "", about, 19 * unit)
-        stage.label("Esc comes back here. F1 shows the rules and keys.", foot, 18 * unit, MUTED, font="sans")
-        self.button(
-            "Quit",
-            Box(foot.left + foot.width - 130 * unit, foot.centre[1] - 20 * unit, 120 * unit, 40 * unit),
-            self.leave,
-        )
+        advice, tools = foot.inset(10 * unit, 14 * unit).columns(foot.width - 300 * unit, 280 * unit)
+        words = "In a game, Menu or Esc comes back here, and ? or F1 shows the rules."
+        stage.label(words, advice, 18 * unit, MUTED, align="left", font="sans")
+        toolbar(self, tools, way_out="Quit")

@@ -11,7 +11,7 @@ from procedural import Card, paint_dots
 from procedural.art.scenery import balloon_scene
 from procedural.boxes import Box
 
-from ..heading import below_heading, paint_heading
+from ..ui.heading import below_heading, paint_heading
 from ..ui.look import CREAM, PANEL, RAISED
 from ..ui.screen import Action, Screen
 from ..ui.stage import Stage

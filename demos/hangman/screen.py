@@ -9,9 +9,9 @@ from pixeltools import PixeltoolsError
 from procedural import Card
 from procedural.boxes import Box
 
-from ..heading import below_heading, paint_heading
 from ..ui import confetti, widgets
 from ..ui.fields import paint_field
+from ..ui.heading import below_heading, paint_heading
 from ..ui.look import ALERT, CREAM, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER, Screen
 from ..ui.stage import Stage

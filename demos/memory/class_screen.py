@@ -172,7 +172,7 @@ class ClassScreen(MemoryScreen):
         lesson, unit = self._lesson, self.stage.unit
         if self._view == PICK:
             self.stage.panel(box, RAISED, 10 * unit, 0.45)
-            names = ", ".join(seat.name for seat in seats_of(lesson.picked))
+            names = _listed(lesson.picked)
             self.stage.paragraph(
                 names or "Nobody yet", box.inset(20 * unit), 26 * unit, CREAM if names else MUTED
             )
@@ -223,7 +223,7 @@ class ClassScreen(MemoryScreen):
             *((24, 75, 1) if is_team else (19, 63, 18))
         )
         stage.label(title, heading, 18 * unit, MUTED if has_played else GOLD, align="left")
-        listed = ", ".join(seat.name for seat in seats_of(list(group)))
+        listed = _listed(group)
         stage.paragraph(listed, names.inset(6 * unit, 0), 18 * unit, MUTED if has_played else CREAM)
         if has_played:
             stage.label("played", state, 16 * unit, MUTED, font="sans")
@@ -232,3 +232,8 @@ class ClassScreen(MemoryScreen):
             self.button(
                 "Play", button, partial(self.deal, seats_of(list(group))), name=f"Play {title.lower()}"
             )
+
+
+def _listed(students: Sequence[Student]) -> str:
+    """A name is not split between lines."""
+    return ", ".join(seat.name.replace(" ", "\N{NO-BREAK SPACE}") for seat in seats_of(list(students)))

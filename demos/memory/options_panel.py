@@ -83,7 +83,8 @@ class OptionsPanel:
         settings = arrangements.settings
         tiles = [tile.inset(4 * unit) for row in box.rows(1, 1) for tile in row.columns(*[1] * _TILES_ACROSS)]
         offers: list[tuple[str, dict[str, Any]]] = [
-(title, STANDARD_CARDS | {"cards": source}) for title, source in _OURS.items()]
+            (title, STANDARD_CARDS | {"cards": source}) for title, source in _OURS.items()
+        ]
         if own := arrangements.own_cards:
             offers.append((Path(Settings(**own).source).name, own))
         for number, ((title, choice), tile) in enumerate(zip(offers, tiles, strict=False)):

@@ -22,7 +22,7 @@ from .navigation import Guide, MemoryScreen
 from .session import MissedPair, Session
 
 _MOST_IN_A_COLUMN = 10
-_PAIRS_A_PAGE = {"upright": (3, 2), "landscape": (2, 3)}
+_PAIRS_A_PAGE = 6
 
 
 class ResultScreen(MemoryScreen):
@@ -144,20 +144,21 @@ class ResultScreen(MemoryScreen):
         top, sheet = box.inset(14 * unit, 10 * unit).rows(9, 91)
         heading, pages_box = top.columns(62, 38)
         stage.label("Pairs that were missed", heading, 22 * unit, align="left")
-        columns, rows = _PAIRS_A_PAGE["upright" if size.height > size.width else "landscape"]
-        pairs, self._page, pages = page_of(self._missed, self._page, columns * rows)
-        cells = [cell for row in sheet.rows(*[1] * rows) for cell in row.columns(*[1] * columns)]
+        pairs, self._page, pages = page_of(self._missed, self._page, _PAIRS_A_PAGE)
+        aspect = size.height / size.width / 2 + 0.16  # of two cards side by side, with their caption
+        cells = lay_out(min(len(self._missed), _PAIRS_A_PAGE), sheet.inset(0, 4 * unit), aspect).places
         for pair, cell in zip(pairs, cells, strict=False):
-            self._paint_missed(pair, cell.inset(8 * unit, 4 * unit))
+            self._paint_missed(pair, cell)
         pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
 
     def _paint_missed(self, pair: MissedPair, box: Box) -> None:
         stage, deck = self.stage, self._session.settings.deck
-        room = box._replace(height=box.height - 24 * stage.unit)
+        stage.panel(box, PANEL, 10 * stage.unit)
+        room = box._replace(height=box.height - 20 * stage.unit).inset(7 * stage.unit)
         places = lay_out(2, room, deck.size.height / deck.size.width, columns=2).places
         for card, place in zip(pair.cards, places, strict=True):
             stage.card(deck[card.source], place)
-        caption = Box(box.left, places[0].bounds[3] + 2 * stage.unit, box.width, 22 * stage.unit)
+        caption = Box(box.left, box.bounds[3] - 26 * stage.unit, box.width, 22 * stage.unit)
         words = "once" if pair.times == 1 else f"{pair.times} times"
         stage.label(words, caption, 15 * stage.unit, MUTED, font="sans")
 

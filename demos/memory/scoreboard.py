@@ -13,7 +13,7 @@ from .session import Session
 
 _MOST_IN_A_COLUMN = 14
 _TALLEST_ROW, _LEAST_ROW_WITH_PILE = 76, 44
-_MOST_LAYERS = 6
+_MOST_LAYERS = 5
 
 
 def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> list[Box]:
@@ -73,7 +73,7 @@ def _paint_small_row(stage: Stage, session: Session, player: int, row: Box) -> B
 def _paint_pile(stage: Stage, session: Session, pairs: list[tuple[int, int]], box: Box) -> None:
     """It grows by a layer a pair, with the latest card on top."""
     deck = session.settings.deck
-    aspect, step = deck.size.height / deck.size.width, 3 * stage.unit
+    aspect, step = deck.size.height / deck.size.width, 4 * stage.unit
     width = min(box.height * 0.9 / aspect, box.width - _MOST_LAYERS * step)
     for layer, (_, place) in enumerate(pairs[-_MOST_LAYERS:]):
         at = box.left + width / 2 + (layer + 0.5) * step, box.centre[1]

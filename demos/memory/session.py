@@ -30,7 +30,9 @@ class Session:
     ) -> None:
         self.settings, self.seats, self.seed, self.opener = settings, tuple(seats), seed, opener
         self.id = uuid.uuid4().hex
-        dealt = game or Game.deal(len(seats), seed, pairs=settings.pairs_to_deal, deck=settings.deck)
+        dealt = game or Game.deal(
+            len(seats), seed, pairs=settings.pairs_to_deal, deck=settings.cards_to_deal_from
+        )
         self.game = replace(dealt, turn=opener)
         self.history: list[Move] = []
         self.columns: int | None = None

@@ -31,6 +31,7 @@ STANDARD_CARDS: dict[str, Any] = {
 }
 """The settings that choose the cards, as they are for the standard deck."""
 _LOOK = ("theme", "back", "font")
+_GRADED_SETS = ("set:counting", "set:sums")
 _USUAL_PAIRS = 27
 _LARGEST_WHOLE_DECK = 40
 
@@ -138,6 +139,13 @@ class Settings:
     @property
     def pairs_to_deal(self) -> int:
         return min(self.pairs or self.usual_pairs, self.pairs_in_deck)
+
+    @property
+    def cards_to_deal_from(self) -> "tuple[Card, ...]":
+        """Where a set gets harder as it goes, a small table has its easier pairs."""
+        return (
+            self.deck.cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else self.deck.cards
+        )
 
     @property
     def warnings(self) -> list[str]:

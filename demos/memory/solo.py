@@ -69,4 +69,4 @@ def keep_best(session: Session) -> str:
         return "That equals your best" if best == moves else f"Your best is {best}"
     rows = [{**one._asdict(), "moves": fewest} for one, fewest in (bests | {challenge: moves}).items()]
     storage.write(storage.path_of(_FILE), {"version": VERSION, "bests": rows})
-    return "Your first personal best at this size" if best is None else f"A new personal best! It was {best}"
+    return "Your first personal best!" if best is None else f"A new personal best! It was {best}"

@@ -18,6 +18,7 @@ from ..ui.widgets import grid, page_of, pager, stepper, toolbar
 from . import saves
 from .badges import paint_token
 from .computer import LEVELS
+from .layout import areas, lay_out
 from .navigation import Guide, MemoryScreen
 from .options_panel import OptionsPanel
 from .rules import MOST_PLAYERS
@@ -92,11 +93,26 @@ class StartScreen(MemoryScreen):
             self, pages_box.inset(box.width / 4, 3 * unit), self._page, pages, partial(setattr, self, "_page")
         )
 
+        if pages == 1:
+            top = cells[-1].bounds[3]
+            bottom = (pages_box if self._saved else saved).bounds[3]
+            self._paint_board(Box(box.left, top, box.width, bottom - top).inset(30 * unit, 16 * unit))
+
         counter = answer.inset(answer.width / 2 - 120 * unit, 3 * unit)
         field = stepper(self, "players", counter, count, range(1, MOST_PLAYERS + 1), self._set_count)
         paint_field(stage, field, self._typed, str(self._usual_count), active=self.focus is None)
         note = note.inset(0, 5 * unit)
         stage.paragraph(self.problem or self._advice(), note, 17 * unit, ALERT if self.problem else MUTED)
+
+    def _paint_board(self, box: Box) -> None:
+        """The table in small, where the seats leave room."""
+        stage, settings = self.stage, self.arrangements.settings
+        if box.height > 90 * stage.unit:
+            count, size = 2 * settings.pairs_to_deal, settings.deck.size
+            table = areas(stage.width, stage.height, stage.unit)[0]
+            columns = lay_out(count, table, size.height / size.width).columns
+            for place in lay_out(count, box, size.height / size.width, columns).places:
+                stage.card(settings.deck.back, place)
 
     def _advice(self) -> str:
         if roster := self.arrangements.settings.roster:

@@ -10,8 +10,8 @@ from procedural.boxes import Box
 from procedural.cards.playing_cards import PlayingCard
 from procedural.export.formats.retro import BLANK, FIRST_BACK, sprite_id
 
-from ..heading import below_heading, paint_heading
 from ..ui import confetti, widgets
+from ..ui.heading import below_heading, paint_heading
 from ..ui.look import CREAM, GOLD, INK, MUTED, PANEL, PLAYER_COLORS, RAISED
 from ..ui.screen import ENTER, Screen
 from ..ui.stage import Stage

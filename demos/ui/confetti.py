@@ -13,6 +13,7 @@ from .screen import Screen
 
 SECONDS = 4.5
 _PIECES, _FALL, _SIDE = 110, 2.6, 20
+_STILL_BAND = 36  # both edges together, which keeps it off the text
 _COLORS = (GOLD, *PLAYER_COLORS[:6])
 
 
@@ -49,8 +50,8 @@ def paint_confetti(screen: Screen, since: float) -> None:
     side = max(round(_SIDE * stage.unit), 1)
     for piece in _pieces():
         if is_still:
-            edge = (piece.across - 0.5) / 7
-            x, y, squeeze = edge % 1 * stage.width, piece.delay * stage.height, 1.0
+            x = (piece.across - 0.5) * _STILL_BAND * stage.unit % stage.width
+            y, squeeze = piece.delay * stage.height, 1.0
         else:
             fallen = (screen.clock - since - piece.delay * (SECONDS - _FALL - 0.1)) / _FALL
             if not 0 < fallen < 1:

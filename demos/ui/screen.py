@@ -49,7 +49,7 @@ class Screen(TitledView, ABC):
         self._hovered: str | None = None
         self._timer: tuple[float, Action] | None = None
         self._moving_until = 0.0
-        self._notice, self._notice_until = "", 0.0
+        self._notice, self._notice_seconds = "", 0.0
 
     @abstractmethod
     def paint(self) -> None:
@@ -147,7 +147,7 @@ class Screen(TitledView, ABC):
 
     def notify(self, words: str) -> None:
         """Shows them for a moment, over everything."""
-        self._notice, self._notice_until = words, self.clock + _NOTICE_SECONDS
+        self._notice, self._notice_seconds = words, _NOTICE_SECONDS
         self.window.announce(words)
 
     def leave(self) -> None:
@@ -183,14 +183,15 @@ class Screen(TitledView, ABC):
         self.stage.finish()
 
     def on_update(self, delta_time: float) -> None:
+        self._notice_seconds -= min(delta_time, 0.1)
+        if self._notice and self._notice_seconds <= 0:
+            self._notice = ""
+            self.redraw()
         if self.shows_help:
             return
         if self.clock < self._moving_until:
             self.redraw()
         self.clock += min(delta_time, 0.1)
-        if self._notice and self.clock >= self._notice_until:
-            self._notice = ""
-            self.redraw()
         if self._timer and self.clock >= self._timer[0]:
             action, self._timer = self._timer[1], None
             action()

@@ -13,10 +13,10 @@ from .screen import Screen
 Value = TypeVar("Value")
 
 
-def toolbar(screen: Screen, box: Box) -> None:
+def toolbar(screen: Screen, box: Box, way_out: str = "Menu") -> None:
     """Menu, Sound and Help, so that no game needs a keyboard."""
     menu, _, sound, _, about = box.columns(32, 2, 46, 2, 18)
-    screen.button("Menu", menu, screen.leave)
+    screen.button(way_out, menu, screen.leave)
     screen.button(
         "Sound off" if screen.window.muted else "Sound on", sound, screen.toggle_sound, name="Sound"
     )

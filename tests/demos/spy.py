@@ -37,8 +37,9 @@ if __name__ == "__main__":
     from demos.ui.stage import Stage
     from demos.ui.window import GameWindow
 
-    watch(Stage, "begin", lambda _: shown.update(words=[], cards=[]))
+    watch(Stage, "begin", lambda _: shown.update(words=[], cards=[], labels=[]))
     watch(Stage, "label", lambda _, words, *rest: shown["words"].append(words))
+    watch(Stage, "label", lambda _, words, box, *rest: shown["labels"].append([words, box]))
     watch(Stage, "paragraph", lambda _, words, *rest: shown["words"].append(words))
     watch(Stage, "card", lambda _, card, box: shown["cards"].append([card.name, box]))
     for event in ("on_mouse_press", "on_key_press"):

@@ -11,9 +11,9 @@ from procedural import Deck
 from tests.scenes import BLUE, blocks, write
 
 
-def places(player, count=54, familiar=None):
+def places(player, count=54, columns=None):
     scale = min(player.size[0] / 1280, player.size[1] / 800)
-    return lay_out(count, areas(*player.size, scale if scale >= 1 else scale**0.7)[0], 1.4, familiar).places
+    return lay_out(count, areas(*player.size, scale if scale >= 1 else scale**0.7)[0], 1.4, columns).places
 
 
 def faces(pixels, boxes):
@@ -22,7 +22,7 @@ def faces(pixels, boxes):
     return [index for index, patch in enumerate(patches) if (patch.min(axis=2) > 190).mean() > 0.42]
 
 
-TURN_OVER, RESTART = (1148, 712), (1070, 768)
+TURN_OVER, RESTART = (1148, 712), (1070, 72)
 
 
 def test_a_whole_game_for_three(sit):
@@ -61,13 +61,13 @@ def test_a_whole_game_for_three(sit):
     assert player.hear() == "Player 2's turn"
 
     player.resize(800, 600)
-    table = places(player, familiar=len({box.left for box in table}))
+    table = places(player, columns=len({box.left for box in table}))
     player.see(lambda pixels: tuple(pixels[5, -5]) == (0x10, 0x2B, 0x21))  # the sidebar, in its new place
     player.click(*(table[index].centre for pair in pairs[3:] for index in pair))
     assert player.hear("wins") == "Player 2 wins"
     player.hear("play again")
     player.press("Return")
-    assert player.hear().endswith("Player 1's turn")
+    assert player.hear().endswith("Player 2's turn")  # The opening seat moves on.
 
 
 def test_hasty_input_and_restart(sit):

@@ -2,10 +2,10 @@
 
 from procedural.boxes import Box
 
-from .ui.look import GOLD, PANEL
-from .ui.screen import Screen
-from .ui.stage import Stage
-from .ui.widgets import toolbar
+from .look import GOLD, PANEL
+from .screen import Screen
+from .stage import Stage
+from .widgets import toolbar
 
 _HEIGHT, _MARGIN, _TOOLBAR = 66, 20, 280
 

@@ -1,0 +1,80 @@
+"""A teacher's lesson, in the window."""
+
+from pathlib import Path
+
+import pytest
+
+from demos.memory.lesson import Lesson
+from demos.roster import Roster, standings
+from tests.demos.memory_table import Keyboard, Mouse, win
+
+ONE_PAIR = [(0, 1)]
+
+
+def write_class(count):
+    rows = "".join(f"{n:03},Pupil {chr(65 + n // 26)}{chr(97 + n % 26)}\n" for n in range(count))
+    Path("class.csv").write_text(f"id,name\n{rows}")
+
+
+def games():
+    return {row.name: row.games for row in standings(Roster.load("class.csv"))}
+
+
+@pytest.mark.parametrize("hand_of", [Mouse, Keyboard])
+def test_groups_play_in_turn_without_the_absent(sit, hand_of):
+    write_class(6)
+    hand = hand_of(player := sit("memory --pairs 1 --reduce-motion", size=(800, 600)))
+    hand.press("Class", "File class.csv", "Pupil Ab", "Fewer in a group", "Fewer in a group")
+    player.screenshot("class-groups")
+    hand.press("Play")
+    win(hand, ONE_PAIR)
+    hand.press("Next group")
+    win(hand, ONE_PAIR)
+    assert "Next group" not in player.look().controls
+    hand.press("Standings")
+    assert player.hear("Standings:").count("1 win") == 2
+    player.screenshot("class-standings")
+    assert games() == {f"Pupil A{letter}": int(letter != "b") for letter in "abcdef"}
+
+
+def test_thirty_play_in_teams(sit):
+    write_class(30)
+    hand = Mouse(player := sit("memory --roster class.csv --pairs 1 --reduce-motion"))
+    hand.press("Teams", "More teams", "Play")
+    assert player.hear("columns").endswith("turn, for Team Fox")
+    win(hand, ONE_PAIR)
+    rows = standings(Roster.load("class.csv"))
+    assert ([row.games for row in rows], sum(row.wins for row in rows)) == ([1] * 30, 6)
+
+
+def test_picked_students_play(sit):
+    write_class(4)
+    hand = Mouse(sit("memory --roster class.csv --pairs 1 --reduce-motion"))
+    hand.press("Pick players", "Pupil Ac", "Pupil Aa", "Play")
+    win(hand, ONE_PAIR)
+    assert games() == {"Pupil Aa": 1, "Pupil Ab": 0, "Pupil Ac": 1, "Pupil Ad": 0}
+
+
+def test_a_renamed_seat_is_recorded_or_says_that_it_is_not(sit):
+    write_class(3)
+    hand = Mouse(player := sit("memory --roster class.csv --players aa,001 --pairs 1 --reduce-motion"))
+    hand.press("New game", "Name of player 1")
+    player.press("BackSpace", "c")
+    hand.press("Name of player 2")
+    player.press("BackSpace", "z", "Return")
+    assert "“Pupil Az” is not the name of one student" in player.read("Start again")
+    hand.press("Start")
+    win(hand, ONE_PAIR)
+    assert games() == {"Pupil Aa": 0, "Pupil Ab": 0, "Pupil Ac": 1}
+
+
+def test_a_latecomer_does_not_play_alone_and_finished_groups_stay():
+    write_class(5)
+    lesson = Lesson({"path": "class.csv"}, seed=1)
+    late = lesson.students[0]
+    lesson.toggle_absent(late)
+    lesson.played, lesson.waiting = lesson.waiting, []
+    before = list(lesson.played)
+    lesson.toggle_absent(late)
+    assert lesson.played == before
+    assert [(group[0], len(group)) for group in lesson.waiting] == [(late, 2)]

@@ -1,0 +1,114 @@
+"""What the memory game keeps between launches."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from demos.memory import saves, solo
+from demos.memory.arrangements import Arrangements
+from demos.memory.layout import areas, columns_of_an_old_save, lay_out
+from demos.memory.seats import Member, Seat
+from demos.memory.session import HINT, TURN_OVER, Session
+from demos.memory.settings import Settings
+from pixeltools import PixeltoolsError
+from tests.demos.memory_table import dealt
+
+
+@pytest.fixture
+def stored(data_folder):
+    def copy(fixture, name):
+        data_folder.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copy(Path(__file__).with_name(fixture), data_folder / name))
+
+    return copy
+
+
+def test_a_version_4_save(stored):
+    stored("saved-game-4.json", "memory.json")
+    session = saves.load()
+    saves.check_deck(session)
+    assert (session.columns, session.opener, session.settings.speed) == (3, 1, "slow")
+    assert session.seats[1].members == (Member("003", "Cy"), Member("004", "Di"))
+    assert session.whose_turn == "Di's turn, for Team Owl"
+
+
+def test_version_1_choices(stored):
+    stored("choices-1.json", "memory-choices.json")
+    arrangements = Arrangements.remembered(0, {"theme": "tavern"})
+    assert arrangements.settings == Settings(
+        "tavern", pairs=8, auto_turn=2, cards="set:animals", speed="fast"
+    )
+    assert arrangements.seats == [Seat("Ada"), Seat("", "easy")]
+    assert Arrangements.remembered(0, {"layout": "party"}).settings == Settings(
+        "garden", auto_turn=2, layout="party", speed="fast"
+    )
+
+
+def test_version_1_bests(stored):
+    stored("bests-1.json", "memory-bests.json")
+    assert solo.read_bests() == {("ada", "set:animals", 8): 14, ("ada", "", 27): 60}
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"settings": {"pairs": "many"}}, "set aside"),
+        ({"seats": 3}, "set aside"),
+        ({"settings": {"cards": "/gone/words.csv"}}, "last cards cannot be used"),
+        ({"version": 2}, "newer"),
+    ],
+)
+def test_choices_that_cannot_be_used_give_the_usual_game(stored, change, words):
+    path = stored("choices-1.json", "memory-choices.json")
+    path.write_text(text := json.dumps(json.loads(path.read_text()) | change))
+    arrangements = Arrangements.remembered(0, {})
+    assert arrangements.settings == Settings()
+    assert words in arrangements.problem
+    arrangements.change(speed="slow")
+    assert (path.read_text() == text) == (words == "newer")
+
+
+def test_cards_that_cannot_be_read_change_nothing():
+    arrangements = Arrangements(Settings(), 0)
+    with pytest.raises(PixeltoolsError):
+        arrangements.change(cards="gone.csv")
+    assert (arrangements.settings, arrangements.choices.settings) == (Settings(), {})
+
+
+def test_a_best_needs_no_hints_and_misses_are_counted_by_pair():
+    session = Session(Settings(pairs=3), [Seat("Ada")], 1)
+    first, second, third = dealt(1, 3)
+    for move in (first[0], second[0], TURN_OVER, third[0], second[1], TURN_OVER, first[0], HINT, first[1]):
+        session.play(move)
+    for move in (*second, *third):
+        session.play(move)
+    cards = session.game.cards
+    assert [(pair.cards[0].match, pair.times) for pair in session.missed_pairs()] == [
+        (cards[second[0]].match, 2),
+        (cards[first[0]].match, 1),
+        (cards[third[0]].match, 1),
+    ]
+    assert "no personal best" in solo.keep_best(session)
+    assert solo.read_bests() == {}
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1920, 1080), (2560, 1440)])
+@pytest.mark.parametrize("aspect", [1.4, 2 / 3])
+def test_every_level_fills_its_rows(size, aspect):
+    area = areas(*size, min(size[0] / 1280, size[1] / 800))[0]
+    columns = {pairs: lay_out(2 * pairs, area, aspect).columns for pairs in solo.levels(Settings())}
+    assert columns[8] == 4
+    assert [pairs for pairs in columns if 2 * pairs % columns[pairs]] == []
+
+
+def test_an_old_save_keeps_the_grid_that_it_was_played_on():
+    assert [columns_of_an_old_save(count, 1.4) for count in (16, 54)] == [6, 9]
+
+
+def test_a_first_level_of_counting_has_small_numbers():
+    tables = [
+        Session(Settings(cards="set:counting", pairs=3), [Seat("Ada")], seed).game.cards for seed in range(9)
+    ]
+    assert {card.name.split()[0] for table in tables for card in table} == set("12345")
