@@ -45,7 +45,7 @@ def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> Non
         cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.width > 1.1 * room.height)
         places = cells[:number]
         frames = rect(-48, -48, 96, 96, 16).at([_CELL * cell for cell in cells])
-        table.fill(frames, design.washed(mixed(design.theme.paper, ink, 0.2)))
+        table.fill(frames, design.washed(mixed(design.theme.paper, ink, 0.14)))
     for place in places:
         table.add(one.scaled(1 if number in _DICE else 0.92).moved(_CELL * place.real, _CELL * place.imag))
     across, down = [_CELL * cell.real for cell in cells], [_CELL * cell.imag for cell in cells]

@@ -1,6 +1,10 @@
 """The sets' one manner of drawing: round shapes, a soft shadow at the lower right, and a dark edge."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pixeltools import Region, circle, ellipse, path, stroke, union
+from pixeltools.regions.affine import Affine, direction
 from pixeltools.regions.paths import Path, Shape
 
 from ..easel import Easel
@@ -21,7 +25,7 @@ Patch = tuple[Region, str]
 def symmetric(right_half: str) -> Shape:
     """A closed shape, from a line that starts and ends on x = 0."""
     half = path(right_half)
-    return half.joined(half.mirrored())
+    return half.joined(Path(half.mirrored().curves.reversed()))  # Mirroring has turned its direction.
 
 
 def both(line: Line) -> Shape:
@@ -32,6 +36,14 @@ def both(line: Line) -> Shape:
 class Crayon(Easel):
     def __init__(self, small: bool) -> None:
         super().__init__(INK, 3.0 if small else 2.2, small)
+
+    @contextmanager
+    def tilted(self, degrees: float) -> Iterator[None]:
+        """Turns what is drawn meanwhile about the origin, which is at an animal's chin."""
+        first = len(self.layers)
+        yield
+        turn = Affine(direction(degrees), 0, 0)
+        self.layers[first:] = [layer.transformed(turn) for layer in self.layers[first:]]
 
     def solid(self, outline: Line, color: str, *patches: Patch) -> None:
         """A shaded body. Its patches end at its edge."""
@@ -68,7 +80,7 @@ class Crayon(Easel):
         self.eye(x, y, size)
 
     def cheek(self, x: float, y: float, size: float = 8) -> None:
-        self.fill(ellipse(x, y, size, 0.7 * size), "#ff6f7d70")
+        self.fill(ellipse(x, y, size, 0.7 * size), "#ff8d98c0")
 
     def cheeks(self, x: float, y: float, size: float = 8) -> None:
         self.cheek(-x, y, size)

@@ -90,6 +90,7 @@ def own_font(design: Design) -> str | None:
 
 def written(characters: str, design: Design) -> Region:
     """Centred on x = 0, with the pen on the baseline."""
+    ink: Region
     if font := own_font(design):
         ink = shape(characters, font).region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
     else:

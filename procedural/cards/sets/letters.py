@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_uppercase
 
-from pixeltools import stroke
+from pixeltools import rect, stroke
 
 from ..easel import Design, Easel
 from ..theme import mixed
@@ -30,7 +30,7 @@ def _draw(letter: str, easel: Easel, design: Design) -> None:
     _rule(page, design, ink)
     page.fill(sign, ink)
     reach = max(_REACH, sign.bounds[2])
-    easel.add(room.holding(page, (-reach, CAPITAL - 2 * PEN, reach, TAIL + PEN)))
+    easel.add(room.holding(page, (-reach, CAPITAL - PEN, reach, TAIL + PEN)))
 
 
 def _rule(page: Easel, design: Design, ink: str) -> None:
@@ -41,4 +41,6 @@ def _rule(page: Easel, design: Design, ink: str) -> None:
     page.fill(stroke(across(CAPITAL - PEN / 2), 1.4), faint)
     if not own_font(design):  # Another font's x has another height.
         page.fill(stroke(across(WAIST - PEN / 2), 1.4, dashes=(4, 4.53)), faint)
-    page.fill(stroke(across(PEN / 2 + 2), 4), mixed(design.theme.paper, ink, 0.55))
+    earth = rect(-_REACH, PEN / 2 + 2, 2 * _REACH, TAIL + 4)
+    page.fill(earth, design.washed(mixed(design.theme.paper, design.theme.gold, 0.3)))
+    page.fill(stroke(across(PEN / 2 + 2), 4), design.theme.gold)

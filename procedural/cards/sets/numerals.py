@@ -3,7 +3,6 @@
 from pixeltools import stroke
 
 from ..easel import Design, Easel
-from ..theme import mixed
 from .handwriting import CAPITAL, PEN, written
 from .panels import rimmed_panel
 
@@ -14,5 +13,5 @@ def draw_numeral(number: int, easel: Easel, design: Design) -> None:
     page, figures = easel.blank(), written(str(number), design)
     reach = max(figures.bounds[2], 44)
     page.fill(figures, ink)
-    page.fill(stroke([(-reach, 22), (reach, 22)], 5), mixed(design.theme.paper, ink, 0.55))
+    page.fill(stroke([(-reach, 22), (reach, 22)], 7), design.theme.gold)
     easel.add(room.holding(page, (-reach - 4, CAPITAL - 2 * PEN, reach + 4, 34), most=4.8))

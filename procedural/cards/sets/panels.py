@@ -15,7 +15,7 @@ from .handwriting import own_font
 from .pairs import Face, Pair
 
 _RADIUS = 44
-_RIM = 16
+_RIM = 24
 _CAPTION = 190  # its height
 
 
@@ -61,10 +61,12 @@ def whole_panel(design: Design) -> Panel:
 def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[Panel, str]:
     """Draws it. Gives the room inside, and a shade of the colour that reads well there."""
     panel = whole_panel(design).inset(_RIM / 2)
-    tint = design.washed(mixed(design.theme.paper, color, 0.08))
+    paper = design.theme.paper
+    is_light = contrast(paper, "#000000") > contrast(paper, "#ffffff")
+    tint = mixed(paper, "#ffffff", 0.7 if is_light else 0.06)
     easel.fill(panel.shape, tint)
     easel.fill(stroke(panel.shape, _RIM), design.washed(color))
-    return panel.inset(44), readable(color, tint)
+    return panel.inset(48), readable(color, tint)
 
 
 def readable(color: str, ground: str, least: float = 4.5) -> str:

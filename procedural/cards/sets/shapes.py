@@ -4,7 +4,7 @@ from functools import partial
 
 from pixeltools import circle, ellipse, path, polygon, rect, star
 from pixeltools.regions.affine import direction
-from pixeltools.regions.paths import Shape
+from pixeltools.regions.paths import Path, Shape
 
 from ..easel import Design, Easel
 from ..theme import mixed
@@ -32,13 +32,13 @@ _SHAPES: dict[str, tuple[Shape, str]] = {
     "Crescent": (path("M 44 -72 A 80 80 0 1 0 72 48 A 64 64 0 0 1 44 -72 Z"), ORANGE),
     "Cross": (symmetric("M 0 -80 H 26 V -26 H 80 V 26 H 26 V 80 H 0"), PURPLE),
     "Arrow": (symmetric("M 0 -86 L 68 -8 H 28 V 82 H 0"), RED),
-    "Ring": (circle(0, 0, 78) + circle(0, 0, 42).mirrored(), GREEN),
+    "Ring": (circle(0, 0, 78) + Path(circle(0, 0, 42).curves.reversed()), GREEN),
     "Drop": (symmetric("M 0 -88 C 20 -50 60 -16 60 28 A 60 60 0 0 1 0 88"), BLUE),
     "Semicircle": (path("M -84 42 A 84 84 0 0 1 84 42 Z"), YELLOW),
     "Zigzag": (path("M -84 4 L -42 -42 L 0 4 L 42 -42 L 84 4 V 46 L 42 0 L 0 46 L -42 0 L -84 46 Z"), _TEAL),
     "Pentagon": (_regular(5, -90), _ROSE),
     "Hexagon": (_regular(6, 0), ORANGE),
-    "Octagon": (_regular(8, 22.5), _TEAL),
+    "Octagon": (_regular(8, 22.5), BLUE),
 }
 
 

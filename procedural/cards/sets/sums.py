@@ -11,8 +11,8 @@ from .pairs import Face, Pair
 from .panels import rimmed_panel
 
 _LARGEST_TERM = 10
-_GAP = 16
-_BEAD_PITCH, _BEADS_TOP = 27, 40
+_GAP = 13
+_BEAD_PITCH, _BEADS_TOP = 31, 38
 
 
 def pairs(design: Design) -> list[Pair]:
@@ -45,6 +45,6 @@ def _beads(easel: Easel, count: int, color: str, ink: str) -> Easel:
     """To count on, two by two."""
     across = _BEAD_PITCH if count > 1 else 0
     places = [complex(across * (number % 2 - 0.5), _BEAD_PITCH * (number // 2)) for number in range(count)]
-    easel.fill(circle(0, 0, 11).at(places), ink)
-    easel.fill(circle(0, 0, 8.5).at(places), color)
+    easel.fill(circle(0, 0, 13).at(places), ink)
+    easel.fill(circle(0, 0, 10.5).at(places), color)
     return easel

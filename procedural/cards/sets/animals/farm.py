@@ -5,13 +5,14 @@ from pixeltools.regions.affine import direction
 from pixeltools.regions.paths import Shape
 
 from ..crayon import CHARCOAL, INK, PINK, WHITE, YELLOW, Crayon, both, symmetric
-from .parts import nose_and_mouth, teddy_body
+from .parts import arms, nose_and_mouth, teddy_body
 
 
 def pig(pen: Crayon) -> None:
     skin, snout = "#fbb9c0", "#f28c9f"
     pen.limb("M 44 76 C 72 84 84 58 72 56 C 60 56 66 82 88 70", 4, skin)
     teddy_body(pen, skin, "#fdd8d8", "#d9738a")
+    arms(pen, skin)
     pen.solid(
         both("M 20 -70 Q 42 -98 72 -92 Q 76 -62 56 -42 Z"),
         skin,
@@ -28,8 +29,10 @@ def pig(pen: Crayon) -> None:
 def cow(pen: Crayon) -> None:
     pen.limb("M 42 82 Q 78 84 78 54", 4, WHITE)
     pen.flat("M 78 58 C 64 50 74 38 82 32 C 88 44 90 56 78 58 Z", CHARCOAL)
-    teddy_body(pen, WHITE, WHITE, CHARCOAL, (ellipse(-24, 60, 18, 17) + ellipse(20, 88, 22, 22), CHARCOAL))
-    pen.flat(symmetric("M 0 30 C 12 30 9 44 14 52 H 0"), YELLOW)
+    teddy_body(pen, WHITE, WHITE, CHARCOAL, (ellipse(-12, 74, 14, 12) + ellipse(26, 70, 18, 16), CHARCOAL))
+    arms(pen, WHITE)
+    pen.flat(circle(0, 51, 3.5), YELLOW)
+    pen.flat(symmetric("M 0 30 C 11 30 7 42 12 49 H 0"), YELLOW)
     pen.flat(both("M 20 -76 C 34 -82 38 -90 38 -104 C 56 -92 52 -72 36 -64 Z"), "#f3d9a0")
     ears = both("M 42 -58 C 58 -74 80 -68 90 -54 C 78 -36 56 -34 42 -44 Z")
     pen.flat(ears, CHARCOAL, (both(ellipse(65, -53, 14, 7)), PINK))
@@ -46,13 +49,14 @@ def sheep(pen: Crayon) -> None:
     pen.limb(both("M 16 70 V 96 M 42 62 V 90"), 12, "#6d5a5c", (ellipse(0, 106, 90, 17), INK))
     pen.cluster(_fleece(0, 6, 68, 60, 13, 21), WHITE)
     pen.detail(path("M 0 0 a 6 6 0 1 0 10 -3").at([-62 + 28j, -30 + 56j, 18 + 58j, 52 + 32j]), "#b9aeb8", 0.9)
-    ears = both("M 32 -44 C 50 -52 72 -40 78 -22 C 60 -14 40 -20 32 -30 Z")
-    pen.flat(ears, skin, (both(ellipse(0, 0, 13, 5).rotated(22).moved(56, -31)), PINK))
-    pen.solid(symmetric("M 0 -66 C 50 -66 46 -10 30 14 Q 18 31 0 31"), skin)
-    pen.cluster(_fleece(0, -66, 28, 12, 8, 14), WHITE)
-    pen.eyes(19, -20, 6.5)
-    pen.cheeks(26, -3, 6)
-    nose_and_mouth(pen, 2, 6, "#d9738a")
+    with pen.tilted(-7):
+        ears = both("M 32 -44 C 50 -52 72 -40 78 -22 C 60 -14 40 -20 32 -30 Z")
+        pen.flat(ears, skin, (both(ellipse(0, 0, 13, 5).rotated(22).moved(56, -31)), PINK))
+        pen.solid(symmetric("M 0 -66 C 48 -66 48 -14 35 10 Q 24 30 0 30"), skin)
+        pen.cluster(_fleece(0, -66, 28, 12, 8, 14), WHITE)
+        pen.eyes(19, -20, 6.5)
+        pen.cheeks(26, -3, 6)
+        nose_and_mouth(pen, 2, 6, "#d9738a")
 
 
 def _fleece(x: float, y: float, across: float, down: float, curls: int, size: float) -> list[Shape]:

@@ -11,17 +11,25 @@ def sitting_body(pen: Crayon, fur: str, bib: str, paws: str, *patches: Patch) ->
     pen.flat(both(ellipse(44, 94, 15, 8)), paws)
     trunk = symmetric("M 0 5 C 34 5 42 50 34 84 Q 30 97 0 96")
     pen.solid(trunk, fur, *patches, (ellipse(0, 36, 20, 34), bib))
-    leg = both("M 26 60 L 24 88 C 32 106 -2 106 4 88 L 4 68")
+    leg = both("M 28 56 Q 27 76 24 88 C 34 106 -6 106 1 88 Q 3 78 4 68")
     pen.flat(leg, fur, (ellipse(0, 104, 50, 17), paws))
     pen.detail(both("M 11 101 v -5 M 18 101 v -5"))
 
 
 def teddy_body(pen: Crayon, fur: str, tummy: str, soles: str, *patches: Patch) -> None:
     """With its legs out in front, as a toy sits."""
-    pen.solid(symmetric("M 0 5 C 44 5 60 97 0 97"), fur, *patches, (ellipse(0, 66, 24, 25), tummy))
-    pen.flat(both("M 28 28 C 48 34 60 56 50 64 C 42 70 32 60 26 48"), fur)
+    pen.solid(
+        symmetric("M 0 5 C 34 5 46 46 44 70 Q 42 97 0 97"), fur, *patches, (ellipse(0, 66, 24, 25), tummy)
+    )
     pen.solid(both(ellipse(0, 0, 17, 19).rotated(24).moved(38, 84)), fur)
     pen.fill(both(ellipse(0, 0, 9.5, 11).rotated(24).moved(38, 85)), soles)
+
+
+def arms(pen: Crayon, fur: str, *, waving: bool = False) -> None:
+    """A teddy's, with the paws on its tummy or around what it holds."""
+    resting = path("M 30 24 C 54 34 50 62 28 64 C 14 65 13 48 26 44")
+    pen.flat(resting.mirrored(), fur)
+    pen.flat("M 32 30 C 50 32 58 22 66 14 C 78 4 90 18 80 32 C 70 46 56 54 39 54" if waving else resting, fur)
 
 
 def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> None:

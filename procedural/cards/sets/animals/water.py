@@ -20,6 +20,7 @@ def fish(pen: Crayon) -> None:
 
 
 def frog(pen: Crayon) -> None:
+    pen.flat("M 14 102 L 40 115 C -130 124 -130 76 0 76 C 110 76 124 106 62 113 Z", "#3f9c5e")
     pen.solid(both(ellipse(0, 0, 22, 36).rotated(32).moved(58, 62)), GREEN)
     pen.limb(both("M 58 94 L 88 88 M 58 94 L 88 99 M 58 94 L 74 102"), 7, GREEN)
     pen.solid(ellipse(0, 48, 48, 48), GREEN, (ellipse(0, 56, 30, 38), "#e9f5b5"))
@@ -34,11 +35,9 @@ def frog(pen: Crayon) -> None:
 
 def whale(pen: Crayon) -> None:
     skin = "#4a86d4"
-    pen.limb(
-        "M -32 -40 V -64 C -32 -90 -58 -92 -62 -74 M -32 -64 C -32 -90 -6 -92 -2 -74 M -32 -64 V -96",
-        6,
-        WHITE,
-    )
+    spout = symmetric("M 0 -44 C 10 -66 40 -58 38 -38 Q 36 -28 28 -34 C 14 -46 6 -22 4 4 H 0")
+    pen.flat(spout.moved(-32, -38), "#a6e4fa")
+    pen.flat(circle(0, 0, 4).at([-78 - 62j, 14 - 62j, -32 - 102j]), "#a6e4fa")
     body = (
         "M -96 22 C -96 -58 16 -58 36 4 C 44 26 64 16 64 -14 C 46 -20 40 -38 44 -52 Q 64 -50 72 -34 "
         "Q 80 -50 98 -50 C 100 -34 96 -20 82 -14 C 88 50 40 76 -20 76 C -70 76 -96 58 -96 22 Z"
@@ -46,7 +45,7 @@ def whale(pen: Crayon) -> None:
     belly = path("M -100 32 Q -60 54 -10 46 Q 30 44 60 70 L 0 90 H -100 Z")
     grooves = stroke("M -76 44 Q -66 64 -44 76 M -56 48 Q -44 66 -22 78 M -34 48 Q -22 66 0 76", 1.8)
     pen.solid(body, skin, (belly, "#e4f3fd"), (grooves, "#9dc0e6"))
-    pen.flat("M -2 38 C 0 62 18 74 34 72 C 36 56 28 42 18 34", "#3a6fba")
+    pen.flat("M -2 38 C 0 62 18 74 34 72 C 36 56 28 42 18 34", skin)
     pen.eye(-42, 10, 7.5)
     pen.cheek(-26, 26, 9)
     pen.mark("M -94 34 Q -66 50 -46 34")
@@ -57,7 +56,7 @@ def turtle(pen: Crayon) -> None:
     pen.flat("M 80 58 L 98 70 Q 86 76 72 70 Z", skin)
     pen.limb("M 0 66 V 86 M 40 66 V 86", 18, "#97c455")
     pen.limb("M -20 66 L -24 90 M 60 66 L 64 90", 22, skin)
-    pen.cluster([ellipse(-62, 0, 34, 33), path("M -78 20 Q -70 66 -26 68 L -20 40 Q -40 36 -40 10 Z")], skin)
+    pen.solid("M -70 10 Q -66 62 -26 66 L -10 30 L -44 0 Z", skin)
     plate = path("M -17 0 L -9 -15 H 9 L 17 0 L 9 15 H -9 Z")
     plates = plate.at(
         [
@@ -74,13 +73,14 @@ def turtle(pen: Crayon) -> None:
             -40 + 38j,
         ]
     )
-    pen.solid("M -36 58 C -38 -58 86 -58 84 58 Z", shell, (plates, "#7fcb72"))
+    pen.solid("M -36 58 C -42 -66 90 -66 84 58 Z", shell, (plates, "#7fcb72"))
     pen.limb("M -34 60 Q 24 70 82 60", 11, "#f2d675")
-    pen.eye(-77, -4, 5.5)
-    pen.eye(-52, -4, 5.5)
-    pen.cheek(-84, 10, 5)
-    pen.cheek(-44, 10, 5)
-    pen.smile(-65, 11, 9)
+    pen.solid(ellipse(-57, -6, 39, 35), skin)
+    pen.eye(-74, -10, 6.5)
+    pen.eye(-44, -10, 6.5)
+    pen.cheek(-82, 5, 6)
+    pen.cheek(-34, 5, 6)
+    pen.smile(-59, 6, 10)
 
 
 def crab(pen: Crayon) -> None:
