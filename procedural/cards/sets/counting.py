@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pixeltools import rect
+from pixeltools import rect, stroke
 
 from ..easel import Design, Easel
 from ..theme import mixed
@@ -17,8 +17,8 @@ _CELL = 100  # A thing fits in a square of this side.
 _CORNERS = [-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j]
 _DICE = {
     1: [0j],
-    2: [-0.45 - 0.55j, 0.45 + 0.55j],
-    3: [-0.7 - 0.95j, 0j, 0.7 + 0.95j],
+    2: [-0.3 - 0.55j, 0.3 + 0.55j],
+    3: [-0.6 - 1j, 0j, 0.6 + 1j],
     4: [0.58 * corner for corner in _CORNERS],
     5: [0j, *(complex(0.82 * corner.real, 0.95 * corner.imag) for corner in _CORNERS)],
     6: [complex(x, y) for x in (-0.58, 0.58) for y in (-1.1, 0, 1.1)],
@@ -44,10 +44,10 @@ def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> Non
     else:
         cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.width > 1.1 * room.height)
         places = cells[:number]
-        frames = rect(-48, -48, 96, 96, 16).at([_CELL * cell for cell in cells])
-        table.fill(frames, design.washed(mixed(design.theme.paper, ink, 0.14)))
+        frames = rect(-50, -50, _CELL, _CELL).at([_CELL * cell for cell in cells])
+        table.fill(stroke(frames, 3), mixed(design.theme.paper, ink, 0.4))
     for place in places:
-        table.add(one.scaled(1 if number in _DICE else 0.92).moved(_CELL * place.real, _CELL * place.imag))
+        table.add(one.scaled(1 if number in _DICE else 0.88).moved(_CELL * place.real, _CELL * place.imag))
     across, down = [_CELL * cell.real for cell in cells], [_CELL * cell.imag for cell in cells]
     half = _CELL / 2
     bounds = min(across) - half, min(down) - half, max(across) + half, max(down) + half
@@ -56,7 +56,7 @@ def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> Non
 
 def _ten_frames(count: int, *, is_lying: bool) -> list[complex]:
     """Their cells in the order of filling: in fives when they lie, and two by two when they stand."""
-    starts = [2.2 * frame for frame in range(count)]
+    starts = [2.25 * frame for frame in range(count)]
     if is_lying:
         return [complex(along, start + row) for start in starts for row in (0, 1) for along in range(5)]
     return [complex(start + column, down) for start in starts for down in range(5) for column in (0, 1)]

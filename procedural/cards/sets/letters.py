@@ -5,13 +5,15 @@ from string import ascii_uppercase
 
 from pixeltools import rect, stroke
 
+from ..courts.brush import inside
 from ..easel import Design, Easel
 from ..theme import mixed
 from .handwriting import CAPITAL, PEN, TAIL, WAIST, own_font, written
 from .pairs import Face, Pair
-from .panels import rimmed_panel
+from .panels import rimmed_panel, within_rim
 
 _REACH = 66  # half of a W
+_FAR = 400  # beyond the edge of any card
 
 
 def pairs(design: Design) -> list[Pair]:
@@ -30,17 +32,19 @@ def _draw(letter: str, easel: Easel, design: Design) -> None:
     _rule(page, design, ink)
     page.fill(sign, ink)
     reach = max(_REACH, sign.bounds[2])
-    easel.add(room.holding(page, (-reach, CAPITAL - PEN, reach, TAIL + PEN)))
+    inside(easel, within_rim(design), room.holding(page, (-reach, CAPITAL - PEN, reach, TAIL + PEN)))
 
 
 def _rule(page: Easel, design: Design, ink: str) -> None:
-    def across(y: float) -> list[tuple[float, float]]:
-        return [(-_REACH, y), (_REACH, y)]
+    """The letter stands on the ground, which shows which way up the card goes."""
 
-    faint = mixed(design.theme.paper, ink, 0.35)
-    page.fill(stroke(across(CAPITAL - PEN / 2), 1.4), faint)
+    def across(y: float) -> list[tuple[float, float]]:
+        return [(-_FAR, y), (_FAR, y)]
+
+    paper, gold, ground = design.theme.paper, design.theme.gold, PEN / 2 + 1
+    faint = mixed(paper, ink, 0.3)
+    page.fill(stroke(across(CAPITAL - PEN / 2), 1.2), faint)
     if not own_font(design):  # Another font's x has another height.
-        page.fill(stroke(across(WAIST - PEN / 2), 1.4, dashes=(4, 4.53)), faint)
-    earth = rect(-_REACH, PEN / 2 + 2, 2 * _REACH, TAIL + 4)
-    page.fill(earth, design.washed(mixed(design.theme.paper, design.theme.gold, 0.3)))
-    page.fill(stroke(across(PEN / 2 + 2), 4), design.theme.gold)
+        page.fill(stroke(across(WAIST - PEN / 2), 1.2, dashes=(4, 5)), faint)
+    page.fill(rect(-_FAR, ground, 2 * _FAR, _FAR), design.washed(mixed(paper, gold, 0.25)))
+    page.fill(stroke(across(ground), 3), gold)

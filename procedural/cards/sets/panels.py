@@ -66,10 +66,15 @@ def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[Panel, str]:
     tint = mixed(paper, "#ffffff", 0.7 if is_light else 0.06)
     easel.fill(panel.shape, tint)
     easel.fill(stroke(panel.shape, _RIM), design.washed(color))
-    return panel.inset(48), readable(color, tint)
+    return panel.inset(48), readable(color, tint, least=4.5 if is_light else 7)
 
 
-def readable(color: str, ground: str, least: float = 4.5) -> str:
+def within_rim(design: Design) -> Shape:
+    inner = whole_panel(design).inset(_RIM)
+    return rect(inner.left, inner.top, inner.width, inner.height, _RADIUS - _RIM / 2)
+
+
+def readable(color: str, ground: str, least: float) -> str:
     extreme = max("#000000", "#ffffff", key=lambda end: contrast(end, ground))
     shades = (mixed(color, extreme, step / 10) for step in range(10))
     return next((shade for shade in shades if contrast(shade, ground) >= least), extreme)
@@ -103,4 +108,5 @@ def _picture_over_name(illustration: Illustration, name: str, easel: Easel, desi
 def _write(easel: Easel, design: Design, name: str, room: Panel, size: float, ink: str) -> None:
     font = own_font(design) or "round"
     box = room.left, room.top, room.width, room.height
-    easel.write(paragraph(name.lower(), *box, size=size, font=font, align="center", valign="middle"), ink)
+    word = name.lower().replace("f", "f\u200c")  # No ligature: a child looks for the dot on the i of fish.
+    easel.write(paragraph(word, *box, size=size, font=font, align="center", valign="middle"), ink)

@@ -29,8 +29,8 @@ def pig(pen: Crayon) -> None:
 def cow(pen: Crayon) -> None:
     pen.limb("M 42 82 Q 78 84 78 54", 4, WHITE)
     pen.flat("M 78 58 C 64 50 74 38 82 32 C 88 44 90 56 78 58 Z", CHARCOAL)
-    teddy_body(pen, WHITE, WHITE, CHARCOAL, (ellipse(-12, 74, 14, 12) + ellipse(26, 70, 18, 16), CHARCOAL))
-    arms(pen, WHITE)
+    teddy_body(pen, WHITE, WHITE, CHARCOAL, (ellipse(-7, 74, 11, 9) + ellipse(14, 95, 13, 10), CHARCOAL))
+    arms(pen, WHITE, (ellipse(48, 36, 17, 15) + ellipse(-46, 58, 12, 12), CHARCOAL))
     pen.flat(circle(0, 51, 3.5), YELLOW)
     pen.flat(symmetric("M 0 30 C 11 30 7 42 12 49 H 0"), YELLOW)
     pen.flat(both("M 20 -76 C 34 -82 38 -90 38 -104 C 56 -92 52 -72 36 -64 Z"), "#f3d9a0")

@@ -11,7 +11,7 @@ from ..crayon import INK, WHITE
 from ..panels import Panel
 
 STAGE = (-104, -122, 104, 122)
-_FAR = 440  # beyond the edge of the widest card
+_FAR = 720  # beyond the edge of the widest card
 
 Habitat = Callable[[Easel, Design], None]
 
@@ -45,6 +45,7 @@ def ice(scene: Easel, design: Design) -> None:
 
 
 def night(scene: Easel, design: Design) -> None:
+    scene.fill(circle(0, -8, 94), design.washed("#fdf0b8"))
     places = [-84 - 92j, 84 - 100j, 4 - 111j, -92 + 72j, 150 - 30j, -155 - 10j]
     scene.fill(star(0, 0, 7, 3.2).at(places), design.washed("#ffe58a"))
 
@@ -70,4 +71,4 @@ def _ground(scene: Easel, design: Design, color: str) -> None:
 
 
 def _land(scene: Easel, horizon: float, color: str) -> None:
-    scene.fill(ellipse(0, horizon + 60, _FAR, 60) | rect(-_FAR, horizon + 30, 2 * _FAR, _FAR), color)
+    scene.fill(ellipse(0, horizon + 60, 440, 60) | rect(-_FAR, horizon + 10, 2 * _FAR, _FAR), color)

@@ -19,17 +19,21 @@ def sitting_body(pen: Crayon, fur: str, bib: str, paws: str, *patches: Patch) ->
 def teddy_body(pen: Crayon, fur: str, tummy: str, soles: str, *patches: Patch) -> None:
     """With its legs out in front, as a toy sits."""
     pen.solid(
-        symmetric("M 0 5 C 34 5 46 46 44 70 Q 42 97 0 97"), fur, *patches, (ellipse(0, 66, 24, 25), tummy)
+        symmetric("M 0 5 C 34 5 46 46 44 70 Q 42 97 0 97"), fur, (ellipse(0, 66, 24, 25), tummy), *patches
     )
     pen.solid(both(ellipse(0, 0, 17, 19).rotated(24).moved(38, 84)), fur)
     pen.fill(both(ellipse(0, 0, 9.5, 11).rotated(24).moved(38, 85)), soles)
 
 
-def arms(pen: Crayon, fur: str, *, waving: bool = False) -> None:
+def arms(pen: Crayon, fur: str, *patches: Patch, waving: bool = False) -> None:
     """A teddy's, with the paws on its tummy or around what it holds."""
     resting = path("M 30 24 C 54 34 50 62 28 64 C 14 65 13 48 26 44")
-    pen.flat(resting.mirrored(), fur)
-    pen.flat("M 32 30 C 50 32 58 22 66 14 C 78 4 90 18 80 32 C 70 46 56 54 39 54" if waving else resting, fur)
+    pen.flat(resting.mirrored(), fur, *patches)
+    pen.flat(
+        "M 32 30 C 50 32 58 22 66 14 C 78 4 90 18 80 32 C 70 46 56 54 39 54" if waving else resting,
+        fur,
+        *patches,
+    )
 
 
 def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> None:

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path, rect
 
-from ..crayon import CREAM, INK, PINK, WHITE, YELLOW, Crayon, both, symmetric
+from ..crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, both, symmetric
 from .parts import nose_and_mouth, sitting_body, teddy_body
 
 
@@ -48,9 +48,11 @@ def monkey(pen: Crayon) -> None:
     fur, skin = "#96603c", "#fbd7ac"
     pen.limb("M 40 84 C 96 92 100 28 76 28 C 60 28 62 50 76 48", 7, fur)
     teddy_body(pen, fur, skin, skin)
-    pen.limb("M 34 34 Q 50 54 26 56 M -34 36 Q -58 58 -72 42", 13, fur)
-    pen.solid("M -92 4 l 6 -2 C -78 28 -76 40 -58 62 C -78 72 -100 44 -92 4 Z", YELLOW)
-    pen.flat(circle(22, 56, 9) + circle(-72, 42, 9), skin)
+    pen.limb("M 24 14 C 52 30 52 58 26 56 M -24 14 Q -44 54 -68 42", 13, fur)
+    banana = "M -76 0 l 6 3 l -3 7 C -80 30 -74 50 -56 66 Q -54 72 -62 72 C -98 66 -104 26 -79 7 Z"
+    pen.solid(banana, YELLOW, (circle(-73, 0, 6) + circle(-55, 71, 6), BROWN))
+    pen.detail(path("M -80 16 C -92 34 -84 56 -68 65"), "#c98d1c")
+    pen.flat(circle(22, 56, 9) + circle(-70, 41, 9), skin)
     with pen.tilted(6):
         pen.solid(both(circle(61, -30, 21)), fur, (both(circle(62, -30, 13)), skin))
         tuft = path("M -14 -74 Q -14 -92 -4 -98 Q -4 -90 0 -86 Q 6 -96 16 -96 Q 10 -88 14 -74 Z")
@@ -78,7 +80,7 @@ def giraffe(pen: Crayon) -> None:
     pen.solid(body, fur, (spots, spot), hooves)
     head = Crayon(pen.small)
     _giraffe_head(head, fur, spot)
-    pen.add(head.scaled(1.1).rotated(-8).moved(-18, -57))
+    pen.add(head.scaled(1.1).rotated(-8).moved(-18, -53))
 
 
 def _giraffe_head(pen: Crayon, fur: str, spot: str) -> None:

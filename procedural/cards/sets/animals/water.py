@@ -16,15 +16,15 @@ def fish(pen: Crayon) -> None:
     pen.flat(circle(-54, -12, 15), WHITE)
     pen.eye(-56, -12, 8.5)
     pen.cheek(-46, 17)
-    pen.mark("M -88 16 Q -76 26 -64 18")
+    pen.mark("M -84 15 Q -75 26 -63 19")
 
 
 def frog(pen: Crayon) -> None:
-    pen.flat("M 14 102 L 40 115 C -130 124 -130 76 0 76 C 110 76 124 106 62 113 Z", "#3f9c5e")
+    pen.flat("M 0 103 L -4 113 C -126 113 -126 76 0 76 C 120 76 126 109 22 113 Z", "#3f9c5e")
     pen.solid(both(ellipse(0, 0, 22, 36).rotated(32).moved(58, 62)), GREEN)
     pen.limb(both("M 58 94 L 88 88 M 58 94 L 88 99 M 58 94 L 74 102"), 7, GREEN)
     pen.solid(ellipse(0, 48, 48, 48), GREEN, (ellipse(0, 56, 30, 38), "#e9f5b5"))
-    pen.limb(both("M 38 46 Q 36 72 26 92 M 26 92 L 13 99 M 26 92 L 26 102 M 26 92 L 39 99"), 8, GREEN)
+    pen.limb(both("M 38 18 Q 42 62 26 92 M 26 92 L 13 99 M 26 92 L 26 102 M 26 92 L 39 99"), 8, GREEN)
     pen.cluster([ellipse(0, -14, 74, 46), circle(-38, -56, 26), circle(38, -56, 26)], GREEN)
     pen.flat(both(circle(38, -57, 17)), WHITE)
     pen.eyes(36, -56, 9)

@@ -40,9 +40,9 @@ def butterfly(pen: Crayon) -> None:
     with pen.tilted(-8):
         lower = both("M 4 8 C 50 -6 88 22 78 56 C 66 90 14 76 4 30 Z")
         pen.solid(lower, "#f77fae", (both(circle(47, 42, 16)), WHITE), (both(circle(47, 42, 9)), PURPLE))
-        upper = both("M 4 -10 C 24 -70 84 -98 95 -56 C 104 -14 62 18 4 12 Z")
-        dots = both(circle(0, 0, 5).at([32 - 6j, 78 - 62j, 80 - 18j]))
-        pen.solid(upper, BLUE, (both(circle(58, -36, 18)) | dots, WHITE), (both(circle(58, -36, 11)), ORANGE))
+        upper = both("M 4 -10 C 24 -70 80 -98 90 -56 C 99 -14 62 18 4 12 Z")
+        dots = both(circle(0, 0, 5).at([32 - 6j, 74 - 62j, 73 - 14j]))
+        pen.solid(upper, BLUE, (both(circle(55, -36, 17)) | dots, WHITE), (both(circle(55, -36, 10)), ORANGE))
         pen.mark(both("M 7 -52 Q 10 -80 24 -90"), weight=1.3)
         pen.flat(both(circle(25, -91, 5.5)), "#f77fae")
         pen.solid(
