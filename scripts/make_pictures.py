@@ -124,6 +124,13 @@ def own_decks() -> None:
         save_row("box.jpg", [np.asarray(page.convert("RGBA"))], 700)
 
 
+def childrens_sets() -> None:
+    shown = {"shapes": (3, 4), "letters": (12, 13), "counting": (8, 9), "sums": (10, 11)}
+    cards = list(procedural.Deck.custom("set:animals"))
+    cards += [procedural.Deck.custom(f"set:{name}")[place] for name in shown for place in shown[name]]
+    save_row("sets.jpg", [on_table([card.render(300) for card in cards], 8)], 1100)
+
+
 def layouts() -> None:
     def show(name: str, cards: list[procedural.Card], columns: int = 5) -> None:
         save_row(name, [on_table([card.render(480) for card in cards], columns)], 1200)
@@ -176,5 +183,6 @@ if __name__ == "__main__":
     drawing_examples()
     decks()
     own_decks()
+    childrens_sets()
     layouts()
     memory_table()
