@@ -28,7 +28,9 @@ def ink_of(card):
 
 
 def blobs(mask):
-    return ndimage.label(mask, np.ones((3, 3)))[1]
+    """Not counting the specks into which a threshold breaks a thin line."""
+    labels, _ = ndimage.label(mask, np.ones((3, 3)))
+    return (np.bincount(labels.ravel())[1:] > 4).sum()
 
 
 @pytest.mark.parametrize("name", SETS)

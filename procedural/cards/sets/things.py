@@ -65,8 +65,8 @@ def _toadstool(pen: Crayon) -> None:
 
 
 def _boat(pen: Crayon) -> None:
-    pen.flat("M 3 -45 Q 34 -20 38 12 H 3 Z", YELLOW)
-    pen.flat("M -4 -34 L -34 12 H -4 Z", WHITE)
+    pen.flat("M 2 -45 Q 34 -20 38 12 H 2 Z", YELLOW)
+    pen.flat("M -2 -36 L -34 12 H -2 Z", WHITE)
     pen.mark("M 0 -45 V 20", BROWN, 2)
     pen.solid(symmetric("M 0 18 H 44 Q 38 42 22 42 H 0"), BLUE)
 
