@@ -15,6 +15,7 @@ from procedural import Deck, Portrait
 from procedural.cards.easel import Design
 from procedural.cards.face_finding import find_faces, find_heads
 from procedural.cards.portraits.card_names import seat_named
+from procedural.cards.portraits.file_names import label_of
 from procedural.cards.portraits.seating import seated_from, seating_of
 from procedural.cards.portraits.sittings import sittings_for
 from procedural.cards.sizes import SIZES
@@ -75,6 +76,21 @@ def test_a_sideways_phone_photo_is_framed_upright_on_its_eyes(folder):
     assert found.warnings == ()
 
 
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_scan_that_lies_any_way_up_is_framed_as_the_upright_one(folder, degrees):
+    ASTRONAUT.save("upright.png")
+    ASTRONAUT.rotate(degrees, expand=True).save("scan.png")
+    difference = painted(Portrait("scan.png")).astype(int) - painted(Portrait("upright.png"))
+    assert np.abs(difference).mean() < 5
+    assert sitting(Portrait("scan.png")).warnings == ()
+
+
+def test_no_crop_is_offered_that_would_lie_on_its_side(folder):
+    Image.fromarray(np.rot90(np.hstack([ASTRONAUT, ASTRONAUT]), 3)).save("twins.png")
+    (warning,) = sitting(Portrait("twins.png")).warnings
+    assert "save it upright" in warning and "--court-crop" not in warning
+
+
 def test_of_several_faces_the_largest_is_taken_and_the_other_is_offered(folder):
     group = Image.new("RGB", (420, 240), "gray")
     group.paste(ASTRONAUT.resize((184, 192)), (0, 20))
@@ -130,6 +146,28 @@ def test_a_colour_profile_is_applied_and_a_small_photo_warns(folder):
 @pytest.mark.parametrize("written", ["Queen of Hearts", "queen_of_hearts", "QH", "q♥", "Q ❤️", "hearts-queen"])
 def test_card_names_are_forgiving(written):
     assert seat_named(written) == ("queen", "hearts")
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "person"),
+    [
+        *((name, "", "") for name in ("GOPR0012", "DJI_0012", "_MG_1234", "FB_IMG_1555", "received_123456")),
+        *((name, "", "") for name in ("images (3)", "IMG-20190704-WA0001", "2019-07-04 10.30.00")),
+        *((name, "queen", "Mum") for name in ("Mum - Copy (2)", "Copy of Mum", "Mum-edited", "Mum.HEIC")),
+        *((name, "queen", "Mum") for name in ("2019-07-04 Mum", "Mum_20190704", "Mum 4.7.19")),
+        ("SAM 2019", "", "SAM"),
+        ("Great%20Grandma", "queen", "Great Grandma"),
+        ("Mum's dad", "king", "Mum's dad"),
+        ("Joker - Rex", "joker", "Rex"),
+        ("King Charles", "king", "King Charles"),
+        ("01_king_of_spades_Dad", "King of spades", "Dad"),
+        ("Thomas is the king of clubs", "King of clubs", "Thomas"),
+        ("Queen of hearts copy", "Queen of hearts", ""),
+    ],
+)
+def test_a_ribbon_gets_only_the_person_in_a_files_name(name, place, person):
+    label = label_of(Path(f"{name}.jpg"))
+    assert (label.card.name if label.card else label.rank, label.person) == (place, person)
 
 
 def test_a_folder_seats_by_card_then_by_title_then_in_order(folder):

@@ -21,12 +21,16 @@ from .skin import head_under_hair, is_grey, skin_and_hair
 
 _DETAIL_SIDE, _SKIN_PIXELS = 1000, 100_000
 _LEAST_VOTES, _LEAST_SKIN = 3, 0.3
-_POSSIBLE, _LIKELY, _SURE = -2.0, -0.2, 0.5  # log odds
+_POSSIBLE, _LIKELY, _SURE, _PLAIN = -2.0, -0.2, 0.5, 2.0  # log odds
 
 
 class Sighting(NamedTuple):
     head: Head
-    is_sure: bool
+    log_odds: float
+
+    @property
+    def is_sure(self) -> bool:
+        return self.log_odds > _SURE
 
 
 def find_faces(pixels: Pixels) -> list[Box]:
@@ -51,7 +55,32 @@ def find_heads(pixels: Pixels) -> list[Sighting]:
     heads = [head for head in possible if odds[head] > _LIKELY]
     if patch and not heads:  # A doubtful face must be where the skin is.
         heads = [head for head in possible if _agree(head, patch)] or [patch]
-    return [Sighting(head.scaled(factor), odds.get(head, 0) > _SURE) for head in heads]
+    return [Sighting(head.scaled(factor), odds.get(head, 0)) for head in heads]
+
+
+def find_heads_any_way_up(pixels: Pixels) -> list[Sighting]:
+    """As `find_heads`, also in a scan that lies on its side or its head."""
+    upright = find_heads(pixels)
+    if (odds := _best_odds(upright)) > _PLAIN:
+        return upright
+    turned = max((_found_turned(pixels, turns) for turns in (1, 2, 3)), key=_best_odds)
+    # Most photos are upright, and a face upside down can pass for one, so it must be far likelier.
+    return turned if _best_odds(turned) > odds + _PLAIN else upright
+
+
+def _best_odds(sightings: list[Sighting]) -> float:
+    return max([0, *(sighting.log_odds for sighting in sightings)])
+
+
+def _found_turned(pixels: Pixels, turns: int) -> list[Sighting]:
+    """After so many quarter turns anticlockwise, but placed in the picture as it is."""
+    height, width = pixels.shape[:2]
+    top_left = (0, width, complex(width, height), complex(0, height))[turns]
+    frame = Head(top_left, 1j**turns)
+    return [
+        Sighting(Head(frame.at(head.eyes), frame.unit * head.unit), log_odds)
+        for head, log_odds in find_heads(np.rot90(pixels, turns))
+    ]
 
 
 def _prepared(pixels: Pixels) -> tuple[Image.Image, int]:

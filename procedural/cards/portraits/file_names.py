@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from pixeltools import PixeltoolsError
 
@@ -13,16 +14,30 @@ from .card_names import SEATS, card_named
 
 _JOINERS = " -–—.,=:+"
 _BY_A_DEVICE = re.compile(
-    r"(img|image|dsc[fn]?|pxl|photo|foto|pic|picture|scan|screen ?shot|whatsapp|untitled|unnamed|download"
-    r"|fullsizerender)(?![^\W\d])|.*\d",
+    r"(\w{0,2}img|fb img|images?|dsc[fn]?|pxl|photo|foto|pic|picture|scan|screen ?shot|bildschirmfoto|capture"
+    r"|whatsapp|signal|snapchat|selfie|untitled|unnamed|download|fullsizerender)(?![^\W\d])|.*\d",
     re.IGNORECASE,
 )
-_COUNTER = re.compile(r"^\d+[ .)-]+|[ -]*\(?\d+\)?$")
+# Capitals and four digits that are no year, as in GOPR0012, or any longer number.
+_SERIAL = re.compile(r"[A-Z]{2}[ -]?(?!19|20)\d{4}|\d{5}")
+_DATE = re.compile(r"(?<!\d)((19|20)\d\d[-. ]?\d\d[-. ]?\d\d|\d\d?[-.]\d\d?[-.](19|20)?\d\d)(?!\d)")
+# What copying, editing and saving add to a name.
+_LEFTOVERS = re.compile(
+    r"^copy of |([ -]+(copy|edited|cropped|resized|scaled)( ?\(?\d+\)?)?|@\dx|\.(jpe?g|png|heic|webp))+$",
+    re.IGNORECASE,
+)
+_PLACE = re.compile(r"^\d+[ .)-]+")
+_COUNTER = re.compile(_PLACE.pattern + r"|[ -]*\(?\d+\)?$")
+_LINK = re.compile(r"( (as|is))?( the)?$")  # as in "Dad is the king of clubs"
 _TITLES = {
-    "king": ("king", "dad", "daddy", "father", "papa", "grandpa", "grandad", "granddad", "uncle", "mr"),
+    "king": (
+        *("king", "dad", "daddy", "father", "papa"),
+        *("grandpa", "grandad", "granddad", "grandfather", "uncle", "mr"),
+    ),
     "queen": (
         *("queen", "mum", "mummy", "mom", "mommy", "mother", "mama"),
-        *("grandma", "granny", "gran", "nan", "nana", "aunt", "auntie", "mrs"),
+        *("grandma", "grandmother", "granny", "gran", "nan", "nana", "nanny"),
+        *("aunt", "auntie", "aunty", "mrs", "ms", "miss"),
     ),
     "jack": ("jack",),
     JOKER: (JOKER,),
@@ -37,21 +52,30 @@ class Label(NamedTuple):
 
 
 def label_of(path: Path) -> Label:
-    words = words_of(path)
-    for card_part, rest in _divisions(words):
+    words = _LEFTOVERS.sub("", unquote(words_of(path)))
+    for card_part, rest in [*_divisions(words), *_divisions(_PLACE.sub("", words))]:
         card = card_named(card_part)
         if card in SEATS:
-            return Label(card, _person(rest))
+            return Label(card, _person(_LINK.sub("", rest)))
         if card and (len(card_part) > 3 or not card_part.isascii()):  # AS and 2D may be initials or a class.
             raise PixeltoolsError(
                 f"{path.name} is named for the {card.name.lower()}, which shows no person. "
                 "Name it for a king, a queen, a jack or a joker."
             )
     _refuse_misspelling(path, words)
-    person = _person(words)
-    title = re.split(r"\W", person.casefold())[0]
-    rank = next((rank for rank, titles in _TITLES.items() if title in titles), "")
-    return Label(None, "" if person.casefold() in ("king", "queen", JOKER) else person, rank)
+    return _without_a_card(_person(words))
+
+
+def _without_a_card(words: str) -> Label:
+    """A rank alone, a rank and a person as in "King - Tom", or a person whose title may suit a rank."""
+    if words.casefold() in ("king", "queen", JOKER):
+        return Label(None, "", words.casefold())
+    first, *others = re.split(" [-–—] ", words, maxsplit=1)
+    if others and first.casefold() in _TITLES:
+        return Label(None, _person(others[0]), first.casefold())
+    own_words = re.findall(r"\w+\b(?!['’]s)", words.casefold())  # Mum's dad is no queen.
+    ranks = (rank for word in own_words for rank, titles in _TITLES.items() if word in titles)
+    return Label(None, words, next(ranks, ""))
 
 
 def _divisions(words: str) -> list[tuple[str, str]]:
@@ -71,8 +95,9 @@ def _refuse_misspelling(path: Path, words: str) -> None:
 
 
 def _person(words: str) -> str:
-    """Without a number such as the 2 of "Mum 2", and empty if a camera chose the words."""
+    """Without a date or a number such as the 2 of "Mum 2", and empty if a camera chose the words."""
     bare = re.sub(r"^[(\[](.*)[)\]]$", r"\1", words.strip())
-    name = _COUNTER.sub("", bare).strip()
+    undated = _DATE.sub("", bare).strip(" -")
+    name = _COUNTER.sub("", undated).strip()
     is_code = len(name) < 2 and name.isascii() and name != bare  # as in P1010042
-    return "" if is_code or _BY_A_DEVICE.match(name) else name
+    return "" if is_code or _SERIAL.search(undated) or _BY_A_DEVICE.match(name) else name

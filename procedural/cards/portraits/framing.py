@@ -13,7 +13,7 @@ from pixeltools.color import to_hex
 from pixeltools.files.svg import SvgImage
 
 from ...boxes import Box
-from ..face_finding import find_heads
+from ..face_finding import find_heads_any_way_up
 from ..face_finding.heads import Head
 from ..face_finding.skin import is_grey, skin_and_hair
 from ..photos import PictureFile
@@ -23,6 +23,7 @@ _SEARCHED_SIDE, _DRAWING_SIDE = 700, 1600  # pixels: the least that is searched,
 _DENSITY = 2.0  # pixels a unit, at most: about 600 dpi on a poker card
 _KEPT = PAINTED.inset(-2)  # An image's own edge is soft.
 _LEAST_TILT = 4  # degrees. Less may be the finder's error.
+_MOST_TILT = 55  # degrees. With more, it is the photo that is turned.
 _LIKE_SIZE = 0.65
 _PALE, _DEEP = (244, 239, 228), (70, 78, 96)  # behind a cut-out
 _CHEEKS = Box(-40, 8, 80, 36)
@@ -38,6 +39,8 @@ class Framed(NamedTuple):
     """The crops of the face that was taken, then of others of its size. None was looked for in a given crop."""
     is_sure: bool
     """That what was taken is a face."""
+    is_turned: bool
+    """The file lies on its side or its head, so a crop of it would too."""
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +49,7 @@ def framed(file: PictureFile, crop: Box | None) -> Framed:
     width, height = file.survey().size
     pixels = _pixels(file, _SEARCHED_SIDE / min(width, height))
     shrink = pixels.shape[1] / width
-    sightings = [] if crop else find_heads(pixels)
+    sightings = [] if crop else find_heads_any_way_up(pixels)
     if crop:
         head = _filling(crop)
     else:
@@ -59,7 +62,7 @@ def framed(file: PictureFile, crop: Box | None) -> Framed:
     paint = _paint(pixels, head.scaled(pixels.shape[1] / width), is_crisp)
     alike = [one.head for one in sightings if one.head.scale > _LIKE_SIZE * sightings[0].head.scale]
     faces = tuple(_crop_of(one.scaled(1 / shrink), width, height) for one in alike)
-    return Framed(paint, skin, head.scale, faces, is_sure)
+    return Framed(paint, skin, head.scale, faces, is_sure, abs(head.degrees) > _MOST_TILT)
 
 
 def _pixels(file: PictureFile, scale: float) -> Pixels:

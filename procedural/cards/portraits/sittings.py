@@ -108,6 +108,8 @@ def _doubts(card: PlayingCard, file: PictureFile, photo: Framed) -> Iterator[str
     flag = f'--court-crop "{card.name.lower()}=X,Y,W,H"'
     if not photo.faces:
         yield f"no face was found in {file.name}, so its middle is shown. To choose a part, add {flag}."
+    elif len(photo.faces) > 1 and photo.is_turned:
+        yield f"{file.name} shows several faces, and is not upright. To choose one, save it upright first."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
         offered = " or ".join(_written(crop) for crop in sorted(others[:_MOST_OFFERED]))
