@@ -156,12 +156,21 @@ def test_a_version_1_theme_file():
         ("[colors]\npaper = #fff", "not valid TOML"),
         ("[courts]\nwash = 2", "from 0 to 1"),
         ("version = 2", "Upgrade"),
+        ('version = "1"', "without quotes"),
+        ('base = "random"', "one of classic, .* --print-theme"),
+        ('[suits]\nspades = "C:\\Users\\leaf.svg"', "write / in place of"),
     ],
 )
 def test_theme_errors(folder, text, words):
     Path("mine.toml").write_text(text)
     with pytest.raises(PixeltoolsError, match=words):
         Theme.load("mine.toml")
+
+
+def test_a_picture_given_as_a_theme_is_sent_to_its_own_flag(folder):
+    write("logo.png", blocks(RED, WHITE))
+    with pytest.raises(PixeltoolsError, match="use --theme-from"):
+        Theme.load("logo.png")
 
 
 def test_a_picture_back_is_recoloured_and_reaches_into_the_bleed(folder):

@@ -12,6 +12,7 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.files.formats import PICTURE_SUFFIXES
 
 from ...sheets.text_encodings import read_text
 
@@ -50,15 +51,22 @@ def shipped_values(name: str) -> Values:
 
 
 def read_values(path: Path) -> Values:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
     text = read_text(path)
     try:
         return _values(tomllib.loads(text), path.parent)
     except tomllib.TOMLDecodeError as error:
-        raise PixeltoolsError(
-            f"{path} is not valid TOML: {error}. Put colours and words in straight quotes."
-        ) from None
+        raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_way_out(text, error)}") from None
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{path}: {error}") from None
+
+
+def _way_out(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    if place and re.search(r'"[^"]*\\', text.split("\n")[int(place[1]) - 1]):
+        return "In a file's path, write / in place of \\."
+    return "Put colours and words in straight quotes."
 
 
 def as_toml(values: Mapping[str, Any]) -> str:
@@ -89,10 +97,15 @@ def _default_sections() -> dict[str, Any]:
 
 
 def _values(document: dict[str, Any], folder: Path) -> Values:
-    if (version := document.pop("version", VERSION)) != VERSION:
+    if isinstance(version := document.pop("version", VERSION), str):
+        raise PixeltoolsError(f"the version is a number, without quotes. Write version = {VERSION}.")
+    if version != VERSION:
         raise PixeltoolsError(f"this pixeltools reads theme version {VERSION}, not {version!r}. Upgrade it.")
     if (base := document.pop("base", DEFAULT)) not in shipped_names():
-        raise PixeltoolsError(f"base: there is no theme {base!r}.{suggestion(str(base), shipped_names())}")
+        hint = suggestion(str(base), shipped_names()) or (
+            f" Give one of {', '.join(shipped_names())}, or start from a file that --print-theme wrote."
+        )
+        raise PixeltoolsError(f"base: there is no theme {base!r}.{hint}")
     values, known = dict(shipped_values(base)), _default_sections()
     for section, entries in document.items():
         if section not in _FIELD_NAMES or not isinstance(entries, dict):
