@@ -11,7 +11,7 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import Picture, PixeltoolsError, rect
-from procedural import Card, Deck, export_box
+from procedural import Card, Deck, Portrait, export_box
 from tests.procedural.folding import MM, faces_of, prints_in, walls_of
 from tests.viewers import pdfium
 
@@ -207,6 +207,14 @@ def test_the_title_is_the_backs_text_or_else_the_count():
         export_box(deck, "default.pdf")
         export_box(deck, "given.pdf", title=title)
         assert Path("default.pdf").read_bytes() == Path("given.pdf").read_bytes()
+
+
+def test_the_fan_shows_a_photo_court_whichever_card_it_is():
+    Image.new("RGB", (200, 250), "magenta").save("me.png")
+    export_box(Deck.standard(courts={"JD": Portrait("me.png", crop=(0, 0, 200, 250))}), "box.pdf", title="")
+    page = np.asarray(pypdfium2.PdfDocument("box.pdf")[0].render(1).to_pil().convert("RGB"))
+    is_magenta = np.abs(page.astype(int) - (255, 0, 255)).max(axis=2) < 40
+    assert ndimage.label(is_magenta)[1] == 2  # one face each way up
 
 
 def test_notes_get_a_page_of_their_own_beside_a_piece_that_fills_the_paper():

@@ -58,7 +58,7 @@ def livery_of(deck: Deck, title: str | None) -> Livery:
     if title is None:
         title = style.design.theme.back_text.strip() or ("Playing cards" if is_standard else contents)
     _check_title(title, style.design.theme)
-    hand = [deck[name] for name in _STANDARD_HAND] if is_standard else _spread(deck)
+    hand = _standard_hand(deck) if is_standard else _spread(deck)
     return Livery(style, deck.back, hand, title.strip(), contents, is_standard)
 
 
@@ -68,6 +68,17 @@ def _check_title(title: object, theme: Theme) -> None:
     if len(title.strip()) > _LONGEST_TITLE:
         raise PixeltoolsError(f"the title is too long for a box. Use at most {_LONGEST_TITLE} characters.")
     check_characters(" ".join(title.split()), family_of(theme.title_font))
+
+
+def _standard_hand(deck: Deck) -> list[Card]:
+    """Cards with the user's photos take the place of the usual ones. They come last, to lie on top."""
+    usual = [deck[name] for name in _STANDARD_HAND]
+    others = [card for card in deck if card not in usual and _has_photo(card)]
+    return sorted([*others, *usual], key=_has_photo)[-len(usual) :]
+
+
+def _has_photo(card: Card) -> bool:
+    return isinstance(card.face, Drawing) and bool(card.face.sources)
 
 
 def _spread(deck: Deck) -> list[Card]:
