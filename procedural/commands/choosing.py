@@ -9,6 +9,7 @@ from pixeltools.errors import suggestion
 
 from ..cards.card import Card
 from ..cards.deck import Deck
+from ..cards.portraits.card_names import card_named
 
 
 def only(deck: Deck, names: Sequence[str]) -> Deck:
@@ -36,7 +37,10 @@ def guided(deck: Deck) -> Deck:
 def _matching(deck: Deck, name: str) -> list[Card]:
     exact = [card for card in deck if card.name.casefold() == name.strip().casefold()]
     pattern = re.compile(".*".join(re.escape(_bare(part)) for part in re.split(r"\*+", name)))
-    return exact or [card for card in deck if pattern.pattern and pattern.fullmatch(_bare(card.name))]
+    found = exact or [card for card in deck if pattern.pattern and pattern.fullmatch(_bare(card.name))]
+    if not found and (standard := card_named(name)):  # as --court takes it: QH
+        return [card for card in deck if card.name == standard.name]
+    return found
 
 
 def _bare(name: str) -> str:

@@ -249,8 +249,10 @@ def _start(arguments: argparse.Namespace) -> None:
         return starters.new_project(arguments.new, arguments.output, arguments.quiet)
     if arguments.print_layout:
         return starters.print_layout(arguments.print_layout, arguments.output)
+    back = arguments.back
     changes = {
-        "back_style": arguments.back,
+        # A theme's paths start from its own folder, wherever it is saved.
+        "back_style": os.path.abspath(back) if back and os.path.isfile(back) else back,
         "back_text": arguments.back_text,
         "back_color": arguments.back_color,
     }

@@ -173,7 +173,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("box", "for --format box").add_argument
     add(
         "--thickness",
-        type=parsing.number(0, kind=float),
+        type=lambda text: parsing.number(0, kind=float)(text.lower().removesuffix("mm")),
         metavar="MM",
         help="of one card, with any sleeve (default: 0.32)",
     )

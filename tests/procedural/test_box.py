@@ -185,7 +185,7 @@ def usual_color(face):
 
 def test_the_command_writes_curves_in_the_backs_colour(cli):
     status, _, _ = cli(
-        "deck box.pdf --format box --back lattice --back-color #204060 --paper letter --thickness 0.3"
+        "deck box.pdf --format box --back lattice --back-color #204060 --paper letter --thickness 0.3mm"
     )
     assert status == 0 and not images_in("box.pdf")
     assert {usual_color(face) for face in faces_of("box.pdf", 3).values()} == {(0x20, 0x40, 0x60)}

@@ -3,6 +3,7 @@
 import pickle
 from dataclasses import replace
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -181,3 +182,25 @@ def test_a_pip_of_any_shape_fits_and_is_engraved_only_on_itself(seed):
     top, left, bottom, right = pip.bbox
     assert np.hypot(bottom - top, right - left) / 0.4 < 400
     assert len(np.unique(pixels[195:225, 120:180].reshape(-1, 3), axis=0)) == 1
+
+
+def test_a_landscape_back_keeps_the_face_of_a_square_photo(folder):
+    photo = data.astronaut().copy()
+    photo[30:40, :20] = photo[-40:-30, -20:] = (
+        0,
+        255,
+        0,
+    )  # level with the top of her hair, and as far from the foot
+    save(photo, "her.png")
+    back = Deck.standard(size="index", back="her.png").back.render(512)
+    rows, _ = np.nonzero((back[..., 1] > 240) & (back[..., 0] < 20))
+    assert rows.mean() == pytest.approx(35, abs=2)
+
+
+def test_short_names_choose_cards_and_a_printed_theme_finds_its_back(cli):
+    cli("deck out --only QH --width 40")
+    assert Path("out/queen_of_hearts.png").exists()
+    assert not Path("out/king_of_hearts.png").exists()
+    Path("themes").mkdir()
+    cli("deck themes/mine.toml --print-theme --back out/queen_of_hearts.png")
+    assert Path("out/queen_of_hearts.png").absolute() in Deck.standard("themes/mine.toml").sources

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["BackDesign", "make_back", "style_names"]
 
 _LONGEST_TEXT = 40
+_SLIGHT_CROP = 0.85  # the share of a picture that stays
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,12 @@ class BackDesign:
     design: Design
     art: "Art | None" = None
     """The picture, if the back is one."""
+    focus: tuple[float, float] = (0.5, 0.5)
+    """The point of it that cropping keeps in view, in shares of its sides."""
 
     def __call__(self, width: float) -> Picture:
         if self.art:
-            return _draw_picture(self.design, self.art).extend(self._label)
+            return _draw_picture(self.design, self.art, self.focus).extend(self._label)
         design = self.design._replace(small=width < SMALL_WIDTH)
         easel = design.easel()
         draw_back(easel, design)
@@ -52,7 +55,7 @@ class BackDesign:
             return []
         from .label import label_for
 
-        return label_for(_draw_picture(self.design, self.art), self.design)
+        return label_for(_draw_picture(self.design, self.art, self.focus), self.design)
 
     def colors(self) -> Field:
         """Its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
@@ -93,7 +96,8 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     path = Path(theme.back_style).absolute()
     file = PictureFile.of(path)
     warnings = tuple(file.warnings(*design.size))
-    draw = BackDesign(design, _own_picture(file, tint))
+    art = _own_picture(file, tint)
+    draw = BackDesign(design, art, _focus(art, design.size))
     return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
 
 
@@ -109,10 +113,27 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     return art
 
 
-def _draw_picture(design: Design, art: "Art") -> Picture:
-    from ..placing import MIDDLE, covering, with_bleed
+def _focus(art: "Art", size: Size) -> tuple[float, float]:
+    """Its middle, or where much of a photo is cropped off, the middle of its faces."""
+    from ..placing import MIDDLE
 
-    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), MIDDLE)
+    width, height = art.size
+    stretch = width / height * size.height / size.width
+    if not art.is_photo or min(stretch, 1 / stretch) > _SLIGHT_CROP:
+        return MIDDLE
+    from ..face_finding import find_faces
+
+    if not (faces := find_faces(art.pixels)):
+        return MIDDLE
+    corners = np.array([face.bounds for face in faces]).reshape(-1, 2)
+    across, down = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    return float(across / width), float(down / height)
+
+
+def _draw_picture(design: Design, art: "Art", focus: tuple[float, float]) -> Picture:
+    from ..placing import covering, with_bleed
+
+    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), focus)
     return Picture(*design.size, design.theme.paper).extend(
         with_bleed(art.paint_in(shown), shown, design.size)
     )
