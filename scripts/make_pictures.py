@@ -1,10 +1,11 @@
 """Remakes the pictures in assets/ and docs/images/. Without a display, run it under xvfb-run."""
 
+import os
 import re
 from contextlib import chdir
 from itertools import cycle
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 import pypdfium2
@@ -153,16 +154,16 @@ def layouts() -> None:
         show("layout-designs.jpg", [words[0], words[1], picture[0], game[0], game[1]])
 
 
-def memory_table() -> None:
+def memory_screens() -> None:
     """Needs a display and the game extra."""
     import arcade
 
+    os.environ["XDG_DATA_HOME"] = mkdtemp()  # Keeps the user's own choices out of it, and safe.
     from demos.memory.arrangements import Arrangements
     from demos.memory.screen import Navigator
     from demos.memory.seats import parse_seats
     from demos.memory.session import HINT, TURN_OVER, Session
     from demos.memory.settings import Settings
-    from demos.memory.table_screen import TableScreen
     from demos.ui.options import Comfort
     from demos.ui.window import GameWindow
 
@@ -173,9 +174,27 @@ def memory_table() -> None:
     for move in (*order[:7], order[8], TURN_OVER, *order[6:10], queen, HINT):
         session.play(move)
     window = GameWindow(Comfort(mute=True, reduce_motion=True))
-    window.show(screen := TableScreen(Navigator(Arrangements(session.settings, 7)), session))
-    screen.on_draw()
-    save_row("memory.jpg", [np.asarray(arcade.get_image().convert("RGB").convert("RGBA"))], 900)
+    navigator = Navigator(arrangements := Arrangements(session.settings, 7))
+
+    def save(name: str) -> None:
+        screen = window.current_view
+        for _ in range(10):  # The start screen draws its decks one by one.
+            screen.on_update(0.05)
+        screen.on_draw()
+        save_row(name, [np.asarray(arcade.get_image().convert("RGB").convert("RGBA"))], 900)
+
+    navigator.to_table(session)
+    save("memory.jpg")
+    arrangements.settings = Settings(cards="set:animals", pairs=8)
+    navigator.to_start()
+    save("memory-start.jpg")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "Class 5B.csv")
+        path.write_text("id,name\n" + "".join(f"{number},Student {number}\n" for number in range(1, 31)))
+        lesson = arrangements.open_class({"path": str(path)})
+        lesson.toggle_absent(lesson.students[7])
+        navigator.to_class()
+        save("memory-class.jpg")
 
 
 if __name__ == "__main__":
@@ -185,4 +204,4 @@ if __name__ == "__main__":
     own_decks()
     childrens_sets()
     layouts()
-    memory_table()
+    memory_screens()

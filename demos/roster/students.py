@@ -187,11 +187,12 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
         more = f" and {len(found) - _MOST_CANDIDATES} more" if len(found) > _MOST_CANDIDATES else ""
         raise PixeltoolsError(f"{text!r} fits {listed}{more}. Give the full name or the id.")
     nearest = nearest_id(text, names)
-    hint = (
-        f"Did you mean {name_and_id(by_id[nearest])}?"
-        if nearest
-        else f"Give a name or an id, as in {name_and_id(roster.students[0])}."
-    )
+    if nearest and text.strip().isdecimal():
+        hint = f"Did you mean {nearest!r}, {by_id[nearest].name}?"
+    elif nearest:
+        hint = f"Did you mean {name_and_id(by_id[nearest])}?"
+    else:
+        hint = f"Give a name or an id, as in {name_and_id(roster.students[0])}."
     raise PixeltoolsError(f"{roster.path.name} has no student {text!r}. {hint}")
 
 

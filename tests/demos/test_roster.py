@@ -131,7 +131,7 @@ def test_a_student_is_found_by_what_a_person_would_type():
     [
         ("ada", "fits Ada Lovelace (001), Ada van der Berg (002)."),
         ("Robrt", "Did you mean Robert Müller (003)?"),
-        ("7", "Did you mean Bo Lovelace (007)?"),
+        ("7", "Did you mean '007', Bo Lovelace?"),
         ("Xq\nz", "Give a name or an id"),
         (",", "Give a name or an id"),
         ("-", "Give a name or an id"),
