@@ -1,12 +1,13 @@
 """Arrangements: all that is chosen before a game, and outlasts it. It knows no window."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import Any
 
 from pixeltools import PixeltoolsError
 
+from . import saves
 from .choices import Choices
 from .lesson import Lesson
 from .seats import Seat, named, unnamed
@@ -23,22 +24,19 @@ class Arrangements:
         """The last choice of cards that is not one of ours, to return to."""
         self.problem = ""
         """For the start screen to say."""
-        self._seed, self._games_finished = seed, 0
+        self._seed, self._opener = seed, 0
 
     @classmethod
     def remembered(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
         """The last choices, with the settings that were `given` at launch in their place."""
         choices, problem = Choices.load()
-        chooses_cards = any(given.get(name) for name in (*STANDARD_CARDS, "pairs"))
-        settings = Settings(**(choices.without_cards() if chooses_cards else choices.settings) | given)
-        try:
-            settings.check_cards()
-        except PixeltoolsError as error:
-            settings = Settings(**given)
-            settings.check_cards()
-            problem = f"The last cards cannot be used: {error}"
+        if any(given.get(name) for name in (*STANDARD_CARDS, "pairs")):
+            last = _without(choices.settings, (*STANDARD_CARDS, "pairs"))
+        else:  # A flag that was left off does not undo how the last cards are read.
+            last, given = choices.settings, _without(given, STANDARD_CARDS)
+        settings, lack = _usable(last, given)
         arrangements = cls(settings, seed, choices)
-        arrangements.problem = problem
+        arrangements.problem = lack or problem
         return arrangements
 
     def change(self, **changes: Any) -> None:
@@ -46,7 +44,7 @@ class Arrangements:
         settings = self.settings.changed(**changes)
         settings.check_cards()
         self.settings = settings
-        self.choices.note(changes)
+        self.choices.settings |= changes
         self._remember()
 
     def change_cards(self, choice: dict[str, Any]) -> None:
@@ -99,13 +97,15 @@ class Arrangements:
 
     def deal(self, seats: Sequence[Seat]) -> Session:
         """Each finished game moves the opening seat on."""
+        with suppress(PixeltoolsError):  # The last chance: the first move replaces the save.
+            saves.record_if_finished()
         self._seed += 1
-        return Session(self.settings, seats, self._seed - 1, opener=self._games_finished % len(seats))
+        return Session(self.settings, seats, self._seed - 1, opener=self._opener % len(seats))
 
     def resume(self, session: Session) -> None:
         """What follows a resumed game is played as it was."""
         settings, lesson = session.settings, self.lesson
-        self.settings, self.seats, self._games_finished = settings, unnamed(session.seats), session.opener
+        self.settings, self.seats, self._opener = settings, unnamed(session.seats), session.opener
         self.own_cards = settings.choice_of_cards if settings.has_own_cards else self.own_cards
         self._seed = max(self._seed, session.seed + 1)
         if not settings.roster:
@@ -115,8 +115,30 @@ class Arrangements:
             with suppress(PixeltoolsError):  # Its results are recorded all the same.
                 reopened = Lesson(settings.roster_source or {"path": settings.roster}, self._seed)
                 self.lesson = reopened if reopened.settings["roster"] == settings.roster else None
+        if self.lesson:
+            self.lesson.note_resumed(session.seats)
+        if session.game.over:
+            self.note_finished(session)
 
     def note_finished(self, session: Session) -> None:
-        self._games_finished = session.opener + 1
+        self._opener = session.opener + 1
         if self.lesson:
             self.lesson.note_finished(session.seats)
+
+
+def _usable(last: dict[str, Any], given: dict[str, Any]) -> tuple[Settings, str]:
+    """As many of the last choices as still work, since their files may have moved. Also says what did not."""
+    problem = ""
+    for dropped in ((), STANDARD_CARDS, ("theme",), (*STANDARD_CARDS, "theme")):
+        settings = Settings(**_without(last, dropped) | given)
+        try:
+            settings.check_cards()
+        except PixeltoolsError as error:
+            problem, failure = problem or f"The last cards cannot be used: {error}", error
+        else:
+            return settings, problem
+    raise failure
+
+
+def _without(settings: dict[str, Any], names: Container[str]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in names}

@@ -9,18 +9,10 @@ from . import storage
 from .computer import LEVELS
 from .rules import MOST_PLAYERS
 from .seats import LONGEST_NAME, Seat
-from .settings import MOST_PAIRS, SPEEDS, STANDARD_CARDS
+from .settings import Settings
 
 VERSION = 1
 _FILE = "memory-choices.json"
-_KINDS: dict[str, type | tuple[type, ...]] = {
-    "theme": str,
-    "speed": str,
-    "pairs": int,
-    "auto_turn": (int, float),
-    "cards": str,
-    "layout": str,
-}
 
 
 @dataclass
@@ -38,15 +30,6 @@ class Choices:
         except PixeltoolsError as error:
             return cls(is_writable=not isinstance(error, storage.FromNewerVersionError)), str(error)
 
-    def note(self, changes: dict[str, Any]) -> None:
-        self.settings |= {name: value for name, value in changes.items() if name in _KINDS}
-
-    def without_cards(self) -> dict[str, Any]:
-        """The settings that suit any deck."""
-        return {
-            name: value for name, value in self.settings.items() if name not in (*STANDARD_CARDS, "pairs")
-        }
-
     def save(self) -> None:
         if self.is_writable:
             seats = [{"name": seat.name, "level": seat.level} for seat in self.seats]
@@ -55,15 +38,12 @@ class Choices:
 
 
 def _parsed(document: Any) -> Choices:
-    settings = {name: value for name, value in document["settings"].items() if value is not None}
+    Settings.stored(document["settings"])
     seats = [Seat(str(seat["name"])[:LONGEST_NAME], seat["level"]) for seat in document["seats"]]
     if (
-        not all(isinstance(value, _KINDS[name]) for name, value in settings.items())
-        or settings.get("speed", "normal") not in SPEEDS
-        or not 1 <= settings.get("pairs", 1) <= MOST_PAIRS
-        or len(seats) > MOST_PLAYERS
+        len(seats) > MOST_PLAYERS
         or any(seat.level not in ("", *LEVELS) for seat in seats)
         or not isinstance(document["roster"], str | None)
     ):
         raise ValueError
-    return Choices(settings, seats, document["roster"])
+    return Choices(document["settings"], seats, document["roster"])

@@ -25,7 +25,7 @@ from .choices import Choices
 from .lesson import seat_of
 from .rules import Game
 from .seats import Seat, computer_seat, named, parse_count, parse_seats
-from .settings import MOST_PAIRS, Settings
+from .settings import LONGEST_WAIT, MOST_PAIRS, Settings
 
 if TYPE_CHECKING:
     from ..ui.screen import Screen
@@ -57,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pairs", type=parsing.number(1, MOST_PAIRS), metavar="N", help="play with only this many pairs")
     add(
         "--auto-turn",
-        type=parsing.number(0, 3600, float),
+        type=parsing.number(0, LONGEST_WAIT, float),
         metavar="SECONDS",
         help="turn a mismatch over by itself",
     )
@@ -150,8 +150,7 @@ def _seats(players: str, roster: Roster | None) -> list[Seat]:
 
 def _record_a_game_that_was_cut_off() -> None:
     try:
-        if (earlier := saves.load()) and earlier.game.over:
-            saves.keep(earlier)
+        saves.record_if_finished()
     except PixeltoolsError as error:
         warn([str(error)])
 

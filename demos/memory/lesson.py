@@ -1,6 +1,7 @@
 """Lesson: who of a class is here, and who plays with whom. It knows no window."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from pixeltools import PixeltoolsError
@@ -28,6 +29,7 @@ class Lesson:
         self.picked: list[Student] = []
         self.group_size, self.team_count = 4, min(4, max(2, len(self.roster.students) // 4))
         self.played: list[list[Student]] = []
+        self._played_in_section: dict[str | None, list[list[Student]]] = {}
         self.waiting: list[list[Student]] = []
         self.teams: list[list[Student]] = []
         self.way = GROUPS
@@ -42,10 +44,10 @@ class Lesson:
     def present(self) -> list[Student]:
         return [student for student in self.students if student.id not in self.absent]
 
-    def regroup(self) -> None:
-        """Groups that have played stay as they were."""
+    def regroup(self, playing: Sequence[Student] = ()) -> None:
+        """Groups that have played stay as they were, and so does one that is `playing`."""
         present = self.present
-        done = {student.id for group in self.played for student in group}
+        done = {student.id for group in (*self.played, playing) for student in group}
         to_play = [student for student in present if student.id not in done]
         if len(to_play) > 1:
             skipped = self.absent | done
@@ -55,6 +57,8 @@ class Lesson:
         else:  # A latecomer plays with someone who has had a game.
             partner = [student for student in present if student.id in done][:1]
             self.waiting = [to_play + partner] if to_play else []
+        if playing:
+            self.waiting.insert(0, list(playing))
         teams = min(self.team_count, len(present))
         self.teams = share_out(self.roster, present, teams, self._seed) if teams else []
 
@@ -65,7 +69,8 @@ class Lesson:
         self.regroup()
 
     def choose_section(self, section: str | None) -> None:
-        self.section, self.played = section, []
+        self._played_in_section[self.section] = self.played
+        self.section, self.played = section, self._played_in_section.get(section, [])
         self.regroup()
 
     def toggle_absent(self, student: Student) -> None:
@@ -79,6 +84,14 @@ class Lesson:
             self.picked.append(student)
         else:
             raise PixeltoolsError(f"A table has {MOST_PLAYERS} seats. For more students, choose Teams.")
+
+    def note_resumed(self, seats: Sequence[Seat]) -> None:
+        """The groups may have been drawn again since the game was saved."""
+        ids = {seat.student for seat in seats}
+        group = [student for student in self.students if student.id in ids]
+        is_known = any(set(group) == set(other) for other in (*self.played, *self.waiting))
+        if self.way == GROUPS and len(group) == len(seats) > 1 and not is_known:
+            self.regroup(playing=group)
 
     def note_finished(self, seats: tuple[Seat, ...]) -> None:
         ids = {seat.student for seat in seats}
@@ -96,6 +109,7 @@ class Lesson:
 
     def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
         """The seats with the students that their names stand for, and a line for each that stands for none."""
+        seats = [seat if all(map(self._is_enrolled, seat.students)) else Seat(seat.name) for seat in seats]
         found: list[Seat] = []
         problems = []
         for number, seat in enumerate(seats):
@@ -115,6 +129,14 @@ class Lesson:
             else:
                 found.append(seat_of(student))
         return found, problems
+
+    def _is_enrolled(self, member: Member) -> bool:
+        """A seat may be left from another class, and ids repeat between classes."""
+        name = member.name.rstrip("0123456789").strip()  # Namesakes are numbered.
+        return any(
+            one.id == member.student and {member.name, name} & {one.name, one.short_name}
+            for one in self.roster.students
+        )
 
 
 def seat_of(student: Student) -> Seat:

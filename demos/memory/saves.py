@@ -11,10 +11,10 @@ from pixeltools import PixeltoolsError
 
 from . import storage
 from .computer import LEVELS
-from .rules import HINTS, Game, TableCard
+from .rules import HINTS, MOST_PLAYERS, Game, TableCard
 from .seats import Member, Seat
 from .session import HINT, TURN_OVER, Session
-from .settings import SPEEDS, Settings
+from .settings import Settings
 
 # Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`;
 # 4 `speed` and `roster_source`, the table's `columns`, the `opener`, and the `members` of a seat.
@@ -48,6 +48,12 @@ def keep(session: Session) -> None:
         if session.game.over:
             _record(session)
             _discard(session)
+
+
+def record_if_finished() -> None:
+    """The saved game may have been cut off as it ended, or its results file may have been out of reach."""
+    if (earlier := load()) and earlier.game.over:
+        keep(earlier)
 
 
 def _record(session: Session) -> None:
@@ -98,10 +104,9 @@ def _seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
 def _replayed(document: dict[str, Any]) -> Session:
     cards = [TableCard(**card) for card in document["cards"]]
     seats = [_seat(**seat) for seat in document["seats"]]
-    settings = Settings(**document["settings"])
+    settings = Settings.stored(document["settings"])
     words = [
         document["id"],
-        settings.theme,
         *(word for seat in seats for word in (seat.name, seat.level, seat.student)),
         *(word for seat in seats for member in seat.members for word in member),
         *(card.name for card in cards),
@@ -110,7 +115,8 @@ def _replayed(document: dict[str, Any]) -> Session:
     opener, columns = document.get("opener", 0), document.get("columns")
     if (
         not are_paired
-        or settings.speed not in SPEEDS
+        or len(seats) > MOST_PLAYERS
+        or not all(isinstance(card.source, int) for card in cards)
         or opener not in range(len(seats))
         or columns not in (None, *range(1, len(cards) + 1))
         or any(seat.level not in ("", *LEVELS) for seat in seats)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from procedural import Card, Deck
 
 MOST_PAIRS = 150
+LONGEST_WAIT = 3600  # seconds
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 """How long a computer takes, against the usual."""
 STANDARD_CARDS: dict[str, Any] = {
@@ -60,10 +61,29 @@ class Settings:
     roster_source: dict[str, Any] | None = None
     """The arguments of `Roster.load`."""
 
+    @classmethod
+    def stored(cls, values: dict[str, Any]) -> "Settings":
+        """From a file, which may be damaged. Raises `ValueError` or `TypeError` if it is."""
+        settings = cls(**values)
+        source = {"path": ""} if settings.roster_source is None else settings.roster_source
+        words = ("back", "folder", "cards", "fit", "font", "roster", "layout")
+        if not (
+            isinstance(settings.theme, str)
+            and all(isinstance(getattr(settings, name), str | None) for name in words)
+            and isinstance(settings.pairs, int | None)
+            and settings.pairs in (None, *range(1, MOST_PAIRS + 1))
+            and (settings.auto_turn is None or 0 <= settings.auto_turn <= LONGEST_WAIT)
+            and settings.speed in SPEEDS
+            and _names_a_sheet("", settings.columns, settings.encoding)
+            and _names_a_sheet(**source)
+        ):
+            raise ValueError
+        return settings
+
     def changed(self, **changes: Any) -> "Settings":
-        """The deck is not read and drawn again, unless it is what changes."""
+        """The deck is kept, unless the cards or their look are chosen: even the same file may have been edited."""
         new = replace(self, **changes)
-        if all(getattr(new, name) == getattr(self, name) for name in (*STANDARD_CARDS, *_LOOK)):
+        if changes.keys().isdisjoint((*STANDARD_CARDS, *_LOOK)):
             vars(new).update(
                 {name: vars(self)[name] for name in ("deck", "word_cards") if name in vars(self)}
             )
@@ -153,6 +173,17 @@ class Settings:
         from procedural.cards.photos import TOO_SMALL_TO_PRINT
 
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
+
+
+def _names_a_sheet(
+    path: object, columns: object = None, encoding: object = None, no_header: object = False
+) -> bool:
+    if not isinstance(columns, dict | None):
+        return False
+    headings = [
+        one for given in (columns or {}).values() for one in (given if isinstance(given, list) else [given])
+    ]
+    return all(isinstance(word, str) for word in (path, *headings)) and isinstance(encoding, str | None)
 
 
 def cards_in(path: Path) -> dict[str, Any]:

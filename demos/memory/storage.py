@@ -37,7 +37,7 @@ def read(path: Path, version: int, parse: Callable[[Any], Content], what: str) -
             return parse(document)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (OSError, ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError):
         raise PixeltoolsError(
             f"The {what} was damaged. It has been set aside as {_set_aside(path)}."
         ) from None
