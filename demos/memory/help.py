@@ -1,9 +1,9 @@
 """What the help page says."""
 
 RULES = (
-    "Turn up two cards. They match if they have the same rank and colour (hearts with diamonds, spades with clubs), "
-    "or are the two jokers; in your own deck, if they are partners. A match wins both cards and another go. "
-    "Otherwise press Turn over, and the next player goes. Most cards wins."
+    "Turn up two cards. If they belong together, you win both and go again. "
+    "Otherwise press Turn over, and the next player goes. Most cards wins. "
+    "Playing cards match by rank and colour (hearts with diamonds, spades with clubs), and the two jokers match."
 )
 KEYS: tuple[tuple[str, str], ...] = (
     ("Arrows, Space", "Choose and turn a card"),

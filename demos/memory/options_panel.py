@@ -113,8 +113,10 @@ class OptionsPanel:
         is_hovered = self._screen.control(name, tile, choose)
         stage.panel(tile, CREAM if is_chosen else "#35694f" if is_hovered else RAISED, 10 * unit)
         picture, words = tile.inset(7 * unit, 5 * unit).rows(80, 20)
+        if is_chosen:  # White cards would be lost on cream.
+            stage.panel(picture.inset(-2 * unit, 0), RAISED, 6 * unit)
         stage.label(title, words, 18 * unit, INK if is_chosen else CREAM)
-        return picture
+        return picture.inset(2 * unit, 0)
 
     def _sample(self, choice: dict[str, Any], is_chosen: bool) -> tuple[Card, ...]:
         settings = self._arrangements.settings

@@ -167,8 +167,11 @@ class TableScreen(MemoryScreen):
         if self._before_restart:
             line, undo = line.columns(line.width - 170 * unit, 170 * unit)
             self.button("Undo restart", undo.inset(0, 2 * unit), self._undo_restart, chosen=True)
-        color = ALERT if self.problem else GOLD if self._awaits_turn_over() else CREAM
-        self.stage.label(self.problem or self._aside or self.session.status(), line, 24 * unit, color)
+        problem = (
+            "" if self._awaits_turn_over() else self.problem
+        )  # It lasts, and must not hide what to press.
+        color = ALERT if problem else GOLD if self._awaits_turn_over() else CREAM
+        self.stage.label(problem or self._aside or self.session.status(), line, 24 * unit, color)
 
     def _paint_sidebar(self, box: Box) -> list[Box]:
         """What ends a game is at the top, far from what is pressed all the time."""
@@ -188,5 +191,6 @@ class TableScreen(MemoryScreen):
         self.button("New game", new_game, self.guide.to_start)
         toolbar(self, tools)
         whose = "Game over" if game.over else f"{session.mover}'s turn"
-        self.stage.label(whose, heading, 27 * unit, GOLD if game.over else color_of(game.turn), font="slab")
+        color = GOLD if game.over else color_of(game.turn)
+        self.stage.paragraph(whose, heading.inset(0, 3 * unit), 27 * unit, color, "slab")
         return paint_scores(self.stage, session, scores, self._view.pairs_in_flight)

@@ -13,7 +13,7 @@ from .screen import Screen
 
 SECONDS = 4.5
 _PIECES, _FALL, _SIDE = 110, 2.6, 20
-_STILL_BAND = 36  # both edges together, which keeps it off the text
+_STILL_PIECES = 44
 _COLORS = (GOLD, *PLAYER_COLORS[:6])
 
 
@@ -48,10 +48,11 @@ def paint_confetti(screen: Screen, since: float) -> None:
     """`since` is the screen's clock at the win. Call `screen.animate(SECONDS)` then."""
     stage, is_still = screen.stage, screen.window.comfort.reduce_motion
     side = max(round(_SIDE * stage.unit), 1)
-    for piece in _pieces():
-        if is_still:
-            x = (piece.across - 0.5) * _STILL_BAND * stage.unit % stage.width
-            y, squeeze = piece.delay * stage.height, 1.0
+    for number, piece in enumerate(_pieces()[:_STILL_PIECES] if is_still else _pieces()):
+        if is_still:  # Down both edges, clear of the text and of each other.
+            inward = side * (0.55 + 0.5 * piece.across)
+            x = inward if number < _STILL_PIECES / 2 else stage.width - inward
+            y, squeeze = (2 * number + 1) % _STILL_PIECES / _STILL_PIECES * stage.height, 1.0
         else:
             fallen = (screen.clock - since - piece.delay * (SECONDS - _FALL - 0.1)) / _FALL
             if not 0 < fallen < 1:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError, Region, polygon, rect
+from pixeltools.cli.terminal import counted
+from pixeltools.files.formats import PICTURE_SUFFIXES
 from procedural.boxes import Box
 
 from .look import ALERT, CREAM, GOLD, MUTED, PANEL, RAISED
@@ -36,6 +38,7 @@ class FileScreen(Screen):
         self.title, self._wanted, self._choose, self._cancel = wanted.title, wanted, choose, cancel
         self._folder, self._page, self._problem = folder, 0, ""
         self._entries: list[tuple[Path, bool]] = []
+        self._pictures = 0
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
@@ -47,7 +50,14 @@ class FileScreen(Screen):
         entries = [one for one in found if one[1] or one[0].suffix.lower() in self._wanted.suffixes]
         self._entries = sorted(entries, key=lambda one: (one[1], one[0].name.casefold()))
         self._folder, self._page, self._problem = folder, 0, ""
+        self._pictures = sum(path.suffix.lower() in PICTURE_SUFFIXES for path, _ in found)
         self.window.announce(f"{self.title}: {folder}")
+
+    def _about_pictures(self) -> str:
+        """They are not listed, since only their folder can be chosen."""
+        if not (self._pictures and self._wanted.takes_folders):
+            return ""
+        return f"This folder has {counted(self._pictures, 'picture')}. Press Use this folder to play."
 
     def _complain(self, problem: str) -> None:
         self._problem = problem
@@ -78,10 +88,12 @@ class FileScreen(Screen):
         entries, self._page, pages = page_of(self._entries, self._page, _COLUMNS * _ROWS)
         for (path, is_folder), cell in zip(entries, grid(listing, _COLUMNS, _ROWS), strict=False):
             self._paint_entry(path, is_folder, cell.inset(3 * unit))
+        pictures = self._about_pictures()
         if not entries:
-            stage.label("No folders or sheets in here", listing, 20 * unit, MUTED, font="sans")
+            words = pictures or "No folders or sheets in here"
+            stage.paragraph(words, listing, 26 * unit, CREAM if pictures else MUTED)
         stage.paragraph(
-            self._problem or self._wanted.advice,
+            self._problem or (pictures if entries else "") or self._wanted.advice,
             note.inset(0, 6 * unit),
             18 * unit,
             ALERT if self._problem else MUTED,
@@ -103,7 +115,7 @@ class FileScreen(Screen):
         icon, name = box.columns(box.height, box.width - box.height - 8 * unit)
         shape, color = (_folder_icon, GOLD) if is_folder else (_page_icon, CREAM)
         stage.mark(shape, icon.inset(box.height / 4), shape, color)
-        stage.label(path.name, name, 18 * unit, align="left", font="sans")
+        stage.label(path.name, name, 18 * unit, align="left", font="sans", keeps_end=True)
 
 
 def _name(path: Path, is_folder: bool) -> str:

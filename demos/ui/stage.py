@@ -32,6 +32,7 @@ from procedural.typography.shaping import shape, with_stand_ins
 from .look import CREAM, felt
 
 _MOST_CACHED_PIXELS = 6_000_000
+_SMALLEST_SHARE = 0.62  # of a label's size, before it is cut
 _texture_numbers = count()
 
 
@@ -200,13 +201,11 @@ class Stage:
         *,
         align: str = "center",
         font: str = "sans-bold",
+        keeps_end: bool = False,
     ) -> float:
         """One line, shrunk and then cut to fit the box's width. Returns its width."""
-        words = _drawable(words, font)
+        words = _cut(_drawable(words, font), font, box.width / (size * _SMALLEST_SHARE), keeps_end)
         line = shape(words, font, in_color=True)
-        while len(words) > 2 and line.width * size * 0.62 > box.width:
-            words = "".join(clusters(words)[:-2]) + "…"
-            line = shape(words, font, in_color=True)
         if not line.width or box.width < 2:
             return 0
         size = max(math.floor(min(size, box.width / line.width)), 1)
@@ -262,6 +261,18 @@ class Stage:
 @cache
 def _rgb(color: str) -> tuple[int, int, int]:
     return parse_color(color)[:3]
+
+
+@lru_cache(maxsize=1024)
+def _cut(words: str, font: str, ems: float, keeps_end: bool) -> str:
+    """Names and files often differ only at the end, so they can lose their middle instead."""
+    letters = clusters(words)
+    for kept in range(len(letters) - 2, 0, -1):
+        if shape(words, font, in_color=True).width <= ems:
+            break
+        end = kept // 2 if keeps_end else 0
+        words = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
+    return words
 
 
 @lru_cache(maxsize=1024)

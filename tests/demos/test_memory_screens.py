@@ -89,7 +89,10 @@ def test_a_sheet_is_opened_and_its_words_are_read_from_afar(sit):
     Path("lists/words.csv").write_text(WORDS)
     Path("lists/empty.csv").write_text("")
     player = sit("memory --seed 2 --reduce-motion")
-    player.click_on("Open cards", "Folder lists", "File empty.csv")
+    write("lists/cover.png", blocks(RED))
+    player.click_on("Open cards", "Folder lists")
+    player.read("This folder has 1 picture.")
+    player.click_on("File empty.csv")
     player.hear("empty.csv")
     player.click_on("File words.csv", "Start")
     table = table_of(player, 6)
@@ -190,6 +193,18 @@ def test_restart_can_be_undone(sit):
     player.click_on("Undo restart")
     player.hear("10 cards")
     assert saves.load().game.scores == (2, 0)
+
+
+def test_a_game_that_cannot_be_saved_still_says_what_to_press(sit, data_folder):
+    data_folder.parent.mkdir()
+    data_folder.write_text("A file in the folder's place.")
+    hand = Mouse(player := sit("memory --players 2 --pairs 2 --seed 7 --reduce-motion"))
+    hand.sit_down(4)
+    first, second = dealt(7, 2)
+    hand.turn(first[0])
+    player.read("Not saved")
+    hand.turn(second[0])
+    player.read("Press Turn over")
 
 
 def test_a_resumed_game_says_whose_it_is_and_keeps_its_places(sit):
