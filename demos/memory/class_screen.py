@@ -1,5 +1,6 @@
 """A class: who is here, who plays next, and the standings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..roster.students import Student, name_and_id, sections_of
 from ..ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED
 from ..ui.widgets import grid, page_of, pager, stepper, toolbar
 from .lesson import GROUP_SIZES, GROUPS, PICK, TEAM_COUNTS, TEAMS, WAYS, Lesson, seats_of
-from .navigation import Guide, MemoryScreen
+from .navigation import Guide, MemoryScreen, describe
 from .seats import Seat
 from .standings_view import A_PAGE, paint_standings
 
@@ -38,11 +39,16 @@ class ClassScreen(MemoryScreen):
         self._standings: list[Standing] = []
         self.focus = "Play"
         self._show(view or lesson.way)
+        saved = self.saved_game()
+        self._saved = saved if saved and saved.settings.roster == lesson.settings["roster"] else None
         self.problem = self.problem or next(iter(lesson.roster.warnings), "")
 
     def _show(self, view: str) -> None:
         lesson = self._lesson
         self._view, self._page, self._group_page, self.problem = view, 0, 0, ""
+        self._full_names, self._short_names = _names_of(lesson.students)
+        if view == GROUPS:
+            self._group_page = len(lesson.played) // _GROUPS_A_PAGE
         if view != STANDINGS:
             lesson.way = view
             self.window.announce(
@@ -50,8 +56,9 @@ class ClassScreen(MemoryScreen):
             )
             return
         try:
-            ids = {student.id for student in lesson.students}
-            self._standings = [row for row in standings(lesson.roster) if row.id in ids]
+            names = self._full_names
+            rows = standings(lesson.roster)
+            self._standings = [row._replace(name=names[row.id]) for row in rows if row.id in names]
         except PixeltoolsError as error:
             self.complain(str(error))
         played = (f"{row.name}, {counted(row.wins, 'win')}" for row in self._standings if row.games)
@@ -106,17 +113,23 @@ class ClassScreen(MemoryScreen):
         lesson = self._lesson
         if self._view == STANDINGS:
             return "By wins, and then by cards won. A tie is a win for each."
+        unfinished = f" {describe(self._saved)}, can be resumed." if self._saved else ""
         if self._view == PICK:
-            return "Click the students who play."
-        return f"{len(lesson.present)} of {len(lesson.students)} are here. Click a student who is absent."
+            return f"Click the students who play.{unfinished}"
+        if self._view == GROUPS and lesson.played and not lesson.waiting:
+            return "Every group has played. See the Standings, or press New round."
+        count = f"{len(lesson.present)} of {len(lesson.students)} are here."
+        return f"{count} Click a student who is absent.{unfinished}"
 
     def _paint_foot(self, box: Box) -> None:
         lesson, seats = self._lesson, self._next_seats()
-        options, another, close, _, play = (
-            cell.inset(3 * self.stage.unit, 0) for cell in box.columns(23, 19, 17, 11, 30)
+        options, another, close, resume, play = (
+            cell.inset(3 * self.stage.unit, 0) for cell in box.columns(24, 19, 16, 15, 26)
         )
         words = f"Play group {len(lesson.played) + 1}" if lesson.way == GROUPS and seats else "Play"
         self.button(words, play, partial(self.deal, seats), enabled=bool(seats), main=True, name="Play")
+        if self._saved:
+            self.button("Resume", resume, partial(self.resume, self._saved), chosen=True)
         self.button("Cards and options", options, self.guide.to_start)
         self.button("Another list…", another, self.guide.choose_roster, name="Another list")
         self.button("Close class", close, self._close)
@@ -135,11 +148,12 @@ class ClassScreen(MemoryScreen):
         students, self._page, pages = page_of(
             self._lesson.students, self._page, _STUDENT_COLUMNS * _STUDENT_ROWS
         )
-        names = [student.name for student in self._lesson.students]
         for student, cell in zip(students, grid(sheet, _STUDENT_COLUMNS, _STUDENT_ROWS), strict=False):
-            words = name_and_id(student) if names.count(student.name) > 1 else student.name
-            self._paint_student(student, words, cell.inset(2 * self.stage.unit))
-        pager(self, pages_box.columns(1, 2, 1)[1], self._page, pages, partial(setattr, self, "_page"))
+            self._paint_student(student, self._full_names[student.id], cell.inset(2 * self.stage.unit))
+        pager(self, self._pager_in(pages_box), self._page, pages, partial(setattr, self, "_page"))
+
+    def _pager_in(self, box: Box) -> Box:
+        return box.inset(box.width / 4, 3 * self.stage.unit)
 
     def _paint_student(self, student: Student, words: str, box: Box) -> None:
         stage, unit, lesson = self.stage, self.stage.unit, self._lesson
@@ -150,7 +164,7 @@ class ClassScreen(MemoryScreen):
         stage.panel(box, fill, 7 * unit, 0.35 if is_absent else 1)
         color = INK if is_picked else MUTED if is_absent else CREAM
         inside = box.inset(8 * unit, 0)
-        width = stage.label(words, inside, 18 * unit, color, align="left", font="sans")
+        width = stage.label(words, inside, 18 * unit, color, align="left", font="sans", keeps_end=True)
         if is_absent:
             stage.panel(Box(inside.left - 2, box.centre[1], width + 4, max(1, 2 * unit)), ALERT)
 
@@ -172,7 +186,7 @@ class ClassScreen(MemoryScreen):
         lesson, unit = self._lesson, self.stage.unit
         if self._view == PICK:
             self.stage.panel(box, RAISED, 10 * unit, 0.45)
-            names = _listed(lesson.picked)
+            names = self._listed(lesson.picked)
             self.stage.paragraph(
                 names or "Nobody yet", box.inset(20 * unit), 26 * unit, CREAM if names else MUTED
             )
@@ -184,13 +198,8 @@ class ClassScreen(MemoryScreen):
         cells = sheet.rows(*[1] * max(min(len(groups), _GROUPS_A_PAGE), 4))
         for number, cell in zip(numbers, cells, strict=False):
             self._paint_group(number, groups[number], cell.inset(0, 2 * unit))
-        pager(
-            self,
-            pages_box.columns(1, 2, 1)[1],
-            self._group_page,
-            pages,
-            partial(setattr, self, "_group_page"),
-        )
+        turn_to = partial(setattr, self, "_group_page")
+        pager(self, self._pager_in(pages_box), self._group_page, pages, turn_to, "page of groups")
 
     def _paint_sizes(self, box: Box) -> None:
         lesson = self._lesson
@@ -218,12 +227,12 @@ class ClassScreen(MemoryScreen):
         is_team = self._view == TEAMS
         has_played = not is_team and number < len(lesson.played)
         title = lesson.team_seats()[number].name if is_team else f"Group {number + 1}"
-        stage.panel(box, RAISED, 8 * unit, 0.25 if has_played else 0.6)
+        stage.panel(box, RAISED, 8 * unit, 0.2 if has_played else 0.45)
         heading, names, state = box.inset(10 * unit, 3 * unit).columns(
             *((24, 75, 1) if is_team else (19, 63, 18))
         )
         stage.label(title, heading, 18 * unit, MUTED if has_played else GOLD, align="left")
-        listed = _listed(group)
+        listed = self._listed(group)
         stage.paragraph(listed, names.inset(6 * unit, 0), 18 * unit, MUTED if has_played else CREAM)
         if has_played:
             stage.label("played", state, 16 * unit, MUTED, font="sans")
@@ -233,7 +242,20 @@ class ClassScreen(MemoryScreen):
                 "Play", button, partial(self.deal, seats_of(list(group))), name=f"Play {title.lower()}"
             )
 
+    def _listed(self, students: Sequence[Student]) -> str:
+        """A name is not split between lines. Someone may have been picked in another section."""
+        names = (self._short_names.get(student.id, student.name) for student in students)
+        return ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
 
-def _listed(students: Sequence[Student]) -> str:
-    """A name is not split between lines."""
-    return ", ".join(seat.name.replace(" ", "\N{NO-BREAK SPACE}") for seat in seats_of(list(students)))
+
+def _names_of(students: Sequence[Student]) -> tuple[dict[str, str], dict[str, str]]:
+    """By id, a full and a short name that no other student has."""
+    with_name, with_short_name = (
+        Counter(one.name for one in students),
+        Counter(one.short_name for one in students),
+    )
+    full = {one.id: name_and_id(one) if with_name[one.name] > 1 else one.name for one in students}
+    short = {
+        one.id: full[one.id] if with_short_name[one.short_name] > 1 else one.short_name for one in students
+    }
+    return full, short

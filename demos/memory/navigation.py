@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from pixeltools import PixeltoolsError
+from pixeltools.cli.terminal import counted
+
 from ..ui.screen import Screen
+from . import saves
 from .arrangements import Arrangements
 from .help import KEYS, RULES
 from .seats import Seat
@@ -37,3 +41,26 @@ class MemoryScreen(Screen):
 
     def deal(self, seats: Sequence[Seat]) -> None:
         self.guide.to_table(self.arrangements.deal(seats))
+
+    def saved_game(self) -> Session | None:
+        try:
+            return saves.load()
+        except PixeltoolsError as error:
+            self.complain(str(error))
+            return None
+
+    def resume(self, saved: Session) -> None:
+        try:
+            saves.check_deck(saved)
+        except PixeltoolsError as error:
+            self.complain(f"Cannot resume: {error}")
+        else:
+            self.guide.to_table(saved)
+            self.arrangements.resume(saved)
+
+
+def describe(saved: Session) -> str:
+    names = [seat.name for seat in saved.seats]
+    *most, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
+    players = f"{', '.join(most)} and {last}" if most else last
+    return f"The game of {players}, with {counted(len(saved.game.on_table) // 2, 'pair')} left"

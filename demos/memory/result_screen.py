@@ -19,6 +19,7 @@ from .class_screen import STANDINGS
 from .layout import lay_out
 from .lesson import GROUPS, seats_of
 from .navigation import Guide, MemoryScreen
+from .seats import Seat
 from .session import MissedPair, Session
 
 _MOST_IN_A_COLUMN = 10
@@ -39,17 +40,29 @@ class ResultScreen(MemoryScreen):
         if self._missed:
             names = (" and ".join(dict.fromkeys(card.name for card in pair.cards)) for pair in self._missed)
             self.window.announce(f"Missed pairs: {'; '.join(names)}")
+        names = (seat.name for seat in self._next_group())
+        self._up_next = f"Next group: {', '.join(names)}" if self._next_group() else ""
+        if self._up_next:
+            self.window.announce(self._up_next)
         self.window.announce(f"Press Enter to {'play again' if self.focus == 'Play again' else 'go on'}")
 
     def _stars(self) -> int:
         return solo.stars(len(self._session.game.cards) // 2, self._session.game.moves[0])
 
+    def _next_group(self) -> list[Seat]:
+        lesson = self.arrangements.lesson
+        if lesson and lesson.way == GROUPS and lesson.played and lesson.waiting:
+            return seats_of(lesson.waiting[0])
+        return []
+
     def _ways_on(self) -> dict[str, Action]:
         """The likeliest comes first."""
         session, lesson = self._session, self.arrangements.lesson
         ways: dict[str, Action] = {}
-        if lesson and lesson.way == GROUPS and lesson.played and lesson.waiting:
-            ways["Next group"] = partial(self.deal, seats_of(lesson.waiting[0]))
+        if next_group := self._next_group():
+            ways["Next group"] = partial(self.deal, next_group)
+        elif lesson and lesson.way == GROUPS and lesson.played:  # That was the last group.
+            ways["Standings"] = partial(self.guide.to_class, STANDINGS)
         ways["Play again"] = partial(self.deal, session.seats)
         if session.is_solo and (pairs := solo.next_level(session.settings)):
             ways["Next level"] = partial(self._next_level, pairs)
@@ -81,6 +94,9 @@ class ResultScreen(MemoryScreen):
         headline, detail = self._session.result()
         stage.paragraph(headline, top, 54 * unit, GOLD, "slab")
         stage.label(detail, under, 20 * unit, font="sans")
+        if self._up_next:
+            body, _, up_next = body.rows(88, 2, 10)
+            stage.paragraph(self._up_next, up_next, 24 * unit, CREAM, "sans-bold")
         ways = self._ways_on()
         foot = foot.inset(max(foot.width - 240 * unit * len(ways), 0) / 2, 0)
         for number, ((words, action), box) in enumerate(
@@ -159,8 +175,8 @@ class ResultScreen(MemoryScreen):
         for card, place in zip(pair.cards, places, strict=True):
             stage.card(deck[card.source], place)
         caption = Box(box.left, box.bounds[3] - 26 * stage.unit, box.width, 22 * stage.unit)
-        words = "once" if pair.times == 1 else f"{pair.times} times"
-        stage.label(words, caption, 15 * stage.unit, MUTED, font="sans")
+        words = {1: "once", 2: "twice"}.get(pair.times, f"{pair.times} times")
+        stage.label(f"missed {words}", caption, 15 * stage.unit, MUTED, font="sans")
 
 
 def _ordinal(number: int) -> str:

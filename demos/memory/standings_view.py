@@ -36,7 +36,7 @@ def _paint_row(stage: Stage, row: Standing, rank: int, box: Box) -> None:
         paint_star(stage, place.inset(2, box.height / 6))
     elif row.games:
         stage.label(str(rank), place, size * 0.85, MUTED, font="sans")
-    stage.label(row.name, name, size, CREAM if row.games else MUTED, align="left")
+    stage.label(row.name, name, size, CREAM if row.games else MUTED, align="left", keeps_end=True)
     matched = "–" if row.match_rate is None else f"{row.match_rate:.0%}"
     for words, cell in zip((row.games, row.wins, row.cards, matched), cells, strict=True):
         stage.label(str(words), cell, size, CREAM if row.games else MUTED, font="sans")

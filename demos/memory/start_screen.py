@@ -15,15 +15,13 @@ from ..ui.fields import paint_field
 from ..ui.look import ALERT, GOLD, MUTED, PANEL
 from ..ui.screen import ENTER
 from ..ui.widgets import grid, page_of, pager, stepper, toolbar
-from . import saves
 from .badges import paint_token
 from .computer import LEVELS
 from .layout import areas, lay_out
-from .navigation import Guide, MemoryScreen
+from .navigation import Guide, MemoryScreen, describe
 from .options_panel import OptionsPanel
 from .rules import MOST_PLAYERS
 from .seats import LONGEST_NAME, Seat, default_name, named, parse_count
-from .session import Session
 from .settings import cards_in
 
 QUESTION = "How many are playing?"
@@ -41,15 +39,11 @@ class StartScreen(MemoryScreen):
         self._seats = [*seats, *[Seat()] * (MOST_PLAYERS - len(seats))]
         self._usual_count, self._typed, self._page = len(seats) or 2, "", 0
         self._warned_of: list[str] = []
-        self._saved = None
-        try:
-            self._saved = saves.load()
-        except PixeltoolsError as error:
-            self.complain(str(error))
+        self._saved = self.saved_game()
         if problem := self.arrangements.take_problem():
             self.complain(problem)
         self._options = OptionsPanel(self)
-        offer = f" {_describe(self._saved)} can be resumed: press Tab, then Enter." if self._saved else ""
+        offer = f" {describe(self._saved)} can be resumed: press Tab, then Enter." if self._saved else ""
         self.window.announce(f"{QUESTION} Type 1 to {MOST_PLAYERS}, then Enter.{offer}")
 
     def paint(self) -> None:
@@ -71,17 +65,15 @@ class StartScreen(MemoryScreen):
     def _paint_players(self, box: Box) -> None:
         stage, unit, count = self.stage, self.stage.unit, self._count_so_far()
         title, question, answer, note, seats, pages_box, saved, foot = box.rows(
-            76, 46, 60, 66, 280, 40, 96, 60
+            76, 46, 60, 62, 268, 38, 114, 60
         )
         stage.label("Memory", title, 54 * unit, GOLD, font="slab")
         stage.label(QUESTION, question, 26 * unit)
         if self._saved:
-            _, whose, button, _ = saved.rows(4, 28, 54, 10)
-            stage.label(_describe(self._saved), whose, 17 * unit, MUTED, font="sans")
-            self.button("Resume saved game", button, self._resume)
-        start, _, classroom = foot.columns(64, 2, 34)
-        self.button("Start", start, self._start, main=True)
-        self.button("Class…", classroom, self.guide.to_class, name="Class")
+            whose, _, button, _ = saved.rows(46, 5, 53, 10)
+            stage.paragraph(describe(self._saved), whose, 17 * unit, MUTED)
+            self.button("Resume saved game", button, partial(self.resume, self._saved))
+        self._paint_ways_on(foot)
 
         numbers, self._page, pages = page_of(range(count), self._page, 2 * _SEAT_ROWS)
         columns = 1 if count <= _SEAT_ROWS else 2
@@ -103,6 +95,15 @@ class StartScreen(MemoryScreen):
         paint_field(stage, field, self._typed, str(self._usual_count), active=self.focus is None)
         note = note.inset(0, 5 * unit)
         stage.paragraph(self.problem or self._advice(), note, 17 * unit, ALERT if self.problem else MUTED)
+
+    def _paint_ways_on(self, box: Box) -> None:
+        """A teacher who came for the cards is led back to the class, unless students are seated here."""
+        has_class, seats = self.arrangements.lesson is not None, self._seats[: self._count_so_far()]
+        goes_back = has_class and not any(seat.students for seat in seats)
+        start, _, classroom = box.columns(49, 2, 49) if has_class else box.columns(64, 2, 34)
+        self.button("Start", start, self._start, main=not goes_back)
+        words = "Back to class" if has_class else "Class…"
+        self.button(words, classroom, self.guide.to_class, name="Class", main=goes_back)
 
     def _paint_board(self, box: Box) -> None:
         """The table in small, where the seats leave room."""
@@ -197,20 +198,3 @@ class StartScreen(MemoryScreen):
         else:
             self._seats[: len(seats)] = seats
             self.deal(named(seats))
-
-    def _resume(self) -> None:
-        assert self._saved
-        try:
-            saves.check_deck(self._saved)
-        except PixeltoolsError as error:
-            self.complain(f"Cannot resume: {error}")
-        else:
-            self.guide.to_table(self._saved)
-            self.arrangements.resume(self._saved)
-
-
-def _describe(saved: Session) -> str:
-    names = [seat.name for seat in saved.seats]
-    *most, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
-    players = f"{', '.join(most)} and {last}" if most else last
-    return f"The game of {players}, with {counted(len(saved.game.on_table) // 2, 'pair')} left"

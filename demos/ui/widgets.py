@@ -71,10 +71,12 @@ def page_of(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Valu
     return items[page * size : (page + 1) * size], page, pages
 
 
-def pager(screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
-    """Nothing, if there is only one page."""
+def pager(
+    screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object], name: str = "page"
+) -> None:
+    """Buttons called "Previous name" and "Next name", or nothing if there is only one page."""
     if pages > 1:
         back, words, on = box.columns(3, 4, 3)
-        screen.button("‹", back, partial(turn_to, (page - 1) % pages), name="Previous page")
+        screen.button("‹", back, partial(turn_to, (page - 1) % pages), name=f"Previous {name}")
         screen.stage.label(f"{page + 1} of {pages}", words, 15 * screen.stage.unit, MUTED, font="sans")
-        screen.button("›", on, partial(turn_to, (page + 1) % pages), name="Next page")
+        screen.button("›", on, partial(turn_to, (page + 1) % pages), name=f"Next {name}")

@@ -28,9 +28,12 @@ def test_groups_play_in_turn_without_the_absent(sit, hand_of):
     player.screenshot("class-groups")
     hand.press("Play")
     win(hand, ONE_PAIR)
+    called = player.read("Next group: ").removeprefix("Next group: ").split(", ")
     hand.press("Next group")
+    player.look(lambda shown: "Restart" in shown.controls and {*called} <= {*shown.words})
     win(hand, ONE_PAIR)
     assert "Next group" not in player.look().controls
+    assert player.look().focus == "Standings"
     hand.press("Standings")
     assert player.hear("Standings:").count("1 win") == 2
     player.screenshot("class-standings")
@@ -66,6 +69,39 @@ def test_a_renamed_seat_is_recorded_or_says_that_it_is_not(sit):
     hand.press("Start")
     win(hand, ONE_PAIR)
     assert games() == {"Pupil Aa": 0, "Pupil Ab": 0, "Pupil Ac": 1}
+
+
+def test_a_large_class_is_paged_by_keyboard_and_its_namesakes_are_told_apart(sit):
+    write_class(40)
+    Path("class.csv").write_text(Path("class.csv").read_text() + "040,Pupil Aa\n")
+    player = sit("memory --roster class.csv --reduce-motion")
+    player.press_on("Next page of groups")
+    player.read("Group 9")
+    player.press_on("Next page")
+    player.look(lambda shown: "Pupil Aa (040)" in shown.controls and "Group 9" in shown.words)
+    player.click_on("Teams")
+    player.read("Aa\N{NO-BREAK SPACE}(000)")
+    player.click_on("Standings")
+    player.look(lambda shown: {"Games", "Pupil Aa (000)", "Pupil Aa (040)"} <= {*shown.words})
+
+
+def test_an_interrupted_group_resumes_from_the_class(sit):
+    write_class(2)
+    hand = Mouse(player := sit("memory --roster class.csv --pairs 1 --reduce-motion"))
+    hand.press("Play")
+    hand.sit_down(2)
+    hand.turn(0)
+    hand.press("New game")
+    player.read("Back to class")
+    hand.press("Class")
+    player.read("with 1 pair left, can be resumed")
+    hand.press("Resume")
+    player.read("find its match")
+    hand.turn(1)
+    hand.press("Class")
+    player.read("Every group has played")
+    assert "Resume" not in player.look().controls
+    assert games() == {"Pupil Aa": 1, "Pupil Ab": 1}
 
 
 def test_a_latecomer_does_not_play_alone_and_finished_groups_stay():
