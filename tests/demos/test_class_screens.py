@@ -104,7 +104,7 @@ def test_an_interrupted_group_resumes_from_the_class(sit):
     assert games() == {"Pupil Aa": 1, "Pupil Ab": 1}
 
 
-def test_a_latecomer_does_not_play_alone_and_finished_groups_stay():
+def test_a_latecomer_does_not_play_alone_and_finished_groups_stay(folder):
     write_class(5)
     lesson = Lesson({"path": "class.csv"}, seed=1)
     late = lesson.students[0]

@@ -106,7 +106,7 @@ def test_a_sheet_is_opened_and_its_words_are_read_from_afar(sit):
     assert not any(name in words for words in shown.words)  # Only --announce says it.
 
 
-def test_dropping_a_folder(display):
+def test_dropping_a_folder(display, folder):
     Path("photos").mkdir()
     for name, color in (("a", RED), ("b", BLUE)):
         write(f"photos/{name}.png", blocks(color))
