@@ -7,7 +7,7 @@ from typing import Any
 from pixeltools import PixeltoolsError
 
 from ..roster.grouping import make_groups, share_out
-from ..roster.students import Roster, Student, records_of, totals_of
+from ..roster.students import Roster, Student, name_and_id, records_of, totals_of
 from .rules import MOST_PLAYERS
 from .seats import Member, Seat, default_name, named
 
@@ -144,13 +144,12 @@ def seat_of(student: Student) -> Seat:
 
 
 def seats_of(students: list[Student]) -> list[Seat]:
-    """Those who go by the same name are told apart by their full ones."""
-    short = [student.short_name for student in students]
-    return named(
-        [
-            seat_of(student)._replace(name=student.name)
-            if short.count(student.short_name) > 1
-            else seat_of(student)
-            for student in students
-        ]
-    )
+    """Those who go by the same name are told apart by their full ones, and namesakes by their ids."""
+
+    def name_of(student: Student) -> str:
+        if sum(other.short_name == student.short_name for other in students) == 1:
+            return student.short_name
+        has_namesake = sum(other.name == student.name for other in students) > 1
+        return name_and_id(student) if has_namesake else student.name
+
+    return named([seat_of(student)._replace(name=name_of(student)) for student in students])

@@ -1,5 +1,6 @@
 """The unfinished game on disk: the table as dealt and every move since, so that loading checks it by the rules."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from .session import HINT, TURN_OVER, Session
 from .settings import Settings
 
 # Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`;
-# 4 `speed` and `roster_source`, the table's `columns`, the `opener`, and the `members` of a seat.
+# 4 `speed`, `roster_source` and `frames_an_export`, the table's `columns`, the `opener`, and a seat's `members`.
 VERSION = 4
 
 
@@ -105,6 +106,10 @@ def _replayed(document: dict[str, Any]) -> Session:
     cards = [TableCard(**card) for card in document["cards"]]
     seats = [_seat(**seat) for seat in document["seats"]]
     settings = Settings.stored(document["settings"])
+    if document["version"] < 3 and settings.cards and os.path.isdir(settings.cards):
+        from procedural.cards.manifest import is_export
+
+        settings = settings.changed(frames_an_export=is_export(Path(settings.cards)))
     words = [
         document["id"],
         *(word for seat in seats for word in (seat.name, seat.level, seat.student)),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pixeltools import PixeltoolsError
+from pixeltools.errors import file_errors
 from procedural.cards.sets.names import is_set
 
 from .rules import pairs_in
@@ -29,6 +30,7 @@ STANDARD_CARDS: dict[str, Any] = {
     "columns": None,
     "encoding": None,
     "no_header": False,
+    "frames_an_export": False,
 }
 """The settings that choose the cards, as they are for the standard deck."""
 _LOOK = ("theme", "back", "font")
@@ -60,6 +62,8 @@ class Settings:
     speed: str = "normal"
     roster_source: dict[str, Any] | None = None
     """The arguments of `Roster.load`."""
+    frames_an_export: bool = False
+    """Saves before version 3 took an exported deck in `cards` for any folder of pictures."""
 
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Settings":
@@ -114,6 +118,8 @@ class Settings:
             return Deck.from_layout(
                 self.layout, self.theme, cards=self.cards, back=self.back, **self._reading
             )
+        if self.cards and self.frames_an_export:
+            return self._framed(Path(self.cards))
         if self.cards and (self.as_is or is_export(Path(self.cards))):
             return Deck.as_is(self.cards, self.theme, back=self.back)
         back = self.back or (
@@ -125,6 +131,16 @@ class Settings:
             )
         # A card on a screen is small, however many pixels it has.
         return Deck.standard(self.theme, back=back, index="jumbo")
+
+    def _framed(self, folder: Path) -> "Deck":
+        from procedural.cards.custom.building import cards_from
+        from procedural.cards.custom.entries import from_folder
+        from procedural.cards.deck import Deck, design_and_back, with_font
+
+        design, back = design_and_back(with_font(self.theme, self.font), 0, "poker", self.back, None, None)
+        with file_errors():
+            entries = from_folder(folder, self.captions, False)
+        return Deck(cards_from(entries, folder, design, self.fit, False, False), back)
 
     def check_cards(self) -> None:
         """Raises if they cannot be read."""

@@ -70,14 +70,15 @@ class TableScreen(MemoryScreen):
 
     def _keep(self) -> None:
         session = self.session
+        if session.game.over:
+            self.arrangements.note_finished(session)
         try:
-            if session.game.over:
-                self.arrangements.note_finished(session)
             saves.keep(session)
             if session.game.over and session.is_solo:
                 self._remark = solo.keep_best(session)
+            self.problem = ""
         except PixeltoolsError as error:
-            if not self.problem:
+            if self.problem != f"Not saved: {error}":
                 self.complain(f"Not saved: {error}")
 
     def _plan(self, wait: float) -> None:
@@ -101,9 +102,9 @@ class TableScreen(MemoryScreen):
 
     def _undo_restart(self) -> None:
         if earlier := self._before_restart:
-            self._before_restart = None
-            self._begin(earlier)
+            self.session, self._before_restart = earlier, None
             self._keep()
+            self._begin(earlier)
 
     def pointed(self, x: float, y: float) -> None:
         if (hovered := self._view.card_at(x, y)) != self._view.hovered:

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 import arcade
 from arcade import key
 
+from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
 from .look import CREAM, GOLD, INK, MUTED, PANEL, RAISED
@@ -197,6 +198,16 @@ class Screen(TitledView, ABC):
             action()
             self.redraw()
 
+    def complain(self, problem: str) -> None:
+        self.notify(problem)
+
+    def _press(self, control: Control) -> None:
+        """A file may have gone since the screen was opened, which is no reason to close the window."""
+        try:
+            control.action()
+        except PixeltoolsError as error:
+            self.complain(str(error))
+
     def _current_controls(self) -> list[Control]:
         """Input can outrun drawing, and must meet the buttons as they are now."""
         if self.window.is_stale:
@@ -223,7 +234,7 @@ class Screen(TitledView, ABC):
         if self.window.double_clicks.carries_over((x, y), (self, self.shows_help, control and control.name)):
             pass
         elif control:
-            control.action()
+            self._press(control)
         elif self.shows_help:
             self.toggle_help()
         else:
@@ -255,7 +266,7 @@ class Screen(TitledView, ABC):
         elif symbol in _ARROWS and self.arrows_move_focus:
             self._move_focus_toward(_ARROWS[symbol])
         elif self.focus in controls and not self.takes_text():
-            controls[self.focus].action()
+            self._press(controls[self.focus])
         elif not self.shows_help:
             self.pressed(symbol, modifiers)
         self.redraw()

@@ -22,7 +22,7 @@ _PATIENCE = 30
 
 
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path, monkeypatch):
+def data_folder(tmp_path, monkeypatch, folder):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data" / "pixeltools")
     return tmp_path / "data" / "pixeltools"

@@ -12,6 +12,7 @@ import pytest
 from demos.memory import saves
 from demos.ui.look import PLAYER_COLORS
 from pixeltools.color import parse_color
+from procedural import Deck
 from tests.demos.memory_table import Keyboard, Mouse, dealt, table_of, win
 from tests.scenes import BLUE, RED, blocks, write
 
@@ -190,7 +191,7 @@ def test_restart_can_be_undone(sit):
     player.click(player.place_of("Restart"), player.place_of("Restart"), table[0])
     player.hear("turns")
     assert saves.load().game.scores == (0, 0)
-    player.click_on("Undo restart")
+    player.click_on("Restart", "Undo restart")
     player.hear("10 cards")
     assert saves.load().game.scores == (2, 0)
 
@@ -209,6 +210,7 @@ def test_a_game_that_cannot_be_saved_still_says_what_to_press(sit, data_folder):
 
 def test_a_resumed_game_says_whose_it_is_and_keeps_its_places(sit):
     before = left_unfinished(sit)
+    assert saves.load().columns == 4
     player = sit("memory --reduce-motion", size=(640, 1000))
     assert player.read("The game of") == "The game of Ada and Bo, with 6 pairs left"
     player.click_on("Resume saved game")
@@ -249,21 +251,15 @@ def test_sound_says_what_it_does_and_printing_is_not_mentioned(sit):
     assert "print" not in player.process.stderr.read()
 
 
-def test_cards_keep_their_jumbo_index_on_a_large_screen(sit):
-    def index_height(size):
-        """Of the ink in the top left corner, as a share of the card's height."""
-        player = sit("memory --players 1 --pairs 6 --seed 7 --reduce-motion", size=size)
-        player.click(table_of(player, 12)[0])
-        left, top, width, height = player.look(lambda shown: shown.cards[0][0] != "Back").cards[0][1]
-        corner = np.s_[
-            int(top + height / 30) : int(top + height / 2), int(left + width / 25) : int(left + width / 8)
-        ]
-        ink = (
-            player.see(lambda pixels: (pixels[corner].min(axis=2) > 190).mean() > 0.5)[corner].min(axis=2)
-            < 120
-        )
-        return width, ink.any(axis=1).sum() / height
-
-    (narrow, small), (wide, large) = index_height((1280, 800)), index_height((2560, 1440))
-    assert narrow < 260 < wide
-    assert large == pytest.approx(small, rel=0.15)
+def test_cards_keep_their_jumbo_index_on_a_large_screen(sit, folder):
+    player = sit("memory --players 1 --pairs 6 --seed 7 --reduce-motion", size=(2560, 1440))
+    player.click(table_of(player, 12)[0])
+    name, (left, top, width, height) = player.look(lambda shown: shown.cards[0][0] != "Back").cards[0]
+    assert width > 260  # where a card's index would turn small by itself
+    inside = np.s_[20 : int(height) - 20, 20 : int(width) - 20, :3]
+    seen = player.see(lambda pixels: (pixels[int(top) + 9, int(left + width / 2)] > 190).all())[top:, left:]
+    jumbo, usual = (
+        np.abs(Deck.standard(index=index)[name].render(width)[inside] - seen[inside].astype(int)).mean()
+        for index in ("jumbo", "standard")
+    )
+    assert jumbo < usual / 2

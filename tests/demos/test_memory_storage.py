@@ -112,3 +112,16 @@ def test_a_first_level_of_counting_has_small_numbers():
         Session(Settings(cards="set:counting", pairs=3), [Seat("Ada")], seed).game.cards for seed in range(9)
     ]
     assert {card.name.split()[0] for table in tables for card in table} == set("12345")
+
+
+def test_a_released_save_of_an_exported_folder_keeps_its_cards(stored, cli):
+    cli("deck cards --cards set:shapes --width 40 --quiet")
+    path = stored("saved-game-1.json", "memory.json")
+    document = json.loads(path.read_text())
+    names = sorted(file.stem for file in Path("cards").glob("*.png"))
+    cards = [{"name": name, "match": name, "source": names.index(name)} for name in ("back", "star")]
+    document["settings"]["cards"] = str(Path("cards").absolute())
+    path.write_text(json.dumps(document | {"cards": 2 * cards, "moves": [0]}))
+    saves.save(saves.load())
+    saves.check_deck(session := saves.load())
+    assert session.settings.deck[session.game.cards[0].source].name == "back"
