@@ -5,7 +5,18 @@ from contextlib import chdir
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-NAMES = ["recolor", "batch", "graphics", "drawing", "growth", "deck", "custom_decks", "layouts", "games"]
+NAMES = [
+    "recolor",
+    "batch",
+    "graphics",
+    "drawing",
+    "growth",
+    "deck",
+    "custom_decks",
+    "layouts",
+    "studio",
+    "games",
+]
 
 missed = 0
 for name in sys.argv[1:] or NAMES:

@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 INSTALLED_AS = {
@@ -29,6 +31,18 @@ RUN = """import os, sys, demos, pixeltools, procedural
 assert all("site" in module.__file__.split(os.sep) for module in (demos, pixeltools, procedural))
 from pixeltools.cli.main import main
 sys.exit(main(sys.argv[1:]))"""
+
+
+def check_studio(folder: Path, environment: dict[str, str]) -> None:
+    command = [sys.executable, "-c", RUN, "studio", "--no-browser", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=folder, env=environment, text=True, **pipes) as studio:
+        try:
+            address = studio.stdout.readline().strip()
+            for path in ("", "page/main.js", "fonts/NotoSans-Bold.ttf", "api/layouts/sample"):
+                build_opener(ProxyHandler({})).open(address.replace("?", f"{path}?")).close()
+        finally:
+            studio.send_signal(signal.SIGINT)
 
 
 def check(folder: Path) -> None:
@@ -60,6 +74,7 @@ def check(folder: Path) -> None:
             stdout=subprocess.DEVNULL,
             check=True,
         )
+    check_studio(folder, environment)
     print(f"{wheel.name} holds all {len(wanted)} files, and works.")
 
 

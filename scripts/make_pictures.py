@@ -1,11 +1,13 @@
-"""Remakes the pictures in assets/ and docs/images/. Without a display, run it under xvfb-run."""
+"""Remakes the pictures in assets/ and docs/images/: `xvfb-run python -m scripts.make_pictures`."""
 
+import io
 import os
 import re
 from contextlib import chdir
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
 
 import numpy as np
 import pypdfium2
@@ -197,6 +199,32 @@ def memory_screens() -> None:
         save("memory-class.jpg")
 
 
+def studio() -> None:
+    """Needs Playwright and Chromium."""
+    from benchmarks.studio import open_studio
+
+    def save(page: Any, name: str) -> None:
+        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(6000)
+        save_row(name, [np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGBA"))], 1100)
+
+    with TemporaryDirectory() as folder, chdir(folder):
+        pixeltools.save(skimage.data.astronaut(), "suit.png")
+        with open_studio("suit.png") as page:
+            canvas = page.get_by_role("application")
+            side = canvas.bounding_box()["width"]
+            canvas.click(position={"x": 0.16 * side, "y": 0.68 * side})
+            for color in ("mustard", "purple", "navy", "teal"):
+                page.get_by_role("button", name=color, exact=True).click()
+                page.get_by_role("button", name="Add this colour").click()
+            page.get_by_role("radio", name="Before and after").check()
+            page.get_by_role("slider", name="Before and after").fill("30")
+            save(page, "studio.jpg")
+            page.get_by_role("tab", name="Decks").click()
+            page.get_by_role("button", name="Layout: creature").click()
+            save(page, "studio-layout.jpg")
+
+
 if __name__ == "__main__":
     example_and_dots()
     drawing_examples()
@@ -205,3 +233,4 @@ if __name__ == "__main__":
     childrens_sets()
     layouts()
     memory_screens()
+    studio()

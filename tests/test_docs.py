@@ -27,5 +27,7 @@ def test_examples_and_links(page, cli):
     for language, code in re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL):
         if language == "python":
             exec(code, names)
-        for line in re.findall(r"^pixeltools (?!play)(.*)", code, re.MULTILINE) if language == "sh" else ():
+        for line in (
+            re.findall(r"^pixeltools (?!play|studio)(.*)", code, re.MULTILINE) if language == "sh" else ()
+        ):
             assert cli("", *shlex.split(line, comments=True)).status == 0, line

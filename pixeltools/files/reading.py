@@ -13,6 +13,7 @@ from ..errors import PixeltoolsError
 from .atomic import STANDARD_STREAM, PathLike
 from .codec import reader_of
 from .document import Document, Frame
+from .fence import check_allowed
 from .formats import (
     GZIP_SIGNATURE,
     SNIFF_BYTES,
@@ -121,6 +122,7 @@ def _read_bytes(path: PathLike) -> bytes:
         if sys.stdin is None or sys.stdin.isatty():
             raise PixeltoolsError("nothing is piped in. Pipe an image, or give a file name in place of -.")
         return sys.stdin.buffer.read()
+    check_allowed(path)
     if os.path.isdir(path):
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:

@@ -10,6 +10,7 @@ from ..arrays import pack, to_depth, unpack
 from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError, file_errors
 from ..files.atomic import PathLike, write_file
+from ..files.fence import check_allowed
 from ..files.formats import IMAGE_SUFFIXES
 from .formats import FORMATS, RGB
 
@@ -35,6 +36,7 @@ def load_palette(path: PathLike) -> list[RGB]:
     """
     if _suffix(path) in IMAGE_SUFFIXES:
         return _swatches_in(path)
+    check_allowed(path)
     with file_errors(), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:

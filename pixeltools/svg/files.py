@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import PixeltoolsError, file_errors
 from ..files.atomic import STANDARD_STREAM, PathLike
+from ..files.fence import check_allowed
 from ..files.formats import without_fragment
 from ..files.limits import damaged
 from ..files.svg_tree import MOST_BYTES, unpacked
@@ -33,6 +34,7 @@ def open_svg(path: PathLike) -> SvgFile:
             f"{os.fspath(path)} is one element, and only a whole file can stay an SVG. "
             "Leave off the #, or write a .png."
         )
+    check_allowed(path)
     is_piped = os.fspath(path) == STANDARD_STREAM
     with file_errors(), open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as file:
         data = file.read(MOST_BYTES + 1)

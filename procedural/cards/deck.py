@@ -243,6 +243,7 @@ class Deck:
         back_color: ColorLike | None = None,
         encoding: str | None = None,
         no_header: bool = False,
+        text: str | None = None,
     ) -> "Deck":
         """Cards from a layout file and its sheets.
 
@@ -251,6 +252,7 @@ class Deck:
             cards: A sheet or a folder of pictures, in place of the layout's own data.
             size: In place of the layout's own. The design is scaled to it.
             back: A style or a picture, in place of the layout's backs.
+            text: Read in place of the file's contents, as an editor has them before they are saved.
             theme, seed, columns, font, back_text, back_color, encoding, no_header: As for `custom`.
 
         Returns:
@@ -266,7 +268,7 @@ class Deck:
         if cards:
             _refuse_for_a_set(cards, layout=layout)
         problems = Problems()
-        file = read_layout(find_layout(layout), problems)
+        file = read_layout(find_layout(layout), problems, text)
         design, back_card = design_and_back(
             with_font(theme, font, seed), seed, size or file.size, back, back_text, back_color
         )

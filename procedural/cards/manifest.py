@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
+from pixeltools.files.fence import check_allowed
 from pixeltools.files.formats import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
 
@@ -98,6 +99,7 @@ def is_export(source: Path) -> bool:
     """Whether it is a deck that was written here, or its description. Other programs have a deck.json too."""
     for path in (source / FILE_NAME, source / "atlas.json") if source.is_dir() else (source,):
         if path.suffix.lower() == ".json" and path.is_file():
+            check_allowed(path)
             text = path.read_bytes()
             if all(key in text for key in (b'"version"', b'"back"', b'"match"')):
                 return True

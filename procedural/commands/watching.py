@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import pickle
 import time
 from collections.abc import Callable, Iterable
@@ -14,6 +13,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli.terminal import say
 from pixeltools.errors import file_errors
 from pixeltools.files.formats import without_fragment
+from pixeltools.files.stamps import Stamps, stamps_of
 
 from ..cards.layouts.drawing import forget_slots
 from ..sheets.tables import ErrorInFiles
@@ -23,8 +23,6 @@ _PAUSE = 0.025  # seconds between two looks
 _DRAWN_HERE = 4  # cards, which is quicker than starting workers
 _MOST_REMEMBERED = 1_000_000_000  # bytes
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-
-Stamps = dict[Path, object]
 
 
 class Memory(Executor):
@@ -94,7 +92,7 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
     """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
     memory, files = Memory(), set(named)
     while True:
-        before, began = _stamps(files), time.time_ns()
+        before, began = stamps_of(files), time.time_ns()
         try:
             with file_errors():
                 read = {Path(without_fragment(path)) for path in export(memory)}
@@ -110,7 +108,7 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
         # A file that was saved during the export still counts as changed.
         known = {
-            path: None if _changed_since(path, began) else stamp for path, stamp in _stamps(files).items()
+            path: None if _changed_since(path, began) else stamp for path, stamp in stamps_of(files).items()
         }
         say("Watching for changes. Ctrl-C stops.")
         changed = _next_change(known | {path: before[path] for path in before if path in files})
@@ -135,26 +133,12 @@ def _changed_since(path: Path, moment: int) -> bool:
         return True
 
 
-def _stamp(path: Path) -> object:
-    try:
-        if path.is_dir():
-            return sorted(name for name in os.listdir(path) if not name.startswith((".", "~$")))
-        found = path.stat()
-    except OSError:
-        return "missing"
-    return found.st_mtime_ns, found.st_size, found.st_ino
-
-
-def _stamps(files: Iterable[Path]) -> Stamps:
-    return {path: _stamp(path) for path in files}
-
-
 def _next_change(known: Stamps) -> list[Path]:
     """Waits for one, and then until the files are still, since programs save in several steps."""
-    while (now := _stamps(known)) == known:
+    while (now := stamps_of(known)) == known:
         time.sleep(_PAUSE * max(1, len(known) / 300))
     while True:
         time.sleep(_PAUSE)
-        if (later := _stamps(known)) == now:
+        if (later := stamps_of(known)) == now:
             return [path for path in known if now[path] != known[path]]
         now = later

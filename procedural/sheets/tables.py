@@ -82,13 +82,15 @@ class ErrorInFiles(PixeltoolsError):
     """It knows which files were read, so that they can be watched for the mending."""
 
     files: tuple[Path, ...] = ()
+    problems: tuple[str, ...] = ()
+    """Each by itself."""
 
 
 def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
     if problems:
         more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
         error = ErrorInFiles(f"{path}: {' '.join(problems[:_MOST_PROBLEMS])}{more}")
-        error.files = tuple(files)
+        error.files, error.problems = tuple(files), tuple(problems)
         raise error
 
 

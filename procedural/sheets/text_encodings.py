@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
+from pixeltools.files.fence import check_allowed
 
 from . import code_pages
 
@@ -28,6 +29,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: Path) -> bytes:
+    check_allowed(path)
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)

@@ -14,6 +14,7 @@ import uharfbuzz as hb
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files.atomic import PathLike
+from pixeltools.files.fence import check_allowed
 
 from .fonts import Font, font_at
 
@@ -66,6 +67,8 @@ def _shipped(file: str) -> str:
 def _path_of(name: PathLike) -> str:
     if (name := os.fspath(name)) in SHIPPED:
         return _shipped(SHIPPED[name])
+    if os.path.dirname(name) or os.path.lexists(name):
+        check_allowed(name)
     if not os.path.isfile(name):
         hint = suggestion(name, SHIPPED) or f" Give a font file, or one of {', '.join(SHIPPED)}."
         raise PixeltoolsError(f"there is no font {name!r}.{hint}")

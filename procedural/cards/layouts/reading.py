@@ -109,9 +109,9 @@ def find_layout(written: str | os.PathLike[str]) -> Path:
     raise PixeltoolsError(f"there is no layout {os.fspath(written)!r}.{hint}")
 
 
-def read_layout(path: Path, problems: Problems) -> LayoutFile:
-    """What is wrong in it is left out, so that the rest can be checked too."""
-    document = known_keys(_document(path), _TOP_KEYS, "", problems)
+def read_layout(path: Path, problems: Problems, text: str | None = None) -> LayoutFile:
+    """What is wrong in it is left out, so that the rest can be checked too. `text` stands in for the file's."""
+    document = known_keys(_document(path, text), _TOP_KEYS, "", problems)
     file = LayoutFile(path.absolute())
     with problems.at("size"):
         file.size = parse_size(str(document.get("size", "poker")))
@@ -136,12 +136,12 @@ def read_layout(path: Path, problems: Problems) -> LayoutFile:
     return file
 
 
-def _document(path: Path) -> Keys:
+def _document(path: Path, text: str | None) -> Keys:
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
-    if path.stat().st_size > _MOST_BYTES:
+    if (path.stat().st_size if text is None else len(text)) > _MOST_BYTES:
         raise PixeltoolsError(f"{path} is over the limit of 1 MB for a layout. Move its art into files.")
-    text = read_text(path)
+    text = read_text(path) if text is None else text
     try:
         document = tomllib.loads(text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -1,0 +1,32 @@
+"""Recolour pictures and design decks by eye, on a page in your browser."""
+
+import argparse
+from pathlib import Path
+
+from pixeltools.cli import parsing
+
+EXAMPLES = """
+pixeltools studio
+pixeltools studio photo.jpg
+pixeltools studio my-game/ --no-browser --port 0
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "path", nargs="?", type=Path, metavar="FILE|FOLDER", help="a picture, sheet, layout or folder to open"
+    )
+    add(
+        "--port",
+        type=parsing.number(0, 65535),
+        metavar="N",
+        help="0 picks a free one (default: 7420, or a free one if that is taken)",
+    )
+    add("--no-browser", action="store_true", help="only print the address")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..studio.server import serve
+
+    serve(arguments.path, arguments.port, opens_browser=not arguments.no_browser)

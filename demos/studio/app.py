@@ -1,0 +1,70 @@
+"""The studio as a web application: its page, its routes, and errors as one line."""
+
+import mimetypes
+from importlib.resources import files
+
+from flask import Flask, Response, jsonify, send_from_directory
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import file_errors
+
+from .deck_routes import deck_routes
+from .file_routes import file_routes
+from .guards import guard
+from .jobs import Jobs
+from .layout_routes import layout_routes
+from .recolor_routes import recolor_routes
+from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, Workspace
+
+_TOO_LARGE = (
+    f"that is over the limit of {MOST_UPLOAD_BYTES // 10**6} MB or {MOST_UPLOAD_FILES:,} files at a time."
+)
+
+
+def make_app(workspace: Workspace, jobs: Jobs, port: int, key: str) -> Flask:
+    # Windows takes these from its registry, where they can be wrong.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    app = Flask(__name__, static_folder="page", static_url_path="/page")
+    app.config.update(
+        MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES,
+        MAX_FORM_PARTS=2 * MOST_UPLOAD_FILES + 1,
+        MAX_FORM_MEMORY_SIZE=10**7,
+    )
+    guard(app, port, key)
+    for routes in (file_routes, recolor_routes, deck_routes, layout_routes):
+        app.register_blueprint(routes(workspace, jobs), url_prefix="/api")
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/fonts/<name>")
+    def font(name: str) -> Response:
+        return send_from_directory(str(files("pixeltools.assets") / "fonts"), name)
+
+    def refusal(message: str, status: int) -> tuple[Response, int]:
+        return jsonify(error=workspace.without_paths(message)), status
+
+    @app.errorhandler(PixeltoolsError)
+    @app.errorhandler(OSError)
+    def explain(error: Exception) -> tuple[Response, int]:
+        try:
+            with file_errors():
+                raise error
+        except PixeltoolsError as explained:
+            return refusal(str(explained), 422)
+
+    @app.errorhandler(MemoryError)
+    def out_of_memory(_: MemoryError) -> tuple[Response, int]:
+        return refusal("out of memory. Close other programs, or use a smaller picture.", 507)
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> tuple[Response, int]:
+        return refusal(
+            _TOO_LARGE if isinstance(error, RequestEntityTooLarge) else str(error.description),
+            error.code or 500,
+        )
+
+    return app

@@ -1,0 +1,18 @@
+"""The command that does what the page does, as it would be typed."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping
+
+
+def command_line(words: Iterable[str], options: Mapping[str, object]) -> str:
+    """A list repeats its flag, True is a bare flag, and what is None or False is left out."""
+    typed = ["pixeltools", *words]
+    for name, values in options.items():
+        for value in values if isinstance(values, list) else [values]:
+            if value is True:
+                typed.append(f"--{name}")
+            elif value is not None and value is not False:
+                typed += [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
+    return subprocess.list2cmdline(typed) if sys.platform == "win32" else shlex.join(typed)

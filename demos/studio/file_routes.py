@@ -1,0 +1,63 @@
+"""Requests about files: what was given, uploads and downloads."""
+
+from flask import Blueprint, Response, request, send_file
+
+from pixeltools import PixeltoolsError
+
+from .jobs import Jobs
+from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, UPLOADS, Workspace
+
+
+def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+    routes = Blueprint("files", __name__)
+
+    @routes.get("/start")
+    def start() -> dict[str, object]:
+        return {
+            "given": workspace.given and workspace.describe(workspace.given),
+            "files": [workspace.describe(path) for path in workspace.listing()],
+            "most_bytes": MOST_UPLOAD_BYTES,
+            "most_files": MOST_UPLOAD_FILES,
+        }
+
+    @routes.post("/uploads")
+    def upload() -> dict[str, object]:
+        """Each file comes with its path. With `beside`, they join the upload that holds that file."""
+        contents, names = request.files.getlist("file"), request.form.getlist("path")
+        if not contents or len(names) != len(contents):
+            raise PixeltoolsError("no file arrived. Drop it again.")
+        beside = request.form.get("beside", "")
+        folder = (
+            workspace.path_of(beside).parent
+            if beside.count("/") > 1 and beside.startswith(f"{UPLOADS}/")
+            else None
+        )
+        folder = folder or workspace.new_upload()
+        paths = [workspace.store(folder, name, one.stream) for name, one in zip(names, contents, strict=True)]
+        return {"files": [workspace.describe(path) for path in paths]}
+
+    @routes.get("/jobs/<int:number>")
+    def progress(number: int) -> dict[str, object]:
+        job = jobs[number]
+        return {
+            "done": job.done,
+            "total": job.total,
+            "name": job.file and job.file.name,
+            "error": workspace.without_paths(job.error),
+            "warnings": [workspace.without_paths(warning) for warning in job.warnings],
+        }
+
+    @routes.post("/jobs/<int:number>/cancel")
+    def cancel(number: int) -> dict[str, object]:
+        jobs[number].is_cancelled = True
+        return {}
+
+    @routes.get("/jobs/<int:number>/file")
+    def download(number: int) -> Response:
+        """Never with its own type, since an SVG that a browser shows can run scripts."""
+        if (file := jobs[number].file) is None:
+            raise PixeltoolsError("that download is not ready.")
+        name = "".join(character if character.isprintable() else " " for character in file.name)
+        return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
+
+    return routes

@@ -1,0 +1,61 @@
+"""Which line of a layout file a message is about."""
+
+import re
+
+from procedural.cards.layouts.templates import folded
+
+_TABLES = {"colour": "colors", "default": "defaults", "font": "fonts", "icon": "icons"}
+_NAME = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
+_DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
+Address = tuple[str, ...]
+
+
+def line_of(message: str, text: str) -> int | None:
+    """From 1. None if the message is about another file."""
+    if "not valid TOML" in message:
+        found = re.search(r"at line (\d+)", message)
+        return int(found[1]) if found else max(len(text.splitlines()), 1)
+    lines = _addresses(text)
+    for start in _meant_by(message):
+        if within := {number: address for number, address in lines.items() if _lies_in(address, start)}:
+            # Among a table's lines, the one whose key or value the message quotes.
+            quoted = [word for word in re.findall(r"'([^']+)'", message) if folded(word) not in start]
+            written = text.splitlines()
+            return next((n for word in quoted for n in within if word in written[n - 1]), min(within))
+    return None
+
+
+def _lies_in(address: Address, start: Address) -> bool:
+    """An empty name stands for any."""
+    return len(address) >= len(start) and all(
+        own in ("", name) for own, name in zip(start, address, strict=False)
+    )
+
+
+def _meant_by(message: str) -> list[Address]:
+    """The likeliest first."""
+    if slot := re.search(r"""slot (['"])(.+?)\1(?: of (['"])(.+?)\3)?""", message):
+        return [("layouts", folded(slot[4] or ""), folded(slot[2])), ("layouts", "", folded(slot[2]))]
+    if entry := re.match(r"(colour|default|font|icon) '(.+?)'", message):
+        return [(_TABLES[entry[1]], folded(entry[2]))]
+    if table := re.search(r"(?:^|, )\[+([^]]+)\]+[:,]", message):
+        return [tuple(map(folded, table[1].split(".", 1)))]
+    if key := re.match(r"(size|unit):|unknown key '(.+?)'|.*layout (version)", message):
+        return [(folded(key[1] or key[2] or key[3]),)]
+    return []
+
+
+def _addresses(text: str) -> dict[int, Address]:
+    """Of each heading and each key, by its line."""
+    lines: dict[int, Address] = {}
+    table: Address = ()
+    for number, line in enumerate(text.splitlines(), 1):
+        if heading := re.match(rf"\s*\[+\s*({_DOTTED})\s*\]", line):
+            lines[number] = table = _names(heading[1])
+        elif key := re.match(rf"\s*({_DOTTED})\s*=", line):
+            lines[number] = table + _names(key[1])
+    return lines
+
+
+def _names(dotted: str) -> Address:
+    return tuple(folded(name.strip("\"'")) for name in re.findall(_NAME, dotted))

@@ -1,0 +1,120 @@
+// Every card of the deck, the live card beside a layout, and one card large.
+
+import { Latest, send } from "./api.js";
+import { byId, counted, element, showBlob } from "./dom.js";
+import { goToLine } from "./layout-editor.js";
+
+const MOST_CELLS_AT_ONCE = 300;
+const [liveCard, largeCard] = [new Latest(), new Latest()];
+let deck = null;
+let current = 0;
+
+export const currentCard = () => deck.cards[current];
+export const cardPath = (made, index, width) =>
+  `/decks/${made.number}/cards/${index}?width=${Math.round(width * devicePixelRatio)}`;
+
+// Only what is in view is drawn. A card keeps its old picture until the new one has come.
+const inView = new IntersectionObserver(
+  (entries) => {
+    const images = entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target);
+    images.sort((one, other) => one.dataset.index - other.dataset.index).forEach(drawCell);
+  },
+  { root: byId("deck-scroll"), rootMargin: "200px" },
+);
+
+function drawCell(image) {
+  inView.unobserve(image);
+  const index = Number(image.dataset.index);
+  image.src = `/api${cardPath(deck, index, deck.size[0] > deck.size[1] ? 420 : 280)}`;
+  if (index === byId("cards").children.length - 1) addCells();
+}
+
+function addCells() {
+  const list = byId("cards");
+  const end = Math.min(list.children.length + MOST_CELLS_AT_ONCE, deck.cards.length);
+  for (let index = list.children.length; index < end; index++) {
+    const button = element("button", { onclick: () => choose(index) }, element("img", { "data-index": index }), element("b"));
+    list.append(element("li", {}, button));
+    labelCell(button, index);
+  }
+}
+
+function labelCell(button, index) {
+  const { name, count, is_court } = deck.cards[index];
+  const [image, badge] = button.children;
+  image.alt = button.title = name;
+  badge.textContent = `×${count}`;
+  badge.hidden = count < 2;
+  if (is_court) button.dataset.takes = `court:${name}`;
+  else delete button.dataset.takes;
+  inView.observe(image);
+}
+
+function drawInto(image, latest, width, extra = "") {
+  return latest.run(async (signal) => {
+    const blob = await (await send(cardPath(deck, current, width) + extra, null, signal)).blob();
+    signal.throwIfAborted();
+    showBlob(image, blob);
+    image.alt = currentCard().name;
+  });
+}
+
+async function drawCurrent() {
+  const isEditing = !byId("editor").hidden;
+  for (const [index, button] of byId("cards").querySelectorAll("button").entries()) {
+    button.ariaCurrent = isEditing && index === current;
+  }
+  if (isEditing) await drawInto(byId("live-card"), liveCard, 480, byId("guides").checked ? "&guides" : "");
+  if (byId("card-dialog").open) await drawInto(byId("large-card"), largeCard, 640);
+}
+
+function choose(index) {
+  current = (index + deck.cards.length) % deck.cards.length;
+  if (byId("editor").hidden) {
+    const { name, is_court } = currentCard();
+    byId("card-name").textContent = name;
+    byId("court").hidden = !is_court;
+    byId("card-dialog").dataset.takes = is_court ? `court:${name}` : "";
+    byId("large-card").src = byId("cards").querySelectorAll("img")[current].src;
+    byId("card-dialog").showModal();
+    byId("card-dialog").dispatchEvent(new Event("opened"));
+  } else byId("editor").scrollIntoView({ block: "nearest" });
+  return drawCurrent();
+}
+
+/** The card being edited comes first, and the others when it is there. */
+export async function showDeck(made) {
+  deck = made;
+  current = Math.min(current, deck.cards.length - 1);
+  const [list, [width, height]] = [byId("cards"), deck.size];
+  const hasCourts = deck.cards.some((card) => card.is_court);
+  byId("deck-count").textContent = counted(deck.total, "card");
+  byId("deck-advice").textContent = hasCourts ? "Drop a photo on a king, queen, jack or joker, or click one." : "";
+  list.style.setProperty("--aspect", width / height);
+  list.style.setProperty("--card-width", width > height ? "190px" : "124px");
+  inView.disconnect();
+  while (list.children.length > deck.cards.length) list.lastChild.remove();
+  try {
+    if (!byId("editor").hidden) await drawCurrent();
+  } finally {
+    if (deck === made) {
+      list.querySelectorAll("button").forEach(labelCell);
+      addCells();
+    }
+  }
+  if (deck === made && byId("card-dialog").open) await drawCurrent();
+}
+
+export function showMessages(messages) {
+  const items = messages.map(({ text, line, kind }) => {
+    const place = line ? element("button", { onclick: () => goToLine(line) }, `Line ${line}`) : undefined;
+    return element("li", { class: kind }, place, text);
+  });
+  byId("messages").replaceChildren(...items);
+}
+
+export function start() {
+  byId("previous-card").onclick = () => deck && choose(current - 1);
+  byId("next-card").onclick = () => deck && choose(current + 1);
+  byId("guides").onchange = () => deck && drawCurrent();
+}

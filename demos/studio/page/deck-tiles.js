@@ -1,0 +1,79 @@
+// The pictures that cards, a theme, a seed and a back are chosen from.
+
+import { byId, capitalized, element, fill } from "./dom.js";
+
+export const SEEDS_A_PAGE = 10;
+const QUEEN = "Queen of hearts";
+const PEOPLE = [QUEEN, "King of spades", "Jack of diamonds"];
+
+function sample(deck, card = "") {
+  const query = new URLSearchParams({ deck: JSON.stringify(deck), card, width: Math.round(64 * devicePixelRatio) });
+  return `/api/decks/sample?${query}`;
+}
+
+/** A picture that is there already is used again, so that it is not drawn twice and does not blink. */
+function fillTiles(id, tiles) {
+  const images = new Map([...byId(id).querySelectorAll("img")].map((image) => [image.getAttribute("src"), image]));
+  const buttons = tiles.map(({ words, label, picture, isChosen, ...attributes }) => {
+    const image = images.get(picture) ?? (picture ? element("img", { alt: "", loading: "lazy", src: picture }) : element("i", {}, "+"));
+    images.delete(picture);
+    const named = { "aria-label": label, title: label, "aria-pressed": isChosen };
+    return element("button", { ...named, ...attributes }, image, element("span", {}, words));
+  });
+  fill(byId(id), buttons);
+}
+
+function sourceTiles({ offers, choices, own, chooseCards, openSample }) {
+  const tile = (words, source, picture = sample(source, QUEEN)) => ({
+    words,
+    label: `Cards: ${words}`,
+    picture,
+    isChosen: (choices.cards ?? "") === (source.cards ?? "") && (choices.layout ?? "") === (source.layout ?? ""),
+    onclick: () => chooseCards(source),
+  });
+  const samples = offers.layouts.map((name) => ({
+    words: capitalized(name),
+    label: `Layout: ${name}`,
+    picture: `/api/layouts/sample?${new URLSearchParams({ name })}`,
+    isChosen: choices.layout?.endsWith(`/${name}/layout.toml`) === true && choices.layout !== own?.source.layout,
+    onclick: () => openSample(name),
+  }));
+  return [
+    tile("Standard", {}),
+    ...Object.entries(offers.sets).map(([cards, words]) => tile(words, { cards })),
+    ...samples,
+    ...(own ? [tile("Your own", own.source, own.picture)] : []),
+  ];
+}
+
+export function drawTiles(page) {
+  const { offers, choices, firstSeed, change } = page;
+  const { theme, seed, back } = choices;
+  const choice = (name, value, words, picture) => ({
+    words,
+    label: `${capitalized(name)}: ${words}`,
+    picture,
+    isChosen: choices[name] === value,
+    onclick: () => change({ [name]: value }),
+  });
+  const upload = (name, label, picture) => ({
+    words: "Your own",
+    label,
+    picture,
+    isChosen: Boolean(picture),
+    "data-opens": `${name}-file`,
+    "data-takes": name,
+  });
+  const isOwn = (value) => value.includes("/");
+  const themes = offers.themes.map((name) => choice("theme", name, capitalized(name), sample({ theme: name, seed }, QUEEN)));
+  const backs = ["", ...offers.backs].map((name) =>
+    choice("back", name, capitalized(name || "usual"), sample({ theme, seed, back: name }, "back")),
+  );
+  const seeds = Array.from({ length: SEEDS_A_PAGE }, (_, n) => firstSeed + n).map((number) =>
+    choice("seed", number, `${number}`, sample({ theme, seed: number }, PEOPLE[number % PEOPLE.length])),
+  );
+  fillTiles("sources", sourceTiles(page));
+  fillTiles("themes", [...themes, upload("theme", "Theme from a picture or a file", isOwn(theme) && sample({ theme, seed }, QUEEN))]);
+  fillTiles("seeds", seeds);
+  fillTiles("backs", [...backs, upload("back", "Back from a picture", isOwn(back) && sample({ back }, "back"))]);
+}

@@ -1,0 +1,65 @@
+"""An open picture, with the smaller copies that previews are made from."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from flask import Response
+
+import pixeltools
+from pixeltools.arrays import Pixels, has_alpha, to_depth
+from pixeltools.files.formats import is_svg_name
+from pixeltools.files.reading import open_image, open_svg
+
+from .workspace import Workspace
+
+DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 200_000
+_SVG_SIDE = 1200
+_LARGEST_PNG = 600_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
+
+
+@dataclass(frozen=True)
+class OpenPicture:
+    id: str
+    path: Path
+    width: int
+    height: int
+    draft: Pixels
+    thumbnail: Pixels
+    is_svg: bool
+    is_animation: bool
+    notes: list[str]
+
+    @classmethod
+    def open(cls, id: str, path: Path) -> "OpenPicture":
+        is_svg = is_svg_name(path)
+        document = None if is_svg else open_image(path)
+        pixels = shown(path)
+        draft = reduced(pixels, DRAFT_PIXELS)
+        is_animation = bool(document and document.is_animation)
+        notes = document.notes if document else []
+        height, width = pixels.shape[:2]
+        return cls(
+            id, path, width, height, draft, reduced(draft, THUMBNAIL_PIXELS), is_svg, is_animation, notes
+        )
+
+
+def shown(path: Path) -> Pixels:
+    """An SVG is drawn here, so that its markup never reaches the browser."""
+    return open_svg(path).fitted(_SVG_SIDE) if is_svg_name(path) else pixeltools.load(path)
+
+
+def reduced(pixels: Pixels, most: int) -> Pixels:
+    """Every so many pixels, unmixed: the engine tells a photo from a drawing by its grain."""
+    step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / most))
+    return pixels if step == 1 else pixels[step // 2 :: step, step // 2 :: step].copy()
+
+
+def image_response(workspace: Workspace, pixels: Pixels) -> Response:
+    height, width = pixels.shape[:2]
+    is_jpeg = height * width > _LARGEST_PNG and max(height, width) < 65_000 and not has_alpha(pixels)
+    with workspace.temporary_folder() as folder:
+        path = folder / ("shown.jpg" if is_jpeg else "shown.png")
+        pixeltools.save(to_depth(pixels, np.uint8), path, quality=95 if is_jpeg else None)
+        return Response(path.read_bytes(), mimetype="image/jpeg" if is_jpeg else "image/png")

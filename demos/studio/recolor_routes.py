@@ -1,0 +1,127 @@
+"""The recolour page's requests."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+import pixeltools
+from pixeltools.arrays import Pixels
+from pixeltools.color import to_hex
+from pixeltools.recoloring.colorways import parse_colorways
+
+from .fields import Fields
+from .jobs import Job, Jobs
+from .pictures import OpenPicture, image_response, reduced, shown
+from .recent import Recent
+from .recolor_choices import RecolorChoices
+from .workspace import Workspace
+
+_MAIN_COLORS = 10
+_LEAST_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
+_MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
+
+
+def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+    routes = Blueprint("recolor", __name__)
+    pictures: Recent[OpenPicture] = Recent(6)
+
+    def choices() -> RecolorChoices:
+        return RecolorChoices.of(Fields(request.json))
+
+    def keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
+        return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+
+    @routes.post("/pictures")
+    def open_picture() -> dict[str, object]:
+        id = Fields(request.json).get("id", str, "")
+        picture = OpenPicture.open(id, workspace.path_of(id))
+        colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _LEAST_SHARE]
+        return {
+            "number": pictures.add(picture),
+            "name": picture.path.name,
+            "width": picture.width,
+            "height": picture.height,
+            # A drawing has no pixels to point at, and in an animation things move.
+            "takes_points": not (picture.is_svg or picture.is_animation),
+            "is_svg": picture.is_svg,
+            "is_large": picture.draft.shape[1] < picture.width,
+            "colors": [{"hex": one.hex, "name": one.name, "share": one.share} for one in colors],
+            "notes": picture.notes,
+        }
+
+    @routes.get("/pictures/<int:number>/original")
+    def original(number: int) -> Response:
+        return image_response(workspace, reduced(shown(pictures[number].path), _MOST_SHOWN_PIXELS))
+
+    @routes.post("/pictures/<int:number>/draft")
+    def draft(number: int) -> Response:
+        """Quick, from a smaller copy."""
+        picture = pictures[number]
+        result = pixeltools.recolor(picture.draft, **keywords_for(picture.draft, picture, choices()))
+        return image_response(workspace, result)
+
+    @routes.post("/pictures/<int:number>/result")
+    def result(number: int) -> Response:
+        """What would be saved, read back."""
+        picture, chosen = pictures[number], choices()
+        with workspace.temporary_folder() as folder:
+            output = folder / chosen.output_name(picture.path.name)
+            report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
+            response = image_response(workspace, reduced(shown(output), _MOST_SHOWN_PIXELS))
+        response.headers["X-Changed"] = str(report.share)
+        response.headers["X-Spared-People"] = str(int(report.remarks.spared_people))
+        return response
+
+    @routes.post("/pictures/<int:number>/selection")
+    def selection(number: int) -> Response:
+        picture = pictures[number]
+        with workspace.temporary_folder() as folder:
+            pixeltools.save(picture.draft, copy := folder / "draft.png")
+            keywords = keywords_for(picture.draft, picture, choices())
+            pixeltools.recolor_file(copy, copy, save_mask=folder / "mask.png", **keywords)
+            return Response((folder / "mask.png").read_bytes(), mimetype="image/png")
+
+    @routes.post("/pictures/<int:number>/colorway")
+    def colorway(number: int) -> Response:
+        picture, chosen = pictures[number], choices()
+        keywords = keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
+        return image_response(workspace, pixeltools.recolor(picture.thumbnail, **keywords))
+
+    @routes.post("/pictures/<int:number>/commands")
+    def commands(number: int) -> dict[str, str]:
+        return choices().commands(workspace.name_of(pictures[number].id))
+
+    @routes.post("/pictures/<int:number>/save")
+    def save(number: int) -> dict[str, int]:
+        path, chosen = pictures[number].path, choices()
+
+        def work(job: Job) -> Path:
+            output = job.folder / chosen.output_name(path.name)
+            job.warnings += pixeltools.recolor_file(path, output, **chosen.keywords()).warnings
+            return output
+
+        return {"job": jobs.start(Job(workspace.new_folder(), 1), work)}
+
+    @routes.post("/pictures/<int:number>/save-colorways")
+    def save_colorways(number: int) -> dict[str, int]:
+        path, chosen = pictures[number].path, choices()
+        colorways = parse_colorways(chosen.colorways)
+
+        def work(job: Job) -> Path:
+            (folder := job.folder / f"{path.stem}-colorways").mkdir()
+            for name, color in colorways:
+                own = chosen.in_colorway(to_hex(color))
+                output = folder / own.output_name(path.name, name)
+                job.warnings = pixeltools.recolor_file(path, output, **own.keywords()).warnings
+                job.advance()
+            return folder
+
+        return {"job": jobs.start(Job(workspace.new_folder(), len(colorways)), work)}
+
+    @routes.post("/palettes")
+    def open_palette() -> dict[str, list[str]]:
+        path = workspace.path_of(Fields(request.json).get("id", str, ""))
+        return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
+
+    return routes

@@ -1,0 +1,163 @@
+"""The files that the studio may read: uploads, and what it was given. The page knows them only by id.
+
+An id is `given/PATH` or `uploads/NUMBER/PATH`. Files dropped together share a number, to find each other.
+"""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from pixeltools import PixeltoolsError
+from pixeltools.files import leftovers
+from pixeltools.files.fence import check_allowed, is_allowed, reading_only
+from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.signals import uninterrupted
+
+MOST_UPLOAD_BYTES = 500 * 10**6
+MOST_UPLOAD_FILES = 2000
+GIVEN, UPLOADS = "given", "uploads"
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".ase")
+_MOST_LISTED, _DEEPEST_LISTED = 500, 3
+
+
+class Workspace:
+    def __init__(self, scratch: Path, given: Path | None) -> None:
+        self.given = given
+        self._scratch, self._numbers = scratch, count(1)
+        self._roots = {UPLOADS: scratch / UPLOADS}
+        self._roots[UPLOADS].mkdir()
+        if given:
+            self._roots[GIVEN] = given if given.is_dir() else given.parent
+
+    @property
+    def readable(self) -> list[Path]:
+        """A sheet or a layout needs the files beside it. A picture does not."""
+        if self.given is None:
+            return [self._scratch]
+        return [self._scratch, self.given if kind_of(self.given) == "picture" else self._roots[GIVEN]]
+
+    def path_of(self, id: str) -> Path:
+        root, _, rest = id.partition("/")
+        if root not in self._roots:
+            raise PixeltoolsError("there is no such file. Open it again.")
+        path = self._roots[root].joinpath(*(_parts_of(rest) if rest else ()))
+        check_allowed(path)
+        if not os.path.exists(path):
+            raise PixeltoolsError(f"{path.name} is no longer there. Open it again.")
+        return path
+
+    def id_of(self, path: Path) -> str:
+        root = next(name for name, folder in self._roots.items() if path.is_relative_to(folder))
+        return PurePosixPath(root, *path.relative_to(self._roots[root]).parts).as_posix()
+
+    def name_of(self, id: str) -> str:
+        """As a command that is run in the user's own folder would have it."""
+        root, *parts = id.split("/")
+        name = "/".join(parts[1:] if root == UPLOADS else parts) or "."
+        return f"./{name}" if name.startswith("-") else name
+
+    def describe(self, path: Path) -> dict[str, str]:
+        id = self.id_of(path)
+        name = self.name_of(id).removeprefix("./")
+        if name == ".":
+            name = path.name if id == GIVEN else "Your pictures"
+        return {"id": id, "name": name, "kind": kind_of(path)}
+
+    def without_paths(self, message: str) -> str:
+        """The library names files by their whole paths, which are not the user's own."""
+        message = re.sub(re.escape(str(self._scratch)) + r"([\\/]uploads)?[\\/]\d+[\\/]?", "", message)
+        return message.replace(f"{self._roots[GIVEN]}{os.sep}", "") if self.given else message
+
+    def listing(self) -> list[Path]:
+        if self.given is None or not self.given.is_dir():
+            return []
+        return list(islice(_useful_files(self.given, _DEEPEST_LISTED), _MOST_LISTED))
+
+    def new_upload(self) -> Path:
+        (folder := self._roots[UPLOADS] / str(next(self._numbers))).mkdir()
+        return folder
+
+    def store(self, folder: Path, name: str, content: IO[bytes]) -> Path:
+        path = folder.joinpath(*_parts_of(name.replace("\\", "/")))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        return path
+
+    def new_folder(self) -> Path:
+        """For results. It lasts until the studio stops."""
+        (folder := self._scratch / str(next(self._numbers))).mkdir()
+        return folder
+
+    @contextmanager
+    def temporary_folder(self) -> Iterator[Path]:
+        folder = self.new_folder()
+        try:
+            yield folder
+        finally:
+            leftovers.remove(folder)
+
+
+@contextmanager
+def open_workspace(given: Path | None) -> Iterator[Workspace]:
+    if given is not None:
+        if not os.path.exists(given):
+            raise PixeltoolsError(f"{given}: no such file or folder. Check the name.")
+        if kind_of(given := Path(os.path.realpath(given))) not in ("picture", "sheet", "layout", "folder"):
+            raise PixeltoolsError(
+                f"{given.name} is no picture, sheet or layout. Give one of those, or a folder."
+            )
+    leftovers.clear_stale(parent := os.path.realpath(tempfile.gettempdir()))
+    scratch = Path(parent, leftovers.temporary_name())
+    try:
+        scratch.mkdir(mode=0o700)
+        workspace = Workspace(scratch, given)
+        with leftovers.claimed(scratch), reading_only(workspace.readable):
+            yield workspace
+    finally:
+        with uninterrupted():
+            leftovers.remove(scratch)
+
+
+def kind_of(path: Path) -> str:
+    """picture, sheet, layout, theme, palette, folder or other."""
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        return "folder"
+    if suffix == ".toml":
+        with path.open("rb") as file:
+            start = file.read(100_000).replace(b"\0", b"")
+        is_theme = (
+            re.search(rb"(?m)^\s*(\[(back|courts|suits|index)\]|(base|paper|hearts|spades)\s*=)", start)
+            and b"layouts" not in start
+        )
+        return "theme" if is_theme else "layout"
+    kinds = {"picture": PICTURE_SUFFIXES, "sheet": SHEET_SUFFIXES, "palette": _PALETTE_SUFFIXES}
+    return next((kind for kind, suffixes in kinds.items() if suffix in suffixes), "other")
+
+
+def _parts_of(name: str) -> list[str]:
+    parts = name.split("/")
+    if any(part in ("", ".", "..") or "\0" in part or Path(part).name != part for part in parts):
+        raise PixeltoolsError(f"{name!r} is not a usable file name. Rename the file.")
+    return parts
+
+
+def _useful_files(folder: Path, depth: int) -> Iterator[Path]:
+    """A folder's own files come before those of its sub-folders."""
+    try:
+        paths = [path for path in folder.iterdir() if path.name[0] not in ".~" and is_allowed(path)]
+        paths.sort(key=lambda path: path.name.casefold())
+        yield from [path for path in paths if path.is_file() and kind_of(path) != "other"]
+    except OSError:  # What cannot be listed is not offered.
+        return
+    for path in paths if depth > 1 else ():
+        if path.is_dir():
+            yield from _useful_files(path, depth - 1)

@@ -1,0 +1,259 @@
+"""What the studio refuses. Every request here goes to a studio that the test has started."""
+
+import json
+import os
+import socket
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from demos.studio.layout_places import line_of
+from pixeltools import PixeltoolsError
+from pixeltools.files.fence import reading_only
+from procedural import Deck
+from tests.scenes import RED, blocks, write
+
+CARD = """cards = [{{ data = "{data}" }}]
+fonts.own = "{font}"
+layouts.card.art = {{ box = "card", image = "{image}" }}"""
+
+
+def upload(server, name, content=b"x"):
+    parts = [f'name="file"; filename="file"\r\n\r\n{content.decode()}', f'name="path"\r\n\r\n{name}']
+    body = "".join(f"--edge\r\nContent-Disposition: form-data; {part}\r\n" for part in parts) + "--edge--\r\n"
+    status, _, answer = server.request(
+        "/api/uploads", body, {"Content-Type": "multipart/form-data; boundary=edge"}
+    )
+    return status, json.loads(answer)
+
+
+def test_every_request_needs_the_key_the_host_and_the_origin(studio):
+    server = studio()
+    own = f"127.0.0.1:{server.port}"
+    assert server.address == f"http://{own}/?key={server.key}"
+    assert len(server.key) >= 32
+    for path in (
+        "/",
+        "/page/main.js",
+        "/fonts/Quicksand-Bold.ttf",
+        "/api/start",
+        "/api/decks/offers",
+        "/nothing",
+    ):
+        assert server.request(path, has_key=False)[0] == 403
+        assert server.request(f"{path}?key={server.key[:-1]}%C3%A9", has_key=False)[0] == 403
+        assert server.request(path)[0] == (404 if path == "/nothing" else 200)
+    _, headers, _ = server.request(f"/?key={server.key}", has_key=False)
+    assert (
+        headers["Set-Cookie"] == f"pixeltools-{server.port}={server.key}; HttpOnly; Path=/; SameSite=Strict"
+    )
+    assert "script-src 'self';" in headers["Content-Security-Policy"]
+
+    strangers = [
+        {"Host": f"pages.invalid:{server.port}"},
+        {"Host": "127.0.0.1:1"},
+        *({"Origin": origin} for origin in ("http://pages.invalid", "http://127.0.0.1:1", "null")),
+    ]
+    for headers in strangers:
+        status, answered, _ = server.request(f"/api/decks?key={server.key}", {}, headers)
+        assert (status, answered["Set-Cookie"]) == (403, None)
+    assert server.request("/api/start", headers={"Sec-Fetch-Site": "same-site"})[0] == 403
+    assert server.request("/api/decks", {}, {"Origin": f"http://{own}"})[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the kernel's table of sockets")
+def test_it_listens_on_loopback_only(studio):
+    port = f":{studio().port:04X}"
+    tables = [path.read_text() for path in map(Path, ("/proc/net/tcp", "/proc/net/tcp6")) if path.exists()]
+    rows = [line.split() for table in tables for line in table.splitlines()]
+    assert [row[1] for row in rows if row[1].endswith(port) and row[3] == "0A"] == [f"0100007F{port}"]
+
+
+@pytest.fixture
+def secret(folder):
+    """A folder to give, and beside it files that are not in it."""
+    Path("given").mkdir()
+    Path("given/cards.csv").write_text("Name\nCat\n")
+    for name in ("given/own.png", "secret.png"):
+        write(name, blocks(RED))
+    Path("secret.csv").write_text("Name\nPassword\n")
+    Path("secret.ttf").write_bytes(
+        (Path(__file__).parents[2] / "assets/fonts/Quicksand-Bold.ttf").read_bytes()
+    )
+    Path("secret.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle id="c" r="9"/></svg>'
+    )
+    Path("given/link.png").symlink_to(folder / "secret.png")
+    Path("given/up").symlink_to(folder)
+    return folder
+
+
+def test_only_the_given_folder_is_read(studio, secret):
+    Path("given/layout.toml").write_text("")
+    server = studio("given")
+    assert [file["name"] for file in server.ask("/start")["files"]] == ["cards.csv", "layout.toml", "own.png"]
+    assert server.ask("/pictures", {"id": "given/own.png"})["name"] == "own.png"
+    for id in (
+        "given/../secret.png",
+        "given/link.png",
+        "given/up/secret.png",
+        f"given/{secret}/secret.png",
+        "secret.png",
+    ):
+        assert server.request("/api/pictures", {"id": id})[0] == 422, id
+
+    def problems(**paths):
+        text = CARD.format(**{"data": "cards.csv", "font": "sans", "image": "own.png"} | paths)
+        return " ".join(
+            one["text"]
+            for one in server.ask("/decks", {"layout": "given/layout.toml", "text": text})["problems"]
+        )
+
+    assert problems() == ""
+    pictures = (
+        "../secret.png",
+        f"{secret}/secret.png",
+        "link.png",
+        "LINK",
+        "UP/secret.png",
+        "../secret.svg#c",
+        "../secrt.png",
+    )
+    for paths in (
+        *({"image": image} for image in pictures),
+        {"data": "../secret.csv"},
+        {"data": ".."},
+        {"font": "../secret.ttf"},
+    ):
+        assert "lies outside" in problems(**paths), paths
+
+
+def test_one_picture_does_not_open_its_folder(studio, secret):
+    server = studio("secret.png")
+    assert server.request("/api/pictures", {"id": "given/secret.png"})[0] == 200
+    assert server.request("/api/pictures", {"id": "given/secret.svg"})[0] == 422
+    assert server.request("/api/decks", {"cards": "given"})[0] == 422
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("sheet.csv", "title,image\nCat,../secret.png\n"),
+        ("theme.toml", '[back]\nstyle = "../secret.png"\n'),
+        ("theme.toml", '[suits]\nhearts = "../secret.svg"\n'),
+        ("theme.toml", '[fonts]\nindex = "../secret.ttf"\n'),
+        ("", ""),  # The folder itself, which holds a link.
+    ],
+)
+def test_sheets_themes_and_links_cannot_reach_out(secret, name, text):
+    def draw():
+        path = Path("given", name)
+        deck = Deck.standard(path) if name == "theme.toml" else Deck.custom(path)
+        return [card.render(20) for card in (deck[0], deck.back)]
+
+    if name:
+        Path("given", name).write_text(text)
+    with reading_only([secret / "given"]), pytest.raises(PixeltoolsError, match="lies outside"):
+        draw()
+    assert draw()
+
+
+def test_uploads_stay_in_their_place_and_have_a_limit(studio):
+    server = studio()
+    assert upload(server, "art/a.png") == (
+        200,
+        {"files": [{"id": "uploads/1/art/a.png", "name": "art/a.png", "kind": "picture"}]},
+    )
+    for name in ("../a.png", "..\\..\\a.png", "/a.png", "a/./b", "x" * 300):
+        assert upload(server, name)[0] == 422
+    assert [path.name for path in server.temporary.rglob("*") if path.is_file()] == ["a.png"]
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        head = f"POST /api/uploads?key={server.key} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        connection.sendall(f"{head}Content-Length: 500000001\r\n\r\n".encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_colour_cannot_name_a_file_and_only_a_layout_is_saved_over(studio, secret):
+    Path("given/layout.toml").write_text("# old")
+    server = studio("given")
+    number = server.ask("/pictures", {"id": "given/own.png"})["number"]
+    for choices in ({"colors": ["red"], "target": "secret.png"}, {"colors": [["red"]]}, {"things": [[1]]}):
+        assert server.request(f"/api/pictures/{number}/draft", choices)[0] == 422
+    save = {"text": "new", "replaces": "Name\nCat\n"}
+    assert server.request("/api/layouts/save", save | {"id": "given/cards.csv"})[0] == 422
+    assert server.request("/api/layouts/save", save | {"id": "given/layout.toml"})[0] == 409
+    assert [Path("given", name).read_text() for name in ("cards.csv", "layout.toml")] == [
+        "Name\nCat\n",
+        "# old",
+    ]
+
+
+def test_an_svg_reaches_the_browser_only_as_pixels_or_a_download(studio, secret):
+    server = studio("secret.svg")
+    number = server.ask("/pictures", {"id": "given/secret.svg"})["number"]
+    assert server.request(f"/api/pictures/{number}/original")[1]["Content-Type"] in (
+        "image/png",
+        "image/jpeg",
+    )
+    job = server.ask(f"/pictures/{number}/save", {"colors": ["black"]})["job"]
+    while not server.ask(f"/jobs/{job}")["name"]:
+        time.sleep(0.02)
+    headers = server.request(f"/api/jobs/{job}/file")[1]
+    assert headers["Content-Type"] == "application/octet-stream"
+    assert headers["Content-Disposition"].startswith("attachment")
+
+
+def test_ctrl_c_during_an_export_leaves_nothing(studio):
+    server = studio()
+    upload(server, "a.png")
+    job = server.ask("/decks/export", {"deck": {}, "format": "png", "width": 1500})["job"]
+    while not server.ask(f"/jobs/{job}")["done"]:
+        time.sleep(0.02)
+    assert server.stop().splitlines() == ["The studio is open at this address. Ctrl-C stops it."]
+    assert (server.process.returncode, list(server.temporary.iterdir()), os.listdir()) == (0, [], [])
+
+
+def test_a_taken_port_and_a_wrong_file_get_one_line(refused):
+    Path("notes.doc").write_text("")
+    assert "no such file" in refused("studio missing.png")
+    assert "no picture, sheet or layout" in refused("studio notes.doc")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port 0" in refused(f"studio --no-browser --port {taken.getsockname()[1]}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ('size = "poker"', 'size = "pokr"', 1),
+        ('ink = "#222"', 'ink = "#22"', 3),
+        ('data = "cards.csv"', 'dat = "cards.csv"', 6),
+        ('"{Name}" }', '"{Name}"', 8),
+        ('extends = "base"', 'extends = "bass"', 10),
+        ("radius = 2", "radios = 2", 13),
+        ('fill = "ink"', 'fill = "inky"', 14),
+    ],
+)
+def test_an_error_is_placed_on_its_line(folder, old, new, line):
+    text = """size = "poker"
+[colors]
+ink = "#222"
+[[cards]]
+front = "Big Card"
+data = "cards.csv"
+[layouts.base]
+title = { box = [5, 5, 50, 12], text = "{Name}" }
+[layouts."Big Card"]
+extends = "base"
+[layouts."Big Card".plate]
+box = [5, 20, 50, 12]
+radius = 2
+fill = "ink"
+""".replace(old, new)
+    Path("cards.csv").write_text("Name\nCat\n")
+    Path("layout.toml").write_text("")
+    with pytest.raises(PixeltoolsError) as raised:
+        Deck.from_layout("layout.toml", text=text)
+    problems = getattr(raised.value, "problems", [str(raised.value)])
+    assert line in [line_of(problem, text) for problem in problems], problems
