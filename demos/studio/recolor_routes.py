@@ -1,11 +1,14 @@
 """The recolour page's requests."""
 
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 import pixeltools
+from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
 from pixeltools.recoloring.colorways import parse_colorways
@@ -22,6 +25,13 @@ _LEAST_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
 _MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 
 
+def _get_ready(picture: OpenPicture) -> None:
+    """The library remembers a picture's surfaces, so a trial now makes the first click quick."""
+    if picture.draft.shape[1] < picture.width:
+        with suppress(PixeltoolsError):
+            pixeltools.recolor(picture.draft, object=(0, 0))
+
+
 def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     routes = Blueprint("recolor", __name__)
     pictures: Recent[OpenPicture] = Recent(6)
@@ -36,6 +46,7 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     def open_picture() -> dict[str, object]:
         id = Fields(request.json).get("id", str, "")
         picture = OpenPicture.open(id, workspace.path_of(id))
+        threading.Thread(target=_get_ready, args=[picture], daemon=True).start()
         colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _LEAST_SHARE]
         return {
             "number": pictures.add(picture),

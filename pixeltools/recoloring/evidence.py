@@ -1,7 +1,7 @@
 """What the picture holds, whatever is asked of it: its surfaces, and which of them are skin or hair."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -107,6 +107,7 @@ def could_take_people(proxy: Proxy, ink: Ink) -> bool:
     return bool((related_cells(proxy, cells) & (cells.distance < NEAR) & is_human & proxy.grainy).any())
 
 
+@lru_cache(maxsize=3)
 def gather_evidence(proxy: Proxy, find_people: bool, threads: int | None = None) -> Evidence:
     def patches() -> Regions:
         return segmentation.patches(proxy, proxy.visible)

@@ -33,7 +33,9 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
         points = scene.recipe.objects
         if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
-            spared |= ~spread(np.any([thing_at(evidence, scene.cell(point)) for point in points], axis=0))
+            spared |= ~spread(
+                np.any([thing_at(evidence, scene.cell(point), scene.threads) for point in points], axis=0)
+            )
             points = ()
         verdicts = verdicts_for(evidence, sources, spared | evidence.people)
 
@@ -63,7 +65,11 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
     if evidence is None or not points:
         return Plan([area_layer(scene, target)], cut_outs, excepted)
     drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
-    things = [thing_at(evidence, scene.cell(point)) & ~spared for point in points if point not in drawn]
+    things = [
+        thing_at(evidence, scene.cell(point), scene.threads) & ~spared
+        for point in points
+        if point not in drawn
+    ]
     layers = drawn_thing_layers(scene, drawn, target)
     for thing in distinct_things(things):
         layers.append(photographed_thing_layer(scene, thing, target, spared | evidence.people))
@@ -137,7 +143,9 @@ def _spared_things(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask]
     points = scene.recipe.spared_things
     drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
     layers, cells = drawn_thing_layers(scene, drawn, None), np.zeros(scene.proxy.shape, bool)
-    for thing in (thing_at(evidence, scene.cell(point)) for point in points if point not in drawn):
+    for thing in (
+        thing_at(evidence, scene.cell(point), scene.threads) for point in points if point not in drawn
+    ):
         cells |= thing
         if scene.recipe.takes_any_color:
             layers.append(photographed_thing_layer(scene, thing, None, evidence.people))

@@ -18,7 +18,7 @@ Cell = tuple[int, int]
 """A row and a column."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Proxy:
     """A picture at one cell for each `step` × `step` pixels. Every array ends in `(rows, columns)`."""
 
@@ -32,6 +32,17 @@ class Proxy:
     """Visible, and not on an edge."""
 
     _readings: dict[Ink, Reading] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def _content(self) -> tuple[object, ...]:
+        return self.step, self.shape, self.colors.tobytes(), self.visible.tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+    def __eq__(self, other: object) -> bool:
+        """By content, so that what the networks saw is remembered when a picture is recoloured again."""
+        return isinstance(other, Proxy) and self._content == other._content
 
     def read(self, ink: Ink) -> Reading:
         """The cells' likeness to an ink. Several stages ask."""

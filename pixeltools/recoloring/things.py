@@ -1,11 +1,13 @@
 """The thing under a point, whatever its colour: a network's guess, and what the picture's regions make of it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, Mask
 from ..grids import label, resized, shrunk, spread
+from ..parallel import in_threads
 from .evidence import Evidence, is_photographed
 from .inks import DEFAULT_TOLERANCE, ink_for
 from .proxy import Cell, Proxy
@@ -27,10 +29,10 @@ def is_drawn_at(evidence: Evidence, cell: Cell) -> bool:
     return not is_photographed(evidence.proxy) or bool(evidence.flatness[evidence.surfaces.at(cell)] > 0.7)
 
 
-def thing_at(evidence: Evidence, cell: Cell) -> Mask:
+def thing_at(evidence: Evidence, cell: Cell, threads: int | None = None) -> Mask:
     """Its cells. Skin and hair are no part of it, unless the point is on them."""
     surfaces = evidence.surfaces
-    likelihood, person = guess_at(evidence.proxy, cell)
+    likelihood, person = guess_at(evidence.proxy, cell, threads)
     evidence = _with_second_opinion(evidence, likelihood, person)
     barrier = evidence.patches.barrier_from(evidence.patches.at(cell))
     thing = _likely_patches(evidence, likelihood, barrier, cell)
@@ -70,25 +72,32 @@ def distinct_things(found: list[Mask]) -> list[Mask]:
     return things
 
 
-def guess_at(proxy: Proxy, cell: Cell) -> Floats:
+@lru_cache(maxsize=16)
+def guess_at(proxy: Proxy, cell: Cell, threads: int | None = None) -> Floats:
     """`(2, rows, columns)`: how likely each cell is part of the thing, and how likely it is skin or hair."""
-    guess = _mean_guess(proxy, cell, 1)
-    return _mean_guess(proxy, cell, 3) if guess[0].mean() > _LARGEST_KNOWN else guess
+    guess = _mean_guess(proxy, cell, 1, threads)
+    return _mean_guess(proxy, cell, 3, threads) if guess[0].mean() > _LARGEST_KNOWN else guess
 
 
-def _mean_guess(proxy: Proxy, cell: Cell, reduction: int) -> Floats:
+def _mean_guess(proxy: Proxy, cell: Cell, reduction: int, threads: int | None) -> Floats:
     """Over views of several sizes and their mirror images."""
     from .models import unet, weights
     from .models.inputs import object_input
 
-    total = np.zeros((2, *proxy.shape), np.float32)
-    for pixels in _VIEW_PIXELS:
+    def guess(pixels: int, is_mirrored: bool) -> Floats:
         view = proxy.view(pixels // reduction)
         height, width = view.shape[:2]
         y, x = int((cell[0] + 0.5) * height / proxy.shape[0]), int((cell[1] + 0.5) * width / proxy.shape[1])
-        guess = unet.predict(weights.load("object"), object_input(view, x, y))
-        mirrored = unet.predict(weights.load("object"), object_input(view[:, ::-1], width - 1 - x, y))
-        total += resized(guess + mirrored[..., ::-1], *proxy.shape)
+        if is_mirrored:
+            return unet.predict(network, object_input(view[:, ::-1], width - 1 - x, y))[..., ::-1]
+        return unet.predict(network, object_input(view, x, y))
+
+    def over_all_views(is_mirrored: bool) -> list[Floats]:
+        return [guess(pixels, is_mirrored) for pixels in _VIEW_PIXELS]
+
+    network, total = weights.load("object"), np.zeros((2, *proxy.shape), np.float32)
+    for plain, mirrored in zip(*in_threads(over_all_views, (False, True), threads), strict=True):
+        total += resized(plain + mirrored, *proxy.shape)
     return total / (2 * len(_VIEW_PIXELS))
 
 

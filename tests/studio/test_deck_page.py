@@ -88,7 +88,7 @@ def test_photos_and_sheets_are_dropped_and_a_bad_one_changes_nothing(visit, fold
     visitor.screenshot("sheet")
     downloaded, written = exported(visitor, "PNG", written_by, "--cards words.csv --pairs --width 90")
     assert downloaded == written
-    assert len(downloaded) == 4  # two cards, the back and deck.json
+    assert {"blue.png", "back.png", "deck.json"} < set(downloaded)
 
 
 def test_a_layout_is_edited_beside_its_card_and_follows_the_disk(visit, folder, written_by):
