@@ -1,6 +1,7 @@
 """Running layers over a picture at full size, strip by strip. The pixels must be contiguous."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,10 +48,16 @@ def painted(
     keep_lightness: bool,
     threads: int | None = None,
     rows: int | None = None,
+    in_place: bool = False,
 ) -> Outcome:
-    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows."""
+    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows.
+
+    With `in_place`, the result may be `pixels` itself, which halves the memory.
+    """
     height, width, channels = pixels.shape
-    result = np.empty((height, width, 4 if removes else channels), pixels.dtype)
+    shape = height, width, 4 if removes else channels
+    in_place = in_place and rows is None and shape == pixels.shape and pixels.flags.writeable
+    result = pixels if in_place else np.empty(shape, pixels.dtype)
 
     def finished(change: _Change, weights: Bytes | None) -> _Change:
         places, before, delta = change
@@ -62,9 +69,10 @@ def painted(
             delta = np.vstack([delta, np.zeros_like(delta[:1])])
         return _Change(places, before, delta)
 
-    def work(strip: range) -> int:
+    def work(strip: range) -> Outcome:
         own = slice(strip.start, strip.stop)
-        result[own] = with_alpha(pixels[own]) if removes else pixels[own]
+        after = np.empty_like(result[own]) if in_place else result[own]
+        after[:] = with_alpha(pixels[own]) if removes else pixels[own]
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
         changes: Iterable[_Change] = (
             finished(change, weights)
@@ -73,9 +81,17 @@ def painted(
         )
         if len(active) > 1:
             changes = _combined(list(changes), strip.start * width, len(strip) * width)
-        return sum(_write(change, result) for change in changes)
+        return Outcome(after, sum(_write(change, after, strip.start * width) for change in changes))
 
-    return Outcome(result, sum(in_threads(work, _strips(pixels, rows), threads)))
+    strips, changed = _strips(pixels, rows), 0
+    # A matte looks a little way into the next strip. So each is stored only once the one after it is done.
+    outcomes = pairwise(chain(in_threads(work, strips, threads), [None]))
+    for strip, (outcome, _) in zip(strips, outcomes, strict=True):
+        assert outcome is not None
+        changed += outcome.changed
+        if in_place and outcome.changed:
+            result[strip.start : strip.stop] = outcome.pixels
+    return Outcome(result, changed)
 
 
 def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
@@ -122,10 +138,10 @@ def _restore_lightness(colors: Floats, delta: Floats) -> None:
     delta[:, moved] = oklab.with_lightness_of((old + delta[:, moved]).clip(0, 255), old) - old
 
 
-def _write(change: _Change, result: Pixels) -> int:
+def _write(change: _Change, result: Pixels, first_place: int) -> int:
     """Store the new samples, and count the pixels that differ."""
     before, after = change.before, _after(change.before, change.delta)
-    samples, starts = result.reshape(-1), change.places * result.shape[2]
+    samples, starts = result.reshape(-1), (change.places - first_place) * result.shape[2]
     for channel, values in enumerate(after):
         samples[channel:][starts] = values
     changed = (after[:3] != before[:3]).any(axis=0)

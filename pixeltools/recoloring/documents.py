@@ -20,9 +20,19 @@ class DocumentRecoloring:
     """Counts pixels as the recoloured frames are read."""
 
     def __init__(
-        self, document: Document, first: Frame, recipe: Recipe, shared: list[Confined] | None = None
+        self,
+        document: Document,
+        first: Frame,
+        recipe: Recipe,
+        shared: list[Confined] | None = None,
+        *,
+        in_place: bool = False,
     ) -> None:
-        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`."""
+        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`.
+
+        With `in_place`, a still's own pixels may be overwritten, so there can be no `example`.
+        """
+        self._in_place = in_place and document.is_still and not first.palette
         self.first, self._shared = first, shared
         self.changed = self.total = 0
         if document.count == 1:
@@ -138,7 +148,7 @@ class DocumentRecoloring:
             palette = Palette(palette.indices, self._own_votes(frame).fate(palette.entries))
             pixels = palette.pixels()
         else:
-            outcome = recolorer.apply(frame.pixels)
+            outcome = recolorer.apply(frame.pixels, in_place=self._in_place)
             palette = palette and extended_palette(palette, frame.pixels, outcome.pixels)
             return frame._replace(pixels=outcome.pixels, palette=palette), outcome.changed
         changed = int(np.count_nonzero(_differs(frame.pixels, pixels)))

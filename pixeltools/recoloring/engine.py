@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Bytes, Pixels, checked_point
+from ..pixel_art import could_have_few_colors
 from .compositing import Confined, Outcome, painted, shares_of
 from .confining import confining_weights, under_its_points
 from .exact import exact_plan
@@ -48,7 +49,10 @@ class Recolorer:
         """On the first picture that was recoloured."""
         return Remarks() if self._first_plan is None else remarks_on(self._first_plan, self.recipe)
 
-    def apply(self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None) -> Outcome:
+    def apply(
+        self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None, in_place: bool = False
+    ) -> Outcome:
+        """With `in_place`, `pixels` may be overwritten."""
         is_first, pixels = pixels is self._first, np.ascontiguousarray(pixels)
         if self.recipe.selects_nothing:
             from .whole import changed_whole
@@ -58,8 +62,9 @@ class Recolorer:
             layers = self._shared_layers(pixels, self._shared, threads)
         else:
             layers = self._confined_layers(pixels, threads)
-        outcome = self._painted(pixels, layers, threads, rows)
-        return outcome if self.recipe.exact or self.recipe.is_local else kept_few(pixels, outcome)
+        if self.recipe.exact or self.recipe.is_local or not could_have_few_colors(pixels):
+            return self._painted(pixels, layers, threads, rows, in_place)
+        return kept_few(pixels, self._painted(pixels, layers, threads, rows))
 
     def shares(self, pixels: Pixels) -> Bytes:
         """How much of each pixel is chosen."""
@@ -135,7 +140,12 @@ class Recolorer:
         return retargeted
 
     def _painted(
-        self, pixels: Pixels, layers: list[Confined], threads: int | None, rows: int | None
+        self,
+        pixels: Pixels,
+        layers: list[Confined],
+        threads: int | None,
+        rows: int | None,
+        in_place: bool = False,
     ) -> Outcome:
         return painted(
             pixels,
@@ -144,6 +154,7 @@ class Recolorer:
             keep_lightness=self.recipe.keep_lightness,
             threads=threads,
             rows=rows,
+            in_place=in_place,
         )
 
 

@@ -116,7 +116,7 @@ def run_job(
     preview: PathLike | None = None,
     save_mask: PathLike | None = None,
 ) -> tuple[Report, "Frame | dict[RGB, float]"]:
-    """The report, and the first frame as it was. For an SVG, that is its colours and their areas."""
+    """The report, and the first frame, to say why nothing changed. For an SVG, its colours and their areas."""
     spare_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
     named = [input, output, *job.inputs]
     for extra in filter(None, (preview, save_mask)):
@@ -139,7 +139,7 @@ def run_job(
 
     document = open_image(input, job.max_pixels)
     kind = output_format(output, job.format, document.format)
-    recoloring = _begun(document, job.recipe)
+    recoloring = _begun(document, job.recipe, in_place=not (preview or save_mask))
     if preview or save_mask:
         _write_examples(recoloring, job.saving, preview, save_mask)
     return _written(job, document, recoloring, kind, input, output), recoloring.first
@@ -186,7 +186,7 @@ def _written(
     return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=recoloring.remarks())
 
 
-def _begun(document: Document, recipe: Recipe) -> "DocumentRecoloring":
+def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
     """Decoding leaves the interpreter free, which is time to load the engine."""
     if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
         with meanwhile(_warm_up):
@@ -196,7 +196,7 @@ def _begun(document: Document, recipe: Recipe) -> "DocumentRecoloring":
 
     from .documents import DocumentRecoloring
 
-    return DocumentRecoloring(document, first, recipe)
+    return DocumentRecoloring(document, first, recipe, in_place=in_place)
 
 
 def _warm_up() -> None:

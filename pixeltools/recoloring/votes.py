@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Bytes, Codes, Indices, Pixels, has_alpha, pack, to_depth, unpack, with_alpha
-from ..pixel_art import changes_along_rows, could_have_few_colors, count_distinct, is_pixel_art
+from ..pixel_art import changes_along_rows, count_distinct, is_pixel_art
 from .compositing import Outcome
 
 _APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
@@ -121,7 +121,7 @@ class Votes:
 
 def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
     """In pixel art each colour has one result, as it has in an indexed picture."""
-    if not outcome.changed or before.dtype != np.uint8 or not could_have_few_colors(before):
+    if not outcome.changed or before.dtype != np.uint8:
         return outcome
     old, new = pack(before), pack(outcome.pixels)
     runs = changes_along_rows(old) | changes_along_rows(new)
