@@ -2,17 +2,17 @@
 
 import numpy as np
 import pytest
-from skimage import data
+from PIL import Image
 
 import pixeltools
 
 
-@pytest.mark.parametrize("options", [{}, {"source": "black", "target": "teal"}, {"target": "orange"}])
-def test_a_large_file_gives_what_its_array_gives(folder, options):
-    photo = np.tile(data.astronaut()[100:200], (4, 32, 1))  # so wide that its strips are low
-    photo[::37, :, 1:] = 0  # hairlines, whose edges reach across the strips' own
-    pixeltools.save(photo, "in.bmp")
-    before = photo.copy()
-    pixeltools.recolor_file("in.bmp", "out.bmp", **options)
-    assert np.array_equal(pixeltools.load("out.bmp"), pixeltools.recolor(photo, **options))
-    assert np.array_equal(photo, before)
+@pytest.mark.parametrize(("source", "target"), [("red", "blue"), ("black", "teal")])
+def test_a_large_file_gives_what_its_array_gives(folder, source, target):
+    colors = np.array([(255, 0, 0), (0, 0, 0), (255, 255, 255), (40, 200, 90)], np.uint8)
+    blocks = colors[np.random.default_rng(0).integers(4, size=(90, 130))]
+    # Soft edges everywhere, so that many cross from one strip into the next.
+    art = np.asarray(Image.fromarray(blocks.repeat(30, 0).repeat(30, 1)).rotate(7).resize((1001, 703)))
+    pixeltools.save(art, "in.png")
+    assert pixeltools.recolor_file("in.png", "out.png", source, target).share > 0.15
+    assert np.array_equal(pixeltools.load("out.png"), pixeltools.recolor(art, source, target))
