@@ -14,5 +14,5 @@ def rows() -> Iterator[Row]:
     files = [path for path in Path("ours").glob("*.png") if path.name != "preview.png"]
     pictures = {path.name: Image.open(path).copy() for path in files}
     times = race(command, lambda: [picture.save(name) for name, picture in pictures.items()])
-    yield Row("Deck: time / Pillow saving the 55 pictures", *times, "s", 1)
+    yield Row("Deck: time / Pillow saving the 55 pictures", *times, "s", 0.55)
     yield Row("Deck: file sizes / Pillow's", megabytes(*files), megabytes(*pictures), "MB", 1.5)

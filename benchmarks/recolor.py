@@ -1,7 +1,9 @@
 """One large file, beside the threshold recipes that people use instead. Those repair no edges."""
 
+import os
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -36,14 +38,31 @@ def photo(seed: int = 0) -> np.ndarray:
     return picture
 
 
+def portrait() -> np.ndarray:
+    """4000×3000: one real photo of a person, enlarged and given a camera's grain."""
+    enlarged = Image.fromarray(data.astronaut()[:384]).resize((4000, 3000), Image.Resampling.LANCZOS)
+    grain = np.random.default_rng(0).normal(0, 2.5, (3000, 4000, 1)).astype(np.float32)
+    return (np.asarray(enlarged) + grain).clip(0, 255).astype(np.uint8)
+
+
 def recolor(source: str) -> Command:
     return [PIXELTOOLS, "recolor", source, f"ours-{source}"]
+
+
+def _photos_of_people() -> Iterator[Row]:
+    """The portrait, and your own JPEGs, if $PHOTOS names a folder of them."""
+    Image.fromarray(portrait()).save("portrait.jpg", quality=92)
+    own = sorted(Path(os.environ["PHOTOS"]).glob("*.jpg")) if "PHOTOS" in os.environ else []
+    for name in ["portrait.jpg", *(shutil.copy(path, f"own-{path.name}") for path in own)]:
+        ours, vips, opencv = race(recolor(name), python(PYVIPS, name, "a.jpg"), python(OPENCV, name, "b.jpg"))
+        yield Row(f"{name}: time / pyvips", ours, vips, "s", 1.6)
+        yield Row(f"{name}: time / OpenCV", ours, opencv, "s", 1)
 
 
 def rows() -> Iterator[Row]:
     pixels = photo()
     magick = shutil.which("magick") or shutil.which("convert")
-    for name, bars in (("12.png", {"pyvips": 0.9, "OpenCV": 0.9}), ("12.jpg", {"OpenCV": 1.5})):
+    for name, bars in (("12.png", {"pyvips": 0.7, "OpenCV": 0.9}), ("12.jpg", {"OpenCV": 1, "pyvips": 1.6})):
         Image.fromarray(pixels).save(name, quality=92)
         peers = {"pyvips": python(PYVIPS, name, f"a{name}"), "OpenCV": python(OPENCV, name, f"b{name}")}
         if magick:
@@ -64,6 +83,8 @@ def rows() -> Iterator[Row]:
             yield Row(f"{title}: time / {peer}", ours, seconds, "s", bars.get(peer))
         yield Row(f"{title}: file size / input", megabytes(f"ours-{name}"), megabytes(name), "MB", 1.2)
         yield Row(f"{title}: peak memory / budget", peak_megabytes(recolor(name)), 250, "MB", 1)
+
+    yield from _photos_of_people()
 
     for name, tiles in (("small.png", (1, 1, 1)), ("large.png", (5, 2, 1))):
         pixeltools.save(np.tile(pixels, tiles), name)

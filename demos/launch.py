@@ -25,7 +25,8 @@ def play(
 ) -> None:
     """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
     if find_spec("arcade") is None:
-        raise PixeltoolsError(f"the games need the game extra. Run: {install_hint('game')}")
+        catch = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
+        raise PixeltoolsError(f"the games need the game extra{catch}. Run: {install_hint('game')}")
     _accept_accented_keys()
     try:
         from .menu import MenuScreen
