@@ -57,6 +57,9 @@ def test_a_theme_seed_back_and_court_to_the_commands_pdf(visit, folder, written_
     with page.expect_response(re.compile("/api/decks$")):
         page.get_by_label("Name on a ribbon").fill("<b>Mum")
     visitor.screenshot("court")
+    visitor.button("Next card").click()
+    expect(page.get_by_role("dialog", name="King of hearts")).to_be_visible()
+    expect(page.get_by_label("Name on a ribbon")).to_have_value("")
     visitor.button("Done").click()
     flags = "--theme garden --seed 3 --back tartan --court 'queen of hearts=mum.jpg' "
     flags += "--court-name 'queen of hearts=<b>Mum'"
@@ -80,13 +83,21 @@ def test_photos_and_sheets_are_dropped_and_a_bad_one_changes_nothing(visit, fold
 
     visitor.drop(page.locator("#cards"), "words.csv")
     expect(page.locator("#messages")).to_contain_text("there is no file 'a.png'")
+    expect(page.locator("#cards li")).to_have_count(0)  # The photos' cards are not this sheet's.
     visitor.drop(page.locator("#cards"), "a.png", "b.png")
     expect(visitor.button("<script>alert(1)</script>")).to_be_visible()
     expect(count).to_have_text("2 cards")
     page.get_by_label("Two of each").check()
     expect(count).to_have_text("4 cards")
     visitor.screenshot("sheet")
-    downloaded, written = exported(visitor, "PNG", written_by, "--cards words.csv --pairs --width 90")
+    (back := page.get_by_alt_text("The back as chosen")).scroll_into_view_if_needed()
+    plain = back.get_attribute("src")
+    page.get_by_label("Words on the back").fill("Ours")
+    expect(back).not_to_have_attribute("src", plain)
+    assert visitor.server.request(back.get_attribute("src"))[2] != visitor.server.request(plain)[2]
+    downloaded, written = exported(
+        visitor, "PNG", written_by, "--cards words.csv --pairs --back-text Ours --width 90"
+    )
     assert downloaded == written
     assert {"blue.png", "back.png", "deck.json"} < set(downloaded)
 
@@ -116,10 +127,17 @@ def test_a_layout_is_edited_beside_its_card_and_follows_the_disk(visit, folder, 
     expect(visitor.button("Keep my text")).to_be_visible()
     visitor.screenshot("conflict")
     visitor.button("Keep my text").click()
-    visitor.button("Save layout").click()
+    page.keyboard.press("Control+s")
     expect(page.locator("#remark")).to_have_text("Saved.")
     assert file.read_text() == edited
     file.write_text(last := LAYOUT.replace("white", "teal"))
+    expect(text).to_have_value(last)
+
+    visitor.button("Cards: Shapes").click()
+    expect(text).to_be_hidden()
+    expect(page.locator("#cards [aria-current=true]")).to_have_count(0)
+    file.write_text(last := LAYOUT.replace("white", "plum"))
+    visitor.button("Cards: Your own").click()
     expect(text).to_have_value(last)
 
     downloaded, written = exported(

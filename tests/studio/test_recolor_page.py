@@ -92,6 +92,8 @@ def test_colours_palettes_colourways_and_undo(visit, photo, written_by):
     command(visitor, "--to 6b21a8")
     visitor.button("Redo").click()
     command(visitor, "--to 0f766e")
+    visitor.page.get_by_role("button", name="Remove: #").click()
+    expect(visitor.page.locator("#colorways img:not([src])")).to_have_count(1)
 
 
 def test_the_slider_the_selection_and_zoom(visit, photo):
@@ -144,6 +146,12 @@ def test_by_keyboard_alone_with_every_control_named(visit, photo):
         page.keyboard.press(key)
     settled(visitor)
     visitor.screenshot("keyboard")
+    tab_to("target")
+    for key in ("Tab", "Tab", "ArrowRight", "ArrowDown", "Enter"):  # From teal, past blue, to the row below.
+        page.keyboard.press(key)
+    command(visitor, "--to f5ecd7")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("Fine-tune")).to_be_focused()
     tab_to("save-picture")
     with page.expect_download():
         page.keyboard.press("Enter")
@@ -209,6 +217,14 @@ def test_bad_files_and_colours_leave_the_work_and_names_stay_text(visit, photo, 
     expect(page.get_by_role("alert")).to_contain_text("teal")
     assert command(visitor, "--object") == before
     assert page.locator("img[src=x]").count() == 0
+    expect(box := page.get_by_label("New colour, as a hex code")).to_have_value("tael")
+    box.fill("navy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Colour picker")).to_have_value("#000080")
+    box.fill("")
+    page.keyboard.press("Enter")
+    expect(box).to_have_value("navy")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_an_svg_stays_an_svg_and_its_script_never_runs(visit, folder, written_by):
@@ -239,4 +255,10 @@ def test_a_folder_offers_its_pictures_and_transparency_gets_a_png(visit, folder,
     visitor.button("transparent").click()
     line = command(visitor, "more/b.jpg b-recolored.png")
     assert visitor.download("Save full size") == written_by(line.replace("more/", "shop/more/"))
+    expect(visitor.page.get_by_role("progressbar")).to_be_hidden()
+    saves = []
+    visitor.page.on("request", lambda request: request.url.endswith("/save") and saves.append(request))
+    with visitor.page.expect_download():
+        visitor.button("Save full size").evaluate("button => { button.click(); button.click(); }")
+    assert len(saves) == 1
     assert sorted(path.name for path in Path("shop").rglob("*")) == ["a.png", "b.jpg", "more"]

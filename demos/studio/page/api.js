@@ -28,8 +28,12 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 export class Latest {
   #controller = new AbortController();
 
-  async run(work) {
+  stop() {
     this.#controller.abort();
+  }
+
+  async run(work) {
+    this.stop();
     const { signal } = (this.#controller = new AbortController());
     try {
       await work(signal);

@@ -1,8 +1,10 @@
 // Every card of the deck, the live card beside a layout, and one card large.
 
 import { Latest, send } from "./api.js";
+import { keepOneStop } from "./arrow-keys.js";
 import { byId, counted, element, showBlob } from "./dom.js";
 import { goToLine } from "./layout-editor.js";
+import { openDialog } from "./notices.js";
 
 const MOST_CELLS_AT_ONCE = 300;
 const [liveCard, largeCard] = [new Latest(), new Latest()];
@@ -37,6 +39,7 @@ function addCells() {
     list.append(element("li", {}, button));
     labelCell(button, index);
   }
+  keepOneStop(list);
 }
 
 function labelCell(button, index) {
@@ -75,11 +78,23 @@ function choose(index) {
     byId("card-name").textContent = name;
     byId("court").hidden = !is_court;
     byId("card-dialog").dataset.takes = is_court ? `court:${name}` : "";
-    byId("large-card").src = byId("cards").querySelectorAll("img")[current].src;
-    byId("card-dialog").showModal();
-    byId("card-dialog").dispatchEvent(new Event("opened"));
+    const small = byId("cards").querySelectorAll("img")[current]?.src;
+    if (small) byId("large-card").src = small;
+    openDialog("card-dialog");
+    byId("card-dialog").dispatchEvent(new Event("turned"));
   } else byId("editor").scrollIntoView({ block: "nearest" });
   return drawCurrent();
+}
+
+/** Other cards start afresh: the last ones must not stand in for them, nor decide where they are scrolled to. */
+export function clear() {
+  [deck, current] = [null, 0];
+  inView.disconnect();
+  liveCard.stop();
+  byId("card-dialog").close();
+  for (const id of ["cards", "deck-count", "deck-advice"]) byId(id).replaceChildren();
+  for (const id of ["live-card", "live-back"]) byId(id).removeAttribute("src");
+  byId("deck-scroll").scrollTop = 0;
 }
 
 /** The card being edited comes first, and the others when it is there. */
@@ -102,7 +117,9 @@ export async function showDeck(made) {
       addCells();
     }
   }
-  if (deck === made && byId("card-dialog").open) await drawCurrent();
+  if (deck !== made) return;
+  byId("live-back").src = `/api${cardPath(deck, deck.cards.length - 1, 224)}`;
+  if (byId("card-dialog").open) await drawCurrent();
 }
 
 export function showMessages(messages) {
@@ -114,7 +131,8 @@ export function showMessages(messages) {
 }
 
 export function start() {
-  byId("previous-card").onclick = () => deck && choose(current - 1);
-  byId("next-card").onclick = () => deck && choose(current + 1);
+  for (const button of document.querySelectorAll("[data-turns]")) {
+    button.onclick = () => deck && choose(current + Number(button.dataset.turns));
+  }
   byId("guides").onchange = () => deck && drawCurrent();
 }

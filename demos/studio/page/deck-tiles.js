@@ -4,26 +4,38 @@ import { byId, capitalized, element, fill } from "./dom.js";
 
 export const SEEDS_A_PAGE = 10;
 const QUEEN = "Queen of hearts";
-const PEOPLE = [QUEEN, "King of spades", "Jack of diamonds"];
+let isLoading = false;
 
 function sample(deck, card = "") {
   const query = new URLSearchParams({ deck: JSON.stringify(deck), card, width: Math.round(64 * devicePixelRatio) });
   return `/api/decks/sample?${query}`;
 }
 
-/** A picture that is there already is used again, so that it is not drawn twice and does not blink. */
+/** A tile keeps its old picture until the new one has come, so that the panel does not go blank. */
 function fillTiles(id, tiles) {
-  const images = new Map([...byId(id).querySelectorAll("img")].map((image) => [image.getAttribute("src"), image]));
+  const images = new Map([...byId(id).querySelectorAll("img")].map((image) => [image.parentElement.title, image]));
   const buttons = tiles.map(({ words, label, picture, isChosen, ...attributes }) => {
-    const image = images.get(picture) ?? (picture ? element("img", { alt: "", loading: "lazy", src: picture }) : element("i", {}, "+"));
-    images.delete(picture);
+    const image = picture ? (images.get(label) ?? element("img", { alt: "" })) : element("i", {}, "+");
+    if (picture) image.dataset.wanted = picture;
     const named = { "aria-label": label, title: label, "aria-pressed": isChosen };
     return element("button", { ...named, ...attributes }, image, element("span", {}, words));
   });
   fill(byId(id), buttons);
 }
 
-function sourceTiles({ offers, choices, own, chooseCards, openSample }) {
+/** One at a time. A browser has six connections, and the cards and the next click need the others. */
+async function loadPictures() {
+  if (isLoading) return;
+  isLoading = true;
+  const isBehind = (image) => image.getAttribute("src") !== image.dataset.wanted;
+  for (let image; (image = [...document.querySelectorAll(".tiles img")].find(isBehind)); ) {
+    image.src = image.dataset.wanted;
+    await new Promise((resolve) => (image.onload = image.onerror = resolve));
+  }
+  isLoading = false;
+}
+
+function sourceTiles({ offers, choices, own, samples, chooseCards, openSample }) {
   const tile = (words, source, picture = sample(source, QUEEN)) => ({
     words,
     label: `Cards: ${words}`,
@@ -31,17 +43,17 @@ function sourceTiles({ offers, choices, own, chooseCards, openSample }) {
     isChosen: (choices.cards ?? "") === (source.cards ?? "") && (choices.layout ?? "") === (source.layout ?? ""),
     onclick: () => chooseCards(source),
   });
-  const samples = offers.layouts.map((name) => ({
+  const layouts = offers.layouts.map((name) => ({
     words: capitalized(name),
     label: `Layout: ${name}`,
     picture: `/api/layouts/sample?${new URLSearchParams({ name })}`,
-    isChosen: choices.layout?.endsWith(`/${name}/layout.toml`) === true && choices.layout !== own?.source.layout,
+    isChosen: choices.layout === samples.get(name)?.id && !choices.cards,
     onclick: () => openSample(name),
   }));
   return [
     tile("Standard", {}),
     ...Object.entries(offers.sets).map(([cards, words]) => tile(words, { cards })),
-    ...samples,
+    ...layouts,
     ...(own ? [tile("Your own", own.source, own.picture)] : []),
   ];
 }
@@ -70,10 +82,11 @@ export function drawTiles(page) {
     choice("back", name, capitalized(name || "usual"), sample({ theme, seed, back: name }, "back")),
   );
   const seeds = Array.from({ length: SEEDS_A_PAGE }, (_, n) => firstSeed + n).map((number) =>
-    choice("seed", number, `${number}`, sample({ theme, seed: number }, PEOPLE[number % PEOPLE.length])),
+    choice("seed", number, `${number}`, sample({ theme, seed: number }, QUEEN)),
   );
   fillTiles("sources", sourceTiles(page));
   fillTiles("themes", [...themes, upload("theme", "Theme from a picture or a file", isOwn(theme) && sample({ theme, seed }, QUEEN))]);
   fillTiles("seeds", seeds);
   fillTiles("backs", [...backs, upload("back", "Back from a picture", isOwn(back) && sample({ back }, "back"))]);
+  loadPictures();
 }

@@ -7,7 +7,7 @@ import { byId, element } from "./dom.js";
 import * as exportDialog from "./export-dialog.js";
 import { upload, whenOpened } from "./files.js";
 import * as editor from "./layout-editor.js";
-import { clearProblem } from "./notices.js";
+import { clearProblem, remark } from "./notices.js";
 
 const SWITCHES = ["captions", "pairs", "two_sided"];
 const NO_SOURCE = { cards: null, layout: null, captions: false, pairs: false, two_sided: false };
@@ -27,7 +27,8 @@ const withText = (deck) => ({ ...deck, text: editor.textOf(deck.layout) });
 const folderOf = (id) => id.slice(0, id.lastIndexOf("/"));
 
 function drawControls() {
-  drawTiles({ offers, choices, own, firstSeed, change, chooseCards, openSample });
+  drawTiles({ offers, choices, own, samples, firstSeed, change, chooseCards, openSample });
+  byId("earlier-seeds").disabled = firstSeed === 0;
   byId("own-switches").hidden = !choices.cards || Boolean(choices.layout);
   byId("captions").parentElement.hidden = choices.cards in offers.sets;
   byId("pairs").parentElement.hidden = !/\.\w{3,4}$/.test(choices.cards); // Only a sheet's cards come singly.
@@ -47,6 +48,7 @@ function change(changes = {}, { keepsFaults = false } = {}) {
   wanted = { ...wanted, ...changes };
   return latest.run(async (signal) => {
     let answer;
+    byId("deck-scroll").ariaBusy = true;
     try {
       if (wanted.layout) await editor.read(wanted.layout);
       answer = await ask("/decks", withText(wanted), signal);
@@ -58,11 +60,21 @@ function change(changes = {}, { keepsFaults = false } = {}) {
       wanted = choices;
       drawControls();
       throw error;
+    } finally {
+      if (!signal.aborted) byId("deck-scroll").ariaBusy = false;
     }
+    if (wanted.cards !== choices.cards || wanted.layout !== choices.layout) grid.clear();
+    remarkOnUnseen(answer.warnings);
     [choices, made] = [wanted, answer];
     if (Object.keys(changes).length) clearProblem();
     await show();
   });
+}
+
+/** Warnings are listed above the cards, which is out of sight from a card far down or a large one. */
+function remarkOnUnseen(warnings) {
+  const fresh = warnings.filter(({ text }) => !made?.warnings.some((old) => old.text === text));
+  if (fresh.length && (byId("card-dialog").open || byId("deck-scroll").scrollTop > 0)) remark(fresh[0].text);
 }
 
 function show() {
@@ -174,9 +186,14 @@ function offerFolder(given, files) {
   byId("folder-cards").onchange = ({ target }) => open(sources.find(({ id }) => id === target.value));
 }
 
+function turnSeeds(pages) {
+  firstSeed += pages * SEEDS_A_PAGE;
+  drawControls();
+}
+
 function startCourtDialog() {
   const card = () => grid.currentCard().name;
-  byId("card-dialog").addEventListener("opened", () => (byId("court-name").value = choices.courts[card()]?.name ?? ""));
+  byId("card-dialog").addEventListener("turned", () => (byId("court-name").value = choices.courts[card()]?.name ?? ""));
   byId("court-name").oninput = ({ target }) => setCourt(card(), { name: target.value });
   byId("clear-court").onclick = () => {
     byId("court-name").value = "";
@@ -205,9 +222,7 @@ export async function start(given, files) {
     firstSeed = target.valueAsNumber - (target.valueAsNumber % SEEDS_A_PAGE);
     return change({ seed: target.valueAsNumber });
   };
-  byId("more-seeds").onclick = () => {
-    firstSeed += SEEDS_A_PAGE;
-    drawControls();
-  };
+  byId("earlier-seeds").onclick = () => turnSeeds(-1);
+  byId("more-seeds").onclick = () => turnSeeds(1);
   followDisk();
 }

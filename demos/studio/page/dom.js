@@ -1,5 +1,7 @@
 // Making elements. Text only ever goes in as text, so a file's name cannot become markup.
 
+import { keepOneStop } from "./arrow-keys.js";
+
 export const byId = (id) => document.getElementById(id);
 
 /** Attributes that start with "on" are listeners, and those that start with "--" are style variables. */
@@ -20,6 +22,7 @@ export function fill(parent, children) {
   parent.replaceChildren(...children);
   const buttons = parent.querySelectorAll("button");
   if (place >= 0) buttons[Math.min(place, buttons.length - 1)]?.focus({ preventScroll: true });
+  keepOneStop(parent);
 }
 
 /** Shows a picture that was fetched, and lets the one before it go. */

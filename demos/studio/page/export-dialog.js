@@ -2,7 +2,7 @@
 
 import { Latest, ask } from "./api.js";
 import { byId, showCommand } from "./dom.js";
-import { clearProblem, download } from "./notices.js";
+import { clearProblem, download, openDialog } from "./notices.js";
 
 const form = byId("export");
 const latest = new Latest();
@@ -32,13 +32,13 @@ export function start(optionsOf, deck) {
     });
   byId("open-export").onclick = () => {
     clearProblem();
-    byId("export-dialog").showModal();
+    openDialog("export-dialog");
     return draw();
   };
   byId("close-export").onclick = () => byId("export-dialog").close();
   form.oninput = draw;
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
-    if (byId("progress").hidden) await download("Drawing the cards…", "/decks/export", request(deck()));
+    return download("Drawing the cards…", "/decks/export", request(deck()));
   };
 }

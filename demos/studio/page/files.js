@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { byId } from "./dom.js";
-import { remark } from "./notices.js";
+import { whileOpening } from "./notices.js";
 
 const limits = {};
 const isHidden = (path) => path.split("/").some((part) => part.startsWith(".") || part.startsWith("~$"));
@@ -13,6 +13,7 @@ export const withPath = (file) => ({ file, path: file.webkitRelativePath || file
 /** Returns the { id, name, kind } of each. With `beside`, they join the upload that holds that file. */
 export async function upload(files, beside) {
   const wanted = files.filter(({ path }) => !isHidden(path));
+  if (!wanted.length) throw new Error(`${files[0].path} is a hidden file, and those are left out. Rename it first.`);
   const bytes = wanted.reduce((sum, { file }) => sum + file.size + 500, 0);
   if (bytes > limits.most_bytes || wanted.length > limits.most_files) {
     throw new Error(
@@ -20,14 +21,13 @@ export async function upload(files, beside) {
         "Start the studio with that file or folder instead.",
     );
   }
-  if (bytes > 30e6) remark("Opening…");
   const form = new FormData();
   for (const { file, path } of wanted) {
     form.append("file", file, "file");
     form.append("path", path);
   }
   if (beside) form.append("beside", beside);
-  return (await ask("/uploads", form)).files;
+  return (await whileOpening(ask("/uploads", form))).files;
 }
 
 export function whenOpened(inputId, take) {

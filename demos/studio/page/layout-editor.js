@@ -15,10 +15,12 @@ export const textOf = (id) => drafts.get(id)?.text;
 const isEdited = (draft) => draft.text !== draft.saved;
 const onDisk = async (id) => (await ask("/layouts/text", { id })).text;
 
+/** Only the open file is watched, so one that is returned to is read again, unless it has edits. */
 export async function read(id) {
-  if (drafts.has(id)) return;
+  const isKept = () => id === file || (drafts.has(id) && isEdited(drafts.get(id)));
+  if (isKept()) return;
   const text = await onDisk(id);
-  drafts.set(id, { text, saved: text });
+  if (!isKept()) drafts.set(id, { text, saved: text });
 }
 
 export function show(id) {
@@ -28,6 +30,8 @@ export function show(id) {
   if (!id) return;
   byId("layout-name").textContent = id.split("/").at(-1);
   box.value = textOf(id);
+  box.setSelectionRange(0, 0);
+  box.scrollTop = 0;
   draw();
 }
 
@@ -79,7 +83,7 @@ async function save() {
   const [id, draft] = [file, drafts.get(file)];
   const { text } = draft;
   try {
-    await download("Packing the layout…", "/layouts/save", { id, text, replaces: draft.saved });
+    if (!(await download("Packing the layout…", "/layouts/save", { id, text, replaces: draft.saved }))) return;
   } catch (error) {
     if (error.status === 409) await followDisk();
     throw error;
@@ -98,11 +102,11 @@ export function start(edited) {
     timer = setTimeout(edited, TYPING_PAUSE);
   };
   box.onscroll = () => (byId("lines").scrollTop = box.scrollTop);
-  box.onkeydown = (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || !box.checkVisibility()) return;
     event.preventDefault();
     save();
-  };
+  });
   byId("save-layout").onclick = save;
   byId("take-disk").onclick = () => {
     replaceText(newerOnDisk);

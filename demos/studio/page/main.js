@@ -1,6 +1,7 @@
 // Starts the page, and sends drops and pastes to the job that is showing.
 
 import { ask } from "./api.js";
+import { startArrowKeys } from "./arrow-keys.js";
 import * as decks from "./decks.js";
 import { byId } from "./dom.js";
 import { droppedFiles, setLimits, withPath } from "./files.js";
@@ -59,7 +60,9 @@ function startDrops() {
     if (!hasFiles(event)) return;
     event.preventDefault();
     markDrop();
-    await take(await droppedFiles(event.dataTransfer), event.target);
+    const files = await droppedFiles(event.dataTransfer);
+    if (!files.length) throw new Error("There are no files in that folder.");
+    await take(files, event.target);
   });
   addEventListener("paste", (event) => take([...event.clipboardData.files].map(withPath), event.target));
   addEventListener("click", ({ target }) => {
@@ -76,6 +79,7 @@ async function start() {
   recolor.start(files);
   await decks.start(given, files);
   startTabs();
+  startArrowKeys();
   startDrops();
   document.body.dataset.ready = "";
   const own = given?.kind === "folder" ? files.filter(({ name }) => !name.includes("/")) : [given].filter(Boolean);

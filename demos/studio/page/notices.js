@@ -4,14 +4,23 @@ import { ask, pause } from "./api.js";
 import { byId, element } from "./dom.js";
 
 let remarkTimer;
+let isDownloading = false;
+
+/** An open dialog makes all else inert, so the notices move into it. A screen reader misses one that moves as it appears. */
+function placeNotices() {
+  const [notices, home] = [byId("notices"), document.querySelector("dialog[open]") ?? document.body];
+  if (notices.parentElement !== home) home.append(notices);
+  notices.showPopover();
+}
 
 function show(id, words) {
   byId(id).hidden = false;
   byId(id).querySelector("span").textContent = words;
-  // An open dialog makes all else inert, so the notices move into it.
-  const notices = byId("notices");
-  (document.querySelector("dialog[open]") ?? document.body).append(notices);
-  notices.showPopover();
+}
+
+export function openDialog(id) {
+  byId(id).showModal();
+  placeNotices();
 }
 
 export const complain = (words) => show("problem", words);
@@ -23,11 +32,33 @@ export function remark(words) {
   remarkTimer = setTimeout(() => (byId("remark").hidden = true), 2500 + 40 * words.length);
 }
 
-/** Follows a job on the server to its end, and hands its file to the browser. */
+/** Says so, if it takes long enough to be noticed. */
+export async function whileOpening(work) {
+  const timer = setTimeout(() => show("opening", "Opening…"), 400);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    byId("opening").hidden = true;
+  }
+}
+
+/** One at a time, since there is one progress bar. Returns whether it was started. */
 export async function download(words, path, body) {
+  if (isDownloading) return false;
+  isDownloading = true;
   clearProblem();
-  const { job } = await ask(path, body);
-  if (job === undefined) return;
+  try {
+    const { job } = await ask(path, body);
+    if (job !== undefined) await follow(job, words);
+    return true;
+  } finally {
+    isDownloading = false;
+  }
+}
+
+/** Follows a job on the server to its end, and hands its file to the browser. */
+async function follow(job, words) {
   const bar = byId("progress").querySelector("progress");
   let isCancelled = false;
   byId("progress").querySelector("button").onclick = () => {
@@ -47,7 +78,7 @@ export async function download(words, path, body) {
     if (isCancelled) return;
     if (state.error) throw new Error(state.error);
     element("a", { href: `/api/jobs/${job}/file`, download: state.name }).click();
-    remark([`${state.name} is in your downloads.`, ...state.warnings].join(" "));
+    remark([`${state.name} is in your downloads.`, ...state.warnings].join("\n"));
   } finally {
     byId("progress").hidden = true;
   }
@@ -59,12 +90,8 @@ export function startNotices() {
     event.preventDefault();
     complain(event.reason.message);
   });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("close", () => {
-      document.body.append(byId("notices"));
-      byId("notices").showPopover();
-    });
-  }
+  placeNotices();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", placeNotices);
   for (const box of document.querySelectorAll(".command")) {
     box.querySelector("button").onclick = async () => {
       await navigator.clipboard.writeText(box.querySelector("code").textContent);

@@ -54,6 +54,7 @@ async function bringUpToDate(picture, choices, signal) {
   const commands = await ask(`/pictures/${picture.number}/commands`, choices, signal);
   signal.throwIfAborted();
   showCommands(commands);
+  byId("batch-label").textContent = choices.things.length ? "A folder, at the same point in each" : "A whole folder";
   const isNew = shownResult !== key;
   if (isNew) setStatus("Working…", true);
   if (viewer.view() === "selection" && shownSelection !== key) {
@@ -87,6 +88,7 @@ export function refresh(picture, choices) {
     shownResult = shownSelection = "";
     viewer.clear();
     showCommands({});
+    for (const image of byId("colorways").querySelectorAll("img")) image.removeAttribute("src");
     setStatus(picture.takes_points ? "Click the thing that should change." : "Click the colour that should change.", false);
   });
 }

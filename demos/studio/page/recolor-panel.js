@@ -11,6 +11,14 @@ function swatch(color, label, isChosen, onclick) {
   return element("button", { "--color": color, class: kind, "aria-label": label, title: label, "aria-pressed": isChosen, onclick });
 }
 
+/** The browser knows the usual names of colours. Null for one that it does not know. */
+function hexOf(color) {
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  context.fillStyle = "transparent";
+  context.fillStyle = color;
+  return context.fillStyle.startsWith("#") ? context.fillStyle : null;
+}
+
 function chips(choices, change) {
   const chip = (name, words, color) => (item, n) => {
     const label = words(item, n);
@@ -39,7 +47,7 @@ function colorways(choices, change) {
     // An earlier thumbnail stays until the new one comes.
     const earlier = [...byId("colorways").querySelectorAll("img")].find((image) => image.dataset.color === color);
     const image = earlier ?? element("img", { alt: "", "data-color": color });
-    return element("li", {}, element("button", use, image), element("button", remove, "×"));
+    return element("li", {}, element("button", use, image, element("span", {}, color)), element("button", remove, "×"));
   });
 }
 
@@ -57,12 +65,13 @@ export function drawPanel({ picture, history, palette, change, colorClicked }) {
   fill(byId("colorways"), colorways(choices, change));
 
   byId("target").value = choices.target;
-  if (/^#[\da-f]{6}$/i.test(choices.target)) byId("picker").value = choices.target;
+  byId("target").ariaInvalid = false;
+  byId("picker").value = hexOf(choices.target) ?? "#ffffff";
   for (const name of SWITCHES) byId(name).checked = choices[name];
   byId("match").checked ||= choices.things.length > 0; // A thing always takes the colour itself.
   byId("match").disabled = choices.things.length > 0;
   byId("outside").disabled = picture.is_svg || !choices.colors.length;
-  byId("tolerance").value = choices.tolerance ?? USUAL_TOLERANCE;
+  byId("tolerance").value = byId("tolerance-value").textContent = choices.tolerance ?? USUAL_TOLERANCE;
   byId("picture-format").value = choices.format;
   byId("undo").disabled = !history.canUndo;
   byId("redo").disabled = !history.canRedo;

@@ -4,7 +4,7 @@ import { Latest, ask, send } from "./api.js";
 import { byId, element, isTyping } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { History } from "./history.js";
-import { clearProblem, download, remark } from "./notices.js";
+import { clearProblem, download, remark, whileOpening } from "./notices.js";
 import { refresh } from "./previews.js";
 import { SWITCHES, USUAL_TOLERANCE, drawPanel, without } from "./recolor-panel.js";
 import * as viewer from "./viewer.js";
@@ -68,11 +68,15 @@ function pointed(point, withShift) {
   return change({ things: [...without(things, point), point], colors: [], outside: false });
 }
 
+async function fetchPicture(file, signal) {
+  const opened = await ask("/pictures", { id: file.id }, signal);
+  return [opened, await (await send(`/pictures/${opened.number}/original`, null, signal)).blob()];
+}
+
 /** The new colour and the colourways stay, since the next picture usually wants the same. */
 export function open(file) {
   return opening.run(async (signal) => {
-    const opened = await ask("/pictures", { id: file.id }, signal);
-    const original = await (await send(`/pictures/${opened.number}/original`, null, signal)).blob();
+    const [opened, original] = await whileOpening(fetchPicture(file, signal));
     signal.throwIfAborted();
     clearProblem();
     picture = opened;
@@ -84,6 +88,7 @@ export function open(file) {
       ? "Click a thing in the picture; shift-click spares one. Or take all of a colour:"
       : "Click a colour in the picture, or here; shift-click spares one.";
     byId("folder-picture").value = file.id;
+    if (byId("folder-picture").selectedIndex < 0) byId("folder-picture").value = "";
     byId("colorways").replaceChildren();
     viewer.showOriginal(picture, original);
     if (picture.notes.length) remark(picture.notes.join(" "));
@@ -111,8 +116,9 @@ export async function take(files) {
 export function shown() {}
 
 function offer(pictures) {
-  byId("folder-pictures").hidden = !pictures.length;
-  byId("folder-picture").replaceChildren(...pictures.map(({ id, name }) => element("option", { value: id }, name)));
+  const options = pictures.map(({ id, name }) => element("option", { value: id }, name));
+  byId("folder-picture").hidden = !pictures.length;
+  byId("folder-picture").replaceChildren(element("option", { value: "", disabled: "" }, "Pictures in this folder…"), ...options);
   byId("folder-picture").value = "";
 }
 
@@ -135,6 +141,19 @@ function typedColor() {
   return /^([\da-f]{3}){1,2}$/i.test(typed) ? `#${typed}` : typed;
 }
 
+/** A mistyped colour stays in the box, to be mended. */
+async function colorEntered() {
+  const [box, typed] = [byId("target"), typedColor()];
+  clearProblem();
+  if (!typed || typed === history.now.target) return Object.assign(box, { value: history.now.target, ariaInvalid: false });
+  try {
+    await change({ target: typed });
+  } catch (error) {
+    if (document.activeElement === box) Object.assign(box, { value: typed, ariaInvalid: true });
+    throw error;
+  }
+}
+
 export function start(files) {
   viewer.start(pointed, draw);
   offer(files.filter(({ kind }) => kind === "picture"));
@@ -145,9 +164,10 @@ export function start(files) {
   byId("undo").onclick = () => step("undo");
   byId("redo").onclick = () => step("redo");
   byId("picker").oninput = ({ target }) => change({ target: target.value }, "picker");
-  byId("target").onchange = () => typedColor() !== history.now.target && change({ target: typedColor() });
+  byId("target").onchange = colorEntered;
   byId("target").oninput = () => /^#[\da-f]{6}$/i.test(typedColor()) && change({ target: typedColor() });
   for (const name of SWITCHES) byId(name).onchange = ({ target }) => change({ [name]: target.checked });
+  byId("tolerance").oninput = ({ target }) => (byId("tolerance-value").textContent = target.value);
   byId("tolerance").onchange = ({ target }) =>
     change({ tolerance: target.valueAsNumber === USUAL_TOLERANCE ? null : target.valueAsNumber }, "tolerance");
   byId("picture-format").onchange = ({ target }) => change({ format: target.value });

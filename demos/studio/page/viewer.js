@@ -62,11 +62,12 @@ function pointOf(event) {
 
 function arrange() {
   canvas.dataset.view = document.querySelector("[name=view]:checked").value;
-  canvas.classList.toggle("has-result", has.result);
+  canvas.classList.toggle("has-result", view() === "selection" ? has.selection : has.result);
   canvas.style.setProperty("--split", `${byId("split").value}%`);
   byId("after").hidden = !has.result || view() === "selection";
   byId("selected").hidden = !has.selection || view() !== "selection";
-  byId("divider").hidden = byId("compare").hidden = view() !== "compare";
+  byId("compare").hidden = view() !== "compare";
+  byId("divider").hidden = view() !== "compare" || !has.result;
 }
 
 export function showOriginal(picture, blob) {
@@ -75,6 +76,7 @@ export function showOriginal(picture, blob) {
   showBlob(byId("before"), blob);
   byId("selected").src = byId("before").src;
   viewport.hidden = false;
+  canvas.ariaLabel = "Picture";
   clear();
   fit();
 }

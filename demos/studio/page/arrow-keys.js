@@ -1,0 +1,28 @@
+// A row of swatches, tiles or cards is one stop for Tab, and the arrows move within it.
+
+const GROUP = "[role=toolbar], #cards";
+const buttonsIn = (group) => [...group.querySelectorAll("button")];
+
+/** The stop is the button in use, or else the chosen one, or else the first. */
+export function keepOneStop(group) {
+  if (!group.matches(GROUP)) return;
+  const buttons = buttonsIn(group);
+  const stop = group.querySelector(":focus") ?? group.querySelector("[aria-pressed=true]") ?? buttons[0];
+  for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+}
+
+function keyPressed(event) {
+  const group = event.target.closest?.(GROUP);
+  if (!group || event.altKey || event.ctrlKey || event.metaKey) return;
+  const buttons = buttonsIn(group);
+  const at = buttons.indexOf(event.target);
+  const columns = getComputedStyle(group).gridTemplateColumns.split(" ").length;
+  const goals = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns };
+  const goal = { ...goals, Home: 0, End: buttons.length - 1 }[event.key];
+  if (goal === undefined) return;
+  event.preventDefault();
+  buttons[goal]?.focus();
+  keepOneStop(group);
+}
+
+export const startArrowKeys = () => addEventListener("keydown", keyPressed);
