@@ -1,7 +1,9 @@
 """What the studio refuses. Every request here goes to a studio that the test has started."""
 
+import base64
 import json
 import os
+import signal
 import socket
 import sys
 import time
@@ -10,9 +12,13 @@ from pathlib import Path
 import pytest
 
 from demos.studio.layout_places import line_of
-from pixeltools import PixeltoolsError
+from pixeltools import PixeltoolsError, load, load_palette
 from pixeltools.files.fence import reading_only
-from procedural import Deck
+from pixeltools.svg.files import open_svg
+from procedural import Deck, paragraph
+from procedural.cards.card_sheets import find_file, pictures_in
+from procedural.cards.manifest import is_export
+from procedural.sheets.text_encodings import read_text
 from tests.scenes import RED, blocks, write
 
 CARD = """cards = [{{ data = "{data}" }}]
@@ -50,6 +56,9 @@ def test_every_request_needs_the_key_the_host_and_the_origin(studio):
         headers["Set-Cookie"] == f"pixeltools-{server.port}={server.key}; HttpOnly; Path=/; SameSite=Strict"
     )
     assert "script-src 'self';" in headers["Content-Security-Policy"]
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Cross-Origin-Resource-Policy"] == headers["Referrer-Policy"] == "same-origin"
+    assert server.request("/nothing", has_key=False)[1]["Set-Cookie"] is None
 
     strangers = [
         {"Host": f"pages.invalid:{server.port}"},
@@ -135,6 +144,7 @@ def test_one_picture_does_not_open_its_folder(studio, secret):
     assert server.request("/api/pictures", {"id": "given/secret.png"})[0] == 200
     assert server.request("/api/pictures", {"id": "given/secret.svg"})[0] == 422
     assert server.request("/api/decks", {"cards": "given"})[0] == 422
+    assert server.ask("/start")["files"] == []
 
 
 @pytest.mark.parametrize(
@@ -160,6 +170,46 @@ def test_sheets_themes_and_links_cannot_reach_out(secret, name, text):
     assert draw()
 
 
+def test_every_reader_keeps_to_the_fence(secret):
+    Path("secret.hex").write_text("ff0000\n")
+    Path("secret.json").write_text("{}")
+    Path("given/deck").mkdir()
+    Path("given/deck/deck.json").symlink_to(secret / "secret.json")
+    # To the system, deep/../.. is the given folder. Tidied as text, it is the one above.
+    Path("given/a/b").mkdir(parents=True)
+    Path("given/deep").symlink_to("a/b")
+    Path("given/secret.ttf").write_bytes(Path("secret.ttf").read_bytes())
+    readings = [
+        lambda: load("secret.png"),
+        lambda: load_palette("secret.hex"),
+        lambda: open_svg("secret.svg"),
+        lambda: read_text(Path("secret.csv")),
+        lambda: pictures_in(Path("given/up")),
+        lambda: is_export(Path("given/deck")),
+        lambda: find_file(Path("given"), "../secret.png"),
+        lambda: find_file(Path("given"), "UP/secrt.png"),  # A hint would give the name away.
+        lambda: paragraph("A", 0, 0, 99, size=9, font="secret.ttf"),
+        lambda: paragraph("A", 0, 0, 99, size=9, font="given/deep/../../secret.ttf"),
+    ]
+    with reading_only([secret / "given"]):
+        for read in readings:
+            with pytest.raises(PixeltoolsError, match="lies outside"):
+                read()
+
+
+def test_an_svg_shows_no_other_file(studio, secret):
+    def svg(content):
+        return f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{content}</svg>'
+
+    def image(address):
+        return f'<image width="9" height="9" href="{address}"/>'
+
+    direct = image(secret / "secret.png")
+    nested = image(f"data:image/svg+xml;base64,{base64.b64encode(svg(direct).encode()).decode()}")
+    Path("given/links.svg").write_text(svg(direct + nested))
+    assert studio("given").ask("/pictures", {"id": "given/links.svg"})["colors"] == []
+
+
 def test_uploads_stay_in_their_place_and_have_a_limit(studio):
     server = studio()
     assert upload(server, "art/a.png") == (
@@ -168,6 +218,7 @@ def test_uploads_stay_in_their_place_and_have_a_limit(studio):
     )
     for name in ("../a.png", "..\\..\\a.png", "/a.png", "a/./b", "x" * 300):
         assert upload(server, name)[0] == 422
+    assert [path.stat().st_mode & 0o777 for path in server.temporary.iterdir()] == [0o700]
     assert [path.name for path in server.temporary.rglob("*") if path.is_file()] == ["a.png"]
     with socket.create_connection(("127.0.0.1", server.port)) as connection:
         head = f"POST /api/uploads?key={server.key} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
@@ -179,8 +230,9 @@ def test_a_colour_cannot_name_a_file_and_only_a_layout_is_saved_over(studio, sec
     Path("given/layout.toml").write_text("# old")
     server = studio("given")
     number = server.ask("/pictures", {"id": "given/own.png"})["number"]
-    for choices in ({"colors": ["red"], "target": "secret.png"}, {"colors": [["red"]]}, {"things": [[1]]}):
+    for choices in ({"colors": ["red"], "target": "given/own.png"}, {"colors": [["red"]]}, {"things": [[1]]}):
         assert server.request(f"/api/pictures/{number}/draft", choices)[0] == 422
+    assert server.request(f"/api/pictures/{number}/commands", {"colors": ["own.png"]})[0] == 422
     save = {"text": "new", "replaces": "Name\nCat\n"}
     assert server.request("/api/layouts/save", save | {"id": "given/cards.csv"})[0] == 422
     assert server.request("/api/layouts/save", save | {"id": "given/layout.toml"})[0] == 409
@@ -213,6 +265,14 @@ def test_ctrl_c_during_an_export_leaves_nothing(studio):
         time.sleep(0.02)
     assert server.stop().splitlines() == ["The studio is open at this address. Ctrl-C stops it."]
     assert (server.process.returncode, list(server.temporary.iterdir()), os.listdir()) == (0, [], [])
+
+
+def test_a_closed_terminal_leaves_nothing(studio):
+    server = studio()
+    upload(server, "a.png")
+    server.process.send_signal(signal.SIGHUP)
+    server.process.communicate(timeout=30)
+    assert list(server.temporary.iterdir()) == []
 
 
 def test_a_taken_port_and_a_wrong_file_get_one_line(refused):
