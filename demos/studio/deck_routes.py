@@ -1,7 +1,5 @@
 """The deck page's requests."""
 
-import json
-import threading
 from functools import partial
 
 from flask import Blueprint, Response, abort, request
@@ -25,6 +23,7 @@ from .layout_places import line_of
 from .layout_routes import sample_layouts
 from .pictures import image_response
 from .recent import Recent
+from .turns import Turns
 from .workspace import Workspace
 
 _NARROWEST, _WIDEST = 16, 2000  # pixels
@@ -36,13 +35,11 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     decks: Recent[DrawnDeck] = Recent(12)
 
     # Drawing holds the interpreter, so cards that are drawn side by side all come late.
-    turn_to_draw = threading.Lock()
+    turn_to_draw = Turns()
 
     def drawn(card: Card) -> Response:
         width = min(max(request.args.get("width", 300, type=int), _NARROWEST), _WIDEST)
-        with turn_to_draw:
-            if request.environ.get("waitress.client_disconnected", bool)():
-                abort(410)  # The page has moved on meanwhile.
+        with turn_to_draw.taken():
             pixels = (with_guides(card) if "guides" in request.args else card).render(width)
         return image_response(workspace, pixels)
 
@@ -60,10 +57,7 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     @routes.get("/decks/sample")
     def sample() -> Response:
         """One card of a deck that could be chosen."""
-        try:
-            fields = Fields(json.loads(request.args.get("deck", "")))
-        except ValueError:
-            abort(400)
+        fields = Fields.from_json(request.args.get("deck", ""))
         choices, name = DeckChoices.of(fields, workspace), request.args.get("card", "")
         deck = choices.deck()
         card = deck.back if name == "back" else next((card for card in deck if card.name == name), deck[0])
@@ -74,7 +68,7 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/decks")
     def make_deck() -> dict[str, object]:
-        choices = DeckChoices.of(Fields(request.json), workspace)
+        choices = DeckChoices.of(Fields.from_json(request.data), workspace)
         made = DrawnDeck.of(choices)
         deck, is_standard = made.deck, not (choices.cards or choices.layout)
 
@@ -107,8 +101,9 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         return {"changed": decks[number].has_changed()}
 
     def export_asked() -> tuple[DeckChoices, ExportChoices]:
-        fields = Fields(request.json)
-        choices, export = DeckChoices.of(fields.inner("deck"), workspace), ExportChoices.of(fields)
+        fields = Fields.from_json(request.data)
+        choices = DeckChoices.of(fields.inner("deck"), workspace)
+        export = ExportChoices.of(fields, choices)
         if not export.exporter.takes_deck and (choices.cards or choices.layout):
             raise PixeltoolsError("the retro sheet holds only the standard cards. Choose the sprite atlas.")
         return choices, export
@@ -128,6 +123,6 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         job = Job(
             workspace.new_folder(), len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
         )
-        return {"job": jobs.start(job, partial(export.write, deck, choices.loaded_theme()))}
+        return {"job": jobs.start(job, partial(export.write, deck, choices.loaded_theme(), workspace.home))}
 
     return routes

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from procedural import Deck, Theme, export_retro
+from procedural.cards.manifest import to_json
 from procedural.export.exporters import EXPORTERS, Exporter
 
+from .deck_choices import DeckChoices
 from .fields import Fields
 from .jobs import Job
 
@@ -15,18 +17,18 @@ _KINDS = {"paper": str, "duplex": str, "bleed": str, "vector": bool, "width": in
 class ExportChoices(NamedTuple):
     exporter: Exporter
     options: dict[str, Any]
+    output: str
 
     @classmethod
-    def of(cls, fields: Fields) -> "ExportChoices":
+    def of(cls, fields: Fields, deck: DeckChoices) -> "ExportChoices":
         exporter = EXPORTERS[fields.choice("format", EXPORTERS, "pdf")]
         given = {
             name: fields.optional(name, kind) for name, kind in _KINDS.items() if name in exporter.options
         }
-        return cls(exporter, {name: value for name, value in given.items() if value})
-
-    @property
-    def output(self) -> str:
-        return f"{'box' if self.exporter.name == 'box' else 'cards'}{self.exporter.suffix}"
+        output = f"{'box' if exporter.name == 'box' else 'cards'}{exporter.suffix}"
+        if deck.cards and deck.cards.written.casefold() == output:
+            output = "deck"  # The command does not write among the pictures that it reads.
+        return cls(exporter, {name: value for name, value in given.items() if value}, output)
 
     def flags(self) -> dict[str, object]:
         return {
@@ -34,10 +36,26 @@ class ExportChoices(NamedTuple):
             **self.options,
         }
 
-    def write(self, deck: Deck, theme: Theme, job: Job) -> Path:
+    def write(self, deck: Deck, theme: Theme, home: Path, job: Job) -> Path:
         path = job.folder / self.output
         if self.exporter.takes_deck:
             self.exporter.export(deck, path, executor=None, progress=job.advance, **self.options)
         else:
             export_retro(path, theme)
+        if self.exporter.name == "tts":
+            _point_to(home / self.output, path)
+            job.warnings.append(
+                f"Tabletop Simulator will look for its pictures in a folder named {self.output} in {home}. "
+                "Unpack it there."
+            )
         return path
+
+
+def _point_to(destination: Path, export: Path) -> None:
+    """The saved object names its pictures by their whole paths, and the studio's own folder does not last."""
+    saved = export / "tts_deck.json"
+    saved.write_bytes(saved.read_bytes().replace(_in_json(export), _in_json(destination)))
+
+
+def _in_json(path: Path) -> bytes:
+    return to_json(str(path)).strip()[1:-1]

@@ -1,5 +1,6 @@
 """Reading what the page sends, which is checked like any other input."""
 
+import json
 import re
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
 
 Value = TypeVar("Value")
+_MOST_DIGITS = 18
 
 
 class Fields:
@@ -15,6 +17,13 @@ class Fields:
         if not isinstance(document, dict):
             raise _unusable("request")
         self._document: dict[str, Any] = document
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Fields":
+        try:
+            return cls(json.loads(text, parse_int=_whole_number))
+        except (ValueError, RecursionError):
+            raise _unusable("request") from None
 
     def get(self, name: str, kind: type[Value], default: Value) -> Value:
         if (value := self._document.get(name)) is None:
@@ -45,11 +54,19 @@ class Fields:
 
 
 def plain_color(written: object) -> str:
-    """Without its #, which a shell would need quotes for. Where a colour goes, the library also takes a file."""
+    """Only a colour: where one goes, the library also takes a file."""
     if not isinstance(written, str) or not re.fullmatch(r"[#\w\s(),.%-]{1,40}", written):
         raise UsageError(f"{written!r} is not a colour. Use a name such as teal, or hex such as #008080.")
     parse_color(written)
-    return written.strip().removeprefix("#")
+    # A shell would need quotes for the #, which only hex with an alpha must have.
+    return re.sub(r"^#(\w{3}|\w{6})$", r"\1", written.strip())
+
+
+def _whole_number(digits: str) -> int:
+    """Python's have no limit, and overflow once they meet a float."""
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(digits)
+    return int(digits)
 
 
 def _unusable(name: str) -> UsageError:

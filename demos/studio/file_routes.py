@@ -58,6 +58,7 @@ def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         if (file := jobs[number].file) is None:
             raise PixeltoolsError("that download is not ready.")
         name = "".join(character if character.isprintable() else " " for character in file.name)
-        return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
+        # Flask would make the tag from the path, which need not be UTF-8.
+        return send_file(file, "application/octet-stream", as_attachment=True, download_name=name, etag=False)
 
     return routes

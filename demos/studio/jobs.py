@@ -1,6 +1,7 @@
 """Work that takes a while and ends in a file to download."""
 
 import logging
+import re
 import threading
 import zipfile
 from collections.abc import Callable
@@ -49,9 +50,9 @@ class Jobs:
         return number
 
     def __getitem__(self, number: int) -> Job:
-        if number not in self._jobs:
+        if (found := self._jobs.get(number)) is None:
             raise PixeltoolsError("that download is gone. Start it again.")
-        return self._jobs[number][0]
+        return found[0]
 
     def stop(self) -> None:
         running = list(self._jobs.values())
@@ -79,6 +80,6 @@ def _zipped(folder: Path) -> Path:
     path = folder.with_name(f"{folder.name}.zip")
     with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
         for file in sorted(folder.rglob("*")):
-            if file.is_file():
-                archive.write(file, file.relative_to(folder))
+            if file.is_file():  # A name's stray bytes cannot go in a zip.
+                archive.write(file, re.sub("[\ud800-\udfff]", " ", str(file.relative_to(folder))))
     return path

@@ -39,7 +39,7 @@ def layout_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/layouts/sample")
     def copy_sample() -> dict[str, str]:
-        name = Fields(request.json).choice("name", sample_layouts(), "creature")
+        name = Fields.from_json(request.data).choice("name", sample_layouts(), "creature")
         sample, folder = sample_layouts()[name], workspace.new_upload()
         for path in filter(Path.is_file, sample.rglob("*")):
             with path.open("rb") as content:
@@ -48,12 +48,12 @@ def layout_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/layouts/text")
     def text() -> dict[str, str]:
-        return {"text": _text_of(workspace.path_of(Fields(request.json).get("id", str, "")))}
+        return {"text": _text_of(workspace.path_of(Fields.from_json(request.data).get("id", str, "")))}
 
     @routes.post("/layouts/save")
     def save() -> dict[str, int]:
         """In place, if the file is the user's own. An uploaded one is downloaded, with all that came with it."""
-        fields = Fields(request.json)
+        fields = Fields.from_json(request.data)
         id, text = fields.get("id", str, ""), fields.get("text", str, "")
         path = workspace.path_of(id)
         if _text_of(path) != fields.get("replaces", str, ""):

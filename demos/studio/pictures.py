@@ -53,7 +53,8 @@ def shown(path: Path) -> Pixels:
 def reduced(pixels: Pixels, most: int) -> Pixels:
     """Every so many pixels, unmixed: the engine tells a photo from a drawing by its grain."""
     step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / most))
-    return pixels if step == 1 else pixels[step // 2 :: step, step // 2 :: step].copy()
+    top, left = (min(step, side) // 2 for side in pixels.shape[:2])
+    return pixels if step == 1 else pixels[top::step, left::step].copy()
 
 
 def image_response(workspace: Workspace, pixels: Pixels) -> Response:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
+from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import READABLE, WRITABLE
 
@@ -83,7 +84,7 @@ class RecolorChoices:
         path = PurePosixPath(name)
         suffix = f".{self.format}" if self.format else path.suffix
         kind = next((one for one in READABLE if suffix[1:].lower() in one.extensions), None)
-        is_clear = self.target.lower() == "transparent"
+        is_clear = parse_color(self.target)[3] < 255
         if not self.format and suffix.lower() not in (".svg", ".svgz"):
             if kind is None or (is_clear and not kind.holds.alpha):
                 suffix = ".png"
@@ -91,16 +92,20 @@ class RecolorChoices:
                 suffix = ".png" if is_clear else ".jpg"
         return f"{path.stem}-{ending}{suffix}"
 
+    def _format_flag(self, name: str) -> dict[str, object]:
+        suffix = PurePosixPath(self.output_name(name)).suffix
+        return {"format": None if suffix == PurePosixPath(name).suffix else suffix[1:]}
+
     def commands(self, name: str) -> dict[str, str]:
         """For this file, for a folder of them, and for the colourways."""
         output, flags = self.output_name(name), self._flags()
-        suffix = PurePosixPath(output).suffix
-        format = {"format": None if suffix == PurePosixPath(name).suffix else suffix[1:]}
+        batch = {"out-dir": "recolored"} | flags | self._format_flag(name)
         commands = {
             "one": command_line(["recolor", name, f"./{output}" if output[0] == "-" else output], flags),
-            "batch": command_line(["recolor", "FOLDER"], {"out-dir": "recolored"} | flags | format),
+            "batch": command_line(["recolor", "FOLDER"], batch),
         }
         if self.colorways and len(self.colors) < 2:  # --colorway takes one --from.
             own = {"to": None, "match": None, "colorway": self.colorways, "out-dir": "colorways"}
+            format = self.in_colorway(self.colorways[0])._format_flag(name)
             commands["colorways"] = command_line(["recolor", name], flags | own | format)
         return commands

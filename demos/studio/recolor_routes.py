@@ -18,6 +18,7 @@ from .jobs import Job, Jobs
 from .pictures import OpenPicture, image_response, reduced, shown
 from .recent import Recent
 from .recolor_choices import RecolorChoices
+from .turns import Turns
 from .workspace import Workspace
 
 _MAIN_COLORS = 10
@@ -35,16 +36,17 @@ def _get_ready(picture: OpenPicture) -> None:
 def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     routes = Blueprint("recolor", __name__)
     pictures: Recent[OpenPicture] = Recent(6)
+    turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
 
     def choices() -> RecolorChoices:
-        return RecolorChoices.of(Fields(request.json))
+        return RecolorChoices.of(Fields.from_json(request.data))
 
     def keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
         return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
 
     @routes.post("/pictures")
     def open_picture() -> dict[str, object]:
-        id = Fields(request.json).get("id", str, "")
+        id = Fields.from_json(request.data).get("id", str, "")
         picture = OpenPicture.open(id, workspace.path_of(id))
         threading.Thread(target=_get_ready, args=[picture], daemon=True).start()
         colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _LEAST_SHARE]
@@ -76,7 +78,7 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     def result(number: int) -> Response:
         """What would be saved, read back."""
         picture, chosen = pictures[number], choices()
-        with workspace.temporary_folder() as folder:
+        with turn_at_full_size.taken(), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
             response = image_response(workspace, reduced(shown(output), _MOST_SHOWN_PIXELS))
@@ -132,7 +134,7 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/palettes")
     def open_palette() -> dict[str, list[str]]:
-        path = workspace.path_of(Fields(request.json).get("id", str, ""))
+        path = workspace.path_of(Fields.from_json(request.data).get("id", str, ""))
         return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
 
     return routes

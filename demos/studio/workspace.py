@@ -8,7 +8,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -42,6 +42,11 @@ class Workspace:
         if self.given is None:
             return [self._scratch]
         return [self._scratch, self.given if kind_of(self.given) == "picture" else self._roots[GIVEN]]
+
+    @property
+    def home(self) -> Path:
+        """Where the commands that the page shows are to be run."""
+        return self._roots.get(GIVEN) or Path.cwd()
 
     def path_of(self, id: str) -> Path:
         root, _, rest = id.partition("/")
@@ -132,7 +137,8 @@ def kind_of(path: Path) -> str:
     if path.is_dir():
         return "folder"
     if suffix == ".toml":
-        with path.open("rb") as file:
+        start = b""
+        with suppress(OSError), path.open("rb") as file:  # Whoever opens it next says why it cannot be read.
             start = file.read(100_000).replace(b"\0", b"")
         is_theme = (
             re.search(rb"(?m)^\s*(\[(back|courts|suits|index)\]|(base|paper|hearts|spades)\s*=)", start)

@@ -1,0 +1,19 @@
+"""Costly requests go one at a time, and one that the page has given up meanwhile is skipped."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort, request
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        with self._lock:
+            if request.environ.get("waitress.client_disconnected", bool)():
+                abort(410)
+            yield
