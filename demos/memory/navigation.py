@@ -5,6 +5,7 @@ from typing import Protocol
 
 from pixeltools import PixeltoolsError
 from pixeltools.cli.terminal import counted
+from pixeltools.errors import series
 
 from ..ui.screen import Screen
 from . import saves
@@ -12,8 +13,6 @@ from .arrangements import Arrangements
 from .help import KEYS, RULES
 from .seats import Seat
 from .session import Session
-
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class Guide(Protocol):
@@ -61,6 +60,5 @@ class MemoryScreen(Screen):
 
 def describe(saved: Session) -> str:
     names = [seat.name for seat in saved.seats]
-    *most, last = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
-    players = f"{', '.join(most)} and {last}" if most else last
+    players = series(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"])
     return f"The game of {players}, with {counted(len(saved.game.on_table) // 2, 'pair')} left"

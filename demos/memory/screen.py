@@ -9,6 +9,7 @@ import arcade
 
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
+from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from ..ui.file_screen import FileScreen, Wanted
 from ..ui.screen import Screen
@@ -16,7 +17,6 @@ from ..ui.stage import Stage
 from ..ui.window import GameWindow
 from .arrangements import Arrangements
 from .class_screen import ClassScreen
-from .navigation import SHEET_SUFFIXES
 from .result_screen import ResultScreen
 from .seats import Seat, unnamed
 from .session import Session

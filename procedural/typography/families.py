@@ -56,7 +56,7 @@ SHIPPED = {
 }
 _SCRIPTS = ("Arabic", "Hebrew", "Devanagari", "Thai")
 _NOT_PLAIN = re.compile("bold|black|heavy|medium|light|thin|italic|oblique|mono|condensed", re.IGNORECASE)
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 @cache
@@ -162,7 +162,9 @@ def _system_fonts() -> list[Path]:
     found = [path for folder in folders.get(sys.platform, usual) for path in Path(folder).rglob("*")]
     # Apple's LastResort draws a box for every character.
     usable = [
-        path for path in found if path.suffix.lower() in _SUFFIXES and "lastresort" not in path.name.lower()
+        path
+        for path in found
+        if path.suffix.lower() in FONT_SUFFIXES and "lastresort" not in path.name.lower()
     ]
     return sorted(
         usable, key=lambda path: (bool(_NOT_PLAIN.search(path.name)), "Sans" not in path.name, path)

@@ -13,6 +13,7 @@ from pixeltools.errors import suggestion
 from ...sheets.opening import place_of
 from ...sheets.options import SheetOptions
 from ...sheets.sheet import rows_named
+from ...sheets.suffixes import WORKBOOK_SUFFIXES
 from ...sheets.tables import raise_together
 from ...typography.marks import parse_marks
 from ..backs.back import make_back, style_names
@@ -104,7 +105,7 @@ def _sources(
     parts = [_file_and_sheet(str(block.get("data", ""))) for block in file.cards]
     if source is not None:
         given = place_of(source)
-        is_workbook = given.file.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
+        is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
         if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
             yield from (
                 (block, f"{given.file}#{sheet}") for block, (_, sheet) in zip(file.cards, parts, strict=True)

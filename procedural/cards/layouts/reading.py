@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.errors import suggestion
+from pixeltools.errors import series, suggestion
 
+from ...sheets.suffixes import TABLE_SUFFIXES
 from ...sheets.text_encodings import read_text
 from ..sizes import DPI, MM, SIZES, Size, parse_size
 from .problems import Problems
@@ -137,7 +138,7 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
 
 
 def _document(path: Path, text: str | None) -> Keys:
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+    if path.suffix.lower() in TABLE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
     if (path.stat().st_size if text is None else len(text)) > _MOST_BYTES:
         raise PixeltoolsError(f"{path} is over the limit of 1 MB for a layout. Move its art into files.")
@@ -157,7 +158,8 @@ def _document(path: Path, text: str | None) -> Keys:
 
 def _toml_advice(text: str, error: str) -> str:
     number = re.search(r"line (\d+)", error)
-    line = [*text.splitlines(), ""][int(number[1]) - 1] if number else ""
+    lines = [*text.splitlines(), ""]  # The error may lie just past the last line.
+    line = lines[int(number[1]) - 1] if number else ""
     if "overwrite" in error or "twice" in error or "Duplicate" in error:
         return "Give each slot and key once."
     if line.count("{") > line.count("}"):
@@ -189,8 +191,7 @@ def unknown_key(key: str, known: Iterable[str]) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} or {last}" if most else last
+    return series(words, "or")
 
 
 def known_keys(table: Keys, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
