@@ -44,3 +44,9 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
     nearest = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.6)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def series(words: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "red, green and blue". There must be at least one word."""
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

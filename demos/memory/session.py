@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pixeltools.cli.terminal import counted
+from pixeltools.errors import series
 
 from .computer import Computer
 from .rules import HINTS, Game, TableCard
@@ -152,7 +153,7 @@ class Session:
                 f"{self.player} wins in {counted(game.moves[0], 'move')}",
                 f"A perfect memory needs {expected_moves(len(game.cards) // 2):.1f} moves on average",
             )
-        *most, last = (self.seats[winner].name for winner in game.winners)
-        if most:
-            return f"A tie between {', '.join(most)} and {last}", f"They have {max(game.scores)} cards each"
-        return f"{last} wins", f"With {max(game.scores)} of the {len(game.cards)} cards"
+        winners = [self.seats[winner].name for winner in game.winners]
+        if len(winners) > 1:
+            return f"A tie between {series(winners)}", f"They have {max(game.scores)} cards each"
+        return f"{winners[0]} wins", f"With {max(game.scores)} of the {len(game.cards)} cards"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from ..errors import PixeltoolsError, suggestion
+from ..errors import PixeltoolsError, series, suggestion
 from .atomic import STANDARD_STREAM
 from .capabilities import Animations, Capabilities
 
@@ -145,7 +145,7 @@ _OTHER_KINDS = {
 
 
 def _names(formats: tuple[Format, ...]) -> str:
-    return ", ".join(one.name for one in formats[:-1]) + f" or {formats[-1].name}"
+    return series((one.name for one in formats), "or")
 
 
 def format_of_content(head: bytes) -> Format:
@@ -196,11 +196,9 @@ def without_twins(paths: Iterable[Path]) -> list[Path]:
 
 def writes_svg(input: str | os.PathLike[str], output: str | os.PathLike[str], name: str | None) -> bool:
     """As for any picture, standard output keeps the input's format."""
-    return (
-        name.lower().lstrip(".") == SVG
-        if name
-        else is_svg_name(input if output == STANDARD_STREAM else output)
-    )
+    if name:
+        return name.lower().lstrip(".") == SVG
+    return is_svg_name(input if output == STANDARD_STREAM else output)
 
 
 def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> Format:

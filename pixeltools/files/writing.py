@@ -1,12 +1,10 @@
 """Saving any image file."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..arrays import ImageLike, as_pixels, to_depth
 from ..color import ColorLike, parse_color
-from ..errors import PixeltoolsError
+from ..errors import PixeltoolsError, series
 from .atomic import PathLike, write_file
 from .codec import codec_of
 from .document import Document, Frame, Metadata, SaveOptions, Storage
@@ -49,7 +47,7 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
     """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
     lost: list[str] = []
     write_file(path, codec_of(kind).write(fit(document, kind, options, lost), options))
-    losses = [f"as {kind.name}, it loses {_listed(lost)}."] if lost else []
+    losses = [f"as {kind.name}, it loses {series(dict.fromkeys(lost))}."] if lost else []
     if options.quality and not kind.holds.quality:
         losses.append(f"{kind.name} is lossless, so the quality was not used.")
     return [*dict.fromkeys(document.notes), *losses]
@@ -58,8 +56,3 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
 def is_best_copied(document: Document, first: Frame, kind: Format, options: SaveOptions) -> bool:
     """If no pixel changes, that is: encoding it again would lose something, and nobody asked for that."""
     return kind == document.format and options.are_default and (first.storage.lossy or bool(document.notes))
-
-
-def _listed(items: Sequence[str]) -> str:
-    *most, last = dict.fromkeys(items)
-    return f"{', '.join(most)} and {last}" if most else last

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pixeltools.errors import series
 from pixeltools.files.reading import Embedded
 
 
@@ -62,4 +63,4 @@ def rows_named(numbers: list[int]) -> str:
         return f"row {numbers[0]}"
     if len(numbers) > 4:
         return f"rows {', '.join(map(str, numbers[:3]))} and {len(numbers) - 3:,} more"
-    return f"rows {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+    return f"rows {series(map(str, numbers))}"
