@@ -80,6 +80,13 @@ def to_depth(values: Array, dtype: DTypeLike) -> Array:
     return (scaled if np.dtype(dtype).kind == "f" else np.rint(scaled, out=scaled)).astype(dtype)
 
 
+def rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
+    """Whole numbers of one depth, such as 10 bits, stretched to fill another. As uint8 or uint16."""
+    dtype = np.uint8 if new_bits <= 8 else np.uint16
+    levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(dtype)
+    return levels[samples]
+
+
 def has_alpha(pixels: Samples) -> bool:
     return bool(pixels.shape[-1] == 4)
 
@@ -106,7 +113,8 @@ def from_samples(samples: Array) -> Array:
     samples = np.atleast_3d(samples)
     if samples.shape[2] > 2:
         return samples
-    return samples.take([0, 0, 0, 1][: samples.shape[2] + 2], axis=2)
+    channels = [0, 0, 0, 1] if samples.shape[2] == 2 else [0, 0, 0]
+    return samples.take(channels, axis=2)
 
 
 def grey_samples(pixels: Pixels) -> Samples:

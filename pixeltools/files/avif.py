@@ -7,7 +7,7 @@ import imagecodecs
 import numpy as np
 from PIL import AvifImagePlugin, Image
 
-from ..arrays import Array, Samples, from_samples, with_alpha
+from ..arrays import from_samples, rescaled, with_alpha
 from ..parallel import cores
 from . import avif_boxes, color_tags, credentials
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
@@ -43,7 +43,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     if bits > 8 and count == 1:
         samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))
         if samples.dtype == np.uint16:
-            pixels = _rescaled(samples[crop], bits, 16)
+            pixels = rescaled(samples[crop], bits, 16)
             return Document.still(Frame(pixels, metadata, storage._replace(bits=bits)), notes)
     elif bits > 8:
         notes.append(f"the animation's {bits}-bit depth was cut to 8.")
@@ -58,9 +58,10 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document(frames, count, avif_boxes.plays(data) if count > 1 else None, notes=notes)
 
 
-def _rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
-    levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(np.uint16)
-    return levels[samples]
+def _bits_to_write(frame: Frame) -> int:
+    if frame.pixels.dtype == np.uint8:
+        return 8
+    return 10 if frame.storage.bits == 10 else 12
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:
@@ -72,11 +73,11 @@ def _numbers(metadata: Metadata) -> tuple[int, int]:
 
 
 def _still(frame: Frame, options: SaveOptions) -> bytes:
-    bits = 8 if frame.pixels.dtype == np.uint8 else 10 if frame.storage.bits == 10 else 12
+    bits = _bits_to_write(frame)
     lossless = options.quality == 100 or (options.quality is None and not frame.storage.lossy)
     primaries, curve = _numbers(frame.metadata)
     data = imagecodecs.avif_encode(
-        np.ascontiguousarray(frame.pixels) if bits == 8 else _rescaled(frame.pixels, 16, bits),
+        np.ascontiguousarray(frame.pixels) if bits == 8 else rescaled(frame.pixels, 16, bits),
         level=100 if lossless else options.quality or _DEFAULT_QUALITY,
         speed=4 if options.optimize else 8,
         bitspersample=bits,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import from_samples
+from ..arrays import from_samples, rescaled
 from ..errors import PixeltoolsError
 from ..extras import install_hint
 from . import color_tags, credentials, exif
@@ -42,7 +42,7 @@ def _frame(image: Any) -> Frame:
     info, bits = image.info, image.info["bit_depth"]
     samples = np.array(image)[:, : image.size[0]]
     if bits > 8:
-        samples = np.rint(np.linspace(0, 65535, 2**bits)).astype(np.uint16)[samples]
+        samples = rescaled(samples, bits, 16)
     icc, cicp = info.get("icc_profile") or None, None
     check_metadata(len(icc or b"") + len(info.get("xmp") or b""))
     if not icc and (numbers := info.get("nclx_profile")):

@@ -18,6 +18,7 @@ from ..arrays import (
     grey_samples,
     has_alpha,
     is_opaque,
+    rescaled,
     to_depth,
     with_alpha,
 )
@@ -152,8 +153,8 @@ def _scaled(samples: Array, bits: int) -> Samples:
     dtype = np.uint8 if bits <= 8 else np.uint16
     if bits in (8, 16):
         return samples.astype(dtype, copy=False)
-    levels: Samples = np.rint(np.linspace(0, full_scale(dtype), 2**bits)).astype(dtype)
-    return levels[samples.view(np.uint8) if samples.dtype == bool else samples]
+    numbers = samples.view(np.uint8) if samples.dtype == bool else samples
+    return rescaled(numbers, bits, 8 if bits <= 8 else 16)
 
 
 def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
