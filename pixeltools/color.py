@@ -69,7 +69,9 @@ def _from_sequence(color: Sequence[float]) -> RGBA:
         raise PixeltoolsError(f"{color!r} is not a colour. Give 3 or 4 numbers from 0 to 255, or a name.")
     if max(values) <= 1 and any(0 < value < 1 for value in values):
         raise PixeltoolsError(f"{color!r} looks like fractions. Give a colour's numbers from 0 to 255.")
-    red, green, blue, alpha = (round(float(value)) for value in [*values, 255][:4])
+    if len(values) == 3:
+        values.append(255)
+    red, green, blue, alpha = (round(float(value)) for value in values)
     return red, green, blue, alpha
 
 
@@ -77,7 +79,8 @@ def _from_parts(function: str, parts: list[str]) -> RGBA:
     if len(parts) not in (3, 4):
         raise ValueError("it needs three numbers")
     # CSS writes alpha from 0 to 1; a bare list writes it like the other channels.
-    alpha = _fraction(parts[3], 1 if function else 255) if len(parts) == 4 else 1.0
+    opaque = 1 if function else 255
+    alpha = _fraction(parts[3], opaque) if len(parts) == 4 else 1.0
     if function.startswith("hsl"):
         channels = colorsys.hls_to_rgb(_turns(parts[0]), _fraction(parts[2], 100), _fraction(parts[1], 100))
     else:

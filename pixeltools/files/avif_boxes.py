@@ -19,8 +19,10 @@ _PARENTS = {
     b"mdia": 0,
     b"minf": 0,
     b"stbl": 0,
+    b"stsd": 8,
+    b"av01": 78,
 }
-_PARENTS |= {b"stsd": 8, b"av01": 78}
+_OVER_EIGHT_BITS, _TWELVE_BITS = 0x40, 0x20  # flags of av1C
 _STILL_TRUE = (b"mdcv", b"cclv", b"amve", b"pasp")  # HDR's display and surroundings, and the pixels' shape
 
 
@@ -100,7 +102,9 @@ def has_credentials(data: bytes) -> bool:
 
 def bit_depth(data: bytes) -> int:
     flags = [data[box.start + 2] for box in find(data, b"av1C")]
-    return max((12 if flag & 0x20 else 10 if flag & 0x40 else 8 for flag in flags), default=8)
+    if any(flag & _TWELVE_BITS for flag in flags):
+        return 12
+    return 10 if any(flag & _OVER_EIGHT_BITS for flag in flags) else 8
 
 
 def _field(data: bytes, box: Box, narrow_at: int, wide_at: int) -> slice:

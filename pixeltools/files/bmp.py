@@ -97,7 +97,8 @@ def _metadata(data: bytes, header_size: int) -> Metadata:
 def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
     """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
     start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
-    count = min((size == 4 and int.from_bytes(data[46:50], "little")) or 256, 2**bits)
+    stated = 0 if header_size == _OLDEST_HEADER else int.from_bytes(data[46:50], "little")
+    count = min(stated or 256, 2**bits)
     entries = np.frombuffer(data, np.uint8, count * size, start).reshape(count, size)[:, 2::-1]
     return data[:start] + b"\1\2\3" + data[start + 3 :], with_alpha(entries)
 

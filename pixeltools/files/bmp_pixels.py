@@ -42,7 +42,7 @@ def from_runs(data: memoryview, width: int, height: int, bits: int) -> Bytes:
     x = y = at = 0
     while y < height:
         if at + 2 > len(data):
-            if (y, x >= width) == (height - 1, True):
+            if y == height - 1 and x >= width:  # Only the end marker is missing.
                 break
             raise damaged("it is cut short")
         count, code = data[at : at + 2]

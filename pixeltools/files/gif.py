@@ -97,7 +97,7 @@ def _plays(layout: Layout) -> int:
         for block in extension.blocks[1:] if extension.is_application(*LOOPING) else ():
             if len(block) == 3 and block[0] == 1:
                 repeats = int.from_bytes(block[1:], "little")
-                return repeats and repeats + 1
+                return repeats + 1 if repeats else 0
     return 1
 
 

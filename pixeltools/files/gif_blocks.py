@@ -98,5 +98,7 @@ def _sub_blocks(data: bytes, at: int) -> tuple[int, list[slice]]:
 
 
 def extension(label: int, body: bytes, name: bytes = b"") -> bytes:
-    blocks = [name] * bool(name) + [body[start : start + 255] for start in range(0, len(body), 255)]
+    blocks = [body[start : start + 255] for start in range(0, len(body), 255)]
+    if name:
+        blocks.insert(0, name)
     return b"!" + bytes([label]) + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"

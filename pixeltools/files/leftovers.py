@@ -44,9 +44,8 @@ def clear_stale(folder: str) -> None:
     """Once for each folder, so that a batch does not list it for every file."""
     with suppress(OSError):
         for name in os.listdir(folder):
-            if (found := _NAME.fullmatch(name)) and _is_stale(
-                path := os.path.join(folder, name), int(found[1])
-            ):
+            found, path = _NAME.fullmatch(name), os.path.join(folder, name)
+            if found and _is_stale(path, int(found[1])):
                 with claimed(path) as is_free:
                     if is_free:
                         remove(path)
@@ -76,8 +75,7 @@ def _is_running(process: int) -> bool:
     try:
         os.kill(process, 0)
         with open(f"/proc/{process}/stat", "rb") as status:
-            return (
-                not status.read().rpartition(b") ")[2].startswith(b"Z")
-            )  # A container may never reap the dead.
+            state = status.read().rpartition(b") ")[2]
+            return not state.startswith(b"Z")  # A container may never reap the dead.
     except OSError as error:
         return not isinstance(error, ProcessLookupError)

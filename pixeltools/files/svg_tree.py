@@ -134,7 +134,12 @@ def page_size(root: Element) -> tuple[float, float] | None:
     width, height = (length_of(root.get(name, "")) for name in ("width", "height"))
     frame = numbers_in(root.get("viewBox", ""))[2:]
     if len(frame) == 2 and min(frame) > 0:
-        scale = width / frame[0] if width else height / frame[1] if height else 1
+        if width:
+            scale = width / frame[0]
+        elif height:
+            scale = height / frame[1]
+        else:
+            scale = 1
         width, height = width or frame[0] * scale, height or frame[1] * scale
     if not (width and height):
         return None

@@ -22,6 +22,7 @@ _NOT_CARRIED = {
 # For each type that classic TIFF has, other than a directory: the bytes in a number, and the numbers in a value.
 _SIZES = {1: (1, 1), 2: (1, 1), 3: (2, 1), 4: (4, 1), 5: (4, 2), 6: (1, 1), 7: (1, 1), 8: (2, 1), 9: (4, 1)}
 _SIZES |= {10: (4, 2), 11: (4, 1), 12: (8, 1)}
+_FRACTIONS = {5: "<u4", 10: "<i4"}  # The two types that are, and their numbers.
 
 
 def read(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:
@@ -50,6 +51,7 @@ def read(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:
 
 def for_tifffile(tag: TiffTag) -> tuple[int, int, int, object, bool]:
     """It miscounts fractions that come as bytes."""
-    is_fraction = _SIZES[tag.type][1] == 2
-    value = np.frombuffer(tag.body, "<u4" if tag.type == 5 else "<i4").tolist() if is_fraction else tag.body
+    value: object = tag.body
+    if tag.type in _FRACTIONS:
+        value = np.frombuffer(tag.body, _FRACTIONS[tag.type]).tolist()
     return tag.code, tag.type, tag.count, value, False

@@ -15,6 +15,7 @@ from ..errors import PixeltoolsError
 RGB = tuple[int, int, int]
 
 _COLOR_BLOCK = 1
+_NUMBERS_IN_MODEL = {b"RGB ": 3, b"LAB ": 3, b"CMYK": 4, b"GRAY": 1}
 _D50_TO_D65 = np.array([[0.9555, -0.0231, 0.0632], [-0.0284, 1.0100, 0.0210], [0.0123, -0.0205, 1.3304]])
 _XYZ_TO_RGB = np.array([[3.2410, -1.5374, -0.4986], [-0.9692, 1.8760, 0.0416], [0.0556, -0.2040, 1.0570]])
 
@@ -106,9 +107,7 @@ def _read_ase(data: bytes) -> list[RGB]:
 
 def _ase_color(body: bytes) -> RGB:
     model = body[:4].upper()
-    values = np.array(
-        struct.unpack_from(f">{ {b'RGB ': 3, b'LAB ': 3, b'CMYK': 4, b'GRAY': 1}[model] }f", body, 4)
-    )
+    values = np.array(struct.unpack_from(f">{_NUMBERS_IN_MODEL[model]}f", body, 4))
     if not (np.abs(values) <= 200).all():
         raise struct.error
     if model == b"CMYK":

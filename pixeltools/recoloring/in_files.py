@@ -126,7 +126,8 @@ def run_job(
     if writes_svg(input, output, job.format):
         from .vectors import recolor_svg
 
-        if flag := job.pixel_option or ("--preview" if preview else "--save-mask" if save_mask else None):
+        extras = [flag for flag, path in (("--preview", preview), ("--save-mask", save_mask)) if path]
+        if flag := job.pixel_option or next(iter(extras), None):
             raise UsageError(
                 f"{flag} needs pixels, and an SVG has none. Leave it out, or export a PNG first."
             )

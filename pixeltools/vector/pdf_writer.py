@@ -122,9 +122,8 @@ def _stroke_settings(nib: Nib) -> str:
     style = f"{CAPS.index(nib.cap)} J {JOINS.index(nib.join)} j {number(nib.miter_limit)} M"
     dashes = list(nib.dashes)
     for place in range(0, len(dashes), 2):
-        if (
-            not dashes[place] and nib.cap != "butt"
-        ):  # pdfium would lengthen it, and so push all later dots on.
+        if not dashes[place] and nib.cap != "butt":
+            # pdfium would lengthen it, and so push all later dots on.
             dashes[place] = dashes[place + 1] / 1000
             dashes[place + 1] -= dashes[place]
     return f"{number(nib.width)} w {style} [{numbers(dashes)}] 0 d"

@@ -237,13 +237,20 @@ def _pair(element: Element, x: str, y: str, room: complex) -> complex:
     return complex(_length(element.get(x), room.real), _length(element.get(y), room.imag))
 
 
+def _share_before(axis: str, fitting: str) -> float:
+    """Of the spare room, by a `preserveAspectRatio` such as xMinYMid."""
+    if f"{axis}Min" in fitting:
+        return 0
+    return 1 if f"{axis}Max" in fitting else 0.5
+
+
 def _into(room: complex, frame: list[float], fitting: str) -> Affine:
     """From a viewBox to its viewport."""
     left, top, width, height = frame
     across, down = room.real / width, room.imag / height
     if fitting != "none":
         across = down = max(across, down) if "slice" in fitting else min(across, down)
-    x, y = (0 if f"{axis}Min" in fitting else 1 if f"{axis}Max" in fitting else 0.5 for axis in "xY")
+    x, y = _share_before("x", fitting), _share_before("Y", fitting)
     spare = room - complex(width * across, height * down)
     return Affine.of_matrix(across, 0, 0, down, x * spare.real - left * across, y * spare.imag - top * down)
 
