@@ -27,7 +27,12 @@ def measures(
 ) -> Measures:
     if width is not None and dpi is not None:
         raise PixeltoolsError("give a width or a dpi, not both.")
-    scale = width / size.width if width is not None else (DPI if dpi is None else dpi) / DPI
+    if width is not None:
+        scale = width / size.width
+    elif dpi is not None:
+        scale = dpi / DPI
+    else:
+        scale = 1.0
     margin = parse_bleed(bleed) * scale
     if not (min(size) * scale >= 15.5 and max(size) * scale <= LARGEST_SIDE):
         raise PixeltoolsError(

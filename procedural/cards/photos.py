@@ -128,11 +128,12 @@ class PictureFile(NamedTuple):
     def art(self, width: float, height: float) -> Art:
         """With no more pixels than it takes to cover that size."""
         own_width, own_height = self.survey().size[:: -1 if self.is_turned else 1]
-        factor = 1 if self.survey().is_sharp_at_any_size else int(min(own_width / width, own_height / height))
-        if self.recolor:  # At one size, since what is selected depends a little on that.
-            factor = (
-                1 if self.survey().is_sharp_at_any_size else int(max(own_width, own_height) / _RECOLORED_SIDE)
-            )
+        if self.survey().is_sharp_at_any_size:
+            factor = 1
+        elif self.recolor:  # At one size, since what is selected depends a little on that.
+            factor = int(max(own_width, own_height) / _RECOLORED_SIDE)
+        else:
+            factor = int(min(own_width / width, own_height / height))
         return _art(self, max(factor, 1))
 
     def check_recoloring(self) -> None:

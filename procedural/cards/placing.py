@@ -15,6 +15,7 @@ from .sizes import WIDEST_BLEED, Size
 
 MIDDLE = (0.5, 0.5)
 _SURVEY_SIDE = 64
+_MOST_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
 _OVERLAP = 1  # dots, so that no seam shows
 
 
@@ -82,7 +83,9 @@ def interest_of(pixels: Pixels) -> Floats:
         )
     )
     skin = (abs(blue - 108) < 18) & (abs(red - 152) < 15) & (luma > 50)
-    interest: Floats = np.square(detail + 0.6 * oddness + 25 * skin * (skin.mean() < 0.4)) + 1
+    if skin.mean() >= _MOST_SKIN:
+        skin[:] = False
+    interest: Floats = np.square(detail + 0.6 * oddness + 25 * skin) + 1
     return interest
 
 

@@ -60,7 +60,7 @@ def parse_size(written: str) -> Size:
             suggestion(text, SIZES) or f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
         )
         raise PixeltoolsError(f"{written!r} is not a card size.{hint}")
-    size = Size(*(float(number.replace(",", ".")) * _UNITS[found[3]] for number in found.groups()[:2]))
+    size = Size(_dots(found[1], found[3]), _dots(found[2], found[3]))
     if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
         raise PixeltoolsError(
             f"a card cannot be {written}. Its sides run from 25 to 300 mm, one at most 2.5 times the other."
@@ -72,10 +72,14 @@ def parse_bleed(written: str | None) -> float:
     text = (written or "none").strip().lower()
     if text in BLEEDS:
         return BLEEDS[text]
-    if (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text)) and (
-        bleed := float(found[1].replace(",", ".")) * _UNITS[found[2]]
-    ) <= WIDEST_BLEED:
-        return bleed
+    if found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text):
+        bleed = _dots(found[1], found[2])
+        if bleed <= WIDEST_BLEED:
+            return bleed
     raise PixeltoolsError(
         f"{written!r} is not a bleed. Use mpc, tgc, or up to 13 mm with its unit, such as 3mm."
     )
+
+
+def _dots(number: str, unit: str) -> float:
+    return float(number.replace(",", ".")) * _UNITS[unit]

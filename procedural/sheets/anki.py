@@ -32,8 +32,8 @@ def read(text: str, most_rows: int) -> Sheet:
     named = directives.get("separator", "tab")
     delimiter = _SEPARATORS.get(named.strip().lower(), named[:1] or "\t")
     # Blank lines stand in for the directives, so that rows keep their numbers.
-    above = "\n" * (text.count("\n", 0, start) - ("columns" in directives))
     headings = f"{directives['columns']}\n" if "columns" in directives else ""
+    above = "\n" * (text.count("\n", 0, start) - headings.count("\n"))
     sheet = split(above + headings + text[start:], delimiter, most_rows, quotes_commas=True)
     sheet.has_headings = None if headings else False
 

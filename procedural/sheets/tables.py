@@ -115,7 +115,7 @@ def read_whole_table(
     }
     choice, place = ColumnChoice(Schema(names, tuple(names), most_rows), given), place_of(path)
     with _opened(place, choice, options, most_rows) as (sheet, _):
-        width = max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
+        width = _width_of(sheet)
         heading_line, body = _headings_and_body(sheet, choice)
         if not heading_line and sheet.has_headings is None and width > 1:
             heading_line, body = sheet.lines[0], sheet.lines[1:]
@@ -153,7 +153,7 @@ def _opened(
 
 def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
     """What is assumed on the way is added to the sheet's warnings."""
-    width = max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
+    width = _width_of(sheet)
     heading_line, body = _headings_and_body(sheet, choice)
     ignored = choice.ignored(heading_line, width)
     used = sorted({place for line in body for place in line.cells} - ignored)
@@ -169,11 +169,8 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
         sheet.warnings.append(headless.assumption(body[0], places))
-    if (
-        not heading_line
-        and len(places) == 2
-        and (lone := [one.number for one in body if len(one.cells) == 1])
-    ):
+    lone = [line.number for line in body if len(line.cells) == 1]
+    if lone and not heading_line and len(places) == 2:
         sheet.warnings.append(f"there is only one cell in {rows_named(lone)}, where the others have a pair.")
 
     def name_of(place: int) -> str:
@@ -190,6 +187,10 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
             if is_picture_column or os.path.splitext(cell)[1].lower() in PICTURE_SUFFIXES:
                 table.file_names.add(cell)
     table.unused = [name_of(place) for place in used if place not in taken]
+
+
+def _width_of(sheet: Sheet) -> int:
+    return max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
 
 
 def _headings_and_body(sheet: Sheet, choice: ColumnChoice) -> tuple[Line | None, list[Line]]:

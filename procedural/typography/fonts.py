@@ -1,6 +1,7 @@
 """One font file: its glyphs as curves, or for emoji as coloured layers."""
 
 import pathlib
+from collections.abc import Callable
 from functools import cache
 
 import uharfbuzz as hb
@@ -86,14 +87,16 @@ class _GlyphPen:
     """The pen protocol that HarfBuzz draws with."""
 
     def __init__(self, em: float) -> None:
-        self.pen, self.closePath = (pen := Pen()), pen.close
-        for name, draw in (
-            ("moveTo", pen.move),
-            ("lineTo", pen.line),
-            ("qCurveTo", pen.quadratic),
-            ("curveTo", pen.cubic),
-        ):
-            setattr(self, name, lambda *points, draw=draw: draw(*(complex(x, -y) * em for x, y in points)))
+        def in_ems(draw: Callable[..., object]) -> Callable[..., object]:
+            """A font's points are in its own units, with y up."""
+            return lambda *points: draw(*(complex(x, -y) * em for x, y in points))
+
+        self.pen = Pen()
+        self.moveTo = in_ems(self.pen.move)
+        self.lineTo = in_ems(self.pen.line)
+        self.qCurveTo = in_ems(self.pen.quadratic)
+        self.curveTo = in_ems(self.pen.cubic)
+        self.closePath = self.pen.close
 
 
 @cache

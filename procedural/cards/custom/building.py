@@ -32,9 +32,8 @@ def cards_from(
             f"{name} has nothing for the reverse of its cards. "
             "Add a column headed back, or name one with --column pair_title=HEADING."
         )
-    if (
-        total := sum(entry.copies * (2 if entry.partner and not two_sided else 1) for entry in entries)
-    ) > MOST_CARDS:
+    total = sum(entry.copies * (2 if entry.partner and not two_sided else 1) for entry in entries)
+    if total > MOST_CARDS:
         raise PixeltoolsError(f"{name} makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
     problems = [
         *source.problems,

@@ -32,8 +32,12 @@ class Designs:
         self.warnings: dict[str, None] = {}
 
     def drawing(self, content: Content, *, is_partner: bool = False) -> Drawing:
-        is_picture = content.image or content.monogram
-        name = "game" if self._is_game and not is_partner else "picture" if is_picture else "word"
+        if self._is_game and not is_partner:
+            name = "game"
+        elif content.image or content.monogram:
+            name = "picture"
+        else:
+            name = "word"
         if name not in self._resolvers:
             self._resolvers[name] = Resolver(_file(name), self._design, self._problems)
         cells = {

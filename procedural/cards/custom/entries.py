@@ -24,6 +24,7 @@ SCHEMA = Schema(
     picture_fields=("image", "pair_image"),
 )
 _LONGEST_CELL = 2000
+_LONGEST_NAME_FROM_TEXT = 40
 
 
 class Content(NamedTuple):
@@ -45,14 +46,13 @@ class Content(NamedTuple):
     def name(self) -> str:
         if self.monogram:
             return f"Monogram of {self.monogram}"
-        return (
-            " ".join(
-                (
-                    self.title or (words_of(self.image) if self.image else self.text[:40] or self.corner)
-                ).split()
-            )
-            or "Card"
-        )
+        if self.title:
+            words = self.title
+        elif self.image:
+            words = words_of(self.image)
+        else:
+            words = self.text[:_LONGEST_NAME_FROM_TEXT] or self.corner
+        return " ".join(words.split()) or "Card"
 
 
 class Entry(NamedTuple):
@@ -132,15 +132,15 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     values: dict[str, str] = {}
     pictures: dict[str, Path | Embedded] = dict(row.pictures)
     # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
-    cells = row.cells | {kind: row.stored[kind] for kind in ("count",) if kind in row.stored}
+    cells = dict(row.cells)
+    if "count" in row.stored:
+        cells["count"] = row.stored["count"]
     for kind, cell in cells.items():
         try:
             if len(cell) > _LONGEST_CELL:
                 raise PixeltoolsError(f"this is over {_LONGEST_CELL:,} characters long. Shorten it.")
             if kind not in SCHEMA.picture_fields:
-                values[kind] = (
-                    str(parse_count(cell)) if kind == "count" else _color(cell) if kind == "color" else cell
-                )
+                values[kind] = _checked(kind, cell)
             elif kind not in pictures:
                 pictures[kind] = find_file(folder, cell)
         except PixeltoolsError as error:
@@ -152,6 +152,12 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     if "pair_image" in pictures or "pair_title" in values:
         partner = Content(values.get("pair_title", ""), image=pictures.get("pair_image"), color=front.color)
     return Entry(front, partner, int(values.get("count", 1)), row.number)
+
+
+def _checked(kind: str, cell: str) -> str:
+    if kind == "count":
+        return str(parse_count(cell))
+    return _color(cell) if kind == "color" else cell
 
 
 def _color(cell: str) -> str:

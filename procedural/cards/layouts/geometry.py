@@ -82,10 +82,8 @@ def _in_unit_square(shape: str) -> Shape:
         raise PixeltoolsError(f"{shape!r} draws nothing. Add a line or a curve.")
     left, top, right, bottom = own.bounds
     left, top, right, bottom = own.curves.flattened(max(right - left, bottom - top, 1e-6) / 1e4).bounds()
-    bounds = (
-        left - (left == right),
-        top - (top == bottom),
-        right + (left == right),
-        bottom + (top == bottom),
-    )
-    return own.transformed(Affine.onto(bounds).inverse())
+    if left == right:
+        left, right = left - 1, right + 1
+    if top == bottom:
+        top, bottom = top - 1, bottom + 1
+    return own.transformed(Affine.onto((left, top, right, bottom)).inverse())

@@ -68,7 +68,8 @@ def as_number(text: str) -> float | None:
 
 
 def _are_equal(first: str, second: str) -> bool:
-    return folded(first) == folded(second) or as_number(first) == as_number(second) is not None
+    number = as_number(first)
+    return folded(first) == folded(second) or (number is not None and number == as_number(second))
 
 
 class Condition(NamedTuple):

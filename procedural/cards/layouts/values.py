@@ -185,8 +185,12 @@ class Reader:
         """A colour, a width, or a table of both. It is by default a sixteenth of the text's size."""
         if value is False:
             return None
-        if not isinstance(value, dict) or "mix" in value:
-            value = {} if value is True else {"width" if isinstance(value, int | float) else "color": value}
+        if value is True:
+            value = {}
+        elif isinstance(value, int | float):
+            value = {"width": value}
+        elif not isinstance(value, dict) or "mix" in value:
+            value = {"color": value}
         keys = table(value, "color", "width")
         width = self.extent(keys["width"]) if "width" in keys else size / 16
         return Outline(self.color(keys.get("color", "black")), width)

@@ -4,9 +4,11 @@ from pixeltools.color import parse_color
 
 
 def contrast(first: str, second: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+
     def luminance(color: str) -> float:
         linear = [
-            v / 3294.6 if v <= 10 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in parse_color(color)[:3]
+            v / 255 / 12.92 if v <= 10 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in parse_color(color)[:3]
         ]
         return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
 

@@ -137,6 +137,5 @@ def _unknown(key: str, section: str) -> PixeltoolsError:
         hint = ' List all nine, as in numerals = ["II", "III", ...].'
     else:
         hint = suggestion(key, known.get(section, known)) or suggestion(key, everything)
-    return PixeltoolsError(
-        f"unknown key {key!r}{section and f' in [{section}]'}.{hint or ' See --print-theme for all keys.'}"
-    )
+    where = f" in [{section}]" if section else ""
+    return PixeltoolsError(f"unknown key {key!r}{where}.{hint or ' See --print-theme for all keys.'}")

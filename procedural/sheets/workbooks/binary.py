@@ -6,6 +6,7 @@ from ..sheet import Sheet
 from .collecting import NO_RESULT, Collector
 from .number_formats import built_in, general
 
+_LAST_BUILT_IN_FORMAT = 49
 _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff\xe0")
 
 
@@ -48,7 +49,11 @@ class Xls:
     def _format(self, style: int) -> str:
         number = self._book.xf_list[style].format_key
         stated = self._book.format_map.get(number)
-        return str(stated.format_str) if stated and stated.format_str and number > 49 else built_in(number)
+        return (
+            str(stated.format_str)
+            if stated and stated.format_str and number > _LAST_BUILT_IN_FORMAT
+            else built_in(number)
+        )
 
 
 class Xlsb:

@@ -9,6 +9,8 @@ _PART = re.compile(r"y+|m+|d+|h+|s+|\[(h+|m+|s+)]")
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
+_SECONDS_A_DAY = 86_400
+_LEAP_DAY_1900 = 60  # as Excel numbers its days
 
 
 def is_date(section: Section) -> bool:
@@ -23,13 +25,11 @@ def shown_date(days: float, section: Section, from_1904: bool) -> str:
         raise UnknownFormatError  # A long locale number asks for another calendar or other digits.
     decimals = [at for at, code in enumerate(codes) if code == "0"]
     ticks_a_second = 10 ** len(decimals)
-    total = int(days * 86400 * ticks_a_second + 0.5)
+    total = int(days * _SECONDS_A_DAY * ticks_a_second + 0.5)
     if not any(code.startswith("[") for code in codes):  # A time is not rounded up into the next day.
-        total = min(total, int(days + 1e-9 + 1) * 86400 * ticks_a_second - 1)
+        total = min(total, int(days + 1e-9 + 1) * _SECONDS_A_DAY * ticks_a_second - 1)
     seconds, ticks = divmod(total, ticks_a_second)
-    # Excel counts a 29 February 1900, which there was not.
-    start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if days < 60 else 30)
-    moment = start + timedelta(seconds=seconds)
+    moment = _day_zero(days, from_1904) + timedelta(seconds=seconds)
 
     parts = [at for at, code in enumerate(codes) if _PART.fullmatch(code)]
     units = [codes[at].strip("[")[0] for at in parts]
@@ -51,14 +51,23 @@ def shown_date(days: float, section: Section, from_1904: bool) -> str:
     return "".join(texts[at] if at in texts else literal(token) for at, token in enumerate(section.tokens))
 
 
+def _day_zero(days: float, from_1904: bool) -> datetime:
+    if from_1904:
+        return datetime(1904, 1, 1)
+    # Excel counts a 29 February 1900, which there was not.
+    return datetime(1899, 12, 31 if days < _LEAP_DAY_1900 else 30)
+
+
 def _part(code: str, moment: datetime, is_twelve_hour: bool) -> str:
     unit, length = code[0], len(code)
     if unit == "y":
         return str(moment.year) if length > 2 else f"{moment.year % 100:02}"
     if unit == "m" and length > 2:
-        return _MONTHS.split()[moment.month - 1][: {3: 3, 5: 1}.get(length)]
+        month = _MONTHS.split()[moment.month - 1]
+        return {3: month[:3], 5: month[0]}.get(length, month)
     if unit == "d" and length > 2:
-        return _DAYS.split()[moment.weekday()][: 3 if length == 3 else None]
+        day = _DAYS.split()[moment.weekday()]
+        return day[:3] if length == 3 else day
     hour = (moment.hour - 1) % 12 + 1 if is_twelve_hour else moment.hour
     return str({"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}[unit]).zfill(
         min(length, 2)
