@@ -9,7 +9,7 @@ from pixeltools import Paint
 from ..boxes import Box
 
 # In head coordinates: the origin is midway between the eyes, and y runs down.
-EYE_GAP, CHIN = 58, 88
+CHIN = 88
 OVAL = Box(-76, -84, 152, 188)
 """Around the oval that shows the photo."""
 PAINTED = Box(-95, -105, 190, 220)

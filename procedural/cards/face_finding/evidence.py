@@ -8,16 +8,17 @@ from PIL import Image
 
 from pixeltools.arrays import Array
 
-from ...boxes import Box
 from .heads import Head
-from .skin import skin_and_hair
+from .skin import SKIN_DENSITY, SKIN_VIEW, skin_and_hair
 
-_SEEN, _DENSITY = Box(-160, -150, 320, 320), 0.3  # The skin network knows faces best at this size.
 _DARK = 16  # Added before a logarithm, because the ratios of nearly black pixels are noise.
 _USUAL_SKIN = np.array([205, 160, 135])
 _FULL_CONTRAST, _FULL_WARMTH = 0.1, 0.12
 
-_Y, _X = (np.indices((round(_SEEN.width * _DENSITY),) * 2) + 0.5) / _DENSITY + [[[_SEEN.top]], [[_SEEN.left]]]
+_Y, _X = (np.indices((round(SKIN_VIEW.width * SKIN_DENSITY),) * 2) + 0.5) / SKIN_DENSITY + [
+    [[SKIN_VIEW.top]],
+    [[SKIN_VIEW.left]],
+]
 _MIDDLE = np.hypot(_X / 45, (_Y - 25) / 55) < 1
 _FACE = np.hypot(_X / 56, (_Y - 22) / 62) < 1
 _HALO = (np.hypot(_X / 100, (_Y - 10) / 120) > 1) & (np.hypot(_X / 135, (_Y - 10) / 150) < 1) & (_Y < 70)
@@ -59,7 +60,7 @@ _BIAS = 1.9
 
 def evidence_for(image: Image.Image, head: Head, votes: float) -> Evidence:
     """The image's mode is RGB, or L if it has no colour."""
-    seen = head.cut_from(image, _SEEN, _DENSITY)
+    seen = head.cut_from(image, SKIN_VIEW, SKIN_DENSITY)
     colors = np.asarray(seen.convert("RGB"))
     middle = np.median(colors[_MIDDLE], axis=0)
     # The network then judges shapes, whatever the skin's tone, the exposure and the colour of the light.

@@ -9,7 +9,11 @@ from pixeltools.arrays import Array, Floats
 from pixeltools.recoloring.models import unet, weights
 from pixeltools.recoloring.models.inputs import skin_input
 
+from ...boxes import Box
 from .heads import Head
+
+# The part of a head that the network is shown, and its pixels a unit. It knows faces best at this size.
+SKIN_VIEW, SKIN_DENSITY = Box(-160, -150, 320, 320), 0.3
 
 _LEAST_CHROMA = 4  # levels, between a pixel's channels
 _SKIN_TINT = np.array([1, 0.88, 0.8], np.float32)

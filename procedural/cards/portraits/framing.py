@@ -15,7 +15,7 @@ from pixeltools.files.svg import SvgImage
 from ...boxes import Box
 from ..face_finding import find_heads_any_way_up
 from ..face_finding.heads import Head
-from ..face_finding.skin import is_grey, skin_and_hair
+from ..face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, skin_and_hair
 from ..photos import PictureFile
 from ..sitters import OVAL, PAINTED
 
@@ -27,7 +27,6 @@ _MOST_TILT = 55  # degrees. With more, it is the photo that is turned.
 _LIKE_SIZE = 0.65
 _PALE, _DEEP = (244, 239, 228), (70, 78, 96)  # behind a cut-out
 _CHEEKS = Box(-40, 8, 80, 36)
-_SKIN_VIEW, _SKIN_DENSITY = Box(-160, -150, 320, 320), 0.3
 
 
 class Framed(NamedTuple):
@@ -154,10 +153,10 @@ def _softened_outside(image: Image.Image, photo: Box, radius: float) -> Image.Im
 
 def _skin_color(image: Image.Image, head: Head, is_face: bool) -> str | None:
     """Of the cheeks and nose, neither in shadow nor in glare. A crop may hold a pet, which has none."""
-    seen = head.cut_from(image, _SKIN_VIEW, _SKIN_DENSITY)
+    seen = head.cut_from(image, SKIN_VIEW, SKIN_DENSITY)
     left, top, right, bottom = _CHEEKS.bounds
-    y, x = np.indices((seen.height, seen.width)) / _SKIN_DENSITY
-    x, y = x + _SKIN_VIEW.left, y + _SKIN_VIEW.top
+    y, x = np.indices((seen.height, seen.width)) / SKIN_DENSITY
+    x, y = x + SKIN_VIEW.left, y + SKIN_VIEW.top
     on_cheeks = (left < x) & (x < right) & (top < y) & (y < bottom)
     colors, likelihood = np.asarray(seen, float)[on_cheeks], skin_and_hair(seen)[0][on_cheeks]
     if likelihood.mean() > 0.4:

@@ -22,12 +22,6 @@ Line = str | Shape
 Patch = tuple[Region, str]
 
 
-def symmetric(right_half: str) -> Shape:
-    """A closed shape, from a line that starts and ends on x = 0."""
-    half = path(right_half)
-    return half.joined(Path(half.mirrored().curves.reversed()))  # Mirroring has turned its direction.
-
-
 def both(line: Line) -> Shape:
     """On the right, and mirrored on the left."""
     return _shape(line).paired()

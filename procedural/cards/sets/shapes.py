@@ -6,9 +6,10 @@ from pixeltools import circle, ellipse, path, polygon, rect, star
 from pixeltools.regions.affine import direction
 from pixeltools.regions.paths import Path, Shape
 
+from ...art.ornaments import symmetric
 from ..easel import Design, Easel
 from ..theme import mixed
-from .crayon import BLUE, GREEN, ORANGE, PURPLE, RED, WHITE, YELLOW, Crayon, symmetric
+from .crayon import BLUE, GREEN, ORANGE, PURPLE, RED, WHITE, YELLOW, Crayon
 from .pairs import Pair
 from .panels import Panel, named_pair
 

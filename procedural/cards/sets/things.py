@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pixeltools import circle, ellipse, path, star, stroke
 
-from .crayon import BLUE, BROWN, CREAM, GREEN, ORANGE, PINK, PURPLE, RED, WHITE, YELLOW, Crayon, symmetric
+from ...art.ornaments import symmetric
+from .crayon import BLUE, BROWN, CREAM, GREEN, ORANGE, PINK, PURPLE, RED, WHITE, YELLOW, Crayon
 
 
 class Thing(NamedTuple):

@@ -2,7 +2,8 @@
 
 from pixeltools import circle, ellipse, path
 
-from ..crayon import CREAM, GREEN, ORANGE, WHITE, YELLOW, Crayon, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import CREAM, GREEN, ORANGE, WHITE, YELLOW, Crayon, both
 
 
 def duck(pen: Crayon) -> None:

@@ -4,7 +4,8 @@ from pixeltools import circle, ellipse, path
 from pixeltools.regions.affine import direction
 from pixeltools.regions.paths import Shape
 
-from ..crayon import CHARCOAL, INK, PINK, WHITE, YELLOW, Crayon, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import CHARCOAL, INK, PINK, WHITE, YELLOW, Crayon, both
 from .parts import arms, nose_and_mouth, teddy_body
 
 

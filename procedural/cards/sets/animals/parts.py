@@ -2,7 +2,8 @@
 
 from pixeltools import ellipse, path
 
-from ..crayon import INK, Crayon, Patch, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import INK, Crayon, Patch, both
 
 
 def sitting_body(pen: Crayon, fur: str, bib: str, paws: str, *patches: Patch) -> None:

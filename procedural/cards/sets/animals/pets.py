@@ -2,7 +2,8 @@
 
 from pixeltools import circle, ellipse, path, stroke
 
-from ..crayon import CREAM, GREEN, ORANGE, PINK, RED, WHITE, YELLOW, Crayon, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import CREAM, GREEN, ORANGE, PINK, RED, WHITE, YELLOW, Crayon, both
 from .parts import arms, nose_and_mouth, sitting_body, teddy_body, whiskers
 
 

@@ -2,7 +2,8 @@
 
 from pixeltools import circle, ellipse, path, rect
 
-from ..crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, both
 from .parts import nose_and_mouth, sitting_body, teddy_body
 
 

@@ -2,7 +2,8 @@
 
 from pixeltools import circle, ellipse, path, stroke
 
-from ..crayon import CREAM, GREEN, INK, ORANGE, PINK, WHITE, YELLOW, Crayon, both, symmetric
+from ....art.ornaments import symmetric
+from ..crayon import CREAM, GREEN, INK, ORANGE, PINK, WHITE, YELLOW, Crayon, both
 
 
 def fish(pen: Crayon) -> None:
