@@ -13,6 +13,8 @@ from .ui.look import GOLD, MUTED, PANEL, RAISED
 from .ui.screen import Screen
 from .ui.widgets import toolbar
 
+_STEPS = {key.RIGHT: 1, key.DOWN: 1, key.LEFT: -1, key.UP: -1}
+
 
 class MenuScreen(Screen):
     rules = "Choose a game. In any game, Esc comes back here; here, it closes the window."
@@ -35,7 +37,7 @@ class MenuScreen(Screen):
         self.window.show(opener(random.randrange(2**32) if self._seed is None else self._seed))
 
     def pressed(self, symbol: int, modifiers: int) -> None:
-        if step := (symbol in (key.RIGHT, key.DOWN)) - (symbol in (key.LEFT, key.UP)):
+        if step := _STEPS.get(symbol):
             self._move_focus([game.title for game in self._games], step)
 
     def typed(self, character: str) -> None:

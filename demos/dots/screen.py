@@ -77,12 +77,18 @@ class DotsScreen(Screen):
             self._tell(f"Not saved: {error}")
 
     def pressed(self, symbol: int, modifiers: int) -> None:
-        {key.SPACE: self._pause, key.P: self._pause, key.C: self._clear, key.S: self._save}.get(
-            symbol, self.redraw
-        )()
-        size, speed = (symbol == key.UP) - (symbol == key.DOWN), (symbol == key.RIGHT) - (symbol == key.LEFT)
-        if size or speed:
-            self._change(size, speed)
+        actions: dict[int, Action] = {
+            key.SPACE: self._pause,
+            key.P: self._pause,
+            key.C: self._clear,
+            key.S: self._save,
+            key.UP: partial(self._change, size=1),
+            key.DOWN: partial(self._change, size=-1),
+            key.RIGHT: partial(self._change, speed=1),
+            key.LEFT: partial(self._change, speed=-1),
+        }
+        if symbol in actions:
+            actions[symbol]()
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)

@@ -12,20 +12,23 @@ def _scene(sky: list[str], ground: str) -> Picture:
     return picture.fill(ellipse(250, 540, 420, 130), ground)
 
 
+def _mouth(wrong: int) -> str:
+    """A smile, then a straight line, and at the end a frown."""
+    if wrong < 3:
+        return "M 284 178 Q 296 186 308 178"
+    if wrong < 6:
+        return "M 285 181 H 307"
+    return "M 284 184 Q 296 174 308 184"
+
+
 def gallows(wrong: int) -> Picture:
     """Head, body, two arms, two legs."""
     picture = _scene(["#8fcbea", "#fdf1d0"], "#6fb35c")
     picture.fill(stroke("M 110 150 L 180 72", 16) | rect(60, 430, 190, 22, 6), _DARK_WOOD)
     picture.fill(rect(96, 54, 26, 380, 5) | rect(82, 58, 244, 24, 5), _WOOD)
     picture.fill(stroke("M 296 56 V 128", 7), "#e3c98e")
-    mouth = (
-        "M 284 178 Q 296 186 308 178"
-        if wrong < 3
-        else "M 285 181 H 307"
-        if wrong < 6
-        else "M 284 184 Q 296 174 308 184"
-    )
-    face = circle(283, 157, 4) | circle(309, 157, 4) | stroke(mouth, 3.5)
+
+    face = circle(283, 157, 4) | circle(309, 157, 4) | stroke(_mouth(wrong), 3.5)
     arm, hand = stroke("M 284 216 Q 254 236 240 276", 17), circle(237, 286, 11)
     leg, shoe = stroke("M 285 296 L 270 372", 21), ellipse(261, 384, 20, 11)
     parts: list[list[tuple[Region, str]]] = [

@@ -26,12 +26,13 @@ def paint_word(stage: Stage, game: Game, box: Box) -> None:
 
     rows = max((_wrapped(game.shown, length) for length in range(_LONGEST_ROW, 9, -1)), key=pitch_for)
     pitch = pitch_for(rows)
+    letter_color = GOLD if game.won else CREAM
     for number, row in enumerate(rows):
         top = box.centre[1] + (number - len(rows) / 2) * pitch * 1.45
         for place, sign in enumerate(row[::-1] if is_right_to_left(game.word) else row):
             left = box.centre[0] + (place - len(row) / 2) * pitch
             tile = Box(left, top, pitch, pitch * 1.3).inset(pitch * 0.06, 0)
-            color = MUTED if sign == "*" else GOLD if game.won else CREAM
+            color = MUTED if sign == "*" else letter_color
             if key_for(sign) in game.missed:
                 stage.panel(tile, ALERT, pitch / 8)
                 color = INK

@@ -50,9 +50,10 @@ class Game:
         """The word's characters, each with its accents."""
         signs: list[str] = []
         for one in self.word:
-            signs[-1:] = (
-                [signs[-1] + one] if signs and unicodedata.category(one)[0] == "M" else [*signs[-1:], one]
-            )
+            if signs and unicodedata.category(one)[0] == "M":
+                signs[-1] += one
+            else:
+                signs.append(one)
         return signs
 
     @property

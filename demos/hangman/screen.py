@@ -104,7 +104,12 @@ class HangmanScreen(Screen):
         self._game = game = before.guess(letter)
         message = response(before, game, letter)
         if game != before:
-            self.window.sound("win" if game.won else "match" if game.wrong == before.wrong else "miss")
+            if game.won:
+                self.window.sound("win")
+            elif game.wrong == before.wrong:
+                self.window.sound("match")
+            else:
+                self.window.sound("miss")
         if game.over:
             self.focus = None
         if game.won:

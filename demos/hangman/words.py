@@ -75,4 +75,5 @@ def response(before: Game, after: Game, guess: str) -> str:
     left = WRONG_GUESSES - len(after.wrong)
     if after.wrong == before.wrong:
         return f"Yes, it has {guess.upper()}."
-    return f"No {guess.upper()}. {left} wrong guess{'es' * (left != 1)} left."
+    noun = "guess" if left == 1 else "guesses"
+    return f"No {guess.upper()}. {left} wrong {noun} left."

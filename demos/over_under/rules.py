@@ -36,7 +36,12 @@ class Game:
             return self
         cards = tuple(random.Random(f"{self.seed} {self.shuffles}").sample(PACK, 2))
         dealt = replace(self, cards=cards, shuffles=self.shuffles + 1)
-        return replace(dealt, wins=(self.wins[0] + (dealt.lead > 0), self.wins[1] + (dealt.lead < 0)))
+        player, computer = self.wins
+        if dealt.lead > 0:
+            player += 1
+        elif dealt.lead < 0:
+            computer += 1
+        return replace(dealt, wins=(player, computer))
 
     def restarted(self) -> "Game":
         return replace(self, wins=(0, 0), cards=())

@@ -36,6 +36,12 @@ def paint_tile(stage: Stage, box: Box) -> None:
         stage.card(_menu_settings().deck[name], Box(0, 0, width, 1.4 * width), at=at)
 
 
+def _comparison(game: Game) -> str:
+    if game.lead == 0:
+        return "="
+    return ">" if game.lead > 0 else "<"
+
+
 class OverUnderScreen(Screen):
     title = "Over/Under"
     keys = (("1 or Space", "Start"), ("2, 3", "Quit, restart"), ("Other numbers, Space", "Continue"))
@@ -56,7 +62,12 @@ class OverUnderScreen(Screen):
             return
         self._game, self._dealt_at = self._game.next_round(), self.clock
         self.animate(confetti.SECONDS if self._has_won else _FLIP)
-        self.window.sound("win" if self._has_won else "match" if self._game.lead > 0 else "flip")
+        if self._has_won:
+            self.window.sound("win")
+        elif self._game.lead > 0:
+            self.window.sound("match")
+        else:
+            self.window.sound("flip")
         for line in round_report(self._game):
             self.window.announce(line)
 
@@ -112,7 +123,7 @@ class OverUnderScreen(Screen):
         target, sign, _ = between.rows(76, 428, 44)
         self._paint_target(target.inset(4 * unit, 18 * unit))
         if game.cards:
-            stage.label(">" if game.lead > 0 else "<" if game.lead else "=", sign, 130 * unit, GOLD)
+            stage.label(_comparison(game), sign, 130 * unit, GOLD)
         if self._has_won:
             confetti.paint_confetti(self, self._dealt_at)
         self._paint_heading()
@@ -176,7 +187,7 @@ class OverUnderScreen(Screen):
         card = game.cards[side] if turned >= 0.5 else None
         self._paint_card(side, card, room.inset(0, 14 * unit), squeeze=abs(math.cos(math.pi * turned)))
         if card:
-            is_higher = game.lead * (1 - 2 * side) > 0
+            is_higher = game.lead > 0 if side == 0 else game.lead < 0
             caption = caption.inset(caption.width / 8, 2 * unit)
             if is_higher:
                 stage.panel(caption, PLAYER_COLORS[side], caption.height / 2)
@@ -189,7 +200,7 @@ class OverUnderScreen(Screen):
         stage.panel(box, PANEL, 14 * unit)
         words, _, track = box.inset(18 * unit, 12 * unit).rows(34, 8, 10)
         name, count = words.columns(55, 45)
-        stage.label(("You", "Computer")[side], name, 24 * unit, align="left")
+        stage.label("You" if side == 0 else "Computer", name, 24 * unit, align="left")
         stage.label(f"{wins} of {target}", count, 24 * unit, color, align="right")
         pips = min(target, _MOST_PIPS)
         for number, pip in enumerate(track.columns(*[1] * pips), 1):

@@ -11,13 +11,9 @@ def welcome(game: Game) -> str:
 
 
 def outcome(game: Game) -> str:
-    return (
-        "You win the round"
-        if game.lead > 0
-        else "The computer wins the round"
-        if game.lead
-        else "A tie: no one scores"
-    )
+    if game.lead == 0:
+        return "A tie: no one scores"
+    return "You win the round" if game.lead > 0 else "The computer wins the round"
 
 
 def ending(game: Game) -> str:
@@ -32,4 +28,7 @@ def farewell(game: Game) -> tuple[str, str]:
 
 def round_report(game: Game) -> list[str]:
     lines = [f"Your card: {game.cards[0].name}", f"Computer's card: {game.cards[1].name}", outcome(game)]
-    return [*lines, "Score: you {}, computer {}".format(*game.wins), *[ending(game)] * game.over]
+    lines.append("Score: you {}, computer {}".format(*game.wins))
+    if game.over:
+        lines.append(ending(game))
+    return lines
