@@ -12,7 +12,7 @@ from procedural.boxes import Box
 from ..roster.ranking import standings
 from ..roster.results import Standing
 from ..roster.students import Student, name_and_id, sections_of
-from ..ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED
+from ..ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
 from ..ui.widgets import grid, page_of, pager, stepper, toolbar
 from .lesson import GROUP_SIZES, GROUPS, PICK, TEAM_COUNTS, TEAMS, WAYS, Lesson, seats_of
 from .navigation import Guide, MemoryScreen, describe
@@ -160,9 +160,14 @@ class ClassScreen(MemoryScreen):
         is_picked = self._view == PICK and student in lesson.picked
         is_absent = self._view != PICK and student.id in lesson.absent
         is_hovered = self.control(words, box, partial(self._toggle, student))
-        fill = CREAM if is_picked else "#35694f" if is_hovered else RAISED
+        fill = tile_color(is_hovered=is_hovered, is_chosen=is_picked)
         stage.panel(box, fill, 7 * unit, 0.35 if is_absent else 1)
-        color = INK if is_picked else MUTED if is_absent else CREAM
+        if is_picked:
+            color = INK
+        elif is_absent:
+            color = MUTED
+        else:
+            color = CREAM
         inside = box.inset(8 * unit, 0)
         width = stage.label(words, inside, 18 * unit, color, align="left", font="sans", keeps_end=True)
         if is_absent:

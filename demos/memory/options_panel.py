@@ -11,7 +11,7 @@ from procedural import Card, Theme
 from procedural.boxes import Box
 from procedural.cards.sets.names import PREFIX, SETS
 
-from ..ui.look import CREAM, GOLD, INK, MUTED, RAISED
+from ..ui.look import CREAM, GOLD, INK, MUTED, RAISED, tile_color
 from ..ui.widgets import choices
 from . import solo
 from .badges import paint_stars, square_in
@@ -111,7 +111,7 @@ class OptionsPanel:
         """Returns the room for its picture."""
         stage, unit = self._screen.stage, self._screen.stage.unit
         is_hovered = self._screen.control(name, tile, choose)
-        stage.panel(tile, CREAM if is_chosen else "#35694f" if is_hovered else RAISED, 10 * unit)
+        stage.panel(tile, tile_color(is_hovered=is_hovered, is_chosen=is_chosen), 10 * unit)
         picture, words = tile.inset(7 * unit, 5 * unit).rows(80, 20)
         if is_chosen:  # White cards would be lost on cream.
             stage.panel(picture.inset(-2 * unit, 0), RAISED, 6 * unit)

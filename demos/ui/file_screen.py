@@ -11,7 +11,7 @@ from pixeltools.cli.terminal import counted
 from pixeltools.files.formats import PICTURE_SUFFIXES
 from procedural.boxes import Box
 
-from .look import ALERT, CREAM, GOLD, MUTED, PANEL, RAISED
+from .look import ALERT, CREAM, GOLD, MUTED, PANEL, tile_color
 from .screen import Action, Screen
 from .widgets import grid, page_of, pager
 
@@ -111,7 +111,8 @@ class FileScreen(Screen):
     def _paint_entry(self, path: Path, is_folder: bool, box: Box) -> None:
         stage, unit = self.stage, self.stage.unit
         action = partial(self._enter if is_folder else self.dropped, path)
-        stage.panel(box, "#35694f" if self.control(_name(path, is_folder), box, action) else RAISED, 8 * unit)
+        is_hovered = self.control(_name(path, is_folder), box, action)
+        stage.panel(box, tile_color(is_hovered=is_hovered), 8 * unit)
         icon, name = box.columns(box.height, box.width - box.height - 8 * unit)
         shape, color = (_folder_icon, GOLD) if is_folder else (_page_icon, CREAM)
         stage.mark(shape, icon.inset(box.height / 4), shape, color)

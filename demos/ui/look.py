@@ -9,10 +9,18 @@ from procedural import noise
 
 CREAM, MUTED, GOLD, INK = "#fbf6ea", "#a9c2b4", "#f0bd55", "#15231d"
 PANEL, RAISED, ALERT = "#102b21", "#27503f", "#ffb4a2"
+HOVERED = "#35694f"
 # Bright on the dark panel, and apart for colour-blind players as far as eight can be.
 PLAYER_COLORS = ("#ffc145", "#6cc4ff", "#ff8a7a", "#7be0b0", "#d5a6ff", "#f5f08a", "#ff9fd2", "#d9dee4")
 
 _GRAIN = 128
+
+
+def tile_color(*, is_hovered: bool, is_chosen: bool = False) -> str:
+    """Of something to click that is not a button."""
+    if is_chosen:
+        return CREAM
+    return HOVERED if is_hovered else RAISED
 
 
 def felt(width: int, height: int) -> Bytes:

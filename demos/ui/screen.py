@@ -11,7 +11,7 @@ from arcade import key
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
-from .look import CREAM, GOLD, INK, MUTED, PANEL, RAISED
+from .look import CREAM, GOLD, HOVERED, INK, MUTED, PANEL, RAISED
 from .window import GameWindow, TitledView
 
 Action = Callable[[], object]
@@ -115,13 +115,16 @@ class Screen(TitledView, ABC):
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
             is_hovered = self.control(name or words, box, action)
-            usual, hovered = (
-                (GOLD, "#ffd985") if main else (CREAM, "white") if chosen else (RAISED, "#35694f")
-            )
+            if main:
+                usual, hovered, color = GOLD, "#ffd985", INK
+            elif chosen:
+                usual, hovered, color = CREAM, "white", INK
+            else:
+                usual, hovered, color = RAISED, HOVERED, CREAM
             stage.panel(box, hovered if is_hovered else usual, radius)
         else:
             stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
-        color = (INK if main or chosen else CREAM) if enabled else "#5d7d6e"
+            color = "#5d7d6e"
         stage.label(words, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
 
     def dialog(self, width: float, height: float) -> Box:
