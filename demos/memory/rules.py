@@ -169,7 +169,7 @@ class Game:
         return replace(self, hinted=mate, hints_left=self._adding(self.hints_left, -1))
 
     def _adding(self, counts: tuple[int, ...], amount: int) -> tuple[int, ...]:
-        return tuple(count + amount * (player == self.turn) for player, count in enumerate(counts))
+        return tuple(count + amount if player == self.turn else count for player, count in enumerate(counts))
 
 
 def pairs_in(deck: Iterable[Matchable]) -> list[tuple[TableCard, TableCard]]:

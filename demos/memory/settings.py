@@ -88,9 +88,9 @@ class Settings:
         """The deck is kept, unless the cards or their look are chosen: even the same file may have been edited."""
         new = replace(self, **changes)
         if changes.keys().isdisjoint((*STANDARD_CARDS, *_LOOK)):
-            vars(new).update(
-                {name: vars(self)[name] for name in ("deck", "word_cards") if name in vars(self)}
-            )
+            for cached in ("deck", "word_cards"):
+                if cached in vars(self):
+                    vars(new)[cached] = vars(self)[cached]
         return new
 
     @property

@@ -128,7 +128,8 @@ class StartScreen(MemoryScreen):
         placeholder = default_name(seat, number)
         paint_field(self.stage, field, seat.name, placeholder, active=self.focus == name, align="left")
         computer = seat.level.capitalize() if is_narrow else f"CPU: {seat.level}"
-        words = computer if seat.level else "Team" if seat.members else "Person"
+        people = "Team" if seat.members else "Person"
+        words = computer if seat.level else people
         self.button(words, kind, partial(self._next_kind, number), name=f"Kind of player {number + 1}")
 
     def _count_so_far(self) -> int:

@@ -31,7 +31,7 @@ class TableScreen(MemoryScreen):
 
     def _begin(self, session: Session) -> None:
         self.session, self._view = session, TableView(self, session)
-        self._cursor = (*session.game.on_table, 0)[0]
+        self._cursor = min(session.game.on_table, default=0)
         self.problem = self._aside = self._remark = ""
         self.focus = None
         self.window.announce(
@@ -65,7 +65,12 @@ class TableScreen(MemoryScreen):
         is_match = game.owners != before.owners
         if is_match and not session.is_computers_turn:  # The new game is under way.
             self._before_restart = None
-        self.window.sound("match" if is_match else "hint" if move == HINT else "flip")
+        if is_match:
+            self.window.sound("match")
+        elif move == HINT:
+            self.window.sound("hint")
+        else:
+            self.window.sound("flip")
         self._plan(wait=ADMIRING if is_match else 0)
 
     def _keep(self) -> None:
@@ -168,11 +173,12 @@ class TableScreen(MemoryScreen):
         if self._before_restart:
             line, undo = line.columns(line.width - 170 * unit, 170 * unit)
             self.button("Undo restart", undo.inset(0, 2 * unit), self._undo_restart, chosen=True)
-        problem = (
-            "" if self._awaits_turn_over() else self.problem
-        )  # It lasts, and must not hide what to press.
-        color = ALERT if problem else GOLD if self._awaits_turn_over() else CREAM
-        self.stage.label(problem or self._aside or self.session.status(), line, 24 * unit, color)
+        words, color = self._aside or self.session.status(), CREAM
+        if self._awaits_turn_over():  # A problem lasts, and must not hide what to press.
+            color = GOLD
+        elif self.problem:
+            words, color = self.problem, ALERT
+        self.stage.label(words, line, 24 * unit, color)
 
     def _paint_sidebar(self, box: Box) -> list[Box]:
         """What ends a game is at the top, far from what is pressed all the time."""
