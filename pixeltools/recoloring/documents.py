@@ -48,8 +48,8 @@ class DocumentRecoloring:
                     "Use --from @X,Y with --box or --mask."
                 )
             self._votes = self._new_votes(self.first)
-            for frame in [document.poster] if document.poster else []:
-                self._vote(self._votes, frame)
+            if document.poster:
+                self._vote(self._votes, document.poster)
             for frame in document.frames():
                 self._vote(self._votes, frame)
 

@@ -30,7 +30,8 @@ def _far_result(plan: Plan) -> str | None:
     result = result_of(paint, look.typical)
     got, wanted = cielab.from_rgb(np.array([result, target]).T).T
     # Hue and lightness are seen more than the same difference in a vivid colour's chroma.
-    gap = (got - wanted) / [1, *[1 + np.hypot(*wanted[1:]) / 50] * 2]
+    vividness = 1 + np.hypot(*wanted[1:]) / 50
+    gap = (got - wanted) / [1, vividness, vividness]
     return _hex(result) if np.linalg.norm(gap) > _FAR / 2 else None
 
 

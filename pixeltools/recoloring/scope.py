@@ -70,7 +70,7 @@ def mask_weights(mask: MaskLike) -> Bytes:
 def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
-    result: Pixels = np.rint(mixed).astype(before.dtype)
+    result: Pixels = (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
     return result
 
 

@@ -7,7 +7,7 @@ from ..errors import PixeltoolsError
 from .compositing import Outcome
 from .inks import Color, Conversion
 from .recipe import Recipe
-from .scope import allowed_area
+from .scope import allowed_area, blend
 
 
 def changed_whole(
@@ -23,7 +23,5 @@ def changed_whole(
     else:
         raise PixeltoolsError("the point for --to is transparent too. Pick a visible one.")
     if (weights := allowed_area(recipe, pixels)) is not None:
-        after = with_alpha(after) if has_alpha(pixels) else after
-        mixed = pixels + (after.astype(np.float32) - pixels) * (weights[..., None] / np.float32(255))
-        after = (mixed if pixels.dtype.kind == "f" else np.rint(mixed)).astype(pixels.dtype)
+        after = blend(pixels, with_alpha(after) if has_alpha(pixels) else after, weights)
     return Outcome(after, int(np.count_nonzero((with_alpha(after) != with_alpha(pixels)).any(axis=2))))

@@ -88,9 +88,8 @@ def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
     old, new = cielab.from_rgb(np.array([typical, goal]).T).T
     offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
     contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *_CONTRAST_RANGE))
-    contrast *= (
-        float(np.interp(old[0], (3, 10), (1.4, 1))) if contrast > 1 else 1
-    )  # A camera crushes black's folds.
+    if contrast > 1:  # A camera crushes black's folds.
+        contrast *= float(np.interp(old[0], (3, 10), (1.4, 1)))
     # A deep blue goes from black to full within a few steps of lightness, so it needs gentler ones.
     most = _MOST_COLOR_CONTRAST * float(np.interp(old[0], (4, 12), (1.8, 1)))  # Black has few to begin with.
     contrast = min(contrast, most / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
