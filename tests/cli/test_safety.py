@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -214,3 +215,12 @@ def test_png_files_need_no_isal():
     )
     subprocess.run([sys.executable, "-c", script], check=True)
     assert Image.open("out.png").tobytes() == Image.open("in.png").tobytes()
+
+
+def test_an_input_is_known_under_any_of_its_names():
+    """A hard link stands in for another letter case, on a disk that ignores that."""
+    for name in ("in.png", "mask.png"):
+        save(np.full((4, 4, 3), 255, np.uint8), name)
+    os.link("mask.png", "alias.png")
+    with pytest.raises(PixeltoolsError, match="would overwrite the input"):
+        recolor_file("in.png", "alias.png", mask="mask.png")

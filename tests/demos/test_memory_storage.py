@@ -125,3 +125,37 @@ def test_a_released_save_of_an_exported_folder_keeps_its_cards(stored, cli):
     saves.save(saves.load())
     saves.check_deck(session := saves.load())
     assert session.settings.deck[session.game.cards[0].source].name == "back"
+
+
+def finished_game(player):
+    session = Session(Settings(pairs=1), [Seat(player)], 1)
+    session.play(0)
+    session.play(1)
+    return session
+
+
+def test_a_game_that_ends_unsaved_leaves_another_windows_save(monkeypatch):
+    def disk_is_full(*_):
+        raise PixeltoolsError("the disk is full.")
+
+    other = Session(Settings(pairs=3), [Seat("Bo")], 2)
+    saves.save(other)
+    monkeypatch.setattr("demos.memory.storage.write_file", disk_is_full)
+    with pytest.raises(PixeltoolsError):
+        saves.keep(finished_game("Ada"))
+    assert saves.load().id == other.id
+
+
+def test_a_new_best_keeps_the_others():
+    for player in ("Ada", "Bo"):
+        solo.keep_best(finished_game(player))
+    assert solo.read_bests() == {("ada", "", 1): 1, ("bo", "", 1): 1}
+
+
+def test_each_damaged_save_is_set_aside_under_its_own_name(data_folder):
+    data_folder.mkdir(parents=True, exist_ok=True)
+    for text in ("first", "second"):
+        saves.save_path().write_text(text)
+        with pytest.raises(PixeltoolsError, match="set aside"):
+            saves.load()
+    assert {path.read_text() for path in data_folder.iterdir()} == {"first", "second"}

@@ -257,3 +257,16 @@ def test_a_resumed_game_in_a_window_is_recorded(sit, refused):
         ("007", "Student 07", 1, 1, 2, 1, 1),
         ("008", "Student 08", 1, 0, 0, 0, 0),
     ]
+
+
+def test_a_recorded_game_is_never_rewritten():
+    roster = numbered(1)
+    record(PATH, "game", [Result("000", "Student 00", True, 8, 5, 0)])
+    record(PATH, "game", [Result("000", "Student 00", False, 2, 5, 0)])
+    assert (standings(roster)[0].wins, standings(roster)[0].cards) == (1, 8)
+
+
+def test_results_under_a_name_that_two_students_share_go_to_neither():
+    record(PATH, "game", [Result("Sam Lee", "Sam Lee", True, 8, 5, 0)])
+    rows = standings(roster_of("id,name\n1,Sam Lee\n2,Sam Lee\n"))
+    assert [(row.id, row.games) for row in rows] == [("1", 0), ("2", 0), ("Sam Lee", 1)]

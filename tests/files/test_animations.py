@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import png
 import pytest
-from PIL import Image, ImageSequence
+from PIL import GifImagePlugin, Image, ImageSequence
 
 from pixeltools import recolor_file
 from pixeltools.files.reading import open_image
@@ -138,3 +138,15 @@ def test_a_still_format_takes_the_first_frame_with_one_warning():
     assert "first of 3 frames" in warning
     assert "transparency" in warning
     assert centres(Image.open("out.jpg")) == [(0, 0, 254), (0, 0, 0)]  # JPEG's nearest to blue
+
+
+def test_a_gif_frame_can_give_way_to_what_was_there_before():
+    def frame(x, width, indices, disposal):
+        image = Image.frombytes("P", (width, 1), bytes(indices))
+        return b"".join(GifImagePlugin.getdata(image, offset=(x, 0), disposal=disposal))
+
+    start = b"GIF89a" + struct.pack("<HHBxx", 2, 1, 0x81) + bytes([*RED, *GREEN, *BLUE, *WHITE])
+    frames = frame(0, 2, [0, 0], disposal=1) + frame(0, 1, [1], disposal=3) + frame(1, 1, [2], disposal=1)
+    Path("in.gif").write_bytes(start + frames + b";")
+    *_, last = open_image("in.gif").frames()
+    assert last.pixels.tolist() == [[[*RED, 255], [*BLUE, 255]]]

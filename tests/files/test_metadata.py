@@ -189,3 +189,16 @@ def test_a_pillow_image_is_saved_as_it_is_displayed():
     write("in.jpg", blocks(RED, WHITE), exif=camera_exif(6))
     save(recolor(Image.open("in.jpg")), "out.png")
     assert Image.open("out.png").size == (16, 32)
+
+
+@pytest.mark.parametrize("name", ["in.tif", "in.jpg"])
+def test_a_resolution_in_centimetres_keeps_the_printed_size(name):
+    if name == "in.tif":
+        tifffile.imwrite(name, blocks(RED), resolution=(100, 100), resolutionunit="centimeter")
+    else:
+        exif = Image.Exif()
+        exif.update({0x011A: 100.0, 0x011B: 100.0, 0x0128: 3})  # across, down, and centimetres
+        Image.fromarray(blocks(RED)).save(name, exif=exif)
+    recolor_file(name, "out.png")
+    with Image.open("out.png") as image:
+        assert image.info["dpi"] == pytest.approx((254, 254), abs=0.1)

@@ -242,3 +242,8 @@ def test_a_word_list_takes_them_too(cli, monkeypatch):
     flags = "--encoding cp1250 --no-header --column word=2 --column category=3 --column ignore=1"
     run = cli(f"play hangman --text --words a.csv {flags}")
     assert ("żółw" in run.out.lower(), "animal" in run.out, run.err) == (True, True, "")
+
+
+def test_positions_in_an_anki_export_count_only_the_notes_own_fields():
+    text = "#separator:tab\n#deck column:1\nSpanish\tcat\tgato\n"
+    assert cells_of(text, "a.txt", columns={"title": 2}) == [("gato",)]

@@ -1,4 +1,6 @@
 import tracemalloc
+import zipfile
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -176,3 +178,31 @@ def test_hidden_rows_and_damage_are_named():
     Path("a.xlsx").write_bytes(Path("a.xlsx").read_bytes()[:900])
     with pytest.raises(PixeltoolsError, match="cannot be read as a workbook"):
         table_of("a.xlsx")
+
+
+def test_dates_that_count_from_1904():
+    book = book_of(["title"], [date(2024, 3, 9)])
+    book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
+    book.save("mac.xlsx")
+    assert titles_of("mac.xlsx") == ["2024-03-09"]
+
+
+def test_an_ods_writes_equal_neighbours_once():
+    def cell(text, times=1):
+        return f'<t:table-cell t:number-columns-repeated="{times}"><text:p>{text}</text:p></t:table-cell>'
+
+    def row(*cells, times=1):
+        return f'<t:table-row t:number-rows-repeated="{times}">{"".join(cells)}</t:table-row>'
+
+    rows = [
+        row(cell("title"), cell("text"), cell("cost")),
+        row(cell("Echo", times=2), cell("5"), times=2),
+        row(cell("Last")),
+    ]
+    standard = "urn:oasis:names:tc:opendocument:xmlns"
+    names = f'xmlns:t="{standard}:table:1.0" xmlns:text="{standard}:text:1.0"'
+    with zipfile.ZipFile("a.ods", "w") as file:
+        file.writestr("content.xml", f'<body {names}><t:table t:name="A">{"".join(rows)}</t:table></body>')
+    echo = {"title": "Echo", "text": "Echo", "corner": "5"}
+    found = [(one.number, one.cells) for one in table_of("a.ods").rows]
+    assert found == [(2, echo), (3, echo), (4, {"title": "Last"})]
