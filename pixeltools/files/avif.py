@@ -11,7 +11,7 @@ from ..arrays import from_samples, rescaled, with_alpha
 from ..parallel import cores
 from . import avif_boxes, color_tags, credentials
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
-from .limits import check_size
+from .limits import check_memory, check_size
 from .pillow_codecs import metadata_of
 
 _DEFAULT_QUALITY = 85
@@ -27,6 +27,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     image = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
     count = image.n_frames
     check_size(*image.size, max_pixels, count)
+    check_memory(*image.size)
     primaries, curve, matrix = avif_boxes.color_numbers(data)
     metadata = metadata_of(image)
     if not metadata.icc:

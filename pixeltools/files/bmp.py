@@ -10,7 +10,7 @@ from PIL import BmpImagePlugin, Image
 from ..arrays import Array, Bytes, is_opaque, pixels_of, with_alpha
 from . import bmp_pixels
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
-from .limits import check_metadata, check_size, damaged, unsupported
+from .limits import check_memory, check_metadata, check_size, damaged, unsupported
 from .pillow_codecs import own_limit
 
 _PLAIN, _RUN_LENGTH, _BIT_FIELDS, _ALPHA_FIELDS = 0, {1: 8, 2: 4}, 3, 6
@@ -37,6 +37,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     header = _Header(size, *struct.unpack_from("<HHxxH" if size == _OLDEST_HEADER else "<iixxHI", data, 18))
     _, width, height, bits, compression = header
     check_size(width, abs(height), max_pixels)
+    check_memory(width, abs(height))
     if compression in _EMBEDDED:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
     if width * abs(height) * bits // 8 > len(data) * (128 if compression in _RUN_LENGTH else 1):

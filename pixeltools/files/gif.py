@@ -13,7 +13,7 @@ from . import credentials, gif_blocks
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
 from .gif_blocks import APPLICATION, COMMENT, CONTROL, LOOPING, PLAIN_TEXT, Layout, StoredImage
 from .jpeg_segments import comments, decoded_text
-from .limits import check_size, check_total, damaged
+from .limits import check_memory, check_size, check_total, damaged
 from .pillow_codecs import own_limit
 from .png_animation import changed_area
 
@@ -28,6 +28,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     layout = gif_blocks.parse(data)
     images = layout.images
     check_size(width, height, max_pixels, len(images))
+    check_memory(width, height)
     for image in images:
         check_size(image.width or 1, image.height or 1, max_pixels)
     check_total(sum(image.width * image.height for image in images), len(images), max_pixels)

@@ -11,7 +11,7 @@ from ..errors import PixeltoolsError
 from ..extras import install_hint
 from . import color_tags, credentials, exif
 from .document import Document, Frame, Metadata, Storage
-from .limits import check_metadata, check_size, check_total
+from .limits import check_memory, check_metadata, check_size, check_total
 from .orientation import without_turn
 
 
@@ -29,6 +29,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     for image in file:
         check_size(image.size[0], image.size[1], max_pixels)
     check_total(sum(image.size[0] * image.size[1] for image in file), len(file), max_pixels)
+    check_memory(*file[order[0]].size)
     extras = any(image.info.get("aux") or image.info.get("depth_images") for image in file)
 
     def frames() -> Iterator[Frame]:

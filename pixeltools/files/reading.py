@@ -22,7 +22,7 @@ from .formats import (
     is_svg_name,
     without_fragment,
 )
-from .limits import MAX_PIXELS, damaged
+from .limits import MAX_PIXELS, check_memory, damaged
 from .orientation import upright
 
 if TYPE_CHECKING:
@@ -77,7 +77,12 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     reader = reader_of(kind)
     with _naming(name, kind.name):
         document = reader.read(data, max_pixels)
-    stored_frames = document.frames
+
+    def stored_frames() -> Iterator[Frame]:
+        # Only now, since the header or a reduced frame takes far less. Readers that give no size check for themselves.
+        if document.size:
+            check_memory(*document.size, document.pixel_bytes)
+        return document.frames()
 
     def frames() -> Iterator[Frame]:
         with _naming(name, kind.name):

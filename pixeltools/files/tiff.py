@@ -25,7 +25,7 @@ from ..arrays import (
 from . import credentials, tiff_exif, tiff_tags
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .jpeg_segments import iptc_of, iptc_segments
-from .limits import MAX_FRAMES, check_metadata, check_size, check_total, damaged, unsupported
+from .limits import MAX_FRAMES, check_memory, check_metadata, check_size, check_total, damaged, unsupported
 from .profiles import from_cmyk
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())  # Its complaints become errors here.
@@ -57,6 +57,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         check_size(page.imagewidth, page.imagelength, max_pixels)
         _check_kind(page, len(data))
     check_total(sum(page.imagewidth * page.imagelength for page in pages), len(pages), max_pixels)
+    check_memory(pages[0].imagewidth, pages[0].imagelength)
     notes = credentials.notes(any(tiff_tags.CREDENTIALS in page.tags for page in pages))
 
     def frames() -> Iterator[Frame]:

@@ -10,7 +10,7 @@ from PIL import Image, WebPImagePlugin
 from ..arrays import Pixels, is_opaque, with_alpha
 from . import credentials
 from .document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
-from .limits import check_size, damaged
+from .limits import check_memory, check_size, damaged
 from .pillow_codecs import metadata_of, own_limit
 from .png_animation import changed_area
 
@@ -52,6 +52,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     width, height = _size(*chunks[0])
     pictures = [_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
     check_size(width, height, max_pixels, len(pictures))
+    check_memory(width, height)
     storage = Storage(lossy=any(kind == b"VP8 " for picture in pictures or [chunks] for kind, _ in picture))
     if pictures:
         # Some writers forget the alpha flag, and Pillow would then drop the transparency.
