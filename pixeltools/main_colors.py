@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from . import oklab
-from .arrays import Array, Bytes, Floats, ImageLike, Indices, Pixels, as_pixels, pack, to_depth, unpack
+from .arrays import Array, Bytes, Codes, Floats, ImageLike, Indices, Pixels, as_pixels, pack, to_depth, unpack
 from .color import parse_color, to_hex
 from .color_names import CSS_NAMES
 from .errors import PixeltoolsError
+from .tiles import strips
 
+_STRIP_PIXELS = 2**20
 _BINS = 32  # a channel, for clustering
 _ALIKE = 0.03  # Oklab distance below which two clusters are one colour.
 _FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for it exactly.
@@ -48,7 +50,12 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
     """
     if count not in range(1, 257):
         raise PixeltoolsError(f"the number of colours must be from 1 to 256, not {count}.")
-    colors, weights = _histogram(as_pixels(image))
+    return main_swatches(*histogram(as_pixels(image)), count)
+
+
+def main_swatches(colors: Bytes, weights: Indices, count: int) -> list[Swatch]:
+    """From a `histogram`."""
+    weights = weights.astype(np.intp)
     if len(colors) > count:
         colors, weights = _clustered(colors, weights, count)
     order = np.argsort(-weights, kind="stable")
@@ -56,10 +63,6 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
         Swatch((red, green, blue), float(weight / weights.sum()), nearest_name((red, green, blue)))
         for (red, green, blue), weight in zip(colors[order].tolist(), weights[order], strict=True)
     ]
-
-
-def count_colors(pixels: Pixels) -> int:
-    return len(_histogram(pixels)[0])
 
 
 def swatches_of(areas: Mapping[tuple[int, int, int], float]) -> list[Swatch]:
@@ -82,11 +85,24 @@ def nearest_name(color: tuple[int, int, int]) -> str:
     return list(CSS_NAMES)[int(distances.argmin())]
 
 
-def _histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
+def histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
     """Each distinct visible colour, and how many pixels have it."""
-    codes = pack(to_depth(pixels, np.uint8)).ravel()
-    codes, counts = np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
+    first, *others = strips(pixels.shape, _STRIP_PIXELS)
+    codes, counts = _counted(pixels[first])
+    if others:
+        totals = np.zeros(2**24, np.min_scalar_type(pixels[..., 0].size))
+        totals[codes] = counts
+        for strip in others:
+            codes, counts = _counted(pixels[strip])
+            totals[codes] += counts.astype(totals.dtype)
+        codes = np.flatnonzero(totals).astype(np.uint32)
+        counts = totals[codes]
     return unpack(codes)[:, :3], counts
+
+
+def _counted(pixels: Pixels) -> tuple[Codes, Indices]:
+    codes = pack(to_depth(pixels, np.uint8)).ravel()
+    return np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
 
 
 def _clustered(colors: Bytes, weights: Indices, count: int) -> tuple[Bytes, Indices]:

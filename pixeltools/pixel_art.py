@@ -1,8 +1,13 @@
 """Telling pixel art, whose every colour was chosen, from pictures with soft edges."""
 
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
 import numpy as np
 
 from .arrays import Codes, Indices, Mask, Pixels, pack, to_depth
+from .tiles import grown, strips
 
 MOST_COLORS = 256
 _MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
@@ -22,31 +27,49 @@ def is_pixel_art(pixels: Pixels) -> bool:
     if not could_have_few_colors(pixels):
         return False
     band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
-    if _count_blend_colors(_visible_colors(band)) > 4 * _MOST_BLEND_COLORS:
+    if _count_blend_colors(band) > 4 * _MOST_BLEND_COLORS:
         return False
-    codes = _visible_colors(pixels)
-    if count_distinct(codes[changes_along_rows(codes)]) > MOST_COLORS:
-        return False
-    return _count_blend_colors(codes) <= _MOST_BLEND_COLORS
+    return _has_few_colors(pixels) and _count_blend_colors(pixels) <= _MOST_BLEND_COLORS
 
 
-def _count_blend_colors(codes: Codes) -> int:
+def _has_few_colors(pixels: Pixels) -> bool:
+    return all(len(seen) <= MOST_COLORS for seen in accumulate(_runs_in_strips(pixels)))
+
+
+def _runs_in_strips(pixels: Pixels) -> Iterator[Counter[int]]:
+    """How many runs along the rows each colour has."""
+    for strip in strips(pixels.shape):
+        codes = _visible_colors(pixels[strip])
+        yield _tally(codes[changes_along_rows(codes)])
+
+
+def _count_blend_colors(pixels: Pixels) -> int:
     """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
-    blends = np.sort(np.concatenate([_blends_along_rows(codes), _blends_along_rows(codes.T)]))
-    if count_distinct(blends) <= _MOST_BLEND_COLORS:
-        return count_distinct(blends)
-    firsts = np.flatnonzero(changes_along_rows(blends[None]))
-    colors, as_blends = blends[firsts], np.diff(firsts, append=len(blends))
-    runs = np.sort(codes[changes_along_rows(codes)])
-    in_all = runs.searchsorted(colors, "right") - runs.searchsorted(colors)
-    return int(np.count_nonzero(as_blends > _BLEND_SHARE * in_all))
+    blends: Counter[int] = Counter()
+    for strip in strips(pixels.shape):
+        blends += _tally(_blends_along_rows(_visible_colors(pixels[strip])))
+        blends += _tally(_blends_along_rows(_visible_colors(pixels[grown(strip, 1, pixels.shape)]).T))
+    if len(blends) <= _MOST_BLEND_COLORS:
+        return len(blends)
+    runs = sum(_runs_in_strips(pixels), Counter[int]())
+    return sum(count > _BLEND_SHARE * runs[color] for color, count in blends.items())
+
+
+def _tally(codes: Codes) -> Counter[int]:
+    codes = np.sort(codes)
+    firsts = np.flatnonzero(changes_along_rows(codes[None]))
+    return Counter(
+        dict(zip(codes[firsts].tolist(), np.diff(firsts, append=len(codes)).tolist(), strict=True))
+    )
 
 
 def has_soft_edges(pixels: Pixels) -> bool:
     """In its colours or in its alpha."""
     if not is_pixel_art(pixels):
         return True
-    levels = np.bincount(to_depth(pixels[..., 3:], np.uint8).ravel(), minlength=256)
+    levels = np.zeros(256, np.intp)
+    for strip in strips(pixels.shape):
+        levels += np.bincount(to_depth(pixels[strip][..., 3:], np.uint8).ravel(), minlength=256)
     return bool(np.count_nonzero(levels[1:255]) > _MOST_BLEND_COLORS)
 
 

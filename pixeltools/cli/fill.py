@@ -7,6 +7,7 @@ from . import parsing
 from .terminal import percent, say, warn
 
 if TYPE_CHECKING:
+    from ..arrays import Pixels
     from ..files.document import Frame
 
 EXAMPLES = """
@@ -49,16 +50,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     import numpy as np
 
-    from ..arrays import is_grey, with_alpha
+    from ..arrays import has_alpha, is_grey, with_alpha
     from ..color import parse_color
     from ..files.atomic import write_file
     from ..files.document import Document
     from ..files.formats import output_format
     from ..files.indexed import extended_palette
+    from ..files.limits import check_memory
     from ..files.profiles import srgb_converter
     from ..files.reading import open_image
     from ..files.writing import is_best_copied, save_options, write_document
-    from ..regions.flood import flood_fill
+    from ..regions.flood import pour
 
     parsing.check_output(arguments.output, arguments, arguments.format)
     with parsing.as_usage():
@@ -66,22 +68,34 @@ def run(arguments: argparse.Namespace) -> None:
     red, green, blue, alpha = color = parse_color(arguments.color)
     shares: list[float] = []
 
-    def filled(frame: "Frame") -> "Frame":
+    def filled(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
         paint = (*convert((red, green, blue)), alpha) if convert else color
-        pixels = flood_fill(
-            frame.pixels, arguments.at, paint, tolerance=arguments.tolerance, close_gaps=arguments.close_gaps
+        pixels, changed = pour(
+            frame.pixels, arguments.at, paint, arguments.tolerance, arguments.close_gaps, into=into
         )
-        shares.append((with_alpha(pixels) != with_alpha(frame.pixels)).any(axis=2).mean())
+        shares.append(changed / pixels[..., 0].size)
         storage = frame.storage._replace(grey=frame.storage.grey and is_grey(np.array(color)))
         palette = frame.palette and extended_palette(frame.palette, frame.pixels, pixels)
         return frame._replace(pixels=pixels, palette=palette, storage=storage)
 
     document = open_image(arguments.input, arguments.max_pixels)
     kind = output_format(arguments.output, arguments.format, document.format)
+    if alpha < 255 and document.size and document.format and not document.format.holds.alpha:
+        check_memory(*document.size, 3 + 4)  # As it is decoded, and with alpha.
     first = document.first()
-    result = Document.still(filled(first), document.notes) if document.is_still else document.map(filled)
     prefers_copy = is_best_copied(document, first, kind, options)
+    if not document.is_still:
+        result = document.map(filled)
+    elif first.palette or not first.pixels.flags.writeable:
+        result = Document.still(filled(first), document.notes)
+    else:
+        canvas = first.pixels
+        if alpha < 255 and not has_alpha(canvas):
+            # Adding alpha first frees the decoded pixels before the work needs its own memory.
+            canvas = with_alpha(canvas)
+            first = first._replace(pixels=canvas[..., :3])
+        result = Document.still(filled(first, canvas), document.notes)
     if prefers_copy and not document.is_still:
         for _ in result.frames():  # Each frame adds its share.
             if any(shares):

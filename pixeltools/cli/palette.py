@@ -9,6 +9,7 @@ from . import parsing
 from .terminal import percent, say, swatch
 
 if TYPE_CHECKING:
+    from ..arrays import Pixels
     from ..main_colors import Swatch
 
 _USUAL_COUNT, _MOST = 8, 256
@@ -60,8 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
-    from ..files.reading import load
-    from ..main_colors import count_colors, palette, swatches_of
+    from ..main_colors import histogram, main_swatches, swatches_of
 
     wants_all = arguments.save and not arguments.count
     if is_svg_name(arguments.input):
@@ -69,7 +69,16 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
 
         colors = swatches_of(open_svg(arguments.input).drawing.areas())
         return colors[: _MOST if wants_all else arguments.count or _USUAL_COUNT]
-    pixels = load(arguments.input, max_pixels=arguments.max_pixels)
-    return palette(
-        pixels, _MOST if wants_all and count_colors(pixels) <= _MOST else arguments.count or _USUAL_COUNT
-    )
+    distinct, counts = histogram(_stored_pixels(arguments))
+    takes_all = wants_all and len(distinct) <= _MOST
+    return main_swatches(distinct, counts, _MOST if takes_all else arguments.count or _USUAL_COUNT)
+
+
+def _stored_pixels(arguments: argparse.Namespace) -> "Pixels":
+    """In sRGB, but not turned upright. Unlike `load`, it makes no copy."""
+    from ..files.orientation import turned_back
+    from ..files.profiles import to_srgb
+    from ..files.reading import open_image
+
+    frame = open_image(arguments.input, arguments.max_pixels).first()
+    return to_srgb(turned_back(frame.pixels, frame.metadata.orientation), frame.metadata.icc, reuse=True)

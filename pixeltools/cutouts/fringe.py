@@ -20,14 +20,27 @@ _LEAST_SCREEN_TINT = 60  # levels
 def shadows(relief: Relief, area: Mask) -> Mask:
     """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
     if relief.backdrop.is_clear:
-        return _translucent_parts(relief, area)
-    if relief.backdrop.color[:3].max() < _DARKEST_BACKDROP or not relief.is_plain:
+        return parts_touching(*translucent_and_seeds(relief, area))
+    if not can_show_shadows(relief):
         return np.zeros_like(area)
-    # Shrinking first closes the small breaks that a faint outline has.
-    closing = relief.stride + (2 if relief.is_noisy else 0)
-    shade = _shade_from_backdrop(relief, area, shrunk(relief.smooth, closing))
-    if not shade.any():
-        return shade
+    shade, beside_backdrop, visible = shade_and_seeds(relief, area)
+    if not visible.any():
+        return visible
+    shade = parts_touching(parts_touching(shade, beside_backdrop), visible)
+    return parts_touching(*widened_shade_and_ends(relief, area, shade)) if shade.any() else shade
+
+
+def can_show_shadows(relief: Relief) -> bool:
+    return bool(relief.backdrop.color[:3].max() >= _DARKEST_BACKDROP) and relief.is_plain
+
+
+def _closing(relief: Relief) -> int:
+    """Shrinking by so much first closes the small breaks that a faint outline has."""
+    return relief.stride + (2 if relief.is_noisy else 0)
+
+
+def widened_shade_and_ends(relief: Relief, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
+    """`shade` itself, grown up to the things, and where it ends at a crisp edge."""
 
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
         depth = relief.depths(sources)
@@ -36,7 +49,7 @@ def shadows(relief: Relief, area: Mask) -> Mask:
         return is_shadow
 
     free = ~shade & (relief.depth > relief.grain)
-    steps = closing + 5 * relief.stride + (RINGING_REACH if relief.is_noisy else 0)
+    steps = _closing(relief) + 5 * relief.stride + (RINGING_REACH if relief.is_noisy else 0)
     shade.reshape(-1)[joined(walk(np.flatnonzero(shade & spread(free)), free, steps, continues))] = True
     # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
     places = np.flatnonzero(shade & ~area & spread(~shade))
@@ -47,25 +60,23 @@ def shadows(relief: Relief, area: Mask) -> Mask:
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
     ends = np.zeros_like(area)
     ends.reshape(-1)[places[bend > 12 + relief.depth.take(places) // 3]] = True
-    return parts_touching(shade, ends)
+    return shade, ends
 
 
-def _shade_from_backdrop(relief: Relief, area: Mask, smooth: Mask) -> Mask:
+def shade_and_seeds(relief: Relief, area: Mask) -> tuple[Mask, Mask, Mask]:
+    """What could be shadow, and two things that a shadow touches: the open backdrop, and shade deep enough to see."""
+    smooth = shrunk(relief.smooth, _closing(relief))
     places = np.flatnonzero(smooth & (relief.depth > relief.grain))
     shade = np.zeros_like(area)
     shade.reshape(-1)[places] = _is_shade(relief, places)
     visible = shade & (relief.depth > relief.grain + _FAINTEST_SHADOW)
-    if not visible.any():
-        return visible
-    return parts_touching(
-        parts_touching(shade, spread(smooth & area & (relief.depth <= relief.grain))), visible
-    )
+    return shade, spread(smooth & area & (relief.depth <= relief.grain)), visible
 
 
-def _translucent_parts(relief: Relief, area: Mask) -> Mask:
+def translucent_and_seeds(relief: Relief, area: Mask) -> tuple[Mask, Mask]:
     """On a clear backdrop, alpha says it all. The far side of a thin line belongs to the next area."""
     translucent = ~relief.bare & (relief.depth < 255) & ~spread(relief.bare & ~area, 2)
-    return parts_touching(translucent, spread(area))
+    return translucent, spread(area)
 
 
 def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:

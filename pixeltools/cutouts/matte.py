@@ -33,8 +33,12 @@ def hard_cut_out(area: Mask) -> CutOut:
 
 def cut_out(relief: Relief, area: Mask) -> CutOut:
     """`area` is what looks like backdrop. The matte reaches from there as far as the edges are soft."""
-    shadows = fringe.shadows(relief, area)
-    soft, lines = _edge_lines(relief, area, shadows)
+    return cut_out_around(relief, area, fringe.shadows(relief, area))
+
+
+def cut_out_around(relief: Relief, area: Mask, shadows: Mask, is_keyed: bool | None = None) -> CutOut:
+    """`is_keyed` says whether the backdrop is a screen that tints the things, if that is known already."""
+    soft, lines = _edge_lines(relief, area, shadows, is_keyed)
     shaded = np.flatnonzero(shadows)
     places = joined([soft, shaded])
     clear = area.copy()
@@ -66,22 +70,37 @@ def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
     return mixed
 
 
-def _edge_lines(relief: Relief, area: Mask, shadows: Mask) -> tuple[Indices, Floats]:
-    """Their places, and the lines from the backdrop to the colours that they fade from."""
+def untinted_slopes(relief: Relief, area: Mask, shadows: Mask) -> tuple[Indices, Mask]:
+    """The places on the edges, and which of them fade from a colour without the screen's tint."""
+    slopes, pure = _slopes(relief, area, shadows, spread(shadows, 2))
+    return slopes, pure.are_untinted(slopes)
+
+
+def has_own_colors(are_untinted: Mask) -> bool:
+    """Whether the things on a screen have colours of their own, unlike dark green lines on green."""
+    return bool(len(are_untinted) and are_untinted.mean() > 0.15)
+
+
+def _slopes(relief: Relief, area: Mask, shadows: Mask, beside_shadows: Mask) -> tuple[Indices, "_PurePixels"]:
     known = area | shadows
     upper = fringe.upper_slopes(relief, known, shadows)
     lower = fringe.lower_slopes(relief, area & ~shadows, known)
     pure = _PurePixels(relief, joined(upper))
-    beside_shadows = spread(shadows, 2)
     for ring in [*reversed(upper), *lower]:
         is_shaded = beside_shadows.take(ring)
         pure.take_from_uphill(ring[~is_shaded])
         pure.take_from_uphill(ring[is_shaded], looseness=1.2)
     slopes = joined([*upper, *lower])
-    slopes = slopes[pure.has_one(slopes)]
+    return slopes[pure.has_one(slopes)], pure
 
-    is_keyed = relief.is_plain and fringe.is_screen(relief) and pure.are_untinted(slopes)
-    reached = area & relief.bare | shadows if is_keyed else known.copy()
+
+def _edge_lines(relief: Relief, area: Mask, shadows: Mask, is_keyed: bool | None) -> tuple[Indices, Floats]:
+    """Their places, and the lines from the backdrop to the colours that they fade from."""
+    beside_shadows = spread(shadows, 2)
+    slopes, pure = _slopes(relief, area, shadows, beside_shadows)
+    if is_keyed is None:
+        is_keyed = relief.is_plain and fringe.is_screen(relief) and has_own_colors(pure.are_untinted(slopes))
+    reached = (area & relief.bare if is_keyed else area) | shadows
     reached.reshape(-1)[slopes] = True
     strays = fringe.wisps(relief, reached) if is_keyed else fringe.specks(relief, reached)
     pure.admit(strays)
@@ -119,10 +138,8 @@ class _PurePixels:
     def has_one(self, places: Indices) -> Mask:
         return self._depths.take(places) > 0
 
-    def are_untinted(self, places: Indices) -> bool:
-        """Whether the things on a screen have colours of their own, unlike dark green lines on green."""
-        tints = fringe.tint(self._relief, self._relief.colors(self.of(places)))
-        return bool(len(tints) and (tints < 0.1).mean() > 0.15)
+    def are_untinted(self, places: Indices) -> Mask:
+        return fringe.tint(self._relief, self._relief.colors(self.of(places))) < 0.1
 
     def take_from_uphill(self, places: Indices, looseness: float = 0.6) -> None:
         depth = self._relief.depth

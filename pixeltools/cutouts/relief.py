@@ -1,6 +1,6 @@
 """How far each pixel stands out from a plain backdrop, and how much of that is only noise."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array, Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, has_alpha
 from ..grids import local_sum, shrunk, spread
 from ..parallel import in_threads
+from ..tiles import Window, strips
 from .walks import neighbours
 
 _SAMPLES = 20_000
@@ -33,6 +34,8 @@ class Backdrop:
     shape: tuple[int, ...]
     coefficients: Floats
     """For each channel, of a quadratic in x and y. A flat backdrop has only the first."""
+    window: Window | None = None
+    """The part of the picture that places are counted in, if not all of it."""
 
     @property
     def color(self) -> Floats:
@@ -50,7 +53,7 @@ class Backdrop:
     def at(self, places: Indices) -> Floats:
         if self.is_flat:
             return self.color
-        terms = _terms(places, self.shape)
+        terms = _terms(places, self.shape, self.window)
         colors: Floats = np.einsum("ct,tn->cn", self.coefficients, terms).clip(0, 255)
         return colors
 
@@ -65,9 +68,11 @@ class Relief:
     """The noise of the open backdrop, in levels."""
     floor: Bytes
     """The depth that noise alone can give: the grain, and the ringing beside an edge."""
+    is_noisy: bool
+    """Whether the floor is above zero anywhere in the picture."""
 
     def colors(self, places: Indices) -> Floats:
-        return colors_of(self.pixels.reshape(-1, self.pixels.shape[2]).take(places, axis=0))
+        return _colors_at(self.pixels, places)
 
     def offsets(self, places: Indices) -> Floats:
         return self.colors(places) - self.backdrop.at(places)
@@ -81,10 +86,6 @@ class Relief:
         return self.grain < _MOST_GRAIN
 
     @cached_property
-    def is_noisy(self) -> bool:
-        return bool(self.floor.any())
-
-    @cached_property
     def bare(self) -> Mask:
         """Where nothing stands out."""
         return self.depth <= self.floor
@@ -92,7 +93,7 @@ class Relief:
     @property
     def stride(self) -> int:
         """A larger picture has wider edges."""
-        return max(1, round(max(self.depth.shape) / 1500))
+        return max(1, round(max(self.backdrop.shape) / 1500))
 
     @cached_property
     def smooth(self) -> Mask:
@@ -117,69 +118,97 @@ def _bends(plane: Array, stride: int) -> Iterator[Array]:
 
 
 def relief_of(pixels: Pixels, area: Mask) -> Relief:
-    """Most of `area` must be backdrop. The pixels must be contiguous."""
+    """Most of `area` must be backdrop."""
+    grainy = grainy_relief(pixels, _some_of(area))
+    heights = spread(grainy.depth, RINGING_REACH)
+    places = _some_of(beside_edges(shrunk(area, 2), heights))
+    floors = floors_by_height(grainy, places, heights.take(places), lambda: _some_of(~area))
+    floor = np.full_like(heights, round(grainy.grain)) if floors is None else floors.take(heights)
+    return replace(grainy, floor=floor, is_noisy=bool(floor.any()))
+
+
+def grainy_relief(pixels: Pixels, places: Indices) -> Relief:
+    """Without the ringing. Most of the places must be backdrop."""
     height, width, channels = pixels.shape
-    samples = pixels.reshape(-1, channels)
-    backdrop, grain = _fitted(samples, area)
+    backdrop, grain = _fitted(_colors_at(pixels, places), places, (height, width))
+    depth = np.empty((height, width), np.uint8)
 
-    def depths(start: int) -> Bytes:
-        stop = min(start + _STRIP_PIXELS, len(samples))
+    def measure(strip: Window) -> None:
+        start, stop = strip[0].start * width, strip[0].stop * width
         behind = backdrop.color if backdrop.is_flat else backdrop.at(np.arange(start, stop))
-        result: Bytes = np.rint(np.abs(colors_of(samples[start:stop]) - behind).max(axis=0)).astype(np.uint8)
-        return result
+        offsets = colors_of(pixels[strip].reshape(-1, channels)) - behind
+        depth[strip] = np.rint(np.abs(offsets).max(axis=0)).reshape(-1, width)
 
-    depth = np.concatenate(list(in_threads(depths, range(0, len(samples), _STRIP_PIXELS))))
-    depth = depth.reshape(height, width)
-    grainy = Relief(pixels, backdrop, depth, grain, np.full_like(depth, round(grain)))
-    return replace(grainy, floor=_noise_floor(grainy, area))
+    list(in_threads(measure, strips(depth.shape, _STRIP_PIXELS)))
+    floor = np.broadcast_to(np.uint8(round(grain)), depth.shape)
+    return Relief(pixels, backdrop, depth, grain, floor, round(grain) > 0)
+
+
+def _colors_at(pixels: Pixels, places: Indices) -> Floats:
+    if pixels.flags.c_contiguous:
+        return colors_of(pixels.reshape(-1, pixels.shape[2]).take(places, axis=0))
+    return colors_of(pixels[np.divmod(places, pixels.shape[1])])
+
+
+def evenly_spaced(count: int) -> Indices:
+    """Enough of so many places to stand for them all."""
+    return np.linspace(0, count - 1, min(count, _SAMPLES)).astype(np.intp)
 
 
 def _some_of(mask: Mask) -> Indices:
     places = np.flatnonzero(mask)
-    return places[np.linspace(0, len(places) - 1, min(len(places), _SAMPLES)).astype(np.intp)]
+    return places[evenly_spaced(len(places))]
 
 
-def _terms(places: Indices, shape: tuple[int, ...]) -> Floats:
-    rows, columns = np.divmod(places, shape[1])
-    y, x = (rows / shape[0] - 0.5).astype(np.float32), (columns / shape[1] - 0.5).astype(np.float32)
+def _terms(places: Indices, shape: tuple[int, ...], window: Window | None = None) -> Floats:
+    down, across = window or np.s_[0 : shape[0], 0 : shape[1]]
+    rows, columns = np.divmod(places, across.stop - across.start)
+    y = ((rows + down.start) / shape[0] - 0.5).astype(np.float32)
+    x = ((columns + across.start) / shape[1] - 0.5).astype(np.float32)
     return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y])
 
 
-def _fitted(samples: Samples, area: Mask) -> tuple[Backdrop, float]:
+def _fitted(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Backdrop, float]:
     """The backdrop and its grain. Shadows and pale things within the area are outliers."""
-    places = _some_of(area)
-    colors = colors_of(samples.take(places, axis=0))
     typical = np.sort(colors, axis=1)[:, len(places) // 2, None]
     errors = np.abs(colors - typical).max(axis=0)
     if (errors < 0.5).mean() > 0.4 or len(places) < 400:
-        return Backdrop(area.shape, typical), 0
+        return Backdrop(shape, typical), 0
 
-    terms = _terms(places, area.shape)
+    terms = _terms(places, shape)
     for _ in range(4):
         kept = errors <= 2 * np.median(errors)
         coefficients = np.linalg.lstsq(terms[:, kept].T, colors[:, kept].T, rcond=1e-3)[0].T
         errors = np.abs(colors - coefficients @ terms).max(axis=0)
-    return Backdrop(area.shape, coefficients), min(3 * float(np.median(errors)), _MOST_GRAIN)
+    return Backdrop(shape, coefficients), min(3 * float(np.median(errors)), _MOST_GRAIN)
 
 
-def _noise_floor(relief: Relief, area: Mask) -> Bytes:
-    """Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls."""
+def beside_edges(area: Mask, heights: Bytes) -> Mask:
+    """Where to look for ringing."""
+    return area & (heights > 80)
+
+
+def floors_by_height(
+    relief: Relief, places: Indices, heights: Indices, some_things: Callable[[], Indices]
+) -> Bytes | None:
+    """The noise floor beside an edge of each height, from some places beside edges. None if nothing rings.
+
+    Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls.
+    """
     depth, grain = relief.depth, relief.grain
-    edges = spread(depth, RINGING_REACH)
-    places = _some_of(shrunk(area, 2) & (edges > 80))
     own = relief.depths(places)
     rises = [own - relief.depths(beside) for beside in neighbours(places, depth.shape, corners=False)]
     is_peak = (np.min(rises, axis=0) > 0) & (own > 1)
-    if area.all() or not is_peak.any():
-        return relief.floor
+    if not is_peak.any() or not len(things := some_things()):
+        return None
     # Fine hair makes peaks too, but only ringing also swings away from the things, if it has room to.
-    away = -relief.offsets(_some_of(~area)).mean(axis=1, keepdims=True)
+    away = -relief.offsets(things).mean(axis=1, keepdims=True)
     beyond = relief.backdrop.color + away / 4
     if np.abs(beyond.clip(0, 255) - relief.backdrop.color).max() > 8:
         is_peak &= (relief.offsets(places) * away).sum(axis=0) > 0
     if is_peak.mean() < 0.004:
-        return relief.floor
-    ratios = (own - grain)[is_peak] / edges.take(places[is_peak])
+        return None
+    ratios = (own - grain)[is_peak] / heights[is_peak]
     ringing = float(np.clip(1.3 * np.percentile(ratios, 90), 0, _MOST_RINGING))
-    floor: Bytes = np.rint(grain + ringing * np.arange(256)).astype(np.uint8).take(edges)
-    return floor
+    floors: Bytes = np.rint(grain + ringing * np.arange(256)).astype(np.uint8)
+    return floors

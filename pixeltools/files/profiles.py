@@ -7,10 +7,13 @@ import imagecodecs
 import numpy as np
 
 from ..arrays import Array, Pixels, Samples, full_scale, to_depth
+from ..parallel import in_threads
+from ..tiles import Window, strips
 
 Color = tuple[float, float, float]
 
 _RELATIVE, _PERCEPTUAL, _BLACK_POINT = 1, 0, 0x2000
+_STRIP_PIXELS = 2**21  # Each strip has to set up the conversion anew.
 CMYK_NOTE = "the CMYK colours were converted to RGB{}."
 
 
@@ -63,15 +66,21 @@ def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
     return convert
 
 
-def to_srgb(pixels: Array, icc: bytes | None) -> Pixels:
+def to_srgb(pixels: Array, icc: bytes | None, *, reuse: bool = False) -> Pixels:
+    """With `reuse`, the given pixels may be overwritten."""
     if not icc or is_srgb(icc):
         return pixels
-    converted = pixels.copy()
-    if icc[16:20] == b"GRAY":
-        levels = np.arange(full_scale(pixels.dtype) + 1, dtype=pixels.dtype)[None]
-        converted[..., :3] = _transform(levels, icc, _srgb(), "gray")[0, :, 1][pixels[..., :3]]
-    else:
-        converted[..., :3] = _transform(pixels[..., :3], icc, _srgb(), "rgb")
+    converted = pixels if reuse and pixels.flags.writeable else pixels.copy()
+
+    def convert(strip: Window) -> None:
+        colors = converted[strip][..., :3]
+        if icc[16:20] == b"GRAY":
+            levels = np.arange(full_scale(pixels.dtype) + 1, dtype=pixels.dtype)[None]
+            colors[:] = _transform(levels, icc, _srgb(), "gray")[0, :, 1][colors]
+        else:
+            colors[:] = _transform(colors, icc, _srgb(), "rgb")
+
+    list(in_threads(convert, strips(pixels.shape, _STRIP_PIXELS)))
     return converted
 
 

@@ -1,6 +1,7 @@
 """The paint bucket, and selecting the area that it would fill."""
 
-from typing import TYPE_CHECKING, TypeVar
+from functools import reduce
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from .. import oklab
 from ..arrays import (
     Floats,
     ImageLike,
-    Indices,
     Mask,
     Pixels,
     PointsLike,
@@ -24,10 +24,11 @@ from ..color import ColorLike, parse_color
 from ..cutouts.fringe import WIDEST_EDGE
 from ..cutouts.matte import CutOut, cut_out
 from ..cutouts.relief import colors_of, relief_of
+from ..cutouts.tiled import cut_out_in_tiles
 from ..errors import PixeltoolsError
-from ..grids import label, spread
 from ..parallel import in_threads
 from ..pixel_art import has_soft_edges
+from ..tiles import BitMask, Tile, Window, grown, moved, strips
 from .paints import premultiplied, straight
 
 if TYPE_CHECKING:
@@ -38,6 +39,15 @@ Kind = TypeVar("Kind", Pixels, "Image.Image")
 DEFAULT_TOLERANCE = 10.0
 WIDEST_GAP = 100  # pixels
 _STRIP_PIXELS = 2**17
+_MOST_AT_ONCE = 2**24  # pixels. A larger picture is filled in tiles, to save memory.
+
+
+class _Blend(NamedTuple):
+    """New samples for some pixels of a window, in reading order."""
+
+    window: Window
+    where: BitMask
+    samples: Samples
 
 
 def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
@@ -56,10 +66,10 @@ def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAU
     [[True, False, False]]
     """
     pixels = as_pixels(image)
-    mask: Mask = np.any(
-        [_area(pixels, point, tolerance) for point in _checked(pixels, at, tolerance)], axis=0
-    )
-    return mask
+    joined = BitMask(pixels.shape)
+    for point in _checked(pixels, at, tolerance):
+        joined.bits |= _area(pixels, point, tolerance).bits
+    return joined[joined.whole]
 
 
 def flood_fill(
@@ -85,32 +95,75 @@ def flood_fill(
     >>> flood_fill(np.zeros((1, 2, 3), np.uint8), (0, 0), "teal").tolist()
     [[[0, 128, 128], [0, 128, 128]]]
     """
-    pixels, target = as_pixels(image), parse_color(color)
-    if not 0 <= close_gaps <= WIDEST_GAP:
-        raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {close_gaps}.")
-    result = (with_alpha(pixels) if target[3] < 255 else pixels).copy()
-    new = premultiplied(np.array(target, np.float32)[:, None])
-    filled = np.zeros(pixels.shape[:2], bool)
-    areas = []
-    for x, y in _checked(pixels, at, tolerance):
-        if not filled[y, x]:
-            areas.append(_area(pixels, (x, y), tolerance, close_gaps))
-            filled |= areas[-1]
-    result[filled] = _samples(new, result)
-    # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
-    blended = np.zeros_like(filled)
-    for area in areas if has_soft_edges(pixels) else []:
-        places, cut = _soft_edges(pixels, area)
-        fresh = ~blended[places] & (area | ~filled)[places]
-        places, share = (places[0][fresh], places[1][fresh]), cut.share[fresh]
-        result[places] = _samples((1 - share) * _with_opacity(cut.remainder[:, fresh]) + share * new, result)
-        blended[places] = True
+    result, _ = pour(as_pixels(image), at, color, tolerance, close_gaps)
     if isinstance(image, np.ndarray):
         return result
 
     from ..pillow_images import image_like
 
     return image_like(result, image)
+
+
+def pour(
+    pixels: Pixels,
+    at: PointsLike,
+    color: ColorLike,
+    tolerance: float,
+    gap: float,
+    *,
+    into: Pixels | None = None,
+) -> tuple[Pixels, int]:
+    """The filled pixels, and how many changed. They are written `into` an array that may hold `pixels` themselves."""
+    target = parse_color(color)
+    if not 0 <= gap <= WIDEST_GAP:
+        raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {gap}.")
+    new = premultiplied(np.array(target, np.float32)[:, None])
+    channels = 4 if target[3] < 255 else pixels.shape[2]
+    result = np.empty((*pixels.shape[:2], channels), pixels.dtype) if into is None else into
+    filled = BitMask(pixels.shape)
+    areas = []
+    for x, y in _checked(pixels, at, tolerance):
+        if not filled.holds(x, y):
+            areas.append(_area(pixels, (x, y), tolerance, gap))
+            filled.bits |= areas[-1].bits
+    soft_areas = areas if has_soft_edges(pixels) else []
+    blends = [blend for area in soft_areas for blend in _blends(pixels, area, filled, new, result)]
+
+    return result, _paint(pixels, result, filled, _samples(new, result)[0], blends)
+
+
+def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blends: list[_Blend]) -> int:
+    """Returns how many pixels changed. `result` may be `pixels`."""
+    changed = 0
+    used = [0] * len(blends)
+    for strip in strips(filled.shape):
+        rows, inside = strip[0], filled[strip]
+        before = with_alpha(pixels[strip]) if has_alpha(result) else pixels[strip]
+        near = [
+            n
+            for n, blend in enumerate(blends)
+            if rows.start < blend.window[0].stop and blend.window[0].start < rows.stop
+        ]
+        if not near and not inside.any():
+            if result is not pixels:
+                result[strip] = before
+            continue
+        after = before.copy()
+        for channel, value in enumerate(paint):
+            np.copyto(after[..., channel], value, where=inside)
+        # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
+        for number in reversed(near):
+            (down, across), where, samples = blends[number]
+            top, bottom = max(rows.start, down.start), min(rows.stop, down.stop)
+            mask = where[top - down.start : bottom - down.start, 0 : where.shape[1]]
+            start, used[number] = used[number], used[number] + int(np.count_nonzero(mask))
+            after[top - rows.start : bottom - rows.start, across][
+                np.divmod(np.flatnonzero(mask), mask.shape[1])
+            ] = samples[start : used[number]]
+        differs = after != before
+        changed += int(np.count_nonzero(reduce(np.logical_or, np.moveaxis(differs, 2, 0))))
+        result[strip] = after
+    return changed
 
 
 def _checked(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
@@ -132,13 +185,13 @@ def _samples(colors: Floats, like: Pixels) -> Samples:
     return samples
 
 
-def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> Mask:
+def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> BitMask:
     x, y = point
     seed = _colors(pixels[y, x][None])
-    rows = max(1, _STRIP_PIXELS // pixels.shape[1])
+    similar = BitMask(pixels.shape)
 
-    def alike(top: int) -> Mask:
-        samples = pixels[top : top + rows].reshape(-1, pixels.shape[2])
+    def compare(strip: Window) -> None:
+        samples = pixels[strip].reshape(-1, pixels.shape[2])
         same: Mask = np.all(
             [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)], axis=0
         )
@@ -150,37 +203,48 @@ def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float =
             for on in backdrops
         ]
         same[~same] = np.max(distances, axis=0) <= tolerance
-        return same
+        similar[strip] = same.reshape(-1, pixels.shape[1])
 
-    similar = np.concatenate(list(in_threads(alike, range(0, len(pixels), rows)))).reshape(pixels.shape[:2])
-    parts = label(similar)
-    area: Mask = parts == parts[y, x]
-    return _room_at(area, point, gap) if gap else area
+    list(in_threads(compare, strips(pixels.shape, _STRIP_PIXELS)))
+    area = similar.part_at(x, y)
+    if not gap:
+        return area
 
+    from .rooms import room_at, room_in_tiles  # scipy is slow to import.
 
-def _room_at(area: Mask, point: tuple[int, int], gap: float) -> Mask:
-    """A ball too large for the gaps can roll around several rooms. Each nook goes to the room that it opens on."""
-    from scipy import ndimage
-    from skimage.segmentation import watershed
-
-    clearance = ndimage.distance_transform_edt(area)
-    rooms, _ = ndimage.label(clearance > (gap + 1) / 2, np.ones((3, 3)))
-    x, y = point
-    nooks = area & spread(rooms == 0)
-    rooms = np.where(nooks, watershed(-clearance, rooms * nooks, mask=nooks), rooms)
-    room: Mask = area & (rooms == rooms[y, x])
-    return room
+    if _is_large(pixels):
+        return room_in_tiles(area, point, gap)
+    return BitMask.of(room_at(area[area.whole], point, gap))
 
 
-def _soft_edges(pixels: Pixels, area: Mask) -> tuple[tuple[Indices, Indices], CutOut]:
-    """The area's matte, and the rows and columns of its places. Only the area's surroundings are read."""
-    rows, columns = (np.flatnonzero(area.any(axis=axis)) for axis in (1, 0))
-    top, left = max(rows[0] - WIDEST_EDGE, 0), max(columns[0] - WIDEST_EDGE, 0)
-    window = np.s_[top : rows[-1] + WIDEST_EDGE + 1, left : columns[-1] + WIDEST_EDGE + 1]
-    inside = np.ascontiguousarray(area[window])
-    cut = cut_out(relief_of(np.ascontiguousarray(pixels[window]), inside), inside)
-    rows, columns = np.divmod(cut.places, inside.shape[1])
-    return (rows + top, columns + left), cut
+def _is_large(pixels: Pixels) -> bool:
+    return bool(pixels.shape[0] * pixels.shape[1] > _MOST_AT_ONCE)
+
+
+def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: Pixels) -> list[_Blend]:
+    """The area's soft edges in the new colour. Only the area's surroundings are read."""
+    rows, columns = around = grown(area.bounds(), WIDEST_EDGE, area.shape)
+
+    def blend(tile: Tile, cut: CutOut) -> _Blend:
+        own = moved(tile.own, rows.start, columns.start)
+        is_free = np.zeros_like(cut.clear)
+        is_free[tile.inner] = area[own] | ~filled[own]
+        chosen = np.flatnonzero(is_free.take(cut.places))
+        chosen = chosen[cut.places[chosen].argsort(kind="stable")]
+        # Where a place comes twice, the later one counts.
+        chosen = chosen[np.diff(cut.places[chosen], append=-1) != 0]
+        where = np.zeros_like(is_free)
+        where.reshape(-1)[cut.places[chosen]] = True
+        share = cut.share[chosen]
+        colors = (1 - share) * _with_opacity(cut.remainder[:, chosen]) + share * new
+        return _Blend(own, BitMask.of(where[tile.inner]), _samples(colors, like))
+
+    inside = area.cropped(around)
+    if _is_large(pixels):
+        return cut_out_in_tiles(pixels[around], inside, blend)
+    mask = inside[inside.whole]
+    cut = cut_out(relief_of(np.ascontiguousarray(pixels[around]), mask), mask)
+    return [blend(Tile(inside.whole, inside.whole), cut)]
 
 
 def _with_opacity(colors: Floats) -> Floats:
