@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 NAMES = [
     "recolor",
+    "memory",
     "batch",
     "graphics",
     "drawing",
