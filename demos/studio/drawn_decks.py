@@ -11,11 +11,10 @@ from pixeltools.files.stamps import Stamps, stamps_of
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import forget_slots
 from procedural.sheets.tables import ErrorInFiles
+from procedural.typography.families import FONT_SUFFIXES
 from procedural.typography.shaping import forget_fonts
 
 from .deck_choices import DeckChoices
-
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class DrawnDeck:
 
     def has_changed(self) -> bool:
         changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
-        if any(path.suffix.lower() in _FONT_SUFFIXES for path in changed):
+        if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()
             forget_slots()
         return bool(changed)

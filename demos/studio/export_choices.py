@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from procedural import Deck, Theme, export_retro
 from procedural.cards.manifest import to_json
 from procedural.export.exporters import EXPORTERS, Exporter
+from procedural.export.formats.retro import retro_warnings
 
 from .deck_choices import DeckChoices
 from .fields import Fields
@@ -42,6 +43,7 @@ class ExportChoices(NamedTuple):
             self.exporter.export(deck, path, executor=None, progress=job.advance, **self.options)
         else:
             export_retro(path, theme)
+            job.warnings += retro_warnings(theme)
         if self.exporter.name == "tts":
             _point_to(home / self.output, path)
             job.warnings.append(

@@ -18,11 +18,11 @@ from pixeltools.files import leftovers
 from pixeltools.files.fence import check_allowed, is_allowed, reading_only
 from pixeltools.files.formats import PICTURE_SUFFIXES
 from pixeltools.signals import uninterrupted
+from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 MOST_UPLOAD_BYTES = 500 * 10**6
 MOST_UPLOAD_FILES = 2000
 GIVEN, UPLOADS = "given", "uploads"
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".ase")
 _MOST_LISTED, _DEEPEST_LISTED = 500, 3
 

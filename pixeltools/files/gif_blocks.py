@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from .limits import MAX_FRAMES, check_metadata, check_total, damaged
+from .limits import MAX_FRAMES, check_frames, check_metadata, damaged
 
 CONTROL, COMMENT, PLAIN_TEXT, APPLICATION = 0xF9, 0xFE, 0x01, 0xFF
 LOOPING = (b"NETSCAPE2.0", b"ANIMEXTS1.0")
@@ -73,7 +73,7 @@ def parse(data: bytes) -> Layout:
             )
             layout.images.append(image)
             if len(layout.images) > MAX_FRAMES:
-                check_total(0, len(layout.images), 0)
+                check_frames(len(layout.images))
             control = (0, 0, None)
         elif introducer == b"\0":  # Padding, which browsers pass over.
             end = at + 1

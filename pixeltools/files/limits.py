@@ -43,9 +43,13 @@ def check_memory(width: int, height: int, pixel_bytes: int = 3) -> None:
         )
 
 
-def check_total(pixels: int, frames: int, limit: int) -> None:
+def check_frames(frames: int) -> None:
     if frames > MAX_FRAMES:
         raise PixeltoolsError(f"{frames:,} frames are over the limit of {MAX_FRAMES:,}. Split the file.")
+
+
+def check_total(pixels: int, frames: int, limit: int) -> None:
+    check_frames(frames)
     if pixels > 10 * limit:
         raise PixeltoolsError(
             f"its {frames:,} frames are over the limit of {10 * limit:,} pixels in all. Raise it with --max-pixels."

@@ -25,7 +25,16 @@ from ..arrays import (
 from . import credentials, tiff_exif, tiff_tags
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .jpeg_segments import iptc_of, iptc_segments
-from .limits import MAX_FRAMES, check_memory, check_metadata, check_size, check_total, damaged, unsupported
+from .limits import (
+    MAX_FRAMES,
+    check_frames,
+    check_memory,
+    check_metadata,
+    check_size,
+    check_total,
+    damaged,
+    unsupported,
+)
 from .profiles import from_cmyk
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())  # Its complaints become errors here.
@@ -69,7 +78,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 def _pages(data: bytes) -> list[Any]:
     file = tifffile.TiffFile(io.BytesIO(data))
     if len(file.pages) > MAX_FRAMES:
-        check_total(0, len(file.pages), 0)
+        check_frames(len(file.pages))
     pages: list[Any] = [page.aspage() for page in file.pages]
     if not pages:
         raise damaged("it is cut short, or has no pages")

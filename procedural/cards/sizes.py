@@ -55,12 +55,13 @@ def parse_size(written: str) -> Size:
     text = written.strip().lower()
     if text in SIZES:
         return SIZES[text]
-    if not (found := re.fullmatch(rf"{_NUMBER}\s*(?:mm|cm|in)?\s*[x×]\s*{_NUMBER}\s*(mm|cm|in)", text)):
+    if not (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)?\s*[x×]\s*{_NUMBER}\s*(mm|cm|in)", text)):
         hint = (
             suggestion(text, SIZES) or f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
         )
         raise PixeltoolsError(f"{written!r} is not a card size.{hint}")
-    size = Size(_dots(found[1], found[3]), _dots(found[2], found[3]))
+    width, width_unit, height, unit = found.groups()
+    size = Size(_dots(width, width_unit or unit), _dots(height, unit))
     if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
         raise PixeltoolsError(
             f"a card cannot be {written}. Its sides run from 25 to 300 mm, one at most 2.5 times the other."

@@ -264,7 +264,7 @@ def _start(arguments: argparse.Namespace) -> None:
 
 
 def _retro(arguments: argparse.Namespace) -> None:
-    from ..export.formats.retro import export_retro
+    from ..export.formats.retro import export_retro, retro_warnings
 
     if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(
@@ -280,7 +280,7 @@ def _retro(arguments: argparse.Namespace) -> None:
             "the retro sheet has a fixed size and fixed backs. Only a theme's colours apply to it."
         )
     theme = deck_options.theme_of(arguments)
-    warn(theme.warnings())
+    warn([*theme.warnings(), *retro_warnings(theme)])
     spare_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
     export_retro(arguments.output, theme)
     if not arguments.quiet:

@@ -17,12 +17,12 @@ from pixeltools.files.stamps import Stamps, stamps_of
 
 from ..cards.layouts.drawing import forget_slots
 from ..sheets.tables import ErrorInFiles
+from ..typography.families import FONT_SUFFIXES
 from ..typography.shaping import forget_fonts
 
 _PAUSE = 0.025  # seconds between two looks
 _DRAWN_HERE = 4  # cards, which is quicker than starting workers
 _MOST_REMEMBERED = 1_000_000_000  # bytes
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 class Memory(Executor):
@@ -112,7 +112,7 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
         }
         say("Watching for changes. Ctrl-C stops.")
         changed = _next_change(known | {path: before[path] for path in before if path in files})
-        if any(path.suffix.lower() in _FONT_SUFFIXES for path in changed):
+        if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()
             forget_slots()
             memory.forget()

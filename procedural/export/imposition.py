@@ -113,7 +113,9 @@ def impose(cell: Size, paper: str, duplex: str) -> Imposition:
         columns, rows = (
             int((side - 2 * _PRINTER_MARGIN) // own) for side, own in zip(page, cell, strict=True)
         )
-        choices.append(Imposition(page, cell, columns - columns % 2 * (duplex == "fold"), rows, duplex))
+        if duplex == "fold":  # Each front has its back beside it.
+            columns -= columns % 2
+        choices.append(Imposition(page, cell, columns, rows, duplex))
     best = max(choices, key=lambda choice: choice.room)
     if not best.room:
         raise PixeltoolsError(

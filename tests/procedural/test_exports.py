@@ -261,3 +261,14 @@ def test_cards_can_be_drawn_by_spawned_workers():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         procedural.export_png(deck, "spawned", width=60, executor=pool)
     assert contents("spawned") == contents("threads")
+
+
+def test_each_side_of_a_size_may_have_its_own_unit():
+    assert Deck.standard(size="6.35cm x 3.5in").size == pytest.approx((750, 1050))
+
+
+def test_the_retro_sheet_says_what_it_leaves_out_of_a_theme(cli):
+    Path("own.toml").write_text('[suits]\nhearts = "M 0 0 L 9 9 H 0 Z"\n[index]\njack = "B"\n')
+    said = cli("deck out --format retro --theme own.toml").err
+    assert "keeps the standard suits" in said
+    assert "pixel font" in said
