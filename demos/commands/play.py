@@ -3,6 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from pixeltools.cli import parsing
+
 from ..games import find_games
 from ..launch import play
 from ..ui.options import Comfort, add_window_options
@@ -18,9 +20,10 @@ pixeltools play hangman --help
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s [GAME] [options]"
     add_window_options(parser)
+    parser.list_as_common("--fullscreen", "--mute")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -2,17 +2,18 @@
 
 import argparse
 
+from pixeltools.cli import parsing
 from pixeltools.errors import UsageError
 
 SUBCOMMANDS = {name: f"demos.roster.commands.{name}" for name in ("groups", "deck", "standings")}
 EXAMPLES = """
-pixeltools roster groups class.csv --size 4
+pixeltools roster groups class.csv --group-size 4
 pixeltools roster deck class.csv faces.pdf
 pixeltools roster standings class.csv
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s {groups,deck,standings} ROSTER [options]"
 
 

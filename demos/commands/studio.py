@@ -12,7 +12,8 @@ pixeltools studio my-game/ --no-browser --port 0
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s [FILE|FOLDER] [options]"
     add = parser.add_argument
     add(
         "path", nargs="?", type=Path, metavar="FILE|FOLDER", help="a picture, sheet, layout or folder to open"
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="0 picks a free one (default: 7420, or a free one if that is taken)",
     )
     add("--no-browser", action="store_true", help="only print the address")
+    parser.list_as_common("--port", "--no-browser")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -3,6 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from pixeltools.cli import parsing
+
 from ..launch import play
 from ..ui.options import Comfort, add_window_options, seed_of
 
@@ -16,11 +18,12 @@ pixeltools play dots --image holiday.jpg
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     parser.add_argument(
         "--image", metavar="FILE", help="the picture to paint (default: a balloon over hills)"
     )
     add_window_options(parser)
+    parser.list_as_common("--image")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pixeltools.cli import parsing
 from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
@@ -26,7 +27,7 @@ pixeltools play hangman --words spelling.txt --text
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     add = parser.add_argument
     add("--solo", action="store_true", help="the computer picks the word, and gives its category")
     add(
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sheet_options(parser)
     add_text_option(parser)
     add_window_options(parser)
+    parser.list_as_common("--solo", "--words", "--gentle", "--text")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -11,7 +11,7 @@ from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import without_fragment
 from procedural.cards.sets.names import is_set
-from procedural.commands.deck_options import add_own_cards, add_theme, own_cards_of
+from procedural.commands.deck_options import add_back, add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
@@ -42,7 +42,7 @@ pixeltools play memory --layout creature
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     add = parser.add_argument
     add(
         "--players",
@@ -61,13 +61,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="turn a mismatch over by itself",
     )
-    group = parser.add_argument_group("cards")
+    group = parser.add_argument_group("look")
     add_theme(group)
     parser.set_defaults(theme=None)  # To tell whether it was given.
-    group.add_argument("--back", metavar="FILE", help="a picture for the backs, or a back style")
-    group.add_argument("--deck", metavar="FOLDER", help="a deck that pixeltools deck wrote")
-    add_own_cards(parser)
+    add_back(group)
+    add_own_cards(parser).add_argument("--deck", metavar="FOLDER", help="a deck that pixeltools deck wrote")
     add_window_options(parser)
+    parser.list_as_common("--players", "--pairs", "--cards", "--roster", "--auto-turn")
 
 
 def run(arguments: argparse.Namespace) -> None:

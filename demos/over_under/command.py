@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pixeltools.cli import parsing
+from procedural.commands.deck_options import add_theme
 
 from ..launch import play
 from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
@@ -17,35 +18,40 @@ if TYPE_CHECKING:
 TITLE, PLACE_IN_MENU = "Over/Under", 2
 EXAMPLES = """
 pixeltools play over-under
-pixeltools play over-under --retro --to 5
+pixeltools play over-under --retro --wins 5
 pixeltools play over-under --text
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--to",
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.add_argument(
+        "--wins",
         type=parsing.number(1, HIGHEST_TARGET),
         default=USUAL_TARGET,
         metavar="N",
         help=f"wins that end the game (default: {USUAL_TARGET})",
     )
-    add("--theme", default="classic", metavar="NAME|FILE", help="the cards' look; see pixeltools deck --list")
-    add("--retro", action="store_true", help="pixel-art cards")
-    add("--sheet", metavar="FILE", help="your own pixel-art cards, laid out like retro_cards.png")
+    look = parser.add_argument_group("look")
+    add_theme(look)
+    look.add_argument("--retro", action="store_true", help="pixel-art cards")
+    look.add_argument(
+        "--sprites", metavar="FILE", help="your own pixel-art cards, laid out like retro_cards.png"
+    )
     add_text_option(parser)
     add_window_options(parser)
+    parser.keep_old_name("--to", of="--wins")
+    parser.keep_old_name("--sheet", of="--sprites")
+    parser.list_as_common("--wins", "--text")
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.text:
         with suppress(EOFError):
-            play_in_terminal(Game(seed_of(arguments), arguments.to))
+            play_in_terminal(Game(seed_of(arguments), arguments.wins))
         return
     from .settings import Settings
 
-    settings = Settings.load(arguments.theme, arguments.sheet, retro=arguments.retro, target=arguments.to)
+    settings = Settings.load(arguments.theme, arguments.sprites, retro=arguments.retro, target=arguments.wins)
 
     def open_game(seed: int) -> "Screen":
         from .screen import OverUnderScreen

@@ -16,19 +16,20 @@ pixeltools fill logo.jpg out.png --at 0,0 --color transparent
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s IN OUT --at X,Y --color COLOR [options]"
     add = parser.add_argument
-    add("input", metavar="IN")
-    add("output", metavar="OUT")
+    add("input", metavar="IN", help="the picture, or - for standard input")
+    add("output", metavar="OUT", help="the result, or - for standard output")
     add(
         "--at",
         type=parsing.numbers("X,Y"),
         action="append",
         required=True,
         metavar="X,Y",
-        help="where to pour; may repeat",
+        help="where to pour, in pixels from the top left; may repeat",
     )
-    add("--color", type=parsing.color, required=True, help="the new colour, or transparent")
+    add("--color", type=parsing.color, required=True, metavar="COLOR", help="the new colour, or transparent")
     add(
         "--tolerance",
         type=parsing.number(0, 100, float),
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parsing.add_file_options(parser)
     parsing.add_quiet(parser)
+    parser.list_as_common("--at", "--color", "--tolerance", "--close-gaps")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -17,8 +17,8 @@ from .terminal import say
 _BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette", "fill")}
 _PLUG_IN_GROUP = "pixeltools.commands"
 _EXAMPLES = """
-pixeltools recolor in.png out.png
-pixeltools palette in.png
+pixeltools recolor in.png out.png --from navy --to mustard --match
+pixeltools deck cards.pdf
 pixeltools recolor --help
 """
 
@@ -74,7 +74,8 @@ def _run(name: str, module: str, arguments: list[str]) -> int:
     if inner and (word := next(iter(arguments), "-")) and not word.startswith("-"):
         if word not in inner:
             raise UsageError(
-                f"{name} has no {word!r}.{suggestion(word, inner) or f' It has {_listed(inner)}.'}"
+                f"{word!r} is not one of its commands."
+                + (suggestion(word, inner) or f" After '{name}' comes one of {_listed(inner)}.")
             )
         return _run(f"{name} {word}", inner[word], arguments[1:])
     summaries = [f"  {word:12}{_summary(inner[word])}" for word in inner]
@@ -97,6 +98,7 @@ def _summary(module: str) -> str:
 def _overview(commands: dict[str, str]) -> argparse.ArgumentParser:
     parser = Parser("pixeltools", "Recolour images, draw by code, and make card decks and games.", _EXAMPLES)
     parser.add_argument("--version", action="store_true", help="show the version")
+    parser.usage = "%(prog)s COMMAND [options]"
     listed = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=argparse.ArgumentParser)
     for name, module in commands.items():
         listed.add_parser(name, help=_summary(module))

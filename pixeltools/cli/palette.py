@@ -21,18 +21,20 @@ pixeltools palette sprite.png --save sprite.gpl
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s IN [options]"
     parser.add_argument("input", metavar="IN", help="an image or SVG file, or - for standard input")
     parser.add_argument(
         "-n",
         "--count",
         type=parsing.number(1, _MOST),
         metavar="N",
-        help="at most this many (default: 8, or with --save all of up to 256)",
+        help="at most this many colours (default: 8, or with --save all of up to 256)",
     )
     parser.add_argument("--json", action="store_true", help="print a JSON list")
     parser.add_argument("--save", metavar="FILE", help="also write them as .gpl, .hex, .pal, .ase or .png")
-    parsing.add_max_pixels(parser)
+    parsing.add_max_pixels(parser.add_argument_group("files"))
+    parser.list_as_common("--count", "--save", "--json")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from ..color import parse_color
-from ..errors import PixeltoolsError, UsageError, suggestion
+from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM, check_writable
 from ..files.formats import SVG, format_named, format_of_output
 from ..files.limits import MAX_PIXELS
@@ -26,29 +26,64 @@ def as_usage() -> Iterator[None]:
 
 
 class Parser(argparse.ArgumentParser):
+    """Its help lists the arguments, the common flags, the groups by subject, and last the flags in no group."""
+
     def __init__(self, prog: str, description: str | None, examples: str) -> None:
         super().__init__(
             prog,
+            usage="%(prog)s [options]",
             description=description,
             epilog="examples:\n" + textwrap.indent(examples.strip(), "  "),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # An abbreviation would break when a flag is added.
         )
         self._negative_number_matcher = re.compile(r"-\.?\d")  # "-5,3" is a value, not a flag.
+        self._positionals.title, self._optionals.title = "arguments", "other"
+        self._common = self.add_argument_group("common")
+
+    def list_as_common(self, *flags: str) -> None:
+        """Moves flags from their subject's group to the top of the help."""
+        for flag in flags:
+            action = self._option_string_actions[flag]
+            for group in self._action_groups:
+                if action in group._group_actions:
+                    group._group_actions.remove(action)
+            self._common._group_actions.append(action)
+
+    def keep_old_name(self, old: str, *, of: str) -> None:
+        """A released name that has another meaning elsewhere goes on working, but is never shown."""
+        self._option_string_actions[old] = self._option_string_actions[of]
+
+    def format_help(self) -> str:
+        self._action_groups.sort(key=lambda group: group is self._optionals)
+        return super().format_help()
 
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", file=file)  # argparse itself would hide a full disk.
 
     def error(self, message: str) -> NoReturn:
-        hint = ""
-        if unknown := re.match(r"unrecognized arguments:.*? (--[\w-]+)", message):
-            hint = suggestion(unknown[1], self._option_string_actions)
-        elif message.endswith("expected one argument"):
-            hint = " If it starts with #, put it in quotes."
         message = message.removeprefix("argument ")
         if not message.endswith((".", "?")):
-            message += "." + (hint or f" See '{self.prog} --help'.")
+            message += "." + (self._hint(message) or f" See '{self.prog} --help'.")
         raise UsageError(message)
+
+    def _hint(self, message: str) -> str:
+        if unknown := re.match(r"unrecognized arguments:.*? --([\w-]+)", message):
+            from difflib import get_close_matches
+
+            # Without the dashes, which would make any two flags look alike.
+            shown = [flag[2:] for one in self._actions for flag in one.option_strings if flag[1] == "-"]
+            nearest = get_close_matches(unknown[1].lower(), shown, n=1, cutoff=0.7)
+            return f" Did you mean '--{nearest[0]}'?" if nearest else ""
+        if re.match(r"unrecognized arguments: [^-]", message):
+            forms = (self.usage or "").replace("%(prog)s", self.prog).splitlines()
+            return f" Write: {', or: '.join(form.strip() for form in forms)}"
+        if bare := re.search(r"(--[\w-]+): expected one argument", message):
+            value = str(self._option_string_actions[bare[1]].metavar)
+            # A shell takes #ff0000 for a comment.
+            quote = " If it starts with #, put it in quotes." if "COLOR" in value else ""
+            return f" Write {bare[1]} {value}.{quote}" if value != "None" else ""
+        return ""
 
 
 def checked(check: Callable[[str], object]) -> Callable[[str], str]:
@@ -108,18 +143,25 @@ def add_max_pixels(parser: "argparse._ActionsContainer") -> None:
         type=number(1),
         default=MAX_PIXELS,
         metavar="N",
-        help="largest frame to read (default: 500e6)",
+        help="the largest picture to read (default: 500e6)",
     )
 
 
 def add_seed(parser: argparse.ArgumentParser, default: int | None = 0) -> None:
     parser.add_argument(
-        "--seed", type=number(0), default=default, metavar="N", help="the same seed gives the same result"
+        "--seed",
+        type=number(0),
+        default=default,
+        metavar="N",
+        help=f"the same seed gives the same result (default: {'a new one' if default is None else default})",
     )
 
 
 def add_file_options(
-    parser: argparse.ArgumentParser, background: str = "replaces transparency in JPEG", *, svg: bool = False
+    parser: argparse.ArgumentParser,
+    background: str = "the colour behind transparency, in a JPEG (default: white)",
+    *,
+    svg: bool = False,
 ) -> None:
     group = parser.add_argument_group("files")
     add = group.add_argument

@@ -1,7 +1,8 @@
 """Turn one colour into another, keeping shading, soft edges and all else.
 
-With no options, red becomes blue. Skin and hair stay. A COLOR is a name (navy, mustard),
-hex (f00, '#ff0000'), 255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for the colour at that pixel.
+With no options, red becomes blue. Skin and hair stay. A COLOR is a name (navy),
+hex (f00, '#ff0000'), 255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for
+the colour at that point. X,Y counts pixels from the top left.
 """
 
 import argparse
@@ -27,9 +28,9 @@ pixeltools recolor outfit.jpg out.jpg --object 270,400 --to burgundy
 pixeltools recolor logo.png out.png --from white --to transparent
 pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
-pixeltools recolor logo.svg out.svg --to '#6b21a8' --match
+pixeltools recolor logo.svg out.svg --from red --to '#6b21a8' --match
 pixeltools recolor hero.png out.png --from old.hex --to new.gpl
-pixeltools recolor mug.png --colorway teal --colorway brand=6b21a8 --out-dir mugs
+pixeltools recolor mugs/ --from navy --colorway teal --colorway brand=6b21a8 --out-dir ways
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
 _OPTIONS = (
@@ -39,7 +40,7 @@ _OPTIONS = (
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s IN OUT [options]\n       %(prog)s PATH... --out-dir DIR [options]"
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
@@ -51,7 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="source",
         action="append",
         metavar="COLOR",
-        help="the colour to change, a palette file, transparent, or any for all in --mask or --box (default: red)",
+        help="what changes: a colour, a palette file, transparent, "
+        "or 'any' for all that is in --mask or --box (default: red)",
     )
     add(
         "--to",
@@ -73,7 +75,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="0..100",
         help="how wide to select (default: 30, or 0 with --exact)",
     )
-    add("--match", action="store_true", help="make the selection's typical colour the target itself")
+    add(
+        "--match",
+        action="store_true",
+        help="come out as the --to colour itself, as for a swatch or a brand colour",
+    )
     add("--exact", action="store_true", help="flat replacement, for pixel art")
     add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
 
@@ -87,7 +93,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--colorway",
         action="append",
         metavar="[NAME=]COLOR",
-        help="write each input in this colour to --out-dir; implies --match; may repeat",
+        help="in place of --to: write a version in this colour to --out-dir; implies --match; may repeat",
     )
 
     add = parser.add_argument_group("where").add_argument
@@ -96,7 +102,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=parsing.numbers("X,Y"),
         action="append",
         metavar="X,Y",
-        help="the thing under this point, whatever its colour; implies --match; may repeat",
+        help="change the thing under this point, whatever its colour; implies --match; may repeat",
     )
     add(
         "--except",
@@ -116,11 +122,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="only the part of the --from colour under this point; may repeat",
     )
     add("--outside", action="store_true", help="only the part of the --from colour that touches the border")
-    add("--preview", metavar="FILE", help="also write before, selection and after, side by side")
+    add(
+        "--preview",
+        metavar="FILE",
+        help="also write before, selection and after, side by side; or a sheet of the colourways",
+    )
     add("--save-mask", metavar="FILE", help="also write the selection")
 
     add = parser.add_argument_group("many files").add_argument
-    add("--out-dir", metavar="DIR", help="write each result here, under its own name")
+    add(
+        "--out-dir",
+        metavar="DIR",
+        help="for several files or a folder: write each result here, under its own name",
+    )
     add("-r", "--recursive", action="store_true", help="include sub-folders")
     add(
         "-j",
@@ -132,6 +146,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
     parsing.add_file_options(parser, svg=True)
     parsing.add_quiet(parser)
+    parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -144,7 +159,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.out_dir is not None:
         from .recolor_batch import run_many
 
-        return run_many(_job(arguments), arguments)
+        return run_many(_job(arguments), arguments, _default_source_note(arguments))
     if arguments.colorway:
         raise UsageError("--colorway writes a file for each colour. Say where they go with --out-dir DIR.")
     source, target = _in_and_out(arguments)
@@ -170,10 +185,17 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.quiet:
         return 0
     if isinstance(original, dict):
-        say(_changes_in_svg(report, original))
+        summary = _changes_in_svg(report, original)
     else:
-        say(_changes(report, arguments) if report.changed else _no_change(original, job, report))
+        summary = _changes(report, arguments) if report.changed else _no_change(original, job, report)
+    say(summary if report.changed else summary + _default_source_note(arguments))
     return 0
+
+
+def _default_source_note(arguments: argparse.Namespace) -> str:
+    """For when nothing changed: whoever gives only --to may not know that red was looked for."""
+    has_chosen = arguments.source or arguments.map or arguments.object or arguments.palette
+    return "" if has_chosen else " Without --from, only red changes."
 
 
 def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
@@ -202,7 +224,12 @@ def _job(arguments: argparse.Namespace) -> "Job":
     from ..recoloring.recipe import DEFAULT_SOURCE
 
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
-    if len(sources) > 1 or len(targets) > 1 or (arguments.map and (arguments.source or arguments.target)):
+    if len(sources) == 1 and len(targets) > 1 and not arguments.map:
+        raise UsageError(
+            "--to takes one colour. For a file in each colour, repeat --colorway; "
+            "for several changes in one file, repeat --map A=B."
+        )
+    if len(sources) > 1 or (arguments.map and (arguments.source or arguments.target)):
         raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
     options = {name: getattr(arguments, name) for name in _OPTIONS} | parsing.saving_arguments(arguments)
     if arguments.palette and (arguments.source or arguments.target):

@@ -33,7 +33,8 @@ from .workers import process_pool
 _MOST_NAMED = 3
 
 
-def run_many(job: Job, arguments: argparse.Namespace) -> int:
+def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
+    """`if_unchanged` is added to the line that names the files in which nothing changed."""
     if (arguments.preview and not job.colorways) or arguments.save_mask or STANDARD_STREAM in arguments.paths:
         raise UsageError("--preview, --save-mask and - are for a single file. Leave out --out-dir.")
     if not arguments.paths or not arguments.out_dir:
@@ -81,12 +82,12 @@ def run_many(job: Job, arguments: argparse.Namespace) -> int:
             [pair for pair, report in zip(pairs, reports, strict=True) if not report.error],
             arguments.preview,
         )
-    return _sum_up(reports, arguments.quiet, bool(arguments.target), files_each=len(job.colorways) or 1)
+    return _sum_up(reports, arguments, len(job.colorways) or 1, if_unchanged)
 
 
 def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
     if any(is_svg_name(output) for _, output in written):
-        raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or export a PNG first.")
+        raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or add --format png.")
     spare_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
     if any(is_same_file(arguments.preview, output) for _, output in written):
         raise UsageError(f"{arguments.preview} is named twice. Give --preview a file of its own.")
@@ -165,24 +166,25 @@ def _renamed(name: Path, format: str | None) -> Path:
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
 
 
-def _sum_up(reports: list[Report], quiet: bool, has_target: bool, files_each: int) -> int:
+def _sum_up(reports: list[Report], arguments: argparse.Namespace, files_each: int, if_unchanged: str) -> int:
     for report in reports:
         warn(report.warnings, report.input)
     failures = [report.error for report in reports if report.error]
     skipped = sum(report.skipped for report in reports)
     done = [report for report in reports if not report.error and not report.skipped]
-    if not quiet:
-        unchanged = sum(not report.changed for report in done)
-        details = [(unchanged, "had no pixel to change"), (skipped, "skipped"), (len(failures), "failed")]
+    if not arguments.quiet:
+        details = [(skipped, "skipped"), (len(failures), "failed")]
         say(
             f"Wrote {counted(files_each * len(done), 'file')}"
             + "".join(f"; {n:,} {what}" for n, what in details if n)
             + "."
         )
+        if unchanged := [report for report in done if not report.changed]:
+            say(f"Nothing changed in {_some(unchanged)}.{if_unchanged}")
         for name in dict.fromkeys(name for report in done for name in report.remarks.took):
             took = [report for report in done if name in report.remarks.took]
             say(f"Took the picture's own version of {name} in {_some(took)}.")
-        if has_target and (far := [report for report in done if report.remarks.landed_on]):
+        if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
             say(f"{_some(far)} came out far from the --to colour; add --match to get that colour itself.")
     for failure in failures:
         say(f"pixeltools: {failure}")

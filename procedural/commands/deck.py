@@ -1,4 +1,7 @@
-"""Draw a deck of cards, for a screen, a game engine or a printer."""
+"""Draw a deck of cards, for a screen, a game engine or a printer.
+
+Without --cards or --layout, it draws the 54 playing cards.
+"""
 
 import argparse
 import os
@@ -20,35 +23,29 @@ if TYPE_CHECKING:
     from ..cards.deck import Deck
 
 EXAMPLES = """
-pixeltools deck cards
+pixeltools deck cards.pdf --paper letter
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
-pixeltools deck seeds.png --preview-seeds 12 --theme random
-pixeltools deck cards --seed 7 --theme-from logo.png
-pixeltools deck cards --court "queen of hearts=mum.jpg" --court-name "queen of hearts=Mum"
-pixeltools deck cards.pdf --courts family/
-pixeltools deck box.pdf --format box --title "Family Snap"
-pixeltools deck cards.pdf --paper letter --duplex short
-pixeltools deck cards.pdf --vector --bleed 3mm
-pixeltools deck sprites --format atlas --width 200
-pixeltools deck family.pdf --cards photos/ --captions
 pixeltools deck words.pdf --cards list.xlsx --two-sided --size index
+pixeltools deck family.pdf --cards photos/ --captions
 pixeltools deck zoo.pdf --cards set:animals
 pixeltools deck --new creature my-game
-pixeltools deck out --layout my-game/layout.toml --guides --watch
-pixeltools deck print.pdf --cards finished/ --as-is
-pixeltools deck --print-theme > mine.toml
+pixeltools deck out --layout my-game --guides --watch
+pixeltools deck seeds.png --preview-seeds 12 --theme random
+pixeltools deck cards --court QH=mum.jpg --court-name QH=Mum
+pixeltools deck box.pdf --format box --title "Family Snap"
+pixeltools deck sprites --format atlas --width 200
 """
 # A flag, the flags that make no sense beside it, and why.
 _CLASHES = {
     "layout": (
-        ("pairs", "two_sided", "fit", "captions"),
+        ("double", "two_sided", "fit", "captions"),
         "the layout file says that, with count, back, fit and text",
     ),
     "as_is": (
-        ("layout", "pairs", "two_sided", "fit", "captions", "font"),
+        ("layout", "double", "two_sided", "fit", "captions", "font"),
         "finished cards are printed as they are",
     ),
-    "two_sided": (("pairs",), "a flashcard needs no second copy"),
+    "two_sided": (("double",), "a flashcard needs no second copy"),
     "preview_seeds": (
         ("cards", "layout", "as_is", "only", "guides", "watch", "list", "new", "print_layout", "print_theme"),
         "the sheet shows the same few cards of each seed's standard deck",
@@ -57,21 +54,29 @@ _CLASHES = {
 _MOST_SEEDS = 60
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s OUT [options]\n       %(prog)s OUT --cards FOLDER|FILE [options]"
+    parser.add_argument(
         "output",
         nargs="?",
         metavar="OUT",
-        help="a folder or a .pdf file; for --preview-seeds, also a picture",
+        help="a .pdf file to print, or a folder for the cards' files; for --preview-seeds, also a picture",
     )
-    add("--list", action="store_true", help="show the themes, backs, sizes, layouts and sets")
-    add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
+    add = deck_options.add_own_cards(parser).add_argument
+    add("--two-sided", action="store_true", help="make flashcards: put each card's partner on its reverse")
+    add("--double", action="store_true", help="make two of each row that has no partner, for a memory game")
+    add(
+        "--has-bleed",
+        type=parsing.checked(parse_bleed),
+        metavar="BLEED",
+        help="with --as-is, what the images already have (default: told from their size)",
+    )
+    add = deck_options.add_look(parser).add_argument
     add(
         "--index",
         choices=("auto", "standard", "jumbo"),
         default="auto",
-        help="corner size; auto is jumbo on small cards",
+        help="the size of the corner letters; auto is jumbo on small cards",
     )
     add(
         "--preview-seeds",
@@ -79,26 +84,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"write one picture of N decks to choose from, starting at --seed (at most {_MOST_SEEDS})",
     )
+    add("--list", action="store_true", help="show the themes, backs, sizes, layouts and sets")
     court_options.add_courts(parser)
-    add = deck_options.add_own_cards(parser).add_argument
-    add("--pairs", action="store_true", help="make two of each row that has no partner")
-    add("--two-sided", action="store_true", help="put each row's partner on its reverse, as a flashcard")
-    add(
-        "--has-bleed",
-        type=parsing.checked(parse_bleed),
-        metavar="BLEED",
-        help="with --as-is, what the images already have (default: told from their size)",
-    )
     add = parser.add_argument_group("designing").add_argument
     add("--new", metavar="NAME", help="start a project in the folder OUT: creature, party or trivia")
     add(
         "--print-layout", metavar="NAME", help="print a shipped layout to edit, such as word, picture or game"
     )
+    add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
     add("--guides", action="store_true", help="draw the trim, the safe zone and each slot's box")
     add("--only", action="append", metavar="NAME", help="draw only this card; * is any text; may repeat")
     add("--watch", action="store_true", help="stay, and redraw the cards that change when a file is saved")
-    deck_options.add_look(parser)
     deck_options.add_output(parser)
+    parser.keep_old_name("--pairs", of="--double")
+    parser.list_as_common("--cards", "--two-sided", "--layout", "--theme", "--size", "--paper", "--list")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -109,7 +108,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.new or arguments.print_layout or arguments.print_theme:
         return _start(arguments)
     if not arguments.output:
-        raise UsageError("say where the deck goes, as in: pixeltools deck cards")
+        raise UsageError("say where the deck goes: a PDF or a folder, as in: pixeltools deck cards.pdf")
     _check_flags(arguments)
     if arguments.preview_seeds:
         return _preview_seeds(arguments)
@@ -146,8 +145,8 @@ def _check_flags(arguments: argparse.Namespace) -> None:
         raise UsageError(
             f"--index does not go with {arguments.cards}: its cards have no corner index. Leave it out."
         )
-    if arguments.pairs and not arguments.cards:
-        raise UsageError("--pairs doubles the rows of a sheet. Add --cards FILE.")
+    if arguments.double and not arguments.cards:
+        raise UsageError("--double makes two of each row of a sheet. Add --cards FILE.")
     if arguments.two_sided and not arguments.cards:
         raise UsageError("--two-sided makes flashcards from a sheet. Add --cards FILE.")
     if arguments.has_bleed and not arguments.as_is:
@@ -181,7 +180,7 @@ def _made_deck(arguments: argparse.Namespace) -> "Deck":
         deck = Deck.as_is(arguments.cards, has_bleed=arguments.has_bleed, **look)
     elif arguments.cards:
         deck = Deck.custom(
-            arguments.cards, pairs=arguments.pairs, two_sided=arguments.two_sided, **look, **own
+            arguments.cards, pairs=arguments.double, two_sided=arguments.two_sided, **look, **own
         )
     elif court_options.given(arguments):
         seating = court_options.seating_of(arguments)

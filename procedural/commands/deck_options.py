@@ -12,7 +12,7 @@ from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import SVG_SUFFIXES, without_fragment
 
-from ..cards.sets.names import is_set
+from ..cards.sets.names import PREFIX, SETS, is_set
 from ..cards.sizes import parse_bleed, parse_size
 from ..export.exporters import EXPORTERS, Exporter, Options
 from ..export.imposition import PAPERS
@@ -28,6 +28,14 @@ if TYPE_CHECKING:
 
 _MOST_WORKERS = 6
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
+_INPUT_FLAGS = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), "--cards") | {
+    ".toml": "--layout"
+}
+_HOW_TO_PRINT = {
+    "long": "Use both sides, flipped on the long edge.",
+    "short": "Use both sides, flipped on the short edge.",
+    "fold": "Use one side, then fold, glue and cut.",
+}
 _WAYS_OUT = {
     "vector": "Write a .pdf, or use --format svg alone.",
     "thickness": "It is for --format box.",
@@ -40,17 +48,25 @@ def add_theme(parser: "argparse._ActionsContainer") -> None:
         "--theme",
         default="classic",
         metavar="NAME|FILE",
-        help="colours and fonts; see pixeltools deck --list",
+        help="the cards' colours and fonts; see pixeltools deck --list",
     )
 
 
-def add_look(parser: argparse.ArgumentParser) -> None:
+def add_back(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--back",
+        metavar="STYLE|IMAGE",
+        help="the cards' back: a picture, or a style from pixeltools deck --list",
+    )
+
+
+def add_look(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     group = parser.add_argument_group("look")
     add_theme(group)
     parser.set_defaults(theme=None)  # To tell whether it was given.
     add = group.add_argument
     add("--theme-from", metavar="PICTURE", help="take the colours from a photo or a logo")
-    add("--back", metavar="STYLE|IMAGE", help="a style from --list, a picture or an SVG")
+    add_back(group)
     add("--back-text", metavar="TEXT", help="a monogram or name for the medallion")
     add(
         "--back-color", type=parsing.color, metavar="COLOR", help="the back's colour; a picture is recoloured"
@@ -58,15 +74,18 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     add(
         "--size",
         type=parsing.checked(parse_size),
-        help="poker (the default), bridge, tarot, mini, square, index, a7 and more in --list, or as 63x88mm",
+        metavar="NAME|WxH",
+        help="of a card: poker (the default), bridge, tarot, mini, square, index, a7, or as 63x88mm",
     )
     add(
         "--seed",
         type=parsing.number(0),
         default=0,
         metavar="N",
-        help="casts a new deck: its people, aces and back, and the colours of --theme random (default: 0)",
+        help="the same seed gives the same result; another gives new people, aces and back, "
+        "and new colours with --theme random (default: 0)",
     )
+    return group
 
 
 def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -100,6 +119,8 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
                     f"--{name.replace('_', '-')} does not go with {arguments.cards}: "
                     "a set is drawn by code. Leave it out."
                 )
+    if arguments.cards and not (arguments.layout or arguments.as_is):
+        _check_source(arguments.cards)
     if arguments.as_is and not arguments.cards:
         raise UsageError("--as-is takes a folder of finished cards. Add --cards FOLDER.")
     if not (arguments.cards or arguments.layout) and any(options.values()):
@@ -108,6 +129,16 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
             "Add --cards FOLDER or --cards FILE."
         )
     return options
+
+
+def _check_source(cards: str) -> None:
+    """Two things that are easily given to --cards by mistake."""
+    if cards in SETS and not os.path.exists(cards):
+        raise UsageError(
+            f"there is no file {cards!r}. For the children's set, write --cards {PREFIX}{cards}."
+        )
+    if os.path.isfile(Path(cards, "layout.toml")) and not os.path.isfile(Path(cards, "deck.json")):
+        raise UsageError(f"{cards} is a project with a layout file. Write --layout in place of --cards.")
 
 
 def tell_about(deck: "Deck", quiet: bool = False) -> None:
@@ -146,10 +177,12 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         "--format",
         type=str.lower,
         choices=list(EXPORTERS),
-        help="default: pdf if OUT ends in .pdf, else png",
+        metavar="FORMAT",
+        help="png, svg, pdf, box (a tuck box), atlas or retro (sprites), tts (Tabletop Simulator), "
+        "tgc (The Game Crafter) or mpc (MakePlayingCards) (default: pdf for a .pdf file, else png)",
     )
     add("--width", type=parsing.number(16, 10_000), metavar="PX", help="of a card, without bleed")
-    add("--dpi", type=parsing.number(1, 10_000, float), metavar="N", help="default: 300")
+    add("--dpi", type=parsing.number(1, 10_000, float), metavar="N", help="the resolution (default: 300)")
     add(
         "--bleed",
         type=parsing.checked(parse_bleed),
@@ -157,12 +190,20 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
     add = parser.add_argument_group("PDF").add_argument
     add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
-    add("--paper", type=str.lower, choices=list(PAPERS), help="default: a4")
+    add(
+        "--paper",
+        type=str.lower,
+        choices=list(PAPERS),
+        metavar="NAME",
+        help=f"{', '.join(PAPERS)} (default: a4)",
+    )
     add(
         "--duplex",
         type=str.lower,
         choices=("long", "short", "fold", "none"),
-        help="how backs meet fronts (default: long)",
+        metavar="HOW",
+        help="long or short: the edge on which the printer flips the page; "
+        "fold: backs beside the fronts; none: no backs (default: long)",
     )
     add(
         "--back-offset",
@@ -170,7 +211,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         metavar="X,Y",
         help="move the backs right and down, in mm",
     )
-    add = parser.add_argument_group("box", "for --format box").add_argument
+    add = parser.add_argument_group("with --format box").add_argument
     add(
         "--thickness",
         type=lambda text: parsing.number(0, kind=float)(text.lower().removesuffix("mm")),
@@ -205,7 +246,12 @@ def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
         raise UsageError(
             f"a deck is one SVG a card, in a folder. Write: {output.with_suffix('')} --format svg"
         )
-    if suffix in (".png", ".jpg", ".json", ".csv", ".toml") and not output.is_dir():
+    if suffix in _INPUT_FLAGS and not output.is_dir():
+        raise UsageError(
+            f"OUT is where the cards go: a folder, or a .pdf file. To make them from {output}, "
+            f"write: pixeltools deck cards.pdf {_INPUT_FLAGS[suffix]} {output}"
+        )
+    if suffix in (".png", ".jpg", ".json") and not output.is_dir():
         raise UsageError(
             f"OUT is a folder for the cards, or a .pdf file, not a {suffix} file. Leave off the extension."
         )
@@ -255,5 +301,7 @@ def export(
         advice = (
             f"Drew {counted(memory.drawn, 'face')}." if memory and exporter.name != "box" else exporter.advice
         )
+        if exporter.name == "pdf" and not memory:
+            advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
         written = f"a box for {counted(total, 'card')}" if exporter.name == "box" else counted(total, "card")
         say(f"Wrote {written} to {arguments.output}. {advice}".rstrip())

@@ -19,9 +19,10 @@ _FRAMES = 40
 _FRAME_TIME, _FINAL_PAUSE = (8, 100), (250, 100)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s OUT [--image FILE] [options]"
     add = parser.add_argument
-    add("output", metavar="OUT")
+    add("output", metavar="OUT", help="the painting, or - for standard output")
     add("--image", metavar="FILE", help="the picture to paint (default: a balloon over hills)")
     add(
         "--count",
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many dots (default: enough to cover it)",
     )
     add(
-        "--size",
+        "--dot-size",
         type=parsing.number(1, 10_000, float),
         default=30,
         metavar="PX",
@@ -40,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parsing.add_seed(parser)
     parsing.add_file_options(parser, background="the colour under the dots (default: white)")
     parsing.add_quiet(parser)
+    parser.keep_old_name("--size", of="--dot-size")
+    parser.list_as_common("--image", "--refine", "--dot-size", "--count", "--seed")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -57,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     kind = output_format(arguments.output, arguments.format)
     subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
     picture = as_picture(subject, arguments.background if arguments.refine else None)
-    rounds = plan(picture, arguments.count, arguments.size, arguments.seed, arguments.refine)
+    rounds = plan(picture, arguments.count, arguments.dot_size, arguments.seed, arguments.refine)
     total = sum(len(dots.x) for dots in rounds)
     pixels = blank(picture, arguments.background)
     if kind in (GIF, WEBP):

@@ -18,7 +18,7 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
         type=_column,
         action="append",
         metavar="KIND=HEADING",
-        help="what a column is, by heading or by position from 1; the kind ignore leaves it out; may repeat",
+        help="what a column is, by its heading or its position from 1; ignore=HEADING leaves it out; may repeat",
     )
     add("--no-header", action="store_true", help="the first row is an entry, not headings")
     add(

@@ -9,9 +9,9 @@ from ..students import Roster
 
 
 def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
-    parser.add_argument("roster", metavar="ROSTER", help="the class list, as CSV or a workbook")
+    parser.add_argument("roster", metavar="ROSTER", help="the class list: CSV, a workbook, or a name a line")
     if sections:
-        parser.add_argument("--section", metavar="S", help="only the students of this section")
+        parser.add_argument("--section", metavar="NAME", help="only the students of this section")
     add_sheet_options(parser)
 
 

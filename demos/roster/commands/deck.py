@@ -2,6 +2,7 @@
 
 import argparse
 
+from pixeltools.cli import parsing
 from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from procedural.commands import deck_options
@@ -14,15 +15,16 @@ pixeltools roster deck class.csv faces --section B --theme garden
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s ROSTER OUT [options]"
     add_roster(parser, sections=True)
     parser.add_argument("output", metavar="OUT", help="a folder, or a .pdf file")
-    parser.add_argument("--font", metavar="FILE", help="a font for the names")
     parser.add_argument(
-        "--two-sided", action="store_true", help="put each name behind its photo, as a flashcard"
+        "--two-sided", action="store_true", help="make flashcards: put each name behind its photo"
     )
-    deck_options.add_look(parser)
+    deck_options.add_look(parser).add_argument("--font", metavar="FILE", help="a font for the names")
     deck_options.add_output(parser)
+    parser.list_as_common("--section", "--two-sided", "--theme", "--size", "--paper")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -9,31 +9,42 @@ from ..students import name_and_id
 from . import add_roster, roster_of
 
 EXAMPLES = """
-pixeltools roster groups class.csv --size 4
-pixeltools roster groups class.xlsx --size 3 --section B --seed 1
-pixeltools roster groups class.csv --size 2 --absent Ada,007
+pixeltools roster groups class.csv --group-size 4
+pixeltools roster groups class.xlsx --group-size 3 --section B --seed 1
+pixeltools roster groups class.csv --group-size 2 --absent Ada,007
 """
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s ROSTER [options]"
     add_roster(parser, sections=True)
     parser.add_argument(
-        "--size", type=parsing.number(1), default=4, metavar="N", help="the most in a group (default: 4)"
+        "--group-size",
+        type=parsing.number(1),
+        default=4,
+        metavar="N",
+        help="the most in a group (default: 4)",
     )
     parser.add_argument(
         "--absent",
         action="append",
         default=[],
         metavar="NAMES",
-        help="names or ids to leave out, with commas between; it may repeat",
+        help="names or ids to leave out, with commas between; may repeat",
     )
     parsing.add_seed(parser, default=None)
+    parser.keep_old_name("--size", of="--group-size")
+    parser.list_as_common("--group-size", "--absent", "--section")
 
 
 def run(arguments: argparse.Namespace) -> None:
     absent = [name for names in arguments.absent for name in names.split(",") if name.strip()]
     groups = make_groups(
-        roster_of(arguments), arguments.size, section=arguments.section, seed=arguments.seed, absent=absent
+        roster_of(arguments),
+        arguments.group_size,
+        section=arguments.section,
+        seed=arguments.seed,
+        absent=absent,
     )
     for number, group in enumerate(groups, 1):
         print(f"Group {number}: {', '.join(map(name_and_id, group))}")

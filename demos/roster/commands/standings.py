@@ -4,6 +4,7 @@ import argparse
 import csv
 import io
 
+from pixeltools.cli import parsing
 from pixeltools.errors import UsageError
 from pixeltools.files.atomic import write_file
 from pixeltools.files.guard import is_same_file, spare_inputs
@@ -20,9 +21,11 @@ pixeltools roster standings class.csv --csv standings.csv
 _HEADINGS = ["ID", "Name", "Games", "Wins", "Cards won", "Turns matched", "Hints used", "Note"]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s ROSTER [options]"
     add_roster(parser, sections=False)
     parser.add_argument("--csv", metavar="FILE", help="write a file for a spreadsheet instead")
+    parser.list_as_common("--csv")
 
 
 def run(arguments: argparse.Namespace) -> None:
