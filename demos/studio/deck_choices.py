@@ -15,6 +15,7 @@ from .fields import Fields
 from .workspace import Workspace, kind_of
 
 THEMES = (*Theme.names(), "random")
+_SWITCH_FLAGS = {"captions": "captions", "pairs": "double", "two_sided": "two-sided"}
 SET_NAMES = tuple(PREFIX + name for name in SETS)
 
 
@@ -68,11 +69,7 @@ class DeckChoices:
             fields.choice("size", SIZES, "") or None,
             source(fields, "back", tuple(style_names())),
             fields.get("back_text", str, "") or None,
-            {
-                name: True
-                for name in ("captions", "pairs", "two_sided")
-                if is_custom and fields.get(name, bool, False)
-            },
+            {name: True for name in _SWITCH_FLAGS if is_custom and fields.get(name, bool, False)},
             {card: photo for card, own in courts.items() if (photo := source(own, "photo"))},
             {card: name for card, own in courts.items() if (name := own.get("name", str, "").strip())},
         )
@@ -115,7 +112,7 @@ class DeckChoices:
         return {
             "layout": self.layout and self.layout.written,
             "cards": self.cards and self.cards.written,
-            **{name.replace("_", "-"): True for name in self.switches},
+            **{_SWITCH_FLAGS[name]: True for name in self.switches},
             "theme-from" if self._is_theme_a_picture else "theme": theme,
             "seed": self.seed or None,
             "size": self.size,

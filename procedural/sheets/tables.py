@@ -89,9 +89,19 @@ class ErrorInFiles(PixeltoolsError):
 def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
     if problems:
         more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
-        error = ErrorInFiles(f"{path}: {' '.join(problems[:_MOST_PROBLEMS])}{more}")
+        error = ErrorInFiles(f"{path}: {_in_one_line(problems[:_MOST_PROBLEMS])}{more}")
         error.files, error.problems = tuple(files), tuple(problems)
         raise error
+
+
+def _in_one_line(problems: Sequence[str]) -> str:
+    """Advice that several of them share is given once."""
+    said, advice_given = [], set()
+    for problem in problems:
+        cause, _, advice = problem.partition(". ")
+        said.append(f"{cause}." if advice and advice in advice_given else problem)
+        advice_given.add(advice)
+    return " ".join(said)
 
 
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:

@@ -584,3 +584,10 @@ def test_the_tutorial_shows_the_files_that_it_runs():
     assert all((EXAMPLES / name).read_text("utf-8") in page for name in ("spells.csv", "spells.toml"))
     deck = Deck.from_layout(EXAMPLES / "spells.toml")
     assert (len(deck), sum(card.count for card in deck), deck.warnings) == (10, 20, [])
+
+
+def test_a_wrong_sheet_has_its_columns_listed_once(refused):
+    Path("words.csv").write_text("English,Deutsch\ndog,Hund\n")
+    line = refused("deck out --layout creature --cards words.csv")
+    assert line.count("has no column") > 3
+    assert line.count("Its columns are 'English'") == 1

@@ -96,7 +96,7 @@ def test_photos_and_sheets_are_dropped_and_a_bad_one_changes_nothing(visit, fold
     expect(back).not_to_have_attribute("src", plain)
     assert visitor.server.request(back.get_attribute("src"))[2] != visitor.server.request(plain)[2]
     downloaded, written = exported(
-        visitor, "PNG", written_by, "--cards words.csv --pairs --back-text Ours --width 90"
+        visitor, "PNG", written_by, "--cards words.csv --double --back-text Ours --width 90"
     )
     assert downloaded == written
     assert {"blue.png", "back.png", "deck.json"} < set(downloaded)
