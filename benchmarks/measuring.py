@@ -57,7 +57,8 @@ def race(*contestants: Command | Callable[[], object], rounds: int = 7) -> list[
 
 
 def peak_megabytes(command: Command) -> float:
-    return int(subprocess.check_output(python(_PEAK, *command))) / (1e6 if sys.platform == "darwin" else 1e3)
+    unit = 1 if sys.platform == "darwin" else 1024  # bytes
+    return int(subprocess.check_output(python(_PEAK, *command))) * unit / 1e6
 
 
 def megabytes(*paths: str | Path) -> float:

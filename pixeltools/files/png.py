@@ -21,7 +21,7 @@ from ..arrays import (
 )
 from . import credentials, png_animation, png_decoding, png_encoding, png_metadata
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
-from .limits import NO_END_NOTE, check_size, damaged
+from .limits import NO_END_NOTE, check_memory, check_size, damaged
 from .orientation import displayed_size
 from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse, with_end
 
@@ -61,8 +61,13 @@ def read(data: bytes, max_pixels: int) -> Document:
     if plays is None:
         size = displayed_size(header.width, header.height, metadata)
         return Document(
-            lambda: (decode(header, parts) for parts in [main_parts]), size=size, notes=notes, original=whole
+            lambda: (decode(header, parts) for parts in [main_parts]),
+            size=size,
+            notes=notes,
+            original=whole,
+            pixel_bytes=max(header.pixel_bytes, 3),
         )
+    check_memory(header.width, header.height, max(header.pixel_bytes, 3))
     stored = png_animation.stored_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:
