@@ -14,13 +14,16 @@ from .affine import Affine
 from .layers import Layer
 from .paints import Solid, Spots, over
 from .raster import Coverage, Window, coverage
-from .stamps import Recurring, Stamp, Stamps
+from .region import Region
+from .stamps import Recurring, Shelf, Stamp, Stencil
 
 SLABS = 16
 _PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
 _OPAQUE = 254.9
 _LARGEST_STAMP = 4_000_000  # pixels
-_STAMPS = Stamps()
+_MOST_POINTS = 4000  # of a region whose stencil is kept, since the region is kept with it
+_STAMPS = Shelf[Stamp](most_bytes=96_000_000, most_items=400)
+_STENCILS = Shelf[Stencil](most_bytes=24_000_000, most_items=1500)
 
 
 class _Place(NamedTuple):
@@ -44,7 +47,7 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, background: RGBA) -> None:
-        self._cells = np.full((height, width), _cell(background))
+        self._cells = np.full((height, width), _cell(background)[0])
         self._is_opaque = background[3] == 255
 
     def pixels(self) -> Bytes:
@@ -62,9 +65,9 @@ class Canvas:
 
     def _tint(self, flat: Indices, color: RGBA, shares: Floats) -> None:
         """An opaque colour over opaque pixels: nearly every edge of a card, in a quarter of the steps."""
-        samples = self._cells.take(flat).view(np.uint16).reshape(-1, 4).astype(np.float32)
-        samples += (_samples(color) - samples) * shares[:, None] + 0.5
-        self._cells.put(flat, samples.astype(np.uint16).view(np.uint64))
+        samples = self._cells.take(flat).view(np.uint16).astype(np.float32)
+        samples += (_cell(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
+        self._cells.reshape(-1)[flat] = samples.astype(np.uint16).view(np.uint64)
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
         height, width = self._cells.shape
@@ -83,16 +86,16 @@ class Canvas:
 
     def _fill(self, layer: Layer, place: _Place) -> None:
         view, window = place.view, place.window
+        paint, is_plain = layer.paint, layer.is_plain
+        if isinstance(paint, Solid) and is_plain and self._is_opaque:
+            self._spray(layer.region, paint.color, place)
+            return
         covered = coverage(layer.region._trace(view, window), window)
         if covered is None:
             return
-        paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
             np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
         every, shares = covered.pixels(partial_only=is_plain)
-        if isinstance(paint, Solid) and is_plain and self._is_opaque:
-            self._tint(place.in_canvas(every), paint.color, shares)
-            return
         step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
         for start in range(0, len(every), step):
             index, share = every[start : start + step], shares[start : start + step]
@@ -104,12 +107,25 @@ class Canvas:
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
 
+    def _spray(self, region: Region, color: RGBA, place: _Place) -> None:
+        """Through a stencil. A third of a deck's shapes were on an earlier card, in the very same place."""
+        if region._point_count <= _MOST_POINTS:
+            stencil = _STENCILS.get((region, place), lambda: _stencil(region, place))
+        else:
+            stencil = _stencil(region, place)
+        area = self._area(place)
+        solid = np.unpackbits(stencil.solid, count=area.size).view(bool).reshape(area.shape)
+        np.copyto(area, _cell(color), where=solid)
+        self._tint(stencil.flat, color, stencil.shares)
+
     def _stamped(self, layer: Recurring, place: _Place) -> bool:
         """Whether the layer was drawn, from the pixels that were kept of it."""
         if place.window.width * place.window.height > _LARGEST_STAMP:
             return False
-        if not (stamp := _STAMPS.get(layer, place, lambda: _stamp(layer, place))):
+        if not layer.has_been_drawn:
+            layer.has_been_drawn = True
             return False
+        stamp = _STAMPS.get((id(layer), place), lambda: _stamp(layer, place))
         np.copyto(self._area(place), stamp.cells, where=stamp.opaque)
         if isinstance(layer.paint, Solid) and layer.is_plain and self._is_opaque:
             self._tint(stamp.flat, layer.paint.color, stamp.shares)
@@ -118,26 +134,36 @@ class Canvas:
         return True
 
 
+def _covered(region: Region, place: _Place) -> Coverage:
+    view, window = place.view, place.window
+    covered = coverage(region._trace(view, window), window)
+    return covered or Coverage(np.array([window.width * window.height]), np.zeros(1))
+
+
+def _stencil(region: Region, place: _Place) -> Stencil:
+    covered = _covered(region, place)
+    index, shares = covered.pixels(partial_only=True)
+    return Stencil(np.packbits(covered.solid()), place.in_canvas(index), shares)
+
+
 def _stamp(layer: Layer, place: _Place) -> Stamp:
     view, window = place.view, place.window
     shape = window.height, window.width
-    covered = coverage(layer.region._trace(view, window), window) or Coverage(
-        np.array([math.prod(shape)]), np.zeros(1)
-    )
+    covered = _covered(layer.region, place)
     index, shares = covered.pixels(partial_only=layer.is_plain)
     colors = (
         layer.paint._colors_of(Spots(view, window, index)) if len(index) else np.zeros((4, 1), np.float32)
     )
     if isinstance(layer.paint, Solid) and layer.is_plain:
-        cell = np.array(_cell(layer.paint.color))
-        return Stamp(covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)
+        cell = _cell(layer.paint.color)
+        return Stamp(layer, covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)
     colors = np.broadcast_to(colors, (4, len(index)))
     hides = (colors[3] * shares >= _OPAQUE) & (not layer.has_effects)
     opaque, cells = np.zeros(shape, bool), np.zeros(shape, np.uint64)
     opaque.reshape(-1)[index[hides]] = True
     cells.reshape(-1)[index[hides]] = _cells_of(colors[:, hides])
     mixed = ~hides & (colors[3] > 0)
-    return Stamp(opaque, cells, place.in_canvas(index[mixed]), colors[:, mixed], shares[mixed])
+    return Stamp(layer, opaque, cells, place.in_canvas(index[mixed]), colors[:, mixed], shares[mixed])
 
 
 def _cells_of(colors: Floats) -> NDArray[np.uint64]:
@@ -148,11 +174,5 @@ def _cells_of(colors: Floats) -> NDArray[np.uint64]:
 
 
 @lru_cache(maxsize=256)
-def _samples(color: RGBA) -> Floats:
-    return np.array([256 * value + 128 for value in color], np.float32)
-
-
-@lru_cache(maxsize=256)
-def _cell(color: RGBA) -> np.uint64:
-    cell: np.uint64 = (np.array(color, np.uint16) * 256 + 128).view(np.uint64)[0]
-    return cell
+def _cell(color: RGBA) -> NDArray[np.uint64]:
+    return (np.array(color, np.uint16) * 256 + 128).view(np.uint64)

@@ -106,5 +106,9 @@ class Path(Wound, Shape):
     def curves(self) -> Curves:
         return self.course.as_curves()
 
+    @property
+    def _point_count(self) -> float:
+        return self.course.points.size
+
     def _new_edges(self, tolerance: float) -> Edges:
         return edges_of(self.course.flattened(tolerance)) if len(self.course) else NO_EDGES

@@ -32,6 +32,10 @@ class Box(Wound, Shape):
     def _contains(self, x: Floats, y: Floats) -> Mask:
         return within(self.bounds, x, y)
 
+    @property
+    def _point_count(self) -> float:
+        return 4
+
     def _new_edges(self, tolerance: float) -> Edges:
         return _loop(self._corners()[:-1])
 
@@ -68,6 +72,10 @@ class RoundedBox(Wound, Shape):
         across *= across
         across += np.square(down, out=down)
         return (across <= self.radius**2) & (self.radius > 0)
+
+    @property
+    def _point_count(self) -> float:
+        return 4
 
     def _new_edges(self, tolerance: float) -> Edges:
         pieces = min(int(0.5 * math.sqrt(self.radius / tolerance)) + 3, 4096)

@@ -1,5 +1,6 @@
 """Region: a set of points, and the ways to combine them."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -68,6 +69,11 @@ class Region(Value, Transformable):
     def _trace(self, view: Affine, window: Window) -> Traced:
         """The region in pixels. It needs to be right only inside the window."""
 
+    @property
+    def _point_count(self) -> float:
+        """How many points give it. Infinite if it depends on more than points, as on a function or a mask."""
+        return math.inf
+
     def _set_bounds(self, bounds: Bounds) -> None:
         object.__setattr__(self, "bounds", bounds)
 
@@ -124,6 +130,10 @@ class PlacedRegion(Region):
         """Worked out late, since most shapes are placed several times before they are drawn."""
         return self.affine.bounds(self.region.bounds)
 
+    @property
+    def _point_count(self) -> float:
+        return self.region._point_count
+
     def _contains(self, x: Floats, y: Floats) -> Mask:
         points = self.affine.inverse()(x + 1j * y)
         return self.region._contains(points.real, points.imag)
@@ -158,6 +168,10 @@ class Combination(Region):
 
     def __repr__(self) -> str:
         return f"Combination({self.operator!r}, {self._printed(self.parts)})"
+
+    @property
+    def _point_count(self) -> float:
+        return sum(part._point_count for part in self.parts)
 
     def _combined_bounds(self) -> Bounds:
         if not self.parts:

@@ -73,7 +73,7 @@ def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
     if radius := min(radius, w / 2, h / 2):
         centre, half = complex(x + w / 2, y + h / 2), complex(w / 2 - radius, h / 2 - radius)
         return RoundedBox(centre, half, float(radius))
-    return Box((x, y, x + w, y + h))
+    return Box((float(x), float(y), float(x + w), float(y + h)))
 
 
 def polygon(points: PointList) -> Shape:

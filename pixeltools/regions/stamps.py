@@ -1,17 +1,15 @@
-"""Layers that are drawn again and again, as a frame is on every card, kept as their pixels."""
+"""What is drawn again and again, as a frame is on every card, kept as its pixels."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Indices, Mask
+from ..arrays import Bytes, Floats, Indices, Mask
 from .layers import Layer
-
-_MOST_BYTES, _MOST_LAYERS = 96_000_000, 400
 
 
 class Recurring(Layer):
@@ -23,6 +21,8 @@ class Recurring(Layer):
 class Stamp(NamedTuple):
     """A layer in one window."""
 
+    layer: Layer
+    """Holding it keeps its id from being given to another."""
     opaque: Mask
     cells: NDArray[np.uint64]
     """What the canvas holds where the layer is opaque: one for all, or one each."""
@@ -31,35 +31,41 @@ class Stamp(NamedTuple):
     colors: Floats
     shares: Floats
 
-    @property
-    def size(self) -> int:
-        return sum(part.nbytes for part in self)
+
+class Stencil(NamedTuple):
+    """A region in one window, for any colour."""
+
+    solid: Bytes
+    """A bit for each pixel of the window: whether it is covered whole."""
+    flat: Indices
+    """The other pixels that it touches, in the canvas."""
+    shares: Floats
 
 
-class Stamps:
-    """One is made when a layer comes for the second time. Those that have not been used for longest go."""
+_Kept = TypeVar("_Kept", Stamp, Stencil)
 
-    def __init__(self) -> None:
-        # Holding the layer keeps its id from being given to another.
-        self._kept: OrderedDict[Hashable, tuple[Layer, Stamp]] = OrderedDict()
-        self._size = 0
+
+class Shelf(Generic[_Kept]):
+    """When it is full, what has not been used for longest goes."""
+
+    def __init__(self, most_bytes: int, most_items: int) -> None:
+        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
+        self._free_bytes, self._most_items = most_bytes, most_items
         self._lock = threading.Lock()
 
-    def get(self, layer: Recurring, place: Hashable, make: Callable[[], Stamp]) -> Stamp | None:
-        if not layer.has_been_drawn:
-            layer.has_been_drawn = True
-            return None
-        key = id(layer), place
+    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
         with self._lock:
-            if key in self._kept:
+            if item := self._kept.get(key):
                 self._kept.move_to_end(key)
-                return self._kept[key][1]
-        stamp = make()
+                return item
+        item = make()
         with self._lock:
-            if key not in self._kept:
-                self._kept[key] = layer, stamp
-                self._size += stamp.size
-            while self._size > _MOST_BYTES or len(self._kept) > _MOST_LAYERS:
-                _, (_, oldest) = self._kept.popitem(last=False)
-                self._size -= oldest.size
-        return stamp
+            if self._kept.setdefault(key, item) is item:
+                self._free_bytes -= _bytes_of(item)
+            while self._free_bytes < 0 or len(self._kept) > self._most_items:
+                self._free_bytes += _bytes_of(self._kept.popitem(last=False)[1])
+        return item
+
+
+def _bytes_of(item: Stamp | Stencil) -> int:
+    return sum(part.nbytes for part in item if isinstance(part, np.ndarray))

@@ -92,6 +92,10 @@ class Stroke(Wound):
         )
         return Curves.of([sides.clockwise(), *(patch.clockwise() for patch in patches)])
 
+    @property
+    def _point_count(self) -> float:
+        return self.course.points.size
+
     def _new_edges(self, tolerance: float) -> Edges:
         if self.nib.cap == self.nib.join == "round" and not self.nib.dashes:
             return edges_of(_round_sides(self.course.flattened(tolerance), self.nib.width / 2, tolerance))
