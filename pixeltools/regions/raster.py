@@ -12,7 +12,6 @@ import numpy as np
 
 from ..arrays import Floats, Indices, Mask
 from .affine import Points
-from .curves import ramps
 
 _FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
 _SAMPLES_AT_ONCE = 2**18
@@ -94,19 +93,25 @@ def coverage(shape: Traced, window: Window) -> Coverage | None:
     weight = scan.heights.take(slab)
     weight[1::2] *= -1
     cell = (scan.middles.astype(np.intp) * width).take(slab) + (place >> 8)
-    order = cell.argsort(kind="stable")
-    cell, weight = cell.take(order), weight.take(order)
-    firsts = np.concatenate([[0], (cell[1:] != cell[:-1]).nonzero()[0] + 1])
-    cell = cell[firsts]
+    cell, number = _numbered(cell, width * height + 1)
 
     # A toggle covers part of its own pixel, and all of those after it.
-    after = np.add.reduceat(weight, firsts).cumsum()
+    after = np.bincount(number, weight).cumsum()
     shares, borders = np.zeros(2 * len(cell) + 1), np.empty(2 * len(cell) + 2, np.intp)
-    shares[1::2] = after - np.add.reduceat(weight * (place.take(order) & 255), firsts) / _FINE
+    shares[1::2] = after - np.bincount(number, weight * (place & 255)) / _FINE
     shares[2::2] = after
     borders[0], borders[1:-1:2], borders[2:-1:2], borders[-1] = 0, cell, cell + 1, width * height
     borders[-2] = min(borders[-2], borders[-1])
     return Coverage(borders[1:] - borders[:-1], shares)
+
+
+def _numbered(cells: Indices, limit: int) -> tuple[Indices, Indices]:
+    """As `np.unique` with its inverse, without sorting."""
+    is_there, numbers = np.zeros(limit, bool), np.empty(limit, np.intp)
+    is_there[cells] = True
+    distinct = is_there.nonzero()[0]
+    numbers[distinct] = np.arange(len(distinct))
+    return distinct, numbers.take(cells)
 
 
 def _all_edges(shape: Traced) -> Iterator[Edges]:
@@ -212,15 +217,13 @@ class _Scan:
             middle = (top + bottom) // 2
             halves = [self._crossed(spans.within(top, middle)), self._crossed(spans.within(middle, bottom))]
             return np.concatenate(halves)
-        slab = ramps(counts) + first.repeat(counts)
+        slab = np.arange(total) + (last - counts.cumsum()).repeat(counts)
         step = ends - starts
         slope = _FINE * step.real / np.where(counts, step.imag, 1)
         place = (self.middles.take(slab) - starts.imag.repeat(counts)) * slope.repeat(counts)
         place += (_FINE * starts.real + 0.5).repeat(counts)
-        coded = (
-            slab << self.shift
-            | np.minimum(np.maximum(place, 0, out=place), self._width * _FINE, out=place).astype(np.int64)
-        ) << 1
+        np.minimum(np.maximum(place, 0, out=place), self._width * _FINE, out=place)
+        coded = (slab << self.shift | place.astype(np.int64)) << 1
         coded |= tags.repeat(counts)
         return _changes(coded, lambda winding: winding != 0)
 
