@@ -1,7 +1,7 @@
 """Lines and Bézier curves, held as arrays."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -133,14 +133,14 @@ class Curves(Chains):
         return Lines(points, np.add.reduceat(counts, self.counts.cumsum() - self.counts), self.closed)
 
     def transformed(self, affine: Affine) -> "Curves":
-        moved = replace(self, points=affine(self.points))
+        moved = Curves(affine(self.points), self.counts, self.closed)
         # A mirror image winds the other way, and would cancel the original where they overlap.
         return moved.reversed() if affine.mirrors else moved
 
     def reversed(self) -> "Curves":
         if not len(self):
             return self
-        backward = np.roll(self.points[::-1, ::-1], -1, axis=0)
+        backward = np.concatenate([self.points[-2::-1, ::-1], self.points[-1:]])
         last = self.counts[::-1].cumsum() - 1
         backward[last] = self.points[self.counts.cumsum() - self.counts, :1][::-1]
         return Curves(backward, self.counts[::-1], self.closed[::-1])

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias, overload
 
 import numpy as np
@@ -189,6 +190,11 @@ def _names_a_picture(text: str) -> bool:
     return "." in text and (is_svg_reference(text) or os.path.splitext(text)[1].lower() in IMAGE_SUFFIXES)
 
 
+@lru_cache(maxsize=256)
+def _solid(color: str) -> Solid:
+    return Solid(parse_color(color))
+
+
 def as_paint(paint: PaintLike) -> Paint:
     if isinstance(paint, Paint):
         return paint
@@ -198,7 +204,9 @@ def as_paint(paint: PaintLike) -> Paint:
         return Function(paint)
     if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _names_a_picture(paint)):
         return image_paint(paint)
-    if isinstance(paint, str | Sequence):
+    if isinstance(paint, str):
+        return _solid(paint)
+    if isinstance(paint, Sequence):
         return Solid(parse_color(paint))
     if isinstance(paint, np.ndarray) and paint.ndim == 1:
         return Solid(parse_color(paint.tolist()))

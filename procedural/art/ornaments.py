@@ -1,5 +1,7 @@
 """Shapes that decoration is made of."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pixeltools import path
@@ -8,6 +10,7 @@ from pixeltools.regions.curves import Curves, Lines
 from pixeltools.regions.paths import Path, Shape
 
 
+@lru_cache(maxsize=256)
 def symmetric(right_half: str) -> Shape:
     """A closed shape from its right half, which starts and ends on x = 0."""
     half = path(right_half)

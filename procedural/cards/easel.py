@@ -71,7 +71,7 @@ class Design(NamedTuple):
         return mixed(color, self.theme.paper, self.theme.wash)
 
     def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
-        centred = easel.scaled(self.unit).moved(self.size.width / 2, self.size.height / 2)
+        centred = easel.transformed(Affine(self.unit, shift=complex(*self.size) / 2))
         return Picture(*self.size, paper or self.theme.paper).extend(centred.layers)
 
 

@@ -16,6 +16,8 @@ from ..cards.card import Card
 Result = TypeVar("Result")
 Progress = Callable[[], object]
 
+_CARDS_AHEAD = 8  # for each core. While one draws a court, another gets through some ten number cards.
+
 
 def each_card(
     work: Callable[[Card], Result],
@@ -34,7 +36,7 @@ def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: 
     pending: deque[Future[Result]] = deque()
     for card in cards:
         pending.append(executor.submit(work, replace(card, back=None) if card.back else card))
-        if len(pending) > 4 * cores():
+        if len(pending) > _CARDS_AHEAD * cores():
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from pixeltools.regions.affine import Affine
+
 from ..easel import Design, Easel
 from ..indices import suit_color
 from ..playing_cards import PlayingCard
@@ -47,7 +49,7 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     half.weight *= 1.08  # It is about to shrink.
     person.backdrop(half, tints_for(design, inks))
     _figure(half, inks, card.rank, person, sitter, is_narrow=design.is_jumbo)
-    half = half.scaled(place.scale).moved(place.x, place.y)
+    half = half.transformed(Affine(place.scale, shift=complex(place.x, place.y)))
     easel.add(half.two_way(math.tan(math.radians(sash.tilt)), design.right))
     draw_sash(easel, inks, sash, design.right + 20)
     if sitter.name:

@@ -84,10 +84,8 @@ def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:
         if 4 * _SUIT_LENGTH <= count <= 5 * _SUIT_LENGTH
         else min(count, math.ceil(math.sqrt(2 * count)))
     )
-    sheet = np.tile(
-        np.array(_TABLE, np.uint8),
-        (math.ceil(count / columns) * (height + gap) + gap, columns * (width + gap) + gap, 1),
-    )
+    bare_row = np.full((1, columns * (width + gap) + gap, 3), _TABLE, np.uint8)
+    sheet = bare_row.repeat(math.ceil(count / columns) * (height + gap) + gap, axis=0)
     for number, thumbnail in enumerate(thumbnails):
         row, column = divmod(number, columns)
         sheet[gap + row * (height + gap) :, gap + column * (width + gap) :][:height, :width] = thumbnail
