@@ -182,17 +182,17 @@ class _Scan:
             return np.concatenate(
                 [self._sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
             )
-        if shape.operator == "|":
+        if shape.operator == "-":
+            lists = [self.toggles(part) for part in shape.parts]
+        else:
             outlines = [part for part in shape.parts if isinstance(part, Edges)]
             lists = [self.toggles(part) for part in shape.parts if not isinstance(part, Edges)]
             lists += [self._filled(outlines)] if outlines else []
-        else:
-            lists = [self.toggles(part) for part in shape.parts]
         coded = np.concatenate(lists) << 1
         first = len(lists[0]) if shape.operator == "-" else len(coded)
         coded[:first:2] |= 1
         coded[first + 1 :: 2] |= 1
-        needed = len(lists) if shape.operator == "&" else 1
+        needed = len(shape.parts) if shape.operator == "&" else 1
         return _changes(coded, lambda count: count >= needed)
 
     def _filled(self, outlines: list[Edges]) -> Indices:
