@@ -69,7 +69,8 @@ class Canvas:
         samples += (_cell(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
         self._cells.reshape(-1)[flat] = samples.astype(np.uint16).view(np.uint64)
 
-    def draw(self, layers: Sequence[Layer], view: Affine, slabs: int) -> None:
+    def draw(self, layers: Sequence[Layer], view: Affine, slabs: int, *, in_series: bool = False) -> None:
+        """`in_series` says that other canvases have many of the same shapes in the same places, as cards do."""
         height, width = self._cells.shape
         for layer in layers:
             left, top, right, bottom = view.bounds(layer.region.bounds)
@@ -78,7 +79,11 @@ class Canvas:
                 x, y = int(left), int(top)
                 window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
                 place = _Place(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
-                if not (isinstance(layer, Recurring) and self._stamped(layer, place)):
+                if isinstance(layer, Recurring):
+                    is_drawn = self._stamped(layer, place)
+                else:
+                    is_drawn = in_series and self._stencilled(layer, place)
+                if not is_drawn:
                     self._fill(layer, place)
 
     def _area(self, place: _Place) -> NDArray[np.uint64]:
@@ -86,16 +91,16 @@ class Canvas:
 
     def _fill(self, layer: Layer, place: _Place) -> None:
         view, window = place.view, place.window
-        paint, is_plain = layer.paint, layer.is_plain
-        if isinstance(paint, Solid) and is_plain and self._is_opaque:
-            self._spray(layer.region, paint.color, place)
-            return
         covered = coverage(layer.region._trace(view, window), window)
         if covered is None:
             return
+        paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
             np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
         every, shares = covered.pixels(partial_only=is_plain)
+        if isinstance(paint, Solid) and is_plain and self._is_opaque:
+            self._tint(place.in_canvas(every), paint.color, shares)
+            return
         step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
         for start in range(0, len(every), step):
             index, share = every[start : start + step], shares[start : start + step]
@@ -107,16 +112,18 @@ class Canvas:
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
 
-    def _spray(self, region: Region, color: RGBA, place: _Place) -> None:
-        """Through a stencil. A third of a deck's shapes were on an earlier card, in the very same place."""
-        if region._point_count <= _MOST_POINTS:
-            stencil = _STENCILS.get((region, place), lambda: _stencil(region, place))
-        else:
-            stencil = _stencil(region, place)
+    def _stencilled(self, layer: Layer, place: _Place) -> bool:
+        """Whether the layer was drawn, through the stencil that is kept of its region."""
+        region, paint = layer.region, layer.paint
+        is_plain = layer.is_plain and self._is_opaque
+        if not (isinstance(paint, Solid) and is_plain and region._point_count <= _MOST_POINTS):
+            return False
+        stencil = _STENCILS.get((region, place), lambda: _stencil(region, place))
         area = self._area(place)
         solid = np.unpackbits(stencil.solid, count=area.size).view(bool).reshape(area.shape)
-        np.copyto(area, _cell(color), where=solid)
-        self._tint(stencil.flat, color, stencil.shares)
+        np.copyto(area, _cell(paint.color), where=solid)
+        self._tint(stencil.flat, paint.color, stencil.shares)
+        return True
 
     def _stamped(self, layer: Recurring, place: _Place) -> bool:
         """Whether the layer was drawn, from the pixels that were kept of it."""

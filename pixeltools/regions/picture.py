@@ -143,13 +143,15 @@ class Picture(Transformable):
         width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
         return self.render_window(Affine(scale), width, height)
 
-    def render_window(self, view: Affine, width: int, height: int, slabs: int = SLABS) -> Bytes:
+    def render_window(
+        self, view: Affine, width: int, height: int, slabs: int = SLABS, *, in_series: bool = False
+    ) -> Bytes:
         """Any window on the layers, which may reach past the picture's own edges."""
         rows = max(1, _BAND_PIXELS // width)
 
         def band(top: int) -> Bytes:
             canvas = Canvas(width, min(rows, height - top), self._background)
-            canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs)
+            canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs, in_series=in_series)
             return canvas.pixels()
 
         if height <= rows:

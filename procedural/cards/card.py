@@ -124,11 +124,12 @@ class Card:
         )
         shift = complex(to.width - picture.width * across, to.height - picture.height * down) / 2
         view = Affine((across + down) / 2, (across - down) / 2, shift)
-        if isinstance(self.face, Drawing) and self.face.two_way:
-            upper = picture.render_window(view, to.width, (to.height + 1) // 2, _SLABS).view(np.uint32)
+        is_two_way = isinstance(self.face, Drawing) and self.face.two_way
+        rows = (to.height + 1) // 2 if is_two_way else to.height
+        pixels = picture.render_window(view, to.width, rows, _SLABS, in_series=True)
+        if is_two_way:
+            upper = pixels.view(np.uint32)
             pixels = np.concatenate([upper, upper[: to.height // 2][::-1, ::-1]]).view(np.uint8)
-        else:
-            pixels = picture.render_window(view, to.width, to.height, _SLABS)
         if to.bleed:
             extend_edges(pixels, to.bleed)
         elif rounded:
