@@ -21,7 +21,7 @@ def prepare() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # In a virtual machine that has been idle, fresh huge pages make a 12 MP recolouring a fifth slower.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
-    gc.set_threshold(50_000)  # Importing numpy makes many objects and no garbage.
+    gc.set_threshold(200_000)  # Importing numpy makes many objects and no garbage.
     for number in stop_signals():
         signal.signal(number, signal.default_int_handler)  # Clean up as after Ctrl-C.
     if sys.stdout is None:  # It was closed. Printing must then fail, not vanish.

@@ -40,10 +40,11 @@ def encode(
             packed if top else np.vstack([np.zeros_like(packed[0]), packed]), header.pixel_bytes, filters
         )
 
+    def joined(filters: Sequence[int]) -> bytes:
+        return b"".join(filtered(strip, filters).data for strip in strips)
+
     def whole(filters: Sequence[int], level: int) -> bytes:
-        return bytes(
-            imagecodecs.deflate_encode(b"".join(filtered(s, filters).data for s in strips), level=level)
-        )
+        return bytes(imagecodecs.deflate_encode(joined(filters), level=level))
 
     usual = [0] if indexed or header.bits < 8 else [2]
     small = header.height * header.row_bytes <= _SMALL
@@ -54,9 +55,12 @@ def encode(
     elif small:
         yield whole(usual, 6)
     elif options.repeatable:
-        # libdeflate's level 1 is the faster on photos, and level 2 on drawings.
         middle = filtered(strips[len(strips) // 2], usual)
-        yield whole(usual, 1 if np.count_nonzero(middle) > middle.size / 3 else 2)
+        is_drawing = np.count_nonzero(middle) <= middle.size / 3
+        if is_drawing and imagecodecs.ZLIBNG.available:  # It passes over flat colour twice as fast.
+            yield bytes(imagecodecs.zlibng_encode(joined(usual), level=2))
+        else:
+            yield whole(usual, 1)
     else:
         yield from _joined_stream(in_threads(lambda strip: _deflated(filtered(strip, usual)), strips))
 
