@@ -145,6 +145,11 @@ def test_one_picture_does_not_open_its_folder(studio, secret):
     assert server.request("/api/pictures", {"id": "given/secret.svg"})[0] == 422
     assert server.request("/api/decks", {"cards": "given"})[0] == 422
     assert server.ask("/start")["files"] == []
+    # A deck that fails watches the folders of its files, but not this one.
+    failed = server.ask("/decks", {"layout": "given/secret.png"})
+    Path("new.png").touch()
+    assert failed["problems"]
+    assert server.ask(f"/decks/{failed['number']}/changed") == {"changed": False}
 
 
 @pytest.mark.parametrize(
@@ -220,7 +225,7 @@ def test_uploads_stay_in_their_place_and_have_a_limit(studio):
         assert upload(server, name)[0] == 422
     assert [path.stat().st_mode & 0o777 for path in server.temporary.iterdir()] == [0o700]
     assert [path.name for path in server.temporary.rglob("*") if path.is_file()] == ["a.png"]
-    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
         head = f"POST /api/uploads?key={server.key} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
         connection.sendall(f"{head}Content-Length: 500000001\r\n\r\n".encode())
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
