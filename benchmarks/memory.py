@@ -14,6 +14,7 @@ _ORIENTATION, _QUARTER_TURN = 274, 6
 _FILL = "out.jpg --at 5,5 --color gold"
 CASES = [
     ("recolor", "recolor photo.jpg out.jpg", 5),
+    ("recolor, turned and with a profile", "recolor camera.jpg out.jpg", 5),
     ("palette", "palette photo.jpg", 5),
     ("palette, turned and with a profile", "palette camera.jpg", 5),
     ("fill", f"fill photo.jpg {_FILL}", 8),

@@ -8,7 +8,7 @@ from functools import cache
 import imagecodecs
 import numpy as np
 
-from ..arrays import Bytes
+from ..arrays import Bytes, contiguous
 from ..parallel import in_threads
 from . import jpeg_segments
 from .document import JpegSettings
@@ -58,9 +58,9 @@ def encode(samples: Bytes, settings: JpegSettings) -> Iterator[bytes]:
 
 
 def _coded(samples: Bytes, settings: JpegSettings) -> bytes:
-    samples = samples.ravel().reshape(
-        samples.shape
-    )  # Unlike ascontiguousarray, it mends one pixel's strides.
+    if samples.ndim == 3:
+        samples = contiguous(samples)
+    samples = samples.ravel().reshape(samples.shape)  # This also mends a lone pixel's strides.
     # imagecodecs lets other threads run meanwhile, but takes only a quality; Pillow takes any tables.
     if not settings.progressive and (quality := _standard_quality(settings.tables)):
         subsampling = _SUBSAMPLING_NAMES[settings.subsampling]

@@ -12,7 +12,7 @@ from ..parallel import in_threads
 from .layers import Layer
 from .matte.blends import as_colors, samples_at
 
-_STRIP_PIXELS = 1_500_000
+_STRIP_PIXELS = 1_000_000
 _CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bytes, Pixels, checked_point
+from ..arrays import Bytes, Pixels, checked_point, contiguous
 from ..pixel_art import could_have_few_colors
 from .compositing import Confined, Outcome, painted, shares_of
 from .confining import confining_weights, under_its_points
@@ -53,7 +53,7 @@ class Recolorer:
         self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None, in_place: bool = False
     ) -> Outcome:
         """With `in_place`, `pixels` may be overwritten."""
-        is_first, pixels = pixels is self._first, np.ascontiguousarray(pixels)
+        is_first, pixels = pixels is self._first, contiguous(pixels)
         if self.recipe.selects_nothing:
             from .whole import changed_whole
 
@@ -68,14 +68,14 @@ class Recolorer:
 
     def shares(self, pixels: Pixels) -> Bytes:
         """How much of each pixel is chosen."""
-        pixels = np.ascontiguousarray(pixels)
+        pixels = contiguous(pixels)
         if self.recipe.selects_nothing:
             return np.zeros(pixels.shape[:2], np.uint8)
         return shares_of(pixels, self._confined_layers(pixels, None), None)
 
     def everywhere(self, pixels: Pixels) -> Pixels:
         """The result before it is `confined`. Later calls keep the first one's colours, so that nothing flickers."""
-        pixels = np.ascontiguousarray(pixels)
+        pixels = contiguous(pixels)
         plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
         if self._steady_plan is not None:
             plan = replace(plan, layers=list(map(_with_earlier_paint, plan.layers, self._steady_plan.layers)))
@@ -84,7 +84,7 @@ class Recolorer:
 
     def confined(self, before: Pixels, after: Pixels) -> Pixels:
         """A result from `everywhere`, cut back to the mask, box or point."""
-        before = np.ascontiguousarray(before)
+        before = contiguous(before)
         weights = allowed_area(self.recipe, before)
         if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
             plan = self._plan(before, weights, None, self._steady_plan)

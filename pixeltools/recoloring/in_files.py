@@ -4,7 +4,7 @@ import math
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from ..arrays import from_samples
+from ..arrays import contiguous, from_samples
 from ..color import ColorLike
 from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
@@ -194,6 +194,8 @@ def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRe
             first = document.first()
     else:
         first = document.first()
+    if document.is_still:  # A turned photo is copied upright, and the stored pixels can go.
+        first = first._replace(pixels=contiguous(first.pixels))
 
     from .documents import DocumentRecoloring
 
