@@ -169,7 +169,7 @@ def checked_point(point: Sequence[float], pixels: Array) -> Point:
     return math.floor(x), math.floor(y)
 
 
-def contiguous(pixels: Pixels) -> Pixels:
+def contiguous(pixels: Array) -> Array:
     """As `np.ascontiguousarray`, but three times as fast for a photo that is stored on its side."""
     if pixels.flags.c_contiguous:
         return pixels
