@@ -1,5 +1,7 @@
 """The error types, and help with wording its messages."""
 
+import errno
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -50,3 +52,12 @@ def series(words: Iterable[str], conjunction: str = "and") -> str:
     """Such as "red, green and blue". There must be at least one word."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def check_name_length(path: str | os.PathLike[str]) -> None:
+    """From Python 3.14, `Path.is_file` hides this cause, and the file would seem merely missing."""
+    try:
+        os.stat(path)
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.ENAMETOOLONG:
+            raise

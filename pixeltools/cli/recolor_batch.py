@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import PixeltoolsError, UsageError
+from ..errors import PixeltoolsError, UsageError, check_name_length
 from ..files.atomic import STANDARD_STREAM
 from ..files.formats import (
     HEIC,
@@ -119,7 +119,7 @@ def _suffixes_for(job: Job) -> set[str]:
 
 def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
-    path = Path(written)
+    check_name_length(path := Path(written))
     if path.is_dir():
         files = _images_in(path, recursive, out_dir.resolve(), suffixes)
         yield from ((file, file.relative_to(path)) for file in files)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
-from pixeltools.errors import file_errors, suggestion
+from pixeltools.errors import check_name_length, file_errors, suggestion
 from pixeltools.files.formats import without_fragment
 from pixeltools.regions.paths import Shape
 
@@ -135,6 +135,7 @@ class Theme:
                 raise PixeltoolsError(f"{path}: {error}") from None
         if name == _RANDOM:
             return Theme.random(seed)
+        check_name_length(source)
         names = [*Theme.names(), _RANDOM]
         hint = suggestion(name, names) or f" Give a .toml file, or one of {', '.join(names)}."
         raise PixeltoolsError(f"there is no theme {os.fspath(source)!r}.{hint}")

@@ -37,7 +37,7 @@ def test_render_agrees_with_get_color_away_from_edges(scale):
     pixels = picture.render(scale).astype(int)
     y, x = (np.mgrid[: pixels.shape[0], : pixels.shape[1]] + 0.5) / scale
     asked = picture.get_color(x, y).astype(int)
-    bends = np.abs(ndimage.laplace(asked, axes=(0, 1))).max(axis=2)
+    bends = np.abs([ndimage.laplace(plane) for plane in asked.transpose(2, 0, 1)]).max(axis=0)
     inside = ndimage.maximum_filter(bends, 3) <= 4
     assert inside.mean() > 0.5
     assert np.abs(pixels - asked)[inside].max() <= 1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.errors import suggestion
+from pixeltools.errors import check_name_length, suggestion
 from pixeltools.files.formats import without_fragment
 from pixeltools.regions.layers import Layer
 
@@ -86,6 +86,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     if theme.back_style.lower() in (AUTO, *style_names()):
         return Card("Back", Drawing(design.size, BackDesign(design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():
+        check_name_length(theme.back_style)
         hint = (
             suggestion(theme.back_style, [AUTO, *style_names()])
             or f" Give a picture file, {AUTO}, or one of {', '.join(style_names())}."
