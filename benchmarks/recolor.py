@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,6 +50,16 @@ def recolor(source: str) -> Command:
     return [PIXELTOOLS, "recolor", source, f"ours-{source}"]
 
 
+def _image_magick() -> str | None:
+    """Other programs are called convert too."""
+    for program in filter(None, map(shutil.which, ("magick", "convert"))):
+        if subprocess.run([program, "-version"], capture_output=True).stdout.startswith(
+            b"Version: ImageMagick"
+        ):
+            return program
+    return None
+
+
 def _photos_of_people() -> Iterator[Row]:
     """The portrait, and your own JPEGs, if $PHOTOS names a folder of them."""
     Image.fromarray(portrait()).save("portrait.jpg", quality=92)
@@ -61,7 +72,7 @@ def _photos_of_people() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     pixels = photo()
-    magick = shutil.which("magick") or shutil.which("convert")
+    magick = _image_magick()
     for name, bars in (("12.png", {"pyvips": 0.7, "OpenCV": 0.9}), ("12.jpg", {"OpenCV": 1, "pyvips": 1.6})):
         Image.fromarray(pixels).save(name, quality=92)
         peers = {"pyvips": python(PYVIPS, name, f"a{name}"), "OpenCV": python(OPENCV, name, f"b{name}")}

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
+from pixeltools.errors import check_name_length
 from pixeltools.files.fence import check_allowed
 from pixeltools.files.formats import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
@@ -124,7 +125,7 @@ def to_json(value: object) -> bytes:
 
 def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
     """The cards and the back. Their pictures are read only when they are drawn."""
-    path = Path(source)
+    check_name_length(path := Path(source))
     if not path.is_file():
         found = [path / name for name in (FILE_NAME, "atlas.json") if (path / name).is_file()]
         path = max(found, key=lambda file: file.stat().st_mtime_ns, default=path)  # the later export
