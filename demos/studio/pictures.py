@@ -14,9 +14,9 @@ from pixeltools.files.reading import open_image, open_svg
 
 from .workspace import Workspace
 
-DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 200_000
+_MOST_WITHOUT_DRAFT, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 200_000
 _SVG_SIDE = 1200
-_LARGEST_PNG = 600_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
+_LARGEST_PNG = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class OpenPicture:
         is_svg = is_svg_name(path)
         document = None if is_svg else open_image(path)
         pixels = shown(path)
-        draft = reduced(pixels, DRAFT_PIXELS)
+        draft = pixels if pixels[..., 0].size <= _MOST_WITHOUT_DRAFT else reduced(pixels, DRAFT_PIXELS)
         is_animation = bool(document and document.is_animation)
         notes = document.notes if document else []
         height, width = pixels.shape[:2]

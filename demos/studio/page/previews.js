@@ -49,12 +49,15 @@ async function showThumbnails(picture, choices, signal) {
   }
 }
 
-async function bringUpToDate(picture, choices, signal) {
-  const key = JSON.stringify([picture.number, { ...choices, colorways: [] }]);
+async function updateCommands(picture, choices, signal) {
   const commands = await ask(`/pictures/${picture.number}/commands`, choices, signal);
   signal.throwIfAborted();
   showCommands(commands);
   byId("batch-label").textContent = choices.things.length ? "A folder, at the same point in each" : "A whole folder";
+}
+
+async function updatePictures(picture, choices, signal) {
+  const key = JSON.stringify([picture.number, { ...choices, colorways: [] }]);
   const isNew = shownResult !== key;
   if (isNew) setStatus("Working…", true);
   if (viewer.view() === "selection" && shownSelection !== key) {
@@ -80,7 +83,8 @@ async function bringUpToDate(picture, choices, signal) {
 export function refresh(picture, choices) {
   return latest.run(async (signal) => {
     if (isChosen(choices)) {
-      return bringUpToDate(picture, choices, signal).catch((error) => {
+      const updates = [updatePictures, updateCommands].map((update) => update(picture, choices, signal));
+      return Promise.all(updates).catch((error) => {
         if (!signal.aborted) setStatus("", false);
         throw error;
       });
