@@ -135,7 +135,8 @@ class Settings:
     def _framed(self, folder: Path) -> "Deck":
         from procedural.cards.custom.building import cards_from
         from procedural.cards.custom.entries import from_folder
-        from procedural.cards.deck import Deck, design_and_back, with_font
+        from procedural.cards.deck import Deck
+        from procedural.cards.looks import design_and_back, with_font
 
         design, back = design_and_back(with_font(self.theme, self.font), 0, "poker", self.back, None, None)
         with file_errors():

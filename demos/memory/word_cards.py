@@ -16,8 +16,9 @@ from procedural.cards.backs.back import BackDesign
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
 from procedural.cards.custom.building import cards_from
 from procedural.cards.custom.entries import Content, Entry, Source, from_sheet
-from procedural.cards.deck import Deck, design_and_back, theme_files, with_font
+from procedural.cards.deck import Deck
 from procedural.cards.easel import Design
+from procedural.cards.looks import design_and_back, theme_files, with_font
 from procedural.cards.manifest import is_export
 from procedural.cards.sizes import Size
 from procedural.cards.theme import Theme, contrast, mixed

@@ -10,7 +10,7 @@ from procedural import Deck
 from procedural.cards.card_sheets import find_file
 from procedural.cards.custom.building import cards_from
 from procedural.cards.custom.entries import Content, Entry, Source
-from procedural.cards.deck import ThemeLike, design_and_back, theme_files, with_font
+from procedural.cards.looks import ThemeLike, design_and_back, theme_files, with_font
 
 from .students import Roster, files_of
 

@@ -4,25 +4,24 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.color import ColorLike, parse_color, to_hex
+from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 
-from ..seeds import random_source
 from ..sheets.options import Columns, SheetOptions
 from .backs.back import make_back
 from .card import MOST_CARDS, Card, Drawing
 from .easel import Design
+from .looks import ThemeLike, design_and_back, theme_files, with_font
 from .sets.names import is_set
 from .sizes import Size, parse_bleed, parse_size
-from .theme import Theme, suit_files
+from .theme import Theme
 
 if TYPE_CHECKING:
     from .portraits.portrait import Courts
 
-ThemeLike = str | os.PathLike[str] | Theme
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
@@ -368,38 +367,3 @@ def _refuse_for_a_set(source: str | os.PathLike[str], **options: object) -> None
         raise PixeltoolsError(
             f"{given[0]} does not go with {os.fspath(source)}: a set is drawn by code. Leave it out."
         )
-
-
-def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:
-    loaded = Theme.load(theme, seed=seed)
-    return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
-
-
-def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
-    """The theme's own file, if it was `given` as one, and those of its fonts and suits."""
-    names = [theme.index_font, theme.title_font, theme.text_font, *suit_files(theme)]
-    if not isinstance(given, Theme):
-        names.append(os.fspath(given))
-    return {Path(name).absolute() for name in names if os.path.isfile(name)}
-
-
-def design_and_back(
-    theme: ThemeLike,
-    seed: int,
-    size: str | Size,
-    back: str | os.PathLike[str] | None,
-    back_text: str | None,
-    back_color: ColorLike | None,
-) -> tuple[Design, Card]:
-    random_source(seed)  # checks it
-    tint = None if back_color is None else to_hex(parse_color(back_color))
-    if back_color is not None and parse_color(back_color)[3] != 255:
-        raise PixeltoolsError("the back's colour must be opaque.")
-    changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
-    given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
-    design = Design(
-        replace(Theme.load(theme, seed=seed), **given),
-        parse_size(size) if isinstance(size, str) else size,
-        seed,
-    )
-    return design, make_back(design, tint)

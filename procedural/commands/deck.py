@@ -167,7 +167,8 @@ def _deck(arguments: argparse.Namespace) -> "Deck":
 
 
 def _made_deck(arguments: argparse.Namespace) -> "Deck":
-    from ..cards.deck import Deck, theme_files, with_font
+    from ..cards.deck import Deck
+    from ..cards.looks import theme_files, with_font
 
     look = deck_options.look_of(arguments)
     theme = look["theme"]

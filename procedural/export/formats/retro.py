@@ -7,7 +7,7 @@ from pixeltools.arrays import Array, Bytes, Pixels
 from pixeltools.color import parse_color
 from pixeltools.files.atomic import PathLike
 
-from ...cards.deck import ThemeLike, theme_files
+from ...cards.looks import ThemeLike, theme_files
 from ...cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard
 from ...cards.theme import Theme
 from .. import retro_art

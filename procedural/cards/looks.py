@@ -1,0 +1,53 @@
+"""From the options that every kind of deck takes, to its design and its back."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pixeltools import PixeltoolsError
+from pixeltools.color import ColorLike, parse_color, to_hex
+
+from ..seeds import random_source
+from .backs.back import make_back
+from .card import Card
+from .easel import Design
+from .sizes import Size, parse_size
+from .theme import Theme, suit_files
+
+ThemeLike = str | os.PathLike[str] | Theme
+
+
+def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:
+    loaded = Theme.load(theme, seed=seed)
+    return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
+
+
+def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
+    """The theme's own file, if it was `given` as one, and those of its fonts and suits."""
+    names = [theme.index_font, theme.title_font, theme.text_font, *suit_files(theme)]
+    if not isinstance(given, Theme):
+        names.append(os.fspath(given))
+    return {Path(name).absolute() for name in names if os.path.isfile(name)}
+
+
+def design_and_back(
+    theme: ThemeLike,
+    seed: int,
+    size: str | Size,
+    back: str | os.PathLike[str] | None,
+    back_text: str | None,
+    back_color: ColorLike | None,
+) -> tuple[Design, Card]:
+    random_source(seed)  # checks it
+    tint = None if back_color is None else to_hex(parse_color(back_color))
+    if back_color is not None and parse_color(back_color)[3] != 255:
+        raise PixeltoolsError("the back's colour must be opaque.")
+    changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
+    given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
+    design = Design(
+        replace(Theme.load(theme, seed=seed), **given),
+        parse_size(size) if isinstance(size, str) else size,
+        seed,
+    )
+    return design, make_back(design, tint)
