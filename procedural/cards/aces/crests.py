@@ -2,7 +2,7 @@
 
 from pixeltools import circle, path, rect, star
 
-from ...art.flourishes import kite, lily, lozenge, sparkle
+from ...art.flourishes import lily, lozenge, sparkle
 from ...art.ornaments import leaf, symmetric
 from ..easel import Easel
 from .setting import Setting
@@ -70,9 +70,8 @@ def _arched_crown(easel: Easel, setting: Setting) -> None:
 
 
 def _rayed_crown(easel: Easel, setting: Setting) -> None:
-    easel.fill(kite(128, 146, 214, 13).around(5, 42).moved(0, 102), setting.gold)
+    easel.fill(symmetric("M 0 -112 L 14 -48 L 39 -108 L 40 -44 L 77 -98 L 60 -27 H 0"), setting.gold)
     easel.fill(circle(0, -220, 6).around(5, 42).moved(0, 102), setting.jewel)
-    easel.fill(symmetric("M 0 -44 Q 34 -44 62 -36 L 58 -26 H 0"), setting.gold)
 
 
 def _ribbon(easel: Easel, setting: Setting) -> Easel:
