@@ -2,11 +2,15 @@
 
 import re
 
-from ..arrays import Array
+import numpy as np
+
+from ..arrays import Array, contiguous
 from . import exif
 from .document import Frame, Metadata
 
 _XMP_ORIENTATION = rb"(tiff:Orientation\s*(?:=\s*[\"']|>\s*))[2-8]"
+_BANDS = 8  # Each costs a pass over the rest of the picture, and one is held aside at a time.
+_ROWS_MOVED = 16  # numpy copies what overlaps, so little is moved at once.
 
 
 def turned(pixels: Array, orientation: int) -> Array:
@@ -22,6 +26,31 @@ def displayed_size(width: int, height: int, metadata: Metadata) -> tuple[int, in
 
 def turned_back(pixels: Array, orientation: int) -> Array:
     return turned(pixels, {6: 8, 8: 6}.get(orientation, orientation))
+
+
+def contiguous_in_place(upright: Array, orientation: int) -> Array:
+    """`contiguous` for a view from `turned`, in the stored pixels' own memory. Other views of them are spoilt.
+
+    Band by band from the bottom of the upright picture: the band is set aside, the rest closes ranks, and the
+    band goes into the room that this leaves at the end.
+    """
+    stored = turned_back(upright, orientation)
+    if orientation == 1 or not (stored.flags.c_contiguous and stored.flags.writeable):
+        return contiguous(upright)
+    memory = stored.reshape(-1)
+    result = memory.reshape(upright.shape)
+    band_height = -(-len(result) // _BANDS)
+    for top in reversed(range(0, len(result), band_height)):
+        left_to_do = turned(stored, orientation)
+        band = contiguous(left_to_do[top:])
+        if np.may_share_memory(band, memory):
+            band = band.copy()
+        rest = turned_back(left_to_do[:top], orientation)
+        stored = memory[: rest.size].reshape(rest.shape)
+        for row in range(0, len(rest), _ROWS_MOVED):
+            stored[row : row + _ROWS_MOVED] = rest[row : row + _ROWS_MOVED]
+        result[top : top + len(band)] = band
+    return result
 
 
 def upright(frame: Frame) -> Frame:

@@ -4,7 +4,7 @@ import math
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from ..arrays import contiguous, from_samples
+from ..arrays import from_samples
 from ..color import ColorLike
 from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
@@ -12,6 +12,7 @@ from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
 from ..files.formats import SVG, Format, format_named, format_of_output, output_format, writes_svg
 from ..files.guard import is_same_file, spare_inputs
 from ..files.limits import MAX_PIXELS
+from ..files.orientation import contiguous_in_place
 from ..files.reading import open_image
 from ..files.writing import is_best_copied, save_options, write_document
 from ..parallel import meanwhile
@@ -194,8 +195,8 @@ def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRe
             first = document.first()
     else:
         first = document.first()
-    if document.is_still:  # A turned photo is copied upright, and the stored pixels can go.
-        first = first._replace(pixels=contiguous(first.pixels))
+    if document.is_still:
+        first = first._replace(pixels=contiguous_in_place(first.pixels, first.metadata.orientation))
 
     from .documents import DocumentRecoloring
 
