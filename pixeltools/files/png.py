@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count
 
@@ -23,9 +24,54 @@ from . import credentials, png_animation, png_decoding, png_encoding, png_metada
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import NO_END_NOTE, check_memory, check_size, damaged
 from .orientation import displayed_size
-from .png_chunks import GREY, GREY_ALPHA, INDEXED, RGB, RGBA, SIGNATURE, Header, chunk, parse, with_end
+from .png_chunks import (
+    COLOR_TYPES,
+    GREY,
+    GREY_ALPHA,
+    INDEXED,
+    RGB,
+    RGBA,
+    SIGNATURE,
+    Header,
+    chunk,
+    parse,
+    with_end,
+)
 
 _Chunks = list[tuple[bytes, memoryview]]
+
+_BACKGROUND_BYTES = {INDEXED: 1, GREY: 2, GREY_ALPHA: 2, RGB: 6, RGBA: 6}
+
+
+class _Decoder:
+    """What all the frames of one file share."""
+
+    def __init__(self, header: Header, chunks: _Chunks) -> None:
+        named = dict(chunks)
+        if b"IDAT" not in named:
+            raise damaged("it has no pixel data (IDAT)")
+        self.header, self.chunks = header, chunks
+        self.entries = _palette_entries(named) if header.color_type == INDEXED else None
+        self.storage = Storage(
+            grey=header.color_type in (GREY, GREY_ALPHA),
+            bits=header.bits,
+            interlaced=header.interlaced,
+            color_key=_color_key(header, named.get(b"tRNS")),
+        )
+        self.metadata = png_metadata.read(chunks)
+        self.pixel_bytes = max(header.pixel_bytes, 3)
+
+    def main_picture(self) -> Frame:
+        return self.frame(self.header, [body for kind, body in self.chunks if kind == b"IDAT"])
+
+    def frame(self, shape: Header, parts: list[memoryview]) -> Frame:
+        samples = png_decoding.decode(shape, parts)
+        if self.entries is None:
+            return Frame(_pixels(samples, self.storage), self.metadata, self.storage)
+        if samples.max() >= len(self.entries):
+            raise damaged("a pixel refers to a colour that its palette lacks")
+        palette = Palette(samples[..., 0], self.entries)
+        return Frame(palette.pixels(), self.metadata, self.storage, palette)
 
 
 def read(data: bytes, max_pixels: int) -> Document:
@@ -37,67 +83,46 @@ def read(data: bytes, max_pixels: int) -> Document:
         notes.append(NO_END_NOTE)
     frame_count, plays = struct.unpack(">II", named[b"acTL"]) if b"acTL" in named else (1, None)
     check_size(header.width, header.height, max_pixels, frame_count)
-    if b"IDAT" not in named:
-        raise damaged("it has no pixel data (IDAT)")
-    entries = _palette_entries(named) if header.color_type == INDEXED else None
-    storage = Storage(
-        grey=header.color_type in (GREY, GREY_ALPHA),
-        bits=header.bits,
-        interlaced=header.interlaced,
-        color_key=_color_key(header, named.get(b"tRNS")),
-    )
-    metadata = png_metadata.read(chunks)
+    decoder = _Decoder(header, chunks)
+    document = _still(decoder) if plays is None else _animation(decoder, frame_count, plays)
+    return replace(document, notes=notes, original=whole)
 
-    def decode(shape: Header, parts: list[memoryview]) -> Frame:
-        samples = png_decoding.decode(shape, parts)
-        if entries is None:
-            return Frame(_pixels(samples, storage), metadata, storage)
-        if samples.max() >= len(entries):
-            raise damaged("a pixel refers to a colour that its palette lacks")
-        palette = Palette(samples[..., 0], entries)
-        return Frame(palette.pixels(), metadata, storage, palette)
 
-    main_parts = [body for kind, body in chunks if kind == b"IDAT"]
-    if plays is None:
-        size = displayed_size(header.width, header.height, metadata)
-        return Document(
-            lambda: (decode(header, parts) for parts in [main_parts]),
-            size=size,
-            notes=notes,
-            original=whole,
-            pixel_bytes=max(header.pixel_bytes, 3),
-        )
-    check_memory(header.width, header.height, max(header.pixel_bytes, 3))
+def _still(decoder: _Decoder) -> Document:
+    def frames() -> Iterator[Frame]:
+        yield decoder.main_picture()
+
+    size = displayed_size(decoder.header.width, decoder.header.height, decoder.metadata)
+    return Document(frames, size=size, pixel_bytes=decoder.pixel_bytes)
+
+
+def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
+    header, chunks, metadata, entries = decoder.header, decoder.chunks, decoder.metadata, decoder.entries
+    check_memory(header.width, header.height, decoder.pixel_bytes)
     stored = png_animation.stored_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:
         pictures = png_animation.composed(
             header,
             stored,
-            lambda one: decode(header._replace(width=one.width, height=one.height), one.parts).pixels,
+            lambda one: decoder.frame(header._replace(width=one.width, height=one.height), one.parts).pixels,
         )
         for one, pixels in zip(stored, pictures, strict=True):
-            yield Frame(pixels, metadata, storage, delay=(one.delay, one.delay_unit or 100))
+            yield Frame(pixels, metadata, decoder.storage, delay=(one.delay, one.delay_unit or 100))
 
     def with_new_colors(fate: Fate, strip: bool) -> Encoded:
         assert entries is not None
         yield from _opening(header, Metadata() if strip else metadata, fate(entries), None)
-        yield from (
-            chunk(kind, body) for kind, body in chunks if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT")
-        )
+        for kind, body in chunks:
+            if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT"):
+                yield chunk(kind, body)
         yield chunk(b"IEND")
 
     kinds = [kind for kind, _ in chunks]
-    poster = decode(header, main_parts) if kinds.index(b"IDAT") < kinds.index(b"fcTL") else None
+    poster = decoder.main_picture() if kinds.index(b"IDAT") < kinds.index(b"fcTL") else None
     keeps_indices = entries is not None and metadata.orientation == 1 and not metadata.icc
     return Document(
-        frames,
-        frame_count,
-        plays,
-        poster,
-        notes=notes,
-        original=whole,
-        with_new_colors=with_new_colors if keeps_indices else None,
+        frames, frame_count, plays, poster, with_new_colors=with_new_colors if keeps_indices else None
     )
 
 
@@ -162,8 +187,7 @@ def _layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | 
         step = 255 // (2**storage.bits - 1)
         if not (samples % step).any():
             samples, bits, key = samples // step, storage.bits, key and (key[0] // step,)
-    color_type = (GREY_ALPHA if alpha else GREY) if storage.grey else (RGBA if alpha else RGB)
-    return Header(width, height, bits, color_type, storage.interlaced), samples, key
+    return Header(width, height, bits, COLOR_TYPES[samples.shape[2]], storage.interlaced), samples, key
 
 
 def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
@@ -188,8 +212,8 @@ def _opening(
     if key:
         yield chunk(b"tRNS", struct.pack(f">{len(key)}H", *key))
     background = dict(metadata.png_chunks).get(b"bKGD", b"")
-    size = 1 if entries is not None else 2 if header.channels < 3 else 6
-    if len(background) == size and (entries is not None or header.bits == old_bits):
+    keeps_its_meaning = entries is not None or header.bits == old_bits
+    if keeps_its_meaning and len(background) == _BACKGROUND_BYTES[header.color_type]:
         yield chunk(b"bKGD", background)
 
 
