@@ -17,7 +17,7 @@ Result = TypeVar("Result", covariant=True)
 Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-_FARTHEST = 1e9
+FARTHEST = 1e9
 EVERYWHERE: Bounds = (-math.inf, -math.inf, math.inf, math.inf)
 NOWHERE: Bounds = (math.inf, math.inf, -math.inf, -math.inf)
 
@@ -45,8 +45,8 @@ def longer_side(box: Bounds) -> float:
 
 def check_numbers(**numbers: float) -> None:
     for name, value in numbers.items():
-        if isinstance(value, str) or not hasattr(value, "__float__") or not abs(value) <= _FARTHEST:
-            raise PixeltoolsError(f"{name} must be a finite number within ±{_FARTHEST:g}, not {value!r}.")
+        if isinstance(value, str) or not hasattr(value, "__float__") or not abs(value) <= FARTHEST:
+            raise PixeltoolsError(f"{name} must be a finite number within ±{FARTHEST:g}, not {value!r}.")
 
 
 def check_sizes(**sizes: float) -> None:

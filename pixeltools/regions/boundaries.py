@@ -14,6 +14,7 @@ from .strokes import Stroke
 
 _TRACED_SIDE, _CHECKED_SIDE = 1500, 96  # pixels
 _TRACING_ERROR = 0.08  # of a pixel
+_MOST_DISAGREEMENT = 0.3  # of a pixel's coverage, between Skia's result and the region
 _MOST_CURVES = 150_000  # Skia's time grows with their square.
 
 
@@ -62,7 +63,7 @@ def _combined(operator: str, parts: list[Curves], window: Bounds) -> Curves:
         curves = skia.combined(operator, parts)
         if curves is not None:
             right, found = (_covered(one, window, _CHECKED_SIDE)[0] for one in (region, Path(curves)))
-            if np.abs(right - found).max() < 0.3:
+            if np.abs(right - found).max() < _MOST_DISAGREEMENT:
                 return curves
     return _traced(region, window)
 

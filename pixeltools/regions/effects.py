@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
-from .affine import Affine, Bounds, check_numbers, check_sizes, grown, is_empty, overlap
+from .affine import FARTHEST, Affine, Bounds, check_numbers, check_sizes, grown, is_empty, overlap
 from .canvas import SLABS, Canvas
 from .layers import BLENDS, Layer
 from .paints import Paint, Solid, premultiplied, straight
@@ -19,7 +19,7 @@ from .region import Region, union, within
 _REACH = 3.2  # radii, past which less than one level of 255 is left
 _CELLS_A_RADIUS = 3
 _TILE = 512  # cells
-_WORLD: Bounds = (-1e9, -1e9, 1e9, 1e9)
+_WORLD: Bounds = (-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)
 
 
 class Shadow(NamedTuple):

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..errors import PixeltoolsError
-from .affine import direction
+from .affine import FARTHEST, direction
 from .curves import Curves
 
 _NUMBER = r"[\s,]*([+-]?(?>\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?+)"
@@ -30,6 +30,8 @@ _ARGUMENTS = {
     for letter, form in _FORMS.items()
 }
 _LETTER = re.compile(r"[\s,]*([A-Za-z])?")
+_MIRRORS = {"S": ("C", "S"), "T": ("Q", "T")}  # The commands whose control point a smooth curve mirrors.
+_WIDEST_ARC = 0.8  # radians, for one cubic curve
 
 Cubic = tuple[complex, complex, complex, complex]
 
@@ -60,32 +62,32 @@ class Pen:
 
     def arc(self, radii: complex, degrees: float, large: bool, clockwise: bool, end: complex) -> None:
         if end == self.at or not radii.real * radii.imag:
-            return self.line(end)
+            self.line(end)
+            return
         tilt, across, down = direction(degrees), abs(radii.real), abs(radii.imag)
         # Work where the ellipse is a unit circle and the chord's middle is the origin.
         chord = (end - self.at) / 2 / tilt
         half = complex(chord.real / across, chord.imag / down)
         growth = max(abs(half), 1)
         half, across, down = half / growth, across * growth, down * growth
-        centre = (
-            1j * half / abs(half) * math.sqrt(max(1 - abs(half) ** 2, 0)) * (1 if large != clockwise else -1)
-        )
+        centre = 1j * half / abs(half) * math.sqrt(max(1 - abs(half) ** 2, 0))
         sweep = 2 * math.asin(min(abs(half), 1))
-        sweep = (2 * math.pi - sweep if large else sweep) * (1 if clockwise else -1)
+        if large:
+            centre, sweep = -centre, 2 * math.pi - sweep
+        if not clockwise:
+            centre, sweep = -centre, -sweep
         middle = (self.at + end) / 2
 
         def placed(point: complex) -> complex:
             point += centre
             return middle + tilt * complex(point.real * across, point.imag * down)
 
-        pieces = math.ceil(abs(sweep) / 0.8)
+        pieces = math.ceil(abs(sweep) / _WIDEST_ARC)
         handle, spoke = 4j / 3 * math.tan(sweep / pieces / 4), -half - centre
-        for left in reversed(range(pieces)):
+        for piece in range(1, pieces + 1):
             last, spoke = spoke, spoke * cmath.rect(1, sweep / pieces)
-            self.cubic(
-                placed(last * (1 + handle)), placed(spoke * (1 - handle)), placed(spoke) if left else end
-            )
-        return None
+            reached = end if piece == pieces else placed(spoke)
+            self.cubic(placed(last * (1 + handle)), placed(spoke * (1 - handle)), reached)
 
     def close(self) -> None:
         if len(self._curves) == self._ends[-1]:
@@ -126,9 +128,9 @@ def parse_path(data: str) -> Curves:
         if not (found := _ARGUMENTS[letter].match(data, written.end())):
             raise _malformed(data, at, f"{command} needs {len(_FORMS[letter])} numbers")
         values = [float(text) for text in found.groups()]
-        if values and max(map(abs, values)) > 1e9:
+        if values and max(map(abs, values)) > FARTHEST:
             raise _malformed(data, at, "a number is too large")
-        mirrored = 2 * pen.at - control if previous in ("CS" if letter == "S" else "QT") else pen.at
+        mirrored = 2 * pen.at - control if previous in _MIRRORS.get(letter, ()) else pen.at
         control = _draw(pen, letter, values, pen.at if command.islower() else 0j, mirrored)
         at, previous = found.end(), letter
     return pen.curves()
@@ -153,13 +155,8 @@ def _draw(pen: Pen, letter: str, values: list[float], origin: complex, mirrored:
         case "Q" | "T":
             pen.quadratic(*points)
         case "A":
-            pen.arc(
-                complex(*values[:2]),
-                values[2],
-                bool(values[3]),
-                bool(values[4]),
-                origin + complex(*values[5:]),
-            )
+            across, down, degrees, large, clockwise, x, y = values
+            pen.arc(complex(across, down), degrees, bool(large), bool(clockwise), origin + complex(x, y))
         case "Z":
             pen.close()
     return points[-2] if letter in "CSQT" else pen.at

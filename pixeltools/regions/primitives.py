@@ -45,7 +45,8 @@ class Box(Wound, Shape):
 
     def _corners(self) -> Points:
         left, top, right, bottom = self.bounds
-        return np.array(list(map(complex, [left, right, right, left, left], [top, top, bottom, bottom, top])))
+        corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+        return np.array([complex(x, y) for x, y in corners])
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,8 @@ class RoundedBox(Wound, Shape):
     def _contains(self, x: Floats, y: Floats) -> Mask:
         across, down = x - self.centre.real, y - self.centre.imag
         if self.half:
-            across, down = (
-                np.maximum(np.abs(across) - self.half.real, 0),
-                np.maximum(np.abs(down) - self.half.imag, 0),
-            )
+            across = np.maximum(np.abs(across) - self.half.real, 0)
+            down = np.maximum(np.abs(down) - self.half.imag, 0)
         across *= across
         across += np.square(down, out=down)
         return (across <= self.radius**2) & (self.radius > 0)

@@ -156,8 +156,8 @@ class Combination(Region):
         flat: list[Region] = []
         levels = 0
         for part in self.parts:
-            is_alike = isinstance(part, Combination) and part.operator == self.operator
-            if isinstance(part, Combination) and is_alike and (self.operator != "-" or not flat):
+            can_merge = self.operator != "-" or not flat  # a - (b - c) is not a - b - c.
+            if can_merge and isinstance(part, Combination) and part.operator == self.operator:
                 flat += part.parts
                 levels = max(levels, part.levels)
             else:
@@ -187,17 +187,20 @@ class Combination(Region):
         inside = self.parts[0]._contains(x, y) if self.parts else np.zeros(len(x), bool)
         for part in self.parts[1:]:
             other = part._contains(x, y)
-            inside = (
-                inside | other
-                if self.operator == "|"
-                else inside & (other if self.operator == "&" else ~other)
-            )
+            if self.operator == "|":
+                inside = inside | other
+            elif self.operator == "&":
+                inside = inside & other
+            else:
+                inside = inside & ~other
         return inside
 
     def _trace(self, view: Affine, window: Window) -> Traced:
         parts: list[Traced] = []
         for part in self.parts:
             traced = part._trace(view, window)
-            is_alike = isinstance(traced, Combined) and traced.operator == self.operator == "|"
-            parts += traced.parts if isinstance(traced, Combined) and is_alike else [traced]
+            if isinstance(traced, Combined) and traced.operator == self.operator == "|":
+                parts += traced.parts
+            else:
+                parts.append(traced)
         return Combined(self.operator, parts) if parts else NO_EDGES

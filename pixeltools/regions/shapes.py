@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, full_scale
+from ..arrays import Floats
 from ..errors import PixeltoolsError
-from .affine import EVERYWHERE, Bounds, Points, check_numbers, check_sizes, direction, to_complex
+from .affine import EVERYWHERE, Bounds, Points, check_numbers, check_sizes, direction
 from .curves import NO_CURVES, Curves, Lines
 from .path_data import parse_path
 from .paths import Path, PlacedShape, Shape
@@ -109,10 +109,9 @@ def star(cx: float, cy: float, r: float, inner: float | None = None, points: int
     check_sizes(r=r, inner=inner or 0)
     if points not in range(2, 10_001):
         raise PixeltoolsError(f"a star has a whole number of points from 2 to 10,000, not {points}.")
-    tips = np.tile([r, 0.4 * r if inner is None else inner], int(points)) * np.exp(
-        1j * np.pi * (np.arange(2 * points) / points - 0.5)
-    )
-    return Path(Lines.through(tips, closed=True)).moved(cx, cy)
+    radii = np.tile([r, 0.4 * r if inner is None else inner], int(points))
+    directions = np.exp(1j * np.pi * (np.arange(2 * points) / points - 0.5))
+    return Path(Lines.through(radii * directions, closed=True)).moved(cx, cy)
 
 
 def half_plane(x: float, y: float, angle: float) -> Region:
@@ -229,7 +228,9 @@ def mask(array: ArrayLike) -> Region:
         raise PixeltoolsError(
             f"a mask is a 2-D array of numbers without NaN; this one has the shape {values.shape}."
         )
-    white = 1 if values.max() <= 1 else full_scale(values.dtype) if values.dtype == np.uint16 else 255
+    if values.max() <= 1:
+        return Cells(values > 0.5)
+    white = 65535 if values.dtype == np.uint16 else 255
     return Cells(values > white / 2)
 
 
@@ -262,5 +263,6 @@ def _corners(points: PointList, least: int) -> Points:
         pairs = np.zeros(0)
     if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < least:
         raise PixeltoolsError(f"expected a list of at least {least} points, each (x, y).")
-    to_complex(np.abs(pairs).max(axis=0).tolist())
+    x, y = np.abs(pairs).max(axis=0).tolist()
+    check_numbers(x=x, y=y)
     return pairs.view(complex)[:, 0]

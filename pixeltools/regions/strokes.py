@@ -16,6 +16,8 @@ from .winding import Wound, edges_of
 
 CAPS, JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")  # in PDF's order
 _MOST_DASHES = 100_000
+_DIAGONAL = 1.415  # √2, rounded up
+_PATCH_STEPS = 2000  # A tight loop is patched to within one such part of the line's width.
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,10 @@ class Nib:
     @property
     def reach(self) -> float:
         """How far from its curve the ink can lie."""
-        corner = (
-            max(self.miter_limit, 1.415) if self.join == "miter" else 1.415 if self.cap == "square" else 1
-        )
-        return corner * self.width / 2
+        half = self.width / 2
+        if self.join == "miter":
+            return max(self.miter_limit, _DIAGONAL) * half
+        return _DIAGONAL * half if self.cap == "square" else half
 
     def scaled(self, factor: float) -> "Nib":
         return replace(self, width=self.width * factor, dashes=tuple(one * factor for one in self.dashes))
@@ -71,13 +73,15 @@ class Stroke(Wound):
     @cached_property
     def tight_loops(self) -> list[Lines]:
         """Those that are narrower than the line. Other renderers, and Skia, leave a hole in them."""
+        if self.nib.dashes:
+            return []
         loops = []
-        for chain, closed in () if self.nib.dashes else self.course:
+        for chain, closed in self.course:
             loop = type(self.course)(chain, np.array([len(chain)]), np.array([closed]))
             left, top, right, bottom = loop.bounds()
             returns = closed or abs(chain.flat[0] - chain.flat[-1]) < self.nib.width / 10
             if returns and 0 < min(right - left, bottom - top) < self.nib.width:
-                loops.append(loop.flattened(self.nib.width / 2000))
+                loops.append(loop.flattened(self.nib.width / _PATCH_STEPS))
         return loops
 
     @cached_property
@@ -87,10 +91,8 @@ class Stroke(Wound):
         sides = skia.stroked(
             self.course.as_curves(), nib.width, nib.cap, nib.join, nib.miter_limit, nib.dashes
         )
-        patches = (
-            _round_sides(loop, nib.width / 2, nib.width / 2000).as_curves() for loop in self.tight_loops
-        )
-        return Curves.of([sides.clockwise(), *(patch.clockwise() for patch in patches)])
+        patches = [_round_sides(loop, nib.width / 2, nib.width / _PATCH_STEPS) for loop in self.tight_loops]
+        return Curves.of([sides.clockwise(), *(patch.as_curves().clockwise() for patch in patches)])
 
     @property
     def _point_count(self) -> float:
@@ -124,16 +126,16 @@ def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
     half = np.abs(turn) / 2
     sharp = (turn < 0) & (radius * np.tan(half) * 2 > np.minimum(length, before))
     single = (turn < arc_step) & ~sharp
-    repeats = np.where(
-        single, 1, np.where(sharp, 3, np.minimum(turn / arc_step, MOST_PIECES).astype(np.intp) + 2)
-    )
+    repeats = np.minimum(turn / arc_step, MOST_PIECES).astype(np.intp) + 2
+    repeats[single] = 1
+    repeats[sharp] = 3
     place = ramps(repeats)
     start = np.where(single, turn / 2, 0).repeat(repeats)
     angle = start + place * (turn / np.maximum(repeats - 1, 1)).repeat(repeats)
-    offset = (arriving * np.where(single, radius / np.cos(half), radius) * -1j).repeat(repeats) * np.exp(
-        1j * angle
-    )
-    outline = points.repeat(repeats) + offset * ~(sharp.repeat(repeats) & (place == 1))
+    sideways = arriving * np.where(single, radius / np.cos(half), radius) * -1j
+    offset = sideways.repeat(repeats) * np.exp(1j * angle)
+    offset[sharp.repeat(repeats) & (place == 1)] = 0
+    outline = points.repeat(repeats) + offset
     return Lines(outline, np.add.reduceat(repeats, counts.cumsum() - counts), np.ones(len(counts), bool))
 
 

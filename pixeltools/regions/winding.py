@@ -5,7 +5,7 @@ from abc import abstractmethod
 import numpy as np
 
 from ..arrays import Floats, Indices, Mask
-from .affine import Affine, Points
+from .affine import Affine, Points, longer_side
 from .curves import Lines, following
 from .raster import NO_EDGES, Edges, Traced, Window
 from .region import Region, within
@@ -39,8 +39,7 @@ class Wound(Region):
         inside = within(self.bounds, x, y)
         near = inside.nonzero()[0]
         if len(near):
-            left, top, right, bottom = self.bounds
-            starts, ends = self._edges(_EXACT_ENOUGH * max(right - left, bottom - top))
+            starts, ends = self._edges(_EXACT_ENOUGH * longer_side(self.bounds))
             inside[near] = _winding(starts, ends, x[near], y[near]) != 0
         return inside
 
