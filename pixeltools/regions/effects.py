@@ -64,14 +64,16 @@ def layers_for(
         raise PixeltoolsError(f"a shadow is given as Shadow(dx, dy, blur, color), not {shadow!r}.")
     check_numbers(dx=shadow.dx, dy=shadow.dy)
     check_sizes(blur=shadow.blur)
-    radius = math.hypot(blur, shadow.blur)
-    shade = Layer(
-        _reach_of(region, radius), Blurred(region, paint, radius, parse_color(shadow.color)), opacity
-    )
+    shade = _shade(region, paint, math.hypot(blur, shadow.blur), parse_color(shadow.color))
+    return [Layer(*shade, opacity).transformed(Affine(shift=complex(shadow.dx, shadow.dy))), layer]
+
+
+def _shade(region: Region, paint: Paint, radius: float, color: RGBA) -> tuple[Region, Paint]:
+    """The hard shadow of one colour is a plain fill, which stays curves in every vector file."""
     if not radius and isinstance(paint, Solid):
-        red, green, blue, alpha = parse_color(shadow.color)
-        shade = Layer(region, Solid((red, green, blue, round(alpha * paint.color[3] / 255))), opacity)
-    return [shade.transformed(Affine(shift=complex(shadow.dx, shadow.dy))), layer]
+        red, green, blue, alpha = color
+        return region, Solid((red, green, blue, round(alpha * paint.color[3] / 255)))
+    return _reach_of(region, radius), Blurred(region, paint, radius, color)
 
 
 def _reach_of(region: Region, radius: float) -> Region:
@@ -116,10 +118,12 @@ class Blurred(Paint):
         """Tile by tile, so that memory does not depend on how far apart the points are."""
         colors = np.zeros((4, len(x)), np.float32)
         near = within(grown(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
+        if not len(near):
+            return colors
         column, row = x[near] / cell - 0.5, y[near] / cell - 0.5
-        tiles = np.floor(column / _TILE) * 2**26 + np.floor(row / _TILE)
+        tiles = np.floor(column / _TILE) * 2**26 + np.floor(row / _TILE)  # One number for each tile.
         order = tiles.argsort(kind="stable")
-        for own in np.split(order, np.diff(tiles[order]).nonzero()[0] + 1) if len(near) else ():
+        for own in np.split(order, np.diff(tiles[order]).nonzero()[0] + 1):
             colors[:, near[own]] = self._between_cells(column[own], row[own], cell)
         return straight(colors).clip(0, 255)
 

@@ -10,8 +10,12 @@ from ..arrays import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_de
 from ..files.atomic import PathLike
 from ..files.formats import is_svg_reference
 from .affine import check_sizes
-from .paints import Paint, Spots, premultiplied, straight
+from .paints import Paint, Spots, planes_of, premultiplied, straight
 from .region import within
+
+_SHRINKING = 1.001  # image pixels to one drawn pixel, above which it is more than rounding
+_OPAQUE = 0xFF000000  # the alpha of a code
+_ON_CENTRE = 0.004  # of a pixel: any nearer, and its neighbour adds about one level at most
 
 
 def image_paint(
@@ -40,10 +44,9 @@ def image_paint(
     """
     paint, own_width, own_height = sized_paint(image, smooth)
     check_sizes(width=width or 0, height=height or 0)
-    across = None if width is None else width / own_width
-    down = None if height is None else height / own_height
-    factors = [factor for factor in (across, down) if factor is not None] or [1]
-    return paint.scaled(factors[0], factors[-1]).moved(x, y)
+    across = 1 if width is None else width / own_width
+    down = across if height is None else height / own_height
+    return paint.scaled(down if width is None else across, down).moved(x, y)
 
 
 def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
@@ -88,18 +91,14 @@ class ImagePaint(Paint):
 
     def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
         height, width = self.codes.shape
-        codes = (
-            self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
-            if grain > 1.001
-            else self.codes
-        )
+        codes, shrinks = self.codes, grain > _SHRINKING
+        if shrinks:
+            codes = self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
         across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
-        column, row = np.rint(across), np.rint(down)
-        on_centres = len(x) and max(np.abs(across - column).max(), np.abs(down - row).max()) < 0.004
-        if on_centres or not grain or not (self.smooth or grain > 1.001):
-            colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
-        else:
+        if grain and (self.smooth or shrinks) and not _are_on_centres(across, down):
             colors = self._between(codes, across, down)
+        else:
+            colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
         colors[3] *= within((-grain / 2, -grain / 2, width + grain / 2, height + grain / 2), x, y)
         return colors
 
@@ -108,20 +107,19 @@ class ImagePaint(Paint):
         back, (width, height, _) = spots.view.inverse(), spots.window
         across, down = back.turn + back.flip, back.turn - back.flip
         left, top, right, bottom = back.bounds((0, 0, width, height))
-        is_upright = not (across.imag or down.imag) and min(across.real, down.real) > 1.001
         rows, columns = self.codes.shape
-        if not (
-            is_upright and self.opaque and min(left, top, columns - right, rows - bottom) > -back.stretch
-        ):
+        is_upright = not (across.imag or down.imag)
+        shrinks = min(across.real, down.real) > _SHRINKING
+        is_within = min(left, top, columns - right, rows - bottom) > -back.stretch
+        if not (self.opaque and is_upright and shrinks and is_within):
             return super()._colors_of(spots)
         from PIL import Image
 
         crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
         image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
-        resized = np.frombuffer(
-            image.resize((width, height), Image.Resampling.BICUBIC, crop, 3).tobytes(), "<u4"
-        )
-        return unpack(resized.take(spots.flat) | 0xFF000000).T.astype(np.float32, order="C")
+        resized = image.resize((width, height), Image.Resampling.BICUBIC, crop, reducing_gap=3)
+        codes = np.frombuffer(resized.tobytes(), "<u4").take(spots.flat)
+        return planes_of(unpack(codes | _OPAQUE))
 
     def at_size(self, width: int, height: int) -> Codes:
         shrunk: Codes = vars(self).get("_shrunk", self.codes)
@@ -144,7 +142,11 @@ class ImagePaint(Paint):
         return colors if self.opaque else straight(colors)
 
 
+def _are_on_centres(across: Floats, down: Floats) -> bool:
+    return all(np.abs(places - np.rint(places)).max(initial=0) < _ON_CENTRE for places in (across, down))
+
+
 def _fetch(codes: Codes, column: Floats, row: Floats) -> Floats:
     height, width = codes.shape
     index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
-    return unpack(codes.take(index.astype(np.intp))).T.astype(np.float32, order="C")
+    return planes_of(unpack(codes.take(index.astype(np.intp))))

@@ -1,22 +1,23 @@
 """Paint: a colour for every point. Colours here are `(4, N)` float32 planes from 0 to 255, not premultiplied."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, Samples
 from ..color import RGBA, parse_color
 from ..errors import PixeltoolsError
-from .affine import Affine, Transformable
+from .affine import Affine, Points, Transformable
 from .raster import Window
 from .values import Value
 
-_CORNERS = np.array([-0.375 - 0.125j, 0.125 - 0.375j, 0.375 + 0.125j, -0.125 + 0.375j])
+# Places within a pixel, from its centre: four that look for a sharp edge, and 6×6 that then smooth it.
+_PROBES = np.array([-0.375 - 0.125j, 0.125 - 0.375j, 0.375 + 0.125j, -0.125 + 0.375j])
 _FINE_GRID = np.add.outer(np.arange(6), 1j * np.arange(6)).ravel() / 6 - (5 + 5j) / 12
-_SHARP_CHANGE = 24
+_SHARP_CHANGE = 24  # levels
 
 
 class Spots(NamedTuple):
@@ -54,6 +55,11 @@ class Paint(Value, Transformable):
         return PlacedPaint(self, affine)
 
 
+def planes_of(samples: Samples) -> Floats:
+    """From `(N, 4)` samples."""
+    return samples.T.astype(np.float32, order="C")
+
+
 def premultiplied(colors: Floats) -> Floats:
     return np.concatenate([colors[:3] * (colors[3] / 255), colors[3:]])
 
@@ -75,11 +81,16 @@ def over(front: Floats, back: Floats, share: Floats | float = 1) -> Floats:
 class Solid(Paint):
     color: RGBA
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    @property
+    def _planes(self) -> Floats:
+        """One column, which stands for any number of points."""
         return np.array(self.color, np.float32)[:, None]
 
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        return self._planes
+
     def _colors_of(self, spots: Spots) -> Floats:
-        return np.array(self.color, np.float32)[:, None]
+        return self._planes
 
     def transformed(self, affine: Affine) -> Paint:
         return self
@@ -118,17 +129,17 @@ class Function(Paint):
 
     def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
         colors = self._ask(x, y)
-        if grain:
-            probes = (self._ask(x + grain * step.real, y + grain * step.imag) for step in _CORNERS)
-            sharp = np.any([np.abs(probe - colors).max(axis=0) > _SHARP_CHANGE for probe in probes], axis=0)
-            if sharp.any():
-                x, y = x[sharp], y[sharp]
-                fine = [
-                    premultiplied(self._ask(x + grain * step.real, y + grain * step.imag))
-                    for step in _FINE_GRID
-                ]
-                colors[:, sharp] = straight(np.mean(fine, axis=0))
+        if not grain:
+            return colors
+        probes = self._ask_around(x, y, grain * _PROBES)
+        sharp = np.any([np.abs(probe - colors).max(axis=0) > _SHARP_CHANGE for probe in probes], axis=0)
+        if sharp.any():
+            fine = self._ask_around(x[sharp], y[sharp], grain * _FINE_GRID)
+            colors[:, sharp] = straight(np.mean([premultiplied(one) for one in fine], axis=0))
         return colors
+
+    def _ask_around(self, x: Floats, y: Floats, steps: Points) -> Iterator[Floats]:
+        return (self._ask(x + step.real, y + step.imag) for step in steps)
 
     def _ask(self, x: Floats, y: Floats) -> Floats:
         answer = self.function(x, y)

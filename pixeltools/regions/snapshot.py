@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bytes, Codes, Floats, pack, unpack
+from ..arrays import Bytes, Codes, Floats, Indices, Mask, pack, unpack
 from ..color import RGBA, TRANSPARENT
 from .canvas import Canvas
 from .layers import Layer
-from .paints import Paint, Solid, Spots
+from .paints import Paint, Solid, Spots, planes_of
 from .primitives import Box
 from .raster import coverage
 from .region import Region, within
@@ -40,21 +40,20 @@ class Snapshot(Paint):
 
     @cached_property
     def _table(self) -> Codes:
+        """A colour for the background, for each layer, and last for what lies outside the frame."""
         colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
         return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
 
     def look_up(self, x: Floats, y: Floats) -> Bytes:
         """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
-        number = np.min_scalar_type(len(self._table)).type
-        top = ~within(self.frame.bounds, x, y) * number(len(self._table) - 1)
-        x, y = (np.where(top, 0, values) for values in (x, y)) if top.any() else (x, y)
-        for place, layer in enumerate(self.layers, 1):
-            if layer.is_plain:
-                np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
+        outside = ~within(self.frame.bounds, x, y)
+        if outside.any():  # Such points may be infinite.
+            x, y = np.where(outside, 0, x), np.where(outside, 0, y)
+        top = self._topmost_plain(x, y, outside)
         found = unpack(self._table.take(top))
         if all(layer.is_plain for layer in self.layers):
             return found
-        colors = found.T.astype(np.float32, order="C")
+        colors = planes_of(found)
         for place, layer in enumerate(self.layers, 1):
             if layer.is_plain:
                 continue
@@ -66,8 +65,17 @@ class Snapshot(Paint):
         rounded: Bytes = np.rint(colors.T).astype(np.uint8)
         return rounded
 
+    def _topmost_plain(self, x: Floats, y: Floats, outside: Mask) -> Indices:
+        """Places in `_table`. Multiplying avoids a slow assignment through a mask."""
+        number = np.min_scalar_type(len(self._table)).type
+        top: Indices = outside * number(len(self._table) - 1)
+        for place, layer in enumerate(self.layers, 1):
+            if layer.is_plain:
+                np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
+        return top
+
     def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        return self.look_up(x, y).T.astype(np.float32, order="C")
+        return planes_of(self.look_up(x, y))
 
     def _colors_of(self, spots: Spots) -> Floats:
         view, window, flat = spots

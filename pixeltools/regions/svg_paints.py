@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Bytes, Floats
 from ..files.svg import SvgImage
-from .paints import Paint, Spots
+from .paints import Paint, Spots, planes_of
 from .region import within
 
 _LOOKED_UP_SIDE = 2048  # pixels
@@ -28,15 +28,14 @@ class SvgPaint(Paint):
         return self.image.fitted(_LOOKED_UP_SIDE)
 
     def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        (rows, columns), width, height = self._pixels.shape[:2], self.image.width, self.image.height
-        row, column = (y * (rows / height)).clip(0, rows - 1), (x * (columns / width)).clip(0, columns - 1)
-        colors: Floats = self._pixels[row.astype(np.intp), column.astype(np.intp)].T.astype(
-            np.float32, order="C"
-        )
+        rows, columns = self._pixels.shape[:2]
+        width, height = self.image.width, self.image.height
+        row = (y * (rows / height)).clip(0, rows - 1).astype(np.intp)
+        column = (x * (columns / width)).clip(0, columns - 1).astype(np.intp)
+        colors = planes_of(self._pixels[row, column])
         colors[3] *= within((0, 0, width, height), x, y)
         return colors
 
     def _colors_of(self, spots: Spots) -> Floats:
         pixels = self.image.render(spots.view.matrix, spots.window.width, spots.window.height)
-        colors: Floats = pixels.reshape(-1, 4)[spots.flat].T.astype(np.float32, order="C")
-        return colors
+        return planes_of(pixels.reshape(-1, 4)[spots.flat])
