@@ -60,12 +60,16 @@ def in_tiles(work: Callable[[Tile], Result], shape: tuple[int, ...], margin: int
     return list(in_threads(work, tiles, min(cores(), _MOST_TILES_AT_ONCE)))
 
 
+def _bytes_for(bits: int) -> int:
+    return (bits + 7) // 8
+
+
 class BitMask:
     """A mask that is read and written in windows. It starts out false."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         height, width = self.shape = shape[:2]
-        self.bits = np.zeros((height, -(-width // 8)), np.uint8)
+        self.bits = np.zeros((height, _bytes_for(width)), np.uint8)
 
     @classmethod
     def of(cls, mask: Mask) -> "BitMask":
@@ -80,13 +84,13 @@ class BitMask:
     def __getitem__(self, window: Window) -> Mask:
         rows, columns = window
         first, skipped = divmod(columns.start, 8)
-        unpacked = np.unpackbits(self.bits[rows, first : -(-columns.stop // 8)], axis=1)
+        unpacked = np.unpackbits(self.bits[rows, first : _bytes_for(columns.stop)], axis=1)
         return np.ascontiguousarray(unpacked[:, skipped : columns.stop - 8 * first]).view(bool)
 
     def __setitem__(self, window: Window, mask: Mask) -> None:
         """The window must be a strip or a tile."""
         rows, columns = window
-        self.bits[rows, columns.start // 8 : -(-columns.stop // 8)] = np.packbits(mask, axis=1)
+        self.bits[rows, columns.start // 8 : _bytes_for(columns.stop)] = np.packbits(mask, axis=1)
 
     def holds(self, x: int, y: int) -> bool:
         return bool(self[y : y + 1, x : x + 1].item())
@@ -144,9 +148,10 @@ class _Runs:
 
     def _contacts(self, diagonal: bool) -> Iterator[tuple[Indices, Indices]]:
         """Of two runs that touch, one is the first that the other meets in that row."""
+        slack = 1 if diagonal else 0
         for shift in (-self.pitch, self.pitch):
-            first = self.stops.searchsorted(self.starts + (shift - diagonal), "right").astype(np.int32)
-            meets = self.starts.take(first, mode="clip") < self.stops + (shift + diagonal)
+            first = self.stops.searchsorted(self.starts + (shift - slack), "right").astype(np.int32)
+            meets = self.starts.take(first, mode="clip") < self.stops + (shift + slack)
             meets &= first < len(first)
             yield np.flatnonzero(meets).astype(np.int32), first[meets]
 
@@ -161,5 +166,6 @@ class _Runs:
             some = slice(*starts.searchsorted(limits))
             ends = np.column_stack([starts[some], stops[some]]).ravel()
             lengths = np.diff(ends, prepend=limits[0], append=limits[1])
-            mask[strip] = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(-1, self.pitch)[:, :-1]
+            is_run = np.arange(len(lengths)) % 2 == 1  # Gaps and runs take turns.
+            mask[strip] = is_run.repeat(lengths).reshape(-1, self.pitch)[:, :-1]
         return mask

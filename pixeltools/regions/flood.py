@@ -50,6 +50,24 @@ class _Blend(NamedTuple):
     samples: Samples
 
 
+class _BlendWriter:
+    """Writes a blend strip by strip, from the top."""
+
+    def __init__(self, blend: _Blend) -> None:
+        (self._rows, self._columns), self._where, self._unwritten = blend
+
+    def reaches(self, rows: slice) -> bool:
+        return bool(rows.start < self._rows.stop and self._rows.start < rows.stop)
+
+    def write(self, strip: Pixels, rows: slice) -> None:
+        top, bottom = max(rows.start, self._rows.start), min(rows.stop, self._rows.stop)
+        width = self._where.shape[1]
+        places = np.flatnonzero(self._where[top - self._rows.start : bottom - self._rows.start, 0:width])
+        window = strip[top - rows.start : bottom - rows.start, self._columns]
+        window[np.divmod(places, width)] = self._unwritten[: len(places)]
+        self._unwritten = self._unwritten[len(places) :]
+
+
 def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
     """The pixels joined to a point, side to side, by colours like its own.
 
@@ -135,15 +153,11 @@ def pour(
 def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blends: list[_Blend]) -> int:
     """Returns how many pixels changed. `result` may be `pixels`."""
     changed = 0
-    used = [0] * len(blends)
+    writers = [_BlendWriter(blend) for blend in blends]
     for strip in strips(filled.shape):
         rows, inside = strip[0], filled[strip]
         before = with_alpha(pixels[strip]) if has_alpha(result) else pixels[strip]
-        near = [
-            n
-            for n, blend in enumerate(blends)
-            if rows.start < blend.window[0].stop and blend.window[0].start < rows.stop
-        ]
+        near = [writer for writer in writers if writer.reaches(rows)]
         if not near and not inside.any():
             if result is not pixels:
                 result[strip] = before
@@ -152,14 +166,8 @@ def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blen
         for channel, value in enumerate(paint):
             np.copyto(after[..., channel], value, where=inside)
         # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
-        for number in reversed(near):
-            (down, across), where, samples = blends[number]
-            top, bottom = max(rows.start, down.start), min(rows.stop, down.stop)
-            mask = where[top - down.start : bottom - down.start, 0 : where.shape[1]]
-            start, used[number] = used[number], used[number] + int(np.count_nonzero(mask))
-            after[top - rows.start : bottom - rows.start, across][
-                np.divmod(np.flatnonzero(mask), mask.shape[1])
-            ] = samples[start : used[number]]
+        for writer in reversed(near):
+            writer.write(after, rows)
         differs = after != before
         changed += int(np.count_nonzero(reduce(np.logical_or, np.moveaxis(differs, 2, 0))))
         result[strip] = after
@@ -180,7 +188,8 @@ def _colors(samples: Samples) -> Floats:
 
 def _samples(colors: Floats, like: Pixels) -> Samples:
     white = full_scale(like.dtype)
-    values = (straight(colors) * (colors[3] > 0.5)).clip(0, 255)[: like.shape[2]].T * (white / 255)
+    shows = colors[3] > 0.5  # What rounds to no alpha is given no colour either.
+    values = np.where(shows, straight(colors), 0).clip(0, 255)[: like.shape[2]].T * (white / 255)
     samples: Samples = (values if white == 1 else np.rint(values)).astype(like.dtype)
     return samples
 
@@ -198,10 +207,7 @@ def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float =
         colors = _colors(samples[~same])
         # A translucent colour must look alike on black and on white.
         backdrops = (0, 1) if has_alpha(pixels) else (0,)
-        distances = [
-            oklab.distance(colors[:3] + on * (255 - colors[3]), seed[:3] + on * (255 - seed[3]))
-            for on in backdrops
-        ]
+        distances = [oklab.distance(_laid_on(colors, grey), _laid_on(seed, grey)) for grey in backdrops]
         same[~same] = np.max(distances, axis=0) <= tolerance
         similar[strip] = same.reshape(-1, pixels.shape[1])
 
@@ -215,6 +221,12 @@ def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float =
     if _is_large(pixels):
         return room_in_tiles(area, point, gap)
     return BitMask.of(room_at(area[area.whole], point, gap))
+
+
+def _laid_on(colors: Floats, grey: int) -> Floats:
+    """Premultiplied colours as they look on a grey from 0 to 1."""
+    seen: Floats = colors[:3] + grey * (255 - colors[3])
+    return seen
 
 
 def _is_large(pixels: Pixels) -> bool:
