@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Floats, Indices, Mask
 from ..grids import label, parts_touching, shrunk, spread
 from .relief import RINGING_REACH, Relief
-from .walks import joined, neighbours, walk
+from .walks import joined, marked, neighbours, walk
 
 WIDEST_EDGE = 80  # pixels
 _NARROW_EDGE = 3  # pixels
@@ -15,6 +15,7 @@ _GENTLE_RISE = 12  # levels a pixel
 _LONGEST_WISP = 40  # pixels
 _LEAST_PATCH = 30  # flat pixels
 _LEAST_SCREEN_TINT = 60  # levels
+_FAINTEST_TINT = 0.03  # of the screen's own
 
 
 def shadows(relief: Relief, area: Mask) -> Mask:
@@ -58,17 +59,15 @@ def widened_shade_and_ends(relief: Relief, area: Mask, shade: Mask) -> tuple[Mas
     )
     twice = 2 * relief.colors(places)
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
-    ends = np.zeros_like(area)
-    ends.reshape(-1)[places[bend > 12 + relief.depth.take(places) // 3]] = True
-    return shade, ends
+    is_crisp = bend > 12 + relief.depth.take(places) // 3
+    return shade, marked(places[is_crisp], area.shape)
 
 
 def shade_and_seeds(relief: Relief, area: Mask) -> tuple[Mask, Mask, Mask]:
     """What could be shadow, and two things that a shadow touches: the open backdrop, and shade deep enough to see."""
     smooth = shrunk(relief.smooth, _closing(relief))
     places = np.flatnonzero(smooth & (relief.depth > relief.grain))
-    shade = np.zeros_like(area)
-    shade.reshape(-1)[places] = _is_shade(relief, places)
+    shade = marked(places[_is_shade(relief, places)], area.shape)
     visible = shade & (relief.depth > relief.grain + _FAINTEST_SHADOW)
     return shade, spread(smooth & area & (relief.depth <= relief.grain)), visible
 
@@ -88,7 +87,7 @@ def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
         depth, most = relief.depths(targets), steepest.take(sources).astype(np.int16)
         rise = depth - relief.depths(sources)
         steepest[targets] = np.maximum(most, rise)
-        level_run[targets] = (level_run.take(sources) + 1) * (rise <= 0)
+        level_run[targets] = np.where(rise <= 0, level_run.take(sources) + 1, 0)
         if not step:
             # A thing can lie on its shadow at the same depth, but not in the same colour.
             leaving = shaded.take(sources)
@@ -113,8 +112,7 @@ def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
 
 def _without_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
     """A slope that never levels out is no edge."""
-    wide, unfinished = np.zeros(shape, bool), np.zeros(shape, bool)
-    wide.reshape(-1)[joined(rings[_NARROW_EDGE:])] = unfinished.reshape(-1)[rings[-1]] = True
+    wide, unfinished = marked(joined(rings[_NARROW_EDGE:]), shape), marked(rings[-1], shape)
     gradients = spread(parts_touching(wide, unfinished), _NARROW_EDGE)
     return [ring[~gradients.take(ring)] for ring in rings]
 
@@ -127,7 +125,7 @@ def lower_slopes(relief: Relief, area: Mask, known: Mask) -> list[Indices]:
     def descends(sources: Indices, targets: Indices, step: int) -> Mask:
         drop = relief.depths(sources) - relief.depths(targets)
         is_gentle[targets] = is_gentle.take(sources) if step else drop <= _GENTLE_RISE
-        allowed: Mask = (drop > 0) | is_gentle.take(targets) & (drop >= -relief.grain)
+        allowed: Mask = (drop > 0) | (is_gentle.take(targets) & (drop >= -relief.grain))
         return allowed
 
     return walk(np.flatnonzero(~known & spread(free)), free, WIDEST_EDGE, descends)
@@ -146,15 +144,13 @@ def wisps(relief: Relief, reached: Mask) -> Indices:
     free = ~reached
 
     def is_tinted(_: Indices, targets: Indices, __: int) -> Mask:
-        return tint(relief, relief.colors(targets)) > 0.03
+        return tint(relief, relief.colors(targets)) > _FAINTEST_TINT
 
     places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
-    tinted, flat = np.zeros_like(reached), np.zeros_like(reached)
-    tinted.reshape(-1)[places] = True
-    flat.reshape(-1)[places] = twins(relief, places) == 8
+    flat = marked(places[twins(relief, places) == 8], reached.shape)
     if np.count_nonzero(flat) <= _LEAST_PATCH:
         return places
-    parts = label(tinted)
+    parts = label(marked(places, reached.shape))
     is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _LEAST_PATCH
     return places[~is_patch.take(parts.take(places))]
 
@@ -191,7 +187,7 @@ def _is_shade(relief: Relief, places: Indices) -> Mask:
     colors, behind = relief.colors(places), relief.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
-    is_shade: Mask = (light < 1) & (
-        detour <= 4 + relief.floor.take(places) + 0.12 * relief.depth.take(places)
-    )
-    return is_shade & (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
+    has_its_hue = detour <= 4 + relief.floor.take(places) + 0.12 * relief.depth.take(places)
+    has_its_alpha = (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
+    is_shade: Mask = (light < 1) & has_its_hue & has_its_alpha
+    return is_shade

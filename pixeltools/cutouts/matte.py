@@ -12,6 +12,7 @@ from .walks import joined, neighbours
 
 _LEAST_TWINS = 4  # A pixel with that many lies in a patch, and so shows its true colour.
 _REACHES = (1, 2, 4, 8)  # pixels
+_FULL_COVER = 0.996  # Any more leaves the backdrop about one level at most.
 
 
 class CutOut(NamedTuple):
@@ -60,11 +61,12 @@ def _shadow_lines(relief: Relief, places: Indices) -> Floats:
 def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
     """An edge that lies on a shadow is a blend of three: the backdrop, the thing and black."""
     own, shade = relief.offsets(places), _shadow_lines(relief, places)
-    ll, ls, ss = (lines * lines).sum(axis=0), (lines * shade).sum(axis=0), (shade * shade).sum(axis=0)
-    lo, so = (lines * own).sum(axis=0), (shade * own).sum(axis=0)
+    # Least squares for own = thing × lines + darkness × shade. Each name's letters say what is multiplied.
+    ll, ls, ss = _dot(lines, lines), _dot(lines, shade), _dot(shade, shade)
+    lo, so = _dot(lines, own), _dot(shade, own)
     determinant = ll * ss - ls * ls
-    is_distinct = determinant > 0.01 * ll * ss  # A grey thing cannot be told from its shadow.
-    darkness = is_distinct * ((so * ll - lo * ls) / np.maximum(determinant, 1)).clip(0, 1)
+    darkness = ((so * ll - lo * ls) / np.maximum(determinant, 1)).clip(0, 1)
+    darkness[determinant <= 0.01 * ll * ss] = 0  # A grey thing cannot be told from its shadow.
     thing = ((lo - darkness * ls) / np.maximum(ll, 1)).clip(1e-3, 1)
     mixed: Floats = (thing * lines + darkness * shade) / np.minimum(thing + darkness, 1)
     return mixed
@@ -112,11 +114,13 @@ def _edge_lines(relief: Relief, area: Mask, shadows: Mask, is_keyed: bool | None
     lines = relief.offsets(pure.of(places))
     if is_keyed:
         # A strand that is still green is not yet the hair's own colour.
-        lines /= 1 - is_thin * fringe.tint(relief, lines + relief.backdrop.at(places)).clip(0, 0.98)
+        tint = fringe.tint(relief, lines + relief.backdrop.at(places)).clip(0, 0.98)
+        lines /= np.where(is_thin, 1 - tint, 1)
     # A lone dot that is not much deeper than the ringing around it is more of the same.
     lines[:, is_thin & (relief.depths(pure.of(places)) < 2.5 * relief.floor.take(places))] *= 8
-    is_shaded = beside_shadows.take(places) & (not relief.backdrop.is_clear)
-    lines[:, is_shaded] = _with_shadow(relief, places[is_shaded], lines[:, is_shaded])
+    if not relief.backdrop.is_clear:
+        is_shaded = beside_shadows.take(places)
+        lines[:, is_shaded] = _with_shadow(relief, places[is_shaded], lines[:, is_shaded])
     return places, lines
 
 
@@ -168,11 +172,15 @@ class _PurePixels:
         self._places[places], self._depths[places] = found, relief.depth.take(found)
 
 
+def _dot(first: Floats, second: Floats) -> Floats:
+    products: Floats = (first * second).sum(axis=0)
+    return products
+
+
 def _along(offsets: Floats, lines: Floats) -> Floats:
-    share: Floats = ((offsets * lines).sum(axis=0) / np.maximum(np.square(lines).sum(axis=0), 1e-6)).clip(
-        0, 1
-    )
-    return share
+    """How far along its line each offset lies, from 0 to 1."""
+    share: Floats = _dot(offsets, lines) / np.maximum(_dot(lines, lines), 1e-6)
+    return share.clip(0, 1)
 
 
 def _unmixed(relief: Relief, clear: Mask, places: Indices, lines: Floats) -> CutOut:
@@ -192,5 +200,5 @@ def _unmixed(relief: Relief, clear: Mask, places: Indices, lines: Floats) -> Cut
     residual = own - cover * lines
     residual *= (1 - (1 - cover) * (noise + 0.5) / np.maximum(np.abs(residual).max(axis=0), 1e-6)).clip(0)
     remainder = (backdrop + lines + residual / np.maximum(cover, 1e-3)).clip(0, 255)
-    shows = (cover < 0.996).nonzero()[0]
+    shows = (cover < _FULL_COVER).nonzero()[0]
     return CutOut(clear, *(field.take(shows, axis=-1) for field in (places, 1 - cover, backdrop, remainder)))

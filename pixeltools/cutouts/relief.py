@@ -17,6 +17,10 @@ _STRIP_PIXELS = 2**17
 RINGING_REACH = 7  # pixels: across a JPEG block
 _MOST_RINGING = 0.14  # of the edge's height
 _MOST_GRAIN = 12.0  # levels
+_LOWEST_RINGING_EDGE = 80  # levels
+_LEAST_PEAKS = 0.004  # of the places beside edges, for ringing
+_LEAST_FITTED = 400  # places, for a backdrop that drifts
+_SIDE_A_STRIDE = 1500  # pixels
 
 
 def colors_of(samples: Samples) -> Floats:
@@ -93,7 +97,7 @@ class Relief:
     @property
     def stride(self) -> int:
         """A larger picture has wider edges."""
-        return max(1, round(max(self.backdrop.shape) / 1500))
+        return max(1, round(max(self.backdrop.shape) / _SIDE_A_STRIDE))
 
     @cached_property
     def smooth(self) -> Mask:
@@ -172,7 +176,8 @@ def _fitted(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Ba
     """The backdrop and its grain. Shadows and pale things within the area are outliers."""
     typical = np.sort(colors, axis=1)[:, len(places) // 2, None]
     errors = np.abs(colors - typical).max(axis=0)
-    if (errors < 0.5).mean() > 0.4 or len(places) < 400:
+    is_one_color = (errors < 0.5).mean() > 0.4
+    if is_one_color or len(places) < _LEAST_FITTED:
         return Backdrop(shape, typical), 0
 
     terms = _terms(places, shape)
@@ -185,7 +190,7 @@ def _fitted(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Ba
 
 def beside_edges(area: Mask, heights: Bytes) -> Mask:
     """Where to look for ringing."""
-    return area & (heights > 80)
+    return area & (heights > _LOWEST_RINGING_EDGE)
 
 
 def floors_by_height(
@@ -206,7 +211,7 @@ def floors_by_height(
     beyond = relief.backdrop.color + away / 4
     if np.abs(beyond.clip(0, 255) - relief.backdrop.color).max() > 8:
         is_peak &= (relief.offsets(places) * away).sum(axis=0) > 0
-    if is_peak.mean() < 0.004:
+    if is_peak.mean() < _LEAST_PEAKS:
         return None
     ratios = (own - grain)[is_peak] / heights[is_peak]
     ringing = float(np.clip(1.3 * np.percentile(ratios, 90), 0, _MOST_RINGING))

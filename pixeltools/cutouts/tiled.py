@@ -73,10 +73,8 @@ class _Reliefs:
         depth = self.whole.depth
         around = np.arange(-RINGING_REACH, RINGING_REACH + 1)[:, None]
         rows, columns = np.divmod(places, depth.shape[1])
-        rows, columns = (
-            (rows + around).clip(0, len(depth) - 1),
-            (columns + around).clip(0, depth.shape[1] - 1),
-        )
+        rows = (rows + around).clip(0, depth.shape[0] - 1)
+        columns = (columns + around).clip(0, depth.shape[1] - 1)
         heights: Indices = np.max([depth[row, columns].max(axis=0) for row in rows], axis=0)
         return heights
 
@@ -97,22 +95,22 @@ class _Reliefs:
 
 
 def _some_of(mask: BitMask) -> Indices:
+    """Evenly spaced among its true places, found without unpacking it whole."""
     windows = strips(mask.shape)
     before = np.cumsum([0, *(np.count_nonzero(mask[strip]) for strip in windows)])
     ranks = evenly_spaced(before[-1])
     shares = np.split(ranks, ranks.searchsorted(before[1:-1]))
-    return joined(
-        [
-            np.flatnonzero(mask[strip])[own - first] + strip[0].start * mask.shape[1]
-            for strip, own, first in zip(windows, shares, before, strict=False)
-        ]
-    )
+    places = []
+    for strip, own, first in zip(windows, shares, before[:-1], strict=True):
+        places.append(np.flatnonzero(mask[strip])[own - first] + strip[0].start * mask.shape[1])
+    return joined(places)
 
 
 def _shadows(reliefs: _Reliefs, area: BitMask) -> BitMask:
     """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
 
     def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
+        """`find` gives `count` masks, or none if empty. These are the parts of the first that touch all others."""
         masks = [BitMask(area.shape) for _ in range(count)]
 
         def mark(tile: Tile) -> None:

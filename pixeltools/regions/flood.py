@@ -25,6 +25,7 @@ from ..cutouts.fringe import WIDEST_EDGE
 from ..cutouts.matte import CutOut, cut_out
 from ..cutouts.relief import colors_of, relief_of
 from ..cutouts.tiled import cut_out_in_tiles
+from ..cutouts.walks import marked
 from ..errors import PixeltoolsError
 from ..parallel import in_threads
 from ..pixel_art import has_soft_edges
@@ -245,8 +246,7 @@ def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: P
         chosen = chosen[cut.places[chosen].argsort(kind="stable")]
         # Where a place comes twice, the later one counts.
         chosen = chosen[np.diff(cut.places[chosen], append=-1) != 0]
-        where = np.zeros_like(is_free)
-        where.reshape(-1)[cut.places[chosen]] = True
+        where = marked(cut.places[chosen], is_free.shape)
         share = cut.share[chosen]
         colors = (1 - share) * _with_opacity(cut.remainder[:, chosen]) + share * new
         return _Blend(own, BitMask.of(where[tile.inner]), _samples(colors, like))
