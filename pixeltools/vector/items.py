@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Bytes
 from ..color import RGBA
-from ..regions.affine import Affine
+from ..regions.affine import Affine, Bounds
 from ..regions.curves import Curves
 from ..regions.gradients import LinearGradient, RadialGradient, Ramp
 from ..regions.strokes import Nib
@@ -46,7 +46,7 @@ class Bitmap(NamedTuple):
 class Blur(NamedTuple):
     radius: float
     tint: RGBA | None
-    bounds: tuple[float, float, float, float]
+    bounds: Bounds
 
 
 @dataclass(frozen=True)

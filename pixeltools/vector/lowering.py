@@ -101,7 +101,7 @@ class _Lowering:
         match region:
             case PlacedRegion(inner, own):
                 return self._marks(inner, affine.after(own), paint)
-            case Stroke(course, nib) if alpha and not region.tight_loops:
+            case Stroke(course, nib) if not isinstance(paint, Shade) and not region.tight_loops:
                 return [Mark(Contour(course.as_curves(), affine), paint, nib)]
             case Combination("&", (first, *others)):
                 items = self._marks(first, affine, paint)
@@ -117,9 +117,7 @@ class _Lowering:
     def _contour(self, region: Region, affine: Affine) -> Contour:
         if isinstance(region, PlacedRegion):
             return self._contour(region.region, affine.after(region.affine))
-        # A little wider, so that no edge that the window makes is smoothed into view.
-        window = grown(self.window, longer_side(self.window) / 200)
-        return Contour(enclosing(region, affine.inverse().bounds(window)), affine)
+        return Contour(enclosing(region, affine.inverse().bounds(_with_rim(self.window))), affine)
 
     def _clipped(self, items: list[Item], region: Region, affine: Affine) -> list[Item]:
         if not items or not (clip := self._contour(region, affine)).curves:
@@ -132,21 +130,21 @@ class _Lowering:
         if is_too_fine or (pieces := pattern.motif.ink(bounds)) is None:
             return self._rendered(pattern, affine, self.detail)
         paper, ink = pattern.ramp.colors
-        sheet: Shape = Box(grown(bounds, longer_side(bounds) / 200))
+        sheet: Shape = Box(_with_rim(bounds))
         if ink[3] < 255 and paper[3]:  # The paper must not show through it, so it gets holes.
-            sheet = Path(
-                Curves.of([sheet.curves, *(piece.curves.clockwise().reversed() for piece in pieces)])
-            )
-        return self._marks(sheet, affine, paper) + [
-            item for piece in pieces for item in self._marks(piece, affine, ink)
-        ]
+            holes = [piece.curves.clockwise().reversed() for piece in pieces]
+            sheet = Path(Curves.of([sheet.curves, *holes]))
+        items = self._marks(sheet, affine, paper)
+        for piece in pieces:
+            items += self._marks(piece, affine, ink)
+        return items
 
     def _blurred(self, blurred: Blurred, affine: Affine) -> list[Item]:
         reach = grown(self.window, blurred.reach * affine.stretch)
         items = replace(self, window=reach)._layer(Layer(blurred.region, blurred.paint).transformed(affine))
-        return (
-            [Group(items, blur=Blur(blurred.radius * affine.stretch, blurred.tint, reach))] if items else []
-        )
+        if not items:
+            return []
+        return [Group(items, blur=Blur(blurred.radius * affine.stretch, blurred.tint, reach))]
 
     def _photo(self, photo: ImagePaint, affine: Affine) -> list[Item]:
         """Only the part that shows goes into the file."""
@@ -172,6 +170,11 @@ class _Lowering:
         everything = Box(grown(self.window, longer_side(self.window)))
         picture = Picture(1, 1, TRANSPARENT).fill(everything, paint.transformed(affine))
         return [Bitmap(picture.render_window(view, width, height), place)]
+
+
+def _with_rim(window: Bounds) -> Bounds:
+    """A little wider, so that no edge that the window makes is smoothed into view."""
+    return grown(window, longer_side(window) / 200)
 
 
 def _with_room_at_the_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:

@@ -14,6 +14,9 @@ from .pdf_objects import Entries, PdfFile, Stream, image_stream
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _TRANSPARENCY = {"S": "/Transparency", "I": "true", "CS": "/DeviceRGB"}
 _Y_UP = Affine.of_matrix(1, 0, 0, -1, 0, 1)  # within the unit square
+_COMPARED_RESOURCES = 8  # They cannot be hashed, so only the latest are searched for an equal one.
+_AXIAL, _RADIAL = 2, 3  # shading types
+_BLENDING, _STITCHING = 2, 3  # function types
 
 
 def pdf_bytes(page: Page, points: float) -> bytes:
@@ -45,7 +48,8 @@ class _Content:
 
     def _named(self, kind: str, resource: object) -> str:
         known = self._resources.setdefault(kind, {})
-        name = next((name for name in list(known)[-8:] if known[name] == resource), f"R{len(known)}")
+        recent = list(known)[-_COMPARED_RESOURCES:]
+        name = next((name for name in recent if known[name] == resource), f"R{len(known)}")
         known[name] = resource
         return f"/{name}"
 
@@ -133,25 +137,25 @@ def _shading(gradient: LinearGradient | RadialGradient, space: str, channels: sl
     stops = [(place, [value / 255 for value in color[channels]]) for place, color in stops_of(gradient.ramp)]
     steps = [(first, last) for first, last in pairwise(stops) if last[0] - first[0] > 1e-6]
     function = {
-        "FunctionType": 3,
+        "FunctionType": _STITCHING,
         "Domain": [0, 1],
         "Functions": [
-            {"FunctionType": 2, "Domain": [0, 1], "C0": first[1], "C1": last[1], "N": 1}
+            {"FunctionType": _BLENDING, "Domain": [0, 1], "C0": first[1], "C1": last[1], "N": 1}
             for first, last in steps
         ],
         "Bounds": [first[0] for first, _ in steps[1:]],
         "Encode": [0, 1] * len(steps),
     }
     if isinstance(gradient, LinearGradient):
-        kind, places = 2, [gradient.start.real, gradient.start.imag, gradient.end.real, gradient.end.imag]
+        start, end = gradient.start, gradient.end
+        kind, places = _AXIAL, [start.real, start.imag, end.real, end.imag]
     else:
         x, y = gradient.centre.real, gradient.centre.imag
-        kind, places = 3, [x, y, 0, x, y, gradient.radius]
-    extend = ["true", "true"]
+        kind, places = _RADIAL, [x, y, 0, x, y, gradient.radius]
     return {
         "ShadingType": kind,
         "ColorSpace": space,
         "Coords": places,
         "Function": function,
-        "Extend": extend,
+        "Extend": ["true", "true"],
     }

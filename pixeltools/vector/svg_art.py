@@ -4,6 +4,7 @@ This reads the common part of SVG only. The result is drawn beside resvg's own, 
 """
 
 import html
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,6 +34,7 @@ from ..svg.styles import Styles, reference_in
 _CHECKED_SIDE = 384  # pixels
 _MOST_DIFFERENCE = 36  # of 255, over 3×3 pixels
 _MOST_VISITS = 20_000
+_STOPS_A_FADE = 7
 _GROUPS = ("svg", "g", "a", "symbol")
 _NOT_CURVES = ("text", "image", "switch", "foreignObject")
 # Any other value of these is not read here, and may be too fine for the comparison to notice.
@@ -81,6 +83,11 @@ def _length(text: str, whole: float = 1) -> float:
     if (length := length_of(text or "0")) is None:
         raise _Unsupported(text)
     return length
+
+
+def _mean_side(room: complex) -> float:
+    """What a percentage refers to in a length that runs neither across nor down."""
+    return abs(room) / math.sqrt(2)
 
 
 def _transform(text: str) -> Affine:
@@ -176,7 +183,7 @@ class _Reader:
         if ink := self._paint(style.get("stroke", "none"), style, "stroke", shape, room):
             dashes = numbers_in(style.get("stroke-dasharray", ""))
             nib = Nib.of(
-                _length(style.get("stroke-width", "1"), abs(room) / 2**0.5),
+                _length(style.get("stroke-width", "1"), _mean_side(room)),
                 style.get("stroke-linecap", "butt"),
                 style.get("stroke-linejoin", "miter"),
                 dashes if sum(dashes) else None,
@@ -197,10 +204,8 @@ class _Reader:
         if not (chain := self._styles.lent_to(self._styles.by_id.get(name))):
             return None
         own = {key: element.get(key) for element in reversed(chain) for key in element.attributes}
-        ramp, place = (
-            self._ramp(self._styles.stops_of(chain[0]), alpha),
-            _transform(own.get("gradientTransform", "")),
-        )
+        ramp = self._ramp(self._styles.stops_of(chain[0]), alpha)
+        place = _transform(own.get("gradientTransform", ""))
         if own.get("gradientUnits") != "userSpaceOnUse":
             bounds = shape.curves.flattened(abs(room) / 1e4).bounds()
             if is_empty(bounds):
@@ -211,7 +216,7 @@ class _Reader:
             return complex(_length(own.get(x, usual[0]), room.real), _length(own.get(y, usual[1]), room.imag))
 
         start, end = point("x1", "y1", ("0", "0")), point("x2", "y2", ("100%", "0"))
-        radius = _length(own.get("r", "50%"), abs(room) / 2**0.5)
+        radius = _length(own.get("r", "50%"), _mean_side(room))
         if chain[0].name == "linearGradient" and start != end:
             return LinearGradient(start, end, ramp).transformed(place)
         if chain[0].name == "radialGradient" and radius > 0:
@@ -227,7 +232,7 @@ class _Reader:
         # SVG mixes colour and alpha apart, and we together. In short steps the two agree.
         steps = [(places[0], colors[0])] * 2
         for (start, first), (end, last) in pairwise(zip(places, colors, strict=True)):
-            count = 2 if first[3] == last[3] or first[:3] == last[:3] else 7
+            count = 2 if first[3] == last[3] or first[:3] == last[:3] else _STOPS_A_FADE
             between = np.rint(np.linspace(first, last, count)).astype(int).tolist()
             steps += list(zip(np.linspace(start, end, count).tolist(), map(tuple, between), strict=True))[1:]
         return Ramp.of(steps)
@@ -261,25 +266,27 @@ def _shape_of(element: Element, room: complex) -> Shape | None:
         case "path" if element.get("d"):
             return shapes.path(html.unescape(element.get("d")))
         case "polygon" | "polyline" if element.get("points"):
-            return shapes.path(
-                f"M {html.unescape(element.get('points'))} {'Z' if element.name == 'polygon' else ''}"
-            )
+            ending = "Z" if element.name == "polygon" else ""
+            return shapes.path(f"M {html.unescape(element.get('points'))} {ending}")
         case "line":
             start, end = _pair(element, "x1", "y1", room), _pair(element, "x2", "y2", room)
             return shapes.path(f"M {start.real} {start.imag} L {end.real} {end.imag}")
         case "circle":
-            return shapes.circle(centre.real, centre.imag, _length(element.get("r"), abs(room) / 2**0.5))
+            return shapes.circle(centre.real, centre.imag, _length(element.get("r"), _mean_side(room)))
         case "ellipse":
             radii = _pair(element, "rx", "ry", room)
             return shapes.ellipse(centre.real, centre.imag, radii.real, radii.imag)
         case "rect":
-            corner, size = _pair(element, "x", "y", room), _pair(element, "width", "height", room)
-            radii = _pair(element, "rx", "ry", room)
-            across, down = (
-                min(radii.real or radii.imag, size.real / 2),
-                min(radii.imag or radii.real, size.imag / 2),
-            )
-            squash = down / across if across and down else 1
-            box = shapes.rect(0, 0, size.real, size.imag / squash, across)
-            return Path(box.scaled(1, squash).moved(corner.real, corner.imag).curves)
+            return _rect(element, room)
     return None
+
+
+def _rect(element: Element, room: complex) -> Shape:
+    """Its corners may be elliptical. They are drawn round, and the whole is then squashed."""
+    corner, size = _pair(element, "x", "y", room), _pair(element, "width", "height", room)
+    radii = _pair(element, "rx", "ry", room)
+    across = min(radii.real or radii.imag, size.real / 2)
+    down = min(radii.imag or radii.real, size.imag / 2)
+    squash = down / across if across and down else 1
+    box = shapes.rect(0, 0, size.real, size.imag / squash, across)
+    return Path(box.scaled(1, squash).moved(corner.real, corner.imag).curves)

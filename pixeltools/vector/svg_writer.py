@@ -24,7 +24,7 @@ def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") 
     width, height = size or (number(page.width), number(page.height))
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}" height="{height}" viewBox="0 0 {numbers(page[:2])}" '
+        f'width="{width}" height="{height}" viewBox="0 0 {numbers([page.width, page.height])}" '
         'stroke-linecap="round" stroke-linejoin="round">'
     ]
     if title:
@@ -34,7 +34,7 @@ def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") 
     return "\n".join([*lines, body, "</svg>\n"]).encode()
 
 
-def _tag(name: str, content: str = "", **attributes: object) -> str:
+def _tag(name: str, content: str = "", /, **attributes: object) -> str:
     """An attribute that is None is left out, and an underscore in a name is a hyphen."""
     written = "".join(
         f' {"xlink:href" if key == "href" else key.replace("_", "-")}="{value}"'
@@ -48,7 +48,8 @@ def _transform(affine: Affine) -> str | None:
     return None if affine == Affine() else f"matrix({numbers(affine.matrix)})"
 
 
-def _share(alpha: float) -> str | None:
+def _opacity(alpha: float) -> str | None:
+    """None for opaque, which is the default."""
     return None if alpha > 254.99 else number(alpha / 255, 4)
 
 
@@ -69,7 +70,8 @@ def _path_data(curves: Curves, decimals: int) -> str:
         written = (number(value, decimals) for step in steps for value in (step.real, step.imag))
         words.append(command.lower() + " ".join(written).replace(" -", "-"))
         at = rounded[-1] if rounded else start
-        start = at if command == "M" else start
+        if command == "M":
+            start = at
     return "".join(words)
 
 
@@ -98,8 +100,8 @@ class _Writer:
             self._data[curves, decimals] = _path_data(curves, decimals)
         data, transform = self._data[curves, decimals], _transform(contour.affine)
         if self._uses[curves] > 1 and len(curves.points) > _WORTH_SHARING:
-            return _tag("use", href=self._defined(_tag("path", d=data)), transform=transform, **attributes)  # type: ignore[arg-type]
-        return _tag("path", d=data, transform=transform, **attributes)  # type: ignore[arg-type]
+            return _tag("use", href=self._defined(_tag("path", d=data)), transform=transform, **attributes)
+        return _tag("path", d=data, transform=transform, **attributes)
 
     def _mark(self, mark: Mark) -> str:
         contour, paint, nib = mark
@@ -108,30 +110,19 @@ class _Writer:
             return self._path(contour, fill=f"url({self._defined(gradient)})")
         if nib:
             return self._path(contour, **_stroke_attributes(paint, nib))
-        return self._path(contour, fill=to_hex(paint[:3]), fill_opacity=_share(paint[3]))
+        return self._path(contour, fill=to_hex(paint[:3]), fill_opacity=_opacity(paint[3]))
 
     def _gradient(self, shade: Shade, user_space: Affine) -> str:
         gradient = shade.gradient
-        stops = "".join(
-            dict.fromkeys(
-                _tag(
-                    "stop",
-                    offset=number(place, 5),
-                    stop_color=to_hex([round(value) for value in color[:3]]),
-                    stop_opacity=_share(color[3]),
-                )
-                for place, color in stops_of(gradient.ramp)
-            )
-        )
+        # Where two steps meet without a jump, both give the same stop.
+        stops = "".join(dict.fromkeys(_stop(place, color) for place, color in stops_of(gradient.ramp)))
         if isinstance(gradient, LinearGradient):
             start, end = gradient.start, gradient.end
-            name, places = (
-                "linearGradient",
-                {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag},
-            )
+            name = "linearGradient"
+            places = {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag}
         else:
-            centre = gradient.centre
-            name, places = "radialGradient", {"cx": centre.real, "cy": centre.imag, "r": gradient.radius}
+            name = "radialGradient"
+            places = {"cx": gradient.centre.real, "cy": gradient.centre.imag, "r": gradient.radius}
         transform = _transform(user_space.inverse().after(shade.affine))
         written = {key: number(value) for key, value in places.items()}
         return _tag(name, stops, gradientUnits="userSpaceOnUse", gradientTransform=transform, **written)
@@ -160,16 +151,21 @@ class _Writer:
             "\n".join(map(self.element, group.items)),
             clip_path=clip and f"url({self._defined(clip)})",
             filter=group.blur and f"url({self._defined(_filter(group.blur))})",
-            opacity=_share(255 * group.opacity),
+            opacity=_opacity(255 * group.opacity),
             style=";".join(styles) or None,
         )
+
+
+def _stop(place: float, color: list[float]) -> str:
+    rgb = to_hex([round(value) for value in color[:3]])
+    return _tag("stop", offset=number(place, 5), stop_color=rgb, stop_opacity=_opacity(color[3]))
 
 
 def _stroke_attributes(color: RGBA, nib: Nib) -> dict[str, str | None]:
     return {
         "fill": "none",
         "stroke": to_hex(color[:3]),
-        "stroke_opacity": _share(color[3]),
+        "stroke_opacity": _opacity(color[3]),
         "stroke_width": number(nib.width),
         "stroke_linecap": None if nib.cap == "round" else nib.cap,
         "stroke_linejoin": None if nib.join == "round" else nib.join,
@@ -184,7 +180,10 @@ def _filter(blur: Blur) -> str:
         red, green, blue, alpha = (number(value / 255, 4) for value in blur.tint)
         steps += _tag("feColorMatrix", values=f"0 0 0 0 {red} 0 0 0 0 {green} 0 0 0 0 {blue} 0 0 0 {alpha} 0")
     left, top, right, bottom = blur.bounds
-    area = dict(
-        zip(("x", "y", "width", "height"), map(number, (left, top, right - left, bottom - top)), strict=True)
-    )
+    area = {
+        "x": number(left),
+        "y": number(top),
+        "width": number(right - left),
+        "height": number(bottom - top),
+    }
     return _tag("filter", steps, filterUnits="userSpaceOnUse", color_interpolation_filters="sRGB", **area)
