@@ -1,7 +1,7 @@
 """Paints that run through colours in order: gradients, and the base of two-colour patterns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,10 @@ from .paths import Shape
 Stops = Sequence[ColorLike] | Sequence[tuple[float, ColorLike]]
 
 
+def _is_pair(stop: object) -> bool:
+    return isinstance(stop, Sized) and not isinstance(stop, str) and len(stop) == 2
+
+
 @dataclass(frozen=True)
 class Ramp:
     """Colours at places from 0 to 1."""
@@ -27,12 +31,15 @@ class Ramp:
 
     @staticmethod
     def of(colors: Stops) -> "Ramp":
-        if isinstance(colors, str) or len(colors) < 2:
+        if isinstance(colors, str) or not isinstance(colors, Sized) or len(colors) < 2:
             raise PixeltoolsError("a gradient needs a list of at least two colours.")
         stops: list[Any] = list(colors)
-        if not all(not isinstance(stop, str) and len(stop) == 2 for stop in stops):
+        if not all(map(_is_pair, stops)):
             stops = [(number / (len(stops) - 1), color) for number, color in enumerate(stops)]
-        places = [float(place) for place, _ in stops]
+        try:
+            places = [float(place) for place, _ in stops]
+        except (TypeError, ValueError):
+            raise PixeltoolsError("a gradient's stop is (place, colour), such as (0.5, 'red').") from None
         if places != sorted(places) or not all(0 <= place <= 1 for place in places):
             raise PixeltoolsError(f"a gradient's stops must rise from 0 to 1, not {places}.")
         return Ramp(tuple(places), tuple(parse_color(color) for _, color in stops))

@@ -103,6 +103,8 @@ def union(regions: Iterable[Region]) -> Region:
     >>> union(circle(x, 0, 1) for x in (0, 5)).contains(5, 0)
     True
     """
+    if not isinstance(regions, Iterable):
+        raise PixeltoolsError(f"union() takes a list of regions, not {type(regions).__name__}.")
     parts = tuple(regions)
     for part in parts:
         check_region(part, "union")

@@ -223,7 +223,10 @@ def mask(array: ArrayLike) -> Region:
     >>> mask([[0, 1]]).contains(1.5, 0.5)
     True
     """
-    values = np.asarray(array)
+    try:
+        values = np.asarray(array)
+    except ValueError:
+        raise PixeltoolsError("a mask's rows must all be of one length.") from None
     if values.ndim != 2 or not values.size or values.dtype.kind not in "buif" or np.isnan(values).any():
         raise PixeltoolsError(
             f"a mask is a 2-D array of numbers without NaN; this one has the shape {values.shape}."
@@ -251,8 +254,14 @@ def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | Non
         raise PixeltoolsError("where() takes a function of x and y, such as lambda x, y: x > y.")
     if bounds is None:
         return Predicate(predicate, EVERYWHERE)
-    left, top, right, bottom = bounds
-    check_sizes(width=right - left, height=bottom - top)
+    try:
+        left, top, right, bottom = bounds
+        width, height = right - left, bottom - top
+    except (TypeError, ValueError):
+        raise PixeltoolsError(
+            f"bounds are four numbers, (left, top, right, bottom), not {bounds!r}."
+        ) from None
+    check_sizes(width=width, height=height)
     return Predicate(predicate, (left, top, right, bottom))
 
 

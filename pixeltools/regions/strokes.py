@@ -36,7 +36,12 @@ class Nib:
         for name, value, choices in (("cap", cap, CAPS), ("join", join, JOINS)):
             if value not in choices:
                 raise PixeltoolsError(f"{name} is {choices[0]}, {choices[1]} or {choices[2]}, not {value!r}.")
-        lengths = () if dashes is None else tuple(np.ravel(dashes).tolist())
+        try:
+            lengths = () if dashes is None else tuple(np.ravel(dashes).tolist())
+        except ValueError:
+            raise PixeltoolsError(
+                f"dashes are one list of lengths, such as (6, 4), not {dashes!r}."
+            ) from None
         for length in lengths:
             check_sizes(dashes=length)
         if lengths and not sum(lengths):
