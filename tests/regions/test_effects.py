@@ -52,6 +52,11 @@ def test_a_shadow_takes_the_shape_of_a_cut_out():
     assert (pixels[beside & (pixels[..., 3] > 9)][:, :3] == (0, 0, 128)).all()
 
 
+def test_a_translucent_colour_casts_a_fainter_hard_shadow():
+    picture = Picture(60, 40).fill(rect(0, 0, 9, 9), (255, 0, 0, 51), shadow=Shadow(20, 20, 0, "black"))
+    assert picture.get_color(25, 25) == (204, 204, 204, 255)
+
+
 @pytest.mark.parametrize("name", [*drawings.EFFECTS, *drawings.SOFT_EFFECTS])
 def test_get_color_agrees_with_render(name):
     picture = drawings.EVERY[name]

@@ -54,6 +54,13 @@ def test_tiles_give_the_same_fill(monkeypatch, pixels, gap):
     assert np.array_equal(flood_fill(pixels, (2, 2), "gold", close_gaps=gap), whole)
 
 
+def test_soft_edges_are_blended_across_strips(monkeypatch):
+    pixels = scene("white")[:150, :200]
+    whole = flood_fill(pixels, (2, 2), "gold")
+    monkeypatch.setattr(flood, "strips", lambda shape, *_: tiles.strips(shape, 7 * shape[1]))
+    assert np.array_equal(flood_fill(pixels, (2, 2), "gold"), whole)
+
+
 @pytest.mark.parametrize("at", [(20, 20), (190, 31), (420, 31)])
 def test_a_point_in_a_long_passage_belongs_to_a_room(monkeypatch, at):
     plan = np.zeros((64, 500, 3), np.uint8)

@@ -116,6 +116,8 @@ def test_a_many_sided_polygon_agrees_with_scikit_image():
         ("M1e1 10l30-.5.5 30", "M 10 10 L 40 9.5 L 40.5 39.5"),
         ("M5 30c0-20 20-20 20 0s20 20 20 0", "M 5 30 C 5 10 25 10 25 30 C 25 50 45 50 45 30"),
         ("M5 30q10-20 20 0t20 0", "M 5 30 Q 15 10 25 30 Q 35 50 45 30"),
+        ("M5 30q10-20 20 0s20 20 20 0", "M 5 30 Q 15 10 25 30 C 25 30 45 50 45 30"),
+        ("M5 30c0-20 20-20 20 0t20 20", "M 5 30 C 5 10 25 10 25 30 L 45 50"),
         ("M10 30a1 1 0 0140 0", "M 10 30 A 20 20 0 0 1 30 10 A 20 20 0 0 1 50 30"),
         ("M30 10A20 20 0 1 0 50 30", "M 30 10 A 20 20 0 0 0 30 50 A 20 20 0 0 0 50 30"),
         ("M10 30A10 20 90 0 1 50 30", "M 10 30 A 20 10 0 0 1 50 30"),
@@ -141,6 +143,17 @@ def test_a_mask_renders_as_its_own_pixels():
     lit = np.random.default_rng(2).random((60, 60)) > 0.5
     assert np.array_equal(cover(pt.mask(lit)), lit)
     assert np.array_equal(cover(pt.mask(lit * np.uint8(255)), scale=2)[::2, 1::2], lit)
+
+
+@pytest.mark.parametrize(("kind", "half"), [(np.uint8, 127), (np.uint16, 32767), (float, 0.5)])
+def test_a_masks_pixel_counts_when_more_than_half_lit(kind, half):
+    region = pt.mask(np.array([[half, half * 1.01]], kind))
+    assert region.contains([0.5, 1.5], 0.5).tolist() == [False, True]
+
+
+def test_taking_away_a_ring_leaves_its_middle():
+    region = circle(0, 0, 9) - (circle(0, 0, 6) - circle(0, 0, 3))
+    assert region.contains([1, 4, 7], 0).tolist() == [True, False, True]
 
 
 def test_a_long_chain_of_unions():
