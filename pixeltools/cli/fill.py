@@ -67,8 +67,9 @@ def run(arguments: argparse.Namespace) -> None:
     parsing.check_output(arguments.output, arguments, arguments.format)
     with parsing.as_usage():
         options = save_options(**parsing.saving_arguments(arguments))
-    red, green, blue, alpha = color = parse_color(arguments.color)
-    shares: list[float] = []
+    color = parse_color(arguments.color)
+    red, green, blue, alpha = color
+    shares: list[float] = []  # Of each frame, as it is filled.
 
     def filled(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
@@ -99,7 +100,7 @@ def run(arguments: argparse.Namespace) -> None:
             first = first._replace(pixels=canvas[..., :3])
         result = Document.still(filled(first, canvas), document.notes)
     if prefers_copy and not document.is_still:
-        for _ in result.frames():  # Each frame adds its share.
+        for _ in result.frames():  # Frames are filled lazily, so go on until one has changed.
             if any(shares):
                 break
     if prefers_copy and document.original and not any(shares):

@@ -41,9 +41,9 @@ def main(arguments: Sequence[str]) -> int:
         return 1
     except KeyboardInterrupt:
         say("pixeltools: stopped.")
-        return 130
+        return 130  # As a shell reports SIGINT.
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        return 141
+        return 141  # As a shell reports SIGPIPE.
 
 
 def _all_commands() -> dict[str, str]:
@@ -61,9 +61,12 @@ def _dispatch(arguments: list[str]) -> int:
     commands = _BUILT_IN if name in _BUILT_IN else _all_commands()
     if name in commands:
         return _run(f"pixeltools {name}", commands[name], arguments[1:])
-    if name in ("", "-h", "--help", "help"):
-        _overview(commands).print_help(None if name else sys.stderr)
-        return 0 if name else 2
+    if not name:
+        _overview(commands).print_help(sys.stderr)
+        return 2
+    if name in ("-h", "--help", "help"):
+        _overview(commands).print_help()
+        return 0
     hint = suggestion(name, commands) or f" The commands are {_listed(commands)}."
     raise UsageError(f"{name!r} is not a command.{hint}")
 
@@ -71,19 +74,19 @@ def _dispatch(arguments: list[str]) -> int:
 def _run(name: str, module: str, arguments: list[str]) -> int:
     command = import_module(module)
     inner: dict[str, str] = getattr(command, "SUBCOMMANDS", {})
-    if inner and (word := next(iter(arguments), "-")) and not word.startswith("-"):
+    word = arguments[0] if arguments else ""
+    if inner and word and not word.startswith("-"):
         if word not in inner:
-            raise UsageError(
-                f"{word!r} is not one of its commands."
-                + (suggestion(word, inner) or f" After '{name}' comes one of {_listed(inner)}.")
-            )
+            hint = suggestion(word, inner) or f" After '{name}' comes one of {_listed(inner)}."
+            raise UsageError(f"{word!r} is not one of its commands.{hint}")
         return _run(f"{name} {word}", inner[word], arguments[1:])
-    summaries = [f"  {word:12}{_summary(inner[word])}" for word in inner]
-    parser = Parser(
-        name, "\n".join([command.__doc__ or "", *[""] * bool(inner), *summaries]), command.EXAMPLES
-    )
+    description = command.__doc__ or ""
+    if inner:
+        description += "\n\n" + "\n".join(f"  {word:12}{_summary(inner[word])}" for word in inner)
+    parser = Parser(name, description, command.EXAMPLES)
     command.add_arguments(parser)
-    parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args  # which mishandles --
+    # Flags may stand between the paths, but the parser that allows it mishandles "--".
+    parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     return int(command.run(parse(arguments)) or 0)
 
 

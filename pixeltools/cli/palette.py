@@ -66,14 +66,15 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
     from ..main_colors import histogram, main_swatches, swatches_of
 
     wants_all = arguments.save and not arguments.count
+    count = arguments.count or _USUAL_COUNT
     if is_svg_name(arguments.input):
         from ..svg.files import open_svg
 
         colors = swatches_of(open_svg(arguments.input).drawing.areas())
-        return colors[: _MOST if wants_all else arguments.count or _USUAL_COUNT]
+        return colors[: _MOST if wants_all else count]
     distinct, counts = histogram(_stored_pixels(arguments))
     takes_all = wants_all and len(distinct) <= _MOST
-    return main_swatches(distinct, counts, _MOST if takes_all else arguments.count or _USUAL_COUNT)
+    return main_swatches(distinct, counts, _MOST if takes_all else count)
 
 
 def _stored_pixels(arguments: argparse.Namespace) -> "Pixels":

@@ -79,10 +79,11 @@ class Parser(argparse.ArgumentParser):
             forms = (self.usage or "").replace("%(prog)s", self.prog).splitlines()
             return f" Write: {', or: '.join(form.strip() for form in forms)}"
         if bare := re.search(r"(--[\w-]+): expected one argument", message):
-            value = str(self._option_string_actions[bare[1]].metavar)
+            if not (value := self._option_string_actions[bare[1]].metavar):
+                return ""
             # A shell takes #ff0000 for a comment.
             quote = " If it starts with #, put it in quotes." if "COLOR" in value else ""
-            return f" Write {bare[1]} {value}.{quote}" if value != "None" else ""
+            return f" Write {bare[1]} {value}.{quote}"
         return ""
 
 
@@ -103,6 +104,8 @@ color = checked(parse_color)
 
 
 def number(low: float, high: float = math.inf, kind: type = int) -> Callable[[str], Any]:
+    """An argument type. A whole number may be written as 5e6, and one in plain digits is never rounded."""
+
     def convert(text: str) -> Any:
         try:
             value = float(text)
@@ -163,11 +166,15 @@ def add_file_options(
     *,
     svg: bool = False,
 ) -> None:
+    def check_format(name: str) -> None:
+        if not (svg and name.lower() == SVG):
+            format_named(name)
+
     group = parser.add_argument_group("files")
     add = group.add_argument
     add(
         "--format",
-        type=checked(lambda name: (svg and name.lower() == SVG) or format_named(name)),
+        type=checked(check_format),
         help=f"png, jpeg, gif, webp, tiff, bmp{', svg' if svg else ''} or avif (default: by extension)",
     )
     add(
@@ -178,13 +185,7 @@ def add_file_options(
     )
     add("--optimize", action="store_true", help="take longer to make the smallest file")
     add("--strip", action="store_true", help="drop metadata")
-    add(
-        "--background",
-        type=color,
-        default="white",
-        metavar="COLOR",
-        help=background,
-    )
+    add("--background", type=color, default="white", metavar="COLOR", help=background)
     add("--no-clobber", action="store_true", help="never replace an existing file")
     add_max_pixels(group)
 

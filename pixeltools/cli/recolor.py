@@ -33,6 +33,7 @@ pixeltools recolor hero.png out.png --from old.hex --to new.gpl
 pixeltools recolor mugs/ --from navy --colorway teal --colorway brand=6b21a8 --out-dir ways
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
+_MOST_LISTED = 5  # colours, when nothing changed
 _OPTIONS = (
     *("tolerance", "match", "exact", "keep_lightness", "palette", "dither"),
     *("object", "except_", "include_skin", "mask", "box", "at", "outside"),
@@ -45,7 +46,15 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
     )
+    _add_colors(parser)
+    _add_places(parser)
+    _add_batch_options(parser)
+    parsing.add_file_options(parser, svg=True)
+    parsing.add_quiet(parser)
+    parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
 
+
+def _add_colors(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("colours").add_argument
     add(
         "--from",
@@ -82,7 +91,6 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     add("--exact", action="store_true", help="flat replacement, for pixel art")
     add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
-
     add(
         "--palette",
         metavar="FILE",
@@ -96,6 +104,8 @@ def add_arguments(parser: parsing.Parser) -> None:
         help="in place of --to: write a version in this colour to --out-dir; implies --match; may repeat",
     )
 
+
+def _add_places(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("where").add_argument
     add(
         "--object",
@@ -129,6 +139,8 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     add("--save-mask", metavar="FILE", help="also write the selection")
 
+
+def _add_batch_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("many files").add_argument
     add(
         "--out-dir",
@@ -144,9 +156,6 @@ def add_arguments(parser: parsing.Parser) -> None:
         help="files at a time (default: one a core)",
     )
     add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
-    parsing.add_file_options(parser, svg=True)
-    parsing.add_quiet(parser)
-    parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -184,11 +193,15 @@ def run(arguments: argparse.Namespace) -> int:
     warn(report.warnings)
     if arguments.quiet:
         return 0
-    if isinstance(original, dict):
+    if isinstance(original, dict):  # An SVG's colours, with their areas.
         summary = _changes_in_svg(report, original)
+    elif report.changed:
+        summary = _changes(report, arguments)
     else:
-        summary = _changes(report, arguments) if report.changed else _no_change(original, job, report)
-    say(summary if report.changed else summary + _default_source_note(arguments))
+        summary = _no_change(original, job, report)
+    if not report.changed:
+        summary += _default_source_note(arguments)
+    say(summary)
     return 0
 
 
@@ -204,9 +217,7 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
         raise UsageError(
             f'{paths[2]!r} is left over. Put a colour of two words in quotes, as in "navy blue".'
         )
-    if len(paths) > 2 or (
-        paths and (Path(paths[0]).is_dir() or (re.search(r"[*?]", paths[0]) and not Path(paths[0]).exists()))
-    ):
+    if len(paths) > 2 or (paths and _stands_for_many(paths[0])):
         raise UsageError(
             "to recolour several files or a folder, say where the results go with --out-dir DIR."
         )
@@ -215,6 +226,12 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
     if "-" in (arguments.mask, arguments.preview, arguments.save_mask):
         raise UsageError("only IN and OUT can be -. Give --mask, --preview and --save-mask a file name.")
     return paths[0], paths[1]
+
+
+def _stands_for_many(path: str) -> bool:
+    """A folder, or a wildcard that the shell did not expand."""
+    has_wildcard = "*" in path or "?" in path
+    return Path(path).is_dir() or (has_wildcard and not Path(path).exists())
 
 
 def _job(arguments: argparse.Namespace) -> "Job":
@@ -248,8 +265,7 @@ def _job(arguments: argparse.Namespace) -> "Job":
 
 
 def _changes(report: "Report", arguments: argparse.Namespace) -> str:
-    sentences = [f"Changed {percent(report.share)} of the pixels."]
-    sentences += [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+    sentences = [f"Changed {percent(report.share)} of the pixels.", *_colors_taken(report)]
     if report.remarks.spared_people:
         sentences.append("Spared skin and hair of that colour; --include-skin changes them too.")
     if report.remarks.landed_on and arguments.target:
@@ -259,14 +275,18 @@ def _changes(report: "Report", arguments: argparse.Namespace) -> str:
     return " ".join(sentences)
 
 
+def _colors_taken(report: "Report") -> list[str]:
+    return [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+
+
 def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) -> str:
     if report.changed:
-        took = "".join(f" Took {color} for {name}." for name, color in report.remarks.took.items())
-        return f"Changed {report.changed} of {counted(report.total, 'colour')}.{took}"
+        changed = f"Changed {report.changed} of {counted(report.total, 'colour')}."
+        return " ".join([changed, *_colors_taken(report)])
 
     from ..main_colors import swatches_of
 
-    listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:5]) or "none"
+    listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:_MOST_LISTED]) or "none"
     return f"No colours changed. The main ones are {listed}. Give one to --from."
 
 
@@ -274,8 +294,8 @@ def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     from ..files.profiles import to_srgb
     from ..main_colors import palette
 
-    step = max(1, round((original.pixels.size / 1e6) ** 0.5))
-    colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), 5)
+    step = max(1, round((original.pixels.size / 1e6) ** 0.5))  # Leaves about a million samples.
+    colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), _MOST_LISTED)
     if not colors:
         return "No pixels changed: the image is fully transparent."
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)

@@ -40,31 +40,13 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     if not arguments.paths or not arguments.out_dir:
         raise UsageError("name the files or folders, as in: pixeltools recolor icons/ --out-dir blue-icons")
     folder = Path(arguments.out_dir)
-    suffixes = _suffixes_for(job)
-    found = dict.fromkeys(
-        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
-    )
-    kept = {source for source, _ in found}
-    if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
-        kept = set(without_twins(kept))
-    pairs: list[Pair] = [
-        (source, folder / _renamed(name, job.format)) for source, name in found if source in kept
-    ]
-    if arguments.skip_existing:  # Results that lie among the inputs, under another extension, are no inputs.
-        results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
-        pairs = [pair for pair in pairs if os.path.abspath(pair[0]) not in results or not is_same_file(*pair)]
-    if not pairs:
-        raise PixeltoolsError("no images were found. Add --recursive to look in sub-folders.")
+    pairs = _pairs(job, arguments, folder)
     written = [(source, output) for source, target in pairs for output in outputs_of(job.colorways, target)]
     check_batch(job, written, arguments.skip_existing)
     if arguments.preview:
         _check_preview(job, written, arguments, folder)
     if arguments.no_clobber and not arguments.skip_existing:
-        for _, target in written:
-            if os.path.lexists(target):
-                raise PixeltoolsError(
-                    f"{target} exists already. Add --skip-existing, or leave out --no-clobber."
-                )
+        _check_none_exists(written)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -77,12 +59,44 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     with workers as pool, progress_bar(len(pairs), "file", arguments.quiet) as advance:
         reports = run_batch(job, pairs, pool, arguments.skip_existing, advance, advice)
     if arguments.preview:
-        _write_preview(
-            job,
-            [pair for pair, report in zip(pairs, reports, strict=True) if not report.error],
-            arguments.preview,
-        )
+        done = [pair for pair, report in zip(pairs, reports, strict=True) if not report.error]
+        _write_preview(job, done, arguments.preview)
     return _sum_up(reports, arguments, len(job.colorways) or 1, if_unchanged)
+
+
+def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
+    """Each input once, with where its result goes."""
+    suffixes = _suffixes_for(job)
+    found = dict.fromkeys(
+        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
+    )
+    kept = {source for source, _ in found}
+    if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
+        kept = set(without_twins(kept))
+    pairs: list[Pair] = [
+        (source, folder / _renamed(name, job.format)) for source, name in found if source in kept
+    ]
+    if arguments.skip_existing:
+        pairs = _without_earlier_results(pairs)
+    if not pairs:
+        raise PixeltoolsError("no images were found. Add --recursive to look in sub-folders.")
+    return pairs
+
+
+def _without_earlier_results(pairs: list[Pair]) -> list[Pair]:
+    """Results that lie among the inputs, under another extension, are no inputs."""
+    results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
+    return [
+        (source, target)
+        for source, target in pairs
+        if not (os.path.abspath(source) in results and is_same_file(source, target))
+    ]
+
+
+def _check_none_exists(written: list[Pair]) -> None:
+    for _, target in written:
+        if os.path.lexists(target):
+            raise PixeltoolsError(f"{target} exists already. Add --skip-existing, or leave out --no-clobber.")
 
 
 def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
@@ -92,6 +106,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
     if any(is_same_file(arguments.preview, output) for _, output in written):
         raise UsageError(f"{arguments.preview} is named twice. Give --preview a file of its own.")
     if is_same_file(Path(arguments.preview).parent, folder) and not folder.exists():
+        # Its folder is yet to be made, so only the name can be checked.
         with as_usage():
             format_of_output(arguments.preview)
     else:
@@ -119,7 +134,8 @@ def _suffixes_for(job: Job) -> set[str]:
 
 def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
-    check_name_length(path := Path(written))
+    path = Path(written)
+    check_name_length(path)
     if path.is_dir():
         files = _images_in(path, recursive, out_dir.resolve(), suffixes)
         yield from ((file, file.relative_to(path)) for file in files)
@@ -173,12 +189,12 @@ def _sum_up(reports: list[Report], arguments: argparse.Namespace, files_each: in
     skipped = sum(report.skipped for report in reports)
     done = [report for report in reports if not report.error and not report.skipped]
     if not arguments.quiet:
-        details = [(skipped, "skipped"), (len(failures), "failed")]
-        say(
-            f"Wrote {counted(files_each * len(done), 'file')}"
-            + "".join(f"; {n:,} {what}" for n, what in details if n)
-            + "."
-        )
+        counts = [f"Wrote {counted(files_each * len(done), 'file')}"]
+        if skipped:
+            counts.append(f"{skipped:,} skipped")
+        if failures:
+            counts.append(f"{len(failures):,} failed")
+        say("; ".join(counts) + ".")
         if unchanged := [report for report in done if not report.changed]:
             say(f"Nothing changed in {_some(unchanged)}.{if_unchanged}")
         for name in dict.fromkeys(name for report in done for name in report.remarks.took):
