@@ -125,11 +125,7 @@ def _ink_of(page: SvgImage) -> Area | None:
     area = None
     for reach in (side, 10 * side, 100 * side):
         area = _ink_within(page, (-reach, -reach, side + 2 * reach, side + 2 * reach))
-        if (
-            area
-            and min(area[:2]) > -reach
-            and max(area[0] + area[2], area[1] + area[3]) < side + 0.99 * reach
-        ):
+        if area and _is_clear_of_edges(area, -reach, side + 0.99 * reach):
             break
     pixel = (side + 2 * reach) / _SURVEY_SIDE
     for _ in range(3):
@@ -140,6 +136,11 @@ def _ink_of(page: SvgImage) -> Area | None:
         wider = left - 2 * pixel, top - 2 * pixel, width + 4 * pixel, height + 4 * pixel
         area, pixel = _ink_within(page, wider), max(wider[2:]) / _SURVEY_SIDE
     return area
+
+
+def _is_clear_of_edges(area: Area, near: float, far: float) -> bool:
+    left, top, width, height = area
+    return near < min(left, top) and max(left + width, top + height) < far
 
 
 def _ink_within(page: SvgImage, area: Area) -> Area | None:

@@ -36,12 +36,11 @@ def unpacked(data: bytes) -> bytes:
 
 def parse(data: bytes) -> Element:
     """Without namespaces and editors' own elements. The parser opens no outside entity."""
+    markup = unpacked(data).lstrip(b" \t\r\n")
     try:
-        root = ElementTree.fromstring(unpacked(data).lstrip(b" \t\r\n"))
+        root = ElementTree.fromstring(markup)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise (
-            error if isinstance(error, PixeltoolsError) else damaged(f"its SVG markup is broken ({error})")
-        ) from None
+        raise damaged(f"its SVG markup is broken ({error})") from None
     _drop_namespaces(root, 0)
     if root.tag != "svg":
         raise PixeltoolsError("this is not an image, nor an SVG drawing. Export it as PNG or SVG first.")
@@ -92,25 +91,32 @@ def isolate(root: Element, element_id: str) -> bool:
             element.tag = "g"
         element.set("style", _HIDING.sub("", element.get("style", "")) + ";display:inline")
 
-    frame = numbers_in(chosen.get("viewBox", ""))
     if chosen.tag == "view":
         root.attrib = {**root.attrib, "viewBox": chosen.get("viewBox", ""), "width": "", "height": ""}
         return False
     if chosen.tag in ("symbol", "svg") or any(one.tag in ("defs", "symbol") for one in lineage):
-        use = Element("use", href=f"#{element_id}")
-        _put_aside(root, None)
-        root.append(use)
-        if len(frame) == 4:
-            use.attrib |= {"width": repr(frame[2]), "height": repr(frame[3])}
-            root.attrib |= {"viewBox": f"0 0 {frame[2]} {frame[3]}", "width": "", "height": ""}
-            for name in ("x", "y"):
-                chosen.attrib.pop(name, None)
-        elif not page_size(root):
-            root.attrib |= {"width": "100", "height": "100"}
-        return len(frame) != 4
+        return _show_by_reference(root, chosen, element_id)
     for child, parent in pairwise(lineage):
         _put_aside(parent, child)
     return True
+
+
+def _show_by_reference(root: Element, chosen: Element, element_id: str) -> bool:
+    """For what is drawn only where a `use` asks for it. Returns whether it lies loose, as `isolate` does."""
+    use = Element("use", href=f"#{element_id}")
+    _put_aside(root, None)
+    root.append(use)
+    frame = numbers_in(chosen.get("viewBox", ""))
+    if len(frame) != 4:
+        if not page_size(root):
+            root.attrib |= {"width": "100", "height": "100"}
+        return True
+    _, _, width, height = frame
+    use.attrib |= {"width": repr(width), "height": repr(height)}
+    root.attrib |= {"viewBox": f"0 0 {width} {height}", "width": "", "height": ""}
+    for name in ("x", "y"):
+        chosen.attrib.pop(name, None)
+    return False
 
 
 def _put_aside(parent: Element, kept: Element | None) -> None:

@@ -11,11 +11,12 @@ from .markup import Element, Span
 
 PAINTS = ("fill", "stroke")
 _OTHER_COLORS = ("color", "background", "outline", "border", "text-shadow", "text-decoration", "filter")
+# Passed over whole, since neither a colour nor a semicolon counts in them: comments, strings, links and entities.
 _OPAQUE = r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'|url\([^)]*+\)|icc-color\([^)]*+\)|&\#?\w++;"""
 _STATEMENT = re.compile(rf"((?:{_OPAQUE}|[^;{{}}])*+)([;{{}}]|\Z)", re.DOTALL | re.IGNORECASE)
 _DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
 _WORD = re.compile(
-    rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.I
+    rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
 )
 _COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
 
@@ -69,9 +70,9 @@ def subject_of(selector: str) -> frozenset[str] | None:
 
 def ancestors_in(selector: str) -> list[frozenset[str]]:
     """What a selector asks of the elements around its subject, the outermost first, as far as that is names."""
-    outer = (
-        [] if re.search("[+~]", selector) else selector.replace("&gt;", " ").replace(">", " ").split()[:-1]
-    )
+    if "+" in selector or "~" in selector:  # Those name siblings.
+        return []
+    outer = selector.replace("&gt;", " ").replace(">", " ").split()[:-1]
     return [names for part in outer if (names := subject_of(part))]
 
 

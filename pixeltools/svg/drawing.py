@@ -18,6 +18,7 @@ BLACK: RGB = (0, 0, 0)
 
 _NOT_DRAWN = ("defs", "symbol", "mask", "clipPath", "pattern", "marker", "metadata")
 _INHERITED = (*PAINTS, "color", "stroke-width")
+_OWN_ENTITY = re.compile(r"&(?!#|quot;|apos;|amp;|[lg]t;)\w+;")  # Not one that XML itself defines.
 _MOST_VISITS = 100_000  # References can multiply a few elements into billions.
 
 
@@ -53,7 +54,7 @@ class Drawing:
         ]
         self._masks = [element for element in elements if element.name == "mask"]
         self.has_entities = any(
-            re.search(r"&(?!#|quot;|apos;|amp;|[lg]t;)\w+;", one.value.text)
+            _OWN_ENTITY.search(one.value.text)
             for one in written
             if one.property in ("style", "stop-color", *PAINTS)
         )
@@ -75,20 +76,23 @@ class Drawing:
             if mention.color[:3] in fates
         }
         if BLACK in fates:
-            additions = [(element, name, fates[BLACK]) for element, name in self._unpainted]
-            # A mask's black means "hide", and must not be inherited.
-            if (self._root, "fill") in self._unpainted:
-                additions += [(mask, "fill", BLACK) for mask in self._masks if "fill" not in mask.attributes]
-            for element, name, color in sorted(additions, key=lambda addition: addition[1]):
-                _set_attribute(edits, element, name, _nothing(name) if color is None else to_hex(color))
+            self._paint_the_unpainted(edits, fates[BLACK])
         for shape, name, mention in self._borrowed_by_masks(self._root, {}, is_in_mask=False):
             if mention.span in edits:
                 _add_style(edits, shape, f"{name}:{mention.span.text};")
-        parts, at = [], 0
-        for span, new in sorted(edits.items()):
-            parts += [self._text[at : span.start], new]
-            at = span.end
-        return "".join(parts) + self._text[at:]
+        return _edited(self._text, edits)
+
+    def _paint_the_unpainted(self, edits: dict[Span, str], black_becomes: RGB | None) -> None:
+        """Black that is only implied has no text to replace, so it gets an attribute."""
+        # In a fixed order, since a set has none.
+        for element, name in sorted(self._unpainted, key=lambda unpainted: unpainted[1]):
+            value = _nothing(name) if black_becomes is None else to_hex(black_becomes)
+            _set_attribute(edits, element, name, value)
+        # A mask's black means "hide", and must not be inherited.
+        if (self._root, "fill") in self._unpainted:
+            for mask in self._masks:
+                if "fill" not in mask.attributes:
+                    _set_attribute(edits, mask, "fill", to_hex(BLACK))
 
     def _borrowed_by_masks(
         self, element: Element, inherited: dict[str, Declaration], *, is_in_mask: bool
@@ -120,21 +124,24 @@ class Drawing:
             if element.name != "line" and (colors := self._colors_of("fill", style)):
                 yield Patch(colors, box, box.area)
             if "stroke" in style and (colors := self._colors_of("stroke", style)):
-                widths = (
-                    geometry.numbers_in(style["stroke-width"].value.text) if "stroke-width" in style else []
-                )
-                yield Patch(
-                    colors, box, min(box.outline * abs(next(iter(widths), 1)), box.area or box.outline)
-                )
-        drawn = [child for child in element.children if child.name not in _NOT_DRAWN]
-        if element.name == "use" and element.link in self._styles.by_id:
-            drawn = [self._styles.by_id[element.link]]
-        elif element is self._root and not any(one.name == "use" for one in element.descendants()):
-            drawn += [one for one in element.descendants() if one.name == "symbol"]  # A sheet of icons.
-        if element is self._root:
-            drawn += [one for one in element.descendants() if one.name in ("pattern", "marker")]
-        for child in drawn:
+                yield Patch(colors, box, _stroke_area(box, style))
+        for child in self._drawn_by(element):
             yield from self._patches_of(child, style, matrix, depth + 1)
+
+    def _drawn_by(self, element: Element) -> list[Element]:
+        if element.name == "use" and element.link in self._styles.by_id:
+            return [self._styles.by_id[element.link]]
+        drawn = [child for child in element.children if child.name not in _NOT_DRAWN]
+        if element is self._root:
+            everything = list(element.descendants())
+            if not any(one.name == "use" for one in everything):  # A sheet of icons.
+                drawn += [one for one in everything if one.name == "symbol"]
+            drawn += [one for one in everything if one.name in ("pattern", "marker")]
+        return drawn
+
+    def _stops_of(self, paint: Declaration) -> list[Element]:
+        """Of the gradient that it refers to, if any."""
+        return self._styles.stops_of(self._styles.by_id.get(reference_in(paint.value.text)))
 
     def _colors_of(
         self, name: str, style: dict[str, Declaration], owner: Element | None = None
@@ -144,9 +151,7 @@ class Drawing:
             self._unpainted.add((owner or self._root, name))
             return (BLACK,)
         paint = style[name]
-        if name in PAINTS and (
-            stops := self._styles.stops_of(self._styles.by_id.get(reference_in(paint.value.text)))
-        ):
+        if name in PAINTS and (stops := self._stops_of(paint)):
             return tuple(
                 color
                 for stop in stops
@@ -161,14 +166,31 @@ class Drawing:
     def _stencils(self, elements: list[Element]) -> set[Element]:
         """Masks, and the gradients that only they use. Their colours say how much shows."""
         in_masks = {part for element in elements if element.name == "mask" for part in element.descendants()}
-        stops: dict[bool, set[Element]] = {True: set(), False: set()}
-        for element in elements if in_masks else ():
+        if not in_masks:
+            return set()
+        mask_stops: set[Element] = set()
+        drawn_stops: set[Element] = set()
+        for element in elements:
+            stops = mask_stops if element in in_masks else drawn_stops
             for name in PAINTS:
                 if paint := self._styles.of(element).get(name):
-                    stops[element in in_masks].update(
-                        self._styles.stops_of(self._styles.by_id.get(reference_in(paint.value.text)))
-                    )
-        return in_masks | (stops[True] - stops[False])
+                    stops.update(self._stops_of(paint))
+        return in_masks | (mask_stops - drawn_stops)
+
+
+def _stroke_area(box: Box, style: dict[str, Declaration]) -> float:
+    """No more than the box holds. A level or upright line has no such area, and counts as 1 wide at most."""
+    widths = geometry.numbers_in(style["stroke-width"].value.text) if "stroke-width" in style else []
+    width = abs(widths[0]) if widths else 1
+    return min(box.outline * width, box.area or box.outline)
+
+
+def _edited(text: str, edits: dict[Span, str]) -> str:
+    parts, at = [], 0
+    for span, new in sorted(edits.items()):
+        parts += [text[at : span.start], new]
+        at = span.end
+    return "".join(parts) + text[at:]
 
 
 def _set_attribute(edits: dict[Span, str], element: Element, name: str, value: str) -> None:

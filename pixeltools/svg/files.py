@@ -51,6 +51,6 @@ def _parsed(data: bytes) -> SvgFile:
         text = data.decode(encoding, "surrogatepass")
     except UnicodeError:
         raise damaged("its text is cut short") from None
-    if not re.match("(\ufeff|\xef\xbb\xbf)?\\s*<", text):
+    if not re.match("(\ufeff|\xef\xbb\xbf)?\\s*<", text):  # The byte-order mark of UTF-16, or of UTF-8.
         raise PixeltoolsError("only an SVG can be written as one. Give the output an extension such as .png.")
     return SvgFile(Drawing(text), encoding)

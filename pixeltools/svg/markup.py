@@ -65,7 +65,7 @@ def parse(text: str) -> Element:
     open_elements, at = [("", document)], 0
     while at < len(text):
         if not (token := _TOKEN.match(text, at)):
-            raise damaged(f"its markup breaks off in line {text.count(chr(10), 0, at) + 1}")
+            raise damaged(f"its markup breaks off in line {_line_at(text, at)}")
         at, parent = token.end(), open_elements[-1][1]
         if name := token["opening"]:
             found = _ATTRIBUTE.finditer(text, *token.span("attributes"))
@@ -76,9 +76,7 @@ def parse(text: str) -> Element:
             if len(open_elements) > MOST_DEPTH:
                 raise PixeltoolsError(f"its elements are nested over {MOST_DEPTH} deep. Ungroup some.")
         elif token["closing"] and token["closing"] != open_elements.pop()[0]:
-            raise damaged(
-                f"</{token['closing'][:40]}> in line {text.count(chr(10), 0, at) + 1} closes nothing"
-            )
+            raise damaged(f"</{token['closing'][:40]}> in line {_line_at(text, at)} closes nothing")
         elif token.lastgroup in ("text", "cdata") and parent.name == "style":
             parent.texts.append(Span(token.start(token.lastgroup), token[token.lastgroup]))
     if len(open_elements) > 1:
@@ -88,3 +86,7 @@ def parse(text: str) -> Element:
             "this is not an SVG drawing. Give the output an image's extension, such as .png."
         )
     return document.children[0]
+
+
+def _line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1

@@ -14,6 +14,7 @@ class _Offer(NamedTuple):
     """A rule, for the elements that one of its selectors finds."""
 
     rank: tuple[int, int, int]
+    """Its selector's ids and classes, and its place in the file. The highest wins."""
     subject: frozenset[str]
     ancestors: list[frozenset[str]]
     rule: Declaration
@@ -39,10 +40,8 @@ class Styles:
                 if offer.subject <= names and self._lies_within(element, offer.ancestors)
             ]
             own = list(declarations_of(element))
-            attributes = len(element.attributes)
-            self._styles[element] = {
-                one.property: one for one in (*own[:attributes], *rules, *own[attributes:])
-            }
+            attributes, inline = own[: len(element.attributes)], own[len(element.attributes) :]
+            self._styles[element] = {one.property: one for one in (*attributes, *rules, *inline)}
         return self._styles[element]
 
     def _lies_within(self, element: Element, ancestors: list[frozenset[str]]) -> bool:
