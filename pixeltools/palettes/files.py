@@ -117,7 +117,8 @@ def _swatches_in(path: PathLike) -> list[RGB]:
     from ..files.reading import load
 
     codes = pack(to_depth(load(path), np.uint8)).ravel()
-    distinct, firsts = np.unique(codes[codes >= 0xFF000000], return_index=True)
+    opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.
+    distinct, firsts = np.unique(opaque, return_index=True)
     if not 0 < len(distinct) <= _MOST_SWATCHES:
         raise PixeltoolsError(
             f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MOST_SWATCHES}. "

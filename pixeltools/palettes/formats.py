@@ -9,12 +9,17 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import Floats
-from ..color import to_hex
+from ..color import parse_color, to_hex
 from ..errors import PixeltoolsError
 
 RGB = tuple[int, int, int]
 
+_HEX_COMMENT = re.compile(r"(?:^|\s)(?://|#\s|#$)|;")  # A # before digits starts a colour.
+_ASE_HEADER = struct.Struct(">4sHHI")  # signature, major and minor version, number of blocks
+_ASE_BLOCK = struct.Struct(">HI")  # kind, length
 _COLOR_BLOCK = 1
+_PROCESS_COLOR = 2  # Neither a global nor a spot colour.
+_LARGEST_NUMBER = 200  # Lab's a and b reach 128.
 _NUMBERS_IN_MODEL = {b"RGB ": 3, b"LAB ": 3, b"CMYK": 4, b"GRAY": 1}
 _D50_TO_D65 = np.array([[0.9555, -0.0231, 0.0632], [-0.0284, 1.0100, 0.0210], [0.0123, -0.0205, 1.3304]])
 _XYZ_TO_RGB = np.array([[3.2410, -1.5374, -0.4986], [-0.9692, 1.8760, 0.0416], [0.0556, -0.2040, 1.0570]])
@@ -66,23 +71,21 @@ def _write_jasc(colors: Sequence[RGB]) -> bytes:
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
+def _from_hex(number: int, word: str) -> RGB:
+    if not (found := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6}|[0-9a-f]{3})", word, re.IGNORECASE)):
+        raise PixeltoolsError(f"line {number}, {word[:30]!r}, is not a colour such as ff0000. Correct it.")
+    return parse_color(f"#{found[1]}")[:3]
+
+
 def _read_hex(data: bytes) -> list[RGB]:
     colors = []
     for number, line in _lines(data):
-        words = re.split(r"(?:^|\s)(?://|#\s|#$)|;", line)[0].replace(",", " ").split()
+        words = _HEX_COMMENT.split(line)[0].replace(",", " ").split()
         if len(words) in (3, 4) and all(word.isdecimal() and len(word) <= 3 for word in words):
             raise PixeltoolsError(
                 f"line {number} could be red, green and blue, or short hex colours. Write each colour as ff0000."
             )
-        for word in words:
-            if not (found := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6}|[0-9a-f]{3})", word, re.IGNORECASE)):
-                raise PixeltoolsError(
-                    f"line {number}, {word[:30]!r}, is not a colour such as ff0000. Correct it."
-                )
-            red, green, blue = bytes.fromhex(
-                found[1] if len(found[1]) == 6 else "".join(2 * one for one in found[1])
-            )
-            colors.append((red, green, blue))
+        colors += [_from_hex(number, word) for word in words]
     return colors
 
 
@@ -92,14 +95,15 @@ def _write_hex(colors: Sequence[RGB]) -> bytes:
 
 def _read_ase(data: bytes) -> list[RGB]:
     """Adobe Swatch Exchange: blocks, of which some are colours and others open and close groups."""
-    colors, at = [], 12
+    colors, at = [], _ASE_HEADER.size
     try:
         for _ in range(int.from_bytes(data[8:12])):
-            kind, length = struct.unpack_from(">HI", data, at)
-            (body,) = struct.unpack_from(f"{length}s", data, at + 6)
-            at += 6 + length
+            kind, length = _ASE_BLOCK.unpack_from(data, at)
+            (body,) = struct.unpack_from(f"{length}s", data, at + _ASE_BLOCK.size)
+            at += _ASE_BLOCK.size + length
             if kind == _COLOR_BLOCK:
-                colors.append(_ase_color(body[2 + 2 * int.from_bytes(body[:2]) :]))
+                name_end = 2 + 2 * int.from_bytes(body[:2])  # A count, then so many UTF-16 units.
+                colors.append(_ase_color(body[name_end:]))
     except (struct.error, KeyError):
         raise PixeltoolsError("it is damaged or cut short. Export it again.") from None
     return colors
@@ -108,7 +112,7 @@ def _read_ase(data: bytes) -> list[RGB]:
 def _ase_color(body: bytes) -> RGB:
     model = body[:4].upper()
     values = np.array(struct.unpack_from(f">{_NUMBERS_IN_MODEL[model]}f", body, 4))
-    if not (np.abs(values) <= 200).all():
+    if not (np.abs(values) <= _LARGEST_NUMBER).all():
         raise struct.error
     if model == b"CMYK":
         raise PixeltoolsError(
@@ -132,11 +136,10 @@ def _write_ase(colors: Sequence[RGB]) -> bytes:
     blocks = []
     for color in colors:
         name = f"{to_hex(color)}\0".encode("utf-16-be")
-        body = struct.pack(
-            f">H{len(name)}s4s3fH", len(name) // 2, name, b"RGB ", *(one / 255 for one in color), 2
-        )
-        blocks.append(struct.pack(">HI", _COLOR_BLOCK, len(body)) + body)
-    return struct.pack(">4sHHI", b"ASEF", 1, 0, len(blocks)) + b"".join(blocks)
+        levels = (level / 255 for level in color)
+        body = (len(name) // 2).to_bytes(2) + name + struct.pack(">4s3fH", b"RGB ", *levels, _PROCESS_COLOR)
+        blocks.append(_ASE_BLOCK.pack(_COLOR_BLOCK, len(body)) + body)
+    return _ASE_HEADER.pack(b"ASEF", 1, 0, len(blocks)) + b"".join(blocks)
 
 
 FORMATS = {

@@ -10,6 +10,7 @@ from .formats import RGB
 
 _PAIRS_AT_A_TIME = 2**21
 _STRIP_PIXELS = 2**21
+_PATTERN_SIDE = 8  # pixels
 
 
 def nearest_entries(colors: Samples | Indices, entries: Samples | Indices) -> Indices:
@@ -29,7 +30,8 @@ def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
 def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
     """A copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
     entries, result = np.array(palette, np.uint8), pixels.copy()
-    rows = 8 * max(1, _STRIP_PIXELS // (8 * pixels.shape[1]))
+    # Whole patterns, so that the dither runs on from strip to strip.
+    rows = _PATTERN_SIDE * max(1, _STRIP_PIXELS // (_PATTERN_SIDE * pixels.shape[1]))
     for top in range(0, len(pixels), rows):
         strip = result[top : top + rows]
         codes, slots = np.unique(pack(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
@@ -66,6 +68,12 @@ def _bayer(side: int) -> Floats:
     return np.block([[half, half + 2], [half + 3, half + 1]])
 
 
+def _thresholds(height: int, width: int) -> Floats:
+    """Bayer's pattern between 0 and 1, repeated over this many pixels."""
+    pattern = (_bayer(_PATTERN_SIDE) + 0.5) / _PATTERN_SIDE**2
+    return pattern[np.arange(height)[:, None] % _PATTERN_SIDE, np.arange(width) % _PATTERN_SIDE]
+
+
 def _dithered(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
     """Each colour mixes its nearest entry with the one that best makes up the rest, in Bayer's pattern.
 
@@ -84,6 +92,4 @@ def _dithered(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
         error = ((rest - along * line) ** 2).sum(axis=0) + 0.1 * along * (1 - along) * length
         better = error < least
         second[better], share[better], least[better] = number, along[better], error[better]
-    height, width = slots.shape
-    thresholds = (_bayer(8)[np.arange(height)[:, None] % 8, np.arange(width) % 8] + 0.5) / 64
-    return np.where(share[slots] > thresholds, second[slots], first[slots])
+    return np.where(share[slots] > _thresholds(*slots.shape), second[slots], first[slots])
