@@ -39,7 +39,8 @@ def read(data: bytes, max_pixels: int) -> Document:
     crop = avif_boxes.crop(data, *image.size)
     bits = avif_boxes.bit_depth(data)
     storage = Storage(grey=image.mode == "L", lossy=matrix != _IDENTITY_MATRIX)
-    notes = [GAIN_MAP_NOTE] if b"tmap" in data[8 : int.from_bytes(data[:4])] else []
+    brands = data[8 : int.from_bytes(data[:4])]  # The first box lists them.
+    notes = [GAIN_MAP_NOTE] if b"tmap" in brands else []
     notes += credentials.notes(avif_boxes.has_credentials(data))
     if bits > 8 and count == 1:
         samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))

@@ -22,6 +22,7 @@ _PARENTS = {
     b"stsd": 8,
     b"av01": 78,
 }
+_DURATION_AT = {b"elst": (8, 8), b"tkhd": (20, 28), b"mvhd": (16, 24)}  # In version 0 and in version 1.
 _OVER_EIGHT_BITS, _TWELVE_BITS = 0x40, 0x20  # flags of av1C
 _STILL_TRUE = (b"mdcv", b"cclv", b"amve", b"pasp")  # HDR's display and surroundings, and the pixels' shape
 
@@ -36,8 +37,11 @@ class Box(NamedTuple):
 def _children(data: bytes, at: int, end: int) -> Iterator[Box]:
     while at + 8 <= end:
         size, kind = struct.unpack_from(">I4s", data, at)
-        header = 16 if size == 1 else 8
-        size = int.from_bytes(data[at + 8 : at + 16]) if size == 1 else size or end - at
+        header = 8
+        if size == 1:  # The true size follows, in eight bytes.
+            header, size = 16, int.from_bytes(data[at + 8 : at + 16])
+        elif size == 0:  # It runs to the end.
+            size = end - at
         if size < header or at + size > end:
             raise damaged("it is cut short")
         yield Box(kind, at + header, at + size)
@@ -107,31 +111,36 @@ def bit_depth(data: bytes) -> int:
     return 10 if any(flag & _OVER_EIGHT_BITS for flag in flags) else 8
 
 
-def _field(data: bytes, box: Box, narrow_at: int, wide_at: int) -> slice:
-    """A time field, which is 4 bytes long in a version 0 box and 8 in version 1."""
-    return (
-        slice(box.start + wide_at, box.start + wide_at + 8)
-        if data[box.start]
-        else slice(box.start + narrow_at, box.start + narrow_at + 4)
-    )
+def _duration(data: bytes, box: Box) -> slice:
+    """Where it is stated. That takes 4 bytes in a version 0 box and 8 in version 1."""
+    narrow_at, wide_at = _DURATION_AT[box.kind]
+    if data[box.start] == 0:
+        return slice(box.start + narrow_at, box.start + narrow_at + 4)
+    return slice(box.start + wide_at, box.start + wide_at + 8)
 
 
 def plays(data: bytes) -> int:
     """The track's length over its edit's length; a track of unknown length repeats for ever."""
     for edit, track in zip(find(data, b"elst"), find(data, b"tkhd"), strict=False):
-        if not data[edit.start + 3] & 1:
+        repeats = data[edit.start + 3] & 1
+        if not repeats:
             return 1
-        once, total = int.from_bytes(data[_field(data, edit, 8, 8)]), data[_field(data, track, 20, 28)]
-        return 0 if not once or set(total) == {255} else -(-int.from_bytes(total) // once)
+        once, total = int.from_bytes(data[_duration(data, edit)]), data[_duration(data, track)]
+        if not once or set(total) == {0xFF}:
+            return 0
+        return -(-int.from_bytes(total) // once)
     return 0
 
 
 def with_plays(data: bytes, count: int) -> bytes:
+    """For a file that repeats for ever, as 0 also asks."""
+    if not count:
+        return data
     changed = bytearray(data)
-    for edit in find(data, b"elst") if count else ():
-        total = count * int.from_bytes(data[_field(data, edit, 8, 8)])
-        fields = [_field(data, box, 20, 28) for box in find(data, b"tkhd")]
-        for field in fields + [_field(data, box, 16, 24) for box in find(data, b"mvhd")]:
+    for edit in find(data, b"elst"):
+        total = count * int.from_bytes(data[_duration(data, edit)])
+        for box in (*find(data, b"tkhd"), *find(data, b"mvhd")):
+            field = _duration(data, box)
             changed[field] = total.to_bytes(field.stop - field.start)
     return bytes(changed)
 
@@ -148,6 +157,18 @@ def _properties(metadata: Metadata) -> list[bytes]:
         nits = (min(round(level), 65535) for level in metadata.light_levels)
         properties.append(_box(b"clli", struct.pack(">HH", *nits)))
     return properties
+
+
+def _with_properties(data: bytes, properties: list[bytes]) -> bytes:
+    """The body of `iprp`, with these added to its list and linked to the picture."""
+    listed, links = next(find(data, b"ipco")), next(find(data, b"ipma"))
+    first = 1 + len(list(_children(data, listed.start, listed.end)))
+    linked = bytearray(data[links.start : links.end])
+    count_at = 10  # Of the picture's links, which follow it at a byte each.
+    end = count_at + 1 + linked[count_at]
+    linked[end:end] = range(first, first + len(properties))
+    linked[count_at] += len(properties)
+    return _box(b"ipco", data[listed.start : listed.end], *properties) + _box(b"ipma", bytes(linked))
 
 
 def with_metadata(data: bytes, metadata: Metadata) -> bytes:
@@ -168,14 +189,7 @@ def with_metadata(data: bytes, metadata: Metadata) -> bytes:
         new[b"iinf"] += _box(b"infe", struct.pack(">B3xHH", 2, number, 0), kind, name)
         new[b"iref"] = new.get(b"iref", bytes(4)) + _box(b"cdsc", struct.pack(">HHH", number, 1, 1))
     if properties:
-        listed, links = next(find(data, b"ipco")), next(find(data, b"ipma"))
-        number = 1 + len(list(_children(data, listed.start, listed.end)))
-        linked = bytearray(data[links.start : links.end])
-        linked[11 + linked[10] : 11 + linked[10]] = range(number, number + len(properties))
-        linked[10] += len(properties)
-        new[b"iprp"] = _box(b"ipco", data[listed.start : listed.end], *properties) + _box(
-            b"ipma", bytes(linked)
-        )
+        new[b"iprp"] = _with_properties(data, properties)
 
     def assembled(shift: int) -> bytes:
         entries = [(item, 0, 1, at + shift, size) for item, _, _, at, size in places]
@@ -186,5 +200,7 @@ def with_metadata(data: bytes, metadata: Metadata) -> bytes:
         new[b"iloc"] = old[b"iloc"][:6] + count + b"".join(struct.pack(">HHHII", *entry) for entry in entries)
         return _box(b"meta", bytes(4), *(_box(kind, body) for kind, body in new.items()))
 
-    grown = assembled(len(assembled(0)) - (meta.end - meta.start + 8))
+    # The pixels lie after this box, so their offsets move by as much as it grows.
+    growth = len(assembled(0)) - (meta.end - meta.start + 8)
+    grown = assembled(growth)
     return data[: meta.start - 8] + grown + data[meta.end :] + _box(b"mdat", *(body for _, _, body in items))

@@ -13,11 +13,16 @@ from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, 
 from .limits import check_memory, check_metadata, check_size, damaged, unsupported
 from .pillow_codecs import own_limit
 
-_PLAIN, _RUN_LENGTH, _BIT_FIELDS, _ALPHA_FIELDS = 0, {1: 8, 2: 4}, 3, 6
+# Kinds of compression.
+_PLAIN, _BIT_FIELDS, _ALPHA_FIELDS = 0, 3, 6
+_RUN_LENGTH = {1: 8, 2: 4}  # With the bits a pixel that each is for.
 _EMBEDDED = {4: "JPEG", 5: "PNG"}
+
 _FILE_HEADER, _OLDEST_HEADER, _FIRST_WITH_ALPHA, _NEWEST_HEADER = 14, 12, 56, 124
 _OS2_HEADER = 64
-_MASKS_AT = 54
+# Where fields lie in the file.
+_START_AT, _WIDTH_AT, _DENSITY_AT, _COUNT_AT, _MASKS_AT, _SPACE_AT, _PROFILE_AT = 10, 18, 38, 46, 54, 70, 126
+_MOST_RUN_INFLATION = 128  # Two bytes give up to 255 pixels.
 _PERCEPTUAL = 4
 _BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 _INCHES_A_METRE = 1 / 0.0254
@@ -34,13 +39,15 @@ class _Header(NamedTuple):
 
 def read(data: bytes, max_pixels: int) -> Document:
     size = data[_FILE_HEADER]
-    header = _Header(size, *struct.unpack_from("<HHxxH" if size == _OLDEST_HEADER else "<iixxHI", data, 18))
+    fields = "<HHxxH" if size == _OLDEST_HEADER else "<iixxHI"
+    header = _Header(size, *struct.unpack_from(fields, data, _WIDTH_AT))
     _, width, height, bits, compression = header
     check_size(width, abs(height), max_pixels)
     check_memory(width, abs(height))
     if compression in _EMBEDDED:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
-    if width * abs(height) * bits // 8 > len(data) * (128 if compression in _RUN_LENGTH else 1):
+    most_bytes = len(data) * _MOST_RUN_INFLATION if compression in _RUN_LENGTH else len(data)
+    if width * abs(height) * bits // 8 > most_bytes:
         raise damaged("it is cut short")
     metadata = _metadata(data, size)
     if bits > 8:
@@ -58,7 +65,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 def _samples(data: bytes, header: _Header) -> Array:
     """Pixels, or a palette's indices."""
     _, width, height, bits, compression = header
-    stored = memoryview(data)[int.from_bytes(data[10:14], "little") :]
+    stored = memoryview(data)[int.from_bytes(data[_START_AT : _START_AT + 4], "little") :]
     if compression in _RUN_LENGTH:
         if bits != _RUN_LENGTH[compression]:
             raise damaged(f"its run lengths are not those of {bits} bits")
@@ -86,11 +93,11 @@ def _masks(data: bytes, header: _Header) -> tuple[int, ...] | None:
 
 def _metadata(data: bytes, header_size: int) -> Metadata:
     icc = None
-    if header_size == _NEWEST_HEADER and data[70:74] == b"DEBM":
-        start, size = struct.unpack_from("<II", data, 126)
+    if header_size == _NEWEST_HEADER and data.startswith(b"DEBM", _SPACE_AT):  # "Embedded", backwards.
+        start, size = struct.unpack_from("<II", data, _PROFILE_AT)
         icc = data[_FILE_HEADER + start :][:size]
         check_metadata(len(icc))
-    density = struct.unpack_from("<ii", data, 38) if header_size >= 40 else (0, 0)
+    density = struct.unpack_from("<ii", data, _DENSITY_AT) if header_size >= 40 else (0, 0)
     across, down = (dots / _INCHES_A_METRE for dots in density)
     return Metadata(icc=icc, dpi=(across, down) if min(across, down) >= 1 else None)
 
@@ -98,7 +105,7 @@ def _metadata(data: bytes, header_size: int) -> Metadata:
 def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
     """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
     start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
-    stated = 0 if header_size == _OLDEST_HEADER else int.from_bytes(data[46:50], "little")
+    stated = 0 if header_size == _OLDEST_HEADER else int.from_bytes(data[_COUNT_AT : _COUNT_AT + 4], "little")
     count = min(stated or 256, 2**bits)
     entries = np.frombuffer(data, np.uint8, count * size, start).reshape(count, size)[:, 2::-1]
     return data[:start] + b"\1\2\3" + data[start + 3 :], with_alpha(entries)
@@ -110,12 +117,12 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         return _translucent(frame)
     if frame.palette:
         image = Image.fromarray(np.ascontiguousarray(frame.palette.indices))
-        image.putpalette(
-            frame.palette.entries[:, :3].tobytes().ljust(9, b"\0")
-        )  # Pillow misreads a table of two.
+        # Padded to three colours, since Pillow misreads a table of two.
+        image.putpalette(frame.palette.entries[:, :3].tobytes().ljust(9, b"\0"))
     elif frame.storage.grey:
         grey = np.ascontiguousarray(frame.pixels[..., 0])
-        image = Image.fromarray(grey > 0 if frame.storage.bits == 1 and not (grey % 255).any() else grey)
+        stays_one_bit = frame.storage.bits == 1 and not (grey % 255).any()  # Only black and white.
+        image = Image.fromarray(grey > 0 if stays_one_bit else grey)
     else:
         image = Image.fromarray(np.ascontiguousarray(frame.pixels[..., :3]))
     file = io.BytesIO()

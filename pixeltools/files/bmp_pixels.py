@@ -15,16 +15,17 @@ def from_bit_fields(data: memoryview, width: int, height: int, bits: int, masks:
     row_bytes = (width * bits + 31) // 32 * 4
     if len(data) < row_bytes * height:
         raise damaged("it is cut short")
-    words = np.frombuffer(data, f"<u{bits // 8}", row_bytes * height * 8 // bits).reshape(height, -1)[
-        :, :width
-    ]
+    padded = np.frombuffer(data[: row_bytes * height], f"<u{bits // 8}").reshape(height, -1)
+    words = padded[:, :width]
     channels = [_field(words, mask & (2**bits - 1)) for mask in masks]
     # Many programs declare alpha and leave it at 0. Browsers show those opaque.
     return np.dstack(channels if channels[3].any() else channels[:3])
 
 
 def _field(words: Indices, mask: int) -> Bytes:
-    shift = max((mask & -mask).bit_length() - 1, 0, mask.bit_length() - 16)
+    """The bits under the mask, stretched to 0 to 255."""
+    lowest_bit = (mask & -mask).bit_length() - 1
+    shift = max(lowest_bit, 0, mask.bit_length() - 16)  # The top 16 bits do, and keep the table small.
     top = mask >> shift
     if top & (top + 1):
         raise damaged("a channel's bits are not side by side")

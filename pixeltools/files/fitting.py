@@ -23,14 +23,14 @@ _FIRST_PRIVATE_TAG = 32768
 def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
     """`lost` fills up as the frames are read."""
     holds = kind.holds
-    if not (holds.animations if document.is_animation else holds.pages):
+    animation = holds.animations if document.is_animation else None
+    holds_every_frame = animation is not None if document.is_animation else holds.pages
+    if not holds_every_frame:
         if document.count > 1:
-            lost.append(
-                f"all but the first of {document.count} {'frames' if document.is_animation else 'pages'}"
-            )
+            parts = "frames" if document.is_animation else "pages"
+            lost.append(f"all but the first of {document.count} {parts}")
         every = document.frames
         document = replace(document, frames=lambda: islice(every(), 1), count=1, plays=None, poster=None)
-    animation = holds.animations if document.is_animation else None
     if document.poster and not (animation and animation.poster):
         lost.append("the still shown in place of the animation")
         document = replace(document, poster=None)
@@ -96,7 +96,7 @@ def _fit_metadata(frame: Frame, holds: Capabilities, lost: list[str]) -> Metadat
         lost.append("extended XMP")
     if not holds.iptc and iptc_of(metadata):
         lost.append("IPTC")
-    codes = [tag.code for tag in metadata.tiff_tags if not holds.tiff_tags]
+    codes = [] if holds.tiff_tags else [tag.code for tag in metadata.tiff_tags]
     if any(code in _GEOTIFF_KEYS for code in codes):
         lost.append("its place on the map (GeoTIFF)")
     elif any(code >= _FIRST_PRIVATE_TAG for code in codes):

@@ -17,9 +17,8 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
     is_grey_profile = icc[16:20] == b"GRAY"
     if not strip and holds.icc and (stays_grey or not is_grey_profile):
         is_from_numbers = metadata.cicp or b"cICP" in dict(metadata.png_chunks)
-        if (
-            is_from_numbers and not is_grey_profile and not holds.cicp
-        ):  # No grey file can have an RGB profile.
+        # No grey file can have an RGB profile.
+        if is_from_numbers and not is_grey_profile and not holds.cicp:
             frame = frame._replace(storage=frame.storage._replace(grey=False))
         return frame._replace(metadata=metadata)
 
@@ -44,7 +43,7 @@ def _lost_numbers(cicp: tuple[int, int]) -> list[str]:
 
 def _with_chunks_as_profile(metadata: Metadata, grey: bool, lost: list[str]) -> Metadata:
     chunks = dict(metadata.png_chunks)
-    if chunks.get(b"cICP", b"").endswith(b"\0"):
+    if chunks.get(b"cICP", b"").endswith(b"\0"):  # Its last byte is the full-range flag.
         lost.append("its narrow range (the picture may look flatter; use PNG)")
     if metadata.icc or metadata.cicp or not chunks.keys() & {b"gAMA", b"cHRM"}:
         return metadata

@@ -11,7 +11,17 @@ from PIL import GifImagePlugin, Image
 from ..arrays import Bytes, is_opaque, with_alpha
 from . import credentials, gif_blocks
 from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
-from .gif_blocks import APPLICATION, COMMENT, CONTROL, LOOPING, PLAIN_TEXT, Layout, StoredImage
+from .gif_blocks import (
+    APPLICATION,
+    COMMENT,
+    CONTROL,
+    HAS_TABLE,
+    INTERLACED,
+    LOOPING,
+    PLAIN_TEXT,
+    Layout,
+    StoredImage,
+)
 from .jpeg_segments import comments, decoded_text
 from .limits import check_memory, check_size, check_total, damaged
 from .pillow_codecs import own_limit
@@ -19,6 +29,9 @@ from .png_animation import changed_area
 
 _CREDENTIALS = b"C2PA_GIF\1\0\0"
 _KEEP, _CLEAR, _RESTORE = 1, 2, 3
+_EIGHT_BIT_COLORS = 0x70  # A flag of the screen.
+_LARGEST_TABLE = 7  # The size that stands for 256 colours.
+_MOST_PIXELS_A_BYTE = 4096  # LZW packs no tighter.
 _INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
 
 
@@ -60,31 +73,22 @@ def read(data: bytes, max_pixels: int) -> Document:
     )
 
 
-def _table(data: bytes, place: range) -> Bytes:
-    return with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
+def _table(data: bytes, place: range, clear_index: int | None) -> Bytes:
+    entries = with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
+    if clear_index is not None and clear_index < len(entries):
+        entries[clear_index, 3] = 0
+    return entries
 
 
 def _decode(data: bytes, image: StoredImage) -> Palette:
-    entries = _table(data, image.table)
-    if image.clear_index is not None and image.clear_index < len(entries):
-        entries[image.clear_index, 3] = 0
+    entries = _table(data, image.table, image.clear_index)
     if not image.width * image.height:
         return Palette(np.zeros((image.height, image.width), np.uint8), entries)
     codes = data[image.codes]
-    if image.width * image.height > 4096 * len(codes):
+    if image.width * image.height > _MOST_PIXELS_A_BYTE * len(codes):
         raise damaged(f"it has too little pixel data for {image.width}×{image.height}")
-    size = struct.pack("<HH", image.width, image.height)
-    opening = (
-        b"GIF89a"
-        + size
-        + b"\x87\0\0"
-        + _INDEX_AS_GREY
-        + b",\0\0\0\0"
-        + size
-        + bytes([0x40 * image.interlaced])
-    )
     with own_limit(image.width, image.height):
-        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(opening + codes + b";")))
+        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(_as_own_file(image, codes))))
     if indices.max() >= len(entries):
         if (indices[indices >= len(entries)] != image.clear_index).any():
             raise damaged("a pixel refers to a colour that its palette lacks")
@@ -92,10 +96,27 @@ def _decode(data: bytes, image: StoredImage) -> Palette:
     return Palette(indices, entries)
 
 
+def _as_own_file(image: StoredImage, codes: bytes) -> bytes:
+    """A GIF of this image alone, whose grey levels are its indices."""
+    screen = _screen(image.width, image.height, HAS_TABLE | _LARGEST_TABLE)
+    flags = INTERLACED if image.interlaced else 0
+    return screen + _INDEX_AS_GREY + _descriptor(0, 0, image.width, image.height, flags) + codes + b";"
+
+
+def _screen(width: int, height: int, flags: int) -> bytes:
+    return b"GIF89a" + struct.pack("<HHBxx", width, height, flags)
+
+
+def _descriptor(x: int, y: int, width: int, height: int, flags: int) -> bytes:
+    return b"," + struct.pack("<HHHHB", x, y, width, height, flags)
+
+
 def _plays(layout: Layout) -> int:
     """GIF counts the repeats after the first play."""
     for extension in layout.extensions:
-        for block in extension.blocks[1:] if extension.is_application(*LOOPING) else ():
+        if not extension.is_application(*LOOPING):
+            continue
+        for block in extension.blocks[1:]:
             if len(block) == 3 and block[0] == 1:
                 repeats = int.from_bytes(block[1:], "little")
                 return repeats + 1 if repeats else 0
@@ -113,17 +134,23 @@ def _metadata(data: bytes, layout: Layout) -> Metadata:
     return Metadata(icc=icc, xmp=xmp, text=tuple(("Comment", decoded_text(text)) for text in texts))
 
 
-def _with_new_tables(data: bytes, layout: Layout, fate: Fate, strip: bool) -> Encoded:
-    never_shown: dict[range, set[int | None]] = {}
+def _tables_as_shown(data: bytes, layout: Layout) -> dict[range, Bytes]:
+    """Each table by its place. An entry is clear if it is so in every image that uses the table."""
+    clear_indices: dict[range, set[int | None]] = {}
     for image in layout.images:
-        never_shown.setdefault(image.table, {image.clear_index}).intersection_update({image.clear_index})
+        clear_indices.setdefault(image.table, set()).add(image.clear_index)
+    return {
+        place: _table(data, place, indices.pop() if len(indices) == 1 else None)
+        for place, indices in clear_indices.items()
+    }
+
+
+def _with_new_tables(data: bytes, layout: Layout, fate: Fate, strip: bool) -> Encoded:
     file = bytearray(data)
-    if tables := [_table(data, place) for place in never_shown]:
-        for table, hidden in zip(tables, never_shown.values(), strict=True):
-            table[[index for index in hidden if index is not None and index < len(table)], 3] = 0
-        colors = fate(np.concatenate(tables))[:, :3].tobytes()
+    if tables := _tables_as_shown(data, layout):
+        colors = fate(np.concatenate(list(tables.values())))[:, :3].tobytes()
         at = 0
-        for place in never_shown:
+        for place in tables:
             file[place.start : place.stop] = colors[at : at + len(place)]
             at += len(place)
     for extension in reversed(layout.extensions):
@@ -139,7 +166,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     height, width = first.pixels.shape[:2]
     assert first.palette
     size, shared = _encoded_table(first.palette.entries)
-    yield b"GIF89a" + struct.pack("<HHBxx", width, height, 0xF0 | size) + shared
+    yield _screen(width, height, HAS_TABLE | _EIGHT_BIT_COLORS | size) + shared
     if document.plays not in (None, 1):
         repeats = min(max((document.plays or 0) - 1, 0), 65535)
         yield gif_blocks.extension(APPLICATION, struct.pack("<BH", 1, repeats), LOOPING[0])
@@ -168,7 +195,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
 
 def _encoded_table(entries: Bytes) -> tuple[int, bytes]:
     size = max((len(entries) - 1).bit_length() - 1, 0)
-    return size, entries[:, :3].tobytes().ljust(6 << size, b"\0")
+    return size, entries[:, :3].tobytes().ljust(gif_blocks.table_bytes(size), b"\0")
 
 
 def _encoded_image(
@@ -178,7 +205,9 @@ def _encoded_image(
     clear = np.flatnonzero(palette.entries[:, 3] == 0).tolist()
     control = struct.pack("<BHB", disposal << 2 | bool(clear), delay, clear[0] if clear else 0)
     size, table = _encoded_table(palette.entries)
-    flags, table = (0, b"") if table == shared else (0x80 | size, table)
-    descriptor = struct.pack("<cHHHHB", b",", area[1].start, area[0].start, *indices.shape[::-1], flags)
+    flags, table = (0, b"") if table == shared else (HAS_TABLE | size, table)
+    (rows, columns), (height, width) = area, indices.shape
+    descriptor = _descriptor(columns.start, rows.start, width, height, flags)
+    # Pillow puts a descriptor of its own before the codes.
     codes = b"".join(GifImagePlugin.getdata(Image.fromarray(indices)))[len(descriptor) :]
     return gif_blocks.extension(CONTROL, control) + descriptor + table + codes

@@ -3,10 +3,13 @@
 import struct
 from typing import NamedTuple
 
-from .limits import MAX_FRAMES, check_frames, check_metadata, damaged
+from .limits import check_frames, check_metadata, damaged
 
 CONTROL, COMMENT, PLAIN_TEXT, APPLICATION = 0xF9, 0xFE, 0x01, 0xFF
 LOOPING = (b"NETSCAPE2.0", b"ANIMEXTS1.0")
+HAS_TABLE, INTERLACED = 0x80, 0x40  # Flags. Their lowest three bits give the table's size.
+_FILE_HEADER, _IMAGE_HEADER = 13, 10  # bytes
+_SCREEN_FLAGS_AT = 10
 
 
 class StoredImage(NamedTuple):
@@ -21,6 +24,14 @@ class StoredImage(NamedTuple):
     disposal: int
     hundredths: int
     clear_index: int | None
+
+
+class _Control(NamedTuple):
+    """What a control extension says about the next image."""
+
+    disposal: int = 0
+    hundredths: int = 0
+    clear_index: int | None = None
 
 
 class Extension(NamedTuple):
@@ -38,53 +49,57 @@ class Layout(NamedTuple):
 
 
 def screen_size(data: bytes) -> tuple[int, int]:
-    if len(data) < 13:
+    if len(data) < _FILE_HEADER:
         raise damaged("it is cut short")
     width, height = struct.unpack_from("<HH", data, 6)
     return width, height
 
 
 def parse(data: bytes) -> Layout:
-    shared = _table(data[10], 13)
+    shared = _table(data[_SCREEN_FLAGS_AT], _FILE_HEADER)
     at = shared.stop
     layout = Layout([], [])
-    control: tuple[int, int, int | None] = (0, 0, None)
+    control = _Control()
     metadata_size = 0
     # Many programs leave the final byte off, so the end of the file ends it too.
     while (introducer := data[at : at + 1]) != b";" and not (at == len(data) and layout.images):
         if introducer == b"!":
             end, places = _sub_blocks(data, at + 2)
             extension = Extension(data[at + 1], [data[place] for place in places], slice(at, end))
-            check_metadata(metadata_size := metadata_size + end - at)
+            metadata_size += end - at
+            check_metadata(metadata_size)
             if extension.label == CONTROL and extension.blocks and len(extension.blocks[0]) >= 4:
                 flags, delay, index = struct.unpack_from("<BHB", extension.blocks[0])
-                control = (flags >> 2 & 7, delay, index if flags & 1 else None)
+                control = _Control(flags >> 2 & 7, delay, index if flags & 1 else None)
             elif extension.label == PLAIN_TEXT:
-                control = (0, 0, None)
+                control = _Control()
             layout.extensions.append(extension)
-        elif introducer == b"," and at + 10 < len(data):
+        elif introducer == b"," and at + _IMAGE_HEADER < len(data):
             x, y, width, height, flags = struct.unpack_from("<HHHHB", data, at + 1)
-            own = _table(flags, at + 10)
-            if not width * height and data[at + 10 : at + 11] == b";":
+            own = _table(flags, at + _IMAGE_HEADER)
+            if not width * height and data.startswith(b";", at + _IMAGE_HEADER):
                 break
             end, _ = _sub_blocks(data, own.stop + 1)
-            image = StoredImage(
-                x, y, width, height, bool(flags & 0x40), own or shared, slice(own.stop, end), *control
-            )
-            layout.images.append(image)
-            if len(layout.images) > MAX_FRAMES:
-                check_frames(len(layout.images))
-            control = (0, 0, None)
+            interlaced, codes = bool(flags & INTERLACED), slice(own.stop, end)
+            layout.images.append(StoredImage(x, y, width, height, interlaced, own or shared, codes, *control))
+            check_frames(len(layout.images))
+            control = _Control()
         elif introducer == b"\0":  # Padding, which browsers pass over.
             end = at + 1
         else:
-            raise damaged("it is cut short" if at + 10 >= len(data) else "it has a block of no known kind")
+            is_at_end = at + _IMAGE_HEADER >= len(data)
+            raise damaged("it is cut short" if is_at_end else "it has a block of no known kind")
         at = end
     return layout
 
 
 def _table(flags: int, at: int) -> range:
-    return range(at, at + (6 << (flags & 7) if flags & 0x80 else 0))
+    return range(at, at + table_bytes(flags & 7)) if flags & HAS_TABLE else range(at, at)
+
+
+def table_bytes(size: int) -> int:
+    """A table of size 0 has two colours, and each step up doubles them."""
+    return 3 * (2 << size)
 
 
 def _sub_blocks(data: bytes, at: int) -> tuple[int, list[slice]]:

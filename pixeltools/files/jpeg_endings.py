@@ -15,7 +15,7 @@ def trimmed(data: bytes) -> bytes:
 
 
 def is_whole(data: bytes, channels: int, progressive: bool) -> bool:
-    """Without its end marker. It is if every scan is there, and nothing that follows changes a pixel."""
+    """Whether data with no end marker has every scan, and the same pixels whatever bytes follow it."""
     scans = [body for kind, body, _ in jpeg_segments.walk(data) if kind == jpeg_segments.SCAN]
     if len(_finished(scans, progressive)) < channels * len(_COEFFICIENTS):
         return False
@@ -27,9 +27,12 @@ def _finished(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
     """Each channel and coefficient whose last bit one of the scans holds."""
     finished = set()
     for scan in scans:
+        # A scan's header: a count, two bytes for each channel, and three for what it holds of them.
+        channels = scan[1:-3:2]
         first, last, bits = scan[-3:] if progressive else (0, 63, 0)
-        if not bits & 15:
-            finished |= {(channel, at) for channel in scan[1:-3:2] for at in _COEFFICIENTS[first : last + 1]}
+        bits_to_come = bits & 0x0F
+        if not bits_to_come:
+            finished |= {(channel, at) for channel in channels for at in _COEFFICIENTS[first : last + 1]}
     return finished
 
 

@@ -36,9 +36,9 @@ def stored_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count:
             expected += 1
         if kind == b"fcTL":
             frame = StoredFrame._make((*CONTROL.unpack(body[4:]), []))
-            if not (
-                0 < frame.width <= header.width - frame.x and 0 < frame.height <= header.height - frame.y
-            ):
+            fits_across = 0 < frame.width <= header.width - frame.x
+            fits_down = 0 < frame.height <= header.height - frame.y
+            if not (fits_across and fits_down):
                 raise damaged("a frame lies outside the picture")
             frames.append(frame)
         elif kind in (b"IDAT", b"fdAT") and frames:
@@ -70,9 +70,8 @@ def _over(front: Pixels, back: Pixels) -> Pixels:
     upper, lower = front[partial].astype(np.float64), back[partial].astype(np.float64)
     through = lower[:, 3:] * (1 - upper[:, 3:] / white)
     alpha = upper[:, 3:] + through
-    result[partial] = np.rint(
-        np.hstack([(upper[:, :3] * upper[:, 3:] + lower[:, :3] * through) / alpha, alpha])
-    )
+    colors = (upper[:, :3] * upper[:, 3:] + lower[:, :3] * through) / alpha
+    result[partial] = np.rint(np.hstack([colors, alpha]))
     return result
 
 

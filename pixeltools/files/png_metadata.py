@@ -13,6 +13,9 @@ _TEXT_KINDS = (b"tEXt", b"zTXt", b"iTXt")
 # Chunks that stay true when colours change, although PNG does not mark them safe to copy.
 _STILL_TRUE = (b"gAMA", b"cHRM", b"sRGB", b"cICP", b"mDCV", b"sPLT", b"sCAL", b"bKGD")
 _XMP_KEY = "XML:com.adobe.xmp"
+_RAW_EXIF_KEYS = ("raw profile type exif", "raw profile type app1")
+_LONGEST_KEY = 79
+_PER_METRE = 1  # pHYs without this unit gives only the pixels' shape.
 _LEVELS_A_NIT = 10_000
 _INCHES_A_METRE = 1 / 0.0254
 
@@ -49,7 +52,7 @@ def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
         elif kind == b"cLLI" and len(body) == 8:
             brightest, mean = (level / _LEVELS_A_NIT for level in struct.unpack(">II", body))
             light_levels = brightest, mean
-        elif kind == b"pHYs" and len(body) == 9 and body[8] == 1:
+        elif kind == b"pHYs" and len(body) == 9 and body[8] == _PER_METRE:
             across, down = (dots / _INCHES_A_METRE for dots in struct.unpack(">IIx", body))
             dpi = across, down
         elif kind in _TEXT_KINDS:
@@ -58,18 +61,25 @@ def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
                 xmp = value
             elif key == "Raw profile type xmp" and (profile := _raw_profile(value)):
                 xmp = profile
-            elif key.lower() in ("raw profile type exif", "raw profile type app1") and exif.cleaned(
-                _raw_profile(value)
-            ):
-                raw_exif = raw_exif or _raw_profile(value)
+            elif key.lower() in _RAW_EXIF_KEYS and exif.cleaned(profile := _raw_profile(value)):
+                raw_exif = raw_exif or profile
             else:
                 text.append((key, value.decode("utf-8" if kind == b"iTXt" else "latin-1", "replace")))
                 carried.append((kind, body))
-        elif kind in _STILL_TRUE or kind[3:].islower():
+        elif kind in _STILL_TRUE or kind[3:].islower():  # A small last letter means "safe to copy".
             carried.append((kind, body))
     clean = exif.cleaned(raw_exif)
-    metadata = Metadata(icc, None, clean, xmp, dpi, tuple(text), exif.orientation(clean), tuple(carried))
-    return _with_color_numbers(metadata._replace(light_levels=light_levels), chunks)
+    metadata = Metadata(
+        icc=icc,
+        exif=clean,
+        xmp=xmp,
+        dpi=dpi,
+        text=tuple(text),
+        orientation=exif.orientation(clean),
+        png_chunks=tuple(carried),
+        light_levels=light_levels,
+    )
+    return _with_color_numbers(metadata, chunks)
 
 
 def _with_color_numbers(metadata: Metadata, chunks: list[tuple[bytes, memoryview]]) -> Metadata:
@@ -116,12 +126,11 @@ def write(metadata: Metadata) -> Iterator[bytes]:
     if metadata.icc and not has_own_tags:
         yield chunk(b"iCCP", b"ICC profile\0\0" + zlib.compress(metadata.icc))
     if metadata.light_levels:
-        yield chunk(
-            b"cLLI", struct.pack(">II", *(round(nits * _LEVELS_A_NIT) for nits in metadata.light_levels))
-        )
+        levels = (round(nits * _LEVELS_A_NIT) for nits in metadata.light_levels)
+        yield chunk(b"cLLI", struct.pack(">II", *levels))
     if metadata.dpi:
         dots = (min(round(value * _INCHES_A_METRE), 2**31 - 1) for value in metadata.dpi)
-        yield chunk(b"pHYs", struct.pack(">IIB", *dots, 1))
+        yield chunk(b"pHYs", struct.pack(">IIB", *dots, _PER_METRE))
     if metadata.exif:
         yield chunk(b"eXIf", metadata.exif)
     if metadata.xmp:
@@ -134,4 +143,4 @@ def write(metadata: Metadata) -> Iterator[bytes]:
 
 
 def _international_text(key: str, value: bytes) -> Chunk:
-    return b"iTXt", key.encode("latin-1", "replace")[:79] + b"\0\0\0\0\0" + value
+    return b"iTXt", key.encode("latin-1", "replace")[:_LONGEST_KEY] + b"\0\0\0\0\0" + value

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import tifffile
-from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT
+from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, RESUNIT, SAMPLEFORMAT
 
 from ..arrays import (
     Array,
@@ -26,7 +26,6 @@ from . import credentials, tiff_exif, tiff_tags
 from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .jpeg_segments import iptc_of, iptc_segments
 from .limits import (
-    MAX_FRAMES,
     check_frames,
     check_memory,
     check_metadata,
@@ -55,9 +54,10 @@ _MOST_INFLATION = {
     COMPRESSION.ADOBE_DEFLATE: 1032,
     COMPRESSION.JPEG: 2048,
 }
-_IPTC = 33723
+_NUMBER_KINDS = {SAMPLEFORMAT.IEEEFP: "floating-point", SAMPLEFORMAT.INT: "signed"}
+_UNITS_AN_INCH = {RESUNIT.INCH: 1, RESUNIT.CENTIMETER: 2.54}
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
-_ORIENTATION, _XMP, _ICC, _DNG_VERSION, _LAYERS = 274, 700, 34675, 50706, 37724
+_ORIENTATION, _XMP, _IPTC, _ICC, _LAYERS, _DNG_VERSION = 274, 700, 33723, 34675, 37724, 50706
 
 
 def read(data: bytes, max_pixels: int) -> Document:
@@ -77,8 +77,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 
 def _pages(data: bytes) -> list[Any]:
     file = tifffile.TiffFile(io.BytesIO(data))
-    if len(file.pages) > MAX_FRAMES:
-        check_frames(len(file.pages))
+    check_frames(len(file.pages))
     pages: list[Any] = [page.aspage() for page in file.pages]
     if not pages:
         raise damaged("it is cut short, or has no pages")
@@ -100,9 +99,7 @@ def _check_kind(page: Any, file_size: int) -> None:
         or not isinstance(page.bitspersample, int)
         or page.bitspersample > 16
     ):
-        number = {SAMPLEFORMAT.IEEEFP: "floating-point", SAMPLEFORMAT.INT: "signed"}.get(
-            page.sampleformat, "integer"
-        )
+        number = _NUMBER_KINDS.get(page.sampleformat, "integer")
         raise unsupported(f"a TIFF with {page.bitspersample}-bit {number} samples")
     if page.compression not in tifffile.TIFF.DECOMPRESSORS:
         raise unsupported(f"a TIFF with {getattr(page.compression, 'name', 'unknown')} compression")
@@ -146,7 +143,8 @@ def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
         notes.append(note)
 
     role = page.extrasamples[0] if page.extrasamples else EXTRASAMPLE.UNASSALPHA
-    alpha = extras[..., : int(role != EXTRASAMPLE.UNSPECIFIED)]
+    alpha_channels = 0 if role == EXTRASAMPLE.UNSPECIFIED else 1
+    alpha = extras[..., :alpha_channels]
     if extras.shape[2] > alpha.shape[2] or _LAYERS in page.tags:
         notes.append("the TIFF's layers or extra channels are lost; the combined picture is kept.")
     if role == EXTRASAMPLE.ASSOCALPHA and alpha.size:
@@ -173,8 +171,6 @@ def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
         sum(tags[code].valuebytecount for code in (_XMP, _ICC, _IPTC, *tiff_exif.TEXT_TAGS) if code in tags)
     )
     xmp = tags.valueof(_XMP)
-    per_inch = {2: 1, 3: 2.54}.get(page.resolutionunit) if "XResolution" in tags else None
-    dpi = per_inch and tuple(per_inch * value for value in page.resolution)
     text = [(name, tags.valueof(code)) for code, name in tiff_exif.TEXT_TAGS.items()]
     orientation = tags.valueof(_ORIENTATION, 1)
     iptc = data[tags[_IPTC].valueoffset :][: tags[_IPTC].valuebytecount] if _IPTC in tags else b""
@@ -184,10 +180,17 @@ def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
         icc=page.iccprofile,
         exif=tiff_exif.read(data, page.offset),
         xmp=xmp.encode() if isinstance(xmp, str) else xmp and bytes(xmp),
-        dpi=(dpi[0], dpi[1]) if dpi and min(dpi) > 1 else None,
+        dpi=_dpi(page),
         text=tuple((name, value) for name, value in text if value and isinstance(value, str)),
         orientation=int(orientation) if orientation in range(1, 9) else 1,
     )
+
+
+def _dpi(page: Any) -> tuple[float, float] | None:
+    if "XResolution" not in page.tags or page.resolutionunit not in _UNITS_AN_INCH:
+        return None
+    across, down = (_UNITS_AN_INCH[page.resolutionunit] * dots for dots in page.resolution)
+    return (across, down) if min(across, down) > 1 else None
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:

@@ -12,6 +12,7 @@ _EXIF, _GPS, _INTEROP = 0x8769, 0x8825, 0xA005
 CAMERA_TAGS = (0x010F, 0x0110, 0x0131, 0x0132)  # make, model, software, date
 TEXT_TAGS = {0x010E: "Description", 0x013B: "Author", 0x8298: "Copyright", 0x010D: "Title", 0x011D: "Page"}
 _LONG = 4
+_EXIF_MARK, _TIFF_HEADER, _ENTRY = 6, 8, 12  # bytes
 
 Tag = tuple[int, int | str, int, object, bool]
 
@@ -20,9 +21,9 @@ def _directories(source: Image.Exif) -> Image.Exif:
     """Only the EXIF and GPS directories."""
     found = Image.Exif()
     for pointer in (_EXIF, _GPS):
-        if pointer in source and (
-            tags := {k: v for k, v in source.get_ifd(pointer).items() if k != _INTEROP}
-        ):
+        if pointer not in source:
+            continue
+        if tags := {code: value for code, value in source.get_ifd(pointer).items() if code != _INTEROP}:
             found[pointer] = tags
     return found
 
@@ -30,11 +31,12 @@ def _directories(source: Image.Exif) -> Image.Exif:
 def read(data: bytes, page_offset: int) -> bytes | None:
     with warnings.catch_warnings(action="ignore"):
         source = Image.Exif()
-        source.endian, source.bigtiff = "<" if data[:2] == b"II" else ">", b"+" in data[2:4]
+        source.endian = "<" if data[:2] == b"II" else ">"
+        source.bigtiff = b"+" in data[2:4]
         source.load_from_fp(io.BytesIO(data), page_offset)
         found = _directories(source)
         found.update({tag: source[tag] for tag in CAMERA_TAGS if isinstance(source.get(tag), str)})
-        exif = found.tobytes()[6:] if found else None
+        exif = found.tobytes()[_EXIF_MARK:] if found else None
     check_metadata(len(exif or b""), MAX_EXIF, "EXIF")
     return exif
 
@@ -60,8 +62,10 @@ class Attachment:
             return
         start = file.seek(0, io.SEEK_END)
         start += file.write(bytes(start % 2))
-        block = self._directories.tobytes(start)[14:]
+        block = self._directories.tobytes(start)[_EXIF_MARK + _TIFF_HEADER :]
         file.write(block)
         for number, pointer in enumerate(sorted(self._directories)):
             file.seek(entry_places[pointer - 1])
-            file.write(struct.pack("<HHI", pointer, _LONG, 1) + block[10 + 12 * number : 14 + 12 * number])
+            # The block opens with a count of two bytes, and each entry ends with its directory's offset.
+            entry_end = 2 + _ENTRY * (number + 1)
+            file.write(struct.pack("<HHI", pointer, _LONG, 1) + block[entry_end - 4 : entry_end])

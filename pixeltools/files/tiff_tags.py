@@ -20,9 +20,14 @@ _NOT_CARRIED = {
     *(37724, CREDENTIALS, 50838, 50839),  # layers, credentials, and ImageJ's stack
 }
 # For each type that classic TIFF has, other than a directory: the bytes in a number, and the numbers in a value.
-_SIZES = {1: (1, 1), 2: (1, 1), 3: (2, 1), 4: (4, 1), 5: (4, 2), 6: (1, 1), 7: (1, 1), 8: (2, 1), 9: (4, 1)}
-_SIZES |= {10: (4, 2), 11: (4, 1), 12: (8, 1)}
-_FRACTIONS = {5: "<u4", 10: "<i4"}  # The two types that are, and their numbers.
+_SIZES = {
+    **dict.fromkeys((1, 2, 6, 7), (1, 1)),  # bytes and text
+    **dict.fromkeys((3, 8), (2, 1)),  # shorts
+    **dict.fromkeys((4, 9, 11), (4, 1)),  # longs and floats
+    **dict.fromkeys((5, 10), (4, 2)),  # fractions
+    12: (8, 1),  # doubles
+}
+_FRACTIONS = {5: "<u4", 10: "<i4"}  # What their numerators and denominators are.
 
 
 def read(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:

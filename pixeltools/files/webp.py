@@ -17,7 +17,8 @@ from .png_animation import changed_area
 _DEFAULT_QUALITY = 90
 _HAS_ICC, _HAS_ALPHA, _HAS_EXIF, _HAS_XMP, _MOVES = 0x20, 0x10, 0x08, 0x04, 0x02
 _REPLACES = b"\x02"
-_FRAME_HEADER = 16
+_FILE_HEADER, _FRAME_HEADER = 12, 16  # bytes
+_FLAGS_AT = 20
 
 
 def _chunks(data: bytes) -> list[Chunk]:
@@ -47,16 +48,16 @@ def _size(kind: bytes, body: bytes) -> tuple[int, int]:
 
 def read(data: bytes, max_pixels: int) -> Document:
     end = 8 + int.from_bytes(data[4:8], "little")
-    if end > len(data) or not (chunks := _chunks(data[12:end])):
+    if end > len(data) or not (chunks := _chunks(data[_FILE_HEADER:end])):
         raise damaged("it is cut short")
     width, height = _size(*chunks[0])
     pictures = [_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
     check_size(width, height, max_pixels, len(pictures))
     check_memory(width, height)
-    storage = Storage(lossy=any(kind == b"VP8 " for picture in pictures or [chunks] for kind, _ in picture))
+    storage = Storage(lossy=any(b"VP8 " in dict(picture) for picture in pictures or [chunks]))
     if pictures:
         # Some writers forget the alpha flag, and Pillow would then drop the transparency.
-        data = data[:20] + bytes([data[20] | _HAS_ALPHA]) + data[21:]
+        data = data[:_FLAGS_AT] + bytes([data[_FLAGS_AT] | _HAS_ALPHA]) + data[_FLAGS_AT + 1 :]
 
     def frames() -> Iterator[Frame]:
         with own_limit(width, height):
@@ -74,16 +75,14 @@ def read(data: bytes, max_pixels: int) -> Document:
 def _coded(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
     """A picture's own chunks."""
     lossless = not lossy and options.quality is None
-    effort = {"quality": 90, "method": 6} if options.optimize else {"quality": 50, "method": 3}
+    method, effort = (6, 90) if options.optimize else (3, 50)
+    # Without loss, Pillow's "quality" says how hard to try.
+    quality = effort if lossless else options.quality or _DEFAULT_QUALITY
     file = io.BytesIO()
-    Image.fromarray(np.ascontiguousarray(pixels)).save(
-        file,
-        "WEBP",
-        lossless=lossless,
-        exact=True,
-        **(effort if lossless else effort | {"quality": options.quality or _DEFAULT_QUALITY}),
-    )
-    return b"".join(_chunk(kind, body) for kind, body in _chunks(file.getvalue()[12:]) if kind != b"VP8X")
+    image = Image.fromarray(np.ascontiguousarray(pixels))
+    image.save(file, "WEBP", lossless=lossless, exact=True, quality=quality, method=method)
+    chunks = _chunks(file.getvalue()[_FILE_HEADER:])
+    return b"".join(_chunk(kind, body) for kind, body in chunks if kind != b"VP8X")
 
 
 def _numbers(*values: int) -> bytes:
@@ -93,7 +92,8 @@ def _numbers(*values: int) -> bytes:
 def write(document: Document, options: SaveOptions) -> Encoded:
     parts, flags, previous = [], 0, None
     for frame in document.frames():
-        flags |= 0 if is_opaque(frame.pixels) else _HAS_ALPHA
+        if not is_opaque(frame.pixels):
+            flags |= _HAS_ALPHA
         if not document.is_animation:
             parts.append(_coded(frame.pixels, frame.storage.lossy, options))
             break
@@ -108,14 +108,15 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         flags |= _MOVES
         parts.insert(0, _chunk(b"ANIM", struct.pack("<IH", 0, min(document.plays, 65535))))
     metadata = frame.metadata
-    for kind, body, flag in (
-        (b"ICCP", metadata.icc, _HAS_ICC),
-        (b"EXIF", metadata.exif, _HAS_EXIF),
-        (b"XMP ", metadata.xmp, _HAS_XMP),
-    ):
-        if body:
-            flags |= flag
-            parts.insert(0 if kind == b"ICCP" else len(parts), _chunk(kind, body))
+    if metadata.icc:
+        flags |= _HAS_ICC
+        parts.insert(0, _chunk(b"ICCP", metadata.icc))
+    if metadata.exif:
+        flags |= _HAS_EXIF
+        parts.append(_chunk(b"EXIF", metadata.exif))
+    if metadata.xmp:
+        flags |= _HAS_XMP
+        parts.append(_chunk(b"XMP ", metadata.xmp))
     if flags:
         height, width = frame.pixels.shape[:2]
         parts.insert(0, _chunk(b"VP8X", struct.pack("<I", flags) + _numbers(width - 1, height - 1)))
