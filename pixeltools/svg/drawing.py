@@ -118,7 +118,7 @@ class Drawing:
             for name in _INHERITED
             if name in own and own[name].value.text.strip() != "inherit"
         }
-        matrix = matrix @ geometry.transform_of(element)
+        matrix = geometry.transform_of(element, matrix)
         if element.name in SHAPES:
             box = geometry.box_of(element, matrix)
             if element.name != "line" and (colors := self._colors_of("fill", style)):

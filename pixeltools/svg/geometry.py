@@ -9,12 +9,13 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import PixeltoolsError
+from ..files import svg_tree
 from ..regions.path_data import parse_path
 from .markup import Element
 
 SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "text", "tspan", "textPath")
 IDENTITY = np.eye(3)
-_NUMBER = re.compile(r"[-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:[eE][-+]?\d)?")
+_LARGEST = 1e30  # Numbers are held to this, so that no product of them overflows.
 _LONGEST_PATH = 20_000  # characters that are measured
 _TEXT_SIZE = 16
 
@@ -41,33 +42,38 @@ class Box(NamedTuple):
 
 
 def numbers_in(text: str) -> list[float]:
-    return [float(number) for number in _NUMBER.findall(text)]
+    return [min(max(number, -_LARGEST), _LARGEST) for number in svg_tree.numbers_in(text)]
 
 
-def transform_of(element: Element) -> Floats:
+def transform_of(element: Element, outer: Floats) -> Floats:
+    """From the element's coordinates to the page's, where `outer` does that for its parent."""
     shift = f"translate({element.get('x', '0')} {element.get('y', '0')})" if element.name == "use" else ""
-    return matrix_of(f"{element.get('transform')} {shift}")
+    return matrix_of(f"{element.get('transform')} {shift}", outer)
 
 
-def matrix_of(transform: str) -> Floats:
-    matrix: Floats = IDENTITY
+def matrix_of(transform: str, outer: Floats = IDENTITY) -> Floats:
+    matrix = outer
     for name, written in re.findall(r"(\w+)\s*\(([^()]*)\)", transform):
-        match name, numbers_in(written):
-            case "matrix", [a, b, c, d, x, y]:
-                matrix = matrix @ [[a, c, x], [b, d, y], [0, 0, 1]]
-            case "translate", [x, *rest]:
-                matrix = matrix @ [[1, 0, x], [0, 1, rest[0] if rest else 0], [0, 0, 1]]
-            case "scale", [x, *rest]:
-                matrix = matrix @ np.diag([x, rest[0] if rest else x, 1])
-            case "rotate", [degrees, *centre]:
-                x, y = [*centre, 0, 0][:2]
-                cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-                matrix = matrix @ [
-                    [cos, -sin, x - x * cos + y * sin],
-                    [sin, cos, y - x * sin - y * cos],
-                    [0, 0, 1],
-                ]
+        matrix = (matrix @ _step(name, numbers_in(written))).clip(-_LARGEST, _LARGEST)
     return matrix
+
+
+def _step(name: str, numbers: list[float]) -> Floats:
+    """One function of a transform. Skews and malformed ones are passed over."""
+    match name, numbers:
+        case "matrix", [a, b, c, d, x, y]:
+            return np.array([[a, c, x], [b, d, y], [0, 0, 1]])
+        case "translate", [x, *rest]:
+            return np.array([[1, 0, x], [0, 1, rest[0] if rest else 0], [0, 0, 1]])
+        case "scale", [x, *rest]:
+            return np.diag([x, rest[0] if rest else x, 1])
+        case "rotate", [degrees, *centre]:
+            x, y = [*centre, 0, 0][:2]
+            cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+            return np.array(
+                [[cos, -sin, x - x * cos + y * sin], [sin, cos, y - x * sin - y * cos], [0, 0, 1]]
+            )
+    return IDENTITY
 
 
 def box_of(shape: Element, matrix: Floats) -> Box:

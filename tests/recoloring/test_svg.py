@@ -99,6 +99,30 @@ def test_a_highlight_changes_with_its_shape_and_a_pink_one_beside_it_stays():
     )
 
 
+def shares(cli, body):
+    Path("in.svg").write_text(svg(body))
+    return {one["hex"]: one["share"] for one in json.loads(cli("palette in.svg --json").out)}
+
+
+@pytest.mark.parametrize("transform", ["matrix(6.1e-17,3,-1,6.1e-17,0,0)", "scale(3e+00 1)", "scale(3,1)"])
+def test_a_shapes_share_follows_its_transform(transform, cli):
+    body = f'<g transform="{transform}">{SQUARE.format("red")}</g>{SQUARE.format("blue")}'
+    assert shares(cli, body) == {"#ff0000": 0.75, "#0000ff": 0.25}
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        '<g transform="rotate(1e999) scale(1e999)">{}</g>',
+        '<g transform="scale(1e9)">' * 50 + "{}" + "</g>" * 50,
+        f'<rect width="{"9" * 400}" height="1" fill="red"/>',
+    ],
+    ids=range(3),
+)
+def test_enormous_numbers_still_give_shares(around, cli):
+    assert shares(cli, around.format(SQUARE.format("red")) + SQUARE.format("blue"))["#ff0000"] == 1
+
+
 def test_a_gradient_changes_whole():
     gradient = '<linearGradient id="a"><stop stop-color="{}"/><stop stop-color="{}"/></linearGradient>'
     shape = '<linearGradient id="b" href="#a"/>' + SQUARE.format("url(#b)")
