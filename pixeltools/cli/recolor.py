@@ -309,7 +309,7 @@ def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
         )
     if job.recipe.at:
         x, y = map(int, job.recipe.at[0])
-        there = palette(original.pixels[y : y + 1, x : x + 1])
+        there = palette(to_srgb(original.pixels[y : y + 1, x : x + 1], original.metadata.icc))
         found = f"{there[0].hex} ({there[0].name})" if there else "transparent"
         return f"No pixels changed: the point {x},{y} is {found}. To change that colour, add --from @{x},{y}."
     where = " in the chosen area" if job.recipe.is_local else ""

@@ -97,6 +97,11 @@ def test_the_users_colours_are_converted_into_the_images_space():
     assert np.abs(np.subtract(centres(load("in.png"))[0], RED)).max() <= 2
 
 
+def test_the_colour_at_a_point_is_told_in_srgb(cli):
+    write("in.png", blocks(BLUE_IN_P3), icc_profile=DISPLAY_P3)
+    assert "the point 1,1 is #0000ff" in cli("recolor in.png out.png --at 1,1").err
+
+
 def test_strip_keeps_the_look():
     write(
         "in.jpg",
