@@ -145,6 +145,14 @@ def test_batch_lists_failures_last_and_resumes(cli, art):
     assert Path("out/a.png").read_text() == "kept"
 
 
+def test_batch_with_no_clobber_writes_nothing_if_one_result_exists(refused, art):
+    Path("out").mkdir()
+    Path("out/b.JPG").write_text("kept")
+    assert "b.JPG exists already" in refused("recolor art --out-dir out --no-clobber")
+    assert tree("out") == ["b.JPG"]
+    assert Path("out/b.JPG").read_text() == "kept"
+
+
 def test_batch_collision(refused, art):
     assert "would both be written" in refused("recolor art/a.png art/sub/a.png --out-dir out", status=2)
     assert not Path("out").exists()

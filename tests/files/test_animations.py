@@ -150,3 +150,29 @@ def test_a_gif_frame_can_give_way_to_what_was_there_before():
     Path("in.gif").write_bytes(start + frames + b";")
     *_, last = open_image("in.gif").frames()
     assert last.pixels.tolist() == [[[*RED, 255], [*BLUE, 255]]]
+
+
+def test_an_interlaced_gifs_rows_come_in_order():
+    rows = np.arange(16, dtype=np.uint8).repeat(16).reshape(16, 16)
+    Image.fromarray(rows).save("in.gif", interlace=True)
+    assert np.array_equal(open_image("in.gif").first().pixels[..., 0], rows)
+
+
+def test_a_gifs_entry_changes_if_any_frame_shows_it():
+    image = Image.fromarray(blocks((0,), (1,))[..., 0])
+    image.putpalette([*RED, *GREEN])
+    header, _ = GifImagePlugin.getheader(image)
+    frames = [*GifImagePlugin.getdata(image, transparency=0), *GifImagePlugin.getdata(image)]
+    Path("in.gif").write_bytes(b"".join([*header, *frames, b";"]))
+    recolor_file("in.gif", "out.gif")
+    assert centres(watch("out.gif")[0][1][..., :3]) == [BLUE, GREEN]
+
+
+@pytest.mark.parametrize("target", ["gif", "png", "webp"])
+def test_a_change_at_an_odd_place_lands_there(target):
+    before = blocks(GREEN)
+    after = before.copy()
+    after[5:8, 3:6] = WHITE
+    animate("in.png", [before, after, before])
+    recolor_file("in.png", f"out.{target}")
+    assert np.array_equal(watch(f"out.{target}")[0][1][..., :3], after)

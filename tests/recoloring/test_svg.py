@@ -207,3 +207,17 @@ def test_a_mask_keeps_a_colour_that_it_shares_with_the_drawing(around):
 )
 def test_black_that_is_only_implied_is_set_on_the_root(text):
     assert ElementTree.fromstring(recolored(text, "black", "#0000ff")).get("fill") == "#0000ff"
+
+
+def test_a_style_sheet_beats_an_attribute_and_yields_to_a_style(cli):
+    rects = '<rect width="3" height="1" fill="lime"/><rect width="1" height="1" style="fill:blue"/>'
+    found = shares(cli, "<style>rect { fill: red }</style>" + rects)
+    assert (found["#ff0000"], found["#0000ff"]) == (0.75, 0.25)
+
+
+def test_a_masks_gradient_changes_only_if_it_is_also_drawn():
+    gradient = '<linearGradient id="g"><stop stop-color="red"/></linearGradient>'
+    shape = SQUARE.format("url(#g)")
+    masked = f"{gradient}<mask>{shape}</mask>"
+    assert recolored(svg(masked)) == svg(masked)
+    assert 'stop-color="#0000ff"' in recolored(svg(masked + shape))
