@@ -15,7 +15,9 @@ from ..rendering import png_bytes
 from ..staging import staged
 
 SIDE, GAP = 16, 1
-BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE, RED_JOKER = 2, 3, 11, 12, 21, 73
+# Sprite ids, which start at 1.
+BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE = 2, 3, 11, 12, 21
+RED_JOKER, BLACK_JOKER = 73, 74
 _GRID = 10
 _SUIT_ORDER = ("hearts", "diamonds", "clubs", "spades")
 _BACK_COLORS = ("#c22f36", "#2f5fc2", "#2c9447", "#7f3fb5")
@@ -24,7 +26,7 @@ _SKIN = "#f2c9a2"
 
 def sprite_id(card: PlayingCard) -> int:
     if card.rank == JOKER:
-        return RED_JOKER + (card.suit == "black")
+        return BLACK_JOKER if card.suit == "black" else RED_JOKER
     return FIRST_FACE + len(RANKS) * _SUIT_ORDER.index(card.suit) + RANKS.index(card.rank)
 
 
@@ -58,25 +60,28 @@ def retro_warnings(theme: Theme) -> list[str]:
 def retro_sheet(theme: Theme) -> Bytes:
     sprites = {BLANK: _blank(theme.frame, theme.paper), EMPTY_SLOT: _empty_slot()}
     for number, color in enumerate(_BACK_COLORS):
-        for chequered in (False, True):
-            sprites[FIRST_BACK + 2 * number + chequered] = _back(color, chequered)
+        plain = FIRST_BACK + 2 * number
+        sprites[plain] = _back(color, chequered=False)
+        sprites[plain + 1] = _back(color, chequered=True)
     for digit in range(1, 10):
-        sprites[FIRST_DIGIT + digit - 1] = _stamped(
-            [(retro_art.RANKS[str(digit)].repeat(2, 0).repeat(2, 1), 4, 2)], {"#": theme.spades}
-        )
+        doubled = retro_art.RANKS[str(digit)].repeat(2, 0).repeat(2, 1)
+        sprites[FIRST_DIGIT + digit - 1] = _stamped([(doubled, 4, 2)], {"#": theme.spades})
     for suit in _SUIT_ORDER:
         for rank in RANKS:
             marks = [(retro_art.RANKS[rank], 3, 2), (retro_art.SUITS[suit], 6, 8)]
             sprites[sprite_id(PlayingCard(rank, suit))] = _stamped(marks, {"#": getattr(theme, suit)})
-    for number, color in enumerate((theme.hearts, theme.spades)):
-        sprites[RED_JOKER + number] = _stamped(
-            [(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN}
-        )
+    for number, color in ((RED_JOKER, theme.hearts), (BLACK_JOKER, theme.spades)):
+        sprites[number] = _stamped([(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN})
+    return _in_grid(sprites)
 
-    sheet = np.zeros((_GRID * (SIDE + GAP) - GAP,) * 2 + (4,), np.uint8)
+
+def _in_grid(sprites: dict[int, Pixels]) -> Bytes:
+    step = SIDE + GAP
+    sheet = np.zeros((_GRID * step - GAP, _GRID * step - GAP, 4), np.uint8)
     for number, sprite in sprites.items():
         row, column = divmod(number - 1, _GRID)
-        sheet[row * (SIDE + GAP) :, column * (SIDE + GAP) :][:SIDE, :SIDE] = sprite
+        top, left = row * step, column * step
+        sheet[top : top + SIDE, left : left + SIDE] = sprite
     return sheet
 
 
@@ -95,12 +100,14 @@ def _blank(edge: str, paper: str) -> Bytes:
     return sprite
 
 
-def _back(color: str, chequered: bool) -> Pixels:
+def _back(color: str, *, chequered: bool) -> Pixels:
     """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
     sprite = _blank("#500000", "white")
-    y, x = np.mgrid[:12, :10]
-    light = ((x + 1) // 2 + (y + 1) // 2) % 2 == 1 if chequered else np.zeros((12, 10), bool)
-    sprite[2:-2, 3:-3, :3] = np.where(light[..., None], (255, 110, 110), (255, 0, 0))
+    field = sprite[2:-2, 3:-3, :3]
+    field[:] = (255, 0, 0)
+    if chequered:
+        rows, columns = (np.indices(field.shape[:2]) + 1) // 2  # of squares, which the border cuts in half
+        field[(rows + columns) % 2 == 1] = (255, 110, 110)
     return recolor(sprite, "red", color)
 
 
