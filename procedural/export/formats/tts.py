@@ -6,18 +6,22 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pixeltools.files.atomic import PathLike
 
 from ...cards.card import Card
 from ...cards.deck import Deck
 from ...cards.manifest import to_json
-from ...cards.measures import measures
+from ...cards.measures import Measures, measures
 from ..rendering import Progress, each_card, png_bytes
-from ..sheets import LARGEST_SHEET, largest_grid
+from ..sheets import LARGEST_SHEET, Grid, largest_grid
 from ..staging import staged
 
-_COLUMNS, _ROWS = 10, 7
+_COLUMNS, _ROWS = 10, 7  # at most, on a sheet
+_LEAST_CELLS = 2  # across and down
+_IDS_A_SHEET = 100
+_BACK_FILE, _SAVED_OBJECT = "tts_back.png", "tts_deck.json"
 _FACE_DOWN = {
     "posX": 0,
     "posY": 1,
@@ -29,6 +33,33 @@ _FACE_DOWN = {
     "scaleY": 1,
     "scaleZ": 1,
 }
+
+
+class _Pile(NamedTuple):
+    """The cards that share a sheet."""
+
+    number: int
+    """From 1."""
+    cards: Sequence[Card]
+    grid: Grid
+
+    @property
+    def has_own_backs(self) -> bool:
+        return any(card.back for card in self.cards)
+
+    @property
+    def faces_file(self) -> str:
+        return f"tts_sheet_{self.number}.png"
+
+    @property
+    def backs_file(self) -> str:
+        return f"tts_backs_{self.number}.png" if self.has_own_backs else _BACK_FILE
+
+
+class _Sheet(NamedTuple):
+    file: str
+    sides: Sequence[Card]
+    grid: Grid
 
 
 def export_tts(
@@ -56,62 +87,73 @@ def export_tts(
             min(LARGEST_SHEET / _COLUMNS, LARGEST_SHEET // _ROWS * deck.size.width / deck.size.height)
         )
     to = measures(deck.size, width, dpi)
-    largest = largest_grid(to, 0, least=2)
-    most_columns = min(largest.columns, _COLUMNS)
-    room = most_columns * min(largest.rows, _ROWS) - 1  # The last slot shows in place of a hidden card.
-    home = Path(folder).resolve()
-    sheets, objects = {}, []
-    piles = [deck.cards[start : start + room] for start in range(0, len(deck), room)]
-    names = ["tts_back.png", "tts_deck.json"]
-    sides = [deck.back]
-    for number, own in enumerate(piles, 1):
-        for name, cards in _sheets_of(number, own, deck.back).items():
-            names.append(name)
-            sides += cards
+    piles = _piles_of(deck, to)
+    sheets = [sheet for pile in piles for sheet in _sheets_of(pile, deck.back)]
+    names = [_BACK_FILE, _SAVED_OBJECT, *(sheet.file for sheet in sheets)]
+    sides = [deck.back, *(side for sheet in sheets for side in sheet.sides)]
     with staged(folder, names, deck.sources) as scratch:
         cells = each_card(partial(Card.render_at, to=to), sides, executor, progress)
         back = next(cells)
-        (scratch / "tts_back.png").write_bytes(png_bytes(back))
-        for number, own in enumerate(piles, 1):
-            columns = min(most_columns, max(2, math.ceil((len(own) + 1) / 2)))
-            grid = largest._replace(columns=columns, rows=max(2, math.ceil((len(own) + 1) / columns)))
-            files = list(_sheets_of(number, own, deck.back))
-            for name in files:
-                slots = chain(enumerate(islice(cells, len(own))), [(grid.columns * grid.rows - 1, back)])
-                (scratch / name).write_bytes(png_bytes(grid.filled(slots)))
-            has_own_backs = len(files) > 1
-            sheets[str(number)] = {
-                "FaceURL": _address(home / files[0]),
-                "BackURL": _address(home / (files[1] if has_own_backs else "tts_back.png")),
-                "NumWidth": grid.columns,
-                "NumHeight": grid.rows,
-                "BackIsHidden": not has_own_backs,  # A flashcard's back would give it away in a hand.
-                "UniqueBack": has_own_backs,
-            }
-            for slot, card in enumerate(own):
-                entry = {
-                    "Name": "Card",
-                    "CardID": 100 * number + slot,
-                    "Nickname": card.name,
-                    "Transform": _FACE_DOWN,
-                }
-                objects += [entry] * card.count
-        pile = {
+        (scratch / _BACK_FILE).write_bytes(png_bytes(back))
+        for file, own, grid in sheets:
+            last_slot = grid.columns * grid.rows - 1
+            slots = chain(enumerate(islice(cells, len(own))), [(last_slot, back)])
+            (scratch / file).write_bytes(png_bytes(grid.filled(slots)))
+        (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, Path(folder).resolve())))
+
+
+def _piles_of(deck: Deck, to: Measures) -> list[_Pile]:
+    """Each leaves its sheet's last slot free, for what the game shows in place of a hidden card."""
+    largest = largest_grid(to, 0, least=_LEAST_CELLS)
+    most_columns = min(largest.columns, _COLUMNS)
+    room = most_columns * min(largest.rows, _ROWS) - 1
+    piles = []
+    for number, start in enumerate(range(0, len(deck), room), 1):
+        cards = deck.cards[start : start + room]
+        slots = len(cards) + 1
+        columns = min(most_columns, max(_LEAST_CELLS, math.ceil(slots / _LEAST_CELLS)))
+        rows = max(_LEAST_CELLS, math.ceil(slots / columns))
+        piles.append(_Pile(number, cards, largest._replace(columns=columns, rows=rows)))
+    return piles
+
+
+def _sheets_of(pile: _Pile, usual_back: Card) -> list[_Sheet]:
+    """The faces, and if any has a back of its own, the backs in the same places."""
+    sheets = [_Sheet(pile.faces_file, pile.cards, pile.grid)]
+    if pile.has_own_backs:
+        sheets.append(_Sheet(pile.backs_file, [card.back or usual_back for card in pile.cards], pile.grid))
+    return sheets
+
+
+def _saved_object(piles: Sequence[_Pile], home: Path) -> dict[str, Any]:
+    cards: list[dict[str, Any]] = []
+    for pile in piles:
+        for slot, card in enumerate(pile.cards):
+            card_id = _IDS_A_SHEET * pile.number + slot
+            entry = {"Name": "Card", "CardID": card_id, "Nickname": card.name, "Transform": _FACE_DOWN}
+            cards += [entry] * card.count
+    if len(cards) == 1:  # The game has no deck of one card.
+        state = cards[0]
+    else:
+        state = {
             "Name": "DeckCustom",
             "Transform": _FACE_DOWN,
-            "DeckIDs": [entry["CardID"] for entry in objects],
+            "DeckIDs": [entry["CardID"] for entry in cards],
+            "ContainedObjects": cards,
         }
-        # The game has no deck of one card.
-        state = {**pile, "ContainedObjects": objects} if len(objects) > 1 else objects[0]
-        (scratch / "tts_deck.json").write_bytes(to_json({"ObjectStates": [{**state, "CustomDeck": sheets}]}))
+    sheets = {str(pile.number): _described(pile, home) for pile in piles}
+    return {"ObjectStates": [{**state, "CustomDeck": sheets}]}
 
 
-def _sheets_of(number: int, cards: Sequence[Card], usual_back: Card) -> dict[str, Sequence[Card]]:
-    """By file name: the faces, and if any has a back of its own, the backs in the same places."""
-    sheets = {f"tts_sheet_{number}.png": cards}
-    if any(card.back for card in cards):
-        sheets[f"tts_backs_{number}.png"] = [card.back or usual_back for card in cards]
-    return sheets
+def _described(pile: _Pile, home: Path) -> dict[str, Any]:
+    return {
+        "FaceURL": _address(home / pile.faces_file),
+        "BackURL": _address(home / pile.backs_file),
+        "NumWidth": pile.grid.columns,
+        "NumHeight": pile.grid.rows,
+        "BackIsHidden": not pile.has_own_backs,  # A flashcard's back would give it away in a hand.
+        "UniqueBack": pile.has_own_backs,
+    }
 
 
 def _address(path: Path) -> str:
