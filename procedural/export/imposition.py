@@ -102,17 +102,21 @@ class Imposition(NamedTuple):
         ]
 
 
-def impose(cell: Size, paper: str, duplex: str) -> Imposition:
-    """The way up that holds more cards, or portrait if they hold the same."""
+def check_paper(paper: str) -> None:
     if paper.lower() not in PAPERS:
         raise PixeltoolsError(f"the paper is a4, a3, letter, legal or tabloid, not {paper!r}.")
+
+
+def impose(cell: Size, paper: str, duplex: str) -> Imposition:
+    """The way up that holds more cards, or portrait if they hold the same."""
+    check_paper(paper)
     if duplex not in DUPLEX_MODES:
         raise PixeltoolsError(f"duplex is {', '.join(DUPLEX_MODES[:-1])} or none, not {duplex!r}.")
     choices = []
-    for page in (sheet := PAPERS[paper.lower()], Size(sheet.height, sheet.width)):
-        columns, rows = (
-            int((side - 2 * _PRINTER_MARGIN) // own) for side, own in zip(page, cell, strict=True)
-        )
+    portrait = PAPERS[paper.lower()]
+    for page in (portrait, Size(portrait.height, portrait.width)):
+        columns = int((page.width - 2 * _PRINTER_MARGIN) // cell.width)
+        rows = int((page.height - 2 * _PRINTER_MARGIN) // cell.height)
         if duplex == "fold":  # Each front has its back beside it.
             columns -= columns % 2
         choices.append(Imposition(page, cell, columns, rows, duplex))

@@ -21,9 +21,9 @@ class Grid(NamedTuple):
 
     def corner(self, slot: int) -> tuple[int, int]:
         row, column = divmod(slot, self.columns)
-        return self.padding + column * (self.cell.width + self.padding), self.padding + row * (
-            self.cell.height + self.padding
-        )
+        x = self.padding + column * (self.cell.width + self.padding)
+        y = self.padding + row * (self.cell.height + self.padding)
+        return x, y
 
     def filled(self, cells: Iterable[tuple[int, Bytes]]) -> Bytes:
         width = self.padding + self.columns * (self.cell.width + self.padding)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools import PixeltoolsError, load
-from pixeltools.arrays import Bytes, ImageLike, as_pixels, to_depth, with_alpha
+from pixeltools.arrays import Bytes, ImageLike, Pixels, as_pixels, to_depth, with_alpha
 from pixeltools.color import ColorLike, parse_color
 from pixeltools.files.limits import MAX_PIXELS
 from pixeltools.regions.paints import over
@@ -27,32 +27,13 @@ class SpriteSheet:
     def __init__(
         self, file: "str | os.PathLike[str] | ImageLike", sprite_width: int, sprite_height: int, gap: int = 1
     ) -> None:
-        if (
-            min(sprite_width, sprite_height) < 1
-            or gap < 0
-            or (sprite_width % 1 or sprite_height % 1 or gap % 1)
-        ):
+        is_whole = all(length % 1 == 0 for length in (sprite_width, sprite_height, gap))
+        if not is_whole or min(sprite_width, sprite_height) < 1 or gap < 0:
             raise PixeltoolsError("a sprite's width and height are whole numbers from 1, and the gap from 0.")
-        sprite_width, sprite_height, gap = int(sprite_width), int(sprite_height), int(gap)
-        self.sprite_width, self.sprite_height = sprite_width, sprite_height
-        pixels = with_alpha(
-            to_depth(load(file) if isinstance(file, str | os.PathLike) else as_pixels(file), np.uint8)
-        )
-        height, width = pixels.shape[:2]
-        (rows, spare_rows), (columns, spare_columns) = (
-            divmod(height + gap, sprite_height + gap),
-            divmod(width + gap, sprite_width + gap),
-        )
-        if not rows * columns or max(spare_rows, spare_columns) > gap:  # Some sheets end with a gap.
-            raise PixeltoolsError(
-                f"a {width}×{height} sheet does not divide into {sprite_width}×{sprite_height} sprites "
-                f"with a gap of {gap}. Check the size and the gap."
-            )
-        padded = np.pad(pixels, ((0, gap), (0, gap), (0, 0)))[
-            : rows * (sprite_height + gap), : columns * (sprite_width + gap)
-        ]
-        cells = padded.reshape(rows, sprite_height + gap, columns, sprite_width + gap, 4).swapaxes(1, 2)
-        self._sprites = cells[:, :, :sprite_height, :sprite_width].reshape(-1, sprite_height, sprite_width, 4)
+        self.sprite_width, self.sprite_height = int(sprite_width), int(sprite_height)
+        given = load(file) if isinstance(file, str | os.PathLike) else as_pixels(file)
+        pixels = with_alpha(to_depth(given, np.uint8))
+        self._sprites = _cut_up(pixels, self.sprite_width, self.sprite_height, int(gap))
 
     def __len__(self) -> int:
         return len(self._sprites)
@@ -90,10 +71,9 @@ class SpriteSheet:
         >>> SpriteSheet(np.zeros((8, 17, 3), np.uint8), 8, 8).scene([[1, 2, 1]], zoom=2).shape
         (16, 48, 4)
         """
-        layers = [
-            self._tiled(background_ids),
-            *([] if foreground_ids is None else [self._tiled(foreground_ids)]),
-        ]
+        layers = [self._tiled(background_ids)]
+        if foreground_ids is not None:
+            layers.append(self._tiled(foreground_ids))
         if layers[0].shape != layers[-1].shape:
             raise PixeltoolsError("the background and foreground ids must have the same rows and columns.")
         if zoom < 1 or zoom % 1 or zoom**2 * layers[0].size / 4 > MAX_PIXELS:
@@ -133,3 +113,19 @@ class SpriteSheet:
             )
         tiles: Bytes = self._sprites[matrix.astype(np.intp) - 1].swapaxes(1, 2)
         return tiles.reshape(len(matrix) * self.sprite_height, -1, 4)
+
+
+def _cut_up(sheet: Pixels, width: int, height: int, gap: int) -> Pixels:
+    """Its sprites of that size, row by row."""
+    sheet_height, sheet_width = sheet.shape[:2]
+    down, across = height + gap, width + gap
+    rows, spare_rows = divmod(sheet_height + gap, down)
+    columns, spare_columns = divmod(sheet_width + gap, across)
+    if not rows or not columns or max(spare_rows, spare_columns) > gap:  # Some sheets end with a gap.
+        raise PixeltoolsError(
+            f"a {sheet_width}×{sheet_height} sheet does not divide into {width}×{height} sprites "
+            f"with a gap of {gap}. Check the size and the gap."
+        )
+    padded = np.pad(sheet, ((0, gap), (0, gap), (0, 0)))[: rows * down, : columns * across]
+    cells = padded.reshape(rows, down, columns, across, 4).swapaxes(1, 2)
+    return cells[:, :, :height, :width].reshape(-1, height, width, 4)

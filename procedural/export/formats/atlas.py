@@ -53,9 +53,7 @@ def export_atlas(
     with staged(folder, files, deck.sources) as scratch:
         cells = each_card(partial(Card.render_at, to=to), listed.faces, executor, progress)
         for stem, own in sheets.items():
-            square = math.ceil(math.sqrt(len(own) * to.height / to.width))
-            columns = min(len(own), largest.columns, max(square, math.ceil(len(own) / largest.rows)))
-            grid = largest._replace(columns=columns, rows=math.ceil(len(own) / columns))
+            grid = _squarest(largest, len(own))
             sheet = grid.filled(enumerate(islice(cells, len(own))))
             (scratch / f"{stem}.png").write_bytes(png_bytes(sheet, to.dpi))
             meta = {"image": f"{stem}.png", "size": {"w": sheet.shape[1], "h": sheet.shape[0]}}
@@ -71,6 +69,14 @@ def export_atlas(
         first["meta"]["deck"] = listed.described("", to.bleed)
         for stem, document in documents.items():
             (scratch / f"{stem}.json").write_bytes(manifest.to_json(document))
+
+
+def _squarest(largest: Grid, count: int) -> Grid:
+    """For so many cards, within the largest grid."""
+    for_a_square = math.ceil(math.sqrt(count * largest.cell.height / largest.cell.width))
+    fewest = math.ceil(count / largest.rows)
+    columns = min(count, largest.columns, max(for_a_square, fewest))
+    return largest._replace(columns=columns, rows=math.ceil(count / columns))
 
 
 def _texture(document: dict[str, Any]) -> dict[str, Any]:

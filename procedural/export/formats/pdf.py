@@ -57,10 +57,10 @@ def export_pdf(
         )
     to, margin = measures(deck.size, width, dpi, bleed), parse_bleed(bleed)
     layout = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
-    if any(abs(shift) * MM > room for shift, room in zip(back_offset, layout.front(0), strict=False)):
-        across, down = (room / MM for room in layout.front(0)[:2])
+    left, top, _ = layout.front(0)
+    if abs(back_offset[0]) * MM > left or abs(back_offset[1]) * MM > top:
         raise PixeltoolsError(
-            f"that offset would push the backs off the page. Keep it within {across:.1f},{down:.1f} mm."
+            f"that offset would push the backs off the page. Keep it within {left / MM:.1f},{top / MM:.1f} mm."
         )
     spare_inputs([path], deck.sources)
     check_writable(path)
@@ -123,11 +123,9 @@ class _Document:
     def _matrix(self, place: Place) -> tuple[float, ...]:
         width, height = (side * _POINTS for side in self._layout.cell)
         x, y = self._point(place.x, place.y)
-        return (
-            (-width, 0, 0, -height, x + width, y)
-            if place.upside_down
-            else (width, 0, 0, height, x, y - height)
-        )
+        if place.upside_down:
+            return -width, 0, 0, -height, x + width, y
+        return width, 0, 0, height, x, y - height
 
     def _lines(self, segments: Iterable[Segment]) -> str:
         lines = (f"{numbers(self._point(*one[:2]))} m {numbers(self._point(*one[2:]))} l" for one in segments)

@@ -68,10 +68,8 @@ def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, B
     pixels = card.render_at(to)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
     small = Image.frombuffer("CMYK", (to.width, to.height), pixels, "raw", "CMYK", 0, 1).reduce(shrink)
-    thumbnail, rgba = (
-        Image.new("RGB", small.size, _TABLE),
-        Image.frombytes("RGBA", small.size, small.tobytes()),
-    )
+    rgba = Image.frombytes("RGBA", small.size, small.tobytes())
+    thumbnail = Image.new("RGB", small.size, _TABLE)
     thumbnail.paste(rgba, mask=rgba)
     return png_bytes(pixels, to.dpi), np.asarray(thumbnail)
 
@@ -79,14 +77,14 @@ def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, B
 def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:
     height, width = thumbnails[0].shape[:2]
     count, gap = len(thumbnails), max(1, width // 14)
-    columns = (
-        _SUIT_LENGTH
-        if 4 * _SUIT_LENGTH <= count <= 5 * _SUIT_LENGTH
-        else min(count, math.ceil(math.sqrt(2 * count)))
-    )
+    if 4 * _SUIT_LENGTH <= count <= 5 * _SUIT_LENGTH:  # A row for each suit, and one for the jokers and back.
+        columns = _SUIT_LENGTH
+    else:
+        columns = min(count, math.ceil(math.sqrt(2 * count)))
     bare_row = np.full((1, columns * (width + gap) + gap, 3), _TABLE, np.uint8)
     sheet = bare_row.repeat(math.ceil(count / columns) * (height + gap) + gap, axis=0)
     for number, thumbnail in enumerate(thumbnails):
         row, column = divmod(number, columns)
-        sheet[gap + row * (height + gap) :, gap + column * (width + gap) :][:height, :width] = thumbnail
+        top, left = gap + row * (height + gap), gap + column * (width + gap)
+        sheet[top : top + height, left : left + width] = thumbnail
     return sheet

@@ -7,7 +7,7 @@ from pixeltools import PixeltoolsError
 
 from ...boxes import Box
 from ...cards.sizes import MM, Size
-from ..imposition import PAPERS
+from ..imposition import PAPERS, check_paper
 from .carton import Carton, room_for, so_many_cards
 from .net import ONE_PIECE, TWO_PIECES, Piece, piece_of
 
@@ -26,8 +26,7 @@ class Sheet(NamedTuple):
 def sheets_for(card: Size, count: int, thickness: float, paper: str) -> list[Sheet]:
     """One piece if it fits, or else two."""
     paper = paper.lower()
-    if paper not in PAPERS:
-        raise PixeltoolsError(f"the paper is a4, a3, letter, legal or tabloid, not {paper!r}.")
+    check_paper(paper)
 
     def attempt(cards: int, name: str) -> list[Sheet]:
         return _on_paper(Carton.around(room_for(card, cards, thickness)), PAPERS[name])

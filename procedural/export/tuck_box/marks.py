@@ -16,18 +16,24 @@ def fold_marks(sheet: Sheet) -> list[Fold]:
     """Two for each line of folds, to lay a ruler between."""
     outline = polygon([(point.real, point.imag) for point in sheet.piece.cuts[0]])
     printed = outline | stroke(outline, 2 * (BLEED + _GAP))
-    left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
-    lines = {
-        (complex(start.real, top), complex(start.real, bottom))
-        if start.real == end.real
-        else (complex(left, round(start.imag, 6)), complex(right, round(start.imag, 6))): None
-        for start, end in sheet.piece.folds
-    }
     marks = []
-    for one_edge, other_edge in lines:
+    for one_edge, other_edge in _lines_of_folds(sheet):
         points = np.linspace(one_edge, other_edge, int(abs(other_edge - one_edge) / _STEP))
         crossing = np.flatnonzero(printed.contains(points.real, points.imag))
         for outward in (points[: crossing[0]][::-1], points[crossing[-1] + 1 :]):
             mark = outward[: int(MARK_LENGTH / _STEP) + 1]
             marks.append((complex(mark[0]), complex(mark[-1])))
     return marks
+
+
+def _lines_of_folds(sheet: Sheet) -> list[Fold]:
+    """From margin to margin. Folds that are in line share one."""
+    left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
+    lines = []
+    for start, end in sheet.piece.folds:
+        if start.real == end.real:
+            lines.append((complex(start.real, top), complex(start.real, bottom)))
+        else:
+            y = round(start.imag, 6)
+            lines.append((complex(left, y), complex(right, y)))
+    return list(dict.fromkeys(lines))

@@ -107,10 +107,8 @@ def _beaded_border(easel: Easel, livery: Livery, window: Box) -> None:
 def _fan(easel: Easel, livery: Livery, room: Box) -> None:
     """The cards turn about a point below them, as in a hand. All of them together fill the room."""
     size, count = livery.back.size, len(livery.hand)
-    pivot, step = (
-        complex(0, 0.62 * size.height + 0.35 * size.width),
-        _FAN_STEP * min(size.height / size.width, 1),
-    )
+    pivot = complex(0, 0.62 * size.height + 0.35 * size.width)
+    step = _FAN_STEP * min(size.height / size.width, 1)
     turns = [Affine(direction(step * (place - (count - 1) / 2))).about(pivot) for place in range(count)]
     lefts, tops, rights, bottoms = zip(*(turn.bounds(_centred(*size).bounds) for turn in turns), strict=True)
     whole = Box.of((min(lefts), min(tops), max(rights), max(bottoms)))
