@@ -13,7 +13,7 @@ from ..cards.portraits.card_names import card_named
 
 
 def only(deck: Deck, names: Sequence[str]) -> Deck:
-    """A name matches in any case, also as its file has it. One that matches nothing may be a list, with commas."""
+    """The named cards. A name that matches nothing may be a list, with commas."""
     chosen: set[Card] = set()
     for written in names:
         for name in [written] if _matching(deck, written) else written.split(","):
@@ -35,15 +35,19 @@ def guided(deck: Deck) -> Deck:
 
 
 def _matching(deck: Deck, name: str) -> list[Card]:
-    exact = [card for card in deck if card.name.casefold() == name.strip().casefold()]
-    pattern = re.compile(".*".join(re.escape(_bare(part)) for part in re.split(r"\*+", name)))
-    found = exact or [card for card in deck if pattern.pattern and pattern.fullmatch(_bare(card.name))]
-    if not found and (standard := card_named(name)):  # as --court takes it: QH
+    """By its whole name in any case, else by its letters with * for any text, else as --court takes it: QH."""
+    if exact := [card for card in deck if card.name.casefold() == name.strip().casefold()]:
+        return exact
+    pattern = ".*".join(re.escape(_bare(part)) for part in re.split(r"\*+", name))
+    if pattern and (alike := [card for card in deck if re.fullmatch(pattern, _bare(card.name))]):
+        return alike
+    if standard := card_named(name):
         return [card for card in deck if card.name == standard.name]
-    return found
+    return []
 
 
 def _bare(name: str) -> str:
+    """So that a card's name and its file's are equal."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -17,6 +17,7 @@ from pixeltools.files.guard import is_same_file, spare_inputs
 from ..cards.sets.names import PREFIX, SETS, is_set
 from ..cards.sizes import parse_bleed
 from . import court_options, deck_options
+from .deck_options import flag
 from .sheet_options import sheet_options_of
 
 if TYPE_CHECKING:
@@ -130,15 +131,14 @@ def _check_clashes(arguments: argparse.Namespace) -> None:
     for name, (others, reason) in _CLASHES.items():
         for other in others:
             if getattr(arguments, name) and getattr(arguments, other):
-                flags = (f"--{one.replace('_', '-')}" for one in (other, name))
-                raise UsageError("{} does not go with {}: {}. Leave it out.".format(*flags, reason))
+                raise UsageError(f"{flag(other)} does not go with {flag(name)}: {reason}. Leave it out.")
 
 
 def _check_flags(arguments: argparse.Namespace) -> None:
     _check_clashes(arguments)
     if (people := court_options.given(arguments)) and (arguments.cards or arguments.layout):
         raise UsageError(
-            f"--{people[0].replace('_', '-')} does not go with --{'layout' if arguments.layout else 'cards'}: "
+            f"{flag(people[0])} does not go with --{'layout' if arguments.layout else 'cards'}: "
             "only the standard deck has courts. Leave one out."
         )
     if arguments.index != "auto" and arguments.cards and is_set(arguments.cards):

@@ -43,6 +43,11 @@ _WAYS_OUT = {
 }
 
 
+def flag(name: str) -> str:
+    """As it is typed: --back-text for back_text."""
+    return f"--{name.replace('_', '-')}"
+
+
 def add_theme(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument(
         "--theme",
@@ -116,8 +121,7 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
         for name in _NOT_FOR_A_SET:
             if getattr(arguments, name):
                 raise UsageError(
-                    f"--{name.replace('_', '-')} does not go with {arguments.cards}: "
-                    "a set is drawn by code. Leave it out."
+                    f"{flag(name)} does not go with {arguments.cards}: a set is drawn by code. Leave it out."
                 )
     if arguments.cards and not (arguments.layout or arguments.as_is):
         _check_source(arguments.cards)
@@ -234,38 +238,47 @@ def _options_of(arguments: argparse.Namespace) -> Options:
 def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
     """Also refuses flags that the format would ignore."""
     output = Path(arguments.output)
+    usual = "pdf" if output.suffix.lower() == ".pdf" else "png"
+    exporter = EXPORTERS[arguments.format or usual]
+    _check_output(output, exporter)
+    _check_options(arguments, exporter)
+    return exporter
+
+
+def _check_output(output: Path, exporter: Exporter) -> None:
     suffix = output.suffix.lower()
-    exporter = EXPORTERS[arguments.format or ("pdf" if suffix == ".pdf" else "png")]
     if exporter.name == "box" and suffix != ".pdf":
         raise UsageError("a box is one PDF. End OUT in .pdf, as in: box.pdf --format box")
     if (exporter.suffix == ".pdf") != (suffix == ".pdf"):
         raise UsageError(
             "a PDF's name ends in .pdf, and every other format needs a folder. Change OUT or --format."
         )
-    if suffix in SVG_SUFFIXES and not output.is_dir():
+    if os.path.isdir(output):
+        return
+    if suffix in SVG_SUFFIXES:
         raise UsageError(
             f"a deck is one SVG a card, in a folder. Write: {output.with_suffix('')} --format svg"
         )
-    if suffix in _INPUT_FLAGS and not output.is_dir():
+    if suffix in _INPUT_FLAGS:
         raise UsageError(
             f"OUT is where the cards go: a folder, or a .pdf file. To make them from {output}, "
             f"write: pixeltools deck cards.pdf {_INPUT_FLAGS[suffix]} {output}"
         )
-    if suffix in (".png", ".jpg", ".json") and not output.is_dir():
+    if suffix in (".png", ".jpg", ".json"):
         raise UsageError(
             f"OUT is a folder for the cards, or a .pdf file, not a {suffix} file. Leave off the extension."
         )
+
+
+def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
     for name in _options_of(arguments):
         if name not in exporter.options:
             way_out = "Leave it out." if exporter.name == "box" else _WAYS_OUT.get(name, "Leave it out.")
-            raise UsageError(
-                f"--{name.replace('_', '-')} does not apply to the {exporter.name} format. {way_out}"
-            )
+            raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {way_out}")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
-    return exporter
 
 
 def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
@@ -281,27 +294,34 @@ def export(
 ) -> None:
     """`only` names the cards to export."""
     from ..export.refreshing import only_its_cards, without_former_cards
+    from ..export.rendering import count_sides
     from . import choosing
 
     deck.sources |= theme_sources(arguments)
-    whole, deck = deck, choosing.only(deck, only) if only else deck
+    whole = deck
+    if only:
+        deck = choosing.only(whole, only)
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
     workers = drawing_pool(output)
-    sides = len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
     place: AbstractContextManager[Path] = nullcontext(output)
     if exporter.has_a_file_a_card and only:
         place = only_its_cards(output, deck, whole, f".{exporter.name}")
     elif exporter.has_a_file_a_card and memory and memory.has_results:
         place = without_former_cards(output, deck.sources)
-    with workers as pool, progress_bar(sides, "card", arguments.quiet) as advance, place as path:
+    with workers as pool, progress_bar(count_sides(deck), "card", arguments.quiet) as advance, place as path:
         executor = memory.begin(pool) if memory else pool
         exporter.export(deck, path, executor=executor, progress=advance, **_options_of(arguments))
     if not arguments.quiet:
-        total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
-        advice = (
-            f"Drew {counted(memory.drawn, 'face')}." if memory and exporter.name != "box" else exporter.advice
-        )
-        if exporter.name == "pdf" and not memory:
-            advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
-        written = f"a box for {counted(total, 'card')}" if exporter.name == "box" else counted(total, "card")
-        say(f"Wrote {written} to {arguments.output}. {advice}".rstrip())
+        say(_summary(deck, exporter, arguments, memory))
+
+
+def _summary(deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, memory: "Memory | None") -> str:
+    total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
+    written, advice = counted(total, "card"), exporter.advice
+    if exporter.name == "box":
+        written = f"a box for {written}"
+    elif memory:
+        advice = f"Drew {counted(memory.drawn, 'face')}."
+    elif exporter.name == "pdf":
+        advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
+    return f"Wrote {written} to {arguments.output}. {advice}".rstrip()

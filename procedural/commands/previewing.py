@@ -24,7 +24,7 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     for name in ("format", *Options.__annotations__):
         if name != "width" and getattr(arguments, name) is not None:
             raise UsageError(
-                f"--{name.replace('_', '-')} does not go with --preview-seeds, which writes one picture. "
+                f"{deck_options.flag(name)} does not go with --preview-seeds, which writes one picture. "
                 "Leave it out."
             )
     path = _sheet_path(Path(arguments.output))

@@ -21,6 +21,7 @@ from ..typography.families import FONT_SUFFIXES
 from ..typography.shaping import forget_fonts
 
 _PAUSE = 0.025  # seconds between two looks
+_FILES_A_PAUSE = 300  # More files are looked at less often, to keep the processor idle.
 _DRAWN_HERE = 4  # cards, which is quicker than starting workers
 _MOST_REMEMBERED = 1_000_000_000  # bytes
 
@@ -100,10 +101,8 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             files = {*named, *read}
         except PixeltoolsError as error:
             say(f"pixeltools: {error}")
-            files |= {
-                Path(without_fragment(path))
-                for path in (error.files if isinstance(error, ErrorInFiles) else ())
-            }
+            if isinstance(error, ErrorInFiles):
+                files |= {Path(without_fragment(path)) for path in error.files}
             # A missing file may be about to appear beside the others.
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
         # A file that was saved during the export still counts as changed.
@@ -136,7 +135,7 @@ def _changed_since(path: Path, moment: int) -> bool:
 def _next_change(known: Stamps) -> list[Path]:
     """Waits for one, and then until the files are still, since programs save in several steps."""
     while (now := stamps_of(known)) == known:
-        time.sleep(_PAUSE * max(1, len(known) / 300))
+        time.sleep(_PAUSE * max(1, len(known) / _FILES_A_PAUSE))
     while True:
         time.sleep(_PAUSE)
         if (later := stamps_of(known)) == now:

@@ -12,11 +12,17 @@ from pixeltools.files.document import Document, Frame, Metadata, SaveOptions
 from pixeltools.parallel import cores, in_threads
 
 from ..cards.card import Card
+from ..cards.deck import Deck
 
 Result = TypeVar("Result")
 Progress = Callable[[], object]
 
 _CARDS_AHEAD = 8  # for each core. While one draws a court, another gets through some ten number cards.
+
+
+def count_sides(deck: Deck) -> int:
+    """Its faces and its distinct backs, for a progress bar."""
+    return len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
 
 
 def each_card(
