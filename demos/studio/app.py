@@ -10,6 +10,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 
 from .deck_routes import deck_routes
+from .export_routes import export_routes
 from .file_routes import file_routes
 from .guards import guard
 from .jobs import Jobs
@@ -33,8 +34,14 @@ def make_app(workspace: Workspace, jobs: Jobs, port: int, key: str) -> Flask:
         MAX_FORM_MEMORY_SIZE=10**7,
     )
     guard(app, port, key)
-    for routes in (file_routes, recolor_routes, deck_routes, layout_routes):
-        app.register_blueprint(routes(workspace, jobs), url_prefix="/api")
+    for routes in (
+        file_routes(workspace, jobs),
+        recolor_routes(workspace, jobs),
+        deck_routes(workspace),
+        export_routes(workspace, jobs),
+        layout_routes(workspace, jobs),
+    ):
+        app.register_blueprint(routes, url_prefix="/api")
 
     @app.get("/")
     def page() -> Response:

@@ -56,23 +56,29 @@ class DeckChoices:
         cards, layout = source(fields, "cards", SET_NAMES), source(fields, "layout")
         if layout and kind_of(Path(layout.value)) == "folder":
             raise UsageError(f"{layout.written} is a folder. Open the layout file in it.")
-        is_standard, is_custom = not (cards or layout), bool(cards and not layout)
-        courts = {
-            card: fields.inner("courts").inner(card) for card in fields.get("courts", dict, {}) if is_standard
-        }
+        courts = {}
+        if not (cards or layout):
+            courts = {card: fields.inner("courts").inner(card) for card in fields.get("courts", dict, {})}
+        switches = {}
+        if cards and not layout:
+            switches = {name: True for name in _SWITCH_FLAGS if fields.get(name, bool, False)}
         return cls(
-            cards,
-            layout,
-            fields.optional("text", str),
-            source(fields, "theme", THEMES) or Source("classic", "classic"),
-            fields.get("seed", int, 0),
-            fields.choice("size", SIZES, "") or None,
-            source(fields, "back", tuple(style_names())),
-            fields.get("back_text", str, "") or None,
-            {name: True for name in _SWITCH_FLAGS if is_custom and fields.get(name, bool, False)},
-            {card: photo for card, own in courts.items() if (photo := source(own, "photo"))},
-            {card: name for card, own in courts.items() if (name := own.get("name", str, "").strip())},
+            cards=cards,
+            layout=layout,
+            text=fields.optional("text", str),
+            theme=source(fields, "theme", THEMES) or Source("classic", "classic"),
+            seed=fields.get("seed", int, 0),
+            size=fields.choice("size", SIZES, "") or None,
+            back=source(fields, "back", tuple(style_names())),
+            back_text=fields.get("back_text", str, "") or None,
+            switches=switches,
+            photos={card: photo for card, own in courts.items() if (photo := source(own, "photo"))},
+            names={card: name for card, own in courts.items() if (name := own.get("name", str, "").strip())},
         )
+
+    @property
+    def is_standard(self) -> bool:
+        return not (self.cards or self.layout)
 
     @property
     def files(self) -> set[Path]:
@@ -89,8 +95,14 @@ class DeckChoices:
 
     def deck(self) -> Deck:
         theme = self.loaded_theme()
-        look: dict[str, Any] = {"back": self.back and self.back.value, "back_text": self.back_text}
-        look |= {"theme": theme, "seed": self.seed} | ({"size": self.size} if self.size else {})
+        look: dict[str, Any] = {
+            "theme": theme,
+            "seed": self.seed,
+            "back": self.back and self.back.value,
+            "back_text": self.back_text,
+        }
+        if self.size:
+            look["size"] = self.size
         if self.layout:
             deck = Deck.from_layout(
                 self.layout.value, cards=self.cards and self.cards.value, text=self.text, **look

@@ -1,11 +1,8 @@
 """The deck page's requests."""
 
-from functools import partial
-
 from flask import Blueprint, Response, abort, request
 
-from pixeltools import PixeltoolsError
-from procedural import Card
+from procedural import Card, Deck
 from procedural.cards.backs.back import style_names
 from procedural.cards.guides import with_guides
 from procedural.cards.portraits.card_names import SEATS
@@ -13,12 +10,9 @@ from procedural.cards.sets.names import PREFIX, SETS
 from procedural.cards.sizes import MM, SIZES
 from procedural.export.exporters import EXPORTERS
 
-from .command_lines import command_line
 from .deck_choices import THEMES, DeckChoices
 from .drawn_decks import DrawnDeck
-from .export_choices import ExportChoices
 from .fields import Fields
-from .jobs import Job, Jobs
 from .layout_places import line_of
 from .layout_routes import sample_layouts
 from .pictures import image_response
@@ -30,7 +24,7 @@ _NARROWEST, _WIDEST = 16, 2000  # pixels
 _COURTS = {seat.name for seat in SEATS}
 
 
-def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def deck_routes(workspace: Workspace) -> Blueprint:
     routes = Blueprint("decks", __name__)
     decks: Recent[DrawnDeck] = Recent(12)
 
@@ -45,23 +39,13 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.get("/decks/offers")
     def offers() -> dict[str, object]:
-        return {
-            "themes": THEMES,
-            "backs": style_names(),
-            "sets": {PREFIX + name: name.capitalize() for name in SETS},
-            "layouts": list(sample_layouts()),
-            "sizes": [[name, f"{w / MM:.0f} × {h / MM:.0f} mm"] for name, (w, h) in SIZES.items()],
-            "exports": {name: exporter.options for name, exporter in EXPORTERS.items()},
-        }
+        return _offers()
 
     @routes.get("/decks/sample")
     def sample() -> Response:
         """One card of a deck that could be chosen."""
-        fields = Fields.from_json(request.args.get("deck", ""))
-        choices, name = DeckChoices.of(fields, workspace), request.args.get("card", "")
-        deck = choices.deck()
-        card = deck.back if name == "back" else next((card for card in deck if card.name == name), deck[0])
-        response = drawn(card)
+        choices = DeckChoices.of(Fields.from_json(request.args.get("deck", "")), workspace)
+        response = drawn(_sample_card(choices.deck(), request.args.get("card", "")))
         if not choices.files:
             response.headers["Cache-Control"] = "private, max-age=3600"
         return response
@@ -70,26 +54,7 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     def make_deck() -> dict[str, object]:
         choices = DeckChoices.of(Fields.from_json(request.data), workspace)
         made = DrawnDeck.of(choices)
-        deck, is_standard = made.deck, not (choices.cards or choices.layout)
-
-        def placed(messages: list[str]) -> list[dict[str, object]]:
-            lines = map(workspace.without_paths, messages)
-            return [
-                {"text": line, "line": line_of(line, choices.text) if choices.text else None}
-                for line in lines
-            ]
-
-        return {
-            "number": decks.add(made),
-            "problems": placed([*made.problems]),
-            "warnings": placed([*deck.warnings, *deck.notes] if deck else []),
-            "size": deck and deck.size,
-            "total": sum(card.count for card in deck or ()),
-            "cards": [
-                {"name": card.name, "count": card.count, "is_court": is_standard and card.name in _COURTS}
-                for card in made.sides
-            ],
-        }
+        return {"number": decks.add(made), **_described(made, choices, workspace)}
 
     @routes.get("/decks/<int:number>/cards/<int:index>")
     def card(number: int, index: int) -> Response:
@@ -100,29 +65,41 @@ def deck_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     def changed(number: int) -> dict[str, bool]:
         return {"changed": decks[number].has_changed()}
 
-    def export_asked() -> tuple[DeckChoices, ExportChoices]:
-        fields = Fields.from_json(request.data)
-        choices = DeckChoices.of(fields.inner("deck"), workspace)
-        export = ExportChoices.of(fields, choices)
-        if not export.exporter.takes_deck and (choices.cards or choices.layout):
-            raise PixeltoolsError("the retro sheet holds only the standard cards. Choose the sprite atlas.")
-        return choices, export
-
-    @routes.post("/decks/command")
-    def command() -> dict[str, str]:
-        choices, export = export_asked()
-        flags = choices.flags()
-        if not export.exporter.takes_deck:
-            flags = {name: value for name, value in flags.items() if name.startswith(("theme", "seed"))}
-        return {"command": command_line(["deck", export.output], flags | export.flags())}
-
-    @routes.post("/decks/export")
-    def export_deck() -> dict[str, int]:
-        choices, export = export_asked()
-        deck = choices.deck()
-        job = Job(
-            workspace.new_folder(), len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
-        )
-        return {"job": jobs.start(job, partial(export.write, deck, choices.loaded_theme(), workspace.home))}
-
     return routes
+
+
+def _offers() -> dict[str, object]:
+    return {
+        "themes": THEMES,
+        "backs": style_names(),
+        "sets": {PREFIX + name: name.capitalize() for name in SETS},
+        "layouts": list(sample_layouts()),
+        "sizes": [[name, f"{w / MM:.0f} × {h / MM:.0f} mm"] for name, (w, h) in SIZES.items()],
+        "exports": {name: exporter.options for name, exporter in EXPORTERS.items()},
+    }
+
+
+def _sample_card(deck: Deck, name: str) -> Card:
+    """The first card stands in for one that the deck lacks."""
+    if name == "back":
+        return deck.back
+    return next((card for card in deck if card.name == name), deck[0])
+
+
+def _described(made: DrawnDeck, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
+    def placed(message: str) -> dict[str, object]:
+        text = workspace.without_paths(message)
+        return {"text": text, "line": line_of(text, choices.text) if choices.text else None}
+
+    deck = made.deck
+    warnings = [*deck.warnings, *deck.notes] if deck else []
+    courts = _COURTS if choices.is_standard else set()
+    return {
+        "problems": [placed(problem) for problem in made.problems],
+        "warnings": [placed(warning) for warning in warnings],
+        "size": deck and deck.size,
+        "total": sum(card.count for card in deck or ()),
+        "cards": [
+            {"name": card.name, "count": card.count, "is_court": card.name in courts} for card in made.sides
+        ],
+    }

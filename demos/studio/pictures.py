@@ -16,6 +16,7 @@ from .workspace import Workspace
 
 _MOST_WITHOUT_DRAFT, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 200_000
 _SVG_SIDE = 1200
+_LONGEST_JPEG_SIDE = 65_000  # The format holds little more.
 _LARGEST_PNG = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
 
 
@@ -30,6 +31,11 @@ class OpenPicture:
     is_svg: bool
     is_animation: bool
     notes: list[str]
+
+    @property
+    def is_large(self) -> bool:
+        """Whether its draft is a smaller copy."""
+        return bool(self.draft.shape[1] < self.width)
 
     @classmethod
     def open(cls, id: str, path: Path) -> "OpenPicture":
@@ -59,7 +65,9 @@ def reduced(pixels: Pixels, most: int) -> Pixels:
 
 def image_response(workspace: Workspace, pixels: Pixels) -> Response:
     height, width = pixels.shape[:2]
-    is_jpeg = height * width > _LARGEST_PNG and max(height, width) < 65_000 and not has_alpha(pixels)
+    is_jpeg = (
+        height * width > _LARGEST_PNG and max(height, width) < _LONGEST_JPEG_SIDE and not has_alpha(pixels)
+    )
     with workspace.temporary_folder() as folder:
         path = folder / ("shown.jpg" if is_jpeg else "shown.png")
         pixeltools.save(to_depth(pixels, np.uint8), path, quality=95 if is_jpeg else None)

@@ -28,7 +28,7 @@ _MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 
 def _get_ready(picture: OpenPicture) -> None:
     """The library remembers a picture's surfaces, so a trial now makes the first click quick."""
-    if picture.draft.shape[1] < picture.width:
+    if picture.is_large:
         with suppress(PixeltoolsError):
             pixeltools.recolor(picture.draft, object=(0, 0))
 
@@ -36,14 +36,22 @@ def _get_ready(picture: OpenPicture) -> None:
 def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     routes = Blueprint("recolor", __name__)
     pictures: Recent[OpenPicture] = Recent(6)
-    turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
+    _add_opening(routes, pictures, workspace)
+    _add_previews(routes, pictures, workspace)
+    _add_saving(routes, pictures, workspace, jobs)
+    return routes
 
-    def choices() -> RecolorChoices:
-        return RecolorChoices.of(Fields.from_json(request.data))
 
-    def keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
-        return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+def _choices() -> RecolorChoices:
+    return RecolorChoices.of(Fields.from_json(request.data))
 
+
+def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
+    """With the points moved to where a smaller copy has them."""
+    return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+
+
+def _add_opening(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
     @routes.post("/pictures")
     def open_picture() -> dict[str, object]:
         id = Fields.from_json(request.data).get("id", str, "")
@@ -58,7 +66,7 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
             # A drawing has no pixels to point at, and in an animation things move.
             "takes_points": not (picture.is_svg or picture.is_animation),
             "is_svg": picture.is_svg,
-            "is_large": picture.draft.shape[1] < picture.width,
+            "is_large": picture.is_large,
             "colors": [{"hex": one.hex, "name": one.name, "share": one.share} for one in colors],
             "notes": picture.notes,
         }
@@ -67,17 +75,26 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
     def original(number: int) -> Response:
         return image_response(workspace, reduced(shown(pictures[number].path), _MOST_SHOWN_PIXELS))
 
+    @routes.post("/palettes")
+    def open_palette() -> dict[str, list[str]]:
+        path = workspace.path_of(Fields.from_json(request.data).get("id", str, ""))
+        return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
+
+
+def _add_previews(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
+    turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
+
     @routes.post("/pictures/<int:number>/draft")
     def draft(number: int) -> Response:
         """Quick, from a smaller copy."""
         picture = pictures[number]
-        result = pixeltools.recolor(picture.draft, **keywords_for(picture.draft, picture, choices()))
+        result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _choices()))
         return image_response(workspace, result)
 
     @routes.post("/pictures/<int:number>/result")
     def result(number: int) -> Response:
         """What would be saved, read back."""
-        picture, chosen = pictures[number], choices()
+        picture, chosen = pictures[number], _choices()
         with turn_at_full_size.taken(), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
@@ -91,23 +108,25 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         picture = pictures[number]
         with workspace.temporary_folder() as folder:
             pixeltools.save(picture.draft, copy := folder / "draft.png")
-            keywords = keywords_for(picture.draft, picture, choices())
+            keywords = _keywords_for(picture.draft, picture, _choices())
             pixeltools.recolor_file(copy, copy, save_mask=folder / "mask.png", **keywords)
             return Response((folder / "mask.png").read_bytes(), mimetype="image/png")
 
     @routes.post("/pictures/<int:number>/colorway")
     def colorway(number: int) -> Response:
-        picture, chosen = pictures[number], choices()
-        keywords = keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
+        picture, chosen = pictures[number], _choices()
+        keywords = _keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
         return image_response(workspace, pixeltools.recolor(picture.thumbnail, **keywords))
 
+
+def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace, jobs: Jobs) -> None:
     @routes.post("/pictures/<int:number>/commands")
     def commands(number: int) -> dict[str, str]:
-        return choices().commands(workspace.name_of(pictures[number].id))
+        return _choices().commands(workspace.name_of(pictures[number].id))
 
     @routes.post("/pictures/<int:number>/save")
     def save(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, choices()
+        path, chosen = pictures[number].path, _choices()
 
         def work(job: Job) -> Path:
             output = job.folder / chosen.output_name(path.name)
@@ -118,7 +137,7 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/pictures/<int:number>/save-colorways")
     def save_colorways(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, choices()
+        path, chosen = pictures[number].path, _choices()
         colorways = parse_colorways(chosen.colorways)
 
         def work(job: Job) -> Path:
@@ -131,10 +150,3 @@ def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
             return folder
 
         return {"job": jobs.start(Job(workspace.new_folder(), len(colorways)), work)}
-
-    @routes.post("/palettes")
-    def open_palette() -> dict[str, list[str]]:
-        path = workspace.path_of(Fields.from_json(request.data).get("id", str, ""))
-        return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
-
-    return routes
