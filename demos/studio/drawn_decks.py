@@ -33,9 +33,11 @@ class DrawnDeck:
                 deck = choices.deck()
             files |= deck.sources
         except PixeltoolsError as error:
-            told = error if isinstance(error, ErrorInFiles) else ErrorInFiles()
-            problems = told.problems if choices.layout and told.problems else (str(error),)
-            files |= {*told.files}
+            problems = (str(error),)
+            if isinstance(error, ErrorInFiles):
+                files.update(error.files)
+                if choices.layout and error.problems:  # The editor marks each on its own line.
+                    problems = error.problems
             files |= {path.parent for path in files}  # A missing file may be about to appear.
         watched = {Path(without_fragment(path)) for path in files}
         return cls(deck, problems, stamps_of(filter(is_allowed, watched)) | before)

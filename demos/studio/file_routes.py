@@ -27,12 +27,10 @@ def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         if not contents or len(names) != len(contents):
             raise PixeltoolsError("no file arrived. Drop it again.")
         beside = request.form.get("beside", "")
-        folder = (
-            workspace.path_of(beside).parent
-            if beside.count("/") > 1 and beside.startswith(f"{UPLOADS}/")
-            else None
-        )
-        folder = folder or workspace.new_upload()
+        if beside.startswith(f"{UPLOADS}/") and beside.count("/") > 1:
+            folder = workspace.path_of(beside).parent
+        else:
+            folder = workspace.new_upload()
         paths = [workspace.store(folder, name, one.stream) for name, one in zip(names, contents, strict=True)]
         return {"files": [workspace.describe(path) for path in paths]}
 

@@ -17,11 +17,19 @@ def line_of(message: str, text: str) -> int | None:
         return int(found[1]) if found else max(len(text.splitlines()), 1)
     lines = _addresses(text)
     for start in _meant_by(message):
-        if within := {number: address for number, address in lines.items() if _lies_in(address, start)}:
-            # Among a table's lines, the one whose key or value the message quotes.
+        if within := [number for number, address in lines.items() if _lies_in(address, start)]:
             quoted = [word for word in re.findall(r"'([^']+)'", message) if folded(word) not in start]
-            written = text.splitlines()
-            return next((n for word in quoted for n in within if word in written[n - 1]), min(within))
+            return _line_with(quoted, within, text) or within[0]
+    return None
+
+
+def _line_with(words: list[str], numbers: list[int], text: str) -> int | None:
+    """Among these lines, one that holds the earliest of the words."""
+    lines = text.splitlines()
+    for word in words:
+        for number in numbers:
+            if word in lines[number - 1]:
+                return number
     return None
 
 

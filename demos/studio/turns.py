@@ -14,6 +14,7 @@ class Turns:
     @contextmanager
     def taken(self) -> Iterator[None]:
         with self._lock:
-            if request.environ.get("waitress.client_disconnected", bool)():
+            is_given_up = request.environ.get("waitress.client_disconnected")
+            if is_given_up and is_given_up():
                 abort(410)
             yield

@@ -137,16 +137,18 @@ def kind_of(path: Path) -> str:
     if path.is_dir():
         return "folder"
     if suffix == ".toml":
-        start = b""
-        with suppress(OSError), path.open("rb") as file:  # Whoever opens it next says why it cannot be read.
-            start = file.read(100_000).replace(b"\0", b"")
-        is_theme = (
-            re.search(rb"(?m)^\s*(\[(back|courts|suits|index)\]|(base|paper|hearts|spades)\s*=)", start)
-            and b"layouts" not in start
-        )
-        return "theme" if is_theme else "layout"
+        return "theme" if _is_theme(path) else "layout"
     kinds = {"picture": PICTURE_SUFFIXES, "sheet": SHEET_SUFFIXES, "palette": _PALETTE_SUFFIXES}
     return next((kind for kind, suffixes in kinds.items() if suffix in suffixes), "other")
+
+
+def _is_theme(toml: Path) -> bool:
+    """Told without parsing, since a file with a fault is opened too."""
+    start = b""
+    with suppress(OSError), toml.open("rb") as file:  # Whoever opens it next says why it cannot be read.
+        start = file.read(100_000).replace(b"\0", b"")  # UTF-16 then reads as ASCII.
+    theme_key = re.search(rb"(?m)^\s*(\[(back|courts|suits|index)\]|(base|paper|hearts|spades)\s*=)", start)
+    return bool(theme_key) and b"layouts" not in start
 
 
 def _parts_of(name: str) -> list[str]:
