@@ -3,7 +3,7 @@
 import { Latest, ask } from "./api.js";
 import * as grid from "./card-grid.js";
 import { SEEDS_A_PAGE, drawTiles } from "./deck-tiles.js";
-import { byId, element } from "./dom.js";
+import { byId, element, fillMenu, select } from "./dom.js";
 import * as exportDialog from "./export-dialog.js";
 import { upload, whenOpened } from "./files.js";
 import * as editor from "./layout-editor.js";
@@ -36,8 +36,7 @@ function drawControls() {
   for (const name of ["seed", "size", "back_text"]) {
     if (document.activeElement !== byId(name)) byId(name).value = choices[name];
   }
-  byId("folder-cards").value = choices.layout ?? choices.cards ?? "";
-  if (byId("folder-cards").selectedIndex < 0) byId("folder-cards").value = "";
+  select(byId("folder-cards"), choices.layout ?? choices.cards ?? "");
 }
 
 /**
@@ -133,19 +132,28 @@ function setCourt(card, changes) {
   return change({ courts: { ...wanted.courts, [card]: changes && { ...wanted.courts[card], ...changes } } });
 }
 
+/** The uploaded layout or sheet that these files belong with, if there is one. */
+function uploadToJoin(files) {
+  const current = choices.layout ?? (isDeckFile(choices.cards ?? "") ? choices.cards : null);
+  if (!current?.startsWith("uploads/") || files.some(({ path }) => /\.toml$/i.test(path))) return null;
+  const hasSheet = files.some(({ path }) => isDeckFile(path));
+  const belongs = hasSheet ? Boolean(choices.layout) : made.problems.length > 0;
+  return belongs ? current : null;
+}
+
+/** Beside files of other kinds, a text file is a note, and not a list of words. */
+function firstOfKind(files, kind) {
+  const found = files.filter((file) => file.kind === kind);
+  const first = found.find(({ id }) => !/\.txt$/i.test(id));
+  return first ?? (found.length === files.length ? found[0] : undefined);
+}
+
 /** A sheet dropped on a layout is its new data, and pictures dropped on either are the art that it names. */
 async function takeCards(files) {
-  const current = choices.layout ?? (isDeckFile(choices.cards ?? "") ? choices.cards : null);
-  const hasToml = files.some(({ path }) => /\.toml$/i.test(path));
-  const hasSheet = files.some(({ path }) => isDeckFile(path));
-  const joins = current?.startsWith("uploads/") && !hasToml && (hasSheet ? choices.layout : made.problems.length);
-  const uploaded = await upload(files, joins && current);
-  uploaded.sort((one, other) => one.id.split("/").length - other.id.split("/").length);
-  const [layout, theme, sheet, picture] = ["layout", "theme", "sheet", "picture"].map((kind) => {
-    const found = uploaded.filter((file) => file.kind === kind);
-    // Beside pictures, a text file is a note, and not a list of words.
-    return found.find(({ id }) => !/\.txt$/i.test(id)) ?? (uploaded.length === found.length ? found[0] : undefined);
-  });
+  const joins = uploadToJoin(files);
+  const uploaded = await upload(files, joins);
+  uploaded.sort((one, other) => one.id.split("/").length - other.id.split("/").length); // The outermost first.
+  const [layout, theme, sheet, picture] = ["layout", "theme", "sheet", "picture"].map((kind) => firstOfKind(uploaded, kind));
   if (layout) return open(layout);
   if (sheet && choices.layout) return chooseOwn({ layout: choices.layout, cards: sheet.id }, true);
   if (joins) return change();
@@ -171,7 +179,7 @@ async function followDisk() {
     const forgotten = (error) => ({ changed: error.status === 410 });
     const { changed } = await ask(`/decks/${looked.number}/changed`).catch(forgotten);
     // A program that saves in steps may have left no file for a moment. The next look finds it.
-    if (changed && made === looked) await editor.followDisk().then(() => change(), () => {}).catch(() => {});
+    if (changed && made === looked) await editor.followDisk().then(() => change()).catch(() => {});
   }
   setTimeout(followDisk, LOOK_FOR_CHANGES);
 }
@@ -180,9 +188,7 @@ function offerFolder(given, files) {
   const folders = new Set(files.filter(({ kind }) => kind === "picture").map(({ id }) => folderOf(id)));
   const named = [...folders].map((id) => ({ id, kind: "folder", name: `Pictures in ${id.slice("given/".length) || given.name}` }));
   const sources = [...files.filter(({ kind }) => kind === "layout" || kind === "sheet"), ...named];
-  const options = sources.map(({ id, name }) => element("option", { value: id }, name));
-  byId("folder-cards").hidden = !sources.length;
-  byId("folder-cards").replaceChildren(element("option", { value: "", disabled: "" }, "In this folder…"), ...options);
+  fillMenu(byId("folder-cards"), "In this folder…", sources);
   byId("folder-cards").onchange = ({ target }) => open(sources.find(({ id }) => id === target.value));
 }
 

@@ -25,6 +25,20 @@ export function fill(parent, children) {
   keepOneStop(parent);
 }
 
+/** Offers files under a heading. With none, the menu is hidden. */
+export function fillMenu(menu, heading, files) {
+  const options = files.map(({ id, name }) => element("option", { value: id }, name));
+  menu.hidden = !files.length;
+  menu.replaceChildren(element("option", { value: "", disabled: "" }, heading), ...options);
+  menu.value = "";
+}
+
+/** A menu that does not offer this file shows its heading. */
+export function select(menu, id) {
+  menu.value = id;
+  if (menu.selectedIndex < 0) menu.value = "";
+}
+
 /** Shows a picture that was fetched, and lets the one before it go. */
 export function showBlob(image, blob) {
   URL.revokeObjectURL(image.src);

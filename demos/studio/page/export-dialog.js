@@ -11,8 +11,13 @@ function request(deck) {
   const { format, paper, duplex, bleed, width, title, vector } = form.elements;
   return {
     deck,
-    ...{ format: format.value, paper: paper.value, duplex: duplex.value, bleed: bleed.value, title: title.value },
-    ...{ width: Math.round(width.valueAsNumber) || null, vector: vector.checked },
+    format: format.value,
+    paper: paper.value,
+    duplex: duplex.value,
+    bleed: bleed.value,
+    title: title.value,
+    width: Math.round(width.valueAsNumber) || null,
+    vector: vector.checked,
   };
 }
 

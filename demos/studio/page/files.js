@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { byId } from "./dom.js";
 import { whileOpening } from "./notices.js";
 
+const HEADER_BYTES = 500; // What a form adds to each file.
 const limits = {};
 const isHidden = (path) => path.split("/").some((part) => part.startsWith(".") || part.startsWith("~$"));
 
@@ -14,7 +15,7 @@ export const withPath = (file) => ({ file, path: file.webkitRelativePath || file
 export async function upload(files, beside) {
   const wanted = files.filter(({ path }) => !isHidden(path));
   if (!wanted.length) throw new Error(`${files[0].path} is a hidden file, and those are left out. Rename it first.`);
-  const bytes = wanted.reduce((sum, { file }) => sum + file.size + 500, 0);
+  const bytes = wanted.reduce((sum, { file }) => sum + file.size + HEADER_BYTES, 0);
   if (bytes > limits.most_bytes || wanted.length > limits.most_files) {
     throw new Error(
       `That is over the limit of ${limits.most_bytes / 1e6} MB or ${limits.most_files.toLocaleString("en")} files at a time. ` +

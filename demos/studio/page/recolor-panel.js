@@ -4,11 +4,12 @@ import { byId, element, fill } from "./dom.js";
 
 export const SWITCHES = ["match", "keep_lightness", "include_skin", "outside"];
 export const USUAL_TOLERANCE = 30;
+export const isChosen = (choices) => choices.things.length + choices.colors.length > 0;
 export const without = (list, item) => list.filter((other) => String(other) !== String(item));
 
-function swatch(color, label, isChosen, onclick) {
+function swatch(color, label, isPressed, onclick) {
   const kind = color === "transparent" ? "clear" : undefined;
-  return element("button", { "--color": color, class: kind, "aria-label": label, title: label, "aria-pressed": isChosen, onclick });
+  return element("button", { "--color": color, class: kind, "aria-label": label, title: label, "aria-pressed": isPressed, onclick });
 }
 
 /** The browser knows the usual names of colours. Null for one that it does not know. */
@@ -53,7 +54,6 @@ function colorways(choices, change) {
 
 export function drawPanel({ picture, history, palette, change, colorClicked }) {
   const choices = history.now;
-  const isChosen = choices.things.length + choices.colors.length > 0;
   const mainColors = picture.colors.map(({ hex, name, share }) => {
     const label = `${name}, ${hex}, ${Math.round(100 * share)}% of the picture`;
     return swatch(hex, label, choices.colors.includes(hex), (event) => colorClicked(hex, event.shiftKey));
@@ -75,8 +75,8 @@ export function drawPanel({ picture, history, palette, change, colorClicked }) {
   byId("picture-format").value = choices.format;
   byId("undo").disabled = !history.canUndo;
   byId("redo").disabled = !history.canRedo;
-  byId("save-picture").disabled = !isChosen;
+  byId("save-picture").disabled = !isChosen(choices);
   byId("colorway-row").hidden = false;
-  byId("add-colorway").disabled = !isChosen || [...choices.colorways, "transparent"].includes(choices.target);
-  byId("save-colorways").disabled = !isChosen || !choices.colorways.length;
+  byId("add-colorway").disabled = !isChosen(choices) || [...choices.colorways, "transparent"].includes(choices.target);
+  byId("save-colorways").disabled = !isChosen(choices) || !choices.colorways.length;
 }

@@ -1,7 +1,7 @@
 // The recolour page: what is open, what is chosen, and what each control changes.
 
 import { Latest, ask, send } from "./api.js";
-import { byId, element, isTyping } from "./dom.js";
+import { byId, fillMenu, isTyping, select } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { History } from "./history.js";
 import { clearProblem, download, remark, whileOpening } from "./notices.js";
@@ -12,8 +12,13 @@ import * as viewer from "./viewer.js";
 const NOTHING_CHOSEN = { things: [], colors: [], spared_things: [], spared_colors: [], outside: false };
 const FIRST_CHOICES = {
   ...NOTHING_CHOSEN,
-  ...{ target: "#1f7a8c", colorways: [], format: "", tolerance: null },
-  ...{ match: true, keep_lightness: false, include_skin: false },
+  target: "#1f7a8c",
+  colorways: [],
+  format: "",
+  tolerance: null,
+  match: true,
+  keep_lightness: false,
+  include_skin: false,
 };
 const USUAL_PALETTE = Object.entries({
   "#c62828": "red", "#ef6c00": "orange", "#e1ad01": "mustard", "#2e7d32": "green", "#1f7a8c": "teal",
@@ -87,8 +92,7 @@ export function open(file) {
     byId("choose-advice").textContent = picture.takes_points
       ? "Click a thing in the picture; shift-click spares one. Or take all of a colour:"
       : "Click a colour in the picture, or here; shift-click spares one.";
-    byId("folder-picture").value = file.id;
-    if (byId("folder-picture").selectedIndex < 0) byId("folder-picture").value = "";
+    select(byId("folder-picture"), file.id);
     byId("colorways").replaceChildren();
     viewer.showOriginal(picture, original);
     if (picture.notes.length) remark(picture.notes.join(" "));
@@ -104,7 +108,8 @@ async function openPalette(file) {
 }
 
 export async function take(files) {
-  const [palettes, others] = [true, false].map((wanted) => files.filter(({ path }) => PALETTE_FILE.test(path) === wanted));
+  const palettes = files.filter(({ path }) => PALETTE_FILE.test(path));
+  const others = files.filter(({ path }) => !PALETTE_FILE.test(path));
   if (palettes.length) await openPalette((await upload(palettes.slice(0, 1)))[0]);
   if (!others.length) return;
   const uploaded = await upload(others);
@@ -116,10 +121,7 @@ export async function take(files) {
 export function shown() {}
 
 function offer(pictures) {
-  const options = pictures.map(({ id, name }) => element("option", { value: id }, name));
-  byId("folder-picture").hidden = !pictures.length;
-  byId("folder-picture").replaceChildren(element("option", { value: "", disabled: "" }, "Pictures in this folder…"), ...options);
-  byId("folder-picture").value = "";
+  fillMenu(byId("folder-picture"), "Pictures in this folder…", pictures);
 }
 
 function step(direction) {
