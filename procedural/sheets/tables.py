@@ -58,12 +58,12 @@ class Table:
     def warn(self, message: str) -> None:
         self.warnings.append(f"{self.file.name}: {message}")
 
-    def warn_of_unused_columns(self) -> None:
+    def warn_of_unused_columns(self, way_out: str = "") -> None:
         if self.unused:
             noun = "column" if len(self.unused) == 1 else "columns"
             could_be_pairs = self.has_headings and len(self.unused) == len(self.headings) == 1
             advice = " If the first row holds no headings, add --no-header." if could_be_pairs else ""
-            self.warn(f"no use is made of the {noun} {quoted(self.unused)}.{advice}")
+            self.warn(f"no use is made of the {noun} {quoted(self.unused)}.{advice} {way_out}".rstrip())
 
 
 class WholeTable(NamedTuple):

@@ -194,3 +194,9 @@ def test_emblems_follow_the_name_and_seed(theme):
     assert np.array_equal(first, Deck.custom("cards.csv", theme)[0].render(90))
     assert not np.array_equal(first[30:], other[30:])
     assert not np.array_equal(first, Deck.custom("cards.csv", theme, seed=1)[0].render(90))
+
+
+def test_unused_columns_point_to_a_layout():
+    assert deck_of("title,text,Habitat,Diet\nOwl,Hoots,Woods,Mice").warnings == [
+        "cards.csv: no use is made of the columns 'Habitat', 'Diet'. To put any column on the cards, use --layout."
+    ]

@@ -99,7 +99,7 @@ def from_sheet(
         raise PixeltoolsError(
             f"{path} has no title, text or image column. Name one with --column title=HEADING."
         )
-    table.warn_of_unused_columns()
+    table.warn_of_unused_columns("To put any column on the cards, use --layout.")
     source = Source(headings=table.headings, warnings=table.warnings)
     source.files = [table.file.absolute(), *files_named(table.file.parent, table.file_names)]
     unfinished = []
