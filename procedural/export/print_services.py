@@ -15,24 +15,26 @@ from .rendering import Progress, each_card, png_bytes
 from .staging import staged
 
 
+def files_matching(folder: PathLike, pattern: str) -> list[str]:
+    return [path.name for path in Path(folder).glob("*.png") if re.fullmatch(pattern, path.name)]
+
+
 def write_order(
     deck: Deck,
     folder: PathLike,
     files: Sequence[tuple[str, Card]],
-    pattern: str,
+    earlier: Sequence[str],
     to: Measures,
     executor: Executor | None,
     progress: Progress | None,
 ) -> None:
-    """Files of an earlier order, whose names match `pattern`, go: one that was left would be printed too."""
+    """The files of the `earlier` order go: one that was left would be printed too."""
     names: dict[Card, list[str]] = {}
     for name, card in files:
         names.setdefault(card, []).append(name)
-    earlier = [path.name for path in Path(folder).glob("*.png") if re.fullmatch(pattern, path.name)]
     with staged(folder, [name for name, _ in files], deck.sources, outdated=earlier) as scratch:
-        for card, data in zip(
-            names, each_card(partial(_file, to), list(names), executor, progress), strict=True
-        ):
+        results = each_card(partial(_file, to), list(names), executor, progress)
+        for card, data in zip(names, results, strict=True):
             for name in names[card]:
                 (scratch / name).write_bytes(data)
 

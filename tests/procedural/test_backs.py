@@ -267,3 +267,12 @@ def test_a_picture_back_gives_its_own_pixels_to_the_bleed_and_warns_if_small():
 )
 def test_flags_that_do_not_fit(flags, cause, refused):
     assert cause in refused(f"deck out {flags}", status=2)
+
+
+def test_an_order_with_own_backs_removes_the_one_back_of_an_earlier_order():
+    procedural.export_mpc(Deck([Card("cat", Picture(750, 1050))]), "order", dpi=20)
+    procedural.export_mpc(numbered(1), "order", dpi=20)
+    assert {path.name for path in Path("order").iterdir()} == {"front_001_c0.png", "back_001_c0.png"}
+    Path("order/back.png").write_text("Of no order.")
+    procedural.export_mpc(numbered(1), "order", dpi=20)
+    assert Path("order/back.png").exists()

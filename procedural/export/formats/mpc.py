@@ -7,7 +7,7 @@ from pixeltools.files.atomic import PathLike
 from ...cards.deck import Deck
 from ...cards.manifest import BACK, Files
 from ...cards.measures import measures
-from ..print_services import write_order
+from ..print_services import files_matching, write_order
 from ..rendering import Progress
 
 
@@ -40,4 +40,13 @@ def export_mpc(
         if has_own_backs:
             files.append((f"back_{number:0{digits}}_{stem}.png", card.back or deck.back))
     to = measures(deck.size, width, dpi, bleed)
-    write_order(deck, folder, files, r"(front|back)_\d{3,5}_.+\.png", to, executor, progress)
+    write_order(deck, folder, files, _earlier_order(folder), to, executor, progress)
+
+
+def _earlier_order(folder: PathLike) -> list[str]:
+    """A back.png belongs to it only if its fronts have no backs of their own."""
+    fronts = files_matching(folder, r"front_\d{3,5}_.+\.png")
+    backs = files_matching(folder, r"back_\d{3,5}_.+\.png")
+    if fronts and not backs:
+        backs = [f"{BACK}.png"]
+    return fronts + backs

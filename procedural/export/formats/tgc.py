@@ -7,7 +7,7 @@ from pixeltools.files.atomic import PathLike
 from ...cards.deck import Deck
 from ...cards.manifest import BACK, Files
 from ...cards.measures import measures
-from ..print_services import write_order
+from ..print_services import files_matching, write_order
 from ..rendering import Progress
 
 
@@ -37,4 +37,5 @@ def export_tgc(
         if card.back:
             files.append((f"{stem}[back].png", card.back))
     to = measures(deck.size, width, dpi, bleed)
-    write_order(deck, folder, files, r".+\[(face,\d+|back)]\.png", to, executor, progress)
+    earlier = files_matching(folder, r".+\[(face,\d+|back)]\.png")
+    write_order(deck, folder, files, earlier, to, executor, progress)
