@@ -117,6 +117,7 @@ def test_tabletop_simulator_gets_a_sheet_of_backs():
     procedural.export_tts(numbered(5), "out", width=20)
     (sheet,) = json.loads(Path("out/tts_deck.json").read_text())["ObjectStates"][0]["CustomDeck"].values()
     assert sheet["UniqueBack"]
+    assert not sheet["BackIsHidden"]
     faces, backs = (load(sheet[key].removeprefix("file://")) for key in ("FaceURL", "BackURL"))
     for number in range(5):
         row, column = divmod(number, sheet["NumWidth"])

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 from concurrent.futures import ProcessPoolExecutor
@@ -272,3 +273,32 @@ def test_the_retro_sheet_says_what_it_leaves_out_of_a_theme(cli):
     said = cli("deck out --format retro --theme own.toml").err
     assert "keeps the standard suits" in said
     assert "pixel font" in said
+
+
+@pytest.mark.parametrize(("count", "kind", "ids"), [(1, "Card", None), (3, "DeckCustom", [100, 100, 100])])
+def test_tabletop_simulator_gets_every_copy_and_no_deck_of_one(count, kind, ids):
+    procedural.export_tts(Deck([Card("a", Picture(750, 1050), count=count)]), "out", width=20)
+    (state,) = json.loads(Path("out/tts_deck.json").read_text())["ObjectStates"]
+    assert (state["Name"], state.get("DeckIDs")) == (kind, ids)
+    assert state["CustomDeck"]["1"]["BackIsHidden"]
+
+
+@pytest.mark.parametrize("offset", [(-10, 0), (0, 16)])
+def test_an_offset_cannot_push_backs_off_the_page(offset):
+    with pytest.raises(PixeltoolsError, match=r"within 9\.7,15\.2 mm"):
+        procedural.export_pdf(plain_deck(1), "out.pdf", back_offset=offset, dpi=20)
+
+
+def test_a_failure_while_files_move_in_brings_the_earlier_ones_back(monkeypatch):
+    procedural.export_png(plain_deck(1), "out", width=30)
+    before, rename = contents("out"), Path.rename
+
+    def rename_all_but_the_last(source, target):
+        if target == Path("out/deck.json"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", rename_all_but_the_last)
+    with pytest.raises(PixeltoolsError, match="No space left"):
+        procedural.export_png(plain_deck(2), "out", width=40)
+    assert contents("out") == before

@@ -85,6 +85,8 @@ def test_unusable_requests_get_one_line_and_a_lost_layout_does_not_stop_the_page
     ):
         status, _, answer = server.request("/api/decks/export", body)
         assert (status, b"unusable" in answer) == (422, True), body[:20]
+    retro = {"deck": {"cards": "set:animals"}, "format": "retro"}
+    assert "only the standard cards" in server.ask("/decks/export", retro)["error"]
     Path("layout.toml").unlink()
     assert server.ask("/start")["given"]["kind"] == "layout"
 
@@ -125,3 +127,19 @@ def test_old_downloads_and_pictures_are_let_go(folder):
     with pytest.raises(Gone):
         recent[5]
     assert recent[6] == "f"
+
+
+def test_stopping_cancels_a_running_job_and_waits_for_its_end(folder):
+    def work(job):
+        try:
+            for _ in range(job.total):
+                time.sleep(0.01)
+                job.advance()
+        finally:
+            time.sleep(0.05)  # As an export tidies up.
+        return job.folder / "file"
+
+    jobs, job = Jobs(), Job(folder, 300)
+    jobs.start(job, work)
+    jobs.stop()
+    assert (job.error, job.file) == ("stopped.", None)
