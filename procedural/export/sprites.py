@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools import PixeltoolsError, load
-from pixeltools.arrays import Bytes, ImageLike, Pixels, as_pixels, to_depth, with_alpha
+from pixeltools.arrays import Bytes, ImageLike, as_pixels, to_depth, with_alpha
 from pixeltools.color import ColorLike, parse_color
 from pixeltools.files.limits import MAX_PIXELS
 from pixeltools.regions.paints import over
@@ -115,7 +115,7 @@ class SpriteSheet:
         return tiles.reshape(len(matrix) * self.sprite_height, -1, 4)
 
 
-def _cut_up(sheet: Pixels, width: int, height: int, gap: int) -> Pixels:
+def _cut_up(sheet: Bytes, width: int, height: int, gap: int) -> Bytes:
     """Its sprites of that size, row by row."""
     sheet_height, sheet_width = sheet.shape[:2]
     down, across = height + gap, width + gap
