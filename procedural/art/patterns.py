@@ -20,6 +20,7 @@ def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Pain
 
 
 def _checked(weight: float) -> float:
+    check_numbers(weight=weight)
     if not 0 <= weight <= 1:
         raise PixeltoolsError(f"a pattern's weight is its share of ink, from 0 to 1, not {weight}.")
     return weight
@@ -144,7 +145,7 @@ def rays(
     >>> Picture(20, 20, rays(10, 10)).get_color(10, 1)
     (0, 0, 0, 255)
     """
-    check_numbers(count=count)
+    check_numbers(cx=cx, cy=cy, count=count)
     if count < 1 or count % 1:
         raise PixeltoolsError(f"the number of rays must be a whole number from 1, not {count}.")
     return pattern(motifs.Rays(int(count), _checked(weight)), 1, ink, paper).moved(cx, cy)
@@ -167,6 +168,7 @@ def noise(
     >>> noise(40, seed=1) == noise(40, seed=1)
     True
     """
+    check_numbers(octaves=octaves)
     if octaves not in range(1, 13):
         raise PixeltoolsError(f"noise has 1 to 12 octaves, not {octaves}.")
     random_source(seed)  # checks it

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import procedural
-from pixeltools import Picture
+from pixeltools import Picture, PixeltoolsError
 
 REPEATING = [procedural.stripes, procedural.checks, procedural.dots, procedural.chevrons, procedural.scales]
 
@@ -33,3 +33,15 @@ def test_noise_follows_its_seed():
     first, again, other = (ink(procedural.noise(20, seed=seed)) for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert np.abs(first - other).mean() > 0.05
+
+
+@pytest.mark.parametrize("wrong", ["4", None, float("nan")])
+def test_what_is_no_number_is_refused_by_its_own_name(wrong):
+    weighted = (procedural.stripes, procedural.dots, procedural.chevrons, procedural.scales)
+    cases = [(make, {"size": 10, "weight": 0.5}) for make in weighted]
+    cases.append((procedural.rays, {"cx": 0, "cy": 0, "count": 8, "weight": 0.5}))
+    cases.append((procedural.noise, {"size": 10, "octaves": 4}))
+    for make, numbers in cases:
+        for name in numbers:
+            with pytest.raises(PixeltoolsError, match=f"^{name} must be a finite number"):
+                make(**{**numbers, name: wrong})
