@@ -24,17 +24,26 @@ def smooth(points: Points, *, closed: bool = True) -> Shape:
     return Path(Curves(controls, np.array([len(controls)]), np.array([closed])))
 
 
+def _wave(radius: float, depth: float, lobes: int, points_per_lobe: int) -> Points:
+    """Around a circle, with one crest straight up."""
+    angle = np.linspace(0, 2 * np.pi, points_per_lobe * lobes, endpoint=False)
+    points: Points = (radius + depth * np.cos(lobes * angle)) * np.exp(1j * angle) * -1j
+    return points
+
+
 def wavy_ring(radius: float, depth: float, lobes: int) -> Shape:
     """With one crest straight up."""
-    angle = np.linspace(0, 2 * np.pi, 8 * lobes, endpoint=False)
-    return smooth((radius + depth * np.cos(lobes * angle)) * np.exp(1j * angle) * -1j)
+    return smooth(_wave(radius, depth, lobes, 8))
+
+
+def interlaced(ring: Shape, lobes: int, strands: int) -> Shape:
+    """Copies of a wavy ring, turned so that their crests are evenly spaced."""
+    return ring.at([0], np.exp(2j * np.pi * np.arange(strands) / strands / lobes))
 
 
 def rosette(radius: float, depth: float, lobes: int, strands: int) -> Shape:
     """Interlaced waves around a circle, as on a banknote."""
-    angle = np.linspace(0, 2 * np.pi, 16 * lobes, endpoint=False)
-    wave = through((radius + depth * np.cos(lobes * angle)) * np.exp(1j * angle) * -1j)
-    return wave.at([0], np.exp(2j * np.pi * np.arange(strands) / strands / lobes))
+    return interlaced(through(_wave(radius, depth, lobes, 16)), lobes, strands)
 
 
 def foil(lobes: int, reach: float, cusp: float) -> Shape:

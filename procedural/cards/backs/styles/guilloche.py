@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from pixeltools import circle, ellipse
-from pixeltools.regions.paths import Path
+from pixeltools.regions.paths import Path, Shape
 
-from ....art.flourishes import rosette, smooth, sparkle, wavy_ring
+from ....art.flourishes import interlaced, rosette, smooth, sparkle, wavy_ring
 from ...easel import Easel
 from ..field import HEART, Field
 
@@ -21,15 +21,13 @@ def _ripples(easel: Easel, field: Field) -> None:
     step = field.random.uniform(104, 124)
     strands = 2 if easel.small else 4
     radii = np.arange(step * 0.3, math.hypot(field.right, field.bottom) + step / 2, step)
+
+    def band(radius: float) -> Shape:
+        lobes = 2 * round(radius / 36) + 2
+        return interlaced(wavy_ring(radius, min(step * 0.4, radius * 0.7), lobes), lobes, strands)
+
     for first, color in ((0, field.accent), (1, field.soft)):
-        bands = [(radius, 2 * round(radius / 36) + 2) for radius in radii[first::2]]
-        waves = (
-            wavy_ring(radius, min(step * 0.4, radius * 0.7), lobes).at(
-                [0], np.exp(2j * np.pi * np.arange(strands) / strands / lobes)
-            )
-            for radius, lobes in bands
-        )
-        if bands:
+        if waves := [band(radius) for radius in radii[first::2]]:
             easel.line(Path.of(waves), color, 0.6)
     easel.line(Path.of(circle(0, 0, radius + step / 2) for radius in radii), field.accent, 0.9)
 
@@ -38,8 +36,8 @@ def _braids(easel: Easel, field: Field) -> None:
     """Upright skeins that swell and narrow."""
     across = field.random.uniform(120, 150) * field.zoom
     down = 1.7 * across
-    quarters = int(8 * field.bottom / down) + 2
-    y = np.arange(-quarters, quarters + 1) * down / 8
+    eighths = int(8 * field.bottom / down) + 2
+    y = np.arange(-eighths, eighths + 1) * down / 8
     swell = np.cos(2 * np.pi * y / down)
     shares = np.linspace(-1, 1, 4 if easel.small else 8)
     columns = np.unique(field.grid(across).real)
@@ -64,7 +62,7 @@ def _roses(easel: Easel, field: Field) -> None:
     pitch = field.random.uniform(150, 190) * field.zoom
     places, gaps = field.grid(pitch), field.grid(pitch, between=True)
     strands = 2 if easel.small else 3
-    rose = wavy_ring(0.3, 0.15, 6).at([0], np.exp(2j * np.pi * np.arange(strands) / strands / 6))
+    rose = interlaced(wavy_ring(0.3, 0.15, 6), 6, strands)
     field.inlay(easel, circle(0, 0, pitch * 0.49).at(places), weight=0.8)
     easel.line(rose.scaled(pitch).at(places), field.accent, 0.55)
     easel.fill(sparkle(pitch * 0.13).at(gaps) + circle(0, 0, pitch * 0.05).at(places), field.light)
