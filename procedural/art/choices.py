@@ -15,14 +15,14 @@ def dealt(seed: int, purpose: str, options: Sequence[Option]) -> Option:
         return options[seed % count]
     deal, place = divmod(int(seed), count)
     order = _shuffled(deal, purpose, count)
-    if deal and order[0] == _shuffled(deal - 1, purpose, count)[-1]:
-        order[:2] = order[1::-1]
+    if deal and order[0] == _shuffled(deal - 1, purpose, count)[-1]:  # It would come twice running.
+        order[0], order[1] = order[1], order[0]
     return options[order[place]]
 
 
 def _shuffled(deal: int, purpose: str, count: int) -> list[int]:
     order: list[int] = random_source(deal, purpose).permutation(count).tolist()
-    if deal in (0, -1):  # Seed 0 starts the one, so seed -1 must not end the other with the same option.
+    if deal in (0, -1):  # The first option opens deal 0, so it must not close the deal before.
         order.remove(0)
         order.insert(0 if deal == 0 else 1, 0)
     return order

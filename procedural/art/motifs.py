@@ -16,6 +16,9 @@ from pixeltools.regions.paths import Path, Shape
 from ..seeds import random_source
 from .ornaments import through
 
+_LATTICE_SIDE = 256  # of the random values that noise is made from
+_LATTICE_MASK = _LATTICE_SIDE**2 - 1  # wraps an index, faster than %
+
 
 def _bands(along: Floats, weight: float, grain: Floats | float) -> Floats:
     """The exact share of a stretch `grain` long that falls in the first `weight` of each unit."""
@@ -129,6 +132,12 @@ def _scale_radius(x: Floats, y: Floats) -> Floats:
     return np.where(upper < 0.5, upper, lower)
 
 
+def _within(radius: float, distance: Floats, grain: float) -> Floats:
+    """The share of a pixel that lies in a disc, at some distance from its centre."""
+    share: Floats = ((radius - distance) / grain + 0.5).clip(0, 1)
+    return share
+
+
 def _one_scale(ink: Region) -> Shape:
     """The part of some ink around the origin that shows on a scale, under the two above it."""
     showing = (ink & circle(0, 0, 0.5)) - circle(-0.5, -0.5, 0.5) - circle(0.5, -0.5, 0.5)
@@ -145,12 +154,11 @@ class Scales(Motif):
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         # The outline belongs to the scale above, so softening it takes both neighbours.
-        (upper, lower), inner = _scale_distances(x, y), (1 - self.weight) / 2
-        covered, rim, under = (
-            ((edge - radius) / grain + 0.5).clip(0, 1)
-            for edge, radius in ((0.5, upper), (inner, upper), (inner, lower))
-        )
-        return _calmed(covered - rim + (1 - covered) * (1 - under), self._mean, grain)
+        upper, lower = _scale_distances(x, y)
+        inner = (1 - self.weight) / 2
+        covered = _within(0.5, upper, grain)
+        upper_rim, lower_rim = covered - _within(inner, upper, grain), 1 - _within(inner, lower, grain)
+        return _calmed(upper_rim + (1 - covered) * lower_rim, self._mean, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         rim = _one_scale(rect(-1, -1, 2, 2) - circle(0, 0, (1 - self.weight) / 2))
@@ -198,6 +206,12 @@ class Rays(Motif):
         return [polygon([(0, 0), *((tip.real, tip.imag) for tip in tips)]).around(self.count)]
 
 
+def _eased(share: Floats) -> Floats:
+    """Smoothstep: from 0 to 1, and level at both ends."""
+    share = share.astype(np.float32)
+    return share * share * (3 - 2 * share)
+
+
 @dataclass(frozen=True)
 class Noise(Motif):
     seed: int
@@ -205,7 +219,7 @@ class Noise(Motif):
 
     @cached_property
     def _lattice(self) -> Floats:
-        return random_source(self.seed).uniform(-0.5, 0.5, (256, 256)).astype(np.float32)
+        return random_source(self.seed).uniform(-0.5, 0.5, (_LATTICE_SIDE, _LATTICE_SIDE)).astype(np.float32)
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         total = np.zeros(len(x), np.float32)
@@ -219,12 +233,16 @@ class Noise(Motif):
 
     def _smooth(self, x: Floats, y: Floats) -> Floats:
         column, row = np.floor(x), np.floor(y)
-        across, down = (
-            t * t * (3 - 2 * t) for t in ((x - column).astype(np.float32), (y - row).astype(np.float32))
-        )
-        corner = row.astype(np.intp) * 256 + column.astype(np.intp)
-        a, b, c, d = (self._lattice.take((corner + step) & 0xFFFF) for step in (0, 1, 256, 257))
-        top, bottom = a + (b - a) * across, c + (d - c) * across
+        across, down = _eased(x - column), _eased(y - row)
+        corner = row.astype(np.intp) * _LATTICE_SIDE + column.astype(np.intp)
+
+        def along_row(start: int) -> Floats:
+            left = self._lattice.take((corner + start) & _LATTICE_MASK)
+            right = self._lattice.take((corner + (start + 1)) & _LATTICE_MASK)
+            between: Floats = left + (right - left) * across
+            return between
+
+        top, bottom = along_row(0), along_row(_LATTICE_SIDE)
         value: Floats = top + (bottom - top) * down
         return value
 

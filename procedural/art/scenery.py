@@ -39,13 +39,8 @@ def balloon_scene() -> Picture:
         picture.fill(
             _hills(level, swell, phase), linear_gradient((0, level - swell), (0, level + 90), [top, bottom])
         )
-    picture.fill(
-        union(
-            _fir().scaled(size).moved(x, y)
-            for x, y, size in [(770, 690, 1.25), (850, 672, 0.95), (905, 700, 1.1), (85, 690, 0.9)]
-        ),
-        "#11533b",
-    )
+    firs = [(770, 690, 1.25), (850, 672, 0.95), (905, 700, 1.1), (85, 690, 0.9)]
+    picture.fill(union(_fir().scaled(size).moved(x, y) for x, y, size in firs), "#11533b")
     _balloon(picture, 370, 240, 1)
     _balloon(picture, 850, 255, 0.24)
     return picture
