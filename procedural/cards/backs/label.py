@@ -19,11 +19,14 @@ from .lettering import set_text
 
 _JUDGED_SIDE = 480  # pixels, of the card's shorter side
 _CELL = 10  # in the design's units
-_PADDING, _TAIL, _DROP = 40, 44, 14
-_WIDEST_TEXT = 490
-_SCALES = (1, 0.8, 0.64)
+_PADDING = 40  # on either side of the text
+_TAIL, _DROP = 44, 14  # how far a tail reaches past the ribbon's front, and below it
+_AIR, _INSET = 3, 6  # around the ribbon, and inside the safe margin
+_TEXT_BOX = Box(-245, -38, 490, 76)
+_TEXT_SIZE, _LEGIBLE_SIZE = 62, 26
+_SMALLER_SCALES = (0.8, 0.64)
 # Costs, in units of the picture's average interest.
-_FACE_COST, _HEAD_COST, _SHRINKING_COST = 400, 12, 1.6
+_FACE_COST, _HEAD_COST, _SHRINKING_COST = 412, 12, 1.6
 _OFF_CENTRE_COST, _TOP_COST, _INWARD_COST = 0.22, 0.1, 3.0
 
 
@@ -37,16 +40,14 @@ class _Place(NamedTuple):
 def label_for(picture: Picture, design: Design) -> list[Layer]:
     """A picture has an up side, so its text is written once."""
     words, font = design.theme.back_text.strip(), design.theme.title_font
-    text = set_text(words, font, Box(-_WIDEST_TEXT / 2, -38, _WIDEST_TEXT, 76), 62, 26)
+    text = set_text(words, font, _TEXT_BOX, _TEXT_SIZE, _LEGIBLE_SIZE)
     ribbon = _ribbon(design.easel(), field_of(design), text)
-    half_width, half_height = _half_size(text)
     worth = _worth(picture, design)
-    place = min(
-        place
-        for scale in _SCALES
-        if scale == 1 or text.size * scale >= 26
-        for place in _places(design, worth, half_width + _TAIL + 3, half_height + _DROP + 3, scale)
-    )
+    places = _places(design, worth, text, 1)
+    for scale in _SMALLER_SCALES:
+        if text.size * scale >= _LEGIBLE_SIZE:
+            places += _places(design, worth, text, scale)
+    place = min(places)
     placed = ribbon.scaled(place.scale).moved(place.x + design.right, place.y + design.bottom)
     return placed.scaled(design.unit).layers
 
@@ -77,40 +78,44 @@ def _worth(picture: Picture, design: Design) -> Floats:
     """For each cell of the card as it is seen, how much would be lost by hiding it. The average is about 1."""
     pixels = picture.render(_JUDGED_SIDE / min(design.size))
     interest = np.sqrt(interest_of(pixels))
-    y, x = (
-        np.arange(0.5, 2 * reach / _CELL) * _CELL / (2 * reach) for reach in (design.bottom, design.right)
-    )
-    cells = (np.minimum(shares * len(interest), len(interest) - 1).astype(int) for shares in (y, x))
-    worth: Floats = (interest / interest.mean())[np.ix_(*cells)]
+    x, y = _cell_middles(2 * design.right), _cell_middles(2 * design.bottom)
+    side = len(interest)
+    rows, columns = (np.minimum(shares * side, side - 1).astype(int) for shares in (y, x))
+    worth: Floats = (interest / interest.mean())[np.ix_(rows, columns)]
     for face in find_faces(pixels):
         across = np.abs(x * pixels.shape[1] - face.centre[0]) / face.width
         down = np.abs(y * pixels.shape[0] - face.centre[1]) / face.height
-        worth += _FACE_COST * np.outer(down < 0.6, across < 0.6) + _HEAD_COST * np.outer(
-            down < 1, across < 0.85
-        )
+        on_face, on_head = np.outer(down < 0.6, across < 0.6), np.outer(down < 1, across < 0.85)
+        worth += np.select([on_face, on_head], [_FACE_COST, _HEAD_COST])
     return worth
 
 
-def _places(
-    design: Design, worth: Floats, half_width: float, half_height: float, scale: float
-) -> list[_Place]:
+def _cell_middles(length: float) -> Floats:
+    """Along a side of the card, in shares of it."""
+    return np.arange(0.5, length / _CELL) * _CELL / length
+
+
+def _cells_under(middle: float, half_length: float) -> slice:
+    return slice(int((middle - half_length) / _CELL), int((middle + half_length) / _CELL) + 1)
+
+
+def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> list[_Place]:
     """Inside the safe margin. A ribbon looks best in the middle of the foot, and worst far from an edge."""
-    half_width, half_height = half_width * scale, half_height * scale
-    right = max(design.right - design.margin - half_width - 6, 0)
-    bottom = design.bottom - design.margin - half_height - 6
+    front_x, front_y = _half_size(text)
+    half_width, half_height = (front_x + _TAIL + _AIR) * scale, (front_y + _DROP + _AIR) * scale
+    right = max(design.right - design.margin - half_width - _INSET, 0)
+    bottom = design.bottom - design.margin - half_height - _INSET
     places = []
     for side in (0, -1, 1):
         for level in np.linspace(-1, 1, 21).tolist():
             x, y = side * right, level * bottom
-            rows, columns = (
-                slice(int((middle - half) / _CELL), int((middle + half) / _CELL) + 1)
-                for middle, half in ((y + design.bottom, half_height), (x + design.right, half_width))
-            )
+            rows = _cells_under(y + design.bottom, half_height)
+            columns = _cells_under(x + design.right, half_width)
             cost = (
                 float(worth[rows, columns].mean()) * scale
                 + _SHRINKING_COST * (1 - scale)
                 + _OFF_CENTRE_COST * abs(side)
-                + _TOP_COST * (level < 0)
+                + (_TOP_COST if level < 0 else 0)
                 + _INWARD_COST * (1 - abs(level))
             )
             places.append(_Place(cost, x, y, scale))
