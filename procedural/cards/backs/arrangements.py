@@ -17,6 +17,7 @@ from .field import HEART, Field
 
 _LARGEST_SCALE = 1.6
 _GEM = 48  # the radius of the one between a pair of medallions
+_NARROW_BAND = 21  # half the width of one whose trimming is as large as the border's
 
 
 class Parts(NamedTuple):
@@ -63,15 +64,15 @@ def place_medallions(easel: Easel, field: Field, medallion: Easel, scale: float,
         easel.add(medallion.scaled(scale))
         return
     # Each of a pair stands between the gem in the middle and the border.
-    length = field.right if field.is_wide else field.bottom
-    room, distance = (length - _GEM) / 2, (length + _GEM) / 2
+    room, distance = (field.half_length - _GEM) / 2, (field.half_length + _GEM) / 2
     fitted = medallion.scaled(min(scale, (room - 2) / _reach(medallion, field)))
     _twice(easel, fitted.moved(-distance, 0) if field.is_wide else fitted.moved(0, -distance))
 
 
 def _reach(medallion: Easel, field: Field) -> float:
     """From its centre, along the card's length."""
-    return max(layer.region.bounds[2 if field.is_wide else 3] for layer in medallion.layers)
+    _, _, right, bottom = np.max([layer.region.bounds for layer in medallion.layers], axis=0)
+    return float(right if field.is_wide else bottom)
 
 
 def _nothing(easel: Easel, field: Field, parts: Parts) -> None:
@@ -96,25 +97,28 @@ def _corner_fans(easel: Easel, field: Field, parts: Parts) -> None:
 
 
 def _between_a_pair(easel: Easel, field: Field, parts: Parts) -> None:
-    _band(easel, field, 90 if field.is_wide else 0, 21)
+    _band(easel, field, field.turn, _NARROW_BAND)
     field.inlay(easel, lozenge(_GEM, _GEM), weight=1.2)
     easel.fill(sparkle(33), field.light)
 
 
 def _sash(easel: Easel, field: Field, parts: Parts) -> None:
     diagonal = math.degrees(math.atan2(field.bottom, field.right))
-    _band(easel, field, field.pick("sash", -diagonal, 0 if field.is_wide else 90, diagonal), 44)
+    _band(easel, field, field.pick("sash", -diagonal, 90 - field.turn, diagonal), 44)
 
 
 def _band(easel: Easel, field: Field, degrees: float, half_width: float) -> None:
     """Through the centre, trimmed like the border."""
-    reach, scale = math.hypot(field.right, field.bottom) + half_width, half_width / 21
+    reach, scale = math.hypot(field.right, field.bottom) + half_width, half_width / _NARROW_BAND
     band, trimmed = easel.blank(), easel.blank()
     field.inlay(band, rect(-reach, -half_width, 2 * reach, 2 * half_width), weight=1.3)
     half = reach / scale / 2
-    trimming_of(field)(
-        trimmed, field, lambda motif, pitch: repeated(motif, pitch, half).moved(half, 0).around(2)
-    )
+
+    def along(motif: Shape, pitch: float) -> Shape:
+        """One half and the same turned, so that the band is the same upside down."""
+        return repeated(motif, pitch, half).moved(half, 0).around(2)
+
+    trimming_of(field)(trimmed, field, along)
     band.add(trimmed.scaled(scale))
     easel.add(band.rotated(degrees))
 
@@ -123,7 +127,7 @@ def _carpet(easel: Easel, field: Field, parts: Parts) -> None:
     """As on a Persian carpet: a quarter of the medallion in each corner, and a pendant at either end of it."""
     for x in (-field.right, field.right):
         _twice(easel, parts.medallion.scaled(0.82).moved(x, -field.bottom))
-    start, end = parts.scale * _reach(parts.medallion, field), field.right if field.is_wide else field.bottom
+    start, end = parts.scale * _reach(parts.medallion, field), field.half_length
     if end - start < 175:
         return
     distance = min(start + 150, (start + end) / 2 - 8)
@@ -132,7 +136,7 @@ def _carpet(easel: Easel, field: Field, parts: Parts) -> None:
     drop = symmetric("M 0 -92 C 14 -56 66 -44 66 8 C 66 48 30 56 0 76")
     field.inlay(pendant, drop.moved(0, -distance), weight=1.3)
     pendant.fill(lily(100).moved(0, -distance), field.accent)
-    _twice(easel, pendant.rotated(90 * field.is_wide))
+    _twice(easel, pendant.rotated(field.turn))
 
 
 def _lozenge_panel(easel: Easel, field: Field, parts: Parts) -> None:
@@ -168,7 +172,7 @@ def _arched_window(easel: Easel, field: Field, parts: Parts) -> None:
         x, y = across - inset, down - 1.5 * inset
         rise = f"C {0.2 * x} {110 - y} {x} {70 - y} {x} {270 - y}"
         fall = f"C {x} {y - 70} {0.2 * x} {y - 110} 0 {y}"
-        return symmetric(f"M 0 {-y} {rise} V {y - 270} {fall}").rotated(90 * field.is_wide)
+        return symmetric(f"M 0 {-y} {rise} V {y - 270} {fall}").rotated(field.turn)
 
     easel.fill(field.frame(2) - arch(26), field.deep)
     easel.line(arch(26), field.accent, 1.6)

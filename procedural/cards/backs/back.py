@@ -28,6 +28,7 @@ __all__ = ["BackDesign", "make_back", "style_names"]
 
 _LONGEST_TEXT = 40
 _SLIGHT_CROP = 0.85  # the share of a picture that stays
+_SAMPLED_SIDE = 500  # pixels, which are enough to find a main colour
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,14 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     from pixeltools import palette
 
     art = file.art(*file.survey().size)
-    if tint:
-        step = max(1, max(art.pixels.shape) // 500)
-        if colors := palette(art.pixels[::step, ::step], 5):
-            main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
-            return art.recolored([(main.color, tint)], match=False)
-    return art
+    if not tint:
+        return art
+    step = max(1, max(art.pixels.shape) // _SAMPLED_SIDE)
+    if not (colors := palette(art.pixels[::step, ::step], 5)):
+        return art
+    # A vivid colour counts for more than a dull one, but a grey picture has a main colour too.
+    main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
+    return art.recolored([(main.color, tint)], match=False)
 
 
 def _focus(art: "Art", size: Size) -> tuple[float, float]:

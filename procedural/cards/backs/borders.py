@@ -12,8 +12,10 @@ from ...art.ornaments import leaf
 from ..easel import Easel
 from .field import BORDER, Field
 
-Trimming = Callable[[Easel, Field, Callable[[Shape, float], Shape]], None]
-"""Draws a band 24 wide. It is given a function that repeats a motif along the band, at about some pitch."""
+Along = Callable[[Shape, float], Shape]
+"""Repeats a motif along a band, at about some pitch."""
+Trimming = Callable[[Easel, Field, Along], None]
+"""Draws a band 24 wide."""
 
 _MIDDLE = 16  # of the band, from the field
 
@@ -64,36 +66,36 @@ def _corner_blocks(easel: Easel, field: Field) -> None:
     easel.fill(sparkle(12).at(corners), field.light)
 
 
-def _beads(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _beads(easel: Easel, field: Field, along: Along) -> None:
     easel.fill(along(circle(0, 0, 5), 20), field.light)
 
 
-def _rope(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _rope(easel: Easel, field: Field, along: Along) -> None:
     strand = path("M -16 9 C -4 9 -6 -9 8 -9 H 16 C 4 -9 6 9 -8 9 Z")
     easel.fill(along(strand, 17), field.soft if field.is_pale else field.accent)
 
 
-def _key(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _key(easel: Easel, field: Field, along: Along) -> None:
     hook = "M -14 8 V -8 H 0 V 8 H 14" if easel.small else "M -14 9 V -9 H 7 V 2 H -1 V -3 H -7 V 9 H 14"
     easel.line(along(path(hook), 28), field.accent, 0.75)
 
 
-def _teeth(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _teeth(easel: Easel, field: Field, along: Along) -> None:
     easel.fill(along(path("M -12 15 L 0 -9 L 12 15 Z"), 24), field.soft if field.is_pale else field.accent)
     easel.fill(along(circle(12, -6, 2.8), 24), field.light)
 
 
-def _laurel(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _laurel(easel: Easel, field: Field, along: Along) -> None:
     pair = leaf(24, 11).rotated(62) + leaf(24, 11).rotated(118)
     easel.fill(along(pair.moved(-11, 0), 23), field.accent)
 
 
-def _gems(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _gems(easel: Easel, field: Field, along: Along) -> None:
     easel.fill(along(lozenge(15, 9), 44), field.accent)
     easel.fill(along(circle(22, 0, 3.6), 44), field.light)
 
 
-def _waves(easel: Easel, field: Field, along: Callable[[Shape, float], Shape]) -> None:
+def _waves(easel: Easel, field: Field, along: Along) -> None:
     wave = path("M -18 0 C -12 -12 -6 -12 0 0 C 6 12 12 12 18 0")
     easel.line(along(wave.paired(), 36), field.accent, 0.7)
     easel.fill(along(circle(9, 0, 3).paired(), 36), field.light)

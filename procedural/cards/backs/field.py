@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import rect
+from pixeltools.arrays import Floats
 from pixeltools.regions.affine import Points
 from pixeltools.regions.paths import Shape
 
@@ -16,6 +17,7 @@ BORDER = 34
 HEART = 116
 """The radius of the plain middle of a medallion."""
 _LEGIBLE = 4.5  # WCAG's least contrast for text
+_VISIBLE = 1.8  # the least contrast for ornament
 
 
 class Field(NamedTuple):
@@ -46,6 +48,15 @@ class Field(NamedTuple):
     @property
     def is_wide(self) -> bool:
         return self.right > 1.1 * self.bottom
+
+    @property
+    def half_length(self) -> float:
+        return self.right if self.is_wide else self.bottom
+
+    @property
+    def turn(self) -> float:
+        """In degrees. It lays what was drawn for an upright card along this one."""
+        return 90 if self.is_wide else 0
 
     @property
     def is_pale(self) -> bool:
@@ -84,13 +95,15 @@ class Field(NamedTuple):
 
     def grid(self, across: float, down: float | None = None, *, between: bool = False) -> Points:
         """Places that cover the field, one on the centre, or with `between`, in the middle of each four of those."""
-        steps = []
-        for reach, pitch in ((self.right, across), (self.bottom, down or across)):
+
+        def steps(reach: float, pitch: float) -> Floats:
             count = int(reach / pitch) + 1
-            steps.append(
-                (np.arange(-count, count) + 0.5 if between else np.arange(-count, count + 1)) * pitch
-            )
-        places: Points = np.add.outer(1j * steps[1], steps[0]).ravel()
+            if between:
+                return (np.arange(-count, count) + 0.5) * pitch
+            return np.arange(-count, count + 1) * pitch
+
+        x, y = steps(self.right, across), steps(self.bottom, down or across)
+        places: Points = np.add.outer(1j * y, x).ravel()
         return places
 
     def staggered(self, across: float, down: float) -> Points:
@@ -101,7 +114,7 @@ class Field(NamedTuple):
 def field_of(design: Design) -> Field:
     theme = design.theme
     ground, accent = theme.back_color, theme.back_accent
-    if contrast(ground, accent) < 1.8:
+    if contrast(ground, accent) < _VISIBLE:
         accent = mixed(ground, "black" if contrast(ground, "black") > 7 else "white", 0.62)
     is_pale = _is_pale(ground, accent)
     right, bottom = design.right - design.margin - BORDER, design.bottom - design.margin - BORDER

@@ -93,19 +93,20 @@ def medallion(easel: Easel, field: Field) -> None:
     )
     step = 90 / (len(lengths) - 1)
     slope = math.tan(math.radians(step / 2))
+    half_turn = [*lengths, *lengths[-2:0:-1]]
 
-    def blades(gap: float, first: int = 0, every: int = 1) -> Shape:
-        half = [*lengths, *lengths[-2:0:-1]]
-        return Path.of(
+    def blades(gap: float) -> list[Shape]:
+        return [
             kite(gap / slope, length - gap, length + 9 - gap, (length - gap) * slope - gap).rotated(
                 step * place
             )
-            for place, length in list(enumerate(half))[first::every]
-        ).around(2)
+            for place, length in enumerate(half_turn)
+        ]
 
-    easel.fill(blades(0) | stroke(blades(0), 12), field.deep)
-    easel.fill(blades(2.4, 0, 2), field.accent)
-    easel.fill(blades(2.4, 1, 2), field.soft)
+    touching, parted = Path.of(blades(0)).around(2), blades(2.4)
+    easel.fill(touching | stroke(touching, 12), field.deep)
+    easel.fill(Path.of(parted[::2]).around(2), field.accent)
+    easel.fill(Path.of(parted[1::2]).around(2), field.soft)
     easel.fill(circle(0, 0, HEART + 15), field.deep)
     easel.line(circle(0, 0, HEART + 8), field.light, 1.2)
     easel.line(circle(0, 0, HEART), field.accent, 0.6)

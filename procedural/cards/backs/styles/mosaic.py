@@ -19,9 +19,8 @@ _PITCH = 22
 
 def draw(easel: Easel, field: Field) -> None:
     easel.fill(field.area, field.deep)
-    field.pick("mosaic", _petals, _lozenges, _whirlpool, _crosses, _zigzags)(
-        easel, field, _PITCH * field.zoom
-    )
+    pitch = _PITCH * field.zoom
+    field.pick("mosaic", _petals, _lozenges, _whirlpool, _crosses, _zigzags)(easel, field, pitch)
 
 
 def _tile(pitch: float) -> Shape:
@@ -58,10 +57,10 @@ def _lay(easel: Easel, field: Field, pitch: float, places: Points, band: Floats,
     glaze = np.floor(band).astype(int) % len(glazes)
     is_dull = field.random.random(len(places)) < 0.35
     for number, color in enumerate(glazes):
-        for dull in (False, True):
-            chosen = places[(glaze == number) & (is_dull == dull)]
+        for is_chosen, dimming in ((~is_dull, 0), (is_dull, 0.22)):
+            chosen = places[(glaze == number) & is_chosen]
             tiles = _tile(pitch).at(chosen, chosen / np.abs(chosen) if is_round else 1)
-            easel.fill(tiles.around(2), mixed(color, field.deep, 0.22 * dull))
+            easel.fill(tiles.around(2), mixed(color, field.deep, dimming))
 
 
 def _petals(easel: Easel, field: Field, pitch: float) -> None:
@@ -92,14 +91,8 @@ def _crosses(easel: Easel, field: Field, pitch: float) -> None:
     """Stepped diamonds, as on a kilim."""
     places, column, row = _squares(field, pitch)
     repeat = 2 * int(field.random.integers(4, 7))
-    _lay(
-        easel,
-        field,
-        pitch,
-        places,
-        _from_nearest(column, repeat) + _from_nearest(row, repeat),
-        is_round=False,
-    )
+    band = _from_nearest(column, repeat) + _from_nearest(row, repeat)
+    _lay(easel, field, pitch, places, band, is_round=False)
 
 
 def _zigzags(easel: Easel, field: Field, pitch: float) -> None:

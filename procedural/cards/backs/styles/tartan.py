@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
+from pixeltools.color import parse_color, to_hex
 
 from ....art.flourishes import kite, lozenge, spoke
 from ....art.ornaments import leaf, scalloped, symmetric
@@ -80,7 +81,12 @@ def _weave(easel: Easel, field: Field, sett: list[_Stripe], repeat: float, degre
         # In a twill, warp and weft each show on every other diagonal.
         for bands, phase in ((warp, -2.25), (warp.rotated(90), 2.25)):
             twill = stripes(9, thread, "transparent").moved(phase, 0).rotated(45 + degrees)
-            easel.fill(bands & field.area, f"{mixed(thread, thread, 0)}99" if easel.small else twill)
+            easel.fill(bands & field.area, _sheer(thread) if easel.small else twill)
+
+
+def _sheer(thread: str) -> str:
+    """At 60% opacity, it stands in for a twill that would be too fine to see."""
+    return f"{to_hex(parse_color(thread))}99"
 
 
 def _argyle(easel: Easel, field: Field) -> None:
