@@ -12,6 +12,7 @@ from .brush import cord, striped
 from .inks import Inks
 
 CUFFS = ("turned", "lace", "flared")
+MIRROR = Affine(0, -1)
 _ELBOW, _WRIST = 38, 24  # radii
 
 
@@ -58,11 +59,10 @@ def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
     """It has no contour at the elbow, and the inner one stops in the crook, so that the arm is one piece."""
     length = abs(arm.wrist - arm.elbow)
     place = pointing(arm.elbow, arm.wrist, at=arm.elbow)
-    to_shoulder = place.inverse()(arm.shoulder)
-    inward = 1 if to_shoulder.real > 0 else -1
+    if place.inverse()(arm.shoulder).real <= 0:  # The crook is drawn on the right.
+        place = place.after(MIRROR)
     outer = path(f"M {-_ELBOW} 0 Q {-_ELBOW} {-length / 2} {-_WRIST} {-length}")
     inner = path(f"M {_ELBOW - 12} -12 Q {_ELBOW + 4} {-length / 3} {_WRIST} {-length}")
-    place = place.after(Affine(0, -1) if inward < 0 else Affine())
     easel.fill(outer.joined(inner).transformed(place), sleeve.cloth)
     easel.line((outer + inner).transformed(place))
 

@@ -4,6 +4,7 @@ Parts are dealt like cards, so none repeats within a rank until all have been us
 own, which is what tells them apart: kings have beards and crowns, queens lace and jewels, and jacks a feathered hat.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -86,9 +87,9 @@ _UPRIGHT_ONLY = (jacks.bow, jacks.banner, jacks.lantern)  # A bow needs room bel
 _POSES = (poses.OATH, poses.GUARD, poses.GREETING, poses.SALUTE, poses.OFFERING, poses.ENTHRONED)
 
 
-def dealt(random: np.random.Generator, things: Sequence[Thing], count: int = len(SUITS)) -> list[Thing]:
+def sample(random: np.random.Generator, things: Sequence[Thing], count: int = len(SUITS)) -> list[Thing]:
     """In a random order, and without repeats while there are enough."""
-    rounds = -(-count // len(things))
+    rounds = math.ceil(count / len(things))
     hand = [things[place] for _ in range(rounds) for place in random.permutation(len(things))][:count]
     return [hand[place] for place in random.permutation(count)]
 
@@ -103,9 +104,9 @@ def cast_of(seed: int) -> dict[tuple[str, str], Person]:
     if seed == 0:
         return HOUSE
     random = random_source(seed, "cast")
-    parts = dealt(random, list(ORNAMENTS)), dealt(random, CLASPS), dealt(random, (-8, 8, 0, 8))
+    parts = sample(random, list(ORNAMENTS)), sample(random, CLASPS), sample(random, (-8, 8, 0, 8))
     sashes = [Sash(*choice) for choice in zip(*parts, strict=True)]
-    backdrops = dealt(random, BACKDROPS, len(_WARDROBES))
+    backdrops = sample(random, BACKDROPS, len(_WARDROBES))
     return {
         (rank, suit): person
         for rank, backdrop in zip(_WARDROBES, backdrops, strict=True)
@@ -118,9 +119,9 @@ def _four_of(random: np.random.Generator, rank: str, backdrop: Backdrop, sashes:
     parts = zip(
         _heads(random, rank),
         _costumes(random, rank),
-        dealt(random, _POSES),
-        dealt(random, wardrobe.props),
-        dealt(random, wardrobe.tokens),
+        sample(random, _POSES),
+        sample(random, wardrobe.props),
+        sample(random, wardrobe.tokens),
         sashes,
         strict=True,
     )
@@ -142,20 +143,24 @@ def _token_for(prop: Part, token: Part) -> Part:
 
 def _heads(random: np.random.Generator, rank: str) -> list[Head]:
     wardrobe = _WARDROBES[rank]
-    headgear, views = dealt(random, wardrobe.headgear), dealt(random, _VIEWS)
+    headgear, views = sample(random, wardrobe.headgear), sample(random, _VIEWS)
     in_profile = views.index("profile")
-    suited = next(place for place in (in_profile, 0, 1, 2, 3) if headgear[place] not in _FRONTAL_ONLY)
-    views[in_profile], views[suited] = views[suited], views[in_profile]
+    if headgear[in_profile] in _FRONTAL_ONLY:
+        suited = next(place for place, worn in enumerate(headgear) if worn not in _FRONTAL_ONLY)
+        views[in_profile], views[suited] = views[suited], views[in_profile]
     parts = zip(
         _faces(random, rank),
-        dealt(random, wardrobe.hair),
+        sample(random, wardrobe.hair),
         headgear,
         views,
-        dealt(random, (False, True)),
-        dealt(random, wardrobe.beards),
+        sample(random, (False, True)),
+        sample(random, wardrobe.beards),
         strict=True,
     )
-    return [Head(face, _hair_color(random, face), *rest) for face, *rest in parts]
+    return [
+        Head(face, _hair_color(random, face), style, worn, view, looks_left, beard)
+        for face, style, worn, view, looks_left, beard in parts
+    ]
 
 
 def _hair_color(random: np.random.Generator, face: Face) -> str:
@@ -165,17 +170,17 @@ def _hair_color(random: np.random.Generator, face: Face) -> str:
 def _faces(random: np.random.Generator, rank: str) -> list[Face]:
     is_queen = rank == "queen"
     features = zip(
-        dealt(random, list(SKINS)),
-        dealt(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
-        dealt(random, list(EYES)),
-        dealt(random, ("arched", "arched", "raised", "level") if is_queen else list(BROWS)),
-        dealt(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
-        dealt(random, (1, 3, 4, 5, 6)),
+        sample(random, list(SKINS)),
+        sample(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
+        sample(random, list(EYES)),
+        sample(random, ("arched", "arched", "raised", "level") if is_queen else list(BROWS)),
+        sample(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
+        sample(random, (1, 3, 4, 5, 6)),
         strict=True,
     )
     faces = [Face(*choice)._replace(painted=is_queen) for choice in features]
     if rank == "king":
-        ages = dealt(random, (True, True, False, False, False))
+        ages = sample(random, (True, True, False, False, False))
         return [face._replace(lined=is_old) for face, is_old in zip(faces, ages, strict=True)]
     return [face._replace(freckled=face.skin == "fair" and random.random() < 0.5) for face in faces]
 
@@ -183,15 +188,15 @@ def _faces(random: np.random.Generator, rank: str) -> list[Face]:
 def _costumes(random: np.random.Generator, rank: str) -> list[Costume]:
     wardrobe = _WARDROBES[rank]
     puffs = {"king": (False,), "queen": (True, False), "jack": (True,)}[rank]
-    weaves = zip(*(dealt(random, WEAVES) for _ in range(3)), strict=True)
+    weaves = zip(*(sample(random, WEAVES) for _ in range(3)), strict=True)
     parts = zip(
-        dealt(random, wardrobe.robes),
+        sample(random, wardrobe.robes),
         weaves,
-        dealt(random, DYES),
-        dealt(random, CUFFS),
-        dealt(random, puffs),
-        dealt(random, wardrobe.collars),
-        dealt(random, wardrobe.standing_collars),
+        sample(random, DYES),
+        sample(random, CUFFS),
+        sample(random, puffs),
+        sample(random, wardrobe.collars),
+        sample(random, wardrobe.standing_collars),
         strict=True,
     )
     return [Costume(*choice) for choice in parts]

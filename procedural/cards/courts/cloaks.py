@@ -16,12 +16,15 @@ _FOLDS = path("M 226 200 C 256 250 268 310 270 620")
 def draw_cloak(easel: Easel, inks: Inks, rank: str, lining: str, edging: str) -> None:
     """A jack's is a cape over one shoulder."""
     hem = easel.blank()
-    if rank == "jack":
-        outline, edge, folds = path(f"{_FLUNG} H 0 Z"), path(_FLUNG), _FOLDS.mirrored()
+    if rank == "king":
+        outline = symmetric(f"{_BROAD} H 0")
+        hem.detail(_FOLDS.paired(), inks.line)
+        cord(hem, path(_BROAD).paired(), 34, edging)
+    elif rank == "queen":
+        outline = symmetric(f"{_SLOPING} H 0")
+        cord(hem, path(_SLOPING).paired(), 22, edging)
     else:
-        half = _BROAD if rank == "king" else _SLOPING
-        outline, edge, folds = symmetric(f"{half} H 0"), path(half).paired(), _FOLDS.paired()
-    if rank != "queen":
-        hem.detail(folds, inks.line)
-    cord(hem, edge, 34 if rank == "king" else 22, edging)
+        outline = path(f"{_FLUNG} H 0 Z")
+        hem.detail(_FOLDS.mirrored(), inks.line)
+        cord(hem, path(_FLUNG), 22, edging)
     adorned(easel, outline, lining, hem)

@@ -31,7 +31,7 @@ DYES = (STATELY, BRIGHT, SOMBRE, GILDED, FESTIVE)
 def woven(easel: Easel, inks: Inks, weave: str, size: float, dye: Dye) -> Fill:
     """In the thread that suits its ground."""
     if easel.small:  # There the suit's colour matters more than the costume.
-        return {"gold": inks.main, "light": inks.pale}.get(dye) or str(getattr(inks, dye))
+        return {"main": inks.main, "deep": inks.deep, "gold": inks.main, "light": inks.pale}[dye]
     thread = {"main": inks.gold, "deep": inks.gold, "gold": inks.deep, "light": inks.main}[dye]
     if weave == "checks" and dye in ("main", "deep"):  # Half would be gold, and drown the suit's colour.
         thread = inks.deep if dye == "main" else inks.main

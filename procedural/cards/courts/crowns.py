@@ -70,10 +70,11 @@ def mural(easel: Easel, inks: Inks) -> None:
     """A city's wall, with three towers."""
     easel.shape(symmetric("M 0 -150 C 50 -150 72 -120 70 -76 H 0"), inks.main)
     tower = symmetric("M 0 -98 H 6 V -84 H 13 V -98 H 24 V -68 L 18 -62 V 0 H 0")
-    towers = tower.at([-92j, 58 - 76j, -58 - 76j], [1.05, 0.86 + 0.13j, 0.86 - 0.13j])
+    turns = [1.05, 0.86 + 0.13j, 0.86 - 0.13j]
+    towers = tower.at([-92j, 58 - 76j, -58 - 76j], turns)
     united(easel, [towers, symmetric("M 0 -122 Q 44 -122 72 -112 V -72 H 0")], inks.gold)
     window = symmetric("M 0 -56 Q 7 -54 7 -44 V -28 H 0")
-    easel.fill(window.at([-96j, 58 - 76j, -58 - 76j], [1.05, 0.86 + 0.13j, 0.86 - 0.13j]), inks.deep)
+    easel.fill(window.at([-96j, 58 - 76j, -58 - 76j], turns), inks.deep)
     easel.detail(path("M -70 -94 Q 0 -112 70 -94"))
     circlet(easel, inks, inks.main, inks.light)
 

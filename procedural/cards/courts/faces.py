@@ -114,7 +114,12 @@ def draw_neck(easel: Easel, inks: Inks, view: View) -> None:
 
 
 def draw_face(easel: Easel, inks: Inks, face: Face, view: View) -> None:
-    {"front": _front, "three-quarter": _three_quarter, "profile": _profile}[view](easel, inks, face)
+    if view == "front":
+        _front(easel, inks, face)
+    elif view == "three-quarter":
+        _three_quarter(easel, inks, face)
+    else:
+        _profile(easel, inks, face)
 
 
 def draw_ears(easel: Easel, inks: Inks, ears: Shape, folds: Shape) -> None:
@@ -166,12 +171,17 @@ def _profile(easel: Easel, inks: Inks, face: Face) -> None:
     easel.line(outline)
     easel.line(path(f"M {corner} Q 54 55 63 54 M 68 30 C 62 33 54 33 57 24"), weight=0.62)
     _cheeks(easel, inks, face, [28 + 28j], [1.15])
+    _eye_in_profile(easel, inks, face)
 
+
+def _eye_in_profile(easel: Easel, inks: Inks, face: Face) -> None:
     upper, lower = path("M 24 -2 C 30 -11 41 -14 50 -10"), path("M 24 -2 C 31 3 40 5 47 3")
     opening = upper.joined(lower)
     easel.fill(opening, inks.light)
     easel.fill(ellipse(43, -4, 5.5, 8) & opening, inks.line)
-    easel.line(upper + path("M 48 -10 Q 53 -10 55 -15") if face.painted else upper, weight=1.05)
+    if face.painted:
+        upper += path("M 48 -10 Q 53 -10 55 -15")  # a lash
+    easel.line(upper, weight=1.05)
     easel.detail(lower + path("M 27 -11 Q 35 -19 46 -17"), weight=0.42)
     if not easel.small:
         easel.fill(circle(44.5, -6, 1.7), inks.light)
@@ -199,18 +209,27 @@ def _eyes(easel: Easel, inks: Inks, face: Face, places: list[tuple[float, float]
     pupils = [complex(x + gaze * abs(width), _EYE_LEVEL - 1) for x, width in places]
     easel.fill(opening, inks.light)
     easel.fill(circle(0, 0, 7.3).at(pupils, [abs(width) ** 0.4 for _, width in places]) & opening, inks.line)
-    easel.line(both(upper + path("M 14 -1 Q 19 -1 21 -7") if face.painted else upper), weight=1.05)
     creases = lower + upper.scaled(0.85, 0.8).moved(0, -8)
-    easel.detail(both(creases + path("M -6 13 Q 6 16 16 9") if face.lined else creases), weight=0.42)
+    if face.lined:
+        creases += path("M -6 13 Q 6 16 16 9")
+    if face.painted:
+        upper += path("M 14 -1 Q 19 -1 21 -7")  # a lash
+    easel.line(both(upper), weight=1.05)
+    easel.detail(both(creases), weight=0.42)
     if not easel.small:
         easel.fill(circle(2.2, -2, 1.9).at(pupils), inks.light)
     easel.fill(both(path(BROWS[face.brows])), inks.brow)
 
 
 def _mouth(easel: Easel, inks: Inks, face: Face) -> Easel:
-    width, full, rise = (18, 1, face.smile) if face.painted else (19, 0.62, face.smile)
+    if face.painted:
+        width, full, color = 18, 1.0, inks.lips
+    else:
+        width, full = 19, 0.62
+        color = inks.blush if easel.small else inks.shade
+    rise = face.smile
     upper = f"M 0 {-4 * full} Q 5 {-9 * full} 9 {-5 * full - rise / 3} L {width} {-rise}"
     lips = symmetric(f"{upper} C 12 {9 * full} 6 {11 * full} 0 {11 * full}")
-    easel.fill(lips, inks.lips if face.painted else inks.blush if easel.small else inks.shade)
+    easel.fill(lips, color)
     easel.line(path(f"M {-width - 1} {-rise} C -9 2 9 2 {width + 1} {-rise}"), weight=0.62)
     return easel

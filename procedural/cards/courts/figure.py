@@ -22,10 +22,9 @@ from .people import Person
 from .robes import Cloths
 from .sashes import draw_clasp, draw_sash
 
-_HEADROOM, _WAIST, _LONGEST_WAIST = 226, 350, 440
+_HEADROOM, _WAIST, _LONGEST_WAIST = 226, 350, 440  # from the eyes to the frame above, and to the sash
 _REACH = 386  # from the middle to the far side of a prop
 _CLOSE_REACH, _CLOSE_ELBOW = 300, 276  # the same for a pose that is kept close, and to its free elbow
-_WEAVE_SIZES = (30, 23, 24)
 
 
 class _Place(NamedTuple):
@@ -62,21 +61,22 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
 def _place(design: Design) -> _Place:
     """As large as fits. Beside a jumbo index, the figure stands to the right."""
     right, bottom = inner_edges(design)
-    scale, x = min(bottom / (_HEADROOM + _WAIST), right / _REACH), 0.0
+    tallest = bottom / (_HEADROOM + _WAIST)
     if design.is_jumbo:
         left = -notch(design)[0]
-        scale = min(bottom / (_HEADROOM + _WAIST), (right - left) / (_CLOSE_REACH + _CLOSE_ELBOW))
+        scale = min(tallest, (right - left) / (_CLOSE_REACH + _CLOSE_ELBOW))
         x = max(left + _CLOSE_ELBOW * scale, 0)
+    else:
+        scale, x = min(tallest, right / _REACH), 0
     return _Place(scale, x, -min(bottom - _HEADROOM * scale, _LONGEST_WAIST * scale))
 
 
 def _figure(easel: Easel, inks: Inks, rank: str, person: Person, sitter: Sitter, *, is_narrow: bool) -> None:
     costume, dyes = person.costume, person.costume.dyes
-    outer, under, sleeves = (
-        woven(easel, inks, weave, size, dye)
-        for weave, size, dye in zip(costume.weaves, _WEAVE_SIZES, dyes, strict=False)
-    )
-    sleeve = Sleeve(sleeves, costume.cuff, costume.puffed)
+    outer_weave, under_weave, sleeve_weave = costume.weaves
+    outer = woven(easel, inks, outer_weave, 30, dyes.robe)
+    under = woven(easel, inks, under_weave, 23, dyes.under)
+    sleeve = Sleeve(woven(easel, inks, sleeve_weave, 24, dyes.sleeves), costume.cuff, costume.puffed)
     if sitter.paint:
         head = portrait_layers(easel, inks, person.head.headgear, sitter.paint)
     else:

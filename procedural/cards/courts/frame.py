@@ -22,16 +22,18 @@ def notch(design: Design, *, joker: bool = False) -> tuple[float, float]:
 
 def panel(design: Design, *, joker: bool = False) -> Shape:
     right, bottom = inner_edges(design)
-    (x, y), r = notch(design, joker=joker), _RADIUS
+    x, y = notch(design, joker=joker)
+    convex, concave = f"a {_RADIUS} {_RADIUS} 0 0 1", f"a {_RADIUS} {_RADIUS} 0 0 0"
 
     def half(sign: int) -> str:
-        s, turn = sign * r, f"a {r} {r} 0 0"
+        """Along the top, down the right side and round the notch. With −1, the same after a half turn."""
+        step = sign * _RADIUS
         return (
-            f"H {sign * right - s} {turn} 1 {s} {s} V {sign * y - s} {turn} 1 {-s} {s}"
-            f"H {sign * x + s} {turn} 0 {-s} {s} V {sign * bottom - s} {turn} 1 {-s} {s}"
+            f"H {sign * right - step} {convex} {step} {step} V {sign * y - step} {convex} {-step} {step}"
+            f"H {sign * x + step} {concave} {-step} {step} V {sign * bottom - step} {convex} {-step} {step}"
         )
 
-    return path(f"M {r - x} {-bottom} {half(1)} {half(-1)} Z")
+    return path(f"M {_RADIUS - x} {-bottom} {half(1)} {half(-1)} Z")
 
 
 def add_frame(easel: Easel, design: Design, outline: Shape) -> None:

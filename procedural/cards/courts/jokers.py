@@ -15,7 +15,7 @@ from . import backdrops, hair, jesters, poses
 from .arms import CUFFS, Sleeve, draw_upper_arms
 from .backdrops import BACKDROPS, Backdrop, tints_for
 from .brush import Part, adorned
-from .casting import HAIR_COLORS, Thing, dealt, one_of
+from .casting import HAIR_COLORS, Thing, one_of, sample
 from .cloth import cloth
 from .faces import EYES, JAWS, NOSES, Face
 from .frame import add_frame, inner_edges, notch, panel
@@ -25,7 +25,8 @@ from .ribbons import draw_ribbon
 
 # From between the eyes to the highest ball, the fingertips and the elbow.
 _TOP, _WIDTH, _ELBOW = 366, 322, 232
-_RIBBON = 432
+_RIBBON, _FOOT = 432, 492  # and down to the ribbon's middle, and to where the picture ends
+_HALF_HEIGHT = 444  # from the top to the foot, with some air
 _JUGGLED = [-160 - 244j, -74 - 314j, 40 - 326j, 146 - 280j]
 _HAIR = (hair.RINGLETS, hair.TOUSLED, hair.PAGEBOY, hair.LOCS)
 
@@ -65,7 +66,7 @@ def jesters_of(seed: int) -> dict[str, Jester]:
     random = random_source(seed, "jesters")
 
     def two_of(things: Sequence[Thing]) -> list[Thing]:
-        return dealt(random, things, 2)
+        return sample(random, things, 2)
 
     features = zip(*(two_of(list(kinds)) for kinds in (SKINS, JAWS, EYES, NOSES)), strict=True)
     faces = [Face(skin, jaw, eyes, "raised", nose, smile=8) for skin, jaw, eyes, nose in features]
@@ -106,9 +107,10 @@ def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     draw_ribbon(ribbon, design, inks, sitter.name or design.theme.joker_index, suit_color(design, card))
     figure.add(ribbon.moved(0, _RIBBON))
 
-    (right, bottom), (beside_index, _) = inner_edges(design), notch(design, joker=True)
-    scale = min(bottom / 444, right / _WIDTH, beside_index / _ELBOW)
-    easel.add(figure.scaled(scale).moved(0, (_TOP - _RIBBON - 60) * scale / 2))
+    right, bottom = inner_edges(design)
+    beside_index, _ = notch(design, joker=True)
+    scale = min(bottom / _HALF_HEIGHT, right / _WIDTH, beside_index / _ELBOW)
+    easel.add(figure.scaled(scale).moved(0, (_TOP - _FOOT) * scale / 2))
     add_frame(easel, design, outline)
 
 

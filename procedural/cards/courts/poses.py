@@ -6,11 +6,10 @@ from pixeltools.regions.affine import Affine, direction
 
 from ..easel import Easel
 from . import hands, tokens
-from .arms import Arm, Sleeve, draw_cuff, draw_forearm, pointing
+from .arms import MIRROR, Arm, Sleeve, draw_cuff, draw_forearm, pointing
 from .brush import Part
 from .inks import Inks
 
-_MIRROR = Affine(0, -1)
 _PROP_SIZE = 0.92
 
 
@@ -28,7 +27,7 @@ class Pose(NamedTuple):
     def fist(self) -> Affine:
         """It closes from the side that the arm is on."""
         place = Affine(direction(self.tilt), 0, self.grip)
-        return place.after(_MIRROR) if place.inverse()(self.elbow).real < 0 else place
+        return place.after(MIRROR) if place.inverse()(self.elbow).real < 0 else place
 
     @property
     def arms(self) -> tuple[Arm, Arm]:
