@@ -7,11 +7,14 @@ from ..indices import corner, suit_color
 from ..numbers import paint_pip
 from ..playing_cards import PlayingCard
 from ..theme import contrast, mixed
-from .engravings import Pip, engrave
+from .engravings import PIP_HEIGHT, Pip, engrave
 from .setting import ROOM, Setting
 from .surrounds import draw_surround
 
 _WIDEST_BESIDE_INDEX = 256  # that a surround reaches, at the height of a jumbo index's foot
+_JUMBO_SCALE = 0.72
+# How far down a standard pip goes, to look centred.
+_DROP = {"spades": -12, "hearts": 14, "diamonds": 0, "clubs": -12}
 
 
 def draw_ace(easel: Easel, design: Design, card: PlayingCard) -> None:
@@ -26,18 +29,19 @@ def draw_ace(easel: Easel, design: Design, card: PlayingCard) -> None:
     paint_pip(sign, design, pip.shape, color)
     if not design.small:
         engrave(sign, setting, pip)
-    lift = {"hearts": 14, "diamonds": 0}.get(card.suit, -12) if pip.is_standard else 0
-    art.add(sign.moved(0, lift))
+    art.add(sign.moved(0, _DROP[card.suit] if pip.is_standard else 0))
     easel.add(art.scaled(_jumbo_scale(design)) if design.is_jumbo else art)
 
 
 def _jumbo_scale(design: Design) -> float:
     """On a small card the corners come nearer, and only the house surround is narrow enough as it is."""
-    return min(0.72, -corner(design).right / _WIDEST_BESIDE_INDEX) if design.seed else 0.72
+    if not design.seed:
+        return _JUMBO_SCALE
+    return min(_JUMBO_SCALE, -corner(design).right / _WIDEST_BESIDE_INDEX)
 
 
 def _pip(design: Design, setting: Setting) -> Pip:
-    height = 296.0
+    height: float = PIP_HEIGHT
     if setting.is_grand:
         height = 326 if design.seed else 350  # The house wreath is open, and has more room.
     if is_own := design.has_own_pip(setting.suit):

@@ -12,8 +12,10 @@ from ...art.ornaments import leaf
 from ..easel import Easel
 from .setting import Setting
 
+PIP_HEIGHT = 296
+"""Of a plain ace's pip, which the motifs are drawn to fit."""
 _SCROLL = path("M 0 34 C 8 6 26 -18 50 -16 C 76 -14 80 22 56 26 C 40 28 36 8 50 6")
-# Where a standard pip 296 high is widest, which is where a motif goes, and how much room it has there.
+# Where a standard pip is widest, which is where a motif goes, and how much room it has there.
 _BELLY = {"spades": (4, 1.0), "hearts": (-22, 1.0), "diamonds": (0, 0.74), "clubs": (20, 0.86)}
 # From there, where a round motif of radius 60 goes, and its scale.
 _ROUND_MOTIF = {"spades": (-20, 0.92), "hearts": (23, 0.86), "diamonds": (0, 1.35), "clubs": (-30, 0.8)}
@@ -38,7 +40,7 @@ def engrave(easel: Easel, setting: Setting, pip: Pip) -> None:
         level, room = _BELLY[setting.suit]
         motif = easel.blank()
         engraving(motif, setting, pip)
-        easel.add(motif.scaled(room * pip.height / 296).moved(0, level))
+        easel.add(motif.scaled(room * pip.height / PIP_HEIGHT).moved(0, level))
     else:
         _hatching(easel, setting, pip)
 

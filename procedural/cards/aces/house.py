@@ -27,10 +27,6 @@ def _wreath(easel: Easel, color: str, pairs: int) -> None:
     branch = path("M 0 262 C 140 262 256 150 256 0 C 256 -110 190 -206 92 -240")
     places, headings = branch.along(pairs)
     sprig = leaf(62, 26).rotated(58) + leaf(62, 26).rotated(122)
+    tip = leaf(60, 26).rotated(90).at(places[-1:], headings[-1:])
     easel.line(branch.paired(), color)
-    easel.fill(
-        (
-            sprig.at(places[1:], headings[1:]) + leaf(60, 26).rotated(90).at(places[-1:], headings[-1:])
-        ).paired(),
-        color,
-    )
+    easel.fill((sprig.at(places[1:], headings[1:]) + tip).paired(), color)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pixeltools import circle, ellipse, path, star, stroke
+from pixeltools.arrays import Floats
 from pixeltools.regions.paths import Path, Shape
 
 from ...art.flourishes import foil, fourfold, kite, lozenge, rosette, smooth, sparkle, spoke, wavy_ring
@@ -67,19 +68,20 @@ def _sunburst(easel: Easel, setting: Setting) -> None:
     height = 330 if setting.is_grand else 390
     # The tips lie on an oval that is drawn out to a point.
     reach = 272 + (height - 272) * np.abs(np.cos(angles)) ** 3
-    for turns, lengths, half_width in (
-        (angles, reach, 300 / count),
-        (angles + np.pi / count, (reach + np.roll(reach, -1)) * 0.27 + 104, 130 / count),
-    ):
-        rays = (
-            kite(224, 232, length, half_width).rotated(np.degrees(turn))
-            for turn, length in zip(turns, lengths, strict=True)
-        )
-        easel.fill(Path.of(rays), setting.gold)
+    reach_between = (reach + np.roll(reach, -1)) * 0.27 + 104
+    easel.fill(_rays(angles, reach, 300 / count), setting.gold)
+    easel.fill(_rays(angles + np.pi / count, reach_between, 130 / count), setting.gold)
     _plate(easel, setting, circle(0, 0, ROOM + 9), 1.5)
     easel.fill(circle(0, 1 - ROOM, 3).around(count), setting.gold)
     if setting.is_grand:
         add_crests(easel, setting, 326)
+
+
+def _rays(angles: Floats, lengths: Floats, half_width: float) -> Shape:
+    return Path.of(
+        kite(224, 232, length, half_width).rotated(np.degrees(angle))
+        for angle, length in zip(angles, lengths, strict=True)
+    )
 
 
 def _curl(radius: float) -> Shape:
@@ -108,11 +110,12 @@ def _cartouche(easel: Easel, setting: Setting) -> None:
 def _lozenge(easel: Easel, setting: Setting) -> None:
     """A stepped lozenge behind a disc."""
     down = 318 if setting.is_grand else 372
+    inner = lozenge(272, down * 272 / 292)
     easel.line(lozenge(292, down), setting.gold, 1.8)
-    easel.line(lozenge(272, down * 272 / 292), setting.gold, 0.7)
+    easel.line(inner, setting.gold, 0.7)
     if not easel.small:
         rays = stroke(spoke(ROOM, down).around(72), 0.6 * easel.weight)
-        easel.fill(rays & lozenge(272, down * 272 / 292), setting.gold)
+        easel.fill(rays & inner, setting.gold)
     easel.fill(circle(0, 0, ROOM + 38), setting.paper)
     easel.line(circle(0, 0, ROOM + 38), setting.gold, 0.7)
     easel.fill(lozenge(12, 8).moved(0, -ROOM - 21).around(24 if easel.small else 44), setting.gold)
