@@ -39,17 +39,17 @@ def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> Non
     room, ink = rimmed_panel(easel, design, design.theme.cool)
     one, table = Crayon(design.small), easel.blank()
     thing.draw(one)
+    half = _CELL / 2
     if number in _DICE:
-        places, cells = _DICE[number], _DICE[number]
+        cells, size = _DICE[number], 1.0
     else:
         cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.width > 1.1 * room.height)
-        places = cells[:number]
-        frames = rect(-50, -50, _CELL, _CELL).at([_CELL * cell for cell in cells])
+        size = 0.88
+        frames = rect(-half, -half, _CELL, _CELL).at([_CELL * cell for cell in cells])
         table.fill(stroke(frames, 3), mixed(design.theme.paper, ink, 0.4))
-    for place in places:
-        table.add(one.scaled(1 if number in _DICE else 0.88).moved(_CELL * place.real, _CELL * place.imag))
+    for place in cells[:number]:
+        table.add(one.scaled(size).moved(_CELL * place.real, _CELL * place.imag))
     across, down = [_CELL * cell.real for cell in cells], [_CELL * cell.imag for cell in cells]
-    half = _CELL / 2
     bounds = min(across) - half, min(down) - half, max(across) + half, max(down) + half
     easel.add(room.inset(-12).holding(table, bounds, most=5))
 

@@ -15,7 +15,7 @@ WHITE, CREAM, PINK = "#ffffff", "#fff1d8", "#f8a9b2"
 RED, ORANGE, YELLOW = "#ea4b43", "#f7902f", "#fdd13e"
 GREEN, BLUE, PURPLE, BROWN = "#6cbf4b", "#4a9fe3", "#a578d6", "#a96f42"
 CHARCOAL = "#48424f"
-_SHADOW = "#5a2a55"
+SHINE, _SHADOW = "#ffffffa0", "#5a2a5522"
 
 Line = str | Shape
 """SVG path data, or a shape."""
@@ -88,7 +88,7 @@ class Crayon(Easel):
         for patch, patch_color in patches:
             self.fill(patch & body, patch_color)
         if shaded and not self.small:
-            self.fill(body - body.moved(-4, -5), f"{_SHADOW}22")
+            self.fill(body - body.moved(-4, -5), _SHADOW)
 
 
 def _shape(line: Line) -> Shape:

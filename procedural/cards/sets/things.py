@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pixeltools import circle, ellipse, path, star, stroke
 
 from ...art.ornaments import symmetric
-from .crayon import BLUE, BROWN, CREAM, GREEN, ORANGE, PINK, PURPLE, RED, WHITE, YELLOW, Crayon
+from .crayon import BLUE, BROWN, CREAM, GREEN, ORANGE, PINK, PURPLE, RED, SHINE, WHITE, YELLOW, Crayon
 
 
 class Thing(NamedTuple):
@@ -19,7 +19,7 @@ def _apple(pen: Crayon) -> None:
     pen.limb("M 0 -22 Q 0 -34 -5 -42", 4, BROWN)
     pen.solid(symmetric("M 0 -22 C 22 -38 44 -20 41 6 C 38 32 20 50 0 41"), RED)
     pen.flat("M 2 -31 Q 8 -48 28 -43 Q 22 -27 2 -31 Z", GREEN)
-    pen.mark("M -29 0 Q -29 -12 -20 -16", "#ffffffa0", 2)
+    pen.mark("M -29 0 Q -29 -12 -20 -16", SHINE, 2)
 
 
 def _star(pen: Crayon) -> None:
@@ -40,7 +40,7 @@ def _balloon(pen: Crayon) -> None:
     pen.mark("M 0 30 Q -6 38 0 41 T 2 48", BROWN)
     pen.flat("M 0 22 L 6 32 H -6 Z", PURPLE)
     pen.solid(symmetric("M 0 -46 C 44 -46 40 12 0 26"), PURPLE)
-    pen.mark("M -20 -18 Q -19 -30 -9 -34", "#ffffffa0", 2)
+    pen.mark("M -20 -18 Q -19 -30 -9 -34", SHINE, 2)
 
 
 def _flower(pen: Crayon) -> None:
@@ -56,7 +56,7 @@ def _ball(pen: Crayon) -> None:
 def _pear(pen: Crayon) -> None:
     pen.limb("M 0 -32 Q 1 -40 7 -44", 4, BROWN)
     pen.solid(symmetric("M 0 -35 C 20 -35 14 -12 26 0 C 44 22 28 45 0 45"), GREEN)
-    pen.mark("M -22 22 Q -24 12 -17 5", "#ffffffa0", 2)
+    pen.mark("M -22 22 Q -24 12 -17 5", SHINE, 2)
 
 
 def _toadstool(pen: Crayon) -> None:

@@ -3,7 +3,7 @@
 from pixeltools import circle, ellipse, path
 
 from ....art.ornaments import symmetric
-from ..crayon import CREAM, GREEN, ORANGE, WHITE, YELLOW, Crayon, both
+from ..crayon import CREAM, GREEN, ORANGE, RED, WHITE, YELLOW, Crayon, both
 
 
 def duck(pen: Crayon) -> None:
@@ -48,5 +48,5 @@ def penguin(pen: Crayon) -> None:
     pen.eyes(20, -46, 6.5)
     pen.cheeks(31, -29, 7)
     pen.flat(symmetric("M 0 -38 Q 10 -38 13 -32 Q 8 -22 0 -18"), ORANGE)
-    pen.flat("M -42 0 L -46 42 L -26 44 L -22 4 Z", "#ea4b43")
-    pen.limb("M -50 -10 Q 0 12 50 -10", 14, "#ea4b43")
+    pen.flat("M -42 0 L -46 42 L -26 44 L -22 4 Z", RED)
+    pen.limb("M -50 -10 Q 0 12 50 -10", 14, RED)

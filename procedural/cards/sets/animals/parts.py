@@ -1,9 +1,10 @@
-"""What the furry animals share: a sitting body under a large head."""
+"""What animals share: a sitting body, and the parts of a face."""
 
 from pixeltools import ellipse, path
+from pixeltools.regions.paths import Shape
 
 from ....art.ornaments import symmetric
-from ..crayon import INK, Crayon, Patch, both
+from ..crayon import INK, PINK, SHINE, Crayon, Patch, both
 
 
 def sitting_body(pen: Crayon, fur: str, bib: str, paws: str, *patches: Patch) -> None:
@@ -29,12 +30,9 @@ def teddy_body(pen: Crayon, fur: str, tummy: str, soles: str, *patches: Patch) -
 def arms(pen: Crayon, fur: str, *patches: Patch, waving: bool = False) -> None:
     """A teddy's, with the paws on its tummy or around what it holds."""
     resting = path("M 30 24 C 54 34 50 62 28 64 C 14 65 13 48 26 44")
+    raised = "M 32 30 C 50 32 58 22 66 14 C 78 4 90 18 80 32 C 70 46 56 54 39 54"
     pen.flat(resting.mirrored(), fur, *patches)
-    pen.flat(
-        "M 32 30 C 50 32 58 22 66 14 C 78 4 90 18 80 32 C 70 46 56 54 39 54" if waving else resting,
-        fur,
-        *patches,
-    )
+    pen.flat(raised if waving else resting, fur, *patches)
 
 
 def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> None:
@@ -42,7 +40,11 @@ def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> 
     nose = symmetric("M 0 -0.6 C 1.5 -0.7 1.1 0.4 0 0.8").scaled(size).moved(0, y)
     pen.flat(nose, color)
     if size > 7:
-        pen.detail(path(f"M -4 {y - 2} h 4"), "#ffffffa0", 1)
+        pen.detail(path(f"M -4 {y - 2} h 4"), SHINE, 1)
+
+
+def open_mouth(pen: Crayon, right_half: str, tongue: Shape) -> None:
+    pen.flat(symmetric(right_half), "#8f3340", (tongue, PINK))
 
 
 def whiskers(pen: Crayon, x: float, y: float) -> None:

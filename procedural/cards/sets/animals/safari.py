@@ -4,7 +4,7 @@ from pixeltools import circle, ellipse, path, rect
 
 from ....art.ornaments import symmetric
 from ..crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, both
-from .parts import nose_and_mouth, sitting_body, teddy_body
+from .parts import nose_and_mouth, open_mouth, sitting_body, teddy_body
 
 
 def lion(pen: Crayon) -> None:
@@ -62,7 +62,7 @@ def monkey(pen: Crayon) -> None:
         pen.eyes(19, -36, 7)
         pen.cheeks(30, -12, 7)
         pen.fill(both(ellipse(4.5, -17, 2, 2.8)), INK)
-        pen.flat(symmetric("M 0 -4 Q 10 -4 19 -7 Q 16 13 0 13"), "#8f3340", (ellipse(0, 14, 11, 9), PINK))
+        open_mouth(pen, "M 0 -4 Q 10 -4 19 -7 Q 16 13 0 13", ellipse(0, 14, 11, 9))
 
 
 def giraffe(pen: Crayon) -> None:

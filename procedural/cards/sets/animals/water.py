@@ -3,7 +3,8 @@
 from pixeltools import circle, ellipse, path, stroke
 
 from ....art.ornaments import symmetric
-from ..crayon import CREAM, GREEN, INK, ORANGE, PINK, WHITE, YELLOW, Crayon, both
+from ..crayon import CREAM, GREEN, INK, ORANGE, WHITE, YELLOW, Crayon, both
+from .parts import open_mouth
 
 
 def fish(pen: Crayon) -> None:
@@ -31,7 +32,7 @@ def frog(pen: Crayon) -> None:
     pen.eyes(36, -56, 9)
     pen.cheeks(54, -12, 10)
     pen.fill(both(circle(7, -27, 2)), INK)
-    pen.flat(symmetric("M 0 -8 Q 22 -8 39 -14 Q 30 18 0 18"), "#8f3340", (ellipse(0, 19, 19, 14), PINK))
+    open_mouth(pen, "M 0 -8 Q 22 -8 39 -14 Q 30 18 0 18", ellipse(0, 19, 19, 14))
 
 
 def whale(pen: Crayon) -> None:
@@ -94,7 +95,7 @@ def crab(pen: Crayon) -> None:
     pen.flat(both(circle(20, -20, 15)), WHITE)
     pen.eyes(19, -19, 7.5)
     pen.cheeks(36, 38, 9)
-    pen.flat(symmetric("M 0 34 Q 10 34 19 31 Q 16 53 0 53"), "#8f3340", (ellipse(0, 54, 11, 9), PINK))
+    open_mouth(pen, "M 0 34 Q 10 34 19 31 Q 16 53 0 53", ellipse(0, 54, 11, 9))
 
 
 def octopus(pen: Crayon) -> None:
