@@ -9,12 +9,13 @@ from skimage import color, measure, morphology
 from pixeltools import Picture, circle, path, rect
 from pixeltools.color import parse_color
 from procedural import Deck, Theme
-from procedural.cards.courts import brush, figure, frame, hands, jokers, poses
+from procedural.cards.courts import brush, figure, frame, hands, headdresses, jokers, poses
 from procedural.cards.courts.arms import Sleeve
 from procedural.cards.courts.backdrops import Tints
 from procedural.cards.courts.casting import cast_of
 from procedural.cards.courts.heads import head_layers
 from procedural.cards.courts.inks import SKINS, inks_for
+from procedural.cards.courts.props import jacks
 from procedural.cards.courts.turning import turned
 from procedural.cards.easel import Design
 from procedural.cards.playing_cards import SUITS, PlayingCard
@@ -62,6 +63,21 @@ def test_no_two_of_a_deck_are_alike_and_ranks_keep_their_marks(seed):
     red, black = jokers.jesters_of(seed).values()
     assert red.head.headgear != black.head.headgear
     assert red.pose != black.pose
+
+
+def people_of_many_seeds():
+    return [person for seed in range(30) for person in cast_of(seed).values()]
+
+
+def test_a_flat_headdress_is_never_seen_in_profile():
+    flat = (headdresses.peaked, headdresses.sun, headdresses.crescent)
+    views = {person.head.view for person in people_of_many_seeds() if person.head.headgear in flat}
+    assert views == {"front", "three-quarter"}
+
+
+def test_what_hangs_is_held_upright():
+    hanging = (jacks.banner, jacks.lantern)
+    assert {person.pose.tilt for person in people_of_many_seeds() if person.prop in hanging} == {0}
 
 
 @pytest.mark.parametrize("theme", ["classic", "midnight", "tavern", "garden", "low-ink"])

@@ -9,12 +9,14 @@ import numpy as np
 import pytest
 from skimage import data, measure
 
-from pixeltools import Picture, PixeltoolsError, path, save
+from pixeltools import Picture, PixeltoolsError, circle, path, save
 from pixeltools.color import parse_color
 from procedural import Deck, Theme
 from procedural.art.choices import dealt
 from procedural.cards.aces import draw_ace
+from procedural.cards.backs.arrangements import Parts, arrangement_of
 from procedural.cards.backs.back import make_back, style_names
+from procedural.cards.backs.field import field_of
 from procedural.cards.backs.styled import style_of
 from procedural.cards.easel import Design
 from procedural.cards.indices import corner
@@ -82,6 +84,34 @@ def test_every_pattern_and_arrangement_is_the_same_upside_down(style):
 def test_each_style_has_its_own_medallion():
     middles = [back(0, style).render(150)[80:130, 50:100] for style in style_names()]
     assert min(changed(*pair).mean() for pair in combinations(middles, 2)) > 0.4
+
+
+def covered_by_arrangement(seed, right, bottom):
+    """With its mirror image, since a sash may lie on either diagonal."""
+    own = design(seed)
+    field = field_of(own)._replace(right=right, bottom=bottom)
+    easel, disc = own.easel(), own.easel()
+    disc.fill(circle(0, 0, 100), "black")
+    arrangement_of(field).frame(easel, field, Parts(disc, disc, 1))
+    picture = Picture(2 * right, 2 * bottom, "transparent").extend(easel.moved(right, bottom).layers)
+    covered = picture.render(0.1)[..., 3] > 127
+    return covered | covered[::-1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_wide_back_is_arranged_as_an_upright_one_on_its_side(seed):
+    upright, wide = covered_by_arrangement(seed, 300, 500), covered_by_arrangement(seed, 500, 300)
+    assert (np.rot90(upright) != wide).mean() < 0.01
+
+
+def test_ornament_shows_on_a_back_of_its_own_colour():
+    field = field_of(design(back_color=CLASSIC.back_accent))
+    assert contrast(field.ground, field.accent) > 3
+
+
+def test_a_small_tartan_lets_the_ground_show_through_its_stripes():
+    layers = back(0, "tartan").picture(90).snapshot().layers
+    assert any(0 < layer.paint.color[3] < 255 for layer in layers)
 
 
 def test_low_ink_backs_stay_low():
