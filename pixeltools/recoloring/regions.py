@@ -14,13 +14,26 @@ from .resolve import in_family, is_like
 from .segmentation import color_distance, features_of, hue_gap
 from .source import Source
 
-_CLEAR_SHARE = 0.3  # Of a surface's cells.
-_LEAST_DULL_CELLS = 150
-_ALIKE = 0.11  # `color_distance`
-_MOST_VOTERS = 60
+# A surface whose mean is just outside the hue window still matches, if this share of its cells is clear.
+_JUST_OUTSIDE, _CLEAR_SHARE = LIMIT + 12, 0.3
+_VERY_HUE = 0.7 * CORE  # So near to the ink's hue that being dull or pale is forgiven.
+_LEAST_DULL_CELLS = 150  # A smaller surface could be lips.
+_DEEPENING = 1.25  # A dull surface is read with this many times its chroma.
+_NO_PERSON = 0.15  # The network's mean over a surface that is surely no skin or hair.
+_LIGHTNESS_IN_TIES = 0.3  # `color_distance` all but ignores it, but it is what tells navy from blue.
+
+_MOSTLY_FLAT = 0.5  # `flatness`
+_DEEP_SHADOW, _DIM, _WELL_LIT = 50, 60, 100  # `brightness`
 _WEAK_EDGE, _NO_EDGE = 0.07, 0.04  # `color_distance` across a border
 _FOLD_DEPTH = 8  # A fold's area over its outline, in cells.
-_JOINING_ROUNDS = 4
+
+_ALIKE = 0.11  # `color_distance`
+_MOST_VOTERS = 60  # The largest surfaces, which bounds the cost.
+_WINNING_SHARE = 0.22  # Under half: what is left out of an object shows more than what is added to it.
+
+_JOINING_ROUNDS = 4  # A highlight can lie on another.
+_LEAST_JOINING_CHROMA = 8  # Below this, a surface has no hue to compare.
+_PASTEL = 0.45  # `saturation`
 
 
 class Surroundings(NamedTuple):
@@ -59,7 +72,7 @@ def matching(evidence: Evidence, source: Source) -> Mask:
         return is_own & (evidence.surfaces.connected_sizes(is_own) > _LEAST_DULL_CELLS)
     means = evidence.read(source.ink)
     clear_share = evidence.surfaces.mean(evidence.proxy.read(source.ink).clear)
-    matches: Mask = means.clear | ((means.distance < LIMIT + 12) & (clear_share >= _CLEAR_SHARE))
+    matches: Mask = means.clear | ((means.distance < _JUST_OUTSIDE) & (clear_share >= _CLEAR_SHARE))
     if isinstance(source.ink, GreyInk):
         return matches
     return matches | _dull_but_true(evidence, source.ink) | _thin_or_patterned(evidence, means, clear_share)
@@ -75,37 +88,41 @@ def vote(evidence: Evidence, source: Source) -> Mask:
 def _shared_out(evidence: Evidence, sources: list[Source]) -> list[Mask]:
     """A surface that several sources would take goes to the nearest."""
     votes = [vote(evidence, source) for source in sources]
-    own = features_of(evidence.colors)
+    features = features_of(evidence.colors)
     gaps = []
     for source in sources:
         stated = features_of(np.array(source.own or source.ink.color)[:, None])
-        gaps.append(color_distance(own, stated) + 0.3 * np.abs(own[2] - stated[2]))
+        lightness_gap = np.abs(features[2] - stated[2])
+        gaps.append(color_distance(features, stated) + _LIGHTNESS_IN_TIES * lightness_gap)
     nearest = np.where(votes, gaps, np.inf).argmin(axis=0)
     return [voted & (nearest == number) for number, voted in enumerate(votes)]
 
 
 def _dull_but_true(evidence: Evidence, ink: Ink) -> Mask:
     """Real cloth and paint are duller than a swatch. At the ink's very hue that is forgiven, far from any skin."""
-    deepened = evidence.brightness - 1.25 * (evidence.brightness - evidence.colors)
+    deepened = evidence.brightness - _DEEPENING * (evidence.brightness - evidence.colors)
     reading = ink.read(np.rint(deepened).clip(0, 255).astype(np.uint8))
-    is_thing = (evidence.surfaces.mean(evidence.person_likelihood) < 0.15) & (evidence.flatness < 0.3)
+    is_thing = _is_surely_no_person(evidence) & (evidence.flatness < 0.3)
     is_large = evidence.surfaces.sizes > _LEAST_DULL_CELLS
-    result: Mask = reading.clear & (reading.distance < 0.7 * CORE) & is_thing & is_large
+    result: Mask = reading.clear & (reading.distance < _VERY_HUE) & is_thing & is_large
     return result
 
 
 def _thin_or_patterned(evidence: Evidence, means: Reading, clear_share: Floats) -> Mask:
     """A stripe or a check is mostly edges, where it mixes with its ground and looks paler than it is."""
     surfaces = evidence.surfaces
-    # A smaller one could be lips.
-    could_be: Mask = (means.distance < 0.7 * CORE) & (surfaces.sizes > _LEAST_DULL_CELLS)
+    could_be: Mask = (means.distance < _VERY_HUE) & (surfaces.sizes > _LEAST_DULL_CELLS)
     if not could_be.any():
         return could_be
     smoothness = surfaces.mean(evidence.proxy.smooth)
     is_stripe = (smoothness < 0.33) & (clear_share > 0.08)
     is_check = (smoothness < 0.12) & (evidence.saturation > 0.27)
-    result: Mask = could_be & (is_stripe | is_check) & (surfaces.mean(evidence.person_likelihood) < 0.15)
+    result: Mask = could_be & (is_stripe | is_check) & _is_surely_no_person(evidence)
     return result
+
+
+def _is_surely_no_person(evidence: Evidence) -> Mask:
+    return evidence.surfaces.mean(evidence.person_likelihood) < _NO_PERSON
 
 
 def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
@@ -113,16 +130,17 @@ def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:
     if isinstance(ink, GreyInk):
         return np.zeros_like(chosen)
     surfaces, brightness = evidence.surfaces, evidence.brightness
-    hosts = (
-        ~chosen & (evidence.read(ink).distance < RELATED) & (evidence.saturation > 0.22) & (brightness > 60)
-    )
-    hosts &= evidence.flatness < 0.5  # Flat colour casts no shadows.
+    is_colored = (evidence.saturation > 0.22) & (brightness > _DIM)
+    hosts = ~chosen & is_colored & (evidence.read(ink).distance < RELATED)
+    hosts &= evidence.flatness < _MOSTLY_FLAT  # Flat colour casts no shadows.
     around = _surroundings(evidence, hosts)
 
     # Hair and deeper shadow say nothing about what a surface lies on.
-    telling = hosts | (~evidence.is_person & (brightness > 50))
+    telling = hosts | (~evidence.is_person & (brightness > _DEEP_SHADOW))
     share = around.share / np.maximum(surfaces.border_share(telling), 0.3)
-    lies_on_host = (share > 0.2) & (around.share > 0.7 * surfaces.border_share(chosen & (brightness > 100)))
+    share_with_chosen = surfaces.border_share(chosen & (brightness > _WELL_LIT))
+    lies_on_host = (share > 0.2) & (around.share > 0.7 * share_with_chosen)
+    # The more its host surrounds it, the further its hue may have turned.
     is_near_in_hue = around.hue_gap < np.minimum(10 + 20 * share, 23)
     is_shadow = _is_fold(evidence, around) | _is_blush(evidence, hosts, around, share)
     result: Mask = lies_on_host & (around.relative_size < 0.5) & is_near_in_hue & is_shadow
@@ -156,43 +174,48 @@ def _by_consensus(evidence: Evidence, ink: Ink, matches: Mask, free: Mask) -> Ma
     candidates = np.flatnonzero(free & is_related & ~evidence.is_flat & ~evidence.is_person)
     voters = candidates[np.argsort(-surfaces.sizes[candidates], kind="stable")[:_MOST_VOTERS]]
     gaps = color_distance(surfaces.features[:, candidates, None], surfaces.features[:, None, voters])
-    weights = np.exp(-((gaps / _ALIKE) ** 4)) * surfaces.sizes[voters]
+    likeness = np.exp(-((gaps / _ALIKE) ** 4))  # A soft step from 1 to 0.
+    weights = likeness * surfaces.sizes[voters]
+    # Each also has one vote of its own, which decides if no voter is like it.
     share = (weights @ matches[voters] + matches[candidates]) / (weights.sum(axis=1) + 1)
     result = matches.copy()
-    result[candidates] = share > 0.22  # What is left out of an object shows more than what is added to it.
+    result[candidates] = share > _WINNING_SHARE
     return result
 
 
 def with_highlights_and_folds(evidence: Evidence, ink: Ink, chosen: Mask, free: Mask) -> Mask:
     """Smaller surfaces join the object that they lie on, if light or shade explains their colour."""
     free = free & ~evidence.is_person & ~_shadows_of_neighbours(evidence, ink, chosen)
-    joins = _is_grey_shade if isinstance(ink, GreyInk) else _is_light_or_shade
     skin = _surroundings(evidence, evidence.is_person)
     for _ in range(_JOINING_ROUNDS):
         around = _surroundings(evidence, chosen)
-        joining = (
-            joins(evidence, chosen, around) & free & ~chosen & ~_is_nearer_to_skin(evidence, skin, around)
-        )
+        if isinstance(ink, GreyInk):
+            is_explained = _is_grey_shade(evidence, around)
+        else:
+            is_explained = _is_light_or_shade(evidence, chosen, around)
+        joining = is_explained & free & ~chosen & ~_is_nearer_to_skin(evidence, skin, around)
         if not joining.any():
             break
         chosen = chosen | joining
     return chosen
 
 
-def _is_grey_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -> Mask:
+def _is_grey_shade(evidence: Evidence, around: Surroundings) -> Mask:
     is_near = color_distance(features_of(evidence.colors), features_of(around.colors)) < 0.19
-    result: Mask = is_near & (evidence.flatness < 0.5) & (around.share > 0.5) & (around.relative_size < 0.3)
+    lies_on_it = (around.share > 0.5) & (around.relative_size < 0.3)
+    result: Mask = is_near & lies_on_it & (evidence.flatness < _MOSTLY_FLAT)
     return result
 
 
 def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -> Mask:
-    _, hue_gap, share, size = around
-    same_hue = (hue_gap < 13) & (share > 0.2) & (size < 0.15 + share) & ~evidence.is_flat
-    reflection = (hue_gap < 28) & (share > 0.65) & (size < 0.15) & ~evidence.is_flat
-    drawn_highlight = (hue_gap < 6) & (share > 0.5) & (size < 0.66)
+    """The further a surface's hue is from the object's, the smaller and more enclosed it must be."""
+    degrees, share, size = around.hue_gap, around.share, around.relative_size
+    same_hue = (degrees < 13) & (share > 0.2) & (size < 0.15 + share) & ~evidence.is_flat
+    reflection = (degrees < 28) & (share > 0.65) & (size < 0.15) & ~evidence.is_flat
+    drawn_highlight = (degrees < 6) & (share > 0.5) & (size < 0.66)
     edge = evidence.surfaces.edge_toward(chosen)
-    fade = (hue_gap < 8) & (share > 0.1) & (edge < _NO_EDGE)
-    has_hue = np.ptp(evidence.colors, axis=0) >= 8
+    fade = (degrees < 8) & (share > 0.1) & (edge < _NO_EDGE)
+    has_hue = np.ptp(evidence.colors, axis=0) >= _LEAST_JOINING_CHROMA
     is_explained = same_hue | reflection | drawn_highlight | fade
     result: Mask = has_hue & is_explained & ~_is_pale_without_glare(evidence, around, edge)
     return result
@@ -200,13 +223,13 @@ def _is_light_or_shade(evidence: Evidence, chosen: Mask, around: Surroundings) -
 
 def _is_pale_without_glare(evidence: Evidence, around: Surroundings, edge: Floats) -> Mask:
     """Only glare washes a colour out, and glare is bright and soft. A dark grey beside pink is another thing."""
-    brightness = evidence.brightness / np.maximum(around.colors.max(axis=0), 1)
-    saturation = saturation_of(around.colors)
-    is_paler = evidence.saturation < np.maximum(0.5 * saturation, np.minimum(saturation, 0.33))
+    relative_brightness = evidence.brightness / np.maximum(around.colors.max(axis=0), 1)
+    own, theirs = evidence.saturation, saturation_of(around.colors)
+    is_paler = (own < 0.5 * theirs) | (own < np.minimum(theirs, 0.33))
     # A pastel thing's folds are deeper in colour, so a dim place that is not is paler too.
-    is_paler |= (saturation < 0.45) & (evidence.saturation < 1.3 * saturation) & (brightness < 0.6)
+    is_paler |= (theirs < _PASTEL) & (own < 1.3 * theirs) & (relative_brightness < 0.6)
     has_hard_edge = (edge > 1.5 * _WEAK_EDGE) & (around.share < 0.4) & ~evidence.is_flat
-    result: Mask = is_paler & ((brightness < 0.97) | has_hard_edge)
+    result: Mask = is_paler & ((relative_brightness < 0.97) | has_hard_edge)
     return result
 
 
@@ -221,7 +244,8 @@ def _is_nearer_to_skin(evidence: Evidence, skin: Surroundings, around: Surroundi
 def _surroundings(evidence: Evidence, others: Mask) -> Surroundings:
     surfaces = evidence.surfaces
     contact = np.maximum(surfaces.along_borders(others), 1e-6)
-    colors = np.stack([surfaces.along_borders(others * plane) / contact for plane in evidence.colors])
+    their_colors = np.where(others, evidence.colors, 0)
+    colors = np.stack([surfaces.along_borders(plane) / contact for plane in their_colors])
     size = np.maximum(surfaces.along_borders(surfaces.connected_sizes(others)) / contact, 1)
     gap = hue_gap(features_of(evidence.colors), features_of(colors))
     return Surroundings(colors, gap, surfaces.border_share(others), surfaces.sizes / size)

@@ -17,7 +17,16 @@ from .segmentation import Regions, color_distance, hue_gap
 _VIEW_PIXELS = (45_000, 65_000, 95_000)
 _LARGE_THING = 0.14  # Of the picture: more than most garments.
 _LARGEST_KNOWN = 0.22  # The network knows no larger thing, so it then looks at smaller views.
-_COLORFUL = 0.3  # Chromaticity, as in `features_of`, from which colour alone can outline a thing.
+_REDUCTION = 3  # Those have this many times fewer pixels.
+# Chromaticity, as in `features_of`: with a hue to compare, plainly no grey, and enough to outline a thing alone.
+_TINTED, _COLORED, _COLORFUL = 0.12, 0.2, 0.3
+_SAME_HUE, _OTHER_HUE = 10, 25  # degrees
+_REACHED = 0.3  # The share of a surface that the guess must cover to have reached it.
+_SAME_THING = 0.3  # The share of the smaller of two guesses that the other must cover.
+_PATTERN_SHARE = 0.45  # Of a thing: with this much in other colours, they are its pattern.
+_CRUMB_SHARE = 0.03  # Of the part under the point.
+_SLIVER_CELLS = 3  # Half of a sliver's greatest width.
+_GAP_CELLS = 5  # Half of the widest gap within one thing.
 _LEAST_PERSON = 0.002  # Of the picture.
 _LEAST_MISTAKEN_CELLS = 150
 _SAME_COLOR = 0.2  # `color_distance`
@@ -41,17 +50,17 @@ def thing_at(evidence: Evidence, cell: Cell, threads: int | None = None) -> Mask
     body = int(np.argmax(covered * surfaces.sizes))  # The point itself may be on a highlight or a seam.
 
     # The network knows clothes, which can end where their colour goes on. Other things do not.
-    could_be_clothes = (
-        np.count_nonzero(people & (evidence.person_likelihood > 0.8)) > _LEAST_PERSON * people.size
-    )
+    sure_people = people & (evidence.person_likelihood > 0.8)
+    could_be_clothes = np.count_nonzero(sure_people) > _LEAST_PERSON * people.size
     if _colorfulness(surfaces)[body] > _COLORFUL:
         is_large = np.count_nonzero(thing) > _LARGE_THING * thing.size
         thing |= _all_of_its_color(evidence, covered, body, spreads=bool(is_large or not could_be_clothes))
     elif not could_be_clothes:
-        is_whole = covered > np.where(np.arange(len(covered)) == body, 0.2, 0.5)
+        is_whole = covered > 0.5
+        is_whole[body] = covered[body] > 0.2
         thing |= evidence.patches.on_grid(barrier < _NO_EDGE) | surfaces.on_grid(is_whole)
     thing = _without_other_colors(surfaces, thing, body)
-    thing |= _slivers(thing, surfaces.on_grid(covered > 0.3), likelihood)
+    thing |= _slivers(thing, surfaces.on_grid(covered > _REACHED), likelihood)
     thing &= ~people
     if not could_be_clothes:
         thing = _without_distant_parts(thing, cell)
@@ -63,7 +72,7 @@ def distinct_things(found: list[Mask]) -> list[Mask]:
     things: list[Mask] = []
     for thing in found:
         for number, other in enumerate(things):
-            if (thing & other).sum() > 0.3 * min(thing.sum(), other.sum()):
+            if (thing & other).sum() > _SAME_THING * min(thing.sum(), other.sum()):
                 things[number] = other | thing
                 break
             thing = thing & ~other
@@ -76,13 +85,17 @@ def distinct_things(found: list[Mask]) -> list[Mask]:
 def guess_at(proxy: Proxy, cell: Cell, threads: int | None = None) -> Floats:
     """`(2, rows, columns)`: how likely each cell is part of the thing, and how likely it is skin or hair."""
     guess = _mean_guess(proxy, cell, 1, threads)
-    return _mean_guess(proxy, cell, 3, threads) if guess[0].mean() > _LARGEST_KNOWN else guess
+    if guess[0].mean() > _LARGEST_KNOWN:
+        return _mean_guess(proxy, cell, _REDUCTION, threads)
+    return guess
 
 
 def _mean_guess(proxy: Proxy, cell: Cell, reduction: int, threads: int | None) -> Floats:
     """Over views of several sizes and their mirror images."""
     from .models import unet, weights
     from .models.inputs import object_input
+
+    network = weights.load("object")
 
     def guess(pixels: int, is_mirrored: bool) -> Floats:
         view = proxy.view(pixels // reduction)
@@ -95,7 +108,7 @@ def _mean_guess(proxy: Proxy, cell: Cell, reduction: int, threads: int | None) -
     def over_all_views(is_mirrored: bool) -> list[Floats]:
         return [guess(pixels, is_mirrored) for pixels in _VIEW_PIXELS]
 
-    network, total = weights.load("object"), np.zeros((2, *proxy.shape), np.float32)
+    total = np.zeros((2, *proxy.shape), np.float32)
     for plain, mirrored in zip(*in_threads(over_all_views, (False, True), threads), strict=True):
         total += resized(plain + mirrored, *proxy.shape)
     return total / (2 * len(_VIEW_PIXELS))
@@ -130,6 +143,7 @@ def _likely_patches(evidence: Evidence, likelihood: Floats, barrier: Floats, cel
 
 
 def _logit(likelihood: Floats) -> Floats:
+    """The margin of 0.01 keeps it finite."""
     odds: Floats = np.log((likelihood + 0.01) / (1.01 - likelihood))
     return odds
 
@@ -143,8 +157,9 @@ def _all_of_its_color(evidence: Evidence, covered: Floats, body: int, spreads: b
     """The surfaces of the body's colour that the guess reaches. If it `spreads`, also those that they touch."""
     surfaces = evidence.surfaces
     own = surfaces.features[:, [body]]
-    is_alike = (color_distance(surfaces.features, own) < _SAME_COLOR) & (hue_gap(surfaces.features, own) < 10)
-    seeds = is_alike & (covered > 0.3)
+    is_alike = color_distance(surfaces.features, own) < _SAME_COLOR
+    is_alike &= hue_gap(surfaces.features, own) < _SAME_HUE
+    seeds = is_alike & (covered > _REACHED)
     seeds[body] = True
     if not spreads:
         return surfaces.on_grid(seeds)
@@ -158,9 +173,9 @@ def _all_of_its_color(evidence: Evidence, covered: Floats, body: int, spreads: b
 def _slivers(thing: Mask, own_surfaces: Mask, likelihood: Floats) -> Mask:
     """What the vote leaves of a surface along its outline, too thin to be a thing of its own."""
     rest = own_surfaces & ~thing
-    thin = rest & ~spread(shrunk(rest, 3), 3) & (likelihood > 0.1)
+    thin = rest & ~spread(shrunk(rest, _SLIVER_CELLS), _SLIVER_CELLS) & (likelihood > 0.1)
     reached = thing
-    for _ in range(3):
+    for _ in range(_SLIVER_CELLS):
         reached = reached | (spread(reached) & thin)
     return reached & thin
 
@@ -168,16 +183,16 @@ def _slivers(thing: Mask, own_surfaces: Mask, likelihood: Floats) -> Mask:
 def _without_other_colors(surfaces: Regions, thing: Mask, body: int) -> Mask:
     """A badge on a plain shirt stays, and so does the food on a plate. A patterned thing changes whole."""
     colorfulness = _colorfulness(surfaces)
-    is_foreign = colorfulness > 0.2
-    if colorfulness[body] > 0.12:
-        is_foreign &= hue_gap(surfaces.features, surfaces.features[:, [body]]) > 25
+    is_foreign = colorfulness > _COLORED
+    if colorfulness[body] > _TINTED:
+        is_foreign &= hue_gap(surfaces.features, surfaces.features[:, [body]]) > _OTHER_HUE
     foreign = surfaces.on_grid(is_foreign) & thing
-    return thing & ~foreign if foreign.sum() < 0.45 * thing.sum() else thing
+    return thing & ~foreign if foreign.sum() < _PATTERN_SHARE * thing.sum() else thing
 
 
 def _without_distant_parts(thing: Mask, cell: Cell) -> Mask:
     """A second mug of the same colour is another thing."""
-    groups = label(spread(thing, 5))
+    groups = label(spread(thing, _GAP_CELLS))
     result: Mask = thing & (groups == groups[cell])
     return result
 
@@ -186,9 +201,8 @@ def _without_crumbs(thing: Mask, likelihood: Floats, cell: Cell) -> Mask:
     """The part under the point, and likely ones of some size: an open jacket has two halves."""
     parts = label(thing)
     sizes = np.bincount(parts.ravel())
-    is_kept = (sizes >= 0.03 * sizes[parts[cell]]) & (
-        np.bincount(parts.ravel(), likelihood.ravel()) > 0.5 * sizes
-    )
+    is_likely = np.bincount(parts.ravel(), likelihood.ravel()) > 0.5 * sizes
+    is_kept = is_likely & (sizes >= _CRUMB_SHARE * sizes[parts[cell]])
     is_kept[parts[cell]] = True
     is_kept[0] = False
     kept: Mask = is_kept.take(parts)

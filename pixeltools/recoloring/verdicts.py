@@ -12,15 +12,21 @@ from .proxy import Proxy
 from .source import Source
 
 NEVER = 255
-_LEAST_GREY_AMOUNT = 100
+_LEAST_GREY_AMOUNT = 100  # Print merges with its page, since both are grey. Only the amount tells them apart.
+_GREY_LOOKALIKE = 190  # The amount from which a shadow or a highlight passes for a grey ink.
+_GREY_DETAIL = 32  # A pixel with this much less of a grey ink than its cell is a detail on it.
+_FLOOR_MARGIN = 50  # The ink that a pixel needs, above its cell's, to stand out from a surface that stays.
+_GLOW_MARGIN = 6  # The same for glow, above the chroma of the grey that it lies on.
 _LEAST_BODY = 6  # cells
 _BACKDROP_CELLS = 6
 _GLOW_CELLS = 8
 _NEAR_FLAT_CELLS = 10
 _FEATHER_CELLS = 25
-_FEATHER_PER_LEVEL = 12  # Coverage lost, of 255, for each level that the colour changes.
+_FEATHER_PER_CELL = 255 // _FEATHER_CELLS  # Coverage lost, of 255.
+_FEATHER_PER_LEVEL = 12  # More of it, for each level that the colour changes.
 _FAINT_EDGE = 0.045  # `color_distance` across a border
 _SHARP_EDGE = 40  # levels within five cells
+_FULLY_SOFT = _SHARP_EDGE // 2  # An edge this many levels short of sharp gets all of the blur.
 _GRAIN = 3  # levels
 
 
@@ -51,17 +57,21 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
     cells = proxy.read(ink)
     chosen = evidence.surfaces.on_grid(surfaces) & ~spared
     if isinstance(ink, GreyInk):
-        chosen &= cells.amount > _LEAST_GREY_AMOUNT  # Print merges with its page, since both are grey.
+        chosen &= cells.amount > _LEAST_GREY_AMOUNT
     photographed = _photographed_objects(proxy, cells, chosen)
-    sure_floor = _sure_floor(proxy, ink, cells, chosen & ~photographed)
+    drawn = chosen & ~photographed
+    sure_floor = _sure_floor(proxy, ink, cells, drawn)
     glow = np.zeros_like(chosen) if isinstance(ink, GreyInk) else _glow(evidence, cells, photographed, spared)
-    floor = _floor(evidence, ink, cells, ~surfaces)
-    if not isinstance(ink, GreyInk):
-        floor[_drawn_objects(proxy, chosen & ~photographed)] = 0
-    floor[spread(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
-    # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
+    settled = spread(spared | _without_thin_parts(proxy, photographed | glow))
     if isinstance(ink, GreyInk):
-        floor[spread(proxy.flat & cells.clear & chosen & ~photographed, _BACKDROP_CELLS)] = 0
+        floor = _grey_floor(evidence, cells, ~surfaces)
+        floor[settled] = NEVER
+        # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
+        floor[spread(proxy.flat & cells.clear & drawn, _BACKDROP_CELLS)] = 0
+    else:
+        floor = _hue_floor(evidence, ink, cells, ~surfaces)
+        floor[_drawn_objects(proxy, drawn)] = 0
+        floor[settled] = NEVER
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
     edgeless = evidence.surfaces.on_grid(evidence.surfaces.edge_toward(surfaces) < _FAINT_EDGE)
@@ -105,12 +115,13 @@ def _glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mas
     if not inside.any():
         return inside
     chroma = np.ptp(evidence.colors, axis=0)
-    backdrop = np.where(chroma < 0.2 * evidence.brightness + 6, chroma + 6, NEVER).astype(np.uint8)
-    backdrop[evidence.surfaces.sizes < _LEAST_BODY] = 6
+    is_grey = chroma < 0.2 * evidence.brightness + _GLOW_MARGIN
+    least_amount = np.where(is_grey, chroma + _GLOW_MARGIN, NEVER).astype(np.uint8)
+    least_amount[evidence.surfaces.sizes < _LEAST_BODY] = _GLOW_MARGIN
     # Beside white, JPEG's overshoot clips a channel, which turns the hue.
     is_ringing = spread(inside, 2) & (evidence.proxy.colors.max(axis=0) == 255) & (cells.distance < RELATED)
-    glow = (cells.amount > evidence.surfaces.on_grid(backdrop)) & ((cells.distance < NEAR) | is_ringing)
-    glow &= ~spared & ~inside
+    has_hue = (cells.distance < NEAR) | is_ringing
+    glow = has_hue & (cells.amount > evidence.surfaces.on_grid(least_amount)) & ~spared & ~inside
 
     reached = inside
     for _ in range(_GLOW_CELLS):
@@ -123,24 +134,34 @@ def _glow(evidence: Evidence, cells: Reading, inside: Mask, spared: Mask) -> Mas
     return result
 
 
-def _floor(evidence: Evidence, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
-    """A surface that stays keeps its own shadows and grain, however much they look like the ink."""
-    proxy, surfaces = evidence.proxy, evidence.surfaces
+def _with_shading(evidence: Evidence, staying: Mask) -> Mask:
+    """The surfaces that stay and keep their own shadows and grain, however much those look like the ink."""
+    surfaces = evidence.surfaces
     # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
-    has_body = surfaces.sizes * surfaces.mean(proxy.grainy) > 8
-    shaded = staying & ~evidence.is_flat & has_body
-    if isinstance(ink, GreyInk):
-        # Any colour can be shaded to black or lit to white.
-        covered: Mask = spread(surfaces.on_grid(shaded) & proxy.smooth & (cells.amount > 190), 2)
-        return covered * np.uint8(NEVER)
+    has_body = surfaces.sizes * surfaces.mean(evidence.proxy.grainy) > 8
+    result: Mask = staying & ~evidence.is_flat & has_body
+    return result
 
-    means = evidence.read(ink)
+
+def _grey_floor(evidence: Evidence, cells: Reading, staying: Mask) -> Bytes:
+    """Any colour can be shaded to black or lit to white."""
+    shaded = evidence.surfaces.on_grid(_with_shading(evidence, staying))
+    covered: Mask = spread(shaded & evidence.proxy.smooth & (cells.amount > _GREY_LOOKALIKE), 2)
+    return covered * np.uint8(NEVER)
+
+
+def _hue_floor(evidence: Evidence, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
+    """On a near miss, a pixel must stand out from its cell. On a neighbouring colour, being vivid will also do."""
+    proxy, surfaces, means = evidence.proxy, evidence.surfaces, evidence.read(ink)
+    shaded = _with_shading(evidence, staying)
     hosts = surfaces.on_grid(shaded & (means.amount >= 10)) & related_cells(proxy, cells)
     # On an edge of an unrelated surface, the ink's hue comes from what lies across that edge.
     hosts &= proxy.smooth | surfaces.on_grid(means.distance < RELATED)
-    near_miss = np.minimum(cells.amount, NEVER - 50) + 50
+    near_miss = np.minimum(cells.amount, NEVER - _FLOOR_MARGIN) + _FLOOR_MARGIN
     neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
-    result: Bytes = spread(np.where(surfaces.on_grid(means.distance < NEAR), near_miss, neighbour) * hosts, 2)
+    floor = np.where(surfaces.on_grid(means.distance < NEAR), near_miss, neighbour)
+    floor[~hosts] = 0
+    result: Bytes = spread(floor, 2)
     return result
 
 
@@ -150,7 +171,8 @@ def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
     if isinstance(ink, GreyInk):
         # A flat grey is a shape of its own, and so is a detail that is unlike its cell.
         shading = pale & shrunk(proxy.smooth) & ~spread(proxy.flat)
-        return np.where(shading, np.maximum(cells.amount, 32) - 32, NEVER).astype(np.uint8)
+        least_amount = np.maximum(cells.amount, _GREY_DETAIL) - _GREY_DETAIL
+        return np.where(shading, least_amount, NEVER).astype(np.uint8)
     others = related_cells(proxy, cells) & proxy.smooth & ~drawn
     sure: Mask = pale | (spread(pale, 2) & ~spread(others, 2))
     return ~sure * np.uint8(NEVER)
@@ -166,9 +188,7 @@ def _feathered(proxy: Proxy, inside: Mask, edgeless: Mask) -> Bytes:
     for near, far in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
         first, second = proxy.colors[:, *near], proxy.colors[:, *far]
         change = (np.maximum(first, second) - np.minimum(first, second)).max(axis=0, initial=_GRAIN) - _GRAIN
-        loss = np.minimum(change * np.uint16(_FEATHER_PER_LEVEL) + 255 // _FEATHER_CELLS, 255).astype(
-            np.uint8
-        )
+        loss = np.minimum(change * np.uint16(_FEATHER_PER_LEVEL) + _FEATHER_PER_CELL, 255).astype(np.uint8)
         loss[is_closed[near] | is_closed[far] | (proxy.flat[near] & proxy.flat[far])] = 255
         steps += [(near, far, loss), (far, near, loss)]
     for _ in range(_FEATHER_CELLS):
@@ -183,9 +203,15 @@ def evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
         return coverage
     contrast = (spread(proxy.colors, 2) - shrunk(proxy.colors, 2)).max(axis=0)
     contrast = spread(contrast, 3)  # The blur must not reach across a sharp edge.
-    softness = local_sum(_SHARP_EDGE - np.minimum(contrast, _SHARP_EDGE), 1) // 9
-    softness = np.minimum(softness, _SHARP_EDGE // 2) * ~proxy.flat
-    blurred = local_sum(local_sum(coverage, 3) // 49, 2) // 25
-    mixed = (blurred * softness + coverage * (_SHARP_EDGE // 2 - softness)) // (_SHARP_EDGE // 2)
-    result: Bytes = mixed.astype(np.uint8) * ~spared
-    return result
+    softness = _local_mean(_SHARP_EDGE - np.minimum(contrast, _SHARP_EDGE), 1)
+    softness = np.minimum(softness, _FULLY_SOFT)
+    softness[proxy.flat] = 0
+    blurred = _local_mean(_local_mean(coverage, 3), 2)
+    mixed = (blurred * softness + coverage * (_FULLY_SOFT - softness)) // _FULLY_SOFT
+    mixed[spared] = 0
+    return mixed.astype(np.uint8)
+
+
+def _local_mean(grid: Bytes | Indices, radius: int) -> Indices:
+    width = 2 * radius + 1
+    return local_sum(grid, radius) // (width * width)
