@@ -3,37 +3,32 @@
 import numpy as np
 
 from .. import cielab
-from ..color import to_hex
-from .inks import Color
 from .layers import Plan
 from .recipe import Recipe
 from .repaint.choice import result_of
 from .report import Remarks
+from .resolve import hex_of, versions_taken
 
-_FAR = 20  # CIELAB distance
+_FAR = 10  # CIELAB distance
+_VIVID_CHROMA = 50  # In CIELAB. Here a difference in colour counts half as much as at a grey.
 
 
 def remarks_on(plan: Plan, recipe: Recipe) -> Remarks:
-    took = {source.name: _hex(source.own) for source in plan.sources if source.name and source.own}
-    return Remarks(
-        took, None if recipe.match or recipe.keep_lightness else _far_result(plan), plan.spared_people
-    )
+    landed_on = None if recipe.match or recipe.keep_lightness else _far_result(plan)
+    return Remarks(versions_taken(plan.sources), landed_on, plan.spared_people)
 
 
 def _far_result(plan: Plan) -> str | None:
+    """What the largest selection's typical colour became, if that is far from its target."""
     seen = [(layer.look, layer.paint, layer.source) for layer in plan.layers if layer.look and layer.source]
     if not seen:
         return None
-    look, paint, (ink, target, *_) = max(seen, key=lambda one: one[0].samples.shape[1])
-    if target is None or look.typical == ink.color:
+    look, paint, source = max(seen, key=lambda one: one[0].samples.shape[1])
+    if source.target is None or look.typical == source.ink.color:
         return None
     result = result_of(paint, look.typical)
-    got, wanted = cielab.from_rgb(np.array([result, target]).T).T
-    # Hue and lightness are seen more than the same difference in a vivid colour's chroma.
-    vividness = 1 + np.hypot(*wanted[1:]) / 50
+    got, wanted = cielab.from_rgb(np.array([result, source.target]).T).T
+    # Lightness is seen more than the same difference in a vivid colour's hue or chroma.
+    vividness = 1 + np.hypot(*wanted[1:]) / _VIVID_CHROMA
     gap = (got - wanted) / [1, vividness, vividness]
-    return _hex(result) if np.linalg.norm(gap) > _FAR / 2 else None
-
-
-def _hex(color: Color) -> str:
-    return to_hex([round(channel) for channel in color])
+    return hex_of(result) if np.linalg.norm(gap) > _FAR else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bytes, Floats, Mask, Pixels, checked_point, full_scale, with_alpha
-from ..color import RGBA, parse_color
+from ..color import RGBA, parse_color, to_hex
 from ..errors import PixeltoolsError
 from .evidence import Evidence
 from .inks import DEFAULT_TOLERANCE, LEAST_CHROMA, Color, Conversion, GreyInk, Ink, ink_for
@@ -19,6 +19,7 @@ _LEAST_SHARE = 0.006  # Of the picture, for a colour to count as large.
 _LARGE_SHARE = 0.02  # The same, for one surface of a common colour.
 _LEAST_OUTLINE = 0.06  # `color_distance`
 _LITTLE_SHARE = 0.003  # Of the picture: a name that matches less has found nothing to speak of.
+_FILLING_SHARE = 0.8  # Of the picture: a colour with this much needs no outline.
 _SAME_COLOR = 0.2  # `color_distance`
 
 
@@ -41,6 +42,8 @@ class Family(NamedTuple):
 
 
 _ANY_HUE = (0, 360)
+_PASTEL_WARM = Family((-45, 45), (0, 0.55), (0, 1))  # Pink, beige and skin, which have names of their own.
+_EARTHY = Family((-5, 36), (0, 1), (0, 1))  # Wood, brick and skin, which most pictures have a lot of.
 _NAVY = [Family((195, 265), (0.2, 1), (0.1, 0.55))]
 _GREY = [Family(_ANY_HUE, (0, 0.15), (0.28, 0.8))]
 _FAMILIES = {
@@ -128,11 +131,11 @@ def own_version(
     candidates = family & ~taken & (areas > 0)
     if areas[matched].any() or isinstance(source.ink, GreyInk):
         candidates &= ~is_flat  # Flat colours were chosen on purpose, so a near one is another colour.
-    candidates &= ~((evidence.flatness > 0.3) & _is_pastel_warm(colors))
+    candidates &= ~((evidence.flatness > 0.3) & _PASTEL_WARM.holds(colors))
     if not candidates.any():
         return None
 
-    largest = np.argmax(areas * candidates)
+    largest = np.argmax(np.where(candidates, areas, 0))
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & is_same
     # Most pictures have a lot of reddish brown, so there it takes more to count: a red hat before a brick wall.
@@ -143,12 +146,8 @@ def own_version(
         return None
     if shares[alike].sum() < max(found, _LEAST_SHARE) or not _has_an_outline(evidence, is_same):
         return None
-    red, green, blue = np.rint(np.average(colors[:, alike], axis=1, weights=areas[alike])).tolist()
-    return source._replace(
-        ink=_ink_like(source.ink, (red, green, blue)),
-        own=(red, green, blue),
-        is_flat=bool(is_flat[largest]),
-    )
+    mean = np.average(colors[:, alike], axis=1, weights=areas[alike])
+    return _as_version(source, np.rint(mean), is_flat=bool(is_flat[largest]))
 
 
 def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
@@ -156,20 +155,33 @@ def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> S
     if source.name is None or isinstance(source.ink, GreyInk) or source.ink.read(colors).clear.any():
         return None
     exact = colors.astype(np.float32)
-    candidates = in_family(source.name, exact) & ~taken & ~_is_pastel_warm(exact)
+    candidates = in_family(source.name, exact) & ~taken & ~_PASTEL_WARM.holds(exact)
     if not candidates.any():
         return None
-    red, green, blue = exact[:, np.argmax(np.where(candidates, areas, -1))].tolist()
-    return source._replace(
-        ink=_ink_like(source.ink, (red, green, blue)), own=(red, green, blue), is_flat=True
-    )
+    largest = np.argmax(np.where(candidates, areas, -1))
+    return _as_version(source, exact[:, largest], is_flat=True)
+
+
+def _as_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
+    red, green, blue = color.tolist()
+    own = (red, green, blue)
+    return source._replace(ink=_ink_like(source.ink, own), own=own, is_flat=is_flat)
+
+
+def versions_taken(sources: list[Source]) -> dict[str, str]:
+    """The picture's own version of each name that needed one, as hex."""
+    return {source.name: hex_of(source.own) for source in sources if source.name and source.own}
+
+
+def hex_of(color: Color) -> str:
+    return to_hex([round(channel) for channel in color])
 
 
 def _has_an_outline(evidence: Evidence, members: Mask) -> bool:
     """An object ends at an edge, or fills the picture. A sunset only fades into other colours."""
     first, second, length, contrast = evidence.surfaces.borders
     outline = members[first] != members[second]
-    fills = evidence.surfaces.sizes[members].sum() > 0.8 * evidence.surfaces.sizes.sum()
+    fills = evidence.surfaces.sizes[members].sum() > _FILLING_SHARE * evidence.surfaces.sizes.sum()
     return bool(fills or contrast[outline].sum() >= _LEAST_OUTLINE * length[outline].sum())
 
 
@@ -179,7 +191,8 @@ def is_like(colors: Floats, color: Sequence[float] | Floats) -> Mask:
 
 
 def in_family(name: str, colors: Floats) -> Mask:
-    result: Mask = np.any([family.holds(colors) for family in _FAMILIES.get(name) or [_around(name)]], axis=0)
+    families = _FAMILIES.get(name) or [_around(name)]
+    result: Mask = np.any([family.holds(colors) for family in families], axis=0)
     return result
 
 
@@ -187,20 +200,18 @@ def _around(name: str) -> Family:
     """The family of a name that is more exact than the basic ones."""
     color = parse_color(name)[:3]
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
-    values = (value - 0.28, value + 0.2)
     if max(color) - min(color) < LEAST_CHROMA:
-        return Family(_ANY_HUE, (0, saturation + 0.12), (value - 0.15, value + 0.15))
-    return Family((360 * hue - 20, 360 * hue + 20), (0.45 * saturation, saturation + 0.3), values)
-
-
-def _is_pastel_warm(colors: Floats) -> Mask:
-    """Pink, beige and skin, which have names of their own."""
-    return Family((-45, 45), (0, 0.55), (0, 1)).holds(colors)
+        return Family(hue=_ANY_HUE, saturation=(0, saturation + 0.12), value=(value - 0.15, value + 0.15))
+    # Real things are duller and darker than their swatch, so the ranges reach further down than up.
+    return Family(
+        hue=(360 * hue - 20, 360 * hue + 20),
+        saturation=(0.45 * saturation, saturation + 0.3),
+        value=(value - 0.28, value + 0.2),
+    )
 
 
 def _is_earthy_or_grey(color: Floats) -> bool:
-    """Like wood, brick, skin and stone, which most pictures have a lot of."""
-    return bool(np.ptp(color) < LEAST_CHROMA or Family((-5, 36), (0, 1), (0, 1)).holds(color[:, None])[0])
+    return bool(np.ptp(color) < LEAST_CHROMA or _EARTHY.holds(color[:, None])[0])
 
 
 def _ink_like(named: Ink, own: Color) -> Ink:

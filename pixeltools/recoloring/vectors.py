@@ -1,12 +1,12 @@
 """Recolouring an SVG. Each colour gets one result: the one that its shapes would get as pixels."""
 
 import os
+from itertools import compress
 
 import numpy as np
 
 from .. import oklab
 from ..arrays import Bytes, Floats, Mask
-from ..color import to_hex
 from ..files.atomic import PathLike, check_writable, write_file
 from ..svg.drawing import RGB, Drawing, Patch
 from ..svg.files import open_svg
@@ -14,12 +14,13 @@ from .inks import CORE, NEAR, Color, GreyInk
 from .recipe import Recipe
 from .repaint.choice import Appearance, paint_for
 from .report import Remarks, Report
-from .resolve import flat_version, stated_sources
+from .resolve import flat_version, stated_sources, versions_taken
 from .segmentation import features_of, hue_gap
 from .source import Source
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
 _SAME_HUE = 10  # degrees
+_ROUNDING = 1e-3  # An `oklab.distance` that is no difference.
 _MOST_PATCHES = 2000  # The largest, on which others may lie.
 
 
@@ -29,9 +30,8 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     file = open_svg(input)
     drawing, areas = file.drawing, file.drawing.areas()
     fates, took = _fates(recipe, drawing, areas) if areas else ({}, {})
-    write_file(
-        output, [file.encoded(drawing.with_colors(fates), os.fspath(output).lower().endswith(".svgz"))]
-    )
+    is_compressed = os.fspath(output).lower().endswith(".svgz")
+    write_file(output, [file.encoded(drawing.with_colors(fates), is_compressed)])
     warnings = []
     if drawing.has_entities:
         warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
@@ -60,7 +60,8 @@ def _fates(
     if recipe.palette:
         from ..palettes.matching import nearest_entries
 
-        results[:3] = np.array(recipe.palette).T[:, nearest_entries(colors, np.array(recipe.palette).T)]
+        entries = np.array(recipe.palette).T
+        results[:3] = entries[:, nearest_entries(colors, entries)]
     for source, chosen in zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True):
         if source.spares:
             results[:3, chosen] = colors[:, chosen]
@@ -73,10 +74,11 @@ def _fates(
 
     fates: dict[RGB, RGB | None] = {}
     for old, (red, green, blue, alpha) in zip(areas, np.rint(results).astype(int).T.tolist(), strict=True):
-        if not alpha or (red, green, blue) != old:
-            fates[old] = (red, green, blue) if alpha else None
-    took = {one.name: to_hex([round(value) for value in one.own]) for one in sources if one.name and one.own}
-    return fates, took
+        if not alpha:
+            fates[old] = None
+        elif (red, green, blue) != old:
+            fates[old] = (red, green, blue)
+    return fates, versions_taken(sources)
 
 
 def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
@@ -87,12 +89,14 @@ def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) ->
 
 def _shared_out(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
     """Each source's colours. One that several would take goes to the nearest."""
+    if not sources:
+        return []
     gaps = [oklab.distance(colors.astype(np.float32), np.array(source.ink.color)) for source in sources]
     if recipe.exact:
-        claims = [gap <= (recipe.tolerance or 0) + 1e-3 for gap in gaps]
+        claims = [gap <= (recipe.tolerance or 0) + _ROUNDING for gap in gaps]
     else:
         claims = [_with_highlights(source, drawing, colors) for source in sources]
-    nearest = np.where(claims, gaps, np.inf).argmin(axis=0) if sources else 0
+    nearest = np.where(claims, gaps, np.inf).argmin(axis=0)
     return [claim & (nearest == number) for number, claim in enumerate(claims)]
 
 
@@ -103,27 +107,26 @@ def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
     if isinstance(source.ink, GreyInk) or source.target is None or not chosen.any():
         return chosen
     listed: list[RGB] = [(red, green, blue) for red, green, blue in colors.T.tolist()]
-    clear = {color for color, is_clear in zip(listed, chosen, strict=True) if is_clear}
+    clear = set(compress(listed, chosen))
     hosts = sorted((one for one in drawing.patches if clear & set(one.colors)), key=lambda one: -one.area)
     in_gradients = {color for host in hosts for color in host.colors}
     features = features_of(colors)
     is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
-    shades = {
-        color for color, is_shade in zip(listed, is_akin | (reading.distance < CORE), strict=True) if is_shade
-    }
-    lying_on = {
-        color
-        for patch in drawing.patches
-        if (own := (shades - clear).intersection(patch.colors)) and _lies_on(patch, hosts[:_MOST_PATCHES])
-        for color in own
-    }
+    shades = set(compress(listed, is_akin | (reading.distance < CORE))) - clear
+    lying_on = _lying_on(hosts[:_MOST_PATCHES], shades, drawing)
     joins = np.array([color in in_gradients or color in lying_on for color in listed])
     result: Mask = chosen | (joins & (reading.distance < NEAR) & (reading.amount > 0))
     return result
 
 
-def _lies_on(patch: Patch, hosts: list[Patch]) -> bool:
-    return any(host.box.holds(patch.box) for host in hosts)
+def _lying_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
+    """The shades that paint a shape within the box of a host."""
+    found: set[RGB] = set()
+    for patch in drawing.patches:
+        own = shades.intersection(patch.colors)
+        if own and any(host.box.holds(patch.box) for host in hosts):
+            found |= own
+    return found
 
 
 def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, weights: Floats) -> Floats:
@@ -131,7 +134,8 @@ def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, wei
     if recipe.exact:
         after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
     else:
-        red, green, blue = before[:, np.argmax(weights * source.ink.read(colors).clear)].tolist()
+        largest = np.argmax(np.where(source.ink.read(colors).clear, weights, 0))
+        red, green, blue = before[:, largest].tolist()
         paint = paint_for(source, Appearance((red, green, blue), 0, before), recipe.match)
         after = (before + paint.change(before)).clip(0, 255)
     return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after
