@@ -14,6 +14,7 @@ from .compositing import Outcome
 
 _APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
 _MOST_BALLOTS = 4_000_000
+_LEAST_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
 _STRIP_PIXELS = 2**20
 
 
@@ -30,25 +31,36 @@ def _run_starts(values: Indices) -> Indices:
     return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
 
 
+def _ballots(before: Codes, after: Codes) -> Indices:
+    """A colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
+    ballots: Indices = before.astype(np.uint64) << 32 | after
+    return ballots
+
+
+def _places_in(known: Codes, codes: Codes) -> Indices:
+    """Where each code is among the sorted `known`. One that is not there gets the place of another."""
+    return np.searchsorted(known, codes).clip(max=len(known) - 1)
+
+
 class Votes:
     def __init__(self, recolor: Callable[[Pixels], Pixels]) -> None:
         self._recolor = recolor
-        self._ballots = np.zeros(0, np.uint64)  # the colour above, what it became below
-        self._counts = np.zeros(0, np.int64)
+        self._ballots: Indices = np.zeros(0, np.uint64)
+        self._counts: Indices = np.zeros(0, np.int64)
         self._waiting: list[tuple[Indices, Indices]] = []
         self._winners: tuple[Codes, Codes] | None = None
 
     def add(self, before: Pixels, after: Pixels) -> None:
         for rows in _strips(before):
-            ballots = _codes(before[rows]).astype(np.uint64) << 32 | _codes(after[rows])
+            ballots = _ballots(_codes(before[rows]), _codes(after[rows]))
             self._waiting.append(np.unique(ballots, return_counts=True))
-            if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), 2**16):
+            if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), _LEAST_TALLY):
                 self._tally()
 
     def _tally(self) -> None:
-        ballots, counts = (
-            np.concatenate(p) for p in zip((self._ballots, self._counts), *self._waiting, strict=True)
-        )
+        piles = [(self._ballots, self._counts), *self._waiting]
+        ballots = np.concatenate([ballots for ballots, _ in piles])
+        counts = np.concatenate([counts for _, counts in piles])
         order = np.argsort(ballots, kind="stable")
         starts = _run_starts(ballots[order])
         self._ballots, self._counts = ballots[order][starts], np.add.reduceat(counts[order], starts)
@@ -62,9 +74,10 @@ class Votes:
         colors = self._ballots >> 32
         starts = _run_starts(colors)
         sizes = np.diff(starts, append=len(colors))
-        stays = colors == self._ballots & 0xFFFFFFFF
+        stays = colors == (self._ballots & 0xFFFFFFFF)
         lead_of_staying = np.add.reduceat(np.where(stays, self._counts, -self._counts), starts)
-        score = np.where(stays == (lead_of_staying > 0).repeat(sizes), self._counts, -1)
+        is_on_winning_side = stays == (lead_of_staying > 0).repeat(sizes)
+        score = np.where(is_on_winning_side, self._counts, -1)
         leaders: Indices = np.lexsort((-score, colors))[starts]
         return leaders
 
@@ -80,7 +93,7 @@ class Votes:
         """What `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
-        places = np.searchsorted(known, codes).clip(max=len(known) - 1)
+        places = _places_in(known, codes)
         fates = results[places]
         if (unseen := known[places] != codes).any():
             distinct, inverse = np.unique(codes[unseen], return_inverse=True)
@@ -100,17 +113,15 @@ class Votes:
         result = (with_alpha(pixels) if removes else pixels).copy()
         for rows in _strips(pixels):
             codes = _codes(pixels[rows])
-            starts = _run_starts(codes)
-            places = (
-                np.searchsorted(known, codes[starts])
-                .clip(max=len(known) - 1)
-                .repeat(np.diff(starts, append=len(codes)))
-            )
+            starts = _run_starts(codes)  # One search serves a whole run of a colour.
+            places = _places_in(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
-            new = to_depth(unpack(results[places[hit]]), pixels.dtype)
+            fates = results[places[hit]]
+            new = to_depth(unpack(fates), pixels.dtype)
             strip = result[rows].reshape(len(codes), -1)
             if has_alpha(result):  # An alpha that did not change keeps all its bits.
-                new[:, 3] = np.where(results[places[hit]] >> 24 == codes[hit] >> 24, strip[hit, 3], new[:, 3])
+                same_alpha = (fates >> 24) == (codes[hit] >> 24)
+                new[:, 3] = np.where(same_alpha, strip[hit, 3], new[:, 3])
             strip[hit] = new[:, : result.shape[2]]
         return result
 
@@ -125,8 +136,8 @@ def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
         return outcome
     old, new = pack(before), pack(outcome.pixels)
     runs = changes_along_rows(old) | changes_along_rows(new)
-    results = old[runs].astype(np.uint64) << 32 | new[runs]
-    if count_distinct(results) == count_distinct(old[runs]) or not is_pixel_art(before):
+    has_one_result_each = count_distinct(_ballots(old[runs], new[runs])) == count_distinct(old[runs])
+    if has_one_result_each or not is_pixel_art(before):
         return outcome
     votes = Votes(lambda pixels: pixels)
     votes.add(before, outcome.pixels)
