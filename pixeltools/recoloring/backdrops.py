@@ -22,7 +22,8 @@ from .source import Source
 _LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
 _LEVELS_PER_TOLERANCE = 0.8
 _SAME, _OTHER_SHADE, _UNEVEN_LIGHT = 2, 24, 48  # levels
-_LOGO_COLORS = 12
+_FLAT_SHARE = 0.97  # Of a colour's cells, which must be one shade for it to count as drawn.
+_LOGO_COLORS, _LOGO_SHARE = 12, 0.8  # So few coarse colours cover so much of a logo.
 
 
 def backdrop_plan(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
@@ -71,13 +72,8 @@ class _Backdrop:
     def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         cut, width = self.cut, pixels.shape[1]
         solid = np.flatnonzero(cut.clear[top:bottom] & self.visible[top:bottom]) + top * width
-        blends = Blends(
-            cut.places,
-            cut.share,
-            cut.backdrop,
-            cut.remainder,
-            np.broadcast_to(np.float32(0), cut.remainder.shape),
-        )
+        no_residual = np.broadcast_to(np.float32(0), cut.remainder.shape)
+        blends = Blends(cut.places, cut.share, cut.backdrop, cut.remainder, no_residual)
         in_rows = (top * width <= cut.places) & (cut.places < bottom * width)
         return Matte(solid, blends.where(in_rows & self.visible.take(cut.places)))
 
@@ -97,13 +93,13 @@ def _plain_color(scene: Scene, source: Source) -> Bytes | None:
         is_plain = _distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
         if recipe.outside or (is_plain & proxy.smooth[lining]).sum() >= _LEAST_BORDER * border.sum():
             return color
-    if not (matches & proxy.flat).any():
+    flat = matches & proxy.flat
+    if not flat.any():
         return None
-    color = _typical(proxy.colors[:, matches & proxy.flat])
-    is_flat = (
-        _distance(proxy.colors[:, shrunk(matches) | matches & proxy.flat].T, color) <= _SAME
-    ).mean() > 0.97
-    return color if is_flat else None
+    color = _typical(proxy.colors[:, flat])
+    body = shrunk(matches) | flat
+    is_same = _distance(proxy.colors[:, body].T, color) <= _SAME
+    return color if is_same.mean() > _FLAT_SHARE else None
 
 
 def _typical(colors: Bytes) -> Bytes:
@@ -114,11 +110,16 @@ def _typical(colors: Bytes) -> Bytes:
 
 
 def _distance(pixels: Bytes, color: Bytes) -> Bytes:
+    """The largest difference in any channel. A table for each spares a signed copy of the picture."""
     distance = np.zeros(pixels.shape[:-1], np.uint8)
     for channel, value in enumerate(color):
         gaps = np.abs(np.arange(256) - value).astype(np.uint8)
         np.maximum(distance, gaps.take(pixels[..., channel]), out=distance)
     return distance
+
+
+def _is_other_shade(proxy: Proxy, color: Bytes) -> Mask:
+    return _distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
 
 
 def _on_backdrop(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
@@ -133,7 +134,7 @@ def _on_backdrop(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
 def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
     """A name with a hue asks for its other flat shades too, and a point for the shade that it is on."""
     proxy, recipe = scene.proxy, scene.recipe
-    is_other = _distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
+    is_other = _is_other_shade(proxy, color)
     if recipe.at:
         return not any(is_other[scene.cell(point)] for point in recipe.at)
     if recipe.outside or source.name is None or isinstance(source.ink, GreyInk):
@@ -145,11 +146,10 @@ def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
     """A logo has grain too once it has been a JPEG, but its colours are still few."""
     if not is_photographed(proxy):
         return False
-    things = proxy.colors[
-        :, proxy.smooth & (_distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE)
-    ]
-    counts = np.sort(np.bincount(np.ravel_multi_index(tuple(things >> 4), (16, 16, 16))))
-    return bool(counts[-_LOGO_COLORS:].sum() < 0.8 * counts.sum())
+    things = proxy.colors[:, proxy.smooth & _is_other_shade(proxy, color)]
+    coarse_colors = np.ravel_multi_index(tuple(things // 16), (16, 16, 16))
+    counts = np.sort(np.bincount(coarse_colors))
+    return bool(counts[-_LOGO_COLORS:].sum() < _LOGO_SHARE * counts.sum())
 
 
 def _without_pale_things(relief: Relief, area: Mask, is_photo: bool) -> Mask:

@@ -14,9 +14,9 @@ _RGB = tuple[int, int, int]
 
 def names_a_palette(color: object) -> bool:
     """No colour is written with an extension."""
-    return isinstance(color, os.PathLike) or (
-        isinstance(color, str) and bool(re.search(r"\.[A-Za-z]+$", color))
-    )
+    if isinstance(color, str):
+        return bool(re.search(r"\.[A-Za-z]+$", color))
+    return isinstance(color, os.PathLike)
 
 
 def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:

@@ -133,20 +133,22 @@ def make_recipe(
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
-    if mapping is not None and (isinstance(mapping, str) or (str(source), str(target)) != ("red", "blue")):
+    has_own_colors = (str(source), str(target)) != ("red", "blue")
+    if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects = points_of(object)
+    objects, points, excepted = points_of(object), points_of(at), _listed(except_)
     if _is_any(source) and mask is None and box is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --mask or --box.")
-    if objects and points_of(at):
+    if objects and points:
         raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
     if dither and palette is None:
         raise PixeltoolsError("dithering mixes the colours of a palette. Give one with --palette FILE.")
-    if palette is not None and (mapping is not None or (str(source), str(target)) != ("red", "blue")):
+    if palette is not None and (mapping is not None or has_own_colors):
         raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
     ramps = [color for color in (source, target) if names_a_palette(color)]
     flattens = not ramps and not _is_any(source) and _is_clear(source)
-    if (flattens or palette is not None) and (objects or points_of(at) or _listed(except_)):
+    takes_whole_picture = flattens or palette is not None
+    if takes_whole_picture and (objects or points or excepted):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
     if flattens and _is_clear(target):
@@ -156,15 +158,15 @@ def make_recipe(
         swaps = _swaps(mapping)
     elif ramps:
         swaps, exact = _swaps(ramp_swaps(source, target)), True
-    elif flattens or palette is not None or _is_any(source) or (objects and isinstance(source, _Default)):
+    elif takes_whole_picture or _is_any(source) or (objects and isinstance(source, _Default)):
         swaps = ()
     else:
         swaps = _swaps([(source, target)])
-    if outside and (not swaps or objects or points_of(at)):
+    if outside and (not swaps or objects or points):
         raise PixeltoolsError(
             "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
         )
-    spared = [(_spared(color), color_name(color)) for color in _listed(except_)]
+    spared = [(_spared(color), color_name(color)) for color in excepted]
     return Recipe(
         swaps,
         TRANSPARENT if ramps else _target(target),
@@ -176,7 +178,7 @@ def make_recipe(
         outside=outside,
         mask=mask,
         box=_box(box),
-        at=points_of(at),
+        at=points,
         objects=objects,
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
@@ -208,7 +210,8 @@ def _listed(colors: ColorsLike | None) -> list[ColorLike]:
 
 def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     swaps: dict[RGBA | Pick, Swap] = {}
-    for written, replacement in mapping.items() if isinstance(mapping, Mapping) else mapping:
+    pairs = mapping.items() if isinstance(mapping, Mapping) else mapping
+    for written, replacement in pairs:
         swap = Swap(_source(written), _target(replacement), color_name(written))
         if swaps.setdefault(swap.source, swap).target != swap.target:
             name = written if isinstance(swap.source, Pick) else to_hex(swap.source)

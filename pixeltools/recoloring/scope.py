@@ -24,6 +24,7 @@ from ..grids import border_of, label, parts_touching, spread
 from .recipe import MaskLike, Recipe
 
 _BODY = 96  # A pixel that is chosen less belongs to a soft edge.
+_SOFT_EDGE_PIXELS = 4  # The widest that one can be.
 
 
 def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
@@ -63,6 +64,7 @@ def mask_weights(mask: MaskLike) -> Bytes:
     if not is_opaque(pixels):
         pixels = flatten(pixels, (0, 0, 0))
     red, green, blue = pixels.transpose(2, 0, 1)[:3]
+    # The weights of Rec. 601, in 256ths.
     luma: Indices = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
     return luma.astype(np.uint8)
 
@@ -91,14 +93,15 @@ def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
 def parts_at_border(selection: Bytes, pixels: Pixels) -> Mask:
     """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
     body = selection >= _BODY
-    passable = body | (pixels[..., 3] == 0) if has_alpha(pixels) else body
+    passable = (body | (pixels[..., 3] == 0)) if has_alpha(pixels) else body
     return _with_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
 def _with_soft_edges(kept: Mask, selection: Bytes) -> Mask:
+    """The kept parts and the others grow into the soft edges by turns, so each gets those nearest to it."""
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
-    for _ in range(4):
+    for _ in range(_SOFT_EDGE_PIXELS):
         kept |= spread(kept) & fringe & ~others
         others |= spread(others) & fringe & ~kept
     return kept
