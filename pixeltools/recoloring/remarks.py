@@ -3,19 +3,36 @@
 import numpy as np
 
 from .. import cielab
+from .inks import GreyInk, Ink, hue_of, turn
 from .layers import Plan
 from .recipe import Recipe
 from .repaint.choice import result_of
 from .report import Remarks
 from .resolve import hex_of, versions_taken
 
+_HUMAN_HUES = (-35, 65)  # In degrees, from pink lips to blond hair.
 _FAR = 10  # CIELAB distance
 _VIVID_CHROMA = 50  # In CIELAB. Here a difference in colour counts half as much as at a grey.
 
 
 def remarks_on(plan: Plan, recipe: Recipe) -> Remarks:
     landed_on = None if recipe.match or recipe.keep_lightness else _far_result(plan)
-    return Remarks(versions_taken(plan.sources), landed_on, plan.spared_people)
+    spared_people = plan.spared_people and _people_are_worth_a_word(plan)
+    return Remarks(versions_taken(plan.sources), landed_on, spared_people)
+
+
+def _people_are_worth_a_word(plan: Plan) -> bool:
+    """Hair can have blue shadows, but nobody expects it to change with a blue shirt.
+
+    If nothing else had the colour, though, only this explains why nothing changed.
+    """
+    if not any(layer.look for layer in plan.layers):
+        return True
+    return any(_could_be_skin_or_hair(source.ink) for source in plan.sources if not source.spares)
+
+
+def _could_be_skin_or_hair(ink: Ink) -> bool:
+    return isinstance(ink, GreyInk) or _HUMAN_HUES[0] <= turn(hue_of(ink.color)) <= _HUMAN_HUES[1]
 
 
 def _far_result(plan: Plan) -> str | None:

@@ -222,6 +222,17 @@ def test_the_report_says_that_skin_was_spared(guess, cli, refused):
     assert "in quotes" in refused("recolor in.png out.png --to navy blue", status=2)
 
 
+@pytest.mark.parametrize(
+    ("color", "has_shirt", "is_said"),
+    [("#141e46", True, False), ("#141e46", False, True), ("#461e14", True, True), ("#1e1e1e", True, True)],
+)
+def test_hair_is_mentioned_for_blue_only_if_nothing_else_is_blue(guess, cli, color, has_shirt, is_said):
+    hair = disc(35, 40, 25)
+    guess(hair)
+    write("in.png", photo((hair | SHIRT if has_shirt else hair, cloth(color))))
+    assert ("--include-skin" in cli(f"recolor in.png out.png --from {color} --to gold").err) == is_said
+
+
 def test_the_convolution_agrees_with_scipy():
     image = noise(12, 20, 3).astype(np.float32)
     kernel = np.random.default_rng(1).normal(0, 1, (3, 3, 3, 2)).astype(np.float32)
