@@ -96,6 +96,12 @@ def test_a_ramp_goes_to_a_ramp_or_to_shades_of_a_colour():
     assert sum(dark) < sum(middle) < sum(light)
 
 
+def test_of_a_ramps_repeated_entry_the_first_counts():
+    Path("old.hex").write_text("ff0000\n000000\nff0000\n")
+    Path("new.hex").write_text("0000ff\n000000\nffffff\n")
+    assert centres(recolor(blocks(RED, BLACK), "old.hex", "new.hex")) == [BLUE, BLACK]
+
+
 def test_a_picture_moves_onto_a_palette():
     pixels = noise(40, 40, 4)
     pixels[:8, :8] = (250, 10, 10, 200)

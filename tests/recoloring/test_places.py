@@ -53,6 +53,11 @@ def test_each_of_several_things_lands_on_the_target():
     assert max(typical_error(after, thing, "teal") for thing in (SHIRT, HAT)) < 2
 
 
+def test_things_that_overlap_a_little_share_no_cell():
+    left, right = box(0, 0, 100, 50), box(90, 0, 100, 50)
+    assert np.array_equal(things.distinct_things([left, right]), [left, right & ~left])
+
+
 def test_a_point_takes_the_astronauts_suit_and_not_her_face():
     before = data.astronaut()
     changed = moved(before, recolor(before, target="teal", object=(120, 300)))
