@@ -229,12 +229,11 @@ def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:
 
 
 def _grouped(keys: Indices) -> tuple[Indices, Indices]:
-    """`np.unique` with its inverse, by a plain sort, which is several times faster than an argsort."""
-    bits = len(keys).bit_length()
-    ordered = np.sort(keys << bits | np.arange(len(keys)))
-    values = ordered >> bits
+    """`np.unique` with its inverse. The keys are nearly in order, which a stable sort makes use of."""
+    order = keys.argsort(kind="stable")
+    values = keys.take(order)
     is_new = np.ones(len(keys), bool)
     np.not_equal(values[1:], values[:-1], out=is_new[1:])
     slot = np.empty(len(keys), np.intp)
-    slot[ordered & (1 << bits) - 1] = np.cumsum(is_new) - 1
+    slot[order] = np.cumsum(is_new) - 1
     return values.compress(is_new), slot

@@ -128,7 +128,7 @@ def _joined(outlines: list[Edges]) -> Edges:
 
 def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
-    coded.sort()
+    coded.sort(kind="stable")  # Each edge gives a sorted run, and this kind merges runs, up to five times as fast.
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
     flips[1:] ^= state[:-1]
@@ -169,7 +169,7 @@ class _Scan:
             if len(levels):
                 # Letters share their levels, and a slab for each letter would take their number squared.
                 levels = np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_A_PIXEL) / _LEVELS_A_PIXEL
-                borders = np.sort(np.concatenate([borders, levels]))
+                borders = np.sort(np.concatenate([borders, levels]), kind="stable")
                 borders = np.concatenate([borders[:1], borders[1:][borders[1:] > borders[:-1]]])
         self.heights = borders[1:] - borders[:-1]
         self.middles = borders[:-1] + self.heights / 2
