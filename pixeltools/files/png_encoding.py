@@ -1,6 +1,7 @@
 """Encoding PNG's pixel stream, on all cores."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import imagecodecs
 import numpy as np
@@ -9,10 +10,18 @@ from ..arrays import Array, Bytes, Indices, Samples
 from ..parallel import in_threads
 from .deflate import fastest
 from .document import SaveOptions
-from .png_chunks import Header, passes
+from .png_chunks import AVERAGE, NONE, PAETH, SUB, UP, Header, passes
 
 _STRIP_BYTES = 2**20
 _SMALL = 2**21  # Up to here, thorough compression takes no time to speak of.
+_SAMPLE_STEP = 257  # bytes; a prime, so that it visits every channel
+_TRIALS = [[NONE], [SUB], [UP], [PAETH], [NONE, SUB, UP, AVERAGE, PAETH]]
+
+
+class _Strip(NamedTuple):
+    rows: Samples | Indices
+    above: Samples | Indices
+    """The row before, or no row."""
 
 
 def _pack(samples: Array, bits: int) -> Bytes:
@@ -30,39 +39,63 @@ def encode(
     header: Header, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
 ) -> Iterator[bytes]:
     """One zlib stream, in pieces."""
-    rows = max(1, _STRIP_BYTES // header.row_bytes)
-    strips = [(view, top) for view in passes(samples, header.interlaced) for top in range(0, len(view), rows)]
-
-    def filtered(strip: tuple[Samples, int], filters: Sequence[int]) -> Bytes:
-        view, top = strip
-        packed = _pack(view[max(top - 1, 0) : top + rows], header.bits)
-        return _filter(
-            packed if top else np.vstack([np.zeros_like(packed[0]), packed]), header.pixel_bytes, filters
-        )
-
-    def joined(filters: Sequence[int]) -> bytes:
-        return b"".join(filtered(strip, filters).data for strip in strips)
-
-    def whole(filters: Sequence[int], level: int) -> bytes:
-        return bytes(imagecodecs.deflate_encode(joined(filters), level=level))
-
-    usual = [0] if indexed or header.bits < 8 else [2]
+    strips = _Strips(header, samples)
+    usual = [NONE] if indexed or header.bits < 8 else [UP]
     small = header.height * header.row_bytes <= _SMALL
     if options.optimize:
-        trials = [[0], [1], [2], [4], [0, 1, 2, 3, 4]]
-        sizes = list(in_threads(lambda filters: len(whole(filters, 6)), trials))
-        yield whole(trials[sizes.index(min(sizes))], 12 if small else 10)
+        sizes = list(in_threads(lambda filters: len(_thorough(strips.whole(filters), 6)), _TRIALS))
+        yield _thorough(strips.whole(_TRIALS[sizes.index(min(sizes))]), 12 if small else 10)
     elif small:
-        yield whole(usual, 6)
+        yield _thorough(strips.whole(usual), 6)
     elif options.repeatable:
-        middle = filtered(strips[len(strips) // 2], usual)
-        is_drawing = np.count_nonzero(middle) <= middle.size / 3
-        if is_drawing and imagecodecs.ZLIBNG.available:  # It passes over flat colour twice as fast.
-            yield bytes(imagecodecs.zlibng_encode(joined(usual), level=2))
-        else:
-            yield whole(usual, 1)
+        yield _repeatable(strips.whole(usual))
     else:
-        yield from _joined_stream(in_threads(lambda strip: _deflated(filtered(strip, usual)), strips))
+        yield from _joined_stream(in_threads(lambda strip: _deflated(strips.one(strip, usual)), strips.all))
+
+
+class _Strips:
+    """A picture's rows in the order in which they are stored, to be filtered a few at a time."""
+
+    def __init__(self, header: Header, samples: Samples | Indices) -> None:
+        self._header = header
+        rows = max(1, _STRIP_BYTES // header.row_bytes)
+        self.all = [
+            _Strip(view[top : top + rows], view[max(top - 1, 0) : top])
+            for view in passes(samples, header.interlaced)
+            for top in range(0, len(view), rows)
+        ]
+
+    def one(self, strip: _Strip, filters: Sequence[int], into: Bytes | None = None) -> Bytes:
+        rows = _pack(strip.rows, self._header.bits)
+        first_above = _pack(strip.above, self._header.bits) if len(strip.above) else np.zeros_like(rows[:1])
+        result = np.empty(self._size(strip), np.uint8) if into is None else into
+        lines = result.reshape(len(rows), -1)
+        _filter(rows[:1], first_above, self._header.pixel_bytes, filters, lines[:1])
+        _filter(rows[1:], rows[:-1], self._header.pixel_bytes, filters, lines[1:])
+        return result
+
+    def whole(self, filters: Sequence[int]) -> Bytes:
+        ends = np.cumsum([self._size(strip) for strip in self.all])
+        result = np.empty(ends[-1], np.uint8)
+        for strip, part in zip(self.all, np.split(result, ends[:-1]), strict=True):
+            self.one(strip, filters, into=part)
+        return result
+
+    def _size(self, strip: _Strip) -> int:
+        height, width = strip.rows.shape[:2]
+        return height * (1 + self._header._replace(width=width).row_bytes)
+
+
+def _thorough(filtered: Bytes, level: int) -> bytes:
+    return bytes(imagecodecs.deflate_encode(filtered.data, level=level))
+
+
+def _repeatable(filtered: Bytes) -> bytes:
+    sample = filtered[::_SAMPLE_STEP]
+    is_drawing = np.count_nonzero(sample) <= len(sample) / 3
+    if is_drawing and imagecodecs.ZLIBNG.available:  # It passes over flat colour twice as fast.
+        return bytes(imagecodecs.zlibng_encode(filtered.data, level=2))
+    return _thorough(filtered, 1)
 
 
 def _deflated(filtered: Bytes) -> tuple[bytes, int, int]:
@@ -82,28 +115,27 @@ def _joined_stream(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
     yield b"\x03\x00" + (high << 16 | low).to_bytes(4)  # An empty final block, and the Adler-32 of it all.
 
 
-def _filter(packed: Bytes, distance: int, filters: Sequence[int]) -> Bytes:
-    """All rows but the first, each with the filter that leaves its smallest values."""
-    rows, above = packed[1:], packed[:-1]
-    result = np.empty((len(rows), rows.shape[1] + 1), np.uint8)
+def _filter(rows: Bytes, above: Bytes, distance: int, filters: Sequence[int], lines: Bytes) -> None:
+    """Fills `lines` with each row's filter and residues. Of several filters, the one that leaves the least wins."""
     if len(filters) == 1:
-        result[:, 0] = filters[0]
-        np.subtract(rows, _prediction(filters[0], rows, above, distance), out=result[:, 1:])
-        return result
+        lines[:, 0] = filters[0]
+        np.subtract(rows, _prediction(filters[0], rows, above, distance), out=lines[:, 1:])
+        return
     residues = np.stack([rows - _prediction(number, rows, above, distance) for number in filters])
     best = np.minimum(residues, -residues).sum(axis=2, dtype=np.uint32).argmin(axis=0)
-    result[:, 0] = np.take(filters, best)
-    result[:, 1:] = residues[best, np.arange(len(rows))]
-    return result
+    lines[:, 0] = np.take(filters, best)
+    lines[:, 1:] = residues[best, np.arange(len(rows))]
 
 
 def _prediction(number: int, rows: Bytes, above: Bytes, distance: int) -> Bytes:
-    if number in (0, 2):
-        return above if number else np.zeros_like(rows)
+    if number == NONE:
+        return np.zeros_like(rows)
+    if number == UP:
+        return above
     left, corner = (np.pad(part, ((0, 0), (distance, 0)))[:, :-distance] for part in (rows, above))
-    if number == 1:
+    if number == SUB:
         return left
-    if number == 3:
+    if number == AVERAGE:
         mean: Bytes = (left & above) + ((left ^ above) >> 1)
         return mean
     down, across = above.astype(np.int16) - corner, left.astype(np.int16) - corner
