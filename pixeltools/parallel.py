@@ -71,9 +71,9 @@ def both(
 
 
 @contextmanager
-def meanwhile(chore: Callable[[], object], threads: int | None = None) -> Iterator[None]:
+def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
     """Fill a cache on a spare core during the block. With no core to spare, or if it fails, the cache stays empty."""
-    if _thread_count(threads) == 1:
+    if _thread_count(None) == 1:
         yield
         return
 

@@ -98,13 +98,14 @@ class HueInk:
             coded |= richer * np.uint8(255)
         return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
 
-    def clear_amounts(self, planes: Bytes) -> Bytes:
-        """`amount` where a pixel is clear, and 0 elsewhere. It looks up few hues, so it is quicker than `read`."""
+    def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
+        """`amount` where a pixel is clear and above the floor, else 0. It looks up far fewer hues than `read`."""
         red, green, blue = planes
         top, bottom = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
         amount = top - bottom
         # Divisions in bytes are rougher than the true tests of saturation and hue, and many times faster.
-        could_be = amount >= top // np.uint8(min(-(-256 // max(self._least_saturation, 1)), 255))
+        could_be = amount > floor
+        could_be &= amount >= top // np.uint8(min(-(-256 // max(self._least_saturation, 1)), 255))
         channel, most_share = self._weakest_channel
         could_be &= planes[channel] - bottom <= amount // np.uint8(min(1 / max(most_share, 1e-6), 255))
         candidates = np.flatnonzero(could_be)
@@ -166,10 +167,10 @@ class GreyInk:
         clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT)
         return Reading(distance, self._amounts.take(level), clear, (level > self._level).view(np.uint8))
 
-    def clear_amounts(self, planes: Bytes) -> Bytes:
-        """`amount` where a pixel is clear, and 0 elsewhere."""
+    def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
+        """`amount` where a pixel is clear and above the floor, else 0."""
         reading = self.read(planes)
-        amounts: Bytes = reading.amount * reading.clear
+        amounts: Bytes = reading.amount * (reading.clear & (reading.amount > floor))
         return amounts
 
 

@@ -101,7 +101,7 @@ def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
         return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
     seeds = verdicts.sure_floor < NEVER
     if verdicts.floor.min() < NEVER:
-        seeds |= scene.peaks(ink) > verdicts.floor
+        seeds |= scene.cells_above(ink, verdicts.floor)
     return seeds
 
 

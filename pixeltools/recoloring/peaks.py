@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Bytes, Indices, Pixels, to_depth
+from ..arrays import Bytes, Indices, Mask, Pixels, to_depth
 from ..parallel import in_threads
 from .inks import LIMIT, Ink
 
@@ -13,26 +13,25 @@ _DROPPED_BITS = 3
 _LEVELS = 256 >> _DROPPED_BITS
 
 
-def peak_amounts(pixels: Pixels, ink: Ink, step: int, threads: int | None) -> Bytes:
-    """For each cell of the proxy, the most ink that one of its clear pixels holds."""
+def cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int | None) -> Mask:
+    """The cells of the proxy in which a clear pixel holds more ink than the cell's floor."""
     width = pixels.shape[1]
 
-    def of_strip(planes: Bytes) -> Bytes:
-        amounts = ink.clear_amounts(planes).reshape(-1, width)
-        lines = [amounts[start : start + step].max(axis=0) for start in range(0, len(amounts), step)]
-        peaks: Bytes = np.maximum.reduceat(lines, np.arange(0, width, step), axis=1)
-        return peaks
+    def of_strip(planes: Bytes, cell_rows: slice) -> Bytes:
+        floors = floor[cell_rows].repeat(step, axis=1)[:, :width].repeat(step, axis=0)
+        amounts = ink.clear_amounts(planes, floors.ravel()[: planes.shape[1]]).reshape(-1, width)
+        return _largest_of_rows(_largest_of_rows(amounts, step).T.copy(), step).T
 
-    return np.concatenate(_over_strips(pixels, of_strip, step, threads))
+    return np.concatenate(_over_strips(pixels, of_strip, step, threads)) > floor
 
 
 def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
-    """A plane for each ink, in one pass. A pixel counts only for the nearest ink that would take it."""
+    """For each ink and cell, the most that a clear pixel holds. A pixel counts only for the nearest ink that takes it."""
     width = pixels.shape[1]
     columns = -(-width // step)
     owners = _owners(inks)
 
-    def of_strip(planes: Bytes) -> Bytes:
+    def of_strip(planes: Bytes, _: slice) -> Bytes:
         height = planes.shape[1] // width
         red, green, blue = (planes >> _DROPPED_BITS).astype(np.int32)
         owner = owners.take((red * _LEVELS + green) * _LEVELS + blue)
@@ -46,6 +45,15 @@ def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: in
         return peaks.reshape(len(inks), -1, columns)
 
     return np.concatenate(_over_strips(pixels, of_strip, step, threads), axis=1)
+
+
+def _largest_of_rows(plane: Bytes, step: int) -> Bytes:
+    """Of each `step` rows. The last group may be short."""
+    whole = len(plane) // step * step
+    groups = [plane[:whole].reshape(-1, step, plane.shape[1]).max(axis=1)]
+    if whole < len(plane):
+        groups.append(plane[whole:].max(axis=0, keepdims=True))
+    return np.concatenate(groups)
 
 
 def _owners(inks: list[Ink]) -> Indices:
@@ -62,13 +70,13 @@ def _owners(inks: list[Ink]) -> Indices:
 
 
 def _over_strips(
-    pixels: Pixels, work: Callable[[Bytes], Bytes], step: int, threads: int | None
+    pixels: Pixels, work: Callable[[Bytes, slice], Bytes], step: int, threads: int | None
 ) -> list[Bytes]:
-    """`work` gets `(3, N)` planes of whole rows of cells."""
+    """`work` gets `(3, N)` planes of whole rows of cells, and which rows of cells those are."""
     rows = step * max(1, _STRIP_PIXELS // (step * pixels.shape[1]))
 
     def of_strip(top: int) -> Bytes:
         planes = np.ascontiguousarray(pixels[top : top + rows, :, :3].transpose(2, 0, 1))
-        return work(to_depth(planes, np.uint8).reshape(3, -1))
+        return work(to_depth(planes, np.uint8).reshape(3, -1), slice(top // step, (top + rows) // step))
 
     return list(in_threads(of_strip, range(0, len(pixels), rows), threads))

@@ -4,7 +4,6 @@ import numpy as np
 
 from ..arrays import Mask
 from ..grids import spread
-from ..parallel import meanwhile
 from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
 from .inks import NEAR, Color
@@ -24,20 +23,17 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         return Plan(_changing_layers(scene, sources, verdicts), [], sources)
 
     scene.find_peaks([source.ink for source in sources])
-    # Deciding keeps only one core busy, so another looks for the fine details that the matte will ask about.
-    with meanwhile(lambda: scene.peaks(sources[-1].ink), scene.threads):
-        evidence = evidence_for(scene, sources)
-        if resolve:
-            sources = resolved(scene, evidence, sources)
-        cut_outs, spared = _spared_things(scene, evidence)
-        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
-        points = scene.recipe.objects
-        if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
-            spared |= ~spread(
-                np.any([thing_at(evidence, scene.cell(point), scene.threads) for point in points], axis=0)
-            )
-            points = ()
-        verdicts = verdicts_for(evidence, sources, spared | evidence.people)
+    evidence = evidence_for(scene, sources)
+    if resolve:
+        sources = resolved(scene, evidence, sources)
+    cut_outs, spared = _spared_things(scene, evidence)
+    cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+    points = scene.recipe.objects
+    if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
+        things = [thing_at(evidence, scene.cell(point), scene.threads) for point in points]
+        spared |= ~spread(np.any(things, axis=0))
+        points = ()
+    verdicts = verdicts_for(evidence, sources, spared | evidence.people)
 
     layers = _changing_layers(_without_drawn(scene, cut_outs), sources, verdicts, points)
     inks = [source.ink for source in sources if not source.spares]

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Bytes, Mask, Pixels, checked_point
 from ..grids import label
 from .inks import Ink
-from .peaks import peak_amounts, peak_amounts_of_many
+from .peaks import cells_above, peak_amounts_of_many
 from .proxy import Cell, Proxy, make_proxy
 from .recipe import Recipe
 
@@ -26,10 +26,11 @@ class Scene:
 
     _peaks: dict[Ink, Bytes] = field(default_factory=dict, repr=False)
 
-    def peaks(self, ink: Ink) -> Bytes:
-        if ink not in self._peaks:
-            self._peaks[ink] = peak_amounts(self.pixels, ink, self.proxy.step, self.threads)
-        return self._peaks[ink]
+    def cells_above(self, ink: Ink, floor: Bytes) -> Mask:
+        """Those in which a clear pixel holds more ink than the floor."""
+        if ink in self._peaks:
+            return self._peaks[ink] > floor
+        return cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
 
     def find_peaks(self, inks: list[Ink]) -> None:
         """Many inks share one pass. A few are quicker one by one, when they are asked for."""

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import PixeltoolsError, grids, oklab, recolor
+from pixeltools.recoloring import peaks
 from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.inks import ink_for
 from pixeltools.recoloring.recipe import make_recipe
@@ -171,6 +174,21 @@ def test_the_quick_search_for_clear_pixels_misses_none(color, tolerance):
     planes = np.random.default_rng(0).integers(0, 256, (3, 40_000), np.uint8)
     reading = ink.read(planes)
     assert np.array_equal(ink.clear_amounts(planes), reading.amount * reading.clear)
+
+
+@given(seeds, colors, st.integers(1, 9), st.integers(1, 40), st.integers(1, 40))
+def test_a_cell_is_above_its_floor_when_one_of_its_clear_pixels_is(seed, color, step, height, width):
+    ink = ink_for(tuple(map(float, color)), 60)
+    pixels = noise(height, width, 3, seed=seed)
+    floor = noise(-(-height // step), -(-width // step), 1, seed=seed + 1)[..., 0]
+    reading = ink.read(pixels.reshape(-1, 3).T.copy())
+    amounts = (reading.amount * reading.clear).reshape(height, width)
+    expected = [
+        [amounts[y : y + step, x : x + step].max() for x in range(0, width, step)]
+        for y in range(0, height, step)
+    ] > floor
+    with mock.patch.object(peaks, "_STRIP_PIXELS", 200):
+        assert np.array_equal(peaks.cells_above(pixels, ink, floor, step, None), expected)
 
 
 @pytest.mark.parametrize("rows", [None, 50])
