@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Mask, Pixels, pack
+from ...arrays import Bytes, Floats, Indices, Mask, Pixels, pack
 from ..inks import LIMIT, Color, GreyInk, Ink, Reading
 from .blends import EMPTY, NO_BLENDS, Blends, Matte
 from .strips import BORDER, Band, Layout, Strip
@@ -59,15 +59,14 @@ class DrawnObjects:
         if self.seeds[rows.start // self.step : (rows.stop - 1) // self.step + 1].all():
             return whole
 
-        height = min(_BAND_MARGINS * margin, bottom - top)
+        count = math.ceil((bottom - top) / (_BAND_MARGINS * margin))
+        height = math.ceil((bottom - top) / count)
         bands = []
         for start in range(top - margin, bottom - margin, height):
-            cells = self.seeds[
-                max(start, 0) // self.step : (start + height + 2 * margin - 1) // self.step + 1
-            ]
+            end = start + height + 2 * margin
+            cells = self.seeds[max(start, 0) // self.step : (end - 1) // self.step + 1].any(axis=0)
             if cells.any():
-                has_seed = cells.any(axis=0).repeat(self.step)[: pixels.shape[1]]
-                bands.append(Band(start, np.flatnonzero(_spread(np.pad(has_seed, margin), margin)) - margin))
+                bands.append(Band(start, _columns_around(cells, self.step, margin)))
         around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
         return min(whole, around_seeds, key=lambda layout: layout.area)
 
@@ -125,10 +124,14 @@ def _squared_gaps(colors: Bytes, color: Color) -> Floats:
     return gaps
 
 
-def _spread(line: Mask, radius: int) -> Mask:
-    totals = np.cumsum(np.pad(line, (radius + 1, radius)))
-    result: Mask = totals[2 * radius + 1 :] > totals[: len(line)]
-    return result
+def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
+    """The columns of these cells and those within `margin` of them, in order."""
+    starts = cells.nonzero()[0] * step - margin
+    ends = starts + step + 2 * margin
+    starts[1:] = np.maximum(starts[1:], ends[:-1])  # No column comes twice.
+    lengths = ends - starts
+    columns: Indices = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    return columns
 
 
 def _is_color(strip: Strip, color: Color) -> Mask:
