@@ -41,6 +41,15 @@ class Evidence:
         return self.surfaces.mean(self.people) > 0.5
 
     @cached_property
+    def person_share(self) -> Floats:
+        """The mean of `person_likelihood`."""
+        return self.surfaces.mean(self.person_likelihood)
+
+    @cached_property
+    def smooth_share(self) -> Floats:
+        return self.surfaces.mean(self.proxy.smooth)
+
+    @cached_property
     def is_flat(self) -> Mask:
         return self.flatness > 0.8
 

@@ -114,7 +114,7 @@ def _thin_or_patterned(evidence: Evidence, means: Reading, clear_share: Floats) 
     could_be: Mask = (means.distance < _VERY_HUE) & (surfaces.sizes > _LEAST_DULL_CELLS)
     if not could_be.any():
         return could_be
-    smoothness = surfaces.mean(evidence.proxy.smooth)
+    smoothness = evidence.smooth_share
     is_stripe = (smoothness < 0.33) & (clear_share > 0.08)
     is_check = (smoothness < 0.12) & (evidence.saturation > 0.27)
     result: Mask = could_be & (is_stripe | is_check) & _is_surely_no_person(evidence)
@@ -122,7 +122,7 @@ def _thin_or_patterned(evidence: Evidence, means: Reading, clear_share: Floats) 
 
 
 def _is_surely_no_person(evidence: Evidence) -> Mask:
-    return evidence.surfaces.mean(evidence.person_likelihood) < _NO_PERSON
+    return evidence.person_share < _NO_PERSON
 
 
 def _shadows_of_neighbours(evidence: Evidence, ink: Ink, chosen: Mask) -> Mask:

@@ -44,6 +44,10 @@ class Regions:
     """`(3, count)` mean chromaticity and lightness."""
     borders: Borders
 
+    @property
+    def _has_every_cell(self) -> bool:
+        return len(self.cells) == self.shape[0] * self.shape[1]
+
     def at(self, cell: Cell) -> int:
         """The region that holds a cell, or the next one that has a region."""
         return int(
@@ -52,10 +56,13 @@ class Regions:
 
     def mean(self, plane: Array) -> Floats:
         """Each region's mean of a `(rows, columns)` plane."""
-        return _totals(self.owner, plane.take(self.cells), len(self.sizes)) / self.sizes
+        values = plane.ravel() if self._has_every_cell else plane.take(self.cells)
+        return _totals(self.owner, values, len(self.sizes)) / self.sizes
 
     def on_grid(self, values: Array) -> Array:
         """Each region's value in its cells, and 0 elsewhere."""
+        if self._has_every_cell:
+            return values.take(self.owner).reshape(self.shape)
         grid = np.zeros(self.shape, values.dtype)
         grid.ravel()[self.cells] = values.take(self.owner)
         return grid

@@ -128,7 +128,9 @@ def _joined(outlines: list[Edges]) -> Edges:
 
 def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
-    coded.sort(kind="stable")  # Each edge gives a sorted run, and this kind merges runs, up to five times as fast.
+    coded.sort(
+        kind="stable"
+    )  # Each edge gives a sorted run, and this kind merges runs, up to five times as fast.
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
     flips[1:] ^= state[:-1]
