@@ -26,7 +26,7 @@ def cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int 
 
 
 def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
-    """For each ink and cell, the most that a clear pixel holds. A pixel counts only for the nearest ink that takes it."""
+    """For each ink and cell, the most in one clear pixel. A pixel counts only for the nearest ink that takes it."""
     width = pixels.shape[1]
     columns = -(-width // step)
     owners = _owners(inks)
