@@ -11,7 +11,7 @@ from ..arrays import Bytes, Samples
 from ..parallel import ahead
 from .deflate import fastest
 from .limits import damaged
-from .png_chunks import GREY, GREY_ALPHA, RGB, RGBA, SIGNATURE, Header, chunk, passes
+from .png_chunks import AVERAGE, GREY, GREY_ALPHA, PAETH, RGB, RGBA, SIGNATURE, UP, Header, chunk, passes
 
 _STRIP_BYTES = 2**20
 _SMALL = 2**21  # Up to here, a second thread costs more than it saves.
@@ -97,7 +97,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
         above = np.zeros(split, np.uint8)
         for top in range(0, shape.height, count):
             filtered = inflate.rows(min(count, shape.height - top), 1 + length)
-            if filtered[:, 0].max() > 4:
+            if filtered[:, 0].max() > PAETH:
                 raise damaged("a row has an unknown filter")
             rows = np.empty((1 + len(filtered), length), np.uint8)
             if split:
@@ -112,7 +112,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
         if split:
             # The right part starts one pixel early, with that known pixel filtered as if it were a row's first.
             known, filters = rows[:, start:split], filtered[:, :1]
-            predicted = np.where(filters == 3, known[:-1] >> 1, known[:-1] * (filters >= 2))
+            predicted = np.where(filters == AVERAGE, known[:-1] >> 1, known[:-1] * (filters >= UP))
             columns = [filters, known[1:] - predicted, filtered[:, 1 + split :]]
         rows[:, start:] = _undo_filters(above[start:], columns, step)
         above = rows[-1]
