@@ -74,27 +74,27 @@ class _Strips:
         _filter(rows[1:], rows[:-1], self._header.pixel_bytes, filters, lines[1:])
         return result
 
-    def whole(self, filters: Sequence[int]) -> Bytes:
+    def whole(self, filters: Sequence[int]) -> bytearray:
         ends = np.cumsum([self._size(strip) for strip in self.all])
-        result = np.empty(ends[-1], np.uint8)
-        for strip, part in zip(self.all, np.split(result, ends[:-1]), strict=True):
+        result = bytearray(int(ends[-1]))
+        parts = np.split(np.frombuffer(result, np.uint8), ends[:-1])
+        for strip, part in zip(self.all, parts, strict=True):
             self.one(strip, filters, into=part)
         return result
 
     def _size(self, strip: _Strip) -> int:
-        height, width = strip.rows.shape[:2]
-        return height * (1 + self._header._replace(width=width).row_bytes)
+        return len(strip.rows) * (1 + self._header._replace(width=strip.rows.shape[1]).row_bytes)
 
 
-def _thorough(filtered: Bytes, level: int) -> bytes:
-    return bytes(imagecodecs.deflate_encode(filtered.data, level=level))
+def _thorough(filtered: bytearray, level: int) -> bytes:
+    return bytes(imagecodecs.deflate_encode(filtered, level=level))
 
 
-def _repeatable(filtered: Bytes) -> bytes:
-    sample = filtered[::_SAMPLE_STEP]
+def _repeatable(filtered: bytearray) -> bytes:
+    sample = np.frombuffer(filtered, np.uint8)[::_SAMPLE_STEP]
     is_drawing = np.count_nonzero(sample) <= len(sample) / 3
     if is_drawing and imagecodecs.ZLIBNG.available:  # It passes over flat colour twice as fast.
-        return bytes(imagecodecs.zlibng_encode(filtered.data, level=2))
+        return bytes(imagecodecs.zlibng_encode(filtered, level=2))
     return _thorough(filtered, 1)
 
 

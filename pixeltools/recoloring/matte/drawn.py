@@ -64,7 +64,7 @@ class DrawnObjects:
         bands = []
         for start in range(top - margin, bottom - margin, height):
             end = start + height + 2 * margin
-            cells = self.seeds[max(start, 0) // self.step : (end - 1) // self.step + 1].any(axis=0)
+            cells = self.seeds[max(start, 0) // self.step : (end - 1) // self.step + 1]
             if cells.any():
                 bands.append(Band(start, _columns_around(cells, self.step, margin)))
         around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
@@ -125,8 +125,8 @@ def _squared_gaps(colors: Bytes, color: Color) -> Floats:
 
 
 def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
-    """The columns of these cells and those within `margin` of them, in order."""
-    starts = cells.nonzero()[0] * step - margin
+    """The picture's columns that cross these cells or lie within `margin` of them, in order."""
+    starts = np.flatnonzero(cells.any(axis=0)) * step - margin
     ends = starts + step + 2 * margin
     starts[1:] = np.maximum(starts[1:], ends[:-1])  # No column comes twice.
     lengths = ends - starts
