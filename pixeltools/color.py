@@ -9,6 +9,7 @@ from numbers import Real
 from .color_names import HEX_OF_NAME
 from .errors import PixeltoolsError, suggestion
 
+RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
 ColorLike = str | Sequence[float]
 

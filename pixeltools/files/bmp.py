@@ -9,7 +9,7 @@ from PIL import BmpImagePlugin, Image
 
 from ..arrays import Array, Bytes, is_opaque, pixels_of, with_alpha
 from . import bmp_pixels
-from .document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
+from .document import INCHES_A_METRE, Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import check_memory, check_metadata, check_size, damaged, unsupported
 from .pillow_codecs import own_limit
 
@@ -25,7 +25,6 @@ _START_AT, _WIDTH_AT, _DENSITY_AT, _COUNT_AT, _MASKS_AT, _SPACE_AT, _PROFILE_AT 
 _MOST_RUN_INFLATION = 128  # Two bytes give up to 255 pixels.
 _PERCEPTUAL = 4
 _BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
-_INCHES_A_METRE = 1 / 0.0254
 
 
 class _Header(NamedTuple):
@@ -98,7 +97,7 @@ def _metadata(data: bytes, header_size: int) -> Metadata:
         icc = data[_FILE_HEADER + start :][:size]
         check_metadata(len(icc))
     density = struct.unpack_from("<ii", data, _DENSITY_AT) if header_size >= 40 else (0, 0)
-    across, down = (dots / _INCHES_A_METRE for dots in density)
+    across, down = (dots / INCHES_A_METRE for dots in density)
     return Metadata(icc=icc, dpi=(across, down) if min(across, down) >= 1 else None)
 
 
@@ -134,7 +133,7 @@ def _translucent(frame: Frame) -> Encoded:
     """Pillow writes the old header, in which the fourth byte means nothing."""
     height, width = frame.pixels.shape[:2]
     body = frame.pixels[::-1, :, [2, 1, 0, 3]].tobytes()
-    density = (min(round(dpi * _INCHES_A_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))
+    density = (min(round(dpi * INCHES_A_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))
     fields = (_NEWEST_HEADER, width, height, 1, 32, _BIT_FIELDS, len(body), *density, *_BGRA, b"BGRs")
     start = _FILE_HEADER + _NEWEST_HEADER
     header = struct.pack("<IiiHHIIii8x4I4s48xI12x", *fields, _PERCEPTUAL)

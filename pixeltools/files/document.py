@@ -11,6 +11,8 @@ from ..errors import PixeltoolsError
 from .formats import Format
 
 SCREEN_DPI = (72, 96)  # What programs write when they know no better.
+INCHES_A_METRE = 1 / 0.0254
+FIRST_PRIVATE_TIFF_TAG = 32768
 
 Chunk = tuple[bytes, bytes]
 Encoded = Iterable[bytes | memoryview]

@@ -9,7 +9,7 @@ from ..arrays import flatten, has_alpha, is_grey, is_opaque, to_depth
 from ..color import to_hex
 from ..errors import PixeltoolsError
 from .capabilities import Animations, Capabilities
-from .document import SCREEN_DPI, Document, Frame, Metadata, SaveOptions
+from .document import FIRST_PRIVATE_TIFF_TAG, SCREEN_DPI, Document, Frame, Metadata, SaveOptions
 from .fitting_color import fit_color
 from .formats import Format
 from .indexed import reduce_colors
@@ -17,7 +17,6 @@ from .jpeg_segments import APP1, iptc_of
 from .orientation import without_turn
 
 _GEOTIFF_KEYS = (33550, 33922, 34264, 34735)
-_FIRST_PRIVATE_TAG = 32768
 
 
 def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
@@ -99,6 +98,6 @@ def _fit_metadata(frame: Frame, holds: Capabilities, lost: list[str]) -> Metadat
     codes = [] if holds.tiff_tags else [tag.code for tag in metadata.tiff_tags]
     if any(code in _GEOTIFF_KEYS for code in codes):
         lost.append("its place on the map (GeoTIFF)")
-    elif any(code >= _FIRST_PRIVATE_TAG for code in codes):
+    elif any(code >= FIRST_PRIVATE_TIFF_TAG for code in codes):
         lost.append("private TIFF tags")
     return metadata

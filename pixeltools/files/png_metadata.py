@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 
 from . import exif
-from .document import Chunk, Metadata
+from .document import INCHES_A_METRE, Chunk, Metadata
 from .limits import MAX_METADATA, check_metadata, damaged
 from .png_chunks import chunk
 
@@ -17,7 +17,6 @@ _RAW_EXIF_KEYS = ("raw profile type exif", "raw profile type app1")
 _LONGEST_KEY = 79
 _PER_METRE = 1  # pHYs without this unit gives only the pixels' shape.
 _LEVELS_A_NIT = 10_000
-_INCHES_A_METRE = 1 / 0.0254
 
 
 class _Inflater:
@@ -53,7 +52,7 @@ def read(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
             brightest, mean = (level / _LEVELS_A_NIT for level in struct.unpack(">II", body))
             light_levels = brightest, mean
         elif kind == b"pHYs" and len(body) == 9 and body[8] == _PER_METRE:
-            across, down = (dots / _INCHES_A_METRE for dots in struct.unpack(">IIx", body))
+            across, down = (dots / INCHES_A_METRE for dots in struct.unpack(">IIx", body))
             dpi = across, down
         elif kind in _TEXT_KINDS:
             key, value = _text(kind, body, inflate)
@@ -129,7 +128,7 @@ def write(metadata: Metadata) -> Iterator[bytes]:
         levels = (round(nits * _LEVELS_A_NIT) for nits in metadata.light_levels)
         yield chunk(b"cLLI", struct.pack(">II", *levels))
     if metadata.dpi:
-        dots = (min(round(value * _INCHES_A_METRE), 2**31 - 1) for value in metadata.dpi)
+        dots = (min(round(value * INCHES_A_METRE), 2**31 - 1) for value in metadata.dpi)
         yield chunk(b"pHYs", struct.pack(">IIB", *dots, _PER_METRE))
     if metadata.exif:
         yield chunk(b"eXIf", metadata.exif)

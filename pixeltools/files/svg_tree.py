@@ -47,9 +47,13 @@ def parse(data: bytes) -> Element:
     return root
 
 
-def _drop_namespaces(element: Element, depth: int) -> None:
+def check_depth(depth: int) -> None:
     if depth > MOST_DEPTH:
         raise PixeltoolsError(f"its elements are nested over {MOST_DEPTH} deep. Ungroup some.")
+
+
+def _drop_namespaces(element: Element, depth: int) -> None:
+    check_depth(depth)
     element.tag = element.tag.removeprefix(f"{{{NAMESPACE}}}")
     element.attrib = {
         "href" if name.endswith("}href") else name: value

@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .document import TiffTag
+from .document import FIRST_PRIVATE_TIFF_TAG, TiffTag
 from .jpeg_segments import without_thumbnails
 from .limits import check_metadata
 
 CREDENTIALS = 52545
-_FIRST_PRIVATE = 32768
 _PHOTOSHOP = 34377
 _STILL_TRUE = (286, 287, 297, 316, 318, 319)  # position, page number, computer, white point, primaries
 # Read as other metadata, or about how and where the old pixels were stored.
@@ -34,7 +33,7 @@ def read(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:
     wanted = [
         tag
         for tag in page.tags.values()
-        if (tag.code >= _FIRST_PRIVATE or tag.code in _STILL_TRUE)
+        if (tag.code >= FIRST_PRIVATE_TIFF_TAG or tag.code in _STILL_TRUE)
         and tag.code not in _NOT_CARRIED
         and tag.count
     ]

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..arrays import pack, to_depth, unpack
-from ..color import ColorLike, parse_color
+from ..color import RGB, ColorLike, parse_color
 from ..errors import PixeltoolsError, file_errors
 from ..files.atomic import PathLike, write_file
 from ..files.fence import check_allowed
 from ..files.formats import IMAGE_SUFFIXES
-from .formats import FORMATS, RGB
+from .formats import FORMATS
 
 MOST_COLORS = 4096
 _MOST_SWATCHES = 256

@@ -9,10 +9,8 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import Floats
-from ..color import parse_color, to_hex
+from ..color import RGB, parse_color, to_hex
 from ..errors import PixeltoolsError
-
-RGB = tuple[int, int, int]
 
 _HEX_COMMENT = re.compile(r"(?:^|\s)(?://|#\s|#$)|;")  # A # before digits starts a colour.
 _ASE_HEADER = struct.Struct(">4sHHI")  # signature, major and minor version, number of blocks

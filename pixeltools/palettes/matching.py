@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import Bytes, Floats, Indices, Pixels, Samples, pack, to_depth, unpack
-from .formats import RGB
+from ..color import RGB
 
 _PAIRS_AT_A_TIME = 2**21
 _STRIP_PIXELS = 2**21

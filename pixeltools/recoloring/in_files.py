@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from ..arrays import from_samples
-from ..color import ColorLike
+from ..color import RGB, ColorLike
 from ..errors import UsageError
 from ..files.atomic import PathLike, check_writable, write_file
 from ..files.document import Document, Frame, Metadata, SaveOptions, Storage
@@ -22,7 +22,6 @@ from .recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from .report import Report
 
 if TYPE_CHECKING:
-    from ..svg.drawing import RGB
     from .compositing import Confined
     from .documents import DocumentRecoloring
 

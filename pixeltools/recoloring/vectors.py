@@ -7,8 +7,9 @@ import numpy as np
 
 from .. import oklab
 from ..arrays import Bytes, Floats, Mask
+from ..color import RGB
 from ..files.atomic import PathLike, check_writable, write_file
-from ..svg.drawing import RGB, Drawing, Patch
+from ..svg.drawing import Drawing, Patch
 from ..svg.files import open_svg
 from .inks import CORE, NEAR, Color, GreyInk
 from .recipe import Recipe

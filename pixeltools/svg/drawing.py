@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..arrays import Floats
-from ..color import to_hex
+from ..color import RGB, to_hex
 from ..files.svg_tree import MOST_DEPTH
 from . import geometry, markup
 from .css import PAINTS, Declaration, Mention
@@ -13,7 +13,6 @@ from .geometry import SHAPES, Box
 from .markup import Element, Span
 from .styles import Styles, declarations_of, reference_in
 
-RGB = tuple[int, int, int]
 BLACK: RGB = (0, 0, 0)
 
 _NOT_DRAWN = ("defs", "symbol", "mask", "clipPath", "pattern", "marker", "metadata")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import PixeltoolsError
 from ..files.limits import damaged
-from ..files.svg_tree import MOST_DEPTH
+from ..files.svg_tree import check_depth
 
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(
@@ -73,8 +73,7 @@ def parse(text: str) -> Element:
             parent.children.append(Element(name.rpartition(":")[2], token.end("opening"), attributes))
             if not token["empty"]:
                 open_elements.append((name, parent.children[-1]))
-            if len(open_elements) > MOST_DEPTH:
-                raise PixeltoolsError(f"its elements are nested over {MOST_DEPTH} deep. Ungroup some.")
+            check_depth(len(open_elements))
         elif token["closing"] and token["closing"] != open_elements.pop()[0]:
             raise damaged(f"</{token['closing'][:40]}> in line {_line_at(text, at)} closes nothing")
         elif token.lastgroup in ("text", "cdata") and parent.name == "style":
