@@ -131,5 +131,5 @@ def _animation(document: Document, options: SaveOptions) -> bytes:
         exif=metadata.exif,
         xmp=metadata.xmp,
     )
-    data = avif_boxes.with_plays(file.getvalue(), document.plays or 0)
+    data = avif_boxes.with_plays(avif_boxes.undated(file.getvalue()), document.plays or 0)
     return avif_boxes.with_color_numbers(data, _numbers(metadata))

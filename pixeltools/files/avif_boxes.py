@@ -145,6 +145,16 @@ def with_plays(data: bytes, count: int) -> bytes:
     return bytes(changed)
 
 
+def undated(data: bytes) -> bytes:
+    """The encoder stamps an animation with the time, so that no two runs would give the same file."""
+    changed = bytearray(data)
+    for kind in (b"mvhd", b"tkhd", b"mdhd"):
+        for box in find(data, kind):
+            size = 16 if data[box.start] else 8  # Two times, each twice as wide in version 1.
+            changed[box.start + 4 : box.start + 4 + size] = bytes(size)
+    return bytes(changed)
+
+
 def _box(kind: bytes, *parts: bytes) -> bytes:
     return struct.pack(">I4s", 8 + sum(map(len, parts)), kind) + b"".join(parts)
 

@@ -1,4 +1,5 @@
 import struct
+import time
 import zlib
 from pathlib import Path
 
@@ -176,3 +177,12 @@ def test_a_change_at_an_odd_place_lands_there(target):
     animate("in.png", [before, after, before])
     recolor_file("in.png", f"out.{target}")
     assert np.array_equal(watch(f"out.{target}")[0][1][..., :3], after)
+
+
+def test_an_animated_avif_is_the_same_file_whenever_it_is_written():
+    animate("in.png", [blocks(*scene) for scene in SCENES])
+    recolor_file("in.png", "first.avif")
+    time.sleep(1.1)  # Its clock counts seconds.
+    recolor_file("in.png", "second.avif")
+    assert Path("first.avif").read_bytes() == Path("second.avif").read_bytes()
+    assert watch("second.avif")[1] == DELAYS
