@@ -18,6 +18,7 @@ _DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
 _WORD = re.compile(
     rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
 )
+_IMPORTANT = re.compile(r"!\s*+important", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
 
 
@@ -33,6 +34,13 @@ class Declaration(NamedTuple):
     property: str
     value: Span
     selectors: tuple[str, ...] = ()
+
+    def is_important(self) -> bool:
+        return bool(_IMPORTANT.search(self.value.text))
+
+    def bare_value(self) -> str:
+        """Without `!important`."""
+        return _IMPORTANT.sub("", self.value.text).strip()
 
     def mentions(self) -> Iterator[Mention]:
         name = self.property

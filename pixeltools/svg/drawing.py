@@ -113,9 +113,7 @@ class Drawing:
             return
         own = self._styles.of(element)
         style = inherited | {
-            name: own[name]
-            for name in _INHERITED
-            if name in own and own[name].value.text.strip() != "inherit"
+            name: own[name] for name in _INHERITED if name in own and own[name].bare_value() != "inherit"
         }
         matrix = geometry.transform_of(element, matrix)
         if element.name in SHAPES:

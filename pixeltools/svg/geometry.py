@@ -59,7 +59,7 @@ def matrix_of(transform: str, outer: Floats = IDENTITY) -> Floats:
 
 
 def _step(name: str, numbers: list[float]) -> Floats:
-    """One function of a transform. Skews and malformed ones are passed over."""
+    """One function of a transform. A malformed one is passed over."""
     match name, numbers:
         case "matrix", [a, b, c, d, x, y]:
             return np.array([[a, c, x], [b, d, y], [0, 0, 1]])
@@ -67,6 +67,10 @@ def _step(name: str, numbers: list[float]) -> Floats:
             return np.array([[1, 0, x], [0, 1, rest[0] if rest else 0], [0, 0, 1]])
         case "scale", [x, *rest]:
             return np.diag([x, rest[0] if rest else x, 1])
+        case "skewX", [degrees]:
+            return np.array([[1, math.tan(math.radians(degrees)), 0], [0, 1, 0], [0, 0, 1]])
+        case "skewY", [degrees]:
+            return np.array([[1, 0, 0], [math.tan(math.radians(degrees)), 1, 0], [0, 0, 1]])
         case "rotate", [degrees, *centre]:
             x, y = [*centre, 0, 0][:2]
             cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

@@ -30,7 +30,7 @@ class Styles:
         self._styles: dict[Element, dict[str, Declaration]] = {}
 
     def of(self, element: Element) -> dict[str, Declaration]:
-        """Attributes yield to style sheets, and those to the `style` attribute."""
+        """Attributes yield to style sheets, those to the `style` attribute, and all to `!important`."""
         if element not in self._styles:
             names = names_of(element)
             offers = [offer for name in (*names, "") for offer in self._rules_by_name.get(name, ())]
@@ -41,7 +41,8 @@ class Styles:
             ]
             own = list(declarations_of(element))
             attributes, inline = own[: len(element.attributes)], own[len(element.attributes) :]
-            self._styles[element] = {one.property: one for one in (*attributes, *rules, *inline)}
+            ranked = sorted([*attributes, *rules, *inline], key=Declaration.is_important)
+            self._styles[element] = {one.property: one for one in ranked}
         return self._styles[element]
 
     def _lies_within(self, element: Element, ancestors: list[frozenset[str]]) -> bool:

@@ -116,9 +116,7 @@ class _Reader:
 
     def _style_of(self, element: Element) -> Style:
         declared = self._styles.of(element).items()
-        values = {
-            name: html.unescape(one.value.text).replace("!important", "").strip() for name, one in declared
-        }
+        values = {name: html.unescape(one.bare_value()) for name, one in declared}
         return {name: value for name, value in values.items() if value != "inherit"}
 
     def _layers(self, element: Element, inherited: Style, affine: Affine, room: complex) -> Iterator[Layer]:

@@ -123,6 +123,28 @@ def test_enormous_numbers_still_give_shares(around, cli):
     assert shares(cli, around.format(SQUARE.format("red")) + SQUARE.format("blue"))["#ff0000"] == 1
 
 
+@pytest.mark.parametrize(
+    ("skew", "matrix"), [("skewX(45)", "matrix(1 0 1 1 0 0)"), ("skewY(45)", "matrix(1 1 0 1 0 0)")]
+)
+def test_a_skew_counts_as_its_matrix(skew, matrix, cli):
+    body = f'<rect transform="{{}}" width="20" height="5" fill="red"/>{SQUARE.format("blue")}'
+    assert shares(cli, body.format(skew)) == shares(cli, body.format(matrix)) != shares(cli, body.format(""))
+
+
+@pytest.mark.parametrize(
+    ("rules", "inline", "shown"),
+    [
+        ("rect { fill: red !important } #a { fill: blue }", "", "#ff0000"),
+        ("rect { fill: red ! IMPORTANT }", "fill: blue", "#ff0000"),
+        ("#a { fill: red !important }", "fill: blue !important", "#0000ff"),
+        ("svg { fill: red } rect { fill: inherit !important }", "fill: blue", "#ff0000"),
+    ],
+)
+def test_an_important_declaration_wins(rules, inline, shown, cli):
+    body = f'<style>{rules}</style><rect id="a" width="9" height="9" style="{inline}"/>'
+    assert shares(cli, body)[shown] == 1
+
+
 def test_a_gradient_changes_whole():
     gradient = '<linearGradient id="a"><stop stop-color="{}"/><stop stop-color="{}"/></linearGradient>'
     shape = '<linearGradient id="b" href="#a"/>' + SQUARE.format("url(#b)")

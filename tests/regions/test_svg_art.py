@@ -52,7 +52,8 @@ def test_a_name_is_a_paint(folder):
     [
         ("", True),
         ('<text y="40" font-size="30">Hi</text>', False),
-        ('<path d="M0 0h30v30z" fill="red" transform="skewX(40)"/>', False),
+        ('<path d="M0 0h30v30z" fill="red" transform="skewX(40)"/>', True),
+        ('<path d="M0 0h30v30z" fill="red" transform="rotate(30)" transform-origin="20 20"/>', False),
     ],
 )
 def test_art_stays_curves_where_that_gives_the_same_picture(file, extra, is_curves, folder):
