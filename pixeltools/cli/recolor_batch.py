@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError, check_name_length
-from ..files.atomic import STANDARD_STREAM
+from ..files.atomic import STANDARD_STREAM, PathLike
 from ..files.formats import (
     HEIC,
     IMAGE_SUFFIXES,
@@ -30,7 +30,8 @@ from .parsing import as_usage, check_output
 from .terminal import counted, progress_bar, say, warn
 from .workers import process_pool
 
-_MOST_NAMED = 3
+_MOST_NAMED = 10
+_LEAST_PRODUCT = 0.002  # Of its picture. A colourway that changes less has missed the product.
 
 
 def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
@@ -52,6 +53,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     except OSError as error:
         raise PixeltoolsError(f"cannot make the folder {folder}: {error.strerror}. Choose another.") from None
 
+    due = [source for source, output in written if not (arguments.skip_existing and os.path.lexists(output))]
     count = min(arguments.jobs or cores(), len(pairs))
     folders = (Path(target).parent for _, target in pairs)
     advice = resume_advice(written, arguments.skip_existing)
@@ -61,7 +63,21 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     if arguments.preview:
         done = [pair for pair, report in zip(pairs, reports, strict=True) if not report.error]
         _write_preview(job, done, arguments.preview)
-    return _sum_up(reports, arguments, len(job.colorways) or 1, if_unchanged)
+    for report in reports:
+        warn(report.warnings, report.input)
+    failed = [report for report in reports if report.error]
+    if not arguments.quiet:
+        say(_totals(due, len(written), failed))
+        for remark in _remarks(reports, arguments, if_unchanged):
+            say(remark)
+        if drawings := _drawings_passed_over(job, arguments, folder):
+            say(
+                f"Passed over {counted(drawings, 'SVG file')}, since {job.pixel_option} needs pixels. "
+                "Add --format png to draw them first."
+            )
+    for report in failed:
+        say(f"pixeltools: {report.error}")
+    return 1 if failed else 0
 
 
 def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
@@ -132,6 +148,14 @@ def _suffixes_for(job: Job) -> set[str]:
     return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
 
 
+def _drawings_passed_over(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
+    if job.format or not job.pixel_option:
+        return 0
+    folders = [Path(path) for path in arguments.paths if os.path.isdir(path)]
+    found = (_images_in(one, arguments.recursive, out_dir.resolve(), set(SVG_SUFFIXES)) for one in folders)
+    return sum(len(list(files)) for files in found)
+
+
 def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
     path = Path(written)
@@ -140,15 +164,26 @@ def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) ->
         files = _images_in(path, recursive, out_dir.resolve(), suffixes)
         yield from ((file, file.relative_to(path)) for file in files)
     # Windows shells leave wildcards to the program.
-    elif not path.exists() and glob.has_magic(written) and (matches := glob.glob(written, recursive=True)):
-        base = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
-        for match in map(Path, sorted(matches)):
+    elif not path.exists() and glob.has_magic(written) and (matches := _matches(path)):
+        base = _fixed_folder(path)
+        for match in matches:
             if not match.is_dir():
                 yield match, match.relative_to(base) if "**" in written else Path(match.name)
             elif "**" not in written:
                 yield from _inputs(str(match), recursive, out_dir, suffixes)
     else:
         yield path, Path(path.name)
+
+
+def _fixed_folder(pattern: Path) -> Path:
+    """Where its wildcards begin. A folder that exists is no pattern, even with brackets in its name."""
+    return next(folder for folder in pattern.parents if folder.is_dir() or not glob.has_magic(str(folder)))
+
+
+def _matches(pattern: Path) -> list[Path]:
+    base = _fixed_folder(pattern)
+    found = glob.glob(str(pattern.relative_to(base)), root_dir=base, recursive=True)
+    return [base / name for name in sorted(found)]
 
 
 def _images_in(folder: Path, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[Path]:
@@ -182,29 +217,30 @@ def _renamed(name: Path, format: str | None) -> Path:
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
 
 
-def _sum_up(reports: list[Report], arguments: argparse.Namespace, files_each: int, if_unchanged: str) -> int:
-    for report in reports:
-        warn(report.warnings, report.input)
-    failures = [report.error for report in reports if report.error]
-    skipped = sum(report.skipped for report in reports)
+def _totals(due: list[PathLike], planned: int, failed: list[Report]) -> str:
+    """`due` has the input of each file that was to be written, and `planned` also counts those that existed."""
+    bad_inputs = {report.input for report in failed}
+    counts = [f"Wrote {counted(sum(source not in bad_inputs for source in due), 'file')}"]
+    if skipped := planned - len(due):
+        counts.append(f"{skipped:,} skipped")
+    if failed:
+        counts.append(f"{len(failed):,} failed")
+    return "; ".join(counts) + "."
+
+
+def _remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: str) -> Iterator[str]:
     done = [report for report in reports if not report.error and not report.skipped]
-    if not arguments.quiet:
-        counts = [f"Wrote {counted(files_each * len(done), 'file')}"]
-        if skipped:
-            counts.append(f"{skipped:,} skipped")
-        if failures:
-            counts.append(f"{len(failures):,} failed")
-        say("; ".join(counts) + ".")
-        if unchanged := [report for report in done if not report.changed]:
-            say(f"Nothing changed in {_some(unchanged)}.{if_unchanged}")
-        for name in dict.fromkeys(name for report in done for name in report.remarks.took):
-            took = [report for report in done if name in report.remarks.took]
-            say(f"Took the picture's own version of {name} in {_some(took)}.")
-        if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
-            say(f"{_some(far)} came out far from the --to colour; add --match to get that colour itself.")
-    for failure in failures:
-        say(f"pixeltools: {failure}")
-    return 1 if failures else 0
+    if unchanged := [report for report in done if not report.changed]:
+        yield f"Nothing changed in {_some(unchanged)}.{if_unchanged}"
+    if arguments.colorway and (barely := [report for report in done if 0 < report.share < _LEAST_PRODUCT]):
+        yield f"Only specks changed in {_some(barely)}."
+    for name in dict.fromkeys(name for report in done for name in report.remarks.took):
+        took = [report for report in done if name in report.remarks.took]
+        yield f"Took the picture's own version of {name} in {_some(took)}."
+    if spared := [report for report in done if report.remarks.spared_people]:
+        yield f"Spared skin and hair of that colour in {_some(spared)}; --include-skin changes them too."
+    if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
+        yield f"{_some(far)} came out far from the --to colour; add --match to get that colour itself."
 
 
 def _some(reports: list[Report]) -> str:

@@ -99,7 +99,7 @@ def run_batch(
         while groups or running:
             while groups and len(running) < _IN_FLIGHT:
                 group = groups.pop()
-                running[_submit(pool, job, [pairs[number] for number in group])] = group
+                running[_submit(pool, job, [pairs[number] for number in group], skip_existing)] = group
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 group, crash = running.pop(future), future.exception()
                 for place, number in enumerate(group):
@@ -164,9 +164,9 @@ def _grouped(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
     return groups
 
 
-def _submit(pool: Executor, job: Job, pairs: list[Pair]) -> Future[list[Report]]:
+def _submit(pool: Executor, job: Job, pairs: list[Pair], skip_existing: bool) -> Future[list[Report]]:
     try:
-        return pool.submit(_run_group, job, pairs)
+        return pool.submit(_run_group, job, pairs, skip_existing)
     except RuntimeError as error:  # A broken pool takes no more work.
         failed: Future[list[Report]] = Future()
         failed.set_exception(error)
@@ -178,8 +178,14 @@ def _stopped(pair: Pair, crash: BaseException, advice: str) -> Report:
     return Report(*pair, error=f"{pair[0]}: {reason}")
 
 
-def _run_group(job: Job, pairs: list[Pair]) -> list[Report]:
-    return [_run_one(job, *pair) for pair in pairs]
+def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]:
+    return [_run_one(_still_to_do(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
+
+
+def _still_to_do(job: Job, target: PathLike) -> Job:
+    """Without the colourways that are written already, unless that is all of them."""
+    missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
+    return job._replace(colorways=missing or job.colorways)
 
 
 def _run_one(job: Job, source: PathLike, target: PathLike) -> Report:

@@ -49,3 +49,30 @@ def test_the_command(cli, refused):
     assert "file's name" in refused("recolor mug.png --colorway ../x=teal --out-dir o", status=2)
     assert "Leave out --to" in refused(f"recolor mug.png {flags} --to gold", status=2)
     assert "overwrite the input" in refused(f"recolor mug.png {flags} --preview mug.png", status=2)
+
+
+@pytest.mark.parametrize("flags", ["--skip-existing", "--skip-existing --no-clobber"])
+def test_adding_a_colourway_leaves_the_existing_ones(flags, cli):
+    write("mug.png", PICTURES["logo"]())
+    cli("recolor mug.png --colorway teal --out-dir o")
+    Path("o/mug-teal.png").write_bytes(b"retouched")
+    said = cli(f"recolor mug.png --colorway teal --colorway olive --out-dir o {flags}").err
+    assert said == "Wrote 1 file; 1 skipped.\n"
+    assert Path("o/mug-teal.png").read_bytes() == b"retouched"
+    assert load("o/mug-olive.png").shape == load("mug.png").shape
+
+
+def test_a_product_of_another_colour_is_named_despite_a_speck(cli):
+    pixels = np.full((200, 200, 3), (20, 40, 160), np.uint8)
+    pixels[9:14, 9:14] = (255, 0, 0)
+    write("blue.png", pixels)
+    assert (
+        "Only specks changed in 1 file (blue.png)." in cli("recolor blue.png --colorway teal --out-dir o").err
+    )
+
+
+def test_a_wildcard_in_a_folder_with_brackets(cli):
+    os.mkdir("spring[new]")
+    write("spring[new]/mug.png", PICTURES["logo"]())
+    cli("recolor spring[new]/*.png --colorway teal --out-dir o")
+    assert os.listdir("o") == ["mug-teal.png"]
