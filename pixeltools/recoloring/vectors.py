@@ -36,6 +36,9 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     warnings = []
     if drawing.has_entities:
         warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
+    if drawing.unread_functions:
+        forms = ", ".join(f"{name}(…)" for name in drawing.unread_functions)
+        warnings.append(f"colours written with {forms} stay as they are. Write them as hex.")
     if drawing.has_pictures:
         warnings.append("the pictures inside the SVG stay as they are.")
     return Report(input, output, len(fates), len(areas), warnings, remarks=Remarks(took)), areas
@@ -135,8 +138,15 @@ def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, wei
     if recipe.exact:
         after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
     else:
-        largest = np.argmax(np.where(source.ink.read(colors).clear, weights, 0))
-        red, green, blue = before[:, largest].tolist()
+        red, green, blue = before[:, _typical(source, colors, weights)].tolist()
         paint = paint_for(source, Appearance((red, green, blue), 0, before), recipe.match)
         after = (before + paint.change(before)).clip(0, 255)
     return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after
+
+
+def _typical(source: Source, colors: Bytes, weights: Floats) -> int:
+    """The very colour that was given by its numbers, if the drawing has it, or else the one that paints most."""
+    is_given = np.equal(colors.T, source.ink.color).all(axis=1)
+    if source.name is None and is_given.any():
+        return int(is_given.argmax())
+    return int(np.argmax(np.where(source.ink.read(colors).clear, weights, -1)))

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..color import RGBA, parse_color
+from ..color import RGB, RGBA, parse_color
 from ..color_names import CSS_NAMES
 from ..errors import PixeltoolsError
 from .markup import Element, Span
 
 PAINTS = ("fill", "stroke")
+COLOR_MATRIX = "feColorMatrix"  # Stands in for a property: the `values` of that element.
 _OTHER_COLORS = ("color", "background", "outline", "border", "text-shadow", "text-decoration", "filter")
 # Passed over whole, since neither a colour nor a semicolon counts in them: comments, strings, links and entities.
 _OPAQUE = r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'|url\([^)]*+\)|icc-color\([^)]*+\)|&\#?\w++;"""
@@ -18,6 +19,11 @@ _DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
 _WORD = re.compile(
     rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
 )
+_WIDE_FUNCTIONS = "color|oklch|oklab|lch|lab|hwb"
+_WIDE_COLOR = re.compile(rf"(?:{_WIDE_FUNCTIONS})\([^()]*+\)", re.IGNORECASE)
+_UNREAD = re.compile(rf"(?<![\w-])({_WIDE_FUNCTIONS}|(?:rgb|hsl)a?(?=\([^()]*+\())\(", re.IGNORECASE)
+_FLOOD = re.compile(r"[\s,]*+" + r"[\s,]++".join([r"(?:0[\s,]++){4}(\d++\.?\d*+|\.\d++)"] * 3))
+_OTHER_MEDIA = re.compile(r"\s*+@media\s++(print\s*+$|.*prefers-color-scheme\s*+:\s*+dark)", re.DOTALL)
 _IMPORTANT = re.compile(r"!\s*+important", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
 
@@ -34,6 +40,8 @@ class Declaration(NamedTuple):
     property: str
     value: Span
     selectors: tuple[str, ...] = ()
+    fallback: "Declaration | None" = None
+    """The same property just before it, for programs that cannot read this value."""
 
     def is_important(self) -> bool:
         return bool(_IMPORTANT.search(self.value.text))
@@ -44,7 +52,12 @@ class Declaration(NamedTuple):
 
     def mentions(self) -> Iterator[Mention]:
         name = self.property
-        if not (name in (*PAINTS, *_OTHER_COLORS) or name.endswith("-color") or name.startswith("--")):
+        if name == COLOR_MATRIX:
+            yield from _flood_of(self.value)
+        if not self._holds_colors():
+            return
+        if restated := self._restated():
+            yield restated
             return
         for word in _WORD.finditer(self.value.text):
             if (text := word["color"]) and (text.lower() in CSS_NAMES or text[0] == "#" or text[-1] == ")"):
@@ -54,10 +67,46 @@ class Declaration(NamedTuple):
                     continue
                 yield Mention(Span(self.value.start + word.start(), text), color, name)
 
+    def unread_function(self) -> str | None:
+        """Such as "oklch", if a colour is written in a way that `mentions` cannot read."""
+        if not self._holds_colors() or self._restated():
+            return None
+        found = _UNREAD.search(self.value.text)
+        return found[1].lower() if found else None
+
+    def _holds_colors(self) -> bool:
+        name = self.property
+        return name in (*PAINTS, *_OTHER_COLORS) or name.endswith("-color") or name.startswith("--")
+
+    def _restated(self) -> Mention | None:
+        """Figma writes a colour as hex, and then again in Display P3. Both stand for the hex."""
+        if self.fallback is None or not _WIDE_COLOR.fullmatch(text := self.bare_value()):
+            return None
+        span = Span(self.value.start + self.value.text.index(text), text)
+        plain = next(self.fallback.mentions(), None)
+        return plain and plain._replace(span=span)
+
+
+def _flood_of(matrix: Span) -> Iterator[Mention]:
+    """Design programs tint a shadow with a colour matrix that has only constants. A black one is left a shadow."""
+    if found := _FLOOD.match(matrix.text):
+        red, green, blue = (round(255 * min(float(number), 1)) for number in found.groups())
+        if red or green or blue:
+            yield Mention(matrix, (red, green, blue, 255), COLOR_MATRIX)
+
+
+def flood_matrix(old: str, color: RGB | None) -> str:
+    """`old` with another colour. None takes the shadow away."""
+    if color is None:
+        return " ".join("0" * 20)
+    rows = " ".join(f"0 0 0 0 {channel / 255:.4g}" for channel in color)
+    return _FLOOD.sub(rows, old, count=1)
+
 
 def declarations_in(span: Span) -> Iterator[Declaration]:
     """Of a style sheet, or of a `style` attribute."""
     headers: list[str] = []
+    last: Declaration | None = None
     for statement in _STATEMENT.finditer(span.text):
         body, end = statement.groups()
         if end == "{":
@@ -65,9 +114,20 @@ def declarations_in(span: Span) -> Iterator[Declaration]:
             continue
         if found := _DECLARATION.match(body):
             value = Span(span.start + statement.start() + found.start(2), found[2])
-            yield Declaration(found[1].lower(), value, tuple(headers[-1].split(",")) if headers else ())
+            name = found[1].lower()
+            fallback = last._replace(fallback=None) if last and last.property == name else None
+            last = Declaration(name, value, _selectors(headers), fallback)
+            yield last
         if end == "}":
             del headers[-1:]
+            last = None
+
+
+def _selectors(headers: list[str]) -> tuple[str, ...]:
+    """None for a rule that is only for print or for dark mode: its colours change, but do not count as shown."""
+    if not headers or any(map(_OTHER_MEDIA.match, headers)):
+        return ()
+    return tuple(headers[-1].split(","))
 
 
 def subject_of(selector: str) -> frozenset[str] | None:

@@ -8,7 +8,7 @@ from ..arrays import Floats
 from ..color import RGB, to_hex
 from ..files.svg_tree import MOST_DEPTH
 from . import geometry, markup
-from .css import PAINTS, Declaration, Mention
+from .css import COLOR_MATRIX, PAINTS, Declaration, Mention, flood_matrix
 from .geometry import SHAPES, Box
 from .markup import Element, Span
 from .styles import Styles, declarations_of, reference_in
@@ -16,7 +16,7 @@ from .styles import Styles, declarations_of, reference_in
 BLACK: RGB = (0, 0, 0)
 
 _NOT_DRAWN = ("defs", "symbol", "mask", "clipPath", "pattern", "marker", "metadata")
-_INHERITED = (*PAINTS, "color", "stroke-width")
+_INHERITED = (*PAINTS, "color", "stroke-width", "visibility")
 _OWN_ENTITY = re.compile(r"&(?!#|quot;|apos;|amp;|[lg]t;)\w+;")  # Not one that XML itself defines.
 _MOST_VISITS = 100_000  # References can multiply a few elements into billions.
 
@@ -57,6 +57,8 @@ class Drawing:
             for one in written
             if one.property in ("style", "stop-color", *PAINTS)
         )
+        unread = (one.unread_function() for one in (*self._styles.rules, *written))
+        self.unread_functions = sorted(set(filter(None, unread)))
         self.has_pictures = any(element.name == "image" for element in elements)
 
     def areas(self) -> dict[RGB, float]:
@@ -116,8 +118,11 @@ class Drawing:
             name: own[name] for name in _INHERITED if name in own and own[name].bare_value() != "inherit"
         }
         matrix = geometry.transform_of(element, matrix)
+        # A sheet of icons hides its root, and is shown elsewhere.
+        if element is not self._root and "display" in own and own["display"].bare_value() == "none":
+            style["display"] = own["display"]
         if element.name in SHAPES:
-            box = geometry.box_of(element, matrix)
+            box = Box(0, 0, 0, 0) if _is_hidden(style) else geometry.box_of(element, matrix)
             if element.name != "line" and (colors := self._colors_of("fill", style)):
                 yield Patch(colors, box, box.area)
             if "stroke" in style and (colors := self._colors_of("stroke", style)):
@@ -175,6 +180,10 @@ class Drawing:
         return in_masks | (mask_stops - drawn_stops)
 
 
+def _is_hidden(style: dict[str, Declaration]) -> bool:
+    return "display" in style or ("visibility" in style and style["visibility"].bare_value() == "hidden")
+
+
 def _stroke_area(box: Box, style: dict[str, Declaration]) -> float:
     """No more than the box holds. A level or upright line has no such area, and counts as 1 wide at most."""
     widths = geometry.numbers_in(style["stroke-width"].value.text) if "stroke-width" in style else []
@@ -213,10 +222,14 @@ def _nothing(name: str) -> str:
 
 def _spelt(color: RGB | None, old: Mention) -> str:
     """With the old one's alpha, and in capitals if that was."""
+    text = old.span.text
+    if old.property == COLOR_MATRIX:
+        return flood_matrix(text, color)
     if color is None:
         return _nothing(old.property)
-    text = old.span.text
-    if old.color[3] < 255 and text.endswith(")"):
+    if text.endswith(")") and (
+        "/" in text or (old.color[3] < 255 and text.lower().startswith(("rgb", "hsl")))
+    ):
         alpha = re.split(r"[\s,/]+", text[:-1].strip())[-1]
         return f"rgba({color[0]},{color[1]},{color[2]},{alpha})"
     digits = to_hex(color) + (f"{old.color[3]:02x}" if old.color[3] < 255 else "")

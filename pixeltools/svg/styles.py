@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .css import Declaration, ancestors_in, declarations_in, names_of, subject_of
+from .css import COLOR_MATRIX, Declaration, ancestors_in, declarations_in, names_of, subject_of
 from .markup import Element
 
 _ANIMATED_VALUES = ("from", "to", "values")
@@ -70,11 +70,17 @@ class Styles:
 
 def declarations_of(element: Element) -> Iterator[Declaration]:
     """One for each attribute, and then those within `style`."""
-    animated = element.get("attributeName")
     for name, value in element.attributes.items():
-        yield Declaration(animated if animated and name in _ANIMATED_VALUES else name, value)
+        yield Declaration(_property_set_by(element, name), value)
     if "style" in element.attributes:
         yield from declarations_in(element.attributes["style"])
+
+
+def _property_set_by(element: Element, attribute: str) -> str:
+    if element.name == COLOR_MATRIX and attribute == "values":
+        return COLOR_MATRIX
+    animated = element.get("attributeName")
+    return animated if animated and attribute in _ANIMATED_VALUES else attribute
 
 
 def _by_name(rules: list[Declaration]) -> dict[str, list[_Offer]]:
