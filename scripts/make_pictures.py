@@ -43,6 +43,19 @@ def example_and_dots() -> None:
     save_row("dots.jpg", [procedural.paint_dots(scene, refine=refine) for refine in (False, True)], 900)
 
 
+def gradients() -> None:
+    ramps = [
+        pixeltools.linear_gradient((20, 20), (180, 180), ["#e5322d", "#ff9a3c"]),
+        pixeltools.linear_gradient((0, 20), (0, 180), ["#ffcc00", "#e5322d", "#8a2be2"]),
+        pixeltools.radial_gradient((100, 100), 100, ["#ffee55", "#e5322d"]),
+    ]
+    tile = pixeltools.rect(10, 10, 180, 180, radius=40)
+    ring = pixeltools.circle(100, 100, 52) - pixeltools.circle(100, 100, 38)
+    icons = [pixeltools.Picture(200, 200).fill(tile, ramp).fill(ring, "white").render() for ramp in ramps]
+    after = [pixeltools.recolor(icon, "red", "teal", match=True) for icon in icons]
+    save_row("gradients.jpg", [np.hstack(icons), np.hstack(after)], 900)
+
+
 def drawing_examples() -> None:
     """Each example on these pages leaves a `picture`, which is shown under it."""
     names: dict[str, object] = {}
@@ -125,6 +138,12 @@ def own_decks() -> None:
         procedural.export_box(procedural.Deck.standard("midnight"), "box.pdf", title="Friday poker")
         page = pypdfium2.PdfDocument("box.pdf")[0].render(2, crop=(0, 125, 0, 105)).to_pil()
         save_row("box.jpg", [np.asarray(page.convert("RGBA"))], 700)
+
+
+def flashcards() -> None:
+    cards = list(procedural.Deck.custom(ROOT / "docs/examples/words.csv", two_sided=True, size="index"))[:4]
+    sides = [side.render(360) for side in (*cards, *(card.back for card in cards))]
+    save_row("flashcards.jpg", [on_table(sides, len(cards))], 900)
 
 
 def childrens_sets() -> None:
@@ -227,9 +246,11 @@ def studio() -> None:
 
 if __name__ == "__main__":
     example_and_dots()
+    gradients()
     drawing_examples()
     decks()
     own_decks()
+    flashcards()
     childrens_sets()
     layouts()
     memory_screens()

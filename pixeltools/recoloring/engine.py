@@ -78,7 +78,8 @@ class Recolorer:
         pixels = contiguous(pixels)
         plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
         if self._steady_plan is not None:
-            plan = replace(plan, layers=list(map(_with_earlier_paint, plan.layers, self._steady_plan.layers)))
+            steady = list(map(_with_earlier_paint, plan.layers, self._steady_plan.layers))
+            plan = replace(plan, layers=steady + plan.layers[len(steady) :])
         self._steady_plan = plan
         return self._painted(pixels, [Confined(layer, None) for layer in plan.layers], None, None).pixels
 

@@ -8,14 +8,22 @@ import numpy as np
 
 from ..arrays import Mask
 from ..grids import shrunk, spread
+from .gradients import Gradient
 from .inks import Color, GreyInk, HueInk, Ink
 from .matte.blends import Selection
 from .matte.combined import AllObjects
 from .matte.drawn import DrawnObjects
 from .matte.photographed import PhotographedObjects
 from .matte.plain import Everything
-from .repaint.choice import Appearance, appearance_of, appearance_of_strokes, paint_for, paint_for_anything
-from .repaint.paints import HuePaint, Paint
+from .repaint.choice import (
+    Appearance,
+    appearance_of,
+    appearance_of_strokes,
+    paint_for,
+    paint_for_anything,
+    with_given_color,
+)
+from .repaint.paints import GradientPaint, HuePaint, Paint
 from .repaint.tones import TonePaint
 from .resolve import points_by_color
 from .scene import Scene
@@ -62,7 +70,9 @@ def color_layer(
     if points or scene.recipe.at:
         changing = scene.parts_under(changing, points or scene.recipe.at)
     look = appearance_of(proxy, changing)
-    if look is None and match:
+    if look is not None:
+        look = with_given_color(look, source)
+    elif match:
         look = appearance_of_strokes(scene.pixels, ink, scene.allowed, proxy.step)
     paint = paint_for(source, look, match)
 
@@ -103,6 +113,20 @@ def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
     if verdicts.floor.min() < NEVER:
         seeds |= scene.cells_above(ink, verdicts.floor)
     return seeds
+
+
+def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
+    larger = None if gradient.larger is None else appearance_of(scene.proxy, gradient.larger)
+    typical = larger.typical if larger else gradient.stop
+    look = Appearance(typical, 0, np.array(typical, np.float32)[:, None])
+
+    def paint_to(target: Color | None) -> Paint:
+        paint = paint_for(source._replace(target=target), look, scene.recipe.match)
+        return GradientPaint(paint, gradient.stop, gradient.ends)
+
+    nothing = np.zeros_like(gradient.cells)
+    selection = PhotographedObjects(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
+    return Layer(selection, paint_to(source.target), paint_to=paint_to)
 
 
 def area_layer(scene: Scene, target: Color | None) -> Layer:

@@ -6,8 +6,18 @@ from ..arrays import Mask
 from ..grids import spread
 from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
-from .inks import NEAR, Color
-from .layers import Layer, Plan, Points, area_layer, color_layer, drawn_thing_layers, photographed_thing_layer
+from .gradients import REACH, Gradient, gradient_from
+from .inks import NEAR, Color, HueInk
+from .layers import (
+    Layer,
+    Plan,
+    Points,
+    area_layer,
+    color_layer,
+    drawn_thing_layers,
+    gradient_layer,
+    photographed_thing_layer,
+)
 from .recipe import Pick
 from .resolve import own_version
 from .scene import Scene
@@ -33,9 +43,13 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         things = [thing_at(evidence, scene.cell(point), scene.threads) for point in points]
         spared |= ~spread(np.any(things, axis=0))
         points = ()
+    if gradient := _gradient_in(scene, sources):
+        spared = spared | spread(gradient.cells, REACH - 1)
     verdicts = verdicts_for(evidence, sources, spared | evidence.people)
 
     layers = _changing_layers(_without_drawn(scene, cut_outs), sources, verdicts, points)
+    if gradient:
+        layers.append(gradient_layer(scene, sources[0], gradient))
     inks = [source.ink for source in sources if not source.spares]
     spared_people = any((evidence.read(ink).clear & evidence.is_person).any() for ink in inks)
     return Plan(layers, cut_outs, sources, spared_people)
@@ -70,6 +84,14 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
     for thing in distinct_things(things):
         layers.append(photographed_thing_layer(scene, thing, target, spared | evidence.people))
     return Plan(layers, cut_outs, excepted)
+
+
+def _gradient_in(scene: Scene, sources: list[Source]) -> Gradient | None:
+    """Only when one colour is to change wherever it is."""
+    (source, *others), recipe = sources, scene.recipe
+    if others or source.target is None or recipe.points_at_things or recipe.at:
+        return None
+    return gradient_from(scene.proxy, source.ink) if isinstance(source.ink, HueInk) else None
 
 
 def _needs_evidence(scene: Scene, sources: list[Source]) -> bool:

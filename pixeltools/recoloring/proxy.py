@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Array, Bytes, Floats, Mask, Pixels, has_alpha, to_depth
 from ..grids import local_range, resized, shrunk, spread
@@ -76,10 +77,14 @@ class Proxy:
     @cached_property
     def even(self) -> Mask:
         """Cells that are the mean of those above and below, but for rounding: the mark of a drawn gradient."""
+        return self.bend <= 1
+
+    @cached_property
+    def bend(self) -> NDArray[np.int16]:
+        """Twice the distance of each cell from the mean of those above and below, in levels."""
         colors = self.colors.astype(np.int16)
-        bend = np.abs(colors[:, :-2] + colors[:, 2:] - 2 * colors[:, 1:-1])
-        result = np.ones(self.shape, bool)
-        result[1:-1] = bend.max(axis=0) <= 1
+        result = np.zeros(self.shape, np.int16)
+        result[1:-1] = np.abs(colors[:, :-2] + colors[:, 2:] - 2 * colors[:, 1:-1]).max(axis=0)
         return result
 
 

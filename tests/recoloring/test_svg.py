@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pixeltools import PixeltoolsError, recolor_file
+from pixeltools import PixeltoolsError, load, recolor_file
 from tests.scenes import RED, blocks, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -145,6 +145,54 @@ def test_an_important_declaration_wins(rules, inline, shown, cli):
     assert shares(cli, body)[shown] == 1
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("fill:#FF0000;fill:color(display-p3 0.9175 0.2003 0.1386);", "fill:#0000FF;fill:#0000ff;"),
+        ("stroke:#f00; stroke: color(display-p3 1 0 0 / 0.5) ", "stroke:#0000ff; stroke: rgba(0,0,255,0.5) "),
+        ("fill:#0a0;fill:color(display-p3 0 0.7 0)", "fill:#0a0;fill:color(display-p3 0 0.7 0)"),
+    ],
+)
+def test_a_wide_gamut_colour_goes_with_its_fallback(before, after):
+    assert recolored(svg(f'<rect style="{before}"/>')) == svg(f'<rect style="{after}"/>')
+    assert not recolor_file("in.svg", "out.svg").warnings
+
+
+@pytest.mark.parametrize(("color", "named"), [("oklch(0.6 0.2 27)", "oklch(…)"), ("rgb(var(--c))", "rgb(…)")])
+def test_a_colour_that_cannot_be_read_is_warned_of(color, named):
+    text = svg(f'<rect style="stroke:green;fill:{color}"/>')
+    assert recolored(text) == text
+    assert named in recolor_file("in.svg", "out.svg").warnings[0]
+
+
+def test_a_tinted_shadow_changes_and_a_black_one_stays():
+    shadow = '<filter><feColorMatrix values="0 0 0 0 {} 0 0 0 0 0 0 0 0 0 {} 0 0 0 0.8 0"/></filter>'
+    before = svg(SQUARE.format("red") + shadow.format(1, 0) + shadow.format(0, 0))
+    after = svg(SQUARE.format("#0000ff") + shadow.format(0, 1) + shadow.format(0, 0))
+    assert recolored(before, mapping={"red": "blue", "black": "gold"}) == after
+
+
+@pytest.mark.parametrize("hiding", ['display="none"', 'style="display: none"', 'visibility="hidden"'])
+def test_a_hidden_layer_changes_but_does_not_count(hiding):
+    layer = f'<g {hiding}><rect width="99" height="99" fill="#a81f1b"/></g>'
+    after = recolored(svg(layer + SQUARE.format("#e5322d")), "red", "#6b21a8", match=True)
+    assert SQUARE.format("#6b21a8") in after
+    assert "#a81f1b" not in after
+
+
+def test_a_rule_for_dark_mode_does_not_hide_the_default_black():
+    body = '<style>@media (prefers-color-scheme: dark) { path { fill: #fff } }</style><path d="M0 0h9v9z"/>'
+    assert ElementTree.fromstring(recolored(svg(body), "black", "teal")).attrib == {"fill": "#008080"}
+
+
+@pytest.mark.parametrize("output", ["out.svg", "out.png"])
+def test_match_goes_by_the_colour_that_was_given_even_beside_a_larger_shade(output):
+    shapes = '<rect width="99" height="99" fill="#a81f1b"/><rect width="30" height="30" fill="#e5322d"/>'
+    Path("in.svg").write_text(svg(shapes).replace("<svg", '<svg width="99" height="99"'))
+    recolor_file("in.svg", output, "#e5322d", "#6b21a8", match=True)
+    assert load(output)[9, 9, :3].tolist() == [0x6B, 0x21, 0xA8]
+
+
 def test_a_gradient_changes_whole():
     gradient = '<linearGradient id="a"><stop stop-color="{}"/><stop stop-color="{}"/></linearGradient>'
     shape = '<linearGradient id="b" href="#a"/>' + SQUARE.format("url(#b)")
@@ -195,7 +243,9 @@ def test_the_commands(cli, refused):
     blue = text.replace("red", "#0000ff")
     assert Path("out/a.svg").read_bytes() == blue.encode("utf-16")
     assert gzip.decompress(Path("out/b.svgz").read_bytes()) == blue.encode()
-    assert cli("recolor in --out-dir boxed --box 0,0,4,4").err == "Wrote 1 file.\n"
+    assert cli("recolor in --out-dir boxed --box 0,0,4,4").err == (
+        "Wrote 1 file.\nPassed over 2 SVG files, since --box needs pixels. Add --format png to draw them first.\n"
+    )
     listed = json.loads(cli("palette in/a.svg --json").out)
     assert [(one["hex"], one["share"]) for one in listed] == [("#000000", 0.75), ("#ff0000", 0.25)]
     assert "#ff0000 (red)" in cli("recolor in/a.svg a.svg --from green").err

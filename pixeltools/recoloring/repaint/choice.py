@@ -56,6 +56,15 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     return Appearance(_as_color(typical[:, 0]), shading, samples)
 
 
+def with_given_color(look: Appearance, source: Source) -> Appearance:
+    """In flat art, a colour that was given by its numbers is the typical one, even beside a larger shade of it."""
+    if look.shading or source.name is not None:
+        return look
+    given = np.rint(source.ink.color)
+    is_drawn = np.count_nonzero((given == look.samples.T).all(axis=1)) >= _LEAST_SAMPLES
+    return look._replace(typical=_as_color(given)) if is_drawn else look
+
+
 def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
     """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
     height, width = pixels.shape[:2]

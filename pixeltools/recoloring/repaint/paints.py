@@ -45,6 +45,27 @@ class HuePaint:
 
 
 @dataclass(frozen=True)
+class GradientPaint:
+    """For mixtures of a stop with other colours. Only the stop's part of each changes."""
+
+    paint: Paint
+    stop: Color
+    ends: list[Color]
+    """No two are on the same side of the stop's hue."""
+
+    def change(self, colors: Floats) -> Floats:
+        off_hue = np.cross(self.stop, np.ones(3))  # Gives 0 for any shade of the stop, and for any grey.
+        own_part = colors
+        for end in self.ends:
+            amount = np.maximum(mix(off_hue[None] / (off_hue @ end), list(colors)), 0)
+            own_part = own_part - amount * np.array(end, np.float32)[:, None]
+        return self.paint.change(own_part)
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return self.change(blends.share * blends.foreground + blends.residual)
+
+
+@dataclass(frozen=True)
 class GreyPaint:
     ink: GreyInk
     target: Color
