@@ -17,7 +17,7 @@ from procedural.sheets.options import SheetOptions
 
 from ..launch import play
 from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
-from ..roster.students import Roster
+from ..roster.students import Roster, renumbering_warnings
 from ..ui.options import Comfort, add_window_options, seed_of
 from . import saves
 from .arrangements import Arrangements
@@ -87,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.roster:
         source = {"path": os.path.abspath(arguments.roster), **for_roster._asdict()}
         roster = arrangements.open_class(source).roster
-        warn(roster.warnings)
+        warn([*roster.warnings, *renumbering_warnings(roster)])
         _record_a_game_that_was_cut_off()
     seats = None if arguments.players is None else _seats(arguments.players, roster)
 

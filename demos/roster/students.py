@@ -240,6 +240,20 @@ def totals_of(roster: Roster) -> dict[str, Standing]:
     return totals
 
 
+def renumbering_warnings(roster: Roster) -> list[str]:
+    """Results are stored by id. If the ids are only row numbers, a new row hands them to other students."""
+    stored = read_totals(records_of(roster))
+    names = {one.id: (one.name, one.short_name) for one in roster.students}
+    everyone = {name for own in names.values() for name in own}
+    for key, row in stored.items():
+        if key in names and row.name not in names[key] and row.name in everyone:
+            return [
+                f"{roster.path.name}: the results of id {key} were {row.name}'s, but now count for {names[key][0]}. "
+                "Give each student their old id again."
+            ]
+    return []
+
+
 def _unambiguous(aliases: Mapping[str, set[str]]) -> dict[str, str]:
     """The key of each alias that only one student has, and that is nobody's key."""
     uses = Counter(alias for own in aliases.values() for alias in own)

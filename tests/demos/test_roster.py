@@ -270,3 +270,22 @@ def test_results_under_a_name_that_two_students_share_go_to_neither():
     record(PATH, "game", [Result("Sam Lee", "Sam Lee", True, 8, 5, 0)])
     rows = standings(roster_of("id,name\n1,Sam Lee\n2,Sam Lee\n"))
     assert [(row.id, row.games) for row in rows] == [("1", 0), ("2", 0), ("Sam Lee", 1)]
+
+
+@pytest.mark.parametrize(
+    ("later", "is_warned_of"),
+    [("1,Abe New\n2,Ann Lee", True), ("1,Ann Lee-Ray\n2,Bob Ray", False), ("1,Ann Lee\n2,Ann Lee", False)],
+)
+@pytest.mark.parametrize("command", ["standings", "groups"])
+def test_an_id_that_has_moved_to_another_student_is_warned_of(later, is_warned_of, command, cli):
+    record(PATH, "game", [Result("1", "Ann Lee", True, 4, 3, 0)])
+    roster_of(f"ID,Name\n{later}")
+    assert (
+        "were Ann Lee's, but now count for Abe New" in cli(f"roster {command} class.csv").err
+    ) == is_warned_of
+
+
+def test_standings_are_not_written_as_a_false_workbook(refused):
+    numbered(2)
+    assert ".csv" in refused("roster standings class.csv --csv out.xlsx", status=2)
+    assert not Path("out.xlsx").exists()

@@ -3,9 +3,10 @@
 import argparse
 
 from pixeltools.cli import parsing
+from pixeltools.cli.terminal import warn
 
 from ..grouping import make_groups
-from ..students import name_and_id
+from ..students import name_and_id, renumbering_warnings
 from . import add_roster, roster_of
 
 EXAMPLES = """
@@ -39,8 +40,10 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     absent = [name for names in arguments.absent for name in names.split(",") if name.strip()]
+    roster = roster_of(arguments)
+    warn(renumbering_warnings(roster))
     groups = make_groups(
-        roster_of(arguments),
+        roster,
         arguments.group_size,
         section=arguments.section,
         seed=arguments.seed,

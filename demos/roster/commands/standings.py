@@ -5,13 +5,15 @@ import csv
 import io
 
 from pixeltools.cli import parsing
+from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from pixeltools.files.atomic import write_file
 from pixeltools.files.guard import is_same_file, spare_inputs
+from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
 from ..ranking import standings
 from ..results import Standing, results_path
-from ..students import files_of, records_of
+from ..students import files_of, records_of, renumbering_warnings
 from . import add_roster, roster_of
 
 EXAMPLES = """
@@ -29,7 +31,12 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.csv and arguments.csv.lower().endswith(WORKBOOK_SUFFIXES):
+        raise UsageError(
+            "--csv writes CSV, not a workbook. End the name in .csv; spreadsheets open that too."
+        )
     roster = roster_of(arguments)
+    warn(renumbering_warnings(roster))
     rows = [_HEADINGS, *map(_cells, standings(roster))]
     if not arguments.csv:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
