@@ -206,3 +206,19 @@ def test_an_ods_writes_equal_neighbours_once():
     echo = {"title": "Echo", "text": "Echo", "corner": "5"}
     found = [(one.number, one.cells) for one in table_of("a.ods").rows]
     assert found == [(2, echo), (3, echo), (4, {"title": "Last"})]
+
+
+@pytest.mark.parametrize(
+    ("font", "is_warned_of"), [({"strike": True}, True), ({"u": "single"}, True), ({"b": True}, False)]
+)
+def test_marked_words_that_are_read_as_plain_get_a_warning(font, is_warned_of):
+    book_of(["title"], [CellRichText("Deal ", TextBlock(InlineFont(**font), "two"))]).save("a.xlsx")
+    assert titles_of("a.xlsx") == ["Deal two"]
+    assert any("read as plain text" in warning for warning in table_of("a.xlsx").warnings) == is_warned_of
+
+
+def test_a_struck_out_cell_gets_a_warning():
+    book = book_of(["title"], ["cat"], ["dog"])
+    book.active["A3"].font = openpyxl.styles.Font(strike=True)
+    book.save("a.xlsx")
+    assert "plain text, in row 3" in table_of("a.xlsx").warnings[0]

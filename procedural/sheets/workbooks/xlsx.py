@@ -8,6 +8,7 @@ import posixpath
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
@@ -17,6 +18,21 @@ from .number_formats import built_in
 
 _USUAL_ROW_HEIGHT = 15  # points
 _UNITS_A_POINT = 12_700  # in a drawing
+_MARKED = "struck-out or underlined words are read as plain text"
+
+
+class _Style(NamedTuple):
+    number_format: str
+    is_struck: bool
+
+
+class _Text(NamedTuple):
+    plain: str
+    has_marks: bool = False
+    """Whether some of its words are struck out or underlined, which may change what it means."""
+
+
+_PLAIN = _Style("General", is_struck=False)
 
 
 class Xlsx:
@@ -65,9 +81,12 @@ class Xlsx:
             if not len(cell):
                 continue
             kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
-            code = self._formats.get(int(cell.get("s", 0)), "General")
+            code, is_struck = self._styles.get(int(cell.get("s", 0)), _PLAIN)
+            if is_struck and (value or kind == "inlineStr"):
+                found.doubt(number, column, _MARKED)
             if kind == "inlineStr":
-                found.text(number, column, "".join(map(_rich_text, cell.iterfind("{*}is"))), code)
+                for item in cell.iterfind("{*}is"):
+                    _add_text(_text_of(item), number, column, code, found)
             elif kind == "e" and cell.get("vm"):
                 found.doubt(
                     number, column, "a picture placed in a cell cannot be read; place it over the cell"
@@ -77,7 +96,9 @@ class Xlsx:
             elif not value:
                 continue
             elif kind in ("s", "str"):
-                found.text(number, column, self._strings[int(value)] if kind == "s" else value, code)
+                _add_text(
+                    self._strings[int(value)] if kind == "s" else _Text(value), number, column, code, found
+                )
             elif kind == "b":
                 found.text(number, column, "TRUE" if value in ("1", "true") else "FALSE")
             elif kind == "d":
@@ -98,18 +119,22 @@ class Xlsx:
             found.picture(row, int(start.findtext("{*}col", "0")), data)
 
     @cached_property
-    def _strings(self) -> list[str]:
+    def _strings(self) -> list[_Text]:
         parts = self._linked(self._main, "sharedStrings").values()
-        return [_rich_text(item) for part in parts for item in self._elements(part, "si")]
+        return [_text_of(item) for part in parts for item in self._elements(part, "si")]
 
     @cached_property
-    def _formats(self) -> dict[int, str]:
-        """The number format of each cell style."""
+    def _styles(self) -> dict[int, _Style]:
         for part in self._linked(self._main, "styles").values():
             styles = self._xml(part)
             own = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
-            numbers = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/*")]
-            return {style: own.get(number) or built_in(int(number)) for style, number in enumerate(numbers)}
+            fonts = enumerate(styles.iterfind("{*}fonts/*"))
+            struck = {str(number) for number, font in fonts if _is_on(font.find("{*}strike"))}
+            used = [(one.get("numFmtId", "0"), one.get("fontId")) for one in styles.iterfind("{*}cellXfs/*")]
+            return {
+                style: _Style(own.get(number) or built_in(int(number)), font in struck)
+                for style, (number, font) in enumerate(used)
+            }
         return {}
 
     def _linked(self, part: str, kind: str) -> dict[str, str]:
@@ -162,7 +187,17 @@ def _is_set(element: Element, name: str) -> bool:
     return element.get(name) in ("1", "true")
 
 
-def _rich_text(item: Element) -> str:
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and switch.get("val") not in ("0", "false", "none")
+
+
+def _add_text(text: _Text, row: int, column: int, code: str, found: Collector) -> None:
+    found.text(row, column, text.plain, code)
+    if text.has_marks:
+        found.doubt(row, column, _MARKED)
+
+
+def _text_of(item: Element) -> _Text:
     """Without the reading aids that Japanese Excel stores beside it."""
     from openpyxl.utils.escape import unescape
 
@@ -171,4 +206,5 @@ def _rich_text(item: Element) -> str:
         part, shift = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
         way = "baseline" if shift is None else shift.get("val")
         text += part if way == "baseline" else shifted(part, up=way == "superscript")
-    return str(unescape(text))
+    marks = [*item.iterfind("{*}r/{*}rPr/{*}strike"), *item.iterfind("{*}r/{*}rPr/{*}u")]
+    return _Text(str(unescape(text)), any(map(_is_on, marks)))
