@@ -105,6 +105,11 @@ def _fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | Non
     return fronts, backs.get("")
 
 
+def looks_finished(paths: list[Path]) -> bool:
+    """Whether some of the pictures are named as the backs of the others."""
+    return len(_fronts_and_backs(paths)[0]) < len(paths)
+
+
 def _side_of(path: Path) -> _Side:
     words = words_of(path)
     if found := re.fullmatch(r"(.+)\[(?:face(?:,(\d{1,5}))?|(back))]", words):

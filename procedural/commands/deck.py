@@ -40,7 +40,7 @@ pixeltools deck sprites --format atlas --width 200
 _CLASHES = {
     "layout": (
         ("double", "two_sided", "fit", "captions"),
-        "the layout file says that, with count, back, fit and text",
+        "a layout file sets its cards' copies, backs, pictures and captions itself",
     ),
     "as_is": (
         ("layout", "double", "two_sided", "fit", "captions", "font"),
@@ -120,6 +120,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise UsageError(
             "--only would leave an order with some of its cards. Look at them as PNG files instead."
         )
+    if arguments.guides and exporter.is_an_order:
+        raise UsageError("--guides would be printed on the order's cards. Look at them as PNG files instead.")
     if not exporter.takes_deck:
         return _retro(arguments)
     if arguments.watch:

@@ -277,3 +277,30 @@ def test_an_order_with_own_backs_removes_the_one_back_of_an_earlier_order():
     Path("order/back.png").write_text("Of no order.")
     procedural.export_mpc(numbered(1), "order", dpi=20)
     assert Path("order/back.png").exists()
+
+
+def test_picture_flashcards_from_a_sheet_have_the_word_behind():
+    Path("pictures").mkdir()
+    save(np.full((900, 900, 3), (200, 30, 30), np.uint8), "pictures/dog.png")
+    Path("words.csv").write_text("Word,Picture\ndog,pictures/dog.png")
+    (card,), (right,) = Deck.custom("words.csv", two_sided=True), Deck.custom("pictures", two_sided=True)
+    assert np.array_equal(card.render(100), right.render(100))
+    assert np.array_equal(card.back.render(100), right.back.render(100))
+
+
+def test_flashcards_with_points_say_how_to_be_plain():
+    Path("quiz.csv").write_text("Question,Answer,Points\nH2O,water,2")
+    assert "--column ignore=Points" in Deck.custom("quiz.csv", two_sided=True).warnings[0]
+    assert not Deck.custom("quiz.csv", two_sided=True, columns={"ignore": "Points"}).warnings
+
+
+@pytest.mark.parametrize(("other", "is_finished"), [("back", True), ("cat_back", True), ("dog_back", False)])
+def test_a_folder_with_a_back_suggests_as_is(other, is_finished):
+    Path("in").mkdir()
+    for name in ("cat", other):
+        save(np.zeros((900, 900, 3), np.uint8), f"in/{name}.png")
+    assert any("--as-is" in warning for warning in Deck.custom("in").warnings) == is_finished
+
+
+def test_guides_are_kept_out_of_an_order(refused):
+    assert "--guides" in refused("deck order --format mpc --guides", status=2)

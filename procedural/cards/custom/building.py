@@ -1,5 +1,6 @@
 """From entries to cards: checking everything first, and deciding what matches what."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,11 +28,8 @@ def cards_from(
         for entry in source.entries
         if entry.copies
     ]
-    if two_sided and not any(entry.partner for entry in entries):
-        raise PixeltoolsError(
-            f"{name} has nothing for the reverse of its cards. "
-            "Add a column headed back, or name one with --column pair_title=HEADING."
-        )
+    if two_sided:
+        entries = _as_flashcards(entries, source, name)
     total = sum(entry.copies * (2 if entry.partner and not two_sided else 1) for entry in entries)
     if total > MOST_CARDS:
         raise PixeltoolsError(f"{name} makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
@@ -59,6 +57,29 @@ def cards_from(
         )
     source.warnings += designs.warnings
     return cards
+
+
+def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[Entry]:
+    """Without any partners, a picture's title goes behind it."""
+    if "corner" in source.headings and any(entry.front.corner for entry in entries):
+        heading = source.headings["corner"]
+        source.warnings.append(
+            f"the column {heading!r} makes the fronts game cards. "
+            f"For plain flashcards, add --column {shlex.quote(f'ignore={heading}')}."
+        )
+    if any(entry.partner for entry in entries):
+        return entries
+    if not all(entry.front.image and entry.front.title for entry in entries):
+        raise PixeltoolsError(
+            f"{name} has nothing for the reverse of its cards. Give it a second column, headed Back, "
+            "or name both sides with --column title=HEADING --column pair_title=HEADING."
+        )
+    return [
+        entry._replace(
+            front=entry.front._replace(title=""), partner=Content(entry.front.title, color=entry.front.color)
+        )
+        for entry in entries
+    ]
 
 
 def _row_of(problem: str) -> int:

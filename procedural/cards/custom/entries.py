@@ -15,6 +15,7 @@ from ...sheets.sheet import rows_named
 from ...sheets.tables import Row, Table, read_table
 from ..card import MOST_CARDS
 from ..card_sheets import USUAL_HEADINGS, files_named, find_file, parse_count, pictures_in, words_of
+from ..finished import looks_finished
 
 SCHEMA = Schema(
     USUAL_HEADINGS,
@@ -80,6 +81,10 @@ class Source:
 def from_folder(folder: Path, captions: bool, two_sided: bool = False) -> Source:
     """Each picture is a pair, or with `two_sided`, one card with its name behind it."""
     pictures, warnings = pictures_in(folder)
+    if looks_finished(pictures):
+        warnings.append(
+            f"{folder} holds a back, which becomes a card too. If these are finished cards, add --as-is."
+        )
     entries = [Entry(Content(words_of(path) if captions else "", image=path), copies=2) for path in pictures]
     if two_sided:
         entries = [Entry(one.front, Content(one.front.name)) for one in entries]
