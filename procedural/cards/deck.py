@@ -274,6 +274,10 @@ class Deck:
         built = build(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
         deck = cls(*with_usual_back(built.cards, back_card, replaces_all=bool(back)))
         deck.warnings[:0] = built.warnings
+        if back_text and not back and not built.shows_a_back_style:
+            deck.warnings.append(
+                "the layout draws its own backs, so --back-text is not shown. Add --back STYLE."
+            )
         deck.sources |= built.files | theme_files(theme, design.theme)
         return deck
 

@@ -26,8 +26,8 @@ class ColumnChoice:
                 self._ignored = names
             elif field not in schema.fields:
                 kinds = [*schema.fields, IGNORE]
-                hint = suggestion(field, kinds) or f" Use {', '.join(kinds)}."
-                raise PixeltoolsError(f"there is no column kind {field!r}.{hint}")
+                hint = suggestion(field, kinds)
+                raise PixeltoolsError(f"there is no column kind {field!r}.{hint} Use {', '.join(kinds)}.")
             elif len(names) != 1:
                 raise PixeltoolsError(f"{field} is given {len(names)} columns. Choose one.")
             else:

@@ -591,3 +591,18 @@ def test_a_wrong_sheet_has_its_columns_listed_once(refused):
     line = refused("deck out --layout creature --cards words.csv")
     assert line.count("has no column") > 3
     assert line.count("Its columns are 'English'") == 1
+
+
+@pytest.mark.parametrize(
+    ("back", "is_shown"), [('back = "card"', False), ('back = "fans"', True), ("", True)]
+)
+def test_a_back_text_that_no_back_shows_is_warned_of(back, is_shown):
+    deck = deck_of('a = { box = [9, 9, 30, 9], text = "{Name}" }', cards=back, back_text="Hi")
+    assert any("--back-text" in warning for warning in deck.warnings) != is_shown
+
+
+def test_a_missing_column_says_how_to_name_another():
+    slots, options = 'a = { box = [9, 9, 30, 9], text = "{Name}" }', {"cards": 'count = "{Stock}"'}
+    assert "--column NAME=HEADING" in problems(slots, **options)
+    assert "--column Stock=HEADING" in problems(slots, sheet="Name,Stack\nCat,2", **options)
+    assert deck_of(slots, columns={"Stock": "N"}, **options)[0].count == 2

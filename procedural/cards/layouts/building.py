@@ -39,6 +39,8 @@ class Built:
     cards: list[Card] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
+    shows_a_back_style: bool = True
+    """False if every back is a layout or a picture."""
 
 
 def build(
@@ -68,7 +70,8 @@ def build(
     files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
     raise_together(file.path.name, problems.lines(), files)
     warnings = [warning for _, data in sheets for warning in data.warnings]
-    return Built(builder.cards, files, list(dict.fromkeys([*warnings, *builder.warnings.lines()])))
+    warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
+    return Built(builder.cards, files, warnings, builder.shows_a_back_style)
 
 
 def with_usual_back(cards: list[Card], back: Card, *, replaces_all: bool) -> tuple[list[Card], Card]:
@@ -136,6 +139,10 @@ class _Builder:
         self._backs: dict[Face | str, Card] = {}
         self._matches: dict[Face, str] = {}
         self._names: Counter[str] = Counter()
+
+    @property
+    def shows_a_back_style(self) -> bool:
+        return any(isinstance(key, str) for key in self._backs) or not all(card.back for card in self.cards)
 
     def counted_rows(self, block: Keys, data: Data) -> Iterator[tuple[Row, int]]:
         """Those that say something, and are wanted at least once."""

@@ -1,6 +1,7 @@
 """A sheet's rows, with their cells by the names that a layout uses."""
 
 import os
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,10 +51,14 @@ class Data:
         written = {heading.lower(): heading for heading in self.headings}
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
-        others = (
-            f" Its columns are {quoted(self.headings)}. To leave it out, give it a value under [defaults]."
-        )
-        return PixeltoolsError(f"{self.name} has no column {name!r}.{hint or others}")
+        if hint:
+            advice = f"{hint} If not, name it with --column {shlex.quote(f'{name}=HEADING')}."
+        else:  # The same for every name, so that it is said once.
+            advice = (
+                f" Its columns are {quoted(self.headings)}. "
+                "Name one with --column NAME=HEADING, or give it a value under [defaults]."
+            )
+        return PixeltoolsError(f"{self.name} has no column {name!r}.{advice}")
 
 
 def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> Data:
