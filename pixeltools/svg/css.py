@@ -19,10 +19,11 @@ _DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
 _WORD = re.compile(
     rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
 )
-_WIDE_FUNCTIONS = "color|oklch|oklab|lch|lab|hwb"
-_WIDE_COLOR = re.compile(rf"(?:{_WIDE_FUNCTIONS})\([^()]*+\)", re.IGNORECASE)
-_UNREAD = re.compile(rf"(?<![\w-])({_WIDE_FUNCTIONS}|(?:rgb|hsl)a?(?=\([^()]*+\())\(", re.IGNORECASE)
-_FLOOD = re.compile(r"[\s,]*+" + r"[\s,]++".join([r"(?:0[\s,]++){4}(\d++\.?\d*+|\.\d++)"] * 3))
+_DISPLAY_P3 = re.compile(r"color\(display-p3[\d\s./%]++\)")
+_UNREAD = re.compile(
+    r"(?<![\w-])(color|oklch|oklab|lch|lab|hwb|(?:rgb|hsl)a?(?=\([^()]*+\())\(", re.IGNORECASE
+)
+_FLOOD = re.compile(r"[\s,]*+" + r"[\s,]++".join([r"(?:0[\s,]++){4}(\d++\.?\d*+|\.\d++)"] * 3) + r"(?=[\s,])")
 _OTHER_MEDIA = re.compile(r"\s*+@media\s++(print\s*+$|.*prefers-color-scheme\s*+:\s*+dark)", re.DOTALL)
 _IMPORTANT = re.compile(r"!\s*+important", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
@@ -80,7 +81,7 @@ class Declaration(NamedTuple):
 
     def _restated(self) -> Mention | None:
         """Figma writes a colour as hex, and then again in Display P3. Both stand for the hex."""
-        if self.fallback is None or not _WIDE_COLOR.fullmatch(text := self.bare_value()):
+        if self.fallback is None or not _DISPLAY_P3.fullmatch(text := self.bare_value()):
             return None
         span = Span(self.value.start + self.value.text.index(text), text)
         plain = next(self.fallback.mentions(), None)
@@ -88,10 +89,10 @@ class Declaration(NamedTuple):
 
 
 def _flood_of(matrix: Span) -> Iterator[Mention]:
-    """Design programs tint a shadow with a colour matrix that has only constants. A black one is left a shadow."""
+    """Design programs tint a shadow with a colour matrix of constants. A grey one is plain shade, or a mask."""
     if found := _FLOOD.match(matrix.text):
         red, green, blue = (round(255 * min(float(number), 1)) for number in found.groups())
-        if red or green or blue:
+        if not red == green == blue:
             yield Mention(matrix, (red, green, blue, 255), COLOR_MATRIX)
 
 

@@ -118,7 +118,7 @@ class Drawing:
             name: own[name] for name in _INHERITED if name in own and own[name].bare_value() != "inherit"
         }
         matrix = geometry.transform_of(element, matrix)
-        # A sheet of icons hides its root, and is shown elsewhere.
+        # Only `display: none` is passed down. A sheet of icons has that on its root, and is shown elsewhere.
         if element is not self._root and "display" in own and own["display"].bare_value() == "none":
             style["display"] = own["display"]
         if element.name in SHAPES:

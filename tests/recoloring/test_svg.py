@@ -165,6 +165,12 @@ def test_a_colour_that_cannot_be_read_is_warned_of(color, named):
     assert named in recolor_file("in.svg", "out.svg").warnings[0]
 
 
+def test_a_masks_white_matrix_and_a_colour_unlike_its_fallback_stay():
+    matrix = '<filter><feColorMatrix values="0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0"/></filter>'
+    after = recolored(svg(matrix + '<rect style="fill:white;fill:oklch(0.8 0.2 140)"/>'), "white", "black")
+    assert after == svg(matrix + '<rect style="fill:#000000;fill:oklch(0.8 0.2 140)"/>')
+
+
 def test_a_tinted_shadow_changes_and_a_black_one_stays():
     shadow = '<filter><feColorMatrix values="0 0 0 0 {} 0 0 0 0 0 0 0 0 0 {} 0 0 0 0.8 0"/></filter>'
     before = svg(SQUARE.format("red") + shadow.format(1, 0) + shadow.format(0, 0))
