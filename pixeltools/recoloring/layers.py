@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Mask
 from ..grids import shrunk, spread
-from .gradients import Gradient
+from .gradients.extent import Gradient
 from .inks import Color, GreyInk, HueInk, Ink
 from .matte.blends import Selection
 from .matte.combined import AllObjects
@@ -116,13 +116,15 @@ def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
 
 
 def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
-    larger = None if gradient.larger is None else appearance_of(scene.proxy, gradient.larger)
-    typical = larger.typical if larger else gradient.stop
+    """Its colour varies along its edge, as a photographed thing's does, so it takes that matte."""
+    stops, shapes = gradient.stops, gradient.larger_shapes
+    larger = None if shapes is None else appearance_of(scene.proxy, shapes)
+    typical = larger.typical if larger else stops.own
     look = Appearance(typical, 0, np.array(typical, np.float32)[:, None])
 
     def paint_to(target: Color | None) -> Paint:
         paint = paint_for(source._replace(target=target), look, scene.recipe.match)
-        return GradientPaint(paint, gradient.stop, gradient.ends)
+        return GradientPaint(paint, stops.own, stops.ends)
 
     nothing = np.zeros_like(gradient.cells)
     selection = PhotographedObjects(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)

@@ -6,7 +6,7 @@ from ..arrays import Mask
 from ..grids import spread
 from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
-from .gradients import REACH, Gradient, gradient_from
+from .gradients.extent import MATTE_REACH, Gradient, gradient_from
 from .inks import NEAR, Color, HueInk
 from .layers import (
     Layer,
@@ -44,7 +44,7 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         spared |= ~spread(np.any(things, axis=0))
         points = ()
     if gradient := _gradient_in(scene, sources):
-        spared = spared | spread(gradient.cells, REACH - 1)
+        spared = spared | spread(gradient.cells, MATTE_REACH)
     verdicts = verdicts_for(evidence, sources, spared | evidence.people)
 
     layers = _changing_layers(_without_drawn(scene, cut_outs), sources, verdicts, points)

@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
 from pixeltools import load, recolor, recolor_file
+from pixeltools.recoloring.gradients.extent import gradient_from
+from pixeltools.recoloring.inks import ink_for
+from pixeltools.recoloring.proxy import make_proxy
 from tests.scenes import through_jpeg, write
 
 RED, ORANGE, PURPLE = "#e5322d", "#ff9a3c", "#6b21a8"
@@ -82,7 +85,57 @@ def test_the_holes_of_small_letters_on_it_change_once():
         ImageDraw.Draw(picture).text((50, 40), "a deep good page", "white", font_size=24)
         return np.array(picture)
 
-    assert errors(recolor(lettered(RED), RED, PURPLE), lettered(PURPLE)).max() < 40
+    assert errors(recolor(lettered(RED), RED, PURPLE), lettered(PURPLE)).max() < 20
+
+
+def test_its_middle_colours_stay_in_other_shapes():
+    def sheet(stop):
+        page = np.hstack(
+            [icon([stop, "#ffcc00"], 200, "across", page="white"), np.full((200, 200, 3), 255, np.uint8)]
+        )
+        page[20:80, 280:380] = icon(["#f06a20", "#f6901a"], 200, "across", "#f06a20", "white")[15:75, 50:150]
+        page[150:190, 70:130] = (242, 127, 22)
+        return page
+
+    before = sheet(RED)
+    after = recolor(before, RED, PURPLE)
+    assert np.array_equal(after[:, 200:], before[:, 200:])
+    assert np.array_equal(after[153:187, 73:127], before[153:187, 73:127])
+    assert errors(after, sheet(PURPLE))[:140].max() < 20
+
+
+def test_separate_letters_share_their_gradient():
+    def word(stop):
+        ramp = np.linspace(ImageColor.getrgb(stop), ImageColor.getrgb(ORANGE), 300).round().astype(np.uint8)
+        return (
+            np.where((np.arange(300) % 50 < 38)[:, None], ramp, 255).astype(np.uint8)[None].repeat(60, axis=0)
+        )
+
+    assert errors(recolor(word(RED), RED, PURPLE), word(PURPLE)).max() < 12
+
+
+def test_an_enlarged_icon_gets_no_red_outline():
+    def soft(stop):
+        return np.array(
+            Image.fromarray(icon([stop, ORANGE], 300, page="white")).filter(ImageFilter.GaussianBlur(3))
+        )
+
+    assert errors(recolor(soft(RED), RED, PURPLE), soft(PURPLE)).max() < 20
+
+
+@pytest.mark.parametrize(("end", "is_skin"), [("#f8d0a8", True), ("#8d5524", True), (ORANGE, False)])
+def test_red_that_fades_into_skin_is_a_blush_and_no_gradient(end, is_skin):
+    proxy = make_proxy(icon([RED, end], way="round", page="white"))
+    assert (gradient_from(proxy, ink_for((255, 0, 0), 30)) is None) == is_skin
+
+
+def test_brown_lettering_on_it_stays_brown():
+    def lettered(stop):
+        picture = icon([stop, "#ffcc00"], 300, "across", page="white")
+        picture[40:60, 50:90:8] = picture[40:60, 51:90:8] = (120, 72, 30)
+        return picture
+
+    assert errors(recolor(lettered(RED), RED, PURPLE), lettered(PURPLE)).max() < 20
 
 
 def test_a_gradient_of_other_colours_stays():
