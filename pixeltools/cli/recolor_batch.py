@@ -1,4 +1,4 @@
-"""`recolor --out-dir`: finding the files, running them in worker processes, and summing up."""
+"""`recolor --out-dir`: finding the files, and running them in worker processes."""
 
 import argparse
 import glob
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError, check_name_length
-from ..files.atomic import STANDARD_STREAM, PathLike
+from ..files.atomic import STANDARD_STREAM
 from ..files.formats import (
     HEIC,
     IMAGE_SUFFIXES,
@@ -25,13 +25,10 @@ from ..parallel import cores
 from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
 from ..recoloring.colorways import outputs_of
 from ..recoloring.in_files import Job
-from ..recoloring.report import Report
+from . import batch_summary
 from .parsing import as_usage, check_output
-from .terminal import counted, progress_bar, say, warn
+from .terminal import progress_bar, say, warn
 from .workers import process_pool
-
-_MOST_NAMED = 10
-_LEAST_PRODUCT = 0.002  # Of its picture. A colourway that changes less has missed the product.
 
 
 def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
@@ -65,19 +62,16 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
         _write_preview(job, done, arguments.preview)
     for report in reports:
         warn(report.warnings, report.input)
-    failed = [report for report in reports if report.error]
     if not arguments.quiet:
-        say(_totals(due, len(written), failed))
-        for remark in _remarks(reports, arguments, if_unchanged):
+        say(batch_summary.totals(reports, due, len(written)))
+        for remark in batch_summary.remarks(reports, arguments, if_unchanged):
             say(remark)
         if drawings := _drawings_passed_over(job, arguments, folder):
-            say(
-                f"Passed over {counted(drawings, 'SVG file')}, since {job.pixel_option} needs pixels. "
-                "Add --format png to draw them first."
-            )
-    for report in failed:
-        say(f"pixeltools: {report.error}")
-    return 1 if failed else 0
+            say(batch_summary.passed_over(drawings, job))
+    failures = [report.error for report in reports if report.error]
+    for failure in failures:
+        say(f"pixeltools: {failure}")
+    return 1 if failures else 0
 
 
 def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
@@ -215,37 +209,3 @@ def _renamed(name: Path, format: str | None) -> Path:
     if any(extension in kind.extensions for kind in WRITABLE):
         return name
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
-
-
-def _totals(due: list[PathLike], planned: int, failed: list[Report]) -> str:
-    """`due` has the input of each file that was to be written, and `planned` also counts those that existed."""
-    bad_inputs = {report.input for report in failed}
-    counts = [f"Wrote {counted(sum(source not in bad_inputs for source in due), 'file')}"]
-    if skipped := planned - len(due):
-        counts.append(f"{skipped:,} skipped")
-    if failed:
-        counts.append(f"{len(failed):,} failed")
-    return "; ".join(counts) + "."
-
-
-def _remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: str) -> Iterator[str]:
-    done = [report for report in reports if not report.error and not report.skipped]
-    if unchanged := [report for report in done if not report.changed]:
-        yield f"Nothing changed in {_some(unchanged)}.{if_unchanged}"
-    if arguments.colorway and (barely := [report for report in done if 0 < report.share < _LEAST_PRODUCT]):
-        yield f"Only specks changed in {_some(barely)}."
-    for name in dict.fromkeys(name for report in done for name in report.remarks.took):
-        took = [report for report in done if name in report.remarks.took]
-        yield f"Took the picture's own version of {name} in {_some(took)}."
-    if spared := [report for report in done if report.remarks.spared_people]:
-        yield f"Spared skin and hair of that colour in {_some(spared)}; --include-skin changes them too."
-    if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
-        yield f"{_some(far)} came out far from the --to colour; add --match to get that colour itself."
-
-
-def _some(reports: list[Report]) -> str:
-    """How many files, and the first few by name."""
-    names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
-    if len(reports) > _MOST_NAMED:
-        names.append("…")
-    return f"{counted(len(reports), 'file')} ({', '.join(names)})"

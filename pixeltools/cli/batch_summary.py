@@ -1,0 +1,55 @@
+"""What `recolor --out-dir` says when it is done."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..files.atomic import PathLike
+from ..recoloring.in_files import Job
+from ..recoloring.report import Report
+from .terminal import counted
+
+_MOST_NAMED = 10
+_LEAST_PRODUCT = 0.002  # Of its picture. A colourway that changes less has missed the product.
+
+
+def totals(reports: list[Report], due: list[PathLike], planned: int) -> str:
+    """`due` has the input of each file that was to be written, and `planned` also counts those that existed."""
+    failed = [report for report in reports if report.error]
+    bad_inputs = {report.input for report in failed}
+    counts = [f"Wrote {counted(sum(source not in bad_inputs for source in due), 'file')}"]
+    if skipped := planned - len(due):
+        counts.append(f"{skipped:,} skipped")
+    if failed:
+        counts.append(f"{len(failed):,} failed")
+    return "; ".join(counts) + "."
+
+
+def remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: str) -> Iterator[str]:
+    done = [report for report in reports if not report.error and not report.skipped]
+    if unchanged := [report for report in done if not report.changed]:
+        yield f"Nothing changed in {_some(unchanged)}.{if_unchanged}"
+    if arguments.colorway and (barely := [report for report in done if 0 < report.share < _LEAST_PRODUCT]):
+        yield f"Only specks changed in {_some(barely)}."
+    for name in dict.fromkeys(name for report in done for name in report.remarks.took):
+        took = [report for report in done if name in report.remarks.took]
+        yield f"Took the picture's own version of {name} in {_some(took)}."
+    if spared := [report for report in done if report.remarks.spared_people]:
+        yield f"Spared skin and hair of that colour in {_some(spared)}; --include-skin changes them too."
+    if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
+        yield f"{_some(far)} came out far from the --to colour; add --match to get that colour itself."
+
+
+def passed_over(drawings: int, job: Job) -> str:
+    return (
+        f"Passed over {counted(drawings, 'SVG file')}, since {job.pixel_option} needs pixels. "
+        "Add --format png to draw them first."
+    )
+
+
+def _some(reports: list[Report]) -> str:
+    """How many files, and the first few by name."""
+    names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
+    if len(reports) > _MOST_NAMED:
+        names.append("…")
+    return f"{counted(len(reports), 'file')} ({', '.join(names)})"
