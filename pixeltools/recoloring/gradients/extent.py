@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Indices, Mask
-from ...grids import label, local_range, shrunk, spread
+from ...grids import border_of, label, local_range, parts_touching, shrunk, spread
 from ..evidence import is_photographed
 from ..inks import LEAST_CHROMA, NEAR, HueInk, Reading
 from ..proxy import Proxy
@@ -93,13 +93,8 @@ def _continued(pieces: Indices, clear: Mask, places: Floats) -> Mask:
         if not joining.any():
             break
         body |= joining
-    return body | _pieces_with(pieces, candidates & _enclosed_by(body))
-
-
-def _enclosed_by(body: Mask) -> Mask:
-    around = label(np.pad(~body, 1, constant_values=True))
-    result: Mask = (around != around[0, 0])[1:-1, 1:-1]
-    return result
+    outside = parts_touching(~body, border_of(body.shape))
+    return body | _pieces_with(pieces, candidates & ~outside)
 
 
 def _plateaus(proxy: Proxy, clear: Mask, places: Floats) -> Mask:
@@ -119,8 +114,7 @@ def _of_the_hue_nearby(reading: Reading, on_the_way: Mask, slack: int) -> Mask:
 
 def _with_neighbours(body: Mask, alike: Mask) -> Mask:
     """Soft edges and thin strokes are no pieces. And a red shape that near must share the matte, or show a seam."""
-    parts = label(spread(body | alike, MATTE_REACH + 1))
-    return _pieces_with(parts, body) & (body | alike)
+    return parts_touching(spread(body | alike, MATTE_REACH + 1), body) & (body | alike)
 
 
 def _pieces_with(pieces: Indices, cells: Mask) -> Mask:
