@@ -1,4 +1,4 @@
-"""What users may rely on. A line that disappears from public_surface.txt breaks somebody's program."""
+"""What users may rely on. A line that leaves public_surface.txt may need an upgrade step in CHANGELOG.md."""
 
 import inspect
 import re

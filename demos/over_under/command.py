@@ -39,8 +39,6 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     add_text_option(parser)
     add_window_options(parser)
-    parser.keep_old_name("--to", of="--wins")
-    parser.keep_old_name("--sheet", of="--sprites")
     parser.list_as_common("--wins", "--text")
 
 

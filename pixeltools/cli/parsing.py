@@ -50,10 +50,6 @@ class Parser(argparse.ArgumentParser):
                     group._group_actions.remove(action)
             self._common._group_actions.append(action)
 
-    def keep_old_name(self, old: str, *, of: str) -> None:
-        """A released name that has another meaning elsewhere goes on working, but is never shown."""
-        self._option_string_actions[old] = self._option_string_actions[of]
-
     def format_help(self) -> str:
         self._action_groups.sort(key=lambda group: group is self._optionals)
         return super().format_help()

@@ -97,7 +97,6 @@ def add_arguments(parser: parsing.Parser) -> None:
     add("--only", action="append", metavar="NAME", help="draw only this card; * is any text; may repeat")
     add("--watch", action="store_true", help="stay, and redraw the cards that change when a file is saved")
     deck_options.add_output(parser)
-    parser.keep_old_name("--pairs", of="--double")
     parser.list_as_common("--cards", "--two-sided", "--layout", "--theme", "--size", "--paper", "--list")
 
 

@@ -41,7 +41,6 @@ def add_arguments(parser: parsing.Parser) -> None:
     parsing.add_seed(parser)
     parsing.add_file_options(parser, background="the colour under the dots (default: white)")
     parsing.add_quiet(parser)
-    parser.keep_old_name("--size", of="--dot-size")
     parser.list_as_common("--image", "--refine", "--dot-size", "--count", "--seed")
 
 

@@ -11,14 +11,6 @@ from tests.test_public_surface import commands
 
 ROOT = Path(__file__).parent.parent.parent
 PARSERS = {name.removeprefix("pixeltools "): parser for name, parser in commands(_all_commands())}
-# A command, its other words, a released name that means something else elsewhere, today's name, and a value.
-RENAMED = [
-    ("deck", "out", "--pairs", "--double", ""),
-    ("dots", "out.png", "--size", "--dot-size", "7"),
-    ("roster groups", "class.csv", "--size", "--group-size", "7"),
-    ("play over-under", "", "--to", "--wins", "7"),
-    ("play over-under", "", "--sheet", "--sprites", "cards.png"),
-]
 
 
 def flags_in(text):
@@ -49,23 +41,10 @@ def test_a_flag_takes_the_same_kind_of_value_in_every_command():
     assert {flag: found for flag, found in kinds.items() if len(found) > 1} == {}
 
 
-def test_only_renamed_flags_are_left_out_of_the_help():
-    hidden = {
-        (name, flag)
-        for name, parser in PARSERS.items()
-        for flag in parser._option_string_actions
-        if flag.startswith("--") and flag not in flags_in(parser.format_help())
-    }
-    assert hidden == {(name, old) for name, _, old, _, _ in RENAMED}
-
-
-@pytest.mark.parametrize(("name", "words", "old", "new", "value"), RENAMED)
-def test_an_old_name_still_means_what_it_did(name, words, old, new, value):
-    with_old, with_new, without = (
-        PARSERS[name].parse_intermixed_args(f"{words} {flag}".split())
-        for flag in (f"{old} {value}", f"{new} {value}", "")
-    )
-    assert with_old == with_new != without
+@pytest.mark.parametrize("name", PARSERS)
+def test_every_flag_is_in_the_help(name):
+    taken = {flag for flag in PARSERS[name]._option_string_actions if flag.startswith("--")}
+    assert taken <= flags_in(PARSERS[name].format_help())
 
 
 def test_the_manuals_examples_use_the_flags_that_the_help_shows():

@@ -90,7 +90,7 @@ def test_groups_mix_strong_and_weak(cli):
     for seed in range(5):
         for group in make_groups(roster, 3, seed=seed):
             assert [int(one.id) // 4 for one in group] == [0, 1, 2]
-    assert cli("roster groups class.csv --size 6 --section a").out.count("(0") == 6
+    assert cli("roster groups class.csv --group-size 6 --section a").out.count("(0") == 6
 
 
 def test_a_seed_keeps_giving_the_released_groups():
@@ -146,7 +146,7 @@ def test_a_name_that_fits_several_or_none_gets_one_line(text, said):
 
 def test_absent_students_are_left_out(cli):
     roster = roster_of(NAMESAKES)
-    out = cli("roster groups class.csv --size 2 --absent robert,004, --absent 王小明").out
+    out = cli("roster groups class.csv --group-size 2 --absent robert,004, --absent 王小明").out
     assert [number for number in range(1, 9) if f"(00{number})" in out] == [1, 2, 5, 6, 7]
     assert out.count("Group") == 2
     # Only one Ada is in the section, and 005 is in another.

@@ -46,7 +46,7 @@ def use_the_toolbar(player, use, name):
 @at_both_sizes
 def test_over_under_by_mouse_and_by_keyboard(sit, size):
     # This seed's rounds go to you, the computer and you.
-    player = sit("over-under --to 3 --seed 3 --reduce-motion", size=size)
+    player = sit("over-under --wins 3 --seed 3 --reduce-motion", size=size)
     player.screenshot("over-under-start")
     player.click_on("Fewer wins", "Deal", "Deal")
     player.read("The computer wins the round")
@@ -71,7 +71,7 @@ def test_over_under_by_mouse_and_by_keyboard(sit, size):
 
 
 def test_any_number_but_2_and_3_continues_and_2_shows_an_end_message(sit):
-    player = sit("over-under --to 99 --seed 3 --reduce-motion --retro")
+    player = sit("over-under --wins 99 --seed 3 --reduce-motion --retro")
     for number in ("1", *"0456789", "KP_7"):
         player.press(number)
         score = player.hear("Score: ").removeprefix("Score: ")
@@ -84,7 +84,7 @@ def test_any_number_but_2_and_3_continues_and_2_shows_an_end_message(sit):
 
 
 def test_over_under_keeps_its_options_and_choices_past_the_menu(sit):
-    player = sit("over-under --to 4 --retro --reduce-motion")
+    player = sit("over-under --wins 4 --retro --reduce-motion")
     for is_retro in (True, False):
         player.click_on("Menu", "Over/Under")
         player.read("0 of 4")

@@ -140,7 +140,7 @@ def test_a_teachers_list(folder):
 
 @pytest.mark.parametrize("look", ["", "--retro"])
 def test_over_under_in_a_window(sit, look):
-    player, game = sit(f"over-under --to 2 --seed 5 {look}"), over_under.Game(5, 2).next_round()
+    player, game = sit(f"over-under --wins 2 --seed 5 {look}"), over_under.Game(5, 2).next_round()
     player.press("1")
     assert player.hear() == f"Your card: {game.cards[0].name}"
     player.see(lambda pixels: (pixels[200:500, 250:480].min(axis=2) > 200).mean() > 0.3)

@@ -105,7 +105,7 @@ def test_counts_names_and_files(cli):
         ("up.png", 1),
     ]
     assert sorted(os.listdir()) == ["cards.csv", "out"]
-    assert "10 cards" in cli("deck out.pdf --cards cards.csv --pairs --dpi 20").err
+    assert "10 cards" in cli("deck out.pdf --cards cards.csv --double --dpi 20").err
 
 
 def test_partners_look_different_and_match():

@@ -34,7 +34,6 @@ def add_arguments(parser: parsing.Parser) -> None:
         help="names or ids to leave out, with commas between; may repeat",
     )
     parsing.add_seed(parser, default=None)
-    parser.keep_old_name("--size", of="--group-size")
     parser.list_as_common("--group-size", "--absent", "--section")
 
 
