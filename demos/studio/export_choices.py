@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from procedural import Deck, Theme, export_retro
-from procedural.cards.manifest import to_json
 from procedural.export.exporters import EXPORTERS, Exporter
 from procedural.export.formats.retro import retro_warnings
+from procedural.export.formats.tts import folder_url
 
 from .deck_choices import DeckChoices
 from .fields import Fields
@@ -39,25 +39,16 @@ class ExportChoices(NamedTuple):
 
     def write(self, deck: Deck, theme: Theme, home: Path, job: Job) -> Path:
         path = job.folder / self.output
+        options = dict(self.options)
+        if self.exporter.name == "tts":  # The studio's own folder does not last.
+            options["base_url"] = folder_url(home / self.output)
+            job.warnings.append(
+                f"Tabletop Simulator will look for its pictures in a folder named {self.output} in {home}. "
+                "Unpack it there. tts_deck.json holds that path, so others would see it if you shared the file."
+            )
         if self.exporter.takes_deck:
-            self.exporter.export(deck, path, executor=None, progress=job.advance, **self.options)
+            self.exporter.export(deck, path, executor=None, progress=job.advance, **options)
         else:
             export_retro(path, theme)
             job.warnings += retro_warnings(theme)
-        if self.exporter.name == "tts":
-            _point_to(home / self.output, path)
-            job.warnings.append(
-                f"Tabletop Simulator will look for its pictures in a folder named {self.output} in {home}. "
-                "Unpack it there."
-            )
         return path
-
-
-def _point_to(destination: Path, export: Path) -> None:
-    """The saved object names its pictures by their whole paths, and the studio's own folder does not last."""
-    saved = export / "tts_deck.json"
-    saved.write_bytes(saved.read_bytes().replace(_in_json(export), _in_json(destination)))
-
-
-def _in_json(path: Path) -> bytes:
-    return to_json(str(path)).strip()[1:-1]

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..files.atomic import PathLike
 from ..recoloring.in_files import Job
 from ..recoloring.report import Report
-from .terminal import counted
+from .terminal import LOCATION_NOTE, counted
 
 _MOST_NAMED = 10
 _LEAST_PRODUCT = 0.002  # Of its picture. A colourway that changes less has missed the product.
@@ -38,6 +38,8 @@ def remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: 
         yield f"Spared skin and hair of that colour in {_some(spared)}; --include-skin changes them too."
     if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
         yield f"{_some(far)} came out far from the --to colour; add --match to get that colour itself."
+    if located := [report for report in done if report.remarks.dropped_location]:
+        yield LOCATION_NOTE.format(_some(located))
 
 
 def passed_over(drawings: int, job: Job) -> str:

@@ -1,10 +1,11 @@
 """Fill an area with a colour, like a paint bucket, up to the soft edges of its outline."""
 
 import argparse
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from . import parsing
-from .terminal import percent, say, warn
+from .terminal import LOCATION_NOTE, percent, say, warn
 
 if TYPE_CHECKING:
     from ..arrays import Pixels
@@ -54,19 +55,28 @@ def run(arguments: argparse.Namespace) -> None:
 
     from ..arrays import has_alpha, is_grey, with_alpha
     from ..color import parse_color
-    from ..files.atomic import write_file
-    from ..files.document import Document
     from ..files.formats import output_format
     from ..files.indexed import extended_palette
     from ..files.limits import check_memory
     from ..files.profiles import srgb_converter
     from ..files.reading import open_image
-    from ..files.writing import is_best_copied, save_options, write_document
+    from ..files.writing import (
+        drops_location,
+        is_best_copied,
+        options_for_edit,
+        save_options,
+        write_copy,
+        write_document,
+    )
+    from ..files.written import recording
     from ..regions.flood import pour
 
-    parsing.check_output(arguments.output, arguments, arguments.format)
+    parsing.check_output(arguments.output, arguments.input, arguments, arguments.format)
     with parsing.as_usage():
-        options = save_options(**parsing.saving_arguments(arguments))
+        options = replace(
+            save_options(**parsing.saving_arguments(arguments)), refuse_losses=not arguments.force
+        )
+    options = options_for_edit(options, arguments.input, arguments.output)
     color = parse_color(arguments.color)
     red, green, blue, alpha = color
     shares: list[float] = []  # Of each frame, as it is filled.
@@ -91,21 +101,22 @@ def run(arguments: argparse.Namespace) -> None:
     if not document.is_still:
         result = document.map(filled)
     elif first.palette or not first.pixels.flags.writeable:
-        result = Document.still(filled(first), document.notes)
+        result = document.with_still(filled(first))
     else:
         canvas = first.pixels
         if alpha < 255 and not has_alpha(canvas):
             # Adding alpha first frees the decoded pixels before the work needs its own memory.
             canvas = with_alpha(canvas)
             first = first._replace(pixels=canvas[..., :3])
-        result = Document.still(filled(first, canvas), document.notes)
+        result = document.with_still(filled(first, canvas))
     if prefers_copy and not document.is_still:
         for _ in result.frames():  # Frames are filled lazily, so go on until one has changed.
             if any(shares):
                 break
-    if prefers_copy and document.original and not any(shares):
-        write_file(arguments.output, [document.original])
-    else:
-        warn(write_document(result, arguments.output, kind, options))
+    with recording(arguments.output, arguments.input):
+        if not (prefers_copy and not any(shares) and write_copy(document, first, arguments.output, options)):
+            warn(write_document(result, arguments.output, kind, options))
     if not arguments.quiet:
         say(f"Changed {percent(float(np.mean(shares)))} of the pixels.")
+        if drops_location(first, options):
+            say(LOCATION_NOTE.format("the copy"))

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from ..files.formats import is_svg_name
 from ..files.guard import spare_inputs
+from ..files.written import recording
 from . import parsing
+from .replacing import add_force, check_named_output
 from .terminal import percent, say, swatch
 
 if TYPE_CHECKING:
@@ -33,7 +35,8 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print a JSON list")
     parser.add_argument("--save", metavar="FILE", help="also write them as .gpl, .hex, .pal, .ase or .png")
-    parsing.add_max_pixels(parser.add_argument_group("files"))
+    parsing.add_max_pixels(files := parser.add_argument_group("files"))
+    add_force(files)
     parser.list_as_common("--count", "--save", "--json")
 
 
@@ -46,9 +49,11 @@ def run(arguments: argparse.Namespace) -> None:
         with parsing.as_usage():
             check_palette_name(arguments.save)
         spare_inputs([arguments.save], [arguments.input])
+        check_named_output(arguments.save, arguments.input, arguments.force)
     colors = _main_colors(arguments)
     if arguments.save:
-        save_palette((one.color for one in colors), arguments.save)
+        with recording(arguments.save):
+            save_palette((one.color for one in colors), arguments.save)
     if arguments.json:
         rows = [
             {"hex": one.hex, "rgb": one.color, "share": round(one.share, 6), "name": one.name}

@@ -15,6 +15,7 @@ from ..errors import PixeltoolsError, UsageError
 from ..files.atomic import STANDARD_STREAM, check_writable
 from ..files.formats import SVG, format_named, format_of_output
 from ..files.limits import MAX_PIXELS
+from .replacing import add_force, check_named_output
 
 
 @contextmanager
@@ -161,7 +162,10 @@ def add_file_options(
     background: str = "the colour behind transparency, in a JPEG (default: white)",
     *,
     svg: bool = False,
+    edits: bool = True,
 ) -> None:
+    """`edits` says that the output is the input changed, and so carries its metadata."""
+
     def check_format(name: str) -> None:
         if not (svg and name.lower() == SVG):
             format_named(name)
@@ -181,17 +185,27 @@ def add_file_options(
     )
     add("--optimize", action="store_true", help="take longer to make the smallest file")
     add("--strip", action="store_true", help="drop metadata")
+    if edits:
+        add("--keep-location", action="store_true", help="carry a GPS position over to a copy")
     add("--background", type=color, default="white", metavar="COLOR", help=background)
-    add("--no-clobber", action="store_true", help="never replace an existing file")
     add_max_pixels(group)
+    existing = parser.add_argument_group("existing files").add_mutually_exclusive_group()
+    add_force(existing)
+    existing.add_argument("--no-clobber", action="store_true", help="never replace an existing file")
 
 
 def saving_arguments(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(arguments, name) for name in ("quality", "optimize", "strip", "background")}
+    names = ("quality", "optimize", "strip", "keep_location", "background")
+    return {name: getattr(arguments, name) for name in names}
 
 
 def check_output(
-    path: str, arguments: argparse.Namespace, format: str | None = None, *, is_svg: bool = False
+    path: str,
+    input: str | None,
+    arguments: argparse.Namespace,
+    format: str | None = None,
+    *,
+    is_svg: bool = False,
 ) -> None:
     """What can be said against an output before any work is done."""
     if path == STANDARD_STREAM:
@@ -204,3 +218,4 @@ def check_output(
             format_of_output(path, format)
     if arguments.no_clobber and os.path.lexists(path):
         raise PixeltoolsError(f"{path} exists already. Choose another name, or leave out --no-clobber.")
+    check_named_output(path, input, arguments.force)

@@ -7,14 +7,15 @@ the colour at that point. X,Y counts pixels from the top left.
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import UsageError
 from ..files.formats import writes_svg
-from ..files.guard import is_same_file
+from ..files.guard import is_same_file, spare_inputs
 from . import parsing
-from .terminal import counted, percent, say, warn
+from .terminal import LOCATION_NOTE, counted, percent, say, warn
 
 if TYPE_CHECKING:
     from ..files.document import Frame
@@ -181,11 +182,12 @@ def run(arguments: argparse.Namespace) -> int:
             say(f"Skipped: {target} exists.")
         return 0
     job = _job(arguments)
+    spare_inputs([target], job.inputs)
     parsing.check_output(
-        target, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
+        target, source, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
     )
     for extra in filter(None, (arguments.preview, arguments.save_mask)):
-        parsing.check_output(extra, arguments)
+        parsing.check_output(extra, source, arguments)
 
     from ..recoloring.in_files import run_job
 
@@ -202,6 +204,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not report.changed:
         summary += _default_source_note(arguments)
     say(summary)
+    if report.remarks.dropped_location:
+        say(LOCATION_NOTE.format("the copy"))
     return 0
 
 
@@ -261,7 +265,8 @@ def _job(arguments: argparse.Namespace) -> "Job":
         raise UsageError(
             "--colorway gives the new colours for one --from colour. Leave out --to, --map and palettes."
         )
-    return job._replace(colorways=colorways)
+    saving = replace(job.saving, refuse_losses=not arguments.force)
+    return job._replace(colorways=colorways, saving=saving, is_recorded=True)
 
 
 def _changes(report: "Report", arguments: argparse.Namespace) -> str:

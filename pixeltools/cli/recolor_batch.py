@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..errors import PixeltoolsError, UsageError, check_name_length
 from ..files.atomic import STANDARD_STREAM
+from ..files.document import SaveOptions
 from ..files.formats import (
     HEIC,
     IMAGE_SUFFIXES,
@@ -21,12 +22,16 @@ from ..files.formats import (
     without_twins,
 )
 from ..files.guard import is_same_file, spare_inputs
+from ..files.permissions import permissions_from
+from ..files.writing import write_image
+from ..files.written import recording
 from ..parallel import cores
 from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
 from ..recoloring.colorways import outputs_of
 from ..recoloring.in_files import Job
 from . import batch_summary
 from .parsing import as_usage, check_output
+from .replacing import check_replaceable
 from .terminal import progress_bar, say, warn
 from .workers import process_pool
 
@@ -45,6 +50,8 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
         _check_preview(job, written, arguments, folder)
     if arguments.no_clobber and not arguments.skip_existing:
         _check_none_exists(written)
+    if not (arguments.force or arguments.skip_existing):
+        _check_none_is_the_users(written)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -109,6 +116,15 @@ def _check_none_exists(written: list[Pair]) -> None:
             raise PixeltoolsError(f"{target} exists already. Add --skip-existing, or leave out --no-clobber.")
 
 
+def _check_none_is_the_users(written: list[Pair]) -> None:
+    for source, target in written:
+        if is_same_file(source, target):
+            raise PixeltoolsError(
+                f"this would replace the original {source}. Choose another --out-dir, or add --force."
+            )
+    check_replaceable((target for _, target in written), force=False, way_out="Choose another --out-dir")
+
+
 def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
     if any(is_svg_name(output) for _, output in written):
         raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or add --format png.")
@@ -120,19 +136,20 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
         with as_usage():
             format_of_output(arguments.preview)
     else:
-        check_output(arguments.preview, arguments)
+        check_output(arguments.preview, os.fspath(written[0][0]), arguments)
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
     from ..recoloring.preview import contact_sheet
-    from ..saving import save
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]
         for source, target in pairs
     ]
     if rows:
-        save(contact_sheet(rows), path)
+        options = SaveOptions(permissions=permissions_from(source for source, _ in pairs))
+        with recording(path):
+            write_image(contact_sheet(rows), path, None, options)
 
 
 def _suffixes_for(job: Job) -> set[str]:

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+LOCATION_NOTE = "note: the GPS position is left out of {}; --keep-location keeps it."
+
 
 def say(message: str) -> None:
     """One line, whatever a file name holds."""

@@ -5,9 +5,11 @@ import stat
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from ..errors import PixeltoolsError
 from . import leftovers
+from .permissions import PRIVATE, USUAL, inherit
 
 PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
@@ -34,7 +36,8 @@ def check_writable(path: PathLike) -> int | None:
     raise PixeltoolsError(f"cannot write {name}: {cause}.")
 
 
-def write_file(path: PathLike, parts: Iterable[bytes | memoryview]) -> None:
+def write_file(path: PathLike, parts: Iterable[bytes | memoryview], permissions: int = USUAL) -> None:
+    """A new file gets `permissions`, less the umask. One that is replaced keeps its own."""
     mode, name = check_writable(path), os.fspath(path)
     try:
         if name == STANDARD_STREAM:
@@ -44,7 +47,8 @@ def write_file(path: PathLike, parts: Iterable[bytes | memoryview]) -> None:
             with open(name, "wb") as file:
                 file.writelines(list(parts))
         else:
-            _replace(os.path.realpath(name) if os.path.islink(name) else name, parts, mode)
+            target = os.path.realpath(name) if os.path.islink(name) else name
+            _replace(target, parts, PRIVATE if mode else permissions)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -54,15 +58,14 @@ def write_file(path: PathLike, parts: Iterable[bytes | memoryview]) -> None:
         ) from None
 
 
-def _replace(target: str, parts: Iterable[bytes | memoryview], mode: int | None) -> None:
+def _replace(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
     folder = os.path.dirname(os.path.abspath(target))
     leftovers.clear_stale(folder)
     temporary = os.path.join(os.path.dirname(target), f"{leftovers.temporary_name()}.tmp")
     try:
-        with open(temporary, "xb") as file, leftovers.claimed(temporary):
-            if mode:
-                with suppress(OSError):  # Some disks have no permissions.
-                    os.chmod(temporary, stat.S_IMODE(mode))
+        opener = partial(os.open, mode=permissions)
+        with open(temporary, "xb", opener=opener) as file, leftovers.claimed(temporary):
+            inherit(temporary, target)
             file.writelines(parts)
         os.replace(temporary, target)
     except BaseException:

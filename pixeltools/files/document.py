@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Bytes, Indices, Pixels, with_alpha
 from ..errors import PixeltoolsError
 from .formats import Format
+from .permissions import USUAL
 
 SCREEN_DPI = (72, 96)  # What programs write when they know no better.
 INCHES_A_METRE = 1 / 0.0254
@@ -141,6 +142,9 @@ class Document:
     def first(self) -> Frame:
         return next(self.frames())
 
+    def with_still(self, frame: Frame) -> "Document":
+        return replace(Document.still(frame, self.notes), format=self.format)
+
     def map(self, change: Callable[[Frame], Frame]) -> "Document":
         poster = self.poster and change(self.poster)
         return replace(
@@ -161,6 +165,10 @@ class SaveOptions:
     background: tuple[int, int, int] = (255, 255, 255)
     repeatable: bool = False
     """The same pixels must give the same bytes, which the fastest deflate does not quite promise."""
+    keep_location: bool = False
+    refuse_losses: bool = False
+    """Whether a file that would lose some of its picture, such as depth, inks or frames, is not to be written."""
+    permissions: int = USUAL
 
     @property
     def are_default(self) -> bool:
@@ -170,3 +178,5 @@ class SaveOptions:
     def __post_init__(self) -> None:
         if self.quality is not None and (self.quality not in range(1, 101)):
             raise PixeltoolsError(f"the quality must be a whole number from 1 to 100, not {self.quality}.")
+        if self.strip and self.keep_location:
+            raise PixeltoolsError("--strip drops the location that --keep-location keeps. Give one of them.")

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from .limits import MAX_EXIF, check_metadata
 
-ORIENTATION_TAG, _EXIF_DIRECTORY = 0x0112, 0x8769
+ORIENTATION_TAG, _EXIF_DIRECTORY, _GPS_DIRECTORY = 0x0112, 0x8769, 0x8825
+_GPS_VERSION = 0
 _RESOLUTION, _UNIT = (0x011A, 0x011B), 0x0128
 _PIXEL_SIZE = (0xA002, 0xA003)
 _THUMBNAILS = ((0x0201, 0x0202), (0x0111, 0x0117))  # offset and length: as JPEG, and as one strip
 _SHORT = 3
+_TYPE_BYTES = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8}  # The other types take one.
 
 
 class _Block:
@@ -28,6 +30,9 @@ class _Block:
 
     def value(self, entry: int) -> int:
         return self.read("H" if self.read("H", entry + 2) == _SHORT else "I", entry + 8)
+
+    def blank(self, start: int, length: int) -> None:
+        self.data[start : start + length] = bytes(len(self.data[start : start + length]))
 
     def swap(self, entries: dict[int, int], tags: tuple[int, int]) -> None:
         if all(tag in entries for tag in tags):
@@ -55,6 +60,27 @@ def cleaned(exif: bytes | None) -> bytes | None:
                         is_last = start + length + 2 >= len(block.data)
                         block.data[start : start + length] = bytes(0 if is_last else length)
     return bytes(block.data)
+
+
+def without_gps(exif: bytes) -> bytes:
+    """EXIF of the same length, with its GPS directory overwritten and no longer listed."""
+    with suppress(struct.error, KeyError):
+        block = _Block(exif)
+        pointer = block.entries(block.first)[_GPS_DIRECTORY]
+        entries = block.entries(directory := block.value(pointer))
+        if entries.keys() <= {_GPS_VERSION}:
+            return exif
+        for entry in entries.values():
+            length = _TYPE_BYTES.get(block.read("H", entry + 2), 1) * block.read("I", entry + 4)
+            if length > 4:  # A shorter value lies in its entry.
+                block.blank(block.read("I", entry + 8), length)
+        block.blank(directory, 2 + 12 * block.read("H", directory))
+        count = block.read("H", block.first)
+        end = block.first + 2 + 12 * count + 4  # with the link to the next directory
+        block.data[pointer:end] = block.data[pointer + 12 : end] + bytes(12)
+        struct.pack_into(block.order + "H", block.data, block.first, count - 1)
+        return bytes(block.data)
+    return exif
 
 
 def orientation(exif: bytes | None) -> int:

@@ -1,5 +1,6 @@
 """Cutting a document down to what a format can hold, and noting each loss."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -14,9 +15,11 @@ from .fitting_color import fit_color
 from .formats import Format
 from .indexed import reduce_colors
 from .jpeg_segments import APP1, iptc_of
+from .location import without_location
 from .orientation import without_turn
 
 _GEOTIFF_KEYS = (33550, 33922, 34264, 34735)
+_XMP_THUMBNAILS = re.compile(rb"<(x[ma]p:Thumbnails)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 
 
 def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
@@ -60,7 +63,9 @@ def _fit_frame(
         lost.append("the HDR light levels")
     if frame.storage.grey and not _stays_grey(frame, holds, animation):
         frame = frame._replace(storage=frame.storage._replace(grey=False))
-    return frame._replace(metadata=Metadata() if options.strip else _fit_metadata(frame, holds, lost))
+    if options.strip:
+        return frame._replace(metadata=Metadata())
+    return frame._replace(metadata=_fit_metadata(frame, holds, options.keep_location, lost))
 
 
 def _stays_grey(frame: Frame, holds: Capabilities, animation: Animations | None) -> bool:
@@ -76,8 +81,9 @@ def _fit_depth(frame: Frame, most_bits: int, lost: list[str]) -> Frame:
     return frame._replace(pixels=to_depth(frame.pixels, np.uint8), storage=frame.storage._replace(bits=8))
 
 
-def _fit_metadata(frame: Frame, holds: Capabilities, lost: list[str]) -> Metadata:
-    metadata = frame.metadata
+def _fit_metadata(frame: Frame, holds: Capabilities, keep_location: bool, lost: list[str]) -> Metadata:
+    metadata = frame.metadata if keep_location else without_location(frame.metadata)
+    metadata = _without_old_pictures(metadata)
     keeps_exif = holds.exif and len(metadata.exif or b"") <= holds.longest_metadata
     if not (holds.turned_blocks and frame.storage.jpeg and keeps_exif):
         metadata = without_turn(metadata)
@@ -101,3 +107,13 @@ def _fit_metadata(frame: Frame, holds: Capabilities, lost: list[str]) -> Metadat
     elif any(code >= FIRST_PRIVATE_TIFF_TAG for code in codes):
         lost.append("private TIFF tags")
     return metadata
+
+
+def _without_old_pictures(metadata: Metadata) -> Metadata:
+    """XMP can hold a thumbnail, and a phone's extended XMP the whole photo, with all that an edit has removed."""
+    segments = metadata.jpeg_segments
+    if any(kind == APP1 and b"GImage:Data" in body for kind, body in segments):
+        segments = tuple((kind, body) for kind, body in segments if kind != APP1)
+    return metadata._replace(
+        xmp=metadata.xmp and _XMP_THUMBNAILS.sub(b"", metadata.xmp), jpeg_segments=segments
+    )

@@ -25,6 +25,10 @@ def is_same_file(one: PathLike, other: PathLike) -> bool:
     return STANDARD_STREAM not in (os.fspath(one), os.fspath(other)) and identity(one) == identity(other)
 
 
+def is_regular_file(path: PathLike) -> bool:
+    return os.fspath(path) != STANDARD_STREAM and os.path.isfile(path)
+
+
 def spare_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
     """Refuses an output that is one of the inputs."""
     existing = _files(outputs)
@@ -41,4 +45,4 @@ def spare_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike |
 
 
 def _files(paths: Iterable[PathLike | None]) -> list[PathLike]:
-    return [path for path in paths if path and os.fspath(path) != STANDARD_STREAM and os.path.isfile(path)]
+    return [path for path in paths if path and is_regular_file(path)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Pixels, has_alpha, pack, unpack, with_alpha
+from ..arrays import Bytes, Pixels, has_alpha, pack, unpack, with_alpha
 from .document import Frame, Palette
 
 _SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.
@@ -15,6 +15,16 @@ def exact_palette(pixels: Pixels) -> Palette | None:
     if len(colors) > 256:
         return None
     return Palette(np.searchsorted(colors, codes).astype(np.uint8), unpack(colors))
+
+
+def with_entries(palette: Palette, entries: Bytes) -> Palette:
+    """The palette with new colours. Erased entries share one index, or the picture would live on in the indices."""
+    erased = np.flatnonzero((entries[:, 3] == 0) & (palette.entries[:, 3] > 0))
+    if len(erased) < 2:
+        return Palette(palette.indices, entries)
+    new_indices = np.arange(len(entries), dtype=np.uint8)
+    new_indices[erased] = erased[0]
+    return Palette(new_indices[palette.indices], entries)
 
 
 def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette | None:

@@ -20,9 +20,9 @@ _IPTC = 0x0404
 _LARGEST = 65519
 _ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
 _MARKER = re.compile(rb"\xff([^\0\x01\xd0-\xd8\xff])")
-# What XMP says about a gain map, a video or a thumbnail that is not carried over.
+# What XMP says about a gain map or a video that is not carried over.
 _OUTDATED_XMP = (
-    rb"<(Container:Directory|xmp:Thumbnails|hdrgm:\w+)\b[^>]*(?<!/)>.*?</\1>"
+    rb"<(Container:Directory|hdrgm:\w+)\b[^>]*(?<!/)>.*?</\1>"
     rb"|\s(?:hdrgm:\w+|GCamera:(?:MotionPhoto|MicroVideo)\w*)=\"[^\"]*\""
 )
 

@@ -1,17 +1,28 @@
 """Saving any image file."""
 
+import os
+from dataclasses import replace
+
 import numpy as np
 
 from ..arrays import ImageLike, as_pixels, to_depth
 from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError, series
+from . import credentials
 from .atomic import PathLike, write_file
 from .codec import codec_of
-from .document import Document, Frame, Metadata, SaveOptions, Storage
+from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from .exif import ORIENTATION_TAG
 from .fitting import fit
-from .formats import Format, format_of_output
+from .formats import SVG_DRAWING, Format, format_of_output
+from .guard import is_same_file
+from .limits import NO_END_NOTE
+from .location import blank_location, has_location, without_location
 from .orientation import turned
+from .permissions import permissions_from
+from .reading import Embedded, open_image
+
+_HARMLESS_NOTES = (NO_END_NOTE, credentials.NOTE)  # Any edit has these effects.
 
 
 def write_image(
@@ -35,24 +46,65 @@ def save_options(
     quality: int | None = None,
     optimize: bool = False,
     strip: bool = False,
+    keep_location: bool = False,
     background: ColorLike = "white",
 ) -> SaveOptions:
     red, green, blue, alpha = parse_color(background)
     if alpha != 255:
         raise PixeltoolsError("the background must be an opaque colour. To keep transparency, write a PNG.")
-    return SaveOptions(quality, optimize, strip, (red, green, blue))
+    return SaveOptions(quality, optimize, strip, (red, green, blue), keep_location=keep_location)
+
+
+def options_for_edit(options: SaveOptions, input: PathLike, output: PathLike) -> SaveOptions:
+    """A file that is edited in place keeps its location. A copy can lose nothing, and is as private as its input."""
+    if is_same_file(input, output):
+        return replace(options, keep_location=not options.strip)
+    return replace(options, refuse_losses=False, permissions=permissions_from([input]))
+
+
+def drops_location(frame: Frame, options: SaveOptions) -> bool:
+    """Whether it loses a location without being asked to."""
+    return not (options.keep_location or options.strip) and has_location(frame.metadata)
 
 
 def write_document(document: Document, path: PathLike, kind: Format, options: SaveOptions) -> list[str]:
     """Write the file, and return the warnings: what reading lost, and one for all that the format lacks."""
-    lost: list[str] = []
-    write_file(path, codec_of(kind).write(fit(document, kind, options, lost), options))
-    losses = [f"as {kind.name}, it loses {series(dict.fromkeys(lost))}."] if lost else []
+    lost = ["its curves"] if options.refuse_losses and document.format == SVG_DRAWING else []
+
+    def losses() -> list[str]:
+        of_format = [f"as {kind.name}, it loses {series(dict.fromkeys(lost))}."] if lost else []
+        return [*dict.fromkeys(document.notes), *of_format]
+
+    def parts() -> Encoded:
+        yield from codec_of(kind).write(fit(document, kind, options, lost), options)
+        # Only now are all losses known. The old file is still whole.
+        if options.refuse_losses and (real := [one for one in losses() if one not in _HARMLESS_NOTES]):
+            raise PixeltoolsError(
+                f"{os.fspath(path)} cannot be changed in place without loss: {real[0]} "
+                "Give the result another name, or add --force."
+            )
+
+    write_file(path, parts(), options.permissions)
     if options.quality and not kind.holds.quality:
-        losses.append(f"{kind.name} is lossless, so the quality was not used.")
-    return [*dict.fromkeys(document.notes), *losses]
+        return [*losses(), f"{kind.name} is lossless, so the quality was not used."]
+    return losses()
 
 
 def is_best_copied(document: Document, first: Frame, kind: Format, options: SaveOptions) -> bool:
     """If no pixel changes, that is: encoding it again would lose something, and nobody asked for that."""
     return kind == document.format and options.are_default and (first.storage.lossy or bool(document.notes))
+
+
+def write_copy(document: Document, first: Frame, path: PathLike, options: SaveOptions) -> bool:
+    """Write the file's own bytes, less its location. Returns False, with nothing written, where that cannot be done."""
+    if not (data := document.original):
+        return False
+    if drops_location(first, options):
+        data = blank_location(data)
+        try:
+            if open_image(Embedded("", data)).first().metadata != without_location(first.metadata):
+                return False
+        except PixeltoolsError:  # A PNG has checksums.
+            return False
+    write_file(path, [data], options.permissions)
+    return True

@@ -162,7 +162,11 @@ def _after(before: Samples, delta: Floats) -> Samples:
         after = np.where(left > 0.002, after / np.maximum(left, 0.002), before[:3])
         after = np.vstack([after, left * (before[3] if len(before) == 4 else white)])
     after.clip(0, white, out=after)
-    return (after if white == 1 else np.rint(after, out=after)).astype(before.dtype)
+    if white != 1:
+        np.rint(after, out=after)
+    if len(delta) == 4:  # What is erased must not live on under alpha 0.
+        after[:3, (after[3] == 0) & (delta[3] < 0)] = 0
+    return after.astype(before.dtype)
 
 
 def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Change]:

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
 from ..errors import PixeltoolsError
 from ..files.document import Document, Encoded, Frame, Palette
-from ..files.indexed import exact_palette, extended_palette
+from ..files.indexed import exact_palette, extended_palette, with_entries
 from .compositing import Confined
 from .engine import Recolorer
 from .recipe import Recipe
@@ -54,6 +54,7 @@ class DocumentRecoloring:
                 self._vote(self._votes, frame)
 
     def result(self) -> Document:
+        self.changed = self.total = 0
         return self._document.map(self._counted)
 
     def changes_nothing(self) -> bool:
@@ -145,7 +146,7 @@ class DocumentRecoloring:
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)
             return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
         elif palette and not self._recipe.is_local:
-            palette = Palette(palette.indices, self._own_votes(frame).fate(palette.entries))
+            palette = with_entries(palette, self._own_votes(frame).fate(palette.entries))
             pixels = palette.pixels()
         else:
             outcome = recolorer.apply(frame.pixels, in_place=self._in_place)

@@ -1,6 +1,8 @@
 """`recolor_file`: one image file to another, with everything else in it kept."""
 
 import math
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
@@ -13,8 +15,17 @@ from ..files.formats import SVG, Format, format_named, format_of_output, output_
 from ..files.guard import is_same_file, spare_inputs
 from ..files.limits import MAX_PIXELS
 from ..files.orientation import contiguous_in_place
+from ..files.permissions import permissions_from
 from ..files.reading import open_image
-from ..files.writing import is_best_copied, save_options, write_document
+from ..files.writing import (
+    drops_location,
+    is_best_copied,
+    options_for_edit,
+    save_options,
+    write_copy,
+    write_document,
+)
+from ..files.written import recording
 from ..parallel import meanwhile
 from .colorways import Colorway
 from .keywords import FileOptions, RecipeOptions, check_keywords
@@ -36,6 +47,8 @@ class Job(NamedTuple):
     format: str | None
     max_pixels: int
     colorways: tuple[Colorway, ...] = ()
+    is_recorded: bool = False
+    """Whether its results go into the record of written files, as a command's do."""
 
     @property
     def pixel_option(self) -> str | None:
@@ -45,6 +58,9 @@ class Job(NamedTuple):
             "--strip": self.saving.strip,
         }
         return self.recipe.pixel_option or next((flag for flag, value in saving.items() if value), None)
+
+    def recording(self, output: PathLike, input: PathLike | None = None) -> AbstractContextManager[None]:
+        return recording(output, input) if self.is_recorded else nullcontext()
 
     @property
     def inputs(self) -> list[PathLike]:
@@ -60,11 +76,14 @@ def make_job(
     quality: int | None = None,
     optimize: bool = False,
     strip: bool = False,
+    keep_location: bool = False,
     background: ColorLike = "white",
     max_pixels: int = MAX_PIXELS,
     **options: Unpack[RecipeOptions],
 ) -> Job:
-    saving = save_options(quality=quality, optimize=optimize, strip=strip, background=background)
+    saving = save_options(
+        quality=quality, optimize=optimize, strip=strip, keep_location=keep_location, background=background
+    )
     if format:
         format = SVG if format.lower().lstrip(".") == SVG else format_named(format).name
     return Job(make_recipe(source, target, **options), saving, format, max_pixels)
@@ -94,6 +113,7 @@ def recolor_file(
             quality: 1 to 100, for a lossy format.
             optimize: Take longer to write a smaller file.
             strip: Leave out the metadata.
+            keep_location: Carry a GPS position over to `output`. Without it, only a file changed in place keeps one.
             background: The colour to lay the picture on, where the format has no alpha.
             max_pixels: The largest frame to read.
 
@@ -131,7 +151,8 @@ def run_job(
             raise UsageError(
                 f"{flag} needs pixels, and an SVG has none. Leave it out, or export a PNG first."
             )
-        return recolor_svg(job.recipe, input, output)
+        with job.recording(output, input):
+            return recolor_svg(job.recipe, input, output)
     output_format(output, job.format)
     for path in filter(None, (preview, save_mask)):
         format_of_output(path)
@@ -141,9 +162,10 @@ def run_job(
     document = open_image(input, job.max_pixels)
     kind = output_format(output, job.format, document.format)
     recoloring = _begun(document, job.recipe, in_place=not (preview or save_mask))
+    report = _written(job, document, recoloring, kind, input, output)
     if preview or save_mask:
-        _write_examples(recoloring, job.saving, preview, save_mask)
-    return _written(job, document, recoloring, kind, input, output), recoloring.first
+        _write_examples(job, recoloring, input, preview, save_mask)
+    return report, recoloring.first
 
 
 def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
@@ -175,16 +197,19 @@ def _written(
     input: PathLike,
     output: PathLike,
 ) -> Report:
-    prefers_copy = is_best_copied(document, recoloring.first, kind, job.saving)
-    if prefers_copy and document.original and recoloring.changes_nothing():
-        write_file(output, [document.original])
-        warnings = []
-    elif kind == document.format and (parts := recoloring.new_tables(job.saving.strip)):
-        write_file(output, parts)
-        warnings = document.notes
-    else:
-        warnings = write_document(recoloring.result(), output, kind, job.saving)
-    return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=recoloring.remarks())
+    first, options = recoloring.first, options_for_edit(job.saving, input, output)
+    has_dropped = drops_location(first, options)
+    is_copy = is_best_copied(document, first, kind, options) and recoloring.changes_nothing()
+    with job.recording(output, input):
+        if is_copy and write_copy(document, first, output, options):
+            warnings = []
+        elif kind == document.format and not has_dropped and (parts := recoloring.new_tables(options.strip)):
+            write_file(output, parts, options.permissions)
+            warnings = document.notes
+        else:
+            warnings = write_document(recoloring.result(), output, kind, options)
+    remarks = replace(recoloring.remarks(), dropped_location=has_dropped)
+    return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=remarks)
 
 
 def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
@@ -210,16 +235,22 @@ def _warm_up() -> None:
 
 
 def _write_examples(
-    recoloring: "DocumentRecoloring", saving: SaveOptions, preview: PathLike | None, mask: PathLike | None
+    job: Job,
+    recoloring: "DocumentRecoloring",
+    input: PathLike,
+    preview: PathLike | None,
+    mask: PathLike | None,
 ) -> None:
     from .preview import side_by_side
 
+    def write(frame: Frame, path: PathLike) -> None:
+        options = SaveOptions(background=job.saving.background, permissions=permissions_from([input]))
+        with job.recording(path):
+            write_document(Document.still(frame), path, format_of_output(path), options)
+
     first = recoloring.first
     selection, after = recoloring.example()
-    options = SaveOptions(background=saving.background)
     if mask:
-        frame = Frame(from_samples(selection), storage=Storage(grey=True))
-        write_document(Document.still(frame), mask, format_of_output(mask), options)
+        write(Frame(from_samples(selection), storage=Storage(grey=True)), mask)
     if preview:
-        frame = Frame(side_by_side(first.pixels, selection, after), Metadata(icc=first.metadata.icc))
-        write_document(Document.still(frame), preview, format_of_output(preview), options)
+        write(Frame(side_by_side(first.pixels, selection, after), Metadata(icc=first.metadata.icc)), preview)

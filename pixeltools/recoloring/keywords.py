@@ -36,6 +36,7 @@ class FileOptions(RecipeOptions, total=False):
     quality: int | None
     optimize: bool
     strip: bool
+    keep_location: bool
     background: ColorLike
     max_pixels: int
 

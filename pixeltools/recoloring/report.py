@@ -13,6 +13,8 @@ class Remarks:
     """What a selection's typical colour became, as hex, if that is far from its target."""
     spared_people: bool = False
     """Whether skin or hair had the colour, and was left alone."""
+    dropped_location: bool = False
+    """Whether the input has a GPS position, which the output does not."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Report:
         warnings: What reading or writing the file lost.
         error: Only in a batch: why the file failed.
         skipped: Whether `skip_existing` passed it over.
-        remarks: How the colours were understood in the first frame.
+        remarks: How the colours were understood in the first frame, and whether a location was dropped.
 
     >>> Report("in.png", "out.png", changed=1, total=4).share
     0.25

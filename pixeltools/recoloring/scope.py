@@ -72,6 +72,12 @@ def mask_weights(mask: MaskLike) -> Bytes:
 def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
+    if has_alpha(after):  # An erased pixel has no colour to mix in.
+        is_partly_erased = (after[..., 3:] == 0) & (
+            mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6)
+        )
+        np.copyto(mixed[..., :3], before[..., :3], where=is_partly_erased)
+        np.copyto(mixed, 0, where=(after[..., 3:] == 0) & (before[..., 3:] > 0) & ~is_partly_erased)
     result: Pixels = (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
     return result
 

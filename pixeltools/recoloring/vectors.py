@@ -9,6 +9,7 @@ from .. import oklab
 from ..arrays import Bytes, Floats, Mask
 from ..color import RGB
 from ..files.atomic import PathLike, check_writable, write_file
+from ..files.permissions import permissions_from
 from ..svg.drawing import Drawing, Patch
 from ..svg.files import open_svg
 from .inks import CORE, NEAR, Color, GreyInk
@@ -32,7 +33,7 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     drawing, areas = file.drawing, file.drawing.areas()
     fates, took = _fates(recipe, drawing, areas) if areas else ({}, {})
     is_compressed = os.fspath(output).lower().endswith(".svgz")
-    write_file(output, [file.encoded(drawing.with_colors(fates), is_compressed)])
+    write_file(output, [file.encoded(drawing.with_colors(fates), is_compressed)], permissions_from([input]))
     warnings = []
     if drawing.has_entities:
         warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")

@@ -247,9 +247,9 @@ def _start(arguments: argparse.Namespace) -> None:
     from . import starters
 
     if arguments.new:
-        return starters.new_project(arguments.new, arguments.output, arguments.quiet)
+        return starters.new_project(arguments.new, arguments.output, arguments.quiet, arguments.force)
     if arguments.print_layout:
-        return starters.print_layout(arguments.print_layout, arguments.output)
+        return starters.print_layout(arguments.print_layout, arguments.output, arguments.force)
     back = arguments.back
     changes = {
         # A theme's paths start from its own folder, wherever it is saved.
@@ -261,7 +261,7 @@ def _start(arguments: argparse.Namespace) -> None:
         deck_options.theme_of(arguments),
         **{name: value for name, value in changes.items() if value is not None},
     )
-    return starters.print_toml(theme.to_toml(), arguments.output, "theme")
+    return starters.print_toml(theme.to_toml(), arguments.output, "theme", arguments.force)
 
 
 def _retro(arguments: argparse.Namespace) -> None:
@@ -283,6 +283,6 @@ def _retro(arguments: argparse.Namespace) -> None:
     theme = deck_options.theme_of(arguments)
     warn([*theme.warnings(), *retro_warnings(theme)])
     spare_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
-    export_retro(arguments.output, theme)
+    export_retro(arguments.output, theme, force=arguments.force)
     if not arguments.quiet:
         say(f"Wrote retro_cards.png to {arguments.output}.")

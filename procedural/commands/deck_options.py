@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from pixeltools.cli import parsing
+from pixeltools.cli.replacing import add_force
 from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.formats import SVG_SUFFIXES, without_fragment
@@ -40,6 +41,7 @@ _WAYS_OUT = {
     "vector": "Write a .pdf, or use --format svg alone.",
     "thickness": "It is for --format box.",
     "title": "It is for --format box.",
+    "base_url": "It is for --format tts.",
 }
 
 
@@ -176,7 +178,7 @@ def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("output").add_argument
+    add = (group := parser.add_argument_group("output")).add_argument
     add(
         "--format",
         type=str.lower,
@@ -192,6 +194,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         type=parsing.checked(parse_bleed),
         help="extra margin for a print shop: mpc, tgc, or as 3mm",
     )
+    add_force(group)
     add = parser.add_argument_group("PDF").add_argument
     add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
     add(
@@ -227,11 +230,17 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         metavar="TEXT",
         help='on the box; "" for none (default: the back\'s text, or Playing cards)',
     )
+    parser.add_argument_group("with --format tts").add_argument(
+        "--base-url",
+        metavar="URL",
+        help="where you will upload the pictures, for a saved object that you can share",
+    )
     parsing.add_quiet(parser)
 
 
-def _options_of(arguments: argparse.Namespace) -> Options:
-    given = {name: getattr(arguments, name) for name in Options.__annotations__}
+def options_of(arguments: argparse.Namespace) -> Options:
+    """Those that were given, of the options that only some formats take."""
+    given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "force"}
     return cast(Options, {name: value for name, value in given.items() if value is not None})
 
 
@@ -271,7 +280,7 @@ def _check_output(output: Path, exporter: Exporter) -> None:
 
 
 def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
-    for name in _options_of(arguments):
+    for name in options_of(arguments):
         if name not in exporter.options:
             way_out = "Leave it out." if exporter.name == "box" else _WAYS_OUT.get(name, "Leave it out.")
             raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {way_out}")
@@ -293,7 +302,7 @@ def export(
     deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
 ) -> None:
     """`only` names the cards to export."""
-    from ..export.refreshing import only_its_cards, without_former_cards
+    from ..export.refreshing import only_its_cards
     from ..export.rendering import count_sides
     from . import choosing
 
@@ -305,14 +314,20 @@ def export(
     workers = drawing_pool(output)
     place: AbstractContextManager[Path] = nullcontext(output)
     if exporter.has_a_file_a_card and only:
-        place = only_its_cards(output, deck, whole, f".{exporter.name}")
-    elif exporter.has_a_file_a_card and memory and memory.has_results:
-        place = without_former_cards(output, deck.sources)
+        place = only_its_cards(output, deck, whole, exporter.name, arguments.force)
+    options = options_of(arguments)
+    if not exporter.suffix:  # One file is plainly named, but those in a folder are not.
+        options["force"] = arguments.force
     with workers as pool, progress_bar(count_sides(deck), "card", arguments.quiet) as advance, place as path:
         executor = memory.begin(pool) if memory else pool
-        exporter.export(deck, path, executor=executor, progress=advance, **_options_of(arguments))
+        exporter.export(deck, path, executor=executor, progress=advance, **options)
     if not arguments.quiet:
         say(_summary(deck, exporter, arguments, memory))
+    if exporter.name == "tts" and not (arguments.base_url or arguments.quiet):
+        say(
+            f"note: tts_deck.json holds this folder's whole path, {output.resolve()}. "
+            "For a file to share, add --base-url with the address that you upload the pictures to."
+        )
 
 
 def _summary(deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, memory: "Memory | None") -> str:

@@ -6,8 +6,11 @@ A .gif or .webp output is an animation of the picture appearing.
 import argparse
 
 from pixeltools.cli import parsing
+from pixeltools.cli.replacing import check_replaceable
 from pixeltools.cli.terminal import counted, say, warn
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.permissions import permissions_from
+from pixeltools.files.written import recording
 
 EXAMPLES = """
 pixeltools dots balloon.png
@@ -39,7 +42,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     add("--refine", action="store_true", help="go on with smaller dots where detail remains")
     parsing.add_seed(parser)
-    parsing.add_file_options(parser, background="the colour under the dots (default: white)")
+    parsing.add_file_options(parser, background="the colour under the dots (default: white)", edits=False)
     parsing.add_quiet(parser)
     parser.list_as_common("--image", "--refine", "--dot-size", "--count", "--seed")
 
@@ -54,7 +57,9 @@ def run(arguments: argparse.Namespace) -> None:
     from ..stippling.canvas import draw_dots
     from ..stippling.painting import as_picture, blank, plan, stages
 
-    parsing.check_output(arguments.output, arguments, arguments.format)
+    parsing.check_output(arguments.output, arguments.image, arguments, arguments.format)
+    if not arguments.image:  # A lone picture may have been meant as the one to paint.
+        check_replaceable([arguments.output], arguments.force, "To paint a picture, name it with --image")
     spare_inputs([arguments.output], [arguments.image])
     kind = output_format(arguments.output, arguments.format)
     subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
@@ -72,9 +77,10 @@ def run(arguments: argparse.Namespace) -> None:
         for dots in rounds:
             draw_dots(pixels, dots)
         document = Document.still(Frame(pixels))
-    warnings = write_document(
-        document, arguments.output, kind, SaveOptions(arguments.quality, arguments.optimize, repeatable=True)
-    )
+    permissions = permissions_from([arguments.image])
+    options = SaveOptions(arguments.quality, arguments.optimize, repeatable=True, permissions=permissions)
+    with recording(arguments.output):
+        warnings = write_document(document, arguments.output, kind, options)
     warn([] if kind.holds.only_palette else warnings)  # Nobody expects a GIF to hold every shade.
     if not arguments.quiet:
         say(f"Painted {counted(total, 'dot')}.")

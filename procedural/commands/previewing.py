@@ -4,16 +4,19 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from pixeltools import save
 from pixeltools.cli import parsing
+from pixeltools.cli.replacing import check_replaceable
 from pixeltools.cli.terminal import counted, progress_bar, say
 from pixeltools.errors import UsageError
 from pixeltools.files.atomic import check_writable
+from pixeltools.files.document import SaveOptions
 from pixeltools.files.formats import PICTURE_SUFFIXES, format_of_output
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.permissions import permissions_from
+from pixeltools.files.writing import write_image
+from pixeltools.files.written import recording
 
 from ..cards.deck import Deck
-from ..export.exporters import Options
 from ..export.seed_sheet import CARDS_A_SEED, seed_sheet, shown_cards
 from . import court_options, deck_options
 
@@ -21,7 +24,7 @@ _FILE_NAME = "seeds.png"
 
 
 def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck]) -> None:
-    for name in ("format", *Options.__annotations__):
+    for name in ("format", *deck_options.options_of(arguments)):
         if name != "width" and getattr(arguments, name) is not None:
             raise UsageError(
                 f"{deck_options.flag(name)} does not go with --preview-seeds, which writes one picture. "
@@ -31,6 +34,8 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     decks = {seed: deck_of(seed) for seed in range(arguments.seed, arguments.seed + arguments.preview_seeds)}
     first = decks[arguments.seed]
     spare_inputs([path], first.sources)
+    if path != Path(arguments.output):  # Only its folder was named.
+        check_replaceable([path], arguments.force)
     deck_options.tell_about(first, arguments.quiet)
     shown = shown_cards(court_options.seating_of(arguments).portraits)
     with (
@@ -39,7 +44,8 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     ):
         sheet = seed_sheet(decks, shown, arguments.width, pool, advance)
     path.parent.mkdir(parents=True, exist_ok=True)
-    save(sheet, path)
+    with recording(path):
+        write_image(sheet, path, None, SaveOptions(permissions=permissions_from(first.sources)))
     if not arguments.quiet:
         say(f"Wrote {counted(len(decks), 'seed')} to {path}. Give the one that you like as --seed N.")
 

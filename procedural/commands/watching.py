@@ -36,10 +36,6 @@ class Memory(Executor):
         self._size = 0
         self.drawn = 0
 
-    @property
-    def has_results(self) -> bool:
-        return bool(self._results)
-
     def begin(self, pool: Executor) -> "Memory":
         self._earlier |= self._results
         self._results, self._pool, self._size, self.drawn = {}, pool, 0, 0

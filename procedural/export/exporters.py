@@ -24,10 +24,12 @@ class Options(TypedDict, total=False):
     vector: bool
     thickness: float
     title: str
+    base_url: str
+    force: bool
 
 
 class Export(Protocol):
-    """A format's function. It is given only the options that its `Exporter` lists."""
+    """A format's function. It is given only its `Exporter`'s options, and `force` if it writes a folder."""
 
     def __call__(
         self,
@@ -53,6 +55,8 @@ class Exporter(NamedTuple):
     """And a deck.json that lists them."""
     is_an_order: bool = False
     """Its files say what a service prints, so they replace all those of an earlier order."""
+    file_names: str = ""
+    """A pattern for those of its files whose number varies, if it has no deck.json to list them."""
     takes_deck: bool = True
     advice: str = ""
 
@@ -84,10 +88,22 @@ EXPORTERS = {
             repeats_cards=True,
             advice="Print it at actual size, on card.",
         ),
-        Exporter("atlas", (*_SIZE, "bleed")),
-        Exporter("tts", _SIZE, repeats_cards=True),
-        Exporter("tgc", (*_SIZE, "bleed"), repeats_cards=True, is_an_order=True),
-        Exporter("mpc", (*_SIZE, "bleed"), repeats_cards=True, is_an_order=True),
+        Exporter("atlas", (*_SIZE, "bleed"), file_names=r"atlas-\d+\.(png|json)"),
+        Exporter("tts", (*_SIZE, "base_url"), repeats_cards=True, file_names=r"tts_(sheet|backs)_\d+\.png"),
+        Exporter(
+            "tgc",
+            (*_SIZE, "bleed"),
+            repeats_cards=True,
+            is_an_order=True,
+            file_names=r".+\[(face,\d+|back)]\.png",
+        ),
+        Exporter(
+            "mpc",
+            (*_SIZE, "bleed"),
+            repeats_cards=True,
+            is_an_order=True,
+            file_names=r"((front|back)_\d{3,5}_.+|back)\.png",
+        ),
         Exporter("retro", takes_deck=False),
     )
 }

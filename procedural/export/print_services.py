@@ -1,10 +1,11 @@
 """Files for a print service, which learns from their names how many of each card to print."""
 
-import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 
 from pixeltools.files.atomic import PathLike
 
@@ -15,29 +16,34 @@ from .rendering import Progress, each_card, png_bytes
 from .staging import staged
 
 
-def files_matching(folder: PathLike, pattern: str) -> list[str]:
-    return [path.name for path in Path(folder).glob("*.png") if re.fullmatch(pattern, path.name)]
+class OrderFile(NamedTuple):
+    name: str
+    card: Card
+    quarter_turns: int = 0
+    """Anticlockwise."""
 
 
 def write_order(
     deck: Deck,
     folder: PathLike,
-    files: Sequence[tuple[str, Card]],
-    earlier: Sequence[str],
+    format: str,
+    files: Sequence[OrderFile],
     to: Measures,
     executor: Executor | None,
     progress: Progress | None,
+    force: bool,
 ) -> None:
-    """The files of the `earlier` order go: one that was left would be printed too."""
-    names: dict[Card, list[str]] = {}
-    for name, card in files:
-        names.setdefault(card, []).append(name)
-    with staged(folder, [name for name, _ in files], deck.sources, outdated=earlier) as scratch:
-        results = each_card(partial(_file, to), list(names), executor, progress)
-        for card, data in zip(names, results, strict=True):
-            for name in names[card]:
-                (scratch / name).write_bytes(data)
+    """A card that is in several files is drawn once."""
+    names: dict[int, dict[Card, list[str]]] = {}
+    for name, card, turns in files:
+        names.setdefault(turns, {}).setdefault(card, []).append(name)
+    with staged(folder, [file.name for file in files], deck.sources, format, force=force) as scratch:
+        for turns, cards in names.items():
+            results = each_card(partial(_file, to, turns), list(cards), executor, progress)
+            for own_names, data in zip(cards.values(), results, strict=True):
+                for name in own_names:
+                    (scratch / name).write_bytes(data)
 
 
-def _file(to: Measures, card: Card) -> bytes:
-    return png_bytes(card.render_at(to, rounded=False), to.dpi)
+def _file(to: Measures, quarter_turns: int, card: Card) -> bytes:
+    return png_bytes(np.rot90(card.render_at(to, rounded=False), quarter_turns), to.dpi)

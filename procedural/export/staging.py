@@ -1,50 +1,66 @@
-"""Writing several files so that a failure leaves the earlier ones whole."""
+"""Writing an export's files into a folder: all of them or none, and never over the user's own."""
 
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files import leftovers
+from pixeltools.files import leftovers, permissions, written
 from pixeltools.files.atomic import PathLike, check_writable
-from pixeltools.files.guard import spare_inputs
+from pixeltools.files.formats import without_fragment
+from pixeltools.files.guard import identity, spare_inputs
 from pixeltools.signals import uninterrupted
+
+from .earlier import EarlierExport
+from .exporters import EXPORTERS
 
 
 @contextmanager
 def staged(
-    folder: PathLike, names: Sequence[str], inputs: Iterable[PathLike], *, outdated: Sequence[str] = ()
+    folder: PathLike,
+    names: Sequence[str],
+    inputs: Iterable[PathLike],
+    format: str,
+    *,
+    force: bool,
+    is_whole: bool = True,
 ) -> Iterator[Path]:
-    """Yields a scratch folder for the named files. They move into `folder` at the end, and touch nothing else.
+    """Yields a scratch folder for the named files, which move into `folder` at the end.
 
-    The `outdated` files go at the same moment. An unchanged image is left, and so keeps its date.
+    Args:
+        folder: It is made if it is missing.
+        names: The files to be written. An image that is the same as before is left, and so keeps its date.
+        inputs: The files that the deck is made from, which are never replaced or removed.
+        format: The export format's name.
+        force: Also replace files that no export wrote, or that have changed since.
+        is_whole: Whether these are all of the deck's files, so that the others of an earlier export can go.
     """
-    target = Path(folder)
+    target, sources = Path(folder), [without_fragment(path) for path in inputs]
     if os.path.exists(target) and not os.path.isdir(target):
         raise PixeltoolsError(f"{target} is a file, and a deck needs a folder. Choose another name.")
-    spare_inputs((target / name for name in (*names, *outdated)), inputs)
+    spare_inputs((target / name for name in names), sources)
     leftovers.clear_stale(os.path.abspath(target))
     scratch = target / leftovers.temporary_name()
     made = [path for path in (target, *target.parents) if not os.path.exists(path)]
     try:
-        scratch.mkdir(parents=True)
+        scratch.mkdir(0o700, parents=True)
+        if made:  # The cards' names may be private too.
+            permissions.restrict(target, permissions.permissions_from(sources, permissions.USUAL_FOLDER))
         with leftovers.claimed(scratch):
             yield scratch
-            # Descriptions go last, so that they never name a file that is not there yet.
-            files = sorted(
-                (scratch / name for name in names), key=lambda file: (file.suffix == ".json", file)
-            )
-            for file in files:
-                check_writable(target / file.name)
-            files = [
-                file for file in files if file.suffix == ".json" or not _is_same(file, target / file.name)
-            ]
-            with uninterrupted():
-                _move_in(files, target, scratch / ".replaced")
-                for name in set(outdated) - set(names):
-                    (target / name).unlink(missing_ok=True)
+            with _one_export_at_a_time():
+                earlier = EarlierExport(target, format)
+                changed = [name for name in names if not _is_same(scratch / name, target / name)]
+                outdated = _not_read(target, earlier.names() - set(names), sources) if is_whole else []
+                removed = _check_and_choose_removed(earlier, changed, outdated, force)
+                _set_permissions(scratch, target, changed, [*sources, *(target / name for name in names)])
+                with uninterrupted():
+                    _move_in(scratch, target, changed)
+                    for name in removed:
+                        (target / name).unlink(missing_ok=True)
+                    earlier.record.update(format, names, removed)
     except OSError as error:
         raise PixeltoolsError(f"cannot write to {target}: {error.strerror}. Choose another place.") from None
     finally:
@@ -54,27 +70,73 @@ def staged(
                 path.rmdir()
 
 
+@contextmanager
+def _one_export_at_a_time() -> Iterator[None]:
+    """Only moving the files in is locked, and not drawing them, so one lock serves all folders."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        if log := written.log_path():
+            with suppress(OSError, NotImplementedError):  # Some disks have no locks.
+                stack.enter_context(FileLock(log.with_suffix(".lock")))
+        yield
+
+
+def _not_read(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
+    """A card of an earlier export may since have become one of the deck's pictures."""
+    read = set(map(identity, sources))
+    return sorted(name for name in names if identity(folder / name) not in read)
+
+
+def _check_and_choose_removed(
+    earlier: EarlierExport, replaced: list[str], outdated: list[str], force: bool
+) -> list[str]:
+    """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
+    removed = [name for name in outdated if earlier.is_untouched(name)]
+    # A retouched card that has left the deck can stay, but in an order it would be printed.
+    in_order = EXPORTERS[earlier.format].is_an_order
+    retouched = [name for name in outdated if in_order and name not in removed and earlier.is_recorded(name)]
+    for name in replaced:
+        check_writable(earlier.folder / name)
+    if not force:
+        existing = (name for name in replaced if (earlier.folder / name).exists())
+        if in_the_way := [name for name in existing if not earlier.is_untouched(name)] + retouched:
+            raise written.refusal([earlier.folder / name for name in in_the_way], "Choose another folder")
+    return removed + retouched
+
+
+def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: Iterable[PathLike]) -> None:
+    """A file that is replaced keeps its own. A new one is as private as its relatives."""
+    for_new_files = permissions.permissions_from(relatives)
+    for name in names:
+        permissions.restrict(scratch / name, for_new_files)
+        permissions.inherit(scratch / name, target / name)
+
+
 def _is_same(new: Path, old: Path) -> bool:
+    """A description never counts as the same, since its date tells which export in a folder is the latest."""
     return (
         old.is_file()
         and not old.is_symlink()
         and old.stat().st_size == new.stat().st_size
+        and new.suffix != ".json"
         and old.read_bytes() == new.read_bytes()
     )
 
 
-def _move_in(files: list[Path], target: Path, aside: Path) -> None:
-    aside.mkdir()
+def _move_in(scratch: Path, target: Path, names: list[str]) -> None:
+    """Descriptions go last, so that they never name a file that is not there yet."""
+    (aside := scratch / ".replaced").mkdir()
     try:
-        for file in files:
+        for name in sorted(names, key=lambda name: (name.endswith(".json"), name)):
             with suppress(FileNotFoundError):
-                (target / file.name).rename(aside / file.name)
-            file.rename(target / file.name)
+                (target / name).rename(aside / name)
+            (scratch / name).rename(target / name)
     except BaseException:
-        for file in files:
+        for name in names:
             with suppress(OSError):
-                if (aside / file.name).exists():
-                    (aside / file.name).replace(target / file.name)
-                elif not file.exists():
-                    (target / file.name).unlink()
+                if (aside / name).exists():
+                    (aside / name).replace(target / name)
+                elif not (scratch / name).exists():
+                    (target / name).unlink()
         raise

@@ -31,8 +31,8 @@ def camera_exif(orientation=1):
 @pytest.mark.parametrize("last", RICH_FORMATS)
 def test_profile_exif_and_xmp_survive_any_two_formats(middle, last):
     write("in.jpg", blocks(GREEN), exif=camera_exif(), xmp=XMP, icc_profile=DISPLAY_P3)
-    recolor_file("in.jpg", f"middle.{middle}")
-    recolor_file(f"middle.{middle}", f"out.{last}")
+    recolor_file("in.jpg", f"middle.{middle}", keep_location=True)
+    recolor_file(f"middle.{middle}", f"out.{last}", keep_location=True)
     with Image.open(f"out.{last}") as image:
         exif = image.getexif()
         assert (exif[0x010F], exif.get_ifd(0x8769)[0x9003], exif.get_ifd(0x8825)[1]) == (

@@ -138,7 +138,7 @@ def test_a_back_must_be_a_card_of_the_same_size():
 def test_print_services_are_told_the_quantities(cli):
     def names(kind, counts):
         Path("cards.csv").write_text(f"title,count\ncat,{counts[0]}\ndog,{counts[1]}")
-        assert cli(f"deck {kind} --cards cards.csv --format {kind} --dpi 100").status == 0
+        assert cli(f"deck {kind} --cards cards.csv --format {kind}").status == 0
         return sorted(path.name for path in Path(kind).iterdir())
 
     assert names("tgc", (3, 1)) == ["back[back].png", "cat[face,3].png", "dog[face,1].png"]
@@ -146,8 +146,8 @@ def test_print_services_are_told_the_quantities(cli):
     assert names("mpc", (2, 1)) == ["back.png", "front_001_cat.png", "front_002_cat.png", "front_003_dog.png"]
     assert names("mpc", (1, 1)) == ["back.png", "front_001_cat.png", "front_002_dog.png"]
     assert [Image.open(name).size for name in ("tgc/dog[face,1].png", "mpc/back.png")] == [
-        (275, 375),
-        (274, 374),
+        (825, 1125),
+        (822, 1122),
     ]
     procedural.export_mpc(numbered(2), "own", dpi=20)
     assert [middle(load(f"own/{side}_002_c1.png")) for side in ("front", "back")] == [
@@ -158,7 +158,7 @@ def test_print_services_are_told_the_quantities(cli):
 
 @pytest.mark.parametrize("service", ["tgc", "mpc"])
 def test_an_order_is_read_back_as_it_is(service, refused):
-    getattr(procedural, f"export_{service}")(Deck.load(FIXTURE), "order", dpi=150)
+    getattr(procedural, f"export_{service}")(Deck.load(FIXTURE), "order")
     deck = Deck.as_is("order")
     copies = [
         (card.name, middle((card.back or deck.back).render(20))) for card in deck for _ in range(card.count)

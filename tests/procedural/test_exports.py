@@ -85,7 +85,7 @@ def test_a_failure_leaves_the_earlier_deck_and_other_files():
         procedural.export_png(Deck([*plain_deck(3), broken]), "out", width=40)
     assert contents("out") == before
     procedural.export_png(plain_deck(1), "out", width=40)
-    assert set(os.listdir("out")) == set(before)
+    assert set(os.listdir("out")) == set(before) - {"c1.png", "c2.png"}
 
 
 def test_names_become_distinct_files_inside_the_folder():

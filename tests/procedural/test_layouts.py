@@ -523,9 +523,8 @@ def test_only_keeps_the_whole_decks_names_and_size(cli, refused):
 
 
 @pytest.mark.parametrize("name", ["creature", "party", "trivia"])
-def test_a_new_project_works_and_stays_curves(name, cli, refused):
+def test_a_new_project_works_and_stays_curves(name, cli):
     assert cli(f"deck --new {name} game").status == 0
-    assert "exists already" in refused(f"deck --new {name} game", status=2)
     deck = Deck.from_layout("game")
     assert (len(deck), deck.warnings) == (10, [])
     export_svg(Deck([deck[0]], deck[0].back or deck.back), "svg", bleed="3mm", width=375)

@@ -5,10 +5,13 @@ import csv
 import io
 
 from pixeltools.cli import parsing
+from pixeltools.cli.replacing import add_force, check_named_output
 from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from pixeltools.files.atomic import write_file
 from pixeltools.files.guard import is_same_file, spare_inputs
+from pixeltools.files.permissions import permissions_from
+from pixeltools.files.written import recording
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
 from ..ranking import standings
@@ -27,6 +30,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s ROSTER [options]"
     add_roster(parser, sections=False)
     parser.add_argument("--csv", metavar="FILE", help="write a file for a spreadsheet instead")
+    add_force(parser.add_argument_group("files"))
     parser.list_as_common("--csv")
 
 
@@ -50,12 +54,15 @@ def run(arguments: argparse.Namespace) -> None:
     spare_inputs([arguments.csv], files_of(roster))
     if is_same_file(arguments.csv, results_path(records_of(roster))):
         raise UsageError(f"{arguments.csv} is for the class's results. Give --csv another name.")
+    check_named_output(arguments.csv, roster.path, arguments.force)
     text = io.StringIO()
     # A spreadsheet would run a cell that starts like a formula.
     csv.writer(text).writerows(
         [f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in row] for row in rows
     )
-    write_file(arguments.csv, [text.getvalue().encode("utf-8-sig")])
+    permissions = permissions_from([roster.path, results_path(records_of(roster))])
+    with recording(arguments.csv):
+        write_file(arguments.csv, [text.getvalue().encode("utf-8-sig")], permissions)
 
 
 def _cells(row: Standing) -> list[str]:

@@ -28,6 +28,7 @@ def export_atlas(
     bleed: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    force: bool = True,
 ) -> None:
     """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough.
 
@@ -35,7 +36,7 @@ def export_atlas(
         deck: Any deck.
         folder: It is made if it is missing.
         width, dpi: The resolution, by a card's pixels across or by the inch.
-        bleed, executor, progress: As for `export_png`.
+        bleed, executor, progress, force: As for `export_png`.
 
     Example:
         export_atlas(Deck.standard(), "sprites", width=200)
@@ -50,7 +51,7 @@ def export_atlas(
     }
     files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
     documents: dict[str, dict[str, Any]] = {}
-    with staged(folder, files, deck.sources) as scratch:
+    with staged(folder, files, deck.sources, "atlas", force=force) as scratch:
         cells = each_card(partial(Card.render_at, to=to), listed.faces, executor, progress)
         for stem, own in sheets.items():
             grid = _squarest(largest, len(own))

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.permissions import permissions_from
 from pixeltools.regions.affine import Affine
 from pixeltools.regions.layers import Layer
 from pixeltools.vector.items import numbers
@@ -76,7 +77,7 @@ def export_box(
             progress()
     if not has_notes:
         _add_page(file, sheet.page, notes.alone(sheet.page, words))
-    write_file(path, [file.finished()])
+    write_file(path, [file.finished()], permissions_from(deck.sources))
 
 
 def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str = "") -> None:

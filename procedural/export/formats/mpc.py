@@ -7,7 +7,7 @@ from pixeltools.files.atomic import PathLike
 from ...cards.deck import Deck
 from ...cards.manifest import BACK, Files
 from ...cards.measures import measures
-from ..print_services import files_matching, write_order
+from ..print_services import OrderFile, write_order
 from ..rendering import Progress
 
 
@@ -20,13 +20,14 @@ def export_mpc(
     bleed: str = "mpc",
     executor: Executor | None = None,
     progress: Progress | None = None,
+    force: bool = True,
 ) -> None:
     """Write front_001_cat.png and so on, one for each copy. There is one back.png, or if backs differ, one for each.
 
     Args:
         deck: Any deck.
         folder: It is made if it is missing. The files of an earlier order in it are removed.
-        width, dpi, bleed, executor, progress: As for `export_png`.
+        width, dpi, bleed, executor, progress, force: As for `export_png`.
 
     Example:
         export_mpc(Deck.standard(), "order")
@@ -34,19 +35,9 @@ def export_mpc(
     stems = (stem for stem, _ in Files.of(deck.cards, deck.back).drawn)
     copies = [(stem, card) for stem, card in zip(stems, deck.cards, strict=False) for _ in range(card.count)]
     has_own_backs, digits = any(card.back for card in deck), max(len(str(len(copies))), 3)
-    files = [] if has_own_backs else [(f"{BACK}.png", deck.back)]
+    files = [] if has_own_backs else [OrderFile(f"{BACK}.png", deck.back)]
     for number, (stem, card) in enumerate(copies, 1):
-        files.append((f"front_{number:0{digits}}_{stem}.png", card))
+        files.append(OrderFile(f"front_{number:0{digits}}_{stem}.png", card))
         if has_own_backs:
-            files.append((f"back_{number:0{digits}}_{stem}.png", card.back or deck.back))
-    to = measures(deck.size, width, dpi, bleed)
-    write_order(deck, folder, files, _earlier_order(folder), to, executor, progress)
-
-
-def _earlier_order(folder: PathLike) -> list[str]:
-    """A back.png belongs to it only if its fronts have no backs of their own."""
-    fronts = files_matching(folder, r"front_\d{3,5}_.+\.png")
-    backs = files_matching(folder, r"back_\d{3,5}_.+\.png")
-    if fronts and not backs:
-        backs = [f"{BACK}.png"]
-    return fronts + backs
+            files.append(OrderFile(f"back_{number:0{digits}}_{stem}.png", card.back or deck.back))
+    write_order(deck, folder, "mpc", files, measures(deck.size, width, dpi, bleed), executor, progress, force)

@@ -8,6 +8,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.arrays import flatten, is_opaque
 from pixeltools.files.atomic import PathLike, check_writable, write_file
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.permissions import permissions_from
 from pixeltools.vector.items import numbers
 from pixeltools.vector.pdf_objects import PdfFile, Reference, Stream, image_stream
 
@@ -68,7 +69,8 @@ def export_pdf(
     drawn = list(dict.fromkeys(side for own in sides for side in own))
     streams = each_card(partial(_curves if vector else _pixels, to), drawn, executor, progress)
     copies = [own for own in sides for _ in range(own[0].count)]
-    write_file(path, _Document(layout, margin, back_offset).parts(zip(drawn, streams, strict=True), copies))
+    parts = _Document(layout, margin, back_offset).parts(zip(drawn, streams, strict=True), copies)
+    write_file(path, parts, permissions_from(deck.sources))
 
 
 def _pixels(to: Measures, card: Card) -> Stream:

@@ -31,16 +31,18 @@ def export_png(
     bleed: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    force: bool = True,
 ) -> None:
     """Write each card and the back as a PNG, with preview.png and deck.json.
 
     Args:
         deck: Any deck.
-        folder: It is made if it is missing.
+        folder: It is made if it is missing. An earlier export's cards that have left the deck are removed.
         width, dpi: The resolution, by a card's pixels across or by the inch.
         bleed: mpc, tgc, or as "3mm".
         executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
         progress: Is called after each card.
+        force: With False, it refuses to replace a file that no export wrote or that has changed, as the command does.
 
     Example:
         export_png(Deck.standard(), "cards", width=300)
@@ -53,7 +55,9 @@ def export_png(
         math.ceil(math.sqrt(len(cards) * to.width * to.height / _PREVIEW_PIXELS)),
     )
     files = listed.names(".png")
-    with staged(folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources) as scratch:
+    with staged(
+        folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources, "png", force=force
+    ) as scratch:
         thumbnails = []
         # From the end, because the back takes longest, and would keep one core busy after all the others.
         results = each_card(partial(_file_and_thumbnail, to, shrink), cards[::-1], executor, progress)

@@ -30,19 +30,22 @@ def sprite_id(card: PlayingCard) -> int:
     return FIRST_FACE + len(RANKS) * _SUIT_ORDER.index(card.suit) + RANKS.index(card.rank)
 
 
-def export_retro(folder: PathLike, theme: ThemeLike = "classic", *, seed: int = 0) -> None:
+def export_retro(
+    folder: PathLike, theme: ThemeLike = "classic", *, seed: int = 0, force: bool = True
+) -> None:
     """Write retro_cards.png: the standard cards as pixel art.
 
     Args:
         folder: It is made if it is missing.
         theme: Gives the colours. Its own suits and index letters are too fine for these sprites.
         seed: Chooses the theme, if that is "random".
+        force: As for `export_png`.
 
     Example:
         export_retro("sprites", "tavern")
     """
     loaded = Theme.load(theme, seed=seed)
-    with staged(folder, ["retro_cards.png"], theme_files(theme, loaded)) as scratch:
+    with staged(folder, ["retro_cards.png"], theme_files(theme, loaded), "retro", force=force) as scratch:
         (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(loaded)))
 
 

@@ -26,6 +26,7 @@ def export_svg(
     bleed: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    force: bool = True,
 ) -> None:
     """Write each card and the back as an SVG of the card's true size, with deck.json.
 
@@ -37,6 +38,7 @@ def export_svg(
         bleed: mpc, tgc, or as "3mm". Without one, corners are round.
         executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
         progress: Is called after each card.
+        force: As for `export_png`.
 
     Example:
         export_svg(Deck.standard(), "cards", bleed="3mm")
@@ -44,7 +46,7 @@ def export_svg(
     to = measures(deck.size, width, dpi, bleed)
     listed = manifest.Files.of(deck.cards, deck.back)
     files = listed.names(".svg")
-    with staged(folder, [*files, manifest.FILE_NAME], deck.sources) as scratch:
+    with staged(folder, [*files, manifest.FILE_NAME], deck.sources, "svg", force=force) as scratch:
         results = each_card(partial(_file, to, width is not None), listed.faces, executor, progress)
         for name, file in zip(files, results, strict=True):
             (scratch / name).write_bytes(file)

@@ -1,6 +1,7 @@
 """Tabletop Simulator: sheets of faces, a back, and a saved object that refers to them."""
 
 import math
+import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -8,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pixeltools import PixeltoolsError
 from pixeltools.files.atomic import PathLike
 
 from ...cards.card import Card
@@ -70,6 +72,8 @@ def export_tts(
     dpi: float | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    force: bool = True,
+    base_url: str | None = None,
 ) -> None:
     """Write tts_sheet_1.png and so on, tts_back.png and tts_deck.json, for Tabletop Simulator.
 
@@ -77,11 +81,17 @@ def export_tts(
         deck: Any deck.
         folder: It is made if it is missing.
         width, dpi: The resolution. By default, 10×7 cards fit a sheet.
-        executor, progress: As for `export_png`.
+        executor, progress, force: As for `export_png`.
+        base_url: Where the pictures will be uploaded. Without it, the saved object holds the folder's whole path.
 
     Example:
         export_tts(Deck.standard(), "table")
     """
+    if base_url is not None and not re.match(r"(https?|file)://\S", base_url, re.IGNORECASE):
+        raise PixeltoolsError(
+            f"{base_url!r} is not a web address. Write one such as https://example.org/cards."
+        )
+    home = base_url or folder_url(Path(folder).resolve())
     if width is None and dpi is None:
         width = int(
             min(LARGEST_SHEET / _COLUMNS, LARGEST_SHEET // _ROWS * deck.size.width / deck.size.height)
@@ -91,7 +101,7 @@ def export_tts(
     sheets = [sheet for pile in piles for sheet in _sheets_of(pile, deck.back)]
     names = [_BACK_FILE, _SAVED_OBJECT, *(sheet.file for sheet in sheets)]
     sides = [deck.back, *(side for sheet in sheets for side in sheet.sides)]
-    with staged(folder, names, deck.sources) as scratch:
+    with staged(folder, names, deck.sources, "tts", force=force) as scratch:
         cells = each_card(partial(Card.render_at, to=to), sides, executor, progress)
         back = next(cells)
         (scratch / _BACK_FILE).write_bytes(png_bytes(back))
@@ -99,7 +109,7 @@ def export_tts(
             last_slot = grid.columns * grid.rows - 1
             slots = chain(enumerate(islice(cells, len(own))), [(last_slot, back)])
             (scratch / file).write_bytes(png_bytes(grid.filled(slots)))
-        (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, Path(folder).resolve())))
+        (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, home.removesuffix("/"))))
 
 
 def _piles_of(deck: Deck, to: Measures) -> list[_Pile]:
@@ -125,7 +135,7 @@ def _sheets_of(pile: _Pile, usual_back: Card) -> list[_Sheet]:
     return sheets
 
 
-def _saved_object(piles: Sequence[_Pile], home: Path) -> dict[str, Any]:
+def _saved_object(piles: Sequence[_Pile], home: str) -> dict[str, Any]:
     cards: list[dict[str, Any]] = []
     for pile in piles:
         for slot, card in enumerate(pile.cards):
@@ -145,10 +155,10 @@ def _saved_object(piles: Sequence[_Pile], home: Path) -> dict[str, Any]:
     return {"ObjectStates": [{**state, "CustomDeck": sheets}]}
 
 
-def _described(pile: _Pile, home: Path) -> dict[str, Any]:
+def _described(pile: _Pile, home: str) -> dict[str, Any]:
     return {
-        "FaceURL": _address(home / pile.faces_file),
-        "BackURL": _address(home / pile.backs_file),
+        "FaceURL": f"{home}/{pile.faces_file}",
+        "BackURL": f"{home}/{pile.backs_file}",
         "NumWidth": pile.grid.columns,
         "NumHeight": pile.grid.rows,
         "BackIsHidden": not pile.has_own_backs,  # A flashcard's back would give it away in a hand.
@@ -156,6 +166,6 @@ def _described(pile: _Pile, home: Path) -> dict[str, Any]:
     }
 
 
-def _address(path: Path) -> str:
+def folder_url(path: Path) -> str:
     """As the game's own saves have it: the path as it is, with no percent signs for its spaces."""
     return f"file:///{str(path).removeprefix('/')}"

@@ -1,0 +1,43 @@
+"""The one rule for files: a command replaces a file only if the user plainly named it, or pixeltools wrote it.
+
+A deck's folder follows the same rule in `procedural.export.staging`.
+"""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..files.atomic import PathLike
+from ..files.formats import READABLE, without_fragment
+from ..files.guard import is_same_file
+from ..files.written import refusal, users_files
+
+
+def add_force(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="also replace files that pixeltools did not write, or that have changed",
+    )
+
+
+def check_replaceable(outputs: Iterable[PathLike], force: bool, way_out: str = "Choose another name") -> None:
+    """Refuses outputs that would replace the user's own files."""
+    if not force and (found := list(users_files(outputs))):
+        raise refusal(found, way_out)
+
+
+def check_named_output(output: PathLike, input: PathLike | None, force: bool) -> None:
+    """A name is not plain if it is the input's neighbour of the same kind, since *.jpg would give it too."""
+    if input and not is_same_file(input, output) and _are_alike(Path(without_fragment(input)), Path(output)):
+        check_replaceable([output], force)
+
+
+def _are_alike(one: Path, other: Path) -> bool:
+    return is_same_file(one.absolute().parent, other.absolute().parent) and _kind(one) == _kind(other)
+
+
+def _kind(path: Path) -> str:
+    """The same for .JPG and .jpeg."""
+    extension = path.suffix.lower()[1:]
+    return next((kind.name for kind in READABLE if extension in kind.extensions), extension)

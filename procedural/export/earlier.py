@@ -1,0 +1,85 @@
+"""Which files in a folder an earlier export wrote, and whether anyone has changed them since."""
+
+import json
+import os
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from pixeltools.files import png_chunks
+from pixeltools.files.written import FolderRecord
+
+from ..cards.manifest import FILE_NAME, to_json
+from .exporters import EXPORTERS
+
+# What only our own descriptions say: deck.json, an atlas's sheets, and the saved object.
+_JSON_MARKS = (b'"match": ', b'"related_multi_packs": ', b"/tts_sheet_1.png")
+_SVG_OPENING = re.compile(rb'<svg xmlns="http://www.w3.org/2000/svg" [^>]* stroke-linejoin="round">\n<title>')
+_MOST_INSPECTED = 2**26  # bytes of a PNG's rows
+_COPYING_TIME = 2  # seconds. The files of a folder that was copied may be dated in any order.
+
+
+class EarlierExport:
+    """The record of written files decides. A folder that it lacks, such as a copied one, is judged by its content."""
+
+    def __init__(self, folder: Path, format: str) -> None:
+        self.folder, self.format, self.record = folder, format, FolderRecord(folder)
+
+    def names(self) -> set[str]:
+        """The files that may be left from an export in this format."""
+        exporter, listed = EXPORTERS[self.format], _listed_in(self.folder)
+
+        def is_likely(name: str) -> bool:
+            if exporter.has_a_file_a_card:
+                return name in listed and name.endswith(f".{self.format}")
+            return name not in listed and bool(re.fullmatch(exporter.file_names, name))
+
+        writers = {name: self.record.writer_of(name) for name in os.listdir(self.folder)}
+        return {
+            name
+            for name, writer in writers.items()
+            if writer == self.format or (not writer and is_likely(name))
+        }
+
+    def is_recorded(self, name: str) -> bool:
+        return self.record.writer_of(name) is not None
+
+    def is_untouched(self, name: str) -> bool:
+        """Whether an export wrote this file, and it is still as it was written."""
+        if writer := self.record.writer_of(name):
+            return writer in EXPORTERS and self.record.is_unchanged(name)
+        with suppress(OSError, ValueError, RecursionError, zlib.error):
+            return _looks_exported(self.folder / name)
+        return False
+
+
+def _looks_exported(path: Path) -> bool:
+    """Another program that saves a file again never gives quite the bytes that an export would."""
+    if path.is_symlink() or not path.is_file():
+        return False
+    data = path.read_bytes()
+    if path.suffix == ".json":
+        return any(mark in data for mark in _JSON_MARKS) and to_json(json.loads(data)) == data
+    if path.suffix == ".svg":  # It may have been edited as text, which only its date shows.
+        is_older = path.stat().st_mtime <= path.with_name(FILE_NAME).stat().st_mtime + _COPYING_TIME
+        return is_older and bool(_SVG_OPENING.match(data)) and data.endswith(b"\n</svg>\n")
+    return data.startswith(png_chunks.SIGNATURE) and _is_coded_as_exported(data)
+
+
+def _is_coded_as_exported(png: bytes) -> bool:
+    """An export writes no metadata, one chunk of pixels, and the filter Up on every row, even on the first."""
+    header, chunks = png_chunks.parse(png)
+    if [kind for kind, _ in chunks if kind not in (b"IHDR", b"pHYs", b"IEND")] != [b"IDAT"]:
+        return False
+    rows = zlib.decompressobj().decompress(dict(chunks)[b"IDAT"], _MOST_INSPECTED)
+    return set(rows[:: 1 + header.row_bytes]) == {png_chunks.UP}
+
+
+def _listed_in(folder: Path) -> set[str]:
+    """The files that the folder's deck.json names."""
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        document = json.loads((folder / FILE_NAME).read_bytes())
+        cards = document["cards"]
+        return {document["back"], *(card[key] for card in cards for key in ("file", "back") if key in card)}
+    return set()
