@@ -9,7 +9,7 @@ from pixeltools.recoloring import engine
 from pixeltools.recoloring.colorways import parse_colorways
 from pixeltools.recoloring.in_files import make_job, run_colorways
 from tests.photos import SHIRT, cloth, photo
-from tests.scenes import emblem, paint, write
+from tests.scenes import RED, blocks, emblem, paint, read, write
 
 pytestmark = pytest.mark.usefixtures("folder")
 PICTURES = {
@@ -76,3 +76,13 @@ def test_a_wildcard_in_a_folder_with_brackets(cli):
     write("spring[new]/mug.png", PICTURES["logo"]())
     cli("recolor spring[new]/*.png --colorway teal --out-dir o")
     assert os.listdir("o") == ["mug-teal.png"]
+
+
+def test_a_previews_labels_take_any_name(cli):
+    def label_of(name):
+        write(name, blocks(RED))
+        assert cli("recolor --colorway teal --out-dir o --preview sheet.png", name).status == 0
+        return read("sheet.png").tobytes()
+
+    assert label_of("two\nlines.png") == label_of("two lines.png")
+    assert label_of("caf\u00e9.png") == label_of("cafe\u0301.png") != label_of("caf\u0142.png")
