@@ -41,6 +41,7 @@ class Session:
         self.won: list[tuple[int, int]] = []
         """The places of each pair that has been won, in order."""
         self._misses: Counter[int] = Counter()
+        self._shown: set[int] = set()
         self._turns_ended = [0] * len(seats)
         self._computers = {
             number: Computer(seat.level, len(seats) - 1, f"{seed} {number}")
@@ -112,12 +113,20 @@ class Session:
         lines = [f"{self.player} turns the {game.cards[place].name}"]
         if len(game.face_up) == 2:
             lines.append("No match")
-            if not self.is_computers_turn:
-                self._misses.update(game.face_up)
+            if not self.is_computers_turn and self._knew_its_match(game.face_up[0], before):
+                self._misses[game.face_up[0]] += 1
+            self._shown.update(game.face_up)
         elif not game.face_up:
             self.won.append((before.face_up[0], place))
             lines.append(f"A match! {self.player} has {game.scores[game.turn]} cards")
         return [*lines, *self.result()] if game.over else lines
+
+    def _knew_its_match(self, place: int, game: Game) -> bool:
+        """Whether a match of this card had been shown or hinted at, and was still on the table."""
+        known = (self._shown | {game.hinted}) & set(game.on_table) - {place}
+        return any(
+            other is not None and game.cards[other].match == game.cards[place].match for other in known
+        )
 
     def status(self) -> str:
         """What to do now. It names no card, since reading one may be the lesson."""
@@ -136,7 +145,7 @@ class Session:
         return f"{self.mover}, turn up a card"
 
     def missed_pairs(self) -> list[MissedPair]:
-        """Those with a card that a person turned in a miss, the most often missed first."""
+        """Those that a person failed to take although the match had been shown, the most often missed first."""
         cards = self.game.cards
         missed = [
             MissedPair((cards[first], cards[second]), times)

@@ -49,9 +49,12 @@ def test_a_game_from_the_menu_to_its_end(sit, hand_of, size):
     player.read("find its match")
     hand.press("Hint")
     player.read("has 2 left")
-    hand.turn(first[1], *second, *third)
-    player.read("Player 2 wins")
-    assert len(player.look().cards) == 4  # the two pairs of the miss
+    hand.turn(first[1], second[1], third[0])
+    hand.press("Turn over")
+    player.read("Player 1, turn up a card")
+    hand.turn(*second, *third)
+    player.read("Player 1 wins")
+    assert len(player.look().cards) == 2  # the pair whose match had been shown
     player.screenshot("memory-result")
     hand.press("Menu")
     player.look(lambda shown: "Quit" in shown.controls)

@@ -80,15 +80,14 @@ def test_cards_that_cannot_be_read_change_nothing():
 def test_a_best_needs_no_hints_and_misses_are_counted_by_pair():
     session = Session(Settings(pairs=3), [Seat("Ada")], 1)
     first, second, third = dealt(1, 3)
-    for move in (first[0], second[0], TURN_OVER, third[0], second[1], TURN_OVER, first[0], HINT, first[1]):
+    for move in (first[0], second[0], TURN_OVER, second[1], third[0], TURN_OVER, first[0], HINT):
         session.play(move)
-    for move in (*second, *third):
+    for move in (third[0], TURN_OVER, second[0], third[0], TURN_OVER, *first, *second, *third):
         session.play(move)
     cards = session.game.cards
     assert [(pair.cards[0].match, pair.times) for pair in session.missed_pairs()] == [
         (cards[second[0]].match, 2),
         (cards[first[0]].match, 1),
-        (cards[third[0]].match, 1),
     ]
     assert "no personal best" in solo.keep_best(session)
     assert solo.read_bests() == {}
@@ -159,3 +158,24 @@ def test_each_damaged_save_is_set_aside_under_its_own_name(data_folder):
         with pytest.raises(PixeltoolsError, match="set aside"):
             saves.load()
     assert {path.read_text() for path in data_folder.iterdir()} == {"first", "second"}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_perfect_memory_misses_nothing(seed):
+    session, seen = Session(Settings(), [Seat("Ada")], seed), set()
+
+    def known_match(place):
+        game = session.game
+        others = (one for one in seen - {place} if one in game.on_table)
+        return next((one for one in others if game.cards[one].match == game.cards[place].match), None)
+
+    while not session.game.over:
+        unseen = [place for place in session.game.on_table if place not in seen]
+        known = [place for place in session.game.on_table if place in seen and known_match(place) is not None]
+        first = (known or unseen)[0]
+        second = unseen[1] if known_match(first) is None else known_match(first)
+        for move in (first, second, TURN_OVER):
+            session.play(move)
+        seen |= {first, second}
+    assert session.game.moves[0] > 27
+    assert session.missed_pairs() == []
