@@ -23,7 +23,7 @@ def add_courts(parser: argparse.ArgumentParser) -> None:
         metavar="CARD=PHOTO",
         help='a face for a king, queen, jack or joker, as "queen of hearts=mum.jpg" or QH=mum.jpg; may repeat',
     )
-    add("--courts", metavar="FOLDER", help="photos named for a card, a person or both, as 'QH Mum.jpg'")
+    add("--courts", metavar="FOLDER", help="photos named for a card, a person or both, as 'QH - Mum.jpg'")
     add(
         "--court-name",
         action="append",

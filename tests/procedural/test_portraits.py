@@ -155,6 +155,8 @@ def test_card_names_are_forgiving(written):
         *((name, "", "") for name in ("images (3)", "IMG-20190704-WA0001", "2019-07-04 10.30.00")),
         *((name, "queen", "Mum") for name in ("Mum - Copy (2)", "Copy of Mum", "Mum-edited", "Mum.HEIC")),
         *((name, "queen", "Mum") for name in ("2019-07-04 Mum", "Mum_20190704", "Mum 4.7.19")),
+        *((name, "", name) for name in ("JC Smith", "J.D. Jones", "Smith KC", "KC-Lee")),
+        *((name, "Jack of clubs", "Smith") for name in ("JC - Smith", "Smith - JC", "J♣ Smith")),
         ("SAM 2019", "", "SAM"),
         ("Great%20Grandma", "queen", "Great Grandma"),
         ("Mum's dad", "king", "Mum's dad"),

@@ -29,6 +29,7 @@ _LEFTOVERS = re.compile(
 _PLACE = re.compile(r"^\d+[ .)-]+")
 _COUNTER = re.compile(_PLACE.pattern + r"|[ -]*\(?\d+\)?$")
 _LINK = re.compile(r"( (as|is))?( the)?$")  # as in "Dad is the king of clubs"
+_INITIALS = re.compile(r"[A-Za-z][ .-]*[A-Za-z]\.?")
 _TITLES = {
     "king": (
         *("king", "dad", "daddy", "father", "papa"),
@@ -54,9 +55,11 @@ class Label(NamedTuple):
 def label_of(path: Path) -> Label:
     words = _LEFTOVERS.sub("", unquote(words_of(path)))
     for card_part, rest in [*_divisions(words), *_divisions(_PLACE.sub("", words))]:
-        card = card_named(card_part)
+        card, person = card_named(card_part), _person(_LINK.sub("", rest))
+        if person and _INITIALS.fullmatch(card_part) and not _is_set_apart(card_part, words):
+            continue
         if card in SEATS:
-            return Label(card, _person(_LINK.sub("", rest)))
+            return Label(card, person)
         if card and (len(card_part) > 3 or not card_part.isascii()):  # AS and 2D may be initials or a class.
             raise PixeltoolsError(
                 f"{path.name} is named for the {card.name.lower()}, which shows no person. "
@@ -64,6 +67,12 @@ def label_of(path: Path) -> Label:
             )
     _refuse_misspelling(path, words)
     return _without_a_card(_person(words))
+
+
+def _is_set_apart(code: str, words: str) -> bool:
+    """JC is a card in "JC - Smith", and initials in "JC Smith"."""
+    code = re.escape(code)
+    return bool(re.search(rf"{code}( [-–—] |=)|( [-–—] |=){code}$", words))
 
 
 def _without_a_card(words: str) -> Label:
