@@ -17,6 +17,10 @@ class PixeltoolsError(ValueError):
     missing.png: no such file. Check the name and the folder.
     """
 
+    def lines(self) -> list[str]:
+        """For a terminal. An error that gathers several problems has a line for each."""
+        return [str(self)]
+
 
 class UsageError(PixeltoolsError):
     """What was asked contradicts itself. A command exits with status 2."""
@@ -61,3 +65,12 @@ def check_name_length(path: str | os.PathLike[str]) -> None:
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.ENAMETOOLONG:
             raise
+
+
+def check_version(written: object, current: int, kind: str) -> None:
+    """Refuses a file's version unless it is the current one, with or without quotes."""
+    text = str(written).strip().removesuffix(".0")
+    if text.isdecimal() and len(text) < 9 and int(text) > current:
+        raise PixeltoolsError(f"this pixeltools reads {kind} version {current}, not {text}. Upgrade it.")
+    if text != str(current):
+        raise PixeltoolsError(f"{written!r} is not a version of the {kind} format. Write {current}.")

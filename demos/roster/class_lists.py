@@ -44,6 +44,7 @@ SCHEMA = Schema(
     essential=("name", "first_name"),
     most_rows=MOST_STUDENTS,
     picture_fields=("photo",),
+    dispensable=("preferred_name", "email", "login", "photo"),
 )
 # A grade book says these about its assignments, in rows above or below the students.
 _ABOUT_ASSIGNMENTS = (

@@ -10,7 +10,7 @@ from .. import __version__
 from ..errors import PixeltoolsError, UsageError, file_errors, suggestion
 from . import process
 from .parsing import Parser
-from .terminal import say
+from .terminal import report, say
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
 # It may have commands of its own, in `SUBCOMMANDS`.
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str]) -> int:
         with file_errors(), process.output_checked():
             return _dispatch(list(arguments))
     except PixeltoolsError as error:
-        say(f"pixeltools: {error}")
+        report(error)
         return 2 if isinstance(error, UsageError) else 1
     except MemoryError:
         say("pixeltools: out of memory. Close other programs, or use a smaller picture.")

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from ..errors import PixeltoolsError
+
 LOCATION_NOTE = "note: the GPS position is left out of {}; --keep-location keeps it."
 
 
@@ -14,6 +16,11 @@ def say(message: str) -> None:
     if sys.stderr:
         with suppress(OSError):  # With nowhere to complain, the exit status must do.
             print(re.sub(r"[\x00-\x1f\x7f]", lambda found: repr(found[0])[1:-1], message), file=sys.stderr)
+
+
+def report(error: PixeltoolsError) -> None:
+    for line in error.lines():
+        say(f"pixeltools: {line}")
 
 
 def warn(messages: Sequence[str], about: object = None) -> None:

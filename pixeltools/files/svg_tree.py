@@ -24,6 +24,8 @@ _HIDING = re.compile(r"(display\s*:\s*none|visibility\s*:\s*hidden)\s*;?")
 
 
 def unpacked(data: bytes) -> bytes:
+    if not data.strip():
+        raise PixeltoolsError("the file is empty. Export it again.")
     try:
         if data.startswith(GZIP_SIGNATURE):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)

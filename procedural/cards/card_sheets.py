@@ -28,7 +28,7 @@ USUAL_HEADINGS = {
     "corner": ("cost", "value", "points"),
     "pair_title": (
         *("pair", "pair name", "pair word", "partner"),
-        *("answer", "translation", "back", "definition"),
+        *("answer", "translation", "back", "definition", "meaning"),
     ),
     "pair_image": ("pair picture", "pair photo", "partner image"),
 }

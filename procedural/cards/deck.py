@@ -250,7 +250,7 @@ class Deck:
             layout: A TOML file, a folder with a layout.toml, or the name of a shipped one.
             cards: A sheet or a folder of pictures, in place of the layout's own data.
             size: In place of the layout's own. The design is scaled to it.
-            back: A style or a picture, in place of the layout's backs.
+            back: A style or a picture, in place of the layout's backs, but for those that show their row.
             text: Read in place of the file's contents, as an editor has them before they are saved.
             theme, seed, columns, font, back_text, back_color, encoding, no_header: As for `custom`.
 
@@ -272,8 +272,8 @@ class Deck:
             with_font(theme, font, seed), seed, size or file.size, back, back_text, back_color
         )
         built = build(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
-        deck = cls(*with_usual_back(built.cards, back_card, replaces_all=bool(back)))
-        deck.warnings[:0] = built.warnings
+        deck = cls(*with_usual_back(built, back_card, is_chosen=bool(back)))
+        deck.warnings[:0], deck.notes = built.warnings, _kept_reverses(deck) if back else []
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
                 "the layout draws its own backs, so --back-text is not shown. Add --back STYLE."
@@ -341,9 +341,12 @@ class Deck:
         deck = stored = cls.load(path)
         if back or back_text or back_color:
             _, new_back = design_and_back(design.theme, design.seed, deck.size, back, back_text, back_color)
-            deck = cls((replace(card, back=None) if back else card for card in stored), new_back)
+            deck = cls(stored.cards, new_back)
             deck.sources |= stored.sources
-        deck.notes = [f"{path} is an exported deck, and is taken as it is."]
+        deck.notes = [
+            f"{path} is an exported deck, and is taken as it is.",
+            *(_kept_reverses(deck) if back else []),
+        ]
         deck.warnings += unlisted_pictures(path, stored.sources)
         return deck
 
@@ -364,6 +367,16 @@ class Deck:
         from .manifest import read_manifest
 
         return cls(*read_manifest(folder))
+
+
+def _kept_reverses(deck: Deck) -> list[str]:
+    """A note for a user who has chosen a back, if some cards keep their own."""
+    kept = sum(card.back is not None for card in deck)
+    return (
+        [f"{kept} of the {len(deck)} cards keep their own reverse, and do not get the chosen back."]
+        if kept
+        else []
+    )
 
 
 def _refuse_for_a_set(source: str | os.PathLike[str], **options: object) -> None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
-from pixeltools.errors import check_name_length
+from pixeltools.errors import check_name_length, check_version
 from pixeltools.files.fence import check_allowed
 from pixeltools.files.formats import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
@@ -136,10 +136,7 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
     try:
         document = json.loads(read_text(path))
         manifest = document["meta"]["deck"] if "frames" in document else document
-        if manifest["version"] != VERSION:
-            raise PixeltoolsError(
-                f"{path} has version {manifest['version']!r}, and this pixeltools reads {VERSION}. Upgrade it."
-            )
+        check_version(manifest["version"], VERSION, path.name)
         places = _atlas_places(path, document) if "frames" in document else None
 
         def place_of(file: str) -> tuple[Path, tuple[int, ...] | None]:

@@ -1,7 +1,6 @@
 """Theme: a deck's colours, suits, fonts, index letters and back."""
 
 import os
-import re
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -124,7 +123,7 @@ class Theme:
         """
         if isinstance(source, Theme):
             return source
-        name = re.sub(r"[\s_]", "-", os.fspath(source).lower()).replace("colour", "color")
+        name = theme_file.plain_name(os.fspath(source))
         if name in Theme.names():
             return Theme(**theme_file.shipped_values(name))
         if (path := Path(source)).is_file():

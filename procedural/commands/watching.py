@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import say
+from pixeltools.cli.terminal import report, say
 from pixeltools.errors import file_errors
 from pixeltools.files.formats import without_fragment
 from pixeltools.files.stamps import Stamps, stamps_of
@@ -96,7 +96,7 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             memory.end()
             files = {*named, *read}
         except PixeltoolsError as error:
-            say(f"pixeltools: {error}")
+            report(error)
             if isinstance(error, ErrorInFiles):
                 files |= {Path(without_fragment(path)) for path in error.files}
             # A missing file may be about to appear beside the others.

@@ -1,5 +1,6 @@
 """Which row holds the headings, if any does."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -17,6 +18,29 @@ latin welsh irish englisch deutsch französisch spanisch italienisch latein angl
 inglés español alemán francés inglese italiano inglês português engels nederlands angielski polski
 en de fr es it pt nl
 """
+# So do the words of any one of these languages. Those of two, as in "country, Land", are a flashcard.
+_HEADING_WORDS = (
+    """
+    word words term terms name phrase sentence expression idiom vocabulary vocab concept keyword question questions
+    prompt clue riddle problem front side a b 1 2 meaning meanings definition definitions translation explanation
+    answer answers response solution result reverse back opposite antonym synonym rhyme example pronunciation reading
+    country countries capital capitals state city province flag currency language continent river
+    element symbol formula compound unit quantity abbreviation acronym animal sound baby habitat
+    author book artist painting composer inventor invention person event date year quote
+    verb noun adjective infinitive present past participle tense simple singular plural masculine feminine
+    letter number numeral character kanji hanzi hiragana katakana romaji pinyin cause effect
+    """,
+    "wort begriff vokabel frage antwort übersetzung bedeutung erklärung lösung vorderseite rückseite land hauptstadt",
+    "mot terme question réponse traduction définition sens signification recto verso pays capitale",
+    "palabra término pregunta respuesta traducción definición significado anverso reverso país capital",
+    "parola termine domanda risposta traduzione definizione significato paese capitale",
+    "palavra termo pergunta resposta tradução definição significado frente verso país capital",
+    "woord begrip vraag antwoord vertaling betekenis voorkant achterkant land hoofdstad",
+)
+_DETAIL = re.compile(
+    r"(Teacher|Class|Course|School|Subject|Topic|Unit|Lesson|Week|Term|Year|Date|Room|Period|Level|Deck|Game|Author"
+    r"|Version|Created|Generated|Exported|Updated)\b|.*:$"
+)
 
 
 @dataclass(frozen=True)
@@ -60,7 +84,7 @@ def find_headings(lines: list[Line], vocabulary: Vocabulary) -> Line | None:
         is_settled = bool(best and vocabulary.known_in(best) & vocabulary.essential)
         if is_settled and not known & vocabulary.named and not _heads_wide_rows(lines[place + 1 : SEARCH]):
             continue  # One entry of a list has a comma in it.
-        if known and _could_head(line, lines[:place], vocabulary, is_settled):
+        if known and _could_head(line, lines[:place], lines[place + 1 : SEARCH], vocabulary, is_settled):
             best = line
     return None if best and _is_first_pair(best, vocabulary) else best
 
@@ -72,9 +96,31 @@ def _is_first_pair(line: Line, vocabulary: Vocabulary) -> bool:
     return vocabulary.has_pairs and len(line.cells) == 2 and len(known) == 1 and not is_usable
 
 
-def names_languages(cells: Iterable[str]) -> bool:
-    names = [plain(cell) for cell in cells]
-    return len(names) > 1 and set(names) <= set(_LANGUAGES.split())
+def are_usual_headings(cells: Iterable[str]) -> bool:
+    """Whether the cells say what kind of thing a column holds, as "Country" and "Capital city" do."""
+    words = [re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", cell).casefold()) for cell in cells]
+    if not words or not all(any(len(word) > 1 for word in own) for own in words):
+        return False
+    used = {word for own in words for word in own} - set(_LANGUAGES.split())
+    return any(used <= set(language.split()) for language in _HEADING_WORDS)
+
+
+def is_entry(line: Line, below: list[Line], vocabulary: Vocabulary) -> bool:
+    """Whether a line above the headings is like those below them, and so no title or detail of the sheet."""
+    if (
+        not line.cells
+        or _DETAIL.match(first := next(iter(line.cells.values())))
+        or vocabulary.score(line) > 1
+    ):
+        return False
+    if len(line.cells) == 1:
+        return vocabulary.has_pairs and first.isalpha() and first.islower() and not vocabulary.score(line)
+    digits = _has_digits(line)
+    return (vocabulary.has_pairs or any(digits.values())) and digits in map(_has_digits, below)
+
+
+def _has_digits(line: Line) -> dict[int, bool]:
+    return {place: bool(re.search(r"\d", cell)) for place, cell in line.cells.items()}
 
 
 def _rank(line: Line, vocabulary: Vocabulary) -> tuple[int, int]:
@@ -86,14 +132,20 @@ def _heads_wide_rows(below: list[Line]) -> bool:
     return 2 * sum(len(line.cells) > 1 for line in below) > len(below)
 
 
-def _could_head(line: Line, above: list[Line], vocabulary: Vocabulary, is_settled: bool) -> bool:
+def _could_head(
+    line: Line, above: list[Line], below: list[Line], vocabulary: Vocabulary, is_settled: bool
+) -> bool:
     """Known words can be chance, as `front,back` is in a list of opposites. So what lies above must be no data.
 
     `is_settled` says that a usable heading is among those rows.
     """
     known = vocabulary.known_in(line)
+    if known & vocabulary.named:
+        return True
+    if above and len(line.cells) > 1 and 2 * sum(one.length == 1 for one in below) >= len(below):
+        return False  # It is an entry of a list, with a comma in it.
     like_data = [one for one in above if len(one.cells) >= len(line.cells) and not _is_labelled(one)]
-    if not like_data or known & vocabulary.named:
+    if not like_data:
         return True
     if is_settled:
         return False
@@ -101,8 +153,11 @@ def _could_head(line: Line, above: list[Line], vocabulary: Vocabulary, is_settle
     if len(known) == 1:
         return stands_apart and len(above) == 1
     could_be_a_pair = vocabulary.has_pairs and len(line.cells) == 2
-    if not could_be_a_pair or stands_apart:
+    heads_numbers = bool(below) and all(any(_has_digits(one).values()) for one in below)
+    if not could_be_a_pair or stands_apart or heads_numbers:
         return True
+    if any(is_entry(one, below, vocabulary) for one in like_data):
+        return False
     return len(like_data) <= _MOST_ROWS_OF_DETAILS and known not in _OPPOSITES
 
 

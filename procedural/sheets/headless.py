@@ -6,8 +6,11 @@ import shlex
 from pixeltools import PixeltoolsError
 
 from .columns import Places, quoted
+from .headings import are_usual_headings
 from .options import Schema
 from .sheet import Line
+
+_LEAST_ROWS_TO_COMPARE = 3
 
 
 def usual_places(lines: list[Line], used: list[int], schema: Schema, is_certain: bool) -> Places:
@@ -37,6 +40,28 @@ def assumption(first: Line, places: Places) -> str:
     )
 
 
+def completed_pair(places: Places, headings: Line, used: list[int], pair: tuple[str, str]) -> Places:
+    """Two columns are a pair if one is known as its half and the other has a usual heading: Word and German."""
+    if len(places) == 1 and next(iter(places)) in pair:
+        ((known, (place, *_)),) = places.items()
+        others = [other for other in used if other != place]
+        if len(others) == 1 and are_usual_headings([headings.cells.get(others[0], "")]):
+            return {field: [place] if field == known else others for field in pair}
+    return places
+
+
+def has_unknown_headings(lines: list[Line]) -> bool:
+    """Whether the first line heads the others, for all that it names no field."""
+    first, *below = (list(line.cells.values()) for line in lines)
+    alone_has_capitals = (
+        len(below) >= _LEAST_ROWS_TO_COMPARE
+        and all(cell[0].isupper() for cell in first)
+        and all(cell[0].islower() for cells in below for cell in cells)
+    )
+    heads_a_number_column = any(heads_numbers(lines, place) for place in lines[0].cells)
+    return are_usual_headings(first) or alone_has_capitals or heads_a_number_column
+
+
 def heads_numbers(lines: list[Line], place: int) -> bool:
     """Words over a column of numbers are its heading."""
     heading, *below = (line.cells.get(place, "") for line in lines)
@@ -47,4 +72,4 @@ def heads_numbers(lines: list[Line], place: int) -> bool:
 def _heads_counts(lines: list[Line], used: list[int]) -> bool:
     """Words beside numbers, under a heading in another language, may be cards with their counts. Sums are not."""
     has_sums = any(re.search(r"\d", line.cells.get(used[0], "")) for line in lines)
-    return heads_numbers(lines, used[1]) and not has_sums
+    return heads_numbers(lines, used[1]) and not (has_sums or are_usual_headings(lines[0].cells.values()))

@@ -15,6 +15,8 @@ from .text_encodings import decode
 from .text_files import read_text_sheet
 from .workbooks import Workbook, is_workbook, opened
 
+_MOST_SEARCHED = 100  # of a workbook's sheets
+
 
 class Place(NamedTuple):
     file: Path
@@ -48,7 +50,7 @@ def open_sheet(
         if name is None:
             return Sheet(), None
         sheet = book.read(name, most_rows)
-        others = [other for other in book.visible if other != name and not place.sheet]
+        others = [other for other in book.visible[:_MOST_SEARCHED] if other != name and not place.sheet]
         if other := next((other for other in others if book.read(other, 1).lines), None):
             sheet.warnings.append(
                 f"only the sheet {name!r} is used. For another, write {place.file.name}#{other}."
@@ -59,7 +61,7 @@ def open_sheet(
 def _usual_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
     """The first with known headings, or else the first that holds anything."""
     filled = []
-    for name in book.visible:
+    for name in book.visible[:_MOST_SEARCHED]:
         lines = book.read(name, SEARCH).lines
         if find_headings(lines, vocabulary):
             return name

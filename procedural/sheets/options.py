@@ -27,3 +27,5 @@ class Schema(NamedTuple):
     """Those that a picture in a workbook can fill."""
     every_cell: bool = False
     """Whether each cell of a table without headings is an entry."""
+    dispensable: tuple[str, ...] = ()
+    """The fields in which a workbook's error counts as an empty cell. In any other, it is refused."""

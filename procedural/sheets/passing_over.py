@@ -1,11 +1,14 @@
-"""Rows that are no entries: titles, repeated headings and totals. Each that could be one gets a warning."""
+"""Rows that are no entries: titles, repeated headings, totals, and hidden or struck-out rows.
+
+Each that could be an entry gets a warning.
+"""
 
 import re
 from itertools import pairwise
 
 from pixeltools import PixeltoolsError
 
-from .headings import Vocabulary, plain
+from .headings import SEARCH, Vocabulary, is_entry, plain
 from .sheet import Line, rows_named
 
 _MOST_SILENT_TITLES = 3
@@ -16,6 +19,13 @@ def below_headings(
     lines: list[Line], headings: Line, vocabulary: Vocabulary, warnings: list[str]
 ) -> list[Line]:
     above = [line for line in lines if line.number < headings.number]
+    body = [line for line in lines if line.number > headings.number]
+    if entries := [line for line in above if is_entry(line, body[:SEARCH], vocabulary)]:
+        warnings.append(
+            f"row {headings.number} was taken for the headings, and "
+            f"{rows_named([line.number for line in entries])} above it ({entries[0].text}) for entries."
+        )
+        above = [line for line in above if line not in entries]
     are_titles = all(
         len(line.cells) == 1 and " " in line.text and not vocabulary.score(line) for line in above
     )
@@ -25,7 +35,7 @@ def below_headings(
             f"row {headings.number} was taken for the headings, which leaves out "
             f"{rows_named([line.number for line in above])} ({above[0].text}). If it has none, add --no-header."
         )
-    body = [line for line in lines if line.number > headings.number]
+    body = [*entries, *body]
     if repeats := [line.number for line in body if line.cells == headings.cells]:
         warnings.append(f"the headings come again in {rows_named(repeats)}, and were passed over there.")
     for line in body:
@@ -46,6 +56,16 @@ def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
         warnings.append(f"{lines[0].text} stands apart like a title, and was passed over.")
         return lines[1:]
     return lines
+
+
+def without_left_out(body: list[Line], warnings: list[str]) -> list[Line]:
+    """Leaves out a workbook's hidden and struck-out rows."""
+    for reason in dict.fromkeys(line.left_out_as for line in body if line.left_out_as):
+        numbers = [line.number for line in body if line.left_out_as == reason]
+        warnings.append(
+            f"left out {rows_named(numbers)}, which {'is' if len(numbers) == 1 else 'are'} {reason}."
+        )
+    return [line for line in body if not line.left_out_as]
 
 
 def _without_totals(body: list[Line], warnings: list[str]) -> list[Line]:

@@ -19,6 +19,10 @@ class Line(NamedTuple):
     """In a text file, how many cells were written, empty ones too."""
     stored: Mapping[int, str] = {}
     """In a workbook, the numbers behind the cells, which a format may round or hide."""
+    unreadable: Mapping[int, str] = {}
+    """In a workbook, what is wrong with each cell that holds something but gives no text."""
+    left_out_as: str = ""
+    """In a workbook, "hidden" or "struck out" for a row that is no entry."""
 
     @property
     def text(self) -> str:

@@ -1,7 +1,7 @@
 """A sheet as rows of named fields."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +13,7 @@ from pixeltools.files.reading import Embedded
 
 from . import headless, passing_over
 from .columns import ColumnChoice, Places, quoted
-from .headings import SEARCH, find_headings, names_languages, plain
+from .headings import SEARCH, find_headings, plain
 from .opening import Place, open_sheet, place_of
 from .options import IGNORE, Schema, SheetOptions
 from .pictures import pictures_by_row
@@ -84,24 +84,33 @@ class ErrorInFiles(PixeltoolsError):
     files: tuple[Path, ...] = ()
     problems: tuple[str, ...] = ()
     """Each by itself."""
+    subject: str = ""
+
+    def lines(self) -> list[str]:
+        more = len(self.problems) - _MOST_PROBLEMS
+        shown = [
+            *_without_repeated_advice(self.problems[:_MOST_PROBLEMS]),
+            *([f"And {more:,} more."] if more > 0 else []),
+        ]
+        return [f"{self.subject}: {problem}" for problem in shown]
 
 
 def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
     if problems:
         more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
-        error = ErrorInFiles(f"{path}: {_in_one_line(problems[:_MOST_PROBLEMS])}{more}")
-        error.files, error.problems = tuple(files), tuple(problems)
+        error = ErrorInFiles(f"{path}: {' '.join(_without_repeated_advice(problems[:_MOST_PROBLEMS]))}{more}")
+        error.files, error.problems, error.subject = tuple(files), tuple(problems), str(path)
         raise error
 
 
-def _in_one_line(problems: Sequence[str]) -> str:
+def _without_repeated_advice(problems: Sequence[str]) -> list[str]:
     """Advice that several of them share is given once."""
     said, advice_given = [], set()
     for problem in problems:
         cause, _, advice = problem.partition(". ")
         said.append(f"{cause}." if advice and advice in advice_given else problem)
         advice_given.add(advice)
-    return " ".join(said)
+    return said
 
 
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:
@@ -168,6 +177,8 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
     ignored = choice.ignored(heading_line, width)
     used = sorted({place for line in body for place in line.cells} - ignored)
     places = choice.places(heading_line, width)
+    if heading_line and schema.pair and len(used) == 2 and not choice.given:
+        places = headless.completed_pair(places, heading_line, used, schema.pair)
     if not places and schema.every_cell and not (len(used) == 2 and sheet.delimiter == "\t"):
         kind = next(iter(schema.fields))
         table.rows, table.headings = _every_cell(sheet, body, ignored, kind), {kind: kind}
@@ -179,6 +190,8 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
         sheet.warnings.append(headless.assumption(body[0], places))
+    needed = {best for kind, (best, *_) in places.items() if kind not in schema.dispensable}
+    body = readable_lines(body, needed, heading_line.cells if heading_line else {}, sheet.warnings)
     lone = [line.number for line in body if len(line.cells) == 1]
     if lone and not heading_line and len(places) == 2:
         sheet.warnings.append(f"there is only one cell in {rows_named(lone)}, where the others have a pair.")
@@ -199,6 +212,26 @@ def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> N
     table.unused = [name_of(place) for place in used if place not in taken]
 
 
+def readable_lines(
+    body: list[Line], used: set[int], headings: Mapping[int, str], warnings: list[str]
+) -> list[Line]:
+    """Refuses an unreadable cell in a column that is used. A row of nothing but errors is passed over, as filler."""
+    filler = [
+        line.number
+        for line in body
+        if line.unreadable and not line.cells and min(used, default=0) not in line.unreadable
+    ]
+    if filler:
+        warnings.append(f"passed over {rows_named(filler)}, with nothing but errors.")
+    lines = [line for line in body if line.number not in filler]
+    for line in lines:
+        for place in sorted(used & line.unreadable.keys()):
+            raise PixeltoolsError(
+                f"row {line.number}, column {headings.get(place, place + 1)!r}: {line.unreadable[place]}"
+            )
+    return lines
+
+
 def _width_of(sheet: Sheet) -> int:
     return max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
 
@@ -208,8 +241,10 @@ def _headings_and_body(sheet: Sheet, choice: ColumnChoice) -> tuple[Line | None,
     if sheet.has_headings is not False:
         line = find_headings(sheet.lines, vocabulary) or _unknown_headings(sheet, bool(vocabulary.named))
         if line:
-            return line, passing_over.below_headings(sheet.lines, line, vocabulary, sheet.warnings)
-    return None, passing_over.below_title(sheet.lines, sheet.warnings)
+            body = passing_over.below_headings(sheet.lines, line, vocabulary, sheet.warnings)
+            return line, passing_over.without_left_out(body, sheet.warnings)
+    body = passing_over.below_title(sheet.lines, sheet.warnings)
+    return None, passing_over.without_left_out(body, sheet.warnings)
 
 
 def _unknown_headings(sheet: Sheet, are_expected: bool) -> Line | None:
@@ -219,9 +254,7 @@ def _unknown_headings(sheet: Sheet, are_expected: bool) -> Line | None:
         return None
     if are_expected:
         return lines[0]
-    if names_languages(lines[0].cells.values()) or (
-        len(lines[0].cells) > 1 and any(headless.heads_numbers(lines, place) for place in lines[0].cells)
-    ):
+    if len(lines[0].cells) > 1 and headless.has_unknown_headings(lines):
         sheet.warnings.append(f"{lines[0].text} was taken for the headings. If it has none, add --no-header.")
         return lines[0]
     return None

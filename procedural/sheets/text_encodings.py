@@ -2,22 +2,17 @@
 
 import codecs
 import re
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.files.fence import check_allowed
 
-from . import code_pages
-
 MOST_BYTES = 50_000_000
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
+_NOT_TEXT = "it is not text or a workbook. Save it as UTF-8, in CSV format."
 
 
 class Decoded(NamedTuple):
@@ -48,9 +43,7 @@ def read_text(path: Path) -> str:
     try:
         return decode(data).text
     except PixeltoolsError:
-        raise PixeltoolsError(
-            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        ) from None
+        raise PixeltoolsError(f"{path} is not text. Save it as UTF-8.") from None
 
 
 def check_encoding(name: str) -> None:
@@ -63,39 +56,43 @@ def check_encoding(name: str) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """A byte-order mark decides, then `encoding`. Failing both, it is UTF-16, UTF-8 or Windows-1252."""
+    """Read bytes in the given encoding, or else in the one that chardet finds. A byte-order mark comes first."""
     warnings = []
-    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
-        if encoding and not codecs.lookup(encoding).name.startswith(marked):
-            warnings.append(f"it is marked as {marked.upper()}, so --encoding {encoding} was not used.")
-        text = _decoded_as(data, marked, "It is damaged; export it again.")
-    elif encoding:
-        text = _decoded_as(data, encoding, "Give --encoding another name, or save it as UTF-8.")
-        if _is_utf8(data) and not data.isascii() and text != data.decode():
-            warnings.append(f"it looks like UTF-8, but was read as {encoding}. Try it without --encoding.")
-    elif data.count(0) > len(data) / 16:
-        order = "le" if data[1::2].count(0) > data[::2].count(0) else "be"
-        text = _decoded_as(data, f"utf-16-{order}", "Save it as CSV in UTF-8.")
-    elif _is_utf8(data):
-        text = data.decode()
-    else:
-        text, warnings = code_pages.guess(data)
+    if encoding and data.startswith(_BYTE_ORDER_MARKS):
+        warnings.append(f"it is marked as Unicode, so --encoding {encoding} was not used.")
+        encoding = None
+    elif encoding and not data.isascii() and _is_utf_8(data) and codecs.lookup(encoding).name != "utf-8":
+        warnings.append(f"it looks like UTF-8, but was read as {encoding}. Try it without --encoding.")
+    used = encoding or _detected(data)
+    try:
+        text = data.decode(used)
+    except UnicodeError:
+        raise PixeltoolsError(
+            f"it is not text in {used.upper()}. Name its encoding with --encoding, or save it as UTF-8."
+        ) from None
     if re.search("[\0-\x08]", text):
-        raise PixeltoolsError("it is not text or a workbook. Save it as UTF-8, in CSV format.")
+        raise PixeltoolsError(_NOT_TEXT)
+    is_guess = not encoding and not used.lower().startswith("utf")
+    if is_guess and (samples := [word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(text), 3)]):
+        warnings.append(
+            f"it is not UTF-8, and was read as {used}, which gives {', '.join(map(repr, samples))}. "
+            "If that is wrong, save it as UTF-8, or add --encoding NAME."
+        )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     return Decoded(plain, warnings, "\r\n" in text)
 
 
-def _decoded_as(data: bytes, encoding: str, advice: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeError:
-        raise PixeltoolsError(f"it is not text in {encoding.upper()}. {advice}") from None
+def _is_utf_8(data: bytes) -> bool:
+    return b"\0" not in data and data.decode(errors="ignore").encode() == data
 
 
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _detected(data: bytes) -> str:
+    if _is_utf_8(data):
+        return "utf-8"  # Nearly every file is, and chardet takes 90 ms to start.
+
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    if found := chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]:
+        return found
+    raise PixeltoolsError(_NOT_TEXT)

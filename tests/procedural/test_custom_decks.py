@@ -85,12 +85,10 @@ def test_a_workbooks_formats_are_applied_or_warned_of():
     for code in cases:
         book.active.append([1.5])
         book.active.cell(book.active.max_row, 1).number_format = code
-    book.active["B2"] = "=7*8"
     book.save("cards.xlsx")
     deck = Deck.custom("cards.xlsx")
     assert [card.name for card in deck] == list(cases.values())
     assert [warning.rpartition(" in ")[2] for warning in deck.warnings] == [
-        "row 2, column 2.",
         "row 6, column 1.",
     ]
 
@@ -142,7 +140,7 @@ def test_all_errors_come_together_with_row_and_column():
         ("title,text\nA,one, two", "more cells"),
         ("Wort,Anzahl\nHund,2", "--column"),
         ("title,count\nA,1.000", "not a count"),
-        ("title\nкот".encode("cp1251"), "Save it as UTF-8"),
+        (b"title\n\0\1\2\xff", "Save it as UTF-8"),
     ],
     ids=range(7),
 )
@@ -200,3 +198,35 @@ def test_unused_columns_point_to_a_layout():
     assert deck_of("title,text,Habitat,Diet\nOwl,Hoots,Woods,Mice").warnings == [
         "cards.csv: no use is made of the columns 'Habitat', 'Diet'. To put any column on the cards, use --layout."
     ]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        *("Country,Capital", "Word,Meaning", "Term,Explanation", "English,Translation", "Word,German"),
+        *(
+            "Spanish (Mexico),Meaning",
+            "Wort,Übersetzung",
+            "Side A,Side B",
+            "Title,Description",
+            "Infinitive,Past tense",
+        ),
+    ],
+)
+def test_usual_headings_make_flashcards(headings):
+    deck = deck_of(f"{headings}\nFrance,Paris\nPeru,Lima", two_sided=True)
+    assert [(card.name, card.back.name) for card in deck] == [("France", "Paris"), ("Peru", "Lima")]
+
+
+@pytest.mark.parametrize(
+    ("text", "fronts"),
+    [
+        ("Young,Adult\ncalf,cow\nfoal,horse\nkid,goat", ["calf", "foal", "kid"]),
+        ("Element,Number\nHydrogen,1", ["Hydrogen"]),
+        ("country,Land\ncity,Stadt", ["country", "city"]),
+        ("France,Paris\nPeru,Lima", ["France", "Peru"]),
+        ("A,a\nB,b", ["A", "B"]),
+    ],
+)
+def test_headings_are_told_from_a_first_pair(text, fronts):
+    assert [card.name for card in deck_of(text, two_sided=True)] == fronts

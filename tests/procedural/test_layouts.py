@@ -361,10 +361,38 @@ def test_backs_are_layouts_styles_or_pictures():
         [*BLUE],
     )
     assert np.array_equal(c, Deck.standard(back="tartan").back.render(100))
-    assert not any(card.back for card in deck_of(slots, back="fans", **options))
+    assert [card.name for card in deck_of(slots, back="fans", **options) if card.back] == ["d"]
 
 
-def test_all_errors_come_at_once_with_row_slot_and_way_out(refused):
+@pytest.mark.parametrize(
+    ("slot", "stays"),
+    [('text = "{Answer}"', True), ('text = "Yes", if = "Answer = True"', True), ('fill = "{Color}"', False)],
+)
+def test_a_chosen_back_leaves_a_reverse_that_shows_its_row(slot, stays, cli):
+    slots = f'a = {{ box = "safe", text = "{{Name}}" }}\n[layouts.rear]\na = {{ box = "safe", {slot} }}'
+    options = {"sheet": "Name,Answer,Color\na,True,red\nb,True,red\nc,False,blue", "cards": 'back = "rear"'}
+    plain, chosen = deck_of(slots, **options), deck_of(slots, back="fans", **options)
+    assert [card.back is not None for card in chosen] == [stays] * 3
+    assert np.array_equal(chosen.back.render(60), Deck.standard(back="fans").back.render(60))
+    if stays:
+        assert np.array_equal(chosen[0].back.render(60), plain[0].back.render(60))
+        assert cli("deck out --layout game.toml --width 60").status == 0
+        assert all(card.back for card in Deck.custom("out", back="fans"))
+
+
+@pytest.mark.parametrize(("count", "cause"), [(5000, "over 1,000 layouts"), (900, "a chain of over 100")])
+def test_a_long_chain_of_layouts_is_refused(count, cause):
+    chain = "".join(f'[layouts.l{n}]\nextends = "l{n + 1}"\n' for n in range(count))
+    assert cause in problems(f"{chain}[layouts.l{count}]")
+
+
+def test_a_version_in_quotes_is_that_version():
+    assert len(deck_of('a = { box = "safe", text = "{Name}" }', top='version = "1"')) == 1
+    assert "Upgrade" in problems("", top='version = "2"')
+    assert "Write 1" in problems("", top='version = "one"')
+
+
+def test_all_errors_come_at_once_with_row_slot_and_way_out(cli):
     Path("bad.png").write_text("text")
     slots = """title = { box = [1, 1, 9, 9], text = "{Nmae}", algin = "left", font = "slub" }
 art = { box = [1, 1, 9], image = "{Art}", fill = "{C}" }
@@ -392,7 +420,9 @@ extends = "crad"
         "row 5, front in [[cards]]: there is no layout 'othre'. Did you mean 'other'?",
     ):
         assert part in message
-    assert message in refused("deck out --layout game.toml")
+    run = cli("deck out --layout game.toml")
+    lines = [line.removeprefix("pixeltools: game.toml: ") for line in run.err.splitlines()]
+    assert (run.status, len(lines), f"game.toml: {' '.join(lines)}") == (1, 14, message)
     assert not Path("out").exists()
 
 
@@ -585,9 +615,9 @@ def test_the_tutorial_shows_the_files_that_it_runs():
     assert (len(deck), sum(card.count for card in deck), deck.warnings) == (10, 20, [])
 
 
-def test_a_wrong_sheet_has_its_columns_listed_once(refused):
+def test_a_wrong_sheet_has_its_columns_listed_once(cli):
     Path("words.csv").write_text("English,Deutsch\ndog,Hund\n")
-    line = refused("deck out --layout creature --cards words.csv")
+    line = cli("deck out --layout creature --cards words.csv").err
     assert line.count("has no column") > 3
     assert line.count("Its columns are 'English'") == 1
 

@@ -284,3 +284,8 @@ def test_numerals_replace_the_figures():
 def test_a_letter_that_no_font_has():
     with pytest.raises(PixeltoolsError, match=r"index letter .*U\+10FFFD.*\[fonts\]"):
         index_ink("king", king_index="\U0010fffd")
+
+
+def test_a_base_and_a_version_may_be_written_loosely(folder):
+    (folder / "a.toml").write_text('version = "1"\nbase = "Four Colour"')
+    assert Theme.load("a.toml") == Theme.load("four-color")

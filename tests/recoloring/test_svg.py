@@ -299,3 +299,11 @@ def test_a_masks_gradient_changes_only_if_it_is_also_drawn():
     masked = f"{gradient}<mask>{shape}</mask>"
     assert recolored(svg(masked)) == svg(masked)
     assert 'stop-color="#0000ff"' in recolored(svg(masked + shape))
+
+
+@pytest.mark.parametrize(
+    "line", ["recolor a.svg b.svg", "recolor a.svg b.png", "palette a.svg", "deck d --back a.svg"]
+)
+def test_an_empty_svg_is_called_empty(line, refused):
+    Path("a.svg").touch()
+    assert "a.svg: the file is empty" in refused(line)

@@ -59,48 +59,39 @@ def test_every_cell_comes_back_in_any_dialect(data, encoding, delimiter, ending,
 
 
 @pytest.mark.parametrize(
-    ("word", "encoding"),
+    ("names", "encoding"),
     [
-        *(
-            (word, "cp1250")
-            for word in ("Michał", "Jiří", "Dvořák", "Kučera", "Zieliński", "Dębski", "Wąsik")
-        ),
-        *(
-            (word, "cp1250")
-            for word in ("Győző", "Szűcs", "Petrović", "Bălan", "Śliwa", "Żak", "Věra", "Kočner")
-        ),
-        *((word, "cp1254") for word in ("Ayşe", "Yılmaz", "Doğan", "İpek")),
-        *((word, "mac-roman") for word in ("José", "María", "Muñoz", "López", "Björn", "Müller", "Zoë")),
-        ("Eglė", "cp1257"),
-        ("Jānis", "cp1257"),
-        ("кот", "cp1251"),
-        ("да", "cp1251"),
-        ("γάτα", "cp1253"),
-        ("ねこ", "shift-jis"),
+        ("José Muñoz;Zoë Lefèvre;Jürgen Müller", "cp1252"),
+        ("Jiří Dvořák;Eva Černá", "cp1250"),
+        ("Michał Wójcik;Łucja Żak", "cp1250"),
+        ("Ayşe Yılmaz;Doğan Çelik", "cp1254"),
+        ("Eglė Žukauskaitė;Rūta Šimkutė", "cp1257"),
+        ("Иван Петров;Мария Смирнова", "cp1251"),
+        ("Γιώργος Παπαδόπουλος;Μαρία Νικολάου", "cp1253"),
+        ("山田 太郎;佐藤 花子", "shift-jis"),
+        ("王小明;李华", "gbk"),
+        ("김민수;이영희", "cp949"),
     ],
 )
-def test_another_code_page_is_never_misread_in_silence(word, encoding):
-    try:
-        (said,) = table_of(f"title\n{word}\n", saved_as=encoding).warnings
-    except PixeltoolsError as error:
-        said = str(error)
+def test_a_code_page_is_read_and_named(names, encoding):
+    table = table_of("\n".join(["title", *names.split(";")]), saved_as=encoding)
+    assert [row.cells["title"] for row in table.rows] == names.split(";")
+    (said,) = table.warnings
     assert "--encoding" in said
-    assert repr(word) in said
+    assert f"'{names.split(';')[0].split()[0]}'" in said
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("Muñoz", "mac-roman"), ("Ayşe", "cp1254"), ("Björn", "cp850")]
+)
+def test_a_wrong_guess_is_never_silent_and_can_be_overridden(word, encoding):
+    assert "--encoding" in table_of(f"title\n{word}\n", saved_as=encoding).warnings[0]
     table = table_of(f"title\n{word}\n", saved_as=encoding, encoding=encoding)
     assert (table.rows[0].cells, table.warnings) == ({"title": word}, [])
 
 
-@pytest.mark.parametrize(
-    "words",
-    ["“Café…”—oui", "José Muñoz", "Zoë François Müller", "crème en août", "João", "Søren", "it’s 5 €"],
-)
-def test_plainly_western_text_needs_no_warning(words):
-    table = table_of(f"title\n{words}\n", saved_as="cp1252")
-    assert (table.rows[0].cells, table.warnings) == ({"title": words}, [])
-
-
 def test_an_encoding_that_the_file_contradicts():
-    assert "marked as UTF-8" in table_of("title\né", saved_as="utf-8-sig", encoding="cp1250").warnings[0]
+    assert "marked as Unicode" in table_of("title\né", saved_as="utf-8-sig", encoding="cp1250").warnings[0]
     assert "looks like UTF-8" in table_of("title\né", encoding="cp1250").warnings[0]
     with pytest.raises(PixeltoolsError, match="not text in ASCII"):
         table_of("title\né", encoding="ascii")
@@ -160,13 +151,17 @@ def test_a_stray_quote_names_its_row():
         ("Sum,Result\n7×8,56\n2×3,6", ["7×8", "2×3"], "taken for the headings"),
         ("word\nup\nfront,back\nleft", ["up", "front,back", "left"], ""),
         ("Words\nWeek 3\nword,text\na,b", ["a"], "leaves out rows 1 and 2"),
-        ("dog\ncat\nword,translation\nbird,Vogel", ["bird"], "leaves out rows 1 and 2"),
+        ("dog\ncat\nword,translation\nbird,Vogel", ["dog", "cat", "bird"], "rows 1 and 2 above it"),
+        ("hot,cold\nword,text\nday,night", ["hot", "word", "day"], "--no-header"),
+        ("Teacher,Ms Example\nword,text\nday,night", ["day"], "leaves out row 1"),
+        ("Oak\nAsh\nName, Word\nElm", ["Oak", "Ash", "Name, Word", "Elm"], "--no-header"),
+        ("Imp,2,Flies\nname,cost,text\nRat,3,Bites", ["Imp", "Rat"], "row 1 above it"),
         ("Unit 3,Animals\nword,translation\ndog,Hund", ["dog"], "leaves out row 1"),
         ("back\tespalda\narm\tbrazo", ["back", "arm"], "--no-header"),
         ("<b>\tbold\n<br>\tbreak", ["<b>", "<br>"], "--no-header"),
         ("title,count\nA,20\nB,30\nSubtotal,50\nC,1\nTotal cards:,51\nD", list("ABCD"), "row 4"),
         ("My deck\ntitle,count\nA,1", ["A"], ""),
-        ("Ant,1\nname,count\nRat,3", ["Rat"], "leaves out row 1 ('Ant, 1')"),
+        ("Ant,1\nname,count\nRat,3", ["Ant", "Rat"], "row 1 above it ('Ant, 1')"),
         ("front,back\nup,down\nfront,back", ["up"], "row 3"),
         ("title,count\nA,1\nSum,2", ["A", "Sum"], "was kept"),
         ("title,count\nA,1\nB,4\nSum,5", ["A", "B"], "is a total"),
@@ -176,6 +171,13 @@ def test_no_row_goes_without_a_word(text, titles, said):
     table = table_of(text)
     assert [row.cells["title"] for row in table.rows] == titles
     assert said in table.warnings[0] if said else not table.warnings
+
+
+@pytest.mark.parametrize(
+    "text", ["oak\nash\nfront, back\nelm", "Oak\nquestion; answer", "a b\nname,count\nc d\ne f"]
+)
+def test_a_list_keeps_the_lines_above_one_that_looks_like_headings(text):
+    assert cells_of(text, "a.txt") == [(line,) for line in text.split("\n")]
 
 
 def test_columns_by_position_and_ignored():

@@ -174,7 +174,7 @@ def test_hidden_rows_and_damage_are_named():
     book = book_of(["title"], ["a"], ["b"])
     book.active.row_dimensions[3].hidden = True
     book.save("a.xlsx")
-    assert table_of("a.xlsx").warnings == ["a.xlsx: hidden rows are read too, in row 3, column 1."]
+    assert table_of("a.xlsx").warnings == ["a.xlsx: left out row 3, which is hidden."]
     Path("a.xlsx").write_bytes(Path("a.xlsx").read_bytes()[:900])
     with pytest.raises(PixeltoolsError, match="cannot be read as a workbook"):
         table_of("a.xlsx")
@@ -208,17 +208,55 @@ def test_an_ods_writes_equal_neighbours_once():
     assert found == [(2, echo), (3, echo), (4, {"title": "Last"})]
 
 
-@pytest.mark.parametrize(
-    ("font", "is_warned_of"), [({"strike": True}, True), ({"u": "single"}, True), ({"b": True}, False)]
-)
+@pytest.mark.parametrize(("font", "is_warned_of"), [({"u": "single"}, True), ({"b": True}, False)])
 def test_marked_words_that_are_read_as_plain_get_a_warning(font, is_warned_of):
     book_of(["title"], [CellRichText("Deal ", TextBlock(InlineFont(**font), "two"))]).save("a.xlsx")
     assert titles_of("a.xlsx") == ["Deal two"]
     assert any("read as plain text" in warning for warning in table_of("a.xlsx").warnings) == is_warned_of
 
 
-def test_a_struck_out_cell_gets_a_warning():
-    book = book_of(["title"], ["cat"], ["dog"])
-    book.active["A3"].font = openpyxl.styles.Font(strike=True)
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_what_is_hidden_or_struck_out_is_left_out(suffix):
+    """LibreOffice 7.4 saved the three files. Row 3 is hidden, and rows 4 to 7 have less and less struck out."""
+    table = table_of(HERE / f"struck.{suffix}")
+    assert [tuple(row.cells.values()) for row in table.rows] == [
+        ("Kept", "Plain", "1"),
+        ("Old text", "5"),
+        ("Old word", "Deal four now", "6"),
+    ]
+    assert [warning.partition(": ")[2] for warning in table.warnings] == [
+        "struck-out words are left out, in 2 places, first in row 7, column 2.",
+        "row 8 ('Total, 21') is a total, and was passed over.",
+        "left out row 3, which is hidden.",
+        "left out rows 4 and 5, which are struck out.",
+    ]
+
+
+@pytest.mark.parametrize("count", ["=2*5", "#REF!", "struck"])
+def test_an_unreadable_count_is_refused(count):
+    book = book_of(["title", "count", "notes"], ["cat", 3 if count == "struck" else count, "old"])
+    book.active["B2"].font = openpyxl.styles.Font(strike=count == "struck")
     book.save("a.xlsx")
-    assert "plain text, in row 3" in table_of("a.xlsx").warnings[0]
+    for build in (lambda: Deck.custom("a.xlsx"), lambda: Deck.from_layout("word", cards="a.xlsx")):
+        with pytest.raises(PixeltoolsError, match="row 2, column 'count'"):
+            build()
+
+
+def test_errors_that_no_card_shows_are_no_obstacle():
+    book_of(["title", "count", "notes"], ["cat", 2, "#REF!"], [None, "#N/A"]).save("a.xlsx")
+    assert titles_of("a.xlsx") == ["cat"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "text"), [(1048576, 16384, "a"), (900, 1, "a" * 10**6)], ids=["many", "long"]
+)
+def test_an_ods_that_repeats_itself_without_end_is_refused(rows, columns, text):
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("table", "text")
+    )
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell>'
+    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+    with zipfile.ZipFile("a.ods", "w") as file:
+        file.writestr("content.xml", f'<body {names}><table:table table:name="A">{row}</table:table></body>')
+    with pytest.raises(PixeltoolsError, match="repeats cells"):
+        table_of("a.ods")

@@ -60,7 +60,7 @@ def cards_from(
 
 
 def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[Entry]:
-    """Without any partners, a picture's title goes behind it."""
+    """Without any partners, a picture's title goes behind it, or else a title's text."""
     if "corner" in source.headings and any(entry.front.corner for entry in entries):
         heading = source.headings["corner"]
         source.warnings.append(
@@ -69,6 +69,14 @@ def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[E
         )
     if any(entry.partner for entry in entries):
         return entries
+    if all(entry.front.text and entry.front.title and not entry.front.image for entry in entries):
+        return [
+            entry._replace(
+                front=entry.front._replace(text=""),
+                partner=Content(entry.front.text, color=entry.front.color),
+            )
+            for entry in entries
+        ]
     if not all(entry.front.image and entry.front.title for entry in entries):
         raise PixeltoolsError(
             f"{name} has nothing for the reverse of its cards. Give it a second column, headed Back, "

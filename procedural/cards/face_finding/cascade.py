@@ -5,11 +5,11 @@ window of a picture and gives no scores; this tries only those asked for, and sa
 """
 
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
+import skimage.data
 
 from pixeltools.arrays import Array, Bytes, Floats
 
@@ -60,8 +60,7 @@ def _passes(stage: _Stage, sums: Array, corners: Array) -> Array:
 
 @cache
 def _stages() -> list[_Stage]:
-    file = files("skimage") / "data" / "lbpcascade_frontalface_opencv.xml"
-    root = ElementTree.fromstring(file.read_bytes())
+    root = ElementTree.parse(skimage.data.lbp_frontal_face_cascade_filename()).getroot()
     features = _numbers(root, "rect").astype(np.intp)
     return [_stage(element, features) for element in root.findall("cascade/stages/_")]
 

@@ -23,7 +23,7 @@ from ..easel import Design
 from .drawing import drawing_of
 from .faces import Face, picture_face
 from .problems import Problems, RowName
-from .reading import Keys, LayoutFile, listed
+from .reading import Keys, LayoutFile, SlotRule, listed
 from .resolving import Resolver
 from .rows import Data, Row, read_data
 from .templates import filled_text, folded, names_in, only_name, theme_key
@@ -41,6 +41,8 @@ class Built:
     warnings: list[str] = field(default_factory=list)
     shows_a_back_style: bool = True
     """False if every back is a layout or a picture."""
+    reverses: set[Card] = field(default_factory=set)
+    """The backs that show something of their card's row, such as its answer."""
 
 
 def build(
@@ -71,16 +73,21 @@ def build(
     raise_together(file.path.name, problems.lines(), files)
     warnings = [warning for _, data in sheets for warning in data.warnings]
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
-    return Built(builder.cards, files, warnings, builder.shows_a_back_style)
+    return Built(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
 
 
-def with_usual_back(cards: list[Card], back: Card, *, replaces_all: bool) -> tuple[list[Card], Card]:
-    """If every card has a back, the most common becomes the deck's. Not one card's alone, which may be its answer."""
-    if replaces_all:
-        return [replace(card, back=None) for card in cards], back
+def with_usual_back(built: Built, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
+    """The cards and the deck's back. A back that the user has chosen replaces all but the reverses.
+
+    Otherwise, if every card has a back, the most common becomes the deck's, unless it may be an answer.
+    """
+    cards = built.cards
+    if is_chosen:
+        return [card if card.back in built.reverses else replace(card, back=None) for card in cards], back
     uses = Counter(card.back for card in cards)
     ((usual, count),) = uses.most_common(1)
-    if usual is None or None in uses or (count == 1 and len(cards) > 1):
+    may_be_an_answer = count < len(cards) and (count == 1 or usual in built.reverses)
+    if usual is None or None in uses or may_be_an_answer:
         return cards, back
     return [replace(card, back=None) if card.back is usual else card for card in cards], replace(
         usual, name="Back"
@@ -135,6 +142,8 @@ class _Builder:
         self.resolver, self._problems = resolver, resolver.problems
         self.cards: list[Card] = []
         self.warnings = Problems()
+        self._with_row: set[Card] = set()
+        self._row_pictures: Counter[Card] = Counter()
         self._used: dict[str, None] = {}
         self._backs: dict[Face | str, Card] = {}
         self._matches: dict[Face, str] = {}
@@ -143,6 +152,11 @@ class _Builder:
     @property
     def shows_a_back_style(self) -> bool:
         return any(isinstance(key, str) for key in self._backs) or not all(card.back for card in self.cards)
+
+    @property
+    def reverses(self) -> set[Card]:
+        """The backs that show their row, and the pictures that only one row has. One that rows share marks a pile."""
+        return self._with_row | {back for back, uses in self._row_pictures.items() if uses == 1}
 
     def counted_rows(self, block: Keys, data: Data) -> Iterator[tuple[Row, int]]:
         """Those that say something, and are wanted at least once."""
@@ -165,10 +179,25 @@ class _Builder:
         )
         name = self._name(block, data, row)
         back = self._setting(block, "back", data, row, lambda text: self._back(text, name, data, row))
+        if back and back.name in layouts and self._shows_row(layouts[back.name], row):
+            self._with_row.add(back)
+        elif back and back.name not in (*layouts, *style_names()) and any(names_in(block.get("back"))):
+            self._row_pictures[back] += 1
         if front:
             face = self._face(front, name, data, row)
             match = self._setting(block, "match", data, row, str) or self._match(face, name)
             self.cards.append(Card(name, drawing_of(face), match, count, back))
+
+    def _shows_row(self, rules: list[SlotRule], row: Row) -> bool:
+        """Whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
+        tables = (keys for rule in rules for keys in (rule.keys, *(one.keys for one in rule.variants)))
+        shown = names_in(
+            [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
+        )
+        tested = (
+            name for rule in rules if rule.keys.keys() & {"text", "image"} for name in rule.tested_columns
+        )
+        return any(folded(name) in row.cells for name in (*shown, *tested))
 
     def check_unused_layouts(self) -> None:
         file = self.resolver.file

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.errors import series, suggestion
+from pixeltools.errors import check_version, series, suggestion
 
 from ...sheets.suffixes import TABLE_SUFFIXES
 from ...sheets.text_encodings import read_text
@@ -31,6 +31,7 @@ _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", 
 _CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
 _SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
 _MOST_BYTES, _MOST_SLOTS = 1_000_000, 500
+_MOST_LAYOUTS, _LONGEST_LINEAGE = 1000, 100
 
 Keys = dict[str, Any]
 
@@ -56,7 +57,7 @@ class SlotRule:
         return f"slot {self.name!r} of {self.layout!r}"
 
     @cached_property
-    def _tests(self) -> list[str]:
+    def tested_columns(self) -> list[str]:
         return [
             name
             for one in (*self.conditions, *(own.condition for own in self.variants))
@@ -65,12 +66,12 @@ class SlotRule:
 
     @property
     def minds_size(self) -> bool:
-        return SMALL in self._tests
+        return SMALL in self.tested_columns
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
         """All that it can depend on."""
-        names = [*names_in([self.keys, *(one.keys for one in self.variants)]), *self._tests]
+        names = [*names_in([self.keys, *(one.keys for one in self.variants)]), *self.tested_columns]
         return tuple(name for name in dict.fromkeys(names) if name != SMALL and theme_key(name) is None)
 
 
@@ -130,6 +131,10 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
             known_keys(_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
         )
     written = {name: _table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
+    if len(written) > _MOST_LAYOUTS:
+        raise PixeltoolsError(
+            f"{path} has over {_MOST_LAYOUTS:,} layouts. Put what differs between cards in the sheet."
+        )
     if not written:
         problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
     file.layouts = {name: list(_rules_of(name, written, problems)) for name in written}
@@ -149,10 +154,10 @@ def _document(path: Path, text: str | None) -> Keys:
         raise PixeltoolsError(
             f"{path} is not valid TOML: {error}. {_toml_advice(text, str(error))}"
         ) from None
-    if (version := document.get("version", VERSION)) != VERSION:
-        raise PixeltoolsError(
-            f"{path}: this pixeltools reads layout version {VERSION}, not {version!r}. Upgrade it."
-        )
+    try:
+        check_version(document.get("version", VERSION), VERSION, "layout")
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"{path}: {error}") from None
     return document
 
 
@@ -219,6 +224,10 @@ def _lineage(name: str, layouts: dict[str, Keys], problems: Problems) -> list[st
                 f"[layouts.{min(names[: names.index(parent) + 1])}]", "it extends itself. Remove an extends."
             )
             break
+        if len(names) == _LONGEST_LINEAGE:
+            raise PixeltoolsError(
+                f"the layout {name!r} extends a chain of over {_LONGEST_LINEAGE}. Merge some of them."
+            )
         names.insert(0, parent)
     return names
 

@@ -14,7 +14,7 @@ from pixeltools.files.reading import Embedded
 from ...sheets.columns import quoted
 from ...sheets.headings import plain
 from ...sheets.options import SheetOptions
-from ...sheets.tables import WholeTable, read_whole_table
+from ...sheets.tables import WholeTable, read_whole_table, readable_lines
 from ..card import MOST_CARDS
 from ..card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
 from .problems import RowName
@@ -73,6 +73,10 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     table = read_whole_table(source, expected, options, MOST_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
     places = {folded(name): place for name in names if (place := _place_of(name, table, label)) is not None}
+    try:
+        lines = readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"{label} {error}") from None
     rows = [
         Row(
             RowName(label, line.number),
@@ -84,7 +88,7 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
             },
             {name: line.stored[place] for name, place in places.items() if place in line.stored},
         )
-        for line in table.lines
+        for line in lines
     ]
     file = table.place.file.absolute()
     # Also those of rows that make no card, since an export must not replace them either.
@@ -99,7 +103,7 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         list(table.headings.values()),
         set(places),
         [file, *files_named(file.parent, named)],
-        table.warnings,
+        [*table.warnings, *(f"{label}: {note}" for note in notes)],
     )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pixeltools import PixeltoolsError
-from pixeltools.errors import suggestion
+from pixeltools.errors import check_version, suggestion
 from pixeltools.files.formats import PICTURE_SUFFIXES
 
 from ...sheets.text_encodings import read_text
@@ -36,6 +36,11 @@ Values = dict[str, Any]
 def shipped_names() -> list[str]:
     found = [file.name.removesuffix(".toml") for file in (files("pixeltools.assets") / "themes").iterdir()]
     return sorted(found, key=lambda name: (name != DEFAULT, name))
+
+
+def plain_name(written: str) -> str:
+    """A theme's name as the shipped ones are spelt: four-color for "Four Colour"."""
+    return re.sub(r"[\s_]", "-", written.strip().lower()).replace("colour", "color")
 
 
 @cache
@@ -97,12 +102,9 @@ def _default_sections() -> dict[str, Any]:
 
 
 def _values(document: dict[str, Any], folder: Path) -> Values:
-    if isinstance(version := document.pop("version", VERSION), str):
-        raise PixeltoolsError(f"the version is a number, without quotes. Write version = {VERSION}.")
-    if version != VERSION:
-        raise PixeltoolsError(f"this pixeltools reads theme version {VERSION}, not {version!r}. Upgrade it.")
-    if (base := document.pop("base", DEFAULT)) not in shipped_names():
-        hint = suggestion(str(base), shipped_names()) or (
+    check_version(document.pop("version", VERSION), VERSION, "theme")
+    if (base := plain_name(str(document.pop("base", DEFAULT)))) not in shipped_names():
+        hint = suggestion(base, shipped_names()) or (
             f" Give one of {', '.join(shipped_names())}, or start from a file that --print-theme wrote."
         )
         raise PixeltoolsError(f"base: there is no theme {base!r}.{hint}")

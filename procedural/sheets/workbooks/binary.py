@@ -1,9 +1,11 @@
 """Excel's two binary formats, through libraries."""
 
 import io
+from itertools import pairwise
+from typing import Any
 
 from ..sheet import Sheet
-from .collecting import NO_RESULT, Collector
+from .collecting import Collector
 from .number_formats import built_in, general
 
 _LAST_BUILT_IN_FORMAT = 49
@@ -28,13 +30,17 @@ class Xls:
         for index in range(source.nrows):
             for column, cell in enumerate(source.row(index)):
                 if cell.ctype == xlrd.XL_CELL_TEXT:
-                    found.text(index + 1, column, cell.value, self._format(cell.xf_index))
+                    found.runs(
+                        index + 1, column, self._runs(source, index, column), self._format(cell.xf_index)
+                    )
                 elif cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
                     found.number(index + 1, column, cell.value, self._format(cell.xf_index))
+                    if self._book.font_list[self._book.xf_list[cell.xf_index].font_index].struck_out:
+                        found.struck(index + 1, column)
                 elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
                     found.text(index + 1, column, "TRUE" if cell.value else "FALSE")
                 elif cell.ctype == xlrd.XL_CELL_ERROR:
-                    found.doubt(index + 1, column, NO_RESULT)
+                    found.unreadable(index + 1, column)
             if index in source.rowinfo_map and source.rowinfo_map[index].hidden:
                 found.hidden(index + 1)
             if len(found) >= most_rows:
@@ -45,6 +51,18 @@ class Xls:
         if self._has_pictures:
             sheet.warnings.append("the pictures in an xls file cannot be read. Save it as xlsx.")
         return sheet
+
+    def _runs(self, sheet: Any, row: int, column: int) -> list[tuple[str, bool]]:
+        """A cell's text, cut where its font changes, with whether each piece is struck out."""
+        cell = sheet.cell(row, column)
+        starts = [
+            (0, self._book.xf_list[cell.xf_index].font_index),
+            *sheet.rich_text_runlist_map.get((row, column), ()),
+        ]
+        return [
+            (cell.value[start:end], bool(self._book.font_list[font].struck_out))
+            for (start, font), (end, _) in pairwise([*starts, (len(cell.value), 0)])
+        ]
 
     def _format(self, style: int) -> str:
         number = self._book.xf_list[style].format_key
@@ -73,5 +91,7 @@ class Xlsb:
             if len(found) >= most_rows:
                 break
         sheet = found.sheet()
-        sheet.warnings.append("an xlsb file's number formats and merged cells are not read. Save it as xlsx.")
+        sheet.warnings.append(
+            "an xlsb file's number formats, merged cells and hidden or struck-out rows are not seen. Save it as xlsx."
+        )
         return sheet

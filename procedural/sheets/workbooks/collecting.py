@@ -1,6 +1,8 @@
 """Gathers a worksheet's cells, and what there is to say about them, whatever the file's format."""
 
 import math
+import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from pixeltools.files.reading import Embedded
@@ -8,8 +10,10 @@ from pixeltools.files.reading import Embedded
 from ..sheet import Line, Sheet, tidied
 from .number_formats import general, shown, shown_text
 
-NO_RESULT = "an error or a formula with no result is read as empty"
-HIDDEN = "hidden rows are read too"
+NO_RESULT = "it is an error, or a formula that was never calculated. Correct it in a spreadsheet program."
+_STRUCK_NUMBER = "its number is struck out. Write the new one, or strike out the whole row."
+_WORD = re.compile(r"[^\W\d]{2}|[^\W\d\0-\x7f]")  # Not a number, or a code such as A1.
+_STRUCK_WORDS = "struck-out words are left out"
 
 
 class Collector:
@@ -19,6 +23,9 @@ class Collector:
         self._from_1904 = from_1904
         self._rows: dict[int, dict[int, str]] = {}
         self._stored: dict[int, dict[int, str]] = {}
+        self._unreadable: dict[int, dict[int, str]] = {}
+        self._hidden: set[int] = set()
+        self._struck: dict[int, set[int]] = {}
         self._doubts: dict[str, list[tuple[int, int]]] = {}
         self._pictures: dict[tuple[int, int], Embedded] = {}
 
@@ -42,9 +49,31 @@ class Collector:
     def doubt(self, row: int, column: int, what: str) -> None:
         self._doubts.setdefault(what, []).append((row, column))
 
+    def unreadable(self, row: int, column: int, problem: str = NO_RESULT) -> None:
+        self._rows.setdefault(row, {})
+        self._unreadable.setdefault(row, {})[column] = problem
+
     def hidden(self, row: int) -> None:
-        if row in self._rows:
-            self.doubt(row, min(self._rows[row]), HIDDEN)
+        self._hidden.add(row)
+
+    def struck(self, row: int, column: int) -> None:
+        """The whole of a cell that has been given is struck out."""
+        if column in self._rows.get(row, {}):
+            self._struck.setdefault(row, set()).add(column)
+
+    def runs(self, row: int, column: int, runs: Sequence[tuple[str, bool]], code: str = "") -> None:
+        """A cell's text in pieces, each with whether it is struck out."""
+        struck, kept = (
+            "".join(text for text, is_struck in runs if is_struck == one) for one in (True, False)
+        )
+        if not struck.strip():
+            self.text(row, column, "".join(text for text, _ in runs), code)
+        elif kept.strip():
+            self.text(row, column, re.sub(" +", " ", kept), code)
+            self.doubt(row, column, _STRUCK_WORDS)
+        else:
+            self.text(row, column, struck, code)
+            self.struck(row, column)
 
     def picture(self, row: int, column: int, data: bytes) -> None:
         if (row, column) in self._pictures:
@@ -73,12 +102,27 @@ class Collector:
         return min((row for row, cells in self._rows.items() if len(cells) > 1), default=math.inf)
 
     def sheet(self) -> Sheet:
-        lines = [
-            Line(row, dict(sorted(cells.items())), stored=self._stored.get(row, {}))
-            for row, cells in sorted(self._rows.items())
-        ]
+        lines = [self._line(row) for row in sorted(self._rows)]
         warnings = []
         for what, ((row, column), *others) in self._doubts.items():
             where = f"in {len(others) + 1} places, first in" if others else "in"
             warnings.append(f"{what}, {where} row {row}, column {column + 1}.")
         return Sheet(lines, warnings, self._pictures)
+
+    def _line(self, row: int) -> Line:
+        """People strike out a whole row, or only its name. Any other cell that is struck out is empty."""
+        cells, struck = dict(sorted(self._rows[row].items())), self._struck.get(row, set())
+        line = Line(row, cells, stored=self._stored.get(row, {}), unreadable=self._unreadable.get(row, {}))
+        if row in self._hidden:
+            return line._replace(left_out_as="hidden")
+        if not struck:
+            return line
+        name = next((column for column, text in cells.items() if _WORD.search(text)), None)
+        if name in struck or struck == cells.keys():
+            return line._replace(left_out_as="struck out")
+        self.doubt(row, min(struck), _STRUCK_WORDS)
+        struck_numbers = {column: _STRUCK_NUMBER for column in struck if not _WORD.search(cells[column])}
+        return line._replace(
+            cells={column: text for column, text in cells.items() if column not in struck},
+            unreadable={**line.unreadable, **struck_numbers},
+        )

@@ -1,11 +1,14 @@
 """OpenDocument workbooks. They store the text that each cell shows beside its value."""
 
 from collections.abc import Iterator
+from functools import cache
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
+from pixeltools import PixeltoolsError
+
 from ..sheet import Sheet, shifted
-from .collecting import NO_RESULT, Collector
+from .collecting import Collector
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
@@ -13,6 +16,8 @@ _TABLE, _TEXT, _OFFICE, _STYLE = (
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _MOST_COLUMNS = 1024
 _MOST_SPACES = 100
+_MOST_REPEATED = 100_000  # cells, of which a long one counts as several
+_CHARACTERS_A_CELL = 200
 
 _Span = tuple[int, int, int, int]
 """The first and last row, and the first and last column."""
@@ -20,16 +25,22 @@ _Span = tuple[int, int, int, int]
 
 class Ods:
     def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
+        self._archive, self._picture = archive, cache(archive.read)
         self.names: list[str] = []
         self.visible: list[str] = []
         self._is_raised: dict[str, bool] = {}  # For each style of text that is off the baseline.
+        self._is_struck: dict[str, bool] = {}  # For each style that says so.
+        self._repeated = 0
         hidden_styles = set()
         for event, element in self._events():
             if event == "end" and element.tag == f"{_STYLE}style":
                 if any(child.get(f"{_TABLE}display") == "false" for child in element):
                     hidden_styles.add(element.get(f"{_STYLE}name"))
                 for child in element:
+                    if line := child.get(
+                        f"{_STYLE}text-line-through-style", child.get(f"{_STYLE}text-line-through-type")
+                    ):
+                        self._is_struck[element.attrib[f"{_STYLE}name"]] = line != "none"
                     position = child.get(f"{_STYLE}text-position", "0")
                     if not position.startswith("0"):
                         self._is_raised[element.attrib[f"{_STYLE}name"]] = not position.startswith(
@@ -43,6 +54,7 @@ class Ods:
     def read(self, name: str, most_rows: int) -> Sheet:
         found, number, current = Collector(), 1, None
         merged: list[_Span] = []
+        column_styles: list[str] = []
         for event, element in self._events():
             if element.tag == f"{_TABLE}table":
                 if current == name:
@@ -52,11 +64,17 @@ class Ods:
                 continue
             elif element.tag == f"{_TABLE}shapes" and element.find(".//{*}image") is not None:
                 found.doubt(1, 0, "a picture that is anchored to the page is not used; anchor it to its cell")
+            elif element.tag == f"{_TABLE}table-column":
+                repeats = min(
+                    int(element.get(f"{_TABLE}number-columns-repeated", 1)),
+                    _MOST_COLUMNS - len(column_styles),
+                )
+                column_styles += [element.get(f"{_TABLE}default-cell-style-name", "")] * repeats
             elif element.tag == f"{_TABLE}table-row":
                 repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 for row in range(number, number + repeats):
                     before = len(found)
-                    merged += self._read_row(element, row, found)
+                    merged += self._read_row(element, row, found, column_styles, is_repeat=row > number)
                     if len(found) == before or len(found) >= most_rows:
                         break
                 number += repeats
@@ -66,7 +84,9 @@ class Ods:
             found.merge(*span)
         return found.sheet()
 
-    def _read_row(self, row: Element, number: int, found: Collector) -> list[_Span]:
+    def _read_row(
+        self, row: Element, number: int, found: Collector, column_styles: list[str], *, is_repeat: bool
+    ) -> list[_Span]:
         """Returns its merged cells."""
         start, merged = 0, []
         for cell in row:
@@ -75,7 +95,12 @@ class Ods:
                 for column in (
                     range(start, min(start + repeats, _MOST_COLUMNS)) if len(cell) or repeats == 1 else ()
                 ):
-                    self._read_cell(cell, number, column, found)
+                    if is_repeat or column > start:
+                        self._count_repeat(cell)
+                    usual = row.get(f"{_TABLE}default-cell-style-name") or "".join(
+                        column_styles[column : column + 1]
+                    )
+                    self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), found)
                 rows, columns = (
                     int(cell.get(f"{_TABLE}number-{what}-spanned", 1)) for what in ("rows", "columns")
                 )
@@ -86,24 +111,40 @@ class Ods:
             found.hidden(number)
         return merged
 
-    def _read_cell(self, cell: Element, row: int, column: int, found: Collector) -> None:
-        paragraphs = cell.findall(f"{_TEXT}p")
-        if any(key.endswith("}value-type") and value == "error" for key, value in cell.attrib.items()):
-            found.doubt(row, column, NO_RESULT)
-        elif paragraphs:
-            found.text(
-                row, column, "\n".join(_text_of(paragraph, self._is_raised) for paragraph in paragraphs)
+    def _count_repeat(self, cell: Element) -> None:
+        """A few bytes can repeat a cell a billion times."""
+        self._repeated += sum(
+            1 + len(f"{part.text}{part.tail}") // _CHARACTERS_A_CELL for part in cell.iter()
+        )
+        if self._repeated > _MOST_REPEATED * 2:  # A plain cell is two elements.
+            raise PixeltoolsError(
+                f"it repeats cells over {_MOST_REPEATED:,} times. Delete the filler, or save it as CSV."
             )
-            if value := cell.get(f"{_OFFICE}value"):
+
+    def _read_cell(self, cell: Element, row: int, column: int, style: str, found: Collector) -> None:
+        paragraphs, value = cell.findall(f"{_TEXT}p"), cell.get(f"{_OFFICE}value")
+        is_struck = self._is_struck.get(style, False)
+        other = "".join(cell.get(f"{_OFFICE}{kind}-value", "") for kind in ("string", "date", "boolean"))
+        kinds = {kind for key, kind in cell.attrib.items() if key.endswith("}value-type")}
+        is_uncalculated = f"{_TABLE}formula" in cell.attrib and not (
+            paragraphs or value or other or "string" in kinds
+        )
+        if "error" in kinds or is_uncalculated:
+            found.unreadable(row, column)
+        elif paragraphs:
+            runs = [run for one in paragraphs for run in (*self._runs(one, is_struck), ("\n", False))]
+            found.runs(row, column, runs[:-1])
+            if value:
                 found.store(row, column, float(value))
-        elif value := cell.get(f"{_OFFICE}value"):  # Some libraries write no text.
+        elif value:  # Some libraries write no text.
             found.number(row, column, float(value), "General")
+            if is_struck:
+                found.struck(row, column)
         else:
-            values = (cell.get(f"{_OFFICE}{kind}-value", "") for kind in ("string", "date", "boolean"))
-            found.text(row, column, "".join(values))
+            found.runs(row, column, [(other, is_struck)])
         for image in cell.iterfind(".//{*}frame/{*}image[1]"):
             if image.get(_LINK) in self._archive.namelist():
-                found.picture(row, column, self._archive.read(image.attrib[_LINK]))
+                found.picture(row, column, self._picture(image.attrib[_LINK]))
 
     def _events(self) -> Iterator[tuple[str, Element]]:
         with self._archive.open("content.xml") as file:
@@ -112,14 +153,17 @@ class Ods:
                 if event == "end" and element.tag == f"{_TABLE}table-row":
                     element.clear()
 
-
-def _text_of(element: Element, is_raised: dict[str, bool]) -> str:
-    if element.tag == f"{_TEXT}s":
-        return " " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES)
-    if special := {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(element.tag):
-        return special
-    text = (element.text or "") + "".join(
-        _text_of(child, is_raised) + (child.tail or "") for child in element
-    )
-    style = element.get(f"{_TEXT}style-name", "")
-    return shifted(text, up=is_raised[style]) if style in is_raised else text
+    def _runs(self, element: Element, is_struck: bool) -> list[tuple[str, bool]]:
+        """An element's text in pieces, each with whether it is struck out."""
+        style = element.get(f"{_TEXT}style-name", "")
+        is_struck = self._is_struck.get(style, is_struck)
+        if element.tag == f"{_TEXT}s":
+            return [(" " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES), is_struck)]
+        if special := {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(element.tag):
+            return [(special, is_struck)]
+        runs = [(element.text or "", is_struck)]
+        for child in element:
+            runs += [*self._runs(child, is_struck), (child.tail or "", is_struck)]
+        if style in self._is_raised:
+            return [(shifted("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
+        return runs

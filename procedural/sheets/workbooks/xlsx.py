@@ -5,7 +5,7 @@ only when it loads all sheets whole.
 """
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from ..sheet import Sheet, shifted
-from .collecting import NO_RESULT, Collector
+from .collecting import Collector
 from .number_formats import built_in
 
 _USUAL_ROW_HEIGHT = 15  # points
 _UNITS_A_POINT = 12_700  # in a drawing
-_MARKED = "struck-out or underlined words are read as plain text"
+_UNDERLINED = "underlined words are read as plain text"
+_PICTURE_IN_CELL = "a picture that is placed in a cell cannot be read. Place it over the cell."
 
 
 class _Style(NamedTuple):
@@ -27,9 +28,10 @@ class _Style(NamedTuple):
 
 
 class _Text(NamedTuple):
-    plain: str
-    has_marks: bool = False
-    """Whether some of its words are struck out or underlined, which may change what it means."""
+    runs: Sequence[tuple[str, bool | None]]
+    """Each piece, and whether it is struck out. None leaves that to the cell's font."""
+    is_underlined: bool = False
+    """Whether some of its words are, which may change what it means."""
 
 
 _PLAIN = _Style("General", is_struck=False)
@@ -81,31 +83,27 @@ class Xlsx:
             if not len(cell):
                 continue
             kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
-            code, is_struck = self._styles.get(int(cell.get("s", 0)), _PLAIN)
-            if is_struck and (value or kind == "inlineStr"):
-                found.doubt(number, column, _MARKED)
+            style = self._styles.get(int(cell.get("s", 0)), _PLAIN)
             if kind == "inlineStr":
                 for item in cell.iterfind("{*}is"):
-                    _add_text(_text_of(item), number, column, code, found)
+                    _add_text(_text_of(item), number, column, style, found)
             elif kind == "e" and cell.get("vm"):
-                found.doubt(
-                    number, column, "a picture placed in a cell cannot be read; place it over the cell"
-                )
+                found.unreadable(number, column, _PICTURE_IN_CELL)
             elif kind == "e" or (not value and kind != "str" and cell.find("{*}f") is not None):
-                found.doubt(number, column, NO_RESULT)
+                found.unreadable(number, column)
             elif not value:
                 continue
             elif kind in ("s", "str"):
-                _add_text(
-                    self._strings[int(value)] if kind == "s" else _Text(value), number, column, code, found
-                )
+                text = self._strings[int(value)] if kind == "s" else _Text([(value, None)])
+                _add_text(text, number, column, style, found)
             elif kind == "b":
                 found.text(number, column, "TRUE" if value in ("1", "true") else "FALSE")
-            elif kind == "d":
-                found.number(number, column, to_excel(datetime.fromisoformat(value.rstrip("Z"))), code)
             else:
-                found.number(number, column, float(value), code)
-        if _is_set(row, "hidden"):
+                amount = to_excel(datetime.fromisoformat(value.rstrip("Z"))) if kind == "d" else float(value)
+                found.number(number, column, amount, style.number_format)
+            if style.is_struck and kind in ("b", "d", "n"):
+                found.struck(number, column)
+        if _is_set(row, "hidden") or (_is_set(row, "customHeight") and float(row.get("ht", 1)) == 0):
             found.hidden(number)
 
     def _read_pictures(self, drawing: str, heights: dict[int, float], found: Collector) -> None:
@@ -191,20 +189,21 @@ def _is_on(switch: Element | None) -> bool:
     return switch is not None and switch.get("val") not in ("0", "false", "none")
 
 
-def _add_text(text: _Text, row: int, column: int, code: str, found: Collector) -> None:
-    found.text(row, column, text.plain, code)
-    if text.has_marks:
-        found.doubt(row, column, _MARKED)
+def _add_text(text: _Text, row: int, column: int, style: _Style, found: Collector) -> None:
+    runs = [(part, style.is_struck if is_struck is None else is_struck) for part, is_struck in text.runs]
+    found.runs(row, column, runs, style.number_format)
+    if text.is_underlined:
+        found.doubt(row, column, _UNDERLINED)
 
 
 def _text_of(item: Element) -> _Text:
     """Without the reading aids that Japanese Excel stores beside it."""
     from openpyxl.utils.escape import unescape
 
-    text = item.findtext("{*}t", "")
+    runs: list[tuple[str, bool | None]] = [(unescape(item.findtext("{*}t", "")), None)]
     for run in item.iterfind("{*}r"):
-        part, shift = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
+        part, shift = unescape(run.findtext("{*}t", "")), run.find("{*}rPr/{*}vertAlign")
         way = "baseline" if shift is None else shift.get("val")
-        text += part if way == "baseline" else shifted(part, up=way == "superscript")
-    marks = [*item.iterfind("{*}r/{*}rPr/{*}strike"), *item.iterfind("{*}r/{*}rPr/{*}u")]
-    return _Text(str(unescape(text)), any(map(_is_on, marks)))
+        is_struck = None if run.find("{*}rPr") is None else _is_on(run.find("{*}rPr/{*}strike"))
+        runs.append((part if way == "baseline" else shifted(part, up=way == "superscript"), is_struck))
+    return _Text(runs, any(map(_is_on, item.iterfind("{*}r/{*}rPr/{*}u"))))
