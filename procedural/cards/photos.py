@@ -26,6 +26,7 @@ from .trimming import square_corners
 
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
 _JUDGED_SIDE = 192  # pixels, of an SVG
+SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
 _RECOLORED_SIDE = 2000  # pixels, at least
 TOO_SMALL_TO_PRINT = "is too small to print sharply"
 _LEAST_PRINT_DPI = 150
@@ -60,6 +61,13 @@ class Art:
     def is_photo(self) -> bool:
         """Whether it can be cropped without losing its point. A cut-out, a sprite or a drawing cannot."""
         return not isinstance(self.source, SvgImage) and not self.is_crisp and is_opaque(self.source)
+
+    @cached_property
+    def heads(self) -> list[Box]:
+        """Of the people in a photo, in shares of its sides."""
+        from .face_finding.whole_heads import find_whole_heads
+
+        return find_whole_heads(self.pixels) if self.is_photo else []
 
     @cached_property
     def _paint(self) -> Paint:

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
-from pixeltools import Paint, rect
+from pixeltools import Paint, image_paint, rect
 from pixeltools.arrays import Floats, Pixels
 from pixeltools.regions.layers import Layer
 
@@ -16,6 +16,9 @@ from .sizes import WIDEST_BLEED, Size
 MIDDLE = (0.5, 0.5)
 _SURVEY_SIDE = 64
 _MOST_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
+_NO_CROP = 0.99  # the share of a picture that stays
+_HEADROOM = 0.5  # of a head's size, kept around it where there is room
+_BLURRED_SIDE, _BLUR_RADIUS = 96, 6  # pixels
 _OVERLAP = 1  # dots, so that no seam shows
 
 
@@ -35,6 +38,34 @@ def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
     else:
         across, down = _subject(art.pixels, wide, high)
     return Box(box.left - across * width, box.top - down * height, width, height)
+
+
+def keeping_heads(art: Art, shown: Box, box: Box) -> Box:
+    """A covering picture, moved as little as brings every head into the box, and made smaller if that is not enough."""
+    if min(box.width / shown.width, box.height / shown.height) > _NO_CROP or not art.heads:
+        return shown
+    corners = np.array([head.bounds for head in art.heads]).reshape(-1, 2)
+    first, last = corners.min(axis=0), corners.max(axis=0)
+    room, size = np.array(box[2:]), np.array(shown[2:])
+    size *= min(1, *(room / (size * (last - first))))
+    lowest, highest = -first * size, room - last * size
+    margin = np.minimum(
+        _HEADROOM * np.max([head[2:] for head in art.heads], axis=0) * size, (highest - lowest) / 2
+    )
+    offset = np.clip(np.subtract(shown[:2], box[:2]), lowest + margin, highest - margin)
+    offset = np.where(size < room, (room - size) / 2, np.clip(offset, np.minimum(room - size, 0), 0))
+    return Box(*(box[:2] + offset).tolist(), *size.tolist())
+
+
+def blurred_behind(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
+    """A blurred copy of a photo, for where it has been made too small to cover its box."""
+    if shown.width > box.width - _OVERLAP and shown.height > box.height - _OVERLAP:
+        return []
+    small = Image.fromarray(np.ascontiguousarray(art.pixels[..., :3]))
+    small.thumbnail((_BLURRED_SIDE, _BLURRED_SIDE))
+    blurred = Art(np.asarray(small.filter(ImageFilter.GaussianBlur(_BLUR_RADIUS))))
+    behind = covering(blurred, box, MIDDLE)
+    return with_bleed(image_paint(blurred.pixels, *behind), behind, size)
 
 
 def whole_in(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) -> Box:

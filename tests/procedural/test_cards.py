@@ -156,7 +156,7 @@ def test_a_version_1_theme_file():
         ("[colors]\npaper = #fff", "not valid TOML"),
         ("[courts]\nwash = 2", "from 0 to 1"),
         ("version = 2", "Upgrade"),
-        ('version = "1"', "without quotes"),
+        ('version = "one"', "not a version"),
         ('base = "random"', "one of classic, .* --print-theme"),
         ('[suits]\nspades = "C:\\Users\\leaf.svg"', "write / in place of"),
     ],

@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import parse_color
 from procedural import Deck, Portrait
 from procedural.cards.easel import Design
-from procedural.cards.face_finding import find_faces, find_heads
+from procedural.cards.face_finding.finding import find_faces, find_heads
 from procedural.cards.portraits.card_names import seat_named
 from procedural.cards.portraits.file_names import label_of
 from procedural.cards.portraits.seating import seated_from, seating_of

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 __all__ = ["BackDesign", "make_back", "style_names"]
 
 _LONGEST_TEXT = 40
-_SLIGHT_CROP = 0.85  # the share of a picture that stays
 _SAMPLED_SIDE = 500  # pixels, which are enough to find a main colour
 
 
@@ -38,12 +37,12 @@ class BackDesign:
     design: Design
     art: "Art | None" = None
     """The picture, if the back is one."""
-    focus: tuple[float, float] = (0.5, 0.5)
-    """The point of it that cropping keeps in view, in shares of its sides."""
+    shown: Box | None = None
+    """Where all of the picture lies, with what is cropped off."""
 
     def __call__(self, width: float) -> Picture:
-        if self.art:
-            return _draw_picture(self.design, self.art, self.focus).extend(self._label)
+        if self.art and self.shown:
+            return _draw_picture(self.design, self.art, self.shown).extend(self._label)
         design = self.design._replace(small=width < SMALL_WIDTH)
         easel = design.easel()
         draw_back(easel, design)
@@ -52,11 +51,11 @@ class BackDesign:
     @cached_property
     def _label(self) -> list[Layer]:
         """Kept, since finding its place takes longer than drawing."""
-        if not (self.art and self.design.theme.back_text.strip()):
+        if not (self.art and self.shown and self.design.theme.back_text.strip()):
             return []
         from .label import label_for
 
-        return label_for(_draw_picture(self.design, self.art, self.focus), self.design)
+        return label_for(_draw_picture(self.design, self.art, self.shown), self.design)
 
     def colors(self) -> Field:
         """Its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
@@ -99,7 +98,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     file = PictureFile.of(path)
     warnings = tuple(file.warnings(*design.size))
     art = _own_picture(file, tint)
-    draw = BackDesign(design, art, _focus(art, design.size))
+    draw = BackDesign(design, art, _placed(art, design.size))
     return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
 
 
@@ -117,27 +116,19 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     return art.recolored([(main.color, tint)], match=False)
 
 
-def _focus(art: "Art", size: Size) -> tuple[float, float]:
-    """Its middle, or where much of a photo is cropped off, the middle of its faces."""
-    from ..placing import MIDDLE
+def _placed(art: "Art", size: Size) -> Box:
+    """Where a picture lies on the back: in the middle, or where a photo keeps its heads."""
+    from ..placing import MIDDLE, covering, keeping_heads
 
-    width, height = art.size
-    stretch = width / height * size.height / size.width
-    if not art.is_photo or min(stretch, 1 / stretch) > _SLIGHT_CROP:
-        return MIDDLE
-    from ..face_finding import find_faces
-
-    if not (faces := find_faces(art.pixels)):
-        return MIDDLE
-    corners = np.array([face.bounds for face in faces]).reshape(-1, 2)
-    across, down = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    return float(across / width), float(down / height)
+    card, bleed = Box(0, 0, *size), own_bleed(art.size, size)
+    shown = covering(art, card.inset(-bleed), MIDDLE)
+    return shown if bleed else keeping_heads(art, shown, card)
 
 
-def _draw_picture(design: Design, art: "Art", focus: tuple[float, float]) -> Picture:
-    from ..placing import covering, with_bleed
+def _draw_picture(design: Design, art: "Art", shown: Box) -> Picture:
+    from ..placing import blurred_behind, with_bleed
 
-    shown = covering(art, Box(0, 0, *design.size).inset(-own_bleed(art.size, design.size)), focus)
+    behind = blurred_behind(art, shown, Box(0, 0, *design.size), design.size)
     return Picture(*design.size, design.theme.paper).extend(
-        with_bleed(art.paint_in(shown), shown, design.size)
+        [*behind, *with_bleed(art.paint_in(shown), shown, design.size)]
     )

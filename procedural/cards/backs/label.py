@@ -12,7 +12,7 @@ from ...art.flourishes import sparkle
 from ...boxes import Box
 from ...typography.paragraphs import Paragraph
 from ..easel import Design, Easel
-from ..face_finding import find_faces
+from ..face_finding.finding import find_faces
 from ..placing import interest_of
 from .field import Field, field_of
 from .lettering import set_text

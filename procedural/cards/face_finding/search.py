@@ -20,16 +20,27 @@ _NOSE = 30j
 _LEAST_STAGES = 12
 _WORTH_A_STAGE_SHORT = 0.55  # of a window that passes one more
 
-_VIEW_PIXELS = 340_000
 _MARGIN = 0.15  # of the shorter side. A close-up's window reaches past the picture.
 _SCALE_STEP = 1.16
-# Each tilt in degrees, and up to what shrinking only skin is searched. Small windows are the most numerous.
-_TILTS = {0: 1.1, -24: 2.2, 24: 2.2}
 _MOST_HITS, _MOST_PROPOSALS = 1000, 16
 
 _POSES = list(product((0.82, 0.91, 1, 1.1, 1.21), (-18, -9, 0, 9, 18)))  # zoom and degrees
 _REACH = 4  # pixels of a window, each way
 _SURROUNDINGS = Box(-160, -140, 320, 320)
+
+
+class Effort(NamedTuple):
+    """How hard to search a picture."""
+
+    view_pixels: int
+    tilts: dict[int, float]
+    """Each in degrees, and up to what shrinking only skin is searched. Small windows are the most numerous."""
+    least_strength: float
+    """Of a place's windows together, for it to be proposed."""
+
+
+THOROUGH = Effort(340_000, {0: 1.1, -24: 2.2, 24: 2.2}, least_strength=0)
+QUICK = Effort(220_000, {0: 1.1}, least_strength=2)
 
 
 class _Hits(NamedTuple):
@@ -40,15 +51,15 @@ class _Hits(NamedTuple):
     strengths: Array
 
 
-def proposals(grey: Image.Image, skin: Floats) -> list[Head]:
+def proposals(grey: Image.Image, skin: Floats, effort: Effort) -> list[Head]:
     """Places worth a closer look. `skin` is its likelihood over the picture, at any resolution."""
-    view = with_pixels(grey, _VIEW_PIXELS)
-    found = [hits for tilt in _TILTS for hits in _hits(view, tilt, skin)]
+    view = with_pixels(grey, effort.view_pixels)
+    found = [hits for tilt, skin_only in effort.tilts.items() for hits in _hits(view, tilt, skin, skin_only)]
     if not found:
         return []
     every = _Hits(*map(np.concatenate, zip(*found, strict=True)))
     strongest = np.argsort(-every.strengths, kind="stable")[:_MOST_HITS]
-    heads = _clusters(_Hits(*(field[strongest] for field in every)))
+    heads = _clusters(_Hits(*(field[strongest] for field in every)), effort.least_strength)
     return [head.scaled(grey.width / view.width) for head in heads]
 
 
@@ -78,7 +89,7 @@ def _mean(hits: _Hits) -> Head:
     return Head(complex(np.average(hits.eyes, weights=hits.strengths)), complex(unit))
 
 
-def _hits(view: Image.Image, tilt: int, skin: Floats) -> Iterator[_Hits]:
+def _hits(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) -> Iterator[_Hits]:
     """For each size of face."""
     frame = Head(complex(*view.size) / 2, 1).adjusted(1, tilt)
     cos, sin, margins = frame.unit.real, abs(frame.unit.imag), 2 * _MARGIN * min(view.size)
@@ -97,7 +108,7 @@ def _hits(view: Image.Image, tilt: int, skin: Floats) -> Iterator[_Hits]:
         first = Head(frame.at(complex(whole.left, whole.top)), unit).at(-complex(*_WINDOW_BOX[:2]))
         eyes = first + frame.unit * shrink * (columns + 1j * rows)
         on_skin = _sampled(skin, (eyes + unit * _NOSE) * skin.shape[1] / view.width)
-        is_tried = on_skin >= (0.1 if shrink < _TILTS[tilt] else 0)
+        is_tried = on_skin >= (0.1 if shrink < skin_only_below else 0)
         worth = _worth(stages_passed(np.asarray(small), rows[is_tried], columns[is_tried]))
         strengths = worth * (0.4 + on_skin[is_tried]) * step**2 * shrink
         yield _Hits(eyes[is_tried][worth > 0], np.full(np.count_nonzero(worth), unit), strengths[worth > 0])
@@ -119,7 +130,7 @@ def _sampled(plane: Floats, points: Array) -> Array:
     return values
 
 
-def _clusters(hits: _Hits) -> Iterator[Head]:
+def _clusters(hits: _Hits, least_strength: float) -> Iterator[Head]:
     """The best supported first."""
     sizes, strengths = np.abs(hits.units), hits.strengths
     is_close = np.abs(hits.eyes[:, None] - hits.eyes) < 30 * sizes
@@ -128,5 +139,7 @@ def _clusters(hits: _Hits) -> Iterator[Head]:
         if not strengths.any():
             return
         own = strengths * neighbours[(neighbours @ strengths * (strengths > 0)).argmax()]
+        if own.sum() < least_strength:
+            return
         yield _mean(hits._replace(strengths=own))
         strengths = strengths - own

@@ -14,6 +14,7 @@ from .heads import Head
 
 # The part of a head that the network is shown, and its pixels a unit. It knows faces best at this size.
 SKIN_VIEW, SKIN_DENSITY = Box(-160, -150, 320, 320), 0.3
+SKIN_PIXELS = 100_000  # of a whole picture that it is shown
 
 _LEAST_CHROMA = 4  # levels, between a pixel's channels
 _SKIN_TINT = np.array([1, 0.88, 0.8], np.float32)

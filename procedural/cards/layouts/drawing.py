@@ -22,8 +22,8 @@ from ...typography.shaping import Inset
 from ..card import SMALL_WIDTH, Drawing, Guide
 from ..easel import Design
 from ..emblems import draw_emblem, draw_monogram
-from ..photos import Art, PictureFile
-from ..placing import covering, whole_in, with_bleed
+from ..photos import SEARCHED_SIDE, Art, PictureFile
+from ..placing import blurred_behind, covering, keeping_heads, whole_in, with_bleed
 from . import geometry
 from .faces import Face, Fill, Gradient, Patterned, Slot, Words
 
@@ -131,15 +131,19 @@ def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -
     if slot.repeat is not None:
         return _repeated(slot, slot.image, slot.repeat, pixel)
     art = slot.image.art(box.width / pixel, box.height / pixel)
-    room = box if slot.inner == slot.box else slot.inner
+    room, behind = box if slot.inner == slot.box else slot.inner, []
     if slot.fit == "stretch":
         shown = room
     elif slot.fit == "cover" or (not slot.fit and (art.is_photo or slot.focus)):
         shown = covering(art, box, slot.focus)
+        if art.is_photo and not slot.focus:
+            searched = art if min(art.size) >= SEARCHED_SIDE else slot.image.art(SEARCHED_SIDE, SEARCHED_SIDE)
+            shown = keeping_heads(searched, shown, box)
+            behind = blurred_behind(art, shown, box, design.size)
     else:
         shown = whole_in(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
     paint = art.paint_in(shown)
-    whole = [Layer(rect(*shown), paint)] if slot.rotate else with_bleed(paint, shown, design.size)
+    whole = behind + ([Layer(rect(*shown), paint)] if slot.rotate else with_bleed(paint, shown, design.size))
     layers = (_within(layer, area) for layer in whole)
     return [layer for layer in layers if not is_empty(layer.region.bounds)]
 

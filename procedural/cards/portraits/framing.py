@@ -13,7 +13,7 @@ from pixeltools.color import to_hex
 from pixeltools.files.svg import SvgImage
 
 from ...boxes import Box
-from ..face_finding import find_heads_any_way_up
+from ..face_finding.finding import find_heads_any_way_up
 from ..face_finding.heads import Head
 from ..face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, skin_and_hair
 from ..photos import PictureFile
