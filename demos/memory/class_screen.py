@@ -11,10 +11,10 @@ from procedural.boxes import Box
 
 from ..roster.ranking import standings
 from ..roster.results import Standing
-from ..roster.students import Student, name_and_id, sections_of
+from ..roster.students import Student, sections_of
 from ..ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
 from ..ui.widgets import grid, page_of, pager, stepper, toolbar
-from .lesson import GROUP_SIZES, GROUPS, PICK, TEAM_COUNTS, TEAMS, WAYS, Lesson, seats_of
+from .lesson import GROUP_SIZES, GROUPS, PICK, TEAM_COUNTS, TEAMS, WAYS, Lesson
 from .navigation import Guide, MemoryScreen, describe
 from .seats import Seat
 from .standings_view import A_PAGE, paint_standings
@@ -46,7 +46,7 @@ class ClassScreen(MemoryScreen):
     def _show(self, view: str) -> None:
         lesson = self._lesson
         self._view, self._page, self._group_page, self.problem = view, 0, 0, ""
-        self._full_names, self._short_names = _names_of(lesson.students)
+        self._full_names, self._short_names = _names_of(lesson)
         if view == GROUPS:
             self._group_page = len(lesson.played) // _GROUPS_A_PAGE
         if view != STANDINGS:
@@ -58,7 +58,9 @@ class ClassScreen(MemoryScreen):
         try:
             names = self._full_names
             rows = standings(lesson.roster)
-            self._standings = [row._replace(name=names[row.id]) for row in rows if row.id in names]
+            self._standings = [
+                row._replace(name=names[row.id]) for row in rows if row.enrolled and row.id in names
+            ]
         except PixeltoolsError as error:
             self.complain(str(error))
         played = (f"{row.name}, {counted(row.wins, 'win')}" for row in self._standings if row.games)
@@ -75,8 +77,8 @@ class ClassScreen(MemoryScreen):
     def _next_seats(self) -> list[Seat]:
         lesson = self._lesson
         if lesson.way == GROUPS:
-            return seats_of(lesson.waiting[0]) if lesson.waiting else []
-        return lesson.team_seats() if lesson.way == TEAMS else seats_of(lesson.picked)
+            return lesson.seats_of(lesson.waiting[0]) if lesson.waiting else []
+        return lesson.team_seats() if lesson.way == TEAMS else lesson.seats_of(lesson.picked)
 
     def paint(self) -> None:
         stage, unit, lesson = self.stage, self.stage.unit, self._lesson
@@ -244,7 +246,7 @@ class ClassScreen(MemoryScreen):
         elif not is_team:
             button = state.inset(0, max(state.height - 36 * unit, 0) / 2)
             self.button(
-                "Play", button, partial(self.deal, seats_of(list(group))), name=f"Play {title.lower()}"
+                "Play", button, partial(self.deal, lesson.seats_of(list(group))), name=f"Play {title.lower()}"
             )
 
     def _listed(self, students: Sequence[Student]) -> str:
@@ -253,14 +255,9 @@ class ClassScreen(MemoryScreen):
         return ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
 
 
-def _names_of(students: Sequence[Student]) -> tuple[dict[str, str], dict[str, str]]:
+def _names_of(lesson: Lesson) -> tuple[dict[str, str], dict[str, str]]:
     """By id, a full and a short name that no other student has."""
-    with_name, with_short_name = (
-        Counter(one.name for one in students),
-        Counter(one.short_name for one in students),
-    )
-    full = {one.id: name_and_id(one) if with_name[one.name] > 1 else one.name for one in students}
-    short = {
-        one.id: full[one.id] if with_short_name[one.short_name] > 1 else one.short_name for one in students
-    }
+    uses = Counter(one.short_name for one in lesson.students)
+    full = {one.id: lesson.names[one] for one in lesson.students}
+    short = {one.id: full[one.id] if uses[one.short_name] > 1 else one.short_name for one in lesson.students}
     return full, short

@@ -17,7 +17,7 @@ from procedural.sheets.options import SheetOptions
 
 from ..launch import play
 from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
-from ..roster.students import Roster, renumbering_warnings
+from ..roster.students import Roster
 from ..ui.options import Comfort, add_window_options, seed_of
 from . import saves
 from .arrangements import Arrangements
@@ -86,9 +86,12 @@ def run(arguments: argparse.Namespace) -> None:
     roster = None
     if arguments.roster:
         source = {"path": os.path.abspath(arguments.roster), **for_roster._asdict()}
-        roster = arrangements.open_class(source).roster
-        warn([*roster.warnings, *renumbering_warnings(roster)])
         _record_a_game_that_was_cut_off()
+        lesson = arrangements.open_class(source)
+        roster = lesson.roster
+        warn(roster.warnings)
+        if lesson.results.questions and arguments.players is not None:  # Otherwise the window asks.
+            raise PixeltoolsError(lesson.results.warnings(arguments.roster)[0])
     seats = None if arguments.players is None else _seats(arguments.players, roster)
 
     def first() -> "Screen":

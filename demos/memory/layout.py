@@ -47,7 +47,7 @@ def _card_width(count: int, area: Box, aspect: float, columns: int) -> float:
     return min(area.width / (columns + (columns - 1) * gap), area.height / (rows * aspect + (rows - 1) * gap))
 
 
-def _largest_columns(count: int, area: Box, aspect: float) -> int:
+def columns_of_largest_cards(count: int, area: Box, aspect: float) -> int:
     """For the largest cards, with a small preference for full rows."""
 
     def merit(columns: int) -> tuple[int, int]:
@@ -64,14 +64,9 @@ def _best_columns(count: int, area: Box, aspect: float) -> int:
         for columns in range(1, count + 1)
         if count % columns == 0 and 1 / _LONGEST_EVEN_GRID <= columns**2 / count <= _LONGEST_EVEN_GRID
     ]
-    largest = _largest_columns(count, area, aspect)
+    largest = columns_of_largest_cards(count, area, aspect)
     best_even = max(even, key=width_with, default=largest)
     return best_even if width_with(best_even) >= _LEAST_EVEN_SIZE * width_with(largest) else largest
-
-
-def columns_of_an_old_save(count: int, aspect: float) -> int:
-    """Saves before version 4 do not say. This is what a window of the usual size showed."""
-    return _largest_columns(count, areas(1280, 800, 1)[0], aspect)
 
 
 def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) -> Table:

@@ -1,13 +1,15 @@
 """Lesson: who of a class is here, and who plays with whom. It knows no window."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from pixeltools import PixeltoolsError
 
+from ..roster.class_results import ClassResults
 from ..roster.grouping import make_groups, share_out
-from ..roster.students import Roster, Student, name_and_id, records_of, totals_of
+from ..roster.students import Roster, Student, shown_names
 from .rules import MOST_PLAYERS
 from .seats import Member, Seat, default_name, named
 
@@ -21,8 +23,10 @@ class Lesson:
     def __init__(self, source: dict[str, Any], seed: int) -> None:
         """`source` holds the arguments of `Roster.load`."""
         self.roster = Roster.load(**source)
-        totals_of(self.roster)  # A damaged results file is better found now than after a game.
-        self.settings = {"roster": os.path.abspath(records_of(self.roster)), "roster_source": source}
+        self.results = ClassResults(self.roster)
+        """As they were when the class was opened, or when the teacher last said who is who."""
+        self.names = shown_names(self.roster)
+        self.settings = {"roster": os.path.abspath(self.results.path), "roster_source": source}
         """What a game needs to be recorded for this class."""
         self.section: str | None = None
         self.absent: set[str] = set()
@@ -61,6 +65,10 @@ class Lesson:
             self.waiting.insert(0, list(playing))
         teams = min(self.team_count, len(present))
         self.teams = share_out(self.roster, present, teams, self._seed) if teams else []
+
+    def reread_results(self) -> None:
+        self.results = ClassResults(self.roster)
+        self.regroup()
 
     def start_again(self) -> None:
         """New groups and teams, of which none has played."""
@@ -103,7 +111,7 @@ class Lesson:
 
     def team_seats(self) -> list[Seat]:
         return [
-            Seat(f"Team {name}", members=tuple(Member(one.id, one.short_name) for one in team))
+            Seat(f"Team {name}", members=tuple(Member(one.id, one.short_name, one.name) for one in team))
             for name, team in zip(TEAM_NAMES, self.teams, strict=False)
         ]
 
@@ -132,24 +140,14 @@ class Lesson:
 
     def _is_enrolled(self, member: Member) -> bool:
         """A seat may be left from another class, and ids repeat between classes."""
-        name = member.name.rstrip("0123456789").strip()  # Namesakes are numbered.
-        return any(
-            one.id == member.student and {member.name, name} & {one.name, one.short_name}
-            for one in self.roster.students
-        )
+        return any((one.id, one.name) == (member.student, member.full_name) for one in self.roster.students)
+
+    def seats_of(self, students: Sequence[Student]) -> list[Seat]:
+        """Those who go by the same name are told apart by their full ones."""
+        uses = Counter(student.short_name for student in students)
+        names = (one.short_name if uses[one.short_name] == 1 else self.names[one] for one in students)
+        return named([seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)])
 
 
 def seat_of(student: Student) -> Seat:
-    return Seat(student.short_name, student=student.id)
-
-
-def seats_of(students: list[Student]) -> list[Seat]:
-    """Those who go by the same name are told apart by their full ones, and namesakes by their ids."""
-
-    def name_of(student: Student) -> str:
-        if sum(other.short_name == student.short_name for other in students) == 1:
-            return student.short_name
-        has_namesake = sum(other.name == student.name for other in students) > 1
-        return name_and_id(student) if has_namesake else student.name
-
-    return named([seat_of(student)._replace(name=name_of(student)) for student in students])
+    return Seat(student.short_name, student=student.id, full_name=student.name)

@@ -39,7 +39,11 @@ class MemoryScreen(Screen):
         self.window.announce(problem)
 
     def deal(self, seats: Sequence[Seat]) -> None:
-        self.guide.to_table(self.arrangements.deal(seats))
+        """Nobody plays for a class until it is known who is who."""
+        if self.arrangements.lesson and self.arrangements.lesson.results.questions:
+            self.guide.to_class()
+        else:
+            self.guide.to_table(self.arrangements.deal(seats))
 
     def saved_game(self) -> Session | None:
         try:

@@ -17,7 +17,7 @@ from . import solo
 from .badges import paint_star, paint_stars, paint_token
 from .class_screen import STANDINGS
 from .layout import lay_out
-from .lesson import GROUPS, seats_of
+from .lesson import GROUPS
 from .navigation import Guide, MemoryScreen
 from .seats import Seat
 from .session import MissedPair, Session
@@ -52,7 +52,7 @@ class ResultScreen(MemoryScreen):
     def _next_group(self) -> list[Seat]:
         lesson = self.arrangements.lesson
         if lesson and lesson.way == GROUPS and lesson.played and lesson.waiting:
-            return seats_of(lesson.waiting[0])
+            return lesson.seats_of(lesson.waiting[0])
         return []
 
     def _ways_on(self) -> dict[str, Action]:

@@ -1,6 +1,5 @@
 """The unfinished game on disk: the table as dealt and every move since, so that loading checks it by the rules."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,10 +15,7 @@ from .rules import HINTS, MOST_PLAYERS, Game, TableCard
 from .seats import Member, Seat
 from .session import HINT, TURN_OVER, Session
 from .settings import Settings
-
-# Version 2 added the settings `encoding` and `no_header`, and a list of ignored columns; 3 `layout` and `as_is`;
-# 4 `speed`, `roster_source` and `frames_an_export`, the table's `columns`, the `opener`, and a seat's `members`.
-VERSION = 4
+from .upgrades import VERSION, upgraded
 
 
 def save_path() -> Path:
@@ -41,39 +37,48 @@ def save(session: Session) -> None:
     storage.write(save_path(), document)
 
 
-def keep(session: Session) -> None:
-    """After each move. A finished game stays saved until its results are recorded, so a crash loses nothing."""
+def keep(session: Session) -> str:
+    """After each move. A finished game stays saved until its results are stored, so a crash loses nothing.
+
+    Returns:
+        Why a finished game's results have to wait, if they do.
+    """
+    remark = ""
     try:
         save(session)
     finally:
         if session.game.over:
-            _record(session)
+            remark = _record(session)
             _discard(session)
+    return remark
 
 
 def record_if_finished() -> None:
-    """The saved game may have been cut off as it ended, or its results file may have been out of reach."""
+    """The saved game may have been cut off as it ended."""
     if (earlier := load()) and earlier.game.over:
         keep(earlier)
 
 
-def _record(session: Session) -> None:
-    if session.settings.roster:
-        from ..roster.results import Result, record
+def _record(session: Session) -> str:
+    if not session.settings.roster:
+        return ""
 
-        game = session.game
-        results = [
-            Result(
-                *member,
-                n in game.winners,
-                game.scores[n],
-                game.moves[n],
-                HINTS - game.hints_left[n],
-            )
-            for n, seat in enumerate(session.seats)
-            for member in seat.students
-        ]
-        record(Path(session.settings.roster), session.id, results)
+    from ..roster.results import Result, record
+
+    game = session.game
+    results = [
+        Result(
+            member.student,
+            member.full_name,
+            n in game.winners,
+            game.scores[n],
+            game.moves[n],
+            HINTS - game.hints_left[n],
+        )
+        for n, seat in enumerate(session.seats)
+        for member in seat.students
+    ]
+    return record(Path(session.settings.roster), session.id, results)
 
 
 def _discard(session: Session) -> None:
@@ -102,22 +107,19 @@ def _seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
     return Seat(**words, members=tuple(Member(*member) for member in members))
 
 
-def _replayed(document: dict[str, Any]) -> Session:
+def _replayed(stored: dict[str, Any]) -> Session:
+    document = upgraded(stored)
     cards = [TableCard(**card) for card in document["cards"]]
     seats = [_seat(**seat) for seat in document["seats"]]
     settings = Settings.stored(document["settings"])
-    if document["version"] < 3 and settings.cards and os.path.isdir(settings.cards):
-        from procedural.cards.manifest import is_export
-
-        settings = settings.changed(frames_an_export=is_export(Path(settings.cards)))
     words = [
         document["id"],
-        *(word for seat in seats for word in (seat.name, seat.level, seat.student)),
+        *(word for seat in seats for word in (seat.name, seat.level, seat.student, seat.full_name)),
         *(word for seat in seats for member in seat.members for word in member),
         *(card.name for card in cards),
     ]
     are_paired = cards and not any(count % 2 for count in Counter(card.match for card in cards).values())
-    opener, columns = document.get("opener", 0), document.get("columns")
+    opener, columns = document["opener"], document["columns"]
     if (
         not are_paired
         or len(seats) > MOST_PLAYERS

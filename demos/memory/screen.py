@@ -17,12 +17,14 @@ from ..ui.stage import Stage
 from ..ui.window import GameWindow
 from .arrangements import Arrangements
 from .class_screen import ClassScreen
+from .lesson import Lesson
 from .result_screen import ResultScreen
 from .seats import Seat, unnamed
 from .session import Session
 from .settings import Settings, cards_in
 from .start_screen import StartScreen
 from .table_screen import TableScreen
+from .who_screen import WhoScreen
 
 _TILE_SETTINGS = Settings()
 _CARDS = Wanted(
@@ -57,7 +59,7 @@ class Navigator:
             with suppress(PixeltoolsError):  # It has moved, so the teacher is asked for it.
                 arrangements.open_class_file(arrangements.choices.roster)
         if arrangements.lesson:
-            self._window.show(ClassScreen(self, arrangements.lesson, view))
+            self._window.show(_class_screen(self, arrangements.lesson, view))
         else:
             self.choose_roster()
 
@@ -86,13 +88,17 @@ class Navigator:
         self._window.show(FileScreen(_ROSTER, self._folder, choose, cancel))
 
 
+def _class_screen(navigator: Navigator, lesson: Lesson, view: str | None = None) -> Screen:
+    return WhoScreen(navigator, lesson) if lesson.results.questions else ClassScreen(navigator, lesson, view)
+
+
 def first_screen(arrangements: Arrangements, seats: list[Seat] | None = None) -> Screen:
     navigator = Navigator(arrangements)
     if seats:
         arrangements.seats = unnamed(seats)
         return TableScreen(navigator, arrangements.deal(seats))
     if arrangements.lesson:
-        return ClassScreen(navigator, arrangements.lesson)
+        return _class_screen(navigator, arrangements.lesson)
     return StartScreen(navigator)
 
 

@@ -16,6 +16,8 @@ LONGEST_NAME = 24
 class Member(NamedTuple):
     student: str
     name: str
+    full_name: str
+    """As the roster had it when they sat down."""
 
 
 class Seat(NamedTuple):
@@ -26,11 +28,15 @@ class Seat(NamedTuple):
     """An id in a roster."""
     members: tuple[Member, ...] = ()
     """The students of a team, who take its turns in this order."""
+    full_name: str = ""
+    """A student's, as the roster had it when they sat down."""
 
     @property
     def students(self) -> tuple[Member, ...]:
         """Those whose result is recorded."""
-        return (Member(self.student, self.name),) if self.student else self.members
+        return (
+            (Member(self.student, self.name, self.full_name or self.name),) if self.student else self.members
+        )
 
 
 def parse_count(typed: str) -> int:

@@ -63,7 +63,7 @@ class Settings:
     roster_source: dict[str, Any] | None = None
     """The arguments of `Roster.load`."""
     frames_an_export: bool = False
-    """Saves before version 3 took an exported deck in `cards` for any folder of pictures."""
+    """Whether an exported deck in `cards` is taken for a folder of pictures. See `upgrades`."""
 
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Settings":

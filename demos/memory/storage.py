@@ -11,6 +11,7 @@ import platformdirs
 
 from pixeltools import PixeltoolsError
 from pixeltools.files.atomic import write_file
+from pixeltools.files.permissions import PRIVATE
 
 Content = TypeVar("Content")
 
@@ -26,7 +27,7 @@ def path_of(name: str) -> Path:
 def write(path: Path, document: Mapping[str, Any]) -> None:
     with suppress(OSError):  # write_file says what is wrong.
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, [json.dumps(document).encode()])
+    write_file(path, [json.dumps(document).encode()], PRIVATE)  # It may hold a class's names.
 
 
 def read(path: Path, version: int, parse: Callable[[Any], Content], what: str) -> Content | None:

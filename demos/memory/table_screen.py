@@ -78,9 +78,10 @@ class TableScreen(MemoryScreen):
         if session.game.over:
             self.arrangements.note_finished(session)
         try:
-            saves.keep(session)
+            self._remark = saves.keep(session)
             if session.game.over and session.is_solo:
-                self._remark = solo.keep_best(session)
+                best = solo.keep_best(session)
+                self._remark = self._remark or best
             self.problem = ""
         except PixeltoolsError as error:
             if self.problem != f"Not saved: {error}":

@@ -9,7 +9,7 @@ from procedural.boxes import Box
 from ..ui.look import CREAM, GOLD, INK
 from ..ui.screen import Screen
 from .badges import color_of
-from .layout import Table, areas, columns_of_an_old_save, lay_out, with_reading_places
+from .layout import Table, areas, lay_out, with_reading_places
 from .rules import Game
 from .session import Session
 
@@ -29,9 +29,6 @@ class TableView:
         self._screen, self._stage, self._session = screen, screen.stage, session
         size = session.settings.deck.size
         self._aspect = size.height / size.width
-        if session.history and not session.columns:
-            aspect = 1.4 if session.settings.word_cards else self._aspect  # Word cards were upright then.
-            session.columns = columns_of_an_old_save(len(session.game.cards), aspect)
         self._turned_at: dict[int, float] = {}
         self._won: WonPair | None = None
         self._dealt_at = screen.clock

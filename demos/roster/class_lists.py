@@ -9,7 +9,7 @@ from procedural.sheets.options import Schema
 from procedural.sheets.sheet import rows_named
 from procedural.sheets.tables import Row, Table, raise_together
 
-from .names import earlier_names, name_in
+from .names import name_in
 
 MOST_STUDENTS = 5000
 SCHEMA = Schema(
@@ -66,16 +66,6 @@ class Enrolment(NamedTuple):
     """What results are stored under: the id, or else the name."""
     name: str
     row: Row
-
-    @property
-    def earlier_keys(self) -> set[str]:
-        """What the key may have been before the list had this id, or before it had a namesake."""
-        return {
-            self.name,
-            *earlier_names(self.row.cells),
-            *ids_in(self.row, ("email", "login")),
-            *_stored_id(self.row),
-        }
 
 
 def enrolments_in(table: Table) -> list[Enrolment]:
@@ -134,11 +124,7 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     return named
 
 
-def _stored_id(row: Row) -> list[str]:
-    """Version 0.1 applied few number formats."""
-    return [row.stored["id"]] if "id" in row.stored else []
-
-
-def ids_in(row: Row, fields: tuple[str, ...] = ("id", "email", "login")) -> list[str]:
+def ids_in(row: Row) -> list[str]:
+    fields = ("id", "email", "login")
     cells = (cell for field in fields for cell in (row.cells.get(field), *row.alternatives.get(field, ())))
     return [cell for cell in cells if cell]

@@ -12,7 +12,7 @@ from procedural.cards.custom.building import cards_from
 from procedural.cards.custom.entries import Content, Entry, Source
 from procedural.cards.looks import ThemeLike, design_and_back, theme_files, with_font
 
-from .students import Roster, files_of
+from .students import Roster, files_of, numbered_names
 
 
 @file_errors()
@@ -52,12 +52,11 @@ def make_deck(
     """
     design, back_card = design_and_back(with_font(theme, font, seed), seed, size, back, back_text, back_color)
     students, source = roster.in_section(section), Source()
-    shorts, fulls = Counter(one.short_name for one in students), Counter(one.name for one in students)
+    shorts, fulls = Counter(one.short_name for one in students), numbered_names(students)
     photos = Counter(one.photo for one in students)
     for student in students:
         # Two cards with one name could not be told apart.
-        label = student.short_name if shorts[student.short_name] == 1 else student.name
-        label += f" ({student.id})" if label == student.name and fulls[label] > 1 else ""
+        label = student.short_name if shorts[student.short_name] == 1 else fulls[student]
         face = Content(monogram=label)
         try:
             if student.photo and photos[student.photo] > 1:

@@ -23,7 +23,7 @@ class Names(NamedTuple):
 def ids_meant_by(text: str, students: Mapping[str, Names]) -> list[str]:
     """The closest spelling that fits anyone decides. In it, a whole name comes before a part of one."""
     typed = name_in({"name": text}) if "," in text else text
-    for spelling in (_as_typed, _in_any_case, _without_accents, _spelled_out):
+    for spelling in (_as_typed, _in_any_case, without_accents, _spelled_out):
         if not spelling(typed):
             break
         for fits in (_is_full_name, _is_other_name, _is_part_of_name):
@@ -37,11 +37,11 @@ def nearest_id(text: str, students: Mapping[str, Names]) -> str | None:
     if text.isdecimal():
         return next((key for key in students if key.lstrip("0") == text.lstrip("0")), None)
     owners = {
-        _without_accents(name): key
+        without_accents(name): key
         for key, names in students.items()
         for name in (*names.full.split(), names.preferred, names.full)
     }
-    nearest = get_close_matches(_without_accents(name_in({"name": text})), list(owners), n=1)
+    nearest = get_close_matches(without_accents(name_in({"name": text})), list(owners), n=1)
     return owners[nearest[0]] if nearest and nearest[0] else None
 
 
@@ -67,7 +67,7 @@ def _in_any_case(name: str) -> str:
     return _as_typed(name).casefold()
 
 
-def _without_accents(name: str) -> str:
+def without_accents(name: str) -> str:
     """Also without hyphens and apostrophes. The marks of other scripts are letters, and stay."""
     apart = unicodedata.normalize("NFD", _in_any_case(name).translate(_WITHOUT_STROKES))
     return re.sub("[\u0300-\u036f'’ʼ-]", "", apart)
@@ -75,4 +75,4 @@ def _without_accents(name: str) -> str:
 
 def _spelled_out(name: str) -> str:
     """Müller as Mueller."""
-    return _without_accents(_in_any_case(name).translate(_SPELLED_OUT))
+    return without_accents(_in_any_case(name).translate(_SPELLED_OUT))

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from pixeltools import PixeltoolsError
 
-from .students import Roster, Student, find_student, totals_of
+from .class_results import ClassResults
+from .students import Roster, Student, find_student
 
 _PRIOR_TURNS = 4  # So that one lucky turn does not make a champion.
 
@@ -57,7 +58,7 @@ def share_out(
         raise PixeltoolsError(
             f"cannot make {count!r} groups of {len(students)} students. Each group needs at least one."
         )
-    totals = totals_of(roster)
+    totals = ClassResults(roster).totals
     average = (
         sum(one.cards for one in totals.values()) / 2 / max(sum(one.turns for one in totals.values()), 1)
     )

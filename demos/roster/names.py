@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _DEGREES = ("phd", "ph.d", "esq")
-_CODE_PAGES = ("cp1250", "cp1254", "cp1257", "mac_roman", "iso8859_2")
 
 
 def name_in(cells: Mapping[str, str]) -> str:
@@ -33,25 +31,8 @@ def name_in(cells: Mapping[str, str]) -> str:
     return " ".join([*names, *suffixes])
 
 
-def earlier_names(cells: Mapping[str, str]) -> set[str]:
-    """What version 0.1 made of the same row. Without ids, results are stored under that."""
-    first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
-    parts = [first, last]
-    if whole and not (first and last):
-        pieces = [piece.strip() for piece in whole.split(",")]
-        suffixes = [piece for piece in pieces[1:] if piece.rstrip(".").lower() in _SUFFIXES]
-        family, *given = [piece for piece in pieces if piece not in suffixes] or [""]
-        parts = [*given, family, *suffixes, *([] if last in whole else [last])]
-    name = " ".join(" ".join(parts).split())
-    names = {name}
-    for code_page in _CODE_PAGES if not name.isascii() else ():
-        with suppress(UnicodeError):  # It took each of them for Windows-1252.
-            names.add(name.encode(code_page).decode("cp1252"))
-    return names
-
-
 def _is_suffix(word: str) -> bool:
-    return word.strip().rstrip(".").lower() in (*_SUFFIXES, *_DEGREES)
+    return word.strip().rstrip(".").lower() in (*SUFFIXES, *_DEGREES)
 
 
 def _holds(whole: str, part: str) -> bool:

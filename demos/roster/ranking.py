@@ -1,7 +1,8 @@
 """Standings."""
 
+from .class_results import ClassResults
 from .results import Standing
-from .students import Roster, totals_of
+from .students import Roster
 
 
 def standings(roster: Roster) -> list[Standing]:
@@ -11,19 +12,17 @@ def standings(roster: Roster) -> list[Standing]:
         roster: The class, beside which the results are stored.
 
     Returns:
-        A `Standing` for everyone on the roster, best first, and then for those with results who have left it.
+        A `Standing` for everyone on the roster, best first, and then for those with results who are not on it.
+        Results whose id and name no longer go together are `in_doubt`, and are credited to nobody.
 
     Example::
 
         for row in standings(Roster.load("class.csv")):
             print(row.name, row.wins, row.cards)
     """
-    totals = totals_of(roster)
-    rows = [
-        totals.pop(student.id, Standing(student.id, ""))._replace(name=student.name, enrolled=True)
-        for student in roster.students
-    ]
+    results = ClassResults(roster)
+    rows = [results.totals.get(one.id, Standing(one.id, one.name, enrolled=True)) for one in roster.students]
     return sorted(
-        [*rows, *totals.values()],
+        [*rows, *results.uncredited],
         key=lambda row: (not row.enrolled, -row.wins, -row.cards, -row.games, row.name, row.id),
     )

@@ -1,21 +1,32 @@
-"""Game results, in a SQLite file beside the roster."""
+"""Game results. They are stored beside the roster, and wait in the user's data folder while they cannot be."""
 
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import platformdirs
 
 from pixeltools import PixeltoolsError
+from pixeltools.errors import file_errors
+from pixeltools.files.permissions import PRIVATE, permissions_from, restrict
 
-VERSION = 1
-_PATIENCE = 30  # seconds to wait for another game's write
-_SCHEMA = """CREATE TABLE results (
-    game TEXT NOT NULL, student TEXT NOT NULL, name TEXT NOT NULL,
-    won INTEGER NOT NULL, cards INTEGER NOT NULL, turns INTEGER NOT NULL, hints INTEGER NOT NULL,
-    finished TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    PRIMARY KEY (game, student)
-)"""
+from .database import reading, writing
+
+_INSERT = "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, CURRENT_TIMESTAMP))"
+
+
+class Player(NamedTuple):
+    """Whom a result belongs to. An id alone will not do, since a class can be renumbered."""
+
+    id: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.name if self.id == self.name else f"{self.name} ({self.id})"
 
 
 class Result(NamedTuple):
@@ -40,7 +51,8 @@ class Standing(NamedTuple):
         cards: How many they won, in all games.
         turns: How often they turned up two cards.
         hints: How many they used.
-        enrolled: Whether they are still on the roster.
+        enrolled: Whether they are on the roster.
+        in_doubt: Whether these results wait for the teacher to say whose they are.
     """
 
     id: str
@@ -51,6 +63,7 @@ class Standing(NamedTuple):
     turns: int = 0
     hints: int = 0
     enrolled: bool = False
+    in_doubt: bool = False
 
     def plus(self, other: "Standing") -> "Standing":
         counts = ("games", "wins", "cards", "turns", "hints")
@@ -62,49 +75,98 @@ class Standing(NamedTuple):
         return self.cards / 2 / self.turns if self.turns else None
 
 
+class Stored(NamedTuple):
+    totals: dict[Player, Standing]
+    links: dict[Player, Player | None]
+    """Who the teacher has said that a player now is, or None for one who has left."""
+    waiting: int
+    """How many of the games are not yet in the class's file."""
+
+
 def results_path(roster: Path) -> Path:
     """The same for class.csv and class.xlsx, so that saving the roster another way loses nothing."""
     return roster.with_suffix(".results.sqlite")
 
 
-def record(roster: Path, game: str, results: Sequence[Result]) -> None:
-    """All of a game or none of it, and no second time."""
-    with _opened(roster) as database:
-        database.execute("BEGIN IMMEDIATE")
-        if not _version(database, roster):
-            database.execute(_SCHEMA)
-            database.execute(f"PRAGMA user_version = {VERSION}")
-        statement = "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)"
-        database.executemany(statement, [(game, *result) for result in results])
-        database.execute("COMMIT")
+def record(roster: Path, game: str, results: Sequence[Result]) -> str:
+    """Stores all of a game or none of it, and no second time.
 
-
-def read_totals(roster: Path) -> dict[str, Standing]:
-    if not results_path(roster).exists():
-        return {}
-    with _opened(roster) as database:
-        query = """SELECT student, name, count(*), sum(won), sum(cards), sum(turns), sum(hints), max(rowid)
-            FROM results GROUP BY student"""  # With max(), SQLite takes the name from the latest row.
-        return (
-            {row[0]: Standing(*row[:-1]) for row in database.execute(query)}
-            if _version(database, roster)
-            else {}
-        )
-
-
-def _version(database: sqlite3.Connection, roster: Path) -> int:
-    if (version := int(database.execute("PRAGMA user_version").fetchone()[0])) > VERSION:
-        raise PixeltoolsError(f"{results_path(roster)} is from a newer pixeltools. Upgrade to use it.")
-    return version
-
-
-@contextmanager
-def _opened(roster: Path) -> Iterator[sqlite3.Connection]:
-    path = results_path(roster)
+    Returns:
+        Why it has to wait, if the class's file cannot be written. It raises only if the game cannot wait either.
+    """
+    rows = [(game, *result, None) for result in results]
     try:
-        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as database:
-            yield database
-    except sqlite3.Error as error:
+        _insert(roster, rows)
+    except PixeltoolsError as error:
+        with suppress(OSError):
+            _waiting_path(roster).parent.mkdir(parents=True, exist_ok=True)
+        with writing(_waiting_path(roster), PRIVATE) as database:
+            database.executemany(_INSERT, rows)
+        return f"The result is kept until it can be recorded: {error}"
+    _record_waiting(roster)
+    return ""
+
+
+def read_stored(roster: Path) -> Stored:
+    """All of a class's results, with those that are still waiting."""
+    waiting = _record_waiting(roster)
+    with reading(results_path(roster)) as database:
+        database.executemany(_INSERT, waiting)
+        query = """SELECT student, name, count(*), sum(won), sum(cards), sum(turns), sum(hints)
+            FROM results GROUP BY student, name ORDER BY name, student"""
+        totals = {Player(*row[:2]): Standing(*row) for row in database.execute(query)}
+        links = {
+            Player(*row[:2]): row[2] and Player(*row[2:]) for row in database.execute("SELECT * FROM links")
+        }
+    return Stored(totals, links, len({row[0] for row in waiting}))
+
+
+def store_links(roster: Path, links: Mapping[Player, Player | None]) -> None:
+    """The results themselves stay as they were recorded, so a wrong answer can be given again."""
+    with writing(results_path(roster), _permissions(roster)) as database:
+        rows = [(*old, *(new or (None, None))) for old, new in links.items()]
+        database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)", rows)
+
+
+def set_aside(roster: Path) -> Path:
+    """Renames the results file, so that the class starts with none. Returns its new name."""
+    if _record_waiting(roster):
         raise PixeltoolsError(
-            f"cannot use {path}: {error}. Check its permissions, or restore it from a backup."
-        ) from None
+            f"some games have yet to be recorded in {results_path(roster)}. Make it writable first."
+        )
+    names = (results_path(roster.with_stem(f"{roster.stem}-earlier-{number}")) for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    with file_errors():
+        return results_path(roster).rename(aside)
+
+
+def _insert(roster: Path, rows: Sequence[Sequence[Any]]) -> None:
+    with writing(results_path(roster), _permissions(roster)) as database:
+        database.executemany(_INSERT, rows)
+    restrict(results_path(roster), _permissions(roster))
+
+
+def _permissions(roster: Path) -> int:
+    """As private as the list. A sheet's results are kept beside a name like class#5B.xlsx, which is no file."""
+    workbook = (
+        roster.with_name(roster.stem.rpartition("#")[0] + roster.suffix) if "#" in roster.stem else None
+    )
+    return permissions_from([roster, workbook])
+
+
+def _waiting_path(roster: Path) -> Path:
+    key = hashlib.sha256(os.fsencode(os.path.realpath(results_path(roster)))).hexdigest()[:16]
+    return platformdirs.user_data_path("pixeltools", appauthor=False) / f"waiting-{key}.results.sqlite"
+
+
+def _record_waiting(roster: Path) -> list[tuple[Any, ...]]:
+    """Moves the waiting results into the class's file. Returns those that must go on waiting."""
+    with reading(_waiting_path(roster)) as database:
+        rows = database.execute("SELECT * FROM results").fetchall()
+    if rows:
+        with suppress(PixeltoolsError):
+            _insert(roster, rows)
+            with writing(_waiting_path(roster), PRIVATE) as database:
+                database.executemany("DELETE FROM results WHERE game = ?", [row[:1] for row in rows])
+            return []
+    return rows

@@ -12,11 +12,10 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files.reading import Embedded
 from procedural.sheets.options import Columns, SheetOptions
-from procedural.sheets.tables import read_table
+from procedural.sheets.tables import Row, read_table
 
 from .class_lists import SCHEMA, enrolments_in, ids_in
 from .finding import Names, ids_meant_by, nearest_id
-from .results import Standing, read_totals, results_path
 
 _BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
 _MOST_CANDIDATES = 8
@@ -26,7 +25,7 @@ class Student(NamedTuple):
     """One person on a roster. What the roster does not say is an empty string.
 
     Args:
-        id: What results are stored under. It is text, so "007" stays "007".
+        id: What results are stored under, with the name. It is text, so "007" stays "007".
         name: Given name first.
         preferred_name: Used at the table and on the cards, if there is one.
         email: Their address.
@@ -55,7 +54,7 @@ class Details(NamedTuple):
     sheet: str | None = None
     is_sheet_named: bool = False
     other_ids: Mapping[str, str] = {}
-    earlier_keys: Mapping[str, str] = {}
+    rows: Mapping[str, Row] = {}
     portraits: Mapping[str, Embedded] = {}
 
 
@@ -113,7 +112,7 @@ class Roster:
             table.sheet,
             table.place.sheet is not None,
             _unambiguous({one.key: set(ids_in(one.row)) for one in found}),
-            _unambiguous({one.key: one.earlier_keys for one in found}),
+            {one.key: one.row for one in found},
             {key: row.pictures["photo"] for key, _, row in found if row.pictures},
         )
         return cls(table.file, tuple(students), tuple(table.warnings), details=details)
@@ -127,7 +126,7 @@ class Roster:
         Returns:
             The student. If there is none, it raises `PixeltoolsError`.
         """
-        key = self.details.other_ids.get(id) or self.details.earlier_keys.get(id) or id
+        key = self.details.other_ids.get(id) or id
         for student in self.students:
             if student.id == key:
                 return student
@@ -171,8 +170,13 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
     if not isinstance(text, str) or not (text := text.strip()):
         raise PixeltoolsError(f"name a student by their name or id, as text, not {text!r}.")
     by_id, details = {one.id: one for one in roster.students}, roster.details
-    if (key := details.other_ids.get(text) or details.earlier_keys.get(text) or text) in by_id:
+    if (key := details.other_ids.get(text) or text) in by_id:
         return by_id[key]
+
+    if numbered := [
+        one for one, label in numbered_names(roster.students).items() if label == text != one.name
+    ]:
+        return numbered[0]
 
     ids = {key: [key] for key in by_id}
     for alias, key in details.other_ids.items():
@@ -200,27 +204,29 @@ def name_and_id(student: Student) -> str:
     return student.name if student.id == student.name else f"{student.name} ({student.id})"
 
 
+def numbered_names(students: Sequence[Student]) -> dict[Student, str]:
+    """Each student's name, with (1) and (2) for namesakes, in the list's order."""
+    totals, so_far = Counter(one.name for one in students), Counter[str]()
+    names = {}
+    for one in students:
+        so_far[one.name] += 1
+        names[one] = f"{one.name} ({so_far[one.name]})" if totals[one.name] > 1 else one.name
+    return names
+
+
+def shown_names(roster: Roster, *, with_ids: bool = False) -> dict[Student, str]:
+    """A name for each student that the class may see. An id tells namesakes apart, but never an address or a login."""
+    names = numbered_names(roster.students)
+    for one, name in names.items():
+        has_own_id = "id" in roster.details.rows[one.id].cells if one.id in roster.details.rows else True
+        if has_own_id and "@" not in one.id and (with_ids or name != one.name):
+            names[one] = name_and_id(one)
+    return names
+
+
 def sections_of(roster: Roster) -> list[str]:
     parts = {part for one in roster.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
     return sorted(parts - {""})
-
-
-def records_of(roster: Roster) -> Path:
-    """The name that its results are kept beside. A sheet that is asked for by name is a class of its own."""
-    if roster.details.sheet is None:
-        return roster.path
-    sheet = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", roster.details.sheet)
-    own = roster.path.with_name(f"{roster.path.stem}#{sheet}{roster.path.suffix or '.xlsx'}")
-    if results_path(own).exists():
-        return own
-    return own if roster.details.is_sheet_named and not _owns_the_files_results(roster) else roster.path
-
-
-def _owns_the_files_results(roster: Roster) -> bool:
-    """The class may have played before its sheet had to be named. Ids repeat between classes, but names do not."""
-    stored = read_totals(roster.path).values()
-    names = {(one.id, name) for one in roster.students for name in (one.name, one.short_name)}
-    return 2 * sum((row.id, row.name) in names for row in stored) > len(stored)
 
 
 def files_of(roster: Roster) -> set[Path]:
@@ -229,29 +235,6 @@ def files_of(roster: Roster) -> set[Path]:
 
     photos = files_named(roster.path.parent, (student.photo for student in roster.students))
     return {roster.path.absolute(), *photos}
-
-
-def totals_of(roster: Roster) -> dict[str, Standing]:
-    """By id, with what is stored under a student's earlier key added in."""
-    totals = read_totals(records_of(roster))
-    for earlier, key in roster.details.earlier_keys.items():
-        if old := totals.pop(earlier, None):
-            totals[key] = totals.get(key, Standing(key, old.name)).plus(old)
-    return totals
-
-
-def renumbering_warnings(roster: Roster) -> list[str]:
-    """Results are stored by id. If the ids are only row numbers, a new row hands them to other students."""
-    stored = read_totals(records_of(roster))
-    names = {one.id: (one.name, one.short_name) for one in roster.students}
-    everyone = {name for own in names.values() for name in own}
-    for key, row in stored.items():
-        if key in names and row.name not in names[key] and row.name in everyone:
-            return [
-                f"{roster.path.name}: the results of id {key} were {row.name}'s, but now count for {names[key][0]}. "
-                "Give each student their old id again."
-            ]
-    return []
 
 
 def _unambiguous(aliases: Mapping[str, set[str]]) -> dict[str, str]:

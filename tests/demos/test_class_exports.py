@@ -5,8 +5,8 @@ import pytest
 from openpyxl.drawing.image import Image
 
 from demos.roster import Roster, make_deck, standings
+from demos.roster.class_results import records_of
 from demos.roster.results import Result, record
-from demos.roster.students import records_of
 from tests.scenes import RED, blocks, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -109,7 +109,11 @@ def test_an_id_keeps_its_results_whatever_its_format():
         book.active.append(row)
     book.active["A2"].number_format, book.active["A3"].number_format = "0.00E+00", "000-0000"
     book.save("class.xlsx")
-    record(PATH, "game", [Result(key, "x", True, 2, 1, 0) for key in ("202400001", "1234567")])
+    record(
+        PATH,
+        "game",
+        [Result("202400001", "Pupil One", True, 2, 1, 0), Result("1234567", "Pupil Two", True, 2, 1, 0)],
+    )
     assert [row[:3:2] for row in standings(Roster.load("class.xlsx"))] == [("202400001", 1), ("123-4567", 1)]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from demos.memory.lesson import Lesson
 from demos.roster import Roster, standings
+from demos.roster.results import Result, record
 from tests.demos.memory_table import Keyboard, Mouse, win
 
 ONE_PAIR = [(0, 1)]
@@ -114,3 +115,46 @@ def test_a_latecomer_does_not_play_alone_and_finished_groups_stay(folder):
     lesson.toggle_absent(late)
     assert lesson.played == before
     assert [(group[0], len(group)) for group in lesson.waiting] == [(late, 2)]
+
+
+def test_a_changed_class_is_asked_who_is_who_before_it_plays(sit, refused):
+    names = ["Ann Lee", "Bob Ray", "Jon Smith", "Di Old"]
+    record(
+        Path("class.csv"), "game", [Result(str(n), name, True, 2, 1, 0) for n, name in enumerate(names, 1)]
+    )
+    Path("class.csv").write_text("id,name\n1,Bob Ray\n2,Ann Lee\n3,John Smith\n4,Diana New\n5,Eve Five")
+    assert "roster who class.csv" in refused("play memory --roster class.csv --players 1,2")
+    hand = Mouse(player := sit("memory --roster class.csv --pairs 1 --reduce-motion"))
+    assert "Play" not in player.look(lambda shown: "is now Ann Lee (2)" in shown.words).controls
+    player.screenshot("class-who")
+    hand.press("Change Di Old (4)")
+    player.screenshot("class-who-students")
+    hand.press("Diana New (4)", "Confirm")
+    player.look(lambda shown: "Play" in shown.controls)
+    assert games() == {"Ann Lee": 1, "Bob Ray": 1, "John Smith": 1, "Diana New": 1, "Eve Five": 0}
+
+
+def test_next_years_class_starts_afresh(sit):
+    record(Path("class.csv"), "game", [Result("000", "Last Year", True, 2, 1, 0)])
+    write_class(2)
+    hand = Keyboard(sit("memory --roster class.csv --pairs 1 --reduce-motion", size=(800, 600)))
+    hand.press("This is a new class", "Play")
+    win(hand, ONE_PAIR)
+    assert games() == {"Pupil Aa": 1, "Pupil Ab": 1}
+    assert Path("class-earlier-1.results.sqlite").exists()
+
+
+def test_a_result_waits_while_the_next_game_is_played(sit):
+    write_class(2)
+    hand = Mouse(player := sit("memory --roster class.csv --pairs 1 --reduce-motion"))
+    hand.press("Play")
+    Path("class.results.sqlite").mkdir()
+    win(hand, ONE_PAIR)
+    player.read("The result is kept until it can be recorded")
+    player.screenshot("class-waiting")
+    hand.press("Play again")
+    hand.sit_down(2)
+    hand.turn(0)
+    player.read("find its match")
+    Path("class.results.sqlite").rmdir()
+    assert games() == {"Pupil Aa": 1, "Pupil Ab": 1}

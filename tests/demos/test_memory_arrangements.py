@@ -7,7 +7,6 @@ import pytest
 
 from demos.memory import saves, solo
 from demos.memory.arrangements import Arrangements
-from demos.memory.lesson import seats_of
 from demos.memory.seats import Seat
 from demos.memory.settings import Settings, cards_in
 from demos.roster import Roster, standings
@@ -39,7 +38,7 @@ def games(file="class.csv"):
 def test_the_seats_of_one_class_are_not_recorded_for_another():
     with_class("Cy Di Ada", "other.csv")
     arrangements = with_class("Ada Bo")
-    seats = arrangements.seats = seats_of(arrangements.lesson.students)
+    seats = arrangements.seats = arrangements.lesson.seats_of(arrangements.lesson.students)
     teams = arrangements.lesson.team_seats()
     assert arrangements.identified(seats) == (seats, [])
     assert arrangements.identified(teams) == (teams, [])
@@ -53,10 +52,11 @@ def test_the_seats_of_one_class_are_not_recorded_for_another():
 
 def test_a_result_that_was_not_recorded_is_not_lost_to_the_next_game():
     arrangements = with_class("Ada Bo")
-    session = finish(arrangements, arrangements.deal(seats_of(arrangements.lesson.students)))
+    session = finish(
+        arrangements, arrangements.deal(arrangements.lesson.seats_of(arrangements.lesson.students))
+    )
     Path("class.results.sqlite").mkdir()
-    with pytest.raises(PixeltoolsError):
-        saves.keep(session)
+    assert "kept until" in saves.keep(session)
     Path("class.results.sqlite").rmdir()
     saves.keep(Arrangements(Settings(), 0).deal([Seat("Cy")]))
     assert games() == {"Ada": 1, "Bo": 1}
@@ -66,7 +66,7 @@ def test_a_result_that_was_not_recorded_is_not_lost_to_the_next_game():
 def test_a_resumed_group_does_not_play_twice(was_cut_off_at_the_end):
     first = with_class("Ada Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lu")
     group = first.lesson.waiting[1]
-    saves.keep(first.deal(seats_of(group)))
+    saves.keep(first.deal(first.lesson.seats_of(group)))
     second = Arrangements(Settings(), 7)
     session = saves.load()
     if was_cut_off_at_the_end:
@@ -83,7 +83,7 @@ def test_a_look_at_another_section_forgets_nothing():
     arrangements = with_class("Ada Bo Cy Di Ed Flo Gus Hal")
     lesson = arrangements.lesson
     first, second = lesson.waiting
-    finish(arrangements, arrangements.deal(seats_of(first)))
+    finish(arrangements, arrangements.deal(arrangements.lesson.seats_of(first)))
     lesson.choose_section("A")
     assert lesson.played == []
     lesson.choose_section(None)

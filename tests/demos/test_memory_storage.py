@@ -8,7 +8,7 @@ import pytest
 
 from demos.memory import saves, solo
 from demos.memory.arrangements import Arrangements
-from demos.memory.layout import areas, columns_of_an_old_save, lay_out
+from demos.memory.layout import areas, lay_out
 from demos.memory.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
 from demos.memory.settings import Settings
@@ -30,7 +30,7 @@ def test_a_version_4_save(stored):
     session = saves.load()
     saves.check_deck(session)
     assert (session.columns, session.opener, session.settings.speed) == (3, 1, "slow")
-    assert session.seats[1].members == (Member("003", "Cy"), Member("004", "Di"))
+    assert session.seats[1].members == (Member("003", "Cy", "Cy"), Member("004", "Di", "Di"))
     assert session.whose_turn == "Di's turn, for Team Owl"
 
 
@@ -102,8 +102,20 @@ def test_every_level_fills_its_rows(size, aspect):
     assert [pairs for pairs in columns if 2 * pairs % columns[pairs]] == []
 
 
-def test_an_old_save_keeps_the_grid_that_it_was_played_on():
-    assert [columns_of_an_old_save(count, 1.4) for count in (16, 54)] == [6, 9]
+@pytest.mark.parametrize(("pairs", "columns"), [(8, 6), (27, 9)])
+def test_an_old_save_keeps_the_grid_that_it_was_played_on(stored, pairs, columns):
+    path = stored("saved-game-1.json", "memory.json")
+    cards = [card._asdict() for card in Session(Settings(pairs=pairs), [Seat("Ada")], 1).game.cards]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"cards": cards, "moves": [0]}))
+    assert saves.load().columns == columns
+
+
+def test_a_version_5_save(stored):
+    stored("saved-game-5.json", "memory.json")
+    assert [seat.students for seat in saves.load().seats] == [
+        (Member("001", "Ada", "Ada Lovelace"),),
+        (Member("002", "Bo", "Robert Müller"),),
+    ]
 
 
 def test_a_first_level_of_counting_has_small_numbers():

@@ -176,7 +176,7 @@ def test_the_deck_pairs_each_face_with_its_own_name():
     deck = make_deck(
         roster_of("id,name,nickname,photo\n1,Student 01,One,a.jpg\n2,Student 02,,gone.jpg\n3,Student 02,,")
     )
-    assert [card.name for card in deck][1::2] == ["One", "Student 02 (2)", "Student 02 (3)"]
+    assert [card.name for card in deck][1::2] == ["One", "Student 02 (1)", "Student 02 (2)"]
     assert [card.match for card in deck][::2] == [card.match for card in deck][1::2]
     assert len({card.match for card in deck}) == 3
     assert len({card.render(60).tobytes() for card in deck}) == 6
@@ -198,9 +198,11 @@ def test_standings_keep_leavers_and_text_stays_text(cli, refused):
     roster_of("id,name\n007,=1+1\n008,Élève 02")
     before = PATH.read_bytes()
     record(
-        PATH, "a", [Result("007", "x", True, 30, 20, 2), Result("009'; --", "Student 09", False, 24, 24, 0)]
+        PATH,
+        "a",
+        [Result("007", "=1+1", True, 30, 20, 2), Result("009'; --", "Student 09", False, 24, 24, 0)],
     )
-    record(PATH, "b", [Result("007", "x", False, 10, 20, 1)])
+    record(PATH, "b", [Result("007", "=1+1", False, 10, 20, 1)])
     cli("roster standings class.csv --csv out.csv")
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines()))[1:] == [
@@ -228,7 +230,9 @@ record(pathlib.Path("class.csv"), "cut", [("000", "x" * 9_000_000, 1, 2, 1, 0), 
 
 def test_a_game_cut_off_as_it_ended_is_recorded_once():
     roster = numbered(1)
-    session = Session(Settings(pairs=1, roster=str(PATH.absolute())), [Seat("A", student="000")], 1)
+    session = Session(
+        Settings(pairs=1, roster=str(PATH.absolute())), [Seat("A", student="000", full_name="Student 00")], 1
+    )
     session.play(0)
     session.play(1)
     for _ in range(2):
@@ -270,19 +274,6 @@ def test_results_under_a_name_that_two_students_share_go_to_neither():
     record(PATH, "game", [Result("Sam Lee", "Sam Lee", True, 8, 5, 0)])
     rows = standings(roster_of("id,name\n1,Sam Lee\n2,Sam Lee\n"))
     assert [(row.id, row.games) for row in rows] == [("1", 0), ("2", 0), ("Sam Lee", 1)]
-
-
-@pytest.mark.parametrize(
-    ("later", "is_warned_of"),
-    [("1,Abe New\n2,Ann Lee", True), ("1,Ann Lee-Ray\n2,Bob Ray", False), ("1,Ann Lee\n2,Ann Lee", False)],
-)
-@pytest.mark.parametrize("command", ["standings", "groups"])
-def test_an_id_that_has_moved_to_another_student_is_warned_of(later, is_warned_of, command, cli):
-    record(PATH, "game", [Result("1", "Ann Lee", True, 4, 3, 0)])
-    roster_of(f"ID,Name\n{later}")
-    assert (
-        "were Ann Lee's, but now count for Abe New" in cli(f"roster {command} class.csv").err
-    ) == is_warned_of
 
 
 def test_standings_are_not_written_as_a_false_workbook(refused):

@@ -5,6 +5,7 @@ import argparse
 from pixeltools.cli.terminal import say, warn
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
+from ..class_results import ClassResults
 from ..students import Roster
 
 
@@ -24,3 +25,7 @@ def roster_of(arguments: argparse.Namespace) -> Roster:
         if len({name.casefold() for name in taken}) > 1:
             say(f"note: the section {section!r} takes in {', '.join(map(repr, taken))}.")
     return roster
+
+
+def warn_about_results(roster: Roster, arguments: argparse.Namespace) -> None:
+    warn(ClassResults(roster).warnings(arguments.roster))

@@ -3,11 +3,10 @@
 import argparse
 
 from pixeltools.cli import parsing
-from pixeltools.cli.terminal import warn
 
 from ..grouping import make_groups
-from ..students import name_and_id, renumbering_warnings
-from . import add_roster, roster_of
+from ..students import shown_names
+from . import add_roster, roster_of, warn_about_results
 
 EXAMPLES = """
 pixeltools roster groups class.csv --group-size 4
@@ -40,7 +39,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     absent = [name for names in arguments.absent for name in names.split(",") if name.strip()]
     roster = roster_of(arguments)
-    warn(renumbering_warnings(roster))
+    warn_about_results(roster, arguments)
     groups = make_groups(
         roster,
         arguments.group_size,
@@ -48,5 +47,6 @@ def run(arguments: argparse.Namespace) -> None:
         seed=arguments.seed,
         absent=absent,
     )
+    names = shown_names(roster, with_ids=True)
     for number, group in enumerate(groups, 1):
-        print(f"Group {number}: {', '.join(map(name_and_id, group))}")
+        print(f"Group {number}: {', '.join(names[student] for student in group)}")

@@ -6,7 +6,6 @@ import io
 
 from pixeltools.cli import parsing
 from pixeltools.cli.replacing import add_force, check_named_output
-from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from pixeltools.files.atomic import write_file
 from pixeltools.files.guard import is_same_file, spare_inputs
@@ -14,10 +13,11 @@ from pixeltools.files.permissions import permissions_from
 from pixeltools.files.written import recording
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
+from ..class_results import records_of
 from ..ranking import standings
 from ..results import Standing, results_path
-from ..students import files_of, records_of, renumbering_warnings
-from . import add_roster, roster_of
+from ..students import files_of
+from . import add_roster, roster_of, warn_about_results
 
 EXAMPLES = """
 pixeltools roster standings class.csv
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
             "--csv writes CSV, not a workbook. End the name in .csv; spreadsheets open that too."
         )
     roster = roster_of(arguments)
-    warn(renumbering_warnings(roster))
+    warn_about_results(roster, arguments)
     rows = [_HEADINGS, *map(_cells, standings(roster))]
     if not arguments.csv:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -66,6 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _cells(row: Standing) -> list[str]:
+    absence = "not credited yet" if row.in_doubt else "has left"
     matched = "" if row.match_rate is None else f"{row.match_rate:.0%}"
     return [
         row.id,
@@ -75,5 +76,5 @@ def _cells(row: Standing) -> list[str]:
         str(row.cards),
         matched,
         str(row.hints),
-        "" if row.enrolled else "has left",
+        "" if row.enrolled else absence,
     ]

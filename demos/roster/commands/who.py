@@ -1,0 +1,98 @@
+"""Say whose results are whose, after ids or names in the class list have changed.
+
+With no option, it lists the results in doubt, and suggests who each student is now.
+"""
+
+import argparse
+import shlex
+
+from pixeltools import PixeltoolsError
+from pixeltools.cli import parsing
+from pixeltools.cli.terminal import counted
+from pixeltools.errors import UsageError, series
+
+from ..class_results import ClassResults
+from ..results import Player, results_path
+from ..students import Student, name_and_id
+from . import add_roster, roster_of
+
+EXAMPLES = """
+pixeltools roster who class.csv
+pixeltools roster who class.csv --accept
+pixeltools roster who class.csv --same "Jon Smith=John Smith" --left "Ann Lee"
+pixeltools roster who class.csv --new-class
+"""
+
+
+def add_arguments(parser: parsing.Parser) -> None:
+    parser.usage = "%(prog)s ROSTER [options]"
+    add_roster(parser, sections=False)
+    add = parser.add_argument
+    add("--accept", action="store_true", help="take the suggestions, for all but those that you name")
+    add(
+        "--same",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="OLD=NEW",
+        help="the results of OLD belong to the student NEW, each by name or id; may repeat",
+    )
+    add("--left", action="append", default=[], metavar="OLD", help="OLD has left the class; may repeat")
+    add("--new-class", action="store_true", help="this is another class: set all the earlier results aside")
+    parser.list_as_common("--accept", "--same", "--left", "--new-class")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    old, _, new = text.partition("=")
+    if not (old.strip() and new.strip()):
+        raise argparse.ArgumentTypeError(f'{text!r} is not OLD=NEW. Write it as "Jon Smith=John Smith".')
+    return old, new
+
+
+def run(arguments: argparse.Namespace) -> None:
+    has_answers = arguments.accept or arguments.same or arguments.left
+    if arguments.new_class and has_answers:
+        raise UsageError("--new-class sets all results aside. Leave out --accept, --same and --left.")
+    roster = roster_of(arguments)
+    results = ClassResults(roster)
+    if not (results.totals or results.uncredited):
+        print(f"There are no results in {results_path(results.path)} yet.")
+        return
+    if arguments.new_class:
+        print(f"The earlier results are now in {results.start_afresh()}.")
+        return
+    answers = {question.player: question.likeliest for question in results.questions if arguments.accept}
+    answers |= {_player(results, old): roster.find(new) for old, new in arguments.same}
+    answers |= dict.fromkeys(_player(results, old) for old in arguments.left)
+    if answers:
+        results.answer(answers)
+        for player, student in answers.items():
+            print(f"{player} {_described(student)}.")
+    _list_questions(ClassResults(roster), shlex.quote(arguments.roster))
+
+
+def _player(results: ClassResults, text: str) -> Player:
+    players = list(dict.fromkeys([*(question.player for question in results.questions), *results.former]))
+    found = [one for one in players if text.strip().casefold() in map(str.casefold, (*one, str(one)))]
+    if len(found) > 1:
+        raise PixeltoolsError(f"{text!r} fits {series(map(repr, map(str, found)))}. Write one of those.")
+    if not found:
+        hint = f"Write one such as {str(players[0])!r}." if players else "Every result has its student."
+        raise PixeltoolsError(f"no results are stored under a former name or id {text!r}. {hint}")
+    return found[0]
+
+
+def _described(student: Student | None) -> str:
+    return f"is now {name_and_id(student)}" if student else "has left"
+
+
+def _list_questions(results: ClassResults, roster: str) -> None:
+    if not results.questions:
+        print("No results are in doubt.")
+        return
+    for player, games, likeliest in results.questions:
+        print(f"{player}, with {counted(games, 'game')}, {_described(likeliest)}?")
+    print(f"\nIf that is right, run: pixeltools roster who {roster} --accept")
+    print(
+        'To correct a line, add --same "OLD=NEW" or --left OLD. For another class under this name, use --new-class.'
+    )

@@ -1,0 +1,52 @@
+"""The ids and names under which a student's results may have been stored before, also by earlier versions."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from .class_lists import ids_in
+from .names import SUFFIXES
+from .students import Roster, Student
+
+_MISREAD_CODE_PAGES = ("cp1250", "cp1254", "cp1257", "mac_roman", "iso8859_2", "cp850")
+
+
+def earlier_ids(roster: Roster, student: Student) -> set[str]:
+    """Their id now, what stood in before the list had one, and an id without its number format."""
+    ids = {student.id, *_full_names(roster, student)}
+    if row := roster.details.rows.get(student.id):
+        ids |= {*ids_in(row), row.stored.get("id", student.id)}
+    return ids
+
+
+def earlier_names(roster: Roster, student: Student) -> set[str]:
+    """Results of version 1 have the name that was used at the table, which may be a short one."""
+    full = _full_names(roster, student)
+    with_id = {f"{name} ({student.id})" for name in full}
+    return full | with_id | _as_misread({student.short_name})
+
+
+def _full_names(roster: Roster, student: Student) -> set[str]:
+    row = roster.details.rows.get(student.id)
+    return _as_misread({student.name, _as_first_joined(row.cells) if row else student.name})
+
+
+def _as_misread(names: set[str]) -> set[str]:
+    """Adds each name as it came out when a file in another code page was taken for Windows-1252."""
+    forms = set(names)
+    for name in (name for name in names if not name.isascii()):
+        for code_page in _MISREAD_CODE_PAGES:
+            with suppress(UnicodeError):
+                forms.add(name.encode(code_page).decode("cp1252"))
+    return forms
+
+
+def _as_first_joined(cells: Mapping[str, str]) -> str:
+    """The name that the first release made of a row."""
+    first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
+    parts = [first, last]
+    if whole and not (first and last):
+        pieces = [piece.strip() for piece in whole.split(",")]
+        suffixes = [piece for piece in pieces[1:] if piece.rstrip(".").lower() in SUFFIXES]
+        family, *given = [piece for piece in pieces if piece not in suffixes] or [""]
+        parts = [*given, family, *suffixes, *([] if last in whole else [last])]
+    return " ".join(" ".join(parts).split())
