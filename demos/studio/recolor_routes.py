@@ -12,6 +12,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
 from pixeltools.recoloring.colorways import parse_colorways
+from pixeltools.recoloring.report import Report
 
 from .fields import Fields
 from .jobs import Job, Jobs
@@ -49,6 +50,13 @@ def _choices() -> RecolorChoices:
 def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
     """With the points moved to where a smaller copy has them."""
     return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+
+
+def _messages(report: Report) -> list[str]:
+    location = (
+        ["The photo's GPS position is left out of the copy."] if report.remarks.dropped_location else []
+    )
+    return report.warnings + location
 
 
 def _add_opening(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
@@ -130,7 +138,7 @@ def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Wor
 
         def work(job: Job) -> Path:
             output = job.folder / chosen.output_name(path.name)
-            job.warnings += pixeltools.recolor_file(path, output, **chosen.keywords()).warnings
+            job.warnings += _messages(pixeltools.recolor_file(path, output, **chosen.keywords()))
             return output
 
         return {"job": jobs.start(Job(workspace.new_folder(), 1), work)}
@@ -145,7 +153,7 @@ def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Wor
             for name, color in colorways:
                 own = chosen.in_colorway(to_hex(color))
                 output = folder / own.output_name(path.name, name)
-                job.warnings = pixeltools.recolor_file(path, output, **own.keywords()).warnings
+                job.warnings = _messages(pixeltools.recolor_file(path, output, **own.keywords()))
                 job.advance()
             return folder
 

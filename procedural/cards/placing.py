@@ -16,7 +16,7 @@ from .sizes import WIDEST_BLEED, Size
 MIDDLE = (0.5, 0.5)
 _SURVEY_SIDE = 64
 _MOST_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
-_NO_CROP = 0.99  # the share of a picture that stays
+_NO_CROP = 0.98  # the share of a picture that stays
 _HEADROOM = 0.5  # of a head's size, kept around it where there is room
 _BLURRED_SIDE, _BLUR_RADIUS = 96, 6  # pixels
 _OVERLAP = 1  # dots, so that no seam shows

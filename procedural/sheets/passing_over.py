@@ -50,16 +50,17 @@ def below_headings(
 
 
 def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
-    """Without headings, a title is a first line of several words that alone has a gap under it."""
+    """Without headings, a title is a first line of several words, with a capital, that alone has a gap under it."""
     gaps = [after.number - before.number > 1 for before, after in pairwise(lines)]
-    if len(gaps) > 1 and gaps[0] and not any(gaps[1:]) and len(lines[0].cells) == 1 and " " in lines[0].text:
+    stands_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:]) and len(lines[0].cells) == 1
+    if stands_apart and " " in lines[0].text and not lines[0].text.islower():
         warnings.append(f"{lines[0].text} stands apart like a title, and was passed over.")
         return lines[1:]
     return lines
 
 
 def without_left_out(body: list[Line], warnings: list[str]) -> list[Line]:
-    """Leaves out a workbook's hidden and struck-out rows."""
+    """Leaves out a workbook's banners, and its hidden and struck-out rows."""
     for reason in dict.fromkeys(line.left_out_as for line in body if line.left_out_as):
         numbers = [line.number for line in body if line.left_out_as == reason]
         warnings.append(

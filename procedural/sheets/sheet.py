@@ -22,7 +22,7 @@ class Line(NamedTuple):
     unreadable: Mapping[int, str] = {}
     """In a workbook, what is wrong with each cell that holds something but gives no text."""
     left_out_as: str = ""
-    """In a workbook, "hidden" or "struck out" for a row that is no entry."""
+    """In a workbook, why a row is no entry, such as "hidden"."""
 
     @property
     def text(self) -> str:

@@ -46,7 +46,8 @@ def marks_on(card, width=750):
 def test_heads_stay_on_cards_and_backs(size, corners, grey):
     photo_with_heads(size, corners, grey=grey)
     deck = Deck.custom("photos", captions=True, back="photos/a.png")
-    assert marks_on(deck[0]) == marks_on(deck.back) == 4 * len(corners)
+    finished = Deck.as_is("photos", size="square")[0]
+    assert marks_on(deck[0]) == marks_on(deck.back) == marks_on(finished) == 4 * len(corners)
 
 
 def test_a_close_up_is_made_smaller_on_a_wide_card_and_still_fills_it():

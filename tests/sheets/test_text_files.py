@@ -160,6 +160,7 @@ def test_a_stray_quote_names_its_row():
         ("back\tespalda\narm\tbrazo", ["back", "arm"], "--no-header"),
         ("<b>\tbold\n<br>\tbreak", ["<b>", "<br>"], "--no-header"),
         ("title,count\nA,20\nB,30\nSubtotal,50\nC,1\nTotal cards:,51\nD", list("ABCD"), "row 4"),
+        ("ice cream\n\noak\nash", ["ice cream", "oak", "ash"], "--no-header"),
         ("My deck\ntitle,count\nA,1", ["A"], ""),
         ("Ant,1\nname,count\nRat,3", ["Ant", "Rat"], "row 1 above it ('Ant, 1')"),
         ("front,back\nup,down\nfront,back", ["up"], "row 3"),

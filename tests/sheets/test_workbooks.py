@@ -146,8 +146,8 @@ def test_banners_logos_and_powers():
     book.active.add_image(Image("logo.png"), "H3")
     book.save("a.xlsx")
     table = table_of("a.xlsx")
-    assert (table.rows[1].cells["title"], table.rows[1].pictures) == ("10³", {})
-    assert ["banner" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
+    assert [(row.cells["title"], row.pictures) for row in table.rows] == [("10³", {})]
+    assert ["left out row 2" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
 
 
 def test_small_numbers_are_written_out():

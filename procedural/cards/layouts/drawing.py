@@ -136,7 +136,7 @@ def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -
         shown = room
     elif slot.fit == "cover" or (not slot.fit and (art.is_photo or slot.focus)):
         shown = covering(art, box, slot.focus)
-        if art.is_photo and not slot.focus:
+        if art.is_photo and (slot.image.is_card or not slot.focus):  # A focus of the user's own is obeyed.
             searched = art if min(art.size) >= SEARCHED_SIDE else slot.image.art(SEARCHED_SIDE, SEARCHED_SIDE)
             shown = keeping_heads(searched, shown, box)
             behind = blurred_behind(art, shown, box, design.size)

@@ -24,7 +24,7 @@ class Collector:
         self._rows: dict[int, dict[int, str]] = {}
         self._stored: dict[int, dict[int, str]] = {}
         self._unreadable: dict[int, dict[int, str]] = {}
-        self._hidden: set[int] = set()
+        self._left_out: dict[int, str] = {}
         self._struck: dict[int, set[int]] = {}
         self._doubts: dict[str, list[tuple[int, int]]] = {}
         self._pictures: dict[tuple[int, int], Embedded] = {}
@@ -54,7 +54,7 @@ class Collector:
         self._unreadable.setdefault(row, {})[column] = problem
 
     def hidden(self, row: int) -> None:
-        self._hidden.add(row)
+        self._left_out[row] = "hidden"
 
     def struck(self, row: int, column: int) -> None:
         """The whole of a cell that has been given is struck out."""
@@ -87,7 +87,7 @@ class Collector:
         if left not in cells:
             return
         if right > left and len(cells) == 1 and top > self._first_wide_row:
-            self.doubt(top, left, "a banner across the columns counts as an entry")
+            self._left_out.setdefault(top, "merged across the columns")
         spanned = range(top + 1, bottom + 1)
         for row in spanned if len(spanned) < len(self._rows) else list(self._rows):
             if row in spanned and row in self._rows:
@@ -113,8 +113,8 @@ class Collector:
         """People strike out a whole row, or only its name. Any other cell that is struck out is empty."""
         cells, struck = dict(sorted(self._rows[row].items())), self._struck.get(row, set())
         line = Line(row, cells, stored=self._stored.get(row, {}), unreadable=self._unreadable.get(row, {}))
-        if row in self._hidden:
-            return line._replace(left_out_as="hidden")
+        if row in self._left_out:
+            return line._replace(left_out_as=self._left_out[row])
         if not struck:
             return line
         name = next((column for column, text in cells.items() if _WORD.search(text)), None)
