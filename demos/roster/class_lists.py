@@ -58,6 +58,7 @@ _ABOUT_ASSIGNMENTS = (
     "manual posting",
     "muted",
 )
+_ADDRESS = re.compile(r"[<(]?([^\s<>(),;]{1,64}@[\w.-]+)[>)]?")
 _PREVIEW_USER = re.compile(r"^test student$|_previewuser\b|^[0-9a-f]{40}$", re.IGNORECASE)
 
 
@@ -105,6 +106,7 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     named: list[tuple[str, Row]] = []
     nameless, previews = [], []
     for row in table.rows:
+        _move_address_out_of_name(row.cells)
         name, cells = name_in(row.cells), [cell.lower() for cell in row.cells.values()]
         is_label = all(cell in _ABOUT_ASSIGNMENTS for cell in cells) and (cells or not named)
         if (is_label and table.unused) or name == "Points Possible":
@@ -122,6 +124,14 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     if table.unused and len(table.headings) > 2 and 0 < len(bare) < len(named) / 2:
         table.warn(f"there is only a name in {rows_named(bare)}, which counts as a student all the same.")
     return named
+
+
+def _move_address_out_of_name(cells: dict[str, str]) -> None:
+    """A list that is pasted from a mail program has lines like "Ann Lee <ann@example.org>"."""
+    found = _ADDRESS.search(cells.get("name", ""))
+    if found and (rest := cells["name"].replace(found[0], " ").strip(' ,;"')):
+        cells["name"] = rest
+        cells.setdefault("email", found[1])
 
 
 def ids_in(row: Row) -> list[str]:

@@ -15,7 +15,7 @@ from .finding import without_accents
 from .results import Player, Standing, read_stored, results_path, set_aside, store_links
 from .students import Roster, Student
 
-_RESPELT = 0.85  # how alike two spellings of one name are, from 0 to 1
+_RESPELT = 0.75  # how alike two spellings of one name are, from 0 to 1
 
 
 class Question(NamedTuple):
@@ -44,20 +44,23 @@ class ClassResults:
         self.totals: dict[str, Standing] = {}
         self.former = [player for player in self._stored.totals if not self._students.exactly(player)]
         unclaimed: dict[Player, Standing] = {}
+        games_of: dict[Student | Player, set[str]] = defaultdict(set)
         for stored, standing in self._stored.totals.items():
             player = self._latest_form_of(stored)
-            if student := self._students.exactly(player):
+            student = self._students.exactly(player)
+            games_of[student or player] |= self._stored.games[stored]
+            if student:
                 start = Standing(student.id, student.name, enrolled=True)
                 self.totals[student.id] = self.totals.get(student.id, start).plus(standing)
             else:
                 unclaimed[player] = unclaimed.get(player, Standing(*player)).plus(standing)
-        self.questions = [
-            Question(player, standing.games, likeliest)
-            for player, standing in unclaimed.items()
-            if self._stored.links.get(player, player)
-            is not None  # or the teacher has said that they have left
-            and ((likeliest := self._likeliest(player)) or self._students.could_be(player))
-        ]
+        self.questions: list[Question] = []
+        for player, standing in unclaimed.items():
+            has_left = player in self._stored.links and self._stored.links[player] is None
+            likeliest = self._likeliest(player)
+            if not has_left and (likeliest or self._students.could_be(player)):
+                were_opponents = likeliest and games_of[likeliest] & games_of[player]
+                self.questions.append(Question(player, standing.games, None if were_opponents else likeliest))
         in_doubt = {question.player for question in self.questions}
         self.uncredited = [one._replace(in_doubt=player in in_doubt) for player, one in unclaimed.items()]
 
@@ -97,13 +100,14 @@ class ClassResults:
         """The one student with that name, or else one with that id, or no id, whose name is spelt nearly so."""
         if len(namesakes := self._students.named(player.name)) == 1:
             return namesakes[0]
-        if player.id == player.name:
+        if player.id != player.name:
+            candidates = self._students.with_id(player.id)
+        else:
             newcomers = {one.name: one for one in self._roster.students if one.id not in self.totals}
             close = get_close_matches(player.name, newcomers, cutoff=_RESPELT)
-            return next((newcomers[name] for name in close if _letters(name) != _letters(player.name)), None)
-        return next(
-            (one for one in self._students.with_id(player.id) if _are_akin(one.name, player.name)), None
-        )
+            unnumbered = _without_digits(player.name)
+            candidates = [newcomers[name] for name in close if _without_digits(name) != unnumbered]
+        return next((one for one in candidates if _are_akin(one.name, player.name)), None)
 
 
 class _StudentIndex:
@@ -113,13 +117,13 @@ class _StudentIndex:
         self._by_id: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[tuple[str, ...], list[Student]] = defaultdict(list)
         for student in roster.students:
-            for id in earlier_ids(roster, student):
+            for id in {id.casefold() for id in earlier_ids(roster, student)}:
                 self._by_id[id].append(student)
             for words in set(map(_words, earlier_names(roster, student))):
                 self._by_name[words].append(student)
 
     def with_id(self, id: str) -> list[Student]:
-        return self._by_id.get(id, [])
+        return self._by_id.get(id.casefold(), [])
 
     def named(self, name: str) -> list[Student]:
         unnumbered = re.sub(r" \d+$", "", name)  # A table numbers those who go by one name.
@@ -128,7 +132,7 @@ class _StudentIndex:
     def exactly(self, player: Player) -> Student | None:
         """The one student whose id and name these are. Without ids, the name is both."""
         named = self.named(player.name)
-        with_id = [one for one in self.with_id(player.id) or self.named(player.id) if one in named]
+        with_id = [one for one in self.with_id(player.id) if one in named]
         found = [one for one in with_id if one.id == player.id] or with_id
         return found[0] if len(found) == 1 else None
 
@@ -150,7 +154,13 @@ def records_of(roster: Roster) -> Path:
 def _owns_the_files_results(roster: Roster) -> bool:
     """The class may have played before its sheet had to be named. Ids repeat between classes, but names do not."""
     players, students = read_stored(roster.path).totals, _StudentIndex(roster)
-    return 2 * sum(bool(students.named(player.name)) for player in players) > len(players)
+    known = [
+        player
+        for player in players
+        if students.named(player.name)
+        or any(_are_akin(one.name, player.name) for one in students.with_id(player.id))
+    ]
+    return bool(known) and 2 * len(known) >= len(players)
 
 
 def _words(name: str) -> tuple[str, ...]:
@@ -158,11 +168,13 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(sorted(map(without_accents, name.replace(",", " ").split())))
 
 
-def _letters(name: str) -> str:
+def _without_digits(name: str) -> str:
     return re.sub(r"\d", "", name)
 
 
 def _are_akin(one: str, other: str) -> bool:
-    """Whether one is the other respelt, or with a name added or dropped."""
-    is_part = set(_words(one)) <= set(_words(other)) or set(_words(other)) <= set(_words(one))
-    return is_part or SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _RESPELT - 0.1
+    """Whether one is the other respelt, or with a name added or dropped. Dan Lee is not Ann Lee respelt."""
+    if set(_words(one)) <= set(_words(other)) or set(_words(other)) <= set(_words(one)):
+        return True
+    has_same_initials = [word[0] for word in _words(one)] == [word[0] for word in _words(other)]
+    return has_same_initials and SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _RESPELT

@@ -12,7 +12,7 @@ import platformdirs
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files.permissions import PRIVATE, permissions_from, restrict
+from pixeltools.files.permissions import PRIVATE, permissions_from
 
 from .database import reading, writing
 
@@ -79,6 +79,7 @@ class Stored(NamedTuple):
     totals: dict[Player, Standing]
     links: dict[Player, Player | None]
     """Who the teacher has said that a player now is, or None for one who has left."""
+    games: dict[Player, set[str]]
     waiting: int
     """How many of the games are not yet in the class's file."""
 
@@ -118,7 +119,10 @@ def read_stored(roster: Path) -> Stored:
         links = {
             Player(*row[:2]): row[2] and Player(*row[2:]) for row in database.execute("SELECT * FROM links")
         }
-    return Stored(totals, links, len({row[0] for row in waiting}))
+        games: dict[Player, set[str]] = {player: set() for player in totals}
+        for game, *player in database.execute("SELECT game, student, name FROM results"):
+            games[Player(*player)].add(game)
+    return Stored(totals, links, games, len({row[0] for row in waiting}))
 
 
 def store_links(roster: Path, links: Mapping[Player, Player | None]) -> None:
@@ -143,7 +147,6 @@ def set_aside(roster: Path) -> Path:
 def _insert(roster: Path, rows: Sequence[Sequence[Any]]) -> None:
     with writing(results_path(roster), _permissions(roster)) as database:
         database.executemany(_INSERT, rows)
-    restrict(results_path(roster), _permissions(roster))
 
 
 def _permissions(roster: Path) -> int:

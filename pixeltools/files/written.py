@@ -21,7 +21,7 @@ COMMAND = "command"
 """The writer of all that is not a deck's folder. There, the writer is the export format."""
 _LONGEST_LOG = 2**21  # bytes, or about 35,000 files. The log before it is kept too.
 _HASH_LENGTH = 16
-_ORIGINAL = "original"  # In place of the content's hash, for a user's own file that was changed in place.
+_USER = "user"  # The writer of a user's own file that was changed in place.
 _REMOVED = "removed"
 
 
@@ -35,7 +35,8 @@ class FolderRecord:
 
     def __init__(self, folder: PathLike) -> None:
         self._folder = os.path.realpath(folder)
-        lines = re.findall(rf"{_hash_of_name(self._folder)} (\w+) (\w+) (\w+)\n", _read_log())
+        self._log = _read_log()
+        lines = re.findall(rf"{_hash_of_name(self._folder)} (\w+) (\w+) (\w+)\n", self._log)
         self._entries = {name: Entry(content, writer) for name, content, writer in lines}
 
     def writer_of(self, name: str) -> str | None:
@@ -46,7 +47,15 @@ class FolderRecord:
     def is_unchanged(self, name: str) -> bool:
         """Whether pixeltools wrote this file, and it is still as it was written."""
         entry = self._entries.get(_hash_of_name(name))
-        return entry is not None and entry.content == _hash_of_content(os.path.join(self._folder, name))
+        if entry is None or entry.writer == _USER:
+            return False
+        return entry.content == _hash_of_content(os.path.join(self._folder, name))
+
+    def writer_of_copy(self, name: str) -> str | None:
+        """Who last wrote this file's content under any name, which tells of a file that was moved or copied."""
+        content = _hash_of_content(os.path.join(self._folder, name))
+        writers: list[str] = re.findall(rf" {content} (\w+)\n", self._log)
+        return writers[-1] if writers else None
 
     def update(self, writer: str, names: Iterable[str], removed: Iterable[str]) -> None:
         """Records that the named files were written as they are now, and that others were removed."""
@@ -86,8 +95,8 @@ def recording(output: PathLike, source: PathLike | None = None) -> Iterator[None
     is_original = source is not None and is_same_file(source, output) and any(users_files([output]))
     yield
     if is_regular_file(output):
-        content = _ORIGINAL if is_original else _hash_of_content(output)
-        _append([_line(*os.path.split(os.path.realpath(output)), Entry(content, COMMAND))])
+        entry = Entry(_hash_of_content(output), _USER if is_original else COMMAND)
+        _append([_line(*os.path.split(os.path.realpath(output)), entry)])
 
 
 def log_path() -> Path | None:

@@ -49,6 +49,8 @@ class EarlierExport:
         """Whether an export wrote this file, and it is still as it was written."""
         if writer := self.record.writer_of(name):
             return writer in EXPORTERS and self.record.is_unchanged(name)
+        if writer := self.record.writer_of_copy(name):
+            return writer in EXPORTERS
         with suppress(OSError, ValueError, RecursionError, zlib.error):
             return _looks_exported(self.folder / name)
         return False

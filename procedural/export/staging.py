@@ -53,7 +53,7 @@ def staged(
             with _one_export_at_a_time():
                 earlier = EarlierExport(target, format)
                 changed = [name for name in names if not _is_same(scratch / name, target / name)]
-                outdated = _not_read(target, earlier.names() - set(names), sources) if is_whole else []
+                outdated = _without_inputs(target, earlier.names() - set(names), sources) if is_whole else []
                 removed = _check_and_choose_removed(earlier, changed, outdated, force)
                 _set_permissions(scratch, target, changed, [*sources, *(target / name for name in names)])
                 with uninterrupted():
@@ -82,7 +82,7 @@ def _one_export_at_a_time() -> Iterator[None]:
         yield
 
 
-def _not_read(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
+def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
     """A card of an earlier export may since have become one of the deck's pictures."""
     read = set(map(identity, sources))
     return sorted(name for name in names if identity(folder / name) not in read)
@@ -94,8 +94,10 @@ def _check_and_choose_removed(
     """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
     removed = [name for name in outdated if earlier.is_untouched(name)]
     # A retouched card that has left the deck can stay, but in an order it would be printed.
-    in_order = EXPORTERS[earlier.format].is_an_order
-    retouched = [name for name in outdated if in_order and name not in removed and earlier.is_recorded(name)]
+    is_print_order = EXPORTERS[earlier.format].is_an_order
+    retouched = [
+        name for name in outdated if is_print_order and name not in removed and earlier.is_recorded(name)
+    ]
     for name in replaced:
         check_writable(earlier.folder / name)
     if not force:

@@ -115,12 +115,22 @@ def is_entry(line: Line, below: list[Line], vocabulary: Vocabulary) -> bool:
         return False
     if len(line.cells) == 1:
         return vocabulary.has_pairs and first.isalpha() and first.islower() and not vocabulary.score(line)
-    digits = _has_digits(line)
-    return (vocabulary.has_pairs or any(digits.values())) and digits in map(_has_digits, below)
+    if _has_only_phrases(line) and not any(map(_has_only_phrases, below)):
+        return False
+    forms = _number_forms(line)
+    return (vocabulary.has_pairs or any(forms.values())) and forms in map(_number_forms, below)
 
 
-def _has_digits(line: Line) -> dict[int, bool]:
-    return {place: bool(re.search(r"\d", cell)) for place, cell in line.cells.items()}
+def _has_only_phrases(line: Line) -> bool:
+    return all(" " in cell and cell[0].isupper() for cell in line.cells.values())
+
+
+def _number_forms(line: Line) -> dict[int, str]:
+    """Each cell's pattern of letters and digits, such as "a 0" for "Room 12". It is empty if there is no digit."""
+    return {
+        place: re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", cell)) if re.search(r"\d", cell) else ""
+        for place, cell in line.cells.items()
+    }
 
 
 def _rank(line: Line, vocabulary: Vocabulary) -> tuple[int, int]:
@@ -153,7 +163,7 @@ def _could_head(
     if len(known) == 1:
         return stands_apart and len(above) == 1
     could_be_a_pair = vocabulary.has_pairs and len(line.cells) == 2
-    heads_numbers = bool(below) and all(any(_has_digits(one).values()) for one in below)
+    heads_numbers = bool(below) and all(any(_number_forms(one).values()) for one in below)
     if not could_be_a_pair or stands_apart or heads_numbers:
         return True
     if any(is_entry(one, below, vocabulary) for one in like_data):

@@ -185,3 +185,56 @@ def test_no_address_is_shown_to_the_class(cli):
     ]
     cli("roster deck class.csv out --width 30")
     assert "example" not in Path("out/deck.json").read_text() + "".join(os.listdir("out"))
+
+
+@pytest.mark.parametrize(
+    ("leaver", "row"),
+    [("Wei Li", "Li Wei,"), ("Lê Thị Hạ", "Lê Thị Hà,"), ("Sam", "Samantha Jones,Sam")],
+)
+def test_a_leavers_results_never_go_to_an_opponent_with_a_like_name(leaver, row, cli):
+    stays = row.split(",")[0]
+    played(f"{leaver},{leaver}", f"{stays},{stays}")
+    roster_of(row, headings="name,nickname")
+    assert credited() == {stays: 2}
+    cli("roster who class.csv --accept")
+    assert credited() == {stays: 2}
+
+
+def test_a_namesake_who_left_is_not_taken_for_the_other(cli):
+    played("1,John Smith", "2,John Smith")
+    roster_of("2,John Smith")
+    cli("roster who class.csv --accept")
+    assert credited() == {"John Smith": 2}
+
+
+def test_a_name_that_was_written_out_is_asked_about(cli):
+    played("Jon Smith,Jon Smith")
+    roster_of("Jonathan Smith", headings="name")
+    assert "is now Jonathan Smith?" in cli("roster who class.csv").out
+
+
+def test_a_game_leaves_the_permissions_that_the_teacher_gave():
+    roster_of("1,Ann Lee")
+    PATH.chmod(0o600)
+    played("1,Ann Lee")
+    RESULTS.chmod(0o660)
+    played("1,Ann Lee", game="another")
+    assert RESULTS.stat().st_mode & 0o777 == 0o660
+
+
+@pytest.mark.parametrize("title", ["Mrs Smith,Room 12", "Biology,Fall 2025"])
+def test_a_title_is_no_student(title):
+    roster = roster_of("name,id", "Ann Lee,1001", "Bob Ray,S1002", headings=title)
+    assert [one.name for one in roster.students] == ["Ann Lee", "Bob Ray"]
+
+
+def test_an_address_beside_a_name_is_no_part_of_it():
+    Path("class.txt").write_text("Ann Lee <ann@example.org>\nBob Ray (bob@example.org)\nCy Same\n")
+    assert [one.name for one in Roster.load("class.txt").students] == ["Ann Lee", "Bob Ray", "Cy Same"]
+
+
+def test_another_child_with_the_same_id_is_not_taken_for_a_respelling(cli):
+    played("1,Ann Lee", "2,Bo Chan")
+    roster_of("1,Dan Lee", "2,Jo Chan")
+    cli("roster who class.csv --accept")
+    assert credited() == {}

@@ -197,3 +197,10 @@ def test_the_saved_object_says_that_it_holds_a_path_or_holds_none(cli, refused, 
     assert '"FaceURL": "https://example.org/cards/tts_sheet_1.png"' in text
     assert folder.name not in text
     assert "web address" in refused(f"{command('tts')} --base-url example.org")
+
+
+def test_a_recoloured_card_is_still_the_users_once_its_folder_has_moved(cli, refused):
+    cli(command("png", out="first"))
+    assert cli("recolor first/cat.png first/cat.png --from any --box 0,0,9,9").status == 0
+    Path("first").rename("out")
+    assert "--force" in refused(command("png"))

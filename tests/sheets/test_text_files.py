@@ -153,6 +153,7 @@ def test_a_stray_quote_names_its_row():
         ("Words\nWeek 3\nword,text\na,b", ["a"], "leaves out rows 1 and 2"),
         ("dog\ncat\nword,translation\nbird,Vogel", ["dog", "cat", "bird"], "rows 1 and 2 above it"),
         ("hot,cold\nword,text\nday,night", ["hot", "word", "day"], "--no-header"),
+        ("Spanish words,Ms Example\nword,text\nday,night", ["day"], "leaves out row 1"),
         ("Teacher,Ms Example\nword,text\nday,night", ["day"], "leaves out row 1"),
         ("Oak\nAsh\nName, Word\nElm", ["Oak", "Ash", "Name, Word", "Elm"], "--no-header"),
         ("Imp,2,Flies\nname,cost,text\nRat,3,Bites", ["Imp", "Rat"], "row 1 above it"),
