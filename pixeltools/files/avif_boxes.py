@@ -128,7 +128,8 @@ def plays(data: bytes) -> int:
         once, total = int.from_bytes(data[_duration(data, edit)]), data[_duration(data, track)]
         if not once or set(total) == {0xFF}:
             return 0
-        return -(-int.from_bytes(total) // once)
+        count = -(-int.from_bytes(total) // once)
+        return count if count < 2**31 else 0  # No other format could hold it.
     return 0
 
 

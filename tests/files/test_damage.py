@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tifffile
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
@@ -61,6 +61,7 @@ def with_png_checksums(data):
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=120)
 @given(seed=st.integers(0, 10**6), target=st.sampled_from(["png", "jpg", "gif", "tif", "webp"]))
+@example(seed=1024, target="png")  # An AVIF that plays more often than 32 bits can count.
 def test_an_altered_file_gives_a_picture_or_the_error(kind, seed, target):
     data, random = bytearray(sample(kind)), np.random.default_rng(seed)
     for place in random.integers(len(data), size=random.integers(1, 4)):

@@ -18,6 +18,7 @@ _LEAST_SKIN, _LEAST_HAIR = (
     0.06,
     0.1,
 )  # of a head's box, and of its top third. Fur has no skin, and a hand no hair.
+_TRACE_OF_SKIN = 0.2  # likelihood
 _HEAD_HEIGHT = 1.35  # times its width
 _MARGIN = 0.15  # of a head's width
 _LEAST_RELATIVE_WIDTH = 0.4  # of the largest head. A smaller one is a passer-by.
@@ -37,7 +38,8 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
         for box in tops
         if hair[_slices(box.rows(1, 2)[0])].mean() > _LEAST_HAIR
     ]
-    for head in find_upright_heads(image, skin):
+    may_hold_a_face = image.mode == "L" or skin.max() > _TRACE_OF_SKIN
+    for head in find_upright_heads(image, skin) if may_hold_a_face else []:
         (x, y), scale = (head.eyes.real, head.eyes.imag), head.scale
         left, top, width, height = (side * scale for side in _WITH_HAIR)
         boxes.append(Box(*(side * small.width / image.width for side in (x + left, y + top, width, height))))
