@@ -35,6 +35,7 @@ __all__ = [
     "save",
     "save_palette",
     "sector",
+    "select",
     "star",
     "stroke",
     "union",
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
     from .palettes.files import load_palette, save_palette
     from .recoloring.batch import recolor_files
     from .recoloring.in_files import recolor_file
-    from .recoloring.in_memory import recolor
+    from .recoloring.in_memory import recolor, select
     from .regions.effects import Shadow
     from .regions.flood import connected_area, flood_fill
     from .regions.gradients import linear_gradient, radial_gradient
@@ -79,7 +80,7 @@ else:
             "palettes.files": "load_palette save_palette",
             "recoloring.batch": "recolor_files",
             "recoloring.in_files": "recolor_file",
-            "recoloring.in_memory": "recolor",
+            "recoloring.in_memory": "recolor select",
             "regions.effects": "Shadow",
             "regions.flood": "connected_area flood_fill",
             "regions.image_paints": "image_paint",

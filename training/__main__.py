@@ -1,25 +1,20 @@
-"""Train one of the two networks, and write its weights to assets/models."""
+"""Train the skin network, and write its weights to assets/models."""
 
 import argparse
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from . import losses
 from .export import export
-from .network import ObjectNetwork, UNet
-from .object_examples import ObjectExamples
+from .network import UNet
 from .skin_examples import SkinExamples
 from .views import Size
 
-MODELS = {
-    "skin": (SkinExamples, lambda: UNet(inputs=3, outputs=2), losses.skin_loss),
-    "object": (ObjectExamples, ObjectNetwork, losses.object_loss),
-}
 _WARM_UP = 150  # steps
 _REPORT_EVERY = 500
 
@@ -31,9 +26,16 @@ class Phase(NamedTuple):
     sizes: Sequence[Size]
 
 
-def train(
-    network: UNet, examples: SkinExamples | ObjectExamples, loss_of: Callable[..., torch.Tensor], phase: Phase
-) -> Iterator[str]:
+def loss_of(logits: Tensor, right: Tensor, weight: Tensor) -> Tensor:
+    """Cross-entropy, and a soft overlap over the whole batch, since an example with no skin would swamp it."""
+    entropy = torch.nn.functional.binary_cross_entropy_with_logits(logits, right, weight)
+    found, axes = logits.sigmoid(), (0, 2, 3)
+    both = (weight * found * right).sum(axes)
+    either = (weight * (found + right)).sum(axes) - both
+    return 2 * entropy + (1 - (both + 100) / (either + 100)).mean()
+
+
+def train(network: UNet, examples: SkinExamples, phase: Phase) -> Iterator[str]:
     """Gives a line of progress now and then, and at the end."""
     steps = phase.steps
     optimizer = torch.optim.AdamW(network.parameters(), phase.peak_rate, weight_decay=0.03, fused=True)
@@ -44,8 +46,10 @@ def train(
     for step in range(1, steps + 1):
         size = phase.sizes[step % len(phase.sizes)]
         parts = zip(*(examples.example(size) for _ in range(phase.batch)), strict=True)
-        batch = [torch.from_numpy(np.stack(part)).float().permute(0, 3, 1, 2) for part in parts]
-        loss = loss_of(network, *batch)
+        image, right, weight = [
+            torch.from_numpy(np.stack(part)).float().permute(0, 3, 1, 2) for part in parts
+        ]
+        loss = loss_of(network(image), right, weight)
         optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
@@ -59,14 +63,13 @@ def train(
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("model", choices=MODELS)
     parser.add_argument("street", type=Path, help="the folder with photos/, labels/ and garments.tsv")
     parser.add_argument("assorted", type=Path, help="the folder of the pictures that assorted.toml describes")
     parser.add_argument("--steps", type=int, default=22_000, help="on small views")
     parser.add_argument("--finishing-steps", type=int, default=5_000, help="on large views")
     parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--output", type=Path, help="default: assets/models/MODEL.npz")
+    parser.add_argument("--output", type=Path, help="default: assets/models/skin.npz")
     parser.add_argument(
         "--checkpoint", type=Path, help="PyTorch weights to start from, if there, and to keep"
     )
@@ -75,10 +78,9 @@ def main() -> None:
     torch.set_num_threads(1)  # Two threads crawl when anything else runs.
     torch.set_flush_denormal(True)
     torch.manual_seed(given.seed)
-    make_examples, make_network, loss_of = MODELS[given.model]
-    examples = make_examples(np.random.default_rng(given.seed), given.street, given.assorted)
-    output = given.output or Path(__file__).parents[1] / f"assets/models/{given.model}.npz"
-    network = make_network().to(memory_format=torch.channels_last)
+    examples = SkinExamples(np.random.default_rng(given.seed), given.street, given.assorted)
+    output = given.output or Path(__file__).parents[1] / "assets/models/skin.npz"
+    network = UNet(inputs=3, outputs=2).to(memory_format=torch.channels_last)
     if given.checkpoint and given.checkpoint.exists():
         network.load_state_dict(torch.load(given.checkpoint))
     # Small views teach fastest. Large ones then show the deepest layers something other than their padding.
@@ -87,7 +89,7 @@ def main() -> None:
         Phase(given.finishing_steps, given.rate / 4, 8, examples.large_sizes),
     )
     for phase in phases:
-        for progress in train(network, examples, loss_of, phase) if phase.steps else ():
+        for progress in train(network, examples, phase) if phase.steps else ():
             print(progress, flush=True)
             export(network, output)
             if given.checkpoint:

@@ -10,11 +10,11 @@ from .street import Photo, labelled
 _SIZE = (384, 384)
 
 
-def scene(rng: Generator, scenery: list[Image.Image], warm: bool) -> Photo:
+def scene(rng: Generator, scenery: list[Image.Image]) -> Photo:
     """Label 1 is a plain backdrop, 0 a photographed one, and each object has a number from 2."""
 
     def color() -> np.ndarray:
-        return views.warm_color(rng) if warm and rng.random() < 0.6 else views.any_color(rng)
+        return views.warm_color(rng) if rng.random() < 0.6 else views.any_color(rng)
 
     is_plain, is_flat_art = rng.random() < 0.4, rng.random() < 0.2
     if is_plain:

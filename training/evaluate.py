@@ -1,4 +1,4 @@
-"""Score the shipped networks, through `pixeltools.recolor`, on the street photos that they never saw."""
+"""Score the skin network and one-point selection, through `pixeltools.recolor`, on the held-out street photos."""
 
 import argparse
 from collections import defaultdict

@@ -24,7 +24,7 @@ class SkinExamples:
         self._street = street.training_photos(street_folder)
         self._close_ups = assorted.close_ups(assorted_folder)
         self._scenery = assorted.scenery(assorted_folder)
-        self._drawn = [drawn.scene(rng, self._scenery, warm=True).image for _ in range(500)]
+        self._drawn = [drawn.scene(rng, self._scenery).image for _ in range(500)]
 
     def example(self, size: views.Size) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The network's input, the right answer, and each pixel's weight in the loss."""

@@ -9,22 +9,6 @@ from PIL import Image
 
 BACKGROUND, HAIR, SKIN = 0, 19, 41
 EYEWEAR = (17, 47)
-KINDS = {
-    "background": (BACKGROUND,),
-    "skin": (SKIN,),
-    "hair": (HAIR,),
-    "outer": (4, 10, 11, 13, 24, 46),
-    "top": (5, 6, 8, 22, 26, 38, 48, 49, 51, 54, 55),
-    "dress": (14, 35),
-    "skirt": (42,),
-    "trousers": (25, 31, 40),
-    "legwear": (27, 44, 45, 53),
-    "bag": (2, 33, 56),
-    "shoes": (7, 12, 16, 21, 28, 32, 36, 39, 43, 58),
-    "scarf": (37,),
-    "other": (),
-}
-"""The data set's labels, in groups that are large enough to learn."""
 _TEST_COLORS = ("blue", "navy", "green", "yellow", "pink", "orange")
 
 

@@ -58,13 +58,6 @@ def warm_color(rng: Generator) -> np.ndarray:
     return from_hsv(rng.normal(-1, 15), rng.uniform(0.25, 0.97), rng.uniform(0.35, 1))
 
 
-def cloth_color(rng: Generator) -> np.ndarray:
-    """Often beige, tan or grey, which colour alone does not tell from skin and streets."""
-    if rng.random() < 0.5:
-        return any_color(rng)
-    return from_hsv(rng.normal(28, 12), rng.uniform(0.03, 0.55), rng.uniform(0.3, 0.95))
-
-
 def dye(rng: Generator, view: np.ndarray, mask: np.ndarray, color: np.ndarray) -> None:
     """Give the masked part of the view another colour, with its own shading."""
     light = view @ LUMA + 12

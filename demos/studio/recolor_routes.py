@@ -13,6 +13,7 @@ from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
 from pixeltools.recoloring.colorways import parse_colorways
 from pixeltools.recoloring.report import Report
+from pixeltools.recoloring.sam.checkpoint import needs_download
 
 from .fields import Fields
 from .jobs import Job, Jobs
@@ -28,10 +29,10 @@ _MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 
 
 def _get_ready(picture: OpenPicture) -> None:
-    """The library remembers a picture's surfaces, so a trial now makes the first click quick."""
-    if picture.is_large:
+    """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
+    if not (picture.is_svg or picture.is_animation or needs_download()):
         with suppress(PixeltoolsError):
-            pixeltools.recolor(picture.draft, object=(0, 0))
+            pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
 
 
 def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:

@@ -26,6 +26,7 @@ EXAMPLES = """
 pixeltools recolor in.png out.png
 pixeltools recolor shirt.jpg out.jpg --from navy --to mustard --match
 pixeltools recolor outfit.jpg out.jpg --object 270,400 --to burgundy
+pixeltools recolor dog.jpg out.png --from any --object 80,40,600,500 --invert --to transparent
 pixeltools recolor logo.png out.png --from white --to transparent
 pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
@@ -37,7 +38,7 @@ pixeltools recolor icons/ --recursive --out-dir blue-icons
 _MOST_LISTED = 5  # colours, when nothing changed
 _OPTIONS = (
     *("tolerance", "match", "exact", "keep_lightness", "palette", "dither"),
-    *("object", "except_", "include_skin", "mask", "box", "at", "outside"),
+    *("object", "except_", "add", "invert", "include_skin", "mask", "box", "at", "outside"),
     *("format", "max_pixels"),
 )
 
@@ -63,7 +64,7 @@ def _add_colors(parser: parsing.Parser) -> None:
         action="append",
         metavar="COLOR",
         help="what changes: a colour, a palette file, transparent, "
-        "or 'any' for all that is in --mask or --box (default: red)",
+        "or 'any' for all of an --object, --mask or --box (default: red)",
     )
     add(
         "--to",
@@ -110,10 +111,10 @@ def _add_places(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("where").add_argument
     add(
         "--object",
-        type=parsing.numbers("X,Y"),
+        type=_point_or_box,
         action="append",
-        metavar="X,Y",
-        help="change the thing under this point, whatever its colour; implies --match; may repeat",
+        metavar="X,Y[,W,H]",
+        help="change the thing under this point or in this box, whatever its colour; implies --match; may repeat",
     )
     add(
         "--except",
@@ -122,6 +123,14 @@ def _add_places(parser: parsing.Parser) -> None:
         metavar="COLOR|@X,Y",
         help="spare this colour, or the thing under this point; may repeat",
     )
+    add(
+        "--add",
+        type=parsing.numbers("X,Y"),
+        action="append",
+        metavar="X,Y",
+        help="also change the patch under this point, which the --from colour missed; may repeat",
+    )
+    add("--invert", action="store_true", help="change everything else")
     add("--include-skin", action="store_true", help="let skin and hair change too")
     add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
     add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
@@ -157,6 +166,10 @@ def _add_batch_options(parser: parsing.Parser) -> None:
         help="files at a time (default: one a core)",
     )
     add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
+
+
+def _point_or_box(text: str) -> tuple[int, ...]:
+    return parsing.numbers("X,Y" if text.count(",") < 2 else "X,Y,W,H")(text)
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -320,7 +333,7 @@ def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
     where = " in the chosen area" if job.recipe.is_local else ""
     advice = (
         "Leave out --from to take the whole thing."
-        if job.recipe.objects
+        if job.recipe.has_objects
         else "Give one to --from, or pick with --from @X,Y."
     )
     if report.remarks.spared_people:

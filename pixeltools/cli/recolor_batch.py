@@ -58,7 +58,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
         raise PixeltoolsError(f"cannot make the folder {folder}: {error.strerror}. Choose another.") from None
 
     due = [source for source, output in written if not (arguments.skip_existing and os.path.lexists(output))]
-    count = min(arguments.jobs or cores(), len(pairs))
+    count = min(arguments.jobs or _default_jobs(job), len(pairs))
     folders = (Path(target).parent for _, target in pairs)
     advice = resume_advice(written, arguments.skip_existing)
     workers = process_pool(count, folders, advice=f" {advice}", threaded=len(pairs) == 1)
@@ -226,3 +226,8 @@ def _renamed(name: Path, format: str | None) -> Path:
     if any(extension in kind.extensions for kind in WRITABLE):
         return name
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
+
+
+def _default_jobs(job: Job) -> int:
+    """Each process that selects a thing holds the model, and takes about half a gigabyte."""
+    return min(cores(), 4) if job.recipe.points_at_things else cores()

@@ -10,7 +10,7 @@ from .. import oklab
 from ..arrays import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
 from ..parallel import in_threads
 from .layers import Layer
-from .matte.blends import as_colors, samples_at
+from .matte.blends import Matte, as_colors, samples_at
 
 _STRIP_PIXELS = 1_000_000
 _CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
@@ -96,19 +96,25 @@ def painted(
 
 def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
     """How much of each pixel the layers choose."""
-    width = pixels.shape[1]
 
     def work(strip: range) -> Bytes:
-        total = np.zeros(len(strip) * width, np.float32)
-        for layer, weights in layers:
-            solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
-            for places, share in ((solid, 1), (blends.places, blends.share)):
-                total[places - strip.start * width] += share * (
-                    255 if weights is None else weights.take(places)
-                )
-        return np.rint(np.minimum(total, 255)).astype(np.uint8)
+        mattes = [layer.selection.matte(pixels, strip.start, strip.stop) for layer, _ in layers]
+        return strip_shares(pixels, layers, mattes, strip)
 
     return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
+
+
+def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Matte], strip: range) -> Bytes:
+    """The sum of the layers' mattes in these rows, flat."""
+    first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
+    total = np.zeros(count, np.uint8)
+    for (_, weights), (solid, blends) in zip(layers, mattes, strict=True):
+        own = np.zeros(count, np.uint8)
+        own[solid - first] = 255 if weights is None else weights.take(solid)
+        full = 255 if weights is None else weights.take(blends.places)
+        own[blends.places - first] = np.rint(blends.share.clip(0, 1) * full)
+        total += np.minimum(own, ~total)
+    return total
 
 
 def _strips(pixels: Pixels, rows: int | None) -> list[range]:

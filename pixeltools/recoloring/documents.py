@@ -44,8 +44,12 @@ class DocumentRecoloring:
         if document.is_animation and not recipe.selects_nothing:
             if recipe.points_at_things:
                 raise PixeltoolsError(
-                    "things move in an animation, so --object and --except @X,Y cannot name one. "
+                    "things move in an animation, so --object, --add and --except @X,Y cannot name one. "
                     "Use --from @X,Y with --box or --mask."
+                )
+            if recipe.invert:
+                raise PixeltoolsError(
+                    "--invert is for still pictures. Use --from any --box with --except COLOR."
                 )
             self._votes = self._new_votes(self.first)
             if document.poster:

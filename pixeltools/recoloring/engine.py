@@ -7,9 +7,10 @@ import numpy as np
 from ..arrays import Bytes, Pixels, checked_point, contiguous
 from ..pixel_art import could_have_few_colors
 from .compositing import Confined, Outcome, painted, shares_of
-from .confining import confining_weights, under_its_points
+from .confining import confining_weights, obeying_points, under_its_points, with_added
 from .exact import exact_plan
 from .inks import Conversion
+from .inverting import inverted
 from .layers import Layer, Plan
 from .matte.blends import Remembered
 from .plan import plan_by_color, plan_by_place
@@ -35,7 +36,7 @@ class Recolorer:
         """Recipes that differ only in their one target can pass the same `shared` list, and select `first` once."""
         self._first, self._shared = first, shared
         self.recipe, self._from_srgb = recipe, from_srgb
-        for point in (*recipe.objects, *recipe.spared_things):
+        for point in (*recipe.objects, *recipe.added, *recipe.spared_things):
             ink_in(first, Pick(*checked_point(point, first)), recipe)  # Refuses a point where nothing is.
         self._sources = stated_sources(recipe, first, from_srgb)
         self._target = color_in(first, recipe.target, from_srgb)
@@ -66,12 +67,12 @@ class Recolorer:
             return self._painted(pixels, layers, threads, rows, in_place)
         return kept_few(pixels, self._painted(pixels, layers, threads, rows))
 
-    def shares(self, pixels: Pixels) -> Bytes:
+    def shares(self, pixels: Pixels, threads: int | None = None) -> Bytes:
         """How much of each pixel is chosen."""
         pixels = contiguous(pixels)
         if self.recipe.selects_nothing:
             return np.zeros(pixels.shape[:2], np.uint8)
-        return shares_of(pixels, self._confined_layers(pixels, None), None)
+        return shares_of(pixels, self._confined_layers(pixels, threads), threads)
 
     def everywhere(self, pixels: Pixels) -> Pixels:
         """The result before it is `confined`. Later calls keep the first one's colours, so that nothing flickers."""
@@ -117,7 +118,7 @@ class Recolorer:
         return plan
 
     def _cut_out(self, scene: Scene, confined: bool) -> Plan | None:
-        if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things:
+        if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things or self.recipe.invert:
             return None
 
         from .backdrops import backdrop_plan
@@ -128,7 +129,13 @@ class Recolorer:
         allowed = allowed_area(self.recipe, pixels)
         plan = self._plan(pixels, allowed, threads)
         weights = confining_weights(self.recipe, pixels, plan, allowed, threads)
-        return [under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
+        layers = [under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
+        if plan.added:
+            layers = with_added(pixels, layers, plan.added, allowed, threads)
+        layers = obeying_points(self.recipe, pixels, layers, allowed)
+        if self.recipe.invert:
+            layers = [inverted(make_scene(self.recipe, pixels, None, threads), layers, self._target)]
+        return layers
 
     def _shared_layers(self, pixels: Pixels, shared: list[Confined], threads: int | None) -> list[Confined]:
         if not shared:

@@ -1,6 +1,7 @@
 """The plan for `exact`: flat replacement, which needs no evidence and knows no edges."""
 
 from ..arrays import Pixels
+from .flat_boxes import points_for_box
 from .inks import Color
 from .layers import Layer, Plan, Points
 from .matte.plain import Everything, ExactColor
@@ -11,12 +12,16 @@ from .source import Source
 
 
 def exact_plan(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Color | None) -> Plan:
-    tolerance = recipe.tolerance or 0
+    tolerance, objects = recipe.tolerance or 0, recipe.objects
+    for box in recipe.object_boxes:
+        objects += points_for_box(pixels, box, whole=recipe.takes_whole_things)
+    if recipe.has_objects and not objects:
+        return Plan([])
 
     def of_color(source: Source) -> Layer:
         rivals = [other.ink.color for other in sources if other is not source]
         selection = ExactColor(source.ink.color, rivals, tolerance)
-        return Layer(selection, FlatPaint(source.target), points=() if source.spares else recipe.objects)
+        return Layer(selection, FlatPaint(source.target), points=() if source.spares else objects)
 
     def under(points: Points, paint: FlatPaint) -> list[Layer]:
         groups = points_by_color(pixels, points, recipe)
@@ -32,5 +37,5 @@ def exact_plan(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Co
     spared = under(recipe.spared_things, FlatPaint(None))
     if recipe.swaps:
         return Plan([of_color(source) for source in sources if not source.spares], spared, sources)
-    layers = under(recipe.objects, FlatPaint(target)) or [Layer(Everything(), FlatPaint(target))]
+    layers = under(objects, FlatPaint(target)) or [Layer(Everything(), FlatPaint(target))]
     return Plan(layers, [*spared, *map(of_color, sources)], sources)

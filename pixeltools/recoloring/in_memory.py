@@ -1,15 +1,17 @@
-"""`recolor`, for arrays and Pillow images."""
+"""`recolor` and `select`, for arrays and Pillow images."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, Unpack
 
 import numpy as np
 
-from ..arrays import Pixels, PointsLike, as_pixels
+from ..arrays import Bytes, ImageLike, Pixels, PointsLike, as_pixels
 from ..color import ColorLike
+from ..errors import PixeltoolsError
 from .engine import Recolorer
+from .keywords import Choosing, check_keywords
 from .ramps import PaletteLike
-from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, make_recipe
+from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, Recipe, make_recipe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -37,12 +39,14 @@ def recolor(
     palette: PaletteLike | None = None,
     dither: bool = False,
     outside: bool = False,
+    add: PointsLike | None = None,
+    invert: bool = False,
 ) -> Kind:
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
         image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
-        source: A colour, "@X,Y" for the one at that point, or "any" for all within `mask` or `box`.
+        source: A colour, "@X,Y" for the one at that point, or "any" for all of an `object`, `mask` or `box`.
             "transparent" lays the picture on `target`. A palette file's name swaps its entries for `target`'s.
         target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
         mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
@@ -54,13 +58,15 @@ def recolor(
         at: Change only the connected object under `(x, y)`, or under each of several points.
         threads: How many to use; the result is the same for any number.
         match: Make the typical colour of what is selected the target itself, with its shading kept.
-        object: Change the thing under `(x, y)`, or under each of several points, whatever its colour.
-            It needs no `source`, and implies `match`.
+        object: Change the main material of the thing under `(x, y)` or in `(x, y, width, height)`, whatever its
+            colour. Several of these refine one selection. It needs no `source`, and implies `match`.
         except_: A colour to spare, or "@X,Y" for the thing under that point, or a list of those.
         include_skin: Let skin and hair change like anything else.
         palette: A palette file or a list of colours, to move every colour onto, in place of `source` and `target`.
         dither: Mix the palette's colours in a fine pattern.
         outside: Change `source` only where it is connected to the border.
+        add: Also change the patch under `(x, y)`, or under each of several points, which `source` missed.
+        invert: Change everything but what the other keywords choose.
 
     Returns:
         A new array of the same type for an array, or a new Pillow image for a Pillow image.
@@ -85,13 +91,49 @@ def recolor(
         palette=palette,
         dither=dither,
         outside=outside,
+        add=add,
+        invert=invert,
     )
     pixels = as_pixels(image)
+    result = _recolorer(recipe, image, pixels).apply(pixels, threads=threads).pixels
     if isinstance(image, np.ndarray):
-        return Recolorer(recipe, pixels).apply(pixels, threads=threads).pixels
+        return result
 
-    from ..files.profiles import srgb_converter
     from ..pillow_images import image_like
 
-    recolorer = Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))
-    return image_like(recolorer.apply(pixels, threads=threads).pixels, image)
+    return image_like(result, image)
+
+
+def select(
+    image: ImageLike,
+    source: ColorLike | None = None,
+    *,
+    threads: int | None = None,
+    **options: Unpack[Choosing],
+) -> Bytes:
+    """How much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
+
+    Args:
+        image: As for `recolor`. A photo is encoded once, so further calls with other points are quick.
+        source: A colour, or "any". Without it, the selection is the main material of `object`, or else red.
+        threads: How many to use; the result is the same for any number.
+        **options: The keywords of `recolor` that choose: `object`, `except_`, `add`, `invert`, `at`, `outside`,
+            `box`, `mask`, `tolerance`, `exact` and `include_skin`.
+
+    >>> select(np.array([[[255, 0, 0], [0, 128, 0]]], np.uint8), "green").tolist()
+    [[0, 255]]
+    """
+    check_keywords("select", options, Choosing)
+    recipe, pixels = make_recipe(DEFAULT_SOURCE if source is None else source, **options), as_pixels(image)
+    if recipe.selects_nothing:
+        raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")
+    return _recolorer(recipe, image, pixels).shares(pixels, threads)
+
+
+def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:
+    if isinstance(image, np.ndarray):
+        return Recolorer(recipe, pixels)
+
+    from ..files.profiles import srgb_converter
+
+    return Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))

@@ -1,4 +1,4 @@
-"""The keywords that the file functions pass on, typed for a checker and checked when they are called."""
+"""The keywords that `select` and the file functions pass on, typed for a checker and checked when they are called."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
@@ -10,23 +10,30 @@ from .ramps import PaletteLike
 from .recipe import ColorsLike, MappingLike, MaskLike
 
 
-class RecipeOptions(TypedDict, total=False):
+class Choosing(TypedDict, total=False):
+    """The keywords that say what changes."""
+
+    object: PointsLike | None
+    except_: ColorsLike | None
+    add: PointsLike | None
+    invert: bool
+    at: PointsLike | None
+    outside: bool
+    box: Sequence[int] | None
+    mask: "MaskLike | None"
+    tolerance: float | None
+    exact: bool
+    include_skin: bool
+
+
+class RecipeOptions(Choosing, total=False):
     """The keywords of `make_recipe`."""
 
     mapping: MappingLike | None
-    tolerance: float | None
-    exact: bool
     keep_lightness: bool
-    mask: "MaskLike | None"
-    box: Sequence[int] | None
-    at: PointsLike | None
     match: bool
-    object: PointsLike | None
-    except_: ColorsLike | None
-    include_skin: bool
     palette: PaletteLike | None
     dither: bool
-    outside: bool
 
 
 class FileOptions(RecipeOptions, total=False):
@@ -41,9 +48,9 @@ class FileOptions(RecipeOptions, total=False):
     max_pixels: int
 
 
-def check_keywords(function: str, keywords: Iterable[str]) -> None:
+def check_keywords(function: str, keywords: Iterable[str], options: type[Choosing] = FileOptions) -> None:
     """Python's own error would name the inner function that the keyword reached."""
-    known = FileOptions.__optional_keys__
+    known = options.__optional_keys__
     for keyword in keywords:
         if keyword not in known:
             hint = suggestion(keyword, known)

@@ -13,8 +13,7 @@ from .inks import Color, GreyInk, HueInk, Ink
 from .matte.blends import Selection
 from .matte.combined import AllObjects
 from .matte.drawn import DrawnObjects
-from .matte.photographed import PhotographedObjects
-from .matte.plain import Everything
+from .matte.photographed import photographed_matte
 from .repaint.choice import (
     Appearance,
     appearance_of,
@@ -28,7 +27,7 @@ from .repaint.tones import TonePaint
 from .resolve import points_by_color
 from .scene import Scene
 from .source import Source
-from .verdicts import NEVER, Verdicts, evened, verdicts_without_doubt
+from .verdicts import NEVER, Verdicts, verdicts_without_doubt
 
 Points = tuple[Sequence[float], ...]
 
@@ -54,6 +53,8 @@ class Plan:
     sources: list[Source] = field(default_factory=list)
     spared_people: bool = False
     """Whether skin or hair would have changed."""
+    added: list[Layer] = field(default_factory=list)
+    """Patches that were added to a colour. Where they overlap the other layers, they take their place."""
     is_cut_out: bool = False
     """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
 
@@ -94,7 +95,7 @@ def color_layer(
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
         glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = verdicts.coverage | glow * np.uint8(255)
-    photographed = PhotographedObjects(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
+    photographed = photographed_matte(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
     return Layer(
         AllObjects(photographed, drawn) if seeds.any() else photographed,
         paint,
@@ -127,27 +128,13 @@ def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
         return GradientPaint(paint, stops.own, stops.ends)
 
     nothing = np.zeros_like(gradient.cells)
-    selection = PhotographedObjects(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
+    selection = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
     return Layer(selection, paint_to(source.target), paint_to=paint_to)
 
 
-def area_layer(scene: Scene, target: Color | None) -> Layer:
-    """For everything within the mask and the box."""
-    look = appearance_of(scene.proxy, scene.allowed, thin=True)
-    return Layer(
-        Everything(), paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
-    )
-
-
-def photographed_thing_layer(scene: Scene, thing: Mask, target: Color | None, spared: Mask) -> Layer:
-    spared = spared & ~thing
-    selection = PhotographedObjects(
-        scene.proxy,
-        evened(scene.proxy, thing * np.uint8(255), spared) | thing * np.uint8(255),
-        spared,
-        follows_hue=False,
-    )
-    look = appearance_of(scene.proxy, thing & scene.allowed, thin=True)
+def painted_whole(scene: Scene, selection: Selection, cells: Mask, target: Color | None) -> Layer:
+    """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
+    look = appearance_of(scene.proxy, cells & scene.allowed, thin=True)
     return Layer(
         selection, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
     )

@@ -1,5 +1,7 @@
 """Where skin and hair are: the network's guess, and what the picture's regions make of it."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..arrays import Floats, Mask
@@ -23,17 +25,19 @@ _MOST_GREY_CHROMA = 12
 
 def person_likelihood(proxy: Proxy) -> Floats:
     """Of skin or hair, for each cell. The network knows whole figures best, so a close-up is also seen smaller."""
-    skin, hair = _guess(proxy, _VIEW_PIXELS)
+    skin, hair = skin_and_hair(proxy)
     likelihood = np.minimum(skin + hair, 1)
     if weight := float(np.interp(skin.mean(), _CLOSE_UP_SHARES, (0, _CLOSE_UP_WEIGHT))):
-        seen_smaller = np.minimum(_guess(proxy, _CLOSE_UP_VIEW_PIXELS).sum(axis=0), 1)
+        seen_smaller = np.minimum(skin_and_hair(proxy, _CLOSE_UP_VIEW_PIXELS).sum(axis=0), 1)
         likelihood += weight * (seen_smaller - likelihood).clip(0)  # It only ever adds.
     likelihood[_drawn_cells(proxy)] = 0
     result: Floats = likelihood
     return result
 
 
-def _guess(proxy: Proxy, pixels: int) -> Floats:
+@lru_cache(maxsize=2)
+def skin_and_hair(proxy: Proxy, pixels: int = _VIEW_PIXELS) -> Floats:
+    """`(2, rows, columns)` likelihoods, from a view of about that many pixels."""
     from .models import unet, weights
     from .models.inputs import skin_input
 

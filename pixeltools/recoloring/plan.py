@@ -8,21 +8,12 @@ from . import regions
 from .evidence import Evidence, could_take_people, gather_evidence, is_photographed, leaves_doubt
 from .gradients.extent import MATTE_REACH, Gradient, gradient_from
 from .inks import NEAR, Color, HueInk
-from .layers import (
-    Layer,
-    Plan,
-    Points,
-    area_layer,
-    color_layer,
-    drawn_thing_layers,
-    gradient_layer,
-    photographed_thing_layer,
-)
+from .layers import Layer, Plan, Points, color_layer, gradient_layer, painted_whole
+from .matte.plain import Everything
 from .recipe import Pick
 from .resolve import own_version
 from .scene import Scene
 from .source import Source
-from .things import distinct_things, is_drawn_at, thing_at
 from .verdicts import Verdicts, verdicts_on, verdicts_without_doubt
 
 
@@ -36,13 +27,13 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
     evidence = evidence_for(scene, sources)
     if resolve:
         sources = resolved(scene, evidence, sources)
-    cut_outs, spared = _spared_things(scene, evidence)
-    cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
-    points = scene.recipe.objects
-    if not all(is_drawn_at(evidence, scene.cell(point)) for point in points):
-        things = [thing_at(evidence, scene.cell(point), scene.threads) for point in points]
-        spared |= ~spread(np.any(things, axis=0))
-        points = ()
+    cut_outs: list[Layer] = []
+    spared, points = np.zeros(scene.proxy.shape, bool), scene.recipe.objects
+    if scene.recipe.points_at_things:
+        from . import pointing  # The plain command starts quicker without it.
+
+        cut_outs, spared, points = pointing.limits_of_colors(scene, evidence)
+        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
     if gradient := _gradient_in(scene, sources):
         spared = spared | spread(gradient.cells, MATTE_REACH)
     verdicts = verdicts_for(evidence, sources, spared | evidence.people)
@@ -52,7 +43,8 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         layers.append(gradient_layer(scene, sources[0], gradient))
     inks = [source.ink for source in sources if not source.spares]
     spared_people = any((evidence.read(ink).clear & evidence.is_person).any() for ink in inks)
-    return Plan(layers, cut_outs, sources, spared_people)
+    added = pointing.added_layers(scene, evidence, layers) if scene.recipe.added and layers else []
+    return Plan(layers, cut_outs, sources, spared_people, added)
 
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
@@ -65,25 +57,21 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
     else:
         excepted = resolved(scene, evidence, excepted)
         verdicts = verdicts_for(evidence, excepted, spared)
-        cut_outs, spared = _spared_things(scene, evidence)
     for source, verdict in zip(excepted, verdicts, strict=True):
         cut_outs.append(color_layer(scene, source, excepted, verdict))
         spared = spared | verdict.chosen
-    scene = _without_drawn(scene, cut_outs).without(spared)
+    scene = scene.without(spared)
+    if evidence is None or not scene.recipe.points_at_things:
+        return Plan([painted_whole(scene, Everything(), scene.allowed, target)], cut_outs, excepted)
 
-    points = scene.recipe.objects
-    if evidence is None or not points:
-        return Plan([area_layer(scene, target)], cut_outs, excepted)
-    drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
-    things = [
-        thing_at(evidence, scene.cell(point), scene.threads) & ~spared
-        for point in points
-        if point not in drawn
-    ]
-    layers = drawn_thing_layers(scene, drawn, target)
-    for thing in distinct_things(things):
-        layers.append(photographed_thing_layer(scene, thing, target, spared | evidence.people))
-    return Plan(layers, cut_outs, excepted)
+    from . import pointing
+
+    if scene.recipe.has_objects:
+        layers, things = pointing.object_layers(scene, evidence, target)
+    else:
+        things, cells = pointing.spared_layers(scene, evidence)
+        layers = [painted_whole(_without_drawn(scene, things), Everything(), ~cells, target)]
+    return Plan(layers, [*things, *cut_outs], excepted)
 
 
 def _gradient_in(scene: Scene, sources: list[Source]) -> Gradient | None:
@@ -154,20 +142,6 @@ def _changing_layers(
     return [
         color_layer(scene, source, sources, verdict, points) for source, verdict in pairs if not source.spares
     ]
-
-
-def _spared_things(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask]:
-    """Layers to cut out at full size, and cells to leave out of the verdicts, which gives better edges."""
-    points = scene.recipe.spared_things
-    drawn = tuple(point for point in points if is_drawn_at(evidence, scene.cell(point)))
-    layers, cells = drawn_thing_layers(scene, drawn, None), np.zeros(scene.proxy.shape, bool)
-    for thing in (
-        thing_at(evidence, scene.cell(point), scene.threads) for point in points if point not in drawn
-    ):
-        cells |= thing
-        if scene.recipe.takes_any_color:
-            layers.append(photographed_thing_layer(scene, thing, None, evidence.people))
-    return layers, cells
 
 
 def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:

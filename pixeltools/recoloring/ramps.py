@@ -53,10 +53,10 @@ def _shaded_like(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
     import numpy as np
 
     from .. import oklab
-    from .repaint.tones import TonePaint
+    from .repaint.tones import TonePaint, Tones
 
     old = np.array(ramp, np.float32).T
     middle = ramp[np.argsort(oklab.from_rgb(old)[0])[len(ramp) // 2]]
-    new = old + TonePaint(middle, color, None).change(old)
+    new = old + TonePaint(middle, Tones(), color, None).change(old)
     shades: list[list[int]] = np.rint(new).clip(0, 255).astype(int).T.tolist()
     return shades

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from ..arrays import ImageLike, PointsLike, points_of
-from ..color import RGBA, TRANSPARENT, ColorLike, color_name, parse_color, to_hex
+from ..color import RGBA, ColorLike, color_name, parse_color, to_hex
 from ..errors import PixeltoolsError
 from ..files.atomic import PathLike
 from .inks import DEFAULT_TOLERANCE
@@ -17,6 +17,8 @@ from .ramps import PaletteLike, entries_of, names_a_palette, ramp_swaps
 MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
 MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
 ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
+Box: TypeAlias = tuple[int, int, int, int]
+"""X, Y, width and height."""
 
 
 class _Default(str):
@@ -53,9 +55,15 @@ class Recipe:
     include_skin: bool = False
     outside: bool = False
     mask: "MaskLike | None" = None
-    box: tuple[int, int, int, int] | None = None
+    box: Box | None = None
     at: tuple[Sequence[float], ...] = ()
     objects: tuple[Sequence[float], ...] = ()
+    object_boxes: tuple[Box, ...] = ()
+    takes_whole_things: bool = False
+    """Whether the objects are taken whole, and not just in their main material."""
+    added: tuple[Sequence[float], ...] = ()
+    """Points on patches that the colour missed."""
+    invert: bool = False
     spared_colors: tuple[tuple[RGBA, str | None], ...] = ()
     spared_things: tuple[Pick, ...] = ()
     palette: tuple[tuple[int, int, int], ...] = ()
@@ -74,7 +82,9 @@ class Recipe:
             "--mask": self.mask is not None,
             "--box": self.box,
             "--at": self.at,
-            "--object": self.objects,
+            "--object": self.has_objects,
+            "--add": self.added,
+            "--invert": self.invert,
             "--except @X,Y": self.spared_things,
             "@X,Y": any(isinstance(color, Pick) for color in colors),
             "--outside": self.outside,
@@ -88,8 +98,12 @@ class Recipe:
         return bool(self.palette) or self.flattens
 
     @property
+    def has_objects(self) -> bool:
+        return bool(self.objects or self.object_boxes)
+
+    @property
     def takes_any_color(self) -> bool:
-        return not self.swaps and not self.objects
+        return not self.swaps and not self.has_objects
 
     @property
     def resolves_names(self) -> bool:
@@ -98,7 +112,7 @@ class Recipe:
 
     @property
     def points_at_things(self) -> bool:
-        return bool(self.objects or self.spared_things)
+        return self.has_objects or bool(self.added or self.spared_things)
 
     @property
     def is_local(self) -> bool:
@@ -108,6 +122,7 @@ class Recipe:
             or self.box is not None
             or bool(self.at)
             or self.outside
+            or self.invert
             or self.points_at_things
         )
 
@@ -130,15 +145,17 @@ def make_recipe(
     palette: PaletteLike | None = None,
     dither: bool = False,
     outside: bool = False,
+    add: PointsLike | None = None,
+    invert: bool = False,
 ) -> Recipe:
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     has_own_colors = (str(source), str(target)) != ("red", "blue")
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects, points, excepted = points_of(object), points_of(at), _listed(except_)
+    objects, points, added, excepted = points_of(object), points_of(at), points_of(add), _listed(except_)
     if _is_any(source) and mask is None and box is None and not objects:
-        raise PixeltoolsError("'any' colours a whole area. Give the area with --mask or --box.")
+        raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
     if objects and points:
         raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
     if dither and palette is None:
@@ -148,7 +165,7 @@ def make_recipe(
     ramps = [color for color in (source, target) if names_a_palette(color)]
     flattens = not ramps and not _is_any(source) and _is_clear(source)
     takes_whole_picture = flattens or palette is not None
-    if takes_whole_picture and (objects or points or excepted):
+    if takes_whole_picture and (objects or points or added or excepted or invert):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
     if flattens and _is_clear(target):
@@ -166,10 +183,16 @@ def make_recipe(
         raise PixeltoolsError(
             "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
         )
+    if added and (len(swaps) != 1 or exact):
+        raise PixeltoolsError(
+            "--add puts a missed patch with one --from colour. Without one, or with --exact, use --object."
+        )
+    if invert and len({swap.target for swap in swaps}) > 1:
+        raise PixeltoolsError("--invert gives all else one colour. Use --from and --to in place of --map.")
     spared = [(_spared(color), color_name(color)) for color in excepted]
     return Recipe(
         swaps,
-        TRANSPARENT if ramps else _target(target),
+        swaps[0].target if swaps else _target(target),
         tolerance=tolerance,
         exact=exact,
         keep_lightness=keep_lightness,
@@ -177,9 +200,13 @@ def make_recipe(
         include_skin=include_skin,
         outside=outside,
         mask=mask,
-        box=_box(box),
+        box=None if box is None else _box(box),
         at=points,
-        objects=objects,
+        objects=tuple(one for one in objects if len(one) != 4),
+        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
+        takes_whole_things=_is_any(source) or bool(swaps),
+        added=added,
+        invert=invert,
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
         palette=() if palette is None else entries_of(palette),
@@ -253,9 +280,7 @@ def _color_or_pick(color: ColorLike) -> RGBA | Pick:
     raise PixeltoolsError(f"{color!r} is not a point. Write @X,Y in whole pixels, such as @10,20.")
 
 
-def _box(box: Sequence[int] | None) -> tuple[int, int, int, int] | None:
-    if box is None:
-        return None
+def _box(box: Sequence[float]) -> Box:
     if len(box) != 4 or not all(float(value).is_integer() for value in box) or min(box[2:]) <= 0:
         raise PixeltoolsError(f"a box is X,Y,W,H in whole pixels, with W and H above 0, not {tuple(box)}.")
     x, y, width, height = map(int, box)

@@ -10,7 +10,8 @@ from ..grids import label
 from .inks import Ink
 from .peaks import cells_above, peak_amounts_of_many
 from .proxy import Cell, Proxy, make_proxy
-from .recipe import Recipe
+from .recipe import Box, Recipe
+from .scope import checked_box
 
 _FEW_INKS = 8
 
@@ -41,6 +42,11 @@ class Scene:
     def cell(self, point: Sequence[float]) -> Cell:
         x, y = checked_point(point, self.pixels)
         return y // self.proxy.step, x // self.proxy.step
+
+    def cell_box(self, box: Box) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of the cells that a box touches."""
+        (rows, columns), step = checked_box(box, self.pixels), self.proxy.step
+        return columns.start // step, rows.start // step, -(-columns.stop // step), -(-rows.stop // step)
 
     def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
         """The connected parts of `cells` that hold one of the points."""

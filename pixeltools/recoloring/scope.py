@@ -21,7 +21,7 @@ from ..arrays import (
 )
 from ..errors import PixeltoolsError
 from ..grids import border_of, label, parts_touching, spread
-from .recipe import MaskLike, Recipe
+from .recipe import Box, MaskLike, Recipe
 
 _BODY = 96  # A pixel that is chosen less belongs to a soft edge.
 _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
@@ -38,14 +38,18 @@ def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
         )
     if recipe.box is None:
         return weights
-    x, y, box_width, box_height = recipe.box
-    if x >= width or y >= height or x + box_width <= 0 or y + box_height <= 0:
-        box = ",".join(map(str, recipe.box))
-        raise PixeltoolsError(f"the box {box} is outside the {width}×{height} image. It is X,Y,W,H.")
-    boxed = np.zeros((height, width), np.uint8)
-    inside = np.s_[max(y, 0) : y + box_height, max(x, 0) : x + box_width]
+    boxed, inside = np.zeros((height, width), np.uint8), checked_box(recipe.box, pixels)
     boxed[inside] = 255 if weights is None else weights[inside]
     return boxed
+
+
+def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
+    """The rows and columns of the picture that a box holds. It must hold some."""
+    (x, y, box_width, box_height), (height, width) = box, pixels.shape[:2]
+    if x >= width or y >= height or x + box_width <= 0 or y + box_height <= 0:
+        written = ",".join(map(str, box))
+        raise PixeltoolsError(f"the box {written} is outside the {width}×{height} image. It is X,Y,W,H.")
+    return slice(max(y, 0), min(y + box_height, height)), slice(max(x, 0), min(x + box_width, width))
 
 
 def mask_weights(mask: MaskLike) -> Bytes:

@@ -78,19 +78,6 @@ class Regions:
         by_contrast = replace(self, borders=self.borders._replace(length=self.borders.contrast))
         return by_contrast.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
 
-    def barrier_from(self, region: int) -> Floats:
-        """For each region, the strongest edge on the gentlest path to it (the minimax distance), at most 1."""
-        first, second, length, contrast = self.borders
-        edges = contrast / length
-        barrier = np.ones(len(self.sizes))
-        barrier[region] = 0
-        while True:
-            before = barrier.copy()
-            np.minimum.at(barrier, first, np.maximum(barrier[second], edges))
-            np.minimum.at(barrier, second, np.maximum(barrier[first], edges))
-            if np.array_equal(barrier, before):
-                return barrier
-
     def connected_sizes(self, members: Mask) -> Floats:
         """For each member, the size of all the members that it is connected with. 0 for the others."""
         groups = self._groups(members)

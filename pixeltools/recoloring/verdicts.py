@@ -75,7 +75,7 @@ def verdicts_on(evidence: Evidence, source: Source, surfaces: Mask, spared: Mask
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large surfaces, not of specks.
     edgeless = evidence.surfaces.on_grid(evidence.surfaces.edge_toward(surfaces) < _FAINT_EDGE)
-    coverage = evened(proxy, _feathered(proxy, photographed, edgeless & ~spared), spared)
+    coverage = _evened(proxy, _feathered(proxy, photographed, edgeless & ~spared), spared)
     return Verdicts(chosen, coverage, glow, sure_floor, floor, spared)
 
 
@@ -197,7 +197,7 @@ def _feathered(proxy: Proxy, inside: Mask, edgeless: Mask) -> Bytes:
     return coverage
 
 
-def evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+def _evened(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
     """Coverage that is no sharper than the picture. Where that has a faint edge or none, it is blurred."""
     if not coverage.any():
         return coverage

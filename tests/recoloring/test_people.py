@@ -244,5 +244,5 @@ def test_the_convolution_agrees_with_scipy():
 
 
 def test_the_weights_are_of_format_1_and_under_a_megabyte():
-    assert [np.load(weights.FOLDER / f"{name}.npz")["version"] for name in ("skin", "object")] == [1, 1]
+    assert np.load(weights.FOLDER / "skin.npz")["version"] == 1
     assert sum(file.stat().st_size for file in weights.FOLDER.iterdir()) < 1_000_000

@@ -6,7 +6,6 @@ from PIL import Image
 from skimage import data
 
 from pixeltools import PixeltoolsError, recolor, recolor_file
-from pixeltools.recoloring import evidence, things
 from tests.photos import (
     SHIRT,
     assert_folds_kept,
@@ -53,11 +52,6 @@ def test_each_of_several_things_lands_on_the_target():
     assert max(typical_error(after, thing, "teal") for thing in (SHIRT, HAT)) < 2
 
 
-def test_things_that_overlap_a_little_share_no_cell():
-    left, right = box(0, 0, 100, 50), box(90, 0, 100, 50)
-    assert np.array_equal(things.distinct_things([left, right]), [left, right & ~left])
-
-
 def test_a_point_takes_the_astronauts_suit_and_not_her_face():
     before = data.astronaut()
     changed = moved(before, recolor(before, target="teal", object=(120, 300)))
@@ -65,62 +59,6 @@ def test_a_point_takes_the_astronauts_suit_and_not_her_face():
     assert changed[360:410, 145:195].mean() < 0.5  # Her purple badge.
     assert changed[260:320, 60:150].mean() > 0.99
     assert not changed[20:190, 150:300].any()
-
-
-@pytest.fixture
-def guess(monkeypatch):
-    """Stands in for the object network, to test what is made of its guess."""
-
-    def use(thing, person=0):
-        monkeypatch.setattr(things, "guess_at", lambda *_: np.float32([thing, person + 0 * thing]))
-
-    return use
-
-
-def test_half_a_coat_that_passed_for_skin_is_still_the_coat(guess, monkeypatch):
-    face, far_half = disc(35, 40, 25), box(135, 40, 45, 120)
-    coat = far_half | box(70, 40, 50, 120)
-    monkeypatch.setattr(evidence, "person_likelihood", lambda _: np.float32(face | far_half))
-    guess(coat | face, person=face)
-    before = photo((coat | face, cloth("#c8906c")))
-    assert_only(coat, before, recolor(before, target="teal", object=(90, 100)))
-
-
-def test_an_arm_of_a_balls_colour_is_not_taken_with_it(guess):
-    ball, arm = disc(130, 100, 50), box(0, 85, 90, 30)
-    guess(ball, person=arm & ~ball)
-    before = photo((ball | arm, cloth("#c8643c")), (arm & ~ball, cloth("#c86e4b")))
-    assert_only(ball, before, recolor(before, target="teal", object=(130, 100)), margin=6)
-
-
-def test_a_guess_that_stops_short_of_the_outline_leaves_no_rim(guess, monkeypatch):
-    face = disc(30, 40, 25)
-    monkeypatch.setattr(evidence, "person_likelihood", lambda _: np.float32(face))
-    guess(np.maximum(core(SHIRT, 3), 0.25 * SHIRT), person=face)
-    before = photo((SHIRT, cloth("#303034")), (face, "#d8a080"))
-    assert moved(before, recolor(before, target="teal", object=(120, 100)))[core(SHIRT, 1)].mean() > 0.98
-
-
-def test_a_crumb_beside_a_thing_is_no_part_of_it(guess):
-    crumb = disc(189, 100, 5)
-    guess(SHIRT | crumb)
-    before = photo((SHIRT | crumb, cloth("#202022")))
-    assert_only(SHIRT, before, recolor(before, target="teal", object=(90, 100)))
-
-
-@pytest.mark.parametrize("own", ["#2850a0", "#d8d8d4"])
-def test_a_thing_larger_than_the_network_reaches_changes_whole(own, guess):
-    guess(disc(60, 100, 70) + 0.4 * HAT)
-    wall = box(0, 70, 260, 100)
-    before = photo((wall, cloth(own)), (HAT, cloth(own)), backdrop="#50783c")
-    assert_only(wall, before, recolor(before, target="crimson", object=(60, 100), include_skin=True))
-
-
-def test_a_thing_on_a_thing_stays(guess):
-    guess(SHIRT)
-    badge = disc(150, 70, 14)
-    before = photo((SHIRT, cloth("#2850a0")), (badge, "#f0d028"))
-    assert_only(SHIRT & ~badge, before, recolor(before, target="crimson", object=(100, 120)))
 
 
 @pytest.mark.parametrize("ink", ["black", "#3060c0"])

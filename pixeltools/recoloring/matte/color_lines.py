@@ -10,15 +10,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Indices, Mask
+from ...arrays import Floats, Indices, Mask
 from ...grids import shrunk, spread
 from ..proxy import Proxy
 
-_NOISE = 4.0  # levels of 255
 _LIGHTNESS_NOISE = 22.0  # JPEG smears colour further than lightness, and a hue must be followed that far.
 _SHADING = 0.12  # How much darker or lighter an object may be at its very edge.
 _CLEAR_EDGE = 9.0  # The squared distance between the sides, in deviations, at which colour has half the say.
 _PAIRS = list(combinations_with_replacement(range(3), 2))
+
+
+class Fit(NamedTuple):
+    window: tuple[int, ...] = (1, 1, 2, 2)
+    """The gaps at which cells are added in pairs, in turn. Their sum is the window's side, less one."""
+    noise: float = 4
+    """Levels of 255."""
+    follows_hue: bool = False
 
 
 class ColorLines(NamedTuple):
@@ -32,36 +39,46 @@ class ColorLines(NamedTuple):
     background: Floats
 
 
-def fit_color_lines(proxy: Proxy, coverage: Bytes, cells: Indices, follows_hue: bool) -> ColorLines:
-    """For the cells with these flat indices."""
-    inside = coverage == 255
+class Sides(NamedTuple):
+    """The cells whose colours stand for the object, and for what is behind it."""
+
+    inside: Mask
+    outside: Mask
+
+
+def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, fit: Fit) -> ColorLines:
+    """For the cells with these flat indices. The `prior` share stands in where colour cannot tell."""
     colors = proxy.colors.astype(np.float32)
-    front, behind = _purity(inside) * proxy.visible, _purity(~inside) * proxy.visible
+    front, behind = (_purity(side) * proxy.visible for side in sides)
     either = colors * (front + behind)
 
-    front_weight, back_weight = (_around(side, cells) + np.float32(1e-6) for side in (front, behind))
-    foreground = np.stack([_around(plane * front, cells) for plane in colors]) / front_weight
-    background = np.stack([_around(plane * behind, cells) for plane in colors]) / back_weight
+    def around(plane: Floats) -> Floats:
+        return _window_sums(plane, cells, fit.window)
+
+    front_weight, back_weight = (around(side) + np.float32(1e-6) for side in (front, behind))
+    foreground = np.stack([around(plane * front) for plane in colors]) / front_weight
+    background = np.stack([around(plane * behind) for plane in colors]) / back_weight
     scatter: dict[tuple[int, int], Floats] = {}
     for row, column in _PAIRS:
-        within_sides = _around(either[row] * colors[column], cells)
+        within_sides = around(either[row] * colors[column])
         within_sides -= front_weight * foreground[row] * foreground[column]
         within_sides -= back_weight * background[row] * background[column]
         scatter[row, column] = within_sides / (front_weight + back_weight)
-        if follows_hue:
+        if fit.follows_hue:
             scatter[row, column] += _LIGHTNESS_NOISE**2 + _SHADING**2 * foreground[row] * foreground[column]
         if row == column:
-            scatter[row, column] += _NOISE**2
+            scatter[row, column] += fit.noise**2
 
     line = foreground - background
     direction = _solved(scatter, line)
     separation = np.maximum((direction * line).sum(axis=0), 1e-6)
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
-    fall = (spread(coverage, 3) - shrunk(coverage, 3)).take(cells)
-    trust *= (fall / np.float32(50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
+    reach = sum(fit.window) // 2
+    fall = (spread(prior, reach) - shrunk(prior, reach)).take(cells)
+    trust *= (fall * np.float32(255 / 50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
     slope = direction * (trust / separation)
-    offset = (1 - trust) * (coverage.take(cells) / np.float32(255)) - (slope * background).sum(axis=0)
+    offset = (1 - trust) * prior.take(cells) - (slope * background).sum(axis=0)
     grain = trust * np.minimum(0.03 + 0.6 / np.sqrt(separation), 0.2)
 
     own = colors.reshape(3, -1).take(cells, axis=1)
@@ -79,16 +96,16 @@ def _purity(side: Mask) -> Floats:
     return result
 
 
-def _around(plane: Floats, cells: Indices) -> Floats:
-    """For each of the cells, a sum over the 7×7 around it in which the nearer count more."""
-    width = plane.shape[1]
-    padded = np.zeros((len(plane) + 7, width + 6), np.float32)
-    padded[3:-4, 3:-3] = plane
+def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floats:
+    """For each of the cells, a sum over the square around it in which the nearer count more."""
+    width, reach = plane.shape[1], sum(window) // 2
+    padded = np.zeros((len(plane) + 2 * reach + 1, width + 2 * reach), np.float32)
+    padded[reach : -reach - 1, reach:-reach] = plane
     line = padded.ravel()
-    for stride in (1, width + 6):
-        for gap in (stride, stride, 2 * stride, 2 * stride):
-            line = line[:-gap] + line[gap:]
-    sums: Floats = line.take(cells + 6 * (cells // width))
+    for stride in (1, width + 2 * reach):
+        for gap in window:
+            line = line[: -gap * stride] + line[gap * stride :]
+    sums: Floats = line.take(cells + 2 * reach * (cells // width))
     return sums
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from ...arrays import Pixels
 from .blends import Matte
 from .drawn import DrawnObjects
-from .photographed import PhotographedObjects
+from .photographed import ColorLineMatte
 
 
 @dataclass(frozen=True)
 class AllObjects:
-    photographed: PhotographedObjects
+    photographed: ColorLineMatte
     drawn: DrawnObjects
 
     def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:

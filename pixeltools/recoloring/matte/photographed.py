@@ -10,25 +10,39 @@ from ...arrays import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
 from ...grids import shrunk, spread
 from ..proxy import Proxy
 from .blends import EMPTY, Blends, Matte, as_colors, joined, samples_at
-from .color_lines import fit_color_lines
+from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 
 _CHUNK_PIXELS = 160_000
 
 
-class PhotographedObjects:
-    def __init__(self, proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> None:
-        self._step = proxy.step
-        least = shrunk(coverage)
-        most = np.maximum(spread(coverage) >> spared, spread(coverage, 2) // 2 * ~spread(spared))
+def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> "ColorLineMatte":
+    """The matte of objects that were chosen by colour, whose edges are known to within a cell."""
+    least = shrunk(coverage)
+    most = np.maximum(spread(coverage) >> spared, spread(coverage, 2) // 2 * ~spread(spared))
+    sides = Sides(coverage == 255, coverage < 255)
+    lines = fit_color_lines(
+        proxy, sides, coverage / np.float32(255), edge_cells(least, most), Fit(follows_hue=follows_hue)
+    )
+    return ColorLineMatte(proxy.step, least, most, lines)
+
+
+def edge_cells(least: Bytes, most: Bytes) -> Indices:
+    """The flat indices of the cells that need a colour line."""
+    return np.flatnonzero(spread(most > 0) & spread(least < 255))
+
+
+class ColorLineMatte:
+    def __init__(self, step: int, least: Bytes, most: Bytes, lines: ColorLines) -> None:
+        """`least` and `most` bound each cell's share, of 255. The `lines` are those of their `edge_cells`."""
+        self._step = step
 
         # Block (i, j) has the cells (i - 1, j - 1) to (i, j) at its corners.
         self._solid = np.all(_corners(least == 255), axis=0)
         self._on_edge = np.any(_corners(most > 0), axis=0) & ~self._solid
-        cells = np.flatnonzero(spread(most > 0) & spread(least < 255))
-        slots = np.zeros(proxy.shape, np.int32)
+        cells = edge_cells(least, most)
+        slots = np.zeros(least.shape, np.int32)
         slots.ravel()[cells] = np.arange(len(cells))
         self._corner_slots = _corners(slots)
-        lines = fit_color_lines(proxy, coverage, cells, follows_hue)
         bounds = [plane.take(cells) / np.float32(255) for plane in (least, most)]
         self._table = np.vstack([*lines[:3], *bounds, *lines[3:]], dtype=np.float32)
 

@@ -7,12 +7,13 @@ import numpy as np
 from ... import oklab
 from ...arrays import Indices, Pixels, has_alpha
 from ..inks import Color
-from .blends import NO_BLENDS, Matte, as_colors, samples_at
+from .blends import NO_BLENDS, Matte, Selection, as_colors, samples_at
 
 _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
 
 
-def _visible(pixels: Pixels, top: int, bottom: int) -> Indices:
+def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
+    """The flat indices of the pixels in these rows that are not wholly transparent."""
     width = pixels.shape[1]
     if has_alpha(pixels):
         places: Indices = np.flatnonzero(pixels[top:bottom, :, 3]) + top * width
@@ -22,7 +23,7 @@ def _visible(pixels: Pixels, top: int, bottom: int) -> Indices:
 
 class Everything:
     def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        return Matte(_visible(pixels, top, bottom), NO_BLENDS)
+        return Matte(visible_places(pixels, top, bottom), NO_BLENDS)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class ExactColor:
 
     def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         if self.tolerance:
-            places = _visible(pixels, top, bottom)
+            places = visible_places(pixels, top, bottom)
             colors = as_colors(samples_at(pixels, places))
             distance = oklab.distance(colors, np.array(self.color))
             matches = distance <= self.tolerance
@@ -48,3 +49,21 @@ class ExactColor:
         for plane, value in zip(as_colors(strip.T[:3]), self.color, strict=True):
             matches &= np.abs(plane - np.float32(value)) < _HALF_A_STEP
         return Matte(np.flatnonzero(matches) + top * pixels.shape[1], NO_BLENDS)
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A selection with single pixels overruled: those at `places` are left out, unless they are `taken` whole."""
+
+    selection: Selection
+    taken: list[int]
+    places: list[int]
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        solid, blends = self.selection.matte(pixels, top, bottom)
+        strip = range(top * pixels.shape[1], bottom * pixels.shape[1])
+        if not (places := [place for place in self.places if place in strip]):
+            return Matte(solid, blends)
+        taken = np.array([place for place in self.taken if place in strip], solid.dtype)
+        solid = np.concatenate([solid[~np.isin(solid, places, kind="sort")], taken])
+        return Matte(solid, blends.where(~np.isin(blends.places, places, kind="sort")))

@@ -1,1 +1,1 @@
-"""The two small networks, run in numpy. `training/` makes their weights, and docs/models.md describes them."""
+"""The skin network, run in numpy. `training/` makes its weights, and docs/models.md describes it."""

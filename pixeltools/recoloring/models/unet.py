@@ -7,7 +7,6 @@ from ...arrays import Floats
 from .weights import Weights
 
 _LEVELS = 5
-_GUIDE_LEVEL = 2  # An eighth of the size.
 _WINDOW_FLOATS = 2**16  # This many at a time stay in the processor's cache.
 
 
@@ -16,49 +15,20 @@ def predict(weights: Weights, image: Floats) -> Floats:
     height, width = image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]
     image = np.pad(image, [*padding, (0, 0)], mode="edge")
-    hint = _hint(weights, image) if "hint" in weights else None
-    features = _decoded(weights, _encoded(weights, image, hint), last_level=0)
+    levels = [_convolved(weights, "down0", image, stride=2)]
+    for level in range(1, _LEVELS):
+        halved = _convolved(weights, f"down{level}", levels[-1], stride=2)
+        levels.append(_convolved(weights, f"encode{level - 1}", halved))
+    features = levels[-1]
+    for level in reversed(range(_LEVELS - 1)):
+        coarse = _pointwise(weights, f"narrow{level}", features)
+        features = _convolved(weights, f"decode{level}", levels[level] + coarse.repeat(2, 1).repeat(2, 0))
 
     rows, columns = features.shape[:2]
     quads = _pointwise(weights, "head", features).reshape(rows, columns, -1, 2, 2)
     logits = quads.transpose(2, 0, 3, 1, 4).reshape(-1, 2 * rows, 2 * columns)[:, :height, :width]
     probabilities: Floats = (1 + np.tanh(logits / 2)) / 2
     return probabilities
-
-
-def _encoded(weights: Weights, image: Floats, hint: Floats | None = None) -> list[Floats]:
-    levels = [_convolved(weights, "down0", image, stride=2)]
-    for level in range(1, _LEVELS):
-        halved = _convolved(weights, f"down{level}", levels[-1], stride=2)
-        if hint is not None and level == _GUIDE_LEVEL:
-            halved += hint
-        levels.append(_convolved(weights, f"encode{level - 1}", halved))
-    return levels
-
-
-def _decoded(weights: Weights, levels: list[Floats], last_level: int) -> Floats:
-    features = levels[-1]
-    for level in reversed(range(last_level, _LEVELS - 1)):
-        coarse = _pointwise(weights, f"narrow{level}", features)
-        features = _convolved(weights, f"decode{level}", levels[level] + coarse.repeat(2, 1).repeat(2, 0))
-    return features
-
-
-def _hint(weights: Weights, image: Floats) -> Floats:
-    """What a second U-Net, the guide, makes of each place, and how that differs from the place pointed at."""
-    guide = {
-        name.removeprefix("guide."): value for name, value in weights.items() if name.startswith("guide.")
-    }
-    levels = _encoded(guide, image[..., :3])
-    for number, level in enumerate((-2, -2, -1, -1)):
-        levels[level] = levels[level] + _convolved(guide, f"context{number}", levels[level])
-    places = _decoded(guide, levels, _GUIDE_LEVEL)
-
-    rows, columns = places.shape[:2]
-    spot = image[..., -1].reshape(rows, -1, columns, len(image) // rows).sum(axis=(1, 3))
-    at_point = np.tensordot(spot, places, 2) / spot.sum()
-    compared = np.dstack([places, np.abs(places - at_point), np.broadcast_to(at_point, places.shape)])
-    return _pointwise(weights, "hint", compared)
 
 
 def _pointwise(weights: Weights, layer: str, features: Floats) -> Floats:

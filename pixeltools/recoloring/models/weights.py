@@ -16,11 +16,9 @@ Weights = dict[str, Floats]
 
 @cache
 def load(name: str) -> Weights:
-    """Each layer's kernel and `LAYER_bias`. A kernel that is stored in bytes has a scale for each output."""
+    """Each layer's kernel and `LAYER_bias`."""
     with np.load(FOLDER / f"{name}.npz") as stored:
         weights = {key: stored[key].astype(np.float32) for key in stored.files}
     if weights.pop("version") != FORMAT_VERSION:
         raise RuntimeError(f"{name}.npz belongs to another version of pixeltools")
-    for key in [key for key in weights if key.endswith("_scale")]:
-        weights[key.removesuffix("_scale")] *= weights.pop(key)
     return weights

@@ -12,7 +12,7 @@ from ..matte.strips import at_pixels
 from ..proxy import Proxy
 from ..source import Source
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
-from .tones import TonePaint
+from .tones import TonePaint, Tones
 
 _MOST_SAMPLES = 20_000
 _MOST_STROKE_PIXELS = 2_000_000
@@ -29,6 +29,7 @@ class Appearance(NamedTuple):
     """From 0 for flat colour to 1."""
     samples: Floats
     """`(3, N)` of its colours."""
+    tones: Tones = Tones()
 
 
 def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
@@ -53,7 +54,8 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
     room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 3))
     shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
-    return Appearance(_as_color(typical[:, 0]), shading, samples)
+    tones = Tones(float(high[0] - low[0]), float(lab[0, len(cells) // 500]))
+    return Appearance(_as_color(typical[:, 0]), shading, samples, tones)
 
 
 def with_given_color(look: Appearance, source: Source) -> Appearance:
@@ -91,11 +93,11 @@ def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
         return _ink_paint(ink, target)
     if match:
         if look.shading or (isinstance(ink, HueInk) and np.ptp(look.typical) < LEAST_CHROMA):
-            return TonePaint(look.typical, _held(target, look), ink)
+            return TonePaint(look.typical, look.tones, _held(target, look), ink)
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
     if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
-        return TonePaint(look.typical, _held(result_of(paint, look.typical), look), ink)
+        return TonePaint(look.typical, look.tones, _held(result_of(paint, look.typical), look), ink)
     return paint
 
 
@@ -103,7 +105,7 @@ def paint_for_anything(target: Color | None, look: Appearance | None) -> Paint:
     """For a choice by place, which takes every colour there."""
     if target is None or look is None:
         return FlatPaint(target)
-    return TonePaint(look.typical, _held(target, look), None)
+    return TonePaint(look.typical, look.tones, _held(target, look), None)
 
 
 def result_of(paint: Paint, color: Color) -> Color:

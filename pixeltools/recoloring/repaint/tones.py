@@ -3,6 +3,8 @@
 It is a retoucher's gradient map. Lightness is what JPEG keeps best, and all that black and white things have.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ... import cielab
@@ -15,18 +17,34 @@ _LUMA = (0.299, 0.587, 0.114)
 _STEPS = 16  # of the table, for each level
 _CONTRAST_RANGE = (0.55, 1.8)
 _MOST_COLOR_CONTRAST = 2.4
+_LEAST_SPREAD = 10  # of lightness, on a thing that is made much darker
+_MOST_SPREAD = 35
+_LIGHTEST_BLACK = 12
+_MOST_DEEPENING = 10  # times the old colour's own distance from black
+_BOUNCES = (
+    0.8  # Light reaches a deep fold off the thing itself, so that camel goes brown there, and not olive.
+)
 _CHROMA_NOISE = 10  # levels
 
 
+class Tones(NamedTuple):
+    """In CIELAB lightness."""
+
+    spread: float = 0
+    """Of the object, from its first decile to its last."""
+    black: float = 0
+    """Its deepest shadow, which haze or a faded print lifts above 0."""
+
+
 class TonePaint:
-    def __init__(self, typical: Color, goal: Color, ink: Ink | None) -> None:
+    def __init__(self, typical: Color, tones: Tones, goal: Color, ink: Ink | None) -> None:
         """With an `ink`, other colours on the object are left alone."""
         self._ink = ink
         self._has_hue = max(typical) - min(typical) > 2 * LEAST_CHROMA
         self._per_saturation = 2.5 / max(float(_saturation(np.array(typical))), 0.01)
         self._typical_luma = _luma(np.array(typical))
         levels = self._typical_luma + np.arange(-255 * _STEPS, 255 * _STEPS + 1) / _STEPS
-        self._table = _gradient_map(typical, goal, levels.clip(0, 255))
+        self._table = _gradient_map(typical, tones, goal, levels.clip(0, 255))
         self._old_tint = (np.array(typical) - self._typical_luma).astype(np.float32)[:, None]
         self._new_tint = (np.array(goal) - _luma(np.array(goal))).astype(np.float32)[:, None]
 
@@ -83,7 +101,7 @@ def _saturation(colors: Floats) -> Floats:
     return result
 
 
-def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
+def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> Floats:
     """`(3, N)`: the new colour for each of these lumas."""
     old, new = cielab.from_rgb(np.array([typical, goal]).T).T
     offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
@@ -93,8 +111,20 @@ def _gradient_map(typical: Color, goal: Color, levels: Floats) -> Floats:
     # A deep blue goes from black to full within a few steps of lightness, so it needs gentler ones.
     most = _MOST_COLOR_CONTRAST * float(np.interp(old[0], (4, 12), (1.8, 1)))  # Black has few to begin with.
     contrast = min(contrast, most / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
-    lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], 100 - new[0])
-    darker = _rolled_off(np.maximum(-offset, 0), contrast, old[0], new[0])
+    if tones.spread:
+        # White's folds are faint, and would vanish in a dark colour. Hair's are strong enough already.
+        least = float(np.interp(old[0] - new[0], (15, 50), (0, _LEAST_SPREAD)))
+        contrast = max(contrast, min(least / tones.spread, _CONTRAST_RANGE[1]))
+        contrast = min(contrast, max(_MOST_SPREAD / tones.spread, 1))
+    to_white = (100 - old[0]) * max(contrast, float(np.interp(100 - old[0], (20, 50), (0, 1.7))))
+    lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
+    # A shadow is an absence of light, so the deepest stay dark on any colour. Near black, they are mostly noise.
+    black = min(0.8 * tones.black, 0.6 * old[0], new[0] / 2, _LIGHTEST_BLACK)
+    depth = old[0] - black
+    darker = _rolled_off(
+        (-offset).clip(0, depth), contrast, depth, min(new[0] - black, _MOST_DEEPENING * depth)
+    )
+    darker += np.maximum(-offset - depth, 0)
 
     ramp = _ramp(goal)
     steps = np.maximum.accumulate(cielab.from_rgb(ramp)[0])
@@ -108,7 +138,8 @@ def _ramp(color: Color) -> Floats:
     steps = np.linspace(0, 1, 129)
     plain = np.array(color)[:, None]
     fuller = plain * np.minimum(1 + 2 * steps, 255 / max(*color, 1))
-    return np.hstack([plain * steps[:-1], fuller + (255 - fuller) * steps])
+    shades = plain * steps[:-1] * (plain / max(*color, 1)) ** (_BOUNCES * (1 - steps[:-1]))
+    return np.hstack([shades, fuller + (255 - fuller) * steps])
 
 
 def _shades(color: Color, levels: Floats) -> Floats:
@@ -119,8 +150,7 @@ def _shades(color: Color, levels: Floats) -> Floats:
 
 
 def _rolled_off(offset: Floats, slope: float, old_room: float, new_room: float) -> Floats:
-    """Schlick's curve, which starts at `slope`. Where the old colour is far from white or black, those stay."""
-    old_room = max(old_room, 1e-3)
-    end = max(min(new_room, old_room * max(slope, float(np.interp(old_room, (20, 50), (0, 1.7))))), 1e-3)
+    """Schlick's curve, which starts at `slope` and takes `old_room` to `new_room`."""
+    old_room, end = max(old_room, 1e-3), max(new_room, 1e-3)
     result: Floats = slope * offset / (1 + (slope / end - 1 / old_room) * offset).clip(1e-3)
     return result

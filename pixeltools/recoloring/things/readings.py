@@ -1,0 +1,157 @@
+"""What one point or one box means: all of a thing, or its main material."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Mask
+from ...grids import label, parts_touching, shrunk, spread
+from ..proxy import Cell
+from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
+from .material import Material, is_patterned, other_parts
+from .photo import Bounds, Photo, Prompt
+
+_PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
+_FAINT_LOGIT = -1
+_VIVID = 0.45  # chromaticity
+_LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the same thing.
+_MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
+_LEAST_PERSON = 0.02  # of a thing, in skin and hair
+_PERSON_SHARE = 0.5  # of a material, for it to be skin or hair itself
+_SURE_PERSON = 0.8  # likelihood
+_VERY_SAME_COLOR = 0.1  # `color_distance`
+_MOST_SHADE = 0.75  # as `Material.differences` gives it
+_SCRAP_SHARE = 0.015  # of a garment
+_SEAM, _BOX_MARGIN, _SHADE_REACH, _SCRAP_REACH = 2, 3, 6, 16  # cells
+
+
+class Extent(Enum):
+    WHOLE = auto()
+    MATERIAL = auto()
+    MATERIAL_AND_SKIN = auto()
+
+
+class Reading(NamedTuple):
+    cells: Mask
+    material: Material
+
+
+def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
+    """The part under a point, and its material wherever that goes on in the thing that it is a part of."""
+    found, part = photo.predict_at(cell), part_at(photo, cell)
+    material = Material.commonest_in(photo.features, part)
+    cells, thing = part, spread(shrunk(found.whole.cells_above(_FAINT_LOGIT))) | part
+    is_worn = False
+    if thing.sum() > _LEAST_GAIN * part.sum():
+        # From one point, the whole is a faint guess. Its box makes it sharp.
+        thing = photo.predict(Prompt((cell,), box=bounds_of(thing))).joint.cells | part
+        if is_worn := _shows_a_person(photo, thing, part, material):
+            # A black top and black trousers are two garments. But a colour seldom comes twice.
+            free = thing & ~photo.evidence.people
+            cells = _with_adjoining(photo, part, free, material) if material.is_colorful else part
+            cells = _with_scraps(photo, cells, free, material)
+        else:
+            cells = _with_its_material(photo, part, thing, material)
+            is_main = cells.sum() > _MAIN_SHARE * thing.sum()
+            if extent is Extent.WHOLE and (is_main or found.whole.overlap > found.part.overlap):
+                cells = without_crumbs(cells | thing, part)
+    cells = narrowed(photo, cells, part, material, extent)
+    if material.chroma > _VIVID and not is_worn and extent is not Extent.WHOLE:
+        cells = _with_scraps(photo, cells, ~photo.evidence.people, material)
+    return Reading(cells, material)
+
+
+def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
+    inside = cells_within(box, photo.proxy.shape)
+    thing = photo.predict(Prompt(box=box)).joint.cells & spread(inside, _BOX_MARGIN)
+    thing = without_crumbs(thing) if thing.any() else inside
+    clothed = thing & ~photo.evidence.people
+    if extent is Extent.MATERIAL and clothed.sum() > _MAIN_SHARE * thing.sum():
+        material = Material.commonest_in(photo.features, clothed)
+        thing = clothed | (
+            thing & material.is_like(photo.features, _VERY_SAME_COLOR) & ~photo.skin & ~photo.hair
+        )
+    else:
+        material = Material.commonest_in(photo.features, thing)
+    return Reading(narrowed(photo, thing, thing, material, extent), material)
+
+
+def part_at(photo: Photo, cell: Cell) -> Mask:
+    """The garment, the panel or the small thing under a point."""
+    found = photo.predict_at(cell)
+    best = found.part if found.part.overlap + _PART_BONUS > found.detail.overlap else found.detail
+    material = Material(photo.features[:, *cell])
+    sleeves = (
+        shrunk(material.is_like(photo.features), 2) & material.is_colorful
+    )  # Such as one behind long hair.
+    return without_crumbs(best.cells | photo.only(cell), photo.only(cell) | sleeves)
+
+
+def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
+    """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
+    features, people, patches = photo.features, photo.evidence.people, photo.evidence.patches
+    is_alike = material.is_like(features)
+    if extent is Extent.WHOLE:
+        return without_pinholes(cells, is_alike)
+    if is_patterned(features, sample, material):
+        # A pattern's own browns pass for skin and hair, so here only the surest skin counts.
+        cells, skin = without_pinholes(cells, ~people), people & spread(shrunk(photo.skin, 2), _SHADE_REACH)
+    else:
+        cells = cells & ~other_parts(features, cells, material)
+        cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
+        skin = people & ~patches.on_grid(material.is_like(patches.features))
+    is_a_person = (people & sample & is_alike).sum() > _PERSON_SHARE * (sample & is_alike).sum()
+    return cells if is_a_person or extent is Extent.MATERIAL_AND_SKIN else cells & ~skin
+
+
+def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
+    """A brown toy can pass for skin too, but then the skin has the very colour of the part."""
+    patches = photo.evidence.patches
+    people = thing & ~part & (photo.evidence.person_likelihood > _SURE_PERSON)
+    people &= ~patches.on_grid(material.is_like(patches.features, _VERY_SAME_COLOR))
+    return bool(people.sum() > _LEAST_PERSON * thing.sum())
+
+
+def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
+    """The cells that have the material's colour, or lie on a surface that has it, less specks."""
+    surfaces = photo.evidence.surfaces
+    matches = material.is_like if material.is_colorful else material.is_same
+    alike = surfaces.on_grid(matches(surfaces.features)) | matches(photo.features)
+    result: Mask = spread(shrunk(alike & cells))
+    return result
+
+
+def _with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
+    """The part, and the free cells of its colour that adjoin it."""
+    cells = _alike_in(photo, free, material) | part
+    cells &= parts_touching(spread(cells), part)
+    if cells.sum() < _LEAST_GAIN * part.sum():
+        return part
+    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & free)
+    return result
+
+
+def _with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
+    """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
+    alike = free & material.is_same(photo.features)
+    scraps = label(alike & ~spread(cells))
+    is_small = np.bincount(scraps.ravel()) < _SCRAP_SHARE * cells.sum()
+    is_small[scraps[~spread(cells, _SCRAP_REACH)]] = False
+    is_small[0] = False
+    result: Mask = cells | (spread(is_small.take(scraps)) & alike)
+    return result
+
+
+def _with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
+    """A van's paint goes on in every panel. A door's is not the wall's main material, so the shutters stay."""
+    cells = _alike_in(photo, thing, material) | part
+    if cells.sum() < _MAIN_SHARE * thing.sum():
+        return _with_adjoining(photo, part, thing, material)
+    surfaces = photo.evidence.surfaces
+    is_dull = material.differences(surfaces.features)[1] > _MOST_SHADE
+    could_be = (material.could_be(surfaces.features) & ~is_dull) | material.is_its_glare(surfaces.features)
+    shades = surfaces.on_grid(could_be) & (spread(cells, _SHADE_REACH) | material.is_colorful)
+    cells = parts_touching(cells | (shades & thing), cells)
+    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & thing)
+    return result
