@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 NAMES = [
     "recolor",
+    "selection",
     "memory",
     "batch",
     "graphics",

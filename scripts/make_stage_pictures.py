@@ -1,4 +1,4 @@
-"""Remakes the recolouring pictures in docs/images/ from scikit-image's astronaut, a public-domain NASA photo."""
+"""Remakes the recolouring pictures in docs/images/ from scikit-image's public-domain photos."""
 
 from pathlib import Path
 
@@ -32,6 +32,11 @@ def save_panels(name: str, panels: dict[str, np.ndarray], columns: int) -> None:
     sheet.save(IMAGES / name, quality=90, subsampling=0)
 
 
+def on_checks(pixels: np.ndarray) -> np.ndarray:
+    checks = 225 + 30 * ((np.indices(pixels.shape[:2]) // 16).sum(axis=0) % 2)[..., None]
+    return checks + pixels[..., 3:] / 255 * (pixels[..., :3] - checks)
+
+
 def only(photo: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """The photo, faded where the mask is not."""
     return np.where(mask[..., None], photo, 205 + photo.mean(axis=2, keepdims=True) / 6)
@@ -61,10 +66,15 @@ def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
 
 if __name__ == "__main__":
     astronaut = data.astronaut()
+    cup, cat = data.coffee()[:, 90:490], data.chelsea()[:, 70:370]
+    cut_out = pixeltools.recolor(astronaut, "any", "transparent", object=(20, 12, 345, 500), invert=True)
     results = {
         "The photo": astronaut,
         "No options: red becomes blue": pixeltools.recolor(astronaut),
-        "--from @120,300 --to teal --match": pixeltools.recolor(astronaut, "@120,300", "teal", match=True),
+        "--object 120,300 --to teal": pixeltools.recolor(astronaut, target="teal", object=(120, 300)),
+        "Another photo": cup,
+        "--object 200,215 --to cobalt": pixeltools.recolor(cup, target="cobalt", object=(200, 215)),
+        "A box, with --invert --to transparent": on_checks(cut_out),
     }
     save_panels("before-after.jpg", results, 3)
     save_panels("stages.jpg", stages(astronaut), 3)

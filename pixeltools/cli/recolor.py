@@ -49,6 +49,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
     )
     _add_colors(parser)
+    _add_things(parser)
     _add_places(parser)
     _add_batch_options(parser)
     parsing.add_file_options(parser, svg=True)
@@ -107,8 +108,8 @@ def _add_colors(parser: parsing.Parser) -> None:
     )
 
 
-def _add_places(parser: parsing.Parser) -> None:
-    add = parser.add_argument_group("where").add_argument
+def _add_things(parser: parsing.Parser) -> None:
+    add = parser.add_argument_group("things").add_argument
     add(
         "--object",
         type=_point_or_box,
@@ -132,6 +133,10 @@ def _add_places(parser: parsing.Parser) -> None:
     )
     add("--invert", action="store_true", help="change everything else")
     add("--include-skin", action="store_true", help="let skin and hair change too")
+
+
+def _add_places(parser: parsing.Parser) -> None:
+    add = parser.add_argument_group("where").add_argument
     add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
     add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
     add(

@@ -123,7 +123,7 @@ def select(
     >>> select(np.array([[[255, 0, 0], [0, 128, 0]]], np.uint8), "green").tolist()
     [[0, 255]]
     """
-    check_keywords("select", options, Choosing)
+    check_keywords("select", options, Choosing.__optional_keys__)
     recipe, pixels = make_recipe(DEFAULT_SOURCE if source is None else source, **options), as_pixels(image)
     if recipe.selects_nothing:
         raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")

@@ -48,9 +48,11 @@ class FileOptions(RecipeOptions, total=False):
     max_pixels: int
 
 
-def check_keywords(function: str, keywords: Iterable[str], options: type[Choosing] = FileOptions) -> None:
+_FILE_KEYWORDS = FileOptions.__optional_keys__
+
+
+def check_keywords(function: str, keywords: Iterable[str], known: frozenset[str] = _FILE_KEYWORDS) -> None:
     """Python's own error would name the inner function that the keyword reached."""
-    known = options.__optional_keys__
     for keyword in keywords:
         if keyword not in known:
             hint = suggestion(keyword, known)

@@ -1,6 +1,7 @@
 """The model's weights: found on this machine, or downloaded once."""
 
 import hashlib
+import logging
 import os
 import sys
 import threading
@@ -61,17 +62,21 @@ def _cached_file() -> Path | None:
 
 
 def _download(*, replace: bool) -> Path:
-    from huggingface_hub import hf_hub_download, is_offline_mode
+    import huggingface_hub as hub
 
     by_hand = f"Try again online, or save {_ADDRESS} in a folder and set {FOLDER_VARIABLE} to it."
-    if not is_offline_mode():
-        print(f"Downloading SAM 2.1, which outlines things ({MEGABYTES} MB, once).", file=sys.stderr)
+    verbosity = hub.logging.get_verbosity()
+    hub.logging.set_verbosity(logging.CRITICAL)  # It would report each of its retries.
     try:
-        path = Path(hf_hub_download(REPOSITORY, FILE_NAME, revision=REVISION, force_download=replace))
+        # With no network this fails at once, whereas the download would try for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION))
+        print(f"Downloading SAM 2.1, which outlines things ({MEGABYTES} MB, once).", file=sys.stderr)
+        path = Path(hub.hf_hub_download(REPOSITORY, FILE_NAME, revision=REVISION, force_download=replace))
     except Exception as error:  # The client's errors have no common base.
-        raise PixeltoolsError(
-            f"selecting a thing needs a model that could not be downloaded. {by_hand}"
-        ) from error
+        message = f"selecting a thing in a photo needs a model ({MEGABYTES} MB) that could not be downloaded."
+        raise PixeltoolsError(f"{message} {by_hand}") from error
+    finally:
+        hub.logging.set_verbosity(verbosity)
     if not _is_intact(path):
         raise PixeltoolsError(f"the model was damaged as it was downloaded. {by_hand}")
     return path

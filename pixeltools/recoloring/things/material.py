@@ -110,8 +110,9 @@ def other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
     count = int(parts.max()) + 1
 
     def mean(values: Floats | Mask, where: Mask) -> Floats:
-        sums: Floats = np.bincount(parts[where], values[where], count)
-        return sums / np.maximum(np.bincount(parts[where], None, count), 1)
+        sums, sizes = np.bincount(parts[where], values[where], count), np.bincount(parts[where], None, count)
+        means: Floats = sums / np.maximum(sizes, 1)
+        return means
 
     outline = others & spread(thing & ~others)
     is_crisp = mean(local_range(tone), outline) > _CRISP * mean(tone, others)

@@ -13,6 +13,7 @@ from .material import Material, is_patterned, other_parts
 from .photo import Bounds, Photo, Prompt
 
 _PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
+_SURE_WHOLE = 0.7  # predicted overlap
 _FAINT_LOGIT = -1
 _VIVID = 0.45  # chromaticity
 _LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the same thing.
@@ -46,6 +47,8 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
     if thing.sum() > _LEAST_GAIN * part.sum():
         # From one point, the whole is a faint guess. Its box makes it sharp.
         thing = photo.predict(Prompt((cell,), box=bounds_of(thing))).joint.cells | part
+        if found.whole.overlap < _SURE_WHOLE:  # A second mug is another thing.
+            thing &= parts_touching(spread(thing, _SEAM), part)
         if is_worn := _shows_a_person(photo, thing, part, material):
             # A black top and black trousers are two garments. But a colour seldom comes twice.
             free = thing & ~photo.evidence.people
