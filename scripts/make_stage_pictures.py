@@ -66,14 +66,16 @@ def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
 
 if __name__ == "__main__":
     astronaut = data.astronaut()
-    cup, cat = data.coffee()[:, 90:490], data.chelsea()[:, 70:370]
+    motorcycle = data.stereo_motorcycle()[0][:, 170:670]
     cut_out = pixeltools.recolor(astronaut, "any", "transparent", object=(20, 12, 345, 500), invert=True)
     results = {
         "The photo": astronaut,
         "No options: red becomes blue": pixeltools.recolor(astronaut),
         "--object 120,300 --to teal": pixeltools.recolor(astronaut, target="teal", object=(120, 300)),
-        "Another photo": cup,
-        "--object 200,215 --to cobalt": pixeltools.recolor(cup, target="cobalt", object=(200, 215)),
+        "Another photo": motorcycle,
+        "Two clicks, --to gold": pixeltools.recolor(
+            motorcycle, target="gold", object=[(220, 205), (415, 280)]
+        ),
         "A box, with --invert --to transparent": on_checks(cut_out),
     }
     save_panels("before-after.jpg", results, 3)

@@ -32,7 +32,7 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
     """Encodes `(H, W, 3)` RGB from 0 to 255, whose sides are multiples of 32."""
     model = Module(load_weights())
     backbone, neck = model.child("vision_encoder.backbone"), model.child("vision_encoder.neck.convs")
-    grid = _embed_patches(backbone, (image - _MEAN) / _DEVIATION)
+    grid = _embed_patches(backbone, (image - _MEAN) / _DEVIATION, threads)
     stages, number = [], 0
     for windows in _WINDOWS:
         for window in windows:
@@ -56,14 +56,18 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
     return Encoding(coarse, lateral(1, "mask_decoder.conv_s1"), lateral(0, "mask_decoder.conv_s0"))
 
 
-def _embed_patches(backbone: Module, image: Floats) -> Floats:
+def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floats:
     """A 7×7 convolution with a stride of 4, and each patch's position."""
     patches = sliding_window_view(np.pad(image, [(3, 3), (3, 3), (0, 0)]), (7, 7), (0, 1))[::4, ::4]
     rows, columns = patches.shape[:2]
-    grid = backbone.linear("patch_embed.projection", patches.reshape(rows, columns, -1))
-    position = _bicubic(7, rows) @ backbone["pos_embed"][0] @ _bicubic(7, columns).T
-    position += np.tile(backbone["pos_embed_window"][0], (rows // 8, columns // 8))
-    grid += position.transpose(1, 2, 0)
+
+    def work(band: Floats) -> Floats:
+        return backbone.linear("patch_embed.projection", band.reshape(len(band), columns, -1))
+
+    grid = _in_bands(work, patches, 16, threads)
+    position_rows = _bicubic(7, columns) @ backbone["pos_embed"][0].transpose(1, 2, 0)
+    grid += np.tensordot(_bicubic(7, rows), position_rows, 1)
+    grid += np.tile(backbone["pos_embed_window"][0].transpose(1, 2, 0), (rows // 8, columns // 8, 1))
     return grid
 
 

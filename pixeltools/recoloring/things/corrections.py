@@ -11,7 +11,7 @@ from ..proxy import Cell
 from .masks import without_crumbs
 from .material import Material
 from .photo import Bounds, Photo, Prompt
-from .readings import Extent, narrowed, part_at, read_box, read_point
+from .readings import Extent, material_at, narrowed, part_at, read_box, read_point
 
 _TOUCHING, _SPOT_RADIUS = 3, 8  # cells
 _SURELY_LOST = -1.5  # logit
@@ -74,7 +74,7 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
     own = parts_touching(max(found.part, found.detail, key=lambda one: one.overlap).cells | point, point)
     joint = photo.predict(prompt, thing.cells).joint.cells
     gained = parts_touching((joint | point) & ~thing.cells, point)
-    material = Material.commonest_in(photo.features, own & ~thing.cells)
+    material = material_at(photo, cell, own & ~thing.cells)
     is_alike = thing.material.is_like(material.color)
     touches = (spread(own | gained, _TOUCHING) & thing.cells).any()
     is_own_thing = not thing.material.could_be(material.color) and thing.cells[own].mean() < _SHARED_SHARE
@@ -87,7 +87,7 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
     elif not joint[cell]:
         gained |= own
     if extent is not Extent.WHOLE:
-        gained = narrowed(photo, gained | (thing.cells & is_alike), gained, material, extent)
+        gained = narrowed(photo, gained | (thing.cells & is_alike), own, material, extent)
         gained = without_crumbs(gained, point)
     cells = thing.cells | gained
     return Thing(cells | _spot(photo, cell, ~cells), thing.material, prompt)

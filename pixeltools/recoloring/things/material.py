@@ -11,7 +11,7 @@ from ..segmentation import color_distance
 SAME_COLOR = 0.17  # `color_distance`
 _MOST_SAMPLES = 300
 # These are chromaticities, as in `features_of`.
-_COLORFUL = 0.25
+_COLORFUL, _VIVID = 0.25, 0.45
 _OTHER_HUE = 0.16  # No light or shade on a material moves it this far aside.
 _LEAST_TINT = 0.13  # Glare with less of the material's colour than this could be a grey part.
 _TINT_DEGREES = 14
@@ -19,8 +19,9 @@ _SAME_HUE = 0.4  # of `_OTHER_HUE`
 _LEAST_SATURATION = 0.3  # of the material's
 _MOST_SHADING = 1.0  # of log lightness, on a material with little colour
 _CRISP = 0.55  # The share of its difference that a separate part makes within a cell of its outline.
+_MOST_FADED = 0.05  # of a colourful thing. Glare or shadow takes all colour from no more.
 _LEAST_PART = 4  # cells
-_PATTERN_SHARE = 0.6  # With this much of a thing in other colours, they are its pattern.
+_PATTERN_SHARE = 0.6  # of a thing
 _PATTERN_GAP = 0.05  # of a thing's width: how near a pattern's colours are to each other
 _PATTERN_SPREAD, _TONE_PATTERN_SPREAD = 0.7, 0.85  # The share of each colour that is so near.
 
@@ -47,6 +48,11 @@ class Material:
     @property
     def is_colorful(self) -> bool:
         return self.chroma > _COLORFUL
+
+    @property
+    def is_vivid(self) -> bool:
+        """More so than skin, wood or stone, so that its colour alone tells it from other things."""
+        return self.chroma > _VIVID
 
     def is_like(self, features: Floats, within: float = SAME_COLOR) -> Mask:
         return color_distance(features, self.color.reshape(3, *[1] * (features.ndim - 1))) < within
@@ -82,7 +88,7 @@ class Material:
 
 
 def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
-    """Whether other colours make up half of a thing, or are strewn all over it."""
+    """Whether the material and other colours are mingled all over a thing."""
     inner = shrunk(thing, 2)
     area, others = np.count_nonzero(inner), inner & ~material.could_be(features)
     own, gap = inner & ~others, max(1, round(_PATTERN_GAP * area**0.5))
@@ -91,11 +97,12 @@ def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
         others
     )
     least = _PATTERN_SPREAD if is_in_hue else _TONE_PATTERN_SPREAD
-    is_mingled = all(
+    if np.count_nonzero(others) > _PATTERN_SHARE * area:  # A pattern of many colours has little of each.
+        return bool(np.count_nonzero(own & spread(others, gap)) > least * np.count_nonzero(own))
+    return all(
         np.count_nonzero(one & spread(other, gap)) > least * np.count_nonzero(one)
         for one, other in ((own, others), (others, own))
     )
-    return bool(is_mingled or np.count_nonzero(others) > _PATTERN_SHARE * area)
 
 
 def other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
@@ -116,8 +123,8 @@ def other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
 
     outline = others & spread(thing & ~others)
     is_crisp = mean(local_range(tone), outline) > _CRISP * mean(tone, others)
-    is_other = (is_crisp | (mean(hue > 1, others) > 0.5)) & (
-        np.bincount(parts[others], None, count) >= _LEAST_PART
-    )
+    sizes = np.bincount(parts[others], None, count)
+    is_large = (sizes > _MOST_FADED * np.count_nonzero(thing)) & material.is_colorful
+    is_other = (is_crisp | is_large | (mean(hue > 1, others) > 0.5)) & (sizes >= _LEAST_PART)
     result: Mask = is_other.take(parts) & others
     return result

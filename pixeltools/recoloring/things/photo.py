@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
@@ -15,6 +16,7 @@ from ..evidence import gather_evidence
 from ..people import skin_and_hair
 from ..proxy import Cell, Proxy
 from ..sam import decoder, encoder
+from ..sam.checkpoint import load_weights
 from ..sam.decoder import Label, Point
 from ..segmentation import features_of
 
@@ -74,7 +76,10 @@ class Photo:
         self.proxy, self.evidence = proxy, gather_evidence(proxy, True, threads)
         skin, hair = skin_and_hair(proxy)
         self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
-        self._encoding = encoder.encode(_model_input(pixels), threads)
+        with ThreadPoolExecutor(1) as pool:
+            image = pool.submit(_model_input, pixels)
+            load_weights()  # In this thread, so that Ctrl-C can stop a download.
+        self._encoding = encoder.encode(image.result(), threads)
         self._height, self._width = (length / proxy.step for length in pixels.shape[:2])  # in cells
         self._results: dict[Hashable, Any] = {}
 

@@ -15,7 +15,6 @@ from .photo import Bounds, Photo, Prompt
 _PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
 _SURE_WHOLE = 0.7  # predicted overlap
 _FAINT_LOGIT = -1
-_VIVID = 0.45  # chromaticity
 _LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the same thing.
 _MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
 _LEAST_PERSON = 0.02  # of a thing, in skin and hair
@@ -23,6 +22,8 @@ _PERSON_SHARE = 0.5  # of a material, for it to be skin or hair itself
 _SURE_PERSON = 0.8  # likelihood
 _VERY_SAME_COLOR = 0.1  # `color_distance`
 _MOST_SHADE = 0.75  # as `Material.differences` gives it
+_PANEL_SHARE = 0.08  # of a part
+_GLARE_SHARE = 0.03  # of a material
 _SCRAP_SHARE = 0.015  # of a garment
 _SEAM, _BOX_MARGIN, _SHADE_REACH, _SCRAP_REACH = 2, 3, 6, 16  # cells
 
@@ -41,7 +42,7 @@ class Reading(NamedTuple):
 def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
     """The part under a point, and its material wherever that goes on in the thing that it is a part of."""
     found, part = photo.predict_at(cell), part_at(photo, cell)
-    material = Material.commonest_in(photo.features, part)
+    material = material_at(photo, cell, part)
     cells, thing = part, spread(shrunk(found.whole.cells_above(_FAINT_LOGIT))) | part
     is_worn = False
     if thing.sum() > _LEAST_GAIN * part.sum():
@@ -60,8 +61,8 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
             if extent is Extent.WHOLE and (is_main or found.whole.overlap > found.part.overlap):
                 cells = without_crumbs(cells | thing, part)
     cells = narrowed(photo, cells, part, material, extent)
-    if material.chroma > _VIVID and not is_worn and extent is not Extent.WHOLE:
-        cells = _with_scraps(photo, cells, ~photo.evidence.people, material)
+    if material.is_vivid and not is_worn and extent is not Extent.WHOLE:
+        cells = _with_scraps(photo, cells, thing & ~photo.evidence.people, material)
     return Reading(cells, material)
 
 
@@ -91,6 +92,15 @@ def part_at(photo: Photo, cell: Cell) -> Mask:
     return without_crumbs(best.cells | photo.only(cell), photo.only(cell) | sleeves)
 
 
+def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
+    """The part's commonest colour, since a point may hit a highlight. But a large panel of another one is meant."""
+    commonest, surfaces = Material.commonest_in(photo.features, part), photo.evidence.surfaces
+    panel = surfaces.on_grid(np.arange(len(surfaces.sizes)) == surfaces.at(cell)) & part | photo.only(cell)
+    own = Material.commonest_in(photo.features, panel)
+    is_meant = panel.sum() > _PANEL_SHARE * part.sum() and not commonest.could_be(own.color)
+    return own if is_meant else commonest
+
+
 def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
     """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
     features, people, patches = photo.features, photo.evidence.people, photo.evidence.patches
@@ -109,9 +119,11 @@ def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent
 
 
 def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
-    """A brown toy can pass for skin too, but then the skin has the very colour of the part."""
-    patches = photo.evidence.patches
-    people = thing & ~part & (photo.evidence.person_likelihood > _SURE_PERSON)
+    """A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part."""
+    patches, rest = photo.evidence.patches, thing & ~part
+    if (photo.skin & rest).any() and (photo.hair & rest).any() and not photo.hair[part].any():
+        return True
+    people = rest & (photo.evidence.person_likelihood > _SURE_PERSON)
     people &= ~patches.on_grid(material.is_like(patches.features, _VERY_SAME_COLOR))
     return bool(people.sum() > _LEAST_PERSON * thing.sum())
 
@@ -152,8 +164,9 @@ def _with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material
     if cells.sum() < _MAIN_SHARE * thing.sum():
         return _with_adjoining(photo, part, thing, material)
     surfaces = photo.evidence.surfaces
-    is_dull = material.differences(surfaces.features)[1] > _MOST_SHADE
-    could_be = (material.could_be(surfaces.features) & ~is_dull) | material.is_its_glare(surfaces.features)
+    hue_gap, tone_gap = material.differences(surfaces.features)
+    is_glare = material.is_its_glare(surfaces.features) & (surfaces.sizes < _GLARE_SHARE * cells.sum())
+    could_be = is_glare | ((hue_gap < _MOST_SHADE / 2) & (tone_gap < _MOST_SHADE))
     shades = surfaces.on_grid(could_be) & (spread(cells, _SHADE_REACH) | material.is_colorful)
     cells = parts_touching(cells | (shades & thing), cells)
     result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & thing)
