@@ -73,8 +73,8 @@ if __name__ == "__main__":
         "No options: red becomes blue": pixeltools.recolor(astronaut),
         "--object 120,300 --to teal": pixeltools.recolor(astronaut, target="teal", object=(120, 300)),
         "Another photo": motorcycle,
-        "Two clicks, --to gold": pixeltools.recolor(
-            motorcycle, target="gold", object=[(220, 205), (415, 280)]
+        "Three clicks, --to gold": pixeltools.recolor(
+            motorcycle, target="gold", object=[(220, 205), (415, 280), (342, 297)]
         ),
         "A box, with --invert --to transparent": on_checks(cut_out),
     }

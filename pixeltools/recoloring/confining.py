@@ -13,15 +13,23 @@ from .recipe import Recipe
 from .scope import parts_at, parts_at_border
 
 
-def confining_weights(
+def unspared_weights(
     recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
-    """The allowed area, less what is spared and what is not under the points."""
+    """The allowed area, less what is spared."""
     for layer in plan.spared:
         spared = shares_of(pixels, [under_its_points(pixels, layer, None, threads)], threads)
         if layer.points and not recipe.takes_any_color:
             spared = (spared > 0) * np.uint8(255)  # A soft edge changes only by its share of this thing.
         weights = ~spared if weights is None else np.minimum(weights, ~spared)
+    return weights
+
+
+def confining_weights(
+    recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
+) -> Bytes | None:
+    """The allowed area, less what is spared and what is not under the points."""
+    weights = unspared_weights(recipe, pixels, plan, weights, threads)
     if plan.is_cut_out or not (recipe.at or recipe.outside):
         return weights
     limit = weights if recipe.at else None

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bytes, Pixels, checked_point, contiguous
 from ..pixel_art import could_have_few_colors
 from .compositing import Confined, Outcome, painted, shares_of
-from .confining import confining_weights, obeying_points, under_its_points, with_added
+from .confining import confining_weights, obeying_points, under_its_points, unspared_weights, with_added
 from .exact import exact_plan
 from .inks import Conversion
 from .inverting import inverted
@@ -131,7 +131,8 @@ class Recolorer:
         weights = confining_weights(self.recipe, pixels, plan, allowed, threads)
         layers = [under_its_points(pixels, layer, weights, threads) for layer in plan.layers]
         if plan.added:
-            layers = with_added(pixels, layers, plan.added, allowed, threads)
+            unspared = unspared_weights(self.recipe, pixels, plan, allowed, threads)
+            layers = with_added(pixels, layers, plan.added, unspared, threads)
         layers = obeying_points(self.recipe, pixels, layers, allowed)
         if self.recipe.invert:
             layers = [inverted(make_scene(self.recipe, pixels, None, threads), layers, self._target)]

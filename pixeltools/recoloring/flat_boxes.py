@@ -10,7 +10,7 @@ from .layers import Points
 from .recipe import Box
 from .scope import checked_box
 
-_MOST_SAMPLES, _MOST_COLORS, _MOST_SHAPES = 1_000_000, 24, 500
+_MOST_SAMPLES, _MOST_COLORS, _MOST_SHAPES = 8_000_000, 24, 20_000
 _SAME_COLOR = 20  # levels, which is JPEG's noise
 _LEAST_INSIDE = 0.6  # of a shape. With less of it in the box, it is a neighbour.
 

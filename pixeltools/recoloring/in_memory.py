@@ -1,6 +1,7 @@
 """`recolor` and `select`, for arrays and Pillow images."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 import numpy as np
@@ -127,7 +128,7 @@ def select(
     recipe, pixels = make_recipe(DEFAULT_SOURCE if source is None else source, **options), as_pixels(image)
     if recipe.selects_nothing:
         raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")
-    return _recolorer(recipe, image, pixels).shares(pixels, threads)
+    return _recolorer(replace(recipe, needs_coverage=True), image, pixels).shares(pixels, threads)
 
 
 def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:

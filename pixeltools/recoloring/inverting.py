@@ -14,13 +14,14 @@ from .scene import Scene
 
 
 def inverted(scene: Scene, layers: list[Confined], target: Color | None) -> Confined:
+    """One layer in place of these, which paints all that they do not choose."""
     chosen = scene.proxy.sampled(shares_of(scene.pixels, layers, scene.threads)) > 0
     return Confined(painted_whole(scene, _Complement(layers), ~chosen, target), None)
 
 
 @dataclass(frozen=True)
 class _Complement:
-    """On a soft edge the two sides change places, so that a cut-out keeps none of its old background."""
+    """Selects what the layers leave. On a soft edge the sides change places, so a cut-out keeps no old background."""
 
     layers: list[Confined]
 

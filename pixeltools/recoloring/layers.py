@@ -83,7 +83,7 @@ def color_layer(
     if isinstance(ink, HueInk) and match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
-    unmixes_neutrals = not isinstance(paint, HuePaint)
+    unmixes_neutrals = scene.recipe.needs_coverage or not isinstance(paint, HuePaint)
     seeds = _seed_cells(scene, source.ink, verdicts)
     drawn = DrawnObjects(
         ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, seeds, unmixes_neutrals
@@ -91,7 +91,7 @@ def color_layer(
     if not verdicts.coverage.any():
         return Layer(drawn, paint, look, source, points, paint_to)
     glow = verdicts.glow
-    if isinstance(paint, TonePaint):
+    if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
         glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = verdicts.coverage | glow * np.uint8(255)

@@ -33,7 +33,7 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         from . import pointing  # The plain command starts quicker without it.
 
         cut_outs, spared, points = pointing.limits_of_colors(scene, evidence)
-        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+        cut_outs = [layer for layer in cut_outs if scene.recipe.added or _could_change(layer, sources)]
     if gradient := _gradient_in(scene, sources):
         spared = spared | spread(gradient.cells, MATTE_REACH)
     verdicts = verdicts_for(evidence, sources, spared | evidence.people)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Mask, checked_point
-from ..grids import spread
+from ..grids import border_of, spread
 from .evidence import Evidence, is_photographed
 from .flat_boxes import points_for_box
 from .inks import Color
@@ -17,7 +17,7 @@ from .repaint.paints import Paint
 from .repaint.tones import TonePaint
 from .scene import Scene
 from .things.corrections import find_patch, find_things
-from .things.photo import Photo, encoded_photo
+from .things.photo import Bounds, encoded_photo
 from .things.readings import Extent, read_point
 
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
@@ -65,7 +65,9 @@ def added_layers(scene: Scene, evidence: Evidence, colors: list[Layer]) -> list[
     if not photographed:
         return layers
     spared = [scene.cell(point) for point in scene.recipe.spared_things]
-    cells = _union(scene, [find_patch(_photo(scene), scene.cell(point), spared) for point in photographed])
+    cells = _union(
+        scene, [find_patch(encoded_photo(scene), scene.cell(point), spared) for point in photographed]
+    )
     patch = _thing_layer(scene, cells, target)
     if target is None or color.look is None or color.paint_to is None:
         return [*layers, patch]
@@ -81,17 +83,29 @@ def _objects(scene: Scene, evidence: Evidence) -> tuple[Points, list[Mask]]:
     """The points on drawn objects, and the cells of each photographed one."""
     recipe = scene.recipe
     drawn, photographed = _split(scene, evidence, recipe.objects)
-    if not is_photographed(scene.proxy):
-        for box in recipe.object_boxes:
+    boxes = []
+    for box in recipe.object_boxes:
+        if _holds_flat_art(scene, evidence, scene.cell_box(box)):
             drawn += points_for_box(scene.pixels, box, whole=recipe.takes_whole_things)
-        return drawn, []
+        else:
+            boxes.append(scene.cell_box(box))
     spared = {checked_point(point, scene.pixels) for point in recipe.spared_things}
     inside = [scene.cell(point) for point in photographed if checked_point(point, scene.pixels) not in spared]
     outside = [scene.cell(point) for point in recipe.spared_things]
-    boxes = [scene.cell_box(box) for box in recipe.object_boxes]
     extent = Extent.MATERIAL_AND_SKIN if recipe.include_skin else Extent.MATERIAL
     extent = Extent.WHOLE if recipe.takes_whole_things else extent
-    return drawn, find_things(_photo(scene), boxes, inside, outside, extent) if inside or boxes else []
+    return drawn, find_things(encoded_photo(scene), boxes, inside, outside, extent) if inside or boxes else []
+
+
+def _holds_flat_art(scene: Scene, evidence: Evidence, box: Bounds) -> bool:
+    """Whether most of what stands out from the box's background is flat colour."""
+    if not is_photographed(scene.proxy):
+        return True
+    left, top, right, bottom = box
+    surfaces = evidence.surfaces.on_grid(np.arange(len(evidence.flatness)))[top:bottom, left:right]
+    background = np.bincount(surfaces[border_of(surfaces.shape)]).argmax()
+    shapes = surfaces[surfaces != background]
+    return bool(shapes.size and (evidence.flatness[shapes] > _FLAT_SHARE).mean() > _FLAT_SHARE)
 
 
 def _split(scene: Scene, evidence: Evidence, points: Sequence[Sequence[float]]) -> tuple[Points, Points]:
@@ -105,16 +119,14 @@ def _split(scene: Scene, evidence: Evidence, points: Sequence[Sequence[float]]) 
     )
 
 
-def _photo(scene: Scene) -> Photo:
-    return encoded_photo(scene.pixels, scene.proxy, scene.threads)
-
-
 def _cells_at(scene: Scene, points: Points, extent: Extent) -> Mask:
-    return _union(scene, [_photo(scene).cached(read_point, scene.cell(one), extent).cells for one in points])
+    return _union(
+        scene, [encoded_photo(scene).cached(read_point, scene.cell(one), extent).cells for one in points]
+    )
 
 
 def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> Layer:
-    photo = _photo(scene)
+    photo = encoded_photo(scene)
     is_person = np.count_nonzero((photo.skin | photo.hair) & cells) > _PERSON_SHARE * np.count_nonzero(cells)
     skin = photo.evidence.people & ~photo.hair & (not is_person)
     return painted_whole(scene, thing_matte(scene.proxy, cells, photo.hair, skin), cells, target)

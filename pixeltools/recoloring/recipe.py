@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple, TypeAlias
@@ -64,6 +65,8 @@ class Recipe:
     added: tuple[Sequence[float], ...] = ()
     """Points on patches that the colour missed."""
     invert: bool = False
+    needs_coverage: bool = False
+    """Whether a soft edge's shares must be true coverage. To paint a hue, it is enough to know that it is touched."""
     spared_colors: tuple[tuple[RGBA, str | None], ...] = ()
     spared_things: tuple[Pick, ...] = ()
     palette: tuple[tuple[int, int, int], ...] = ()
@@ -153,7 +156,7 @@ def make_recipe(
     has_own_colors = (str(source), str(target)) != ("red", "blue")
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects, points, added, excepted = points_of(object), points_of(at), points_of(add), _listed(except_)
+    objects, points, added, excepted = _points(object), _points(at), _points(add), _listed(except_)
     if _is_any(source) and mask is None and box is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
     if objects and points:
@@ -207,12 +210,24 @@ def make_recipe(
         takes_whole_things=_is_any(source) or bool(swaps),
         added=added,
         invert=invert,
+        needs_coverage=invert,
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
         palette=() if palette is None else entries_of(palette),
         dither=dither,
         flattens=flattens,
         files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
+    )
+
+
+def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
+    """One point or box, or several, as several."""
+    with suppress(TypeError):
+        points = points_of(given)
+        if all(isinstance(number, Real) for point in points for number in point):
+            return points
+    raise PixeltoolsError(
+        f"a point is two numbers, (x, y), and an object's box is four. {given!r} is neither."
     )
 
 

@@ -1,7 +1,9 @@
 """One picture together with what is asked of it."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +44,10 @@ class Scene:
     def cell(self, point: Sequence[float]) -> Cell:
         x, y = checked_point(point, self.pixels)
         return y // self.proxy.step, x // self.proxy.step
+
+    @cached_property
+    def checksum(self) -> int:
+        return zlib.crc32(self.pixels.data)
 
     def cell_box(self, box: Box) -> tuple[int, int, int, int]:
         """The left, top, right and bottom of the cells that a box touches."""

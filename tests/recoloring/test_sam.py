@@ -14,7 +14,7 @@ from skimage import data
 from pixeltools.recoloring.sam import checkpoint
 from pixeltools.recoloring.sam.decoder import Label, Point, decode
 from pixeltools.recoloring.sam.encoder import encode
-from tests.photos import SHIRT, cloth, photo
+from tests.photos import SHIRT, cloth, disc, photo
 from tests.scenes import emblem, paint, write
 
 # Taken once from Sam2Model of transformers 5.27, for the astronaut with each pixel doubled.
@@ -139,10 +139,12 @@ def test_a_variable_names_the_models_folder(hub, folder):
         "photo.png out.png",
         "photo.png out.png --from red --except pink --invert",
         "flat.png out.png --object 41,18 --except @0,0",
+        "flat.jpg out.png --object 5,30,200,140",
         "flat.png out.png --from any --object 0,0,80,76 --invert --to transparent",
     ],
 )
 def test_colours_and_flat_art_need_no_model(line, hub):
     write("flat.png", paint(emblem(), "red", "white"))
+    write("flat.jpg", photo((SHIRT | disc(30, 60, 20), "red"), backdrop="white", grain=0), quality=75)
     assert hub.run(line)[0] == 0
     assert hub.requests == []

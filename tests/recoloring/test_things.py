@@ -185,6 +185,8 @@ def test_the_selection_is_what_recolouring_changes():
     [
         ({"object": (40, 0, 5, 5)}, "outside the 32×16"),
         ({"object": (0, 0, 0, 5)}, "W and H above 0"),
+        ({"object": 5}, "two numbers"),
+        ({"object": "10,20"}, "two numbers"),
         ({"object": (1, 2, 3)}, "two numbers"),
         ({"object": (1, 1), "add": (2, 2)}, "--add"),
         ({"add": (99, 2)}, "outside the 32×16"),
@@ -194,3 +196,36 @@ def test_the_selection_is_what_recolouring_changes():
 def test_what_cannot_be_done_is_named(options, words):
     with pytest.raises(PixeltoolsError, match=words):
         recolor(blocks(RED, WHITE), **options)
+
+
+@pytest.mark.parametrize("options", [{"source": "red"}, {"object": (41, 18)}])
+def test_inverted_flat_art_has_no_halo(options):
+    after = recolor(paint(emblem(), "red", "white"), target="navy", invert=True, **options)
+    assert difference(after, paint(emblem(), "red", "navy"))[:76, :80].max() < 3
+
+
+def test_a_photo_is_not_mistaken_for_one_with_other_alpha():
+    def selected(alpha):
+        return select(np.dstack([OUTFIT, alpha]).astype(np.uint8), object=(100, 120))
+
+    half = np.where(box(0, 0, 260, 100), 1, 255)  # The shirt's top is all but invisible.
+    assert selected(255 + 0 * X)[60, 90] == 255
+    assert selected(half)[60, 90] == 0
+
+
+def test_a_spared_point_confines_an_added_shape():
+    before = blocks(RED, WHITE, GREEN, WHITE, GREEN)
+    assert select(before, "red", add=[(40, 8), (72, 8)], except_="@75,3")[12, 12::16].tolist() == [
+        255,
+        0,
+        255,
+        0,
+        0,
+    ]
+
+
+def test_a_box_takes_every_dot_of_flat_art():
+    before = np.full((320, 320, 3), 255, np.uint8)
+    dots = np.pad(np.tile(np.pad(np.ones((4, 4), bool), 3), (30, 30)), 10)
+    before[dots] = RED
+    assert np.array_equal(select(before, object=(5, 5, 310, 310)) > 127, dots)

@@ -53,16 +53,16 @@ class ExactColor:
 
 @dataclass(frozen=True)
 class Pinned:
-    """A selection with single pixels overruled: those at `places` are left out, unless they are `taken` whole."""
+    """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
 
     selection: Selection
     taken: list[int]
-    places: list[int]
+    overruled: list[int]
 
     def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
         solid, blends = self.selection.matte(pixels, top, bottom)
         strip = range(top * pixels.shape[1], bottom * pixels.shape[1])
-        if not (places := [place for place in self.places if place in strip]):
+        if not (places := [place for place in self.overruled if place in strip]):
             return Matte(solid, blends)
         taken = np.array([place for place in self.taken if place in strip], solid.dtype)
         solid = np.concatenate([solid[~np.isin(solid, places, kind="sort")], taken])

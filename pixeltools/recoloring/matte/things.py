@@ -9,6 +9,8 @@ from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 from .photographed import ColorLineMatte, edge_cells
 
 _MODEL_ERROR, _STRAY_HAIRS = 2, 7  # cells
+_OWN_WEIGHT = 4  # A cell counts this much more in the blur, so that a thin strap survives it.
+_STEEPEST = 5
 _NOISE = 10  # levels. An edge as faint as white on white is better left where the model drew it.
 _SNAPPING = Fit((1, 1, 2, 2, 4), _NOISE)
 _EDGE = Fit(noise=_NOISE)
@@ -47,6 +49,7 @@ def _snapped(proxy: Proxy, cells: Mask) -> Mask:
 
 def _outline(cells: Mask, step: int) -> Floats:
     """Shares without the grid's steps. They run past 0 and 1, so that between two cells the edge is still sharp."""
-    blurred = local_sum(local_sum(cells, 1) + 4 * cells, 1) / np.float32(9 * 13)
-    shares: Floats = (blurred - 0.5) * (1 + min(step, 4)) + 0.5
+    weighted = local_sum(local_sum(cells, 1) + _OWN_WEIGHT * cells, 1)
+    blurred = weighted / np.float32(9 * (9 + _OWN_WEIGHT))  # Each sum is over nine cells.
+    shares: Floats = (blurred - 0.5) * min(1 + step, _STEEPEST) + 0.5
     return shares

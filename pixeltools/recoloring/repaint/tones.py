@@ -18,8 +18,10 @@ _STEPS = 16  # of the table, for each level
 _CONTRAST_RANGE = (0.55, 1.8)
 _MOST_COLOR_CONTRAST = 2.4
 _LEAST_SPREAD = 10  # of lightness, on a thing that is made much darker
+_DARKENING = (15, 50)  # Where that starts to count, and where it counts fully.
 _MOST_SPREAD = 35
-_LIGHTEST_BLACK = 12
+# The black point lies a little under the deepest shadow, and well under the typical colour.
+_BLACK_MARGIN, _HIGHEST_BLACK, _LIGHTEST_BLACK = 0.8, 0.6, 12
 _MOST_DEEPENING = 10  # times the old colour's own distance from black
 _BOUNCES = (
     0.8  # Light reaches a deep fold off the thing itself, so that camel goes brown there, and not olive.
@@ -113,13 +115,13 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
     contrast = min(contrast, most / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
     if tones.spread:
         # White's folds are faint, and would vanish in a dark colour. Hair's are strong enough already.
-        least = float(np.interp(old[0] - new[0], (15, 50), (0, _LEAST_SPREAD)))
+        least = float(np.interp(old[0] - new[0], _DARKENING, (0, _LEAST_SPREAD)))
         contrast = max(contrast, min(least / tones.spread, _CONTRAST_RANGE[1]))
         contrast = min(contrast, max(_MOST_SPREAD / tones.spread, 1))
     to_white = (100 - old[0]) * max(contrast, float(np.interp(100 - old[0], (20, 50), (0, 1.7))))
     lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
     # A shadow is an absence of light, so the deepest stay dark on any colour. Near black, they are mostly noise.
-    black = min(0.8 * tones.black, 0.6 * old[0], new[0] / 2, _LIGHTEST_BLACK)
+    black = min(_BLACK_MARGIN * tones.black, _HIGHEST_BLACK * old[0], new[0] / 2, _LIGHTEST_BLACK)
     depth = old[0] - black
     darker = _rolled_off(
         (-offset).clip(0, depth), contrast, depth, min(new[0] - black, _MOST_DEEPENING * depth)

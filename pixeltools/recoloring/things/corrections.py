@@ -9,9 +9,9 @@ from ...arrays import Mask
 from ...grids import parts_touching, shrunk, spread
 from ..proxy import Cell
 from .masks import without_crumbs
-from .material import Material
+from .material import Material, is_patterned
 from .photo import Bounds, Photo, Prompt
-from .readings import Extent, material_at, narrowed, part_at, read_box, read_point
+from .readings import Extent, material_at, narrowed, part_at, read_box, read_point, with_adjoining
 
 _TOUCHING, _SPOT_RADIUS = 3, 8  # cells
 _SURELY_LOST = -1.5  # logit
@@ -59,6 +59,7 @@ def find_patch(photo: Photo, cell: Cell, outside: Sequence[Cell]) -> Mask:
 
 
 def _new_thing(photo: Photo, prompt: Prompt, extent: Extent) -> Thing:
+    """The thing that a box, or one point, names."""
     if prompt.box:
         return Thing(*read_box(photo, prompt.box, extent), prompt)
     cells, material = read_point(photo, prompt.inside[0], extent)
@@ -82,6 +83,8 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
         return None
     if extent is Extent.WHOLE:
         gained |= without_crumbs(joint, point)
+    elif material.is_vivid and not is_patterned(photo.features, own, material):
+        gained = with_adjoining(photo, own, gained, material)  # A tank and a mudguard are not the whole bike.
     if not touches:
         gained |= read_point(photo, cell, extent).cells
     elif not joint[cell]:
@@ -110,7 +113,8 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     is_detail = part and part.overlap > _CLEAR_PART and removed[thing.cells].mean() < _DETAIL_SHARE
     if not is_detail:
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
-        removed = removed | (lost & is_a_part(lost | photo.only(cell)))
+        if is_a_part(lost | photo.only(cell)):
+            removed = removed | lost
     if not removed[cell]:
         removed = removed | _spot(photo, cell, thing.cells)
     cells = thing.cells & ~removed
@@ -125,7 +129,7 @@ def _spot(photo: Photo, cell: Cell, within: Mask) -> Mask:
 
 
 def _separated(things: list[Thing], extent: Extent) -> list[Mask]:
-    """Things of one material become one, so that no seam shows. The others share no cell."""
+    """Joins the things of one material, so that no seam shows, and gives each cell to one thing alone."""
     apart: list[Thing] = []
     for thing in things:
         for number, other in enumerate(apart):

@@ -7,7 +7,8 @@ from ...grids import label
 from .photo import Bounds
 
 _CRUMB_SHARE = 0.02  # of the mask
-_PINHOLE_SHARE = 0.01
+_PINHOLE_SHARE = 0.01  # of the mask
+_ALIKE_SHARE = 0.6  # of a hole
 
 
 def bounds_of(cells: Mask) -> Bounds:
@@ -38,5 +39,5 @@ def without_pinholes(cells: Mask, is_alike: Mask) -> Mask:
     holes = label(~cells)
     sizes = np.bincount(holes.ravel())
     alike = np.bincount(holes[is_alike], minlength=len(sizes))
-    result: Mask = cells | ((sizes < _PINHOLE_SHARE * sizes[0]) & (alike > 0.6 * sizes)).take(holes)
+    result: Mask = cells | ((sizes < _PINHOLE_SHARE * sizes[0]) & (alike > _ALIKE_SHARE * sizes)).take(holes)
     return result

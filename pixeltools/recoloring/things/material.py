@@ -13,6 +13,7 @@ _MOST_SAMPLES = 300
 # These are chromaticities, as in `features_of`.
 _COLORFUL, _VIVID = 0.25, 0.45
 _OTHER_HUE = 0.16  # No light or shade on a material moves it this far aside.
+_HUE_DRIFT = 0.15  # A stronger colour may stray further, by this much of its chromaticity.
 _LEAST_TINT = 0.13  # Glare with less of the material's colour than this could be a grey part.
 _TINT_DEGREES = 14
 _SAME_HUE = 0.4  # of `_OTHER_HUE`
@@ -54,6 +55,10 @@ class Material:
         """More so than skin, wood or stone, so that its colour alone tells it from other things."""
         return self.chroma > _VIVID
 
+    @property
+    def is_warm(self) -> bool:
+        return bool(self.color[0] > _LEAST_TINT)
+
     def is_like(self, features: Floats, within: float = SAME_COLOR) -> Mask:
         return color_distance(features, self.color.reshape(3, *[1] * (features.ndim - 1))) < within
 
@@ -72,7 +77,7 @@ class Material:
         """How far colours are from the material in hue, and in tone. Above 1, they may be another material."""
         along, aside = self._turned(features)
         beyond = along - along.clip(0, 1 if self.is_colorful else 2 * self.chroma)
-        hue = np.sqrt(aside * aside + beyond * beyond) / (_OTHER_HUE + 0.15 * np.maximum(along, 0))
+        hue = np.sqrt(aside * aside + beyond * beyond) / (_OTHER_HUE + _HUE_DRIFT * np.maximum(along, 0))
         if self.is_colorful:
             return hue, (1 - along / self.chroma) / (1 - _LEAST_SATURATION)
         return hue, np.abs(features[2] - self.color[2]) / _MOST_SHADING

@@ -18,6 +18,7 @@ from ..proxy import Cell, Proxy
 from ..sam import decoder, encoder
 from ..sam.checkpoint import load_weights
 from ..sam.decoder import Label, Point
+from ..scene import Scene
 from ..segmentation import features_of
 
 SIDE = 768  # The model was trained at 1024, which takes nearly twice as long.
@@ -132,14 +133,19 @@ def _model_input(pixels: Pixels) -> Floats:
     return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BICUBIC, reducing_gap=2), np.float32)
 
 
-_photos: OrderedDict[Proxy, Photo] = OrderedDict()
+_photos: OrderedDict[Hashable, Photo] = OrderedDict()
 _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests for one photo should share it.
 
 
-def encoded_photo(pixels: Pixels, proxy: Proxy, threads: int | None) -> Photo:
+def encoded_photo(scene: Scene) -> Photo:
     """Encodes a picture, unless it is one of the last few."""
+    key = (
+        scene.proxy,
+        scene.pixels.shape,
+        scene.checksum,
+    )  # The proxy alone misses fine detail, and soft alpha.
     with _one_at_a_time:
-        _photos[proxy] = photo = _photos.pop(proxy, None) or Photo(pixels, proxy, threads)
+        _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)
         if len(_photos) > _KEPT_PHOTOS:
             _photos.popitem(last=False)
         return photo

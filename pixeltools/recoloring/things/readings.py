@@ -19,7 +19,7 @@ _LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the s
 _MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
 _LEAST_PERSON = 0.02  # of a thing, in skin and hair
 _PERSON_SHARE = 0.5  # of a material, for it to be skin or hair itself
-_SURE_PERSON = 0.8  # likelihood
+_POSSIBLE_PERSON, _SURE_PERSON = 0.2, 0.8  # likelihood
 _VERY_SAME_COLOR = 0.1  # `color_distance`
 _MOST_SHADE = 0.75  # as `Material.differences` gives it
 _PANEL_SHARE = 0.08  # of a part
@@ -53,7 +53,9 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
         if is_worn := _shows_a_person(photo, thing, part, material):
             # A black top and black trousers are two garments. But a colour seldom comes twice.
             free = thing & ~photo.evidence.people
-            cells = _with_adjoining(photo, part, free, material) if material.is_colorful else part
+            if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
+                free &= spread(photo.evidence.person_likelihood) < _POSSIBLE_PERSON
+            cells = with_adjoining(photo, part, free, material) if material.is_colorful else part
             cells = _with_scraps(photo, cells, free, material)
         else:
             cells = _with_its_material(photo, part, thing, material)
@@ -67,8 +69,9 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
 
 
 def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
+    """The thing that fills a box. A person's main material is that of their clothes."""
     inside = cells_within(box, photo.proxy.shape)
-    thing = photo.predict(Prompt(box=box)).joint.cells & spread(inside, _BOX_MARGIN)
+    thing = photo.predict(Prompt(box=box)).joint.cells_above(_FAINT_LOGIT) & spread(inside, _BOX_MARGIN)
     thing = without_crumbs(thing) if thing.any() else inside
     clothed = thing & ~photo.evidence.people
     if extent is Extent.MATERIAL and clothed.sum() > _MAIN_SHARE * thing.sum():
@@ -119,7 +122,10 @@ def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent
 
 
 def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
-    """A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part."""
+    """Whether the rest of the thing shows skin or hair.
+
+    A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part.
+    """
     patches, rest = photo.evidence.patches, thing & ~part
     if (photo.skin & rest).any() and (photo.hair & rest).any() and not photo.hair[part].any():
         return True
@@ -137,7 +143,7 @@ def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
     return result
 
 
-def _with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
+def with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
     """The part, and the free cells of its colour that adjoin it."""
     cells = _alike_in(photo, free, material) | part
     cells &= parts_touching(spread(cells), part)
@@ -159,10 +165,13 @@ def _with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> M
 
 
 def _with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
-    """A van's paint goes on in every panel. A door's is not the wall's main material, so the shutters stay."""
+    """Extends the part to all of the thing that has its material, such as every panel of a van.
+
+    If that is not the thing's main material, only what adjoins the part is added. So a door takes no shutters along.
+    """
     cells = _alike_in(photo, thing, material) | part
     if cells.sum() < _MAIN_SHARE * thing.sum():
-        return _with_adjoining(photo, part, thing, material)
+        return with_adjoining(photo, part, thing, material)
     surfaces = photo.evidence.surfaces
     hue_gap, tone_gap = material.differences(surfaces.features)
     is_glare = material.is_its_glare(surfaces.features) & (surfaces.sizes < _GLARE_SHARE * cells.sum())
