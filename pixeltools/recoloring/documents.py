@@ -86,6 +86,8 @@ class DocumentRecoloring:
     def example(self) -> tuple[Bytes, Pixels]:
         """The first frame's selection and result."""
         after = self._recolored(self.first)[0].pixels
+        if self._recipe.invert or (self._recipe.has_objects and not self._recipe.swaps):
+            return self._recolorer(self.first).shares(self.first.pixels), after
         selected = _differs(self.first.pixels, after)
         if not (self._votes or self.first.palette):
             selected |= self._recolorer(self.first).shares(self.first.pixels) > 1

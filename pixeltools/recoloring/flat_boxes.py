@@ -20,27 +20,26 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
     step = max(1, int((pixels[..., 0].size / _MOST_SAMPLES) ** 0.5))
     samples = with_alpha(to_depth(pixels[::step, ::step], np.uint8))
     area = tuple(slice(span.start // step, -(-span.stop // step)) for span in checked_box(box, pixels))
-    inside, codes = np.zeros(samples.shape[:2], bool), pack(samples)
+    inside, width = np.zeros(samples.shape[:2], bool), samples.shape[1]
     inside[area] = True
     border, shapes_by_color = border_of(inside.shape), []
     for color in _flat_colors(samples[area]):
         shapes = label(_is_near(samples, color), diagonal=True)
+        if (shapes[border] > 0).mean() > 0.5:  # It is the background's colour, also inside a letter.
+            continue
         sizes, sizes_inside = (
             np.bincount(one.ravel(), minlength=shapes.max() + 1) for one in (shapes, shapes[area])
         )
         is_held = sizes_inside > _LEAST_INSIDE * sizes
         is_held[0] = False
-        if (
-            shapes[border] > 0
-        ).mean() > 0.5:  # It is the background's colour, and a box may hold most of that.
-            is_held[shapes[border]] = False
-            is_held &= whole
-        places = np.flatnonzero(is_held.take(shapes) & inside & (codes == pack(color)))
+        places = np.flatnonzero(is_held.take(shapes) & inside)
+        gaps = np.abs(samples.reshape(-1, 4)[places].astype(np.int16) - color).sum(axis=1, dtype=np.int16)
+        places = places[np.argsort(gaps, kind="stable")]  # Each shape's point is its purest pixel.
         firsts = np.unique(shapes.take(places), return_index=True)[1][:_MOST_SHAPES]
         shapes_by_color.append((int(sizes[is_held].sum()), places[firsts]))
     shapes_by_color.sort(key=lambda one: -one[0])
     chosen = (place for _, places in shapes_by_color[: None if whole else 1] for place in places.tolist())
-    return tuple((place % codes.shape[1] * step, place // codes.shape[1] * step) for place in chosen)
+    return tuple((place % width * step, place // width * step) for place in chosen)
 
 
 def _flat_colors(samples: Bytes) -> Iterator[Bytes]:

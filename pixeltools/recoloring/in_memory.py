@@ -22,7 +22,7 @@ Kind = TypeVar("Kind", Pixels, "Image.Image")
 
 def recolor(
     image: Kind,
-    source: ColorLike = DEFAULT_SOURCE,
+    source: ColorLike | None = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     mapping: MappingLike | None = None,
@@ -125,7 +125,7 @@ def select(
     [[0, 255]]
     """
     check_keywords("select", options, Choosing.__optional_keys__)
-    recipe, pixels = make_recipe(DEFAULT_SOURCE if source is None else source, **options), as_pixels(image)
+    recipe, pixels = make_recipe(source, **options), as_pixels(image)
     if recipe.selects_nothing:
         raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")
     return _recolorer(replace(recipe, needs_coverage=True), image, pixels).shares(pixels, threads)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Mask, checked_point
-from ..grids import border_of, spread
+from ..grids import spread
 from .evidence import Evidence, is_photographed
 from .flat_boxes import points_for_box
 from .inks import Color
 from .layers import Layer, Points, drawn_thing_layers, painted_whole
 from .matte.things import thing_matte
+from .proxy import Proxy
 from .repaint.choice import result_of
 from .repaint.paints import Paint
 from .repaint.tones import TonePaint
@@ -21,6 +22,8 @@ from .things.photo import Bounds, encoded_photo
 from .things.readings import Extent, read_point
 
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
+_RINGING = 16  # pixels, which is JPEG's block
+_MOST_GRAIN = 0.005  # of the cells that are not flat
 _FLAT_SHARE = 0.7  # of a surface that is drawn
 
 
@@ -85,7 +88,7 @@ def _objects(scene: Scene, evidence: Evidence) -> tuple[Points, list[Mask]]:
     drawn, photographed = _split(scene, evidence, recipe.objects)
     boxes = []
     for box in recipe.object_boxes:
-        if _holds_flat_art(scene, evidence, scene.cell_box(box)):
+        if _is_flat_art(scene.proxy, scene.cell_box(box)):
             drawn += points_for_box(scene.pixels, box, whole=recipe.takes_whole_things)
         else:
             boxes.append(scene.cell_box(box))
@@ -97,20 +100,19 @@ def _objects(scene: Scene, evidence: Evidence) -> tuple[Points, list[Mask]]:
     return drawn, find_things(encoded_photo(scene), boxes, inside, outside, extent) if inside or boxes else []
 
 
-def _holds_flat_art(scene: Scene, evidence: Evidence, box: Bounds) -> bool:
-    """Whether most of what stands out from the box's background is flat colour."""
-    if not is_photographed(scene.proxy):
-        return True
-    left, top, right, bottom = box
-    surfaces = evidence.surfaces.on_grid(np.arange(len(evidence.flatness)))[top:bottom, left:right]
-    background = np.bincount(surfaces[border_of(surfaces.shape)]).argmax()
-    shapes = surfaces[surfaces != background]
-    return bool(shapes.size and (evidence.flatness[shapes] > _FLAT_SHARE).mean() > _FLAT_SHARE)
+def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
+    """Whether a picture, or a box in it, is drawn. Resampling and JPEG give that grain too, but only along edges."""
+    left, top, right, bottom = box or (0, 0, *proxy.shape[::-1])
+    area = np.s_[top:bottom, left:right]
+    far_from_flat = np.count_nonzero(~spread(proxy.flat, _RINGING // proxy.step + 3)[area])
+    return not is_photographed(proxy) or bool(
+        far_from_flat <= _MOST_GRAIN * np.count_nonzero(~proxy.flat[area])
+    )
 
 
 def _split(scene: Scene, evidence: Evidence, points: Sequence[Sequence[float]]) -> tuple[Points, Points]:
     """The points on flat colour, and the others. A white shirt can be one surface with a flat white backdrop."""
-    if not is_photographed(scene.proxy):
+    if _is_flat_art(scene.proxy):
         return tuple(points), ()
     is_drawn = evidence.surfaces.on_grid(evidence.flatness > _FLAT_SHARE) & spread(scene.proxy.flat, 2)
     return (

@@ -131,7 +131,7 @@ class Recipe:
 
 
 def make_recipe(
-    source: ColorLike = DEFAULT_SOURCE,
+    source: ColorLike | None = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
     mapping: MappingLike | None = None,
@@ -151,6 +151,7 @@ def make_recipe(
     add: PointsLike | None = None,
     invert: bool = False,
 ) -> Recipe:
+    source = DEFAULT_SOURCE if source is None else source
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     has_own_colors = (str(source), str(target)) != ("red", "blue")

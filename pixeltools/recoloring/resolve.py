@@ -1,6 +1,7 @@
 """From what was typed to the colours that the picture has: a point's colour, or its own version of a name."""
 
 import colorsys
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from .source import Source
 
 _LEAST_SHARE = 0.006  # Of the picture, for a colour to count as large.
 _LARGE_SHARE = 0.02  # The same, for one surface of a common colour.
+_NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
 _LEAST_OUTLINE = 0.06  # `color_distance`
 _LITTLE_SHARE = 0.003  # Of the picture: a name that matches less has found nothing to speak of.
 _FILLING_SHARE = 0.8  # Of the picture: a colour with this much needs no outline.
@@ -97,7 +99,10 @@ def points_by_color(
     groups: dict[Color, list[Pick]] = {}
     for point in points:
         pick = Pick(*checked_point(point, pixels))
-        groups.setdefault(ink_in(pixels, pick, recipe).color, []).append(pick)
+        color = ink_in(pixels, pick, recipe).color
+        if color not in groups and not recipe.exact:
+            color = next((other for other in groups if math.dist(color, other) < _NOISE), color)
+        groups.setdefault(color, []).append(pick)
     return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage
 from skimage import data
 
@@ -25,7 +25,20 @@ from tests.photos import (
     rgb,
     typical_error,
 )
-from tests.scenes import BLACK, GREEN, RED, WHITE, blocks, centres, difference, emblem, paint, read, write
+from tests.scenes import (
+    BLACK,
+    GREEN,
+    RED,
+    WHITE,
+    blocks,
+    centres,
+    difference,
+    emblem,
+    paint,
+    read,
+    through_jpeg,
+    write,
+)
 
 ASTRONAUT, SUIT = data.astronaut(), (120, 300)
 BADGE, MUG = disc(150, 70, 14), disc(225, 35, 22)
@@ -229,3 +242,29 @@ def test_a_box_takes_every_dot_of_flat_art():
     dots = np.pad(np.tile(np.pad(np.ones((4, 4), bool), 3), (30, 30)), 10)
     before[dots] = RED
     assert np.array_equal(select(before, object=(5, 5, 310, 310)) > 127, dots)
+
+
+def test_a_box_takes_lettering_that_resampling_has_given_grain():
+    large = Image.new("RGB", (1920, 1320), "white")
+    ImageDraw.Draw(large).multiline_text(
+        (90, 60), "Acme Goods\nand Wares\nsince 1975", "black", font_size=300
+    )
+    before = np.asarray(large.resize((640, 440), Image.Resampling.LANCZOS))
+    selection = select(through_jpeg(before), object=(4, 4, 632, 432))
+    assert (
+        selection[core(before[..., 0] < 40, 1)].min() > 200
+        and selection[core(before[..., 0] > 250)].max() < 30
+    )
+
+
+def test_a_things_saved_mask_is_its_selection(cli):
+    write("in.png", OUTFIT)
+    cli("recolor in.png out.png --object 100,120 --to gold --save-mask mask.png")
+    assert np.array_equal(read("mask.png", "L"), select(OUTFIT, object=(100, 120)))
+
+
+def test_two_panels_of_one_paint_are_not_all_that_lies_between_them():
+    bike = data.stereo_motorcycle()[0][:, 170:670]
+    selection = select(bike, object=[(220, 205), (415, 280)])
+    assert selection[210:225, 190:215].min() == selection[272:280, 405:425].min() == 255
+    assert not selection[340:440, 380:500].any() and not selection[120:170, 330:380].any()  # Wheel and lamp.

@@ -99,8 +99,6 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
 def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     """The thing without the part at this point. That part never holds a point that was chosen, nor nearly all."""
     prompt = thing.prompt._replace(outside=(*thing.prompt.outside, cell))
-    if not thing.cells[cell]:
-        return replace(thing, prompt=prompt)
 
     def is_a_part(cells: Mask) -> bool:
         leaves_enough = (thing.cells & ~cells).sum() > _LEAST_LEFT * thing.cells.sum()
@@ -111,11 +109,13 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     removed = part.cells if part else np.zeros_like(thing.cells)
     # The model would let a point on a buckle cancel half of the bag.
     is_detail = part and part.overlap > _CLEAR_PART and removed[thing.cells].mean() < _DETAIL_SHARE
-    if not is_detail:
+    if not thing.cells[cell]:  # The thing may still reach into the neighbour at this point.
+        removed = shrunk(removed) & bool(is_detail)
+    elif not is_detail:
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
         if is_a_part(lost | photo.only(cell)):
             removed = removed | lost
-    if not removed[cell]:
+    if thing.cells[cell] and not removed[cell]:
         removed = removed | _spot(photo, cell, thing.cells)
     cells = thing.cells & ~removed
     slivers = cells & ~spread(shrunk(cells)) & spread(removed, 2)

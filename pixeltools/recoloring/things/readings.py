@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Mask
-from ...grids import label, parts_touching, shrunk, spread
+from ...grids import border_of, label, parts_touching, shrunk, spread
 from ..proxy import Cell
 from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
 from .material import Material, is_patterned, other_parts
@@ -45,7 +45,7 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
     material = material_at(photo, cell, part)
     cells, thing = part, spread(shrunk(found.whole.cells_above(_FAINT_LOGIT))) | part
     is_worn = False
-    if thing.sum() > _LEAST_GAIN * part.sum():
+    if thing.sum() > _LEAST_GAIN * part.sum() and _may_extend(photo, part):
         # From one point, the whole is a faint guess. Its box makes it sharp.
         thing = photo.predict(Prompt((cell,), box=bounds_of(thing))).joint.cells | part
         if found.whole.overlap < _SURE_WHOLE:  # A second mug is another thing.
@@ -55,7 +55,9 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
             free = thing & ~photo.evidence.people
             if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
                 free &= spread(photo.evidence.person_likelihood) < _POSSIBLE_PERSON
-            cells = with_adjoining(photo, part, free, material) if material.is_colorful else part
+            patches = photo.evidence.patches
+            same = free & patches.on_grid(material.is_like(patches.features, _VERY_SAME_COLOR))
+            cells = with_adjoining(photo, part, same, material) if material.is_colorful else part
             cells = _with_scraps(photo, cells, free, material)
         else:
             cells = _with_its_material(photo, part, thing, material)
@@ -118,7 +120,16 @@ def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent
         cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
         skin = people & ~patches.on_grid(material.is_like(patches.features))
     is_a_person = (people & sample & is_alike).sum() > _PERSON_SHARE * (sample & is_alike).sum()
-    return cells if is_a_person or extent is Extent.MATERIAL_AND_SKIN else cells & ~skin
+    if is_a_person:  # Hair takes no skin along.
+        skin = photo.skin & (np.count_nonzero(photo.hair & sample) > np.count_nonzero(photo.skin & sample))
+    return cells if extent is Extent.MATERIAL_AND_SKIN else cells & ~skin
+
+
+def _may_extend(photo: Photo, part: Mask) -> bool:
+    """Whether colour can tell where the part's material goes on. Not for hair, nor in a black-and-white scene."""
+    proxy = photo.proxy
+    is_grey_scene = not np.ptp(proxy.colors, axis=0).any() and proxy.flat[border_of(proxy.shape)].mean() < 0.5
+    return not is_grey_scene and bool(photo.evidence.people[part].mean() < _PERSON_SHARE)
 
 
 def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
@@ -177,6 +188,8 @@ def _with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material
     is_glare = material.is_its_glare(surfaces.features) & (surfaces.sizes < _GLARE_SHARE * cells.sum())
     could_be = is_glare | ((hue_gap < _MOST_SHADE / 2) & (tone_gap < _MOST_SHADE))
     shades = surfaces.on_grid(could_be) & (spread(cells, _SHADE_REACH) | material.is_colorful)
-    cells = parts_touching(cells | (shades & thing), cells)
+    cells = parts_touching(
+        cells | (shades & thing), without_crumbs(cells, part) if material.is_vivid else cells
+    )
     result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & thing)
     return result
