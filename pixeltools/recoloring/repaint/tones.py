@@ -22,7 +22,8 @@ _DARKENING = (15, 50)  # Where that starts to count, and where it counts fully.
 _MOST_SPREAD = 35
 # The black point lies a little under the deepest shadow, and well under the typical colour.
 _BLACK_MARGIN, _HIGHEST_BLACK, _LIGHTEST_BLACK = 0.8, 0.6, 12
-_MOST_DEEPENING = 10  # times the old colour's own distance from black
+_DEEPENING_POWER = 3
+_MOST_DEEPENING = 8  # times the old colour's own distance from black
 _BOUNCES = (
     0.8  # Light reaches a deep fold off the thing itself, so that camel goes brown there, and not olive.
 )
@@ -123,9 +124,11 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
     # A shadow is an absence of light, so the deepest stay dark on any colour. Near black, they are mostly noise.
     black = min(_BLACK_MARGIN * tones.black, _HIGHEST_BLACK * old[0], new[0] / 2, _LIGHTEST_BLACK)
     depth = old[0] - black
-    darker = _rolled_off(
-        (-offset).clip(0, depth), contrast, depth, min(new[0] - black, _MOST_DEEPENING * depth)
-    )
+    shade, drop = (-offset).clip(0, depth), min(new[0] - black, _MOST_DEEPENING * depth)
+    if drop > contrast * depth:  # Schlick's curve would end too steeply, and make specks of the noise.
+        darker = contrast * shade + (drop - contrast * depth) * (shade / depth) ** _DEEPENING_POWER
+    else:
+        darker = _rolled_off(shade, contrast, depth, drop)
     darker += np.maximum(-offset - depth, 0)
 
     ramp = _ramp(goal)

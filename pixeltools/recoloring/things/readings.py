@@ -24,6 +24,7 @@ _VERY_SAME_COLOR = 0.1  # `color_distance`
 _MOST_SHADE = 0.75  # as `Material.differences` gives it
 _PANEL_SHARE = 0.08  # of a part
 _GLARE_SHARE = 0.03  # of a material
+_LEAST_SCRAP = 8  # cells. A smaller one is the glint on a fingernail.
 _SCRAP_SHARE = 0.015  # of a garment
 _SEAM, _BOX_MARGIN, _SHADE_REACH, _SCRAP_REACH = 2, 3, 6, 16  # cells
 
@@ -83,7 +84,10 @@ def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
         )
     else:
         material = Material.commonest_in(photo.features, thing)
-    return Reading(narrowed(photo, thing, thing, material, extent), material)
+    cells = narrowed(photo, thing, thing, material, extent)
+    if extent is not Extent.WHOLE and photo.skin[inside].any() and not material.is_warm:
+        cells = _with_scraps(photo, cells, inside & ~photo.evidence.people, material)
+    return Reading(cells, material)
 
 
 def part_at(photo: Photo, cell: Cell) -> Mask:
@@ -168,7 +172,8 @@ def _with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> M
     """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
     scraps = label(alike & ~spread(cells))
-    is_small = np.bincount(scraps.ravel()) < _SCRAP_SHARE * cells.sum()
+    sizes = np.bincount(scraps.ravel())
+    is_small = (sizes >= _LEAST_SCRAP) & (sizes < _SCRAP_SHARE * cells.sum())
     is_small[scraps[~spread(cells, _SCRAP_REACH)]] = False
     is_small[0] = False
     result: Mask = cells | (spread(is_small.take(scraps)) & alike)
