@@ -8,10 +8,11 @@ import numpy as np
 from ...arrays import Mask
 from ...grids import parts_touching, shrunk, spread
 from ..proxy import Cell
+from .extending import with_adjoining
 from .masks import without_crumbs
 from .material import Material, is_patterned
 from .photo import Bounds, Photo, Prompt
-from .readings import Extent, material_at, narrowed, part_at, read_box, read_point, with_adjoining
+from .readings import Extent, material_at, narrowed, part_at, read_box, read_point
 
 _TOUCHING, _SPOT_RADIUS = 3, 8  # cells
 _SURELY_LOST = -1.5  # logit

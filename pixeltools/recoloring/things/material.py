@@ -8,7 +8,7 @@ from ...arrays import Floats, Mask
 from ...grids import label, local_range, shrunk, spread
 from ..segmentation import color_distance
 
-SAME_COLOR = 0.17  # `color_distance`
+SAME_COLOR, VERY_SAME_COLOR = 0.17, 0.1  # `color_distance`
 _MOST_SAMPLES = 300
 # These are chromaticities, as in `features_of`.
 _COLORFUL, _VIVID = 0.25, 0.45
