@@ -40,9 +40,8 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
     material = material_at(photo, cell, part)
     thing = _thing_around(photo, cell, part)
     if _shows_a_person(photo, thing, part, material):
-        return Reading(
-            narrowed(photo, with_its_garment(photo, part, thing, material), part, material, extent), material
-        )
+        cells = with_its_garment(photo, part, thing, material)
+        return Reading(narrowed(photo, cells, part, material, extent), material)
     cells = with_its_material(photo, part, thing, material)
     is_all_meant = cells.sum() > MAIN_SHARE * thing.sum() or found.whole.overlap > found.part.overlap
     if extent is Extent.WHOLE and is_all_meant:
