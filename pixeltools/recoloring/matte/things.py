@@ -9,8 +9,9 @@ from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 from .photographed import ColorLineMatte, edge_cells
 
 _MODEL_ERROR, _STRAY_HAIRS = 2, 7  # cells
-_OWN_WEIGHT = 4  # A cell counts this much more in the blur, so that a thin strap survives it.
-_STEEPEST = 5
+_STRAY_SHARE = 0.08  # of the hair's width
+_OWN_WEIGHT = 24  # A cell counts this much more in the blur, so that a thin strap survives it.
+_STEEPNESS, _STEEPEST = 1.1, 5
 _NOISE = 10  # levels. An edge as faint as white on white is better left where the model drew it.
 _SNAPPING = Fit((1, 1, 2, 2, 4), _NOISE)
 _EDGE = Fit(noise=_NOISE)
@@ -19,10 +20,12 @@ _HAIR = Fit((1, 1, 2, 4, 8, 8), _NOISE)
 
 def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineMatte:
     """Around the thing's `hair`, the matte looks further out, and further in. It never grows onto `skin`."""
+    skin = shrunk(spread(skin, 2), 2)  # With its nails.
     cells = _snapped(proxy, cells) & (cells | ~skin)
-    fuzzy = spread(hair & cells, _STRAY_HAIRS)
-    inside = shrunk(cells) & ~(fuzzy & ~shrunk(cells, _STRAY_HAIRS - 1))
-    possible = spread(cells) | (fuzzy & spread(cells, _STRAY_HAIRS) & ~skin)
+    reach = int(np.clip(_STRAY_SHARE * np.count_nonzero(hair & cells) ** 0.5, 2, _STRAY_HAIRS))
+    fuzzy = spread(hair & cells, reach)
+    inside = shrunk(cells) & ~(fuzzy & ~shrunk(cells, reach - 1))
+    possible = spread(cells) | (fuzzy & spread(cells, reach) & ~skin)
     least = inside * np.uint8(255)
     most = np.where(possible, np.uint8(255), (spread(cells, 2) & ~skin) * np.uint8(127))
     edge, prior = edge_cells(least, most), _outline(cells, proxy.step)
@@ -49,7 +52,7 @@ def _snapped(proxy: Proxy, cells: Mask) -> Mask:
 
 def _outline(cells: Mask, step: int) -> Floats:
     """Shares without the grid's steps. They run past 0 and 1, so that between two cells the edge is still sharp."""
-    weighted = local_sum(local_sum(cells, 1) + _OWN_WEIGHT * cells, 1)
-    blurred = weighted / np.float32(9 * (9 + _OWN_WEIGHT))  # Each sum is over nine cells.
-    shares: Floats = (blurred - 0.5) * min(1 + step, _STEEPEST) + 0.5
+    weighted = local_sum(local_sum(cells, 2) + _OWN_WEIGHT * cells, 1)
+    blurred = weighted / np.float32(3**2 * (5**2 + _OWN_WEIGHT))
+    shares: Floats = (blurred - 0.5) * _STEEPNESS * min(1 + step, _STEEPEST) + 0.5
     return shares

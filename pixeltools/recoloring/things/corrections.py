@@ -14,7 +14,7 @@ from .material import Material, is_patterned
 from .photo import Bounds, Photo, Prompt
 from .readings import Extent, material_at, narrowed, part_at, read_box, read_point
 
-_TOUCHING, _SPOT_RADIUS = 3, 8  # cells
+_TOUCHING, _THIN, _SPOT_RADIUS = 3, 4, 8  # cells
 _SURELY_LOST = -1.5  # logit
 _CLEAR_PART = 0.6  # predicted overlap
 _DETAIL_SHARE = 0.08  # of a thing
@@ -115,7 +115,9 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     elif not is_detail:
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
         if is_a_part(lost | photo.only(cell)):
-            removed = removed | lost
+            more = lost & ~removed
+            # Beside a part that the model knows, a thin loss is only its doubt about the outline.
+            removed = removed | (parts_touching(more, shrunk(more, _THIN)) if part else more)
     if thing.cells[cell] and not removed[cell]:
         removed = removed | _spot(photo, cell, thing.cells)
     cells = thing.cells & ~removed

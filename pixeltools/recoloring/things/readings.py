@@ -16,6 +16,7 @@ from .photo import Bounds, Photo, Prompt
 _PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
 _SURE_WHOLE = 0.7  # predicted overlap
 _FAINT_LOGIT = -1
+_BOX_LOGIT = -0.4  # A rim that the model doubts is more likely part of the thing in a box.
 _PANEL_SHARE = 0.08  # of a part
 _LEAST_PERSON = 0.02  # of a thing, in skin and hair
 _PERSON_SHARE = 0.5  # of a material, for it to be skin or hair itself
@@ -55,7 +56,7 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
 def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
     """The thing that fills a box. A person's main material is that of their clothes."""
     inside = cells_within(box, photo.proxy.shape)
-    thing = photo.predict(Prompt(box=box)).joint.cells_above(_FAINT_LOGIT) & spread(inside, _BOX_MARGIN)
+    thing = photo.predict(Prompt(box=box)).joint.cells_above(_BOX_LOGIT) & spread(inside, _BOX_MARGIN)
     thing = without_crumbs(thing) if thing.any() else inside
     clothed = thing & ~photo.evidence.people
     if extent is Extent.MATERIAL and clothed.sum() > MAIN_SHARE * thing.sum():
