@@ -31,7 +31,9 @@ _MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 def _get_ready(picture: OpenPicture) -> None:
     """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
     if not (picture.is_svg or picture.is_animation or needs_download()):
-        with suppress(PixeltoolsError):
+        with suppress(
+            PixeltoolsError, RuntimeError
+        ):  # It can start no thread once the studio has been stopped.
             pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
 
 
