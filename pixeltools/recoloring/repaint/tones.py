@@ -121,29 +121,39 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
         contrast = min(contrast, max(_MOST_SPREAD / tones.spread, 1))
     to_white = (100 - old[0]) * max(contrast, float(np.interp(100 - old[0], (20, 50), (0, 1.7))))
     lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
-    # A shadow is an absence of light, so the deepest stay dark on any colour. Near black, they are mostly noise.
-    black = min(_BLACK_MARGIN * tones.black, _HIGHEST_BLACK * old[0], new[0] / 2, _LIGHTEST_BLACK)
-    depth = old[0] - black
-    shade, drop = (-offset).clip(0, depth), min(new[0] - black, _MOST_DEEPENING * depth)
-    if drop > contrast * depth:  # Schlick's curve would end too steeply, and make specks of the noise.
-        darker = contrast * shade + (drop - contrast * depth) * (shade / depth) ** _DEEPENING_POWER
+    shade = np.maximum(-offset, 0)
+    if new[0] > old[0]:
+        darker = _deepened(shade, contrast, old[0], new[0], tones.black)
     else:
-        darker = _rolled_off(shade, contrast, depth, drop)
-    darker += np.maximum(-offset - depth, 0)
+        darker = _rolled_off(shade, contrast, old[0], new[0])
 
-    ramp = _ramp(goal)
+    ramp = _ramp(goal, _BOUNCES if new[0] > old[0] else 0)
     steps = np.maximum.accumulate(cielab.from_rgb(ramp)[0])
     return np.stack([np.interp(new[0] + lighter - darker, steps, channel) for channel in ramp]).astype(
         np.float32
     )
 
 
-def _ramp(color: Color) -> Floats:
+def _deepened(shade: Floats, slope: float, old: float, new: float, darkest: float) -> Floats:
+    """How far each shade lies under a lighter colour. A shadow is an absence of light, so the deepest stay dark."""
+    black = min(_BLACK_MARGIN * darkest, _HIGHEST_BLACK * old, new / 2, _LIGHTEST_BLACK)
+    depth = old - black
+    within, drop = np.minimum(shade, depth), min(new - black, _MOST_DEEPENING * depth)
+    darker: Floats
+    if drop > slope * depth:  # Schlick's curve would end too steeply, and make specks of the noise.
+        darker = slope * within + (drop - slope * depth) * (within / depth) ** _DEEPENING_POWER
+    else:
+        darker = _rolled_off(within, slope, depth, drop)
+    result: Floats = darker + shade - within
+    return result
+
+
+def _ramp(color: Color, bounces: float) -> Floats:
     """`(3, N)` from black through the colour to white. More light makes it first fuller, and then paler."""
     steps = np.linspace(0, 1, 129)
     plain = np.array(color)[:, None]
     fuller = plain * np.minimum(1 + 2 * steps, 255 / max(*color, 1))
-    shades = plain * steps[:-1] * (plain / max(*color, 1)) ** (_BOUNCES * (1 - steps[:-1]))
+    shades = plain * steps[:-1] * (plain / max(*color, 1)) ** (bounces * (1 - steps[:-1]))
     return np.hstack([shades, fuller + (255 - fuller) * steps])
 
 
