@@ -1,4 +1,4 @@
-"""Remakes the recolouring pictures in docs/images/ from scikit-image's public-domain photos."""
+"""Remakes the recolouring pictures in docs/images/ from scikit-image's sample photos."""
 
 from pathlib import Path
 
