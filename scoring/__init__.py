@@ -1,0 +1,1 @@
+"""Scores recolouring on labelled photos. See docs/method.md."""

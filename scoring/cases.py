@@ -1,0 +1,190 @@
+"""The tests that a folder of photos gives. Its table of labels shows what kind of folder it is."""
+
+import csv
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import cielab, recolor
+from pixeltools.arrays import Bytes, Mask
+from pixeltools.color import to_hex
+from pixeltools.grids import shrunk
+
+from .measures import Comparison
+
+_SKIN = 41  # in the street photos' labels
+_LABEL_ERROR = 3  # pixels
+_TARGETS = {"blue": "green", "navy": "green", "green": "purple"} | dict.fromkeys(["yellow", "pink", "orange"], "teal")
+_ANIMALS = {"cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"}
+_SKIN_GROUPS = {"dark": 45, "medium": 60, "light": 101}  # The median L* is under this.
+_RED_LAMP = (1, 0.74, 0.72)
+_TILE, _TILES = (220, 330), (4, 2)  # of a group photo
+
+Row = dict[str, str]
+Outcome = tuple[Comparison, dict[str, bool]]
+"""The photo before and after, and whether it passes each row of the table."""
+
+
+class Case(NamedTuple):
+    name: str
+    run: Callable[[], Outcome]
+
+
+def cases_in(folder: Path) -> Iterator[Case]:
+    if (folder / "garments.tsv").exists():
+        yield from _street_cases(folder)
+    elif (folder / "segments.tsv").exists():
+        segments = _table(folder / "segments.tsv")
+        for path in sorted(folder.glob("photos/*.jpg")):
+            yield Case(path.stem, partial(_everyday, path, [one for one in segments if one["photo"] == path.stem]))
+    elif (folder / "cases.tsv").exists():
+        for row in _table(folder / "cases.tsv"):
+            yield Case(Path(row["file"]).stem, partial(_rectangles, folder / row["file"], row))
+    elif reds := sorted(folder.glob("*-red.jpg")):
+        for red in reds:
+            for other in sorted(set(folder.glob(red.name.replace("-red.", "-*."))) - {red}):
+                yield Case(other.stem, partial(_product, red, other))
+    else:
+        yield from (Case(path.stem, partial(_everyday, path, [])) for path in sorted(folder.glob("*.jpg")))
+
+
+def _street_cases(folder: Path) -> Iterator[Case]:
+    """Only photos that the network never trains on."""
+    paths, garments = sorted(folder.glob("photos/*.jpg")), _table(folder / "garments.tsv")
+    unseen = [path for path in paths if int(path.stem) % 4 == 0]
+    for path in paths:
+        own = [one for one in garments if one["photo"] == path.stem]
+        reddish = [one for one in own if one["color"] not in ("black", "white") and -45 < int(one["hue"]) < 15]
+        if path in unseen or reddish:
+            yield Case(path.stem, partial(_street, path, reddish, path in unseen))
+        for garment in (one for one in own if one["color"] in _TARGETS):
+            yield Case(f"{path.stem}-{garment['label']}", partial(_named, path, garment))
+    for path in unseen[::2]:
+        yield Case(f"cast-{path.stem}", partial(_under_a_cast, path))
+    for path in unseen[1::2]:
+        yield Case(f"brown-{path.stem}", partial(_from_brown, path))
+    count = _TILES[0] * _TILES[1]
+    for first in range(0, len(unseen) - count + 1, count // 2):
+        yield Case(f"group-{first}", partial(_group, unseen[first : first + count]))
+
+
+def _street(path: Path, reddish: list[Row], scores_skin: bool) -> Outcome:
+    result, labels = _recolored(_read(path)), _labels(path)
+    rows = {"no false contour": result.false_contours() <= 50}
+    if scores_skin:
+        rows["skin stays"] = _spares_skin(result, labels)
+    for garment in reddish:
+        share = _garment_share(result, labels, garment)
+        if garment["color"] == "red":
+            row, holds = "a red garment changes", share >= 0.97
+        else:
+            row, holds = "a near-red garment changes whole or stays", not 0.03 < share < 0.97
+        rows[row] = rows.get(row, True) and holds
+    return result, rows
+
+
+def _named(path: Path, garment: Row) -> Outcome:
+    result, labels = _recolored(_read(path), garment["color"], _TARGETS[garment["color"]]), _labels(path)
+    holds = _garment_share(result, labels, garment) >= 0.97 and _spares_skin(result, labels)
+    return result, {"a garment is found by its colour's name": holds}
+
+
+def _under_a_cast(path: Path) -> Outcome:
+    result = _recolored((_read(path) * _RED_LAMP).astype(np.uint8))
+    return result, {
+        "skin stays under a red lamp": _spares_skin(result, _labels(path)),
+        "the background stays under a red lamp": result.share(_labels(path) == 0) <= 0.05,
+    }
+
+
+def _from_brown(path: Path) -> Outcome:
+    result, labels = _recolored(_read(path), "brown"), _labels(path)
+    if not (skin := result.before[labels == _SKIN]).size:
+        return result, {}
+    lightness = np.median(cielab.from_rgb(skin.T)[0])
+    group = next(name for name, limit in _SKIN_GROUPS.items() if lightness < limit)
+    return result, {f"{group} skin stays with --from brown": _spares_skin(result, labels)}
+
+
+def _group(paths: list[Path]) -> Outcome:
+    def tiled(tiles: list[Image.Image]) -> Bytes:
+        rows = [np.hstack(tiles[first : first + _TILES[0]]) for first in range(0, len(tiles), _TILES[0])]
+        return np.vstack(rows)
+
+    photos = [Image.fromarray(_read(path)).resize(_TILE, Image.Resampling.LANCZOS) for path in paths]
+    labels = [Image.fromarray(_labels(path)).resize(_TILE, Image.Resampling.NEAREST) for path in paths]
+    result = _recolored(tiled(photos))
+    return result, {"skin stays in a group": result.share(shrunk(tiled(labels) == _SKIN)) <= 0.01}
+
+
+def _everyday(path: Path, segments: list[Row]) -> Outcome:
+    result = _recolored(_read(path))
+
+    def area_of(is_wanted: Callable[[str], bool]) -> Mask:
+        numbers = [int(one["label"]) for one in segments if is_wanted(one["category"])]
+        return np.isin(_labels(path), numbers) if numbers else np.zeros_like(result.changed)
+
+    rows = {"nothing is torn": result.torn_pixels() <= 250}
+    reds = result.plain_reds() & ~area_of(lambda name: name == "person" or name in _ANIMALS)
+    if np.count_nonzero(reds) >= 300:
+        rows["plain reds change"] = result.share(reds) >= 0.95
+    brown = shrunk(area_of(lambda name: name in _ANIMALS or "wood" in name), _LABEL_ERROR)
+    if np.count_nonzero(brown) >= 2000:
+        rows["fur and wood stay"] = result.share(brown & ~result.plain_reds()) <= 0.02
+    return result, rows
+
+
+def _rectangles(path: Path, row: Row) -> Outcome:
+    words = row["flags"].split()
+    flags = dict(zip(words[::2], words[1::2], strict=True))
+    result = _recolored(_read(path), flags.get("--from", "red"), flags.get("--to", "blue"))
+
+    def shares(boxes: str) -> list[float]:
+        corners = (map(int, box.split(",")) for box in boxes.split(";") if box)
+        return [float(result.changed[y : y + height, x : x + width].mean()) for x, y, width, height in corners]
+
+    holds = min(shares(row["changes"])) >= 0.95 and max(shares(row["stays"]), default=0) <= 0.02
+    return result, {"marked rectangles change or stay": holds}
+
+
+def _product(red: Path, other: Path) -> Outcome:
+    """A shop's photo, which it published in red and in another colour. The garment is where the two differ."""
+    before, theirs = _read(red), _read(other)
+    old, new = (cielab.from_rgb(one.transpose(2, 0, 1)) for one in (before, theirs))
+    gap = np.linalg.norm(new - old, axis=0)
+    garment, rest = shrunk((gap > 25) & (old[1] > 20), _LABEL_ERROR), shrunk(gap < 8, _LABEL_ERROR)
+    swatch = to_hex(np.median(theirs[garment], axis=0).astype(int).tolist())
+    result = Comparison(before, np.asarray(recolor(before, target=swatch, match=True)))
+    return result, {
+        "a shop's garment changes": result.share(garment) >= 0.995,
+        "the rest of a shop's photo stays": np.count_nonzero(result.changed & rest) <= 40,
+    }
+
+
+def _spares_skin(result: Comparison, labels: Bytes) -> bool:
+    return result.share(shrunk(labels == _SKIN, _LABEL_ERROR)) <= 0.01
+
+
+def _garment_share(result: Comparison, labels: Bytes, garment: Row) -> float:
+    return result.share(result.colored(shrunk(labels == int(garment["label"]), _LABEL_ERROR)))
+
+
+def _recolored(pixels: Bytes, source: str = "red", target: str = "blue") -> Comparison:
+    return Comparison(pixels, np.asarray(recolor(pixels, source, target)))
+
+
+def _read(path: Path) -> Bytes:
+    return np.asarray(Image.open(path).convert("RGB"))
+
+
+def _labels(photo: Path) -> Bytes:
+    return np.asarray(Image.open(photo.parents[1] / "labels" / f"{photo.stem}.png"))
+
+
+def _table(path: Path) -> list[Row]:
+    with open(path, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
