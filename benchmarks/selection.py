@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from PIL import Image
 
-from pixeltools.recoloring.sam.checkpoint import REPOSITORY, REVISION
+from pixeltools.recoloring.networks.sam.checkpoint import REPOSITORY, REVISION
 
 from .measuring import PIXELTOOLS, Row, peak_megabytes, python, race
 from .recolor import portrait

@@ -46,8 +46,8 @@ if TYPE_CHECKING:
     from .files.reading import load
     from .main_colors import palette
     from .palettes.files import load_palette, save_palette
-    from .recoloring.batch import recolor_files
-    from .recoloring.in_files import recolor_file
+    from .recoloring.batches.running import recolor_files
+    from .recoloring.files.jobs import recolor_file
     from .recoloring.in_memory import recolor, select
     from .regions.effects import Shadow
     from .regions.flood import connected_area, flood_fill
@@ -78,8 +78,8 @@ else:
             "files.reading": "load",
             "main_colors": "palette",
             "palettes.files": "load_palette save_palette",
-            "recoloring.batch": "recolor_files",
-            "recoloring.in_files": "recolor_file",
+            "recoloring.batches.running": "recolor_files",
+            "recoloring.files.jobs": "recolor_file",
             "recoloring.in_memory": "recolor select",
             "regions.effects": "Shadow",
             "regions.flood": "connected_area flood_fill",

@@ -32,7 +32,9 @@ def verdicts_on(case: Case, failures: Path | None) -> dict[str, bool]:
     for row in (row for row, holds in rows.items() if failures and not holds):
         assert failures
         (failures / row).mkdir(parents=True, exist_ok=True)
-        Image.fromarray(np.hstack([result.before, result.after])).save(failures / row / f"{case.name}.jpg", quality=92)
+        Image.fromarray(np.hstack([result.before, result.after])).save(
+            failures / row / f"{case.name}.jpg", quality=92
+        )
     return rows
 
 
@@ -66,7 +68,9 @@ def main() -> None:
         apply_settings(given.set)
     except (AttributeError, ImportError, SyntaxError, ValueError) as error:
         parser.error(f"--set takes a threshold of {_ENGINE} and a number: {error}")
-    cases = [case for folder in given.folders for case in cases_in(folder) if given.half in (None, half_of(case))]
+    cases = [
+        case for folder in given.folders for case in cases_in(folder) if given.half in (None, half_of(case))
+    ]
     if not cases:
         parser.error("the folders hold no JPEG photos. docs/method.md says how they are laid out.")
     with ProcessPoolExecutor(initializer=apply_settings, initargs=(given.set,)) as pool:

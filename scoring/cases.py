@@ -18,7 +18,9 @@ from .measures import Comparison
 
 _SKIN = 41  # in the street photos' labels
 _LABEL_ERROR = 3  # pixels
-_TARGETS = {"blue": "green", "navy": "green", "green": "purple"} | dict.fromkeys(["yellow", "pink", "orange"], "teal")
+_TARGETS = {"blue": "green", "navy": "green", "green": "purple"} | dict.fromkeys(
+    ["yellow", "pink", "orange"], "teal"
+)
 _ANIMALS = {"cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"}
 _SKIN_GROUPS = {"dark": 45, "medium": 60, "light": 101}  # The median L* is under this.
 _RED_LAMP = (1, 0.74, 0.72)
@@ -40,7 +42,9 @@ def cases_in(folder: Path) -> Iterator[Case]:
     elif (folder / "segments.tsv").exists():
         segments = _table(folder / "segments.tsv")
         for path in sorted(folder.glob("photos/*.jpg")):
-            yield Case(path.stem, partial(_everyday, path, [one for one in segments if one["photo"] == path.stem]))
+            yield Case(
+                path.stem, partial(_everyday, path, [one for one in segments if one["photo"] == path.stem])
+            )
     elif (folder / "cases.tsv").exists():
         for row in _table(folder / "cases.tsv"):
             yield Case(Path(row["file"]).stem, partial(_rectangles, folder / row["file"], row))
@@ -58,7 +62,9 @@ def _street_cases(folder: Path) -> Iterator[Case]:
     unseen = [path for path in paths if int(path.stem) % 4 == 0]
     for path in paths:
         own = [one for one in garments if one["photo"] == path.stem]
-        reddish = [one for one in own if one["color"] not in ("black", "white") and -45 < int(one["hue"]) < 15]
+        reddish = [
+            one for one in own if one["color"] not in ("black", "white") and -45 < int(one["hue"]) < 15
+        ]
         if path in unseen or reddish:
             yield Case(path.stem, partial(_street, path, reddish, path in unseen))
         for garment in (one for one in own if one["color"] in _TARGETS):
@@ -112,8 +118,8 @@ def _from_brown(path: Path) -> Outcome:
 
 def _group(paths: list[Path]) -> Outcome:
     def tiled(tiles: list[Image.Image]) -> Bytes:
-        rows = [np.hstack(tiles[first : first + _TILES[0]]) for first in range(0, len(tiles), _TILES[0])]
-        return np.vstack(rows)
+        stacked = np.array(tiles).reshape(*_TILES[::-1], *np.asarray(tiles[0]).shape)
+        return np.vstack([np.hstack(row) for row in stacked])
 
     photos = [Image.fromarray(_read(path)).resize(_TILE, Image.Resampling.LANCZOS) for path in paths]
     labels = [Image.fromarray(_labels(path)).resize(_TILE, Image.Resampling.NEAREST) for path in paths]
@@ -145,7 +151,9 @@ def _rectangles(path: Path, row: Row) -> Outcome:
 
     def shares(boxes: str) -> list[float]:
         corners = (map(int, box.split(",")) for box in boxes.split(";") if box)
-        return [float(result.changed[y : y + height, x : x + width].mean()) for x, y, width, height in corners]
+        return [
+            float(result.changed[y : y + height, x : x + width].mean()) for x, y, width, height in corners
+        ]
 
     holds = min(shares(row["changes"])) >= 0.95 and max(shares(row["stays"]), default=0) <= 0.02
     return result, {"marked rectangles change or stay": holds}
@@ -161,7 +169,7 @@ def _product(red: Path, other: Path) -> Outcome:
     result = Comparison(before, np.asarray(recolor(before, target=swatch, match=True)))
     return result, {
         "a shop's garment changes": result.share(garment) >= 0.995,
-        "the rest of a shop's photo stays": np.count_nonzero(result.changed & rest) <= 40,
+        "the rest of a shop's photo stays": int(result.changed[rest].sum()) <= 40,
     }
 
 

@@ -28,7 +28,7 @@ class Comparison:
 
     def share(self, area: Mask) -> float:
         """Of the area that changed."""
-        return np.count_nonzero(self.changed & area) / max(np.count_nonzero(area), 1)
+        return float(self.changed[area].mean()) if area.any() else 0
 
     def colored(self, area: Mask) -> Mask:
         """The area without its greys, which a change of hue leaves alone."""

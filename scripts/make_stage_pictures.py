@@ -8,11 +8,12 @@ from skimage import data
 
 import pixeltools
 from pixeltools.color import to_hex
-from pixeltools.recoloring import plan, regions
 from pixeltools.recoloring.engine import Recolorer
-from pixeltools.recoloring.recipe import make_recipe
-from pixeltools.recoloring.resolve import stated_sources
-from pixeltools.recoloring.scene import make_scene
+from pixeltools.recoloring.layers import plan
+from pixeltools.recoloring.options.recipe import make_recipe
+from pixeltools.recoloring.select import selection
+from pixeltools.recoloring.select.names import stated_sources
+from pixeltools.recoloring.select.scene import make_scene
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIDE, CAPTION, GAP = 300, 30, 8
@@ -54,10 +55,10 @@ def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
         "Evidence: surfaces": np.dstack([surfaces.on_grid(plane) for plane in evidence.colors]),
         "Evidence: skin and hair": only(photo, evidence.people),
         f"Resolve: orange is {to_hex(np.int_(own.own))} here": only(
-            photo, surfaces.on_grid(regions.matching(evidence, own))
+            photo, surfaces.on_grid(selection.matching(evidence, own))
         ),
         "Regions: with folds and highlights": only(
-            photo, surfaces.on_grid(np.any(regions.choose(evidence, sources), axis=0))
+            photo, surfaces.on_grid(np.any(selection.choose(evidence, sources), axis=0))
         ),
         "Matte": recolorer.shares(photo),
         "Repaint": recolorer.apply(photo).pixels,

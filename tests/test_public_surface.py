@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pixeltools.cli.main import _all_commands
 from pixeltools.cli.parsing import Parser
-from pixeltools.recoloring.in_files import make_job
-from pixeltools.recoloring.recipe import make_recipe
+from pixeltools.recoloring.files.jobs import make_job
+from pixeltools.recoloring.options.recipe import make_recipe
 
 PACKAGES = ["pixeltools", "procedural", "demos.memory", "demos.roster"]
 REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")

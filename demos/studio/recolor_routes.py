@@ -11,9 +11,9 @@ import pixeltools
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
-from pixeltools.recoloring.colorways import parse_colorways
+from pixeltools.recoloring.networks.sam.checkpoint import needs_download
+from pixeltools.recoloring.options.colorways import parse_colorways
 from pixeltools.recoloring.report import Report
-from pixeltools.recoloring.sam.checkpoint import needs_download
 
 from .fields import Fields
 from .jobs import Job, Jobs

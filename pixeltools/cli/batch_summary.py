@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..files.atomic import PathLike
-from ..recoloring.in_files import Job
+from ..recoloring.files.jobs import Job
 from ..recoloring.report import Report
 from .terminal import LOCATION_NOTE, counted
 

@@ -19,7 +19,7 @@ from .terminal import LOCATION_NOTE, counted, percent, say, warn
 
 if TYPE_CHECKING:
     from ..files.document import Frame
-    from ..recoloring.in_files import Job
+    from ..recoloring.files.jobs import Job
     from ..recoloring.report import Report
 
 EXAMPLES = """
@@ -193,7 +193,7 @@ def run(arguments: argparse.Namespace) -> int:
     source, target = _in_and_out(arguments)
     if arguments.skip_existing and Path(target).exists():
         if is_same_file(source, target):
-            from ..recoloring.batch import CANNOT_RESUME
+            from ..recoloring.batches.running import CANNOT_RESUME
 
             raise UsageError(CANNOT_RESUME)
         if not arguments.quiet:
@@ -207,7 +207,7 @@ def run(arguments: argparse.Namespace) -> int:
     for extra in filter(None, (arguments.preview, arguments.save_mask)):
         parsing.check_output(extra, source, arguments)
 
-    from ..recoloring.in_files import run_job
+    from ..recoloring.files.jobs import run_job
 
     report, original = run_job(job, source, target, arguments.preview, arguments.save_mask)
     warn(report.warnings)
@@ -257,10 +257,10 @@ def _stands_for_many(path: str) -> bool:
 
 
 def _job(arguments: argparse.Namespace) -> "Job":
-    from ..recoloring.colorways import parse_colorways
-    from ..recoloring.in_files import make_job
-    from ..recoloring.ramps import names_a_palette
-    from ..recoloring.recipe import DEFAULT_SOURCE
+    from ..recoloring.files.jobs import make_job
+    from ..recoloring.options.colorways import parse_colorways
+    from ..recoloring.options.ramps import names_a_palette
+    from ..recoloring.options.recipe import DEFAULT_SOURCE
 
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
     if len(sources) == 1 and len(targets) > 1 and not arguments.map:

@@ -26,9 +26,9 @@ from ..files.permissions import permissions_from
 from ..files.writing import write_image
 from ..files.written import recording
 from ..parallel import cores
-from ..recoloring.batch import Pair, check_batch, resume_advice, run_batch
-from ..recoloring.colorways import outputs_of
-from ..recoloring.in_files import Job
+from ..recoloring.batches.running import Pair, check_batch, resume_advice, run_batch
+from ..recoloring.files.jobs import Job
+from ..recoloring.options.colorways import outputs_of
 from . import batch_summary
 from .parsing import as_usage, check_output
 from .replacing import check_replaceable
@@ -140,7 +140,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
-    from ..recoloring.preview import contact_sheet
+    from ..recoloring.files.preview import contact_sheet
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]

@@ -5,22 +5,28 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Bytes, Pixels, checked_point, contiguous
+from ..inks import Conversion
+from ..matting.matte import Remembered
 from ..pixel_art import could_have_few_colors
-from .compositing import Confined, Outcome, painted, shares_of
-from .confining import confining_weights, obeying_points, under_its_points, unspared_weights, with_added
-from .exact import exact_plan
-from .inks import Conversion
-from .inverting import inverted
-from .layers import Layer, Plan
-from .matte.blends import Remembered
-from .plan import plan_by_color, plan_by_place
-from .recipe import Pick, Recipe
+from .color_maps import kept_few
+from .layers.compositing import Confined, Outcome, painted, shares_of
+from .layers.confining import (
+    confining_weights,
+    obeying_points,
+    under_its_points,
+    unspared_weights,
+    with_added,
+)
+from .layers.exact import exact_plan
+from .layers.inverting import inverted
+from .layers.layer import Layer, Plan
+from .layers.plan import plan_by_color, plan_by_place
+from .options.recipe import Pick, Recipe
 from .remarks import remarks_on
 from .report import Remarks
-from .resolve import color_in, ink_in, stated_sources
-from .scene import Scene, make_scene
-from .scope import allowed_area, blend
-from .votes import kept_few
+from .select.names import color_in, ink_in, stated_sources
+from .select.scene import Scene, make_scene
+from .select.scope import allowed_area, blend
 
 
 class Recolorer:
@@ -56,7 +62,7 @@ class Recolorer:
         """With `in_place`, `pixels` may be overwritten."""
         is_first, pixels = pixels is self._first, contiguous(pixels)
         if self.recipe.selects_nothing:
-            from .whole import changed_whole
+            from .layers.whole import changed_whole
 
             return changed_whole(self.recipe, pixels, self._target, self._from_srgb)
         if is_first and self._shared is not None and not self.recipe.exact:
@@ -121,7 +127,7 @@ class Recolorer:
         if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things or self.recipe.invert:
             return None
 
-        from .backdrops import backdrop_plan
+        from .layers.backdrops import backdrop_plan
 
         return backdrop_plan(scene, self._sources[0], confined=confined)
 

@@ -10,9 +10,9 @@ from ..arrays import Bytes, ImageLike, Pixels, PointsLike, as_pixels
 from ..color import ColorLike
 from ..errors import PixeltoolsError
 from .engine import Recolorer
-from .keywords import Choosing, check_keywords
-from .ramps import PaletteLike
-from .recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, Recipe, make_recipe
+from .options.keywords import Choosing, check_keywords
+from .options.ramps import PaletteLike
+from .options.recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, Recipe, make_recipe
 
 if TYPE_CHECKING:
     from PIL import Image

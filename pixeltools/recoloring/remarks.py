@@ -3,12 +3,12 @@
 import numpy as np
 
 from .. import cielab
-from .inks import GreyInk, Ink, hue_of, turn
-from .layers import Plan
-from .recipe import Recipe
-from .repaint.choice import result_of
+from ..inks import GreyInk, Ink, hue_of, turn
+from .layers.layer import Plan
+from .options.recipe import Recipe
+from .paint.choice import result_of
 from .report import Remarks
-from .resolve import hex_of, versions_taken
+from .select.names import hex_of, versions_taken
 
 _HUMAN_HUES = (-35, 65)  # In degrees, from pink lips to blond hair.
 _FAR = 10  # CIELAB distance

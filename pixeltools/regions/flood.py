@@ -21,12 +21,12 @@ from ..arrays import (
     with_alpha,
 )
 from ..color import ColorLike, parse_color
-from ..cutouts.fringe import WIDEST_EDGE
-from ..cutouts.matte import CutOut, cut_out
-from ..cutouts.relief import colors_of, relief_of
-from ..cutouts.tiled import cut_out_in_tiles
-from ..cutouts.walks import marked
 from ..errors import PixeltoolsError
+from ..matting.backdrop.fringe import WIDEST_EDGE
+from ..matting.backdrop.relief import colors_of, relief_of
+from ..matting.backdrop.tiled import cut_out_in_tiles
+from ..matting.backdrop.unmixing import CutOut, cut_out
+from ..matting.backdrop.walks import marked
 from ..parallel import in_threads
 from ..pixel_art import has_soft_edges
 from ..tiles import BitMask, Tile, Window, grown, moved, strips

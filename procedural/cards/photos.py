@@ -81,8 +81,8 @@ class Art:
 
     def recolored(self, mapping: list[tuple[ColorLike, ColorLike]], *, match: bool) -> "Art":
         from pixeltools import recolor
-        from pixeltools.recoloring.recipe import make_recipe
-        from pixeltools.recoloring.vectors import recolored_markup
+        from pixeltools.recoloring.files.vectors import recolored_markup
+        from pixeltools.recoloring.options.recipe import make_recipe
 
         if not isinstance(self.source, SvgImage):
             return Art(recolor(self.source, mapping=mapping, match=match))
@@ -145,7 +145,7 @@ class PictureFile(NamedTuple):
         return _art(self, max(factor, 1))
 
     def check_recoloring(self) -> None:
-        from pixeltools.recoloring.recipe import make_recipe
+        from pixeltools.recoloring.options.recipe import make_recipe
 
         if self.recolor:
             make_recipe(mapping=list(self.recolor), match=True)

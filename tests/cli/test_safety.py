@@ -16,7 +16,7 @@ from PIL import Image
 import procedural
 from pixeltools import PixeltoolsError, extras, load, recolor, recolor_file, recolor_files, save
 from pixeltools.files import leftovers
-from pixeltools.recoloring.batch import resume_advice
+from pixeltools.recoloring.batches.running import resume_advice
 from procedural import Deck
 from tests.scenes import RED, WHITE, blocks, noise, write
 

@@ -6,8 +6,8 @@ import pytest
 
 from pixeltools import load, recolor
 from pixeltools.recoloring import engine
-from pixeltools.recoloring.colorways import parse_colorways
-from pixeltools.recoloring.in_files import make_job, run_colorways
+from pixeltools.recoloring.files.jobs import make_job, run_colorways
+from pixeltools.recoloring.options.colorways import parse_colorways
 from tests.photos import SHIRT, cloth, photo
 from tests.scenes import RED, blocks, emblem, paint, read, write
 

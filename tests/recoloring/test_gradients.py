@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
 from pixeltools import load, recolor, recolor_file
-from pixeltools.recoloring.gradients.extent import gradient_from
-from pixeltools.recoloring.inks import ink_for
-from pixeltools.recoloring.proxy import make_proxy
+from pixeltools.inks import ink_for
+from pixeltools.proxy import make_proxy
+from pixeltools.recoloring.select.gradients.extent import gradient_from
 from tests.scenes import through_jpeg, write
 
 RED, ORANGE, PURPLE = "#e5322d", "#ff9a3c", "#6b21a8"

@@ -4,9 +4,9 @@ from unittest.mock import Mock
 import pytest
 
 from pixeltools import recolor_file, recolor_files
-from pixeltools.recoloring.in_files import make_job
-from pixeltools.recoloring.keywords import FileOptions, RecipeOptions
-from pixeltools.recoloring.recipe import make_recipe
+from pixeltools.recoloring.files.jobs import make_job
+from pixeltools.recoloring.options.keywords import FileOptions, RecipeOptions
+from pixeltools.recoloring.options.recipe import make_recipe
 
 
 def keywords_of(function):

@@ -9,10 +9,10 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import PixeltoolsError, grids, oklab, recolor
-from pixeltools.recoloring import peaks
+from pixeltools.inks import ink_for
 from pixeltools.recoloring.engine import Recolorer
-from pixeltools.recoloring.inks import ink_for
-from pixeltools.recoloring.recipe import make_recipe
+from pixeltools.recoloring.options.recipe import make_recipe
+from pixeltools.recoloring.select import peaks
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, emblem, fine_print, noise, paint
 
 colors = st.tuples(*[st.integers(0, 255)] * 3)

@@ -7,8 +7,8 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import recolor
-from pixeltools.recoloring import evidence
-from pixeltools.recoloring.models import unet, weights
+from pixeltools.recoloring.networks import unet, weights
+from pixeltools.recoloring.select import evidence
 from tests.photos import SHIRT, X, assert_only, box, cloth, core, disc, moved, photo
 from tests.scenes import emblem, noise, paint, sphere, write
 

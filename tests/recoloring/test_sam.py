@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 from skimage import data
 
-from pixeltools.recoloring.sam import checkpoint
-from pixeltools.recoloring.sam.decoder import Label, Point, decode
-from pixeltools.recoloring.sam.encoder import encode
+from pixeltools.recoloring.networks.sam import checkpoint
+from pixeltools.recoloring.networks.sam.decoder import Label, Point, decode
+from pixeltools.recoloring.networks.sam.encoder import encode
 from tests.photos import SHIRT, cloth, disc, photo
 from tests.scenes import emblem, paint, write
 

@@ -9,7 +9,7 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import PixeltoolsError, recolor, select
-from pixeltools.recoloring.things import photo as photo_module
+from pixeltools.recoloring.select.things import photo as photo_module
 from tests.photos import (
     SHIRT,
     X,

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pixeltools.recoloring.votes import Votes
+from pixeltools.recoloring.color_maps import Votes
 
 RED, BLUE, NAVY = (255, 0, 0), (0, 0, 255), (0, 0, 128)
 

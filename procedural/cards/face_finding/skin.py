@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from pixeltools.arrays import Array, Floats
-from pixeltools.recoloring.models import unet, weights
-from pixeltools.recoloring.models.inputs import skin_input
+from pixeltools.recoloring.networks import unet, weights
+from pixeltools.recoloring.networks.inputs import skin_input
 
 from ...boxes import Box
 from .heads import Head

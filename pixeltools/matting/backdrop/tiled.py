@@ -1,0 +1,139 @@
+"""The cut-out of a large picture, tile by tile. What would show as a seam is decided for the whole picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Indices, Mask, Pixels
+from ...grids import shrunk, spread
+from ...tiles import BitMask, Result, Tile, Window, in_tiles, strips
+from . import fringe
+from .relief import RINGING_REACH, Relief, beside_edges, evenly_spaced, floors_by_height, grainy_relief
+from .unmixing import CutOut, cut_out_around, has_own_colors, untinted_slopes
+from .walks import joined
+
+_MARGIN = fringe.WIDEST_EDGE + 32  # pixels
+
+
+def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut], Result]) -> list[Result]:
+    """What `use` makes of each tile that has a fringe. Its cut-out is that of the padded tile."""
+    reliefs = _Reliefs(pixels, area)
+    shadows = _shadows(reliefs, area)
+
+    def has_fringe(tile: Tile) -> bool:
+        inside = area[tile.padded]
+        if inside.all() and reliefs.is_bare(tile.padded):
+            return False
+        return bool(inside.any() or shadows[tile.padded].any())
+
+    def untinted(tile: Tile) -> Mask:
+        if not has_fringe(tile):
+            return np.zeros(0, bool)
+        relief = reliefs[tile.padded]
+        slopes, is_untinted = untinted_slopes(relief, area[tile.padded], shadows[tile.padded])
+        is_own = np.zeros(relief.depth.shape, bool)
+        is_own[tile.inner] = True
+        return is_untinted[is_own.take(slopes)]
+
+    is_keyed = reliefs.whole.is_plain and fringe.is_screen(reliefs.whole)
+    is_keyed = is_keyed and has_own_colors(np.concatenate(in_tiles(untinted, area.shape, _MARGIN)))
+
+    def cut(tile: Tile) -> list[Result]:
+        if not has_fringe(tile):
+            return []
+        window = tile.padded
+        return [use(tile, cut_out_around(reliefs[window], area[window], shadows[window], is_keyed))]
+
+    return [result for results in in_tiles(cut, area.shape, _MARGIN) for result in results]
+
+
+class _Reliefs:
+    """Any window of what `relief_of` gives. Only the depth is kept."""
+
+    def __init__(self, pixels: Pixels, area: BitMask) -> None:
+        self.whole = grainy_relief(pixels, _some_of(area))
+        depth = self.whole.depth
+        near_edges, outside = BitMask(area.shape), BitMask(area.shape)
+
+        def mark(tile: Tile) -> None:
+            inside = area[tile.padded]
+            outside[tile.own] = ~inside[tile.inner]
+            if inside.any():
+                heights = spread(depth[tile.padded], RINGING_REACH)
+                near_edges[tile.own] = beside_edges(shrunk(inside, 2), heights)[tile.inner]
+
+        in_tiles(mark, area.shape, RINGING_REACH)
+        places = _some_of(near_edges)
+        self._floors = floors_by_height(self.whole, places, self._heights(places), lambda: _some_of(outside))
+        self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
+
+    def _heights(self, places: Indices) -> Indices:
+        """The greatest depth from which ringing reaches each."""
+        depth = self.whole.depth
+        around = np.arange(-RINGING_REACH, RINGING_REACH + 1)[:, None]
+        rows, columns = np.divmod(places, depth.shape[1])
+        rows = (rows + around).clip(0, depth.shape[0] - 1)
+        columns = (columns + around).clip(0, depth.shape[1] - 1)
+        heights: Indices = np.max([depth[row, columns].max(axis=0) for row in rows], axis=0)
+        return heights
+
+    def is_bare(self, window: Window) -> bool:
+        return bool(self.whole.depth[window].max() <= self.whole.grain)
+
+    def __getitem__(self, window: Window) -> Relief:
+        whole = self.whole
+        depth = np.ascontiguousarray(whole.depth[window])
+        if self._floors is None:
+            floor = np.full_like(depth, round(whole.grain))
+        else:
+            floor = self._floors[spread(depth, RINGING_REACH)]
+        backdrop = replace(whole.backdrop, window=window)
+        return Relief(
+            np.ascontiguousarray(whole.pixels[window]), backdrop, depth, whole.grain, floor, self._is_noisy
+        )
+
+
+def _some_of(mask: BitMask) -> Indices:
+    """Evenly spaced among its true places, found without unpacking it whole."""
+    windows = strips(mask.shape)
+    before = np.cumsum([0, *(np.count_nonzero(mask[strip]) for strip in windows)])
+    ranks = evenly_spaced(before[-1])
+    shares = np.split(ranks, ranks.searchsorted(before[1:-1]))
+    places = []
+    for strip, own, first in zip(windows, shares, before[:-1], strict=True):
+        places.append(np.flatnonzero(mask[strip])[own - first] + strip[0].start * mask.shape[1])
+    return joined(places)
+
+
+def _shadows(reliefs: _Reliefs, area: BitMask) -> BitMask:
+    """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
+
+    def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
+        """`find` gives `count` masks, or none if empty. These are the parts of the first that touch all others."""
+        masks = [BitMask(area.shape) for _ in range(count)]
+
+        def mark(tile: Tile) -> None:
+            for mask, found in zip(masks, find(tile.padded), strict=False):
+                mask[tile.own] = found[tile.inner]
+
+        in_tiles(mark, area.shape, margin)
+        return masks[0].parts_touching(*masks[1:])
+
+    def translucent(window: Window) -> tuple[Mask, ...]:
+        return fringe.translucent_and_seeds(reliefs[window], area[window])
+
+    def faint(window: Window) -> tuple[Mask, ...]:
+        return () if reliefs.is_bare(window) else fringe.shade_and_seeds(reliefs[window], area[window])
+
+    def widened(window: Window) -> tuple[Mask, ...]:
+        some = shade[window]
+        return fringe.widened_shade_and_ends(reliefs[window], area[window], some) if some.any() else ()
+
+    stride = reliefs.whole.stride
+    if reliefs.whole.backdrop.is_clear:
+        return parts(translucent, 2, RINGING_REACH + 2)
+    if not fringe.can_show_shadows(reliefs.whole):
+        return BitMask(area.shape)
+    shade = parts(faint, 3, 4 * stride + 2 * RINGING_REACH)
+    return parts(widened, 2, 8 * stride + 3 * RINGING_REACH)

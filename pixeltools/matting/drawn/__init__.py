@@ -1,0 +1,1 @@
+"""The matte of flat art and fine detail, found among the picture's own pixels."""

@@ -1,0 +1,115 @@
+"""Parts of a picture, with enough margin around them to be worked on alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array, Floats, Indices, Pixels, has_alpha, to_depth
+from ..matte import as_colors
+from .bitplane import WORD, Bitplanes
+
+BORDER = 4  # Repeated pixels around the strip, so that looking at a neighbour needs no bounds check.
+
+
+class Band(NamedTuple):
+    """Some columns of some rows. Both may run past the picture's edge."""
+
+    top: int
+    columns: Indices
+
+
+class Layout(NamedTuple):
+    bands: list[Band]
+    height: int
+    own_rows: range
+    """Of each band, counted from its top. The others are margin."""
+
+    @property
+    def area(self) -> int:
+        return self.height * sum(len(band.columns) for band in self.bands)
+
+
+class Strip:
+    """Bands laid side by side. Pixels are addressed by one flat index into the bordered planes."""
+
+    def __init__(self, pixels: Pixels, layout: Layout) -> None:
+        height, self._image_width = pixels.shape[:2]
+        self._layout = layout
+        columns = np.concatenate([band.columns for band in layout.bands])
+        tops = np.concatenate([np.full(len(band.columns), band.top) for band in layout.bands])
+        self.width = -(-(len(columns) + 2 * BORDER) // WORD) * WORD
+        self._starts = (tops * self._image_width + columns).take(np.arange(self.width) - BORDER, mode="clip")
+        own = layout.own_rows
+        self.own = slice((own.start + BORDER) * self.width, (own.stop + BORDER) * self.width)
+        self.bits = Bitplanes(self.width)
+
+        parts = [_part_of(pixels, band, layout.height).transpose(2, 0, 1) for band in layout.bands]
+        self._exact = self._bordered(parts)
+        self.planes = to_depth(self._exact[:3], np.uint8)
+        inside = np.zeros((layout.height + 2 * BORDER, self.width), bool)
+        left = BORDER
+        for top, own_columns in layout.bands:
+            rows = slice(BORDER + max(-top, 0), BORDER + min(height - top, layout.height))
+            inside[rows, left : left + len(own_columns)] = (own_columns >= 0) & (
+                own_columns < pixels.shape[1]
+            )
+            left += len(own_columns)
+        self.changeable = self.bits.pack(
+            inside.ravel() & (self._exact[3] > 0) if has_alpha(pixels) else inside.ravel()
+        )
+
+    def _bordered(self, parts: list[Array]) -> Array:
+        """`(channels, rows, columns)` parts, joined and with the border added, as `(channels, pixels)`."""
+        channels, rows, _ = parts[0].shape
+        padded = np.empty((channels, rows + 2 * BORDER, self.width), parts[0].dtype)
+        middle, end = padded[:, BORDER:-BORDER], BORDER
+        for part in parts:
+            middle[..., end : end + part.shape[2]] = part
+            end += part.shape[2]
+        middle[..., :BORDER] = middle[..., BORDER : BORDER + 1]
+        middle[..., end:] = middle[..., end - 1 : end]
+        padded[:, :BORDER] = middle[:, :1]
+        padded[:, -BORDER:] = middle[:, -1:]
+        return padded.reshape(channels, -1)
+
+    def from_grid(self, grid: Array, step: int) -> Array:
+        """The proxy's cell values for each pixel."""
+        rows = np.arange(self._layout.height)
+        parts = [at_pixels(grid, step, top + rows, columns)[None] for top, columns in self._layout.bands]
+        return self._bordered(parts).ravel()
+
+    def colors(self, index: Indices) -> Floats:
+        return as_colors(self._exact[:3].take(index, axis=1))
+
+    def in_image(self, index: Indices) -> Indices:
+        """Flat indices into the whole image."""
+        row = index // self.width
+        result: Indices = self._starts.take(index - row * self.width) + (row - BORDER) * self._image_width
+        return result
+
+    def offsets(self, steps: tuple[tuple[int, int], ...]) -> Indices:
+        """`(K, 1)` index offsets of `(x, y)` steps."""
+        return _offsets(steps, self.width)
+
+
+def at_pixels(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
+    """`(rows, columns)`: the value of each pixel's cell."""
+    cell_rows = (rows // step).clip(0, len(grid) - 1)
+    wide = grid[cell_rows[0] : cell_rows[-1] + 1].take(columns // step, axis=1, mode="clip")
+    values: Array = wide.take(cell_rows - cell_rows[0], axis=0)
+    return values
+
+
+def _part_of(pixels: Pixels, band: Band, height: int) -> Pixels:
+    part = pixels[max(band.top, 0) : band.top + height]
+    if not np.array_equal(band.columns, np.arange(pixels.shape[1])):
+        part = part.take(band.columns, axis=1, mode="clip")
+    if len(part) < height:
+        part = part.take(np.arange(height) + min(band.top, 0), axis=0, mode="clip")
+    return part
+
+
+@lru_cache(maxsize=64)
+def _offsets(steps: tuple[tuple[int, int], ...], width: int) -> Indices:
+    return np.array([[y * width + x] for x, y in steps])

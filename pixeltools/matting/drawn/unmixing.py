@@ -1,0 +1,258 @@
+"""Un-mixing the pixels along a crisp edge (sampling-based matting), which is what leaves no halo.
+
+An edge pixel is part foreground (the source colour) and part background. Both are found among its
+neighbours, their shares are fitted, and only the foreground's share changes.
+"""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Bytes, Floats, Indices, Mask
+from ...grids import spread
+from ...inks import LIMIT, HueInk, Ink, Reading
+from .strips import Strip
+from .trimap import Trimap
+
+_AXES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_ADJACENT = (*_AXES, (1, 1), (-1, -1), (1, -1), (-1, 1))
+_NEAR = tuple((2 * x, 2 * y) for x, y in _ADJACENT)
+_FAR = tuple((4 * x, 4 * y) for x, y in _AXES)
+_FOREGROUNDS = (*sorted(product(range(-2, 3), range(-2, 3)), key=lambda step: math.hypot(*step)), *_FAR)
+# Groups of four that each put up one candidate for background: two close by, and one for each quadrant.
+_BACKGROUNDS = _ADJACENT + tuple(
+    step
+    for x, y in _AXES
+    for step in ((2 * x, 2 * y), (2 * (x - y), 2 * (x + y)), (4 * x, 4 * y), (3 * (x - y), 3 * (x + y)))
+)
+
+_ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
+_CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
+TEXT_RADIUS = 8
+_LEAST_CONTRAST = 24.0
+_CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
+
+
+def follow_steps(ink: Ink) -> int:
+    """How far thin strokes and blurred edges are followed beyond the band. Grey text has fewer seeds."""
+    return 6 if isinstance(ink, HueInk) else 20
+
+
+class Fits(NamedTuple):
+    """Pixels explained as `share * foreground + behind * background`."""
+
+    index: Indices  # type: ignore[assignment]
+    foreground: Floats
+    background: Floats
+    share: Floats
+    behind: Floats
+    model: Indices
+    """The index of the neighbour that served as foreground."""
+
+    def where(self, keep: Mask) -> "Fits":
+        chosen = keep.nonzero()[0]
+        return Fits._make(field.take(chosen, axis=-1) for field in self)
+
+
+class Unmixer:
+    def __init__(self, strip: Strip, ink: Ink, reading: Reading, trimap: Trimap) -> None:
+        self._has_hue = isinstance(ink, HueInk)
+        self._strip = strip
+        self._source = np.array(ink.color, np.float32)[:, None]
+        self._band = strip.bits.unpack(trimap.band)
+        self._near_solid = strip.bits.unpack(strip.bits.dilate(trimap.solid, 4))
+        self._selected = strip.bits.unpack(trimap.selected)
+        self._solid = strip.bits.unpack(trimap.solid)
+        self._outside = strip.bits.unpack(strip.changeable & ~trimap.selected)
+        # numpy's minimum and maximum are ten times faster against an array than against one number.
+        level = np.full_like(reading.amount, round(ink.full_amount))
+        amount = np.minimum(reading.amount, level)
+        self._purity = ((amount - np.minimum(reading.distance, amount)) | 1) * self._selected
+        distance = np.zeros_like(amount)
+        for plane, value in zip(strip.planes, np.rint(ink.color).astype(np.uint8), strict=True):
+            level.fill(value)
+            distance += (np.maximum(plane, level) - np.minimum(plane, level)) // 3
+        self._foreignness = (distance | 1) * self._outside
+        if not self._has_hue:
+            greys = (self._foreignness * (reading.distance < LIMIT)).reshape(-1, strip.width)
+            self._deepest_grey = spread(greys, TEXT_RADIUS).ravel()
+        self._faintest = round(0.08 * ink.full_amount)  # Less ink than this leaves no visible halo.
+        self._lookalikes = trimap.lookalikes
+        self._steps = follow_steps(ink)
+        # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
+        self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
+
+    def fits(self) -> Fits:
+        """For the strip's own rows, and for as much of its margin as can be followed into them."""
+        own, reach = self._strip.own, self._steps * self._strip.width
+        first = max(own.start - reach, 0)
+        band = self._band[first : own.stop + reach].nonzero()[0] + first
+        parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
+        found = _joined([blends for blends, _ in parts])
+        clean = np.concatenate([clean for _, clean in parts])
+        if clean.any():
+            found = _joined([found, *self._follow(found.where(clean))])
+        return found.where(self._selected.take(found.index) | (found.share > 0.004))
+
+    def _dot(self, first: Floats, second: Floats) -> Floats:
+        total: Floats = (first * second).sum(axis=0)
+        total -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
+        return total
+
+    def _fit(self, index: Indices) -> tuple[Fits, Mask]:
+        """The pixels of `index` that are blends, and which of those fit exactly."""
+        strip = self._strip
+        model = self._purest_neighbour(index)
+        visible = (self._purity.take(model) > self._faintest) | ~self._near_solid.take(index)
+        index, model = index[visible], model[visible]
+        pixel = strip.colors(index)
+        foreground = strip.colors(model)
+        backdrop, found = self._best_background(index, pixel, foreground)
+        background = strip.colors(backdrop)
+
+        # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
+        _, detour = self._place(foreground, self._source, background)
+        foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
+        if not self._has_hue:
+            background = self._deepened(backdrop, background, foreground)
+
+        share, behind, misfit = self._shares(pixel, foreground, background)
+        contrast = np.sqrt(self._dot(foreground - background, foreground - background))
+        selected = self._selected.take(index)
+        allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
+        good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
+        blends = Fits(index, foreground, background, share, behind, model)
+        doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
+        good[doubtful] = ~self._is_flat(index.take(doubtful))
+        # Only a flat background is known well enough to be recognised further away.
+        clean = good & (misfit < 0.6)
+        clean[clean] = self._twins(backdrop[clean]) >= 3
+        return blends.where(good), clean[good]
+
+    def _purest_neighbour(self, index: Indices) -> Indices:
+        offsets = self._strip.offsets(_FOREGROUNDS)
+        result: Indices = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
+        return result
+
+    def _best_background(self, index: Indices, pixel: Floats, foreground: Floats) -> tuple[Indices, Mask]:
+        """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
+        offsets = self._strip.offsets(_BACKGROUNDS)
+        places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
+        places += index
+        away = self._strip.planes.take(places, axis=1).astype(np.float32)
+        away -= foreground[:, None]
+        offset = pixel - foreground
+        weighted = offset - self._lightness_discount * offset.sum(axis=0)
+        length = self._dot(away, away)
+        np.sqrt(np.maximum(length, 1, out=length), out=length)
+        along = np.minimum((away * weighted[:, None]).sum(axis=0) / length, length)
+        misfit = np.sqrt(np.abs((offset * weighted).sum(axis=0) - along * along))
+        cost = misfit - _ERROR_ALLOWED * (length - np.maximum(along, 0))
+        cost += ~self._outside.take(places) * np.float32(1e4)
+        least = cost.min(axis=0)
+        return (places * (cost == least)).max(axis=0), least < 5e3
+
+    def _deepened(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
+        """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
+        own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
+        is_blend = (np.ptp(background, axis=0) < 8) & (
+            (self._twins(backdrop) < 3) | self._is_stroke(backdrop)
+        )
+        factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
+        deeper: Floats = (foreground + (background - foreground) * factor).clip(0, 255)
+        return deeper
+
+    def _place(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
+        """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
+        line, offset = foreground - background, pixel - background
+        share = ((line * offset).sum(axis=0) / np.maximum((line * line).sum(axis=0), 1)).clip(0, 1)
+        return share, np.abs(offset - share * line).max(axis=0)
+
+    def _shares(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats, Floats]:
+        """Least squares. The shares need not quite sum to one, which allows for shading at the edge."""
+        pull = np.float32(200)
+        ff, bb = self._dot(foreground, foreground) + pull, self._dot(background, background) + pull
+        fb = self._dot(foreground, background) + pull
+        fp, bp = self._dot(foreground, pixel) + pull, self._dot(background, pixel) + pull
+        share = ((fp * bb - bp * fb) / np.maximum(ff * bb - fb * fb, 1)).clip(0, 1.25)
+        behind = ((bp - share * fb) / bb).clip(0, 1.25)
+        error = pixel - share * foreground - behind * background
+        return share, behind, np.sqrt(np.abs(self._dot(error, error)))
+
+    def _is_flat(self, index: Indices) -> Mask:
+        """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
+        result: Mask = (self._twins(index) >= 5) & ~self._is_stroke(index)
+        return result
+
+    def _is_stroke(self, index: Indices) -> Mask:
+        """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
+        steps = self._strip.offsets(_AXES + _NEAR[:4])
+        around = self._selected.take(index + steps, mode="clip")
+        open_side = around[:4] | around[4:]
+        result: Mask = open_side[0] & open_side[1] | open_side[2] & open_side[3]
+        return result
+
+    def _is_beside(self, index: Indices, background: Floats) -> Mask:
+        """Whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
+        around = self._strip.planes.take(index + self._strip.offsets(_ADJACENT + _NEAR), axis=1)
+        result: Mask = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
+        return result & ~self._is_flat(index)
+
+    def _twins(self, index: Indices) -> Indices:
+        """How many of each pixel's neighbours have exactly its colour."""
+        planes = self._strip.planes
+        around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1, mode="clip")
+        result: Indices = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
+        return result
+
+    def _follow(self, front: Fits) -> list[Fits]:
+        """Further pixels that are exact blends of the same two colours."""
+        steps = self._strip.offsets(_ADJACENT)
+        unseen = self._outside & ~self._band & ~self._strip.bits.unpack(self._lookalikes)
+        rings: list[Fits] = []
+        for _ in range(self._steps):
+            # Plain background ends a thick shape's edge, but only separates the letters of small text.
+            front = front.where((front.share > 0.02) | ~self._near_solid.take(front.index))
+            places = (front.index + steps).ravel()
+            fresh = unseen.take(places).nonzero()[0]
+            if not len(fresh):
+                break
+            index, first = np.unique(places.take(fresh), return_index=True)
+            parent = fresh.take(first) % len(front.index)
+            unseen[index] = False
+            foreground, background = (
+                front.foreground.take(parent, axis=1),
+                front.background.take(parent, axis=1),
+            )
+            share, detour = self._place(self._strip.colors(index), foreground, background)
+            model = front.model.take(parent)
+            good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
+            inked = (good & (share > 0.004)).nonzero()[0]
+            if len(inked):
+                good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
+            front = Fits(index, foreground, background, share, 1 - share, model).where(good)
+            rings.append(front)
+        return rings
+
+
+def _winners(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> Bytes:
+    """For each equal group of offsets, which one finds the highest score; the first wins a tie."""
+    if len(index) < 2000:
+        found = scores.take(index + offsets)
+    else:  # Shifting the plane instead of the indices saves making a table of them.
+        lowest = int(offsets.min())
+        start = index + lowest
+        found = np.stack([scores[offset - lowest :].take(start) for offset in offsets.ravel()])
+    # The rank rides in the low byte, so that a plain maximum does the work of a slow argmax.
+    ranked = found * np.uint16(256)
+    ranked |= np.arange(255, 255 - len(offsets), -1, dtype=np.uint16)[:, None]
+    best: Bytes = ~ranked.reshape(groups, len(offsets) // groups, len(index)).max(axis=1).astype(np.uint8)
+    return best
+
+
+def _joined(parts: list[Fits]) -> Fits:
+    if len(parts) == 1:
+        return parts[0]
+    return Fits(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))

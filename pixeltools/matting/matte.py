@@ -1,0 +1,80 @@
+"""What every matte gives."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from ..arrays import Floats, Indices, Mask, Pixels, Samples, full_scale
+
+
+class Blends(NamedTuple):
+    """Pixels explained as `share * foreground + (1 - share) * background`. Colours are `(3, N)`, 0 to 255."""
+
+    places: Indices
+    share: Floats
+    foreground: Floats
+    background: Floats
+    residual: Floats
+    """What the two colours do not explain, as far as it belongs to the foreground: its texture and its spill."""
+
+    def part(self, start: int, stop: int) -> "Blends":
+        return Blends._make(field[..., start:stop] for field in self)
+
+    def where(self, keep: Mask) -> "Blends":
+        kept = keep.nonzero()[0]
+        return Blends._make(field.take(kept, axis=-1) for field in self)
+
+
+class Matte(NamedTuple):
+    """Places are flat indices of the picture's pixels. None occurs twice."""
+
+    solid: Indices
+    blends: Blends
+
+
+class Selection(Protocol):
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        """For these rows. A pixel's result does not depend on how the rows are cut."""
+
+
+class Remembered:
+    """A selection in one picture, which works each strip out once."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._mattes: dict[tuple[int, int], Matte] = {}
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        if (top, bottom) not in self._mattes:
+            self._mattes[top, bottom] = self._selection.matte(pixels, top, bottom)
+        return self._mattes[top, bottom]
+
+
+NOWHERE = np.zeros(0, np.intp)
+_NO_COLORS = np.zeros((3, 0), np.float32)
+NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)
+EMPTY = Matte(NOWHERE, NO_BLENDS)
+
+
+def joined(parts: list[Blends]) -> Blends:
+    filled = [part for part in parts if len(part.places)] or [NO_BLENDS]
+    if len(filled) == 1:
+        return filled[0]
+    return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
+
+
+def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
+    """`(channels, ...)` at the picture's own depth. The pixels must be contiguous."""
+    samples, starts = pixels.reshape(-1), places * pixels.shape[2]
+    found = np.empty((channels, *places.shape), pixels.dtype)
+    for channel in range(channels):
+        samples[channel:].take(starts, mode="clip", out=found[channel])
+    return found
+
+
+def as_colors(samples: Samples) -> Floats:
+    """float32 from 0 to 255, at full precision."""
+    colors = samples[:3].astype(np.float32)
+    if samples.dtype != np.uint8:
+        colors *= 255 / full_scale(samples.dtype)
+    return colors

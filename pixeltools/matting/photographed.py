@@ -1,0 +1,130 @@
+"""The matte of photographed objects: the proxy's coverage, carried to full size along the picture's own edges.
+
+The unit of work is a block: the pixels between the centres of four cells. Blocks far from any chosen cell are
+never looked at, and those deep inside need no arithmetic.
+"""
+
+import numpy as np
+
+from ..arrays import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
+from ..grids import shrunk, spread
+from ..proxy import Proxy
+from .color_lines import ColorLines, Fit, Sides, fit_color_lines
+from .matte import EMPTY, Blends, Matte, as_colors, joined, samples_at
+
+_CHUNK_PIXELS = 160_000
+
+
+def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> "ColorLineMatte":
+    """The matte of objects that were chosen by colour, whose edges are known to within a cell."""
+    least = shrunk(coverage)
+    most = np.maximum(spread(coverage) >> spared, spread(coverage, 2) // 2 * ~spread(spared))
+    sides = Sides(coverage == 255, coverage < 255)
+    lines = fit_color_lines(
+        proxy, sides, coverage / np.float32(255), edge_cells(least, most), Fit(follows_hue=follows_hue)
+    )
+    return ColorLineMatte(proxy.step, least, most, lines)
+
+
+def edge_cells(least: Bytes, most: Bytes) -> Indices:
+    """The flat indices of the cells that need a colour line."""
+    return np.flatnonzero(spread(most > 0) & spread(least < 255))
+
+
+class ColorLineMatte:
+    def __init__(self, step: int, least: Bytes, most: Bytes, lines: ColorLines) -> None:
+        """`least` and `most` bound each cell's share, of 255. The `lines` are those of their `edge_cells`."""
+        self._step = step
+
+        # Block (i, j) has the cells (i - 1, j - 1) to (i, j) at its corners.
+        self._solid = np.all(_corners(least == 255), axis=0)
+        self._on_edge = np.any(_corners(most > 0), axis=0) & ~self._solid
+        cells = edge_cells(least, most)
+        slots = np.zeros(least.shape, np.int32)
+        slots.ravel()[cells] = np.arange(len(cells))
+        self._corner_slots = _corners(slots)
+        bounds = [plane.take(cells) / np.float32(255) for plane in (least, most)]
+        self._table = np.vstack([*lines[:3], *bounds, *lines[3:]], dtype=np.float32)
+
+        self._in_block = np.arange(self._step) - (self._step + 1) // 2
+        self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        return self.matte_around(EMPTY, pixels, top, bottom)
+
+    def matte_around(self, other: Matte, pixels: Pixels, top: int, bottom: int) -> Matte:
+        """The other matte, and this one wherever that has no pixel."""
+        free = _free_pixels(other, pixels, top, bottom)
+        first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
+
+        def pixels_of(rows: Indices, columns: Indices) -> tuple[Indices, Mask]:
+            """`(step, step, blocks)` places, and which of them are free pixels of the strip."""
+            y = rows * self._step + self._in_block[:, None, None]
+            x = columns * self._step + self._in_block[:, None]
+            places = y * pixels.shape[1] + x
+            exists = ((y >= top) & (y < bottom)) & ((x >= 0) & (x < pixels.shape[1]))
+            if free is not None:
+                exists &= free.take(places - top * pixels.shape[1], mode="clip")
+            return places, exists
+
+        rows, columns = self._solid[first : last + 1].nonzero()
+        places, exists = pixels_of(rows + first, columns)
+        solid, blends = [other.solid, places.transpose(2, 0, 1)[exists.transpose(2, 0, 1)]], [other.blends]
+
+        rows, columns = self._on_edge[first : last + 1].nonzero()
+        count = max(1, _CHUNK_PIXELS // self._step**2)
+        for start in range(0, len(rows), count):
+            blocks = rows[start : start + count] + first, columns[start : start + count]
+            part = self._edge(pixels, *blocks, *pixels_of(*blocks))
+            solid.append(part.solid)
+            blends.append(part.blends)
+        return Matte(np.concatenate(solid), joined(blends))
+
+    def _edge(self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask) -> Matte:
+        colors = as_colors(samples_at(pixels, places))
+        corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
+        values = self._bilinear(*corners)
+        slope, (offset, grain, least, most), foreground, background = np.split(values, [3, 7, 10])
+
+        measured = (slope * colors).sum(axis=0) + offset
+        share = np.minimum(np.maximum((measured - grain) / (1 - 2 * grain), least), most)
+        # A trace of the foreground is enough to make the residual its spill, and not the background's texture.
+        spill = np.minimum(12 * np.maximum(measured - grain / 2, least), 4 * most)
+        is_solid = share >= 1
+        mixed = np.flatnonzero(exists & ~is_solid & (spill > 0))
+        share = share.take(mixed)
+        colors, foreground, background = (
+            planes.reshape(3, -1).take(mixed, axis=1) for planes in (colors, foreground, background)
+        )
+        residual = colors - background - share * (foreground - background)
+        residual *= np.minimum(spill.take(mixed), 1)
+        return Matte(
+            places[exists & is_solid], Blends(places.take(mixed), share, foreground, background, residual)
+        )
+
+    def _bilinear(
+        self, top_left: Floats, top_right: Floats, bottom_left: Floats, bottom_right: Floats
+    ) -> Floats:
+        """`(values, blocks)` at each corner, as `(values, step, step, blocks)`."""
+        across = self._fraction[:, None]
+        upper = top_left[:, None] + across * (top_right - top_left)[:, None]
+        lower = bottom_left[:, None] + across * (bottom_right - bottom_left)[:, None]
+        values: Floats = across[:, None] * (lower - upper)[:, None]
+        values += upper[:, None]
+        return values
+
+
+def _free_pixels(other: Matte, pixels: Pixels, top: int, bottom: int) -> Mask | None:
+    """The strip's visible pixels that the other matte leaves. None if that is all of them."""
+    taken = np.concatenate([other.solid, other.blends.places]) - top * pixels.shape[1]
+    if not len(taken) and not has_alpha(pixels):
+        return None
+    strip = pixels[top:bottom]
+    free: Mask = strip[..., 3].ravel() > 0 if has_alpha(pixels) else np.ones(strip[..., 0].size, bool)
+    free[taken] = False
+    return free
+
+
+def _corners(plane: Array) -> list[Array]:
+    padded = np.pad(plane, 1, mode="edge")
+    return [padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]]

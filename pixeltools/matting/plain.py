@@ -1,0 +1,69 @@
+"""Mattes with no edges to un-mix."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import oklab
+from ..arrays import Indices, Pixels, has_alpha
+from ..inks import Color
+from .matte import NO_BLENDS, Matte, Selection, as_colors, samples_at
+
+_HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
+
+
+def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
+    """The flat indices of the pixels in these rows that are not wholly transparent."""
+    width = pixels.shape[1]
+    if has_alpha(pixels):
+        places: Indices = np.flatnonzero(pixels[top:bottom, :, 3]) + top * width
+        return places
+    return np.arange(top * width, bottom * width)
+
+
+class Everything:
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        return Matte(visible_places(pixels, top, bottom), NO_BLENDS)
+
+
+@dataclass(frozen=True)
+class ExactColor:
+    """The pixels within an Oklab distance of one colour, unless they are nearer to a rival."""
+
+    color: Color
+    rivals: list[Color]
+    tolerance: float
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        if self.tolerance:
+            places = visible_places(pixels, top, bottom)
+            colors = as_colors(samples_at(pixels, places))
+            distance = oklab.distance(colors, np.array(self.color))
+            matches = distance <= self.tolerance
+            for rival in self.rivals:
+                matches &= distance < oklab.distance(colors, np.array(rival))
+            return Matte(places[matches], NO_BLENDS)
+
+        strip = pixels[top:bottom].reshape(-1, pixels.shape[2])
+        matches = strip[:, 3] > 0 if has_alpha(pixels) else np.ones(len(strip), bool)
+        for plane, value in zip(as_colors(strip.T[:3]), self.color, strict=True):
+            matches &= np.abs(plane - np.float32(value)) < _HALF_A_STEP
+        return Matte(np.flatnonzero(matches) + top * pixels.shape[1], NO_BLENDS)
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
+
+    selection: Selection
+    taken: list[int]
+    overruled: list[int]
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        solid, blends = self.selection.matte(pixels, top, bottom)
+        strip = range(top * pixels.shape[1], bottom * pixels.shape[1])
+        if not (places := [place for place in self.overruled if place in strip]):
+            return Matte(solid, blends)
+        taken = np.array([place for place in self.taken if place in strip], solid.dtype)
+        solid = np.concatenate([solid[~np.isin(solid, places, kind="sort")], taken])
+        return Matte(solid, blends.where(~np.isin(blends.places, places, kind="sort")))

@@ -1,0 +1,1 @@
+"""Recolouring many files."""

@@ -1,0 +1,167 @@
+"""Recolouring everything in a file: pages, palettes and animations."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
+from ...errors import PixeltoolsError
+from ...files.document import Document, Encoded, Frame, Palette
+from ...files.indexed import exact_palette, extended_palette, with_entries
+from ..color_maps import Votes
+from ..engine import Recolorer
+from ..layers.compositing import Confined
+from ..options.recipe import Recipe
+from ..report import Remarks
+from ..select.scope import allowed_area
+
+
+class DocumentRecoloring:
+    """Counts pixels as the recoloured frames are read."""
+
+    def __init__(
+        self,
+        document: Document,
+        first: Frame,
+        recipe: Recipe,
+        shared: list[Confined] | None = None,
+        *,
+        in_place: bool = False,
+    ) -> None:
+        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`.
+
+        With `in_place`, a still's own pixels may be overwritten, so there can be no `example`.
+        """
+        self._in_place = in_place and document.is_still and not first.palette
+        self.first, self._shared = first, shared
+        self.changed = self.total = 0
+        if document.count == 1:
+            document = replace(document, frames=lambda: iter([self.first]))
+        self._document, self._recipe = document, recipe
+        self._recolorers: dict[bytes | None, Recolorer] = {}
+        self._votes: Votes | None = None
+        self._first_result: tuple[Frame, int] | None = None
+        if document.is_animation and not recipe.selects_nothing:
+            if recipe.points_at_things:
+                raise PixeltoolsError(
+                    "things move in an animation, so --object, --add and --except @X,Y cannot name one. "
+                    "Use --from @X,Y with --box or --mask."
+                )
+            if recipe.invert:
+                raise PixeltoolsError(
+                    "--invert is for still pictures. Use --from any --box with --except COLOR."
+                )
+            self._votes = self._new_votes(self.first)
+            if document.poster:
+                self._vote(self._votes, document.poster)
+            for frame in document.frames():
+                self._vote(self._votes, frame)
+
+    def result(self) -> Document:
+        self.changed = self.total = 0
+        return self._document.map(self._counted)
+
+    def changes_nothing(self) -> bool:
+        """It looks no further than the first frame that changes."""
+        poster, total = self._document.poster, 0
+        if poster and self._recolored(poster)[1]:
+            return False
+        for frame in self._document.frames():
+            if self._recolored(frame)[1]:
+                return False
+            total += frame.pixels.shape[0] * frame.pixels.shape[1]
+        self.total = total
+        return True
+
+    def new_tables(self, strip: bool) -> Encoded | None:
+        """The same file with other colour tables, if that is all it takes."""
+        rewrite = self._document.with_new_colors
+        is_by_color = not (self._recipe.is_local or self._recipe.selects_nothing)
+        if rewrite is None or not is_by_color or self._recolorer(self.first).removes:
+            return None
+        for frame in self._document.frames():
+            self._counted(frame)
+        return rewrite((self._votes or self._own_votes(self.first)).fate, strip)
+
+    def example(self) -> tuple[Bytes, Pixels]:
+        """The first frame's selection and result."""
+        after = self._recolored(self.first)[0].pixels
+        if self._recipe.invert or (self._recipe.has_objects and not self._recipe.swaps):
+            return self._recolorer(self.first).shares(self.first.pixels), after
+        selected = _differs(self.first.pixels, after)
+        if not (self._votes or self.first.palette):
+            selected |= self._recolorer(self.first).shares(self.first.pixels) > 1
+        # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
+        allowed = allowed_area(self._recipe, self.first.pixels)
+        return selected * (np.uint8(255) if allowed is None else allowed), after
+
+    def remarks(self) -> Remarks:
+        """On the first frame, once it has been recoloured."""
+        return self._recolorer(self.first).remarks
+
+    def _recolorer(self, frame: Frame) -> Recolorer:
+        icc = frame.metadata.icc
+        if icc not in self._recolorers:
+            convert = None
+            if icc:
+                from ...files.profiles import srgb_converter
+
+                convert = srgb_converter(icc)
+            self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert, self._shared)
+        return self._recolorers[icc]
+
+    def _new_votes(self, frame: Frame) -> Votes:
+        return Votes(lambda pixels: self._recolorer(frame).everywhere(pixels))
+
+    def _vote(self, votes: Votes, frame: Frame) -> None:
+        votes.add(frame.pixels, self._recolorer(frame).everywhere(frame.pixels))
+
+    def _own_votes(self, frame: Frame) -> Votes:
+        votes = self._new_votes(frame)
+        self._vote(votes, frame)
+        return votes
+
+    def _counted(self, frame: Frame) -> Frame:
+        result, changed = self._recolored(frame)
+        self.changed += changed
+        self.total += frame.pixels.shape[0] * frame.pixels.shape[1]
+        return result
+
+    def _recolored(self, frame: Frame) -> tuple[Frame, int]:
+        """And how many pixels changed. A still is worked on once, however often it is asked for."""
+        if frame is not self.first:
+            return self._recolored_anew(frame)
+        self._first_result = self._first_result or self._recolored_anew(frame)
+        return self._first_result
+
+    def _recolored_anew(self, frame: Frame) -> tuple[Frame, int]:
+        recolorer, palette, storage = self._recolorer(frame), frame.palette, frame.storage
+        if self._votes:
+            pixels, palette = self._votes.applied(frame.pixels), None
+            if self._recipe.is_local:
+                pixels = recolorer.confined(frame.pixels, pixels)
+            storage = storage._replace(grey=storage.grey and self._votes.stays_grey() and is_grey(pixels))
+        elif self._recipe.selects_nothing:
+            outcome = recolorer.apply(frame.pixels)
+            if palette and not (self._recipe.dither or self._recipe.is_local):
+                palette = Palette(
+                    palette.indices, with_alpha(recolorer.apply(palette.entries[None]).pixels[0])
+                )
+            else:
+                palette = palette and exact_palette(outcome.pixels)
+            storage = storage._replace(grey=storage.grey and not self._document.is_animation)
+            return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
+        elif palette and not self._recipe.is_local:
+            palette = with_entries(palette, self._own_votes(frame).fate(palette.entries))
+            pixels = palette.pixels()
+        else:
+            outcome = recolorer.apply(frame.pixels, in_place=self._in_place)
+            palette = palette and extended_palette(palette, frame.pixels, outcome.pixels)
+            return frame._replace(pixels=outcome.pixels, palette=palette), outcome.changed
+        changed = int(np.count_nonzero(_differs(frame.pixels, pixels)))
+        return frame._replace(pixels=pixels, palette=palette, storage=storage), changed
+
+
+def _differs(before: Pixels, after: Pixels) -> Mask:
+    result: Mask = pack(to_depth(before, np.uint8)) != pack(to_depth(after, np.uint8))
+    return result

@@ -1,0 +1,52 @@
+"""Pictures to check a result by."""
+
+import io
+import math
+import unicodedata
+from collections.abc import Sequence
+from importlib.resources import files
+
+import numpy as np
+
+from ...arrays import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
+from ...files.atomic import PathLike
+
+_CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
+_PAPER, _INK = "#ececec", "#222222"
+_LABEL_FONT = files("pixeltools.assets") / "fonts" / "NotoSans-Regular.ttf"
+
+
+def side_by_side(before: Pixels, selection: Bytes, after: Pixels) -> Pixels:
+    panels = [to_depth(before, np.uint8), from_samples(selection), to_depth(after, np.uint8)]
+    return np.hstack([with_alpha(panel) for panel in panels] if has_alpha(after) else panels)
+
+
+def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
+    """Small copies of files, each over its label."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    from ...files.reading import load
+
+    columns = min(max(map(len, rows)), _MOST_COLUMNS)
+    lines = [row[start : start + columns] for row in rows for start in range(0, len(row), columns)]
+    side = int(min(_CELL, math.sqrt(_MOST_SHEET_PIXELS / (columns * len(lines)))))
+    gap, font = (
+        max(side // 16, 1),
+        ImageFont.truetype(io.BytesIO(_LABEL_FONT.read_bytes()), max(side // 16, 8)),
+    )
+    across, down = side + gap, side + 3 * gap
+    sheet = Image.new("RGB", (columns * across + gap, len(lines) * down + gap), _PAPER)
+    pen = ImageDraw.Draw(sheet)
+    for row, line in enumerate(lines):
+        for column, (name, path) in enumerate(line):
+            label = "".join(one if one.isprintable() else " " for one in unicodedata.normalize("NFC", name))
+            picture = Image.fromarray(with_alpha(to_depth(load(path), np.uint8)))
+            zoom = max(1, side // max(picture.size))  # Sprites grow by whole pixels.
+            picture = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
+            picture.thumbnail((side, side))
+            left, top = gap + column * across, gap + row * down
+            sheet.paste(picture, (left + (side - picture.width) // 2, top + side - picture.height), picture)
+            while len(label) > 2 and pen.textlength(label, font) > side:
+                label = f"…{label[2:]}"
+            pen.text((left + side / 2, top + side + gap / 2), label, _INK, font, anchor="ma")
+    return np.asarray(sheet)

@@ -1,0 +1,153 @@
+"""Recolouring an SVG. Each colour gets one result: the one that its shapes would get as pixels."""
+
+import os
+from itertools import compress
+
+import numpy as np
+
+from ... import oklab
+from ...arrays import Bytes, Floats, Mask
+from ...color import RGB
+from ...files.atomic import PathLike, check_writable, write_file
+from ...files.permissions import permissions_from
+from ...inks import CORE, NEAR, Color, GreyInk
+from ...svg.drawing import Drawing, Patch
+from ...svg.files import open_svg
+from ..options.recipe import Recipe
+from ..paint.choice import Appearance, paint_for
+from ..report import Remarks, Report
+from ..select.names import flat_version, stated_sources, versions_taken
+from ..select.segmentation import features_of, hue_gap
+from ..source import Source
+
+_NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
+_SAME_HUE = 10  # degrees
+_ROUNDING = 1e-3  # An `oklab.distance` that is no difference.
+_MOST_PATCHES = 2000  # The largest, on which others may lie.
+
+
+def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Report, dict[RGB, float]]:
+    """The report counts colours, not pixels. With it come the colours that the file had, and their areas."""
+    check_writable(output)
+    file = open_svg(input)
+    drawing, areas = file.drawing, file.drawing.areas()
+    fates, took = _fates(recipe, drawing, areas) if areas else ({}, {})
+    is_compressed = os.fspath(output).lower().endswith(".svgz")
+    write_file(output, [file.encoded(drawing.with_colors(fates), is_compressed)], permissions_from([input]))
+    warnings = []
+    if drawing.has_entities:
+        warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
+    if drawing.unread_functions:
+        forms = ", ".join(f"{name}(…)" for name in drawing.unread_functions)
+        warnings.append(f"colours written with {forms} stay as they are. Write them as hex.")
+    if drawing.has_pictures:
+        warnings.append("the pictures inside the SVG stay as they are.")
+    return Report(input, output, len(fates), len(areas), warnings, remarks=Remarks(took)), areas
+
+
+def recolored_markup(recipe: Recipe, markup: str) -> str:
+    drawing = Drawing(markup)
+    areas = drawing.areas()
+    return drawing.with_colors(_fates(recipe, drawing, areas)[0]) if areas else markup
+
+
+def _fates(
+    recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
+) -> tuple[dict[RGB, RGB | None], dict[str, str]]:
+    """The colours that change, and the drawing's own version of each name that needed one."""
+    colors = np.array(list(areas), np.uint8).T
+    weights = np.array(list(areas.values()))
+    results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
+    sources = stated_sources(recipe, _NO_PIXELS, None)
+    if recipe.resolves_names and not recipe.exact:
+        sources = _with_own_versions(sources, colors, weights)
+
+    if recipe.palette:
+        from ...palettes.matching import nearest_entries
+
+        entries = np.array(recipe.palette).T
+        results[:3] = entries[:, nearest_entries(colors, entries)]
+    for source, chosen in zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True):
+        if source.spares:
+            results[:3, chosen] = colors[:, chosen]
+        elif source.target is None:
+            results[3, chosen] = 0
+        elif chosen.any():
+            results[:3, chosen] = _repainted(
+                recipe, source, source.target, colors[:, chosen], weights[chosen]
+            )
+
+    fates: dict[RGB, RGB | None] = {}
+    for old, (red, green, blue, alpha) in zip(areas, np.rint(results).astype(int).T.tolist(), strict=True):
+        if not alpha:
+            fates[old] = None
+        elif (red, green, blue) != old:
+            fates[old] = (red, green, blue)
+    return fates, versions_taken(sources)
+
+
+def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
+    taken = np.any([source.ink.read(colors).clear for source in sources], axis=0)
+    versions = (flat_version(source, colors, weights, taken) for source in sources)
+    return [version or source for source, version in zip(sources, versions, strict=True)]
+
+
+def _shared_out(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
+    """Each source's colours. One that several would take goes to the nearest."""
+    if not sources:
+        return []
+    gaps = [oklab.distance(colors.astype(np.float32), np.array(source.ink.color)) for source in sources]
+    if recipe.exact:
+        claims = [gap <= (recipe.tolerance or 0) + _ROUNDING for gap in gaps]
+    else:
+        claims = [_with_highlights(source, drawing, colors) for source in sources]
+    nearest = np.where(claims, gaps, np.inf).argmin(axis=0)
+    return [claim & (nearest == number) for number, claim in enumerate(claims)]
+
+
+def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
+    """A pale or dull shade joins if it shares a gradient with the colour, or lies on a shape of it."""
+    reading = source.ink.read(colors)
+    chosen: Mask = reading.clear
+    if isinstance(source.ink, GreyInk) or source.target is None or not chosen.any():
+        return chosen
+    listed: list[RGB] = [(red, green, blue) for red, green, blue in colors.T.tolist()]
+    clear = set(compress(listed, chosen))
+    hosts = sorted((one for one in drawing.patches if clear & set(one.colors)), key=lambda one: -one.area)
+    in_gradients = {color for host in hosts for color in host.colors}
+    features = features_of(colors)
+    is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
+    shades = set(compress(listed, is_akin | (reading.distance < CORE))) - clear
+    lying_on = _lying_on(hosts[:_MOST_PATCHES], shades, drawing)
+    joins = np.array([color in in_gradients or color in lying_on for color in listed])
+    result: Mask = chosen | (joins & (reading.distance < NEAR) & (reading.amount > 0))
+    return result
+
+
+def _lying_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
+    """The shades that paint a shape within the box of a host."""
+    found: set[RGB] = set()
+    for patch in drawing.patches:
+        own = shades.intersection(patch.colors)
+        if own and any(host.box.holds(patch.box) for host in hosts):
+            found |= own
+    return found
+
+
+def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, weights: Floats) -> Floats:
+    before = colors.astype(np.float32)
+    if recipe.exact:
+        after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
+    else:
+        red, green, blue = before[:, _typical(source, colors, weights)].tolist()
+        paint = paint_for(source, Appearance((red, green, blue), 0, before), recipe.match)
+        after = (before + paint.change(before)).clip(0, 255)
+    return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after
+
+
+def _typical(source: Source, colors: Bytes, weights: Floats) -> int:
+    """The very colour that was given by its numbers, if the drawing has it, or else the one that paints most."""
+    is_given = np.equal(colors.T, source.ink.color).all(axis=1)
+    if source.name is None and is_given.any():
+        return int(is_given.argmax())
+    return int(np.argmax(np.where(source.ink.read(colors).clear, weights, -1)))

@@ -1,0 +1,1 @@
+"""Pairing each selection's matte with its paint, and running those layers over the picture."""

@@ -1,0 +1,169 @@
+"""The plan for taking a plain backdrop away: a cut-out at full size."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
+from ...grids import border_of, parts_touching, shrunk, spread
+from ...inks import DEFAULT_TOLERANCE, GreyInk
+from ...matting.backdrop.relief import Relief, relief_of
+from ...matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
+from ...matting.matte import Blends, Matte
+from ...pixel_art import is_pixel_art
+from ...proxy import Proxy
+from ..paint.paints import Uncovering
+from ..select.evidence import is_photographed
+from ..select.names import in_family
+from ..select.scene import Scene
+from ..source import Source
+from .layer import Layer, Plan
+
+_LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
+_LEVELS_PER_TOLERANCE = 0.8
+_SAME, _OTHER_SHADE, _UNEVEN_LIGHT = 2, 24, 48  # levels
+_FLAT_SHARE = 0.97  # Of a colour's cells, which must be one shade for it to count as drawn.
+_LOGO_COLORS, _LOGO_SHARE = 12, 0.8  # So few coarse colours cover so much of a logo.
+
+
+def backdrop_plan(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
+    """None if the source is no plain colour here. With `confined`, the plan sees to `outside` and `at` itself."""
+    color = _plain_color(scene, source)
+    if color is None or not _is_only_shade(scene, source, color):
+        return None
+    pixels, visible = _on_backdrop(scene.pixels, color)
+    selection = _Backdrop(_cut(scene, pixels, color, _starts(scene) if confined else None), visible)
+    return Plan([Layer(selection, Uncovering(), source=source)], [], [source], is_cut_out=True)
+
+
+def _starts(scene: Scene) -> Mask | None:
+    """The pixels that the backdrop must be connected to, if it matters."""
+    shape = scene.pixels.shape[:2]
+    if not scene.recipe.at:
+        return border_of(shape) if scene.recipe.outside else None
+    points = np.zeros(shape, bool)
+    for x, y in (checked_point(point, scene.pixels) for point in scene.recipe.at):
+        points[y, x] = True
+    return points
+
+
+def _cut(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> CutOut:
+    tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
+    slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
+    distance = _distance(to_depth(pixels, np.uint8), color)
+
+    def connected(area: Mask) -> Mask:
+        return area if starts is None else parts_touching(area, starts)
+
+    if is_pixel_art(scene.pixels):
+        return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
+    relief = relief_of(pixels, distance <= max(slack, _OTHER_SHADE))
+    area = (relief.depth <= slack + relief.grain) | relief.bare
+    if not is_widened:
+        area = _without_pale_things(relief, area, _shows_photographed_things(scene.proxy, color))
+    return cut_out(relief, connected(area))
+
+
+@dataclass(frozen=True)
+class _Backdrop:
+    cut: CutOut
+    visible: Mask
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        cut, width = self.cut, pixels.shape[1]
+        solid = np.flatnonzero(cut.clear[top:bottom] & self.visible[top:bottom]) + top * width
+        no_residual = np.broadcast_to(np.float32(0), cut.remainder.shape)
+        blends = Blends(cut.places, cut.share, cut.backdrop, cut.remainder, no_residual)
+        in_rows = (top * width <= cut.places) & (cut.places < bottom * width)
+        return Matte(solid, blends.where(in_rows & self.visible.take(cut.places)))
+
+
+def _plain_color(scene: Scene, source: Source) -> Bytes | None:
+    """The source as it lines the border, or else as it is drawn, if it has only one shade."""
+    proxy, recipe = scene.proxy, scene.recipe
+    matches = proxy.read(source.ink).clear & scene.allowed
+    border = border_of(proxy.shape)
+    if recipe.outside:
+        border |= spread(~proxy.visible)
+    lining = matches & border
+    if source.name and recipe.resolves_names and not lining.any():
+        lining = border & scene.allowed & in_family(source.name, proxy.colors.astype(np.float32))
+    if lining.any():
+        color = _typical(proxy.colors[:, lining])
+        is_plain = _distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
+        if recipe.outside or (is_plain & proxy.smooth[lining]).sum() >= _LEAST_BORDER * border.sum():
+            return color
+    flat = matches & proxy.flat
+    if not flat.any():
+        return None
+    color = _typical(proxy.colors[:, flat])
+    body = shrunk(matches) | flat
+    is_same = _distance(proxy.colors[:, body].T, color) <= _SAME
+    return color if is_same.mean() > _FLAT_SHARE else None
+
+
+def _typical(colors: Bytes) -> Bytes:
+    """The one of these that lies nearest to their median."""
+    median = np.sort(colors, axis=1)[:, colors.shape[1] // 2]
+    color: Bytes = colors[:, _distance(colors.T, median).argmin()]
+    return color
+
+
+def _distance(pixels: Bytes, color: Bytes) -> Bytes:
+    """The largest difference in any channel. A table for each spares a signed copy of the picture."""
+    distance = np.zeros(pixels.shape[:-1], np.uint8)
+    for channel, value in enumerate(color):
+        gaps = np.abs(np.arange(256) - value).astype(np.uint8)
+        np.maximum(distance, gaps.take(pixels[..., channel]), out=distance)
+    return distance
+
+
+def _is_other_shade(proxy: Proxy, color: Bytes) -> Mask:
+    return _distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
+
+
+def _on_backdrop(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
+    """RGB pixels in which whatever is gone already counts as backdrop, and where they are visible."""
+    if not has_alpha(pixels):
+        return pixels, np.ones(pixels.shape[:2], bool)
+    visible, opaque = pixels[..., 3] > 0, pixels[..., :3].copy()
+    opaque[~visible] = to_depth(color, pixels.dtype)
+    return opaque, visible
+
+
+def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
+    """A name with a hue asks for its other flat shades too, and a point for the shade that it is on."""
+    proxy, recipe = scene.proxy, scene.recipe
+    is_other = _is_other_shade(proxy, color)
+    if recipe.at:
+        return not any(is_other[scene.cell(point)] for point in recipe.at)
+    if recipe.outside or source.name is None or isinstance(source.ink, GreyInk):
+        return True
+    return not (is_other & proxy.flat & proxy.read(source.ink).clear & scene.allowed).any()
+
+
+def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
+    """A logo has grain too once it has been a JPEG, but its colours are still few."""
+    if not is_photographed(proxy):
+        return False
+    things = proxy.colors[:, proxy.smooth & _is_other_shade(proxy, color)]
+    coarse_colors = np.ravel_multi_index(tuple(things // 16), (16, 16, 16))
+    counts = np.sort(np.bincount(coarse_colors))
+    return bool(counts[-_LOGO_COLORS:].sum() < _LOGO_SHARE * counts.sum())
+
+
+def _without_pale_things(relief: Relief, area: Mask, is_photo: bool) -> Mask:
+    """What is nearly the backdrop's colour is backdrop only if no outline parts it from the rest."""
+    patches = shrunk(relief.smooth & area)
+    exact = area & (relief.depth <= relief.grain + _SAME)
+    open_backdrop = parts_touching(patches, shrunk(exact, 3 if is_photo else 1))
+    # A patch within the ringing of an edge, or of a few pixels, is noise.
+    things = parts_touching(patches & ~open_backdrop, shrunk(patches & ~relief.bare & ~exact, 2))
+    kept = area & ~(spread(things, 6) & ~spread(open_backdrop) & ~exact)
+    if is_photo:
+        # There, a glint or the white of an eye is no hole.
+        kept &= relief.bare | spread(open_backdrop, 4)
+        kept = parts_touching(kept, open_backdrop | shrunk(exact, 2))
+    slivers = area & ~spread(shrunk(~kept, 2), 2)
+    result: Mask = kept | slivers
+    return result

@@ -1,0 +1,196 @@
+"""Running layers over a picture at full size, strip by strip. The pixels must be contiguous."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ... import oklab
+from ...arrays import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
+from ...matting.matte import Matte, as_colors, samples_at
+from ...parallel import in_threads
+from .layer import Layer
+
+_STRIP_PIXELS = 1_000_000
+_CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
+
+
+class Confined(NamedTuple):
+    """A layer, and the weights of the area that it may change."""
+
+    layer: Layer
+    weights: Bytes | None
+
+
+class Outcome(NamedTuple):
+    pixels: Pixels
+    changed: int
+
+
+class _Change(NamedTuple):
+    places: Indices
+    before: Samples
+    """Every channel, at the image's own depth."""
+    delta: Floats
+    """As `repaint` describes."""
+
+    def where(self, keep: Mask) -> "_Change":
+        kept = keep.nonzero()[0]
+        return _Change._make(field.take(kept, axis=-1) for field in self)
+
+
+def painted(
+    pixels: Pixels,
+    layers: list[Confined],
+    *,
+    removes: bool,
+    keep_lightness: bool,
+    threads: int | None = None,
+    rows: int | None = None,
+    in_place: bool = False,
+) -> Outcome:
+    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows.
+
+    With `in_place`, the result may be `pixels` itself, which halves the memory.
+    """
+    height, width, channels = pixels.shape
+    shape = height, width, 4 if removes else channels
+    in_place = in_place and rows is None and shape == pixels.shape and pixels.flags.writeable
+    result = pixels if in_place else np.empty(shape, pixels.dtype)
+
+    def finished(change: _Change, weights: Bytes | None) -> _Change:
+        places, before, delta = change
+        if keep_lightness and len(delta) == 3:
+            _restore_lightness(as_colors(before), delta)
+        if weights is not None:
+            delta *= weights.take(places) / np.float32(255)
+        if removes and len(delta) == 3:
+            delta = np.vstack([delta, np.zeros_like(delta[:1])])
+        return _Change(places, before, delta)
+
+    def work(strip: range) -> Outcome:
+        own = slice(strip.start, strip.stop)
+        after = np.empty_like(result[own]) if in_place else result[own]
+        after[:] = with_alpha(pixels[own]) if removes else pixels[own]
+        active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
+        changes: Iterable[_Change] = (
+            finished(change, weights)
+            for layer, weights in active
+            for change in _changes(pixels, layer, strip)
+        )
+        if len(active) > 1:
+            changes = _combined(list(changes), strip.start * width, len(strip) * width)
+        return Outcome(after, sum(_write(change, after, strip.start * width) for change in changes))
+
+    strips, changed = _strips(pixels, rows), 0
+    # A matte looks a little way into the next strip. So each is stored only once the one after it is done.
+    outcomes = pairwise(chain(in_threads(work, strips, threads), [None]))
+    for strip, (outcome, _) in zip(strips, outcomes, strict=True):
+        assert outcome is not None
+        changed += outcome.changed
+        if in_place and outcome.changed:
+            result[strip.start : strip.stop] = outcome.pixels
+    return Outcome(result, changed)
+
+
+def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
+    """How much of each pixel the layers choose."""
+
+    def work(strip: range) -> Bytes:
+        mattes = [layer.selection.matte(pixels, strip.start, strip.stop) for layer, _ in layers]
+        return strip_shares(pixels, layers, mattes, strip)
+
+    return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
+
+
+def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Matte], strip: range) -> Bytes:
+    """The sum of the layers' mattes in these rows, flat."""
+    first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
+    total = np.zeros(count, np.uint8)
+    for (_, weights), (solid, blends) in zip(layers, mattes, strict=True):
+        own = np.zeros(count, np.uint8)
+        own[solid - first] = 255 if weights is None else weights.take(solid)
+        full = 255 if weights is None else weights.take(blends.places)
+        own[blends.places - first] = np.rint(blends.share.clip(0, 1) * full)
+        total += np.minimum(own, ~total)
+    return total
+
+
+def _strips(pixels: Pixels, rows: int | None) -> list[range]:
+    """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
+    height, width = pixels.shape[:2]
+    if rows is None:
+        pairs = -(-height * width // (2 * _STRIP_PIXELS))
+        rows = height if height * width < _STRIP_PIXELS // 4 else max(-(-height // (2 * pairs)), 64)
+    return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+
+def _changes(pixels: Pixels, layer: Layer, strip: range) -> Iterator[_Change]:
+    solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
+    for start in range(0, len(solid), _CHUNK_PIXELS):
+        places = solid[start : start + _CHUNK_PIXELS]
+        before = samples_at(pixels, places, pixels.shape[2])
+        yield _Change(places, before, layer.paint.change(as_colors(before)))
+    for start in range(0, len(blends.places), _CHUNK_PIXELS):
+        part = blends.part(start, start + _CHUNK_PIXELS)
+        before = samples_at(pixels, part.places, pixels.shape[2])
+        yield _Change(part.places, before, layer.paint.change_of_blends(as_colors(before), part))
+
+
+def _restore_lightness(colors: Floats, delta: Floats) -> None:
+    moved = (np.abs(delta).max(axis=0) > 0.01).nonzero()[0]
+    old = colors[:, moved]
+    delta[:, moved] = oklab.with_lightness_of((old + delta[:, moved]).clip(0, 255), old) - old
+
+
+def _write(change: _Change, result: Pixels, first_place: int) -> int:
+    """Store the new samples, and count the pixels that differ."""
+    before, after = change.before, _after(change.before, change.delta)
+    samples, starts = result.reshape(-1), (change.places - first_place) * result.shape[2]
+    for channel, values in enumerate(after):
+        samples[channel:][starts] = values
+    changed = (after[:3] != before[:3]).any(axis=0)
+    if len(after) == 4:
+        changed |= after[3] != (before[3] if len(before) == 4 else full_scale(before.dtype))
+    return int(np.count_nonzero(changed))
+
+
+def _after(before: Samples, delta: Floats) -> Samples:
+    """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
+    white = full_scale(before.dtype)
+    if white != 255:
+        delta[np.abs(delta) < 1e-4] = 0  # Rounding noise, which a float image would keep.
+        delta[:3] *= white / 255
+    after: Floats = delta[:3] + before[:3]
+    if len(delta) == 4:
+        left = (1 + delta[3]).clip(0, 1)
+        after = np.where(left > 0.002, after / np.maximum(left, 0.002), before[:3])
+        after = np.vstack([after, left * (before[3] if len(before) == 4 else white)])
+    after.clip(0, white, out=after)
+    if white != 1:
+        np.rint(after, out=after)
+    if len(delta) == 4:  # What is erased must not live on under alpha 0.
+        after[:3, (after[3] == 0) & (delta[3] < 0)] = 0
+    return after.astype(before.dtype)
+
+
+def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
+    """Layers act at once: a pixel between two changed colours takes its share of each change."""
+    seen, is_shared = np.zeros(count, bool), np.zeros(count, bool)
+    for change in changes:
+        places = change.places - first_place
+        is_shared[places[seen.take(places)]] = True
+        seen[places] = True
+    apart, shared = [], []
+    for change in changes:
+        overlaps = is_shared.take(change.places - first_place)
+        if overlaps.any():
+            shared.append(change.where(overlaps))
+        apart.append(change.where(~overlaps) if overlaps.any() else change)
+    if not shared:
+        return apart
+    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*shared, strict=True))
+    distinct, first, slots = np.unique(places, return_index=True, return_inverse=True)
+    delta = np.stack([np.bincount(slots, row) for row in deltas]).astype(np.float32)
+    return [*apart, _Change(distinct, before.take(first, axis=1), delta)]

@@ -1,0 +1,41 @@
+"""The plan for `exact`: flat replacement, which needs no evidence and knows no edges."""
+
+from ...arrays import Pixels
+from ...inks import Color
+from ...matting.plain import Everything, ExactColor
+from ..options.recipe import Recipe
+from ..paint.paints import FlatPaint
+from ..select.names import points_by_color
+from ..source import Source
+from .flat_boxes import points_for_box
+from .layer import Layer, Plan, Points
+
+
+def exact_plan(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Color | None) -> Plan:
+    tolerance, objects = recipe.tolerance or 0, recipe.objects
+    for box in recipe.object_boxes:
+        objects += points_for_box(pixels, box, whole=recipe.takes_whole_things)
+    if recipe.has_objects and not objects:
+        return Plan([])
+
+    def of_color(source: Source) -> Layer:
+        rivals = [other.ink.color for other in sources if other is not source]
+        selection = ExactColor(source.ink.color, rivals, tolerance)
+        return Layer(selection, FlatPaint(source.target), points=() if source.spares else objects)
+
+    def under(points: Points, paint: FlatPaint) -> list[Layer]:
+        groups = points_by_color(pixels, points, recipe)
+        return [
+            Layer(
+                ExactColor(ink.color, [other.color for other in groups if other is not ink], tolerance),
+                paint,
+                points=own,
+            )
+            for ink, own in groups.items()
+        ]
+
+    spared = under(recipe.spared_things, FlatPaint(None))
+    if recipe.swaps:
+        return Plan([of_color(source) for source in sources if not source.spares], spared, sources)
+    layers = under(objects, FlatPaint(target)) or [Layer(Everything(), FlatPaint(target))]
+    return Plan(layers, [*spared, *map(of_color, sources)], sources)

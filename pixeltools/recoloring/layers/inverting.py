@@ -1,0 +1,43 @@
+"""The layer for everything that other layers leave."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Pixels
+from ...inks import Color
+from ...matting.matte import Blends, Matte, as_colors, samples_at
+from ...matting.plain import visible_places
+from ..select.scene import Scene
+from .compositing import Confined, shares_of, strip_shares
+from .layer import painted_whole
+
+
+def inverted(scene: Scene, layers: list[Confined], target: Color | None) -> Confined:
+    """One layer in place of these, which paints all that they do not choose."""
+    chosen = scene.proxy.sampled(shares_of(scene.pixels, layers, scene.threads)) > 0
+    return Confined(painted_whole(scene, _Complement(layers), ~chosen, target), None)
+
+
+@dataclass(frozen=True)
+class _Complement:
+    """Selects what the layers leave. On a soft edge the sides change places, so a cut-out keeps no old background."""
+
+    layers: list[Confined]
+
+    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+        first, rows = top * pixels.shape[1], range(top, bottom)
+        mattes = [layer.selection.matte(pixels, top, bottom) for layer, _ in self.layers]
+        visible = visible_places(pixels, top, bottom)
+        chosen = strip_shares(pixels, self.layers, mattes, rows).take(visible - first)
+        is_blend = (chosen > 0) & (chosen < 255)
+        places = visible[is_blend]
+        colors = as_colors(samples_at(pixels, places))
+        kept, rest = colors.copy(), colors.copy()
+        for _, blends in mattes:
+            known = blends.where(np.isin(blends.places, places))
+            slots = np.searchsorted(places, known.places)
+            kept[:, slots], rest[:, slots] = known.foreground, known.background
+        share = 1 - chosen[is_blend] / np.float32(255)
+        residual = colors - kept - share * (rest - kept)
+        return Matte(visible[chosen == 0], Blends(places, share, rest, kept, residual))

@@ -1,0 +1,151 @@
+"""Layers: a matte and a paint, made from verdicts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from ...arrays import Mask
+from ...grids import shrunk, spread
+from ...inks import Color, GreyInk, HueInk, Ink
+from ...matting.combined import AllObjects
+from ...matting.drawn.matter import DrawnObjects
+from ...matting.matte import Selection
+from ...matting.photographed import photographed_matte
+from ..paint.choice import (
+    Appearance,
+    appearance_of,
+    appearance_of_strokes,
+    paint_for,
+    paint_for_anything,
+    with_given_color,
+)
+from ..paint.paints import GradientPaint, HuePaint, Paint
+from ..paint.tones import TonePaint
+from ..select.gradients.extent import Gradient
+from ..select.guides import NEVER, Verdicts, verdicts_without_doubt
+from ..select.names import points_by_color
+from ..select.scene import Scene
+from ..source import Source
+
+Points = tuple[Sequence[float], ...]
+
+
+@dataclass(frozen=True)
+class Layer:
+    selection: Selection
+    paint: Paint
+    look: Appearance | None = None
+    source: Source | None = None
+    points: Points = ()
+    """If there are any, only the connected parts under them count."""
+    paint_to: Callable[[Color], Paint] | None = None
+    """The paint for another target."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    layers: list[Layer]
+    """They act at once, each on the picture as it was."""
+    spared: list[Layer] = field(default_factory=list)
+    """What is cut out of them at full size."""
+    sources: list[Source] = field(default_factory=list)
+    spared_people: bool = False
+    """Whether skin or hair would have changed."""
+    added: list[Layer] = field(default_factory=list)
+    """Patches that were added to a colour. Where they overlap the other layers, they take their place."""
+    is_cut_out: bool = False
+    """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
+
+
+def color_layer(
+    scene: Scene, source: Source, sources: list[Source], verdicts: Verdicts, points: Points = ()
+) -> Layer:
+    """For one of the `sources`, and only under `points` if there are any."""
+    proxy, ink, match = scene.proxy, source.ink, scene.recipe.match
+    changing = verdicts.chosen & scene.allowed
+    if isinstance(ink, GreyInk):
+        ink = ink.apart_from(proxy.colors[:, proxy.flat & proxy.visible])
+        changing &= proxy.read(ink).clear | ~proxy.flat
+    if points or scene.recipe.at:
+        changing = scene.parts_under(changing, points or scene.recipe.at)
+    look = appearance_of(proxy, changing)
+    if look is not None:
+        look = with_given_color(look, source)
+    elif match:
+        look = appearance_of_strokes(scene.pixels, ink, scene.allowed, proxy.step)
+    paint = paint_for(source, look, match)
+
+    def paint_to(target: Color) -> Paint:
+        return paint_for(source._replace(target=target), look, match)
+
+    if isinstance(ink, HueInk) and match and look and not look.shading:
+        ink = ink.drawn_in(look.typical)
+    rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
+    unmixes_neutrals = scene.recipe.needs_coverage or not isinstance(paint, HuePaint)
+    seeds = _seed_cells(scene, source.ink, verdicts)
+    drawn = DrawnObjects(
+        ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, seeds, unmixes_neutrals
+    )
+    if not verdicts.coverage.any():
+        return Layer(drawn, paint, look, source, points, paint_to)
+    glow = verdicts.glow
+    if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
+        # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
+        glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
+    coverage = verdicts.coverage | glow * np.uint8(255)
+    photographed = photographed_matte(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
+    return Layer(
+        AllObjects(photographed, drawn) if seeds.any() else photographed,
+        paint,
+        look,
+        source,
+        points,
+        paint_to,
+    )
+
+
+def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
+    """Where the matte of drawn objects could start."""
+    if not verdicts.floor.any():
+        return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
+    seeds = verdicts.sure_floor < NEVER
+    if verdicts.floor.min() < NEVER:
+        seeds |= scene.cells_above(ink, verdicts.floor)
+    return seeds
+
+
+def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
+    """Its colour varies along its edge, as a photographed thing's does, so it takes that matte."""
+    stops, shapes = gradient.stops, gradient.larger_shapes
+    larger = None if shapes is None else appearance_of(scene.proxy, shapes)
+    typical = larger.typical if larger else stops.own
+    look = Appearance(typical, 0, np.array(typical, np.float32)[:, None])
+
+    def paint_to(target: Color | None) -> Paint:
+        paint = paint_for(source._replace(target=target), look, scene.recipe.match)
+        return GradientPaint(paint, stops.own, stops.ends)
+
+    nothing = np.zeros_like(gradient.cells)
+    selection = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
+    return Layer(selection, paint_to(source.target), paint_to=paint_to)
+
+
+def painted_whole(scene: Scene, selection: Selection, cells: Mask, target: Color | None) -> Layer:
+    """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
+    look = appearance_of(scene.proxy, cells & scene.allowed, thin=True)
+    return Layer(
+        selection, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
+    )
+
+
+def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[Layer]:
+    """The colour under each point, as far as it is connected. That colour itself lands on the target."""
+    groups = points_by_color(scene.pixels, points, scene.recipe)
+    sources = [Source(ink, target) for ink in groups]
+    unmatched = replace(scene, recipe=replace(scene.recipe, match=False))
+    return [
+        color_layer(unmatched, source, sources, verdicts_without_doubt(scene.proxy, source.ink), own_points)
+        for source, own_points in zip(sources, groups.values(), strict=True)
+    ]

@@ -1,0 +1,27 @@
+"""Changes that select nothing: moving onto a palette, and laying the picture on a colour."""
+
+import numpy as np
+
+from ...arrays import Pixels, flatten, has_alpha, with_alpha
+from ...errors import PixeltoolsError
+from ...inks import Color, Conversion
+from ..options.recipe import Recipe
+from ..select.scope import allowed_area, blend
+from .compositing import Outcome
+
+
+def changed_whole(
+    recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
+) -> Outcome:
+    if recipe.palette:
+        from ...palettes.matching import onto_palette
+
+        entries = np.rint([from_srgb(entry) if from_srgb else entry for entry in recipe.palette]).astype(int)
+        after = onto_palette(pixels, entries.tolist(), recipe.dither)
+    elif backdrop is not None:
+        after = flatten(pixels, [round(channel) for channel in backdrop]).copy()
+    else:
+        raise PixeltoolsError("the point for --to is transparent too. Pick a visible one.")
+    if (weights := allowed_area(recipe, pixels)) is not None:
+        after = blend(pixels, with_alpha(after) if has_alpha(pixels) else after, weights)
+    return Outcome(after, int(np.count_nonzero((with_alpha(after) != with_alpha(pixels)).any(axis=2))))

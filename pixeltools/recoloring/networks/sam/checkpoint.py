@@ -1,0 +1,90 @@
+"""The model's weights: found on this machine, or downloaded once."""
+
+import hashlib
+import logging
+import os
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+
+from ....arrays import Floats
+from ....errors import PixeltoolsError
+
+REPOSITORY, REVISION = "facebook/sam2.1-hiera-tiny", "de431c4043854a71d8101e17995dfe596bf101a5"
+FILE_NAME, MEGABYTES = "model.safetensors", 156
+SHA_256 = "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7"
+FOLDER_VARIABLE = "PIXELTOOLS_MODEL_DIR"
+_ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
+_VIDEO_LAYERS = ("memory_", "object_pointer", "temporal_")
+_loading = threading.Lock()
+
+Weights = dict[str, Floats]
+
+
+def load_weights() -> Weights:
+    """The layers that still pictures need, by their names in the file. They are read once in a process."""
+    with _loading:
+        return _read_weights()
+
+
+@cache
+def _read_weights() -> Weights:
+    from safetensors import safe_open
+
+    with safe_open(find_checkpoint(), "numpy") as file:
+        names = file.keys()
+        return {name: file.get_tensor(name) for name in names if not name.startswith(_VIDEO_LAYERS)}
+
+
+def find_checkpoint() -> Path:
+    """The path of the intact file. The network is used only if no folder is named and the cache has none."""
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        path = Path(folder, FILE_NAME).expanduser()
+        if not _is_intact(path):
+            fault = "is damaged, or is another model" if path.exists() else "does not exist"
+            raise PixeltoolsError(f"{path} {fault}. Save {_ADDRESS} there, or unset {FOLDER_VARIABLE}.")
+        return path
+
+    cached = _cached_file()
+    return cached if cached and _is_intact(cached) else _download(replace=cached is not None)
+
+
+def needs_download() -> bool:
+    return not os.environ.get(FOLDER_VARIABLE) and _cached_file() is None
+
+
+def _cached_file() -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    found = try_to_load_from_cache(REPOSITORY, FILE_NAME, revision=REVISION)
+    return Path(found) if isinstance(found, str) else None
+
+
+def _download(*, replace: bool) -> Path:
+    import huggingface_hub as hub
+
+    by_hand = f"Try again online, or save {_ADDRESS} in a folder and set {FOLDER_VARIABLE} to it."
+    verbosity = hub.logging.get_verbosity()
+    hub.logging.set_verbosity(logging.CRITICAL)  # It would report each of its retries.
+    try:
+        # With no network this fails at once, whereas the download would try for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION))
+        print(f"Downloading SAM 2.1, which outlines things ({MEGABYTES} MB, once).", file=sys.stderr)
+        path = Path(hub.hf_hub_download(REPOSITORY, FILE_NAME, revision=REVISION, force_download=replace))
+    except Exception as error:  # The client's errors have no common base.
+        message = f"selecting a thing in a photo needs a model ({MEGABYTES} MB) that could not be downloaded."
+        raise PixeltoolsError(f"{message} {by_hand}") from error
+    finally:
+        hub.logging.set_verbosity(verbosity)
+    if not _is_intact(path):
+        raise PixeltoolsError(f"the model was damaged as it was downloaded. {by_hand}")
+    return path
+
+
+def _is_intact(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == SHA_256
+    except OSError:
+        return False

@@ -1,0 +1,50 @@
+"""One picture in several colours. It is read and selected once."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ...color import RGBA, color_name, parse_color, to_hex
+from ...errors import PixeltoolsError
+from ...files.atomic import PathLike
+from .recipe import Recipe
+
+_LONGEST_NAME = 60
+
+
+class Colorway(NamedTuple):
+    name: str
+    color: RGBA
+
+    def applied_to(self, recipe: Recipe) -> Recipe:
+        swaps = tuple(swap._replace(target=self.color) for swap in recipe.swaps)
+        return replace(recipe, swaps=swaps, target=self.color, match=True)
+
+    def output_for(self, plain: PathLike) -> Path:
+        """mug.png gives mug-teal.png."""
+        path = Path(plain)
+        return path.with_name(f"{path.stem}-{self.name}{path.suffix}")
+
+
+def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
+    """Each is COLOR or NAME=COLOR."""
+    colorways: dict[str, Colorway] = {}
+    for text in written:
+        name, _, value = text.rpartition("=")
+        if (color := parse_color(value))[3] != 255:
+            raise PixeltoolsError(f"the colourway {text!r} is not opaque. Use a solid colour.")
+        name = name.strip() or color_name(value) or to_hex(color)[1:]
+        if len(name) > _LONGEST_NAME or re.search(r'[\0-\x1f/\\:*?"<>|]', name):
+            raise PixeltoolsError(
+                f"{name!r} cannot be part of a file's name. Use letters, digits and hyphens."
+            )
+        if colorways.setdefault(name.casefold(), Colorway(name, color)).color != color:
+            raise PixeltoolsError(f"two colourways are named {name!r}. Write one as NAME=COLOR.")
+    return tuple(colorways.values())
+
+
+def outputs_of(colorways: Sequence[Colorway], plain: PathLike) -> list[PathLike]:
+    """The files that stand for one output."""
+    return [colorway.output_for(plain) for colorway in colorways] or [plain]

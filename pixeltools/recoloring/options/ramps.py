@@ -1,0 +1,62 @@
+"""Palettes in the place of colours."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from ...color import ColorLike, parse_color
+from ...errors import PixeltoolsError
+
+PaletteLike: TypeAlias = str | os.PathLike[str] | Iterable[ColorLike]
+_RGB = tuple[int, int, int]
+
+
+def names_a_palette(color: object) -> bool:
+    """No colour is written with an extension."""
+    if isinstance(color, str):
+        return bool(re.search(r"\.[A-Za-z]+$", color))
+    return isinstance(color, os.PathLike)
+
+
+def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:
+    from ...palettes.files import load_palette
+
+    if isinstance(palette, str | os.PathLike):
+        return tuple(load_palette(palette))
+    if not (entries := tuple(parse_color(color)[:3] for color in palette)):
+        raise PixeltoolsError("the palette is empty. Give at least one colour.")
+    return entries
+
+
+def ramp_swaps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
+    """From one palette file to another, or to shades of a colour. Of a repeated entry, the first counts."""
+    from ...palettes.matching import ramp_pairs
+
+    if not names_a_palette(source):
+        raise PixeltoolsError(
+            f"--to {target} needs a palette for --from too. To move the whole picture onto it, use --palette."
+        )
+    old = entries_of(str(source))
+    pairs: list[tuple[_RGB, ColorLike]] = []
+    if names_a_palette(target):
+        pairs += ramp_pairs(old, entries_of(str(target)))
+    elif parse_color(target)[3] < 255:
+        pairs += [(color, target) for color in old]
+    else:
+        pairs += zip(old, _shaded_like(old, parse_color(target)[:3]), strict=True)
+    return list(dict(reversed(pairs)).items())
+
+
+def _shaded_like(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
+    """The ramp's middle entry, by lightness, becomes the colour itself."""
+    import numpy as np
+
+    from ... import oklab
+    from ..paint.tones import TonePaint, Tones
+
+    old = np.array(ramp, np.float32).T
+    middle = ramp[np.argsort(oklab.from_rgb(old)[0])[len(ramp) // 2]]
+    new = old + TonePaint(middle, Tones(), color, None).change(old)
+    shades: list[list[int]] = np.rint(new).clip(0, 255).astype(int).T.tolist()
+    return shades

@@ -1,0 +1,303 @@
+"""What the user asked for, checked once and applied to any number of images."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple, TypeAlias
+
+from ...arrays import ImageLike, PointsLike, points_of
+from ...color import RGBA, ColorLike, color_name, parse_color, to_hex
+from ...errors import PixeltoolsError
+from ...files.atomic import PathLike
+from ...inks import DEFAULT_TOLERANCE
+from .ramps import PaletteLike, entries_of, names_a_palette, ramp_swaps
+
+MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
+MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
+ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
+Box: TypeAlias = tuple[int, int, int, int]
+"""X, Y, width and height."""
+
+
+class _Default(str):
+    """Tells a default from the same word given on purpose."""
+
+
+DEFAULT_SOURCE = _Default("red")
+
+
+class Pick(NamedTuple):
+    """The colour that the image has at a point."""
+
+    x: int
+    y: int
+
+
+class Swap(NamedTuple):
+    source: RGBA | Pick
+    target: RGBA | Pick
+    name: str | None
+    """Of the source, if it was given by name."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    swaps: tuple[Swap, ...]
+    """Empty if the choice is by place alone: `objects`, or else all of the mask and the box."""
+    target: RGBA | Pick
+    """For a choice by place."""
+    tolerance: float | None = None
+    exact: bool = False
+    keep_lightness: bool = False
+    match: bool = False
+    include_skin: bool = False
+    outside: bool = False
+    mask: "MaskLike | None" = None
+    box: Box | None = None
+    at: tuple[Sequence[float], ...] = ()
+    objects: tuple[Sequence[float], ...] = ()
+    object_boxes: tuple[Box, ...] = ()
+    takes_whole_things: bool = False
+    """Whether the objects are taken whole, and not just in their main material."""
+    added: tuple[Sequence[float], ...] = ()
+    """Points on patches that the colour missed."""
+    invert: bool = False
+    needs_coverage: bool = False
+    """Whether a soft edge's shares must be true coverage. To paint a hue, it is enough to know that it is touched."""
+    spared_colors: tuple[tuple[RGBA, str | None], ...] = ()
+    spared_things: tuple[Pick, ...] = ()
+    palette: tuple[tuple[int, int, int], ...] = ()
+    """If there is one, every colour moves onto it, and there are no swaps."""
+    dither: bool = False
+    flattens: bool = False
+    """Whether the picture is laid on `target`, and nothing else is done."""
+    files: tuple[PathLike, ...] = ()
+    """The mask and the palettes, where they were given as files."""
+
+    @property
+    def pixel_option(self) -> str | None:
+        """The flag of the first option that means nothing to a drawing of shapes."""
+        colors = [self.target, *(color for swap in self.swaps for color in swap[:2])]
+        given = {
+            "--mask": self.mask is not None,
+            "--box": self.box,
+            "--at": self.at,
+            "--object": self.has_objects,
+            "--add": self.added,
+            "--invert": self.invert,
+            "--except @X,Y": self.spared_things,
+            "@X,Y": any(isinstance(color, Pick) for color in colors),
+            "--outside": self.outside,
+            "--dither": self.dither,
+            "--from transparent": self.flattens,
+        }
+        return next((flag for flag, value in given.items() if value), None)
+
+    @property
+    def selects_nothing(self) -> bool:
+        return bool(self.palette) or self.flattens
+
+    @property
+    def has_objects(self) -> bool:
+        return bool(self.objects or self.object_boxes)
+
+    @property
+    def takes_any_color(self) -> bool:
+        return not self.swaps and not self.has_objects
+
+    @property
+    def resolves_names(self) -> bool:
+        """A narrowed tolerance asks for the colour as it is spelt."""
+        return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
+
+    @property
+    def points_at_things(self) -> bool:
+        return self.has_objects or bool(self.added or self.spared_things)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether a colour's fate depends on where it stands."""
+        return (
+            self.mask is not None
+            or self.box is not None
+            or bool(self.at)
+            or self.outside
+            or self.invert
+            or self.points_at_things
+        )
+
+
+def make_recipe(
+    source: ColorLike | None = DEFAULT_SOURCE,
+    target: ColorLike = "blue",
+    *,
+    mapping: MappingLike | None = None,
+    tolerance: float | None = None,
+    exact: bool = False,
+    keep_lightness: bool = False,
+    mask: "MaskLike | None" = None,
+    box: Sequence[int] | None = None,
+    at: PointsLike | None = None,
+    match: bool = False,
+    object: PointsLike | None = None,
+    except_: ColorsLike | None = None,
+    include_skin: bool = False,
+    palette: PaletteLike | None = None,
+    dither: bool = False,
+    outside: bool = False,
+    add: PointsLike | None = None,
+    invert: bool = False,
+) -> Recipe:
+    source = DEFAULT_SOURCE if source is None else source
+    if tolerance is not None and not 0 <= tolerance <= 100:
+        raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
+    has_own_colors = (str(source), str(target)) != ("red", "blue")
+    if mapping is not None and (isinstance(mapping, str) or has_own_colors):
+        raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
+    objects, points, added, excepted = _points(object), _points(at), _points(add), _listed(except_)
+    if _is_any(source) and mask is None and box is None and not objects:
+        raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
+    if objects and points:
+        raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
+    if dither and palette is None:
+        raise PixeltoolsError("dithering mixes the colours of a palette. Give one with --palette FILE.")
+    if palette is not None and (mapping is not None or has_own_colors):
+        raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
+    ramps = [color for color in (source, target) if names_a_palette(color)]
+    flattens = not ramps and not _is_any(source) and _is_clear(source)
+    takes_whole_picture = flattens or palette is not None
+    if takes_whole_picture and (objects or points or added or excepted or invert):
+        what = "--from transparent" if flattens else "--palette"
+        raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
+    if flattens and _is_clear(target):
+        raise PixeltoolsError("--from transparent lays the picture on a colour. Give --to an opaque one.")
+
+    if mapping is not None:
+        swaps = _swaps(mapping)
+    elif ramps:
+        swaps, exact = _swaps(ramp_swaps(source, target)), True
+    elif takes_whole_picture or _is_any(source) or (objects and isinstance(source, _Default)):
+        swaps = ()
+    else:
+        swaps = _swaps([(source, target)])
+    if outside and (not swaps or objects or points):
+        raise PixeltoolsError(
+            "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
+        )
+    if added and (len(swaps) != 1 or exact):
+        raise PixeltoolsError(
+            "--add puts a missed patch with one --from colour. Without one, or with --exact, use --object."
+        )
+    if invert and len({swap.target for swap in swaps}) > 1:
+        raise PixeltoolsError("--invert gives all else one colour. Use --from and --to in place of --map.")
+    spared = [(_spared(color), color_name(color)) for color in excepted]
+    return Recipe(
+        swaps,
+        swaps[0].target if swaps else _target(target),
+        tolerance=tolerance,
+        exact=exact,
+        keep_lightness=keep_lightness,
+        match=match or bool(objects) or not swaps,
+        include_skin=include_skin,
+        outside=outside,
+        mask=mask,
+        box=None if box is None else _box(box),
+        at=points,
+        objects=tuple(one for one in objects if len(one) != 4),
+        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
+        takes_whole_things=_is_any(source) or bool(swaps),
+        added=added,
+        invert=invert,
+        needs_coverage=invert,
+        spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
+        spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
+        palette=() if palette is None else entries_of(palette),
+        dither=dither,
+        flattens=flattens,
+        files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
+    )
+
+
+def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
+    """One point or box, or several, as several."""
+    with suppress(TypeError):
+        points = points_of(given)
+        if all(isinstance(number, Real) for point in points for number in point):
+            return points
+    raise PixeltoolsError(
+        f"a point is two numbers, (x, y), and an object's box is four. {given!r} is neither."
+    )
+
+
+def _is_clear(color: ColorLike) -> bool:
+    found = _color_or_pick(color)
+    return not isinstance(found, Pick) and not found[3]
+
+
+def _is_any(color: ColorLike) -> bool:
+    return isinstance(color, str) and color.strip().lower() == "any"
+
+
+def _listed(colors: ColorsLike | None) -> list[ColorLike]:
+    """One colour or several, as several."""
+    if colors is None:
+        return []
+    if isinstance(colors, str) or not isinstance(colors, Iterable):
+        return [colors]
+    items: list[ColorLike] = list(colors)  # type: ignore[arg-type]
+    return [items] if items and isinstance(items[0], Real) else items  # type: ignore[list-item]
+
+
+def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
+    swaps: dict[RGBA | Pick, Swap] = {}
+    pairs = mapping.items() if isinstance(mapping, Mapping) else mapping
+    for written, replacement in pairs:
+        swap = Swap(_source(written), _target(replacement), color_name(written))
+        if swaps.setdefault(swap.source, swap).target != swap.target:
+            name = written if isinstance(swap.source, Pick) else to_hex(swap.source)
+            raise PixeltoolsError(f"{name} is mapped to two different colours. Keep one of them.")
+    if not swaps:
+        raise PixeltoolsError("the mapping is empty. Give at least one pair of colours.")
+    return tuple(swaps.values())
+
+
+def _source(written: ColorLike) -> RGBA | Pick:
+    if _is_any(written):
+        raise PixeltoolsError("'any' stands only for the one source. Write --from any --to COLOR.")
+    color = _color_or_pick(written)
+    if not isinstance(color, Pick) and color[3] != 255:
+        raise PixeltoolsError(f"the colour to change or spare must be opaque, and {written!r} is not.")
+    return color
+
+
+def _spared(written: ColorLike) -> RGBA | Pick:
+    if isinstance(written, str) and re.fullmatch(r"\d+,\d+", written):
+        raise PixeltoolsError(
+            f"{written!r} is not a colour. For the thing under that point, write @{written}."
+        )
+    return _source(written)
+
+
+def _target(written: ColorLike) -> RGBA | Pick:
+    color = _color_or_pick(written)
+    if not isinstance(color, Pick) and color[3] not in (0, 255):
+        raise PixeltoolsError(f"{written!r} is partly transparent. Use an opaque colour or 'transparent'.")
+    return color
+
+
+def _color_or_pick(color: ColorLike) -> RGBA | Pick:
+    if not (isinstance(color, str) and color.lstrip().startswith("@")):
+        return parse_color(color)
+    if point := re.fullmatch(r"\s*@\s*(-?\d+)\s*,\s*(-?\d+)\s*", color):
+        return Pick(int(point[1]), int(point[2]))
+    raise PixeltoolsError(f"{color!r} is not a point. Write @X,Y in whole pixels, such as @10,20.")
+
+
+def _box(box: Sequence[float]) -> Box:
+    if len(box) != 4 or not all(float(value).is_integer() for value in box) or min(box[2:]) <= 0:
+        raise PixeltoolsError(f"a box is X,Y,W,H in whole pixels, with W and H above 0, not {tuple(box)}.")
+    x, y, width, height = map(int, box)
+    return x, y, width, height

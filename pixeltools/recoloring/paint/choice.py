@@ -1,0 +1,173 @@
+"""What a selection looks like, and the paint that suits it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ... import cielab
+from ...arrays import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
+from ...grids import shrunk, spread
+from ...inks import LEAST_CHROMA, Color, GreyInk, HueInk, Ink
+from ...matting.drawn.strips import at_pixels
+from ...proxy import Proxy
+from ..source import Source
+from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
+from .tones import TonePaint, Tones
+
+_MOST_SAMPLES = 20_000
+_MOST_STROKE_PIXELS = 2_000_000
+_LEAST_SAMPLES = 12
+_LEAST_SHADED_CELLS = 200
+_SHADING_RANGE = (2.5, 6)  # The spread of lightness at which shading begins, and is plain to see.
+_HELD_LIGHTNESS = (14, 90)  # Real black and white cloth, which have room for folds and highlights.
+_NOISY_GAIN = 2.0  # Levels of lightness that would come from one level of chroma.
+
+
+class Appearance(NamedTuple):
+    typical: Color
+    shading: float
+    """From 0 for flat colour to 1."""
+    samples: Floats
+    """`(3, N)` of its colours."""
+    tones: Tones = Tones()
+
+
+def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
+    """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
+    cells = np.flatnonzero(shrunk(chosen))
+    if not thin and np.count_nonzero(proxy.smooth.take(cells)) < _LEAST_SAMPLES:
+        return None  # All of it is edge.
+    if len(cells) < _LEAST_SAMPLES:
+        if not (thin and chosen.any()):
+            return None
+        cells = np.flatnonzero(chosen)
+    cells = cells[:: 1 + len(cells) // _MOST_SAMPLES]
+    samples = proxy.colors.reshape(3, -1).take(cells, axis=1).astype(np.float32)
+    is_flat = proxy.flat.take(cells)
+    if is_flat.mean() > 0.5:
+        codes, counts = np.unique(pack(samples[:, is_flat].T.astype(np.uint8)), return_counts=True)
+        return Appearance(_as_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
+    lab = np.sort(cielab.from_rgb(samples), axis=1)
+    low, middle, high = (lab[:, len(cells) * tenths // 10] for tenths in (1, 5, 9))
+    typical = cielab.to_rgb(middle[:, None])
+    # The strokes of a stamp vary through blur and grain, but have no room for folds.
+    is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
+    room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 3))
+    shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
+    tones = Tones(float(high[0] - low[0]), float(lab[0, len(cells) // 500]))
+    return Appearance(_as_color(typical[:, 0]), shading, samples, tones)
+
+
+def with_given_color(look: Appearance, source: Source) -> Appearance:
+    """In flat art, a colour that was given by its numbers is the typical one, even beside a larger shade of it."""
+    if look.shading or source.name is not None:
+        return look
+    given = np.rint(source.ink.color)
+    is_drawn = np.count_nonzero((given == look.samples.T).all(axis=1)) >= _LEAST_SAMPLES
+    return look._replace(typical=_as_color(given)) if is_drawn else look
+
+
+def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
+    """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
+    height, width = pixels.shape[:2]
+    rows = np.arange(0, height, 1 + height * width // _MOST_STROKE_PIXELS)
+    sampled = to_depth(pixels[rows], np.uint8)
+    planes = np.ascontiguousarray(sampled.transpose(2, 0, 1)[:3])
+    reading = ink.read(planes)
+    is_ink = reading.clear & at_pixels(spread(allowed), step, rows, np.arange(width))
+    if has_alpha(pixels):
+        is_ink &= sampled[..., 3] > 0
+    if not is_ink.any():
+        return None
+    amounts = reading.amount[is_ink]
+    fullest = np.sort(amounts)[len(amounts) * 49 // 50]
+    samples = planes[:, is_ink & (reading.amount >= fullest)].astype(np.float32)
+    return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
+
+
+def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
+    ink, target = source.ink, source.target
+    if target is None:
+        return Eraser(ink, _solid_amount(ink, look))
+    if look is None:
+        return _ink_paint(ink, target)
+    if match:
+        if look.shading or (isinstance(ink, HueInk) and np.ptp(look.typical) < LEAST_CHROMA):
+            return TonePaint(look.typical, look.tones, _held(target, look), ink)
+        return _ink_paint(ink, target, look.typical)
+    paint = _ink_paint(ink, target, _fuller_version(source, look))
+    if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
+        return TonePaint(look.typical, look.tones, _held(result_of(paint, look.typical), look), ink)
+    return paint
+
+
+def paint_for_anything(target: Color | None, look: Appearance | None) -> Paint:
+    """For a choice by place, which takes every colour there."""
+    if target is None or look is None:
+        return FlatPaint(target)
+    return TonePaint(look.typical, look.tones, _held(target, look), None)
+
+
+def result_of(paint: Paint, color: Color) -> Color:
+    before = np.array(color, np.float32)[:, None]
+    return _as_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
+
+
+def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> Paint:
+    """It is `color` that lands on the target, or else the ink's own."""
+    if isinstance(ink, GreyInk):
+        return GreyPaint(ink if color is None else GreyInk(color, ink.tolerance), target)
+    return HuePaint(ink, color or ink.color, target)
+
+
+def _fuller_version(source: Source, look: Appearance) -> Color | None:
+    """An own version can be the pale side of its thing. The thing itself would then overshoot the target to black."""
+    if source.own is None or isinstance(source.ink, GreyInk):
+        return None
+    typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
+    return _as_color(typical) if np.ptp(typical) > source.ink.full_amount else None
+
+
+def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
+    """Replacing the ink takes shading from its amount. Greys have none to speak of, and black shows none."""
+    if isinstance(ink, GreyInk):
+        return True
+    if _is_rendered_in(ink, look):
+        return False
+    is_black = max(target) < 40
+    noise_gain = abs(np.mean(target) - np.mean(ink.color)) / ink.full_amount
+    return bool(is_black or noise_gain > _NOISY_GAIN or np.ptp(look.typical) < 1.5 * LEAST_CHROMA)
+
+
+def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
+    """Shaded by a program, from exactly the source colour. Then it is owed exactly the target."""
+    plane = np.cross(ink.color, np.ones(3))
+    off_plane = np.abs(plane @ look.samples) / np.linalg.norm(plane)
+    fullest = np.ptp(look.samples, axis=0).max()
+    return bool((off_plane < 0.75).mean() > 0.98 and fullest > 0.8 * ink.full_amount)
+
+
+def _held(target: Color, look: Appearance) -> Color:
+    """A shaded thing is never pure black or white, or its folds could not be seen."""
+    lab = cielab.from_rgb(np.array(target)[:, None])
+    lift = look.shading * (np.clip(lab[0], *_HELD_LIGHTNESS) - lab[0])
+    # Yellow is light and navy is dark by nature, and they shade by their colour.
+    lift *= np.interp(np.ptp(target), (LEAST_CHROMA, 3 * LEAST_CHROMA), (1, 0))
+    if not lift.any():
+        return target
+    lab[0] += lift
+    return _as_color(cielab.to_rgb(lab)[:, 0])
+
+
+def _solid_amount(ink: Ink, look: Appearance | None) -> float:
+    """All but the weakest twentieth of a backdrop goes without a trace."""
+    if look is None:
+        return ink.full_amount
+    reading = ink.read(np.rint(look.samples).astype(np.uint8))
+    amounts = np.sort(reading.amount[reading.clear])
+    return min(float(amounts[len(amounts) // 20]), ink.full_amount) if len(amounts) else ink.full_amount
+
+
+def _as_color(values: Floats) -> Color:
+    red, green, blue = values.tolist()
+    return red, green, blue

@@ -1,0 +1,187 @@
+"""Paints by the dichromatic model: a pixel is some ink, some white and some black, and only the ink changes.
+
+So shadows, highlights and blends with neutrals come out right for any pair of colours.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from ...arrays import Floats
+from ...inks import Color, GreyInk, HueInk, Ink, hue_of
+from ...matting.matte import Blends
+from ...oklab import mix
+
+_HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
+_PRINT_DEGREES = (16, 36)  # Beyond the hue window, a colour starts to be another one, and then is wholly.
+
+
+class Paint(Protocol):
+    def change(self, colors: Floats) -> Floats:
+        """For `(3, N)` colours that are wholly chosen."""
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        """For pixels that are partly chosen."""
+
+
+@dataclass(frozen=True)
+class HuePaint:
+    ink: HueInk
+    color: Color
+    """The shade of the ink that becomes the target itself."""
+    target: Color
+
+    def change(self, colors: Floats) -> Floats:
+        matrix = _hue_matrix(self.color, self.target)
+        change: Floats = mix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
+        change *= affinity(self.ink, colors)
+        return change
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return self.change(blends.share * blends.foreground + blends.residual)
+
+
+@dataclass(frozen=True)
+class GradientPaint:
+    """For mixtures of a stop with other colours. Only the stop's part of each changes."""
+
+    paint: Paint
+    stop: Color
+    ends: list[Color]
+    """No two are on the same side of the stop's hue."""
+
+    def change(self, colors: Floats) -> Floats:
+        off_hue = np.cross(self.stop, np.ones(3))  # Gives 0 for any shade of the stop, and for any grey.
+        own_part = colors
+        for end in self.ends:
+            amount = np.maximum(mix(off_hue[None] / (off_hue @ end), list(colors)), 0)
+            own_part = own_part - amount * np.array(end, np.float32)[:, None]
+        return self.paint.change(own_part)
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return self.change(blends.share * blends.foreground + blends.residual)
+
+
+@dataclass(frozen=True)
+class GreyPaint:
+    ink: GreyInk
+    target: Color
+
+    def change(self, colors: Floats) -> Floats:
+        shift = np.subtract(self.target, self.ink.color).astype(np.float32)[:, None]
+        change: Floats = shift * (_grey_share(self.ink, colors) * affinity(self.ink, colors))
+        return change
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return blends.share * self.change(blends.foreground)
+
+
+@dataclass(frozen=True)
+class FlatPaint:
+    """The target itself, with no shading. None removes."""
+
+    target: Color | None
+
+    def change(self, colors: Floats) -> Floats:
+        if self.target is None:
+            return np.vstack([-colors, -np.ones_like(colors[:1])])
+        return np.array(self.target, np.float32)[:, None] - colors
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return (
+            _uncovered(colors, blends)
+            if self.target is None
+            else blends.share * self.change(blends.foreground)
+        )
+
+
+class Uncovering:
+    """Removes, for a matte that knows exactly what remains of each blend."""
+
+    def change(self, colors: Floats) -> Floats:
+        return FlatPaint(None).change(colors)
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return np.vstack([(1 - blends.share) * blends.background - colors, -blends.share[None]])
+
+
+@dataclass(frozen=True)
+class Eraser:
+    """Takes the ink out, and leaves the pixel's white and black as a translucent grey."""
+
+    ink: Ink
+    solid_amount: float
+    """From this amount of ink up, nothing is left."""
+
+    def change(self, colors: Floats) -> Floats:
+        ink, top, bottom = self.ink, colors.max(axis=0), colors.min(axis=0)
+        if isinstance(ink, GreyInk):
+            white = ((top + bottom) / 2 > (max(ink.color) + min(ink.color)) / 2) * np.float32(255)
+            removed = np.minimum(_grey_share(ink, colors) * (255.01 / self.solid_amount), 1)
+        else:
+            share = (top - bottom) / ink.full_amount
+            removed = np.minimum((top - bottom + 0.01) / self.solid_amount, 1)
+            white = ((bottom - share * min(ink.color)) / np.maximum(1 - share, 1e-3)).clip(0, 255)
+        change: Floats = np.vstack([white * (1 - removed) - colors, -removed[None]]) * affinity(ink, colors)
+        return change
+
+    def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
+        return _uncovered(colors, blends)
+
+
+def _uncovered(colors: Floats, blends: Blends) -> Floats:
+    """What is left is background. Where little is left, the neighbours know its colour better than the pixel."""
+    share = np.where(blends.share > 0.98, np.float32(1), blends.share)
+    unmixed = colors - share * blends.foreground
+    left = unmixed + share * ((1 - share) * blends.background - unmixed)
+    return np.vstack([left - colors, -share[None]])
+
+
+def affinity(ink: Ink, colors: Floats, noise: float = 0) -> Floats:
+    """1 for any shade of the ink, falling to 0 for another colour: a print on the object, too fine for the proxy.
+
+    `noise` is the chroma, in levels, that is not held against a pixel.
+    """
+    red, green, blue = colors
+    across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
+    if isinstance(ink, GreyInk):
+        across -= ink.color[0] - (ink.color[1] + ink.color[2]) / 2
+        up -= (ink.color[1] - ink.color[2]) * math.sqrt(0.75)
+        foreign = (np.sqrt(across * across + up * up) - (ink.most_tint + 15)) / 25
+    else:
+        below, above = ink.window
+        centre = math.radians(hue_of(ink.color) + (above - below) / 2)
+        starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in _PRINT_DEGREES)
+        chroma = np.sqrt(across * across + up * up)
+        along = across * math.cos(centre) + up * math.sin(centre)
+        foreign = (starts * chroma - along) / ((starts - ends) * chroma + 1)
+        if noise:
+            foreign = np.minimum(foreign, chroma / noise - 1)
+    result: Floats = 1 - foreign.clip(0, 1)
+    return result
+
+
+def _grey_share(ink: GreyInk, colors: Floats) -> Floats:
+    return ink.share((colors.max(axis=0) + colors.min(axis=0)) / 2)
+
+
+@lru_cache(maxsize=64)
+def _hue_matrix(color: Color, target: Color) -> Floats:
+    """The change as a linear function of red, green, blue, their largest and their smallest."""
+    source, goal = np.array(color), np.array(target)
+    amount = np.array([0, 0, 0, 1, -1]) / np.ptp(source)
+    white = np.array([0, 0, 0, 0, 1]) - amount * source.min()
+    leftover = np.eye(3, 5) - np.outer(source, amount) - white
+
+    # What is neither ink nor neutral turns with the hue, so a colour mapped to itself changes nothing.
+    axis = np.ones(3) / math.sqrt(3)
+    start, end = source - source.mean(), goal - goal.mean()
+    angle = math.atan2(np.cross(start, end) @ axis, start @ end)
+    turn = math.cos(angle) * np.eye(3) + math.sin(angle) * np.cross(np.eye(3), axis)
+    turn += (1 - math.cos(angle)) * np.outer(axis, axis)
+    kept = min(np.ptp(goal) / np.ptp(source), 1) * np.interp(abs(angle), (0, 1), (1, _HUE_VARIATION))
+    matrix: Floats = np.outer(goal - source, amount) + (kept * turn - np.eye(3)) @ leftover
+    return matrix

@@ -1,0 +1,1 @@
+"""Deciding what changes, on the proxy. docs/method.md describes the stages."""

@@ -1,0 +1,82 @@
+"""Following a part's material further, by its colour, through the thing that it is a part of."""
+
+import numpy as np
+
+from ....arrays import Mask
+from ....grids import label, parts_touching, shrunk, spread
+from .masks import without_crumbs
+from .material import VERY_SAME_COLOR, Material
+from .photo import Photo
+
+LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the same thing.
+MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
+_POSSIBLE_PERSON = 0.2  # likelihood
+_MOST_HUE_GAP, _MOST_TONE_GAP = 0.375, 0.75  # of a shade, as `Material.differences` gives them
+_GLARE_SHARE = 0.03  # of a material
+_SCRAP_SHARE = 0.015  # of a material
+_LEAST_SCRAP = 8  # cells. A smaller one is the glint on a fingernail.
+_SEAM, _SHADE_REACH, _SCRAP_REACH = 2, 6, 16  # cells
+
+
+def with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
+    """Extends the part to all of the thing that has its material, such as every panel of a van.
+
+    If that is not the thing's main material, only what adjoins the part is added. So a door takes no shutters along.
+    """
+    cells = _alike_in(photo, thing, material) | part
+    if cells.sum() < MAIN_SHARE * thing.sum():
+        return with_adjoining(photo, part, thing, material)
+    surfaces = photo.evidence.surfaces
+    hue_gap, tone_gap = material.differences(surfaces.features)
+    is_glare = material.is_its_glare(surfaces.features) & (surfaces.sizes < _GLARE_SHARE * cells.sum())
+    could_be = is_glare | ((hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP))
+    shades = surfaces.on_grid(could_be) & (spread(cells, _SHADE_REACH) | material.is_colorful)
+    seeds = (
+        without_crumbs(cells, part) if material.is_vivid else cells
+    )  # A red truck's cargo has red specks too.
+    cells = parts_touching(cells | (shades & thing), seeds)
+    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & thing)
+    return result
+
+
+def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
+    """Extends the part over a person. A colour seldom comes twice, but a black top and trousers are two garments."""
+    evidence = photo.evidence
+    free = person & ~evidence.people
+    if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
+        free &= spread(evidence.person_likelihood) < _POSSIBLE_PERSON
+    if material.is_colorful:
+        same = evidence.patches.on_grid(material.is_like(evidence.patches.features, VERY_SAME_COLOR))
+        part = with_adjoining(photo, part, free & same, material)
+    return with_scraps(photo, part, free, material)
+
+
+def with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
+    """The part, and the free cells of its colour that adjoin it."""
+    cells = _alike_in(photo, free, material) | part
+    cells &= parts_touching(spread(cells), part)
+    if cells.sum() < LEAST_GAIN * part.sum():
+        return part
+    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & free)
+    return result
+
+
+def with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
+    """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
+    alike = free & material.is_same(photo.features)
+    scraps = label(alike & ~spread(cells))
+    sizes = np.bincount(scraps.ravel())
+    is_small = (sizes >= _LEAST_SCRAP) & (sizes < _SCRAP_SHARE * cells.sum())
+    is_small[scraps[~spread(cells, _SCRAP_REACH)]] = False
+    is_small[0] = False
+    result: Mask = cells | (spread(is_small.take(scraps)) & alike)
+    return result
+
+
+def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
+    """The cells that have the material's colour, or lie on a surface that has it, less specks."""
+    surfaces = photo.evidence.surfaces
+    matches = material.is_like if material.is_colorful else material.is_same
+    alike = surfaces.on_grid(matches(surfaces.features)) | matches(photo.features)
+    result: Mask = spread(shrunk(alike & cells))
+    return result

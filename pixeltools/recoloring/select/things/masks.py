@@ -1,0 +1,43 @@
+"""Tidying the model's masks."""
+
+import numpy as np
+
+from ....arrays import Mask
+from ....grids import label
+from .photo import Bounds
+
+_CRUMB_SHARE = 0.02  # of the mask
+_PINHOLE_SHARE = 0.01  # of the mask
+_ALIKE_SHARE = 0.6  # of a hole
+
+
+def bounds_of(cells: Mask) -> Bounds:
+    rows, columns = (np.flatnonzero(cells.any(axis=axis)).tolist() for axis in (1, 0))
+    return columns[0], rows[0], columns[-1] + 1, rows[-1] + 1
+
+
+def cells_within(bounds: Bounds, shape: tuple[int, ...]) -> Mask:
+    left, top, right, bottom = bounds
+    cells = np.zeros(shape, bool)
+    cells[top:bottom, left:right] = True
+    return cells
+
+
+def without_crumbs(cells: Mask, kept: Mask | None = None) -> Mask:
+    """Drops the small connected parts, except those that reach into `kept`."""
+    parts = label(cells, diagonal=True)
+    sizes = np.bincount(parts[cells], minlength=1)
+    is_kept = sizes >= _CRUMB_SHARE * sizes.sum()
+    if kept is not None:
+        is_kept[parts[kept]] = True
+    result: Mask = is_kept.take(parts) & cells
+    return result
+
+
+def without_pinholes(cells: Mask, is_alike: Mask) -> Mask:
+    """Fills the small holes that are mostly `is_alike`. A gap that shows the background is not."""
+    holes = label(~cells)
+    sizes = np.bincount(holes.ravel())
+    alike = np.bincount(holes[is_alike], minlength=len(sizes))
+    result: Mask = cells | ((sizes < _PINHOLE_SHARE * sizes[0]) & (alike > _ALIKE_SHARE * sizes)).take(holes)
+    return result

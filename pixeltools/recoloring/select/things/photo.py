@@ -1,0 +1,151 @@
+"""A photo that the model has encoded, and the masks that it predicts there."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+import numpy as np
+
+from ....arrays import Floats, Mask, Pixels, flatten, to_depth
+from ....grids import label, resized, shrunk, spread
+from ....proxy import Cell, Proxy
+from ...networks.sam import decoder, encoder
+from ...networks.sam.checkpoint import load_weights
+from ...networks.sam.decoder import Label, Point
+from ..evidence import gather_evidence
+from ..people import skin_and_hair
+from ..scene import Scene
+from ..segmentation import features_of
+
+SIDE = 768  # The model was trained at 1024, which takes nearly twice as long.
+_SURE_SKIN = 0.8  # likelihood
+_SURE_LOGIT, _DOUBTFUL_LOGIT = 8, 1.5
+_LEAST_DOUBTFUL_AREA = 150  # of the model's 192 × 192
+_BEHIND_TRANSPARENCY = (200, 200, 200)
+_KEPT_PHOTOS, _KEPT_RESULTS = 4, 64  # A photo takes about 25 MB, and a result at most 0.5.
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+Bounds = tuple[int, int, int, int]
+"""Left, top, right and bottom, in cells."""
+
+
+class Prompt(NamedTuple):
+    inside: tuple[Cell, ...] = ()
+    outside: tuple[Cell, ...] = ()
+    box: Bounds | None = None
+
+
+@dataclass(frozen=True)
+class Prediction:
+    logits: Floats
+    overlap: float
+    """The model's own estimate of the mask's intersection over union."""
+    proxy: Proxy
+
+    @cached_property
+    def cells(self) -> Mask:
+        return self.cells_above(0)
+
+    def cells_above(self, threshold: float) -> Mask:
+        """An area that the model is unsure of would come out speckled, so it is taken or left as a whole."""
+        logits = self.logits - np.float32(threshold)
+        doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
+        areas = label(spread(shrunk(doubtful, 2), 2))
+        is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
+        verdicts = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
+        logits = np.where((areas > 0) & is_large.take(areas), verdicts.take(areas), logits)
+        cells: Mask = (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
+        return cells
+
+
+class Predictions(NamedTuple):
+    """The mask for several prompts together, and what one point may mean: a person, a pocket, or a coat."""
+
+    joint: Prediction
+    whole: Prediction
+    detail: Prediction
+    part: Prediction
+
+
+class Photo:
+    def __init__(self, pixels: Pixels, proxy: Proxy, threads: int | None) -> None:
+        self.proxy, self.evidence = proxy, gather_evidence(proxy, True, threads)
+        skin, hair = skin_and_hair(proxy)
+        self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
+        with ThreadPoolExecutor(1) as pool:
+            image = pool.submit(_model_input, pixels)
+            load_weights()  # In this thread, so that Ctrl-C can stop a download.
+        self._encoding = encoder.encode(image.result(), threads)
+        self._height, self._width = (length / proxy.step for length in pixels.shape[:2])  # in cells
+        self._results: dict[Hashable, Any] = {}
+
+    @cached_property
+    def features(self) -> Floats:
+        """Each cell's colour, as `features_of` gives it."""
+        return features_of(self.proxy.colors)
+
+    def only(self, cell: Cell) -> Mask:
+        """The mask of one cell."""
+        cells = np.zeros(self.proxy.shape, bool)
+        cells[cell] = True
+        return cells
+
+    def cached(self, function: Callable[["Photo", *Arguments], Result], *arguments: *Arguments) -> Result:
+        """`function(self, *arguments)`, worked out once. So a further point costs only its own step."""
+        key, results = (function, arguments), self._results
+        if key not in results:
+            results[key] = function(self, *arguments)
+        if len(results) > _KEPT_RESULTS:
+            self._results = {}
+        result: Result = results[key]
+        return result
+
+    def predict_at(self, cell: Cell) -> Predictions:
+        return self.cached(Photo.predict, Prompt((cell,)))
+
+    def predict(self, prompt: Prompt, earlier: Mask | None = None) -> Predictions:
+        """With `earlier`, the model refines that mask."""
+        points = self._points(prompt.inside, Label.INSIDE) + self._points(prompt.outside, Label.OUTSIDE)
+        if prompt.box:
+            left, top, right, bottom = prompt.box
+            points.append(Point(left / self._width, top / self._height, Label.TOP_LEFT))
+            points.append(Point(right / self._width, bottom / self._height, Label.BOTTOM_RIGHT))
+        hint = None if earlier is None else (2 * resized(earlier, SIDE // 4, SIDE // 4) - 1) * _SURE_LOGIT
+        masks = decoder.decode(self._encoding, points, hint)
+        pairs = zip(masks.logits, masks.overlaps.tolist(), strict=True)
+        return Predictions._make(Prediction(logits, overlap, self.proxy) for logits, overlap in pairs)
+
+    def _points(self, cells: Sequence[Cell], kind: Label) -> list[Point]:
+        return [Point((x + 0.5) / self._width, (y + 0.5) / self._height, kind) for y, x in cells]
+
+
+def _model_input(pixels: Pixels) -> Floats:
+    """The picture as a square, which is how the model was trained."""
+    from PIL import Image
+
+    stride = max(1, min(pixels.shape[:2]) // (2 * SIDE))
+    image = Image.fromarray(flatten(to_depth(pixels[::stride, ::stride], np.uint8), _BEHIND_TRANSPARENCY))
+    return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BICUBIC, reducing_gap=2), np.float32)
+
+
+_photos: OrderedDict[Hashable, Photo] = OrderedDict()
+_one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests for one photo should share it.
+
+
+def encoded_photo(scene: Scene) -> Photo:
+    """Encodes a picture, unless it is one of the last few."""
+    key = (
+        scene.proxy,
+        scene.pixels.shape,
+        scene.checksum,
+    )  # The proxy alone misses fine detail, and soft alpha.
+    with _one_at_a_time:
+        _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)
+        if len(_photos) > _KEPT_PHOTOS:
+            _photos.popitem(last=False)
+        return photo

@@ -1,0 +1,143 @@
+"""What one point or one box means: all of a thing, or its main material."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from ....arrays import Mask
+from ....grids import border_of, parts_touching, shrunk, spread
+from ....proxy import Cell
+from .extending import LEAST_GAIN, MAIN_SHARE, with_its_garment, with_its_material, with_scraps
+from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
+from .material import VERY_SAME_COLOR, Material, is_patterned, other_parts
+from .photo import Bounds, Photo, Prompt
+
+_PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
+_SURE_WHOLE = 0.7  # predicted overlap
+_FAINT_LOGIT = -1
+_BOX_LOGIT = -0.4  # A rim that the model doubts is more likely part of the thing in a box.
+_PANEL_SHARE = 0.08  # of a part
+_LEAST_PERSON = 0.02  # of a thing, in skin and hair
+_PERSON_SHARE = 0.5  # of a material, for it to be skin or hair itself
+_SURE_PERSON = 0.8  # likelihood
+_GAP, _BOX_MARGIN, _SKIN_MARGIN = 2, 3, 6  # cells
+
+
+class Extent(Enum):
+    WHOLE = auto()
+    MATERIAL = auto()
+    MATERIAL_AND_SKIN = auto()
+
+
+class Reading(NamedTuple):
+    cells: Mask
+    material: Material
+
+
+def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
+    """The part under a point, and its material wherever that goes on in the thing that it is a part of."""
+    found, part = photo.predict_at(cell), part_at(photo, cell)
+    material = material_at(photo, cell, part)
+    thing = _thing_around(photo, cell, part)
+    if _shows_a_person(photo, thing, part, material):
+        cells = with_its_garment(photo, part, thing, material)
+        return Reading(narrowed(photo, cells, part, material, extent), material)
+    cells = with_its_material(photo, part, thing, material)
+    is_all_meant = cells.sum() > MAIN_SHARE * thing.sum() or found.whole.overlap > found.part.overlap
+    if extent is Extent.WHOLE and is_all_meant:
+        cells = without_crumbs(cells | thing, part)
+    cells = narrowed(photo, cells, part, material, extent)
+    if material.is_vivid:
+        cells = with_scraps(photo, cells, thing & ~photo.evidence.people, material)
+    return Reading(cells, material)
+
+
+def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
+    """The thing that fills a box. A person's main material is that of their clothes."""
+    inside = cells_within(box, photo.proxy.shape)
+    thing = photo.predict(Prompt(box=box)).joint.cells_above(_BOX_LOGIT) & spread(inside, _BOX_MARGIN)
+    thing = without_crumbs(thing) if thing.any() else inside
+    clothed = thing & ~photo.evidence.people
+    if extent is Extent.MATERIAL and clothed.sum() > MAIN_SHARE * thing.sum():
+        material = Material.commonest_in(photo.features, clothed)
+        thing = clothed | (
+            thing & material.is_like(photo.features, VERY_SAME_COLOR) & ~photo.skin & ~photo.hair
+        )
+    else:
+        material = Material.commonest_in(photo.features, thing)
+    cells = narrowed(photo, thing, thing, material, extent)
+    if extent is not Extent.WHOLE and photo.skin[inside].any() and not material.is_warm:
+        cells = with_scraps(photo, cells, inside & ~photo.evidence.people, material)
+    return Reading(cells, material)
+
+
+def part_at(photo: Photo, cell: Cell) -> Mask:
+    """The garment, the panel or the small thing under a point."""
+    found = photo.predict_at(cell)
+    best = found.part if found.part.overlap + _PART_BONUS > found.detail.overlap else found.detail
+    material = Material(photo.features[:, *cell])
+    # A small piece stays if it has the colour, such as a sleeve behind long hair.
+    sleeves = shrunk(material.is_like(photo.features), 2) & material.is_colorful
+    return without_crumbs(best.cells | photo.only(cell), photo.only(cell) | sleeves)
+
+
+def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
+    """The part's commonest colour, since a point may hit a highlight. But a large panel of another one is meant."""
+    commonest, surfaces = Material.commonest_in(photo.features, part), photo.evidence.surfaces
+    panel = surfaces.on_grid(np.arange(len(surfaces.sizes)) == surfaces.at(cell)) & part | photo.only(cell)
+    own = Material.commonest_in(photo.features, panel)
+    is_meant = panel.sum() > _PANEL_SHARE * part.sum() and not commonest.could_be(own.color)
+    return own if is_meant else commonest
+
+
+def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
+    """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
+    features, people, patches = photo.features, photo.evidence.people, photo.evidence.patches
+    is_alike = material.is_like(features)
+    if extent is Extent.WHOLE:
+        return without_pinholes(cells, is_alike)
+    if is_patterned(features, sample, material):
+        # A pattern's own browns pass for skin and hair, so here only the surest skin counts.
+        cells, skin = without_pinholes(cells, ~people), people & spread(shrunk(photo.skin, 2), _SKIN_MARGIN)
+    else:
+        cells = cells & ~other_parts(features, cells, material)
+        cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
+        skin = people & ~patches.on_grid(material.is_like(patches.features))
+    is_a_person = (people & sample & is_alike).sum() > _PERSON_SHARE * (sample & is_alike).sum()
+    if is_a_person:  # Hair takes no skin along.
+        skin = photo.skin & (np.count_nonzero(photo.hair & sample) > np.count_nonzero(photo.skin & sample))
+    return cells if extent is Extent.MATERIAL_AND_SKIN else cells & ~skin
+
+
+def _thing_around(photo: Photo, cell: Cell, part: Mask) -> Mask:
+    """The whole that a part belongs to, or else the part itself."""
+    whole = photo.predict_at(cell).whole
+    guess = spread(shrunk(whole.cells_above(_FAINT_LOGIT))) | part
+    if guess.sum() <= LEAST_GAIN * part.sum() or not _may_extend(photo, part):
+        return part
+    # From one point, the whole is a faint guess. Its box makes it sharp.
+    thing = photo.predict(Prompt((cell,), box=bounds_of(guess))).joint.cells | part
+    if whole.overlap < _SURE_WHOLE:  # A second mug is another thing.
+        thing &= parts_touching(spread(thing, _GAP), part)
+    return thing
+
+
+def _may_extend(photo: Photo, part: Mask) -> bool:
+    """Whether colour can tell where the part's material goes on. Not for hair, nor in a black-and-white scene."""
+    proxy = photo.proxy
+    is_grey_scene = not np.ptp(proxy.colors, axis=0).any() and proxy.flat[border_of(proxy.shape)].mean() < 0.5
+    return not is_grey_scene and bool(photo.evidence.people[part].mean() < _PERSON_SHARE)
+
+
+def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
+    """Whether the rest of the thing shows skin or hair.
+
+    A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part.
+    """
+    patches, rest = photo.evidence.patches, thing & ~part
+    if (photo.skin & rest).any() and (photo.hair & rest).any() and not photo.hair[part].any():
+        return True
+    people = rest & (photo.evidence.person_likelihood > _SURE_PERSON)
+    people &= ~patches.on_grid(material.is_like(patches.features, VERY_SAME_COLOR))
+    return bool(people.sum() > _LEAST_PERSON * thing.sum())
