@@ -5,7 +5,7 @@ import numpy as np
 from .arrays import Array, Floats, Indices, Mask
 
 
-def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
+def dilate(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
     """The largest value within `radius` of each cell, or the smallest with `pick=np.minimum`."""
     for _ in range(radius):
         rows = grid.copy()
@@ -22,14 +22,14 @@ def spread(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
     return grid
 
 
-def shrunk(grid: Array, radius: int = 1) -> Array:
-    """The smallest value within `radius` of each cell: erosion, where `spread` is dilation."""
-    return spread(grid, radius, np.minimum)
+def erode(grid: Array, radius: int = 1) -> Array:
+    """The smallest value within `radius` of each cell: erosion, where `dilate` is dilation."""
+    return dilate(grid, radius, np.minimum)
 
 
 def local_range(grid: Array) -> Array:
     """Largest minus smallest of each cell and its eight neighbours."""
-    difference: Array = spread(grid) - shrunk(grid)
+    difference: Array = dilate(grid) - erode(grid)
     return difference
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Array, Bytes, Floats, Mask, Pixels, has_alpha, to_depth
-from .grids import local_range, resized, shrunk, spread
+from .grids import dilate, erode, local_range, resized
 from .inks import Ink, Reading
 
 CELLS = 125_000
@@ -68,9 +68,14 @@ class Proxy:
         return plane
 
     @cached_property
+    def flat_colors(self) -> Bytes:
+        """`(3, N)`: those of the visible flat cells."""
+        return self.colors[:, self.flat & self.visible]
+
+    @cached_property
     def grainy(self) -> Mask:
         """Cells that vary a little, away from edges and from flat colour: the mark of a photograph."""
-        result: Mask = self.smooth & ~spread(self.flat, 2)
+        result: Mask = self.smooth & ~dilate(self.flat, 2)
         result[:, 1:] &= (self.colors[:, :, 1:] != self.colors[:, :, :-1]).any(axis=0)
         return result
 
@@ -99,7 +104,7 @@ def make_proxy(pixels: Pixels) -> Proxy:
     if not has_alpha(pixels):
         return Proxy(step, colors, np.ones_like(flat), flat, smooth)
     visible = planes[3] > 0
-    return Proxy(step, colors, visible, flat | ~visible, smooth & shrunk(visible))
+    return Proxy(step, colors, visible, flat | ~visible, smooth & erode(visible))
 
 
 def _averaged(pixels: Pixels, step: int) -> Bytes:

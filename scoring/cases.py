@@ -12,7 +12,7 @@ from PIL import Image
 from pixeltools import cielab, recolor
 from pixeltools.arrays import Bytes, Mask
 from pixeltools.color import to_hex
-from pixeltools.grids import shrunk
+from pixeltools.grids import erode
 
 from .measures import Comparison
 
@@ -124,7 +124,7 @@ def _group(paths: list[Path]) -> Outcome:
     photos = [Image.fromarray(_read(path)).resize(_TILE, Image.Resampling.LANCZOS) for path in paths]
     labels = [Image.fromarray(_labels(path)).resize(_TILE, Image.Resampling.NEAREST) for path in paths]
     result = _recolored(tiled(photos))
-    return result, {"skin stays in a group": result.share(shrunk(tiled(labels) == _SKIN)) <= 0.01}
+    return result, {"skin stays in a group": result.share(erode(tiled(labels) == _SKIN)) <= 0.01}
 
 
 def _everyday(path: Path, segments: list[Row]) -> Outcome:
@@ -138,7 +138,7 @@ def _everyday(path: Path, segments: list[Row]) -> Outcome:
     reds = result.plain_reds() & ~area_of(lambda name: name == "person" or name in _ANIMALS)
     if np.count_nonzero(reds) >= 300:
         rows["plain reds change"] = result.share(reds) >= 0.95
-    brown = shrunk(area_of(lambda name: name in _ANIMALS or "wood" in name), _LABEL_ERROR)
+    brown = erode(area_of(lambda name: name in _ANIMALS or "wood" in name), _LABEL_ERROR)
     if np.count_nonzero(brown) >= 2000:
         rows["fur and wood stay"] = result.share(brown & ~result.plain_reds()) <= 0.02
     return result, rows
@@ -164,7 +164,7 @@ def _product(red: Path, other: Path) -> Outcome:
     before, theirs = _read(red), _read(other)
     old, new = (cielab.from_rgb(one.transpose(2, 0, 1)) for one in (before, theirs))
     gap = np.linalg.norm(new - old, axis=0)
-    garment, rest = shrunk((gap > 25) & (old[1] > 20), _LABEL_ERROR), shrunk(gap < 8, _LABEL_ERROR)
+    garment, rest = erode((gap > 25) & (old[1] > 20), _LABEL_ERROR), erode(gap < 8, _LABEL_ERROR)
     swatch = to_hex(np.median(theirs[garment], axis=0).astype(int).tolist())
     result = Comparison(before, np.asarray(recolor(before, target=swatch, match=True)))
     return result, {
@@ -174,11 +174,11 @@ def _product(red: Path, other: Path) -> Outcome:
 
 
 def _spares_skin(result: Comparison, labels: Bytes) -> bool:
-    return result.share(shrunk(labels == _SKIN, _LABEL_ERROR)) <= 0.01
+    return result.share(erode(labels == _SKIN, _LABEL_ERROR)) <= 0.01
 
 
 def _garment_share(result: Comparison, labels: Bytes, garment: Row) -> float:
-    return result.share(result.colored(shrunk(labels == int(garment["label"]), _LABEL_ERROR)))
+    return result.share(result.colored(erode(labels == int(garment["label"]), _LABEL_ERROR)))
 
 
 def _recolored(pixels: Bytes, source: str = "red", target: str = "blue") -> Comparison:

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from pixeltools import cielab
 from pixeltools.arrays import Array, Bytes, Floats, Mask
-from pixeltools.grids import local_range, shrunk
+from pixeltools.grids import erode, local_range
 
 VISIBLE_CHANGE = 8  # CIELAB distance
 _TEAR_WINDOW = 11  # pixels
@@ -41,7 +41,7 @@ class Comparison:
         red, green, blue = self.before.transpose(2, 0, 1).astype(np.float32)
         chroma = red - np.minimum(green, blue)
         hue = 60 * (green - blue) / np.maximum(chroma, 1)
-        return shrunk((chroma > 0.62 * red) & (red > 76) & (hue > -15) & (hue < 7), 2)
+        return erode((chroma > 0.62 * red) & (red > 76) & (hue > -15) & (hue < 7), 2)
 
     def false_contours(self) -> int:
         """Counts the pixels on a sharp edge that the photo did not have."""

@@ -12,8 +12,9 @@ from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.layers import plan
 from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select import selection
-from pixeltools.recoloring.select.names import stated_sources
 from pixeltools.recoloring.select.scene import make_scene
+from pixeltools.recoloring.select.sources import stated_sources
+from pixeltools.recoloring.select.support import support_for
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIDE, CAPTION, GAP = 300, 30, 8
@@ -47,21 +48,21 @@ def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
     recipe = make_recipe("orange", "teal", match=True)
     scene = make_scene(recipe, photo)
     stated = stated_sources(recipe, photo, None)
-    evidence = plan.evidence_for(scene, stated)
-    sources = plan.resolved(scene, evidence, stated)
-    surfaces, own = evidence.surfaces, sources[-1]
+    analysis = plan.analysis_for(scene, stated)
+    sources = plan.resolved(scene, analysis, stated)
+    segments, own = analysis.segments, sources[-1]
     recolorer = Recolorer(recipe, photo)
     return {
-        "Evidence: surfaces": np.dstack([surfaces.on_grid(plane) for plane in evidence.colors]),
-        "Evidence: skin and hair": only(photo, evidence.people),
-        f"Resolve: orange is {to_hex(np.int_(own.own))} here": only(
-            photo, surfaces.on_grid(selection.matching(evidence, own))
+        "Analysis: segments": np.dstack([segments.on_grid(plane) for plane in analysis.colors]),
+        "Analysis: skin and hair": only(photo, analysis.people),
+        f"Support: orange is {to_hex(np.int_(own.own))} here": only(
+            photo, segments.on_grid(support_for(analysis, own) > 0)
         ),
-        "Regions: with folds and highlights": only(
-            photo, surfaces.on_grid(np.any(selection.choose(evidence, sources), axis=0))
+        "Joining: with folds and highlights": only(
+            photo, segments.on_grid(np.any(selection.choose(analysis, sources), axis=0))
         ),
         "Matte": recolorer.shares(photo),
-        "Repaint": recolorer.apply(photo).pixels,
+        "Paint": recolorer.apply(photo).pixels,
     }
 
 

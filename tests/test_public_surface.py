@@ -9,7 +9,7 @@ from pathlib import Path
 from pixeltools.cli.main import _all_commands
 from pixeltools.cli.parsing import Parser
 from pixeltools.recoloring.files.jobs import make_job
-from pixeltools.recoloring.options.recipe import make_recipe
+from pixeltools.recoloring.options.keywords import RecipeOptions
 
 PACKAGES = ["pixeltools", "procedural", "demos.memory", "demos.roster"]
 REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
@@ -39,7 +39,8 @@ def names():
                 found = getattr(value, member, None)
                 is_method = inspect.isfunction(found) or inspect.ismethod(found)
                 yield f"{package}.{name}.{member}{call(found) if is_method else ''}"
-    yield f"options of recolor_file: {call(make_job)} {call(make_recipe)}"
+    yield f"options of recolor_file: {call(make_job)}"
+    yield f"options of recolor: {', '.join(RecipeOptions.__annotations__)}"
 
 
 def commands(table, prefix="pixeltools"):

@@ -1,17 +1,17 @@
-"""Scenes drawn by code: things that are neither people nor clothes, each with its own label."""
+"""Scenes drawn by code: smooth, warm things that are not people."""
 
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter
 
 from . import views
-from .street import Photo, labelled
+from .photos import Photo
 
 _SIZE = (384, 384)
 
 
-def scene(rng: Generator, scenery: list[Image.Image]) -> Photo:
-    """Label 1 is a plain backdrop, 0 a photographed one, and each object has a number from 2."""
+def scene(rng: Generator, scenery: list[Photo]) -> Photo:
+    """A few shapes, flat or shaded, on a plain or a photographed backdrop."""
 
     def color() -> np.ndarray:
         return views.warm_color(rng) if rng.random() < 0.6 else views.any_color(rng)
@@ -21,9 +21,8 @@ def scene(rng: Generator, scenery: list[Image.Image]) -> Photo:
         paper = color() if rng.random() < 0.5 else np.full(3, rng.uniform(225, 255), np.float32)
         picture = paper * (np.ones((*_SIZE, 1)) if is_flat_art else _waves(rng, 3, 0.06))
     else:
-        picture = views.any_crop(rng, scenery[rng.integers(len(scenery))], _SIZE)
-    labels = np.full(_SIZE, int(is_plain), np.uint8)
-    for label in range(2, rng.integers(4, 9)):
+        picture = views.any_crop(rng, scenery[rng.integers(len(scenery))], _SIZE).pixels
+    for _ in range(rng.integers(2, 7)):
         outline = _outline(rng)
         paint = color() if is_flat_art else _surface(rng, outline, color(), scenery)
         coverage = np.asarray(outline, np.float32)[..., None] / 255
@@ -31,8 +30,7 @@ def scene(rng: Generator, scenery: list[Image.Image]) -> Photo:
             shadow = np.roll(_blurred(outline, rng.uniform(2, 10)), rng.integers(-3, 12, 2), (0, 1))
             picture = picture * (1 - rng.uniform(0, 0.6) * shadow)
         picture = picture + coverage * (paint - picture)
-        labels[coverage[..., 0] > 0.5] = label
-    return labelled(Image.fromarray(picture.clip(0, 255).astype(np.uint8)), Image.fromarray(labels))
+    return Photo("drawn", Image.fromarray(picture.clip(0, 255).astype(np.uint8)), Image.new("L", _SIZE))
 
 
 def _outline(rng: Generator) -> Image.Image:
@@ -60,15 +58,13 @@ def _outline(rng: Generator) -> Image.Image:
     return mask.reduce(2).rotate(rng.normal(0, 8), Image.Resampling.BILINEAR)
 
 
-def _surface(
-    rng: Generator, outline: Image.Image, color: np.ndarray, scenery: list[Image.Image]
-) -> np.ndarray:
+def _surface(rng: Generator, outline: Image.Image, color: np.ndarray, scenery: list[Photo]) -> np.ndarray:
     """Paint on a rounded body, with highlights and faint reflections."""
     roundness = rng.uniform(3, 25)
     height = _blurred(outline, roundness)[..., 0]
     slope = np.tensordot(rng.normal(0, 0.6, 2), np.gradient(height), 1)[..., None] * roundness
     shade = (1 + slope) * (1 - rng.uniform(0, 0.8) * (1 - height[..., None])) * _waves(rng, 6, 0.14)
-    reflection = views.any_crop(rng, scenery[rng.integers(len(scenery))], _SIZE) / 255
+    reflection = views.any_crop(rng, scenery[rng.integers(len(scenery))], _SIZE).pixels / 255
     texture = 1 + rng.uniform(0, 0.6) * (reflection.mean(axis=2, keepdims=True) - 0.5)
     gleam = (_waves(rng, int(rng.integers(5, 16)), 0.5) - rng.uniform(1.5, 2.6)).clip(0, 0.9)
     gleam = gleam + rng.uniform(0, 0.2) * reflection**2

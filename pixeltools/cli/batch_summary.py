@@ -29,6 +29,9 @@ def remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: 
     done = [report for report in reports if not report.error and not report.skipped]
     if unchanged := [report for report in done if not report.changed]:
         yield f"Nothing changed in {_some(unchanged)}.{if_unchanged}"
+    partly = [report for report in done if report.changed]
+    for label in dict.fromkeys(label for report in partly for label in report.remarks.unmatched):
+        yield f"Nothing matched {label} in {_some([one for one in partly if label in one.remarks.unmatched])}."
     if arguments.colorway and (barely := [report for report in done if 0 < report.share < _LEAST_PRODUCT]):
         yield f"Only specks changed in {_some(barely)}."
     for name in dict.fromkeys(name for report in done for name in report.remarks.took):

@@ -36,11 +36,6 @@ pixeltools recolor mugs/ --from navy --colorway teal --colorway brand=6b21a8 --o
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
 _MOST_LISTED = 5  # colours, when nothing changed
-_OPTIONS = (
-    *("tolerance", "match", "exact", "keep_lightness", "palette", "dither"),
-    *("object", "except_", "add", "invert", "include_skin", "mask", "box", "at", "outside"),
-    *("format", "max_pixels"),
-)
 
 
 def add_arguments(parser: parsing.Parser) -> None:
@@ -76,6 +71,7 @@ def _add_colors(parser: parsing.Parser) -> None:
     )
     add(
         "--map",
+        dest="mapping",
         type=_pair,
         action="append",
         metavar="A=B",
@@ -229,7 +225,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _default_source_note(arguments: argparse.Namespace) -> str:
     """For when nothing changed: whoever gives only --to may not know that red was looked for."""
-    has_chosen = arguments.source or arguments.map or arguments.object or arguments.palette
+    has_chosen = arguments.source or arguments.mapping or arguments.object or arguments.palette
     return "" if has_chosen else " Without --from, only red changes."
 
 
@@ -259,25 +255,29 @@ def _stands_for_many(path: str) -> bool:
 def _job(arguments: argparse.Namespace) -> "Job":
     from ..recoloring.files.jobs import make_job
     from ..recoloring.options.colorways import parse_colorways
+    from ..recoloring.options.keywords import RecipeOptions
     from ..recoloring.options.ramps import names_a_palette
     from ..recoloring.options.recipe import DEFAULT_SOURCE
 
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
-    if len(sources) == 1 and len(targets) > 1 and not arguments.map:
+    if len(sources) == 1 and len(targets) > 1 and not arguments.mapping:
         raise UsageError(
             "--to takes one colour. For a file in each colour, repeat --colorway; "
             "for several changes in one file, repeat --map A=B."
         )
-    if len(sources) > 1 or (arguments.map and (arguments.source or arguments.target)):
+    if len(sources) > 1 or (arguments.mapping and (arguments.source or arguments.target)):
         raise UsageError("for several changes, write each as --map A=B, without --from and --to.")
-    options = {name: getattr(arguments, name) for name in _OPTIONS} | parsing.saving_arguments(arguments)
+    options = {
+        name: getattr(arguments, name) for name in (*RecipeOptions.__optional_keys__, "format", "max_pixels")
+    }
+    options |= parsing.saving_arguments(arguments)
     if arguments.palette and (arguments.source or arguments.target):
         raise UsageError("--palette moves every colour. Leave out --from, --to and --map.")
     with parsing.as_usage():
-        job = make_job(sources[0], targets[0], mapping=arguments.map, **options)
+        job = make_job(sources[0], targets[0], **options)
         colorways = parse_colorways(arguments.colorway or [])
     has_own_colors = (
-        arguments.target or arguments.map or job.recipe.selects_nothing or names_a_palette(sources[0])
+        arguments.target or arguments.mapping or job.recipe.selects_nothing or names_a_palette(sources[0])
     )
     if colorways and has_own_colors:
         raise UsageError(
@@ -299,7 +299,9 @@ def _changes(report: "Report", arguments: argparse.Namespace) -> str:
 
 
 def _colors_taken(report: "Report") -> list[str]:
-    return [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+    """Says which own versions were taken, and which colours were not found."""
+    sentences = [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
+    return sentences + [f"Nothing matched {label}." for label in report.remarks.unmatched]
 
 
 def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) -> str:

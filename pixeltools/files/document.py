@@ -17,7 +17,7 @@ FIRST_PRIVATE_TIFF_TAG = 32768
 
 Chunk = tuple[bytes, bytes]
 Encoded = Iterable[bytes | memoryview]
-Fate = Callable[[Bytes], Bytes]
+ColorMap = Callable[[Bytes], Bytes]
 """Maps `(N, 4)` 8-bit colours to what they become."""
 
 
@@ -122,7 +122,7 @@ class Document:
     """Width and height as displayed, where they are known without decoding."""
     reduced: Callable[[int], Frame] | None = None
     """The first frame up to so many times smaller, where that is quicker."""
-    with_new_colors: Callable[[Fate, bool], Encoded] | None = None
+    with_new_colors: Callable[[ColorMap, bool], Encoded] | None = None
     """The same file with only its colour tables rewritten. The flag strips metadata."""
     pixel_bytes: int = 3
     """The least memory that decoding takes for each pixel of `size`."""

@@ -10,7 +10,7 @@ from PIL import GifImagePlugin, Image
 
 from ..arrays import Bytes, is_opaque, with_alpha
 from . import credentials, gif_blocks
-from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions
+from .document import ColorMap, Document, Encoded, Frame, Metadata, Palette, SaveOptions
 from .gif_blocks import (
     APPLICATION,
     COMMENT,
@@ -69,7 +69,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         max(len(images), 1),
         _plays(layout) if len(images) > 1 else None,
         notes=credentials.notes(any(one.is_application(_CREDENTIALS) for one in layout.extensions)),
-        with_new_colors=lambda fate, strip: _with_new_tables(data, layout, fate, strip),
+        with_new_colors=lambda color_map, strip: _with_new_tables(data, layout, color_map, strip),
     )
 
 
@@ -145,10 +145,10 @@ def _tables_as_shown(data: bytes, layout: Layout) -> dict[range, Bytes]:
     }
 
 
-def _with_new_tables(data: bytes, layout: Layout, fate: Fate, strip: bool) -> Encoded:
+def _with_new_tables(data: bytes, layout: Layout, color_map: ColorMap, strip: bool) -> Encoded:
     file = bytearray(data)
     if tables := _tables_as_shown(data, layout):
-        colors = fate(np.concatenate(list(tables.values())))[:, :3].tobytes()
+        colors = color_map(np.concatenate(list(tables.values())))[:, :3].tobytes()
         at = 0
         for place in tables:
             file[place.start : place.stop] = colors[at : at + len(place)]

@@ -21,7 +21,7 @@ from ..arrays import (
     with_alpha,
 )
 from . import credentials, png_animation, png_decoding, png_encoding, png_metadata
-from .document import Document, Encoded, Fate, Frame, Metadata, Palette, SaveOptions, Storage
+from .document import ColorMap, Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
 from .limits import NO_END_NOTE, check_memory, check_size, damaged
 from .orientation import displayed_size
 from .png_chunks import (
@@ -110,9 +110,9 @@ def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
         for one, pixels in zip(stored, pictures, strict=True):
             yield Frame(pixels, metadata, decoder.storage, delay=(one.delay, one.delay_unit or 100))
 
-    def with_new_colors(fate: Fate, strip: bool) -> Encoded:
+    def with_new_colors(color_map: ColorMap, strip: bool) -> Encoded:
         assert entries is not None
-        yield from _opening(header, Metadata() if strip else metadata, fate(entries), None)
+        yield from _opening(header, Metadata() if strip else metadata, color_map(entries), None)
         for kind, body in chunks:
             if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT"):
                 yield chunk(kind, body)

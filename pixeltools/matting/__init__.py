@@ -1,5 +1,5 @@
-"""Carrying verdicts to full size: how much of each pixel is chosen, and what the rest of it is.
+"""Mattes: how much of each pixel is chosen, and what the rest of it is. Each is a `matte.Matte`.
 
-`photographed` follows soft edges by colour lines from the proxy. `drawn` finds flat art and fine detail among
-the pixels themselves. `plain` has the mattes that need no edges.
+`photographed` and `things` follow soft edges by colour lines from the proxy. `drawn` finds flat art and fine detail
+among the pixels themselves. `backdrop` lifts things off a plain backdrop. `plain` has those that need no edges.
 """

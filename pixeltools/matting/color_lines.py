@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Indices, Mask
-from ..grids import shrunk, spread
+from ..grids import dilate, erode
 from ..proxy import Proxy
 
 _LIGHTNESS_NOISE = 22.0  # JPEG smears colour further than lightness, and a hue must be followed that far.
@@ -75,7 +75,7 @@ def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, f
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
     reach = sum(fit.window) // 2
-    fall = (spread(prior, reach) - shrunk(prior, reach)).take(cells)
+    fall = (dilate(prior, reach) - erode(prior, reach)).take(cells)
     trust *= (fall * np.float32(255 / 50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
     slope = direction * (trust / separation)
     offset = (1 - trust) * prior.take(cells) - (slope * background).sum(axis=0)
@@ -91,8 +91,8 @@ def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, f
 
 def _purity(side: Mask) -> Floats:
     """Cells at the edge are blends, so they count only where their side has nothing deeper."""
-    inner = shrunk(side)
-    result: Floats = side * np.float32(0.02) + inner * np.float32(0.3) + shrunk(inner) * np.float32(0.7)
+    inner = erode(side)
+    result: Floats = side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
     return result
 
 

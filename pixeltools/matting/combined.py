@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from ..arrays import Pixels
-from .drawn.matter import DrawnObjects
-from .matte import Matte
+from .drawn.matte import DrawnMatte
+from .matte import Coverage
 from .photographed import ColorLineMatte
 
 
 @dataclass(frozen=True)
-class AllObjects:
+class CombinedMatte:
     photographed: ColorLineMatte
-    drawn: DrawnObjects
+    drawn: DrawnMatte
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        return self.photographed.matte_around(self.drawn.matte(pixels, top, bottom), pixels, top, bottom)
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        return self.photographed.coverage_around(
+            self.drawn.coverage(pixels, top, bottom), pixels, top, bottom
+        )

@@ -1,4 +1,4 @@
-"""What every matte gives."""
+"""The signature of every matte, and what it gives."""
 
 from typing import NamedTuple, Protocol
 
@@ -25,35 +25,35 @@ class Blends(NamedTuple):
         return Blends._make(field.take(kept, axis=-1) for field in self)
 
 
-class Matte(NamedTuple):
+class Coverage(NamedTuple):
     """Places are flat indices of the picture's pixels. None occurs twice."""
 
     solid: Indices
     blends: Blends
 
 
-class Selection(Protocol):
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+class Matte(Protocol):
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         """For these rows. A pixel's result does not depend on how the rows are cut."""
 
 
-class Remembered:
-    """A selection in one picture, which works each strip out once."""
+class CachedMatte:
+    """A matte of one picture, which works each strip out once."""
 
-    def __init__(self, selection: Selection) -> None:
-        self._selection = selection
-        self._mattes: dict[tuple[int, int], Matte] = {}
+    def __init__(self, matte: Matte) -> None:
+        self._matte = matte
+        self._strips: dict[tuple[int, int], Coverage] = {}
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        if (top, bottom) not in self._mattes:
-            self._mattes[top, bottom] = self._selection.matte(pixels, top, bottom)
-        return self._mattes[top, bottom]
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        if (top, bottom) not in self._strips:
+            self._strips[top, bottom] = self._matte.coverage(pixels, top, bottom)
+        return self._strips[top, bottom]
 
 
 NOWHERE = np.zeros(0, np.intp)
 _NO_COLORS = np.zeros((3, 0), np.float32)
 NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)
-EMPTY = Matte(NOWHERE, NO_BLENDS)
+EMPTY = Coverage(NOWHERE, NO_BLENDS)
 
 
 def joined(parts: list[Blends]) -> Blends:

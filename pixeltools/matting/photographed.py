@@ -7,18 +7,18 @@ never looked at, and those deep inside need no arithmetic.
 import numpy as np
 
 from ..arrays import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
-from ..grids import shrunk, spread
+from ..grids import dilate, erode
 from ..proxy import Proxy
 from .color_lines import ColorLines, Fit, Sides, fit_color_lines
-from .matte import EMPTY, Blends, Matte, as_colors, joined, samples_at
+from .matte import EMPTY, Blends, Coverage, as_colors, joined, samples_at
 
 _CHUNK_PIXELS = 160_000
 
 
 def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> "ColorLineMatte":
     """The matte of objects that were chosen by colour, whose edges are known to within a cell."""
-    least = shrunk(coverage)
-    most = np.maximum(spread(coverage) >> spared, spread(coverage, 2) // 2 * ~spread(spared))
+    least = erode(coverage)
+    most = np.maximum(dilate(coverage) >> spared, dilate(coverage, 2) // 2 * ~dilate(spared))
     sides = Sides(coverage == 255, coverage < 255)
     lines = fit_color_lines(
         proxy, sides, coverage / np.float32(255), edge_cells(least, most), Fit(follows_hue=follows_hue)
@@ -28,7 +28,7 @@ def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue:
 
 def edge_cells(least: Bytes, most: Bytes) -> Indices:
     """The flat indices of the cells that need a colour line."""
-    return np.flatnonzero(spread(most > 0) & spread(least < 255))
+    return np.flatnonzero(dilate(most > 0) & dilate(least < 255))
 
 
 class ColorLineMatte:
@@ -49,10 +49,10 @@ class ColorLineMatte:
         self._in_block = np.arange(self._step) - (self._step + 1) // 2
         self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        return self.matte_around(EMPTY, pixels, top, bottom)
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        return self.coverage_around(EMPTY, pixels, top, bottom)
 
-    def matte_around(self, other: Matte, pixels: Pixels, top: int, bottom: int) -> Matte:
+    def coverage_around(self, other: Coverage, pixels: Pixels, top: int, bottom: int) -> Coverage:
         """The other matte, and this one wherever that has no pixel."""
         free = _free_pixels(other, pixels, top, bottom)
         first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
@@ -78,9 +78,11 @@ class ColorLineMatte:
             part = self._edge(pixels, *blocks, *pixels_of(*blocks))
             solid.append(part.solid)
             blends.append(part.blends)
-        return Matte(np.concatenate(solid), joined(blends))
+        return Coverage(np.concatenate(solid), joined(blends))
 
-    def _edge(self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask) -> Matte:
+    def _edge(
+        self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask
+    ) -> Coverage:
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
         values = self._bilinear(*corners)
@@ -98,7 +100,7 @@ class ColorLineMatte:
         )
         residual = colors - background - share * (foreground - background)
         residual *= np.minimum(spill.take(mixed), 1)
-        return Matte(
+        return Coverage(
             places[exists & is_solid], Blends(places.take(mixed), share, foreground, background, residual)
         )
 
@@ -114,7 +116,7 @@ class ColorLineMatte:
         return values
 
 
-def _free_pixels(other: Matte, pixels: Pixels, top: int, bottom: int) -> Mask | None:
+def _free_pixels(other: Coverage, pixels: Pixels, top: int, bottom: int) -> Mask | None:
     """The strip's visible pixels that the other matte leaves. None if that is all of them."""
     taken = np.concatenate([other.solid, other.blends.places]) - top * pixels.shape[1]
     if not len(taken) and not has_alpha(pixels):

@@ -7,7 +7,7 @@ import numpy as np
 from .. import oklab
 from ..arrays import Indices, Pixels, has_alpha
 from ..inks import Color
-from .matte import NO_BLENDS, Matte, Selection, as_colors, samples_at
+from .matte import NO_BLENDS, Coverage, Matte, as_colors, samples_at
 
 _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
 
@@ -22,8 +22,8 @@ def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
 
 
 class Everything:
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        return Matte(visible_places(pixels, top, bottom), NO_BLENDS)
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        return Coverage(visible_places(pixels, top, bottom), NO_BLENDS)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ExactColor:
     rivals: list[Color]
     tolerance: float
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         if self.tolerance:
             places = visible_places(pixels, top, bottom)
             colors = as_colors(samples_at(pixels, places))
@@ -42,28 +42,28 @@ class ExactColor:
             matches = distance <= self.tolerance
             for rival in self.rivals:
                 matches &= distance < oklab.distance(colors, np.array(rival))
-            return Matte(places[matches], NO_BLENDS)
+            return Coverage(places[matches], NO_BLENDS)
 
         strip = pixels[top:bottom].reshape(-1, pixels.shape[2])
         matches = strip[:, 3] > 0 if has_alpha(pixels) else np.ones(len(strip), bool)
         for plane, value in zip(as_colors(strip.T[:3]), self.color, strict=True):
             matches &= np.abs(plane - np.float32(value)) < _HALF_A_STEP
-        return Matte(np.flatnonzero(matches) + top * pixels.shape[1], NO_BLENDS)
+        return Coverage(np.flatnonzero(matches) + top * pixels.shape[1], NO_BLENDS)
 
 
 @dataclass(frozen=True)
 class Pinned:
     """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
 
-    selection: Selection
+    matte: Matte
     taken: list[int]
     overruled: list[int]
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        solid, blends = self.selection.matte(pixels, top, bottom)
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        solid, blends = self.matte.coverage(pixels, top, bottom)
         strip = range(top * pixels.shape[1], bottom * pixels.shape[1])
         if not (places := [place for place in self.overruled if place in strip]):
-            return Matte(solid, blends)
+            return Coverage(solid, blends)
         taken = np.array([place for place in self.taken if place in strip], solid.dtype)
         solid = np.concatenate([solid[~np.isin(solid, places, kind="sort")], taken])
-        return Matte(solid, blends.where(~np.isin(blends.places, places, kind="sort")))
+        return Coverage(solid, blends.where(~np.isin(blends.places, places, kind="sort")))

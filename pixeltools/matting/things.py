@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Mask
-from ..grids import local_sum, shrunk, spread
+from ..grids import dilate, erode, local_sum
 from ..proxy import Proxy
 from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 from .photographed import ColorLineMatte, edge_cells
@@ -20,20 +20,20 @@ _HAIR = Fit((1, 1, 2, 4, 8, 8), _NOISE)
 
 def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineMatte:
     """Around the thing's `hair`, the matte looks further out, and further in. It never grows onto `skin`."""
-    skin = shrunk(spread(skin, 2), 2)  # With its nails.
+    skin = erode(dilate(skin, 2), 2)  # With its nails.
     cells = _snapped(proxy, cells) & (cells | ~skin)
     reach = int(np.clip(_STRAY_SHARE * np.count_nonzero(hair & cells) ** 0.5, 2, _STRAY_HAIRS))
-    fuzzy = spread(hair & cells, reach)
-    inside = shrunk(cells) & ~(fuzzy & ~shrunk(cells, reach - 1))
-    possible = spread(cells) | (fuzzy & spread(cells, reach) & ~skin)
+    fuzzy = dilate(hair & cells, reach)
+    inside = erode(cells) & ~(fuzzy & ~erode(cells, reach - 1))
+    possible = dilate(cells) | (fuzzy & dilate(cells, reach) & ~skin)
     least = inside * np.uint8(255)
-    most = np.where(possible, np.uint8(255), (spread(cells, 2) & ~skin) * np.uint8(127))
+    most = np.where(possible, np.uint8(255), (dilate(cells, 2) & ~skin) * np.uint8(127))
     edge, prior = edge_cells(least, most), _outline(cells, proxy.step)
     lines = fit_color_lines(proxy, Sides(cells, ~cells), prior, edge, _EDGE)
     if (is_fuzzy := fuzzy.take(edge)).any():
         # The rim of a head of hair is half background. A thin lock has nothing but rim.
-        is_thin = cells & ~spread(shrunk(cells, 3), _STRAY_HAIRS + 1)
-        sides = Sides(shrunk(cells, 2) | is_thin, ~spread(cells, 3))
+        is_thin = cells & ~dilate(erode(cells, 3), _STRAY_HAIRS + 1)
+        sides = Sides(erode(cells, 2) | is_thin, ~dilate(cells, 3))
         wide = fit_color_lines(proxy, sides, prior.clip(0, 1), edge, _HAIR)
         lines = ColorLines._make(np.where(is_fuzzy, far, near) for far, near in zip(wide, lines, strict=True))
     return ColorLineMatte(proxy.step, least, most, lines)
@@ -41,7 +41,7 @@ def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineM
 
 def _snapped(proxy: Proxy, cells: Mask) -> Mask:
     """Each cell near the outline joins the side whose colour it has."""
-    band = np.flatnonzero(spread(cells, _MODEL_ERROR) & ~shrunk(cells, _MODEL_ERROR))
+    band = np.flatnonzero(dilate(cells, _MODEL_ERROR) & ~erode(cells, _MODEL_ERROR))
     lines = fit_color_lines(proxy, Sides(cells, ~cells), _outline(cells, 1), band, _SNAPPING)
     snapped = cells.copy()
     snapped.ravel()[band] = (lines.slope * proxy.colors.reshape(3, -1)[:, band]).sum(

@@ -1,4 +1,4 @@
-"""One fate for each colour, wherever and whenever it appears.
+"""One result for each colour, wherever and whenever it appears.
 
 A palette can give a colour only one new value, and an animation flickers if frames disagree.
 So every pixel is recoloured as usual, and each colour then takes the result that most of its pixels got.
@@ -89,21 +89,21 @@ class Votes:
             self._winners = (winners >> 32).astype(np.uint32), winners.astype(np.uint32)
         return self._winners
 
-    def fate(self, colors: Bytes) -> Bytes:
+    def mapped(self, colors: Bytes) -> Bytes:
         """What `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
         places = _places_in(known, codes)
-        fates = results[places]
+        new_colors = results[places]
         if (unseen := known[places] != codes).any():
             distinct, inverse = np.unique(codes[unseen], return_inverse=True)
             alone = np.zeros((1, _APART * len(distinct), 4), np.uint8)
             alone[0, ::_APART] = unpack(distinct)
-            fates[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
-        return unpack(fates)
+            new_colors[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
+        return unpack(new_colors)
 
     def applied(self, pixels: Pixels) -> Pixels:
-        """Pixels that have voted, with each colour given its fate."""
+        """Pixels that have voted, with each colour given its result."""
         known, results = self._result()
         moved = known != results
         if not moved.any():
@@ -116,11 +116,11 @@ class Votes:
             starts = _run_starts(codes)  # One search serves a whole run of a colour.
             places = _places_in(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
-            fates = results[places[hit]]
-            new = to_depth(unpack(fates), pixels.dtype)
+            new_colors = results[places[hit]]
+            new = to_depth(unpack(new_colors), pixels.dtype)
             strip = result[rows].reshape(len(codes), -1)
             if has_alpha(result):  # An alpha that did not change keeps all its bits.
-                same_alpha = (fates >> 24) == (codes[hit] >> 24)
+                same_alpha = (new_colors >> 24) == (codes[hit] >> 24)
                 new[:, 3] = np.where(same_alpha, strip[hit, 3], new[:, 3])
             strip[hit] = new[:, : result.shape[2]]
         return result

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Bytes, Pixels, checked_point, contiguous
 from ..inks import Conversion
-from ..matting.matte import Remembered
+from ..matting.matte import CachedMatte
 from ..pixel_art import could_have_few_colors
 from .color_maps import kept_few
 from .layers.compositing import Confined, Outcome, painted, shares_of
@@ -24,9 +24,9 @@ from .layers.plan import plan_by_color, plan_by_place
 from .options.recipe import Pick, Recipe
 from .remarks import remarks_on
 from .report import Remarks
-from .select.names import color_in, ink_in, stated_sources
 from .select.scene import Scene, make_scene
 from .select.scope import allowed_area, blend
+from .select.sources import color_in, ink_in, stated_sources
 
 
 class Recolorer:
@@ -50,6 +50,8 @@ class Recolorer:
         self.removes = None in (targets if recipe.swaps else [self._target])
         self._first_plan: Plan | None = None
         self._steady_plan: Plan | None = None
+        self.matched: set[str] = set()
+        """The labels of the sources that have chosen a pixel so far."""
 
     @property
     def remarks(self) -> Remarks:
@@ -147,7 +149,7 @@ class Recolorer:
     def _shared_layers(self, pixels: Pixels, shared: list[Confined], threads: int | None) -> list[Confined]:
         if not shared:
             for layer, weights in self._confined_layers(pixels, threads):
-                shared.append(Confined(replace(layer, selection=Remembered(layer.selection)), weights))
+                shared.append(Confined(replace(layer, matte=CachedMatte(layer.matte)), weights))
         retargeted = []
         for layer, weights in shared:
             assert layer.paint_to is not None and self._target is not None
@@ -162,7 +164,7 @@ class Recolorer:
         rows: int | None,
         in_place: bool = False,
     ) -> Outcome:
-        return painted(
+        outcome = painted(
             pixels,
             layers,
             removes=self.removes,
@@ -171,6 +173,19 @@ class Recolorer:
             rows=rows,
             in_place=in_place,
         )
+        self.matched |= outcome.matched
+        return outcome
+
+    def of_swatches(self, swatches: Pixels) -> Pixels:
+        """As `everywhere`, for colours that the picture does not show. So they count as no match."""
+        matched, result = set(self.matched), self.everywhere(swatches)
+        self.matched = matched
+        return result
+
+    @property
+    def labels(self) -> list[str]:
+        """Of the sources that paint layers of their own."""
+        return [] if self.recipe.invert else [source.label for source in self._sources if source.label]
 
 
 def _with_earlier_paint(layer: Layer, earlier: Layer) -> Layer:

@@ -1,18 +1,16 @@
 """`recolor` and `select`, for arrays and Pillow images."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 import numpy as np
 
-from ..arrays import Bytes, ImageLike, Pixels, PointsLike, as_pixels
+from ..arrays import Bytes, ImageLike, Pixels, as_pixels
 from ..color import ColorLike
 from ..errors import PixeltoolsError
 from .engine import Recolorer
-from .options.keywords import Choosing, check_keywords
-from .options.ramps import PaletteLike
-from .options.recipe import DEFAULT_SOURCE, ColorsLike, MappingLike, MaskLike, Recipe, make_recipe
+from .options.keywords import Choosing, RecipeOptions, check_keywords
+from .options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -25,23 +23,8 @@ def recolor(
     source: ColorLike | None = DEFAULT_SOURCE,
     target: ColorLike = "blue",
     *,
-    mapping: MappingLike | None = None,
-    tolerance: float | None = None,
-    exact: bool = False,
-    keep_lightness: bool = False,
-    mask: "MaskLike | None" = None,
-    box: Sequence[int] | None = None,
-    at: PointsLike | None = None,
     threads: int | None = None,
-    match: bool = False,
-    object: PointsLike | None = None,
-    except_: ColorsLike | None = None,
-    include_skin: bool = False,
-    palette: PaletteLike | None = None,
-    dither: bool = False,
-    outside: bool = False,
-    add: PointsLike | None = None,
-    invert: bool = False,
+    **options: Unpack[RecipeOptions],
 ) -> Kind:
     """A copy of `image` with `source` turned into `target`, shading and soft edges included.
 
@@ -50,24 +33,25 @@ def recolor(
         source: A colour, "@X,Y" for the one at that point, or "any" for all of an `object`, `mask` or `box`.
             "transparent" lays the picture on `target`. A palette file's name swaps its entries for `target`'s.
         target: A colour, "@X,Y", or "transparent", which adds alpha if there is none.
-        mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
-        tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
-        exact: Replace matching pixels by the flat target, and touch no edges.
-        keep_lightness: Keep each pixel's perceived lightness.
-        mask: An image, 2-D array or file. White changes, black stays, grey changes in part.
-        box: Change only `(x, y, width, height)`.
-        at: Change only the connected object under `(x, y)`, or under each of several points.
         threads: How many to use; the result is the same for any number.
-        match: Make the typical colour of what is selected the target itself, with its shading kept.
-        object: Change the main material of the thing under `(x, y)` or in `(x, y, width, height)`, whatever its
-            colour. Several of these refine one selection. It needs no `source`, and implies `match`.
-        except_: A colour to spare, or "@X,Y" for the thing under that point, or a list of those.
-        include_skin: Let skin and hair change like anything else.
-        palette: A palette file or a list of colours, to move every colour onto, in place of `source` and `target`.
-        dither: Mix the palette's colours in a fine pattern.
-        outside: Change `source` only where it is connected to the border.
-        add: Also change the patch under `(x, y)`, or under each of several points, which `source` missed.
-        invert: Change everything but what the other keywords choose.
+        **options: These, which are off unless they are given:
+            mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
+            tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
+            exact: Replace matching pixels by the flat target, and touch no edges.
+            keep_lightness: Keep each pixel's perceived lightness.
+            mask: An image, 2-D array or file. White changes, black stays, grey changes in part.
+            box: Change only `(x, y, width, height)`.
+            at: Change only the connected object under `(x, y)`, or under each of several points.
+            match: Make the typical colour of what is selected the target itself, with its shading kept.
+            object: Change the main material of the thing under `(x, y)` or in `(x, y, width, height)`, whatever its
+                colour. Several of these refine one selection. It needs no `source`, and implies `match`.
+            except_: A colour to spare, or "@X,Y" for the thing under that point, or a list of those.
+            include_skin: Let skin and hair change like anything else.
+            palette: A palette file or a list of colours, to move every colour onto, in place of `source` and `target`.
+            dither: Mix the palette's colours in a fine pattern.
+            outside: Change `source` only where it is connected to the border.
+            add: Also change the patch under `(x, y)`, or under each of several points, which `source` missed.
+            invert: Change everything but what the other keywords choose.
 
     Returns:
         A new array of the same type for an array, or a new Pillow image for a Pillow image.
@@ -75,27 +59,8 @@ def recolor(
     >>> recolor(np.array([[[255, 0, 0], [128, 0, 0]]], np.uint8)).tolist()
     [[[0, 0, 255], [0, 0, 128]]]
     """
-    recipe = make_recipe(
-        source,
-        target,
-        mapping=mapping,
-        tolerance=tolerance,
-        exact=exact,
-        keep_lightness=keep_lightness,
-        mask=mask,
-        box=box,
-        at=at,
-        match=match,
-        object=object,
-        except_=except_,
-        include_skin=include_skin,
-        palette=palette,
-        dither=dither,
-        outside=outside,
-        add=add,
-        invert=invert,
-    )
-    pixels = as_pixels(image)
+    check_keywords("recolor", options, RecipeOptions.__optional_keys__)
+    recipe, pixels = make_recipe(source, target, **options), as_pixels(image)
     result = _recolorer(recipe, image, pixels).apply(pixels, threads=threads).pixels
     if isinstance(image, np.ndarray):
         return result

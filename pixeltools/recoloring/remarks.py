@@ -3,14 +3,14 @@
 import numpy as np
 
 from .. import cielab
-from ..inks import GreyInk, Ink, hue_of, turn
+from ..color import to_hex
+from ..inks import Color
 from .layers.layer import Plan
 from .options.recipe import Recipe
 from .paint.choice import result_of
 from .report import Remarks
-from .select.names import hex_of, versions_taken
+from .source import Source
 
-_HUMAN_HUES = (-35, 65)  # In degrees, from pink lips to blond hair.
 _FAR = 10  # CIELAB distance
 _VIVID_CHROMA = 50  # In CIELAB. Here a difference in colour counts half as much as at a grey.
 
@@ -28,11 +28,7 @@ def _people_are_worth_a_word(plan: Plan) -> bool:
     """
     if not any(layer.look for layer in plan.layers):
         return True
-    return any(_could_be_skin_or_hair(source.ink) for source in plan.sources if not source.spares)
-
-
-def _could_be_skin_or_hair(ink: Ink) -> bool:
-    return isinstance(ink, GreyInk) or _HUMAN_HUES[0] <= turn(hue_of(ink.color)) <= _HUMAN_HUES[1]
+    return any(source.ink.could_be_human for source in plan.sources if not source.spares)
 
 
 def _far_result(plan: Plan) -> str | None:
@@ -48,4 +44,13 @@ def _far_result(plan: Plan) -> str | None:
     # Lightness is seen more than the same difference in a vivid colour's hue or chroma.
     vividness = 1 + np.hypot(*wanted[1:]) / _VIVID_CHROMA
     gap = (got - wanted) / [1, vividness, vividness]
-    return hex_of(result) if np.linalg.norm(gap) > _FAR else None
+    return _hex_of(result) if np.linalg.norm(gap) > _FAR else None
+
+
+def versions_taken(sources: list[Source]) -> dict[str, str]:
+    """The picture's own version of each name that needed one, as hex."""
+    return {source.name: _hex_of(source.own) for source in sources if source.name and source.own}
+
+
+def _hex_of(color: Color) -> str:
+    return to_hex([round(channel) for channel in color])

@@ -15,6 +15,8 @@ class Remarks:
     """Whether skin or hair had the colour, and was left alone."""
     dropped_location: bool = False
     """Whether the input has a GPS position, which the output does not."""
+    unmatched: tuple[str, ...] = ()
+    """The colours to change, as they were written, that no pixel of any frame has."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Report:
         warnings: What reading or writing the file lost.
         error: Only in a batch: why the file failed.
         skipped: Whether `skip_existing` passed it over.
-        remarks: How the colours were understood in the first frame, and whether a location was dropped.
+        remarks: How the colours were understood, which were not found, and whether a location was dropped.
 
     >>> Report("in.png", "out.png", changed=1, total=4).share
     0.25

@@ -18,3 +18,5 @@ class Source(NamedTuple):
     """The picture's own version of the name, if this source stands for that."""
     is_flat: bool = False
     """Whether the own version is drawn in flat colour."""
+    label: str | None = None
+    """As it was written, if it is to be told of when it matches nothing."""

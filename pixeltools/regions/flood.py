@@ -22,8 +22,8 @@ from ..arrays import (
 )
 from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError
+from ..matting.backdrop.distances import colors_of, distance_map
 from ..matting.backdrop.fringe import WIDEST_EDGE
-from ..matting.backdrop.relief import colors_of, relief_of
 from ..matting.backdrop.tiled import cut_out_in_tiles
 from ..matting.backdrop.unmixing import CutOut, cut_out
 from ..matting.backdrop.walks import marked
@@ -255,7 +255,7 @@ def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: P
     if _is_large(pixels):
         return cut_out_in_tiles(pixels[around], inside, blend)
     mask = inside[inside.whole]
-    cut = cut_out(relief_of(np.ascontiguousarray(pixels[around]), mask), mask)
+    cut = cut_out(distance_map(np.ascontiguousarray(pixels[around]), mask), mask)
     return [blend(Tile(inside.whole, inside.whole), cut)]
 
 

@@ -5,7 +5,7 @@ from scipy import ndimage
 from skimage.segmentation import watershed
 
 from ..arrays import Floats, Indices, Mask, Point
-from ..grids import spread
+from ..grids import dilate
 from ..tiles import BitMask, Tile, grown, in_tiles
 
 _LONGEST_NOOK = 48  # pixels: how far a tile looks for the room that a nook opens on
@@ -56,7 +56,7 @@ def _is_open(area: Mask, gap: float) -> Mask:
 
 def _with_nooks(rooms: Indices, area: Mask, clearance: Floats) -> Indices:
     """Each nook goes to the room that it opens on."""
-    nooks = area & spread(rooms == 0)
+    nooks = area & dilate(rooms == 0)
     return np.where(nooks, watershed(-clearance, rooms * nooks, mask=nooks), rooms)
 
 

@@ -61,10 +61,10 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
 
 def _open_tiles(light: Floats, side: int) -> Mask:
     """For each tile, whether a dot centred in it could still show."""
-    from pixeltools.grids import spread
+    from pixeltools.grids import dilate
 
     rows = np.maximum.reduceat(light, np.arange(0, light.shape[0], side), axis=0)
-    return spread(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)
+    return dilate(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)
 
 
 def _gather(light: Floats, gathered: Floats, dots: Dots, width: int, height: int, side: int) -> None:

@@ -1,12 +1,13 @@
 import inspect
+import re
 from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
-from pixeltools import recolor_file, recolor_files
+from pixeltools import recolor, recolor_file, recolor_files
 from pixeltools.recoloring.files.jobs import make_job
 from pixeltools.recoloring.options.keywords import FileOptions, RecipeOptions
-from pixeltools.recoloring.options.recipe import make_recipe
 
 
 def keywords_of(function):
@@ -14,9 +15,16 @@ def keywords_of(function):
     return {one.name for one in parameters if one.kind is one.KEYWORD_ONLY}
 
 
-def test_the_typed_keywords_are_those_that_are_taken():
-    assert RecipeOptions.__optional_keys__ == keywords_of(make_recipe)
-    assert FileOptions.__optional_keys__ == keywords_of(make_recipe) | keywords_of(make_job)
+def test_the_typed_keywords_are_those_that_are_taken_and_described():
+    assert FileOptions.__optional_keys__ == RecipeOptions.__optional_keys__ | keywords_of(make_job)
+    assert (
+        set(re.findall(r"^ {12}(\w+): ", inspect.getsource(recolor), re.M)) == RecipeOptions.__optional_keys__
+    )
+
+
+def test_recolor_refuses_a_mistyped_keyword():
+    with pytest.raises(TypeError, match=r"^recolor\(\) .* 'mach'. Did you mean 'match'"):
+        recolor(np.zeros((1, 1, 3), np.uint8), mach=True)
 
 
 def test_a_mistyped_keyword_names_the_function_before_any_file_is_read():

@@ -1,4 +1,4 @@
-"""An object changes whole or not at all. Each test here fails without one rule of `regions` or `verdicts`."""
+"""An object changes whole or not at all."""
 
 from functools import partial
 

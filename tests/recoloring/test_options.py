@@ -165,7 +165,7 @@ def test_grid_operations_agree_with_scipy(seed, diagonal, height, width):
     )
     assert np.array_equal(ours > 0, theirs > 0)
     assert len(set(zip(ours[ours > 0], theirs[ours > 0], strict=True))) == len(set(ours[ours > 0])) == count
-    assert np.array_equal(grids.spread(values, 2), ndimage.maximum_filter(values, 5, mode="nearest"))
+    assert np.array_equal(grids.dilate(values, 2), ndimage.maximum_filter(values, 5, mode="nearest"))
 
 
 @given(colors, st.floats(0, 100))

@@ -7,8 +7,8 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import recolor
-from pixeltools.recoloring.networks import unet, weights
-from pixeltools.recoloring.select import evidence
+from pixeltools.recoloring.networks import unet
+from pixeltools.recoloring.select import analysis
 from tests.photos import SHIRT, X, assert_only, box, cloth, core, disc, moved, photo
 from tests.scenes import emblem, noise, paint, sphere, write
 
@@ -61,8 +61,8 @@ def test_the_report_says_when_only_skin_had_the_colour(cli):
 
 
 def test_the_model_runs_only_when_it_can_matter(monkeypatch):
-    loaded, load = [], weights.load
-    monkeypatch.setattr(weights, "load", lambda name: loaded.append(name) or load(name))
+    loaded, load = [], unet.load_weights
+    monkeypatch.setattr(unet, "load_weights", lambda: loaded.append("skin") or load())
     recolor(paint(emblem(), "red", "#e0ac69"))
     recolor(paint(sphere(), "red", "gray"))
     recolor(photo((SHIRT, cloth("red")))[30:70, 50:90])
@@ -74,7 +74,9 @@ def test_the_model_runs_only_when_it_can_matter(monkeypatch):
 
 
 def test_a_cartoon_is_paint_like_any_other(monkeypatch):
-    monkeypatch.setattr(unet, "predict", lambda _, view: np.ones((2, *view.shape[:2]), np.float32))
+    monkeypatch.setattr(
+        unet, "predict", lambda view: unet.Prediction(np.ones((2, *view.shape[:2]), np.float32), np.zeros(2))
+    )
     sticker = Image.fromarray(photo(backdrop="#c8a08c"))
     ImageDraw.Draw(sticker).ellipse((80, 40, 180, 160), fill="#f1c27d")
     ImageDraw.Draw(sticker).ellipse((110, 120, 150, 136), fill="red")
@@ -87,7 +89,7 @@ def guess(monkeypatch):
 
     def use(likelihood):
         blurred = ndimage.gaussian_filter(np.float32(likelihood), 2)
-        monkeypatch.setattr(evidence, "person_likelihood", lambda _: blurred)
+        monkeypatch.setattr(analysis, "person_likelihood", lambda _: blurred)
 
     return use
 
@@ -243,6 +245,6 @@ def test_the_convolution_agrees_with_scipy():
     assert np.allclose(unet._convolved(layers, "layer", image, stride=2), right[::2, ::2], atol=0.01)
 
 
-def test_the_weights_are_of_format_1_and_under_a_megabyte():
-    assert np.load(weights.FOLDER / "skin.npz")["version"] == 1
-    assert sum(file.stat().st_size for file in weights.FOLDER.iterdir()) < 1_000_000
+def test_the_weights_are_of_format_2_and_under_a_megabyte():
+    assert np.load(unet.WEIGHTS_FILE)["version"] == 2
+    assert sum(file.stat().st_size for file in unet.WEIGHTS_FILE.parent.iterdir()) < 1_000_000

@@ -1,5 +1,5 @@
 """Lifting things off a plain backdrop: the one matte behind `fill` and `--to transparent`.
 
-`relief` measures how far each pixel stands out, `fringe` finds the pixels that the backdrop shows through,
-and `matte` takes them apart.
+`distances` measures how far each pixel stands out, `fringe` finds the pixels that the backdrop shows through,
+and `unmixing` takes them apart.
 """

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...arrays import Floats, Indices, Mask
-from ...grids import label, parts_touching, shrunk, spread
-from .relief import RINGING_REACH, Relief
+from ...grids import dilate, erode, label, parts_touching
+from .distances import RINGING_REACH, DistanceMap
 from .walks import joined, marked, neighbours, walk
 
 WIDEST_EDGE = 80  # pixels
@@ -18,80 +18,82 @@ _LEAST_SCREEN_TINT = 60  # levels
 _FAINTEST_TINT = 0.03  # of the screen's own
 
 
-def shadows(relief: Relief, area: Mask) -> Mask:
+def shadows(distances: DistanceMap, area: Mask) -> Mask:
     """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
-    if relief.backdrop.is_clear:
-        return parts_touching(*translucent_and_seeds(relief, area))
-    if not can_show_shadows(relief):
+    if distances.backdrop.is_clear:
+        return parts_touching(*translucent_and_seeds(distances, area))
+    if not can_show_shadows(distances):
         return np.zeros_like(area)
-    shade, beside_backdrop, visible = shade_and_seeds(relief, area)
+    shade, beside_backdrop, visible = shade_and_seeds(distances, area)
     if not visible.any():
         return visible
     shade = parts_touching(parts_touching(shade, beside_backdrop), visible)
-    return parts_touching(*widened_shade_and_ends(relief, area, shade)) if shade.any() else shade
+    return parts_touching(*widened_shade_and_ends(distances, area, shade)) if shade.any() else shade
 
 
-def can_show_shadows(relief: Relief) -> bool:
-    return bool(relief.backdrop.color[:3].max() >= _DARKEST_BACKDROP) and relief.is_plain
+def can_show_shadows(distances: DistanceMap) -> bool:
+    return bool(distances.backdrop.color[:3].max() >= _DARKEST_BACKDROP) and distances.is_plain
 
 
-def _closing(relief: Relief) -> int:
+def _closing(distances: DistanceMap) -> int:
     """Shrinking by so much first closes the small breaks that a faint outline has."""
-    return relief.stride + (2 if relief.is_noisy else 0)
+    return distances.stride + (2 if distances.is_noisy else 0)
 
 
-def widened_shade_and_ends(relief: Relief, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
+def widened_shade_and_ends(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
     """`shade` itself, grown up to the things, and where it ends at a crisp edge."""
 
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
-        depth = relief.depths(sources)
-        allowed = 2 + depth // 8 + relief.floor.take(targets)
-        is_shadow: Mask = (np.abs(relief.depths(targets) - depth) <= allowed) & _is_shade(relief, targets)
+        depth = distances.depths(sources)
+        allowed = 2 + depth // 8 + distances.floor.take(targets)
+        is_shadow: Mask = (np.abs(distances.depths(targets) - depth) <= allowed) & _is_shade(
+            distances, targets
+        )
         return is_shadow
 
-    free = ~shade & (relief.depth > relief.grain)
-    steps = _closing(relief) + 5 * relief.stride + (RINGING_REACH if relief.is_noisy else 0)
-    shade.reshape(-1)[joined(walk(np.flatnonzero(shade & spread(free)), free, steps, continues))] = True
+    free = ~shade & (distances.depth > distances.grain)
+    steps = _closing(distances) + 5 * distances.stride + (RINGING_REACH if distances.is_noisy else 0)
+    shade.reshape(-1)[joined(walk(np.flatnonzero(shade & dilate(free)), free, steps, continues))] = True
     # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
-    places = np.flatnonzero(shade & ~area & spread(~shade))
+    places = np.flatnonzero(shade & ~area & dilate(~shade))
     left, right, up, down = map(
-        relief.colors, neighbours(places, area.shape, 2 * relief.stride, corners=False)
+        distances.colors, neighbours(places, area.shape, 2 * distances.stride, corners=False)
     )
-    twice = 2 * relief.colors(places)
+    twice = 2 * distances.colors(places)
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
-    is_crisp = bend > 12 + relief.depth.take(places) // 3
+    is_crisp = bend > 12 + distances.depth.take(places) // 3
     return shade, marked(places[is_crisp], area.shape)
 
 
-def shade_and_seeds(relief: Relief, area: Mask) -> tuple[Mask, Mask, Mask]:
+def shade_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask, Mask]:
     """What could be shadow, and two things that a shadow touches: the open backdrop, and shade deep enough to see."""
-    smooth = shrunk(relief.smooth, _closing(relief))
-    places = np.flatnonzero(smooth & (relief.depth > relief.grain))
-    shade = marked(places[_is_shade(relief, places)], area.shape)
-    visible = shade & (relief.depth > relief.grain + _FAINTEST_SHADOW)
-    return shade, spread(smooth & area & (relief.depth <= relief.grain)), visible
+    smooth = erode(distances.smooth, _closing(distances))
+    places = np.flatnonzero(smooth & (distances.depth > distances.grain))
+    shade = marked(places[_is_shade(distances, places)], area.shape)
+    visible = shade & (distances.depth > distances.grain + _FAINTEST_SHADOW)
+    return shade, dilate(smooth & area & (distances.depth <= distances.grain)), visible
 
 
-def translucent_and_seeds(relief: Relief, area: Mask) -> tuple[Mask, Mask]:
+def translucent_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask]:
     """On a clear backdrop, alpha says it all. The far side of a thin line belongs to the next area."""
-    translucent = ~relief.bare & (relief.depth < 255) & ~spread(relief.bare & ~area, 2)
-    return translucent, spread(area)
+    translucent = ~distances.bare & (distances.depth < 255) & ~dilate(distances.bare & ~area, 2)
+    return translucent, dilate(area)
 
 
-def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
+def upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list[Indices]:
     """Rings that climb from what is known to be backdrop, until each edge levels out."""
     steepest, level_run = np.zeros(known.size, np.uint8), np.zeros(known.size, np.uint8)
-    jitter = round(relief.grain)
+    jitter = round(distances.grain)
 
     def climbs(sources: Indices, targets: Indices, step: int) -> Mask:
-        depth, most = relief.depths(targets), steepest.take(sources).astype(np.int16)
-        rise = depth - relief.depths(sources)
+        depth, most = distances.depths(targets), steepest.take(sources).astype(np.int16)
+        rise = depth - distances.depths(sources)
         steepest[targets] = np.maximum(most, rise)
         level_run[targets] = np.where(rise <= 0, level_run.take(sources) + 1, 0)
         if not step:
             # A thing can lie on its shadow at the same depth, but not in the same colour.
             leaving = shaded.take(sources)
-            change = relief.colors(targets[leaving]) - relief.colors(sources[leaving])
+            change = distances.colors(targets[leaving]) - distances.colors(sources[leaving])
             steepest[targets[leaving]] = np.abs(change).max(axis=0)
             return rise >= -jitter
         allowed: Mask = rise >= np.where(most <= 3 + jitter, -jitter, most // 16 + 1)
@@ -99,55 +101,55 @@ def upper_slopes(relief: Relief, known: Mask, shaded: Mask) -> list[Indices]:
         if step > 2:
             # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
             allowed &= (most * (step - 2) <= 3 * depth) & (rise <= 3 * most + 4)
-            if relief.is_noisy:  # In a photograph, a faint slope is the shading of a pale thing.
+            if distances.is_noisy:  # In a photograph, a faint slope is the shading of a pale thing.
                 allowed &= (depth > 60) | (rise > 2)
         return allowed
 
     # Bare pixels that are not known belong to another area.
-    free = ~known & (relief.depth > relief.grain)
-    steps = WIDEST_EDGE if relief.is_plain else _NARROW_EDGE
-    rings = walk(np.flatnonzero(known & spread(~known)), free, steps, climbs)
+    free = ~known & (distances.depth > distances.grain)
+    steps = WIDEST_EDGE if distances.is_plain else _NARROW_EDGE
+    rings = walk(np.flatnonzero(known & dilate(~known)), free, steps, climbs)
     return rings if len(rings) < WIDEST_EDGE else _without_gradients(rings, known.shape)
 
 
 def _without_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
     """A slope that never levels out is no edge."""
     wide, unfinished = marked(joined(rings[_NARROW_EDGE:]), shape), marked(rings[-1], shape)
-    gradients = spread(parts_touching(wide, unfinished), _NARROW_EDGE)
+    gradients = dilate(parts_touching(wide, unfinished), _NARROW_EDGE)
     return [ring[~gradients.take(ring)] for ring in rings]
 
 
-def lower_slopes(relief: Relief, area: Mask, known: Mask) -> list[Indices]:
+def lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[Indices]:
     """Rings within the area, where the edges fade out."""
-    free = area & ~relief.bare
+    free = area & ~distances.bare
     is_gentle = np.zeros(area.size, bool)
 
     def descends(sources: Indices, targets: Indices, step: int) -> Mask:
-        drop = relief.depths(sources) - relief.depths(targets)
+        drop = distances.depths(sources) - distances.depths(targets)
         is_gentle[targets] = is_gentle.take(sources) if step else drop <= _GENTLE_RISE
-        allowed: Mask = (drop > 0) | (is_gentle.take(targets) & (drop >= -relief.grain))
+        allowed: Mask = (drop > 0) | (is_gentle.take(targets) & (drop >= -distances.grain))
         return allowed
 
-    return walk(np.flatnonzero(~known & spread(free)), free, WIDEST_EDGE, descends)
+    return walk(np.flatnonzero(~known & dilate(free)), free, WIDEST_EDGE, descends)
 
 
-def specks(relief: Relief, reached: Mask) -> Indices:
+def specks(distances: DistanceMap, reached: Mask) -> Indices:
     """Bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
-    if not relief.is_noisy:
+    if not distances.is_noisy:
         return joined([])
-    shallow = ~reached & (relief.depth < spread(relief.depth, 3) // 2)
-    return np.flatnonzero(shallow & ~parts_touching(shallow, ~spread(reached, 3)))
+    shallow = ~reached & (distances.depth < dilate(distances.depth, 3) // 2)
+    return np.flatnonzero(shallow & ~parts_touching(shallow, ~dilate(reached, 3)))
 
 
-def wisps(relief: Relief, reached: Mask) -> Indices:
+def wisps(distances: DistanceMap, reached: Mask) -> Indices:
     """Where a coloured screen shows between strands, which no climb reaches. A flat patch is a thing of its own."""
     free = ~reached
 
     def is_tinted(_: Indices, targets: Indices, __: int) -> Mask:
-        return tint(relief, relief.colors(targets)) > _FAINTEST_TINT
+        return tint(distances, distances.colors(targets)) > _FAINTEST_TINT
 
-    places = joined(walk(np.flatnonzero(reached & spread(free)), free, _LONGEST_WISP, is_tinted))
-    flat = marked(places[twins(relief, places) == 8], reached.shape)
+    places = joined(walk(np.flatnonzero(reached & dilate(free)), free, _LONGEST_WISP, is_tinted))
+    flat = marked(places[twins(distances, places) == 8], reached.shape)
     if np.count_nonzero(flat) <= _LEAST_PATCH:
         return places
     parts = label(marked(places, reached.shape))
@@ -155,39 +157,39 @@ def wisps(relief: Relief, reached: Mask) -> Indices:
     return places[~is_patch.take(parts.take(places))]
 
 
-def is_screen(relief: Relief) -> bool:
+def is_screen(distances: DistanceMap) -> bool:
     """Whether the backdrop has a colour that would show on what stands before it."""
-    return bool(_raw_tint(relief, relief.backdrop.color)[0] >= _LEAST_SCREEN_TINT)
+    return bool(_raw_tint(distances, distances.backdrop.color)[0] >= _LEAST_SCREEN_TINT)
 
 
-def tint(relief: Relief, colors: Floats) -> Floats:
+def tint(distances: DistanceMap, colors: Floats) -> Floats:
     """The most of a screen that these colours can hold. On green, it is green less the larger of red and blue."""
-    share: Floats = _raw_tint(relief, colors) / _raw_tint(relief, relief.backdrop.color)
+    share: Floats = _raw_tint(distances, colors) / _raw_tint(distances, distances.backdrop.color)
     return share
 
 
-def twins(relief: Relief, places: Indices) -> Indices:
+def twins(distances: DistanceMap, places: Indices) -> Indices:
     """How many of each pixel's eight neighbours are as deep as it is."""
-    own, slack = relief.depths(places), np.minimum(relief.floor.take(places), 5) + 1
+    own, slack = distances.depths(places), np.minimum(distances.floor.take(places), 5) + 1
     count = np.zeros(len(places), np.uint8)
-    for beside in neighbours(places, relief.depth.shape):
-        count += np.abs(relief.depths(beside) - own) <= slack
+    for beside in neighbours(places, distances.depth.shape):
+        count += np.abs(distances.depths(beside) - own) <= slack
     return count
 
 
-def _raw_tint(relief: Relief, colors: Floats) -> Floats:
-    screen = relief.backdrop.color[:3, 0]
+def _raw_tint(distances: DistanceMap, colors: Floats) -> Floats:
+    screen = distances.backdrop.color[:3, 0]
     is_high = screen > (screen.max() + screen.min()) / 2
     levels: Floats = colors[:3][is_high].min(axis=0, initial=255) - colors[:3][~is_high].max(axis=0)
     return levels if is_high.any() else np.zeros_like(levels)
 
 
-def _is_shade(relief: Relief, places: Indices) -> Mask:
+def _is_shade(distances: DistanceMap, places: Indices) -> Mask:
     """A little tint is allowed: designers like their shadows bluish, and light bounces."""
-    colors, behind = relief.colors(places), relief.backdrop.at(places)
+    colors, behind = distances.colors(places), distances.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
-    has_its_hue = detour <= 4 + relief.floor.take(places) + 0.12 * relief.depth.take(places)
+    has_its_hue = detour <= 4 + distances.floor.take(places) + 0.12 * distances.depth.take(places)
     has_its_alpha = (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
     is_shade: Mask = (light < 1) & has_its_hue & has_its_alpha
     return is_shade

@@ -6,10 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Indices, Mask, Pixels
-from ...grids import shrunk, spread
+from ...grids import dilate, erode
 from ...tiles import BitMask, Result, Tile, Window, in_tiles, strips
 from . import fringe
-from .relief import RINGING_REACH, Relief, beside_edges, evenly_spaced, floors_by_height, grainy_relief
+from .distances import (
+    RINGING_REACH,
+    DistanceMap,
+    beside_edges,
+    evenly_spaced,
+    floors_by_height,
+    grainy_distances,
+)
 from .unmixing import CutOut, cut_out_around, has_own_colors, untinted_slopes
 from .walks import joined
 
@@ -18,41 +25,41 @@ _MARGIN = fringe.WIDEST_EDGE + 32  # pixels
 
 def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut], Result]) -> list[Result]:
     """What `use` makes of each tile that has a fringe. Its cut-out is that of the padded tile."""
-    reliefs = _Reliefs(pixels, area)
-    shadows = _shadows(reliefs, area)
+    distance_maps = _Reliefs(pixels, area)
+    shadows = _shadows(distance_maps, area)
 
     def has_fringe(tile: Tile) -> bool:
         inside = area[tile.padded]
-        if inside.all() and reliefs.is_bare(tile.padded):
+        if inside.all() and distance_maps.is_bare(tile.padded):
             return False
         return bool(inside.any() or shadows[tile.padded].any())
 
     def untinted(tile: Tile) -> Mask:
         if not has_fringe(tile):
             return np.zeros(0, bool)
-        relief = reliefs[tile.padded]
-        slopes, is_untinted = untinted_slopes(relief, area[tile.padded], shadows[tile.padded])
-        is_own = np.zeros(relief.depth.shape, bool)
+        distances = distance_maps[tile.padded]
+        slopes, is_untinted = untinted_slopes(distances, area[tile.padded], shadows[tile.padded])
+        is_own = np.zeros(distances.depth.shape, bool)
         is_own[tile.inner] = True
         return is_untinted[is_own.take(slopes)]
 
-    is_keyed = reliefs.whole.is_plain and fringe.is_screen(reliefs.whole)
+    is_keyed = distance_maps.whole.is_plain and fringe.is_screen(distance_maps.whole)
     is_keyed = is_keyed and has_own_colors(np.concatenate(in_tiles(untinted, area.shape, _MARGIN)))
 
     def cut(tile: Tile) -> list[Result]:
         if not has_fringe(tile):
             return []
         window = tile.padded
-        return [use(tile, cut_out_around(reliefs[window], area[window], shadows[window], is_keyed))]
+        return [use(tile, cut_out_around(distance_maps[window], area[window], shadows[window], is_keyed))]
 
     return [result for results in in_tiles(cut, area.shape, _MARGIN) for result in results]
 
 
 class _Reliefs:
-    """Any window of what `relief_of` gives. Only the depth is kept."""
+    """Any window of what `distance_map` gives. Only the depth is kept."""
 
     def __init__(self, pixels: Pixels, area: BitMask) -> None:
-        self.whole = grainy_relief(pixels, _some_of(area))
+        self.whole = grainy_distances(pixels, _some_of(area))
         depth = self.whole.depth
         near_edges, outside = BitMask(area.shape), BitMask(area.shape)
 
@@ -60,8 +67,8 @@ class _Reliefs:
             inside = area[tile.padded]
             outside[tile.own] = ~inside[tile.inner]
             if inside.any():
-                heights = spread(depth[tile.padded], RINGING_REACH)
-                near_edges[tile.own] = beside_edges(shrunk(inside, 2), heights)[tile.inner]
+                heights = dilate(depth[tile.padded], RINGING_REACH)
+                near_edges[tile.own] = beside_edges(erode(inside, 2), heights)[tile.inner]
 
         in_tiles(mark, area.shape, RINGING_REACH)
         places = _some_of(near_edges)
@@ -81,15 +88,15 @@ class _Reliefs:
     def is_bare(self, window: Window) -> bool:
         return bool(self.whole.depth[window].max() <= self.whole.grain)
 
-    def __getitem__(self, window: Window) -> Relief:
+    def __getitem__(self, window: Window) -> DistanceMap:
         whole = self.whole
         depth = np.ascontiguousarray(whole.depth[window])
         if self._floors is None:
             floor = np.full_like(depth, round(whole.grain))
         else:
-            floor = self._floors[spread(depth, RINGING_REACH)]
+            floor = self._floors[dilate(depth, RINGING_REACH)]
         backdrop = replace(whole.backdrop, window=window)
-        return Relief(
+        return DistanceMap(
             np.ascontiguousarray(whole.pixels[window]), backdrop, depth, whole.grain, floor, self._is_noisy
         )
 
@@ -106,7 +113,7 @@ def _some_of(mask: BitMask) -> Indices:
     return joined(places)
 
 
-def _shadows(reliefs: _Reliefs, area: BitMask) -> BitMask:
+def _shadows(distance_maps: _Reliefs, area: BitMask) -> BitMask:
     """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
 
     def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
@@ -121,19 +128,23 @@ def _shadows(reliefs: _Reliefs, area: BitMask) -> BitMask:
         return masks[0].parts_touching(*masks[1:])
 
     def translucent(window: Window) -> tuple[Mask, ...]:
-        return fringe.translucent_and_seeds(reliefs[window], area[window])
+        return fringe.translucent_and_seeds(distance_maps[window], area[window])
 
     def faint(window: Window) -> tuple[Mask, ...]:
-        return () if reliefs.is_bare(window) else fringe.shade_and_seeds(reliefs[window], area[window])
+        return (
+            ()
+            if distance_maps.is_bare(window)
+            else fringe.shade_and_seeds(distance_maps[window], area[window])
+        )
 
     def widened(window: Window) -> tuple[Mask, ...]:
         some = shade[window]
-        return fringe.widened_shade_and_ends(reliefs[window], area[window], some) if some.any() else ()
+        return fringe.widened_shade_and_ends(distance_maps[window], area[window], some) if some.any() else ()
 
-    stride = reliefs.whole.stride
-    if reliefs.whole.backdrop.is_clear:
+    stride = distance_maps.whole.stride
+    if distance_maps.whole.backdrop.is_clear:
         return parts(translucent, 2, RINGING_REACH + 2)
-    if not fringe.can_show_shadows(reliefs.whole):
+    if not fringe.can_show_shadows(distance_maps.whole):
         return BitMask(area.shape)
     shade = parts(faint, 3, 4 * stride + 2 * RINGING_REACH)
     return parts(widened, 2, 8 * stride + 3 * RINGING_REACH)

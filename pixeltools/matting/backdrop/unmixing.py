@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Indices, Mask
-from ...grids import spread
+from ...grids import dilate
 from . import fringe
-from .relief import Relief
+from .distances import DistanceMap
 from .walks import joined, neighbours
 
 _LEAST_TWINS = 4  # A pixel with that many lies in a patch, and so shows its true colour.
@@ -32,35 +32,35 @@ def hard_cut_out(area: Mask) -> CutOut:
     return CutOut(area, joined([]), no_colors[0], no_colors, no_colors)
 
 
-def cut_out(relief: Relief, area: Mask) -> CutOut:
+def cut_out(distances: DistanceMap, area: Mask) -> CutOut:
     """`area` is what looks like backdrop. The matte reaches from there as far as the edges are soft."""
-    return cut_out_around(relief, area, fringe.shadows(relief, area))
+    return cut_out_around(distances, area, fringe.shadows(distances, area))
 
 
-def cut_out_around(relief: Relief, area: Mask, shadows: Mask, is_keyed: bool | None = None) -> CutOut:
+def cut_out_around(distances: DistanceMap, area: Mask, shadows: Mask, is_keyed: bool | None = None) -> CutOut:
     """`is_keyed` says whether the backdrop is a screen that tints the things, if that is known already."""
-    soft, lines = _edge_lines(relief, area, shadows, is_keyed)
+    soft, lines = _edge_lines(distances, area, shadows, is_keyed)
     shaded = np.flatnonzero(shadows)
     places = joined([soft, shaded])
     clear = area.copy()
     clear.reshape(-1)[places] = False
-    return _unmixed(relief, clear, places, np.hstack([lines, _shadow_lines(relief, shaded)]))
+    return _unmixed(distances, clear, places, np.hstack([lines, _shadow_lines(distances, shaded)]))
 
 
-def _shadow_lines(relief: Relief, places: Indices) -> Floats:
+def _shadow_lines(distances: DistanceMap, places: Indices) -> Floats:
     """On a clear backdrop, each pixel shows its shadow's colour itself."""
-    if relief.backdrop.is_clear:
-        own = relief.offsets(places)
+    if distances.backdrop.is_clear:
+        own = distances.offsets(places)
         opaque: Floats = own * (255 / np.maximum(own[3], 1))
         return opaque
-    lines = np.zeros((relief.pixels.shape[2], len(places)), np.float32)
-    lines[:3] -= relief.backdrop.at(places)[:3]
+    lines = np.zeros((distances.pixels.shape[2], len(places)), np.float32)
+    lines[:3] -= distances.backdrop.at(places)[:3]
     return lines
 
 
-def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
+def _with_shadow(distances: DistanceMap, places: Indices, lines: Floats) -> Floats:
     """An edge that lies on a shadow is a blend of three: the backdrop, the thing and black."""
-    own, shade = relief.offsets(places), _shadow_lines(relief, places)
+    own, shade = distances.offsets(places), _shadow_lines(distances, places)
     # Least squares for own = thing × lines + darkness × shade. Each name's letters say what is multiplied.
     ll, ls, ss = _dot(lines, lines), _dot(lines, shade), _dot(shade, shade)
     lo, so = _dot(lines, own), _dot(shade, own)
@@ -72,9 +72,9 @@ def _with_shadow(relief: Relief, places: Indices, lines: Floats) -> Floats:
     return mixed
 
 
-def untinted_slopes(relief: Relief, area: Mask, shadows: Mask) -> tuple[Indices, Mask]:
+def untinted_slopes(distances: DistanceMap, area: Mask, shadows: Mask) -> tuple[Indices, Mask]:
     """The places on the edges, and which of them fade from a colour without the screen's tint."""
-    slopes, pure = _slopes(relief, area, shadows, spread(shadows, 2))
+    slopes, pure = _slopes(distances, area, shadows, dilate(shadows, 2))
     return slopes, pure.are_untinted(slopes)
 
 
@@ -83,11 +83,13 @@ def has_own_colors(are_untinted: Mask) -> bool:
     return bool(len(are_untinted) and are_untinted.mean() > 0.15)
 
 
-def _slopes(relief: Relief, area: Mask, shadows: Mask, beside_shadows: Mask) -> tuple[Indices, "_PurePixels"]:
+def _slopes(
+    distances: DistanceMap, area: Mask, shadows: Mask, beside_shadows: Mask
+) -> tuple[Indices, "_PurePixels"]:
     known = area | shadows
-    upper = fringe.upper_slopes(relief, known, shadows)
-    lower = fringe.lower_slopes(relief, area & ~shadows, known)
-    pure = _PurePixels(relief, joined(upper))
+    upper = fringe.upper_slopes(distances, known, shadows)
+    lower = fringe.lower_slopes(distances, area & ~shadows, known)
+    pure = _PurePixels(distances, joined(upper))
     for ring in [*reversed(upper), *lower]:
         is_shaded = beside_shadows.take(ring)
         pure.take_from_uphill(ring[~is_shaded])
@@ -96,45 +98,49 @@ def _slopes(relief: Relief, area: Mask, shadows: Mask, beside_shadows: Mask) -> 
     return slopes[pure.has_one(slopes)], pure
 
 
-def _edge_lines(relief: Relief, area: Mask, shadows: Mask, is_keyed: bool | None) -> tuple[Indices, Floats]:
+def _edge_lines(
+    distances: DistanceMap, area: Mask, shadows: Mask, is_keyed: bool | None
+) -> tuple[Indices, Floats]:
     """Their places, and the lines from the backdrop to the colours that they fade from."""
-    beside_shadows = spread(shadows, 2)
-    slopes, pure = _slopes(relief, area, shadows, beside_shadows)
+    beside_shadows = dilate(shadows, 2)
+    slopes, pure = _slopes(distances, area, shadows, beside_shadows)
     if is_keyed is None:
-        is_keyed = relief.is_plain and fringe.is_screen(relief) and has_own_colors(pure.are_untinted(slopes))
-    reached = (area & relief.bare if is_keyed else area) | shadows
+        is_keyed = (
+            distances.is_plain and fringe.is_screen(distances) and has_own_colors(pure.are_untinted(slopes))
+        )
+    reached = (area & distances.bare if is_keyed else area) | shadows
     reached.reshape(-1)[slopes] = True
-    strays = fringe.wisps(relief, reached) if is_keyed else fringe.specks(relief, reached)
+    strays = fringe.wisps(distances, reached) if is_keyed else fringe.specks(distances, reached)
     pure.admit(strays)
     pure.take_from_uphill(strays)
 
-    is_thin = np.append(fringe.twins(relief, pure.of(slopes)) < _LEAST_TWINS, np.ones(len(strays), bool))
+    is_thin = np.append(fringe.twins(distances, pure.of(slopes)) < _LEAST_TWINS, np.ones(len(strays), bool))
     places = joined([slopes, strays])
     pure.take_from_around(places[is_thin])
-    lines = relief.offsets(pure.of(places))
+    lines = distances.offsets(pure.of(places))
     if is_keyed:
         # A strand that is still green is not yet the hair's own colour.
-        tint = fringe.tint(relief, lines + relief.backdrop.at(places)).clip(0, 0.98)
+        tint = fringe.tint(distances, lines + distances.backdrop.at(places)).clip(0, 0.98)
         lines /= np.where(is_thin, 1 - tint, 1)
     # A lone dot that is not much deeper than the ringing around it is more of the same.
-    lines[:, is_thin & (relief.depths(pure.of(places)) < 2.5 * relief.floor.take(places))] *= 8
-    if not relief.backdrop.is_clear:
+    lines[:, is_thin & (distances.depths(pure.of(places)) < 2.5 * distances.floor.take(places))] *= 8
+    if not distances.backdrop.is_clear:
         is_shaded = beside_shadows.take(places)
-        lines[:, is_shaded] = _with_shadow(relief, places[is_shaded], lines[:, is_shaded])
+        lines[:, is_shaded] = _with_shadow(distances, places[is_shaded], lines[:, is_shaded])
     return places, lines
 
 
 class _PurePixels:
     """For each pixel of a fringe, the pixel that shows its colour unmixed."""
 
-    def __init__(self, relief: Relief, places: Indices) -> None:
-        self._relief = relief
-        self._places = np.zeros(relief.depth.size, np.int32)
-        self._depths = np.zeros(relief.depth.size, np.uint8)
+    def __init__(self, distances: DistanceMap, places: Indices) -> None:
+        self._distances = distances
+        self._places = np.zeros(distances.depth.size, np.int32)
+        self._depths = np.zeros(distances.depth.size, np.uint8)
         self.admit(places)
 
     def admit(self, places: Indices) -> None:
-        self._places[places], self._depths[places] = places, self._relief.depth.take(places).clip(1)
+        self._places[places], self._depths[places] = places, self._distances.depth.take(places).clip(1)
 
     def of(self, places: Indices) -> Indices:
         return self._places.take(places)
@@ -143,10 +149,10 @@ class _PurePixels:
         return self._depths.take(places) > 0
 
     def are_untinted(self, places: Indices) -> Mask:
-        return fringe.tint(self._relief, self._relief.colors(self.of(places))) < 0.1
+        return fringe.tint(self._distances, self._distances.colors(self.of(places))) < 0.1
 
     def take_from_uphill(self, places: Indices, looseness: float = 0.6) -> None:
-        depth = self._relief.depth
+        depth = self._distances.depth
         own = depth.take(places)
         for beside in neighbours(places, depth.shape):
             is_uphill = depth.take(beside) >= own
@@ -156,20 +162,20 @@ class _PurePixels:
         """No pixel of a hairline shows its colour, but one a little further along comes near it."""
         for reach in _REACHES:
             # Noise bends the line between neighbours.
-            looseness = 0.5 if reach <= 2 and self._relief.is_noisy else 0.15
-            for beside in neighbours(places, self._relief.depth.shape, reach):
+            looseness = 0.5 if reach <= 2 and self._distances.is_noisy else 0.15
+            for beside in neighbours(places, self._distances.depth.shape, reach):
                 self._take(places, beside, looseness)
 
     def _take(self, places: Indices, donors: Indices, looseness: float) -> None:
         """A donor's pure pixel is better if it lies further from the backdrop, straight past the pixel."""
-        relief = self._relief
+        distances = self._distances
         deeper = (self._depths.take(donors) > self._depths.take(places)).nonzero()[0]
         places, found = places.take(deeper), self.of(donors.take(deeper))
-        own, line = relief.offsets(places), relief.offsets(found)
+        own, line = distances.offsets(places), distances.offsets(found)
         detour = np.abs(own - _along(own, line) * line).max(axis=0)
-        fits = detour <= looseness * relief.depth.take(places) + relief.floor.take(places) + 4
+        fits = detour <= looseness * distances.depth.take(places) + distances.floor.take(places) + 4
         places, found = places[fits], found[fits]
-        self._places[places], self._depths[places] = found, relief.depth.take(found)
+        self._places[places], self._depths[places] = found, distances.depth.take(found)
 
 
 def _dot(first: Floats, second: Floats) -> Floats:
@@ -183,11 +189,11 @@ def _along(offsets: Floats, lines: Floats) -> Floats:
     return share.clip(0, 1)
 
 
-def _unmixed(relief: Relief, clear: Mask, places: Indices, lines: Floats) -> CutOut:
+def _unmixed(distances: DistanceMap, clear: Mask, places: Indices, lines: Floats) -> CutOut:
     """`lines` lead from the backdrop to each pixel's own colour."""
-    own = relief.offsets(places)
-    backdrop = np.broadcast_to(relief.backdrop.at(places), own.shape)
-    noise = relief.floor.take(places).astype(np.float32)
+    own = distances.offsets(places)
+    backdrop = np.broadcast_to(distances.backdrop.at(places), own.shape)
+    noise = distances.floor.take(places).astype(np.float32)
     margin = np.minimum(noise / np.maximum(np.abs(lines).max(axis=0), 1), 0.25)
     cover = ((_along(own, lines) - margin) / (1 - 2 * margin)).clip(0, 1)
 

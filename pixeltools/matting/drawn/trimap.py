@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bytes, Mask
-from ...inks import CORE, LIMIT, NEAR, RELATED, VIVID, HueInk, Ink, Reading
+from ...inks import CORE, LIMIT, NEAR, RELATED, VIVID, Ink, Reading
 from .bitplane import Bits
 from .strips import Strip
 
@@ -27,7 +27,7 @@ class Trimap(NamedTuple):
 def make_trimap(
     strip: Strip, ink: Ink, reading: Reading, is_source: Mask, floor: Bytes, sure_floor: Bytes
 ) -> Trimap:
-    """Clear pixels, and the pale ones that lead to them. The floors are those of `Verdicts`, for each pixel."""
+    """Clear pixels, and the pale ones that lead to them. The floors are those of `Guides`, for each pixel."""
     bits = strip.bits
     distance, amount, clear = reading[:3]
     lookalikes = _lookalikes(strip, ink, reading)
@@ -37,9 +37,9 @@ def make_trimap(
     seeds = (convincing & possible) | sure
     if seeds.any():
         # Grey beside plain white is another shape, such as text. Only shading leads on to more shading.
-        leading = seeds if isinstance(ink, HueInk) else seeds & ~bits.pack(clear)
+        leading = seeds if ink.has_hue else seeds & ~bits.pack(clear)
         seeds |= bits.grow(leading, possible & ~_flat_patches(strip, reading), GROWTH)
-        if isinstance(ink, HueInk):
+        if ink.has_hue:
             seeds = _with_ringing(strip, reading, seeds, floor)
 
     itself = bits.pack(is_source & (amount > floor)) & strip.changeable
@@ -69,13 +69,10 @@ def _with_ringing(strip: Strip, reading: Reading, seeds: Bits, floor: Bytes) -> 
 def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Bits:
     """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
-    if isinstance(ink, HueInk):
-        other = (reading.distance > NEAR) & (reading.amount > round(ink.full_amount / 2))
-    else:
-        other = (reading.distance < NEAR) & (reading.amount < 216) & ~reading.clear
-    others, above = bits.pack(other) & strip.changeable, bits.pack(reading.side)
-    radius = 1 if isinstance(ink, HueInk) else 2
-    between: Bits = bits.dilate(others & above, radius) & bits.dilate(others & ~above, radius)
+    others, above = bits.pack(ink.is_other_color(reading)) & strip.changeable, bits.pack(reading.side)
+    between: Bits = bits.dilate(others & above, ink.blend_radius) & bits.dilate(
+        others & ~above, ink.blend_radius
+    )
     if reading.richer is not None:
         between |= bits.dilate(bits.pack(reading.richer) & strip.changeable, 2)
     return between

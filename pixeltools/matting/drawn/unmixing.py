@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bytes, Floats, Indices, Mask
-from ...grids import spread
-from ...inks import LIMIT, HueInk, Ink, Reading
+from ...grids import dilate
+from ...inks import LIMIT, Ink, Reading
 from .strips import Strip
 from .trimap import Trimap
 
@@ -30,14 +30,8 @@ _BACKGROUNDS = _ADJACENT + tuple(
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
-TEXT_RADIUS = 8
 _LEAST_CONTRAST = 24.0
 _CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
-
-
-def follow_steps(ink: Ink) -> int:
-    """How far thin strokes and blurred edges are followed beyond the band. Grey text has fewer seeds."""
-    return 6 if isinstance(ink, HueInk) else 20
 
 
 class Fits(NamedTuple):
@@ -58,7 +52,7 @@ class Fits(NamedTuple):
 
 class Unmixer:
     def __init__(self, strip: Strip, ink: Ink, reading: Reading, trimap: Trimap) -> None:
-        self._has_hue = isinstance(ink, HueInk)
+        self._has_hue = ink.has_hue
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
         self._band = strip.bits.unpack(trimap.band)
@@ -77,10 +71,10 @@ class Unmixer:
         self._foreignness = (distance | 1) * self._outside
         if not self._has_hue:
             greys = (self._foreignness * (reading.distance < LIMIT)).reshape(-1, strip.width)
-            self._deepest_grey = spread(greys, TEXT_RADIUS).ravel()
+            self._deepest_grey = dilate(greys, ink.text_radius).ravel()
         self._faintest = round(0.08 * ink.full_amount)  # Less ink than this leaves no visible halo.
         self._lookalikes = trimap.lookalikes
-        self._steps = follow_steps(ink)
+        self._steps = ink.follow_steps
         # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
 

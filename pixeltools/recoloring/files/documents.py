@@ -81,7 +81,7 @@ class DocumentRecoloring:
             return None
         for frame in self._document.frames():
             self._counted(frame)
-        return rewrite((self._votes or self._own_votes(self.first)).fate, strip)
+        return rewrite((self._votes or self._own_votes(self.first)).mapped, strip)
 
     def example(self) -> tuple[Bytes, Pixels]:
         """The first frame's selection and result."""
@@ -96,8 +96,12 @@ class DocumentRecoloring:
         return selected * (np.uint8(255) if allowed is None else allowed), after
 
     def remarks(self) -> Remarks:
-        """On the first frame, once it has been recoloured."""
-        return self._recolorer(self.first).remarks
+        """Once the frames have been recoloured."""
+        first = self._recolorer(self.first)
+        matched = {label for recolorer in self._recolorers.values() for label in recolorer.matched}
+        return replace(
+            first.remarks, unmatched=tuple(label for label in first.labels if label not in matched)
+        )
 
     def _recolorer(self, frame: Frame) -> Recolorer:
         icc = frame.metadata.icc
@@ -111,7 +115,7 @@ class DocumentRecoloring:
         return self._recolorers[icc]
 
     def _new_votes(self, frame: Frame) -> Votes:
-        return Votes(lambda pixels: self._recolorer(frame).everywhere(pixels))
+        return Votes(self._recolorer(frame).of_swatches)
 
     def _vote(self, votes: Votes, frame: Frame) -> None:
         votes.add(frame.pixels, self._recolorer(frame).everywhere(frame.pixels))
@@ -152,7 +156,7 @@ class DocumentRecoloring:
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)
             return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
         elif palette and not self._recipe.is_local:
-            palette = with_entries(palette, self._own_votes(frame).fate(palette.entries))
+            palette = with_entries(palette, self._own_votes(frame).mapped(palette.entries))
             pixels = palette.pixels()
         else:
             outcome = recolorer.apply(frame.pixels, in_place=self._in_place)

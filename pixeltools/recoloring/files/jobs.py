@@ -230,8 +230,7 @@ def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRe
 def _warm_up() -> None:
     import_module(".documents", __package__)
     import_module("concurrent.futures.thread")
-    import_module("..networks.unet", __package__)
-    import_module("..networks.weights", __package__).load("skin")
+    import_module("..networks.unet", __package__).load_weights()
 
 
 def _write_examples(

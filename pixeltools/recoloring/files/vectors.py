@@ -10,14 +10,16 @@ from ...arrays import Bytes, Floats, Mask
 from ...color import RGB
 from ...files.atomic import PathLike, check_writable, write_file
 from ...files.permissions import permissions_from
-from ...inks import CORE, NEAR, Color, GreyInk
+from ...inks import CORE, NEAR, Color
 from ...svg.drawing import Drawing, Patch
 from ...svg.files import open_svg
 from ..options.recipe import Recipe
 from ..paint.choice import Appearance, paint_for
+from ..remarks import versions_taken
 from ..report import Remarks, Report
-from ..select.names import flat_version, stated_sources, versions_taken
+from ..select.own_versions import flat_version
 from ..select.segmentation import features_of, hue_gap
+from ..select.sources import stated_sources
 from ..source import Source
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
@@ -31,9 +33,11 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     check_writable(output)
     file = open_svg(input)
     drawing, areas = file.drawing, file.drawing.areas()
-    fates, took = _fates(recipe, drawing, areas) if areas else ({}, {})
+    new_colors, remarks = _color_map(recipe, drawing, areas) if areas else ({}, Remarks())
     is_compressed = os.fspath(output).lower().endswith(".svgz")
-    write_file(output, [file.encoded(drawing.with_colors(fates), is_compressed)], permissions_from([input]))
+    write_file(
+        output, [file.encoded(drawing.with_colors(new_colors), is_compressed)], permissions_from([input])
+    )
     warnings = []
     if drawing.has_entities:
         warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
@@ -42,19 +46,19 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
         warnings.append(f"colours written with {forms} stay as they are. Write them as hex.")
     if drawing.has_pictures:
         warnings.append("the pictures inside the SVG stay as they are.")
-    return Report(input, output, len(fates), len(areas), warnings, remarks=Remarks(took)), areas
+    return Report(input, output, len(new_colors), len(areas), warnings, remarks=remarks), areas
 
 
 def recolored_markup(recipe: Recipe, markup: str) -> str:
     drawing = Drawing(markup)
     areas = drawing.areas()
-    return drawing.with_colors(_fates(recipe, drawing, areas)[0]) if areas else markup
+    return drawing.with_colors(_color_map(recipe, drawing, areas)[0]) if areas else markup
 
 
-def _fates(
+def _color_map(
     recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
-) -> tuple[dict[RGB, RGB | None], dict[str, str]]:
-    """The colours that change, and the drawing's own version of each name that needed one."""
+) -> tuple[dict[RGB, RGB | None], Remarks]:
+    """The colours that change, with the drawing's own versions of names and the sources that match nothing."""
     colors = np.array(list(areas), np.uint8).T
     weights = np.array(list(areas.values()))
     results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
@@ -67,7 +71,8 @@ def _fates(
 
         entries = np.array(recipe.palette).T
         results[:3] = entries[:, nearest_entries(colors, entries)]
-    for source, chosen in zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True):
+    choices = list(zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True))
+    for source, chosen in choices:
         if source.spares:
             results[:3, chosen] = colors[:, chosen]
         elif source.target is None:
@@ -77,13 +82,14 @@ def _fates(
                 recipe, source, source.target, colors[:, chosen], weights[chosen]
             )
 
-    fates: dict[RGB, RGB | None] = {}
+    new_colors: dict[RGB, RGB | None] = {}
     for old, (red, green, blue, alpha) in zip(areas, np.rint(results).astype(int).T.tolist(), strict=True):
         if not alpha:
-            fates[old] = None
+            new_colors[old] = None
         elif (red, green, blue) != old:
-            fates[old] = (red, green, blue)
-    return fates, versions_taken(sources)
+            new_colors[old] = (red, green, blue)
+    unmatched = tuple(source.label for source, chosen in choices if source.label and not chosen.any())
+    return new_colors, Remarks(versions_taken(sources), unmatched=unmatched)
 
 
 def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
@@ -109,7 +115,7 @@ def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
     """A pale or dull shade joins if it shares a gradient with the colour, or lies on a shape of it."""
     reading = source.ink.read(colors)
     chosen: Mask = reading.clear
-    if isinstance(source.ink, GreyInk) or source.target is None or not chosen.any():
+    if not source.ink.has_hue or source.target is None or not chosen.any():
         return chosen
     listed: list[RGB] = [(red, green, blue) for red, green, blue in colors.T.tolist()]
     clear = set(compress(listed, chosen))

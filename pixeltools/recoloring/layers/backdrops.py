@@ -1,19 +1,17 @@
 """The plan for taking a plain backdrop away: a cut-out at full size."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ...arrays import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
-from ...grids import border_of, parts_touching, shrunk, spread
-from ...inks import DEFAULT_TOLERANCE, GreyInk
-from ...matting.backdrop.relief import Relief, relief_of
+from ...grids import border_of, dilate, erode, parts_touching
+from ...inks import DEFAULT_TOLERANCE
+from ...matting.backdrop.distances import DistanceMap, distance_map
+from ...matting.backdrop.matte import BackdropMatte
 from ...matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
-from ...matting.matte import Blends, Matte
 from ...pixel_art import is_pixel_art
 from ...proxy import Proxy
 from ..paint.paints import Uncovering
-from ..select.evidence import is_photographed
+from ..select.analysis import is_photographed
 from ..select.names import in_family
 from ..select.scene import Scene
 from ..source import Source
@@ -32,8 +30,10 @@ def backdrop_plan(scene: Scene, source: Source, *, confined: bool) -> Plan | Non
     if color is None or not _is_only_shade(scene, source, color):
         return None
     pixels, visible = _on_backdrop(scene.pixels, color)
-    selection = _Backdrop(_cut(scene, pixels, color, _starts(scene) if confined else None), visible)
-    return Plan([Layer(selection, Uncovering(), source=source)], [], [source], is_cut_out=True)
+    selection = BackdropMatte(_cut(scene, pixels, color, _starts(scene) if confined else None), visible)
+    return Plan(
+        [Layer(selection, Uncovering(), source=source, label=source.label)], [], [source], is_cut_out=True
+    )
 
 
 def _starts(scene: Scene) -> Mask | None:
@@ -57,25 +57,11 @@ def _cut(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> Cut
 
     if is_pixel_art(scene.pixels):
         return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
-    relief = relief_of(pixels, distance <= max(slack, _OTHER_SHADE))
-    area = (relief.depth <= slack + relief.grain) | relief.bare
+    distances = distance_map(pixels, distance <= max(slack, _OTHER_SHADE))
+    area = (distances.depth <= slack + distances.grain) | distances.bare
     if not is_widened:
-        area = _without_pale_things(relief, area, _shows_photographed_things(scene.proxy, color))
-    return cut_out(relief, connected(area))
-
-
-@dataclass(frozen=True)
-class _Backdrop:
-    cut: CutOut
-    visible: Mask
-
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        cut, width = self.cut, pixels.shape[1]
-        solid = np.flatnonzero(cut.clear[top:bottom] & self.visible[top:bottom]) + top * width
-        no_residual = np.broadcast_to(np.float32(0), cut.remainder.shape)
-        blends = Blends(cut.places, cut.share, cut.backdrop, cut.remainder, no_residual)
-        in_rows = (top * width <= cut.places) & (cut.places < bottom * width)
-        return Matte(solid, blends.where(in_rows & self.visible.take(cut.places)))
+        area = _without_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
+    return cut_out(distances, connected(area))
 
 
 def _plain_color(scene: Scene, source: Source) -> Bytes | None:
@@ -84,7 +70,7 @@ def _plain_color(scene: Scene, source: Source) -> Bytes | None:
     matches = proxy.read(source.ink).clear & scene.allowed
     border = border_of(proxy.shape)
     if recipe.outside:
-        border |= spread(~proxy.visible)
+        border |= dilate(~proxy.visible)
     lining = matches & border
     if source.name and recipe.resolves_names and not lining.any():
         lining = border & scene.allowed & in_family(source.name, proxy.colors.astype(np.float32))
@@ -97,7 +83,7 @@ def _plain_color(scene: Scene, source: Source) -> Bytes | None:
     if not flat.any():
         return None
     color = _typical(proxy.colors[:, flat])
-    body = shrunk(matches) | flat
+    body = erode(matches) | flat
     is_same = _distance(proxy.colors[:, body].T, color) <= _SAME
     return color if is_same.mean() > _FLAT_SHARE else None
 
@@ -137,7 +123,7 @@ def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
     is_other = _is_other_shade(proxy, color)
     if recipe.at:
         return not any(is_other[scene.cell(point)] for point in recipe.at)
-    if recipe.outside or source.name is None or isinstance(source.ink, GreyInk):
+    if recipe.outside or source.name is None or not source.ink.has_hue:
         return True
     return not (is_other & proxy.flat & proxy.read(source.ink).clear & scene.allowed).any()
 
@@ -152,18 +138,18 @@ def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
     return bool(counts[-_LOGO_COLORS:].sum() < _LOGO_SHARE * counts.sum())
 
 
-def _without_pale_things(relief: Relief, area: Mask, is_photo: bool) -> Mask:
+def _without_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mask:
     """What is nearly the backdrop's colour is backdrop only if no outline parts it from the rest."""
-    patches = shrunk(relief.smooth & area)
-    exact = area & (relief.depth <= relief.grain + _SAME)
-    open_backdrop = parts_touching(patches, shrunk(exact, 3 if is_photo else 1))
+    patches = erode(distances.smooth & area)
+    exact = area & (distances.depth <= distances.grain + _SAME)
+    open_backdrop = parts_touching(patches, erode(exact, 3 if is_photo else 1))
     # A patch within the ringing of an edge, or of a few pixels, is noise.
-    things = parts_touching(patches & ~open_backdrop, shrunk(patches & ~relief.bare & ~exact, 2))
-    kept = area & ~(spread(things, 6) & ~spread(open_backdrop) & ~exact)
+    things = parts_touching(patches & ~open_backdrop, erode(patches & ~distances.bare & ~exact, 2))
+    kept = area & ~(dilate(things, 6) & ~dilate(open_backdrop) & ~exact)
     if is_photo:
         # There, a glint or the white of an eye is no hole.
-        kept &= relief.bare | spread(open_backdrop, 4)
-        kept = parts_touching(kept, open_backdrop | shrunk(exact, 2))
-    slivers = area & ~spread(shrunk(~kept, 2), 2)
+        kept &= distances.bare | dilate(open_backdrop, 4)
+        kept = parts_touching(kept, open_backdrop | erode(exact, 2))
+    slivers = area & ~dilate(erode(~kept, 2), 2)
     result: Mask = kept | slivers
     return result

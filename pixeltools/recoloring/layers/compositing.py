@@ -1,14 +1,14 @@
 """Running layers over a picture at full size, strip by strip. The pixels must be contiguous."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from ... import oklab
 from ...arrays import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
-from ...matting.matte import Matte, as_colors, samples_at
+from ...matting.matte import Coverage, as_colors, samples_at
 from ...parallel import in_threads
 from .layer import Layer
 
@@ -26,6 +26,8 @@ class Confined(NamedTuple):
 class Outcome(NamedTuple):
     pixels: Pixels
     changed: int
+    matched: frozenset[str] = frozenset()
+    """The labels of the sources that chose any pixel."""
 
 
 class _Change(NamedTuple):
@@ -33,7 +35,7 @@ class _Change(NamedTuple):
     before: Samples
     """Every channel, at the image's own depth."""
     delta: Floats
-    """As `repaint` describes."""
+    """As the `paint` package describes."""
 
     def where(self, keep: Mask) -> "_Change":
         kept = keep.nonzero()[0]
@@ -74,37 +76,42 @@ def painted(
         after = np.empty_like(result[own]) if in_place else result[own]
         after[:] = with_alpha(pixels[own]) if removes else pixels[own]
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
-        changes: Iterable[_Change] = (
-            finished(change, weights)
-            for layer, weights in active
-            for change in _changes(pixels, layer, strip)
-        )
+        matched: set[str] = set()
+
+        def of_layer(layer: Layer, weights: Bytes | None) -> Iterator[_Change]:
+            for change in _changes(pixels, layer, strip):
+                if layer.label and (weights is None or weights.take(change.places).any()):
+                    matched.add(layer.label)
+                yield finished(change, weights)
+
+        changes: Iterable[_Change] = chain.from_iterable(starmap(of_layer, active))
         if len(active) > 1:
             changes = _combined(list(changes), strip.start * width, len(strip) * width)
-        return Outcome(after, sum(_write(change, after, strip.start * width) for change in changes))
+        changed = sum(_write(change, after, strip.start * width) for change in changes)
+        return Outcome(after, changed, frozenset(matched))
 
-    strips, changed = _strips(pixels, rows), 0
+    strips, changed, matched = _strips(pixels, rows), 0, frozenset[str]()
     # A matte looks a little way into the next strip. So each is stored only once the one after it is done.
     outcomes = pairwise(chain(in_threads(work, strips, threads), [None]))
     for strip, (outcome, _) in zip(strips, outcomes, strict=True):
         assert outcome is not None
-        changed += outcome.changed
+        changed, matched = changed + outcome.changed, matched | outcome.matched
         if in_place and outcome.changed:
             result[strip.start : strip.stop] = outcome.pixels
-    return Outcome(result, changed)
+    return Outcome(result, changed, matched)
 
 
 def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
     """How much of each pixel the layers choose."""
 
     def work(strip: range) -> Bytes:
-        mattes = [layer.selection.matte(pixels, strip.start, strip.stop) for layer, _ in layers]
+        mattes = [layer.matte.coverage(pixels, strip.start, strip.stop) for layer, _ in layers]
         return strip_shares(pixels, layers, mattes, strip)
 
     return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
 
 
-def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Matte], strip: range) -> Bytes:
+def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Coverage], strip: range) -> Bytes:
     """The sum of the layers' mattes in these rows, flat."""
     first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
     total = np.zeros(count, np.uint8)
@@ -127,7 +134,7 @@ def _strips(pixels: Pixels, rows: int | None) -> list[range]:
 
 
 def _changes(pixels: Pixels, layer: Layer, strip: range) -> Iterator[_Change]:
-    solid, blends = layer.selection.matte(pixels, strip.start, strip.stop)
+    solid, blends = layer.matte.coverage(pixels, strip.start, strip.stop)
     for start in range(0, len(solid), _CHUNK_PIXELS):
         places = solid[start : start + _CHUNK_PIXELS]
         before = samples_at(pixels, places, pixels.shape[2])

@@ -78,8 +78,8 @@ def obeying_points(
         if own and weights is not None:
             weights = weights.copy()
             weights.put(own, 255 if allowed is None else allowed.take(own))
-        selection = Pinned(layer.selection, own, sorted(spared | taken))
-        pinned.append(Confined(replace(layer, selection=selection), weights))
+        selection = Pinned(layer.matte, own, sorted(spared | taken))
+        pinned.append(Confined(replace(layer, matte=selection), weights))
     return pinned
 
 
@@ -89,7 +89,7 @@ def _likeliest_layer(pixels: Pixels, layers: list[Confined], place: int) -> int:
 
     def nearness(number: int) -> float:
         layer, weights = layers[number]
-        solid, blends = layer.selection.matte(pixels, row, row + 1)
+        solid, blends = layer.matte.coverage(pixels, row, row + 1)
         places = np.concatenate([solid, blends.places[blends.share > 0.5]])
         is_allowed = weights is None or weights.take(place)
         return -float(np.abs(places - place).min()) if len(places) and is_allowed else -np.inf

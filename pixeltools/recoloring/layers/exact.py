@@ -1,11 +1,11 @@
-"""The plan for `exact`: flat replacement, which needs no evidence and knows no edges."""
+"""The plan for `exact`: flat replacement, which needs no analysis and knows no edges."""
 
 from ...arrays import Pixels
 from ...inks import Color
 from ...matting.plain import Everything, ExactColor
 from ..options.recipe import Recipe
 from ..paint.paints import FlatPaint
-from ..select.names import points_by_color
+from ..select.sources import points_by_color
 from ..source import Source
 from .flat_boxes import points_for_box
 from .layer import Layer, Plan, Points
@@ -21,7 +21,9 @@ def exact_plan(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Co
     def of_color(source: Source) -> Layer:
         rivals = [other.ink.color for other in sources if other is not source]
         selection = ExactColor(source.ink.color, rivals, tolerance)
-        return Layer(selection, FlatPaint(source.target), points=() if source.spares else objects)
+        return Layer(
+            selection, FlatPaint(source.target), points=() if source.spares else objects, label=source.label
+        )
 
     def under(points: Points, paint: FlatPaint) -> list[Layer]:
         groups = points_by_color(pixels, points, recipe)

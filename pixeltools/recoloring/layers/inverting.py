@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Pixels
 from ...inks import Color
-from ...matting.matte import Blends, Matte, as_colors, samples_at
+from ...matting.matte import Blends, Coverage, as_colors, samples_at
 from ...matting.plain import visible_places
 from ..select.scene import Scene
 from .compositing import Confined, shares_of, strip_shares
@@ -25,9 +25,9 @@ class _Complement:
 
     layers: list[Confined]
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         first, rows = top * pixels.shape[1], range(top, bottom)
-        mattes = [layer.selection.matte(pixels, top, bottom) for layer, _ in self.layers]
+        mattes = [layer.matte.coverage(pixels, top, bottom) for layer, _ in self.layers]
         visible = visible_places(pixels, top, bottom)
         chosen = strip_shares(pixels, self.layers, mattes, rows).take(visible - first)
         is_blend = (chosen > 0) & (chosen < 255)
@@ -40,4 +40,4 @@ class _Complement:
             kept[:, slots], rest[:, slots] = known.foreground, known.background
         share = 1 - chosen[is_blend] / np.float32(255)
         residual = colors - kept - share * (rest - kept)
-        return Matte(visible[chosen == 0], Blends(places, share, rest, kept, residual))
+        return Coverage(visible[chosen == 0], Blends(places, share, rest, kept, residual))

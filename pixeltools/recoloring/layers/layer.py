@@ -1,4 +1,4 @@
-"""Layers: a matte and a paint, made from verdicts."""
+"""Layers: a matte and a paint, made from guides."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from ...arrays import Mask
-from ...grids import shrunk, spread
-from ...inks import Color, GreyInk, HueInk, Ink
-from ...matting.combined import AllObjects
-from ...matting.drawn.matter import DrawnObjects
-from ...matting.matte import Selection
+from ...grids import dilate, erode
+from ...inks import Color, Ink
+from ...matting.combined import CombinedMatte
+from ...matting.drawn.matte import DrawnMatte
+from ...matting.matte import Matte
 from ...matting.photographed import photographed_matte
 from ..paint.choice import (
     Appearance,
@@ -24,9 +24,9 @@ from ..paint.choice import (
 from ..paint.paints import GradientPaint, HuePaint, Paint
 from ..paint.tones import TonePaint
 from ..select.gradients.extent import Gradient
-from ..select.guides import NEVER, Verdicts, verdicts_without_doubt
-from ..select.names import points_by_color
+from ..select.guides import NEVER, Guides, guides_by_color_alone
 from ..select.scene import Scene
+from ..select.sources import points_by_color
 from ..source import Source
 
 Points = tuple[Sequence[float], ...]
@@ -34,7 +34,7 @@ Points = tuple[Sequence[float], ...]
 
 @dataclass(frozen=True)
 class Layer:
-    selection: Selection
+    matte: Matte
     paint: Paint
     look: Appearance | None = None
     source: Source | None = None
@@ -42,6 +42,8 @@ class Layer:
     """If there are any, only the connected parts under them count."""
     paint_to: Callable[[Color], Paint] | None = None
     """The paint for another target."""
+    label: str | None = None
+    """Of the source whose colour it changes."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,13 @@ class Plan:
 
 
 def color_layer(
-    scene: Scene, source: Source, sources: list[Source], verdicts: Verdicts, points: Points = ()
+    scene: Scene, source: Source, sources: list[Source], guides: Guides, points: Points = ()
 ) -> Layer:
     """For one of the `sources`, and only under `points` if there are any."""
     proxy, ink, match = scene.proxy, source.ink, scene.recipe.match
-    changing = verdicts.chosen & scene.allowed
-    if isinstance(ink, GreyInk):
-        ink = ink.apart_from(proxy.colors[:, proxy.flat & proxy.visible])
+    changing = guides.chosen & scene.allowed
+    ink = ink.apart_from(proxy.flat_colors)
+    if not ink.has_hue:
         changing &= proxy.read(ink).clear | ~proxy.flat
     if points or scene.recipe.at:
         changing = scene.parts_under(changing, points or scene.recipe.at)
@@ -80,39 +82,38 @@ def color_layer(
     def paint_to(target: Color) -> Paint:
         return paint_for(source._replace(target=target), look, match)
 
-    if isinstance(ink, HueInk) and match and look and not look.shading:
+    if match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
     unmixes_neutrals = scene.recipe.needs_coverage or not isinstance(paint, HuePaint)
-    seeds = _seed_cells(scene, source.ink, verdicts)
-    drawn = DrawnObjects(
-        ink, rivals, proxy.step, verdicts.floor, verdicts.sure_floor, seeds, unmixes_neutrals
-    )
-    if not verdicts.coverage.any():
-        return Layer(drawn, paint, look, source, points, paint_to)
-    glow = verdicts.glow
+    seeds = _seed_cells(scene, source.ink, guides)
+    drawn = DrawnMatte(ink, rivals, proxy.step, guides.floor, guides.sure_floor, seeds, unmixes_neutrals)
+    if not guides.coverage.any():
+        return Layer(drawn, paint, look, source, points, paint_to, source.label)
+    glow = guides.glow
     if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
-        glow = glow & spread(shrunk(glow & (proxy.colors.min(axis=0) > 160)), 2)
-    coverage = verdicts.coverage | glow * np.uint8(255)
-    photographed = photographed_matte(proxy, coverage, verdicts.spared, isinstance(ink, HueInk))
+        glow = glow & dilate(erode(glow & (proxy.colors.min(axis=0) > 160)), 2)
+    coverage = guides.coverage | glow * np.uint8(255)
+    photographed = photographed_matte(proxy, coverage, guides.spared, ink.has_hue)
     return Layer(
-        AllObjects(photographed, drawn) if seeds.any() else photographed,
+        CombinedMatte(photographed, drawn) if seeds.any() else photographed,
         paint,
         look,
         source,
         points,
         paint_to,
+        source.label,
     )
 
 
-def _seed_cells(scene: Scene, ink: Ink, verdicts: Verdicts) -> Mask:
+def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
     """Where the matte of drawn objects could start."""
-    if not verdicts.floor.any():
+    if not guides.floor.any():
         return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
-    seeds = verdicts.sure_floor < NEVER
-    if verdicts.floor.min() < NEVER:
-        seeds |= scene.cells_above(ink, verdicts.floor)
+    seeds = guides.sure_floor < NEVER
+    if guides.floor.min() < NEVER:
+        seeds |= scene.cells_above(ink, guides.floor)
     return seeds
 
 
@@ -128,15 +129,15 @@ def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
         return GradientPaint(paint, stops.own, stops.ends)
 
     nothing = np.zeros_like(gradient.cells)
-    selection = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
-    return Layer(selection, paint_to(source.target), paint_to=paint_to)
+    matte = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
+    return Layer(matte, paint_to(source.target), paint_to=paint_to, label=source.label)
 
 
-def painted_whole(scene: Scene, selection: Selection, cells: Mask, target: Color | None) -> Layer:
+def painted_whole(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> Layer:
     """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
     look = appearance_of(scene.proxy, cells & scene.allowed, thin=True)
     return Layer(
-        selection, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
+        matte, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
     )
 
 
@@ -146,6 +147,6 @@ def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> li
     sources = [Source(ink, target) for ink in groups]
     unmatched = replace(scene, recipe=replace(scene.recipe, match=False))
     return [
-        color_layer(unmatched, source, sources, verdicts_without_doubt(scene.proxy, source.ink), own_points)
+        color_layer(unmatched, source, sources, guides_by_color_alone(scene.proxy, source.ink), own_points)
         for source, own_points in zip(sources, groups.values(), strict=True)
     ]

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Mask, checked_point
-from ...grids import spread
+from ...grids import dilate
 from ...inks import Color
 from ...matting.things import thing_matte
 from ...proxy import Proxy
 from ..paint.choice import result_of
 from ..paint.paints import Paint
 from ..paint.tones import TonePaint
-from ..select.evidence import Evidence, is_photographed
+from ..select.analysis import Analysis, is_photographed
 from ..select.scene import Scene
 from ..select.things.corrections import find_patch, find_things
 from ..select.things.photo import Bounds, encoded_photo
@@ -24,46 +24,46 @@ from .layer import Layer, Points, drawn_thing_layers, painted_whole
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
 _RINGING = 16  # pixels, which is JPEG's block
 _MOST_GRAIN = 0.005  # of the cells that are not flat
-_FLAT_SHARE = 0.7  # of a surface that is drawn
+_FLAT_SHARE = 0.7  # of a segment that is drawn
 
 
-def object_layers(scene: Scene, evidence: Evidence, target: Color | None) -> tuple[list[Layer], list[Layer]]:
+def object_layers(scene: Scene, analysis: Analysis, target: Color | None) -> tuple[list[Layer], list[Layer]]:
     """The layers that paint the objects, and the drawn things to cut out of them."""
-    drawn, things = _objects(scene, evidence)
+    drawn, things = _objects(scene, analysis)
     layers = drawn_thing_layers(scene, drawn, target) + [
         _thing_layer(scene, cells, target) for cells in things
     ]
-    spared = _split(scene, evidence, scene.recipe.spared_things)[0] if drawn else ()
+    spared = _split(scene, analysis, scene.recipe.spared_things)[0] if drawn else ()
     return layers, drawn_thing_layers(scene, spared, None)
 
 
-def spared_layers(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask]:
+def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[Layer], Mask]:
     """The things to cut out of an area, and the cells of those that are photographed."""
-    drawn, photographed = _split(scene, evidence, scene.recipe.spared_things)
+    drawn, photographed = _split(scene, analysis, scene.recipe.spared_things)
     cells = _cells_at(scene, photographed, Extent.WHOLE)
     layers = [_thing_layer(scene, cells, None)] if photographed else []
     return drawn_thing_layers(scene, drawn, None) + layers, cells
 
 
-def limits_of_colors(scene: Scene, evidence: Evidence) -> tuple[list[Layer], Mask, Points]:
+def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[Layer], Mask, Points]:
     """The drawn things to cut out, the cells that must stay, and the points whose parts alone may change."""
-    drawn, photographed = _split(scene, evidence, scene.recipe.spared_things)
+    drawn, photographed = _split(scene, analysis, scene.recipe.spared_things)
     cut_outs = drawn_thing_layers(scene, drawn, None)
     if not scene.recipe.has_objects:
         return cut_outs, _cells_at(scene, photographed, Extent.MATERIAL), ()
-    points, things = _objects(scene, evidence)
+    points, things = _objects(scene, analysis)
     if points and not things:
         return cut_outs, _union(scene, []), points
-    surfaces = evidence.surfaces
-    is_drawn = np.isin(np.arange(len(surfaces.sizes)), [surfaces.at(scene.cell(point)) for point in points])
-    return cut_outs, ~spread(_union(scene, things) | surfaces.on_grid(is_drawn)), ()
+    segments = analysis.segments
+    is_drawn = np.isin(np.arange(len(segments.sizes)), [segments.at(scene.cell(point)) for point in points])
+    return cut_outs, ~dilate(_union(scene, things) | segments.on_grid(is_drawn)), ()
 
 
-def added_layers(scene: Scene, evidence: Evidence, colors: list[Layer]) -> list[Layer]:
+def added_layers(scene: Scene, analysis: Analysis, colors: list[Layer]) -> list[Layer]:
     """The patches that a colour's layers missed. They take the tone mapping of the largest of those."""
     color = max(colors, key=lambda layer: layer.look.samples.size if layer.look else 0)
     target = color.source.target if color.source else None
-    drawn, photographed = _split(scene, evidence, scene.recipe.added)
+    drawn, photographed = _split(scene, analysis, scene.recipe.added)
     layers = drawn_thing_layers(scene, drawn, target)
     if not photographed:
         return layers
@@ -82,10 +82,10 @@ def added_layers(scene: Scene, evidence: Evidence, colors: list[Layer]) -> list[
     return [*layers, replace(patch, paint=paint_to(target), paint_to=paint_to)]
 
 
-def _objects(scene: Scene, evidence: Evidence) -> tuple[Points, list[Mask]]:
+def _objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:
     """The points on drawn objects, and the cells of each photographed one."""
     recipe = scene.recipe
-    drawn, photographed = _split(scene, evidence, recipe.objects)
+    drawn, photographed = _split(scene, analysis, recipe.objects)
     boxes = []
     for box in recipe.object_boxes:
         if _is_flat_art(scene.proxy, scene.cell_box(box)):
@@ -104,17 +104,17 @@ def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
     """Whether a picture, or a box in it, is drawn. Resampling and JPEG give that grain too, but only along edges."""
     left, top, right, bottom = box or (0, 0, *proxy.shape[::-1])
     area = np.s_[top:bottom, left:right]
-    far_from_flat = np.count_nonzero(~spread(proxy.flat, _RINGING // proxy.step + 3)[area])
+    far_from_flat = np.count_nonzero(~dilate(proxy.flat, _RINGING // proxy.step + 3)[area])
     return not is_photographed(proxy) or bool(
         far_from_flat <= _MOST_GRAIN * np.count_nonzero(~proxy.flat[area])
     )
 
 
-def _split(scene: Scene, evidence: Evidence, points: Sequence[Sequence[float]]) -> tuple[Points, Points]:
-    """The points on flat colour, and the others. A white shirt can be one surface with a flat white backdrop."""
+def _split(scene: Scene, analysis: Analysis, points: Sequence[Sequence[float]]) -> tuple[Points, Points]:
+    """The points on flat colour, and the others. A white shirt can be one segment with a flat white backdrop."""
     if _is_flat_art(scene.proxy):
         return tuple(points), ()
-    is_drawn = evidence.surfaces.on_grid(evidence.flatness > _FLAT_SHARE) & spread(scene.proxy.flat, 2)
+    is_drawn = analysis.segments.on_grid(analysis.flatness > _FLAT_SHARE) & dilate(scene.proxy.flat, 2)
     return (
         tuple(point for point in points if is_drawn[scene.cell(point)]),
         tuple(point for point in points if not is_drawn[scene.cell(point)]),
@@ -130,7 +130,7 @@ def _cells_at(scene: Scene, points: Points, extent: Extent) -> Mask:
 def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> Layer:
     photo = encoded_photo(scene)
     is_person = np.count_nonzero((photo.skin | photo.hair) & cells) > _PERSON_SHARE * np.count_nonzero(cells)
-    skin = photo.evidence.people & ~photo.hair & (not is_person)
+    skin = photo.analysis.people & ~photo.hair & (not is_person)
     return painted_whole(scene, thing_matte(scene.proxy, cells, photo.hair, skin), cells, target)
 
 

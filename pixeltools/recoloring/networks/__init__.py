@@ -1,1 +1,1 @@
-"""The skin network, run in numpy. `training/` makes its weights, and docs/models.md describes it."""
+"""The two networks, run in numpy. docs/models.md describes them."""

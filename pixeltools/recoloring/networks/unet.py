@@ -1,25 +1,57 @@
-"""A U-Net's forward pass: each convolution is its windows times a matrix."""
+"""The skin network's forward pass: a U-Net, in which each convolution is its windows times a matrix.
+
+`training/` makes its weights, and docs/models.md describes it.
+"""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from ...arrays import Floats
-from .weights import Weights
+from ...arrays import Floats, Samples
 
+WEIGHTS_FILE = Path(str(import_module("pixeltools.assets").__file__)).with_name("models") / "skin.npz"
+FORMAT_VERSION = 2
 _LEVELS = 5
+_DARK = 24  # Added to each channel, because the ratios of a nearly black pixel are noise.
 _WINDOW_FLOATS = 2**16  # This many at a time stay in the processor's cache.
 
+Weights = dict[str, Floats]
 
-def predict(weights: Weights, image: Floats) -> Floats:
-    """`(outputs, H, W)` probabilities for an `(H, W, inputs)` image."""
-    height, width = image.shape[:2]
+
+class Prediction(NamedTuple):
+    likelihoods: Floats
+    """`(2, H, W)`: of skin, and of hair."""
+    light: Floats
+    """The light's log red/green and log green/blue, which are 0 for white."""
+
+
+@cache
+def load_weights() -> Weights:
+    """Each layer's kernel and `LAYER_bias`."""
+    with np.load(WEIGHTS_FILE) as stored:
+        weights = {key: stored[key].astype(np.float32) for key in stored.files}
+    if weights.pop("version") != FORMAT_VERSION:
+        raise RuntimeError(f"{WEIGHTS_FILE} belongs to another version of pixeltools")
+    return weights
+
+
+def predict(image: Samples) -> Prediction:
+    """For an `(H, W, 3)` RGB image from 0 to 255."""
+    weights, (height, width) = load_weights(), image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]
-    image = np.pad(image, [*padding, (0, 0)], mode="edge")
-    levels = [_convolved(weights, "down0", image, stride=2)]
+    levels = [
+        _convolved(weights, "down0", np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge"), stride=2)
+    ]
     for level in range(1, _LEVELS):
         halved = _convolved(weights, f"down{level}", levels[-1], stride=2)
         levels.append(_convolved(weights, f"encode{level - 1}", halved))
-    features = levels[-1]
+    context = _pointwise(weights, "context", levels[-1].mean(axis=(0, 1)))
+    features: Floats = levels[-1] + _convolved(weights, "bottom", levels[-1] + context)
+    light = _pointwise(weights, "light", features.mean(axis=(0, 1)))
     for level in reversed(range(_LEVELS - 1)):
         coarse = _pointwise(weights, f"narrow{level}", features)
         features = _convolved(weights, f"decode{level}", levels[level] + coarse.repeat(2, 1).repeat(2, 0))
@@ -27,8 +59,13 @@ def predict(weights: Weights, image: Floats) -> Floats:
     rows, columns = features.shape[:2]
     quads = _pointwise(weights, "head", features).reshape(rows, columns, -1, 2, 2)
     logits = quads.transpose(2, 0, 3, 1, 4).reshape(-1, 2 * rows, 2 * columns)[:, :height, :width]
-    probabilities: Floats = (1 + np.tanh(logits / 2)) / 2
-    return probabilities
+    return Prediction((1 + np.tanh(logits / 2)) / 2, light)
+
+
+def _opponent_colors(image: Samples) -> Floats:
+    """Log lightness and two axes of chromaticity."""
+    red, green, blue = np.log(image.astype(np.float32) + _DARK).transpose(2, 0, 1)
+    return np.stack([(red + green + blue) / 2 - 7, 4 * (red - green), 4 * (green - blue)], axis=2)
 
 
 def _pointwise(weights: Weights, layer: str, features: Floats) -> Floats:

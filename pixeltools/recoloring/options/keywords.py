@@ -1,13 +1,17 @@
-"""The keywords that `select` and the file functions pass on, typed for a checker and checked when they are called."""
+"""The one list of recolouring's keywords. `recolor` and `recolor_file` describe them."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypedDict
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias, TypedDict
 
-from ...arrays import PointsLike
+from ...arrays import ImageLike, PointsLike
 from ...color import ColorLike
 from ...errors import suggestion
 from .ramps import PaletteLike
-from .recipe import ColorsLike, MappingLike, MaskLike
+
+MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
+MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
+ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
 
 
 class Choosing(TypedDict, total=False):
@@ -27,7 +31,7 @@ class Choosing(TypedDict, total=False):
 
 
 class RecipeOptions(Choosing, total=False):
-    """The keywords of `make_recipe`."""
+    """With those that say what it becomes. Each is off, or None, unless it is given."""
 
     mapping: MappingLike | None
     keep_lightness: bool
@@ -37,7 +41,7 @@ class RecipeOptions(Choosing, total=False):
 
 
 class FileOptions(RecipeOptions, total=False):
-    """The keywords of `make_job`."""
+    """With those that say how a file is read and written."""
 
     format: str | None
     quality: int | None

@@ -6,18 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, Unpack
 
-from ...arrays import ImageLike, PointsLike, points_of
+from ...arrays import PointsLike, points_of
 from ...color import RGBA, ColorLike, color_name, parse_color, to_hex
 from ...errors import PixeltoolsError
 from ...files.atomic import PathLike
 from ...inks import DEFAULT_TOLERANCE
-from .ramps import PaletteLike, entries_of, names_a_palette, ramp_swaps
+from .keywords import ColorsLike, MappingLike, MaskLike, RecipeOptions
+from .ramps import entries_of, names_a_palette, ramp_swaps
 
-MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]
-MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
-ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
 Box: TypeAlias = tuple[int, int, int, int]
 """X, Y, width and height."""
 
@@ -41,6 +39,8 @@ class Swap(NamedTuple):
     target: RGBA | Pick
     name: str | None
     """Of the source, if it was given by name."""
+    label: str | None = None
+    """The source as it was written, to tell of it if it matches nothing. A palette's entries have none."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Recipe:
 
     @property
     def is_local(self) -> bool:
-        """Whether a colour's fate depends on where it stands."""
+        """Whether a colour's result depends on where it stands."""
         return (
             self.mask is not None
             or self.box is not None
@@ -133,92 +133,100 @@ class Recipe:
 def make_recipe(
     source: ColorLike | None = DEFAULT_SOURCE,
     target: ColorLike = "blue",
-    *,
-    mapping: MappingLike | None = None,
-    tolerance: float | None = None,
-    exact: bool = False,
-    keep_lightness: bool = False,
-    mask: "MaskLike | None" = None,
-    box: Sequence[int] | None = None,
-    at: PointsLike | None = None,
-    match: bool = False,
-    object: PointsLike | None = None,
-    except_: ColorsLike | None = None,
-    include_skin: bool = False,
-    palette: PaletteLike | None = None,
-    dither: bool = False,
-    outside: bool = False,
-    add: PointsLike | None = None,
-    invert: bool = False,
+    **options: Unpack[RecipeOptions],
 ) -> Recipe:
     source = DEFAULT_SOURCE if source is None else source
+    _check_choices(source, target, options)
+    mapping, palette, mask, box = (
+        options.get("mapping"),
+        options.get("palette"),
+        options.get("mask"),
+        options.get("box"),
+    )
+    objects, ramps = _points(options.get("object")), [one for one in (source, target) if names_a_palette(one)]
+    flattens = _flattens(source, target)
+    if mapping is not None:
+        swaps = _swaps(mapping)
+    elif ramps:
+        swaps = tuple(swap._replace(label=None) for swap in _swaps(ramp_swaps(source, target)))
+    elif flattens or palette is not None or _is_any(source) or (objects and isinstance(source, _Default)):
+        swaps = ()
+    else:
+        swaps = _swaps([(source, target)])
+    spared = [(_spared(color), color_name(color)) for color in _listed(options.get("except_"))]
+    recipe = Recipe(
+        swaps,
+        swaps[0].target if swaps else _target(target),
+        tolerance=options.get("tolerance"),
+        exact=options.get("exact", False) or bool(ramps),
+        keep_lightness=options.get("keep_lightness", False),
+        match=options.get("match", False) or bool(objects) or not swaps,
+        include_skin=options.get("include_skin", False),
+        outside=options.get("outside", False),
+        mask=mask,
+        box=None if box is None else _box(box),
+        at=_points(options.get("at")),
+        objects=tuple(one for one in objects if len(one) != 4),
+        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
+        takes_whole_things=_is_any(source) or bool(swaps),
+        added=_points(options.get("add")),
+        invert=options.get("invert", False),
+        needs_coverage=options.get("invert", False),
+        spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
+        spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
+        palette=() if palette is None else entries_of(palette),
+        dither=options.get("dither", False),
+        flattens=flattens,
+        files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
+    )
+    _check_swaps(recipe)
+    return recipe
+
+
+def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions) -> None:
+    """Refuses the options that contradict each other."""
+    tolerance, mapping, palette = options.get("tolerance"), options.get("mapping"), options.get("palette")
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     has_own_colors = (str(source), str(target)) != ("red", "blue")
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects, points, added, excepted = _points(object), _points(at), _points(add), _listed(except_)
-    if _is_any(source) and mask is None and box is None and not objects:
+    objects, points, added = (
+        _points(one) for one in (options.get("object"), options.get("at"), options.get("add"))
+    )
+    if _is_any(source) and options.get("mask") is None and options.get("box") is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
     if objects and points:
         raise PixeltoolsError("--object and --at both say which thing. Give every point to one of them.")
-    if dither and palette is None:
+    if options.get("dither") and palette is None:
         raise PixeltoolsError("dithering mixes the colours of a palette. Give one with --palette FILE.")
     if palette is not None and (mapping is not None or has_own_colors):
         raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
-    ramps = [color for color in (source, target) if names_a_palette(color)]
-    flattens = not ramps and not _is_any(source) and _is_clear(source)
-    takes_whole_picture = flattens or palette is not None
-    if takes_whole_picture and (objects or points or added or excepted or invert):
+    flattens = _flattens(source, target)
+    names_a_part = objects or points or added or _listed(options.get("except_")) or options.get("invert")
+    if names_a_part and (flattens or palette is not None):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
     if flattens and _is_clear(target):
         raise PixeltoolsError("--from transparent lays the picture on a colour. Give --to an opaque one.")
 
-    if mapping is not None:
-        swaps = _swaps(mapping)
-    elif ramps:
-        swaps, exact = _swaps(ramp_swaps(source, target)), True
-    elif takes_whole_picture or _is_any(source) or (objects and isinstance(source, _Default)):
-        swaps = ()
-    else:
-        swaps = _swaps([(source, target)])
-    if outside and (not swaps or objects or points):
+
+def _check_swaps(recipe: Recipe) -> None:
+    """Refuses the options that need other colours than the recipe has."""
+    if recipe.outside and (not recipe.swaps or recipe.has_objects or recipe.at):
         raise PixeltoolsError(
             "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
         )
-    if added and (len(swaps) != 1 or exact):
+    if recipe.added and (len(recipe.swaps) != 1 or recipe.exact):
         raise PixeltoolsError(
             "--add puts a missed patch with one --from colour. Without one, or with --exact, use --object."
         )
-    if invert and len({swap.target for swap in swaps}) > 1:
+    if recipe.invert and len({swap.target for swap in recipe.swaps}) > 1:
         raise PixeltoolsError("--invert gives all else one colour. Use --from and --to in place of --map.")
-    spared = [(_spared(color), color_name(color)) for color in excepted]
-    return Recipe(
-        swaps,
-        swaps[0].target if swaps else _target(target),
-        tolerance=tolerance,
-        exact=exact,
-        keep_lightness=keep_lightness,
-        match=match or bool(objects) or not swaps,
-        include_skin=include_skin,
-        outside=outside,
-        mask=mask,
-        box=None if box is None else _box(box),
-        at=points,
-        objects=tuple(one for one in objects if len(one) != 4),
-        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
-        takes_whole_things=_is_any(source) or bool(swaps),
-        added=added,
-        invert=invert,
-        needs_coverage=invert,
-        spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
-        spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
-        palette=() if palette is None else entries_of(palette),
-        dither=dither,
-        flattens=flattens,
-        files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
-    )
+
+
+def _flattens(source: ColorLike, target: ColorLike) -> bool:
+    return not (names_a_palette(source) or names_a_palette(target) or _is_any(source)) and _is_clear(source)
 
 
 def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
@@ -255,9 +263,11 @@ def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     swaps: dict[RGBA | Pick, Swap] = {}
     pairs = mapping.items() if isinstance(mapping, Mapping) else mapping
     for written, replacement in pairs:
-        swap = Swap(_source(written), _target(replacement), color_name(written))
+        source = _source(written)
+        label = written.strip() if isinstance(written, str) else to_hex(parse_color(written))
+        swap = Swap(source, _target(replacement), color_name(written), label)
         if swaps.setdefault(swap.source, swap).target != swap.target:
-            name = written if isinstance(swap.source, Pick) else to_hex(swap.source)
+            name = written if isinstance(source, Pick) else to_hex(source)
             raise PixeltoolsError(f"{name} is mapped to two different colours. Keep one of them.")
     if not swaps:
         raise PixeltoolsError("the mapping is empty. Give at least one pair of colours.")

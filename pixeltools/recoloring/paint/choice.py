@@ -6,8 +6,8 @@ import numpy as np
 
 from ... import cielab
 from ...arrays import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
-from ...grids import shrunk, spread
-from ...inks import LEAST_CHROMA, Color, GreyInk, HueInk, Ink
+from ...grids import dilate, erode
+from ...inks import LEAST_CHROMA, Color, GreyInk, Ink
 from ...matting.drawn.strips import at_pixels
 from ...proxy import Proxy
 from ..source import Source
@@ -34,7 +34,7 @@ class Appearance(NamedTuple):
 
 def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
     """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
-    cells = np.flatnonzero(shrunk(chosen))
+    cells = np.flatnonzero(erode(chosen))
     if not thin and np.count_nonzero(proxy.smooth.take(cells)) < _LEAST_SAMPLES:
         return None  # All of it is edge.
     if len(cells) < _LEAST_SAMPLES:
@@ -52,7 +52,7 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     typical = cielab.to_rgb(middle[:, None])
     # The strokes of a stamp vary through blur and grain, but have no room for folds.
     is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
-    room = len(cells) if thin else np.count_nonzero(shrunk(chosen & is_alike, 3))
+    room = len(cells) if thin else np.count_nonzero(erode(chosen & is_alike, 3))
     shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
     tones = Tones(float(high[0] - low[0]), float(lab[0, len(cells) // 500]))
     return Appearance(_as_color(typical[:, 0]), shading, samples, tones)
@@ -74,7 +74,7 @@ def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) ->
     sampled = to_depth(pixels[rows], np.uint8)
     planes = np.ascontiguousarray(sampled.transpose(2, 0, 1)[:3])
     reading = ink.read(planes)
-    is_ink = reading.clear & at_pixels(spread(allowed), step, rows, np.arange(width))
+    is_ink = reading.clear & at_pixels(dilate(allowed), step, rows, np.arange(width))
     if has_alpha(pixels):
         is_ink &= sampled[..., 3] > 0
     if not is_ink.any():
@@ -92,12 +92,14 @@ def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
     if look is None:
         return _ink_paint(ink, target)
     if match:
-        if look.shading or (isinstance(ink, HueInk) and np.ptp(look.typical) < LEAST_CHROMA):
-            return TonePaint(look.typical, look.tones, _held(target, look), ink)
+        if look.shading or (ink.has_hue and np.ptp(look.typical) < LEAST_CHROMA):
+            return TonePaint(look.typical, look.tones, _with_room_for_folds(target, look), ink)
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
     if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
-        return TonePaint(look.typical, look.tones, _held(result_of(paint, look.typical), look), ink)
+        return TonePaint(
+            look.typical, look.tones, _with_room_for_folds(result_of(paint, look.typical), look), ink
+        )
     return paint
 
 
@@ -105,7 +107,7 @@ def paint_for_anything(target: Color | None, look: Appearance | None) -> Paint:
     """For a choice by place, which takes every colour there."""
     if target is None or look is None:
         return FlatPaint(target)
-    return TonePaint(look.typical, look.tones, _held(target, look), None)
+    return TonePaint(look.typical, look.tones, _with_room_for_folds(target, look), None)
 
 
 def result_of(paint: Paint, color: Color) -> Color:
@@ -122,7 +124,7 @@ def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> Paint:
 
 def _fuller_version(source: Source, look: Appearance) -> Color | None:
     """An own version can be the pale side of its thing. The thing itself would then overshoot the target to black."""
-    if source.own is None or isinstance(source.ink, GreyInk):
+    if source.own is None or not source.ink.has_hue:
         return None
     typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
     return _as_color(typical) if np.ptp(typical) > source.ink.full_amount else None
@@ -130,7 +132,7 @@ def _fuller_version(source: Source, look: Appearance) -> Color | None:
 
 def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
     """Replacing the ink takes shading from its amount. Greys have none to speak of, and black shows none."""
-    if isinstance(ink, GreyInk):
+    if not ink.has_hue:
         return True
     if _is_rendered_in(ink, look):
         return False
@@ -147,7 +149,7 @@ def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
     return bool((off_plane < 0.75).mean() > 0.98 and fullest > 0.8 * ink.full_amount)
 
 
-def _held(target: Color, look: Appearance) -> Color:
+def _with_room_for_folds(target: Color, look: Appearance) -> Color:
     """A shaded thing is never pure black or white, or its folds could not be seen."""
     lab = cielab.from_rgb(np.array(target)[:, None])
     lift = look.shading * (np.clip(lab[0], *_HELD_LIGHTNESS) - lab[0])

@@ -11,12 +11,11 @@ from typing import Protocol
 import numpy as np
 
 from ...arrays import Floats
-from ...inks import Color, GreyInk, HueInk, Ink, hue_of
+from ...inks import Color, GreyInk, Ink
 from ...matting.matte import Blends
 from ...oklab import mix
 
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
-_PRINT_DEGREES = (16, 36)  # Beyond the hue window, a colour starts to be another one, and then is wholly.
 
 
 class Paint(Protocol):
@@ -29,7 +28,7 @@ class Paint(Protocol):
 
 @dataclass(frozen=True)
 class HuePaint:
-    ink: HueInk
+    ink: Ink
     color: Color
     """The shade of the ink that becomes the target itself."""
     target: Color
@@ -37,7 +36,7 @@ class HuePaint:
     def change(self, colors: Floats) -> Floats:
         matrix = _hue_matrix(self.color, self.target)
         change: Floats = mix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
-        change *= affinity(self.ink, colors)
+        change *= self.ink.affinity(colors)
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
@@ -72,7 +71,8 @@ class GreyPaint:
 
     def change(self, colors: Floats) -> Floats:
         shift = np.subtract(self.target, self.ink.color).astype(np.float32)[:, None]
-        change: Floats = shift * (_grey_share(self.ink, colors) * affinity(self.ink, colors))
+        level = (colors.max(axis=0) + colors.min(axis=0)) / 2
+        change: Floats = shift * (self.ink.share(level) * self.ink.affinity(colors))
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
@@ -117,15 +117,10 @@ class Eraser:
     """From this amount of ink up, nothing is left."""
 
     def change(self, colors: Floats) -> Floats:
-        ink, top, bottom = self.ink, colors.max(axis=0), colors.min(axis=0)
-        if isinstance(ink, GreyInk):
-            white = ((top + bottom) / 2 > (max(ink.color) + min(ink.color)) / 2) * np.float32(255)
-            removed = np.minimum(_grey_share(ink, colors) * (255.01 / self.solid_amount), 1)
-        else:
-            share = (top - bottom) / ink.full_amount
-            removed = np.minimum((top - bottom + 0.01) / self.solid_amount, 1)
-            white = ((bottom - share * min(ink.color)) / np.maximum(1 - share, 1e-3)).clip(0, 255)
-        change: Floats = np.vstack([white * (1 - removed) - colors, -removed[None]]) * affinity(ink, colors)
+        removed, grey = self.ink.separated(colors, self.solid_amount)
+        change: Floats = np.vstack([grey * (1 - removed) - colors, -removed[None]]) * self.ink.affinity(
+            colors
+        )
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
@@ -138,34 +133,6 @@ def _uncovered(colors: Floats, blends: Blends) -> Floats:
     unmixed = colors - share * blends.foreground
     left = unmixed + share * ((1 - share) * blends.background - unmixed)
     return np.vstack([left - colors, -share[None]])
-
-
-def affinity(ink: Ink, colors: Floats, noise: float = 0) -> Floats:
-    """1 for any shade of the ink, falling to 0 for another colour: a print on the object, too fine for the proxy.
-
-    `noise` is the chroma, in levels, that is not held against a pixel.
-    """
-    red, green, blue = colors
-    across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
-    if isinstance(ink, GreyInk):
-        across -= ink.color[0] - (ink.color[1] + ink.color[2]) / 2
-        up -= (ink.color[1] - ink.color[2]) * math.sqrt(0.75)
-        foreign = (np.sqrt(across * across + up * up) - (ink.most_tint + 15)) / 25
-    else:
-        below, above = ink.window
-        centre = math.radians(hue_of(ink.color) + (above - below) / 2)
-        starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in _PRINT_DEGREES)
-        chroma = np.sqrt(across * across + up * up)
-        along = across * math.cos(centre) + up * math.sin(centre)
-        foreign = (starts * chroma - along) / ((starts - ends) * chroma + 1)
-        if noise:
-            foreign = np.minimum(foreign, chroma / noise - 1)
-    result: Floats = 1 - foreign.clip(0, 1)
-    return result
-
-
-def _grey_share(ink: GreyInk, colors: Floats) -> Floats:
-    return ink.share((colors.max(axis=0) + colors.min(axis=0)) / 2)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,6 @@ from ... import cielab
 from ...arrays import Floats
 from ...inks import LEAST_CHROMA, Color, Ink
 from ...matting.matte import Blends
-from .paints import affinity
 
 _LUMA = (0.299, 0.587, 0.114)
 _STEPS = 16  # of the table, for each level
@@ -61,7 +60,7 @@ class TonePaint:
             dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
             tinted = np.maximum(self._amount(colors), 0) * (self._new_tint - self._old_tint)
             change = dyed * change + (1 - dyed) * tinted
-        change *= affinity(self._ink, colors, _CHROMA_NOISE)
+        change *= self._ink.affinity(colors, _CHROMA_NOISE)
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:

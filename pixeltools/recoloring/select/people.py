@@ -5,9 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from ...arrays import Floats, Mask
-from ...grids import resized, shrunk, spread
+from ...grids import dilate, erode, resized
 from ...proxy import Proxy
-from .segmentation import Regions, color_distance, hue_gap
+from ..networks import unet
+from ..networks.unet import Prediction
+from .segmentation import Segments, color_distance, hue_gap
 
 _VIEW_PIXELS, _CLOSE_UP_VIEW_PIXELS = 115_000, 28_000
 # Of the picture that is skin: where the smaller view starts to count, and where it counts fully.
@@ -25,10 +27,10 @@ _MOST_GREY_CHROMA = 12
 
 def person_likelihood(proxy: Proxy) -> Floats:
     """Of skin or hair, for each cell. The network knows whole figures best, so a close-up is also seen smaller."""
-    skin, hair = skin_and_hair(proxy)
+    skin, hair = prediction_for(proxy).likelihoods
     likelihood = np.minimum(skin + hair, 1)
     if weight := float(np.interp(skin.mean(), _CLOSE_UP_SHARES, (0, _CLOSE_UP_WEIGHT))):
-        seen_smaller = np.minimum(skin_and_hair(proxy, _CLOSE_UP_VIEW_PIXELS).sum(axis=0), 1)
+        seen_smaller = np.minimum(prediction_for(proxy, _CLOSE_UP_VIEW_PIXELS).likelihoods.sum(axis=0), 1)
         likelihood += weight * (seen_smaller - likelihood).clip(0)  # It only ever adds.
     likelihood[_drawn_cells(proxy)] = 0
     result: Floats = likelihood
@@ -36,48 +38,48 @@ def person_likelihood(proxy: Proxy) -> Floats:
 
 
 @lru_cache(maxsize=2)
-def skin_and_hair(proxy: Proxy, pixels: int = _VIEW_PIXELS) -> Floats:
-    """`(2, rows, columns)` likelihoods, from a view of about that many pixels."""
-    from ..networks import unet, weights
-    from ..networks.inputs import skin_input
-
-    return resized(unet.predict(weights.load("skin"), skin_input(proxy.view(pixels))), *proxy.shape)
+def prediction_for(proxy: Proxy, pixels: int = _VIEW_PIXELS) -> Prediction:
+    """The network's answer for each cell, from a view of about that many pixels."""
+    likelihoods, light = unet.predict(proxy.view(pixels))
+    return Prediction(resized(likelihoods, *proxy.shape), light)
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:
     """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
     is_colored = np.ptp(proxy.colors, axis=0) > _MOST_GREY_CHROMA
-    result: Mask = spread(shrunk(proxy.flat) & is_colored, 4)
+    result: Mask = dilate(erode(proxy.flat) & is_colored, 4)
     return result
 
 
-def people_in(proxy: Proxy, patches: Regions, surfaces: Regions, colors: Floats, likelihood: Floats) -> Mask:
+def people_in(
+    proxy: Proxy, patches: Segments, segments: Segments, colors: Floats, likelihood: Floats
+) -> Mask:
     """The cells of skin and hair. The guess votes on regions, so that it ends on the picture's own edges."""
-    share = surfaces.mean(likelihood)
-    if _only_doubts(surfaces, share):
+    share = segments.mean(likelihood)
+    if _only_doubts(segments, share):
         return np.zeros(proxy.shape, bool)
     is_natural = ~_is_red_or_vivid(colors)
-    is_person = is_natural & ((share > _LIKELY) | _looks_like_sure_skin(surfaces, share))
-    is_person |= _flushed(surfaces, colors, share, is_person)
-    is_clothes = _tight_clothes(surfaces, colors, share)
+    is_person = is_natural & ((share > _LIKELY) | _looks_like_sure_skin(segments, share))
+    is_person |= _flushed(segments, colors, share, is_person)
+    is_clothes = _tight_clothes(segments, colors, share)
     is_person &= ~is_clothes
 
-    within = surfaces.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
-    is_person |= _is_nail(surfaces, colors, within) | _lips_and_ears(colors, share, within, is_clothes)
-    is_person |= is_natural & _hands(surfaces, share, within, is_person)
+    within = segments.enclosure(~is_natural & ~is_person & (share > 0.2), is_person)
+    is_person |= _is_nail(segments, colors, within) | _lips_and_ears(colors, share, within, is_clothes)
+    is_person |= is_natural & _hands(segments, share, within, is_person)
 
-    people: Mask = surfaces.on_grid(is_person)
-    return people | _merged_into_things(proxy, patches, surfaces, likelihood, people)
+    people: Mask = segments.on_grid(is_person)
+    return people | _merged_into_things(proxy, patches, segments, likelihood, people)
 
 
-def _only_doubts(surfaces: Regions, share: Floats) -> bool:
+def _only_doubts(segments: Segments, share: Floats) -> bool:
     """Doubts alone are glare, fruit or wood."""
-    return not ((share > _SURE) & (surfaces.sizes > _MOST_NAIL_CELLS)).any()
+    return not ((share > _SURE) & (segments.sizes > _MOST_NAIL_CELLS)).any()
 
 
-def _flushed(surfaces: Regions, colors: Floats, share: Floats, is_person: Mask) -> Mask:
+def _flushed(segments: Segments, colors: Floats, share: Floats, is_person: Mask) -> Mask:
     """Skin can be red, in shadow or beside red cloth. Then the network must be certain, except of a finger."""
-    is_finger = (surfaces.sizes < 2 * _MOST_NAIL_CELLS) & (surfaces.border_share(is_person) > _BESIDE)
+    is_finger = (segments.sizes < 2 * _MOST_NAIL_CELLS) & (segments.border_share(is_person) > _BESIDE)
     is_finger &= colors[0] > 65  # Not just a dark gap.
     result: Mask = (share > np.where(is_finger, 0.4, _CERTAIN)) & ~_is_vivid(colors)
     return result
@@ -93,25 +95,25 @@ def _lips_and_ears(colors: Floats, share: Floats, within: Floats, is_clothes: Ma
     return result
 
 
-def _hands(surfaces: Regions, share: Floats, within: Floats, is_person: Mask) -> Mask:
+def _hands(segments: Segments, share: Floats, within: Floats, is_person: Mask) -> Mask:
     """An arm goes on into its hand with no edge."""
-    goes_on = (surfaces.edge_toward(is_person) < _NO_EDGE) & (within > 0.05)
-    result: Mask = goes_on & (share > _POSSIBLE) & (surfaces.sizes < _MOST_HAND_CELLS)
+    goes_on = (segments.edge_toward(is_person) < _NO_EDGE) & (within > 0.05)
+    result: Mask = goes_on & (share > _POSSIBLE) & (segments.sizes < _MOST_HAND_CELLS)
     return result
 
 
 def _merged_into_things(
-    proxy: Proxy, patches: Regions, surfaces: Regions, likelihood: Floats, people: Mask
+    proxy: Proxy, patches: Segments, segments: Segments, likelihood: Floats, people: Mask
 ) -> Mask:
-    """The cells of a hand or a fingertip that became one surface with the wall or the sleeve behind it."""
+    """The cells of a hand or a fingertip that became one segment with the wall or the sleeve behind it."""
     colors = np.stack([patches.mean(plane) for plane in proxy.colors])
     is_fingertip = _is_nail(patches, colors, patches.border_share(patches.mean(people) > 0.5))
     is_likely = (patches.mean(likelihood) > 0.6) & ~_is_vivid(colors)
-    cells: Mask = patches.on_grid((is_likely | is_fingertip) & _differs_from_its_surface(patches, surfaces))
+    cells: Mask = patches.on_grid((is_likely | is_fingertip) & _differs_from_its_surface(patches, segments))
     return cells
 
 
-def _is_nail(regions: Regions, colors: Floats, within: Floats) -> Mask:
+def _is_nail(regions: Segments, colors: Floats, within: Floats) -> Mask:
     """Small, of a skin's colour, and beside skin. The network's view is too coarse to show it."""
     red, green, blue = colors
     is_warm = (red > green + 15) & (green > blue + 2) & ~_is_red_or_vivid(colors)
@@ -134,31 +136,31 @@ def _is_red_or_vivid(colors: Floats) -> Mask:
     return result
 
 
-def _tight_clothes(surfaces: Regions, colors: Floats, share: Floats) -> Mask:
+def _tight_clothes(segments: Segments, colors: Floats, share: Floats) -> Mask:
     """A tight red sleeve has the shape of an arm, but the colour of its shirt."""
     red = colors[0]
     is_deep = _is_red_or_vivid(colors) | ((np.ptp(colors, axis=0) > 0.68 * red) & (red > 120))
-    things = np.flatnonzero((share < _PLAUSIBLE) & (surfaces.sizes > _MOST_HAND_CELLS))
-    gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, things])
-    is_part = (gaps < _SAME_CLOTH) & (surfaces.sizes[:, None] < surfaces.sizes[things])
+    things = np.flatnonzero((share < _PLAUSIBLE) & (segments.sizes > _MOST_HAND_CELLS))
+    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, things])
+    is_part = (gaps < _SAME_CLOTH) & (segments.sizes[:, None] < segments.sizes[things])
     result: Mask = is_deep & is_part.any(axis=1)
     return result
 
 
-def _looks_like_sure_skin(surfaces: Regions, share: Floats) -> Mask:
+def _looks_like_sure_skin(segments: Segments, share: Floats) -> Mask:
     """A hand that the network doubts has the colour of the face that it is sure of."""
-    sure = np.flatnonzero((share > _SURE) & (surfaces.sizes > _LEAST_SURE_CELLS))
-    gaps = color_distance(surfaces.features[:, :, None], surfaces.features[:, None, sure])
-    is_alike = (gaps < _SAME_SKIN) & (surfaces.sizes[:, None] < 2 * surfaces.sizes[sure])
+    sure = np.flatnonzero((share > _SURE) & (segments.sizes > _LEAST_SURE_CELLS))
+    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, sure])
+    is_alike = (gaps < _SAME_SKIN) & (segments.sizes[:, None] < 2 * segments.sizes[sure])
     result: Mask = (share > _POSSIBLE) & is_alike.any(axis=1)
     return result
 
 
-def _differs_from_its_surface(patches: Regions, surfaces: Regions) -> Mask:
+def _differs_from_its_surface(patches: Segments, segments: Segments) -> Mask:
     """In hue, as glare does not."""
     host = np.zeros(len(patches.sizes), np.intp)
-    host[patches.owner] = surfaces.owner
-    own, theirs = patches.features, surfaces.features[:, host]
+    host[patches.owner] = segments.owner
+    own, theirs = patches.features, segments.features[:, host]
     is_grey = np.hypot(theirs[0], theirs[1]) < 0.2
     differs: Mask = (color_distance(own, theirs) > _SAME_SKIN) & (is_grey | (hue_gap(own, theirs) > 7))
     return differs

@@ -20,8 +20,9 @@ from ...arrays import (
     with_alpha,
 )
 from ...errors import PixeltoolsError
-from ...grids import border_of, label, parts_touching, spread
-from ..options.recipe import Box, MaskLike, Recipe
+from ...grids import border_of, dilate, label, parts_touching
+from ..options.keywords import MaskLike
+from ..options.recipe import Box, Recipe
 
 _BODY = 96  # A pixel that is chosen less belongs to a soft edge.
 _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
@@ -112,6 +113,6 @@ def _with_soft_edges(kept: Mask, selection: Bytes) -> Mask:
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
     for _ in range(_SOFT_EDGE_PIXELS):
-        kept |= spread(kept) & fringe & ~others
-        others |= spread(others) & fringe & ~kept
+        kept |= dilate(kept) & fringe & ~others
+        others |= dilate(others) & fringe & ~kept
     return kept

@@ -1,9 +1,11 @@
-"""Cutting the proxy into surfaces along the picture's own edges, by greedy region merging (Borůvka's rounds).
+"""Cutting the proxy into segments along the picture's own edges, by greedy region merging (Borůvka's rounds).
 
 Colours are compared by chromaticity with a little log lightness, so that a fold is no edge.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,16 +14,26 @@ from ...arrays import Array, Floats, Indices, Mask
 from ...grids import connected
 from ...proxy import Cell, Proxy
 
-_DARK = 30  # Added to the brightest channel, because a nearly black cell's chromaticity is noise.
-_HUE_WEIGHT, _SATURATION_WEIGHT = 1.4, 0.65  # A highlight changes saturation, but never hue.
-_LIGHTNESS_WEIGHT = 0.28
-_PATCH_ROUNDS = (0.12, 0.1, 0.08)  # The largest colour distance that each round joins.
-_SURFACE_ROUNDS = (0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.1, 0.1, 0.1)
-_SMALL_REGION = 30  # cells
+
+@dataclass(frozen=True)
+class Thresholds:
+    dark: float = 30  # levels added to the brightest channel, since near black, chromaticity is noise
+    hue_weight: float = 1.4  # in `color_distance`
+    saturation_weight: float = 0.65  # A highlight changes saturation, but never hue.
+    lightness_weight: float = 0.28
+    same_color: float = 0.2  # `color_distance`
+    # The largest `color_distance` that each round joins.
+    superpixel_rounds: tuple[float, ...] = (0.12, 0.1, 0.08)
+    segment_rounds: tuple[float, ...] = (0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.1, 0.1, 0.1)
+    small_area: float = 30  # cells. A smaller segment joins more readily.
+    skin_penalty: float = 1.5  # times more cost, to join what is skin with what is not
+
+
+SEGMENTATION = Thresholds()
 
 
 class Borders(NamedTuple):
-    """Each pair of regions that touch."""
+    """Each pair of segments that touch."""
 
     first: Indices
     second: Indices
@@ -31,14 +43,14 @@ class Borders(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Regions:
-    """A partition of the cells that were asked for. Per-region arrays end in `(count,)`."""
+class Segments:
+    """A partition of the cells that were asked for. Per-segment arrays end in `(count,)`."""
 
     shape: tuple[int, int]
     cells: Indices
     """Flat indices into the proxy."""
     owner: Indices
-    """The region of each of `cells`."""
+    """The segment of each of `cells`."""
     sizes: Floats
     features: Floats
     """`(3, count)` mean chromaticity and lightness."""
@@ -49,18 +61,23 @@ class Regions:
         return len(self.cells) == self.shape[0] * self.shape[1]
 
     def at(self, cell: Cell) -> int:
-        """The region that holds a cell, or the next one that has a region."""
+        """The segment that holds a cell, or the next one that has a segment."""
         return int(
             self.owner.take(np.searchsorted(self.cells, cell[0] * self.shape[1] + cell[1]), mode="clip")
         )
 
     def mean(self, plane: Array) -> Floats:
-        """Each region's mean of a `(rows, columns)` plane."""
+        """Each segment's mean of a `(rows, columns)` plane."""
         values = plane.ravel() if self._has_every_cell else plane.take(self.cells)
         return _totals(self.owner, values, len(self.sizes)) / self.sizes
 
+    def share(self, mask: Mask) -> Floats:
+        """The `mean` of a mask, which is quicker if it holds few cells."""
+        held = self.owner[mask.ravel() if self._has_every_cell else mask.take(self.cells)]
+        return np.bincount(held, minlength=len(self.sizes)) / self.sizes
+
     def on_grid(self, values: Array) -> Array:
-        """Each region's value in its cells, and 0 elsewhere."""
+        """Each segment's value in its cells, and 0 elsewhere."""
         if self._has_every_cell:
             return values.take(self.owner).reshape(self.shape)
         grid = np.zeros(self.shape, values.dtype)
@@ -68,15 +85,24 @@ class Regions:
         return grid
 
     def along_borders(self, values: Array) -> Floats:
-        """For each region, the sum of its neighbours' values, each times the length of their border."""
+        """For each segment, the sum of its neighbours' values, each times the length of their border."""
         first, second, length, _ = self.borders
         count = len(self.sizes)
         return _totals(first, length * values[second], count) + _totals(second, length * values[first], count)
 
+    @cached_property
+    def perimeters(self) -> Floats:
+        """The length of each one's borders with the others, and at least 1."""
+        return np.maximum(self.along_borders(np.ones(len(self.sizes))), 1)
+
+    def mean_toward(self, neighbours: Mask, values: Floats) -> Floats:
+        """For each segment, the mean of the borders' `values` along its border with these segments."""
+        weighted = replace(self, borders=self.borders._replace(length=self.borders.length * values))
+        return weighted.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
+
     def edge_toward(self, neighbours: Mask) -> Floats:
-        """The mean contrast across each region's border with these regions."""
-        by_contrast = replace(self, borders=self.borders._replace(length=self.borders.contrast))
-        return by_contrast.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
+        """The mean contrast across each segment's border with these segments."""
+        return self.mean_toward(neighbours, self.borders.contrast / self.borders.length)
 
     def connected_sizes(self, members: Mask) -> Floats:
         """For each member, the size of all the members that it is connected with. 0 for the others."""
@@ -90,10 +116,10 @@ class Regions:
         return np.isin(groups, groups[seeds])
 
     def enclosure(self, members: Mask, neighbours: Mask) -> Floats:
-        """Like `border_share`, but members that touch count as one region."""
+        """Like `border_share`, but members that touch count as one segment."""
         groups = self._groups(members)
         inner = self.along_borders(members) * members
-        outline = _totals(groups, self.along_borders(np.ones_like(members)) - inner)
+        outline = _totals(groups, self.perimeters - inner)
         share: Floats = (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
         return share
 
@@ -103,14 +129,14 @@ class Regions:
         return connected(len(members), first[inner], second[inner])
 
     def border_share(self, neighbours: Mask) -> Floats:
-        """The share of each region's border that it has with these regions."""
-        return self.along_borders(neighbours) / np.maximum(self.along_borders(np.ones_like(neighbours)), 1)
+        """The share of each segment's border that it has with these segments."""
+        return self.along_borders(neighbours) / self.perimeters
 
 
 def features_of(colors: Floats | Indices) -> Floats:
     """`(3, ...)` RGB as a point on the disc of hue and saturation, and its log lightness."""
     red, green, blue = colors.astype(np.float32)
-    top = np.maximum(np.maximum(red, green), blue) + _DARK
+    top = np.maximum(np.maximum(red, green), blue) + SEGMENTATION.dark
     return np.stack([(red - (green + blue) / 2) / top, 0.866 * (green - blue) / top, np.log(top)])
 
 
@@ -119,11 +145,22 @@ def color_distance(first: Floats, second: Floats) -> Floats:
     one, other = (np.sqrt(side[0] ** 2 + side[1] ** 2) for side in (first, second))
     saturation = (one - other) ** 2
     hue = np.abs((first[0] - second[0]) ** 2 + (first[1] - second[1]) ** 2 - saturation)
-    # The more colour a surface has, the less its lightness is needed to know it.
+    # The more colour a segment has, the less its lightness is needed to know it.
     lightness = (first[2] - second[2]) * (1 - np.minimum(one, other))
-    squared = _HUE_WEIGHT**2 * hue + _SATURATION_WEIGHT**2 * saturation + _LIGHTNESS_WEIGHT**2 * lightness**2
+    squared = (
+        SEGMENTATION.hue_weight**2 * hue
+        + SEGMENTATION.saturation_weight**2 * saturation
+        + SEGMENTATION.lightness_weight**2 * lightness**2
+    )
     distance: Floats = np.sqrt(squared)
     return distance
+
+
+def is_like(colors: Floats, color: Sequence[float] | Floats) -> Mask:
+    """Whether each of the `(3, N)` RGB colours could be the same material as one other."""
+    return (
+        color_distance(features_of(colors), features_of(np.array(color)[:, None])) < SEGMENTATION.same_color
+    )
 
 
 def hue_gap(first: Floats, second: Floats) -> Floats:
@@ -132,35 +169,35 @@ def hue_gap(first: Floats, second: Floats) -> Floats:
     return gap
 
 
-def patches(proxy: Proxy, within: Mask) -> Regions:
-    """Superpixels of a few dozen cells, which cross no edge."""
-    regions = _single_cells(proxy, within)
-    for limit in _PATCH_ROUNDS:
-        borders = regions.borders
-        regions = _merged(regions, _to_cheapest(regions, borders.contrast / borders.length, limit))
-    return regions
+def superpixels(proxy: Proxy, within: Mask) -> Segments:
+    """Segments of a few dozen cells, which cross no edge."""
+    segments = _single_cells(proxy, within)
+    for limit in SEGMENTATION.superpixel_rounds:
+        borders = segments.borders
+        segments = _merged(segments, _to_cheapest(segments, borders.contrast / borders.length, limit))
+    return segments
 
 
-def surfaces(regions: Regions, people: Floats) -> Regions:
-    """Patches joined into whole surfaces. `people` is a plane: skin is slower to join what is not skin."""
-    skin = regions.mean(people) * regions.sizes
+def merged_superpixels(segments: Segments, people: Floats) -> Segments:
+    """Superpixels joined into whole segments. `people` is a plane: skin is slower to join what is not skin."""
+    skin = segments.mean(people) * segments.sizes
     lineage = np.arange(len(skin))
-    coarse = Regions(regions.shape, lineage, lineage, regions.sizes, regions.features, regions.borders)
-    for limit in _SURFACE_ROUNDS:
+    coarse = Segments(segments.shape, lineage, lineage, segments.sizes, segments.features, segments.borders)
+    for limit in SEGMENTATION.segment_rounds:
         first, second, length, contrast = coarse.borders
         difference = color_distance(coarse.features.take(first, axis=1), coarse.features.take(second, axis=1))
-        # Two regions are apart only if their colours differ and there is an edge between them.
+        # Two segments are apart only if their colours differ and there is an edge between them.
         cost = np.sqrt(difference * (contrast / length + 0.2 * difference))
         smaller = np.minimum(coarse.sizes.take(first), coarse.sizes.take(second))
-        cost *= (smaller + _SMALL_REGION / 2) / (smaller + _SMALL_REGION)
+        cost *= (smaller + SEGMENTATION.small_area / 2) / (smaller + SEGMENTATION.small_area)
         share = _totals(coarse.owner, skin) / coarse.sizes
-        cost *= 1 + 1.5 * np.abs(share.take(first) - share.take(second))
+        cost *= 1 + SEGMENTATION.skin_penalty * np.abs(share.take(first) - share.take(second))
         coarse = _merged(coarse, _to_cheapest_larger(coarse, cost, limit))
-    owner = coarse.owner.take(regions.owner)
-    return Regions(regions.shape, regions.cells, owner, coarse.sizes, coarse.features, coarse.borders)
+    owner = coarse.owner.take(segments.owner)
+    return Segments(segments.shape, segments.cells, owner, coarse.sizes, coarse.features, coarse.borders)
 
 
-def _single_cells(proxy: Proxy, within: Mask) -> Regions:
+def _single_cells(proxy: Proxy, within: Mask) -> Segments:
     cells = np.flatnonzero(within)
     numbers = np.cumsum(within).reshape(within.shape) - 1
     across, down = within[:, :-1] & within[:, 1:], within[:-1] & within[1:]
@@ -169,44 +206,44 @@ def _single_cells(proxy: Proxy, within: Mask) -> Regions:
     features = features_of(proxy.colors.reshape(3, -1).take(cells, axis=1))
     contrast = color_distance(features.take(first, axis=1), features.take(second, axis=1))
     borders = Borders(first, second, np.ones_like(contrast), contrast)
-    return Regions(proxy.shape, cells, np.arange(len(cells)), np.ones(len(cells)), features, borders)
+    return Segments(proxy.shape, cells, np.arange(len(cells)), np.ones(len(cells)), features, borders)
 
 
-def _to_cheapest(regions: Regions, cost: Floats, limit: float) -> Indices:
-    """The neighbour that each region joins, or itself. Of two that choose each other, the first stays."""
-    first, second, *_ = regions.borders
-    own = np.arange(len(regions.sizes))
+def _to_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
+    """The neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
+    first, second, *_ = segments.borders
+    own = np.arange(len(segments.sizes))
     parent = _cheapest(own, [(first, second), (second, first)], cost, limit)
     return np.where((parent.take(parent) == own) & (own < parent), own, parent)
 
 
-def _to_cheapest_larger(regions: Regions, cost: Floats, limit: float) -> Indices:
-    """Only the smaller region may ask, or a sliver between two surfaces would join them to each other."""
-    first, second, *_ = regions.borders
-    first_is_larger = regions.sizes.take(first) >= regions.sizes.take(second)
+def _to_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
+    """Only the smaller segment may ask, or a sliver between two segments would join them to each other."""
+    first, second, *_ = segments.borders
+    first_is_larger = segments.sizes.take(first) >= segments.sizes.take(second)
     smaller, larger = np.where(first_is_larger, (second, first), (first, second))
-    return _cheapest(np.arange(len(regions.sizes)), [(smaller, larger)], cost, limit)
+    return _cheapest(np.arange(len(segments.sizes)), [(smaller, larger)], cost, limit)
 
 
 def _cheapest(own: Indices, offers: list[tuple[Indices, Indices]], cost: Floats, limit: float) -> Indices:
     # The neighbour rides in the low bits of the cost, so that one minimum finds both. Ties go to the lowest.
     price = cost.astype(np.float32).view(np.int32).astype(np.int64) << 32
     best = own | int(np.float32(limit).view(np.int32)) << 32
-    for region, neighbour in offers:
-        np.minimum.at(best, region, price | neighbour)
+    for segment, neighbour in offers:
+        np.minimum.at(best, segment, price | neighbour)
     return best & 0xFFFFFFFF
 
 
-def _merged(regions: Regions, parent: Indices) -> Regions:
-    first, second, length, contrast = regions.borders
+def _merged(segments: Segments, parent: Indices) -> Segments:
+    first, second, length, contrast = segments.borders
     if not len(first):
-        return regions
+        return segments
     is_root = parent == np.arange(len(parent))
     while ((grandparent := parent.take(parent)) != parent).any():
         parent = grandparent
     number = (np.cumsum(is_root) - 1).take(parent)
-    sizes = _totals(number, regions.sizes)
-    features = np.stack([_totals(number, plane * regions.sizes) / sizes for plane in regions.features])
+    sizes = _totals(number, segments.sizes)
+    features = np.stack([_totals(number, plane * segments.sizes) / sizes for plane in segments.features])
 
     first, second = number.take(first), number.take(second)
     kept = np.flatnonzero(first != second)
@@ -214,8 +251,8 @@ def _merged(regions: Regions, parent: Indices) -> Regions:
     pairs, slot = _grouped(np.minimum(first, second) * len(sizes) + np.maximum(first, second))
     length, contrast = (_totals(slot, total.take(kept), len(pairs)) for total in (length, contrast))
     borders = Borders(*np.divmod(pairs, len(sizes)), length, contrast)
-    owner = number.take(regions.owner)
-    return Regions(regions.shape, regions.cells, owner, sizes, features.astype(np.float32), borders)
+    owner = number.take(segments.owner)
+    return Segments(segments.shape, segments.cells, owner, sizes, features.astype(np.float32), borders)
 
 
 def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ....arrays import Floats, Indices, Mask
-from ....grids import border_of, label, local_range, parts_touching, shrunk, spread
+from ....grids import border_of, dilate, erode, label, local_range, parts_touching
 from ....inks import LEAST_CHROMA, NEAR, HueInk, Reading
 from ....proxy import Proxy
-from ..evidence import is_photographed
+from ..analysis import is_photographed
 from .stops import Stops, stops_among
 
 MATTE_REACH = 2  # cells. This far out, the gradient's matte sees to the edge, and no other may.
@@ -54,9 +54,9 @@ def gradient_from(proxy: Proxy, ink: HueInk) -> Gradient | None:
     is_shape = (np.bincount(pieces.ravel()) >= _LEAST_CELLS).take(pieces) & (pieces > 0)
     other_shapes = is_shape & ~body & ~clear & (reading.amount > LEAST_CHROMA)
     rims = _of_the_hue_nearby(reading, places >= 0, _GRAINY_HUE_SLACK if has_grain else _HUE_SLACK)
-    rims &= proxy.visible & ~spread(other_shapes, MATTE_REACH)
+    rims &= proxy.visible & ~dilate(other_shapes, MATTE_REACH)
     cells = _with_neighbours(body, rims | clear)
-    cells |= spread(cells, MATTE_REACH) & spread(~proxy.visible)  # A partly clear cell has no true colour.
+    cells |= dilate(cells, MATTE_REACH) & dilate(~proxy.visible)  # A partly clear cell has no true colour.
 
     are_larger = np.count_nonzero(clear & ~shaded) > np.count_nonzero(clear & shaded)
     return Gradient(stops, cells, clear & ~shaded if are_larger else None)
@@ -64,7 +64,7 @@ def gradient_from(proxy: Proxy, ink: HueInk) -> Gradient | None:
 
 def _has_texture(proxy: Proxy) -> bool:
     """Dithering and JPEG give a gradient a faint grain. Nearly every photograph has coarser detail."""
-    far_from_edges = shrunk(proxy.smooth, _RINGING)
+    far_from_edges = erode(proxy.smooth, _RINGING)
     rough = np.count_nonzero(far_from_edges & (proxy.bend > _DITHER_BEND))
     return bool(rough >= _MOST_ROUGH * np.count_nonzero(far_from_edges & proxy.grainy))
 
@@ -87,7 +87,7 @@ def _continued(pieces: Indices, clear: Mask, places: Floats) -> Mask:
     gap = round(_WIDEST_GAP * max(pieces.shape)) + 2 * MATTE_REACH
     for _ in range(_MOST_GAPS):
         known = body & (places >= 0)
-        least, most = shrunk(np.where(known, places, 2), gap), spread(np.where(known, places, -1), gap)
+        least, most = erode(np.where(known, places, 2), gap), dilate(np.where(known, places, -1), gap)
         continues = (least - _MOST_JUMP <= places) & (places <= most + _MOST_JUMP)
         joining = _pieces_with(pieces, candidates & ~body & continues)
         if not joining.any():
@@ -99,22 +99,22 @@ def _continued(pieces: Indices, clear: Mask, places: Floats) -> Mask:
 
 def _plateaus(proxy: Proxy, clear: Mask, places: Floats) -> Mask:
     """Flat shapes in one of the gradient's middle colours, which have no edge where they cross that colour."""
-    cores = shrunk(proxy.flat, 4) & ~clear & (places >= 0) & (places < _NEAR_THE_END)
-    return spread(cores, 5)
+    cores = erode(proxy.flat, 4) & ~clear & (places >= 0) & (places < _NEAR_THE_END)
+    return dilate(cores, 5)
 
 
 def _of_the_hue_nearby(reading: Reading, on_the_way: Mask, slack: int) -> Mask:
     """The gradient's own colours, and their blends with black and white. Brown lettering on red is neither."""
     distance = reading.distance.astype(np.int16)
-    least = shrunk(np.where(on_the_way, distance, 2 * 255), _WIDEST_RIM)
-    most = spread(np.where(on_the_way, distance, -255), _WIDEST_RIM)
+    least = erode(np.where(on_the_way, distance, 2 * 255), _WIDEST_RIM)
+    most = dilate(np.where(on_the_way, distance, -255), _WIDEST_RIM)
     result: Mask = (least - slack <= distance) & (distance <= most + slack) & (reading.amount > 0)
     return result
 
 
 def _with_neighbours(body: Mask, alike: Mask) -> Mask:
     """Soft edges and thin strokes are no pieces. And a red shape that near must share the matte, or show a seam."""
-    return parts_touching(spread(body | alike, MATTE_REACH + 1), body) & (body | alike)
+    return parts_touching(dilate(body | alike, MATTE_REACH + 1), body) & (body | alike)
 
 
 def _pieces_with(pieces: Indices, cells: Mask) -> Mask:

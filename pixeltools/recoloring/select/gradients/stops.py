@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....arrays import Bytes, Floats
-from ....inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of, turn
+from ....inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
+from ....inks.hue_windows import signed_angle
 from ..names import Family
 
 _MOST_SAMPLES = 3000
@@ -60,7 +61,7 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
 
 def _support(samples: Bytes, own: Color, end: Color) -> int:
     """How many samples are mixtures of the two, or 0 if those make no gradient."""
-    if not _LEAST_TURN < abs(turn(hue_of(end) - hue_of(own))) < _MOST_TURN:
+    if not _LEAST_TURN < abs(signed_angle(hue_of(end) - hue_of(own))) < _MOST_TURN:
         return 0
     counts, _ = np.histogram(_place_between(samples, own, end), _STRETCHES, (0, 1))
     is_gradual = (

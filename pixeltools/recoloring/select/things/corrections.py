@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....arrays import Mask
-from ....grids import parts_touching, shrunk, spread
+from ....grids import dilate, erode, parts_touching
 from ....proxy import Cell
 from .extending import with_adjoining
 from .masks import without_crumbs
@@ -78,7 +78,7 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
     gained = parts_touching((joint | point) & ~thing.cells, point)
     material = material_at(photo, cell, own & ~thing.cells)
     is_alike = thing.material.is_like(material.color)
-    touches = (spread(own | gained, _TOUCHING) & thing.cells).any()
+    touches = (dilate(own | gained, _TOUCHING) & thing.cells).any()
     is_own_thing = not thing.material.could_be(material.color) and thing.cells[own].mean() < _SHARED_SHARE
     if not (touches or is_alike) or (is_own_thing and extent is not Extent.WHOLE):
         return None
@@ -111,24 +111,24 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     # The model would let a point on a buckle cancel half of the bag.
     is_detail = part and part.overlap > _CLEAR_PART and removed[thing.cells].mean() < _DETAIL_SHARE
     if not thing.cells[cell]:  # The thing may still reach into the neighbour at this point.
-        removed = shrunk(removed) & bool(is_detail)
+        removed = erode(removed) & bool(is_detail)
     elif not is_detail:
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
         if is_a_part(lost | photo.only(cell)):
             more = lost & ~removed
             # Beside a part that the model knows, a thin loss is only its doubt about the outline.
-            removed = removed | (parts_touching(more, shrunk(more, _THIN)) if part else more)
+            removed = removed | (parts_touching(more, erode(more, _THIN)) if part else more)
     if thing.cells[cell] and not removed[cell]:
         removed = removed | _spot(photo, cell, thing.cells)
     cells = thing.cells & ~removed
-    slivers = cells & ~spread(shrunk(cells)) & spread(removed, 2)
+    slivers = cells & ~dilate(erode(cells)) & dilate(removed, 2)
     return Thing(cells & ~slivers, thing.material, prompt)
 
 
 def _spot(photo: Photo, cell: Cell, within: Mask) -> Mask:
     """The cells around a point that have its colour: the least that a point can mean."""
     point, alike = photo.only(cell), Material(photo.features[:, *cell]).is_like(photo.features)
-    return parts_touching(alike & within & spread(point, _SPOT_RADIUS), point)
+    return parts_touching(alike & within & dilate(point, _SPOT_RADIUS), point)
 
 
 def _separated(things: list[Thing], extent: Extent) -> list[Mask]:

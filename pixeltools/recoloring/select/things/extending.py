@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....arrays import Mask
-from ....grids import label, parts_touching, shrunk, spread
+from ....grids import dilate, erode, label, parts_touching
 from .masks import without_crumbs
 from .material import VERY_SAME_COLOR, Material
 from .photo import Photo
@@ -26,27 +26,27 @@ def with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material)
     cells = _alike_in(photo, thing, material) | part
     if cells.sum() < MAIN_SHARE * thing.sum():
         return with_adjoining(photo, part, thing, material)
-    surfaces = photo.evidence.surfaces
-    hue_gap, tone_gap = material.differences(surfaces.features)
-    is_glare = material.is_its_glare(surfaces.features) & (surfaces.sizes < _GLARE_SHARE * cells.sum())
+    segments = photo.analysis.segments
+    hue_gap, tone_gap = material.differences(segments.features)
+    is_glare = material.is_its_glare(segments.features) & (segments.sizes < _GLARE_SHARE * cells.sum())
     could_be = is_glare | ((hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP))
-    shades = surfaces.on_grid(could_be) & (spread(cells, _SHADE_REACH) | material.is_colorful)
+    shades = segments.on_grid(could_be) & (dilate(cells, _SHADE_REACH) | material.is_colorful)
     seeds = (
         without_crumbs(cells, part) if material.is_vivid else cells
     )  # A red truck's cargo has red specks too.
     cells = parts_touching(cells | (shades & thing), seeds)
-    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & thing)
+    result: Mask = cells | (erode(dilate(cells, _SEAM), _SEAM) & thing)
     return result
 
 
 def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
     """Extends the part over a person. A colour seldom comes twice, but a black top and trousers are two garments."""
-    evidence = photo.evidence
-    free = person & ~evidence.people
+    analysis = photo.analysis
+    free = person & ~analysis.people
     if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
-        free &= spread(evidence.person_likelihood) < _POSSIBLE_PERSON
+        free &= dilate(analysis.person_likelihood) < _POSSIBLE_PERSON
     if material.is_colorful:
-        same = evidence.patches.on_grid(material.is_like(evidence.patches.features, VERY_SAME_COLOR))
+        same = analysis.superpixels.on_grid(material.is_like(analysis.superpixels.features, VERY_SAME_COLOR))
         part = with_adjoining(photo, part, free & same, material)
     return with_scraps(photo, part, free, material)
 
@@ -54,29 +54,29 @@ def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material)
 def with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
     """The part, and the free cells of its colour that adjoin it."""
     cells = _alike_in(photo, free, material) | part
-    cells &= parts_touching(spread(cells), part)
+    cells &= parts_touching(dilate(cells), part)
     if cells.sum() < LEAST_GAIN * part.sum():
         return part
-    result: Mask = cells | (shrunk(spread(cells, _SEAM), _SEAM) & free)
+    result: Mask = cells | (erode(dilate(cells, _SEAM), _SEAM) & free)
     return result
 
 
 def with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
     """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
-    scraps = label(alike & ~spread(cells))
+    scraps = label(alike & ~dilate(cells))
     sizes = np.bincount(scraps.ravel())
     is_small = (sizes >= _LEAST_SCRAP) & (sizes < _SCRAP_SHARE * cells.sum())
-    is_small[scraps[~spread(cells, _SCRAP_REACH)]] = False
+    is_small[scraps[~dilate(cells, _SCRAP_REACH)]] = False
     is_small[0] = False
-    result: Mask = cells | (spread(is_small.take(scraps)) & alike)
+    result: Mask = cells | (dilate(is_small.take(scraps)) & alike)
     return result
 
 
 def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
-    """The cells that have the material's colour, or lie on a surface that has it, less specks."""
-    surfaces = photo.evidence.surfaces
+    """The cells that have the material's colour, or lie on a segment that has it, less specks."""
+    segments = photo.analysis.segments
     matches = material.is_like if material.is_colorful else material.is_same
-    alike = surfaces.on_grid(matches(surfaces.features)) | matches(photo.features)
-    result: Mask = spread(shrunk(alike & cells))
+    alike = segments.on_grid(matches(segments.features)) | matches(photo.features)
+    result: Mask = dilate(erode(alike & cells))
     return result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....arrays import Floats, Mask
-from ....grids import label, local_range, shrunk, spread
+from ....grids import dilate, erode, label, local_range
 from ..segmentation import color_distance
 
 SAME_COLOR, VERY_SAME_COLOR = 0.17, 0.1  # `color_distance`
@@ -36,7 +36,7 @@ class Material:
     @classmethod
     def commonest_in(cls, features: Floats, cells: Mask) -> "Material":
         """The colour that most of the cells are near."""
-        inner = shrunk(cells)
+        inner = erode(cells)
         places = np.flatnonzero(inner if inner.any() else cells)
         samples = features.reshape(3, -1)[:, places[:: 1 + len(places) // _MOST_SAMPLES]]
         are_alike = color_distance(samples[:, :, None], samples[:, None]) < SAME_COLOR
@@ -94,7 +94,7 @@ class Material:
 
 def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
     """Whether the material and other colours are mingled all over a thing."""
-    inner = shrunk(thing, 2)
+    inner = erode(thing, 2)
     area, others = np.count_nonzero(inner), inner & ~material.could_be(features)
     own, gap = inner & ~others, max(1, round(_PATTERN_GAP * area**0.5))
     # A bus has dark windows, tyres and trim nearly all over. So a pattern in tone alone must be more even.
@@ -103,9 +103,9 @@ def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
     )
     least = _PATTERN_SPREAD if is_in_hue else _TONE_PATTERN_SPREAD
     if np.count_nonzero(others) > _PATTERN_SHARE * area:  # A pattern of many colours has little of each.
-        return bool(np.count_nonzero(own & spread(others, gap)) > least * np.count_nonzero(own))
+        return bool(np.count_nonzero(own & dilate(others, gap)) > least * np.count_nonzero(own))
     return all(
-        np.count_nonzero(one & spread(other, gap)) > least * np.count_nonzero(one)
+        np.count_nonzero(one & dilate(other, gap)) > least * np.count_nonzero(one)
         for one, other in ((own, others), (others, own))
     )
 
@@ -126,7 +126,7 @@ def other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
         means: Floats = sums / np.maximum(sizes, 1)
         return means
 
-    outline = others & spread(thing & ~others)
+    outline = others & dilate(thing & ~others)
     is_crisp = mean(local_range(tone), outline) > _CRISP * mean(tone, others)
     sizes = np.bincount(parts[others], None, count)
     is_large = (sizes > _MOST_FADED * np.count_nonzero(thing)) & material.is_colorful

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import numpy as np
 
 from ....arrays import Floats, Mask, Pixels, flatten, to_depth
-from ....grids import label, resized, shrunk, spread
+from ....grids import dilate, erode, label, resized
 from ....proxy import Cell, Proxy
 from ...networks.sam import decoder, encoder
 from ...networks.sam.checkpoint import load_weights
 from ...networks.sam.decoder import Label, Point
-from ..evidence import gather_evidence
-from ..people import skin_and_hair
+from ..analysis import analyze
+from ..people import prediction_for
 from ..scene import Scene
 from ..segmentation import features_of
 
@@ -55,10 +55,10 @@ class Prediction:
         """An area that the model is unsure of would come out speckled, so it is taken or left as a whole."""
         logits = self.logits - np.float32(threshold)
         doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
-        areas = label(spread(shrunk(doubtful, 2), 2))
+        areas = label(dilate(erode(doubtful, 2), 2))
         is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
-        verdicts = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
-        logits = np.where((areas > 0) & is_large.take(areas), verdicts.take(areas), logits)
+        guides = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
+        logits = np.where((areas > 0) & is_large.take(areas), guides.take(areas), logits)
         cells: Mask = (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
         return cells
 
@@ -74,8 +74,8 @@ class Predictions(NamedTuple):
 
 class Photo:
     def __init__(self, pixels: Pixels, proxy: Proxy, threads: int | None) -> None:
-        self.proxy, self.evidence = proxy, gather_evidence(proxy, True, threads)
-        skin, hair = skin_and_hair(proxy)
+        self.proxy, self.analysis = proxy, analyze(proxy, True, threads)
+        skin, hair = prediction_for(proxy).likelihoods
         self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
         with ThreadPoolExecutor(1) as pool:
             image = pool.submit(_model_input, pixels)

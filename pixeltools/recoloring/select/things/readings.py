@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....arrays import Mask
-from ....grids import border_of, parts_touching, shrunk, spread
+from ....grids import border_of, dilate, erode, parts_touching
 from ....proxy import Cell
 from .extending import LEAST_GAIN, MAIN_SHARE, with_its_garment, with_its_material, with_scraps
 from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
@@ -49,16 +49,16 @@ def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
         cells = without_crumbs(cells | thing, part)
     cells = narrowed(photo, cells, part, material, extent)
     if material.is_vivid:
-        cells = with_scraps(photo, cells, thing & ~photo.evidence.people, material)
+        cells = with_scraps(photo, cells, thing & ~photo.analysis.people, material)
     return Reading(cells, material)
 
 
 def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
     """The thing that fills a box. A person's main material is that of their clothes."""
     inside = cells_within(box, photo.proxy.shape)
-    thing = photo.predict(Prompt(box=box)).joint.cells_above(_BOX_LOGIT) & spread(inside, _BOX_MARGIN)
+    thing = photo.predict(Prompt(box=box)).joint.cells_above(_BOX_LOGIT) & dilate(inside, _BOX_MARGIN)
     thing = without_crumbs(thing) if thing.any() else inside
-    clothed = thing & ~photo.evidence.people
+    clothed = thing & ~photo.analysis.people
     if extent is Extent.MATERIAL and clothed.sum() > MAIN_SHARE * thing.sum():
         material = Material.commonest_in(photo.features, clothed)
         thing = clothed | (
@@ -68,7 +68,7 @@ def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
         material = Material.commonest_in(photo.features, thing)
     cells = narrowed(photo, thing, thing, material, extent)
     if extent is not Extent.WHOLE and photo.skin[inside].any() and not material.is_warm:
-        cells = with_scraps(photo, cells, inside & ~photo.evidence.people, material)
+        cells = with_scraps(photo, cells, inside & ~photo.analysis.people, material)
     return Reading(cells, material)
 
 
@@ -78,14 +78,14 @@ def part_at(photo: Photo, cell: Cell) -> Mask:
     best = found.part if found.part.overlap + _PART_BONUS > found.detail.overlap else found.detail
     material = Material(photo.features[:, *cell])
     # A small piece stays if it has the colour, such as a sleeve behind long hair.
-    sleeves = shrunk(material.is_like(photo.features), 2) & material.is_colorful
+    sleeves = erode(material.is_like(photo.features), 2) & material.is_colorful
     return without_crumbs(best.cells | photo.only(cell), photo.only(cell) | sleeves)
 
 
 def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
     """The part's commonest colour, since a point may hit a highlight. But a large panel of another one is meant."""
-    commonest, surfaces = Material.commonest_in(photo.features, part), photo.evidence.surfaces
-    panel = surfaces.on_grid(np.arange(len(surfaces.sizes)) == surfaces.at(cell)) & part | photo.only(cell)
+    commonest, segments = Material.commonest_in(photo.features, part), photo.analysis.segments
+    panel = segments.on_grid(np.arange(len(segments.sizes)) == segments.at(cell)) & part | photo.only(cell)
     own = Material.commonest_in(photo.features, panel)
     is_meant = panel.sum() > _PANEL_SHARE * part.sum() and not commonest.could_be(own.color)
     return own if is_meant else commonest
@@ -93,13 +93,13 @@ def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
 
 def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
     """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
-    features, people, patches = photo.features, photo.evidence.people, photo.evidence.patches
+    features, people, patches = photo.features, photo.analysis.people, photo.analysis.superpixels
     is_alike = material.is_like(features)
     if extent is Extent.WHOLE:
         return without_pinholes(cells, is_alike)
     if is_patterned(features, sample, material):
         # A pattern's own browns pass for skin and hair, so here only the surest skin counts.
-        cells, skin = without_pinholes(cells, ~people), people & spread(shrunk(photo.skin, 2), _SKIN_MARGIN)
+        cells, skin = without_pinholes(cells, ~people), people & dilate(erode(photo.skin, 2), _SKIN_MARGIN)
     else:
         cells = cells & ~other_parts(features, cells, material)
         cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
@@ -113,13 +113,13 @@ def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent
 def _thing_around(photo: Photo, cell: Cell, part: Mask) -> Mask:
     """The whole that a part belongs to, or else the part itself."""
     whole = photo.predict_at(cell).whole
-    guess = spread(shrunk(whole.cells_above(_FAINT_LOGIT))) | part
+    guess = dilate(erode(whole.cells_above(_FAINT_LOGIT))) | part
     if guess.sum() <= LEAST_GAIN * part.sum() or not _may_extend(photo, part):
         return part
     # From one point, the whole is a faint guess. Its box makes it sharp.
     thing = photo.predict(Prompt((cell,), box=bounds_of(guess))).joint.cells | part
     if whole.overlap < _SURE_WHOLE:  # A second mug is another thing.
-        thing &= parts_touching(spread(thing, _GAP), part)
+        thing &= parts_touching(dilate(thing, _GAP), part)
     return thing
 
 
@@ -127,7 +127,7 @@ def _may_extend(photo: Photo, part: Mask) -> bool:
     """Whether colour can tell where the part's material goes on. Not for hair, nor in a black-and-white scene."""
     proxy = photo.proxy
     is_grey_scene = not np.ptp(proxy.colors, axis=0).any() and proxy.flat[border_of(proxy.shape)].mean() < 0.5
-    return not is_grey_scene and bool(photo.evidence.people[part].mean() < _PERSON_SHARE)
+    return not is_grey_scene and bool(photo.analysis.people[part].mean() < _PERSON_SHARE)
 
 
 def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
@@ -135,9 +135,9 @@ def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -
 
     A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part.
     """
-    patches, rest = photo.evidence.patches, thing & ~part
+    patches, rest = photo.analysis.superpixels, thing & ~part
     if (photo.skin & rest).any() and (photo.hair & rest).any() and not photo.hair[part].any():
         return True
-    people = rest & (photo.evidence.person_likelihood > _SURE_PERSON)
+    people = rest & (photo.analysis.person_likelihood > _SURE_PERSON)
     people &= ~patches.on_grid(material.is_like(patches.features, VERY_SAME_COLOR))
     return bool(people.sum() > _LEAST_PERSON * thing.sum())

@@ -6,31 +6,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Bytes, Floats, Indices, Mask, Pixels, pack
-from ...inks import LIMIT, Color, GreyInk, Ink, Reading
-from ..matte import EMPTY, NO_BLENDS, Blends, Matte
+from ...inks import LIMIT, Color, Ink, Reading
+from ..matte import EMPTY, NO_BLENDS, Blends, Coverage
 from .strips import BORDER, Band, Layout, Strip
 from .trimap import BAND, GROWTH, Trimap, make_trimap
-from .unmixing import TEXT_RADIUS, Unmixer, follow_steps
+from .unmixing import Unmixer
 
 _BAND_MARGINS = 3  # Lower bands fit the seeds more closely, but are mostly margin.
 
 
 @dataclass(frozen=True)
-class DrawnObjects:
+class DrawnMatte:
     ink: Ink
     rivals: list[Ink]
     step: int
     floor: Bytes
     sure_floor: Bytes
-    """The floors are those of `Verdicts`."""
+    """The floors are those of `Guides`."""
     seeds: Mask
     """The cells that hold a pixel from which a selection could start."""
     unmixes_neutrals: bool
     """Whether blends with black, white and grey must be taken apart. Replacing an ink is right without."""
 
-    def matte(self, pixels: Pixels, top: int, bottom: int) -> Matte:
-        margin = 3 + GROWTH + BAND + BORDER + follow_steps(self.ink)
-        margin += TEXT_RADIUS if isinstance(self.ink, GreyInk) else 0
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        margin = 3 + GROWTH + BAND + BORDER + self.ink.follow_steps + self.ink.text_radius
         layout = self._layout(pixels, top, bottom, margin)
         if not layout.area:
             return EMPTY
@@ -47,9 +46,9 @@ class DrawnObjects:
         solid = strip.in_image(selected[strip.own].nonzero()[0] + strip.own.start)
         blends = blends._replace(places=strip.in_image(blends.places))
         if len(layout.own_rows) == bottom - top:
-            return Matte(solid, blends)
+            return Coverage(solid, blends)
         end = bottom * pixels.shape[1]  # The last band may run past it.
-        return Matte(solid[solid < end], blends.where(blends.places < end))
+        return Coverage(solid[solid < end], blends.where(blends.places < end))
 
     def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> Layout:
         """In a photograph there are few seeds, and only what lies around them need be read."""

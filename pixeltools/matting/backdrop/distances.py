@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Array, Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, has_alpha
-from ...grids import local_sum, shrunk, spread
+from ...grids import dilate, erode, local_sum
 from ...parallel import in_threads
 from ...tiles import Window, strips
 from .walks import neighbours
@@ -63,7 +63,7 @@ class Backdrop:
 
 
 @dataclass(frozen=True)
-class Relief:
+class DistanceMap:
     pixels: Pixels
     backdrop: Backdrop
     depth: Bytes
@@ -121,17 +121,17 @@ def _bends(plane: Array, stride: int) -> Iterator[Array]:
     yield 2 * plane - padded[own, before] - padded[own, after]
 
 
-def relief_of(pixels: Pixels, area: Mask) -> Relief:
+def distance_map(pixels: Pixels, area: Mask) -> DistanceMap:
     """Most of `area` must be backdrop."""
-    grainy = grainy_relief(pixels, _some_of(area))
-    heights = spread(grainy.depth, RINGING_REACH)
-    places = _some_of(beside_edges(shrunk(area, 2), heights))
+    grainy = grainy_distances(pixels, _some_of(area))
+    heights = dilate(grainy.depth, RINGING_REACH)
+    places = _some_of(beside_edges(erode(area, 2), heights))
     floors = floors_by_height(grainy, places, heights.take(places), lambda: _some_of(~area))
     floor = np.full_like(heights, round(grainy.grain)) if floors is None else floors.take(heights)
     return replace(grainy, floor=floor, is_noisy=bool(floor.any()))
 
 
-def grainy_relief(pixels: Pixels, places: Indices) -> Relief:
+def grainy_distances(pixels: Pixels, places: Indices) -> DistanceMap:
     """Without the ringing. Most of the places must be backdrop."""
     height, width, channels = pixels.shape
     backdrop, grain = _fitted(_colors_at(pixels, places), places, (height, width))
@@ -145,7 +145,7 @@ def grainy_relief(pixels: Pixels, places: Indices) -> Relief:
 
     list(in_threads(measure, strips(depth.shape, _STRIP_PIXELS)))
     floor = np.broadcast_to(np.uint8(round(grain)), depth.shape)
-    return Relief(pixels, backdrop, depth, grain, floor, round(grain) > 0)
+    return DistanceMap(pixels, backdrop, depth, grain, floor, round(grain) > 0)
 
 
 def _colors_at(pixels: Pixels, places: Indices) -> Floats:
@@ -194,23 +194,23 @@ def beside_edges(area: Mask, heights: Bytes) -> Mask:
 
 
 def floors_by_height(
-    relief: Relief, places: Indices, heights: Indices, some_things: Callable[[], Indices]
+    distances: DistanceMap, places: Indices, heights: Indices, some_things: Callable[[], Indices]
 ) -> Bytes | None:
     """The noise floor beside an edge of each height, from some places beside edges. None if nothing rings.
 
     Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls.
     """
-    depth, grain = relief.depth, relief.grain
-    own = relief.depths(places)
-    rises = [own - relief.depths(beside) for beside in neighbours(places, depth.shape, corners=False)]
+    depth, grain = distances.depth, distances.grain
+    own = distances.depths(places)
+    rises = [own - distances.depths(beside) for beside in neighbours(places, depth.shape, corners=False)]
     is_peak = (np.min(rises, axis=0) > 0) & (own > 1)
     if not is_peak.any() or not len(things := some_things()):
         return None
     # Fine hair makes peaks too, but only ringing also swings away from the things, if it has room to.
-    away = -relief.offsets(things).mean(axis=1, keepdims=True)
-    beyond = relief.backdrop.color + away / 4
-    if np.abs(beyond.clip(0, 255) - relief.backdrop.color).max() > 8:
-        is_peak &= (relief.offsets(places) * away).sum(axis=0) > 0
+    away = -distances.offsets(things).mean(axis=1, keepdims=True)
+    beyond = distances.backdrop.color + away / 4
+    if np.abs(beyond.clip(0, 255) - distances.backdrop.color).max() > 8:
+        is_peak &= (distances.offsets(places) * away).sum(axis=0) > 0
     if is_peak.mean() < _LEAST_PEAKS:
         return None
     ratios = (own - grain)[is_peak] / heights[is_peak]

@@ -1,0 +1,177 @@
+"""What the picture holds, whatever is asked of it: its segments, and which of them are skin or hair."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ...arrays import Floats, Mask
+from ...grids import dilate, erode
+from ...inks import NEAR, RELATED, HueInk, Ink, Reading
+from ...parallel import both
+from ...proxy import Cell, Proxy
+from . import segmentation
+from .light import color_cast
+from .people import people_in, person_likelihood, prediction_for
+from .segmentation import Segments, color_distance
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    faint_amount: int = 6  # of ink. Less has no reliable hue.
+    vivid_distance: int = 52  # ink distance, within which a cell can be vivid
+    vivid_amount: int = 46  # of ink
+    vivid_saturation: float = 1.1  # times the ink's least
+    flat_share: float = 0.8  # of a segment's cells that are flat or beside flat colour
+    partly_flat_share: float = 0.3
+    pointed_at: float = 0.12  # `color_distance` from skin under a point, within which skin is not spared
+    min_photo_side: int = 48  # cells
+    min_grainy_area: int = 600  # cells
+    min_uneven_share: float = 1 / 6  # of the grainy cells. With less, the shading is drawn.
+    dark_hair: int = 80  # levels, below which hair can have any hue
+    grey_hair: int = 12  # levels of chroma
+
+
+ANALYSIS = Thresholds()
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Its arrays have a value for each segment, unless they say that they are of cells."""
+
+    proxy: Proxy
+    superpixels: Segments
+    segments: Segments
+    colors: Floats
+    """`(3, segments)`: the mean of each."""
+    flatness: Floats
+    """The share of each segment that is flat or lies beside flat colour."""
+    person_likelihood: Floats
+    """Of skin or hair, for each cell, as the network gave it."""
+    people: Mask
+    """The cells of skin and hair, to the picture's own edges."""
+    cast: Floats | None
+    """The `(3,)` gains of a reddish light."""
+
+    _shares: dict[tuple[Ink, bool], tuple[Floats, Floats]] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def is_person(self) -> Mask:
+        return self.segments.share(self.people) > 0.5
+
+    @cached_property
+    def person_share(self) -> Floats:
+        """The mean of `person_likelihood`."""
+        return self.segments.mean(self.person_likelihood)
+
+    @cached_property
+    def smooth_share(self) -> Floats:
+        return self.segments.mean(self.proxy.smooth)
+
+    @cached_property
+    def is_flat(self) -> Mask:
+        return self.flatness > ANALYSIS.flat_share
+
+    @cached_property
+    def is_partly_flat(self) -> Mask:
+        return self.flatness > ANALYSIS.partly_flat_share
+
+    @cached_property
+    def brightness(self) -> Floats:
+        """The largest channel."""
+        top: Floats = self.colors.max(axis=0)
+        return top
+
+    @cached_property
+    def saturation(self) -> Floats:
+        share: Floats = np.ptp(self.colors, axis=0) / np.maximum(self.brightness, 1)
+        return share
+
+    def without_people(self) -> "Analysis":
+        return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
+
+    def without_people_like(self, cell: Cell) -> "Analysis":
+        """What is pointed at is meant, be it skin or cloth that passed for skin. The rest of the person is not."""
+        features = self.segments.features
+        is_alike = color_distance(features, features[:, [self.segments.at(cell)]]) < ANALYSIS.pointed_at
+        kept = ~self.segments.on_grid(is_alike)
+        return replace(self, people=self.people & kept, person_likelihood=self.person_likelihood * kept)
+
+    def shares_of(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
+        """The share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
+        key = ink, in_white_light and self.cast is not None
+        if key not in self._shares:
+            colors, cells = self.proxy.colors, self.proxy.read(ink)
+            if in_white_light and self.cast is not None:
+                colors = np.minimum(colors / self.cast[:, None, None], 255).astype(np.uint8)
+                cells = (balanced := ink.read(colors))._replace(clear=balanced.clear & cells.clear)
+            vivid = (
+                cells.clear
+                & (cells.distance < ANALYSIS.vivid_distance)
+                & (cells.amount > ANALYSIS.vivid_amount)
+            )
+            if isinstance(ink, HueInk):
+                vivid &= ink.saturation_ratio(cells.amount, colors.max(axis=0)) > ANALYSIS.vivid_saturation
+            self._shares[key] = self.segments.share(cells.clear), self.segments.share(erode(vivid))
+        return self._shares[key]
+
+    def read(self, ink: Ink) -> Reading:
+        """Of each segment's mean colour."""
+        return ink.read(np.rint(self.colors).astype(np.uint8))
+
+
+def related_cells(proxy: Proxy, cells: Reading) -> Mask:
+    """Of the ink's colour or a neighbouring one."""
+    is_related = (
+        cells.distance < RELATED if cells.richer is None else (cells.distance < RELATED) | cells.richer
+    )
+    result: Mask = is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
+    return result
+
+
+def has_ambiguous_colors(proxy: Proxy, ink: Ink) -> bool:
+    """False for flat art in unrelated colours, where each pixel speaks for itself and no analysis is needed."""
+    cells = proxy.read(ink)
+    doubtful = related_cells(proxy, cells) & proxy.smooth
+    return bool((doubtful & ~(cells.clear & dilate(proxy.flat))).any())
+
+
+def is_photographed(proxy: Proxy) -> bool:
+    """Whether any part is large and grainy enough for the networks, which know only photographs."""
+    if min(proxy.shape) < ANALYSIS.min_photo_side:
+        return False
+    uneven = np.count_nonzero(proxy.grainy & ~proxy.even)
+    return bool(
+        uneven >= ANALYSIS.min_grainy_area
+        and uneven >= ANALYSIS.min_uneven_share * np.count_nonzero(proxy.grainy)
+    )
+
+
+def could_take_people(proxy: Proxy, ink: Ink) -> bool:
+    """Whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
+    cells = proxy.read(ink)
+    red, green, blue = proxy.colors
+    is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < ANALYSIS.dark_hair)
+    is_human |= np.ptp(proxy.colors, axis=0) < ANALYSIS.grey_hair
+    return bool((related_cells(proxy, cells) & (cells.distance < NEAR) & is_human & proxy.grainy).any())
+
+
+@lru_cache(maxsize=3)
+def analyze(proxy: Proxy, find_people: bool, threads: int | None = None) -> Analysis:
+    def superpixels() -> Segments:
+        return segmentation.superpixels(proxy, proxy.visible)
+
+    if find_people:
+        small, likelihood = both(superpixels, lambda: person_likelihood(proxy), threads)
+    else:
+        small, likelihood = superpixels(), np.zeros(proxy.shape, np.float32)
+    segments = segmentation.merged_superpixels(small, likelihood)
+    colors = np.stack([segments.mean(plane) for plane in proxy.colors])
+    flatness = segments.share(dilate(proxy.flat, 2))
+    if not find_people:
+        return Analysis(
+            proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
+        )
+    people = people_in(proxy, small, segments, colors, likelihood)
+    cast = color_cast(proxy, prediction_for(proxy).light)
+    return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

@@ -1,0 +1,77 @@
+"""Where no edge ends a changed thing, as on a blushing apple, the change fades out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bytes, Indices, Mask
+from ...grids import dilate, erode, local_sum
+from ...proxy import Proxy
+from .analysis import Analysis
+from .joining import border_likeness
+from .segmentation import color_distance, features_of
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    faint_edge: float = 0.045  # `color_distance` across a border that the change fades over
+    min_likeness: float = 0.15  # `border_likeness`, which will also do
+    max_person: float = 0.15  # the network's likelihood, in a cell that it fades into
+    reach: int = 25  # cells
+    grain: float = 0.02  # `color_distance` between two cells, which costs nothing
+    full_loss: float = 0.2  # `color_distance` beyond that, summed on the way, which ends the fade
+    sharp_edge: int = 40  # levels within five cells. Coverage is blurred where the picture has less.
+
+
+FEATHER = Thresholds()
+
+
+def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
+    """Coverage for each cell. `inside` holds the photographed cells of the `chosen` segments."""
+    if not inside.any():
+        return np.zeros(inside.shape, np.uint8)
+    segments = analysis.segments
+    is_open = segments.edge_toward(chosen) < FEATHER.faint_edge
+    is_open |= segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
+    cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
+    return _blurred_where_soft(analysis.proxy, _faded(analysis.proxy, inside, cells), spared)
+
+
+def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
+    """Coverage that falls with geodesic distance through the open cells: the faster, the more they differ."""
+    coverage: Bytes = inside * np.uint8(255)
+    open_cells = open_cells & ~inside & dilate(inside, FEATHER.reach)
+    if not (dilate(inside) & open_cells).any():
+        return coverage
+    steps = []
+    for near, far in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
+        is_step = (open_cells[near] & (open_cells | inside)[far]) | (open_cells[far] & inside[near])
+        is_step &= ~(proxy.flat[near] & proxy.flat[far])
+        change = color_distance(*(features_of(proxy.colors[:, *side][:, is_step]) for side in (near, far)))
+        loss = np.full(is_step.shape, 255, np.uint8)
+        loss[is_step] = 255 * ((change - FEATHER.grain).clip(0) / FEATHER.full_loss + 1 / FEATHER.reach).clip(
+            0, 1
+        )
+        steps += [(near, far, loss), (far, near, loss)]
+    for _ in range(FEATHER.reach):
+        for start, end, loss in steps:
+            np.maximum(coverage[end], np.maximum(coverage[start], loss) - loss, out=coverage[end])
+    return coverage
+
+
+def _blurred_where_soft(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+    """Coverage that is no sharper than the picture."""
+    sharp, fully_soft = FEATHER.sharp_edge, FEATHER.sharp_edge // 2
+    contrast = (dilate(proxy.colors, 2) - erode(proxy.colors, 2)).max(axis=0)
+    contrast = dilate(contrast, 3)  # The blur must not reach across a sharp edge.
+    softness = np.minimum(_local_mean(sharp - np.minimum(contrast, sharp), 1), fully_soft)
+    softness[proxy.flat] = 0
+    blurred = _local_mean(_local_mean(coverage, 3), 3)
+    mixed: Indices = (blurred * softness + coverage * (fully_soft - softness)) // fully_soft
+    mixed[spared] = 0
+    return mixed.astype(np.uint8)
+
+
+def _local_mean(grid: Bytes | Indices, radius: int) -> Indices:
+    width = 2 * radius + 1
+    return local_sum(grid, radius) // (width * width)

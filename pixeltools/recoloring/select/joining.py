@@ -1,0 +1,135 @@
+"""Making a thing change whole or stay. Every mask and measure here has one value for each segment.
+
+Neighbours that look like one thing pull on each other, and a graph cut weighs that pull against each one's support.
+So highlights and folds go with their thing, and what changes ends at a real edge.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ...arrays import Floats, Mask
+from .analysis import Analysis
+from .graph_cut import minimum_cut
+from .segmentation import color_distance, features_of, hue_gap
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    pull: float = 5  # support that a segment gets from enclosing neighbours of its very colour
+    # Each of these differences across a border leaves 1/e of the pull.
+    hue_degrees: float = 10
+    hue_noise: float = 0.015  # chromaticity, added to that, since the hue of a grey means little
+    shade_widening: float = 0.7  # times more degrees, for each unit of log lightness: a shadow's hue turns
+    max_shade: float = 0.6  # log lightness that counts toward that
+    saturation: float = 0.35  # log ratio
+    glare_saturation: float = 0.8  # log ratio, if the paler side is not the darker
+    grey_lightness: float = 0.95  # log ratio, between greys. It counts less between colours.
+    edge: float = 0.5  # `color_distance` across the border itself
+    no_edge: float = (
+        0.04  # `color_distance` across a border. With less, a difference in saturation counts less.
+    )
+    skin_pull: float = 1  # times the usual, from skin and hair, which always stay
+    nail_border: float = 0.2  # share of its border on skin, with which a pale spot is no highlight
+
+    consensus: float = 0.8  # share of a segment's support that comes from its lookalikes anywhere
+    lookalike: float = 0.11  # `color_distance`
+    voters: int = 100  # the largest segments, which bounds the cost
+
+
+@dataclass(frozen=True)
+class HighlightRule:
+    """When a segment that lies on a chosen thing joins it, whatever its own support."""
+
+    max_degrees: float  # from the thing's hue
+    min_border: float  # share of its border
+    max_area: float  # of the thing's
+
+
+JOINING = Thresholds()
+REFLECTION = HighlightRule(max_degrees=28, min_border=0.65, max_area=0.15)
+DRAWN_HIGHLIGHT = HighlightRule(max_degrees=6, min_border=0.5, max_area=0.66)
+DRAWN_FADE = HighlightRule(max_degrees=8, min_border=0.1, max_area=np.inf)
+_HIGHLIGHT_ROUNDS = 4  # A highlight can lie on another.
+_LEAST_CHROMA = 8  # levels. Below this, a segment has no hue to compare.
+_LEAST_COST = 0.05  # cells. An edge with less is left out, for speed.
+
+
+def whole_things(analysis: Analysis, support: Floats, barred: Mask) -> Mask:
+    """The segments of the things that have support on the whole. Flat colours stand alone."""
+    if not (support[~barred] > 0).any():
+        return np.zeros_like(barred)
+    segments, free = analysis.segments, ~barred & ~analysis.is_flat
+    first, second, length, _ = segments.borders
+    # With the thinner side's depth in the cost, a fold is pulled on equally at any size.
+    depth = segments.sizes / segments.perimeters + 1
+    costs = JOINING.pull * border_likeness(analysis) * length * np.minimum(depth[first], depth[second])
+    costs *= np.where(analysis.is_person[first] | analysis.is_person[second], JOINING.skin_pull, 1)
+    pulls = free | analysis.is_person
+    kept = pulls[first] & pulls[second] & (costs > _LEAST_COST)
+    gains = np.where(barred, -np.inf, _with_consensus(analysis, support, free)) * segments.sizes
+    return minimum_cut(gains, first[kept], second[kept], costs[kept])
+
+
+@lru_cache(maxsize=1)
+def border_likeness(analysis: Analysis) -> Floats:
+    """For each border, from 0 to 1: how well light and shade on one material explain its two sides."""
+    first, second, length, contrast = analysis.segments.borders
+    one, other = analysis.segments.features[:, first], analysis.segments.features[:, second]
+    chroma, lighter = np.minimum(np.hypot(*one[:2]), np.hypot(*other[:2])), one[2] - other[2]
+    degrees = JOINING.hue_degrees * (
+        1 + JOINING.shade_widening * np.minimum(np.abs(lighter), JOINING.max_shade)
+    )
+    hue = np.radians(hue_gap(one, other)) * chroma / (np.radians(degrees) * chroma + JOINING.hue_noise)
+    paler = np.log((analysis.saturation[second] + 0.05) / (analysis.saturation[first] + 0.05))
+    is_glare = lighter * np.sign(paler) > -0.03
+    saturation = paler / np.where(is_glare, JOINING.glare_saturation, JOINING.saturation)
+    saturation *= np.minimum(contrast / length / JOINING.no_edge, 1)
+    lightness = lighter * (1 - chroma) / JOINING.grey_lightness
+    likeness: Floats = np.exp(
+        -np.square([hue, saturation, lightness, contrast / length / JOINING.edge]).sum(axis=0)
+    )
+    return likeness
+
+
+def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
+    """Segments of all but the same colour share their support, wherever they are: the two halves of a jacket."""
+    features, sizes, votes = analysis.segments.features, analysis.segments.sizes, np.minimum(support, 1)
+    unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > 0.1))
+    voters = np.argsort(-sizes * free, kind="stable")[: JOINING.voters]
+    gaps = color_distance(features[:, unsure, None], features[:, None, voters])
+    weights = np.exp(-np.square(np.square(gaps / JOINING.lookalike))) * (sizes * free)[voters]  # A soft step.
+    shared = (weights @ votes[voters] + votes[unsure]) / (weights.sum(axis=1) + 1)
+    result = support.astype(float)
+    result[unsure] += JOINING.consensus * (shared - votes[unsure])
+    return result
+
+
+def with_highlights(analysis: Analysis, chosen: Mask, barred: Mask) -> Mask:
+    """Adds the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
+    segments = analysis.segments
+    free = ~barred & (np.ptp(analysis.colors, axis=0) >= _LEAST_CHROMA)
+    free &= segments.border_share(analysis.is_person) < JOINING.nail_border
+    for _ in range(_HIGHLIGHT_ROUNDS if chosen.any() else 0):
+        contact = np.maximum(segments.along_borders(chosen), 1e-6)
+        colors = np.stack([segments.along_borders(plane * chosen) / contact for plane in analysis.colors])
+        degrees, border = hue_gap(segments.features, features_of(colors)), contact / segments.perimeters
+        area = (
+            segments.sizes
+            * contact
+            / np.maximum(segments.along_borders(segments.connected_sizes(chosen)), 1e-9)
+        )
+        is_reflection, is_drawn, is_fade = (
+            (degrees < rule.max_degrees) & (border > rule.min_border) & (area < rule.max_area)
+            for rule in (REFLECTION, DRAWN_HIGHLIGHT, DRAWN_FADE)
+        )
+        is_lighter = analysis.brightness > colors.max(axis=0)
+        joins = (is_reflection & is_lighter & ~analysis.is_flat) | (
+            is_drawn & (is_lighter | analysis.is_partly_flat)
+        )
+        joins |= is_fade & analysis.is_partly_flat & (segments.edge_toward(chosen) < JOINING.no_edge)
+        if not (joins := joins & free & ~chosen).any():
+            break
+        chosen = chosen | joins
+    return chosen

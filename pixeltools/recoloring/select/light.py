@@ -1,0 +1,36 @@
+"""The colour of a picture's light."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats
+from ...proxy import Proxy
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """A light's strength is its log red/green."""
+
+    min_strength: float = 0.1  # This much is ordinary warm light, in which people name colours as they look.
+    palest_share: float = 0.004  # of the cells. No light is redder than the least red things that it shows.
+    min_level: int = 60  # of a cell's red, for it to show the light
+    slack: float = 0.15  # strength, since those may be blue or green
+
+
+LIGHT = Thresholds()
+
+
+def color_cast(proxy: Proxy, light: Floats) -> Floats | None:
+    """The `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
+    if light[0] <= LIGHT.min_strength:
+        return None
+    red, green = proxy.colors[
+        :2, (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth
+    ]
+    if not len(red):
+        return None
+    palest = np.quantile(np.log(red / (green + 1.0)), LIGHT.palest_share)
+    strength = min(light[0], palest + LIGHT.slack) - LIGHT.min_strength
+    gains: Floats = np.exp(-np.cumsum([0, *light]) * strength / light[0])
+    return gains if strength > 0 else None

@@ -1,0 +1,105 @@
+"""A picture's own version of a colour's name: a brick-red door for red, or a sky-blue van for blue."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bytes, Floats, Mask
+from ...inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
+from ..source import Source
+from .analysis import Analysis
+from .joining import whole_things
+from .names import EARTHY, PASTEL_WARM, in_family
+from .segmentation import is_like
+from .support import support_for
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Areas are shares of what may change."""
+
+    min_area: float = 0.006
+    min_common_area: float = 0.02  # for red, brown and grey, of which most pictures have some
+    max_found_area: float = 0.003  # that such a name matches by itself. A red hat rules out a brick wall.
+    min_outline_contrast: float = 0.06  # `color_distance`. With less, it is the reddest part of a sunset.
+    filling_area: float = 0.8  # A colour with this much needs no outline.
+
+
+OWN_VERSION = Thresholds()
+
+
+def with_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
+    """The sources, and after them the own versions of the names. `areas` is what may change of each segment."""
+    shares = areas / max(areas.sum(), 1)
+    matches = [support_for(analysis, source) > 0 for source in sources]
+    taken, versions = np.any(matches, axis=0), []
+    for source, matched in zip(sources, matches, strict=True):
+        # A spared name may claim what another source matches. That is what it is for.
+        if version := _own_version(analysis, source, shares, matched, matched if source.spares else taken):
+            versions.append(version)
+            taken = taken | (support_for(analysis, version) > 0)
+    return [*sources, *versions]
+
+
+def _own_version(
+    analysis: Analysis, source: Source, shares: Floats, matched: Mask, taken: Mask
+) -> Source | None:
+    """The largest thing of the name's family, if the name itself matches less of the picture."""
+    if source.name is None:
+        return None
+    colors = analysis.colors
+    family = in_family(source.name, colors)
+    if analysis.cast is not None and source.ink.has_hue:
+        family &= in_family(source.name, colors / analysis.cast[:, None])
+    candidates = family & ~taken & (shares > 0) & ~(analysis.is_partly_flat & PASTEL_WARM.holds(colors))
+    if shares[matched].any() or not source.ink.has_hue:
+        # Flat colours were chosen on purpose, so a near one is another colour.
+        candidates &= ~analysis.is_flat
+    if shares[candidates].sum() < OWN_VERSION.min_area:
+        return None
+
+    things = whole_things(analysis, np.where(family, 1, -1), analysis.is_person)
+    largest = np.argmax(shares * (candidates & things))
+    is_same = is_like(colors, colors[:, largest])
+    alike = candidates & things & is_same
+    area, found = shares[alike].sum(), shares[matched & family & ~is_same].sum()
+    is_common = (
+        source.name == "red" or np.ptp(colors[:, largest]) < LEAST_CHROMA or EARTHY.holds(colors)[largest]
+    )
+    if is_common and (found > OWN_VERSION.max_found_area or area < OWN_VERSION.min_common_area):
+        return None
+    thing = analysis.segments.connected_with(alike, things)
+    if area < max(found, OWN_VERSION.min_area) or not _stands_apart(analysis, thing):
+        return None
+    mean = np.average(colors[:, alike], axis=1, weights=shares[alike])
+    return _as_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
+
+
+def _stands_apart(analysis: Analysis, members: Mask) -> bool:
+    """Whether these segments end at real edges, or fill the picture."""
+    (first, second, length, contrast), sizes = analysis.segments.borders, analysis.segments.sizes
+    outline = (members[first] != members[second]) & ~(analysis.is_person[first] | analysis.is_person[second])
+    is_sharp = contrast[outline].sum() >= OWN_VERSION.min_outline_contrast * length[outline].sum()
+    return bool(is_sharp or sizes[members].sum() > OWN_VERSION.filling_area * sizes.sum())
+
+
+def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
+    """The own version among a list of flat colours, which need one only if the name matches none of them."""
+    if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
+        return None
+    exact = colors.astype(np.float32)
+    candidates = in_family(source.name, exact) & ~taken & ~PASTEL_WARM.holds(exact)
+    if not candidates.any():
+        return None
+    return _as_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)
+
+
+def _as_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
+    """Its ink has the name's brightness, so that a dark version of the name still gets a dark target."""
+    red, green, blue = color.tolist()
+    own, scale = (red, green, blue), max(max(source.ink.color) / max(red, green, blue, 1), 1)
+    if source.ink.has_hue:
+        ink = ink_for((red * scale, green * scale, blue * scale), DEFAULT_TOLERANCE)
+    else:
+        ink = GreyInk(own, DEFAULT_TOLERANCE)
+    return source._replace(ink=ink, own=own, is_flat=is_flat)

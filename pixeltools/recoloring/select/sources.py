@@ -1,0 +1,66 @@
+"""From the colours and points that were typed to inks in the picture's own space."""
+
+import math
+from collections.abc import Sequence
+
+from ...arrays import Pixels, checked_point, full_scale, with_alpha
+from ...color import RGBA
+from ...errors import PixeltoolsError
+from ...inks import DEFAULT_TOLERANCE, Color, Conversion, Ink, ink_for
+from ..options.recipe import Pick, Recipe
+from ..source import Source
+
+_NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
+
+
+def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
+    """A colour from 0 to 255 in the picture's own space, or None for transparent."""
+    if isinstance(color, Pick):
+        x, y = checked_point(color, pixels)
+        red, green, blue, alpha = (
+            float(one) * 255 / full_scale(pixels.dtype) for one in with_alpha(pixels[y, x])
+        )
+        return (red, green, blue) if alpha else None
+    if not color[3]:
+        return None
+    return from_srgb(color[:3]) if from_srgb else color[:3]
+
+
+def ink_in(pixels: Pixels, color: RGBA | Pick, recipe: Recipe, from_srgb: Conversion | None = None) -> Ink:
+    found = color_in(pixels, color)
+    if found is None:
+        raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
+    tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None or recipe.exact else recipe.tolerance
+    return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
+
+
+def points_by_color(
+    pixels: Pixels, points: Sequence[Sequence[float]], recipe: Recipe
+) -> dict[Ink, tuple[Pick, ...]]:
+    """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
+    groups: dict[Color, list[Pick]] = {}
+    for point in points:
+        pick = Pick(*checked_point(point, pixels))
+        color = ink_in(pixels, pick, recipe).color
+        if color not in groups and not recipe.exact:
+            color = next((other for other in groups if math.dist(color, other) < _NOISE), color)
+        groups.setdefault(color, []).append(pick)
+    return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
+
+
+def stated_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
+    """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
+    spared = [
+        Source(ink_in(pixels, color, recipe, from_srgb), None, name, spares=True)
+        for color, name in recipe.spared_colors
+    ]
+    changed = [
+        Source(
+            ink_in(pixels, source, recipe, from_srgb), color_in(pixels, target, from_srgb), name, label=label
+        )
+        for source, target, name, label in recipe.swaps
+    ]
+    distinct: dict[Color, Source] = {}
+    for source in (*spared, *changed):
+        distinct.setdefault(source.ink.color, source)
+    return list(distinct.values())

@@ -1,0 +1,115 @@
+"""How strongly a segment's own colour says that it is the source: about 1 for surely, and −1 for surely not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Mask
+from ...inks import LIMIT, HueInk, Ink
+from ..source import Source
+from .analysis import Analysis
+from .names import in_family
+from .segmentation import hue_gap, is_like
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    inside_ramp: float = 24  # ink distance inside the hue window, for a support of 1
+    outside_ramp: float = 40  # ink distance outside it, for −1
+    saturation_ramp: float = 0.15  # share above the ink's least saturation, for 1
+    full_chroma: float = 80  # levels. A colour with less gives less support.
+    dark_level: float = 110  # levels. Below it, the window narrows on the side where red turns to brown.
+    dark_narrowing: float = 0.2  # ink distance a level
+    clear_bonus: float = 0.3  # support, if all of its cells are clear
+    vivid_bonus: float = 6  # support, if all of its cells are vivid
+    person_penalty: float = 1  # support, if the network is sure of skin or hair
+    max_support: float = 1.33  # before those three
+
+    true_hue: float = 35  # ink distance, within which dull cloth is forgiven
+    min_dull_area: float = 150  # cells. A smaller segment could be lips.
+    max_dull_person: float = 0.15  # the network's mean likelihood
+    dull_gain: float = 1.25  # on its saturation
+    thin_gain: float = 2.2  # the same, for a stripe or a check, which mixes with its ground
+    max_stripe_smoothness: float = 0.33  # share of its cells that are not on an edge
+    min_stripe_clear: float = 0.08  # share of its cells
+    max_check_smoothness: float = 0.12  # share of its cells
+
+    max_fold_brightness: float = 0.8  # of its host's
+    max_fold_chroma: float = 0.9  # of its host's
+    max_fold_degrees: float = 23  # from its host's hue
+    full_fold_border: float = 0.6  # share of its border, at which a fold has no vivid bonus left
+
+    grey_slack: float = 12  # ink distance by which a grey segment's mean may miss,
+    min_grey_clear: float = 0.3  # if this share of its cells is clear
+    other_grey: float = -0.7  # support
+    other_than_own: float = -0.5  # support
+
+
+SUPPORT = Thresholds()
+
+
+def support_for(analysis: Analysis, source: Source) -> Floats:
+    """A value for each segment."""
+    if source.own and source.name:
+        is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
+        is_own &= analysis.segments.connected_sizes(is_own) > SUPPORT.min_dull_area
+        return np.where(is_own, 1, SUPPORT.other_than_own)
+    if not isinstance(ink := source.ink, HueInk):
+        return _grey_support(analysis, ink)
+    support = _hue_support(analysis, ink, analysis.colors)
+    if source.name and analysis.cast is not None:  # What only the light makes red is not red.
+        support = np.minimum(support, _hue_support(analysis, ink, analysis.colors / analysis.cast[:, None]))
+    clear, vivid = analysis.shares_of(ink, in_white_light=source.name is not None)
+    support += SUPPORT.clear_bonus * clear - SUPPORT.person_penalty * analysis.person_share
+    support += (
+        SUPPORT.vivid_bonus
+        * vivid
+        * (1 - _fold_border(analysis, support < 0) / SUPPORT.full_fold_border).clip(0)
+    )
+    return np.where(analysis.is_flat, np.where(analysis.read(ink).clear, 1, -1), support)
+
+
+def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
+    means, (clear, _) = analysis.read(ink), analysis.shares_of(ink)
+    is_mostly_clear = (means.distance < LIMIT + SUPPORT.grey_slack) & (clear >= SUPPORT.min_grey_clear)
+    return np.where(means.clear | is_mostly_clear, 1, SUPPORT.other_grey)
+
+
+def _hue_support(analysis: Analysis, ink: HueInk, colors: Floats) -> Floats:
+    """The lesser of the colours' margins in hue and in saturation."""
+    means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
+    margin = LIMIT - (
+        means.distance + SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
+    )
+    hue = margin / np.where(margin > 0, SUPPORT.inside_ramp, SUPPORT.outside_ramp)
+    gain = np.where(means.distance < SUPPORT.true_hue, _saturation_gain(analysis, ink), 1)
+    excess = gain * ink.saturation_ratio(means.amount, top) - 1
+    saturation = np.where(excess > 0, excess / SUPPORT.saturation_ramp, excess)
+    support: Floats = np.minimum(hue, saturation).clip(-1, SUPPORT.max_support)
+    confidence = (means.amount / min(SUPPORT.full_chroma, ink.full_amount)).clip(0, 1)
+    return np.where(support > 0, support * confidence, support)
+
+
+def _saturation_gain(analysis: Analysis, ink: Ink) -> Floats:
+    """Real cloth and paint are duller than a swatch. That is forgiven in a large segment that is surely no skin."""
+    smoothness, (clear, _) = analysis.smooth_share, analysis.shares_of(ink)
+    is_stripe = (smoothness < SUPPORT.max_stripe_smoothness) & (clear > SUPPORT.min_stripe_clear)
+    gain = np.where(
+        is_stripe | (smoothness < SUPPORT.max_check_smoothness), SUPPORT.thin_gain, SUPPORT.dull_gain
+    )
+    is_thing = (analysis.segments.sizes > SUPPORT.min_dull_area) & (
+        analysis.person_share < SUPPORT.max_dull_person
+    )
+    return np.where(is_thing & ~analysis.is_partly_flat, gain, 1)
+
+
+def _fold_border(analysis: Analysis, hosts: Mask) -> Floats:
+    """The share of each segment's border along which it looks like a host's shadow: an orange suit's folds are red."""
+    segments, top, chroma = analysis.segments, analysis.brightness, np.ptp(analysis.colors, axis=0)
+    first, second, length, _ = segments.borders
+    dark, lit = np.where(top[first] < top[second], (first, second), (second, first))
+    is_fold = hosts[lit] & (top[dark] < SUPPORT.max_fold_brightness * top[lit])
+    is_fold &= chroma[dark] < SUPPORT.max_fold_chroma * chroma[lit]
+    is_fold &= hue_gap(segments.features[:, dark], segments.features[:, lit]) < SUPPORT.max_fold_degrees
+    share: Floats = np.bincount(dark, length * is_fold, len(top)) / segments.perimeters
+    return share
