@@ -15,7 +15,7 @@ from .examples import Examples
 from .export import export
 from .lighting import relit
 from .network import Outputs, UNet
-from .photos import HAIR, SKIN, UNSURE, everyday_photos, street_photos
+from .photos import HAIR, SKIN, UNSURE, everyday_photos, pictures_without_people, street_photos
 from .teacher import taught
 from .warm_start import start_from
 
@@ -90,10 +90,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("street", type=Path, help="the folder with photos/, labels/ and garments.tsv")
     parser.add_argument("everyday", type=Path, help="the folder with photos/, labels/ and segments.tsv")
-    parser.add_argument("--steps", type=int, default=24_000)
-    parser.add_argument("--batch", type=int, default=48, help="examples a step")
-    parser.add_argument("--side", type=int, default=256, help="of an example, in pixels: a multiple of 32")
-    parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
+    parser.add_argument("others", type=Path, help="a folder of scenes and PNG cut-outs without people")
+    parser.add_argument("--steps", type=int, default=11_000)
+    parser.add_argument("--batch", type=int, default=16, help="examples a step")
+    parser.add_argument("--side", type=int, default=160, help="of an example, in pixels: a multiple of 32")
+    parser.add_argument("--rate", type=float, default=2e-3, help="the highest learning rate")
     parser.add_argument("--start", type=Path, help="exported weights to start from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "assets/models/skin.npz")
@@ -105,7 +106,8 @@ def main() -> None:
     torch.manual_seed(given.seed)
     street, everyday = street_photos(given.street), everyday_photos(given.everyday)
     photos, features = taught(street + everyday, given.cache, np.random.default_rng(given.seed))
-    examples = Examples(photos[: len(street)], photos[len(street) :], given.side, given.seed)
+    others = pictures_without_people(given.others)
+    examples = Examples(photos[: len(street)], photos[len(street) :], others, given.side, given.seed)
 
     torch.manual_seed(given.seed)  # Again, so that it does not matter whether the teacher ran.
     torch.set_num_threads(1)  # Two threads crawl when anything else runs.

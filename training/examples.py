@@ -8,7 +8,7 @@ from numpy.random import Generator
 from PIL import Image, ImageFilter
 
 from . import drawn, views
-from .photos import BACKGROUND, HAIR, SKIN, UNSURE, Photo
+from .photos import BACKGROUND, FIRST_THING, HAIR, SKIN, UNSURE, Photo
 from .views import Size, View
 
 _TOKEN_SPACING = 8  # pixels
@@ -17,20 +17,26 @@ _TOKEN_SPACING = 8  # pixels
 class Examples(torch.utils.data.Dataset):
     """Each example depends only on the seed and its number."""
 
-    def __init__(self, street: list[Photo], everyday: list[Photo], side: int, seed: int) -> None:
+    def __init__(
+        self, street: list[Photo], everyday: list[Photo], others: list[Photo], side: int, seed: int
+    ) -> None:
         self._side, self._size = side, (side, side)
         self._street, self._everyday, self._seed = street, everyday, seed
         self._with_skin = [photo for photo in everyday if SKIN in photo.points]
         self._scenery = [photo for photo in everyday if not {SKIN, UNSURE} & set(photo.points)]
+        self._cut_outs = [photo for photo in others if FIRST_THING in photo.points]
+        self._scenes = [photo for photo in others if FIRST_THING not in photo.points]
+        self._scenery += self._scenes[::2]
         rng = np.random.default_rng(seed)
         self._drawn = [drawn.scene(rng, self._scenery) for _ in range(400)]
         self._kinds = {
-            self._one_person: 0.27,
-            self._everyday_people: 0.15,
-            self._mosaic: 0.12,
-            self._crowd: 0.16,
-            self._things: 0.25,
-            self._drawn_things: 0.05,
+            self._one_person: 0.26,
+            self._everyday_people: 0.14,
+            self._mosaic: 0.11,
+            self._crowd: 0.14,
+            self._things: 0.22,
+            self._still_life: 0.1,
+            self._drawn_things: 0.03,
         }
 
     def __getitem__(self, number: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -47,6 +53,8 @@ class Examples(torch.utils.data.Dataset):
         view = _person(rng, photo, scale, self._size, degrees)
         if rng.random() < 0.35:
             view.paste(self._backdrop(rng), 0, 0, view.labels == BACKGROUND)
+        if rng.random() < 0.15:
+            self._add_cut_out(rng, view, rng.uniform(0.15, 0.5))
         return view
 
     def _everyday_people(self, rng: Generator) -> View:
@@ -82,13 +90,31 @@ class Examples(torch.utils.data.Dataset):
         return view
 
     def _things(self, rng: Generator) -> View:
-        photo = _any(rng, self._street if rng.random() < 0.25 else self._everyday)
+        share = rng.random()
+        photo = _any(rng, self._street if share < 0.2 else self._scenes if share < 0.4 else self._everyday)
         view = views.any_crop(rng, photo, self._size)
         if rng.random() < 0.6 and not (view.labels == SKIN).any():
             view.pixels = views.turned_warm(rng, view.pixels)
         elif rng.random() < 0.5:
             _dye_things(rng, view, 1)
         return _quarter_turned(rng, view) if rng.random() < 0.4 else view
+
+    def _still_life(self, rng: Generator) -> View:
+        view, share = self._backdrop(rng), views.log_uniform(rng, 0.25, 1.2)
+        for _ in range(rng.integers(1, 2 + 2 / share)):
+            self._add_cut_out(rng, view, min(share * rng.uniform(0.7, 1.3), 1))
+        return view
+
+    def _add_cut_out(self, rng: Generator, view: View, share: float) -> None:
+        """Lays a thing on the view, within a square of that share of its side."""
+        photo, side = _any(rng, self._cut_outs), int(share * self._side)
+        scale = side / max(photo.image.size) * (rng.uniform(1, 2.5) if share == 1 else 1)
+        width, height = (int(np.clip(length * scale, 4, side)) for length in photo.image.size)
+        thing = views.cropped(photo, _any(rng, photo.points[FIRST_THING]), scale, (width, height))
+        if rng.random() < 0.6:
+            thing.pixels = views.turned_warm(rng, thing.pixels)
+        left, top = rng.integers(self._side - width + 1), rng.integers(self._side - height + 1)
+        view.paste(thing, left, top, thing.labels == FIRST_THING)
 
     def _drawn_things(self, rng: Generator) -> View:
         return views.any_crop(rng, _any(rng, self._drawn), self._size)

@@ -24,7 +24,8 @@ class Outputs(NamedTuple):
 
 def block(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    # Small batches differ a lot in their light, so the statistics that are exported must average over many.
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs, momentum=0.01), nn.ReLU(inplace=True))
 
 
 class UNet(nn.Module):

@@ -1,4 +1,4 @@
-"""The labelled photos that the network learns from: street fashion, and COCO's everyday scenes."""
+"""The labelled photos that the network learns from: street fashion, everyday scenes, and things alone."""
 
 import csv
 from collections.abc import Iterator
@@ -70,6 +70,18 @@ def everyday_photos(folder: Path) -> list[Photo]:
             is_person = segment["category"] == "person"
             numbers[label] = FIRST_PERSON + label % 63 if is_person else FIRST_THING + label % 128
         photos.append(Photo(f"everyday-{name}", image, Image.fromarray(numbers[labels])))
+    return photos
+
+
+def pictures_without_people(folder: Path) -> list[Photo]:
+    """Scenes as JPEG, and things as PNG cut-outs, whose visible part is labelled `FIRST_THING`."""
+    photos = []
+    for path in sorted([*folder.glob("*.jpg"), *folder.glob("*.png")]):
+        image = Image.open(path)
+        is_thing = (np.asarray(image.convert("RGBA"))[..., 3] > 200) & image.has_transparency_data
+        photos.append(
+            Photo(path.stem, image.convert("RGB"), Image.fromarray(is_thing * np.uint8(FIRST_THING)))
+        )
     return photos
 
 
