@@ -117,3 +117,16 @@ def test_everyday_names():
         (225, 173, 1), (128, 0, 32), (247, 245, 239), (166, 61, 42)
     ]  # fmt: skip
     assert pixeltools.palette(blocks((225, 173, 1)))[0].name == "goldenrod"
+
+
+def test_the_reddest_panel_of_a_pink_umbrella_is_not_red():
+    hues = ["#d78996", "#d789aa", "#d789b4", "#d789b9"]
+    panels = [(box(30 + 50 * number, 50, 49, 100), cloth(hue)) for number, hue in enumerate(hues)]
+    before = photo(*panels, backdrop="#50a0a0")
+    assert not moved(before, recolor(before)).any()
+
+
+def test_a_maroon_door_beside_bright_leaves_is_red():
+    door = box(150, 60, 50, 110)
+    before = photo((box(0, 0, 150, 200), cloth("#e6b482")), (door, cloth("#693a3c")), backdrop="#e8e8ec")
+    assert_only(door, before, recolor(before))

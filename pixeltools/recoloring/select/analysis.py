@@ -12,7 +12,7 @@ from ...parallel import both
 from ...proxy import Cell, Proxy
 from . import segmentation
 from .light import color_cast
-from .people import people_in, person_likelihood, prediction_for
+from .people import SKIN, people_in, person_likelihood, prediction_for
 from .segmentation import Segments, color_distance
 
 
@@ -173,5 +173,5 @@ def analyze(proxy: Proxy, find_people: bool, threads: int | None = None) -> Anal
             proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
         )
     people = people_in(proxy, small, segments, colors, likelihood)
-    cast = color_cast(proxy, prediction_for(proxy).light)
+    cast = color_cast(proxy, prediction_for(proxy, SKIN.view).light)
     return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

@@ -10,7 +10,7 @@ from ..source import Source
 from .analysis import Analysis
 from .joining import whole_things
 from .names import EARTHY, PASTEL_WARM, in_family
-from .segmentation import is_like
+from .segmentation import hue_gap, is_like
 from .support import support_for
 
 
@@ -22,6 +22,10 @@ class Thresholds:
     min_common_area: float = 0.02  # for red, brown and grey, of which most pictures have some
     max_found_area: float = 0.003  # that such a name matches by itself. A red hat rules out a brick wall.
     min_outline_contrast: float = 0.06  # `color_distance`. With less, it is the reddest part of a sunset.
+    kin_degrees: float = 35  # of hue, within which what touches a thing may be more of it,
+    kin_saturation: float = 0.3  # if the log ratio of their saturations is under this,
+    kin_lightness: float = 0.5  # and that of their lightnesses
+    min_kin_share: float = 0.6  # of all that. With less, it is only the reddest part of a pink umbrella.
     filling_area: float = 0.8  # A colour with this much needs no outline.
 
 
@@ -71,6 +75,8 @@ def _own_version(
     thing = analysis.segments.connected_with(alike, things)
     if area < max(found, OWN_VERSION.min_area) or not _stands_apart(analysis, thing):
         return None
+    if is_common and source.ink.has_hue and _is_part_of_another(analysis, source.name, thing, int(largest)):
+        return None
     mean = np.average(colors[:, alike], axis=1, weights=shares[alike])
     return _as_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
 
@@ -81,6 +87,18 @@ def _stands_apart(analysis: Analysis, members: Mask) -> bool:
     outline = (members[first] != members[second]) & ~(analysis.is_person[first] | analysis.is_person[second])
     is_sharp = contrast[outline].sum() >= OWN_VERSION.min_outline_contrast * length[outline].sum()
     return bool(is_sharp or sizes[members].sum() > OWN_VERSION.filling_area * sizes.sum())
+
+
+def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: int) -> bool:
+    """Whether these segments have another name on the whole, or go on into much more of a nearby hue."""
+    if not in_family(name, np.average(analysis.colors, axis=1, weights=analysis.segments.sizes * members)):
+        return True
+    segments, saturation = analysis.segments, np.log(analysis.saturation + 0.01)
+    kin = hue_gap(segments.features, segments.features[:, [typical]]) < OWN_VERSION.kin_degrees
+    kin &= (np.abs(saturation - saturation[typical]) < OWN_VERSION.kin_saturation) & ~analysis.is_person
+    kin &= np.abs(segments.features[2] - segments.features[2, typical]) < OWN_VERSION.kin_lightness
+    whole = segments.connected_with(members, kin | members)
+    return bool(segments.sizes[members].sum() < OWN_VERSION.min_kin_share * segments.sizes[whole].sum())
 
 
 def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
