@@ -120,8 +120,8 @@ def test_everyday_names():
 
 
 def test_the_reddest_panel_of_a_pink_umbrella_is_not_red():
-    hues = ["#d78996", "#d789aa", "#d789b4", "#d789b9"]
-    panels = [(box(30 + 50 * number, 50, 49, 100), cloth(hue)) for number, hue in enumerate(hues)]
+    hues = ["#d78996", "#d789b9", "#d789be", "#d789c3"]
+    panels = [(box(30 + 50 * number, 50, 50, 100), cloth(hue)) for number, hue in enumerate(hues)]
     before = photo(*panels, backdrop="#50a0a0")
     assert not moved(before, recolor(before)).any()
 

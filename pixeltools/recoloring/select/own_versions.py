@@ -22,7 +22,7 @@ class Thresholds:
     min_common_area: float = 0.02  # for red, brown and grey, of which most pictures have some
     max_found_area: float = 0.003  # that such a name matches by itself. A red hat rules out a brick wall.
     min_outline_contrast: float = 0.06  # `color_distance`. With less, it is the reddest part of a sunset.
-    kin_degrees: float = 35  # of hue, within which what touches a thing may be more of it,
+    kin_degrees: float = 45  # of hue, within which what touches a thing may be more of it,
     kin_saturation: float = 0.3  # if the log ratio of their saturations is under this,
     kin_lightness: float = 0.5  # and that of their lightnesses
     min_kin_share: float = 0.6  # of all that. With less, it is only the reddest part of a pink umbrella.

@@ -17,7 +17,7 @@ from ...networks.sam import decoder, encoder
 from ...networks.sam.checkpoint import load_weights
 from ...networks.sam.decoder import Label, Point
 from ..analysis import analyze
-from ..people import prediction_for
+from ..people import SKIN, prediction_for
 from ..scene import Scene
 from ..segmentation import features_of
 
@@ -75,7 +75,7 @@ class Predictions(NamedTuple):
 class Photo:
     def __init__(self, pixels: Pixels, proxy: Proxy, threads: int | None) -> None:
         self.proxy, self.analysis = proxy, analyze(proxy, True, threads)
-        skin, hair = prediction_for(proxy).likelihoods
+        skin, hair = prediction_for(proxy, SKIN.view).likelihoods
         self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
         with ThreadPoolExecutor(1) as pool:
             image = pool.submit(_model_input, pixels)
