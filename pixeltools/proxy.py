@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ class Proxy:
     smooth: Mask
     """Visible, and not on an edge."""
 
-    _readings: dict[Ink, Reading] = field(default_factory=dict, repr=False)
+    _readings: WeakKeyDictionary[Ink, Reading] = field(default_factory=WeakKeyDictionary, repr=False)
 
     @cached_property
     def _content(self) -> tuple[object, ...]:

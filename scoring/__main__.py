@@ -2,7 +2,6 @@
 
 import argparse
 import pkgutil
-import zlib
 from ast import literal_eval
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -29,25 +28,19 @@ def apply_settings(settings: list[str]) -> None:
 
 def verdicts_on(case: Case, failures: Path | None) -> dict[str, bool]:
     result, rows = case.run()
-    for row in (row for row, holds in rows.items() if failures and not holds):
-        assert failures
-        (failures / row).mkdir(parents=True, exist_ok=True)
-        Image.fromarray(np.hstack([result.before, result.after])).save(
-            failures / row / f"{case.name}.jpg", quality=92
-        )
+    for row, holds in rows.items():
+        if failures and not holds:
+            (failures / row).mkdir(parents=True, exist_ok=True)
+            pair = Image.fromarray(np.hstack([result.before, result.after]))
+            pair.save(failures / row / f"{case.name}.jpg", quality=92)
     return rows
-
-
-def half_of(case: Case) -> int:
-    """1 or 2, by its name alone. Tune on one half, and confirm on the other."""
-    return zlib.crc32(case.name.encode()) % 2 + 1
 
 
 def table(cases: list[Case], verdicts: list[dict[str, bool]]) -> str:
     tally: dict[str, dict[int, list[bool]]] = defaultdict(lambda: {1: [], 2: []})
     for case, rows in zip(cases, verdicts, strict=True):
         for row, holds in rows.items():
-            tally[row][half_of(case)].append(holds)
+            tally[row][case.half].append(holds)
     lines = ["| Test | Photos that pass | Half 1 | Half 2 |", "|---|---|---|---|"]
     for row, halves in sorted(tally.items()):
         counts = (f"{sum(held)} of {len(held)}" for held in (halves[1] + halves[2], halves[1], halves[2]))
@@ -68,9 +61,7 @@ def main() -> None:
         apply_settings(given.set)
     except (AttributeError, ImportError, SyntaxError, ValueError) as error:
         parser.error(f"--set takes a threshold of {_ENGINE} and a number: {error}")
-    cases = [
-        case for folder in given.folders for case in cases_in(folder) if given.half in (None, half_of(case))
-    ]
+    cases = [case for folder in given.folders for case in cases_in(folder) if given.half in (None, case.half)]
     if not cases:
         parser.error("the folders hold no JPEG photos. docs/method.md says how they are laid out.")
     with ProcessPoolExecutor(initializer=apply_settings, initargs=(given.set,)) as pool:

@@ -1,6 +1,8 @@
 """The tests that a folder of photos gives. Its table of labels shows what kind of folder it is."""
 
 import csv
+import re
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -34,6 +36,12 @@ Outcome = tuple[Comparison, dict[str, bool]]
 class Case(NamedTuple):
     name: str
     run: Callable[[], Outcome]
+
+    @property
+    def half(self) -> int:
+        """1 or 2, by its name's first number, so that the cases of a single photo fall in one half."""
+        number = re.search(r"\d+", self.name)
+        return zlib.crc32((number[0] if number else self.name).encode()) % 2 + 1
 
 
 def cases_in(folder: Path) -> Iterator[Case]:

@@ -16,7 +16,7 @@ from .export import export
 from .lighting import relit
 from .network import Outputs, UNet
 from .photos import HAIR, SKIN, UNSURE, everyday_photos, pictures_without_people, street_photos
-from .teacher import taught
+from .teacher import with_teacher_labels
 from .warm_start import start_from
 
 _WEIGHT_DECAY = 0.05
@@ -81,7 +81,7 @@ def train(
             optimizer.step()
             schedule.step()
             step, total = step + 1, 0.99 * total + 0.01 * parts.detach()
-            if step % _REPORT_EVERY == 0 or step == steps:
+            if step % _REPORT_EVERY == 0 or step == steps // _USES * _USES:
                 minutes = (time.monotonic() - start) / 60
                 yield f"step {step} of {steps}: losses {total.cpu().numpy().round(3)}, {minutes:.1f} min"
 
@@ -99,13 +99,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "assets/models/skin.npz")
     parser.add_argument(
-        "--cache", type=Path, default=Path("build/teacher"), help="keeps the teacher's answers"
+        "--cache",
+        type=Path,
+        default=Path("build/teacher"),
+        help="keeps the teacher's answers; delete it when the photos change",
     )
     given = parser.parse_args()
 
     torch.manual_seed(given.seed)
     street, everyday = street_photos(given.street), everyday_photos(given.everyday)
-    photos, features = taught(street + everyday, given.cache, np.random.default_rng(given.seed))
+    photos, features = with_teacher_labels(street + everyday, given.cache, np.random.default_rng(given.seed))
     others = pictures_without_people(given.others)
     examples = Examples(photos[: len(street)], photos[len(street) :], others, given.side, given.seed)
 

@@ -24,7 +24,7 @@ _LEAST_PERSON = 250  # pixels
 _FEATURE_SCALE = 32  # Features are stored in 8 bits, with this for one deviation.
 
 
-def taught(photos: list[Photo], cache: Path, rng: Generator) -> tuple[list[Photo], Tensor]:
+def with_teacher_labels(photos: list[Photo], cache: Path, rng: Generator) -> tuple[list[Photo], Tensor]:
     """The photos with the teacher's labels and tokens, and the `(tokens, FEATURES)` table that those index."""
     if not (cache / "features.npz").exists():
         _teach(photos, cache, rng)

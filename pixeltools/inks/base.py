@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
-from ..arrays import Bytes, Floats, Mask
+import numpy as np
+
+from ..arrays import Array, Bytes, Floats, Mask
 
 DEFAULT_TOLERANCE = 30.0
 
@@ -72,6 +74,10 @@ class Ink(ABC):
     @abstractmethod
     def could_be_human(self) -> bool:
         """Whether people expect skin or hair to have this colour."""
+
+    def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
+        """A colour's saturation over the least that is clearly this ink. `top` is its largest channel."""
+        return np.full(amount.shape, np.inf)
 
     def apart_from(self, flat_colors: Bytes) -> "Ink":
         """The ink, narrowed if the picture has a distinct flat colour that it would take along."""

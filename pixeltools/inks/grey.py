@@ -73,6 +73,5 @@ class GreyInk(Ink):
 
     def separated(self, colors: Floats, solid_amount: float) -> tuple[Floats, Floats]:
         level = (colors.max(axis=0) + colors.min(axis=0)) / 2
-        return np.minimum(self.share(level) * (255.01 / solid_amount), 1), (level > self._level) * np.float32(
-            255
-        )
+        rest = (level > self._level) * np.float32(255)
+        return np.minimum(self.share(level) * (255.01 / solid_amount), 1), rest

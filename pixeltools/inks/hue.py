@@ -50,11 +50,10 @@ class HueInk(Ink):
         return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
 
     def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
-        """It looks up far fewer hues than `read`."""
         red, green, blue = planes
         top, bottom = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
         amount = top - bottom
-        # Divisions in bytes are rougher than the true tests of saturation and hue, and many times faster.
+        # Rough tests in bytes come first, since they are many times faster than `read`.
         could_be = amount > floor
         could_be &= amount >= top // np.uint8(min(-(-256 // max(self._least_saturation, 1)), 255))
         channel, most_share = self._weakest_channel
@@ -97,7 +96,6 @@ class HueInk(Ink):
         return known
 
     def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
-        """A colour's saturation over the least that is clearly this ink. `top` is its largest channel."""
         least = np.maximum(
             (top * np.float32(self._least_saturation) + self._offset) / 256, self._least_amount
         )

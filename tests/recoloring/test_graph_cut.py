@@ -18,6 +18,6 @@ def test_no_other_cut_of_a_small_graph_is_worth_more(seed):
     assert worth(minimum_cut(gains, first, second, costs)) == pytest.approx(worth(every_cut).max(), abs=0.02)
 
 
-def test_a_barred_node_stays_out_however_hard_it_is_pulled():
+def test_an_excluded_node_stays_out_however_hard_it_is_pulled():
     sides = minimum_cut(np.array([100, -np.inf]), np.array([0]), np.array([1]), np.array([50.0]))
     assert sides.tolist() == [True, False]

@@ -204,3 +204,16 @@ def test_the_flags_and_a_saved_mask(cli):
     assert (read("m.png", "L")[core(SHIRT)] == 255).all()
     assert cli("recolor in.png again.png --from any --mask m.png --to gold").status == 0
     assert_only(SHIRT, before, read("again.png"))
+
+
+def test_a_point_on_the_last_pixel_of_a_cut_out_takes_that_thing():
+    before = np.zeros((600, 600, 4), np.uint8)
+    before[100:400, 20:200], before[100:400, 300:501] = (40, 160, 60, 255), (90, 180, 220, 255)
+    before[..., :3] += np.random.default_rng(0).integers(6, size=(600, 600, 3), dtype=np.uint8)
+    assert (recolor(before, "blue", "red", at=(500, 200))[110:390, 310:490, :3].argmax(axis=2) == 0).all()
+
+
+def test_a_point_on_a_hairline_with_nothing_around_it():
+    before = np.zeros((600, 600, 4), np.uint8)
+    before[100] = 255, 0, 0, 255
+    assert recolor(before, "red", object=(60, 100))[100, 60].tolist() == [0, 0, 255, 255]

@@ -18,7 +18,7 @@ from .layer import Layer, Plan, Points, color_layer, gradient_layer, painted_who
 
 
 def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan:
-    """Without `resolve`, the sources are taken as they are."""
+    """Plan a layer for each source colour. Without `resolve`, names get no own versions."""
     if not _needs_analysis(scene, sources):
         guides = [guides_by_color_alone(scene.proxy, source.ink) for source in sources]
         return Plan(_changing_layers(scene, sources, guides), [], sources)
@@ -49,7 +49,7 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
 
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
-    """For the things under points, or else for all of the mask and the box."""
+    """Plan layers for the things under points, or else for all of the mask and the box."""
     analysis = analysis_for(scene, excepted) if _needs_analysis(scene, excepted) else None
     cut_outs: list[Layer] = []
     spared = np.zeros(scene.proxy.shape, bool)
@@ -76,7 +76,7 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
 
 
 def _gradient_in(scene: Scene, sources: list[Source]) -> Gradient | None:
-    """Only when one colour is to change wherever it is."""
+    """Find a drawn gradient from the source, if just one colour is to change wherever it is."""
     (source, *others), recipe = sources, scene.recipe
     if others or source.target is None or recipe.points_at_things or recipe.at:
         return None
@@ -108,7 +108,7 @@ def analysis_for(scene: Scene, sources: list[Source]) -> Analysis:
 
 def resolved(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[Source]:
     """The sources, and after them the picture's own versions of those that are names."""
-    if not sources or not scene.recipe.resolves_names:
+    if not sources or not scene.recipe.resolves_names or not scene.proxy.visible.any():
         return sources
     segments = analysis.segments
     areas = segments.mean(scene.allowed & ~analysis.people) * segments.sizes
@@ -128,13 +128,13 @@ def guides_of_sources(analysis: Analysis, sources: list[Source], spared: Mask) -
 def _changing_layers(
     scene: Scene, sources: list[Source], guides: list[Guides], points: Points = ()
 ) -> list[Layer]:
-    """A colour that is spared needs no layer: being the others' rival is enough."""
+    """A layer for each source that changes. A spared one only takes pixels away from the others."""
     pairs = zip(sources, guides, strict=True)
     return [color_layer(scene, source, sources, own, points) for source, own in pairs if not source.spares]
 
 
 def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:
-    """A drawn thing that is cut out later must not count toward the typical colour."""
+    """The scene without the drawn things that are cut out, so that they do not sway the typical colour."""
     for layer in cut_outs:
         if layer.source and layer.points:
             scene = scene.without(
@@ -144,7 +144,7 @@ def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:
 
 
 def _could_change(drawn_thing: Layer, sources: list[Source]) -> bool:
-    """Cutting out a thing of another colour would only spoil the soft edges beside it."""
+    """Whether a source could take the thing. If not, cutting it out would only spoil the soft edges beside it."""
     assert drawn_thing.source is not None
     color = np.rint(drawn_thing.source.ink.color).astype(np.uint8)[:, None]
     return any(source.ink.read(color).distance[0] < NEAR for source in sources)

@@ -1,13 +1,13 @@
 """What the picture holds, whatever is asked of it: its segments, and which of them are skin or hair."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ...arrays import Floats, Mask
 from ...grids import dilate, erode
-from ...inks import NEAR, RELATED, HueInk, Ink, Reading
+from ...inks import NEAR, RELATED, Ink, Reading
 from ...parallel import both
 from ...proxy import Cell, Proxy
 from . import segmentation
@@ -53,8 +53,6 @@ class Analysis:
     cast: Floats | None
     """The `(3,)` gains of a reddish light."""
 
-    _shares: dict[tuple[Ink, bool], tuple[Floats, Floats]] = field(default_factory=dict, repr=False)
-
     @cached_property
     def is_person(self) -> Mask:
         return self.segments.share(self.people) > 0.5
@@ -91,7 +89,7 @@ class Analysis:
         return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
 
     def without_people_like(self, cell: Cell) -> "Analysis":
-        """What is pointed at is meant, be it skin or cloth that passed for skin. The rest of the person is not."""
+        """Stops sparing the skin that has this cell's colour. The rest of the person is still spared."""
         features = self.segments.features
         is_alike = color_distance(features, features[:, [self.segments.at(cell)]]) < ANALYSIS.pointed_at
         kept = ~self.segments.on_grid(is_alike)
@@ -99,21 +97,16 @@ class Analysis:
 
     def shares_of(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
         """The share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
-        key = ink, in_white_light and self.cast is not None
-        if key not in self._shares:
-            colors, cells = self.proxy.colors, self.proxy.read(ink)
-            if in_white_light and self.cast is not None:
-                colors = np.minimum(colors / self.cast[:, None, None], 255).astype(np.uint8)
-                cells = (balanced := ink.read(colors))._replace(clear=balanced.clear & cells.clear)
-            vivid = (
-                cells.clear
-                & (cells.distance < ANALYSIS.vivid_distance)
-                & (cells.amount > ANALYSIS.vivid_amount)
-            )
-            if isinstance(ink, HueInk):
-                vivid &= ink.saturation_ratio(cells.amount, colors.max(axis=0)) > ANALYSIS.vivid_saturation
-            self._shares[key] = self.segments.share(cells.clear), self.segments.share(erode(vivid))
-        return self._shares[key]
+        colors, cells = self.proxy.colors, self.proxy.read(ink)
+        clear = cells.clear
+        if in_white_light and self.cast is not None:
+            colors = np.minimum(colors / self.cast[:, None, None], 255).astype(np.uint8)
+            cells = ink.read(colors)
+            clear = clear & cells.clear
+        vivid = clear & (cells.distance < ANALYSIS.vivid_distance) & (cells.amount > ANALYSIS.vivid_amount)
+        ratio = ink.saturation_ratio(cells.amount[vivid], colors.max(axis=0)[vivid])
+        vivid[vivid] = ratio > ANALYSIS.vivid_saturation
+        return self.segments.share(clear), self.segments.share(erode(vivid))
 
     def read(self, ink: Ink) -> Reading:
         """Of each segment's mean colour."""

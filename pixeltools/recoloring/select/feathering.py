@@ -31,6 +31,7 @@ def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> B
     if not inside.any():
         return np.zeros(inside.shape, np.uint8)
     segments = analysis.segments
+    # A segment that does not touch them is open too. The fade reaches it only through one that does.
     is_open = segments.edge_toward(chosen) < FEATHER.faint_edge
     is_open |= segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
     cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
@@ -49,9 +50,8 @@ def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
         is_step &= ~(proxy.flat[near] & proxy.flat[far])
         change = color_distance(*(features_of(proxy.colors[:, *side][:, is_step]) for side in (near, far)))
         loss = np.full(is_step.shape, 255, np.uint8)
-        loss[is_step] = 255 * ((change - FEATHER.grain).clip(0) / FEATHER.full_loss + 1 / FEATHER.reach).clip(
-            0, 1
-        )
+        lost = (change - FEATHER.grain).clip(0) / FEATHER.full_loss + 1 / FEATHER.reach
+        loss[is_step] = 255 * np.minimum(lost, 1)
         steps += [(near, far, loss), (far, near, loss)]
     for _ in range(FEATHER.reach):
         for start, end, loss in steps:

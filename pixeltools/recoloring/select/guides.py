@@ -32,6 +32,7 @@ class Thresholds:
     glow_margin: int = 6  # levels of chroma, above that of the grey that it lies on
     max_grey_saturation: float = 0.2
     sliver_smoothness: float = 0.15  # share of its cells not on an edge, under which a segment can be glow
+    max_speck_area: int = 6  # cells, under which it can too
     max_glow_beyond: float = 0.25  # share of a glow that lies out of reach
 
     min_grey_amount: int = 100  # Print merges with its page, and only the amount tells them apart.
@@ -118,21 +119,21 @@ def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
 
 
 def _without_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
-    """A strap or a stroke that is finer than the cells needs the picture's own pixels too."""
+    """Leaves out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
     radius = min(proxy.step - 1, 1)
     result: Mask = inside & dilate(erode(inside, radius), radius)
     return result
 
 
 def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
-    """An object's colour also lies on the greys around it: as glare, as blur, and as JPEG's ringing."""
+    """Find an object's colour on the greys around it: its glare, its blur, and JPEG's ringing."""
     if not inside.any():
         return inside
     chroma = np.ptp(analysis.colors, axis=0)
     is_grey = chroma < GUIDES.max_grey_saturation * analysis.brightness + GUIDES.glow_margin
     least_amount = np.where(is_grey, chroma + GUIDES.glow_margin, NEVER).astype(np.uint8)
     is_sliver = (analysis.smooth_share < GUIDES.sliver_smoothness) & (analysis.read(ink).distance < LIMIT)
-    least_amount[is_sliver | (analysis.segments.sizes < GUIDES.min_body)] = GUIDES.glow_margin
+    least_amount[is_sliver | (analysis.segments.sizes < GUIDES.max_speck_area)] = GUIDES.glow_margin
     # Beside white, JPEG's overshoot clips a channel, which turns the hue.
     is_ringing = dilate(inside, 2) & (analysis.proxy.colors.max(axis=0) == 255) & (cells.distance < RELATED)
     has_hue = (cells.distance < NEAR) | is_ringing
@@ -159,14 +160,17 @@ def _with_shading(analysis: Analysis, staying: Mask) -> Mask:
 
 
 def _grey_floor(analysis: Analysis, cells: Reading, staying: Mask) -> Bytes:
-    """Any colour can be shaded to black or lit to white."""
+    """Bars the shadows and highlights of the segments that stay, which pass for black or white."""
     shaded = analysis.segments.on_grid(_with_shading(analysis, staying))
     covered: Mask = dilate(shaded & analysis.proxy.smooth & (cells.amount > GUIDES.grey_lookalike), 2)
     return covered * np.uint8(NEVER)
 
 
 def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
-    """On a near miss, a pixel must stand out from its cell. On a neighbouring colour, being vivid will also do."""
+    """The ink that a pixel needs on a segment that stays.
+
+    On a near miss, it must stand out from its cell. On a neighbouring colour, being vivid will also do.
+    """
     proxy, segments, means = analysis.proxy, analysis.segments, analysis.read(ink)
     shaded = _with_shading(analysis, staying)
     hosts = segments.on_grid(shaded & (means.amount >= GUIDES.min_shaded_amount)) & related_cells(

@@ -30,11 +30,17 @@ class Thresholds:
     no_edge: float = (
         0.04  # `color_distance` across a border. With less, a difference in saturation counts less.
     )
-    skin_pull: float = 1  # times the usual, from skin and hair, which always stay
+    glare_darkness: float = 0.03  # log ratio by which glare may be darker
+    least_saturation: float = 0.05  # added to both sides' before they are compared
+    least_cost: float = 0.05  # cells. An edge with less is left out, for speed.
+
+    highlight_rounds: int = 4  # A highlight can lie on another.
+    min_highlight_chroma: int = 8  # levels. Below this, a segment has no hue to compare.
     nail_border: float = 0.2  # share of its border on skin, with which a pale spot is no highlight
 
     consensus: float = 0.8  # share of a segment's support that comes from its lookalikes anywhere
     lookalike: float = 0.11  # `color_distance`
+    min_voting_saturation: float = 0.1  # for a segment to get any
     voters: int = 100  # the largest segments, which bounds the cost
 
 
@@ -51,24 +57,20 @@ JOINING = Thresholds()
 REFLECTION = HighlightRule(max_degrees=28, min_border=0.65, max_area=0.15)
 DRAWN_HIGHLIGHT = HighlightRule(max_degrees=6, min_border=0.5, max_area=0.66)
 DRAWN_FADE = HighlightRule(max_degrees=8, min_border=0.1, max_area=np.inf)
-_HIGHLIGHT_ROUNDS = 4  # A highlight can lie on another.
-_LEAST_CHROMA = 8  # levels. Below this, a segment has no hue to compare.
-_LEAST_COST = 0.05  # cells. An edge with less is left out, for speed.
 
 
-def whole_things(analysis: Analysis, support: Floats, barred: Mask) -> Mask:
+def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
     """The segments of the things that have support on the whole. Flat colours stand alone."""
-    if not (support[~barred] > 0).any():
-        return np.zeros_like(barred)
-    segments, free = analysis.segments, ~barred & ~analysis.is_flat
+    if not (support[~excluded] > 0).any():
+        return np.zeros_like(excluded)
+    segments, free = analysis.segments, ~excluded & ~analysis.is_flat
     first, second, length, _ = segments.borders
     # With the thinner side's depth in the cost, a fold is pulled on equally at any size.
     depth = segments.sizes / segments.perimeters + 1
     costs = JOINING.pull * border_likeness(analysis) * length * np.minimum(depth[first], depth[second])
-    costs *= np.where(analysis.is_person[first] | analysis.is_person[second], JOINING.skin_pull, 1)
-    pulls = free | analysis.is_person
-    kept = pulls[first] & pulls[second] & (costs > _LEAST_COST)
-    gains = np.where(barred, -np.inf, _with_consensus(analysis, support, free)) * segments.sizes
+    pulls = free | analysis.is_person  # Skin always stays, and so holds back what looks like more of it.
+    kept = pulls[first] & pulls[second] & (costs > JOINING.least_cost)
+    gains = np.where(excluded, -np.inf, _with_consensus(analysis, support, free)) * segments.sizes
     return minimum_cut(gains, first[kept], second[kept], costs[kept])
 
 
@@ -82,8 +84,9 @@ def border_likeness(analysis: Analysis) -> Floats:
         1 + JOINING.shade_widening * np.minimum(np.abs(lighter), JOINING.max_shade)
     )
     hue = np.radians(hue_gap(one, other)) * chroma / (np.radians(degrees) * chroma + JOINING.hue_noise)
-    paler = np.log((analysis.saturation[second] + 0.05) / (analysis.saturation[first] + 0.05))
-    is_glare = lighter * np.sign(paler) > -0.03
+    log_saturation = np.log(analysis.saturation + JOINING.least_saturation)
+    paler = log_saturation[second] - log_saturation[first]
+    is_glare = lighter * np.sign(paler) > -JOINING.glare_darkness
     saturation = paler / np.where(is_glare, JOINING.glare_saturation, JOINING.saturation)
     saturation *= np.minimum(contrast / length / JOINING.no_edge, 1)
     lightness = lighter * (1 - chroma) / JOINING.grey_lightness
@@ -96,7 +99,7 @@ def border_likeness(analysis: Analysis) -> Floats:
 def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
     """Segments of all but the same colour share their support, wherever they are: the two halves of a jacket."""
     features, sizes, votes = analysis.segments.features, analysis.segments.sizes, np.minimum(support, 1)
-    unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > 0.1))
+    unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > JOINING.min_voting_saturation))
     voters = np.argsort(-sizes * free, kind="stable")[: JOINING.voters]
     gaps = color_distance(features[:, unsure, None], features[:, None, voters])
     weights = np.exp(-np.square(np.square(gaps / JOINING.lookalike))) * (sizes * free)[voters]  # A soft step.
@@ -106,12 +109,12 @@ def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
     return result
 
 
-def with_highlights(analysis: Analysis, chosen: Mask, barred: Mask) -> Mask:
+def with_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
     """Adds the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
     segments = analysis.segments
-    free = ~barred & (np.ptp(analysis.colors, axis=0) >= _LEAST_CHROMA)
+    free = ~excluded & (np.ptp(analysis.colors, axis=0) >= JOINING.min_highlight_chroma)
     free &= segments.border_share(analysis.is_person) < JOINING.nail_border
-    for _ in range(_HIGHLIGHT_ROUNDS if chosen.any() else 0):
+    for _ in range(JOINING.highlight_rounds if chosen.any() else 0):
         contact = np.maximum(segments.along_borders(chosen), 1e-6)
         colors = np.stack([segments.along_borders(plane * chosen) / contact for plane in analysis.colors])
         degrees, border = hue_gap(segments.features, features_of(colors)), contact / segments.perimeters

@@ -22,10 +22,10 @@ class Thresholds:
     min_common_area: float = 0.02  # for red, brown and grey, of which most pictures have some
     max_found_area: float = 0.003  # that such a name matches by itself. A red hat rules out a brick wall.
     min_outline_contrast: float = 0.06  # `color_distance`. With less, it is the reddest part of a sunset.
-    kin_degrees: float = 45  # of hue, within which what touches a thing may be more of it,
-    kin_saturation: float = 0.3  # if the log ratio of their saturations is under this,
-    kin_lightness: float = 0.5  # and that of their lightnesses
-    min_kin_share: float = 0.6  # of all that. With less, it is only the reddest part of a pink umbrella.
+    similar_degrees: float = 45  # of hue, within which what touches a thing may be more of it,
+    similar_saturation: float = 0.3  # if the log ratio of their saturations is under this,
+    similar_lightness: float = 0.5  # and that of their lightnesses
+    min_similar_share: float = 0.6  # of all that. With less, it is only the reddest part of a pink umbrella.
     filling_area: float = 0.8  # A colour with this much needs no outline.
 
 
@@ -94,11 +94,13 @@ def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: i
     if not in_family(name, np.average(analysis.colors, axis=1, weights=analysis.segments.sizes * members)):
         return True
     segments, saturation = analysis.segments, np.log(analysis.saturation + 0.01)
-    kin = hue_gap(segments.features, segments.features[:, [typical]]) < OWN_VERSION.kin_degrees
-    kin &= (np.abs(saturation - saturation[typical]) < OWN_VERSION.kin_saturation) & ~analysis.is_person
-    kin &= np.abs(segments.features[2] - segments.features[2, typical]) < OWN_VERSION.kin_lightness
-    whole = segments.connected_with(members, kin | members)
-    return bool(segments.sizes[members].sum() < OWN_VERSION.min_kin_share * segments.sizes[whole].sum())
+    similar = hue_gap(segments.features, segments.features[:, [typical]]) < OWN_VERSION.similar_degrees
+    similar &= (
+        np.abs(saturation - saturation[typical]) < OWN_VERSION.similar_saturation
+    ) & ~analysis.is_person
+    similar &= np.abs(segments.features[2] - segments.features[2, typical]) < OWN_VERSION.similar_lightness
+    whole = segments.connected_with(members, similar | members)
+    return bool(segments.sizes[members].sum() < OWN_VERSION.min_similar_share * segments.sizes[whole].sum())
 
 
 def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:

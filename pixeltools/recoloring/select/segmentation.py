@@ -25,6 +25,7 @@ class Thresholds:
     # The largest `color_distance` that each round joins.
     superpixel_rounds: tuple[float, ...] = (0.12, 0.1, 0.08)
     segment_rounds: tuple[float, ...] = (0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.1, 0.1, 0.1)
+    edgeless_share: float = 0.2  # of two segments' difference, which counts even with no edge between them
     small_area: float = 30  # cells. A smaller segment joins more readily.
     skin_penalty: float = 1.5  # times more cost, to join what is skin with what is not
 
@@ -61,10 +62,9 @@ class Segments:
         return len(self.cells) == self.shape[0] * self.shape[1]
 
     def at(self, cell: Cell) -> int:
-        """The segment that holds a cell, or the next one that has a segment."""
-        return int(
-            self.owner.take(np.searchsorted(self.cells, cell[0] * self.shape[1] + cell[1]), mode="clip")
-        )
+        """The segment of the nearest cell that has one."""
+        rows, columns = np.divmod(self.cells, self.shape[1])
+        return int(self.owner[np.argmin((rows - cell[0]) ** 2 + (columns - cell[1]) ** 2)])
 
     def mean(self, plane: Array) -> Floats:
         """Each segment's mean of a `(rows, columns)` plane."""
@@ -101,7 +101,7 @@ class Segments:
         return weighted.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
 
     def edge_toward(self, neighbours: Mask) -> Floats:
-        """The mean contrast across each segment's border with these segments."""
+        """The mean contrast across each segment's border with these segments, or 0 if it has none."""
         return self.mean_toward(neighbours, self.borders.contrast / self.borders.length)
 
     def connected_sizes(self, members: Mask) -> Floats:
@@ -187,7 +187,7 @@ def merged_superpixels(segments: Segments, people: Floats) -> Segments:
         first, second, length, contrast = coarse.borders
         difference = color_distance(coarse.features.take(first, axis=1), coarse.features.take(second, axis=1))
         # Two segments are apart only if their colours differ and there is an edge between them.
-        cost = np.sqrt(difference * (contrast / length + 0.2 * difference))
+        cost = np.sqrt(difference * (contrast / length + SEGMENTATION.edgeless_share * difference))
         smaller = np.minimum(coarse.sizes.take(first), coarse.sizes.take(second))
         cost *= (smaller + SEGMENTATION.small_area / 2) / (smaller + SEGMENTATION.small_area)
         share = _totals(coarse.owner, skin) / coarse.sizes
@@ -225,12 +225,12 @@ def _to_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indic
     return _cheapest(np.arange(len(segments.sizes)), [(smaller, larger)], cost, limit)
 
 
-def _cheapest(own: Indices, offers: list[tuple[Indices, Indices]], cost: Floats, limit: float) -> Indices:
+def _cheapest(own: Indices, edges: list[tuple[Indices, Indices]], cost: Floats, limit: float) -> Indices:
     # The neighbour rides in the low bits of the cost, so that one minimum finds both. Ties go to the lowest.
-    price = cost.astype(np.float32).view(np.int32).astype(np.int64) << 32
+    keys = cost.astype(np.float32).view(np.int32).astype(np.int64) << 32
     best = own | int(np.float32(limit).view(np.int32)) << 32
-    for segment, neighbour in offers:
-        np.minimum.at(best, segment, price | neighbour)
+    for segment, neighbour in edges:
+        np.minimum.at(best, segment, keys | neighbour)
     return best & 0xFFFFFFFF
 
 

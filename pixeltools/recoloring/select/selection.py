@@ -21,12 +21,12 @@ def choose(analysis: Analysis, sources: list[Source]) -> list[Mask]:
     # An own version comes after its name, and takes over what the name matched on the same things.
     for number, source in reversed(list(enumerate(sources))):
         namesakes = [other for other in range(number) if source.own and sources[other].name == source.name]
-        kin = [number, *namesakes]
-        barred = analysis.is_person | chosen.any(axis=0) | (is_claimed & ~np.isin(nearest, kin))
-        things = whole_things(analysis, supports[kin].max(axis=0), barred)
+        same_name = [number, *namesakes]
+        excluded = analysis.is_person | chosen.any(axis=0) | (is_claimed & ~np.isin(nearest, same_name))
+        things = whole_things(analysis, supports[same_name].max(axis=0), excluded)
         if namesakes:
             things = analysis.segments.connected_with(things & (supports[number] > 0), things)
-        chosen[number] = with_highlights(analysis, things, barred)
+        chosen[number] = with_highlights(analysis, things, excluded)
     return list(chosen)
 
 

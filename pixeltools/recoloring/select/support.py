@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats, Mask
-from ...inks import LIMIT, HueInk, Ink
+from ...inks import LIMIT, Ink
 from ..source import Source
 from .analysis import Analysis
 from .names import in_family
@@ -42,6 +42,7 @@ class Thresholds:
     grey_slack: float = 12  # ink distance by which a grey segment's mean may miss,
     min_grey_clear: float = 0.3  # if this share of its cells is clear
     other_grey: float = -0.7  # support
+    min_own_area: float = 150  # cells of a picture's own version, in one piece
     other_than_own: float = -0.5  # support
 
 
@@ -52,37 +53,36 @@ def support_for(analysis: Analysis, source: Source) -> Floats:
     """A value for each segment."""
     if source.own and source.name:
         is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
-        is_own &= analysis.segments.connected_sizes(is_own) > SUPPORT.min_dull_area
+        is_own &= analysis.segments.connected_sizes(is_own) > SUPPORT.min_own_area
         return np.where(is_own, 1, SUPPORT.other_than_own)
-    if not isinstance(ink := source.ink, HueInk):
+    ink = source.ink
+    if not ink.has_hue:
         return _grey_support(analysis, ink)
-    support = _hue_support(analysis, ink, analysis.colors)
-    if source.name and analysis.cast is not None:  # What only the light makes red is not red.
-        support = np.minimum(support, _hue_support(analysis, ink, analysis.colors / analysis.cast[:, None]))
     clear, vivid = analysis.shares_of(ink, in_white_light=source.name is not None)
+    gain = _saturation_gain(analysis, clear)
+    support = _hue_support(ink, analysis.colors, gain)
+    if source.name and analysis.cast is not None:  # What only the light makes red is not red.
+        support = np.minimum(support, _hue_support(ink, analysis.colors / analysis.cast[:, None], gain))
     support += SUPPORT.clear_bonus * clear - SUPPORT.person_penalty * analysis.person_share
-    support += (
-        SUPPORT.vivid_bonus
-        * vivid
-        * (1 - _fold_border(analysis, support < 0) / SUPPORT.full_fold_border).clip(0)
-    )
+    fold = np.minimum(_fold_border(analysis, support < 0) / SUPPORT.full_fold_border, 1)
+    support += SUPPORT.vivid_bonus * vivid * (1 - fold)
     return np.where(analysis.is_flat, np.where(analysis.read(ink).clear, 1, -1), support)
 
 
 def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
-    means, (clear, _) = analysis.read(ink), analysis.shares_of(ink)
+    means, clear = analysis.read(ink), analysis.segments.share(analysis.proxy.read(ink).clear)
     is_mostly_clear = (means.distance < LIMIT + SUPPORT.grey_slack) & (clear >= SUPPORT.min_grey_clear)
     return np.where(means.clear | is_mostly_clear, 1, SUPPORT.other_grey)
 
 
-def _hue_support(analysis: Analysis, ink: HueInk, colors: Floats) -> Floats:
+def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
     """The lesser of the colours' margins in hue and in saturation."""
     means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
     margin = LIMIT - (
         means.distance + SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
     )
     hue = margin / np.where(margin > 0, SUPPORT.inside_ramp, SUPPORT.outside_ramp)
-    gain = np.where(means.distance < SUPPORT.true_hue, _saturation_gain(analysis, ink), 1)
+    gain = np.where(means.distance < SUPPORT.true_hue, saturation_gain, 1)
     excess = gain * ink.saturation_ratio(means.amount, top) - 1
     saturation = np.where(excess > 0, excess / SUPPORT.saturation_ramp, excess)
     support: Floats = np.minimum(hue, saturation).clip(-1, SUPPORT.max_support)
@@ -90,9 +90,9 @@ def _hue_support(analysis: Analysis, ink: HueInk, colors: Floats) -> Floats:
     return np.where(support > 0, support * confidence, support)
 
 
-def _saturation_gain(analysis: Analysis, ink: Ink) -> Floats:
-    """Real cloth and paint are duller than a swatch. That is forgiven in a large segment that is surely no skin."""
-    smoothness, (clear, _) = analysis.smooth_share, analysis.shares_of(ink)
+def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
+    """How much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
+    smoothness = analysis.smooth_share
     is_stripe = (smoothness < SUPPORT.max_stripe_smoothness) & (clear > SUPPORT.min_stripe_clear)
     gain = np.where(
         is_stripe | (smoothness < SUPPORT.max_check_smoothness), SUPPORT.thin_gain, SUPPORT.dull_gain
