@@ -9,7 +9,12 @@ from scipy import ndimage
 from skimage import data
 
 from pixeltools import PixeltoolsError, recolor, select
+from pixeltools.recoloring.options.recipe import make_recipe
+from pixeltools.recoloring.select.scene import make_scene
+from pixeltools.recoloring.select.segmentation import features_of
 from pixeltools.recoloring.select.things import photo as photo_module
+from pixeltools.recoloring.select.things.extending import with_like_pieces
+from pixeltools.recoloring.select.things.material import Material
 from tests.photos import (
     SHIRT,
     X,
@@ -268,3 +273,21 @@ def test_two_panels_of_one_paint_are_not_all_that_lies_between_them():
     selection = select(bike, object=[(220, 205), (415, 280)])
     assert selection[210:225, 190:215].min() == selection[272:280, 405:425].min() == 255
     assert not selection[340:440, 380:500].any() and not selection[120:170, 330:380].any()  # Wheel and lamp.
+
+
+def test_pure_white_differs_in_hue_from_a_pale_fingernail():
+    white, nail, shade = features_of(np.array([rgb("white"), rgb("#e6b9aa"), rgb("#d8d8d8")]).T).T
+    assert not Material(white).is_same(nail)
+    assert Material(white).is_same(shade)
+
+
+def test_one_missed_piece_of_a_thing_brings_the_others_in_its_span():
+    hull, far_side = box(20, 120, 220, 60) | box(20, 40, 24, 80), box(70, 50, 170, 14)
+    crew = box(44, 20, 36, 100) | box(105, 20, 40, 100) | box(170, 20, 40, 100)
+    buoy = disc(130, 8, 7)
+    before = photo((hull | far_side | buoy, cloth("#f0c814")), (crew, cloth("#283c78")))
+    encoded = photo_module.encoded_photo(make_scene(make_recipe(), before))
+    material = Material.commonest_in(encoded.features, hull)
+    pieces = with_like_pieces(encoded, far_side & ~crew & (X < 105), hull, material)
+    assert pieces[core(far_side & ~crew, 2)].all()
+    assert not pieces[core(crew | buoy, 1)].any()

@@ -8,7 +8,7 @@ import numpy as np
 from ....arrays import Mask
 from ....grids import dilate, erode, parts_touching
 from ....proxy import Cell
-from .extending import with_adjoining
+from .extending import with_adjoining, with_like_pieces
 from .masks import without_crumbs
 from .material import Material, is_patterned
 from .photo import Bounds, Photo, Prompt
@@ -16,7 +16,8 @@ from .readings import Extent, material_at, narrowed, part_at, read_box, read_poi
 
 _TOUCHING, _THIN, _SPOT_RADIUS = 3, 4, 8  # cells
 _SURELY_LOST = -1.5  # logit
-_CLEAR_PART = 0.6  # predicted overlap
+_PART_LOGITS = (1.5, 0)  # A part's doubtful rim is ragged, so its sure core is tried first.
+_CLEAR_PART, _SURE_PART = 0.6, 0.8  # predicted overlap
 _DETAIL_SHARE = 0.08  # of a thing
 _SHARED_SHARE = 0.2  # of a part. With more of it in a thing, it belongs to that thing.
 _LEAST_LEFT = 0.1  # of a thing, after a point has spared a part of it
@@ -93,6 +94,8 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
     if extent is not Extent.WHOLE:
         gained = narrowed(photo, gained | (thing.cells & is_alike), own, material, extent)
         gained = without_crumbs(gained, point)
+        if is_alike and thing.material.is_vivid:
+            gained = with_like_pieces(photo, gained & ~thing.cells, thing.cells, thing.material)
     cells = thing.cells | gained
     return Thing(cells | _spot(photo, cell, ~cells), thing.material, prompt)
 
@@ -105,14 +108,14 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
         leaves_enough = (thing.cells & ~cells).sum() > _LEAST_LEFT * thing.cells.sum()
         return bool(cells[cell] and leaves_enough and not any(cells[one] for one in prompt.inside))
 
-    parts = [one for one in photo.predict_at(cell)[1:] if is_a_part(one.cells)]
-    part = max(parts, key=lambda one: one.overlap, default=None)
-    removed = part.cells if part else np.zeros_like(thing.cells)
+    guesses = sorted(photo.predict_at(cell)[1:], key=lambda one: -one.overlap)
+    masks = ((one, one.cells_above(logit)) for one in guesses for logit in _PART_LOGITS)
+    part, removed = next((pair for pair in masks if is_a_part(pair[1])), (None, np.zeros_like(thing.cells)))
     # The model would let a point on a buckle cancel half of the bag.
     is_detail = part and part.overlap > _CLEAR_PART and removed[thing.cells].mean() < _DETAIL_SHARE
     if not thing.cells[cell]:  # The thing may still reach into the neighbour at this point.
         removed = erode(removed) & bool(is_detail)
-    elif not is_detail:
+    elif not (is_detail or (part and part.overlap > _SURE_PART)):
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
         if is_a_part(lost | photo.only(cell)):
             more = lost & ~removed

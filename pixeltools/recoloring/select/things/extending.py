@@ -4,7 +4,7 @@ import numpy as np
 
 from ....arrays import Mask
 from ....grids import dilate, erode, label, parts_touching
-from .masks import without_crumbs
+from .masks import bounds_of, cells_within, without_crumbs
 from .material import VERY_SAME_COLOR, Material
 from .photo import Photo
 
@@ -13,8 +13,8 @@ MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
 _POSSIBLE_PERSON = 0.2  # likelihood
 _MOST_HUE_GAP, _MOST_TONE_GAP = 0.375, 0.75  # of a shade, as `Material.differences` gives them
 _GLARE_SHARE = 0.03  # of a material
-_SCRAP_SHARE = 0.015  # of a material
-_LEAST_SCRAP = 8  # cells. A smaller one is the glint on a fingernail.
+_SCRAP_SHARE, _PIECE_SHARE = 0.015, 0.1  # of a material
+_LEAST_SCRAP = 8  # cells. A smaller one that stands alone is the glint on a fingernail.
 _SEAM, _SHADE_REACH, _SCRAP_REACH = 2, 6, 16  # cells
 
 
@@ -66,11 +66,27 @@ def with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Ma
     alike = free & material.is_same(photo.features)
     scraps = label(alike & ~dilate(cells))
     sizes = np.bincount(scraps.ravel())
-    is_small = (sizes >= _LEAST_SCRAP) & (sizes < _SCRAP_SHARE * cells.sum())
+    is_cloth = sizes >= _LEAST_SCRAP
+    is_cloth[scraps[dilate(alike & dilate(cells & alike))]] = True
+    is_small = is_cloth & (sizes < _SCRAP_SHARE * cells.sum())
     is_small[scraps[~dilate(cells, _SCRAP_REACH)]] = False
     is_small[0] = False
     result: Mask = cells | (dilate(is_small.take(scraps)) & alike)
     return result
+
+
+def with_like_pieces(photo: Photo, piece: Mask, thing: Mask, material: Material) -> Mask:
+    """If a small piece of a thing was missed, adds the others in its span: a raft's far side, between its crew."""
+    most = _PIECE_SHARE * thing.sum()
+    if not 0 < piece.sum() < most:
+        return piece
+    hue_gap, tone_gap = material.differences(photo.features)
+    shades = (hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP) & ~photo.analysis.people & ~thing
+    pieces = label(shades)
+    is_small = np.bincount(pieces.ravel()) < most
+    span = cells_within(bounds_of(thing | piece), thing.shape)
+    seeds = erode(material.is_same(photo.features)) & span
+    return piece | parts_touching(shades & is_small.take(pieces), seeds)
 
 
 def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:

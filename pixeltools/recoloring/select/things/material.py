@@ -88,7 +88,8 @@ class Material:
 
     def _turned(self, features: Floats) -> tuple[Floats, Floats]:
         """The chromaticity along the material's hue, and across it."""
-        cosine, sine = self.color[:2] / max(self.chroma, 1e-3)
+        hue = np.arctan2(self.color[1], self.color[0])
+        cosine, sine = np.cos(hue), np.sin(hue)
         return features[0] * cosine + features[1] * sine, features[1] * cosine - features[0] * sine
 
 
