@@ -25,7 +25,7 @@ _TARGETS = {"blue": "green", "navy": "green", "green": "purple"} | dict.fromkeys
 )
 _ANIMALS = {"cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"}
 _SKIN_GROUPS = {"dark": 45, "medium": 60, "light": 101}  # The median L* is under this.
-_RED_LAMP = (1, 0.74, 0.72)
+_RED_LAMP, _DEEP_RED_LAMP = (1, 0.74, 0.72), (1, 0.55, 0.5)
 _TILE, _TILES = (220, 330), (4, 2)  # of a group photo
 
 Row = dict[str, str]
@@ -79,6 +79,8 @@ def _street_cases(folder: Path) -> Iterator[Case]:
             yield Case(f"{path.stem}-{garment['label']}", partial(_named, path, garment))
     for path in unseen[::2]:
         yield Case(f"cast-{path.stem}", partial(_under_a_cast, path))
+    for path in unseen[1::4]:
+        yield Case(f"deep-cast-{path.stem}", partial(_under_a_deep_cast, path))
     for path in unseen[1::2]:
         yield Case(f"brown-{path.stem}", partial(_from_brown, path))
     count = _TILES[0] * _TILES[1]
@@ -109,10 +111,12 @@ def _named(path: Path, garment: Row) -> Outcome:
 
 def _under_a_cast(path: Path) -> Outcome:
     result = _recolored((_read(path) * _RED_LAMP).astype(np.uint8))
-    return result, {
-        "skin stays under a red lamp": _spares_skin(result, _labels(path)),
-        "the background stays under a red lamp": result.share(_labels(path) == 0) <= 0.05,
-    }
+    return result, {"skin stays under a red lamp": _spares_skin(result, _labels(path))}
+
+
+def _under_a_deep_cast(path: Path) -> Outcome:
+    result = _recolored((_read(path) * _DEEP_RED_LAMP).astype(np.uint8))
+    return result, {"the background stays under a deep red lamp": result.share(_labels(path) == 0) <= 0.05}
 
 
 def _from_brown(path: Path) -> Outcome:

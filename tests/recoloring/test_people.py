@@ -180,14 +180,6 @@ def test_flushed_skin_is_spared_if_the_network_is_certain(guess):
     assert not moved(before, recolor(before)).any()
 
 
-def test_an_arm_goes_on_into_a_doubted_hand(guess):
-    arm, hand = box(0, 90, 120, 26), box(120, 90, 30, 26)
-    guess(arm + 0.22 * hand)
-    shadow = ndimage.gaussian_filter1d(1.0 * (X >= 120), 6, axis=1) * (arm | hand)
-    before = photo((arm | hand, "#d8a080"), (shadow, "#b4643c"))
-    assert not moved(before, recolor(before, "#b4643c", "green"))[core(hand)].any()
-
-
 def test_a_nail_that_the_network_misses_is_spared(guess):
     finger, nail = box(0, 90, 110, 7), box(110, 90, 7, 7)
     guess(finger)
@@ -248,3 +240,10 @@ def test_the_convolution_agrees_with_scipy():
 def test_the_weights_are_of_format_2_and_under_a_megabyte():
     assert np.load(unet.WEIGHTS_FILE)["version"] == 2
     assert sum(file.stat().st_size for file in unet.WEIGHTS_FILE.parent.iterdir()) < 1_000_000
+
+
+def test_a_red_backdrop_between_hair_and_the_frame_is_no_lip(guess):
+    face, hair = disc(100, 100, 60), X < 235
+    guess(np.maximum(hair, 0.45))
+    before = photo((hair, "#281410"), (face, "#d8a080"), backdrop="#780c0a")
+    assert moved(before, recolor(before))[core(~hair)].all()

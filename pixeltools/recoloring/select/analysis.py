@@ -165,6 +165,6 @@ def analyze(proxy: Proxy, find_people: bool, threads: int | None = None) -> Anal
         return Analysis(
             proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
         )
-    people = people_in(proxy, small, segments, colors, likelihood)
+    people = people_in(small, segments, colors, likelihood)
     cast = color_cast(proxy, prediction_for(proxy, SKIN.view).light)
     return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

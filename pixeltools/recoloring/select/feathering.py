@@ -15,7 +15,8 @@ from .segmentation import color_distance, features_of
 @dataclass(frozen=True)
 class Thresholds:
     faint_edge: float = 0.045  # `color_distance` across a border that the change fades over
-    min_likeness: float = 0.15  # `border_likeness`, which will also do
+    min_likeness: float = 0.15  # `border_likeness`, which will also do,
+    min_saturation: float = 0.85  # with this share of the thing's. Skin that the network missed has less.
     max_person: float = 0.15  # the network's likelihood, in a cell that it fades into
     reach: int = 25  # cells
     grain: float = 0.02  # `color_distance` between two cells, which costs nothing
@@ -33,7 +34,11 @@ def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> B
     segments = analysis.segments
     # A segment that does not touch them is open too. The fade reaches it only through one that does.
     is_open = segments.edge_toward(chosen) < FEATHER.faint_edge
-    is_open |= segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
+    is_alike = segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
+    neighbours = segments.along_borders(analysis.saturation * chosen) / np.maximum(
+        segments.along_borders(chosen), 1
+    )
+    is_open |= is_alike & (analysis.saturation > FEATHER.min_saturation * neighbours)
     cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
     return _blurred_where_soft(analysis.proxy, _faded(analysis.proxy, inside, cells), spared)
 

@@ -31,6 +31,9 @@ class Thresholds:
     glow_reach: int = 8  # cells
     glow_margin: int = 6  # levels of chroma, above that of the grey that it lies on
     max_grey_saturation: float = 0.2
+    max_glow_person: float = 0.3  # the network's likelihood, on the rim of skin
+    dark_level: int = 40  # Under this, a segment of any colour can hold a glow,
+    dark_glow: float = 1.3  # of this many times its own chroma
     sliver_smoothness: float = 0.15  # share of its cells not on an edge, under which a segment can be glow
     max_speck_area: int = 6  # cells, under which it can too
     max_glow_beyond: float = 0.25  # share of a glow that lies out of reach
@@ -88,7 +91,7 @@ def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask)
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large segments, not of specks.
     coverage = feathered(analysis, segments, photographed, spared)
-    return Guides(chosen, coverage, glow, sure_floor, floor, spared)
+    return Guides(chosen, coverage, glow, sure_floor, floor, spared & ~glow)
 
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
@@ -132,6 +135,10 @@ def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Ma
     chroma = np.ptp(analysis.colors, axis=0)
     is_grey = chroma < GUIDES.max_grey_saturation * analysis.brightness + GUIDES.glow_margin
     least_amount = np.where(is_grey, chroma + GUIDES.glow_margin, NEVER).astype(np.uint8)
+    is_dark = analysis.brightness < GUIDES.dark_level  # A backdrop shows between dark hairs.
+    least_amount[is_dark] = GUIDES.dark_glow * chroma[is_dark] + GUIDES.glow_margin
+    spared = spared | (dilate(spared) & (analysis.person_likelihood > GUIDES.max_glow_person))
+    spared &= ~analysis.segments.on_grid(is_dark & analysis.is_person)
     is_sliver = (analysis.smooth_share < GUIDES.sliver_smoothness) & (analysis.read(ink).distance < LIMIT)
     least_amount[is_sliver | (analysis.segments.sizes < GUIDES.max_speck_area)] = GUIDES.glow_margin
     # Beside white, JPEG's overshoot clips a channel, which turns the hue.

@@ -17,7 +17,7 @@ from .segmentation import color_distance, features_of, hue_gap
 
 @dataclass(frozen=True)
 class Thresholds:
-    pull: float = 5  # support that a segment gets from enclosing neighbours of its very colour
+    pull: float = 6  # support that a segment gets from enclosing neighbours of its very colour
     # Each of these differences across a border leaves 1/e of the pull.
     hue_degrees: float = 10
     hue_noise: float = 0.015  # chromaticity, added to that, since the hue of a grey means little
@@ -78,13 +78,18 @@ def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
 def border_likeness(analysis: Analysis) -> Floats:
     """For each border, from 0 to 1: how well light and shade on one material explain its two sides."""
     first, second, length, contrast = analysis.segments.borders
-    one, other = analysis.segments.features[:, first], analysis.segments.features[:, second]
+    # Under a red lamp, everything has one hue.
+    colors = analysis.colors if analysis.cast is None else analysis.colors / analysis.cast[:, None]
+    features = analysis.segments.features if analysis.cast is None else features_of(colors)
+    one, other = features[:, first], features[:, second]
     chroma, lighter = np.minimum(np.hypot(*one[:2]), np.hypot(*other[:2])), one[2] - other[2]
     degrees = JOINING.hue_degrees * (
         1 + JOINING.shade_widening * np.minimum(np.abs(lighter), JOINING.max_shade)
     )
     hue = np.radians(hue_gap(one, other)) * chroma / (np.radians(degrees) * chroma + JOINING.hue_noise)
-    log_saturation = np.log(analysis.saturation + JOINING.least_saturation)
+    log_saturation = np.log(
+        np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1) + JOINING.least_saturation
+    )
     paler = log_saturation[second] - log_saturation[first]
     is_glare = lighter * np.sign(paler) > -JOINING.glare_darkness
     saturation = paler / np.where(is_glare, JOINING.glare_saturation, JOINING.saturation)

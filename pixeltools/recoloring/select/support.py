@@ -21,7 +21,7 @@ class Thresholds:
     dark_level: float = 110  # levels. Below it, the window narrows on the side where red turns to brown.
     dark_narrowing: float = 0.2  # ink distance a level
     clear_bonus: float = 0.3  # support, if all of its cells are clear
-    vivid_bonus: float = 6  # support, if all of its cells are vivid
+    vivid_bonus: float = 12  # support, if all of its cells are vivid
     person_penalty: float = 1  # support, if the network is sure of skin or hair
     max_support: float = 1.33  # before those three
 
