@@ -142,11 +142,13 @@ def _like_a_larger_thing(segments: Segments, share: Floats) -> Mask:
     things = np.flatnonzero((share < SKIN.plausible) & (segments.sizes > SKIN.min_cloth_area))
     gaps = color_distance(segments.features[:, :, None], segments.features[:, None, things])
     is_part = (gaps < SKIN.same_cloth) & (segments.sizes[:, None] < segments.sizes[things])
-    return np.count_nonzero(is_part, axis=1) > 0
+    result: Mask = np.count_nonzero(is_part, axis=1) > 0
+    return result
 
 
 def _like_sure_skin(segments: Segments, is_sure: Mask) -> Mask:
     """The segments that have the colour of sure skin, and are not far larger, as a hand has its face's."""
     gaps = color_distance(segments.features[:, :, None], segments.features[:, None, is_sure])
     is_alike = (gaps < SKIN.same_skin) & (segments.sizes[:, None] < 2 * segments.sizes[is_sure])
-    return np.count_nonzero(is_alike, axis=1) > 0
+    result: Mask = np.count_nonzero(is_alike, axis=1) > 0
+    return result
