@@ -130,3 +130,26 @@ def test_a_maroon_door_beside_bright_leaves_is_red():
     door = box(150, 60, 50, 110)
     before = photo((box(0, 0, 150, 200), cloth("#e6b482")), (door, cloth("#693a3c")), backdrop="#e8e8ec")
     assert_only(door, before, recolor(before))
+
+
+def test_dark_chocolate_is_not_red():
+    before = photo((SHIRT, cloth("#543737")), backdrop="#c8ccd4")
+    assert not moved(before, recolor(before)).any()
+
+
+def test_brown_takes_leather_and_leaves_red():
+    before = photo((SHIRT, cloth("#7b4a21")), (HAT, cloth("#c81e23")))
+    assert_only(SHIRT, before, recolor(before, "brown", "green"))
+
+
+@pytest.mark.parametrize("brown", ["#7b4a21", "brown"])
+def test_in_flat_art_brown_is_the_pictures_own_or_that_of_css(brown):
+    after = centres(recolor(blocks("#e30613", "white", brown, side=40), "brown", "blue"), 40)
+    assert after[0] == (227, 6, 19)
+    assert after[2][2] > 2 * max(after[2][:2])
+
+
+def test_a_paler_shutter_changes_with_its_brick_red_door():
+    shutter = box(200, 30, 40, 70)
+    before = photo((SHIRT, cloth("#74331f")), (shutter, cloth("#8c4a35")))
+    assert_only(SHIRT | shutter, before, recolor(before))

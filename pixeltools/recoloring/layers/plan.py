@@ -11,6 +11,7 @@ from ..select import selection
 from ..select.analysis import Analysis, analyze, could_take_people, has_ambiguous_colors, is_photographed
 from ..select.gradients.extent import MATTE_REACH, Gradient, gradient_from
 from ..select.guides import Guides, guides_by_color_alone, guides_for
+from ..select.names import MISLEADING
 from ..select.own_versions import with_own_versions
 from ..select.scene import Scene
 from ..source import Source
@@ -85,13 +86,15 @@ def _gradient_in(scene: Scene, sources: list[Source]) -> Gradient | None:
 
 def _needs_analysis(scene: Scene, sources: list[Source]) -> bool:
     return scene.recipe.points_at_things or any(
-        has_ambiguous_colors(scene.proxy, source.ink) for source in sources
+        source.name in MISLEADING or has_ambiguous_colors(scene.proxy, source.ink) for source in sources
     )
 
 
 def analysis_for(scene: Scene, sources: list[Source]) -> Analysis:
     recipe, proxy = scene.recipe, scene.proxy
-    people_matter = recipe.points_at_things or any(could_take_people(proxy, source.ink) for source in sources)
+    people_matter = recipe.points_at_things or any(
+        source.name in MISLEADING or could_take_people(proxy, source.ink) for source in sources
+    )
     analysis = analyze(
         proxy, people_matter and not recipe.include_skin and is_photographed(proxy), scene.threads
     )

@@ -12,6 +12,7 @@ from ...proxy import Proxy
 from ..source import Source
 from .analysis import Analysis, related_cells
 from .feathering import feathered
+from .names import MISLEADING
 
 NEVER = 255
 
@@ -90,6 +91,8 @@ def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask)
         floor[dilate(proxy.flat & cells.clear & drawn, GUIDES.backdrop_reach)] = 0
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large segments, not of specks.
+    elif source.name in MISLEADING and not source.own:
+        floor[~dilate(proxy.flat & cells.clear, GUIDES.near_flat)] = NEVER  # Only artwork uses CSS's colour.
     coverage = feathered(analysis, segments, photographed, spared)
     return Guides(chosen, coverage, glow, sure_floor, floor, spared & ~glow)
 

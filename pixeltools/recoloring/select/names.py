@@ -28,6 +28,9 @@ class Family(NamedTuple):
         return result
 
 
+MISLEADING = {"brown"}
+"""Names whose CSS colour is not what people mean: CSS's brown is a red. The picture's own version does their work."""
+
 _ANY_HUE = (0, 360)
 PASTEL_WARM = Family((-45, 45), (0, 0.55), (0, 1))  # Pink, beige and skin, which have names of their own.
 EARTHY = Family((-5, 36), (0, 1), (0, 1))  # Wood, brick and skin, which most pictures have a lot of.
@@ -36,7 +39,8 @@ _GREY = [Family(_ANY_HUE, (0, 0.15), (0.28, 0.8))]
 _FAMILIES = {
     # Toward orange lie skin, wood and brick walls, so there only a deep colour is red.
     "red": [
-        Family((-25, 3), (0.33, 1), (0.25, 1)),
+        Family((-25, 3), (0.4, 1), (0.25, 1)),  # Chocolate is as dark, but duller.
+        Family((-25, 3), (0.33, 1), (0.45, 1)),
         Family((-25, 0), (0.24, 1), (0.85, 1)),
         Family((3, 14.5), (0.68, 1), (0.35, 1)),
     ],

@@ -70,6 +70,8 @@ def _own_version(
     is_common = (
         source.name == "red" or np.ptp(colors[:, largest]) < LEAST_CHROMA or EARTHY.holds(colors)[largest]
     )
+    if is_common and shares[matched & family].sum() > area:
+        return None
     if is_common and (found > OWN_VERSION.max_found_area or area < OWN_VERSION.min_common_area):
         return None
     thing = analysis.segments.connected_with(alike, things)

@@ -156,11 +156,10 @@ def color_distance(first: Floats, second: Floats) -> Floats:
     return distance
 
 
-def is_like(colors: Floats, color: Sequence[float] | Floats) -> Mask:
+def is_like(colors: Floats, color: Sequence[float] | Floats, within: float | None = None) -> Mask:
     """Whether each of the `(3, N)` RGB colours could be the same material as one other."""
-    return (
-        color_distance(features_of(colors), features_of(np.array(color)[:, None])) < SEGMENTATION.same_color
-    )
+    distances = color_distance(features_of(colors), features_of(np.array(color)[:, None]))
+    return distances < (within or SEGMENTATION.same_color)
 
 
 def hue_gap(first: Floats, second: Floats) -> Floats:

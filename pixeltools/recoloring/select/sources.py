@@ -9,7 +9,9 @@ from ...errors import PixeltoolsError
 from ...inks import DEFAULT_TOLERANCE, Color, Conversion, Ink, ink_for
 from ..options.recipe import Pick, Recipe
 from ..source import Source
+from .names import MISLEADING
 
+_MISLEADING_SHARE = 0.1  # of the tolerance, so that such a name takes little but its CSS colour itself
 _NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
 
 
@@ -26,11 +28,19 @@ def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = 
     return from_srgb(color[:3]) if from_srgb else color[:3]
 
 
-def ink_in(pixels: Pixels, color: RGBA | Pick, recipe: Recipe, from_srgb: Conversion | None = None) -> Ink:
+def ink_in(
+    pixels: Pixels,
+    color: RGBA | Pick,
+    recipe: Recipe,
+    from_srgb: Conversion | None = None,
+    name: str | None = None,
+) -> Ink:
     found = color_in(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
     tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None or recipe.exact else recipe.tolerance
+    if name in MISLEADING and recipe.resolves_names:
+        tolerance *= _MISLEADING_SHARE
     return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
 
 
@@ -51,12 +61,15 @@ def points_by_color(
 def stated_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
     """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
     spared = [
-        Source(ink_in(pixels, color, recipe, from_srgb), None, name, spares=True)
+        Source(ink_in(pixels, color, recipe, from_srgb, name), None, name, spares=True)
         for color, name in recipe.spared_colors
     ]
     changed = [
         Source(
-            ink_in(pixels, source, recipe, from_srgb), color_in(pixels, target, from_srgb), name, label=label
+            ink_in(pixels, source, recipe, from_srgb, name),
+            color_in(pixels, target, from_srgb),
+            name,
+            label=label,
         )
         for source, target, name, label in recipe.swaps
     ]

@@ -42,6 +42,7 @@ class Thresholds:
     grey_slack: float = 12  # ink distance by which a grey segment's mean may miss,
     min_grey_clear: float = 0.3  # if this share of its cells is clear
     other_grey: float = -0.7  # support
+    very_same_color: float = 0.11  # `color_distance` from an own version, within which a name does not matter
     min_own_area: float = 150  # cells of a picture's own version, in one piece
     other_than_own: float = -0.5  # support
 
@@ -53,6 +54,7 @@ def support_for(analysis: Analysis, source: Source) -> Floats:
     """A value for each segment."""
     if source.own and source.name:
         is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
+        is_own |= is_like(analysis.colors, source.own, SUPPORT.very_same_color)
         is_own &= analysis.segments.connected_sizes(is_own) > SUPPORT.min_own_area
         return np.where(is_own, 1, SUPPORT.other_than_own)
     ink = source.ink
