@@ -20,6 +20,7 @@ _PART_LOGITS = (1.5, 0)  # A part's doubtful rim is ragged, so its sure core is 
 _CLEAR_PART, _SURE_PART = 0.6, 0.8  # predicted overlap
 _DETAIL_SHARE = 0.08  # of a thing
 _SHARED_SHARE = 0.2  # of a part. With more of it in a thing, it belongs to that thing.
+_INSET_SHARE = 0.8  # of a part's surroundings
 _LEAST_LEFT = 0.1  # of a thing, after a point has spared a part of it
 
 
@@ -115,7 +116,7 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     is_detail = part and part.overlap > _CLEAR_PART and removed[thing.cells].mean() < _DETAIL_SHARE
     if not thing.cells[cell]:  # The thing may still reach into the neighbour at this point.
         removed = erode(removed) & bool(is_detail)
-    elif not (is_detail or (part and part.overlap > _SURE_PART)):
+    elif not is_detail and not (part and part.overlap > _SURE_PART and _is_inset(removed, thing.cells)):
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
         if is_a_part(lost | photo.only(cell)):
             more = lost & ~removed
@@ -126,6 +127,12 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
     cells = thing.cells & ~removed
     slivers = cells & ~dilate(erode(cells)) & dilate(removed, 2)
     return Thing(cells & ~slivers, thing.material, prompt)
+
+
+def _is_inset(part: Mask, thing: Mask) -> bool:
+    """Whether the thing surrounds the part, as a watch does its dial."""
+    around = dilate(part, _TOUCHING) & ~part
+    return bool(np.count_nonzero(around & thing) > _INSET_SHARE * np.count_nonzero(around))
 
 
 def _spot(photo: Photo, cell: Cell, within: Mask) -> Mask:
