@@ -45,6 +45,8 @@ def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material)
     free = person & ~analysis.people
     if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
         free &= dilate(analysis.person_likelihood) < _POSSIBLE_PERSON
+    else:  # The cloth between two fingers can pass for the hand, but no skin has its colour.
+        free |= person & ~photo.hair & material.is_same(photo.features)
     if material.is_colorful:
         same = analysis.superpixels.on_grid(material.is_like(analysis.superpixels.features, VERY_SAME_COLOR))
         part = with_adjoining(photo, part, free & same, material)
