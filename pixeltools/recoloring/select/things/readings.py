@@ -105,7 +105,7 @@ def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent
         cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
         skin = people & ~patches.on_grid(material.is_like(patches.features))
         if not material.is_warm:  # A superpixel can hold both cloth and what passed for skin.
-            skin &= photo.hair | ~material.is_same(features)
+            skin &= photo.hair | ~is_alike
     is_a_person = (people & sample & is_alike).sum() > _PERSON_SHARE * (sample & is_alike).sum()
     if is_a_person:  # Hair takes no skin along.
         skin = photo.skin & (np.count_nonzero(photo.hair & sample) > np.count_nonzero(photo.skin & sample))
