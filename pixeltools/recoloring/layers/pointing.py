@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Mask, checked_point
 from ...grids import dilate
 from ...inks import Color
+from ...matting.matte import Matte
 from ...matting.things import thing_matte
 from ...proxy import Proxy
 from ..paint.choice import result_of
@@ -16,7 +17,7 @@ from ..paint.tones import TonePaint
 from ..select.analysis import Analysis, is_photographed
 from ..select.scene import Scene
 from ..select.things.corrections import find_patch, find_things
-from ..select.things.photo import Bounds, encoded_photo
+from ..select.things.photo import Bounds, Photo, encoded_photo
 from ..select.things.readings import Extent, read_point
 from .flat_boxes import points_for_box
 from .layer import Layer, Points, drawn_thing_layers, painted_whole
@@ -128,10 +129,15 @@ def _cells_at(scene: Scene, points: Points, extent: Extent) -> Mask:
 
 
 def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> Layer:
-    photo = encoded_photo(scene)
+    return painted_whole(scene, encoded_photo(scene).cached(_matte_of, cells.tobytes()), cells, target)
+
+
+def _matte_of(photo: Photo, mask_bytes: bytes) -> Matte:
+    """The matte of a thing. Its cells come as bytes, which can be a cache's key."""
+    cells = np.frombuffer(mask_bytes, bool).reshape(photo.proxy.shape)
     is_person = np.count_nonzero((photo.skin | photo.hair) & cells) > _PERSON_SHARE * np.count_nonzero(cells)
     skin = photo.analysis.people & ~photo.hair & (not is_person)
-    return painted_whole(scene, thing_matte(scene.proxy, cells, photo.hair, skin), cells, target)
+    return thing_matte(photo.proxy, cells, photo.hair, skin)
 
 
 def _union(scene: Scene, masks: list[Mask]) -> Mask:

@@ -55,10 +55,11 @@ def needs_download() -> bool:
 
 
 def _cached_file() -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
+    """The file in the client's documented cache layout. Its own look-up would take 0.2 s to import."""
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    found = try_to_load_from_cache(REPOSITORY, FILE_NAME, revision=REVISION)
-    return Path(found) if isinstance(found, str) else None
+    path = Path(HF_HUB_CACHE, f"models/{REPOSITORY}".replace("/", "--"), "snapshots", REVISION, FILE_NAME)
+    return path if path.is_file() else None
 
 
 def _download(*, replace: bool) -> Path:

@@ -76,13 +76,15 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
         return replace(thing, prompt=prompt)
     found = photo.predict_at(cell)
     own = parts_touching(max(found.part, found.detail, key=lambda one: one.overlap).cells | point, point)
+    material = material_at(photo, cell, own & ~thing.cells)
+    is_own_thing = not thing.material.could_be(material.color) and thing.cells[own].mean() < _SHARED_SHARE
+    if is_own_thing and extent is not Extent.WHOLE:
+        return None
     joint = photo.predict(prompt, thing.cells).joint.cells
     gained = parts_touching((joint | point) & ~thing.cells, point)
-    material = material_at(photo, cell, own & ~thing.cells)
     is_alike = thing.material.is_like(material.color)
     touches = (dilate(own | gained, _TOUCHING) & thing.cells).any()
-    is_own_thing = not thing.material.could_be(material.color) and thing.cells[own].mean() < _SHARED_SHARE
-    if not (touches or is_alike) or (is_own_thing and extent is not Extent.WHOLE):
+    if not (touches or is_alike):
         return None
     if extent is Extent.WHOLE:
         gained |= without_crumbs(joint, point)

@@ -26,7 +26,7 @@ _SURE_SKIN = 0.8  # likelihood
 _SURE_LOGIT, _DOUBTFUL_LOGIT = 8, 1.5
 _LEAST_DOUBTFUL_AREA = 150  # of the model's 192 × 192
 _BEHIND_TRANSPARENCY = (200, 200, 200)
-_KEPT_PHOTOS, _KEPT_RESULTS = 4, 64  # A photo takes about 25 MB, and a result at most 0.5.
+_KEPT_PHOTOS, _KEPT_RESULTS = 4, 64  # A photo takes about 25 MB, and a result about 1.
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
