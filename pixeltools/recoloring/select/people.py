@@ -1,12 +1,13 @@
 """Where skin and hair are: the network's likelihood, carried to the picture's own edges by its segments."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Floats, Mask
-from ...grids import border_of, dilate, erode, resized
+from ...arrays import Bytes, Floats, Mask
+from ...grids import border_of, dilate, erode, label, resized
 from ...proxy import Proxy
 from ..networks import unet
 from ..networks.unet import Prediction
@@ -19,6 +20,12 @@ class Thresholds:
     close_up_view: int = 28_000
     close_up_shares: tuple[float, float] = (0.04, 0.1)  # of the picture that is skin, from no weight to full
     close_up_weight: float = 0.65
+    glimpsed: float = 0.5  # likelihood of skin in some cell, for a closer look
+    suspected: float = 0.2  # the same, in the cells that are looked at,
+    max_distant_area: int = 1000  # unless more than this many of them are connected
+    distant_margin: int = 24  # cells around the suspected ones
+    distant_view: int = 280_000  # pixels
+    max_zoom: float = 2.5  # pixels across a cell
     max_grey_chroma: int = 12  # levels. A flat area with more is drawn.
 
     # The network's mean likelihood in a segment:
@@ -36,13 +43,14 @@ class Thresholds:
 
     enclosed: float = 0.8  # share of the border of lips that lies on skin or hair
     open_side: float = 0.5  # of that share, which the network can make up for
+    max_lips_share: float = 0.04  # of the skin and hair around, for lips that have the colour of clothes
     min_sure_area: float = 60  # cells
     same_skin: float = 0.1  # `color_distance`
     other_degrees: float = 7  # of hue, by which skin differs from the segment that it merged with
     max_nail_area: float = 60  # cells
     nail_redness: float = 15  # levels of red above green
     beside: float = 0.2  # share of a nail's border that lies on skin
-    min_cloth_area: float = 1500  # cells
+    min_cloth_area: float = 200  # cells
     same_cloth: float = 0.14  # `color_distance`
 
 
@@ -50,12 +58,17 @@ SKIN = Thresholds()
 
 
 def person_likelihood(proxy: Proxy) -> Floats:
-    """Of skin or hair, for each cell. The network knows whole figures best, so a close-up is also seen smaller."""
+    """Of skin or hair, for each cell.
+
+    The network knows whole figures best. So it also sees a close-up smaller, and distant people larger.
+    """
     skin, hair = prediction_for(proxy, SKIN.view).likelihoods
     likelihood: Floats = np.minimum(skin + hair, 1)
     if weight := float(np.interp(skin.mean(), SKIN.close_up_shares, (0, SKIN.close_up_weight))):
         seen_smaller = np.minimum(prediction_for(proxy, SKIN.close_up_view).likelihoods.sum(axis=0), 1)
         likelihood += weight * (seen_smaller - likelihood).clip(0)  # It only ever adds.
+    elif (window := _distant_people(skin)) is not None:
+        np.maximum(likelihood[window], _seen_enlarged(proxy.colors[:, *window]), out=likelihood[window])
     likelihood[_drawn_cells(proxy)] = 0
     return likelihood
 
@@ -65,6 +78,26 @@ def prediction_for(proxy: Proxy, pixels: int) -> Prediction:
     """The network's answer for each cell, from a view of about that many pixels."""
     likelihoods, light = unet.predict(proxy.view(pixels))
     return Prediction(resized(likelihoods, *proxy.shape), light)
+
+
+def _distant_people(skin: Floats) -> tuple[slice, slice] | None:
+    """The rows and columns around the suspected skin, if there is some and all of it is in small areas."""
+    suspected = skin > SKIN.suspected
+    if skin.max() < SKIN.glimpsed or np.bincount(label(suspected)[suspected]).max() > SKIN.max_distant_area:
+        return None
+    rows, columns = (
+        slice(max(places.min() - SKIN.distant_margin, 0), places.max() + SKIN.distant_margin)
+        for places in suspected.nonzero()
+    )
+    return rows, columns
+
+
+def _seen_enlarged(colors: Bytes) -> Floats:
+    """The likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
+    rows, columns = colors.shape[1:]
+    zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
+    view = resized(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
+    return resized(np.minimum(unet.predict(view).likelihoods.sum(axis=0), 1), rows, columns)
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:
@@ -93,9 +126,10 @@ def people_in(superpixels: Segments, segments: Segments, colors: Floats, likelih
         segments.share(border_of(segments.shape)) > 0
     )  # So does a backdrop, between hair and the frame.
     could_be_lips = ~is_natural & ~is_person & (share > np.where(at_frame, SKIN.sure, SKIN.plausible))
+    is_small = segments.sizes < SKIN.max_lips_share * segments.connected_sizes(is_person | could_be_lips)
+    could_be_lips &= is_small | ~is_clothes  # Lipstick may match a dress, but so does its collar.
     within = segments.enclosure(could_be_lips, is_person)
-    may_have_open_side = ~is_vivid & (~is_clothes | (share > SKIN.sure))
-    within += may_have_open_side * share * SKIN.open_side
+    within += ~is_vivid * share * SKIN.open_side
     is_person |= (could_be_lips | is_natural) & (within > SKIN.enclosed)
     is_person |= is_natural & _could_be_nail(segments, colors, is_person)
 
