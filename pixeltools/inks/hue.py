@@ -2,6 +2,7 @@
 
 import math
 from copy import copy
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,8 +10,28 @@ from ..arrays import Array, Bytes, Floats, Mask
 from .base import DEFAULT_TOLERANCE, LIMIT, NEAR, RELATED, Color, Ink, Reading
 from .hue_windows import distance_table, hue_of, look_up, signed_angle, weakest_channel
 
-_PRINT_DEGREES = (16, 36)  # Beyond the hue window, a colour starts to be another one, and then is wholly.
-_HUMAN_HUES = (-35, 65)  # In degrees, from pink lips to blond hair.
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Saturations and amounts are shares of the ink's own. Triples are at each of the `widths`."""
+
+    widths: tuple[float, ...] = (0, 1, 3.4)  # tolerances, over the default one
+    # Pale warm hues have names of their own (pink, skin, beige), but pale green is still green.
+    hues: tuple[float, ...] = (50, 90, 270, 320)  # degrees
+    usual_saturations: tuple[float, ...] = (0.5, 0.3, 0.3, 0.5)  # the least, at each of those hues
+    strictest_saturation: float = 0.96
+    loosest_saturation: float = 0.12
+    richer_share: float = 0.8  # by which a pixel may be more saturated than a pale ink,
+    max_richer: float = 0.3  # up to this much saturation,
+    richer_slack: float = 0.02  # and this much at any tolerance
+    dark_offsets: tuple[float, ...] = (0, 0.06, 0.03)  # amount. In dark pixels, noise alone is saturated.
+    least_amounts: tuple[float, ...] = (0.95, 0, 0)
+    noise_amount: int = 12  # levels
+    print_degrees: tuple[float, float] = (16, 36)  # beyond the window: from partly another colour to wholly
+    human_hues: tuple[float, float] = (-35, 65)  # degrees, from pink lips to blond hair
+
+
+HUE = Thresholds()
 
 
 class HueInk(Ink):
@@ -28,13 +49,15 @@ class HueInk(Ink):
         self._weakest_channel = weakest_channel(hue_of(color), *window)
         saturation = self.full_amount / max(color)
         width = tolerance / DEFAULT_TOLERANCE
-        # Pale warm hues have names of their own (pink, skin, beige); pale green is still green.
-        usual = np.interp(hue_of(color), (50, 90, 270, 320), (0.5, 0.3, 0.3, 0.5))
-        self._least_saturation = round(256 * saturation * np.interp(width, (0, 1, 3.4), (0.96, usual, 0.12)))
-        self._most_saturation = round(256 * min(1, saturation + 0.02 + min(0.3, 0.8 * saturation) * width))
-        # The offset asks more of dark pixels, where noise alone makes for high saturation.
-        self._offset = round(256 * self.full_amount * np.interp(width, (0, 1, 3.4), (0, 0.06, 0.03)))
-        self._least_amount = max(round(self.full_amount * np.interp(width, (0, 1), (0.95, 0))), 12)
+        usual = np.interp(hue_of(color), HUE.hues, HUE.usual_saturations)
+        least = np.interp(width, HUE.widths, (HUE.strictest_saturation, usual, HUE.loosest_saturation))
+        most = saturation + HUE.richer_slack + min(HUE.max_richer, HUE.richer_share * saturation) * width
+        # These three are in 256ths, for tests in whole numbers.
+        self._least_saturation = round(256 * saturation * least)
+        self._most_saturation = round(256 * min(1, most))
+        self._offset = round(256 * self.full_amount * np.interp(width, HUE.widths, HUE.dark_offsets))
+        least_amount = self.full_amount * np.interp(width, HUE.widths, HUE.least_amounts)
+        self._least_amount = max(round(least_amount), HUE.noise_amount)
 
     def read(self, planes: Bytes) -> Reading:
         red, green, blue = planes
@@ -71,7 +94,7 @@ class HueInk(Ink):
         across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
         below, above = self.window
         centre = math.radians(hue_of(self.color) + (above - below) / 2)
-        starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in _PRINT_DEGREES)
+        starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in HUE.print_degrees)
         chroma = np.sqrt(across * across + up * up)
         along = across * math.cos(centre) + up * math.sin(centre)
         foreign = (starts * chroma - along) / ((starts - ends) * chroma + 1)
@@ -88,7 +111,7 @@ class HueInk(Ink):
 
     @property
     def could_be_human(self) -> bool:
-        return _HUMAN_HUES[0] <= signed_angle(hue_of(self.color)) <= _HUMAN_HUES[1]
+        return HUE.human_hues[0] <= signed_angle(hue_of(self.color)) <= HUE.human_hues[1]
 
     def drawn_in(self, color: Color) -> Ink:
         known = copy(self)

@@ -129,6 +129,25 @@ def test_a_red_collar_that_reaches_up_a_neck_is_no_lip(guess):
     assert_only(shirt | collar, before, recolor(before))
 
 
+def test_a_red_collar_between_a_face_and_a_shoulder_is_no_lip(guess):
+    collar, shirt = box(30, 60, 50, 20), box(130, 60, 110, 120)
+    skin = box(20, 20, 70, 100) & ~collar
+    guess(skin + 0.7 * collar)
+    before = photo((skin, "#d8a080"), (shirt | collar, "#b43c32"))
+    assert_only(shirt | collar, before, recolor(before))
+
+
+def test_distant_faces_are_spared():
+    crowd = Image.fromarray(data.gravel()).convert("RGB").resize((720, 480))
+    figure = Image.fromarray(data.astronaut()).resize((110, 110), Image.Resampling.LANCZOS)
+    faces = np.zeros((480, 720), bool)
+    for left in range(100, 600, 120):
+        crowd.paste(figure, (left, 250))
+        faces[268:286, left + 40 : left + 55] = True
+    before = np.asarray(crowd)
+    assert moved(before, recolor(before, "tan", "green"))[faces].mean() < 0.01
+
+
 def test_a_red_sleeve_that_the_network_takes_for_an_arm_changes(guess):
     sleeve, face = box(190, 40, 24, 120), disc(30, 40, 25)
     guess(sleeve | face)
