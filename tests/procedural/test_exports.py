@@ -171,6 +171,24 @@ def test_every_cut_has_a_mark_that_prints():
         assert printed[:, x - 1 : x + 2].any(axis=1).sum() >= 6 * PX_A_MM
 
 
+@pytest.mark.parametrize(("bleed", "millimetres"), [(None, 0), ("tgc", 3.175), ("2mm", 2)])
+@pytest.mark.parametrize("vector", [False, True])
+def test_cut_marks_line_up_with_each_cards_trim(bleed, millimetres, vector):
+    procedural.export_pdf(plain_deck(4), "out.pdf", bleed=bleed, dpi=60, vector=vector)
+    page = pages("out.pdf")[0]
+    cards = [measure.regionprops(face(page, number).astype(int))[0].bbox for number in range(4)]
+    top, left = np.min(cards, axis=0)[:2]
+    is_ink, inset = page.max(axis=2) < 200, millimetres * PX_A_MM
+    beside = round(3 * PX_A_MM)  # From the cards, which is past the corners' crosses.
+    rows, columns = (np.flatnonzero(line) + 0.5 for line in (is_ink[:, left - beside], is_ink[top - beside]))
+    for top, left, bottom, right in cards:
+        for marks, start, end in ((rows, top, bottom), (columns, left, right)):
+            over_the_card = marks[(marks > start - 2) & (marks < end + 2)]
+            gaps = np.abs(over_the_card[:, None] - [start + inset, end - inset])
+            assert gaps.min(axis=0).max() < 2, "a cut has no mark"
+            assert gaps.min(axis=1).max() < 2, "a mark is on no cut"
+
+
 def pages(path):
     return [
         page.render(scale=PX_A_MM * 25.4 / 72).to_numpy()[..., 2::-1] for page in pypdfium2.PdfDocument(path)
