@@ -7,7 +7,8 @@ from pathlib import PurePath
 from .arrays import ImageLike, as_pixels
 from .color import ColorLike
 from .errors import PixeltoolsError
-from .files.atomic import PathLike, check_writable, write_file
+from .files.atomic import check_writable, write_file
+from .files.paths import PathLike
 from .files.writing import save_options, write_image
 from .regions.paints import Paint
 from .regions.picture import Picture

@@ -9,7 +9,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 from procedural.cards.sets.names import is_set
 from procedural.commands.deck_options import add_back, add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of

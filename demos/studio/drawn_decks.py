@@ -6,7 +6,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files.fence import is_allowed
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 from pixeltools.files.stamps import Stamps, stamps_of
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import forget_slots

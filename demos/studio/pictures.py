@@ -9,7 +9,7 @@ from flask import Response
 
 import pixeltools
 from pixeltools.arrays import Pixels, has_alpha, to_depth
-from pixeltools.files.formats import is_svg_name
+from pixeltools.files.paths import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
 
 from .workspace import Workspace

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..files.atomic import PathLike
+from pixeltools.files.paths import PathLike
+
 from ..recoloring.files.jobs import Job
 from ..recoloring.report import Report
 from .terminal import LOCATION_NOTE, counted

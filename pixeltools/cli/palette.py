@@ -3,7 +3,8 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ..files.formats import is_svg_name
+from pixeltools.files.paths import is_svg_name
+
 from ..files.guard import spare_inputs
 from ..files.written import recording
 from . import parsing

@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from pixeltools.files.atomic import check_writable
+from pixeltools.files.paths import STANDARD_STREAM
+
 from ..color import parse_color
 from ..errors import PixeltoolsError, UsageError
-from ..files.atomic import STANDARD_STREAM, check_writable
 from ..files.formats import SVG, format_named, format_of_output
 from ..files.limits import MAX_PIXELS
 from .replacing import add_force, check_named_output

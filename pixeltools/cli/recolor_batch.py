@@ -6,21 +6,19 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import PixeltoolsError, UsageError, check_name_length
-from ..files.atomic import STANDARD_STREAM
-from ..files.document import SaveOptions
-from ..files.formats import (
+from pixeltools.files.formats import (
     HEIC,
     IMAGE_SUFFIXES,
     PICTURE_SUFFIXES,
     SVG,
-    SVG_SUFFIXES,
     WRITABLE,
     format_named,
     format_of_output,
-    is_svg_name,
-    without_twins,
 )
+from pixeltools.files.paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name, without_twins
+
+from ..errors import PixeltoolsError, UsageError, check_name_length
+from ..files.document import SaveOptions
 from ..files.guard import is_same_file, spare_inputs
 from ..files.permissions import permissions_from
 from ..files.writing import write_image

@@ -7,8 +7,9 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..files.atomic import PathLike
-from ..files.formats import READABLE, without_fragment
+from pixeltools.files.formats import READABLE
+from pixeltools.files.paths import PathLike, without_fragment
+
 from ..files.guard import is_same_file
 from ..files.written import refusal, users_files
 

@@ -9,10 +9,8 @@ from functools import partial
 
 from ..errors import PixeltoolsError
 from . import leftovers
+from .paths import STANDARD_STREAM, PathLike
 from .permissions import PRIVATE, USUAL, inherit
-
-PathLike = str | os.PathLike[str]
-STANDARD_STREAM = "-"
 
 
 def check_writable(path: PathLike) -> int | None:

@@ -2,13 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterable
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple
 
 from ..errors import PixeltoolsError, series, suggestion
-from .atomic import STANDARD_STREAM
 from .capabilities import Animations, Capabilities
+from .paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name
 
 
 class Format(NamedTuple):
@@ -116,7 +115,7 @@ SVG_DRAWING = Format(
 WRITABLE = (PNG, JPEG, GIF, WEBP, TIFF, BMP, AVIF)
 READABLE = (*WRITABLE, HEIC)
 IMAGE_SUFFIXES = {f".{extension}" for kind in READABLE for extension in kind.extensions}
-SVG, SVG_SUFFIXES = "svg", (".svg", ".svgz")
+SVG = "svg"
 PICTURE_SUFFIXES = {*IMAGE_SUFFIXES, *SVG_SUFFIXES}
 GZIP_SIGNATURE = b"\x1f\x8b"
 SNIFF_BYTES = 512
@@ -170,28 +169,6 @@ def format_named(name: str) -> Format:
         raise PixeltoolsError("HEIC can be read but not written. Use .jpg, .avif or .png.")
     hint = suggestion(word, (extension for one in WRITABLE for extension in one.extensions[:2]))
     raise PixeltoolsError(f"cannot write the format {word!r}.{hint or f' Use {_names(WRITABLE)}.'}")
-
-
-def is_svg_name(path: str | os.PathLike[str]) -> bool:
-    return os.fspath(path).lower().endswith(SVG_SUFFIXES)
-
-
-def without_fragment(path: str | os.PathLike[str]) -> str:
-    """`art.svg#id` names an element of the file art.svg, unless a file has that whole name."""
-    name = os.fspath(path)
-    file = name.rpartition("#")[0]
-    return file if is_svg_name(file) and not os.path.lexists(name) else name
-
-
-def is_svg_reference(path: str | os.PathLike[str]) -> bool:
-    return is_svg_name(without_fragment(path))
-
-
-def without_twins(paths: Iterable[Path]) -> list[Path]:
-    """Without each SVG that lies beside an image of the same name, which is the same picture again."""
-    every = list(paths)
-    images = {path.with_suffix("") for path in every if not is_svg_name(path)}
-    return [path for path in every if not (is_svg_name(path) and path.with_suffix("") in images)]
 
 
 def writes_svg(input: str | os.PathLike[str], output: str | os.PathLike[str], name: str | None) -> bool:

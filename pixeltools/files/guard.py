@@ -4,8 +4,7 @@ import os
 from collections.abc import Iterable
 
 from ..errors import UsageError
-from .atomic import STANDARD_STREAM, PathLike
-from .formats import without_fragment
+from .paths import STANDARD_STREAM, PathLike, without_fragment
 
 Identity = tuple[int, int] | str
 

@@ -10,20 +10,13 @@ from typing import TYPE_CHECKING
 
 from ..arrays import Pixels
 from ..errors import PixeltoolsError
-from .atomic import STANDARD_STREAM, PathLike
 from .codec import reader_of
 from .document import Document, Frame
 from .fence import check_allowed
-from .formats import (
-    GZIP_SIGNATURE,
-    SNIFF_BYTES,
-    SVG_DRAWING,
-    format_of_content,
-    is_svg_name,
-    without_fragment,
-)
+from .formats import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
 from .limits import MAX_PIXELS, check_memory, damaged
 from .orientation import upright
+from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 
 if TYPE_CHECKING:
     from .svg import SvgImage

@@ -9,7 +9,7 @@ from ..arrays import ImageLike, as_pixels, to_depth
 from ..color import ColorLike, parse_color
 from ..errors import PixeltoolsError, series
 from . import credentials
-from .atomic import PathLike, write_file
+from .atomic import write_file
 from .codec import codec_of
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from .exif import ORIENTATION_TAG
@@ -19,6 +19,7 @@ from .guard import is_same_file
 from .limits import NO_END_NOTE
 from .location import blank_location, has_location, without_location
 from .orientation import turned
+from .paths import PathLike
 from .permissions import permissions_from
 from .reading import Embedded, open_image
 

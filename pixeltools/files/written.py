@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import PixeltoolsError
-from .atomic import PathLike
 from .guard import is_regular_file, is_same_file
+from .paths import PathLike
 
 VERSION = 1
 COMMAND = "command"

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from pixeltools.files.atomic import write_file
+from pixeltools.files.paths import PathLike
+
 from ..arrays import pack, to_depth, unpack
 from ..color import RGB, ColorLike, parse_color
 from ..errors import PixeltoolsError, file_errors
-from ..files.atomic import PathLike, write_file
 from ..files.fence import check_allowed
 from ..files.formats import IMAGE_SUFFIXES
 from .formats import FORMATS

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 
 @dataclass(frozen=True)

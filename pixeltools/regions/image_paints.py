@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pixeltools.files.paths import PathLike, is_svg_reference
+
 from ..arrays import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
-from ..files.atomic import PathLike
-from ..files.formats import is_svg_reference
 from .affine import check_sizes
 from .paints import Paint, Spots, planes_of, premultiplied, straight
 from .region import within

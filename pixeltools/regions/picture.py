@@ -9,11 +9,12 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pixeltools.files.formats import IMAGE_SUFFIXES
+from pixeltools.files.paths import PathLike, is_svg_reference
+
 from ..arrays import Bytes, Floats, ImageLike
 from ..color import RGBA, TRANSPARENT, ColorLike, parse_color
 from ..errors import PixeltoolsError
-from ..files.atomic import PathLike
-from ..files.formats import IMAGE_SUFFIXES, is_svg_reference
 from ..files.limits import MAX_PIXELS
 from .affine import Affine, Transformable, check_sizes
 from .canvas import SLABS, Canvas

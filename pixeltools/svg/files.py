@@ -7,10 +7,10 @@ import re
 import sys
 from typing import NamedTuple
 
+from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
+
 from ..errors import PixeltoolsError, file_errors
-from ..files.atomic import STANDARD_STREAM, PathLike
 from ..files.fence import check_allowed
-from ..files.formats import without_fragment
 from ..files.limits import damaged
 from ..files.svg_tree import MOST_BYTES, unpacked
 from .drawing import Drawing

@@ -10,7 +10,8 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files.fence import check_allowed
-from pixeltools.files.formats import PICTURE_SUFFIXES, without_fragment, without_twins
+from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.files.paths import without_fragment, without_twins
 from pixeltools.files.reading import Embedded
 
 USUAL_HEADINGS = {

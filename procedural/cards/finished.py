@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.formats import is_svg_name
+from pixeltools.files.paths import is_svg_name
 from pixeltools.files.reading import open_image
 from pixeltools.parallel import in_threads
 

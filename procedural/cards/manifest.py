@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
 from pixeltools.errors import check_name_length, check_version
 from pixeltools.files.fence import check_allowed
-from pixeltools.files.formats import is_svg_name
+from pixeltools.files.paths import is_svg_name
 from pixeltools.files.reading import open_image, open_svg
 
 from ..sheets.text_encodings import read_text

@@ -14,7 +14,7 @@ from PIL import Image
 from pixeltools import Paint, PixeltoolsError, image_paint
 from pixeltools.arrays import Pixels, is_opaque, pack, to_depth
 from pixeltools.color import RGBA, ColorLike
-from pixeltools.files.formats import is_svg_reference, without_fragment
+from pixeltools.files.paths import is_svg_reference, without_fragment
 from pixeltools.files.profiles import to_srgb
 from pixeltools.files.reading import Embedded, open_image, open_svg
 from pixeltools.files.svg import SvgImage

@@ -8,7 +8,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
 from pixeltools.errors import check_name_length, file_errors, suggestion
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 from pixeltools.regions.paths import Shape
 
 from ..typography.characters import cleaned, clusters

@@ -11,7 +11,7 @@ from pixeltools.cli import parsing
 from pixeltools.cli.replacing import add_force
 from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.formats import SVG_SUFFIXES, without_fragment
+from pixeltools.files.paths import SVG_SUFFIXES, without_fragment
 
 from ..cards.sets.names import PREFIX, SETS, is_set
 from ..cards.sizes import parse_bleed, parse_size

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from pixeltools import PixeltoolsError
 from pixeltools.cli.terminal import report, say
 from pixeltools.errors import file_errors
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 from pixeltools.files.stamps import Stamps, stamps_of
 
 from ..cards.layouts.drawing import forget_slots

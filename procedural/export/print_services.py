@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ..cards.card import Card
 from ..cards.deck import Deck

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import leftovers, permissions, written
-from pixeltools.files.atomic import PathLike, check_writable
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.atomic import check_writable
 from pixeltools.files.guard import identity, spare_inputs
+from pixeltools.files.paths import PathLike, without_fragment
 from pixeltools.signals import uninterrupted
 
 from .earlier import EarlierExport

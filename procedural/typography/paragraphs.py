@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from pixeltools import Picture, PixeltoolsError, Region, union
 from pixeltools.arrays import ImageLike
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 from pixeltools.regions.affine import Affine, Bounds, check_numbers, check_sizes
 from pixeltools.regions.image_paints import sized_paint
 from pixeltools.regions.layers import Layer

@@ -10,9 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Unpack
 
+from pixeltools.files.paths import PathLike
+
 from ...color import ColorLike
 from ...errors import PixeltoolsError, UsageError
-from ...files.atomic import PathLike
 from ...files.guard import identity, is_same_file, spare_inputs
 from ...parallel import cores, work_alone
 from ..files.jobs import Job, make_job, run_colorways, run_job

@@ -6,10 +6,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
+from pixeltools.files.atomic import check_writable, write_file
+from pixeltools.files.paths import PathLike
+
 from ...arrays import from_samples
 from ...color import RGB, ColorLike
 from ...errors import UsageError
-from ...files.atomic import PathLike, check_writable, write_file
 from ...files.document import Document, Frame, Metadata, SaveOptions, Storage
 from ...files.formats import SVG, Format, format_named, format_of_output, output_format, writes_svg
 from ...files.guard import is_same_file, spare_inputs

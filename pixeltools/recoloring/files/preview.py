@@ -8,8 +8,9 @@ from importlib.resources import files
 
 import numpy as np
 
+from pixeltools.files.paths import PathLike
+
 from ...arrays import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
-from ...files.atomic import PathLike
 
 _CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"

@@ -5,10 +5,12 @@ from itertools import compress
 
 import numpy as np
 
+from pixeltools.files.atomic import check_writable, write_file
+from pixeltools.files.paths import PathLike
+
 from ... import oklab
 from ...arrays import Bytes, Floats, Mask
 from ...color import RGB
-from ...files.atomic import PathLike, check_writable, write_file
 from ...files.permissions import permissions_from
 from ...inks import CORE, NEAR, Color
 from ...svg.drawing import Drawing, Patch

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pixeltools.files.paths import PathLike
+
 from ...color import RGBA, color_name, parse_color, to_hex
 from ...errors import PixeltoolsError
-from ...files.atomic import PathLike
 from .recipe import Recipe
 
 _LONGEST_NAME = 60

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple, TypeAlias, Unpack
 
+from pixeltools.files.paths import PathLike
+
 from ...arrays import PointsLike, points_of
 from ...color import RGBA, ColorLike, color_name, parse_color, to_hex
 from ...errors import PixeltoolsError
-from ...files.atomic import PathLike
 from ...inks import DEFAULT_TOLERANCE
 from .keywords import ColorsLike, MappingLike, MaskLike, RecipeOptions
 from .ramps import entries_of, names_a_palette, ramp_swaps

@@ -9,7 +9,7 @@ import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, rect
 from pixeltools.errors import check_name_length, suggestion
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 from pixeltools.regions.layers import Layer
 
 from ...boxes import Box

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.formats import without_fragment
+from pixeltools.files.paths import without_fragment
 
 from ...boxes import Box
 from ...typography.characters import clusters

@@ -8,7 +8,7 @@ import numpy as np
 
 from pixeltools import PixeltoolsError, oklab, palette
 from pixeltools.arrays import Bytes, Floats, Mask, to_depth
-from pixeltools.files.formats import is_svg_reference
+from pixeltools.files.paths import is_svg_reference
 from pixeltools.files.profiles import to_srgb
 from pixeltools.files.reading import open_image, open_svg
 

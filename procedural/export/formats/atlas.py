@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ...cards import manifest
 from ...cards.card import Card

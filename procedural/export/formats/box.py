@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.files.atomic import PathLike, check_writable, write_file
+from pixeltools.files.atomic import check_writable, write_file
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.paths import PathLike
 from pixeltools.files.permissions import permissions_from
 from pixeltools.regions.affine import Affine
 from pixeltools.regions.layers import Layer

@@ -6,8 +6,9 @@ from functools import partial
 
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import flatten, is_opaque
-from pixeltools.files.atomic import PathLike, check_writable, write_file
+from pixeltools.files.atomic import check_writable, write_file
 from pixeltools.files.guard import spare_inputs
+from pixeltools.files.paths import PathLike
 from pixeltools.files.permissions import permissions_from
 from pixeltools.vector.items import numbers
 from pixeltools.vector.pdf_objects import PdfFile, Reference, Stream, image_stream

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from pixeltools.arrays import Bytes
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ...cards import manifest
 from ...cards.card import Card

@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools import recolor
 from pixeltools.arrays import Array, Bytes, Pixels
 from pixeltools.color import parse_color
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ...cards.looks import ThemeLike, theme_files
 from ...cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard

@@ -3,7 +3,7 @@
 from concurrent.futures import Executor
 from functools import partial
 
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 from pixeltools.vector.items import number
 from pixeltools.vector.svg_writer import svg_bytes
 

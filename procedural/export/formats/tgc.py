@@ -3,7 +3,7 @@
 from concurrent.futures import Executor
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ...cards.deck import Deck
 from ...cards.manifest import BACK, Files

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.atomic import PathLike
+from pixeltools.files.paths import PathLike
 
 from ...cards.card import Card
 from ...cards.deck import Deck
