@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from pixeltools import Picture, circle, polygon, rect
-from pixeltools.regions.affine import Affine
-from pixeltools.regions.canvas import SLABS, Canvas
+from pixeltools.drawing.canvas import SLABS, Canvas
+from pixeltools.geometry.affine import Affine
 from procedural import paint_dots
 
 from .measuring import Row, race

@@ -43,10 +43,10 @@ def idle_percent(game: str) -> float:
 
 def memory_table() -> Iterator[Row]:
     from demos.memory.arrangements import Arrangements
+    from demos.memory.rules.seats import parse_seats
     from demos.memory.screen import Navigator
-    from demos.memory.seats import parse_seats
+    from demos.memory.screens.table_screen import TableScreen
     from demos.memory.settings import Settings
-    from demos.memory.table_screen import TableScreen
     from demos.ui.options import Comfort
     from demos.ui.window import GameWindow
 

@@ -43,21 +43,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from .files.reading import load
-    from .main_colors import palette
-    from .palettes.files import load_palette, save_palette
-    from .recoloring.batches.running import recolor_files
-    from .recoloring.files.jobs import recolor_file
-    from .recoloring.in_memory import recolor, select
-    from .regions.effects import Shadow
-    from .regions.flood import connected_area, flood_fill
-    from .regions.gradients import linear_gradient, radial_gradient
-    from .regions.image_paints import image_paint
-    from .regions.outlines import offset, outline
-    from .regions.paints import Paint
-    from .regions.picture import Picture
-    from .regions.region import Region, union
-    from .regions.shapes import (
+    from .color.main_colors import palette
+    from .drawing.effects import Shadow
+    from .drawing.paints.gradients import linear_gradient, radial_gradient
+    from .drawing.paints.image_paints import image_paint
+    from .drawing.paints.paint import Paint
+    from .drawing.picture import Picture
+    from .drawing.saving import save
+    from .drawing.shapes.basic import (
         circle,
         ellipse,
         half_plane,
@@ -70,27 +63,34 @@ if TYPE_CHECKING:
         stroke,
         where,
     )
-    from .saving import save
+    from .drawing.shapes.outlines import offset, outline
+    from .drawing.shapes.region import Region, union
+    from .files.palettes.read_write import load_palette, save_palette
+    from .files.reading import load
+    from .matting.bucket.flood import connected_area, flood_fill
+    from .recoloring.batches.running import recolor_files
+    from .recoloring.files.jobs import recolor_file
+    from .recoloring.in_memory import recolor, select
 else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "color.main_colors": "palette",
+            "drawing.effects": "Shadow",
+            "drawing.paints.gradients": "linear_gradient radial_gradient",
+            "drawing.paints.image_paints": "image_paint",
+            "drawing.paints.paint": "Paint",
+            "drawing.picture": "Picture",
+            "drawing.saving": "save",
+            "drawing.shapes.basic": "circle ellipse half_plane mask path polygon rect sector star stroke where",
+            "drawing.shapes.outlines": "offset outline",
+            "drawing.shapes.region": "Region union",
+            "files.palettes.read_write": "load_palette save_palette",
             "files.reading": "load",
-            "main_colors": "palette",
-            "palettes.files": "load_palette save_palette",
+            "matting.bucket.flood": "connected_area flood_fill",
             "recoloring.batches.running": "recolor_files",
             "recoloring.files.jobs": "recolor_file",
             "recoloring.in_memory": "recolor select",
-            "regions.effects": "Shadow",
-            "regions.flood": "connected_area flood_fill",
-            "regions.image_paints": "image_paint",
-            "regions.gradients": "linear_gradient radial_gradient",
-            "regions.outlines": "offset outline",
-            "regions.paints": "Paint",
-            "regions.picture": "Picture",
-            "regions.region": "Region union",
-            "saving": "save",
-            "regions.shapes": "circle ellipse half_plane mask path polygon rect sector star stroke where",
         },
     )
 

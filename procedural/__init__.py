@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from .cards.card import Card
     from .cards.deck import Deck
     from .cards.portraits.portrait import Portrait
-    from .cards.theme import Theme
+    from .cards.themes.theme import Theme
     from .export.formats.atlas import export_atlas
     from .export.formats.box import export_box
     from .export.formats.mpc import export_mpc
@@ -57,11 +57,11 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "art.patterns": "checks chevrons dots noise rays scales stripes",
             "cards.card": "Card",
             "cards.deck": "Deck",
             "cards.portraits.portrait": "Portrait",
-            "cards.theme": "Theme",
-            "stippling.painting": "paint_dots",
+            "cards.themes.theme": "Theme",
             "export.formats.atlas": "export_atlas",
             "export.formats.box": "export_box",
             "export.formats.mpc": "export_mpc",
@@ -71,11 +71,11 @@ else:
             "export.formats.svg": "export_svg",
             "export.formats.tgc": "export_tgc",
             "export.formats.tts": "export_tts",
+            "export.sprites": "SpriteSheet",
+            "stippling.painting": "paint_dots",
             "typography.families": "FontFamily",
             "typography.lines": "text",
             "typography.paragraphs": "Paragraph paragraph",
-            "art.patterns": "checks chevrons dots noise rays scales stripes",
-            "export.sprites": "SpriteSheet",
         },
     )
 

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pixeltools import cielab, recolor
-from pixeltools.arrays import Bytes, Mask
-from pixeltools.color import to_hex
-from pixeltools.grids import erode
+from pixeltools import recolor
+from pixeltools.arrays.grids import erode
+from pixeltools.arrays.pixels import Bytes, Mask
+from pixeltools.color import cielab
+from pixeltools.color.parsing import to_hex
 
 from .measures import Comparison
 

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy import ndimage
 
-from pixeltools import cielab
-from pixeltools.arrays import Array, Bytes, Floats, Mask
-from pixeltools.grids import erode, local_range
+from pixeltools.arrays.grids import erode, local_range
+from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
+from pixeltools.color import cielab
 
 VISIBLE_CHANGE = 8  # CIELAB distance
 _TEAR_WINDOW = 11  # pixels

@@ -18,7 +18,7 @@ import pixeltools
 import procedural
 from pixeltools.cli.main import main
 from procedural.art.scenery import balloon_scene
-from procedural.cards.backs.back import style_names
+from procedural.cards.artwork.backs.back import style_names
 from procedural.cards.guides import with_guides
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -181,8 +181,8 @@ def memory_screens() -> None:
 
     os.environ["XDG_DATA_HOME"] = mkdtemp()  # Keeps the user's own choices out of it, and safe.
     from demos.memory.arrangements import Arrangements
+    from demos.memory.rules.seats import parse_seats
     from demos.memory.screen import Navigator
-    from demos.memory.seats import parse_seats
     from demos.memory.session import HINT, TURN_OVER, Session
     from demos.memory.settings import Settings
     from demos.ui.options import Comfort

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from skimage import data
 
 import pixeltools
-from pixeltools.color import to_hex
+from pixeltools.color.parsing import to_hex
 from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.layers import plan
 from pixeltools.recoloring.options.recipe import make_recipe

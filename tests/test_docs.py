@@ -9,8 +9,8 @@ import pytest
 
 from pixeltools import save
 from procedural.art.scenery import balloon_scene
+from tests.locations import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -10,9 +10,10 @@ from pixeltools.cli.main import _all_commands
 from pixeltools.cli.parsing import Parser
 from pixeltools.recoloring.files.jobs import make_job
 from pixeltools.recoloring.options.keywords import RecipeOptions
+from tests.locations import ROOT
 
 PACKAGES = ["pixeltools", "procedural", "demos.memory", "demos.roster"]
-REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 CONSTRUCTED = {"Picture", "Card", "Deck", "SpriteSheet", "Student", "Portrait"}
 
 

@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from scoring.measures import Comparison
+from tests.locations import ROOT
 from tests.photos import SHIRT, X, cloth, photo
 
 RED, BLUE = (photo((SHIRT, cloth(color))) for color in ("#c81e23", "#231ec8"))
@@ -17,7 +17,7 @@ HALF_DONE = np.where(X[..., None] < 125, BLUE, RED)
 
 def score(*words):
     command = [sys.executable, "-m", "scoring", *map(str, words)]
-    return subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
 
 @pytest.fixture

@@ -3,14 +3,13 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from demos.games import find_games
+from demos.launch import play
+from demos.ui.options import Comfort, add_window_options
 from pixeltools.cli import parsing
 
-from ..games import find_games
-from ..launch import play
-from ..ui.options import Comfort, add_window_options
-
 if TYPE_CHECKING:
-    from ..ui.screen import Screen
+    from demos.ui.screen import Screen
 
 SUBCOMMANDS = {game.name: game.command for game in find_games()}
 EXAMPLES = """
@@ -28,7 +27,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     def first() -> "Screen":
-        from ..menu import MenuScreen
+        from demos.menu import MenuScreen
 
         return MenuScreen(arguments.seed)
 

@@ -3,13 +3,12 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from demos.launch import play
+from demos.ui.options import Comfort, add_window_options, seed_of
 from pixeltools.cli import parsing
 
-from ..launch import play
-from ..ui.options import Comfort, add_window_options, seed_of
-
 if TYPE_CHECKING:
-    from ..ui.screen import Screen
+    from demos.ui.screen import Screen
 
 TITLE, PLACE_IN_MENU = "Dots", 4
 EXAMPLES = """

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from arcade import key
 
+from demos.ui.heading import below_heading, paint_heading
+from demos.ui.look import CREAM, PANEL, RAISED
+from demos.ui.screen import Action, Screen
+from demos.ui.stage import Stage
 from pixeltools import Picture, PixeltoolsError, save
 from procedural import Card, paint_dots
 from procedural.art.scenery import balloon_scene
 from procedural.boxes import Box
 
-from ..ui.heading import below_heading, paint_heading
-from ..ui.look import CREAM, PANEL, RAISED
-from ..ui.screen import Action, Screen
-from ..ui.stage import Stage
 from .sketch import SIZES, SPEEDS, Sketch
 
 

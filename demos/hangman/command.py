@@ -5,19 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from demos.launch import play
+from demos.ui.options import Comfort, add_text_option, add_window_options, seed_of
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import warn
 from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
-from ..launch import play
-from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
 from .settings import Settings
 from .words import built_in, endless, from_file
 
 if TYPE_CHECKING:
-    from ..ui.screen import Screen
+    from demos.ui.screen import Screen
 
 TITLE, PLACE_IN_MENU = "Hangman", 3
 EXAMPLES = """

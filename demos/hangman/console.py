@@ -1,8 +1,8 @@
 """The game in a terminal."""
 
+from demos.terminal import ask
 from pixeltools import PixeltoolsError
 
-from ..terminal import ask
 from .rules import Game
 from .words import response
 

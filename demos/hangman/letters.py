@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
+from demos.ui.look import ALERT, CREAM, GOLD, INK, MUTED
+from demos.ui.screen import Screen
+from demos.ui.stage import Stage
 from pixeltools import Region, stroke
 from procedural.boxes import Box
 from procedural.typography.directions import is_right_to_left
 
-from ..ui.look import ALERT, CREAM, GOLD, INK, MUTED
-from ..ui.screen import Screen
-from ..ui.stage import Stage
 from .rules import Game, key_for
 
 _LONGEST_ROW = 24

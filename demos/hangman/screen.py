@@ -5,16 +5,16 @@ from string import ascii_lowercase
 
 from arcade import key
 
+from demos.ui import confetti, widgets
+from demos.ui.fields import paint_field
+from demos.ui.heading import below_heading, paint_heading
+from demos.ui.look import ALERT, CREAM, GOLD, MUTED, PANEL
+from demos.ui.screen import ENTER, Screen
+from demos.ui.stage import Stage
 from pixeltools import PixeltoolsError
 from procedural import Card
 from procedural.boxes import Box
 
-from ..ui import confetti, widgets
-from ..ui.fields import paint_field
-from ..ui.heading import below_heading, paint_heading
-from ..ui.look import ALERT, CREAM, GOLD, MUTED, PANEL
-from ..ui.screen import ENTER, Screen
-from ..ui.stage import Stage
 from .figures import gallows, snowman
 from .letters import key_boxes, paint_guess_keys, paint_key, paint_word
 from .rules import LONGEST_WORD, WRONG_GUESSES, Game

@@ -1,5 +1,5 @@
 """The memory game. Its rules need nothing but the standard library."""
 
-from .rules import Game
+from .rules.game import Game
 
 __all__ = ["Game"]

@@ -7,12 +7,12 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 
-from . import saves
-from .choices import Choices
-from .lesson import Lesson
-from .seats import Seat, named, unnamed
+from .rules.lesson import Lesson
+from .rules.seats import Seat, named, unnamed
 from .session import Session
 from .settings import STANDARD_CARDS, Settings
+from .storage import saves
+from .storage.choices import Choices
 
 
 class Arrangements:

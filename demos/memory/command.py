@@ -5,30 +5,30 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from demos.launch import play
+from demos.roster.class_lists import SCHEMA as ROSTER_SCHEMA
+from demos.roster.students import Roster
+from demos.ui.options import Comfort, add_window_options, seed_of
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.paths import without_fragment
-from procedural.cards.sets.names import is_set
+from procedural.cards.artwork.sets.names import is_set
 from procedural.commands.deck_options import add_back, add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
-from ..launch import play
-from ..roster.class_lists import SCHEMA as ROSTER_SCHEMA
-from ..roster.students import Roster
-from ..ui.options import Comfort, add_window_options, seed_of
-from . import saves
 from .arrangements import Arrangements
-from .choices import Choices
-from .lesson import seat_of
-from .rules import Game
-from .seats import Seat, computer_seat, named, parse_count, parse_seats
+from .rules.game import Game
+from .rules.lesson import seat_of
+from .rules.seats import Seat, computer_seat, named, parse_count, parse_seats
 from .settings import LONGEST_WAIT, MOST_PAIRS, Settings
+from .storage import saves
+from .storage.choices import Choices
 
 if TYPE_CHECKING:
-    from ..ui.screen import Screen
+    from demos.ui.screen import Screen
 
 TITLE, PLACE_IN_MENU = "Memory", 1
 EXAMPLES = """

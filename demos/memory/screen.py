@@ -7,24 +7,24 @@ from typing import cast
 
 import arcade
 
+from demos.ui.file_screen import FileScreen, Wanted
+from demos.ui.screen import Screen
+from demos.ui.stage import Stage
+from demos.ui.window import GameWindow
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
-from ..ui.file_screen import FileScreen, Wanted
-from ..ui.screen import Screen
-from ..ui.stage import Stage
-from ..ui.window import GameWindow
 from .arrangements import Arrangements
-from .class_screen import ClassScreen
-from .lesson import Lesson
-from .result_screen import ResultScreen
-from .seats import Seat, unnamed
+from .rules.lesson import Lesson
+from .rules.seats import Seat, unnamed
+from .screens.class_screen import ClassScreen
+from .screens.result_screen import ResultScreen
+from .screens.start_screen import StartScreen
+from .screens.table_screen import TableScreen
+from .screens.who_screen import WhoScreen
 from .session import Session
 from .settings import Settings, cards_in
-from .start_screen import StartScreen
-from .table_screen import TableScreen
-from .who_screen import WhoScreen
 
 _TILE_SETTINGS = Settings()
 _CARDS = Wanted(

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pixeltools.cli.terminal import counted
 from pixeltools.errors import series
 
-from .computer import Computer
-from .rules import HINTS, Game, TableCard
-from .seats import Seat
+from .rules.computer import Computer
+from .rules.game import HINTS, Game, TableCard
+from .rules.seats import Seat
+from .rules.strategy import expected_moves
 from .settings import Settings
-from .strategy import expected_moves
 
 TURN_OVER, HINT = "turn over", "hint"
 Move = int | str

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from procedural.cards.sets.names import is_set
+from procedural.cards.artwork.sets.names import is_set
 
-from .rules import pairs_in
+from .rules.game import pairs_in
 
 if TYPE_CHECKING:
     from procedural import Card, Deck
@@ -187,7 +187,7 @@ class Settings:
     @property
     def warnings(self) -> list[str]:
         """The deck's, but for those that matter only on paper."""
-        from procedural.cards.photos import TOO_SMALL_TO_PRINT
+        from procedural.cards.photos.loading import TOO_SMALL_TO_PRINT
 
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
 
@@ -205,7 +205,7 @@ def _names_a_sheet(
 
 def cards_in(path: Path) -> dict[str, Any]:
     """The choice of cards for a file or a folder that someone has opened."""
-    from pixeltools.files.formats import PICTURE_SUFFIXES
+    from pixeltools.files.format_table import PICTURE_SUFFIXES
     from procedural.cards.layouts.reading import FILE_NAME
 
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():

@@ -4,10 +4,10 @@ import math
 from functools import cache
 from typing import Any, NamedTuple
 
-from . import storage
+from .rules.strategy import expected_moves
 from .session import Session
 from .settings import Settings
-from .strategy import expected_moves
+from .storage import json_files
 
 VERSION = 1
 MOST_STARS = 3
@@ -48,7 +48,7 @@ def stars(pairs: int, moves: int) -> int:
 
 def read_bests() -> dict[Challenge, int]:
     """The fewest moves so far."""
-    return storage.read(storage.path_of(_FILE), VERSION, _parsed, "list of personal bests") or {}
+    return json_files.read(json_files.path_of(_FILE), VERSION, _parsed, "list of personal bests") or {}
 
 
 def _parsed(document: Any) -> dict[Challenge, int]:
@@ -68,5 +68,5 @@ def keep_best(session: Session) -> str:
     if best is not None and best <= moves:
         return "That equals your best" if best == moves else f"Your best is {best}"
     rows = [{**one._asdict(), "moves": fewest} for one, fewest in (bests | {challenge: moves}).items()]
-    storage.write(storage.path_of(_FILE), {"version": VERSION, "bests": rows})
+    json_files.write(json_files.path_of(_FILE), {"version": VERSION, "bests": rows})
     return "Your first personal best!" if best is None else f"A new personal best! It was {best}"

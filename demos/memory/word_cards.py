@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, rect
+from pixeltools.drawing.layers import Layer
 from pixeltools.errors import file_errors
-from pixeltools.regions.affine import Affine
-from pixeltools.regions.layers import Layer
+from pixeltools.geometry.affine import Affine
 from procedural.boxes import Box
-from procedural.cards.backs.back import BackDesign
+from procedural.cards.artwork.backs.back import BackDesign
+from procedural.cards.artwork.easel import Design
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
 from procedural.cards.custom.building import cards_from
 from procedural.cards.custom.entries import Content, Entry, Source, from_sheet
 from procedural.cards.deck import Deck
-from procedural.cards.easel import Design
 from procedural.cards.looks import design_and_back, theme_files, with_font
 from procedural.cards.manifest import is_export
 from procedural.cards.sizes import Size
-from procedural.cards.theme import Theme, contrast, mixed
+from procedural.cards.themes.theme import Theme, contrast, mixed
 from procedural.sheets.headings import plain
 from procedural.sheets.options import Columns
 from procedural.typography.families import SHIPPED, family_of

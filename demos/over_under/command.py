@@ -4,16 +4,16 @@ import argparse
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from demos.launch import play
+from demos.ui.options import Comfort, add_text_option, add_window_options, seed_of
 from pixeltools.cli import parsing
 from procedural.commands.deck_options import add_theme
 
-from ..launch import play
-from ..ui.options import Comfort, add_text_option, add_window_options, seed_of
 from .console import play_in_terminal
 from .rules import HIGHEST_TARGET, USUAL_TARGET, Game
 
 if TYPE_CHECKING:
-    from ..ui.screen import Screen
+    from demos.ui.screen import Screen
 
 TITLE, PLACE_IN_MENU = "Over/Under", 2
 EXAMPLES = """

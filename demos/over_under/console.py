@@ -1,6 +1,7 @@
 """The game in a terminal."""
 
-from ..terminal import ask
+from demos.terminal import ask
+
 from .rules import Game
 from .words import farewell, round_report, welcome
 

@@ -6,15 +6,15 @@ from functools import cache
 
 from arcade import key
 
+from demos.ui import confetti, widgets
+from demos.ui.heading import below_heading, paint_heading
+from demos.ui.look import CREAM, GOLD, INK, MUTED, PANEL, PLAYER_COLORS, RAISED
+from demos.ui.screen import ENTER, Screen
+from demos.ui.stage import Stage
 from procedural.boxes import Box
 from procedural.cards.playing_cards import PlayingCard
 from procedural.export.formats.retro import BLANK, FIRST_BACK, sprite_id
 
-from ..ui import confetti, widgets
-from ..ui.heading import below_heading, paint_heading
-from ..ui.look import CREAM, GOLD, INK, MUTED, PANEL, PLAYER_COLORS, RAISED
-from ..ui.screen import ENTER, Screen
-from ..ui.stage import Stage
 from .rules import HIGHEST_TARGET, Game, value
 from .settings import Settings
 from .words import ending, farewell, outcome, round_report, welcome

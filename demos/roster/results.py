@@ -12,7 +12,7 @@ import platformdirs
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files.permissions import PRIVATE, permissions_from
+from pixeltools.files.safety.permissions import PRIVATE, permissions_from
 
 from .database import reading, writing
 

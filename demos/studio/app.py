@@ -9,13 +9,13 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 
-from .deck_routes import deck_routes
-from .export_routes import export_routes
+from .decks.export_routes import export_routes
+from .decks.layout_routes import layout_routes
+from .decks.routes import deck_routes
 from .file_routes import file_routes
 from .guards import guard
 from .jobs import Jobs
-from .layout_routes import layout_routes
-from .recolor_routes import recolor_routes
+from .recolor.routes import recolor_routes
 from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, Workspace
 
 _TOO_LARGE = (

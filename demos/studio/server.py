@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from pixeltools import PixeltoolsError
 from pixeltools.cli.terminal import say
-from pixeltools.signals import uninterrupted
+from pixeltools.runtime.signals import uninterrupted
 
 from .app import make_app
 from .guards import LOOPBACK

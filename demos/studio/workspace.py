@@ -14,10 +14,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from pixeltools import PixeltoolsError
-from pixeltools.files import leftovers
-from pixeltools.files.fence import check_allowed, is_allowed, reading_only
-from pixeltools.files.formats import PICTURE_SUFFIXES
-from pixeltools.signals import uninterrupted
+from pixeltools.files.format_table import PICTURE_SUFFIXES
+from pixeltools.files.safety import temporary_files
+from pixeltools.files.safety.allowed_paths import check_allowed, is_allowed, reading_only
+from pixeltools.runtime.signals import uninterrupted
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 MOST_UPLOAD_BYTES = 500 * 10**6
@@ -107,7 +107,7 @@ class Workspace:
         try:
             yield folder
         finally:
-            leftovers.remove(folder)
+            temporary_files.remove(folder)
 
 
 @contextmanager
@@ -119,16 +119,16 @@ def open_workspace(given: Path | None) -> Iterator[Workspace]:
             raise PixeltoolsError(
                 f"{given.name} is no picture, sheet or layout. Give one of those, or a folder."
             )
-    leftovers.clear_stale(parent := os.path.realpath(tempfile.gettempdir()))
-    scratch = Path(parent, leftovers.temporary_name())
+    temporary_files.clear_stale(parent := os.path.realpath(tempfile.gettempdir()))
+    scratch = Path(parent, temporary_files.temporary_name())
     try:
         scratch.mkdir(mode=0o700)
         workspace = Workspace(scratch, given)
-        with leftovers.claimed(scratch), reading_only(workspace.readable):
+        with temporary_files.claimed(scratch), reading_only(workspace.readable):
             yield workspace
     finally:
         with uninterrupted():
-            leftovers.remove(scratch)
+            temporary_files.remove(scratch)
 
 
 def kind_of(path: Path) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError, Region, polygon, rect
 from pixeltools.cli.terminal import counted
-from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.files.format_table import PICTURE_SUFFIXES
 from procedural.boxes import Box
 
 from .look import ALERT, CREAM, GOLD, MUTED, PANEL, tile_color

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pixeltools.files.paths import PathLike
+from pixeltools.recoloring.files.jobs import Job
+from pixeltools.recoloring.report import Report
 
-from ..recoloring.files.jobs import Job
-from ..recoloring.report import Report
 from .terminal import LOCATION_NOTE, counted
 
 _MOST_NAMED = 10

@@ -8,8 +8,8 @@ from . import parsing
 from .terminal import LOCATION_NOTE, percent, say, warn
 
 if TYPE_CHECKING:
-    from ..arrays import Pixels
-    from ..files.document import Frame
+    from pixeltools.arrays.pixels import Pixels
+    from pixeltools.files.document import Frame
 
 EXAMPLES = """
 pixeltools fill drawing.png out.png --at 120,80 --at 40,200 --color gold
@@ -53,14 +53,15 @@ def add_arguments(parser: parsing.Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     import numpy as np
 
-    from ..arrays import has_alpha, is_grey, with_alpha
-    from ..color import parse_color
-    from ..files.formats import output_format
-    from ..files.indexed import extended_palette
-    from ..files.limits import check_memory
-    from ..files.profiles import srgb_converter
-    from ..files.reading import open_image
-    from ..files.writing import (
+    from pixeltools.arrays.pixels import has_alpha, is_grey, with_alpha
+    from pixeltools.color.parsing import parse_color
+    from pixeltools.files.format_table import output_format
+    from pixeltools.files.indexed import extended_palette
+    from pixeltools.files.limits import check_memory
+    from pixeltools.files.metadata.profiles import srgb_converter
+    from pixeltools.files.reading import open_image
+    from pixeltools.files.safety.written import recording
+    from pixeltools.files.writing import (
         drops_location,
         is_best_copied,
         options_for_edit,
@@ -68,8 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
         write_copy,
         write_document,
     )
-    from ..files.written import recording
-    from ..regions.flood import pour
+    from pixeltools.matting.bucket.flood import pour
 
     parsing.check_output(arguments.output, arguments.input, arguments, arguments.format)
     with parsing.as_usage():

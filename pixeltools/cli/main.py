@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from .. import __version__
-from ..errors import PixeltoolsError, UsageError, file_errors, suggestion
+from pixeltools import __version__
+from pixeltools.errors import PixeltoolsError, UsageError, file_errors, suggestion
+
 from . import process
 from .parsing import Parser
 from .terminal import report, say

@@ -4,16 +4,16 @@ import argparse
 from typing import TYPE_CHECKING
 
 from pixeltools.files.paths import is_svg_name
+from pixeltools.files.safety.overwriting import spare_inputs
+from pixeltools.files.safety.written import recording
 
-from ..files.guard import spare_inputs
-from ..files.written import recording
 from . import parsing
 from .replacing import add_force, check_named_output
 from .terminal import percent, say, swatch
 
 if TYPE_CHECKING:
-    from ..arrays import Pixels
-    from ..main_colors import Swatch
+    from pixeltools.arrays.pixels import Pixels
+    from pixeltools.color.main_colors import Swatch
 
 _USUAL_COUNT, _MOST = 8, 256
 
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     import json
 
     if arguments.save:
-        from ..palettes.files import check_palette_name, save_palette
+        from pixeltools.files.palettes.read_write import check_palette_name, save_palette
 
         with parsing.as_usage():
             check_palette_name(arguments.save)
@@ -69,12 +69,12 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
-    from ..main_colors import histogram, main_swatches, swatches_of
+    from pixeltools.color.main_colors import histogram, main_swatches, swatches_of
 
     wants_all = arguments.save and not arguments.count
     count = arguments.count or _USUAL_COUNT
     if is_svg_name(arguments.input):
-        from ..svg.files import open_svg
+        from pixeltools.svg.files import open_svg
 
         colors = swatches_of(open_svg(arguments.input).drawing.areas())
         return colors[: _MOST if wants_all else count]
@@ -85,9 +85,9 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
 
 def _stored_pixels(arguments: argparse.Namespace) -> "Pixels":
     """In sRGB, but not turned upright. Unlike `load`, it makes no copy."""
-    from ..files.orientation import turned_back
-    from ..files.profiles import to_srgb
-    from ..files.reading import open_image
+    from pixeltools.files.metadata.orientation import turned_back
+    from pixeltools.files.metadata.profiles import to_srgb
+    from pixeltools.files.reading import open_image
 
     frame = open_image(arguments.input, arguments.max_pixels).first()
     return to_srgb(turned_back(frame.pixels, frame.metadata.orientation), frame.metadata.icc, reuse=True)

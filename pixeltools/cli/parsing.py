@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from pixeltools.files.atomic import check_writable
+from pixeltools.color.parsing import parse_color
+from pixeltools.errors import PixeltoolsError, UsageError
+from pixeltools.files.format_table import SVG, format_named, format_of_output
+from pixeltools.files.limits import MAX_PIXELS
 from pixeltools.files.paths import STANDARD_STREAM
+from pixeltools.files.safety.atomic import check_writable
 
-from ..color import parse_color
-from ..errors import PixeltoolsError, UsageError
-from ..files.formats import SVG, format_named, format_of_output
-from ..files.limits import MAX_PIXELS
 from .replacing import add_force, check_named_output
 
 

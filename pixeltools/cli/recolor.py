@@ -11,16 +11,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import UsageError
-from ..files.formats import writes_svg
-from ..files.guard import is_same_file, spare_inputs
+from pixeltools.errors import UsageError
+from pixeltools.files.format_table import writes_svg
+from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+
 from . import parsing
 from .terminal import LOCATION_NOTE, counted, percent, say, warn
 
 if TYPE_CHECKING:
-    from ..files.document import Frame
-    from ..recoloring.files.jobs import Job
-    from ..recoloring.report import Report
+    from pixeltools.files.document import Frame
+    from pixeltools.recoloring.files.jobs import Job
+    from pixeltools.recoloring.report import Report
 
 EXAMPLES = """
 pixeltools recolor in.png out.png
@@ -189,7 +190,7 @@ def run(arguments: argparse.Namespace) -> int:
     source, target = _in_and_out(arguments)
     if arguments.skip_existing and Path(target).exists():
         if is_same_file(source, target):
-            from ..recoloring.batches.running import CANNOT_RESUME
+            from pixeltools.recoloring.batches.running import CANNOT_RESUME
 
             raise UsageError(CANNOT_RESUME)
         if not arguments.quiet:
@@ -203,7 +204,7 @@ def run(arguments: argparse.Namespace) -> int:
     for extra in filter(None, (arguments.preview, arguments.save_mask)):
         parsing.check_output(extra, source, arguments)
 
-    from ..recoloring.files.jobs import run_job
+    from pixeltools.recoloring.files.jobs import run_job
 
     report, original = run_job(job, source, target, arguments.preview, arguments.save_mask)
     warn(report.warnings)
@@ -253,11 +254,11 @@ def _stands_for_many(path: str) -> bool:
 
 
 def _job(arguments: argparse.Namespace) -> "Job":
-    from ..recoloring.files.jobs import make_job
-    from ..recoloring.options.colorways import parse_colorways
-    from ..recoloring.options.keywords import RecipeOptions
-    from ..recoloring.options.ramps import names_a_palette
-    from ..recoloring.options.recipe import DEFAULT_SOURCE
+    from pixeltools.recoloring.files.jobs import make_job
+    from pixeltools.recoloring.options.colorways import parse_colorways
+    from pixeltools.recoloring.options.keywords import RecipeOptions
+    from pixeltools.recoloring.options.ramps import names_a_palette
+    from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE
 
     sources, targets = arguments.source or [DEFAULT_SOURCE], arguments.target or ["blue"]
     if len(sources) == 1 and len(targets) > 1 and not arguments.mapping:
@@ -309,15 +310,15 @@ def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) 
         changed = f"Changed {report.changed} of {counted(report.total, 'colour')}."
         return " ".join([changed, *_colors_taken(report)])
 
-    from ..main_colors import swatches_of
+    from pixeltools.color.main_colors import swatches_of
 
     listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:_MOST_LISTED]) or "none"
     return f"No colours changed. The main ones are {listed}. Give one to --from."
 
 
 def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
-    from ..files.profiles import to_srgb
-    from ..main_colors import palette
+    from pixeltools.color.main_colors import palette
+    from pixeltools.files.metadata.profiles import to_srgb
 
     step = max(1, round((original.pixels.size / 1e6) ** 0.5))  # Leaves about a million samples.
     colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), _MOST_LISTED)

@@ -6,7 +6,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from pixeltools.files.formats import (
+from pixeltools.errors import PixeltoolsError, UsageError, check_name_length
+from pixeltools.files.document import SaveOptions
+from pixeltools.files.format_table import (
     HEIC,
     IMAGE_SUFFIXES,
     PICTURE_SUFFIXES,
@@ -16,17 +18,15 @@ from pixeltools.files.formats import (
     format_of_output,
 )
 from pixeltools.files.paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name, without_twins
+from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.files.safety.written import recording
+from pixeltools.files.writing import write_image
+from pixeltools.recoloring.batches.running import Pair, check_batch, resume_advice, run_batch
+from pixeltools.recoloring.files.jobs import Job
+from pixeltools.recoloring.options.colorways import outputs_of
+from pixeltools.runtime.parallel import cores
 
-from ..errors import PixeltoolsError, UsageError, check_name_length
-from ..files.document import SaveOptions
-from ..files.guard import is_same_file, spare_inputs
-from ..files.permissions import permissions_from
-from ..files.writing import write_image
-from ..files.written import recording
-from ..parallel import cores
-from ..recoloring.batches.running import Pair, check_batch, resume_advice, run_batch
-from ..recoloring.files.jobs import Job
-from ..recoloring.options.colorways import outputs_of
 from . import batch_summary
 from .parsing import as_usage, check_output
 from .replacing import check_replaceable
@@ -138,7 +138,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
-    from ..recoloring.files.preview import contact_sheet
+    from pixeltools.recoloring.files.preview import contact_sheet
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]

@@ -7,11 +7,10 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from pixeltools.files.formats import READABLE
+from pixeltools.files.format_table import READABLE
 from pixeltools.files.paths import PathLike, without_fragment
-
-from ..files.guard import is_same_file
-from ..files.written import refusal, users_files
+from pixeltools.files.safety.overwriting import is_same_file
+from pixeltools.files.safety.written import refusal, users_files
 
 
 def add_force(parser: "argparse._ActionsContainer") -> None:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from ..errors import PixeltoolsError
+from pixeltools.errors import PixeltoolsError
 
 LOCATION_NOTE = "note: the GPS position is left out of {}; --keep-location keeps it."
 

@@ -11,10 +11,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from ..errors import PixeltoolsError
-from ..files import leftovers
-from ..parallel import work_alone
-from ..signals import stop_signals
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.safety import temporary_files
+from pixeltools.runtime.parallel import work_alone
+from pixeltools.runtime.signals import stop_signals
+
 from . import process
 
 _MOST_ON_WINDOWS = 61
@@ -70,8 +71,8 @@ def _abandon(folders: set[Path], advice: str) -> NoReturn:
         for number in (os.getpid(), *(worker.pid or 0 for worker in workers)):
             for folder in folders:
                 with suppress(OSError):
-                    for partial in folder.glob(f"{leftovers.temporary_prefix(number)}*"):
-                        leftovers.remove(partial)
+                    for partial in folder.glob(f"{temporary_files.temporary_prefix(number)}*"):
+                        temporary_files.remove(partial)
         with suppress(OSError):  # After a hang-up there is no terminal.
             os.write(2, f"pixeltools: stopped.{advice}\n".encode())
     os._exit(130)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bytes, Indices, Pixels, with_alpha
-from ..errors import PixeltoolsError
-from .formats import Format
-from .permissions import USUAL
+from pixeltools.arrays.pixels import Bytes, Indices, Pixels, with_alpha
+from pixeltools.errors import PixeltoolsError
+
+from .format_table import Format
+from .safety.permissions import USUAL
 
 SCREEN_DPI = (72, 96)  # What programs write when they know no better.
 INCHES_A_METRE = 1 / 0.0254

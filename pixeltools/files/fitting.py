@@ -6,17 +6,18 @@ from itertools import islice
 
 import numpy as np
 
-from ..arrays import flatten, has_alpha, is_grey, is_opaque, to_depth
-from ..color import to_hex
-from ..errors import PixeltoolsError
+from pixeltools.arrays.pixels import flatten, has_alpha, is_grey, is_opaque, to_depth
+from pixeltools.color.parsing import to_hex
+from pixeltools.errors import PixeltoolsError
+
 from .capabilities import Animations, Capabilities
 from .document import FIRST_PRIVATE_TIFF_TAG, SCREEN_DPI, Document, Frame, Metadata, SaveOptions
 from .fitting_color import fit_color
-from .formats import Format
+from .format_table import Format
+from .formats.jpeg.segments import APP1, iptc_of
 from .indexed import reduce_colors
-from .jpeg_segments import APP1, iptc_of
-from .location import without_location
-from .orientation import without_turn
+from .metadata.location import without_location
+from .metadata.orientation import without_turn
 
 _GEOTIFF_KEYS = (33550, 33922, 34264, 34735)
 _XMP_THUMBNAILS = re.compile(rb"<(x[ma]p:Thumbnails)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)

@@ -22,7 +22,7 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
             frame = frame._replace(storage=frame.storage._replace(grey=False))
         return frame._replace(metadata=metadata)
 
-    from .profiles import is_srgb, to_srgb
+    from .metadata.profiles import is_srgb, to_srgb
 
     if not is_srgb(icc):
         frame = frame.with_colors(lambda colors: to_srgb(colors, icc))
@@ -34,7 +34,7 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
 
 
 def _lost_numbers(cicp: tuple[int, int]) -> list[str]:
-    from .color_tags import HDR_CURVES, has_profile
+    from .metadata.color_tags import HDR_CURVES, has_profile
 
     if cicp[1] in HDR_CURVES:
         return ["the HDR curve (the picture will look flat; use PNG or AVIF)"]
@@ -48,6 +48,6 @@ def _with_chunks_as_profile(metadata: Metadata, grey: bool, lost: list[str]) -> 
     if metadata.icc or metadata.cicp or not chunks.keys() & {b"gAMA", b"cHRM"}:
         return metadata
 
-    from .color_tags import profile_for_chunks
+    from .metadata.color_tags import profile_for_chunks
 
     return metadata._replace(icc=profile_for_chunks(chunks, grey))

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Bytes, Pixels, has_alpha, pack, unpack, with_alpha
+from pixeltools.arrays.pixels import Bytes, Pixels, has_alpha, pack, unpack, with_alpha
+
 from .document import Frame, Palette
 
 _SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.

@@ -1,6 +1,6 @@
 """How large an input may be, checked from headers before anything is decoded."""
 
-from ..errors import PixeltoolsError
+from pixeltools.errors import PixeltoolsError
 
 MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20

@@ -8,18 +8,19 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..arrays import Pixels
-from ..errors import PixeltoolsError
-from .codec import reader_of
+from pixeltools.arrays.pixels import Pixels
+from pixeltools.errors import PixeltoolsError
+
 from .document import Document, Frame
-from .fence import check_allowed
-from .formats import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
+from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
+from .formats.interface import reader_of
 from .limits import MAX_PIXELS, check_memory, damaged
-from .orientation import upright
+from .metadata.orientation import upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
+from .safety.allowed_paths import check_allowed
 
 if TYPE_CHECKING:
-    from .svg import SvgImage
+    from .formats.svg.codec import SvgImage
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
     Example:
         height, width, channels = load("photo.jpg").shape
     """
-    from .profiles import to_srgb
+    from .metadata.profiles import to_srgb
 
     frame = open_image(path, max_pixels).first()
     pixels = to_srgb(frame.pixels, frame.metadata.icc)
@@ -58,7 +59,7 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     name = path.name if isinstance(path, Embedded) else os.fspath(path)
     name = "standard input" if name == STANDARD_STREAM else name
     if not isinstance(path, Embedded) and without_fragment(path) != os.fspath(path):
-        from .svg import as_document
+        from .formats.svg.codec import as_document
 
         drawing = open_svg(path)
         with _naming(name):
@@ -110,7 +111,7 @@ def open_svg(path: PathLike) -> "SvgImage":
 @lru_cache(maxsize=64)
 def _remembered_svg(file: str, changed: int, element_id: str) -> "SvgImage":
     """An icon is on many cards, and finding an element's edges takes several drawings."""
-    from .svg import read_image
+    from .formats.svg.codec import read_image
 
     return read_image(_read_bytes(file), element_id)
 

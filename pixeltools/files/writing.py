@@ -5,23 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import ImageLike, as_pixels, to_depth
-from ..color import ColorLike, parse_color
-from ..errors import PixeltoolsError, series
-from . import credentials
-from .atomic import write_file
-from .codec import codec_of
+from pixeltools.arrays.pixels import ImageLike, as_pixels, to_depth
+from pixeltools.color.parsing import ColorLike, parse_color
+from pixeltools.errors import PixeltoolsError, series
+
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
-from .exif import ORIENTATION_TAG
 from .fitting import fit
-from .formats import SVG_DRAWING, Format, format_of_output
-from .guard import is_same_file
+from .format_table import SVG_DRAWING, Format, format_of_output
+from .formats.interface import codec_of
 from .limits import NO_END_NOTE
-from .location import blank_location, has_location, without_location
-from .orientation import turned
+from .metadata import credentials
+from .metadata.exif import ORIENTATION_TAG
+from .metadata.location import blank_location, has_location, without_location
+from .metadata.orientation import turned
 from .paths import PathLike
-from .permissions import permissions_from
 from .reading import Embedded, open_image
+from .safety.atomic import write_file
+from .safety.overwriting import is_same_file
+from .safety.permissions import permissions_from
 
 _HARMLESS_NOTES = (NO_END_NOTE, credentials.NOTE)  # Any edit has these effects.
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Mask
-from ..grids import dilate, erode
-from ..proxy import Proxy
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Floats, Indices, Mask
+
+from .proxy import Proxy
 
 _LIGHTNESS_NOISE = 22.0  # JPEG smears colour further than lightness, and a hue must be followed that far.
 _SHADING = 0.12  # How much darker or lighter an object may be at its very edge.

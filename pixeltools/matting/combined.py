@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..arrays import Pixels
+from pixeltools.arrays.pixels import Pixels
+
 from .drawn.matte import DrawnMatte
 from .matte import Coverage
 from .photographed import ColorLineMatte

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Mask, Pixels, Samples, full_scale
+from pixeltools.arrays.pixels import Floats, Indices, Mask, Pixels, Samples, full_scale
 
 
 class Blends(NamedTuple):

@@ -6,11 +6,12 @@ never looked at, and those deep inside need no arithmetic.
 
 import numpy as np
 
-from ..arrays import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
-from ..grids import dilate, erode
-from ..proxy import Proxy
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
+
 from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 from .matte import EMPTY, Blends, Coverage, as_colors, joined, samples_at
+from .proxy import Proxy
 
 _CHUNK_PIXELS = 160_000
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import oklab
-from ..arrays import Indices, Pixels, has_alpha
-from ..inks import Color
+from pixeltools.arrays.pixels import Indices, Pixels, has_alpha
+from pixeltools.color import oklab
+from pixeltools.color.inks import Color
+
 from .matte import NO_BLENDS, Coverage, Matte, as_colors, samples_at
 
 _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255

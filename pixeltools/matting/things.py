@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Floats, Mask
-from ..grids import dilate, erode, local_sum
-from ..proxy import Proxy
+from pixeltools.arrays.grids import dilate, erode, local_sum
+from pixeltools.arrays.pixels import Floats, Mask
+
 from .color_lines import ColorLines, Fit, Sides, fit_color_lines
 from .photographed import ColorLineMatte, edge_cells
+from .proxy import Proxy
 
 _MODEL_ERROR, _STRAY_HAIRS = 2, 7  # cells
 _STRAY_SHARE = 0.08  # of the hair's width

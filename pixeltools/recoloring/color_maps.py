@@ -8,8 +8,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Bytes, Codes, Indices, Pixels, has_alpha, pack, to_depth, unpack, with_alpha
-from ..pixel_art import changes_along_rows, count_distinct, is_pixel_art
+from pixeltools.arrays.pixel_art import changes_along_rows, count_distinct, is_pixel_art
+from pixeltools.arrays.pixels import (
+    Bytes,
+    Codes,
+    Indices,
+    Pixels,
+    has_alpha,
+    pack,
+    to_depth,
+    unpack,
+    with_alpha,
+)
+
 from .layers.compositing import Outcome
 
 _APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bytes, Pixels, checked_point, contiguous
-from ..inks import Conversion
-from ..matting.matte import CachedMatte
-from ..pixel_art import could_have_few_colors
+from pixeltools.arrays.pixel_art import could_have_few_colors
+from pixeltools.arrays.pixels import Bytes, Pixels, checked_point, contiguous
+from pixeltools.color.inks import Conversion
+from pixeltools.matting.matte import CachedMatte
+
 from .color_maps import kept_few
 from .layers.compositing import Confined, Outcome, painted, shares_of
 from .layers.confining import (

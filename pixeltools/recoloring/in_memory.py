@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, TypeVar, Unpack
 
 import numpy as np
 
-from ..arrays import Bytes, ImageLike, Pixels, as_pixels
-from ..color import ColorLike
-from ..errors import PixeltoolsError
+from pixeltools.arrays.pixels import Bytes, ImageLike, Pixels, as_pixels
+from pixeltools.color.parsing import ColorLike
+from pixeltools.errors import PixeltoolsError
+
 from .engine import Recolorer
 from .options.keywords import Choosing, RecipeOptions, check_keywords
 from .options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
@@ -65,7 +66,7 @@ def recolor(
     if isinstance(image, np.ndarray):
         return result
 
-    from ..pillow_images import image_like
+    from pixeltools.arrays.pillow_images import image_like
 
     return image_like(result, image)
 
@@ -100,6 +101,6 @@ def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:
     if isinstance(image, np.ndarray):
         return Recolorer(recipe, pixels)
 
-    from ..files.profiles import srgb_converter
+    from pixeltools.files.metadata.profiles import srgb_converter
 
     return Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from .. import cielab
-from ..color import to_hex
-from ..inks import Color
+from pixeltools.color import cielab
+from pixeltools.color.inks import Color
+from pixeltools.color.parsing import to_hex
+
 from .layers.layer import Plan
 from .options.recipe import Recipe
 from .paint.choice import result_of

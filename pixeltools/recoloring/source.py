@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..inks import Color, Ink
+from pixeltools.color.inks import Color, Ink
 
 
 class Source(NamedTuple):

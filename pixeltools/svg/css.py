@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..color import RGB, RGBA, parse_color
-from ..color_names import CSS_NAMES
-from ..errors import PixeltoolsError
+from pixeltools.color.names import CSS_NAMES
+from pixeltools.color.parsing import RGB, RGBA, parse_color
+from pixeltools.errors import PixeltoolsError
+
 from .markup import Element, Span
 
 PAINTS = ("fill", "stroke")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..arrays import Floats
-from ..color import RGB, to_hex
-from ..files.svg_tree import MOST_DEPTH
+from pixeltools.arrays.pixels import Floats
+from pixeltools.color.parsing import RGB, to_hex
+from pixeltools.files.formats.svg.tree import MOST_DEPTH
+
 from . import geometry, markup
 from .css import COLOR_MATRIX, PAINTS, Declaration, Mention, flood_matrix
 from .geometry import SHAPES, Box

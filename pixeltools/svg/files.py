@@ -7,12 +7,12 @@ import re
 import sys
 from typing import NamedTuple
 
+from pixeltools.errors import PixeltoolsError, file_errors
+from pixeltools.files.formats.svg.tree import MOST_BYTES, unpacked
+from pixeltools.files.limits import damaged
 from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
+from pixeltools.files.safety.allowed_paths import check_allowed
 
-from ..errors import PixeltoolsError, file_errors
-from ..files.fence import check_allowed
-from ..files.limits import damaged
-from ..files.svg_tree import MOST_BYTES, unpacked
 from .drawing import Drawing
 
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}

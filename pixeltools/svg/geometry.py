@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import PixeltoolsError
-from ..files import svg_tree
-from ..regions.path_data import parse_path
+from pixeltools.arrays.pixels import Floats
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.formats.svg import tree as svg_tree
+from pixeltools.geometry.path_data import parse_path
+
 from .markup import Element
 
 SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "text", "tspan", "textPath")

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..errors import PixeltoolsError
-from ..files.limits import damaged
-from ..files.svg_tree import check_depth
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.formats.svg.tree import check_depth
+from pixeltools.files.limits import damaged
 
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..seeds import random_source
+from procedural.seeds import random_source
 
 Option = TypeVar("Option")
 

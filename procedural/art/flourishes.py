@@ -3,9 +3,9 @@
 import numpy as np
 
 from pixeltools import path, rect
-from pixeltools.regions.affine import Points
-from pixeltools.regions.curves import Curves
-from pixeltools.regions.paths import Path, Shape
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Points
+from pixeltools.geometry.curves import Curves
 
 from .ornaments import symmetric, through
 

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from pixeltools import Region, circle, polygon, rect, union
-from pixeltools.arrays import Floats
-from pixeltools.regions.affine import Bounds, direction
-from pixeltools.regions.boundaries import boundary
-from pixeltools.regions.gradients import Motif
-from pixeltools.regions.paths import Path, Shape
+from pixeltools.arrays.pixels import Floats
+from pixeltools.drawing.paints.gradients import Motif
+from pixeltools.drawing.shapes.boundaries import boundary
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Bounds, direction
+from procedural.seeds import random_source
 
-from ..seeds import random_source
 from .ornaments import through
 
 _LATTICE_SIDE = 256  # of the random values that noise is made from

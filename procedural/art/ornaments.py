@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools import path
-from pixeltools.regions.affine import Points
-from pixeltools.regions.curves import Curves, Lines
-from pixeltools.regions.paths import Path, Shape
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Points
+from pixeltools.geometry.curves import Curves, Lines
 
 
 @lru_cache(maxsize=256)

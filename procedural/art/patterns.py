@@ -4,11 +4,11 @@ Place one with `moved`, `scaled` and `rotated`.
 """
 
 from pixeltools import Paint, PixeltoolsError
-from pixeltools.color import ColorLike
-from pixeltools.regions.affine import check_numbers, check_sizes
-from pixeltools.regions.gradients import Motif, Pattern, Ramp
+from pixeltools.color.parsing import ColorLike
+from pixeltools.drawing.paints.gradients import Motif, Pattern, Ramp
+from pixeltools.geometry.affine import check_numbers, check_sizes
+from procedural.seeds import random_source
 
-from ..seeds import random_source
 from . import motifs
 
 

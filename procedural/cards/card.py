@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.arrays import Bytes
-from pixeltools.regions.affine import Affine
+from pixeltools.arrays.pixels import Bytes
+from pixeltools.geometry.affine import Affine
+from procedural.boxes import Box
 
-from ..boxes import Box
 from .measures import Measures, measures
 from .sizes import Size
 from .trimming import extend_edges, round_corners

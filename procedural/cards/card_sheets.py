@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.fence import check_allowed
-from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.files.format_table import PICTURE_SUFFIXES
 from pixeltools.files.paths import without_fragment, without_twins
 from pixeltools.files.reading import Embedded
+from pixeltools.files.safety.allowed_paths import check_allowed
 
 USUAL_HEADINGS = {
     "title": (

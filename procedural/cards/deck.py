@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.color import ColorLike
+from pixeltools.color.parsing import ColorLike
 from pixeltools.errors import file_errors
+from procedural.sheets.options import Columns, SheetOptions
 
-from ..sheets.options import Columns, SheetOptions
-from .backs.back import make_back
+from .artwork.backs.back import make_back
+from .artwork.easel import Design
+from .artwork.sets.names import is_set
 from .card import MOST_CARDS, Card, Drawing
-from .easel import Design
 from .looks import ThemeLike, design_and_back, theme_files, with_font
-from .sets.names import is_set
 from .sizes import Size, parse_bleed, parse_size
-from .theme import Theme
+from .themes.theme import Theme
 
 if TYPE_CHECKING:
     from .portraits.portrait import Courts
@@ -135,7 +135,7 @@ class Deck:
         >>> Deck.standard("garden")["queen of hearts"].name
         'Queen of hearts'
         """
-        from .standard import standard_cards
+        from .artwork.standard import standard_cards
 
         if index not in _INDEX_CHOICES:
             raise PixeltoolsError(f"the index is auto, standard or jumbo, not {index!r}.")
@@ -205,7 +205,7 @@ class Deck:
             with_font(theme, font, seed), seed, size, back, back_text, back_color
         )
         if is_set(source):
-            from .sets.building import cards_of_set
+            from .artwork.sets.building import cards_of_set
 
             _refuse_for_a_set(
                 source, fit=fit, captions=captions, columns=columns, encoding=encoding, no_header=no_header
@@ -309,7 +309,7 @@ class Deck:
         Example:
             export_pdf(Deck.as_is("scans"), "cards.pdf")
         """
-        from .finished import finished_cards
+        from .custom.finished import finished_cards
         from .manifest import is_export
 
         if is_set(folder):

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from pixeltools import Picture, rect, stroke
+from procedural.boxes import Box
+from procedural.typography.lines import text
+from procedural.typography.shaping import with_stand_ins
 
-from ..boxes import Box
-from ..typography.lines import text
-from ..typography.shaping import with_stand_ins
 from .card import Card, Drawing, Guide
 from .sizes import SAFE_MARGIN
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from pixeltools import PixeltoolsError
-from pixeltools.color import ColorLike, parse_color, to_hex
+from pixeltools.color.parsing import ColorLike, parse_color, to_hex
+from procedural.seeds import random_source
 
-from ..seeds import random_source
-from .backs.back import make_back
+from .artwork.backs.back import make_back
+from .artwork.easel import Design
 from .card import Card
-from .easel import Design
 from .sizes import Size, parse_size
-from .theme import Theme, suit_files
+from .themes.theme import Theme, suit_files
 
 ThemeLike = str | os.PathLike[str] | Theme
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-
-from ..cards.card import Card
-from ..cards.deck import Deck
-from ..cards.portraits.card_names import card_named
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.portraits.card_names import card_named
 
 
 def only(deck: Deck, names: Sequence[str]) -> Deck:
@@ -27,7 +26,7 @@ def only(deck: Deck, names: Sequence[str]) -> Deck:
 
 
 def guided(deck: Deck) -> Deck:
-    from ..cards.guides import with_guides
+    from procedural.cards.guides import with_guides
 
     backs = {card.back: with_guides(card.back) for card in deck if card.back}
     cards = (replace(with_guides(card), back=card.back and backs[card.back]) for card in deck)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pixeltools.cli import parsing
 
 if TYPE_CHECKING:
-    from ..cards.portraits.seating import Seating
+    from procedural.cards.portraits.seating import Seating
 
 FLAGS = ("court", "courts", "court_name", "court_crop")
 
@@ -70,8 +70,8 @@ def named_files(arguments: argparse.Namespace) -> list[str]:
 
 
 def seating_of(arguments: argparse.Namespace) -> "Seating":
-    from ..cards.portraits.portrait import Portrait
-    from ..cards.portraits.seating import Seating, by_card, seated_from
+    from procedural.cards.portraits.portrait import Portrait
+    from procedural.cards.portraits.seating import Seating, by_card, seated_from
 
     with parsing.as_usage():
         photos, names, crops = (

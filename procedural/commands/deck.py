@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.guard import is_same_file, spare_inputs
+from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
+from procedural.cards.sizes import parse_bleed
 
-from ..cards.sets.names import PREFIX, SETS, is_set
-from ..cards.sizes import parse_bleed
 from . import court_options, deck_options
 from .deck_options import flag
 from .sheet_options import sheet_options_of
 
 if TYPE_CHECKING:
-    from ..cards.deck import Deck
+    from procedural.cards.deck import Deck
 
 EXAMPLES = """
 pixeltools deck cards.pdf --paper letter
@@ -168,8 +168,8 @@ def _deck(arguments: argparse.Namespace) -> "Deck":
 
 
 def _made_deck(arguments: argparse.Namespace) -> "Deck":
-    from ..cards.deck import Deck
-    from ..cards.looks import theme_files, with_font
+    from procedural.cards.deck import Deck
+    from procedural.cards.looks import theme_files, with_font
 
     look = deck_options.look_of(arguments)
     theme = look["theme"]
@@ -203,7 +203,8 @@ def _preview_seeds(arguments: argparse.Namespace) -> None:
 
 
 def _watch(arguments: argparse.Namespace) -> None:
-    from ..sheets.opening import place_of
+    from procedural.sheets.opening import place_of
+
     from .watching import Memory, watch
 
     def export(memory: Memory) -> set[Path]:
@@ -229,10 +230,10 @@ def _watch(arguments: argparse.Namespace) -> None:
 
 
 def _list() -> None:
-    from ..cards.backs.back import style_names
-    from ..cards.layouts.reading import shipped_layouts
-    from ..cards.sizes import MM, SIZES
-    from ..cards.theme import Theme
+    from procedural.cards.artwork.backs.back import style_names
+    from procedural.cards.layouts.reading import shipped_layouts
+    from procedural.cards.sizes import MM, SIZES
+    from procedural.cards.themes.theme import Theme
 
     print("Themes:", ", ".join(dict.fromkeys([*Theme.names(), "random"])))
     print("Backs: ", ", ".join(["auto", *style_names()]))
@@ -265,7 +266,7 @@ def _start(arguments: argparse.Namespace) -> None:
 
 
 def _retro(arguments: argparse.Namespace) -> None:
-    from ..export.formats.retro import export_retro, retro_warnings
+    from procedural.export.formats.retro import export_retro, retro_warnings
 
     if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(

@@ -12,19 +12,20 @@ from pixeltools.cli.replacing import add_force
 from pixeltools.cli.terminal import counted, progress_bar, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files.paths import SVG_SUFFIXES, without_fragment
+from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
+from procedural.cards.sizes import parse_bleed, parse_size
+from procedural.export.exporters import EXPORTERS, Exporter, Options
+from procedural.export.imposition import PAPERS
+from procedural.sheets.options import SheetOptions
 
-from ..cards.sets.names import PREFIX, SETS, is_set
-from ..cards.sizes import parse_bleed, parse_size
-from ..export.exporters import EXPORTERS, Exporter, Options
-from ..export.imposition import PAPERS
-from ..sheets.options import SheetOptions
 from .sheet_options import add_sheet_options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ..cards.deck import Deck
-    from ..cards.theme import Theme
+    from procedural.cards.deck import Deck
+    from procedural.cards.themes.theme import Theme
+
     from .watching import Memory
 
 _MOST_WORKERS = 6
@@ -154,7 +155,7 @@ def tell_about(deck: "Deck", quiet: bool = False) -> None:
 
 
 def theme_of(arguments: argparse.Namespace) -> "Theme":
-    from ..cards.theme import Theme
+    from procedural.cards.themes.theme import Theme
 
     if arguments.theme_from is None:
         return Theme.load("classic" if arguments.theme is None else arguments.theme, seed=arguments.seed)
@@ -293,7 +294,7 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
 def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
     """Processes, because drawing spends much of its time in Python."""
     from pixeltools.cli.workers import process_pool
-    from pixeltools.parallel import cores
+    from pixeltools.runtime.parallel import cores
 
     return process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
 
@@ -302,8 +303,9 @@ def export(
     deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
 ) -> None:
     """`only` names the cards to export."""
-    from ..export.refreshing import only_its_cards
-    from ..export.rendering import count_sides
+    from procedural.export.refreshing import only_its_cards
+    from procedural.export.rendering import count_sides
+
     from . import choosing
 
     deck.sources |= theme_sources(arguments)

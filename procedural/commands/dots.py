@@ -8,9 +8,9 @@ import argparse
 from pixeltools.cli import parsing
 from pixeltools.cli.replacing import check_replaceable
 from pixeltools.cli.terminal import counted, say, warn
-from pixeltools.files.guard import spare_inputs
-from pixeltools.files.permissions import permissions_from
-from pixeltools.files.written import recording
+from pixeltools.files.safety.overwriting import spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.files.safety.written import recording
 
 EXAMPLES = """
 pixeltools dots balloon.png
@@ -50,12 +50,11 @@ def add_arguments(parser: parsing.Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from pixeltools import load
     from pixeltools.files.document import Document, Frame, SaveOptions, Storage
-    from pixeltools.files.formats import GIF, WEBP, output_format
+    from pixeltools.files.format_table import GIF, WEBP, output_format
     from pixeltools.files.writing import write_document
-
-    from ..art.scenery import balloon_scene
-    from ..stippling.canvas import draw_dots
-    from ..stippling.painting import as_picture, blank, plan, stages
+    from procedural.art.scenery import balloon_scene
+    from procedural.stippling.canvas import draw_dots
+    from procedural.stippling.painting import as_picture, blank, plan, stages
 
     parsing.check_output(arguments.output, arguments.image, arguments, arguments.format)
     if not arguments.image:  # A lone picture may have been meant as the one to paint.

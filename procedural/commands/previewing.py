@@ -8,16 +8,16 @@ from pixeltools.cli import parsing
 from pixeltools.cli.replacing import check_replaceable
 from pixeltools.cli.terminal import counted, progress_bar, say
 from pixeltools.errors import UsageError
-from pixeltools.files.atomic import check_writable
 from pixeltools.files.document import SaveOptions
-from pixeltools.files.formats import PICTURE_SUFFIXES, format_of_output
-from pixeltools.files.guard import spare_inputs
-from pixeltools.files.permissions import permissions_from
+from pixeltools.files.format_table import PICTURE_SUFFIXES, format_of_output
+from pixeltools.files.safety.atomic import check_writable
+from pixeltools.files.safety.overwriting import spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.files.safety.written import recording
 from pixeltools.files.writing import write_image
-from pixeltools.files.written import recording
+from procedural.cards.deck import Deck
+from procedural.export.seed_sheet import CARDS_A_SEED, seed_sheet, shown_cards
 
-from ..cards.deck import Deck
-from ..export.seed_sheet import CARDS_A_SEED, seed_sheet, shown_cards
 from . import court_options, deck_options
 
 _FILE_NAME = "seeds.png"

@@ -4,9 +4,8 @@ import argparse
 
 from pixeltools.cli import parsing
 from pixeltools.errors import UsageError
-
-from ..sheets.options import IGNORE, SheetOptions
-from ..sheets.text_encodings import check_encoding
+from procedural.sheets.options import IGNORE, SheetOptions
+from procedural.sheets.text_encodings import check_encoding
 
 
 def add_sheet_options(parser: argparse.ArgumentParser) -> None:

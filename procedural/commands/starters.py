@@ -7,10 +7,9 @@ from pathlib import Path
 from pixeltools.cli.replacing import check_replaceable
 from pixeltools.cli.terminal import say
 from pixeltools.errors import UsageError, suggestion
-from pixeltools.files.atomic import write_file
-from pixeltools.files.written import recording
-
-from ..cards.layouts.reading import FILE_NAME, listed, shipped_layouts
+from pixeltools.files.safety.atomic import write_file
+from pixeltools.files.safety.written import recording
+from procedural.cards.layouts.reading import FILE_NAME, listed, shipped_layouts
 
 
 def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:

@@ -12,13 +12,12 @@ from typing import Any, NoReturn
 from pixeltools import PixeltoolsError
 from pixeltools.cli.terminal import report, say
 from pixeltools.errors import file_errors
+from pixeltools.files.change_detection import Stamps, stamps_of
 from pixeltools.files.paths import without_fragment
-from pixeltools.files.stamps import Stamps, stamps_of
-
-from ..cards.layouts.drawing import forget_slots
-from ..sheets.tables import ErrorInFiles
-from ..typography.families import FONT_SUFFIXES
-from ..typography.shaping import forget_fonts
+from procedural.cards.layouts.drawing import forget_slots
+from procedural.sheets.tables import ErrorInFiles
+from procedural.typography.families import FONT_SUFFIXES
+from procedural.typography.shaping import forget_fonts
 
 _PAUSE = 0.025  # seconds between two looks
 _FILES_A_PAUSE = 300  # More files are looked at less often, to keep the processor idle.

@@ -7,10 +7,10 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from pixeltools.files import png_chunks
-from pixeltools.files.written import FolderRecord
+from pixeltools.files.formats.png import chunks as png_chunks
+from pixeltools.files.safety.written import FolderRecord
+from procedural.cards.manifest import FILE_NAME, to_json
 
-from ..cards.manifest import FILE_NAME, to_json
 from .exporters import EXPORTERS
 
 # What only our own descriptions say: deck.json, an atlas's sheets, and the saved object.

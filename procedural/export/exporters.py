@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from pixeltools.files.paths import PathLike
-
-    from ..cards.deck import Deck
+    from procedural.cards.deck import Deck
 
 
 class Options(TypedDict, total=False):

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-
-from ..cards.sizes import DPI, MM, Size
+from procedural.cards.sizes import DPI, MM, Size
 
 PAPERS = {
     "a4": Size(210 * MM, 297 * MM),

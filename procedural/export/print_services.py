@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.files.paths import PathLike
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import Measures
 
-from ..cards.card import Card
-from ..cards.deck import Deck
-from ..cards.measures import Measures
 from .rendering import Progress, each_card, png_bytes
 from .staging import staged
 

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from pixeltools.errors import UsageError
 from pixeltools.files.reading import open_image
+from procedural.cards.deck import Deck
+from procedural.cards.manifest import BACK, FILE_NAME, Files
 
-from ..cards.deck import Deck
-from ..cards.manifest import BACK, FILE_NAME, Files
 from .staging import staged
 
 

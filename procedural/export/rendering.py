@@ -6,13 +6,12 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 from typing import TypeVar
 
-from pixeltools.arrays import Bytes
-from pixeltools.files import png
+from pixeltools.arrays.pixels import Bytes
 from pixeltools.files.document import Document, Frame, Metadata, SaveOptions
-from pixeltools.parallel import cores, in_threads
-
-from ..cards.card import Card
-from ..cards.deck import Deck
+from pixeltools.files.formats.png import codec as png
+from pixeltools.runtime.parallel import cores, in_threads
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
 
 Result = TypeVar("Result")
 Progress = Callable[[], object]

@@ -10,13 +10,13 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.arrays import Bytes
+from pixeltools.arrays.pixels import Bytes
+from procedural.cards.card import SMALL_WIDTH, Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import Measures, measures
+from procedural.cards.playing_cards import JOKER, PlayingCard
+from procedural.typography.lines import text
 
-from ..cards.card import SMALL_WIDTH, Card
-from ..cards.deck import Deck
-from ..cards.measures import Measures, measures
-from ..cards.playing_cards import JOKER, PlayingCard
-from ..typography.lines import text
 from .rendering import Progress, each_card
 
 CARDS_A_SEED = 6

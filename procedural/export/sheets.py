@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays import Bytes
-
-from ..cards.measures import Measures
+from pixeltools.arrays.pixels import Bytes
+from procedural.cards.measures import Measures
 
 LARGEST_SHEET = 4096
 

@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files import leftovers, permissions, written
-from pixeltools.files.atomic import check_writable
-from pixeltools.files.guard import identity, spare_inputs
 from pixeltools.files.paths import PathLike, without_fragment
-from pixeltools.signals import uninterrupted
+from pixeltools.files.safety import permissions, temporary_files, written
+from pixeltools.files.safety.atomic import check_writable
+from pixeltools.files.safety.overwriting import identity, spare_inputs
+from pixeltools.runtime.signals import uninterrupted
 
 from .earlier import EarlierExport
 from .exporters import EXPORTERS
@@ -41,14 +41,14 @@ def staged(
     if os.path.exists(target) and not os.path.isdir(target):
         raise PixeltoolsError(f"{target} is a file, and a deck needs a folder. Choose another name.")
     spare_inputs((target / name for name in names), sources)
-    leftovers.clear_stale(os.path.abspath(target))
-    scratch = target / leftovers.temporary_name()
+    temporary_files.clear_stale(os.path.abspath(target))
+    scratch = target / temporary_files.temporary_name()
     made = [path for path in (target, *target.parents) if not os.path.exists(path)]
     try:
         scratch.mkdir(0o700, parents=True)
         if made:  # The cards' names may be private too.
             permissions.restrict(target, permissions.permissions_from(sources, permissions.USUAL_FOLDER))
-        with leftovers.claimed(scratch):
+        with temporary_files.claimed(scratch):
             yield scratch
             with _one_export_at_a_time():
                 earlier = EarlierExport(target, format)

@@ -1,13 +1,12 @@
 """A card as a page of curves."""
 
 from pixeltools import Picture, rect
-from pixeltools.regions.affine import Affine
-from pixeltools.vector.items import Page
-from pixeltools.vector.lowering import lower
-
-from ..cards.card import Card
-from ..cards.measures import Measures
-from ..cards.trimming import CORNER
+from pixeltools.drawing.vector.items import Page
+from pixeltools.drawing.vector.lowering import lower
+from pixeltools.geometry.affine import Affine
+from procedural.cards.card import Card
+from procedural.cards.measures import Measures
+from procedural.cards.trimming import CORNER
 
 _OVERLAP = 2  # dots
 

@@ -13,8 +13,8 @@ import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.fence import check_allowed
 from pixeltools.files.paths import PathLike
+from pixeltools.files.safety.allowed_paths import check_allowed
 
 from .fonts import Font, font_at
 

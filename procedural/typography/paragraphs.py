@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from pixeltools import Picture, PixeltoolsError, Region, union
-from pixeltools.arrays import ImageLike
+from pixeltools.arrays.pixels import ImageLike
+from pixeltools.drawing.layers import Layer
+from pixeltools.drawing.paints.image_paints import sized_paint
+from pixeltools.drawing.picture import PaintLike, as_paint
 from pixeltools.files.paths import PathLike
-from pixeltools.regions.affine import Affine, Bounds, check_numbers, check_sizes
-from pixeltools.regions.image_paints import sized_paint
-from pixeltools.regions.layers import Layer
-from pixeltools.regions.picture import PaintLike, as_paint
+from pixeltools.geometry.affine import Affine, Bounds, check_numbers, check_sizes
 
 from .directions import is_right_to_left
 from .families import FontFamily, FontLike, family_of

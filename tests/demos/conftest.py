@@ -18,6 +18,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
+from tests.locations import ROOT
+
 _PATIENCE = 30
 
 
@@ -58,7 +60,7 @@ class Player:
         self._spied = Path(tempfile.mkdtemp(dir="."), "shown.json").absolute()
         self._environment["SPY"] = str(self._spied)
         command = [sys.executable, "-m", "tests.demos.spy", "play", *arguments, "--announce"]
-        self._environment["PYTHONPATH"] = str(Path(__file__).parents[2])
+        self._environment["PYTHONPATH"] = str(ROOT)
         self.process = subprocess.Popen(
             command, env=self._environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
         )

@@ -2,11 +2,10 @@
 
 import argparse
 
+from demos.roster.class_results import ClassResults
+from demos.roster.students import Roster
 from pixeltools.cli.terminal import say, warn
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
-
-from ..class_results import ClassResults
-from ..students import Roster
 
 
 def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:

@@ -28,7 +28,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..faces import make_deck
+    from demos.roster.faces import make_deck
 
     if not deck_options.chosen_exporter(arguments).takes_deck:
         raise UsageError(

@@ -2,10 +2,10 @@
 
 import argparse
 
+from demos.roster.grouping import make_groups
+from demos.roster.students import shown_names
 from pixeltools.cli import parsing
 
-from ..grouping import make_groups
-from ..students import shown_names
 from . import add_roster, roster_of, warn_about_results
 
 EXAMPLES = """

@@ -4,19 +4,19 @@ import argparse
 import csv
 import io
 
+from demos.roster.class_results import records_of
+from demos.roster.ranking import standings
+from demos.roster.results import Standing, results_path
+from demos.roster.students import files_of
 from pixeltools.cli import parsing
 from pixeltools.cli.replacing import add_force, check_named_output
 from pixeltools.errors import UsageError
-from pixeltools.files.atomic import write_file
-from pixeltools.files.guard import is_same_file, spare_inputs
-from pixeltools.files.permissions import permissions_from
-from pixeltools.files.written import recording
+from pixeltools.files.safety.atomic import write_file
+from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.files.safety.written import recording
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
-from ..class_results import records_of
-from ..ranking import standings
-from ..results import Standing, results_path
-from ..students import files_of
 from . import add_roster, roster_of, warn_about_results
 
 EXAMPLES = """

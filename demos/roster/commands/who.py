@@ -6,14 +6,14 @@ With no option, it lists the results in doubt, and suggests who each student is 
 import argparse
 import shlex
 
+from demos.roster.class_results import ClassResults
+from demos.roster.results import Player, results_path
+from demos.roster.students import Student, name_and_id
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.cli.terminal import counted
 from pixeltools.errors import UsageError, series
 
-from ..class_results import ClassResults
-from ..results import Player, results_path
-from ..students import Student, name_and_id
 from . import add_roster, roster_of
 
 EXAMPLES = """

@@ -6,10 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Array, Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, has_alpha
-from ...grids import dilate, erode, local_sum
-from ...parallel import in_threads
-from ...tiles import Window, strips
+from pixeltools.arrays.grids import dilate, erode, local_sum
+from pixeltools.arrays.pixels import (
+    Array,
+    Bytes,
+    Floats,
+    Indices,
+    Mask,
+    Pixels,
+    Samples,
+    full_scale,
+    has_alpha,
+)
+from pixeltools.arrays.tiles import Window, strips
+from pixeltools.runtime.parallel import in_threads
+
 from .walks import neighbours
 
 _SAMPLES = 20_000

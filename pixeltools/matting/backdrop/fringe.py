@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ...arrays import Floats, Indices, Mask
-from ...grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.pixels import Floats, Indices, Mask
+
 from .distances import RINGING_REACH, DistanceMap
 from .walks import joined, marked, neighbours, walk
 

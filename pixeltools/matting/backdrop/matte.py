@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Mask, Pixels
-from ..matte import Blends, Coverage
+from pixeltools.arrays.pixels import Mask, Pixels
+from pixeltools.matting.matte import Blends, Coverage
+
 from .unmixing import CutOut
 
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Indices, Mask, Pixels
-from ...grids import dilate, erode
-from ...tiles import BitMask, Result, Tile, Window, in_tiles, strips
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Indices, Mask, Pixels
+from pixeltools.arrays.tiles import BitMask, Result, Tile, Window, in_tiles, strips
+
 from . import fringe
 from .distances import (
     RINGING_REACH,

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Indices, Mask
-from ...grids import dilate
+from pixeltools.arrays.grids import dilate
+from pixeltools.arrays.pixels import Floats, Indices, Mask
+
 from . import fringe
 from .distances import DistanceMap
 from .walks import joined, neighbours

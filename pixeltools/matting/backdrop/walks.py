@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ...arrays import Indices, Mask
+from pixeltools.arrays.pixels import Indices, Mask
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _CORNERS = ((1, 1), (-1, -1), (1, -1), (-1, 1))

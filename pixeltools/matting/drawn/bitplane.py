@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Bytes, Mask
+from pixeltools.arrays.pixels import Bytes, Mask
 
 Bits: TypeAlias = NDArray[np.uint64]
 """A flat mask, packed."""

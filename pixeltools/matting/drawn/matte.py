@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Indices, Mask, Pixels, pack
-from ...inks import LIMIT, Color, Ink, Reading
-from ..matte import EMPTY, NO_BLENDS, Blends, Coverage
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack
+from pixeltools.color.inks import LIMIT, Color, Ink, Reading
+from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage
+
 from .strips import BORDER, Band, Layout, Strip
 from .trimap import BAND, GROWTH, Trimap, make_trimap
 from .unmixing import Unmixer

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices, Pixels, has_alpha, to_depth
-from ..matte import as_colors
+from pixeltools.arrays.pixels import Array, Floats, Indices, Pixels, has_alpha, to_depth
+from pixeltools.matting.matte import as_colors
+
 from .bitplane import WORD, Bitplanes
 
 BORDER = 4  # Repeated pixels around the strip, so that looking at a neighbour needs no bounds check.

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Mask
-from ...inks import CORE, LIMIT, NEAR, RELATED, VIVID, Ink, Reading
+from pixeltools.arrays.pixels import Bytes, Mask
+from pixeltools.color.inks import CORE, LIMIT, NEAR, RELATED, VIVID, Ink, Reading
+
 from .bitplane import Bits
 from .strips import Strip
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Indices, Mask
-from ...grids import dilate
-from ...inks import LIMIT, Ink, Reading
+from pixeltools.arrays.grids import dilate
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
+from pixeltools.color.inks import LIMIT, Ink, Reading
+
 from .strips import Strip
 from .trimap import Trimap
 

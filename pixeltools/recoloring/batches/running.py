@@ -10,18 +10,17 @@ from functools import cache
 from pathlib import Path
 from typing import Unpack
 
+from pixeltools.color.parsing import ColorLike
+from pixeltools.errors import PixeltoolsError, UsageError
 from pixeltools.files.paths import PathLike
-
-from ...color import ColorLike
-from ...errors import PixeltoolsError, UsageError
-from ...files.guard import identity, is_same_file, spare_inputs
-from ...parallel import cores, work_alone
-from ..files.jobs import Job, make_job, run_colorways, run_job
-from ..options.colorways import outputs_of
-from ..options.keywords import FileOptions, check_keywords
-from ..options.recipe import DEFAULT_SOURCE
-from ..report import Report
-from ..select.scope import mask_weights
+from pixeltools.files.safety.overwriting import identity, is_same_file, spare_inputs
+from pixeltools.recoloring.files.jobs import Job, make_job, run_colorways, run_job
+from pixeltools.recoloring.options.colorways import outputs_of
+from pixeltools.recoloring.options.keywords import FileOptions, check_keywords
+from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE
+from pixeltools.recoloring.report import Report
+from pixeltools.recoloring.select.scope import mask_weights
+from pixeltools.runtime.parallel import cores, work_alone
 
 Pair = tuple[PathLike, PathLike]
 

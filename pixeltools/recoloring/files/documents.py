@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
-from ...errors import PixeltoolsError
-from ...files.document import Document, Encoded, Frame, Palette
-from ...files.indexed import exact_palette, extended_palette, with_entries
-from ..color_maps import Votes
-from ..engine import Recolorer
-from ..layers.compositing import Confined
-from ..options.recipe import Recipe
-from ..report import Remarks
-from ..select.scope import allowed_area
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.document import Document, Encoded, Frame, Palette
+from pixeltools.files.indexed import exact_palette, extended_palette, with_entries
+from pixeltools.recoloring.color_maps import Votes
+from pixeltools.recoloring.engine import Recolorer
+from pixeltools.recoloring.layers.compositing import Confined
+from pixeltools.recoloring.options.recipe import Recipe
+from pixeltools.recoloring.report import Remarks
+from pixeltools.recoloring.select.scope import allowed_area
 
 
 class DocumentRecoloring:
@@ -108,7 +108,7 @@ class DocumentRecoloring:
         if icc not in self._recolorers:
             convert = None
             if icc:
-                from ...files.profiles import srgb_converter
+                from pixeltools.files.metadata.profiles import srgb_converter
 
                 convert = srgb_converter(icc)
             self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert, self._shared)

@@ -6,20 +6,27 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from pixeltools.files.atomic import check_writable, write_file
+from pixeltools.arrays.pixels import from_samples
+from pixeltools.color.parsing import RGB, ColorLike
+from pixeltools.errors import UsageError
+from pixeltools.files.document import Document, Frame, Metadata, SaveOptions, Storage
+from pixeltools.files.format_table import (
+    SVG,
+    Format,
+    format_named,
+    format_of_output,
+    output_format,
+    writes_svg,
+)
+from pixeltools.files.limits import MAX_PIXELS
+from pixeltools.files.metadata.orientation import contiguous_in_place
 from pixeltools.files.paths import PathLike
-
-from ...arrays import from_samples
-from ...color import RGB, ColorLike
-from ...errors import UsageError
-from ...files.document import Document, Frame, Metadata, SaveOptions, Storage
-from ...files.formats import SVG, Format, format_named, format_of_output, output_format, writes_svg
-from ...files.guard import is_same_file, spare_inputs
-from ...files.limits import MAX_PIXELS
-from ...files.orientation import contiguous_in_place
-from ...files.permissions import permissions_from
-from ...files.reading import open_image
-from ...files.writing import (
+from pixeltools.files.reading import open_image
+from pixeltools.files.safety.atomic import check_writable, write_file
+from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.files.safety.written import recording
+from pixeltools.files.writing import (
     drops_location,
     is_best_copied,
     options_for_edit,
@@ -27,15 +34,15 @@ from ...files.writing import (
     write_copy,
     write_document,
 )
-from ...files.written import recording
-from ...parallel import meanwhile
-from ..options.colorways import Colorway
-from ..options.keywords import FileOptions, RecipeOptions, check_keywords
-from ..options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
-from ..report import Report
+from pixeltools.recoloring.options.colorways import Colorway
+from pixeltools.recoloring.options.keywords import FileOptions, RecipeOptions, check_keywords
+from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
+from pixeltools.recoloring.report import Report
+from pixeltools.runtime.parallel import meanwhile
 
 if TYPE_CHECKING:
-    from ..layers.compositing import Confined
+    from pixeltools.recoloring.layers.compositing import Confined
+
     from .documents import DocumentRecoloring
 
 _SLOW_TO_DECODE = 2_000_000  # pixels

@@ -8,9 +8,8 @@ from importlib.resources import files
 
 import numpy as np
 
+from pixeltools.arrays.pixels import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
 from pixeltools.files.paths import PathLike
-
-from ...arrays import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
 
 _CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"
@@ -26,7 +25,7 @@ def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
     """Small copies of files, each over its label."""
     from PIL import Image, ImageDraw, ImageFont
 
-    from ...files.reading import load
+    from pixeltools.files.reading import load
 
     columns = min(max(map(len, rows)), _MOST_COLUMNS)
     lines = [row[start : start + columns] for row in rows for start in range(0, len(row), columns)]

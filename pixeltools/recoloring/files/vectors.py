@@ -5,24 +5,23 @@ from itertools import compress
 
 import numpy as np
 
-from pixeltools.files.atomic import check_writable, write_file
+from pixeltools.arrays.pixels import Bytes, Floats, Mask
+from pixeltools.color import oklab
+from pixeltools.color.inks import CORE, NEAR, Color
+from pixeltools.color.parsing import RGB
 from pixeltools.files.paths import PathLike
-
-from ... import oklab
-from ...arrays import Bytes, Floats, Mask
-from ...color import RGB
-from ...files.permissions import permissions_from
-from ...inks import CORE, NEAR, Color
-from ...svg.drawing import Drawing, Patch
-from ...svg.files import open_svg
-from ..options.recipe import Recipe
-from ..paint.choice import Appearance, paint_for
-from ..remarks import versions_taken
-from ..report import Remarks, Report
-from ..select.own_versions import flat_version
-from ..select.segmentation import features_of, hue_gap
-from ..select.sources import stated_sources
-from ..source import Source
+from pixeltools.files.safety.atomic import check_writable, write_file
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.recoloring.options.recipe import Recipe
+from pixeltools.recoloring.paint.choice import Appearance, paint_for
+from pixeltools.recoloring.remarks import versions_taken
+from pixeltools.recoloring.report import Remarks, Report
+from pixeltools.recoloring.select.own_versions import flat_version
+from pixeltools.recoloring.select.segmentation import features_of, hue_gap
+from pixeltools.recoloring.select.sources import stated_sources
+from pixeltools.recoloring.source import Source
+from pixeltools.svg.drawing import Drawing, Patch
+from pixeltools.svg.files import open_svg
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
 _SAME_HUE = 10  # degrees
@@ -69,7 +68,7 @@ def _color_map(
         sources = _with_own_versions(sources, colors, weights)
 
     if recipe.palette:
-        from ...palettes.matching import nearest_entries
+        from pixeltools.color.palette_matching import nearest_entries
 
         entries = np.array(recipe.palette).T
         results[:3] = entries[:, nearest_entries(colors, entries)]

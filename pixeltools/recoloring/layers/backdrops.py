@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from ...arrays import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
-from ...grids import border_of, dilate, erode, parts_touching
-from ...inks import DEFAULT_TOLERANCE
-from ...matting.backdrop.distances import DistanceMap, distance_map
-from ...matting.backdrop.matte import BackdropMatte
-from ...matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
-from ...pixel_art import is_pixel_art
-from ...proxy import Proxy
-from ..paint.paints import Uncovering
-from ..select.analysis import is_photographed
-from ..select.names import in_family
-from ..select.scene import Scene
-from ..source import Source
+from pixeltools.arrays.grids import border_of, dilate, erode, parts_touching
+from pixeltools.arrays.pixel_art import is_pixel_art
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
+from pixeltools.color.inks import DEFAULT_TOLERANCE
+from pixeltools.matting.backdrop.distances import DistanceMap, distance_map
+from pixeltools.matting.backdrop.matte import BackdropMatte
+from pixeltools.matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
+from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.paint.paints import Uncovering
+from pixeltools.recoloring.select.analysis import is_photographed
+from pixeltools.recoloring.select.names import in_family
+from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.source import Source
+
 from .layer import Layer, Plan
 
 _LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.

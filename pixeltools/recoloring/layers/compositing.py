@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import oklab
-from ...arrays import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
-from ...matting.matte import Coverage, as_colors, samples_at
-from ...parallel import in_threads
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
+from pixeltools.color import oklab
+from pixeltools.matting.matte import Coverage, as_colors, samples_at
+from pixeltools.runtime.parallel import in_threads
+
 from .layer import Layer
 
 _STRIP_PIXELS = 1_000_000

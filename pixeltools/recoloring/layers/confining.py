@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Bytes, Pixels, checked_point
-from ...matting.plain import Pinned
-from ..options.recipe import Recipe
-from ..select.scope import parts_at, parts_at_border
+from pixeltools.arrays.pixels import Bytes, Pixels, checked_point
+from pixeltools.matting.plain import Pinned
+from pixeltools.recoloring.options.recipe import Recipe
+from pixeltools.recoloring.select.scope import parts_at, parts_at_border
+
 from .compositing import Confined, shares_of
 from .layer import Layer, Plan
 

@@ -1,12 +1,13 @@
 """The plan for `exact`: flat replacement, which needs no analysis and knows no edges."""
 
-from ...arrays import Pixels
-from ...inks import Color
-from ...matting.plain import Everything, ExactColor
-from ..options.recipe import Recipe
-from ..paint.paints import FlatPaint
-from ..select.sources import points_by_color
-from ..source import Source
+from pixeltools.arrays.pixels import Pixels
+from pixeltools.color.inks import Color
+from pixeltools.matting.plain import Everything, ExactColor
+from pixeltools.recoloring.options.recipe import Recipe
+from pixeltools.recoloring.paint.paints import FlatPaint
+from pixeltools.recoloring.select.sources import points_by_color
+from pixeltools.recoloring.source import Source
+
 from .flat_boxes import points_for_box
 from .layer import Layer, Plan, Points
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import Bytes, Mask, Pixels, pack, to_depth, unpack, with_alpha
-from ...grids import border_of, label
-from ..options.recipe import Box
-from ..select.scope import checked_box
+from pixeltools.arrays.grids import border_of, label
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, pack, to_depth, unpack, with_alpha
+from pixeltools.recoloring.options.recipe import Box
+from pixeltools.recoloring.select.scope import checked_box
+
 from .layer import Points
 
 _MOST_SAMPLES, _MOST_COLORS, _MOST_SHAPES = 8_000_000, 24, 20_000

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Pixels
-from ...inks import Color
-from ...matting.matte import Blends, Coverage, as_colors, samples_at
-from ...matting.plain import visible_places
-from ..select.scene import Scene
+from pixeltools.arrays.pixels import Pixels
+from pixeltools.color.inks import Color
+from pixeltools.matting.matte import Blends, Coverage, as_colors, samples_at
+from pixeltools.matting.plain import visible_places
+from pixeltools.recoloring.select.scene import Scene
+
 from .compositing import Confined, shares_of, strip_shares
 from .layer import painted_whole
 

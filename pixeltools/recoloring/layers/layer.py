@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from ...arrays import Mask
-from ...grids import dilate, erode
-from ...inks import Color, Ink
-from ...matting.combined import CombinedMatte
-from ...matting.drawn.matte import DrawnMatte
-from ...matting.matte import Matte
-from ...matting.photographed import photographed_matte
-from ..paint.choice import (
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Mask
+from pixeltools.color.inks import Color, Ink
+from pixeltools.matting.combined import CombinedMatte
+from pixeltools.matting.drawn.matte import DrawnMatte
+from pixeltools.matting.matte import Matte
+from pixeltools.matting.photographed import photographed_matte
+from pixeltools.recoloring.paint.choice import (
     Appearance,
     appearance_of,
     appearance_of_strokes,
@@ -21,13 +21,13 @@ from ..paint.choice import (
     paint_for_anything,
     with_given_color,
 )
-from ..paint.paints import GradientPaint, HuePaint, Paint
-from ..paint.tones import TonePaint
-from ..select.gradients.extent import Gradient
-from ..select.guides import NEVER, Guides, guides_by_color_alone
-from ..select.scene import Scene
-from ..select.sources import points_by_color
-from ..source import Source
+from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, Paint
+from pixeltools.recoloring.paint.tones import TonePaint
+from pixeltools.recoloring.select.gradients.extent import Gradient
+from pixeltools.recoloring.select.guides import NEVER, Guides, guides_by_color_alone
+from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.select.sources import points_by_color
+from pixeltools.recoloring.source import Source
 
 Points = tuple[Sequence[float], ...]
 

@@ -2,19 +2,26 @@
 
 import numpy as np
 
-from ...arrays import Mask
-from ...grids import dilate
-from ...inks import NEAR, Color, HueInk
-from ...matting.plain import Everything
-from ..options.recipe import Pick
-from ..select import selection
-from ..select.analysis import Analysis, analyze, could_take_people, has_ambiguous_colors, is_photographed
-from ..select.gradients.extent import MATTE_REACH, Gradient, gradient_from
-from ..select.guides import Guides, guides_by_color_alone, guides_for
-from ..select.names import MISLEADING
-from ..select.own_versions import with_own_versions
-from ..select.scene import Scene
-from ..source import Source
+from pixeltools.arrays.grids import dilate
+from pixeltools.arrays.pixels import Mask
+from pixeltools.color.inks import NEAR, Color, HueInk
+from pixeltools.matting.plain import Everything
+from pixeltools.recoloring.options.recipe import Pick
+from pixeltools.recoloring.select import selection
+from pixeltools.recoloring.select.analysis import (
+    Analysis,
+    analyze,
+    could_take_people,
+    has_ambiguous_colors,
+    is_photographed,
+)
+from pixeltools.recoloring.select.gradients.extent import MATTE_REACH, Gradient, gradient_from
+from pixeltools.recoloring.select.guides import Guides, guides_by_color_alone, guides_for
+from pixeltools.recoloring.select.names import MISLEADING
+from pixeltools.recoloring.select.own_versions import with_own_versions
+from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.source import Source
+
 from .layer import Layer, Plan, Points, color_layer, gradient_layer, painted_whole
 
 

@@ -5,20 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Mask, checked_point
-from ...grids import dilate
-from ...inks import Color
-from ...matting.matte import Matte
-from ...matting.things import thing_matte
-from ...proxy import Proxy
-from ..paint.choice import result_of
-from ..paint.paints import Paint
-from ..paint.tones import TonePaint
-from ..select.analysis import Analysis, is_photographed
-from ..select.scene import Scene
-from ..select.things.corrections import find_patch, find_things
-from ..select.things.photo import Bounds, Photo, encoded_photo
-from ..select.things.readings import Extent, read_point
+from pixeltools.arrays.grids import dilate
+from pixeltools.arrays.pixels import Mask, checked_point
+from pixeltools.color.inks import Color
+from pixeltools.matting.matte import Matte
+from pixeltools.matting.proxy import Proxy
+from pixeltools.matting.things import thing_matte
+from pixeltools.recoloring.paint.choice import result_of
+from pixeltools.recoloring.paint.paints import Paint
+from pixeltools.recoloring.paint.tones import TonePaint
+from pixeltools.recoloring.select.analysis import Analysis, is_photographed
+from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.select.things.corrections import find_patch, find_things
+from pixeltools.recoloring.select.things.photo import Bounds, Photo, encoded_photo
+from pixeltools.recoloring.select.things.readings import Extent, read_point
+
 from .flat_boxes import points_for_box
 from .layer import Layer, Points, drawn_thing_layers, painted_whole
 

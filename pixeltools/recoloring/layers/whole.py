@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ...arrays import Pixels, flatten, has_alpha, with_alpha
-from ...errors import PixeltoolsError
-from ...inks import Color, Conversion
-from ..options.recipe import Recipe
-from ..select.scope import allowed_area, blend
+from pixeltools.arrays.pixels import Pixels, flatten, has_alpha, with_alpha
+from pixeltools.color.inks import Color, Conversion
+from pixeltools.errors import PixeltoolsError
+from pixeltools.recoloring.options.recipe import Recipe
+from pixeltools.recoloring.select.scope import allowed_area, blend
+
 from .compositing import Outcome
 
 
@@ -14,7 +15,7 @@ def changed_whole(
     recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
 ) -> Outcome:
     if recipe.palette:
-        from ...palettes.matching import onto_palette
+        from pixeltools.color.palette_matching import onto_palette
 
         entries = np.rint([from_srgb(entry) if from_srgb else entry for entry in recipe.palette]).astype(int)
         after = onto_palette(pixels, entries.tolist(), recipe.dither)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from ...arrays import Floats, Samples
+from pixeltools.arrays.pixels import Floats, Samples
 
 WEIGHTS_FILE = Path(str(import_module("pixeltools.assets").__file__)).with_name("models") / "skin.npz"
 FORMAT_VERSION = 2

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pixeltools.color.parsing import RGBA, color_name, parse_color, to_hex
+from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import PathLike
 
-from ...color import RGBA, color_name, parse_color, to_hex
-from ...errors import PixeltoolsError
 from .recipe import Recipe
 
 _LONGEST_NAME = 60

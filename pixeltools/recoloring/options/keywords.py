@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
-from ...arrays import ImageLike, PointsLike
-from ...color import ColorLike
-from ...errors import suggestion
+from pixeltools.arrays.pixels import ImageLike, PointsLike
+from pixeltools.color.parsing import ColorLike
+from pixeltools.errors import suggestion
+
 from .ramps import PaletteLike
 
 MappingLike: TypeAlias = Mapping[str, ColorLike] | Iterable[tuple[ColorLike, ColorLike]]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from ...color import ColorLike, parse_color
-from ...errors import PixeltoolsError
+from pixeltools.color.parsing import ColorLike, parse_color
+from pixeltools.errors import PixeltoolsError
 
 PaletteLike: TypeAlias = str | os.PathLike[str] | Iterable[ColorLike]
 _RGB = tuple[int, int, int]
@@ -20,7 +20,7 @@ def names_a_palette(color: object) -> bool:
 
 
 def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:
-    from ...palettes.files import load_palette
+    from pixeltools.files.palettes.read_write import load_palette
 
     if isinstance(palette, str | os.PathLike):
         return tuple(load_palette(palette))
@@ -31,7 +31,7 @@ def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:
 
 def ramp_swaps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
     """From one palette file to another, or to shades of a colour. Of a repeated entry, the first counts."""
-    from ...palettes.matching import ramp_pairs
+    from pixeltools.color.palette_matching import ramp_pairs
 
     if not names_a_palette(source):
         raise PixeltoolsError(
@@ -52,8 +52,8 @@ def _shaded_like(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
     """The ramp's middle entry, by lightness, becomes the colour itself."""
     import numpy as np
 
-    from ... import oklab
-    from ..paint.tones import TonePaint, Tones
+    from pixeltools.color import oklab
+    from pixeltools.recoloring.paint.tones import TonePaint, Tones
 
     old = np.array(ramp, np.float32).T
     middle = ramp[np.argsort(oklab.from_rgb(old)[0])[len(ramp) // 2]]

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple, TypeAlias, Unpack
 
+from pixeltools.arrays.pixels import PointsLike, points_of
+from pixeltools.color.inks import DEFAULT_TOLERANCE
+from pixeltools.color.parsing import RGBA, ColorLike, color_name, parse_color, to_hex
+from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import PathLike
 
-from ...arrays import PointsLike, points_of
-from ...color import RGBA, ColorLike, color_name, parse_color, to_hex
-from ...errors import PixeltoolsError
-from ...inks import DEFAULT_TOLERANCE
 from .keywords import ColorsLike, MappingLike, MaskLike, RecipeOptions
 from .ramps import entries_of, names_a_palette, ramp_swaps
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import cielab
-from ...arrays import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
-from ...grids import dilate, erode
-from ...inks import LEAST_CHROMA, Color, GreyInk, Ink
-from ...matting.drawn.strips import at_pixels
-from ...proxy import Proxy
-from ..source import Source
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
+from pixeltools.color import cielab
+from pixeltools.color.inks import LEAST_CHROMA, Color, GreyInk, Ink
+from pixeltools.matting.drawn.strips import at_pixels
+from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.source import Source
+
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
 from .tones import TonePaint, Tones
 

@@ -10,10 +10,10 @@ from typing import Protocol
 
 import numpy as np
 
-from ...arrays import Floats
-from ...inks import Color, GreyInk, Ink
-from ...matting.matte import Blends
-from ...oklab import mix
+from pixeltools.arrays.pixels import Floats
+from pixeltools.color.inks import Color, GreyInk, Ink
+from pixeltools.color.oklab import mix
+from pixeltools.matting.matte import Blends
 
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
 

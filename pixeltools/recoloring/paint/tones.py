@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import cielab
-from ...arrays import Floats
-from ...inks import LEAST_CHROMA, Color, Ink
-from ...matting.matte import Blends
+from pixeltools.arrays.pixels import Floats
+from pixeltools.color import cielab
+from pixeltools.color.inks import LEAST_CHROMA, Color, Ink
+from pixeltools.matting.matte import Blends
 
 _LUMA = (0.299, 0.587, 0.114)
 _STEPS = 16  # of the table, for each level

@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...arrays import Floats, Mask
-from ...grids import dilate, erode
-from ...inks import NEAR, RELATED, Ink, Reading
-from ...parallel import both
-from ...proxy import Cell, Proxy
+from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.color.inks import NEAR, RELATED, Ink, Reading
+from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.runtime.parallel import both
+
 from . import segmentation
 from .light import color_cast
 from .people import SKIN, people_in, person_likelihood, prediction_for

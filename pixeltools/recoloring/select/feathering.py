@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bytes, Indices, Mask
-from ...grids import dilate, erode, local_sum
-from ...proxy import Proxy
+from pixeltools.arrays.grids import dilate, erode, local_sum
+from pixeltools.arrays.pixels import Bytes, Indices, Mask
+from pixeltools.matting.proxy import Proxy
+
 from .analysis import Analysis
 from .joining import border_likeness
 from .segmentation import color_distance, features_of

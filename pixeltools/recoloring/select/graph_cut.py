@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Floats, Indices, Mask
+from pixeltools.arrays.pixels import Floats, Indices, Mask
 
 _ITERATIONS = 80
 

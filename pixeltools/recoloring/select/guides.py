@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Indices, Mask
-from ...grids import dilate, erode, label
-from ...inks import LIMIT, NEAR, RELATED, VIVID, Ink, Reading
-from ...proxy import Proxy
-from ..source import Source
+from pixeltools.arrays.grids import dilate, erode, label
+from pixeltools.arrays.pixels import Bytes, Indices, Mask
+from pixeltools.color.inks import LIMIT, NEAR, RELATED, VIVID, Ink, Reading
+from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.source import Source
+
 from .analysis import Analysis, related_cells
 from .feathering import feathered
 from .names import MISLEADING

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Floats, Mask
+from pixeltools.arrays.pixels import Floats, Mask
+
 from .analysis import Analysis
 from .graph_cut import minimum_cut
 from .segmentation import color_distance, features_of, hue_gap

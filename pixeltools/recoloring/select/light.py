@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats
-from ...proxy import Proxy
+from pixeltools.arrays.pixels import Floats
+from pixeltools.matting.proxy import Proxy
 
 
 @dataclass(frozen=True)

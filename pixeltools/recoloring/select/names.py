@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Mask
-from ...color import parse_color
-from ...inks import LEAST_CHROMA
+from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.color.inks import LEAST_CHROMA
+from pixeltools.color.parsing import parse_color
 
 
 class Family(NamedTuple):

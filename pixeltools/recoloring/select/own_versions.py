@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Mask
-from ...inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
-from ..source import Source
+from pixeltools.arrays.pixels import Bytes, Floats, Mask
+from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
+from pixeltools.recoloring.source import Source
+
 from .analysis import Analysis
 from .joining import whole_things
 from .names import EARTHY, PASTEL_WARM, in_family

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...arrays import Bytes, Indices, Mask, Pixels, to_depth
-from ...inks import LIMIT, Ink
-from ...parallel import in_threads
+from pixeltools.arrays.pixels import Bytes, Indices, Mask, Pixels, to_depth
+from pixeltools.color.inks import LIMIT, Ink
+from pixeltools.runtime.parallel import in_threads
 
 _STRIP_PIXELS = 500_000
 _DROPPED_BITS = 3

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Mask
-from ...grids import border_of, dilate, erode, label, resized
-from ...proxy import Proxy
-from ..networks import unet
-from ..networks.unet import Prediction
+from pixeltools.arrays.grids import border_of, dilate, erode, label, resized
+from pixeltools.arrays.pixels import Bytes, Floats, Mask
+from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.networks import unet
+from pixeltools.recoloring.networks.unet import Prediction
+
 from .segmentation import Segments, color_distance, hue_gap
 
 

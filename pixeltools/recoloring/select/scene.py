@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Bytes, Mask, Pixels, checked_point
-from ...grids import label
-from ...inks import Ink
-from ...proxy import Cell, Proxy, make_proxy
-from ..options.recipe import Box, Recipe
+from pixeltools.arrays.grids import label
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, checked_point
+from pixeltools.color.inks import Ink
+from pixeltools.matting.proxy import Cell, Proxy, make_proxy
+from pixeltools.recoloring.options.recipe import Box, Recipe
+
 from .peaks import cells_above, peak_amounts_of_many
 from .scope import checked_box
 

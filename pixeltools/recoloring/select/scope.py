@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...arrays import (
+from pixeltools.arrays.grids import border_of, dilate, label, parts_touching
+from pixeltools.arrays.pixels import (
     Bytes,
     Indices,
     Mask,
@@ -19,10 +20,9 @@ from ...arrays import (
     to_depth,
     with_alpha,
 )
-from ...errors import PixeltoolsError
-from ...grids import border_of, dilate, label, parts_touching
-from ..options.keywords import MaskLike
-from ..options.recipe import Box, Recipe
+from pixeltools.errors import PixeltoolsError
+from pixeltools.recoloring.options.keywords import MaskLike
+from pixeltools.recoloring.options.recipe import Box, Recipe
 
 _BODY = 96  # A pixel that is chosen less belongs to a soft edge.
 _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
@@ -56,7 +56,7 @@ def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
 def mask_weights(mask: MaskLike) -> Bytes:
     """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
-        from ...files.reading import open_image
+        from pixeltools.files.reading import open_image
 
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices, Mask
-from ...grids import connected
-from ...proxy import Cell, Proxy
+from pixeltools.arrays.grids import connected
+from pixeltools.arrays.pixels import Array, Floats, Indices, Mask
+from pixeltools.matting.proxy import Cell, Proxy
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ...arrays import Floats, Mask
-from ..source import Source
+from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.recoloring.source import Source
+
 from .analysis import Analysis
 from .joining import whole_things, with_highlights
 from .segmentation import color_distance, features_of

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from ...arrays import Pixels, checked_point, full_scale, with_alpha
-from ...color import RGBA
-from ...errors import PixeltoolsError
-from ...inks import DEFAULT_TOLERANCE, Color, Conversion, Ink, ink_for
-from ..options.recipe import Pick, Recipe
-from ..source import Source
+from pixeltools.arrays.pixels import Pixels, checked_point, full_scale, with_alpha
+from pixeltools.color.inks import DEFAULT_TOLERANCE, Color, Conversion, Ink, ink_for
+from pixeltools.color.parsing import RGBA
+from pixeltools.errors import PixeltoolsError
+from pixeltools.recoloring.options.recipe import Pick, Recipe
+from pixeltools.recoloring.source import Source
+
 from .names import MISLEADING
 
 _MISLEADING_SHARE = 0.1  # of the tolerance, so that such a name takes little but its CSS colour itself

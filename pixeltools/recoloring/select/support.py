@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Mask
-from ...inks import LIMIT, Ink
-from ..source import Source
+from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.color.inks import LIMIT, Ink
+from pixeltools.recoloring.source import Source
+
 from .analysis import Analysis
 from .names import in_family
 from .segmentation import hue_gap, is_like

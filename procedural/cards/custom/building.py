@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pixeltools import PixeltoolsError
-from pixeltools.parallel import in_threads
+from pixeltools.runtime.parallel import in_threads
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card import MOST_CARDS, Card
+from procedural.cards.photos.loading import PictureFile
+from procedural.sheets.sheet import rows_named
+from procedural.sheets.tables import raise_together
+from procedural.typography.families import family_of
+from procedural.typography.shaping import check_characters
 
-from ...sheets.sheet import rows_named
-from ...sheets.tables import raise_together
-from ...typography.families import family_of
-from ...typography.shaping import check_characters
-from ..card import MOST_CARDS, Card
-from ..easel import Design
-from ..photos import PictureFile
 from .designs import Designs
 from .entries import Content, Entry, Source
 

@@ -2,15 +2,16 @@
 
 from functools import cache
 
-from ...sheets.tables import raise_together
-from ..card import Drawing
-from ..easel import Design
-from ..layouts.drawing import drawing_of
-from ..layouts.problems import Problems, RowName
-from ..layouts.reading import LayoutFile, read_layout, shipped_layouts
-from ..layouts.resolving import Resolver
-from ..layouts.rows import Row
-from ..layouts.warnings import sharpness_warnings
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card import Drawing
+from procedural.cards.layouts.drawing import drawing_of
+from procedural.cards.layouts.problems import Problems, RowName
+from procedural.cards.layouts.reading import LayoutFile, read_layout, shipped_layouts
+from procedural.cards.layouts.resolving import Resolver
+from procedural.cards.layouts.rows import Row
+from procedural.cards.layouts.warnings import sharpness_warnings
+from procedural.sheets.tables import raise_together
+
 from .entries import Content
 
 

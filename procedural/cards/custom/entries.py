@@ -7,15 +7,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.color import parse_color, to_hex
+from pixeltools.color.parsing import parse_color, to_hex
 from pixeltools.files.reading import Embedded
+from procedural.cards.card import MOST_CARDS
+from procedural.cards.card_sheets import (
+    USUAL_HEADINGS,
+    files_named,
+    find_file,
+    parse_count,
+    pictures_in,
+    words_of,
+)
+from procedural.sheets.options import Columns, Schema, SheetOptions
+from procedural.sheets.sheet import rows_named
+from procedural.sheets.tables import Row, Table, read_table
 
-from ...sheets.options import Columns, Schema, SheetOptions
-from ...sheets.sheet import rows_named
-from ...sheets.tables import Row, Table, read_table
-from ..card import MOST_CARDS
-from ..card_sheets import USUAL_HEADINGS, files_named, find_file, parse_count, pictures_in, words_of
-from ..finished import looks_finished
+from .finished import looks_finished
 
 SCHEMA = Schema(
     USUAL_HEADINGS,

@@ -9,17 +9,17 @@ from typing import TypeVar
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from procedural.cards.artwork.backs.back import make_back, style_names
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card import MOST_CARDS, Card
+from procedural.cards.card_sheets import find_file, parse_count
+from procedural.sheets.opening import place_of
+from procedural.sheets.options import SheetOptions
+from procedural.sheets.sheet import rows_named
+from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
+from procedural.sheets.tables import raise_together
+from procedural.typography.marks import parse_marks
 
-from ...sheets.opening import place_of
-from ...sheets.options import SheetOptions
-from ...sheets.sheet import rows_named
-from ...sheets.suffixes import WORKBOOK_SUFFIXES
-from ...sheets.tables import raise_together
-from ...typography.marks import parse_marks
-from ..backs.back import make_back, style_names
-from ..card import MOST_CARDS, Card
-from ..card_sheets import find_file, parse_count
-from ..easel import Design
 from .drawing import drawing_of
 from .faces import Face, picture_face
 from .problems import Problems, RowName

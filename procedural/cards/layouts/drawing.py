@@ -5,25 +5,25 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from pixeltools import Paint, Picture, Region, linear_gradient, radial_gradient, rect, stroke
-from pixeltools.color import RGBA, TRANSPARENT, to_hex
-from pixeltools.regions.affine import Affine, direction, is_empty, overlap
-from pixeltools.regions.effects import layers_for
-from pixeltools.regions.layers import Layer
-from pixeltools.regions.paints import Solid
-from pixeltools.regions.paths import Shape
-from pixeltools.regions.snapshot import Snapshot
-from pixeltools.regions.stamps import Recurring
+from pixeltools.color.parsing import RGBA, TRANSPARENT, to_hex
+from pixeltools.drawing.effects import layers_for
+from pixeltools.drawing.layers import Layer
+from pixeltools.drawing.paints.paint import Solid
+from pixeltools.drawing.recurring import Recurring
+from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing.snapshot import Snapshot
+from pixeltools.geometry.affine import Affine, direction, is_empty, overlap
+from procedural.art import patterns
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Design
+from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
+from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
+from procedural.cards.photos.loading import SEARCHED_SIDE, Art, PictureFile
+from procedural.cards.photos.placing import blurred_behind, covering, keeping_heads, whole_in, with_bleed
+from procedural.typography.lines import ALIGNMENTS
+from procedural.typography.paragraphs import VALIGNS, set_spans
+from procedural.typography.shaping import Inset
 
-from ...art import patterns
-from ...boxes import Box
-from ...typography.lines import ALIGNMENTS
-from ...typography.paragraphs import VALIGNS, set_spans
-from ...typography.shaping import Inset
-from ..card import SMALL_WIDTH, Drawing, Guide
-from ..easel import Design
-from ..emblems import draw_emblem, draw_monogram
-from ..photos import SEARCHED_SIDE, Art, PictureFile
-from ..placing import blurred_behind, covering, keeping_heads, whole_in, with_bleed
 from . import geometry
 from .faces import Face, Fill, Gradient, Patterned, Slot, Words
 

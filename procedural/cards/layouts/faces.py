@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from pixeltools import Shadow
-from pixeltools.color import RGBA
-
-from ...boxes import Box
-from ...typography.marks import Span
-from ...typography.paragraphs import Style
-from ..easel import Design
-from ..photos import PictureFile
-from ..placing import MIDDLE
-from ..sizes import own_bleed
+from pixeltools.color.parsing import RGBA
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Design
+from procedural.cards.photos.loading import PictureFile
+from procedural.cards.photos.placing import MIDDLE
+from procedural.cards.sizes import own_bleed
+from procedural.typography.marks import Span
+from procedural.typography.paragraphs import Style
 
 
 class Gradient(NamedTuple):

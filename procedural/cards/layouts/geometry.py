@@ -4,13 +4,13 @@ import math
 from functools import lru_cache
 
 from pixeltools import PixeltoolsError, circle, path, rect, star
+from pixeltools.drawing.shapes.paths import Path, Shape
 from pixeltools.errors import suggestion
-from pixeltools.regions.affine import Affine
-from pixeltools.regions.paths import Path, Shape
+from pixeltools.geometry.affine import Affine
+from procedural.art.ornaments import scalloped, symmetric
+from procedural.boxes import Box
+from procedural.cards.sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, Size
 
-from ...art.ornaments import scalloped, symmetric
-from ...boxes import Box
-from ..sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, Size
 from .reading import listed
 
 # People write a poker card as 63×88, and it is 63.5×88.9.

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-
-from ...sheets.sheet import rows_named
+from procedural.sheets.sheet import rows_named
 
 
 class RowName(NamedTuple):

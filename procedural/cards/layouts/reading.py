@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, series, suggestion
+from procedural.cards.sizes import DPI, MM, SIZES, Size, parse_size
+from procedural.sheets.suffixes import TABLE_SUFFIXES
+from procedural.sheets.text_encodings import read_text
 
-from ...sheets.suffixes import TABLE_SUFFIXES
-from ...sheets.text_encodings import read_text
-from ..sizes import DPI, MM, SIZES, Size, parse_size
 from .problems import Problems
 from .templates import SMALL, Condition, folded, names_in, theme_key
 

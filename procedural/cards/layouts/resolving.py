@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pixeltools import PixeltoolsError
-from pixeltools.color import RGBA, parse_color, to_hex
+from pixeltools.color.parsing import RGBA, parse_color, to_hex
 from pixeltools.errors import suggestion
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Design
+from procedural.cards.photos.loading import PictureFile
+from procedural.cards.sizes import DPI
+from procedural.cards.themes.theme import contrast
+from procedural.typography.marks import Span
+from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
+from procedural.typography.shaping import check_characters
 
-from ...boxes import Box
-from ...typography.marks import Span
-from ...typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
-from ...typography.shaping import check_characters
-from ..easel import Design
-from ..photos import PictureFile
-from ..sizes import DPI
-from ..theme import contrast
 from . import geometry, values
 from .faces import Face, Gradient, Outline, Patterned, Slot, Words
 from .problems import Problems

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.color import RGBA
+from pixeltools.color.parsing import RGBA
 from pixeltools.errors import suggestion
 from pixeltools.files.reading import Embedded
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card_sheets import find_file
+from procedural.cards.photos.loading import PictureFile
+from procedural.typography.families import SHIPPED, FontFamily, family_of
 
-from ...typography.families import SHIPPED, FontFamily, family_of
-from ..card_sheets import find_file
-from ..easel import Design
-from ..photos import PictureFile
 from .problems import Problems
 from .reading import LayoutFile, listed
 from .templates import filled, filled_text, folded, theme_key

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.formats import PICTURE_SUFFIXES
+from pixeltools.files.format_table import PICTURE_SUFFIXES
 from pixeltools.files.reading import Embedded
+from procedural.cards.card import MOST_CARDS
+from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
+from procedural.sheets.columns import quoted
+from procedural.sheets.headings import plain
+from procedural.sheets.options import SheetOptions
+from procedural.sheets.tables import WholeTable, read_whole_table, readable_lines
 
-from ...sheets.columns import quoted
-from ...sheets.headings import plain
-from ...sheets.options import SheetOptions
-from ...sheets.tables import WholeTable, read_whole_table, readable_lines
-from ..card import MOST_CARDS
-from ..card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
 from .problems import RowName
 from .templates import folded
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Container, Iterator
 
-from ...typography.marks import Span, parse_marks
+from procedural.typography.marks import Span, parse_marks
+
 from .templates import Cells, filled_text, folded
 
 _CELL = "\U000f0000"  # A private character, which stands for a cell while the layout's marks are read.

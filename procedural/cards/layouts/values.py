@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pixeltools import PixeltoolsError, Shadow
-from pixeltools.color import RGBA, TRANSPARENT, parse_color
+from pixeltools.color.parsing import RGBA, TRANSPARENT, parse_color
 from pixeltools.errors import suggestion
+from procedural.boxes import Box
+from procedural.cards.sizes import MM
 
-from ...boxes import Box
-from ..sizes import MM
 from .faces import Fill, Gradient, Outline, Patterned
 from .reading import UNITS, Keys, listed, unknown_key
 from .templates import as_number, folded

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from pixeltools.drawing.paints.paint import Solid
 from pixeltools.errors import suggestion
-from pixeltools.regions.affine import is_empty, overlap
-from pixeltools.regions.paints import Solid
+from pixeltools.geometry.affine import is_empty, overlap
+from procedural.cards.sizes import DPI, MM, Size
+from procedural.typography.paragraphs import overflows
+from procedural.typography.shaping import Inset
 
-from ...typography.paragraphs import overflows
-from ...typography.shaping import Inset
-from ..sizes import DPI, MM, Size
 from .faces import Slot, Words
 from .templates import folded
 

@@ -6,8 +6,7 @@ from functools import cache
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-
-from ..playing_cards import JOKER, PACK, SUITS, PlayingCard
+from procedural.cards.playing_cards import JOKER, PACK, SUITS, PlayingCard
 
 SEATS = (
     *(PlayingCard(rank, suit) for rank in ("king", "queen", "jack") for suit in SUITS),

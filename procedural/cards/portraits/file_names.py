@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from pixeltools import PixeltoolsError
+from procedural.cards.card_sheets import words_of
+from procedural.cards.playing_cards import JOKER, PlayingCard
 
-from ..card_sheets import words_of
-from ..playing_cards import JOKER, PlayingCard
 from .card_names import SEATS, card_named
 
 _JOINERS = " -–—.,=:+"

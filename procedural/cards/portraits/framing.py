@@ -8,16 +8,15 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from pixeltools import Paint, image_paint
-from pixeltools.arrays import Pixels
-from pixeltools.color import to_hex
-from pixeltools.files.svg import SvgImage
-
-from ...boxes import Box
-from ..face_finding.finding import find_heads_any_way_up
-from ..face_finding.heads import Head
-from ..face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, skin_and_hair
-from ..photos import PictureFile
-from ..sitters import OVAL, PAINTED
+from pixeltools.arrays.pixels import Pixels
+from pixeltools.color.parsing import to_hex
+from pixeltools.files.formats.svg.codec import SvgImage
+from procedural.boxes import Box
+from procedural.cards.photos.face_finding.finding import find_heads_any_way_up
+from procedural.cards.photos.face_finding.heads import Head
+from procedural.cards.photos.face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, skin_and_hair
+from procedural.cards.photos.loading import PictureFile
+from procedural.cards.photos.sitters import OVAL, PAINTED
 
 _SEARCHED_SIDE, _DRAWING_SIDE = 700, 1600  # pixels: the least that is searched, and an SVG's
 _DENSITY = 2.0  # pixels a unit, at most: about 600 dpi on a poker card

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.formats import PICTURE_SUFFIXES
-from pixeltools.files.guard import identity
+from pixeltools.files.format_table import PICTURE_SUFFIXES
+from pixeltools.files.safety.overwriting import identity
+from procedural.cards.card_sheets import pictures_in
+from procedural.cards.playing_cards import PlayingCard
+from procedural.typography.characters import clusters
 
-from ...typography.characters import clusters
-from ..card_sheets import pictures_in
-from ..playing_cards import PlayingCard
 from .card_names import SEATS, seat_named
 from .file_names import Label, label_of
 from .portrait import LONGEST_NAME, Courts, Portrait

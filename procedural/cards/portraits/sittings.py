@@ -10,15 +10,15 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files.paths import without_fragment
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Design
+from procedural.cards.photos.loading import PictureFile
+from procedural.cards.photos.sitters import Sitter, Sitting
+from procedural.cards.playing_cards import PlayingCard
+from procedural.typography.characters import clusters
+from procedural.typography.families import family_of
+from procedural.typography.shaping import check_characters
 
-from ...boxes import Box
-from ...typography.characters import clusters
-from ...typography.families import family_of
-from ...typography.shaping import check_characters
-from ..easel import Design
-from ..photos import PictureFile
-from ..playing_cards import PlayingCard
-from ..sitters import Sitter, Sitting
 from .framing import Framed, framed
 from .portrait import LONGEST_NAME, Portrait
 

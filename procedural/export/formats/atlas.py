@@ -7,14 +7,13 @@ from itertools import islice
 from typing import Any
 
 from pixeltools.files.paths import PathLike
-
-from ...cards import manifest
-from ...cards.card import Card
-from ...cards.deck import Deck
-from ...cards.measures import measures
-from ..rendering import Progress, each_card, png_bytes
-from ..sheets import Grid, largest_grid
-from ..staging import staged
+from procedural.cards import manifest
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import measures
+from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.sheets import Grid, largest_grid
+from procedural.export.staging import staged
 
 _PADDING = 2
 

@@ -4,28 +4,27 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.files.atomic import check_writable, write_file
-from pixeltools.files.guard import spare_inputs
+from pixeltools.drawing.layers import Layer
+from pixeltools.drawing.vector.items import numbers
+from pixeltools.drawing.vector.lowering import lower
+from pixeltools.drawing.vector.pdf_objects import PdfFile
+from pixeltools.drawing.vector.pdf_writer import unit_form
 from pixeltools.files.paths import PathLike
-from pixeltools.files.permissions import permissions_from
-from pixeltools.regions.affine import Affine
-from pixeltools.regions.layers import Layer
-from pixeltools.vector.items import numbers
-from pixeltools.vector.lowering import lower
-from pixeltools.vector.pdf_objects import PdfFile
-from pixeltools.vector.pdf_writer import unit_form
-
-from ...boxes import Box
-from ...cards.deck import Deck
-from ...cards.sizes import MM
-from ...cards.theme import contrast
-from ..rendering import Progress
-from ..tuck_box import notes
-from ..tuck_box.artwork import artwork
-from ..tuck_box.carton import room_for
-from ..tuck_box.fitting import Sheet, sheets_for
-from ..tuck_box.livery import livery_of
-from ..tuck_box.marks import fold_marks
+from pixeltools.files.safety.atomic import check_writable, write_file
+from pixeltools.files.safety.overwriting import spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.geometry.affine import Affine
+from procedural.boxes import Box
+from procedural.cards.deck import Deck
+from procedural.cards.sizes import MM
+from procedural.cards.themes.theme import contrast
+from procedural.export.rendering import Progress
+from procedural.export.tuck_box import notes
+from procedural.export.tuck_box.artwork import artwork
+from procedural.export.tuck_box.carton import room_for
+from procedural.export.tuck_box.fitting import Sheet, sheets_for
+from procedural.export.tuck_box.livery import livery_of
+from procedural.export.tuck_box.marks import fold_marks
 
 _POINTS = 72 / 25.4  # in a mm
 _THINNEST, _THICKEST = 0.05, 5  # mm

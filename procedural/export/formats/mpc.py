@@ -3,12 +3,11 @@
 from concurrent.futures import Executor
 
 from pixeltools.files.paths import PathLike
-
-from ...cards.deck import Deck
-from ...cards.manifest import BACK, Files
-from ...cards.measures import measures
-from ..print_services import OrderFile, write_order
-from ..rendering import Progress
+from procedural.cards.deck import Deck
+from procedural.cards.manifest import BACK, Files
+from procedural.cards.measures import measures
+from procedural.export.print_services import OrderFile, write_order
+from procedural.export.rendering import Progress
 
 
 def export_mpc(

@@ -5,20 +5,19 @@ from concurrent.futures import Executor
 from functools import partial
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays import flatten, is_opaque
-from pixeltools.files.atomic import check_writable, write_file
-from pixeltools.files.guard import spare_inputs
+from pixeltools.arrays.pixels import flatten, is_opaque
+from pixeltools.drawing.vector.items import numbers
+from pixeltools.drawing.vector.pdf_objects import PdfFile, Reference, Stream, image_stream
 from pixeltools.files.paths import PathLike
-from pixeltools.files.permissions import permissions_from
-from pixeltools.vector.items import numbers
-from pixeltools.vector.pdf_objects import PdfFile, Reference, Stream, image_stream
-
-from ...cards.card import Card
-from ...cards.deck import Deck
-from ...cards.measures import Measures, measures
-from ...cards.sizes import DPI, MM, Size, parse_bleed
-from ..imposition import Imposition, Place, Segment, impose
-from ..rendering import Progress, each_card
+from pixeltools.files.safety.atomic import check_writable, write_file
+from pixeltools.files.safety.overwriting import spare_inputs
+from pixeltools.files.safety.permissions import permissions_from
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import Measures, measures
+from procedural.cards.sizes import DPI, MM, Size, parse_bleed
+from procedural.export.imposition import Imposition, Place, Segment, impose
+from procedural.export.rendering import Progress, each_card
 
 _POINTS = 72 / DPI
 _LARGEST_OFFSET = 20  # mm
@@ -80,9 +79,8 @@ def _pixels(to: Measures, card: Card) -> Stream:
 
 
 def _curves(to: Measures, card: Card) -> Stream:
-    from pixeltools.vector.pdf_writer import unit_form
-
-    from ..vectors import page_of
+    from pixeltools.drawing.vector.pdf_writer import unit_form
+    from procedural.export.vectors import page_of
 
     return unit_form(page_of(card, to, for_pdf=True))
 

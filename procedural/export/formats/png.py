@@ -7,15 +7,14 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays import Bytes
+from pixeltools.arrays.pixels import Bytes
 from pixeltools.files.paths import PathLike
-
-from ...cards import manifest
-from ...cards.card import Card
-from ...cards.deck import Deck
-from ...cards.measures import Measures, measures
-from ..rendering import Progress, each_card, png_bytes
-from ..staging import staged
+from procedural.cards import manifest
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import Measures, measures
+from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.staging import staged
 
 _PREVIEW_WIDTH, _PREVIEW_PIXELS = 150, 1_800_000  # of a card, and of all cards together
 _TABLE = (38, 82, 62)

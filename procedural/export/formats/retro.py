@@ -3,16 +3,15 @@
 import numpy as np
 
 from pixeltools import recolor
-from pixeltools.arrays import Array, Bytes, Pixels
-from pixeltools.color import parse_color
+from pixeltools.arrays.pixels import Array, Bytes, Pixels
+from pixeltools.color.parsing import parse_color
 from pixeltools.files.paths import PathLike
-
-from ...cards.looks import ThemeLike, theme_files
-from ...cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard
-from ...cards.theme import Theme
-from .. import retro_art
-from ..rendering import png_bytes
-from ..staging import staged
+from procedural.cards.looks import ThemeLike, theme_files
+from procedural.cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard
+from procedural.cards.themes.theme import Theme
+from procedural.export import retro_art
+from procedural.export.rendering import png_bytes
+from procedural.export.staging import staged
 
 SIDE, GAP = 16, 1
 # Sprite ids, which start at 1.

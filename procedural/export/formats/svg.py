@@ -3,18 +3,17 @@
 from concurrent.futures import Executor
 from functools import partial
 
+from pixeltools.drawing.vector.items import number
+from pixeltools.drawing.vector.svg_writer import svg_bytes
 from pixeltools.files.paths import PathLike
-from pixeltools.vector.items import number
-from pixeltools.vector.svg_writer import svg_bytes
-
-from ...cards import manifest
-from ...cards.card import Card
-from ...cards.deck import Deck
-from ...cards.measures import Measures, measures
-from ...cards.sizes import MM
-from ..rendering import Progress, each_card
-from ..staging import staged
-from ..vectors import page_of
+from procedural.cards import manifest
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.measures import Measures, measures
+from procedural.cards.sizes import MM
+from procedural.export.rendering import Progress, each_card
+from procedural.export.staging import staged
+from procedural.export.vectors import page_of
 
 
 def export_svg(

@@ -4,13 +4,12 @@ from concurrent.futures import Executor
 
 from pixeltools import PixeltoolsError
 from pixeltools.files.paths import PathLike
-
-from ...cards.deck import Deck
-from ...cards.manifest import BACK, Files
-from ...cards.measures import Measures, measures
-from ...cards.sizes import DPI, Size
-from ..print_services import OrderFile, write_order
-from ..rendering import Progress
+from procedural.cards.deck import Deck
+from procedural.cards.manifest import BACK, Files
+from procedural.cards.measures import Measures, measures
+from procedural.cards.sizes import DPI, Size
+from procedural.export.print_services import OrderFile, write_order
+from procedural.export.rendering import Progress
 
 # The service's decks whose image is the card and 1/8 inch around it. They are upright, and in inches.
 _PRODUCTS = (

@@ -11,14 +11,13 @@ from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.files.paths import PathLike
-
-from ...cards.card import Card
-from ...cards.deck import Deck
-from ...cards.manifest import to_json
-from ...cards.measures import Measures, measures
-from ..rendering import Progress, each_card, png_bytes
-from ..sheets import LARGEST_SHEET, Grid, largest_grid
-from ..staging import staged
+from procedural.cards.card import Card
+from procedural.cards.deck import Deck
+from procedural.cards.manifest import to_json
+from procedural.cards.measures import Measures, measures
+from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.sheets import LARGEST_SHEET, Grid, largest_grid
+from procedural.export.staging import staged
 
 _COLUMNS, _ROWS = 10, 7  # at most, on a sheet
 _LEAST_CELLS = 2  # across and down

@@ -1,12 +1,12 @@
 """All that is printed on one piece of a box. Lengths are mm."""
 
 from pixeltools import Picture, polygon, stroke
-from pixeltools.regions.layers import Layer
+from pixeltools.drawing.layers import Layer
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Easel
+from procedural.cards.sizes import MM
+from procedural.typography.paragraphs import fitted_text
 
-from ...boxes import Box
-from ...cards.easel import Easel
-from ...cards.sizes import MM
-from ...typography.paragraphs import fitted_text
 from .fitting import BLEED
 from .livery import Livery
 from .net import Panel, Piece

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...cards.sizes import MM, Size
+from procedural.cards.sizes import MM, Size
 
 BOARD = 0.3
 """The thickness of the card that the box is made of: about 250 g/m²."""

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
+from procedural.boxes import Box
+from procedural.cards.sizes import MM, Size
+from procedural.export.imposition import PAPERS, check_paper
 
-from ...boxes import Box
-from ...cards.sizes import MM, Size
-from ..imposition import PAPERS, check_paper
 from .carton import Carton, room_for, so_many_cards
 from .net import ONE_PIECE, TWO_PIECES, Piece, piece_of
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError, palette
-from pixeltools.arrays import flatten
+from pixeltools.arrays.pixels import flatten
+from procedural.cards.artwork.backs.back import BackDesign
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card import Card, Drawing
+from procedural.cards.deck import Deck
+from procedural.cards.playing_cards import PACK
+from procedural.cards.themes.theme import Theme, contrast, mixed
+from procedural.typography.families import family_of
+from procedural.typography.shaping import check_characters
 
-from ...cards.backs.back import BackDesign
-from ...cards.card import Card, Drawing
-from ...cards.deck import Deck
-from ...cards.easel import Design
-from ...cards.playing_cards import PACK
-from ...cards.theme import Theme, contrast, mixed
-from ...typography.families import family_of
-from ...typography.shaping import check_characters
 from .carton import so_many_cards
 
 _LONGEST_TITLE = 60

@@ -9,9 +9,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pixeltools.regions.affine import Affine
+from pixeltools.geometry.affine import Affine
+from procedural.boxes import Box
 
-from ...boxes import Box
 from .carton import BOARD, Carton
 
 Line = list[complex]

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from pixeltools import Picture, path, stroke
-from pixeltools.regions.affine import Affine
-from pixeltools.regions.layers import Layer
+from pixeltools.drawing.layers import Layer
+from pixeltools.geometry.affine import Affine
+from procedural.boxes import Box
+from procedural.typography.lines import text
+from procedural.typography.paragraphs import Paragraph, paragraph
 
-from ...boxes import Box
-from ...typography.lines import text
-from ...typography.paragraphs import Paragraph, paragraph
 from .carton import Room
 from .fitting import BLEED, PRINTER_MARGIN, Sheet
 from .marks import MARK_LENGTH

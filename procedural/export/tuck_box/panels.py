@@ -4,15 +4,15 @@ The ground colour runs over every edge, so that a fold or a cut that is a little
 """
 
 from pixeltools import circle, path, rect, star
-from pixeltools.regions.affine import Affine, direction
-from pixeltools.regions.paths import Path, Shape
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Affine, direction
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Easel
+from procedural.cards.card import Card
+from procedural.cards.sizes import MM, Size
+from procedural.cards.trimming import CORNER
+from procedural.typography.paragraphs import Paragraph, fitted_text
 
-from ...boxes import Box
-from ...cards.card import Card
-from ...cards.easel import Easel
-from ...cards.sizes import MM, Size
-from ...cards.trimming import CORNER
-from ...typography.paragraphs import Paragraph, fitted_text
 from .livery import Livery
 
 _EDGE = 2 * MM  # of plain ground along each fold

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from pixeltools import PixeltoolsError
-
-from ..sheet import Sheet
+from procedural.sheets.sheet import Sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_UNPACKED = 300_000_000

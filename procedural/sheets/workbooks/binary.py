@@ -4,7 +4,8 @@ import io
 from itertools import pairwise
 from typing import Any
 
-from ..sheet import Sheet
+from procedural.sheets.sheet import Sheet
+
 from .collecting import Collector
 from .number_formats import built_in, general
 

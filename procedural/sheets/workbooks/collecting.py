@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pixeltools.files.reading import Embedded
+from procedural.sheets.sheet import Line, Sheet, tidied
 
-from ..sheet import Line, Sheet, tidied
 from .number_formats import general, shown, shown_text
 
 NO_RESULT = "it is an error, or a formula that was never calculated. Correct it in a spreadsheet program."

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from pixeltools import PixeltoolsError
+from procedural.sheets.sheet import Sheet, shifted
 
-from ..sheet import Sheet, shifted
 from .collecting import Collector
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from ..sheet import Sheet, shifted
+from procedural.sheets.sheet import Sheet, shifted
+
 from .collecting import Collector
 from .number_formats import built_in
 

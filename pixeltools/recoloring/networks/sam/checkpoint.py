@@ -8,8 +8,8 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from ....arrays import Floats
-from ....errors import PixeltoolsError
+from pixeltools.arrays.pixels import Floats
+from pixeltools.errors import PixeltoolsError
 
 REPOSITORY, REVISION = "facebook/sam2.1-hiera-tiny", "de431c4043854a71d8101e17995dfe596bf101a5"
 FILE_NAME, MEGABYTES = "model.safetensors", 156

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Floats
+from pixeltools.arrays.pixels import Floats
+
 from .checkpoint import load_weights
 from .encoder import Encoding
 from .layers import Module, attention, gelu

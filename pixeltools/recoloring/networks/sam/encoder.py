@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ....arrays import Floats
-from ....parallel import in_threads
+from pixeltools.arrays.pixels import Floats
+from pixeltools.runtime.parallel import in_threads
+
 from .checkpoint import load_weights
 from .layers import Module, attention, gelu
 

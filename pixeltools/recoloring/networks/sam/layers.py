@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....arrays import Floats
+from pixeltools.arrays.pixels import Floats
+
 from .checkpoint import Weights
 
 

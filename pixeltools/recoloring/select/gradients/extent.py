@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Floats, Indices, Mask
-from ....grids import border_of, dilate, erode, label, local_range, parts_touching
-from ....inks import LEAST_CHROMA, NEAR, HueInk, Reading
-from ....proxy import Proxy
-from ..analysis import is_photographed
+from pixeltools.arrays.grids import border_of, dilate, erode, label, local_range, parts_touching
+from pixeltools.arrays.pixels import Floats, Indices, Mask
+from pixeltools.color.inks import LEAST_CHROMA, NEAR, HueInk, Reading
+from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.select.analysis import is_photographed
+
 from .stops import Stops, stops_among
 
 MATTE_REACH = 2  # cells. This far out, the gradient's matte sees to the edge, and no other may.

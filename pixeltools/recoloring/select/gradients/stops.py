@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Bytes, Floats
-from ....inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
-from ....inks.hue_windows import signed_angle
-from ..names import Family
+from pixeltools.arrays.pixels import Bytes, Floats
+from pixeltools.color.inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
+from pixeltools.color.inks.hue_windows import signed_angle
+from pixeltools.recoloring.select.names import Family
 
 _MOST_SAMPLES = 3000
 _TRIED_ENDS = 20  # on each side, which bounds the cost

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....arrays import Mask
-from ....grids import dilate, erode, parts_touching
-from ....proxy import Cell
+from pixeltools.arrays.grids import dilate, erode, parts_touching
+from pixeltools.arrays.pixels import Mask
+from pixeltools.matting.proxy import Cell
+
 from .extending import with_adjoining, with_like_pieces
 from .masks import without_crumbs
 from .material import Material, is_patterned

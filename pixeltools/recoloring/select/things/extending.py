@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ....arrays import Mask
-from ....grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.pixels import Mask
+
 from .masks import bounds_of, cells_within, without_crumbs
 from .material import VERY_SAME_COLOR, Material
 from .photo import Photo

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ....arrays import Mask
-from ....grids import label
+from pixeltools.arrays.grids import label
+from pixeltools.arrays.pixels import Mask
+
 from .photo import Bounds
 
 _CRUMB_SHARE = 0.02  # of the mask

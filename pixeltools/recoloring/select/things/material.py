@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....arrays import Floats, Mask
-from ....grids import dilate, erode, label, local_range
-from ..segmentation import color_distance
+from pixeltools.arrays.grids import dilate, erode, label, local_range
+from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.recoloring.select.segmentation import color_distance
 
 SAME_COLOR, VERY_SAME_COLOR = 0.17, 0.1  # `color_distance`
 _MOST_SAMPLES = 300

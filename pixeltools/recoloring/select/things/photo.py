@@ -10,16 +10,16 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 
-from ....arrays import Floats, Mask, Pixels, flatten, to_depth
-from ....grids import dilate, erode, label, resized
-from ....proxy import Cell, Proxy
-from ...networks.sam import decoder, encoder
-from ...networks.sam.checkpoint import load_weights
-from ...networks.sam.decoder import Label, Point
-from ..analysis import analyze
-from ..people import SKIN, prediction_for
-from ..scene import Scene
-from ..segmentation import features_of
+from pixeltools.arrays.grids import dilate, erode, label, resized
+from pixeltools.arrays.pixels import Floats, Mask, Pixels, flatten, to_depth
+from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.recoloring.networks.sam import decoder, encoder
+from pixeltools.recoloring.networks.sam.checkpoint import load_weights
+from pixeltools.recoloring.networks.sam.decoder import Label, Point
+from pixeltools.recoloring.select.analysis import analyze
+from pixeltools.recoloring.select.people import SKIN, prediction_for
+from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.select.segmentation import features_of
 
 SIDE = 768  # The model was trained at 1024, which takes nearly twice as long.
 _SURE_SKIN = 0.8  # likelihood

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Mask
-from ....grids import border_of, dilate, erode, parts_touching
-from ....proxy import Cell
+from pixeltools.arrays.grids import border_of, dilate, erode, parts_touching
+from pixeltools.arrays.pixels import Mask
+from pixeltools.matting.proxy import Cell
+
 from .extending import LEAST_GAIN, MAIN_SHARE, with_its_garment, with_its_material, with_scraps
 from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
 from .material import VERY_SAME_COLOR, Material, is_patterned, other_parts

@@ -1,0 +1,38 @@
+"""A player's numbered token, and stars."""
+
+from demos.memory.solo import MOST_STARS
+from demos.ui.look import GOLD, INK, MUTED, PLAYER_COLORS
+from demos.ui.stage import Stage
+from pixeltools import circle, star
+from procedural.boxes import Box
+
+
+def color_of(player: int) -> str:
+    return PLAYER_COLORS[player % len(PLAYER_COLORS)]
+
+
+def square_in(box: Box, side: float) -> Box:
+    side = min(side, box.width, box.height)
+    return box.inset((box.width - side) / 2, (box.height - side) / 2)
+
+
+def paint_token(stage: Stage, player: int, box: Box, side: float, *, inverted: bool = False) -> None:
+    """The number says what the colour says."""
+    disc = square_in(box, side)
+    fill, ink = (INK, color_of(player)) if inverted else (color_of(player), INK)
+    stage.mark("token", disc, lambda w, h: circle(w / 2, h / 2, min(w, h) / 2), fill)
+    stage.label(str(player + 1), disc.inset(disc.width / 10), disc.height * 0.62, ink)
+
+
+def paint_star(stage: Stage, box: Box, color: str = GOLD, opacity: float = 1) -> None:
+    stage.mark("star", square_in(box, box.height), lambda w, h: star(w / 2, h * 0.54, w / 2), color, opacity)
+
+
+def paint_stars(stage: Stage, earned: int, box: Box, color: str = GOLD) -> None:
+    """Those that were not earned are smaller as well as fainter."""
+    row = box.inset(max(box.width - 1.1 * MOST_STARS * box.height, 0) / 2, 0)
+    for number, cell in enumerate(row.columns(*[1] * MOST_STARS)):
+        if number < earned:
+            paint_star(stage, cell, color)
+        else:
+            paint_star(stage, cell.inset(cell.height / 5), MUTED, 0.35)

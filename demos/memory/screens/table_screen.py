@@ -1,0 +1,205 @@
+"""The table: turns clicks, keys and time into a session's moves."""
+
+from functools import partial
+
+from arcade import key
+
+from demos.memory import solo
+from demos.memory.layout import areas
+from demos.memory.session import HINT, TURN_OVER, Move, Session
+from demos.memory.settings import SPEEDS
+from demos.memory.storage import saves
+from demos.ui.look import ALERT, CREAM, GOLD, PANEL
+from demos.ui.screen import COMMAND, ENTER
+from demos.ui.widgets import toolbar
+from pixeltools import PixeltoolsError
+from procedural.boxes import Box
+
+from .badges import color_of
+from .navigation import Guide, MemoryScreen
+from .scoreboard import paint_scores
+from .table_view import ADMIRING, DEALING, FLIGHT, FLIP, TableView
+
+_COMPUTER_THINKS, _COMPUTER_SHOWS = 0.9, 1.6  # seconds
+_STEPS = {key.LEFT: (0, -1), key.RIGHT: (0, 1), key.UP: (-1, 0), key.DOWN: (1, 0)}
+
+
+class TableScreen(MemoryScreen):
+    def __init__(self, guide: Guide, session: Session) -> None:
+        super().__init__(guide)
+        self._before_restart: Session | None = None
+        self._begin(session)
+
+    def _begin(self, session: Session) -> None:
+        self.session, self._view = session, TableView(self, session)
+        self._cursor = min(session.game.on_table, default=0)
+        self.problem = self._aside = self._remark = ""
+        self.focus = None
+        self.window.announce(
+            f"{len(session.game.on_table)} cards in {self._view.table.columns} columns. {session.whose_turn}"
+        )
+        if session.game.over:  # It was interrupted just as it ended.
+            self._keep()
+        self._plan(wait=DEALING)
+
+    def act(self, move: Move) -> None:
+        """A person's move, which counts only on a person's turn."""
+        if not self.session.is_computers_turn:
+            self._play(move)
+
+    def _play(self, move: Move) -> None:
+        session, before, table = self.session, self.session.game, self._view.table
+        lines = session.play(move)
+        game = session.game
+        if game != before:
+            session.columns = table.columns
+            self._keep()
+        if game.hinted is not None and before.hinted is None:
+            lines = [f"{lines[0]}. The match is in {table.where(game.hinted)}"]
+        for line in lines:
+            self.window.announce(line)
+        if lines:
+            self._aside = lines[0] if move == HINT else ""
+        if game == before:
+            return
+        self._view.show_move(before)
+        is_match = game.owners != before.owners
+        if is_match and not session.is_computers_turn:  # The new game is under way.
+            self._before_restart = None
+        if is_match:
+            self.window.sound("match")
+        elif move == HINT:
+            self.window.sound("hint")
+        else:
+            self.window.sound("flip")
+        self._plan(wait=ADMIRING if is_match else 0)
+
+    def _keep(self) -> None:
+        session = self.session
+        if session.game.over:
+            self.arrangements.note_finished(session)
+        try:
+            self._remark = saves.keep(session)
+            if session.game.over and session.is_solo:
+                best = solo.keep_best(session)
+                self._remark = self._remark or best
+            self.problem = ""
+        except PixeltoolsError as error:
+            if self.problem != f"Not saved: {error}":
+                self.complain(f"Not saved: {error}")
+
+    def _plan(self, wait: float) -> None:
+        """Set the timer for whatever happens next without a person."""
+        session = self.session
+        is_mismatch = len(session.game.face_up) == 2
+        if session.game.over:
+            self.after(wait + FLIGHT, lambda: self.guide.to_result(session, self.problem or self._remark))
+        elif session.is_computers_turn:
+            pause = (_COMPUTER_SHOWS if is_mismatch else _COMPUTER_THINKS) * SPEEDS[session.settings.speed]
+            self.after(wait + pause, lambda: self._play(session.computers_move()))
+        elif is_mismatch and session.settings.auto_turn is not None:
+            self.after(FLIP + session.settings.auto_turn, partial(self._play, TURN_OVER))
+        else:
+            self.after(wait + 0.01, self.redraw)
+
+    def restart(self) -> None:
+        if self.session.history and not self.session.game.over:
+            self._before_restart = self._before_restart or self.session
+        self._begin(self.arrangements.deal(self.session.seats))
+
+    def _undo_restart(self) -> None:
+        if earlier := self._before_restart:
+            self.session, self._before_restart = earlier, None
+            self._keep()
+            self._begin(earlier)
+
+    def pointed(self, x: float, y: float) -> None:
+        if (hovered := self._view.card_at(x, y)) != self._view.hovered:
+            self._view.hovered = hovered
+            self.redraw()
+
+    def clicked(self, x: float, y: float) -> None:
+        if (index := self._view.card_at(x, y)) is not None:
+            self._cursor, self._view.cursor, self.focus = index, None, None
+            self.act(index)
+
+    def pressed(self, symbol: int, modifiers: int) -> None:
+        if modifiers & COMMAND:
+            commands = {key.R: self.restart, key.N: self.guide.to_start, key.Z: self._undo_restart}
+            commands.get(symbol, self.redraw)()
+        elif symbol in (key.T, key.H):
+            self.act(TURN_OVER if symbol == key.T else HINT)
+        elif symbol in (key.SPACE, *ENTER):
+            self._view.cursor = self._cursor
+            self.act(self._cursor)
+
+    def typed(self, character: str) -> None:
+        if character == "?":
+            self.toggle_help()
+
+    def on_text_motion(self, motion: int) -> None:
+        """Arrow keys, which repeat while held."""
+        if motion not in _STEPS or self.shows_help:
+            return
+        table, game = self._view.table, self.session.game
+        row, column = divmod(self._cursor, table.columns)
+        row, column = row + _STEPS[motion][0], column + _STEPS[motion][1]
+        if row >= 0 and 0 <= column < table.columns and row * table.columns + column < len(game.cards):
+            self._cursor = row * table.columns + column
+        self._view.cursor, self.focus = self._cursor, None
+        self.window.announce(f"{table.where(self._cursor).capitalize()}: {self._seen_at(self._cursor)}")
+        self.redraw()
+
+    def _seen_at(self, index: int) -> str:
+        game, settings = self.session.game, self.session.settings
+        if index in game.face_up:
+            return game.cards[index].name
+        if index not in game.on_table:
+            return "empty"
+        back = settings.back_of(settings.deck[game.cards[index].source])
+        return "face down" if back is settings.deck.back else f"face down, {back.name}"
+
+    def paint(self) -> None:
+        stage, unit = self.stage, self.stage.unit
+        _, line, side = areas(stage.width, stage.height, unit)
+        stage.panel(side, PANEL)
+        piles = self._paint_sidebar(side.inset(14 * unit, 12 * unit))
+        self._paint_status(line)
+        self._view.paint(piles)
+
+    def _awaits_turn_over(self) -> bool:
+        return len(self.session.game.face_up) == 2 and not self.session.is_computers_turn
+
+    def _paint_status(self, line: Box) -> None:
+        unit = self.stage.unit
+        if self._before_restart:
+            line, undo = line.columns(line.width - 170 * unit, 170 * unit)
+            self.button("Undo restart", undo.inset(0, 2 * unit), self._undo_restart, chosen=True)
+        words, color = self._aside or self.session.status(), CREAM
+        if self._awaits_turn_over():  # A problem lasts, and must not hide what to press.
+            color = GOLD
+        elif self.problem:
+            words, color = self.problem, ALERT
+        self.stage.label(words, line, 24 * unit, color)
+
+    def _paint_sidebar(self, box: Box) -> list[Box]:
+        """What ends a game is at the top, far from what is pressed all the time."""
+        session, game, unit = self.session, self.session.game, self.stage.unit
+        tools, _, games, heading, scores, _, turn_over, _, hint = box.rows(
+            36, 6, 36, 56, box.height / unit - 244, 8, 54, 8, 40
+        )
+        self.button(
+            "Turn over", turn_over, partial(self.act, TURN_OVER), enabled=self._awaits_turn_over(), main=True
+        )
+        hints = game.hints_left[game.turn]
+        can_hint = len(game.face_up) == 1 and game.hinted is None and not session.is_computers_turn
+        words = f"Hint ({hints} left)"
+        self.button(words, hint, partial(self.act, HINT), enabled=can_hint and hints > 0, name="Hint")
+        restart, _, new_game = games.columns(45, 2, 53)
+        self.button("Restart", restart, self.restart)
+        self.button("New game", new_game, self.guide.to_start)
+        toolbar(self, tools)
+        whose = "Game over" if game.over else f"{session.mover}'s turn"
+        color = GOLD if game.over else color_of(game.turn)
+        self.stage.paragraph(whose, heading.inset(0, 3 * unit), 27 * unit, color, "slab")
+        return paint_scores(self.stage, session, scores, self._view.pairs_in_flight)

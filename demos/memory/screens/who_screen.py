@@ -1,0 +1,129 @@
+"""Asks the teacher whose results are whose, after the class list has changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from demos.memory.rules.lesson import Lesson
+from demos.roster.class_results import Question
+from demos.roster.results import Player
+from demos.roster.students import Student, shown_names
+from demos.ui.look import ALERT, GOLD, MUTED, PANEL, RAISED
+from demos.ui.widgets import grid, page_of, pager, toolbar
+from pixeltools import PixeltoolsError
+from pixeltools.cli.terminal import counted
+from procedural.boxes import Box
+
+from .navigation import Guide, MemoryScreen
+
+_ROWS, _STUDENT_COLUMNS = 10, 3
+_HAS_LEFT = "Has left"
+
+
+class WhoScreen(MemoryScreen):
+    arrows_move_focus = True
+    rules = (
+        "A result belongs to an id and a name. These no longer go together in the class list. "
+        "Check each suggestion, click one to change it, and confirm. A new class sets all the earlier results aside."
+    )
+    keys = (("Arrows, Space", "Choose and press a button"),)
+
+    def __init__(self, guide: Guide, lesson: Lesson) -> None:
+        super().__init__(guide)
+        self._lesson, self._names = lesson, shown_names(lesson.roster, with_ids=True)
+        self._answers = {question.player: question.likeliest for question in lesson.results.questions}
+        self._changing: Player | None = None
+        self._page = self._student_page = 0
+        listed = "; ".join(f"{_shown(player)}: {self._words(one)}" for player, one in self._answers.items())
+        self.window.announce(f"Who is who? {listed}")
+
+    def paint(self) -> None:
+        stage, unit = self.stage, self.stage.unit
+        page = Box(0, 0, stage.width, stage.height).inset(
+            max(12 * unit, (stage.width - 1100 * unit) / 2), 12 * unit
+        )
+        stage.panel(page, PANEL, 18 * unit)
+        top, note, body, pages_box, _, foot = page.inset(20 * unit, 16 * unit).rows(42, 56, 540, 40, 12, 52)
+        pages_box = pages_box.columns(2, 1, 2)[1].inset(0, 3 * unit)
+        if self._changing:
+            title, advice = f"Who is {_shown(self._changing)} now?", "Click the student."
+            self._paint_students(body, pages_box, foot)
+        else:
+            title = "Who is who?"
+            advice = f"{self._lesson.roster.path.name} has changed since these results. Click an answer to change it."
+            self._paint_questions(body, pages_box, foot)
+        heading, tools = top.columns(70, 30)
+        stage.label(title, heading, 36 * unit, GOLD, align="left", font="slab")
+        stage.label(
+            self.problem or advice,
+            note,
+            19 * unit,
+            ALERT if self.problem else MUTED,
+            align="left",
+            font="sans",
+        )
+        toolbar(self, tools)
+
+    def _paint_questions(self, body: Box, pages_box: Box, foot: Box) -> None:
+        unit = self.stage.unit
+        questions, self._page, pages = page_of(self._lesson.results.questions, self._page, _ROWS)
+        for question, row in zip(questions, grid(body, 1, _ROWS), strict=False):
+            self._paint_question(question, row.inset(0, 3 * unit))
+        pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
+        close, new, _, confirm = (cell.inset(3 * unit, 0) for cell in foot.columns(20, 30, 22, 28))
+        results = self._lesson.results
+        if self._page + 1 < pages:  # Nothing is confirmed unseen.
+            self.button("Next", confirm, partial(setattr, self, "_page", self._page + 1), main=True)
+        else:
+            self.button(
+                "Confirm", confirm, partial(self._finish, lambda: results.answer(self._answers)), main=True
+            )
+        self.button("This is a new class", new, partial(self._finish, results.start_afresh))
+        self.button("Close class", close, self._close)
+
+    def _paint_question(self, question: Question, row: Box) -> None:
+        stage, unit, player = self.stage, self.stage.unit, question.player
+        stage.panel(row, RAISED, 8 * unit, 0.45)
+        before, games, answer = row.inset(4 * unit).columns(42, 16, 42)
+        stage.label(_shown(player), before.inset(10 * unit, 0), 20 * unit, align="left", keeps_end=True)
+        stage.label(counted(question.games, "game"), games, 17 * unit, MUTED, font="sans")
+        student = self._answers[player]
+        words = f"is now {self._words(student)}" if student else "has left"
+        self.button(words, answer, partial(setattr, self, "_changing", player), name=f"Change {player}")
+
+    def _paint_students(self, body: Box, pages_box: Box, foot: Box) -> None:
+        unit = self.stage.unit
+        students, self._student_page, pages = page_of(
+            self._lesson.roster.students, self._student_page, _STUDENT_COLUMNS * _ROWS
+        )
+        for student, cell in zip(students, grid(body, _STUDENT_COLUMNS, _ROWS), strict=False):
+            self.button(self._words(student), cell.inset(3 * unit), partial(self._choose, student))
+        pager(self, pages_box, self._student_page, pages, partial(setattr, self, "_student_page"))
+        back, _, left = (cell.inset(3 * unit, 0) for cell in foot.columns(20, 52, 28))
+        self.button(_HAS_LEFT, left, partial(self._choose, None))
+        self.button("Back", back, partial(setattr, self, "_changing", None))
+
+    def _words(self, student: Student | None) -> str:
+        return self._names[student] if student else _HAS_LEFT
+
+    def _choose(self, student: Student | None) -> None:
+        if player := self._changing:
+            self._answers[player], self._changing, self.focus = student, None, f"Change {player}"
+            self.window.announce(f"{_shown(player)}: {self._words(student)}")
+
+    def _finish(self, store: Callable[[], object]) -> None:
+        try:
+            store()
+            self._lesson.reread_results()
+        except PixeltoolsError as error:
+            self.complain(str(error))
+        else:
+            self.guide.to_class()
+
+    def _close(self) -> None:
+        self.arrangements.close_class()
+        self.guide.to_start()
+
+
+def _shown(player: Player) -> str:
+    """The class may be watching, so never with an address."""
+    return player.name if "@" in player.id else str(player)

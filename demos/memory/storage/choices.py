@@ -1,0 +1,51 @@
+"""What was last chosen in the window. Options on the command line are for one launch, and are not kept."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from demos.memory.rules.computer import LEVELS
+from demos.memory.rules.game import MOST_PLAYERS
+from demos.memory.rules.seats import LONGEST_NAME, Seat
+from demos.memory.settings import Settings
+from pixeltools import PixeltoolsError
+
+from . import json_files
+
+VERSION = 1
+_FILE = "memory-choices.json"
+
+
+@dataclass
+class Choices:
+    settings: dict[str, Any] = field(default_factory=dict)
+    seats: list[Seat] = field(default_factory=list)
+    roster: str | None = None
+    is_writable: bool = True
+
+    @classmethod
+    def load(cls) -> tuple["Choices", str]:
+        """Also what was wrong with the file, if anything."""
+        try:
+            return json_files.read(
+                json_files.path_of(_FILE), VERSION, _parsed, "list of last choices"
+            ) or cls(), ""
+        except PixeltoolsError as error:
+            return cls(is_writable=not isinstance(error, json_files.FromNewerVersionError)), str(error)
+
+    def save(self) -> None:
+        if self.is_writable:
+            seats = [{"name": seat.name, "level": seat.level} for seat in self.seats]
+            document = {"version": VERSION, "settings": self.settings, "seats": seats, "roster": self.roster}
+            json_files.write(json_files.path_of(_FILE), document)
+
+
+def _parsed(document: Any) -> Choices:
+    Settings.stored(document["settings"])
+    seats = [Seat(str(seat["name"])[:LONGEST_NAME], seat["level"]) for seat in document["seats"]]
+    if (
+        len(seats) > MOST_PLAYERS
+        or any(seat.level not in ("", *LEVELS) for seat in seats)
+        or not isinstance(document["roster"], str | None)
+    ):
+        raise ValueError
+    return Choices(document["settings"], seats, document["roster"])

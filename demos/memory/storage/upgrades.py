@@ -1,0 +1,50 @@
+"""Bringing a saved game of any earlier version up to today's."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from demos.memory.layout import areas, columns_of_largest_cards
+from demos.memory.settings import Settings
+from pixeltools import PixeltoolsError
+
+VERSION = 5
+_USUAL_WINDOW = (1280, 800)
+_UPRIGHT = 1.4  # a poker card's height over its width
+
+
+def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+    """A setting that a version added has a default, and needs no step here."""
+    version, document = stored["version"], dict(stored)
+    if version < 3:
+        document["settings"] = document["settings"] | {"frames_an_export": _is_export(document["settings"])}
+    if version < 4:
+        document |= {"opener": 0, "columns": _columns_played_on(document)}
+    if version < 5:  # Only the name at the table was stored.
+        document["seats"] = [
+            seat | {"members": [[id, name, name] for id, name in seat.get("members", ())]}
+            for seat in document["seats"]
+        ]
+    return document
+
+
+def _is_export(settings: dict[str, Any]) -> bool:
+    """Until version 3, an exported deck was taken for any folder of pictures, and each was framed."""
+    if not (settings.get("cards") and os.path.isdir(settings["cards"])):
+        return False
+
+    from procedural.cards.manifest import is_export
+
+    return is_export(Path(settings["cards"]))
+
+
+def _columns_played_on(document: dict[str, Any]) -> int | None:
+    """Until version 4, the grid was the one with the largest cards, and word cards were upright."""
+    if not (document["moves"] and document["cards"]):
+        return None
+    settings, aspect = Settings.stored(document["settings"]), _UPRIGHT
+    with suppress(PixeltoolsError):  # Resuming says that the cards are gone.
+        if not settings.word_cards:
+            aspect = settings.deck.size.height / settings.deck.size.width
+    return columns_of_largest_cards(len(document["cards"]), areas(*_USUAL_WINDOW, 1)[0], aspect)

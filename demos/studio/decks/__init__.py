@@ -1,0 +1,1 @@
+"""The deck page, with its layout editor and its downloads."""

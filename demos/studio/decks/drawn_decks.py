@@ -1,0 +1,59 @@
+"""A deck as it stood when the page asked for it, or why it could not be made."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import file_errors
+from pixeltools.files.change_detection import Stamps, stamps_of
+from pixeltools.files.paths import without_fragment
+from pixeltools.files.safety.allowed_paths import is_allowed
+from procedural import Card, Deck
+from procedural.cards.layouts.drawing import forget_slots
+from procedural.sheets.tables import ErrorInFiles
+from procedural.typography.families import FONT_SUFFIXES
+from procedural.typography.shaping import forget_fonts
+
+from .choices import DeckChoices
+
+
+@dataclass(frozen=True)
+class DrawnDeck:
+    deck: Deck | None
+    problems: tuple[str, ...]
+    stamps: Stamps
+
+    @classmethod
+    def of(cls, choices: DeckChoices) -> "DrawnDeck":
+        before = stamps_of(choices.files)  # A file that is saved while it is read still counts as changed.
+        deck, files = None, set(choices.files)
+        problems: tuple[str, ...] = ()
+        try:
+            with file_errors():
+                deck = choices.deck()
+            files |= deck.sources
+        except PixeltoolsError as error:
+            problems = (str(error),)
+            if isinstance(error, ErrorInFiles):
+                files.update(error.files)
+                if choices.layout and error.problems:  # The editor marks each on its own line.
+                    problems = error.problems
+            files |= {path.parent for path in files}  # A missing file may be about to appear.
+        watched = {Path(without_fragment(path)) for path in files}
+        return cls(deck, problems, stamps_of(filter(is_allowed, watched)) | before)
+
+    @property
+    def sides(self) -> list[Card]:
+        """Each card, and then each back."""
+        if self.deck is None:
+            return []
+        own_backs = [card.back for card in self.deck if card.back]
+        usual = [self.deck.back] if len(own_backs) < len(self.deck) else []
+        return [*self.deck, *dict.fromkeys([*usual, *own_backs])]
+
+    def has_changed(self) -> bool:
+        changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
+        if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
+            forget_fonts()
+            forget_slots()
+        return bool(changed)

@@ -1,0 +1,54 @@
+"""What is chosen in the download box, as an export and as a command's flags."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from demos.studio.fields import Fields
+from demos.studio.jobs import Job
+from procedural import Deck, Theme, export_retro
+from procedural.export.exporters import EXPORTERS, Exporter
+from procedural.export.formats.retro import retro_warnings
+from procedural.export.formats.tts import folder_url
+
+from .choices import DeckChoices
+
+_KINDS = {"paper": str, "duplex": str, "bleed": str, "vector": bool, "width": int, "title": str}
+
+
+class ExportChoices(NamedTuple):
+    exporter: Exporter
+    options: dict[str, Any]
+    output: str
+
+    @classmethod
+    def of(cls, fields: Fields, deck: DeckChoices) -> "ExportChoices":
+        exporter = EXPORTERS[fields.choice("format", EXPORTERS, "pdf")]
+        given = {
+            name: fields.optional(name, kind) for name, kind in _KINDS.items() if name in exporter.options
+        }
+        output = f"{'box' if exporter.name == 'box' else 'cards'}{exporter.suffix}"
+        if deck.cards and deck.cards.written.casefold() == output:
+            output = "deck"  # The command does not write among the pictures that it reads.
+        return cls(exporter, {name: value for name, value in given.items() if value}, output)
+
+    def flags(self) -> dict[str, object]:
+        return {
+            "format": None if self.exporter.name in ("png", "pdf") else self.exporter.name,
+            **self.options,
+        }
+
+    def write(self, deck: Deck, theme: Theme, home: Path, job: Job) -> Path:
+        path = job.folder / self.output
+        options = dict(self.options)
+        if self.exporter.name == "tts":  # The studio's own folder does not last.
+            options["base_url"] = folder_url(home / self.output)
+            job.warnings.append(
+                f"Tabletop Simulator will look for its pictures in a folder named {self.output} in {home}. "
+                "Unpack it there. tts_deck.json holds that path, so others would see it if you shared the file."
+            )
+        if self.exporter.takes_deck:
+            self.exporter.export(deck, path, executor=None, progress=job.advance, **options)
+        else:
+            export_retro(path, theme)
+            job.warnings += retro_warnings(theme)
+        return path

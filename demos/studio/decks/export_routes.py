@@ -1,0 +1,45 @@
+"""The download box's requests."""
+
+from functools import partial
+
+from flask import Blueprint, request
+
+from demos.studio.command_lines import command_line
+from demos.studio.fields import Fields
+from demos.studio.jobs import Job, Jobs
+from demos.studio.workspace import Workspace
+from pixeltools import PixeltoolsError
+from procedural.export.rendering import count_sides
+
+from .choices import DeckChoices
+from .export_choices import ExportChoices
+
+
+def export_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+    routes = Blueprint("exports", __name__)
+
+    @routes.post("/decks/command")
+    def command() -> dict[str, str]:
+        choices, export = _asked_for(workspace)
+        flags = choices.flags()
+        if not export.exporter.takes_deck:
+            flags = {name: value for name, value in flags.items() if name.startswith(("theme", "seed"))}
+        return {"command": command_line(["deck", export.output], flags | export.flags())}
+
+    @routes.post("/decks/export")
+    def export_deck() -> dict[str, int]:
+        choices, export = _asked_for(workspace)
+        deck = choices.deck()
+        job = Job(workspace.new_folder(), count_sides(deck))
+        return {"job": jobs.start(job, partial(export.write, deck, choices.loaded_theme(), workspace.home))}
+
+    return routes
+
+
+def _asked_for(workspace: Workspace) -> tuple[DeckChoices, ExportChoices]:
+    fields = Fields.from_json(request.data)
+    choices = DeckChoices.of(fields.inner("deck"), workspace)
+    export = ExportChoices.of(fields, choices)
+    if not export.exporter.takes_deck and not choices.is_standard:
+        raise PixeltoolsError("the retro sheet holds only the standard cards. Choose the sprite atlas.")
+    return choices, export

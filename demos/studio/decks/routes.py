@@ -1,0 +1,105 @@
+"""The deck page's requests."""
+
+from flask import Blueprint, Response, abort, request
+
+from demos.studio.fields import Fields
+from demos.studio.pictures import image_response
+from demos.studio.recent import Recent
+from demos.studio.turns import Turns
+from demos.studio.workspace import Workspace
+from procedural import Card, Deck
+from procedural.cards.artwork.backs.back import style_names
+from procedural.cards.artwork.sets.names import PREFIX, SETS
+from procedural.cards.guides import with_guides
+from procedural.cards.portraits.card_names import SEATS
+from procedural.cards.sizes import MM, SIZES
+from procedural.export.exporters import EXPORTERS
+
+from .choices import THEMES, DeckChoices
+from .drawn_decks import DrawnDeck
+from .layout_places import line_of
+from .layout_routes import sample_layouts
+
+_NARROWEST, _WIDEST = 16, 2000  # pixels
+_COURTS = {seat.name for seat in SEATS}
+
+
+def deck_routes(workspace: Workspace) -> Blueprint:
+    routes = Blueprint("decks", __name__)
+    decks: Recent[DrawnDeck] = Recent(12)
+
+    # Drawing holds the interpreter, so cards that are drawn side by side all come late.
+    turn_to_draw = Turns()
+
+    def drawn(card: Card) -> Response:
+        width = min(max(request.args.get("width", 300, type=int), _NARROWEST), _WIDEST)
+        with turn_to_draw.taken():
+            pixels = (with_guides(card) if "guides" in request.args else card).render(width)
+        return image_response(workspace, pixels)
+
+    @routes.get("/decks/offers")
+    def offers() -> dict[str, object]:
+        return _offers()
+
+    @routes.get("/decks/sample")
+    def sample() -> Response:
+        """One card of a deck that could be chosen."""
+        choices = DeckChoices.of(Fields.from_json(request.args.get("deck", "")), workspace)
+        response = drawn(_sample_card(choices.deck(), request.args.get("card", "")))
+        if not choices.files:
+            response.headers["Cache-Control"] = "private, max-age=3600"
+        return response
+
+    @routes.post("/decks")
+    def make_deck() -> dict[str, object]:
+        choices = DeckChoices.of(Fields.from_json(request.data), workspace)
+        made = DrawnDeck.of(choices)
+        return {"number": decks.add(made), **_described(made, choices, workspace)}
+
+    @routes.get("/decks/<int:number>/cards/<int:index>")
+    def card(number: int, index: int) -> Response:
+        sides = decks[number].sides
+        return drawn(sides[index]) if index < len(sides) else abort(404)
+
+    @routes.get("/decks/<int:number>/changed")
+    def changed(number: int) -> dict[str, bool]:
+        return {"changed": decks[number].has_changed()}
+
+    return routes
+
+
+def _offers() -> dict[str, object]:
+    return {
+        "themes": THEMES,
+        "backs": style_names(),
+        "sets": {PREFIX + name: name.capitalize() for name in SETS},
+        "layouts": list(sample_layouts()),
+        "sizes": [[name, f"{w / MM:.0f} × {h / MM:.0f} mm"] for name, (w, h) in SIZES.items()],
+        "exports": {name: exporter.options for name, exporter in EXPORTERS.items()},
+    }
+
+
+def _sample_card(deck: Deck, name: str) -> Card:
+    """The first card stands in for one that the deck lacks."""
+    if name == "back":
+        return deck.back
+    return next((card for card in deck if card.name == name), deck[0])
+
+
+def _described(made: DrawnDeck, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
+    def placed(message: str) -> dict[str, object]:
+        text = workspace.without_paths(message)
+        return {"text": text, "line": line_of(text, choices.text) if choices.text else None}
+
+    deck = made.deck
+    warnings = [*deck.warnings, *deck.notes] if deck else []
+    courts = _COURTS if choices.is_standard else set()
+    return {
+        "problems": [placed(problem) for problem in made.problems],
+        "warnings": [placed(warning) for warning in warnings],
+        "size": deck and deck.size,
+        "total": sum(card.count for card in deck or ()),
+        "cards": [
+            {"name": card.name, "count": card.count, "is_court": card.name in courts} for card in made.sides
+        ],
+    }

@@ -1,0 +1,163 @@
+"""The recolour page's requests."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+import pixeltools
+from demos.studio.fields import Fields
+from demos.studio.jobs import Job, Jobs
+from demos.studio.pictures import OpenPicture, image_response, reduced, shown
+from demos.studio.recent import Recent
+from demos.studio.turns import Turns
+from demos.studio.workspace import Workspace
+from pixeltools import PixeltoolsError
+from pixeltools.arrays.pixels import Pixels
+from pixeltools.color.parsing import to_hex
+from pixeltools.recoloring.networks.sam.checkpoint import needs_download
+from pixeltools.recoloring.options.colorways import parse_colorways
+from pixeltools.recoloring.report import Report
+
+from .choices import RecolorChoices
+
+_MAIN_COLORS = 10
+_LEAST_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
+_MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
+
+
+def _get_ready(picture: OpenPicture) -> None:
+    """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
+    if not (picture.is_svg or picture.is_animation or needs_download()):
+        with suppress(
+            PixeltoolsError, RuntimeError
+        ):  # It can start no thread once the studio has been stopped.
+            pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
+
+
+def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+    routes = Blueprint("recolor", __name__)
+    pictures: Recent[OpenPicture] = Recent(6)
+    _add_opening(routes, pictures, workspace)
+    _add_previews(routes, pictures, workspace)
+    _add_saving(routes, pictures, workspace, jobs)
+    return routes
+
+
+def _choices() -> RecolorChoices:
+    return RecolorChoices.of(Fields.from_json(request.data))
+
+
+def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
+    """With the points moved to where a smaller copy has them."""
+    return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+
+
+def _messages(report: Report) -> list[str]:
+    location = (
+        ["The photo's GPS position is left out of the copy."] if report.remarks.dropped_location else []
+    )
+    return report.warnings + location
+
+
+def _add_opening(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
+    @routes.post("/pictures")
+    def open_picture() -> dict[str, object]:
+        id = Fields.from_json(request.data).get("id", str, "")
+        picture = OpenPicture.open(id, workspace.path_of(id))
+        threading.Thread(target=_get_ready, args=[picture], daemon=True).start()
+        colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _LEAST_SHARE]
+        return {
+            "number": pictures.add(picture),
+            "name": picture.path.name,
+            "width": picture.width,
+            "height": picture.height,
+            # A drawing has no pixels to point at, and in an animation things move.
+            "takes_points": not (picture.is_svg or picture.is_animation),
+            "is_svg": picture.is_svg,
+            "is_large": picture.is_large,
+            "colors": [{"hex": one.hex, "name": one.name, "share": one.share} for one in colors],
+            "notes": picture.notes,
+        }
+
+    @routes.get("/pictures/<int:number>/original")
+    def original(number: int) -> Response:
+        return image_response(workspace, reduced(shown(pictures[number].path), _MOST_SHOWN_PIXELS))
+
+    @routes.post("/palettes")
+    def open_palette() -> dict[str, list[str]]:
+        path = workspace.path_of(Fields.from_json(request.data).get("id", str, ""))
+        return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
+
+
+def _add_previews(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
+    turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
+
+    @routes.post("/pictures/<int:number>/draft")
+    def draft(number: int) -> Response:
+        """Quick, from a smaller copy."""
+        picture = pictures[number]
+        result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _choices()))
+        return image_response(workspace, result)
+
+    @routes.post("/pictures/<int:number>/result")
+    def result(number: int) -> Response:
+        """What would be saved, read back."""
+        picture, chosen = pictures[number], _choices()
+        with turn_at_full_size.taken(), workspace.temporary_folder() as folder:
+            output = folder / chosen.output_name(picture.path.name)
+            report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
+            response = image_response(workspace, reduced(shown(output), _MOST_SHOWN_PIXELS))
+        response.headers["X-Changed"] = str(report.share)
+        response.headers["X-Spared-People"] = str(int(report.remarks.spared_people))
+        return response
+
+    @routes.post("/pictures/<int:number>/selection")
+    def selection(number: int) -> Response:
+        picture = pictures[number]
+        with workspace.temporary_folder() as folder:
+            pixeltools.save(picture.draft, copy := folder / "draft.png")
+            keywords = _keywords_for(picture.draft, picture, _choices())
+            pixeltools.recolor_file(copy, copy, save_mask=folder / "mask.png", **keywords)
+            return Response((folder / "mask.png").read_bytes(), mimetype="image/png")
+
+    @routes.post("/pictures/<int:number>/colorway")
+    def colorway(number: int) -> Response:
+        picture, chosen = pictures[number], _choices()
+        keywords = _keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
+        return image_response(workspace, pixeltools.recolor(picture.thumbnail, **keywords))
+
+
+def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace, jobs: Jobs) -> None:
+    @routes.post("/pictures/<int:number>/commands")
+    def commands(number: int) -> dict[str, str]:
+        return _choices().commands(workspace.name_of(pictures[number].id))
+
+    @routes.post("/pictures/<int:number>/save")
+    def save(number: int) -> dict[str, int]:
+        path, chosen = pictures[number].path, _choices()
+
+        def work(job: Job) -> Path:
+            output = job.folder / chosen.output_name(path.name)
+            job.warnings += _messages(pixeltools.recolor_file(path, output, **chosen.keywords()))
+            return output
+
+        return {"job": jobs.start(Job(workspace.new_folder(), 1), work)}
+
+    @routes.post("/pictures/<int:number>/save-colorways")
+    def save_colorways(number: int) -> dict[str, int]:
+        path, chosen = pictures[number].path, _choices()
+        colorways = parse_colorways(chosen.colorways)
+
+        def work(job: Job) -> Path:
+            (folder := job.folder / f"{path.stem}-colorways").mkdir()
+            for name, color in colorways:
+                own = chosen.in_colorway(to_hex(color))
+                output = folder / own.output_name(path.name, name)
+                job.warnings = _messages(pixeltools.recolor_file(path, output, **own.keywords()))
+                job.advance()
+            return folder
+
+        return {"job": jobs.start(Job(workspace.new_folder(), len(colorways)), work)}

@@ -1,0 +1,105 @@
+"""Telling pixel art, whose every colour was chosen, from pictures with soft edges."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
+import numpy as np
+
+from .pixels import Codes, Indices, Mask, Pixels, pack, to_depth
+from .tiles import grown, strips
+
+MOST_COLORS = 256
+_MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
+_BLEND_SHARE = 0.7
+_SAMPLE_PIXELS = 4096
+_SAMPLE_ROWS = 16
+
+
+def could_have_few_colors(pixels: Pixels) -> bool:
+    """A quick look at some, which rules out any photograph."""
+    step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
+    return count_distinct(_visible_colors(pixels[::step, ::step])) <= MOST_COLORS
+
+
+def is_pixel_art(pixels: Pixels) -> bool:
+    """Few colours, and hardly any that only blend their neighbours."""
+    if not could_have_few_colors(pixels):
+        return False
+    band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
+    if _count_blend_colors(band) > 4 * _MOST_BLEND_COLORS:
+        return False
+    return _has_few_colors(pixels) and _count_blend_colors(pixels) <= _MOST_BLEND_COLORS
+
+
+def _has_few_colors(pixels: Pixels) -> bool:
+    return all(len(seen) <= MOST_COLORS for seen in accumulate(_runs_in_strips(pixels)))
+
+
+def _runs_in_strips(pixels: Pixels) -> Iterator[Counter[int]]:
+    """How many runs along the rows each colour has."""
+    for strip in strips(pixels.shape):
+        codes = _visible_colors(pixels[strip])
+        yield _tally(codes[changes_along_rows(codes)])
+
+
+def _count_blend_colors(pixels: Pixels) -> int:
+    """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
+    blends: Counter[int] = Counter()
+    for strip in strips(pixels.shape):
+        blends += _tally(_blends_along_rows(_visible_colors(pixels[strip])))
+        blends += _tally(_blends_along_rows(_visible_colors(pixels[grown(strip, 1, pixels.shape)]).T))
+    if len(blends) <= _MOST_BLEND_COLORS:
+        return len(blends)
+    runs = sum(_runs_in_strips(pixels), Counter[int]())
+    return sum(count > _BLEND_SHARE * runs[color] for color, count in blends.items())
+
+
+def _tally(codes: Codes) -> Counter[int]:
+    codes = np.sort(codes)
+    firsts = np.flatnonzero(changes_along_rows(codes[None]))
+    return Counter(
+        dict(zip(codes[firsts].tolist(), np.diff(firsts, append=len(codes)).tolist(), strict=True))
+    )
+
+
+def has_soft_edges(pixels: Pixels) -> bool:
+    """In its colours or in its alpha."""
+    if not is_pixel_art(pixels):
+        return True
+    levels = np.zeros(256, np.intp)
+    for strip in strips(pixels.shape):
+        levels += np.bincount(to_depth(pixels[strip][..., 3:], np.uint8).ravel(), minlength=256)
+    return bool(np.count_nonzero(levels[1:255]) > _MOST_BLEND_COLORS)
+
+
+def changes_along_rows(codes: Codes) -> Mask:
+    """The first pixel of each run of one colour."""
+    starts = np.ones(codes.shape, bool)
+    starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
+    return starts
+
+
+def count_distinct(codes: Indices) -> int:
+    """Without `np.unique`, whose first call imports `numpy.ma`: that takes longer than recolouring an icon."""
+    return int(np.count_nonzero(np.diff(np.sort(codes, axis=None)))) + 1 if codes.size else 0
+
+
+def _visible_colors(pixels: Pixels) -> Codes:
+    """Packed as opaque, or 0 where nothing shows."""
+    codes = pack(to_depth(pixels, np.uint8))
+    return np.where(codes >> 24, codes | np.uint32(0xFF000000), 0)
+
+
+def _blends_along_rows(codes: Codes) -> Codes:
+    """The colours of pixels that lie exactly on the way from the one before them to the one after."""
+    before, own, after = codes[:, :-2], codes[:, 1:-1], codes[:, 2:]
+    places = (own != before) & (own != after) & (before != after) & (before > 0) & (own > 0) & (after > 0)
+    start, middle, end = (
+        np.stack([some[places] >> shift & 255 for shift in (0, 8, 16)]).astype(np.float32)
+        for some in (before, own, after)
+    )
+    line, offset = end - start, middle - start
+    share = ((line * offset).sum(axis=0) / (line * line).sum(axis=0)).clip(0, 1)
+    blends: Codes = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
+    return blends

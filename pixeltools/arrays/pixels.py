@@ -1,0 +1,181 @@
+"""What counts as pixels, and conversions between depths and layouts."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from pixeltools.errors import PixeltoolsError
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+Array: TypeAlias = NDArray[Any]
+"""An array that may hold anything, or whose type follows another's."""
+Samples: TypeAlias = NDArray[np.uint8 | np.uint16 | np.floating[Any]]
+"""Channel values in any shape: planes, a list of colours, or a file's own layout."""
+Pixels: TypeAlias = Samples
+"""An `(H, W, 3 or 4)` image of uint8, uint16 or float."""
+Codes: TypeAlias = NDArray[np.uint32]
+"""8-bit RGBA colours, each packed into one number."""
+Mask: TypeAlias = NDArray[np.bool_]
+Bytes: TypeAlias = NDArray[np.uint8]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+ImageLike: TypeAlias = "Pixels | Image.Image"
+Point: TypeAlias = tuple[int, int]
+PointsLike: TypeAlias = Sequence[float] | Sequence[Sequence[float]]
+
+_COLUMNS_IN_CACHE = 128
+
+
+def as_pixels(image: ImageLike) -> Pixels:
+    """An image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
+    if not isinstance(image, np.ndarray):
+        image = pixels_of(image)
+    if image.ndim != 3 or image.shape[2] not in (3, 4):
+        raise PixeltoolsError(f"pixels must have the shape (height, width, 3 or 4), not {image.shape}.")
+    if image.size == 0:
+        raise PixeltoolsError(f"the image has no pixels: its shape is {image.shape}.")
+    if image.dtype.kind == "f":
+        if not (image.min() >= 0 and image.max() <= 1):
+            raise PixeltoolsError("float pixels must lie in 0..1, with no NaN. Scale or clip them first.")
+    elif image.dtype.kind != "u" or image.dtype.itemsize > 2:
+        raise PixeltoolsError(f"pixels must be uint8, uint16 or float, not {image.dtype}. Use astype().")
+    return image if image.dtype.isnative else image.astype(image.dtype.newbyteorder("="))
+
+
+def pixels_of(image: object) -> Pixels:
+    """The samples of a Pillow image, as RGB or RGBA."""
+    from PIL import Image  # Slow to import, and arrays do without it.
+
+    if not isinstance(image, Image.Image):
+        raise PixeltoolsError(
+            f"expected a numpy array or a Pillow image, not {type(image).__name__}. Read a file with load()."
+        )
+    if image.mode.startswith("I;16"):
+        return from_samples(np.asarray(image).astype(np.uint16))
+    if image.mode in ("I", "F"):
+        raise PixeltoolsError(f"Pillow's mode {image.mode} has no fixed white. Convert it to L or I;16.")
+    if image.mode == "La":  # Pillow converts it to nothing else.
+        image = image.convert("LA")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return np.asarray(image if image.mode == mode else image.convert(mode))
+
+
+def full_scale(dtype: DTypeLike) -> int:
+    """The value of white."""
+    kind = np.dtype(dtype)
+    return 1 if kind.kind in "fb" else (1 << 8 * kind.itemsize) - 1
+
+
+def to_depth(values: Array, dtype: DTypeLike) -> Array:
+    """The same colours in another sample type, rounded to nearest."""
+    if values.dtype == dtype:
+        return values
+    if values.dtype == np.uint8 and np.dtype(dtype) == np.uint16:
+        return values * np.uint16(257)
+    scaled: Array = values.astype(np.float32)
+    scaled *= full_scale(dtype) / full_scale(values.dtype)
+    return (scaled if np.dtype(dtype).kind == "f" else np.rint(scaled, out=scaled)).astype(dtype)
+
+
+def rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
+    """Whole numbers of one depth, such as 10 bits, stretched to fill another. As uint8 or uint16."""
+    dtype = np.uint8 if new_bits <= 8 else np.uint16
+    levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(dtype)
+    return levels[samples]
+
+
+def has_alpha(pixels: Samples) -> bool:
+    return bool(pixels.shape[-1] == 4)
+
+
+def is_opaque(pixels: Samples) -> bool:
+    return not has_alpha(pixels) or bool(pixels[..., 3].min() == full_scale(pixels.dtype))
+
+
+def is_grey(pixels: Samples) -> bool:
+    return np.array_equal(pixels[..., 0], pixels[..., 1]) and np.array_equal(pixels[..., 1], pixels[..., 2])
+
+
+def with_alpha(pixels: Array) -> Array:
+    if has_alpha(pixels):
+        return pixels
+    rgba = np.full((*pixels.shape[:-1], 4), full_scale(pixels.dtype), pixels.dtype)
+    for channel in range(3):  # Several times faster than copying three samples at a time.
+        rgba[..., channel] = pixels[..., channel]
+    return rgba
+
+
+def from_samples(samples: Array) -> Array:
+    """Grey, grey with alpha, RGB or RGBA samples as RGB or RGBA."""
+    samples = np.atleast_3d(samples)
+    if samples.shape[2] > 2:
+        return samples
+    channels = [0, 0, 0, 1] if samples.shape[2] == 2 else [0, 0, 0]
+    return samples.take(channels, axis=2)
+
+
+def grey_samples(pixels: Pixels) -> Samples:
+    """The inverse of `from_samples` for grey pixels: `(H, W, 1 or 2)`."""
+    return pixels[..., ::3]
+
+
+def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
+    """RGB pixels: the image laid over an opaque 8-bit colour."""
+    if not has_alpha(pixels):
+        return pixels
+    flat: Pixels = pixels[..., :3].copy()
+    white = full_scale(pixels.dtype)
+    behind = np.array(background[:3], np.float32) * (white / 255)
+    rows = max(1, 2**18 // pixels.shape[1])
+    for top in range(0, len(pixels), rows):
+        strip = flat[top : top + rows]
+        blend = behind + (strip - behind) * (pixels[top : top + rows, :, 3:] / np.float32(white))
+        strip[:] = blend if white == 1 else np.rint(blend)
+    return flat
+
+
+def pack(pixels: Samples) -> Codes:
+    """One uint32 for each 8-bit colour, for sorting and counting."""
+    return np.ascontiguousarray(with_alpha(pixels)).view("<u4")[..., 0]
+
+
+def unpack(codes: Codes) -> Bytes:
+    return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
+
+
+def points_of(at: PointsLike | None) -> tuple[Sequence[float], ...]:
+    """One point or several, as several."""
+    if at is None or not len(at):
+        return ()
+    return tuple(at) if hasattr(at[0], "__len__") else (at,)  # type: ignore[return-value, arg-type]
+
+
+def checked_point(point: Sequence[float], pixels: Array) -> Point:
+    """The pixel under `(x, y)`, which must lie inside the image."""
+    height, width = pixels.shape[:2]
+    if len(point) != 2:
+        raise PixeltoolsError(f"a point is two numbers, (x, y), not {point!r}.")
+    x, y = point
+    if not (0 <= x < width and 0 <= y < height):
+        raise PixeltoolsError(
+            f"the point {x},{y} is outside the {width}×{height} image. "
+            f"X runs from 0 to {width - 1} and Y from 0 to {height - 1}, from the top left."
+        )
+    return math.floor(x), math.floor(y)
+
+
+def contiguous(pixels: Array) -> Array:
+    """As `np.ascontiguousarray`, but three times as fast for a photo that is stored on its side."""
+    if pixels.flags.c_contiguous:
+        return pixels
+    copy = np.empty(pixels.shape, pixels.dtype)
+    for left in range(0, pixels.shape[1], _COLUMNS_IN_CACHE):
+        for channel in range(pixels.shape[2]):
+            part = np.s_[:, left : left + _COLUMNS_IN_CACHE, channel]
+            copy[part] = pixels[part]
+    return copy

@@ -1,0 +1,1 @@
+"""Colours: their names, spaces and likeness."""

@@ -1,0 +1,88 @@
+"""What every ink can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
+
+DEFAULT_TOLERANCE = 30.0
+
+# Landmarks on the scale of `distance`.
+CORE = 50  # clearly this colour
+LIMIT = 64  # the edge of the hue window
+NEAR = 100  # a near miss, which changes only as part of an object
+RELATED = 180  # a neighbouring colour, whose shadows can pass for this one
+
+VIVID = 0.68  # Of the ink's full amount: more than a neighbouring colour's shadow holds.
+LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
+
+Color = tuple[float, float, float]
+Conversion = Callable[[Color], Color]
+
+
+class Reading(NamedTuple):
+    distance: Bytes
+    amount: Bytes
+    clear: Mask
+    """Unmistakably the source colour, even as a lone pixel."""
+    side: Bytes
+    """Which way the pixel is off, 0 or 1. Colours on opposite sides blend into a lookalike."""
+    richer: Mask | None = None
+    """For a pale ink, the full colour of its hue, whose soft edges pass through the ink."""
+
+
+class Ink(ABC):
+    """Colours are `(3, ...)` planes from 0 to 255."""
+
+    color: Color
+    full_amount: float
+
+    has_hue: ClassVar[bool]
+    blend_radius: ClassVar[int]
+    """Pixels, within which two other colours can blend into a lookalike of this one."""
+    follow_steps: ClassVar[int]
+    """Pixels, for which a thin stroke or a blurred edge is followed."""
+    text_radius: ClassVar[int]
+    """Pixels, within which the full colour of thin lettering on this ink is sought."""
+
+    @abstractmethod
+    def read(self, planes: Bytes) -> Reading: ...
+
+    @abstractmethod
+    def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
+        """`amount` where a pixel is clear and above the floor, else 0."""
+
+    @abstractmethod
+    def is_other_color(self, reading: Reading) -> Mask:
+        """Finds the pixels that are strongly some other colour."""
+
+    @abstractmethod
+    def affinity(self, colors: Floats, noise: float = 0) -> Floats:
+        """1 for any shade of the ink, falling to 0 for another colour, such as a print that the proxy does not show.
+
+        `noise` is the chroma, in levels, that is not held against a pixel.
+        """
+
+    @abstractmethod
+    def separated(self, colors: Floats, solid_amount: float) -> tuple[Floats, Floats]:
+        """Each colour's share of ink, which is 1 from `solid_amount` up, and the grey level of the rest."""
+
+    @property
+    @abstractmethod
+    def could_be_human(self) -> bool:
+        """Whether people expect skin or hair to have this colour."""
+
+    def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
+        """A colour's saturation over the least that is clearly this ink. `top` is its largest channel."""
+        return np.full(amount.shape, np.inf)
+
+    def apart_from(self, flat_colors: Bytes) -> "Ink":
+        """The ink, narrowed if the picture has a distinct flat colour that it would take along."""
+        return self
+
+    def drawn_in(self, color: Color) -> "Ink":
+        """It takes the same pixels, but thin strokes are known to be of this colour."""
+        return self

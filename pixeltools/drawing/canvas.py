@@ -1,0 +1,186 @@
+"""Laying layers onto pixels."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pixeltools.arrays.pixels import Bytes, Floats, Indices
+from pixeltools.color.parsing import RGBA
+from pixeltools.geometry.affine import Affine
+
+from .layers import Layer
+from .paints.paint import Solid, Spots, over
+from .rasterizer import Coverage, Window, coverage
+from .recurring import Recurring, Shelf, Stamp, Stencil
+from .shapes.region import Region
+
+SLABS = 16
+_PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
+_OPAQUE = 254.9
+_LARGEST_STAMP = 4_000_000  # pixels
+_MOST_POINTS = 4000  # of a region whose stencil is kept, since the region is kept with it
+_STAMPS = Shelf[Stamp](most_bytes=96_000_000, most_items=400)
+_STENCILS = Shelf[Stencil](most_bytes=24_000_000, most_items=1500)
+
+
+class _Place(NamedTuple):
+    """A window, and where it lies in a canvas."""
+
+    view: Affine
+    window: Window
+    x: int
+    y: int
+    stride: int
+
+    def in_canvas(self, index: Indices) -> Indices:
+        width = self.window.width
+        return index + index // width * (self.stride - width) + (self.y * self.stride + self.x)
+
+
+class Canvas:
+    """RGBA with 8 more bits after the point, so that rounding does not add up over translucent layers.
+
+    Half a step is added, which makes each sample's high byte its rounded value. A pixel is one uint64.
+    """
+
+    def __init__(self, width: int, height: int, background: RGBA) -> None:
+        self._cells = np.full((height, width), _cell(background)[0])
+        self._is_opaque = background[3] == 255
+
+    def pixels(self) -> Bytes:
+        samples = self._cells.view(np.uint16).reshape(*self._cells.shape, 4)
+        return np.right_shift(samples, 8, out=np.empty(samples.shape, np.uint8), casting="unsafe")
+
+    def colors(self, flat: Indices) -> Floats:
+        colors = self._cells.take(flat).view(np.uint16).reshape(-1, 4).T.astype(np.float32, order="C")
+        colors -= 128
+        colors *= 1 / 256
+        return colors
+
+    def _store(self, flat: Indices, colors: Floats) -> None:
+        self._cells.reshape(-1)[flat] = _cells_of(colors)
+
+    def _tint(self, flat: Indices, color: RGBA, shares: Floats) -> None:
+        """An opaque colour over opaque pixels: nearly every edge of a card, in a quarter of the steps."""
+        samples = self._cells.take(flat).view(np.uint16).astype(np.float32)
+        samples += (_cell(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
+        self._cells.reshape(-1)[flat] = samples.astype(np.uint16).view(np.uint64)
+
+    def draw(self, layers: Sequence[Layer], view: Affine, slabs: int, *, in_series: bool = False) -> None:
+        """`in_series` says that other canvases have many of the same shapes in the same places, as cards do."""
+        height, width = self._cells.shape
+        for layer in layers:
+            left, top, right, bottom = view.bounds(layer.region.bounds)
+            left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+            if left < right and top < bottom:
+                x, y = int(left), int(top)
+                window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
+                place = _Place(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
+                if isinstance(layer, Recurring):
+                    is_drawn = self._stamped(layer, place)
+                else:
+                    is_drawn = in_series and self._stencilled(layer, place)
+                if not is_drawn:
+                    self._fill(layer, place)
+
+    def _area(self, place: _Place) -> NDArray[np.uint64]:
+        return self._cells[place.y : place.y + place.window.height, place.x : place.x + place.window.width]
+
+    def _fill(self, layer: Layer, place: _Place) -> None:
+        view, window = place.view, place.window
+        covered = coverage(layer.region._trace(view, window), window)
+        if covered is None:
+            return
+        paint, is_plain = layer.paint, layer.is_plain
+        if isinstance(paint, Solid) and is_plain:
+            np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
+        every, shares = covered.pixels(partial_only=is_plain)
+        if isinstance(paint, Solid) and is_plain and self._is_opaque:
+            self._tint(place.in_canvas(every), paint.color, shares)
+            return
+        step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
+        for start in range(0, len(every), step):
+            index, share = every[start : start + step], shares[start : start + step]
+            colors, flat = paint._colors_of(Spots(view, window, index)), place.in_canvas(index)
+            if colors.shape[1] == 1 or layer.has_effects:
+                colors = layer.laid_over(colors, self.colors(flat), share)
+            else:
+                mixed = (colors[3] * share < _OPAQUE).nonzero()[0]
+                colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
+            self._store(flat, colors)
+
+    def _stencilled(self, layer: Layer, place: _Place) -> bool:
+        """Whether the layer was drawn, through the stencil that is kept of its region."""
+        region, paint = layer.region, layer.paint
+        is_plain = layer.is_plain and self._is_opaque
+        if not (isinstance(paint, Solid) and is_plain and region._point_count <= _MOST_POINTS):
+            return False
+        stencil = _STENCILS.get((region, place), lambda: _stencil(region, place))
+        area = self._area(place)
+        solid = np.unpackbits(stencil.solid, count=area.size).view(bool).reshape(area.shape)
+        np.copyto(area, _cell(paint.color), where=solid)
+        self._tint(stencil.flat, paint.color, stencil.shares)
+        return True
+
+    def _stamped(self, layer: Recurring, place: _Place) -> bool:
+        """Whether the layer was drawn, from the pixels that were kept of it."""
+        if place.window.width * place.window.height > _LARGEST_STAMP:
+            return False
+        if not layer.has_been_drawn:
+            layer.has_been_drawn = True
+            return False
+        stamp = _STAMPS.get((id(layer), place), lambda: _stamp(layer, place))
+        np.copyto(self._area(place), stamp.cells, where=stamp.opaque)
+        if isinstance(layer.paint, Solid) and layer.is_plain and self._is_opaque:
+            self._tint(stamp.flat, layer.paint.color, stamp.shares)
+        elif len(stamp.flat):
+            self._store(stamp.flat, layer.laid_over(stamp.colors, self.colors(stamp.flat), stamp.shares))
+        return True
+
+
+def _covered(region: Region, place: _Place) -> Coverage:
+    view, window = place.view, place.window
+    covered = coverage(region._trace(view, window), window)
+    return covered or Coverage(np.array([window.width * window.height]), np.zeros(1))
+
+
+def _stencil(region: Region, place: _Place) -> Stencil:
+    covered = _covered(region, place)
+    index, shares = covered.pixels(partial_only=True)
+    return Stencil(np.packbits(covered.solid()), place.in_canvas(index), shares)
+
+
+def _stamp(layer: Layer, place: _Place) -> Stamp:
+    view, window = place.view, place.window
+    shape = window.height, window.width
+    covered = _covered(layer.region, place)
+    index, shares = covered.pixels(partial_only=layer.is_plain)
+    colors = (
+        layer.paint._colors_of(Spots(view, window, index)) if len(index) else np.zeros((4, 1), np.float32)
+    )
+    if isinstance(layer.paint, Solid) and layer.is_plain:
+        cell = _cell(layer.paint.color)
+        return Stamp(layer, covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)
+    colors = np.broadcast_to(colors, (4, len(index)))
+    hides = (colors[3] * shares >= _OPAQUE) & (not layer.has_effects)
+    opaque, cells = np.zeros(shape, bool), np.zeros(shape, np.uint64)
+    opaque.reshape(-1)[index[hides]] = True
+    cells.reshape(-1)[index[hides]] = _cells_of(colors[:, hides])
+    mixed = ~hides & (colors[3] > 0)
+    return Stamp(layer, opaque, cells, place.in_canvas(index[mixed]), colors[:, mixed], shares[mixed])
+
+
+def _cells_of(colors: Floats) -> NDArray[np.uint64]:
+    samples = np.empty((colors.shape[1], 4), np.uint16)
+    for channel in range(4):
+        samples[:, channel] = colors[channel] * 256 + 128.5
+    return samples.view(np.uint64)[:, 0]
+
+
+@lru_cache(maxsize=256)
+def _cell(color: RGBA) -> NDArray[np.uint64]:
+    return (np.array(color, np.uint16) * 256 + 128).view(np.uint64)

@@ -1,0 +1,155 @@
+"""Blur and soft shadows."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Floats
+from pixeltools.color.parsing import RGBA, TRANSPARENT, ColorLike, parse_color
+from pixeltools.errors import PixeltoolsError
+from pixeltools.geometry.affine import (
+    FARTHEST,
+    Affine,
+    Bounds,
+    check_numbers,
+    check_sizes,
+    grown,
+    is_empty,
+    overlap,
+)
+
+from .canvas import SLABS, Canvas
+from .layers import BLENDS, Layer
+from .paints.paint import Paint, Solid, premultiplied, straight
+from .shapes.primitives import Box
+from .shapes.region import Region, union, within
+
+_REACH = 3.2  # radii, past which less than one level of 255 is left
+_CELLS_A_RADIUS = 3
+_TILE = 512  # cells
+_WORLD: Bounds = (-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)
+
+
+class Shadow(NamedTuple):
+    """A soft shadow, for `Picture.fill`. It takes the shape of what is seen, also of a cut-out image.
+
+    Args:
+        dx, dy: How far to the right and down it falls.
+        blur: How soft it is, as for `fill`.
+        color: Its colour where it is deepest.
+
+    >>> from pixeltools import Picture, rect
+    >>> Picture(20, 20).fill(rect(0, 0, 9, 9), "red", shadow=Shadow(5, 5, 0)).get_color(12, 12)
+    (153, 153, 153, 255)
+    """
+
+    dx: float = 0
+    dy: float = 3
+    blur: float = 3
+    color: ColorLike = "#00000066"
+
+
+def layers_for(
+    region: Region,
+    paint: Paint,
+    opacity: float = 1,
+    blur: float = 0,
+    blend: str = "normal",
+    shadow: Shadow | None = None,
+) -> list[Layer]:
+    """The layer, after its shadow if it has one."""
+    check_sizes(opacity=opacity, blur=blur)
+    if opacity > 1:
+        raise PixeltoolsError(f"opacity runs from 0 to 1, not {opacity}.")
+    if blend not in BLENDS:
+        raise PixeltoolsError(f"blend is normal, multiply or screen, not {blend!r}.")
+    layer = Layer(region, paint, opacity, blend)
+    if blur:
+        layer = Layer(_reach_of(region, blur), Blurred(region, paint, blur), opacity, blend)
+    if shadow is None:
+        return [layer]
+    if not isinstance(shadow, Shadow):
+        raise PixeltoolsError(f"a shadow is given as Shadow(dx, dy, blur, color), not {shadow!r}.")
+    check_numbers(dx=shadow.dx, dy=shadow.dy)
+    check_sizes(blur=shadow.blur)
+    shade = _shade(region, paint, math.hypot(blur, shadow.blur), parse_color(shadow.color))
+    return [Layer(*shade, opacity).transformed(Affine(shift=complex(shadow.dx, shadow.dy))), layer]
+
+
+def _shade(region: Region, paint: Paint, radius: float, color: RGBA) -> tuple[Region, Paint]:
+    """The hard shadow of one colour is a plain fill, which stays curves in every vector file."""
+    if not radius and isinstance(paint, Solid):
+        red, green, blue, alpha = color
+        return region, Solid((red, green, blue, round(alpha * paint.color[3] / 255)))
+    return _reach_of(region, radius), Blurred(region, paint, radius, color)
+
+
+def _reach_of(region: Region, radius: float) -> Region:
+    bounds = overlap(grown(region.bounds, _REACH * radius), _WORLD)
+    return union([]) if is_empty(bounds) else Box(bounds)
+
+
+@dataclass(frozen=True)
+class Blurred(Paint):
+    """A filled region under a Gaussian blur. It is drawn on a grid just fine enough, and read between the cells."""
+
+    region: Region
+    paint: Paint
+    radius: float
+    """The standard deviation."""
+    tint: RGBA | None = None
+    """Replaces every colour, which makes it a shadow."""
+
+    def __post_init__(self) -> None:
+        self._set_levels(self.paint.levels)
+
+    @property
+    def _is_drawn(self) -> bool:
+        return True
+
+    @property
+    def reach(self) -> float:
+        return _REACH * self.radius
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        if self.radius or grain:
+            colors = self._softened(x, y, max(self.radius / _CELLS_A_RADIUS, grain / 2))
+        else:
+            colors = self.paint._colors(x, y, 0) * np.ones(len(x), np.float32)
+            colors[3] *= self.region._contains(x, y)
+        if self.tint:
+            colors[:3] = np.array(self.tint[:3])[:, None]
+            colors[3] *= self.tint[3] / 255
+        return colors
+
+    def _softened(self, x: Floats, y: Floats, cell: float) -> Floats:
+        """Tile by tile, so that memory does not depend on how far apart the points are."""
+        colors = np.zeros((4, len(x)), np.float32)
+        near = within(grown(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
+        if not len(near):
+            return colors
+        column, row = x[near] / cell - 0.5, y[near] / cell - 0.5
+        tiles = np.floor(column / _TILE) * 2**26 + np.floor(row / _TILE)  # One number for each tile.
+        order = tiles.argsort(kind="stable")
+        for own in np.split(order, np.diff(tiles[order]).nonzero()[0] + 1):
+            colors[:, near[own]] = self._between_cells(column[own], row[own], cell)
+        return straight(colors).clip(0, 255)
+
+    def _between_cells(self, column: Floats, row: Floats, cell: float) -> Floats:
+        from scipy.ndimage import gaussian_filter, map_coordinates
+
+        margin = math.ceil(self.reach / cell) + 2
+        left, top = math.floor(column.min()) - margin, math.floor(row.min()) - margin
+        width, height = math.ceil(column.max()) + margin - left, math.ceil(row.max()) + margin - top
+        canvas = Canvas(width, height, TRANSPARENT)
+        canvas.draw([Layer(self.region, self.paint)], Affine(1 / cell, 0, -complex(left, top)), SLABS)
+        planes = premultiplied(canvas.colors(np.arange(width * height))).reshape(4, height, width)
+        # Averaging over a cell, and reading between cells, already blur by half a cell.
+        spread = math.sqrt(max((self.radius / cell) ** 2 - 0.25, 0))
+        colors = np.zeros((4, len(row)), np.float32)
+        for channel in (3,) if self.tint else range(4):
+            soft = gaussian_filter(planes[channel], spread, mode="constant", truncate=_REACH)
+            colors[channel] = map_coordinates(soft, [row - top, column - left], order=1)
+        return colors

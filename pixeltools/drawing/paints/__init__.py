@@ -1,0 +1,1 @@
+"""Paints: the colour at each point of a region."""

@@ -1,0 +1,153 @@
+"""An image as a paint."""
+
+import os
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
+from pixeltools.drawing.shapes.region import within
+from pixeltools.files.paths import PathLike, is_svg_reference
+from pixeltools.geometry.affine import check_sizes
+
+from .paint import Paint, Spots, planes_of, premultiplied, straight
+
+_SHRINKING = 1.001  # image pixels to one drawn pixel, above which it is more than rounding
+_OPAQUE = 0xFF000000  # the alpha of a code
+_ON_CENTRE = 0.004  # of a pixel: any nearer, and its neighbour adds about one level at most
+
+
+def image_paint(
+    image: "ImageLike | PathLike",
+    x: float = 0,
+    y: float = 0,
+    width: float | None = None,
+    height: float | None = None,
+    *,
+    smooth: bool = True,
+) -> Paint:
+    """An image, with nothing around it.
+
+    Args:
+        image: An array, a Pillow image, or the name of an image file or an SVG. `art.svg#id` takes one element.
+        x, y: Where its top left corner lies.
+        width, height: One of them keeps its shape. Without both, a pixel is one unit.
+        smooth: False keeps enlarged pixel art crisp.
+
+    Returns:
+        A paint.
+
+    >>> from pixeltools import Picture
+    >>> Picture(9, 9, image_paint(np.zeros((1, 1, 3), np.uint8), width=5)).get_color(4, 4)
+    (0, 0, 0, 255)
+    """
+    paint, own_width, own_height = sized_paint(image, smooth)
+    check_sizes(width=width or 0, height=height or 0)
+    across = 1 if width is None else width / own_width
+    down = across if height is None else height / own_height
+    return paint.scaled(down if width is None else across, down).moved(x, y)
+
+
+def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
+    """With its width and height."""
+    if isinstance(image, str | os.PathLike):
+        from pixeltools.files.reading import load, open_svg
+
+        from .svg_paints import SvgPaint
+
+        if is_svg_reference(image):
+            drawing = open_svg(image)
+            for note in drawing.notes:
+                warnings.warn(f"{os.fspath(image)}: {note}", stacklevel=3)
+            return SvgPaint(drawing), drawing.width, drawing.height
+        image = load(image)
+    pixels = to_depth(as_pixels(image), np.uint8)
+    return ImagePaint(pack(pixels.copy()), smooth, is_opaque(pixels)), pixels.shape[1], pixels.shape[0]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ImagePaint(Paint):
+    """One unit a pixel, from (0, 0)."""
+
+    codes: Codes
+    """As `pack` gives them."""
+    smooth: bool
+    opaque: bool
+
+    @property
+    def _is_drawn(self) -> bool:
+        return self.opaque
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ImagePaint):
+            return False
+        return self.smooth == other.smooth and np.array_equal(self.codes, other.codes)
+
+    def __hash__(self) -> int:
+        return hash(self.codes.shape)
+
+    def __repr__(self) -> str:
+        return f"ImagePaint({self.codes.shape[1]}×{self.codes.shape[0]}, smooth={self.smooth})"
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        height, width = self.codes.shape
+        codes, shrinks = self.codes, grain > _SHRINKING
+        if shrinks:
+            codes = self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
+        across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
+        if grain and (self.smooth or shrinks) and not _are_on_centres(across, down):
+            colors = self._between(codes, across, down)
+        else:
+            colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
+        colors[3] *= within((-grain / 2, -grain / 2, width + grain / 2, height + grain / 2), x, y)
+        return colors
+
+    def _colors_of(self, spots: Spots) -> Floats:
+        """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
+        back, (width, height, _) = spots.view.inverse(), spots.window
+        across, down = back.turn + back.flip, back.turn - back.flip
+        left, top, right, bottom = back.bounds((0, 0, width, height))
+        rows, columns = self.codes.shape
+        is_upright = not (across.imag or down.imag)
+        shrinks = min(across.real, down.real) > _SHRINKING
+        is_within = min(left, top, columns - right, rows - bottom) > -back.stretch
+        if not (self.opaque and is_upright and shrinks and is_within):
+            return super()._colors_of(spots)
+        from PIL import Image
+
+        crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
+        image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
+        resized = image.resize((width, height), Image.Resampling.BICUBIC, crop, reducing_gap=3)
+        codes = np.frombuffer(resized.tobytes(), "<u4").take(spots.flat)
+        return planes_of(unpack(codes | _OPAQUE))
+
+    def at_size(self, width: int, height: int) -> Codes:
+        shrunk: Codes = vars(self).get("_shrunk", self.codes)
+        if shrunk.shape != (height, width):
+            from PIL import Image
+
+            image = Image.fromarray(unpack(self.codes)).resize(
+                (width, height), Image.Resampling.LANCZOS, reducing_gap=3
+            )
+            shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
+        return shrunk
+
+    def _between(self, codes: Codes, across: Floats, down: Floats) -> Floats:
+        column, row = np.floor(across), np.floor(down)
+        right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
+        near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
+        a, b, c, d = near if self.opaque else map(premultiplied, near)
+        top, bottom = a + (b - a) * right, c + (d - c) * right
+        colors: Floats = top + (bottom - top) * lower
+        return colors if self.opaque else straight(colors)
+
+
+def _are_on_centres(across: Floats, down: Floats) -> bool:
+    return all(np.abs(places - np.rint(places)).max(initial=0) < _ON_CENTRE for places in (across, down))
+
+
+def _fetch(codes: Codes, column: Floats, row: Floats) -> Floats:
+    height, width = codes.shape
+    index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
+    return planes_of(unpack(codes.take(index.astype(np.intp))))

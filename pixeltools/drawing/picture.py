@@ -1,0 +1,220 @@
+"""Picture: ask it for the colour at any point, or render it at any scale."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pixeltools.arrays.pixels import Bytes, Floats, ImageLike
+from pixeltools.color.parsing import RGBA, TRANSPARENT, ColorLike, parse_color
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.format_table import IMAGE_SUFFIXES
+from pixeltools.files.limits import MAX_PIXELS
+from pixeltools.files.paths import PathLike, is_svg_reference
+from pixeltools.geometry.affine import Affine, Transformable, check_sizes
+
+from .canvas import SLABS, Canvas
+from .effects import Shadow, layers_for
+from .layers import Layer
+from .paints.image_paints import image_paint, sized_paint
+from .paints.paint import Function, Paint, Solid
+from .shapes.basic import rect
+from .shapes.region import Region, check_region, coordinates
+from .snapshot import Snapshot
+
+PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | PathLike | Callable[[Floats, Floats], Any]"
+
+_POINTS_AT_ONCE = 2**15
+_BAND_PIXELS = 2**22
+
+
+class Picture(Transformable):
+    """Layers of regions filled with paints, the last on top.
+
+    Args:
+        width, height: In any unit. `render` makes one pixel of each, unless it is given a scale.
+        background: Any paint.
+
+    >>> from pixeltools import circle
+    >>> picture = Picture(100, 100).fill(circle(50, 50, 30), "red")
+    >>> picture.get_color(50, 50), picture.get_color(5, 5)
+    ((255, 0, 0, 255), (255, 255, 255, 255))
+
+    A picture is itself a paint: `moved`, `scaled`, `rotated` and `mirrored` place it in another one.
+    """
+
+    def __init__(self, width: float, height: float, background: PaintLike = "white") -> None:
+        check_sizes(width=width, height=height)
+        _check_canvas(width, height)
+        self.width, self.height = width, height
+        self._layers: list[Layer] = []
+        paint = as_paint(background)
+        self._background = paint.color if isinstance(paint, Solid) and paint.color[3] else TRANSPARENT
+        if not isinstance(paint, Solid):
+            self.fill(rect(0, 0, math.ceil(width) + 1, math.ceil(height) + 1), paint)
+
+    @classmethod
+    def from_image(cls, image: "ImageLike | PathLike") -> "Picture":
+        """An image as a picture.
+
+        Args:
+            image: An array, a Pillow image, or the name of an image file or an SVG.
+
+        Returns:
+            A picture of the image's own size.
+
+        >>> Picture.from_image(np.zeros((2, 3, 3), np.uint8)).width
+        3
+        """
+        paint, width, height = sized_paint(image)
+        return cls(width, height, paint)
+
+    def fill(
+        self,
+        region: Region,
+        paint: PaintLike,
+        *,
+        opacity: float = 1,
+        blur: float = 0,
+        blend: str = "normal",
+        shadow: Shadow | None = None,
+    ) -> "Picture":
+        """Add a layer on top.
+
+        Args:
+            region: Where it lies.
+            paint: A colour, gradient, pattern, image, SVG file, picture, or function of x and y.
+            opacity: From 0, unseen, to 1.
+            blur: Softens the layer, edges and all. It is the standard deviation, as in CSS's `blur()`.
+            blend: How it mixes with what is under it: normal, multiply (darkens) or screen (lightens).
+            shadow: A `Shadow` to fall behind it.
+
+        Returns:
+            This picture.
+
+        >>> Picture(9, 9, "yellow").fill(rect(0, 0, 9, 9), "cyan", blend="multiply").get_color(4, 4)
+        (0, 255, 0, 255)
+        """
+        check_region(region, "fill")
+        return self.extend(layers_for(region, as_paint(paint), opacity, blur, blend, shadow))
+
+    def extend(self, layers: Iterable[Layer]) -> "Picture":
+        self._layers.extend(layers)
+        return self
+
+    @overload
+    def get_color(self, x: float, y: float) -> RGBA: ...
+    @overload
+    def get_color(self, x: ArrayLike, y: ArrayLike) -> Bytes: ...
+    def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Bytes:
+        """The exact colour at a point. Outside the picture it is transparent.
+
+        Args:
+            x, y: Two numbers, or two arrays.
+
+        Returns:
+            RGBA from 0 to 255: a tuple for numbers, and a uint8 array with one more axis for arrays.
+        """
+        across, down = coordinates(x, y)
+        shape, across, down = across.shape, across.ravel(), down.ravel()
+        snapshot, colors = self.snapshot(), np.empty((len(across), 4), np.uint8)
+        for start in range(0, len(across), _POINTS_AT_ONCE):
+            part = slice(start, start + _POINTS_AT_ONCE)
+            colors[part] = snapshot.look_up(across[part], down[part])
+        return colors.reshape(*shape, 4) if shape else tuple(colors[0].tolist())
+
+    def render(self, scale: float = 1) -> Bytes:
+        """Draw it, with smooth edges.
+
+        Args:
+            scale: Pixels to a unit.
+
+        Returns:
+            `(H, W, 4)` uint8 pixels.
+
+        >>> Picture(30, 20).render(2).shape
+        (40, 60, 4)
+        """
+        check_sizes(scale=scale)
+        _check_canvas(self.width * scale, self.height * scale)
+        width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
+        return self.render_window(Affine(scale), width, height)
+
+    def render_window(
+        self, view: Affine, width: int, height: int, slabs: int = SLABS, *, in_series: bool = False
+    ) -> Bytes:
+        """Any window on the layers, which may reach past the picture's own edges."""
+        rows = max(1, _BAND_PIXELS // width)
+
+        def band(top: int) -> Bytes:
+            canvas = Canvas(width, min(rows, height - top), self._background)
+            canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs, in_series=in_series)
+            return canvas.pixels()
+
+        if height <= rows:
+            return band(0)
+        pixels = np.empty((height, width, 4), np.uint8)
+        for top in range(0, height, rows):
+            pixels[top : top + rows] = band(top)
+        return pixels
+
+    def snapshot(self) -> Snapshot:
+        """The picture as it is now, as a frozen value."""
+        return Snapshot(self.width, self.height, self._background, tuple(self._layers))
+
+    def transformed(self, affine: Affine) -> Paint:
+        return self.snapshot().transformed(affine)
+
+    def _repr_png_(self) -> bytes:
+        from pixeltools.files.document import Document, Frame, SaveOptions
+        from pixeltools.files.formats.png import codec as png
+
+        pixels = self.render(min(1, 2000 / max(self.width, self.height)))
+        return b"".join(png.write(Document.still(Frame(pixels)), SaveOptions()))
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.width:g}×{self.height:g} with {len(self._layers)} layers>"
+
+
+def _check_canvas(width: float, height: float) -> None:
+    if not (width > 0 and height > 0):
+        raise PixeltoolsError(f"a picture's size must be above 0, not {width:g}×{height:g}.")
+    if max(width, 1) * max(height, 1) > MAX_PIXELS:
+        raise PixeltoolsError(
+            f"{width:g}×{height:g} is over the limit of {MAX_PIXELS:,} pixels. Make it smaller."
+        )
+
+
+def _names_a_picture(text: str) -> bool:
+    return "." in text and (is_svg_reference(text) or os.path.splitext(text)[1].lower() in IMAGE_SUFFIXES)
+
+
+@lru_cache(maxsize=256)
+def _solid(color: str) -> Solid:
+    return Solid(parse_color(color))
+
+
+def as_paint(paint: PaintLike) -> Paint:
+    if isinstance(paint, Paint):
+        return paint
+    if isinstance(paint, Picture):
+        return paint.snapshot()
+    if callable(paint):
+        return Function(paint)
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _names_a_picture(paint)):
+        return image_paint(paint)
+    if isinstance(paint, str):
+        return _solid(paint)
+    if isinstance(paint, Sequence):
+        return Solid(parse_color(paint))
+    if isinstance(paint, np.ndarray) and paint.ndim == 1:
+        return Solid(parse_color(paint.tolist()))
+    if not hasattr(paint, "__array_interface__"):
+        raise PixeltoolsError(
+            f"a paint is a colour, gradient, image, Picture or function, not {type(paint).__name__}."
+        )
+    return image_paint(paint)

@@ -1,0 +1,247 @@
+"""How much of each pixel a region covers.
+
+Each row of pixels is cut into thin slabs. Along a slab's middle, a region is a sorted list of the exact places
+where it starts and stops. Regions combine on those lists, so shapes that share an edge leave no seam,
+and the work grows with the length of the outline, not with the area.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Floats, Indices, Mask
+from pixeltools.geometry.affine import Points
+
+_FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
+_SAMPLES_AT_ONCE = 2**18
+_CROSSINGS_AT_ONCE = 2**19
+_LEVELS_A_PIXEL = 1024
+_BISECTIONS = 7
+
+
+class Window(NamedTuple):
+    """Pixels from (0, 0), and how finely to scan them."""
+
+    width: int
+    height: int
+    slabs: int
+    """To a row of pixels."""
+
+    @property
+    def tolerance(self) -> float:
+        """How far a straight piece may lie from its curve: well under the scan's own error."""
+        return 2 / self.slabs**2
+
+
+class Edges(NamedTuple):
+    """Closed outlines. What they wind around is inside."""
+
+    starts: Points
+    ends: Points
+
+
+NO_EDGES = Edges(np.zeros(0, complex), np.zeros(0, complex))
+
+
+class Sampled(NamedTuple):
+    """A region known only by asking about points."""
+
+    contains: Callable[[Points], Mask]
+
+
+class Combined(NamedTuple):
+    operator: str
+    parts: "list[Traced]"
+
+
+Traced = Edges | Sampled | Combined
+
+
+class Coverage(NamedTuple):
+    """Runs of equally covered pixels that follow one another through the whole window, row by row."""
+
+    lengths: Indices
+    shares: Floats
+
+    def solid(self) -> Mask:
+        """A flat mask of the pixels that are covered whole."""
+        return (self.shares > 0.999).repeat(self.lengths)
+
+    def flat(self) -> Floats:
+        """How much of every pixel is covered."""
+        return self.shares.clip(0, 1).astype(np.float32).repeat(self.lengths)
+
+    def pixels(self, partial_only: bool) -> tuple[Indices, Floats]:
+        """Flat indices of covered pixels, and how much of each is covered."""
+        is_covered = self.shares > 0.001
+        runs = (is_covered & (self.shares <= 0.999) if partial_only else is_covered).nonzero()[0]
+        lengths, ends = self.lengths.take(runs), self.lengths.cumsum().take(runs)
+        shifts = (ends - lengths.cumsum()).repeat(lengths)
+        shares = np.minimum(self.shares.take(runs), 1, dtype=np.float32).repeat(lengths)
+        return np.arange(len(shifts)) + shifts, shares
+
+
+def coverage(shape: Traced, window: Window) -> Coverage | None:
+    """None if the shape misses the window."""
+    width, height, _ = window
+    scan = _Scan(shape, window)
+    toggles = scan.toggles(shape)
+    if not len(toggles):
+        return None
+    slab, place = toggles >> scan.shift, toggles & (1 << scan.shift) - 1
+    weight = scan.heights.take(slab)
+    weight[1::2] *= -1
+    cell = (scan.middles.astype(np.intp) * width).take(slab) + (place >> 8)
+    cell, number = _numbered(cell, width * height + 1)
+
+    # A toggle covers part of its own pixel, and all of those after it.
+    after = np.bincount(number, weight).cumsum()
+    shares, borders = np.zeros(2 * len(cell) + 1), np.empty(2 * len(cell) + 2, np.intp)
+    shares[1::2] = after - np.bincount(number, weight * (place & 255)) / _FINE
+    shares[2::2] = after
+    borders[0], borders[1:-1:2], borders[2:-1:2], borders[-1] = 0, cell, cell + 1, width * height
+    borders[-2] = min(borders[-2], borders[-1])
+    return Coverage(borders[1:] - borders[:-1], shares)
+
+
+def _numbered(cells: Indices, limit: int) -> tuple[Indices, Indices]:
+    """As `np.unique` with its inverse, without sorting."""
+    is_there, numbers = np.zeros(limit, bool), np.empty(limit, np.intp)
+    is_there[cells] = True
+    distinct = is_there.nonzero()[0]
+    numbers[distinct] = np.arange(len(distinct))
+    return distinct, numbers.take(cells)
+
+
+def _all_edges(shape: Traced) -> Iterator[Edges]:
+    if isinstance(shape, Edges):
+        yield shape
+    elif isinstance(shape, Combined):
+        for part in shape.parts:
+            yield from _all_edges(part)
+
+
+def _joined(outlines: list[Edges]) -> Edges:
+    return outlines[0] if len(outlines) == 1 else Edges(*map(np.concatenate, zip(*outlines, strict=True)))
+
+
+def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
+    """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
+    coded.sort(
+        kind="stable"
+    )  # Each edge gives a sorted run, and this kind merges runs, up to five times as fast.
+    state = inside(((coded & 1) * 2 - 1).cumsum())
+    flips = state.copy()
+    flips[1:] ^= state[:-1]
+    places: Indices = coded.compress(flips) >> 1
+    return places
+
+
+class _Spans(NamedTuple):
+    """Edges, with the slabs that each crosses."""
+
+    starts: Points
+    ends: Points
+    first: Indices
+    last: Indices
+    """The slab after the last."""
+    tags: Indices
+    """Whether the edge runs down, in the lowest bit, and which outline it belongs to, in the highest."""
+
+    def within(self, top: int, bottom: int) -> "_Spans":
+        first, last = np.maximum(self.first, top), np.minimum(self.last, bottom)
+        kept = first < last
+        return _Spans(self.starts[kept], self.ends[kept], first[kept], last[kept], self.tags[kept])
+
+
+class _Scan:
+    """A toggle is `slab << shift | place`. In a sorted list of them, the even ones start a span."""
+
+    def __init__(self, shape: Traced, window: Window) -> None:
+        width, height, slabs_a_row = window
+        self._width = width
+        self.shift = (width * _FINE).bit_length()
+        borders = np.arange(height * slabs_a_row + 1) / slabs_a_row
+        if outlines := list(_all_edges(shape)):
+            # A level edge would be rounded to the nearest slab, so it gets a border of its own.
+            starts, ends = _joined(outlines)
+            step = ends - starts
+            levels = starts.imag[(np.abs(step.imag) < 1e-6) & (np.abs(step.real) > 1)]
+            if len(levels):
+                # Letters share their levels, and a slab for each letter would take their number squared.
+                levels = np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_A_PIXEL) / _LEVELS_A_PIXEL
+                borders = np.sort(np.concatenate([borders, levels]), kind="stable")
+                borders = np.concatenate([borders[:1], borders[1:][borders[1:] > borders[:-1]]])
+        self.heights = borders[1:] - borders[:-1]
+        self.middles = borders[:-1] + self.heights / 2
+
+    def toggles(self, shape: Traced) -> Indices:
+        if isinstance(shape, Edges):
+            return self._filled([shape])
+        if isinstance(shape, Sampled):
+            rows = max(1, _SAMPLES_AT_ONCE // self._width)
+            return np.concatenate(
+                [self._sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
+            )
+        if shape.operator == "-":
+            lists = [self.toggles(part) for part in shape.parts]
+        else:
+            outlines = [part for part in shape.parts if isinstance(part, Edges)]
+            lists = [self.toggles(part) for part in shape.parts if not isinstance(part, Edges)]
+            lists += [self._filled(outlines)] if outlines else []
+        coded = np.concatenate(lists) << 1
+        first = len(lists[0]) if shape.operator == "-" else len(coded)
+        coded[:first:2] |= 1
+        coded[first + 1 :: 2] |= 1
+        needed = len(shape.parts) if shape.operator == "&" else 1
+        return _changes(coded, lambda count: count >= needed)
+
+    def _filled(self, outlines: list[Edges]) -> Indices:
+        """The toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
+        starts, ends = _joined(outlines)
+        begin, end = self.middles.searchsorted(starts.imag), self.middles.searchsorted(ends.imag)
+        tags = (end > begin).astype(np.int64)
+        above = self.shift + len(self.middles).bit_length()
+        if len(outlines) > 1:
+            tags |= np.arange(len(outlines)).repeat([len(one.starts) for one in outlines]) << above + 1
+        spans = _Spans(starts, ends, np.minimum(begin, end), np.maximum(begin, end), tags)
+        return self._crossed(spans) & (1 << above) - 1
+
+    def _crossed(self, spans: _Spans) -> Indices:
+        starts, ends, first, last, tags = spans
+        counts = last - first
+        total = counts.sum()
+        if not total:
+            return np.zeros(0, np.int64)
+        # A scribble crosses each slab thousands of times. Halving the slabs keeps its memory level.
+        if total > _CROSSINGS_AT_ONCE and (top := first.min()) + 1 < (bottom := last.max()):
+            middle = (top + bottom) // 2
+            halves = [self._crossed(spans.within(top, middle)), self._crossed(spans.within(middle, bottom))]
+            return np.concatenate(halves)
+        slab = np.arange(total) + (last - counts.cumsum()).repeat(counts)
+        step = ends - starts
+        slope = _FINE * step.real / np.where(counts, step.imag, 1)
+        place = (self.middles.take(slab) - starts.imag.repeat(counts)) * slope.repeat(counts)
+        place += (_FINE * starts.real + 0.5).repeat(counts)
+        np.minimum(np.maximum(place, 0, out=place), self._width * _FINE, out=place)
+        coded = (slab << self.shift | place.astype(np.int64)) << 1
+        coded |= tags.repeat(counts)
+        return _changes(coded, lambda winding: winding != 0)
+
+    def _sampled(self, shape: Sampled, top: int, rows: int) -> Indices:
+        """Asks at every pixel along each slab, then closes in on each change."""
+        y = self.middles[top : top + rows]
+        x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
+        inside = np.pad(shape.contains(x + 1j * y[:, None]), ((0, 0), (1, 1)))
+        row, column = (inside[:, 1:] != inside[:, :-1]).nonzero()
+        low, high = x[np.maximum(column - 1, 0)], x[np.minimum(column, len(x) - 1)]
+        for _ in range(_BISECTIONS if len(row) else 0):
+            middle = (low + high) / 2
+            beyond = shape.contains(middle + 1j * y[row]) == inside[row, column]
+            low, high = np.where(beyond, middle, low), np.where(beyond, high, middle)
+        # Rounding to 1/32 puts a change that lies on a pixel's border exactly there.
+        toggles: Indices = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
+            _FINE // 32
+        )
+        return toggles

@@ -1,0 +1,72 @@
+"""What is drawn again and again, as a frame is on every card, kept as its pixels."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
+
+from .layers import Layer
+
+
+class Recurring(Layer):
+    """This very object may be drawn many times, and its paint gives the same colours each time."""
+
+    has_been_drawn = False
+
+
+class Stamp(NamedTuple):
+    """A layer in one window."""
+
+    layer: Layer
+    """Holding it keeps its id from being given to another."""
+    opaque: Mask
+    cells: NDArray[np.uint64]
+    """What the canvas holds where the layer is opaque: one for all, or one each."""
+    flat: Indices
+    """The other pixels that it touches, in the canvas."""
+    colors: Floats
+    shares: Floats
+
+
+class Stencil(NamedTuple):
+    """A region in one window, for any colour."""
+
+    solid: Bytes
+    """A bit for each pixel of the window: whether it is covered whole."""
+    flat: Indices
+    """The other pixels that it touches, in the canvas."""
+    shares: Floats
+
+
+_Kept = TypeVar("_Kept", Stamp, Stencil)
+
+
+class Shelf(Generic[_Kept]):
+    """When it is full, what has not been used for longest goes."""
+
+    def __init__(self, most_bytes: int, most_items: int) -> None:
+        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
+        self._free_bytes, self._most_items = most_bytes, most_items
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
+        with self._lock:
+            if item := self._kept.get(key):
+                self._kept.move_to_end(key)
+                return item
+        item = make()
+        with self._lock:
+            if self._kept.setdefault(key, item) is item:
+                self._free_bytes -= _bytes_of(item)
+            while self._free_bytes < 0 or len(self._kept) > self._most_items:
+                self._free_bytes += _bytes_of(self._kept.popitem(last=False)[1])
+        return item
+
+
+def _bytes_of(item: Stamp | Stencil) -> int:
+    return sum(part.nbytes for part in item if isinstance(part, np.ndarray))

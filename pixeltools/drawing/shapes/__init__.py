@@ -1,0 +1,1 @@
+"""Regions: where something is drawn."""

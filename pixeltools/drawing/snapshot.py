@@ -1,0 +1,88 @@
+"""Snapshot: a picture as a frozen value, which is also a paint."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Bytes, Codes, Floats, Indices, Mask, pack, unpack
+from pixeltools.color.parsing import RGBA, TRANSPARENT
+
+from .canvas import Canvas
+from .layers import Layer
+from .paints.paint import Paint, Solid, Spots, planes_of
+from .rasterizer import coverage
+from .shapes.primitives import Box
+from .shapes.region import Region, within
+
+
+@dataclass(frozen=True)
+class Snapshot(Paint):
+    """A picture as it was. Later layers do not show, so a picture can even be painted into itself."""
+
+    width: float
+    height: float
+    background: RGBA
+    layers: tuple[Layer, ...]
+
+    def __post_init__(self) -> None:
+        self._set_levels(max((layer.paint.levels for layer in self.layers), default=0) + 1)
+
+    def __repr__(self) -> str:
+        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._printed(self.layers)})"
+
+    @property
+    def _is_drawn(self) -> bool:
+        return True
+
+    @property
+    def frame(self) -> Region:
+        return Box((0, 0, self.width, self.height))
+
+    @cached_property
+    def _table(self) -> Codes:
+        """A colour for the background, for each layer, and last for what lies outside the frame."""
+        colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
+        return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
+
+    def look_up(self, x: Floats, y: Floats) -> Bytes:
+        """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
+        outside = ~within(self.frame.bounds, x, y)
+        if outside.any():  # Such points may be infinite.
+            x, y = np.where(outside, 0, x), np.where(outside, 0, y)
+        top = self._topmost_plain(x, y, outside)
+        found = unpack(self._table.take(top))
+        if all(layer.is_plain for layer in self.layers):
+            return found
+        colors = planes_of(found)
+        for place, layer in enumerate(self.layers, 1):
+            if layer.is_plain:
+                continue
+            index = ((top < place) & layer.region._contains(x, y)).nonzero()[0]
+            if len(index):
+                colors[:, index] = layer.laid_over(
+                    layer.paint._colors(x[index], y[index], 0), colors[:, index]
+                )
+        rounded: Bytes = np.rint(colors.T).astype(np.uint8)
+        return rounded
+
+    def _topmost_plain(self, x: Floats, y: Floats, outside: Mask) -> Indices:
+        """Places in `_table`. Multiplying avoids a slow assignment through a mask."""
+        number = np.min_scalar_type(len(self._table)).type
+        top: Indices = outside * number(len(self._table) - 1)
+        for place, layer in enumerate(self.layers, 1):
+            if layer.is_plain:
+                np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
+        return top
+
+    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+        return planes_of(self.look_up(x, y))
+
+    def _colors_of(self, spots: Spots) -> Floats:
+        view, window, flat = spots
+        canvas = Canvas(window.width, window.height, self.background)
+        canvas.draw(self.layers, view, window.slabs)
+        colors = canvas.colors(flat)
+        framed = coverage(self.frame._trace(view, window), window)
+        colors[3] *= framed.flat()[flat] if framed else 0
+        return colors

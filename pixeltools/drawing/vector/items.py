@@ -1,0 +1,96 @@
+"""What SVG and PDF can both draw. Each item's affine leads to the page, whose y runs down."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools.arrays.pixels import Bytes
+from pixeltools.color.parsing import RGBA
+from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient, Ramp
+from pixeltools.drawing.shapes.strokes import Nib
+from pixeltools.geometry.affine import Affine, Bounds
+from pixeltools.geometry.curves import Curves
+
+_STEPS_A_PAGE = 50_000  # Points are rounded this finely: 2 µm on a card.
+_STOPS_A_FADE = 8
+
+
+class Shade(NamedTuple):
+    gradient: LinearGradient | RadialGradient
+    affine: Affine
+
+
+class Contour(NamedTuple):
+    curves: Curves
+    affine: Affine
+
+
+class Mark(NamedTuple):
+    """Filled by the non-zero rule, or stroked if it has a nib. A shade is always a fill."""
+
+    contour: Contour
+    paint: RGBA | Shade
+    nib: Nib | None = None
+
+
+class Bitmap(NamedTuple):
+    pixels: Bytes
+    affine: Affine
+    """From the unit square."""
+    smooth: bool = True
+
+
+class Blur(NamedTuple):
+    radius: float
+    tint: RGBA | None
+    bounds: Bounds
+
+
+@dataclass(frozen=True)
+class Group:
+    items: "list[Item]"
+    clip: Contour | None = None
+    opacity: float = 1
+    blend: str = "normal"
+    isolated: bool = False
+    """Whether blends within it stop at its own edge."""
+    blur: Blur | None = None
+
+
+Item = Mark | Bitmap | Group
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    items: list[Item]
+
+    def decimals_for(self, affine: Affine) -> int:
+        """How many a point needs that lies behind this affine."""
+        return max(math.ceil(math.log10(_STEPS_A_PAGE * affine.stretch / max(self.width, self.height))), 0)
+
+
+def number(value: float, decimals: int | None = None) -> str:
+    """Short, and never with an exponent, which PDF lacks. Without `decimals`, it has seven digits."""
+    if decimals is None:
+        decimals = min(6 - math.floor(math.log10(abs(value) or 1)), 14)
+    text = f"{value:.{max(decimals, 1)}f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def numbers(values: Iterable[float]) -> str:
+    return " ".join(map(number, values))
+
+
+def stops_of(ramp: Ramp) -> Iterator[tuple[float, list[float]]]:
+    """Places from 0 to 1, with their colours. A fade gets more, since both formats mix colour and alpha apart."""
+    places, colors = [0, *ramp.places, 1], [ramp.colors[0], *ramp.colors, ramp.colors[-1]]
+    for start, end, first, last in zip(places, places[1:], colors, colors[1:], strict=False):
+        if start < end:
+            steps = np.linspace(0, 1, 2 if first[3] == last[3] else _STOPS_A_FADE + 1)
+            # Just inside each end, a colour with no alpha has its neighbour's hue.
+            mixed = Ramp((0, 1), (first, last)).at(steps.clip(1e-5, 1 - 1e-5))
+            yield from zip((start + steps * (end - start)).tolist(), mixed.T.tolist(), strict=True)

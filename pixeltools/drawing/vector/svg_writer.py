@@ -1,0 +1,190 @@
+"""Items as an SVG file. It holds no text, so it needs no font, and it refers to nothing outside itself."""
+
+import base64
+from collections import Counter
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+from pixeltools.color.parsing import RGBA, to_hex
+from pixeltools.drawing.paints.gradients import LinearGradient
+from pixeltools.drawing.shapes.strokes import Nib
+from pixeltools.files.document import Document, Frame, SaveOptions
+from pixeltools.files.formats.png import codec as png
+from pixeltools.geometry.affine import Affine
+from pixeltools.geometry.curves import Curves
+
+from .items import Bitmap, Blur, Contour, Group, Item, Mark, Page, Shade, number, numbers, stops_of
+
+_WORTH_SHARING = 6  # curves
+
+
+def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") -> bytes:
+    """`size` is the width and height with their units. Without it, a unit is a pixel."""
+    writer = _Writer(page)
+    body = "\n".join(map(writer.element, page.items))
+    width, height = size or (number(page.width), number(page.height))
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {numbers([page.width, page.height])}" '
+        'stroke-linecap="round" stroke-linejoin="round">'
+    ]
+    if title:
+        lines.append(f"<title>{escape(''.join(filter(str.isprintable, title)))}</title>")
+    if definitions := writer.definitions():
+        lines += ["<defs>", *definitions, "</defs>"]
+    return "\n".join([*lines, body, "</svg>\n"]).encode()
+
+
+def _tag(name: str, content: str = "", /, **attributes: object) -> str:
+    """An attribute that is None is left out, and an underscore in a name is a hyphen."""
+    written = "".join(
+        f' {"xlink:href" if key == "href" else key.replace("_", "-")}="{value}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def _transform(affine: Affine) -> str | None:
+    return None if affine == Affine() else f"matrix({numbers(affine.matrix)})"
+
+
+def _opacity(alpha: float) -> str | None:
+    """None for opaque, which is the default."""
+    return None if alpha > 254.99 else number(alpha / 255, 4)
+
+
+def _marks_in(items: list[Item]) -> Iterator[Mark]:
+    for item in items:
+        if isinstance(item, Mark):
+            yield item
+        elif isinstance(item, Group):
+            yield from _marks_in(item.items)
+
+
+def _path_data(curves: Curves, decimals: int) -> str:
+    """In relative steps between rounded points, which are short and add up to no error."""
+    scale, at, start, words = 10**decimals, 0j, 0j, []
+    for command, points in curves.commands():
+        rounded = [complex(round(point.real * scale), round(point.imag * scale)) for point in points]
+        steps = [(point - at) / scale for point in rounded]
+        written = (number(value, decimals) for step in steps for value in (step.real, step.imag))
+        words.append(command.lower() + " ".join(written).replace(" -", "-"))
+        at = rounded[-1] if rounded else start
+        if command == "M":
+            start = at
+    return "".join(words)
+
+
+class _Writer:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._ids: dict[str, str] = {}
+        self._uses = Counter(mark.contour.curves for mark in _marks_in(page.items))
+        self._data: dict[tuple[Curves, int], str] = {}
+
+    def definitions(self) -> list[str]:
+        return [element.replace(" ", f' id="{name}" ', 1) for element, name in self._ids.items()]
+
+    def _defined(self, element: str) -> str:
+        """A reference to the element. Equal ones are written once."""
+        return "#" + self._ids.setdefault(element, f"d{len(self._ids)}")
+
+    def element(self, item: Item) -> str:
+        if isinstance(item, Mark):
+            return self._mark(item)
+        return self._bitmap(item) if isinstance(item, Bitmap) else self._group(item)
+
+    def _path(self, contour: Contour, **attributes: object) -> str:
+        curves, decimals = contour.curves, self._page.decimals_for(contour.affine)
+        if (curves, decimals) not in self._data:
+            self._data[curves, decimals] = _path_data(curves, decimals)
+        data, transform = self._data[curves, decimals], _transform(contour.affine)
+        if self._uses[curves] > 1 and len(curves.points) > _WORTH_SHARING:
+            return _tag("use", href=self._defined(_tag("path", d=data)), transform=transform, **attributes)
+        return _tag("path", d=data, transform=transform, **attributes)
+
+    def _mark(self, mark: Mark) -> str:
+        contour, paint, nib = mark
+        if isinstance(paint, Shade):
+            gradient = self._gradient(paint, contour.affine)
+            return self._path(contour, fill=f"url({self._defined(gradient)})")
+        if nib:
+            return self._path(contour, **_stroke_attributes(paint, nib))
+        return self._path(contour, fill=to_hex(paint[:3]), fill_opacity=_opacity(paint[3]))
+
+    def _gradient(self, shade: Shade, user_space: Affine) -> str:
+        gradient = shade.gradient
+        # Where two steps meet without a jump, both give the same stop.
+        stops = "".join(dict.fromkeys(_stop(place, color) for place, color in stops_of(gradient.ramp)))
+        if isinstance(gradient, LinearGradient):
+            start, end = gradient.start, gradient.end
+            name = "linearGradient"
+            places = {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag}
+        else:
+            name = "radialGradient"
+            places = {"cx": gradient.centre.real, "cy": gradient.centre.imag, "r": gradient.radius}
+        transform = _transform(user_space.inverse().after(shade.affine))
+        written = {key: number(value) for key, value in places.items()}
+        return _tag(name, stops, gradientUnits="userSpaceOnUse", gradientTransform=transform, **written)
+
+    def _bitmap(self, bitmap: Bitmap) -> str:
+        file = b"".join(png.write(Document.still(Frame(bitmap.pixels)), SaveOptions(repeatable=True)))
+        height, width = bitmap.pixels.shape[:2]
+        image = _tag(
+            "image",
+            width=width,
+            height=height,
+            image_rendering=None if bitmap.smooth else "optimizeSpeed",
+            style=None if bitmap.smooth else "image-rendering:pixelated",
+            href=f"data:image/png;base64,{base64.b64encode(file).decode()}",
+        )
+        place = bitmap.affine.after(Affine.onto((0, 0, 1 / width, 1 / height)))
+        return _tag("use", href=self._defined(image), transform=_transform(place))
+
+    def _group(self, group: Group) -> str:
+        styles = ["isolation:isolate"] if group.isolated else []
+        if group.blend != "normal":
+            styles.append(f"mix-blend-mode:{group.blend}")
+        clip = group.clip and _tag("clipPath", self._path(group.clip), clipPathUnits="userSpaceOnUse")
+        return _tag(
+            "g",
+            "\n".join(map(self.element, group.items)),
+            clip_path=clip and f"url({self._defined(clip)})",
+            filter=group.blur and f"url({self._defined(_filter(group.blur))})",
+            opacity=_opacity(255 * group.opacity),
+            style=";".join(styles) or None,
+        )
+
+
+def _stop(place: float, color: list[float]) -> str:
+    rgb = to_hex([round(value) for value in color[:3]])
+    return _tag("stop", offset=number(place, 5), stop_color=rgb, stop_opacity=_opacity(color[3]))
+
+
+def _stroke_attributes(color: RGBA, nib: Nib) -> dict[str, str | None]:
+    return {
+        "fill": "none",
+        "stroke": to_hex(color[:3]),
+        "stroke_opacity": _opacity(color[3]),
+        "stroke_width": number(nib.width),
+        "stroke_linecap": None if nib.cap == "round" else nib.cap,
+        "stroke_linejoin": None if nib.join == "round" else nib.join,
+        "stroke_miterlimit": number(nib.miter_limit) if nib.join == "miter" else None,
+        "stroke_dasharray": numbers(nib.dashes) or None,
+    }
+
+
+def _filter(blur: Blur) -> str:
+    steps = _tag("feGaussianBlur", stdDeviation=number(blur.radius)) if blur.radius else ""
+    if blur.tint:
+        red, green, blue, alpha = (number(value / 255, 4) for value in blur.tint)
+        steps += _tag("feColorMatrix", values=f"0 0 0 0 {red} 0 0 0 0 {green} 0 0 0 0 {blue} 0 0 0 {alpha} 0")
+    left, top, right, bottom = blur.bounds
+    area = {
+        "x": number(left),
+        "y": number(top),
+        "width": number(right - left),
+        "height": number(bottom - top),
+    }
+    return _tag("filter", steps, filterUnits="userSpaceOnUse", color_interpolation_filters="sRGB", **area)

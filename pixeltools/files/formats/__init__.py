@@ -1,0 +1,1 @@
+"""One package an image format. Its `codec` module is the way in."""

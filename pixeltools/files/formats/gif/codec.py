@@ -1,0 +1,215 @@
+"""GIF. Pillow does the LZW coding of single images; composing and timing them is done here."""
+
+import io
+import struct
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from pixeltools.arrays.pixels import Bytes, is_opaque, with_alpha
+from pixeltools.files.document import ColorMap, Document, Encoded, Frame, Metadata, Palette, SaveOptions
+from pixeltools.files.formats.jpeg.segments import comments, decoded_text
+from pixeltools.files.formats.pillow_codecs import own_limit
+from pixeltools.files.formats.png.animation import changed_area
+from pixeltools.files.limits import check_memory, check_size, check_total, damaged
+from pixeltools.files.metadata import credentials
+
+from . import blocks as gif_blocks
+from .blocks import (
+    APPLICATION,
+    COMMENT,
+    CONTROL,
+    HAS_TABLE,
+    INTERLACED,
+    LOOPING,
+    PLAIN_TEXT,
+    Layout,
+    StoredImage,
+)
+
+_CREDENTIALS = b"C2PA_GIF\1\0\0"
+_KEEP, _CLEAR, _RESTORE = 1, 2, 3
+_EIGHT_BIT_COLORS = 0x70  # A flag of the screen.
+_LARGEST_TABLE = 7  # The size that stands for 256 colours.
+_MOST_PIXELS_A_BYTE = 4096  # LZW packs no tighter.
+_INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    width, height = gif_blocks.screen_size(data)
+    check_size(width, height, max_pixels)
+    layout = gif_blocks.parse(data)
+    images = layout.images
+    check_size(width, height, max_pixels, len(images))
+    check_memory(width, height)
+    for image in images:
+        check_size(image.width or 1, image.height or 1, max_pixels)
+    check_total(sum(image.width * image.height for image in images), len(images), max_pixels)
+    metadata = _metadata(data, layout)
+
+    def frames() -> Iterator[Frame]:
+        canvas = np.zeros((height, width, 4), np.uint8)
+        if not images:
+            yield Frame(canvas, metadata)
+        for image in images:
+            palette = _decode(data, image)
+            if len(images) == 1 and image[:4] == (0, 0, width, height):
+                yield Frame(palette.pixels(), metadata, palette=palette)
+                return
+            area = canvas[image.y : image.y + image.height, image.x : image.x + image.width]
+            earlier = area.copy()
+            patch = palette.entries[palette.indices[: area.shape[0], : area.shape[1]]]
+            np.copyto(area, patch, where=patch[..., 3:] > 0)
+            yield Frame(canvas.copy(), metadata, delay=(image.hundredths, 100))
+            if image.disposal in (_CLEAR, _RESTORE):
+                area[:] = earlier if image.disposal == _RESTORE else 0
+
+    return Document(
+        frames,
+        max(len(images), 1),
+        _plays(layout) if len(images) > 1 else None,
+        notes=credentials.notes(any(one.is_application(_CREDENTIALS) for one in layout.extensions)),
+        with_new_colors=lambda color_map, strip: _with_new_tables(data, layout, color_map, strip),
+    )
+
+
+def _table(data: bytes, place: range, clear_index: int | None) -> Bytes:
+    entries = with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
+    if clear_index is not None and clear_index < len(entries):
+        entries[clear_index, 3] = 0
+    return entries
+
+
+def _decode(data: bytes, image: StoredImage) -> Palette:
+    entries = _table(data, image.table, image.clear_index)
+    if not image.width * image.height:
+        return Palette(np.zeros((image.height, image.width), np.uint8), entries)
+    codes = data[image.codes]
+    if image.width * image.height > _MOST_PIXELS_A_BYTE * len(codes):
+        raise damaged(f"it has too little pixel data for {image.width}×{image.height}")
+    with own_limit(image.width, image.height):
+        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(_as_own_file(image, codes))))
+    if indices.max() >= len(entries):
+        if (indices[indices >= len(entries)] != image.clear_index).any():
+            raise damaged("a pixel refers to a colour that its palette lacks")
+        entries = np.pad(entries, ((0, int(indices.max()) + 1 - len(entries)), (0, 0)))
+    return Palette(indices, entries)
+
+
+def _as_own_file(image: StoredImage, codes: bytes) -> bytes:
+    """A GIF of this image alone, whose grey levels are its indices."""
+    screen = _screen(image.width, image.height, HAS_TABLE | _LARGEST_TABLE)
+    flags = INTERLACED if image.interlaced else 0
+    return screen + _INDEX_AS_GREY + _descriptor(0, 0, image.width, image.height, flags) + codes + b";"
+
+
+def _screen(width: int, height: int, flags: int) -> bytes:
+    return b"GIF89a" + struct.pack("<HHBxx", width, height, flags)
+
+
+def _descriptor(x: int, y: int, width: int, height: int, flags: int) -> bytes:
+    return b"," + struct.pack("<HHHHB", x, y, width, height, flags)
+
+
+def _plays(layout: Layout) -> int:
+    """GIF counts the repeats after the first play."""
+    for extension in layout.extensions:
+        if not extension.is_application(*LOOPING):
+            continue
+        for block in extension.blocks[1:]:
+            if len(block) == 3 and block[0] == 1:
+                repeats = int.from_bytes(block[1:], "little")
+                return repeats + 1 if repeats else 0
+    return 1
+
+
+def _metadata(data: bytes, layout: Layout) -> Metadata:
+    icc = xmp = None
+    for extension in layout.extensions:
+        if extension.is_application(b"ICCRGBG1012"):
+            icc = b"".join(extension.blocks[1:]) or None
+        elif extension.is_application(b"XMP DataXMP"):  # Stored bare, before a 258-byte trailer.
+            xmp = data[extension.place][14:-258] or None
+    texts = [b"".join(extension.blocks) for extension in layout.extensions if extension.label == COMMENT]
+    return Metadata(icc=icc, xmp=xmp, text=tuple(("Comment", decoded_text(text)) for text in texts))
+
+
+def _tables_as_shown(data: bytes, layout: Layout) -> dict[range, Bytes]:
+    """Each table by its place. An entry is clear if it is so in every image that uses the table."""
+    clear_indices: dict[range, set[int | None]] = {}
+    for image in layout.images:
+        clear_indices.setdefault(image.table, set()).add(image.clear_index)
+    return {
+        place: _table(data, place, indices.pop() if len(indices) == 1 else None)
+        for place, indices in clear_indices.items()
+    }
+
+
+def _with_new_tables(data: bytes, layout: Layout, color_map: ColorMap, strip: bool) -> Encoded:
+    file = bytearray(data)
+    if tables := _tables_as_shown(data, layout):
+        colors = color_map(np.concatenate(list(tables.values())))[:, :3].tobytes()
+        at = 0
+        for place in tables:
+            file[place.start : place.stop] = colors[at : at + len(place)]
+            at += len(place)
+    for extension in reversed(layout.extensions):
+        is_metadata = extension.label not in (CONTROL, PLAIN_TEXT) and not extension.is_application(*LOOPING)
+        if (strip and is_metadata) or extension.is_application(_CREDENTIALS):
+            del file[extension.place]
+    return [bytes(file)]
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    frames = document.frames()
+    first = next(frames)
+    height, width = first.pixels.shape[:2]
+    assert first.palette
+    size, shared = _encoded_table(first.palette.entries)
+    yield _screen(width, height, HAS_TABLE | _EIGHT_BIT_COLORS | size) + shared
+    if document.plays not in (None, 1):
+        repeats = min(max((document.plays or 0) - 1, 0), 65535)
+        yield gif_blocks.extension(APPLICATION, struct.pack("<BH", 1, repeats), LOOPING[0])
+    yield from (gif_blocks.extension(COMMENT, text) for text in comments(first.metadata))
+
+    on_screen = None
+    elapsed, written = 0.0, 0
+    for frame, following in pairwise(chain([first], frames, [None])):
+        assert frame and frame.palette
+        # Rounding the running time, not each delay, keeps the whole animation's length.
+        elapsed += 100 * frame.delay[0] / frame.delay[1]
+        hundredths = min(round(elapsed) - written, 65535)
+        written = round(elapsed)
+        # A frame can only paint over the one before, so that must be wiped if the next has holes.
+        wipes = document.is_animation and not is_opaque((following or first).pixels)
+        pixels = with_alpha(frame.palette.pixels())
+        area = changed_area(pixels, None if wipes else on_screen)
+        palette = frame.palette
+        if wipes and is_opaque(palette.entries) and len(palette.entries) < 256:
+            # Some viewers wipe to an opaque background unless the frame has a clear colour.
+            palette = palette._replace(entries=np.pad(palette.entries, ((0, 1), (0, 0))))
+        yield _encoded_image(palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
+        on_screen = None if wipes else pixels
+    yield b";"
+
+
+def _encoded_table(entries: Bytes) -> tuple[int, bytes]:
+    size = max((len(entries) - 1).bit_length() - 1, 0)
+    return size, entries[:, :3].tobytes().ljust(gif_blocks.table_bytes(size), b"\0")
+
+
+def _encoded_image(
+    palette: Palette, area: tuple[slice, slice], shared: bytes, disposal: int, delay: int
+) -> bytes:
+    indices = np.ascontiguousarray(palette.indices[area])
+    clear = np.flatnonzero(palette.entries[:, 3] == 0).tolist()
+    control = struct.pack("<BHB", disposal << 2 | bool(clear), delay, clear[0] if clear else 0)
+    size, table = _encoded_table(palette.entries)
+    flags, table = (0, b"") if table == shared else (HAS_TABLE | size, table)
+    (rows, columns), (height, width) = area, indices.shape
+    descriptor = _descriptor(columns.start, rows.start, width, height, flags)
+    # Pillow puts a descriptor of its own before the codes.
+    codes = b"".join(GifImagePlugin.getdata(Image.fromarray(indices)))[len(descriptor) :]
+    return gif_blocks.extension(CONTROL, control) + descriptor + table + codes

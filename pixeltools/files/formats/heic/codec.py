@@ -1,0 +1,61 @@
+"""HEIC, read only, with the `heic` extra."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from pixeltools.arrays.pixels import from_samples, rescaled
+from pixeltools.errors import PixeltoolsError
+from pixeltools.files.document import Document, Frame, Metadata, Storage
+from pixeltools.files.limits import check_memory, check_metadata, check_size, check_total
+from pixeltools.files.metadata import color_tags, credentials, exif
+from pixeltools.files.metadata.orientation import without_turn
+from pixeltools.runtime.extras import install_hint
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    try:
+        import pi_heif
+    except ImportError:
+        raise PixeltoolsError(f"reading HEIC needs the heic extra. Run: {install_hint('heic')}") from None
+
+    def opened() -> Any:
+        return pi_heif.open_heif(io.BytesIO(data), convert_hdr_to_8bit=False, hdr_to_16bit=False)
+
+    file = opened()
+    order = sorted(range(len(file)), key=lambda number: number != file.primary_index)
+    for image in file:
+        check_size(image.size[0], image.size[1], max_pixels)
+    check_total(sum(image.size[0] * image.size[1] for image in file), len(file), max_pixels)
+    check_memory(*file[order[0]].size)
+    extras = any(image.info.get("aux") or image.info.get("depth_images") for image in file)
+
+    def frames() -> Iterator[Frame]:
+        return (_frame(opened()[number]) for number in order)
+
+    notes = ["only the main picture is kept; any HDR gain map or depth map is lost."] if extras else []
+    return Document(frames, len(order), notes=notes + credentials.notes(credentials.BOX_UUID in data))
+
+
+def _frame(image: Any) -> Frame:
+    info, bits = image.info, image.info["bit_depth"]
+    samples = np.array(image)[:, : image.size[0]]
+    if bits > 8:
+        samples = rescaled(samples, bits, 16)
+    icc, cicp = info.get("icc_profile") or None, None
+    check_metadata(len(icc or b"") + len(info.get("xmp") or b""))
+    if not icc and (numbers := info.get("nclx_profile")):
+        cicp = color_tags.heif_numbers(numbers["color_primaries"], numbers["transfer_characteristics"])
+        icc = color_tags.profile_for(cicp)
+    clean = exif.cleaned(info.get("exif"))
+    # libheif has already turned the pixels as the container says; EXIF's orientation only repeats that.
+    metadata = without_turn(
+        Metadata(icc, cicp, clean, info.get("xmp") or None, orientation=exif.orientation(clean))
+    )
+    return Frame(
+        from_samples(samples),
+        metadata,
+        Storage(grey=np.atleast_3d(samples).shape[2] < 3, bits=bits, lossy=True),
+    )

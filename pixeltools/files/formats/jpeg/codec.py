@@ -1,0 +1,123 @@
+"""JPEG, including CMYK and a phone's multi-picture files."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+
+import imagecodecs
+import numpy as np
+
+from pixeltools.arrays.pixels import Pixels, from_samples
+from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
+from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damaged, unsupported
+from pixeltools.files.metadata import credentials
+from pixeltools.files.metadata.orientation import displayed_size, turned_back
+
+from . import coding as jpeg_coding
+from . import endings as jpeg_endings
+from . import segments as jpeg_segments
+
+_DEFAULT_QUALITY = 92
+_PADDING = 128  # What a decoder gives for blocks that are missing.
+_BASELINE, _EXTENDED, _PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
+_OTHER_CODINGS = {0xC3: "lossless", 0xF7: "JPEG-LS"} | dict.fromkeys(
+    (0xC5, 0xC6, 0xC7, 0xCB, 0xCD, 0xCE, 0xCF), "hierarchical"
+)
+_ARITHMETIC = (b"\xc9", b"\xca")
+_SUBSAMPLING = {0x21: 1, 0x22: 2, 0x41: 2}  # The luma's sampling factors, and Pillow's number for them.
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    segments, start, end = jpeg_segments.parse(data)
+    coding, description = _frame_header(segments)
+    bits, height, width, channels = struct.unpack_from(">BHHB", description)
+    if bits != 8:
+        raise unsupported(f"a {bits}-bit JPEG")
+    check_size(width, height, max_pixels)
+    # A decoder pads missing data with grey. Each block of 64 pixels takes at least one bit.
+    if coding not in _ARITHMETIC and 8 * ((end or len(data)) - start) < width * height // 64:
+        raise damaged(f"it has too little picture data for {width}×{height}")
+    metadata = jpeg_segments.read_metadata(segments)
+    notes = credentials.notes(jpeg_segments.has_credentials(segments))
+    is_progressive = coding in (_PROGRESSIVE, _ARITHMETIC[1])
+    if end is None:
+        data = jpeg_endings.trimmed(data)
+        if not jpeg_endings.is_whole(data, channels, is_progressive):
+            raise damaged("it is cut short")
+        data += jpeg_endings.END
+        end = len(data)
+        notes.append(NO_END_NOTE)
+    if any(kind == jpeg_segments.APP2 and body.startswith(b"MPF\0") for kind, body in segments):
+        notes.append("only the main picture is kept; any HDR gain map, depth map or second view is lost.")
+    elif b"ftyp" in data[end:]:
+        notes.append("only the still picture is kept; the motion photo's video is lost.")
+    if channels == 4:
+        check_memory(width, height, 4 + 3)  # The inks, and the colours made of them.
+        pixels, note = _from_cmyk(data, segments, metadata.icc)
+        return Document.still(Frame(pixels, metadata._replace(icc=None), Storage(lossy=True)), [*notes, note])
+    if channels not in (1, 3):
+        raise unsupported(f"a JPEG with {channels} channels")
+    storage = Storage(
+        grey=channels == 1, lossy=True, jpeg=_settings(segments, description, coding == _PROGRESSIVE)
+    )
+
+    def frames() -> Iterator[Frame]:
+        samples = imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None)
+        could_be_padded = coding not in _ARITHMETIC and (samples[-1, -1] == _PADDING).all()
+        if could_be_padded and not jpeg_endings.is_whole(
+            data[: end - 2].rstrip(b"\xff"), channels, is_progressive
+        ):
+            raise damaged("it is cut short")
+        yield Frame(from_samples(samples), metadata, storage)
+
+    def reduced(factor: int) -> Frame:
+        from PIL.JpegImagePlugin import JpegImageFile
+
+        with warnings.catch_warnings(action="ignore"):
+            image = JpegImageFile(io.BytesIO(data))
+        image.draft(None, (max(width // factor, 1), max(height // factor, 1)))
+        return Frame(from_samples(np.asarray(image)), metadata, storage)
+
+    return Document(
+        frames, notes=notes, size=displayed_size(width, height, metadata), reduced=reduced, original=data
+    )
+
+
+def _frame_header(segments: list[Chunk]) -> Chunk:
+    for kind, body in segments:
+        if kind[0] in _OTHER_CODINGS:
+            raise unsupported(f"{_OTHER_CODINGS[kind[0]]} JPEG coding")
+        if kind in (_BASELINE, _EXTENDED, _PROGRESSIVE, *_ARITHMETIC):
+            return kind, body
+    raise damaged("it has no frame header")
+
+
+def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> JpegSettings | None:
+    tables = jpeg_segments.read_tables(segments)
+    sampling, numbers = description[7::3], list(description[8::3])
+    if not all(number in tables for number in numbers):
+        return None
+    used = [tables[number] for number in (numbers[:2] if numbers[1:2] == numbers[2:] else numbers)]
+    return JpegSettings(used, _SUBSAMPLING.get(sampling[0], 0) if len(set(sampling)) > 1 else 0, progressive)
+
+
+def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Pixels, str]:
+    from pixeltools.files.metadata.profiles import from_cmyk
+
+    inks = imagecodecs.jpeg8_decode(data, outcolorspace="CMYK")
+    stored_inverted = any(kind == b"\xee" and body.startswith(b"Adobe") for kind, body in segments)
+    return from_cmyk(~inks if stored_inverted else inks, icc)
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    frame = document.first()
+    pixels = turned_back(frame.pixels, frame.metadata.orientation)
+    settings = frame.storage.jpeg or JpegSettings([], 0, False)
+    if options.quality or not settings.tables:
+        settings = settings._replace(tables=jpeg_coding.standard_tables(options.quality or _DEFAULT_QUALITY))
+    if options.optimize:
+        settings = settings._replace(progressive=True)
+    yield b"\xff\xd8"
+    yield from jpeg_segments.write_metadata(frame.metadata)
+    yield from jpeg_coding.encode(pixels[..., 0] if frame.storage.grey else pixels, settings)

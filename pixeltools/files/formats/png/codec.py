@@ -1,0 +1,272 @@
+"""PNG and APNG."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import chain, count
+
+import numpy as np
+
+from pixeltools.arrays.pixels import (
+    Bytes,
+    Indices,
+    Pixels,
+    Samples,
+    from_samples,
+    full_scale,
+    grey_samples,
+    has_alpha,
+    is_opaque,
+    with_alpha,
+)
+from pixeltools.files.document import (
+    ColorMap,
+    Document,
+    Encoded,
+    Frame,
+    Metadata,
+    Palette,
+    SaveOptions,
+    Storage,
+)
+from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damaged
+from pixeltools.files.metadata import credentials
+from pixeltools.files.metadata.orientation import displayed_size
+
+from . import animation as png_animation
+from . import decoding as png_decoding
+from . import encoding as png_encoding
+from . import metadata as png_metadata
+from .chunks import (
+    COLOR_TYPES,
+    GREY,
+    GREY_ALPHA,
+    INDEXED,
+    RGB,
+    RGBA,
+    SIGNATURE,
+    Header,
+    chunk,
+    parse,
+    with_end,
+)
+
+_Chunks = list[tuple[bytes, memoryview]]
+
+_BACKGROUND_BYTES = {INDEXED: 1, GREY: 2, GREY_ALPHA: 2, RGB: 6, RGBA: 6}
+
+
+class _Decoder:
+    """What all the frames of one file share."""
+
+    def __init__(self, header: Header, chunks: _Chunks) -> None:
+        named = dict(chunks)
+        if b"IDAT" not in named:
+            raise damaged("it has no pixel data (IDAT)")
+        self.header, self.chunks = header, chunks
+        self.entries = _palette_entries(named) if header.color_type == INDEXED else None
+        self.storage = Storage(
+            grey=header.color_type in (GREY, GREY_ALPHA),
+            bits=header.bits,
+            interlaced=header.interlaced,
+            color_key=_color_key(header, named.get(b"tRNS")),
+        )
+        self.metadata = png_metadata.read(chunks)
+        self.pixel_bytes = max(header.pixel_bytes, 3)
+
+    def main_picture(self) -> Frame:
+        return self.frame(self.header, [body for kind, body in self.chunks if kind == b"IDAT"])
+
+    def frame(self, shape: Header, parts: list[memoryview]) -> Frame:
+        samples = png_decoding.decode(shape, parts)
+        if self.entries is None:
+            return Frame(_pixels(samples, self.storage), self.metadata, self.storage)
+        if samples.max() >= len(self.entries):
+            raise damaged("a pixel refers to a colour that its palette lacks")
+        palette = Palette(samples[..., 0], self.entries)
+        return Frame(palette.pixels(), self.metadata, self.storage, palette)
+
+
+def read(data: bytes, max_pixels: int) -> Document:
+    whole = with_end(data)
+    header, chunks = parse(whole)
+    named = dict(chunks)
+    notes = credentials.notes(b"caBX" in named)
+    if whole is not data:
+        notes.append(NO_END_NOTE)
+    frame_count, plays = struct.unpack(">II", named[b"acTL"]) if b"acTL" in named else (1, None)
+    check_size(header.width, header.height, max_pixels, frame_count)
+    decoder = _Decoder(header, chunks)
+    document = _still(decoder) if plays is None else _animation(decoder, frame_count, plays)
+    return replace(document, notes=notes, original=whole)
+
+
+def _still(decoder: _Decoder) -> Document:
+    def frames() -> Iterator[Frame]:
+        yield decoder.main_picture()
+
+    size = displayed_size(decoder.header.width, decoder.header.height, decoder.metadata)
+    return Document(frames, size=size, pixel_bytes=decoder.pixel_bytes)
+
+
+def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
+    header, chunks, metadata, entries = decoder.header, decoder.chunks, decoder.metadata, decoder.entries
+    check_memory(header.width, header.height, decoder.pixel_bytes)
+    stored = png_animation.stored_frames(header, chunks, frame_count)
+
+    def frames() -> Iterator[Frame]:
+        pictures = png_animation.composed(
+            header,
+            stored,
+            lambda one: decoder.frame(header._replace(width=one.width, height=one.height), one.parts).pixels,
+        )
+        for one, pixels in zip(stored, pictures, strict=True):
+            yield Frame(pixels, metadata, decoder.storage, delay=(one.delay, one.delay_unit or 100))
+
+    def with_new_colors(color_map: ColorMap, strip: bool) -> Encoded:
+        assert entries is not None
+        yield from _opening(header, Metadata() if strip else metadata, color_map(entries), None)
+        for kind, body in chunks:
+            if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT"):
+                yield chunk(kind, body)
+        yield chunk(b"IEND")
+
+    kinds = [kind for kind, _ in chunks]
+    poster = decoder.main_picture() if kinds.index(b"IDAT") < kinds.index(b"fcTL") else None
+    keeps_indices = entries is not None and metadata.orientation == 1 and not metadata.icc
+    return Document(
+        frames, frame_count, plays, poster, with_new_colors=with_new_colors if keeps_indices else None
+    )
+
+
+def _palette_entries(named: dict[bytes, memoryview]) -> Bytes:
+    colors = named.get(b"PLTE", b"")
+    if not 0 < len(colors) <= 768 or len(colors) % 3:
+        raise damaged("its palette is missing or incomplete")
+    entries = with_alpha(np.frombuffer(colors, np.uint8).reshape(-1, 3))
+    alpha = np.frombuffer(named.get(b"tRNS", b""), np.uint8)[: len(entries)]
+    entries[: len(alpha), 3] = alpha
+    return entries
+
+
+def _color_key(header: Header, body: memoryview | None) -> tuple[int, ...] | None:
+    if body is None or header.color_type not in (GREY, RGB) or len(body) != 2 * header.channels:
+        return None
+    return tuple(value & (2**header.bits - 1) for value in struct.unpack(f">{header.channels}H", body))
+
+
+def _pixels(samples: Samples, storage: Storage) -> Pixels:
+    if storage.color_key:
+        visible = (samples != storage.color_key).any(axis=2, keepdims=True)
+        samples = np.concatenate([samples, visible * samples.dtype.type(2**storage.bits - 1)], axis=2)
+    if storage.bits < 8:
+        samples = samples * np.uint8(255 // (2**storage.bits - 1))
+    return from_samples(samples)
+
+
+def write(document: Document, options: SaveOptions) -> Encoded:
+    if document.is_animation:
+        yield from _write_animation(document, options)
+    else:
+        frame = document.first()
+        header, samples, key = _layout(frame)
+        entries = frame.palette.entries if frame.palette else None
+        yield from _opening(header, frame.metadata, entries, key, frame.storage.bits)
+        for part in png_encoding.encode(header, samples, options, indexed=entries is not None):
+            yield chunk(b"IDAT", part)
+    yield chunk(b"IEND")
+
+
+def _layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
+    """The header, samples and colour key nearest to how the frame was stored that still lose nothing."""
+    height, width = frame.pixels.shape[:2]
+    storage = frame.storage
+    if frame.palette:
+        bits = next(
+            b for b in (1, 2, 4, 8) if b >= min(storage.bits, 8) and 2**b >= len(frame.palette.entries)
+        )
+        return (
+            Header(width, height, bits, INDEXED, storage.interlaced),
+            frame.palette.indices[..., None],
+            None,
+        )
+
+    samples = grey_samples(frame.pixels) if storage.grey else frame.pixels
+    bits, alpha = 8 * samples.itemsize, has_alpha(frame.pixels)
+    key = _usable_key(samples, storage) if alpha else None
+    if key:
+        samples, alpha = samples[..., :-1], False
+    if storage.grey and not alpha and storage.bits in (1, 2, 4):
+        step = 255 // (2**storage.bits - 1)
+        if not (samples % step).any():
+            samples, bits, key = samples // step, storage.bits, key and (key[0] // step,)
+    return Header(width, height, bits, COLOR_TYPES[samples.shape[2]], storage.interlaced), samples, key
+
+
+def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
+    """The file's colour key at full scale, if it still marks exactly the transparent pixels."""
+    if not storage.color_key:
+        return None
+    white = full_scale(samples.dtype)
+    key = tuple(value * (white // (2**storage.bits - 1)) for value in storage.color_key)
+    key = (key * 3)[: samples.shape[2] - 1]
+    return key if np.array_equal((samples[..., :-1] != key).any(axis=2) * white, samples[..., -1]) else None
+
+
+def _opening(
+    header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
+) -> Iterator[bytes]:
+    yield SIGNATURE + header.chunk()
+    yield from png_metadata.write(metadata)
+    if entries is not None:
+        yield chunk(b"PLTE", entries[:, :3].tobytes())
+        if not is_opaque(entries):
+            yield chunk(b"tRNS", entries[:, 3].tobytes().rstrip(b"\xff"))
+    if key:
+        yield chunk(b"tRNS", struct.pack(f">{len(key)}H", *key))
+    background = dict(metadata.png_chunks).get(b"bKGD", b"")
+    keeps_its_meaning = entries is not None or header.bits == old_bits
+    if keeps_its_meaning and len(background) == _BACKGROUND_BYTES[header.color_type]:
+        yield chunk(b"bKGD", background)
+
+
+def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes]:
+    """Each frame replaces the part of the picture that changed, so no viewer has to blend."""
+    frames = document.frames()
+    first = next(frames)
+    grey = first.storage.grey
+    height, width = first.pixels.shape[:2]
+    header = Header(width, height, 8 * first.pixels.itemsize, GREY_ALPHA if grey else RGBA)
+    yield from _opening(header, first.metadata, None, None)
+    yield chunk(b"acTL", struct.pack(">II", document.count, document.plays))
+
+    def encoded(pixels: Pixels) -> Iterator[bytes]:
+        shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
+        samples = grey_samples(pixels) if grey else pixels
+        return png_encoding.encode(shape, samples, options)
+
+    if document.poster:
+        yield from (chunk(b"IDAT", part) for part in encoded(with_alpha(document.poster.pixels)))
+    numbers = (number.to_bytes(4) for number in count())
+    previous = None
+    for frame in chain([first], frames):
+        pixels = with_alpha(frame.pixels)
+        rows, columns = png_animation.changed_area(pixels, previous)
+        patch = pixels[rows, columns]
+        control = png_animation.CONTROL.pack(
+            *patch.shape[1::-1], columns.start, rows.start, *_delay(frame), 0, 0
+        )
+        yield chunk(b"fcTL", next(numbers) + control)
+        for part in encoded(patch):
+            is_main = previous is None and not document.poster
+            yield chunk(b"IDAT", part) if is_main else chunk(b"fdAT", next(numbers) + part)
+        previous = pixels
+
+
+def _delay(frame: Frame) -> tuple[int, int]:
+    if max(frame.delay) <= 65535:
+        return frame.delay
+    seconds = Fraction(*frame.delay)
+    near = seconds.limit_denominator(max(1, int(65535 / max(float(seconds), 1))))
+    return min(near.numerator, 65535), near.denominator

@@ -1,0 +1,1 @@
+"""What a picture carries besides pixels: EXIF, location and colour profiles."""

@@ -1,0 +1,1 @@
+"""Keeping files safe: atomic writes, no overwriting by accident, and permissions."""

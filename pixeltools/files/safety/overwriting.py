@@ -1,0 +1,47 @@
+"""No output lands on a file that the run reads. Every command and export asks here before it writes."""
+
+import os
+from collections.abc import Iterable
+
+from pixeltools.errors import UsageError
+from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
+
+Identity = tuple[int, int] | str
+
+
+def identity(path: PathLike) -> Identity:
+    """The same for every name of one file: through a link, or in another case where the disk ignores that."""
+    try:
+        found = os.stat(path)
+        if found.st_ino:  # Some network disks number nothing.
+            return found.st_dev, found.st_ino
+    except (OSError, ValueError):
+        pass
+    return os.path.normcase(os.path.realpath(path))
+
+
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    return STANDARD_STREAM not in (os.fspath(one), os.fspath(other)) and identity(one) == identity(other)
+
+
+def is_regular_file(path: PathLike) -> bool:
+    return os.fspath(path) != STANDARD_STREAM and os.path.isfile(path)
+
+
+def spare_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
+    """Refuses an output that is one of the inputs."""
+    existing = _files(outputs)
+    files = (path and without_fragment(path) for path in inputs)
+    read = {identity(path): path for path in _files(files)} if existing else {}
+    for output in existing:
+        if (source := read.get(identity(output))) is not None:
+            is_plain = os.path.abspath(source) == os.path.abspath(output)
+            writer = "this" if is_plain else f"writing {os.fspath(output)}"
+            raise UsageError(
+                f"{writer} would overwrite the input {os.fspath(output if is_plain else source)}. "
+                "Give the output another name or folder."
+            )
+
+
+def _files(paths: Iterable[PathLike | None]) -> list[PathLike]:
+    return [path for path in paths if path and is_regular_file(path)]

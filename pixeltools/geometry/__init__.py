@@ -1,0 +1,1 @@
+"""Points, affine transforms and Bézier curves."""

@@ -1,0 +1,263 @@
+"""The paint bucket, and selecting the area that it would fill."""
+
+from functools import reduce
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import numpy as np
+
+from pixeltools.arrays.pixel_art import has_soft_edges
+from pixeltools.arrays.pixels import (
+    Floats,
+    ImageLike,
+    Mask,
+    Pixels,
+    PointsLike,
+    Samples,
+    as_pixels,
+    checked_point,
+    full_scale,
+    has_alpha,
+    points_of,
+    with_alpha,
+)
+from pixeltools.arrays.tiles import BitMask, Tile, Window, grown, moved, strips
+from pixeltools.color import oklab
+from pixeltools.color.parsing import ColorLike, parse_color
+from pixeltools.drawing.paints.paint import premultiplied, straight
+from pixeltools.errors import PixeltoolsError
+from pixeltools.matting.backdrop.distances import colors_of, distance_map
+from pixeltools.matting.backdrop.fringe import WIDEST_EDGE
+from pixeltools.matting.backdrop.tiled import cut_out_in_tiles
+from pixeltools.matting.backdrop.unmixing import CutOut, cut_out
+from pixeltools.matting.backdrop.walks import marked
+from pixeltools.runtime.parallel import in_threads
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+Kind = TypeVar("Kind", Pixels, "Image.Image")
+
+DEFAULT_TOLERANCE = 10.0
+WIDEST_GAP = 100  # pixels
+_STRIP_PIXELS = 2**17
+_MOST_AT_ONCE = 2**24  # pixels. A larger picture is filled in tiles, to save memory.
+
+
+class _Blend(NamedTuple):
+    """New samples for some pixels of a window, in reading order."""
+
+    window: Window
+    where: BitMask
+    samples: Samples
+
+
+class _BlendWriter:
+    """Writes a blend strip by strip, from the top."""
+
+    def __init__(self, blend: _Blend) -> None:
+        (self._rows, self._columns), self._where, self._unwritten = blend
+
+    def reaches(self, rows: slice) -> bool:
+        return bool(rows.start < self._rows.stop and self._rows.start < rows.stop)
+
+    def write(self, strip: Pixels, rows: slice) -> None:
+        top, bottom = max(rows.start, self._rows.start), min(rows.stop, self._rows.stop)
+        width = self._where.shape[1]
+        places = np.flatnonzero(self._where[top - self._rows.start : bottom - self._rows.start, 0:width])
+        window = strip[top - rows.start : bottom - rows.start, self._columns]
+        window[np.divmod(places, width)] = self._unwritten[: len(places)]
+        self._unwritten = self._unwritten[len(places) :]
+
+
+def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
+    """The pixels joined to a point, side to side, by colours like its own.
+
+    Args:
+        image: An RGB or RGBA array, or a Pillow image.
+        at: A point `(x, y)`, or several.
+        tolerance: How far a colour may be from the point's: Oklab distance × 100, from 0 to 100.
+
+    Returns:
+        An `(H, W)` array of bool, which is true in the area.
+
+    >>> black_white_black = np.array([[[0, 0, 0], [255, 255, 255], [0, 0, 0]]], np.uint8)
+    >>> connected_area(black_white_black, (0, 0)).tolist()
+    [[True, False, False]]
+    """
+    pixels = as_pixels(image)
+    joined = BitMask(pixels.shape)
+    for point in _checked(pixels, at, tolerance):
+        joined.bits |= _area(pixels, point, tolerance).bits
+    return joined[joined.whole]
+
+
+def flood_fill(
+    image: Kind,
+    at: PointsLike,
+    color: ColorLike,
+    *,
+    tolerance: float = DEFAULT_TOLERANCE,
+    close_gaps: float = 0,
+) -> Kind:
+    """A copy with each `connected_area` filled, and the soft edges of the lines around it blended to match.
+
+    Args:
+        image: An RGB or RGBA array, or a Pillow image.
+        at: A point `(x, y)`, or several.
+        color: The paint. One that is not opaque adds alpha if there is none.
+        tolerance: How far a colour may be from the point's: Oklab distance × 100, from 0 to 100.
+        close_gaps: The paint does not leak through a break in a line of up to so many pixels, from 0 to 100.
+
+    Returns:
+        A new array of the same type for an array, or a new Pillow image for a Pillow image.
+
+    >>> flood_fill(np.zeros((1, 2, 3), np.uint8), (0, 0), "teal").tolist()
+    [[[0, 128, 128], [0, 128, 128]]]
+    """
+    result, _ = pour(as_pixels(image), at, color, tolerance, close_gaps)
+    if isinstance(image, np.ndarray):
+        return result
+
+    from pixeltools.arrays.pillow_images import image_like
+
+    return image_like(result, image)
+
+
+def pour(
+    pixels: Pixels,
+    at: PointsLike,
+    color: ColorLike,
+    tolerance: float,
+    gap: float,
+    *,
+    into: Pixels | None = None,
+) -> tuple[Pixels, int]:
+    """The filled pixels, and how many changed. They are written `into` an array that may hold `pixels` themselves."""
+    target = parse_color(color)
+    if not 0 <= gap <= WIDEST_GAP:
+        raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {gap}.")
+    new = premultiplied(np.array(target, np.float32)[:, None])
+    channels = 4 if target[3] < 255 else pixels.shape[2]
+    result = np.empty((*pixels.shape[:2], channels), pixels.dtype) if into is None else into
+    filled = BitMask(pixels.shape)
+    areas = []
+    for x, y in _checked(pixels, at, tolerance):
+        if not filled.holds(x, y):
+            areas.append(_area(pixels, (x, y), tolerance, gap))
+            filled.bits |= areas[-1].bits
+    soft_areas = areas if has_soft_edges(pixels) else []
+    blends = [blend for area in soft_areas for blend in _blends(pixels, area, filled, new, result)]
+
+    return result, _paint(pixels, result, filled, _samples(new, result)[0], blends)
+
+
+def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blends: list[_Blend]) -> int:
+    """Returns how many pixels changed. `result` may be `pixels`."""
+    changed = 0
+    writers = [_BlendWriter(blend) for blend in blends]
+    for strip in strips(filled.shape):
+        rows, inside = strip[0], filled[strip]
+        before = with_alpha(pixels[strip]) if has_alpha(result) else pixels[strip]
+        near = [writer for writer in writers if writer.reaches(rows)]
+        if not near and not inside.any():
+            if result is not pixels:
+                result[strip] = before
+            continue
+        after = before.copy()
+        for channel, value in enumerate(paint):
+            np.copyto(after[..., channel], value, where=inside)
+        # A thin line between two filled areas is reached from both, but has only so much of the old colour to give.
+        for writer in reversed(near):
+            writer.write(after, rows)
+        differs = after != before
+        changed += int(np.count_nonzero(reduce(np.logical_or, np.moveaxis(differs, 2, 0))))
+        result[strip] = after
+    return changed
+
+
+def _checked(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
+    if not 0 <= tolerance <= 100:
+        raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
+    if not points_of(at):
+        raise PixeltoolsError("give at least one point, as (x, y).")
+    return [checked_point(point, pixels) for point in points_of(at)]
+
+
+def _colors(samples: Samples) -> Floats:
+    return _with_opacity(colors_of(samples))
+
+
+def _samples(colors: Floats, like: Pixels) -> Samples:
+    white = full_scale(like.dtype)
+    shows = colors[3] > 0.5  # What rounds to no alpha is given no colour either.
+    values = np.where(shows, straight(colors), 0).clip(0, 255)[: like.shape[2]].T * (white / 255)
+    samples: Samples = (values if white == 1 else np.rint(values)).astype(like.dtype)
+    return samples
+
+
+def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> BitMask:
+    x, y = point
+    seed = _colors(pixels[y, x][None])
+    similar = BitMask(pixels.shape)
+
+    def compare(strip: Window) -> None:
+        samples = pixels[strip].reshape(-1, pixels.shape[2])
+        same: Mask = np.all(
+            [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)], axis=0
+        )
+        colors = _colors(samples[~same])
+        # A translucent colour must look alike on black and on white.
+        backdrops = (0, 1) if has_alpha(pixels) else (0,)
+        distances = [oklab.distance(_laid_on(colors, grey), _laid_on(seed, grey)) for grey in backdrops]
+        same[~same] = np.max(distances, axis=0) <= tolerance
+        similar[strip] = same.reshape(-1, pixels.shape[1])
+
+    list(in_threads(compare, strips(pixels.shape, _STRIP_PIXELS)))
+    area = similar.part_at(x, y)
+    if not gap:
+        return area
+
+    from .gap_closing import room_at, room_in_tiles  # scipy is slow to import.
+
+    if _is_large(pixels):
+        return room_in_tiles(area, point, gap)
+    return BitMask.of(room_at(area[area.whole], point, gap))
+
+
+def _laid_on(colors: Floats, grey: int) -> Floats:
+    """Premultiplied colours as they look on a grey from 0 to 1."""
+    seen: Floats = colors[:3] + grey * (255 - colors[3])
+    return seen
+
+
+def _is_large(pixels: Pixels) -> bool:
+    return bool(pixels.shape[0] * pixels.shape[1] > _MOST_AT_ONCE)
+
+
+def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: Pixels) -> list[_Blend]:
+    """The area's soft edges in the new colour. Only the area's surroundings are read."""
+    rows, columns = around = grown(area.bounds(), WIDEST_EDGE, area.shape)
+
+    def blend(tile: Tile, cut: CutOut) -> _Blend:
+        own = moved(tile.own, rows.start, columns.start)
+        is_free = np.zeros_like(cut.clear)
+        is_free[tile.inner] = area[own] | ~filled[own]
+        chosen = np.flatnonzero(is_free.take(cut.places))
+        chosen = chosen[cut.places[chosen].argsort(kind="stable")]
+        # Where a place comes twice, the later one counts.
+        chosen = chosen[np.diff(cut.places[chosen], append=-1) != 0]
+        where = marked(cut.places[chosen], is_free.shape)
+        share = cut.share[chosen]
+        colors = (1 - share) * _with_opacity(cut.remainder[:, chosen]) + share * new
+        return _Blend(own, BitMask.of(where[tile.inner]), _samples(colors, like))
+
+    inside = area.cropped(around)
+    if _is_large(pixels):
+        return cut_out_in_tiles(pixels[around], inside, blend)
+    mask = inside[inside.whole]
+    cut = cut_out(distance_map(np.ascontiguousarray(pixels[around]), mask), mask)
+    return [blend(Tile(inside.whole, inside.whole), cut)]
+
+
+def _with_opacity(colors: Floats) -> Floats:
+    return colors if len(colors) == 4 else np.vstack([colors, np.full_like(colors[:1], 255)])

@@ -1,1 +1,0 @@
-"""Lists of colours: their files, and moving a picture onto one."""

@@ -1,0 +1,111 @@
+"""Threads for array work. numpy and the codecs release the interpreter lock."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from numbers import Integral
+from typing import Any, TypeVar
+
+from pixeltools.errors import PixeltoolsError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_THREAD_LIMIT = 8  # More would only add memory: the lock is held between array operations.
+_worker = threading.local()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def work_alone() -> None:
+    """Keep this thread from starting others, because it is already one of many."""
+    _worker.alone = True
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is not None and not (isinstance(threads, Integral) and threads >= 0):
+        raise PixeltoolsError(
+            f"threads must be a whole number from 1, or None for all cores, not {threads!r}."
+        )
+    return threads or (1 if getattr(_worker, "alone", False) else min(cores(), _THREAD_LIMIT))
+
+
+def in_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
+) -> Iterator[Result]:
+    """Like `map`, in order, and never more than a few items ahead of the reader."""
+    count = _thread_count(threads)
+    remaining = iter(items)
+    first = list(islice(remaining, 2))
+    if count == 1 or len(first) < 2:
+        yield from map(work, chain(first, remaining))
+        return
+
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(count, initializer=work_alone)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for item in chain(first, remaining):
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def both(
+    first: Callable[[], Item], second: Callable[[], Result], threads: int | None = None
+) -> tuple[Item, Result]:
+    """The results of two tasks, run side by side."""
+    tasks: list[Callable[[], Any]] = [first, second]
+    one, other = in_threads(lambda task: task(), tasks, threads)
+    return one, other
+
+
+@contextmanager
+def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
+    """Fill a cache on a spare core during the block. With no core to spare, or if it fails, the cache stays empty."""
+    if _thread_count(None) == 1:
+        yield
+        return
+
+    def quietly() -> None:
+        work_alone()
+        with suppress(Exception):
+            chore()
+
+    thread = threading.Thread(target=quietly)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
+
+
+def ahead(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
+    """The same items, made by another thread while the reader works on earlier ones."""
+    if _thread_count(None) == 1:
+        yield from items
+        return
+
+    from concurrent.futures import ThreadPoolExecutor
+
+    def following() -> list[Item]:
+        return list(islice(items, 1))
+
+    pool = ThreadPoolExecutor(1)
+    try:
+        pending = deque(pool.submit(following) for _ in range(depth))
+        while found := pending.popleft().result():
+            pending.append(pool.submit(following))
+            yield found[0]
+    finally:
+        pool.shutdown(cancel_futures=True)

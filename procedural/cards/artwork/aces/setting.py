@@ -1,0 +1,27 @@
+"""What the surround of an ace is given to work with."""
+
+from typing import NamedTuple
+
+from procedural.art.choices import Option, dealt
+
+ROOM = 205
+"""The radius that a surround leaves to the pip."""
+
+
+class Setting(NamedTuple):
+    seed: int
+    suit: str
+    gold: str
+    jewel: str
+    """The suit's colour, for small things only: a large one would count as a pip."""
+    tint: str
+    """For a plate behind the pip."""
+    paper: str
+
+    @property
+    def is_grand(self) -> bool:
+        return self.suit == "spades"
+
+    def pick(self, purpose: str, *options: Option) -> Option:
+        """The same for a deck's four aces, and never the same for neighbouring seeds."""
+        return dealt(self.seed, f"aces' {purpose}", options)

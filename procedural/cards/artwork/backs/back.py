@@ -1,0 +1,134 @@
+"""A deck's back: one of the styles, or a picture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pixeltools import Picture, PixeltoolsError, rect
+from pixeltools.drawing.layers import Layer
+from pixeltools.errors import check_name_length, suggestion
+from pixeltools.files.paths import without_fragment
+from procedural.boxes import Box
+from procedural.cards.artwork.easel import Design
+from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.sizes import Size, own_bleed
+from procedural.typography.families import family_of
+from procedural.typography.shaping import check_characters
+
+from .field import Field, field_of
+from .styled import AUTO, draw_back, draw_pattern, style_names
+
+if TYPE_CHECKING:
+    from procedural.cards.photos.loading import Art, PictureFile
+
+__all__ = ["BackDesign", "make_back", "style_names"]
+
+_LONGEST_TEXT = 40
+_SAMPLED_SIDE = 500  # pixels, which are enough to find a main colour
+
+
+@dataclass(frozen=True)
+class BackDesign:
+    """Draws a back, and lends its colours and pattern to whatever goes with the deck."""
+
+    design: Design
+    art: "Art | None" = None
+    """The picture, if the back is one."""
+    shown: Box | None = None
+    """Where all of the picture lies, with what is cropped off."""
+
+    def __call__(self, width: float) -> Picture:
+        if self.art and self.shown:
+            return _draw_picture(self.design, self.art, self.shown).extend(self._label)
+        design = self.design._replace(small=width < SMALL_WIDTH)
+        easel = design.easel()
+        draw_back(easel, design)
+        return design.picture(easel)
+
+    @cached_property
+    def _label(self) -> list[Layer]:
+        """Kept, since finding its place takes longer than drawing."""
+        if not (self.art and self.shown and self.design.theme.back_text.strip()):
+            return []
+        from .label import label_for
+
+        return label_for(_draw_picture(self.design, self.art, self.shown), self.design)
+
+    def colors(self) -> Field:
+        """Its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
+        return field_of(self.design)
+
+    def pattern(self, size: Size) -> Picture:
+        """The pattern alone, at the back's own scale, over so many dots. A picture back has only its ground."""
+        design, easel = self.design, self.design.easel()
+        right, bottom = size.width / design.unit / 2, size.height / design.unit / 2
+        field = field_of(design)._replace(right=right, bottom=bottom)
+        if not self.art:
+            draw_pattern(easel, design, field)
+        centred = easel.scaled(design.unit).moved(size.width / 2, size.height / 2)
+        area = rect(0, 0, *size)
+        return Picture(*size, field.ground).extend(
+            layer._replace(region=layer.region & area) for layer in centred.layers
+        )
+
+
+def make_back(design: Design, tint: str | None = None) -> Card:
+    """`tint` replaces a picture's main colour."""
+    theme = design.theme
+    if len(theme.back_text) > _LONGEST_TEXT:
+        raise PixeltoolsError(
+            f"the back's text is too long for its medallion. Use at most {_LONGEST_TEXT} characters."
+        )
+    check_characters(theme.back_text, family_of(theme.title_font))
+    if theme.back_style.lower() in (AUTO, *style_names()):
+        return Card("Back", Drawing(design.size, BackDesign(design), two_way=True))
+    if not Path(without_fragment(theme.back_style)).is_file():
+        check_name_length(theme.back_style)
+        hint = (
+            suggestion(theme.back_style, [AUTO, *style_names()])
+            or f" Give a picture file, {AUTO}, or one of {', '.join(style_names())}."
+        )
+        raise PixeltoolsError(f"there is no back style or file {theme.back_style!r}.{hint}")
+    from procedural.cards.photos.loading import PictureFile
+
+    path = Path(theme.back_style).absolute()
+    file = PictureFile.of(path)
+    warnings = tuple(file.warnings(*design.size))
+    art = _own_picture(file, tint)
+    draw = BackDesign(design, art, _placed(art, design.size))
+    return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
+
+
+def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
+    from pixeltools import palette
+
+    art = file.art(*file.survey().size)
+    if not tint:
+        return art
+    step = max(1, max(art.pixels.shape) // _SAMPLED_SIDE)
+    if not (colors := palette(art.pixels[::step, ::step], 5)):
+        return art
+    # A vivid colour counts for more than a dull one, but a grey picture has a main colour too.
+    main = max(colors, key=lambda swatch: swatch.share * (float(np.ptp(swatch.color)) + 4))
+    return art.recolored([(main.color, tint)], match=False)
+
+
+def _placed(art: "Art", size: Size) -> Box:
+    """Where a picture lies on the back: in the middle, or where a photo keeps its heads."""
+    from procedural.cards.photos.placing import MIDDLE, covering, keeping_heads
+
+    card, bleed = Box(0, 0, *size), own_bleed(art.size, size)
+    shown = covering(art, card.inset(-bleed), MIDDLE)
+    return shown if bleed else keeping_heads(art, shown, card)
+
+
+def _draw_picture(design: Design, art: "Art", shown: Box) -> Picture:
+    from procedural.cards.photos.placing import blurred_behind, with_bleed
+
+    behind = blurred_behind(art, shown, Box(0, 0, *design.size), design.size)
+    return Picture(*design.size, design.theme.paper).extend(
+        [*behind, *with_bleed(art.paint_in(shown), shown, design.size)]
+    )

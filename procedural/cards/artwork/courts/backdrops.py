@@ -1,0 +1,106 @@
+"""What stands behind a figure, in a tint of its suit's colour."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pixeltools import circle, path, rect, star
+from procedural.art.ornaments import leaf, scalloped, symmetric
+from procedural.cards.artwork.easel import Design, Easel
+from procedural.cards.themes.theme import mixed
+
+from .inks import Inks, has_dark_panel
+
+_CENTRE = -12
+
+
+class Tints(NamedTuple):
+    ground: str
+    figure: str
+    rim: str
+
+
+Backdrop = Callable[[Easel, Tints], None]
+
+
+def tints_for(design: Design, inks: Inks) -> Tints:
+    theme = design.theme
+    if has_dark_panel(design):
+        ground = mixed(inks.main, mixed(theme.light, theme.gold, 0.3), 0.56)
+        return Tints(ground, mixed(ground, theme.light, 0.4), theme.gold)
+    ground = mixed(inks.main, mixed(theme.panel, theme.light, 0.25), 0.66)
+    return Tints(ground, mixed(ground, theme.light, 0.5), inks.unwashed if theme.wash > 0.5 else theme.gold)
+
+
+def halo(easel: Easel, tints: Tints) -> None:
+    disc = circle(0, _CENTRE, 191)
+    easel.fill(disc, tints.ground)
+    easel.line(disc, tints.rim, 1.6)
+    if not easel.small:
+        easel.fill(path("M 0 -60 L 8 -182 H -8 Z").around(32).moved(0, _CENTRE), tints.figure)
+        easel.fill(circle(0, -203, 3.4).around(72).moved(0, _CENTRE), tints.rim)
+
+
+def niche(easel: Easel, tints: Tints) -> None:
+    arch = symmetric("M 0 -216 C 50 -182 196 -176 196 -20 V 400 H 0")
+    easel.fill(arch, tints.ground)
+    easel.line(arch, tints.rim, 2.4)
+    easel.detail(arch.scaled(0.91, 0.9), tints.figure, 1.4)
+    if not easel.small:
+        edge = path("M 44 -158 C 90 -138 158 -116 158 -10 V 120")
+        easel.fill(edge.strung(star(0, 0, 10, 4, 4), 9).paired(), tints.figure)
+
+
+def rosette(easel: Easel, tints: Tints) -> None:
+    rim = scalloped(circle(0, _CENTRE, 184), 16, 0.42)
+    easel.fill(rim, tints.ground)
+    easel.line(rim, tints.rim, 1.6)
+    if not easel.small:
+        easel.fill(leaf(110, 34).moved(0, -78).rotated(11.25).around(16).moved(0, _CENTRE), tints.figure)
+
+
+def starburst(easel: Easel, tints: Tints) -> None:
+    burst = star(0, _CENTRE, 214, 172, 16)
+    easel.fill(burst, tints.ground)
+    easel.line(burst, tints.rim, 1.4)
+    easel.detail(circle(0, _CENTRE, 158) + circle(0, _CENTRE, 132), tints.figure, 1.4)
+    if not easel.small:
+        easel.fill(circle(0, -145, 5).around(40).moved(0, _CENTRE), tints.figure)
+
+
+def quatrefoil(easel: Easel, tints: Tints) -> None:
+    lobes = path(
+        "M -104 -104 A 106 106 0 0 1 104 -104 A 106 106 0 0 1 104 104 H -104 A 106 106 0 0 1 -104 -104 Z"
+    )
+    lobes, square = lobes.moved(0, _CENTRE), rect(-148, _CENTRE - 148, 296, 296)
+    easel.line(lobes + square, tints.rim, 3.2)
+    easel.fill(lobes | square, tints.ground)
+    easel.detail(lobes.scaled(0.92, about=(0, _CENTRE)), tints.figure, 1.6)
+    easel.fill(circle(128, 128, 7).around(4).moved(0, _CENTRE), tints.figure)
+
+
+def hanging(easel: Easel, tints: Tints) -> None:
+    """A cloth of honour."""
+    cloth = symmetric("M 0 -300 H 176 V 400 H 0")
+    easel.fill(cloth, tints.ground)
+    if not easel.small:
+        places = [complex(x + 28 * (row % 2), 44 * row) for row in range(-6, 4) for x in range(-140, 140, 56)]
+        easel.fill(
+            star(0, 0, 13, 5, 4).at([place for place in places if abs(place.real) < 150]), tints.figure
+        )
+    easel.line(cloth, tints.rim, 2.6)
+    easel.detail(cloth.scaled(0.93, 1), tints.figure, 1.2)
+
+
+def laurel(easel: Easel, tints: Tints) -> None:
+    easel.fill(circle(0, _CENTRE, 176), tints.ground)
+    easel.detail(circle(0, _CENTRE, 160), tints.figure, 1.4)
+    branch = path("M 140 106 C 230 0 190 -170 50 -192")
+    places, headings = branch.along(12)
+    sprig = leaf(42, 19).rotated(54) + leaf(42, 19).rotated(126)
+    easel.line(branch.paired(), tints.rim)
+    easel.fill(sprig.at(places, headings).paired(), tints.rim)
+
+
+BACKDROPS: tuple[Backdrop, ...] = (halo, niche, rosette, starburst, quatrefoil, hanging, laurel)
+TALL: tuple[Backdrop, ...] = (niche, hanging)
+"""These need a sash to end behind."""

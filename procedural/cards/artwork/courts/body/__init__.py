@@ -1,0 +1,1 @@
+"""A court figure's head, face, hair and arms."""

@@ -1,0 +1,81 @@
+"""Arms: an upper sleeve from under the robe, and a forearm that passes in front of it."""
+
+from typing import NamedTuple
+
+from pixeltools import circle, ellipse, path
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Affine
+from procedural.art.ornaments import scalloped, symmetric
+from procedural.cards.artwork.courts.brush import cord, striped
+from procedural.cards.artwork.courts.inks import Inks
+from procedural.cards.artwork.easel import Easel, Fill
+
+CUFFS = ("turned", "lace", "flared")
+MIRROR = Affine(0, -1)
+_ELBOW, _WRIST = 38, 24  # radii
+
+
+class Arm(NamedTuple):
+    shoulder: complex
+    elbow: complex
+    wrist: complex
+
+
+class Sleeve(NamedTuple):
+    cloth: Fill
+    cuff: str
+    puffed: bool
+
+
+def pointing(start: complex, end: complex, *, at: complex) -> Affine:
+    """Turns what points up to point from `start` to `end`, and puts it `at` a place."""
+    return Affine(1j * (end - start) / abs(end - start), 0, at)
+
+
+def draw_upper_arms(easel: Easel, inks: Inks, arms: tuple[Arm, Arm], sleeve: Sleeve) -> None:
+    """They never meet, so they share their layers, which is quicker."""
+    places = [pointing(arm.elbow, arm.shoulder, at=arm.shoulder) for arm in arms]
+
+    def on_both(part: Shape) -> Shape:
+        return Path.of(part.transformed(place) for place in places)
+
+    limbs = (_upper_arm(arm).transformed(place) for arm, place in zip(arms, places, strict=True))
+    easel.shape(Path.of(limbs), sleeve.cloth)
+    if sleeve.puffed:
+        left, right = path("M -4 -58 C -74 -56 -70 30 -42 54"), path("M 4 -58 C 74 -56 70 30 42 54")
+        striped(easel, on_both(left.joined(right)), inks.main, on_both(left.toward(right, 4)), inks.light, 8)
+        cord(easel, on_both(path("M -39 54 Q 0 62 39 54")), 11, inks.gold)
+
+
+def _upper_arm(arm: Arm) -> Shape:
+    length = abs(arm.elbow - arm.shoulder)
+    return symmetric(
+        f"M 0 -46 A 46 46 0 0 1 46 0 L {_ELBOW} {length} A {_ELBOW} {_ELBOW} 0 0 1 0 {length + _ELBOW}"
+    )
+
+
+def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
+    """It has no contour at the elbow, and the inner one stops in the crook, so that the arm is one piece."""
+    length = abs(arm.wrist - arm.elbow)
+    place = pointing(arm.elbow, arm.wrist, at=arm.elbow)
+    if place.inverse()(arm.shoulder).real <= 0:  # The crook is drawn on the right.
+        place = place.after(MIRROR)
+    outer = path(f"M {-_ELBOW} 0 Q {-_ELBOW} {-length / 2} {-_WRIST} {-length}")
+    inner = path(f"M {_ELBOW - 12} -12 Q {_ELBOW + 4} {-length / 3} {_WRIST} {-length}")
+    easel.fill(outer.joined(inner).transformed(place), sleeve.cloth)
+    easel.line((outer + inner).transformed(place))
+
+
+def draw_cuff(easel: Easel, inks: Inks, arm: Arm, sleeve: Sleeve) -> None:
+    cuff = easel.blank()
+    if sleeve.cuff == "lace":
+        frill: Shape = scalloped(path("M -34 0 Q 0 -10 34 0"), 6, 0.7).joined(path("M -24 20 H 24"))
+        cuff.shape(frill, inks.light, 0.8)
+        cord(cuff, path("M -23 21 H 23"), 9, inks.gold, 0.8)
+    elif sleeve.cuff == "flared":
+        cuff.shape(symmetric("M 0 -4 Q 14 -4 24 0 L 42 40 Q 20 32 0 32"), inks.light)
+        cuff.fill(ellipse(0, 0, 3.4, 3.4).at([-24 + 25j, -8 + 22j, 8 + 22j, 24 + 25j]), inks.main)
+    else:
+        cuff.shape(symmetric("M 0 -4 Q 16 -4 28 0 L 32 30 Q 16 26 0 26"), inks.gold)
+        cuff.shape(circle(0, 12, 4.5).at([-16 + 1j, 0, 16 + 1j]), inks.light, 0.4)
+    easel.add(cuff.transformed(pointing(arm.elbow, arm.wrist, at=arm.wrist)))

@@ -1,0 +1,78 @@
+"""A head: hair, face, beard and headgear, put together for one view."""
+
+from typing import NamedTuple
+
+from pixeltools import Paint, ellipse, rect
+from procedural.cards.artwork.courts.brush import Part, cord
+from procedural.cards.artwork.courts.inks import Inks
+from procedural.cards.artwork.easel import Easel
+
+from .beards import Beard, draw_beard, draw_beard_in_profile
+from .faces import THREE_QUARTER_SHIFT, Face, View, draw_face, draw_neck
+from .hair import Hair
+from .turning import turned
+
+_FACE_RADIUS, _HAT_RADIUS = 66, 96
+_PORTRAIT = ellipse(0, 10, 74, 92)
+_PORTRAIT_ZOOM, _PORTRAIT_DROP = 1.12, 24  # A photo needs more room than a drawing, and has no neck to show.
+
+
+class Head(NamedTuple):
+    face: Face
+    hair_color: str
+    hair: Hair
+    headgear: Part
+    view: View = "front"
+    looks_left: bool = False
+    beard: Beard | None = None
+
+
+class HeadLayers(NamedTuple):
+    nape: Easel
+    """Behind the neck."""
+    neck: Easel
+    falling: Easel
+    """Over the shoulders, and behind the face."""
+    face: Easel
+
+
+def head_layers(easel: Easel, inks: Inks, head: Head) -> HeadLayers:
+    nape, neck, behind, over, beard, headgear, face = (easel.blank() for _ in range(7))
+    draw_neck(neck, inks, head.view)
+    head.headgear(headgear, inks)
+    if head.view == "profile":
+        head.hair.profile(behind, over, inks)
+        if head.beard:
+            draw_beard_in_profile(beard, inks, head.beard)
+        headgear = turned(headgear, 24, _HAT_RADIUS).rotated(-7).moved(-3, -2)
+    else:
+        head.hair.front(behind, over, inks)
+        if head.hair.nape:
+            nape.shape(rect(-66, 0, 132, head.hair.nape), inks.hair)
+        if head.beard:
+            draw_beard(beard, inks, head.beard)
+    if head.view == "three-quarter":
+        nape, behind = nape.moved(-7, 0), behind.moved(-7, 0)
+        over = turned(over, THREE_QUARTER_SHIFT - 2, _FACE_RADIUS).moved(-2, 0)
+        beard = turned(beard, THREE_QUARTER_SHIFT + 4, _FACE_RADIUS).scaled(0.94, 1)
+        headgear = turned(headgear, 16, _HAT_RADIUS).rotated(-2).moved(-1, 0)
+
+    draw_face(face, inks, head.face, head.view)
+    for layer in (beard, over, headgear):
+        face.add(layer)
+    layers = (nape, neck, behind, face)
+    return HeadLayers(*(layer.mirrored() if head.looks_left else layer for layer in layers))
+
+
+def portrait_layers(easel: Easel, inks: Inks, headgear: Part, photo: Paint) -> HeadLayers:
+    """A photo in a golden oval, in place of the face and hair."""
+    neck, face = easel.blank(), easel.blank()
+    draw_neck(neck, inks, "front")
+    face.fill(_PORTRAIT, photo)
+    cord(face, _PORTRAIT, 5, inks.gold, 0.6)
+    crown = easel.blank()
+    headgear(crown, inks)
+    face.add(crown.moved(0, -2))
+    return HeadLayers(
+        easel.blank(), neck, easel.blank(), face.scaled(_PORTRAIT_ZOOM).moved(0, _PORTRAIT_DROP)
+    )

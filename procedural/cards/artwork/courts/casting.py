@@ -1,0 +1,205 @@
+"""Casting twelve people from a seed.
+
+Parts are dealt like cards, so none repeats within a rank until all have been used. Each rank has a wardrobe of its
+own, which is what tells them apart: kings have beards and crowns, queens lace and jewels, and jacks a feathered hat.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from procedural.cards.playing_cards import SUITS
+from procedural.seeds import random_source
+
+from . import poses
+from .backdrops import BACKDROPS, Backdrop
+from .body import beards, hair
+from .body.arms import CUFFS
+from .body.beards import Beard
+from .body.faces import BROWS, EYES, JAWS, NOSES, Face, View
+from .body.hair import Hair
+from .body.heads import Head
+from .brush import Part
+from .costume import crowns, hats, headdresses, robes
+from .costume.cloth import DYES, WEAVES
+from .costume.robes import Robe
+from .costume.sashes import CLASPS, ORNAMENTS, Sash
+from .house import HOUSE
+from .inks import SKINS
+from .people import Costume, Person
+from .props import jacks, kings, queens, tokens
+
+Thing = TypeVar("Thing")
+
+
+class Wardrobe(NamedTuple):
+    headgear: tuple[Part, ...]
+    hair: tuple[Hair, ...]
+    beards: tuple[Beard | None, ...]
+    robes: tuple[Robe, ...]
+    props: tuple[Part, ...]
+    tokens: tuple[Part, ...]
+    collars: tuple[Part | None, ...] = (None,)
+    standing_collars: tuple[Part | None, ...] = (None,)
+
+
+# fmt: off
+_WARDROBES = {
+    "king": Wardrobe(
+        (crowns.spiked, crowns.arched, crowns.turban, crowns.trefoil, crowns.mural, crowns.lilied, crowns.domed),
+        (hair.MANE, hair.RINGLETS, hair.CROPPED, hair.PAGEBOY, hair.LOCS),
+        (beards.LONG, beards.FORKED, beards.ROUND, beards.POINTED, beards.SPADE, beards.TRIMMED),
+        (robes.tippet, robes.stole, robes.armour),
+        (kings.sword, kings.sceptre, kings.axe, kings.orb, kings.mace, kings.key, kings.trident),
+        (tokens.globe, tokens.goblet, tokens.hourglass, tokens.sign),
+    ),
+    "queen": Wardrobe(
+        (headdresses.tiara, headdresses.peaked, headdresses.sun, headdresses.crescent, headdresses.wreath,
+         headdresses.coronet, headdresses.wrapped),
+        (hair.WAVES, hair.SLEEK, hair.CLOUD, hair.BRAIDS, hair.COILS, hair.LOCS),
+        (None,),
+        (robes.gown, robes.bodice, robes.wrap),
+        (queens.rose, queens.lily, queens.tulip, queens.sunflower, queens.mirror, queens.fan, queens.wand),
+        (tokens.dove, tokens.fruit, tokens.goblet, tokens.sign),
+        standing_collars=(robes.lace_fan, robes.wings, robes.veil),
+    ),
+    "jack": Wardrobe(
+        (hats.beret, hats.helmet, hats.brimmed, hats.archers, hats.tricorne, hats.slashed, hats.stocking),
+        (hair.PAGEBOY, hair.CROPPED, hair.RINGLETS, hair.TOUSLED, hair.LOCS),
+        (None, None, None, None, beards.MOUSTACHE),
+        (robes.doublet, robes.tabard, robes.baldric),
+        (jacks.halberd, jacks.lute, jacks.banner, jacks.bow, jacks.arrow, jacks.torch, jacks.trumpet, jacks.lantern),
+        (tokens.fruit, tokens.dove, tokens.hourglass, tokens.sign),
+        collars=(robes.ruff, robes.falling_collar, robes.cravat),
+    ),
+}
+# fmt: on
+HAIR_COLORS = {
+    "fair": ("golden", "ginger", "auburn", "chestnut", "black"),
+    "light": ("golden", "auburn", "chestnut", "black"),
+    "olive": ("chestnut", "black", "auburn"),
+    "brown": ("black", "black", "chestnut"),
+    "dark": ("black",),
+}
+_VIEWS: tuple[View, ...] = ("front", "three-quarter", "three-quarter", "profile")
+_FRONTAL_ONLY = (headdresses.peaked, headdresses.sun, headdresses.crescent)  # They are flat, not round.
+_UPRIGHT_ONLY = (jacks.bow, jacks.banner, jacks.lantern)  # A bow needs room below, and the others hang.
+_POSES = (poses.OATH, poses.GUARD, poses.GREETING, poses.SALUTE, poses.OFFERING, poses.ENTHRONED)
+
+
+def sample(random: np.random.Generator, things: Sequence[Thing], count: int = len(SUITS)) -> list[Thing]:
+    """In a random order, and without repeats while there are enough."""
+    rounds = math.ceil(count / len(things))
+    hand = [things[place] for _ in range(rounds) for place in random.permutation(len(things))][:count]
+    return [hand[place] for place in random.permutation(count)]
+
+
+def one_of(random: np.random.Generator, things: Sequence[Thing]) -> Thing:
+    return things[int(random.integers(len(things)))]
+
+
+@lru_cache(maxsize=8)
+def cast_of(seed: int) -> dict[tuple[str, str], Person]:
+    """By rank and suit."""
+    if seed == 0:
+        return HOUSE
+    random = random_source(seed, "cast")
+    parts = sample(random, list(ORNAMENTS)), sample(random, CLASPS), sample(random, (-8, 8, 0, 8))
+    sashes = [Sash(*choice) for choice in zip(*parts, strict=True)]
+    backdrops = sample(random, BACKDROPS, len(_WARDROBES))
+    return {
+        (rank, suit): person
+        for rank, backdrop in zip(_WARDROBES, backdrops, strict=True)
+        for suit, person in zip(SUITS, _four_of(random, rank, backdrop, sashes), strict=True)
+    }
+
+
+def _four_of(random: np.random.Generator, rank: str, backdrop: Backdrop, sashes: list[Sash]) -> list[Person]:
+    wardrobe = _WARDROBES[rank]
+    parts = zip(
+        _heads(random, rank),
+        _costumes(random, rank),
+        sample(random, _POSES),
+        sample(random, wardrobe.props),
+        sample(random, wardrobe.tokens),
+        sashes,
+        strict=True,
+    )
+    return [
+        Person(head, costume, _pose_for(prop, pose), prop, _token_for(prop, token), backdrop, sash)
+        for head, costume, pose, prop, token, sash in parts
+    ]
+
+
+def _pose_for(prop: Part, pose: poses.Pose) -> poses.Pose:
+    if prop is jacks.lute:
+        return poses.PLAYING
+    return poses.upright(pose) if prop in _UPRIGHT_ONLY else pose
+
+
+def _token_for(prop: Part, token: Part) -> Part:
+    return tokens.dove if prop is kings.orb and token is tokens.globe else token
+
+
+def _heads(random: np.random.Generator, rank: str) -> list[Head]:
+    wardrobe = _WARDROBES[rank]
+    headgear, views = sample(random, wardrobe.headgear), sample(random, _VIEWS)
+    in_profile = views.index("profile")
+    if headgear[in_profile] in _FRONTAL_ONLY:
+        suited = next(place for place, worn in enumerate(headgear) if worn not in _FRONTAL_ONLY)
+        views[in_profile], views[suited] = views[suited], views[in_profile]
+    parts = zip(
+        _faces(random, rank),
+        sample(random, wardrobe.hair),
+        headgear,
+        views,
+        sample(random, (False, True)),
+        sample(random, wardrobe.beards),
+        strict=True,
+    )
+    return [
+        Head(face, _hair_color(random, face), style, worn, view, looks_left, beard)
+        for face, style, worn, view, looks_left, beard in parts
+    ]
+
+
+def _hair_color(random: np.random.Generator, face: Face) -> str:
+    return one_of(random, ("white", "grey") if face.lined else HAIR_COLORS[face.skin])
+
+
+def _faces(random: np.random.Generator, rank: str) -> list[Face]:
+    is_queen = rank == "queen"
+    features = zip(
+        sample(random, list(SKINS)),
+        sample(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
+        sample(random, list(EYES)),
+        sample(random, ("arched", "arched", "raised", "level") if is_queen else list(BROWS)),
+        sample(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
+        sample(random, (1, 3, 4, 5, 6)),
+        strict=True,
+    )
+    faces = [Face(*choice)._replace(painted=is_queen) for choice in features]
+    if rank == "king":
+        ages = sample(random, (True, True, False, False, False))
+        return [face._replace(lined=is_old) for face, is_old in zip(faces, ages, strict=True)]
+    return [face._replace(freckled=face.skin == "fair" and random.random() < 0.5) for face in faces]
+
+
+def _costumes(random: np.random.Generator, rank: str) -> list[Costume]:
+    wardrobe = _WARDROBES[rank]
+    puffs = {"king": (False,), "queen": (True, False), "jack": (True,)}[rank]
+    weaves = zip(*(sample(random, WEAVES) for _ in range(3)), strict=True)
+    parts = zip(
+        sample(random, wardrobe.robes),
+        weaves,
+        sample(random, DYES),
+        sample(random, CUFFS),
+        sample(random, puffs),
+        sample(random, wardrobe.collars),
+        sample(random, wardrobe.standing_collars),
+        strict=True,
+    )
+    return [Costume(*choice) for choice in parts]

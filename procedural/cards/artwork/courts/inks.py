@@ -1,0 +1,87 @@
+"""The colours of one figure, and its suit's sign."""
+
+from typing import NamedTuple
+
+from pixeltools.drawing.shapes.paths import Shape
+from procedural.cards.artwork.easel import Design
+from procedural.cards.artwork.indices import suit_color
+from procedural.cards.playing_cards import PlayingCard
+from procedural.cards.themes.theme import contrast, mixed
+
+SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#96623f"}
+_HAIR = {
+    "white": "#f4f1ea",
+    "grey": "#c3c5cc",
+    "golden": "#eac263",
+    "ginger": "#d98436",
+    "auburn": "#a9542b",
+    "chestnut": "#6e4028",
+    "black": "#26242e",
+}
+_JOKERS_SUITS = {"red": "hearts", "black": "spades"}
+
+
+class Inks(NamedTuple):
+    """Every large area takes a colour of the suit's own family, so that red and black are never confused."""
+
+    line: str
+    gold: str
+    light: str
+    main: str
+    deep: str
+    unwashed: str
+    """The main colour in full, also in a theme that saves ink."""
+    pale: str
+    jewel: str
+    """The other family's colour, for small things only."""
+    skin: str
+    shade: str
+    blush: str
+    lips: str
+    hair: str
+    strand: str
+    brow: str
+    pip: Shape
+    """100 high."""
+
+    def sign(self, height: float) -> Shape:
+        return self.pip.scaled(height / 100)
+
+
+def _painted(skin: str) -> str:
+    """A photo's skin, halfway to the nearest of ours. As a flat colour, its own would look ashen."""
+    return mixed(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
+
+
+def has_dark_panel(design: Design) -> bool:
+    return contrast(design.theme.panel, "black") < 5
+
+
+def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
+    """`skin` is one of `SKINS`, or a colour."""
+    theme, washed, is_red = design.theme, design.washed, card.color == "red"
+    main, jewel = (theme.warm, theme.cool) if is_red else (theme.cool, theme.warm)
+    if theme.by_suit:
+        main = mixed(suit_color(design, card), theme.light, 0.1)
+        jewel = mixed(main, theme.light, 0.4)
+    is_dark = has_dark_panel(design)
+    tone = mixed(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
+    locks = washed(_HAIR[hair])
+    return Inks(
+        line=theme.line,
+        gold=washed(theme.gold),
+        light=theme.light,
+        main=washed(main),
+        deep=washed(mixed(main, theme.line, 0.36 if is_red or theme.by_suit or is_dark else 0.66)),
+        unwashed=main,
+        pale=washed(mixed(main, theme.light, 0.62)),
+        jewel=washed(jewel),
+        skin=tone,
+        shade=mixed(tone, "#7a3424", 0.2 - 0.1 * theme.wash),
+        blush=mixed(tone, "#e0484c", 0.22),
+        lips=mixed(tone, "#b81f34", 0.8),
+        hair=locks,
+        strand=mixed(locks, theme.light, 0.3) if hair == "black" else mixed(locks, theme.line, 0.55),
+        brow=mixed(locks, theme.line, 0.78),
+        pip=design.pip(_JOKERS_SUITS.get(card.suit, card.suit), 100),
+    )

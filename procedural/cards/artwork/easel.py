@@ -1,0 +1,123 @@
+"""Easel: what the card art draws on. It gathers layers in coordinates of the artist's choosing."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from pixeltools import Paint, Picture, Region, polygon, stroke
+from pixeltools.drawing.layers import Layer
+from pixeltools.drawing.picture import as_paint
+from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.geometry.affine import Affine, Transformable
+from procedural.cards.sizes import SAFE_MARGIN, SIZES, Size
+from procedural.cards.themes.theme import Theme, mixed
+from procedural.seeds import random_source
+
+from .pips import pip
+
+if TYPE_CHECKING:
+    from procedural.typography.paragraphs import Paragraph
+
+Fill = str | Paint
+
+
+class Design(NamedTuple):
+    """What all of a deck's cards share. Art is laid out around the centre, on a card at least 750×1050."""
+
+    theme: Theme
+    size: Size
+    seed: int = 0
+    jumbo: bool | None = None
+    small: bool = False
+
+    @property
+    def unit(self) -> float:
+        poker = SIZES["poker"]
+        return min(self.size.width / poker.width, self.size.height / poker.height)
+
+    @property
+    def right(self) -> float:
+        return self.size.width / self.unit / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.size.height / self.unit / 2
+
+    @property
+    def margin(self) -> float:
+        """Text keeps this far from the trim."""
+        return max(SAFE_MARGIN / self.unit + 1, 38.5)
+
+    @property
+    def is_jumbo(self) -> bool:
+        return (self.small or self.size.width < 600) if self.jumbo is None else self.jumbo
+
+    def random(self, purpose: str) -> np.random.Generator:
+        return random_source(self.seed, purpose)
+
+    def easel(self) -> "Easel":
+        return Easel(self.theme.line, 6.5 if self.small else 3.6, self.small)
+
+    def pip(self, suit: str, height: float) -> Shape:
+        """A suit's sign, centred on the origin."""
+        own = self.theme._own_pips.get(suit)
+        return own.scaled(height / 100) if own else pip(suit, height)
+
+    def has_own_pip(self, suit: str) -> bool:
+        """Whether the theme gives the suit a shape. That may have holes, and no symmetry."""
+        return suit in self.theme._own_pips
+
+    def washed(self, color: str) -> str:
+        return mixed(color, self.theme.paper, self.theme.wash)
+
+    def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
+        centred = easel.transformed(Affine(self.unit, shift=complex(*self.size) / 2))
+        return Picture(*self.size, paper or self.theme.paper).extend(centred.layers)
+
+
+class Easel(Transformable):
+    def __init__(self, ink: str, weight: float, small: bool) -> None:
+        self.ink, self.weight, self.small = ink, weight, small
+        self.layers: list[Layer] = []
+
+    def blank(self) -> "Easel":
+        return Easel(self.ink, self.weight, self.small)
+
+    def fill(self, shape: Region, paint: Fill) -> None:
+        self.layers.append(Layer(shape, as_paint(paint)))
+
+    def line(self, line: Shape, color: Fill | None = None, weight: float = 1) -> None:
+        self.fill(stroke(line, self.weight * weight), color or self.ink)
+
+    def detail(self, line: Shape, color: Fill | None = None, weight: float = 0.6) -> None:
+        """A fine line, left out of a small card."""
+        if not self.small:
+            self.line(line, color, weight)
+
+    def shape(self, shape: Shape, paint: Fill, weight: float = 1) -> None:
+        """Filled, with a contour."""
+        self.fill(shape, paint)
+        self.line(shape, weight=weight)
+
+    def write(self, text: "Paragraph", paint: Fill) -> None:
+        self.layers += text.layers(paint)
+
+    def add(self, other: "Easel") -> None:
+        self.layers += other.layers
+
+    def transformed(self, affine: Affine) -> "Easel":
+        moved = self.blank()
+        moved.layers = [layer.transformed(affine) for layer in self.layers]
+        return moved
+
+    def two_way(self, slope: float, reach: float) -> "Easel":
+        """What lies above a sloping line through the origin, and the same again after a half turn."""
+        drop, far = slope * reach, 10 * reach
+        above = polygon([(-reach, -drop), (-reach, -far), (reach, -far), (reach, drop)])
+        half = self.blank()
+        for layer in self.layers:
+            left, _, right, bottom = layer.region.bounds
+            is_clear = bottom < min(slope * left, slope * right)
+            half.layers.append(layer if is_clear else layer._replace(region=layer.region & above))
+        half.add(half.rotated(180))
+        return half

@@ -1,0 +1,63 @@
+"""The rank and suit in a card's corners."""
+
+from typing import NamedTuple
+
+from pixeltools import union
+from procedural.cards.playing_cards import JOKER, PlayingCard
+from procedural.cards.themes.theme import NUMERALS
+
+from .easel import Design, Easel
+from .labels import in_box, in_column
+
+
+class Corner(NamedTuple):
+    """The box that the top left index stands in."""
+
+    left: float
+    top: float
+    width: float
+    letter: float
+    pip: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + 1.26 * self.letter + self.pip
+
+
+def corner(design: Design, *, joker: bool = False) -> Corner:
+    left, top = design.margin - design.right, design.margin - design.bottom + 8
+    if joker:  # A column of letters, and no pip.
+        return Corner(left, top, 96, 0, 410) if design.is_jumbo else Corner(left, top, 76, 0, 340)
+    return Corner(left, top, 156, 186, 128) if design.is_jumbo else Corner(left, top, 76, 92, 70)
+
+
+def suit_color(design: Design, card: PlayingCard) -> str:
+    suit = {"red": "hearts", "black": "spades"}.get(card.suit, card.suit)
+    return str(getattr(design.theme, suit))
+
+
+def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
+    place = corner(design, joker=card.rank == JOKER)
+    middle, font = place.left + place.width / 2, design.theme.index_font
+    text = _text_of(design, card.rank)
+    if card.rank == JOKER:
+        labels = [one.moved(middle, place.top) for one in in_column(text, font, place.pip, place.width)]
+        signs = []
+    else:
+        labels = [in_box(text, font, place.letter, place.width).moved(middle, place.top + place.letter)]
+        signs = [design.pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2)]
+    index = easel.blank()
+    index.fill(union([*(label.outlines for label in labels), *signs]), suit_color(design, card))
+    index.layers += [layer for label in labels for layer in label.emoji]
+    easel.add(index)
+    easel.add(index.rotated(180))
+
+
+def _text_of(design: Design, rank: str) -> str:
+    if rank in NUMERALS:
+        return design.theme.numerals_index[NUMERALS.index(rank)].strip()
+    return str(getattr(design.theme, f"{rank}_index")).strip()

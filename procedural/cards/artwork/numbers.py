@@ -1,0 +1,57 @@
+"""The cards from 2 to 10."""
+
+from pixeltools import rect
+from pixeltools.drawing.shapes.paths import Shape
+from procedural.cards.playing_cards import PlayingCard
+from procedural.cards.themes.theme import contrast, mixed
+
+from .easel import Design, Easel
+from .indices import corner, suit_color
+
+# Each rank's rows in the two side columns and in the middle one, in card heights from the centre.
+_ROWS = {
+    "2": ((), (-0.3, 0.3)),
+    "3": ((), (-0.3, 0, 0.3)),
+    "4": ((-0.3, 0.3), ()),
+    "5": ((-0.3, 0.3), (0,)),
+    "6": ((-0.3, 0, 0.3), ()),
+    "7": ((-0.3, 0, 0.3), (-0.15,)),
+    "8": ((-0.3, 0, 0.3), (-0.15, 0.15)),
+    "9": ((-0.3, -0.1, 0.1, 0.3), (0,)),
+    "10": ((-0.3, -0.1, 0.1, 0.3), (-0.2, 0.2)),
+}
+_SIDE_COLUMN = 0.22  # of the card's width
+
+
+def is_two_way(card: PlayingCard) -> bool:
+    """Whatever the suit's shape: the other ranks have pips on the middle row, or one without a partner."""
+    return card.rank in ("2", "4", "10")
+
+
+def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
+    sides, middle = _ROWS[card.rank]
+    color = suit_color(design, card)
+    room = -corner(design).right - 18
+    height, rows, column = 164.0, 2 * design.bottom, min(_SIDE_COLUMN * 2 * design.right, room - 79)
+    if design.is_jumbo:
+        # A panel sets the pips apart from the large ones in the corners.
+        half_width, half_height = min(room + 4, 260), design.bottom - design.margin - 40
+        easel.fill(
+            rect(-half_width, -half_height, 2 * half_width, 2 * half_height, 22),
+            design.theme.panel
+            if contrast(design.theme.panel, color) > 3
+            else mixed(design.theme.paper, color, 0.08),
+        )
+        height, rows, column = min(116, 0.72 * half_width), 2.55 * half_height, 0.54 * half_width
+    places = [complex(x, y * rows) for x in (-column, column) for y in sides] + [
+        1j * y * rows for y in middle
+    ]
+    sign = design.pip(card.suit, height)
+    for place in places:
+        paint_pip(easel, design, sign.at([place], -1 if place.imag > 0 else 1), color)
+
+
+def paint_pip(easel: Easel, design: Design, sign: Shape, color: str) -> None:
+    easel.fill(sign, design.washed(color))
+    if design.theme.wash:
+        easel.line(sign, color, 1.8)

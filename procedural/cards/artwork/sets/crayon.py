@@ -1,0 +1,98 @@
+"""The sets' one manner of drawing: round shapes, a soft shadow at the lower right, and a dark edge."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pixeltools import Region, circle, ellipse, path, stroke, union
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.geometry.affine import Affine, direction
+from procedural.cards.artwork.easel import Easel
+from procedural.cards.themes.theme import mixed
+
+INK = "#33222b"
+WHITE, CREAM, PINK = "#ffffff", "#fff1d8", "#f8a9b2"
+RED, ORANGE, YELLOW = "#ea4b43", "#f7902f", "#fdd13e"
+GREEN, BLUE, PURPLE, BROWN = "#6cbf4b", "#4a9fe3", "#a578d6", "#a96f42"
+CHARCOAL = "#48424f"
+SHINE, _SHADOW = "#ffffffa0", "#5a2a5522"
+
+Line = str | Shape
+"""SVG path data, or a shape."""
+Patch = tuple[Region, str]
+
+
+def both(line: Line) -> Shape:
+    """On the right, and mirrored on the left."""
+    return _shape(line).paired()
+
+
+class Crayon(Easel):
+    def __init__(self, small: bool) -> None:
+        super().__init__(INK, 3.0 if small else 2.2, small)
+
+    @contextmanager
+    def tilted(self, degrees: float) -> Iterator[None]:
+        """Turns what is drawn meanwhile about the origin, which is at an animal's chin."""
+        first = len(self.layers)
+        yield
+        turn = Affine(direction(degrees), 0, 0)
+        self.layers[first:] = [layer.transformed(turn) for layer in self.layers[first:]]
+
+    def solid(self, outline: Line, color: str, *patches: Patch) -> None:
+        """A shaded body. Its patches end at its edge."""
+        shape = _shape(outline)
+        self._color_in(shape, color, patches)
+        self.line(shape, _edge(color))
+
+    def cluster(self, pieces: list[Shape], color: str, *patches: Patch) -> None:
+        """Pieces that overlap, as one body."""
+        self.line(Path.of(pieces), _edge(color), 2)
+        self._color_in(union(pieces), color, patches)
+
+    def flat(self, outline: Line, color: str, *patches: Patch) -> None:
+        """A part too small for a shadow."""
+        shape = _shape(outline)
+        self._color_in(shape, color, patches, shaded=False)
+        self.line(shape, _edge(color))
+
+    def limb(self, line: Line, width: float, color: str, *patches: Patch) -> None:
+        self.fill(stroke(line, width + 2 * self.weight), _edge(color))
+        self._color_in(stroke(line, width), color, patches, shaded=False)
+
+    def mark(self, line: Line, color: str = INK, weight: float = 1) -> None:
+        self.line(_shape(line), color, weight)
+
+    def eye(self, x: float, y: float, size: float = 6.5) -> None:
+        self.fill(ellipse(x, y, size, 1.15 * size), INK)
+        self.fill(circle(x - 0.3 * size, y - 0.42 * size, 0.36 * size), WHITE)
+        if not self.small:
+            self.fill(circle(x + 0.36 * size, y + 0.45 * size, 0.16 * size), WHITE)
+
+    def eyes(self, x: float, y: float, size: float = 6.5) -> None:
+        self.eye(-x, y, size)
+        self.eye(x, y, size)
+
+    def cheek(self, x: float, y: float, size: float = 8) -> None:
+        self.fill(ellipse(x, y, size, 0.7 * size), "#ff8d98c0")
+
+    def cheeks(self, x: float, y: float, size: float = 8) -> None:
+        self.cheek(-x, y, size)
+        self.cheek(x, y, size)
+
+    def smile(self, x: float, y: float, reach: float = 9) -> None:
+        self.mark(f"M {x - reach} {y} Q {x} {y + reach} {x + reach} {y}")
+
+    def _color_in(self, body: Region, color: str, patches: tuple[Patch, ...], shaded: bool = True) -> None:
+        self.fill(body, color)
+        for patch, patch_color in patches:
+            self.fill(patch & body, patch_color)
+        if shaded and not self.small:
+            self.fill(body - body.moved(-4, -5), _SHADOW)
+
+
+def _shape(line: Line) -> Shape:
+    return path(line) if isinstance(line, str) else line
+
+
+def _edge(color: str) -> str:
+    return mixed(color, INK, 0.85)

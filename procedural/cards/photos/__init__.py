@@ -1,0 +1,1 @@
+"""The user's pictures on cards: loading, finding faces, and cropping."""

@@ -1,0 +1,147 @@
+"""Where the faces in a photo are.
+
+The cascade proposes places at several tilts, and then looks closely at each. The skin network and the
+pattern of light and dark say which of them are faces.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from pixeltools.arrays.pixels import Floats, Pixels
+from procedural.boxes import Box
+
+from .cascade import WINDOW
+from .evidence import Evidence, evidence_for
+from .heads import Head, with_pixels
+from .search import QUICK, THOROUGH, looked_at, proposals
+from .skin import SKIN_PIXELS, head_under_hair, is_grey, skin_and_hair
+
+_DETAIL_SIDE = 1000
+_LEAST_VOTES, _LEAST_SKIN = 3, 0.3
+_POSSIBLE, _LIKELY, _SURE, _PLAIN = -2.0, -0.2, 0.5, 2.0  # log odds
+
+
+class Sighting(NamedTuple):
+    head: Head
+    log_odds: float
+
+    @property
+    def is_sure(self) -> bool:
+        return self.log_odds > _SURE
+
+
+def find_faces(pixels: Pixels) -> list[Box]:
+    """Brow to chin, in RGB or RGBA uint8 pixels. The likeliest main face is first."""
+    return [sighting.head.box for sighting in find_heads(pixels)]
+
+
+def find_heads(pixels: Pixels) -> list[Sighting]:
+    """As `find_faces`, with each one's eyes and tilt."""
+    image, factor = prepared(pixels)
+    if min(image.size) < WINDOW:
+        return []
+    likelihoods = skin_and_hair(with_pixels(image, SKIN_PIXELS))
+    starts = proposals(image.convert("L"), likelihoods[0], THOROUGH)
+    patch = _patch_of_skin(image, likelihoods)
+    odds = {
+        head: evidence.log_odds
+        for head, evidence in _candidates(image, [*starts, patch] if patch else starts)
+        if not (patch and _is_part_of(head, patch))
+    }
+    possible = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], image))
+    heads = [head for head in possible if odds[head] > _LIKELY]
+    if patch and not heads:  # A doubtful face must be where the skin is.
+        heads = [head for head in possible if _agree(head, patch)] or [patch]
+    return [Sighting(head.scaled(factor), odds.get(head, 0)) for head in heads]
+
+
+def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
+    """The plainest faces of a `prepared` image, in a quarter of the time that `find_heads` takes."""
+    if min(image.size) < WINDOW:
+        return []
+    starts = proposals(image.convert("L"), skin, QUICK)
+    odds = {head: evidence.log_odds for head, evidence in _candidates(image, starts)}
+    return [head for head in _distinct(odds) if odds[head] > _LIKELY]
+
+
+def find_heads_any_way_up(pixels: Pixels) -> list[Sighting]:
+    """As `find_heads`, also in a scan that lies on its side or its head."""
+    upright = find_heads(pixels)
+    if (odds := _best_odds(upright)) > _PLAIN:
+        return upright
+    turned = max((_found_turned(pixels, turns) for turns in (1, 2, 3)), key=_best_odds)
+    # Most photos are upright, and a face upside down can pass for one, so it must be far likelier.
+    return turned if _best_odds(turned) > odds + _PLAIN else upright
+
+
+def _best_odds(sightings: list[Sighting]) -> float:
+    return max([0, *(sighting.log_odds for sighting in sightings)])
+
+
+def _found_turned(pixels: Pixels, turns: int) -> list[Sighting]:
+    """After so many quarter turns anticlockwise, but placed in the picture as it is."""
+    height, width = pixels.shape[:2]
+    top_left = (0, width, complex(width, height), complex(0, height))[turns]
+    frame = Head(top_left, 1j**turns)
+    return [
+        Sighting(Head(frame.at(head.eyes), frame.unit * head.unit), log_odds)
+        for head, log_odds in find_heads(np.rot90(pixels, turns))
+    ]
+
+
+def prepared(pixels: Pixels) -> tuple[Image.Image, int]:
+    """Opaque, in mode L if it has no colour, and so many times smaller."""
+    factor = max(1, max(pixels.shape[:2]) // _DETAIL_SIDE)
+    small = Image.fromarray(np.ascontiguousarray(pixels)).reduce(factor).convert("RGBA")
+    image = Image.alpha_composite(Image.new("RGBA", small.size, "gray"), small).convert("RGB")
+    return image.convert("L") if is_grey(image) else image, factor
+
+
+def _patch_of_skin(image: Image.Image, likelihoods: Floats) -> Head | None:
+    """One that the network also takes for skin from close by."""
+    if (patch := head_under_hair(likelihoods)) is None:
+        return None
+    patch = patch.scaled(image.width / likelihoods.shape[2])
+    return patch if evidence_for(image, patch, 1).skin > _LEAST_SKIN else None
+
+
+def _candidates(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
+    grey = image.convert("L")
+    for start in starts:
+        head, votes = looked_at(grey, start)
+        if votes > _LEAST_VOTES / 2:  # The first look may have been off centre.
+            head, votes = looked_at(grey, head)
+        if votes > _LEAST_VOTES:
+            yield head, evidence_for(image, head, votes)
+
+
+def _distinct(odds: dict[Head, float]) -> list[Head]:
+    """The possible ones. Of two that overlap, the likelier."""
+    kept: list[Head] = []
+    for head in sorted(odds, key=lambda head: -odds[head]):
+        if odds[head] > _POSSIBLE and not any(_overlap(head.box, other.box) for other in kept):
+            kept.append(head)
+    return kept
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    gap = abs(complex(*one.centre) - complex(*other.centre))
+    return gap < 0.5 * max(one.width, other.width) + 0.2 * min(one.width, other.width)
+
+
+def _is_part_of(head: Head, whole: Head) -> bool:
+    """Lips and a chin can pass for a small face."""
+    return head.scale < 0.55 * whole.scale and whole.box.holds(*head.box.centre)
+
+
+def _agree(one: Head, other: Head) -> bool:
+    return abs(one.eyes - other.eyes) < 40 * other.scale and 0.7 < one.scale / other.scale < 1.5
+
+
+def _prominence(head: Head, log_odds: float, image: Image.Image) -> float:
+    """The main face is large, likely, and near the middle."""
+    off_centre = abs(head.eyes.real / image.width - 0.5)
+    return float(head.scale * (1 - off_centre / 2) / (1 + np.exp(_SURE - log_odds)))

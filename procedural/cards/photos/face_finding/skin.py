@@ -1,0 +1,66 @@
+"""What the skin network knows of heads."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from pixeltools.arrays.pixels import Array, Floats
+from pixeltools.recoloring.networks import unet
+from procedural.boxes import Box
+
+from .heads import Head
+
+# The part of a head that the network is shown, and its pixels a unit. It knows faces best at this size.
+SKIN_VIEW, SKIN_DENSITY = Box(-160, -150, 320, 320), 0.3
+SKIN_PIXELS = 100_000  # of a whole picture that it is shown
+
+_LEAST_CHROMA = 4  # levels, between a pixel's channels
+_SKIN_TINT = np.array([1, 0.88, 0.8], np.float32)
+_LEAST_SKIN, _LEAST_HAIR = 0.6, 0.3
+_LEAST_FACE, _SCALE_STEP = 9, 1.15  # pixels across
+_FACE_WIDTH, _FACE_MIDDLE = 100, 20  # in head coordinates, of the square that is all skin
+
+
+def is_grey(image: Image.Image) -> bool:
+    """Or toned in one colour, as sepia is: then its lightness tells a pixel's colour."""
+    colors = np.asarray(image.resize((48, 48), Image.Resampling.BOX), float).reshape(-1, 3)
+    powers = np.vander(colors.mean(axis=1) / 255, 4)
+    toned = powers @ np.linalg.lstsq(powers, colors)[0]
+    return bool(np.percentile(np.ptp(colors - toned, axis=1), 98) < _LEAST_CHROMA)
+
+
+def skin_and_hair(image: Image.Image) -> Floats:
+    """`(2, H, W)` likelihoods. A picture in mode L is tinted, and so judged by its shapes alone."""
+    view = np.asarray(image)[..., None] * _SKIN_TINT if image.mode == "L" else np.asarray(image)
+    return unet.predict(view).likelihoods
+
+
+def head_under_hair(likelihoods: Floats) -> Head | None:
+    """The best round patch of skin with hair above it. It finds a profile, which the cascade cannot."""
+    skin, hair = (np.pad(plane.cumsum(0, float).cumsum(1), ((1, 0), (1, 0))) for plane in likelihoods)
+    shape = likelihoods.shape[1:]
+    best, best_score = None, 0.0
+    for level in range(math.ceil(math.log(min(shape) / _LEAST_FACE, _SCALE_STEP))):
+        side = _LEAST_FACE * _SCALE_STEP**level
+        inner = _means(skin, side / 2, -side / 2, side / 2)
+        around = _means(skin, side, -side, side / 2)
+        above = _means(hair, side / 2, -1.1 * side, -0.6 * side)
+        scores = (inner - around + above / 2) * (inner > _LEAST_SKIN) * (above > _LEAST_HAIR) * side**0.3
+        if scores.max() > best_score:
+            row, column = np.unravel_index(scores.argmax(), shape)
+            unit = side / _FACE_WIDTH
+            best, best_score = Head(complex(column, row - _FACE_MIDDLE * unit), unit), scores.max()
+    return best
+
+
+def _means(sums: Array, reach: float, top: float, bottom: float) -> Array:
+    """Over a rectangle placed at each pixel, from a summed-area table."""
+
+    def moved(by: float, axis: int, table: Array) -> Array:
+        return table.take(np.arange(sums.shape[axis] - 1) + round(by), axis, mode="clip")
+
+    strips = moved(bottom, 0, sums) - moved(top, 0, sums)
+    area = 2 * round(reach) * (round(bottom) - round(top))
+    means: Array = (moved(reach, 1, strips) - moved(-reach, 1, strips)) / area
+    return means

@@ -1,0 +1,189 @@
+"""Picture files for cards: photos, pixel art and SVG."""
+
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from pixeltools import Paint, PixeltoolsError, image_paint
+from pixeltools.arrays.pixels import Pixels, is_opaque, pack, to_depth
+from pixeltools.color.parsing import RGBA, ColorLike
+from pixeltools.drawing.paints.svg_paints import SvgPaint
+from pixeltools.files.formats.svg.codec import SvgImage
+from pixeltools.files.metadata.profiles import to_srgb
+from pixeltools.files.paths import is_svg_reference, without_fragment
+from pixeltools.files.reading import Embedded, open_image, open_svg
+from procedural.boxes import Box
+from procedural.cards.sizes import DPI
+from procedural.cards.trimming import square_corners
+
+_PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
+_JUDGED_SIDE = 192  # pixels, of an SVG
+SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
+_RECOLORED_SIDE = 2000  # pixels, at least
+TOO_SMALL_TO_PRINT = "is too small to print sharply"
+_LEAST_PRINT_DPI = 150
+
+Recoloring = tuple[tuple[str | RGBA, RGBA], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A picture in memory."""
+
+    source: Pixels | SvgImage
+
+    @property
+    def size(self) -> tuple[float, float]:
+        if isinstance(self.source, SvgImage):
+            return self.source.width, self.source.height
+        return self.source.shape[1], self.source.shape[0]
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        """For an SVG, a small copy to judge it by."""
+        return self.source.fitted(_JUDGED_SIDE) if isinstance(self.source, SvgImage) else self.source
+
+    @cached_property
+    def is_crisp(self) -> bool:
+        if isinstance(self.source, SvgImage) or max(self.size) > _PIXEL_ART_SIDE:
+            return False
+        return len(np.unique(pack(to_depth(self.source, np.uint8)))) <= _PIXEL_ART_COLORS
+
+    @cached_property
+    def is_photo(self) -> bool:
+        """Whether it can be cropped without losing its point. A cut-out, a sprite or a drawing cannot."""
+        return not isinstance(self.source, SvgImage) and not self.is_crisp and is_opaque(self.source)
+
+    @cached_property
+    def heads(self) -> list[Box]:
+        """Of the people in a photo, in shares of its sides."""
+        from .face_finding.whole_heads import find_whole_heads
+
+        return find_whole_heads(self.pixels) if self.is_photo else []
+
+    @cached_property
+    def _paint(self) -> Paint:
+        if isinstance(self.source, SvgImage):
+            return SvgPaint(self.source)
+        return image_paint(self.source, smooth=not self.is_crisp)
+
+    def paint_in(self, box: Box) -> Paint:
+        width, height = self.size
+        return self._paint.scaled(box.width / width, box.height / height).moved(box.left, box.top)
+
+    def recolored(self, mapping: list[tuple[ColorLike, ColorLike]], *, match: bool) -> "Art":
+        from pixeltools import recolor
+        from pixeltools.recoloring.files.vectors import recolored_markup
+        from pixeltools.recoloring.options.recipe import make_recipe
+
+        if not isinstance(self.source, SvgImage):
+            return Art(recolor(self.source, mapping=mapping, match=match))
+        markup = recolored_markup(make_recipe(mapping=mapping, match=match), self.source.markup)
+        return Art(replace(self.source, markup=markup))
+
+
+class Survey(NamedTuple):
+    """What is known of a picture before it is decoded."""
+
+    size: tuple[float, float]
+    is_sharp_at_any_size: bool
+    notes: tuple[str, ...] = ()
+
+
+class PictureFile(NamedTuple):
+    """A picture on disk or in a workbook, as it was at one time. It is read where the card is drawn."""
+
+    source: Path | Embedded
+    changed: int = 0
+    recolor: Recoloring = ()
+    is_card: bool = False
+    """Whether it is a finished card, whose round corners are to be filled in."""
+    is_turned: bool = False
+
+    @staticmethod
+    def of(source: Path | Embedded) -> "PictureFile":
+        if isinstance(source, Embedded):
+            return PictureFile(source)
+        return PictureFile(source, os.stat(without_fragment(source)).st_mtime_ns)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    def survey(self) -> Survey:
+        try:
+            return _survey(self.source, self.changed)
+        except PixeltoolsError as error:
+            folder = f"{self.source.parent}{os.sep}" if isinstance(self.source, Path) else ""
+            raise PixeltoolsError(str(error).removeprefix(folder)) from None
+
+    def problem(self) -> str:
+        """Why it cannot be read, if so."""
+        try:
+            self.survey()
+        except PixeltoolsError as error:
+            return str(error)
+        return ""
+
+    def art(self, width: float, height: float) -> Art:
+        """With no more pixels than it takes to cover that size."""
+        own_width, own_height = self.survey().size[:: -1 if self.is_turned else 1]
+        if self.survey().is_sharp_at_any_size:
+            factor = 1
+        elif self.recolor:  # At one size, since what is selected depends a little on that.
+            factor = int(max(own_width, own_height) / _RECOLORED_SIDE)
+        else:
+            factor = int(min(own_width / width, own_height / height))
+        return _art(self, max(factor, 1))
+
+    def check_recoloring(self) -> None:
+        from pixeltools.recoloring.options.recipe import make_recipe
+
+        if self.recolor:
+            make_recipe(mapping=list(self.recolor), match=True)
+
+    def warnings(self, width: float, height: float, *, is_whole: bool = False) -> Iterator[str]:
+        """For a box of so many dots, which it covers or is shown whole in."""
+        survey = self.survey()
+        yield from (f"{self.name}: {note}" for note in survey.notes)
+        sharpness = DPI * (max if is_whole else min)(survey.size[0] / width, survey.size[1] / height)
+        if sharpness < _LEAST_PRINT_DPI and not survey.is_sharp_at_any_size:
+            yield f"{self.name} {TOO_SMALL_TO_PRINT} (about {sharpness:.0f} dpi). Use a larger one."
+
+
+@lru_cache(maxsize=20_000)
+def _survey(source: Path | Embedded, changed: int) -> Survey:
+    if isinstance(source, Path) and is_svg_reference(source):
+        drawing = open_svg(source)
+        return Survey((drawing.width, drawing.height), True, drawing.notes)
+    document = open_image(source)
+    width, height = document.size or document.first().pixels.shape[1::-1]
+    return Survey(
+        (width, height), max(width, height) <= _PIXEL_ART_SIDE and Art(document.first().pixels).is_crisp
+    )
+
+
+@lru_cache(maxsize=12)
+def _art(file: PictureFile, factor: int) -> Art:
+    """So many times smaller. It shrinks before its colours are converted."""
+    if file.recolor:
+        return _art(file._replace(recolor=()), factor).recolored(list(file.recolor), match=True)
+    if isinstance(file.source, Path) and is_svg_reference(file.source):
+        drawing = open_svg(file.source)
+        return Art(drawing.turned() if file.is_turned else drawing)
+    document = open_image(file.source)
+    frame = document.reduced(factor) if document.reduced else document.first()
+    pixels = to_depth(frame.pixels, np.uint8)
+    if (rest := math.floor(factor * max(pixels.shape[:2]) / max(file.survey().size))) > 1:
+        pixels = np.asarray(Image.fromarray(np.ascontiguousarray(pixels)).reduce(rest))
+    pixels = to_srgb(pixels, frame.metadata.icc)
+    if file.is_card:
+        square_corners(pixels := pixels.copy())
+    return Art(np.rot90(pixels) if file.is_turned else pixels)

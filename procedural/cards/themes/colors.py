@@ -1,0 +1,22 @@
+"""Comparing and mixing a theme's colours."""
+
+from pixeltools.color.parsing import parse_color
+
+
+def contrast(first: str, second: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+
+    def luminance(color: str) -> float:
+        linear = [
+            v / 255 / 12.92 if v <= 10 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in parse_color(color)[:3]
+        ]
+        return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
+
+    darker, lighter = sorted((luminance(first), luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def mixed(first: str, second: str, share: float) -> str:
+    """`share` of the way from one colour to another."""
+    pairs = zip(parse_color(first)[:3], parse_color(second)[:3], strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -1,0 +1,72 @@
+"""A theme's own suit signs, brought to the size and weight of the standard ones."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from pixeltools import PixeltoolsError
+from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.files.formats.svg.codec import SvgImage
+from pixeltools.files.reading import open_svg
+from pixeltools.geometry.affine import Affine, longer_side
+from pixeltools.geometry.curves import Curves, following
+
+from .silhouettes import of_drawing, of_path_data
+from .theme_file import names_svg
+
+# The standard signs are about 100 high, and cover 3,900 to 6,100. The cards leave this much room for one.
+_AREA = 5600
+_WIDEST, _TALLEST, _FARTHEST = 96, 112, 59
+_LEAST_AREA = 100
+_MOST_CURVES = 3000
+_PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d]")
+
+
+def own_pip(source: str) -> Shape:
+    """From path data or an SVG file. It is centred on the origin, and stands in for a sign 100 high."""
+    if names_svg(source):
+        return _from_drawing(open_svg(source))
+    if not _PATH_DATA.match(source):
+        raise PixeltoolsError(
+            f'{source[:40]!r} is neither path data nor an SVG file. Write as "M 0 0 L 9 9 H 0 Z" or "leaf.svg".'
+        )
+    return _from_path_data(source)
+
+
+@lru_cache(maxsize=32)
+def _from_drawing(drawing: SvgImage) -> Shape:
+    if drawing.notes:  # Part of it would be missing.
+        raise PixeltoolsError(drawing.notes[0])
+    return _fitted(of_drawing(drawing))
+
+
+@lru_cache(maxsize=32)
+def _from_path_data(data: str) -> Shape:
+    return _fitted(of_path_data(data))
+
+
+def _fitted(curves: Curves) -> Shape:
+    too_thin = PixeltoolsError(
+        "it covers next to nothing. Give a filled shape, or an SVG with thick strokes."
+    )
+    if not curves:
+        raise too_thin
+    if len(curves.points) > _MOST_CURVES:
+        raise PixeltoolsError(f"it has over {_MOST_CURVES:,} curves, too many for a pip. Simplify it.")
+    lines = curves.flattened(longer_side(curves.bounds()) / 2000)
+    left, top, right, bottom = lines.bounds()
+    centre = complex(left + right, top + bottom) / 2
+    points = lines.points - centre
+    area = abs((points.conj() * points[following(lines.counts)]).imag.sum()) / 2
+    if not area:
+        raise too_thin
+    scale = min(
+        float(np.sqrt(_AREA / area)),
+        _WIDEST / (right - left),
+        _TALLEST / (bottom - top),
+        _FARTHEST / float(np.abs(points).max()),
+    )
+    if area * scale**2 < _LEAST_AREA:
+        raise too_thin
+    return Path(curves.transformed(Affine(scale, 0, -scale * centre)))

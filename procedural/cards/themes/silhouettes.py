@@ -1,0 +1,161 @@
+"""Path data or an SVG drawing as one silhouette: the curves around its ink, and around its holes."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from pixeltools import Picture, Region, union
+from pixeltools.arrays.pixels import Bytes, Floats, Mask
+from pixeltools.drawing.layers import Layer
+from pixeltools.drawing.paints.paint import Solid
+from pixeltools.drawing.shapes.boundaries import boundary
+from pixeltools.drawing.shapes.paths import Path
+from pixeltools.drawing.shapes.skia import by_even_odd
+from pixeltools.drawing.snapshot import Snapshot
+from pixeltools.files.formats.svg.codec import SvgImage
+from pixeltools.geometry.affine import Affine, grown, longer_side
+from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
+from pixeltools.geometry.path_data import parse_path
+
+_JUDGED_SIDE, _TRACED_SIDE = 256, 900  # pixels
+_TRACING_ERROR = 0.3  # of a pixel
+_MOST_LAYERS = 400  # Beyond that, tracing is quicker.
+_MOST_DISAGREEMENT = 0.004  # of the ink
+_LEAST_BACKDROP = 0.9  # of the box that it lies in; a disc covers 0.79
+_LEAST_GLYPH = 0.02  # of a backdrop
+# Differences of colour, in the channel where they are largest, from 0 to 255.
+_NEARLY_WHITE, _PLAINLY_DIFFERENT = 30, 48
+
+
+def of_path_data(data: str) -> Curves:
+    curves = parse_path(data)
+    if not curves or not (side := longer_side(curves.bounds())):
+        return NO_CURVES
+    if _has_inner_loops(curves.flattened(side / 500)):
+        curves = by_even_odd(curves) or curves
+    return boundary(Path(curves), grown(curves.bounds(), side))
+
+
+def _has_inner_loops(lines: Lines) -> bool:
+    """Path data comes without its fill rule. Loops within loops are holes, unless loops also overlap."""
+    starts = lines.counts.cumsum() - lines.counts
+    shares = np.zeros((len(lines), len(lines)))
+    for number, (loop, _) in enumerate(lines):
+        inside = Path(Lines.through(loop, closed=True)).contains(lines.points.real, lines.points.imag)
+        shares[number] = np.add.reduceat(inside.astype(int), starts) / lines.counts
+    np.fill_diagonal(shares, 0)
+    is_within, is_apart = shares > 0.95, shares < 0.05
+    return bool(is_within.any() and (is_within | is_apart).all())
+
+
+class _Ink(NamedTuple):
+    """Which of a drawing's colours make its silhouette."""
+
+    color: Floats
+    tolerance: float
+    kind: Literal["that colour", "all but that colour", "everything"]
+    opacity: float
+    """The drawing's highest, from 0 to 255."""
+
+    def shares(self, pixels: Bytes) -> Floats:
+        """From 0 to 1. The silhouette's edge is at a half."""
+        shown: Floats = pixels[..., 3] / np.float32(self.opacity)
+        if self.kind == "everything":
+            return shown
+        unlike = (_difference(pixels, self.color) / (2 * self.tolerance)).clip(0, 1)
+        share: Floats = shown * (1 - unlike if self.kind == "that colour" else unlike)
+        return share
+
+
+def of_drawing(drawing: SvgImage) -> Curves:
+    """The drawing's own curves where they give what resvg draws, and otherwise a tracing of that."""
+    pixels = drawing.fitted(_JUDGED_SIDE)
+    if not pixels[..., 3].any():
+        return NO_CURVES
+    ink = _ink_of(pixels)
+    curves = _own_curves(drawing, ink)
+    if curves and _agrees(curves, drawing, ink.shares(pixels) > 0.5):
+        return curves
+    return _traced(ink.shares(drawing.fitted(_TRACED_SIDE)))
+
+
+def _difference(pixels: Bytes, color: Floats) -> Floats:
+    difference: Floats = np.abs(pixels[..., :3] - color).max(axis=-1)
+    return difference
+
+
+def _ink_of(pixels: Bytes) -> _Ink:
+    """A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse."""
+    from scipy.ndimage import binary_erosion, binary_fill_holes
+
+    opacity = float(pixels[..., 3].max())
+    shown = pixels[..., 3] > opacity / 2
+    whole = binary_fill_holes(shown)
+    rim = pixels[shown & ~binary_erosion(whole, iterations=2)]
+    rim_color, white = np.median(rim[:, :3], axis=0), np.full(3, 255, np.float32)
+
+    has_white_rim = (_difference(rim, white) < _NEARLY_WHITE).mean() > 0.9
+    # A darker square that leaves a margin is the shape itself, such as a die.
+    box = shown.any(axis=0).sum() * shown.any(axis=1).sum() if has_white_rim else shown.size
+    spread = float(np.percentile(_difference(rim, rim_color), 90))
+    from_rim = _difference(pixels[shown], rim_color)
+    has_glyph = (from_rim > spread + _PLAINLY_DIFFERENT).mean() > _LEAST_GLYPH
+    if shown.sum() > _LEAST_BACKDROP * box and has_glyph:
+        return _Ink(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
+    if has_white_rim:
+        return _Ink(white, 128, "that colour", opacity)
+    if (_difference(pixels[shown], white) < _NEARLY_WHITE).any():
+        return _Ink(white, _NEARLY_WHITE, "all but that colour", opacity)
+    return _Ink(white, 0, "everything", opacity)
+
+
+def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
+    from pixeltools.drawing.vector.svg_art import as_scene
+
+    scene = as_scene(drawing)
+    if scene is None or len(parts := _parts(scene.layers, ink)) > _MOST_LAYERS:
+        return NO_CURVES
+    page = (0, 0, drawing.width, drawing.height)
+    curves = NO_CURVES
+    for is_ink, run in groupby(parts, lambda part: part[1]):
+        region = union(region for region, _ in run)
+        curves = boundary(Path(curves) | region if is_ink else Path(curves) - region, page)
+    return boundary(Path(curves) & scene.frame, page)
+
+
+def _parts(layers: Iterable[Layer], ink: _Ink, opacity: float = 1) -> list[tuple[Region, bool]]:
+    """Each region from the bottom up, and whether it adds ink or takes it away."""
+    parts = []
+    for layer in layers:
+        if isinstance(layer.paint, Snapshot):
+            inner = _parts(layer.paint.layers, ink, opacity * layer.opacity)
+            parts += [(region & layer.region, is_ink) for region, is_ink in inner]
+        elif not isinstance(layer.paint, Solid):
+            parts.append((layer.region, True))
+        elif layer.paint.color[3] * opacity > ink.opacity / 2:
+            color = np.array([*layer.paint.color[:3], ink.opacity], np.uint8)
+            parts.append((layer.region, bool(ink.shares(color) > 0.5)))
+    return parts
+
+
+def _agrees(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
+    """Apart from the pixels along an edge."""
+    from scipy.ndimage import binary_erosion
+
+    height, width = right.shape
+    view = Affine.onto((0, 0, width / drawing.width, height / drawing.height))
+    found = (
+        Picture(1, 1, "white").fill(Path(curves), "black").render_window(view, width, height)[..., 0] < 128
+    )
+    wrong = binary_erosion(found != right, np.ones((2, 2)))
+    return bool(wrong.sum() <= _MOST_DISAGREEMENT * right.sum())
+
+
+def _traced(shares: Floats) -> Curves:
+    from skimage.measure import approximate_polygon, find_contours
+
+    loops = [approximate_polygon(loop, _TRACING_ERROR) for loop in find_contours(np.pad(shares, 1), 0.5)]
+    lines = [Lines.through(loop[:, 1] + 1j * loop[:, 0], closed=True) for loop in loops if len(loop) > 3]
+    return Curves.of(line.as_curves() for line in lines).clockwise()

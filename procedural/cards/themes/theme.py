@@ -1,0 +1,233 @@
+"""Theme: a deck's colours, suits, fonts, index letters and back."""
+
+import os
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
+from pathlib import Path
+
+from pixeltools import PixeltoolsError
+from pixeltools.color.parsing import parse_color
+from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.errors import check_name_length, file_errors, suggestion
+from pixeltools.files.paths import without_fragment
+from procedural.cards.playing_cards import SUITS
+from procedural.typography.characters import cleaned, clusters
+from procedural.typography.families import SHIPPED, family_of
+
+from . import theme_file
+from .colors import contrast, mixed
+
+__all__ = ["NUMERALS", "Theme", "contrast", "mixed", "suit_files"]
+
+NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
+_RANDOM = "random"
+_LEAST_CONTRAST = 3.0  # WCAG's bar for large text
+_MOST_LETTERS, _MOST_JOKER_LETTERS = 4, 10
+_COLOR_FIELDS = (
+    "paper",
+    *SUITS,
+    "line",
+    "panel",
+    "frame",
+    "gold",
+    "warm",
+    "cool",
+    "light",
+    "back_color",
+    "back_accent",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theme:
+    """Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`."""
+
+    paper: str
+    spades: str
+    hearts: str
+    diamonds: str
+    clubs: str
+    line: str
+    panel: str
+    frame: str
+    gold: str
+    warm: str
+    cool: str
+    light: str
+    wash: float
+    by_suit: bool
+    index_font: str
+    title_font: str
+    text_font: str
+    ace_index: str
+    jack_index: str
+    queen_index: str
+    king_index: str
+    joker_index: str
+    back_style: str
+    back_color: str
+    back_accent: str
+    back_text: str
+    numerals_index: tuple[str, ...] = NUMERALS
+    spades_shape: str = ""
+    hearts_shape: str = ""
+    diamonds_shape: str = ""
+    clubs_shape: str = ""
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            try:
+                _check(field.name, getattr(self, field.name))
+            except PixeltoolsError as error:
+                raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
+        object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
+        _ = self._own_pips  # A bad shape is reported now, and not when a card is drawn.
+
+    @cached_property
+    def _own_pips(self) -> dict[str, Shape]:
+        """They are pickled with the theme, so workers read no SVG, and --watch sees when one has changed."""
+        pips = {}
+        for suit in SUITS:
+            if source := getattr(self, f"{suit}_shape").strip():
+                from .own_pips import own_pip
+
+                try:
+                    pips[suit] = own_pip(source)
+                except PixeltoolsError as error:
+                    raise PixeltoolsError(f"{suit} shape: {error}") from None
+        return pips
+
+    @staticmethod
+    def names() -> list[str]:
+        """The shipped themes, the default first.
+
+        >>> Theme.names()[0]
+        'classic'
+        """
+        return theme_file.shipped_names()
+
+    @staticmethod
+    @file_errors()
+    def load(source: "str | os.PathLike[str] | Theme" = theme_file.DEFAULT, *, seed: int = 0) -> "Theme":
+        """Read a theme.
+
+        Args:
+            source: A shipped theme's name, a TOML file, or "random".
+            seed: Chooses the random one.
+
+        Returns:
+            The theme.
+
+        >>> Theme.load("classic").king_index
+        'K'
+        """
+        if isinstance(source, Theme):
+            return source
+        name = theme_file.plain_name(os.fspath(source))
+        if name in Theme.names():
+            return Theme(**theme_file.shipped_values(name))
+        if (path := Path(source)).is_file():
+            values = theme_file.read_values(path)
+            try:
+                return Theme(**values)
+            except PixeltoolsError as error:
+                raise PixeltoolsError(f"{path}: {error}") from None
+        if name == _RANDOM:
+            return Theme.random(seed)
+        check_name_length(source)
+        names = [*Theme.names(), _RANDOM]
+        hint = suggestion(name, names) or f" Give a .toml file, or one of {', '.join(names)}."
+        raise PixeltoolsError(f"there is no theme {os.fspath(source)!r}.{hint}")
+
+    @staticmethod
+    def random(seed: int = 0) -> "Theme":
+        """Make a theme: colours that go together and read well, with fonts and a back.
+
+        Args:
+            seed: The same seed gives the same theme.
+
+        Returns:
+            The theme.
+
+        >>> Theme.random(7) == Theme.random(7) != Theme.random(8)
+        True
+        """
+        from .from_seed import values_from_seed
+
+        return _made(values_from_seed(seed))
+
+    @staticmethod
+    @file_errors()
+    def from_picture(path: str | os.PathLike[str], *, seed: int = 0) -> "Theme":
+        """Make a theme in a picture's colours. A logo's are kept exactly wherever they read well.
+
+        Args:
+            path: A photo or logo, in any format that can be read, SVG too.
+            seed: Chooses the fonts and the back's style.
+
+        Returns:
+            The theme.
+
+        Example:
+            Deck.standard(Theme.from_picture("logo.svg"))
+        """
+        from .from_picture import values_from_picture
+
+        return _made(values_from_picture(path, seed))
+
+    def to_toml(self) -> str:
+        """A commented file that gives this theme."""
+        return theme_file.as_toml(asdict(self))
+
+    def warnings(self) -> list[str]:
+        """A line for each suit that is hard to see on the paper.
+
+        >>> Theme.load().warnings()
+        []
+        """
+        ratios = {suit: contrast(getattr(self, suit), self.paper) for suit in SUITS}
+        return [
+            f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_LEAST_CONTRAST:g}:1 or more."
+            for suit, ratio in ratios.items()
+            if ratio < _LEAST_CONTRAST
+        ]
+
+
+def suit_files(theme: Theme) -> list[str]:
+    """The SVG files that its own suits come from."""
+    shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
+    return [without_fragment(shape) for shape in shapes if theme_file.names_svg(shape)]
+
+
+def _made(values: theme_file.Values) -> Theme:
+    return Theme(**theme_file.shipped_values(theme_file.DEFAULT) | values)
+
+
+def _check(name: str, value: object) -> None:
+    if name == "wash":
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+            raise PixeltoolsError(f"{value!r} is not a number from 0 to 1.")
+    elif name == "by_suit":
+        if not isinstance(value, bool):
+            raise PixeltoolsError(f"{value!r} is not true or false.")
+    elif name == "numerals_index":
+        if not isinstance(value, list | tuple) or len(value) != len(NUMERALS):
+            raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
+        for numeral in value:
+            _check("numeral_index", numeral)
+    elif not isinstance(value, str):
+        raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
+    elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
+        raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
+    elif name.endswith("_font") and value not in SHIPPED:
+        family_of(value)
+    elif name.endswith("_index"):
+        _check_label(value, _MOST_JOKER_LETTERS if name == "joker_index" else _MOST_LETTERS)
+
+
+def _check_label(label: str, most: int) -> None:
+    if not label.strip() or len(clusters(cleaned(label.strip()))) > most:
+        raise PixeltoolsError(
+            f"{label!r} does not fit in a corner. "
+            f"Use 1 to {_MOST_LETTERS} letters, or up to {_MOST_JOKER_LETTERS} for the joker."
+        )

@@ -1,0 +1,142 @@
+"""A theme's TOML file, read into the values of its fields and written from them."""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pixeltools import PixeltoolsError
+from pixeltools.errors import check_version, suggestion
+from pixeltools.files.format_table import PICTURE_SUFFIXES
+from procedural.sheets.text_encodings import read_text
+
+VERSION = 1
+DEFAULT = "classic"
+# How a section's keys are named as fields.
+_FIELD_NAMES = {
+    "colors": "{}",
+    "courts": "{}",
+    "suits": "{}_shape",
+    "fonts": "{}_font",
+    "index": "{}_index",
+    "back": "back_{}",
+}
+_ENTRY = re.compile(r'(\w+) = (?:"[^"]*"|\[.*\]|\S+)\s*(#.*)?')
+_SVG_NAME = re.compile(r".+\.svgz?(#.*)?", re.IGNORECASE)
+
+Values = dict[str, Any]
+
+
+def shipped_names() -> list[str]:
+    found = [file.name.removesuffix(".toml") for file in (files("pixeltools.assets") / "themes").iterdir()]
+    return sorted(found, key=lambda name: (name != DEFAULT, name))
+
+
+def plain_name(written: str) -> str:
+    """A theme's name as the shipped ones are spelt: four-color for "Four Colour"."""
+    return re.sub(r"[\s_]", "-", written.strip().lower()).replace("colour", "color")
+
+
+@cache
+def shipped_values(name: str) -> Values:
+    if name != DEFAULT:
+        return _values(tomllib.loads(_shipped_text(name)), Path())
+    sections = _default_sections()
+    return {
+        form.format(key): value
+        for section, form in _FIELD_NAMES.items()
+        for key, value in sections[section].items()
+    }
+
+
+def read_values(path: Path) -> Values:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
+    text = read_text(path)
+    try:
+        return _values(tomllib.loads(text), path.parent)
+    except tomllib.TOMLDecodeError as error:
+        raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_way_out(text, error)}") from None
+    except PixeltoolsError as error:
+        raise PixeltoolsError(f"{path}: {error}") from None
+
+
+def _way_out(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    if place and re.search(r'"[^"]*\\', text.split("\n")[int(place[1]) - 1]):
+        return "In a file's path, write / in place of \\."
+    return "Put colours and words in straight quotes."
+
+
+def as_toml(values: Mapping[str, Any]) -> str:
+    """The default theme's file, with its comments, and these values in place of its own."""
+    lines, section = [], ""
+    for line in _shipped_text(DEFAULT).splitlines():
+        if heading := re.match(r"\[(\w+)\]", line):
+            section = heading[1]
+        elif section and (entry := _ENTRY.match(line)):
+            value = json.dumps(values[_FIELD_NAMES[section].format(entry[1])], ensure_ascii=False)
+            line = f"{f'{entry[1]} = {value}':19} {entry[2] or ''}".rstrip()
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def names_svg(shape: str) -> bool:
+    """Whether a suit's shape is given as a file, and not as path data."""
+    return bool(_SVG_NAME.fullmatch(shape))
+
+
+def _shipped_text(name: str) -> str:
+    return (files("pixeltools.assets") / "themes" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def _default_sections() -> dict[str, Any]:
+    return tomllib.loads(_shipped_text(DEFAULT))
+
+
+def _values(document: dict[str, Any], folder: Path) -> Values:
+    check_version(document.pop("version", VERSION), VERSION, "theme")
+    if (base := plain_name(str(document.pop("base", DEFAULT)))) not in shipped_names():
+        hint = suggestion(base, shipped_names()) or (
+            f" Give one of {', '.join(shipped_names())}, or start from a file that --print-theme wrote."
+        )
+        raise PixeltoolsError(f"base: there is no theme {base!r}.{hint}")
+    values, known = dict(shipped_values(base)), _default_sections()
+    for section, entries in document.items():
+        if section not in _FIELD_NAMES or not isinstance(entries, dict):
+            raise _unknown(section, "")
+        for key, value in entries.items():
+            if key not in known[section]:
+                raise _unknown(key, section)
+            if isinstance(value, str) and _is_file(section, key, value):
+                value = os.path.abspath(folder / value.replace("\\", "/"))
+            values[_FIELD_NAMES[section].format(key)] = value
+    return values
+
+
+def _is_file(section: str, key: str, value: str) -> bool:
+    if section == "suits":
+        return names_svg(value)
+    return (section == "fonts" or key == "style") and "." in value
+
+
+def _unknown(key: str, section: str) -> PixeltoolsError:
+    known = _default_sections()
+    homes = [name for name in _FIELD_NAMES if key in known[name]]
+    everything = [entry for name in _FIELD_NAMES for entry in known[name]]
+    if key in _FIELD_NAMES and not section:
+        hint = f" Write it as a section, [{key}]."
+    elif homes:
+        hint = f" It belongs under [{homes[0]}]."
+    elif section == "index" and key.isdigit():
+        hint = ' List all nine, as in numerals = ["II", "III", ...].'
+    else:
+        hint = suggestion(key, known.get(section, known)) or suggestion(key, everything)
+    where = f" in [{section}]" if section else ""
+    return PixeltoolsError(f"unknown key {key!r}{where}.{hint or ' See --print-theme for all keys.'}")

@@ -1,0 +1,158 @@
+"""The courts and jokers of any seed."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from skimage import color, measure, morphology
+
+from pixeltools import Picture, circle, path, rect
+from pixeltools.color.parsing import parse_color
+from procedural import Deck, Theme
+from procedural.cards.artwork.courts import brush, figure, frame, jokers, poses
+from procedural.cards.artwork.courts.backdrops import Tints
+from procedural.cards.artwork.courts.body import hands
+from procedural.cards.artwork.courts.body.arms import Sleeve
+from procedural.cards.artwork.courts.body.heads import head_layers
+from procedural.cards.artwork.courts.body.turning import turned
+from procedural.cards.artwork.courts.casting import cast_of
+from procedural.cards.artwork.courts.costume import headdresses
+from procedural.cards.artwork.courts.inks import SKINS, inks_for
+from procedural.cards.artwork.courts.props import jacks
+from procedural.cards.artwork.easel import Design
+from procedural.cards.playing_cards import SUITS, PlayingCard
+from procedural.cards.sizes import SIZES
+
+RANKS = ["king", "queen", "jack"]
+COURTS = [f"{rank} of {suit}" for rank in RANKS for suit in SUITS]
+DESIGN = Design(Theme.load(), SIZES["poker"])
+
+
+def differing(first, second):
+    return (np.abs(first.astype(int) - second).max(axis=2) > 32).mean()
+
+
+def pixels_of(easel):
+    return Picture(400, 400, "lime").extend(easel.moved(200, 200).layers).render()[..., :3]
+
+
+def test_seeds_give_other_courts_and_jokers():
+    names = [*COURTS, "red joker", "black joker"]
+    decks = [[Deck.standard(seed=seed)[name].render(300) for name in names] for seed in (1, 2, 3)]
+    for first, second in combinations(decks, 2):
+        shares = list(map(differing, first, second))
+        assert np.median(shares[:12]) >= 0.2
+        assert min(shares) > 0.1
+
+
+def test_the_same_seed_gives_the_same_cast():
+    first = Deck.standard(seed=-7)["jack of clubs"].render(100)
+    cast_of.cache_clear()
+    assert np.array_equal(first, Deck.standard(seed=-7)["jack of clubs"].render(100))
+
+
+@pytest.mark.parametrize("seed", range(0, 200, 7))
+def test_no_two_of_a_deck_are_alike_and_ranks_keep_their_marks(seed):
+    cast = cast_of(seed)
+    assert len({person.head.headgear for person in cast.values()}) == 12
+    assert len({person.prop for person in cast.values()}) == 12
+    assert len({person.pose for person in cast.values()}) >= 3
+    for rank in RANKS:
+        heads = [cast[rank, suit].head for suit in SUITS]
+        assert {head.view for head in heads} == {"front", "three-quarter", "profile"}
+        assert all(bool(head.beard and head.beard.edge) == (rank == "king") for head in heads)
+        assert all(head.face.painted == (rank == "queen") for head in heads)
+    red, black = jokers.jesters_of(seed).values()
+    assert red.head.headgear != black.head.headgear
+    assert red.pose != black.pose
+
+
+def people_of_many_seeds():
+    return [person for seed in range(30) for person in cast_of(seed).values()]
+
+
+def test_a_flat_headdress_is_never_seen_in_profile():
+    flat = (headdresses.peaked, headdresses.sun, headdresses.crescent)
+    views = {person.head.view for person in people_of_many_seeds() if person.head.headgear in flat}
+    assert views == {"front", "three-quarter"}
+
+
+def test_what_hangs_is_held_upright():
+    hanging = (jacks.banner, jacks.lantern)
+    assert {person.pose.tilt for person in people_of_many_seeds() if person.prop in hanging} == {0}
+
+
+@pytest.mark.parametrize("theme", ["classic", "midnight", "tavern", "garden", "low-ink"])
+def test_a_courts_colour_is_plain_at_90_pixels_without_its_index(theme):
+    """The average hue of any red court is well apart from that of any black one."""
+    deck = Deck.standard(theme, seed=len(theme))
+    middles = {name: color.rgb2lab(deck[name].render(90)[30:96, 28:62, :3]) for name in COURTS}
+    hues = {name: lab[..., 1:].mean(axis=(0, 1)) for name, lab in middles.items()}
+    reds = [hue for name, hue in hues.items() if name.endswith(("hearts", "diamonds"))]
+    blacks = [hue for name, hue in hues.items() if name.endswith(("spades", "clubs"))]
+    assert min(np.linalg.norm(red - black) for red in reds for black in blacks) > 5
+
+
+@pytest.mark.parametrize(
+    ("size", "jumbo"), [("poker", False), ("poker", True), ("mini", True), ("tarot", False)]
+)
+def test_nothing_of_a_figure_is_cut_off_by_the_frame_or_the_index(size, jumbo, monkeypatch):
+    for module in (figure, jokers):
+        monkeypatch.setattr(module, "add_frame", lambda *_: None)
+        monkeypatch.setattr(module, "tints_for", lambda *_: Tints(*["transparent"] * 3))
+    monkeypatch.setattr(figure, "draw_sash", lambda *_: None)
+    for seed in (0, 1):
+        design = Design(Theme.load(), SIZES[size], seed, jumbo)
+        cards = [PlayingCard(rank, suit) for rank in RANKS for suit in SUITS]
+        for card in (*cards, PlayingCard("joker", "red"), PlayingCard("joker", "black")):
+            easel, is_joker = design.easel(), card.rank == "joker"
+            (jokers.draw_joker if is_joker else figure.draw_court)(easel, design, card)
+            easel.fill(frame.panel(design, joker=is_joker), "lime")
+            outside = design.picture(easel, "lime").render(0.15)
+            upper = outside[: len(outside) * 4 // 5]  # A joker stands behind the lower edge.
+            assert (upper[..., 1] < 200).sum() + (upper[..., 0] > 90).sum() <= 3, (seed, card)
+
+
+@pytest.mark.parametrize("seed", [0, 6, 15])
+def test_what_is_held_stays_clear_of_the_face_and_the_headgear(seed):
+    def covered(easel):
+        """Down to the shoulders. Below them, a hand may lie on a plait or a beard."""
+        picture = Picture(200, 130, "lime").extend(easel.scaled(0.25).moved(100, 100).layers)
+        return picture.render()[..., 1] < 255
+
+    inks = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black")
+    holders = [(person.head, person.pose, person.prop) for person in cast_of(seed).values()]
+    holders += [(jester.head, jester.pose, jester.toy) for jester in jokers.jesters_of(seed).values()]
+    for head, pose, prop in holders:
+        held = DESIGN.easel()
+        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop)
+        assert not (covered(held) & covered(head_layers(DESIGN.easel(), inks, head).face)).any(), prop
+
+
+def test_overlapping_pieces_have_one_contour():
+    easel = DESIGN.easel()
+    brush.united(easel, [circle(-30, 0, 60), circle(-30, 0, 60).mirrored(), rect(-10, -120, 20, 100)], "red")
+    assert measure.label((pixels_of(easel) == (255, 0, 0)).all(axis=2)).max() == 1
+    assert pixels_of(easel)[200, 200 - 92].tolist() == list(parse_color(DESIGN.theme.line)[:3])
+
+
+def test_stripes_stay_inside_their_outline():
+    easel = DESIGN.easel()
+    brush.striped(easel, circle(0, 0, 50), "white", path("M -150 0 H 150"), "red", 20)
+    columns = np.nonzero((pixels_of(easel) == (255, 0, 0)).all(axis=2))[1]
+    assert 150 < columns.min() < 155 and 245 < columns.max() < 250
+
+
+@pytest.mark.parametrize("hand", [hands.flat, hands.raised, hands.fist, hands.cupped])
+def test_a_hand_is_one_piece_of_skin(hand):
+    easel, inks = DESIGN.easel(), inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black")
+    hand(easel, inks)
+    skin = (pixels_of(easel) == parse_color(SKINS["fair"])[:3]).all(axis=2)
+    assert measure.label(morphology.opening(skin)).max() == 1
+
+
+def test_turning_moves_the_middle_and_leaves_the_sides():
+    easel = DESIGN.easel()
+    easel.fill(circle(0, 0, 4).at([-120, 0, 120]), "red")
+    spots = measure.regionprops(measure.label(pixels_of(turned(easel, 20, 100))[..., 0] > 128))
+    assert sorted(spot.centroid[1] + 0.5 - 200 for spot in spots) == pytest.approx([-120, 20, 120], abs=0.5)

@@ -1,0 +1,146 @@
+import pickle
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+from string import ascii_uppercase
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from pixeltools import PixeltoolsError, save
+from procedural import Deck
+from procedural.cards.artwork.sets.names import SETS, is_set
+from tests.locations import ROOT
+from tests.viewers import on_white, pdfium
+
+pytestmark = pytest.mark.usefixtures("folder")
+PAIRS = {"animals": 24, "shapes": 18, "letters": 26, "counting": 20, "sums": 19}
+
+
+def inner(card, width):
+    """Its pixels inside the rim."""
+    edge = round(0.1 * width * min(card.size) / card.size.width)
+    return card.render(width)[edge:-edge, edge:-edge, :3].astype(int)
+
+
+def ink_of(card):
+    return inner(card, 70).min(axis=2) < 130
+
+
+def blobs(mask):
+    """Not counting the specks into which a threshold breaks a thin line."""
+    labels, _ = ndimage.label(mask, np.ones((3, 3)))
+    return (np.bincount(labels.ravel())[1:] > 4).sum()
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_a_set_prints_as_whole_pairs_with_a_file_each(name):
+    deck = Deck.custom(f"set:{name}", pairs=True)
+    copies = Counter(card.match for card in deck for _ in range(card.count))
+    assert list(copies.values()) == [2] * PAIRS[name]
+    assert len({card.name.casefold() for card in deck}) == len(deck)
+    assert np.array_equal(pickle.loads(pickle.dumps(deck[-1])).render(40), deck[-1].render(40))
+
+
+def test_letters_pair_up_and_differ_even_upside_down():
+    deck = Deck.custom("set:letters")
+    for letter in ascii_uppercase:
+        assert deck[f"Capital {letter}"].match == deck[f"Small {letter}"].match
+    inks = {card.name: ink_of(card) for card in deck}
+    for one, other in combinations(inks, 2):
+        assert (inks[one] ^ inks[other]).sum() > 15, (one, other)
+    for one, other in ("bq", "dp", "nu"):
+        turned = inner(deck[f"Small {other}"], 70)[::-1, ::-1]
+        differs = np.abs(inner(deck[f"Small {one}"], 70) - turned).max(axis=2) > 30
+        assert differs.mean() > 0.5  # The letters alone cover less than a fifth.
+
+
+@pytest.mark.parametrize(("size", "width"), [("poker", 250), ("index", 500)])
+def test_a_counting_card_shows_as_many_things_as_its_numeral(size, width):
+    cards = list(Deck.custom("set:counting", size=size))
+    for number, (numeral, things) in enumerate(zip(cards[::2], cards[1::2], strict=True), 1):
+        assert numeral.name == str(number) and numeral.match == things.match
+        assert blobs(ndimage.binary_fill_holes(inner(things, width).min(axis=2) < 140)) == number
+
+
+def test_sums_are_right_with_one_to_an_answer_and_follow_the_seed():
+    def sums(seed):
+        cards = list(Deck.custom("set:sums", seed=seed))
+        answers = {card.match: int(card.name) for card in cards[1::2]}
+        assert list(answers.values()) == list(range(2, 21))
+        for card in cards[::2]:
+            assert sum(map(int, card.name.split(" plus "))) == answers[card.match]
+        return [card.name for card in cards]
+
+    assert sums(1) == sums(1) != sums(2)
+
+
+def test_a_sum_has_as_many_beads_as_its_answer():
+    for answer, card in enumerate(Deck.custom("set:sums", seed=5).cards[::2], 2):
+        red, _, blue = inner(card, 200).transpose(2, 0, 1)
+        assert blobs(red - blue > 90) == answer
+
+
+@pytest.mark.parametrize("name", ["letters", "counting", "sums"])
+def test_the_rim_does_not_tell_the_partner(name):
+    rims = [card.picture().get_color(50, 525) for card in Deck.custom(f"set:{name}")]
+    assert len(set(rims[::2])) == len(set(rims[1::2])) == 1 and rims[0] != rims[1]
+
+
+def test_shapes_differ_without_their_colours():
+    outlines = [inner(card, 100)[:85].min(axis=2) < 170 for card in Deck.custom("set:shapes")]
+    assert min((one ^ other).sum() for one, other in combinations(outlines, 2)) > 100
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_a_flashcard_has_another_face_behind_it(name):
+    deck = Deck.custom(f"set:{name}", "midnight", size="a7", two_sided=True)
+    assert [card.count for card in deck] == [1] * PAIRS[name]
+    assert not np.array_equal(deck[0].render(60), deck[0].back.render(60))
+
+
+def test_animals_look_the_same_as_curves():
+    for card in Deck.custom("set:animals").cards[::3]:
+        save(card.picture(), "card.pdf")
+        drawn = on_white(card.picture().render(0.4)).astype(int)
+        assert np.abs(pdfium("card.pdf", 0.4)[:420, :300, :3] - drawn).mean() < 3, card.name
+
+
+def test_a_font_file_writes_the_letters():
+    font = ROOT / "assets/fonts/NotoSerif-Bold.ttf"
+    usual, serif = (ink_of(Deck.custom("set:letters", font=file)["Small g"]) for file in (None, font))
+    assert (usual ^ serif).sum() > 100
+
+
+def test_a_file_of_that_name_comes_first(monkeypatch):
+    assert is_set("set:anything") and is_set(Path("set:sums")) and not is_set("sums")
+    monkeypatch.setattr("os.path.exists", lambda path: True)  # Windows cannot name a file so.
+    assert not is_set("set:sums")
+
+
+def test_the_command_lists_and_writes_sets(cli):
+    assert all(f"set:{name}" in cli("deck --list").out for name in SETS)
+    cli("deck out --cards set:letters --width 40 --only *_a --back tartan")
+    assert {"capital_a.png", "small_a.png"} <= {path.name for path in Path("out").iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("set:animls", "Did you mean 'set:animals'?"),
+        ("set:", "set:counting"),
+        ("set:sums --captions", "--captions does not go"),
+        ("set:sums --as-is", "--as-is does not go"),
+        ("set:sums --layout party", "--layout does not go"),
+        ("set:sums --index jumbo", "--index does not go"),
+        ("set:sums --watch", "a set has none"),
+    ],
+)
+def test_what_makes_no_sense_is_refused_by_name(flags, said, refused):
+    assert said in refused(f"deck out --cards {flags}", status=2 if "--" in flags else 1)
+
+
+def test_python_refuses_by_name_too():
+    with pytest.raises(PixeltoolsError, match="fit does not go with set:animals"):
+        Deck.custom("set:animals", fit="cover")
