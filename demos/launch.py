@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pixeltools import PixeltoolsError
-from pixeltools.runtime.extras import install_hint
+from pixeltools.runtime import install_hint
 
 from .ui.options import Comfort
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from demos.launch import play
 from demos.ui.options import Comfort, add_text_option, add_window_options, seed_of
-from pixeltools.cli import parsing
-from pixeltools.cli.terminal import warn
+from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 

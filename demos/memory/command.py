@@ -10,10 +10,9 @@ from demos.roster.class_lists import SCHEMA as ROSTER_SCHEMA
 from demos.roster.students import Roster
 from demos.ui.options import Comfort, add_window_options, seed_of
 from pixeltools import PixeltoolsError
-from pixeltools.cli import parsing
-from pixeltools.cli.terminal import say, warn
+from pixeltools.cli import parsing, say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.paths import without_fragment
+from pixeltools.files import without_fragment
 from procedural.cards.artwork.sets.names import is_set
 from procedural.commands.deck_options import add_back, add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of

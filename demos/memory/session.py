@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted
 from pixeltools.errors import series
 
 from .rules.computer import Computer

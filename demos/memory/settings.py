@@ -205,7 +205,7 @@ def _names_a_sheet(
 
 def cards_in(path: Path) -> dict[str, Any]:
     """The choice of cards for a file or a folder that someone has opened."""
-    from pixeltools.files.format_table import PICTURE_SUFFIXES
+    from pixeltools.files import PICTURE_SUFFIXES
     from procedural.cards.layouts.reading import FILE_NAME
 
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():

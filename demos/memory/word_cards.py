@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.drawing.layers import Layer
+from pixeltools.drawing import Layer
 from pixeltools.errors import file_errors
-from pixeltools.geometry.affine import Affine
+from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design

@@ -7,8 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.safety import temporary_files
-from pixeltools.files.safety.atomic import write_file
+from pixeltools.files import remove_temporary, temporary_name, write_file
 
 VERSION = 2
 _PATIENCE = 30  # seconds to wait for another game's write
@@ -59,7 +58,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _create(path: Path, permissions: int) -> None:
     """The file appears whole, so an empty one is always a damaged one. Another game may get there first."""
-    temporary = path.with_name(f"{temporary_files.temporary_name()}.tmp")
+    temporary = path.with_name(f"{temporary_name()}.tmp")
     try:
         with reading(temporary) as empty:
             write_file(temporary, [empty.serialize()], permissions)
@@ -72,7 +71,7 @@ def _create(path: Path, permissions: int) -> None:
             f"cannot make {path}. Check that its folder is there, and can be written to."
         ) from None
     finally:
-        temporary_files.remove(temporary)
+        remove_temporary(temporary)
 
 
 def _version(database: sqlite3.Connection) -> int:

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import ColorLike
+from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural import Deck
 from procedural.cards.card_sheets import find_file

@@ -12,7 +12,7 @@ import platformdirs
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files.safety.permissions import PRIVATE, permissions_from
+from pixeltools.files import PRIVATE_PERMISSIONS, permissions_from
 
 from .database import reading, writing
 
@@ -101,7 +101,7 @@ def record(roster: Path, game: str, results: Sequence[Result]) -> str:
     except PixeltoolsError as error:
         with suppress(OSError):
             _waiting_path(roster).parent.mkdir(parents=True, exist_ok=True)
-        with writing(_waiting_path(roster), PRIVATE) as database:
+        with writing(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
             database.executemany(_INSERT, rows)
         return f"The result is kept until it can be recorded: {error}"
     _record_waiting(roster)
@@ -169,7 +169,7 @@ def _record_waiting(roster: Path) -> list[tuple[Any, ...]]:
     if rows:
         with suppress(PixeltoolsError):
             _insert(roster, rows)
-            with writing(_waiting_path(roster), PRIVATE) as database:
+            with writing(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
                 database.executemany("DELETE FROM results WHERE game = ?", [row[:1] for row in rows])
             return []
     return rows

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.reading import Embedded
+from pixeltools.files import Embedded
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.sheets.tables import Row, read_table
 

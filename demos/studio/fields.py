@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from pixeltools.color.parsing import parse_color
+from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
 
 Value = TypeVar("Value")

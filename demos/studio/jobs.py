@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files.safety import temporary_files
+from pixeltools.files import remove_temporary
 
 _MOST_KEPT = 4
 _PATIENCE = 5  # seconds to let a job notice that it has been stopped
@@ -44,7 +44,7 @@ class Jobs:
         with self._lock:
             finished = [number for number, (_, own) in self._jobs.items() if not own.is_alive()]
             for number in finished[:-_MOST_KEPT]:
-                temporary_files.remove(self._jobs.pop(number)[0].folder)
+                remove_temporary(self._jobs.pop(number)[0].folder)
             self._jobs[number := next(self._numbers)] = job, thread
             thread.start()
         return number

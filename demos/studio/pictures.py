@@ -8,9 +8,8 @@ import numpy as np
 from flask import Response
 
 import pixeltools
-from pixeltools.arrays.pixels import Pixels, has_alpha, to_depth
-from pixeltools.files.paths import is_svg_name
-from pixeltools.files.reading import open_image, open_svg
+from pixeltools.arrays import Pixels, has_alpha, to_depth
+from pixeltools.files import is_svg_name, open_image, open_svg
 
 from .workspace import Workspace
 

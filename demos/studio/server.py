@@ -11,8 +11,8 @@ from pathlib import Path
 from waitress.server import create_server
 
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import say
-from pixeltools.runtime.signals import uninterrupted
+from pixeltools.cli import say
+from pixeltools.runtime import uninterrupted
 
 from .app import make_app
 from .guards import LOOPBACK

@@ -14,10 +14,17 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.format_table import PICTURE_SUFFIXES
-from pixeltools.files.safety import temporary_files
-from pixeltools.files.safety.allowed_paths import check_allowed, is_allowed, reading_only
-from pixeltools.runtime.signals import uninterrupted
+from pixeltools.files import (
+    PICTURE_SUFFIXES,
+    check_allowed,
+    claim_temporary,
+    is_allowed,
+    reading_only,
+    remove_stale_temporaries,
+    remove_temporary,
+    temporary_name,
+)
+from pixeltools.runtime import uninterrupted
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 MOST_UPLOAD_BYTES = 500 * 10**6
@@ -107,7 +114,7 @@ class Workspace:
         try:
             yield folder
         finally:
-            temporary_files.remove(folder)
+            remove_temporary(folder)
 
 
 @contextmanager
@@ -119,16 +126,16 @@ def open_workspace(given: Path | None) -> Iterator[Workspace]:
             raise PixeltoolsError(
                 f"{given.name} is no picture, sheet or layout. Give one of those, or a folder."
             )
-    temporary_files.clear_stale(parent := os.path.realpath(tempfile.gettempdir()))
-    scratch = Path(parent, temporary_files.temporary_name())
+    remove_stale_temporaries(parent := os.path.realpath(tempfile.gettempdir()))
+    scratch = Path(parent, temporary_name())
     try:
         scratch.mkdir(mode=0o700)
         workspace = Workspace(scratch, given)
-        with temporary_files.claimed(scratch), reading_only(workspace.readable):
+        with claim_temporary(scratch), reading_only(workspace.readable):
             yield workspace
     finally:
         with uninterrupted():
-            temporary_files.remove(scratch)
+            remove_temporary(scratch)
 
 
 def kind_of(path: Path) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError, Region, polygon, rect
-from pixeltools.cli.terminal import counted
-from pixeltools.files.format_table import PICTURE_SUFFIXES
+from pixeltools.cli import counted
+from pixeltools.files import PICTURE_SUFFIXES
 from procedural.boxes import Box
 
 from .look import ALERT, CREAM, GOLD, MUTED, PANEL, tile_color

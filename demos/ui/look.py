@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Picture, radial_gradient, rect
-from pixeltools.arrays.pixels import Bytes
+from pixeltools.arrays import Bytes
 from procedural import noise
 
 CREAM, MUTED, GOLD, INK = "#fbf6ea", "#a9c2b4", "#f0bd55", "#15231d"

@@ -15,11 +15,10 @@ from PIL import Image
 from pyglet.math import Mat4
 
 from pixeltools import Picture, Region, rect
-from pixeltools.arrays.pixels import Bytes
-from pixeltools.color.parsing import parse_color
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.picture import as_paint
-from pixeltools.geometry.affine import Affine
+from pixeltools.arrays import Bytes
+from pixeltools.color import parse_color
+from pixeltools.drawing import Layer, as_paint
+from pixeltools.geometry import Affine
 from procedural import Card
 from procedural.boxes import Box
 from procedural.cards.measures import Measures

@@ -1,1 +1,5 @@
 """Pictures as numpy arrays: their types and conversions, and operations on masks and tiles."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     from pixeltools.files.limits import check_memory
     from pixeltools.files.metadata.profiles import srgb_converter
     from pixeltools.files.reading import open_image
-    from pixeltools.files.safety.written import recording
+    from pixeltools.files.safety.written import record_writes
     from pixeltools.files.writing import (
         drops_location,
         is_best_copied,
@@ -113,7 +113,7 @@ def run(arguments: argparse.Namespace) -> None:
         for _ in result.frames():  # Frames are filled lazily, so go on until one has changed.
             if any(shares):
                 break
-    with recording(arguments.output, arguments.input):
+    with record_writes(arguments.output, arguments.input):
         if not (prefers_copy and not any(shares) and write_copy(document, first, arguments.output, options)):
             warn(write_document(result, arguments.output, kind, options))
     if not arguments.quiet:

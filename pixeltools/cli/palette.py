@@ -4,8 +4,8 @@ import argparse
 from typing import TYPE_CHECKING
 
 from pixeltools.files.paths import is_svg_name
-from pixeltools.files.safety.overwriting import spare_inputs
-from pixeltools.files.safety.written import recording
+from pixeltools.files.safety.overwriting import check_not_inputs
+from pixeltools.files.safety.written import record_writes
 
 from . import parsing
 from .replacing import add_force, check_named_output
@@ -49,11 +49,11 @@ def run(arguments: argparse.Namespace) -> None:
 
         with parsing.as_usage():
             check_palette_name(arguments.save)
-        spare_inputs([arguments.save], [arguments.input])
+        check_not_inputs([arguments.save], [arguments.input])
         check_named_output(arguments.save, arguments.input, arguments.force)
     colors = _main_colors(arguments)
     if arguments.save:
-        with recording(arguments.save):
+        with record_writes(arguments.save):
             save_palette((one.color for one in colors), arguments.save)
     if arguments.json:
         rows = [

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pixeltools.errors import UsageError
 from pixeltools.files.format_table import writes_svg
-from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 
 from . import parsing
 from .terminal import LOCATION_NOTE, counted, percent, say, warn
@@ -197,7 +197,7 @@ def run(arguments: argparse.Namespace) -> int:
             say(f"Skipped: {target} exists.")
         return 0
     job = _job(arguments)
-    spare_inputs([target], job.inputs)
+    check_not_inputs([target], job.inputs)
     parsing.check_output(
         target, source, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
     )

@@ -18,9 +18,9 @@ from pixeltools.files.format_table import (
     format_of_output,
 )
 from pixeltools.files.paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name, without_twins
-from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.files.safety.written import recording
+from pixeltools.files.safety.written import record_writes
 from pixeltools.files.writing import write_image
 from pixeltools.recoloring.batches.running import Pair, check_batch, resume_advice, run_batch
 from pixeltools.recoloring.files.jobs import Job
@@ -126,7 +126,7 @@ def _check_none_is_the_users(written: list[Pair]) -> None:
 def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
     if any(is_svg_name(output) for _, output in written):
         raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or add --format png.")
-    spare_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
+    check_not_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
     if any(is_same_file(arguments.preview, output) for _, output in written):
         raise UsageError(f"{arguments.preview} is named twice. Give --preview a file of its own.")
     if is_same_file(Path(arguments.preview).parent, folder) and not folder.exists():
@@ -146,7 +146,7 @@ def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
     ]
     if rows:
         options = SaveOptions(permissions=permissions_from(source for source, _ in pairs))
-        with recording(path):
+        with record_writes(path):
             write_image(contact_sheet(rows), path, None, options)
 
 

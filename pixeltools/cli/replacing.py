@@ -10,7 +10,7 @@ from pathlib import Path
 from pixeltools.files.format_table import READABLE
 from pixeltools.files.paths import PathLike, without_fragment
 from pixeltools.files.safety.overwriting import is_same_file
-from pixeltools.files.safety.written import refusal, users_files
+from pixeltools.files.safety.written import overwrite_refusal, users_files
 
 
 def add_force(parser: "argparse._ActionsContainer") -> None:
@@ -24,7 +24,7 @@ def add_force(parser: "argparse._ActionsContainer") -> None:
 def check_replaceable(outputs: Iterable[PathLike], force: bool, way_out: str = "Choose another name") -> None:
     """Refuses outputs that would replace the user's own files."""
     if not force and (found := list(users_files(outputs))):
-        raise refusal(found, way_out)
+        raise overwrite_refusal(found, way_out)
 
 
 def check_named_output(output: PathLike, input: PathLike | None, force: bool) -> None:

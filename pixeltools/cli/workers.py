@@ -72,7 +72,7 @@ def _abandon(folders: set[Path], advice: str) -> NoReturn:
             for folder in folders:
                 with suppress(OSError):
                     for partial in folder.glob(f"{temporary_files.temporary_prefix(number)}*"):
-                        temporary_files.remove(partial)
+                        temporary_files.remove_temporary(partial)
         with suppress(OSError):  # After a hang-up there is no terminal.
             os.write(2, f"pixeltools: stopped.{advice}\n".encode())
     os._exit(130)

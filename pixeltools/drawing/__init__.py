@@ -1,4 +1,5 @@
-"""Drawing: a Picture is a list of regions, each filled with a paint.
+"""Drawing: a Picture is a list of regions, each filled with a paint."""
 
-Inside this package a point is a complex number, x + yj, which keeps the geometry short.
-"""
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -170,11 +170,10 @@ class Picture(Transformable):
         return self.snapshot().transformed(affine)
 
     def _repr_png_(self) -> bytes:
-        from pixeltools.files.document import Document, Frame, SaveOptions
-        from pixeltools.files.formats.png import codec as png
+        from pixeltools.files.formats.png.codec import encode_png
 
         pixels = self.render(min(1, 2000 / max(self.width, self.height)))
-        return b"".join(png.write(Document.still(Frame(pixels)), SaveOptions()))
+        return encode_png(pixels)
 
     def __repr__(self) -> str:
         return f"<Picture {self.width:g}×{self.height:g} with {len(self._layers)} layers>"

@@ -10,7 +10,7 @@ from pixeltools.arrays.pixels import Bytes, Indices, Pixels, with_alpha
 from pixeltools.errors import PixeltoolsError
 
 from .format_table import Format
-from .safety.permissions import USUAL
+from .safety.permissions import USUAL_PERMISSIONS
 
 SCREEN_DPI = (72, 96)  # What programs write when they know no better.
 INCHES_A_METRE = 1 / 0.0254
@@ -169,7 +169,7 @@ class SaveOptions:
     keep_location: bool = False
     refuse_losses: bool = False
     """Whether a file that would lose some of its picture, such as depth, inks or frames, is not to be written."""
-    permissions: int = USUAL
+    permissions: int = USUAL_PERMISSIONS
 
     @property
     def are_default(self) -> bool:

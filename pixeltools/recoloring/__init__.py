@@ -1,5 +1,8 @@
 """Changing one colour into another.
 
-`plan` runs the deciding stages on a small `proxy`: `evidence`, `resolve` and `regions`.
-`engine` then runs `matte` and `repaint` over the picture itself, strip by strip.
+`engine` runs the stages, which docs/method.md describes.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,9 +3,8 @@
 import numpy as np
 
 from pixeltools import path, rect
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Points
-from pixeltools.geometry.curves import Curves
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Curves, Points
 
 from .ornaments import symmetric, through
 

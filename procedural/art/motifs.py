@@ -7,11 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from pixeltools import Region, circle, polygon, rect, union
-from pixeltools.arrays.pixels import Floats
-from pixeltools.drawing.paints.gradients import Motif
-from pixeltools.drawing.shapes.boundaries import boundary
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Bounds, direction
+from pixeltools.arrays import Floats
+from pixeltools.drawing import Motif, Path, Shape, boundary
+from pixeltools.geometry import Bounds, direction
 from procedural.seeds import random_source
 
 from .ornaments import through

@@ -5,9 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools import path
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Points
-from pixeltools.geometry.curves import Curves, Lines
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Curves, Lines, Points
 
 
 @lru_cache(maxsize=256)

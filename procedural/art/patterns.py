@@ -4,9 +4,9 @@ Place one with `moved`, `scaled` and `rotated`.
 """
 
 from pixeltools import Paint, PixeltoolsError
-from pixeltools.color.parsing import ColorLike
-from pixeltools.drawing.paints.gradients import Motif, Pattern, Ramp
-from pixeltools.geometry.affine import check_numbers, check_sizes
+from pixeltools.color import ColorLike
+from pixeltools.drawing import Motif, Pattern, Ramp
+from pixeltools.geometry import check_numbers, check_sizes
 from procedural.seeds import random_source
 
 from . import motifs

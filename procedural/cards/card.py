@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.arrays.pixels import Bytes
-from pixeltools.geometry.affine import Affine
+from pixeltools.arrays import Bytes
+from pixeltools.geometry import Affine
 from procedural.boxes import Box
 
 from .measures import Measures, measures

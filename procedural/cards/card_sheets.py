@@ -9,10 +9,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.format_table import PICTURE_SUFFIXES
-from pixeltools.files.paths import without_fragment, without_twins
-from pixeltools.files.reading import Embedded
-from pixeltools.files.safety.allowed_paths import check_allowed
+from pixeltools.files import PICTURE_SUFFIXES, Embedded, check_allowed, without_fragment, without_twins
 
 USUAL_HEADINGS = {
     "title": (

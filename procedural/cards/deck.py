@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.color.parsing import ColorLike
+from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural.sheets.options import Columns, SheetOptions
 

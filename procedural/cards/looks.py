@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import ColorLike, parse_color, to_hex
+from pixeltools.color import ColorLike, parse_color, to_hex
 from procedural.seeds import random_source
 
 from .artwork.backs.back import make_back

@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
-from pixeltools.arrays.pixels import Pixels
+from pixeltools.arrays import Pixels
 from pixeltools.errors import check_name_length, check_version
-from pixeltools.files.paths import is_svg_name
-from pixeltools.files.reading import open_image, open_svg
-from pixeltools.files.safety.allowed_paths import check_allowed
+from pixeltools.files import check_allowed, is_svg_name, open_image, open_svg
 from procedural.sheets.text_encodings import read_text
 
 from .card import Card, Drawing

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools import Picture, rect
-from pixeltools.arrays.pixels import Bytes, Floats, Pixels, has_alpha
+from pixeltools.arrays import Bytes, Floats, Pixels, has_alpha
 
 CORNER = 0.05  # of the shorter side
 

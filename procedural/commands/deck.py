@@ -9,10 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pixeltools.cli import parsing
-from pixeltools.cli.terminal import say, warn
+from pixeltools.cli import parsing, say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files import check_not_inputs, is_same_file
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed
 
@@ -283,7 +282,7 @@ def _retro(arguments: argparse.Namespace) -> None:
         )
     theme = deck_options.theme_of(arguments)
     warn([*theme.warnings(), *retro_warnings(theme)])
-    spare_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
+    check_not_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
     export_retro(arguments.output, theme, force=arguments.force)
     if not arguments.quiet:
         say(f"Wrote retro_cards.png to {arguments.output}.")

@@ -7,11 +7,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from pixeltools.cli import parsing
-from pixeltools.cli.replacing import add_force
-from pixeltools.cli.terminal import counted, progress_bar, say, warn
+from pixeltools.cli import add_force, counted, parsing, progress_bar, say, warn
 from pixeltools.errors import UsageError
-from pixeltools.files.paths import SVG_SUFFIXES, without_fragment
+from pixeltools.files import SVG_SUFFIXES, without_fragment
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, Options
@@ -293,8 +291,8 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
 
 def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
     """Processes, because drawing spends much of its time in Python."""
-    from pixeltools.cli.workers import process_pool
-    from pixeltools.runtime.parallel import cores
+    from pixeltools.cli import process_pool
+    from pixeltools.runtime import cores
 
     return process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
 

@@ -5,12 +5,8 @@ A .gif or .webp output is an animation of the picture appearing.
 
 import argparse
 
-from pixeltools.cli import parsing
-from pixeltools.cli.replacing import check_replaceable
-from pixeltools.cli.terminal import counted, say, warn
-from pixeltools.files.safety.overwriting import spare_inputs
-from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.files.safety.written import recording
+from pixeltools.cli import check_replaceable, counted, parsing, say, warn
+from pixeltools.files import check_not_inputs, permissions_from, record_writes
 
 EXAMPLES = """
 pixeltools dots balloon.png
@@ -49,9 +45,16 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from pixeltools import load
-    from pixeltools.files.document import Document, Frame, SaveOptions, Storage
-    from pixeltools.files.format_table import GIF, WEBP, output_format
-    from pixeltools.files.writing import write_document
+    from pixeltools.files import (
+        GIF,
+        WEBP,
+        Document,
+        Frame,
+        SaveOptions,
+        Storage,
+        output_format,
+        write_document,
+    )
     from procedural.art.scenery import balloon_scene
     from procedural.stippling.canvas import draw_dots
     from procedural.stippling.painting import as_picture, blank, plan, stages
@@ -59,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
     parsing.check_output(arguments.output, arguments.image, arguments, arguments.format)
     if not arguments.image:  # A lone picture may have been meant as the one to paint.
         check_replaceable([arguments.output], arguments.force, "To paint a picture, name it with --image")
-    spare_inputs([arguments.output], [arguments.image])
+    check_not_inputs([arguments.output], [arguments.image])
     kind = output_format(arguments.output, arguments.format)
     subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
     picture = as_picture(subject, arguments.background if arguments.refine else None)
@@ -78,7 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
         document = Document.still(Frame(pixels))
     permissions = permissions_from([arguments.image])
     options = SaveOptions(arguments.quality, arguments.optimize, repeatable=True, permissions=permissions)
-    with recording(arguments.output):
+    with record_writes(arguments.output):
         warnings = write_document(document, arguments.output, kind, options)
     warn([] if kind.holds.only_palette else warnings)  # Nobody expects a GIF to hold every shade.
     if not arguments.quiet:

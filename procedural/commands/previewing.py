@@ -4,17 +4,18 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from pixeltools.cli import parsing
-from pixeltools.cli.replacing import check_replaceable
-from pixeltools.cli.terminal import counted, progress_bar, say
+from pixeltools.cli import check_replaceable, counted, parsing, progress_bar, say
 from pixeltools.errors import UsageError
-from pixeltools.files.document import SaveOptions
-from pixeltools.files.format_table import PICTURE_SUFFIXES, format_of_output
-from pixeltools.files.safety.atomic import check_writable
-from pixeltools.files.safety.overwriting import spare_inputs
-from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.files.safety.written import recording
-from pixeltools.files.writing import write_image
+from pixeltools.files import (
+    PICTURE_SUFFIXES,
+    SaveOptions,
+    check_not_inputs,
+    check_writable,
+    format_of_output,
+    permissions_from,
+    record_writes,
+    write_image,
+)
 from procedural.cards.deck import Deck
 from procedural.export.seed_sheet import CARDS_A_SEED, seed_sheet, shown_cards
 
@@ -33,7 +34,7 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     path = _sheet_path(Path(arguments.output))
     decks = {seed: deck_of(seed) for seed in range(arguments.seed, arguments.seed + arguments.preview_seeds)}
     first = decks[arguments.seed]
-    spare_inputs([path], first.sources)
+    check_not_inputs([path], first.sources)
     if path != Path(arguments.output):  # Only its folder was named.
         check_replaceable([path], arguments.force)
     deck_options.tell_about(first, arguments.quiet)
@@ -44,7 +45,7 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     ):
         sheet = seed_sheet(decks, shown, arguments.width, pool, advance)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with recording(path):
+    with record_writes(path):
         write_image(sheet, path, None, SaveOptions(permissions=permissions_from(first.sources)))
     if not arguments.quiet:
         say(f"Wrote {counted(len(decks), 'seed')} to {path}. Give the one that you like as --seed N.")

@@ -4,11 +4,9 @@ import shlex
 import sys
 from pathlib import Path
 
-from pixeltools.cli.replacing import check_replaceable
-from pixeltools.cli.terminal import say
+from pixeltools.cli import check_replaceable, say
 from pixeltools.errors import UsageError, suggestion
-from pixeltools.files.safety.atomic import write_file
-from pixeltools.files.safety.written import recording
+from pixeltools.files import record_writes, write_file
 from procedural.cards.layouts.reading import FILE_NAME, listed, shipped_layouts
 
 
@@ -19,7 +17,7 @@ def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
     if path:  # Its name may have been meant as the file to read.
         check_replaceable([path], force, f"To draw with it, write --{kind} {path}. Else choose another name")
     sys.stdout.flush()
-    with recording(path or "-"):
+    with record_writes(path or "-"):
         write_file(path or "-", [text.encode()])
 
 
@@ -54,7 +52,7 @@ def new_project(name: str, folder: str | None, quiet: bool, force: bool) -> None
     check_replaceable(copies, force, "Choose another folder")
     for copy, source in copies.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
-        with recording(copy):
+        with record_writes(copy):
             write_file(copy, [source.read_bytes()])
     if not quiet:
         out, layout = (shlex.quote(str(target / one)) for one in ("out", FILE_NAME))

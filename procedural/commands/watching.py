@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import report, say
+from pixeltools.cli import report, say
 from pixeltools.errors import file_errors
-from pixeltools.files.change_detection import Stamps, stamps_of
-from pixeltools.files.paths import without_fragment
+from pixeltools.files import Stamps, stamps_of, without_fragment
 from procedural.cards.layouts.drawing import forget_slots
 from procedural.sheets.tables import ErrorInFiles
 from procedural.typography.families import FONT_SUFFIXES

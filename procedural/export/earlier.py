@@ -7,8 +7,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from pixeltools.files.formats.png import chunks as png_chunks
-from pixeltools.files.safety.written import FolderRecord
+from pixeltools.files import PNG_SIGNATURE, UP_FILTER, FolderRecord, parse_png
 from procedural.cards.manifest import FILE_NAME, to_json
 
 from .exporters import EXPORTERS
@@ -66,16 +65,16 @@ def _looks_exported(path: Path) -> bool:
     if path.suffix == ".svg":  # It may have been edited as text, which only its date shows.
         is_older = path.stat().st_mtime <= path.with_name(FILE_NAME).stat().st_mtime + _COPYING_TIME
         return is_older and bool(_SVG_OPENING.match(data)) and data.endswith(b"\n</svg>\n")
-    return data.startswith(png_chunks.SIGNATURE) and _is_coded_as_exported(data)
+    return data.startswith(PNG_SIGNATURE) and _is_coded_as_exported(data)
 
 
 def _is_coded_as_exported(png: bytes) -> bool:
     """An export writes no metadata, one chunk of pixels, and the filter Up on every row, even on the first."""
-    header, chunks = png_chunks.parse(png)
+    header, chunks = parse_png(png)
     if [kind for kind, _ in chunks if kind not in (b"IHDR", b"pHYs", b"IEND")] != [b"IDAT"]:
         return False
     rows = zlib.decompressobj().decompress(dict(chunks)[b"IDAT"], _MOST_INSPECTED)
-    return set(rows[:: 1 + header.row_bytes]) == {png_chunks.UP}
+    return set(rows[:: 1 + header.row_bytes]) == {UP_FILTER}
 
 
 def _listed_in(folder: Path) -> set[str]:

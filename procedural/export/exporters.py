@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from concurrent.futures import Executor
 
-    from pixeltools.files.paths import PathLike
+    from pixeltools.files import PathLike
     from procedural.cards.deck import Deck
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.files.paths import PathLike
+from pixeltools.files import PathLike, encode_png
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures
 
-from .rendering import Progress, each_card, png_bytes
+from .rendering import Progress, each_card
 from .staging import staged
 
 
@@ -46,4 +46,4 @@ def write_order(
 
 
 def _file(to: Measures, quarter_turns: int, card: Card) -> bytes:
-    return png_bytes(np.rot90(card.render_at(to, rounded=False), quarter_turns), to.dpi)
+    return encode_png(np.rot90(card.render_at(to, rounded=False), quarter_turns), to.dpi)

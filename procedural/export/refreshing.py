@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pixeltools.errors import UsageError
-from pixeltools.files.reading import open_image
+from pixeltools.files import open_image
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, FILE_NAME, Files
 

@@ -6,10 +6,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 from typing import TypeVar
 
-from pixeltools.arrays.pixels import Bytes
-from pixeltools.files.document import Document, Frame, Metadata, SaveOptions
-from pixeltools.files.formats.png import codec as png
-from pixeltools.runtime.parallel import cores, in_threads
+from pixeltools.runtime import cores, in_threads
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 
@@ -45,8 +42,3 @@ def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: 
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
-
-
-def png_bytes(pixels: Bytes, dpi: float | None = None) -> bytes:
-    frame = Frame(pixels, Metadata(dpi=(dpi, dpi) if dpi else None))
-    return b"".join(png.write(Document.still(frame), SaveOptions(repeatable=True)))

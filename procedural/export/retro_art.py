@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Array
+from pixeltools.arrays import Array
 
 
 def _sprites(names: str, art: str) -> dict[str, Array]:

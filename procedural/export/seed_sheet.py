@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.arrays.pixels import Bytes
+from pixeltools.arrays import Bytes
 from procedural.cards.card import SMALL_WIDTH, Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays.pixels import Bytes
+from pixeltools.arrays import Bytes
 from procedural.cards.measures import Measures
 
 LARGEST_SHEET = 4096

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools import PixeltoolsError, load
-from pixeltools.arrays.pixels import Bytes, ImageLike, as_pixels, to_depth, with_alpha
-from pixeltools.color.parsing import ColorLike, parse_color
-from pixeltools.drawing.paints.paint import over
-from pixeltools.files.limits import MAX_PIXELS
+from pixeltools.arrays import Bytes, ImageLike, as_pixels, to_depth, with_alpha
+from pixeltools.color import ColorLike, parse_color
+from pixeltools.drawing import over
+from pixeltools.files import MAX_PIXELS
 
 
 class SpriteSheet:

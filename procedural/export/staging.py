@@ -7,11 +7,23 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.paths import PathLike, without_fragment
-from pixeltools.files.safety import permissions, temporary_files, written
-from pixeltools.files.safety.atomic import check_writable
-from pixeltools.files.safety.overwriting import identity, spare_inputs
-from pixeltools.runtime.signals import uninterrupted
+from pixeltools.files import (
+    USUAL_FOLDER_PERMISSIONS,
+    PathLike,
+    check_not_inputs,
+    check_writable,
+    claim_temporary,
+    file_identity,
+    inherit_permissions,
+    overwrite_refusal,
+    permissions_from,
+    remove_stale_temporaries,
+    restrict_permissions,
+    temporary_name,
+    without_fragment,
+    written_log_path,
+)
+from pixeltools.runtime import uninterrupted
 
 from .earlier import EarlierExport
 from .exporters import EXPORTERS
@@ -40,15 +52,15 @@ def staged(
     target, sources = Path(folder), [without_fragment(path) for path in inputs]
     if os.path.exists(target) and not os.path.isdir(target):
         raise PixeltoolsError(f"{target} is a file, and a deck needs a folder. Choose another name.")
-    spare_inputs((target / name for name in names), sources)
-    temporary_files.clear_stale(os.path.abspath(target))
-    scratch = target / temporary_files.temporary_name()
+    check_not_inputs((target / name for name in names), sources)
+    remove_stale_temporaries(os.path.abspath(target))
+    scratch = target / temporary_name()
     made = [path for path in (target, *target.parents) if not os.path.exists(path)]
     try:
         scratch.mkdir(0o700, parents=True)
         if made:  # The cards' names may be private too.
-            permissions.restrict(target, permissions.permissions_from(sources, permissions.USUAL_FOLDER))
-        with temporary_files.claimed(scratch):
+            restrict_permissions(target, permissions_from(sources, USUAL_FOLDER_PERMISSIONS))
+        with claim_temporary(scratch):
             yield scratch
             with _one_export_at_a_time():
                 earlier = EarlierExport(target, format)
@@ -76,7 +88,7 @@ def _one_export_at_a_time() -> Iterator[None]:
     from filelock import FileLock
 
     with ExitStack() as stack:
-        if log := written.log_path():
+        if log := written_log_path():
             with suppress(OSError, NotImplementedError):  # Some disks have no locks.
                 stack.enter_context(FileLock(log.with_suffix(".lock")))
         yield
@@ -84,8 +96,8 @@ def _one_export_at_a_time() -> Iterator[None]:
 
 def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
     """A card of an earlier export may since have become one of the deck's pictures."""
-    read = set(map(identity, sources))
-    return sorted(name for name in names if identity(folder / name) not in read)
+    read = set(map(file_identity, sources))
+    return sorted(name for name in names if file_identity(folder / name) not in read)
 
 
 def _check_and_choose_removed(
@@ -103,16 +115,16 @@ def _check_and_choose_removed(
     if not force:
         existing = (name for name in replaced if (earlier.folder / name).exists())
         if in_the_way := [name for name in existing if not earlier.is_untouched(name)] + retouched:
-            raise written.refusal([earlier.folder / name for name in in_the_way], "Choose another folder")
+            raise overwrite_refusal([earlier.folder / name for name in in_the_way], "Choose another folder")
     return removed + retouched
 
 
 def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: Iterable[PathLike]) -> None:
     """A file that is replaced keeps its own. A new one is as private as its relatives."""
-    for_new_files = permissions.permissions_from(relatives)
+    for_new_files = permissions_from(relatives)
     for name in names:
-        permissions.restrict(scratch / name, for_new_files)
-        permissions.inherit(scratch / name, target / name)
+        restrict_permissions(scratch / name, for_new_files)
+        inherit_permissions(scratch / name, target / name)
 
 
 def _is_same(new: Path, old: Path) -> bool:

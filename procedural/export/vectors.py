@@ -1,9 +1,8 @@
 """A card as a page of curves."""
 
 from pixeltools import Picture, rect
-from pixeltools.drawing.vector.items import Page
-from pixeltools.drawing.vector.lowering import lower
-from pixeltools.geometry.affine import Affine
+from pixeltools.drawing import Page, lower
+from pixeltools.geometry import Affine
 from procedural.cards.card import Card
 from procedural.cards.measures import Measures
 from procedural.cards.trimming import CORNER

@@ -1,6 +1,6 @@
 """Which field of which row each of a workbook's pictures fills."""
 
-from pixeltools.files.reading import Embedded
+from pixeltools.files import Embedded
 
 from .columns import Places
 from .options import Schema

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pixeltools.errors import series
-from pixeltools.files.reading import Embedded
+from pixeltools.files import Embedded
 
 
 class Line(NamedTuple):

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.format_table import PICTURE_SUFFIXES
-from pixeltools.files.reading import Embedded
+from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
 from . import headless, passing_over
 from .columns import ColumnChoice, Places, quoted

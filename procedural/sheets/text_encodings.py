@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.safety.allowed_paths import check_allowed
+from pixeltools.files import check_allowed
 
 MOST_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)

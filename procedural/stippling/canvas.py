@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
+from pixeltools.arrays import Bytes, Floats, Indices, Mask
 
 _FRAGMENTS_AT_ONCE = 2**20
 _HIDDEN = 1 / 1024  # With less light left than this, nothing behind shows.
@@ -61,7 +61,7 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
 
 def _open_tiles(light: Floats, side: int) -> Mask:
     """For each tile, whether a dot centred in it could still show."""
-    from pixeltools.arrays.grids import dilate
+    from pixeltools.arrays import dilate
 
     rows = np.maximum.reduceat(light, np.arange(0, light.shape[0], side), axis=0)
     return dilate(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.arrays.pixels import Bytes, Floats, ImageLike
-from pixeltools.color.parsing import ColorLike, parse_color
+from pixeltools.arrays import Bytes, Floats, ImageLike
+from pixeltools.color import ColorLike, parse_color
 from procedural.seeds import random_source
 
 from .canvas import Dots, draw_dots

@@ -13,8 +13,7 @@ import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.paths import PathLike
-from pixeltools.files.safety.allowed_paths import check_allowed
+from pixeltools.files import PathLike, check_allowed
 
 from .fonts import Font, font_at
 

@@ -7,12 +7,9 @@ from functools import cache
 import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError, image_paint, rect
-from pixeltools.arrays.pixels import from_samples
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.paint import Solid
-from pixeltools.drawing.shapes.paths import Path
-from pixeltools.geometry.curves import Curves
-from pixeltools.geometry.path_data import Pen
+from pixeltools.arrays import from_samples
+from pixeltools.drawing import Layer, Path, Solid
+from pixeltools.geometry import Curves, Pen
 
 _SLANT, _THICKENING = 0.2, 0.028  # of an em
 _LEAST_BOLD = 600

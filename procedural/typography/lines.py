@@ -1,7 +1,7 @@
 """`text`: one line of text as a region."""
 
 from pixeltools import PixeltoolsError, Region
-from pixeltools.geometry.affine import check_sizes
+from pixeltools.geometry import check_sizes
 
 from .families import FontLike
 from .shaping import shape

@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from pixeltools import Picture, PixeltoolsError, Region, union
-from pixeltools.arrays.pixels import ImageLike
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.image_paints import sized_paint
-from pixeltools.drawing.picture import PaintLike, as_paint
-from pixeltools.files.paths import PathLike
-from pixeltools.geometry.affine import Affine, Bounds, check_numbers, check_sizes
+from pixeltools.arrays import ImageLike
+from pixeltools.drawing import Layer, PaintLike, as_paint, sized_paint
+from pixeltools.files import PathLike
+from pixeltools.geometry import Affine, Bounds, check_numbers, check_sizes
 
 from .directions import is_right_to_left
 from .families import FontFamily, FontLike, family_of

@@ -10,10 +10,8 @@ import numpy as np
 import uharfbuzz as hb
 
 from pixeltools import Paint, PixeltoolsError, rect
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Affine
-from pixeltools.geometry.curves import Curves
+from pixeltools.drawing import Layer, Path, Shape
+from pixeltools.geometry import Affine, Curves
 
 from .characters import asks_for_color, cleaned, clusters, han_language, is_unseen
 from .directions import in_display_order, levels_of

@@ -13,7 +13,7 @@ from demos.roster.students import Student, sections_of
 from demos.ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
 from demos.ui.widgets import grid, page_of, pager, stepper, toolbar
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted
 from procedural.boxes import Box
 
 from .navigation import Guide, MemoryScreen, describe

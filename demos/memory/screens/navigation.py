@@ -9,7 +9,7 @@ from demos.memory.session import Session
 from demos.memory.storage import saves
 from demos.ui.screen import Screen
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted
 from pixeltools.errors import series
 
 from .help import KEYS, RULES

@@ -17,7 +17,7 @@ from demos.ui.look import ALERT, GOLD, MUTED, PANEL
 from demos.ui.screen import ENTER
 from demos.ui.widgets import grid, page_of, pager, stepper, toolbar
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted
 from procedural.boxes import Box
 
 from .badges import paint_token

@@ -10,7 +10,7 @@ from demos.roster.students import Student, shown_names
 from demos.ui.look import ALERT, GOLD, MUTED, PANEL, RAISED
 from demos.ui.widgets import grid, page_of, pager, toolbar
 from pixeltools import PixeltoolsError
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted
 from procedural.boxes import Box
 
 from .navigation import Guide, MemoryScreen

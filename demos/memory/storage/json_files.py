@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 import platformdirs
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.safety.atomic import write_file
-from pixeltools.files.safety.permissions import PRIVATE
+from pixeltools.files import PRIVATE_PERMISSIONS, write_file
 
 Content = TypeVar("Content")
 
@@ -27,7 +26,7 @@ def path_of(name: str) -> Path:
 def write(path: Path, document: Mapping[str, Any]) -> None:
     with suppress(OSError):  # write_file says what is wrong.
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, [json.dumps(document).encode()], PRIVATE)  # It may hold a class's names.
+    write_file(path, [json.dumps(document).encode()], PRIVATE_PERMISSIONS)  # It may hold a class's names.
 
 
 def read(path: Path, version: int, parse: Callable[[Any], Content], what: str) -> Content | None:

@@ -4,7 +4,7 @@ import argparse
 
 from demos.roster.class_results import ClassResults
 from demos.roster.students import Roster
-from pixeltools.cli.terminal import say, warn
+from pixeltools.cli import say, warn
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
 

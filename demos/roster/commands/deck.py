@@ -2,8 +2,7 @@
 
 import argparse
 
-from pixeltools.cli import parsing
-from pixeltools.cli.terminal import warn
+from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
 from procedural.commands import deck_options
 

@@ -8,13 +8,9 @@ from demos.roster.class_results import records_of
 from demos.roster.ranking import standings
 from demos.roster.results import Standing, results_path
 from demos.roster.students import files_of
-from pixeltools.cli import parsing
-from pixeltools.cli.replacing import add_force, check_named_output
+from pixeltools.cli import add_force, check_named_output, parsing
 from pixeltools.errors import UsageError
-from pixeltools.files.safety.atomic import write_file
-from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
-from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.files.safety.written import recording
+from pixeltools.files import check_not_inputs, is_same_file, permissions_from, record_writes, write_file
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
 from . import add_roster, roster_of, warn_about_results
@@ -51,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
             )
             print("  ".join(padded).rstrip())
         return
-    spare_inputs([arguments.csv], files_of(roster))
+    check_not_inputs([arguments.csv], files_of(roster))
     if is_same_file(arguments.csv, results_path(records_of(roster))):
         raise UsageError(f"{arguments.csv} is for the class's results. Give --csv another name.")
     check_named_output(arguments.csv, roster.path, arguments.force)
@@ -61,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         [f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in row] for row in rows
     )
     permissions = permissions_from([roster.path, results_path(records_of(roster))])
-    with recording(arguments.csv):
+    with record_writes(arguments.csv):
         write_file(arguments.csv, [text.getvalue().encode("utf-8-sig")], permissions)
 
 

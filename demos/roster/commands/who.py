@@ -10,8 +10,7 @@ from demos.roster.class_results import ClassResults
 from demos.roster.results import Player, results_path
 from demos.roster.students import Student, name_and_id
 from pixeltools import PixeltoolsError
-from pixeltools.cli import parsing
-from pixeltools.cli.terminal import counted
+from pixeltools.cli import counted, parsing
 from pixeltools.errors import UsageError, series
 
 from . import add_roster, roster_of

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files.change_detection import Stamps, stamps_of
-from pixeltools.files.paths import without_fragment
-from pixeltools.files.safety.allowed_paths import is_allowed
+from pixeltools.files import Stamps, is_allowed, stamps_of, without_fragment
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import forget_slots
 from procedural.sheets.tables import ErrorInFiles

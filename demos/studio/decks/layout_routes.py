@@ -10,7 +10,7 @@ from demos.studio.jobs import Job, Jobs
 from demos.studio.pictures import image_response
 from demos.studio.workspace import GIVEN, Workspace
 from pixeltools import PixeltoolsError
-from pixeltools.files.safety.atomic import write_file
+from pixeltools.files import write_file
 from procedural import Deck
 from procedural.cards.layouts.reading import FILE_NAME, shipped_layouts
 from procedural.sheets.text_encodings import read_text

@@ -6,9 +6,9 @@ from typing import Any
 
 from demos.studio.command_lines import command_line
 from demos.studio.fields import Fields, plain_color
-from pixeltools.color.parsing import parse_color
+from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
-from pixeltools.files.format_table import READABLE, WRITABLE
+from pixeltools.files import READABLE, WRITABLE
 
 Point = tuple[int, int]
 FORMATS = ("png", "jpg", "webp", "tif", "avif")

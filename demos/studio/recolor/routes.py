@@ -15,11 +15,9 @@ from demos.studio.recent import Recent
 from demos.studio.turns import Turns
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
-from pixeltools.arrays.pixels import Pixels
-from pixeltools.color.parsing import to_hex
-from pixeltools.recoloring.networks.sam.checkpoint import needs_download
-from pixeltools.recoloring.options.colorways import parse_colorways
-from pixeltools.recoloring.report import Report
+from pixeltools.arrays import Pixels
+from pixeltools.color import to_hex
+from pixeltools.recoloring import Report, needs_download, parse_colorways
 
 from .choices import RecolorChoices
 

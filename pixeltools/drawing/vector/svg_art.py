@@ -19,8 +19,7 @@ from pixeltools.drawing.layers import Layer
 from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient, Ramp
 from pixeltools.drawing.paints.paint import Paint, Solid
 from pixeltools.drawing.picture import Picture
-from pixeltools.drawing.shapes import basic as shapes
-from pixeltools.drawing.shapes import skia
+from pixeltools.drawing.shapes import basic as shapes, skia
 from pixeltools.drawing.shapes.paths import Path, Shape
 from pixeltools.drawing.shapes.region import Region, union
 from pixeltools.drawing.shapes.strokes import Nib, Stroke

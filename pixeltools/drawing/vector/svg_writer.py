@@ -8,8 +8,7 @@ from xml.sax.saxutils import escape
 from pixeltools.color.parsing import RGBA, to_hex
 from pixeltools.drawing.paints.gradients import LinearGradient
 from pixeltools.drawing.shapes.strokes import Nib
-from pixeltools.files.document import Document, Frame, SaveOptions
-from pixeltools.files.formats.png import codec as png
+from pixeltools.files.formats.png.codec import encode_png
 from pixeltools.geometry.affine import Affine
 from pixeltools.geometry.curves import Curves
 
@@ -129,7 +128,7 @@ class _Writer:
         return _tag(name, stops, gradientUnits="userSpaceOnUse", gradientTransform=transform, **written)
 
     def _bitmap(self, bitmap: Bitmap) -> str:
-        file = b"".join(png.write(Document.still(Frame(bitmap.pixels)), SaveOptions(repeatable=True)))
+        file = encode_png(bitmap.pixels)
         height, width = bitmap.pixels.shape[:2]
         image = _tag(
             "image",

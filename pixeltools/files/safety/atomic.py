@@ -11,7 +11,7 @@ from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import STANDARD_STREAM, PathLike
 
 from . import temporary_files
-from .permissions import PRIVATE, USUAL, inherit
+from .permissions import PRIVATE_PERMISSIONS, USUAL_PERMISSIONS, inherit_permissions
 
 
 def check_writable(path: PathLike) -> int | None:
@@ -35,7 +35,9 @@ def check_writable(path: PathLike) -> int | None:
     raise PixeltoolsError(f"cannot write {name}: {cause}.")
 
 
-def write_file(path: PathLike, parts: Iterable[bytes | memoryview], permissions: int = USUAL) -> None:
+def write_file(
+    path: PathLike, parts: Iterable[bytes | memoryview], permissions: int = USUAL_PERMISSIONS
+) -> None:
     """A new file gets `permissions`, less the umask. One that is replaced keeps its own."""
     mode, name = check_writable(path), os.fspath(path)
     try:
@@ -47,7 +49,7 @@ def write_file(path: PathLike, parts: Iterable[bytes | memoryview], permissions:
                 file.writelines(list(parts))
         else:
             target = os.path.realpath(name) if os.path.islink(name) else name
-            _replace(target, parts, PRIVATE if mode else permissions)
+            _replace(target, parts, PRIVATE_PERMISSIONS if mode else permissions)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -59,12 +61,12 @@ def write_file(path: PathLike, parts: Iterable[bytes | memoryview], permissions:
 
 def _replace(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
     folder = os.path.dirname(os.path.abspath(target))
-    temporary_files.clear_stale(folder)
+    temporary_files.remove_stale_temporaries(folder)
     temporary = os.path.join(os.path.dirname(target), f"{temporary_files.temporary_name()}.tmp")
     try:
         opener = partial(os.open, mode=permissions)
-        with open(temporary, "xb", opener=opener) as file, temporary_files.claimed(temporary):
-            inherit(temporary, target)
+        with open(temporary, "xb", opener=opener) as file, temporary_files.claim_temporary(temporary):
+            inherit_permissions(temporary, target)
             file.writelines(parts)
         os.replace(temporary, target)
     except BaseException:

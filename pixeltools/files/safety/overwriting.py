@@ -9,7 +9,7 @@ from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
 Identity = tuple[int, int] | str
 
 
-def identity(path: PathLike) -> Identity:
+def file_identity(path: PathLike) -> Identity:
     """The same for every name of one file: through a link, or in another case where the disk ignores that."""
     try:
         found = os.stat(path)
@@ -21,20 +21,22 @@ def identity(path: PathLike) -> Identity:
 
 
 def is_same_file(one: PathLike, other: PathLike) -> bool:
-    return STANDARD_STREAM not in (os.fspath(one), os.fspath(other)) and identity(one) == identity(other)
+    return STANDARD_STREAM not in (os.fspath(one), os.fspath(other)) and file_identity(one) == file_identity(
+        other
+    )
 
 
 def is_regular_file(path: PathLike) -> bool:
     return os.fspath(path) != STANDARD_STREAM and os.path.isfile(path)
 
 
-def spare_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
+def check_not_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
     """Refuses an output that is one of the inputs."""
     existing = _files(outputs)
     files = (path and without_fragment(path) for path in inputs)
-    read = {identity(path): path for path in _files(files)} if existing else {}
+    read = {file_identity(path): path for path in _files(files)} if existing else {}
     for output in existing:
-        if (source := read.get(identity(output))) is not None:
+        if (source := read.get(file_identity(output))) is not None:
             is_plain = os.path.abspath(source) == os.path.abspath(output)
             writer = "this" if is_plain else f"writing {os.fspath(output)}"
             raise UsageError(

@@ -5,13 +5,15 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 
-USUAL, USUAL_FOLDER = 0o666, 0o7777
+USUAL_PERMISSIONS, USUAL_FOLDER_PERMISSIONS = 0o666, 0o7777
 """The most that a new file and a new folder get, before the umask."""
-PRIVATE = 0o600
+PRIVATE_PERMISSIONS = 0o600
 _RIGHTS_OF_READERS = {stat.S_IRGRP: stat.S_IRWXG, stat.S_IROTH: stat.S_IRWXO}
 
 
-def permissions_from(sources: Iterable[str | os.PathLike[str] | None], permissions: int = USUAL) -> int:
+def permissions_from(
+    sources: Iterable[str | os.PathLike[str] | None], permissions: int = USUAL_PERMISSIONS
+) -> int:
     """For a new file: closed to the group, and to others, if they cannot read one of the files that it is made from."""
     for source in filter(None, sources):
         with suppress(OSError, ValueError):
@@ -22,13 +24,13 @@ def permissions_from(sources: Iterable[str | os.PathLike[str] | None], permissio
     return permissions
 
 
-def restrict(path: str | os.PathLike[str], permissions: int) -> None:
+def restrict_permissions(path: str | os.PathLike[str], permissions: int) -> None:
     """Takes away whatever goes beyond `permissions`."""
     with suppress(OSError):  # Some disks have no permissions.
         os.chmod(path, stat.S_IMODE(os.stat(path).st_mode) & permissions)
 
 
-def inherit(new: str | os.PathLike[str], old: str | os.PathLike[str]) -> None:
+def inherit_permissions(new: str | os.PathLike[str], old: str | os.PathLike[str]) -> None:
     """Gives a file the permissions, group and owner of the one that it replaces, as far as the system allows."""
     with suppress(OSError):
         found = os.stat(old)

@@ -21,7 +21,7 @@ def temporary_name() -> str:
 
 
 @contextmanager
-def claimed(path: str | os.PathLike[str]) -> Iterator[bool]:
+def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
     """Holds a lock on a file or folder, which tells other machines that it is in use. False if another has it."""
     descriptor, is_free = None, True
     if sys.platform != "win32":
@@ -40,18 +40,18 @@ def claimed(path: str | os.PathLike[str]) -> Iterator[bool]:
 
 
 @lru_cache(maxsize=256)
-def clear_stale(folder: str) -> None:
+def remove_stale_temporaries(folder: str) -> None:
     """Once for each folder, so that a batch does not list it for every file."""
     with suppress(OSError):
         for name in os.listdir(folder):
             found, path = _NAME.fullmatch(name), os.path.join(folder, name)
             if found and _is_stale(path, int(found[1])):
-                with claimed(path) as is_free:
+                with claim_temporary(path) as is_free:
                     if is_free:
-                        remove(path)
+                        remove_temporary(path)
 
 
-def remove(path: str | os.PathLike[str]) -> None:
+def remove_temporary(path: str | os.PathLike[str]) -> None:
     import shutil
 
     with suppress(OSError):

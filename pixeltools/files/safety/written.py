@@ -80,7 +80,7 @@ def users_files(paths: Iterable[PathLike]) -> Iterator[PathLike]:
                 yield path
 
 
-def refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsError:
+def overwrite_refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsError:
     """The error for the user's own files that a command would replace."""
     first, others = os.fspath(paths[0]), len(paths) - 1
     if others:
@@ -91,7 +91,7 @@ def refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsError:
 
 
 @contextmanager
-def recording(output: PathLike, source: PathLike | None = None) -> Iterator[None]:
+def record_writes(output: PathLike, source: PathLike | None = None) -> Iterator[None]:
     """Records the file that the block writes. An original that it changes in place stays the user's own."""
     is_original = source is not None and is_same_file(source, output) and any(users_files([output]))
     yield
@@ -100,7 +100,7 @@ def recording(output: PathLike, source: PathLike | None = None) -> Iterator[None
         _append([_line(*os.path.split(os.path.realpath(output)), entry)])
 
 
-def log_path() -> Path | None:
+def written_log_path() -> Path | None:
     """In the user's state folder, or among the temporary files where there is no home to write to."""
     import tempfile
 
@@ -128,7 +128,7 @@ def _line(folder: str, name: str, entry: Entry) -> str:
 
 def _read_log() -> str:
     text = ""
-    if log := log_path():
+    if log := written_log_path():
         for path in (log.with_suffix(".old"), log):
             with suppress(OSError):
                 text += path.read_text("ascii", "replace")
@@ -137,7 +137,7 @@ def _read_log() -> str:
 
 def _append(lines: list[str]) -> None:
     """In one write, so that the lines of two processes do not mix."""
-    if lines and (log := log_path()):
+    if lines and (log := written_log_path()):
         with suppress(OSError):
             with log.open("ab", buffering=0) as file:
                 file.write("".join(lines).encode())

@@ -13,7 +13,7 @@ from typing import Unpack
 from pixeltools.color.parsing import ColorLike
 from pixeltools.errors import PixeltoolsError, UsageError
 from pixeltools.files.paths import PathLike
-from pixeltools.files.safety.overwriting import identity, is_same_file, spare_inputs
+from pixeltools.files.safety.overwriting import check_not_inputs, file_identity, is_same_file
 from pixeltools.recoloring.files.jobs import Job, make_job, run_colorways, run_job
 from pixeltools.recoloring.options.colorways import outputs_of
 from pixeltools.recoloring.options.keywords import FileOptions, check_keywords
@@ -111,10 +111,10 @@ def run_batch(
 
 def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
     """Refuse a batch in which a file would overwrite another's result, another's input, or the mask."""
-    spare_inputs((target for _, target in pairs), job.inputs)
+    check_not_inputs((target for _, target in pairs), job.inputs)
     readers: dict[object, list[PathLike]] = {}
     for source, _ in pairs:
-        readers.setdefault(identity(source), []).append(source)
+        readers.setdefault(file_identity(source), []).append(source)
     writers: dict[str, PathLike] = {}
     for (source, target), place in zip(pairs, _places([target for _, target in pairs]), strict=True):
         if place in writers:
@@ -125,7 +125,7 @@ def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
         if not os.path.exists(target):
             continue
         if not is_same_file(source, target):
-            spare_inputs([target], readers.get(identity(target), []))
+            check_not_inputs([target], readers.get(file_identity(target), []))
         elif skip_existing:
             raise UsageError(CANNOT_RESUME)
 

@@ -23,9 +23,9 @@ from pixeltools.files.metadata.orientation import contiguous_in_place
 from pixeltools.files.paths import PathLike
 from pixeltools.files.reading import open_image
 from pixeltools.files.safety.atomic import check_writable, write_file
-from pixeltools.files.safety.overwriting import is_same_file, spare_inputs
+from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.files.safety.written import recording
+from pixeltools.files.safety.written import record_writes
 from pixeltools.files.writing import (
     drops_location,
     is_best_copied,
@@ -69,7 +69,7 @@ class Job(NamedTuple):
         return self.recipe.pixel_option or next((flag for flag, value in saving.items() if value), None)
 
     def recording(self, output: PathLike, input: PathLike | None = None) -> AbstractContextManager[None]:
-        return recording(output, input) if self.is_recorded else nullcontext()
+        return record_writes(output, input) if self.is_recorded else nullcontext()
 
     @property
     def inputs(self) -> list[PathLike]:
@@ -146,7 +146,7 @@ def run_job(
     save_mask: PathLike | None = None,
 ) -> tuple[Report, "Frame | dict[RGB, float]"]:
     """The report, and the first frame, to say why nothing changed. For an SVG, its colours and their areas."""
-    spare_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
+    check_not_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
     named = [input, output, *job.inputs]
     for extra in filter(None, (preview, save_mask)):
         if any(is_same_file(extra, other) for other in named):

@@ -39,7 +39,7 @@ def load_weights() -> Weights:
     return weights
 
 
-def predict(image: Samples) -> Prediction:
+def predict_skin(image: Samples) -> Prediction:
     """For an `(H, W, 3)` RGB image from 0 to 255."""
     weights, (height, width) = load_weights(), image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]

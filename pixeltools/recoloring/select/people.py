@@ -77,7 +77,7 @@ def person_likelihood(proxy: Proxy) -> Floats:
 @lru_cache(maxsize=2)
 def prediction_for(proxy: Proxy, pixels: int) -> Prediction:
     """The network's answer for each cell, from a view of about that many pixels."""
-    likelihoods, light = unet.predict(proxy.view(pixels))
+    likelihoods, light = unet.predict_skin(proxy.view(pixels))
     return Prediction(resized(likelihoods, *proxy.shape), light)
 
 
@@ -98,7 +98,7 @@ def _seen_enlarged(colors: Bytes) -> Floats:
     rows, columns = colors.shape[1:]
     zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
     view = resized(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
-    return resized(np.minimum(unet.predict(view).likelihoods.sum(axis=0), 1), rows, columns)
+    return resized(np.minimum(unet.predict_skin(view).likelihoods.sum(axis=0), 1), rows, columns)
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:

@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from pixeltools import Paint, Picture, Region, polygon, stroke
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.picture import as_paint
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.geometry.affine import Affine, Transformable
+from pixeltools.drawing import Layer, Shape, as_paint
+from pixeltools.geometry import Affine, Transformable
 from procedural.cards.sizes import SAFE_MARGIN, SIZES, Size
 from procedural.cards.themes.theme import Theme, mixed
 from procedural.seeds import random_source

@@ -1,7 +1,7 @@
 """A seeded emblem, for a game card that has no picture yet."""
 
 from pixeltools import circle, path, star
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import rays
 from procedural.boxes import Box

@@ -4,8 +4,8 @@ import unicodedata
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError, Region
-from pixeltools.drawing.layers import Layer
-from pixeltools.geometry.affine import Affine, Bounds, Transformable, is_empty
+from pixeltools.drawing import Layer
+from pixeltools.geometry import Affine, Bounds, Transformable, is_empty
 from procedural.typography.characters import asks_for_color, cleaned, clusters
 from procedural.typography.directions import is_right_to_left
 from procedural.typography.families import family_of

@@ -1,7 +1,7 @@
 """The cards from 2 to 10."""
 
 from pixeltools import rect
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.cards.playing_cards import PlayingCard
 from procedural.cards.themes.theme import contrast, mixed
 

@@ -1,6 +1,6 @@
 """The four suit signs, each about 100 high and centred on the origin."""
 
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.ornaments import symmetric
 
 _PIPS = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pixeltools import PixeltoolsError
-from pixeltools.runtime.parallel import in_threads
+from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MOST_CARDS, Card
 from procedural.cards.photos.loading import PictureFile

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import parse_color, to_hex
-from pixeltools.files.reading import Embedded
+from pixeltools.color import parse_color, to_hex
+from pixeltools.files import Embedded
 from procedural.cards.card import MOST_CARDS
 from procedural.cards.card_sheets import (
     USUAL_HEADINGS,

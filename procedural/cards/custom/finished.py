@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.paths import is_svg_name
-from pixeltools.files.reading import open_image
-from pixeltools.runtime.parallel import in_threads
+from pixeltools.files import is_svg_name, open_image
+from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MOST_CARDS, Card
 from procedural.cards.card_sheets import pictures_in, words_of

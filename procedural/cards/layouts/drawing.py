@@ -5,14 +5,9 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from pixeltools import Paint, Picture, Region, linear_gradient, radial_gradient, rect, stroke
-from pixeltools.color.parsing import RGBA, TRANSPARENT, to_hex
-from pixeltools.drawing.effects import layers_for
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.paint import Solid
-from pixeltools.drawing.recurring import Recurring
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.drawing.snapshot import Snapshot
-from pixeltools.geometry.affine import Affine, direction, is_empty, overlap
+from pixeltools.color import RGBA, TRANSPARENT, to_hex
+from pixeltools.drawing import Layer, Recurring, Shape, Snapshot, Solid, layers_for
+from pixeltools.geometry import Affine, direction, is_empty, overlap
 from procedural.art import patterns
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design

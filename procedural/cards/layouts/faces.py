@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pixeltools import Shadow
-from pixeltools.color.parsing import RGBA
+from pixeltools.color import RGBA
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile

@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 
 from pixeltools import PixeltoolsError, circle, path, rect, star
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.drawing import Path, Shape
 from pixeltools.errors import suggestion
-from pixeltools.geometry.affine import Affine
+from pixeltools.geometry import Affine
 from procedural.art.ornaments import scalloped, symmetric
 from procedural.boxes import Box
 from procedural.cards.sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, Size

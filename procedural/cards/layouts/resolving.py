@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import RGBA, parse_color, to_hex
+from pixeltools.color import RGBA, parse_color, to_hex
 from pixeltools.errors import suggestion
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design

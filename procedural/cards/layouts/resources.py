@@ -5,9 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import RGBA
+from pixeltools.color import RGBA
 from pixeltools.errors import suggestion
-from pixeltools.files.reading import Embedded
+from pixeltools.files import Embedded
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card_sheets import find_file
 from procedural.cards.photos.loading import PictureFile

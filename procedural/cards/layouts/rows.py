@@ -8,8 +8,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.format_table import PICTURE_SUFFIXES
-from pixeltools.files.reading import Embedded
+from pixeltools.files import PICTURE_SUFFIXES, Embedded
 from procedural.cards.card import MOST_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
 from procedural.sheets.columns import quoted

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pixeltools import PixeltoolsError, Shadow
-from pixeltools.color.parsing import RGBA, TRANSPARENT, parse_color
+from pixeltools.color import RGBA, TRANSPARENT, parse_color
 from pixeltools.errors import suggestion
 from procedural.boxes import Box
 from procedural.cards.sizes import MM

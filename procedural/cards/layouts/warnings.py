@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from pixeltools.drawing.paints.paint import Solid
+from pixeltools.drawing import Solid
 from pixeltools.errors import suggestion
-from pixeltools.geometry.affine import is_empty, overlap
+from pixeltools.geometry import is_empty, overlap
 from procedural.cards.sizes import DPI, MM, Size
 from procedural.typography.paragraphs import overflows
 from procedural.typography.shaping import Inset

@@ -12,13 +12,18 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Paint, PixeltoolsError, image_paint
-from pixeltools.arrays.pixels import Pixels, is_opaque, pack, to_depth
-from pixeltools.color.parsing import RGBA, ColorLike
-from pixeltools.drawing.paints.svg_paints import SvgPaint
-from pixeltools.files.formats.svg.codec import SvgImage
-from pixeltools.files.metadata.profiles import to_srgb
-from pixeltools.files.paths import is_svg_reference, without_fragment
-from pixeltools.files.reading import Embedded, open_image, open_svg
+from pixeltools.arrays import Pixels, is_opaque, pack, to_depth
+from pixeltools.color import RGBA, ColorLike
+from pixeltools.drawing import SvgPaint
+from pixeltools.files import (
+    Embedded,
+    SvgImage,
+    is_svg_reference,
+    open_image,
+    open_svg,
+    to_srgb,
+    without_fragment,
+)
 from procedural.boxes import Box
 from procedural.cards.sizes import DPI
 from procedural.cards.trimming import square_corners
@@ -80,8 +85,7 @@ class Art:
 
     def recolored(self, mapping: list[tuple[ColorLike, ColorLike]], *, match: bool) -> "Art":
         from pixeltools import recolor
-        from pixeltools.recoloring.files.vectors import recolored_markup
-        from pixeltools.recoloring.options.recipe import make_recipe
+        from pixeltools.recoloring import make_recipe, recolored_markup
 
         if not isinstance(self.source, SvgImage):
             return Art(recolor(self.source, mapping=mapping, match=match))
@@ -144,7 +148,7 @@ class PictureFile(NamedTuple):
         return _art(self, max(factor, 1))
 
     def check_recoloring(self) -> None:
-        from pixeltools.recoloring.options.recipe import make_recipe
+        from pixeltools.recoloring import make_recipe
 
         if self.recolor:
             make_recipe(mapping=list(self.recolor), match=True)

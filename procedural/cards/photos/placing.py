@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from pixeltools import Paint, image_paint, rect
-from pixeltools.arrays.pixels import Floats, Pixels
-from pixeltools.drawing.layers import Layer
+from pixeltools.arrays import Floats, Pixels
+from pixeltools.drawing import Layer
 from procedural.boxes import Box
 from procedural.cards.sizes import WIDEST_BLEED, Size
 

@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from pixeltools import Paint, image_paint
-from pixeltools.arrays.pixels import Pixels
-from pixeltools.color.parsing import to_hex
-from pixeltools.files.formats.svg.codec import SvgImage
+from pixeltools.arrays import Pixels
+from pixeltools.color import to_hex
+from pixeltools.files import SvgImage
 from procedural.boxes import Box
 from procedural.cards.photos.face_finding.finding import find_heads_any_way_up
 from procedural.cards.photos.face_finding.heads import Head

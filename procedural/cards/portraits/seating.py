@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.format_table import PICTURE_SUFFIXES
-from pixeltools.files.safety.overwriting import identity
+from pixeltools.files import PICTURE_SUFFIXES, file_identity
 from procedural.cards.card_sheets import pictures_in
 from procedural.cards.playing_cards import PlayingCard
 from procedural.typography.characters import clusters
@@ -54,7 +53,7 @@ def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str
     waiting: dict[Path, Label] = {}
     for path in paths:
         label = label_of(path)
-        if cards := [card for card, own in chosen.items() if identity(own) == identity(path)]:
+        if cards := [card for card, own in chosen.items() if file_identity(own) == file_identity(path)]:
             for card in cards:
                 seating.portraits[card] = _portrait(path, label, seating)
         elif label.card is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files.paths import without_fragment
+from pixeltools.files import without_fragment
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile

@@ -1,6 +1,6 @@
 """Comparing and mixing a theme's colours."""
 
-from pixeltools.color.parsing import parse_color
+from pixeltools.color import parse_color
 
 
 def contrast(first: str, second: str) -> float:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.color import oklab
-from pixeltools.color.parsing import parse_color
+from pixeltools.color import oklab, parse_color
 
 _CHROMA_STEPS = np.linspace(1, 0, 41)
 _LIGHTNESSES = np.arange(0.1, 1.001, 0.0125)

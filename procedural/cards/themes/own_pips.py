@@ -6,11 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools import PixeltoolsError
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.files.formats.svg.codec import SvgImage
-from pixeltools.files.reading import open_svg
-from pixeltools.geometry.affine import Affine, longer_side
-from pixeltools.geometry.curves import Curves, following
+from pixeltools.drawing import Path, Shape
+from pixeltools.files import SvgImage, open_svg
+from pixeltools.geometry import Affine, Curves, following, longer_side
 
 from .silhouettes import of_drawing, of_path_data
 from .theme_file import names_svg

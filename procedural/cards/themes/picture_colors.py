@@ -7,11 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError, palette
-from pixeltools.arrays.pixels import Bytes, Floats, Mask, to_depth
+from pixeltools.arrays import Bytes, Floats, Mask, to_depth
 from pixeltools.color import oklab
-from pixeltools.files.metadata.profiles import to_srgb
-from pixeltools.files.paths import is_svg_reference
-from pixeltools.files.reading import open_image, open_svg
+from pixeltools.files import is_svg_reference, open_image, open_svg, to_srgb
 
 from .oklch import Oklch, hue_gap
 

@@ -7,17 +7,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from pixeltools import Picture, Region, union
-from pixeltools.arrays.pixels import Bytes, Floats, Mask
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.paint import Solid
-from pixeltools.drawing.shapes.boundaries import boundary
-from pixeltools.drawing.shapes.paths import Path
-from pixeltools.drawing.shapes.skia import by_even_odd
-from pixeltools.drawing.snapshot import Snapshot
-from pixeltools.files.formats.svg.codec import SvgImage
-from pixeltools.geometry.affine import Affine, grown, longer_side
-from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
-from pixeltools.geometry.path_data import parse_path
+from pixeltools.arrays import Bytes, Floats, Mask
+from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, by_even_odd
+from pixeltools.files import SvgImage
+from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, grown, longer_side, parse_path
 
 _JUDGED_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
@@ -112,7 +105,7 @@ def _ink_of(pixels: Bytes) -> _Ink:
 
 
 def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
-    from pixeltools.drawing.vector.svg_art import as_scene
+    from pixeltools.drawing import as_scene
 
     scene = as_scene(drawing)
     if scene is None or len(parts := _parts(scene.layers, ink)) > _MOST_LAYERS:

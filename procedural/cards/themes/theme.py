@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from pixeltools import PixeltoolsError
-from pixeltools.color.parsing import parse_color
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.color import parse_color
+from pixeltools.drawing import Shape
 from pixeltools.errors import check_name_length, file_errors, suggestion
-from pixeltools.files.paths import without_fragment
+from pixeltools.files import without_fragment
 from procedural.cards.playing_cards import SUITS
 from procedural.typography.characters import cleaned, clusters
 from procedural.typography.families import SHIPPED, family_of

@@ -12,7 +12,7 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, suggestion
-from pixeltools.files.format_table import PICTURE_SUFFIXES
+from pixeltools.files import PICTURE_SUFFIXES
 from procedural.sheets.text_encodings import read_text
 
 VERSION = 1

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from pixeltools.files.paths import PathLike
+from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import measures
-from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.rendering import Progress, each_card
 from procedural.export.sheets import Grid, largest_grid
 from procedural.export.staging import staged
 
@@ -55,7 +55,7 @@ def export_atlas(
         for stem, own in sheets.items():
             grid = _squarest(largest, len(own))
             sheet = grid.filled(enumerate(islice(cells, len(own))))
-            (scratch / f"{stem}.png").write_bytes(png_bytes(sheet, to.dpi))
+            (scratch / f"{stem}.png").write_bytes(encode_png(sheet, to.dpi))
             meta = {"image": f"{stem}.png", "size": {"w": sheet.shape[1], "h": sheet.shape[0]}}
             documents[stem] = {
                 "frames": {name: _frame(grid, slot) for slot, name in enumerate(own)},

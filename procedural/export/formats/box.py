@@ -4,16 +4,9 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.vector.items import numbers
-from pixeltools.drawing.vector.lowering import lower
-from pixeltools.drawing.vector.pdf_objects import PdfFile
-from pixeltools.drawing.vector.pdf_writer import unit_form
-from pixeltools.files.paths import PathLike
-from pixeltools.files.safety.atomic import check_writable, write_file
-from pixeltools.files.safety.overwriting import spare_inputs
-from pixeltools.files.safety.permissions import permissions_from
-from pixeltools.geometry.affine import Affine
+from pixeltools.drawing import Layer, PdfFile, lower, numbers, unit_form
+from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
+from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.cards.deck import Deck
 from procedural.cards.sizes import MM
@@ -62,7 +55,7 @@ def export_box(
         )
     count = sum(card.count for card in deck)
     sheets, room = sheets_for(deck.size, count, thickness, paper), room_for(deck.size, count, thickness)
-    spare_inputs([path], deck.sources)
+    check_not_inputs([path], deck.sources)
     check_writable(path)
     livery = livery_of(deck, title)
     file = PdfFile("Tuck box", {"PrintScaling": "/None", "Duplex": "/Simplex"})

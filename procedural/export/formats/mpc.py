@@ -2,7 +2,7 @@
 
 from concurrent.futures import Executor
 
-from pixeltools.files.paths import PathLike
+from pixeltools.files import PathLike
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, Files
 from procedural.cards.measures import measures

@@ -5,13 +5,9 @@ from concurrent.futures import Executor
 from functools import partial
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays.pixels import flatten, is_opaque
-from pixeltools.drawing.vector.items import numbers
-from pixeltools.drawing.vector.pdf_objects import PdfFile, Reference, Stream, image_stream
-from pixeltools.files.paths import PathLike
-from pixeltools.files.safety.atomic import check_writable, write_file
-from pixeltools.files.safety.overwriting import spare_inputs
-from pixeltools.files.safety.permissions import permissions_from
+from pixeltools.arrays import flatten, is_opaque
+from pixeltools.drawing import PdfFile, Reference, Stream, image_stream, numbers
+from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures
@@ -63,7 +59,7 @@ def export_pdf(
         raise PixeltoolsError(
             f"that offset would push the backs off the page. Keep it within {left / MM:.1f},{top / MM:.1f} mm."
         )
-    spare_inputs([path], deck.sources)
+    check_not_inputs([path], deck.sources)
     check_writable(path)
     sides = [[card, card.back or deck.back] if duplex != "none" else [card] for card in deck]
     drawn = list(dict.fromkeys(side for own in sides for side in own))
@@ -79,7 +75,7 @@ def _pixels(to: Measures, card: Card) -> Stream:
 
 
 def _curves(to: Measures, card: Card) -> Stream:
-    from pixeltools.drawing.vector.pdf_writer import unit_form
+    from pixeltools.drawing import unit_form
     from procedural.export.vectors import page_of
 
     return unit_form(page_of(card, to, for_pdf=True))

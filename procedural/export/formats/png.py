@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays.pixels import Bytes
-from pixeltools.files.paths import PathLike
+from pixeltools.arrays import Bytes
+from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures
-from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.rendering import Progress, each_card
 from procedural.export.staging import staged
 
 _PREVIEW_WIDTH, _PREVIEW_PIXELS = 150, 1_800_000  # of a card, and of all cards together
@@ -63,7 +63,7 @@ def export_png(
         for name, (file, thumbnail) in zip(files[::-1], results, strict=True):
             (scratch / name).write_bytes(file)
             thumbnails.append(thumbnail)
-        (scratch / "preview.png").write_bytes(png_bytes(_contact_sheet(thumbnails[::-1])))
+        (scratch / "preview.png").write_bytes(encode_png(_contact_sheet(thumbnails[::-1])))
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", to.bleed)))
 
 
@@ -74,7 +74,7 @@ def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, B
     rgba = Image.frombytes("RGBA", small.size, small.tobytes())
     thumbnail = Image.new("RGB", small.size, _TABLE)
     thumbnail.paste(rgba, mask=rgba)
-    return png_bytes(pixels, to.dpi), np.asarray(thumbnail)
+    return encode_png(pixels, to.dpi), np.asarray(thumbnail)
 
 
 def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:

@@ -3,14 +3,13 @@
 import numpy as np
 
 from pixeltools import recolor
-from pixeltools.arrays.pixels import Array, Bytes, Pixels
-from pixeltools.color.parsing import parse_color
-from pixeltools.files.paths import PathLike
+from pixeltools.arrays import Array, Bytes, Pixels
+from pixeltools.color import parse_color
+from pixeltools.files import PathLike, encode_png
 from procedural.cards.looks import ThemeLike, theme_files
 from procedural.cards.playing_cards import JOKER, RANKS, SUITS, PlayingCard
 from procedural.cards.themes.theme import Theme
 from procedural.export import retro_art
-from procedural.export.rendering import png_bytes
 from procedural.export.staging import staged
 
 SIDE, GAP = 16, 1
@@ -45,7 +44,7 @@ def export_retro(
     """
     loaded = Theme.load(theme, seed=seed)
     with staged(folder, ["retro_cards.png"], theme_files(theme, loaded), "retro", force=force) as scratch:
-        (scratch / "retro_cards.png").write_bytes(png_bytes(retro_sheet(loaded)))
+        (scratch / "retro_cards.png").write_bytes(encode_png(retro_sheet(loaded)))
 
 
 def retro_warnings(theme: Theme) -> list[str]:

@@ -3,9 +3,8 @@
 from concurrent.futures import Executor
 from functools import partial
 
-from pixeltools.drawing.vector.items import number
-from pixeltools.drawing.vector.svg_writer import svg_bytes
-from pixeltools.files.paths import PathLike
+from pixeltools.drawing import number, svg_bytes
+from pixeltools.files import PathLike
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck

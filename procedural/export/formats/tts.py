@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files.paths import PathLike
+from pixeltools.files import PathLike, encode_png
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
 from procedural.cards.measures import Measures, measures
-from procedural.export.rendering import Progress, each_card, png_bytes
+from procedural.export.rendering import Progress, each_card
 from procedural.export.sheets import LARGEST_SHEET, Grid, largest_grid
 from procedural.export.staging import staged
 
@@ -103,11 +103,11 @@ def export_tts(
     with staged(folder, names, deck.sources, "tts", force=force) as scratch:
         cells = each_card(partial(Card.render_at, to=to), sides, executor, progress)
         back = next(cells)
-        (scratch / _BACK_FILE).write_bytes(png_bytes(back))
+        (scratch / _BACK_FILE).write_bytes(encode_png(back))
         for file, own, grid in sheets:
             last_slot = grid.columns * grid.rows - 1
             slots = chain(enumerate(islice(cells, len(own))), [(last_slot, back)])
-            (scratch / file).write_bytes(png_bytes(grid.filled(slots)))
+            (scratch / file).write_bytes(encode_png(grid.filled(slots)))
         (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, home.removesuffix("/"))))
 
 

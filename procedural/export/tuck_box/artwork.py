@@ -1,7 +1,7 @@
 """All that is printed on one piece of a box. Lengths are mm."""
 
 from pixeltools import Picture, polygon, stroke
-from pixeltools.drawing.layers import Layer
+from pixeltools.drawing import Layer
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.sizes import MM

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError, palette
-from pixeltools.arrays.pixels import flatten
+from pixeltools.arrays import flatten
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import Card, Drawing

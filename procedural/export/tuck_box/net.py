@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pixeltools.geometry.affine import Affine
+from pixeltools.geometry import Affine
 from procedural.boxes import Box
 
 from .carton import BOARD, Carton

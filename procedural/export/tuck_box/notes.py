@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pixeltools import Picture, path, stroke
-from pixeltools.drawing.layers import Layer
-from pixeltools.geometry.affine import Affine
+from pixeltools.drawing import Layer
+from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.typography.lines import text
 from procedural.typography.paragraphs import Paragraph, paragraph

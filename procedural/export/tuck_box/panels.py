@@ -4,8 +4,8 @@ The ground colour runs over every edge, so that a fold or a cut that is a little
 """
 
 from pixeltools import circle, path, rect, star
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Affine, direction
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Affine, direction
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.card import Card

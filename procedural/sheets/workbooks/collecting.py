@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from pixeltools.files.reading import Embedded
+from pixeltools.files import Embedded
 from procedural.sheets.sheet import Line, Sheet, tidied
 
 from .number_formats import general, shown, shown_text

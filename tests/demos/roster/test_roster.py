@@ -7,8 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from demos.memory.rules.seats import Seat
 from demos.memory.session import Session

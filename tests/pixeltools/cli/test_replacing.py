@@ -190,14 +190,14 @@ def test_the_record_stays_short_and_survives_damage(cli, monkeypatch, folder):
     monkeypatch.setenv("XDG_STATE_HOME", str(folder / "state"))
     monkeypatch.setattr(written, "_LONGEST_LOG", 200)
     write("in.png", blocks(RED))
-    written.log_path().write_bytes(b"\xff\0 half a li")
+    written.written_log_path().write_bytes(b"\xff\0 half a li")
     assert {cli("recolor in.png out.png").status for _ in range(12)} == {0}
-    logs = b"".join(path.read_bytes() for path in written.log_path().parent.iterdir())
+    logs = b"".join(path.read_bytes() for path in written.written_log_path().parent.iterdir())
     assert len(logs) < 500
     assert b"out.png" not in logs
 
 
 def test_a_record_of_version_1_is_read(monkeypatch, folder):
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    shutil.copy(FIXTURES / "written-1.log", written.log_path())
+    shutil.copy(FIXTURES / "written-1.log", written.written_log_path())
     assert written.FolderRecord("/cards").writer_of("cat.png") == "png"

@@ -139,7 +139,7 @@ def test_files_that_are_in_use_are_not_cleared():
     running, elsewhere, dead = (f".pixeltools-{n}-0123abcd.tmp" for n in (os.getppid(), 99999998, 99999999))
     for name in (running, elsewhere, dead, ".pixeltools-notes"):
         Path(name).touch()
-    with temporary_files.claimed(elsewhere):
+    with temporary_files.claim_temporary(elsewhere):
         save(blocks(RED), "a.png")
     assert set(os.listdir()) == {running, elsewhere, ".pixeltools-notes", "a.png"}
 

@@ -18,7 +18,9 @@ def light(monkeypatch):
     def use(gains):
         answer = -np.diff(np.log(gains))
         monkeypatch.setattr(
-            unet, "predict", lambda view: unet.Prediction(np.zeros((2, *view.shape[:2]), np.float32), answer)
+            unet,
+            "predict_skin",
+            lambda view: unet.Prediction(np.zeros((2, *view.shape[:2]), np.float32), answer),
         )
 
     return use
@@ -39,8 +41,8 @@ def test_a_red_wall_is_no_red_light_if_something_is_white(light):
 
 def test_the_network_sees_a_red_lamp():
     plain = data.astronaut()[::2, ::2]
-    assert abs(unet.predict(plain).light[0]) < 0.1
-    assert unet.predict(plain * RED_LAMP).light[0] > 0.3
+    assert abs(unet.predict_skin(plain).light[0]) < 0.1
+    assert unet.predict_skin(plain * RED_LAMP).light[0] > 0.3
 
 
 def test_a_face_under_a_red_lamp_stays():

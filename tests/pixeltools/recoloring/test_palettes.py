@@ -4,8 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from PIL import Image
 
 from pixeltools import PixeltoolsError, flood_fill, load, load_palette, recolor, recolor_file, save_palette

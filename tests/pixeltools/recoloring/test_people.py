@@ -75,7 +75,9 @@ def test_the_model_runs_only_when_it_can_matter(monkeypatch):
 
 def test_a_cartoon_is_paint_like_any_other(monkeypatch):
     monkeypatch.setattr(
-        unet, "predict", lambda view: unet.Prediction(np.ones((2, *view.shape[:2]), np.float32), np.zeros(2))
+        unet,
+        "predict_skin",
+        lambda view: unet.Prediction(np.ones((2, *view.shape[:2]), np.float32), np.zeros(2)),
     )
     sticker = Image.fromarray(photo(backdrop="#c8a08c"))
     ImageDraw.Draw(sticker).ellipse((80, 40, 180, 160), fill="#f1c27d")

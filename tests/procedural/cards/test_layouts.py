@@ -5,8 +5,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from skimage import measure
 
 from pixeltools import Picture, PixeltoolsError, load, save

@@ -14,9 +14,7 @@ from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damag
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size, turned_back
 
-from . import coding as jpeg_coding
-from . import endings as jpeg_endings
-from . import segments as jpeg_segments
+from . import coding as jpeg_coding, endings as jpeg_endings, segments as jpeg_segments
 
 _DEFAULT_QUALITY = 92
 _PADDING = 128  # What a decoder gives for blocks that are missing.

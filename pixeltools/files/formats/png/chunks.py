@@ -8,9 +8,9 @@ from pixeltools.files.limits import damaged, unsupported
 
 from .deflate import fastest
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, INDEXED, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
-NONE, SUB, UP, AVERAGE, PAETH = range(5)
+NO_FILTER, SUB_FILTER, UP_FILTER, AVERAGE_FILTER, PAETH_FILTER = range(5)
 """The filters of a row."""
 _DEPTHS = {GREY: (1, 2, 4, 8, 16), RGB: (8, 16), INDEXED: (1, 2, 4, 8), GREY_ALPHA: (8, 16), RGBA: (8, 16)}
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
@@ -50,18 +50,18 @@ def chunk(kind: bytes, body: bytes | memoryview = b"") -> bytes:
 
 def with_end(data: bytes) -> bytes:
     """The file, with IEND added if it stops where that should start, or within it."""
-    end, at = chunk(b"IEND"), len(SIGNATURE)
+    end, at = chunk(b"IEND"), len(PNG_SIGNATURE)
     while at + len(end) <= len(data) and data[at + 4 : at + 8] != b"IEND":
         at += len(end) + int.from_bytes(data[at : at + 4])
-    lacks_end = len(SIGNATURE) < at <= len(data) < at + len(end) and end.startswith(data[at:])
+    lacks_end = len(PNG_SIGNATURE) < at <= len(data) < at + len(end) and end.startswith(data[at:])
     return data[:at] + end if lacks_end else data
 
 
-def parse(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
+def parse_png(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
     """The header, and every chunk between it and the end."""
-    if not data.startswith(SIGNATURE):
+    if not data.startswith(PNG_SIGNATURE):
         raise damaged("its PNG signature is wrong, as after a transfer in text mode")
-    view, at = memoryview(data), len(SIGNATURE)
+    view, at = memoryview(data), len(PNG_SIGNATURE)
     chunks = []
     while (kind := data[at + 4 : at + 8]) != b"IEND":
         end = at + 8 + int.from_bytes(data[at : at + 4])

@@ -34,21 +34,23 @@ from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damag
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size
 
-from . import animation as png_animation
-from . import decoding as png_decoding
-from . import encoding as png_encoding
-from . import metadata as png_metadata
+from . import (
+    animation as png_animation,
+    decoding as png_decoding,
+    encoding as png_encoding,
+    metadata as png_metadata,
+)
 from .chunks import (
     COLOR_TYPES,
     GREY,
     GREY_ALPHA,
     INDEXED,
+    PNG_SIGNATURE,
     RGB,
     RGBA,
-    SIGNATURE,
     Header,
     chunk,
-    parse,
+    parse_png,
     with_end,
 )
 
@@ -90,7 +92,7 @@ class _Decoder:
 
 def read(data: bytes, max_pixels: int) -> Document:
     whole = with_end(data)
-    header, chunks = parse(whole)
+    header, chunks = parse_png(whole)
     named = dict(chunks)
     notes = credentials.notes(b"caBX" in named)
     if whole is not data:
@@ -217,7 +219,7 @@ def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
 def _opening(
     header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
 ) -> Iterator[bytes]:
-    yield SIGNATURE + header.chunk()
+    yield PNG_SIGNATURE + header.chunk()
     yield from png_metadata.write(metadata)
     if entries is not None:
         yield chunk(b"PLTE", entries[:, :3].tobytes())
@@ -270,3 +272,9 @@ def _delay(frame: Frame) -> tuple[int, int]:
     seconds = Fraction(*frame.delay)
     near = seconds.limit_denominator(max(1, int(65535 / max(float(seconds), 1))))
     return min(near.numerator, 65535), near.denominator
+
+
+def encode_png(pixels: Pixels, dpi: float | None = None) -> bytes:
+    """Encode one picture as a PNG file. The same pixels always give the same bytes."""
+    frame = Frame(pixels, Metadata(dpi=(dpi, dpi) if dpi else None))
+    return b"".join(write(Document.still(frame), SaveOptions(repeatable=True)))

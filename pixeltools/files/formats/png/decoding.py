@@ -11,7 +11,19 @@ from pixeltools.arrays.pixels import Bytes, Samples
 from pixeltools.files.limits import damaged
 from pixeltools.runtime.parallel import ahead
 
-from .chunks import AVERAGE, GREY, GREY_ALPHA, PAETH, RGB, RGBA, SIGNATURE, UP, Header, chunk, passes
+from .chunks import (
+    AVERAGE_FILTER,
+    GREY,
+    GREY_ALPHA,
+    PAETH_FILTER,
+    PNG_SIGNATURE,
+    RGB,
+    RGBA,
+    UP_FILTER,
+    Header,
+    chunk,
+    passes,
+)
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
@@ -98,7 +110,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
         above = np.zeros(split, np.uint8)
         for top in range(0, shape.height, count):
             filtered = inflate.rows(min(count, shape.height - top), 1 + length)
-            if filtered[:, 0].max() > PAETH:
+            if filtered[:, 0].max() > PAETH_FILTER:
                 raise damaged("a row has an unknown filter")
             rows = np.empty((1 + len(filtered), length), np.uint8)
             if split:
@@ -113,7 +125,9 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
         if split:
             # The right part starts one pixel early, with that known pixel filtered as if it were a row's first.
             known, filters = rows[:, start:split], filtered[:, :1]
-            predicted = np.where(filters == AVERAGE, known[:-1] >> 1, known[:-1] * (filters >= UP))
+            predicted = np.where(
+                filters == AVERAGE_FILTER, known[:-1] >> 1, known[:-1] * (filters >= UP_FILTER)
+            )
             columns = [filters, known[1:] - predicted, filtered[:, 1 + split :]]
         rows[:, start:] = _undo_filters(above[start:], columns, step)
         above = rows[-1]
@@ -135,7 +149,7 @@ def _undo_filters(above: Bytes, columns: list[Bytes], step: int) -> Bytes:
         ]
     stored.append(fastest.adler32(raw).to_bytes(4))
     plain = Header(len(above) // step, len(filtered), *_PLAIN_LAYOUTS[step])
-    file = b"".join([SIGNATURE, plain.chunk(), chunk(b"IDAT", b"".join(stored)), chunk(b"IEND")])
+    file = b"".join([PNG_SIGNATURE, plain.chunk(), chunk(b"IDAT", b"".join(stored)), chunk(b"IEND")])
     decode_png = imagecodecs.png_decode if max(plain[:2]) <= _LONGEST_FOR_LIBPNG else imagecodecs.spng_decode
     decoded: Samples = decode_png(file)
     return decoded.astype(f">u{decoded.itemsize}", copy=False).reshape(len(filtered), -1).view(np.uint8)

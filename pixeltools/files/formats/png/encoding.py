@@ -10,13 +10,19 @@ from pixeltools.arrays.pixels import Array, Bytes, Indices, Samples
 from pixeltools.files.document import SaveOptions
 from pixeltools.runtime.parallel import in_threads
 
-from .chunks import AVERAGE, NONE, PAETH, SUB, UP, Header, passes
+from .chunks import AVERAGE_FILTER, NO_FILTER, PAETH_FILTER, SUB_FILTER, UP_FILTER, Header, passes
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
 _SMALL = 2**21  # Up to here, thorough compression takes no time to speak of.
 _SAMPLE_STEP = 257  # bytes; a prime, so that it visits every channel
-_TRIALS = [[NONE], [SUB], [UP], [PAETH], [NONE, SUB, UP, AVERAGE, PAETH]]
+_TRIALS = [
+    [NO_FILTER],
+    [SUB_FILTER],
+    [UP_FILTER],
+    [PAETH_FILTER],
+    [NO_FILTER, SUB_FILTER, UP_FILTER, AVERAGE_FILTER, PAETH_FILTER],
+]
 
 
 class _Strip(NamedTuple):
@@ -41,7 +47,7 @@ def encode(
 ) -> Iterator[bytes]:
     """One zlib stream, in pieces."""
     strips = _Strips(header, samples)
-    usual = [NONE] if indexed or header.bits < 8 else [UP]
+    usual = [NO_FILTER] if indexed or header.bits < 8 else [UP_FILTER]
     small = header.height * header.row_bytes <= _SMALL
     if options.optimize:
         sizes = list(in_threads(lambda filters: len(_thorough(strips.whole(filters), 6)), _TRIALS))
@@ -129,14 +135,14 @@ def _filter(rows: Bytes, above: Bytes, distance: int, filters: Sequence[int], li
 
 
 def _prediction(number: int, rows: Bytes, above: Bytes, distance: int) -> Bytes:
-    if number == NONE:
+    if number == NO_FILTER:
         return np.zeros_like(rows)
-    if number == UP:
+    if number == UP_FILTER:
         return above
     left, corner = (np.pad(part, ((0, 0), (distance, 0)))[:, :-distance] for part in (rows, above))
-    if number == SUB:
+    if number == SUB_FILTER:
         return left
-    if number == AVERAGE:
+    if number == AVERAGE_FILTER:
         mean: Bytes = (left & above) + ((left ^ above) >> 1)
         return mean
     down, across = above.astype(np.int16) - corner, left.astype(np.int16) - corner

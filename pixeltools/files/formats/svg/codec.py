@@ -13,8 +13,7 @@ from pixeltools.errors import PixeltoolsError
 from pixeltools.files.document import Document, Frame
 from pixeltools.files.limits import check_size, damaged
 
-from . import styles as svg_styles
-from . import tree as svg_tree
+from . import styles as svg_styles, tree as svg_tree
 
 _SURVEY_SIDE = 600  # pixels
 _FONTS = {"font_family": "Noto Sans", "sans_serif_family": "Noto Sans", "serif_family": "Noto Serif"}

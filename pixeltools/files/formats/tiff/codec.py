@@ -36,8 +36,7 @@ from pixeltools.files.limits import (
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.profiles import from_cmyk
 
-from . import exif as tiff_exif
-from . import tags as tiff_tags
+from . import exif as tiff_exif, tags as tiff_tags
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())  # Its complaints become errors here.
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import Region, circle, path, rect, star, stroke
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.flourishes import kite, lily, sparkle
 from procedural.art.ornaments import leaf
 from procedural.cards.artwork.easel import Easel

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pixeltools import circle, ellipse, path, star, stroke
-from pixeltools.arrays.pixels import Floats
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.arrays import Floats
+from pixeltools.drawing import Path, Shape
 from procedural.art.flourishes import (
     foil,
     fourfold,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import circle, ellipse, path, rect, stroke
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.flourishes import fourfold, lily, lozenge, sparkle, spoke
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.easel import Easel

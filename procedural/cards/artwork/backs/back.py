@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pixeltools import Picture, PixeltoolsError, rect
-from pixeltools.drawing.layers import Layer
+from pixeltools.drawing import Layer
 from pixeltools.errors import check_name_length, suggestion
-from pixeltools.files.paths import without_fragment
+from pixeltools.files import without_fragment
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pixeltools import circle, path, rect
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.flourishes import lozenge, sparkle
 from procedural.art.ornaments import leaf
 from procedural.cards.artwork.easel import Easel

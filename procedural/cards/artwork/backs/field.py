@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import rect
-from pixeltools.arrays.pixels import Floats
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.geometry.affine import Points
+from pixeltools.arrays import Floats
+from pixeltools.drawing import Shape
+from pixeltools.geometry import Points
 from procedural.art.choices import Option, dealt
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.theme import contrast, mixed

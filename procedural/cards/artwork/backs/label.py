@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import Picture, path, rect, stroke
-from pixeltools.arrays.pixels import Floats
-from pixeltools.drawing.layers import Layer
+from pixeltools.arrays import Floats
+from pixeltools.drawing import Layer
 from procedural.art.flourishes import sparkle
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design, Easel

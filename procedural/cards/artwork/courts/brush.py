@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pixeltools import Region, stroke, union
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.drawing import Path, Shape
 from procedural.cards.artwork.easel import Easel, Fill
 
 from .inks import Inks

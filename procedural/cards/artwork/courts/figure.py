@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from pixeltools.geometry.affine import Affine
+from pixeltools.geometry import Affine
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.indices import suit_color
 from procedural.cards.photos.sitters import Sitter

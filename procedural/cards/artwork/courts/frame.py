@@ -1,7 +1,7 @@
 """The panel that a figure stands in, with two corners cut away for the indices."""
 
 from pixeltools import path, rect
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.indices import corner
 

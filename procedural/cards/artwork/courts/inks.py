@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.indices import suit_color
 from procedural.cards.playing_cards import PlayingCard

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from pixeltools.geometry.affine import Affine, direction
+from pixeltools.geometry import Affine, direction
 from procedural.cards.artwork.easel import Easel
 
 from .body import hands

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pixeltools import Region, circle, ellipse, path, stroke, union
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Affine, direction
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Affine, direction
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.themes.theme import mixed
 

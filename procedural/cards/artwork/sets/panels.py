@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from pixeltools import rect, stroke
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.geometry.affine import Bounds
+from pixeltools.drawing import Shape
+from pixeltools.geometry import Bounds
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.theme import contrast, mixed
 from procedural.typography.paragraphs import paragraph

@@ -3,8 +3,8 @@
 from functools import partial
 
 from pixeltools import circle, ellipse, path, polygon, rect, star
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import direction
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import direction
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.theme import mixed

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import skimage.data
 
-from pixeltools.arrays.pixels import Array, Bytes, Floats
+from pixeltools.arrays import Array, Bytes, Floats
 
 WINDOW = 24  # pixels a side
 STAGES = 20

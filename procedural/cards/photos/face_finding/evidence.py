@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays.pixels import Array
+from pixeltools.arrays import Array
 
 from .heads import Head
 from .skin import SKIN_DENSITY, SKIN_VIEW, skin_and_hair

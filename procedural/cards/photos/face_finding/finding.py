@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays.pixels import Floats, Pixels
+from pixeltools.arrays import Floats, Pixels
 from procedural.boxes import Box
 
 from .cascade import WINDOW

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays.pixels import Array, Floats
+from pixeltools.arrays import Array, Floats
 from procedural.boxes import Box
 
 from .cascade import STAGES, WINDOW, stages_passed

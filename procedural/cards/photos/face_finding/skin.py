@@ -5,8 +5,8 @@ import math
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays.pixels import Array, Floats
-from pixeltools.recoloring.networks import unet
+from pixeltools.arrays import Array, Floats
+from pixeltools.recoloring import predict_skin
 from procedural.boxes import Box
 
 from .heads import Head
@@ -33,7 +33,7 @@ def is_grey(image: Image.Image) -> bool:
 def skin_and_hair(image: Image.Image) -> Floats:
     """`(2, H, W)` likelihoods. A picture in mode L is tinted, and so judged by its shapes alone."""
     view = np.asarray(image)[..., None] * _SKIN_TINT if image.mode == "L" else np.asarray(image)
-    return unet.predict(view).likelihoods
+    return predict_skin(view).likelihoods
 
 
 def head_under_hair(likelihoods: Floats) -> Head | None:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pixeltools.arrays.grids import label
-from pixeltools.arrays.pixels import Floats, Pixels
+from pixeltools.arrays import Floats, Pixels, label
 from procedural.boxes import Box
 
 from .finding import find_upright_heads, prepared

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from pixeltools import circle, path, stroke
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Points
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Points
 from procedural.art.flourishes import kite, lozenge, spoke
 from procedural.art.motifs import Fans
 from procedural.art.ornaments import leaf, scalloped, symmetric, through

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pixeltools import circle, ellipse
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.drawing import Path, Shape
 from procedural.art.flourishes import interlaced, rosette, smooth, sparkle, wavy_ring
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from pixeltools import circle, path, rect, star
-from pixeltools.arrays.pixels import Floats
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.geometry.affine import Points
+from pixeltools.arrays import Floats
+from pixeltools.drawing import Shape
+from pixeltools.geometry import Points
 from procedural.art.flourishes import kite
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
-from pixeltools.color.parsing import parse_color, to_hex
+from pixeltools.color import parse_color, to_hex
 from procedural.art.flourishes import kite, lozenge, spoke
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import stripes

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pixeltools import circle, path, stroke
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Points
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Points
 from procedural.art.flourishes import smooth, sparkle, wavy_ring
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel

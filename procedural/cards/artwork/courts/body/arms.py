@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pixeltools import circle, ellipse, path
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.geometry.affine import Affine
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Affine
 from procedural.art.ornaments import scalloped, symmetric
 from procedural.cards.artwork.courts.brush import cord, striped
 from procedural.cards.artwork.courts.inks import Inks

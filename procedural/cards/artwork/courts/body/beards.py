@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pixeltools import path, stroke
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel

@@ -6,7 +6,7 @@ A face that is turned looks to the right.
 from typing import Literal, NamedTuple
 
 from pixeltools import circle, ellipse, path
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.drawing import Path, Shape
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.courts.brush import adorned
 from procedural.cards.artwork.courts.inks import Inks

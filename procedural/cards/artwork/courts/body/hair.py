@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pixeltools import circle, ellipse, path
-from pixeltools.drawing.shapes.paths import Path, Shape
+from pixeltools.drawing import Path, Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.courts.brush import cord, united
 from procedural.cards.artwork.courts.inks import Inks

@@ -5,11 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from pixeltools import Region
-from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.drawing.shapes.region import Combination, PlacedRegion
-from pixeltools.drawing.shapes.strokes import Stroke
-from pixeltools.geometry.affine import Affine, Points
-from pixeltools.geometry.curves import Curves
+from pixeltools.drawing import Combination, Path, PlacedRegion, Shape, Stroke
+from pixeltools.geometry import Affine, Curves, Points
 from procedural.cards.artwork.easel import Easel
 
 # De Casteljau's weights: a cubic curve's two halves, from its four control points.

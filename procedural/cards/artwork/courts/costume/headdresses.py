@@ -1,7 +1,7 @@
 """What queens wear: light, jewelled, and set on the hair."""
 
 from pixeltools import circle, ellipse, path, star
-from pixeltools.geometry.affine import direction
+from pixeltools.geometry import direction
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.courts.brush import cord, striped, united
 from procedural.cards.artwork.courts.inks import Inks

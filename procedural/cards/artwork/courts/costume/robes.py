@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.courts.brush import adorned, cord, striped
 from procedural.cards.artwork.courts.inks import Inks

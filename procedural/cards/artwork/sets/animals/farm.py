@@ -1,8 +1,8 @@
 """Animals of the farm."""
 
 from pixeltools import circle, ellipse, path
-from pixeltools.drawing.shapes.paths import Shape
-from pixeltools.geometry.affine import direction
+from pixeltools.drawing import Shape
+from pixeltools.geometry import direction
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.sets.crayon import CHARCOAL, INK, PINK, WHITE, YELLOW, Crayon, both
 

@@ -1,7 +1,7 @@
 """What animals share: a sitting body, and the parts of a face."""
 
 from pixeltools import ellipse, path
-from pixeltools.drawing.shapes.paths import Shape
+from pixeltools.drawing import Shape
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.sets.crayon import INK, PINK, SHINE, Crayon, Patch, both
 

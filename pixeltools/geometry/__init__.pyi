@@ -1,0 +1,15 @@
+from .affine import (
+    Affine as Affine,
+    Bounds as Bounds,
+    Points as Points,
+    Transformable as Transformable,
+    check_numbers as check_numbers,
+    check_sizes as check_sizes,
+    direction as direction,
+    grown as grown,
+    is_empty as is_empty,
+    longer_side as longer_side,
+    overlap as overlap,
+)
+from .curves import NO_CURVES as NO_CURVES, Curves as Curves, Lines as Lines, following as following
+from .path_data import Pen as Pen, parse_path as parse_path
