@@ -16,16 +16,15 @@ from typing import IO
 from pixeltools import PixeltoolsError
 from pixeltools.files import (
     PICTURE_SUFFIXES,
-    check_allowed,
     claim_temporary,
-    is_allowed,
-    reading_only,
     remove_stale_temporaries,
     remove_temporary,
     temporary_name,
 )
 from pixeltools.runtime import uninterrupted
 from procedural.sheets.suffixes import SHEET_SUFFIXES
+
+from .sandbox import Sandbox
 
 MOST_UPLOAD_BYTES = 500 * 10**6
 MOST_UPLOAD_FILES = 2000
@@ -42,9 +41,9 @@ class Workspace:
         self._roots[UPLOADS].mkdir()
         if given:
             self._roots[GIVEN] = given if given.is_dir() else given.parent
+        self.sandbox = Sandbox(self._readable())
 
-    @property
-    def readable(self) -> list[Path]:
+    def _readable(self) -> list[Path]:
         """A sheet or a layout needs the files beside it. A picture does not."""
         if self.given is None:
             return [self._scratch]
@@ -60,7 +59,7 @@ class Workspace:
         if root not in self._roots:
             raise PixeltoolsError("there is no such file. Open it again.")
         path = self._roots[root].joinpath(*(_parts_of(rest) if rest else ()))
-        check_allowed(path)
+        self.sandbox.check(path)
         if not os.path.exists(path):
             raise PixeltoolsError(f"{path.name} is no longer there. Open it again.")
         return path
@@ -90,7 +89,7 @@ class Workspace:
     def listing(self) -> list[Path]:
         if self.given is None or not self.given.is_dir():
             return []
-        return list(islice(_useful_files(self.given, _DEEPEST_LISTED), _MOST_LISTED))
+        return list(islice(_useful_files(self.sandbox, self.given, _DEEPEST_LISTED), _MOST_LISTED))
 
     def new_upload(self) -> Path:
         (folder := self._roots[UPLOADS] / str(next(self._numbers))).mkdir()
@@ -131,7 +130,7 @@ def open_workspace(given: Path | None) -> Iterator[Workspace]:
     try:
         scratch.mkdir(mode=0o700)
         workspace = Workspace(scratch, given)
-        with claim_temporary(scratch), reading_only(workspace.readable):
+        with claim_temporary(scratch), workspace.sandbox.enforced():
             yield workspace
     finally:
         with uninterrupted():
@@ -165,14 +164,14 @@ def _parts_of(name: str) -> list[str]:
     return parts
 
 
-def _useful_files(folder: Path, depth: int) -> Iterator[Path]:
+def _useful_files(sandbox: Sandbox, folder: Path, depth: int) -> Iterator[Path]:
     """A folder's own files come before those of its sub-folders."""
     try:
-        paths = [path for path in folder.iterdir() if path.name[0] not in ".~" and is_allowed(path)]
+        paths = [path for path in folder.iterdir() if path.name[0] not in ".~" and sandbox.allows(path)]
         paths.sort(key=lambda path: path.name.casefold())
         yield from [path for path in paths if path.is_file() and kind_of(path) != "other"]
     except OSError:  # What cannot be listed is not offered.
         return
     for path in paths if depth > 1 else ():
         if path.is_dir():
-            yield from _useful_files(path, depth - 1)
+            yield from _useful_files(sandbox, path, depth - 1)

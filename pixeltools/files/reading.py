@@ -17,7 +17,7 @@ from .formats.interface import reader_of
 from .limits import MAX_PIXELS, check_memory, damaged
 from .metadata.orientation import upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
-from .safety.allowed_paths import check_allowed
+from .safety.auditing import audit_read
 
 if TYPE_CHECKING:
     from .formats.svg.codec import SvgImage
@@ -121,7 +121,7 @@ def _read_bytes(path: PathLike) -> bytes:
         if sys.stdin is None or sys.stdin.isatty():
             raise PixeltoolsError("nothing is piped in. Pipe an image, or give a file name in place of -.")
         return sys.stdin.buffer.read()
-    check_allowed(path)
+    audit_read(path)
     if os.path.isdir(path):
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:

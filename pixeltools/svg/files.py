@@ -11,7 +11,7 @@ from pixeltools.errors import PixeltoolsError, file_errors
 from pixeltools.files.formats.svg.tree import MOST_BYTES, unpacked
 from pixeltools.files.limits import damaged
 from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
-from pixeltools.files.safety.allowed_paths import check_allowed
+from pixeltools.files.safety.auditing import audit_read
 
 from .drawing import Drawing
 
@@ -34,7 +34,7 @@ def open_svg(path: PathLike) -> SvgFile:
             f"{os.fspath(path)} is one element, and only a whole file can stay an SVG. "
             "Leave off the #, or write a .png."
         )
-    check_allowed(path)
+    audit_read(path)
     is_piped = os.fspath(path) == STANDARD_STREAM
     with file_errors(), open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as file:
         data = file.read(MOST_BYTES + 1)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files import PICTURE_SUFFIXES, Embedded, check_allowed, without_fragment, without_twins
+from pixeltools.files import PICTURE_SUFFIXES, Embedded, audit_read, without_fragment, without_twins
 
 USUAL_HEADINGS = {
     "title": (
@@ -46,7 +46,7 @@ def words_of(picture: Path | Embedded) -> str:
 
 def pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
     """In the order that a person would count them, and a warning about those that cannot be read."""
-    check_allowed(folder)
+    audit_read(folder)
     files = [path for path in folder.absolute().iterdir() if path.is_file() and not path.name.startswith(".")]
     pictures = without_twins(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
     if not pictures:
@@ -82,11 +82,11 @@ def find_file(folder: Path, written: str, owner: str = "sheet") -> Path:
 
     path, name = folder, written.strip('"').replace("\\", "/")
     fragment = str(folder / name).removeprefix(without_fragment(folder / name))
-    check_allowed(without_fragment(folder / name), written)
+    audit_read(without_fragment(folder / name), written)
     try:
         for part in Path(name.removesuffix(fragment)).parts:
             if not (path / part).exists() and path.is_dir():
-                check_allowed(path, written)
+                audit_read(path, written)
                 names = [child.name for child in path.iterdir()]
                 alike = [name for name in names if plain(part) in (plain(name), plain(Path(name).stem))]
                 if len(alike) != 1:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
 from pixeltools.errors import check_name_length, check_version
-from pixeltools.files import check_allowed, is_svg_name, open_image, open_svg
+from pixeltools.files import audit_read, is_svg_name, open_image, open_svg
 from procedural.sheets.text_encodings import read_text
 
 from .card import Card, Drawing
@@ -98,7 +98,7 @@ def is_export(source: Path) -> bool:
     """Whether it is a deck that was written here, or its description. Other programs have a deck.json too."""
     for path in (source / FILE_NAME, source / "atlas.json") if source.is_dir() else (source,):
         if path.suffix.lower() == ".json" and path.is_file():
-            check_allowed(path)
+            audit_read(path)
             text = path.read_bytes()
             if all(key in text for key in (b'"version"', b'"back"', b'"match"')):
                 return True

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.files import check_allowed
+from pixeltools.files import audit_read
 
 MOST_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -24,7 +24,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: Path) -> bytes:
-    check_allowed(path)
+    audit_read(path)
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)

@@ -13,7 +13,7 @@ import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files import PathLike, check_allowed
+from pixeltools.files import PathLike, audit_read
 
 from .fonts import Font, font_at
 
@@ -67,7 +67,7 @@ def _path_of(name: PathLike) -> str:
     if (name := os.fspath(name)) in SHIPPED:
         return _shipped(SHIPPED[name])
     if os.path.dirname(name) or os.path.lexists(name):
-        check_allowed(os.path.abspath(name))  # What is opened. After a link, `..` leads elsewhere in it.
+        audit_read(os.path.abspath(name))  # What is opened. After a link, `..` leads elsewhere in it.
     if not os.path.isfile(name):
         hint = suggestion(name, SHIPPED) or f" Give a font file, or one of {', '.join(SHIPPED)}."
         raise PixeltoolsError(f"there is no font {name!r}.{hint}")

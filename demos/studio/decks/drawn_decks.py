@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from demos.studio.sandbox import Sandbox
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files import Stamps, is_allowed, stamps_of, without_fragment
+from pixeltools.files import Stamps, stamps_of, without_fragment
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import forget_slots
 from procedural.sheets.tables import ErrorInFiles
@@ -22,7 +23,7 @@ class DrawnDeck:
     stamps: Stamps
 
     @classmethod
-    def of(cls, choices: DeckChoices) -> "DrawnDeck":
+    def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DrawnDeck":
         before = stamps_of(choices.files)  # A file that is saved while it is read still counts as changed.
         deck, files = None, set(choices.files)
         problems: tuple[str, ...] = ()
@@ -38,7 +39,7 @@ class DrawnDeck:
                     problems = error.problems
             files |= {path.parent for path in files}  # A missing file may be about to appear.
         watched = {Path(without_fragment(path)) for path in files}
-        return cls(deck, problems, stamps_of(filter(is_allowed, watched)) | before)
+        return cls(deck, problems, stamps_of(filter(sandbox.allows, watched)) | before)
 
     @property
     def sides(self) -> list[Card]:

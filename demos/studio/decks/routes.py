@@ -53,7 +53,7 @@ def deck_routes(workspace: Workspace) -> Blueprint:
     @routes.post("/decks")
     def make_deck() -> dict[str, object]:
         choices = DeckChoices.of(Fields.from_json(request.data), workspace)
-        made = DrawnDeck.of(choices)
+        made = DrawnDeck.of(choices, workspace.sandbox)
         return {"number": decks.add(made), **_described(made, choices, workspace)}
 
     @routes.get("/decks/<int:number>/cards/<int:index>")

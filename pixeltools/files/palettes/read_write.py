@@ -11,8 +11,8 @@ from pixeltools.color.parsing import RGB, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError, file_errors
 from pixeltools.files.format_table import IMAGE_SUFFIXES
 from pixeltools.files.paths import PathLike
-from pixeltools.files.safety.allowed_paths import check_allowed
 from pixeltools.files.safety.atomic import write_file
+from pixeltools.files.safety.auditing import audit_read
 
 from .formats import FORMATS
 
@@ -38,7 +38,7 @@ def load_palette(path: PathLike) -> list[RGB]:
     """
     if _suffix(path) in IMAGE_SUFFIXES:
         return _swatches_in(path)
-    check_allowed(path)
+    audit_read(path)
     with file_errors(), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:

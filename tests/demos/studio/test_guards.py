@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from demos.studio.decks.layout_places import line_of
+from demos.studio.sandbox import Sandbox
 from pixeltools import PixeltoolsError, load, load_palette
-from pixeltools.files.safety.allowed_paths import reading_only
 from pixeltools.svg.files import open_svg
 from procedural import Deck, paragraph
 from procedural.cards.card_sheets import find_file, pictures_in
@@ -169,12 +169,12 @@ def test_sheets_themes_and_links_cannot_reach_out(secret, name, text):
 
     if name:
         Path("given", name).write_text(text)
-    with reading_only([secret / "given"]), pytest.raises(PixeltoolsError, match="lies outside"):
+    with Sandbox([secret / "given"]).enforced(), pytest.raises(PixeltoolsError, match="lies outside"):
         draw()
     assert draw()
 
 
-def test_every_reader_keeps_to_the_fence(secret):
+def test_every_reader_keeps_to_the_sandbox(secret):
     Path("secret.hex").write_text("ff0000\n")
     Path("secret.json").write_text("{}")
     Path("given/deck").mkdir()
@@ -195,7 +195,7 @@ def test_every_reader_keeps_to_the_fence(secret):
         lambda: paragraph("A", 0, 0, 99, size=9, font="secret.ttf"),
         lambda: paragraph("A", 0, 0, 99, size=9, font="given/deep/../../secret.ttf"),
     ]
-    with reading_only([secret / "given"]):
+    with Sandbox([secret / "given"]).enforced():
         for read in readings:
             with pytest.raises(PixeltoolsError, match="lies outside"):
                 read()
