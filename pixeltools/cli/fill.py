@@ -57,7 +57,6 @@ def run(arguments: argparse.Namespace) -> None:
     from pixeltools.color.parsing import parse_color
     from pixeltools.files.format_table import output_format
     from pixeltools.files.indexed import extended_palette
-    from pixeltools.files.limits import check_memory
     from pixeltools.files.metadata.profiles import srgb_converter
     from pixeltools.files.reading import open_image
     from pixeltools.files.safety.written import record_writes
@@ -94,8 +93,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     document = open_image(arguments.input, arguments.max_pixels)
     kind = output_format(arguments.output, arguments.format, document.format)
-    if alpha < 255 and document.size and document.format and not document.format.holds.alpha:
-        check_memory(*document.size, 3 + 4)  # As it is decoded, and with alpha.
     first = document.first()
     prefers_copy = is_best_copied(document, first, kind, options)
     if not document.is_still:

@@ -6,14 +6,10 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NoReturn
 
 from pixeltools.runtime.signals import stop_signals
-
-_HEAP = 2**27
-# M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
-_MALLOC_OPTIONS = {-1: 2 * _HEAP, -2: _HEAP, -3: 2**25, -8: 1}
 
 
 def prepare() -> None:
@@ -31,8 +27,6 @@ def prepare() -> None:
             # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
             keeps_its_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
-    if sys.platform == "linux":
-        _keep_freed_memory()
 
 
 @contextmanager
@@ -46,19 +40,6 @@ def output_checked() -> Iterator[None]:
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise
-
-
-def _keep_freed_memory() -> None:
-    """Page faults cost a sixth of a large recolouring, because glibc returns each strip's arrays to the system.
-
-    So keep one heap, and never shrink it.
-    """
-    with suppress(ImportError, AttributeError, OSError):
-        import ctypes
-
-        libc = ctypes.CDLL(None)
-        for option, value in _MALLOC_OPTIONS.items():
-            libc.mallopt(option, value)
 
 
 def leave(status: int) -> NoReturn:

@@ -125,8 +125,6 @@ class Document:
     """The first frame up to so many times smaller, where that is quicker."""
     with_new_colors: Callable[[ColorMap, bool], Encoded] | None = None
     """The same file with only its colour tables rewritten. The flag strips metadata."""
-    pixel_bytes: int = 3
-    """The least memory that decoding takes for each pixel of `size`."""
 
     @classmethod
     def still(cls, frame: Frame, notes: Iterable[str] = ()) -> "Document":

@@ -6,7 +6,6 @@ MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20
 MAX_EXIF = 4 * 2**20
 MAX_FRAMES = 100_000
-_SURELY_FITS = 100_000_000  # bytes. Ordinary pictures are not worth asking the system about.
 NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
 
 
@@ -26,21 +25,6 @@ def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
             f"{width}×{height} is over the limit of {limit:,} pixels a frame. Raise it with --max-pixels."
         )
     check_total(width * height * frames, frames, limit)
-
-
-def check_memory(width: int, height: int, pixel_bytes: int = 3) -> None:
-    """`pixel_bytes` is the least that the work takes, so that nothing is refused which might fit."""
-    needed = width * height * pixel_bytes
-    if needed <= _SURELY_FITS:
-        return
-
-    from .memory import room
-
-    if needed > (free := room()):
-        raise PixeltoolsError(
-            f"{width}×{height} needs at least {needed / 1e6:,.0f} MB of memory, and only {max(free, 0) / 1e6:,.0f} MB "
-            "can be had. Close other programs, raise the memory limit, or shrink the picture."
-        )
 
 
 def check_frames(frames: int) -> None:

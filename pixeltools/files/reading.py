@@ -14,7 +14,7 @@ from pixeltools.errors import PixeltoolsError
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
 from .formats.interface import reader_of
-from .limits import MAX_PIXELS, check_memory, damaged
+from .limits import MAX_PIXELS, damaged
 from .metadata.orientation import upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read
@@ -72,19 +72,13 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
     with _naming(name, kind.name):
         document = reader.read(data, max_pixels)
 
-    def stored_frames() -> Iterator[Frame]:
-        # Only now, since the header or a reduced frame takes far less. Readers that give no size check for themselves.
-        if document.size:
-            check_memory(*document.size, document.pixel_bytes)
-        return document.frames()
-
     def frames() -> Iterator[Frame]:
         with _naming(name, kind.name):
-            yield from map(upright, stored_frames())
+            yield from map(upright, document.frames())
 
     def reduced(factor: int) -> Frame:
         with _naming(name, kind.name):
-            return upright(document.reduced(factor) if document.reduced else next(stored_frames()))
+            return upright(document.reduced(factor) if document.reduced else document.first())
 
     poster = document.poster and upright(document.poster)
     return replace(

@@ -2,11 +2,15 @@
 
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+
+if sys.platform != "win32":
+    import fcntl  # Not filelock, which cannot lock a folder, and would add 30 ms to every command.
 
 _NAME = re.compile(r"\.pixeltools-(\d{1,9})-[0-9a-f]{8}(\.tmp)?")
 _LONGEST_RUN = 24 * 3600  # seconds
@@ -25,8 +29,6 @@ def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
     """Holds a lock on a file or folder, which tells other machines that it is in use. False if another has it."""
     descriptor, is_free = None, True
     if sys.platform != "win32":
-        import fcntl
-
         try:
             descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -52,8 +54,6 @@ def remove_stale_temporaries(folder: str) -> None:
 
 
 def remove_temporary(path: str | os.PathLike[str]) -> None:
-    import shutil
-
     with suppress(OSError):
         if os.path.isdir(path):
             shutil.rmtree(path)
@@ -74,8 +74,6 @@ def _is_running(process: int) -> bool:
         return True  # There, signal 0 would end it.
     try:
         os.kill(process, 0)
-        with open(f"/proc/{process}/stat", "rb") as status:
-            state = status.read().rpartition(b") ")[2]
-            return not state.startswith(b"Z")  # A container may never reap the dead.
     except OSError as error:
         return not isinstance(error, ProcessLookupError)
+    return True

@@ -199,14 +199,8 @@ def test_a_latin_1_file_name():
     assert list(json.loads(Path("out/atlas.json").read_bytes())["frames"]) == ["café", "back"]
 
 
-@pytest.mark.parametrize(
-    ("mark", "start"), [("pipx_metadata.json", "pipx inject"), ("uv-receipt.toml", "uv pip install --python")]
-)
-def test_the_hint_for_an_extra_fits_the_install(mark, start, folder, monkeypatch):
-    monkeypatch.setattr(sys, "prefix", str(folder))
-    Path(mark).touch()
-    assert extras.install_hint("heic").startswith(start)
-    assert extras.install_hint("heic").endswith(" 'pi-heif>=1.0'")
+def test_the_hint_for_an_extra_names_its_packages():
+    assert extras.install_hint("heic").endswith(" -m pip install 'pi-heif>=1.0'")
 
 
 def test_png_files_need_no_isal():

@@ -10,7 +10,7 @@ from PIL import AvifImagePlugin, Image
 from pixeltools.arrays.pixels import from_samples, rescaled, with_alpha
 from pixeltools.files.document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from pixeltools.files.formats.pillow_codecs import metadata_of
-from pixeltools.files.limits import check_memory, check_size
+from pixeltools.files.limits import check_size
 from pixeltools.files.metadata import color_tags, credentials
 from pixeltools.runtime.parallel import cores
 
@@ -29,7 +29,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     image = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
     count = image.n_frames
     check_size(*image.size, max_pixels, count)
-    check_memory(*image.size)
     primaries, curve, matrix = avif_boxes.color_numbers(data)
     metadata = metadata_of(image)
     if not metadata.icc:

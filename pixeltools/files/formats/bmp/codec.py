@@ -19,7 +19,7 @@ from pixeltools.files.document import (
     Storage,
 )
 from pixeltools.files.formats.pillow_codecs import own_limit
-from pixeltools.files.limits import check_memory, check_metadata, check_size, damaged, unsupported
+from pixeltools.files.limits import check_metadata, check_size, damaged, unsupported
 
 from . import pixels as bmp_pixels
 
@@ -52,7 +52,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     header = _Header(size, *struct.unpack_from(fields, data, _WIDTH_AT))
     _, width, height, bits, compression = header
     check_size(width, abs(height), max_pixels)
-    check_memory(width, abs(height))
     if compression in _EMBEDDED:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
     most_bytes = len(data) * _MOST_RUN_INFLATION if compression in _RUN_LENGTH else len(data)

@@ -13,7 +13,7 @@ from pixeltools.files.document import ColorMap, Document, Encoded, Frame, Metada
 from pixeltools.files.formats.jpeg.segments import comments, decoded_text
 from pixeltools.files.formats.pillow_codecs import own_limit
 from pixeltools.files.formats.png.animation import changed_area
-from pixeltools.files.limits import check_memory, check_size, check_total, damaged
+from pixeltools.files.limits import check_size, check_total, damaged
 from pixeltools.files.metadata import credentials
 
 from . import blocks as gif_blocks
@@ -43,7 +43,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     layout = gif_blocks.parse(data)
     images = layout.images
     check_size(width, height, max_pixels, len(images))
-    check_memory(width, height)
     for image in images:
         check_size(image.width or 1, image.height or 1, max_pixels)
     check_total(sum(image.width * image.height for image in images), len(images), max_pixels)

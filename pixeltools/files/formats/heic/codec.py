@@ -9,7 +9,7 @@ import numpy as np
 from pixeltools.arrays.pixels import from_samples, rescaled
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.document import Document, Frame, Metadata, Storage
-from pixeltools.files.limits import check_memory, check_metadata, check_size, check_total
+from pixeltools.files.limits import check_metadata, check_size, check_total
 from pixeltools.files.metadata import color_tags, credentials, exif
 from pixeltools.files.metadata.orientation import without_turn
 from pixeltools.runtime.extras import install_hint
@@ -29,7 +29,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     for image in file:
         check_size(image.size[0], image.size[1], max_pixels)
     check_total(sum(image.size[0] * image.size[1] for image in file), len(file), max_pixels)
-    check_memory(*file[order[0]].size)
     extras = any(image.info.get("aux") or image.info.get("depth_images") for image in file)
 
     def frames() -> Iterator[Frame]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Pixels, from_samples
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
-from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damaged, unsupported
+from pixeltools.files.limits import NO_END_NOTE, check_size, damaged, unsupported
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size, turned_back
 
@@ -51,7 +51,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     elif b"ftyp" in data[end:]:
         notes.append("only the still picture is kept; the motion photo's video is lost.")
     if channels == 4:
-        check_memory(width, height, 4 + 3)  # The inks, and the colours made of them.
         pixels, note = _from_cmyk(data, segments, metadata.icc)
         return Document.still(Frame(pixels, metadata._replace(icc=None), Storage(lossy=True)), [*notes, note])
     if channels not in (1, 3):

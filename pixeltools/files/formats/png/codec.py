@@ -30,7 +30,7 @@ from pixeltools.files.document import (
     SaveOptions,
     Storage,
 )
-from pixeltools.files.limits import NO_END_NOTE, check_memory, check_size, damaged
+from pixeltools.files.limits import NO_END_NOTE, check_size, damaged
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size
 
@@ -75,7 +75,6 @@ class _Decoder:
             color_key=_color_key(header, named.get(b"tRNS")),
         )
         self.metadata = png_metadata.read(chunks)
-        self.pixel_bytes = max(header.pixel_bytes, 3)
 
     def main_picture(self) -> Frame:
         return self.frame(self.header, [body for kind, body in self.chunks if kind == b"IDAT"])
@@ -109,12 +108,11 @@ def _still(decoder: _Decoder) -> Document:
         yield decoder.main_picture()
 
     size = displayed_size(decoder.header.width, decoder.header.height, decoder.metadata)
-    return Document(frames, size=size, pixel_bytes=decoder.pixel_bytes)
+    return Document(frames, size=size)
 
 
 def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
     header, chunks, metadata, entries = decoder.header, decoder.chunks, decoder.metadata, decoder.entries
-    check_memory(header.width, header.height, decoder.pixel_bytes)
     stored = png_animation.stored_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:

@@ -26,7 +26,6 @@ from pixeltools.files.document import Document, Encoded, Frame, Metadata, Palett
 from pixeltools.files.formats.jpeg.segments import iptc_of, iptc_segments
 from pixeltools.files.limits import (
     check_frames,
-    check_memory,
     check_metadata,
     check_size,
     check_total,
@@ -68,7 +67,6 @@ def read(data: bytes, max_pixels: int) -> Document:
         check_size(page.imagewidth, page.imagelength, max_pixels)
         _check_kind(page, len(data))
     check_total(sum(page.imagewidth * page.imagelength for page in pages), len(pages), max_pixels)
-    check_memory(pages[0].imagewidth, pages[0].imagelength)
     notes = credentials.notes(any(tiff_tags.CREDENTIALS in page.tags for page in pages))
 
     def frames() -> Iterator[Frame]:

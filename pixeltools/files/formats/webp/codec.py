@@ -11,7 +11,7 @@ from pixeltools.arrays.pixels import Pixels, is_opaque, with_alpha
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
 from pixeltools.files.formats.pillow_codecs import metadata_of, own_limit
 from pixeltools.files.formats.png.animation import changed_area
-from pixeltools.files.limits import check_memory, check_size, damaged
+from pixeltools.files.limits import check_size, damaged
 from pixeltools.files.metadata import credentials
 
 _DEFAULT_QUALITY = 90
@@ -53,7 +53,6 @@ def read(data: bytes, max_pixels: int) -> Document:
     width, height = _size(*chunks[0])
     pictures = [_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
     check_size(width, height, max_pixels, len(pictures))
-    check_memory(width, height)
     storage = Storage(lossy=any(b"VP8 " in dict(picture) for picture in pictures or [chunks]))
     if pictures:
         # Some writers forget the alpha flag, and Pillow would then drop the transparency.
