@@ -11,10 +11,10 @@ from pixeltools.recoloring.report import Report
 from .terminal import LOCATION_NOTE, counted
 
 _MOST_NAMED = 10
-_LEAST_PRODUCT = 0.002  # Of its picture. A colourway that changes less has missed the product.
+_MIN_COLORWAY_SHARE = 0.002  # Of its picture. A colourway that changes less has missed the product.
 
 
-def totals(reports: list[Report], due: list[PathLike], planned: int) -> str:
+def describe_totals(reports: list[Report], due: list[PathLike], planned: int) -> str:
     """`due` has the input of each file that was to be written, and `planned` also counts those that existed."""
     failed = [report for report in reports if report.error]
     bad_inputs = {report.input for report in failed}
@@ -26,34 +26,38 @@ def totals(reports: list[Report], due: list[PathLike], planned: int) -> str:
     return "; ".join(counts) + "."
 
 
-def remarks(reports: list[Report], arguments: argparse.Namespace, if_unchanged: str) -> Iterator[str]:
+def describe_outcomes(
+    reports: list[Report], arguments: argparse.Namespace, if_unchanged: str
+) -> Iterator[str]:
     done = [report for report in reports if not report.error and not report.skipped]
     if unchanged := [report for report in done if not report.changed]:
-        yield f"Nothing changed in {_some(unchanged)}.{if_unchanged}"
+        yield f"Nothing changed in {_list_files(unchanged)}.{if_unchanged}"
     partly = [report for report in done if report.changed]
     for label in dict.fromkeys(label for report in partly for label in report.remarks.unmatched):
-        yield f"Nothing matched {label} in {_some([one for one in partly if label in one.remarks.unmatched])}."
-    if arguments.colorway and (barely := [report for report in done if 0 < report.share < _LEAST_PRODUCT]):
-        yield f"Only specks changed in {_some(barely)}."
+        yield f"Nothing matched {label} in {_list_files([one for one in partly if label in one.remarks.unmatched])}."
+    if arguments.colorway and (
+        barely := [report for report in done if 0 < report.share < _MIN_COLORWAY_SHARE]
+    ):
+        yield f"Only specks changed in {_list_files(barely)}."
     for name in dict.fromkeys(name for report in done for name in report.remarks.took):
         took = [report for report in done if name in report.remarks.took]
-        yield f"Took the picture's own version of {name} in {_some(took)}."
+        yield f"Took the picture's own version of {name} in {_list_files(took)}."
     if spared := [report for report in done if report.remarks.spared_people]:
-        yield f"Spared skin and hair of that colour in {_some(spared)}; --include-skin changes them too."
+        yield f"Spared skin and hair of that colour in {_list_files(spared)}; --include-skin changes them too."
     if arguments.target and (far := [report for report in done if report.remarks.landed_on]):
-        yield f"{_some(far)} came out far from the --to colour; add --match to get that colour itself."
+        yield f"{_list_files(far)} came out far from the --to colour; add --match to get that colour itself."
     if located := [report for report in done if report.remarks.dropped_location]:
-        yield LOCATION_NOTE.format(_some(located))
+        yield LOCATION_NOTE.format(_list_files(located))
 
 
-def passed_over(drawings: int, job: Job) -> str:
+def describe_skipped_svgs(drawings: int, job: Job) -> str:
     return (
         f"Passed over {counted(drawings, 'SVG file')}, since {job.pixel_option} needs pixels. "
         "Add --format png to draw them first."
     )
 
 
-def _some(reports: list[Report]) -> str:
+def _list_files(reports: list[Report]) -> str:
     """How many files, and the first few by name."""
     names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
     if len(reports) > _MOST_NAMED:

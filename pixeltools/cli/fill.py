@@ -80,7 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
     red, green, blue, alpha = color
     shares: list[float] = []  # Of each frame, as it is filled.
 
-    def filled(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
+    def fill_frame(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
         paint = (*convert((red, green, blue)), alpha) if convert else color
         pixels, changed = pour(
@@ -96,16 +96,16 @@ def run(arguments: argparse.Namespace) -> None:
     first = document.first()
     prefers_copy = is_best_copied(document, first, kind, options)
     if not document.is_still:
-        result = document.map(filled)
+        result = document.map(fill_frame)
     elif first.palette or not first.pixels.flags.writeable:
-        result = document.with_still(filled(first))
+        result = document.with_still(fill_frame(first))
     else:
         canvas = first.pixels
         if alpha < 255 and not has_alpha(canvas):
             # Adding alpha first frees the decoded pixels before the work needs its own memory.
             canvas = with_alpha(canvas)
             first = first._replace(pixels=canvas[..., :3])
-        result = document.with_still(filled(first, canvas))
+        result = document.with_still(fill_frame(first, canvas))
     if prefers_copy and not document.is_still:
         for _ in result.frames():  # Frames are filled lazily, so go on until one has changed.
             if any(shares):

@@ -27,12 +27,12 @@ pixeltools recolor --help
 def run() -> NoReturn:
     """The console script."""
     process.prepare()
-    process.leave(main(sys.argv[1:]))
+    process.exit_with(main(sys.argv[1:]))
 
 
 def main(arguments: Sequence[str]) -> int:
     try:
-        with file_errors(), process.output_checked():
+        with file_errors(), process.flushing_stdout():
             return _dispatch(list(arguments))
     except PixeltoolsError as error:
         report(error)
@@ -61,18 +61,18 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     commands = _BUILT_IN if name in _BUILT_IN else _all_commands()
     if name in commands:
-        return _run(f"pixeltools {name}", commands[name], arguments[1:])
+        return _run_command(f"pixeltools {name}", commands[name], arguments[1:])
     if not name:
-        _overview(commands).print_help(sys.stderr)
+        _overview_parser(commands).print_help(sys.stderr)
         return 2
     if name in ("-h", "--help", "help"):
-        _overview(commands).print_help()
+        _overview_parser(commands).print_help()
         return 0
     hint = suggestion(name, commands) or f" The commands are {_listed(commands)}."
     raise UsageError(f"{name!r} is not a command.{hint}")
 
 
-def _run(name: str, module: str, arguments: list[str]) -> int:
+def _run_command(name: str, module: str, arguments: list[str]) -> int:
     command = import_module(module)
     inner: dict[str, str] = getattr(command, "SUBCOMMANDS", {})
     word = arguments[0] if arguments else ""
@@ -80,7 +80,7 @@ def _run(name: str, module: str, arguments: list[str]) -> int:
         if word not in inner:
             hint = suggestion(word, inner) or f" After '{name}' comes one of {_listed(inner)}."
             raise UsageError(f"{word!r} is not one of its commands.{hint}")
-        return _run(f"{name} {word}", inner[word], arguments[1:])
+        return _run_command(f"{name} {word}", inner[word], arguments[1:])
     description = command.__doc__ or ""
     if inner:
         description += "\n\n" + "\n".join(f"  {word:12}{_summary(inner[word])}" for word in inner)
@@ -99,7 +99,7 @@ def _summary(module: str) -> str:
     return (import_module(module).__doc__ or "").splitlines()[0]
 
 
-def _overview(commands: dict[str, str]) -> argparse.ArgumentParser:
+def _overview_parser(commands: dict[str, str]) -> argparse.ArgumentParser:
     parser = Parser("pixeltools", "Recolour images, draw by code, and make card decks and games.", _EXAMPLES)
     parser.add_argument("--version", action="store_true", help="show the version")
     parser.usage = "%(prog)s COMMAND [options]"

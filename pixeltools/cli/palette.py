@@ -85,9 +85,9 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
 
 def _stored_pixels(arguments: argparse.Namespace) -> "Pixels":
     """In sRGB, but not turned upright. Unlike `load`, it makes no copy."""
-    from pixeltools.files.metadata.orientation import turned_back
+    from pixeltools.files.metadata.orientation import undo_orientation
     from pixeltools.files.metadata.profiles import to_srgb
     from pixeltools.files.reading import open_image
 
     frame = open_image(arguments.input, arguments.max_pixels).first()
-    return to_srgb(turned_back(frame.pixels, frame.metadata.orientation), frame.metadata.icc, reuse=True)
+    return to_srgb(undo_orientation(frame.pixels, frame.metadata.orientation), frame.metadata.icc, reuse=True)

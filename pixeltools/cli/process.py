@@ -30,7 +30,7 @@ def prepare() -> None:
 
 
 @contextmanager
-def output_checked() -> Iterator[None]:
+def flushing_stdout() -> Iterator[None]:
     """A failure to write standard output comes up here, and not again as the interpreter exits."""
     try:
         yield
@@ -42,7 +42,7 @@ def output_checked() -> Iterator[None]:
             raise
 
 
-def leave(status: int) -> NoReturn:
+def exit_with(status: int) -> NoReturn:
     try:
         if sys.stderr:
             sys.stderr.flush()

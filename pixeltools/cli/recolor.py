@@ -44,16 +44,16 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
     )
-    _add_colors(parser)
-    _add_things(parser)
-    _add_places(parser)
+    _add_color_options(parser)
+    _add_object_options(parser)
+    _add_area_options(parser)
     _add_batch_options(parser)
     parsing.add_file_options(parser, svg=True)
     parsing.add_quiet(parser)
     parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
 
 
-def _add_colors(parser: parsing.Parser) -> None:
+def _add_color_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("colours").add_argument
     add(
         "--from",
@@ -105,7 +105,7 @@ def _add_colors(parser: parsing.Parser) -> None:
     )
 
 
-def _add_things(parser: parsing.Parser) -> None:
+def _add_object_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("things").add_argument
     add(
         "--object",
@@ -132,7 +132,7 @@ def _add_things(parser: parsing.Parser) -> None:
     add("--include-skin", action="store_true", help="let skin and hair change too")
 
 
-def _add_places(parser: parsing.Parser) -> None:
+def _add_area_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("where").add_argument
     add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
     add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
@@ -184,7 +184,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.out_dir is not None:
         from .recolor_batch import run_many
 
-        return run_many(_job(arguments), arguments, _default_source_note(arguments))
+        return run_many(_make_job(arguments), arguments, _default_source_note(arguments))
     if arguments.colorway:
         raise UsageError("--colorway writes a file for each colour. Say where they go with --out-dir DIR.")
     source, target = _in_and_out(arguments)
@@ -196,7 +196,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.quiet:
             say(f"Skipped: {target} exists.")
         return 0
-    job = _job(arguments)
+    job = _make_job(arguments)
     check_not_inputs([target], job.inputs)
     parsing.check_output(
         target, source, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
@@ -211,11 +211,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.quiet:
         return 0
     if isinstance(original, dict):  # An SVG's colours, with their areas.
-        summary = _changes_in_svg(report, original)
+        summary = _describe_svg_changes(report, original)
     elif report.changed:
-        summary = _changes(report, arguments)
+        summary = _describe_changes(report, arguments)
     else:
-        summary = _no_change(original, job, report)
+        summary = _describe_no_change(original, job, report)
     if not report.changed:
         summary += _default_source_note(arguments)
     say(summary)
@@ -236,7 +236,7 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
         raise UsageError(
             f'{paths[2]!r} is left over. Put a colour of two words in quotes, as in "navy blue".'
         )
-    if len(paths) > 2 or (paths and _stands_for_many(paths[0])):
+    if len(paths) > 2 or (paths and _is_folder_or_wildcard(paths[0])):
         raise UsageError(
             "to recolour several files or a folder, say where the results go with --out-dir DIR."
         )
@@ -247,13 +247,13 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
     return paths[0], paths[1]
 
 
-def _stands_for_many(path: str) -> bool:
+def _is_folder_or_wildcard(path: str) -> bool:
     """A folder, or a wildcard that the shell did not expand."""
     has_wildcard = "*" in path or "?" in path
     return Path(path).is_dir() or (has_wildcard and not Path(path).exists())
 
 
-def _job(arguments: argparse.Namespace) -> "Job":
+def _make_job(arguments: argparse.Namespace) -> "Job":
     from pixeltools.recoloring.files.jobs import make_job
     from pixeltools.recoloring.options.colorways import parse_colorways
     from pixeltools.recoloring.options.keywords import RecipeOptions
@@ -288,8 +288,8 @@ def _job(arguments: argparse.Namespace) -> "Job":
     return job._replace(colorways=colorways, saving=saving, is_recorded=True)
 
 
-def _changes(report: "Report", arguments: argparse.Namespace) -> str:
-    sentences = [f"Changed {percent(report.share)} of the pixels.", *_colors_taken(report)]
+def _describe_changes(report: "Report", arguments: argparse.Namespace) -> str:
+    sentences = [f"Changed {percent(report.share)} of the pixels.", *_describe_matches(report)]
     if report.remarks.spared_people:
         sentences.append("Spared skin and hair of that colour; --include-skin changes them too.")
     if report.remarks.landed_on and arguments.target:
@@ -299,16 +299,16 @@ def _changes(report: "Report", arguments: argparse.Namespace) -> str:
     return " ".join(sentences)
 
 
-def _colors_taken(report: "Report") -> list[str]:
+def _describe_matches(report: "Report") -> list[str]:
     """Says which own versions were taken, and which colours were not found."""
     sentences = [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
     return sentences + [f"Nothing matched {label}." for label in report.remarks.unmatched]
 
 
-def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) -> str:
+def _describe_svg_changes(report: "Report", areas: dict[tuple[int, int, int], float]) -> str:
     if report.changed:
         changed = f"Changed {report.changed} of {counted(report.total, 'colour')}."
-        return " ".join([changed, *_colors_taken(report)])
+        return " ".join([changed, *_describe_matches(report)])
 
     from pixeltools.color.main_colors import swatches_of
 
@@ -316,7 +316,7 @@ def _changes_in_svg(report: "Report", areas: dict[tuple[int, int, int], float]) 
     return f"No colours changed. The main ones are {listed}. Give one to --from."
 
 
-def _no_change(original: "Frame", job: "Job", report: "Report") -> str:
+def _describe_no_change(original: "Frame", job: "Job", report: "Report") -> str:
     from pixeltools.color.main_colors import palette
     from pixeltools.files.metadata.profiles import to_srgb
 

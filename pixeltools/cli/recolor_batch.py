@@ -41,7 +41,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     if not arguments.paths or not arguments.out_dir:
         raise UsageError("name the files or folders, as in: pixeltools recolor icons/ --out-dir blue-icons")
     folder = Path(arguments.out_dir)
-    pairs = _pairs(job, arguments, folder)
+    pairs = _plan_pairs(job, arguments, folder)
     written = [(source, output) for source, target in pairs for output in outputs_of(job.colorways, target)]
     check_batch(job, written, arguments.skip_existing)
     if arguments.preview:
@@ -49,7 +49,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     if arguments.no_clobber and not arguments.skip_existing:
         _check_none_exists(written)
     if not (arguments.force or arguments.skip_existing):
-        _check_none_is_the_users(written)
+        _check_all_replaceable(written)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -68,28 +68,30 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     for report in reports:
         warn(report.warnings, report.input)
     if not arguments.quiet:
-        say(batch_summary.totals(reports, due, len(written)))
-        for remark in batch_summary.remarks(reports, arguments, if_unchanged):
+        say(batch_summary.describe_totals(reports, due, len(written)))
+        for remark in batch_summary.describe_outcomes(reports, arguments, if_unchanged):
             say(remark)
-        if drawings := _drawings_passed_over(job, arguments, folder):
-            say(batch_summary.passed_over(drawings, job))
+        if drawings := _count_skipped_svgs(job, arguments, folder):
+            say(batch_summary.describe_skipped_svgs(drawings, job))
     failures = [report.error for report in reports if report.error]
     for failure in failures:
         say(f"pixeltools: {failure}")
     return 1 if failures else 0
 
 
-def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
+def _plan_pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
     """Each input once, with where its result goes."""
     suffixes = _suffixes_for(job)
     found = dict.fromkeys(
-        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
+        item
+        for path in arguments.paths
+        for item in _expand_input(path, arguments.recursive, folder, suffixes)
     )
     kept = {source for source, _ in found}
     if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
         kept = set(without_twins(kept))
     pairs: list[Pair] = [
-        (source, folder / _renamed(name, job.format)) for source, name in found if source in kept
+        (source, folder / _output_name(name, job.format)) for source, name in found if source in kept
     ]
     if arguments.skip_existing:
         pairs = _without_earlier_results(pairs)
@@ -114,7 +116,7 @@ def _check_none_exists(written: list[Pair]) -> None:
             raise PixeltoolsError(f"{target} exists already. Add --skip-existing, or leave out --no-clobber.")
 
 
-def _check_none_is_the_users(written: list[Pair]) -> None:
+def _check_all_replaceable(written: list[Pair]) -> None:
     for source, target in written:
         if is_same_file(source, target):
             raise PixeltoolsError(
@@ -157,7 +159,7 @@ def _suffixes_for(job: Job) -> set[str]:
     return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
 
 
-def _drawings_passed_over(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
+def _count_skipped_svgs(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
     if job.format or not job.pixel_option:
         return 0
     folders = [Path(path) for path in arguments.paths if os.path.isdir(path)]
@@ -165,32 +167,34 @@ def _drawings_passed_over(job: Job, arguments: argparse.Namespace, out_dir: Path
     return sum(len(list(files)) for files in found)
 
 
-def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
+def _expand_input(
+    argument: str, recursive: bool, out_dir: Path, suffixes: set[str]
+) -> Iterator[tuple[Path, Path]]:
     """Each file, and its name under the output folder."""
-    path = Path(written)
+    path = Path(argument)
     check_name_length(path)
     if path.is_dir():
         files = _images_in(path, recursive, out_dir.resolve(), suffixes)
         yield from ((file, file.relative_to(path)) for file in files)
     # Windows shells leave wildcards to the program.
-    elif not path.exists() and glob.has_magic(written) and (matches := _matches(path)):
-        base = _fixed_folder(path)
+    elif not path.exists() and glob.has_magic(argument) and (matches := _matches(path)):
+        base = _glob_root(path)
         for match in matches:
             if not match.is_dir():
-                yield match, match.relative_to(base) if "**" in written else Path(match.name)
-            elif "**" not in written:
-                yield from _inputs(str(match), recursive, out_dir, suffixes)
+                yield match, match.relative_to(base) if "**" in argument else Path(match.name)
+            elif "**" not in argument:
+                yield from _expand_input(str(match), recursive, out_dir, suffixes)
     else:
         yield path, Path(path.name)
 
 
-def _fixed_folder(pattern: Path) -> Path:
+def _glob_root(pattern: Path) -> Path:
     """Where its wildcards begin. A folder that exists is no pattern, even with brackets in its name."""
     return next(folder for folder in pattern.parents if folder.is_dir() or not glob.has_magic(str(folder)))
 
 
 def _matches(pattern: Path) -> list[Path]:
-    base = _fixed_folder(pattern)
+    base = _glob_root(pattern)
     found = glob.glob(str(pattern.relative_to(base)), root_dir=base, recursive=True)
     return [base / name for name in sorted(found)]
 
@@ -213,7 +217,7 @@ def _images_in(folder: Path, recursive: bool, out_dir: Path, suffixes: set[str])
             yield from _images_in(path, recursive, out_dir, suffixes)
 
 
-def _renamed(name: Path, format: str | None) -> Path:
+def _output_name(name: Path, format: str | None) -> Path:
     """The same name, unless its extension would not fit what is written."""
     extension = name.suffix.lower()[1:]
     if format == SVG or (not format and is_svg_name(name)):

@@ -29,15 +29,21 @@ def check_replaceable(outputs: Iterable[PathLike], force: bool, way_out: str = "
 
 def check_named_output(output: PathLike, input: PathLike | None, force: bool) -> None:
     """A name is not plain if it is the input's neighbour of the same kind, since *.jpg would give it too."""
-    if input and not is_same_file(input, output) and _are_alike(Path(without_fragment(input)), Path(output)):
+    if (
+        input
+        and not is_same_file(input, output)
+        and _are_siblings_of_one_format(Path(without_fragment(input)), Path(output))
+    ):
         check_replaceable([output], force)
 
 
-def _are_alike(one: Path, other: Path) -> bool:
-    return is_same_file(one.absolute().parent, other.absolute().parent) and _kind(one) == _kind(other)
+def _are_siblings_of_one_format(one: Path, other: Path) -> bool:
+    return is_same_file(one.absolute().parent, other.absolute().parent) and _format_name(one) == _format_name(
+        other
+    )
 
 
-def _kind(path: Path) -> str:
+def _format_name(path: Path) -> str:
     """The same for .JPG and .jpeg."""
     extension = path.suffix.lower()[1:]
     return next((kind.name for kind in READABLE if extension in kind.extensions), extension)

@@ -29,7 +29,8 @@ def process_pool(
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
     handlers = {
-        number: signal.signal(number, lambda *_: _abandon(set(folders), advice)) for number in stop_signals()
+        number: signal.signal(number, lambda *_: _kill_workers_and_exit(set(folders), advice))
+        for number in stop_signals()
     }
     try:
         yield pool
@@ -48,19 +49,19 @@ def _start_worker(threaded: bool) -> None:
     for number in stop_signals():
         signal.signal(number, signal.SIG_IGN)  # The parent stops the workers, and tidies up after them.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if not threaded:
         work_alone()
 
 
-def _end_with_parent() -> None:
+def _exit_with_parent() -> None:
     """A parent that is killed cannot stop its workers, which would hold the caller's pipes for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
-def _abandon(folders: set[Path], advice: str) -> NoReturn:
+def _kill_workers_and_exit(folders: set[Path], advice: str) -> NoReturn:
     """Stop at once. An exception would not do: raised inside the pool's locks, it can hang the shutdown."""
     if multiprocessing.parent_process() is None:  # Not a worker that has yet to set its own handlers.
         workers = multiprocessing.active_children()

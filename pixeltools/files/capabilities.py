@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Animations(NamedTuple):
+class AnimationCapabilities(NamedTuple):
     bits: int = 8
     poster: bool = False
     """A still for viewers that do not animate."""
@@ -19,9 +19,9 @@ class Capabilities(NamedTuple):
     only_palette: bool = False
     quality: bool = False
     """Whether it has a lossy mode."""
-    animations: Animations | None = None
+    animations: AnimationCapabilities | None = None
     pages: bool = False
-    turned_blocks: bool = False
+    keeps_orientation: bool = False
     """Whether pixels are best stored as the camera turned them, so that their blocks line up as before."""
 
     icc: bool = False

@@ -13,7 +13,7 @@ from .format_table import Format
 from .safety.permissions import USUAL_PERMISSIONS
 
 SCREEN_DPI = (72, 96)  # What programs write when they know no better.
-INCHES_A_METRE = 1 / 0.0254
+INCHES_PER_METRE = 1 / 0.0254
 FIRST_PRIVATE_TIFF_TAG = 32768
 
 Chunk = tuple[bytes, bytes]
@@ -44,7 +44,7 @@ class Metadata(NamedTuple):
     png_chunks: tuple[Chunk, ...] = ()
     jpeg_segments: tuple[Chunk, ...] = ()
     tiff_tags: tuple[TiffTag, ...] = ()
-    avif_numbers: tuple[int, int] | None = None
+    avif_cicp: tuple[int, int] | None = None
     """`cicp` as an AVIF stated it."""
     avif_properties: tuple[Chunk, ...] = ()
     light_levels: tuple[float, float] | None = None

@@ -10,20 +10,20 @@ from pixeltools.arrays.pixels import flatten, has_alpha, is_grey, is_opaque, to_
 from pixeltools.color.parsing import to_hex
 from pixeltools.errors import PixeltoolsError
 
-from .capabilities import Animations, Capabilities
+from .capabilities import AnimationCapabilities, Capabilities
 from .document import FIRST_PRIVATE_TIFF_TAG, SCREEN_DPI, Document, Frame, Metadata, SaveOptions
 from .fitting_color import fit_color
 from .format_table import Format
 from .formats.jpeg.segments import APP1, iptc_of
 from .indexed import reduce_colors
 from .metadata.location import without_location
-from .metadata.orientation import without_turn
+from .metadata.orientation import without_orientation
 
 _GEOTIFF_KEYS = (33550, 33922, 34264, 34735)
 _XMP_THUMBNAILS = re.compile(rb"<(x[ma]p:Thumbnails)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 
 
-def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
+def fit_document(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
     """`lost` fills up as the frames are read."""
     holds = kind.holds
     animation = holds.animations if document.is_animation else None
@@ -41,7 +41,7 @@ def fit(document: Document, kind: Format, options: SaveOptions, lost: list[str])
 
 
 def _fit_frame(
-    frame: Frame, kind: Format, options: SaveOptions, animation: Animations | None, lost: list[str]
+    frame: Frame, kind: Format, options: SaveOptions, animation: AnimationCapabilities | None, lost: list[str]
 ) -> Frame:
     holds = kind.holds
     height, width = frame.pixels.shape[:2]
@@ -69,7 +69,7 @@ def _fit_frame(
     return frame._replace(metadata=_fit_metadata(frame, holds, options.keep_location, lost))
 
 
-def _stays_grey(frame: Frame, holds: Capabilities, animation: Animations | None) -> bool:
+def _stays_grey(frame: Frame, holds: Capabilities, animation: AnimationCapabilities | None) -> bool:
     # For an animation, whoever changed the frames has already answered for all of them at once.
     return frame.storage.grey and holds.grey and (animation is not None or is_grey(frame.pixels))
 
@@ -84,10 +84,10 @@ def _fit_depth(frame: Frame, most_bits: int, lost: list[str]) -> Frame:
 
 def _fit_metadata(frame: Frame, holds: Capabilities, keep_location: bool, lost: list[str]) -> Metadata:
     metadata = frame.metadata if keep_location else without_location(frame.metadata)
-    metadata = _without_old_pictures(metadata)
+    metadata = _without_embedded_pictures(metadata)
     keeps_exif = holds.exif and len(metadata.exif or b"") <= holds.longest_metadata
-    if not (holds.turned_blocks and frame.storage.jpeg and keeps_exif):
-        metadata = without_turn(metadata)
+    if not (holds.keeps_orientation and frame.storage.jpeg and keeps_exif):
+        metadata = without_orientation(metadata)
     if metadata.exif and not keeps_exif:
         lost.append("EXIF")
         metadata = metadata._replace(exif=None)
@@ -110,7 +110,7 @@ def _fit_metadata(frame: Frame, holds: Capabilities, keep_location: bool, lost: 
     return metadata
 
 
-def _without_old_pictures(metadata: Metadata) -> Metadata:
+def _without_embedded_pictures(metadata: Metadata) -> Metadata:
     """XMP can hold a thumbnail, and a phone's extended XMP the whole photo, with all that an edit has removed."""
     segments = metadata.jpeg_segments
     if any(kind == APP1 and b"GImage:Data" in body for kind, body in segments):

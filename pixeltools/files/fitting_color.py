@@ -8,7 +8,7 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
     """What the format cannot say by tags, it gets as a profile. Failing that, the pixels move to sRGB."""
     metadata = frame.metadata
     if metadata.cicp and (strip or not holds.cicp):
-        lost.extend(_lost_numbers(metadata.cicp))
+        lost.extend(_cicp_losses(metadata.cicp))
     if strip or not holds.png_chunks:
         metadata = _with_chunks_as_profile(metadata, stays_grey, lost)
     if not (icc := metadata.icc):
@@ -16,9 +16,9 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
 
     is_grey_profile = icc[16:20] == b"GRAY"
     if not strip and holds.icc and (stays_grey or not is_grey_profile):
-        is_from_numbers = metadata.cicp or b"cICP" in dict(metadata.png_chunks)
+        is_from_cicp = metadata.cicp or b"cICP" in dict(metadata.png_chunks)
         # No grey file can have an RGB profile.
-        if is_from_numbers and not is_grey_profile and not holds.cicp:
+        if is_from_cicp and not is_grey_profile and not holds.cicp:
             frame = frame._replace(storage=frame.storage._replace(grey=False))
         return frame._replace(metadata=metadata)
 
@@ -33,7 +33,7 @@ def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, 
     return frame._replace(metadata=metadata._replace(icc=None, png_chunks=chunks))
 
 
-def _lost_numbers(cicp: tuple[int, int]) -> list[str]:
+def _cicp_losses(cicp: tuple[int, int]) -> list[str]:
     from .metadata.color_tags import HDR_CURVES, has_profile
 
     if cicp[1] in HDR_CURVES:

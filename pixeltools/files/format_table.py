@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pixeltools.errors import PixeltoolsError, series, suggestion
 
-from .capabilities import Animations, Capabilities
+from .capabilities import AnimationCapabilities, Capabilities
 from .paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name
 
 
@@ -26,7 +26,7 @@ PNG = Format(
         bits=16,
         alpha=True,
         grey=True,
-        animations=Animations(bits=16, poster=True, light_levels=True),
+        animations=AnimationCapabilities(bits=16, poster=True, light_levels=True),
         icc=True,
         cicp=True,
         png_chunks=True,
@@ -44,7 +44,7 @@ JPEG = Format(
         longest_side=65500,
         grey=True,
         quality=True,
-        turned_blocks=True,
+        keeps_orientation=True,
         icc=True,
         exif=True,
         xmp=True,
@@ -59,14 +59,22 @@ GIF = Format(
     "GIF",
     rb"GIF8[79]a",
     ("gif",),
-    Capabilities(longest_side=65535, alpha=True, only_palette=True, animations=Animations(), text=True),
+    Capabilities(
+        longest_side=65535, alpha=True, only_palette=True, animations=AnimationCapabilities(), text=True
+    ),
 )
 WEBP = Format(
     "WebP",
     rb"RIFF....WEBP",
     ("webp",),
     Capabilities(
-        longest_side=16383, alpha=True, quality=True, animations=Animations(), icc=True, exif=True, xmp=True
+        longest_side=16383,
+        alpha=True,
+        quality=True,
+        animations=AnimationCapabilities(),
+        icc=True,
+        exif=True,
+        xmp=True,
     ),
 )
 TIFF = Format(
@@ -99,7 +107,7 @@ AVIF = Format(
         bits=12,
         alpha=True,
         quality=True,
-        animations=Animations(lossless=False),
+        animations=AnimationCapabilities(lossless=False),
         icc=True,
         cicp=True,
         exif=True,

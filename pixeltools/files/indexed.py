@@ -58,11 +58,11 @@ def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
     palette = exact_palette(pixels)
     if palette is None:
         lost.append("colours past 256")
-        palette = _nearest_palette(pixels)
+        palette = _quantize(pixels)
     return frame._replace(pixels=pixels, palette=palette)
 
 
-def _nearest_palette(pixels: Pixels) -> Palette:
+def _quantize(pixels: Pixels) -> Palette:
     from PIL import Image
 
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))

@@ -15,7 +15,7 @@ from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
 from .formats.interface import reader_of
 from .limits import MAX_PIXELS, damaged
-from .metadata.orientation import upright
+from .metadata.orientation import turn_upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read
 
@@ -62,25 +62,25 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
         from .formats.svg.codec import as_document
 
         drawing = open_svg(path)
-        with _naming(name):
+        with _errors_naming(name):
             return replace(as_document(drawing, max_pixels), format=SVG_DRAWING)
-    with _naming(name):
+    with _errors_naming(name):
         data = path.data if isinstance(path, Embedded) else _read_bytes(path)
         is_packed_svg = is_svg_name(name) and data.startswith(GZIP_SIGNATURE)
         kind = SVG_DRAWING if is_packed_svg else format_of_content(data[:SNIFF_BYTES])
     reader = reader_of(kind)
-    with _naming(name, kind.name):
+    with _errors_naming(name, kind.name):
         document = reader.read(data, max_pixels)
 
     def frames() -> Iterator[Frame]:
-        with _naming(name, kind.name):
-            yield from map(upright, document.frames())
+        with _errors_naming(name, kind.name):
+            yield from map(turn_upright, document.frames())
 
     def reduced(factor: int) -> Frame:
-        with _naming(name, kind.name):
-            return upright(document.reduced(factor) if document.reduced else document.first())
+        with _errors_naming(name, kind.name):
+            return turn_upright(document.reduced(factor) if document.reduced else document.first())
 
-    poster = document.poster and upright(document.poster)
+    poster = document.poster and turn_upright(document.poster)
     return replace(
         document,
         frames=frames,
@@ -94,16 +94,16 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
 def open_svg(path: PathLike) -> "SvgImage":
     """A file, or as `art.svg#id` one of its elements."""
     file = without_fragment(path)
-    with _naming(file):
+    with _errors_naming(file):
         try:
             changed = os.stat(file).st_mtime_ns
         except OSError:
             changed = 0
-        return _remembered_svg(os.path.abspath(file), changed, os.fspath(path)[len(file) + 1 :])
+        return _read_svg_cached(os.path.abspath(file), changed, os.fspath(path)[len(file) + 1 :])
 
 
 @lru_cache(maxsize=64)
-def _remembered_svg(file: str, changed: int, element_id: str) -> "SvgImage":
+def _read_svg_cached(file: str, changed: int, element_id: str) -> "SvgImage":
     """An icon is on many cards, and finding an element's edges takes several drawings."""
     from .formats.svg.codec import read_image
 
@@ -135,7 +135,7 @@ def _read_bytes(path: PathLike) -> bytes:
 
 
 @contextmanager
-def _naming(name: str, format_name: str | None = None) -> Iterator[None]:
+def _errors_naming(name: str, format_name: str | None = None) -> Iterator[None]:
     try:
         yield
     except PixeltoolsError as error:

@@ -10,14 +10,14 @@ from pixeltools.color.parsing import ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError, series
 
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
-from .fitting import fit
+from .fitting import fit_document
 from .format_table import SVG_DRAWING, Format, format_of_output
 from .formats.interface import codec_of
 from .limits import NO_END_NOTE
 from .metadata import credentials
 from .metadata.exif import ORIENTATION_TAG
 from .metadata.location import blank_location, has_location, without_location
-from .metadata.orientation import turned
+from .metadata.orientation import apply_orientation
 from .paths import PathLike
 from .reading import Embedded, open_image
 from .safety.atomic import write_file
@@ -34,7 +34,7 @@ def write_image(
     kind = format_of_output(path, format)
     pixels = as_pixels(image)
     if not isinstance(image, np.ndarray):
-        pixels = turned(pixels, image.getexif().get(ORIENTATION_TAG, 1))
+        pixels = apply_orientation(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
         pixels = to_depth(pixels, np.uint16 if kind.holds.bits > 8 else np.uint8)
     icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
@@ -78,7 +78,7 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
         return [*dict.fromkeys(document.notes), *of_format]
 
     def parts() -> Encoded:
-        yield from codec_of(kind).write(fit(document, kind, options, lost), options)
+        yield from codec_of(kind).write(fit_document(document, kind, options, lost), options)
         # Only now are all losses known. The old file is still whole.
         if options.refuse_losses and (real := [one for one in losses() if one not in _HARMLESS_NOTES]):
             raise PixeltoolsError(

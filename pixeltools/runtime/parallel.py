@@ -90,7 +90,7 @@ def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
         thread.join()
 
 
-def ahead(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
+def prefetch(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
     """The same items, made by another thread while the reader works on earlier ones."""
     if _thread_count(None) == 1:
         yield from items

@@ -18,7 +18,7 @@ _limit_lock = threading.RLock()
 
 
 @contextmanager
-def own_limit(width: int, height: int) -> Iterator[None]:
+def lifted_size_limit(width: int, height: int) -> Iterator[None]:
     """Lift Pillow's size limit for an image that has passed ours."""
     with _limit_lock:
         usual = Image.MAX_IMAGE_PIXELS
@@ -36,5 +36,5 @@ def own_limit(width: int, height: int) -> Iterator[None]:
 def metadata_of(image: Image.Image) -> Metadata:
     icc, raw_exif, xmp = (image.info.get(key) or None for key in ("icc_profile", "exif", "xmp"))
     check_metadata(len(icc or b"") + len(xmp or b""))
-    clean = exif.cleaned(raw_exif)
-    return Metadata(icc=icc, exif=clean, xmp=xmp, orientation=exif.orientation(clean))
+    clean = exif.normalize(raw_exif)
+    return Metadata(icc=icc, exif=clean, xmp=xmp, orientation=exif.read_orientation(clean))

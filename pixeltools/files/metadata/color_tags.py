@@ -49,38 +49,38 @@ _CURVES = {_SRGB_CURVE: _srgb_curve, 4: _power(2.2), 5: _power(2.8), 8: _power(1
 _CURVES |= dict.fromkeys(VIDEO_CURVES, _power(2.4))
 
 
-def heif_numbers(primaries: int, curve: int) -> tuple[int, int] | None:
+def normalize_heif_cicp(primaries: int, curve: int) -> tuple[int, int] | None:
     """An AVIF's or HEIC's numbers as a PNG would need them. None where they only say what is assumed anyway."""
-    numbers = (
+    cicp = (
         _BT709 if primaries == _UNSPECIFIED else primaries,
         _SRGB_CURVE if curve in (_UNSPECIFIED, *VIDEO_CURVES) else curve,
     )
-    return None if numbers == SRGB else numbers
+    return None if cicp == SRGB else cicp
 
 
-def png_numbers(chunk: bytes) -> tuple[int, int] | None:
+def parse_png_cicp(chunk: bytes) -> tuple[int, int] | None:
     """None for a cICP chunk that viewers pass over."""
     if len(chunk) != 4 or _UNSPECIFIED in chunk[:2] or not (chunk[3] or chunk[1] in HDR_CURVES):
         return None
     return chunk[0], chunk[1]
 
 
-def has_profile(numbers: tuple[int, int]) -> bool:
-    return numbers[0] in _PRIMARIES and numbers[1] in _CURVES
+def has_profile(cicp: tuple[int, int]) -> bool:
+    return cicp[0] in _PRIMARIES and cicp[1] in _CURVES
 
 
 @lru_cache(maxsize=8)
-def profile_for(numbers: tuple[int, int] | None) -> bytes | None:
+def profile_for(cicp: tuple[int, int] | None) -> bytes | None:
     """None for sRGB, and for numbers that no profile can stand for."""
-    if numbers is None or not has_profile(numbers):
+    if cicp is None or not has_profile(cicp):
         return None
-    points, curve = _PRIMARIES[numbers[0]], _CURVES[numbers[1]]
-    return None if (points, curve) == (_SRGB_POINTS, _srgb_curve) else _profile(points, curve)
+    points, curve = _PRIMARIES[cicp[0]], _CURVES[cicp[1]]
+    return None if (points, curve) == (_SRGB_POINTS, _srgb_curve) else _build_profile(points, curve)
 
 
 def profile_for_chunks(chunks: Mapping[bytes, bytes], grey: bool) -> bytes | None:
     """For a PNG's gAMA and cHRM. None where they mean sRGB, are overruled, or make no sense."""
-    if b"sRGB" in chunks or png_numbers(chunks.get(b"cICP", b"")) or len(chunks.get(b"gAMA", b"")) != 4:
+    if b"sRGB" in chunks or parse_png_cicp(chunks.get(b"cICP", b"")) or len(chunks.get(b"gAMA", b"")) != 4:
         return None
     gamma, points = int.from_bytes(chunks[b"gAMA"]), _SRGB_POINTS
     if len(chunks.get(b"cHRM", b"")) == 32:
@@ -89,12 +89,12 @@ def profile_for_chunks(chunks: Mapping[bytes, bytes], grey: bool) -> bytes | Non
     if is_usual or not gamma or not all(points[1::2]):
         return None
     try:
-        return _profile(points, _power(100_000 / gamma), grey)
+        return _build_profile(points, _power(100_000 / gamma), grey)
     except RuntimeError:
         return None
 
 
-def _profile(points: Sequence[float], curve: Curve, grey: bool = False) -> bytes:
+def _build_profile(points: Sequence[float], curve: Curve, grey: bool = False) -> bytes:
     table = np.rint(curve(np.linspace(0, 1, 1024)) * 65535).astype(np.uint16)
     primaries = None if grey else [value for at in (2, 4, 6) for value in (*points[at : at + 2], 1.0)]
     icc = bytearray(

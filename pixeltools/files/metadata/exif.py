@@ -14,7 +14,7 @@ _SHORT = 3
 _TYPE_BYTES = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8}  # The other types take one.
 
 
-class _Block:
+class _ExifBuffer:
     def __init__(self, exif: bytes) -> None:
         self.data = bytearray(exif)
         self.order = "<" if exif.startswith(b"II") else ">"
@@ -40,14 +40,14 @@ class _Block:
             self.data[one], self.data[other] = self.data[other], self.data[one]
 
 
-def cleaned(exif: bytes | None) -> bytes | None:
+def normalize(exif: bytes | None) -> bytes | None:
     """EXIF from its TIFF header on, without the thumbnail, which would keep the old colours."""
     while exif and exif.startswith(b"Exif\0"):
         exif = exif[6:]
     if not exif or len(exif) < 14 or exif[:4] not in (b"II*\0", b"MM\0*"):
         return None
     check_metadata(len(exif), MAX_EXIF, "EXIF")
-    block = _Block(exif)
+    block = _ExifBuffer(exif)
     with suppress(struct.error):
         link = block.first + 2 + 12 * block.read("H", block.first)
         if second := block.read("I", link):
@@ -65,7 +65,7 @@ def cleaned(exif: bytes | None) -> bytes | None:
 def without_gps(exif: bytes) -> bytes:
     """EXIF of the same length, with its GPS directory overwritten and no longer listed."""
     with suppress(struct.error, KeyError):
-        block = _Block(exif)
+        block = _ExifBuffer(exif)
         pointer = block.entries(block.first)[_GPS_DIRECTORY]
         entries = block.entries(directory := block.value(pointer))
         if entries.keys() <= {_GPS_VERSION}:
@@ -83,17 +83,17 @@ def without_gps(exif: bytes) -> bytes:
     return exif
 
 
-def orientation(exif: bytes | None) -> int:
+def read_orientation(exif: bytes | None) -> int:
     with suppress(struct.error, KeyError):
-        block = _Block(exif or b"")
+        block = _ExifBuffer(exif or b"")
         if 1 <= (value := block.value(block.entries(block.first)[ORIENTATION_TAG])) <= 8:
             return value
     return 1
 
 
-def resolution(exif: bytes | None) -> tuple[float, float] | None:
+def read_resolution(exif: bytes | None) -> tuple[float, float] | None:
     with suppress(struct.error, KeyError, ZeroDivisionError):
-        block = _Block(exif or b"")
+        block = _ExifBuffer(exif or b"")
         entries = block.entries(block.first)
         per_inch = {2: 1, 3: 2.54}[block.value(entries[_UNIT]) if _UNIT in entries else 2]
         places = [block.value(entries[tag]) for tag in _RESOLUTION]
@@ -102,9 +102,9 @@ def resolution(exif: bytes | None) -> tuple[float, float] | None:
     return None
 
 
-def upright(exif: bytes, sideways: bool) -> bytes:
+def reset_orientation(exif: bytes, sideways: bool) -> bytes:
     """EXIF for pixels that have been turned as it asked."""
-    block = _Block(exif)
+    block = _ExifBuffer(exif)
     with suppress(struct.error, KeyError):
         entries = block.entries(block.first)
         struct.pack_into(block.order + "HIHH", block.data, entries[ORIENTATION_TAG] + 2, _SHORT, 1, 1, 0)

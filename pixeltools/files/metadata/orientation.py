@@ -14,7 +14,7 @@ _BANDS = 8  # Each costs a pass over the rest of the picture, and one is held as
 _ROWS_MOVED = 16  # numpy copies what overlaps, so little is moved at once.
 
 
-def turned(pixels: Array, orientation: int) -> Array:
+def apply_orientation(pixels: Array, orientation: int) -> Array:
     """A view of stored pixels as they are displayed."""
     if orientation >= 5:
         pixels = pixels.swapaxes(0, 1)
@@ -25,8 +25,8 @@ def displayed_size(width: int, height: int, metadata: Metadata) -> tuple[int, in
     return (height, width) if metadata.orientation >= 5 else (width, height)
 
 
-def turned_back(pixels: Array, orientation: int) -> Array:
-    return turned(pixels, {6: 8, 8: 6}.get(orientation, orientation))
+def undo_orientation(pixels: Array, orientation: int) -> Array:
+    return apply_orientation(pixels, {6: 8, 8: 6}.get(orientation, orientation))
 
 
 def contiguous_in_place(upright: Array, orientation: int) -> Array:
@@ -35,18 +35,18 @@ def contiguous_in_place(upright: Array, orientation: int) -> Array:
     Band by band from the bottom of the upright picture: the band is set aside, the rest closes ranks, and the
     band goes into the room that this leaves at the end.
     """
-    stored = turned_back(upright, orientation)
+    stored = undo_orientation(upright, orientation)
     if orientation == 1 or not (stored.flags.c_contiguous and stored.flags.writeable):
         return contiguous(upright)
     memory = stored.reshape(-1)
     result = memory.reshape(upright.shape)
     band_height = -(-len(result) // _BANDS)
     for top in reversed(range(0, len(result), band_height)):
-        left_to_do = turned(stored, orientation)
+        left_to_do = apply_orientation(stored, orientation)
         band = contiguous(left_to_do[top:])
         if np.may_share_memory(band, memory):
             band = band.copy()
-        rest = turned_back(left_to_do[:top], orientation)
+        rest = undo_orientation(left_to_do[:top], orientation)
         stored = memory[: rest.size].reshape(rest.shape)
         for row in range(0, len(rest), _ROWS_MOVED):
             stored[row : row + _ROWS_MOVED] = rest[row : row + _ROWS_MOVED]
@@ -54,22 +54,22 @@ def contiguous_in_place(upright: Array, orientation: int) -> Array:
     return result
 
 
-def upright(frame: Frame) -> Frame:
+def turn_upright(frame: Frame) -> Frame:
     turn = frame.metadata.orientation
     if turn == 1:
         return frame
-    palette = frame.palette and frame.palette._replace(indices=turned(frame.palette.indices, turn))
-    return frame._replace(pixels=turned(frame.pixels, turn), palette=palette)
+    palette = frame.palette and frame.palette._replace(indices=apply_orientation(frame.palette.indices, turn))
+    return frame._replace(pixels=apply_orientation(frame.pixels, turn), palette=palette)
 
 
-def without_turn(metadata: Metadata) -> Metadata:
+def without_orientation(metadata: Metadata) -> Metadata:
     """The metadata for storing the pixels upright."""
     if metadata.orientation == 1:
         return metadata
     sideways = metadata.orientation >= 5
     return metadata._replace(
         orientation=1,
-        exif=metadata.exif and exif.upright(metadata.exif, sideways),
+        exif=metadata.exif and exif.reset_orientation(metadata.exif, sideways),
         xmp=metadata.xmp and re.sub(_XMP_ORIENTATION, rb"\g<1>1", metadata.xmp),
         dpi=metadata.dpi[::-1] if metadata.dpi and sideways else metadata.dpi,
     )

@@ -37,12 +37,12 @@ def load_palette(path: PathLike) -> list[RGB]:
         darkest = min(load_palette("colors.gpl"), key=sum)
     """
     if _suffix(path) in IMAGE_SUFFIXES:
-        return _swatches_in(path)
+        return _read_swatches(path)
     audit_read(path)
     with file_errors(), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
-        colors = _parsed(data, _suffix(path))
+        colors = _parse_palette(data, _suffix(path))
         if not 0 < len(colors) <= MOST_COLORS:
             raise PixeltoolsError(
                 f"it holds {len(colors):,} colours. Give a palette of 1 to {MOST_COLORS:,}."
@@ -96,7 +96,7 @@ def _suffix(path: PathLike) -> str:
     return os.path.splitext(path)[1].lower()
 
 
-def _parsed(data: bytes, suffix: str) -> list[RGB]:
+def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
     """The content decides, since programs differ on what .pal and .ase are."""
     if len(data) > _MOST_BYTES:
         raise PixeltoolsError(
@@ -115,7 +115,7 @@ def _parsed(data: bytes, suffix: str) -> list[RGB]:
     return FORMATS[".hex"].read(data)
 
 
-def _swatches_in(path: PathLike) -> list[RGB]:
+def _read_swatches(path: PathLike) -> list[RGB]:
     from pixeltools.files.reading import load
 
     codes = pack(to_depth(load(path), np.uint8)).ravel()

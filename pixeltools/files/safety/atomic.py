@@ -49,7 +49,7 @@ def write_file(
                 file.writelines(list(parts))
         else:
             target = os.path.realpath(name) if os.path.islink(name) else name
-            _replace(target, parts, PRIVATE_PERMISSIONS if mode else permissions)
+            _write_and_rename(target, parts, PRIVATE_PERMISSIONS if mode else permissions)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -59,7 +59,7 @@ def write_file(
         ) from None
 
 
-def _replace(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
+def _write_and_rename(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
     folder = os.path.dirname(os.path.abspath(target))
     temporary_files.remove_stale_temporaries(folder)
     temporary = os.path.join(os.path.dirname(target), f"{temporary_files.temporary_name()}.tmp")

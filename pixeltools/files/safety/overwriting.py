@@ -32,9 +32,9 @@ def is_regular_file(path: PathLike) -> bool:
 
 def check_not_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
     """Refuses an output that is one of the inputs."""
-    existing = _files(outputs)
+    existing = _regular_files(outputs)
     files = (path and without_fragment(path) for path in inputs)
-    read = {file_identity(path): path for path in _files(files)} if existing else {}
+    read = {file_identity(path): path for path in _regular_files(files)} if existing else {}
     for output in existing:
         if (source := read.get(file_identity(output))) is not None:
             is_plain = os.path.abspath(source) == os.path.abspath(output)
@@ -45,5 +45,5 @@ def check_not_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLi
             )
 
 
-def _files(paths: Iterable[PathLike | None]) -> list[PathLike]:
+def _regular_files(paths: Iterable[PathLike | None]) -> list[PathLike]:
     return [path for path in paths if path and is_regular_file(path)]

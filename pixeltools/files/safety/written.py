@@ -26,7 +26,7 @@ _USER = "user"  # The writer of a user's own file that was changed in place.
 _REMOVED = "removed"
 
 
-class Entry(NamedTuple):
+class _LogEntry(NamedTuple):
     content: str
     writer: str
 
@@ -38,7 +38,7 @@ class FolderRecord:
         self._folder = os.path.realpath(folder)
         self._log = _read_log()
         lines = re.findall(rf"{_hash_of_name(self._folder)} (\w+) (\w+) (\w+)\n", self._log)
-        self._entries = {name: Entry(content, writer) for name, content, writer in lines}
+        self._entries = {name: _LogEntry(content, writer) for name, content, writer in lines}
 
     def writer_of(self, name: str) -> str | None:
         """Who last wrote a file of this name, whatever has happened to it since."""
@@ -60,11 +60,11 @@ class FolderRecord:
 
     def update(self, writer: str, names: Iterable[str], removed: Iterable[str]) -> None:
         """Records that the named files were written as they are now, and that others were removed."""
-        lines = [_line(self._folder, name, Entry(_REMOVED, writer)) for name in removed]
+        lines = [_log_line(self._folder, name, _LogEntry(_REMOVED, writer)) for name in removed]
         for name in names:
-            entry = Entry(_hash_of_content(os.path.join(self._folder, name)), writer)
+            entry = _LogEntry(_hash_of_content(os.path.join(self._folder, name)), writer)
             if entry != self._entries.get(_hash_of_name(name)):
-                lines.append(_line(self._folder, name, entry))
+                lines.append(_log_line(self._folder, name, entry))
         _append(lines)
 
 
@@ -96,8 +96,8 @@ def record_writes(output: PathLike, source: PathLike | None = None) -> Iterator[
     is_original = source is not None and is_same_file(source, output) and any(users_files([output]))
     yield
     if is_regular_file(output):
-        entry = Entry(_hash_of_content(output), _USER if is_original else COMMAND)
-        _append([_line(*os.path.split(os.path.realpath(output)), entry)])
+        entry = _LogEntry(_hash_of_content(output), _USER if is_original else COMMAND)
+        _append([_log_line(*os.path.split(os.path.realpath(output)), entry)])
 
 
 def written_log_path() -> Path | None:
@@ -110,19 +110,19 @@ def written_log_path() -> Path | None:
     with suppress(OSError, RuntimeError):
         folder = platformdirs.user_state_path("pixeltools", appauthor=False)
         folder.mkdir(parents=True, exist_ok=True)
-        return _created(folder / name)
+        return _touch_private(folder / name)
     with suppress(OSError):
         user = os.getuid() if hasattr(os, "getuid") else "user"
-        return _created(Path(tempfile.gettempdir(), f"pixeltools-{user}-{name}"))
+        return _touch_private(Path(tempfile.gettempdir(), f"pixeltools-{user}-{name}"))
     return None
 
 
-def _created(path: Path) -> Path:
+def _touch_private(path: Path) -> Path:
     os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
     return path
 
 
-def _line(folder: str, name: str, entry: Entry) -> str:
+def _log_line(folder: str, name: str, entry: _LogEntry) -> str:
     return f"{_hash_of_name(folder)} {_hash_of_name(name)} {entry.content} {entry.writer}\n"
 
 

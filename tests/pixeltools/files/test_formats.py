@@ -10,7 +10,7 @@ import tifffile
 from PIL import Image, JpegImagePlugin
 
 from pixeltools import PixeltoolsError, load, recolor_file, save
-from pixeltools.files.formats.avif import boxes as avif_boxes
+from pixeltools.files.formats.avif import boxes
 from pixeltools.files.safety.atomic import write_file
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, noise, read, write
 
@@ -132,7 +132,7 @@ def test_ten_bit_hdr_avif_keeps_its_depth_and_curve():
     )
     assert recolor_file("in.avif", "out.avif", exact=True).warnings == []
     assert np.array_equal(imagecodecs.avif_decode(Path("out.avif").read_bytes()), samples)
-    assert avif_boxes.color_numbers(Path("out.avif").read_bytes())[:2] == (9, 16)
+    assert boxes.read_cicp(Path("out.avif").read_bytes())[:2] == (9, 16)
     assert "HDR" in recolor_file("in.avif", "out.jpg").warnings[0]
 
 

@@ -14,7 +14,7 @@ from PIL import Image, ImageCms
 
 from pixeltools import PixeltoolsError, load, recolor_file
 from pixeltools.files.document import Metadata
-from pixeltools.files.formats.avif import boxes as avif_boxes
+from pixeltools.files.formats.avif import boxes
 from tests.scenes import BLUE, GREEN, RED, blocks, centres, noise, read, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -45,7 +45,7 @@ def shown(name):
 
 def tagged_avif(pixels, *properties, **options):
     data = bytes(imagecodecs.avif_encode(pixels, level=100, matrix=0, **options))
-    data = bytearray(avif_boxes.with_metadata(data, Metadata(avif_properties=properties)))
+    data = bytearray(boxes.with_metadata(data, Metadata(avif_properties=properties)))
     if b"clap" in dict(properties):
         links = data.index(b"ipma") + 14
         data[links + data[links]] |= 0x80  # It must be marked as essential.

@@ -24,17 +24,22 @@ _PARENTS = {
 }
 _DURATION_AT = {b"elst": (8, 8), b"tkhd": (20, 28), b"mvhd": (16, 24)}  # In version 0 and in version 1.
 _OVER_EIGHT_BITS, _TWELVE_BITS = 0x40, 0x20  # flags of av1C
-_STILL_TRUE = (b"mdcv", b"cclv", b"amve", b"pasp")  # HDR's display and surroundings, and the pixels' shape
+_KEPT_PROPERTIES = (
+    b"mdcv",
+    b"cclv",
+    b"amve",
+    b"pasp",
+)  # HDR's display and surroundings, and the pixels' shape
 
 
-class Box(NamedTuple):
+class IsoBox(NamedTuple):
     kind: bytes
     start: int
     """Of its body."""
     end: int
 
 
-def _children(data: bytes, at: int, end: int) -> Iterator[Box]:
+def _children(data: bytes, at: int, end: int) -> Iterator[IsoBox]:
     while at + 8 <= end:
         size, kind = struct.unpack_from(">I4s", data, at)
         header = 8
@@ -44,11 +49,11 @@ def _children(data: bytes, at: int, end: int) -> Iterator[Box]:
             size = end - at
         if size < header or at + size > end:
             raise damaged("it is cut short")
-        yield Box(kind, at + header, at + size)
+        yield IsoBox(kind, at + header, at + size)
         at += size
 
 
-def find(data: bytes, kind: bytes, within: tuple[int, int] | None = None, depth: int = 0) -> Iterator[Box]:
+def find(data: bytes, kind: bytes, within: tuple[int, int] | None = None, depth: int = 0) -> Iterator[IsoBox]:
     for box in _children(data, *(within or (0, len(data)))):
         if box.kind == kind:
             yield box
@@ -56,26 +61,26 @@ def find(data: bytes, kind: bytes, within: tuple[int, int] | None = None, depth:
             yield from find(data, kind, (box.start + _PARENTS[box.kind], box.end), depth + 1)
 
 
-def _color_tags(data: bytes) -> list[int]:
+def _cicp_offsets(data: bytes) -> list[int]:
     return [box.start + 4 for box in find(data, b"colr") if data[box.start : box.start + 4] == b"nclx"]
 
 
-def color_numbers(data: bytes) -> tuple[int, int, int]:
+def read_cicp(data: bytes) -> tuple[int, int, int]:
     """Primaries, transfer curve and matrix. Matrix 0 stores RGB as it is, which lossless files do."""
-    for at in _color_tags(data):
+    for at in _cicp_offsets(data):
         primaries, curve, matrix = struct.unpack_from(">HHH", data, at)
         return primaries, curve, matrix
     return 2, 2, 2
 
 
-def with_color_numbers(data: bytes, cicp: tuple[int, int]) -> bytes:
+def with_cicp(data: bytes, cicp: tuple[int, int]) -> bytes:
     changed = bytearray(data)
-    for at in _color_tags(data):
+    for at in _cicp_offsets(data):
         struct.pack_into(">HH", changed, at, *cicp)
     return bytes(changed)
 
 
-def crop(data: bytes, width: int, height: int) -> tuple[slice, slice]:
+def clean_aperture(data: bytes, width: int, height: int) -> tuple[slice, slice]:
     """The rows and columns of the clean aperture, which neither codec library applies."""
     for box in find(data, b"clap"):
         numbers = struct.unpack_from(">IIIIiIiI", data, box.start)
@@ -92,7 +97,9 @@ def crop(data: bytes, width: int, height: int) -> tuple[slice, slice]:
 
 
 def with_properties_of(data: bytes, metadata: Metadata) -> Metadata:
-    bodies = {kind: data[box.start : box.end] for kind in (b"clli", *_STILL_TRUE) for box in find(data, kind)}
+    bodies = {
+        kind: data[box.start : box.end] for kind in (b"clli", *_KEPT_PROPERTIES) for box in find(data, kind)
+    }
     levels = bodies.pop(b"clli", b"")
     return metadata._replace(
         avif_properties=tuple(bodies.items()),
@@ -111,7 +118,7 @@ def bit_depth(data: bytes) -> int:
     return 10 if any(flag & _OVER_EIGHT_BITS for flag in flags) else 8
 
 
-def _duration(data: bytes, box: Box) -> slice:
+def _duration_field(data: bytes, box: IsoBox) -> slice:
     """Where it is stated. That takes 4 bytes in a version 0 box and 8 in version 1."""
     narrow_at, wide_at = _DURATION_AT[box.kind]
     if data[box.start] == 0:
@@ -119,13 +126,13 @@ def _duration(data: bytes, box: Box) -> slice:
     return slice(box.start + wide_at, box.start + wide_at + 8)
 
 
-def plays(data: bytes) -> int:
+def play_count(data: bytes) -> int:
     """The track's length over its edit's length; a track of unknown length repeats for ever."""
     for edit, track in zip(find(data, b"elst"), find(data, b"tkhd"), strict=False):
         repeats = data[edit.start + 3] & 1
         if not repeats:
             return 1
-        once, total = int.from_bytes(data[_duration(data, edit)]), data[_duration(data, track)]
+        once, total = int.from_bytes(data[_duration_field(data, edit)]), data[_duration_field(data, track)]
         if not once or set(total) == {0xFF}:
             return 0
         count = -(-int.from_bytes(total) // once)
@@ -133,20 +140,20 @@ def plays(data: bytes) -> int:
     return 0
 
 
-def with_plays(data: bytes, count: int) -> bytes:
+def with_play_count(data: bytes, count: int) -> bytes:
     """For a file that repeats for ever, as 0 also asks."""
     if not count:
         return data
     changed = bytearray(data)
     for edit in find(data, b"elst"):
-        total = count * int.from_bytes(data[_duration(data, edit)])
+        total = count * int.from_bytes(data[_duration_field(data, edit)])
         for box in (*find(data, b"tkhd"), *find(data, b"mvhd")):
-            field = _duration(data, box)
+            field = _duration_field(data, box)
             changed[field] = total.to_bytes(field.stop - field.start)
     return bytes(changed)
 
 
-def undated(data: bytes) -> bytes:
+def without_timestamps(data: bytes) -> bytes:
     """The encoder stamps an animation with the time, so that no two runs would give the same file."""
     changed = bytearray(data)
     for kind in (b"mvhd", b"tkhd", b"mdhd"):
@@ -202,7 +209,7 @@ def with_metadata(data: bytes, metadata: Metadata) -> bytes:
     if properties:
         new[b"iprp"] = _with_properties(data, properties)
 
-    def assembled(shift: int) -> bytes:
+    def assemble(shift: int) -> bytes:
         entries = [(item, 0, 1, at + shift, size) for item, _, _, at, size in places]
         at = len(data) + shift + 8
         for number, (_, _, body) in enumerate(items, first):
@@ -212,6 +219,6 @@ def with_metadata(data: bytes, metadata: Metadata) -> bytes:
         return _box(b"meta", bytes(4), *(_box(kind, body) for kind, body in new.items()))
 
     # The pixels lie after this box, so their offsets move by as much as it grows.
-    growth = len(assembled(0)) - (meta.end - meta.start + 8)
-    grown = assembled(growth)
+    growth = len(assemble(0)) - (meta.end - meta.start + 8)
+    grown = assemble(growth)
     return data[: meta.start - 8] + grown + data[meta.end :] + _box(b"mdat", *(body for _, _, body in items))

@@ -14,7 +14,7 @@ from pixeltools.files.limits import check_size
 from pixeltools.files.metadata import color_tags, credentials
 from pixeltools.runtime.parallel import cores
 
-from . import boxes as avif_boxes
+from . import boxes
 
 _DEFAULT_QUALITY = 85
 _UNSPECIFIED = (2, 2)
@@ -23,26 +23,26 @@ GAIN_MAP_NOTE = "only the main picture is kept; the HDR gain map is lost."
 
 
 def read(data: bytes, max_pixels: int) -> Document:
-    for box in avif_boxes.find(data, b"ispe"):
+    for box in boxes.find(data, b"ispe"):
         width, height = (int.from_bytes(data[at : at + 4]) for at in (box.start + 4, box.start + 8))
         check_size(width, height, max_pixels)
     image = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
     count = image.n_frames
     check_size(*image.size, max_pixels, count)
-    primaries, curve, matrix = avif_boxes.color_numbers(data)
+    primaries, curve, matrix = boxes.read_cicp(data)
     metadata = metadata_of(image)
     if not metadata.icc:
-        cicp = color_tags.heif_numbers(primaries, curve)
+        cicp = color_tags.normalize_heif_cicp(primaries, curve)
         metadata = metadata._replace(
-            icc=color_tags.profile_for(cicp), cicp=cicp, avif_numbers=(primaries, curve)
+            icc=color_tags.profile_for(cicp), cicp=cicp, avif_cicp=(primaries, curve)
         )
-    metadata = avif_boxes.with_properties_of(data, metadata)
-    crop = avif_boxes.crop(data, *image.size)
-    bits = avif_boxes.bit_depth(data)
+    metadata = boxes.with_properties_of(data, metadata)
+    crop = boxes.clean_aperture(data, *image.size)
+    bits = boxes.bit_depth(data)
     storage = Storage(grey=image.mode == "L", lossy=matrix != _IDENTITY_MATRIX)
     brands = data[8 : int.from_bytes(data[:4])]  # The first box lists them.
     notes = [GAIN_MAP_NOTE] if b"tmap" in brands else []
-    notes += credentials.notes(avif_boxes.has_credentials(data))
+    notes += credentials.notes(boxes.has_credentials(data))
     if bits > 8 and count == 1:
         samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))
         if samples.dtype == np.uint16:
@@ -58,7 +58,7 @@ def read(data: bytes, max_pixels: int) -> Document:
             pixels = from_samples(np.asarray(sequence))[crop]
             yield Frame(pixels, metadata, storage, delay=(sequence.info.get("duration", 0), 1000))
 
-    return Document(frames, count, avif_boxes.plays(data) if count > 1 else None, notes=notes)
+    return Document(frames, count, boxes.play_count(data) if count > 1 else None, notes=notes)
 
 
 def _bits_to_write(frame: Frame) -> int:
@@ -68,17 +68,21 @@ def _bits_to_write(frame: Frame) -> int:
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:
-    return [_animation(document, options) if document.is_animation else _still(document.first(), options)]
+    return [
+        _encode_animation(document, options)
+        if document.is_animation
+        else _encode_still(document.first(), options)
+    ]
 
 
-def _numbers(metadata: Metadata) -> tuple[int, int]:
-    return metadata.avif_numbers or metadata.cicp or (_UNSPECIFIED if metadata.icc else color_tags.SRGB)
+def _cicp_to_write(metadata: Metadata) -> tuple[int, int]:
+    return metadata.avif_cicp or metadata.cicp or (_UNSPECIFIED if metadata.icc else color_tags.SRGB)
 
 
-def _still(frame: Frame, options: SaveOptions) -> bytes:
+def _encode_still(frame: Frame, options: SaveOptions) -> bytes:
     bits = _bits_to_write(frame)
     lossless = options.quality == 100 or (options.quality is None and not frame.storage.lossy)
-    primaries, curve = _numbers(frame.metadata)
+    primaries, curve = _cicp_to_write(frame.metadata)
     data = imagecodecs.avif_encode(
         np.ascontiguousarray(frame.pixels) if bits == 8 else rescaled(frame.pixels, 16, bits),
         level=100 if lossless else options.quality or _DEFAULT_QUALITY,
@@ -90,10 +94,10 @@ def _still(frame: Frame, options: SaveOptions) -> bytes:
         matrix=_IDENTITY_MATRIX if lossless else _USUAL_MATRIX,
         numthreads=max(cores(), 2),  # One thread would give other bytes than several.
     )
-    return avif_boxes.with_metadata(bytes(data), frame.metadata)
+    return boxes.with_metadata(bytes(data), frame.metadata)
 
 
-class _Sequence(Image.Image):
+class _LazySequence(Image.Image):
     """Hands Pillow's encoder one frame at a time, where it would otherwise want a list of them all."""
 
     def __init__(self, first: Frame, rest: Iterator[Frame], count: int) -> None:
@@ -115,10 +119,10 @@ class _Sequence(Image.Image):
             self._show(next(self._rest))
 
 
-def _animation(document: Document, options: SaveOptions) -> bytes:
+def _encode_animation(document: Document, options: SaveOptions) -> bytes:
     frames = document.frames()
     first = next(frames)
-    sequence = _Sequence(first, frames, document.count)
+    sequence = _LazySequence(first, frames, document.count)
     file, metadata = io.BytesIO(), first.metadata
     sequence.save(
         file,
@@ -132,5 +136,5 @@ def _animation(document: Document, options: SaveOptions) -> bytes:
         exif=metadata.exif,
         xmp=metadata.xmp,
     )
-    data = avif_boxes.with_plays(avif_boxes.undated(file.getvalue()), document.plays or 0)
-    return avif_boxes.with_color_numbers(data, _numbers(metadata))
+    data = boxes.with_play_count(boxes.without_timestamps(file.getvalue()), document.plays or 0)
+    return boxes.with_cicp(data, _cicp_to_write(metadata))

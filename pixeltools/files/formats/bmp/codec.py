@@ -9,7 +9,7 @@ from PIL import BmpImagePlugin, Image
 
 from pixeltools.arrays.pixels import Array, Bytes, is_opaque, pixels_of, with_alpha
 from pixeltools.files.document import (
-    INCHES_A_METRE,
+    INCHES_PER_METRE,
     Document,
     Encoded,
     Frame,
@@ -18,10 +18,10 @@ from pixeltools.files.document import (
     SaveOptions,
     Storage,
 )
-from pixeltools.files.formats.pillow_codecs import own_limit
+from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.limits import check_metadata, check_size, damaged, unsupported
 
-from . import pixels as bmp_pixels
+from .pixels import decode_bit_fields, decode_run_lengths
 
 # Kinds of compression.
 _PLAIN, _BIT_FIELDS, _ALPHA_FIELDS = 0, 3, 6
@@ -37,7 +37,7 @@ _PERCEPTUAL = 4
 _BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
 
-class _Header(NamedTuple):
+class _BmpHeader(NamedTuple):
     size: int
     width: int
     height: int
@@ -49,7 +49,7 @@ class _Header(NamedTuple):
 def read(data: bytes, max_pixels: int) -> Document:
     size = data[_FILE_HEADER]
     fields = "<HHxxH" if size == _OLDEST_HEADER else "<iixxHI"
-    header = _Header(size, *struct.unpack_from(fields, data, _WIDTH_AT))
+    header = _BmpHeader(size, *struct.unpack_from(fields, data, _WIDTH_AT))
     _, width, height, bits, compression = header
     check_size(width, abs(height), max_pixels)
     if compression in _EMBEDDED:
@@ -57,12 +57,12 @@ def read(data: bytes, max_pixels: int) -> Document:
     most_bytes = len(data) * _MOST_RUN_INFLATION if compression in _RUN_LENGTH else len(data)
     if width * abs(height) * bits // 8 > most_bytes:
         raise damaged("it is cut short")
-    metadata = _metadata(data, size)
+    metadata = _read_metadata(data, size)
     if bits > 8:
-        return Document.still(Frame(_samples(data, header), metadata))
+        return Document.still(Frame(_decode_samples(data, header), metadata))
 
-    data, entries = _with_table_taken_out(data, size, bits)
-    palette = Palette(_samples(data, header), entries)
+    data, entries = _extract_color_table(data, size, bits)
+    palette = Palette(_decode_samples(data, header), entries)
     if palette.indices.max() >= len(entries):
         raise damaged("a pixel refers to a colour that its palette lacks")
     # BMP has no grey mode, only a table that counts from black to white.
@@ -70,25 +70,25 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document.still(Frame(palette.pixels(), metadata, Storage(grey, bits), None if grey else palette))
 
 
-def _samples(data: bytes, header: _Header) -> Array:
+def _decode_samples(data: bytes, header: _BmpHeader) -> Array:
     """Pixels, or a palette's indices."""
     _, width, height, bits, compression = header
     stored = memoryview(data)[int.from_bytes(data[_START_AT : _START_AT + 4], "little") :]
     if compression in _RUN_LENGTH:
         if bits != _RUN_LENGTH[compression]:
             raise damaged(f"its run lengths are not those of {bits} bits")
-        rows = bmp_pixels.from_runs(stored, width, abs(height), bits)
+        rows = decode_run_lengths(stored, width, abs(height), bits)
     elif masks := _masks(data, header):
-        rows = bmp_pixels.from_bit_fields(stored, width, abs(height), bits, masks)
+        rows = decode_bit_fields(stored, width, abs(height), bits, masks)
     else:
-        with own_limit(width, abs(height)):
+        with lifted_size_limit(width, abs(height)):
             image = BmpImagePlugin.BmpImageFile(io.BytesIO(data))
             image.load()
         return pixels_of(image) if bits > 8 else np.asarray(image)
     return rows[::-1] if height > 0 else rows
 
 
-def _masks(data: bytes, header: _Header) -> tuple[int, ...] | None:
+def _masks(data: bytes, header: _BmpHeader) -> tuple[int, ...] | None:
     """Of red, green, blue and alpha, where the header has a say in them."""
     if header.bits not in (16, 32) or header.size == _OS2_HEADER:
         return None
@@ -99,18 +99,18 @@ def _masks(data: bytes, header: _Header) -> tuple[int, ...] | None:
     return _BGRA if header.bits == 32 and has_alpha_mask and alpha == _BGRA[3] else None
 
 
-def _metadata(data: bytes, header_size: int) -> Metadata:
+def _read_metadata(data: bytes, header_size: int) -> Metadata:
     icc = None
     if header_size == _NEWEST_HEADER and data.startswith(b"DEBM", _SPACE_AT):  # "Embedded", backwards.
         start, size = struct.unpack_from("<II", data, _PROFILE_AT)
         icc = data[_FILE_HEADER + start :][:size]
         check_metadata(len(icc))
     density = struct.unpack_from("<ii", data, _DENSITY_AT) if header_size >= 40 else (0, 0)
-    across, down = (dots / INCHES_A_METRE for dots in density)
+    across, down = (dots / INCHES_PER_METRE for dots in density)
     return Metadata(icc=icc, dpi=(across, down) if min(across, down) >= 1 else None)
 
 
-def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
+def _extract_color_table(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
     """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
     start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
     stated = 0 if header_size == _OLDEST_HEADER else int.from_bytes(data[_COUNT_AT : _COUNT_AT + 4], "little")
@@ -122,7 +122,7 @@ def _with_table_taken_out(data: bytes, header_size: int, bits: int) -> tuple[byt
 def write(document: Document, options: SaveOptions) -> Encoded:
     frame = document.first()
     if not is_opaque(frame.pixels):
-        return _translucent(frame)
+        return _encode_with_alpha(frame)
     if frame.palette:
         image = Image.fromarray(np.ascontiguousarray(frame.palette.indices))
         # Padded to three colours, since Pillow misreads a table of two.
@@ -138,11 +138,11 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     return [file.getbuffer()]
 
 
-def _translucent(frame: Frame) -> Encoded:
+def _encode_with_alpha(frame: Frame) -> Encoded:
     """Pillow writes the old header, in which the fourth byte means nothing."""
     height, width = frame.pixels.shape[:2]
     body = frame.pixels[::-1, :, [2, 1, 0, 3]].tobytes()
-    density = (min(round(dpi * INCHES_A_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))
+    density = (min(round(dpi * INCHES_PER_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))
     fields = (_NEWEST_HEADER, width, height, 1, 32, _BIT_FIELDS, len(body), *density, *_BGRA, b"BGRs")
     start = _FILE_HEADER + _NEWEST_HEADER
     header = struct.pack("<IiiHHIIii8x4I4s48xI12x", *fields, _PERCEPTUAL)

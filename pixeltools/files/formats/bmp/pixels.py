@@ -10,19 +10,19 @@ from pixeltools.files.limits import damaged
 _END_OF_ROW, _END, _JUMP = 0, 1, 2
 
 
-def from_bit_fields(data: memoryview, width: int, height: int, bits: int, masks: Sequence[int]) -> Bytes:
+def decode_bit_fields(data: memoryview, width: int, height: int, bits: int, masks: Sequence[int]) -> Bytes:
     """Rows in their stored order. `masks` are red, green, blue and alpha."""
     row_bytes = (width * bits + 31) // 32 * 4
     if len(data) < row_bytes * height:
         raise damaged("it is cut short")
     padded = np.frombuffer(data[: row_bytes * height], f"<u{bits // 8}").reshape(height, -1)
     words = padded[:, :width]
-    channels = [_field(words, mask & (2**bits - 1)) for mask in masks]
+    channels = [_extract_channel(words, mask & (2**bits - 1)) for mask in masks]
     # Many programs declare alpha and leave it at 0. Browsers show those opaque.
     return np.dstack(channels if channels[3].any() else channels[:3])
 
 
-def _field(words: Indices, mask: int) -> Bytes:
+def _extract_channel(words: Indices, mask: int) -> Bytes:
     """The bits under the mask, stretched to 0 to 255."""
     lowest_bit = (mask & -mask).bit_length() - 1
     shift = max(lowest_bit, 0, mask.bit_length() - 16)  # The top 16 bits do, and keep the table small.
@@ -33,7 +33,7 @@ def _field(words: Indices, mask: int) -> Bytes:
     return levels.take((words >> shift) & top)
 
 
-def from_runs(data: memoryview, width: int, height: int, bits: int) -> Bytes:
+def decode_run_lengths(data: memoryview, width: int, height: int, bits: int) -> Bytes:
     """Palette indices, with rows in their stored order. Pixels that are jumped over get index 0."""
     indices = np.zeros((height, width), np.uint8)
     values = np.frombuffer(data, np.uint8)

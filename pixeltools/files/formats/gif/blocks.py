@@ -23,15 +23,15 @@ class StoredImage(NamedTuple):
     codes: slice
     disposal: int
     hundredths: int
-    clear_index: int | None
+    transparent_index: int | None
 
 
-class _Control(NamedTuple):
+class _GraphicControl(NamedTuple):
     """What a control extension says about the next image."""
 
     disposal: int = 0
     hundredths: int = 0
-    clear_index: int | None = None
+    transparent_index: int | None = None
 
 
 class Extension(NamedTuple):
@@ -43,7 +43,7 @@ class Extension(NamedTuple):
         return self.label == APPLICATION and bool(self.blocks) and self.blocks[0] in names
 
 
-class Layout(NamedTuple):
+class GifBlocks(NamedTuple):
     images: list[StoredImage]
     extensions: list[Extension]
 
@@ -55,14 +55,14 @@ def screen_size(data: bytes) -> tuple[int, int]:
     return width, height
 
 
-def parse(data: bytes) -> Layout:
-    shared = _table(data[_SCREEN_FLAGS_AT], _FILE_HEADER)
+def parse(data: bytes) -> GifBlocks:
+    shared = _table_range(data[_SCREEN_FLAGS_AT], _FILE_HEADER)
     at = shared.stop
-    layout = Layout([], [])
-    control = _Control()
+    parsed = GifBlocks([], [])
+    control = _GraphicControl()
     metadata_size = 0
     # Many programs leave the final byte off, so the end of the file ends it too.
-    while (introducer := data[at : at + 1]) != b";" and not (at == len(data) and layout.images):
+    while (introducer := data[at : at + 1]) != b";" and not (at == len(data) and parsed.images):
         if introducer == b"!":
             end, places = _sub_blocks(data, at + 2)
             extension = Extension(data[at + 1], [data[place] for place in places], slice(at, end))
@@ -70,30 +70,30 @@ def parse(data: bytes) -> Layout:
             check_metadata(metadata_size)
             if extension.label == CONTROL and extension.blocks and len(extension.blocks[0]) >= 4:
                 flags, delay, index = struct.unpack_from("<BHB", extension.blocks[0])
-                control = _Control(flags >> 2 & 7, delay, index if flags & 1 else None)
+                control = _GraphicControl(flags >> 2 & 7, delay, index if flags & 1 else None)
             elif extension.label == PLAIN_TEXT:
-                control = _Control()
-            layout.extensions.append(extension)
+                control = _GraphicControl()
+            parsed.extensions.append(extension)
         elif introducer == b"," and at + _IMAGE_HEADER < len(data):
             x, y, width, height, flags = struct.unpack_from("<HHHHB", data, at + 1)
-            own = _table(flags, at + _IMAGE_HEADER)
+            own = _table_range(flags, at + _IMAGE_HEADER)
             if not width * height and data.startswith(b";", at + _IMAGE_HEADER):
                 break
             end, _ = _sub_blocks(data, own.stop + 1)
             interlaced, codes = bool(flags & INTERLACED), slice(own.stop, end)
-            layout.images.append(StoredImage(x, y, width, height, interlaced, own or shared, codes, *control))
-            check_frames(len(layout.images))
-            control = _Control()
+            parsed.images.append(StoredImage(x, y, width, height, interlaced, own or shared, codes, *control))
+            check_frames(len(parsed.images))
+            control = _GraphicControl()
         elif introducer == b"\0":  # Padding, which browsers pass over.
             end = at + 1
         else:
             is_at_end = at + _IMAGE_HEADER >= len(data)
             raise damaged("it is cut short" if is_at_end else "it has a block of no known kind")
         at = end
-    return layout
+    return parsed
 
 
-def _table(flags: int, at: int) -> range:
+def _table_range(flags: int, at: int) -> range:
     return range(at, at + table_bytes(flags & 7)) if flags & HAS_TABLE else range(at, at)
 
 
@@ -112,7 +112,7 @@ def _sub_blocks(data: bytes, at: int) -> tuple[int, list[slice]]:
     raise damaged("it is cut short")
 
 
-def extension(label: int, body: bytes, name: bytes = b"") -> bytes:
+def encode_extension(label: int, body: bytes, name: bytes = b"") -> bytes:
     blocks = [body[start : start + 255] for start in range(0, len(body), 255)]
     if name:
         blocks.insert(0, name)

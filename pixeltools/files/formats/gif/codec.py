@@ -10,13 +10,13 @@ from PIL import GifImagePlugin, Image
 
 from pixeltools.arrays.pixels import Bytes, is_opaque, with_alpha
 from pixeltools.files.document import ColorMap, Document, Encoded, Frame, Metadata, Palette, SaveOptions
-from pixeltools.files.formats.jpeg.segments import comments, decoded_text
-from pixeltools.files.formats.pillow_codecs import own_limit
+from pixeltools.files.formats.jpeg.segments import decode_comment, encode_comments
+from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.formats.png.animation import changed_area
 from pixeltools.files.limits import check_size, check_total, damaged
 from pixeltools.files.metadata import credentials
 
-from . import blocks as gif_blocks
+from . import blocks
 from .blocks import (
     APPLICATION,
     COMMENT,
@@ -25,7 +25,7 @@ from .blocks import (
     INTERLACED,
     LOOPING,
     PLAIN_TEXT,
-    Layout,
+    GifBlocks,
     StoredImage,
 )
 
@@ -33,20 +33,20 @@ _CREDENTIALS = b"C2PA_GIF\1\0\0"
 _KEEP, _CLEAR, _RESTORE = 1, 2, 3
 _EIGHT_BIT_COLORS = 0x70  # A flag of the screen.
 _LARGEST_TABLE = 7  # The size that stands for 256 colours.
-_MOST_PIXELS_A_BYTE = 4096  # LZW packs no tighter.
+_MAX_PIXELS_PER_BYTE = 4096  # LZW packs no tighter.
 _INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
 
 
 def read(data: bytes, max_pixels: int) -> Document:
-    width, height = gif_blocks.screen_size(data)
+    width, height = blocks.screen_size(data)
     check_size(width, height, max_pixels)
-    layout = gif_blocks.parse(data)
-    images = layout.images
+    parsed = blocks.parse(data)
+    images = parsed.images
     check_size(width, height, max_pixels, len(images))
     for image in images:
         check_size(image.width or 1, image.height or 1, max_pixels)
     check_total(sum(image.width * image.height for image in images), len(images), max_pixels)
-    metadata = _metadata(data, layout)
+    metadata = _read_metadata(data, parsed)
 
     def frames() -> Iterator[Frame]:
         canvas = np.zeros((height, width, 4), np.uint8)
@@ -68,36 +68,36 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document(
         frames,
         max(len(images), 1),
-        _plays(layout) if len(images) > 1 else None,
-        notes=credentials.notes(any(one.is_application(_CREDENTIALS) for one in layout.extensions)),
-        with_new_colors=lambda color_map, strip: _with_new_tables(data, layout, color_map, strip),
+        _play_count(parsed) if len(images) > 1 else None,
+        notes=credentials.notes(any(one.is_application(_CREDENTIALS) for one in parsed.extensions)),
+        with_new_colors=lambda color_map, strip: _with_new_tables(data, parsed, color_map, strip),
     )
 
 
-def _table(data: bytes, place: range, clear_index: int | None) -> Bytes:
+def _read_table(data: bytes, place: range, transparent_index: int | None) -> Bytes:
     entries = with_alpha(np.frombuffer(data, np.uint8, len(place), place.start).reshape(-1, 3))
-    if clear_index is not None and clear_index < len(entries):
-        entries[clear_index, 3] = 0
+    if transparent_index is not None and transparent_index < len(entries):
+        entries[transparent_index, 3] = 0
     return entries
 
 
 def _decode(data: bytes, image: StoredImage) -> Palette:
-    entries = _table(data, image.table, image.clear_index)
+    entries = _read_table(data, image.table, image.transparent_index)
     if not image.width * image.height:
         return Palette(np.zeros((image.height, image.width), np.uint8), entries)
     codes = data[image.codes]
-    if image.width * image.height > _MOST_PIXELS_A_BYTE * len(codes):
+    if image.width * image.height > _MAX_PIXELS_PER_BYTE * len(codes):
         raise damaged(f"it has too little pixel data for {image.width}×{image.height}")
-    with own_limit(image.width, image.height):
-        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(_as_own_file(image, codes))))
+    with lifted_size_limit(image.width, image.height):
+        indices = np.asarray(GifImagePlugin.GifImageFile(io.BytesIO(_single_image_gif(image, codes))))
     if indices.max() >= len(entries):
-        if (indices[indices >= len(entries)] != image.clear_index).any():
+        if (indices[indices >= len(entries)] != image.transparent_index).any():
             raise damaged("a pixel refers to a colour that its palette lacks")
         entries = np.pad(entries, ((0, int(indices.max()) + 1 - len(entries)), (0, 0)))
     return Palette(indices, entries)
 
 
-def _as_own_file(image: StoredImage, codes: bytes) -> bytes:
+def _single_image_gif(image: StoredImage, codes: bytes) -> bytes:
     """A GIF of this image alone, whose grey levels are its indices."""
     screen = _screen(image.width, image.height, HAS_TABLE | _LARGEST_TABLE)
     flags = INTERLACED if image.interlaced else 0
@@ -112,9 +112,9 @@ def _descriptor(x: int, y: int, width: int, height: int, flags: int) -> bytes:
     return b"," + struct.pack("<HHHHB", x, y, width, height, flags)
 
 
-def _plays(layout: Layout) -> int:
+def _play_count(parsed: GifBlocks) -> int:
     """GIF counts the repeats after the first play."""
-    for extension in layout.extensions:
+    for extension in parsed.extensions:
         if not extension.is_application(*LOOPING):
             continue
         for block in extension.blocks[1:]:
@@ -124,37 +124,37 @@ def _plays(layout: Layout) -> int:
     return 1
 
 
-def _metadata(data: bytes, layout: Layout) -> Metadata:
+def _read_metadata(data: bytes, parsed: GifBlocks) -> Metadata:
     icc = xmp = None
-    for extension in layout.extensions:
+    for extension in parsed.extensions:
         if extension.is_application(b"ICCRGBG1012"):
             icc = b"".join(extension.blocks[1:]) or None
         elif extension.is_application(b"XMP DataXMP"):  # Stored bare, before a 258-byte trailer.
             xmp = data[extension.place][14:-258] or None
-    texts = [b"".join(extension.blocks) for extension in layout.extensions if extension.label == COMMENT]
-    return Metadata(icc=icc, xmp=xmp, text=tuple(("Comment", decoded_text(text)) for text in texts))
+    texts = [b"".join(extension.blocks) for extension in parsed.extensions if extension.label == COMMENT]
+    return Metadata(icc=icc, xmp=xmp, text=tuple(("Comment", decode_comment(text)) for text in texts))
 
 
-def _tables_as_shown(data: bytes, layout: Layout) -> dict[range, Bytes]:
+def _tables_as_shown(data: bytes, parsed: GifBlocks) -> dict[range, Bytes]:
     """Each table by its place. An entry is clear if it is so in every image that uses the table."""
-    clear_indices: dict[range, set[int | None]] = {}
-    for image in layout.images:
-        clear_indices.setdefault(image.table, set()).add(image.clear_index)
+    transparent_indices: dict[range, set[int | None]] = {}
+    for image in parsed.images:
+        transparent_indices.setdefault(image.table, set()).add(image.transparent_index)
     return {
-        place: _table(data, place, indices.pop() if len(indices) == 1 else None)
-        for place, indices in clear_indices.items()
+        place: _read_table(data, place, indices.pop() if len(indices) == 1 else None)
+        for place, indices in transparent_indices.items()
     }
 
 
-def _with_new_tables(data: bytes, layout: Layout, color_map: ColorMap, strip: bool) -> Encoded:
+def _with_new_tables(data: bytes, parsed: GifBlocks, color_map: ColorMap, strip: bool) -> Encoded:
     file = bytearray(data)
-    if tables := _tables_as_shown(data, layout):
+    if tables := _tables_as_shown(data, parsed):
         colors = color_map(np.concatenate(list(tables.values())))[:, :3].tobytes()
         at = 0
         for place in tables:
             file[place.start : place.stop] = colors[at : at + len(place)]
             at += len(place)
-    for extension in reversed(layout.extensions):
+    for extension in reversed(parsed.extensions):
         is_metadata = extension.label not in (CONTROL, PLAIN_TEXT) and not extension.is_application(*LOOPING)
         if (strip and is_metadata) or extension.is_application(_CREDENTIALS):
             del file[extension.place]
@@ -166,12 +166,12 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     first = next(frames)
     height, width = first.pixels.shape[:2]
     assert first.palette
-    size, shared = _encoded_table(first.palette.entries)
+    size, shared = _encode_table(first.palette.entries)
     yield _screen(width, height, HAS_TABLE | _EIGHT_BIT_COLORS | size) + shared
     if document.plays not in (None, 1):
         repeats = min(max((document.plays or 0) - 1, 0), 65535)
-        yield gif_blocks.extension(APPLICATION, struct.pack("<BH", 1, repeats), LOOPING[0])
-    yield from (gif_blocks.extension(COMMENT, text) for text in comments(first.metadata))
+        yield blocks.encode_extension(APPLICATION, struct.pack("<BH", 1, repeats), LOOPING[0])
+    yield from (blocks.encode_extension(COMMENT, text) for text in encode_comments(first.metadata))
 
     on_screen = None
     elapsed, written = 0.0, 0
@@ -189,26 +189,26 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         if wipes and is_opaque(palette.entries) and len(palette.entries) < 256:
             # Some viewers wipe to an opaque background unless the frame has a clear colour.
             palette = palette._replace(entries=np.pad(palette.entries, ((0, 1), (0, 0))))
-        yield _encoded_image(palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
+        yield _encode_image(palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
         on_screen = None if wipes else pixels
     yield b";"
 
 
-def _encoded_table(entries: Bytes) -> tuple[int, bytes]:
+def _encode_table(entries: Bytes) -> tuple[int, bytes]:
     size = max((len(entries) - 1).bit_length() - 1, 0)
-    return size, entries[:, :3].tobytes().ljust(gif_blocks.table_bytes(size), b"\0")
+    return size, entries[:, :3].tobytes().ljust(blocks.table_bytes(size), b"\0")
 
 
-def _encoded_image(
+def _encode_image(
     palette: Palette, area: tuple[slice, slice], shared: bytes, disposal: int, delay: int
 ) -> bytes:
     indices = np.ascontiguousarray(palette.indices[area])
     clear = np.flatnonzero(palette.entries[:, 3] == 0).tolist()
     control = struct.pack("<BHB", disposal << 2 | bool(clear), delay, clear[0] if clear else 0)
-    size, table = _encoded_table(palette.entries)
+    size, table = _encode_table(palette.entries)
     flags, table = (0, b"") if table == shared else (HAS_TABLE | size, table)
     (rows, columns), (height, width) = area, indices.shape
     descriptor = _descriptor(columns.start, rows.start, width, height, flags)
     # Pillow puts a descriptor of its own before the codes.
     codes = b"".join(GifImagePlugin.getdata(Image.fromarray(indices)))[len(descriptor) :]
-    return gif_blocks.extension(CONTROL, control) + descriptor + table + codes
+    return blocks.encode_extension(CONTROL, control) + descriptor + table + codes

@@ -12,9 +12,19 @@ from pixeltools.arrays.pixels import Pixels, from_samples
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from pixeltools.files.limits import NO_END_NOTE, check_size, damaged, unsupported
 from pixeltools.files.metadata import credentials
-from pixeltools.files.metadata.orientation import displayed_size, turned_back
+from pixeltools.files.metadata.orientation import displayed_size, undo_orientation
 
-from . import coding as jpeg_coding, endings as jpeg_endings, segments as jpeg_segments
+from .encoding import encode, standard_tables
+from .segments import (
+    APP2,
+    END_MARKER,
+    has_credentials,
+    parse_segments,
+    read_metadata,
+    read_tables,
+    write_metadata,
+)
+from .truncation import is_complete, trim_partial_end
 
 _DEFAULT_QUALITY = 92
 _PADDING = 128  # What a decoder gives for blocks that are missing.
@@ -27,7 +37,7 @@ _SUBSAMPLING = {0x21: 1, 0x22: 2, 0x41: 2}  # The luma's sampling factors, and P
 
 
 def read(data: bytes, max_pixels: int) -> Document:
-    segments, start, end = jpeg_segments.parse(data)
+    segments, start, end = parse_segments(data)
     coding, description = _frame_header(segments)
     bits, height, width, channels = struct.unpack_from(">BHHB", description)
     if bits != 8:
@@ -36,35 +46,33 @@ def read(data: bytes, max_pixels: int) -> Document:
     # A decoder pads missing data with grey. Each block of 64 pixels takes at least one bit.
     if coding not in _ARITHMETIC and 8 * ((end or len(data)) - start) < width * height // 64:
         raise damaged(f"it has too little picture data for {width}×{height}")
-    metadata = jpeg_segments.read_metadata(segments)
-    notes = credentials.notes(jpeg_segments.has_credentials(segments))
+    metadata = read_metadata(segments)
+    notes = credentials.notes(has_credentials(segments))
     is_progressive = coding in (_PROGRESSIVE, _ARITHMETIC[1])
     if end is None:
-        data = jpeg_endings.trimmed(data)
-        if not jpeg_endings.is_whole(data, channels, is_progressive):
+        data = trim_partial_end(data)
+        if not is_complete(data, channels, is_progressive):
             raise damaged("it is cut short")
-        data += jpeg_endings.END
+        data += END_MARKER
         end = len(data)
         notes.append(NO_END_NOTE)
-    if any(kind == jpeg_segments.APP2 and body.startswith(b"MPF\0") for kind, body in segments):
+    if any(kind == APP2 and body.startswith(b"MPF\0") for kind, body in segments):
         notes.append("only the main picture is kept; any HDR gain map, depth map or second view is lost.")
     elif b"ftyp" in data[end:]:
         notes.append("only the still picture is kept; the motion photo's video is lost.")
     if channels == 4:
-        pixels, note = _from_cmyk(data, segments, metadata.icc)
+        pixels, note = _decode_cmyk(data, segments, metadata.icc)
         return Document.still(Frame(pixels, metadata._replace(icc=None), Storage(lossy=True)), [*notes, note])
     if channels not in (1, 3):
         raise unsupported(f"a JPEG with {channels} channels")
     storage = Storage(
-        grey=channels == 1, lossy=True, jpeg=_settings(segments, description, coding == _PROGRESSIVE)
+        grey=channels == 1, lossy=True, jpeg=_read_settings(segments, description, coding == _PROGRESSIVE)
     )
 
     def frames() -> Iterator[Frame]:
         samples = imagecodecs.jpeg8_decode(data, outcolorspace="RGB" if channels == 3 else None)
         could_be_padded = coding not in _ARITHMETIC and (samples[-1, -1] == _PADDING).all()
-        if could_be_padded and not jpeg_endings.is_whole(
-            data[: end - 2].rstrip(b"\xff"), channels, is_progressive
-        ):
+        if could_be_padded and not is_complete(data[: end - 2].rstrip(b"\xff"), channels, is_progressive):
             raise damaged("it is cut short")
         yield Frame(from_samples(samples), metadata, storage)
 
@@ -90,8 +98,8 @@ def _frame_header(segments: list[Chunk]) -> Chunk:
     raise damaged("it has no frame header")
 
 
-def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> JpegSettings | None:
-    tables = jpeg_segments.read_tables(segments)
+def _read_settings(segments: list[Chunk], description: bytes, progressive: bool) -> JpegSettings | None:
+    tables = read_tables(segments)
     sampling, numbers = description[7::3], list(description[8::3])
     if not all(number in tables for number in numbers):
         return None
@@ -99,7 +107,7 @@ def _settings(segments: list[Chunk], description: bytes, progressive: bool) -> J
     return JpegSettings(used, _SUBSAMPLING.get(sampling[0], 0) if len(set(sampling)) > 1 else 0, progressive)
 
 
-def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Pixels, str]:
+def _decode_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[Pixels, str]:
     from pixeltools.files.metadata.profiles import from_cmyk
 
     inks = imagecodecs.jpeg8_decode(data, outcolorspace="CMYK")
@@ -109,12 +117,12 @@ def _from_cmyk(data: bytes, segments: list[Chunk], icc: bytes | None) -> tuple[P
 
 def write(document: Document, options: SaveOptions) -> Encoded:
     frame = document.first()
-    pixels = turned_back(frame.pixels, frame.metadata.orientation)
+    pixels = undo_orientation(frame.pixels, frame.metadata.orientation)
     settings = frame.storage.jpeg or JpegSettings([], 0, False)
     if options.quality or not settings.tables:
-        settings = settings._replace(tables=jpeg_coding.standard_tables(options.quality or _DEFAULT_QUALITY))
+        settings = settings._replace(tables=standard_tables(options.quality or _DEFAULT_QUALITY))
     if options.optimize:
         settings = settings._replace(progressive=True)
     yield b"\xff\xd8"
-    yield from jpeg_segments.write_metadata(frame.metadata)
-    yield from jpeg_coding.encode(pixels[..., 0] if frame.storage.grey else pixels, settings)
+    yield from write_metadata(frame.metadata)
+    yield from encode(pixels[..., 0] if frame.storage.grey else pixels, settings)

@@ -11,13 +11,14 @@ from pixeltools.files.metadata import exif
 JFIF, APP1, APP2, PHOTOSHOP, COMMENT, TABLES, SCAN = (
     bytes([m]) for m in (0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDB, 0xDA)
 )
+END_MARKER = b"\xff\xd9"
 _END, _JUMBF = b"\xd9", b"\xeb"
 _EXIF, _ICC = b"Exif\0\0", b"ICC_PROFILE\0"
 _XMP, _MORE_XMP = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
 _PHOTOSHOP = b"Photoshop 3.0\0"
 _PHOTOSHOP_THUMBNAILS = (0x0409, 0x040C)
 _IPTC = 0x0404
-_LARGEST = 65519
+_MAX_BODY_BYTES = 65519
 _ZIGZAG = sorted(range(64), key=lambda n: (n // 8 + n % 8, n // 8 if (n // 8 + n % 8) % 2 else n % 8))
 _MARKER = re.compile(rb"\xff([^\0\x01\xd0-\xd8\xff])")
 # What XMP says about a gain map or a video that is not carried over.
@@ -27,7 +28,7 @@ _OUTDATED_XMP = (
 )
 
 
-def walk(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
+def walk_segments(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
     """Each segment's marker and body, and where it ends. The end marker comes last, if there is one."""
     at = 2
     while marker := _MARKER.search(data, at):
@@ -40,11 +41,11 @@ def walk(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
         yield marker[1], data[marker.end() + 2 : at], at
 
 
-def parse(data: bytes) -> tuple[list[Chunk], int, int | None]:
+def parse_segments(data: bytes) -> tuple[list[Chunk], int, int | None]:
     """The segments up to the first scan, where the picture data starts, and where its end marker ends."""
     segments: list[Chunk] = []
     start, end = 0, None
-    for kind, body, at in walk(data):
+    for kind, body, at in walk_segments(data):
         if kind == _END:
             end = at
         elif not start:
@@ -60,7 +61,7 @@ def has_credentials(segments: list[Chunk]) -> bool:
     return any(kind == _JUMBF and b"c2pa" in body[:64] for kind, body in segments)
 
 
-def segment(marker: bytes, body: bytes) -> bytes:
+def encode_segment(marker: bytes, body: bytes) -> bytes:
     return b"\xff" + marker + (len(body) + 2).to_bytes(2) + body
 
 
@@ -80,7 +81,7 @@ def read_metadata(segments: list[Chunk]) -> Metadata:
     def bodies(marker: bytes, prefix: bytes = b"") -> list[bytes]:
         return [body[len(prefix) :] for kind, body in segments if kind == marker and body.startswith(prefix)]
 
-    clean = exif.cleaned(b"".join(bodies(APP1, _EXIF)))
+    clean = exif.normalize(b"".join(bodies(APP1, _EXIF)))
     xmp = next(iter(bodies(APP1, _XMP)), None)
     carried = [(APP1, _MORE_XMP + body) for body in bodies(APP1, _MORE_XMP)]
     carried += [(PHOTOSHOP, _PHOTOSHOP + without_thumbnails(body)) for body in bodies(PHOTOSHOP, _PHOTOSHOP)]
@@ -88,21 +89,21 @@ def read_metadata(segments: list[Chunk]) -> Metadata:
         icc=b"".join(part[2:] for part in sorted(bodies(APP2, _ICC))) or None,
         exif=clean,
         xmp=xmp and re.sub(_OUTDATED_XMP, b"", xmp, flags=re.DOTALL),
-        dpi=_resolution(_density(next(iter(bodies(JFIF, b"JFIF\0")), b"")), exif.resolution(clean)),
-        text=tuple(("Comment", decoded_text(body)) for body in bodies(COMMENT)),
-        orientation=exif.orientation(clean),
+        dpi=_resolution(_density(next(iter(bodies(JFIF, b"JFIF\0")), b"")), exif.read_resolution(clean)),
+        text=tuple(("Comment", decode_comment(body)) for body in bodies(COMMENT)),
+        orientation=exif.read_orientation(clean),
         jpeg_segments=tuple(carried),
     )
 
 
-def decoded_text(body: bytes) -> str:
+def decode_comment(body: bytes) -> str:
     try:
         return body.decode()
     except UnicodeDecodeError:
         return body.decode("latin-1")
 
 
-def comments(metadata: Metadata) -> list[bytes]:
+def encode_comments(metadata: Metadata) -> list[bytes]:
     return [
         (value if key.lower() == "comment" else f"{key}: {value}").encode() for key, value in metadata.text
     ]
@@ -153,17 +154,21 @@ def _resources(resources: bytes) -> Iterator[tuple[int, bytes, bytes]]:
 
 def write_metadata(metadata: Metadata) -> Iterator[bytes]:
     density = [min(max(round(value), 1), 65535) for value in metadata.dpi or (1, 1)]
-    yield segment(JFIF, b"JFIF\0\1\1" + struct.pack(">BHHxx", bool(metadata.dpi), *density))
+    yield encode_segment(JFIF, b"JFIF\0\1\1" + struct.pack(">BHHxx", bool(metadata.dpi), *density))
     if metadata.exif:
-        yield segment(APP1, _EXIF + metadata.exif)
+        yield encode_segment(APP1, _EXIF + metadata.exif)
     if metadata.xmp:
-        yield segment(APP1, _XMP + metadata.xmp)
-    yield from (segment(*carried) for carried in metadata.jpeg_segments)
+        yield encode_segment(APP1, _XMP + metadata.xmp)
+    yield from (encode_segment(*carried) for carried in metadata.jpeg_segments)
     parts = _split(metadata.icc or b"")
     if len(parts) <= 255:
-        yield from (segment(APP2, _ICC + bytes([n, len(parts)]) + part) for n, part in enumerate(parts, 1))
-    yield from (segment(COMMENT, part) for comment in comments(metadata) for part in _split(comment))
+        yield from (
+            encode_segment(APP2, _ICC + bytes([n, len(parts)]) + part) for n, part in enumerate(parts, 1)
+        )
+    yield from (
+        encode_segment(COMMENT, part) for comment in encode_comments(metadata) for part in _split(comment)
+    )
 
 
 def _split(data: bytes) -> list[bytes]:
-    return [data[start : start + _LARGEST] for start in range(0, len(data), _LARGEST)]
+    return [data[start : start + _MAX_BODY_BYTES] for start in range(0, len(data), _MAX_BODY_BYTES)]

@@ -12,7 +12,7 @@ from pixeltools.files.limits import damaged
 from .chunks import Header
 
 _CLEAR, _RESTORE = 1, 2
-CONTROL = struct.Struct(">IIIIHHBB")
+FRAME_CONTROL = struct.Struct(">IIIIHHBB")
 
 
 class StoredFrame(NamedTuple):
@@ -27,7 +27,7 @@ class StoredFrame(NamedTuple):
     parts: list[memoryview]
 
 
-def stored_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count: int) -> list[StoredFrame]:
+def parse_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count: int) -> list[StoredFrame]:
     frames: list[StoredFrame] = []
     expected = 0
     for kind, body in chunks:
@@ -36,7 +36,7 @@ def stored_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count:
                 raise damaged("its animation's chunks are out of order")
             expected += 1
         if kind == b"fcTL":
-            frame = StoredFrame._make((*CONTROL.unpack(body[4:]), []))
+            frame = StoredFrame._make((*FRAME_CONTROL.unpack(body[4:]), []))
             fits_across = 0 < frame.width <= header.width - frame.x
             fits_down = 0 < frame.height <= header.height - frame.y
             if not (fits_across and fits_down):
@@ -49,7 +49,7 @@ def stored_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count:
     return frames
 
 
-def composed(
+def composite_frames(
     header: Header, frames: list[StoredFrame], decode: Callable[[StoredFrame], Pixels]
 ) -> Iterator[Pixels]:
     """RGBA pixels of each frame as it is shown."""

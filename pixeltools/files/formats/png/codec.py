@@ -34,12 +34,7 @@ from pixeltools.files.limits import NO_END_NOTE, check_size, damaged
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size
 
-from . import (
-    animation as png_animation,
-    decoding as png_decoding,
-    encoding as png_encoding,
-    metadata as png_metadata,
-)
+from . import animation, decoding, encoding
 from .chunks import (
     COLOR_TYPES,
     GREY,
@@ -53,6 +48,7 @@ from .chunks import (
     parse_png,
     with_end,
 )
+from .metadata import read_metadata, write_metadata
 
 _Chunks = list[tuple[bytes, memoryview]]
 
@@ -74,15 +70,15 @@ class _Decoder:
             interlaced=header.interlaced,
             color_key=_color_key(header, named.get(b"tRNS")),
         )
-        self.metadata = png_metadata.read(chunks)
+        self.metadata = read_metadata(chunks)
 
     def main_picture(self) -> Frame:
         return self.frame(self.header, [body for kind, body in self.chunks if kind == b"IDAT"])
 
     def frame(self, shape: Header, parts: list[memoryview]) -> Frame:
-        samples = png_decoding.decode(shape, parts)
+        samples = decoding.decode(shape, parts)
         if self.entries is None:
-            return Frame(_pixels(samples, self.storage), self.metadata, self.storage)
+            return Frame(_to_pixels(samples, self.storage), self.metadata, self.storage)
         if samples.max() >= len(self.entries):
             raise damaged("a pixel refers to a colour that its palette lacks")
         palette = Palette(samples[..., 0], self.entries)
@@ -99,11 +95,11 @@ def read(data: bytes, max_pixels: int) -> Document:
     frame_count, plays = struct.unpack(">II", named[b"acTL"]) if b"acTL" in named else (1, None)
     check_size(header.width, header.height, max_pixels, frame_count)
     decoder = _Decoder(header, chunks)
-    document = _still(decoder) if plays is None else _animation(decoder, frame_count, plays)
+    document = _read_still(decoder) if plays is None else _read_animation(decoder, frame_count, plays)
     return replace(document, notes=notes, original=whole)
 
 
-def _still(decoder: _Decoder) -> Document:
+def _read_still(decoder: _Decoder) -> Document:
     def frames() -> Iterator[Frame]:
         yield decoder.main_picture()
 
@@ -111,12 +107,12 @@ def _still(decoder: _Decoder) -> Document:
     return Document(frames, size=size)
 
 
-def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
+def _read_animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
     header, chunks, metadata, entries = decoder.header, decoder.chunks, decoder.metadata, decoder.entries
-    stored = png_animation.stored_frames(header, chunks, frame_count)
+    stored = animation.parse_frames(header, chunks, frame_count)
 
     def frames() -> Iterator[Frame]:
-        pictures = png_animation.composed(
+        pictures = animation.composite_frames(
             header,
             stored,
             lambda one: decoder.frame(header._replace(width=one.width, height=one.height), one.parts).pixels,
@@ -126,7 +122,7 @@ def _animation(decoder: _Decoder, frame_count: int, plays: int) -> Document:
 
     def with_new_colors(color_map: ColorMap, strip: bool) -> Encoded:
         assert entries is not None
-        yield from _opening(header, Metadata() if strip else metadata, color_map(entries), None)
+        yield from _leading_chunks(header, Metadata() if strip else metadata, color_map(entries), None)
         for kind, body in chunks:
             if kind in (b"acTL", b"fcTL", b"IDAT", b"fdAT"):
                 yield chunk(kind, body)
@@ -156,7 +152,7 @@ def _color_key(header: Header, body: memoryview | None) -> tuple[int, ...] | Non
     return tuple(value & (2**header.bits - 1) for value in struct.unpack(f">{header.channels}H", body))
 
 
-def _pixels(samples: Samples, storage: Storage) -> Pixels:
+def _to_pixels(samples: Samples, storage: Storage) -> Pixels:
     if storage.color_key:
         visible = (samples != storage.color_key).any(axis=2, keepdims=True)
         samples = np.concatenate([samples, visible * samples.dtype.type(2**storage.bits - 1)], axis=2)
@@ -170,15 +166,15 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         yield from _write_animation(document, options)
     else:
         frame = document.first()
-        header, samples, key = _layout(frame)
+        header, samples, key = _choose_layout(frame)
         entries = frame.palette.entries if frame.palette else None
-        yield from _opening(header, frame.metadata, entries, key, frame.storage.bits)
-        for part in png_encoding.encode(header, samples, options, indexed=entries is not None):
+        yield from _leading_chunks(header, frame.metadata, entries, key, frame.storage.bits)
+        for part in encoding.encode(header, samples, options, indexed=entries is not None):
             yield chunk(b"IDAT", part)
     yield chunk(b"IEND")
 
 
-def _layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
+def _choose_layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
     """The header, samples and colour key nearest to how the frame was stored that still lose nothing."""
     height, width = frame.pixels.shape[:2]
     storage = frame.storage
@@ -214,11 +210,11 @@ def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
     return key if np.array_equal((samples[..., :-1] != key).any(axis=2) * white, samples[..., -1]) else None
 
 
-def _opening(
+def _leading_chunks(
     header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
 ) -> Iterator[bytes]:
     yield PNG_SIGNATURE + header.chunk()
-    yield from png_metadata.write(metadata)
+    yield from write_metadata(metadata)
     if entries is not None:
         yield chunk(b"PLTE", entries[:, :3].tobytes())
         if not is_opaque(entries):
@@ -238,27 +234,27 @@ def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes
     grey = first.storage.grey
     height, width = first.pixels.shape[:2]
     header = Header(width, height, 8 * first.pixels.itemsize, GREY_ALPHA if grey else RGBA)
-    yield from _opening(header, first.metadata, None, None)
+    yield from _leading_chunks(header, first.metadata, None, None)
     yield chunk(b"acTL", struct.pack(">II", document.count, document.plays))
 
-    def encoded(pixels: Pixels) -> Iterator[bytes]:
+    def encode(pixels: Pixels) -> Iterator[bytes]:
         shape = header._replace(width=pixels.shape[1], height=pixels.shape[0])
         samples = grey_samples(pixels) if grey else pixels
-        return png_encoding.encode(shape, samples, options)
+        return encoding.encode(shape, samples, options)
 
     if document.poster:
-        yield from (chunk(b"IDAT", part) for part in encoded(with_alpha(document.poster.pixels)))
+        yield from (chunk(b"IDAT", part) for part in encode(with_alpha(document.poster.pixels)))
     numbers = (number.to_bytes(4) for number in count())
     previous = None
     for frame in chain([first], frames):
         pixels = with_alpha(frame.pixels)
-        rows, columns = png_animation.changed_area(pixels, previous)
+        rows, columns = animation.changed_area(pixels, previous)
         patch = pixels[rows, columns]
-        control = png_animation.CONTROL.pack(
+        control = animation.FRAME_CONTROL.pack(
             *patch.shape[1::-1], columns.start, rows.start, *_delay(frame), 0, 0
         )
         yield chunk(b"fcTL", next(numbers) + control)
-        for part in encoded(patch):
+        for part in encode(patch):
             is_main = previous is None and not document.poster
             yield chunk(b"IDAT", part) if is_main else chunk(b"fdAT", next(numbers) + part)
         previous = pixels

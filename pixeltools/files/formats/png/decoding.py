@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pixeltools.arrays.pixels import Bytes, Samples
 from pixeltools.files.limits import damaged
-from pixeltools.runtime.parallel import ahead
+from pixeltools.runtime.parallel import prefetch
 
 from .chunks import (
     AVERAGE_FILTER,
@@ -27,7 +27,7 @@ from .chunks import (
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
-_SMALL = 2**21  # Up to here, a second thread costs more than it saves.
+_SMALL_IMAGE_BYTES = 2**21  # Up to here, a second thread costs more than it saves.
 _MOST_INFLATION = 1032
 _STORED_BLOCK = 65535
 _LONGEST_FOR_LIBPNG = 1_000_000
@@ -45,25 +45,25 @@ def decode(header: Header, parts: Sequence[bytes | memoryview]) -> NDArray[np.ui
     )
     views = passes(samples, header.interlaced)
     shapes = [header._replace(width=view.shape[1], height=len(view)) for view in views]
-    inflate = _Inflater(parts)
+    inflate = _RowInflater(parts)
     for view, shape in zip(views, shapes, strict=True):
         top = 0
-        for rows in _unfiltered(inflate, shape):
+        for rows in _unfilter_strips(inflate, shape):
             view[top : top + len(rows)] = _unpack(rows, shape)
             top += len(rows)
     inflate.finish()
     return samples
 
 
-class _Inflater:
+class _RowInflater:
     def __init__(self, parts: Sequence[bytes | memoryview]) -> None:
         self._stream = fastest.decompressobj()
-        self._pieces = _in_pieces(parts)
+        self._pieces = _rechunk(parts)
 
     def rows(self, count: int, length: int) -> Bytes:
         found, wanted = [], count * length
         while wanted:
-            found.append(self._more(wanted))
+            found.append(self._read(wanted))
             if not found[-1]:
                 raise damaged("its pixel data is cut short")
             wanted -= len(found[-1])
@@ -71,9 +71,9 @@ class _Inflater:
 
     def finish(self) -> None:
         """Read on to the stream's checksum."""
-        self._more(1)
+        self._read(1)
 
-    def _more(self, size: int) -> bytes:
+    def _read(self, size: int) -> bytes:
         try:
             while not self._stream.eof:
                 fed = self._stream.unconsumed_tail or next(self._pieces, b"")
@@ -84,7 +84,7 @@ class _Inflater:
         return b""
 
 
-def _in_pieces(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator[bytes]:
+def _rechunk(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator[bytes]:
     """Evenly sized input: tiny chunks waste calls, and a huge one would be copied again for each strip."""
     waiting = bytearray()
     for part in parts:
@@ -96,7 +96,7 @@ def _in_pieces(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterat
     yield bytes(waiting)
 
 
-def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
+def _unfilter_strips(inflate: _RowInflater, shape: Header) -> Iterator[Bytes]:
     """Strips of plain rows of bytes.
 
     A byte depends on those above it and to its left. So while one thread inflates a strip and unfilters
@@ -104,9 +104,9 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
     """
     step, length = shape.pixel_bytes, shape.row_bytes
     count = max(1, _STRIP_BYTES // length)
-    split = round(_LEFT_SHARE * length / step) * step if shape.height * length > _SMALL else 0
+    split = round(_LEFT_SHARE * length / step) * step if shape.height * length > _SMALL_IMAGE_BYTES else 0
 
-    def begun() -> Iterator[tuple[Bytes, Bytes]]:
+    def begin_strips() -> Iterator[tuple[Bytes, Bytes]]:
         above = np.zeros(split, np.uint8)
         for top in range(0, shape.height, count):
             filtered = inflate.rows(min(count, shape.height - top), 1 + length)
@@ -120,7 +120,7 @@ def _unfiltered(inflate: _Inflater, shape: Header) -> Iterator[Bytes]:
 
     above = np.zeros(length, np.uint8)
     start = max(split - step, 0)
-    for filtered, rows in ahead(begun()) if split else begun():
+    for filtered, rows in prefetch(begin_strips()) if split else begin_strips():
         columns = [filtered]
         if split:
             # The right part starts one pixel early, with that known pixel filtered as if it were a row's first.

@@ -14,9 +14,9 @@ from .chunks import AVERAGE_FILTER, NO_FILTER, PAETH_FILTER, SUB_FILTER, UP_FILT
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
-_SMALL = 2**21  # Up to here, thorough compression takes no time to speak of.
+_SMALL_IMAGE_BYTES = 2**21  # Up to here, thorough compression takes no time to speak of.
 _SAMPLE_STEP = 257  # bytes; a prime, so that it visits every channel
-_TRIALS = [
+_FILTER_TRIALS = [
     [NO_FILTER],
     [SUB_FILTER],
     [UP_FILTER],
@@ -25,7 +25,7 @@ _TRIALS = [
 ]
 
 
-class _Strip(NamedTuple):
+class _RowStrip(NamedTuple):
     rows: Samples | Indices
     above: Samples | Indices
     """The row before, or no row."""
@@ -46,33 +46,37 @@ def encode(
     header: Header, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
 ) -> Iterator[bytes]:
     """One zlib stream, in pieces."""
-    strips = _Strips(header, samples)
+    strips = _StripFilter(header, samples)
     usual = [NO_FILTER] if indexed or header.bits < 8 else [UP_FILTER]
-    small = header.height * header.row_bytes <= _SMALL
+    small = header.height * header.row_bytes <= _SMALL_IMAGE_BYTES
     if options.optimize:
-        sizes = list(in_threads(lambda filters: len(_thorough(strips.whole(filters), 6)), _TRIALS))
-        yield _thorough(strips.whole(_TRIALS[sizes.index(min(sizes))]), 12 if small else 10)
+        sizes = list(
+            in_threads(lambda filters: len(_compress(strips.filter_all(filters), 6)), _FILTER_TRIALS)
+        )
+        yield _compress(strips.filter_all(_FILTER_TRIALS[sizes.index(min(sizes))]), 12 if small else 10)
     elif small:
-        yield _thorough(strips.whole(usual), 6)
+        yield _compress(strips.filter_all(usual), 6)
     elif options.repeatable:
-        yield _repeatable(strips.whole(usual))
+        yield _compress_repeatably(strips.filter_all(usual))
     else:
-        yield from _joined_stream(in_threads(lambda strip: _deflated(strips.one(strip, usual)), strips.all))
+        yield from _join_strips(
+            in_threads(lambda strip: _deflate_strip(strips.filter_strip(strip, usual)), strips.all)
+        )
 
 
-class _Strips:
+class _StripFilter:
     """A picture's rows in the order in which they are stored, to be filtered a few at a time."""
 
     def __init__(self, header: Header, samples: Samples | Indices) -> None:
         self._header = header
         rows = max(1, _STRIP_BYTES // header.row_bytes)
         self.all = [
-            _Strip(view[top : top + rows], view[max(top - 1, 0) : top])
+            _RowStrip(view[top : top + rows], view[max(top - 1, 0) : top])
             for view in passes(samples, header.interlaced)
             for top in range(0, len(view), rows)
         ]
 
-    def one(self, strip: _Strip, filters: Sequence[int], into: Bytes | None = None) -> Bytes:
+    def filter_strip(self, strip: _RowStrip, filters: Sequence[int], into: Bytes | None = None) -> Bytes:
         rows = _pack(strip.rows, self._header.bits)
         first_above = _pack(strip.above, self._header.bits) if len(strip.above) else np.zeros_like(rows[:1])
         result = np.empty(self._size(strip), np.uint8) if into is None else into
@@ -81,38 +85,38 @@ class _Strips:
         _filter(rows[1:], rows[:-1], self._header.pixel_bytes, filters, lines[1:])
         return result
 
-    def whole(self, filters: Sequence[int]) -> bytearray:
+    def filter_all(self, filters: Sequence[int]) -> bytearray:
         ends = np.cumsum([self._size(strip) for strip in self.all])
         result = bytearray(int(ends[-1]))
         parts = np.split(np.frombuffer(result, np.uint8), ends[:-1])
         for strip, part in zip(self.all, parts, strict=True):
-            self.one(strip, filters, into=part)
+            self.filter_strip(strip, filters, into=part)
         return result
 
-    def _size(self, strip: _Strip) -> int:
+    def _size(self, strip: _RowStrip) -> int:
         return len(strip.rows) * (1 + self._header._replace(width=strip.rows.shape[1]).row_bytes)
 
 
-def _thorough(filtered: bytearray, level: int) -> bytes:
+def _compress(filtered: bytearray, level: int) -> bytes:
     return bytes(imagecodecs.deflate_encode(filtered, level=level))
 
 
-def _repeatable(filtered: bytearray) -> bytes:
+def _compress_repeatably(filtered: bytearray) -> bytes:
     sample = np.frombuffer(filtered, np.uint8)[::_SAMPLE_STEP]
     is_drawing = np.count_nonzero(sample) <= len(sample) / 3
     if is_drawing and imagecodecs.ZLIBNG.available:  # It passes over flat colour twice as fast.
         return bytes(imagecodecs.zlibng_encode(filtered, level=2))
-    return _thorough(filtered, 1)
+    return _compress(filtered, 1)
 
 
-def _deflated(filtered: Bytes) -> tuple[bytes, int, int]:
+def _deflate_strip(filtered: Bytes) -> tuple[bytes, int, int]:
     """Deflate blocks that end on a byte and refer to nothing earlier, their checksum and their input's length."""
     compressor = fastest.compressobj(1, wbits=-15)
     blocks = compressor.compress(filtered.data) + compressor.flush(fastest.Z_FULL_FLUSH)
     return blocks, fastest.adler32(filtered.data), filtered.size
 
 
-def _joined_stream(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
+def _join_strips(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
     prime, low, high, opening = 65521, 1, 0, b"\x78\x01"
     for blocks, checksum, length in pieces:
         high = (high + (checksum >> 16) + length * (low - 1)) % prime

@@ -13,7 +13,7 @@ from pixeltools.errors import PixeltoolsError
 from pixeltools.files.document import Document, Frame
 from pixeltools.files.limits import check_size, damaged
 
-from . import styles as svg_styles, tree as svg_tree
+from . import styles, tree
 
 _SURVEY_SIDE = 600  # pixels
 _FONTS = {"font_family": "Noto Sans", "sans_serif_family": "Noto Sans", "serif_family": "Noto Serif"}
@@ -36,7 +36,7 @@ class SvgImage:
     @property
     def units(self) -> tuple[float, float]:
         """The width and height in the drawing's own coordinates."""
-        frame = svg_tree.numbers_in(ElementTree.fromstring(self.markup).get("viewBox", ""))
+        frame = tree.numbers_in(ElementTree.fromstring(self.markup).get("viewBox", ""))
         return (frame[2], frame[3]) if len(frame) == 4 else (self.width, self.height)
 
     def render(self, matrix: Sequence[float], width: int, height: int) -> Bytes:
@@ -45,7 +45,7 @@ class SvgImage:
         from imagecodecs import png_decode
 
         page = (
-            f'<svg xmlns="{svg_tree.NAMESPACE}" width="{width}" height="{height}" {_UNSTYLED}>'
+            f'<svg xmlns="{tree.NAMESPACE}" width="{width}" height="{height}" {_UNSTYLED}>'
             f"{_placed(self.markup, matrix)}</svg>"
         )
         has_text = "<text" in self.markup
@@ -98,10 +98,10 @@ def as_document(image: SvgImage, max_pixels: int) -> Document:
 
 def read_image(data: bytes, element_id: str = "") -> SvgImage:
     """The whole page, or one element cropped to its ink."""
-    root = svg_tree.parse(data)
-    notes = tuple(dict.fromkeys([*svg_tree.cut_links(root), *svg_styles.simplify(root)]))
-    is_loose = svg_tree.isolate(root, element_id) if element_id else False
-    size = svg_tree.page_size(root)
+    root = tree.parse(data)
+    notes = tuple(dict.fromkeys([*tree.cut_links(root), *styles.simplify(root)]))
+    is_loose = tree.isolate(root, element_id) if element_id else False
+    size = tree.page_size(root)
     width, height = size or (100, 100)
     for name in ("x", "y"):
         root.attrib.pop(name, None)

@@ -35,7 +35,8 @@ from pixeltools.files.limits import (
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.profiles import from_cmyk
 
-from . import exif as tiff_exif, tags as tiff_tags
+from . import exif
+from .tags import CREDENTIALS_TAG, for_tifffile, read_carried_tags
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())  # Its complaints become errors here.
 
@@ -56,7 +57,7 @@ _MOST_INFLATION = {
     COMPRESSION.JPEG: 2048,
 }
 _NUMBER_KINDS = {SAMPLEFORMAT.IEEEFP: "floating-point", SAMPLEFORMAT.INT: "signed"}
-_UNITS_AN_INCH = {RESUNIT.INCH: 1, RESUNIT.CENTIMETER: 2.54}
+_UNITS_PER_INCH = {RESUNIT.INCH: 1, RESUNIT.CENTIMETER: 2.54}
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _ORIENTATION, _XMP, _IPTC, _ICC, _LAYERS, _DNG_VERSION = 274, 700, 33723, 34675, 37724, 50706
 
@@ -65,12 +66,12 @@ def read(data: bytes, max_pixels: int) -> Document:
     pages = _pages(data)
     for page in pages:
         check_size(page.imagewidth, page.imagelength, max_pixels)
-        _check_kind(page, len(data))
+        _check_page(page, len(data))
     check_total(sum(page.imagewidth * page.imagelength for page in pages), len(pages), max_pixels)
-    notes = credentials.notes(any(tiff_tags.CREDENTIALS in page.tags for page in pages))
+    notes = credentials.notes(any(CREDENTIALS_TAG in page.tags for page in pages))
 
     def frames() -> Iterator[Frame]:
-        return (_frame(page, _metadata(page, data, notes), notes) for page in pages)
+        return (_decode_page(page, _read_metadata(page, data, notes), notes) for page in pages)
 
     return Document(frames, len(pages), notes=notes)
 
@@ -89,7 +90,7 @@ def _pages(data: bytes) -> list[Any]:
     return [page for page in pages if not (page.is_reduced or page.is_mask)] or pages[:1]
 
 
-def _check_kind(page: Any, file_size: int) -> None:
+def _check_page(page: Any, file_size: int) -> None:
     if page.photometric not in _COLOR_CHANNELS or (
         page.photometric == PHOTOMETRIC.YCBCR and page.compression not in _JPEG
     ):
@@ -116,7 +117,7 @@ def _check_kind(page: Any, file_size: int) -> None:
         raise damaged("its tiles are far larger than the picture")
 
 
-def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
+def _decode_page(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
     samples = page.asarray().reshape(page.shaped)[:, 0]  # planes, rows, columns, interleaved channels
     samples = samples.transpose(1, 2, 0, 3).reshape(page.imagelength, page.imagewidth, -1)
     bits, colors = page.bitspersample, _COLOR_CHANNELS[page.photometric]
@@ -125,7 +126,7 @@ def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
         bits=bits,
         lossy=page.compression in _JPEG,
     )
-    color, extras = samples[..., :colors], _scaled(samples[..., colors:], bits)
+    color, extras = samples[..., :colors], _to_full_range(samples[..., colors:], bits)
     palette = None
     if page.photometric == PHOTOMETRIC.PALETTE:
         table = page.colormap.T
@@ -134,7 +135,7 @@ def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
             palette = Palette(color[..., 0].astype(np.uint8), with_alpha(entries))
         color = to_depth(entries[color[..., 0].astype(np.uint16)], extras.dtype)
     else:
-        color = _scaled(color, bits)
+        color = _to_full_range(color, bits)
     if page.photometric == PHOTOMETRIC.MINISWHITE:
         color = ~color
     elif page.photometric == PHOTOMETRIC.SEPARATED:
@@ -156,7 +157,7 @@ def _frame(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
     return Frame(pixels, metadata, storage, palette)
 
 
-def _scaled(samples: Array, bits: int) -> Samples:
+def _to_full_range(samples: Array, bits: int) -> Samples:
     """Samples stretched to fill 8 or 16 bits."""
     dtype = np.uint8 if bits <= 8 else np.uint16
     if bits in (8, 16):
@@ -165,20 +166,20 @@ def _scaled(samples: Array, bits: int) -> Samples:
     return rescaled(numbers, bits, 8 if bits <= 8 else 16)
 
 
-def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
+def _read_metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
     tags = page.tags
     check_metadata(
-        sum(tags[code].valuebytecount for code in (_XMP, _ICC, _IPTC, *tiff_exif.TEXT_TAGS) if code in tags)
+        sum(tags[code].valuebytecount for code in (_XMP, _ICC, _IPTC, *exif.TEXT_TAGS) if code in tags)
     )
     xmp = tags.valueof(_XMP)
-    text = [(name, tags.valueof(code)) for code, name in tiff_exif.TEXT_TAGS.items()]
+    text = [(name, tags.valueof(code)) for code, name in exif.TEXT_TAGS.items()]
     orientation = tags.valueof(_ORIENTATION, 1)
     iptc = data[tags[_IPTC].valueoffset :][: tags[_IPTC].valuebytecount] if _IPTC in tags else b""
     return Metadata(
         jpeg_segments=iptc_segments(iptc),
-        tiff_tags=tiff_tags.read(page, data, notes),
+        tiff_tags=read_carried_tags(page, data, notes),
         icc=page.iccprofile,
-        exif=tiff_exif.read(data, page.offset),
+        exif=exif.read(data, page.offset),
         xmp=xmp.encode() if isinstance(xmp, str) else xmp and bytes(xmp),
         dpi=_dpi(page),
         text=tuple((name, value) for name, value in text if value and isinstance(value, str)),
@@ -187,9 +188,9 @@ def _metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:
 
 
 def _dpi(page: Any) -> tuple[float, float] | None:
-    if "XResolution" not in page.tags or page.resolutionunit not in _UNITS_AN_INCH:
+    if "XResolution" not in page.tags or page.resolutionunit not in _UNITS_PER_INCH:
         return None
-    across, down = (_UNITS_AN_INCH[page.resolutionunit] * dots for dots in page.resolution)
+    across, down = (_UNITS_PER_INCH[page.resolutionunit] * dots for dots in page.resolution)
     return (across, down) if min(across, down) > 1 else None
 
 
@@ -198,14 +199,14 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     attachments = []
     with tifffile.TiffWriter(file, byteorder="<") as writer:
         for frame in document.frames():
-            attachments.append(tiff_exif.Attachment(frame.metadata.exif))
-            samples, layout = _layout(frame)
+            attachments.append(exif.ExifAttachment(frame.metadata.exif))
+            samples, layout = _choose_layout(frame)
             writer.write(
                 samples,
                 compression="adobe_deflate",
                 compressionargs={"level": 9 if options.optimize else 4},
                 **layout,
-                **_tags(frame.metadata, attachments[-1]),
+                **_tag_arguments(frame.metadata, attachments[-1]),
             )
     file.seek(0)
     places = [{tag.code: tag.offset for tag in page.aspage().tags} for page in tifffile.TiffFile(file).pages]
@@ -214,7 +215,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     return [file.getbuffer()]
 
 
-def _layout(frame: Frame) -> tuple[Array, dict[str, Any]]:
+def _choose_layout(frame: Frame) -> tuple[Array, dict[str, Any]]:
     if frame.palette and is_opaque(frame.palette.entries):
         table = np.zeros((3, 256), np.uint16)
         table[:, : len(frame.palette.entries)] = to_depth(frame.palette.entries[:, :3].T, np.uint16)
@@ -229,14 +230,14 @@ def _layout(frame: Frame) -> tuple[Array, dict[str, Any]]:
     return (samples[..., 0], layout) if grey else (samples, layout | {"planarconfig": "contig"})
 
 
-def _tags(metadata: Metadata, attachment: tiff_exif.Attachment) -> dict[str, Any]:
-    codes = {name: code for code, name in tiff_exif.TEXT_TAGS.items()}
+def _tag_arguments(metadata: Metadata, attachment: exif.ExifAttachment) -> dict[str, Any]:
+    codes = {name: code for code, name in exif.TEXT_TAGS.items()}
     text = attachment.text | {codes[key]: value for key, value in metadata.text if key in codes}
     # TIFF has no free-form keys, so other text joins the description.
     loose = [f"{key}: {value}" for key, value in metadata.text if key not in codes]
     description = "\n".join(filter(None, [text.pop(codes["Description"], ""), *loose]))
-    extra: list[tiff_exif.Tag] = [(code, "s", 0, value.encode(), False) for code, value in text.items()]
-    extra += map(tiff_tags.for_tifffile, metadata.tiff_tags)
+    extra: list[exif.Tag] = [(code, "s", 0, value.encode(), False) for code, value in text.items()]
+    extra += map(for_tifffile, metadata.tiff_tags)
     if iptc := iptc_of(metadata):
         extra.append((_IPTC, 7, len(iptc), iptc, False))  # 7: undefined bytes
     if metadata.xmp:

@@ -41,7 +41,7 @@ def read(data: bytes, page_offset: int) -> bytes | None:
     return exif
 
 
-class Attachment:
+class ExifAttachment:
     """Reserves tags in a page, and fills them in once the file is written."""
 
     def __init__(self, exif: bytes | None) -> None:

@@ -8,15 +8,22 @@ from pixeltools.files.document import FIRST_PRIVATE_TIFF_TAG, TiffTag
 from pixeltools.files.formats.jpeg.segments import without_thumbnails
 from pixeltools.files.limits import check_metadata
 
-CREDENTIALS = 52545
+CREDENTIALS_TAG = 52545
 _PHOTOSHOP = 34377
-_STILL_TRUE = (286, 287, 297, 316, 318, 319)  # position, page number, computer, white point, primaries
+_KEPT_STANDARD_TAGS = (
+    286,
+    287,
+    297,
+    316,
+    318,
+    319,
+)  # position, page number, computer, white point, primaries
 # Read as other metadata, or about how and where the old pixels were stored.
 _NOT_CARRIED = {
     *(33723, 34675, 34665, 34853, 40965),  # IPTC, the profile, and EXIF's directories
-    *(34664, 34852),  # what `tiff_exif` holds their places with
+    *(34664, 34852),  # what `ExifAttachment` holds their places with
     *(32995, 32996, 32997, 32998, 34908, 34909, 50674),
-    *(37724, CREDENTIALS, 50838, 50839),  # layers, credentials, and ImageJ's stack
+    *(37724, CREDENTIALS_TAG, 50838, 50839),  # layers, credentials, and ImageJ's stack
 }
 # For each type that classic TIFF has, other than a directory: the bytes in a number, and the numbers in a value.
 _SIZES = {
@@ -29,11 +36,11 @@ _SIZES = {
 _FRACTIONS = {5: "<u4", 10: "<i4"}  # What their numerators and denominators are.
 
 
-def read(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:
+def read_carried_tags(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag, ...]:
     wanted = [
         tag
         for tag in page.tags.values()
-        if (tag.code >= FIRST_PRIVATE_TIFF_TAG or tag.code in _STILL_TRUE)
+        if (tag.code >= FIRST_PRIVATE_TIFF_TAG or tag.code in _KEPT_STANDARD_TAGS)
         and tag.code not in _NOT_CARRIED
         and tag.count
     ]

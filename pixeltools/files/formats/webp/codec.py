@@ -9,19 +9,19 @@ from PIL import Image, WebPImagePlugin
 
 from pixeltools.arrays.pixels import Pixels, is_opaque, with_alpha
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
-from pixeltools.files.formats.pillow_codecs import metadata_of, own_limit
+from pixeltools.files.formats.pillow_codecs import lifted_size_limit, metadata_of
 from pixeltools.files.formats.png.animation import changed_area
 from pixeltools.files.limits import check_size, damaged
 from pixeltools.files.metadata import credentials
 
 _DEFAULT_QUALITY = 90
-_HAS_ICC, _HAS_ALPHA, _HAS_EXIF, _HAS_XMP, _MOVES = 0x20, 0x10, 0x08, 0x04, 0x02
-_REPLACES = b"\x02"
+_HAS_ICC, _HAS_ALPHA, _HAS_EXIF, _HAS_XMP, _IS_ANIMATED = 0x20, 0x10, 0x08, 0x04, 0x02
+_NO_BLENDING = b"\x02"
 _FILE_HEADER, _FRAME_HEADER = 12, 16  # bytes
 _FLAGS_AT = 20
 
 
-def _chunks(data: bytes) -> list[Chunk]:
+def _parse_chunks(data: bytes) -> list[Chunk]:
     chunks, at = [], 0
     while at + 8 <= len(data):
         kind, size = struct.unpack_from("<4sI", data, at)
@@ -48,10 +48,10 @@ def _size(kind: bytes, body: bytes) -> tuple[int, int]:
 
 def read(data: bytes, max_pixels: int) -> Document:
     end = 8 + int.from_bytes(data[4:8], "little")
-    if end > len(data) or not (chunks := _chunks(data[_FILE_HEADER:end])):
+    if end > len(data) or not (chunks := _parse_chunks(data[_FILE_HEADER:end])):
         raise damaged("it is cut short")
     width, height = _size(*chunks[0])
-    pictures = [_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
+    pictures = [_parse_chunks(body[_FRAME_HEADER:]) for kind, body in chunks if kind == b"ANMF"]
     check_size(width, height, max_pixels, len(pictures))
     storage = Storage(lossy=any(b"VP8 " in dict(picture) for picture in pictures or [chunks]))
     if pictures:
@@ -59,7 +59,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         data = data[:_FLAGS_AT] + bytes([data[_FLAGS_AT] | _HAS_ALPHA]) + data[_FLAGS_AT + 1 :]
 
     def frames() -> Iterator[Frame]:
-        with own_limit(width, height):
+        with lifted_size_limit(width, height):
             image = WebPImagePlugin.WebPImageFile(io.BytesIO(data))
         metadata = metadata_of(image)
         for number in range(max(len(pictures), 1)):
@@ -71,7 +71,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     return Document(frames, max(len(pictures), 1), plays, notes=credentials.notes(b"C2PA" in dict(chunks)))
 
 
-def _coded(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
+def _encode_picture(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
     """A picture's own chunks."""
     lossless = not lossy and options.quality is None
     method, effort = (6, 90) if options.optimize else (3, 50)
@@ -80,11 +80,11 @@ def _coded(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
     file = io.BytesIO()
     image = Image.fromarray(np.ascontiguousarray(pixels))
     image.save(file, "WEBP", lossless=lossless, exact=True, quality=quality, method=method)
-    chunks = _chunks(file.getvalue()[_FILE_HEADER:])
+    chunks = _parse_chunks(file.getvalue()[_FILE_HEADER:])
     return b"".join(_chunk(kind, body) for kind, body in chunks if kind != b"VP8X")
 
 
-def _numbers(*values: int) -> bytes:
+def _pack_uint24(*values: int) -> bytes:
     return b"".join(value.to_bytes(3, "little") for value in values)
 
 
@@ -94,17 +94,19 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         if not is_opaque(frame.pixels):
             flags |= _HAS_ALPHA
         if not document.is_animation:
-            parts.append(_coded(frame.pixels, frame.storage.lossy, options))
+            parts.append(_encode_picture(frame.pixels, frame.storage.lossy, options))
             break
         pixels = with_alpha(frame.pixels)
         rows, columns = changed_area(pixels, previous)
         x, y = columns.start // 2, rows.start // 2  # Offsets are stored halved.
         patch = pixels[2 * y : rows.stop, 2 * x : columns.stop]
-        place = _numbers(x, y, patch.shape[1] - 1, patch.shape[0] - 1, min(frame.milliseconds, 2**24 - 1))
-        parts.append(_chunk(b"ANMF", place + _REPLACES + _coded(patch, frame.storage.lossy, options)))
+        place = _pack_uint24(x, y, patch.shape[1] - 1, patch.shape[0] - 1, min(frame.milliseconds, 2**24 - 1))
+        parts.append(
+            _chunk(b"ANMF", place + _NO_BLENDING + _encode_picture(patch, frame.storage.lossy, options))
+        )
         previous = pixels
     if document.plays is not None:
-        flags |= _MOVES
+        flags |= _IS_ANIMATED
         parts.insert(0, _chunk(b"ANIM", struct.pack("<IH", 0, min(document.plays, 65535))))
     metadata = frame.metadata
     if metadata.icc:
@@ -118,5 +120,5 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         parts.append(_chunk(b"XMP ", metadata.xmp))
     if flags:
         height, width = frame.pixels.shape[:2]
-        parts.insert(0, _chunk(b"VP8X", struct.pack("<I", flags) + _numbers(width - 1, height - 1)))
+        parts.insert(0, _chunk(b"VP8X", struct.pack("<I", flags) + _pack_uint24(width - 1, height - 1)))
     return [struct.pack("<4sI4s", b"RIFF", 4 + sum(map(len, parts)), b"WEBP"), *parts]

@@ -3,27 +3,28 @@
 import imagecodecs
 import numpy as np
 
-from . import segments as jpeg_segments
+from .segments import END_MARKER, SCAN, walk_segments
 
-END = b"\xff\xd9"
 _COEFFICIENTS = range(64)
 
 
-def trimmed(data: bytes) -> bytes:
+def trim_partial_end(data: bytes) -> bytes:
     """Without half an end marker, or the space that a download had reserved when it stopped."""
     return data.rstrip(b"\0") if data.endswith(bytes(8)) else data.removesuffix(b"\xff")
 
 
-def is_whole(data: bytes, channels: int, progressive: bool) -> bool:
+def is_complete(data: bytes, channels: int, progressive: bool) -> bool:
     """Whether data with no end marker has every scan, and the same pixels whatever bytes follow it."""
-    scans = [body for kind, body, _ in jpeg_segments.walk(data) if kind == jpeg_segments.SCAN]
-    if len(_finished(scans, progressive)) < channels * len(_COEFFICIENTS):
+    scans = [body for kind, body, _ in walk_segments(data) if kind == SCAN]
+    if len(_finished_coefficients(scans, progressive)) < channels * len(_COEFFICIENTS):
         return False
-    first, second = (imagecodecs.jpeg8_decode(data + _nonsense(byte) + END) for byte in (b"\x00", b"\xb6"))
+    first, second = (
+        imagecodecs.jpeg8_decode(data + _filler(byte) + END_MARKER) for byte in (b"\x00", b"\xb6")
+    )
     return np.array_equal(first, second)
 
 
-def _finished(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
+def _finished_coefficients(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
     """Each channel and coefficient whose last bit one of the scans holds."""
     finished = set()
     for scan in scans:
@@ -36,6 +37,6 @@ def _finished(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
     return finished
 
 
-def _nonsense(byte: bytes) -> bytes:
+def _filler(byte: bytes) -> bytes:
     """With every restart marker, for a decoder that is waiting for one."""
     return byte * 64 + b"".join(bytes([0xFF, 0xD0 + number]) + byte * 64 for number in range(8))

@@ -12,19 +12,18 @@ from pixeltools.arrays.pixels import Bytes, contiguous
 from pixeltools.files.document import JpegSettings
 from pixeltools.runtime.parallel import in_threads
 
-from . import segments as jpeg_segments
+from .segments import END_MARKER, JFIF, SCAN, encode_segment, parse_segments, read_tables
 
 _STRIP_PIXELS = 1_000_000
-_BLOCK = [(8, 8), (16, 8), (16, 16)]  # Width and height of a coding unit, for each subsampling.
+_MCU_SIZES = [(8, 8), (16, 8), (16, 16)]  # Width and height of a coding unit, for each subsampling.
 _SUBSAMPLING_NAMES = ["444", "422", "420"]
 _BASELINE, _EXTENDED, _RESTART_INTERVAL = b"\xc0", b"\xc1", b"\xdd"
-_END = b"\xff\xd9"
 
 
 @cache
 def standard_tables(quality: int) -> list[list[int]]:
     sample = bytes(imagecodecs.jpeg8_encode(np.zeros((8, 8, 3), np.uint8), level=quality))
-    return list(jpeg_segments.read_tables(jpeg_segments.parse(sample)[0]).values())
+    return list(read_tables(parse_segments(sample)[0]).values())
 
 
 def _standard_quality(tables: list[list[int]]) -> int | None:
@@ -39,26 +38,26 @@ def encode(samples: Bytes, settings: JpegSettings) -> Iterator[bytes]:
         settings = settings._replace(tables=settings.tables[:1], subsampling=0)
     elif len(settings.tables) == 1:
         settings = settings._replace(tables=settings.tables * 2)
-    block_width, block_height = _BLOCK[settings.subsampling]
+    block_width, block_height = _MCU_SIZES[settings.subsampling]
     rows = height if settings.progressive else 16 * max(1, _STRIP_PIXELS // (16 * width))
     strips = (samples[top : top + rows] for top in range(0, height, rows))
-    for number, coded in enumerate(in_threads(lambda strip: _coded(strip, settings), strips)):
-        segments, start, _ = jpeg_segments.parse(coded)
+    for number, coded in enumerate(in_threads(lambda strip: _encode_strip(strip, settings), strips)):
+        segments, start, _ = parse_segments(coded)
         if number:
             yield bytes([0xFF, 0xD0 + (number - 1) % 8])
         for kind, body in () if number else segments:
             if kind in (_BASELINE, _EXTENDED):
                 body = body[:1] + height.to_bytes(2) + body[3:]
-            elif kind == jpeg_segments.SCAN and rows < height:
+            elif kind == SCAN and rows < height:
                 blocks = -(-width // block_width) * rows // block_height
-                yield jpeg_segments.segment(_RESTART_INTERVAL, blocks.to_bytes(2))
-            if kind != jpeg_segments.JFIF:
-                yield jpeg_segments.segment(kind, body)
-        yield coded[start : -len(_END)]
-    yield _END
+                yield encode_segment(_RESTART_INTERVAL, blocks.to_bytes(2))
+            if kind != JFIF:
+                yield encode_segment(kind, body)
+        yield coded[start : -len(END_MARKER)]
+    yield END_MARKER
 
 
-def _coded(samples: Bytes, settings: JpegSettings) -> bytes:
+def _encode_strip(samples: Bytes, settings: JpegSettings) -> bytes:
     if samples.ndim == 3:
         samples = contiguous(samples)
     samples = samples.ravel().reshape(samples.shape)  # This also mends a lone pixel's strides.
@@ -71,7 +70,7 @@ def _coded(samples: Bytes, settings: JpegSettings) -> bytes:
 
     from PIL import Image
 
-    def saved(progressive: bool) -> bytes:
+    def save(progressive: bool) -> bytes:
         file = io.BytesIO()
         Image.fromarray(samples).save(
             file, "JPEG", qtables=settings.tables, subsampling=settings.subsampling, progressive=progressive
@@ -79,6 +78,6 @@ def _coded(samples: Bytes, settings: JpegSettings) -> bytes:
         return file.getvalue()
 
     try:
-        return saved(settings.progressive)
+        return save(settings.progressive)
     except OSError:  # Pillow's buffer for a progressive file can be too small for a very noisy picture.
-        return saved(False)
+        return save(False)
