@@ -1,4 +1,4 @@
-"""The error types, and help with wording its messages."""
+"""The error types, and helpers for wording their messages."""
 
 import errno
 import os
@@ -18,17 +18,17 @@ class PixeltoolsError(ValueError):
     """
 
     def lines(self) -> list[str]:
-        """For a terminal. An error that gathers several problems has a line for each."""
+        """Return the message as lines for a terminal. An error that gathers several problems has one for each."""
         return [str(self)]
 
 
 class UsageError(PixeltoolsError):
-    """What was asked contradicts itself. A command exits with status 2."""
+    """Options that contradict each other, or cannot be understood. A command exits with status 2."""
 
 
 @contextmanager
 def file_errors() -> Iterator[None]:
-    """Turns what the file system refuses, and nothing nearer has explained, into one line."""
+    """Turn any OSError that the block lets through into a one-line `PixeltoolsError`."""
     try:
         yield
     except BrokenPipeError:
@@ -45,21 +45,21 @@ def file_errors() -> Iterator[None]:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A question that offers the nearest choice, with a leading space; empty if none is near."""
-    from difflib import get_close_matches
+    """Return " Did you mean …?" with the nearest choice, or "" if none is near."""
+    from difflib import get_close_matches  # Only errors pay for this import.
 
     nearest = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.6)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
 
 
 def series(words: Iterable[str], conjunction: str = "and") -> str:
-    """Such as "red, green and blue". There must be at least one word."""
+    """Join one or more words, as in "red, green and blue"."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def check_name_length(path: str | os.PathLike[str]) -> None:
-    """From Python 3.14, `Path.is_file` hides this cause, and the file would seem merely missing."""
+    """Raise OSError if a name is too long. From Python 3.14, `Path.is_file` reports that as a missing file."""
     try:
         os.stat(path)
     except (OSError, ValueError) as error:
@@ -68,7 +68,7 @@ def check_name_length(path: str | os.PathLike[str]) -> None:
 
 
 def check_version(written: object, current: int, kind: str) -> None:
-    """Refuses a file's version unless it is the current one, with or without quotes."""
+    """Refuse a file's version unless it is the current one, with or without quotes."""
     text = str(written).strip().removesuffix(".0")
     if text.isdecimal() and len(text) < 9 and int(text) > current:
         raise PixeltoolsError(f"this pixeltools reads {kind} version {current}, not {text}. Upgrade it.")

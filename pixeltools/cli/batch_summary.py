@@ -11,11 +11,11 @@ from pixeltools.recoloring.report import Report
 from .terminal import LOCATION_NOTE, counted
 
 _MOST_NAMED = 10
-_MIN_COLORWAY_SHARE = 0.002  # Of its picture. A colourway that changes less has missed the product.
+_MIN_COLORWAY_SHARE = 0.002  # A colourway that changes less of its picture has missed the product.
 
 
 def describe_totals(reports: list[Report], due: list[PathLike], planned: int) -> str:
-    """`due` has the input of each file that was to be written, and `planned` also counts those that existed."""
+    """Count the files written, skipped and failed. `due` has an input per file to write; `planned` counts all."""
     failed = [report for report in reports if report.error]
     bad_inputs = {report.input for report in failed}
     counts = [f"Wrote {counted(sum(source not in bad_inputs for source in due), 'file')}"]
@@ -29,6 +29,7 @@ def describe_totals(reports: list[Report], due: list[PathLike], planned: int) ->
 def describe_outcomes(
     reports: list[Report], arguments: argparse.Namespace, if_unchanged: str
 ) -> Iterator[str]:
+    """Yield a line for each thing worth noting, such as the files in which nothing changed."""
     done = [report for report in reports if not report.error and not report.skipped]
     if unchanged := [report for report in done if not report.changed]:
         yield f"Nothing changed in {_list_files(unchanged)}.{if_unchanged}"
@@ -58,7 +59,7 @@ def describe_skipped_svgs(drawings: int, job: Job) -> str:
 
 
 def _list_files(reports: list[Report]) -> str:
-    """How many files, and the first few by name."""
+    """Say how many files there are, and name the first few."""
     names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
     if len(reports) > _MOST_NAMED:
         names.append("…")

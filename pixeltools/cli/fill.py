@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from . import parsing
 from .terminal import LOCATION_NOTE, percent, say, warn
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.arrays.pixels import Pixels
     from pixeltools.files.document import Frame
 

@@ -14,7 +14,8 @@ from .parsing import Parser
 from .terminal import report, say
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
-# It may have commands of its own, in `SUBCOMMANDS`.
+# It may have commands of its own, in `SUBCOMMANDS`. `pixeltools --help` imports every such module,
+# so each imports what needs numpy inside its functions.
 _BUILT_IN = {name: f"{__package__}.{name}" for name in ("recolor", "palette", "fill")}
 _PLUG_IN_GROUP = "pixeltools.commands"
 _EXAMPLES = """
@@ -25,12 +26,13 @@ pixeltools recolor --help
 
 
 def run() -> NoReturn:
-    """The console script."""
+    """Run the console script, and exit."""
     process.prepare()
     process.exit_with(main(sys.argv[1:]))
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run a command line in this process, and return its exit status."""
     try:
         with file_errors(), process.flushing_stdout():
             return _dispatch(list(arguments))
@@ -48,8 +50,8 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _all_commands() -> dict[str, str]:
-    """Higher layers add commands through entry points. Looking those up is slow, so built-in ones skip it."""
-    from importlib.metadata import entry_points
+    """Map each command to its module, with those that higher layers add through entry points."""
+    from importlib.metadata import entry_points  # Slow, so the built-in commands do without.
 
     return _BUILT_IN | {point.name: point.value for point in entry_points(group=_PLUG_IN_GROUP)}
 
@@ -68,7 +70,7 @@ def _dispatch(arguments: list[str]) -> int:
     if name in ("-h", "--help", "help"):
         _overview_parser(commands).print_help()
         return 0
-    hint = suggestion(name, commands) or f" The commands are {_listed(commands)}."
+    hint = suggestion(name, commands) or f" The commands are {', '.join(commands)}."
     raise UsageError(f"{name!r} is not a command.{hint}")
 
 
@@ -78,7 +80,7 @@ def _run_command(name: str, module: str, arguments: list[str]) -> int:
     word = arguments[0] if arguments else ""
     if inner and word and not word.startswith("-"):
         if word not in inner:
-            hint = suggestion(word, inner) or f" After '{name}' comes one of {_listed(inner)}."
+            hint = suggestion(word, inner) or f" After '{name}' comes one of {', '.join(inner)}."
             raise UsageError(f"{word!r} is not one of its commands.{hint}")
         return _run_command(f"{name} {word}", inner[word], arguments[1:])
     description = command.__doc__ or ""
@@ -89,10 +91,6 @@ def _run_command(name: str, module: str, arguments: list[str]) -> int:
     # Flags may stand between the paths, but the parser that allows it mishandles "--".
     parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     return int(command.run(parse(arguments)) or 0)
-
-
-def _listed(commands: dict[str, str]) -> str:
-    return ", ".join(commands)
 
 
 def _summary(module: str) -> str:

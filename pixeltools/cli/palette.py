@@ -11,7 +11,7 @@ from . import parsing
 from .replacing import add_force, check_named_output
 from .terminal import percent, say, swatch
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.arrays.pixels import Pixels
     from pixeltools.color.main_colors import Swatch
 
@@ -84,7 +84,7 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
 
 
 def _stored_pixels(arguments: argparse.Namespace) -> "Pixels":
-    """In sRGB, but not turned upright. Unlike `load`, it makes no copy."""
+    """Read the input in sRGB, but not turned upright. Unlike `load`, this makes no copy."""
     from pixeltools.files.metadata.orientation import undo_orientation
     from pixeltools.files.metadata.profiles import to_srgb
     from pixeltools.files.reading import open_image

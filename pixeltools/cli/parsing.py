@@ -22,6 +22,7 @@ from .replacing import add_force, check_named_output
 
 @contextmanager
 def as_usage() -> Iterator[None]:
+    """Turn the block's errors into usage errors, which exit with status 2."""
     try:
         yield
     except PixeltoolsError as error:
@@ -29,7 +30,7 @@ def as_usage() -> Iterator[None]:
 
 
 class Parser(argparse.ArgumentParser):
-    """Its help lists the arguments, the common flags, the groups by subject, and last the flags in no group."""
+    """A parser with one-line errors. Its help lists arguments, common flags, groups by subject, then the rest."""
 
     def __init__(self, prog: str, description: str | None, examples: str) -> None:
         super().__init__(
@@ -45,7 +46,7 @@ class Parser(argparse.ArgumentParser):
         self._common = self.add_argument_group("common")
 
     def list_as_common(self, *flags: str) -> None:
-        """Moves flags from their subject's group to the top of the help."""
+        """Move flags from their subject's group to the top of the help."""
         for flag in flags:
             action = self._option_string_actions[flag]
             for group in self._action_groups:
@@ -87,7 +88,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def checked(check: Callable[[str], object]) -> Callable[[str], str]:
-    """An argument type that keeps the text, once `check` has accepted it."""
+    """Make an argument type that keeps the text, once `check` has accepted it."""
 
     def convert(text: str) -> str:
         try:
@@ -103,7 +104,7 @@ color = checked(parse_color)
 
 
 def number(low: float, high: float = math.inf, kind: type = int) -> Callable[[str], Any]:
-    """An argument type. A whole number may be written as 5e6, and one in plain digits is never rounded."""
+    """Make an argument type for a number in a range. A whole one may be written as 5e6; digits are never rounded."""
 
     def convert(text: str) -> Any:
         try:
@@ -119,7 +120,7 @@ def number(low: float, high: float = math.inf, kind: type = int) -> Callable[[st
 
 
 def numbers(form: str, kind: type = int) -> Callable[[str], tuple[Any, ...]]:
-    """Comma-separated numbers, as many as in `form`, such as "X,Y"."""
+    """Make an argument type for comma-separated numbers, as many as in `form`, such as "X,Y"."""
 
     def convert(text: str) -> tuple[Any, ...]:
         try:
@@ -166,7 +167,7 @@ def add_file_options(
     svg: bool = False,
     edits: bool = True,
 ) -> None:
-    """`edits` says that the output is the input changed, and so carries its metadata."""
+    """Add the flags for reading and saving images. `edits` says that the output carries the input's metadata."""
 
     def check_format(name: str) -> None:
         if not (svg and name.lower() == SVG):
@@ -197,6 +198,7 @@ def add_file_options(
 
 
 def saving_arguments(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Return the flags of `add_file_options` as keywords for `save_options`."""
     names = ("quality", "optimize", "strip", "keep_location", "background")
     return {name: getattr(arguments, name) for name in names}
 
@@ -209,7 +211,7 @@ def check_output(
     *,
     is_svg: bool = False,
 ) -> None:
-    """What can be said against an output before any work is done."""
+    """Refuse an output that cannot or may not be written, before any work is done."""
     if path == STANDARD_STREAM:
         if sys.stdout.isatty() and not is_svg:
             raise UsageError("an image cannot be written to a terminal. Redirect it, or give a file name.")

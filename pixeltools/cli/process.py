@@ -13,6 +13,7 @@ from pixeltools.runtime.signals import stop_signals
 
 
 def prepare() -> None:
+    """Set up the environment, garbage collector, signals and standard streams. Call it before importing numpy."""
     # No large matrix is ever multiplied, and starting BLAS's threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # In a virtual machine that has been idle, fresh huge pages make a 12 MP recolouring a fifth slower.
@@ -31,7 +32,7 @@ def prepare() -> None:
 
 @contextmanager
 def flushing_stdout() -> Iterator[None]:
-    """A failure to write standard output comes up here, and not again as the interpreter exits."""
+    """Flush standard output after the block, so that a failure comes up here and not as the interpreter exits."""
     try:
         yield
     finally:

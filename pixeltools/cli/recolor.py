@@ -18,7 +18,7 @@ from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 from . import parsing
 from .terminal import LOCATION_NOTE, counted, percent, say, warn
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.files.document import Frame
     from pixeltools.recoloring.files.jobs import Job
     from pixeltools.recoloring.report import Report
@@ -225,7 +225,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _default_source_note(arguments: argparse.Namespace) -> str:
-    """For when nothing changed: whoever gives only --to may not know that red was looked for."""
+    """Tell a user who named no colour to change that red was looked for."""
     has_chosen = arguments.source or arguments.mapping or arguments.object or arguments.palette
     return "" if has_chosen else " Without --from, only red changes."
 
@@ -248,7 +248,7 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
 
 
 def _is_folder_or_wildcard(path: str) -> bool:
-    """A folder, or a wildcard that the shell did not expand."""
+    """Whether it is a folder, or a wildcard that the shell did not expand."""
     has_wildcard = "*" in path or "?" in path
     return Path(path).is_dir() or (has_wildcard and not Path(path).exists())
 
@@ -300,7 +300,7 @@ def _describe_changes(report: "Report", arguments: argparse.Namespace) -> str:
 
 
 def _describe_matches(report: "Report") -> list[str]:
-    """Says which own versions were taken, and which colours were not found."""
+    """Say which of the picture's colours were taken for a name, and which colours were not found."""
     sentences = [f"Took {color} for {name}." for name, color in report.remarks.took.items()]
     return sentences + [f"Nothing matched {label}." for label in report.remarks.unmatched]
 

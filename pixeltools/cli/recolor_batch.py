@@ -35,7 +35,7 @@ from .workers import process_pool
 
 
 def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
-    """`if_unchanged` is added to the line that names the files in which nothing changed."""
+    """Run a batch and return the exit status. `if_unchanged` follows the list of files where nothing changed."""
     if (arguments.preview and not job.colorways) or arguments.save_mask or STANDARD_STREAM in arguments.paths:
         raise UsageError("--preview, --save-mask and - are for a single file. Leave out --out-dir.")
     if not arguments.paths or not arguments.out_dir:
@@ -80,7 +80,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
 
 
 def _plan_pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
-    """Each input once, with where its result goes."""
+    """List each input once, with the path of its result."""
     suffixes = _suffixes_for(job)
     found = dict.fromkeys(
         item
@@ -101,7 +101,7 @@ def _plan_pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[P
 
 
 def _without_earlier_results(pairs: list[Pair]) -> list[Pair]:
-    """Results that lie among the inputs, under another extension, are no inputs."""
+    """Drop the inputs that an earlier run wrote beside their originals, under another extension."""
     results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
     return [
         (source, target)
@@ -140,7 +140,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
-    from pixeltools.recoloring.files.preview import contact_sheet
+    from pixeltools.recoloring.files.preview import contact_sheet  # It brings in the drawing code.
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]
@@ -153,7 +153,7 @@ def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
 
 
 def _suffixes_for(job: Job) -> set[str]:
-    """Of the files in a folder that the job can be done to."""
+    """Return the extensions of the files in a folder that the job can take."""
     if job.format == SVG:
         return set(SVG_SUFFIXES)
     return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
@@ -170,7 +170,7 @@ def _count_skipped_svgs(job: Job, arguments: argparse.Namespace, out_dir: Path) 
 def _expand_input(
     argument: str, recursive: bool, out_dir: Path, suffixes: set[str]
 ) -> Iterator[tuple[Path, Path]]:
-    """Each file, and its name under the output folder."""
+    """Yield each file that a file name, folder or wildcard stands for, with its name under the output folder."""
     path = Path(argument)
     check_name_length(path)
     if path.is_dir():
@@ -189,7 +189,7 @@ def _expand_input(
 
 
 def _glob_root(pattern: Path) -> Path:
-    """Where its wildcards begin. A folder that exists is no pattern, even with brackets in its name."""
+    """Find the folder where the wildcards begin. One that exists is no pattern, even with brackets in its name."""
     return next(folder for folder in pattern.parents if folder.is_dir() or not glob.has_magic(str(folder)))
 
 
@@ -218,7 +218,7 @@ def _images_in(folder: Path, recursive: bool, out_dir: Path, suffixes: set[str])
 
 
 def _output_name(name: Path, format: str | None) -> Path:
-    """The same name, unless its extension would not fit what is written."""
+    """Return the same name, unless its extension would not fit what is written."""
     extension = name.suffix.lower()[1:]
     if format == SVG or (not format and is_svg_name(name)):
         return name
@@ -231,5 +231,5 @@ def _output_name(name: Path, format: str | None) -> Path:
 
 
 def _default_jobs(job: Job) -> int:
-    """Each process that selects a thing holds the model, and takes about half a gigabyte."""
+    """Choose how many workers to start. Each one that selects an object holds the model: about half a gigabyte."""
     return min(cores(), 4) if job.recipe.points_at_things else cores()

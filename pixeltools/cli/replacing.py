@@ -22,13 +22,13 @@ def add_force(parser: "argparse._ActionsContainer") -> None:
 
 
 def check_replaceable(outputs: Iterable[PathLike], force: bool, way_out: str = "Choose another name") -> None:
-    """Refuses outputs that would replace the user's own files."""
+    """Refuse outputs that would replace the user's own files."""
     if not force and (found := list(users_files(outputs))):
         raise overwrite_refusal(found, way_out)
 
 
 def check_named_output(output: PathLike, input: PathLike | None, force: bool) -> None:
-    """A name is not plain if it is the input's neighbour of the same kind, since *.jpg would give it too."""
+    """Refuse to replace a user's file beside the input and of its format: *.jpg may have named it by accident."""
     if (
         input
         and not is_same_file(input, output)
@@ -44,6 +44,6 @@ def _are_siblings_of_one_format(one: Path, other: Path) -> bool:
 
 
 def _format_name(path: Path) -> str:
-    """The same for .JPG and .jpeg."""
+    """Return the format that the extension stands for, which is the same for .JPG and .jpeg."""
     extension = path.suffix.lower()[1:]
     return next((kind.name for kind in READABLE if extension in kind.extensions), extension)

@@ -12,7 +12,7 @@ LOCATION_NOTE = "note: the GPS position is left out of {}; --keep-location keeps
 
 
 def say(message: str) -> None:
-    """One line, whatever a file name holds."""
+    """Print to standard error as one line, escaping any control characters in a file name."""
     if sys.stderr:
         with suppress(OSError):  # With nowhere to complain, the exit status must do.
             print(re.sub(r"[\x00-\x1f\x7f]", lambda found: repr(found[0])[1:-1], message), file=sys.stderr)
@@ -33,11 +33,12 @@ def percent(share: float) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Write a number with its noun, as in "1 file" or "1,200 files"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def swatch(color: Sequence[int]) -> str:
-    """A block of colour and a space, or nothing where standard output cannot show it."""
+    """Return a block of colour and a space, or nothing where standard output cannot show it."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return ""
     return "\x1b[48;2;{};{};{}m    \x1b[0m ".format(*color)
@@ -45,7 +46,7 @@ def swatch(color: Sequence[int]) -> str:
 
 @contextmanager
 def progress_bar(total: int, unit: str, quiet: bool) -> Iterator[Callable[..., object]]:
-    """Yields a function to call after each step."""
+    """Show a bar on a terminal, and yield a function to call after each step."""
     if quiet or not sys.stderr or not sys.stderr.isatty():
         yield lambda *_: None
         return

@@ -25,7 +25,10 @@ _MOST_ON_WINDOWS = 61
 def process_pool(
     count: int, folders: Iterable[Path], *, advice: str = "", threaded: bool = False
 ) -> Iterator[Executor]:
-    """`folders` are where temporary files may be. With `threaded`, each worker may use all cores."""
+    """Yield a pool of workers, which a stop signal kills.
+
+    `folders` are where temporary files may be. With `threaded`, each worker may use all cores.
+    """
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
     handlers = {
@@ -55,14 +58,14 @@ def _start_worker(threaded: bool) -> None:
 
 
 def _exit_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, which would hold the caller's pipes for ever."""
+    """Exit when the parent does. A killed parent cannot stop its workers, which would hold its pipes for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 def _kill_workers_and_exit(folders: set[Path], advice: str) -> NoReturn:
-    """Stop at once. An exception would not do: raised inside the pool's locks, it can hang the shutdown."""
+    """Stop at once, and remove temporary files. An exception inside the pool's locks could hang the shutdown."""
     if multiprocessing.parent_process() is None:  # Not a worker that has yet to set its own handlers.
         workers = multiprocessing.active_children()
         for worker in workers:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class AnimationCapabilities(NamedTuple):
+    """What a format's animations can hold."""
+
     bits: int = 8
     poster: bool = False
     """A still for viewers that do not animate."""
@@ -12,6 +14,8 @@ class AnimationCapabilities(NamedTuple):
 
 
 class Capabilities(NamedTuple):
+    """What a format's files can hold: pixels, colour tags and metadata."""
+
     longest_side: int = 2**31 - 1
     bits: int = 8
     alpha: bool = False

@@ -8,7 +8,7 @@ Stamps = dict[Path, object]
 
 
 def stamps_of(files: Iterable[Path]) -> Stamps:
-    """A folder changes when a name in it comes or goes."""
+    """Return a value for each path that changes with it. A folder changes when a name in it comes or goes."""
     return {path: _stamp(path) for path in files}
 
 

@@ -31,6 +31,8 @@ class TiffTag(NamedTuple):
 
 
 class Metadata(NamedTuple):
+    """All that a frame carries besides its pixels."""
+
     icc: bytes | None = None
     cicp: tuple[int, int] | None = None
     """Primaries and transfer curve as ITU-T H.273 numbers, where those decide. `icc` then only repeats them."""
@@ -52,12 +54,14 @@ class Metadata(NamedTuple):
 
 
 class Palette(NamedTuple):
+    """An indexed picture: an index for each pixel, and the table of colours."""
+
     indices: Indices
     entries: Bytes
     """`(N, 4)` uint8."""
 
     def pixels(self) -> Bytes:
-        """RGB, or RGBA if an entry is not opaque."""
+        """Look up the pixels: RGB, or RGBA if an entry is not opaque."""
         entries = self.entries if self.entries[:, 3].min() < 255 else self.entries[:, :3]
         rows = max(1, 2**20 // self.indices.shape[1])  # `take` widens its indices to 8 bytes each.
         pixels = np.empty((*self.indices.shape, entries.shape[1]), np.uint8)
@@ -84,6 +88,8 @@ class Storage(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """One picture: a still, a page, or a frame of an animation."""
+
     pixels: Pixels
     """RGB or RGBA, upright, in the colour space that the metadata describes."""
     metadata: Metadata = Metadata()
@@ -97,7 +103,7 @@ class Frame(NamedTuple):
         return round(1000 * self.delay[0] / self.delay[1])
 
     def with_colors(self, convert: Callable[[Pixels], Pixels]) -> "Frame":
-        """Pixels and palette after a conversion that treats each colour by itself."""
+        """Convert the pixels and the palette by a function that treats each colour by itself."""
         palette = self.palette and Palette(
             self.palette.indices, with_alpha(convert(self.palette.entries[None]))[0]
         )
@@ -142,9 +148,11 @@ class Document:
         return next(self.frames())
 
     def with_still(self, frame: Frame) -> "Document":
+        """Return a still of this frame, with the document's notes and format."""
         return replace(Document.still(frame, self.notes), format=self.format)
 
     def map(self, change: Callable[[Frame], Frame]) -> "Document":
+        """Return a document whose frames are changed as they are read."""
         poster = self.poster and change(self.poster)
         return replace(
             self,
@@ -158,6 +166,8 @@ class Document:
 
 @dataclass(frozen=True)
 class SaveOptions:
+    """How a document is to be encoded and written."""
+
     quality: int | None = None
     optimize: bool = False
     strip: bool = False

@@ -24,7 +24,7 @@ _XMP_THUMBNAILS = re.compile(rb"<(x[ma]p:Thumbnails)\b[^>]*(?<!/)>.*?</\1>", re.
 
 
 def fit_document(document: Document, kind: Format, options: SaveOptions, lost: list[str]) -> Document:
-    """`lost` fills up as the frames are read."""
+    """Return the document as the format can hold it. `lost` collects the losses as the frames are read."""
     holds = kind.holds
     animation = holds.animations if document.is_animation else None
     holds_every_frame = animation is not None if document.is_animation else holds.pages
@@ -111,7 +111,7 @@ def _fit_metadata(frame: Frame, holds: Capabilities, keep_location: bool, lost: 
 
 
 def _without_embedded_pictures(metadata: Metadata) -> Metadata:
-    """XMP can hold a thumbnail, and a phone's extended XMP the whole photo, with all that an edit has removed."""
+    """Drop XMP's thumbnail, and the whole photo in a phone's extended XMP. They show what an edit has removed."""
     segments = metadata.jpeg_segments
     if any(kind == APP1 and b"GImage:Data" in body for kind, body in segments):
         segments = tuple((kind, body) for kind, body in segments if kind != APP1)

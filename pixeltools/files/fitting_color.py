@@ -3,9 +3,11 @@
 from .capabilities import Capabilities
 from .document import Frame, Metadata
 
+# `profiles` and `color_tags` are imported on first use: they load Little CMS, which most pictures do not need.
+
 
 def fit_color(frame: Frame, holds: Capabilities, strip: bool, stays_grey: bool, lost: list[str]) -> Frame:
-    """What the format cannot say by tags, it gets as a profile. Failing that, the pixels move to sRGB."""
+    """Turn colour tags that the format lacks into a profile. Failing that, convert the pixels to sRGB."""
     metadata = frame.metadata
     if metadata.cicp and (strip or not holds.cicp):
         lost.extend(_cicp_losses(metadata.cicp))

@@ -1,4 +1,4 @@
-"""The formats: how each is recognised, and what it can hold. Each has a module of its name, which is a `Codec`."""
+"""The formats: how each is recognised, and what it can hold. Each has a `Codec` in `formats/NAME/codec.py`."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pixeltools.errors import PixeltoolsError, series, suggestion
 
 from .capabilities import AnimationCapabilities, Capabilities
-from .paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name
+from .paths import STANDARD_STREAM, SVG_SUFFIXES, PathLike, is_svg_name
 
 
 class Format(NamedTuple):
@@ -157,6 +157,7 @@ def _names(formats: tuple[Format, ...]) -> str:
 
 
 def format_of_content(head: bytes) -> Format:
+    """Recognise a format by a file's first bytes. The error names the kind of any other file that it knows."""
     is_canon_raw = head[8:10] == b"CR" and head.startswith(b"II")  # It passes for a TIFF.
     for candidate in (*READABLE, SVG_DRAWING):
         if re.match(candidate.signature, head, re.DOTALL) and not is_canon_raw:
@@ -170,6 +171,7 @@ def format_of_content(head: bytes) -> Format:
 
 
 def format_named(name: str) -> Format:
+    """Return the writable format for an extension, with or without its dot."""
     word = name.lower().lstrip(".")
     for candidate in WRITABLE:
         if word in candidate.extensions:
@@ -180,21 +182,22 @@ def format_named(name: str) -> Format:
     raise PixeltoolsError(f"cannot write the format {word!r}.{hint or f' Use {_names(WRITABLE)}.'}")
 
 
-def writes_svg(input: str | os.PathLike[str], output: str | os.PathLike[str], name: str | None) -> bool:
-    """As for any picture, standard output keeps the input's format."""
+def writes_svg(input: PathLike, output: PathLike, name: str | None) -> bool:
+    """Whether the output is an SVG. As for any picture, standard output keeps the input's format."""
     if name:
         return name.lower().lstrip(".") == SVG
     return is_svg_name(input if output == STANDARD_STREAM else output)
 
 
-def format_of_output(path: str | os.PathLike[str], name: str | None = None) -> Format:
+def format_of_output(path: PathLike, name: str | None = None) -> Format:
+    """Return the format to write: the named one, or else that of the path's extension."""
     if name or (name := PurePath(path).suffix):
         return format_named(name)
     raise PixeltoolsError(f"{os.fspath(path)} has no extension. Add one, such as .png, or give --format.")
 
 
-def output_format(path: str | os.PathLike[str], name: str | None, read_as: Format | None = None) -> Format:
-    """Like `format_of_output`, but standard output takes the format that was read."""
+def output_format(path: PathLike, name: str | None, read_as: Format | None = None) -> Format:
+    """Return the format to write, as `format_of_output` does. Standard output takes the one that was read."""
     if os.fspath(path) == STANDARD_STREAM and not name:
         return read_as if read_as in WRITABLE else PNG
     return format_of_output(path, name)

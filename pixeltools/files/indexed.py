@@ -10,7 +10,7 @@ _SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.
 
 
 def exact_palette(pixels: Pixels) -> Palette | None:
-    """A palette that loses nothing, if 256 entries are enough."""
+    """Find a palette that loses nothing, if 256 entries are enough."""
     codes = pack(pixels)
     colors = np.unique(codes)
     if len(colors) > 256:
@@ -19,7 +19,7 @@ def exact_palette(pixels: Pixels) -> Palette | None:
 
 
 def with_entries(palette: Palette, entries: Bytes) -> Palette:
-    """The palette with new colours. Erased entries share one index, or the picture would live on in the indices."""
+    """Give a palette new colours. Erased entries share one index, or the picture would live on in the indices."""
     erased = np.flatnonzero((entries[:, 3] == 0) & (palette.entries[:, 3] > 0))
     if len(erased) < 2:
         return Palette(palette.indices, entries)
@@ -29,7 +29,7 @@ def with_entries(palette: Palette, entries: Bytes) -> Palette:
 
 
 def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette | None:
-    """The same indices for unchanged pixels, and entries added for the changed ones, if they fit."""
+    """Add entries for the changed pixels, if they fit. Unchanged pixels keep their indices."""
     codes = pack(after)
     changed = codes != pack(before)
     known = pack(palette.entries)
@@ -44,7 +44,7 @@ def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette
 
 
 def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
-    """The frame with a palette that GIF can store: one clear entry at most, and the others opaque."""
+    """Give the frame a palette that GIF can store: one transparent entry at most, and the others opaque."""
     if frame.palette:
         alpha = frame.palette.entries[:, 3]
         if np.count_nonzero(alpha < 255) <= 1 and alpha.min() in (0, 255):

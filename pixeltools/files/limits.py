@@ -10,6 +10,7 @@ NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
 
 
 def damaged(cause: str) -> PixeltoolsError:
+    """Make the error for a damaged file."""
     return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
 
 
@@ -18,6 +19,7 @@ def unsupported(what: str) -> PixeltoolsError:
 
 
 def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
+    """Refuse an empty size, or one over `limit` pixels a frame."""
     if width <= 0 or height <= 0:
         raise damaged(f"its size is {width}×{height}")
     if width * height > limit:
@@ -33,6 +35,7 @@ def check_frames(frames: int) -> None:
 
 
 def check_total(pixels: int, frames: int, limit: int) -> None:
+    """Refuse too many frames, or over ten times `limit` pixels in all of them."""
     check_frames(frames)
     if pixels > 10 * limit:
         raise PixeltoolsError(

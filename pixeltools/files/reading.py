@@ -13,13 +13,13 @@ from pixeltools.errors import PixeltoolsError
 
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
-from .formats.interface import reader_of
+from .formats.interface import codec_of
 from .limits import MAX_PIXELS, damaged
 from .metadata.orientation import turn_upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Like every codec, it is imported on first use.
     from .formats.svg.codec import SvgImage
 
 
@@ -55,7 +55,7 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
 
 
 def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Document:
-    """Everything in a file. Errors name the file, also those that come up in a later frame."""
+    """Open a file as a document with upright frames. Errors name the file, also those of a later frame."""
     name = path.name if isinstance(path, Embedded) else os.fspath(path)
     name = "standard input" if name == STANDARD_STREAM else name
     if not isinstance(path, Embedded) and without_fragment(path) != os.fspath(path):
@@ -68,9 +68,9 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
         data = path.data if isinstance(path, Embedded) else _read_bytes(path)
         is_packed_svg = is_svg_name(name) and data.startswith(GZIP_SIGNATURE)
         kind = SVG_DRAWING if is_packed_svg else format_of_content(data[:SNIFF_BYTES])
-    reader = reader_of(kind)
+    codec = codec_of(kind)
     with _errors_naming(name, kind.name):
-        document = reader.read(data, max_pixels)
+        document = codec.read(data, max_pixels)
 
     def frames() -> Iterator[Frame]:
         with _errors_naming(name, kind.name):
@@ -92,7 +92,7 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
 
 
 def open_svg(path: PathLike) -> "SvgImage":
-    """A file, or as `art.svg#id` one of its elements."""
+    """Open an SVG file, or as `art.svg#id` one of its elements."""
     file = without_fragment(path)
     with _errors_naming(file):
         try:
@@ -104,7 +104,7 @@ def open_svg(path: PathLike) -> "SvgImage":
 
 @lru_cache(maxsize=64)
 def _read_svg_cached(file: str, changed: int, element_id: str) -> "SvgImage":
-    """An icon is on many cards, and finding an element's edges takes several drawings."""
+    """Read an SVG once: an icon is on many cards, and finding an element's edges takes several drawings."""
     from .formats.svg.codec import read_image
 
     return read_image(_read_bytes(file), element_id)
@@ -120,9 +120,8 @@ def _read_bytes(path: PathLike) -> bytes:
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:
         with open(path, "rb", buffering=0) as file:
-            if file.seekable() and not is_svg_name(
-                path
-            ):  # Do not read a whole film only to find that it is no image.
+            # Do not read a whole film only to find that it is no image.
+            if file.seekable() and not is_svg_name(path):
                 format_of_content(file.read(SNIFF_BYTES))
                 file.seek(0)
             return file.read()
@@ -136,6 +135,7 @@ def _read_bytes(path: PathLike) -> bytes:
 
 @contextmanager
 def _errors_naming(name: str, format_name: str | None = None) -> Iterator[None]:
+    """Put the file's name before the block's errors. With a format's name, any other exception means damage."""
     try:
         yield
     except PixeltoolsError as error:

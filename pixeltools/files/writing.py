@@ -30,7 +30,7 @@ _HARMLESS_NOTES = (NO_END_NOTE, credentials.NOTE)  # Any edit has these effects.
 def write_image(
     image: ImageLike, path: PathLike, format: str | None, options: SaveOptions, dpi: float | None = None
 ) -> list[str]:
-    """Returns the warnings, as `write_document` does."""
+    """Write an array or a Pillow image, and return the warnings as `write_document` does."""
     kind = format_of_output(path, format)
     pixels = as_pixels(image)
     if not isinstance(image, np.ndarray):
@@ -51,6 +51,7 @@ def save_options(
     keep_location: bool = False,
     background: ColorLike = "white",
 ) -> SaveOptions:
+    """Check the public keywords for saving, and gather them."""
     red, green, blue, alpha = parse_color(background)
     if alpha != 255:
         raise PixeltoolsError("the background must be an opaque colour. To keep transparency, write a PNG.")
@@ -58,14 +59,17 @@ def save_options(
 
 
 def options_for_edit(options: SaveOptions, input: PathLike, output: PathLike) -> SaveOptions:
-    """A file that is edited in place keeps its location. A copy can lose nothing, and is as private as its input."""
+    """Adapt the options to where an edit is written.
+
+    A file that is edited in place keeps its location. A copy can lose nothing, and is as private as its input.
+    """
     if is_same_file(input, output):
         return replace(options, keep_location=not options.strip)
     return replace(options, refuse_losses=False, permissions=permissions_from([input]))
 
 
 def drops_location(frame: Frame, options: SaveOptions) -> bool:
-    """Whether it loses a location without being asked to."""
+    """Whether saving would drop a GPS position without being asked to."""
     return not (options.keep_location or options.strip) and has_location(frame.metadata)
 
 
@@ -93,12 +97,12 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
 
 
 def is_best_copied(document: Document, first: Frame, kind: Format, options: SaveOptions) -> bool:
-    """If no pixel changes, that is: encoding it again would lose something, and nobody asked for that."""
+    """Whether a file with unchanged pixels should be copied, since encoding it again would lose something."""
     return kind == document.format and options.are_default and (first.storage.lossy or bool(document.notes))
 
 
 def write_copy(document: Document, first: Frame, path: PathLike, options: SaveOptions) -> bool:
-    """Write the file's own bytes, less its location. Returns False, with nothing written, where that cannot be done."""
+    """Write the file's own bytes, less its location. Return False, with nothing written, if that cannot be done."""
     if not (data := document.original):
         return False
     if drops_location(first, options):

@@ -19,6 +19,7 @@ _worker = threading.local()
 
 
 def cores() -> int:
+    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -38,7 +39,7 @@ def _thread_count(threads: int | None) -> int:
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
-    """Like `map`, in order, and never more than a few items ahead of the reader."""
+    """Map `work` over the items in threads, in order, and never more than a few items ahead of the reader."""
     count = _thread_count(threads)
     remaining = iter(items)
     first = list(islice(remaining, 2))
@@ -46,7 +47,7 @@ def in_threads(
         yield from map(work, chain(first, remaining))
         return
 
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import Future, ThreadPoolExecutor  # Slow to import, and small jobs do without.
 
     pool = ThreadPoolExecutor(count, initializer=work_alone)
     pending: deque[Future[Result]] = deque()
@@ -64,7 +65,7 @@ def in_threads(
 def both(
     first: Callable[[], Item], second: Callable[[], Result], threads: int | None = None
 ) -> tuple[Item, Result]:
-    """The results of two tasks, run side by side."""
+    """Run two tasks side by side, and return their results."""
     tasks: list[Callable[[], Any]] = [first, second]
     one, other = in_threads(lambda task: task(), tasks, threads)
     return one, other
@@ -77,12 +78,12 @@ def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
         yield
         return
 
-    def quietly() -> None:
+    def run_quietly() -> None:
         work_alone()
         with suppress(Exception):
             chore()
 
-    thread = threading.Thread(target=quietly)
+    thread = threading.Thread(target=run_quietly)
     thread.start()
     try:
         yield
@@ -91,21 +92,21 @@ def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
 
 
 def prefetch(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
-    """The same items, made by another thread while the reader works on earlier ones."""
+    """Yield the same items, made by another thread while the reader works on earlier ones."""
     if _thread_count(None) == 1:
         yield from items
         return
 
     from concurrent.futures import ThreadPoolExecutor
 
-    def following() -> list[Item]:
+    def fetch_next() -> list[Item]:
         return list(islice(items, 1))
 
     pool = ThreadPoolExecutor(1)
     try:
-        pending = deque(pool.submit(following) for _ in range(depth))
+        pending = deque(pool.submit(fetch_next) for _ in range(depth))
         while found := pending.popleft().result():
-            pending.append(pool.submit(following))
+            pending.append(pool.submit(fetch_next))
             yield found[0]
     finally:
         pool.shutdown(cancel_futures=True)

@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 
 
 def stop_signals() -> list[signal.Signals]:
-    """Ctrl-C, `kill` and a closed terminal, but for any that is being ignored, as under nohup."""
+    """List the signals of Ctrl-C, `kill` and a closed terminal, except any that is ignored, as under nohup."""
     numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     return [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """They wait until the block is done."""
+    """Hold back the stop signals until the block is done."""
     received: list[int] = []
     handlers = {}
     with suppress(ValueError):  # Only the main thread gets signals.

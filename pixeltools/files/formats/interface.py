@@ -7,20 +7,14 @@ from pixeltools.files.document import Document, Encoded, SaveOptions
 from pixeltools.files.format_table import Format
 
 
-class Reader(Protocol):
+class Codec(Protocol):
     def read(self, data: bytes, max_pixels: int) -> Document:
-        """Checks sizes against the limit before it decodes. Frames may be decoded later, and are not turned."""
+        """Check the sizes against the limit, then decode. Frames may be decoded later, and are not turned upright."""
 
-
-class Codec(Reader, Protocol):
     def write(self, document: Document, options: SaveOptions) -> Encoded:
-        """The document has been cut down to the format's capabilities."""
-
-
-def reader_of(kind: Format) -> Reader:
-    return codec_of(kind)
+        """Encode a document that has been fitted to the format. Read-only formats lack this."""
 
 
 def codec_of(kind: Format) -> Codec:
-    """Imported on first use."""
+    """Return a format's module, which is imported on first use."""
     return cast(Codec, import_module(f".{kind.name.lower()}.codec", __package__))

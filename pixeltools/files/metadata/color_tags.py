@@ -1,4 +1,4 @@
-"""ICC profiles for colour that a file describes in another way: by ITU-T H.273 numbers, or by PNG's gAMA and cHRM."""
+"""ICC profiles for colour that a file describes by CICP numbers (ITU-T H.273), or by PNG's gAMA and cHRM."""
 
 import struct
 from collections.abc import Callable, Mapping, Sequence
@@ -50,7 +50,7 @@ _CURVES |= dict.fromkeys(VIDEO_CURVES, _power(2.4))
 
 
 def normalize_heif_cicp(primaries: int, curve: int) -> tuple[int, int] | None:
-    """An AVIF's or HEIC's numbers as a PNG would need them. None where they only say what is assumed anyway."""
+    """Return an AVIF's or HEIC's CICP as a PNG would need it, or None if it only says what is assumed anyway."""
     cicp = (
         _BT709 if primaries == _UNSPECIFIED else primaries,
         _SRGB_CURVE if curve in (_UNSPECIFIED, *VIDEO_CURVES) else curve,
@@ -59,7 +59,7 @@ def normalize_heif_cicp(primaries: int, curve: int) -> tuple[int, int] | None:
 
 
 def parse_png_cicp(chunk: bytes) -> tuple[int, int] | None:
-    """None for a cICP chunk that viewers pass over."""
+    """Return the primaries and curve of a cICP chunk, or None for one that viewers ignore."""
     if len(chunk) != 4 or _UNSPECIFIED in chunk[:2] or not (chunk[3] or chunk[1] in HDR_CURVES):
         return None
     return chunk[0], chunk[1]
@@ -71,7 +71,7 @@ def has_profile(cicp: tuple[int, int]) -> bool:
 
 @lru_cache(maxsize=8)
 def profile_for(cicp: tuple[int, int] | None) -> bytes | None:
-    """None for sRGB, and for numbers that no profile can stand for."""
+    """Build a profile for CICP numbers. Return None for sRGB, and where no profile can stand for them."""
     if cicp is None or not has_profile(cicp):
         return None
     points, curve = _PRIMARIES[cicp[0]], _CURVES[cicp[1]]
@@ -79,7 +79,7 @@ def profile_for(cicp: tuple[int, int] | None) -> bytes | None:
 
 
 def profile_for_chunks(chunks: Mapping[bytes, bytes], grey: bool) -> bytes | None:
-    """For a PNG's gAMA and cHRM. None where they mean sRGB, are overruled, or make no sense."""
+    """Build a profile for a PNG's gAMA and cHRM. Return None if they mean sRGB, are overruled, or make no sense."""
     if b"sRGB" in chunks or parse_png_cicp(chunks.get(b"cICP", b"")) or len(chunks.get(b"gAMA", b"")) != 4:
         return None
     gamma, points = int.from_bytes(chunks[b"gAMA"]), _SRGB_POINTS

@@ -24,7 +24,7 @@ class _ExifBuffer:
         return int(struct.unpack_from(self.order + code, self.data, at)[0])
 
     def entries(self, directory: int) -> dict[int, int]:
-        """Where each tag's entry starts."""
+        """Find where each tag's entry starts."""
         starts = range(directory + 2, directory + 2 + 12 * self.read("H", directory), 12)
         return {self.read("H", start): start for start in starts if start + 12 <= len(self.data)}
 
@@ -41,7 +41,7 @@ class _ExifBuffer:
 
 
 def normalize(exif: bytes | None) -> bytes | None:
-    """EXIF from its TIFF header on, without the thumbnail, which would keep the old colours."""
+    """Return EXIF from its TIFF header on, without the thumbnail, which would keep the old colours."""
     while exif and exif.startswith(b"Exif\0"):
         exif = exif[6:]
     if not exif or len(exif) < 14 or exif[:4] not in (b"II*\0", b"MM\0*"):
@@ -63,7 +63,7 @@ def normalize(exif: bytes | None) -> bytes | None:
 
 
 def without_gps(exif: bytes) -> bytes:
-    """EXIF of the same length, with its GPS directory overwritten and no longer listed."""
+    """Return EXIF of the same length, with its GPS directory overwritten and no longer listed."""
     with suppress(struct.error, KeyError):
         block = _ExifBuffer(exif)
         pointer = block.entries(block.first)[_GPS_DIRECTORY]
@@ -92,6 +92,7 @@ def read_orientation(exif: bytes | None) -> int:
 
 
 def read_resolution(exif: bytes | None) -> tuple[float, float] | None:
+    """Return the dots per inch across and down, if they are stated and plausible."""
     with suppress(struct.error, KeyError, ZeroDivisionError):
         block = _ExifBuffer(exif or b"")
         entries = block.entries(block.first)
@@ -103,7 +104,7 @@ def read_resolution(exif: bytes | None) -> tuple[float, float] | None:
 
 
 def reset_orientation(exif: bytes, sideways: bool) -> bytes:
-    """EXIF for pixels that have been turned as it asked."""
+    """Return EXIF for pixels that have been turned as it asked."""
     block = _ExifBuffer(exif)
     with suppress(struct.error, KeyError):
         entries = block.entries(block.first)

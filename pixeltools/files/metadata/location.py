@@ -21,7 +21,7 @@ _TEXT_KEY = re.compile(r"gps|latitude|longitude", re.IGNORECASE)  # ImageMagick 
 
 
 def without_location(metadata: Metadata) -> Metadata:
-    """EXIF and XMP may also lie in Photoshop's resources, or be repeated as a PNG's text."""
+    """Remove the GPS position wherever it lies, also from Photoshop's resources and a PNG's text."""
     return metadata._replace(
         exif=metadata.exif and blank_location(metadata.exif),
         xmp=metadata.xmp and blank_location(metadata.xmp),
@@ -41,7 +41,7 @@ def has_location(metadata: Metadata) -> bool:
 
 
 def blank_location(data: bytes) -> bytes:
-    """Overwrites the position in any EXIF or XMP that the bytes hold. All else stays where it is."""
+    """Overwrite the position in any EXIF or XMP that the bytes hold. All else stays where it is."""
     result = bytearray(data)
     for start in islice(_EXIF_START.finditer(data), _MOST_EXIF_BLOCKS):
         block = slice(start.start(), start.start() + MAX_EXIF)

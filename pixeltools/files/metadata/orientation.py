@@ -15,7 +15,7 @@ _ROWS_MOVED = 16  # numpy copies what overlaps, so little is moved at once.
 
 
 def apply_orientation(pixels: Array, orientation: int) -> Array:
-    """A view of stored pixels as they are displayed."""
+    """Return a view of stored pixels as they are displayed."""
     if orientation >= 5:
         pixels = pixels.swapaxes(0, 1)
     return pixels[:: -1 if orientation in (3, 4, 7, 8) else 1, :: -1 if orientation in (2, 3, 6, 7) else 1]
@@ -26,14 +26,15 @@ def displayed_size(width: int, height: int, metadata: Metadata) -> tuple[int, in
 
 
 def undo_orientation(pixels: Array, orientation: int) -> Array:
+    """Return a view of displayed pixels as they are stored."""
     return apply_orientation(pixels, {6: 8, 8: 6}.get(orientation, orientation))
 
 
 def contiguous_in_place(upright: Array, orientation: int) -> Array:
-    """`contiguous` for a view from `turned`, in the stored pixels' own memory. Other views of them are spoilt.
+    """Make a view from `apply_orientation` contiguous within the stored pixels' memory. Other views are spoilt.
 
-    Band by band from the bottom of the upright picture: the band is set aside, the rest closes ranks, and the
-    band goes into the room that this leaves at the end.
+    Band by band from the bottom of the upright picture: the band is set aside, the rest is packed together, and
+    the band goes into the space that this leaves at the end.
     """
     stored = undo_orientation(upright, orientation)
     if orientation == 1 or not (stored.flags.c_contiguous and stored.flags.writeable):
@@ -63,7 +64,7 @@ def turn_upright(frame: Frame) -> Frame:
 
 
 def without_orientation(metadata: Metadata) -> Metadata:
-    """The metadata for storing the pixels upright."""
+    """Return the metadata for storing the pixels upright."""
     if metadata.orientation == 1:
         return metadata
     sideways = metadata.orientation >= 5

@@ -1,6 +1,7 @@
 """ICC colour profiles, through Little CMS."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 import imagecodecs
@@ -43,10 +44,8 @@ def is_srgb(icc: bytes) -> bool:
     probes = np.array([[[255, 0, 0], [0, 255, 0], [0, 0, 255], [64, 64, 64], [200, 120, 60]]], np.uint8)
     try:
         if icc[16:20] == b"GRAY":
-            return bool(
-                np.abs(_transform(probes[..., 0], icc, _srgb(), "gray") - probes[..., :1].astype(int)).max()
-                <= 2
-            )
+            greys = _transform(probes[..., 0], icc, _srgb(), "gray")
+            return bool(np.abs(greys - probes[..., :1].astype(int)).max() <= 2)
         return bool(np.abs(_transform(probes, _srgb(), icc, "rgb") - probes.astype(int)).max() <= 6)
     except (RuntimeError, ValueError):
         return True
@@ -54,7 +53,7 @@ def is_srgb(icc: bytes) -> bool:
 
 @lru_cache(maxsize=8)
 def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
-    """A function from an sRGB colour to the same colour in this profile; None where they are the same."""
+    """Return a function from an sRGB colour to the same colour in this profile, or None if they are the same."""
     if not icc or icc[16:20] != b"RGB " or is_srgb(icc):
         return None
 
@@ -67,7 +66,7 @@ def srgb_converter(icc: bytes | None) -> Callable[[Color], Color] | None:
 
 
 def to_srgb(pixels: Array, icc: bytes | None, *, reuse: bool = False) -> Pixels:
-    """With `reuse`, the given pixels may be overwritten."""
+    """Convert pixels from a profile to sRGB. With `reuse`, the given pixels may be overwritten."""
     if not icc or is_srgb(icc):
         return pixels
     converted = pixels if reuse and pixels.flags.writeable else pixels.copy()
@@ -85,14 +84,11 @@ def to_srgb(pixels: Array, icc: bytes | None, *, reuse: bool = False) -> Pixels:
 
 
 def from_cmyk(inks: Samples, icc: bytes | None) -> tuple[Pixels, str]:
-    """sRGB pixels, and a note that says how they were found."""
+    """Convert CMYK to sRGB. Also return a note that says how it was done."""
     if icc and icc[16:20] == b"CMYK":
-        try:
-            return _transform(inks, icc, _srgb(), "cmyk", _PERCEPTUAL), CMYK_NOTE.format(
-                " through their profile"
-            )
-        except (RuntimeError, ValueError):
-            pass
+        with suppress(RuntimeError, ValueError):
+            rgb = _transform(inks, icc, _srgb(), "cmyk", _PERCEPTUAL)
+            return rgb, CMYK_NOTE.format(" through their profile")
     paper = 1 - to_depth(inks, np.float32)
     rgb = to_depth(paper[..., :3] * paper[..., 3:], inks.dtype)
     return rgb, CMYK_NOTE.format(" roughly, because the file has no usable profile")

@@ -31,7 +31,7 @@ class PaletteFormat(NamedTuple):
 
 
 def _lines(data: bytes) -> list[tuple[int, str]]:
-    """Numbered, and without the empty ones."""
+    """Return the lines that are not empty, with their numbers."""
     lines = re.split(r"\r\n|\r|\n", data.decode("latin-1"))
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
 
@@ -92,7 +92,7 @@ def _write_hex(colors: Sequence[RGB]) -> bytes:
 
 
 def _read_ase(data: bytes) -> list[RGB]:
-    """Adobe Swatch Exchange: blocks, of which some are colours and others open and close groups."""
+    """Read adobe Swatch Exchange: blocks, of which some are colours and others open and close groups."""
     colors, at = [], _ASE_HEADER.size
     try:
         for _ in range(int.from_bytes(data[8:12])):
@@ -122,7 +122,7 @@ def _ase_color(body: bytes) -> RGB:
 
 
 def _from_d50_lab(lab: Floats) -> Floats:
-    """Adobe's Lab has its lightness from 0 to 1, and a printer's white."""
+    """Convert Adobe's Lab, with its lightness from 0 to 1 and its D50 white, to sRGB from 0 to 1."""
     middle = (100 * lab[0] + 16) / 116
     roots = np.array([middle + lab[1] / 500, middle, middle - lab[2] / 200])
     xyz = np.where(roots > 6 / 29, roots**3, (roots - 4 / 29) * 108 / 841) * (0.9643, 1, 0.8251)

@@ -24,7 +24,7 @@ _ASEPRITE_MARK = b"\xe0\xa5"
 
 
 def load_palette(path: PathLike) -> list[RGB]:
-    """The colours of a palette file, in their order.
+    """Read the colours of a palette file, in their order.
 
     Args:
         path: A .gpl, .hex, .pal (JASC) or .ase (Adobe) file, or a picture of swatches, which is read row by row.
@@ -97,7 +97,7 @@ def _suffix(path: PathLike) -> str:
 
 
 def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
-    """The content decides, since programs differ on what .pal and .ase are."""
+    """Parse a palette by its content, since programs differ on what .pal and .ase are."""
     if len(data) > _MOST_BYTES:
         raise PixeltoolsError(
             f"it is over the limit of {_MOST_BYTES // 10**6} MB for a palette. Check the name."
@@ -116,7 +116,7 @@ def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
 
 
 def _read_swatches(path: PathLike) -> list[RGB]:
-    from pixeltools.files.reading import load
+    from pixeltools.files.reading import load  # Palettes in text need no image codecs.
 
     codes = pack(to_depth(load(path), np.uint8)).ravel()
     opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.

@@ -15,7 +15,7 @@ from .permissions import PRIVATE_PERMISSIONS, USUAL_PERMISSIONS, inherit_permiss
 
 
 def check_writable(path: PathLike) -> int | None:
-    """Fail before the work is done, where that can be foreseen. Returns an existing file's mode."""
+    """Refuse a path that plainly cannot be written. Return the mode of the file there, if there is one."""
     if (name := os.fspath(path)) == STANDARD_STREAM:
         return None
     try:
@@ -38,7 +38,7 @@ def check_writable(path: PathLike) -> int | None:
 def write_file(
     path: PathLike, parts: Iterable[bytes | memoryview], permissions: int = USUAL_PERMISSIONS
 ) -> None:
-    """A new file gets `permissions`, less the umask. One that is replaced keeps its own."""
+    """Write a file atomically. A new one gets `permissions`, less the umask; one that is replaced keeps its own."""
     mode, name = check_writable(path), os.fspath(path)
     try:
         if name == STANDARD_STREAM:

@@ -10,7 +10,7 @@ Identity = tuple[int, int] | str
 
 
 def file_identity(path: PathLike) -> Identity:
-    """The same for every name of one file: through a link, or in another case where the disk ignores that."""
+    """Return a key that is the same for every name of one file, such as a link or another letter case."""
     try:
         found = os.stat(path)
         if found.st_ino:  # Some network disks number nothing.
@@ -21,9 +21,9 @@ def file_identity(path: PathLike) -> Identity:
 
 
 def is_same_file(one: PathLike, other: PathLike) -> bool:
-    return STANDARD_STREAM not in (os.fspath(one), os.fspath(other)) and file_identity(one) == file_identity(
-        other
-    )
+    if STANDARD_STREAM in (os.fspath(one), os.fspath(other)):
+        return False
+    return file_identity(one) == file_identity(other)
 
 
 def is_regular_file(path: PathLike) -> bool:
@@ -31,7 +31,7 @@ def is_regular_file(path: PathLike) -> bool:
 
 
 def check_not_inputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
-    """Refuses an output that is one of the inputs."""
+    """Refuse an output that is one of the inputs."""
     existing = _regular_files(outputs)
     files = (path and without_fragment(path) for path in inputs)
     read = {file_identity(path): path for path in _regular_files(files)} if existing else {}

@@ -5,16 +5,16 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 
+from pixeltools.files.paths import PathLike
+
 USUAL_PERMISSIONS, USUAL_FOLDER_PERMISSIONS = 0o666, 0o7777
 """The most that a new file and a new folder get, before the umask."""
 PRIVATE_PERMISSIONS = 0o600
 _RIGHTS_OF_READERS = {stat.S_IRGRP: stat.S_IRWXG, stat.S_IROTH: stat.S_IRWXO}
 
 
-def permissions_from(
-    sources: Iterable[str | os.PathLike[str] | None], permissions: int = USUAL_PERMISSIONS
-) -> int:
-    """For a new file: closed to the group, and to others, if they cannot read one of the files that it is made from."""
+def permissions_from(sources: Iterable[PathLike | None], permissions: int = USUAL_PERMISSIONS) -> int:
+    """Return permissions for a new file, closed to the group or to others if they cannot read one of its sources."""
     for source in filter(None, sources):
         with suppress(OSError, ValueError):
             if stat.S_ISREG(mode := os.stat(source).st_mode):
@@ -24,14 +24,14 @@ def permissions_from(
     return permissions
 
 
-def restrict_permissions(path: str | os.PathLike[str], permissions: int) -> None:
-    """Takes away whatever goes beyond `permissions`."""
+def restrict_permissions(path: PathLike, permissions: int) -> None:
+    """Take away whatever goes beyond `permissions`."""
     with suppress(OSError):  # Some disks have no permissions.
         os.chmod(path, stat.S_IMODE(os.stat(path).st_mode) & permissions)
 
 
-def inherit_permissions(new: str | os.PathLike[str], old: str | os.PathLike[str]) -> None:
-    """Gives a file the permissions, group and owner of the one that it replaces, as far as the system allows."""
+def inherit_permissions(new: PathLike, old: PathLike) -> None:
+    """Give a file the permissions, group and owner of the one that it replaces, as far as the system allows."""
     with suppress(OSError):
         found = os.stat(old)
         os.chmod(new, stat.S_IMODE(found.st_mode))

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
+from pixeltools.files.paths import PathLike
+
 if sys.platform != "win32":
     import fcntl  # Not filelock, which cannot lock a folder, and would add 30 ms to every command.
 
@@ -25,8 +27,8 @@ def temporary_name() -> str:
 
 
 @contextmanager
-def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
-    """Holds a lock on a file or folder, which tells other machines that it is in use. False if another has it."""
+def claim_temporary(path: PathLike) -> Iterator[bool]:
+    """Lock a file or folder, to tell other machines that it is in use. Yield False if another process has it."""
     descriptor, is_free = None, True
     if sys.platform != "win32":
         try:
@@ -43,7 +45,7 @@ def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
 
 @lru_cache(maxsize=256)
 def remove_stale_temporaries(folder: str) -> None:
-    """Once for each folder, so that a batch does not list it for every file."""
+    """Remove what killed runs left in a folder. Cached, so that a batch does not list the folder for every file."""
     with suppress(OSError):
         for name in os.listdir(folder):
             found, path = _NAME.fullmatch(name), os.path.join(folder, name)
@@ -53,7 +55,7 @@ def remove_stale_temporaries(folder: str) -> None:
                         remove_temporary(path)
 
 
-def remove_temporary(path: str | os.PathLike[str]) -> None:
+def remove_temporary(path: PathLike) -> None:
     with suppress(OSError):
         if os.path.isdir(path):
             shutil.rmtree(path)
@@ -62,7 +64,7 @@ def remove_temporary(path: str | os.PathLike[str]) -> None:
 
 
 def _is_stale(path: str, process: int) -> bool:
-    """Process numbers are used again, so great age counts too."""
+    """Whether its process has ended. Process numbers are used again, so great age counts too."""
     try:
         return not _is_running(process) or time.time() - os.lstat(path).st_mtime > _LONGEST_RUN
     except FileNotFoundError:

@@ -41,7 +41,7 @@ class FolderRecord:
         self._entries = {name: _LogEntry(content, writer) for name, content, writer in lines}
 
     def writer_of(self, name: str) -> str | None:
-        """Who last wrote a file of this name, whatever has happened to it since."""
+        """Return who last wrote a file of this name, whatever has happened to it since."""
         entry = self._entries.get(_hash_of_name(name))
         return entry.writer if entry and entry.content != _REMOVED else None
 
@@ -53,13 +53,13 @@ class FolderRecord:
         return entry.content == _hash_of_content(os.path.join(self._folder, name))
 
     def writer_of_copy(self, name: str) -> str | None:
-        """Who last wrote this file's content under any name, which tells of a file that was moved or copied."""
+        """Return who last wrote this file's content under any name, as for a file that was moved or copied."""
         content = _hash_of_content(os.path.join(self._folder, name))
         writers: list[str] = re.findall(rf" {content} (\w+)\n", self._log)
         return writers[-1] if writers else None
 
     def update(self, writer: str, names: Iterable[str], removed: Iterable[str]) -> None:
-        """Records that the named files were written as they are now, and that others were removed."""
+        """Record that the named files were written as they are now, and that others were removed."""
         lines = [_log_line(self._folder, name, _LogEntry(_REMOVED, writer)) for name in removed]
         for name in names:
             entry = _LogEntry(_hash_of_content(os.path.join(self._folder, name)), writer)
@@ -69,7 +69,7 @@ class FolderRecord:
 
 
 def users_files(paths: Iterable[PathLike]) -> Iterator[PathLike]:
-    """Those of the paths that hold something which pixeltools did not write, or which has changed since."""
+    """Yield the paths that hold something which pixeltools did not write, or which has changed since."""
     records: dict[str, FolderRecord] = {}
     for path in paths:
         if is_regular_file(path) and os.path.getsize(path):
@@ -81,7 +81,7 @@ def users_files(paths: Iterable[PathLike]) -> Iterator[PathLike]:
 
 
 def overwrite_refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsError:
-    """The error for the user's own files that a command would replace."""
+    """Make the error for the user's own files that a command would replace."""
     first, others = os.fspath(paths[0]), len(paths) - 1
     if others:
         files = f"{first} and {others:,} more, which pixeltools did not write, or which have changed since"
@@ -92,7 +92,7 @@ def overwrite_refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsErro
 
 @contextmanager
 def record_writes(output: PathLike, source: PathLike | None = None) -> Iterator[None]:
-    """Records the file that the block writes. An original that it changes in place stays the user's own."""
+    """Record the file that the block writes. An original that it changes in place stays the user's own."""
     is_original = source is not None and is_same_file(source, output) and any(users_files([output]))
     yield
     if is_regular_file(output):
@@ -101,8 +101,8 @@ def record_writes(output: PathLike, source: PathLike | None = None) -> Iterator[
 
 
 def written_log_path() -> Path | None:
-    """In the user's state folder, or among the temporary files where there is no home to write to."""
-    import tempfile
+    """Find or create the log: in the user's state folder, or failing that among the temporary files."""
+    import tempfile  # Both are slow to import, and a command that writes nothing needs neither.
 
     import platformdirs
 
@@ -136,7 +136,7 @@ def _read_log() -> str:
 
 
 def _append(lines: list[str]) -> None:
-    """In one write, so that the lines of two processes do not mix."""
+    """Add lines to the log in one write, so that those of two processes do not mix."""
     if lines and (log := written_log_path()):
         with suppress(OSError):
             with log.open("ab", buffering=0) as file:
@@ -150,7 +150,7 @@ def _hash_of_name(name: str) -> str:
 
 
 def _hash_of_content(path: PathLike) -> str:
-    """Empty if the file cannot be read, which matches no line of the log."""
+    """Hash a file. An unreadable one gives "", which matches no line of the log."""
     with suppress(OSError), open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:_HASH_LENGTH]
     return ""

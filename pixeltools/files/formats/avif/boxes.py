@@ -33,6 +33,8 @@ _KEPT_PROPERTIES = (
 
 
 class IsoBox(NamedTuple):
+    """A box of the ISO base media file format."""
+
     kind: bytes
     start: int
     """Of its body."""
@@ -54,6 +56,7 @@ def _children(data: bytes, at: int, end: int) -> Iterator[IsoBox]:
 
 
 def find(data: bytes, kind: bytes, within: tuple[int, int] | None = None, depth: int = 0) -> Iterator[IsoBox]:
+    """Yield the boxes of one kind, at any depth."""
     for box in _children(data, *(within or (0, len(data)))):
         if box.kind == kind:
             yield box
@@ -66,7 +69,7 @@ def _cicp_offsets(data: bytes) -> list[int]:
 
 
 def read_cicp(data: bytes) -> tuple[int, int, int]:
-    """Primaries, transfer curve and matrix. Matrix 0 stores RGB as it is, which lossless files do."""
+    """Return the primaries, transfer curve and matrix. Matrix 0 stores RGB as it is, which lossless files do."""
     for at in _cicp_offsets(data):
         primaries, curve, matrix = struct.unpack_from(">HHH", data, at)
         return primaries, curve, matrix
@@ -81,7 +84,7 @@ def with_cicp(data: bytes, cicp: tuple[int, int]) -> bytes:
 
 
 def clean_aperture(data: bytes, width: int, height: int) -> tuple[slice, slice]:
-    """The rows and columns of the clean aperture, which neither codec library applies."""
+    """Return the rows and columns of the file's crop, which neither codec library applies."""
     for box in find(data, b"clap"):
         numbers = struct.unpack_from(">IIIIiIiI", data, box.start)
         if not all(numbers[1::2]):
@@ -119,7 +122,7 @@ def bit_depth(data: bytes) -> int:
 
 
 def _duration_field(data: bytes, box: IsoBox) -> slice:
-    """Where it is stated. That takes 4 bytes in a version 0 box and 8 in version 1."""
+    """Find where a box states its duration. That takes 4 bytes in version 0 and 8 in version 1."""
     narrow_at, wide_at = _DURATION_AT[box.kind]
     if data[box.start] == 0:
         return slice(box.start + narrow_at, box.start + narrow_at + 4)
@@ -127,7 +130,7 @@ def _duration_field(data: bytes, box: IsoBox) -> slice:
 
 
 def play_count(data: bytes) -> int:
-    """The track's length over its edit's length; a track of unknown length repeats for ever."""
+    """Divide the track's length by its edit's length. A track of unknown length repeats for ever, which is 0."""
     for edit, track in zip(find(data, b"elst"), find(data, b"tkhd"), strict=False):
         repeats = data[edit.start + 3] & 1
         if not repeats:
@@ -141,7 +144,7 @@ def play_count(data: bytes) -> int:
 
 
 def with_play_count(data: bytes, count: int) -> bytes:
-    """For a file that repeats for ever, as 0 also asks."""
+    """Set how often a file plays. It must repeat for ever so far, as a count of 0 also asks."""
     if not count:
         return data
     changed = bytearray(data)
@@ -154,7 +157,7 @@ def with_play_count(data: bytes, count: int) -> bytes:
 
 
 def without_timestamps(data: bytes) -> bytes:
-    """The encoder stamps an animation with the time, so that no two runs would give the same file."""
+    """Zero the times that the encoder stamps on an animation, so that two runs give the same file."""
     changed = bytearray(data)
     for kind in (b"mvhd", b"tkhd", b"mdhd"):
         for box in find(data, kind):
@@ -178,7 +181,7 @@ def _properties(metadata: Metadata) -> list[bytes]:
 
 
 def _with_properties(data: bytes, properties: list[bytes]) -> bytes:
-    """The body of `iprp`, with these added to its list and linked to the picture."""
+    """Return the body of `iprp`, with these added to its list and linked to the picture."""
     listed, links = next(find(data, b"ipco")), next(find(data, b"ipma"))
     first = 1 + len(list(_children(data, listed.start, listed.end)))
     linked = bytearray(data[links.start : links.end])
@@ -190,7 +193,7 @@ def _with_properties(data: bytes, properties: list[bytes]) -> bytes:
 
 
 def with_metadata(data: bytes, metadata: Metadata) -> bytes:
-    """A still as libavif wrote it (picture 1, alpha 2, one extent each), with properties, EXIF and XMP added."""
+    """Add properties, EXIF and XMP to a still as libavif wrote it (picture 1, alpha 2, one extent each)."""
     items = [(b"Exif", b"Exif\0", bytes(4) + metadata.exif)] if metadata.exif else []
     items += [(b"mime", b"XMP\0application/rdf+xml\0", metadata.xmp)] if metadata.xmp else []
     properties = _properties(metadata)

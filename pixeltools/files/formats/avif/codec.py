@@ -98,7 +98,7 @@ def _encode_still(frame: Frame, options: SaveOptions) -> bytes:
 
 
 class _LazySequence(Image.Image):
-    """Hands Pillow's encoder one frame at a time, where it would otherwise want a list of them all."""
+    """An image that hands Pillow's encoder one frame at a time, where it would want a list of them all."""
 
     def __init__(self, first: Frame, rest: Iterator[Frame], count: int) -> None:
         super().__init__()

@@ -71,7 +71,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 
 
 def _decode_samples(data: bytes, header: _BmpHeader) -> Array:
-    """Pixels, or a palette's indices."""
+    """Decode the pixels, or a palette's indices."""
     _, width, height, bits, compression = header
     stored = memoryview(data)[int.from_bytes(data[_START_AT : _START_AT + 4], "little") :]
     if compression in _RUN_LENGTH:
@@ -89,7 +89,7 @@ def _decode_samples(data: bytes, header: _BmpHeader) -> Array:
 
 
 def _masks(data: bytes, header: _BmpHeader) -> tuple[int, ...] | None:
-    """Of red, green, blue and alpha, where the header has a say in them."""
+    """Return the bit masks of red, green, blue and alpha, if the header decides them."""
     if header.bits not in (16, 32) or header.size == _OS2_HEADER:
         return None
     has_alpha_mask = header.size >= _FIRST_WITH_ALPHA or header.compression == _ALPHA_FIELDS
@@ -111,7 +111,7 @@ def _read_metadata(data: bytes, header_size: int) -> Metadata:
 
 
 def _extract_color_table(data: bytes, header_size: int, bits: int) -> tuple[bytes, Bytes]:
-    """The file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
+    """Return the file with a table that Pillow cannot mistake for grey, which it misreads, and the true table."""
     start, size = _FILE_HEADER + header_size, 3 if header_size == _OLDEST_HEADER else 4
     stated = 0 if header_size == _OLDEST_HEADER else int.from_bytes(data[_COUNT_AT : _COUNT_AT + 4], "little")
     count = min(stated or 256, 2**bits)
@@ -139,7 +139,7 @@ def write(document: Document, options: SaveOptions) -> Encoded:
 
 
 def _encode_with_alpha(frame: Frame) -> Encoded:
-    """Pillow writes the old header, in which the fourth byte means nothing."""
+    """Write a version 5 file. Pillow writes the old header, in which the fourth byte means nothing."""
     height, width = frame.pixels.shape[:2]
     body = frame.pixels[::-1, :, [2, 1, 0, 3]].tobytes()
     density = (min(round(dpi * INCHES_PER_METRE), 2**31 - 1) for dpi in frame.metadata.dpi or (96, 96))

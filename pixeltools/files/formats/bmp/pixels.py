@@ -11,7 +11,7 @@ _END_OF_ROW, _END, _JUMP = 0, 1, 2
 
 
 def decode_bit_fields(data: memoryview, width: int, height: int, bits: int, masks: Sequence[int]) -> Bytes:
-    """Rows in their stored order. `masks` are red, green, blue and alpha."""
+    """Decode rows in their stored order. `masks` are red, green, blue and alpha."""
     row_bytes = (width * bits + 31) // 32 * 4
     if len(data) < row_bytes * height:
         raise damaged("it is cut short")
@@ -23,7 +23,7 @@ def decode_bit_fields(data: memoryview, width: int, height: int, bits: int, mask
 
 
 def _extract_channel(words: Indices, mask: int) -> Bytes:
-    """The bits under the mask, stretched to 0 to 255."""
+    """Return the bits under the mask, stretched to 0 to 255."""
     lowest_bit = (mask & -mask).bit_length() - 1
     shift = max(lowest_bit, 0, mask.bit_length() - 16)  # The top 16 bits do, and keep the table small.
     top = mask >> shift
@@ -34,7 +34,7 @@ def _extract_channel(words: Indices, mask: int) -> Bytes:
 
 
 def decode_run_lengths(data: memoryview, width: int, height: int, bits: int) -> Bytes:
-    """Palette indices, with rows in their stored order. Pixels that are jumped over get index 0."""
+    """Decode palette indices, with rows in their stored order. Pixels that are jumped over get index 0."""
     indices = np.zeros((height, width), np.uint8)
     values = np.frombuffer(data, np.uint8)
     if bits == 4:

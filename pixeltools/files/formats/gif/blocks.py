@@ -98,11 +98,12 @@ def _table_range(flags: int, at: int) -> range:
 
 
 def table_bytes(size: int) -> int:
-    """A table of size 0 has two colours, and each step up doubles them."""
+    """Return a colour table's length. One of size 0 has two colours, and each step up doubles them."""
     return 3 * (2 << size)
 
 
 def _sub_blocks(data: bytes, at: int) -> tuple[int, list[slice]]:
+    """Find where a run of data sub-blocks ends, and where each one's bytes lie."""
     places: list[slice] = []
     while at < len(data):
         if not (size := data[at]):

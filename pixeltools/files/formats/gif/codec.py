@@ -98,7 +98,7 @@ def _decode(data: bytes, image: StoredImage) -> Palette:
 
 
 def _single_image_gif(image: StoredImage, codes: bytes) -> bytes:
-    """A GIF of this image alone, whose grey levels are its indices."""
+    """Make a GIF of this image alone, whose grey levels are its indices."""
     screen = _screen(image.width, image.height, HAS_TABLE | _LARGEST_TABLE)
     flags = INTERLACED if image.interlaced else 0
     return screen + _INDEX_AS_GREY + _descriptor(0, 0, image.width, image.height, flags) + codes + b";"
@@ -113,7 +113,7 @@ def _descriptor(x: int, y: int, width: int, height: int, flags: int) -> bytes:
 
 
 def _play_count(parsed: GifBlocks) -> int:
-    """GIF counts the repeats after the first play."""
+    """Return how often the animation plays, 0 for ever. GIF counts the repeats after the first play."""
     for extension in parsed.extensions:
         if not extension.is_application(*LOOPING):
             continue
@@ -136,7 +136,7 @@ def _read_metadata(data: bytes, parsed: GifBlocks) -> Metadata:
 
 
 def _tables_as_shown(data: bytes, parsed: GifBlocks) -> dict[range, Bytes]:
-    """Each table by its place. An entry is clear if it is so in every image that uses the table."""
+    """Read each table, keyed by its place. An entry is transparent if it is so in every image that uses the table."""
     transparent_indices: dict[range, set[int | None]] = {}
     for image in parsed.images:
         transparent_indices.setdefault(image.table, set()).add(image.transparent_index)
@@ -181,16 +181,16 @@ def write(document: Document, options: SaveOptions) -> Encoded:
         elapsed += 100 * frame.delay[0] / frame.delay[1]
         hundredths = min(round(elapsed) - written, 65535)
         written = round(elapsed)
-        # A frame can only paint over the one before, so that must be wiped if the next has holes.
-        wipes = document.is_animation and not is_opaque((following or first).pixels)
+        # A frame can only paint over the one before, so that must be cleared if the next has holes.
+        clears = document.is_animation and not is_opaque((following or first).pixels)
         pixels = with_alpha(frame.palette.pixels())
-        area = changed_area(pixels, None if wipes else on_screen)
+        area = changed_area(pixels, None if clears else on_screen)
         palette = frame.palette
-        if wipes and is_opaque(palette.entries) and len(palette.entries) < 256:
-            # Some viewers wipe to an opaque background unless the frame has a clear colour.
+        if clears and is_opaque(palette.entries) and len(palette.entries) < 256:
+            # Some viewers clear to an opaque background unless the frame has a transparent colour.
             palette = palette._replace(entries=np.pad(palette.entries, ((0, 1), (0, 0))))
-        yield _encode_image(palette, area, shared, _CLEAR if wipes else _KEEP, hundredths)
-        on_screen = None if wipes else pixels
+        yield _encode_image(palette, area, shared, _CLEAR if clears else _KEEP, hundredths)
+        on_screen = None if clears else pixels
     yield b";"
 
 

@@ -77,7 +77,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         yield Frame(from_samples(samples), metadata, storage)
 
     def reduced(factor: int) -> Frame:
-        from PIL.JpegImagePlugin import JpegImageFile
+        from PIL.JpegImagePlugin import JpegImageFile  # Most JPEGs never need Pillow.
 
         with warnings.catch_warnings(action="ignore"):
             image = JpegImageFile(io.BytesIO(data))

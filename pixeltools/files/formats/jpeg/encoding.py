@@ -1,4 +1,7 @@
-"""Encoding JPEG pixels with given quantisation tables, on several cores."""
+"""Encoding JPEG pixels with given quantisation tables, in strips.
+
+One call for the whole picture would need a second copy of it, if it is turned or has a camera's own tables.
+"""
 
 import io
 from bisect import bisect_left
@@ -22,17 +25,19 @@ _BASELINE, _EXTENDED, _RESTART_INTERVAL = b"\xc0", b"\xc1", b"\xdd"
 
 @cache
 def standard_tables(quality: int) -> list[list[int]]:
+    """Return libjpeg's quantisation tables for a quality."""
     sample = bytes(imagecodecs.jpeg8_encode(np.zeros((8, 8, 3), np.uint8), level=quality))
     return list(read_tables(parse_segments(sample)[0]).values())
 
 
 def _standard_quality(tables: list[list[int]]) -> int | None:
+    """Find the quality that gives exactly these tables, if any does."""
     quality = 1 + bisect_left(range(1, 100), -sum(tables[0]), key=lambda q: -sum(standard_tables(q)[0]))
     return quality if standard_tables(quality)[: len(tables)] == tables else None
 
 
 def encode(samples: Bytes, settings: JpegSettings) -> Iterator[bytes]:
-    """A file from its tables on. Strips are coded apart and joined by restart markers, which loses nothing."""
+    """Yield a file from its tables on. Strips are coded apart and joined by restart markers, which loses nothing."""
     height, width = samples.shape[:2]
     if samples.ndim == 2:
         settings = settings._replace(tables=settings.tables[:1], subsampling=0)

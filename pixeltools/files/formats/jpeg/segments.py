@@ -29,7 +29,7 @@ _OUTDATED_XMP = (
 
 
 def walk_segments(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
-    """Each segment's marker and body, and where it ends. The end marker comes last, if there is one."""
+    """Yield each segment's marker and body, and where it ends. The end marker comes last, if there is one."""
     at = 2
     while marker := _MARKER.search(data, at):
         if marker[1] == _END:
@@ -42,7 +42,7 @@ def walk_segments(data: bytes) -> Iterator[tuple[bytes, bytes, int]]:
 
 
 def parse_segments(data: bytes) -> tuple[list[Chunk], int, int | None]:
-    """The segments up to the first scan, where the picture data starts, and where its end marker ends."""
+    """Return the segments up to the first scan, where the picture data starts, and where its end marker ends."""
     segments: list[Chunk] = []
     start, end = 0, None
     for kind, body, at in walk_segments(data):
@@ -66,7 +66,7 @@ def encode_segment(marker: bytes, body: bytes) -> bytes:
 
 
 def read_tables(segments: list[Chunk]) -> dict[int, list[int]]:
-    """Quantisation tables by number, each row by row."""
+    """Read quantisation tables by number, each row by row."""
     tables = {}
     for body in (body for kind, body in segments if kind == TABLES):
         while body:
@@ -112,7 +112,7 @@ def encode_comments(metadata: Metadata) -> list[bytes]:
 def _resolution(
     jfif: tuple[float, float] | None, of_exif: tuple[float, float] | None
 ) -> tuple[float, float] | None:
-    """Many programs write a screen's density into the JFIF header whatever the picture's is."""
+    """Choose between JFIF's DPI and EXIF's. Many programs write a screen's into JFIF, whatever the picture's is."""
     return of_exif if of_exif and (not jfif or round(jfif[0]) in (1, *SCREEN_DPI)) else jfif
 
 
@@ -125,6 +125,7 @@ def _density(jfif: bytes) -> tuple[float, float] | None:
 
 
 def without_thumbnails(resources: bytes) -> bytes:
+    """Drop the thumbnails from Photoshop's resources."""
     return b"".join(
         whole for number, whole, _ in _resources(resources) if number not in _PHOTOSHOP_THUMBNAILS
     )
@@ -136,12 +137,13 @@ def iptc_of(metadata: Metadata) -> bytes:
 
 
 def iptc_segments(iptc: bytes) -> tuple[Chunk, ...]:
+    """Wrap IPTC data in Photoshop segments, the form in which `Metadata` holds it."""
     resource = struct.pack(">4sHxxI", b"8BIM", _IPTC, len(iptc)) + iptc + bytes(len(iptc) % 2)
     return tuple((PHOTOSHOP, _PHOTOSHOP + part) for part in _split(resource)) if iptc else ()
 
 
 def _resources(resources: bytes) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each Photoshop resource's number, all its bytes, and its body."""
+    """Yield each Photoshop resource's number, all its bytes, and its body."""
     at = 0
     while resources[at : at + 4] == b"8BIM" and at + 12 <= len(resources):
         size_at = at + 6 + (resources[at + 6] + 2 & ~1)

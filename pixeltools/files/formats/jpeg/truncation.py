@@ -9,7 +9,7 @@ _COEFFICIENTS = range(64)
 
 
 def trim_partial_end(data: bytes) -> bytes:
-    """Without half an end marker, or the space that a download had reserved when it stopped."""
+    """Remove half an end marker, or the space that a download had reserved when it stopped."""
     return data.rstrip(b"\0") if data.endswith(bytes(8)) else data.removesuffix(b"\xff")
 
 
@@ -25,7 +25,7 @@ def is_complete(data: bytes, channels: int, progressive: bool) -> bool:
 
 
 def _finished_coefficients(scans: list[bytes], progressive: bool) -> set[tuple[int, int]]:
-    """Each channel and coefficient whose last bit one of the scans holds."""
+    """Find each channel and coefficient whose last bit one of the scans holds."""
     finished = set()
     for scan in scans:
         # A scan's header: a count, two bytes for each channel, and three for what it holds of them.
@@ -38,5 +38,5 @@ def _finished_coefficients(scans: list[bytes], progressive: bool) -> set[tuple[i
 
 
 def _filler(byte: bytes) -> bytes:
-    """With every restart marker, for a decoder that is waiting for one."""
+    """Make arbitrary picture data, with every restart marker for a decoder that is waiting for one."""
     return byte * 64 + b"".join(bytes([0xFF, 0xD0 + number]) + byte * 64 for number in range(8))

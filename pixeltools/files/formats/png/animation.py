@@ -52,7 +52,7 @@ def parse_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count: 
 def composite_frames(
     header: Header, frames: list[StoredFrame], decode: Callable[[StoredFrame], Pixels]
 ) -> Iterator[Pixels]:
-    """RGBA pixels of each frame as it is shown."""
+    """Yield the RGBA pixels of each frame as it is shown."""
     canvas = np.zeros((header.height, header.width, 4), np.uint16 if header.bits == 16 else np.uint8)
     for frame in frames:
         patch = with_alpha(decode(frame))
@@ -77,7 +77,7 @@ def _over(front: Pixels, back: Pixels) -> Pixels:
 
 
 def changed_area(pixels: Pixels, previous: Pixels | None) -> tuple[slice, slice]:
-    """The rows and columns that a frame must store. An unchanged frame still stores one pixel."""
+    """Find the rows and columns that a frame must store. An unchanged frame still stores one pixel."""
     if previous is None:
         return slice(0, pixels.shape[0]), slice(0, pixels.shape[1])
     different = (pixels != previous).any(axis=2)

@@ -20,6 +20,8 @@ _ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), 
 
 
 class Header(NamedTuple):
+    """The fields of IHDR."""
+
     width: int
     height: int
     bits: int
@@ -44,12 +46,13 @@ class Header(NamedTuple):
 
 
 def chunk(kind: bytes, body: bytes | memoryview = b"") -> bytes:
+    """Encode a chunk, with its length and checksum."""
     checksum = fastest.crc32(body, fastest.crc32(kind))
     return b"".join([len(body).to_bytes(4), kind, body, checksum.to_bytes(4)])
 
 
 def with_end(data: bytes) -> bytes:
-    """The file, with IEND added if it stops where that should start, or within it."""
+    """Add IEND to a file that stops where that should start, or within it."""
     end, at = chunk(b"IEND"), len(PNG_SIGNATURE)
     while at + len(end) <= len(data) and data[at + 4 : at + 8] != b"IEND":
         at += len(end) + int.from_bytes(data[at : at + 4])
@@ -58,7 +61,7 @@ def with_end(data: bytes) -> bytes:
 
 
 def parse_png(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
-    """The header, and every chunk between it and the end."""
+    """Return the header, and every chunk between it and the end."""
     if not data.startswith(PNG_SIGNATURE):
         raise damaged("its PNG signature is wrong, as after a transfer in text mode")
     view, at = memoryview(data), len(PNG_SIGNATURE)
@@ -86,6 +89,6 @@ def parse_png(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
 
 
 def passes(samples: Array, interlaced: bool) -> list[Array]:
-    """Views of the pixels in the order in which they are stored."""
+    """Return views of the pixels in their stored order: Adam7's passes, or the whole picture."""
     views = [samples[y::down, x::across] for x, y, across, down in _ADAM7] if interlaced else [samples]
     return [view for view in views if view.size]

@@ -56,7 +56,7 @@ _BACKGROUND_BYTES = {INDEXED: 1, GREY: 2, GREY_ALPHA: 2, RGB: 6, RGBA: 6}
 
 
 class _Decoder:
-    """What all the frames of one file share."""
+    """A decoder for one file's frames, with the palette and metadata that they share."""
 
     def __init__(self, header: Header, chunks: _Chunks) -> None:
         named = dict(chunks)
@@ -175,18 +175,14 @@ def write(document: Document, options: SaveOptions) -> Encoded:
 
 
 def _choose_layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
-    """The header, samples and colour key nearest to how the frame was stored that still lose nothing."""
+    """Choose the header, samples and colour key nearest to how the frame was stored that still lose nothing."""
     height, width = frame.pixels.shape[:2]
     storage = frame.storage
     if frame.palette:
-        bits = next(
-            b for b in (1, 2, 4, 8) if b >= min(storage.bits, 8) and 2**b >= len(frame.palette.entries)
-        )
-        return (
-            Header(width, height, bits, INDEXED, storage.interlaced),
-            frame.palette.indices[..., None],
-            None,
-        )
+        count = len(frame.palette.entries)
+        bits = next(depth for depth in (1, 2, 4, 8) if depth >= min(storage.bits, 8) and 2**depth >= count)
+        header = Header(width, height, bits, INDEXED, storage.interlaced)
+        return header, frame.palette.indices[..., None], None
 
     samples = grey_samples(frame.pixels) if storage.grey else frame.pixels
     bits, alpha = 8 * samples.itemsize, has_alpha(frame.pixels)
@@ -201,7 +197,7 @@ def _choose_layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, 
 
 
 def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
-    """The file's colour key at full scale, if it still marks exactly the transparent pixels."""
+    """Return the file's colour key at full scale, if it still marks exactly the transparent pixels."""
     if not storage.color_key:
         return None
     white = full_scale(samples.dtype)
@@ -213,6 +209,7 @@ def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
 def _leading_chunks(
     header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
 ) -> Iterator[bytes]:
+    """Yield the signature and every chunk before the pixel data."""
     yield PNG_SIGNATURE + header.chunk()
     yield from write_metadata(metadata)
     if entries is not None:
@@ -228,7 +225,7 @@ def _leading_chunks(
 
 
 def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes]:
-    """Each frame replaces the part of the picture that changed, so no viewer has to blend."""
+    """Write an APNG. Each frame replaces the part of the picture that changed, so no viewer has to blend."""
     frames = document.frames()
     first = next(frames)
     grey = first.storage.grey

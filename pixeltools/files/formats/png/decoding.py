@@ -28,7 +28,7 @@ from .deflate import fastest
 
 _STRIP_BYTES = 2**20
 _SMALL_IMAGE_BYTES = 2**21  # Up to here, a second thread costs more than it saves.
-_MOST_INFLATION = 1032
+_MAX_COMPRESSION_RATIO = 1032
 _STORED_BLOCK = 65535
 _LONGEST_FOR_LIBPNG = 1_000_000
 _LEFT_SHARE = 0.3  # Leaves both threads about the same to do.
@@ -37,8 +37,8 @@ _PLAIN_LAYOUTS = {1: (8, GREY), 2: (8, GREY_ALPHA), 3: (8, RGB), 4: (8, RGBA), 6
 
 
 def decode(header: Header, parts: Sequence[bytes | memoryview]) -> NDArray[np.uint8 | np.uint16]:
-    """`(H, W, channels)` samples as stored: indices stay indices, and low depths are not scaled."""
-    if header.height * header.row_bytes > _MOST_INFLATION * sum(map(len, parts)):
+    """Decode `(H, W, channels)` samples as stored: indices stay indices, and low depths are not scaled."""
+    if header.height * header.row_bytes > _MAX_COMPRESSION_RATIO * sum(map(len, parts)):
         raise damaged(f"it has too little pixel data for {header.width}×{header.height}")
     samples = np.empty(
         (header.height, header.width, header.channels), np.uint16 if header.bits == 16 else np.uint8
@@ -85,7 +85,7 @@ class _RowInflater:
 
 
 def _rechunk(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator[bytes]:
-    """Evenly sized input: tiny chunks waste calls, and a huge one would be copied again for each strip."""
+    """Yield evenly sized pieces: tiny chunks waste calls, and a huge one would be copied again for each strip."""
     waiting = bytearray()
     for part in parts:
         for start in range(0, len(part), size):
@@ -97,7 +97,7 @@ def _rechunk(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator
 
 
 def _unfilter_strips(inflate: _RowInflater, shape: Header) -> Iterator[Bytes]:
-    """Strips of plain rows of bytes.
+    """Yield strips of unfiltered rows of bytes.
 
     A byte depends on those above it and to its left. So while one thread inflates a strip and unfilters
     its left part, another can unfilter the rest of the strip before.
@@ -135,7 +135,7 @@ def _unfilter_strips(inflate: _RowInflater, shape: Header) -> Iterator[Bytes]:
 
 
 def _undo_filters(above: Bytes, columns: list[Bytes], step: int) -> Bytes:
-    """`above` and the plain rows under it. This is serial work, so libpng does it, on an uncompressed PNG."""
+    """Return `above` and the unfiltered rows under it. It is serial work, so libpng does it, on a stored PNG."""
     filtered = np.empty((1 + len(columns[0]), 1 + len(above)), np.uint8)
     filtered[0, 0], filtered[0, 1:] = 0, above
     np.concatenate(columns, axis=1, out=filtered[1:])

@@ -45,7 +45,7 @@ def _pack(samples: Array, bits: int) -> Bytes:
 def encode(
     header: Header, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
 ) -> Iterator[bytes]:
-    """One zlib stream, in pieces."""
+    """Filter and compress the samples into one zlib stream, yielded in pieces."""
     strips = _StripFilter(header, samples)
     usual = [NO_FILTER] if indexed or header.bits < 8 else [UP_FILTER]
     small = header.height * header.row_bytes <= _SMALL_IMAGE_BYTES
@@ -110,13 +110,14 @@ def _compress_repeatably(filtered: bytearray) -> bytes:
 
 
 def _deflate_strip(filtered: Bytes) -> tuple[bytes, int, int]:
-    """Deflate blocks that end on a byte and refer to nothing earlier, their checksum and their input's length."""
+    """Deflate into blocks that end on a byte and refer to nothing earlier. Add the input's checksum and length."""
     compressor = fastest.compressobj(1, wbits=-15)
     blocks = compressor.compress(filtered.data) + compressor.flush(fastest.Z_FULL_FLUSH)
     return blocks, fastest.adler32(filtered.data), filtered.size
 
 
 def _join_strips(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
+    """Join deflated strips into one zlib stream, combining their Adler-32 checksums."""
     prime, low, high, opening = 65521, 1, 0, b"\x78\x01"
     for blocks, checksum, length in pieces:
         high = (high + (checksum >> 16) + length * (low - 1)) % prime
@@ -127,7 +128,7 @@ def _join_strips(pieces: Iterator[tuple[bytes, int, int]]) -> Iterator[bytes]:
 
 
 def _filter(rows: Bytes, above: Bytes, distance: int, filters: Sequence[int], lines: Bytes) -> None:
-    """Fills `lines` with each row's filter and residues. Of several filters, the one that leaves the least wins."""
+    """Fill `lines` with each row's filter and residues. Of several filters, the one that leaves the least wins."""
     if len(filters) == 1:
         lines[:, 0] = filters[0]
         np.subtract(rows, _prediction(filters[0], rows, above, distance), out=lines[:, 1:])

@@ -21,7 +21,7 @@ _LEVELS_PER_NIT = 10_000
 
 
 class _MetadataInflater:
-    """Unpacks compressed metadata, up to the limit for all of it together."""
+    """A decompressor for metadata, up to the limit for all of it together."""
 
     def __init__(self, used: int) -> None:
         self._used = used
@@ -83,7 +83,7 @@ def read_metadata(chunks: list[tuple[bytes, memoryview]]) -> Metadata:
 
 
 def _with_cicp(metadata: Metadata, chunks: list[tuple[bytes, memoryview]]) -> Metadata:
-    """cICP comes before a profile, which is then only carried along for older viewers."""
+    """Apply a cICP chunk. It overrules a profile, which is then only carried along for older viewers."""
     body = dict(metadata.png_chunks).get(b"cICP", b"")
     if len(body) != 4:
         return metadata
@@ -111,7 +111,7 @@ def _parse_text(kind: bytes, body: bytes, inflate: _MetadataInflater) -> tuple[s
 
 
 def _raw_profile(value: bytes) -> bytes | None:
-    """ImageMagick keeps EXIF and XMP in text: a name, a length, then hex."""
+    """Decode the text in which ImageMagick keeps EXIF and XMP: a name, a length, then hex."""
     try:
         return bytes.fromhex(b"".join(value.replace(b"\0", b"").split()[2:]).decode())
     except ValueError:
@@ -119,7 +119,7 @@ def _raw_profile(value: bytes) -> bytes | None:
 
 
 def write_metadata(metadata: Metadata) -> Iterator[bytes]:
-    """Every chunk that may come before the palette."""
+    """Yield every chunk that may come before the palette."""
     has_own_tags = len(dict(metadata.png_chunks).get(b"cICP", b"")) == 4
     if metadata.cicp and not has_own_tags:
         yield chunk(b"cICP", bytes([*metadata.cicp, 0, 1]))

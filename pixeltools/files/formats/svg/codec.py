@@ -27,6 +27,8 @@ Area = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class SvgImage:
+    """An SVG that is ready to be drawn at any size."""
+
     markup: str = field(repr=False)
     """An `<svg>` element of this width and height, which refers to nothing outside itself."""
     width: float
@@ -40,7 +42,7 @@ class SvgImage:
         return (frame[2], frame[3]) if len(frame) == 4 else (self.width, self.height)
 
     def render(self, matrix: Sequence[float], width: int, height: int) -> Bytes:
-        """RGBA. The matrix leads from the drawing to the pixels."""
+        """Draw it as RGBA. The matrix leads from the drawing to the pixels."""
         import resvg_py
         from imagecodecs import png_decode
 
@@ -62,7 +64,7 @@ class SvgImage:
         return np.asarray(png_decode(data), np.uint8)
 
     def turned(self) -> "SvgImage":
-        """A quarter turn against the clock."""
+        """Return it turned a quarter anticlockwise."""
         frame = f'width="{self.height!r}" height="{self.width!r}"'
         markup = f"<svg {frame} {_UNSTYLED}>{_placed(self.markup, (0, -1, 1, 0, 0, self.width))}</svg>"
         return SvgImage(markup, self.height, self.width, self.notes)
@@ -71,13 +73,13 @@ class SvgImage:
         return self.render((width / self.width, 0, 0, height / self.height, 0, 0), width, height)
 
     def fitted(self, side: int) -> Bytes:
-        """With its longer side so many pixels long."""
+        """Draw it with its longer side so many pixels long."""
         scale = side / max(self.width, self.height)
         return self.at_size(max(round(self.width * scale), 1), max(round(self.height * scale), 1))
 
 
 def _placed(markup: str, matrix: Sequence[float]) -> str:
-    """In a link, which groups as `g` does, and which style sheets do not aim at."""
+    """Wrap markup in a transformed link, which groups as `g` does, and which style sheets do not aim at."""
     return f'<a transform="matrix({" ".join(map(repr, map(float, matrix)))})" {_UNSTYLED}>{markup}</a>'
 
 
@@ -86,7 +88,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 
 
 def as_document(image: SvgImage, max_pixels: int) -> Document:
-    """At the size that the file states."""
+    """Make a still of it, at the size that the file states."""
     size = max(round(image.width), 1), max(round(image.height), 1)
     check_size(*size, max_pixels)
 
@@ -97,7 +99,7 @@ def as_document(image: SvgImage, max_pixels: int) -> Document:
 
 
 def read_image(data: bytes, element_id: str = "") -> SvgImage:
-    """The whole page, or one element cropped to its ink."""
+    """Read the whole page, or one element cropped to its ink."""
     root = tree.parse(data)
     notes = tuple(dict.fromkeys([*tree.cut_links(root), *styles.simplify(root)]))
     is_loose = tree.isolate(root, element_id) if element_id else False
@@ -121,7 +123,7 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
 
 
 def _ink_of(page: SvgImage) -> Area | None:
-    """Looks ever wider until all of it is in view, since things also lie beside the page, and then closes in."""
+    """Find the bounds of what is drawn. Things also lie beside the page, so look ever wider, and then close in."""
     side = max(page.width, page.height)
     area = None
     for reach in (side, 10 * side, 100 * side):

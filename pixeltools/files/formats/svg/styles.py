@@ -16,7 +16,7 @@ _MOST_INDIRECTIONS, _LONGEST_VALUE = 4, 10_000
 
 
 def simplify(root: Element) -> Iterator[str]:
-    """Says which colours it could not make sense of."""
+    """Rewrite the tree's CSS in place, and return notes on the colours that could not be understood."""
     sheets = [_MEDIA_RULE.sub("", sheet.text or "") for sheet in root.iter("style")]
     unknown: set[str] = set()
     _simplify(root, dict(_DECLARED.findall(";".join(sheets))), unknown)

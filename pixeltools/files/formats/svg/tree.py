@@ -24,6 +24,7 @@ _HIDING = re.compile(r"(display\s*:\s*none|visibility\s*:\s*hidden)\s*;?")
 
 
 def unpacked(data: bytes) -> bytes:
+    """Return an SVG's markup, gunzipped if need be, and within the size limit."""
     if not data.strip():
         raise PixeltoolsError("the file is empty. Export it again.")
     try:
@@ -37,7 +38,7 @@ def unpacked(data: bytes) -> bytes:
 
 
 def parse(data: bytes) -> Element:
-    """Without namespaces and editors' own elements. The parser opens no outside entity."""
+    """Parse an SVG, dropping namespaces and editors' own elements. The parser opens no outside entity."""
     markup = unpacked(data).lstrip(b" \t\r\n")
     try:
         root = ElementTree.fromstring(markup)
@@ -68,7 +69,7 @@ def _drop_namespaces(element: Element, depth: int) -> None:
 
 
 def cut_links(root: Element) -> Iterator[str]:
-    """Removes every reference to another file or address, and says what is then missing."""
+    """Remove every reference to another file or address, and yield notes on what is then missing."""
     for element in root.iter():
         link = element.get("href", "#").strip()
         if not re.match(r"#|data:[\w/+.;=-]*,", link):
@@ -80,7 +81,7 @@ def cut_links(root: Element) -> Iterator[str]:
 
 
 def isolate(root: Element, element_id: str) -> bool:
-    """Leaves one element to be drawn. Returns whether it lies loose on the page, with no frame of its own."""
+    """Leave one element to be drawn. Return whether it lies loose on the page, with no frame of its own."""
     by_id = {element.get("id", ""): element for element in root.iter()}
     if (chosen := by_id.get(element_id)) is None:
         hint = suggestion(element_id, by_id) or " Use the id of a shape, group or symbol."
@@ -108,7 +109,7 @@ def isolate(root: Element, element_id: str) -> bool:
 
 
 def _show_by_reference(root: Element, chosen: Element, element_id: str) -> bool:
-    """For what is drawn only where a `use` asks for it. Returns whether it lies loose, as `isolate` does."""
+    """Show what is drawn only where a `use` asks for it. Return whether it lies loose, as `isolate` does."""
     use = Element("use", href=f"#{element_id}")
     _put_aside(root, None)
     root.append(use)
@@ -126,7 +127,7 @@ def _show_by_reference(root: Element, chosen: Element, element_id: str) -> bool:
 
 
 def _put_aside(parent: Element, kept: Element | None) -> None:
-    """Its other children are no longer drawn, but can still be referred to."""
+    """Move the other children into `defs`, where they are not drawn but can still be referred to."""
     store = Element("defs")
     store.extend([child for child in parent if child is not kept])
     parent[:] = [store] if kept is None else [store, kept]
@@ -137,7 +138,7 @@ def numbers_in(text: str) -> list[float]:
 
 
 def length_of(text: str) -> float | None:
-    """In CSS pixels. None if it is missing, or depends on its surroundings."""
+    """Parse a length to CSS pixels. Return None if it is missing, or depends on its surroundings."""
     found = re.fullmatch(rf"\s*({NUMBER})\s*([a-z]*)\s*", text)
     return float(found[1]) * _PIXELS_IN[found[2]] if found and found[2] in _PIXELS_IN else None
 

@@ -48,7 +48,7 @@ _COLOR_CHANNELS = {
     PHOTOMETRIC.YCBCR: 3,
     PHOTOMETRIC.SEPARATED: 4,
 }
-_MOST_INFLATION = {
+_MAX_COMPRESSION_RATIOS = {
     COMPRESSION.NONE: 1,
     COMPRESSION.PACKBITS: 64,
     COMPRESSION.LZW: 4096,
@@ -111,7 +111,7 @@ def _check_page(page: Any, file_size: int) -> None:
     if len(pieces) < math.prod(page.chunked) or any(not size or at + size > file_size for at, size in pieces):
         raise damaged("it is cut short")
     stored_bytes = page.size * page.bitspersample // 8
-    if stored_bytes > _MOST_INFLATION.get(page.compression, math.inf) * sum(page.databytecounts):
+    if stored_bytes > _MAX_COMPRESSION_RATIOS.get(page.compression, math.inf) * sum(page.databytecounts):
         raise damaged(f"it has too little pixel data for {page.imagewidth}×{page.imagelength}")
     if page.tilewidth * page.tilelength > max(4 * page.imagewidth * page.imagelength, 2**24):
         raise damaged("its tiles are far larger than the picture")
@@ -158,7 +158,7 @@ def _decode_page(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
 
 
 def _to_full_range(samples: Array, bits: int) -> Samples:
-    """Samples stretched to fill 8 or 16 bits."""
+    """Stretch samples to fill 8 or 16 bits."""
     dtype = np.uint8 if bits <= 8 else np.uint16
     if bits in (8, 16):
         return samples.astype(dtype, copy=False)

@@ -18,7 +18,7 @@ Tag = tuple[int, int | str, int, object, bool]
 
 
 def _directories(source: Image.Exif) -> Image.Exif:
-    """Only the EXIF and GPS directories."""
+    """Copy only the EXIF and GPS directories."""
     found = Image.Exif()
     for pointer in (_EXIF, _GPS):
         if pointer not in source:
@@ -29,6 +29,7 @@ def _directories(source: Image.Exif) -> Image.Exif:
 
 
 def read(data: bytes, page_offset: int) -> bytes | None:
+    """Gather a page's EXIF into a block of its own, as other formats store it."""
     with warnings.catch_warnings(action="ignore"):
         source = Image.Exif()
         source.endian = "<" if data[:2] == b"II" else ">"
@@ -42,7 +43,7 @@ def read(data: bytes, page_offset: int) -> bytes | None:
 
 
 class ExifAttachment:
-    """Reserves tags in a page, and fills them in once the file is written."""
+    """A page's EXIF: it reserves tags in the page, and fills them in once the file is written."""
 
     def __init__(self, exif: bytes | None) -> None:
         source = Image.Exif()

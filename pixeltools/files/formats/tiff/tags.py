@@ -61,7 +61,7 @@ def read_carried_tags(page: Any, data: bytes, notes: list[str]) -> tuple[TiffTag
 
 
 def for_tifffile(tag: TiffTag) -> tuple[int, int, int, object, bool]:
-    """It miscounts fractions that come as bytes."""
+    """Convert a tag to one of tifffile's `extratags`. It miscounts fractions that come as bytes."""
     value: object = tag.body
     if tag.type in _FRACTIONS:
         value = np.frombuffer(tag.body, _FRACTIONS[tag.type]).tolist()

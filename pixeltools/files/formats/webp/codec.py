@@ -72,7 +72,7 @@ def read(data: bytes, max_pixels: int) -> Document:
 
 
 def _encode_picture(pixels: Pixels, lossy: bool, options: SaveOptions) -> bytes:
-    """A picture's own chunks."""
+    """Encode one picture, and return its chunks without the container."""
     lossless = not lossy and options.quality is None
     method, effort = (6, 90) if options.optimize else (3, 50)
     # Without loss, Pillow's "quality" says how hard to try.
