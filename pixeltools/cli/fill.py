@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from . import parsing
 from .terminal import LOCATION_NOTE, percent, say, warn
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.arrays.pixels import Pixels
     from pixeltools.files.document import Frame
 
@@ -57,7 +57,6 @@ def run(arguments: argparse.Namespace) -> None:
     from pixeltools.color.parsing import parse_color
     from pixeltools.files.format_table import output_format
     from pixeltools.files.indexed import extended_palette
-    from pixeltools.files.limits import check_memory
     from pixeltools.files.metadata.profiles import srgb_converter
     from pixeltools.files.reading import open_image
     from pixeltools.files.safety.written import record_writes
@@ -81,7 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
     red, green, blue, alpha = color
     shares: list[float] = []  # Of each frame, as it is filled.
 
-    def filled(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
+    def fill_frame(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
         paint = (*convert((red, green, blue)), alpha) if convert else color
         pixels, changed = pour(
@@ -94,21 +93,19 @@ def run(arguments: argparse.Namespace) -> None:
 
     document = open_image(arguments.input, arguments.max_pixels)
     kind = output_format(arguments.output, arguments.format, document.format)
-    if alpha < 255 and document.size and document.format and not document.format.holds.alpha:
-        check_memory(*document.size, 3 + 4)  # As it is decoded, and with alpha.
     first = document.first()
     prefers_copy = is_best_copied(document, first, kind, options)
     if not document.is_still:
-        result = document.map(filled)
+        result = document.map(fill_frame)
     elif first.palette or not first.pixels.flags.writeable:
-        result = document.with_still(filled(first))
+        result = document.with_still(fill_frame(first))
     else:
         canvas = first.pixels
         if alpha < 255 and not has_alpha(canvas):
             # Adding alpha first frees the decoded pixels before the work needs its own memory.
             canvas = with_alpha(canvas)
             first = first._replace(pixels=canvas[..., :3])
-        result = document.with_still(filled(first, canvas))
+        result = document.with_still(fill_frame(first, canvas))
     if prefers_copy and not document.is_still:
         for _ in result.frames():  # Frames are filled lazily, so go on until one has changed.
             if any(shares):

@@ -6,17 +6,14 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NoReturn
 
 from pixeltools.runtime.signals import stop_signals
 
-_HEAP = 2**27
-# M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
-_MALLOC_OPTIONS = {-1: 2 * _HEAP, -2: _HEAP, -3: 2**25, -8: 1}
-
 
 def prepare() -> None:
+    """Set up the environment, garbage collector, signals and standard streams. Call it before importing numpy."""
     # No large matrix is ever multiplied, and starting BLAS's threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # In a virtual machine that has been idle, fresh huge pages make a 12 MP recolouring a fifth slower.
@@ -31,13 +28,11 @@ def prepare() -> None:
             # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
             keeps_its_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
-    if sys.platform == "linux":
-        _keep_freed_memory()
 
 
 @contextmanager
-def output_checked() -> Iterator[None]:
-    """A failure to write standard output comes up here, and not again as the interpreter exits."""
+def flushing_stdout() -> Iterator[None]:
+    """Flush standard output after the block, so that a failure comes up here and not as the interpreter exits."""
     try:
         yield
     finally:
@@ -48,20 +43,7 @@ def output_checked() -> Iterator[None]:
             raise
 
 
-def _keep_freed_memory() -> None:
-    """Page faults cost a sixth of a large recolouring, because glibc returns each strip's arrays to the system.
-
-    So keep one heap, and never shrink it.
-    """
-    with suppress(ImportError, AttributeError, OSError):
-        import ctypes
-
-        libc = ctypes.CDLL(None)
-        for option, value in _MALLOC_OPTIONS.items():
-            libc.mallopt(option, value)
-
-
-def leave(status: int) -> NoReturn:
+def exit_with(status: int) -> NoReturn:
     try:
         if sys.stderr:
             sys.stderr.flush()

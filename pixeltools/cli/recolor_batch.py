@@ -35,13 +35,13 @@ from .workers import process_pool
 
 
 def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
-    """`if_unchanged` is added to the line that names the files in which nothing changed."""
+    """Run a batch and return the exit status. `if_unchanged` follows the list of files where nothing changed."""
     if (arguments.preview and not job.colorways) or arguments.save_mask or STANDARD_STREAM in arguments.paths:
         raise UsageError("--preview, --save-mask and - are for a single file. Leave out --out-dir.")
     if not arguments.paths or not arguments.out_dir:
         raise UsageError("name the files or folders, as in: pixeltools recolor icons/ --out-dir blue-icons")
     folder = Path(arguments.out_dir)
-    pairs = _pairs(job, arguments, folder)
+    pairs = _plan_pairs(job, arguments, folder)
     written = [(source, output) for source, target in pairs for output in outputs_of(job.colorways, target)]
     check_batch(job, written, arguments.skip_existing)
     if arguments.preview:
@@ -49,7 +49,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     if arguments.no_clobber and not arguments.skip_existing:
         _check_none_exists(written)
     if not (arguments.force or arguments.skip_existing):
-        _check_none_is_the_users(written)
+        _check_all_replaceable(written)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -68,28 +68,30 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     for report in reports:
         warn(report.warnings, report.input)
     if not arguments.quiet:
-        say(batch_summary.totals(reports, due, len(written)))
-        for remark in batch_summary.remarks(reports, arguments, if_unchanged):
+        say(batch_summary.describe_totals(reports, due, len(written)))
+        for remark in batch_summary.describe_outcomes(reports, arguments, if_unchanged):
             say(remark)
-        if drawings := _drawings_passed_over(job, arguments, folder):
-            say(batch_summary.passed_over(drawings, job))
+        if drawings := _count_skipped_svgs(job, arguments, folder):
+            say(batch_summary.describe_skipped_svgs(drawings, job))
     failures = [report.error for report in reports if report.error]
     for failure in failures:
         say(f"pixeltools: {failure}")
     return 1 if failures else 0
 
 
-def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
-    """Each input once, with where its result goes."""
+def _plan_pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
+    """List each input once, with the path of its result."""
     suffixes = _suffixes_for(job)
     found = dict.fromkeys(
-        item for path in arguments.paths for item in _inputs(path, arguments.recursive, folder, suffixes)
+        item
+        for path in arguments.paths
+        for item in _expand_input(path, arguments.recursive, folder, suffixes)
     )
     kept = {source for source, _ in found}
     if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
         kept = set(without_twins(kept))
     pairs: list[Pair] = [
-        (source, folder / _renamed(name, job.format)) for source, name in found if source in kept
+        (source, folder / _output_name(name, job.format)) for source, name in found if source in kept
     ]
     if arguments.skip_existing:
         pairs = _without_earlier_results(pairs)
@@ -99,7 +101,7 @@ def _pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
 
 
 def _without_earlier_results(pairs: list[Pair]) -> list[Pair]:
-    """Results that lie among the inputs, under another extension, are no inputs."""
+    """Drop the inputs that an earlier run wrote beside their originals, under another extension."""
     results = {os.path.abspath(target) for source, target in pairs if not is_same_file(source, target)}
     return [
         (source, target)
@@ -114,7 +116,7 @@ def _check_none_exists(written: list[Pair]) -> None:
             raise PixeltoolsError(f"{target} exists already. Add --skip-existing, or leave out --no-clobber.")
 
 
-def _check_none_is_the_users(written: list[Pair]) -> None:
+def _check_all_replaceable(written: list[Pair]) -> None:
     for source, target in written:
         if is_same_file(source, target):
             raise PixeltoolsError(
@@ -138,7 +140,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
 
 
 def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
-    from pixeltools.recoloring.files.preview import contact_sheet
+    from pixeltools.recoloring.files.preview import contact_sheet  # It brings in the drawing code.
 
     rows = [
         [(Path(source).name, source), *((one.name, one.output_for(target)) for one in job.colorways)]
@@ -151,13 +153,13 @@ def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
 
 
 def _suffixes_for(job: Job) -> set[str]:
-    """Of the files in a folder that the job can be done to."""
+    """Return the extensions of the files in a folder that the job can take."""
     if job.format == SVG:
         return set(SVG_SUFFIXES)
     return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
 
 
-def _drawings_passed_over(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
+def _count_skipped_svgs(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
     if job.format or not job.pixel_option:
         return 0
     folders = [Path(path) for path in arguments.paths if os.path.isdir(path)]
@@ -165,32 +167,34 @@ def _drawings_passed_over(job: Job, arguments: argparse.Namespace, out_dir: Path
     return sum(len(list(files)) for files in found)
 
 
-def _inputs(written: str, recursive: bool, out_dir: Path, suffixes: set[str]) -> Iterator[tuple[Path, Path]]:
-    """Each file, and its name under the output folder."""
-    path = Path(written)
+def _expand_input(
+    argument: str, recursive: bool, out_dir: Path, suffixes: set[str]
+) -> Iterator[tuple[Path, Path]]:
+    """Yield each file that a file name, folder or wildcard stands for, with its name under the output folder."""
+    path = Path(argument)
     check_name_length(path)
     if path.is_dir():
         files = _images_in(path, recursive, out_dir.resolve(), suffixes)
         yield from ((file, file.relative_to(path)) for file in files)
     # Windows shells leave wildcards to the program.
-    elif not path.exists() and glob.has_magic(written) and (matches := _matches(path)):
-        base = _fixed_folder(path)
+    elif not path.exists() and glob.has_magic(argument) and (matches := _matches(path)):
+        base = _glob_root(path)
         for match in matches:
             if not match.is_dir():
-                yield match, match.relative_to(base) if "**" in written else Path(match.name)
-            elif "**" not in written:
-                yield from _inputs(str(match), recursive, out_dir, suffixes)
+                yield match, match.relative_to(base) if "**" in argument else Path(match.name)
+            elif "**" not in argument:
+                yield from _expand_input(str(match), recursive, out_dir, suffixes)
     else:
         yield path, Path(path.name)
 
 
-def _fixed_folder(pattern: Path) -> Path:
-    """Where its wildcards begin. A folder that exists is no pattern, even with brackets in its name."""
+def _glob_root(pattern: Path) -> Path:
+    """Find the folder where the wildcards begin. One that exists is no pattern, even with brackets in its name."""
     return next(folder for folder in pattern.parents if folder.is_dir() or not glob.has_magic(str(folder)))
 
 
 def _matches(pattern: Path) -> list[Path]:
-    base = _fixed_folder(pattern)
+    base = _glob_root(pattern)
     found = glob.glob(str(pattern.relative_to(base)), root_dir=base, recursive=True)
     return [base / name for name in sorted(found)]
 
@@ -213,8 +217,8 @@ def _images_in(folder: Path, recursive: bool, out_dir: Path, suffixes: set[str])
             yield from _images_in(path, recursive, out_dir, suffixes)
 
 
-def _renamed(name: Path, format: str | None) -> Path:
-    """The same name, unless its extension would not fit what is written."""
+def _output_name(name: Path, format: str | None) -> Path:
+    """Return the same name, unless its extension would not fit what is written."""
     extension = name.suffix.lower()[1:]
     if format == SVG or (not format and is_svg_name(name)):
         return name
@@ -227,5 +231,5 @@ def _renamed(name: Path, format: str | None) -> Path:
 
 
 def _default_jobs(job: Job) -> int:
-    """Each process that selects a thing holds the model, and takes about half a gigabyte."""
+    """Choose how many workers to start. Each one that selects an object holds the model: about half a gigabyte."""
     return min(cores(), 4) if job.recipe.points_at_things else cores()

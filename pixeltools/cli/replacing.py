@@ -22,22 +22,28 @@ def add_force(parser: "argparse._ActionsContainer") -> None:
 
 
 def check_replaceable(outputs: Iterable[PathLike], force: bool, way_out: str = "Choose another name") -> None:
-    """Refuses outputs that would replace the user's own files."""
+    """Refuse outputs that would replace the user's own files."""
     if not force and (found := list(users_files(outputs))):
         raise overwrite_refusal(found, way_out)
 
 
 def check_named_output(output: PathLike, input: PathLike | None, force: bool) -> None:
-    """A name is not plain if it is the input's neighbour of the same kind, since *.jpg would give it too."""
-    if input and not is_same_file(input, output) and _are_alike(Path(without_fragment(input)), Path(output)):
+    """Refuse to replace a user's file beside the input and of its format: *.jpg may have named it by accident."""
+    if (
+        input
+        and not is_same_file(input, output)
+        and _are_siblings_of_one_format(Path(without_fragment(input)), Path(output))
+    ):
         check_replaceable([output], force)
 
 
-def _are_alike(one: Path, other: Path) -> bool:
-    return is_same_file(one.absolute().parent, other.absolute().parent) and _kind(one) == _kind(other)
+def _are_siblings_of_one_format(one: Path, other: Path) -> bool:
+    return is_same_file(one.absolute().parent, other.absolute().parent) and _format_name(one) == _format_name(
+        other
+    )
 
 
-def _kind(path: Path) -> str:
-    """The same for .JPG and .jpeg."""
+def _format_name(path: Path) -> str:
+    """Return the format that the extension stands for, which is the same for .JPG and .jpeg."""
     extension = path.suffix.lower()[1:]
     return next((kind.name for kind in READABLE if extension in kind.extensions), extension)

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 
-class Animations(NamedTuple):
+class AnimationCapabilities(NamedTuple):
+    """What a format's animations can hold."""
+
     bits: int = 8
     poster: bool = False
     """A still for viewers that do not animate."""
@@ -12,6 +14,8 @@ class Animations(NamedTuple):
 
 
 class Capabilities(NamedTuple):
+    """What a format's files can hold: pixels, colour tags and metadata."""
+
     longest_side: int = 2**31 - 1
     bits: int = 8
     alpha: bool = False
@@ -19,9 +23,9 @@ class Capabilities(NamedTuple):
     only_palette: bool = False
     quality: bool = False
     """Whether it has a lossy mode."""
-    animations: Animations | None = None
+    animations: AnimationCapabilities | None = None
     pages: bool = False
-    turned_blocks: bool = False
+    keeps_orientation: bool = False
     """Whether pixels are best stored as the camera turned them, so that their blocks line up as before."""
 
     icc: bool = False

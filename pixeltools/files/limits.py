@@ -6,11 +6,11 @@ MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20
 MAX_EXIF = 4 * 2**20
 MAX_FRAMES = 100_000
-_SURELY_FITS = 100_000_000  # bytes. Ordinary pictures are not worth asking the system about.
 NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
 
 
 def damaged(cause: str) -> PixeltoolsError:
+    """Make the error for a damaged file."""
     return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
 
 
@@ -19,6 +19,7 @@ def unsupported(what: str) -> PixeltoolsError:
 
 
 def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
+    """Refuse an empty size, or one over `limit` pixels a frame."""
     if width <= 0 or height <= 0:
         raise damaged(f"its size is {width}×{height}")
     if width * height > limit:
@@ -28,27 +29,13 @@ def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
     check_total(width * height * frames, frames, limit)
 
 
-def check_memory(width: int, height: int, pixel_bytes: int = 3) -> None:
-    """`pixel_bytes` is the least that the work takes, so that nothing is refused which might fit."""
-    needed = width * height * pixel_bytes
-    if needed <= _SURELY_FITS:
-        return
-
-    from .memory import room
-
-    if needed > (free := room()):
-        raise PixeltoolsError(
-            f"{width}×{height} needs at least {needed / 1e6:,.0f} MB of memory, and only {max(free, 0) / 1e6:,.0f} MB "
-            "can be had. Close other programs, raise the memory limit, or shrink the picture."
-        )
-
-
 def check_frames(frames: int) -> None:
     if frames > MAX_FRAMES:
         raise PixeltoolsError(f"{frames:,} frames are over the limit of {MAX_FRAMES:,}. Split the file.")
 
 
 def check_total(pixels: int, frames: int, limit: int) -> None:
+    """Refuse too many frames, or over ten times `limit` pixels in all of them."""
     check_frames(frames)
     if pixels > 10 * limit:
         raise PixeltoolsError(

@@ -13,13 +13,13 @@ from pixeltools.errors import PixeltoolsError
 
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
-from .formats.interface import reader_of
-from .limits import MAX_PIXELS, check_memory, damaged
-from .metadata.orientation import upright
+from .formats.interface import codec_of
+from .limits import MAX_PIXELS, damaged
+from .metadata.orientation import turn_upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Like every codec, it is imported on first use.
     from .formats.svg.codec import SvgImage
 
 
@@ -55,38 +55,32 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
 
 
 def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Document:
-    """Everything in a file. Errors name the file, also those that come up in a later frame."""
+    """Open a file as a document with upright frames. Errors name the file, also those of a later frame."""
     name = path.name if isinstance(path, Embedded) else os.fspath(path)
     name = "standard input" if name == STANDARD_STREAM else name
     if not isinstance(path, Embedded) and without_fragment(path) != os.fspath(path):
         from .formats.svg.codec import as_document
 
         drawing = open_svg(path)
-        with _naming(name):
+        with _errors_naming(name):
             return replace(as_document(drawing, max_pixels), format=SVG_DRAWING)
-    with _naming(name):
+    with _errors_naming(name):
         data = path.data if isinstance(path, Embedded) else _read_bytes(path)
         is_packed_svg = is_svg_name(name) and data.startswith(GZIP_SIGNATURE)
         kind = SVG_DRAWING if is_packed_svg else format_of_content(data[:SNIFF_BYTES])
-    reader = reader_of(kind)
-    with _naming(name, kind.name):
-        document = reader.read(data, max_pixels)
-
-    def stored_frames() -> Iterator[Frame]:
-        # Only now, since the header or a reduced frame takes far less. Readers that give no size check for themselves.
-        if document.size:
-            check_memory(*document.size, document.pixel_bytes)
-        return document.frames()
+    codec = codec_of(kind)
+    with _errors_naming(name, kind.name):
+        document = codec.read(data, max_pixels)
 
     def frames() -> Iterator[Frame]:
-        with _naming(name, kind.name):
-            yield from map(upright, stored_frames())
+        with _errors_naming(name, kind.name):
+            yield from map(turn_upright, document.frames())
 
     def reduced(factor: int) -> Frame:
-        with _naming(name, kind.name):
-            return upright(document.reduced(factor) if document.reduced else next(stored_frames()))
+        with _errors_naming(name, kind.name):
+            return turn_upright(document.reduced(factor) if document.reduced else document.first())
 
-    poster = document.poster and upright(document.poster)
+    poster = document.poster and turn_upright(document.poster)
     return replace(
         document,
         frames=frames,
@@ -98,19 +92,19 @@ def open_image(path: PathLike | Embedded, max_pixels: int = MAX_PIXELS) -> Docum
 
 
 def open_svg(path: PathLike) -> "SvgImage":
-    """A file, or as `art.svg#id` one of its elements."""
+    """Open an SVG file, or as `art.svg#id` one of its elements."""
     file = without_fragment(path)
-    with _naming(file):
+    with _errors_naming(file):
         try:
             changed = os.stat(file).st_mtime_ns
         except OSError:
             changed = 0
-        return _remembered_svg(os.path.abspath(file), changed, os.fspath(path)[len(file) + 1 :])
+        return _read_svg_cached(os.path.abspath(file), changed, os.fspath(path)[len(file) + 1 :])
 
 
 @lru_cache(maxsize=64)
-def _remembered_svg(file: str, changed: int, element_id: str) -> "SvgImage":
-    """An icon is on many cards, and finding an element's edges takes several drawings."""
+def _read_svg_cached(file: str, changed: int, element_id: str) -> "SvgImage":
+    """Read an SVG once: an icon is on many cards, and finding an element's edges takes several drawings."""
     from .formats.svg.codec import read_image
 
     return read_image(_read_bytes(file), element_id)
@@ -126,9 +120,8 @@ def _read_bytes(path: PathLike) -> bytes:
         raise PixeltoolsError("this is a folder. Name an image file.")
     try:
         with open(path, "rb", buffering=0) as file:
-            if file.seekable() and not is_svg_name(
-                path
-            ):  # Do not read a whole film only to find that it is no image.
+            # Do not read a whole film only to find that it is no image.
+            if file.seekable() and not is_svg_name(path):
                 format_of_content(file.read(SNIFF_BYTES))
                 file.seek(0)
             return file.read()
@@ -141,7 +134,8 @@ def _read_bytes(path: PathLike) -> bytes:
 
 
 @contextmanager
-def _naming(name: str, format_name: str | None = None) -> Iterator[None]:
+def _errors_naming(name: str, format_name: str | None = None) -> Iterator[None]:
+    """Put the file's name before the block's errors. With a format's name, any other exception means damage."""
     try:
         yield
     except PixeltoolsError as error:

@@ -10,14 +10,14 @@ from pixeltools.color.parsing import ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError, series
 
 from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
-from .fitting import fit
+from .fitting import fit_document
 from .format_table import SVG_DRAWING, Format, format_of_output
 from .formats.interface import codec_of
 from .limits import NO_END_NOTE
 from .metadata import credentials
 from .metadata.exif import ORIENTATION_TAG
 from .metadata.location import blank_location, has_location, without_location
-from .metadata.orientation import turned
+from .metadata.orientation import apply_orientation
 from .paths import PathLike
 from .reading import Embedded, open_image
 from .safety.atomic import write_file
@@ -30,11 +30,11 @@ _HARMLESS_NOTES = (NO_END_NOTE, credentials.NOTE)  # Any edit has these effects.
 def write_image(
     image: ImageLike, path: PathLike, format: str | None, options: SaveOptions, dpi: float | None = None
 ) -> list[str]:
-    """Returns the warnings, as `write_document` does."""
+    """Write an array or a Pillow image, and return the warnings as `write_document` does."""
     kind = format_of_output(path, format)
     pixels = as_pixels(image)
     if not isinstance(image, np.ndarray):
-        pixels = turned(pixels, image.getexif().get(ORIENTATION_TAG, 1))
+        pixels = apply_orientation(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
         pixels = to_depth(pixels, np.uint16 if kind.holds.bits > 8 else np.uint8)
     icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
@@ -51,6 +51,7 @@ def save_options(
     keep_location: bool = False,
     background: ColorLike = "white",
 ) -> SaveOptions:
+    """Check the public keywords for saving, and gather them."""
     red, green, blue, alpha = parse_color(background)
     if alpha != 255:
         raise PixeltoolsError("the background must be an opaque colour. To keep transparency, write a PNG.")
@@ -58,14 +59,17 @@ def save_options(
 
 
 def options_for_edit(options: SaveOptions, input: PathLike, output: PathLike) -> SaveOptions:
-    """A file that is edited in place keeps its location. A copy can lose nothing, and is as private as its input."""
+    """Adapt the options to where an edit is written.
+
+    A file that is edited in place keeps its location. A copy can lose nothing, and is as private as its input.
+    """
     if is_same_file(input, output):
         return replace(options, keep_location=not options.strip)
     return replace(options, refuse_losses=False, permissions=permissions_from([input]))
 
 
 def drops_location(frame: Frame, options: SaveOptions) -> bool:
-    """Whether it loses a location without being asked to."""
+    """Whether saving would drop a GPS position without being asked to."""
     return not (options.keep_location or options.strip) and has_location(frame.metadata)
 
 
@@ -78,7 +82,7 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
         return [*dict.fromkeys(document.notes), *of_format]
 
     def parts() -> Encoded:
-        yield from codec_of(kind).write(fit(document, kind, options, lost), options)
+        yield from codec_of(kind).write(fit_document(document, kind, options, lost), options)
         # Only now are all losses known. The old file is still whole.
         if options.refuse_losses and (real := [one for one in losses() if one not in _HARMLESS_NOTES]):
             raise PixeltoolsError(
@@ -93,12 +97,12 @@ def write_document(document: Document, path: PathLike, kind: Format, options: Sa
 
 
 def is_best_copied(document: Document, first: Frame, kind: Format, options: SaveOptions) -> bool:
-    """If no pixel changes, that is: encoding it again would lose something, and nobody asked for that."""
+    """Whether a file with unchanged pixels should be copied, since encoding it again would lose something."""
     return kind == document.format and options.are_default and (first.storage.lossy or bool(document.notes))
 
 
 def write_copy(document: Document, first: Frame, path: PathLike, options: SaveOptions) -> bool:
-    """Write the file's own bytes, less its location. Returns False, with nothing written, where that cannot be done."""
+    """Write the file's own bytes, less its location. Return False, with nothing written, if that cannot be done."""
     if not (data := document.original):
         return False
     if drops_location(first, options):

@@ -1,4 +1,4 @@
-"""ICC profiles for colour that a file describes in another way: by ITU-T H.273 numbers, or by PNG's gAMA and cHRM."""
+"""ICC profiles for colour that a file describes by CICP numbers (ITU-T H.273), or by PNG's gAMA and cHRM."""
 
 import struct
 from collections.abc import Callable, Mapping, Sequence
@@ -49,38 +49,38 @@ _CURVES = {_SRGB_CURVE: _srgb_curve, 4: _power(2.2), 5: _power(2.8), 8: _power(1
 _CURVES |= dict.fromkeys(VIDEO_CURVES, _power(2.4))
 
 
-def heif_numbers(primaries: int, curve: int) -> tuple[int, int] | None:
-    """An AVIF's or HEIC's numbers as a PNG would need them. None where they only say what is assumed anyway."""
-    numbers = (
+def normalize_heif_cicp(primaries: int, curve: int) -> tuple[int, int] | None:
+    """Return an AVIF's or HEIC's CICP as a PNG would need it, or None if it only says what is assumed anyway."""
+    cicp = (
         _BT709 if primaries == _UNSPECIFIED else primaries,
         _SRGB_CURVE if curve in (_UNSPECIFIED, *VIDEO_CURVES) else curve,
     )
-    return None if numbers == SRGB else numbers
+    return None if cicp == SRGB else cicp
 
 
-def png_numbers(chunk: bytes) -> tuple[int, int] | None:
-    """None for a cICP chunk that viewers pass over."""
+def parse_png_cicp(chunk: bytes) -> tuple[int, int] | None:
+    """Return the primaries and curve of a cICP chunk, or None for one that viewers ignore."""
     if len(chunk) != 4 or _UNSPECIFIED in chunk[:2] or not (chunk[3] or chunk[1] in HDR_CURVES):
         return None
     return chunk[0], chunk[1]
 
 
-def has_profile(numbers: tuple[int, int]) -> bool:
-    return numbers[0] in _PRIMARIES and numbers[1] in _CURVES
+def has_profile(cicp: tuple[int, int]) -> bool:
+    return cicp[0] in _PRIMARIES and cicp[1] in _CURVES
 
 
 @lru_cache(maxsize=8)
-def profile_for(numbers: tuple[int, int] | None) -> bytes | None:
-    """None for sRGB, and for numbers that no profile can stand for."""
-    if numbers is None or not has_profile(numbers):
+def profile_for(cicp: tuple[int, int] | None) -> bytes | None:
+    """Build a profile for CICP numbers. Return None for sRGB, and where no profile can stand for them."""
+    if cicp is None or not has_profile(cicp):
         return None
-    points, curve = _PRIMARIES[numbers[0]], _CURVES[numbers[1]]
-    return None if (points, curve) == (_SRGB_POINTS, _srgb_curve) else _profile(points, curve)
+    points, curve = _PRIMARIES[cicp[0]], _CURVES[cicp[1]]
+    return None if (points, curve) == (_SRGB_POINTS, _srgb_curve) else _build_profile(points, curve)
 
 
 def profile_for_chunks(chunks: Mapping[bytes, bytes], grey: bool) -> bytes | None:
-    """For a PNG's gAMA and cHRM. None where they mean sRGB, are overruled, or make no sense."""
-    if b"sRGB" in chunks or png_numbers(chunks.get(b"cICP", b"")) or len(chunks.get(b"gAMA", b"")) != 4:
+    """Build a profile for a PNG's gAMA and cHRM. Return None if they mean sRGB, are overruled, or make no sense."""
+    if b"sRGB" in chunks or parse_png_cicp(chunks.get(b"cICP", b"")) or len(chunks.get(b"gAMA", b"")) != 4:
         return None
     gamma, points = int.from_bytes(chunks[b"gAMA"]), _SRGB_POINTS
     if len(chunks.get(b"cHRM", b"")) == 32:
@@ -89,12 +89,12 @@ def profile_for_chunks(chunks: Mapping[bytes, bytes], grey: bool) -> bytes | Non
     if is_usual or not gamma or not all(points[1::2]):
         return None
     try:
-        return _profile(points, _power(100_000 / gamma), grey)
+        return _build_profile(points, _power(100_000 / gamma), grey)
     except RuntimeError:
         return None
 
 
-def _profile(points: Sequence[float], curve: Curve, grey: bool = False) -> bytes:
+def _build_profile(points: Sequence[float], curve: Curve, grey: bool = False) -> bytes:
     table = np.rint(curve(np.linspace(0, 1, 1024)) * 65535).astype(np.uint16)
     primaries = None if grey else [value for at in (2, 4, 6) for value in (*points[at : at + 2], 1.0)]
     icc = bytearray(

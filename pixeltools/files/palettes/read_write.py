@@ -24,7 +24,7 @@ _ASEPRITE_MARK = b"\xe0\xa5"
 
 
 def load_palette(path: PathLike) -> list[RGB]:
-    """The colours of a palette file, in their order.
+    """Read the colours of a palette file, in their order.
 
     Args:
         path: A .gpl, .hex, .pal (JASC) or .ase (Adobe) file, or a picture of swatches, which is read row by row.
@@ -37,12 +37,12 @@ def load_palette(path: PathLike) -> list[RGB]:
         darkest = min(load_palette("colors.gpl"), key=sum)
     """
     if _suffix(path) in IMAGE_SUFFIXES:
-        return _swatches_in(path)
+        return _read_swatches(path)
     audit_read(path)
     with file_errors(), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
-        colors = _parsed(data, _suffix(path))
+        colors = _parse_palette(data, _suffix(path))
         if not 0 < len(colors) <= MOST_COLORS:
             raise PixeltoolsError(
                 f"it holds {len(colors):,} colours. Give a palette of 1 to {MOST_COLORS:,}."
@@ -96,8 +96,8 @@ def _suffix(path: PathLike) -> str:
     return os.path.splitext(path)[1].lower()
 
 
-def _parsed(data: bytes, suffix: str) -> list[RGB]:
-    """The content decides, since programs differ on what .pal and .ase are."""
+def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
+    """Parse a palette by its content, since programs differ on what .pal and .ase are."""
     if len(data) > _MOST_BYTES:
         raise PixeltoolsError(
             f"it is over the limit of {_MOST_BYTES // 10**6} MB for a palette. Check the name."
@@ -115,8 +115,8 @@ def _parsed(data: bytes, suffix: str) -> list[RGB]:
     return FORMATS[".hex"].read(data)
 
 
-def _swatches_in(path: PathLike) -> list[RGB]:
-    from pixeltools.files.reading import load
+def _read_swatches(path: PathLike) -> list[RGB]:
+    from pixeltools.files.reading import load  # Palettes in text need no image codecs.
 
     codes = pack(to_depth(load(path), np.uint8)).ravel()
     opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.

@@ -15,7 +15,7 @@ from .permissions import PRIVATE_PERMISSIONS, USUAL_PERMISSIONS, inherit_permiss
 
 
 def check_writable(path: PathLike) -> int | None:
-    """Fail before the work is done, where that can be foreseen. Returns an existing file's mode."""
+    """Refuse a path that plainly cannot be written. Return the mode of the file there, if there is one."""
     if (name := os.fspath(path)) == STANDARD_STREAM:
         return None
     try:
@@ -38,7 +38,7 @@ def check_writable(path: PathLike) -> int | None:
 def write_file(
     path: PathLike, parts: Iterable[bytes | memoryview], permissions: int = USUAL_PERMISSIONS
 ) -> None:
-    """A new file gets `permissions`, less the umask. One that is replaced keeps its own."""
+    """Write a file atomically. A new one gets `permissions`, less the umask; one that is replaced keeps its own."""
     mode, name = check_writable(path), os.fspath(path)
     try:
         if name == STANDARD_STREAM:
@@ -49,7 +49,7 @@ def write_file(
                 file.writelines(list(parts))
         else:
             target = os.path.realpath(name) if os.path.islink(name) else name
-            _replace(target, parts, PRIVATE_PERMISSIONS if mode else permissions)
+            _write_and_rename(target, parts, PRIVATE_PERMISSIONS if mode else permissions)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -59,7 +59,7 @@ def write_file(
         ) from None
 
 
-def _replace(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
+def _write_and_rename(target: str, parts: Iterable[bytes | memoryview], permissions: int) -> None:
     folder = os.path.dirname(os.path.abspath(target))
     temporary_files.remove_stale_temporaries(folder)
     temporary = os.path.join(os.path.dirname(target), f"{temporary_files.temporary_name()}.tmp")

@@ -2,11 +2,17 @@
 
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+
+from pixeltools.files.paths import PathLike
+
+if sys.platform != "win32":
+    import fcntl  # Not filelock, which cannot lock a folder, and would add 30 ms to every command.
 
 _NAME = re.compile(r"\.pixeltools-(\d{1,9})-[0-9a-f]{8}(\.tmp)?")
 _LONGEST_RUN = 24 * 3600  # seconds
@@ -21,12 +27,10 @@ def temporary_name() -> str:
 
 
 @contextmanager
-def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
-    """Holds a lock on a file or folder, which tells other machines that it is in use. False if another has it."""
+def claim_temporary(path: PathLike) -> Iterator[bool]:
+    """Lock a file or folder, to tell other machines that it is in use. Yield False if another process has it."""
     descriptor, is_free = None, True
     if sys.platform != "win32":
-        import fcntl
-
         try:
             descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -41,7 +45,7 @@ def claim_temporary(path: str | os.PathLike[str]) -> Iterator[bool]:
 
 @lru_cache(maxsize=256)
 def remove_stale_temporaries(folder: str) -> None:
-    """Once for each folder, so that a batch does not list it for every file."""
+    """Remove what killed runs left in a folder. Cached, so that a batch does not list the folder for every file."""
     with suppress(OSError):
         for name in os.listdir(folder):
             found, path = _NAME.fullmatch(name), os.path.join(folder, name)
@@ -51,9 +55,7 @@ def remove_stale_temporaries(folder: str) -> None:
                         remove_temporary(path)
 
 
-def remove_temporary(path: str | os.PathLike[str]) -> None:
-    import shutil
-
+def remove_temporary(path: PathLike) -> None:
     with suppress(OSError):
         if os.path.isdir(path):
             shutil.rmtree(path)
@@ -62,7 +64,7 @@ def remove_temporary(path: str | os.PathLike[str]) -> None:
 
 
 def _is_stale(path: str, process: int) -> bool:
-    """Process numbers are used again, so great age counts too."""
+    """Whether its process has ended. Process numbers are used again, so great age counts too."""
     try:
         return not _is_running(process) or time.time() - os.lstat(path).st_mtime > _LONGEST_RUN
     except FileNotFoundError:
@@ -74,8 +76,6 @@ def _is_running(process: int) -> bool:
         return True  # There, signal 0 would end it.
     try:
         os.kill(process, 0)
-        with open(f"/proc/{process}/stat", "rb") as status:
-            state = status.read().rpartition(b") ")[2]
-            return not state.startswith(b"Z")  # A container may never reap the dead.
     except OSError as error:
         return not isinstance(error, ProcessLookupError)
+    return True

@@ -26,7 +26,7 @@ _USER = "user"  # The writer of a user's own file that was changed in place.
 _REMOVED = "removed"
 
 
-class Entry(NamedTuple):
+class _LogEntry(NamedTuple):
     content: str
     writer: str
 
@@ -38,10 +38,10 @@ class FolderRecord:
         self._folder = os.path.realpath(folder)
         self._log = _read_log()
         lines = re.findall(rf"{_hash_of_name(self._folder)} (\w+) (\w+) (\w+)\n", self._log)
-        self._entries = {name: Entry(content, writer) for name, content, writer in lines}
+        self._entries = {name: _LogEntry(content, writer) for name, content, writer in lines}
 
     def writer_of(self, name: str) -> str | None:
-        """Who last wrote a file of this name, whatever has happened to it since."""
+        """Return who last wrote a file of this name, whatever has happened to it since."""
         entry = self._entries.get(_hash_of_name(name))
         return entry.writer if entry and entry.content != _REMOVED else None
 
@@ -53,23 +53,23 @@ class FolderRecord:
         return entry.content == _hash_of_content(os.path.join(self._folder, name))
 
     def writer_of_copy(self, name: str) -> str | None:
-        """Who last wrote this file's content under any name, which tells of a file that was moved or copied."""
+        """Return who last wrote this file's content under any name, as for a file that was moved or copied."""
         content = _hash_of_content(os.path.join(self._folder, name))
         writers: list[str] = re.findall(rf" {content} (\w+)\n", self._log)
         return writers[-1] if writers else None
 
     def update(self, writer: str, names: Iterable[str], removed: Iterable[str]) -> None:
-        """Records that the named files were written as they are now, and that others were removed."""
-        lines = [_line(self._folder, name, Entry(_REMOVED, writer)) for name in removed]
+        """Record that the named files were written as they are now, and that others were removed."""
+        lines = [_log_line(self._folder, name, _LogEntry(_REMOVED, writer)) for name in removed]
         for name in names:
-            entry = Entry(_hash_of_content(os.path.join(self._folder, name)), writer)
+            entry = _LogEntry(_hash_of_content(os.path.join(self._folder, name)), writer)
             if entry != self._entries.get(_hash_of_name(name)):
-                lines.append(_line(self._folder, name, entry))
+                lines.append(_log_line(self._folder, name, entry))
         _append(lines)
 
 
 def users_files(paths: Iterable[PathLike]) -> Iterator[PathLike]:
-    """Those of the paths that hold something which pixeltools did not write, or which has changed since."""
+    """Yield the paths that hold something which pixeltools did not write, or which has changed since."""
     records: dict[str, FolderRecord] = {}
     for path in paths:
         if is_regular_file(path) and os.path.getsize(path):
@@ -81,7 +81,7 @@ def users_files(paths: Iterable[PathLike]) -> Iterator[PathLike]:
 
 
 def overwrite_refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsError:
-    """The error for the user's own files that a command would replace."""
+    """Make the error for the user's own files that a command would replace."""
     first, others = os.fspath(paths[0]), len(paths) - 1
     if others:
         files = f"{first} and {others:,} more, which pixeltools did not write, or which have changed since"
@@ -92,17 +92,17 @@ def overwrite_refusal(paths: Sequence[PathLike], way_out: str) -> PixeltoolsErro
 
 @contextmanager
 def record_writes(output: PathLike, source: PathLike | None = None) -> Iterator[None]:
-    """Records the file that the block writes. An original that it changes in place stays the user's own."""
+    """Record the file that the block writes. An original that it changes in place stays the user's own."""
     is_original = source is not None and is_same_file(source, output) and any(users_files([output]))
     yield
     if is_regular_file(output):
-        entry = Entry(_hash_of_content(output), _USER if is_original else COMMAND)
-        _append([_line(*os.path.split(os.path.realpath(output)), entry)])
+        entry = _LogEntry(_hash_of_content(output), _USER if is_original else COMMAND)
+        _append([_log_line(*os.path.split(os.path.realpath(output)), entry)])
 
 
 def written_log_path() -> Path | None:
-    """In the user's state folder, or among the temporary files where there is no home to write to."""
-    import tempfile
+    """Find or create the log: in the user's state folder, or failing that among the temporary files."""
+    import tempfile  # Both are slow to import, and a command that writes nothing needs neither.
 
     import platformdirs
 
@@ -110,19 +110,19 @@ def written_log_path() -> Path | None:
     with suppress(OSError, RuntimeError):
         folder = platformdirs.user_state_path("pixeltools", appauthor=False)
         folder.mkdir(parents=True, exist_ok=True)
-        return _created(folder / name)
+        return _touch_private(folder / name)
     with suppress(OSError):
         user = os.getuid() if hasattr(os, "getuid") else "user"
-        return _created(Path(tempfile.gettempdir(), f"pixeltools-{user}-{name}"))
+        return _touch_private(Path(tempfile.gettempdir(), f"pixeltools-{user}-{name}"))
     return None
 
 
-def _created(path: Path) -> Path:
+def _touch_private(path: Path) -> Path:
     os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
     return path
 
 
-def _line(folder: str, name: str, entry: Entry) -> str:
+def _log_line(folder: str, name: str, entry: _LogEntry) -> str:
     return f"{_hash_of_name(folder)} {_hash_of_name(name)} {entry.content} {entry.writer}\n"
 
 
@@ -136,7 +136,7 @@ def _read_log() -> str:
 
 
 def _append(lines: list[str]) -> None:
-    """In one write, so that the lines of two processes do not mix."""
+    """Add lines to the log in one write, so that those of two processes do not mix."""
     if lines and (log := written_log_path()):
         with suppress(OSError):
             with log.open("ab", buffering=0) as file:
@@ -150,7 +150,7 @@ def _hash_of_name(name: str) -> str:
 
 
 def _hash_of_content(path: PathLike) -> str:
-    """Empty if the file cannot be read, which matches no line of the log."""
+    """Hash a file. An unreadable one gives "", which matches no line of the log."""
     with suppress(OSError), open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:_HASH_LENGTH]
     return ""
