@@ -11,6 +11,7 @@ from pixeltools.files import audit_read
 
 MOST_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_DOS_END = b"\x1a"
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
 _NOT_TEXT = "it is not text or a workbook. Save it as UTF-8, in CSV format."
 
@@ -57,13 +58,18 @@ def check_encoding(name: str) -> None:
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Read bytes in the given encoding, or else in the one that chardet finds. A byte-order mark comes first."""
+    import chardet  # 25 ms, which commands without a sheet need not pay.
+
+    era = chardet.EncodingEra.MODERN_WEB
+    guess = chardet.detect(data.removesuffix(_DOS_END), encoding_era=era, max_bytes=MOST_BYTES)["encoding"]
     warnings = []
     if encoding and data.startswith(_BYTE_ORDER_MARKS):
         warnings.append(f"it is marked as Unicode, so --encoding {encoding} was not used.")
         encoding = None
-    elif encoding and not data.isascii() and _is_utf_8(data) and codecs.lookup(encoding).name != "utf-8":
+    elif encoding and guess == "utf-8" and codecs.lookup(encoding).name != "utf-8":
         warnings.append(f"it looks like UTF-8, but was read as {encoding}. Try it without --encoding.")
-    used = encoding or _detected(data)
+    if not (used := encoding or guess):
+        raise PixeltoolsError(_NOT_TEXT)
     try:
         text = data.decode(used)
     except UnicodeError:
@@ -80,19 +86,3 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     return Decoded(plain, warnings, "\r\n" in text)
-
-
-def _is_utf_8(data: bytes) -> bool:
-    return b"\0" not in data and data.decode(errors="ignore").encode() == data
-
-
-def _detected(data: bytes) -> str:
-    if _is_utf_8(data):
-        return "utf-8"  # Nearly every file is, and chardet takes 90 ms to start.
-
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB
-    if found := chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]:
-        return found
-    raise PixeltoolsError(_NOT_TEXT)
