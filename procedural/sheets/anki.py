@@ -1,7 +1,7 @@
 """Anki's text exports: a few `#key:value` lines, then notes whose fields may be HTML."""
 
-import html
 import re
+from html.parser import HTMLParser
 
 from .delimited import split
 from .sheet import Line, Sheet, rows_named, shifted, tidied
@@ -11,6 +11,7 @@ _DIRECTIVE = re.compile(
 )
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^]\n]*]", re.IGNORECASE)
+_BLOCK_TAGS = ("br", "div", "p", "li", "td", "th", "tr")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*))?}}")
 
 
@@ -55,7 +56,7 @@ def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
         sheet.warnings.append(f"the pictures and sounds of {rows_named(with_media)} were left out.")
     for index, line in enumerate(sheet.lines):
         cells = {place: _MEDIA.sub("", cell) for place, cell in line.cells.items()}
-        cells = {place: tidied(_without_markup(cell) if is_html else cell) for place, cell in cells.items()}
+        cells = {place: tidied(_HtmlText(cell).text if is_html else cell) for place, cell in cells.items()}
         while gaps := _CLOZE.findall(cells.get(0, "")):  # From the innermost outward.
             question = _CLOZE.sub(lambda gap: f"[{gap[2] or '…'}]", cells[0])
             answers = ", ".join(answer for answer, _ in gaps)
@@ -64,9 +65,25 @@ def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
     return sheet
 
 
-def _without_markup(cell: str) -> str:
-    cell = re.sub(
-        r"(?i)<(su[pb])>([^<>]*)</\1>", lambda found: shifted(found[2], up=found[1].lower() == "sup"), cell
-    )
-    broken = re.sub(r"(?i)(?:</?(?:br|div|p|li|t[dhr])\b[^<>]*>\s*)+", "\n", cell)
-    return html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", broken))
+class _HtmlText(HTMLParser):
+    """A field's HTML as plain text, with its line breaks, superscripts and subscripts."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.text, self._last_tag = "", ""
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag: str, _: object) -> None:
+        self.handle_endtag(tag)
+        self._last_tag = tag
+
+    def handle_endtag(self, tag: str) -> None:
+        self._last_tag = ""
+        if tag in _BLOCK_TAGS and not self.text.endswith("\n"):
+            self.text += "\n"
+
+    def handle_data(self, data: str) -> None:
+        if self._last_tag in ("sup", "sub"):
+            data = shifted(data, up=self._last_tag == "sup")
+        self.text += data.lstrip(" \t\n") if self.text.endswith("\n") else data
