@@ -1,54 +1,49 @@
-"""CSV and its relatives. Python's csv module drops the quotes of `"To be" or not`, and lets a stray one eat rows."""
+"""CSV and its relatives, through Python's csv module."""
 
+import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 
 from .sheet import Line, Sheet, rows_named, tidied
+from .text_encodings import MOST_BYTES
 
 DELIMITERS = ",;\t|"
 NO_DELIMITER = "\0"
 _QUOTED = r' *"([^"]*+(?:""[^"]*+)*+)" *'
-
-
-class _Cell(NamedTuple):
-    typed: str
-    unquoted: str | None
-    """None unless it is in quotes from end to end."""
+_FIRST_ROW_IS_QUOTED = re.compile(rf"\s*{_QUOTED}(\t+{_QUOTED})+\t*(\n|\Z)")
+_QUOTED_FOR_A_COMMA = re.compile(r'(?<![^\t\n]) *"([^\t\n",]*,[^\t\n"]*)" *(?![^\t\n])')
+_SAMPLE = 1_000_000  # characters
 
 
 def first_lines(text: str, delimiter: str, count: int) -> list[Line]:
-    """A rough look, to choose the delimiter by."""
-    rows = enumerate(islice(_rows(text, delimiter), 4 * count), 1)
-    return [line for number, row in rows if (line := _line(number, row, lambda _: True)).cells]
+    """Read the first lines without checking their quotes, to choose the delimiter by."""
+    rows = enumerate(islice(_rows(text[:_SAMPLE], delimiter, strict=False), 4 * count), 1)
+    return [line for number, row in rows if (line := _line(number, row)).cells]
 
 
 def split(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> Sheet:
-    """At most `most_rows` lines. With `quotes_commas`, a comma is reason enough for quotes, as it is to Excel."""
-    sheet = Sheet(delimiter=delimiter)
-    quotes_everything = None
+    """Read at most `most_rows` lines. With `quotes_commas`, a comma is reason enough for quotes, as in Excel."""
+    sheet, number = Sheet(delimiter=delimiter), 0
+    is_doubtful = delimiter == "\t" and not quotes_commas and not _FIRST_ROW_IS_QUOTED.match(text)
+    doubtful_cells = set(_QUOTED_FOR_A_COMMA.findall(text) if is_doubtful else ())
     unquoted, swallowing = [], []
-    for number, row in enumerate(_rows(text, delimiter), 1):
-        if not (filled := [cell for cell in row if cell.typed.strip()]):
-            continue
-        if quotes_everything is None:
-            quotes_everything = len(filled) > 1 and all(cell.unquoted is not None for cell in filled)
-        if delimiter == "\t" and not quotes_everything:
-            line = _line(number, row, _needs_quotes)
-            if not quotes_commas and any(map(_is_quoted_for_a_comma, row)):
+    try:
+        for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
+            if doubtful_cells.intersection(row):
                 unquoted.append(number)
-        else:
-            _check_closed(number, row)
-            line = _line(number, row, lambda _: True)
-        if _swallows_rows(row, delimiter):
-            swallowing.append(number)
-        if line.cells:
-            sheet.lines.append(line)
-        if len(sheet.lines) == most_rows:
-            break
+            if _swallows_rows(row, delimiter):
+                swallowing.append(number)
+            if (line := _line(number, row)).cells:
+                sheet.lines.append(line)
+            if len(sheet.lines) == most_rows:
+                break
+    except csv.Error:
+        raise PixeltoolsError(
+            f"a quote in row {number + 1} is never closed, or not at its cell's end. Close it, or remove it."
+        ) from None
     if unquoted:
         sheet.warnings.append(
             f'the quotes around a cell were dropped in {rows_named(unquoted)}. To keep them, write three: """.'
@@ -60,46 +55,44 @@ def split(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> 
     return sheet
 
 
-def _rows(text: str, delimiter: str) -> Iterator[list[_Cell]]:
-    ends = re.escape(delimiter) + "\n"
-    row = []
-    for found in re.finditer(rf"({_QUOTED}|[^{ends}]*+)([{ends}]|\Z)", text):
-        typed, inner, end = found.groups()
-        row.append(_Cell(typed, None if inner is None else inner.replace('""', '"')))
-        if end != delimiter:
-            yield row
-            row = []
+def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    if delimiter == NO_DELIMITER or (delimiter == "\t" and not _FIRST_ROW_IS_QUOTED.match(text)):
+        text = _escape_typed_quotes(text, delimiter)
+    csv.field_size_limit(MOST_BYTES)  # Or a long cell would be reported as a stray quote.
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
 
 
-def _line(number: int, row: list[_Cell], is_syntax: Callable[[str], bool]) -> Line:
-    """`is_syntax` says whether the quotes around some text belong to the format, and not to the writer."""
-    texts = (typed if unquoted is None or not is_syntax(unquoted) else unquoted for typed, unquoted in row)
-    return Line(number, {place: cell for place, cell in enumerate(map(tidied, texts)) if cell}, len(row))
+def _escape_typed_quotes(text: str, delimiter: str) -> str:
+    """Escape the quotes that belong to the text, as in `"To be" or not`.
+
+    Lists and tab-separated files are no CSV: most programs write their cells as typed, or quote only where they must.
+    """
+
+    def escape(cell: re.Match[str]) -> str:
+        typed, inner = cell[0].strip(" "), cell[1]
+        if delimiter == "\t":
+            is_syntax = inner is not None and bool(re.search(r'[\t\n",]|^#|^$', inner))
+        else:
+            is_syntax = inner is not None or typed.count('"') % 2 == 1  # csv reports one that is left open.
+        return typed if is_syntax else '"' + typed.replace('"', '""') + '"'
+
+    within = f"[^{delimiter}\n]"
+    return (
+        re.sub(rf'(?<!{within})(?:{_QUOTED}(?!{within})| *"{within}*)', escape, text) if '"' in text else text
+    )
 
 
-def _needs_quotes(text: str) -> bool:
-    """Between tabs, most programs write no quotes at all, and the others only where they must."""
-    return bool(re.search(r'[\t\n",]|^#|^$', text))
+def _line(number: int, row: list[str]) -> Line:
+    return Line(number, {place: cell for place, cell in enumerate(map(tidied, row)) if cell}, len(row))
 
 
-def _is_quoted_for_a_comma(cell: _Cell) -> bool:
-    return "," in (cell.unquoted or "") and not re.search(r'[\t\n"]', cell.unquoted or "")
-
-
-def _check_closed(number: int, row: list[_Cell]) -> None:
-    for typed, unquoted in row:
-        if unquoted is None and typed.lstrip().startswith('"') and typed.count('"') % 2:
-            raise PixeltoolsError(
-                f"a quote in row {number} is never closed, or not at its cell's end. Close it, or remove it."
-            )
-
-
-def _swallows_rows(row: list[_Cell], delimiter: str) -> bool:
-    """Two stray quotes make one sound cell. But then most of its lines have as many cells as a row."""
-    if not any("\n" in cell.typed for cell in row):
+def _swallows_rows(row: list[str], delimiter: str) -> bool:
+    """Tell whether two stray quotes have joined rows into one cell. Most of its lines then have a row's cells."""
+    if not any("\n" in cell for cell in row):
         return False
-    lines = [line for line in delimiter.join(cell.typed for cell in row).split("\n") if line]
+    lines = [line for line in delimiter.join(row).split("\n") if line]
     if len(row) == 1:
-        return len(lines) > 2 or bool(re.search(r'\d"$', lines[-1]))
+        return len(lines) > 2 or row[0][-1].isdecimal()  # As in 12", for inches.
     divider = re.compile(f"{re.escape(delimiter)}(?! )")
     return 2 * sum(len(divider.findall(line)) >= len(row) - 1 for line in lines) > len(lines)
