@@ -39,7 +39,7 @@ def opened(data: bytes) -> Iterator[Workbook]:
 
 
 def _workbook(data: bytes) -> Workbook:
-    from . import binary, ods, xlsx
+    from . import binary, ods, xlsx  # Their libraries take 100 ms to import, and most sheets are text.
 
     if data.startswith(_OLD_EXCEL):
         return binary.Xls(data)
@@ -48,4 +48,4 @@ def _workbook(data: bytes) -> Workbook:
         raise PixeltoolsError(f"it unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the one sheet as CSV.")
     if "content.xml" in archive.namelist():
         return ods.Ods(archive)
-    return binary.Xlsb(data) if "xl/workbook.bin" in archive.namelist() else xlsx.Xlsx(archive)
+    return binary.Xlsb(data) if "xl/workbook.bin" in archive.namelist() else xlsx.Xlsx(data)

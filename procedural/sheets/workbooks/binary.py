@@ -1,13 +1,17 @@
-"""Excel's two binary formats, through libraries."""
+"""Excel's two binary formats. xls needs xlrd: calamine gives no number formats, hidden rows or struck-out text."""
 
 import io
 from itertools import pairwise
 from typing import Any
 
+import xlrd
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from procedural.sheets.sheet import Sheet
 
 from .collecting import Collector
-from .number_formats import built_in, general
+from .number_formats import general
+from .xlsx import built_in_format
 
 _LAST_BUILT_IN_FORMAT = 49
 _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff\xe0")
@@ -15,8 +19,6 @@ _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff\xe0")
 
 class Xls:
     def __init__(self, data: bytes) -> None:
-        import xlrd
-
         self._has_pictures = any(start in data for start in _PICTURE_STARTS)
         self._book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
@@ -25,8 +27,6 @@ class Xls:
         self.visible: list[str] = [sheet.name for sheet in self._book.sheets() if not sheet.visibility]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        import xlrd
-
         source, found = self._book.sheet_by_name(name), Collector(bool(self._book.datemode))
         for index in range(source.nrows):
             for column, cell in enumerate(source.row(index)):
@@ -68,17 +68,13 @@ class Xls:
     def _format(self, style: int) -> str:
         number = self._book.xf_list[style].format_key
         stated = self._book.format_map.get(number)
-        return (
-            str(stated.format_str)
-            if stated and stated.format_str and number > _LAST_BUILT_IN_FORMAT
-            else built_in(number)
-        )
+        if number > _LAST_BUILT_IN_FORMAT and stated and stated.format_str:
+            return str(stated.format_str)
+        return built_in_format(number)
 
 
 class Xlsb:
     def __init__(self, data: bytes) -> None:
-        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.names = [sheet.name for sheet in sheets]

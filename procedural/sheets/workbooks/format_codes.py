@@ -1,6 +1,7 @@
 """The parts of one of Excel's format codes, such as `#,##0.00" kg"`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -34,6 +35,7 @@ class Section(NamedTuple):
         return [token.text.lower() for token in self.tokens if token.is_code]
 
 
+@lru_cache(maxsize=256)
 def sections_of(code: str) -> list[Section]:
     sections = [Section([], None, "")]
     for found in _TOKEN.finditer(code):

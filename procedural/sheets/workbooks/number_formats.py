@@ -4,16 +4,16 @@ import math
 import operator
 import re
 from decimal import Decimal
-from functools import lru_cache
 
 from .dates import is_date, shown_date
 from .digits import shown_number
 from .format_codes import Section, UnknownFormatError, literal, sections_of
 
+REGIONAL_MARK = "[$-regional]"
+"""Starts the code of a date that Excel shows in the order of the computer's region."""
 _REGIONAL = "a date whose order depends on the computer's region is given month first"
 _UNKNOWN = "a number format is not applied"
 _FOREIGN = "the names of months and days are given in English"
-_REGIONAL_MARK = "[$-regional]"
 _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -22,21 +22,6 @@ _COMPARISONS = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-# Where Excel and LibreOffice differ from the standard's list.
-_BUILT_IN = {
-    14: f"{_REGIONAL_MARK}m/d/yyyy",
-    22: f"{_REGIONAL_MARK}m/d/yyyy h:mm",
-    44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
-    47: "mm:ss.0",
-}
-
-_sections = lru_cache(maxsize=256)(sections_of)
-
-
-def built_in(number: int) -> str:
-    from openpyxl.styles.numbers import BUILTIN_FORMATS
-
-    return _BUILT_IN.get(number) or str(BUILTIN_FORMATS.get(number, "[unknown]"))
 
 
 def general(value: float) -> str:
@@ -48,7 +33,7 @@ def general(value: float) -> str:
 
 def shown(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:
     """The text, and a doubt about it if there is one."""
-    sections = [section for section in _sections(code) if "@" not in section.codes]
+    sections = [section for section in sections_of(code) if "@" not in section.codes]
     if not code or not sections or not math.isfinite(value):
         return general(value), None
     try:
@@ -68,7 +53,7 @@ def shown(value: float, code: str, from_1904: bool = False) -> tuple[str, str | 
 
 
 def shown_text(text: str, code: str) -> str:
-    for section in _sections(code) if "@" in code else ():
+    for section in sections_of(code) if "@" in code else ():
         if "@" in section.codes:
             return "".join(
                 text if token.is_code and token.text == "@" else token.text for token in section.tokens

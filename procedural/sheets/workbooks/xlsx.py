@@ -1,162 +1,203 @@
-"""Excel's workbooks, read from their XML in one pass.
+"""Excel's workbooks, through the parts of openpyxl that `load_workbook` is made of.
 
-calamine gives no number formats, and fills in every cell up to the last. openpyxl gives merged cells and pictures
-only when it loads all sheets whole.
+That call itself loads every sheet whole, turns numbers into dates, and takes an uncalculated formula for an empty
+cell. Styles and drawings are read here, since openpyxl refuses a whole workbook for one font that it finds odd.
 """
 
-import posixpath
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from functools import cached_property
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring, iterparse
+import io
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
+
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.reader.strings import read_rich_text
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.datetime import CALENDAR_MAC_1904, to_excel
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from procedural.sheets.sheet import Sheet, shifted
 
-from .collecting import Collector
-from .number_formats import built_in
+from .collecting import NO_RESULT, Collector
+from .number_formats import REGIONAL_MARK
 
 _USUAL_ROW_HEIGHT = 15  # points
 _UNITS_A_POINT = 12_700  # in a drawing
+_TRUE = ("1", "true")
 _UNDERLINED = "underlined words are read as plain text"
 _PICTURE_IN_CELL = "a picture that is placed in a cell cannot be read. Place it over the cell."
+_STRICT_NAMESPACES = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
+}
+_BUILT_IN_FORMATS: dict[int, str] = (
+    BUILTIN_FORMATS
+    | {  # Where Excel and LibreOffice differ from the standard.
+        14: f"{REGIONAL_MARK}m/d/yyyy",
+        22: f"{REGIONAL_MARK}m/d/yyyy h:mm",
+        44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
+        47: "mm:ss.0",
+    }
+)
 
 
-class _Style(NamedTuple):
-    number_format: str
-    is_struck: bool
+class _CellStyle(NamedTuple):
+    number_format: str = "General"
+    is_struck: bool = False
 
 
-class _Text(NamedTuple):
-    runs: Sequence[tuple[str, bool | None]]
-    """Each piece, and whether it is struck out. None leaves that to the cell's font."""
-    is_underlined: bool = False
-    """Whether some of its words are, which may change what it means."""
+class _RowParser(WorkSheetParser):  # type: ignore[misc]
+    """openpyxl's streaming parser. A cell that has no result is an error, with the reason as its value."""
 
+    def parse_cell(self, element: Element) -> dict[str, Any]:
+        cell: dict[str, Any] = super().parse_cell(element)
+        is_uncalculated = (
+            cell["value"] is None and cell["data_type"] != "str" and element.find("{*}f") is not None
+        )
+        if cell["data_type"] == "e" or is_uncalculated:
+            cell.update(data_type="e", value=_PICTURE_IN_CELL if element.get("vm") else NO_RESULT)
+        return cell
 
-_PLAIN = _Style("General", is_struck=False)
+    def parse_extensions(self, element: Element) -> None:
+        """Skip them, where openpyxl would warn that it cannot save them."""
+
+    parse_formatting = parse_extensions
 
 
 class Xlsx:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._files = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
-        main = next(iter(self._linked("", "officeDocument").values()), "xl/workbook.xml")
-        self._main, book, parts = main, self._xml(main), self._linked(main, "worksheet")
-        sheets = [sheet for sheet in book.iterfind(".//{*}sheet") if _attribute(sheet, "id") in parts]
-        self._parts = {sheet.attrib["name"]: parts[_attribute(sheet, "id")] for sheet in sheets}
-        self.names = list(self._parts)
-        self.visible = [
-            sheet.attrib["name"] for sheet in sheets if sheet.get("state", "visible") == "visible"
+    def __init__(self, data: bytes) -> None:
+        self._reader = reader = ExcelReader(
+            _without_strict_namespaces(data), keep_links=False, rich_text=True
+        )
+        self._files = {name.lower(): name for name in reader.valid_files}
+        reader.read_manifest()
+        reader.read_workbook()
+        book = reader.parser.workbook_part_name
+        self._strings = [
+            text
+            for part in self._links(book, "sharedStrings").values()
+            for text in read_rich_text(reader.archive.open(part))
         ]
-        self._from_1904 = any(_is_set(one, "date1904") for one in book.iterfind("{*}workbookPr"))
+        self._styles = dict(enumerate(self._read_styles(book)))
+        parts = self._links(book, "worksheet")
+        sheets = [sheet for sheet in reader.parser.sheets if sheet.id in parts]
+        self._parts = {sheet.name: parts[sheet.id] for sheet in sheets}
+        self.names = list(self._parts)
+        self.visible = [sheet.name for sheet in sheets if sheet.state == "visible"]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        from openpyxl.utils import range_boundaries
-
-        found, number, merged = Collector(self._from_1904), 0, []
-        heights: dict[int, float] = {}
-        for element in self._elements(self._parts[name], "row", "mergeCell"):
-            if _name(element) == "mergeCell":
-                merged.append(range_boundaries(element.attrib["ref"]))
-                continue
-            number = int(element.get("r", number + 1))
-            if "ht" in element.attrib:
-                heights[number] = float(element.attrib["ht"])
-            self._read_row(element, number, found)
-            if len(found) >= most_rows:
-                return found.sheet()
-        for drawing in self._linked(self._parts[name], "drawing").values():
+        found, heights = Collector(self._reader.wb.epoch == CALENDAR_MAC_1904), {}
+        with self._reader.archive.open(self._parts[name]) as file:
+            parser = _RowParser(file, self._strings, data_only=True, rich_text=True)
+            for row, cells in parser.parse():
+                for cell in cells:
+                    _add_cell(cell, self._styles.get(cell["style_id"], _CellStyle()), found)
+                attributes = parser.row_dimensions.pop(str(row), {})
+                if "ht" in attributes:
+                    heights[row] = float(attributes["ht"])
+                if attributes.get("hidden") in _TRUE or (
+                    heights.get(row) == 0 and attributes.get("customHeight") in _TRUE
+                ):
+                    found.hidden(row)
+                if len(found) >= most_rows:
+                    return found.sheet()
+        for drawing in self._links(self._parts[name], "drawing").values():
             self._read_pictures(drawing, heights, found)
-        for left, top, right, bottom in merged:
-            found.merge(top, bottom, left - 1, right - 1)
+        for cells in parser.merged_cells.mergeCell if parser.merged_cells else ():
+            found.merge(cells.min_row, cells.max_row, cells.min_col - 1, cells.max_col - 1)
         return found.sheet()
 
-    def _read_row(self, row: Element, number: int, found: Collector) -> None:
-        from openpyxl.utils import column_index_from_string
-        from openpyxl.utils.datetime import to_excel
-
-        column = -1
-        for cell in row.iterfind("{*}c"):
-            letters = cell.get("r", "").rstrip("0123456789").strip("$")
-            column = column_index_from_string(letters) - 1 if letters else column + 1
-            if not len(cell):
-                continue
-            kind, value = cell.get("t", "n"), cell.findtext("{*}v", "")
-            style = self._styles.get(int(cell.get("s", 0)), _PLAIN)
-            if kind == "inlineStr":
-                for item in cell.iterfind("{*}is"):
-                    _add_text(_text_of(item), number, column, style, found)
-            elif kind == "e" and cell.get("vm"):
-                found.unreadable(number, column, _PICTURE_IN_CELL)
-            elif kind == "e" or (not value and kind != "str" and cell.find("{*}f") is not None):
-                found.unreadable(number, column)
-            elif not value:
-                continue
-            elif kind in ("s", "str"):
-                text = self._strings[int(value)] if kind == "s" else _Text([(value, None)])
-                _add_text(text, number, column, style, found)
-            elif kind == "b":
-                found.text(number, column, "TRUE" if value in ("1", "true") else "FALSE")
-            else:
-                amount = to_excel(datetime.fromisoformat(value.rstrip("Z"))) if kind == "d" else float(value)
-                found.number(number, column, amount, style.number_format)
-            if style.is_struck and kind in ("b", "d", "n"):
-                found.struck(number, column)
-        if _is_set(row, "hidden") or (_is_set(row, "customHeight") and float(row.get("ht", 1)) == 0):
-            found.hidden(number)
-
     def _read_pictures(self, drawing: str, heights: dict[int, float], found: Collector) -> None:
-        images = self._linked(drawing, "image")
-        for anchor in self._xml(drawing):
+        images = self._links(drawing, "image")
+        for anchor in fromstring(self._reader.archive.read(drawing)):
             start, image = anchor.find("{*}from"), anchor.find(".//{*}blip")
-            if start is None or image is None or _attribute(image, "embed") not in images:
-                continue
-            row = _row_of(anchor, start, heights)
-            data = self._archive.read(self._files[images[_attribute(image, "embed")].lower()])
-            found.picture(row, int(start.findtext("{*}col", "0")), data)
+            if (
+                start is not None
+                and image is not None
+                and (part := images.get(image.get(f"{{{REL_NS}}}embed", "")))
+            ):
+                row, column = _row_of(anchor, start, heights), int(start.findtext("{*}col", "0"))
+                found.picture(row, column, self._reader.archive.read(part))
 
-    @cached_property
-    def _strings(self) -> list[_Text]:
-        parts = self._linked(self._main, "sharedStrings").values()
-        return [_text_of(item) for part in parts for item in self._elements(part, "si")]
-
-    @cached_property
-    def _styles(self) -> dict[int, _Style]:
-        for part in self._linked(self._main, "styles").values():
-            styles = self._xml(part)
-            own = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
-            fonts = enumerate(styles.iterfind("{*}fonts/*"))
-            struck = {str(number) for number, font in fonts if _is_on(font.find("{*}strike"))}
-            used = [(one.get("numFmtId", "0"), one.get("fontId")) for one in styles.iterfind("{*}cellXfs/*")]
-            return {
-                style: _Style(own.get(number) or built_in(int(number)), font in struck)
-                for style, (number, font) in enumerate(used)
+    def _read_styles(self, book: str) -> Iterator[_CellStyle]:
+        for part in self._links(book, "styles").values():
+            styles = fromstring(self._reader.archive.read(part))
+            codes = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
+            strikes = enumerate(font.find("{*}strike") for font in styles.iterfind("{*}fonts/*"))
+            struck = {
+                str(font)
+                for font, strike in strikes
+                if strike is not None and strike.get("val", "1") in _TRUE
             }
-        return {}
+            for style in styles.iterfind("{*}cellXfs/*"):
+                number = style.get("numFmtId", "0")
+                yield _CellStyle(
+                    codes.get(number) or built_in_format(int(number)), style.get("fontId") in struck
+                )
 
-    def _linked(self, part: str, kind: str) -> dict[str, str]:
-        """The parts of one kind that a part refers to, by the reference's id."""
-        folder, name = posixpath.split(part)
-        links = posixpath.join(folder, "_rels", f"{name}.rels")
-        found = {}
-        for link in self._xml(links) if links.lower() in self._files else ():
-            target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
-            if link.get("Type", "").endswith(f"/{kind}") and target.lower() in self._files:
-                found[link.attrib["Id"]] = target
-        return found
+    def _links(self, part: str, kind: str) -> dict[str, str]:
+        """Return the parts of one kind that a part refers to, by the reference's id."""
+        path = self._files.get(get_rels_path(part).lower())
+        return {
+            link.id: self._files[link.target.lower()]
+            for link in (get_dependents(self._reader.archive, path) if path else ())
+            if link.Type.endswith(f"/{kind}") and link.target.lower() in self._files
+        }
 
-    def _xml(self, part: str) -> Element:
-        return fromstring(self._archive.read(self._files[part.lower()]))
 
-    def _elements(self, part: str, *names: str) -> Iterator[Element]:
-        """One at a time, so that a long part is never held whole."""
-        with self._archive.open(self._files[part.lower()]) as file:
-            for _, element in iterparse(file):
-                if _name(element) in names:
-                    yield element
-                    element.clear()
+def built_in_format(number: int) -> str:
+    return _BUILT_IN_FORMATS.get(number, "[unknown]")
+
+
+def _without_strict_namespaces(data: bytes) -> io.BytesIO:
+    """Convert what Excel saves as "Strict Open XML", in which openpyxl finds no sheets."""
+    source, converted = ZipFile(io.BytesIO(data)), io.BytesIO()
+    if b"purl.oclc.org/ooxml" not in source.read("_rels/.rels"):
+        return io.BytesIO(data)
+    with ZipFile(converted, "w") as archive:
+        for name in source.namelist():
+            part = source.read(name)
+            for strict, usual in _STRICT_NAMESPACES.items():
+                part = part.replace(strict, usual)
+            archive.writestr(name, part)
+    return converted
+
+
+def _add_cell(cell: dict[str, Any], style: _CellStyle, found: Collector) -> None:
+    row, column, value = cell["row"], cell["column"] - 1, cell["value"]
+    if cell["data_type"] == "e":
+        found.unreadable(row, column, value)
+    elif isinstance(value, str | CellRichText):
+        runs = [value] if isinstance(value, str) else value
+        found.runs(row, column, [_run(run, style) for run in runs], style.number_format)
+        if any(not isinstance(run, str) and run.font.u for run in runs):
+            found.doubt(row, column, _UNDERLINED)
+    elif value is not None:
+        if isinstance(value, bool):
+            found.text(row, column, "TRUE" if value else "FALSE")
+        else:
+            found.number(
+                row,
+                column,
+                float(to_excel(value) if cell["data_type"] == "d" else value),
+                style.number_format,
+            )
+        if style.is_struck:
+            found.struck(row, column)
+
+
+def _run(run: Any, style: _CellStyle) -> tuple[str, bool]:
+    """Return the text of a piece of a cell, and whether it is struck out."""
+    if isinstance(run, str):
+        return unescape(run), style.is_struck
+    text, position = unescape(run.text), run.font.vertAlign
+    if position in ("superscript", "subscript"):
+        text = shifted(text, up=position == "superscript")
+    return text, bool(run.font.strike)
 
 
 def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:
@@ -171,40 +212,3 @@ def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:
         in_last = int(anchor.findtext("{*}to/{*}rowOff", "0")) / _UNITS_A_POINT
         in_second = in_last if last == row + 1 else heights.get(row + 1, _USUAL_ROW_HEIGHT)
     return row + 1 if in_first < min(height / 2, in_second) else row
-
-
-def _name(element: Element) -> str:
-    """Without its namespace, which strict and transitional files spell differently."""
-    return element.tag.rpartition("}")[2]
-
-
-def _attribute(element: Element, name: str) -> str:
-    return next((value for key, value in element.attrib.items() if key.endswith(f"}}{name}")), "")
-
-
-def _is_set(element: Element, name: str) -> bool:
-    return element.get(name) in ("1", "true")
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and switch.get("val") not in ("0", "false", "none")
-
-
-def _add_text(text: _Text, row: int, column: int, style: _Style, found: Collector) -> None:
-    runs = [(part, style.is_struck if is_struck is None else is_struck) for part, is_struck in text.runs]
-    found.runs(row, column, runs, style.number_format)
-    if text.is_underlined:
-        found.doubt(row, column, _UNDERLINED)
-
-
-def _text_of(item: Element) -> _Text:
-    """Without the reading aids that Japanese Excel stores beside it."""
-    from openpyxl.utils.escape import unescape
-
-    runs: list[tuple[str, bool | None]] = [(unescape(item.findtext("{*}t", "")), None)]
-    for run in item.iterfind("{*}r"):
-        part, shift = unescape(run.findtext("{*}t", "")), run.find("{*}rPr/{*}vertAlign")
-        way = "baseline" if shift is None else shift.get("val")
-        is_struck = None if run.find("{*}rPr") is None else _is_on(run.find("{*}rPr/{*}strike"))
-        runs.append((part if way == "baseline" else shifted(part, up=way == "superscript"), is_struck))
-    return _Text(runs, any(map(_is_on, item.iterfind("{*}r/{*}rPr/{*}u"))))

@@ -186,6 +186,28 @@ def test_dates_that_count_from_1904():
     assert titles_of("mac.xlsx") == ["2024-03-09"]
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {
+            b"schemas.openxmlformats.org/spreadsheetml/2006": b"purl.oclc.org/ooxml/spreadsheetml",
+            b"schemas.openxmlformats.org/officeDocument/2006": b"purl.oclc.org/ooxml/officeDocument",
+        },
+        {b'<family val="2"': b'<family val="34"'},
+        {b"sharedStrings.xml": b"SharedStrings.xml"},
+    ],
+    ids=["strict", "odd font", "letter case"],
+)
+def test_what_load_workbook_would_refuse_is_read(changes):
+    with zipfile.ZipFile(HERE / "cards.xlsx") as source, zipfile.ZipFile("a.xlsx", "w") as changed:
+        for name in source.namelist():
+            part = source.read(name)
+            for old, new in changes.items():
+                part = part.replace(old, new)
+            changed.writestr(name, part)
+    assert table_of("a.xlsx").rows == table_of(HERE / "cards.xlsx").rows
+
+
 def test_an_ods_writes_equal_neighbours_once():
     def cell(text, times=1):
         return f'<t:table-cell t:number-columns-repeated="{times}"><text:p>{text}</text:p></t:table-cell>'
