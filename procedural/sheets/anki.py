@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from .delimited import split
-from .sheet import Line, Sheet, rows_named, shifted, tidied
+from .delimited import read_delimited
+from .sheet import Sheet, SheetLine, clean_cell, rows_named, shift_baseline
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)\n?"
@@ -25,7 +25,7 @@ def has_markup(text: str) -> bool:
     return not is_about_html and bool(re.search(r"<br ?/?>|</(div|b|i|span)>|&nbsp;|\[sound:", text))
 
 
-def read(text: str, most_rows: int) -> Sheet:
+def read_export(text: str, most_rows: int) -> Sheet:
     """The notes' own fields, without the columns for deck, tags and the like."""
     directives, start = {}, 0
     while found := _DIRECTIVE.match(text, start):
@@ -35,33 +35,35 @@ def read(text: str, most_rows: int) -> Sheet:
     # Blank lines stand in for the directives, so that rows keep their numbers.
     headings = f"{directives['columns']}\n" if "columns" in directives else ""
     above = "\n" * (text.count("\n", 0, start) - headings.count("\n"))
-    sheet = split(above + headings + text[start:], delimiter, most_rows, quotes_commas=True)
+    sheet = read_delimited(above + headings + text[start:], delimiter, most_rows, quotes_commas=True)
     sheet.has_headings = None if headings else False
 
-    places = [value.strip() for key, value in directives.items() if key.endswith(" column")]
-    extra = [int(place) - 1 for place in places if place.isdecimal()]
+    positions = [value.strip() for key, value in directives.items() if key.endswith(" column")]
+    extra = [int(position) - 1 for position in positions if position.isdecimal()]
     for index, line in enumerate(sheet.lines):
         own = {
             at - sum(other < at for other in extra): cell
             for at, cell in line.cells.items()
             if at not in extra
         }
-        sheet.lines[index] = Line(line.number, own)
-    return as_plain_text(sheet, is_html=directives.get("html", "").strip().lower() != "false")
+        sheet.lines[index] = SheetLine(line.number, own)
+    return convert_to_plain_text(sheet, is_html=directives.get("html", "").strip().lower() != "false")
 
 
-def as_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
+def convert_to_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
     with_media = [line.number for line in sheet.lines if any(map(_MEDIA.search, line.cells.values()))]
     if with_media:
         sheet.warnings.append(f"the pictures and sounds of {rows_named(with_media)} were left out.")
     for index, line in enumerate(sheet.lines):
-        cells = {place: _MEDIA.sub("", cell) for place, cell in line.cells.items()}
-        cells = {place: tidied(_HtmlText(cell).text if is_html else cell) for place, cell in cells.items()}
+        cells = {column: _MEDIA.sub("", cell) for column, cell in line.cells.items()}
+        cells = {
+            column: clean_cell(_HtmlText(cell).text if is_html else cell) for column, cell in cells.items()
+        }
         while gaps := _CLOZE.findall(cells.get(0, "")):  # From the innermost outward.
             question = _CLOZE.sub(lambda gap: f"[{gap[2] or '…'}]", cells[0])
             answers = ", ".join(answer for answer, _ in gaps)
             cells |= {0: question, 1: f"{answers}\n{cells.get(1, '')}".strip()}
-        sheet.lines[index] = line._replace(cells={place: cell for place, cell in cells.items() if cell})
+        sheet.lines[index] = line._replace(cells={column: cell for column, cell in cells.items() if cell})
     return sheet
 
 
@@ -85,5 +87,5 @@ class _HtmlText(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._last_tag in ("sup", "sub"):
-            data = shifted(data, up=self._last_tag == "sup")
+            data = shift_baseline(data, up=self._last_tag == "sup")
         self.text += data.lstrip(" \t\n") if self.text.endswith("\n") else data

@@ -7,9 +7,9 @@ from pixeltools.errors import suggestion
 
 from .headings import Vocabulary, plain
 from .options import IGNORE, Columns, Schema
-from .sheet import Line
+from .sheet import SheetLine
 
-Places = dict[str, list[int]]
+FieldColumns = dict[str, list[int]]
 """For each field that a sheet has, the columns that could hold it, the best first."""
 
 
@@ -48,23 +48,24 @@ class ColumnChoice:
             has_positions=any(_is_position(name) for _, name in said),
         )
 
-    def ignored(self, headings: Line | None, width: int) -> set[int]:
-        return {place for name in self._ignored for place in _places_of(name, headings, width)}
+    def ignored(self, headings: SheetLine | None, width: int) -> set[int]:
+        return {column for name in self._ignored for column in _find_columns(name, headings, width)}
 
-    def given_places(self, headings: Line | None, width: int) -> dict[str, int]:
+    def given_columns(self, headings: SheetLine | None, width: int) -> dict[str, int]:
         return {
-            field: _only(_places_of(name, headings, width), headings)[0] for field, name in self.given.items()
+            field: _check_unique(_find_columns(name, headings, width), headings)[0]
+            for field, name in self.given.items()
         }
 
-    def places(self, headings: Line | None, width: int) -> Places:
-        places = {field: [place] for field, place in self.given_places(headings, width).items()}
-        taken = self.ignored(headings, width).union(*places.values())
+    def columns(self, headings: SheetLine | None, width: int) -> FieldColumns:
+        columns = {field: [column] for field, column in self.given_columns(headings, width).items()}
+        taken = self.ignored(headings, width).union(*columns.values())
         free = {at: plain(cell) for at, cell in headings.cells.items() if at not in taken} if headings else {}
         for field in self._schema.fields:
             by_name = [[at for at in free if free[at] == name] for name in self._usual(field)]
-            if field not in places and (found := [columns for columns in by_name if columns]):
-                places[field] = [*_only(found[0], headings), *(columns[0] for columns in found[1:])]
-        return places
+            if field not in columns and (found := [same for same in by_name if same]):
+                columns[field] = [*_check_unique(found[0], headings), *(same[0] for same in found[1:])]
+        return columns
 
     def _usual(self, field: str) -> list[str]:
         return list(dict.fromkeys(plain(name) for name in (field, *self._schema.fields[field])))
@@ -78,7 +79,7 @@ def _is_position(name: str) -> bool:
     return name.strip().isdecimal() and len(name) < 6
 
 
-def _places_of(name: str, headings: Line | None, width: int) -> list[int]:
+def _find_columns(name: str, headings: SheetLine | None, width: int) -> list[int]:
     """A heading that is a number, such as 2024, comes before that position."""
     cells = headings.cells if headings else {}
     exact = [at for at, cell in cells.items() if cell == name.strip()]
@@ -91,10 +92,10 @@ def _places_of(name: str, headings: Line | None, width: int) -> list[int]:
     raise PixeltoolsError(f"it has no column {name!r}. Its columns are {quoted(cells.values())}.")
 
 
-def _only(places: list[int], headings: Line | None) -> list[int]:
-    if headings and len(places) > 1:
+def _check_unique(columns: list[int], headings: SheetLine | None) -> list[int]:
+    if headings and len(columns) > 1:
         raise PixeltoolsError(
-            f"it has two columns named {headings.cells[places[0]]!r}. "
-            f"Rename one, or add --column ignore={places[1] + 1}."
+            f"it has two columns named {headings.cells[columns[0]]!r}. "
+            f"Rename one, or add --column ignore={columns[1] + 1}."
         )
-    return places
+    return columns

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pixeltools import PixeltoolsError
 
-from .sheet import Line, Sheet, rows_named, tidied
+from .sheet import Sheet, SheetLine, clean_cell, rows_named
 from .text_encodings import MOST_BYTES
 
 DELIMITERS = ",;\t|"
@@ -15,16 +15,16 @@ NO_DELIMITER = "\0"
 _QUOTED = r' *"([^"]*+(?:""[^"]*+)*+)" *'
 _FIRST_ROW_IS_QUOTED = re.compile(rf"\s*{_QUOTED}(\t+{_QUOTED})+\t*(\n|\Z)")
 _QUOTED_FOR_A_COMMA = re.compile(r'(?<![^\t\n]) *"([^\t\n",]*,[^\t\n"]*)" *(?![^\t\n])')
-_SAMPLE = 1_000_000  # characters
+_SAMPLE_SIZE = 1_000_000  # characters
 
 
-def first_lines(text: str, delimiter: str, count: int) -> list[Line]:
+def sample_lines(text: str, delimiter: str, count: int) -> list[SheetLine]:
     """Read the first lines without checking their quotes, to choose the delimiter by."""
-    rows = enumerate(islice(_rows(text[:_SAMPLE], delimiter, strict=False), 4 * count), 1)
+    rows = enumerate(islice(_rows(text[:_SAMPLE_SIZE], delimiter, strict=False), 4 * count), 1)
     return [line for number, row in rows if (line := _line(number, row)).cells]
 
 
-def split(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> Sheet:
+def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> Sheet:
     """Read at most `most_rows` lines. With `quotes_commas`, a comma is reason enough for quotes, as in Excel."""
     sheet, number = Sheet(delimiter=delimiter), 0
     is_doubtful = delimiter == "\t" and not quotes_commas and not _FIRST_ROW_IS_QUOTED.match(text)
@@ -83,8 +83,10 @@ def _escape_typed_quotes(text: str, delimiter: str) -> str:
     )
 
 
-def _line(number: int, row: list[str]) -> Line:
-    return Line(number, {place: cell for place, cell in enumerate(map(tidied, row)) if cell}, len(row))
+def _line(number: int, row: list[str]) -> SheetLine:
+    return SheetLine(
+        number, {column: cell for column, cell in enumerate(map(clean_cell, row)) if cell}, len(row)
+    )
 
 
 def _swallows_rows(row: list[str], delimiter: str) -> bool:

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from .sheet import Line
+from .sheet import SheetLine
 
-SEARCH = 30  # rows
+SEARCH_ROWS = 30  # rows
 _MOST_ROWS_OF_DETAILS = 3  # Such as "Teacher, Ms Example" above the headings.
 _OPPOSITES = ({"front", "back"}, {"question", "answer"})
 # Nobody's first flashcard is "English, German", so these head columns although they name no field.
@@ -57,10 +57,10 @@ class Vocabulary:
     """Whether two columns without headings mean something."""
     has_positions: bool
 
-    def known_in(self, line: Line) -> set[str]:
+    def known_in(self, line: SheetLine) -> set[str]:
         return {plain(cell) for cell in line.cells.values()} & self.fields.keys()
 
-    def score(self, line: Line) -> int:
+    def score(self, line: SheetLine) -> int:
         return len(self.known_in(line))
 
     def for_lists(self) -> "Vocabulary":
@@ -74,22 +74,26 @@ def plain(heading: str) -> str:
     return "".join(character for character in folded if character.isalnum())
 
 
-def find_headings(lines: list[Line], vocabulary: Vocabulary) -> Line | None:
+def find_headings(lines: list[SheetLine], vocabulary: Vocabulary) -> SheetLine | None:
     """The row with the most known headings, among those that have no data above them."""
-    best: Line | None = None
-    for place, line in enumerate(lines[:SEARCH]):
+    best: SheetLine | None = None
+    for index, line in enumerate(lines[:SEARCH_ROWS]):
         known = vocabulary.known_in(line)
         if best and _rank(line, vocabulary) <= _rank(best, vocabulary):
             continue
         is_settled = bool(best and vocabulary.known_in(best) & vocabulary.essential)
-        if is_settled and not known & vocabulary.named and not _heads_wide_rows(lines[place + 1 : SEARCH]):
+        if (
+            is_settled
+            and not known & vocabulary.named
+            and not _heads_wide_rows(lines[index + 1 : SEARCH_ROWS])
+        ):
             continue  # One entry of a list has a comma in it.
-        if known and _could_head(line, lines[:place], lines[place + 1 : SEARCH], vocabulary, is_settled):
+        if known and _could_head(line, lines[:index], lines[index + 1 : SEARCH_ROWS], vocabulary, is_settled):
             best = line
     return None if best and _is_first_pair(best, vocabulary) else best
 
 
-def _is_first_pair(line: Line, vocabulary: Vocabulary) -> bool:
+def _is_first_pair(line: SheetLine, vocabulary: Vocabulary) -> bool:
     """Such as `back,espalda`, which as headings would give no usable sheet."""
     known = vocabulary.known_in(line)
     is_usable = known & vocabulary.essential or vocabulary.has_positions or vocabulary.named
@@ -105,7 +109,7 @@ def are_usual_headings(cells: Iterable[str]) -> bool:
     return any(used <= set(language.split()) for language in _HEADING_WORDS)
 
 
-def is_entry(line: Line, below: list[Line], vocabulary: Vocabulary) -> bool:
+def is_entry(line: SheetLine, below: list[SheetLine], vocabulary: Vocabulary) -> bool:
     """Whether a line above the headings is like those below them, and so no title or detail of the sheet."""
     if (
         not line.cells
@@ -121,29 +125,29 @@ def is_entry(line: Line, below: list[Line], vocabulary: Vocabulary) -> bool:
     return (vocabulary.has_pairs or any(forms.values())) and forms in map(_number_forms, below)
 
 
-def _has_only_phrases(line: Line) -> bool:
+def _has_only_phrases(line: SheetLine) -> bool:
     return all(" " in cell and cell[0].isupper() for cell in line.cells.values())
 
 
-def _number_forms(line: Line) -> dict[int, str]:
+def _number_forms(line: SheetLine) -> dict[int, str]:
     """Each cell's pattern of letters and digits, such as "a 0" for "Room 12". It is empty if there is no digit."""
     return {
-        place: re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", cell)) if re.search(r"\d", cell) else ""
-        for place, cell in line.cells.items()
+        column: re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", cell)) if re.search(r"\d", cell) else ""
+        for column, cell in line.cells.items()
     }
 
 
-def _rank(line: Line, vocabulary: Vocabulary) -> tuple[int, int]:
+def _rank(line: SheetLine, vocabulary: Vocabulary) -> tuple[int, int]:
     known = vocabulary.known_in(line)
     return len(known & vocabulary.named), len(known)
 
 
-def _heads_wide_rows(below: list[Line]) -> bool:
+def _heads_wide_rows(below: list[SheetLine]) -> bool:
     return 2 * sum(len(line.cells) > 1 for line in below) > len(below)
 
 
 def _could_head(
-    line: Line, above: list[Line], below: list[Line], vocabulary: Vocabulary, is_settled: bool
+    line: SheetLine, above: list[SheetLine], below: list[SheetLine], vocabulary: Vocabulary, is_settled: bool
 ) -> bool:
     """Known words can be chance, as `front,back` is in a list of opposites. So what lies above must be no data.
 
@@ -171,5 +175,5 @@ def _could_head(
     return len(like_data) <= _MOST_ROWS_OF_DETAILS and known not in _OPPOSITES
 
 
-def _is_labelled(line: Line) -> bool:
+def _is_labelled(line: SheetLine) -> bool:
     return len(line.cells) > 1 and next(iter(line.cells.values())).endswith(":")

@@ -9,32 +9,32 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
 from .columns import quoted
-from .headings import SEARCH, Vocabulary, find_headings
+from .headings import SEARCH_ROWS, Vocabulary, find_headings
 from .sheet import Sheet
 from .text_encodings import decode
 from .text_files import read_text_sheet
-from .workbooks import Workbook, is_workbook, opened
+from .workbooks import Workbook, is_workbook, open_workbook
 
 _MOST_SEARCHED = 100  # of a workbook's sheets
 
 
-class Place(NamedTuple):
+class SheetPath(NamedTuple):
     file: Path
     sheet: str | None = None
 
 
-def place_of(written: str | os.PathLike[str]) -> Place:
+def place_of(written: str | os.PathLike[str]) -> SheetPath:
     """A file whose own name holds a # comes first."""
     name = os.fspath(written)
     if not os.path.lexists(name):
         for at in reversed([at for at, character in enumerate(name) if character == "#"]):
             if os.path.isfile(name[:at]):
-                return Place(Path(name[:at]), name[at + 1 :] or None)
-    return Place(Path(name))
+                return SheetPath(Path(name[:at]), name[at + 1 :] or None)
+    return SheetPath(Path(name))
 
 
 def open_sheet(
-    place: Place, data: bytes, encoding: str | None, vocabulary: Vocabulary, most_rows: int
+    place: SheetPath, data: bytes, encoding: str | None, vocabulary: Vocabulary, most_rows: int
 ) -> tuple[Sheet, str | None]:
     """At most `most_rows` of it, and its name if it has one."""
     if not is_workbook(data):
@@ -45,8 +45,8 @@ def open_sheet(
         sheet.warnings[:0] = decoded.warnings
         return sheet, None
 
-    with opened(data) as book:
-        name = _named_sheet(book, place.sheet) if place.sheet else _usual_sheet(book, vocabulary)
+    with open_workbook(data) as book:
+        name = _named_sheet(book, place.sheet) if place.sheet else _default_sheet(book, vocabulary)
         if name is None:
             return Sheet(), None
         sheet = book.read(name, most_rows)
@@ -58,11 +58,11 @@ def open_sheet(
     return sheet, name
 
 
-def _usual_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
+def _default_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
     """The first with known headings, or else the first that holds anything."""
     filled = []
     for name in book.visible[:_MOST_SEARCHED]:
-        lines = book.read(name, SEARCH).lines
+        lines = book.read(name, SEARCH_ROWS).lines
         if find_headings(lines, vocabulary):
             return name
         if lines:

@@ -2,21 +2,21 @@
 
 from pixeltools.files import Embedded
 
-from .columns import Places
+from .columns import FieldColumns
 from .options import Schema
-from .sheet import Line, Sheet, rows_named
+from .sheet import Sheet, SheetLine, rows_named
 
 
 def pictures_by_row(
-    sheet: Sheet, body: list[Line], places: Places, schema: Schema
+    sheet: Sheet, body: list[SheetLine], columns: FieldColumns, schema: Schema
 ) -> dict[int, dict[str, Embedded]]:
     """By row and field. A column of pictures needs no heading, but one over text or far from it is decoration."""
-    fields = {found[0]: kind for kind, found in places.items()}
+    fields = {found[0]: kind for kind, found in columns.items()}
     numbers = {line.number for line in body}
-    beside = max((place for line in sheet.lines for place in line.cells), default=0) + 1
-    columns = {column for number, column in sheet.pictures if number in numbers and column <= beside}
-    spare = sorted(columns - fields.keys())
-    fields |= zip(spare, (kind for kind in schema.picture_fields if kind not in places), strict=False)
+    beside = max((column for line in sheet.lines for column in line.cells), default=0) + 1
+    with_pictures = {column for number, column in sheet.pictures if number in numbers and column <= beside}
+    spare = sorted(with_pictures - fields.keys())
+    fields |= zip(spare, (kind for kind in schema.picture_fields if kind not in columns), strict=False)
     for column in spare:
         if column in fields:
             sheet.warnings.append(

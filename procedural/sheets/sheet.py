@@ -10,7 +10,7 @@ from pixeltools.errors import series
 from pixeltools.files import Embedded
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     """As a spreadsheet shows it."""
     cells: dict[int, str]
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 @dataclass
 class Sheet:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SheetLine] = field(default_factory=list)
     """Only those that hold something."""
     warnings: list[str] = field(default_factory=list)
     """They do not name the file."""
@@ -44,14 +44,14 @@ class Sheet:
     """None unless the file says so itself."""
 
 
-def tidied(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     cell = unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\xa0", " ")
     cell = cell.strip().strip("\u200b").strip()
     forced_text = re.fullmatch(r'="(.*)"', cell)  # Excel's way to keep 007 as it is.
     return forced_text[1] if forced_text else cell
 
 
-def shifted(text: str, *, up: bool) -> str:
+def shift_baseline(text: str, *, up: bool) -> str:
     """A superscript or a subscript as plain text, since 10³ is not 103."""
     sign, forms = ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻") if up else ("_", "₀₁₂₃₄₅₆₇₈₉₊₋")
     if re.fullmatch(r"[0-9+-]*", text):

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
-from . import headless, passing_over
-from .columns import ColumnChoice, Places, quoted
-from .headings import SEARCH, find_headings, plain
-from .opening import Place, open_sheet, place_of
+from . import headerless, skipped_rows
+from .columns import ColumnChoice, FieldColumns, quoted
+from .headings import SEARCH_ROWS, find_headings, plain
+from .opening import SheetPath, open_sheet, place_of
 from .options import IGNORE, Schema, SheetOptions
 from .pictures import pictures_by_row
-from .sheet import Line, Sheet, rows_named
+from .sheet import Sheet, SheetLine, rows_named
 from .text_encodings import check_encoding, read_bytes
 
 _MOST_PROBLEMS = 20
@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Table:
-    place: Place
+    place: SheetPath
     """As it was asked for."""
     sheet: str | None
     """The workbook's sheet that was read."""
@@ -68,11 +68,11 @@ class Table:
 class WholeTable(NamedTuple):
     """A sheet with all of its columns, by their place."""
 
-    place: Place
+    place: SheetPath
     headings: dict[int, str]
     chosen: dict[str, int]
     """The places that the user gave, by `plain` name."""
-    lines: list[Line]
+    lines: list[SheetLine]
     pictures: dict[tuple[int, int], Embedded]
     warnings: list[str]
 
@@ -115,9 +115,9 @@ def _without_repeated_advice(problems: Sequence[str]) -> list[str]:
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:
     """`path` may end in `#Sheet`."""
     choice, place = ColumnChoice(schema, options.columns), place_of(path)
-    with _opened(place, choice, options, schema.most_rows) as (sheet, name):
+    with _open_table(place, choice, options, schema.most_rows) as (sheet, name):
         table = Table(place, name)
-        _fill(table, sheet, schema, choice)
+        _fill_table(table, sheet, schema, choice)
     for warning in sheet.warnings:
         table.warn(warning)
     return table
@@ -132,15 +132,15 @@ def read_whole_table(
         kind if kind == IGNORE else plain(kind): value for kind, value in (options.columns or {}).items()
     }
     choice, place = ColumnChoice(Schema(names, tuple(names), most_rows), given), place_of(path)
-    with _opened(place, choice, options, most_rows) as (sheet, _):
+    with _open_table(place, choice, options, most_rows) as (sheet, _):
         width = _width_of(sheet)
-        heading_line, body = _headings_and_body(sheet, choice)
+        heading_line, body = _split_headings(sheet, choice)
         if not heading_line and sheet.has_headings is None and width > 1:
             heading_line, body = sheet.lines[0], sheet.lines[1:]
         if heading_line:
             _check_lengths(body, heading_line)
         headings = heading_line.cells if heading_line else {at: str(at + 1) for at in range(width)}
-        chosen = choice.given_places(heading_line, width)
+        chosen = choice.given_columns(heading_line, width)
         if not heading_line and width == 1 and not chosen:  # A plain list fills the first that is expected.
             chosen = {next(iter(names)): 0}
         ignored = choice.ignored(heading_line, width)
@@ -150,15 +150,15 @@ def read_whole_table(
 
 
 @contextmanager
-def _opened(
-    place: Place, choice: ColumnChoice, options: SheetOptions, most_rows: int
+def _open_table(
+    place: SheetPath, choice: ColumnChoice, options: SheetOptions, most_rows: int
 ) -> Iterator[tuple[Sheet, str | None]]:
     """The sheet and its name. Errors, also those of the block, name the file."""
     if options.encoding:
         check_encoding(options.encoding)
     data = read_bytes(place.file)
     try:
-        limit = most_rows + SEARCH
+        limit = most_rows + SEARCH_ROWS
         sheet, name = open_sheet(place, data, options.encoding, choice.vocabulary, limit + 1)
         if len(sheet.lines) > limit:
             raise PixeltoolsError(f"it has more than {most_rows:,} rows. Split it.")
@@ -169,51 +169,51 @@ def _opened(
         raise PixeltoolsError(f"{place.file}: {error}") from None
 
 
-def _fill(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
+def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
     """What is assumed on the way is added to the sheet's warnings."""
     width = _width_of(sheet)
-    heading_line, body = _headings_and_body(sheet, choice)
+    heading_line, body = _split_headings(sheet, choice)
     ignored = choice.ignored(heading_line, width)
-    used = sorted({place for line in body for place in line.cells} - ignored)
-    places = choice.places(heading_line, width)
+    used = sorted({column for line in body for column in line.cells} - ignored)
+    columns = choice.columns(heading_line, width)
     if heading_line and schema.pair and len(used) == 2 and not choice.given:
-        places = headless.completed_pair(places, heading_line, used, schema.pair)
-    if not places and schema.every_cell and not (len(used) == 2 and sheet.delimiter == "\t"):
+        columns = headerless.complete_pair(columns, heading_line, used, schema.pair)
+    if not columns and schema.every_cell and not (len(used) == 2 and sheet.delimiter == "\t"):
         kind = next(iter(schema.fields))
         table.rows, table.headings = _every_cell(sheet, body, ignored, kind), {kind: kind}
         return
-    if not places:
+    if not columns:
         lines = [heading_line, *body] if heading_line else body
-        places = headless.usual_places(lines, used, schema, is_certain=sheet.has_headings is False)
+        columns = headerless.default_columns(lines, used, schema, is_certain=sheet.has_headings is False)
     if heading_line:
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
-        sheet.warnings.append(headless.assumption(body[0], places))
-    needed = {best for kind, (best, *_) in places.items() if kind not in schema.dispensable}
+        sheet.warnings.append(headerless.describe_assumption(body[0], columns))
+    needed = {best for kind, (best, *_) in columns.items() if kind not in schema.dispensable}
     body = readable_lines(body, needed, heading_line.cells if heading_line else {}, sheet.warnings)
     lone = [line.number for line in body if len(line.cells) == 1]
-    if lone and not heading_line and len(places) == 2:
+    if lone and not heading_line and len(columns) == 2:
         sheet.warnings.append(f"there is only one cell in {rows_named(lone)}, where the others have a pair.")
 
-    def name_of(place: int) -> str:
-        return (heading_line.cells if heading_line else {}).get(place, f"no. {place + 1}")
+    def name_of(column: int) -> str:
+        return (heading_line.cells if heading_line else {}).get(column, f"no. {column + 1}")
 
-    pictures = pictures_by_row(sheet, body, places, schema)
-    taken = {best for best, *_ in places.values()}
-    table.rows = [_row(line, places, pictures.get(line.number, {})) for line in body]
-    table.headings = {kind: name_of(best) for kind, (best, *_) in places.items()}
+    pictures = pictures_by_row(sheet, body, columns, schema)
+    taken = {best for best, *_ in columns.values()}
+    table.rows = [_make_row(line, columns, pictures.get(line.number, {})) for line in body]
+    table.headings = {kind: name_of(best) for kind, (best, *_) in columns.items()}
     table.has_headings = heading_line is not None
     for line in body:
-        for place, cell in line.cells.items():
-            is_picture_column = any(place in places.get(kind, ()) for kind in schema.picture_fields)
+        for column, cell in line.cells.items():
+            is_picture_column = any(column in columns.get(kind, ()) for kind in schema.picture_fields)
             if is_picture_column or os.path.splitext(cell)[1].lower() in PICTURE_SUFFIXES:
                 table.file_names.add(cell)
-    table.unused = [name_of(place) for place in used if place not in taken]
+    table.unused = [name_of(column) for column in used if column not in taken]
 
 
 def readable_lines(
-    body: list[Line], used: set[int], headings: Mapping[int, str], warnings: list[str]
-) -> list[Line]:
+    body: list[SheetLine], used: set[int], headings: Mapping[int, str], warnings: list[str]
+) -> list[SheetLine]:
     """Refuses an unreadable cell in a column that is used. A row of nothing but errors is passed over, as filler."""
     filler = [
         line.number
@@ -224,9 +224,9 @@ def readable_lines(
         warnings.append(f"passed over {rows_named(filler)}, with nothing but errors.")
     lines = [line for line in body if line.number not in filler]
     for line in lines:
-        for place in sorted(used & line.unreadable.keys()):
+        for column in sorted(used & line.unreadable.keys()):
             raise PixeltoolsError(
-                f"row {line.number}, column {headings.get(place, place + 1)!r}: {line.unreadable[place]}"
+                f"row {line.number}, column {headings.get(column, column + 1)!r}: {line.unreadable[column]}"
             )
     return lines
 
@@ -235,31 +235,31 @@ def _width_of(sheet: Sheet) -> int:
     return max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
 
 
-def _headings_and_body(sheet: Sheet, choice: ColumnChoice) -> tuple[Line | None, list[Line]]:
+def _split_headings(sheet: Sheet, choice: ColumnChoice) -> tuple[SheetLine | None, list[SheetLine]]:
     vocabulary = choice.vocabulary
     if sheet.has_headings is not False:
         line = find_headings(sheet.lines, vocabulary) or _unknown_headings(sheet, bool(vocabulary.named))
         if line:
-            body = passing_over.below_headings(sheet.lines, line, vocabulary, sheet.warnings)
-            return line, passing_over.without_left_out(body, sheet.warnings)
-    body = passing_over.below_title(sheet.lines, sheet.warnings)
-    return None, passing_over.without_left_out(body, sheet.warnings)
+            body = skipped_rows.drop_headings(sheet.lines, line, vocabulary, sheet.warnings)
+            return line, skipped_rows.drop_left_out(body, sheet.warnings)
+    body = skipped_rows.drop_title(sheet.lines, sheet.warnings)
+    return None, skipped_rows.drop_left_out(body, sheet.warnings)
 
 
-def _unknown_headings(sheet: Sheet, are_expected: bool) -> Line | None:
+def _unknown_headings(sheet: Sheet, are_expected: bool) -> SheetLine | None:
     """The first row of several cells, if it heads the others for all that none of its words is known."""
-    start = next((at for at, line in enumerate(sheet.lines[:SEARCH]) if len(line.cells) > 1), 0)
+    start = next((at for at, line in enumerate(sheet.lines[:SEARCH_ROWS]) if len(line.cells) > 1), 0)
     if not (lines := sheet.lines[start:]):
         return None
     if are_expected:
         return lines[0]
-    if len(lines[0].cells) > 1 and headless.has_unknown_headings(lines):
+    if len(lines[0].cells) > 1 and headerless.has_unknown_headings(lines):
         sheet.warnings.append(f"{lines[0].text} was taken for the headings. If it has none, add --no-header.")
         return lines[0]
     return None
 
 
-def _every_cell(sheet: Sheet, body: list[Line], ignored: set[int], kind: str) -> list[Row]:
+def _every_cell(sheet: Sheet, body: list[SheetLine], ignored: set[int], kind: str) -> list[Row]:
     if body and sheet.has_headings is None:
         sheet.warnings.append(
             f"it has no known heading, so every cell from {body[0].text} on is an entry. "
@@ -268,12 +268,12 @@ def _every_cell(sheet: Sheet, body: list[Line], ignored: set[int], kind: str) ->
     return [
         Row(line.number, {kind: cell}, {}, {}, {})
         for line in body
-        for place, cell in line.cells.items()
-        if place not in ignored
+        for column, cell in line.cells.items()
+        if column not in ignored
     ]
 
 
-def _check_lengths(body: list[Line], headings: Line) -> None:
+def _check_lengths(body: list[SheetLine], headings: SheetLine) -> None:
     """A spreadsheet writes every row at one length, so a row of another was typed, and its comma is text."""
     last = max(headings.cells, default=0)
     if longer := [
@@ -284,10 +284,10 @@ def _check_lengths(body: list[Line], headings: Line) -> None:
         )
 
 
-def _row(line: Line, places: Places, pictures: dict[str, Embedded]) -> Row:
-    cells = {kind: line.cells[best] for kind, (best, *_) in places.items() if best in line.cells}
+def _make_row(line: SheetLine, columns: FieldColumns, pictures: dict[str, Embedded]) -> Row:
+    cells = {kind: line.cells[best] for kind, (best, *_) in columns.items() if best in line.cells}
     others = {
-        kind: [line.cells[at] for at in found[1:] if at in line.cells] for kind, found in places.items()
+        kind: [line.cells[at] for at in found[1:] if at in line.cells] for kind, found in columns.items()
     }
-    stored = {kind: line.stored[best] for kind, (best, *_) in places.items() if best in line.stored}
+    stored = {kind: line.stored[best] for kind, (best, *_) in columns.items() if best in line.stored}
     return Row(line.number, cells, pictures, {kind: found for kind, found in others.items() if found}, stored)

@@ -5,32 +5,32 @@ from collections import Counter
 from itertools import islice
 
 from . import anki
-from .delimited import DELIMITERS, NO_DELIMITER, first_lines, split
-from .headings import SEARCH, Vocabulary, find_headings
-from .sheet import Line, Sheet, tidied
+from .delimited import DELIMITERS, NO_DELIMITER, read_delimited, sample_lines
+from .headings import SEARCH_ROWS, Vocabulary, find_headings
+from .sheet import Sheet, SheetLine, clean_cell
 from .text_encodings import Decoded
 
 
 def read_text_sheet(decoded: Decoded, suffix: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
     text = re.sub(r"(?m)^```\w*$", "", decoded.text)
     if anki.is_export(text):
-        return anki.read(text, most_rows)
+        return anki.read_export(text, most_rows)
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-        return split(text[declared.end() :], declared[1], most_rows, quotes_commas=True)
+        return read_delimited(text[declared.end() :], declared[1], most_rows, quotes_commas=True)
 
-    delimiter = _delimiter(text, suffix, vocabulary)
+    delimiter = _choose_delimiter(text, suffix, vocabulary)
     if delimiter is None:
-        return _plain_list(text, vocabulary, most_rows)
-    sheet = split(text, delimiter, most_rows, quotes_commas=decoded.from_windows)
+        return _read_list(text, vocabulary, most_rows)
+    sheet = read_delimited(text, delimiter, most_rows, quotes_commas=decoded.from_windows)
     if delimiter == "\t" and anki.has_markup(text) and find_headings(sheet.lines, vocabulary) is None:
         sheet.warnings.append("it looks like an Anki export, so its HTML was turned into plain text.")
-        return anki.as_plain_text(sheet, is_html=True)
+        return anki.convert_to_plain_text(sheet, is_html=True)
     return sheet
 
 
-def _delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
+def _choose_delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
     """The one that shows the most known headings, or else the most even rows. None for a plain list."""
-    trials = {one: first_lines(text, one, SEARCH) for one in DELIMITERS}
+    trials = {one: sample_lines(text, one, SEARCH_ROWS) for one in DELIMITERS}
     headings = {one: find_headings(lines, vocabulary) for one, lines in trials.items()}
     scores = {one: vocabulary.score(line) if line else 0 for one, line in headings.items()}
     best = max(DELIMITERS, key=lambda one: (scores[one], *_evenness(trials[one], one)))
@@ -44,24 +44,24 @@ def _delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
     return NO_DELIMITER if best == "," and _commas_are_text(text, trials[","]) else best
 
 
-def _evenness(lines: list[Line], delimiter: str) -> tuple[float, bool, int]:
+def _evenness(lines: list[SheetLine], delimiter: str) -> tuple[float, bool, int]:
     """The share of rows with the commonest length above one. Text is full of commas, so they lose a tie."""
     lengths = Counter(line.length or 0 for line in lines if line.length != 1)
     length, count = lengths.most_common(1)[0] if lengths else (0, 0)
     return count / max(len(lines), 1), count > 0 and delimiter != ",", length
 
 
-def _commas_are_text(text: str, lines: list[Line]) -> bool:
+def _commas_are_text(text: str, lines: list[SheetLine]) -> bool:
     """In a list of one column: few rows have one, or all are those of 1,000."""
     divided = sum(line.length != 1 for line in lines)
     in_numbers = not re.search(r"(?<!\d),|,(?!\d{3}\b)", text)
     return divided < len(lines) / 2 or (in_numbers and (divided < len(lines) or ",0" in text))
 
 
-def _plain_list(text: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
+def _read_list(text: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
     """A comma is text in it, and "picture" a word like any other."""
-    entries = ((number, tidied(line)) for number, line in enumerate(text.split("\n"), 1))
-    lines = list(islice((Line(number, {0: entry}) for number, entry in entries if entry), most_rows))
+    entries = ((number, clean_cell(line)) for number, line in enumerate(text.split("\n"), 1))
+    lines = list(islice((SheetLine(number, {0: entry}) for number, entry in entries if entry), most_rows))
     heading = find_headings(lines, vocabulary.for_lists())
     sheet = Sheet(lines, has_headings=None if heading else False)
     if vocabulary.has_pairs and lines and all(re.search(r"[^\W\d],\S", line.cells[0]) for line in lines):

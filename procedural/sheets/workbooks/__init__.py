@@ -26,9 +26,9 @@ def is_workbook(data: bytes) -> bool:
 
 
 @contextmanager
-def opened(data: bytes) -> Iterator[Workbook]:
+def open_workbook(data: bytes) -> Iterator[Workbook]:
     try:
-        yield _workbook(data)
+        yield _load(data)
     except (PixeltoolsError, MemoryError):
         raise
     except Exception as error:  # Each parser has its own ways to complain about bad bytes.
@@ -38,14 +38,14 @@ def opened(data: bytes) -> Iterator[Workbook]:
         ) from error
 
 
-def _workbook(data: bytes) -> Workbook:
+def _load(data: bytes) -> Workbook:
     from . import binary, ods, xlsx  # Their libraries take 100 ms to import, and most sheets are text.
 
     if data.startswith(_OLD_EXCEL):
-        return binary.Xls(data)
+        return binary.XlsWorkbook(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
         raise PixeltoolsError(f"it unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the one sheet as CSV.")
     if "content.xml" in archive.namelist():
-        return ods.Ods(archive)
-    return binary.Xlsb(data) if "xl/workbook.bin" in archive.namelist() else xlsx.Xlsx(data)
+        return ods.OdsWorkbook(archive)
+    return binary.XlsbWorkbook(data) if "xl/workbook.bin" in archive.namelist() else xlsx.XlsxWorkbook(data)

@@ -9,15 +9,15 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from procedural.sheets.sheet import Sheet
 
-from .collecting import Collector
-from .number_formats import general
+from .builder import SheetBuilder
+from .number_formats import format_general
 from .xlsx import built_in_format
 
 _LAST_BUILT_IN_FORMAT = 49
 _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff\xe0")
 
 
-class Xls:
+class XlsWorkbook:
     def __init__(self, data: bytes) -> None:
         self._has_pictures = any(start in data for start in _PICTURE_STARTS)
         self._book = xlrd.open_workbook(
@@ -27,28 +27,28 @@ class Xls:
         self.visible: list[str] = [sheet.name for sheet in self._book.sheets() if not sheet.visibility]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        source, found = self._book.sheet_by_name(name), Collector(bool(self._book.datemode))
+        source, builder = self._book.sheet_by_name(name), SheetBuilder(bool(self._book.datemode))
         for index in range(source.nrows):
             for column, cell in enumerate(source.row(index)):
                 if cell.ctype == xlrd.XL_CELL_TEXT:
-                    found.runs(
+                    builder.add_runs(
                         index + 1, column, self._runs(source, index, column), self._format(cell.xf_index)
                     )
                 elif cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-                    found.number(index + 1, column, cell.value, self._format(cell.xf_index))
+                    builder.add_number(index + 1, column, cell.value, self._format(cell.xf_index))
                     if self._book.font_list[self._book.xf_list[cell.xf_index].font_index].struck_out:
-                        found.struck(index + 1, column)
+                        builder.mark_struck(index + 1, column)
                 elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
-                    found.text(index + 1, column, "TRUE" if cell.value else "FALSE")
+                    builder.add_text(index + 1, column, "TRUE" if cell.value else "FALSE")
                 elif cell.ctype == xlrd.XL_CELL_ERROR:
-                    found.unreadable(index + 1, column)
+                    builder.mark_unreadable(index + 1, column)
             if index in source.rowinfo_map and source.rowinfo_map[index].hidden:
-                found.hidden(index + 1)
-            if len(found) >= most_rows:
+                builder.mark_hidden(index + 1)
+            if len(builder) >= most_rows:
                 break
         for top, below, left, beyond in source.merged_cells:
-            found.merge(top + 1, below, left, beyond - 1)
-        sheet = found.sheet()
+            builder.merge(top + 1, below, left, beyond - 1)
+        sheet = builder.build()
         if self._has_pictures:
             sheet.warnings.append("the pictures in an xls file cannot be read. Save it as xlsx.")
         return sheet
@@ -73,7 +73,7 @@ class Xls:
         return built_in_format(number)
 
 
-class Xlsb:
+class XlsbWorkbook:
     def __init__(self, data: bytes) -> None:
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -81,13 +81,15 @@ class Xlsb:
         self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        found = Collector()
+        builder = SheetBuilder()
         for number, row in enumerate(self._book.get_sheet_by_name(name).to_python(skip_empty_area=False), 1):
             for column, value in enumerate(row):
-                found.text(number, column, general(value) if isinstance(value, float) else str(value))
-            if len(found) >= most_rows:
+                builder.add_text(
+                    number, column, format_general(value) if isinstance(value, float) else str(value)
+                )
+            if len(builder) >= most_rows:
                 break
-        sheet = found.sheet()
+        sheet = builder.build()
         sheet.warnings.append(
             "an xlsb file's number formats, merged cells and hidden or struck-out rows are not seen. Save it as xlsx."
         )

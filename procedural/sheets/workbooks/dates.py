@@ -17,7 +17,7 @@ def is_date(section: Section) -> bool:
     return any(map(_PART.fullmatch, section.codes))
 
 
-def shown_date(days: float, section: Section, from_1904: bool) -> str:
+def format_date(days: float, section: Section, from_1904: bool) -> str:
     codes = [token.text.lower() if token.is_code else "" for token in section.tokens]
     if days < 0 or (
         len(section.locale.lstrip("0")) > 4 and section.locale.isalnum() and section.locale != "REGIONAL"
@@ -25,11 +25,11 @@ def shown_date(days: float, section: Section, from_1904: bool) -> str:
         raise UnknownFormatError  # A long locale number asks for another calendar or other digits.
     decimals = [at for at, code in enumerate(codes) if code == "0"]
     ticks_a_second = 10 ** len(decimals)
-    total = int(days * _SECONDS_A_DAY * ticks_a_second + 0.5)
+    total_ticks = int(days * _SECONDS_A_DAY * ticks_a_second + 0.5)
     if not any(code.startswith("[") for code in codes):  # A time is not rounded up into the next day.
-        total = min(total, int(days + 1e-9 + 1) * _SECONDS_A_DAY * ticks_a_second - 1)
-    seconds, ticks = divmod(total, ticks_a_second)
-    moment = _day_zero(days, from_1904) + timedelta(seconds=seconds)
+        total_ticks = min(total_ticks, int(days + 1e-9 + 1) * _SECONDS_A_DAY * ticks_a_second - 1)
+    seconds, ticks = divmod(total_ticks, ticks_a_second)
+    moment = _epoch(days, from_1904) + timedelta(seconds=seconds)
 
     parts = [at for at, code in enumerate(codes) if _PART.fullmatch(code)]
     units = [codes[at].strip("[")[0] for at in parts]
@@ -43,7 +43,7 @@ def shown_date(days: float, section: Section, from_1904: bool) -> str:
         elif code in ("m", "mm") and is_minute:
             texts[at] = str(moment.minute).zfill(len(code))
         else:
-            texts[at] = _part(code, moment, is_twelve_hour)
+            texts[at] = _format_part(code, moment, is_twelve_hour)
     for at, code in enumerate(codes):
         if code in ("am/pm", "a/p"):
             halves = "AM/PM" if code == "am/pm" else section.tokens[at].text
@@ -51,14 +51,14 @@ def shown_date(days: float, section: Section, from_1904: bool) -> str:
     return "".join(texts[at] if at in texts else literal(token) for at, token in enumerate(section.tokens))
 
 
-def _day_zero(days: float, from_1904: bool) -> datetime:
+def _epoch(days: float, from_1904: bool) -> datetime:
     if from_1904:
         return datetime(1904, 1, 1)
     # Excel counts a 29 February 1900, which there was not.
     return datetime(1899, 12, 31 if days < _LEAP_DAY_1900 else 30)
 
 
-def _part(code: str, moment: datetime, is_twelve_hour: bool) -> str:
+def _format_part(code: str, moment: datetime, is_twelve_hour: bool) -> str:
     unit, length = code[0], len(code)
     if unit == "y":
         return str(moment.year) if length > 2 else f"{moment.year % 100:02}"

@@ -17,7 +17,7 @@ class UnknownFormatError(Exception):
     """The code has a part that is outside the tested ones."""
 
 
-class Token(NamedTuple):
+class FormatToken(NamedTuple):
     text: str
     is_code: bool = False
 
@@ -25,7 +25,7 @@ class Token(NamedTuple):
 class Section(NamedTuple):
     """What stands between semicolons."""
 
-    tokens: list[Token]
+    tokens: list[FormatToken]
     condition: tuple[str, float] | None
     locale: str
     """In hex, or empty."""
@@ -36,7 +36,7 @@ class Section(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def sections_of(code: str) -> list[Section]:
+def parse_format(code: str) -> list[Section]:
     sections = [Section([], None, "")]
     for found in _TOKEN.finditer(code):
         part, section = found["code"], sections[-1]
@@ -44,17 +44,17 @@ def sections_of(code: str) -> list[Section]:
             sections.append(Section([], None, ""))
         elif part is None:
             text = found["quoted"] or found["escaped"] or found["currency"] or (" " if found["space"] else "")
-            section.tokens.append(Token(text))
+            section.tokens.append(FormatToken(text))
             if found["locale"]:
                 sections[-1] = section._replace(locale=found["locale"][1:].upper())
         elif condition := _CONDITION.fullmatch(part):
             sections[-1] = section._replace(condition=(condition[1], float(condition[2])))
         elif not _COLOR.fullmatch(part):
-            section.tokens.append(Token(part, is_code=True))
+            section.tokens.append(FormatToken(part, is_code=True))
     return sections
 
 
-def literal(token: Token) -> str:
+def literal(token: FormatToken) -> str:
     """A sign that stands for itself. A letter or a bracket that got here means something unknown."""
     if token.is_code and re.match(r"[A-Za-z\[]", token.text):
         raise UnknownFormatError

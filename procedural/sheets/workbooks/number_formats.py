@@ -5,9 +5,9 @@ import operator
 import re
 from decimal import Decimal
 
-from .dates import is_date, shown_date
-from .digits import shown_number
-from .format_codes import Section, UnknownFormatError, literal, sections_of
+from .dates import format_date, is_date
+from .digits import format_number
+from .format_codes import Section, UnknownFormatError, literal, parse_format
 
 REGIONAL_MARK = "[$-regional]"
 """Starts the code of a date that Excel shows in the order of the computer's region."""
@@ -24,36 +24,36 @@ _COMPARISONS = {
 }
 
 
-def general(value: float) -> str:
+def format_general(value: float) -> str:
     if value.is_integer() and abs(value) < 1e16:
         return str(int(value))
     text = f"{value:.10G}"
     return f"{Decimal(text):f}" if 1e-9 <= abs(value) < 1 else text
 
 
-def shown(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:
+def format_value(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:
     """The text, and a doubt about it if there is one."""
-    sections = [section for section in sections_of(code) if "@" not in section.codes]
+    sections = [section for section in parse_format(code) if "@" not in section.codes]
     if not code or not sections or not math.isfinite(value):
-        return general(value), None
+        return format_general(value), None
     try:
         section, sign = _section_for(value, sections)
         if is_date(section):
-            return shown_date(value, section, from_1904), _doubt_about_date(section)
+            return format_date(value, section, from_1904), _date_warning(section)
         if "general" in section.codes:
             parts = (
-                general(abs(value)) if one.text.lower() == "general" else literal(one)
+                format_general(abs(value)) if one.text.lower() == "general" else literal(one)
                 for one in section.tokens
             )
             return sign + "".join(parts), None
-        text, is_zero = shown_number(abs(value), section)
+        text, is_zero = format_number(abs(value), section)
     except (UnknownFormatError, ArithmeticError):
-        return general(value), _UNKNOWN
+        return format_general(value), _UNKNOWN
     return ("" if is_zero else sign) + re.sub(" +", " ", text).strip(), None
 
 
-def shown_text(text: str, code: str) -> str:
-    for section in sections_of(code) if "@" in code else ():
+def format_text(text: str, code: str) -> str:
+    for section in parse_format(code) if "@" in code else ():
         if "@" in section.codes:
             return "".join(
                 text if token.is_code and token.text == "@" else token.text for token in section.tokens
@@ -76,7 +76,7 @@ def _section_for(value: float, sections: list[Section]) -> tuple[Section, str]:
     return sections[2 if value == 0 and len(sections) > 2 else 0], sign
 
 
-def _doubt_about_date(section: Section) -> str | None:
+def _date_warning(section: Section) -> str | None:
     if section.locale in ("REGIONAL", "F800", "X-SYSDATE"):
         return _REGIONAL
     is_english = section.locale.endswith("09") or section.locale.startswith("EN") or not section.locale

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from pixeltools import PixeltoolsError
-from procedural.sheets.sheet import Sheet, shifted
+from procedural.sheets.sheet import Sheet, shift_baseline
 
-from .collecting import Collector
+from .builder import SheetBuilder
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
@@ -19,11 +19,11 @@ _MOST_SPACES = 100
 _MOST_REPEATED = 100_000  # cells, of which a long one counts as several
 _CHARACTERS_A_CELL = 200
 
-_Span = tuple[int, int, int, int]
+_MergedRange = tuple[int, int, int, int]
 """The first and last row, and the first and last column."""
 
 
-class Ods:
+class OdsWorkbook:
     def __init__(self, archive: ZipFile) -> None:
         self._archive, self._picture = archive, cache(archive.read)
         self.names: list[str] = []
@@ -52,8 +52,8 @@ class Ods:
                     self.visible.append(self.names[-1])
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        found, number, current = Collector(), 1, None
-        merged: list[_Span] = []
+        builder, number, current = SheetBuilder(), 1, None
+        merged: list[_MergedRange] = []
         column_styles: list[str] = []
         for event, element in self._events():
             if element.tag == f"{_TABLE}table":
@@ -63,7 +63,9 @@ class Ods:
             elif current != name or event == "start":
                 continue
             elif element.tag == f"{_TABLE}shapes" and element.find(".//{*}image") is not None:
-                found.doubt(1, 0, "a picture that is anchored to the page is not used; anchor it to its cell")
+                builder.warn(
+                    1, 0, "a picture that is anchored to the page is not used; anchor it to its cell"
+                )
             elif element.tag == f"{_TABLE}table-column":
                 repeats = min(
                     int(element.get(f"{_TABLE}number-columns-repeated", 1)),
@@ -73,20 +75,20 @@ class Ods:
             elif element.tag == f"{_TABLE}table-row":
                 repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 for row in range(number, number + repeats):
-                    before = len(found)
-                    merged += self._read_row(element, row, found, column_styles, is_repeat=row > number)
-                    if len(found) == before or len(found) >= most_rows:
+                    before = len(builder)
+                    merged += self._read_row(element, row, builder, column_styles, is_repeat=row > number)
+                    if len(builder) == before or len(builder) >= most_rows:
                         break
                 number += repeats
-                if len(found) >= most_rows:
+                if len(builder) >= most_rows:
                     break
         for span in merged:
-            found.merge(*span)
-        return found.sheet()
+            builder.merge(*span)
+        return builder.build()
 
     def _read_row(
-        self, row: Element, number: int, found: Collector, column_styles: list[str], *, is_repeat: bool
-    ) -> list[_Span]:
+        self, row: Element, number: int, builder: SheetBuilder, column_styles: list[str], *, is_repeat: bool
+    ) -> list[_MergedRange]:
         """Returns its merged cells."""
         start, merged = 0, []
         for cell in row:
@@ -100,7 +102,7 @@ class Ods:
                     usual = row.get(f"{_TABLE}default-cell-style-name") or "".join(
                         column_styles[column : column + 1]
                     )
-                    self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), found)
+                    self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), builder)
                 rows, columns = (
                     int(cell.get(f"{_TABLE}number-{what}-spanned", 1)) for what in ("rows", "columns")
                 )
@@ -108,7 +110,7 @@ class Ods:
                     merged.append((number, number + rows - 1, start, start + columns - 1))
             start += repeats
         if row.get(f"{_TABLE}visibility", "visible") != "visible":
-            found.hidden(number)
+            builder.mark_hidden(number)
         return merged
 
     def _count_repeat(self, cell: Element) -> None:
@@ -121,7 +123,7 @@ class Ods:
                 f"it repeats cells over {_MOST_REPEATED:,} times. Delete the filler, or save it as CSV."
             )
 
-    def _read_cell(self, cell: Element, row: int, column: int, style: str, found: Collector) -> None:
+    def _read_cell(self, cell: Element, row: int, column: int, style: str, builder: SheetBuilder) -> None:
         paragraphs, value = cell.findall(f"{_TEXT}p"), cell.get(f"{_OFFICE}value")
         is_struck = self._is_struck.get(style, False)
         other = "".join(cell.get(f"{_OFFICE}{kind}-value", "") for kind in ("string", "date", "boolean"))
@@ -130,21 +132,21 @@ class Ods:
             paragraphs or value or other or "string" in kinds
         )
         if "error" in kinds or is_uncalculated:
-            found.unreadable(row, column)
+            builder.mark_unreadable(row, column)
         elif paragraphs:
             runs = [run for one in paragraphs for run in (*self._runs(one, is_struck), ("\n", False))]
-            found.runs(row, column, runs[:-1])
+            builder.add_runs(row, column, runs[:-1])
             if value:
-                found.store(row, column, float(value))
+                builder.store_number(row, column, float(value))
         elif value:  # Some libraries write no text.
-            found.number(row, column, float(value), "General")
+            builder.add_number(row, column, float(value), "General")
             if is_struck:
-                found.struck(row, column)
+                builder.mark_struck(row, column)
         else:
-            found.runs(row, column, [(other, is_struck)])
+            builder.add_runs(row, column, [(other, is_struck)])
         for image in cell.iterfind(".//{*}frame/{*}image[1]"):
             if image.get(_LINK) in self._archive.namelist():
-                found.picture(row, column, self._picture(image.attrib[_LINK]))
+                builder.add_picture(row, column, self._picture(image.attrib[_LINK]))
 
     def _events(self) -> Iterator[tuple[str, Element]]:
         with self._archive.open("content.xml") as file:
@@ -165,5 +167,5 @@ class Ods:
         for child in element:
             runs += [*self._runs(child, is_struck), (child.tail or "", is_struck)]
         if style in self._is_raised:
-            return [(shifted("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
+            return [(shift_baseline("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
         return runs

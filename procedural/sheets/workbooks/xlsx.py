@@ -20,9 +20,9 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from procedural.sheets.sheet import Sheet, shifted
+from procedural.sheets.sheet import Sheet, shift_baseline
 
-from .collecting import NO_RESULT, Collector
+from .builder import NO_RESULT, SheetBuilder
 from .number_formats import REGIONAL_MARK
 
 _USUAL_ROW_HEIGHT = 15  # points
@@ -68,11 +68,9 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
     parse_formatting = parse_extensions
 
 
-class Xlsx:
+class XlsxWorkbook:
     def __init__(self, data: bytes) -> None:
-        self._reader = reader = ExcelReader(
-            _without_strict_namespaces(data), keep_links=False, rich_text=True
-        )
+        self._reader = reader = ExcelReader(_convert_strict(data), keep_links=False, rich_text=True)
         self._files = {name.lower(): name for name in reader.valid_files}
         reader.read_manifest()
         reader.read_workbook()
@@ -90,28 +88,28 @@ class Xlsx:
         self.visible = [sheet.name for sheet in sheets if sheet.state == "visible"]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        found, heights = Collector(self._reader.wb.epoch == CALENDAR_MAC_1904), {}
+        builder, heights = SheetBuilder(self._reader.wb.epoch == CALENDAR_MAC_1904), {}
         with self._reader.archive.open(self._parts[name]) as file:
             parser = _RowParser(file, self._strings, data_only=True, rich_text=True)
             for row, cells in parser.parse():
                 for cell in cells:
-                    _add_cell(cell, self._styles.get(cell["style_id"], _CellStyle()), found)
+                    _add_cell(cell, self._styles.get(cell["style_id"], _CellStyle()), builder)
                 attributes = parser.row_dimensions.pop(str(row), {})
                 if "ht" in attributes:
                     heights[row] = float(attributes["ht"])
                 if attributes.get("hidden") in _TRUE or (
                     heights.get(row) == 0 and attributes.get("customHeight") in _TRUE
                 ):
-                    found.hidden(row)
-                if len(found) >= most_rows:
-                    return found.sheet()
+                    builder.mark_hidden(row)
+                if len(builder) >= most_rows:
+                    return builder.build()
         for drawing in self._links(self._parts[name], "drawing").values():
-            self._read_pictures(drawing, heights, found)
+            self._read_pictures(drawing, heights, builder)
         for cells in parser.merged_cells.mergeCell if parser.merged_cells else ():
-            found.merge(cells.min_row, cells.max_row, cells.min_col - 1, cells.max_col - 1)
-        return found.sheet()
+            builder.merge(cells.min_row, cells.max_row, cells.min_col - 1, cells.max_col - 1)
+        return builder.build()
 
-    def _read_pictures(self, drawing: str, heights: dict[int, float], found: Collector) -> None:
+    def _read_pictures(self, drawing: str, heights: dict[int, float], builder: SheetBuilder) -> None:
         images = self._links(drawing, "image")
         for anchor in fromstring(self._reader.archive.read(drawing)):
             start, image = anchor.find("{*}from"), anchor.find(".//{*}blip")
@@ -121,7 +119,7 @@ class Xlsx:
                 and (part := images.get(image.get(f"{{{REL_NS}}}embed", "")))
             ):
                 row, column = _row_of(anchor, start, heights), int(start.findtext("{*}col", "0"))
-                found.picture(row, column, self._reader.archive.read(part))
+                builder.add_picture(row, column, self._reader.archive.read(part))
 
     def _read_styles(self, book: str) -> Iterator[_CellStyle]:
         for part in self._links(book, "styles").values():
@@ -153,7 +151,7 @@ def built_in_format(number: int) -> str:
     return _BUILT_IN_FORMATS.get(number, "[unknown]")
 
 
-def _without_strict_namespaces(data: bytes) -> io.BytesIO:
+def _convert_strict(data: bytes) -> io.BytesIO:
     """Convert what Excel saves as "Strict Open XML", in which openpyxl finds no sheets."""
     source, converted = ZipFile(io.BytesIO(data)), io.BytesIO()
     if b"purl.oclc.org/ooxml" not in source.read("_rels/.rels"):
@@ -167,36 +165,36 @@ def _without_strict_namespaces(data: bytes) -> io.BytesIO:
     return converted
 
 
-def _add_cell(cell: dict[str, Any], style: _CellStyle, found: Collector) -> None:
+def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) -> None:
     row, column, value = cell["row"], cell["column"] - 1, cell["value"]
     if cell["data_type"] == "e":
-        found.unreadable(row, column, value)
+        builder.mark_unreadable(row, column, value)
     elif isinstance(value, str | CellRichText):
         runs = [value] if isinstance(value, str) else value
-        found.runs(row, column, [_run(run, style) for run in runs], style.number_format)
+        builder.add_runs(row, column, [_read_run(run, style) for run in runs], style.number_format)
         if any(not isinstance(run, str) and run.font.u for run in runs):
-            found.doubt(row, column, _UNDERLINED)
+            builder.warn(row, column, _UNDERLINED)
     elif value is not None:
         if isinstance(value, bool):
-            found.text(row, column, "TRUE" if value else "FALSE")
+            builder.add_text(row, column, "TRUE" if value else "FALSE")
         else:
-            found.number(
+            builder.add_number(
                 row,
                 column,
                 float(to_excel(value) if cell["data_type"] == "d" else value),
                 style.number_format,
             )
         if style.is_struck:
-            found.struck(row, column)
+            builder.mark_struck(row, column)
 
 
-def _run(run: Any, style: _CellStyle) -> tuple[str, bool]:
+def _read_run(run: Any, style: _CellStyle) -> tuple[str, bool]:
     """Return the text of a piece of a cell, and whether it is struck out."""
     if isinstance(run, str):
         return unescape(run), style.is_struck
     text, position = unescape(run.text), run.font.vertAlign
     if position in ("superscript", "subscript"):
-        text = shifted(text, up=position == "superscript")
+        text = shift_baseline(text, up=position == "superscript")
     return text, bool(run.font.strike)
 
 

@@ -17,7 +17,7 @@ from procedural import Deck
 from procedural.cards.custom.entries import SCHEMA
 from procedural.sheets.options import SheetOptions
 from procedural.sheets.tables import read_table
-from procedural.sheets.workbooks.number_formats import shown
+from procedural.sheets.workbooks.number_formats import format_value
 from tests.scenes import BLUE, RED, blocks, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -56,12 +56,12 @@ def test_numbers_and_dates_are_shown_as_libreoffice_shows_them():
     "code", ["[DBNum1]0", "e/m/d", "[$-1070000]d/m/yyyy", "[$-407]mmmm", "00E+00", "[<0]0;0"]
 )
 def test_any_other_format_is_doubted(code):
-    assert shown(-3.0 if "<" in code else 45000.0, code)[1]
+    assert format_value(-3.0 if "<" in code else 45000.0, code)[1]
 
 
 @given(st.floats(), st.lists(st.sampled_from([*'0#?.,%/ ;@"\\_*[]ehms-', "E+", "[h]", "General", "[>1]"])))
 def test_no_format_raises(value, parts):
-    assert isinstance(shown(value, "".join(parts))[0], str)
+    assert isinstance(format_value(value, "".join(parts))[0], str)
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
@@ -150,7 +150,7 @@ def test_banners_logos_and_powers():
 
 
 def test_small_numbers_are_written_out():
-    assert [shown(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
+    assert [format_value(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
 
 
 @pytest.mark.parametrize("where", ["notes", "Sheet"])

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pixeltools.files import Embedded
-from procedural.sheets.sheet import Line, Sheet, tidied
+from procedural.sheets.sheet import Sheet, SheetLine, clean_cell
 
-from .number_formats import general, shown, shown_text
+from .number_formats import format_general, format_text, format_value
 
 NO_RESULT = "it is an error, or a formula that was never calculated. Correct it in a spreadsheet program."
 _STRUCK_NUMBER = "its number is struck out. Write the new one, or strike out the whole row."
@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W\d]{2}|[^\W\d\0-\x7f]")  # Not a number, or a code such
 _STRUCK_WORDS = "struck-out words are left out"
 
 
-class Collector:
+class SheetBuilder:
     """Rows count from 1, and columns from 0."""
 
     def __init__(self, from_1904: bool = False) -> None:
@@ -26,58 +26,58 @@ class Collector:
         self._unreadable: dict[int, dict[int, str]] = {}
         self._left_out: dict[int, str] = {}
         self._struck: dict[int, set[int]] = {}
-        self._doubts: dict[str, list[tuple[int, int]]] = {}
+        self._warnings: dict[str, list[tuple[int, int]]] = {}
         self._pictures: dict[tuple[int, int], Embedded] = {}
 
     def __len__(self) -> int:
         return len(self._rows)
 
-    def text(self, row: int, column: int, text: str, code: str = "") -> None:
-        if text := tidied(shown_text(text, code) if text else ""):
+    def add_text(self, row: int, column: int, text: str, code: str = "") -> None:
+        if text := clean_cell(format_text(text, code) if text else ""):
             self._rows.setdefault(row, {})[column] = text
 
-    def number(self, row: int, column: int, value: float, code: str) -> None:
-        text, doubt = shown(value, code, self._from_1904)
-        self.text(row, column, text)
-        self.store(row, column, value)
-        if doubt:
-            self.doubt(row, column, doubt)
+    def add_number(self, row: int, column: int, value: float, code: str) -> None:
+        text, warning = format_value(value, code, self._from_1904)
+        self.add_text(row, column, text)
+        self.store_number(row, column, value)
+        if warning:
+            self.warn(row, column, warning)
 
-    def store(self, row: int, column: int, value: float) -> None:
-        self._stored.setdefault(row, {})[column] = general(value)
+    def store_number(self, row: int, column: int, value: float) -> None:
+        self._stored.setdefault(row, {})[column] = format_general(value)
 
-    def doubt(self, row: int, column: int, what: str) -> None:
-        self._doubts.setdefault(what, []).append((row, column))
+    def warn(self, row: int, column: int, what: str) -> None:
+        self._warnings.setdefault(what, []).append((row, column))
 
-    def unreadable(self, row: int, column: int, problem: str = NO_RESULT) -> None:
+    def mark_unreadable(self, row: int, column: int, problem: str = NO_RESULT) -> None:
         self._rows.setdefault(row, {})
         self._unreadable.setdefault(row, {})[column] = problem
 
-    def hidden(self, row: int) -> None:
+    def mark_hidden(self, row: int) -> None:
         self._left_out[row] = "hidden"
 
-    def struck(self, row: int, column: int) -> None:
+    def mark_struck(self, row: int, column: int) -> None:
         """The whole of a cell that has been given is struck out."""
         if column in self._rows.get(row, {}):
             self._struck.setdefault(row, set()).add(column)
 
-    def runs(self, row: int, column: int, runs: Sequence[tuple[str, bool]], code: str = "") -> None:
+    def add_runs(self, row: int, column: int, runs: Sequence[tuple[str, bool]], code: str = "") -> None:
         """A cell's text in pieces, each with whether it is struck out."""
         struck, kept = (
             "".join(text for text, is_struck in runs if is_struck == one) for one in (True, False)
         )
         if not struck.strip():
-            self.text(row, column, "".join(text for text, _ in runs), code)
+            self.add_text(row, column, "".join(text for text, _ in runs), code)
         elif kept.strip():
-            self.text(row, column, re.sub(" +", " ", kept), code)
-            self.doubt(row, column, _STRUCK_WORDS)
+            self.add_text(row, column, re.sub(" +", " ", kept), code)
+            self.warn(row, column, _STRUCK_WORDS)
         else:
-            self.text(row, column, struck, code)
-            self.struck(row, column)
+            self.add_text(row, column, struck, code)
+            self.mark_struck(row, column)
 
-    def picture(self, row: int, column: int, data: bytes) -> None:
+    def add_picture(self, row: int, column: int, data: bytes) -> None:
         if (row, column) in self._pictures:
-            self.doubt(row, column, "only the first of several pictures in one cell is used")
+            self.warn(row, column, "only the first of several pictures in one cell is used")
         self._pictures.setdefault((row, column), Embedded(f"Picture in row {row}", data))
         self._rows.setdefault(row, {})
 
@@ -95,24 +95,26 @@ class Collector:
                 if left in self._stored.get(top, {}):
                     self._stored.setdefault(row, {})[left] = self._stored[top][left]
                 if left == min(cells):
-                    self.doubt(row, left, "a merged first cell is repeated for each of its rows")
+                    self.warn(row, left, "a merged first cell is repeated for each of its rows")
 
     @cached_property
     def _first_wide_row(self) -> float:
         return min((row for row, cells in self._rows.items() if len(cells) > 1), default=math.inf)
 
-    def sheet(self) -> Sheet:
+    def build(self) -> Sheet:
         lines = [self._line(row) for row in sorted(self._rows)]
         warnings = []
-        for what, ((row, column), *others) in self._doubts.items():
+        for what, ((row, column), *others) in self._warnings.items():
             where = f"in {len(others) + 1} places, first in" if others else "in"
             warnings.append(f"{what}, {where} row {row}, column {column + 1}.")
         return Sheet(lines, warnings, self._pictures)
 
-    def _line(self, row: int) -> Line:
+    def _line(self, row: int) -> SheetLine:
         """People strike out a whole row, or only its name. Any other cell that is struck out is empty."""
         cells, struck = dict(sorted(self._rows[row].items())), self._struck.get(row, set())
-        line = Line(row, cells, stored=self._stored.get(row, {}), unreadable=self._unreadable.get(row, {}))
+        line = SheetLine(
+            row, cells, stored=self._stored.get(row, {}), unreadable=self._unreadable.get(row, {})
+        )
         if row in self._left_out:
             return line._replace(left_out_as=self._left_out[row])
         if not struck:
@@ -120,7 +122,7 @@ class Collector:
         name = next((column for column, text in cells.items() if _WORD.search(text)), None)
         if name in struck or struck == cells.keys():
             return line._replace(left_out_as="struck out")
-        self.doubt(row, min(struck), _STRUCK_WORDS)
+        self.warn(row, min(struck), _STRUCK_WORDS)
         struck_numbers = {column: _STRUCK_NUMBER for column in struck if not _WORD.search(cells[column])}
         return line._replace(
             cells={column: text for column, text in cells.items() if column not in struck},

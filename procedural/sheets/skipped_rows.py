@@ -8,19 +8,19 @@ from itertools import pairwise
 
 from pixeltools import PixeltoolsError
 
-from .headings import SEARCH, Vocabulary, is_entry, plain
-from .sheet import Line, rows_named
+from .headings import SEARCH_ROWS, Vocabulary, is_entry, plain
+from .sheet import SheetLine, rows_named
 
 _MOST_SILENT_TITLES = 3
 _TOTAL = re.compile(r"\W*(?:(?:grand|sub)\W?)?totals?\b|sum\W*$", re.IGNORECASE)
 
 
-def below_headings(
-    lines: list[Line], headings: Line, vocabulary: Vocabulary, warnings: list[str]
-) -> list[Line]:
+def drop_headings(
+    lines: list[SheetLine], headings: SheetLine, vocabulary: Vocabulary, warnings: list[str]
+) -> list[SheetLine]:
     above = [line for line in lines if line.number < headings.number]
     body = [line for line in lines if line.number > headings.number]
-    if entries := [line for line in above if is_entry(line, body[:SEARCH], vocabulary)]:
+    if entries := [line for line in above if is_entry(line, body[:SEARCH_ROWS], vocabulary)]:
         warnings.append(
             f"row {headings.number} was taken for the headings, and "
             f"{rows_named([line.number for line in entries])} above it ({entries[0].text}) for entries."
@@ -46,10 +46,10 @@ def below_headings(
             raise PixeltoolsError(
                 f"row {line.number} starts a table with its columns in another order. Give both one order."
             )
-    return _without_totals([line for line in body if line.cells != headings.cells], warnings)
+    return _drop_totals([line for line in body if line.cells != headings.cells], warnings)
 
 
-def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
+def drop_title(lines: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
     """Without headings, a title is a first line of several words, with a capital, that alone has a gap under it."""
     gaps = [after.number - before.number > 1 for before, after in pairwise(lines)]
     stands_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:]) and len(lines[0].cells) == 1
@@ -59,7 +59,7 @@ def below_title(lines: list[Line], warnings: list[str]) -> list[Line]:
     return lines
 
 
-def without_left_out(body: list[Line], warnings: list[str]) -> list[Line]:
+def drop_left_out(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
     """Leaves out a workbook's banners, and its hidden and struck-out rows."""
     for reason in dict.fromkeys(line.left_out_as for line in body if line.left_out_as):
         numbers = [line.number for line in body if line.left_out_as == reason]
@@ -69,13 +69,13 @@ def without_left_out(body: list[Line], warnings: list[str]) -> list[Line]:
     return [line for line in body if not line.left_out_as]
 
 
-def _without_totals(body: list[Line], warnings: list[str]) -> list[Line]:
+def _drop_totals(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
     """A card may be called Sum, or Total Eclipse. So the row must also add up, from the top or the last total."""
-    kept: list[Line] = []
+    kept: list[SheetLine] = []
     since = 0
     for line in body:
         label, *others = line.cells.items() or [(0, "")]
-        numbers = {place: _number(cell) for place, cell in others}
+        numbers = {column: _parse_number(cell) for column, cell in others}
         if not (kept and numbers and _TOTAL.match(label[1])) or None in numbers.values():
             kept.append(line)
         elif any(_adds_up(rows, numbers, plain(label[1]) != "sum") for rows in (kept, kept[since:])):
@@ -89,9 +89,9 @@ def _without_totals(body: list[Line], warnings: list[str]) -> list[Line]:
     return kept
 
 
-def _adds_up(rows: list[Line], numbers: dict[int, float | None], may_count_rows: bool) -> bool:
-    for place, number in numbers.items():
-        column_sum = sum(_number(line.cells.get(place, "")) or 0 for line in rows)
+def _adds_up(rows: list[SheetLine], numbers: dict[int, float | None], may_count_rows: bool) -> bool:
+    for column, number in numbers.items():
+        column_sum = sum(_parse_number(line.cells.get(column, "")) or 0 for line in rows)
         if (may_count_rows and number == len(rows)) or (
             column_sum and abs(column_sum - (number or 0)) < 0.01
         ):
@@ -99,6 +99,6 @@ def _adds_up(rows: list[Line], numbers: dict[int, float | None], may_count_rows:
     return False
 
 
-def _number(cell: str) -> float | None:
+def _parse_number(cell: str) -> float | None:
     found = re.fullmatch(r"\W?\s*(\d{1,12}(?:[.,]\d{1,2})?)\s*[x×]?", re.sub(r"[,. ](?=\d{3}\b)", "", cell))
     return float(found[1].replace(",", ".")) if found else None

@@ -5,21 +5,23 @@ import shlex
 
 from pixeltools import PixeltoolsError
 
-from .columns import Places, quoted
+from .columns import FieldColumns, quoted
 from .headings import are_usual_headings
 from .options import Schema
-from .sheet import Line
+from .sheet import SheetLine
 
 _LEAST_ROWS_TO_COMPARE = 3
 
 
-def usual_places(lines: list[Line], used: list[int], schema: Schema, is_certain: bool) -> Places:
+def default_columns(
+    lines: list[SheetLine], used: list[int], schema: Schema, is_certain: bool
+) -> FieldColumns:
     """One column is a list, and two are pairs. `is_certain` says that the first row is known to be data."""
     first = next(iter(schema.fields))
     if len(used) < 2:
         return {first: used or [0]}
     if schema.pair and (is_certain or (len(used) == 2 and not _heads_counts(lines, used))):
-        return {field: [place] for field, place in zip(schema.pair, used, strict=False)}
+        return {field: [column] for field, column in zip(schema.pair, used, strict=False)}
     positions = " ".join(f"--column {kind}={n}" for n, kind in enumerate(schema.pair or [first], 1))
     widest = next((line for line in lines if len(line.cells) > 1), lines[0])
     raise PixeltoolsError(
@@ -28,11 +30,11 @@ def usual_places(lines: list[Line], used: list[int], schema: Schema, is_certain:
     )
 
 
-def assumption(first: Line, places: Places) -> str:
+def describe_assumption(first: SheetLine, columns: FieldColumns) -> str:
     flags = [
-        f"--column {shlex.quote(f'{field}={first.cells[place]}')}"
-        for field, (place, *_) in places.items()
-        if place in first.cells and len(first.cells[place]) < 40
+        f"--column {shlex.quote(f'{field}={first.cells[column]}')}"
+        for field, (column, *_) in columns.items()
+        if column in first.cells and len(first.cells[column]) < 40
     ]
     return (
         f"it has no known heading, so its first row, {first.text}, counts as an entry. "
@@ -40,17 +42,19 @@ def assumption(first: Line, places: Places) -> str:
     )
 
 
-def completed_pair(places: Places, headings: Line, used: list[int], pair: tuple[str, str]) -> Places:
+def complete_pair(
+    columns: FieldColumns, headings: SheetLine, used: list[int], pair: tuple[str, str]
+) -> FieldColumns:
     """Two columns are a pair if one is known as its half and the other has a usual heading: Word and German."""
-    if len(places) == 1 and next(iter(places)) in pair:
-        ((known, (place, *_)),) = places.items()
-        others = [other for other in used if other != place]
+    if len(columns) == 1 and next(iter(columns)) in pair:
+        ((known, (column, *_)),) = columns.items()
+        others = [other for other in used if other != column]
         if len(others) == 1 and are_usual_headings([headings.cells.get(others[0], "")]):
-            return {field: [place] if field == known else others for field in pair}
-    return places
+            return {field: [column] if field == known else others for field in pair}
+    return columns
 
 
-def has_unknown_headings(lines: list[Line]) -> bool:
+def has_unknown_headings(lines: list[SheetLine]) -> bool:
     """Whether the first line heads the others, for all that it names no field."""
     first, *below = (list(line.cells.values()) for line in lines)
     alone_has_capitals = (
@@ -58,18 +62,18 @@ def has_unknown_headings(lines: list[Line]) -> bool:
         and all(cell[0].isupper() for cell in first)
         and all(cell[0].islower() for cells in below for cell in cells)
     )
-    heads_a_number_column = any(heads_numbers(lines, place) for place in lines[0].cells)
+    heads_a_number_column = any(heads_numbers(lines, column) for column in lines[0].cells)
     return are_usual_headings(first) or alone_has_capitals or heads_a_number_column
 
 
-def heads_numbers(lines: list[Line], place: int) -> bool:
+def heads_numbers(lines: list[SheetLine], column: int) -> bool:
     """Words over a column of numbers are its heading."""
-    heading, *below = (line.cells.get(place, "") for line in lines)
+    heading, *below = (line.cells.get(column, "") for line in lines)
     are_numbers = any(below) and all(re.fullmatch(r"[-−\d.,/ ]*", cell) for cell in below)
     return are_numbers and bool(heading) and not re.search(r"\d", heading)
 
 
-def _heads_counts(lines: list[Line], used: list[int]) -> bool:
+def _heads_counts(lines: list[SheetLine], used: list[int]) -> bool:
     """Words beside numbers, under a heading in another language, may be cards with their counts. Sums are not."""
     has_sums = any(re.search(r"\d", line.cells.get(used[0], "")) for line in lines)
     return heads_numbers(lines, used[1]) and not (has_sums or are_usual_headings(lines[0].cells.values()))
