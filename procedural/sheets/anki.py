@@ -20,13 +20,13 @@ def is_export(text: str) -> bool:
 
 
 def has_markup(text: str) -> bool:
-    """Exports from before 2022 have no directives to say so."""
+    """Tell whether the text has Anki's HTML. Exports from before 2022 have no directives to say so."""
     is_about_html = re.search(r"(?m)(^|\t)<\w+>(\t|$)", text)
     return not is_about_html and bool(re.search(r"<br ?/?>|</(div|b|i|span)>|&nbsp;|\[sound:", text))
 
 
 def read_export(text: str, most_rows: int) -> Sheet:
-    """The notes' own fields, without the columns for deck, tags and the like."""
+    """Read the notes' own fields, without the columns for deck, tags and the like."""
     directives, start = {}, 0
     while found := _DIRECTIVE.match(text, start):
         directives[found[1]], start = found[2], found.end()
@@ -51,6 +51,7 @@ def read_export(text: str, most_rows: int) -> Sheet:
 
 
 def convert_to_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
+    """Drop the sheet's media and HTML in place, and turn each cloze note into a question and its answer."""
     with_media = [line.number for line in sheet.lines if any(map(_MEDIA.search, line.cells.values()))]
     if with_media:
         sheet.warnings.append(f"the pictures and sounds of {rows_named(with_media)} were left out.")

@@ -14,7 +14,7 @@ FieldColumns = dict[str, list[int]]
 
 
 class ColumnChoice:
-    """A schema's usual headings, with what the user said in their place."""
+    """Finds each field's column, by the schema's usual headings or by those that the user gave."""
 
     def __init__(self, schema: Schema, given: Columns | None) -> None:
         self._schema = schema
@@ -57,7 +57,7 @@ class ColumnChoice:
             for field, name in self.given.items()
         }
 
-    def columns(self, headings: SheetLine | None, width: int) -> FieldColumns:
+    def field_columns(self, headings: SheetLine | None, width: int) -> FieldColumns:
         columns = {field: [column] for field, column in self.given_columns(headings, width).items()}
         taken = self.ignored(headings, width).union(*columns.values())
         free = {at: plain(cell) for at, cell in headings.cells.items() if at not in taken} if headings else {}
@@ -72,6 +72,7 @@ class ColumnChoice:
 
 
 def quoted(names: Iterable[str]) -> str:
+    """List the names in quotes, for a message."""
     return ", ".join(map(repr, names))
 
 
@@ -80,7 +81,7 @@ def _is_position(name: str) -> bool:
 
 
 def _find_columns(name: str, headings: SheetLine | None, width: int) -> list[int]:
-    """A heading that is a number, such as 2024, comes before that position."""
+    """Find the columns with this heading or position. A heading that is a number, such as 2024, comes first."""
     cells = headings.cells if headings else {}
     exact = [at for at, cell in cells.items() if cell == name.strip()]
     if found := exact or [at for at, cell in cells.items() if plain(cell) == plain(name)]:

@@ -16,7 +16,7 @@ _LEAST_ROWS_TO_COMPARE = 3
 def default_columns(
     lines: list[SheetLine], used: list[int], schema: Schema, is_certain: bool
 ) -> FieldColumns:
-    """One column is a list, and two are pairs. `is_certain` says that the first row is known to be data."""
+    """Take one column for a list, and two for pairs. `is_certain` says that the first row is known to be data."""
     first = next(iter(schema.fields))
     if len(used) < 2:
         return {first: used or [0]}
@@ -45,7 +45,7 @@ def describe_assumption(first: SheetLine, columns: FieldColumns) -> str:
 def complete_pair(
     columns: FieldColumns, headings: SheetLine, used: list[int], pair: tuple[str, str]
 ) -> FieldColumns:
-    """Two columns are a pair if one is known as its half and the other has a usual heading: Word and German."""
+    """Take two columns for a pair if one is known as its half and the other has a usual heading: Word and German."""
     if len(columns) == 1 and next(iter(columns)) in pair:
         ((known, (column, *_)),) = columns.items()
         others = [other for other in used if other != column]
@@ -55,7 +55,7 @@ def complete_pair(
 
 
 def has_unknown_headings(lines: list[SheetLine]) -> bool:
-    """Whether the first line heads the others, for all that it names no field."""
+    """Tell whether the first line heads the others, although it names no field."""
     first, *below = (list(line.cells.values()) for line in lines)
     alone_has_capitals = (
         len(below) >= _LEAST_ROWS_TO_COMPARE
@@ -67,13 +67,13 @@ def has_unknown_headings(lines: list[SheetLine]) -> bool:
 
 
 def heads_numbers(lines: list[SheetLine], column: int) -> bool:
-    """Words over a column of numbers are its heading."""
+    """Tell whether a column has words over nothing but numbers."""
     heading, *below = (line.cells.get(column, "") for line in lines)
     are_numbers = any(below) and all(re.fullmatch(r"[-−\d.,/ ]*", cell) for cell in below)
     return are_numbers and bool(heading) and not re.search(r"\d", heading)
 
 
 def _heads_counts(lines: list[SheetLine], used: list[int]) -> bool:
-    """Words beside numbers, under a heading in another language, may be cards with their counts. Sums are not."""
+    """Tell whether two columns may be cards and their counts, under headings in another language. Sums are not."""
     has_sums = any(re.search(r"\d", line.cells.get(used[0], "")) for line in lines)
     return heads_numbers(lines, used[1]) and not (has_sums or are_usual_headings(lines[0].cells.values()))

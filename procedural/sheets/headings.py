@@ -45,7 +45,7 @@ _DETAIL = re.compile(
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Headings as `plain` gives them."""
+    """The headings that are known, each as `plain` gives it."""
 
     fields: dict[str, str]
     """The field of each known heading."""
@@ -64,18 +64,19 @@ class Vocabulary:
         return len(self.known_in(line))
 
     def for_lists(self) -> "Vocabulary":
-        """Only the headings that are unlikely to be a list's first word."""
+        """Keep only the headings that are unlikely to be a list's first word."""
         kept = {next(iter(self.fields.values())), "words", *self.named}
         return replace(self, fields={name: field for name, field in self.fields.items() if name in kept})
 
 
 def plain(heading: str) -> str:
+    """Reduce a heading to its lower-case letters and digits, for comparing."""
     folded = unicodedata.normalize("NFKC", heading).casefold().replace("#", "no")
     return "".join(character for character in folded if character.isalnum())
 
 
 def find_headings(lines: list[SheetLine], vocabulary: Vocabulary) -> SheetLine | None:
-    """The row with the most known headings, among those that have no data above them."""
+    """Find the row with the most known headings, among those that have no data above them."""
     best: SheetLine | None = None
     for index, line in enumerate(lines[:SEARCH_ROWS]):
         known = vocabulary.known_in(line)
@@ -94,14 +95,14 @@ def find_headings(lines: list[SheetLine], vocabulary: Vocabulary) -> SheetLine |
 
 
 def _is_first_pair(line: SheetLine, vocabulary: Vocabulary) -> bool:
-    """Such as `back,espalda`, which as headings would give no usable sheet."""
+    """Tell whether a line is an entry such as `back,espalda`, which as headings would give no usable sheet."""
     known = vocabulary.known_in(line)
     is_usable = known & vocabulary.essential or vocabulary.has_positions or vocabulary.named
     return vocabulary.has_pairs and len(line.cells) == 2 and len(known) == 1 and not is_usable
 
 
 def are_usual_headings(cells: Iterable[str]) -> bool:
-    """Whether the cells say what kind of thing a column holds, as "Country" and "Capital city" do."""
+    """Tell whether the cells say what kind of thing a column holds, as "Country" and "Capital city" do."""
     words = [re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", cell).casefold()) for cell in cells]
     if not words or not all(any(len(word) > 1 for word in own) for own in words):
         return False
@@ -110,7 +111,7 @@ def are_usual_headings(cells: Iterable[str]) -> bool:
 
 
 def is_entry(line: SheetLine, below: list[SheetLine], vocabulary: Vocabulary) -> bool:
-    """Whether a line above the headings is like those below them, and so no title or detail of the sheet."""
+    """Tell whether a line above the headings is like those below them, and so no title or detail of the sheet."""
     if (
         not line.cells
         or _DETAIL.match(first := next(iter(line.cells.values())))
@@ -130,7 +131,7 @@ def _has_only_phrases(line: SheetLine) -> bool:
 
 
 def _number_forms(line: SheetLine) -> dict[int, str]:
-    """Each cell's pattern of letters and digits, such as "a 0" for "Room 12". It is empty if there is no digit."""
+    """Return each cell's pattern of letters and digits, such as "a 0" for "Room 12", or "" if it has no digit."""
     return {
         column: re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", cell)) if re.search(r"\d", cell) else ""
         for column, cell in line.cells.items()
@@ -149,9 +150,9 @@ def _heads_wide_rows(below: list[SheetLine]) -> bool:
 def _could_head(
     line: SheetLine, above: list[SheetLine], below: list[SheetLine], vocabulary: Vocabulary, is_settled: bool
 ) -> bool:
-    """Known words can be chance, as `front,back` is in a list of opposites. So what lies above must be no data.
+    """Tell whether a line can be the headings. `is_settled` says that a usable heading is among the rows above.
 
-    `is_settled` says that a usable heading is among those rows.
+    Known words can be chance, as `front,back` is in a list of opposites. So what lies above must be no data.
     """
     known = vocabulary.known_in(line)
     if known & vocabulary.named:

@@ -24,7 +24,7 @@ class SheetPath(NamedTuple):
 
 
 def place_of(written: str | os.PathLike[str]) -> SheetPath:
-    """A file whose own name holds a # comes first."""
+    """Split a path such as `cards.xlsx#Spells` into its file and sheet. A file whose own name holds a # comes first."""
     name = os.fspath(written)
     if not os.path.lexists(name):
         for at in reversed([at for at, character in enumerate(name) if character == "#"]):
@@ -36,7 +36,7 @@ def place_of(written: str | os.PathLike[str]) -> SheetPath:
 def open_sheet(
     place: SheetPath, data: bytes, encoding: str | None, vocabulary: Vocabulary, most_rows: int
 ) -> tuple[Sheet, str | None]:
-    """At most `most_rows` of it, and its name if it has one."""
+    """Read at most `most_rows` of a text file or a workbook. Return the sheet, and its name if it has one."""
     if not is_workbook(data):
         if place.sheet:
             raise PixeltoolsError(f"it is text, and has no sheets. Leave off #{place.sheet}.")
@@ -59,7 +59,7 @@ def open_sheet(
 
 
 def _default_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
-    """The first with known headings, or else the first that holds anything."""
+    """Find the first sheet with known headings, or else the first that holds anything."""
     filled = []
     for name in book.visible[:_MOST_SEARCHED]:
         lines = book.read(name, SEARCH_ROWS).lines

@@ -10,7 +10,7 @@ from .sheet import Sheet, SheetLine, rows_named
 def pictures_by_row(
     sheet: Sheet, body: list[SheetLine], columns: FieldColumns, schema: Schema
 ) -> dict[int, dict[str, Embedded]]:
-    """By row and field. A column of pictures needs no heading, but one over text or far from it is decoration."""
+    """Return the pictures by row and field. Their column needs no heading; those over text or far off are unused."""
     fields = {found[0]: kind for kind, found in columns.items()}
     numbers = {line.number for line in body}
     beside = max((column for line in sheet.lines for column in line.cells), default=0) + 1

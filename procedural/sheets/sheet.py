@@ -12,7 +12,7 @@ from pixeltools.files import Embedded
 
 class SheetLine(NamedTuple):
     number: int
-    """As a spreadsheet shows it."""
+    """The row's number, as a spreadsheet shows it."""
     cells: dict[int, str]
     """By column, from 0. Empty cells are left out."""
     length: int | None = None
@@ -26,7 +26,7 @@ class SheetLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        """For messages."""
+        """The start of the row, in quotes, for messages."""
         joined = " ".join(", ".join(self.cells.values()).split())
         return repr(joined if len(joined) <= 40 else f"{joined[:39]}…")
 
@@ -36,7 +36,7 @@ class Sheet:
     lines: list[SheetLine] = field(default_factory=list)
     """Only those that hold something."""
     warnings: list[str] = field(default_factory=list)
-    """They do not name the file."""
+    """Without the file's name."""
     pictures: dict[tuple[int, int], Embedded] = field(default_factory=dict)
     """By row number and column."""
     delimiter: str | None = None
@@ -45,6 +45,7 @@ class Sheet:
 
 
 def clean_cell(cell: str) -> str:
+    """Normalise a cell's Unicode, line ends and spaces."""
     cell = unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\xa0", " ")
     cell = cell.strip().strip("\u200b").strip()
     forced_text = re.fullmatch(r'="(.*)"', cell)  # Excel's way to keep 007 as it is.
@@ -52,7 +53,7 @@ def clean_cell(cell: str) -> str:
 
 
 def shift_baseline(text: str, *, up: bool) -> str:
-    """A superscript or a subscript as plain text, since 10³ is not 103."""
+    """Write a superscript or a subscript as plain text, since 10³ is not 103."""
     sign, forms = ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻") if up else ("_", "₀₁₂₃₄₅₆₇₈₉₊₋")
     if re.fullmatch(r"[0-9+-]*", text):
         return text.translate(str.maketrans("0123456789+-", forms))
@@ -62,7 +63,7 @@ def shift_baseline(text: str, *, up: bool) -> str:
 
 
 def rows_named(numbers: list[int]) -> str:
-    """Such as "row 3", "rows 3 and 5", or "rows 3, 5, 6 and 40 more"."""
+    """Name rows for a message: "row 3", "rows 3 and 5", or "rows 3, 5, 6 and 40 more"."""
     if len(numbers) == 1:
         return f"row {numbers[0]}"
     if len(numbers) > 4:

@@ -18,6 +18,7 @@ _TOTAL = re.compile(r"\W*(?:(?:grand|sub)\W?)?totals?\b|sum\W*$", re.IGNORECASE)
 def drop_headings(
     lines: list[SheetLine], headings: SheetLine, vocabulary: Vocabulary, warnings: list[str]
 ) -> list[SheetLine]:
+    """Return the entries, without the headings, their repeats, the titles above them, and totals."""
     above = [line for line in lines if line.number < headings.number]
     body = [line for line in lines if line.number > headings.number]
     if entries := [line for line in above if is_entry(line, body[:SEARCH_ROWS], vocabulary)]:
@@ -50,7 +51,7 @@ def drop_headings(
 
 
 def drop_title(lines: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
-    """Without headings, a title is a first line of several words, with a capital, that alone has a gap under it."""
+    """Drop a first line of several words, with a capital, that alone has a gap under it."""
     gaps = [after.number - before.number > 1 for before, after in pairwise(lines)]
     stands_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:]) and len(lines[0].cells) == 1
     if stands_apart and " " in lines[0].text and not lines[0].text.islower():
@@ -60,7 +61,7 @@ def drop_title(lines: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
 
 
 def drop_left_out(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
-    """Leaves out a workbook's banners, and its hidden and struck-out rows."""
+    """Drop a workbook's banners, and its hidden and struck-out rows."""
     for reason in dict.fromkeys(line.left_out_as for line in body if line.left_out_as):
         numbers = [line.number for line in body if line.left_out_as == reason]
         warnings.append(
@@ -70,7 +71,7 @@ def drop_left_out(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]
 
 
 def _drop_totals(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
-    """A card may be called Sum, or Total Eclipse. So the row must also add up, from the top or the last total."""
+    """Drop the totals. A card may be called Sum, so the row must also add up, from the top or the last total."""
     kept: list[SheetLine] = []
     since = 0
     for line in body:

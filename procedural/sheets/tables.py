@@ -66,23 +66,23 @@ class Table:
 
 
 class WholeTable(NamedTuple):
-    """A sheet with all of its columns, by their place."""
+    """A sheet with all of its columns, by index."""
 
     place: SheetPath
     headings: dict[int, str]
     chosen: dict[str, int]
-    """The places that the user gave, by `plain` name."""
+    """The columns that the user gave, by `plain` name."""
     lines: list[SheetLine]
     pictures: dict[tuple[int, int], Embedded]
     warnings: list[str]
 
 
 class ErrorInFiles(PixeltoolsError):
-    """It knows which files were read, so that they can be watched for the mending."""
+    """Several problems at once, with the files that were read, so that those can be watched for a correction."""
 
     files: tuple[Path, ...] = ()
     problems: tuple[str, ...] = ()
-    """Each by itself."""
+    """Each as a message of its own."""
     subject: str = ""
 
     def lines(self) -> list[str]:
@@ -95,6 +95,7 @@ class ErrorInFiles(PixeltoolsError):
 
 
 def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
+    """Raise one `ErrorInFiles` for all the problems, if there are any."""
     if problems:
         more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
         error = ErrorInFiles(f"{path}: {' '.join(_without_repeated_advice(problems[:_MOST_PROBLEMS]))}{more}")
@@ -103,7 +104,7 @@ def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] 
 
 
 def _without_repeated_advice(problems: Sequence[str]) -> list[str]:
-    """Advice that several of them share is given once."""
+    """Keep advice that several problems share only the first time."""
     said, advice_given = [], set()
     for problem in problems:
         cause, _, advice = problem.partition(". ")
@@ -113,7 +114,7 @@ def _without_repeated_advice(problems: Sequence[str]) -> list[str]:
 
 
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:
-    """`path` may end in `#Sheet`."""
+    """Read a sheet as rows of the schema's fields. `path` may end in `#Sheet`."""
     choice, place = ColumnChoice(schema, options.columns), place_of(path)
     with _open_table(place, choice, options, schema.most_rows) as (sheet, name):
         table = Table(place, name)
@@ -126,7 +127,7 @@ def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptio
 def read_whole_table(
     path: str | os.PathLike[str], expected: Sequence[str], options: SheetOptions, most_rows: int
 ) -> WholeTable:
-    """The `expected` headings tell which row holds them all. Without headings, each column is named by its position."""
+    """Read all columns, under the row that has the `expected` headings, or else named by their positions."""
     names = {plain(name): () for name in expected if plain(name)} or {"name": ()}
     given = {
         kind if kind == IGNORE else plain(kind): value for kind, value in (options.columns or {}).items()
@@ -153,7 +154,7 @@ def read_whole_table(
 def _open_table(
     place: SheetPath, choice: ColumnChoice, options: SheetOptions, most_rows: int
 ) -> Iterator[tuple[Sheet, str | None]]:
-    """The sheet and its name. Errors, also those of the block, name the file."""
+    """Yield the sheet and its name. Errors, also those of the block, name the file."""
     if options.encoding:
         check_encoding(options.encoding)
     data = read_bytes(place.file)
@@ -170,12 +171,12 @@ def _open_table(
 
 
 def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
-    """What is assumed on the way is added to the sheet's warnings."""
+    """Fill the table's rows and headings from the sheet. What is assumed is added to the sheet's warnings."""
     width = _width_of(sheet)
     heading_line, body = _split_headings(sheet, choice)
     ignored = choice.ignored(heading_line, width)
     used = sorted({column for line in body for column in line.cells} - ignored)
-    columns = choice.columns(heading_line, width)
+    columns = choice.field_columns(heading_line, width)
     if heading_line and schema.pair and len(used) == 2 and not choice.given:
         columns = headerless.complete_pair(columns, heading_line, used, schema.pair)
     if not columns and schema.every_cell and not (len(used) == 2 and sheet.delimiter == "\t"):
@@ -214,7 +215,7 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
 def readable_lines(
     body: list[SheetLine], used: set[int], headings: Mapping[int, str], warnings: list[str]
 ) -> list[SheetLine]:
-    """Refuses an unreadable cell in a column that is used. A row of nothing but errors is passed over, as filler."""
+    """Return the lines without those that hold only errors, and refuse an unreadable cell in a column that is used."""
     filler = [
         line.number
         for line in body
@@ -247,7 +248,7 @@ def _split_headings(sheet: Sheet, choice: ColumnChoice) -> tuple[SheetLine | Non
 
 
 def _unknown_headings(sheet: Sheet, are_expected: bool) -> SheetLine | None:
-    """The first row of several cells, if it heads the others for all that none of its words is known."""
+    """Find the first row of several cells, if it heads the others although none of its words is known."""
     start = next((at for at, line in enumerate(sheet.lines[:SEARCH_ROWS]) if len(line.cells) > 1), 0)
     if not (lines := sheet.lines[start:]):
         return None
@@ -274,7 +275,7 @@ def _every_cell(sheet: Sheet, body: list[SheetLine], ignored: set[int], kind: st
 
 
 def _check_lengths(body: list[SheetLine], headings: SheetLine) -> None:
-    """A spreadsheet writes every row at one length, so a row of another was typed, and its comma is text."""
+    """Refuse rows with more cells than headings. A spreadsheet writes all at one length, so these were typed."""
     last = max(headings.cells, default=0)
     if longer := [
         line.number for line in body if line.length != headings.length and max(line.cells, default=0) > last

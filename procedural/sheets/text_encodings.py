@@ -39,7 +39,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """For themes and manifests, which have no way to name an encoding."""
+    """Read a theme, a layout or a manifest, which has no way to name its encoding."""
     data = read_bytes(path)
     try:
         return decode(data).text

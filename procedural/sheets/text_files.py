@@ -29,7 +29,7 @@ def read_text_sheet(decoded: Decoded, suffix: str, vocabulary: Vocabulary, most_
 
 
 def _choose_delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
-    """The one that shows the most known headings, or else the most even rows. None for a plain list."""
+    """Choose the one that shows the most known headings, or else the most even rows. None means a plain list."""
     trials = {one: sample_lines(text, one, SEARCH_ROWS) for one in DELIMITERS}
     headings = {one: find_headings(lines, vocabulary) for one, lines in trials.items()}
     scores = {one: vocabulary.score(line) if line else 0 for one, line in headings.items()}
@@ -45,21 +45,21 @@ def _choose_delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | N
 
 
 def _evenness(lines: list[SheetLine], delimiter: str) -> tuple[float, bool, int]:
-    """The share of rows with the commonest length above one. Text is full of commas, so they lose a tie."""
+    """Score by the share of rows with the commonest length above one. Text is full of commas, so they lose a tie."""
     lengths = Counter(line.length or 0 for line in lines if line.length != 1)
     length, count = lengths.most_common(1)[0] if lengths else (0, 0)
     return count / max(len(lines), 1), count > 0 and delimiter != ",", length
 
 
 def _commas_are_text(text: str, lines: list[SheetLine]) -> bool:
-    """In a list of one column: few rows have one, or all are those of 1,000."""
+    """Tell whether the file is a list of one column: few rows have a comma, or all are those of 1,000."""
     divided = sum(line.length != 1 for line in lines)
     in_numbers = not re.search(r"(?<!\d),|,(?!\d{3}\b)", text)
     return divided < len(lines) / 2 or (in_numbers and (divided < len(lines) or ",0" in text))
 
 
 def _read_list(text: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
-    """A comma is text in it, and "picture" a word like any other."""
+    """Read each line as one entry. A comma is text in it, and "picture" a word like any other."""
     entries = ((number, clean_cell(line)) for number, line in enumerate(text.split("\n"), 1))
     lines = list(islice((SheetLine(number, {0: entry}) for number, entry in entries if entry), most_rows))
     heading = find_headings(lines, vocabulary.for_lists())

@@ -18,7 +18,7 @@ class Workbook(Protocol):
     visible: list[str]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        """It stops after that many rows that hold something."""
+        """Read a sheet, up to `most_rows` rows that hold something."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -27,6 +27,7 @@ def is_workbook(data: bytes) -> bool:
 
 @contextmanager
 def open_workbook(data: bytes) -> Iterator[Workbook]:
+    """Yield the workbook. Damage, also any that is met in the block, is a `PixeltoolsError`."""
     try:
         yield _load(data)
     except (PixeltoolsError, MemoryError):

@@ -54,7 +54,7 @@ class XlsWorkbook:
         return sheet
 
     def _runs(self, sheet: Any, row: int, column: int) -> list[tuple[str, bool]]:
-        """A cell's text, cut where its font changes, with whether each piece is struck out."""
+        """Cut a cell's text where its font changes, and say of each piece whether it is struck out."""
         cell = sheet.cell(row, column)
         starts = [
             (0, self._book.xf_list[cell.xf_index].font_index),

@@ -1,4 +1,4 @@
-"""Gathers a worksheet's cells, and what there is to say about them, whatever the file's format."""
+"""Builds a `Sheet` from a worksheet's cells, whatever the file's format."""
 
 import math
 import re
@@ -17,7 +17,7 @@ _STRUCK_WORDS = "struck-out words are left out"
 
 
 class SheetBuilder:
-    """Rows count from 1, and columns from 0."""
+    """Gathers cells, pictures and warnings. Rows count from 1, and columns from 0."""
 
     def __init__(self, from_1904: bool = False) -> None:
         self._from_1904 = from_1904
@@ -57,12 +57,12 @@ class SheetBuilder:
         self._left_out[row] = "hidden"
 
     def mark_struck(self, row: int, column: int) -> None:
-        """The whole of a cell that has been given is struck out."""
+        """Mark the whole of a cell that has been added as struck out."""
         if column in self._rows.get(row, {}):
             self._struck.setdefault(row, set()).add(column)
 
     def add_runs(self, row: int, column: int, runs: Sequence[tuple[str, bool]], code: str = "") -> None:
-        """A cell's text in pieces, each with whether it is struck out."""
+        """Add a cell's text in pieces, each with whether it is struck out."""
         struck, kept = (
             "".join(text for text, is_struck in runs if is_struck == one) for one in (True, False)
         )
@@ -82,7 +82,7 @@ class SheetBuilder:
         self._rows.setdefault(row, {})
 
     def merge(self, top: int, bottom: int, left: int, right: int) -> None:
-        """A cell that spans rows belongs to each that has something of its own. One that spans columns does not."""
+        """Repeat a merged cell in each of its rows that has something of its own, and leave out a banner."""
         cells = self._rows.get(top, {})
         if left not in cells:
             return
@@ -110,7 +110,7 @@ class SheetBuilder:
         return Sheet(lines, warnings, self._pictures)
 
     def _line(self, row: int) -> SheetLine:
-        """People strike out a whole row, or only its name. Any other cell that is struck out is empty."""
+        """Make a row's line, left out if it or its name is struck out. Any other struck-out cell is empty."""
         cells, struck = dict(sorted(self._rows[row].items())), self._struck.get(row, set())
         line = SheetLine(
             row, cells, stored=self._stored.get(row, {}), unreadable=self._unreadable.get(row, {})

@@ -11,7 +11,7 @@ _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def format_number(value: float, section: Section) -> tuple[str, bool]:
-    """The text of a value that is not negative, and whether it shows no amount that a sign could belong to."""
+    """Format a value that is not negative. Also say whether it shows no amount that a sign could belong to."""
     number = Decimal(f"{value:.15g}") * 100 ** section.codes.count("%")
     # One character for each token, so that the parts can be found by pattern.
     shape = "".join(token.text[0].lower() if token.is_code else '"' for token in section.tokens)
@@ -48,7 +48,7 @@ def _format_decimal(number: Decimal, tokens: list[FormatToken], shape: str) -> s
 def _format_integer(
     digits: str, tokens: list[FormatToken], is_grouped: bool = False, has_point: bool = False
 ) -> str:
-    """Places fill from the right, and the first takes all the digits that are left."""
+    """Fill the placeholders from the right. The first takes all the digits that are left."""
     placeholders = [at for at, token in enumerate(tokens) if _is_placeholder(token)]
     parts = [_PADDING[token.text] if _is_placeholder(token) else literal(token) for token in tokens]
     if not placeholders:

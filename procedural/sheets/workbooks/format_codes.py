@@ -55,7 +55,7 @@ def parse_format(code: str) -> list[Section]:
 
 
 def literal(token: FormatToken) -> str:
-    """A sign that stands for itself. A letter or a bracket that got here means something unknown."""
+    """Return a sign that stands for itself. A letter or a bracket that got here is an unknown code."""
     if token.is_code and re.match(r"[A-Za-z\[]", token.text):
         raise UnknownFormatError
     return token.text

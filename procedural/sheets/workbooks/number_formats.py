@@ -25,6 +25,7 @@ _COMPARISONS = {
 
 
 def format_general(value: float) -> str:
+    """Write a number as Excel's General format does."""
     if value.is_integer() and abs(value) < 1e16:
         return str(int(value))
     text = f"{value:.10G}"
@@ -32,7 +33,7 @@ def format_general(value: float) -> str:
 
 
 def format_value(value: float, code: str, from_1904: bool = False) -> tuple[str, str | None]:
-    """The text, and a doubt about it if there is one."""
+    """Return the text that a cell shows, and a warning if it may be wrong."""
     sections = [section for section in parse_format(code) if "@" not in section.codes]
     if not code or not sections or not math.isfinite(value):
         return format_general(value), None
@@ -62,7 +63,7 @@ def format_text(text: str, code: str) -> str:
 
 
 def _section_for(value: float, sections: list[Section]) -> tuple[Section, str]:
-    """And the sign to put before it. A section for negative numbers has its own."""
+    """Choose the section for a value, and the sign to put before it. A section for negative numbers has its own."""
     sign = "-" if value < 0 else ""
     if any(section.condition for section in sections):
         if sign:

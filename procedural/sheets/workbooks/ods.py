@@ -1,4 +1,7 @@
-"""OpenDocument workbooks. They store the text that each cell shows beside its value."""
+"""OpenDocument workbooks, read from their XML, which stores the text that each cell shows beside its value.
+
+calamine gives only the values: no shown text, hidden rows, struck-out text, merged cells or pictures.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,6 +16,7 @@ from .builder import SheetBuilder
 _TABLE, _TEXT, _OFFICE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
 )
+_DEFAULT_STYLE = f"{_TABLE}default-cell-style-name"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _MOST_COLUMNS = 1024
 _MOST_SPACES = 100
@@ -31,25 +35,25 @@ class OdsWorkbook:
         self._is_raised: dict[str, bool] = {}  # For each style of text that is off the baseline.
         self._is_struck: dict[str, bool] = {}  # For each style that says so.
         self._repeated = 0
-        hidden_styles = set()
+        self._hidden_styles: set[str] = set()
         for event, element in self._events():
             if event == "end" and element.tag == f"{_STYLE}style":
-                if any(child.get(f"{_TABLE}display") == "false" for child in element):
-                    hidden_styles.add(element.get(f"{_STYLE}name"))
-                for child in element:
-                    if line := child.get(
-                        f"{_STYLE}text-line-through-style", child.get(f"{_STYLE}text-line-through-type")
-                    ):
-                        self._is_struck[element.attrib[f"{_STYLE}name"]] = line != "none"
-                    position = child.get(f"{_STYLE}text-position", "0")
-                    if not position.startswith("0"):
-                        self._is_raised[element.attrib[f"{_STYLE}name"]] = not position.startswith(
-                            ("sub", "-")
-                        )
+                self._read_style(element)
             elif event == "start" and element.tag == f"{_TABLE}table":
                 self.names.append(element.get(f"{_TABLE}name", ""))
-                if element.get(f"{_TABLE}style-name") not in hidden_styles:
+                if element.get(f"{_TABLE}style-name") not in self._hidden_styles:
                     self.visible.append(self.names[-1])
+
+    def _read_style(self, style: Element) -> None:
+        name = style.get(f"{_STYLE}name", "")
+        properties = {key: value for child in style for key, value in child.items()}
+        if properties.get(f"{_TABLE}display") == "false":
+            self._hidden_styles.add(name)
+        strike = f"{_STYLE}text-line-through"
+        if line := properties.get(f"{strike}-style", properties.get(f"{strike}-type")):
+            self._is_struck[name] = line != "none"
+        if not (position := properties.get(f"{_STYLE}text-position", "0")).startswith("0"):
+            self._is_raised[name] = not position.startswith(("sub", "-"))
 
     def read(self, name: str, most_rows: int) -> Sheet:
         builder, number, current = SheetBuilder(), 1, None
@@ -67,13 +71,10 @@ class OdsWorkbook:
                     1, 0, "a picture that is anchored to the page is not used; anchor it to its cell"
                 )
             elif element.tag == f"{_TABLE}table-column":
-                repeats = min(
-                    int(element.get(f"{_TABLE}number-columns-repeated", 1)),
-                    _MOST_COLUMNS - len(column_styles),
-                )
-                column_styles += [element.get(f"{_TABLE}default-cell-style-name", "")] * repeats
+                repeats = min(_count(element, "columns-repeated"), _MOST_COLUMNS - len(column_styles))
+                column_styles += [element.get(_DEFAULT_STYLE, "")] * repeats
             elif element.tag == f"{_TABLE}table-row":
-                repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
+                repeats = _count(element, "rows-repeated")
                 for row in range(number, number + repeats):
                     before = len(builder)
                     merged += self._read_row(element, row, builder, column_styles, is_repeat=row > number)
@@ -89,23 +90,17 @@ class OdsWorkbook:
     def _read_row(
         self, row: Element, number: int, builder: SheetBuilder, column_styles: list[str], *, is_repeat: bool
     ) -> list[_MergedRange]:
-        """Returns its merged cells."""
+        """Add a row's cells, and return its merged ones."""
         start, merged = 0, []
         for cell in row:
-            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if cell.tag == f"{_TABLE}table-cell":
-                for column in (
-                    range(start, min(start + repeats, _MOST_COLUMNS)) if len(cell) or repeats == 1 else ()
-                ):
+            repeats = _count(cell, "columns-repeated")
+            if cell.tag == f"{_TABLE}table-cell" and (len(cell) or repeats == 1):
+                for column in range(start, min(start + repeats, _MOST_COLUMNS)):
                     if is_repeat or column > start:
                         self._count_repeat(cell)
-                    usual = row.get(f"{_TABLE}default-cell-style-name") or "".join(
-                        column_styles[column : column + 1]
-                    )
+                    usual = row.get(_DEFAULT_STYLE) or "".join(column_styles[column : column + 1])
                     self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), builder)
-                rows, columns = (
-                    int(cell.get(f"{_TABLE}number-{what}-spanned", 1)) for what in ("rows", "columns")
-                )
+                rows, columns = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
                 if rows * columns > 1:
                     merged.append((number, number + rows - 1, start, start + columns - 1))
             start += repeats
@@ -114,7 +109,7 @@ class OdsWorkbook:
         return merged
 
     def _count_repeat(self, cell: Element) -> None:
-        """A few bytes can repeat a cell a billion times."""
+        """Refuse too many repeats, since a few bytes can repeat a cell a billion times."""
         self._repeated += sum(
             1 + len(f"{part.text}{part.tail}") // _CHARACTERS_A_CELL for part in cell.iter()
         )
@@ -156,7 +151,7 @@ class OdsWorkbook:
                     element.clear()
 
     def _runs(self, element: Element, is_struck: bool) -> list[tuple[str, bool]]:
-        """An element's text in pieces, each with whether it is struck out."""
+        """Cut an element's text into pieces, each with whether it is struck out."""
         style = element.get(f"{_TEXT}style-name", "")
         is_struck = self._is_struck.get(style, is_struck)
         if element.tag == f"{_TEXT}s":
@@ -169,3 +164,7 @@ class OdsWorkbook:
         if style in self._is_raised:
             return [(shift_baseline("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
         return runs
+
+
+def _count(element: Element, name: str) -> int:
+    return int(element.get(f"{_TABLE}number-{name}", 1))

@@ -27,6 +27,7 @@ from .number_formats import REGIONAL_MARK
 
 _USUAL_ROW_HEIGHT = 15  # points
 _UNITS_A_POINT = 12_700  # in a drawing
+_EMBED = f"{{{REL_NS}}}embed"
 _TRUE = ("1", "true")
 _UNDERLINED = "underlined words are read as plain text"
 _PICTURE_IN_CELL = "a picture that is placed in a cell cannot be read. Place it over the cell."
@@ -34,15 +35,13 @@ _STRICT_NAMESPACES = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
 }
-_BUILT_IN_FORMATS: dict[int, str] = (
-    BUILTIN_FORMATS
-    | {  # Where Excel and LibreOffice differ from the standard.
-        14: f"{REGIONAL_MARK}m/d/yyyy",
-        22: f"{REGIONAL_MARK}m/d/yyyy h:mm",
-        44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
-        47: "mm:ss.0",
-    }
-)
+_BUILT_IN_FORMATS: dict[int, str] = BUILTIN_FORMATS | {
+    # Here Excel and LibreOffice differ from the standard.
+    14: f"{REGIONAL_MARK}m/d/yyyy",
+    22: f"{REGIONAL_MARK}m/d/yyyy h:mm",
+    44: '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)',
+    47: "mm:ss.0",
+}
 
 
 class _CellStyle(NamedTuple):
@@ -55,10 +54,8 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
         cell: dict[str, Any] = super().parse_cell(element)
-        is_uncalculated = (
-            cell["value"] is None and cell["data_type"] != "str" and element.find("{*}f") is not None
-        )
-        if cell["data_type"] == "e" or is_uncalculated:
+        has_no_value = cell["value"] is None and cell["data_type"] != "str"
+        if cell["data_type"] == "e" or (has_no_value and element.find("{*}f") is not None):
             cell.update(data_type="e", value=_PICTURE_IN_CELL if element.get("vm") else NO_RESULT)
         return cell
 
@@ -75,11 +72,8 @@ class XlsxWorkbook:
         reader.read_manifest()
         reader.read_workbook()
         book = reader.parser.workbook_part_name
-        self._strings = [
-            text
-            for part in self._links(book, "sharedStrings").values()
-            for text in read_rich_text(reader.archive.open(part))
-        ]
+        tables = self._links(book, "sharedStrings").values()
+        self._strings = [text for part in tables for text in read_rich_text(reader.archive.open(part))]
         self._styles = dict(enumerate(self._read_styles(book)))
         parts = self._links(book, "worksheet")
         sheets = [sheet for sheet in reader.parser.sheets if sheet.id in parts]
@@ -97,9 +91,8 @@ class XlsxWorkbook:
                 attributes = parser.row_dimensions.pop(str(row), {})
                 if "ht" in attributes:
                     heights[row] = float(attributes["ht"])
-                if attributes.get("hidden") in _TRUE or (
-                    heights.get(row) == 0 and attributes.get("customHeight") in _TRUE
-                ):
+                is_flattened = heights.get(row) == 0 and attributes.get("customHeight") in _TRUE
+                if is_flattened or attributes.get("hidden") in _TRUE:
                     builder.mark_hidden(row)
                 if len(builder) >= most_rows:
                     return builder.build()
@@ -113,29 +106,19 @@ class XlsxWorkbook:
         images = self._links(drawing, "image")
         for anchor in fromstring(self._reader.archive.read(drawing)):
             start, image = anchor.find("{*}from"), anchor.find(".//{*}blip")
-            if (
-                start is not None
-                and image is not None
-                and (part := images.get(image.get(f"{{{REL_NS}}}embed", "")))
-            ):
+            if start is not None and image is not None and image.get(_EMBED) in images:
                 row, column = _row_of(anchor, start, heights), int(start.findtext("{*}col", "0"))
-                builder.add_picture(row, column, self._reader.archive.read(part))
+                builder.add_picture(row, column, self._reader.archive.read(images[image.attrib[_EMBED]]))
 
     def _read_styles(self, book: str) -> Iterator[_CellStyle]:
         for part in self._links(book, "styles").values():
             styles = fromstring(self._reader.archive.read(part))
             codes = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
-            strikes = enumerate(font.find("{*}strike") for font in styles.iterfind("{*}fonts/*"))
-            struck = {
-                str(font)
-                for font, strike in strikes
-                if strike is not None and strike.get("val", "1") in _TRUE
-            }
+            strikes = {str(at): one.find("{*}strike") for at, one in enumerate(styles.iterfind("{*}fonts/*"))}
             for style in styles.iterfind("{*}cellXfs/*"):
-                number = style.get("numFmtId", "0")
-                yield _CellStyle(
-                    codes.get(number) or built_in_format(int(number)), style.get("fontId") in struck
-                )
+                number, strike = style.get("numFmtId", "0"), strikes.get(style.get("fontId", ""))
+                is_struck = strike is not None and strike.get("val", "1") in _TRUE
+                yield _CellStyle(codes.get(number) or built_in_format(int(number)), is_struck)
 
     def _links(self, part: str, kind: str) -> dict[str, str]:
         """Return the parts of one kind that a part refers to, by the reference's id."""
@@ -174,18 +157,13 @@ def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) ->
         builder.add_runs(row, column, [_read_run(run, style) for run in runs], style.number_format)
         if any(not isinstance(run, str) and run.font.u for run in runs):
             builder.warn(row, column, _UNDERLINED)
+    elif isinstance(value, bool):
+        builder.add_text(row, column, "TRUE" if value else "FALSE")
     elif value is not None:
-        if isinstance(value, bool):
-            builder.add_text(row, column, "TRUE" if value else "FALSE")
-        else:
-            builder.add_number(
-                row,
-                column,
-                float(to_excel(value) if cell["data_type"] == "d" else value),
-                style.number_format,
-            )
-        if style.is_struck:
-            builder.mark_struck(row, column)
+        number = to_excel(value) if cell["data_type"] == "d" else value
+        builder.add_number(row, column, float(number), style.number_format)
+    if style.is_struck and cell["data_type"] in ("b", "d", "n"):
+        builder.mark_struck(row, column)
 
 
 def _read_run(run: Any, style: _CellStyle) -> tuple[str, bool]:
@@ -199,7 +177,7 @@ def _read_run(run: Any, style: _CellStyle) -> tuple[str, bool]:
 
 
 def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:
-    """A picture that was dropped a little too high starts low in the row above, but lies mostly in its own."""
+    """Find a picture's row. One that was dropped a little too high starts in the row above, but lies in its own."""
     row = int(start.findtext("{*}row", "0")) + 1
     height = heights.get(row, _USUAL_ROW_HEIGHT)
     in_first = height - int(start.findtext("{*}rowOff", "0")) / _UNITS_A_POINT
