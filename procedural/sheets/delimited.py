@@ -56,7 +56,7 @@ def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: 
 
 
 def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    if delimiter == NO_DELIMITER or (delimiter == "\t" and not _FIRST_ROW_IS_QUOTED.match(text)):
+    if delimiter in (NO_DELIMITER, "\t") and '"' in text:
         text = _escape_typed_quotes(text, delimiter)
     csv.field_size_limit(MOST_BYTES)  # Or a long cell would be reported as a stray quote.
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
@@ -68,25 +68,22 @@ def _escape_typed_quotes(text: str, delimiter: str) -> str:
 
     Lists and tab-separated files are no CSV: most programs write their cells as typed, or quote only where they must.
     """
+    quotes_sparingly = delimiter == "\t" and not _FIRST_ROW_IS_QUOTED.match(text)
 
     def escape(cell: re.Match[str]) -> str:
         typed, inner = cell[0].strip(" "), cell[1]
-        if delimiter == "\t":
+        if quotes_sparingly:
             is_syntax = inner is not None and bool(re.search(r'[\t\n",]|^#|^$', inner))
         else:
             is_syntax = inner is not None or typed.count('"') % 2 == 1  # csv reports one that is left open.
         return typed if is_syntax else '"' + typed.replace('"', '""') + '"'
 
     within = f"[^{delimiter}\n]"
-    return (
-        re.sub(rf'(?<!{within})(?:{_QUOTED}(?!{within})| *"{within}*)', escape, text) if '"' in text else text
-    )
+    return re.sub(rf'(?<!{within})(?:{_QUOTED}(?!{within})| *"{within}*)', escape, text)
 
 
 def _line(number: int, row: list[str]) -> SheetLine:
-    return SheetLine(
-        number, {column: cell for column, cell in enumerate(map(clean_cell, row)) if cell}, len(row)
-    )
+    return SheetLine(number, {at: cell for at, cell in enumerate(map(clean_cell, row)) if cell}, len(row))
 
 
 def _swallows_rows(row: list[str], delimiter: str) -> bool:

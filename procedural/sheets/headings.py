@@ -79,17 +79,13 @@ def find_headings(lines: list[SheetLine], vocabulary: Vocabulary) -> SheetLine |
     """Find the row with the most known headings, among those that have no data above them."""
     best: SheetLine | None = None
     for index, line in enumerate(lines[:SEARCH_ROWS]):
-        known = vocabulary.known_in(line)
+        known, below = vocabulary.known_in(line), lines[index + 1 : SEARCH_ROWS]
         if best and _rank(line, vocabulary) <= _rank(best, vocabulary):
             continue
         is_settled = bool(best and vocabulary.known_in(best) & vocabulary.essential)
-        if (
-            is_settled
-            and not known & vocabulary.named
-            and not _heads_wide_rows(lines[index + 1 : SEARCH_ROWS])
-        ):
+        if is_settled and not known & vocabulary.named and not _heads_wide_rows(below):
             continue  # One entry of a list has a comma in it.
-        if known and _could_head(line, lines[:index], lines[index + 1 : SEARCH_ROWS], vocabulary, is_settled):
+        if known and _could_head(line, lines[:index], below, vocabulary, is_settled):
             best = line
     return None if best and _is_first_pair(best, vocabulary) else best
 
@@ -112,11 +108,8 @@ def are_usual_headings(cells: Iterable[str]) -> bool:
 
 def is_entry(line: SheetLine, below: list[SheetLine], vocabulary: Vocabulary) -> bool:
     """Tell whether a line above the headings is like those below them, and so no title or detail of the sheet."""
-    if (
-        not line.cells
-        or _DETAIL.match(first := next(iter(line.cells.values())))
-        or vocabulary.score(line) > 1
-    ):
+    first = next(iter(line.cells.values()), "")
+    if not first or _DETAIL.match(first) or vocabulary.score(line) > 1:
         return False
     if len(line.cells) == 1:
         return vocabulary.has_pairs and first.isalpha() and first.islower() and not vocabulary.score(line)

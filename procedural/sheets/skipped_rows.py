@@ -39,15 +39,14 @@ def drop_headings(
     body = [*entries, *body]
     if repeats := [line.number for line in body if line.cells == headings.cells]:
         warnings.append(f"the headings come again in {rows_named(repeats)}, and were passed over there.")
+    body = [line for line in body if line.cells != headings.cells]
     for line in body:
-        is_reordered = line.cells != headings.cells and set(line.cells.values()) == set(
-            headings.cells.values()
-        )
-        if is_reordered and len(line.cells) > 2:  # Two may be a pair, as back and front are.
+        # Two cells may be a pair, as back and front are.
+        if len(line.cells) > 2 and set(line.cells.values()) == set(headings.cells.values()):
             raise PixeltoolsError(
                 f"row {line.number} starts a table with its columns in another order. Give both one order."
             )
-    return _drop_totals([line for line in body if line.cells != headings.cells], warnings)
+    return _drop_totals(body, warnings)
 
 
 def drop_title(lines: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
@@ -93,9 +92,8 @@ def _drop_totals(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
 def _adds_up(rows: list[SheetLine], numbers: dict[int, float | None], may_count_rows: bool) -> bool:
     for column, number in numbers.items():
         column_sum = sum(_parse_number(line.cells.get(column, "")) or 0 for line in rows)
-        if (may_count_rows and number == len(rows)) or (
-            column_sum and abs(column_sum - (number or 0)) < 0.01
-        ):
+        is_sum = column_sum and abs(column_sum - (number or 0)) < 0.01
+        if is_sum or (may_count_rows and number == len(rows)):
             return True
     return False
 

@@ -31,9 +31,8 @@ class XlsWorkbook:
         for index in range(source.nrows):
             for column, cell in enumerate(source.row(index)):
                 if cell.ctype == xlrd.XL_CELL_TEXT:
-                    builder.add_runs(
-                        index + 1, column, self._runs(source, index, column), self._format(cell.xf_index)
-                    )
+                    runs = self._runs(source, index, column)
+                    builder.add_runs(index + 1, column, runs, self._format(cell.xf_index))
                 elif cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
                     builder.add_number(index + 1, column, cell.value, self._format(cell.xf_index))
                     if self._book.font_list[self._book.xf_list[cell.xf_index].font_index].struck_out:
@@ -84,9 +83,8 @@ class XlsbWorkbook:
         builder = SheetBuilder()
         for number, row in enumerate(self._book.get_sheet_by_name(name).to_python(skip_empty_area=False), 1):
             for column, value in enumerate(row):
-                builder.add_text(
-                    number, column, format_general(value) if isinstance(value, float) else str(value)
-                )
+                text = format_general(value) if isinstance(value, float) else str(value)
+                builder.add_text(number, column, text)
             if len(builder) >= most_rows:
                 break
         sheet = builder.build()

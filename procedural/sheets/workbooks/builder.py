@@ -63,9 +63,8 @@ class SheetBuilder:
 
     def add_runs(self, row: int, column: int, runs: Sequence[tuple[str, bool]], code: str = "") -> None:
         """Add a cell's text in pieces, each with whether it is struck out."""
-        struck, kept = (
-            "".join(text for text, is_struck in runs if is_struck == one) for one in (True, False)
-        )
+        struck = "".join(text for text, is_struck in runs if is_struck)
+        kept = "".join(text for text, is_struck in runs if not is_struck)
         if not struck.strip():
             self.add_text(row, column, "".join(text for text, _ in runs), code)
         elif kept.strip():

@@ -19,9 +19,8 @@ def is_date(section: Section) -> bool:
 
 def format_date(days: float, section: Section, from_1904: bool) -> str:
     codes = [token.text.lower() if token.is_code else "" for token in section.tokens]
-    if days < 0 or (
-        len(section.locale.lstrip("0")) > 4 and section.locale.isalnum() and section.locale != "REGIONAL"
-    ):
+    is_long_locale = len(section.locale.lstrip("0")) > 4 and section.locale.isalnum()
+    if days < 0 or (is_long_locale and section.locale != "REGIONAL"):
         raise UnknownFormatError  # A long locale number asks for another calendar or other digits.
     decimals = [at for at, code in enumerate(codes) if code == "0"]
     ticks_a_second = 10 ** len(decimals)
@@ -69,6 +68,5 @@ def _format_part(code: str, moment: datetime, is_twelve_hour: bool) -> str:
         day = _DAYS.split()[moment.weekday()]
         return day[:3] if length == 3 else day
     hour = (moment.hour - 1) % 12 + 1 if is_twelve_hour else moment.hour
-    return str({"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}[unit]).zfill(
-        min(length, 2)
-    )
+    number = {"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}[unit]
+    return str(number).zfill(min(length, 2))

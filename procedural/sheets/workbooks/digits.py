@@ -90,11 +90,8 @@ def _format_fraction(number: Decimal, tokens: list[FormatToken], shape: str, fou
     whole, top = divmod(top, bottom)
     if not top and not whole:
         return _format_integer("0", before) + after
-    return (
-        _format_decimal(Decimal(whole), before, shape[: found.start()])
-        + (f"{top}/{bottom}" if top else "")
-        + after
-    )
+    text = _format_decimal(Decimal(whole), before, shape[: found.start()])
+    return text + (f"{top}/{bottom}" if top else "") + after
 
 
 def _is_placeholder(token: FormatToken) -> bool:

@@ -18,6 +18,7 @@ _TABLE, _TEXT, _OFFICE, _STYLE = (
 )
 _DEFAULT_STYLE = f"{_TABLE}default-cell-style-name"
 _LINK = "{http://www.w3.org/1999/xlink}href"
+_PICTURE_ON_PAGE = "a picture that is anchored to the page is not used; anchor it to its cell"
 _MOST_COLUMNS = 1024
 _MOST_SPACES = 100
 _MOST_REPEATED = 100_000  # cells, of which a long one counts as several
@@ -67,9 +68,7 @@ class OdsWorkbook:
             elif current != name or event == "start":
                 continue
             elif element.tag == f"{_TABLE}shapes" and element.find(".//{*}image") is not None:
-                builder.warn(
-                    1, 0, "a picture that is anchored to the page is not used; anchor it to its cell"
-                )
+                builder.warn(1, 0, _PICTURE_ON_PAGE)
             elif element.tag == f"{_TABLE}table-column":
                 repeats = min(_count(element, "columns-repeated"), _MOST_COLUMNS - len(column_styles))
                 column_styles += [element.get(_DEFAULT_STYLE, "")] * repeats
@@ -123,10 +122,8 @@ class OdsWorkbook:
         is_struck = self._is_struck.get(style, False)
         other = "".join(cell.get(f"{_OFFICE}{kind}-value", "") for kind in ("string", "date", "boolean"))
         kinds = {kind for key, kind in cell.attrib.items() if key.endswith("}value-type")}
-        is_uncalculated = f"{_TABLE}formula" in cell.attrib and not (
-            paragraphs or value or other or "string" in kinds
-        )
-        if "error" in kinds or is_uncalculated:
+        has_result = paragraphs or value or other or "string" in kinds
+        if "error" in kinds or (f"{_TABLE}formula" in cell.attrib and not has_result):
             builder.mark_unreadable(row, column)
         elif paragraphs:
             runs = [run for one in paragraphs for run in (*self._runs(one, is_struck), ("\n", False))]

@@ -109,6 +109,7 @@ def test_an_encoding_that_the_file_contradicts():
         ('title,text\n"""To be"" or not",5" nails', [('"To be" or not', '5" nails')]),
         ('title\n"To be" or not\n"a, b"', [('"To be" or not',), ("a, b",)]),
         ('"To be" or not\t"two\nlines"', [('"To be" or not', "two\nlines")]),
+        ('"title"\t"text"\n"To be" or not\t"a"', [('"To be" or not', "a")]),
         ("title,text\r\na,b\r\n\x1a", [("a", "b")]),
         ("title\n1,000\nwell,well", [("1,000",), ("well,well",)]),
         ("1,000\n2,000", [("1,000",), ("2,000",)]),
