@@ -7,7 +7,7 @@ cell. Styles and drawings are read here, since openpyxl refuses a whole workbook
 import io
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from openpyxl.cell.rich_text import CellRichText
@@ -15,9 +15,10 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.reader.strings import read_rich_text
 from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, to_excel
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.worksheet._reader import ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from procedural.sheets.sheet import Sheet, shift_baseline
@@ -50,7 +51,7 @@ class _CellStyle(NamedTuple):
 
 
 class _RowParser(WorkSheetParser):  # type: ignore[misc]
-    """openpyxl's streaming parser. A cell that has no result is an error, with the reason as its value."""
+    """openpyxl's parser of rows. A cell that has no result is an error, with the reason as its value."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
         cell: dict[str, Any] = super().parse_cell(element)
@@ -58,11 +59,6 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
         if cell["data_type"] == "e" or (has_no_value and element.find("{*}f") is not None):
             cell.update(data_type="e", value=_PICTURE_IN_CELL if element.get("vm") else NO_RESULT)
         return cell
-
-    def parse_extensions(self, element: Element) -> None:
-        """Skip them, where openpyxl would warn that it cannot save them."""
-
-    parse_formatting = parse_extensions
 
 
 class XlsxWorkbook:
@@ -82,24 +78,27 @@ class XlsxWorkbook:
         self.visible = [sheet.name for sheet in sheets if sheet.state == "visible"]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        builder, heights = SheetBuilder(self._reader.wb.epoch == CALENDAR_MAC_1904), {}
-        with self._reader.archive.open(self._parts[name]) as file:
-            parser = _RowParser(file, self._strings, data_only=True, rich_text=True)
-            for row, cells in parser.parse():
+        builder, heights, merged = SheetBuilder(self._reader.wb.epoch == CALENDAR_MAC_1904), {}, []
+        parser = _RowParser(None, self._strings, data_only=True, rich_text=True)
+        # Its own loop would also read page headers, views and the like, and complain about them.
+        for _, element in iterparse(self._reader.archive.open(self._parts[name])):
+            if element.tag == f"{{{SHEET_MAIN_NS}}}mergeCell":
+                merged.append(range_boundaries(element.get("ref")))
+            elif element.tag == ROW_TAG:
+                row, cells = parser.parse_row(element)
                 for cell in cells:
                     _add_cell(cell, self._styles.get(cell["style_id"], _CellStyle()), builder)
-                attributes = parser.row_dimensions.pop(str(row), {})
-                if "ht" in attributes:
-                    heights[row] = float(attributes["ht"])
-                is_flattened = heights.get(row) == 0 and attributes.get("customHeight") in _TRUE
-                if is_flattened or attributes.get("hidden") in _TRUE:
+                heights[row] = float(element.get("ht", _USUAL_ROW_HEIGHT))
+                is_flattened = not heights[row] and element.get("customHeight") in _TRUE
+                if is_flattened or element.get("hidden") in _TRUE:
                     builder.mark_hidden(row)
                 if len(builder) >= most_rows:
                     return builder.build()
+                element.clear()
         for drawing in self._links(self._parts[name], "drawing").values():
             self._read_pictures(drawing, heights, builder)
-        for cells in parser.merged_cells.mergeCell if parser.merged_cells else ():
-            builder.merge(cells.min_row, cells.max_row, cells.min_col - 1, cells.max_col - 1)
+        for left, top, right, bottom in merged:
+            builder.merge(top, bottom, left - 1, right - 1)
         return builder.build()
 
     def _read_pictures(self, drawing: str, heights: dict[int, float], builder: SheetBuilder) -> None:

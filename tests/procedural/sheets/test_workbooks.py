@@ -195,8 +195,9 @@ def test_dates_that_count_from_1904():
         },
         {b'<family val="2"': b'<family val="34"'},
         {b"sharedStrings.xml": b"SharedStrings.xml"},
+        {b"<sheetView ": b'<sheetView unknown="1" '},
     ],
-    ids=["strict", "odd font", "letter case"],
+    ids=["strict", "odd font", "letter case", "odd view"],
 )
 def test_what_load_workbook_would_refuse_is_read(changes):
     with zipfile.ZipFile(HERE / "cards.xlsx") as source, zipfile.ZipFile("a.xlsx", "w") as changed:
