@@ -5,6 +5,7 @@ cell. Styles and drawings are read here, since openpyxl refuses a whole workbook
 """
 
 import io
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -168,11 +169,16 @@ def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) ->
 def _read_run(run: Any, style: _CellStyle) -> tuple[str, bool]:
     """Return the text of a piece of a cell, and whether it is struck out."""
     if isinstance(run, str):
-        return unescape(run), style.is_struck
-    text, position = unescape(run.text), run.font.vertAlign
+        return _unescape(run), style.is_struck
+    text, position = _unescape(run.text), run.font.vertAlign
     if position in ("superscript", "subscript"):
         text = shift_baseline(text, up=position == "superscript")
     return text, bool(run.font.strike)
+
+
+def _unescape(text: str) -> str:
+    """Restore control characters only. openpyxl has dropped the mark that keeps `map_x1024_a.png` as it is."""
+    return re.sub("_x00[01][0-9A-Fa-f]_", lambda code: unescape(code[0]), text)
 
 
 def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:

@@ -149,6 +149,11 @@ def test_banners_logos_and_powers():
     assert ["left out row 2" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
 
 
+def test_only_control_characters_are_unescaped():
+    book_of(["title"], ["map_x005F_x1024_a"], ["two_x000D_\nlines"]).save("a.xlsx")
+    assert titles_of("a.xlsx") == ["map_x1024_a", "two\nlines"]
+
+
 def test_small_numbers_are_written_out():
     assert [format_value(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
 
