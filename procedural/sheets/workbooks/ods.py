@@ -1,4 +1,7 @@
-"""OpenDocument workbooks. They store the text that each cell shows beside its value."""
+"""OpenDocument workbooks, read from their XML, which stores the text that each cell shows beside its value.
+
+calamine gives only the values: no shown text, hidden rows, struck-out text, merged cells or pictures.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,24 +9,26 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from pixeltools import PixeltoolsError
-from procedural.sheets.sheet import Sheet, shifted
+from procedural.sheets.sheet import Sheet, shift_baseline
 
-from .collecting import Collector
+from .builder import SheetBuilder
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
 )
+_DEFAULT_STYLE = f"{_TABLE}default-cell-style-name"
 _LINK = "{http://www.w3.org/1999/xlink}href"
+_PICTURE_ON_PAGE = "a picture that is anchored to the page is not used; anchor it to its cell"
 _MOST_COLUMNS = 1024
 _MOST_SPACES = 100
 _MOST_REPEATED = 100_000  # cells, of which a long one counts as several
 _CHARACTERS_A_CELL = 200
 
-_Span = tuple[int, int, int, int]
+_MergedRange = tuple[int, int, int, int]
 """The first and last row, and the first and last column."""
 
 
-class Ods:
+class OdsWorkbook:
     def __init__(self, archive: ZipFile) -> None:
         self._archive, self._picture = archive, cache(archive.read)
         self.names: list[str] = []
@@ -31,29 +36,29 @@ class Ods:
         self._is_raised: dict[str, bool] = {}  # For each style of text that is off the baseline.
         self._is_struck: dict[str, bool] = {}  # For each style that says so.
         self._repeated = 0
-        hidden_styles = set()
+        self._hidden_styles: set[str] = set()
         for event, element in self._events():
             if event == "end" and element.tag == f"{_STYLE}style":
-                if any(child.get(f"{_TABLE}display") == "false" for child in element):
-                    hidden_styles.add(element.get(f"{_STYLE}name"))
-                for child in element:
-                    if line := child.get(
-                        f"{_STYLE}text-line-through-style", child.get(f"{_STYLE}text-line-through-type")
-                    ):
-                        self._is_struck[element.attrib[f"{_STYLE}name"]] = line != "none"
-                    position = child.get(f"{_STYLE}text-position", "0")
-                    if not position.startswith("0"):
-                        self._is_raised[element.attrib[f"{_STYLE}name"]] = not position.startswith(
-                            ("sub", "-")
-                        )
+                self._read_style(element)
             elif event == "start" and element.tag == f"{_TABLE}table":
                 self.names.append(element.get(f"{_TABLE}name", ""))
-                if element.get(f"{_TABLE}style-name") not in hidden_styles:
+                if element.get(f"{_TABLE}style-name") not in self._hidden_styles:
                     self.visible.append(self.names[-1])
 
+    def _read_style(self, style: Element) -> None:
+        name = style.get(f"{_STYLE}name", "")
+        properties = {key: value for child in style for key, value in child.items()}
+        if properties.get(f"{_TABLE}display") == "false":
+            self._hidden_styles.add(name)
+        strike = f"{_STYLE}text-line-through"
+        if line := properties.get(f"{strike}-style", properties.get(f"{strike}-type")):
+            self._is_struck[name] = line != "none"
+        if not (position := properties.get(f"{_STYLE}text-position", "0")).startswith("0"):
+            self._is_raised[name] = not position.startswith(("sub", "-"))
+
     def read(self, name: str, most_rows: int) -> Sheet:
-        found, number, current = Collector(), 1, None
-        merged: list[_Span] = []
+        builder, number, current = SheetBuilder(), 1, None
+        merged: list[_MergedRange] = []
         column_styles: list[str] = []
         for event, element in self._events():
             if element.tag == f"{_TABLE}table":
@@ -63,56 +68,47 @@ class Ods:
             elif current != name or event == "start":
                 continue
             elif element.tag == f"{_TABLE}shapes" and element.find(".//{*}image") is not None:
-                found.doubt(1, 0, "a picture that is anchored to the page is not used; anchor it to its cell")
+                builder.warn(1, 0, _PICTURE_ON_PAGE)
             elif element.tag == f"{_TABLE}table-column":
-                repeats = min(
-                    int(element.get(f"{_TABLE}number-columns-repeated", 1)),
-                    _MOST_COLUMNS - len(column_styles),
-                )
-                column_styles += [element.get(f"{_TABLE}default-cell-style-name", "")] * repeats
+                repeats = min(_count(element, "columns-repeated"), _MOST_COLUMNS - len(column_styles))
+                column_styles += [element.get(_DEFAULT_STYLE, "")] * repeats
             elif element.tag == f"{_TABLE}table-row":
-                repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
+                repeats = _count(element, "rows-repeated")
                 for row in range(number, number + repeats):
-                    before = len(found)
-                    merged += self._read_row(element, row, found, column_styles, is_repeat=row > number)
-                    if len(found) == before or len(found) >= most_rows:
+                    before = len(builder)
+                    merged += self._read_row(element, row, builder, column_styles, is_repeat=row > number)
+                    if len(builder) == before or len(builder) >= most_rows:
                         break
                 number += repeats
-                if len(found) >= most_rows:
+                if len(builder) >= most_rows:
                     break
         for span in merged:
-            found.merge(*span)
-        return found.sheet()
+            builder.merge(*span)
+        return builder.build()
 
     def _read_row(
-        self, row: Element, number: int, found: Collector, column_styles: list[str], *, is_repeat: bool
-    ) -> list[_Span]:
-        """Returns its merged cells."""
+        self, row: Element, number: int, builder: SheetBuilder, column_styles: list[str], *, is_repeat: bool
+    ) -> list[_MergedRange]:
+        """Add a row's cells, and return its merged ones."""
         start, merged = 0, []
         for cell in row:
-            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if cell.tag == f"{_TABLE}table-cell":
-                for column in (
-                    range(start, min(start + repeats, _MOST_COLUMNS)) if len(cell) or repeats == 1 else ()
-                ):
+            repeats = _count(cell, "columns-repeated")
+            if cell.tag == f"{_TABLE}table-cell" and (len(cell) or repeats == 1):
+                for column in range(start, min(start + repeats, _MOST_COLUMNS)):
                     if is_repeat or column > start:
                         self._count_repeat(cell)
-                    usual = row.get(f"{_TABLE}default-cell-style-name") or "".join(
-                        column_styles[column : column + 1]
-                    )
-                    self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), found)
-                rows, columns = (
-                    int(cell.get(f"{_TABLE}number-{what}-spanned", 1)) for what in ("rows", "columns")
-                )
+                    usual = row.get(_DEFAULT_STYLE) or "".join(column_styles[column : column + 1])
+                    self._read_cell(cell, number, column, cell.get(f"{_TABLE}style-name", usual), builder)
+                rows, columns = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
                 if rows * columns > 1:
                     merged.append((number, number + rows - 1, start, start + columns - 1))
             start += repeats
         if row.get(f"{_TABLE}visibility", "visible") != "visible":
-            found.hidden(number)
+            builder.mark_hidden(number)
         return merged
 
     def _count_repeat(self, cell: Element) -> None:
-        """A few bytes can repeat a cell a billion times."""
+        """Refuse too many repeats, since a few bytes can repeat a cell a billion times."""
         self._repeated += sum(
             1 + len(f"{part.text}{part.tail}") // _CHARACTERS_A_CELL for part in cell.iter()
         )
@@ -121,30 +117,28 @@ class Ods:
                 f"it repeats cells over {_MOST_REPEATED:,} times. Delete the filler, or save it as CSV."
             )
 
-    def _read_cell(self, cell: Element, row: int, column: int, style: str, found: Collector) -> None:
+    def _read_cell(self, cell: Element, row: int, column: int, style: str, builder: SheetBuilder) -> None:
         paragraphs, value = cell.findall(f"{_TEXT}p"), cell.get(f"{_OFFICE}value")
         is_struck = self._is_struck.get(style, False)
         other = "".join(cell.get(f"{_OFFICE}{kind}-value", "") for kind in ("string", "date", "boolean"))
         kinds = {kind for key, kind in cell.attrib.items() if key.endswith("}value-type")}
-        is_uncalculated = f"{_TABLE}formula" in cell.attrib and not (
-            paragraphs or value or other or "string" in kinds
-        )
-        if "error" in kinds or is_uncalculated:
-            found.unreadable(row, column)
+        has_result = paragraphs or value or other or "string" in kinds
+        if "error" in kinds or (f"{_TABLE}formula" in cell.attrib and not has_result):
+            builder.mark_unreadable(row, column)
         elif paragraphs:
             runs = [run for one in paragraphs for run in (*self._runs(one, is_struck), ("\n", False))]
-            found.runs(row, column, runs[:-1])
+            builder.add_runs(row, column, runs[:-1])
             if value:
-                found.store(row, column, float(value))
+                builder.store_number(row, column, float(value))
         elif value:  # Some libraries write no text.
-            found.number(row, column, float(value), "General")
+            builder.add_number(row, column, float(value), "General")
             if is_struck:
-                found.struck(row, column)
+                builder.mark_struck(row, column)
         else:
-            found.runs(row, column, [(other, is_struck)])
+            builder.add_runs(row, column, [(other, is_struck)])
         for image in cell.iterfind(".//{*}frame/{*}image[1]"):
             if image.get(_LINK) in self._archive.namelist():
-                found.picture(row, column, self._picture(image.attrib[_LINK]))
+                builder.add_picture(row, column, self._picture(image.attrib[_LINK]))
 
     def _events(self) -> Iterator[tuple[str, Element]]:
         with self._archive.open("content.xml") as file:
@@ -154,7 +148,7 @@ class Ods:
                     element.clear()
 
     def _runs(self, element: Element, is_struck: bool) -> list[tuple[str, bool]]:
-        """An element's text in pieces, each with whether it is struck out."""
+        """Cut an element's text into pieces, each with whether it is struck out."""
         style = element.get(f"{_TEXT}style-name", "")
         is_struck = self._is_struck.get(style, is_struck)
         if element.tag == f"{_TEXT}s":
@@ -165,5 +159,9 @@ class Ods:
         for child in element:
             runs += [*self._runs(child, is_struck), (child.tail or "", is_struck)]
         if style in self._is_raised:
-            return [(shifted("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
+            return [(shift_baseline("".join(text for text, _ in runs), up=self._is_raised[style]), is_struck)]
         return runs
+
+
+def _count(element: Element, name: str) -> int:
+    return int(element.get(f"{_TABLE}number-{name}", 1))

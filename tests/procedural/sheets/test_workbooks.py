@@ -17,7 +17,7 @@ from procedural import Deck
 from procedural.cards.custom.entries import SCHEMA
 from procedural.sheets.options import SheetOptions
 from procedural.sheets.tables import read_table
-from procedural.sheets.workbooks.number_formats import shown
+from procedural.sheets.workbooks.number_formats import format_value
 from tests.scenes import BLUE, RED, blocks, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -56,12 +56,12 @@ def test_numbers_and_dates_are_shown_as_libreoffice_shows_them():
     "code", ["[DBNum1]0", "e/m/d", "[$-1070000]d/m/yyyy", "[$-407]mmmm", "00E+00", "[<0]0;0"]
 )
 def test_any_other_format_is_doubted(code):
-    assert shown(-3.0 if "<" in code else 45000.0, code)[1]
+    assert format_value(-3.0 if "<" in code else 45000.0, code)[1]
 
 
 @given(st.floats(), st.lists(st.sampled_from([*'0#?.,%/ ;@"\\_*[]ehms-', "E+", "[h]", "General", "[>1]"])))
 def test_no_format_raises(value, parts):
-    assert isinstance(shown(value, "".join(parts))[0], str)
+    assert isinstance(format_value(value, "".join(parts))[0], str)
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
@@ -149,8 +149,13 @@ def test_banners_logos_and_powers():
     assert ["left out row 2" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
 
 
+def test_only_control_characters_are_unescaped():
+    book_of(["title"], ["map_x005F_x1024_a"], ["two_x000D_\nlines"]).save("a.xlsx")
+    assert titles_of("a.xlsx") == ["map_x1024_a", "two\nlines"]
+
+
 def test_small_numbers_are_written_out():
-    assert [shown(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
+    assert [format_value(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
 
 
 @pytest.mark.parametrize("where", ["notes", "Sheet"])
@@ -184,6 +189,29 @@ def test_dates_that_count_from_1904():
     book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
     book.save("mac.xlsx")
     assert titles_of("mac.xlsx") == ["2024-03-09"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {
+            b"schemas.openxmlformats.org/spreadsheetml/2006": b"purl.oclc.org/ooxml/spreadsheetml",
+            b"schemas.openxmlformats.org/officeDocument/2006": b"purl.oclc.org/ooxml/officeDocument",
+        },
+        {b'<family val="2"': b'<family val="34"'},
+        {b"sharedStrings.xml": b"SharedStrings.xml"},
+        {b"<sheetView ": b'<sheetView unknown="1" '},
+    ],
+    ids=["strict", "odd font", "letter case", "odd view"],
+)
+def test_what_load_workbook_would_refuse_is_read(changes):
+    with zipfile.ZipFile(HERE / "cards.xlsx") as source, zipfile.ZipFile("a.xlsx", "w") as changed:
+        for name in source.namelist():
+            part = source.read(name)
+            for old, new in changes.items():
+                part = part.replace(old, new)
+            changed.writestr(name, part)
+    assert table_of("a.xlsx").rows == table_of(HERE / "cards.xlsx").rows
 
 
 def test_an_ods_writes_equal_neighbours_once():
