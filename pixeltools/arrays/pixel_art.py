@@ -7,10 +7,10 @@ from itertools import accumulate
 import numpy as np
 
 from .pixels import Codes, Indices, Mask, Pixels, pack, to_depth
-from .tiles import grown, strips
+from .tiles import expand_window, strips
 
-MOST_COLORS = 256
-_MOST_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
+MAX_COLORS = 256
+_MAX_BLEND_COLORS = 6  # A painted ramp has a few steps in line by chance. Anti-aliasing has dozens.
 _BLEND_SHARE = 0.7
 _SAMPLE_PIXELS = 4096
 _SAMPLE_ROWS = 16
@@ -19,7 +19,7 @@ _SAMPLE_ROWS = 16
 def could_have_few_colors(pixels: Pixels) -> bool:
     """A quick look at some, which rules out any photograph."""
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
-    return count_distinct(_visible_colors(pixels[::step, ::step])) <= MOST_COLORS
+    return count_distinct(_visible_colors(pixels[::step, ::step])) <= MAX_COLORS
 
 
 def is_pixel_art(pixels: Pixels) -> bool:
@@ -27,35 +27,37 @@ def is_pixel_art(pixels: Pixels) -> bool:
     if not could_have_few_colors(pixels):
         return False
     band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
-    if _count_blend_colors(band) > 4 * _MOST_BLEND_COLORS:
+    if _count_blend_colors(band) > 4 * _MAX_BLEND_COLORS:
         return False
-    return _has_few_colors(pixels) and _count_blend_colors(pixels) <= _MOST_BLEND_COLORS
+    return _has_few_colors(pixels) and _count_blend_colors(pixels) <= _MAX_BLEND_COLORS
 
 
 def _has_few_colors(pixels: Pixels) -> bool:
-    return all(len(seen) <= MOST_COLORS for seen in accumulate(_runs_in_strips(pixels)))
+    return all(len(seen) <= MAX_COLORS for seen in accumulate(_count_runs_by_strip(pixels)))
 
 
-def _runs_in_strips(pixels: Pixels) -> Iterator[Counter[int]]:
+def _count_runs_by_strip(pixels: Pixels) -> Iterator[Counter[int]]:
     """How many runs along the rows each colour has."""
     for strip in strips(pixels.shape):
         codes = _visible_colors(pixels[strip])
-        yield _tally(codes[changes_along_rows(codes)])
+        yield _count_codes(codes[changes_along_rows(codes)])
 
 
 def _count_blend_colors(pixels: Pixels) -> int:
     """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
     blends: Counter[int] = Counter()
     for strip in strips(pixels.shape):
-        blends += _tally(_blends_along_rows(_visible_colors(pixels[strip])))
-        blends += _tally(_blends_along_rows(_visible_colors(pixels[grown(strip, 1, pixels.shape)]).T))
-    if len(blends) <= _MOST_BLEND_COLORS:
+        blends += _count_codes(_blends_along_rows(_visible_colors(pixels[strip])))
+        blends += _count_codes(
+            _blends_along_rows(_visible_colors(pixels[expand_window(strip, 1, pixels.shape)]).T)
+        )
+    if len(blends) <= _MAX_BLEND_COLORS:
         return len(blends)
-    runs = sum(_runs_in_strips(pixels), Counter[int]())
+    runs = sum(_count_runs_by_strip(pixels), Counter[int]())
     return sum(count > _BLEND_SHARE * runs[color] for color, count in blends.items())
 
 
-def _tally(codes: Codes) -> Counter[int]:
+def _count_codes(codes: Codes) -> Counter[int]:
     codes = np.sort(codes)
     firsts = np.flatnonzero(changes_along_rows(codes[None]))
     return Counter(
@@ -70,7 +72,7 @@ def has_soft_edges(pixels: Pixels) -> bool:
     levels = np.zeros(256, np.intp)
     for strip in strips(pixels.shape):
         levels += np.bincount(to_depth(pixels[strip][..., 3:], np.uint8).ravel(), minlength=256)
-    return bool(np.count_nonzero(levels[1:255]) > _MOST_BLEND_COLORS)
+    return bool(np.count_nonzero(levels[1:255]) > _MAX_BLEND_COLORS)
 
 
 def changes_along_rows(codes: Codes) -> Mask:

@@ -16,7 +16,7 @@ Window = tuple[slice, slice]
 
 TILE_SIDE = 1024  # pixels: whole bytes of a `BitMask`, so that threads never write to the same one
 _STRIP_PIXELS = 2**19
-_MOST_TILES_AT_ONCE = 2  # Each takes tens of megabytes.
+_MAX_TILES_AT_ONCE = 2  # Each takes tens of megabytes.
 
 
 class Tile(NamedTuple):
@@ -28,15 +28,15 @@ class Tile(NamedTuple):
     def inner(self) -> Window:
         """Where `own` lies within `padded`."""
         rows, columns = self.padded
-        return moved(self.own, -rows.start, -columns.start)
+        return shift_window(self.own, -rows.start, -columns.start)
 
 
-def moved(window: Window, down: int, across: int) -> Window:
+def shift_window(window: Window, down: int, across: int) -> Window:
     rows, columns = window
     return np.s_[rows.start + down : rows.stop + down, columns.start + across : columns.stop + across]
 
 
-def grown(window: Window, margin: int, shape: tuple[int, ...]) -> Window:
+def expand_window(window: Window, margin: int, shape: tuple[int, ...]) -> Window:
     """As far as the picture goes."""
     rows, columns = (
         slice(max(span.start - margin, 0), min(span.stop + margin, length))
@@ -57,8 +57,10 @@ def in_tiles(work: Callable[[Tile], Result], shape: tuple[int, ...], margin: int
         for top in range(0, shape[0], TILE_SIDE)
         for left in range(0, shape[1], TILE_SIDE)
     ]
-    tiles = [Tile(grown(square, 0, shape), grown(square, margin, shape)) for square in squares]
-    return list(in_threads(work, tiles, min(cores(), _MOST_TILES_AT_ONCE)))
+    tiles = [
+        Tile(expand_window(square, 0, shape), expand_window(square, margin, shape)) for square in squares
+    ]
+    return list(in_threads(work, tiles, min(cores(), _MAX_TILES_AT_ONCE)))
 
 
 def _bytes_for(bits: int) -> int:
@@ -106,7 +108,7 @@ class BitMask:
         rows, columns = window
         part = BitMask((rows.stop - rows.start, columns.stop - columns.start))
         for strip in strips(part.shape):
-            part[strip] = self[moved(strip, rows.start, columns.start)]
+            part[strip] = self[shift_window(strip, rows.start, columns.start)]
         return part
 
     def part_at(self, x: int, y: int, *, diagonal: bool = False) -> "BitMask":

@@ -28,7 +28,7 @@ from .parsing import parse_color, to_hex
 
 _STRIP_PIXELS = 2**20
 _BINS = 32  # a channel, for clustering
-_ALIKE = 0.03  # Oklab distance below which two clusters are one colour.
+_SAME_COLOR_DISTANCE = 0.03  # Oklab distance below which two clusters are one colour.
 _FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for it exactly.
 
 
@@ -70,7 +70,7 @@ def main_swatches(colors: Bytes, weights: Indices, count: int) -> list[Swatch]:
     """From a `histogram`."""
     weights = weights.astype(np.intp)
     if len(colors) > count:
-        colors, weights = _clustered(colors, weights, count)
+        colors, weights = _cluster_colors(colors, weights, count)
     order = np.argsort(-weights, kind="stable")
     return [
         Swatch((red, green, blue), float(weight / weights.sum()), nearest_name((red, green, blue)))
@@ -101,24 +101,24 @@ def nearest_name(color: tuple[int, int, int]) -> str:
 def histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
     """Each distinct visible colour, and how many pixels have it."""
     first, *others = strips(pixels.shape, _STRIP_PIXELS)
-    codes, counts = _counted(pixels[first])
+    codes, counts = _count_colors(pixels[first])
     if others:
         totals = np.zeros(2**24, np.min_scalar_type(pixels[..., 0].size))
         totals[codes] = counts
         for strip in others:
-            codes, counts = _counted(pixels[strip])
+            codes, counts = _count_colors(pixels[strip])
             totals[codes] += counts.astype(totals.dtype)
         codes = np.flatnonzero(totals).astype(np.uint32)
         counts = totals[codes]
     return unpack(codes)[:, :3], counts
 
 
-def _counted(pixels: Pixels) -> tuple[Codes, Indices]:
+def _count_colors(pixels: Pixels) -> tuple[Codes, Indices]:
     codes = pack(to_depth(pixels, np.uint8)).ravel()
     return np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
 
 
-def _clustered(colors: Bytes, weights: Indices, count: int) -> tuple[Bytes, Indices]:
+def _cluster_colors(colors: Bytes, weights: Indices, count: int) -> tuple[Bytes, Indices]:
     coarse = np.ravel_multi_index(tuple(colors.T // (256 // _BINS)), (_BINS,) * 3)
     totals = np.bincount(coarse, weights)
     used = np.flatnonzero(totals)
@@ -139,8 +139,10 @@ def _k_means(points: Floats, weights: Array, count: int) -> Indices:
     """Each point's cluster. Starting centres are common and far apart, so no randomness is needed."""
     centres = points[[weights.argmax()]]
     nearest = np.square(points - centres[0]).sum(axis=1)
-    while len(centres) < count and nearest.max() > _ALIKE**2:
-        centres = np.vstack([centres, points[(weights * nearest * (nearest > _ALIKE**2)).argmax()]])
+    while len(centres) < count and nearest.max() > _SAME_COLOR_DISTANCE**2:
+        centres = np.vstack(
+            [centres, points[(weights * nearest * (nearest > _SAME_COLOR_DISTANCE**2)).argmax()]]
+        )
         nearest = np.minimum(nearest, np.square(points - centres[-1]).sum(axis=1))
     for _ in range(12):
         owner: Indices = (np.square(centres).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)

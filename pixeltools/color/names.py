@@ -38,9 +38,9 @@ taupe:8b7d70 terracotta:c8643f wine:722f37
 """
 
 
-def _parsed(table: str) -> dict[str, str]:
+def _parse_table(table: str) -> dict[str, str]:
     return {name: digits for name, _, digits in (entry.partition(":") for entry in table.split())}
 
 
-CSS_NAMES = _parsed(_CSS)
-HEX_OF_NAME = CSS_NAMES | _parsed(_EVERYDAY)
+CSS_NAMES = _parse_table(_CSS)
+HEX_OF_NAME = CSS_NAMES | _parse_table(_EVERYDAY)

@@ -24,7 +24,7 @@ def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
     """Entry by entry. Where the lengths differ, each takes the entry at its own place between dark and light."""
     if len(old) == len(new):
         return list(zip(old, new, strict=True))
-    places = _places_by_lightness(old)[:, None] - _places_by_lightness(new)
+    places = _relative_lightness(old)[:, None] - _relative_lightness(new)
     return [(color, new[entry]) for color, entry in zip(old, np.abs(places).argmin(axis=1), strict=True)]
 
 
@@ -37,7 +37,7 @@ def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels
         strip = result[top : top + rows]
         codes, slots = np.unique(pack(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
         colors, slots = unpack(codes)[:, :3].T, slots.reshape(strip.shape[:2])
-        chosen = _dithered(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
+        chosen = _dither(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
         is_visible = (strip[..., 3:] > 0).all(axis=2, keepdims=True)
         np.copyto(strip[..., :3], to_depth(entries, pixels.dtype)[chosen], where=is_visible)
     return result
@@ -55,7 +55,7 @@ def _nearest(colors: Floats, entries: Floats) -> Indices:
     return found
 
 
-def _places_by_lightness(colors: Sequence[RGB]) -> Floats:
+def _relative_lightness(colors: Sequence[RGB]) -> Floats:
     lightness = oklab.from_rgb(np.array(colors, np.float32).T)[0]
     span = np.ptp(lightness)
     return (lightness - lightness.min()) / span if span > 1e-6 else np.full(len(colors), 0.5)
@@ -75,7 +75,7 @@ def _thresholds(height: int, width: int) -> Floats:
     return pattern[np.arange(height)[:, None] % _PATTERN_SIDE, np.arange(width) % _PATTERN_SIDE]
 
 
-def _dithered(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
+def _dither(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
     """Each colour mixes its nearest entry with the one that best makes up the rest, in Bayer's pattern.
 
     Unlike error diffusion, that holds still in an animation and leaves exact colours alone.

@@ -28,7 +28,7 @@ def parse_color(color: ColorLike) -> RGBA:
     if not isinstance(color, str):
         return _from_sequence(color)
     text = color.strip().lower()
-    name = _compact(text)
+    name = _normalize_name(text)
     if name == "transparent":
         return TRANSPARENT
     if digits := re.fullmatch(r"(?:#|0x)?([0-9a-f]{3}|[0-9a-f]{6})|#([0-9a-f]{4}|[0-9a-f]{8})", text):
@@ -47,10 +47,12 @@ def parse_color(color: ColorLike) -> RGBA:
 
 def color_name(color: ColorLike) -> str | None:
     """The name that a colour was given by, as the table spells it."""
-    return _compact(color) if isinstance(color, str) and _compact(color) in HEX_OF_NAME else None
+    return (
+        _normalize_name(color) if isinstance(color, str) and _normalize_name(color) in HEX_OF_NAME else None
+    )
 
 
-def _compact(name: str) -> str:
+def _normalize_name(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 
 
@@ -82,31 +84,37 @@ def _from_parts(function: str, parts: list[str]) -> RGBA:
         raise ValueError("it needs three numbers")
     # CSS writes alpha from 0 to 1; a bare list writes it like the other channels.
     opaque = 1 if function else 255
-    alpha = _fraction(parts[3], opaque) if len(parts) == 4 else 1.0
+    alpha = _parse_fraction(parts[3], opaque) if len(parts) == 4 else 1.0
     if function.startswith("hsl"):
-        channels = colorsys.hls_to_rgb(_turns(parts[0]), _fraction(parts[2], 100), _fraction(parts[1], 100))
+        channels = colorsys.hls_to_rgb(
+            _parse_turns(parts[0]), _parse_fraction(parts[2], 100), _parse_fraction(parts[1], 100)
+        )
     else:
-        channels = (_fraction(parts[0], 255), _fraction(parts[1], 255), _fraction(parts[2], 255))
+        channels = (
+            _parse_fraction(parts[0], 255),
+            _parse_fraction(parts[1], 255),
+            _parse_fraction(parts[2], 255),
+        )
         if max(channels) <= 1 / 255 and any(0 < channel < 1 / 255 for channel in channels):
             raise ValueError("its numbers run from 0 to 255, not from 0 to 1")
     red, green, blue, opacity = (int(value * 255 + 0.5 + 1e-9) for value in (*channels, alpha))
     return red, green, blue, opacity
 
 
-def _number(text: str) -> float:
+def _parse_number(text: str) -> float:
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text):
         raise ValueError(f"{text!r} is not a number")
     return float(text)
 
 
-def _fraction(text: str, full: int) -> float:
+def _parse_fraction(text: str, full: int) -> float:
     if text.endswith("%"):
         text, full = text[:-1], 100
-    if not 0 <= (value := _number(text)) <= full:
+    if not 0 <= (value := _parse_number(text)) <= full:
         raise ValueError(f"{text} is outside 0 to {full}")
     return value / full
 
 
-def _turns(angle: str) -> float:
+def _parse_turns(angle: str) -> float:
     unit = next((unit for unit in _DEGREES_PER_UNIT if angle.endswith(unit)), "deg")
-    return _number(angle.removesuffix(unit).removesuffix("°")) * _DEGREES_PER_UNIT[unit] / 360 % 1
+    return _parse_number(angle.removesuffix(unit).removesuffix("°")) * _DEGREES_PER_UNIT[unit] / 360 % 1

@@ -13,25 +13,25 @@ from pixeltools.color.parsing import RGBA
 from pixeltools.geometry.affine import Affine
 
 from .layers import Layer
-from .paints.paint import Solid, Spots, over
-from .rasterizer import Coverage, Window, coverage
-from .recurring import Recurring, Shelf, Stamp, Stencil
+from .paints.paint import PixelBatch, Solid, over
+from .rasterizer import CoverageRuns, ScanWindow, rasterize
+from .recurring import RasterCache, Recurring, Stamp, Stencil
 from .shapes.region import Region
 
 SLABS = 16
 _PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
 _OPAQUE = 254.9
 _LARGEST_STAMP = 4_000_000  # pixels
-_MOST_POINTS = 4000  # of a region whose stencil is kept, since the region is kept with it
-_STAMPS = Shelf[Stamp](most_bytes=96_000_000, most_items=400)
-_STENCILS = Shelf[Stencil](most_bytes=24_000_000, most_items=1500)
+_MAX_POINTS = 4000  # of a region whose stencil is kept, since the region is kept with it
+_STAMPS = RasterCache[Stamp](max_bytes=96_000_000, max_items=400)
+_STENCILS = RasterCache[Stencil](max_bytes=24_000_000, max_items=1500)
 
 
-class _Place(NamedTuple):
+class _CanvasWindow(NamedTuple):
     """A window, and where it lies in a canvas."""
 
     view: Affine
-    window: Window
+    window: ScanWindow
     x: int
     y: int
     stride: int
@@ -48,7 +48,7 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, background: RGBA) -> None:
-        self._cells = np.full((height, width), _cell(background)[0])
+        self._cells = np.full((height, width), _encode_color(background)[0])
         self._is_opaque = background[3] == 255
 
     def pixels(self) -> Bytes:
@@ -62,12 +62,12 @@ class Canvas:
         return colors
 
     def _store(self, flat: Indices, colors: Floats) -> None:
-        self._cells.reshape(-1)[flat] = _cells_of(colors)
+        self._cells.reshape(-1)[flat] = _encode_colors(colors)
 
-    def _tint(self, flat: Indices, color: RGBA, shares: Floats) -> None:
+    def _blend_solid(self, flat: Indices, color: RGBA, shares: Floats) -> None:
         """An opaque colour over opaque pixels: nearly every edge of a card, in a quarter of the steps."""
         samples = self._cells.take(flat).view(np.uint16).astype(np.float32)
-        samples += (_cell(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
+        samples += (_encode_color(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
         self._cells.reshape(-1)[flat] = samples.astype(np.uint16).view(np.uint64)
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int, *, in_series: bool = False) -> None:
@@ -78,103 +78,109 @@ class Canvas:
             left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
             if left < right and top < bottom:
                 x, y = int(left), int(top)
-                window = Window(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
-                place = _Place(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
+                window = ScanWindow(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
+                place = _CanvasWindow(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
                 if isinstance(layer, Recurring):
-                    is_drawn = self._stamped(layer, place)
+                    is_drawn = self._draw_stamp(layer, place)
                 else:
-                    is_drawn = in_series and self._stencilled(layer, place)
+                    is_drawn = in_series and self._draw_stencil(layer, place)
                 if not is_drawn:
                     self._fill(layer, place)
 
-    def _area(self, place: _Place) -> NDArray[np.uint64]:
+    def _area(self, place: _CanvasWindow) -> NDArray[np.uint64]:
         return self._cells[place.y : place.y + place.window.height, place.x : place.x + place.window.width]
 
-    def _fill(self, layer: Layer, place: _Place) -> None:
+    def _fill(self, layer: Layer, place: _CanvasWindow) -> None:
         view, window = place.view, place.window
-        covered = coverage(layer.region._trace(view, window), window)
+        covered = rasterize(layer.region._trace(view, window), window)
         if covered is None:
             return
         paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
-            np.copyto(self._area(place), _cell(paint.color), where=covered.solid().reshape(window.height, -1))
-        every, shares = covered.pixels(partial_only=is_plain)
+            np.copyto(
+                self._area(place),
+                _encode_color(paint.color),
+                where=covered.solid().reshape(window.height, -1),
+            )
+        indices, shares = covered.pixels(partial_only=is_plain)
         if isinstance(paint, Solid) and is_plain and self._is_opaque:
-            self._tint(place.in_canvas(every), paint.color, shares)
+            self._blend_solid(place.in_canvas(indices), paint.color, shares)
             return
-        step = max(len(every), 1) if paint._is_drawn else _PIXELS_AT_ONCE
-        for start in range(0, len(every), step):
-            index, share = every[start : start + step], shares[start : start + step]
-            colors, flat = paint._colors_of(Spots(view, window, index)), place.in_canvas(index)
+        step = max(len(indices), 1) if paint._renders_whole_window else _PIXELS_AT_ONCE
+        for start in range(0, len(indices), step):
+            index, share = indices[start : start + step], shares[start : start + step]
+            colors, flat = paint._colors_for(PixelBatch(view, window, index)), place.in_canvas(index)
             if colors.shape[1] == 1 or layer.has_effects:
-                colors = layer.laid_over(colors, self.colors(flat), share)
+                colors = layer.composite(colors, self.colors(flat), share)
             else:
                 mixed = (colors[3] * share < _OPAQUE).nonzero()[0]
                 colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
 
-    def _stencilled(self, layer: Layer, place: _Place) -> bool:
+    def _draw_stencil(self, layer: Layer, place: _CanvasWindow) -> bool:
         """Whether the layer was drawn, through the stencil that is kept of its region."""
         region, paint = layer.region, layer.paint
         is_plain = layer.is_plain and self._is_opaque
-        if not (isinstance(paint, Solid) and is_plain and region._point_count <= _MOST_POINTS):
+        if not (isinstance(paint, Solid) and is_plain and region._point_count <= _MAX_POINTS):
             return False
-        stencil = _STENCILS.get((region, place), lambda: _stencil(region, place))
+        stencil = _STENCILS.get((region, place), lambda: _make_stencil(region, place))
         area = self._area(place)
         solid = np.unpackbits(stencil.solid, count=area.size).view(bool).reshape(area.shape)
-        np.copyto(area, _cell(paint.color), where=solid)
-        self._tint(stencil.flat, paint.color, stencil.shares)
+        np.copyto(area, _encode_color(paint.color), where=solid)
+        self._blend_solid(stencil.flat, paint.color, stencil.shares)
         return True
 
-    def _stamped(self, layer: Recurring, place: _Place) -> bool:
+    def _draw_stamp(self, layer: Recurring, place: _CanvasWindow) -> bool:
         """Whether the layer was drawn, from the pixels that were kept of it."""
         if place.window.width * place.window.height > _LARGEST_STAMP:
             return False
         if not layer.has_been_drawn:
             layer.has_been_drawn = True
             return False
-        stamp = _STAMPS.get((id(layer), place), lambda: _stamp(layer, place))
+        stamp = _STAMPS.get((id(layer), place), lambda: _make_stamp(layer, place))
         np.copyto(self._area(place), stamp.cells, where=stamp.opaque)
         if isinstance(layer.paint, Solid) and layer.is_plain and self._is_opaque:
-            self._tint(stamp.flat, layer.paint.color, stamp.shares)
+            self._blend_solid(stamp.flat, layer.paint.color, stamp.shares)
         elif len(stamp.flat):
-            self._store(stamp.flat, layer.laid_over(stamp.colors, self.colors(stamp.flat), stamp.shares))
+            self._store(stamp.flat, layer.composite(stamp.colors, self.colors(stamp.flat), stamp.shares))
         return True
 
 
-def _covered(region: Region, place: _Place) -> Coverage:
+def _covered(region: Region, place: _CanvasWindow) -> CoverageRuns:
     view, window = place.view, place.window
-    covered = coverage(region._trace(view, window), window)
-    return covered or Coverage(np.array([window.width * window.height]), np.zeros(1))
+    covered = rasterize(region._trace(view, window), window)
+    return covered or CoverageRuns(np.array([window.width * window.height]), np.zeros(1))
 
 
-def _stencil(region: Region, place: _Place) -> Stencil:
+def _make_stencil(region: Region, place: _CanvasWindow) -> Stencil:
     covered = _covered(region, place)
     index, shares = covered.pixels(partial_only=True)
     return Stencil(np.packbits(covered.solid()), place.in_canvas(index), shares)
 
 
-def _stamp(layer: Layer, place: _Place) -> Stamp:
+def _make_stamp(layer: Layer, place: _CanvasWindow) -> Stamp:
     view, window = place.view, place.window
     shape = window.height, window.width
     covered = _covered(layer.region, place)
     index, shares = covered.pixels(partial_only=layer.is_plain)
     colors = (
-        layer.paint._colors_of(Spots(view, window, index)) if len(index) else np.zeros((4, 1), np.float32)
+        layer.paint._colors_for(PixelBatch(view, window, index))
+        if len(index)
+        else np.zeros((4, 1), np.float32)
     )
     if isinstance(layer.paint, Solid) and layer.is_plain:
-        cell = _cell(layer.paint.color)
+        cell = _encode_color(layer.paint.color)
         return Stamp(layer, covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)
     colors = np.broadcast_to(colors, (4, len(index)))
     hides = (colors[3] * shares >= _OPAQUE) & (not layer.has_effects)
     opaque, cells = np.zeros(shape, bool), np.zeros(shape, np.uint64)
     opaque.reshape(-1)[index[hides]] = True
-    cells.reshape(-1)[index[hides]] = _cells_of(colors[:, hides])
+    cells.reshape(-1)[index[hides]] = _encode_colors(colors[:, hides])
     mixed = ~hides & (colors[3] > 0)
     return Stamp(layer, opaque, cells, place.in_canvas(index[mixed]), colors[:, mixed], shares[mixed])
 
 
-def _cells_of(colors: Floats) -> NDArray[np.uint64]:
+def _encode_colors(colors: Floats) -> NDArray[np.uint64]:
     samples = np.empty((colors.shape[1], 4), np.uint16)
     for channel in range(4):
         samples[:, channel] = colors[channel] * 256 + 128.5
@@ -182,5 +188,5 @@ def _cells_of(colors: Floats) -> NDArray[np.uint64]:
 
 
 @lru_cache(maxsize=256)
-def _cell(color: RGBA) -> NDArray[np.uint64]:
+def _encode_color(color: RGBA) -> NDArray[np.uint64]:
     return (np.array(color, np.uint16) * 256 + 128).view(np.uint64)

@@ -22,12 +22,12 @@ from pixeltools.geometry.affine import (
 
 from .canvas import SLABS, Canvas
 from .layers import BLENDS, Layer
-from .paints.paint import Paint, Solid, premultiplied, straight
-from .shapes.primitives import Box
+from .paints.paint import Paint, Solid, premultiply, unpremultiply
+from .shapes.primitives import Rectangle
 from .shapes.region import Region, union, within
 
 _REACH = 3.2  # radii, past which less than one level of 255 is left
-_CELLS_A_RADIUS = 3
+_CELLS_PER_RADIUS = 3
 _TILE = 512  # cells
 _WORLD: Bounds = (-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)
 
@@ -67,28 +67,28 @@ def layers_for(
         raise PixeltoolsError(f"blend is normal, multiply or screen, not {blend!r}.")
     layer = Layer(region, paint, opacity, blend)
     if blur:
-        layer = Layer(_reach_of(region, blur), Blurred(region, paint, blur), opacity, blend)
+        layer = Layer(_blur_extent(region, blur), Blurred(region, paint, blur), opacity, blend)
     if shadow is None:
         return [layer]
     if not isinstance(shadow, Shadow):
         raise PixeltoolsError(f"a shadow is given as Shadow(dx, dy, blur, color), not {shadow!r}.")
     check_numbers(dx=shadow.dx, dy=shadow.dy)
     check_sizes(blur=shadow.blur)
-    shade = _shade(region, paint, math.hypot(blur, shadow.blur), parse_color(shadow.color))
-    return [Layer(*shade, opacity).transformed(Affine(shift=complex(shadow.dx, shadow.dy))), layer]
+    cast = _shadow_fill(region, paint, math.hypot(blur, shadow.blur), parse_color(shadow.color))
+    return [Layer(*cast, opacity).transformed(Affine(shift=complex(shadow.dx, shadow.dy))), layer]
 
 
-def _shade(region: Region, paint: Paint, radius: float, color: RGBA) -> tuple[Region, Paint]:
+def _shadow_fill(region: Region, paint: Paint, radius: float, color: RGBA) -> tuple[Region, Paint]:
     """The hard shadow of one colour is a plain fill, which stays curves in every vector file."""
     if not radius and isinstance(paint, Solid):
         red, green, blue, alpha = color
         return region, Solid((red, green, blue, round(alpha * paint.color[3] / 255)))
-    return _reach_of(region, radius), Blurred(region, paint, radius, color)
+    return _blur_extent(region, radius), Blurred(region, paint, radius, color)
 
 
-def _reach_of(region: Region, radius: float) -> Region:
+def _blur_extent(region: Region, radius: float) -> Region:
     bounds = overlap(grown(region.bounds, _REACH * radius), _WORLD)
-    return union([]) if is_empty(bounds) else Box(bounds)
+    return union([]) if is_empty(bounds) else Rectangle(bounds)
 
 
 @dataclass(frozen=True)
@@ -103,19 +103,19 @@ class Blurred(Paint):
     """Replaces every colour, which makes it a shadow."""
 
     def __post_init__(self) -> None:
-        self._set_levels(self.paint.levels)
+        self._set_nesting(self.paint.nesting)
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return True
 
     @property
     def reach(self) -> float:
         return _REACH * self.radius
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        if self.radius or grain:
-            colors = self._softened(x, y, max(self.radius / _CELLS_A_RADIUS, grain / 2))
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
+        if self.radius or pixel_size:
+            colors = self._blur_at(x, y, max(self.radius / _CELLS_PER_RADIUS, pixel_size / 2))
         else:
             colors = self.paint._colors(x, y, 0) * np.ones(len(x), np.float32)
             colors[3] *= self.region._contains(x, y)
@@ -124,7 +124,7 @@ class Blurred(Paint):
             colors[3] *= self.tint[3] / 255
         return colors
 
-    def _softened(self, x: Floats, y: Floats, cell: float) -> Floats:
+    def _blur_at(self, x: Floats, y: Floats, cell: float) -> Floats:
         """Tile by tile, so that memory does not depend on how far apart the points are."""
         colors = np.zeros((4, len(x)), np.float32)
         near = within(grown(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
@@ -134,10 +134,10 @@ class Blurred(Paint):
         tiles = np.floor(column / _TILE) * 2**26 + np.floor(row / _TILE)  # One number for each tile.
         order = tiles.argsort(kind="stable")
         for own in np.split(order, np.diff(tiles[order]).nonzero()[0] + 1):
-            colors[:, near[own]] = self._between_cells(column[own], row[own], cell)
-        return straight(colors).clip(0, 255)
+            colors[:, near[own]] = self._blur_tile(column[own], row[own], cell)
+        return unpremultiply(colors).clip(0, 255)
 
-    def _between_cells(self, column: Floats, row: Floats, cell: float) -> Floats:
+    def _blur_tile(self, column: Floats, row: Floats, cell: float) -> Floats:
         from scipy.ndimage import gaussian_filter, map_coordinates
 
         margin = math.ceil(self.reach / cell) + 2
@@ -145,11 +145,11 @@ class Blurred(Paint):
         width, height = math.ceil(column.max()) + margin - left, math.ceil(row.max()) + margin - top
         canvas = Canvas(width, height, TRANSPARENT)
         canvas.draw([Layer(self.region, self.paint)], Affine(1 / cell, 0, -complex(left, top)), SLABS)
-        planes = premultiplied(canvas.colors(np.arange(width * height))).reshape(4, height, width)
+        planes = premultiply(canvas.colors(np.arange(width * height))).reshape(4, height, width)
         # Averaging over a cell, and reading between cells, already blur by half a cell.
-        spread = math.sqrt(max((self.radius / cell) ** 2 - 0.25, 0))
+        sigma = math.sqrt(max((self.radius / cell) ** 2 - 0.25, 0))
         colors = np.zeros((4, len(row)), np.float32)
         for channel in (3,) if self.tint else range(4):
-            soft = gaussian_filter(planes[channel], spread, mode="constant", truncate=_REACH)
+            soft = gaussian_filter(planes[channel], sigma, mode="constant", truncate=_REACH)
             colors[channel] = map_coordinates(soft, [row - top, column - left], order=1)
         return colors

@@ -31,7 +31,7 @@ class Layer(NamedTuple):
             self.region.transformed(affine), self.paint.transformed(affine), self.opacity, self.blend
         )
 
-    def laid_over(self, own: Floats, back: Floats, share: Floats | float = 1) -> Floats:
+    def composite(self, own: Floats, back: Floats, share: Floats | float = 1) -> Floats:
         """By the W3C's rules for compositing and blending, as browsers and PDF do."""
         if self.blend != "normal":
             product = own * back / 255

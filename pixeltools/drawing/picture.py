@@ -21,9 +21,9 @@ from .canvas import SLABS, Canvas
 from .effects import Shadow, layers_for
 from .layers import Layer
 from .paints.image_paints import image_paint, sized_paint
-from .paints.paint import Function, Paint, Solid
+from .paints.paint import FunctionPaint, Paint, Solid
 from .shapes.basic import rect
-from .shapes.region import Region, check_region, coordinates
+from .shapes.region import Region, check_region, checked_coordinates
 from .snapshot import Snapshot
 
 PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | PathLike | Callable[[Floats, Floats], Any]"
@@ -119,7 +119,7 @@ class Picture(Transformable):
         Returns:
             RGBA from 0 to 255: a tuple for numbers, and a uint8 array with one more axis for arrays.
         """
-        across, down = coordinates(x, y)
+        across, down = checked_coordinates(x, y)
         shape, across, down = across.shape, across.ravel(), down.ravel()
         snapshot, colors = self.snapshot(), np.empty((len(across), 4), np.uint8)
         for start in range(0, len(across), _POINTS_AT_ONCE):
@@ -188,7 +188,7 @@ def _check_canvas(width: float, height: float) -> None:
         )
 
 
-def _names_a_picture(text: str) -> bool:
+def _is_image_path(text: str) -> bool:
     return "." in text and (is_svg_reference(text) or os.path.splitext(text)[1].lower() in IMAGE_SUFFIXES)
 
 
@@ -203,8 +203,8 @@ def as_paint(paint: PaintLike) -> Paint:
     if isinstance(paint, Picture):
         return paint.snapshot()
     if callable(paint):
-        return Function(paint)
-    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _names_a_picture(paint)):
+        return FunctionPaint(paint)
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _is_image_path(paint)):
         return image_paint(paint)
     if isinstance(paint, str):
         return _solid(paint)

@@ -13,14 +13,14 @@ import numpy as np
 from pixeltools.arrays.pixels import Floats, Indices, Mask
 from pixeltools.geometry.affine import Points
 
-_FINE = 256  # Places along a slab are whole numbers of 1/256 pixel.
+_SUBPIXELS = 256  # Places along a slab are whole numbers of 1/256 pixel.
 _SAMPLES_AT_ONCE = 2**18
 _CROSSINGS_AT_ONCE = 2**19
-_LEVELS_A_PIXEL = 1024
+_LEVELS_PER_PIXEL = 1024
 _BISECTIONS = 7
 
 
-class Window(NamedTuple):
+class ScanWindow(NamedTuple):
     """Pixels from (0, 0), and how finely to scan them."""
 
     width: int
@@ -58,7 +58,7 @@ class Combined(NamedTuple):
 Traced = Edges | Sampled | Combined
 
 
-class Coverage(NamedTuple):
+class CoverageRuns(NamedTuple):
     """Runs of equally covered pixels that follow one another through the whole window, row by row."""
 
     lengths: Indices
@@ -82,10 +82,10 @@ class Coverage(NamedTuple):
         return np.arange(len(shifts)) + shifts, shares
 
 
-def coverage(shape: Traced, window: Window) -> Coverage | None:
+def rasterize(shape: Traced, window: ScanWindow) -> CoverageRuns | None:
     """None if the shape misses the window."""
     width, height, _ = window
-    scan = _Scan(shape, window)
+    scan = _Scanner(shape, window)
     toggles = scan.toggles(shape)
     if not len(toggles):
         return None
@@ -93,19 +93,19 @@ def coverage(shape: Traced, window: Window) -> Coverage | None:
     weight = scan.heights.take(slab)
     weight[1::2] *= -1
     cell = (scan.middles.astype(np.intp) * width).take(slab) + (place >> 8)
-    cell, number = _numbered(cell, width * height + 1)
+    cell, number = _unique_with_inverse(cell, width * height + 1)
 
     # A toggle covers part of its own pixel, and all of those after it.
     after = np.bincount(number, weight).cumsum()
     shares, borders = np.zeros(2 * len(cell) + 1), np.empty(2 * len(cell) + 2, np.intp)
-    shares[1::2] = after - np.bincount(number, weight * (place & 255)) / _FINE
+    shares[1::2] = after - np.bincount(number, weight * (place & 255)) / _SUBPIXELS
     shares[2::2] = after
     borders[0], borders[1:-1:2], borders[2:-1:2], borders[-1] = 0, cell, cell + 1, width * height
     borders[-2] = min(borders[-2], borders[-1])
-    return Coverage(borders[1:] - borders[:-1], shares)
+    return CoverageRuns(borders[1:] - borders[:-1], shares)
 
 
-def _numbered(cells: Indices, limit: int) -> tuple[Indices, Indices]:
+def _unique_with_inverse(cells: Indices, limit: int) -> tuple[Indices, Indices]:
     """As `np.unique` with its inverse, without sorting."""
     is_there, numbers = np.zeros(limit, bool), np.empty(limit, np.intp)
     is_there[cells] = True
@@ -122,11 +122,11 @@ def _all_edges(shape: Traced) -> Iterator[Edges]:
             yield from _all_edges(part)
 
 
-def _joined(outlines: list[Edges]) -> Edges:
+def _join_edges(outlines: list[Edges]) -> Edges:
     return outlines[0] if len(outlines) == 1 else Edges(*map(np.concatenate, zip(*outlines, strict=True)))
 
 
-def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
+def _find_toggles(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
     coded.sort(
         kind="stable"
@@ -138,7 +138,7 @@ def _changes(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     return places
 
 
-class _Spans(NamedTuple):
+class _EdgeSpans(NamedTuple):
     """Edges, with the slabs that each crosses."""
 
     starts: Points
@@ -149,28 +149,30 @@ class _Spans(NamedTuple):
     tags: Indices
     """Whether the edge runs down, in the lowest bit, and which outline it belongs to, in the highest."""
 
-    def within(self, top: int, bottom: int) -> "_Spans":
+    def within(self, top: int, bottom: int) -> "_EdgeSpans":
         first, last = np.maximum(self.first, top), np.minimum(self.last, bottom)
         kept = first < last
-        return _Spans(self.starts[kept], self.ends[kept], first[kept], last[kept], self.tags[kept])
+        return _EdgeSpans(self.starts[kept], self.ends[kept], first[kept], last[kept], self.tags[kept])
 
 
-class _Scan:
+class _Scanner:
     """A toggle is `slab << shift | place`. In a sorted list of them, the even ones start a span."""
 
-    def __init__(self, shape: Traced, window: Window) -> None:
+    def __init__(self, shape: Traced, window: ScanWindow) -> None:
         width, height, slabs_a_row = window
         self._width = width
-        self.shift = (width * _FINE).bit_length()
+        self.shift = (width * _SUBPIXELS).bit_length()
         borders = np.arange(height * slabs_a_row + 1) / slabs_a_row
         if outlines := list(_all_edges(shape)):
             # A level edge would be rounded to the nearest slab, so it gets a border of its own.
-            starts, ends = _joined(outlines)
+            starts, ends = _join_edges(outlines)
             step = ends - starts
             levels = starts.imag[(np.abs(step.imag) < 1e-6) & (np.abs(step.real) > 1)]
             if len(levels):
                 # Letters share their levels, and a slab for each letter would take their number squared.
-                levels = np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_A_PIXEL) / _LEVELS_A_PIXEL
+                levels = (
+                    np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_PER_PIXEL) / _LEVELS_PER_PIXEL
+                )
                 borders = np.sort(np.concatenate([borders, levels]), kind="stable")
                 borders = np.concatenate([borders[:1], borders[1:][borders[1:] > borders[:-1]]])
         self.heights = borders[1:] - borders[:-1]
@@ -178,37 +180,37 @@ class _Scan:
 
     def toggles(self, shape: Traced) -> Indices:
         if isinstance(shape, Edges):
-            return self._filled([shape])
+            return self._scan_outlines([shape])
         if isinstance(shape, Sampled):
             rows = max(1, _SAMPLES_AT_ONCE // self._width)
             return np.concatenate(
-                [self._sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
+                [self._scan_sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
             )
         if shape.operator == "-":
             lists = [self.toggles(part) for part in shape.parts]
         else:
             outlines = [part for part in shape.parts if isinstance(part, Edges)]
             lists = [self.toggles(part) for part in shape.parts if not isinstance(part, Edges)]
-            lists += [self._filled(outlines)] if outlines else []
+            lists += [self._scan_outlines(outlines)] if outlines else []
         coded = np.concatenate(lists) << 1
         first = len(lists[0]) if shape.operator == "-" else len(coded)
         coded[:first:2] |= 1
         coded[first + 1 :: 2] |= 1
         needed = len(shape.parts) if shape.operator == "&" else 1
-        return _changes(coded, lambda count: count >= needed)
+        return _find_toggles(coded, lambda count: count >= needed)
 
-    def _filled(self, outlines: list[Edges]) -> Indices:
+    def _scan_outlines(self, outlines: list[Edges]) -> Indices:
         """The toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
-        starts, ends = _joined(outlines)
+        starts, ends = _join_edges(outlines)
         begin, end = self.middles.searchsorted(starts.imag), self.middles.searchsorted(ends.imag)
         tags = (end > begin).astype(np.int64)
         above = self.shift + len(self.middles).bit_length()
         if len(outlines) > 1:
             tags |= np.arange(len(outlines)).repeat([len(one.starts) for one in outlines]) << above + 1
-        spans = _Spans(starts, ends, np.minimum(begin, end), np.maximum(begin, end), tags)
-        return self._crossed(spans) & (1 << above) - 1
+        spans = _EdgeSpans(starts, ends, np.minimum(begin, end), np.maximum(begin, end), tags)
+        return self._scan_spans(spans) & (1 << above) - 1
 
-    def _crossed(self, spans: _Spans) -> Indices:
+    def _scan_spans(self, spans: _EdgeSpans) -> Indices:
         starts, ends, first, last, tags = spans
         counts = last - first
         total = counts.sum()
@@ -217,19 +219,22 @@ class _Scan:
         # A scribble crosses each slab thousands of times. Halving the slabs keeps its memory level.
         if total > _CROSSINGS_AT_ONCE and (top := first.min()) + 1 < (bottom := last.max()):
             middle = (top + bottom) // 2
-            halves = [self._crossed(spans.within(top, middle)), self._crossed(spans.within(middle, bottom))]
+            halves = [
+                self._scan_spans(spans.within(top, middle)),
+                self._scan_spans(spans.within(middle, bottom)),
+            ]
             return np.concatenate(halves)
         slab = np.arange(total) + (last - counts.cumsum()).repeat(counts)
         step = ends - starts
-        slope = _FINE * step.real / np.where(counts, step.imag, 1)
+        slope = _SUBPIXELS * step.real / np.where(counts, step.imag, 1)
         place = (self.middles.take(slab) - starts.imag.repeat(counts)) * slope.repeat(counts)
-        place += (_FINE * starts.real + 0.5).repeat(counts)
-        np.minimum(np.maximum(place, 0, out=place), self._width * _FINE, out=place)
+        place += (_SUBPIXELS * starts.real + 0.5).repeat(counts)
+        np.minimum(np.maximum(place, 0, out=place), self._width * _SUBPIXELS, out=place)
         coded = (slab << self.shift | place.astype(np.int64)) << 1
         coded |= tags.repeat(counts)
-        return _changes(coded, lambda winding: winding != 0)
+        return _find_toggles(coded, lambda winding: winding != 0)
 
-    def _sampled(self, shape: Sampled, top: int, rows: int) -> Indices:
+    def _scan_sampled(self, shape: Sampled, top: int, rows: int) -> Indices:
         """Asks at every pixel along each slab, then closes in on each change."""
         y = self.middles[top : top + rows]
         x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
@@ -242,6 +247,6 @@ class _Scan:
             low, high = np.where(beyond, middle, low), np.where(beyond, high, middle)
         # Rounding to 1/32 puts a change that lies on a pixel's border exactly there.
         toggles: Indices = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
-            _FINE // 32
+            _SUBPIXELS // 32
         )
         return toggles

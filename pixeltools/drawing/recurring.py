@@ -43,28 +43,28 @@ class Stencil(NamedTuple):
     shares: Floats
 
 
-_Kept = TypeVar("_Kept", Stamp, Stencil)
+_Cached = TypeVar("_Cached", Stamp, Stencil)
 
 
-class Shelf(Generic[_Kept]):
+class RasterCache(Generic[_Cached]):
     """When it is full, what has not been used for longest goes."""
 
-    def __init__(self, most_bytes: int, most_items: int) -> None:
-        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
-        self._free_bytes, self._most_items = most_bytes, most_items
+    def __init__(self, max_bytes: int, max_items: int) -> None:
+        self._items: OrderedDict[Hashable, _Cached] = OrderedDict()
+        self._free_bytes, self._max_items = max_bytes, max_items
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
+    def get(self, key: Hashable, make: Callable[[], _Cached]) -> _Cached:
         with self._lock:
-            if item := self._kept.get(key):
-                self._kept.move_to_end(key)
+            if item := self._items.get(key):
+                self._items.move_to_end(key)
                 return item
         item = make()
         with self._lock:
-            if self._kept.setdefault(key, item) is item:
+            if self._items.setdefault(key, item) is item:
                 self._free_bytes -= _bytes_of(item)
-            while self._free_bytes < 0 or len(self._kept) > self._most_items:
-                self._free_bytes += _bytes_of(self._kept.popitem(last=False)[1])
+            while self._free_bytes < 0 or len(self._items) > self._max_items:
+                self._free_bytes += _bytes_of(self._items.popitem(last=False)[1])
         return item
 
 

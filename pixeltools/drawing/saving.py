@@ -15,8 +15,8 @@ from .paints.paint import Paint
 from .picture import Picture
 from .shapes.region import Region
 
-_POINTS_AN_INCH = 72
-_LEAST_SIDE, _MOST_PIXELS = 2000, 16_000_000  # of a vector file's page, for what must become an image
+_POINTS_PER_INCH = 72
+_MIN_SIDE, _MAX_PIXELS = 2000, 16_000_000  # of a vector file's page, for what must become an image
 
 
 def save(
@@ -73,10 +73,10 @@ def _write_vectors(picture: Picture, path: PathLike, kind: str, dpi: float | Non
 
     check_writable(path)
     width, height = picture.width, picture.height
-    detail = min(max(2, _LEAST_SIDE / max(width, height)), math.sqrt(_MOST_PIXELS / (width * height)))
+    detail = min(max(2, _MIN_SIDE / max(width, height)), math.sqrt(_MAX_PIXELS / (width * height)))
     page = lower(picture.snapshot(), detail, can_blur=kind != "pdf")
     if kind == "pdf":
-        data = pdf_bytes(page, _POINTS_AN_INCH / (dpi or _POINTS_AN_INCH))
+        data = pdf_bytes(page, _POINTS_PER_INCH / (dpi or _POINTS_PER_INCH))
     else:
         data = svg_bytes(page, (f"{number(width / dpi)}in", f"{number(height / dpi)}in") if dpi else None)
     write_file(path, [gzip.compress(data, mtime=0) if kind == "svgz" else data])

@@ -10,9 +10,9 @@ from pixeltools.color.parsing import RGBA, TRANSPARENT
 
 from .canvas import Canvas
 from .layers import Layer
-from .paints.paint import Paint, Solid, Spots, planes_of
-from .rasterizer import coverage
-from .shapes.primitives import Box
+from .paints.paint import Paint, PixelBatch, Solid, planes_of
+from .rasterizer import rasterize
+from .shapes.primitives import Rectangle
 from .shapes.region import Region, within
 
 
@@ -26,18 +26,20 @@ class Snapshot(Paint):
     layers: tuple[Layer, ...]
 
     def __post_init__(self) -> None:
-        self._set_levels(max((layer.paint.levels for layer in self.layers), default=0) + 1)
+        self._set_nesting(max((layer.paint.nesting for layer in self.layers), default=0) + 1)
 
     def __repr__(self) -> str:
-        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._printed(self.layers)})"
+        return (
+            f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._repr_parts(self.layers)})"
+        )
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return True
 
     @property
     def frame(self) -> Region:
-        return Box((0, 0, self.width, self.height))
+        return Rectangle((0, 0, self.width, self.height))
 
     @cached_property
     def _table(self) -> Codes:
@@ -60,7 +62,7 @@ class Snapshot(Paint):
                 continue
             index = ((top < place) & layer.region._contains(x, y)).nonzero()[0]
             if len(index):
-                colors[:, index] = layer.laid_over(
+                colors[:, index] = layer.composite(
                     layer.paint._colors(x[index], y[index], 0), colors[:, index]
                 )
         rounded: Bytes = np.rint(colors.T).astype(np.uint8)
@@ -75,14 +77,14 @@ class Snapshot(Paint):
                 np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
         return top
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         return planes_of(self.look_up(x, y))
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        view, window, flat = spots
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        view, window, flat = batch
         canvas = Canvas(window.width, window.height, self.background)
         canvas.draw(self.layers, view, window.slabs)
         colors = canvas.colors(flat)
-        framed = coverage(self.frame._trace(view, window), window)
+        framed = rasterize(self.frame._trace(view, window), window)
         colors[3] *= framed.flat()[flat] if framed else 0
         return colors

@@ -6,32 +6,37 @@ from typing import Any
 
 from pixeltools.errors import PixeltoolsError
 
-MOST_LEVELS = 1000
+MAX_LEVELS = 1000
 _PRINTED_LEVELS = 12
-_CALLS_A_LEVEL = 40  # Pickling a picture within a picture takes the most, and regions nest within that.
-_USUAL_CALLS = 1000
+_CALLS_PER_LEVEL = 40  # Pickling a picture within a picture takes the most, and regions nest within that.
+_DEFAULT_RECURSION_LIMIT = 1000
 
 
-class Value:
+class SceneValue:
     """The base of a frozen dataclass."""
 
-    levels = 0
+    nesting = 0
     """How many combinations, or pictures within pictures, lie one inside another here."""
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         # Through the constructor, so that what was only remembered for speed is left behind.
         return type(self), tuple(getattr(self, field.name) for field in fields(self))  # type: ignore[arg-type]
 
-    def _set_levels(self, levels: int) -> None:
-        if levels > MOST_LEVELS:
+    def _set_nesting(self, nesting: int) -> None:
+        if nesting > MAX_LEVELS:
             raise PixeltoolsError(
-                f"regions and pictures nest at most {MOST_LEVELS:,} deep. "
+                f"regions and pictures nest at most {MAX_LEVELS:,} deep. "
                 "Join many regions with one union(), and draw many layers on one picture."
             )
-        object.__setattr__(self, "levels", levels)
+        object.__setattr__(self, "nesting", nesting)
         # Drawing, comparing and pickling all recurse, and Python's own limit would stop them far sooner.
-        if levels > _PRINTED_LEVELS and sys.getrecursionlimit() < _USUAL_CALLS + _CALLS_A_LEVEL * levels:
-            sys.setrecursionlimit(_USUAL_CALLS + _CALLS_A_LEVEL * levels)
+        if (
+            nesting > _PRINTED_LEVELS
+            and sys.getrecursionlimit() < _DEFAULT_RECURSION_LIMIT + _CALLS_PER_LEVEL * nesting
+        ):
+            sys.setrecursionlimit(_DEFAULT_RECURSION_LIMIT + _CALLS_PER_LEVEL * nesting)
 
-    def _printed(self, parts: tuple[object, ...]) -> str:
-        return repr(parts) if self.levels <= _PRINTED_LEVELS else f"<{len(parts)}, {self.levels} levels deep>"
+    def _repr_parts(self, parts: tuple[object, ...]) -> str:
+        return (
+            repr(parts) if self.nesting <= _PRINTED_LEVELS else f"<{len(parts)}, {self.nesting} levels deep>"
+        )

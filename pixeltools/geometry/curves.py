@@ -9,7 +9,7 @@ from pixeltools.arrays.pixels import Indices, Mask
 
 from .affine import NOWHERE, Affine, Bounds, Points, grown
 
-MOST_PIECES = 2048  # a curve
+MAX_PIECES = 2048  # a curve
 _PRINTED_CURVES = 8
 
 
@@ -21,7 +21,7 @@ def following(counts: Indices) -> Indices:
     return index
 
 
-def ramps(counts: Indices) -> Indices:
+def concat_ranges(counts: Indices) -> Indices:
     """0 to n − 1 for each count in turn."""
     ends = counts.cumsum()
     steps: Indices = np.arange(ends[-1]) - (ends - counts).repeat(counts)
@@ -71,7 +71,7 @@ class Lines(Chains):
         return Lines(points, np.array([len(points)]), np.array([closed]))
 
     def __repr__(self) -> str:
-        return f"Lines({self.as_curves().abridged()})"
+        return f"Lines({self.as_curves().summary()})"
 
     def flattened(self, tolerance: float) -> "Lines":
         return self
@@ -93,9 +93,9 @@ class Curves(Chains):
         return Curves(*map(np.concatenate, zip(*arrays, strict=True))) if arrays else NO_CURVES
 
     def __repr__(self) -> str:
-        return f"Curves({self.abridged()})"
+        return f"Curves({self.summary()})"
 
-    def abridged(self) -> str:
+    def summary(self) -> str:
         """As path data, for reading."""
         if len(self.points) > _PRINTED_CURVES:
             return f"<{len(self.points) - len(self)} pieces in {len(self)} chains>"
@@ -125,8 +125,8 @@ class Curves(Chains):
         first, second, third, last = self.points.T
         bend, other_bend = first - 2 * second + third, second - 2 * third + last
         pieces = np.sqrt(np.maximum(np.abs(bend), np.abs(other_bend)) * (0.75 / tolerance))
-        counts = np.minimum(pieces, MOST_PIECES).astype(np.intp) + 1
-        t = ramps(counts) / counts.repeat(counts)
+        counts = np.minimum(pieces, MAX_PIECES).astype(np.intp) + 1
+        t = concat_ranges(counts) / counts.repeat(counts)
         points = (other_bend - bend).repeat(counts)
         for coefficient in (3 * bend, 3 * (second - first), first):  # Horner's rule, in place.
             points *= t

@@ -8,17 +8,17 @@ from pixeltools.color.names import CSS_NAMES
 from pixeltools.color.parsing import RGB, RGBA, parse_color
 from pixeltools.errors import PixeltoolsError
 
-from .markup import Element, Span
+from .markup import Element, SourceSpan
 
 PAINTS = ("fill", "stroke")
 COLOR_MATRIX = "feColorMatrix"  # Stands in for a property: the `values` of that element.
 _OTHER_COLORS = ("color", "background", "outline", "border", "text-shadow", "text-decoration", "filter")
 # Passed over whole, since neither a colour nor a semicolon counts in them: comments, strings, links and entities.
-_OPAQUE = r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'|url\([^)]*+\)|icc-color\([^)]*+\)|&\#?\w++;"""
-_STATEMENT = re.compile(rf"((?:{_OPAQUE}|[^;{{}}])*+)([;{{}}]|\Z)", re.DOTALL | re.IGNORECASE)
+_SKIPPED = r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'|url\([^)]*+\)|icc-color\([^)]*+\)|&\#?\w++;"""
+_STATEMENT = re.compile(rf"((?:{_SKIPPED}|[^;{{}}])*+)([;{{}}]|\Z)", re.DOTALL | re.IGNORECASE)
 _DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
 _WORD = re.compile(
-    rf"{_OPAQUE}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
+    rf"{_SKIPPED}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
 )
 _DISPLAY_P3 = re.compile(r"color\(display-p3[\d\s./%]++\)")
 _UNREAD = re.compile(
@@ -30,17 +30,17 @@ _IMPORTANT = re.compile(r"!\s*+important", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
 
 
-class Mention(NamedTuple):
+class ColorToken(NamedTuple):
     """A colour as it is written somewhere."""
 
-    span: Span
+    span: SourceSpan
     color: RGBA
     property: str
 
 
 class Declaration(NamedTuple):
     property: str
-    value: Span
+    value: SourceSpan
     selectors: tuple[str, ...] = ()
     fallback: "Declaration | None" = None
     """The same property just before it, for programs that cannot read this value."""
@@ -52,14 +52,14 @@ class Declaration(NamedTuple):
         """Without `!important`."""
         return _IMPORTANT.sub("", self.value.text).strip()
 
-    def mentions(self) -> Iterator[Mention]:
+    def color_tokens(self) -> Iterator[ColorToken]:
         name = self.property
         if name == COLOR_MATRIX:
             yield from _flood_of(self.value)
         if not self._holds_colors():
             return
-        if restated := self._restated():
-            yield restated
+        if fallback := self._p3_fallback():
+            yield fallback
             return
         for word in _WORD.finditer(self.value.text):
             if (text := word["color"]) and (text.lower() in CSS_NAMES or text[0] == "#" or text[-1] == ")"):
@@ -67,11 +67,11 @@ class Declaration(NamedTuple):
                     color = parse_color(text)
                 except PixeltoolsError:
                     continue
-                yield Mention(Span(self.value.start + word.start(), text), color, name)
+                yield ColorToken(SourceSpan(self.value.start + word.start(), text), color, name)
 
     def unread_function(self) -> str | None:
         """Such as "oklch", if a colour is written in a way that `mentions` cannot read."""
-        if not self._holds_colors() or self._restated():
+        if not self._holds_colors() or self._p3_fallback():
             return None
         found = _UNREAD.search(self.value.text)
         return found[1].lower() if found else None
@@ -80,21 +80,21 @@ class Declaration(NamedTuple):
         name = self.property
         return name in (*PAINTS, *_OTHER_COLORS) or name.endswith("-color") or name.startswith("--")
 
-    def _restated(self) -> Mention | None:
+    def _p3_fallback(self) -> ColorToken | None:
         """Figma writes a colour as hex, and then again in Display P3. Both stand for the hex."""
         if self.fallback is None or not _DISPLAY_P3.fullmatch(text := self.bare_value()):
             return None
-        span = Span(self.value.start + self.value.text.index(text), text)
-        plain = next(self.fallback.mentions(), None)
+        span = SourceSpan(self.value.start + self.value.text.index(text), text)
+        plain = next(self.fallback.color_tokens(), None)
         return plain and plain._replace(span=span)
 
 
-def _flood_of(matrix: Span) -> Iterator[Mention]:
+def _flood_of(matrix: SourceSpan) -> Iterator[ColorToken]:
     """Design programs tint a shadow with a colour matrix of constants. A grey one is plain shade, or a mask."""
     if found := _FLOOD.match(matrix.text):
         red, green, blue = (round(255 * min(float(number), 1)) for number in found.groups())
         if not red == green == blue:
-            yield Mention(matrix, (red, green, blue, 255), COLOR_MATRIX)
+            yield ColorToken(matrix, (red, green, blue, 255), COLOR_MATRIX)
 
 
 def flood_matrix(old: str, color: RGB | None) -> str:
@@ -105,7 +105,7 @@ def flood_matrix(old: str, color: RGB | None) -> str:
     return _FLOOD.sub(rows, old, count=1)
 
 
-def declarations_in(span: Span) -> Iterator[Declaration]:
+def declarations_in(span: SourceSpan) -> Iterator[Declaration]:
     """Of a style sheet, or of a `style` attribute."""
     headers: list[str] = []
     last: Declaration | None = None
@@ -115,7 +115,7 @@ def declarations_in(span: Span) -> Iterator[Declaration]:
             headers.append(re.sub(r"/\*.*?\*/", "", body, flags=re.DOTALL))
             continue
         if found := _DECLARATION.match(body):
-            value = Span(span.start + statement.start() + found.start(2), found[2])
+            value = SourceSpan(span.start + statement.start() + found.start(2), found[2])
             name = found[1].lower()
             fallback = last._replace(fallback=None) if last and last.property == name else None
             last = Declaration(name, value, _selectors(headers), fallback)

@@ -9,9 +9,9 @@ from pixeltools.color.parsing import RGB, to_hex
 from pixeltools.files.formats.svg.tree import MOST_DEPTH
 
 from . import geometry, markup
-from .css import COLOR_MATRIX, PAINTS, Declaration, Mention, flood_matrix
-from .geometry import SHAPES, Box
-from .markup import Element, Span
+from .css import COLOR_MATRIX, PAINTS, ColorToken, Declaration, flood_matrix
+from .geometry import SHAPES, SvgBox
+from .markup import Element, SourceSpan
 from .styles import Styles, declarations_of, reference_in
 
 BLACK: RGB = (0, 0, 0)
@@ -19,7 +19,7 @@ BLACK: RGB = (0, 0, 0)
 _NOT_DRAWN = ("defs", "symbol", "mask", "clipPath", "pattern", "marker", "metadata")
 _INHERITED = (*PAINTS, "color", "stroke-width", "visibility")
 _OWN_ENTITY = re.compile(r"&(?!#|quot;|apos;|amp;|[lg]t;)\w+;")  # Not one that XML itself defines.
-_MOST_VISITS = 100_000  # References can multiply a few elements into billions.
+_MAX_VISITS = 100_000  # References can multiply a few elements into billions.
 
 
 class Patch(NamedTuple):
@@ -27,7 +27,7 @@ class Patch(NamedTuple):
 
     colors: tuple[RGB, ...]
     """Several for a gradient."""
-    box: Box
+    box: SvgBox
     area: float
 
 
@@ -44,13 +44,12 @@ class Drawing:
         self._visits = 0
 
         self.patches = list(self._patches_of(self._root, {}, geometry.IDENTITY, 0))
-        stencils = self._stencils(elements)
-        written = [one for element in elements if element not in stencils for one in declarations_of(element)]
-        self._mentions = [
-            mention
-            for one in (*self._styles.rules, *written)
-            for mention in one.mentions()
-            if mention.color[3]
+        mask_parts = self._mask_parts(elements)
+        written = [
+            one for element in elements if element not in mask_parts for one in declarations_of(element)
+        ]
+        self._tokens = [
+            token for one in (*self._styles.rules, *written) for token in one.color_tokens() if token.color[3]
         ]
         self._masks = [element for element in elements if element.name == "mask"]
         self.has_entities = any(
@@ -64,31 +63,31 @@ class Drawing:
 
     def areas(self) -> dict[RGB, float]:
         """Each colour, with roughly how much it paints."""
-        areas = {mention.color[:3]: 0.0 for mention in self._mentions}
+        areas = {token.color[:3]: 0.0 for token in self._tokens}
         for patch in self.patches:
             for color in patch.colors:
                 areas[color] = areas.get(color, 0) + patch.area / len(patch.colors)
         return areas
 
-    def with_colors(self, fates: Mapping[RGB, RGB | None]) -> str:
+    def with_colors(self, color_map: Mapping[RGB, RGB | None]) -> str:
         """The text with these colours replaced. None makes one transparent."""
         edits = {
-            mention.span: _spelt(fates[mention.color[:3]], mention)
-            for mention in self._mentions
-            if mention.color[:3] in fates
+            token.span: _format_color(color_map[token.color[:3]], token)
+            for token in self._tokens
+            if token.color[:3] in color_map
         }
-        if BLACK in fates:
-            self._paint_the_unpainted(edits, fates[BLACK])
-        for shape, name, mention in self._borrowed_by_masks(self._root, {}, is_in_mask=False):
-            if mention.span in edits:
-                _add_style(edits, shape, f"{name}:{mention.span.text};")
-        return _edited(self._text, edits)
+        if BLACK in color_map:
+            self._replace_implied_black(edits, color_map[BLACK])
+        for shape, name, token in self._mask_paints(self._root, {}, is_in_mask=False):
+            if token.span in edits:
+                _add_style(edits, shape, f"{name}:{token.span.text};")
+        return _apply_edits(self._text, edits)
 
-    def _paint_the_unpainted(self, edits: dict[Span, str], black_becomes: RGB | None) -> None:
+    def _replace_implied_black(self, edits: dict[SourceSpan, str], black_becomes: RGB | None) -> None:
         """Black that is only implied has no text to replace, so it gets an attribute."""
         # In a fixed order, since a set has none.
         for element, name in sorted(self._unpainted, key=lambda unpainted: unpainted[1]):
-            value = _nothing(name) if black_becomes is None else to_hex(black_becomes)
+            value = _no_color(name) if black_becomes is None else to_hex(black_becomes)
             _set_attribute(edits, element, name, value)
         # A mask's black means "hide", and must not be inherited.
         if (self._root, "fill") in self._unpainted:
@@ -96,23 +95,23 @@ class Drawing:
                 if "fill" not in mask.attributes:
                     _set_attribute(edits, mask, "fill", to_hex(BLACK))
 
-    def _borrowed_by_masks(
+    def _mask_paints(
         self, element: Element, inherited: dict[str, Declaration], *, is_in_mask: bool
-    ) -> Iterator[tuple[Element, str, Mention]]:
+    ) -> Iterator[tuple[Element, str, ColorToken]]:
         """The paints of shapes in masks. One that comes from a style sheet or a group is shared with what is drawn."""
         if not self._masks:
             return
         style = inherited | {name: one for name, one in self._styles.of(element).items() if name in PAINTS}
         if is_in_mask and element.name in SHAPES:
-            yield from ((element, name, mention) for name in style for mention in style[name].mentions())
+            yield from ((element, name, token) for name in style for token in style[name].color_tokens())
         for child in element.children:
-            yield from self._borrowed_by_masks(child, style, is_in_mask=is_in_mask or child.name == "mask")
+            yield from self._mask_paints(child, style, is_in_mask=is_in_mask or child.name == "mask")
 
     def _patches_of(
         self, element: Element, inherited: dict[str, Declaration], matrix: Floats, depth: int
     ) -> Iterator[Patch]:
         self._visits += 1
-        if self._visits > _MOST_VISITS or depth > MOST_DEPTH:
+        if self._visits > _MAX_VISITS or depth > MOST_DEPTH:
             return
         own = self._styles.of(element)
         style = inherited | {
@@ -123,7 +122,7 @@ class Drawing:
         if element is not self._root and "display" in own and own["display"].bare_value() == "none":
             style["display"] = own["display"]
         if element.name in SHAPES:
-            box = Box(0, 0, 0, 0) if _is_hidden(style) else geometry.box_of(element, matrix)
+            box = SvgBox(0, 0, 0, 0) if _is_hidden(style) else geometry.box_of(element, matrix)
             if element.name != "line" and (colors := self._colors_of("fill", style)):
                 yield Patch(colors, box, box.area)
             if "stroke" in style and (colors := self._colors_of("stroke", style)):
@@ -164,9 +163,9 @@ class Drawing:
             return self._colors_of("color", style) if name in PAINTS else ()
         if variable := re.search(r"var\(\s*(--[\w-]+)", paint.value.text):
             paint = self._variables.get(variable[1].lower(), paint)
-        return tuple(mention.color[:3] for mention in paint.mentions() if mention.color[3])
+        return tuple(token.color[:3] for token in paint.color_tokens() if token.color[3])
 
-    def _stencils(self, elements: list[Element]) -> set[Element]:
+    def _mask_parts(self, elements: list[Element]) -> set[Element]:
         """Masks, and the gradients that only they use. Their colours say how much shows."""
         in_masks = {part for element in elements if element.name == "mask" for part in element.descendants()}
         if not in_masks:
@@ -185,14 +184,14 @@ def _is_hidden(style: dict[str, Declaration]) -> bool:
     return "display" in style or ("visibility" in style and style["visibility"].bare_value() == "hidden")
 
 
-def _stroke_area(box: Box, style: dict[str, Declaration]) -> float:
+def _stroke_area(box: SvgBox, style: dict[str, Declaration]) -> float:
     """No more than the box holds. A level or upright line has no such area, and counts as 1 wide at most."""
     widths = geometry.numbers_in(style["stroke-width"].value.text) if "stroke-width" in style else []
     width = abs(widths[0]) if widths else 1
     return min(box.outline * width, box.area or box.outline)
 
 
-def _edited(text: str, edits: dict[Span, str]) -> str:
+def _apply_edits(text: str, edits: dict[SourceSpan, str]) -> str:
     parts, at = [], 0
     for span, new in sorted(edits.items()):
         parts += [text[at : span.start], new]
@@ -200,34 +199,34 @@ def _edited(text: str, edits: dict[Span, str]) -> str:
     return "".join(parts) + text[at:]
 
 
-def _set_attribute(edits: dict[Span, str], element: Element, name: str, value: str) -> None:
+def _set_attribute(edits: dict[SourceSpan, str], element: Element, name: str, value: str) -> None:
     if name in element.attributes:
         edits[element.attributes[name]] = value
     else:
-        place = Span(element.name_end, "")
+        place = SourceSpan(element.name_end, "")
         edits[place] = f'{edits.get(place, "")} {name}="{value}"'
 
 
-def _add_style(edits: dict[Span, str], element: Element, declaration: str) -> None:
+def _add_style(edits: dict[SourceSpan, str], element: Element, declaration: str) -> None:
     if "style" in element.attributes:
-        place = Span(element.attributes["style"].start, "")
+        place = SourceSpan(element.attributes["style"].start, "")
         edits[place] = edits.get(place, "") + declaration
     else:
-        place = Span(element.name_end, "")
+        place = SourceSpan(element.name_end, "")
         edits[place] = edits.get(place, ' style=""').removesuffix('"') + f'{declaration}"'
 
 
-def _nothing(name: str) -> str:
+def _no_color(name: str) -> str:
     return "none" if name in PAINTS else "transparent"
 
 
-def _spelt(color: RGB | None, old: Mention) -> str:
+def _format_color(color: RGB | None, old: ColorToken) -> str:
     """With the old one's alpha, and in capitals if that was."""
     text = old.span.text
     if old.property == COLOR_MATRIX:
         return flood_matrix(text, color)
     if color is None:
-        return _nothing(old.property)
+        return _no_color(old.property)
     if text.endswith(")") and (
         "/" in text or (old.color[3] < 255 and text.lower().startswith(("rgb", "hsl")))
     ):

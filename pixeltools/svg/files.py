@@ -15,7 +15,7 @@ from pixeltools.files.safety.auditing import audit_read
 
 from .drawing import Drawing
 
-_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_UTF16_BY_BOM = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class SvgFile(NamedTuple):
@@ -39,14 +39,14 @@ def open_svg(path: PathLike) -> SvgFile:
     with file_errors(), open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as file:
         data = file.read(MOST_BYTES + 1)
     try:
-        return _parsed(data)
+        return _parse_bytes(data)
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{'standard input' if is_piped else os.fspath(path)}: {error}") from None
 
 
-def _parsed(data: bytes) -> SvgFile:
+def _parse_bytes(data: bytes) -> SvgFile:
     data = unpacked(data)
-    encoding = _WIDE.get(data[:2], "latin-1")
+    encoding = _UTF16_BY_BOM.get(data[:2], "latin-1")
     try:
         text = data.decode(encoding, "surrogatepass")
     except UnicodeError:

@@ -21,7 +21,7 @@ _LONGEST_PATH = 20_000  # characters that are measured
 _TEXT_SIZE = 16
 
 
-class Box(NamedTuple):
+class SvgBox(NamedTuple):
     left: float
     top: float
     right: float
@@ -35,7 +35,7 @@ class Box(NamedTuple):
     def outline(self) -> float:
         return 2 * (self.right - self.left + self.bottom - self.top)
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: "SvgBox") -> bool:
         """Give or take a little, since curves are measured by their control points."""
         before = self.left - other.left, self.top - other.top
         after = other.right - self.right, other.bottom - self.bottom
@@ -55,11 +55,11 @@ def transform_of(element: Element, outer: Floats) -> Floats:
 def matrix_of(transform: str, outer: Floats = IDENTITY) -> Floats:
     matrix = outer
     for name, written in re.findall(r"(\w+)\s*\(([^()]*)\)", transform):
-        matrix = (matrix @ _step(name, numbers_in(written))).clip(-_LARGEST, _LARGEST)
+        matrix = (matrix @ _transform_matrix(name, numbers_in(written))).clip(-_LARGEST, _LARGEST)
     return matrix
 
 
-def _step(name: str, numbers: list[float]) -> Floats:
+def _transform_matrix(name: str, numbers: list[float]) -> Floats:
     """One function of a transform. A malformed one is passed over."""
     match name, numbers:
         case "matrix", [a, b, c, d, x, y]:
@@ -81,10 +81,10 @@ def _step(name: str, numbers: list[float]) -> Floats:
     return IDENTITY
 
 
-def box_of(shape: Element, matrix: Floats) -> Box:
+def box_of(shape: Element, matrix: Floats) -> SvgBox:
     points = np.array(_points_of(shape), complex)
     xs, ys = matrix[:2] @ [points.real, points.imag, np.ones(len(points))]
-    return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
+    return SvgBox(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
 
 def _points_of(shape: Element) -> list[complex]:

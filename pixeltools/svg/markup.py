@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 _ATTRIBUTE = re.compile(rf"([^\s=]++)\s*+=\s*+({_QUOTED})")
 
 
-class Span(NamedTuple):
+class SourceSpan(NamedTuple):
     start: int
     text: str
 
@@ -39,9 +39,9 @@ class Element:
     """Without its prefix."""
     name_end: int
     """Where an attribute can be added."""
-    attributes: dict[str, Span]
+    attributes: dict[str, SourceSpan]
     children: list["Element"] = field(default_factory=list)
-    texts: list[Span] = field(default_factory=list)
+    texts: list[SourceSpan] = field(default_factory=list)
 
     def get(self, attribute: str, default: str = "") -> str:
         return self.attributes[attribute].text.strip() if attribute in self.attributes else default
@@ -69,7 +69,7 @@ def parse(text: str) -> Element:
         at, parent = token.end(), open_elements[-1][1]
         if name := token["opening"]:
             found = _ATTRIBUTE.finditer(text, *token.span("attributes"))
-            attributes = {one[1]: Span(one.start(2) + 1, one[2][1:-1]) for one in found}
+            attributes = {one[1]: SourceSpan(one.start(2) + 1, one[2][1:-1]) for one in found}
             parent.children.append(Element(name.rpartition(":")[2], token.end("opening"), attributes))
             if not token["empty"]:
                 open_elements.append((name, parent.children[-1]))
@@ -77,7 +77,7 @@ def parse(text: str) -> Element:
         elif token["closing"] and token["closing"] != open_elements.pop()[0]:
             raise damaged(f"</{token['closing'][:40]}> in line {_line_at(text, at)} closes nothing")
         elif token.lastgroup in ("text", "cdata") and parent.name == "style":
-            parent.texts.append(Span(token.start(token.lastgroup), token[token.lastgroup]))
+            parent.texts.append(SourceSpan(token.start(token.lastgroup), token[token.lastgroup]))
     if len(open_elements) > 1:
         raise damaged("it is cut short")
     if [child.name for child in document.children] != ["svg"]:

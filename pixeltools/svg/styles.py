@@ -10,7 +10,7 @@ from .markup import Element
 _ANIMATED_VALUES = ("from", "to", "values")
 
 
-class _Offer(NamedTuple):
+class _IndexedRule(NamedTuple):
     """A rule, for the elements that one of its selectors finds."""
 
     rank: tuple[int, int, int]
@@ -26,18 +26,18 @@ class Styles:
         self.by_id = {element.get("id"): element for element in elements if element.get("id")}
         self.rules = [rule for one in elements for span in one.texts for rule in declarations_in(span)]
         self._parents = {child: element for element in elements for child in element.children}
-        self._rules_by_name = _by_name(self.rules)
+        self._rules_by_name = _index_rules(self.rules)
         self._styles: dict[Element, dict[str, Declaration]] = {}
 
     def of(self, element: Element) -> dict[str, Declaration]:
         """Attributes yield to style sheets, those to the `style` attribute, and all to `!important`."""
         if element not in self._styles:
             names = names_of(element)
-            offers = [offer for name in (*names, "") for offer in self._rules_by_name.get(name, ())]
+            entries = [entry for name in (*names, "") for entry in self._rules_by_name.get(name, ())]
             rules = [
-                offer.rule
-                for offer in sorted(offers, key=lambda offer: offer.rank)
-                if offer.subject <= names and self._lies_within(element, offer.ancestors)
+                entry.rule
+                for entry in sorted(entries, key=lambda entry: entry.rank)
+                if entry.subject <= names and self._lies_within(element, entry.ancestors)
             ]
             own = list(declarations_of(element))
             attributes, inline = own[: len(element.attributes)], own[len(element.attributes) :]
@@ -53,7 +53,7 @@ class Styles:
                 wanted.pop()
         return not wanted
 
-    def lent_to(self, element: Element | None) -> list[Element]:
+    def href_chain(self, element: Element | None) -> list[Element]:
         """The element, the one that it borrows from, and so on."""
         chain: list[Element] = []
         while element and element not in chain:
@@ -62,8 +62,8 @@ class Styles:
         return chain
 
     def stops_of(self, gradient: Element | None) -> list[Element]:
-        for lender in self.lent_to(gradient):
-            if stops := [child for child in lender.children if child.name == "stop"]:
+        for linked in self.href_chain(gradient):
+            if stops := [child for child in linked.children if child.name == "stop"]:
                 return stops
         return []
 
@@ -83,15 +83,15 @@ def _property_set_by(element: Element, attribute: str) -> str:
     return animated if animated and attribute in _ANIMATED_VALUES else attribute
 
 
-def _by_name(rules: list[Declaration]) -> dict[str, list[_Offer]]:
+def _index_rules(rules: list[Declaration]) -> dict[str, list[_IndexedRule]]:
     """Each rule under one name that it asks for."""
-    index: dict[str, list[_Offer]] = {}
+    index: dict[str, list[_IndexedRule]] = {}
     for order, rule in enumerate(rules):
         for selector in rule.selectors:
             if (subject := subject_of(selector)) is not None:
                 rank = selector.count("#"), selector.count("."), order
-                offer = _Offer(rank, subject, ancestors_in(selector), rule)
-                index.setdefault(min(subject, default=""), []).append(offer)
+                entry = _IndexedRule(rank, subject, ancestors_in(selector), rule)
+                index.setdefault(min(subject, default=""), []).append(entry)
     return index
 
 

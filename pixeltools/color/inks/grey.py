@@ -23,10 +23,10 @@ class GreyInk(Ink):
     def __init__(self, color: Color, tolerance: float) -> None:
         self.color = color
         self.tolerance = tolerance
-        self.most_tint = 1.5 + 0.45 * tolerance
+        self.max_tint = 1.5 + 0.45 * tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
-        self._distances = (np.arange(512) * LIMIT / self.most_tint).clip(0, 255).astype(np.uint8)
+        self._distances = (np.arange(512) * LIMIT / self.max_tint).clip(0, 255).astype(np.uint8)
         self._amounts = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
@@ -68,7 +68,7 @@ class GreyInk(Ink):
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
         red, green, blue = colors - np.array(self.color, np.float32)[:, None]
         across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
-        foreign = (np.sqrt(across * across + up * up) - (self.most_tint + 15)) / 25
+        foreign = (np.sqrt(across * across + up * up) - (self.max_tint + 15)) / 25
         result: Floats = 1 - foreign.clip(0, 1)
         return result
 

@@ -9,11 +9,11 @@ import numpy as np
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 
 from .base import DEFAULT_TOLERANCE, LIMIT, NEAR, RELATED, Color, Ink, Reading
-from .hue_windows import distance_table, hue_of, look_up, signed_angle, weakest_channel
+from .hue_windows import distance_table, hue_of, look_up_distances, signed_angle, weakest_channel
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class HueThresholds:
     """Saturations and amounts are shares of the ink's own. Triples are at each of the `widths`."""
 
     widths: tuple[float, ...] = (0, 1, 3.4)  # tolerances, over the default one
@@ -26,13 +26,13 @@ class Thresholds:
     max_richer: float = 0.3  # up to this much saturation,
     richer_slack: float = 0.02  # and this much at any tolerance
     dark_offsets: tuple[float, ...] = (0, 0.06, 0.03)  # amount. In dark pixels, noise alone is saturated.
-    least_amounts: tuple[float, ...] = (0.95, 0, 0)
+    min_amounts: tuple[float, ...] = (0.95, 0, 0)
     noise_amount: int = 12  # levels
     print_degrees: tuple[float, float] = (16, 36)  # beyond the window: from partly another colour to wholly
     human_hues: tuple[float, float] = (-35, 65)  # degrees, from pink lips to blond hair
 
 
-HUE = Thresholds()
+HUE = HueThresholds()
 
 
 class HueInk(Ink):
@@ -51,25 +51,25 @@ class HueInk(Ink):
         saturation = self.full_amount / max(color)
         width = tolerance / DEFAULT_TOLERANCE
         usual = np.interp(hue_of(color), HUE.hues, HUE.usual_saturations)
-        least = np.interp(width, HUE.widths, (HUE.strictest_saturation, usual, HUE.loosest_saturation))
-        most = saturation + HUE.richer_slack + min(HUE.max_richer, HUE.richer_share * saturation) * width
+        min_share = np.interp(width, HUE.widths, (HUE.strictest_saturation, usual, HUE.loosest_saturation))
+        max_share = saturation + HUE.richer_slack + min(HUE.max_richer, HUE.richer_share * saturation) * width
         # These three are in 256ths, for tests in whole numbers.
-        self._least_saturation = round(256 * saturation * least)
-        self._most_saturation = round(256 * min(1, most))
+        self._min_saturation = round(256 * saturation * min_share)
+        self._max_saturation = round(256 * min(1, max_share))
         self._offset = round(256 * self.full_amount * np.interp(width, HUE.widths, HUE.dark_offsets))
-        least_amount = self.full_amount * np.interp(width, HUE.widths, HUE.least_amounts)
-        self._least_amount = max(round(least_amount), HUE.noise_amount)
+        min_amount = self.full_amount * np.interp(width, HUE.widths, HUE.min_amounts)
+        self._min_amount = max(round(min_amount), HUE.noise_amount)
 
     def read(self, planes: Bytes) -> Reading:
         red, green, blue = planes
         top = np.maximum(np.maximum(red, green), blue)
         amount = top - np.minimum(np.minimum(red, green), blue)
-        coded = look_up(self._distances, planes.reshape(3, -1)).reshape(top.shape)
+        coded = look_up_distances(self._distances, planes.reshape(3, -1)).reshape(top.shape)
         side = coded & np.uint8(1)
         richer = None
-        if self._most_saturation < 256:
+        if self._max_saturation < 256:
             # To a pale ink, the full colour is another colour: pink does not select red.
-            richer = (amount * np.uint16(256) > top * np.uint16(self._most_saturation)) & (coded < RELATED)
+            richer = (amount * np.uint16(256) > top * np.uint16(self._max_saturation)) & (coded < RELATED)
             coded |= richer * np.uint8(255)
         return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
 
@@ -79,9 +79,9 @@ class HueInk(Ink):
         amount = top - bottom
         # Rough tests in bytes come first, since they are many times faster than `read`.
         could_be = amount > floor
-        could_be &= amount >= top // np.uint8(min(-(-256 // max(self._least_saturation, 1)), 255))
-        channel, most_share = self._weakest_channel
-        could_be &= planes[channel] - bottom <= amount // np.uint8(min(1 / max(most_share, 1e-6), 255))
+        could_be &= amount >= top // np.uint8(min(-(-256 // max(self._min_saturation, 1)), 255))
+        channel, max_share = self._weakest_channel
+        could_be &= planes[channel] - bottom <= amount // np.uint8(min(1 / max(max_share, 1e-6), 255))
         candidates = np.flatnonzero(could_be)
         could_be[candidates] = self.read(planes.take(candidates, axis=1)).clear
         amounts: Bytes = amount * could_be
@@ -120,13 +120,13 @@ class HueInk(Ink):
         return known
 
     def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
-        least = np.maximum(
-            (top * np.float32(self._least_saturation) + self._offset) / 256, self._least_amount
+        min_share = np.maximum(
+            (top * np.float32(self._min_saturation) + self._offset) / 256, self._min_amount
         )
-        ratio: Floats = amount / least
+        ratio: Floats = amount / min_share
         return ratio
 
     def _is_saturated(self, amount: Bytes, top: Bytes) -> Mask:
-        least = top * np.uint16(self._least_saturation) + np.uint16(self._offset)
-        result: Mask = (amount * np.uint16(256) >= least) & (amount >= self._least_amount)
+        min_share = top * np.uint16(self._min_saturation) + np.uint16(self._offset)
+        result: Mask = (amount * np.uint16(256) >= min_share) & (amount >= self._min_amount)
         return result

@@ -31,7 +31,7 @@ _HUE_WINDOWS = np.array(
     ]
 )
 _STEPS_PER_DEGREE = 8
-_PIECE = 2**17
+_CHUNK_PIXELS = 2**17
 _DISTANCE_PER_DEGREE = 4  # outside the core
 
 
@@ -69,15 +69,15 @@ def signed_angle(degrees: float) -> float:
     return (degrees + 180) % 360 - 180
 
 
-def look_up(table: Bytes, planes: Bytes) -> Bytes:
+def look_up_distances(table: Bytes, planes: Bytes) -> Bytes:
     """Hue depends only on two channel differences. In pieces, the wide indices stay in the processor's cache."""
     found = np.empty(planes.shape[1], np.uint8)
-    for start in range(0, len(found), _PIECE):
-        red, green, blue = planes[:, start : start + _PIECE].astype(np.int16)
+    for start in range(0, len(found), _CHUNK_PIXELS):
+        red, green, blue = planes[:, start : start + _CHUNK_PIXELS].astype(np.int16)
         index = (red - green + 255).astype(np.int32)
         index *= 511
         index += green - blue + 255
-        table.take(index, mode="wrap", out=found[start : start + _PIECE])
+        table.take(index, mode="wrap", out=found[start : start + _CHUNK_PIXELS])
     return found
 
 

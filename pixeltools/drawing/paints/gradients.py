@@ -14,7 +14,7 @@ from pixeltools.drawing.shapes.paths import Shape
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Bounds, check_sizes, to_complex
 
-from .paint import Paint, premultiplied, straight
+from .paint import Paint, premultiply, unpremultiply
 
 Stops = Sequence[ColorLike] | Sequence[tuple[float, ColorLike]]
 
@@ -53,7 +53,7 @@ class Ramp:
     def _planes(self) -> Floats:
         planes = np.array(self.colors, np.float32).T
         # Mixing premultiplied keeps "transparent" from darkening its neighbour.
-        return premultiplied(planes) if self.fades else planes
+        return premultiply(planes) if self.fades else planes
 
     def at(self, along: Floats) -> Floats:
         planes = self._planes
@@ -62,7 +62,7 @@ class Ramp:
             colors += planes[:, :1]
         else:
             colors = np.array([np.interp(along, self.places, channel) for channel in planes], np.float32)
-        return straight(colors) if self.fades else colors
+        return unpremultiply(colors) if self.fades else colors
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class LinearGradient(Paint):
     end: complex
     ramp: Ramp
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         line = (self.end - self.start) / abs(self.end - self.start) ** 2
         return self.ramp.at((x - self.start.real) * line.real + (y - self.start.imag) * line.imag)
 
@@ -82,7 +82,7 @@ class RadialGradient(Paint):
     radius: float
     ramp: Ramp
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         distance = np.sqrt(np.square(x - self.centre.real) + np.square(y - self.centre.imag))
         return self.ramp.at(distance / self.radius)
 
@@ -107,8 +107,8 @@ class Pattern(Paint):
     ramp: Ramp
     """From the paper to the ink."""
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        return self.ramp.at(self.motif.share(x, y, max(grain, 1e-7)))
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
+        return self.ramp.at(self.motif.share(x, y, max(pixel_size, 1e-7)))
 
 
 def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops) -> Paint:

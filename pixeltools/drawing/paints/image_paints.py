@@ -11,7 +11,7 @@ from pixeltools.drawing.shapes.region import within
 from pixeltools.files.paths import PathLike, is_svg_reference
 from pixeltools.geometry.affine import check_sizes
 
-from .paint import Paint, Spots, planes_of, premultiplied, straight
+from .paint import Paint, PixelBatch, planes_of, premultiply, unpremultiply
 
 _SHRINKING = 1.001  # image pixels to one drawn pixel, above which it is more than rounding
 _OPAQUE = 0xFF000000  # the alpha of a code
@@ -76,7 +76,7 @@ class ImagePaint(Paint):
     opaque: bool
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return self.opaque
 
     def __eq__(self, other: object) -> bool:
@@ -90,22 +90,24 @@ class ImagePaint(Paint):
     def __repr__(self) -> str:
         return f"ImagePaint({self.codes.shape[1]}×{self.codes.shape[0]}, smooth={self.smooth})"
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         height, width = self.codes.shape
-        codes, shrinks = self.codes, grain > _SHRINKING
+        codes, shrinks = self.codes, pixel_size > _SHRINKING
         if shrinks:
-            codes = self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
+            codes = self.at_size(max(1, round(width / pixel_size)), max(1, round(height / pixel_size)))
         across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
-        if grain and (self.smooth or shrinks) and not _are_on_centres(across, down):
-            colors = self._between(codes, across, down)
+        if pixel_size and (self.smooth or shrinks) and not _are_on_centres(across, down):
+            colors = self._bilinear(codes, across, down)
         else:
             colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
-        colors[3] *= within((-grain / 2, -grain / 2, width + grain / 2, height + grain / 2), x, y)
+        colors[3] *= within(
+            (-pixel_size / 2, -pixel_size / 2, width + pixel_size / 2, height + pixel_size / 2), x, y
+        )
         return colors
 
-    def _colors_of(self, spots: Spots) -> Floats:
+    def _colors_for(self, batch: PixelBatch) -> Floats:
         """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
-        back, (width, height, _) = spots.view.inverse(), spots.window
+        back, (width, height, _) = batch.view.inverse(), batch.window
         across, down = back.turn + back.flip, back.turn - back.flip
         left, top, right, bottom = back.bounds((0, 0, width, height))
         rows, columns = self.codes.shape
@@ -113,13 +115,13 @@ class ImagePaint(Paint):
         shrinks = min(across.real, down.real) > _SHRINKING
         is_within = min(left, top, columns - right, rows - bottom) > -back.stretch
         if not (self.opaque and is_upright and shrinks and is_within):
-            return super()._colors_of(spots)
+            return super()._colors_for(batch)
         from PIL import Image
 
         crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
         image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
         resized = image.resize((width, height), Image.Resampling.BICUBIC, crop, reducing_gap=3)
-        codes = np.frombuffer(resized.tobytes(), "<u4").take(spots.flat)
+        codes = np.frombuffer(resized.tobytes(), "<u4").take(batch.flat)
         return planes_of(unpack(codes | _OPAQUE))
 
     def at_size(self, width: int, height: int) -> Codes:
@@ -133,14 +135,14 @@ class ImagePaint(Paint):
             shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
         return shrunk
 
-    def _between(self, codes: Codes, across: Floats, down: Floats) -> Floats:
+    def _bilinear(self, codes: Codes, across: Floats, down: Floats) -> Floats:
         column, row = np.floor(across), np.floor(down)
         right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
         near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
-        a, b, c, d = near if self.opaque else map(premultiplied, near)
+        a, b, c, d = near if self.opaque else map(premultiply, near)
         top, bottom = a + (b - a) * right, c + (d - c) * right
         colors: Floats = top + (bottom - top) * lower
-        return colors if self.opaque else straight(colors)
+        return colors if self.opaque else unpremultiply(colors)
 
 
 def _are_on_centres(across: Floats, down: Floats) -> bool:

@@ -9,8 +9,8 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Indices, Samples
 from pixeltools.color.parsing import RGBA, parse_color
-from pixeltools.drawing.rasterizer import Window
-from pixeltools.drawing.values import Value
+from pixeltools.drawing.rasterizer import ScanWindow
+from pixeltools.drawing.values import SceneValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Affine, Points, Transformable
 
@@ -20,31 +20,31 @@ _FINE_GRID = np.add.outer(np.arange(6), 1j * np.arange(6)).ravel() / 6 - (5 + 5j
 _SHARP_CHANGE = 24  # levels
 
 
-class Spots(NamedTuple):
+class PixelBatch(NamedTuple):
     """Some pixels of a window."""
 
     view: Affine
     """From the paint's coordinates to the window's."""
-    window: Window
+    window: ScanWindow
     flat: Indices
 
 
-class Paint(Value, Transformable):
+class Paint(SceneValue, Transformable):
     """A gradient, pattern, image or function. Like a region, it can be moved, scaled, rotated and mirrored."""
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         """Whether it is found by drawing a whole window, and so wants to be asked for all its pixels at once."""
         return False
 
     @abstractmethod
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         """At points that each stand for a square `grain` wide; 0 asks for the exact colour."""
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        back = spots.view.inverse()
-        row = spots.flat // spots.window.width
-        column, row = spots.flat - row * spots.window.width, row.astype(float)
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        back = batch.view.inverse()
+        row = batch.flat // batch.window.width
+        column, row = batch.flat - row * batch.window.width, row.astype(float)
         origin, across, down = back(0.5 + 0.5j), back.turn + back.flip, 1j * (back.turn - back.flip)
         x, y = column * across.real + origin.real, row * down.imag + origin.imag
         if down.real or across.imag:
@@ -60,11 +60,11 @@ def planes_of(samples: Samples) -> Floats:
     return samples.T.astype(np.float32, order="C")
 
 
-def premultiplied(colors: Floats) -> Floats:
+def premultiply(colors: Floats) -> Floats:
     return np.concatenate([colors[:3] * (colors[3] / 255), colors[3:]])
 
 
-def straight(colors: Floats) -> Floats:
+def unpremultiply(colors: Floats) -> Floats:
     return np.concatenate([colors[:3] * (255 / np.maximum(colors[3], 1e-6)), colors[3:]])
 
 
@@ -86,10 +86,10 @@ class Solid(Paint):
         """One column, which stands for any number of points."""
         return np.array(self.color, np.float32)[:, None]
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         return self._planes
 
-    def _colors_of(self, spots: Spots) -> Floats:
+    def _colors_for(self, batch: PixelBatch) -> Floats:
         return self._planes
 
     def transformed(self, affine: Affine) -> Paint:
@@ -102,46 +102,46 @@ class PlacedPaint(Paint):
     affine: Affine
 
     def __post_init__(self) -> None:
-        if self.paint.levels:
-            self._set_levels(self.paint.levels)
+        if self.paint.nesting:
+            self._set_nesting(self.paint.nesting)
 
     @property
-    def _is_drawn(self) -> bool:
-        return self.paint._is_drawn
+    def _renders_whole_window(self) -> bool:
+        return self.paint._renders_whole_window
 
     def transformed(self, affine: Affine) -> Paint:
         return PlacedPaint(self.paint, affine.after(self.affine))
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         back = self.affine.inverse()
         points = back(x + 1j * y)
-        return self.paint._colors(points.real, points.imag, grain * back.stretch)
+        return self.paint._colors(points.real, points.imag, pixel_size * back.stretch)
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        return self.paint._colors_of(spots._replace(view=spots.view.after(self.affine)))
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        return self.paint._colors_for(batch._replace(view=batch.view.after(self.affine)))
 
 
 @dataclass(frozen=True)
-class Function(Paint):
+class FunctionPaint(Paint):
     """The user's own function. It knows nothing of pixels, so its sharp edges are found and supersampled."""
 
     function: Callable[[Floats, Floats], Any]
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        colors = self._ask(x, y)
-        if not grain:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
+        colors = self._evaluate(x, y)
+        if not pixel_size:
             return colors
-        probes = self._ask_around(x, y, grain * _PROBES)
+        probes = self._evaluate_around(x, y, pixel_size * _PROBES)
         sharp = np.any([np.abs(probe - colors).max(axis=0) > _SHARP_CHANGE for probe in probes], axis=0)
         if sharp.any():
-            fine = self._ask_around(x[sharp], y[sharp], grain * _FINE_GRID)
-            colors[:, sharp] = straight(np.mean([premultiplied(one) for one in fine], axis=0))
+            fine = self._evaluate_around(x[sharp], y[sharp], pixel_size * _FINE_GRID)
+            colors[:, sharp] = unpremultiply(np.mean([premultiply(one) for one in fine], axis=0))
         return colors
 
-    def _ask_around(self, x: Floats, y: Floats, steps: Points) -> Iterator[Floats]:
-        return (self._ask(x + step.real, y + step.imag) for step in steps)
+    def _evaluate_around(self, x: Floats, y: Floats, steps: Points) -> Iterator[Floats]:
+        return (self._evaluate(x + step.real, y + step.imag) for step in steps)
 
-    def _ask(self, x: Floats, y: Floats) -> Floats:
+    def _evaluate(self, x: Floats, y: Floats) -> Floats:
         answer = self.function(x, y)
         colors = np.full((4, len(x)), 255, np.float32)
         try:

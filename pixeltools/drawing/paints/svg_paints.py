@@ -9,9 +9,9 @@ from pixeltools.arrays.pixels import Bytes, Floats
 from pixeltools.drawing.shapes.region import within
 from pixeltools.files.formats.svg.codec import SvgImage
 
-from .paint import Paint, Spots, planes_of
+from .paint import Paint, PixelBatch, planes_of
 
-_LOOKED_UP_SIDE = 2048  # pixels
+_LOOKUP_SIDE = 2048  # pixels
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class SvgPaint(Paint):
     image: SvgImage
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return True
 
     @cached_property
     def _pixels(self) -> Bytes:
-        return self.image.fitted(_LOOKED_UP_SIDE)
+        return self.image.fitted(_LOOKUP_SIDE)
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         rows, columns = self._pixels.shape[:2]
         width, height = self.image.width, self.image.height
         row = (y * (rows / height)).clip(0, rows - 1).astype(np.intp)
@@ -37,6 +37,6 @@ class SvgPaint(Paint):
         colors[3] *= within((0, 0, width, height), x, y)
         return colors
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        pixels = self.image.render(spots.view.matrix, spots.window.width, spots.window.height)
-        return planes_of(pixels.reshape(-1, 4)[spots.flat])
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        pixels = self.image.render(batch.view.matrix, batch.window.width, batch.window.height)
+        return planes_of(pixels.reshape(-1, 4)[batch.flat])

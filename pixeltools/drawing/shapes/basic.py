@@ -13,9 +13,9 @@ from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
 from pixeltools.geometry.path_data import parse_path
 
 from .paths import Path, PlacedShape, Shape
-from .primitives import Box, Cells, HalfPlane, Predicate, RoundedBox
+from .primitives import HalfPlane, MaskRegion, Predicate, Rectangle, RoundedRectangle
 from .region import Region, union
-from .strokes import Nib, Stroke
+from .strokes import Stroke, StrokeStyle
 
 PointList = Sequence[Sequence[float]] | Floats
 
@@ -35,7 +35,7 @@ def circle(cx: float, cy: float, r: float) -> Shape:
     """
     check_numbers(cx=cx, cy=cy)
     check_sizes(r=r)
-    return RoundedBox(complex(cx, cy), 0j, float(r))
+    return RoundedRectangle(complex(cx, cy), 0j, float(r))
 
 
 def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
@@ -73,8 +73,8 @@ def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
     check_sizes(w=w, h=h, radius=radius)
     if radius := min(radius, w / 2, h / 2):
         centre, half = complex(x + w / 2, y + h / 2), complex(w / 2 - radius, h / 2 - radius)
-        return RoundedBox(centre, half, float(radius))
-    return Box((float(x), float(y), float(x + w), float(y + h)))
+        return RoundedRectangle(centre, half, float(radius))
+    return Rectangle((float(x), float(y), float(x + w), float(y + h)))
 
 
 def polygon(points: PointList) -> Shape:
@@ -89,7 +89,7 @@ def polygon(points: PointList) -> Shape:
     >>> polygon([(0, 0), (9, 0), (0, 9)]).contains(2, 2)
     True
     """
-    return Path(Lines.through(_corners(points, 3), closed=True))
+    return Path(Lines.through(_checked_points(points, 3), closed=True))
 
 
 def star(cx: float, cy: float, r: float, inner: float | None = None, points: int = 5) -> Shape:
@@ -195,21 +195,23 @@ def stroke(
     >>> dashed.contains(3, 0), dashed.contains(8, 0)
     (True, False)
     """
-    nib = Nib.of(width, cap, join, dashes)
+    style = StrokeStyle.of(width, cap, join, dashes)
     if isinstance(line, str):
         line = path(line)
     if isinstance(line, PlacedShape) and line.affine.keeps_angles and not closed:
         # A fill and its line then share their curves, which a vector file holds once.
-        return _stroked(line.region.curves, nib.scaled(1 / line.affine.stretch)).transformed(line.affine)
+        return _make_stroke(line.region.curves, style.scaled(1 / line.affine.stretch)).transformed(
+            line.affine
+        )
     if isinstance(line, Shape):
-        return _stroked(replace(line.curves, closed=line.curves.closed | bool(closed)), nib)
+        return _make_stroke(replace(line.curves, closed=line.curves.closed | bool(closed)), style)
     if isinstance(line, Region):
         raise PixeltoolsError("this region is not one path. To draw along its edge, use outline().")
-    return _stroked(Lines.through(_corners(line, 1), closed=bool(closed)), nib)
+    return _make_stroke(Lines.through(_checked_points(line, 1), closed=bool(closed)), style)
 
 
-def _stroked(course: Curves | Lines, nib: Nib) -> Region:
-    return Stroke(course, nib) if nib.width and len(course) else union([])
+def _make_stroke(chains: Curves | Lines, style: StrokeStyle) -> Region:
+    return Stroke(chains, style) if style.width and len(chains) else union([])
 
 
 def mask(array: ArrayLike) -> Region:
@@ -233,9 +235,9 @@ def mask(array: ArrayLike) -> Region:
             f"a mask is a 2-D array of numbers without NaN; this one has the shape {values.shape}."
         )
     if values.max() <= 1:
-        return Cells(values > 0.5)
+        return MaskRegion(values > 0.5)
     white = 65535 if values.dtype == np.uint16 else 255
-    return Cells(values > white / 2)
+    return MaskRegion(values > white / 2)
 
 
 def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | None = None) -> Region:
@@ -266,13 +268,13 @@ def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | Non
     return Predicate(predicate, (left, top, right, bottom))
 
 
-def _corners(points: PointList, least: int) -> Points:
+def _checked_points(points: PointList, min_count: int) -> Points:
     try:
         pairs = np.array(points if isinstance(points, np.ndarray) else list(points), float, order="C")
     except (TypeError, ValueError):
         pairs = np.zeros(0)
-    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < least:
-        raise PixeltoolsError(f"expected a list of at least {least} points, each (x, y).")
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < min_count:
+        raise PixeltoolsError(f"expected a list of at least {min_count} points, each (x, y).")
     x, y = np.abs(pairs).max(axis=0).tolist()
     check_numbers(x=x, y=y)
     return pairs.view(complex)[:, 0]

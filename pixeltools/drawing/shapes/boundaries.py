@@ -3,87 +3,87 @@
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import Window, coverage
+from pixeltools.drawing.rasterizer import ScanWindow, rasterize
 from pixeltools.geometry.affine import Affine, Bounds, Points, grown, is_empty, longer_side, overlap
 from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
 
 from . import skia
 from .paths import Path, Shape
-from .primitives import Box, Cells, HalfPlane
+from .primitives import HalfPlane, MaskRegion, Rectangle
 from .region import Combination, PlacedRegion, Region
 from .strokes import Stroke
 
 _TRACED_SIDE, _CHECKED_SIDE = 1500, 96  # pixels
 _TRACING_ERROR = 0.08  # of a pixel
-_MOST_DISAGREEMENT = 0.3  # of a pixel's coverage, between Skia's result and the region
-_MOST_CURVES = 150_000  # Skia's time grows with their square.
+_MAX_DISAGREEMENT = 0.3  # of a pixel's coverage, between Skia's result and the region
+_MAX_CURVES = 150_000  # Skia's time grows with their square.
 
 
-def enclosing(region: Region, window: Bounds) -> Curves:
+def enclosing_curves(region: Region, window: Bounds) -> Curves:
     """Curves that wind around the region, and may cross. They are right within the window, which must be finite."""
     seen = overlap(region.bounds, window)
     if is_empty(seen):
         return NO_CURVES
     match region:
-        case Box(bounds):  # It may be vast, and viewers count in single precision.
-            return Box(overlap(bounds, grown(seen, longer_side(seen)))).curves
+        case Rectangle(bounds):  # It may be vast, and viewers count in single precision.
+            return Rectangle(overlap(bounds, grown(seen, longer_side(seen)))).curves
         case Shape():
             return region.curves
         case Stroke():
-            return region.sides
+            return region.outline_curves
         case PlacedRegion(inner, affine):
-            return enclosing(inner, affine.inverse().bounds(seen)).transformed(affine)
+            return enclosing_curves(inner, affine.inverse().bounds(seen)).transformed(affine)
         case HalfPlane():
             _, top, right, bottom = grown(seen, longer_side(seen))
-            return Box((0, top, right, bottom)).curves if right > 0 else NO_CURVES
-        case Cells(lit):
-            return _around_cells(lit)
+            return Rectangle((0, top, right, bottom)).curves if right > 0 else NO_CURVES
+        case MaskRegion(mask):
+            return _trace_mask(mask)
         case Combination("|", [only]):
-            return enclosing(only, seen)
+            return enclosing_curves(only, seen)
         case Combination("|", parts):
             return Curves.of(boundary(part, seen) for part in parts)
         case Combination(operator, parts):
-            return _combined(operator, [enclosing(part, seen) for part in parts], seen)
-    return _traced(region, seen)
+            return _combine_checked(operator, [enclosing_curves(part, seen) for part in parts], seen)
+    return _trace_contours(region, seen)
 
 
 def boundary(region: Region, window: Bounds) -> Curves:
     """As `enclosing`, but only the true edge: clockwise around the region, and against the clock around its holes."""
-    curves = enclosing(region, window)
+    curves = enclosing_curves(region, window)
     inner = region.region if isinstance(region, PlacedRegion) else region
     is_united = isinstance(inner, Combination) and inner.operator == "|"
     if curves and (is_united or isinstance(inner, Path | Stroke)):
-        return _combined("|", [curves], overlap(region.bounds, window))
+        return _combine_checked("|", [curves], overlap(region.bounds, window))
     return curves
 
 
-def _combined(operator: str, parts: list[Curves], window: Bounds) -> Curves:
+def _combine_checked(operator: str, parts: list[Curves], window: Bounds) -> Curves:
     """Skia keeps curves as curves, but now and then fails, or errs in silence. Then the region is traced."""
     region = Combination(operator, tuple(map(Path, parts)))  # type: ignore[arg-type]
-    if sum(len(part.points) for part in parts) <= _MOST_CURVES:
-        curves = skia.combined(operator, parts)
+    if sum(len(part.points) for part in parts) <= _MAX_CURVES:
+        curves = skia.combine(operator, parts)
         if curves is not None:
-            right, found = (_covered(one, window, _CHECKED_SIDE)[0] for one in (region, Path(curves)))
-            if np.abs(right - found).max() < _MOST_DISAGREEMENT:
+            right, found = (_render_coverage(one, window, _CHECKED_SIDE)[0] for one in (region, Path(curves)))
+            if np.abs(right - found).max() < _MAX_DISAGREEMENT:
                 return curves
-    return _traced(region, window)
+    return _trace_contours(region, window)
 
 
-def _covered(region: Region, bounds: Bounds, side: int) -> tuple[Floats, Affine]:
+def _render_coverage(region: Region, bounds: Bounds, side: int) -> tuple[Floats, Affine]:
     """The region as pixels with a margin, and the view that leads to them."""
     left, top, right, bottom = bounds
     scale = side / longer_side(bounds)
     view = Affine(scale, 0, 2 + 2j - scale * complex(left, top))
-    window = Window(int((right - left) * scale) + 5, int((bottom - top) * scale) + 5, 6)
-    covered = coverage(region._trace(view, window), window)
+    window = ScanWindow(int((right - left) * scale) + 5, int((bottom - top) * scale) + 5, 6)
+    covered = rasterize(region._trace(view, window), window)
     shape = window.height, window.width
     return covered.flat().reshape(shape) if covered else np.zeros(shape, np.float32), view
 
 
-def _traced(region: Region, bounds: Bounds) -> Curves:
+def _trace_contours(region: Region, bounds: Bounds) -> Curves:
     from skimage.measure import approximate_polygon
 
-    shares, view = _covered(region, bounds, _TRACED_SIDE)
+    shares, view = _render_coverage(region, bounds, _TRACED_SIDE)
     loops = []
     for loop in _contours(shares):
         kept = approximate_polygon(np.column_stack([loop.real, loop.imag]), _TRACING_ERROR)
@@ -91,9 +91,9 @@ def _traced(region: Region, bounds: Bounds) -> Curves:
     return _as_curves(loops).transformed(view.inverse())
 
 
-def _around_cells(lit: Mask) -> Curves:
+def _trace_mask(mask: Mask) -> Curves:
     loops = []
-    for middles in _contours(lit.astype(np.float32)):
+    for middles in _contours(mask.astype(np.float32)):
         # The contour runs through the middle of each cell's side. Where it turns lies a corner.
         before, after = middles[:-1], middles[1:]
         is_upright = before.real % 1 == 0

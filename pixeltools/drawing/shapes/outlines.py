@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import Traced, Window
+from pixeltools.drawing.rasterizer import ScanWindow, Traced
 from pixeltools.geometry.affine import Affine, Bounds, check_numbers, grown, longer_side
 
 from .boundaries import boundary
 from .region import Region, check_region, union
-from .strokes import Nib, Stroke
+from .strokes import Stroke, StrokeStyle
 
 
 def outline(
@@ -39,12 +39,12 @@ def outline(
     (True, False)
     """
     check_region(region, "outline")
-    nib = Nib.of(width, cap, join, dashes)
+    style = StrokeStyle.of(width, cap, join, dashes)
     if not width:
         return union([])
     if longer_side(region.bounds) == math.inf:
-        return EndlessOutline(region, nib)
-    return _along_edge(region, nib, region.bounds)
+        return UnboundedOutline(region, style)
+    return _stroke_boundary(region, style, region.bounds)
 
 
 def offset(region: Region, distance: float, *, join: str = "round") -> Region:
@@ -68,27 +68,27 @@ def offset(region: Region, distance: float, *, join: str = "round") -> Region:
     return region | band if distance >= 0 else region - band
 
 
-def _along_edge(region: Region, nib: Nib, window: Bounds) -> Region:
+def _stroke_boundary(region: Region, style: StrokeStyle, window: Bounds) -> Region:
     curves = boundary(region, window)
-    return Stroke(curves, nib) if curves else union([])
+    return Stroke(curves, style) if curves else union([])
 
 
 @dataclass(frozen=True)
-class EndlessOutline(Region):
+class UnboundedOutline(Region):
     """The outline of a region without bounds, which is found wherever it is asked for."""
 
     region: Region
-    nib: Nib
+    style: StrokeStyle
 
     def __post_init__(self) -> None:
-        self._set_bounds(grown(self.region.bounds, self.nib.reach))
-        self._set_levels(self.region.levels + 1)
+        self._set_bounds(grown(self.region.bounds, self.style.reach))
+        self._set_nesting(self.region.nesting + 1)
 
     def _within(self, window: Bounds) -> Region:
         # The edge that the window cuts into the region must lie too far out to show.
-        return _along_edge(self.region, self.nib, grown(window, 2 * self.nib.reach))
+        return _stroke_boundary(self.region, self.style, grown(window, 2 * self.style.reach))
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         return self._within(view.inverse().bounds((0, 0, window.width, window.height)))._trace(view, window)
 
     def _contains(self, x: Floats, y: Floats) -> Mask:

@@ -13,7 +13,7 @@ from pixeltools.geometry.affine import Affine, Bounds, Points
 from pixeltools.geometry.curves import Curves, Lines
 
 from .region import PlacedRegion, Region
-from .winding import Wound, edges_of
+from .winding import WindingRegion, edges_of
 
 
 class Shape(Region):
@@ -90,14 +90,14 @@ class PlacedShape(PlacedRegion, Shape):
 
 
 @dataclass(frozen=True)
-class Path(Wound, Shape):
+class Path(WindingRegion, Shape):
     """What lines or curves wind around."""
 
-    course: Curves | Lines
+    chains: Curves | Lines
 
     @cached_property
     def bounds(self) -> Bounds:  # type: ignore[override]
-        return self.course.bounds()
+        return self.chains.bounds()
 
     @staticmethod
     def of(shapes: Iterable[Shape]) -> "Path":
@@ -105,11 +105,11 @@ class Path(Wound, Shape):
 
     @cached_property
     def curves(self) -> Curves:
-        return self.course.as_curves()
+        return self.chains.as_curves()
 
     @property
     def _point_count(self) -> float:
-        return self.course.points.size
+        return self.chains.points.size
 
-    def _new_edges(self, tolerance: float) -> Edges:
-        return edges_of(self.course.flattened(tolerance)) if len(self.course) else NO_EDGES
+    def _flatten(self, tolerance: float) -> Edges:
+        return edges_of(self.chains.flattened(tolerance)) if len(self.chains) else NO_EDGES

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import Edges, Sampled, Traced, Window
+from pixeltools.drawing.rasterizer import Edges, Sampled, ScanWindow, Traced
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import EVERYWHERE, Affine, Bounds, Points
 from pixeltools.geometry.curves import Curves, Lines
@@ -17,17 +17,17 @@ from pixeltools.geometry.path_data import Pen
 
 from .paths import Shape
 from .region import Region, within
-from .winding import Wound
+from .winding import WindingRegion
 
 _HANDLE = 0.55228  # of the radius: the Bézier curve nearest to a quarter circle
 
 
-def _loop(points: Points) -> Edges:
+def _polygon_edges(points: Points) -> Edges:
     return Edges(points, np.concatenate([points[1:], points[:1]]))
 
 
 @dataclass(frozen=True)
-class Box(Wound, Shape):
+class Rectangle(WindingRegion, Shape):
     bounds: Bounds
 
     def _contains(self, x: Floats, y: Floats) -> Mask:
@@ -37,8 +37,8 @@ class Box(Wound, Shape):
     def _point_count(self) -> float:
         return 4
 
-    def _new_edges(self, tolerance: float) -> Edges:
-        return _loop(self._corners()[:-1])
+    def _flatten(self, tolerance: float) -> Edges:
+        return _polygon_edges(self._corners()[:-1])
 
     @cached_property
     def curves(self) -> Curves:
@@ -51,7 +51,7 @@ class Box(Wound, Shape):
 
 
 @dataclass(frozen=True)
-class RoundedBox(Wound, Shape):
+class RoundedRectangle(WindingRegion, Shape):
     """Everything within `radius` of a box, which for a circle has no size."""
 
     centre: complex
@@ -77,16 +77,16 @@ class RoundedBox(Wound, Shape):
     def _point_count(self) -> float:
         return 4
 
-    def _new_edges(self, tolerance: float) -> Edges:
+    def _flatten(self, tolerance: float) -> Edges:
         pieces = min(int(0.5 * math.sqrt(self.radius / tolerance)) + 3, 4096)
         # Corners a little outside the circle and edges a little inside give the true area.
         step = math.pi / 2 / pieces
         quarter = self.radius * math.sqrt(step / math.sin(step)) * np.exp(1j * step * np.arange(pieces + 1))
         if not self.half:
-            return _loop(self.centre + np.multiply.outer([1, 1j, -1, -1j], quarter[:-1]).ravel())
+            return _polygon_edges(self.centre + np.multiply.outer([1, 1j, -1, -1j], quarter[:-1]).ravel())
         quarter[0], quarter[-1] = self.radius, 1j * self.radius
         lower = np.concatenate([quarter + self.half, 1j * quarter - self.half.conjugate()])
-        return _loop(self.centre + np.concatenate([lower, -lower]))
+        return _polygon_edges(self.centre + np.concatenate([lower, -lower]))
 
     @cached_property
     def curves(self) -> Curves:
@@ -112,15 +112,15 @@ class HalfPlane(Region):
     def _contains(self, x: Floats, y: Floats) -> Mask:
         return x >= 0
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         left, top, right, bottom = view.inverse().bounds((0, 0, window.width, window.height))
-        return Box((max(left - 1, 0), top - 1, max(right + 1, 0), bottom + 1))._trace(view, window)
+        return Rectangle((max(left - 1, 0), top - 1, max(right + 1, 0), bottom + 1))._trace(view, window)
 
 
-class _Asked(Region):
+class _SampledRegion(Region):
     """Known only by asking about points."""
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         back = view.inverse()
 
         def contains(pixels: Points) -> Mask:
@@ -131,31 +131,31 @@ class _Asked(Region):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Cells(_Asked):
+class MaskRegion(_SampledRegion):
     """Unit squares, from (0, 0)."""
 
-    lit: Mask
+    mask: Mask
 
     def __post_init__(self) -> None:
-        self._set_bounds((0, 0, self.lit.shape[1], self.lit.shape[0]))
+        self._set_bounds((0, 0, self.mask.shape[1], self.mask.shape[0]))
 
     def _contains(self, x: Floats, y: Floats) -> Mask:
         inside = within(self.bounds, x, y)
-        inside[inside] = self.lit[y[inside].astype(np.intp), x[inside].astype(np.intp)]
+        inside[inside] = self.mask[y[inside].astype(np.intp), x[inside].astype(np.intp)]
         return inside
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cells) and np.array_equal(self.lit, other.lit)
+        return isinstance(other, MaskRegion) and np.array_equal(self.mask, other.mask)
 
     def __hash__(self) -> int:
         return hash(self.bounds)
 
     def __repr__(self) -> str:
-        return f"Cells({self.lit.shape[1]}×{self.lit.shape[0]})"
+        return f"MaskRegion({self.mask.shape[1]}×{self.mask.shape[0]})"
 
 
 @dataclass(frozen=True)
-class Predicate(_Asked):
+class Predicate(_SampledRegion):
     predicate: Callable[[Floats, Floats], ArrayLike]
     bounds: Bounds
 

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import NO_EDGES, Combined, Traced, Window
-from pixeltools.drawing.values import Value
+from pixeltools.drawing.rasterizer import NO_EDGES, Combined, ScanWindow, Traced
+from pixeltools.drawing.values import SceneValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, overlap
 
 
-def coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+def checked_coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Checked float arrays of one shape."""
     try:
         across, down = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
@@ -34,7 +34,7 @@ def within(bounds: Bounds, x: Floats, y: Floats) -> Mask:
     return inside
 
 
-class Region(Value, Transformable):
+class Region(SceneValue, Transformable):
     """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second)."""
 
     bounds: Bounds
@@ -57,7 +57,7 @@ class Region(Value, Transformable):
         >>> circle(0, 0, 2).contains([1, 3], 0).tolist()
         [True, False]
         """
-        across, down = coordinates(x, y)
+        across, down = checked_coordinates(x, y)
         inside = self._contains(across.ravel(), down.ravel()).reshape(across.shape)
         return inside if inside.ndim else bool(inside)
 
@@ -66,7 +66,7 @@ class Region(Value, Transformable):
         """For flat arrays."""
 
     @abstractmethod
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         """The region in pixels. It needs to be right only inside the window."""
 
     @property
@@ -124,8 +124,8 @@ class PlacedRegion(Region):
     affine: Affine
 
     def __post_init__(self) -> None:
-        if self.region.levels:
-            self._set_levels(self.region.levels)
+        if self.region.nesting:
+            self._set_nesting(self.region.nesting)
 
     @cached_property
     def bounds(self) -> Bounds:  # type: ignore[override]
@@ -140,7 +140,7 @@ class PlacedRegion(Region):
         points = self.affine.inverse()(x + 1j * y)
         return self.region._contains(points.real, points.imag)
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         return self.region._trace(view.after(self.affine), window)
 
     def transformed(self, affine: Affine) -> Region:
@@ -156,20 +156,20 @@ class Combination(Region):
         self._set_bounds(self._combined_bounds())
         # A chain such as a | b | c stays one level deep, however long it gets.
         flat: list[Region] = []
-        levels = 0
+        nesting = 0
         for part in self.parts:
             can_merge = self.operator != "-" or not flat  # a - (b - c) is not a - b - c.
             if can_merge and isinstance(part, Combination) and part.operator == self.operator:
                 flat += part.parts
-                levels = max(levels, part.levels)
+                nesting = max(nesting, part.nesting)
             else:
                 flat.append(part)
-                levels = max(levels, part.levels + 1)
+                nesting = max(nesting, part.nesting + 1)
         object.__setattr__(self, "parts", tuple(flat))
-        self._set_levels(levels)
+        self._set_nesting(nesting)
 
     def __repr__(self) -> str:
-        return f"Combination({self.operator!r}, {self._printed(self.parts)})"
+        return f"Combination({self.operator!r}, {self._repr_parts(self.parts)})"
 
     @property
     def _point_count(self) -> float:
@@ -197,7 +197,7 @@ class Combination(Region):
                 inside = inside & ~other
         return inside
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         parts: list[Traced] = []
         for part in self.parts:
             traced = part._trace(view, window)

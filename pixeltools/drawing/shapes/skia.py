@@ -13,7 +13,7 @@ from pixeltools.geometry.path_data import Pen
 _WORKING_SIZE = 8192
 
 
-def stroked(
+def stroke_to_fill(
     curves: Curves, width: float, cap: str, join: str, miter_limit: float, dashes: Sequence[float]
 ) -> Curves:
     import pathops
@@ -30,7 +30,7 @@ def stroked(
     return _from_skia(path, view)
 
 
-def combined(operator: str, parts: Sequence[Curves]) -> Curves | None:
+def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
     """Curves that cross nowhere, around `|`, `&` or `-` of the parts. None if Skia gives up."""
     import pathops
 

@@ -10,19 +10,19 @@ from pixeltools.arrays.pixels import Indices
 from pixeltools.drawing.rasterizer import NO_EDGES, Edges
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Points, check_sizes
-from pixeltools.geometry.curves import MOST_PIECES, Curves, Lines, following, ramps
+from pixeltools.geometry.curves import MAX_PIECES, Curves, Lines, concat_ranges, following
 
 from . import skia
-from .winding import Wound, edges_of
+from .winding import WindingRegion, edges_of
 
 CAPS, JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")  # in PDF's order
-_MOST_DASHES = 100_000
+_MAX_DASHES = 100_000
 _DIAGONAL = 1.415  # √2, rounded up
 _PATCH_STEPS = 2000  # A tight loop is patched to within one such part of the line's width.
 
 
 @dataclass(frozen=True)
-class Nib:
+class StrokeStyle:
     width: float
     cap: str = "round"
     join: str = "round"
@@ -32,7 +32,7 @@ class Nib:
     """A point longer than so many widths is bevelled."""
 
     @staticmethod
-    def of(width: float, cap: str, join: str, dashes: Sequence[float] | float | None) -> "Nib":
+    def of(width: float, cap: str, join: str, dashes: Sequence[float] | float | None) -> "StrokeStyle":
         check_sizes(width=width)
         for name, value, choices in (("cap", cap, CAPS), ("join", join, JOINS)):
             if value not in choices:
@@ -50,7 +50,7 @@ class Nib:
                 "dashes are the lengths of a dash and a gap, such as (6, 4), and not all 0."
             )
         # As in SVG, an odd list is used twice, so that dashes and gaps swap.
-        return Nib(float(width), cap, join, lengths * 2 if len(lengths) % 2 else lengths)
+        return StrokeStyle(float(width), cap, join, lengths * 2 if len(lengths) % 2 else lengths)
 
     @property
     def reach(self) -> float:
@@ -60,57 +60,61 @@ class Nib:
             return max(self.miter_limit, _DIAGONAL) * half
         return _DIAGONAL * half if self.cap == "square" else half
 
-    def scaled(self, factor: float) -> "Nib":
-        return replace(self, width=self.width * factor, dashes=tuple(one * factor for one in self.dashes))
+    def scaled(self, factor: float) -> "StrokeStyle":
+        return replace(
+            self, width=self.width * factor, dashes=tuple(length * factor for length in self.dashes)
+        )
 
 
 @dataclass(frozen=True)
-class Stroke(Wound):
-    course: Curves | Lines
-    nib: Nib
+class Stroke(WindingRegion):
+    chains: Curves | Lines
+    style: StrokeStyle
 
     def __post_init__(self) -> None:
-        self._set_bounds(self.course.bounds(self.nib.reach))
-        if dashes := self.nib.dashes:
-            length = sum(np.abs(np.diff(chain.ravel())).sum() for chain, _ in self.course)
-            if length / sum(dashes) * len(dashes) / 2 > _MOST_DASHES:
-                raise PixeltoolsError(f"a line has at most {_MOST_DASHES:,} dashes. Make them longer.")
+        self._set_bounds(self.chains.bounds(self.style.reach))
+        if dashes := self.style.dashes:
+            length = sum(np.abs(np.diff(chain.ravel())).sum() for chain, _ in self.chains)
+            if length / sum(dashes) * len(dashes) / 2 > _MAX_DASHES:
+                raise PixeltoolsError(f"a line has at most {_MAX_DASHES:,} dashes. Make them longer.")
 
     @cached_property
     def tight_loops(self) -> list[Lines]:
         """Those that are narrower than the line. Other renderers, and Skia, leave a hole in them."""
-        if self.nib.dashes:
+        if self.style.dashes:
             return []
         loops = []
-        for chain, closed in self.course:
-            loop = type(self.course)(chain, np.array([len(chain)]), np.array([closed]))
+        for chain, closed in self.chains:
+            loop = type(self.chains)(chain, np.array([len(chain)]), np.array([closed]))
             left, top, right, bottom = loop.bounds()
-            returns = closed or abs(chain.flat[0] - chain.flat[-1]) < self.nib.width / 10
-            if returns and 0 < min(right - left, bottom - top) < self.nib.width:
-                loops.append(loop.flattened(self.nib.width / _PATCH_STEPS))
+            returns = closed or abs(chain.flat[0] - chain.flat[-1]) < self.style.width / 10
+            if returns and 0 < min(right - left, bottom - top) < self.style.width:
+                loops.append(loop.flattened(self.style.width / _PATCH_STEPS))
         return loops
 
     @cached_property
-    def sides(self) -> Curves:
+    def outline_curves(self) -> Curves:
         """Curves that wind around the ink."""
-        nib = self.nib
-        sides = skia.stroked(
-            self.course.as_curves(), nib.width, nib.cap, nib.join, nib.miter_limit, nib.dashes
+        style = self.style
+        sides = skia.stroke_to_fill(
+            self.chains.as_curves(), style.width, style.cap, style.join, style.miter_limit, style.dashes
         )
-        patches = [_round_sides(loop, nib.width / 2, nib.width / _PATCH_STEPS) for loop in self.tight_loops]
+        patches = [
+            _round_outline(loop, style.width / 2, style.width / _PATCH_STEPS) for loop in self.tight_loops
+        ]
         return Curves.of([sides.clockwise(), *(patch.as_curves().clockwise() for patch in patches)])
 
     @property
     def _point_count(self) -> float:
-        return self.course.points.size
+        return self.chains.points.size
 
-    def _new_edges(self, tolerance: float) -> Edges:
-        if self.nib.cap == self.nib.join == "round" and not self.nib.dashes:
-            return edges_of(_round_sides(self.course.flattened(tolerance), self.nib.width / 2, tolerance))
-        return edges_of(self.sides.flattened(tolerance)) if len(self.sides) else NO_EDGES
+    def _flatten(self, tolerance: float) -> Edges:
+        if self.style.cap == self.style.join == "round" and not self.style.dashes:
+            return edges_of(_round_outline(self.chains.flattened(tolerance), self.style.width / 2, tolerance))
+        return edges_of(self.outline_curves.flattened(tolerance)) if len(self.outline_curves) else NO_EDGES
 
 
-def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
+def _round_outline(lines: Lines, radius: float, tolerance: float) -> Lines:
     """Loops that wind around everything within `radius` of the lines, with round ends and corners.
 
     Each line is walked there and back, keeping to one side, so its ends are simply the sharpest corners.
@@ -132,10 +136,10 @@ def _round_sides(lines: Lines, radius: float, tolerance: float) -> Lines:
     half = np.abs(turn) / 2
     sharp = (turn < 0) & (radius * np.tan(half) * 2 > np.minimum(length, before))
     single = (turn < arc_step) & ~sharp
-    repeats = np.minimum(turn / arc_step, MOST_PIECES).astype(np.intp) + 2
+    repeats = np.minimum(turn / arc_step, MAX_PIECES).astype(np.intp) + 2
     repeats[single] = 1
     repeats[sharp] = 3
-    place = ramps(repeats)
+    place = concat_ranges(repeats)
     start = np.where(single, turn / 2, 0).repeat(repeats)
     angle = start + place * (turn / np.maximum(repeats - 1, 1)).repeat(repeats)
     sideways = arriving * np.where(single, radius / np.cos(half), radius) * -1j

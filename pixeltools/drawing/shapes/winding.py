@@ -5,34 +5,34 @@ from abc import abstractmethod
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Indices, Mask
-from pixeltools.drawing.rasterizer import NO_EDGES, Edges, Traced, Window
+from pixeltools.drawing.rasterizer import NO_EDGES, Edges, ScanWindow, Traced
 from pixeltools.geometry.affine import Affine, Points, longer_side
 from pixeltools.geometry.curves import Lines, following
 
 from .region import Region, within
 
 _FEW_EDGES = 12
-_EXACT_ENOUGH = 2e-5  # of a region's size
+_CONTAINS_TOLERANCE = 2e-5  # of a region's size
 
 
 def edges_of(lines: Lines) -> Edges:
     return Edges(lines.points, lines.points.take(following(lines.counts)))
 
 
-class Wound(Region):
+class WindingRegion(Region):
     @abstractmethod
-    def _new_edges(self, tolerance: float) -> Edges:
+    def _flatten(self, tolerance: float) -> Edges:
         """They lie within `tolerance` of the true outline."""
 
     def _edges(self, tolerance: float) -> Edges:
         """The last are kept, since a shape is often drawn again at the same size."""
         known, edges = vars(self).get("_last_edges", (0, NO_EDGES))
         if known != tolerance:
-            edges = self._new_edges(tolerance)
+            edges = self._flatten(tolerance)
             vars(self)["_last_edges"] = tolerance, edges
         return Edges(*edges)
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         starts, ends = self._edges(window.tolerance / view.stretch)
         return Edges(view(starts), view(ends))
 
@@ -40,12 +40,12 @@ class Wound(Region):
         inside = within(self.bounds, x, y)
         near = inside.nonzero()[0]
         if len(near):
-            starts, ends = self._edges(_EXACT_ENOUGH * longer_side(self.bounds))
-            inside[near] = _winding(starts, ends, x[near], y[near]) != 0
+            starts, ends = self._edges(_CONTAINS_TOLERANCE * longer_side(self.bounds))
+            inside[near] = _winding_numbers(starts, ends, x[near], y[near]) != 0
         return inside
 
 
-def _winding(starts: Points, ends: Points, x: Floats, y: Floats) -> Indices:
+def _winding_numbers(starts: Points, ends: Points, x: Floats, y: Floats) -> Indices:
     """How often the edges wind around each point. Sorted by y, the points beside an edge are one slice."""
     winding = np.zeros(len(x), np.int32)
     if len(starts) <= _FEW_EDGES:

@@ -10,30 +10,30 @@ import numpy as np
 from pixeltools.arrays.pixels import Bytes
 from pixeltools.color.parsing import RGBA
 from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient, Ramp
-from pixeltools.drawing.shapes.strokes import Nib
+from pixeltools.drawing.shapes.strokes import StrokeStyle
 from pixeltools.geometry.affine import Affine, Bounds
 from pixeltools.geometry.curves import Curves
 
-_STEPS_A_PAGE = 50_000  # Points are rounded this finely: 2 µm on a card.
-_STOPS_A_FADE = 8
+_STEPS_PER_PAGE = 50_000  # Points are rounded this finely: 2 µm on a card.
+_STOPS_PER_FADE = 8
 
 
-class Shade(NamedTuple):
+class PlacedGradient(NamedTuple):
     gradient: LinearGradient | RadialGradient
     affine: Affine
 
 
-class Contour(NamedTuple):
+class PlacedCurves(NamedTuple):
     curves: Curves
     affine: Affine
 
 
-class Mark(NamedTuple):
+class PaintedPath(NamedTuple):
     """Filled by the non-zero rule, or stroked if it has a nib. A shade is always a fill."""
 
-    contour: Contour
-    paint: RGBA | Shade
-    nib: Nib | None = None
+    placed: PlacedCurves
+    paint: RGBA | PlacedGradient
+    stroke: StrokeStyle | None = None
 
 
 class Bitmap(NamedTuple):
@@ -52,7 +52,7 @@ class Blur(NamedTuple):
 @dataclass(frozen=True)
 class Group:
     items: "list[Item]"
-    clip: Contour | None = None
+    clip: PlacedCurves | None = None
     opacity: float = 1
     blend: str = "normal"
     isolated: bool = False
@@ -60,7 +60,7 @@ class Group:
     blur: Blur | None = None
 
 
-Item = Mark | Bitmap | Group
+Item = PaintedPath | Bitmap | Group
 
 
 class Page(NamedTuple):
@@ -70,7 +70,7 @@ class Page(NamedTuple):
 
     def decimals_for(self, affine: Affine) -> int:
         """How many a point needs that lies behind this affine."""
-        return max(math.ceil(math.log10(_STEPS_A_PAGE * affine.stretch / max(self.width, self.height))), 0)
+        return max(math.ceil(math.log10(_STEPS_PER_PAGE * affine.stretch / max(self.width, self.height))), 0)
 
 
 def number(value: float, decimals: int | None = None) -> str:
@@ -90,7 +90,7 @@ def stops_of(ramp: Ramp) -> Iterator[tuple[float, list[float]]]:
     places, colors = [0, *ramp.places, 1], [ramp.colors[0], *ramp.colors, ramp.colors[-1]]
     for start, end, first, last in zip(places, places[1:], colors, colors[1:], strict=False):
         if start < end:
-            steps = np.linspace(0, 1, 2 if first[3] == last[3] else _STOPS_A_FADE + 1)
+            steps = np.linspace(0, 1, 2 if first[3] == last[3] else _STOPS_PER_FADE + 1)
             # Just inside each end, a colour with no alpha has its neighbour's hue.
             mixed = Ramp((0, 1), (first, last)).at(steps.clip(1e-5, 1 - 1e-5))
             yield from zip((start + steps * (end - start)).tolist(), mixed.T.tolist(), strict=True)

@@ -14,28 +14,28 @@ from pixeltools.drawing.paints.image_paints import ImagePaint
 from pixeltools.drawing.paints.paint import Paint, PlacedPaint, Solid
 from pixeltools.drawing.paints.svg_paints import SvgPaint
 from pixeltools.drawing.picture import Picture
-from pixeltools.drawing.shapes.boundaries import enclosing
+from pixeltools.drawing.shapes.boundaries import enclosing_curves
 from pixeltools.drawing.shapes.paths import Path, Shape
-from pixeltools.drawing.shapes.primitives import Box
+from pixeltools.drawing.shapes.primitives import Rectangle
 from pixeltools.drawing.shapes.region import Combination, PlacedRegion, Region
 from pixeltools.drawing.shapes.strokes import Stroke
 from pixeltools.drawing.snapshot import Snapshot
 from pixeltools.geometry.affine import Affine, Bounds, grown, is_empty, longer_side, overlap
 from pixeltools.geometry.curves import Curves
 
-from .items import Bitmap, Blur, Contour, Group, Item, Mark, Page, Shade
+from .items import Bitmap, Blur, Group, Item, Page, PaintedPath, PlacedCurves, PlacedGradient
 
-_MOST_REPEATS = 2000  # of a pattern, across what it fills
+_MAX_REPEATS = 2000  # of a pattern, across what it fills
 _SPARE_DETAIL = 2  # A photo keeps up to this many times the pixels that the page asks for.
-_PIXELS_A_BLUR = 4
+_PIXELS_PER_BLUR = 4
 _CRISP_SIDE = 2048  # pixels
-_SAME = Affine()
+_IDENTITY = Affine()
 
 
 def lower(picture: Snapshot, detail: float, *, can_blur: bool) -> Page:
     """`detail` is how many pixels a unit gets, in whatever must become an image."""
     lowering = _Lowering((0, 0, picture.width, picture.height), detail, can_blur)
-    return Page(picture.width, picture.height, lowering.picture(picture, _SAME))
+    return Page(picture.width, picture.height, lowering.picture(picture, _IDENTITY))
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class _Lowering:
     can_blur: bool
 
     def picture(self, picture: Snapshot, affine: Affine) -> list[Item]:
-        items = self._marks(picture.frame, affine, picture.background)
+        items = self._paint_region(picture.frame, affine, picture.background)
         for layer in picture.layers:
             items += self._layer(layer.transformed(affine))
         if any(layer.blend != "normal" for layer in picture.layers):
@@ -57,128 +57,130 @@ class _Lowering:
         window = overlap(layer.region.bounds, self.window)
         if is_empty(window) or not layer.opacity:
             return []
-        items = replace(self, window=window)._filled(layer.region, layer.paint)
+        items = replace(self, window=window)._fill(layer.region, layer.paint)
         if not (layer.has_effects and items):
             return items
         return [Group(items, opacity=layer.opacity, blend=layer.blend)]
 
-    def _filled(self, region: Region, paint: Paint) -> list[Item]:
-        paint, affine = (paint.paint, paint.affine) if isinstance(paint, PlacedPaint) else (paint, _SAME)
+    def _fill(self, region: Region, paint: Paint) -> list[Item]:
+        paint, affine = (paint.paint, paint.affine) if isinstance(paint, PlacedPaint) else (paint, _IDENTITY)
         match paint:
             case Solid(color):
-                return self._marks(region, _SAME, color)
+                return self._paint_region(region, _IDENTITY, color)
             case LinearGradient() | RadialGradient():
-                return self._marks(region, _SAME, Shade(_with_room_at_the_ends(paint), affine))
+                return self._paint_region(region, _IDENTITY, PlacedGradient(_extend_ends(paint), affine))
             case Blurred() if self.can_blur and affine.keeps_angles:
-                return self._blurred(paint, affine)
+                return self._blur(paint, affine)
             case Blurred():  # Its region only says how far the blur reaches.
                 radius = paint.radius / affine.inverse().stretch
-                return self._rendered(paint, affine, min(self.detail, _PIXELS_A_BLUR / max(radius, 1e-9)))
-        return self._clipped(self._everywhere(paint, affine), region, _SAME)
+                return self._rasterize(paint, affine, min(self.detail, _PIXELS_PER_BLUR / max(radius, 1e-9)))
+        return self._clip(self._fill_window(paint, affine), region, _IDENTITY)
 
-    def _everywhere(self, paint: Paint, affine: Affine) -> list[Item]:
+    def _fill_window(self, paint: Paint, affine: Affine) -> list[Item]:
         """The paint over the whole window."""
         match paint:
             case Snapshot():
                 inner = replace(self, window=overlap(self.window, affine.bounds(paint.frame.bounds)))
-                return inner._clipped(inner.picture(paint, affine), paint.frame, affine)
+                return inner._clip(inner.picture(paint, affine), paint.frame, affine)
             case ImagePaint():
-                return self._photo(paint, affine)
+                return self._image(paint, affine)
             case Pattern():
                 return self._pattern(paint, affine)
             case SvgPaint(image):
                 from .svg_art import as_scene
 
                 if scene := as_scene(image):
-                    return self._everywhere(scene, affine)
-        return self._rendered(paint, affine, self.detail)
+                    return self._fill_window(scene, affine)
+        return self._rasterize(paint, affine, self.detail)
 
-    def _marks(self, region: Region, affine: Affine, paint: RGBA | Shade) -> list[Item]:
+    def _paint_region(self, region: Region, affine: Affine, paint: RGBA | PlacedGradient) -> list[Item]:
         if is_empty(overlap(affine.bounds(region.bounds), self.window)):
             return []
-        alpha = None if isinstance(paint, Shade) else paint[3]
+        alpha = None if isinstance(paint, PlacedGradient) else paint[3]
         if alpha == 0:
             return []
         match region:
             case PlacedRegion(inner, own):
-                return self._marks(inner, affine.after(own), paint)
-            case Stroke(course, nib) if not isinstance(paint, Shade) and not region.tight_loops:
-                return [Mark(Contour(course.as_curves(), affine), paint, nib)]
+                return self._paint_region(inner, affine.after(own), paint)
+            case Stroke(chains, stroke) if not isinstance(paint, PlacedGradient) and not region.tight_loops:
+                return [PaintedPath(PlacedCurves(chains.as_curves(), affine), paint, stroke)]
             case Combination("&", (first, *others)):
-                items = self._marks(first, affine, paint)
+                items = self._paint_region(first, affine, paint)
                 for other in others:
-                    items = self._clipped(items, other, affine)
+                    items = self._clip(items, other, affine)
                 return items
             # Lines stay lines, as long as their overlaps cannot be seen.
-            case Combination("|", parts) if len(parts) == 1 or (alpha == 255 and any(map(_is_line, parts))):
-                return [item for part in parts for item in self._marks(part, affine, paint)]
-        contour = self._contour(region, affine)
-        return [Mark(contour, paint)] if contour.curves else []
+            case Combination("|", parts) if len(parts) == 1 or (alpha == 255 and any(map(_is_stroke, parts))):
+                return [item for part in parts for item in self._paint_region(part, affine, paint)]
+        placed = self._curves_of(region, affine)
+        return [PaintedPath(placed, paint)] if placed.curves else []
 
-    def _contour(self, region: Region, affine: Affine) -> Contour:
+    def _curves_of(self, region: Region, affine: Affine) -> PlacedCurves:
         if isinstance(region, PlacedRegion):
-            return self._contour(region.region, affine.after(region.affine))
-        return Contour(enclosing(region, affine.inverse().bounds(_with_rim(self.window))), affine)
+            return self._curves_of(region.region, affine.after(region.affine))
+        return PlacedCurves(
+            enclosing_curves(region, affine.inverse().bounds(_add_margin(self.window))), affine
+        )
 
-    def _clipped(self, items: list[Item], region: Region, affine: Affine) -> list[Item]:
-        if not items or not (clip := self._contour(region, affine)).curves:
+    def _clip(self, items: list[Item], region: Region, affine: Affine) -> list[Item]:
+        if not items or not (clip := self._curves_of(region, affine)).curves:
             return []
         return [Group(items, clip)]
 
     def _pattern(self, pattern: Pattern, affine: Affine) -> list[Item]:
         bounds = affine.inverse().bounds(self.window)
-        is_too_fine = pattern.motif.repeats and longer_side(bounds) > _MOST_REPEATS
+        is_too_fine = pattern.motif.repeats and longer_side(bounds) > _MAX_REPEATS
         if is_too_fine or (pieces := pattern.motif.ink(bounds)) is None:
-            return self._rendered(pattern, affine, self.detail)
+            return self._rasterize(pattern, affine, self.detail)
         paper, ink = pattern.ramp.colors
-        sheet: Shape = Box(_with_rim(bounds))
+        sheet: Shape = Rectangle(_add_margin(bounds))
         if ink[3] < 255 and paper[3]:  # The paper must not show through it, so it gets holes.
             holes = [piece.curves.clockwise().reversed() for piece in pieces]
             sheet = Path(Curves.of([sheet.curves, *holes]))
-        items = self._marks(sheet, affine, paper)
+        items = self._paint_region(sheet, affine, paper)
         for piece in pieces:
-            items += self._marks(piece, affine, ink)
+            items += self._paint_region(piece, affine, ink)
         return items
 
-    def _blurred(self, blurred: Blurred, affine: Affine) -> list[Item]:
+    def _blur(self, blurred: Blurred, affine: Affine) -> list[Item]:
         reach = grown(self.window, blurred.reach * affine.stretch)
         items = replace(self, window=reach)._layer(Layer(blurred.region, blurred.paint).transformed(affine))
         if not items:
             return []
         return [Group(items, blur=Blur(blurred.radius * affine.stretch, blurred.tint, reach))]
 
-    def _photo(self, photo: ImagePaint, affine: Affine) -> list[Item]:
+    def _image(self, paint: ImagePaint, affine: Affine) -> list[Item]:
         """Only the part that shows goes into the file."""
-        height, width = photo.codes.shape
+        height, width = paint.codes.shape
         seen = overlap(grown(affine.inverse().bounds(self.window), 2), (0, 0, width, height))
         if is_empty(seen):
             return []
         left, top, right, bottom = int(seen[0]), int(seen[1]), math.ceil(seen[2]), math.ceil(seen[3])
-        part = replace(photo, codes=np.ascontiguousarray(photo.codes[top:bottom, left:right]))
+        part = replace(paint, codes=np.ascontiguousarray(paint.codes[top:bottom, left:right]))
         share = min(_SPARE_DETAIL * self.detail * affine.stretch, 1)
         codes = part.at_size(math.ceil((right - left) * share), math.ceil((bottom - top) * share))
-        if not photo.smooth:  # Some viewers smooth every image, which then only softens the pixels' edges.
+        if not paint.smooth:  # Some viewers smooth every image, which then only softens the pixels' edges.
             times = max(int(self.detail / affine.inverse().stretch), 1)
             times = min(times, max(_CRISP_SIDE // max(codes.shape), 1))
             codes = codes.repeat(times, axis=0).repeat(times, axis=1)
-        return [Bitmap(unpack(codes), affine.after(Affine.onto((left, top, right, bottom))), photo.smooth)]
+        return [Bitmap(unpack(codes), affine.after(Affine.onto((left, top, right, bottom))), paint.smooth)]
 
-    def _rendered(self, paint: Paint, affine: Affine, detail: float) -> list[Item]:
+    def _rasterize(self, paint: Paint, affine: Affine, detail: float) -> list[Item]:
         left, top, right, bottom = self.window
         width, height = math.ceil((right - left) * detail), math.ceil((bottom - top) * detail)
         place = Affine.onto(self.window)
         view = Affine.onto((0, 0, width, height)).after(place.inverse())
-        everything = Box(grown(self.window, longer_side(self.window)))
+        everything = Rectangle(grown(self.window, longer_side(self.window)))
         picture = Picture(1, 1, TRANSPARENT).fill(everything, paint.transformed(affine))
         return [Bitmap(picture.render_window(view, width, height), place)]
 
 
-def _with_rim(window: Bounds) -> Bounds:
+def _add_margin(window: Bounds) -> Bounds:
     """A little wider, so that no edge that the window makes is smoothed into view."""
     return grown(window, longer_side(window) / 200)
 
 
-def _with_room_at_the_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:
+def _extend_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:
     """Viewers lose a sudden change of colour at a gradient's very end. The same gradient, a little longer, keeps it."""
     places, colors = gradient.ramp.places, gradient.ramp.colors
     if places.count(0) < 2 and places.count(1) < 2:
@@ -192,5 +194,5 @@ def _with_room_at_the_ends(gradient: LinearGradient | RadialGradient) -> LinearG
     return LinearGradient(gradient.start - spare, gradient.end + spare, ramp)
 
 
-def _is_line(region: Region) -> bool:
+def _is_stroke(region: Region) -> bool:
     return isinstance(region.region if isinstance(region, PlacedRegion) else region, Stroke)

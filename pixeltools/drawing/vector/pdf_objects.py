@@ -40,14 +40,14 @@ def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
         entries["Interpolate"] = "true"
     if not is_opaque(pixels):
         entries["SMask"] = image_stream(pixels[..., 3:], interpolate=interpolate)
-        pixels = _with_colors_spread(pixels)
+        pixels = _bleed_colors(pixels)
     header = Header(width, height, 8, GREY if is_grey else RGB)
     return Stream(
         entries, b"".join(png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True)))
     )
 
 
-def _with_colors_spread(pixels: Samples) -> Samples:
+def _bleed_colors(pixels: Samples) -> Samples:
     """Viewers enlarge colours and alpha apart, so whatever lay under the transparent pixels would show as a rim."""
     from scipy.ndimage import distance_transform_edt
 
@@ -64,18 +64,18 @@ class PdfFile:
     """Each object leaves through `taken` once it is added, so that memory does not grow with the pages."""
 
     def __init__(self, title: str, preferences: Entries | None = None) -> None:
-        self._waiting = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
-        self._length = len(self._waiting[0])
+        self._pending = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
+        self._length = len(self._pending[0])
         self._pages: list[Reference] = []
         self._tree = Reference(1)  # Pages refer to it, and it is written last.
         self._offsets = [0]
-        self._info = self._object(self._written({"Title": f"({title})", "Producer": "(pixeltools)"}))
+        self._info = self._add_object(self._serialize({"Title": f"({title})", "Producer": "(pixeltools)"}))
         catalog = {"Type": "/Catalog", "Pages": self._tree, "ViewerPreferences": preferences or {}}
-        self._catalog = self._object(self._written(catalog))
+        self._catalog = self._add_object(self._serialize(catalog))
 
     def add(self, stream: Stream) -> Reference:
-        entries = self._written(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
-        return self._object(entries, b"\nstream\n", stream.data, b"\nendstream")
+        entries = self._serialize(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
+        return self._add_object(entries, b"\nstream\n", stream.data, b"\nendstream")
 
     def add_page(self, size: tuple[float, float], placed: Sequence[Placed], operators: str = "") -> None:
         """Lengths are points, from the bottom left. The `operators` draw over what is placed."""
@@ -88,42 +88,42 @@ class PdfFile:
             "Resources": {"XObject": {f"X{int(art)}": art for art, _ in placed}},
             "Contents": content,
         }
-        self._pages.append(self._object(self._written(page)))
+        self._pages.append(self._add_object(self._serialize(page)))
 
     def taken(self) -> bytes:
         """What has been written since it was last asked."""
-        data, self._waiting = b"".join(self._waiting), []
+        data, self._pending = b"".join(self._pending), []
         return data
 
     def finished(self) -> bytes:
         """The rest of the file."""
-        tree = self._written({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
+        tree = self._serialize({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
         self._offsets[0] = self._length
-        self._put(b"1 0 obj\n", tree, b"\nendobj\n")
+        self._write(b"1 0 obj\n", tree, b"\nendobj\n")
         count = len(self._offsets) + 1
         table = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets)
-        trailer = self._written({"Size": count, "Root": self._catalog, "Info": self._info}).decode()
+        trailer = self._serialize({"Size": count, "Root": self._catalog, "Info": self._info}).decode()
         ending = f"xref\n0 {count}\n0000000000 65535 f \n{table}trailer\n{trailer}\nstartxref\n{self._length}\n%%EOF\n"
         return self.taken() + ending.encode()
 
-    def _object(self, *parts: bytes) -> Reference:
+    def _add_object(self, *parts: bytes) -> Reference:
         self._offsets.append(self._length)
-        self._put(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
+        self._write(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
         return Reference(len(self._offsets))
 
-    def _put(self, *parts: bytes) -> None:
-        self._waiting += parts
+    def _write(self, *parts: bytes) -> None:
+        self._pending += parts
         self._length += sum(map(len, parts))
 
-    def _written(self, value: object) -> bytes:
+    def _serialize(self, value: object) -> bytes:
         match value:
             case Stream():
-                return self._written(self.add(value))
+                return self._serialize(self.add(value))
             case Reference():
                 return f"{int(value)} 0 R".encode()
             case dict():
-                entries = [b"/%s %s" % (key.encode(), self._written(one)) for key, one in value.items()]
+                entries = [b"/%s %s" % (key.encode(), self._serialize(one)) for key, one in value.items()]
                 return b"<< %s >>" % b" ".join(entries)
             case list() | tuple():
-                return b"[%s]" % b" ".join([self._written(one) for one in value])
+                return b"[%s]" % b" ".join([self._serialize(one) for one in value])
         return (number(value) if isinstance(value, float) else str(value)).encode()

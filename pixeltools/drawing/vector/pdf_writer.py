@@ -6,10 +6,21 @@ from itertools import pairwise
 
 from pixeltools.color.parsing import RGBA
 from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient
-from pixeltools.drawing.shapes.strokes import CAPS, JOINS, Nib
+from pixeltools.drawing.shapes.strokes import CAPS, JOINS, StrokeStyle
 from pixeltools.geometry.affine import Affine
 
-from .items import Bitmap, Contour, Group, Item, Mark, Page, Shade, number, numbers, stops_of
+from .items import (
+    Bitmap,
+    Group,
+    Item,
+    Page,
+    PaintedPath,
+    PlacedCurves,
+    PlacedGradient,
+    number,
+    numbers,
+    stops_of,
+)
 from .pdf_objects import Entries, PdfFile, Stream, image_stream
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -31,11 +42,11 @@ def pdf_bytes(page: Page, points: float) -> bytes:
 def unit_form(page: Page) -> Stream:
     """It fills the unit square, as an image does."""
     matrix = _Y_UP.after(Affine.onto((0, 0, page.width, page.height)).inverse()).matrix
-    content = _Content(page)
-    return content.form(content.drawn(page.items), {"Matrix": matrix})
+    content = _FormWriter(page)
+    return content.form(content.draw(page.items), {"Matrix": matrix})
 
 
-class _Content:
+class _FormWriter:
     """One form's operators, and the resources that they name."""
 
     def __init__(self, page: Page) -> None:
@@ -47,91 +58,91 @@ class _Content:
         own = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": self._resources}
         return Stream(own | entries, zlib.compress(operators.encode()))
 
-    def _named(self, kind: str, resource: object) -> str:
+    def _resource_name(self, kind: str, resource: object) -> str:
         known = self._resources.setdefault(kind, {})
         recent = list(known)[-_COMPARED_RESOURCES:]
         name = next((name for name in recent if known[name] == resource), f"R{len(known)}")
         known[name] = resource
         return f"/{name}"
 
-    def drawn(self, items: list[Item]) -> str:
+    def draw(self, items: list[Item]) -> str:
         return "\n".join(f"q {' '.join(self._operators(item))} Q" for item in items)
 
     def _operators(self, item: Item) -> Iterator[str]:
-        if isinstance(item, Mark):
-            yield from self._mark(item)
+        if isinstance(item, PaintedPath):
+            yield from self._painted_path(item)
         elif isinstance(item, Bitmap):
-            image = self._named("XObject", image_stream(item.pixels, interpolate=item.smooth))
+            image = self._resource_name("XObject", image_stream(item.pixels, interpolate=item.smooth))
             yield f"{numbers(item.affine.after(_Y_UP).matrix)} cm {image} Do"
         else:
             yield from self._group(item)
 
-    def _path(self, contour: Contour) -> str:
+    def _path(self, placed: PlacedCurves) -> str:
         """On the page."""
-        return self._points(Contour(contour.curves.transformed(contour.affine), Affine()))
+        return self._points(PlacedCurves(placed.curves.transformed(placed.affine), Affine()))
 
-    def _points(self, contour: Contour) -> str:
-        decimals, words = self._page.decimals_for(contour.affine), []
-        for command, points in contour.curves.commands():
+    def _points(self, placed: PlacedCurves) -> str:
+        decimals, words = self._page.decimals_for(placed.affine), []
+        for command, points in placed.curves.commands():
             words += [number(value, decimals) for point in points for value in (point.real, point.imag)]
             words.append(_OPERATORS[command])
         return " ".join(words)
 
-    def _mark(self, mark: Mark) -> Iterator[str]:
-        contour, paint, nib = mark
-        if isinstance(paint, Shade):
-            yield f"{self._path(contour)} W n"
-            yield from self._shade(paint)
+    def _painted_path(self, item: PaintedPath) -> Iterator[str]:
+        placed, paint, stroke = item
+        if isinstance(paint, PlacedGradient):
+            yield f"{self._path(placed)} W n"
+            yield from self._gradient(paint)
             return
         if paint[3] < 255:
             yield self._state({"ca": paint[3] / 255, "CA": paint[3] / 255})
-        if nib:
-            yield f"{_color(paint)} RG {_stroke_settings(nib)} {numbers(contour.affine.matrix)} cm"
-            yield f"{self._points(contour)} S"
+        if stroke:
+            yield f"{_color(paint)} RG {_stroke_settings(stroke)} {numbers(placed.affine.matrix)} cm"
+            yield f"{self._points(placed)} S"
         else:
-            yield f"{_color(paint)} rg {self._path(contour)} f"
+            yield f"{_color(paint)} rg {self._path(placed)} f"
 
     def _state(self, entries: Entries) -> str:
-        return f"{self._named('ExtGState', entries)} gs"
+        return f"{self._resource_name('ExtGState', entries)} gs"
 
-    def _shade(self, shade: Shade) -> Iterator[str]:
+    def _gradient(self, shade: PlacedGradient) -> Iterator[str]:
         gradient, place = shade.gradient, f"{numbers(shade.affine.matrix)} cm"
         if gradient.ramp.fades:  # A shading has no alpha, so a grey one masks it.
-            mask = _Content(self._page)
-            grey = mask._named("Shading", _shading(gradient, "/DeviceGray", slice(3, 4)))
+            mask = _FormWriter(self._page)
+            grey = mask._resource_name("Shading", _shading(gradient, "/DeviceGray", slice(3, 4)))
             form = mask.form(f"{place} {grey} sh", {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}})
             yield self._state({"SMask": {"S": "/Luminosity", "G": form}})
         elif (alpha := gradient.ramp.colors[0][3]) < 255:
             yield self._state({"ca": alpha / 255})
-        yield f"{place} {self._named('Shading', _shading(gradient, '/DeviceRGB', slice(3)))} sh"
+        yield f"{place} {self._resource_name('Shading', _shading(gradient, '/DeviceRGB', slice(3)))} sh"
 
     def _group(self, group: Group) -> Iterator[str]:
         if group.clip:
             yield f"{self._path(group.clip)} W n"
         if group.opacity == 1 and group.blend == "normal" and not group.isolated:
-            yield self.drawn(group.items)
+            yield self.draw(group.items)
             return
-        inner = _Content(self._page)
-        form = inner.form(inner.drawn(group.items), {"Group": _TRANSPARENCY})
+        inner = _FormWriter(self._page)
+        form = inner.form(inner.draw(group.items), {"Group": _TRANSPARENCY})
         yield self._state(
             {"ca": float(group.opacity), "CA": float(group.opacity), "BM": f"/{group.blend.title()}"}
         )
-        yield f"{self._named('XObject', form)} Do"
+        yield f"{self._resource_name('XObject', form)} Do"
 
 
 def _color(color: RGBA) -> str:
     return " ".join(number(value / 255, 4) for value in color[:3])
 
 
-def _stroke_settings(nib: Nib) -> str:
-    style = f"{CAPS.index(nib.cap)} J {JOINS.index(nib.join)} j {number(nib.miter_limit)} M"
-    dashes = list(nib.dashes)
+def _stroke_settings(stroke: StrokeStyle) -> str:
+    style = f"{CAPS.index(stroke.cap)} J {JOINS.index(stroke.join)} j {number(stroke.miter_limit)} M"
+    dashes = list(stroke.dashes)
     for place in range(0, len(dashes), 2):
-        if not dashes[place] and nib.cap != "butt":
+        if not dashes[place] and stroke.cap != "butt":
             # pdfium would lengthen it, and so push all later dots on.
             dashes[place] = dashes[place + 1] / 1000
             dashes[place + 1] -= dashes[place]
-    return f"{number(nib.width)} w {style} [{numbers(dashes)}] 0 d"
+    return f"{number(stroke.width)} w {style} [{numbers(dashes)}] 0 d"
 
 
 def _shading(gradient: LinearGradient | RadialGradient, space: str, channels: slice) -> Entries:

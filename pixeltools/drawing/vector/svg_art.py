@@ -22,7 +22,7 @@ from pixeltools.drawing.picture import Picture
 from pixeltools.drawing.shapes import basic as shapes, skia
 from pixeltools.drawing.shapes.paths import Path, Shape
 from pixeltools.drawing.shapes.region import Region, union
-from pixeltools.drawing.shapes.strokes import Nib, Stroke
+from pixeltools.drawing.shapes.strokes import Stroke, StrokeStyle
 from pixeltools.drawing.snapshot import Snapshot
 from pixeltools.files.formats.svg.codec import SvgImage
 from pixeltools.files.formats.svg.tree import MOST_DEPTH, length_of, numbers_in
@@ -32,13 +32,13 @@ from pixeltools.svg.markup import Element
 from pixeltools.svg.styles import Styles, reference_in
 
 _CHECKED_SIDE = 384  # pixels
-_MOST_DIFFERENCE = 36  # of 255, over 3×3 pixels
-_MOST_VISITS = 20_000
-_STOPS_A_FADE = 7
+_MAX_DIFFERENCE = 36  # of 255, over 3×3 pixels
+_MAX_VISITS = 20_000
+_STOPS_PER_FADE = 7
 _GROUPS = ("svg", "g", "a", "symbol")
 _NOT_CURVES = ("text", "image", "switch", "foreignObject")
 # Any other value of these is not read here, and may be too fine for the comparison to notice.
-_USUAL = {
+_REQUIRED_DEFAULTS = {
     **dict.fromkeys(("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end"), "none"),
     "stroke-dashoffset": "0",
     "mix-blend-mode": "normal",
@@ -57,17 +57,17 @@ class _Unsupported(ValueError):
 def as_scene(image: SvgImage) -> Snapshot | None:
     """None if it cannot be had as curves."""
     try:
-        scene = _Reader(image).scene()
+        scene = _SceneReader(image).scene()
     except (ValueError, IndexError, ZeroDivisionError, RecursionError):
         return None
-    right = image.fitted(_CHECKED_SIDE)
-    height, width = right.shape[:2]
+    expected = image.fitted(_CHECKED_SIDE)
+    height, width = expected.shape[:2]
     view = Affine.onto((0, 0, width / image.width, height / image.height))
     found = Picture(1, 1, TRANSPARENT).extend(scene.layers).render_window(view, width, height)
-    return scene if np.abs(_softened(right) - _softened(found)).max() <= _MOST_DIFFERENCE else None
+    return scene if np.abs(_blur_edges(expected) - _blur_edges(found)).max() <= _MAX_DIFFERENCE else None
 
 
-def _softened(pixels: Bytes) -> Floats:
+def _blur_edges(pixels: Bytes) -> Floats:
     """Two renderers smooth their edges differently."""
     from scipy.ndimage import uniform_filter
 
@@ -85,9 +85,9 @@ def _length(text: str, whole: float = 1) -> float:
     return length
 
 
-def _mean_side(room: complex) -> float:
+def _normalized_diagonal(viewport: complex) -> float:
     """What a percentage refers to in a length that runs neither across nor down."""
-    return abs(room) / math.sqrt(2)
+    return abs(viewport) / math.sqrt(2)
 
 
 def _transform(text: str) -> Affine:
@@ -99,7 +99,7 @@ def _color(text: str, alpha: float) -> RGBA:
     return red, green, blue, round(own * min(max(alpha, 0), 1))
 
 
-class _Reader:
+class _SceneReader:
     def __init__(self, image: SvgImage) -> None:
         self._image, self._root = image, markup.parse(image.markup)
         self._styles = Styles(self._root)
@@ -119,102 +119,106 @@ class _Reader:
         values = {name: html.unescape(one.bare_value()) for name, one in declared}
         return {name: value for name, value in values.items() if value != "inherit"}
 
-    def _layers(self, element: Element, inherited: Style, affine: Affine, room: complex) -> Iterator[Layer]:
+    def _layers(
+        self, element: Element, inherited: Style, affine: Affine, viewport: complex
+    ) -> Iterator[Layer]:
         """`room` is the width and height that percentages refer to."""
         self._visits += 1
         style = inherited | self._style_of(element)
         if style.get("display") == "none":
             return
-        has_effect = any(style.get(name, usual) != usual for name, usual in _USUAL.items())
-        if self._visits > _MOST_VISITS or element.name in _NOT_CURVES or has_effect:
+        has_effect = any(style.get(name, usual) != usual for name, usual in _REQUIRED_DEFAULTS.items())
+        if self._visits > _MAX_VISITS or element.name in _NOT_CURVES or has_effect:
             raise _Unsupported(element.name)
         if element in self._open or len(self._open) > MOST_DEPTH:
             raise _Unsupported("a circle of references")
         self._open.add(element)
-        yield from list(self._grouped(element, style, affine, room))
+        yield from list(self._group(element, style, affine, viewport))
         self._open.remove(element)
 
-    def _grouped(self, element: Element, style: Style, affine: Affine, room: complex) -> Iterator[Layer]:
+    def _group(self, element: Element, style: Style, affine: Affine, viewport: complex) -> Iterator[Layer]:
         affine = affine.after(_transform(element.get("transform")))
-        layers = self._content(element, style, affine, room)
+        layers = self._content(element, style, affine, viewport)
         opacity, clip = _length(style.get("opacity", "1")), reference_in(style.get("clip-path", ""))
         if opacity >= 1 and not clip:
             yield from layers
             return
         picture = self._snapshot(layers)
-        region = self._clip(clip, room).transformed(affine) if clip else picture.frame
+        region = self._clip(clip, viewport).transformed(affine) if clip else picture.frame
         yield Layer(region, picture, min(max(opacity, 0), 1))
 
-    def _content(self, element: Element, style: Style, affine: Affine, room: complex) -> Iterator[Layer]:
+    def _content(self, element: Element, style: Style, affine: Affine, viewport: complex) -> Iterator[Layer]:
         children = [child for child in element.children if child.name != "symbol"]
         if element.name in ("use", "svg"):
-            affine = affine.after(Affine(shift=_pair(element, "x", "y", room)))
+            affine = affine.after(Affine(shift=_pair(element, "x", "y", viewport)))
             if element.get("width") and element.get("height"):
-                room = _pair(element, "width", "height", room)
+                viewport = _pair(element, "width", "height", viewport)
         if element.name == "use":
             children = [self._styles.by_id[element.link]] if element.link in self._styles.by_id else []
         elif element.name not in _GROUPS:
-            if (shape := _shape_of(element, room)) and style.get("visibility", "visible") == "visible":
-                yield from (layer.transformed(affine) for layer in self._painted(shape, style, room))
+            if (shape := _shape_of(element, viewport)) and style.get("visibility", "visible") == "visible":
+                yield from (layer.transformed(affine) for layer in self._paint_shape(shape, style, viewport))
             return
         elif frame := numbers_in(element.get("viewBox")):
-            affine = affine.after(_into(room, frame, element.get("preserveAspectRatio")))
-            room = complex(frame[2], frame[3])
-        handed_down = {name: value for name, value in style.items() if _INHERITED.fullmatch(name)}
+            affine = affine.after(_view_box_transform(viewport, frame, element.get("preserveAspectRatio")))
+            viewport = complex(frame[2], frame[3])
+        inherited = {name: value for name, value in style.items() if _INHERITED.fullmatch(name)}
         for child in children:
-            yield from self._layers(child, handed_down, affine, room)
+            yield from self._layers(child, inherited, affine, viewport)
 
-    def _clip(self, name: str, room: complex) -> Region:
+    def _clip(self, name: str, viewport: complex) -> Region:
         if not (element := self._styles.by_id.get(name)):
             raise _Unsupported(name)
         parts = self._content(
-            Element("g", 0, {}, element.children), {}, _transform(element.get("transform")), room
+            Element("g", 0, {}, element.children), {}, _transform(element.get("transform")), viewport
         )
         return union(layer.region for layer in parts)
 
-    def _painted(self, shape: Shape, style: Style, room: complex) -> Iterator[Layer]:
-        if fill := self._paint(style.get("fill", "black"), style, "fill", shape, room):
+    def _paint_shape(self, shape: Shape, style: Style, viewport: complex) -> Iterator[Layer]:
+        if fill := self._paint(style.get("fill", "black"), style, "fill", shape, viewport):
             curves = skia.by_even_odd(shape.curves) if style.get("fill-rule") == "evenodd" else shape.curves
             if curves is None:
                 raise _Unsupported("evenodd")
             yield Layer(Path(curves), fill)
-        if ink := self._paint(style.get("stroke", "none"), style, "stroke", shape, room):
+        if ink := self._paint(style.get("stroke", "none"), style, "stroke", shape, viewport):
             dashes = numbers_in(style.get("stroke-dasharray", ""))
-            nib = Nib.of(
-                _length(style.get("stroke-width", "1"), _mean_side(room)),
+            stroke_style = StrokeStyle.of(
+                _length(style.get("stroke-width", "1"), _normalized_diagonal(viewport)),
                 style.get("stroke-linecap", "butt"),
                 style.get("stroke-linejoin", "miter"),
                 dashes if sum(dashes) else None,
             )
-            if nib.width and shape.curves:
+            if stroke_style.width and shape.curves:
                 limit = max(_length(style.get("stroke-miterlimit", "4")), 1)
-                yield Layer(Stroke(shape.curves, replace(nib, miter_limit=limit)), ink)
+                yield Layer(Stroke(shape.curves, replace(stroke_style, miter_limit=limit)), ink)
 
-    def _paint(self, text: str, style: Style, kind: str, shape: Shape, room: complex) -> Paint | None:
+    def _paint(self, text: str, style: Style, kind: str, shape: Shape, viewport: complex) -> Paint | None:
         alpha = _length(style.get(f"{kind}-opacity", "1"))
         if text == "none":
             return None
         if name := reference_in(text):
-            return self._gradient(name, alpha, shape, room)
+            return self._gradient(name, alpha, shape, viewport)
         return Solid(_color(style.get("color", "black") if text.lower() == "currentcolor" else text, alpha))
 
-    def _gradient(self, name: str, alpha: float, shape: Shape, room: complex) -> Paint | None:
-        if not (chain := self._styles.lent_to(self._styles.by_id.get(name))):
+    def _gradient(self, name: str, alpha: float, shape: Shape, viewport: complex) -> Paint | None:
+        if not (chain := self._styles.href_chain(self._styles.by_id.get(name))):
             return None
         own = {key: element.get(key) for element in reversed(chain) for key in element.attributes}
         ramp = self._ramp(self._styles.stops_of(chain[0]), alpha)
         place = _transform(own.get("gradientTransform", ""))
         if own.get("gradientUnits") != "userSpaceOnUse":
-            bounds = shape.curves.flattened(abs(room) / 1e4).bounds()
+            bounds = shape.curves.flattened(abs(viewport) / 1e4).bounds()
             if is_empty(bounds):
                 return None
-            place, room = Affine.onto(bounds).after(place), 1 + 1j
+            place, viewport = Affine.onto(bounds).after(place), 1 + 1j
 
         def point(x: str, y: str, usual: tuple[str, str]) -> complex:
-            return complex(_length(own.get(x, usual[0]), room.real), _length(own.get(y, usual[1]), room.imag))
+            return complex(
+                _length(own.get(x, usual[0]), viewport.real), _length(own.get(y, usual[1]), viewport.imag)
+            )
 
         start, end = point("x1", "y1", ("0", "0")), point("x2", "y2", ("100%", "0"))
-        radius = _length(own.get("r", "50%"), _mean_side(room))
+        radius = _length(own.get("r", "50%"), _normalized_diagonal(viewport))
         if chain[0].name == "linearGradient" and start != end:
             return LinearGradient(start, end, ramp).transformed(place)
         if chain[0].name == "radialGradient" and radius > 0:
@@ -230,36 +234,36 @@ class _Reader:
         # SVG mixes colour and alpha apart, and we together. In short steps the two agree.
         steps = [(places[0], colors[0])] * 2
         for (start, first), (end, last) in pairwise(zip(places, colors, strict=True)):
-            count = 2 if first[3] == last[3] or first[:3] == last[:3] else _STOPS_A_FADE
+            count = 2 if first[3] == last[3] or first[:3] == last[:3] else _STOPS_PER_FADE
             between = np.rint(np.linspace(first, last, count)).astype(int).tolist()
             steps += list(zip(np.linspace(start, end, count).tolist(), map(tuple, between), strict=True))[1:]
         return Ramp.of(steps)
 
 
-def _pair(element: Element, x: str, y: str, room: complex) -> complex:
-    return complex(_length(element.get(x), room.real), _length(element.get(y), room.imag))
+def _pair(element: Element, x: str, y: str, viewport: complex) -> complex:
+    return complex(_length(element.get(x), viewport.real), _length(element.get(y), viewport.imag))
 
 
-def _share_before(axis: str, fitting: str) -> float:
+def _alignment(axis: str, aspect: str) -> float:
     """Of the spare room, by a `preserveAspectRatio` such as xMinYMid."""
-    if f"{axis}Min" in fitting:
+    if f"{axis}Min" in aspect:
         return 0
-    return 1 if f"{axis}Max" in fitting else 0.5
+    return 1 if f"{axis}Max" in aspect else 0.5
 
 
-def _into(room: complex, frame: list[float], fitting: str) -> Affine:
+def _view_box_transform(viewport: complex, frame: list[float], aspect: str) -> Affine:
     """From a viewBox to its viewport."""
     left, top, width, height = frame
-    across, down = room.real / width, room.imag / height
-    if fitting != "none":
-        across = down = max(across, down) if "slice" in fitting else min(across, down)
-    x, y = _share_before("x", fitting), _share_before("Y", fitting)
-    spare = room - complex(width * across, height * down)
+    across, down = viewport.real / width, viewport.imag / height
+    if aspect != "none":
+        across = down = max(across, down) if "slice" in aspect else min(across, down)
+    x, y = _alignment("x", aspect), _alignment("Y", aspect)
+    spare = viewport - complex(width * across, height * down)
     return Affine.of_matrix(across, 0, 0, down, x * spare.real - left * across, y * spare.imag - top * down)
 
 
-def _shape_of(element: Element, room: complex) -> Shape | None:
-    centre = _pair(element, "cx", "cy", room)
+def _shape_of(element: Element, viewport: complex) -> Shape | None:
+    centre = _pair(element, "cx", "cy", viewport)
     match element.name:
         case "path" if element.get("d"):
             return shapes.path(html.unescape(element.get("d")))
@@ -267,22 +271,24 @@ def _shape_of(element: Element, room: complex) -> Shape | None:
             ending = "Z" if element.name == "polygon" else ""
             return shapes.path(f"M {html.unescape(element.get('points'))} {ending}")
         case "line":
-            start, end = _pair(element, "x1", "y1", room), _pair(element, "x2", "y2", room)
+            start, end = _pair(element, "x1", "y1", viewport), _pair(element, "x2", "y2", viewport)
             return shapes.path(f"M {start.real} {start.imag} L {end.real} {end.imag}")
         case "circle":
-            return shapes.circle(centre.real, centre.imag, _length(element.get("r"), _mean_side(room)))
+            return shapes.circle(
+                centre.real, centre.imag, _length(element.get("r"), _normalized_diagonal(viewport))
+            )
         case "ellipse":
-            radii = _pair(element, "rx", "ry", room)
+            radii = _pair(element, "rx", "ry", viewport)
             return shapes.ellipse(centre.real, centre.imag, radii.real, radii.imag)
         case "rect":
-            return _rect(element, room)
+            return _rect(element, viewport)
     return None
 
 
-def _rect(element: Element, room: complex) -> Shape:
+def _rect(element: Element, viewport: complex) -> Shape:
     """Its corners may be elliptical. They are drawn round, and the whole is then squashed."""
-    corner, size = _pair(element, "x", "y", room), _pair(element, "width", "height", room)
-    radii = _pair(element, "rx", "ry", room)
+    corner, size = _pair(element, "x", "y", viewport), _pair(element, "width", "height", viewport)
+    radii = _pair(element, "rx", "ry", viewport)
     across = min(radii.real or radii.imag, size.real / 2)
     down = min(radii.imag or radii.real, size.imag / 2)
     squash = down / across if across and down else 1

@@ -7,19 +7,31 @@ from xml.sax.saxutils import escape
 
 from pixeltools.color.parsing import RGBA, to_hex
 from pixeltools.drawing.paints.gradients import LinearGradient
-from pixeltools.drawing.shapes.strokes import Nib
+from pixeltools.drawing.shapes.strokes import StrokeStyle
 from pixeltools.files.formats.png.codec import encode_png
 from pixeltools.geometry.affine import Affine
 from pixeltools.geometry.curves import Curves
 
-from .items import Bitmap, Blur, Contour, Group, Item, Mark, Page, Shade, number, numbers, stops_of
+from .items import (
+    Bitmap,
+    Blur,
+    Group,
+    Item,
+    Page,
+    PaintedPath,
+    PlacedCurves,
+    PlacedGradient,
+    number,
+    numbers,
+    stops_of,
+)
 
 _WORTH_SHARING = 6  # curves
 
 
 def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") -> bytes:
     """`size` is the width and height with their units. Without it, a unit is a pixel."""
-    writer = _Writer(page)
+    writer = _SvgWriter(page)
     body = "\n".join(map(writer.element, page.items))
     width, height = size or (number(page.width), number(page.height))
     lines = [
@@ -53,12 +65,12 @@ def _opacity(alpha: float) -> str | None:
     return None if alpha > 254.99 else number(alpha / 255, 4)
 
 
-def _marks_in(items: list[Item]) -> Iterator[Mark]:
+def _paths_in(items: list[Item]) -> Iterator[PaintedPath]:
     for item in items:
-        if isinstance(item, Mark):
+        if isinstance(item, PaintedPath):
             yield item
         elif isinstance(item, Group):
-            yield from _marks_in(item.items)
+            yield from _paths_in(item.items)
 
 
 def _path_data(curves: Curves, decimals: int) -> str:
@@ -75,44 +87,44 @@ def _path_data(curves: Curves, decimals: int) -> str:
     return "".join(words)
 
 
-class _Writer:
+class _SvgWriter:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._ids: dict[str, str] = {}
-        self._uses = Counter(mark.contour.curves for mark in _marks_in(page.items))
+        self._uses = Counter(item.placed.curves for item in _paths_in(page.items))
         self._data: dict[tuple[Curves, int], str] = {}
 
     def definitions(self) -> list[str]:
         return [element.replace(" ", f' id="{name}" ', 1) for element, name in self._ids.items()]
 
-    def _defined(self, element: str) -> str:
+    def _define(self, element: str) -> str:
         """A reference to the element. Equal ones are written once."""
         return "#" + self._ids.setdefault(element, f"d{len(self._ids)}")
 
     def element(self, item: Item) -> str:
-        if isinstance(item, Mark):
-            return self._mark(item)
+        if isinstance(item, PaintedPath):
+            return self._painted_path(item)
         return self._bitmap(item) if isinstance(item, Bitmap) else self._group(item)
 
-    def _path(self, contour: Contour, **attributes: object) -> str:
-        curves, decimals = contour.curves, self._page.decimals_for(contour.affine)
+    def _path(self, placed: PlacedCurves, **attributes: object) -> str:
+        curves, decimals = placed.curves, self._page.decimals_for(placed.affine)
         if (curves, decimals) not in self._data:
             self._data[curves, decimals] = _path_data(curves, decimals)
-        data, transform = self._data[curves, decimals], _transform(contour.affine)
+        data, transform = self._data[curves, decimals], _transform(placed.affine)
         if self._uses[curves] > 1 and len(curves.points) > _WORTH_SHARING:
-            return _tag("use", href=self._defined(_tag("path", d=data)), transform=transform, **attributes)
+            return _tag("use", href=self._define(_tag("path", d=data)), transform=transform, **attributes)
         return _tag("path", d=data, transform=transform, **attributes)
 
-    def _mark(self, mark: Mark) -> str:
-        contour, paint, nib = mark
-        if isinstance(paint, Shade):
-            gradient = self._gradient(paint, contour.affine)
-            return self._path(contour, fill=f"url({self._defined(gradient)})")
-        if nib:
-            return self._path(contour, **_stroke_attributes(paint, nib))
-        return self._path(contour, fill=to_hex(paint[:3]), fill_opacity=_opacity(paint[3]))
+    def _painted_path(self, item: PaintedPath) -> str:
+        placed, paint, stroke = item
+        if isinstance(paint, PlacedGradient):
+            gradient = self._gradient(paint, placed.affine)
+            return self._path(placed, fill=f"url({self._define(gradient)})")
+        if stroke:
+            return self._path(placed, **_stroke_attributes(paint, stroke))
+        return self._path(placed, fill=to_hex(paint[:3]), fill_opacity=_opacity(paint[3]))
 
-    def _gradient(self, shade: Shade, user_space: Affine) -> str:
+    def _gradient(self, shade: PlacedGradient, user_space: Affine) -> str:
         gradient = shade.gradient
         # Where two steps meet without a jump, both give the same stop.
         stops = "".join(dict.fromkeys(_stop(place, color) for place, color in stops_of(gradient.ramp)))
@@ -139,7 +151,7 @@ class _Writer:
             href=f"data:image/png;base64,{base64.b64encode(file).decode()}",
         )
         place = bitmap.affine.after(Affine.onto((0, 0, 1 / width, 1 / height)))
-        return _tag("use", href=self._defined(image), transform=_transform(place))
+        return _tag("use", href=self._define(image), transform=_transform(place))
 
     def _group(self, group: Group) -> str:
         styles = ["isolation:isolate"] if group.isolated else []
@@ -149,8 +161,8 @@ class _Writer:
         return _tag(
             "g",
             "\n".join(map(self.element, group.items)),
-            clip_path=clip and f"url({self._defined(clip)})",
-            filter=group.blur and f"url({self._defined(_filter(group.blur))})",
+            clip_path=clip and f"url({self._define(clip)})",
+            filter=group.blur and f"url({self._define(_filter(group.blur))})",
             opacity=_opacity(255 * group.opacity),
             style=";".join(styles) or None,
         )
@@ -161,16 +173,16 @@ def _stop(place: float, color: list[float]) -> str:
     return _tag("stop", offset=number(place, 5), stop_color=rgb, stop_opacity=_opacity(color[3]))
 
 
-def _stroke_attributes(color: RGBA, nib: Nib) -> dict[str, str | None]:
+def _stroke_attributes(color: RGBA, stroke: StrokeStyle) -> dict[str, str | None]:
     return {
         "fill": "none",
         "stroke": to_hex(color[:3]),
         "stroke_opacity": _opacity(color[3]),
-        "stroke_width": number(nib.width),
-        "stroke_linecap": None if nib.cap == "round" else nib.cap,
-        "stroke_linejoin": None if nib.join == "round" else nib.join,
-        "stroke_miterlimit": number(nib.miter_limit) if nib.join == "miter" else None,
-        "stroke_dasharray": numbers(nib.dashes) or None,
+        "stroke_width": number(stroke.width),
+        "stroke_linecap": None if stroke.cap == "round" else stroke.cap,
+        "stroke_linejoin": None if stroke.join == "round" else stroke.join,
+        "stroke_miterlimit": number(stroke.miter_limit) if stroke.join == "miter" else None,
+        "stroke_dasharray": numbers(stroke.dashes) or None,
     }
 
 

@@ -26,15 +26,15 @@ from .walks import neighbours
 _SAMPLES = 20_000
 _STRIP_PIXELS = 2**17
 RINGING_REACH = 7  # pixels: across a JPEG block
-_MOST_RINGING = 0.14  # of the edge's height
-_MOST_GRAIN = 12.0  # levels
+_MAX_RINGING = 0.14  # of the edge's height
+_MAX_GRAIN = 12.0  # levels
 _LOWEST_RINGING_EDGE = 80  # levels
-_LEAST_PEAKS = 0.004  # of the places beside edges, for ringing
-_LEAST_FITTED = 400  # places, for a backdrop that drifts
-_SIDE_A_STRIDE = 1500  # pixels
+_MIN_PEAKS = 0.004  # of the places beside edges, for ringing
+_MIN_FITTED = 400  # places, for a backdrop that drifts
+_SIDE_PER_STRIDE = 1500  # pixels
 
 
-def colors_of(samples: Samples) -> Floats:
+def premultiplied_planes(samples: Samples) -> Floats:
     """`(N, channels)` samples as planes from 0 to 255. They are premultiplied, so a blend is a straight line."""
     colors = np.ascontiguousarray(samples.T, np.float32) * np.float32(255 / full_scale(samples.dtype))
     if has_alpha(samples):
@@ -68,7 +68,7 @@ class Backdrop:
     def at(self, places: Indices) -> Floats:
         if self.is_flat:
             return self.color
-        terms = _terms(places, self.shape, self.window)
+        terms = _quadratic_terms(places, self.shape, self.window)
         colors: Floats = np.einsum("ct,tn->cn", self.coefficients, terms).clip(0, 255)
         return colors
 
@@ -81,7 +81,7 @@ class DistanceMap:
     """The largest difference of a channel from the backdrop."""
     grain: float
     """The noise of the open backdrop, in levels."""
-    floor: Bytes
+    noise_floor: Bytes
     """The depth that noise alone can give: the grain, and the ringing beside an edge."""
     is_noisy: bool
     """Whether the floor is above zero anywhere in the picture."""
@@ -92,39 +92,39 @@ class DistanceMap:
     def offsets(self, places: Indices) -> Floats:
         return self.colors(places) - self.backdrop.at(places)
 
-    def depths(self, places: Indices) -> Indices:
+    def at(self, places: Indices) -> Indices:
         return self.depth.take(places).astype(np.int16)
 
     @property
     def is_plain(self) -> bool:
         """Whether this is a backdrop at all, and not just some part of a photograph."""
-        return self.grain < _MOST_GRAIN
+        return self.grain < _MAX_GRAIN
 
     @cached_property
     def bare(self) -> Mask:
         """Where nothing stands out."""
-        return self.depth <= self.floor
+        return self.depth <= self.noise_floor
 
     @property
     def stride(self) -> int:
         """A larger picture has wider edges."""
-        return max(1, round(max(self.backdrop.shape) / _SIDE_A_STRIDE))
+        return max(1, round(max(self.backdrop.shape) / _SIDE_PER_STRIDE))
 
     @cached_property
     def smooth(self) -> Mask:
         """Away from any crease. An outline is one, however faint; the slope of a shadow is not."""
         sums = local_sum(self.depth, 1).view(np.int16)
-        noise = 16 + 2 * self.floor.astype(np.int16)
+        noise = 16 + 2 * self.noise_floor.astype(np.int16)
         smooth = np.ones(sums.shape, bool)
-        for bend in _bends(sums, self.stride):
+        for bend in _second_differences(sums, self.stride):
             smooth &= np.abs(bend) <= sums // 20 + noise
         # A blurred outline has no sharp bend, but it levels out sooner than a shadow does.
-        for bend in _bends(sums, 3 * self.stride):
+        for bend in _second_differences(sums, 3 * self.stride):
             smooth &= bend <= sums // 7 + noise
         return smooth
 
 
-def _bends(plane: Array, stride: int) -> Iterator[Array]:
+def _second_differences(plane: Array, stride: int) -> Iterator[Array]:
     """Down and across, how far each value lies above those on its two sides."""
     padded = np.pad(plane, stride, mode="edge")
     before, own, after = slice(-2 * stride), slice(stride, -stride), slice(2 * stride, None)
@@ -134,35 +134,35 @@ def _bends(plane: Array, stride: int) -> Iterator[Array]:
 
 def distance_map(pixels: Pixels, area: Mask) -> DistanceMap:
     """Most of `area` must be backdrop."""
-    grainy = grainy_distances(pixels, _some_of(area))
+    grainy = measure_distances(pixels, _sample_places(area))
     heights = dilate(grainy.depth, RINGING_REACH)
-    places = _some_of(beside_edges(erode(area, 2), heights))
-    floors = floors_by_height(grainy, places, heights.take(places), lambda: _some_of(~area))
-    floor = np.full_like(heights, round(grainy.grain)) if floors is None else floors.take(heights)
-    return replace(grainy, floor=floor, is_noisy=bool(floor.any()))
+    places = _sample_places(beside_edges(erode(area, 2), heights))
+    floors = floors_by_height(grainy, places, heights.take(places), lambda: _sample_places(~area))
+    noise_floor = np.full_like(heights, round(grainy.grain)) if floors is None else floors.take(heights)
+    return replace(grainy, noise_floor=noise_floor, is_noisy=bool(noise_floor.any()))
 
 
-def grainy_distances(pixels: Pixels, places: Indices) -> DistanceMap:
+def measure_distances(pixels: Pixels, places: Indices) -> DistanceMap:
     """Without the ringing. Most of the places must be backdrop."""
     height, width, channels = pixels.shape
-    backdrop, grain = _fitted(_colors_at(pixels, places), places, (height, width))
+    backdrop, grain = _fit_backdrop(_colors_at(pixels, places), places, (height, width))
     depth = np.empty((height, width), np.uint8)
 
     def measure(strip: Window) -> None:
         start, stop = strip[0].start * width, strip[0].stop * width
         behind = backdrop.color if backdrop.is_flat else backdrop.at(np.arange(start, stop))
-        offsets = colors_of(pixels[strip].reshape(-1, channels)) - behind
+        offsets = premultiplied_planes(pixels[strip].reshape(-1, channels)) - behind
         depth[strip] = np.rint(np.abs(offsets).max(axis=0)).reshape(-1, width)
 
     list(in_threads(measure, strips(depth.shape, _STRIP_PIXELS)))
-    floor = np.broadcast_to(np.uint8(round(grain)), depth.shape)
-    return DistanceMap(pixels, backdrop, depth, grain, floor, round(grain) > 0)
+    noise_floor = np.broadcast_to(np.uint8(round(grain)), depth.shape)
+    return DistanceMap(pixels, backdrop, depth, grain, noise_floor, round(grain) > 0)
 
 
 def _colors_at(pixels: Pixels, places: Indices) -> Floats:
     if pixels.flags.c_contiguous:
-        return colors_of(pixels.reshape(-1, pixels.shape[2]).take(places, axis=0))
-    return colors_of(pixels[np.divmod(places, pixels.shape[1])])
+        return premultiplied_planes(pixels.reshape(-1, pixels.shape[2]).take(places, axis=0))
+    return premultiplied_planes(pixels[np.divmod(places, pixels.shape[1])])
 
 
 def evenly_spaced(count: int) -> Indices:
@@ -170,12 +170,12 @@ def evenly_spaced(count: int) -> Indices:
     return np.linspace(0, count - 1, min(count, _SAMPLES)).astype(np.intp)
 
 
-def _some_of(mask: Mask) -> Indices:
+def _sample_places(mask: Mask) -> Indices:
     places = np.flatnonzero(mask)
     return places[evenly_spaced(len(places))]
 
 
-def _terms(places: Indices, shape: tuple[int, ...], window: Window | None = None) -> Floats:
+def _quadratic_terms(places: Indices, shape: tuple[int, ...], window: Window | None = None) -> Floats:
     down, across = window or np.s_[0 : shape[0], 0 : shape[1]]
     rows, columns = np.divmod(places, across.stop - across.start)
     y = ((rows + down.start) / shape[0] - 0.5).astype(np.float32)
@@ -183,20 +183,20 @@ def _terms(places: Indices, shape: tuple[int, ...], window: Window | None = None
     return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y])
 
 
-def _fitted(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Backdrop, float]:
+def _fit_backdrop(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Backdrop, float]:
     """The backdrop and its grain. Shadows and pale things within the area are outliers."""
     typical = np.sort(colors, axis=1)[:, len(places) // 2, None]
     errors = np.abs(colors - typical).max(axis=0)
     is_one_color = (errors < 0.5).mean() > 0.4
-    if is_one_color or len(places) < _LEAST_FITTED:
+    if is_one_color or len(places) < _MIN_FITTED:
         return Backdrop(shape, typical), 0
 
-    terms = _terms(places, shape)
+    terms = _quadratic_terms(places, shape)
     for _ in range(4):
         kept = errors <= 2 * np.median(errors)
         coefficients = np.linalg.lstsq(terms[:, kept].T, colors[:, kept].T, rcond=1e-3)[0].T
         errors = np.abs(colors - coefficients @ terms).max(axis=0)
-    return Backdrop(shape, coefficients), min(3 * float(np.median(errors)), _MOST_GRAIN)
+    return Backdrop(shape, coefficients), min(3 * float(np.median(errors)), _MAX_GRAIN)
 
 
 def beside_edges(area: Mask, heights: Bytes) -> Mask:
@@ -205,26 +205,26 @@ def beside_edges(area: Mask, heights: Bytes) -> Mask:
 
 
 def floors_by_height(
-    distances: DistanceMap, places: Indices, heights: Indices, some_things: Callable[[], Indices]
+    distances: DistanceMap, places: Indices, heights: Indices, sample_foreground: Callable[[], Indices]
 ) -> Bytes | None:
     """The noise floor beside an edge of each height, from some places beside edges. None if nothing rings.
 
     Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls.
     """
     depth, grain = distances.depth, distances.grain
-    own = distances.depths(places)
-    rises = [own - distances.depths(beside) for beside in neighbours(places, depth.shape, corners=False)]
+    own = distances.at(places)
+    rises = [own - distances.at(beside) for beside in neighbours(places, depth.shape, corners=False)]
     is_peak = (np.min(rises, axis=0) > 0) & (own > 1)
-    if not is_peak.any() or not len(things := some_things()):
+    if not is_peak.any() or not len(foreground := sample_foreground()):
         return None
     # Fine hair makes peaks too, but only ringing also swings away from the things, if it has room to.
-    away = -distances.offsets(things).mean(axis=1, keepdims=True)
+    away = -distances.offsets(foreground).mean(axis=1, keepdims=True)
     beyond = distances.backdrop.color + away / 4
     if np.abs(beyond.clip(0, 255) - distances.backdrop.color).max() > 8:
         is_peak &= (distances.offsets(places) * away).sum(axis=0) > 0
-    if is_peak.mean() < _LEAST_PEAKS:
+    if is_peak.mean() < _MIN_PEAKS:
         return None
     ratios = (own - grain)[is_peak] / heights[is_peak]
-    ringing = float(np.clip(1.3 * np.percentile(ratios, 90), 0, _MOST_RINGING))
+    ringing = float(np.clip(1.3 * np.percentile(ratios, 90), 0, _MAX_RINGING))
     floors: Bytes = np.rint(grain + ringing * np.arange(256)).astype(np.uint8)
     return floors

@@ -6,7 +6,7 @@ from pixeltools.arrays.grids import dilate, erode, label, parts_touching
 from pixeltools.arrays.pixels import Floats, Indices, Mask
 
 from .distances import RINGING_REACH, DistanceMap
-from .walks import joined, marked, neighbours, walk
+from .walks import join_places, neighbours, to_mask, walk
 
 WIDEST_EDGE = 80  # pixels
 _NARROW_EDGE = 3  # pixels
@@ -14,12 +14,12 @@ _LONGEST_LEVEL = 2  # pixels
 _DARKEST_BACKDROP, _FAINTEST_SHADOW = 60, 8  # levels
 _GENTLE_RISE = 12  # levels a pixel
 _LONGEST_WISP = 40  # pixels
-_LEAST_PATCH = 30  # flat pixels
-_LEAST_SCREEN_TINT = 60  # levels
-_FAINTEST_TINT = 0.03  # of the screen's own
+_MIN_PATCH = 30  # flat pixels
+_MIN_KEY_CHROMA = 60  # levels
+_MIN_SPILL = 0.03  # of the screen's own
 
 
-def shadows(distances: DistanceMap, area: Mask) -> Mask:
+def find_shadows(distances: DistanceMap, area: Mask) -> Mask:
     """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
     if distances.backdrop.is_clear:
         return parts_touching(*translucent_and_seeds(distances, area))
@@ -29,32 +29,30 @@ def shadows(distances: DistanceMap, area: Mask) -> Mask:
     if not visible.any():
         return visible
     shade = parts_touching(parts_touching(shade, beside_backdrop), visible)
-    return parts_touching(*widened_shade_and_ends(distances, area, shade)) if shade.any() else shade
+    return parts_touching(*grow_shade(distances, area, shade)) if shade.any() else shade
 
 
 def can_show_shadows(distances: DistanceMap) -> bool:
     return bool(distances.backdrop.color[:3].max() >= _DARKEST_BACKDROP) and distances.is_plain
 
 
-def _closing(distances: DistanceMap) -> int:
+def _closing_radius(distances: DistanceMap) -> int:
     """Shrinking by so much first closes the small breaks that a faint outline has."""
     return distances.stride + (2 if distances.is_noisy else 0)
 
 
-def widened_shade_and_ends(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
+def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
     """`shade` itself, grown up to the things, and where it ends at a crisp edge."""
 
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
-        depth = distances.depths(sources)
-        allowed = 2 + depth // 8 + distances.floor.take(targets)
-        is_shadow: Mask = (np.abs(distances.depths(targets) - depth) <= allowed) & _is_shade(
-            distances, targets
-        )
+        depth = distances.at(sources)
+        allowed = 2 + depth // 8 + distances.noise_floor.take(targets)
+        is_shadow: Mask = (np.abs(distances.at(targets) - depth) <= allowed) & _is_shade(distances, targets)
         return is_shadow
 
     free = ~shade & (distances.depth > distances.grain)
-    steps = _closing(distances) + 5 * distances.stride + (RINGING_REACH if distances.is_noisy else 0)
-    shade.reshape(-1)[joined(walk(np.flatnonzero(shade & dilate(free)), free, steps, continues))] = True
+    steps = _closing_radius(distances) + 5 * distances.stride + (RINGING_REACH if distances.is_noisy else 0)
+    shade.reshape(-1)[join_places(walk(np.flatnonzero(shade & dilate(free)), free, steps, continues))] = True
     # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
     places = np.flatnonzero(shade & ~area & dilate(~shade))
     left, right, up, down = map(
@@ -63,14 +61,14 @@ def widened_shade_and_ends(distances: DistanceMap, area: Mask, shade: Mask) -> t
     twice = 2 * distances.colors(places)
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
     is_crisp = bend > 12 + distances.depth.take(places) // 3
-    return shade, marked(places[is_crisp], area.shape)
+    return shade, to_mask(places[is_crisp], area.shape)
 
 
 def shade_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask, Mask]:
     """What could be shadow, and two things that a shadow touches: the open backdrop, and shade deep enough to see."""
-    smooth = erode(distances.smooth, _closing(distances))
+    smooth = erode(distances.smooth, _closing_radius(distances))
     places = np.flatnonzero(smooth & (distances.depth > distances.grain))
-    shade = marked(places[_is_shade(distances, places)], area.shape)
+    shade = to_mask(places[_is_shade(distances, places)], area.shape)
     visible = shade & (distances.depth > distances.grain + _FAINTEST_SHADOW)
     return shade, dilate(smooth & area & (distances.depth <= distances.grain)), visible
 
@@ -81,14 +79,14 @@ def translucent_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mas
     return translucent, dilate(area)
 
 
-def upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list[Indices]:
+def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list[Indices]:
     """Rings that climb from what is known to be backdrop, until each edge levels out."""
     steepest, level_run = np.zeros(known.size, np.uint8), np.zeros(known.size, np.uint8)
     jitter = round(distances.grain)
 
     def climbs(sources: Indices, targets: Indices, step: int) -> Mask:
-        depth, most = distances.depths(targets), steepest.take(sources).astype(np.int16)
-        rise = depth - distances.depths(sources)
+        depth, most = distances.at(targets), steepest.take(sources).astype(np.int16)
+        rise = depth - distances.at(sources)
         steepest[targets] = np.maximum(most, rise)
         level_run[targets] = np.where(rise <= 0, level_run.take(sources) + 1, 0)
         if not step:
@@ -110,23 +108,23 @@ def upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list[Indi
     free = ~known & (distances.depth > distances.grain)
     steps = WIDEST_EDGE if distances.is_plain else _NARROW_EDGE
     rings = walk(np.flatnonzero(known & dilate(~known)), free, steps, climbs)
-    return rings if len(rings) < WIDEST_EDGE else _without_gradients(rings, known.shape)
+    return rings if len(rings) < WIDEST_EDGE else _drop_gradients(rings, known.shape)
 
 
-def _without_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
+def _drop_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
     """A slope that never levels out is no edge."""
-    wide, unfinished = marked(joined(rings[_NARROW_EDGE:]), shape), marked(rings[-1], shape)
+    wide, unfinished = to_mask(join_places(rings[_NARROW_EDGE:]), shape), to_mask(rings[-1], shape)
     gradients = dilate(parts_touching(wide, unfinished), _NARROW_EDGE)
     return [ring[~gradients.take(ring)] for ring in rings]
 
 
-def lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[Indices]:
+def find_lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[Indices]:
     """Rings within the area, where the edges fade out."""
     free = area & ~distances.bare
     is_gentle = np.zeros(area.size, bool)
 
     def descends(sources: Indices, targets: Indices, step: int) -> Mask:
-        drop = distances.depths(sources) - distances.depths(targets)
+        drop = distances.at(sources) - distances.at(targets)
         is_gentle[targets] = is_gentle.take(sources) if step else drop <= _GENTLE_RISE
         allowed: Mask = (drop > 0) | (is_gentle.take(targets) & (drop >= -distances.grain))
         return allowed
@@ -134,51 +132,51 @@ def lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[Indice
     return walk(np.flatnonzero(~known & dilate(free)), free, WIDEST_EDGE, descends)
 
 
-def specks(distances: DistanceMap, reached: Mask) -> Indices:
+def find_specks(distances: DistanceMap, reached: Mask) -> Indices:
     """Bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
     if not distances.is_noisy:
-        return joined([])
+        return join_places([])
     shallow = ~reached & (distances.depth < dilate(distances.depth, 3) // 2)
     return np.flatnonzero(shallow & ~parts_touching(shallow, ~dilate(reached, 3)))
 
 
-def wisps(distances: DistanceMap, reached: Mask) -> Indices:
+def find_wisps(distances: DistanceMap, reached: Mask) -> Indices:
     """Where a coloured screen shows between strands, which no climb reaches. A flat patch is a thing of its own."""
     free = ~reached
 
-    def is_tinted(_: Indices, targets: Indices, __: int) -> Mask:
-        return tint(distances, distances.colors(targets)) > _FAINTEST_TINT
+    def shows_spill(_: Indices, targets: Indices, __: int) -> Mask:
+        return spill_share(distances, distances.colors(targets)) > _MIN_SPILL
 
-    places = joined(walk(np.flatnonzero(reached & dilate(free)), free, _LONGEST_WISP, is_tinted))
-    flat = marked(places[twins(distances, places) == 8], reached.shape)
-    if np.count_nonzero(flat) <= _LEAST_PATCH:
+    places = join_places(walk(np.flatnonzero(reached & dilate(free)), free, _LONGEST_WISP, shows_spill))
+    flat = to_mask(places[count_similar_neighbours(distances, places) == 8], reached.shape)
+    if np.count_nonzero(flat) <= _MIN_PATCH:
         return places
-    parts = label(marked(places, reached.shape))
-    is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _LEAST_PATCH
+    parts = label(to_mask(places, reached.shape))
+    is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _MIN_PATCH
     return places[~is_patch.take(parts.take(places))]
 
 
-def is_screen(distances: DistanceMap) -> bool:
+def is_chroma_key(distances: DistanceMap) -> bool:
     """Whether the backdrop has a colour that would show on what stands before it."""
-    return bool(_raw_tint(distances, distances.backdrop.color)[0] >= _LEAST_SCREEN_TINT)
+    return bool(_spill_levels(distances, distances.backdrop.color)[0] >= _MIN_KEY_CHROMA)
 
 
-def tint(distances: DistanceMap, colors: Floats) -> Floats:
+def spill_share(distances: DistanceMap, colors: Floats) -> Floats:
     """The most of a screen that these colours can hold. On green, it is green less the larger of red and blue."""
-    share: Floats = _raw_tint(distances, colors) / _raw_tint(distances, distances.backdrop.color)
+    share: Floats = _spill_levels(distances, colors) / _spill_levels(distances, distances.backdrop.color)
     return share
 
 
-def twins(distances: DistanceMap, places: Indices) -> Indices:
+def count_similar_neighbours(distances: DistanceMap, places: Indices) -> Indices:
     """How many of each pixel's eight neighbours are as deep as it is."""
-    own, slack = distances.depths(places), np.minimum(distances.floor.take(places), 5) + 1
+    own, slack = distances.at(places), np.minimum(distances.noise_floor.take(places), 5) + 1
     count = np.zeros(len(places), np.uint8)
     for beside in neighbours(places, distances.depth.shape):
-        count += np.abs(distances.depths(beside) - own) <= slack
+        count += np.abs(distances.at(beside) - own) <= slack
     return count
 
 
-def _raw_tint(distances: DistanceMap, colors: Floats) -> Floats:
+def _spill_levels(distances: DistanceMap, colors: Floats) -> Floats:
     screen = distances.backdrop.color[:3, 0]
     is_high = screen > (screen.max() + screen.min()) / 2
     levels: Floats = colors[:3][is_high].min(axis=0, initial=255) - colors[:3][~is_high].max(axis=0)
@@ -190,7 +188,7 @@ def _is_shade(distances: DistanceMap, places: Indices) -> Mask:
     colors, behind = distances.colors(places), distances.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
-    has_its_hue = detour <= 4 + distances.floor.take(places) + 0.12 * distances.depth.take(places)
+    has_its_hue = detour <= 4 + distances.noise_floor.take(places) + 0.12 * distances.depth.take(places)
     has_its_alpha = (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
     is_shade: Mask = (light < 1) & has_its_hue & has_its_alpha
     return is_shade

@@ -16,18 +16,18 @@ from .distances import (
     beside_edges,
     evenly_spaced,
     floors_by_height,
-    grainy_distances,
+    measure_distances,
 )
-from .unmixing import CutOut, cut_out_around, has_own_colors, untinted_slopes
-from .walks import joined
+from .unmixing import CutOut, cut_out_around, has_own_colors, spill_free_slopes
+from .walks import join_places
 
 _MARGIN = fringe.WIDEST_EDGE + 32  # pixels
 
 
 def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut], Result]) -> list[Result]:
     """What `use` makes of each tile that has a fringe. Its cut-out is that of the padded tile."""
-    distance_maps = _Reliefs(pixels, area)
-    shadows = _shadows(distance_maps, area)
+    distance_maps = _TiledDistances(pixels, area)
+    shadows = _find_shadows(distance_maps, area)
 
     def has_fringe(tile: Tile) -> bool:
         inside = area[tile.padded]
@@ -35,32 +35,32 @@ def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut]
             return False
         return bool(inside.any() or shadows[tile.padded].any())
 
-    def untinted(tile: Tile) -> Mask:
+    def spill_free(tile: Tile) -> Mask:
         if not has_fringe(tile):
             return np.zeros(0, bool)
         distances = distance_maps[tile.padded]
-        slopes, is_untinted = untinted_slopes(distances, area[tile.padded], shadows[tile.padded])
+        slopes, lacks_spill = spill_free_slopes(distances, area[tile.padded], shadows[tile.padded])
         is_own = np.zeros(distances.depth.shape, bool)
         is_own[tile.inner] = True
-        return is_untinted[is_own.take(slopes)]
+        return lacks_spill[is_own.take(slopes)]
 
-    is_keyed = distance_maps.whole.is_plain and fringe.is_screen(distance_maps.whole)
-    is_keyed = is_keyed and has_own_colors(np.concatenate(in_tiles(untinted, area.shape, _MARGIN)))
+    has_spill = distance_maps.whole.is_plain and fringe.is_chroma_key(distance_maps.whole)
+    has_spill = has_spill and has_own_colors(np.concatenate(in_tiles(spill_free, area.shape, _MARGIN)))
 
     def cut(tile: Tile) -> list[Result]:
         if not has_fringe(tile):
             return []
         window = tile.padded
-        return [use(tile, cut_out_around(distance_maps[window], area[window], shadows[window], is_keyed))]
+        return [use(tile, cut_out_around(distance_maps[window], area[window], shadows[window], has_spill))]
 
     return [result for results in in_tiles(cut, area.shape, _MARGIN) for result in results]
 
 
-class _Reliefs:
+class _TiledDistances:
     """Any window of what `distance_map` gives. Only the depth is kept."""
 
     def __init__(self, pixels: Pixels, area: BitMask) -> None:
-        self.whole = grainy_distances(pixels, _some_of(area))
+        self.whole = measure_distances(pixels, _sample_places(area))
         depth = self.whole.depth
         near_edges, outside = BitMask(area.shape), BitMask(area.shape)
 
@@ -72,8 +72,10 @@ class _Reliefs:
                 near_edges[tile.own] = beside_edges(erode(inside, 2), heights)[tile.inner]
 
         in_tiles(mark, area.shape, RINGING_REACH)
-        places = _some_of(near_edges)
-        self._floors = floors_by_height(self.whole, places, self._heights(places), lambda: _some_of(outside))
+        places = _sample_places(near_edges)
+        self._floors = floors_by_height(
+            self.whole, places, self._heights(places), lambda: _sample_places(outside)
+        )
         self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
 
     def _heights(self, places: Indices) -> Indices:
@@ -102,7 +104,7 @@ class _Reliefs:
         )
 
 
-def _some_of(mask: BitMask) -> Indices:
+def _sample_places(mask: BitMask) -> Indices:
     """Evenly spaced among its true places, found without unpacking it whole."""
     windows = strips(mask.shape)
     before = np.cumsum([0, *(np.count_nonzero(mask[strip]) for strip in windows)])
@@ -111,10 +113,10 @@ def _some_of(mask: BitMask) -> Indices:
     places = []
     for strip, own, first in zip(windows, shares, before[:-1], strict=True):
         places.append(np.flatnonzero(mask[strip])[own - first] + strip[0].start * mask.shape[1])
-    return joined(places)
+    return join_places(places)
 
 
-def _shadows(distance_maps: _Reliefs, area: BitMask) -> BitMask:
+def _find_shadows(distance_maps: _TiledDistances, area: BitMask) -> BitMask:
     """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
 
     def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
@@ -140,7 +142,7 @@ def _shadows(distance_maps: _Reliefs, area: BitMask) -> BitMask:
 
     def widened(window: Window) -> tuple[Mask, ...]:
         some = shade[window]
-        return fringe.widened_shade_and_ends(distance_maps[window], area[window], some) if some.any() else ()
+        return fringe.grow_shade(distance_maps[window], area[window], some) if some.any() else ()
 
     stride = distance_maps.whole.stride
     if distance_maps.whole.backdrop.is_clear:

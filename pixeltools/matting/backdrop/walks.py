@@ -46,11 +46,11 @@ def walk(
     return rings
 
 
-def marked(places: Indices, shape: tuple[int, ...]) -> Mask:
+def to_mask(places: Indices, shape: tuple[int, ...]) -> Mask:
     mask = np.zeros(shape, bool)
     mask.reshape(-1)[places] = True
     return mask
 
 
-def joined(rings: list[Indices]) -> Indices:
+def join_places(rings: list[Indices]) -> Indices:
     return np.concatenate([np.zeros(0, np.intp), *rings])

@@ -20,16 +20,16 @@ from pixeltools.arrays.pixels import (
     points_of,
     with_alpha,
 )
-from pixeltools.arrays.tiles import BitMask, Tile, Window, grown, moved, strips
+from pixeltools.arrays.tiles import BitMask, Tile, Window, expand_window, shift_window, strips
 from pixeltools.color import oklab
 from pixeltools.color.parsing import ColorLike, parse_color
-from pixeltools.drawing.paints.paint import premultiplied, straight
+from pixeltools.drawing.paints.paint import premultiply, unpremultiply
 from pixeltools.errors import PixeltoolsError
-from pixeltools.matting.backdrop.distances import colors_of, distance_map
+from pixeltools.matting.backdrop.distances import distance_map, premultiplied_planes
 from pixeltools.matting.backdrop.fringe import WIDEST_EDGE
 from pixeltools.matting.backdrop.tiled import cut_out_in_tiles
 from pixeltools.matting.backdrop.unmixing import CutOut, cut_out
-from pixeltools.matting.backdrop.walks import marked
+from pixeltools.matting.backdrop.walks import to_mask
 from pixeltools.runtime.parallel import in_threads
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ Kind = TypeVar("Kind", Pixels, "Image.Image")
 DEFAULT_TOLERANCE = 10.0
 WIDEST_GAP = 100  # pixels
 _STRIP_PIXELS = 2**17
-_MOST_AT_ONCE = 2**24  # pixels. A larger picture is filled in tiles, to save memory.
+_MAX_UNTILED_PIXELS = 2**24  # pixels. A larger picture is filled in tiles, to save memory.
 
 
 class _Blend(NamedTuple):
@@ -86,8 +86,8 @@ def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAU
     """
     pixels = as_pixels(image)
     joined = BitMask(pixels.shape)
-    for point in _checked(pixels, at, tolerance):
-        joined.bits |= _area(pixels, point, tolerance).bits
+    for point in _checked_points(pixels, at, tolerance):
+        joined.bits |= _find_area(pixels, point, tolerance).bits
     return joined[joined.whole]
 
 
@@ -136,19 +136,19 @@ def pour(
     target = parse_color(color)
     if not 0 <= gap <= WIDEST_GAP:
         raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {gap}.")
-    new = premultiplied(np.array(target, np.float32)[:, None])
+    new = premultiply(np.array(target, np.float32)[:, None])
     channels = 4 if target[3] < 255 else pixels.shape[2]
     result = np.empty((*pixels.shape[:2], channels), pixels.dtype) if into is None else into
     filled = BitMask(pixels.shape)
     areas = []
-    for x, y in _checked(pixels, at, tolerance):
+    for x, y in _checked_points(pixels, at, tolerance):
         if not filled.holds(x, y):
-            areas.append(_area(pixels, (x, y), tolerance, gap))
+            areas.append(_find_area(pixels, (x, y), tolerance, gap))
             filled.bits |= areas[-1].bits
     soft_areas = areas if has_soft_edges(pixels) else []
-    blends = [blend for area in soft_areas for blend in _blends(pixels, area, filled, new, result)]
+    blends = [blend for area in soft_areas for blend in _blend_edges(pixels, area, filled, new, result)]
 
-    return result, _paint(pixels, result, filled, _samples(new, result)[0], blends)
+    return result, _paint(pixels, result, filled, _to_samples(new, result)[0], blends)
 
 
 def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blends: list[_Blend]) -> int:
@@ -175,7 +175,7 @@ def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blen
     return changed
 
 
-def _checked(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
+def _checked_points(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
     if not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     if not points_of(at):
@@ -183,21 +183,21 @@ def _checked(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int
     return [checked_point(point, pixels) for point in points_of(at)]
 
 
-def _colors(samples: Samples) -> Floats:
-    return _with_opacity(colors_of(samples))
+def _to_rgba_planes(samples: Samples) -> Floats:
+    return _add_alpha(premultiplied_planes(samples))
 
 
-def _samples(colors: Floats, like: Pixels) -> Samples:
+def _to_samples(colors: Floats, like: Pixels) -> Samples:
     white = full_scale(like.dtype)
     shows = colors[3] > 0.5  # What rounds to no alpha is given no colour either.
-    values = np.where(shows, straight(colors), 0).clip(0, 255)[: like.shape[2]].T * (white / 255)
+    values = np.where(shows, unpremultiply(colors), 0).clip(0, 255)[: like.shape[2]].T * (white / 255)
     samples: Samples = (values if white == 1 else np.rint(values)).astype(like.dtype)
     return samples
 
 
-def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> BitMask:
+def _find_area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> BitMask:
     x, y = point
-    seed = _colors(pixels[y, x][None])
+    seed = _to_rgba_planes(pixels[y, x][None])
     similar = BitMask(pixels.shape)
 
     def compare(strip: Window) -> None:
@@ -205,10 +205,12 @@ def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float =
         same: Mask = np.all(
             [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)], axis=0
         )
-        colors = _colors(samples[~same])
+        colors = _to_rgba_planes(samples[~same])
         # A translucent colour must look alike on black and on white.
         backdrops = (0, 1) if has_alpha(pixels) else (0,)
-        distances = [oklab.distance(_laid_on(colors, grey), _laid_on(seed, grey)) for grey in backdrops]
+        distances = [
+            oklab.distance(_flatten_on_grey(colors, grey), _flatten_on_grey(seed, grey)) for grey in backdrops
+        ]
         same[~same] = np.max(distances, axis=0) <= tolerance
         similar[strip] = same.reshape(-1, pixels.shape[1])
 
@@ -217,39 +219,39 @@ def _area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float =
     if not gap:
         return area
 
-    from .gap_closing import room_at, room_in_tiles  # scipy is slow to import.
+    from .gap_closing import close_gaps, close_gaps_in_tiles  # scipy is slow to import.
 
     if _is_large(pixels):
-        return room_in_tiles(area, point, gap)
-    return BitMask.of(room_at(area[area.whole], point, gap))
+        return close_gaps_in_tiles(area, point, gap)
+    return BitMask.of(close_gaps(area[area.whole], point, gap))
 
 
-def _laid_on(colors: Floats, grey: int) -> Floats:
+def _flatten_on_grey(colors: Floats, grey: int) -> Floats:
     """Premultiplied colours as they look on a grey from 0 to 1."""
     seen: Floats = colors[:3] + grey * (255 - colors[3])
     return seen
 
 
 def _is_large(pixels: Pixels) -> bool:
-    return bool(pixels.shape[0] * pixels.shape[1] > _MOST_AT_ONCE)
+    return bool(pixels.shape[0] * pixels.shape[1] > _MAX_UNTILED_PIXELS)
 
 
-def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: Pixels) -> list[_Blend]:
+def _blend_edges(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: Pixels) -> list[_Blend]:
     """The area's soft edges in the new colour. Only the area's surroundings are read."""
-    rows, columns = around = grown(area.bounds(), WIDEST_EDGE, area.shape)
+    rows, columns = around = expand_window(area.bounds(), WIDEST_EDGE, area.shape)
 
     def blend(tile: Tile, cut: CutOut) -> _Blend:
-        own = moved(tile.own, rows.start, columns.start)
+        own = shift_window(tile.own, rows.start, columns.start)
         is_free = np.zeros_like(cut.clear)
         is_free[tile.inner] = area[own] | ~filled[own]
         chosen = np.flatnonzero(is_free.take(cut.places))
         chosen = chosen[cut.places[chosen].argsort(kind="stable")]
         # Where a place comes twice, the later one counts.
         chosen = chosen[np.diff(cut.places[chosen], append=-1) != 0]
-        where = marked(cut.places[chosen], is_free.shape)
+        where = to_mask(cut.places[chosen], is_free.shape)
         share = cut.share[chosen]
-        colors = (1 - share) * _with_opacity(cut.remainder[:, chosen]) + share * new
-        return _Blend(own, BitMask.of(where[tile.inner]), _samples(colors, like))
+        colors = (1 - share) * _add_alpha(cut.remainder[:, chosen]) + share * new
+        return _Blend(own, BitMask.of(where[tile.inner]), _to_samples(colors, like))
 
     inside = area.cropped(around)
     if _is_large(pixels):
@@ -259,5 +261,5 @@ def _blends(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: P
     return [blend(Tile(inside.whole, inside.whole), cut)]
 
 
-def _with_opacity(colors: Floats) -> Floats:
+def _add_alpha(colors: Floats) -> Floats:
     return colors if len(colors) == 4 else np.vstack([colors, np.full_like(colors[:1], 255)])

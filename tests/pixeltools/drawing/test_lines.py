@@ -104,7 +104,7 @@ def test_an_endless_outline_answers_anywhere():
 def test_an_outline_is_still_right_when_skia_fails_or_errs(answer, monkeypatch):
     region = circle(50, 60, 30) - circle(70, 60, 25)
     right = shares(outline(region, 4))
-    monkeypatch.setattr(skia, "combined", lambda *_: answer)
+    monkeypatch.setattr(skia, "combine", lambda *_: answer)
     assert np.abs(shares(outline(region, 4)) - right).mean() < 0.001
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pixeltools import Picture, circle, path, rect, stroke, where
-from pixeltools.drawing.recurring import Shelf, Stencil
+from pixeltools.drawing.recurring import RasterCache, Stencil
 from pixeltools.geometry.affine import Affine
 
 WAVE = "M 4 20 C 12 0 26 40 36 16"
@@ -36,9 +36,9 @@ def test_a_function_is_asked_afresh_for_each_picture():
 
 
 @pytest.mark.parametrize("limits", [(250, 9), (9000, 2)])
-def test_a_full_shelf_drops_what_was_used_longest_ago(limits):
-    shelf, made = Shelf(*limits), []
+def test_a_full_cache_drops_what_was_used_longest_ago(limits):
+    cache, made = RasterCache(*limits), []
     hundred_bytes = Stencil(np.zeros(100, np.uint8), np.zeros(0, int), np.zeros(0))
     for key in "abacab":
-        shelf.get(key, lambda key=key: made.append(key) or hundred_bytes)
+        cache.get(key, lambda key=key: made.append(key) or hundred_bytes)
     assert made == list("abcb")

@@ -16,7 +16,7 @@ from pixeltools.matting.bucket import flood
 
 
 def use_tiles(monkeypatch, side=128):
-    monkeypatch.setattr(flood, "_MOST_AT_ONCE", 0)
+    monkeypatch.setattr(flood, "_MAX_UNTILED_PIXELS", 0)
     monkeypatch.setattr(tiles, "TILE_SIDE", side)
 
 
@@ -76,7 +76,7 @@ def test_a_large_fill_takes_few_bytes_a_pixel(monkeypatch):
     pixels = np.tile(scene("white")[..., :3], (6, 3, 1))
     use_tiles(monkeypatch, 256)
     monkeypatch.setattr(flood, "_STRIP_PIXELS", 2**14)
-    monkeypatch.setattr(tiles, "_MOST_TILES_AT_ONCE", 1)
+    monkeypatch.setattr(tiles, "_MAX_TILES_AT_ONCE", 1)
     monkeypatch.setattr("pixeltools.runtime.parallel._THREAD_LIMIT", 1)
     tracemalloc.start()
     try:
