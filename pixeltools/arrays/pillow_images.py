@@ -16,9 +16,8 @@ def image_like(pixels: Pixels, original: Image.Image) -> Image.Image:
         if stays_grey:
             image = image.convert("LA" if image.mode == "RGBA" else "L")
     outdated = {"transparency", "background"}
-    if Image.getmodebase(image.mode) != Image.getmodebase(original.mode.replace("P", "RGB")) or (
-        original.mode in ("CMYK", "LAB")
-    ):
+    base_changed = Image.getmodebase(image.mode) != Image.getmodebase(original.mode.replace("P", "RGB"))
+    if base_changed or original.mode in ("CMYK", "LAB"):
         outdated.add("icc_profile")
     image.info = {key: value for key, value in original.info.items() if key not in outdated}
     return image

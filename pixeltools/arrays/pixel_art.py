@@ -48,9 +48,8 @@ def _count_blend_colors(pixels: Pixels) -> int:
     blends: Counter[int] = Counter()
     for strip in strips(pixels.shape):
         blends += _count_codes(_blends_along_rows(_visible_colors(pixels[strip])))
-        blends += _count_codes(
-            _blends_along_rows(_visible_colors(pixels[expand_window(strip, 1, pixels.shape)]).T)
-        )
+        columns = _visible_colors(pixels[expand_window(strip, 1, pixels.shape)]).T
+        blends += _count_codes(_blends_along_rows(columns))
     if len(blends) <= _MAX_BLEND_COLORS:
         return len(blends)
     runs = sum(_count_runs_by_strip(pixels), Counter[int]())
@@ -60,9 +59,8 @@ def _count_blend_colors(pixels: Pixels) -> int:
 def _count_codes(codes: Codes) -> Counter[int]:
     codes = np.sort(codes)
     firsts = np.flatnonzero(changes_along_rows(codes[None]))
-    return Counter(
-        dict(zip(codes[firsts].tolist(), np.diff(firsts, append=len(codes)).tolist(), strict=True))
-    )
+    counts = np.diff(firsts, append=len(codes))
+    return Counter(dict(zip(codes[firsts].tolist(), counts.tolist(), strict=True)))
 
 
 def has_soft_edges(pixels: Pixels) -> bool:

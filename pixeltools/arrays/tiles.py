@@ -52,14 +52,13 @@ def strips(shape: tuple[int, ...], pixels: int = _STRIP_PIXELS) -> list[Window]:
 
 
 def in_tiles(work: Callable[[Tile], Result], shape: tuple[int, ...], margin: int) -> list[Result]:
+    height, width = shape[:2]
     squares = [
-        np.s_[top : top + TILE_SIDE, left : left + TILE_SIDE]
-        for top in range(0, shape[0], TILE_SIDE)
-        for left in range(0, shape[1], TILE_SIDE)
+        np.s_[top : min(top + TILE_SIDE, height), left : min(left + TILE_SIDE, width)]
+        for top in range(0, height, TILE_SIDE)
+        for left in range(0, width, TILE_SIDE)
     ]
-    tiles = [
-        Tile(expand_window(square, 0, shape), expand_window(square, margin, shape)) for square in squares
-    ]
+    tiles = [Tile(square, expand_window(square, margin, shape)) for square in squares]
     return list(in_threads(work, tiles, min(cores(), _MAX_TILES_AT_ONCE)))
 
 

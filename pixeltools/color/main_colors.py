@@ -140,9 +140,8 @@ def _k_means(points: Floats, weights: Array, count: int) -> Indices:
     centres = points[[weights.argmax()]]
     nearest = np.square(points - centres[0]).sum(axis=1)
     while len(centres) < count and nearest.max() > _SAME_COLOR_DISTANCE**2:
-        centres = np.vstack(
-            [centres, points[(weights * nearest * (nearest > _SAME_COLOR_DISTANCE**2)).argmax()]]
-        )
+        scores = weights * nearest * (nearest > _SAME_COLOR_DISTANCE**2)
+        centres = np.vstack([centres, points[scores.argmax()]])
         nearest = np.minimum(nearest, np.square(points - centres[-1]).sum(axis=1))
     for _ in range(12):
         owner: Indices = (np.square(centres).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)

@@ -47,11 +47,9 @@ def _nearest(colors: Floats, entries: Floats) -> Indices:
     count = max(1, _PAIRS_AT_A_TIME // entries.shape[1])
     found = np.empty(colors.shape[1], np.intp)
     for start in range(0, len(found), count):
-        gaps = [
-            (own[start : start + count, None] - theirs) ** 2
-            for own, theirs in zip(colors, entries, strict=True)
-        ]
-        found[start : start + count] = (gaps[0] + gaps[1] + gaps[2]).argmin(axis=1)
+        part = slice(start, start + count)
+        gaps = [(own[part, None] - theirs) ** 2 for own, theirs in zip(colors, entries, strict=True)]
+        found[part] = (gaps[0] + gaps[1] + gaps[2]).argmin(axis=1)
     return found
 
 

@@ -47,9 +47,7 @@ def parse_color(color: ColorLike) -> RGBA:
 
 def color_name(color: ColorLike) -> str | None:
     """The name that a colour was given by, as the table spells it."""
-    return (
-        _normalize_name(color) if isinstance(color, str) and _normalize_name(color) in HEX_OF_NAME else None
-    )
+    return name if isinstance(color, str) and (name := _normalize_name(color)) in HEX_OF_NAME else None
 
 
 def _normalize_name(name: str) -> str:
@@ -86,15 +84,10 @@ def _from_parts(function: str, parts: list[str]) -> RGBA:
     opaque = 1 if function else 255
     alpha = _parse_fraction(parts[3], opaque) if len(parts) == 4 else 1.0
     if function.startswith("hsl"):
-        channels = colorsys.hls_to_rgb(
-            _parse_turns(parts[0]), _parse_fraction(parts[2], 100), _parse_fraction(parts[1], 100)
-        )
+        hue, lightness = _parse_turns(parts[0]), _parse_fraction(parts[2], 100)
+        channels = list(colorsys.hls_to_rgb(hue, lightness, _parse_fraction(parts[1], 100)))
     else:
-        channels = (
-            _parse_fraction(parts[0], 255),
-            _parse_fraction(parts[1], 255),
-            _parse_fraction(parts[2], 255),
-        )
+        channels = [_parse_fraction(part, 255) for part in parts[:3]]
         if max(channels) <= 1 / 255 and any(0 < channel < 1 / 255 for channel in channels):
             raise ValueError("its numbers run from 0 to 255, not from 0 to 1")
     red, green, blue, opacity = (int(value * 255 + 0.5 + 1e-9) for value in (*channels, alpha))

@@ -14,7 +14,7 @@ from pixeltools.geometry.affine import Affine
 
 from .layers import Layer
 from .paints.paint import PixelBatch, Solid, over
-from .rasterizer import CoverageRuns, ScanWindow, rasterize
+from .rasterizer import ScanWindow
 from .recurring import RasterCache, Recurring, Stamp, Stencil
 from .shapes.region import Region
 
@@ -92,16 +92,11 @@ class Canvas:
 
     def _fill(self, layer: Layer, place: _CanvasWindow) -> None:
         view, window = place.view, place.window
-        covered = rasterize(layer.region._trace(view, window), window)
-        if covered is None:
-            return
+        covered = layer.region._rasterize(view, window)
         paint, is_plain = layer.paint, layer.is_plain
         if isinstance(paint, Solid) and is_plain:
-            np.copyto(
-                self._area(place),
-                _encode_color(paint.color),
-                where=covered.solid().reshape(window.height, -1),
-            )
+            solid = covered.solid().reshape(window.height, -1)
+            np.copyto(self._area(place), _encode_color(paint.color), where=solid)
         indices, shares = covered.pixels(partial_only=is_plain)
         if isinstance(paint, Solid) and is_plain and self._is_opaque:
             self._blend_solid(place.in_canvas(indices), paint.color, shares)
@@ -146,14 +141,8 @@ class Canvas:
         return True
 
 
-def _covered(region: Region, place: _CanvasWindow) -> CoverageRuns:
-    view, window = place.view, place.window
-    covered = rasterize(region._trace(view, window), window)
-    return covered or CoverageRuns(np.array([window.width * window.height]), np.zeros(1))
-
-
 def _make_stencil(region: Region, place: _CanvasWindow) -> Stencil:
-    covered = _covered(region, place)
+    covered = region._rasterize(place.view, place.window)
     index, shares = covered.pixels(partial_only=True)
     return Stencil(np.packbits(covered.solid()), place.in_canvas(index), shares)
 
@@ -161,13 +150,10 @@ def _make_stencil(region: Region, place: _CanvasWindow) -> Stencil:
 def _make_stamp(layer: Layer, place: _CanvasWindow) -> Stamp:
     view, window = place.view, place.window
     shape = window.height, window.width
-    covered = _covered(layer.region, place)
+    covered = layer.region._rasterize(view, window)
     index, shares = covered.pixels(partial_only=layer.is_plain)
-    colors = (
-        layer.paint._colors_for(PixelBatch(view, window, index))
-        if len(index)
-        else np.zeros((4, 1), np.float32)
-    )
+    batch = PixelBatch(view, window, index)
+    colors = layer.paint._colors_for(batch) if len(index) else np.zeros((4, 1), np.float32)
     if isinstance(layer.paint, Solid) and layer.is_plain:
         cell = _encode_color(layer.paint.color)
         return Stamp(layer, covered.solid().reshape(shape), cell, place.in_canvas(index), colors, shares)

@@ -138,7 +138,7 @@ class Blurred(Paint):
         return unpremultiply(colors).clip(0, 255)
 
     def _blur_tile(self, column: Floats, row: Floats, cell: float) -> Floats:
-        from scipy.ndimage import gaussian_filter, map_coordinates
+        from scipy.ndimage import gaussian_filter, map_coordinates  # Slow to import.
 
         margin = math.ceil(self.reach / cell) + 2
         left, top = math.floor(column.min()) - margin, math.floor(row.min()) - margin

@@ -27,9 +27,8 @@ class Layer(NamedTuple):
         return self.opacity != 1 or self.blend != "normal"
 
     def transformed(self, affine: Affine) -> "Layer":
-        return Layer(
-            self.region.transformed(affine), self.paint.transformed(affine), self.opacity, self.blend
-        )
+        region, paint = self.region.transformed(affine), self.paint.transformed(affine)
+        return Layer(region, paint, self.opacity, self.blend)
 
     def composite(self, own: Floats, back: Floats, share: Floats | float = 1) -> Floats:
         """By the W3C's rules for compositing and blending, as browsers and PDF do."""

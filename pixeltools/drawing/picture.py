@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Bytes, Floats, ImageLike
+from pixeltools.arrays.tiles import strips
 from pixeltools.color.parsing import RGBA, TRANSPARENT, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.format_table import IMAGE_SUFFIXES
@@ -148,18 +149,19 @@ class Picture(Transformable):
         self, view: Affine, width: int, height: int, slabs: int = SLABS, *, in_series: bool = False
     ) -> Bytes:
         """Any window on the layers, which may reach past the picture's own edges."""
-        rows = max(1, _BAND_PIXELS // width)
+        bands = [rows for rows, _ in strips((height, width), _BAND_PIXELS)]
 
-        def band(top: int) -> Bytes:
-            canvas = Canvas(width, min(rows, height - top), self._background)
-            canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs, in_series=in_series)
+        def render_band(rows: slice) -> Bytes:
+            canvas = Canvas(width, rows.stop - rows.start, self._background)
+            shifted = view._replace(shift=view.shift - 1j * rows.start)
+            canvas.draw(self._layers, shifted, slabs, in_series=in_series)
             return canvas.pixels()
 
-        if height <= rows:
-            return band(0)
+        if len(bands) == 1:
+            return render_band(bands[0])
         pixels = np.empty((height, width, 4), np.uint8)
-        for top in range(0, height, rows):
-            pixels[top : top + rows] = band(top)
+        for rows in bands:
+            pixels[rows] = render_band(rows)
         return pixels
 
     def snapshot(self) -> Snapshot:
@@ -170,10 +172,9 @@ class Picture(Transformable):
         return self.snapshot().transformed(affine)
 
     def _repr_png_(self) -> bytes:
-        from pixeltools.files.formats.png.codec import encode_png
+        from pixeltools.files.formats.png.codec import encode_png  # Slow to import.
 
-        pixels = self.render(min(1, 2000 / max(self.width, self.height)))
-        return encode_png(pixels)
+        return encode_png(self.render(min(1, 2000 / max(self.width, self.height))))
 
     def __repr__(self) -> str:
         return f"<Picture {self.width:g}×{self.height:g} with {len(self._layers)} layers>"

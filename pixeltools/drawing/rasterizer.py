@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Indices, Mask
+from pixeltools.arrays.tiles import strips
 from pixeltools.geometry.affine import Points
 
 _SUBPIXELS = 256  # Places along a slab are whole numbers of 1/256 pixel.
@@ -82,13 +83,13 @@ class CoverageRuns(NamedTuple):
         return np.arange(len(shifts)) + shifts, shares
 
 
-def rasterize(shape: Traced, window: ScanWindow) -> CoverageRuns | None:
+def rasterize(shape: Traced, window: ScanWindow) -> CoverageRuns:
     """None if the shape misses the window."""
     width, height, _ = window
     scan = _Scanner(shape, window)
     toggles = scan.toggles(shape)
     if not len(toggles):
-        return None
+        return CoverageRuns(np.array([width * height]), np.zeros(1))
     slab, place = toggles >> scan.shift, toggles & (1 << scan.shift) - 1
     weight = scan.heights.take(slab)
     weight[1::2] *= -1
@@ -128,9 +129,7 @@ def _join_edges(outlines: list[Edges]) -> Edges:
 
 def _find_toggles(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
     """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
-    coded.sort(
-        kind="stable"
-    )  # Each edge gives a sorted run, and this kind merges runs, up to five times as fast.
+    coded.sort(kind="stable")  # This kind merges the edges' sorted runs, up to five times as fast.
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
     flips[1:] ^= state[:-1]
@@ -170,9 +169,8 @@ class _Scanner:
             levels = starts.imag[(np.abs(step.imag) < 1e-6) & (np.abs(step.real) > 1)]
             if len(levels):
                 # Letters share their levels, and a slab for each letter would take their number squared.
-                levels = (
-                    np.rint(levels[(levels > 0) & (levels < height)] * _LEVELS_PER_PIXEL) / _LEVELS_PER_PIXEL
-                )
+                levels = levels[(levels > 0) & (levels < height)]
+                levels = np.rint(levels * _LEVELS_PER_PIXEL) / _LEVELS_PER_PIXEL
                 borders = np.sort(np.concatenate([borders, levels]), kind="stable")
                 borders = np.concatenate([borders[:1], borders[1:][borders[1:] > borders[:-1]]])
         self.heights = borders[1:] - borders[:-1]
@@ -182,10 +180,8 @@ class _Scanner:
         if isinstance(shape, Edges):
             return self._scan_outlines([shape])
         if isinstance(shape, Sampled):
-            rows = max(1, _SAMPLES_AT_ONCE // self._width)
-            return np.concatenate(
-                [self._scan_sampled(shape, top, rows) for top in range(0, len(self.middles), rows)]
-            )
+            windows = strips((len(self.middles), self._width), _SAMPLES_AT_ONCE)
+            return np.concatenate([self._scan_sampled(shape, slabs) for slabs, _ in windows])
         if shape.operator == "-":
             lists = [self.toggles(part) for part in shape.parts]
         else:
@@ -219,11 +215,8 @@ class _Scanner:
         # A scribble crosses each slab thousands of times. Halving the slabs keeps its memory level.
         if total > _CROSSINGS_AT_ONCE and (top := first.min()) + 1 < (bottom := last.max()):
             middle = (top + bottom) // 2
-            halves = [
-                self._scan_spans(spans.within(top, middle)),
-                self._scan_spans(spans.within(middle, bottom)),
-            ]
-            return np.concatenate(halves)
+            halves = spans.within(top, middle), spans.within(middle, bottom)
+            return np.concatenate([self._scan_spans(half) for half in halves])
         slab = np.arange(total) + (last - counts.cumsum()).repeat(counts)
         step = ends - starts
         slope = _SUBPIXELS * step.real / np.where(counts, step.imag, 1)
@@ -234,9 +227,9 @@ class _Scanner:
         coded |= tags.repeat(counts)
         return _find_toggles(coded, lambda winding: winding != 0)
 
-    def _scan_sampled(self, shape: Sampled, top: int, rows: int) -> Indices:
+    def _scan_sampled(self, shape: Sampled, slabs: slice) -> Indices:
         """Asks at every pixel along each slab, then closes in on each change."""
-        y = self.middles[top : top + rows]
+        y = self.middles[slabs]
         x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
         inside = np.pad(shape.contains(x + 1j * y[:, None]), ((0, 0), (1, 1)))
         row, column = (inside[:, 1:] != inside[:, :-1]).nonzero()
@@ -246,7 +239,6 @@ class _Scanner:
             beyond = shape.contains(middle + 1j * y[row]) == inside[row, column]
             low, high = np.where(beyond, middle, low), np.where(beyond, high, middle)
         # Rounding to 1/32 puts a change that lies on a pixel's border exactly there.
-        toggles: Indices = (row + top) << self.shift | np.rint((low + high) * 16).astype(np.int64) * (
-            _SUBPIXELS // 32
-        )
+        place = np.rint((low + high) * 16).astype(np.int64) * (_SUBPIXELS // 32)
+        toggles: Indices = (row + slabs.start) << self.shift | place
         return toggles

@@ -1,5 +1,6 @@
 """`save`: pixels or a picture to any file."""
 
+import gzip
 import math
 import warnings
 from pathlib import PurePath
@@ -64,8 +65,7 @@ def save(
 
 
 def _write_vectors(picture: Picture, path: PathLike, kind: str, dpi: float | None) -> None:
-    import gzip
-
+    # The writers are slow to import, and pixels do without them.
     from .vector.items import number
     from .vector.lowering import lower
     from .vector.pdf_writer import pdf_bytes

@@ -11,7 +11,6 @@ from pixeltools.color.parsing import RGBA, TRANSPARENT
 from .canvas import Canvas
 from .layers import Layer
 from .paints.paint import Paint, PixelBatch, Solid, planes_of
-from .rasterizer import rasterize
 from .shapes.primitives import Rectangle
 from .shapes.region import Region, within
 
@@ -29,9 +28,8 @@ class Snapshot(Paint):
         self._set_nesting(max((layer.paint.nesting for layer in self.layers), default=0) + 1)
 
     def __repr__(self) -> str:
-        return (
-            f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._repr_parts(self.layers)})"
-        )
+        layers = self._repr_parts(self.layers)
+        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {layers})"
 
     @property
     def _renders_whole_window(self) -> bool:
@@ -62,9 +60,8 @@ class Snapshot(Paint):
                 continue
             index = ((top < place) & layer.region._contains(x, y)).nonzero()[0]
             if len(index):
-                colors[:, index] = layer.composite(
-                    layer.paint._colors(x[index], y[index], 0), colors[:, index]
-                )
+                front = layer.paint._colors(x[index], y[index], 0)
+                colors[:, index] = layer.composite(front, colors[:, index])
         rounded: Bytes = np.rint(colors.T).astype(np.uint8)
         return rounded
 
@@ -85,6 +82,5 @@ class Snapshot(Paint):
         canvas = Canvas(window.width, window.height, self.background)
         canvas.draw(self.layers, view, window.slabs)
         colors = canvas.colors(flat)
-        framed = rasterize(self.frame._trace(view, window), window)
-        colors[3] *= framed.flat()[flat] if framed else 0
+        colors[3] *= self.frame._rasterize(view, window).flat()[flat]
         return colors

@@ -30,13 +30,11 @@ class SceneValue:
             )
         object.__setattr__(self, "nesting", nesting)
         # Drawing, comparing and pickling all recurse, and Python's own limit would stop them far sooner.
-        if (
-            nesting > _PRINTED_LEVELS
-            and sys.getrecursionlimit() < _DEFAULT_RECURSION_LIMIT + _CALLS_PER_LEVEL * nesting
-        ):
-            sys.setrecursionlimit(_DEFAULT_RECURSION_LIMIT + _CALLS_PER_LEVEL * nesting)
+        needed = _DEFAULT_RECURSION_LIMIT + _CALLS_PER_LEVEL * nesting
+        if nesting > _PRINTED_LEVELS and sys.getrecursionlimit() < needed:
+            sys.setrecursionlimit(needed)
 
     def _repr_parts(self, parts: tuple[object, ...]) -> str:
-        return (
-            repr(parts) if self.nesting <= _PRINTED_LEVELS else f"<{len(parts)}, {self.nesting} levels deep>"
-        )
+        if self.nesting > _PRINTED_LEVELS:
+            return f"<{len(parts)}, {self.nesting} levels deep>"
+        return repr(parts)

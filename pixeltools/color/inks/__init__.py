@@ -7,39 +7,21 @@ An ink is a colour with all its shades and tints. Two 8-bit measures place a pix
 from functools import lru_cache
 
 from .base import (
-    CORE,
-    DEFAULT_TOLERANCE,
-    LEAST_CHROMA,
-    LIMIT,
-    NEAR,
-    RELATED,
-    VIVID,
-    Color,
-    Conversion,
-    Ink,
-    Reading,
+    CORE as CORE,
+    DEFAULT_TOLERANCE as DEFAULT_TOLERANCE,
+    LEAST_CHROMA as LEAST_CHROMA,
+    LIMIT as LIMIT,
+    NEAR as NEAR,
+    RELATED as RELATED,
+    VIVID as VIVID,
+    Color as Color,
+    Conversion as Conversion,
+    Ink as Ink,
+    Reading as Reading,
 )
-from .grey import GreyInk
-from .hue import HueInk
-from .hue_windows import hue_of, hue_window
-
-__all__ = [
-    "CORE",
-    "DEFAULT_TOLERANCE",
-    "LEAST_CHROMA",
-    "LIMIT",
-    "NEAR",
-    "RELATED",
-    "VIVID",
-    "Color",
-    "Conversion",
-    "GreyInk",
-    "HueInk",
-    "Ink",
-    "Reading",
-    "hue_of",
-    "ink_for",
-]
+from .grey import GreyInk as GreyInk
+from .hue import HueInk as HueInk
+from .hue_windows import hue_of as hue_of, hue_window
 
 
 @lru_cache(maxsize=64)

@@ -52,10 +52,10 @@ class HueInk(Ink):
         width = tolerance / DEFAULT_TOLERANCE
         usual = np.interp(hue_of(color), HUE.hues, HUE.usual_saturations)
         min_share = np.interp(width, HUE.widths, (HUE.strictest_saturation, usual, HUE.loosest_saturation))
-        max_share = saturation + HUE.richer_slack + min(HUE.max_richer, HUE.richer_share * saturation) * width
+        highest = saturation + HUE.richer_slack + min(HUE.max_richer, HUE.richer_share * saturation) * width
         # These three are in 256ths, for tests in whole numbers.
         self._min_saturation = round(256 * saturation * min_share)
-        self._max_saturation = round(256 * min(1, max_share))
+        self._max_saturation = round(256 * min(1, highest))
         self._offset = round(256 * self.full_amount * np.interp(width, HUE.widths, HUE.dark_offsets))
         min_amount = self.full_amount * np.interp(width, HUE.widths, HUE.min_amounts)
         self._min_amount = max(round(min_amount), HUE.noise_amount)
@@ -120,13 +120,11 @@ class HueInk(Ink):
         return known
 
     def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
-        min_share = np.maximum(
-            (top * np.float32(self._min_saturation) + self._offset) / 256, self._min_amount
-        )
-        ratio: Floats = amount / min_share
+        needed = (top * np.float32(self._min_saturation) + self._offset) / 256
+        ratio: Floats = amount / np.maximum(needed, self._min_amount)
         return ratio
 
     def _is_saturated(self, amount: Bytes, top: Bytes) -> Mask:
-        min_share = top * np.uint16(self._min_saturation) + np.uint16(self._offset)
-        result: Mask = (amount * np.uint16(256) >= min_share) & (amount >= self._min_amount)
+        needed = top * np.uint16(self._min_saturation) + np.uint16(self._offset)
+        result: Mask = (amount * np.uint16(256) >= needed) & (amount >= self._min_amount)
         return result

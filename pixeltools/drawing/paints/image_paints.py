@@ -9,7 +9,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
 from pixeltools.drawing.shapes.region import within
 from pixeltools.files.paths import PathLike, is_svg_reference
-from pixeltools.geometry.affine import check_sizes
+from pixeltools.geometry.affine import check_sizes, grown
 
 from .paint import Paint, PixelBatch, planes_of, premultiply, unpremultiply
 
@@ -52,7 +52,7 @@ def image_paint(
 def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
     """With its width and height."""
     if isinstance(image, str | os.PathLike):
-        from pixeltools.files.reading import load, open_svg
+        from pixeltools.files.reading import load, open_svg  # The readers are slow to import.
 
         from .svg_paints import SvgPaint
 
@@ -100,9 +100,7 @@ class ImagePaint(Paint):
             colors = self._bilinear(codes, across, down)
         else:
             colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
-        colors[3] *= within(
-            (-pixel_size / 2, -pixel_size / 2, width + pixel_size / 2, height + pixel_size / 2), x, y
-        )
+        colors[3] *= within(grown((0, 0, width, height), pixel_size / 2), x, y)
         return colors
 
     def _colors_for(self, batch: PixelBatch) -> Floats:
@@ -116,7 +114,7 @@ class ImagePaint(Paint):
         is_within = min(left, top, columns - right, rows - bottom) > -back.stretch
         if not (self.opaque and is_upright and shrinks and is_within):
             return super()._colors_for(batch)
-        from PIL import Image
+        from PIL import Image  # Slow to import.
 
         crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
         image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
@@ -127,11 +125,10 @@ class ImagePaint(Paint):
     def at_size(self, width: int, height: int) -> Codes:
         shrunk: Codes = vars(self).get("_shrunk", self.codes)
         if shrunk.shape != (height, width):
-            from PIL import Image
+            from PIL import Image  # Slow to import.
 
-            image = Image.fromarray(unpack(self.codes)).resize(
-                (width, height), Image.Resampling.LANCZOS, reducing_gap=3
-            )
+            image = Image.fromarray(unpack(self.codes))
+            image = image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3)
             shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
         return shrunk
 

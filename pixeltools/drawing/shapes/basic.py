@@ -200,9 +200,8 @@ def stroke(
         line = path(line)
     if isinstance(line, PlacedShape) and line.affine.keeps_angles and not closed:
         # A fill and its line then share their curves, which a vector file holds once.
-        return _make_stroke(line.region.curves, style.scaled(1 / line.affine.stretch)).transformed(
-            line.affine
-        )
+        unscaled = style.scaled(1 / line.affine.stretch)
+        return _make_stroke(line.region.curves, unscaled).transformed(line.affine)
     if isinstance(line, Shape):
         return _make_stroke(replace(line.curves, closed=line.curves.closed | bool(closed)), style)
     if isinstance(line, Region):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import ScanWindow, rasterize
+from pixeltools.drawing.rasterizer import ScanWindow
 from pixeltools.geometry.affine import Affine, Bounds, Points, grown, is_empty, longer_side, overlap
 from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
 
@@ -63,8 +63,10 @@ def _combine_checked(operator: str, parts: list[Curves], window: Bounds) -> Curv
     if sum(len(part.points) for part in parts) <= _MAX_CURVES:
         curves = skia.combine(operator, parts)
         if curves is not None:
-            right, found = (_render_coverage(one, window, _CHECKED_SIDE)[0] for one in (region, Path(curves)))
-            if np.abs(right - found).max() < _MAX_DISAGREEMENT:
+            expected, found = (
+                _render_coverage(one, window, _CHECKED_SIDE)[0] for one in (region, Path(curves))
+            )
+            if np.abs(expected - found).max() < _MAX_DISAGREEMENT:
                 return curves
     return _trace_contours(region, window)
 
@@ -75,13 +77,11 @@ def _render_coverage(region: Region, bounds: Bounds, side: int) -> tuple[Floats,
     scale = side / longer_side(bounds)
     view = Affine(scale, 0, 2 + 2j - scale * complex(left, top))
     window = ScanWindow(int((right - left) * scale) + 5, int((bottom - top) * scale) + 5, 6)
-    covered = rasterize(region._trace(view, window), window)
-    shape = window.height, window.width
-    return covered.flat().reshape(shape) if covered else np.zeros(shape, np.float32), view
+    return region._rasterize(view, window).flat().reshape(window.height, window.width), view
 
 
 def _trace_contours(region: Region, bounds: Bounds) -> Curves:
-    from skimage.measure import approximate_polygon
+    from skimage.measure import approximate_polygon  # Slow to import.
 
     shares, view = _render_coverage(region, bounds, _TRACED_SIDE)
     loops = []
@@ -103,7 +103,7 @@ def _trace_mask(mask: Mask) -> Curves:
 
 
 def _contours(shares: Floats) -> list[Points]:
-    from skimage.measure import find_contours
+    from skimage.measure import find_contours  # Slow to import.
 
     return [loop[:, 1] + 1j * loop[:, 0] - (0.5 + 0.5j) for loop in find_contours(np.pad(shares, 1), 0.5)]
 

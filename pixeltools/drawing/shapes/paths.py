@@ -39,15 +39,13 @@ class Shape(Region):
         shifts, factors = np.broadcast_arrays(np.asarray(places, complex), turns)
         curves, count = self.curves, shifts.size
         copies = curves.points * factors.reshape(-1, 1, 1) + shifts.reshape(-1, 1, 1)
-        return Path(
-            Curves(copies.reshape(-1, 4), np.tile(curves.counts, count), np.tile(curves.closed, count))
-        )
+        counts, closed = np.tile(curves.counts, count), np.tile(curves.closed, count)
+        return Path(Curves(copies.reshape(-1, 4), counts, closed))
 
     def around(self, count: int, spread: float = 360) -> "Shape":
         """Copies turned about the origin: all the way round, or fanned over `spread` degrees."""
-        angles = (
-            np.arange(count) * 360 / count if spread == 360 else np.linspace(-spread / 2, spread / 2, count)
-        )
+        half = spread / 2
+        angles = np.arange(count) * 360 / count if spread == 360 else np.linspace(-half, half, count)
         return self.at([0], np.exp(1j * np.radians(angles)))
 
     def along(self, count: int) -> tuple[Points, Points]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import NO_EDGES, Combined, ScanWindow, Traced
+from pixeltools.drawing.rasterizer import NO_EDGES, Combined, CoverageRuns, ScanWindow, Traced, rasterize
 from pixeltools.drawing.values import SceneValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, overlap
@@ -68,6 +68,9 @@ class Region(SceneValue, Transformable):
     @abstractmethod
     def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         """The region in pixels. It needs to be right only inside the window."""
+
+    def _rasterize(self, view: Affine, window: ScanWindow) -> CoverageRuns:
+        return rasterize(self._trace(view, window), window)
 
     @property
     def _point_count(self) -> float:

@@ -1,10 +1,12 @@
-"""Skia's path operations, on our curves. It is imported on first use.
+"""Skia's path operations, on our curves.
 
 Skia works in single precision, and to a tolerance meant for pixels, so shapes are first scaled to suit it.
 """
 
 from collections.abc import Sequence
 from typing import Any
+
+import pathops
 
 from pixeltools.geometry.affine import Affine, Bounds, longer_side
 from pixeltools.geometry.curves import NO_CURVES, Curves
@@ -16,8 +18,6 @@ _WORKING_SIZE = 8192
 def stroke_to_fill(
     curves: Curves, width: float, cap: str, join: str, miter_limit: float, dashes: Sequence[float]
 ) -> Curves:
-    import pathops
-
     view = _working_view(curves.bounds(width))
     scale, path = view.stretch, _to_skia(curves, view)
     path.stroke(
@@ -32,8 +32,6 @@ def stroke_to_fill(
 
 def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
     """Curves that cross nowhere, around `|`, `&` or `-` of the parts. None if Skia gives up."""
-    import pathops
-
     if not any(parts):
         return NO_CURVES
     view = _working_view(Curves.of(parts).bounds())
@@ -49,8 +47,6 @@ def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
 
 def by_even_odd(curves: Curves) -> Curves | None:
     """Curves that wind around what the even-odd rule would fill. None if Skia gives up."""
-    import pathops
-
     view = _working_view(curves.bounds())
     path = _to_skia(curves, view)
     path.fillType = pathops.FillType.EVEN_ODD
@@ -67,8 +63,6 @@ def _working_view(bounds: Bounds) -> Affine:
 
 
 def _to_skia(curves: Curves, view: Affine) -> Any:
-    import pathops
-
     path = pathops.Path()
     draw = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Z": path.close}
     for command, points in curves.transformed(view).commands():
@@ -77,16 +71,14 @@ def _to_skia(curves: Curves, view: Affine) -> Any:
 
 
 def _from_skia(path: Any, view: Affine) -> Curves:
-    from pathops import PathVerb
-
     path.convertConicsToQuads(0.2)
     pen = Pen()
     draw: dict[Any, Any] = {
-        PathVerb.MOVE: pen.move,
-        PathVerb.LINE: pen.line,
-        PathVerb.QUAD: pen.quadratic,
-        PathVerb.CUBIC: pen.cubic,
-        PathVerb.CLOSE: pen.close,
+        pathops.PathVerb.MOVE: pen.move,
+        pathops.PathVerb.LINE: pen.line,
+        pathops.PathVerb.QUAD: pen.quadratic,
+        pathops.PathVerb.CUBIC: pen.cubic,
+        pathops.PathVerb.CLOSE: pen.close,
     }
     for verb, points in path:
         draw[verb](*(complex(*point) for point in points))

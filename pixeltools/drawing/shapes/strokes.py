@@ -61,9 +61,7 @@ class StrokeStyle:
         return _DIAGONAL * half if self.cap == "square" else half
 
     def scaled(self, factor: float) -> "StrokeStyle":
-        return replace(
-            self, width=self.width * factor, dashes=tuple(length * factor for length in self.dashes)
-        )
+        return replace(self, width=self.width * factor, dashes=tuple(dash * factor for dash in self.dashes))
 
 
 @dataclass(frozen=True)
@@ -95,13 +93,12 @@ class Stroke(WindingRegion):
     @cached_property
     def outline_curves(self) -> Curves:
         """Curves that wind around the ink."""
-        style = self.style
+        style, curves = self.style, self.chains.as_curves()
         sides = skia.stroke_to_fill(
-            self.chains.as_curves(), style.width, style.cap, style.join, style.miter_limit, style.dashes
+            curves, style.width, style.cap, style.join, style.miter_limit, style.dashes
         )
-        patches = [
-            _round_outline(loop, style.width / 2, style.width / _PATCH_STEPS) for loop in self.tight_loops
-        ]
+        radius, tolerance = style.width / 2, style.width / _PATCH_STEPS
+        patches = [_round_outline(loop, radius, tolerance) for loop in self.tight_loops]
         return Curves.of([sides.clockwise(), *(patch.as_curves().clockwise() for patch in patches)])
 
     @property

@@ -87,7 +87,7 @@ class _Lowering:
             case Pattern():
                 return self._pattern(paint, affine)
             case SvgPaint(image):
-                from .svg_art import as_scene
+                from .svg_art import as_scene  # Slow to import.
 
                 if scene := as_scene(image):
                     return self._fill_window(scene, affine)
@@ -118,9 +118,8 @@ class _Lowering:
     def _curves_of(self, region: Region, affine: Affine) -> PlacedCurves:
         if isinstance(region, PlacedRegion):
             return self._curves_of(region.region, affine.after(region.affine))
-        return PlacedCurves(
-            enclosing_curves(region, affine.inverse().bounds(_add_margin(self.window))), affine
-        )
+        window = affine.inverse().bounds(_add_margin(self.window))
+        return PlacedCurves(enclosing_curves(region, window), affine)
 
     def _clip(self, items: list[Item], region: Region, affine: Affine) -> list[Item]:
         if not items or not (clip := self._curves_of(region, affine)).curves:
@@ -186,11 +185,10 @@ def _extend_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | 
     if places.count(0) < 2 and places.count(1) < 2:
         return gradient
     if isinstance(gradient, RadialGradient):
-        return replace(
-            gradient, radius=1.1 * gradient.radius, ramp=Ramp(tuple(one / 1.1 for one in places), colors)
-        )
+        ramp = Ramp(tuple(place / 1.1 for place in places), colors)
+        return replace(gradient, radius=1.1 * gradient.radius, ramp=ramp)
     spare = (gradient.end - gradient.start) / 10
-    ramp = Ramp(tuple((one + 0.1) / 1.2 for one in places), colors)
+    ramp = Ramp(tuple((place + 0.1) / 1.2 for place in places), colors)
     return LinearGradient(gradient.start - spare, gradient.end + spare, ramp)
 
 

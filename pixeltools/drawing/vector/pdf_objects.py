@@ -42,18 +42,17 @@ def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
         entries["SMask"] = image_stream(pixels[..., 3:], interpolate=interpolate)
         pixels = _bleed_colors(pixels)
     header = Header(width, height, 8, GREY if is_grey else RGB)
-    return Stream(
-        entries, b"".join(png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True)))
-    )
+    parts = png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True))
+    return Stream(entries, b"".join(parts))
 
 
 def _bleed_colors(pixels: Samples) -> Samples:
     """Viewers enlarge colours and alpha apart, so whatever lay under the transparent pixels would show as a rim."""
-    from scipy.ndimage import distance_transform_edt
+    from scipy.ndimage import distance_transform_edt  # Slow to import.
 
     rows, columns = distance_transform_edt(pixels[..., 3] == 0, return_distances=False, return_indices=True)
-    spread: Samples = pixels[rows, columns]
-    return spread
+    nearest: Samples = pixels[rows, columns]
+    return nearest
 
 
 class Reference(int):

@@ -124,9 +124,8 @@ class _FormWriter:
             return
         inner = _FormWriter(self._page)
         form = inner.form(inner.draw(group.items), {"Group": _TRANSPARENCY})
-        yield self._state(
-            {"ca": float(group.opacity), "CA": float(group.opacity), "BM": f"/{group.blend.title()}"}
-        )
+        opacity = float(group.opacity)
+        yield self._state({"ca": opacity, "CA": opacity, "BM": f"/{group.blend.title()}"})
         yield f"{self._resource_name('XObject', form)} Do"
 
 

@@ -44,6 +44,7 @@ _REQUIRED_DEFAULTS = {
     "mix-blend-mode": "normal",
     "vector-effect": "none",
 }
+_GRADIENT_DEFAULTS = {"x1": "0", "y1": "0", "x2": "100%", "y2": "0", "cx": "50%", "cy": "50%", "r": "50%"}
 _INHERITED = re.compile(r"fill.*|stroke.*|color|visibility")
 
 Style = dict[str, str]
@@ -69,7 +70,7 @@ def as_scene(image: SvgImage) -> Snapshot | None:
 
 def _blur_edges(pixels: Bytes) -> Floats:
     """Two renderers smooth their edges differently."""
-    from scipy.ndimage import uniform_filter
+    from scipy.ndimage import uniform_filter  # Slow to import.
 
     seen = pixels.astype(np.float32)
     seen[..., :3] *= seen[..., 3:] / 255
@@ -107,9 +108,8 @@ class _SceneReader:
         self._open: set[Element] = set()
 
     def scene(self) -> Snapshot:
-        return self._snapshot(
-            self._layers(self._root, {}, Affine(), complex(self._image.width, self._image.height))
-        )
+        viewport = complex(self._image.width, self._image.height)
+        return self._snapshot(self._layers(self._root, {}, Affine(), viewport))
 
     def _snapshot(self, layers: Iterator[Layer]) -> Snapshot:
         return Snapshot(self._image.width, self._image.height, TRANSPARENT, tuple(layers))
@@ -169,9 +169,8 @@ class _SceneReader:
     def _clip(self, name: str, viewport: complex) -> Region:
         if not (element := self._styles.by_id.get(name)):
             raise _Unsupported(name)
-        parts = self._content(
-            Element("g", 0, {}, element.children), {}, _transform(element.get("transform")), viewport
-        )
+        group = Element("g", 0, {}, element.children)
+        parts = self._content(group, {}, _transform(element.get("transform")), viewport)
         return union(layer.region for layer in parts)
 
     def _paint_shape(self, shape: Shape, style: Style, viewport: complex) -> Iterator[Layer]:
@@ -203,7 +202,7 @@ class _SceneReader:
     def _gradient(self, name: str, alpha: float, shape: Shape, viewport: complex) -> Paint | None:
         if not (chain := self._styles.href_chain(self._styles.by_id.get(name))):
             return None
-        own = {key: element.get(key) for element in reversed(chain) for key in element.attributes}
+        own = _GRADIENT_DEFAULTS | {key: one.get(key) for one in reversed(chain) for key in one.attributes}
         ramp = self._ramp(self._styles.stops_of(chain[0]), alpha)
         place = _transform(own.get("gradientTransform", ""))
         if own.get("gradientUnits") != "userSpaceOnUse":
@@ -212,17 +211,15 @@ class _SceneReader:
                 return None
             place, viewport = Affine.onto(bounds).after(place), 1 + 1j
 
-        def point(x: str, y: str, usual: tuple[str, str]) -> complex:
-            return complex(
-                _length(own.get(x, usual[0]), viewport.real), _length(own.get(y, usual[1]), viewport.imag)
-            )
+        def point(x: str, y: str) -> complex:
+            return complex(_length(own[x], viewport.real), _length(own[y], viewport.imag))
 
-        start, end = point("x1", "y1", ("0", "0")), point("x2", "y2", ("100%", "0"))
-        radius = _length(own.get("r", "50%"), _normalized_diagonal(viewport))
+        start, end = point("x1", "y1"), point("x2", "y2")
+        radius = _length(own["r"], _normalized_diagonal(viewport))
         if chain[0].name == "linearGradient" and start != end:
             return LinearGradient(start, end, ramp).transformed(place)
         if chain[0].name == "radialGradient" and radius > 0:
-            return RadialGradient(point("cx", "cy", ("50%", "50%")), radius, ramp).transformed(place)
+            return RadialGradient(point("cx", "cy"), radius, ramp).transformed(place)
         raise _Unsupported(chain[0].name)
 
     def _ramp(self, stops: list[Element], alpha: float) -> Ramp:
@@ -274,9 +271,8 @@ def _shape_of(element: Element, viewport: complex) -> Shape | None:
             start, end = _pair(element, "x1", "y1", viewport), _pair(element, "x2", "y2", viewport)
             return shapes.path(f"M {start.real} {start.imag} L {end.real} {end.imag}")
         case "circle":
-            return shapes.circle(
-                centre.real, centre.imag, _length(element.get("r"), _normalized_diagonal(viewport))
-            )
+            radius = _length(element.get("r"), _normalized_diagonal(viewport))
+            return shapes.circle(centre.real, centre.imag, radius)
         case "ellipse":
             radii = _pair(element, "rx", "ry", viewport)
             return shapes.ellipse(centre.real, centre.imag, radii.real, radii.imag)

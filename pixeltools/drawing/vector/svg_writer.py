@@ -192,10 +192,6 @@ def _filter(blur: Blur) -> str:
         red, green, blue, alpha = (number(value / 255, 4) for value in blur.tint)
         steps += _tag("feColorMatrix", values=f"0 0 0 0 {red} 0 0 0 0 {green} 0 0 0 0 {blue} 0 0 0 {alpha} 0")
     left, top, right, bottom = blur.bounds
-    area = {
-        "x": number(left),
-        "y": number(top),
-        "width": number(right - left),
-        "height": number(bottom - top),
-    }
+    box = {"x": left, "y": top, "width": right - left, "height": bottom - top}
+    area = {key: number(value) for key, value in box.items()}
     return _tag("filter", steps, filterUnits="userSpaceOnUse", color_interpolation_filters="sRGB", **area)

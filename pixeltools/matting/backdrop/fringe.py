@@ -47,17 +47,16 @@ def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, M
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
         depth = distances.at(sources)
         allowed = 2 + depth // 8 + distances.noise_floor.take(targets)
-        is_shadow: Mask = (np.abs(distances.at(targets) - depth) <= allowed) & _is_shade(distances, targets)
-        return is_shadow
+        is_level: Mask = np.abs(distances.at(targets) - depth) <= allowed
+        return is_level & _is_shade(distances, targets)
 
     free = ~shade & (distances.depth > distances.grain)
     steps = _closing_radius(distances) + 5 * distances.stride + (RINGING_REACH if distances.is_noisy else 0)
     shade.reshape(-1)[join_places(walk(np.flatnonzero(shade & dilate(free)), free, steps, continues))] = True
     # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
     places = np.flatnonzero(shade & ~area & dilate(~shade))
-    left, right, up, down = map(
-        distances.colors, neighbours(places, area.shape, 2 * distances.stride, corners=False)
-    )
+    around = neighbours(places, area.shape, 2 * distances.stride, corners=False)
+    left, right, up, down = map(distances.colors, around)
     twice = 2 * distances.colors(places)
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
     is_crisp = bend > 12 + distances.depth.take(places) // 3
@@ -158,7 +157,8 @@ def find_wisps(distances: DistanceMap, reached: Mask) -> Indices:
 
 def is_chroma_key(distances: DistanceMap) -> bool:
     """Whether the backdrop has a colour that would show on what stands before it."""
-    return bool(_spill_levels(distances, distances.backdrop.color)[0] >= _MIN_KEY_CHROMA)
+    chroma = _spill_levels(distances, distances.backdrop.color)[0]
+    return distances.is_plain and bool(chroma >= _MIN_KEY_CHROMA)
 
 
 def spill_share(distances: DistanceMap, colors: Floats) -> Floats:

@@ -18,7 +18,7 @@ from .distances import (
     floors_by_height,
     measure_distances,
 )
-from .unmixing import CutOut, cut_out_around, has_own_colors, spill_free_slopes
+from .unmixing import CutOut, has_own_colors, spill_free_slopes, unmix_fringe
 from .walks import join_places
 
 _MARGIN = fringe.WIDEST_EDGE + 32  # pixels
@@ -44,14 +44,14 @@ def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut]
         is_own[tile.inner] = True
         return lacks_spill[is_own.take(slopes)]
 
-    has_spill = distance_maps.whole.is_plain and fringe.is_chroma_key(distance_maps.whole)
-    has_spill = has_spill and has_own_colors(np.concatenate(in_tiles(spill_free, area.shape, _MARGIN)))
+    is_keyed = fringe.is_chroma_key(distance_maps.whole)
+    has_spill = is_keyed and has_own_colors(np.concatenate(in_tiles(spill_free, area.shape, _MARGIN)))
 
     def cut(tile: Tile) -> list[Result]:
         if not has_fringe(tile):
             return []
         window = tile.padded
-        return [use(tile, cut_out_around(distance_maps[window], area[window], shadows[window], has_spill))]
+        return [use(tile, unmix_fringe(distance_maps[window], area[window], shadows[window], has_spill))]
 
     return [result for results in in_tiles(cut, area.shape, _MARGIN) for result in results]
 
@@ -73,9 +73,8 @@ class _TiledDistances:
 
         in_tiles(mark, area.shape, RINGING_REACH)
         places = _sample_places(near_edges)
-        self._floors = floors_by_height(
-            self.whole, places, self._heights(places), lambda: _sample_places(outside)
-        )
+        heights = self._heights(places)
+        self._floors = floors_by_height(self.whole, places, heights, lambda: _sample_places(outside))
         self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
 
     def _heights(self, places: Indices) -> Indices:
@@ -98,10 +97,8 @@ class _TiledDistances:
             floor = np.full_like(depth, round(whole.grain))
         else:
             floor = self._floors[dilate(depth, RINGING_REACH)]
-        backdrop = replace(whole.backdrop, window=window)
-        return DistanceMap(
-            np.ascontiguousarray(whole.pixels[window]), backdrop, depth, whole.grain, floor, self._is_noisy
-        )
+        pixels, backdrop = np.ascontiguousarray(whole.pixels[window]), replace(whole.backdrop, window=window)
+        return DistanceMap(pixels, backdrop, depth, whole.grain, floor, self._is_noisy)
 
 
 def _sample_places(mask: BitMask) -> Indices:
@@ -134,11 +131,9 @@ def _find_shadows(distance_maps: _TiledDistances, area: BitMask) -> BitMask:
         return fringe.translucent_and_seeds(distance_maps[window], area[window])
 
     def faint(window: Window) -> tuple[Mask, ...]:
-        return (
-            ()
-            if distance_maps.is_bare(window)
-            else fringe.shade_and_seeds(distance_maps[window], area[window])
-        )
+        if distance_maps.is_bare(window):
+            return ()
+        return fringe.shade_and_seeds(distance_maps[window], area[window])
 
     def widened(window: Window) -> tuple[Mask, ...]:
         some = shade[window]

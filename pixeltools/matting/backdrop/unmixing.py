@@ -35,12 +35,10 @@ def hard_cut_out(area: Mask) -> CutOut:
 
 def cut_out(distances: DistanceMap, area: Mask) -> CutOut:
     """`area` is what looks like backdrop. The matte reaches from there as far as the edges are soft."""
-    return cut_out_around(distances, area, fringe.find_shadows(distances, area))
+    return unmix_fringe(distances, area, fringe.find_shadows(distances, area))
 
 
-def cut_out_around(
-    distances: DistanceMap, area: Mask, shadows: Mask, has_spill: bool | None = None
-) -> CutOut:
+def unmix_fringe(distances: DistanceMap, area: Mask, shadows: Mask, has_spill: bool | None = None) -> CutOut:
     """`is_keyed` says whether the backdrop is a screen that tints the things, if that is known already."""
     soft, lines = _edge_lines(distances, area, shadows, has_spill)
     shaded = np.flatnonzero(shadows)
@@ -108,18 +106,15 @@ def _edge_lines(
     beside_shadows = dilate(shadows, 2)
     slopes, pure = _find_slopes(distances, area, shadows, beside_shadows)
     if has_spill is None:
-        has_spill = (
-            distances.is_plain and fringe.is_chroma_key(distances) and has_own_colors(pure.lack_spill(slopes))
-        )
+        has_spill = fringe.is_chroma_key(distances) and has_own_colors(pure.lack_spill(slopes))
     reached = (area & distances.bare if has_spill else area) | shadows
     reached.reshape(-1)[slopes] = True
     strays = fringe.find_wisps(distances, reached) if has_spill else fringe.find_specks(distances, reached)
     pure.add(strays)
     pure.take_from_uphill(strays)
 
-    is_thin = np.append(
-        fringe.count_similar_neighbours(distances, pure.of(slopes)) < _MIN_SIMILAR, np.ones(len(strays), bool)
-    )
+    similar = fringe.count_similar_neighbours(distances, pure.of(slopes))
+    is_thin = np.append(similar < _MIN_SIMILAR, np.ones(len(strays), bool))
     places = join_places([slopes, strays])
     pure.take_from_around(places[is_thin])
     lines = distances.offsets(pure.of(places))
@@ -145,10 +140,8 @@ class _PurePixels:
         self.add(places)
 
     def add(self, places: Indices) -> None:
-        self._places[places], self._pure_distances[places] = (
-            places,
-            self._distances.depth.take(places).clip(1),
-        )
+        self._places[places] = places
+        self._pure_distances[places] = self._distances.depth.take(places).clip(1)
 
     def of(self, places: Indices) -> Indices:
         return self._places.take(places)

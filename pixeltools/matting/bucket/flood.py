@@ -11,6 +11,7 @@ from pixeltools.arrays.pixels import (
     ImageLike,
     Mask,
     Pixels,
+    Point,
     PointsLike,
     Samples,
     as_pixels,
@@ -118,7 +119,7 @@ def flood_fill(
     if isinstance(image, np.ndarray):
         return result
 
-    from pixeltools.arrays.pillow_images import image_like
+    from pixeltools.arrays.pillow_images import image_like  # Arrays do without Pillow.
 
     return image_like(result, image)
 
@@ -175,7 +176,7 @@ def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blen
     return changed
 
 
-def _checked_points(pixels: Pixels, at: PointsLike, tolerance: float) -> list[tuple[int, int]]:
+def _checked_points(pixels: Pixels, at: PointsLike, tolerance: float) -> list[Point]:
     if not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     if not points_of(at):
@@ -195,22 +196,19 @@ def _to_samples(colors: Floats, like: Pixels) -> Samples:
     return samples
 
 
-def _find_area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: float = 0) -> BitMask:
+def _find_area(pixels: Pixels, point: Point, tolerance: float, gap: float = 0) -> BitMask:
     x, y = point
     seed = _to_rgba_planes(pixels[y, x][None])
     similar = BitMask(pixels.shape)
 
     def compare(strip: Window) -> None:
         samples = pixels[strip].reshape(-1, pixels.shape[2])
-        same: Mask = np.all(
-            [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)], axis=0
-        )
+        matches = [plane == value for plane, value in zip(samples.T, pixels[y, x], strict=True)]
+        same: Mask = np.all(matches, axis=0)
         colors = _to_rgba_planes(samples[~same])
         # A translucent colour must look alike on black and on white.
-        backdrops = (0, 1) if has_alpha(pixels) else (0,)
-        distances = [
-            oklab.distance(_flatten_on_grey(colors, grey), _flatten_on_grey(seed, grey)) for grey in backdrops
-        ]
+        greys = (0, 1) if has_alpha(pixels) else (0,)
+        distances = [oklab.distance(_on_grey(colors, grey), _on_grey(seed, grey)) for grey in greys]
         same[~same] = np.max(distances, axis=0) <= tolerance
         similar[strip] = same.reshape(-1, pixels.shape[1])
 
@@ -219,14 +217,14 @@ def _find_area(pixels: Pixels, point: tuple[int, int], tolerance: float, gap: fl
     if not gap:
         return area
 
-    from .gap_closing import close_gaps, close_gaps_in_tiles  # scipy is slow to import.
+    from . import gap_closing  # scipy is slow to import.
 
     if _is_large(pixels):
-        return close_gaps_in_tiles(area, point, gap)
-    return BitMask.of(close_gaps(area[area.whole], point, gap))
+        return gap_closing.close_gaps_in_tiles(area, point, gap)
+    return BitMask.of(gap_closing.close_gaps(area[area.whole], point, gap))
 
 
-def _flatten_on_grey(colors: Floats, grey: int) -> Floats:
+def _on_grey(colors: Floats, grey: int) -> Floats:
     """Premultiplied colours as they look on a grey from 0 to 1."""
     seen: Floats = colors[:3] + grey * (255 - colors[3])
     return seen
