@@ -6,7 +6,7 @@ from .pixels import Array, Floats, Indices, Mask
 
 
 def dilate(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
-    """The largest value within `radius` of each cell, or the smallest with `pick=np.minimum`."""
+    """Return the largest value within `radius` of each cell, or the smallest with `pick=np.minimum`."""
     for _ in range(radius):
         rows = grid.copy()
         pick(grid[..., 1:, :], grid[..., :-1, :], out=rows[..., 1:, :])
@@ -23,18 +23,18 @@ def dilate(grid: Array, radius: int = 1, pick: np.ufunc = np.maximum) -> Array:
 
 
 def erode(grid: Array, radius: int = 1) -> Array:
-    """The smallest value within `radius` of each cell: erosion, where `dilate` is dilation."""
+    """Return the smallest value within `radius` of each cell."""
     return dilate(grid, radius, np.minimum)
 
 
 def local_range(grid: Array) -> Array:
-    """Largest minus smallest of each cell and its eight neighbours."""
+    """Return the largest minus the smallest value of each 3×3 neighbourhood."""
     difference: Array = dilate(grid) - erode(grid)
     return difference
 
 
 def local_sum(grid: Array, radius: int) -> Indices:
-    """The sum over the square around each cell, as uint16. The edge cells repeat outward."""
+    """Sum the square around each cell, as uint16. The edge cells repeat outward."""
     total = np.pad(grid, radius, mode="edge").astype(np.uint16)
     height, width = grid.shape
     rows = total[:height].copy()
@@ -47,7 +47,7 @@ def local_sum(grid: Array, radius: int) -> Indices:
 
 
 def resized(grid: Array, height: int, width: int) -> Floats:
-    """The last two axes at another size, as float32. Bilinear, after halving as often as fits."""
+    """Resize the last two axes, as float32: halve as often as fits, then interpolate."""
     grid = grid.astype(np.float32)
     for axis, length in ((-2, height), (-1, width)):
         places = (np.arange(length) + 0.5) * grid.shape[axis] / length
@@ -65,7 +65,7 @@ def resized(grid: Array, height: int, width: int) -> Floats:
 
 
 def label(mask: Mask, *, diagonal: bool = False) -> Indices:
-    """A number from 1 for each connected area of `mask`, and 0 elsewhere. Numbers may be skipped."""
+    """Number the connected components of `mask` from 1, with 0 elsewhere. Numbers may be skipped."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape)
@@ -83,13 +83,14 @@ def label(mask: Mask, *, diagonal: bool = False) -> Indices:
 
 
 def border_of(shape: tuple[int, ...]) -> Mask:
+    """Return a mask of the outermost rows and columns."""
     border = np.ones(shape, bool)
     border[1:-1, 1:-1] = False
     return border
 
 
 def parts_touching(mask: Mask, seeds: Mask) -> Mask:
-    """The areas of `mask`, connected side to side, that hold a seed."""
+    """Keep the 4-connected components of `mask` that hold a seed."""
     parts = label(mask)
     is_wanted = np.zeros(int(parts.max()) + 1, bool)
     is_wanted[parts[seeds & mask]] = True
@@ -97,7 +98,7 @@ def parts_touching(mask: Mask, seeds: Mask) -> Mask:
 
 
 def connected(count: int, upper: Indices, lower: Indices) -> Indices:
-    """For each node of a graph with these edges, the lowest node that it is connected with."""
+    """Label each of a graph's `count` nodes with the lowest node in its component. The edges are upper–lower."""
     parent = np.arange(count, dtype=np.int32)
     # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.
     while len(upper):

@@ -7,7 +7,7 @@ from .pixels import Pixels, is_grey, is_opaque, to_depth
 
 
 def image_like(pixels: Pixels, original: Image.Image) -> Image.Image:
-    """`pixels` as a Pillow image with the original's metadata, still grey if it was and can be."""
+    """Convert `pixels` to a Pillow image with the original's metadata. It stays grey if it was and can be."""
     stays_grey = original.mode.startswith(("1", "L", "I;16")) and original.mode != "LAB" and is_grey(pixels)
     if stays_grey and pixels.dtype == np.uint16 and is_opaque(pixels):
         image = Image.fromarray(pixels[..., 0])

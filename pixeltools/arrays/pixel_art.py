@@ -17,13 +17,13 @@ _SAMPLE_ROWS = 16
 
 
 def could_have_few_colors(pixels: Pixels) -> bool:
-    """A quick look at some, which rules out any photograph."""
+    """Whether a sparse sample has at most 256 colours. This quickly rules out any photograph."""
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
     return count_distinct(_visible_colors(pixels[::step, ::step])) <= MAX_COLORS
 
 
 def is_pixel_art(pixels: Pixels) -> bool:
-    """Few colours, and hardly any that only blend their neighbours."""
+    """Whether the image has few colours, and hardly any that only blend their neighbours."""
     if not could_have_few_colors(pixels):
         return False
     band = pixels[len(pixels) // 2 :][:_SAMPLE_ROWS]  # It rules out most smooth art at little cost.
@@ -37,14 +37,14 @@ def _has_few_colors(pixels: Pixels) -> bool:
 
 
 def _count_runs_by_strip(pixels: Pixels) -> Iterator[Counter[int]]:
-    """How many runs along the rows each colour has."""
+    """Count, for each strip, how many horizontal runs each colour has."""
     for strip in strips(pixels.shape):
         codes = _visible_colors(pixels[strip])
         yield _count_codes(codes[changes_along_rows(codes)])
 
 
 def _count_blend_colors(pixels: Pixels) -> int:
-    """Those that mostly lie between their neighbours. In a large sheet, any shade of a ramp does so now and then."""
+    """Count the colours that mostly lie between their neighbours. Any shade of a ramp does so now and then."""
     blends: Counter[int] = Counter()
     for strip in strips(pixels.shape):
         blends += _count_codes(_blends_along_rows(_visible_colors(pixels[strip])))
@@ -64,7 +64,7 @@ def _count_codes(codes: Codes) -> Counter[int]:
 
 
 def has_soft_edges(pixels: Pixels) -> bool:
-    """In its colours or in its alpha."""
+    """Whether the image is anti-aliased, in its colours or in its alpha."""
     if not is_pixel_art(pixels):
         return True
     levels = np.zeros(256, np.intp)
@@ -74,25 +74,25 @@ def has_soft_edges(pixels: Pixels) -> bool:
 
 
 def changes_along_rows(codes: Codes) -> Mask:
-    """The first pixel of each run of one colour."""
+    """Mark the first pixel of each horizontal run of one colour."""
     starts = np.ones(codes.shape, bool)
     starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
     return starts
 
 
 def count_distinct(codes: Indices) -> int:
-    """Without `np.unique`, whose first call imports `numpy.ma`: that takes longer than recolouring an icon."""
+    """Count distinct values. `np.unique` would import `numpy.ma`, which takes longer than recolouring an icon."""
     return int(np.count_nonzero(np.diff(np.sort(codes, axis=None)))) + 1 if codes.size else 0
 
 
 def _visible_colors(pixels: Pixels) -> Codes:
-    """Packed as opaque, or 0 where nothing shows."""
+    """Pack each colour as opaque, or as 0 where it is fully transparent."""
     codes = pack(to_depth(pixels, np.uint8))
     return np.where(codes >> 24, codes | np.uint32(0xFF000000), 0)
 
 
 def _blends_along_rows(codes: Codes) -> Codes:
-    """The colours of pixels that lie exactly on the way from the one before them to the one after."""
+    """Return the colours of the pixels that are an exact mix of their left and right neighbours."""
     before, own, after = codes[:, :-2], codes[:, 1:-1], codes[:, 2:]
     places = (own != before) & (own != after) & (before != after) & (before > 0) & (own > 0) & (after > 0)
     start, middle, end = (

@@ -32,7 +32,7 @@ _COLUMNS_IN_CACHE = 128
 
 
 def as_pixels(image: ImageLike) -> Pixels:
-    """An image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
+    """Return an image as a checked `(H, W, 3 or 4)` array, without a copy where possible."""
     if not isinstance(image, np.ndarray):
         image = pixels_of(image)
     if image.ndim != 3 or image.shape[2] not in (3, 4):
@@ -48,7 +48,7 @@ def as_pixels(image: ImageLike) -> Pixels:
 
 
 def pixels_of(image: object) -> Pixels:
-    """The samples of a Pillow image, as RGB or RGBA."""
+    """Return the samples of a Pillow image, as RGB or RGBA."""
     from PIL import Image  # Slow to import, and arrays do without it.
 
     if not isinstance(image, Image.Image):
@@ -66,13 +66,13 @@ def pixels_of(image: object) -> Pixels:
 
 
 def full_scale(dtype: DTypeLike) -> int:
-    """The value of white."""
+    """Return the value of white in a sample type."""
     kind = np.dtype(dtype)
     return 1 if kind.kind in "fb" else (1 << 8 * kind.itemsize) - 1
 
 
 def to_depth(values: Array, dtype: DTypeLike) -> Array:
-    """The same colours in another sample type, rounded to nearest."""
+    """Convert colours to another sample type, rounding to nearest."""
     if values.dtype == dtype:
         return values
     if values.dtype == np.uint8 and np.dtype(dtype) == np.uint16:
@@ -83,7 +83,7 @@ def to_depth(values: Array, dtype: DTypeLike) -> Array:
 
 
 def rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
-    """Whole numbers of one depth, such as 10 bits, stretched to fill another. As uint8 or uint16."""
+    """Stretch integers of one bit depth, such as 10, to fill another. The result is uint8 or uint16."""
     dtype = np.uint8 if new_bits <= 8 else np.uint16
     levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(dtype)
     return levels[samples]
@@ -111,7 +111,7 @@ def with_alpha(pixels: Array) -> Array:
 
 
 def from_samples(samples: Array) -> Array:
-    """Grey, grey with alpha, RGB or RGBA samples as RGB or RGBA."""
+    """Expand grey samples, with or without alpha, to RGB or RGBA. Colour samples are returned as they are."""
     samples = np.atleast_3d(samples)
     if samples.shape[2] > 2:
         return samples
@@ -120,12 +120,12 @@ def from_samples(samples: Array) -> Array:
 
 
 def grey_samples(pixels: Pixels) -> Samples:
-    """The inverse of `from_samples` for grey pixels: `(H, W, 1 or 2)`."""
+    """Reduce grey RGB or RGBA pixels to `(H, W, 1 or 2)` samples."""
     return pixels[..., ::3]
 
 
 def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
-    """RGB pixels: the image laid over an opaque 8-bit colour."""
+    """Composite the image over an opaque 8-bit colour, giving RGB pixels."""
     if not has_alpha(pixels):
         return pixels
     flat: Pixels = pixels[..., :3].copy()
@@ -140,7 +140,7 @@ def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
 
 
 def pack(pixels: Samples) -> Codes:
-    """One uint32 for each 8-bit colour, for sorting and counting."""
+    """Pack each 8-bit colour into one uint32, for sorting and counting."""
     return np.ascontiguousarray(with_alpha(pixels)).view("<u4")[..., 0]
 
 
@@ -149,14 +149,14 @@ def unpack(codes: Codes) -> Bytes:
 
 
 def points_of(at: PointsLike | None) -> tuple[Sequence[float], ...]:
-    """One point or several, as several."""
+    """Return one point, or several, as a tuple of points."""
     if at is None or not len(at):
         return ()
     return tuple(at) if hasattr(at[0], "__len__") else (at,)  # type: ignore[return-value, arg-type]
 
 
 def checked_point(point: Sequence[float], pixels: Array) -> Point:
-    """The pixel under `(x, y)`, which must lie inside the image."""
+    """Return the pixel under `(x, y)`, which must lie inside the image."""
     height, width = pixels.shape[:2]
     if len(point) != 2:
         raise PixeltoolsError(f"a point is two numbers, (x, y), not {point!r}.")
@@ -170,7 +170,7 @@ def checked_point(point: Sequence[float], pixels: Array) -> Point:
 
 
 def contiguous(pixels: Array) -> Array:
-    """As `np.ascontiguousarray`, but three times as fast for a photo that is stored on its side."""
+    """Do as `np.ascontiguousarray`, but three times as fast for a photo that is stored on its side."""
     if pixels.flags.c_contiguous:
         return pixels
     copy = np.empty(pixels.shape, pixels.dtype)

@@ -22,7 +22,7 @@ _MAX_TILES_AT_ONCE = 2  # Each takes tens of megabytes.
 class Tile(NamedTuple):
     own: Window
     padded: Window
-    """With the margin that is read around it."""
+    """`own`, with the margin that is read around it."""
 
     @property
     def inner(self) -> Window:
@@ -37,7 +37,7 @@ def shift_window(window: Window, down: int, across: int) -> Window:
 
 
 def expand_window(window: Window, margin: int, shape: tuple[int, ...]) -> Window:
-    """As far as the picture goes."""
+    """Add a margin on all sides, as far as the picture goes."""
     rows, columns = (
         slice(max(span.start - margin, 0), min(span.stop + margin, length))
         for span, length in zip(window, shape[:2], strict=True)
@@ -46,12 +46,14 @@ def expand_window(window: Window, margin: int, shape: tuple[int, ...]) -> Window
 
 
 def strips(shape: tuple[int, ...], pixels: int = _STRIP_PIXELS) -> list[Window]:
+    """Split a picture into full-width windows of about `pixels` each, from the top."""
     height, width = shape[:2]
     rows = max(1, pixels // width)
     return [np.s_[top : min(top + rows, height), 0:width] for top in range(0, height, rows)]
 
 
 def in_tiles(work: Callable[[Tile], Result], shape: tuple[int, ...], margin: int) -> list[Result]:
+    """Call `work` on each tile of a picture, in threads. Return the results in reading order."""
     height, width = shape[:2]
     squares = [
         np.s_[top : min(top + TILE_SIDE, height), left : min(left + TILE_SIDE, width)]
@@ -67,7 +69,7 @@ def _bytes_for(bits: int) -> int:
 
 
 class BitMask:
-    """A mask that is read and written in windows. It starts out false."""
+    """A mask of one bit a pixel, which is read and written in windows. It starts out false."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         height, width = self.shape = shape[:2]
@@ -90,7 +92,7 @@ class BitMask:
         return np.ascontiguousarray(unpacked[:, skipped : columns.stop - 8 * first]).view(bool)
 
     def __setitem__(self, window: Window, mask: Mask) -> None:
-        """The window must be a strip or a tile."""
+        """Write a window, which must be a strip or a tile."""
         rows, columns = window
         self.bits[rows, columns.start // 8 : _bytes_for(columns.stop)] = np.packbits(mask, axis=1)
 
@@ -98,7 +100,7 @@ class BitMask:
         return bool(self[y : y + 1, x : x + 1].item())
 
     def bounds(self) -> Window:
-        """It must not be empty."""
+        """Return the bounding box of the true pixels. There must be some."""
         rows = np.flatnonzero(self.bits.any(axis=1)).tolist()
         columns = np.flatnonzero(np.unpackbits(np.bitwise_or.reduce(self.bits, axis=0))).tolist()
         return np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
@@ -111,12 +113,12 @@ class BitMask:
         return part
 
     def part_at(self, x: int, y: int, *, diagonal: bool = False) -> "BitMask":
-        """The connected area that holds this pixel."""
+        """Return the connected component that holds this pixel."""
         runs = _Runs(self, diagonal)
         return runs.mask_of(runs.parts == runs.part_of(y * runs.pitch + x))
 
     def parts_touching(self, *seeds: "BitMask") -> "BitMask":
-        """The areas, connected side to side, that hold some of each of the seeds."""
+        """Keep the 4-connected components that overlap every one of the seed masks."""
         runs = _Runs(self, diagonal=False)
         is_wanted = np.ones(len(runs.parts), bool)
         for some in seeds:
@@ -128,14 +130,14 @@ class BitMask:
 
 
 def _run_ends(mask: Mask, strip: Window) -> Indices:
-    """Where runs start and stop, in turn. Each row counts one column more, so that no run goes on into the next."""
+    """Find where runs start and stop, in turn. Each row counts one column more, so that no run wraps around."""
     changes = np.diff(mask, axis=1, prepend=False, append=False)
     ends: Indices = np.flatnonzero(changes) + strip[0].start * changes.shape[1]
     return ends
 
 
 class _Runs:
-    """A mask's stretches along its rows, and the connected part that each belongs to."""
+    """A mask's horizontal runs, and the connected component that each belongs to."""
 
     def __init__(self, mask: BitMask, diagonal: bool) -> None:
         self.shape, self.pitch = mask.shape, mask.shape[1] + 1
@@ -149,7 +151,7 @@ class _Runs:
         )
 
     def _contacts(self, diagonal: bool) -> Iterator[tuple[Indices, Indices]]:
-        """Of two runs that touch, one is the first that the other meets in that row."""
+        """Find the pairs of runs that touch. In each pair, one is the first that the other meets in that row."""
         slack = 1 if diagonal else 0
         for shift in (-self.pitch, self.pitch):
             first = self.stops.searchsorted(self.starts + (shift - slack), "right").astype(np.int32)

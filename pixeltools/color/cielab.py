@@ -1,4 +1,4 @@
-"""CIELAB under D65, whose lightness is the retoucher's. Colours are planes: shape `(3, ...)`."""
+"""CIELAB under D65, the Lab of photo editors. Colours are planes: shape `(3, ...)`."""
 
 import numpy as np
 
@@ -15,14 +15,14 @@ _KNEE = 6 / 29
 
 
 def from_rgb(rgb: Array) -> Floats:
-    """CIELAB of sRGB values from 0 to 255."""
+    """Convert sRGB values from 0 to 255 to CIELAB."""
     xyz = mix(_RGB_TO_XYZ, decoded(rgb))
     x, y, z = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
 def to_rgb(lab: Floats) -> Floats:
-    """sRGB from 0 to 255, clipped."""
+    """Convert CIELAB to sRGB from 0 to 255, clipped."""
     y = (lab[0] + 16) / 116
     roots = np.stack([y + lab[1] / 500, y, y - lab[2] / 200]).astype(np.float32)
     xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))

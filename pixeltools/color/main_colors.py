@@ -49,7 +49,7 @@ class Swatch(NamedTuple):
 
 
 def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
-    """An image's main colours. An image with no more than `count` gets its exact ones.
+    """Find an image's main colours. An image with no more than `count` gets its exact ones.
 
     Args:
         image: An RGB or RGBA array, or a Pillow image. Fully transparent pixels do not count.
@@ -67,7 +67,7 @@ def palette(image: ImageLike, count: int = 8) -> list[Swatch]:
 
 
 def main_swatches(colors: Bytes, weights: Indices, count: int) -> list[Swatch]:
-    """From a `histogram`."""
+    """Reduce a `histogram` to at most `count` swatches, the most common first."""
     weights = weights.astype(np.intp)
     if len(colors) > count:
         colors, weights = _cluster_colors(colors, weights, count)
@@ -79,7 +79,7 @@ def main_swatches(colors: Bytes, weights: Indices, count: int) -> list[Swatch]:
 
 
 def swatches_of(areas: Mapping[tuple[int, int, int], float]) -> list[Swatch]:
-    """For a drawing's colours, the largest first."""
+    """Make swatches from the area that each colour of a drawing covers, the largest first."""
     total = sum(areas.values()) or 1
     ordered = sorted(areas, key=lambda color: -areas[color])
     return [Swatch(color, areas[color] / total, nearest_name(color)) for color in ordered]
@@ -99,7 +99,7 @@ def nearest_name(color: tuple[int, int, int]) -> str:
 
 
 def histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
-    """Each distinct visible colour, and how many pixels have it."""
+    """Return each distinct visible colour, as `(N, 3)`, and how many pixels have it."""
     first, *others = strips(pixels.shape, _STRIP_PIXELS)
     codes, counts = _count_colors(pixels[first])
     if others:
@@ -136,7 +136,7 @@ def _cluster_colors(colors: Bytes, weights: Indices, count: int) -> tuple[Bytes,
 
 
 def _k_means(points: Floats, weights: Array, count: int) -> Indices:
-    """Each point's cluster. Starting centres are common and far apart, so no randomness is needed."""
+    """Return each point's cluster. Starting centres are common and far apart, so no randomness is needed."""
     centres = points[[weights.argmax()]]
     nearest = np.square(points - centres[0]).sum(axis=1)
     while len(centres) < count and nearest.max() > _SAME_COLOR_DISTANCE**2:

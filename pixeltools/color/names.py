@@ -1,4 +1,4 @@
-"""Colour names. Pillow has those of CSS too, but importing it would slow every PNG command."""
+"""Colour names. Pillow has those of CSS too, but `PIL.ImageColor` adds about 20 ms to every PNG command."""
 
 _CSS = """
 aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4

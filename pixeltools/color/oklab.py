@@ -23,7 +23,7 @@ _CONES_TO_RGB = np.linalg.inv(_RGB_TO_CONES)
 
 
 def mix(matrix: Floats, planes: Floats | list[Floats]) -> Floats:
-    """`matrix @ planes` in float32. Unlike BLAS, it rounds a pixel alike wherever it stands in the array."""
+    """Return `matrix @ planes` in float32. Unlike BLAS, this rounds a pixel alike wherever it is in the array."""
     columns = matrix.T.astype(np.float32).reshape(len(planes), len(matrix), *[1] * planes[0].ndim)
     total: Floats = columns[0] * planes[0]
     for column, plane in zip(columns[1:], planes[1:], strict=True):
@@ -32,37 +32,37 @@ def mix(matrix: Floats, planes: Floats | list[Floats]) -> Floats:
 
 
 def decoded(rgb: Array) -> Floats:
-    """Linear light from 0 to 1, of sRGB values from 0 to 255."""
+    """Convert sRGB values from 0 to 255 to linear light from 0 to 1."""
     level = rgb.astype(np.float32) / 255
     return np.where(level <= 0.04045, level / 12.92, ((np.abs(level) + 0.055) / 1.055) ** 2.4)
 
 
 def encoded(linear: Floats) -> Floats:
-    """sRGB from 0 to 255, clipped."""
+    """Convert linear light to sRGB from 0 to 255, clipped."""
     linear = linear.clip(0, 1)
     rgb: Floats = 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
     return rgb
 
 
 def from_rgb(rgb: Array) -> Floats:
-    """Oklab of sRGB values from 0 to 255."""
+    """Convert sRGB values from 0 to 255 to Oklab."""
     return mix(_CONES_TO_LAB, np.cbrt(mix(_RGB_TO_CONES, decoded(rgb))))
 
 
 def to_rgb(lab: Floats) -> Floats:
-    """sRGB from 0 to 255, clipped."""
+    """Convert Oklab to sRGB from 0 to 255, clipped."""
     return encoded(_to_linear(lab))
 
 
 def distance(rgb: Array, color: Array) -> Floats:
-    """Oklab distance × 100 from each of `rgb` to one colour."""
+    """Return the Oklab distance × 100 from each of `rgb` to one colour."""
     offset = from_rgb(rgb) - from_rgb(color.reshape(3, *[1] * (rgb.ndim - 1)))
     result: Floats = 100 * np.sqrt((offset * offset).sum(axis=0))
     return result
 
 
 def with_lightness_of(rgb: Floats, model: Floats) -> Floats:
-    """`rgb` at the lightness of `model`, with its hue, and as much of its chroma as sRGB can show."""
+    """Give `rgb` the lightness of `model`, keeping its hue and as much of its chroma as sRGB can show."""
     lab = from_rgb(rgb)
     lab[0] = from_rgb(model)[0]
     outside = np.flatnonzero(~_in_gamut(lab))

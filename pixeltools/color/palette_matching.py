@@ -15,13 +15,13 @@ _PATTERN_SIDE = 8  # pixels
 
 
 def nearest_entries(colors: Samples | Indices, entries: Samples | Indices) -> Indices:
-    """In Oklab. The first wins a tie."""
+    """Return the index of the entry nearest to each colour, in Oklab. The first wins a tie."""
     own, theirs = (oklab.from_rgb(np.asarray(some, np.float32)) for some in (colors, entries))
     return _nearest(own, theirs)
 
 
 def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
-    """Entry by entry. Where the lengths differ, each takes the entry at its own place between dark and light."""
+    """Pair each old colour with a new one: in order, or by relative lightness if the lengths differ."""
     if len(old) == len(new):
         return list(zip(old, new, strict=True))
     places = _relative_lightness(old)[:, None] - _relative_lightness(new)
@@ -29,7 +29,7 @@ def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
 
 
 def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
-    """A copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
+    """Return a copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
     entries, result = np.array(palette, np.uint8), pixels.copy()
     # Whole patterns, so that the dither runs on from strip to strip.
     rows = _PATTERN_SIDE * max(1, _STRIP_PIXELS // (_PATTERN_SIDE * pixels.shape[1]))
@@ -60,7 +60,7 @@ def _relative_lightness(colors: Sequence[RGB]) -> Floats:
 
 
 def _bayer(side: int) -> Floats:
-    """The numbers below side², spread so that any first few lie evenly apart."""
+    """Make a Bayer matrix: the numbers below side², placed so that any first few lie evenly apart."""
     if side == 1:
         return np.zeros((1, 1))
     half = 4 * _bayer(side // 2)
@@ -68,13 +68,13 @@ def _bayer(side: int) -> Floats:
 
 
 def _thresholds(height: int, width: int) -> Floats:
-    """Bayer's pattern between 0 and 1, repeated over this many pixels."""
+    """Repeat the Bayer matrix, scaled to between 0 and 1, over this many pixels."""
     pattern = (_bayer(_PATTERN_SIDE) + 0.5) / _PATTERN_SIDE**2
     return pattern[np.arange(height)[:, None] % _PATTERN_SIDE, np.arange(width) % _PATTERN_SIDE]
 
 
 def _dither(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
-    """Each colour mixes its nearest entry with the one that best makes up the rest, in Bayer's pattern.
+    """Choose each pixel's entry by ordered dithering, between the nearest and the one that best complements it.
 
     Unlike error diffusion, that holds still in an animation and leaves exact colours alone.
     """

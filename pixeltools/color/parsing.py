@@ -20,7 +20,7 @@ _DEGREES_PER_UNIT = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.
 
 
 def parse_color(color: ColorLike) -> RGBA:
-    """Red, green, blue and alpha, each 0 to 255.
+    """Parse a colour into red, green, blue and alpha, each 0 to 255.
 
     >>> parse_color("Dark Red"), parse_color("#00f"), parse_color((1, 2, 3))
     ((139, 0, 0, 255), (0, 0, 255, 255), (1, 2, 3, 255))
@@ -46,7 +46,7 @@ def parse_color(color: ColorLike) -> RGBA:
 
 
 def color_name(color: ColorLike) -> str | None:
-    """The name that a colour was given by, as the table spells it."""
+    """Return the name that a colour was given by, as the table spells it, or None if it is not a name."""
     return name if isinstance(color, str) and (name := _normalize_name(color)) in HEX_OF_NAME else None
 
 

@@ -1,4 +1,4 @@
-"""Laying layers onto pixels."""
+"""Compositing layers into pixels."""
 
 import math
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ class _CanvasWindow(NamedTuple):
 
 
 class Canvas:
-    """RGBA with 8 more bits after the point, so that rounding does not add up over translucent layers.
+    """An RGBA buffer with 8 more bits after the point, so that rounding does not add up over translucent layers.
 
     Half a step is added, which makes each sample's high byte its rounded value. A pixel is one uint64.
     """
@@ -65,13 +65,13 @@ class Canvas:
         self._cells.reshape(-1)[flat] = _encode_colors(colors)
 
     def _blend_solid(self, flat: Indices, color: RGBA, shares: Floats) -> None:
-        """An opaque colour over opaque pixels: nearly every edge of a card, in a quarter of the steps."""
+        """Blend an opaque colour into opaque pixels: a fast path for nearly every edge of a card."""
         samples = self._cells.take(flat).view(np.uint16).astype(np.float32)
         samples += (_encode_color(color).repeat(len(flat)).view(np.uint16) - samples) * shares.repeat(4) + 0.5
         self._cells.reshape(-1)[flat] = samples.astype(np.uint16).view(np.uint64)
 
     def draw(self, layers: Sequence[Layer], view: Affine, slabs: int, *, in_series: bool = False) -> None:
-        """`in_series` says that other canvases have many of the same shapes in the same places, as cards do."""
+        """Composite the layers. `in_series` caches their coverage, for canvases that share shapes, as cards do."""
         height, width = self._cells.shape
         for layer in layers:
             left, top, right, bottom = view.bounds(layer.region.bounds)
@@ -113,7 +113,7 @@ class Canvas:
             self._store(flat, colors)
 
     def _draw_stencil(self, layer: Layer, place: _CanvasWindow) -> bool:
-        """Whether the layer was drawn, through the stencil that is kept of its region."""
+        """Draw a plain layer through its region's cached stencil. Return whether that was possible."""
         region, paint = layer.region, layer.paint
         is_plain = layer.is_plain and self._is_opaque
         if not (isinstance(paint, Solid) and is_plain and region._point_count <= _MAX_POINTS):
@@ -126,7 +126,7 @@ class Canvas:
         return True
 
     def _draw_stamp(self, layer: Recurring, place: _CanvasWindow) -> bool:
-        """Whether the layer was drawn, from the pixels that were kept of it."""
+        """Draw a layer from its cached pixels, from its second use on. Return whether it was drawn."""
         if place.window.width * place.window.height > _LARGEST_STAMP:
             return False
         if not layer.has_been_drawn:

@@ -59,7 +59,7 @@ def layers_for(
     blend: str = "normal",
     shadow: Shadow | None = None,
 ) -> list[Layer]:
-    """The layer, after its shadow if it has one."""
+    """Check the effects, and return the layers that draw a fill with them: its shadow, if any, and itself."""
     check_sizes(opacity=opacity, blur=blur)
     if opacity > 1:
         raise PixeltoolsError(f"opacity runs from 0 to 1, not {opacity}.")
@@ -79,7 +79,7 @@ def layers_for(
 
 
 def _shadow_fill(region: Region, paint: Paint, radius: float, color: RGBA) -> tuple[Region, Paint]:
-    """The hard shadow of one colour is a plain fill, which stays curves in every vector file."""
+    """Return a shadow's region and paint. A solid's hard shadow is a plain fill, so it stays curves in a PDF."""
     if not radius and isinstance(paint, Solid):
         red, green, blue, alpha = color
         return region, Solid((red, green, blue, round(alpha * paint.color[3] / 255)))
@@ -125,7 +125,7 @@ class Blurred(Paint):
         return colors
 
     def _blur_at(self, x: Floats, y: Floats, cell: float) -> Floats:
-        """Tile by tile, so that memory does not depend on how far apart the points are."""
+        """Sample the blur at these points. It goes tile by tile, so that their spread does not cost memory."""
         colors = np.zeros((4, len(x)), np.float32)
         near = within(grown(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
         if not len(near):

@@ -31,7 +31,7 @@ class Layer(NamedTuple):
         return Layer(region, paint, self.opacity, self.blend)
 
     def composite(self, own: Floats, back: Floats, share: Floats | float = 1) -> Floats:
-        """By the W3C's rules for compositing and blending, as browsers and PDF do."""
+        """Composite colours over a backdrop by the W3C's rules for blending, as browsers and PDF do."""
         if self.blend != "normal":
             product = own * back / 255
             mixed = product if self.blend == "multiply" else own + back - product

@@ -60,7 +60,7 @@ class Picture(Transformable):
 
     @classmethod
     def from_image(cls, image: "ImageLike | PathLike") -> "Picture":
-        """An image as a picture.
+        """Make a picture of an image.
 
         Args:
             image: An array, a Pillow image, or the name of an image file or an SVG.
@@ -112,7 +112,7 @@ class Picture(Transformable):
     @overload
     def get_color(self, x: ArrayLike, y: ArrayLike) -> Bytes: ...
     def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Bytes:
-        """The exact colour at a point. Outside the picture it is transparent.
+        """Return the exact colour at a point. Outside the picture it is transparent.
 
         Args:
             x, y: Two numbers, or two arrays.
@@ -148,7 +148,7 @@ class Picture(Transformable):
     def render_window(
         self, view: Affine, width: int, height: int, slabs: int = SLABS, *, in_series: bool = False
     ) -> Bytes:
-        """Any window on the layers, which may reach past the picture's own edges."""
+        """Render the layers through any `view`, which may reach past the picture's own edges."""
         bands = [rows for rows, _ in strips((height, width), _BAND_PIXELS)]
 
         def render_band(rows: slice) -> Bytes:
@@ -165,7 +165,7 @@ class Picture(Transformable):
         return pixels
 
     def snapshot(self) -> Snapshot:
-        """The picture as it is now, as a frozen value."""
+        """Return the picture as it is now, as a frozen value."""
         return Snapshot(self.width, self.height, self._background, tuple(self._layers))
 
     def transformed(self, affine: Affine) -> Paint:

@@ -1,4 +1,4 @@
-"""How much of each pixel a region covers.
+"""The scanline rasteriser, which finds how much of each pixel a region covers.
 
 Each row of pixels is cut into thin slabs. Along a slab's middle, a region is a sorted list of the exact places
 where it starts and stops. Regions combine on those lists, so shapes that share an edge leave no seam,
@@ -22,12 +22,12 @@ _BISECTIONS = 7
 
 
 class ScanWindow(NamedTuple):
-    """Pixels from (0, 0), and how finely to scan them."""
+    """A rectangle of pixels from (0, 0), and how finely to scan it."""
 
     width: int
     height: int
     slabs: int
-    """To a row of pixels."""
+    """How many scanlines sample each row of pixels."""
 
     @property
     def tolerance(self) -> float:
@@ -46,7 +46,7 @@ NO_EDGES = Edges(np.zeros(0, complex), np.zeros(0, complex))
 
 
 class Sampled(NamedTuple):
-    """A region known only by asking about points."""
+    """A region known only by testing points."""
 
     contains: Callable[[Points], Mask]
 
@@ -60,21 +60,21 @@ Traced = Edges | Sampled | Combined
 
 
 class CoverageRuns(NamedTuple):
-    """Runs of equally covered pixels that follow one another through the whole window, row by row."""
+    """Run-length encoded coverage. The runs follow one another through the whole window, row by row."""
 
     lengths: Indices
     shares: Floats
 
     def solid(self) -> Mask:
-        """A flat mask of the pixels that are covered whole."""
+        """Return a flat mask of the pixels that are covered whole."""
         return (self.shares > 0.999).repeat(self.lengths)
 
     def flat(self) -> Floats:
-        """How much of every pixel is covered."""
+        """Return every pixel's coverage, as a flat array."""
         return self.shares.clip(0, 1).astype(np.float32).repeat(self.lengths)
 
     def pixels(self, partial_only: bool) -> tuple[Indices, Floats]:
-        """Flat indices of covered pixels, and how much of each is covered."""
+        """Return the flat indices of the covered pixels, and the coverage of each."""
         is_covered = self.shares > 0.001
         runs = (is_covered & (self.shares <= 0.999) if partial_only else is_covered).nonzero()[0]
         lengths, ends = self.lengths.take(runs), self.lengths.cumsum().take(runs)
@@ -84,7 +84,7 @@ class CoverageRuns(NamedTuple):
 
 
 def rasterize(shape: Traced, window: ScanWindow) -> CoverageRuns:
-    """None if the shape misses the window."""
+    """Find how much of each pixel of the window the shape covers."""
     width, height, _ = window
     scan = _Scanner(shape, window)
     toggles = scan.toggles(shape)
@@ -107,7 +107,7 @@ def rasterize(shape: Traced, window: ScanWindow) -> CoverageRuns:
 
 
 def _unique_with_inverse(cells: Indices, limit: int) -> tuple[Indices, Indices]:
-    """As `np.unique` with its inverse, without sorting."""
+    """Do as `np.unique` with `return_inverse`, for values below `limit`, without sorting."""
     is_there, numbers = np.zeros(limit, bool), np.empty(limit, np.intp)
     is_there[cells] = True
     distinct = is_there.nonzero()[0]
@@ -128,7 +128,7 @@ def _join_edges(outlines: list[Edges]) -> Edges:
 
 
 def _find_toggles(coded: Indices, inside: Callable[[Indices], Mask]) -> Indices:
-    """Sorts places that carry +1 or −1 in their lowest bit, and keeps those where `inside` flips."""
+    """Sort places that carry +1 or −1 in their lowest bit, and keep those where `inside` of the sum flips."""
     coded.sort(kind="stable")  # This kind merges the edges' sorted runs, up to five times as fast.
     state = inside(((coded & 1) * 2 - 1).cumsum())
     flips = state.copy()
@@ -155,7 +155,7 @@ class _EdgeSpans(NamedTuple):
 
 
 class _Scanner:
-    """A toggle is `slab << shift | place`. In a sorted list of them, the even ones start a span."""
+    """Finds toggles: where a slab enters or leaves a shape, as `slab << shift | place`. The even ones enter."""
 
     def __init__(self, shape: Traced, window: ScanWindow) -> None:
         width, height, slabs_a_row = window
@@ -196,7 +196,7 @@ class _Scanner:
         return _find_toggles(coded, lambda count: count >= needed)
 
     def _scan_outlines(self, outlines: list[Edges]) -> Indices:
-        """The toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
+        """Return the toggles of each outline in turn. All are scanned at once, each in slabs of its own."""
         starts, ends = _join_edges(outlines)
         begin, end = self.middles.searchsorted(starts.imag), self.middles.searchsorted(ends.imag)
         tags = (end > begin).astype(np.int64)
@@ -228,7 +228,7 @@ class _Scanner:
         return _find_toggles(coded, lambda winding: winding != 0)
 
     def _scan_sampled(self, shape: Sampled, slabs: slice) -> Indices:
-        """Asks at every pixel along each slab, then closes in on each change."""
+        """Test every pixel along each slab, then bisect each change."""
         y = self.middles[slabs]
         x = np.concatenate([[1e-4], np.arange(self._width) + 0.5, [self._width - 1e-4]])
         inside = np.pad(shape.contains(x + 1j * y[:, None]), ((0, 0), (1, 1)))

@@ -1,4 +1,4 @@
-"""What is drawn again and again, as a frame is on every card, kept as its pixels."""
+"""Caches for what is drawn again and again, as a frame is on every card."""
 
 import threading
 from collections import OrderedDict
@@ -14,13 +14,13 @@ from .layers import Layer
 
 
 class Recurring(Layer):
-    """This very object may be drawn many times, and its paint gives the same colours each time."""
+    """A layer whose pixels may be cached: this very object is drawn many times, with the same colours."""
 
     has_been_drawn = False
 
 
 class Stamp(NamedTuple):
-    """A layer in one window."""
+    """A layer's cached pixels in one window."""
 
     layer: Layer
     """Holding it keeps its id from being given to another."""
@@ -34,7 +34,7 @@ class Stamp(NamedTuple):
 
 
 class Stencil(NamedTuple):
-    """A region in one window, for any colour."""
+    """A region's cached coverage in one window, for any colour."""
 
     solid: Bytes
     """A bit for each pixel of the window: whether it is covered whole."""
@@ -47,7 +47,7 @@ _Cached = TypeVar("_Cached", Stamp, Stencil)
 
 
 class RasterCache(Generic[_Cached]):
-    """When it is full, what has not been used for longest goes."""
+    """A thread-safe cache, limited in bytes and in items, that drops the least recently used."""
 
     def __init__(self, max_bytes: int, max_items: int) -> None:
         self._items: OrderedDict[Hashable, _Cached] = OrderedDict()

@@ -41,12 +41,12 @@ class Snapshot(Paint):
 
     @cached_property
     def _table(self) -> Codes:
-        """A colour for the background, for each layer, and last for what lies outside the frame."""
+        """The colours of the background, of each layer, and last of what lies outside the frame."""
         colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
         return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
 
     def look_up(self, x: Floats, y: Floats) -> Bytes:
-        """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
+        """Return the points' colours as `(N, 4)` uint8. Paints are evaluated only where no plain layer hides them."""
         outside = ~within(self.frame.bounds, x, y)
         if outside.any():  # Such points may be infinite.
             x, y = np.where(outside, 0, x), np.where(outside, 0, y)
@@ -66,7 +66,7 @@ class Snapshot(Paint):
         return rounded
 
     def _topmost_plain(self, x: Floats, y: Floats, outside: Mask) -> Indices:
-        """Places in `_table`. Multiplying avoids a slow assignment through a mask."""
+        """Return each point's topmost plain layer, as an index into `_table`. Multiplying is faster than masking."""
         number = np.min_scalar_type(len(self._table)).type
         top: Indices = outside * number(len(self._table) - 1)
         for place, layer in enumerate(self.layers, 1):

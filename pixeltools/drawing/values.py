@@ -13,7 +13,7 @@ _DEFAULT_RECURSION_LIMIT = 1000
 
 
 class SceneValue:
-    """The base of a frozen dataclass."""
+    """The base of regions and paints, which are frozen dataclasses."""
 
     nesting = 0
     """How many combinations, or pictures within pictures, lie one inside another here."""

@@ -23,6 +23,7 @@ NOWHERE: Bounds = (math.inf, math.inf, -math.inf, -math.inf)
 
 
 def overlap(*boxes: Bounds) -> Bounds:
+    """Intersect boxes. The result is `NOWHERE` if they do not meet."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = max(lefts), max(tops), min(rights), min(bottoms)
     return (left, top, right, bottom) if left <= right and top <= bottom else NOWHERE
@@ -44,6 +45,7 @@ def longer_side(box: Bounds) -> float:
 
 
 def check_numbers(**numbers: float) -> None:
+    """Refuse any argument that is not a finite number. The keyword names it in the message."""
     for name, value in numbers.items():
         if isinstance(value, str) or not hasattr(value, "__float__") or not abs(value) <= FARTHEST:
             raise PixeltoolsError(f"{name} must be a finite number within ±{FARTHEST:g}, not {value!r}.")
@@ -64,12 +66,12 @@ def to_complex(point: Sequence[float], name: str = "a point") -> complex:
 
 
 def direction(degrees: float) -> complex:
-    """A unit step, clockwise on screen from the x axis. Quarter turns are exact."""
+    """Return the unit vector at an angle, clockwise on screen from the x axis. Quarter turns are exact."""
     return (1, 1j, -1, -1j)[int(degrees // 90) % 4] * cmath.rect(1, math.radians(degrees % 90))
 
 
 class Affine(NamedTuple):
-    """z → turn·z + flip·conj(z) + shift"""
+    """An affine transform of complex points: z → turn·z + flip·conj(z) + shift."""
 
     turn: complex = 1
     flip: complex = 0
@@ -80,6 +82,7 @@ class Affine(NamedTuple):
         return moved + points.conjugate() * self.flip if self.flip else moved
 
     def after(self, first: "Affine") -> "Affine":
+        """Compose: return the transform that applies `first`, and then this one."""
         return Affine(
             self.turn * first.turn + self.flip * first.flip.conjugate(),
             self.turn * first.flip + self.flip * first.turn.conjugate(),
@@ -92,6 +95,7 @@ class Affine(NamedTuple):
         return linear._replace(shift=-linear(self.shift))
 
     def about(self, centre: complex) -> "Affine":
+        """Return this turn or scaling, which must have no shift, with `centre` as its fixed point."""
         return self._replace(shift=centre - self(centre))
 
     @property
@@ -119,11 +123,12 @@ class Affine(NamedTuple):
 
     @staticmethod
     def onto(box: Bounds) -> "Affine":
-        """From the unit square."""
+        """Map the unit square onto a box."""
         left, top, right, bottom = box
         return Affine.of_matrix(right - left, 0, 0, bottom - top, left, top)
 
     def bounds(self, box: Bounds) -> Bounds:
+        """Return the bounds of a box after the transform."""
         left, top, right, bottom = box
         if left > right or top > bottom:
             return NOWHERE
@@ -142,13 +147,13 @@ class _Transforms(Protocol[Result]):
 
 
 class Transformable(ABC):
-    """Each method returns a new object, of the kind that `transformed` gives."""
+    """Something that can be placed. Each method returns a new object, of the kind that `transformed` gives."""
 
     @abstractmethod
     def transformed(self, affine: Affine) -> object: ...
 
     def moved(self: _Transforms[Result], dx: float, dy: float) -> Result:
-        """A copy in another place.
+        """Return a copy in another place.
 
         Args:
             dx, dy: How far to the right, and down.
@@ -163,7 +168,7 @@ class Transformable(ABC):
     def scaled(
         self: _Transforms[Result], x: float, y: float | None = None, *, about: Sequence[float] = (0, 0)
     ) -> Result:
-        """A copy of another size.
+        """Return a copy of another size.
 
         Args:
             x: The factor, or with `y`, the factor across.
@@ -181,7 +186,7 @@ class Transformable(ABC):
         return self.transformed(Affine((x + y) / 2, (x - y) / 2).about(to_complex(about, "about")))
 
     def rotated(self: _Transforms[Result], degrees: float, *, about: Sequence[float] = (0, 0)) -> Result:
-        """A turned copy.
+        """Return a turned copy.
 
         Args:
             degrees: Clockwise on screen.
@@ -195,7 +200,7 @@ class Transformable(ABC):
         return self.transformed(Affine(direction(degrees)).about(to_complex(about, "about")))
 
     def mirrored(self: _Transforms[Result], *, x: float | None = None, y: float | None = None) -> Result:
-        """A mirror image. Without arguments, the mirror is the line x = 0.
+        """Return a mirror image. Without arguments, the mirror is the line x = 0.
 
         Args:
             x: Where an upright mirror stands.

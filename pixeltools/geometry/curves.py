@@ -14,7 +14,7 @@ _PRINTED_CURVES = 8
 
 
 def following(counts: Indices) -> Indices:
-    """The index of each point's successor in its own loop."""
+    """Return the index of each point's successor, for loops of these lengths that are stored end to end."""
     ends = counts.cumsum()
     index = np.arange(1, ends[-1] + 1)
     index[ends - 1] = ends - counts
@@ -22,7 +22,7 @@ def following(counts: Indices) -> Indices:
 
 
 def concat_ranges(counts: Indices) -> Indices:
-    """0 to n − 1 for each count in turn."""
+    """Concatenate `range(n)` for each n of the counts."""
     ends = counts.cumsum()
     steps: Indices = np.arange(ends[-1]) - (ends - counts).repeat(counts)
     return steps
@@ -47,7 +47,7 @@ class Chains:
         return self.points.tobytes(), self.counts.tobytes(), self.closed.tobytes()
 
     def __iter__(self) -> Iterator[tuple[Points, bool]]:
-        """Each chain, and whether it is closed."""
+        """Yield each chain, and whether it is closed."""
         end = 0
         for count, closed in zip(self.counts.tolist(), self.closed.tolist(), strict=True):
             yield self.points[end : end + count], closed
@@ -96,7 +96,7 @@ class Curves(Chains):
         return f"Curves({self.summary()})"
 
     def summary(self) -> str:
-        """As path data, for reading."""
+        """Describe the curves for a repr: as path data, if there are few."""
         if len(self.points) > _PRINTED_CURVES:
             return f"<{len(self.points) - len(self)} pieces in {len(self)} chains>"
         words = []
@@ -105,7 +105,7 @@ class Curves(Chains):
         return repr(" ".join(words))
 
     def commands(self) -> Iterator[tuple[str, list[complex]]]:
-        """SVG's M, L, C and Z, each with its points."""
+        """Yield SVG's commands M, L, C and Z, each with its points."""
         for chain, closed in self:
             first, second, third, last = chain[:-1].T
             bend = np.abs(first - 2 * second + third) + np.abs(second - 2 * third + last)
@@ -122,6 +122,7 @@ class Curves(Chains):
         return self
 
     def flattened(self, tolerance: float) -> Lines:
+        """Approximate the curves by polylines that lie within `tolerance` of them."""
         first, second, third, last = self.points.T
         bend, other_bend = first - 2 * second + third, second - 2 * third + last
         pieces = np.sqrt(np.maximum(np.abs(bend), np.abs(other_bend)) * (0.75 / tolerance))
@@ -147,7 +148,7 @@ class Curves(Chains):
         return Curves(backward, self.counts[::-1], self.closed[::-1])
 
     def clockwise(self) -> "Curves":
-        """Turned round, if most of it winds the other way. Such curves can be joined without cancelling."""
+        """Reverse the curves if they mostly wind anticlockwise, so that they can be joined without cancelling."""
         if not len(self):
             return self
         points = self.points.ravel()

@@ -62,6 +62,7 @@ class Pen:
         self.cubic((self.at + 2 * control) / 3, (end + 2 * control) / 3, end)
 
     def arc(self, radii: complex, degrees: float, large: bool, clockwise: bool, end: complex) -> None:
+        """Draw an elliptical arc as SVG's A command does, in cubic curves."""
         if end == self.at or not radii.real * radii.imag:
             self.line(end)
             return
@@ -138,7 +139,7 @@ def parse_path(data: str) -> Curves:
 
 
 def _draw(pen: Pen, letter: str, values: list[float], origin: complex, mirrored: complex) -> complex:
-    """Returns the last control point, which a smooth curve after this one mirrors."""
+    """Draw one command. Return its last control point, which a smooth curve after it mirrors."""
     points = [origin + complex(x, y) for x, y in zip(values[::2], values[1::2], strict=False)]
     if letter in "ST":
         points.insert(0, mirrored)

@@ -49,7 +49,7 @@ class Declaration(NamedTuple):
         return bool(_IMPORTANT.search(self.value.text))
 
     def bare_value(self) -> str:
-        """Without `!important`."""
+        """Return the value without `!important`."""
         return _IMPORTANT.sub("", self.value.text).strip()
 
     def color_tokens(self) -> Iterator[ColorToken]:
@@ -70,7 +70,7 @@ class Declaration(NamedTuple):
                 yield ColorToken(SourceSpan(self.value.start + word.start(), text), color, name)
 
     def unread_function(self) -> str | None:
-        """Such as "oklch", if a colour is written in a way that `mentions` cannot read."""
+        """Return the name of a colour function that `color_tokens` cannot read, such as "oklch", if there is one."""
         if not self._holds_colors() or self._p3_fallback():
             return None
         found = _UNREAD.search(self.value.text)
@@ -81,7 +81,7 @@ class Declaration(NamedTuple):
         return name in (*PAINTS, *_OTHER_COLORS) or name.endswith("-color") or name.startswith("--")
 
     def _p3_fallback(self) -> ColorToken | None:
-        """Figma writes a colour as hex, and then again in Display P3. Both stand for the hex."""
+        """Read a Display P3 colour as the hex before it. Figma writes each colour in both ways."""
         if self.fallback is None or not _DISPLAY_P3.fullmatch(text := self.bare_value()):
             return None
         span = SourceSpan(self.value.start + self.value.text.index(text), text)
@@ -90,7 +90,7 @@ class Declaration(NamedTuple):
 
 
 def _flood_of(matrix: SourceSpan) -> Iterator[ColorToken]:
-    """Design programs tint a shadow with a colour matrix of constants. A grey one is plain shade, or a mask."""
+    """Read the colour of a matrix of constants, which tints a shadow. A grey one is plain shade, or a mask."""
     if found := _FLOOD.match(matrix.text):
         red, green, blue = (round(255 * min(float(number), 1)) for number in found.groups())
         if not red == green == blue:
@@ -98,7 +98,7 @@ def _flood_of(matrix: SourceSpan) -> Iterator[ColorToken]:
 
 
 def flood_matrix(old: str, color: RGB | None) -> str:
-    """`old` with another colour. None takes the shadow away."""
+    """Rewrite the colour matrix `old` for another colour. None takes the shadow away."""
     if color is None:
         return " ".join("0" * 20)
     rows = " ".join(f"0 0 0 0 {channel / 255:.4g}" for channel in color)
@@ -106,7 +106,7 @@ def flood_matrix(old: str, color: RGB | None) -> str:
 
 
 def declarations_in(span: SourceSpan) -> Iterator[Declaration]:
-    """Of a style sheet, or of a `style` attribute."""
+    """Yield the declarations of a style sheet, or of a `style` attribute."""
     headers: list[str] = []
     last: Declaration | None = None
     for statement in _STATEMENT.finditer(span.text):
@@ -126,20 +126,20 @@ def declarations_in(span: SourceSpan) -> Iterator[Declaration]:
 
 
 def _selectors(headers: list[str]) -> tuple[str, ...]:
-    """None for a rule that is only for print or for dark mode: its colours change, but do not count as shown."""
+    """Return a rule's selectors. One for print or dark mode has none: its colours change, but are not shown."""
     if not headers or any(map(_OTHER_MEDIA.match, headers)):
         return ()
     return tuple(headers[-1].split(","))
 
 
 def subject_of(selector: str) -> frozenset[str] | None:
-    """What a selector asks of the element itself, such as {"rect", ".a"}. None if that is more than names."""
+    """Return what a selector asks of the element itself, such as {"rect", ".a"}, or None if not only names."""
     last = re.split(r"[\s>+~]|&gt;", selector.strip().replace(":root", "svg"))[-1]
     return frozenset(re.findall(r"[.#]?[\w-]+", last)) if last and _COMPOUND.fullmatch(last) else None
 
 
 def ancestors_in(selector: str) -> list[frozenset[str]]:
-    """What a selector asks of the elements around its subject, the outermost first, as far as that is names."""
+    """Return the names that a selector asks of its subject's ancestors, the outermost first."""
     if "+" in selector or "~" in selector:  # Those name siblings.
         return []
     outer = selector.replace("&gt;", " ").replace(">", " ").split()[:-1]
@@ -147,5 +147,5 @@ def ancestors_in(selector: str) -> list[frozenset[str]]:
 
 
 def names_of(element: Element) -> set[str]:
-    """Those that a selector can ask for."""
+    """Return an element's tag, id and classes, as a selector writes them."""
     return {element.name, f"#{element.get('id')}", *(f".{name}" for name in element.get("class").split())}

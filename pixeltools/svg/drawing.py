@@ -62,7 +62,7 @@ class Drawing:
         self.has_pictures = any(element.name == "image" for element in elements)
 
     def areas(self) -> dict[RGB, float]:
-        """Each colour, with roughly how much it paints."""
+        """Return each colour, with roughly how much it paints."""
         areas = {token.color[:3]: 0.0 for token in self._tokens}
         for patch in self.patches:
             for color in patch.colors:
@@ -70,7 +70,7 @@ class Drawing:
         return areas
 
     def with_colors(self, color_map: Mapping[RGB, RGB | None]) -> str:
-        """The text with these colours replaced. None makes one transparent."""
+        """Return the text with these colours replaced. None makes one transparent."""
         edits = {
             token.span: _format_color(color_map[token.color[:3]], token)
             for token in self._tokens
@@ -84,7 +84,7 @@ class Drawing:
         return _apply_edits(self._text, edits)
 
     def _replace_implied_black(self, edits: dict[SourceSpan, str], black_becomes: RGB | None) -> None:
-        """Black that is only implied has no text to replace, so it gets an attribute."""
+        """Add attributes where black is only implied, and so has no text to replace."""
         # In a fixed order, since a set has none.
         for element, name in sorted(self._unpainted, key=lambda unpainted: unpainted[1]):
             value = _no_color(name) if black_becomes is None else to_hex(black_becomes)
@@ -98,7 +98,7 @@ class Drawing:
     def _mask_paints(
         self, element: Element, inherited: dict[str, Declaration], *, is_in_mask: bool
     ) -> Iterator[tuple[Element, str, ColorToken]]:
-        """The paints of shapes in masks. One that comes from a style sheet or a group is shared with what is drawn."""
+        """Yield the paints of shapes in masks. One from a style sheet or a group is shared with what is drawn."""
         if not self._masks:
             return
         style = inherited | {name: one for name, one in self._styles.of(element).items() if name in PAINTS}
@@ -142,13 +142,13 @@ class Drawing:
         return drawn
 
     def _stops_of(self, paint: Declaration) -> list[Element]:
-        """Of the gradient that it refers to, if any."""
+        """Return the stops of the gradient that a paint refers to, if any."""
         return self._styles.stops_of(self._styles.by_id.get(reference_in(paint.value.text)))
 
     def _colors_of(
         self, name: str, style: dict[str, Declaration], owner: Element | None = None
     ) -> tuple[RGB, ...]:
-        """What is never given a colour is black. `owner` is where one would have to be added."""
+        """Return a property's colours, black if it is never set. `owner` is where it would have to be added."""
         if name not in style:
             self._unpainted.add((owner or self._root, name))
             return (BLACK,)
@@ -166,7 +166,7 @@ class Drawing:
         return tuple(token.color[:3] for token in paint.color_tokens() if token.color[3])
 
     def _mask_parts(self, elements: list[Element]) -> set[Element]:
-        """Masks, and the gradients that only they use. Their colours say how much shows."""
+        """Find the elements of masks, and the stops that only they use. Their colours say how much shows."""
         in_masks = {part for element in elements if element.name == "mask" for part in element.descendants()}
         if not in_masks:
             return set()
@@ -185,7 +185,7 @@ def _is_hidden(style: dict[str, Declaration]) -> bool:
 
 
 def _stroke_area(box: SvgBox, style: dict[str, Declaration]) -> float:
-    """No more than the box holds. A level or upright line has no such area, and counts as 1 wide at most."""
+    """Estimate a stroke's area, at most its box's. A level or upright line counts as 1 wide at most."""
     widths = geometry.numbers_in(style["stroke-width"].value.text) if "stroke-width" in style else []
     width = abs(widths[0]) if widths else 1
     return min(box.outline * width, box.area or box.outline)
@@ -221,7 +221,7 @@ def _no_color(name: str) -> str:
 
 
 def _format_color(color: RGB | None, old: ColorToken) -> str:
-    """With the old one's alpha, and in capitals if that was."""
+    """Write a colour with the old one's alpha, and in capitals if that was."""
     text = old.span.text
     if old.property == COLOR_MATRIX:
         return flood_matrix(text, color)

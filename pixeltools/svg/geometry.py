@@ -36,7 +36,7 @@ class SvgBox(NamedTuple):
         return 2 * (self.right - self.left + self.bottom - self.top)
 
     def holds(self, other: "SvgBox") -> bool:
-        """Give or take a little, since curves are measured by their control points."""
+        """Whether `other` lies inside, give or take a little, since curves are measured by their control points."""
         before = self.left - other.left, self.top - other.top
         after = other.right - self.right, other.bottom - self.bottom
         return max(*before, *after) <= other.outline / 40
@@ -47,7 +47,7 @@ def numbers_in(text: str) -> list[float]:
 
 
 def transform_of(element: Element, outer: Floats) -> Floats:
-    """From the element's coordinates to the page's, where `outer` does that for its parent."""
+    """Return the matrix from the element's coordinates to the page's, where `outer` is its parent's."""
     shift = f"translate({element.get('x', '0')} {element.get('y', '0')})" if element.name == "use" else ""
     return matrix_of(f"{element.get('transform')} {shift}", outer)
 
@@ -60,7 +60,7 @@ def matrix_of(transform: str, outer: Floats = IDENTITY) -> Floats:
 
 
 def _transform_matrix(name: str, numbers: list[float]) -> Floats:
-    """One function of a transform. A malformed one is passed over."""
+    """Return the matrix of one function of a transform. A malformed one is passed over."""
     match name, numbers:
         case "matrix", [a, b, c, d, x, y]:
             return np.array([[a, c, x], [b, d, y], [0, 0, 1]])

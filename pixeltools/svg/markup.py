@@ -53,14 +53,14 @@ class Element:
         return next((link[1:] for link in links if link.startswith("#")), "")
 
     def descendants(self) -> Iterator["Element"]:
-        """With itself."""
+        """Yield the element itself, and all within it."""
         yield self
         for child in self.children:
             yield from child.descendants()
 
 
 def parse(text: str) -> Element:
-    """The root element."""
+    """Parse an SVG's text, and return its root element."""
     document = Element("", 0, {})
     open_elements, at = [("", document)], 0
     while at < len(text):

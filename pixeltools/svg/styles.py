@@ -30,7 +30,7 @@ class Styles:
         self._styles: dict[Element, dict[str, Declaration]] = {}
 
     def of(self, element: Element) -> dict[str, Declaration]:
-        """Attributes yield to style sheets, those to the `style` attribute, and all to `!important`."""
+        """Return what wins the cascade: attributes yield to style sheets, those to `style`, all to `!important`."""
         if element not in self._styles:
             names = names_of(element)
             entries = [entry for name in (*names, "") for entry in self._rules_by_name.get(name, ())]
@@ -54,7 +54,7 @@ class Styles:
         return not wanted
 
     def href_chain(self, element: Element | None) -> list[Element]:
-        """The element, the one that it borrows from, and so on."""
+        """Return the element, the one that its `href` refers to, and so on."""
         chain: list[Element] = []
         while element and element not in chain:
             chain.append(element)
@@ -69,7 +69,7 @@ class Styles:
 
 
 def declarations_of(element: Element) -> Iterator[Declaration]:
-    """One for each attribute, and then those within `style`."""
+    """Yield a declaration for each attribute, and then those within `style`."""
     for name, value in element.attributes.items():
         yield Declaration(_property_set_by(element, name), value)
     if "style" in element.attributes:
@@ -84,7 +84,7 @@ def _property_set_by(element: Element, attribute: str) -> str:
 
 
 def _index_rules(rules: list[Declaration]) -> dict[str, list[_IndexedRule]]:
-    """Each rule under one name that it asks for."""
+    """Index each rule under one name that its selector asks for."""
     index: dict[str, list[_IndexedRule]] = {}
     for order, rule in enumerate(rules):
         for selector in rule.selectors:

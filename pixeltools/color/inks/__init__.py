@@ -26,7 +26,7 @@ from .hue_windows import hue_of as hue_of, hue_window
 
 @lru_cache(maxsize=64)
 def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None) -> Ink:
-    """The ink of a colour. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
+    """Make a colour's ink. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
     stored = from_srgb(color) if from_srgb else color
     if max(stored) - min(stored) < LEAST_CHROMA:
         return GreyInk(stored, tolerance)

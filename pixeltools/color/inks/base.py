@@ -1,4 +1,4 @@
-"""What every ink can do."""
+"""The interface of an ink, and the scale of its measures."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 
 DEFAULT_TOLERANCE = 30.0
 
-# Landmarks on the scale of `distance`.
+# Thresholds on the scale of `distance`.
 CORE = 50  # clearly this colour
 LIMIT = 64  # the edge of the hue window
 NEAR = 100  # a near miss, which changes only as part of an object
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
 
 
 class Ink(ABC):
-    """Colours are `(3, ...)` planes from 0 to 255."""
+    """A colour with all its shades and tints. Its methods take colours as `(3, ...)` planes from 0 to 255."""
 
     color: Color
     full_amount: float
@@ -49,26 +49,27 @@ class Ink(ABC):
     """Pixels, within which the full colour of thin lettering on this ink is sought."""
 
     @abstractmethod
-    def read(self, planes: Bytes) -> Reading: ...
+    def read(self, planes: Bytes) -> Reading:
+        """Measure each pixel's distance from the ink, and its amount of it."""
 
     @abstractmethod
     def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
-        """`amount` where a pixel is clear and above the floor, else 0."""
+        """Return the reading's `amount` where a pixel is clear and above the floor, else 0."""
 
     @abstractmethod
     def is_other_color(self, reading: Reading) -> Mask:
-        """Finds the pixels that are strongly some other colour."""
+        """Find the pixels that are strongly some other colour."""
 
     @abstractmethod
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
-        """1 for any shade of the ink, falling to 0 for another colour, such as a print that the proxy does not show.
+        """Score colours from 1, for any shade of the ink, to 0, for another colour such as a fine print.
 
         `noise` is the chroma, in levels, that is not held against a pixel.
         """
 
     @abstractmethod
     def separated(self, colors: Floats, solid_amount: float) -> tuple[Floats, Floats]:
-        """Each colour's share of ink, which is 1 from `solid_amount` up, and the grey level of the rest."""
+        """Split each colour into its share of ink, which is 1 from `solid_amount` up, and the rest's grey level."""
 
     @property
     @abstractmethod
@@ -76,13 +77,13 @@ class Ink(ABC):
         """Whether people expect skin or hair to have this colour."""
 
     def saturation_ratio(self, amount: Bytes, top: Array) -> Floats:
-        """A colour's saturation over the least that is clearly this ink. `top` is its largest channel."""
+        """Divide a colour's saturation by the least that is clearly this ink. `top` is its largest channel."""
         return np.full(amount.shape, np.inf)
 
     def apart_from(self, flat_colors: Bytes) -> "Ink":
-        """The ink, narrowed if the picture has a distinct flat colour that it would take along."""
+        """Narrow the ink, if it would otherwise select a distinct flat colour of the picture."""
         return self
 
     def drawn_in(self, color: Color) -> "Ink":
-        """It takes the same pixels, but thin strokes are known to be of this colour."""
+        """Return an ink that selects the same pixels, but takes thin strokes to be of this colour."""
         return self

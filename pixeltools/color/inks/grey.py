@@ -13,7 +13,7 @@ _OTHER_GREY = 216  # An amount under this is a grey of its own.
 
 
 class GreyInk(Ink):
-    """Any tint is distance, and its amount falls toward black and toward white."""
+    """An ink without hue. Any tint counts as distance, and its amount falls toward black and toward white."""
 
     full_amount = 255.0
     has_hue = False
@@ -32,7 +32,7 @@ class GreyInk(Ink):
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
 
     def apart_from(self, flat_colors: Bytes) -> Ink:
-        """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
+        """Narrow the ink, if the picture has this grey and a distinct one close to it: a page and a panel."""
         gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
         if self.tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
@@ -42,7 +42,7 @@ class GreyInk(Ink):
         return narrower
 
     def share(self, level: Floats) -> Floats:
-        """How much of a grey is this ink, the rest being black or white."""
+        """Return how much of a grey level is this ink, the rest being black or white."""
         # A short run to black or white would turn slight noise into large swings.
         darker = (self._level - level) / max(self._level, 60)
         lighter = (level - self._level) / max(255 - self._level, 60)

@@ -14,7 +14,7 @@ from .hue_windows import distance_table, hue_of, look_up_distances, signed_angle
 
 @dataclass(frozen=True)
 class HueThresholds:
-    """Saturations and amounts are shares of the ink's own. Triples are at each of the `widths`."""
+    """Tuning for `HueInk`. Saturations and amounts are shares of the ink's own. Triples follow the `widths`."""
 
     widths: tuple[float, ...] = (0, 1, 3.4)  # tolerances, over the default one
     # Pale warm hues have names of their own (pink, skin, beige), but pale green is still green.
@@ -36,7 +36,7 @@ HUE = HueThresholds()
 
 
 class HueInk(Ink):
-    """Its amount is chroma: the largest channel minus the smallest."""
+    """An ink with a window of hues. Its amount is chroma: the largest channel minus the smallest."""
 
     has_hue = True
     blend_radius, follow_steps, text_radius = 1, 6, 0

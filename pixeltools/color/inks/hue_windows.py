@@ -36,7 +36,7 @@ _DISTANCE_PER_DEGREE = 4  # outside the core
 
 
 def hue_window(color: Color, tolerance: float, from_srgb: Conversion | None) -> tuple[float, float]:
-    """How many degrees below and above an sRGB colour's hue still count, in the image's own space."""
+    """Return how many degrees below and above an sRGB colour's hue still count, in the image's own space."""
     hue = hue_of(color)
     below, above = (float(np.interp(hue, _HUE_WINDOWS[:, 0], _HUE_WINDOWS[:, side])) for side in (1, 2))
     if from_srgb:
@@ -58,19 +58,19 @@ def _at_hue(color: Color, hue: float) -> Color:
 
 
 def weakest_channel(hue: float, below: float, above: float) -> tuple[int, float]:
-    """The channel that stays lowest throughout a hue window, and the most of the chroma that it takes."""
+    """Find the channel that stays lowest throughout a hue window, and its largest share of the chroma."""
     hues = np.linspace(hue - below - 1, hue + above + 1, 32)
     most = np.max([colorsys.hsv_to_rgb(one / 360 % 1, 1, 1) for one in hues], axis=0)
     return int(most.argmin()), float(most.min())
 
 
 def signed_angle(degrees: float) -> float:
-    """The same angle, from −180 to 180."""
+    """Wrap an angle into −180 to 180 degrees."""
     return (degrees + 180) % 360 - 180
 
 
 def look_up_distances(table: Bytes, planes: Bytes) -> Bytes:
-    """Hue depends only on two channel differences. In pieces, the wide indices stay in the processor's cache."""
+    """Look `(3, N)` colours up in a `distance_table`. In chunks, the indices stay in the processor's cache."""
     found = np.empty(planes.shape[1], np.uint8)
     for start in range(0, len(found), _CHUNK_PIXELS):
         red, green, blue = planes[:, start : start + _CHUNK_PIXELS].astype(np.int16)
@@ -83,7 +83,7 @@ def look_up_distances(table: Bytes, planes: Bytes) -> Bytes:
 
 @lru_cache(maxsize=16)
 def distance_table(hue: float, below: float, above: float) -> Bytes:
-    """`distance` for each pair of red − green and green − blue, with `side` in the lowest bit."""
+    """Tabulate `distance` for each pair of red − green and green − blue, with `side` in the lowest bit."""
     offsets = (np.arange(360 * _STEPS_PER_DEGREE) / _STEPS_PER_DEGREE - hue + 180) % 360 - 180
     limit = np.where(offsets < 0, below, above)
     per_degree = _DISTANCE_PER_DEGREE * np.maximum(1, 9 / limit)
@@ -99,7 +99,7 @@ def distance_table(hue: float, below: float, above: float) -> Bytes:
 
 @cache
 def _hue_steps() -> Indices:
-    """The hue of each pair of red − green and green − blue."""
+    """Tabulate the hue of each pair of red − green and green − blue, which is all that it depends on."""
     red = np.arange(-255, 256, dtype=np.int16)[:, None]  # both relative to green
     blue = -red.T
     top = np.maximum(np.maximum(red, blue), 0)

@@ -25,7 +25,7 @@ def _is_pair(stop: object) -> bool:
 
 @dataclass(frozen=True)
 class Ramp:
-    """Colours at places from 0 to 1."""
+    """A gradient's stops: colours at places from 0 to 1."""
 
     places: tuple[float, ...]
     colors: tuple[RGBA, ...]
@@ -88,31 +88,31 @@ class RadialGradient(Paint):
 
 
 class Motif(ABC):
-    """Where a pattern has ink. It repeats after 1."""
+    """The shape of a pattern's ink. Its period is 1 unit."""
 
     repeats = True
 
     @abstractmethod
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
-        """How much of a square `grain` wide at each point is ink."""
+        """Return how much of a square `grain` wide at each point is ink."""
 
     @abstractmethod
     def ink(self, bounds: Bounds) -> list[Shape] | None:
-        """Pieces that do not overlap, and are right within `bounds`. None if it has no edges, as clouds have none."""
+        """Return the ink within `bounds` as shapes that do not overlap, or None if it has no edges, like noise."""
 
 
 @dataclass(frozen=True)
 class Pattern(Paint):
     motif: Motif
     ramp: Ramp
-    """From the paper to the ink."""
+    """Two colours: the paper and the ink."""
 
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         return self.ramp.at(self.motif.share(x, y, max(pixel_size, 1e-7)))
 
 
 def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops) -> Paint:
-    """Colours that blend along a line.
+    """Make a paint whose colours blend along a line.
 
     Args:
         start: Where the first colour is, as `(x, y)`.
@@ -133,7 +133,7 @@ def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops)
 
 
 def radial_gradient(center: Sequence[float], radius: float, colors: Stops) -> Paint:
-    """Colours that blend from a centre outward.
+    """Make a paint whose colours blend from a centre outward.
 
     Args:
         center: Where the first colour is, as `(x, y)`.

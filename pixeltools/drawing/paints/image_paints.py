@@ -27,7 +27,7 @@ def image_paint(
     *,
     smooth: bool = True,
 ) -> Paint:
-    """An image, with nothing around it.
+    """Make a paint of an image, transparent around it.
 
     Args:
         image: An array, a Pillow image, or the name of an image file or an SVG. `art.svg#id` takes one element.
@@ -50,7 +50,7 @@ def image_paint(
 
 
 def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
-    """With its width and height."""
+    """Return an image or an SVG as a paint, with its width and height."""
     if isinstance(image, str | os.PathLike):
         from pixeltools.files.reading import load, open_svg  # The readers are slow to import.
 
@@ -68,10 +68,10 @@ def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Pai
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ImagePaint(Paint):
-    """One unit a pixel, from (0, 0)."""
+    """An image that lies at (0, 0), with one unit to a pixel."""
 
     codes: Codes
-    """As `pack` gives them."""
+    """The pixels, each packed into one number."""
     smooth: bool
     opaque: bool
 
@@ -104,7 +104,7 @@ class ImagePaint(Paint):
         return colors
 
     def _colors_for(self, batch: PixelBatch) -> Floats:
-        """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
+        """Resize an upright window within a shrinking image in one call, several times faster than sampling."""
         back, (width, height, _) = batch.view.inverse(), batch.window
         across, down = back.turn + back.flip, back.turn - back.flip
         left, top, right, bottom = back.bounds((0, 0, width, height))

@@ -21,7 +21,7 @@ _SHARP_CHANGE = 24  # levels
 
 
 class PixelBatch(NamedTuple):
-    """Some pixels of a window."""
+    """Some pixels of a window, as flat indices."""
 
     view: Affine
     """From the paint's coordinates to the window's."""
@@ -34,12 +34,12 @@ class Paint(SceneValue, Transformable):
 
     @property
     def _renders_whole_window(self) -> bool:
-        """Whether it is found by drawing a whole window, and so wants to be asked for all its pixels at once."""
+        """Whether each call renders a whole window, so that all its pixels should be asked for at once."""
         return False
 
     @abstractmethod
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
-        """At points that each stand for a square `grain` wide; 0 asks for the exact colour."""
+        """Return the colours of squares `pixel_size` wide around the points. 0 asks for the exact colour."""
 
     def _colors_for(self, batch: PixelBatch) -> Floats:
         back = batch.view.inverse()
@@ -56,7 +56,7 @@ class Paint(SceneValue, Transformable):
 
 
 def planes_of(samples: Samples) -> Floats:
-    """From `(N, 4)` samples."""
+    """Convert `(N, 4)` samples to planes."""
     return samples.T.astype(np.float32, order="C")
 
 
@@ -69,7 +69,7 @@ def unpremultiply(colors: Floats) -> Floats:
 
 
 def over(front: Floats, back: Floats, share: Floats | float = 1) -> Floats:
-    """`share` of the front colours laid over the back ones."""
+    """Composite the front colours, with their alpha scaled by `share`, over the back ones."""
     opacity = front[3] * np.float32(1 / 255) * share
     alpha = back[3] + opacity * (255 - back[3])
     result: Floats = back + (front - back) * (255 * opacity / np.maximum(alpha, 1e-6))
@@ -83,7 +83,7 @@ class Solid(Paint):
 
     @property
     def _planes(self) -> Floats:
-        """One column, which stands for any number of points."""
+        """The colour as one column, which broadcasts to any number of points."""
         return np.array(self.color, np.float32)[:, None]
 
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:

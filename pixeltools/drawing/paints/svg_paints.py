@@ -16,7 +16,7 @@ _LOOKUP_SIDE = 2048  # pixels
 
 @dataclass(frozen=True)
 class SvgPaint(Paint):
-    """In the drawing's own units, from (0, 0). It is drawn anew for each size and turn."""
+    """An SVG drawing in its own units, from (0, 0). It is rendered anew for each size and angle."""
 
     image: SvgImage
 

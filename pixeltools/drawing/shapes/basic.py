@@ -21,7 +21,7 @@ PointList = Sequence[Sequence[float]] | Floats
 
 
 def circle(cx: float, cy: float, r: float) -> Shape:
-    """A disc.
+    """Make a disc.
 
     Args:
         cx, cy: Its centre.
@@ -39,7 +39,7 @@ def circle(cx: float, cy: float, r: float) -> Shape:
 
 
 def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
-    """An upright ellipse.
+    """Make an upright ellipse.
 
     Args:
         cx, cy: Its centre.
@@ -56,7 +56,7 @@ def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
 
 
 def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
-    """A rectangle.
+    """Make a rectangle.
 
     Args:
         x, y: Its top left corner.
@@ -78,7 +78,7 @@ def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
 
 
 def polygon(points: PointList) -> Shape:
-    """What straight lines enclose.
+    """Make the region that straight lines enclose.
 
     Args:
         points: At least three corners, each `(x, y)`.
@@ -93,7 +93,7 @@ def polygon(points: PointList) -> Shape:
 
 
 def star(cx: float, cy: float, r: float, inner: float | None = None, points: int = 5) -> Shape:
-    """A star with one tip straight up.
+    """Make a star with one tip straight up.
 
     Args:
         cx, cy: Its centre.
@@ -116,7 +116,7 @@ def star(cx: float, cy: float, r: float, inner: float | None = None, points: int
 
 
 def half_plane(x: float, y: float, angle: float) -> Region:
-    """Everything on one side of a straight line.
+    """Make the region on one side of a straight line.
 
     Args:
         x, y: A point on the line.
@@ -132,7 +132,7 @@ def half_plane(x: float, y: float, angle: float) -> Region:
 
 
 def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
-    """A slice of a circle.
+    """Make a slice of a circle.
 
     Args:
         cx, cy, r: As for `circle`.
@@ -153,7 +153,7 @@ def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
 
 
 def path(data: str) -> Shape:
-    """What curves enclose, by the non-zero rule.
+    """Make the region that curves enclose, by the non-zero rule.
 
     Args:
         data: SVG path data.
@@ -178,7 +178,7 @@ def stroke(
     join: str = "round",
     dashes: Sequence[float] | None = None,
 ) -> Region:
-    """A line.
+    """Make a line of some width.
 
     Args:
         line: SVG path data, points, or a path, circle, ellipse, rect, polygon or star.
@@ -214,7 +214,7 @@ def _make_stroke(chains: Curves | Lines, style: StrokeStyle) -> Region:
 
 
 def mask(array: ArrayLike) -> Region:
-    """Some pixels of an array. Each is a unit square, from (0, 0).
+    """Make a region of some pixels of an array. Each is a unit square, from (0, 0).
 
     Args:
         array: 2-D. Its pixels count if they are true, or more than half lit.
@@ -240,7 +240,7 @@ def mask(array: ArrayLike) -> Region:
 
 
 def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | None = None) -> Region:
-    """The points for which a function is true.
+    """Make a region of the points for which a function is true.
 
     Args:
         predicate: Takes arrays of x and y, and gives one answer a point.

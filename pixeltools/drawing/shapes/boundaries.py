@@ -20,7 +20,7 @@ _MAX_CURVES = 150_000  # Skia's time grows with their square.
 
 
 def enclosing_curves(region: Region, window: Bounds) -> Curves:
-    """Curves that wind around the region, and may cross. They are right within the window, which must be finite."""
+    """Return curves whose non-zero fill is the region, within a finite window. They may cross."""
     seen = overlap(region.bounds, window)
     if is_empty(seen):
         return NO_CURVES
@@ -48,7 +48,7 @@ def enclosing_curves(region: Region, window: Bounds) -> Curves:
 
 
 def boundary(region: Region, window: Bounds) -> Curves:
-    """As `enclosing`, but only the true edge: clockwise around the region, and against the clock around its holes."""
+    """Return the region's true edge within a finite window: clockwise, and anticlockwise around holes."""
     curves = enclosing_curves(region, window)
     inner = region.region if isinstance(region, PlacedRegion) else region
     is_united = isinstance(inner, Combination) and inner.operator == "|"
@@ -58,7 +58,7 @@ def boundary(region: Region, window: Bounds) -> Curves:
 
 
 def _combine_checked(operator: str, parts: list[Curves], window: Bounds) -> Curves:
-    """Skia keeps curves as curves, but now and then fails, or errs in silence. Then the region is traced."""
+    """Combine curves with Skia. Now and then it fails, or errs in silence: then trace the region's pixels."""
     region = Combination(operator, tuple(map(Path, parts)))  # type: ignore[arg-type]
     if sum(len(part.points) for part in parts) <= _MAX_CURVES:
         curves = skia.combine(operator, parts)
@@ -72,7 +72,7 @@ def _combine_checked(operator: str, parts: list[Curves], window: Bounds) -> Curv
 
 
 def _render_coverage(region: Region, bounds: Bounds, side: int) -> tuple[Floats, Affine]:
-    """The region as pixels with a margin, and the view that leads to them."""
+    """Return the region's coverage as pixels with a margin, and the view that leads to them."""
     left, top, right, bottom = bounds
     scale = side / longer_side(bounds)
     view = Affine(scale, 0, 2 + 2j - scale * complex(left, top))

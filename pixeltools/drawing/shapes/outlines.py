@@ -23,7 +23,7 @@ def outline(
     join: str = "round",
     dashes: Sequence[float] | None = None,
 ) -> Region:
-    """A line along a region's edge, half inside it and half outside. Where parts overlap, there is no edge.
+    """Make a line along a region's edge, half inside it and half outside. Where parts overlap, there is no edge.
 
     Args:
         region: Any region, also text or a mask.
@@ -48,7 +48,7 @@ def outline(
 
 
 def offset(region: Region, distance: float, *, join: str = "round") -> Region:
-    """A region grown or shrunk by the same distance all round.
+    """Grow or shrink a region by the same distance all round.
 
     Args:
         region: Any region, also text or a mask.
@@ -75,7 +75,7 @@ def _stroke_boundary(region: Region, style: StrokeStyle, window: Bounds) -> Regi
 
 @dataclass(frozen=True)
 class UnboundedOutline(Region):
-    """The outline of a region without bounds, which is found wherever it is asked for."""
+    """The outline of a region without bounds. It is computed for each window that is asked for."""
 
     region: Region
     style: StrokeStyle

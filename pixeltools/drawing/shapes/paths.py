@@ -17,7 +17,7 @@ from .winding import WindingRegion, edges_of
 
 
 class Shape(Region):
-    """Places and turns are complex numbers here, as ornament is made of many at once."""
+    """A region that has curves. Its methods take places and turns as complex numbers, many at once."""
 
     @property
     @abstractmethod
@@ -27,15 +27,15 @@ class Shape(Region):
         return PlacedShape(self, affine)
 
     def __add__(self, other: "Shape") -> "Shape":
-        """Both as one path. Unlike `|`, that keeps each one's line where they overlap."""
+        """Join both into one path. Unlike `|`, that keeps each one's line where they overlap."""
         return Path.of([self, other])
 
     def paired(self) -> "Shape":
-        """With its mirror image in x = 0."""
+        """Add its mirror image in x = 0."""
         return self + self.mirrored()
 
     def at(self, places: ArrayLike, turns: ArrayLike = 1) -> "Shape":
-        """A copy at each place, each multiplied by its turn, which rotates and scales."""
+        """Put a copy at each place, multiplied by its turn, which rotates and scales."""
         shifts, factors = np.broadcast_arrays(np.asarray(places, complex), turns)
         curves, count = self.curves, shifts.size
         copies = curves.points * factors.reshape(-1, 1, 1) + shifts.reshape(-1, 1, 1)
@@ -43,13 +43,13 @@ class Shape(Region):
         return Path(Curves(copies.reshape(-1, 4), counts, closed))
 
     def around(self, count: int, spread: float = 360) -> "Shape":
-        """Copies turned about the origin: all the way round, or fanned over `spread` degrees."""
+        """Make copies turned about the origin: all the way round, or fanned over `spread` degrees."""
         half = spread / 2
         angles = np.arange(count) * 360 / count if spread == 360 else np.linspace(-half, half, count)
         return self.at([0], np.exp(1j * np.radians(angles)))
 
     def along(self, count: int) -> tuple[Points, Points]:
-        """Evenly spaced places on a single line, and its direction at each."""
+        """Return evenly spaced places on a single line, and its direction at each."""
         points = self.curves.flattened(0.1).points
         distance = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
         marks = np.linspace(0, distance[-1], count, endpoint=not self.curves.closed[0])
@@ -57,11 +57,11 @@ class Shape(Region):
         return np.interp(marks, distance, points), step / np.abs(step)
 
     def strung(self, bead: "Shape", count: int) -> "Shape":
-        """Beads on this line, each turned so that its x axis follows it."""
+        """Put copies of `bead` along this line, each turned so that its x axis follows it."""
         return bead.at(*self.along(count))
 
     def joined(self, other: "Shape") -> "Shape":
-        """One closed shape: along this single line, across, and back along the other."""
+        """Make one closed shape: along this single line, across, and back along the other."""
         own, back = self.curves.points, other.curves.reversed().points
         # This line ends in a curve of no length, which becomes the straight link to the other.
         link = np.linspace(own[-1, 0], back[0, 0], 4)
@@ -69,7 +69,7 @@ class Shape(Region):
         return Path(Curves(points, np.array([len(points)]), np.array([True])))
 
     def toward(self, other: "Shape", count: int) -> "Shape":
-        """Lines that step evenly from this one to another made of as many curves, without those two."""
+        """Interpolate `count` lines strictly between this one and another made of as many curves."""
         start, end = self.curves.points, other.curves.points
         steps = np.linspace(0, 1, count + 2)[1:-1]
         return Path(Curves.of(replace(self.curves, points=start + (end - start) * step) for step in steps))
@@ -89,7 +89,7 @@ class PlacedShape(PlacedRegion, Shape):
 
 @dataclass(frozen=True)
 class Path(WindingRegion, Shape):
-    """What lines or curves wind around."""
+    """The non-zero fill of lines or curves."""
 
     chains: Curves | Lines
 

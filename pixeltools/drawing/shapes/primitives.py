@@ -1,4 +1,4 @@
-"""The regions that are not made of others, as frozen values. `shapes` checks arguments and makes them."""
+"""The regions that are not made of others, as frozen values. `basic` checks arguments and makes them."""
 
 import math
 from collections.abc import Callable
@@ -90,7 +90,7 @@ class RoundedRectangle(WindingRegion, Shape):
 
     @cached_property
     def curves(self) -> Curves:
-        """Clockwise. A circle starts on its right, and a box at the left of its top side."""
+        """The outline, clockwise. A circle starts on its right, and a box at the left of its top side."""
         half, radius, pen = self.half, self.radius, Pen()
         corners = [(half.conjugate(), -1j), (half, 1), (-half.conjugate(), 1j), (-half, -1)]
         if not half:
@@ -118,7 +118,7 @@ class HalfPlane(Region):
 
 
 class _SampledRegion(Region):
-    """Known only by asking about points."""
+    """A region without edges, known only by testing points."""
 
     def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         back = view.inverse()
@@ -132,7 +132,7 @@ class _SampledRegion(Region):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MaskRegion(_SampledRegion):
-    """Unit squares, from (0, 0)."""
+    """The true pixels of a mask, as unit squares from (0, 0)."""
 
     mask: Mask
 

@@ -18,7 +18,7 @@ from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, o
 
 
 def checked_coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """Checked float arrays of one shape."""
+    """Check x and y, and return them as float arrays of one shape."""
     try:
         across, down = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
     except (TypeError, ValueError):
@@ -63,18 +63,18 @@ class Region(SceneValue, Transformable):
 
     @abstractmethod
     def _contains(self, x: Floats, y: Floats) -> Mask:
-        """For flat arrays."""
+        """Test points, which are given as flat arrays."""
 
     @abstractmethod
     def _trace(self, view: Affine, window: ScanWindow) -> Traced:
-        """The region in pixels. It needs to be right only inside the window."""
+        """Describe the region for the rasteriser, in pixels. It needs to be right only inside the window."""
 
     def _rasterize(self, view: Affine, window: ScanWindow) -> CoverageRuns:
         return rasterize(self._trace(view, window), window)
 
     @property
     def _point_count(self) -> float:
-        """How many points give it. Infinite if it depends on more than points, as on a function or a mask."""
+        """How many points define it. Infinite if it depends on more than points, as on a function or a mask."""
         return math.inf
 
     def _set_bounds(self, bounds: Bounds) -> None:
@@ -94,7 +94,7 @@ class Region(SceneValue, Transformable):
 
 
 def union(regions: Iterable[Region]) -> Region:
-    """Everything that is in any of the regions.
+    """Make one region of everything that is in any of the regions.
 
     Args:
         regions: Any number of them, also none.
@@ -132,7 +132,7 @@ class PlacedRegion(Region):
 
     @cached_property
     def bounds(self) -> Bounds:  # type: ignore[override]
-        """Worked out late, since most shapes are placed several times before they are drawn."""
+        """The bounds, computed lazily, since most shapes are placed several times before they are drawn."""
         return self.affine.bounds(self.region.bounds)
 
     @property

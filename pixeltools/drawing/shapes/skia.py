@@ -31,7 +31,7 @@ def stroke_to_fill(
 
 
 def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
-    """Curves that cross nowhere, around `|`, `&` or `-` of the parts. None if Skia gives up."""
+    """Apply `|`, `&` or `-` to the parts, giving curves that cross nowhere. Return None if Skia gives up."""
     if not any(parts):
         return NO_CURVES
     view = _working_view(Curves.of(parts).bounds())
@@ -46,7 +46,7 @@ def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
 
 
 def by_even_odd(curves: Curves) -> Curves | None:
-    """Curves that wind around what the even-odd rule would fill. None if Skia gives up."""
+    """Return curves whose non-zero fill is the even-odd fill of these, or None if Skia gives up."""
     view = _working_view(curves.bounds())
     path = _to_skia(curves, view)
     path.fillType = pathops.FillType.EVEN_ODD

@@ -29,7 +29,7 @@ class StrokeStyle:
     dashes: tuple[float, ...] = ()
     """The lengths of a dash, a gap, a dash and so on."""
     miter_limit: float = 4
-    """A point longer than so many widths is bevelled."""
+    """A miter longer than so many widths is bevelled."""
 
     @staticmethod
     def of(width: float, cap: str, join: str, dashes: Sequence[float] | float | None) -> "StrokeStyle":
@@ -54,7 +54,7 @@ class StrokeStyle:
 
     @property
     def reach(self) -> float:
-        """How far from its curve the ink can lie."""
+        """How far the stroke can extend from its curve."""
         half = self.width / 2
         if self.join == "miter":
             return max(self.miter_limit, _DIAGONAL) * half
@@ -78,7 +78,7 @@ class Stroke(WindingRegion):
 
     @cached_property
     def tight_loops(self) -> list[Lines]:
-        """Those that are narrower than the line. Other renderers, and Skia, leave a hole in them."""
+        """The loops that are narrower than the line. Other renderers, and Skia, leave a hole in them."""
         if self.style.dashes:
             return []
         loops = []
@@ -92,7 +92,7 @@ class Stroke(WindingRegion):
 
     @cached_property
     def outline_curves(self) -> Curves:
-        """Curves that wind around the ink."""
+        """Curves whose non-zero fill is the stroke."""
         style, curves = self.style, self.chains.as_curves()
         sides = skia.stroke_to_fill(
             curves, style.width, style.cap, style.join, style.miter_limit, style.dashes
@@ -112,7 +112,7 @@ class Stroke(WindingRegion):
 
 
 def _round_outline(lines: Lines, radius: float, tolerance: float) -> Lines:
-    """Loops that wind around everything within `radius` of the lines, with round ends and corners.
+    """Return loops around everything within `radius` of the lines, with round ends and corners.
 
     Each line is walked there and back, keeping to one side, so its ends are simply the sharpest corners.
     """
@@ -147,7 +147,7 @@ def _round_outline(lines: Lines, radius: float, tolerance: float) -> Lines:
 
 
 def _there_and_back(lines: Lines) -> tuple[Points, Indices]:
-    """Loops without repeated points: one for an open line, and one each way for a closed one."""
+    """Turn lines into loops without repeated points: one for an open line, and one each way for a closed one."""
     loops: list[Points] = []
     for line, closed in lines:
         loops += [line, line[::-1]] if closed else [np.concatenate([line, line[::-1]])]

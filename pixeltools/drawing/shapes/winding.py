@@ -1,4 +1,4 @@
-"""Regions that are drawn, and asked about points, through straight edges that wind around them."""
+"""Regions that are flattened to straight edges, and filled by the non-zero winding rule."""
 
 from abc import abstractmethod
 
@@ -22,10 +22,10 @@ def edges_of(lines: Lines) -> Edges:
 class WindingRegion(Region):
     @abstractmethod
     def _flatten(self, tolerance: float) -> Edges:
-        """They lie within `tolerance` of the true outline."""
+        """Return straight edges that lie within `tolerance` of the true outline."""
 
     def _edges(self, tolerance: float) -> Edges:
-        """The last are kept, since a shape is often drawn again at the same size."""
+        """Flatten it, keeping the last result, since a shape is often drawn again at the same size."""
         known, edges = vars(self).get("_last_edges", (0, NO_EDGES))
         if known != tolerance:
             edges = self._flatten(tolerance)
@@ -46,7 +46,7 @@ class WindingRegion(Region):
 
 
 def _winding_numbers(starts: Points, ends: Points, x: Floats, y: Floats) -> Indices:
-    """How often the edges wind around each point. Sorted by y, the points beside an edge are one slice."""
+    """Count how often the edges wind around each point. Sorted by y, the points beside an edge are one slice."""
     winding = np.zeros(len(x), np.int32)
     if len(starts) <= _FEW_EDGES:
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True):

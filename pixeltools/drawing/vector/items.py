@@ -29,7 +29,7 @@ class PlacedCurves(NamedTuple):
 
 
 class PaintedPath(NamedTuple):
-    """Filled by the non-zero rule, or stroked if it has a nib. A shade is always a fill."""
+    """A path that is filled by the non-zero rule, or stroked if it has a `stroke`. A gradient is always a fill."""
 
     placed: PlacedCurves
     paint: RGBA | PlacedGradient
@@ -39,7 +39,7 @@ class PaintedPath(NamedTuple):
 class Bitmap(NamedTuple):
     pixels: Bytes
     affine: Affine
-    """From the unit square."""
+    """From the unit square to the page."""
     smooth: bool = True
 
 
@@ -69,12 +69,12 @@ class Page(NamedTuple):
     items: list[Item]
 
     def decimals_for(self, affine: Affine) -> int:
-        """How many a point needs that lies behind this affine."""
+        """Return how many decimals a point needs, if this affine takes it to the page."""
         return max(math.ceil(math.log10(_STEPS_PER_PAGE * affine.stretch / max(self.width, self.height))), 0)
 
 
 def number(value: float, decimals: int | None = None) -> str:
-    """Short, and never with an exponent, which PDF lacks. Without `decimals`, it has seven digits."""
+    """Format a number briefly, without an exponent, which PDF lacks. Without `decimals`, it has seven digits."""
     if decimals is None:
         decimals = min(6 - math.floor(math.log10(abs(value) or 1)), 14)
     text = f"{value:.{max(decimals, 1)}f}".rstrip("0").rstrip(".")
@@ -86,7 +86,7 @@ def numbers(values: Iterable[float]) -> str:
 
 
 def stops_of(ramp: Ramp) -> Iterator[tuple[float, list[float]]]:
-    """Places from 0 to 1, with their colours. A fade gets more, since both formats mix colour and alpha apart."""
+    """Yield a ramp's stops, from 0 to 1. A fade gets more, since both formats mix colour and alpha apart."""
     places, colors = [0, *ramp.places, 1], [ramp.colors[0], *ramp.colors, ramp.colors[-1]]
     for start, end, first, last in zip(places, places[1:], colors, colors[1:], strict=False):
         if start < end:

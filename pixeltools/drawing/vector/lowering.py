@@ -33,7 +33,7 @@ _IDENTITY = Affine()
 
 
 def lower(picture: Snapshot, detail: float, *, can_blur: bool) -> Page:
-    """`detail` is how many pixels a unit gets, in whatever must become an image."""
+    """Convert a picture to what SVG and PDF can draw. What must become an image gets `detail` pixels a unit."""
     lowering = _Lowering((0, 0, picture.width, picture.height), detail, can_blur)
     return Page(picture.width, picture.height, lowering.picture(picture, _IDENTITY))
 
@@ -77,7 +77,7 @@ class _Lowering:
         return self._clip(self._fill_window(paint, affine), region, _IDENTITY)
 
     def _fill_window(self, paint: Paint, affine: Affine) -> list[Item]:
-        """The paint over the whole window."""
+        """Fill the whole window with the paint."""
         match paint:
             case Snapshot():
                 inner = replace(self, window=overlap(self.window, affine.bounds(paint.frame.bounds)))
@@ -149,7 +149,7 @@ class _Lowering:
         return [Group(items, blur=Blur(blurred.radius * affine.stretch, blurred.tint, reach))]
 
     def _image(self, paint: ImagePaint, affine: Affine) -> list[Item]:
-        """Only the part that shows goes into the file."""
+        """Embed the part of an image that shows."""
         height, width = paint.codes.shape
         seen = overlap(grown(affine.inverse().bounds(self.window), 2), (0, 0, width, height))
         if is_empty(seen):
@@ -175,12 +175,12 @@ class _Lowering:
 
 
 def _add_margin(window: Bounds) -> Bounds:
-    """A little wider, so that no edge that the window makes is smoothed into view."""
+    """Widen a window a little, so that no edge that it cuts is anti-aliased into view."""
     return grown(window, longer_side(window) / 200)
 
 
 def _extend_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:
-    """Viewers lose a sudden change of colour at a gradient's very end. The same gradient, a little longer, keeps it."""
+    """Lengthen a gradient without changing its look: viewers lose a sudden change of colour at its very end."""
     places, colors = gradient.ramp.places, gradient.ramp.colors
     if places.count(0) < 2 and places.count(1) < 2:
         return gradient

@@ -24,7 +24,7 @@ class Stream(NamedTuple):
 
 
 def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
-    """Lossless. A PDF image can be a PNG's pixel stream as it is."""
+    """Encode pixels as a lossless PDF image, whose data is a PNG's pixel stream."""
     height, width, channels = pixels.shape
     is_grey = channels == 1
     entries: Entries = {
@@ -47,7 +47,7 @@ def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
 
 
 def _bleed_colors(pixels: Samples) -> Samples:
-    """Viewers enlarge colours and alpha apart, so whatever lay under the transparent pixels would show as a rim."""
+    """Give transparent pixels the nearest visible colour. Viewers scale alpha apart, and would show a rim."""
     from scipy.ndimage import distance_transform_edt  # Slow to import.
 
     rows, columns = distance_transform_edt(pixels[..., 3] == 0, return_distances=False, return_indices=True)
@@ -60,7 +60,7 @@ class Reference(int):
 
 
 class PdfFile:
-    """Each object leaves through `taken` once it is added, so that memory does not grow with the pages."""
+    """A PDF that is streamed: each object leaves through `taken`, so that memory does not grow with the pages."""
 
     def __init__(self, title: str, preferences: Entries | None = None) -> None:
         self._pending = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
@@ -77,7 +77,7 @@ class PdfFile:
         return self._add_object(entries, b"\nstream\n", stream.data, b"\nendstream")
 
     def add_page(self, size: tuple[float, float], placed: Sequence[Placed], operators: str = "") -> None:
-        """Lengths are points, from the bottom left. The `operators` draw over what is placed."""
+        """Add a page. Lengths are points, from the bottom left. The `operators` draw over what is placed."""
         lines = [f"q {numbers(matrix)} cm /X{int(art)} Do Q" for art, matrix in placed]
         content = self.add(Stream({}, zlib.compress("\n".join([*lines, operators]).encode())))
         page = {
@@ -90,12 +90,12 @@ class PdfFile:
         self._pages.append(self._add_object(self._serialize(page)))
 
     def taken(self) -> bytes:
-        """What has been written since it was last asked."""
+        """Return the bytes written since the last call, and forget them."""
         data, self._pending = b"".join(self._pending), []
         return data
 
     def finished(self) -> bytes:
-        """The rest of the file."""
+        """Finish the file, and return the rest of its bytes."""
         tree = self._serialize({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
         self._offsets[0] = self._length
         self._write(b"1 0 obj\n", tree, b"\nendobj\n")

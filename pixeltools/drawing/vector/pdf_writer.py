@@ -32,7 +32,7 @@ _BLENDING, _STITCHING = 2, 3  # function types
 
 
 def pdf_bytes(page: Page, points: float) -> bytes:
-    """One page, with so many points to a unit."""
+    """Write a PDF of one page, with so many `points` to a unit."""
     width, height = page.width * points, page.height * points
     file = PdfFile("Picture")
     file.add_page((width, height), [(file.add(unit_form(page)), (width, 0, 0, height, 0, 0))])
@@ -40,7 +40,7 @@ def pdf_bytes(page: Page, points: float) -> bytes:
 
 
 def unit_form(page: Page) -> Stream:
-    """It fills the unit square, as an image does."""
+    """Make a form XObject of the page, which fills the unit square as an image does."""
     matrix = _Y_UP.after(Affine.onto((0, 0, page.width, page.height)).inverse()).matrix
     content = _FormWriter(page)
     return content.form(content.draw(page.items), {"Matrix": matrix})
@@ -78,7 +78,7 @@ class _FormWriter:
             yield from self._group(item)
 
     def _path(self, placed: PlacedCurves) -> str:
-        """On the page."""
+        """Write a path's operators in the page's coordinates."""
         return self._points(PlacedCurves(placed.curves.transformed(placed.affine), Affine()))
 
     def _points(self, placed: PlacedCurves) -> str:

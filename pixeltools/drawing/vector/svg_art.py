@@ -51,12 +51,12 @@ Style = dict[str, str]
 
 
 class _Unsupported(ValueError):
-    """Also what reading a malformed value raises."""
+    """The SVG uses something that is not read here. A malformed value raises a `ValueError` too."""
 
 
 @lru_cache(maxsize=64)
 def as_scene(image: SvgImage) -> Snapshot | None:
-    """None if it cannot be had as curves."""
+    """Convert an SVG to regions and paints, or return None if the result would not look the same."""
     try:
         scene = _SceneReader(image).scene()
     except (ValueError, IndexError, ZeroDivisionError, RecursionError):
@@ -69,7 +69,7 @@ def as_scene(image: SvgImage) -> Snapshot | None:
 
 
 def _blur_edges(pixels: Bytes) -> Floats:
-    """Two renderers smooth their edges differently."""
+    """Premultiply and blur pixels for comparing, since two renderers anti-alias differently."""
     from scipy.ndimage import uniform_filter  # Slow to import.
 
     seen = pixels.astype(np.float32)
@@ -87,7 +87,7 @@ def _length(text: str, whole: float = 1) -> float:
 
 
 def _normalized_diagonal(viewport: complex) -> float:
-    """What a percentage refers to in a length that runs neither across nor down."""
+    """Return what a percentage refers to in a length that runs neither across nor down."""
     return abs(viewport) / math.sqrt(2)
 
 
@@ -122,7 +122,7 @@ class _SceneReader:
     def _layers(
         self, element: Element, inherited: Style, affine: Affine, viewport: complex
     ) -> Iterator[Layer]:
-        """`room` is the width and height that percentages refer to."""
+        """Yield an element's layers. `viewport` is the width and height that percentages refer to."""
         self._visits += 1
         style = inherited | self._style_of(element)
         if style.get("display") == "none":
@@ -242,14 +242,14 @@ def _pair(element: Element, x: str, y: str, viewport: complex) -> complex:
 
 
 def _alignment(axis: str, aspect: str) -> float:
-    """Of the spare room, by a `preserveAspectRatio` such as xMinYMid."""
+    """Return the share of the spare room that comes first, by a `preserveAspectRatio` such as xMinYMid."""
     if f"{axis}Min" in aspect:
         return 0
     return 1 if f"{axis}Max" in aspect else 0.5
 
 
 def _view_box_transform(viewport: complex, frame: list[float], aspect: str) -> Affine:
-    """From a viewBox to its viewport."""
+    """Map a viewBox into its viewport."""
     left, top, width, height = frame
     across, down = viewport.real / width, viewport.imag / height
     if aspect != "none":
@@ -282,7 +282,7 @@ def _shape_of(element: Element, viewport: complex) -> Shape | None:
 
 
 def _rect(element: Element, viewport: complex) -> Shape:
-    """Its corners may be elliptical. They are drawn round, and the whole is then squashed."""
+    """Read a `rect`. Elliptical corners are drawn round, and the whole is then squashed."""
     corner, size = _pair(element, "x", "y", viewport), _pair(element, "width", "height", viewport)
     radii = _pair(element, "rx", "ry", viewport)
     across = min(radii.real or radii.imag, size.real / 2)

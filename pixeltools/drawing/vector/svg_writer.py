@@ -30,7 +30,7 @@ _WORTH_SHARING = 6  # curves
 
 
 def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") -> bytes:
-    """`size` is the width and height with their units. Without it, a unit is a pixel."""
+    """Write the page as an SVG. `size` is its width and height with units; without it, a unit is a pixel."""
     writer = _SvgWriter(page)
     body = "\n".join(map(writer.element, page.items))
     width, height = size or (number(page.width), number(page.height))
@@ -47,7 +47,7 @@ def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") 
 
 
 def _tag(name: str, content: str = "", /, **attributes: object) -> str:
-    """An attribute that is None is left out, and an underscore in a name is a hyphen."""
+    """Write an element. An attribute that is None is left out, and an underscore in a name is a hyphen."""
     written = "".join(
         f' {"xlink:href" if key == "href" else key.replace("_", "-")}="{value}"'
         for key, value in attributes.items()
@@ -61,7 +61,7 @@ def _transform(affine: Affine) -> str | None:
 
 
 def _opacity(alpha: float) -> str | None:
-    """None for opaque, which is the default."""
+    """Format an alpha from 0 to 255 as an opacity, or return None for opaque, which is the default."""
     return None if alpha > 254.99 else number(alpha / 255, 4)
 
 
@@ -74,7 +74,7 @@ def _paths_in(items: list[Item]) -> Iterator[PaintedPath]:
 
 
 def _path_data(curves: Curves, decimals: int) -> str:
-    """In relative steps between rounded points, which are short and add up to no error."""
+    """Write path data in relative steps between rounded points, which are short and add up to no error."""
     scale, at, start, words = 10**decimals, 0j, 0j, []
     for command, points in curves.commands():
         rounded = [complex(round(point.real * scale), round(point.imag * scale)) for point in points]
@@ -98,7 +98,7 @@ class _SvgWriter:
         return [element.replace(" ", f' id="{name}" ', 1) for element, name in self._ids.items()]
 
     def _define(self, element: str) -> str:
-        """A reference to the element. Equal ones are written once."""
+        """Add an element to the definitions, unless an equal one is there, and return a reference to it."""
         return "#" + self._ids.setdefault(element, f"d{len(self._ids)}")
 
     def element(self, item: Item) -> str:

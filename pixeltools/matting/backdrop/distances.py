@@ -35,7 +35,7 @@ _SIDE_PER_STRIDE = 1500  # pixels
 
 
 def premultiplied_planes(samples: Samples) -> Floats:
-    """`(N, channels)` samples as planes from 0 to 255. They are premultiplied, so a blend is a straight line."""
+    """Convert `(N, channels)` samples to planes from 0 to 255, premultiplied so that a blend is a straight line."""
     colors = np.ascontiguousarray(samples.T, np.float32) * np.float32(255 / full_scale(samples.dtype))
     if has_alpha(samples):
         colors[:3] *= colors[3] / 255
@@ -54,7 +54,7 @@ class Backdrop:
 
     @property
     def color(self) -> Floats:
-        """In the middle, as `(channels, 1)`."""
+        """The colour in the middle of the picture, as `(channels, 1)`."""
         return self.coefficients[:, :1].clip(0, 255)
 
     @property
@@ -82,7 +82,7 @@ class DistanceMap:
     grain: float
     """The noise of the open backdrop, in levels."""
     noise_floor: Bytes
-    """The depth that noise alone can give: the grain, and the ringing beside an edge."""
+    """The distance that noise alone can give: the grain, and the ringing beside an edge."""
     is_noisy: bool
     """Whether the floor is above zero anywhere in the picture."""
 
@@ -102,17 +102,17 @@ class DistanceMap:
 
     @cached_property
     def bare(self) -> Mask:
-        """Where nothing stands out."""
+        """The pixels that differ from the backdrop by no more than noise."""
         return self.depth <= self.noise_floor
 
     @property
     def stride(self) -> int:
-        """A larger picture has wider edges."""
+        """The step, in pixels, at which edges are measured. A larger picture has wider edges."""
         return max(1, round(max(self.backdrop.shape) / _SIDE_PER_STRIDE))
 
     @cached_property
     def smooth(self) -> Mask:
-        """Away from any crease. An outline is one, however faint; the slope of a shadow is not."""
+        """The pixels away from any crease. An outline is one, however faint; the slope of a shadow is not."""
         sums = local_sum(self.depth, 1).view(np.int16)
         noise = 16 + 2 * self.noise_floor.astype(np.int16)
         smooth = np.ones(sums.shape, bool)
@@ -125,7 +125,7 @@ class DistanceMap:
 
 
 def _second_differences(plane: Array, stride: int) -> Iterator[Array]:
-    """Down and across, how far each value lies above those on its two sides."""
+    """Yield, down and then across, how far each value lies above those on its two sides."""
     padded = np.pad(plane, stride, mode="edge")
     before, own, after = slice(-2 * stride), slice(stride, -stride), slice(2 * stride, None)
     yield 2 * plane - padded[before, own] - padded[after, own]
@@ -133,7 +133,7 @@ def _second_differences(plane: Array, stride: int) -> Iterator[Array]:
 
 
 def distance_map(pixels: Pixels, area: Mask) -> DistanceMap:
-    """Most of `area` must be backdrop."""
+    """Fit a backdrop to `area`, which must be mostly backdrop, and measure each pixel's distance and noise."""
     grainy = measure_distances(pixels, _sample_places(area))
     heights = dilate(grainy.depth, RINGING_REACH)
     places = _sample_places(beside_edges(erode(area, 2), heights))
@@ -143,7 +143,7 @@ def distance_map(pixels: Pixels, area: Mask) -> DistanceMap:
 
 
 def measure_distances(pixels: Pixels, places: Indices) -> DistanceMap:
-    """Without the ringing. Most of the places must be backdrop."""
+    """Do as `distance_map`, from sample places, but leave JPEG ringing out of the noise floor."""
     height, width, channels = pixels.shape
     backdrop, grain = _fit_backdrop(_colors_at(pixels, places), places, (height, width))
     depth = np.empty((height, width), np.uint8)
@@ -166,7 +166,7 @@ def _colors_at(pixels: Pixels, places: Indices) -> Floats:
 
 
 def evenly_spaced(count: int) -> Indices:
-    """Enough of so many places to stand for them all."""
+    """Choose an evenly spaced sample of the indices below `count`."""
     return np.linspace(0, count - 1, min(count, _SAMPLES)).astype(np.intp)
 
 
@@ -184,7 +184,7 @@ def _quadratic_terms(places: Indices, shape: tuple[int, ...], window: Window | N
 
 
 def _fit_backdrop(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tuple[Backdrop, float]:
-    """The backdrop and its grain. Shadows and pale things within the area are outliers."""
+    """Fit the backdrop's colour, and return it with its grain. Shadows and pale objects are outliers."""
     typical = np.sort(colors, axis=1)[:, len(places) // 2, None]
     errors = np.abs(colors - typical).max(axis=0)
     is_one_color = (errors < 0.5).mean() > 0.4
@@ -200,14 +200,14 @@ def _fit_backdrop(colors: Floats, places: Indices, shape: tuple[int, ...]) -> tu
 
 
 def beside_edges(area: Mask, heights: Bytes) -> Mask:
-    """Where to look for ringing."""
+    """Find the parts of `area` that lie near an edge high enough to ring."""
     return area & (heights > _LOWEST_RINGING_EDGE)
 
 
 def floors_by_height(
     distances: DistanceMap, places: Indices, heights: Indices, sample_foreground: Callable[[], Indices]
 ) -> Bytes | None:
-    """The noise floor beside an edge of each height, from some places beside edges. None if nothing rings.
+    """Estimate the noise floor beside an edge of each height, from sample places. Return None if nothing rings.
 
     Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls.
     """
@@ -217,7 +217,7 @@ def floors_by_height(
     is_peak = (np.min(rises, axis=0) > 0) & (own > 1)
     if not is_peak.any() or not len(foreground := sample_foreground()):
         return None
-    # Fine hair makes peaks too, but only ringing also swings away from the things, if it has room to.
+    # Fine hair makes peaks too, but only ringing also swings away from the foreground, if it has room to.
     away = -distances.offsets(foreground).mean(axis=1, keepdims=True)
     beyond = distances.backdrop.color + away / 4
     if np.abs(beyond.clip(0, 255) - distances.backdrop.color).max() > 8:

@@ -16,11 +16,11 @@ _GENTLE_RISE = 12  # levels a pixel
 _LONGEST_WISP = 40  # pixels
 _MIN_PATCH = 30  # flat pixels
 _MIN_KEY_CHROMA = 60  # levels
-_MIN_SPILL = 0.03  # of the screen's own
+_MIN_SPILL = 0.03  # of the key colour
 
 
 def find_shadows(distances: DistanceMap, area: Mask) -> Mask:
-    """The backdrop's own colour, darkening with no crease, up to the edge of a thing that casts it."""
+    """Find where the backdrop darkens, with no crease, up to the edge of an object that casts the shadow."""
     if distances.backdrop.is_clear:
         return parts_touching(*translucent_and_seeds(distances, area))
     if not can_show_shadows(distances):
@@ -37,12 +37,12 @@ def can_show_shadows(distances: DistanceMap) -> bool:
 
 
 def _closing_radius(distances: DistanceMap) -> int:
-    """Shrinking by so much first closes the small breaks that a faint outline has."""
+    """Return the erosion that closes the small breaks in a faint outline."""
     return distances.stride + (2 if distances.is_noisy else 0)
 
 
 def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, Mask]:
-    """`shade` itself, grown up to the things, and where it ends at a crisp edge."""
+    """Grow `shade` in place up to the objects. Return it, and the places where it ends at a crisp edge."""
 
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
         depth = distances.at(sources)
@@ -64,7 +64,7 @@ def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, M
 
 
 def shade_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask, Mask]:
-    """What could be shadow, and two things that a shadow touches: the open backdrop, and shade deep enough to see."""
+    """Find what could be shadow, and two masks that a shadow touches: open backdrop, and shade deep enough to see."""
     smooth = erode(distances.smooth, _closing_radius(distances))
     places = np.flatnonzero(smooth & (distances.depth > distances.grain))
     shade = to_mask(places[_is_shade(distances, places)], area.shape)
@@ -73,13 +73,13 @@ def shade_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask, Mas
 
 
 def translucent_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask]:
-    """On a clear backdrop, alpha says it all. The far side of a thin line belongs to the next area."""
+    """Find a clear backdrop's shadows by alpha, with seeds. The far side of a thin line belongs to the next area."""
     translucent = ~distances.bare & (distances.depth < 255) & ~dilate(distances.bare & ~area, 2)
     return translucent, dilate(area)
 
 
 def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list[Indices]:
-    """Rings that climb from what is known to be backdrop, until each edge levels out."""
+    """Find rings of pixels that climb from the known backdrop, until each edge levels out."""
     steepest, level_run = np.zeros(known.size, np.uint8), np.zeros(known.size, np.uint8)
     jitter = round(distances.grain)
 
@@ -89,7 +89,7 @@ def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list
         steepest[targets] = np.maximum(most, rise)
         level_run[targets] = np.where(rise <= 0, level_run.take(sources) + 1, 0)
         if not step:
-            # A thing can lie on its shadow at the same depth, but not in the same colour.
+            # An object can be as far from the backdrop as its shadow, but not in the same colour.
             leaving = shaded.take(sources)
             change = distances.colors(targets[leaving]) - distances.colors(sources[leaving])
             steepest[targets[leaving]] = np.abs(change).max(axis=0)
@@ -99,7 +99,7 @@ def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list
         if step > 2:
             # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
             allowed &= (most * (step - 2) <= 3 * depth) & (rise <= 3 * most + 4)
-            if distances.is_noisy:  # In a photograph, a faint slope is the shading of a pale thing.
+            if distances.is_noisy:  # In a photograph, a faint slope is the shading of a pale object.
                 allowed &= (depth > 60) | (rise > 2)
         return allowed
 
@@ -111,14 +111,14 @@ def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list
 
 
 def _drop_gradients(rings: list[Indices], shape: tuple[int, ...]) -> list[Indices]:
-    """A slope that never levels out is no edge."""
+    """Remove the slopes that never level out, which are gradients and not edges."""
     wide, unfinished = to_mask(join_places(rings[_NARROW_EDGE:]), shape), to_mask(rings[-1], shape)
     gradients = dilate(parts_touching(wide, unfinished), _NARROW_EDGE)
     return [ring[~gradients.take(ring)] for ring in rings]
 
 
 def find_lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[Indices]:
-    """Rings within the area, where the edges fade out."""
+    """Find rings of pixels within the area, where the edges fade out."""
     free = area & ~distances.bare
     is_gentle = np.zeros(area.size, bool)
 
@@ -132,7 +132,7 @@ def find_lower_slopes(distances: DistanceMap, area: Mask, known: Mask) -> list[I
 
 
 def find_specks(distances: DistanceMap, reached: Mask) -> Indices:
-    """Bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
+    """Find bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
     if not distances.is_noisy:
         return join_places([])
     shallow = ~reached & (distances.depth < dilate(distances.depth, 3) // 2)
@@ -140,7 +140,7 @@ def find_specks(distances: DistanceMap, reached: Mask) -> Indices:
 
 
 def find_wisps(distances: DistanceMap, reached: Mask) -> Indices:
-    """Where a coloured screen shows between strands, which no climb reaches. A flat patch is a thing of its own."""
+    """Find where a chroma key shows between strands, which no slope reaches. A flat patch is an object instead."""
     free = ~reached
 
     def shows_spill(_: Indices, targets: Indices, __: int) -> Mask:
@@ -156,19 +156,19 @@ def find_wisps(distances: DistanceMap, reached: Mask) -> Indices:
 
 
 def is_chroma_key(distances: DistanceMap) -> bool:
-    """Whether the backdrop has a colour that would show on what stands before it."""
+    """Whether the backdrop is plain, and colourful enough to spill onto the foreground, like a green screen."""
     chroma = _spill_levels(distances, distances.backdrop.color)[0]
     return distances.is_plain and bool(chroma >= _MIN_KEY_CHROMA)
 
 
 def spill_share(distances: DistanceMap, colors: Floats) -> Floats:
-    """The most of a screen that these colours can hold. On green, it is green less the larger of red and blue."""
+    """Return the most of the key colour that colours can hold. On green: green less the larger of red and blue."""
     share: Floats = _spill_levels(distances, colors) / _spill_levels(distances, distances.backdrop.color)
     return share
 
 
 def count_similar_neighbours(distances: DistanceMap, places: Indices) -> Indices:
-    """How many of each pixel's eight neighbours are as deep as it is."""
+    """Count how many of each pixel's eight neighbours are as far from the backdrop as it is."""
     own, slack = distances.at(places), np.minimum(distances.noise_floor.take(places), 5) + 1
     count = np.zeros(len(places), np.uint8)
     for beside in neighbours(places, distances.depth.shape):
@@ -184,7 +184,7 @@ def _spill_levels(distances: DistanceMap, colors: Floats) -> Floats:
 
 
 def _is_shade(distances: DistanceMap, places: Indices) -> Mask:
-    """A little tint is allowed: designers like their shadows bluish, and light bounces."""
+    """Find the places that show the backdrop's colour, darker. Some tint is allowed: shadows are often bluish."""
     colors, behind = distances.colors(places), distances.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)

@@ -25,7 +25,7 @@ _MARGIN = fringe.WIDEST_EDGE + 32  # pixels
 
 
 def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut], Result]) -> list[Result]:
-    """What `use` makes of each tile that has a fringe. Its cut-out is that of the padded tile."""
+    """Call `use` on each tile that has a fringe, with the padded tile's cut-out, and return the results."""
     distance_maps = _TiledDistances(pixels, area)
     shadows = _find_shadows(distance_maps, area)
 
@@ -57,7 +57,7 @@ def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut]
 
 
 class _TiledDistances:
-    """Any window of what `distance_map` gives. Only the depth is kept."""
+    """A large picture's `DistanceMap`, made for one window at a time. Only the distances are stored whole."""
 
     def __init__(self, pixels: Pixels, area: BitMask) -> None:
         self.whole = measure_distances(pixels, _sample_places(area))
@@ -78,7 +78,7 @@ class _TiledDistances:
         self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
 
     def _heights(self, places: Indices) -> Indices:
-        """The greatest depth from which ringing reaches each."""
+        """Return the height of the highest edge whose ringing reaches each place."""
         depth = self.whole.depth
         around = np.arange(-RINGING_REACH, RINGING_REACH + 1)[:, None]
         rows, columns = np.divmod(places, depth.shape[1])
@@ -102,7 +102,7 @@ class _TiledDistances:
 
 
 def _sample_places(mask: BitMask) -> Indices:
-    """Evenly spaced among its true places, found without unpacking it whole."""
+    """Choose evenly spaced true places of a mask, without unpacking it whole."""
     windows = strips(mask.shape)
     before = np.cumsum([0, *(np.count_nonzero(mask[strip]) for strip in windows)])
     ranks = evenly_spaced(before[-1])
@@ -114,10 +114,10 @@ def _sample_places(mask: BitMask) -> Indices:
 
 
 def _find_shadows(distance_maps: _TiledDistances, area: BitMask) -> BitMask:
-    """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
+    """Do as `fringe.find_shadows`, in tiles. A shadow may reach across any number of them."""
 
     def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
-        """`find` gives `count` masks, or none if empty. These are the parts of the first that touch all others."""
+        """Keep the parts of `find`'s first mask that touch all its others. It gives `count` masks, or none."""
         masks = [BitMask(area.shape) for _ in range(count)]
 
         def mark(tile: Tile) -> None:

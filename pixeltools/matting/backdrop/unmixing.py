@@ -1,4 +1,4 @@
-"""Taking each pixel of a fringe apart, into backdrop and the colour that lies on it."""
+"""Unmixing each pixel of a fringe into backdrop and foreground."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _OPAQUE_ALPHA = 0.996  # Any more leaves the backdrop about one level at most.
 
 
 class CutOut(NamedTuple):
-    """Each of `places` is `share * backdrop + (1 - share) * remainder`. Colours are as `colors_of` gives them."""
+    """An unmixed fringe. Each of `places` is `share * backdrop + (1 - share) * remainder`, premultiplied."""
 
     clear: Mask
     """Nothing but backdrop."""
@@ -28,18 +28,18 @@ class CutOut(NamedTuple):
 
 
 def hard_cut_out(area: Mask) -> CutOut:
-    """For pixel art, where no pixel is a blend."""
+    """Cut out exactly `area`. This is for pixel art, where no pixel is a blend."""
     no_colors = np.zeros((3, 0), np.float32)
     return CutOut(area, join_places([]), no_colors[0], no_colors, no_colors)
 
 
 def cut_out(distances: DistanceMap, area: Mask) -> CutOut:
-    """`area` is what looks like backdrop. The matte reaches from there as far as the edges are soft."""
+    """Cut out `area`, which looks like backdrop, and unmix the pixels around it as far as the edges are soft."""
     return unmix_fringe(distances, area, fringe.find_shadows(distances, area))
 
 
 def unmix_fringe(distances: DistanceMap, area: Mask, shadows: Mask, has_spill: bool | None = None) -> CutOut:
-    """`is_keyed` says whether the backdrop is a screen that tints the things, if that is known already."""
+    """Do as `cut_out`, with known shadows. `has_spill` says whether the backdrop tints the foreground, if known."""
     soft, lines = _edge_lines(distances, area, shadows, has_spill)
     shaded = np.flatnonzero(shadows)
     places = join_places([soft, shaded])
@@ -49,7 +49,7 @@ def unmix_fringe(distances: DistanceMap, area: Mask, shadows: Mask, has_spill: b
 
 
 def _shadow_lines(distances: DistanceMap, places: Indices) -> Floats:
-    """On a clear backdrop, each pixel shows its shadow's colour itself."""
+    """Return the lines from the backdrop to black. On a clear backdrop, they lead to each pixel's own colour."""
     if distances.backdrop.is_clear:
         own = distances.offsets(places)
         opaque: Floats = own * (255 / np.maximum(own[3], 1))
@@ -60,27 +60,27 @@ def _shadow_lines(distances: DistanceMap, places: Indices) -> Floats:
 
 
 def _add_shadow(distances: DistanceMap, places: Indices, lines: Floats) -> Floats:
-    """An edge that lies on a shadow is a blend of three: the backdrop, the thing and black."""
+    """Correct the lines of an edge that lies on a shadow, which blends backdrop, foreground and black."""
     own, shade = distances.offsets(places), _shadow_lines(distances, places)
-    # Least squares for own = thing × lines + darkness × shade. Each name's letters say what is multiplied.
+    # Least squares for own = foreground × lines + darkness × shade. Each name's letters say what is multiplied.
     ll, ls, ss = _dot(lines, lines), _dot(lines, shade), _dot(shade, shade)
     lo, so = _dot(lines, own), _dot(shade, own)
     determinant = ll * ss - ls * ls
     darkness = ((so * ll - lo * ls) / np.maximum(determinant, 1)).clip(0, 1)
-    darkness[determinant <= 0.01 * ll * ss] = 0  # A grey thing cannot be told from its shadow.
+    darkness[determinant <= 0.01 * ll * ss] = 0  # A grey object cannot be told from its shadow.
     foreground = ((lo - darkness * ls) / np.maximum(ll, 1)).clip(1e-3, 1)
     mixed: Floats = (foreground * lines + darkness * shade) / np.minimum(foreground + darkness, 1)
     return mixed
 
 
 def spill_free_slopes(distances: DistanceMap, area: Mask, shadows: Mask) -> tuple[Indices, Mask]:
-    """The places on the edges, and which of them fade from a colour without the screen's tint."""
+    """Return the places on the edges, and which of them fade from a colour without spill."""
     slopes, pure = _find_slopes(distances, area, shadows, dilate(shadows, 2))
     return slopes, pure.lack_spill(slopes)
 
 
 def has_own_colors(lack_spill: Mask) -> bool:
-    """Whether the things on a screen have colours of their own, unlike dark green lines on green."""
+    """Whether the foreground has colours other than the key's, unlike dark green lines on green."""
     return bool(len(lack_spill) and lack_spill.mean() > 0.15)
 
 
@@ -102,7 +102,7 @@ def _find_slopes(
 def _edge_lines(
     distances: DistanceMap, area: Mask, shadows: Mask, has_spill: bool | None
 ) -> tuple[Indices, Floats]:
-    """Their places, and the lines from the backdrop to the colours that they fade from."""
+    """Return the edges' places, and the lines in colour space from the backdrop to their foreground colours."""
     beside_shadows = dilate(shadows, 2)
     slopes, pure = _find_slopes(distances, area, shadows, beside_shadows)
     if has_spill is None:
@@ -160,7 +160,7 @@ class _PurePixels:
             self._take(places[is_uphill], beside[is_uphill], looseness)
 
     def take_from_around(self, places: Indices) -> None:
-        """No pixel of a hairline shows its colour, but one a little further along comes near it."""
+        """Seek pure pixels nearby. No pixel of a hairline is pure, but one a little further along comes close."""
         for reach in _REACHES:
             # Noise bends the line between neighbours.
             looseness = 0.5 if reach <= 2 and self._distances.is_noisy else 0.15
@@ -168,7 +168,7 @@ class _PurePixels:
                 self._take(places, beside, looseness)
 
     def _take(self, places: Indices, donors: Indices, looseness: float) -> None:
-        """A donor's pure pixel is better if it lies further from the backdrop, straight past the pixel."""
+        """Adopt each donor's pure pixel if it lies further from the backdrop, straight past the pixel's colour."""
         distances = self._distances
         deeper = (self._pure_distances.take(donors) > self._pure_distances.take(places)).nonzero()[0]
         places, found = places.take(deeper), self.of(donors.take(deeper))
@@ -185,13 +185,13 @@ def _dot(first: Floats, second: Floats) -> Floats:
 
 
 def _project(offsets: Floats, lines: Floats) -> Floats:
-    """How far along its line each offset lies, from 0 to 1."""
+    """Return how far along its line each offset lies, from 0 to 1."""
     share: Floats = _dot(offsets, lines) / np.maximum(_dot(lines, lines), 1e-6)
     return share.clip(0, 1)
 
 
 def _unmix(distances: DistanceMap, clear: Mask, places: Indices, lines: Floats) -> CutOut:
-    """`lines` lead from the backdrop to each pixel's own colour."""
+    """Solve for alpha and foreground. `lines` lead from the backdrop to each pixel's pure colour."""
     own = distances.offsets(places)
     backdrop = np.broadcast_to(distances.backdrop.at(places), own.shape)
     noise = distances.noise_floor.take(places).astype(np.float32)

@@ -13,7 +13,7 @@ _CORNERS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
 def neighbours(
     places: Indices, shape: tuple[int, ...], reach: int = 1, *, corners: bool = True
 ) -> Iterator[Indices]:
-    """For each direction, the places that far from these. The picture's edge repeats outward."""
+    """Yield, for each direction, the places `reach` away from these. The picture's edge repeats outward."""
     height, width = shape
     rows, columns = np.divmod(places, width)
     starts = {dy: (rows + dy * reach).clip(0, height - 1) * width for dy in (-1, 0, 1)}
@@ -25,7 +25,7 @@ def neighbours(
 def walk(
     front: Indices, free: Mask, steps: int, accepts: Callable[[Indices, Indices, int], Mask]
 ) -> list[Indices]:
-    """The rings of `free` places that are reached side to side. They stop being free.
+    """Search breadth first from `front`, and return each step's ring of `free` places. They stop being free.
 
     `accepts(sources, targets, step)` says which moves are allowed.
     """

@@ -71,7 +71,7 @@ class _BlendWriter:
 
 
 def connected_area(image: ImageLike, at: PointsLike, *, tolerance: float = DEFAULT_TOLERANCE) -> Mask:
-    """The pixels joined to a point, side to side, by colours like its own.
+    """Find the pixels joined to a point, side to side, by colours like its own.
 
     Args:
         image: An RGB or RGBA array, or a Pillow image.
@@ -100,7 +100,7 @@ def flood_fill(
     tolerance: float = DEFAULT_TOLERANCE,
     close_gaps: float = 0,
 ) -> Kind:
-    """A copy with each `connected_area` filled, and the soft edges of the lines around it blended to match.
+    """Fill each `connected_area` in a copy, and blend the soft edges of the lines around it to match.
 
     Args:
         image: An RGB or RGBA array, or a Pillow image.
@@ -133,7 +133,7 @@ def pour(
     *,
     into: Pixels | None = None,
 ) -> tuple[Pixels, int]:
-    """The filled pixels, and how many changed. They are written `into` an array that may hold `pixels` themselves."""
+    """Flood fill, and return the result and how many pixels changed. It goes `into` an array that may be `pixels`."""
     target = parse_color(color)
     if not 0 <= gap <= WIDEST_GAP:
         raise PixeltoolsError(f"the gaps to close must be from 0 to {WIDEST_GAP} pixels, not {gap}.")
@@ -153,7 +153,7 @@ def pour(
 
 
 def _paint(pixels: Pixels, result: Pixels, filled: BitMask, paint: Samples, blends: list[_Blend]) -> int:
-    """Returns how many pixels changed. `result` may be `pixels`."""
+    """Write the paint and the blends into `result`, which may be `pixels`. Return how many pixels changed."""
     changed = 0
     writers = [_BlendWriter(blend) for blend in blends]
     for strip in strips(filled.shape):
@@ -225,7 +225,7 @@ def _find_area(pixels: Pixels, point: Point, tolerance: float, gap: float = 0) -
 
 
 def _on_grey(colors: Floats, grey: int) -> Floats:
-    """Premultiplied colours as they look on a grey from 0 to 1."""
+    """Composite premultiplied colours over a grey from 0 to 1."""
     seen: Floats = colors[:3] + grey * (255 - colors[3])
     return seen
 
@@ -235,7 +235,7 @@ def _is_large(pixels: Pixels) -> bool:
 
 
 def _blend_edges(pixels: Pixels, area: BitMask, filled: BitMask, new: Floats, like: Pixels) -> list[_Blend]:
-    """The area's soft edges in the new colour. Only the area's surroundings are read."""
+    """Blend the area's soft edges with the new colour. Only the area's surroundings are read."""
     rows, columns = around = expand_window(area.bounds(), WIDEST_EDGE, area.shape)
 
     def blend(tile: Tile, cut: CutOut) -> _Blend:

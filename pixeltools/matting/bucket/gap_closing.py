@@ -1,4 +1,4 @@
-"""Closing the gaps in an outline. A ball too large for them can roll around several rooms."""
+"""Closing the gaps in an outline, by the trapped-ball method. A core is where a ball too large for them can roll."""
 
 import numpy as np
 from scipy import ndimage
@@ -8,10 +8,11 @@ from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Floats, Indices, Mask, Point
 from pixeltools.arrays.tiles import BitMask, Tile, expand_window, in_tiles
 
-_MAX_PASSAGE = 48  # pixels: how far a tile looks for the room that a nook opens on
+_MAX_PASSAGE = 48  # pixels: how far a tile looks for the core that a narrow passage opens on
 
 
 def close_gaps(area: Mask, point: Point, gap: float) -> Mask:
+    """Return the part of `area` that `point` reaches without passing a gap up to `gap` pixels wide."""
     clearance = ndimage.distance_transform_edt(area)
     labels, _ = ndimage.label(clearance > (gap + 1) / 2, np.ones((3, 3)))
     labels = _grow_cores(labels, area, clearance)
@@ -21,7 +22,7 @@ def close_gaps(area: Mask, point: Point, gap: float) -> Mask:
 
 
 def close_gaps_in_tiles(area: BitMask, point: Point, gap: float) -> BitMask:
-    """For a large picture. Only a long, narrow passage between two rooms may be divided elsewhere."""
+    """Do as `close_gaps`, for a large picture. Only a long, narrow passage may be divided at another place."""
     radius = int(gap / 2) + 3
     cores = BitMask(area.shape)
 
@@ -50,18 +51,18 @@ def close_gaps_in_tiles(area: BitMask, point: Point, gap: float) -> BitMask:
 
 
 def _ball_fits(area: Mask, gap: float) -> Mask:
-    """Where the ball fits."""
+    """Find where the ball's centre can be."""
     return area if area.all() else ndimage.distance_transform_edt(area) > (gap + 1) / 2
 
 
 def _grow_cores(labels: Indices, area: Mask, clearance: Floats) -> Indices:
-    """Each nook goes to the room that it opens on."""
+    """Give each pixel where the ball does not fit the label of the core that it opens on."""
     narrows = area & dilate(labels == 0)
     return np.where(narrows, watershed(-clearance, labels * narrows, mask=narrows), labels)
 
 
 def _find_core_point(area: BitMask, cores: BitMask, point: Point, reach: int) -> tuple[Point, int]:
-    """A place in the point's room where the ball fits, and how far around the point it had to be sought."""
+    """Find a pixel of the core that `point` belongs to, and how far around the point it had to be sought."""
     x, y = point
     if cores.holds(x, y):
         return point, reach
