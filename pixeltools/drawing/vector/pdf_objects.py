@@ -11,9 +11,14 @@ from pixeltools.files.formats.png.chunks import GREY, RGB, Header
 
 from .items import number, numbers
 
+
+class Reference(int):
+    """An object's number in a file."""
+
+
 Entries = dict[str, Any]
 """Values are numbers, lists, entries, streams, or text as PDF writes it, such as `/Name`."""
-Placed = tuple["Reference", Sequence[float]]
+Placed = tuple[Reference, Sequence[float]]
 """An image or a form that fills the unit square, and the matrix that puts it on a page."""
 
 
@@ -53,10 +58,6 @@ def _bleed_colors(pixels: Samples) -> Samples:
     rows, columns = distance_transform_edt(pixels[..., 3] == 0, return_distances=False, return_indices=True)
     nearest: Samples = pixels[rows, columns]
     return nearest
-
-
-class Reference(int):
-    """An object's number in a file."""
 
 
 class PdfFile:
