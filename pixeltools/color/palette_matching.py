@@ -15,21 +15,21 @@ _PATTERN_SIDE = 8  # pixels
 
 
 def nearest_entries(colors: Samples | Indices, entries: Samples | Indices) -> Indices:
-    """In Oklab. The first wins a tie."""
+    """Return the index of the entry nearest to each colour, in Oklab. The first wins a tie."""
     own, theirs = (oklab.from_rgb(np.asarray(some, np.float32)) for some in (colors, entries))
     return _nearest(own, theirs)
 
 
 def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
-    """Entry by entry. Where the lengths differ, each takes the entry at its own place between dark and light."""
+    """Pair each old colour with a new one: in order, or by relative lightness if the lengths differ."""
     if len(old) == len(new):
         return list(zip(old, new, strict=True))
-    places = _places_by_lightness(old)[:, None] - _places_by_lightness(new)
+    places = _relative_lightness(old)[:, None] - _relative_lightness(new)
     return [(color, new[entry]) for color, entry in zip(old, np.abs(places).argmin(axis=1), strict=True)]
 
 
 def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
-    """A copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
+    """Return a copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
     entries, result = np.array(palette, np.uint8), pixels.copy()
     # Whole patterns, so that the dither runs on from strip to strip.
     rows = _PATTERN_SIDE * max(1, _STRIP_PIXELS // (_PATTERN_SIDE * pixels.shape[1]))
@@ -37,7 +37,7 @@ def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels
         strip = result[top : top + rows]
         codes, slots = np.unique(pack(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
         colors, slots = unpack(codes)[:, :3].T, slots.reshape(strip.shape[:2])
-        chosen = _dithered(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
+        chosen = _dither(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
         is_visible = (strip[..., 3:] > 0).all(axis=2, keepdims=True)
         np.copyto(strip[..., :3], to_depth(entries, pixels.dtype)[chosen], where=is_visible)
     return result
@@ -47,22 +47,20 @@ def _nearest(colors: Floats, entries: Floats) -> Indices:
     count = max(1, _PAIRS_AT_A_TIME // entries.shape[1])
     found = np.empty(colors.shape[1], np.intp)
     for start in range(0, len(found), count):
-        gaps = [
-            (own[start : start + count, None] - theirs) ** 2
-            for own, theirs in zip(colors, entries, strict=True)
-        ]
-        found[start : start + count] = (gaps[0] + gaps[1] + gaps[2]).argmin(axis=1)
+        part = slice(start, start + count)
+        gaps = [(own[part, None] - theirs) ** 2 for own, theirs in zip(colors, entries, strict=True)]
+        found[part] = (gaps[0] + gaps[1] + gaps[2]).argmin(axis=1)
     return found
 
 
-def _places_by_lightness(colors: Sequence[RGB]) -> Floats:
+def _relative_lightness(colors: Sequence[RGB]) -> Floats:
     lightness = oklab.from_rgb(np.array(colors, np.float32).T)[0]
     span = np.ptp(lightness)
     return (lightness - lightness.min()) / span if span > 1e-6 else np.full(len(colors), 0.5)
 
 
 def _bayer(side: int) -> Floats:
-    """The numbers below side², spread so that any first few lie evenly apart."""
+    """Make a Bayer matrix: the numbers below side², placed so that any first few lie evenly apart."""
     if side == 1:
         return np.zeros((1, 1))
     half = 4 * _bayer(side // 2)
@@ -70,13 +68,13 @@ def _bayer(side: int) -> Floats:
 
 
 def _thresholds(height: int, width: int) -> Floats:
-    """Bayer's pattern between 0 and 1, repeated over this many pixels."""
+    """Repeat the Bayer matrix, scaled to between 0 and 1, over this many pixels."""
     pattern = (_bayer(_PATTERN_SIDE) + 0.5) / _PATTERN_SIDE**2
     return pattern[np.arange(height)[:, None] % _PATTERN_SIDE, np.arange(width) % _PATTERN_SIDE]
 
 
-def _dithered(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
-    """Each colour mixes its nearest entry with the one that best makes up the rest, in Bayer's pattern.
+def _dither(colors: Bytes, entries: Bytes, slots: Indices) -> Indices:
+    """Choose each pixel's entry by ordered dithering, between the nearest and the one that best complements it.
 
     Unlike error diffusion, that holds still in an animation and leaves exact colours alone.
     """

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Bytes, Floats, ImageLike
+from pixeltools.arrays.tiles import strips
 from pixeltools.color.parsing import RGBA, TRANSPARENT, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.format_table import IMAGE_SUFFIXES
@@ -21,9 +22,9 @@ from .canvas import SLABS, Canvas
 from .effects import Shadow, layers_for
 from .layers import Layer
 from .paints.image_paints import image_paint, sized_paint
-from .paints.paint import Function, Paint, Solid
+from .paints.paint import FunctionPaint, Paint, Solid
 from .shapes.basic import rect
-from .shapes.region import Region, check_region, coordinates
+from .shapes.region import Region, check_region, checked_coordinates
 from .snapshot import Snapshot
 
 PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | PathLike | Callable[[Floats, Floats], Any]"
@@ -59,7 +60,7 @@ class Picture(Transformable):
 
     @classmethod
     def from_image(cls, image: "ImageLike | PathLike") -> "Picture":
-        """An image as a picture.
+        """Make a picture of an image.
 
         Args:
             image: An array, a Pillow image, or the name of an image file or an SVG.
@@ -111,7 +112,7 @@ class Picture(Transformable):
     @overload
     def get_color(self, x: ArrayLike, y: ArrayLike) -> Bytes: ...
     def get_color(self, x: ArrayLike, y: ArrayLike) -> RGBA | Bytes:
-        """The exact colour at a point. Outside the picture it is transparent.
+        """Return the exact colour at a point. Outside the picture it is transparent.
 
         Args:
             x, y: Two numbers, or two arrays.
@@ -119,7 +120,7 @@ class Picture(Transformable):
         Returns:
             RGBA from 0 to 255: a tuple for numbers, and a uint8 array with one more axis for arrays.
         """
-        across, down = coordinates(x, y)
+        across, down = checked_coordinates(x, y)
         shape, across, down = across.shape, across.ravel(), down.ravel()
         snapshot, colors = self.snapshot(), np.empty((len(across), 4), np.uint8)
         for start in range(0, len(across), _POINTS_AT_ONCE):
@@ -147,33 +148,33 @@ class Picture(Transformable):
     def render_window(
         self, view: Affine, width: int, height: int, slabs: int = SLABS, *, in_series: bool = False
     ) -> Bytes:
-        """Any window on the layers, which may reach past the picture's own edges."""
-        rows = max(1, _BAND_PIXELS // width)
+        """Render the layers through any `view`, which may reach past the picture's own edges."""
+        bands = [rows for rows, _ in strips((height, width), _BAND_PIXELS)]
 
-        def band(top: int) -> Bytes:
-            canvas = Canvas(width, min(rows, height - top), self._background)
-            canvas.draw(self._layers, view._replace(shift=view.shift - 1j * top), slabs, in_series=in_series)
+        def render_band(rows: slice) -> Bytes:
+            canvas = Canvas(width, rows.stop - rows.start, self._background)
+            shifted = view._replace(shift=view.shift - 1j * rows.start)
+            canvas.draw(self._layers, shifted, slabs, in_series=in_series)
             return canvas.pixels()
 
-        if height <= rows:
-            return band(0)
+        if len(bands) == 1:
+            return render_band(bands[0])
         pixels = np.empty((height, width, 4), np.uint8)
-        for top in range(0, height, rows):
-            pixels[top : top + rows] = band(top)
+        for rows in bands:
+            pixels[rows] = render_band(rows)
         return pixels
 
     def snapshot(self) -> Snapshot:
-        """The picture as it is now, as a frozen value."""
+        """Return the picture as it is now, as a frozen value."""
         return Snapshot(self.width, self.height, self._background, tuple(self._layers))
 
     def transformed(self, affine: Affine) -> Paint:
         return self.snapshot().transformed(affine)
 
     def _repr_png_(self) -> bytes:
-        from pixeltools.files.formats.png.codec import encode_png
+        from pixeltools.files.formats.png.codec import encode_png  # Slow to import.
 
-        pixels = self.render(min(1, 2000 / max(self.width, self.height)))
-        return encode_png(pixels)
+        return encode_png(self.render(min(1, 2000 / max(self.width, self.height))))
 
     def __repr__(self) -> str:
         return f"<Picture {self.width:g}×{self.height:g} with {len(self._layers)} layers>"
@@ -188,7 +189,7 @@ def _check_canvas(width: float, height: float) -> None:
         )
 
 
-def _names_a_picture(text: str) -> bool:
+def _is_image_path(text: str) -> bool:
     return "." in text and (is_svg_reference(text) or os.path.splitext(text)[1].lower() in IMAGE_SUFFIXES)
 
 
@@ -203,8 +204,8 @@ def as_paint(paint: PaintLike) -> Paint:
     if isinstance(paint, Picture):
         return paint.snapshot()
     if callable(paint):
-        return Function(paint)
-    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _names_a_picture(paint)):
+        return FunctionPaint(paint)
+    if isinstance(paint, os.PathLike) or (isinstance(paint, str) and _is_image_path(paint)):
         return image_paint(paint)
     if isinstance(paint, str):
         return _solid(paint)

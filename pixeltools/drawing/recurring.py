@@ -1,4 +1,4 @@
-"""What is drawn again and again, as a frame is on every card, kept as its pixels."""
+"""Caches for what is drawn again and again, as a frame is on every card."""
 
 import threading
 from collections import OrderedDict
@@ -14,13 +14,13 @@ from .layers import Layer
 
 
 class Recurring(Layer):
-    """This very object may be drawn many times, and its paint gives the same colours each time."""
+    """A layer whose pixels may be cached: this very object is drawn many times, with the same colours."""
 
     has_been_drawn = False
 
 
 class Stamp(NamedTuple):
-    """A layer in one window."""
+    """A layer's cached pixels in one window."""
 
     layer: Layer
     """Holding it keeps its id from being given to another."""
@@ -34,7 +34,7 @@ class Stamp(NamedTuple):
 
 
 class Stencil(NamedTuple):
-    """A region in one window, for any colour."""
+    """A region's cached coverage in one window, for any colour."""
 
     solid: Bytes
     """A bit for each pixel of the window: whether it is covered whole."""
@@ -43,28 +43,28 @@ class Stencil(NamedTuple):
     shares: Floats
 
 
-_Kept = TypeVar("_Kept", Stamp, Stencil)
+_Cached = TypeVar("_Cached", Stamp, Stencil)
 
 
-class Shelf(Generic[_Kept]):
-    """When it is full, what has not been used for longest goes."""
+class RasterCache(Generic[_Cached]):
+    """A thread-safe cache, limited in bytes and in items, that drops the least recently used."""
 
-    def __init__(self, most_bytes: int, most_items: int) -> None:
-        self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
-        self._free_bytes, self._most_items = most_bytes, most_items
+    def __init__(self, max_bytes: int, max_items: int) -> None:
+        self._items: OrderedDict[Hashable, _Cached] = OrderedDict()
+        self._free_bytes, self._max_items = max_bytes, max_items
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
+    def get(self, key: Hashable, make: Callable[[], _Cached]) -> _Cached:
         with self._lock:
-            if item := self._kept.get(key):
-                self._kept.move_to_end(key)
+            if item := self._items.get(key):
+                self._items.move_to_end(key)
                 return item
         item = make()
         with self._lock:
-            if self._kept.setdefault(key, item) is item:
+            if self._items.setdefault(key, item) is item:
                 self._free_bytes -= _bytes_of(item)
-            while self._free_bytes < 0 or len(self._kept) > self._most_items:
-                self._free_bytes += _bytes_of(self._kept.popitem(last=False)[1])
+            while self._free_bytes < 0 or len(self._items) > self._max_items:
+                self._free_bytes += _bytes_of(self._items.popitem(last=False)[1])
         return item
 
 

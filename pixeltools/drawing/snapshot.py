@@ -10,9 +10,8 @@ from pixeltools.color.parsing import RGBA, TRANSPARENT
 
 from .canvas import Canvas
 from .layers import Layer
-from .paints.paint import Paint, Solid, Spots, planes_of
-from .rasterizer import coverage
-from .shapes.primitives import Box
+from .paints.paint import Paint, PixelBatch, Solid, planes_of
+from .shapes.primitives import Rectangle
 from .shapes.region import Region, within
 
 
@@ -26,27 +25,28 @@ class Snapshot(Paint):
     layers: tuple[Layer, ...]
 
     def __post_init__(self) -> None:
-        self._set_levels(max((layer.paint.levels for layer in self.layers), default=0) + 1)
+        self._set_nesting(max((layer.paint.nesting for layer in self.layers), default=0) + 1)
 
     def __repr__(self) -> str:
-        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {self._printed(self.layers)})"
+        layers = self._repr_parts(self.layers)
+        return f"Snapshot({self.width:g}, {self.height:g}, {self.background}, {layers})"
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return True
 
     @property
     def frame(self) -> Region:
-        return Box((0, 0, self.width, self.height))
+        return Rectangle((0, 0, self.width, self.height))
 
     @cached_property
     def _table(self) -> Codes:
-        """A colour for the background, for each layer, and last for what lies outside the frame."""
+        """The colours of the background, of each layer, and last of what lies outside the frame."""
         colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
         return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
 
     def look_up(self, x: Floats, y: Floats) -> Bytes:
-        """`(N, 4)` uint8. Each point's topmost plain layer is found first, so paints are asked only where they show."""
+        """Return the points' colours as `(N, 4)` uint8. Paints are evaluated only where no plain layer hides them."""
         outside = ~within(self.frame.bounds, x, y)
         if outside.any():  # Such points may be infinite.
             x, y = np.where(outside, 0, x), np.where(outside, 0, y)
@@ -60,14 +60,13 @@ class Snapshot(Paint):
                 continue
             index = ((top < place) & layer.region._contains(x, y)).nonzero()[0]
             if len(index):
-                colors[:, index] = layer.laid_over(
-                    layer.paint._colors(x[index], y[index], 0), colors[:, index]
-                )
+                front = layer.paint._colors(x[index], y[index], 0)
+                colors[:, index] = layer.composite(front, colors[:, index])
         rounded: Bytes = np.rint(colors.T).astype(np.uint8)
         return rounded
 
     def _topmost_plain(self, x: Floats, y: Floats, outside: Mask) -> Indices:
-        """Places in `_table`. Multiplying avoids a slow assignment through a mask."""
+        """Return each point's topmost plain layer, as an index into `_table`. Multiplying is faster than masking."""
         number = np.min_scalar_type(len(self._table)).type
         top: Indices = outside * number(len(self._table) - 1)
         for place, layer in enumerate(self.layers, 1):
@@ -75,14 +74,13 @@ class Snapshot(Paint):
                 np.maximum(top, layer.region._contains(x, y) * number(place), out=top)
         return top
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         return planes_of(self.look_up(x, y))
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        view, window, flat = spots
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        view, window, flat = batch
         canvas = Canvas(window.width, window.height, self.background)
         canvas.draw(self.layers, view, window.slabs)
         colors = canvas.colors(flat)
-        framed = coverage(self.frame._trace(view, window), window)
-        colors[3] *= framed.flat()[flat] if framed else 0
+        colors[3] *= self.frame._rasterize(view, window).flat()[flat]
         return colors

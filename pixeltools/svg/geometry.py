@@ -21,7 +21,7 @@ _LONGEST_PATH = 20_000  # characters that are measured
 _TEXT_SIZE = 16
 
 
-class Box(NamedTuple):
+class SvgBox(NamedTuple):
     left: float
     top: float
     right: float
@@ -35,8 +35,8 @@ class Box(NamedTuple):
     def outline(self) -> float:
         return 2 * (self.right - self.left + self.bottom - self.top)
 
-    def holds(self, other: "Box") -> bool:
-        """Give or take a little, since curves are measured by their control points."""
+    def holds(self, other: "SvgBox") -> bool:
+        """Whether `other` lies inside, give or take a little, since curves are measured by their control points."""
         before = self.left - other.left, self.top - other.top
         after = other.right - self.right, other.bottom - self.bottom
         return max(*before, *after) <= other.outline / 40
@@ -47,7 +47,7 @@ def numbers_in(text: str) -> list[float]:
 
 
 def transform_of(element: Element, outer: Floats) -> Floats:
-    """From the element's coordinates to the page's, where `outer` does that for its parent."""
+    """Return the matrix from the element's coordinates to the page's, where `outer` is its parent's."""
     shift = f"translate({element.get('x', '0')} {element.get('y', '0')})" if element.name == "use" else ""
     return matrix_of(f"{element.get('transform')} {shift}", outer)
 
@@ -55,12 +55,12 @@ def transform_of(element: Element, outer: Floats) -> Floats:
 def matrix_of(transform: str, outer: Floats = IDENTITY) -> Floats:
     matrix = outer
     for name, written in re.findall(r"(\w+)\s*\(([^()]*)\)", transform):
-        matrix = (matrix @ _step(name, numbers_in(written))).clip(-_LARGEST, _LARGEST)
+        matrix = (matrix @ _transform_matrix(name, numbers_in(written))).clip(-_LARGEST, _LARGEST)
     return matrix
 
 
-def _step(name: str, numbers: list[float]) -> Floats:
-    """One function of a transform. A malformed one is passed over."""
+def _transform_matrix(name: str, numbers: list[float]) -> Floats:
+    """Return the matrix of one function of a transform. A malformed one is passed over."""
     match name, numbers:
         case "matrix", [a, b, c, d, x, y]:
             return np.array([[a, c, x], [b, d, y], [0, 0, 1]])
@@ -81,10 +81,10 @@ def _step(name: str, numbers: list[float]) -> Floats:
     return IDENTITY
 
 
-def box_of(shape: Element, matrix: Floats) -> Box:
+def box_of(shape: Element, matrix: Floats) -> SvgBox:
     points = np.array(_points_of(shape), complex)
     xs, ys = matrix[:2] @ [points.real, points.imag, np.ones(len(points))]
-    return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
+    return SvgBox(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
 
 def _points_of(shape: Element) -> list[complex]:

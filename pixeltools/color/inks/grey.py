@@ -13,7 +13,7 @@ _OTHER_GREY = 216  # An amount under this is a grey of its own.
 
 
 class GreyInk(Ink):
-    """Any tint is distance, and its amount falls toward black and toward white."""
+    """An ink without hue. Any tint counts as distance, and its amount falls toward black and toward white."""
 
     full_amount = 255.0
     has_hue = False
@@ -23,16 +23,16 @@ class GreyInk(Ink):
     def __init__(self, color: Color, tolerance: float) -> None:
         self.color = color
         self.tolerance = tolerance
-        self.most_tint = 1.5 + 0.45 * tolerance
+        self.max_tint = 1.5 + 0.45 * tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
-        self._distances = (np.arange(512) * LIMIT / self.most_tint).clip(0, 255).astype(np.uint8)
+        self._distances = (np.arange(512) * LIMIT / self.max_tint).clip(0, 255).astype(np.uint8)
         self._amounts = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
 
     def apart_from(self, flat_colors: Bytes) -> Ink:
-        """A narrower ink, if the picture has this grey and also a distinct one close to it: a page and a panel."""
+        """Narrow the ink, if the picture has this grey and a distinct one close to it: a page and a panel."""
         gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
         if self.tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
@@ -42,7 +42,7 @@ class GreyInk(Ink):
         return narrower
 
     def share(self, level: Floats) -> Floats:
-        """How much of a grey is this ink, the rest being black or white."""
+        """Return how much of a grey level is this ink, the rest being black or white."""
         # A short run to black or white would turn slight noise into large swings.
         darker = (self._level - level) / max(self._level, 60)
         lighter = (level - self._level) / max(255 - self._level, 60)
@@ -68,7 +68,7 @@ class GreyInk(Ink):
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
         red, green, blue = colors - np.array(self.color, np.float32)[:, None]
         across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
-        foreign = (np.sqrt(across * across + up * up) - (self.most_tint + 15)) / 25
+        foreign = (np.sqrt(across * across + up * up) - (self.max_tint + 15)) / 25
         result: Floats = 1 - foreign.clip(0, 1)
         return result
 

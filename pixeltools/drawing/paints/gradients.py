@@ -14,7 +14,7 @@ from pixeltools.drawing.shapes.paths import Shape
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Bounds, check_sizes, to_complex
 
-from .paint import Paint, premultiplied, straight
+from .paint import Paint, premultiply, unpremultiply
 
 Stops = Sequence[ColorLike] | Sequence[tuple[float, ColorLike]]
 
@@ -25,7 +25,7 @@ def _is_pair(stop: object) -> bool:
 
 @dataclass(frozen=True)
 class Ramp:
-    """Colours at places from 0 to 1."""
+    """A gradient's stops: colours at places from 0 to 1."""
 
     places: tuple[float, ...]
     colors: tuple[RGBA, ...]
@@ -53,7 +53,7 @@ class Ramp:
     def _planes(self) -> Floats:
         planes = np.array(self.colors, np.float32).T
         # Mixing premultiplied keeps "transparent" from darkening its neighbour.
-        return premultiplied(planes) if self.fades else planes
+        return premultiply(planes) if self.fades else planes
 
     def at(self, along: Floats) -> Floats:
         planes = self._planes
@@ -62,7 +62,7 @@ class Ramp:
             colors += planes[:, :1]
         else:
             colors = np.array([np.interp(along, self.places, channel) for channel in planes], np.float32)
-        return straight(colors) if self.fades else colors
+        return unpremultiply(colors) if self.fades else colors
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class LinearGradient(Paint):
     end: complex
     ramp: Ramp
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         line = (self.end - self.start) / abs(self.end - self.start) ** 2
         return self.ramp.at((x - self.start.real) * line.real + (y - self.start.imag) * line.imag)
 
@@ -82,37 +82,37 @@ class RadialGradient(Paint):
     radius: float
     ramp: Ramp
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         distance = np.sqrt(np.square(x - self.centre.real) + np.square(y - self.centre.imag))
         return self.ramp.at(distance / self.radius)
 
 
 class Motif(ABC):
-    """Where a pattern has ink. It repeats after 1."""
+    """The shape of a pattern's ink. Its period is 1 unit."""
 
     repeats = True
 
     @abstractmethod
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
-        """How much of a square `grain` wide at each point is ink."""
+        """Return how much of a square `grain` wide at each point is ink."""
 
     @abstractmethod
     def ink(self, bounds: Bounds) -> list[Shape] | None:
-        """Pieces that do not overlap, and are right within `bounds`. None if it has no edges, as clouds have none."""
+        """Return the ink within `bounds` as shapes that do not overlap, or None if it has no edges, like noise."""
 
 
 @dataclass(frozen=True)
 class Pattern(Paint):
     motif: Motif
     ramp: Ramp
-    """From the paper to the ink."""
+    """Two colours: the paper and the ink."""
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
-        return self.ramp.at(self.motif.share(x, y, max(grain, 1e-7)))
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
+        return self.ramp.at(self.motif.share(x, y, max(pixel_size, 1e-7)))
 
 
 def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops) -> Paint:
-    """Colours that blend along a line.
+    """Make a paint whose colours blend along a line.
 
     Args:
         start: Where the first colour is, as `(x, y)`.
@@ -133,7 +133,7 @@ def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops)
 
 
 def radial_gradient(center: Sequence[float], radius: float, colors: Stops) -> Paint:
-    """Colours that blend from a centre outward.
+    """Make a paint whose colours blend from a centre outward.
 
     Args:
         center: Where the first colour is, as `(x, y)`.

@@ -9,9 +9,9 @@ import numpy as np
 from pixeltools.arrays.pixels import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
 from pixeltools.drawing.shapes.region import within
 from pixeltools.files.paths import PathLike, is_svg_reference
-from pixeltools.geometry.affine import check_sizes
+from pixeltools.geometry.affine import check_sizes, grown
 
-from .paint import Paint, Spots, planes_of, premultiplied, straight
+from .paint import Paint, PixelBatch, planes_of, premultiply, unpremultiply
 
 _SHRINKING = 1.001  # image pixels to one drawn pixel, above which it is more than rounding
 _OPAQUE = 0xFF000000  # the alpha of a code
@@ -27,7 +27,7 @@ def image_paint(
     *,
     smooth: bool = True,
 ) -> Paint:
-    """An image, with nothing around it.
+    """Make a paint of an image, transparent around it.
 
     Args:
         image: An array, a Pillow image, or the name of an image file or an SVG. `art.svg#id` takes one element.
@@ -50,9 +50,9 @@ def image_paint(
 
 
 def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Paint, float, float]:
-    """With its width and height."""
+    """Return an image or an SVG as a paint, with its width and height."""
     if isinstance(image, str | os.PathLike):
-        from pixeltools.files.reading import load, open_svg
+        from pixeltools.files.reading import load, open_svg  # The readers are slow to import.
 
         from .svg_paints import SvgPaint
 
@@ -68,15 +68,15 @@ def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Pai
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ImagePaint(Paint):
-    """One unit a pixel, from (0, 0)."""
+    """An image that lies at (0, 0), with one unit to a pixel."""
 
     codes: Codes
-    """As `pack` gives them."""
+    """The pixels, each packed into one number."""
     smooth: bool
     opaque: bool
 
     @property
-    def _is_drawn(self) -> bool:
+    def _renders_whole_window(self) -> bool:
         return self.opaque
 
     def __eq__(self, other: object) -> bool:
@@ -90,22 +90,22 @@ class ImagePaint(Paint):
     def __repr__(self) -> str:
         return f"ImagePaint({self.codes.shape[1]}×{self.codes.shape[0]}, smooth={self.smooth})"
 
-    def _colors(self, x: Floats, y: Floats, grain: float) -> Floats:
+    def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         height, width = self.codes.shape
-        codes, shrinks = self.codes, grain > _SHRINKING
+        codes, shrinks = self.codes, pixel_size > _SHRINKING
         if shrinks:
-            codes = self.at_size(max(1, round(width / grain)), max(1, round(height / grain)))
+            codes = self.at_size(max(1, round(width / pixel_size)), max(1, round(height / pixel_size)))
         across, down = x * (codes.shape[1] / width) - 0.5, y * (codes.shape[0] / height) - 0.5
-        if grain and (self.smooth or shrinks) and not _are_on_centres(across, down):
-            colors = self._between(codes, across, down)
+        if pixel_size and (self.smooth or shrinks) and not _are_on_centres(across, down):
+            colors = self._bilinear(codes, across, down)
         else:
             colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
-        colors[3] *= within((-grain / 2, -grain / 2, width + grain / 2, height + grain / 2), x, y)
+        colors[3] *= within(grown((0, 0, width, height), pixel_size / 2), x, y)
         return colors
 
-    def _colors_of(self, spots: Spots) -> Floats:
-        """An upright window that lies within a shrinking image is one resize, several times faster than sampling."""
-        back, (width, height, _) = spots.view.inverse(), spots.window
+    def _colors_for(self, batch: PixelBatch) -> Floats:
+        """Resize an upright window within a shrinking image in one call, several times faster than sampling."""
+        back, (width, height, _) = batch.view.inverse(), batch.window
         across, down = back.turn + back.flip, back.turn - back.flip
         left, top, right, bottom = back.bounds((0, 0, width, height))
         rows, columns = self.codes.shape
@@ -113,34 +113,33 @@ class ImagePaint(Paint):
         shrinks = min(across.real, down.real) > _SHRINKING
         is_within = min(left, top, columns - right, rows - bottom) > -back.stretch
         if not (self.opaque and is_upright and shrinks and is_within):
-            return super()._colors_of(spots)
-        from PIL import Image
+            return super()._colors_for(batch)
+        from PIL import Image  # Slow to import.
 
         crop = max(left, 0), max(top, 0), min(right, columns), min(bottom, rows)
         image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
         resized = image.resize((width, height), Image.Resampling.BICUBIC, crop, reducing_gap=3)
-        codes = np.frombuffer(resized.tobytes(), "<u4").take(spots.flat)
+        codes = np.frombuffer(resized.tobytes(), "<u4").take(batch.flat)
         return planes_of(unpack(codes | _OPAQUE))
 
     def at_size(self, width: int, height: int) -> Codes:
         shrunk: Codes = vars(self).get("_shrunk", self.codes)
         if shrunk.shape != (height, width):
-            from PIL import Image
+            from PIL import Image  # Slow to import.
 
-            image = Image.fromarray(unpack(self.codes)).resize(
-                (width, height), Image.Resampling.LANCZOS, reducing_gap=3
-            )
+            image = Image.fromarray(unpack(self.codes))
+            image = image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3)
             shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
         return shrunk
 
-    def _between(self, codes: Codes, across: Floats, down: Floats) -> Floats:
+    def _bilinear(self, codes: Codes, across: Floats, down: Floats) -> Floats:
         column, row = np.floor(across), np.floor(down)
         right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
         near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
-        a, b, c, d = near if self.opaque else map(premultiplied, near)
+        a, b, c, d = near if self.opaque else map(premultiply, near)
         top, bottom = a + (b - a) * right, c + (d - c) * right
         colors: Floats = top + (bottom - top) * lower
-        return colors if self.opaque else straight(colors)
+        return colors if self.opaque else unpremultiply(colors)
 
 
 def _are_on_centres(across: Floats, down: Floats) -> bool:

@@ -13,15 +13,15 @@ from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
 from pixeltools.geometry.path_data import parse_path
 
 from .paths import Path, PlacedShape, Shape
-from .primitives import Box, Cells, HalfPlane, Predicate, RoundedBox
+from .primitives import HalfPlane, MaskRegion, Predicate, Rectangle, RoundedRectangle
 from .region import Region, union
-from .strokes import Nib, Stroke
+from .strokes import Stroke, StrokeStyle
 
 PointList = Sequence[Sequence[float]] | Floats
 
 
 def circle(cx: float, cy: float, r: float) -> Shape:
-    """A disc.
+    """Make a disc.
 
     Args:
         cx, cy: Its centre.
@@ -35,11 +35,11 @@ def circle(cx: float, cy: float, r: float) -> Shape:
     """
     check_numbers(cx=cx, cy=cy)
     check_sizes(r=r)
-    return RoundedBox(complex(cx, cy), 0j, float(r))
+    return RoundedRectangle(complex(cx, cy), 0j, float(r))
 
 
 def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
-    """An upright ellipse.
+    """Make an upright ellipse.
 
     Args:
         cx, cy: Its centre.
@@ -56,7 +56,7 @@ def ellipse(cx: float, cy: float, rx: float, ry: float) -> Shape:
 
 
 def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
-    """A rectangle.
+    """Make a rectangle.
 
     Args:
         x, y: Its top left corner.
@@ -73,12 +73,12 @@ def rect(x: float, y: float, w: float, h: float, radius: float = 0) -> Shape:
     check_sizes(w=w, h=h, radius=radius)
     if radius := min(radius, w / 2, h / 2):
         centre, half = complex(x + w / 2, y + h / 2), complex(w / 2 - radius, h / 2 - radius)
-        return RoundedBox(centre, half, float(radius))
-    return Box((float(x), float(y), float(x + w), float(y + h)))
+        return RoundedRectangle(centre, half, float(radius))
+    return Rectangle((float(x), float(y), float(x + w), float(y + h)))
 
 
 def polygon(points: PointList) -> Shape:
-    """What straight lines enclose.
+    """Make the region that straight lines enclose.
 
     Args:
         points: At least three corners, each `(x, y)`.
@@ -89,11 +89,11 @@ def polygon(points: PointList) -> Shape:
     >>> polygon([(0, 0), (9, 0), (0, 9)]).contains(2, 2)
     True
     """
-    return Path(Lines.through(_corners(points, 3), closed=True))
+    return Path(Lines.through(_checked_points(points, 3), closed=True))
 
 
 def star(cx: float, cy: float, r: float, inner: float | None = None, points: int = 5) -> Shape:
-    """A star with one tip straight up.
+    """Make a star with one tip straight up.
 
     Args:
         cx, cy: Its centre.
@@ -116,7 +116,7 @@ def star(cx: float, cy: float, r: float, inner: float | None = None, points: int
 
 
 def half_plane(x: float, y: float, angle: float) -> Region:
-    """Everything on one side of a straight line.
+    """Make the region on one side of a straight line.
 
     Args:
         x, y: A point on the line.
@@ -132,7 +132,7 @@ def half_plane(x: float, y: float, angle: float) -> Region:
 
 
 def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
-    """A slice of a circle.
+    """Make a slice of a circle.
 
     Args:
         cx, cy, r: As for `circle`.
@@ -153,7 +153,7 @@ def sector(cx: float, cy: float, r: float, start: float, end: float) -> Region:
 
 
 def path(data: str) -> Shape:
-    """What curves enclose, by the non-zero rule.
+    """Make the region that curves enclose, by the non-zero rule.
 
     Args:
         data: SVG path data.
@@ -178,7 +178,7 @@ def stroke(
     join: str = "round",
     dashes: Sequence[float] | None = None,
 ) -> Region:
-    """A line.
+    """Make a line of some width.
 
     Args:
         line: SVG path data, points, or a path, circle, ellipse, rect, polygon or star.
@@ -195,25 +195,26 @@ def stroke(
     >>> dashed.contains(3, 0), dashed.contains(8, 0)
     (True, False)
     """
-    nib = Nib.of(width, cap, join, dashes)
+    style = StrokeStyle.of(width, cap, join, dashes)
     if isinstance(line, str):
         line = path(line)
     if isinstance(line, PlacedShape) and line.affine.keeps_angles and not closed:
         # A fill and its line then share their curves, which a vector file holds once.
-        return _stroked(line.region.curves, nib.scaled(1 / line.affine.stretch)).transformed(line.affine)
+        unscaled = style.scaled(1 / line.affine.stretch)
+        return _make_stroke(line.region.curves, unscaled).transformed(line.affine)
     if isinstance(line, Shape):
-        return _stroked(replace(line.curves, closed=line.curves.closed | bool(closed)), nib)
+        return _make_stroke(replace(line.curves, closed=line.curves.closed | bool(closed)), style)
     if isinstance(line, Region):
         raise PixeltoolsError("this region is not one path. To draw along its edge, use outline().")
-    return _stroked(Lines.through(_corners(line, 1), closed=bool(closed)), nib)
+    return _make_stroke(Lines.through(_checked_points(line, 1), closed=bool(closed)), style)
 
 
-def _stroked(course: Curves | Lines, nib: Nib) -> Region:
-    return Stroke(course, nib) if nib.width and len(course) else union([])
+def _make_stroke(chains: Curves | Lines, style: StrokeStyle) -> Region:
+    return Stroke(chains, style) if style.width and len(chains) else union([])
 
 
 def mask(array: ArrayLike) -> Region:
-    """Some pixels of an array. Each is a unit square, from (0, 0).
+    """Make a region of some pixels of an array. Each is a unit square, from (0, 0).
 
     Args:
         array: 2-D. Its pixels count if they are true, or more than half lit.
@@ -233,13 +234,13 @@ def mask(array: ArrayLike) -> Region:
             f"a mask is a 2-D array of numbers without NaN; this one has the shape {values.shape}."
         )
     if values.max() <= 1:
-        return Cells(values > 0.5)
+        return MaskRegion(values > 0.5)
     white = 65535 if values.dtype == np.uint16 else 255
-    return Cells(values > white / 2)
+    return MaskRegion(values > white / 2)
 
 
 def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | None = None) -> Region:
-    """The points for which a function is true.
+    """Make a region of the points for which a function is true.
 
     Args:
         predicate: Takes arrays of x and y, and gives one answer a point.
@@ -266,13 +267,13 @@ def where(predicate: Callable[[Floats, Floats], ArrayLike], bounds: Bounds | Non
     return Predicate(predicate, (left, top, right, bottom))
 
 
-def _corners(points: PointList, least: int) -> Points:
+def _checked_points(points: PointList, min_count: int) -> Points:
     try:
         pairs = np.array(points if isinstance(points, np.ndarray) else list(points), float, order="C")
     except (TypeError, ValueError):
         pairs = np.zeros(0)
-    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < least:
-        raise PixeltoolsError(f"expected a list of at least {least} points, each (x, y).")
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) < min_count:
+        raise PixeltoolsError(f"expected a list of at least {min_count} points, each (x, y).")
     x, y = np.abs(pairs).max(axis=0).tolist()
     check_numbers(x=x, y=y)
     return pairs.view(complex)[:, 0]

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.drawing.rasterizer import NO_EDGES, Combined, Traced, Window
-from pixeltools.drawing.values import Value
+from pixeltools.drawing.rasterizer import NO_EDGES, Combined, CoverageRuns, ScanWindow, Traced, rasterize
+from pixeltools.drawing.values import SceneValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, overlap
 
 
-def coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """Checked float arrays of one shape."""
+def checked_coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Check x and y, and return them as float arrays of one shape."""
     try:
         across, down = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
     except (TypeError, ValueError):
@@ -34,7 +34,7 @@ def within(bounds: Bounds, x: Floats, y: Floats) -> Mask:
     return inside
 
 
-class Region(Value, Transformable):
+class Region(SceneValue, Transformable):
     """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second)."""
 
     bounds: Bounds
@@ -57,21 +57,24 @@ class Region(Value, Transformable):
         >>> circle(0, 0, 2).contains([1, 3], 0).tolist()
         [True, False]
         """
-        across, down = coordinates(x, y)
+        across, down = checked_coordinates(x, y)
         inside = self._contains(across.ravel(), down.ravel()).reshape(across.shape)
         return inside if inside.ndim else bool(inside)
 
     @abstractmethod
     def _contains(self, x: Floats, y: Floats) -> Mask:
-        """For flat arrays."""
+        """Test points, which are given as flat arrays."""
 
     @abstractmethod
-    def _trace(self, view: Affine, window: Window) -> Traced:
-        """The region in pixels. It needs to be right only inside the window."""
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
+        """Describe the region for the rasteriser, in pixels. It needs to be right only inside the window."""
+
+    def _rasterize(self, view: Affine, window: ScanWindow) -> CoverageRuns:
+        return rasterize(self._trace(view, window), window)
 
     @property
     def _point_count(self) -> float:
-        """How many points give it. Infinite if it depends on more than points, as on a function or a mask."""
+        """How many points define it. Infinite if it depends on more than points, as on a function or a mask."""
         return math.inf
 
     def _set_bounds(self, bounds: Bounds) -> None:
@@ -91,7 +94,7 @@ class Region(Value, Transformable):
 
 
 def union(regions: Iterable[Region]) -> Region:
-    """Everything that is in any of the regions.
+    """Make one region of everything that is in any of the regions.
 
     Args:
         regions: Any number of them, also none.
@@ -124,12 +127,12 @@ class PlacedRegion(Region):
     affine: Affine
 
     def __post_init__(self) -> None:
-        if self.region.levels:
-            self._set_levels(self.region.levels)
+        if self.region.nesting:
+            self._set_nesting(self.region.nesting)
 
     @cached_property
     def bounds(self) -> Bounds:  # type: ignore[override]
-        """Worked out late, since most shapes are placed several times before they are drawn."""
+        """The bounds, computed lazily, since most shapes are placed several times before they are drawn."""
         return self.affine.bounds(self.region.bounds)
 
     @property
@@ -140,7 +143,7 @@ class PlacedRegion(Region):
         points = self.affine.inverse()(x + 1j * y)
         return self.region._contains(points.real, points.imag)
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         return self.region._trace(view.after(self.affine), window)
 
     def transformed(self, affine: Affine) -> Region:
@@ -156,20 +159,20 @@ class Combination(Region):
         self._set_bounds(self._combined_bounds())
         # A chain such as a | b | c stays one level deep, however long it gets.
         flat: list[Region] = []
-        levels = 0
+        nesting = 0
         for part in self.parts:
             can_merge = self.operator != "-" or not flat  # a - (b - c) is not a - b - c.
             if can_merge and isinstance(part, Combination) and part.operator == self.operator:
                 flat += part.parts
-                levels = max(levels, part.levels)
+                nesting = max(nesting, part.nesting)
             else:
                 flat.append(part)
-                levels = max(levels, part.levels + 1)
+                nesting = max(nesting, part.nesting + 1)
         object.__setattr__(self, "parts", tuple(flat))
-        self._set_levels(levels)
+        self._set_nesting(nesting)
 
     def __repr__(self) -> str:
-        return f"Combination({self.operator!r}, {self._printed(self.parts)})"
+        return f"Combination({self.operator!r}, {self._repr_parts(self.parts)})"
 
     @property
     def _point_count(self) -> float:
@@ -197,7 +200,7 @@ class Combination(Region):
                 inside = inside & ~other
         return inside
 
-    def _trace(self, view: Affine, window: Window) -> Traced:
+    def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         parts: list[Traced] = []
         for part in self.parts:
             traced = part._trace(view, window)

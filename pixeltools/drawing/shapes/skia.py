@@ -1,10 +1,12 @@
-"""Skia's path operations, on our curves. It is imported on first use.
+"""Skia's path operations, on our curves.
 
 Skia works in single precision, and to a tolerance meant for pixels, so shapes are first scaled to suit it.
 """
 
 from collections.abc import Sequence
 from typing import Any
+
+import pathops
 
 from pixeltools.geometry.affine import Affine, Bounds, longer_side
 from pixeltools.geometry.curves import NO_CURVES, Curves
@@ -13,11 +15,9 @@ from pixeltools.geometry.path_data import Pen
 _WORKING_SIZE = 8192
 
 
-def stroked(
+def stroke_to_fill(
     curves: Curves, width: float, cap: str, join: str, miter_limit: float, dashes: Sequence[float]
 ) -> Curves:
-    import pathops
-
     view = _working_view(curves.bounds(width))
     scale, path = view.stretch, _to_skia(curves, view)
     path.stroke(
@@ -30,10 +30,8 @@ def stroked(
     return _from_skia(path, view)
 
 
-def combined(operator: str, parts: Sequence[Curves]) -> Curves | None:
-    """Curves that cross nowhere, around `|`, `&` or `-` of the parts. None if Skia gives up."""
-    import pathops
-
+def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
+    """Apply `|`, `&` or `-` to the parts, giving curves that cross nowhere. Return None if Skia gives up."""
     if not any(parts):
         return NO_CURVES
     view = _working_view(Curves.of(parts).bounds())
@@ -48,9 +46,7 @@ def combined(operator: str, parts: Sequence[Curves]) -> Curves | None:
 
 
 def by_even_odd(curves: Curves) -> Curves | None:
-    """Curves that wind around what the even-odd rule would fill. None if Skia gives up."""
-    import pathops
-
+    """Return curves whose non-zero fill is the even-odd fill of these, or None if Skia gives up."""
     view = _working_view(curves.bounds())
     path = _to_skia(curves, view)
     path.fillType = pathops.FillType.EVEN_ODD
@@ -67,8 +63,6 @@ def _working_view(bounds: Bounds) -> Affine:
 
 
 def _to_skia(curves: Curves, view: Affine) -> Any:
-    import pathops
-
     path = pathops.Path()
     draw = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Z": path.close}
     for command, points in curves.transformed(view).commands():
@@ -77,16 +71,14 @@ def _to_skia(curves: Curves, view: Affine) -> Any:
 
 
 def _from_skia(path: Any, view: Affine) -> Curves:
-    from pathops import PathVerb
-
     path.convertConicsToQuads(0.2)
     pen = Pen()
     draw: dict[Any, Any] = {
-        PathVerb.MOVE: pen.move,
-        PathVerb.LINE: pen.line,
-        PathVerb.QUAD: pen.quadratic,
-        PathVerb.CUBIC: pen.cubic,
-        PathVerb.CLOSE: pen.close,
+        pathops.PathVerb.MOVE: pen.move,
+        pathops.PathVerb.LINE: pen.line,
+        pathops.PathVerb.QUAD: pen.quadratic,
+        pathops.PathVerb.CUBIC: pen.cubic,
+        pathops.PathVerb.CLOSE: pen.close,
     }
     for verb, points in path:
         draw[verb](*(complex(*point) for point in points))

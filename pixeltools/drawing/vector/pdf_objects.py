@@ -11,9 +11,14 @@ from pixeltools.files.formats.png.chunks import GREY, RGB, Header
 
 from .items import number, numbers
 
+
+class Reference(int):
+    """An object's number in a file."""
+
+
 Entries = dict[str, Any]
 """Values are numbers, lists, entries, streams, or text as PDF writes it, such as `/Name`."""
-Placed = tuple["Reference", Sequence[float]]
+Placed = tuple[Reference, Sequence[float]]
 """An image or a form that fills the unit square, and the matrix that puts it on a page."""
 
 
@@ -24,7 +29,7 @@ class Stream(NamedTuple):
 
 
 def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
-    """Lossless. A PDF image can be a PNG's pixel stream as it is."""
+    """Encode pixels as a lossless PDF image, whose data is a PNG's pixel stream."""
     height, width, channels = pixels.shape
     is_grey = channels == 1
     entries: Entries = {
@@ -40,45 +45,40 @@ def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
         entries["Interpolate"] = "true"
     if not is_opaque(pixels):
         entries["SMask"] = image_stream(pixels[..., 3:], interpolate=interpolate)
-        pixels = _with_colors_spread(pixels)
+        pixels = _bleed_colors(pixels)
     header = Header(width, height, 8, GREY if is_grey else RGB)
-    return Stream(
-        entries, b"".join(png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True)))
-    )
+    parts = png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True))
+    return Stream(entries, b"".join(parts))
 
 
-def _with_colors_spread(pixels: Samples) -> Samples:
-    """Viewers enlarge colours and alpha apart, so whatever lay under the transparent pixels would show as a rim."""
-    from scipy.ndimage import distance_transform_edt
+def _bleed_colors(pixels: Samples) -> Samples:
+    """Give transparent pixels the nearest visible colour. Viewers scale alpha apart, and would show a rim."""
+    from scipy.ndimage import distance_transform_edt  # Slow to import.
 
     rows, columns = distance_transform_edt(pixels[..., 3] == 0, return_distances=False, return_indices=True)
-    spread: Samples = pixels[rows, columns]
-    return spread
-
-
-class Reference(int):
-    """An object's number in a file."""
+    nearest: Samples = pixels[rows, columns]
+    return nearest
 
 
 class PdfFile:
-    """Each object leaves through `taken` once it is added, so that memory does not grow with the pages."""
+    """A PDF that is streamed: each object leaves through `taken`, so that memory does not grow with the pages."""
 
     def __init__(self, title: str, preferences: Entries | None = None) -> None:
-        self._waiting = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
-        self._length = len(self._waiting[0])
+        self._pending = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
+        self._length = len(self._pending[0])
         self._pages: list[Reference] = []
         self._tree = Reference(1)  # Pages refer to it, and it is written last.
         self._offsets = [0]
-        self._info = self._object(self._written({"Title": f"({title})", "Producer": "(pixeltools)"}))
+        self._info = self._add_object(self._serialize({"Title": f"({title})", "Producer": "(pixeltools)"}))
         catalog = {"Type": "/Catalog", "Pages": self._tree, "ViewerPreferences": preferences or {}}
-        self._catalog = self._object(self._written(catalog))
+        self._catalog = self._add_object(self._serialize(catalog))
 
     def add(self, stream: Stream) -> Reference:
-        entries = self._written(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
-        return self._object(entries, b"\nstream\n", stream.data, b"\nendstream")
+        entries = self._serialize(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
+        return self._add_object(entries, b"\nstream\n", stream.data, b"\nendstream")
 
     def add_page(self, size: tuple[float, float], placed: Sequence[Placed], operators: str = "") -> None:
-        """Lengths are points, from the bottom left. The `operators` draw over what is placed."""
+        """Add a page. Lengths are points, from the bottom left. The `operators` draw over what is placed."""
         lines = [f"q {numbers(matrix)} cm /X{int(art)} Do Q" for art, matrix in placed]
         content = self.add(Stream({}, zlib.compress("\n".join([*lines, operators]).encode())))
         page = {
@@ -88,42 +88,42 @@ class PdfFile:
             "Resources": {"XObject": {f"X{int(art)}": art for art, _ in placed}},
             "Contents": content,
         }
-        self._pages.append(self._object(self._written(page)))
+        self._pages.append(self._add_object(self._serialize(page)))
 
     def taken(self) -> bytes:
-        """What has been written since it was last asked."""
-        data, self._waiting = b"".join(self._waiting), []
+        """Return the bytes written since the last call, and forget them."""
+        data, self._pending = b"".join(self._pending), []
         return data
 
     def finished(self) -> bytes:
-        """The rest of the file."""
-        tree = self._written({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
+        """Finish the file, and return the rest of its bytes."""
+        tree = self._serialize({"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)})
         self._offsets[0] = self._length
-        self._put(b"1 0 obj\n", tree, b"\nendobj\n")
+        self._write(b"1 0 obj\n", tree, b"\nendobj\n")
         count = len(self._offsets) + 1
         table = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets)
-        trailer = self._written({"Size": count, "Root": self._catalog, "Info": self._info}).decode()
+        trailer = self._serialize({"Size": count, "Root": self._catalog, "Info": self._info}).decode()
         ending = f"xref\n0 {count}\n0000000000 65535 f \n{table}trailer\n{trailer}\nstartxref\n{self._length}\n%%EOF\n"
         return self.taken() + ending.encode()
 
-    def _object(self, *parts: bytes) -> Reference:
+    def _add_object(self, *parts: bytes) -> Reference:
         self._offsets.append(self._length)
-        self._put(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
+        self._write(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
         return Reference(len(self._offsets))
 
-    def _put(self, *parts: bytes) -> None:
-        self._waiting += parts
+    def _write(self, *parts: bytes) -> None:
+        self._pending += parts
         self._length += sum(map(len, parts))
 
-    def _written(self, value: object) -> bytes:
+    def _serialize(self, value: object) -> bytes:
         match value:
             case Stream():
-                return self._written(self.add(value))
+                return self._serialize(self.add(value))
             case Reference():
                 return f"{int(value)} 0 R".encode()
             case dict():
-                entries = [b"/%s %s" % (key.encode(), self._written(one)) for key, one in value.items()]
+                entries = [b"/%s %s" % (key.encode(), self._serialize(one)) for key, one in value.items()]
                 return b"<< %s >>" % b" ".join(entries)
             case list() | tuple():
-                return b"[%s]" % b" ".join([self._written(one) for one in value])
+                return b"[%s]" % b" ".join([self._serialize(one) for one in value])
         return (number(value) if isinstance(value, float) else str(value)).encode()

@@ -16,18 +16,18 @@ from .distances import (
     beside_edges,
     evenly_spaced,
     floors_by_height,
-    grainy_distances,
+    measure_distances,
 )
-from .unmixing import CutOut, cut_out_around, has_own_colors, untinted_slopes
-from .walks import joined
+from .unmixing import CutOut, has_own_colors, spill_free_slopes, unmix_fringe
+from .walks import join_places
 
 _MARGIN = fringe.WIDEST_EDGE + 32  # pixels
 
 
 def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut], Result]) -> list[Result]:
-    """What `use` makes of each tile that has a fringe. Its cut-out is that of the padded tile."""
-    distance_maps = _Reliefs(pixels, area)
-    shadows = _shadows(distance_maps, area)
+    """Call `use` on each tile that has a fringe, with the padded tile's cut-out, and return the results."""
+    distance_maps = _TiledDistances(pixels, area)
+    shadows = _find_shadows(distance_maps, area)
 
     def has_fringe(tile: Tile) -> bool:
         inside = area[tile.padded]
@@ -35,32 +35,32 @@ def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut]
             return False
         return bool(inside.any() or shadows[tile.padded].any())
 
-    def untinted(tile: Tile) -> Mask:
+    def spill_free(tile: Tile) -> Mask:
         if not has_fringe(tile):
             return np.zeros(0, bool)
         distances = distance_maps[tile.padded]
-        slopes, is_untinted = untinted_slopes(distances, area[tile.padded], shadows[tile.padded])
+        slopes, lacks_spill = spill_free_slopes(distances, area[tile.padded], shadows[tile.padded])
         is_own = np.zeros(distances.depth.shape, bool)
         is_own[tile.inner] = True
-        return is_untinted[is_own.take(slopes)]
+        return lacks_spill[is_own.take(slopes)]
 
-    is_keyed = distance_maps.whole.is_plain and fringe.is_screen(distance_maps.whole)
-    is_keyed = is_keyed and has_own_colors(np.concatenate(in_tiles(untinted, area.shape, _MARGIN)))
+    is_keyed = fringe.is_chroma_key(distance_maps.whole)
+    has_spill = is_keyed and has_own_colors(np.concatenate(in_tiles(spill_free, area.shape, _MARGIN)))
 
     def cut(tile: Tile) -> list[Result]:
         if not has_fringe(tile):
             return []
         window = tile.padded
-        return [use(tile, cut_out_around(distance_maps[window], area[window], shadows[window], is_keyed))]
+        return [use(tile, unmix_fringe(distance_maps[window], area[window], shadows[window], has_spill))]
 
     return [result for results in in_tiles(cut, area.shape, _MARGIN) for result in results]
 
 
-class _Reliefs:
-    """Any window of what `distance_map` gives. Only the depth is kept."""
+class _TiledDistances:
+    """A large picture's `DistanceMap`, made for one window at a time. Only the distances are stored whole."""
 
     def __init__(self, pixels: Pixels, area: BitMask) -> None:
-        self.whole = grainy_distances(pixels, _some_of(area))
+        self.whole = measure_distances(pixels, _sample_places(area))
         depth = self.whole.depth
         near_edges, outside = BitMask(area.shape), BitMask(area.shape)
 
@@ -72,12 +72,13 @@ class _Reliefs:
                 near_edges[tile.own] = beside_edges(erode(inside, 2), heights)[tile.inner]
 
         in_tiles(mark, area.shape, RINGING_REACH)
-        places = _some_of(near_edges)
-        self._floors = floors_by_height(self.whole, places, self._heights(places), lambda: _some_of(outside))
+        places = _sample_places(near_edges)
+        heights = self._heights(places)
+        self._floors = floors_by_height(self.whole, places, heights, lambda: _sample_places(outside))
         self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
 
     def _heights(self, places: Indices) -> Indices:
-        """The greatest depth from which ringing reaches each."""
+        """Return the height of the highest edge whose ringing reaches each place."""
         depth = self.whole.depth
         around = np.arange(-RINGING_REACH, RINGING_REACH + 1)[:, None]
         rows, columns = np.divmod(places, depth.shape[1])
@@ -96,14 +97,12 @@ class _Reliefs:
             floor = np.full_like(depth, round(whole.grain))
         else:
             floor = self._floors[dilate(depth, RINGING_REACH)]
-        backdrop = replace(whole.backdrop, window=window)
-        return DistanceMap(
-            np.ascontiguousarray(whole.pixels[window]), backdrop, depth, whole.grain, floor, self._is_noisy
-        )
+        pixels, backdrop = np.ascontiguousarray(whole.pixels[window]), replace(whole.backdrop, window=window)
+        return DistanceMap(pixels, backdrop, depth, whole.grain, floor, self._is_noisy)
 
 
-def _some_of(mask: BitMask) -> Indices:
-    """Evenly spaced among its true places, found without unpacking it whole."""
+def _sample_places(mask: BitMask) -> Indices:
+    """Choose evenly spaced true places of a mask, without unpacking it whole."""
     windows = strips(mask.shape)
     before = np.cumsum([0, *(np.count_nonzero(mask[strip]) for strip in windows)])
     ranks = evenly_spaced(before[-1])
@@ -111,14 +110,14 @@ def _some_of(mask: BitMask) -> Indices:
     places = []
     for strip, own, first in zip(windows, shares, before[:-1], strict=True):
         places.append(np.flatnonzero(mask[strip])[own - first] + strip[0].start * mask.shape[1])
-    return joined(places)
+    return join_places(places)
 
 
-def _shadows(distance_maps: _Reliefs, area: BitMask) -> BitMask:
-    """The steps of `fringe.shadows`. A shadow may reach across any number of tiles."""
+def _find_shadows(distance_maps: _TiledDistances, area: BitMask) -> BitMask:
+    """Do as `fringe.find_shadows`, in tiles. A shadow may reach across any number of them."""
 
     def parts(find: Callable[[Window], tuple[Mask, ...]], count: int, margin: int) -> BitMask:
-        """`find` gives `count` masks, or none if empty. These are the parts of the first that touch all others."""
+        """Keep the parts of `find`'s first mask that touch all its others. It gives `count` masks, or none."""
         masks = [BitMask(area.shape) for _ in range(count)]
 
         def mark(tile: Tile) -> None:
@@ -132,15 +131,13 @@ def _shadows(distance_maps: _Reliefs, area: BitMask) -> BitMask:
         return fringe.translucent_and_seeds(distance_maps[window], area[window])
 
     def faint(window: Window) -> tuple[Mask, ...]:
-        return (
-            ()
-            if distance_maps.is_bare(window)
-            else fringe.shade_and_seeds(distance_maps[window], area[window])
-        )
+        if distance_maps.is_bare(window):
+            return ()
+        return fringe.shade_and_seeds(distance_maps[window], area[window])
 
     def widened(window: Window) -> tuple[Mask, ...]:
         some = shade[window]
-        return fringe.widened_shade_and_ends(distance_maps[window], area[window], some) if some.any() else ()
+        return fringe.grow_shade(distance_maps[window], area[window], some) if some.any() else ()
 
     stride = distance_maps.whole.stride
     if distance_maps.whole.backdrop.is_clear:
