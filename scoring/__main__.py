@@ -26,7 +26,7 @@ def apply_settings(settings: list[str]) -> None:
         object.__setattr__(table, name, literal_eval(value))
 
 
-def verdicts_on(case: Case, failures: Path | None) -> dict[str, bool]:
+def score_case(case: Case, failures: Path | None) -> dict[str, bool]:
     result, rows = case.run()
     for row, holds in rows.items():
         if failures and not holds:
@@ -36,9 +36,9 @@ def verdicts_on(case: Case, failures: Path | None) -> dict[str, bool]:
     return rows
 
 
-def table(cases: list[Case], verdicts: list[dict[str, bool]]) -> str:
+def format_table(cases: list[Case], scores: list[dict[str, bool]]) -> str:
     tally: dict[str, dict[int, list[bool]]] = defaultdict(lambda: {1: [], 2: []})
-    for case, rows in zip(cases, verdicts, strict=True):
+    for case, rows in zip(cases, scores, strict=True):
         for row, holds in rows.items():
             tally[row][case.half].append(holds)
     lines = ["| Test | Photos that pass | Half 1 | Half 2 |", "|---|---|---|---|"]
@@ -65,7 +65,11 @@ def main() -> None:
     if not cases:
         parser.error("the folders hold no JPEG photos. docs/method.md says how they are laid out.")
     with ProcessPoolExecutor(initializer=apply_settings, initargs=(given.set,)) as pool:
-        print(table(cases, list(pool.map(partial(verdicts_on, failures=given.failures), cases, chunksize=8))))
+        print(
+            format_table(
+                cases, list(pool.map(partial(score_case, failures=given.failures), cases, chunksize=8))
+            )
+        )
 
 
 if __name__ == "__main__":

@@ -49,25 +49,28 @@ def cases_in(folder: Path) -> Iterator[Case]:
     if (folder / "garments.tsv").exists():
         yield from _street_cases(folder)
     elif (folder / "segments.tsv").exists():
-        segments = _table(folder / "segments.tsv")
+        segments = _read_table(folder / "segments.tsv")
         for path in sorted(folder.glob("photos/*.jpg")):
             yield Case(
-                path.stem, partial(_everyday, path, [one for one in segments if one["photo"] == path.stem])
+                path.stem,
+                partial(_score_everyday, path, [one for one in segments if one["photo"] == path.stem]),
             )
     elif (folder / "cases.tsv").exists():
-        for row in _table(folder / "cases.tsv"):
-            yield Case(Path(row["file"]).stem, partial(_rectangles, folder / row["file"], row))
+        for row in _read_table(folder / "cases.tsv"):
+            yield Case(Path(row["file"]).stem, partial(_score_rectangles, folder / row["file"], row))
     elif reds := sorted(folder.glob("*-red.jpg")):
         for red in reds:
             for other in sorted(set(folder.glob(red.name.replace("-red.", "-*."))) - {red}):
-                yield Case(other.stem, partial(_product, red, other))
+                yield Case(other.stem, partial(_score_product, red, other))
     else:
-        yield from (Case(path.stem, partial(_everyday, path, [])) for path in sorted(folder.glob("*.jpg")))
+        yield from (
+            Case(path.stem, partial(_score_everyday, path, [])) for path in sorted(folder.glob("*.jpg"))
+        )
 
 
 def _street_cases(folder: Path) -> Iterator[Case]:
     """Only photos that the network never trains on."""
-    paths, garments = sorted(folder.glob("photos/*.jpg")), _table(folder / "garments.tsv")
+    paths, garments = sorted(folder.glob("photos/*.jpg")), _read_table(folder / "garments.tsv")
     unseen = [path for path in paths if int(path.stem) % 4 == 0]
     for path in paths:
         own = [one for one in garments if one["photo"] == path.stem]
@@ -75,22 +78,22 @@ def _street_cases(folder: Path) -> Iterator[Case]:
             one for one in own if one["color"] not in ("black", "white") and -45 < int(one["hue"]) < 15
         ]
         if path in unseen or reddish:
-            yield Case(path.stem, partial(_street, path, reddish, path in unseen))
+            yield Case(path.stem, partial(_score_street, path, reddish, path in unseen))
         for garment in (one for one in own if one["color"] in _TARGETS):
-            yield Case(f"{path.stem}-{garment['label']}", partial(_named, path, garment))
+            yield Case(f"{path.stem}-{garment['label']}", partial(_score_named, path, garment))
     for path in unseen[::2]:
-        yield Case(f"cast-{path.stem}", partial(_under_a_cast, path))
+        yield Case(f"cast-{path.stem}", partial(_score_cast, path))
     for path in unseen[1::4]:
-        yield Case(f"deep-cast-{path.stem}", partial(_under_a_deep_cast, path))
+        yield Case(f"deep-cast-{path.stem}", partial(_score_deep_cast, path))
     for path in unseen[1::2]:
-        yield Case(f"brown-{path.stem}", partial(_from_brown, path))
+        yield Case(f"brown-{path.stem}", partial(_score_brown, path))
     count = _TILES[0] * _TILES[1]
     for first in range(0, len(unseen) - count + 1, count // 2):
-        yield Case(f"group-{first}", partial(_group, unseen[first : first + count]))
+        yield Case(f"group-{first}", partial(_score_group, unseen[first : first + count]))
 
 
-def _street(path: Path, reddish: list[Row], scores_skin: bool) -> Outcome:
-    result, labels = _recolored(_read(path)), _labels(path)
+def _score_street(path: Path, reddish: list[Row], scores_skin: bool) -> Outcome:
+    result, labels = _recolor(_read_photo(path)), _read_labels(path)
     rows = {"no false contour": result.false_contours() <= 50}
     if scores_skin:
         rows["skin stays"] = _spares_skin(result, labels)
@@ -104,24 +107,29 @@ def _street(path: Path, reddish: list[Row], scores_skin: bool) -> Outcome:
     return result, rows
 
 
-def _named(path: Path, garment: Row) -> Outcome:
-    result, labels = _recolored(_read(path), garment["color"], _TARGETS[garment["color"]]), _labels(path)
+def _score_named(path: Path, garment: Row) -> Outcome:
+    result, labels = (
+        _recolor(_read_photo(path), garment["color"], _TARGETS[garment["color"]]),
+        _read_labels(path),
+    )
     holds = _garment_share(result, labels, garment) >= 0.97 and _spares_skin(result, labels)
     return result, {"a garment is found by its colour's name": holds}
 
 
-def _under_a_cast(path: Path) -> Outcome:
-    result = _recolored((_read(path) * _RED_LAMP).astype(np.uint8))
-    return result, {"skin stays under a red lamp": _spares_skin(result, _labels(path))}
+def _score_cast(path: Path) -> Outcome:
+    result = _recolor((_read_photo(path) * _RED_LAMP).astype(np.uint8))
+    return result, {"skin stays under a red lamp": _spares_skin(result, _read_labels(path))}
 
 
-def _under_a_deep_cast(path: Path) -> Outcome:
-    result = _recolored((_read(path) * _DEEP_RED_LAMP).astype(np.uint8))
-    return result, {"the background stays under a deep red lamp": result.share(_labels(path) == 0) <= 0.05}
+def _score_deep_cast(path: Path) -> Outcome:
+    result = _recolor((_read_photo(path) * _DEEP_RED_LAMP).astype(np.uint8))
+    return result, {
+        "the background stays under a deep red lamp": result.share(_read_labels(path) == 0) <= 0.05
+    }
 
 
-def _from_brown(path: Path) -> Outcome:
-    result, labels = _recolored(_read(path), "brown"), _labels(path)
+def _score_brown(path: Path) -> Outcome:
+    result, labels = _recolor(_read_photo(path), "brown"), _read_labels(path)
     if not (skin := result.before[labels == _SKIN]).size:
         return result, {}
     lightness = np.median(cielab.from_rgb(skin.T)[0])
@@ -129,23 +137,23 @@ def _from_brown(path: Path) -> Outcome:
     return result, {f"{group} skin stays with --from brown": _spares_skin(result, labels)}
 
 
-def _group(paths: list[Path]) -> Outcome:
-    def tiled(tiles: list[Image.Image]) -> Bytes:
+def _score_group(paths: list[Path]) -> Outcome:
+    def tile(tiles: list[Image.Image]) -> Bytes:
         stacked = np.array(tiles).reshape(*_TILES[::-1], *np.asarray(tiles[0]).shape)
         return np.vstack([np.hstack(row) for row in stacked])
 
-    photos = [Image.fromarray(_read(path)).resize(_TILE, Image.Resampling.LANCZOS) for path in paths]
-    labels = [Image.fromarray(_labels(path)).resize(_TILE, Image.Resampling.NEAREST) for path in paths]
-    result = _recolored(tiled(photos))
-    return result, {"skin stays in a group": result.share(erode(tiled(labels) == _SKIN)) <= 0.01}
+    photos = [Image.fromarray(_read_photo(path)).resize(_TILE, Image.Resampling.LANCZOS) for path in paths]
+    labels = [Image.fromarray(_read_labels(path)).resize(_TILE, Image.Resampling.NEAREST) for path in paths]
+    result = _recolor(tile(photos))
+    return result, {"skin stays in a group": result.share(erode(tile(labels) == _SKIN)) <= 0.01}
 
 
-def _everyday(path: Path, segments: list[Row]) -> Outcome:
-    result = _recolored(_read(path))
+def _score_everyday(path: Path, segments: list[Row]) -> Outcome:
+    result = _recolor(_read_photo(path))
 
     def area_of(is_wanted: Callable[[str], bool]) -> Mask:
         numbers = [int(one["label"]) for one in segments if is_wanted(one["category"])]
-        return np.isin(_labels(path), numbers) if numbers else np.zeros_like(result.changed)
+        return np.isin(_read_labels(path), numbers) if numbers else np.zeros_like(result.changed)
 
     rows = {"nothing is torn": result.torn_pixels() <= 250}
     reds = result.plain_reds() & ~area_of(lambda name: name == "person" or name in _ANIMALS)
@@ -157,10 +165,10 @@ def _everyday(path: Path, segments: list[Row]) -> Outcome:
     return result, rows
 
 
-def _rectangles(path: Path, row: Row) -> Outcome:
+def _score_rectangles(path: Path, row: Row) -> Outcome:
     words = row["flags"].split()
     flags = dict(zip(words[::2], words[1::2], strict=True))
-    result = _recolored(_read(path), flags.get("--from", "red"), flags.get("--to", "blue"))
+    result = _recolor(_read_photo(path), flags.get("--from", "red"), flags.get("--to", "blue"))
 
     def shares(boxes: str) -> list[float]:
         corners = (map(int, box.split(",")) for box in boxes.split(";") if box)
@@ -172,9 +180,9 @@ def _rectangles(path: Path, row: Row) -> Outcome:
     return result, {"marked rectangles change or stay": holds}
 
 
-def _product(red: Path, other: Path) -> Outcome:
+def _score_product(red: Path, other: Path) -> Outcome:
     """A shop's photo, which it published in red and in another colour. The garment is where the two differ."""
-    before, theirs = _read(red), _read(other)
+    before, theirs = _read_photo(red), _read_photo(other)
     old, new = (cielab.from_rgb(one.transpose(2, 0, 1)) for one in (before, theirs))
     gap = np.linalg.norm(new - old, axis=0)
     garment, rest = erode((gap > 25) & (old[1] > 20), _LABEL_ERROR), erode(gap < 8, _LABEL_ERROR)
@@ -194,18 +202,18 @@ def _garment_share(result: Comparison, labels: Bytes, garment: Row) -> float:
     return result.share(result.colored(erode(labels == int(garment["label"]), _LABEL_ERROR)))
 
 
-def _recolored(pixels: Bytes, source: str = "red", target: str = "blue") -> Comparison:
+def _recolor(pixels: Bytes, source: str = "red", target: str = "blue") -> Comparison:
     return Comparison(pixels, np.asarray(recolor(pixels, source, target)))
 
 
-def _read(path: Path) -> Bytes:
+def _read_photo(path: Path) -> Bytes:
     return np.asarray(Image.open(path).convert("RGB"))
 
 
-def _labels(photo: Path) -> Bytes:
+def _read_labels(photo: Path) -> Bytes:
     return np.asarray(Image.open(photo.parents[1] / "labels" / f"{photo.stem}.png"))
 
 
-def _table(path: Path) -> list[Row]:
+def _read_table(path: Path) -> list[Row]:
     with open(path, encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))

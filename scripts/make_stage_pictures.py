@@ -13,8 +13,8 @@ from pixeltools.recoloring.layers import plan
 from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select import selection
 from pixeltools.recoloring.select.scene import make_scene
-from pixeltools.recoloring.select.sources import stated_sources
-from pixeltools.recoloring.select.support import support_for
+from pixeltools.recoloring.select.sources import make_sources
+from pixeltools.recoloring.select.support import measure_support
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIDE, CAPTION, GAP = 300, 30, 8
@@ -34,34 +34,34 @@ def save_panels(name: str, panels: dict[str, np.ndarray], columns: int) -> None:
     sheet.save(IMAGES / name, quality=90, subsampling=0)
 
 
-def on_checks(pixels: np.ndarray) -> np.ndarray:
+def lay_on_checks(pixels: np.ndarray) -> np.ndarray:
     checks = 225 + 30 * ((np.indices(pixels.shape[:2]) // 16).sum(axis=0) % 2)[..., None]
     return checks + pixels[..., 3:] / 255 * (pixels[..., :3] - checks)
 
 
-def only(photo: np.ndarray, mask: np.ndarray) -> np.ndarray:
+def fade_outside(photo: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """The photo, faded where the mask is not."""
     return np.where(mask[..., None], photo, 205 + photo.mean(axis=2, keepdims=True) / 6)
 
 
-def stages(photo: np.ndarray) -> dict[str, np.ndarray]:
+def draw_stages(photo: np.ndarray) -> dict[str, np.ndarray]:
     recipe = make_recipe("orange", "teal", match=True)
     scene = make_scene(recipe, photo)
-    stated = stated_sources(recipe, photo, None)
-    analysis = plan.analysis_for(scene, stated)
-    sources = plan.resolved(scene, analysis, stated)
+    stated = make_sources(recipe, photo, None)
+    analysis = plan.analyze_scene(scene, stated)
+    sources = plan.resolve_names(scene, analysis, stated)
     segments, own = analysis.segments, sources[-1]
     recolorer = Recolorer(recipe, photo)
     return {
         "Analysis: segments": np.dstack([segments.on_grid(plane) for plane in analysis.colors]),
-        "Analysis: skin and hair": only(photo, analysis.people),
-        f"Support: orange is {to_hex(np.int_(own.own))} here": only(
-            photo, segments.on_grid(support_for(analysis, own) > 0)
+        "Analysis: skin and hair": fade_outside(photo, analysis.people),
+        f"Support: orange is {to_hex(np.int_(own.own))} here": fade_outside(
+            photo, segments.on_grid(measure_support(analysis, own) > 0)
         ),
-        "Joining: with folds and highlights": only(
-            photo, segments.on_grid(np.any(selection.choose(analysis, sources), axis=0))
+        "Joining: with folds and highlights": fade_outside(
+            photo, segments.on_grid(np.any(selection.select_segments(analysis, sources), axis=0))
         ),
-        "Matte": recolorer.shares(photo),
+        "Matte": recolorer.select(photo),
         "Paint": recolorer.apply(photo).pixels,
     }
 
@@ -78,7 +78,7 @@ if __name__ == "__main__":
         "Three clicks, --to gold": pixeltools.recolor(
             motorcycle, target="gold", object=[(220, 205), (415, 280), (342, 297)]
         ),
-        "A box, with --invert --to transparent": on_checks(cut_out),
+        "A box, with --invert --to transparent": lay_on_checks(cut_out),
     }
     save_panels("before-after.jpg", results, 3)
-    save_panels("stages.jpg", stages(astronaut), 3)
+    save_panels("stages.jpg", draw_stages(astronaut), 3)

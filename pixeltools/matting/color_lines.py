@@ -21,7 +21,7 @@ _CLEAR_EDGE = 9.0  # The squared distance between the sides, in deviations, at w
 _PAIRS = list(combinations_with_replacement(range(3), 2))
 
 
-class Fit(NamedTuple):
+class FitSettings(NamedTuple):
     window: tuple[int, ...] = (1, 1, 2, 2)
     """The gaps at which cells are added in pairs, in turn. Their sum is the window's side, less one."""
     noise: float = 4
@@ -40,14 +40,16 @@ class ColorLines(NamedTuple):
     background: Floats
 
 
-class Sides(NamedTuple):
+class EdgeSides(NamedTuple):
     """The cells whose colours stand for the object, and for what is behind it."""
 
     inside: Mask
     outside: Mask
 
 
-def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, fit: Fit) -> ColorLines:
+def fit_color_lines(
+    proxy: Proxy, sides: EdgeSides, prior: Floats, cells: Indices, fit: FitSettings
+) -> ColorLines:
     """For the cells with these flat indices. The `prior` share stands in where colour cannot tell."""
     colors = proxy.colors.astype(np.float32)
     front, behind = (_purity(side) * proxy.visible for side in sides)
@@ -71,7 +73,7 @@ def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, f
             scatter[row, column] += fit.noise**2
 
     line = foreground - background
-    direction = _solved(scatter, line)
+    direction = _solve_symmetric(scatter, line)
     separation = np.maximum((direction * line).sum(axis=0), 1e-6)
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
@@ -110,7 +112,7 @@ def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floa
     return sums
 
 
-def _solved(matrix: dict[tuple[int, int], Floats], vector: Floats) -> Floats:
+def _solve_symmetric(matrix: dict[tuple[int, int], Floats], vector: Floats) -> Floats:
     """A symmetric 3×3 system for each cell, by cofactors, which is many times faster than `np.linalg.solve`."""
     a, b, c, d, e, f = (matrix[pair] for pair in _PAIRS)
     first = (d * f - e * e, c * e - b * f, b * e - c * d)

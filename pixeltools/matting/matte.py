@@ -56,7 +56,7 @@ NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)
 EMPTY = Coverage(NOWHERE, NO_BLENDS)
 
 
-def joined(parts: list[Blends]) -> Blends:
+def join_blends(parts: list[Blends]) -> Blends:
     filled = [part for part in parts if len(part.places)] or [NO_BLENDS]
     if len(filled) == 1:
         return filled[0]

@@ -9,8 +9,8 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
 
-from .color_lines import ColorLines, Fit, Sides, fit_color_lines
-from .matte import EMPTY, Blends, Coverage, as_colors, joined, samples_at
+from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
+from .matte import EMPTY, Blends, Coverage, as_colors, join_blends, samples_at
 from .proxy import Proxy
 
 _CHUNK_PIXELS = 160_000
@@ -20,9 +20,13 @@ def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue:
     """The matte of objects that were chosen by colour, whose edges are known to within a cell."""
     least = erode(coverage)
     most = np.maximum(dilate(coverage) >> spared, dilate(coverage, 2) // 2 * ~dilate(spared))
-    sides = Sides(coverage == 255, coverage < 255)
+    sides = EdgeSides(coverage == 255, coverage < 255)
     lines = fit_color_lines(
-        proxy, sides, coverage / np.float32(255), edge_cells(least, most), Fit(follows_hue=follows_hue)
+        proxy,
+        sides,
+        coverage / np.float32(255),
+        edge_cells(least, most),
+        FitSettings(follows_hue=follows_hue),
     )
     return ColorLineMatte(proxy.step, least, most, lines)
 
@@ -79,7 +83,7 @@ class ColorLineMatte:
             part = self._edge(pixels, *blocks, *pixels_of(*blocks))
             solid.append(part.solid)
             blends.append(part.blends)
-        return Coverage(np.concatenate(solid), joined(blends))
+        return Coverage(np.concatenate(solid), join_blends(blends))
 
     def _edge(
         self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask

@@ -22,13 +22,13 @@ def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
     return np.arange(top * width, bottom * width)
 
 
-class Everything:
+class FullMatte:
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         return Coverage(visible_places(pixels, top, bottom), NO_BLENDS)
 
 
 @dataclass(frozen=True)
-class ExactColor:
+class ExactMatte:
     """The pixels within an Oklab distance of one colour, unless they are nearer to a rival."""
 
     color: Color
@@ -53,7 +53,7 @@ class ExactColor:
 
 
 @dataclass(frozen=True)
-class Pinned:
+class PinnedMatte:
     """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
 
     matte: Matte

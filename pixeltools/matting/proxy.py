@@ -62,7 +62,7 @@ class Proxy:
         height, width = (min(max(round(length * scale), 1), pixels // 32) for length in self.shape)
         return resized(self.colors, height, width).transpose(1, 2, 0)
 
-    def sampled(self, plane: Array) -> Array:
+    def sample(self, plane: Array) -> Array:
         """A full-size plane at the middle of each cell."""
         for axis, length in enumerate(self.shape):
             plane = plane.take(np.arange(length) * self.step + self.step // 2, axis, mode="clip")
@@ -97,7 +97,7 @@ class Proxy:
 def make_proxy(pixels: Pixels) -> Proxy:
     height, width = pixels.shape[:2]
     step = max(1, round(math.sqrt(height * width / CELLS)))
-    cells = to_depth(pixels, np.uint8) if step == 1 else _averaged(pixels, step)
+    cells = to_depth(pixels, np.uint8) if step == 1 else _downsample(pixels, step)
     planes = np.ascontiguousarray(cells.transpose(2, 0, 1))
     colors = planes[:3]
     contrast = local_range(colors).max(axis=0)
@@ -108,7 +108,7 @@ def make_proxy(pixels: Pixels) -> Proxy:
     return Proxy(step, colors, visible, flat | ~visible, smooth & erode(visible))
 
 
-def _averaged(pixels: Pixels, step: int) -> Bytes:
+def _downsample(pixels: Pixels, step: int) -> Bytes:
     """A few samples a cell calm the grain at a fraction of the cost of a full average."""
     count = min(step, _MOST_SAMPLES)
     offsets = [(2 * sample + 1) * step // (2 * count) for sample in range(count)]

@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode, local_sum
 from pixeltools.arrays.pixels import Floats, Mask
 
-from .color_lines import ColorLines, Fit, Sides, fit_color_lines
+from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
 from .photographed import ColorLineMatte, edge_cells
 from .proxy import Proxy
 
@@ -14,36 +14,36 @@ _STRAY_SHARE = 0.08  # of the hair's width
 _OWN_WEIGHT = 24  # A cell counts this much more in the blur, so that a thin strap survives it.
 _STEEPNESS, _STEEPEST = 1.1, 5
 _NOISE = 10  # levels. An edge as faint as white on white is better left where the model drew it.
-_SNAPPING = Fit((1, 1, 2, 2, 4), _NOISE)
-_EDGE = Fit(noise=_NOISE)
-_HAIR = Fit((1, 1, 2, 4, 8, 8), _NOISE)
+_SNAPPING = FitSettings((1, 1, 2, 2, 4), _NOISE)
+_EDGE = FitSettings(noise=_NOISE)
+_HAIR = FitSettings((1, 1, 2, 4, 8, 8), _NOISE)
 
 
 def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineMatte:
     """Around the thing's `hair`, the matte looks further out, and further in. It never grows onto `skin`."""
     skin = erode(dilate(skin, 2), 2)  # With its nails.
-    cells = _snapped(proxy, cells) & (cells | ~skin)
+    cells = _snap_to_edges(proxy, cells) & (cells | ~skin)
     reach = int(np.clip(_STRAY_SHARE * np.count_nonzero(hair & cells) ** 0.5, 2, _STRAY_HAIRS))
     fuzzy = dilate(hair & cells, reach)
     inside = erode(cells) & ~(fuzzy & ~erode(cells, reach - 1))
     possible = dilate(cells) | (fuzzy & dilate(cells, reach) & ~skin)
     least = inside * np.uint8(255)
     most = np.where(possible, np.uint8(255), (dilate(cells, 2) & ~skin) * np.uint8(127))
-    edge, prior = edge_cells(least, most), _outline(cells, proxy.step)
-    lines = fit_color_lines(proxy, Sides(cells, ~cells), prior, edge, _EDGE)
+    edge, prior = edge_cells(least, most), _smooth_outline(cells, proxy.step)
+    lines = fit_color_lines(proxy, EdgeSides(cells, ~cells), prior, edge, _EDGE)
     if (is_fuzzy := fuzzy.take(edge)).any():
         # The rim of a head of hair is half background. A thin lock has nothing but rim.
         is_thin = cells & ~dilate(erode(cells, 3), _STRAY_HAIRS + 1)
-        sides = Sides(erode(cells, 2) | is_thin, ~dilate(cells, 3))
+        sides = EdgeSides(erode(cells, 2) | is_thin, ~dilate(cells, 3))
         wide = fit_color_lines(proxy, sides, prior.clip(0, 1), edge, _HAIR)
         lines = ColorLines._make(np.where(is_fuzzy, far, near) for far, near in zip(wide, lines, strict=True))
     return ColorLineMatte(proxy.step, least, most, lines)
 
 
-def _snapped(proxy: Proxy, cells: Mask) -> Mask:
+def _snap_to_edges(proxy: Proxy, cells: Mask) -> Mask:
     """Each cell near the outline joins the side whose colour it has."""
     band = np.flatnonzero(dilate(cells, _MODEL_ERROR) & ~erode(cells, _MODEL_ERROR))
-    lines = fit_color_lines(proxy, Sides(cells, ~cells), _outline(cells, 1), band, _SNAPPING)
+    lines = fit_color_lines(proxy, EdgeSides(cells, ~cells), _smooth_outline(cells, 1), band, _SNAPPING)
     snapped = cells.copy()
     snapped.ravel()[band] = (lines.slope * proxy.colors.reshape(3, -1)[:, band]).sum(
         axis=0
@@ -51,7 +51,7 @@ def _snapped(proxy: Proxy, cells: Mask) -> Mask:
     return snapped
 
 
-def _outline(cells: Mask, step: int) -> Floats:
+def _smooth_outline(cells: Mask, step: int) -> Floats:
     """Shares without the grid's steps. They run past 0 and 1, so that between two cells the edge is still sharp."""
     weighted = local_sum(local_sum(cells, 2) + _OWN_WEIGHT * cells, 1)
     blurred = weighted / np.float32(3**2 * (5**2 + _OWN_WEIGHT))

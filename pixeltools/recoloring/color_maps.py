@@ -23,7 +23,7 @@ from pixeltools.arrays.pixels import (
 
 from .layers.compositing import Outcome
 
-_APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
+_SWATCH_SPACING = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
 _MOST_BALLOTS = 4_000_000
 _LEAST_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
 _STRIP_PIXELS = 2**20
@@ -48,7 +48,7 @@ def _ballots(before: Codes, after: Codes) -> Indices:
     return ballots
 
 
-def _places_in(known: Codes, codes: Codes) -> Indices:
+def _search_sorted(known: Codes, codes: Codes) -> Indices:
     """Where each code is among the sorted `known`. One that is not there gets the place of another."""
     return np.searchsorted(known, codes).clip(max=len(known) - 1)
 
@@ -100,20 +100,20 @@ class Votes:
             self._winners = (winners >> 32).astype(np.uint32), winners.astype(np.uint32)
         return self._winners
 
-    def mapped(self, colors: Bytes) -> Bytes:
+    def map_palette(self, colors: Bytes) -> Bytes:
         """What `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
-        places = _places_in(known, codes)
+        places = _search_sorted(known, codes)
         new_colors = results[places]
         if (unseen := known[places] != codes).any():
             distinct, inverse = np.unique(codes[unseen], return_inverse=True)
-            alone = np.zeros((1, _APART * len(distinct), 4), np.uint8)
-            alone[0, ::_APART] = unpack(distinct)
-            new_colors[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
+            alone = np.zeros((1, _SWATCH_SPACING * len(distinct), 4), np.uint8)
+            alone[0, ::_SWATCH_SPACING] = unpack(distinct)
+            new_colors[unseen] = pack(self._recolor(alone)[0, ::_SWATCH_SPACING])[inverse]
         return unpack(new_colors)
 
-    def applied(self, pixels: Pixels) -> Pixels:
+    def apply(self, pixels: Pixels) -> Pixels:
         """Pixels that have voted, with each colour given its result."""
         known, results = self._result()
         moved = known != results
@@ -125,7 +125,7 @@ class Votes:
         for rows in _strips(pixels):
             codes = _codes(pixels[rows])
             starts = _run_starts(codes)  # One search serves a whole run of a colour.
-            places = _places_in(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
+            places = _search_sorted(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
             new_colors = results[places[hit]]
             new = to_depth(unpack(new_colors), pixels.dtype)
@@ -141,7 +141,7 @@ class Votes:
         return bool((results[:, :2] == results[:, 1:3]).all())
 
 
-def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
+def unify_pixel_art(before: Pixels, outcome: Outcome) -> Outcome:
     """In pixel art each colour has one result, as it has in an indexed picture."""
     if not outcome.changed or before.dtype != np.uint8:
         return outcome
@@ -152,6 +152,6 @@ def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
         return outcome
     votes = Votes(lambda pixels: pixels)
     votes.add(before, outcome.pixels)
-    after = votes.applied(before)
+    after = votes.apply(before)
     after = with_alpha(after) if has_alpha(outcome.pixels) else after
     return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))

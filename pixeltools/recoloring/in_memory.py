@@ -10,7 +10,7 @@ from pixeltools.color.parsing import ColorLike
 from pixeltools.errors import PixeltoolsError
 
 from .engine import Recolorer
-from .options.keywords import Choosing, RecipeOptions, check_keywords
+from .options.keywords import RecipeOptions, SelectionOptions, check_keywords
 from .options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def select(
     source: ColorLike | None = None,
     *,
     threads: int | None = None,
-    **options: Unpack[Choosing],
+    **options: Unpack[SelectionOptions],
 ) -> Bytes:
     """How much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
 
@@ -90,11 +90,11 @@ def select(
     >>> select(np.array([[[255, 0, 0], [0, 128, 0]]], np.uint8), "green").tolist()
     [[0, 255]]
     """
-    check_keywords("select", options, Choosing.__optional_keys__)
+    check_keywords("select", options, SelectionOptions.__optional_keys__)
     recipe, pixels = make_recipe(source, **options), as_pixels(image)
     if recipe.selects_nothing:
         raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")
-    return _recolorer(replace(recipe, needs_coverage=True), image, pixels).shares(pixels, threads)
+    return _recolorer(replace(recipe, needs_coverage=True), image, pixels).select(pixels, threads)
 
 
 def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:

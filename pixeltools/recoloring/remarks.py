@@ -8,7 +8,7 @@ from pixeltools.color.parsing import to_hex
 
 from .layers.layer import Plan
 from .options.recipe import Recipe
-from .paint.choice import result_of
+from .paint.choice import paint_color
 from .report import Remarks
 from .source import Source
 
@@ -16,13 +16,13 @@ _FAR = 10  # CIELAB distance
 _VIVID_CHROMA = 50  # In CIELAB. Here a difference in colour counts half as much as at a grey.
 
 
-def remarks_on(plan: Plan, recipe: Recipe) -> Remarks:
-    landed_on = None if recipe.match or recipe.keep_lightness else _far_result(plan)
-    spared_people = plan.spared_people and _people_are_worth_a_word(plan)
-    return Remarks(versions_taken(plan.sources), landed_on, spared_people)
+def make_remarks(plan: Plan, recipe: Recipe) -> Remarks:
+    landed_on = None if recipe.match or recipe.keep_lightness else _find_missed_target(plan)
+    spared_people = plan.spared_people and _should_mention_people(plan)
+    return Remarks(describe_own_versions(plan.sources), landed_on, spared_people)
 
 
-def _people_are_worth_a_word(plan: Plan) -> bool:
+def _should_mention_people(plan: Plan) -> bool:
     """Hair can have blue shadows, but nobody expects it to change with a blue shirt.
 
     If nothing else had the colour, though, only this explains why nothing changed.
@@ -32,7 +32,7 @@ def _people_are_worth_a_word(plan: Plan) -> bool:
     return any(source.ink.could_be_human for source in plan.sources if not source.spares)
 
 
-def _far_result(plan: Plan) -> str | None:
+def _find_missed_target(plan: Plan) -> str | None:
     """What the largest selection's typical colour became, if that is far from its target."""
     seen = [(layer.look, layer.paint, layer.source) for layer in plan.layers if layer.look and layer.source]
     if not seen:
@@ -40,7 +40,7 @@ def _far_result(plan: Plan) -> str | None:
     look, paint, source = max(seen, key=lambda one: one[0].samples.shape[1])
     if source.target is None or look.typical == source.ink.color:
         return None
-    result = result_of(paint, look.typical)
+    result = paint_color(paint, look.typical)
     got, wanted = cielab.from_rgb(np.array([result, source.target]).T).T
     # Lightness is seen more than the same difference in a vivid colour's hue or chroma.
     vividness = 1 + np.hypot(*wanted[1:]) / _VIVID_CHROMA
@@ -48,7 +48,7 @@ def _far_result(plan: Plan) -> str | None:
     return _hex_of(result) if np.linalg.norm(gap) > _FAR else None
 
 
-def versions_taken(sources: list[Source]) -> dict[str, str]:
+def describe_own_versions(sources: list[Source]) -> dict[str, str]:
     """The picture's own version of each name that needed one, as hex."""
     return {source.name: _hex_of(source.own) for source in sources if source.name and source.own}
 

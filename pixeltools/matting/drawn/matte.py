@@ -9,7 +9,7 @@ from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack
 from pixeltools.color.inks import LIMIT, Color, Ink, Reading
 from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage
 
-from .strips import BORDER, Band, Layout, Strip
+from .strips import BORDER, Band, PaddedStrip, StripLayout
 from .trimap import BAND, GROWTH, Trimap, make_trimap
 from .unmixing import Unmixer
 
@@ -34,7 +34,7 @@ class DrawnMatte:
         layout = self._layout(pixels, top, bottom, margin)
         if not layout.area:
             return EMPTY
-        strip = Strip(pixels, layout)
+        strip = PaddedStrip(pixels, layout)
         reading = self._read(strip.planes)
         is_source = _is_color(strip, self.ink.color)
         floors = (strip.from_grid(floor, self.step) for floor in (self.floor, self.sure_floor))
@@ -51,11 +51,11 @@ class DrawnMatte:
         end = bottom * pixels.shape[1]  # The last band may run past it.
         return Coverage(solid[solid < end], blends.where(blends.places < end))
 
-    def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> Layout:
+    def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> StripLayout:
         """In a photograph there are few seeds, and only what lies around them need be read."""
         rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
         own_rows = range(top - rows.start, bottom - rows.start)
-        whole = Layout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
+        whole = StripLayout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
         if self.seeds[rows.start // self.step : (rows.stop - 1) // self.step + 1].all():
             return whole
 
@@ -67,7 +67,7 @@ class DrawnMatte:
             cells = self.seeds[max(start, 0) // self.step : (end - 1) // self.step + 1]
             if cells.any():
                 bands.append(Band(start, _columns_around(cells, self.step, margin)))
-        around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
+        around_seeds = StripLayout(bands, height + 2 * margin, range(margin, margin + height))
         return min(whole, around_seeds, key=lambda layout: layout.area)
 
     def _read(self, planes: Bytes) -> Reading:
@@ -92,7 +92,7 @@ class DrawnMatte:
         return reading
 
     def _blends(
-        self, strip: Strip, reading: Reading, trimap: Trimap, selected: Mask, is_source: Mask
+        self, strip: PaddedStrip, reading: Reading, trimap: Trimap, selected: Mask, is_source: Mask
     ) -> Blends:
         if not self.unmixes_neutrals:
             tinted = strip.bits.pack(reading.amount > 1) & strip.changeable & ~trimap.selected
@@ -134,7 +134,7 @@ def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
     return columns
 
 
-def _is_color(strip: Strip, color: Color) -> Mask:
+def _is_color(strip: PaddedStrip, color: Color) -> Mask:
     red, green, blue = (plane == round(value) for plane, value in zip(strip.planes, color, strict=True))
     result: Mask = red & green & blue
     return result

@@ -20,7 +20,7 @@ class Band(NamedTuple):
     columns: Indices
 
 
-class Layout(NamedTuple):
+class StripLayout(NamedTuple):
     bands: list[Band]
     height: int
     own_rows: range
@@ -31,10 +31,10 @@ class Layout(NamedTuple):
         return self.height * sum(len(band.columns) for band in self.bands)
 
 
-class Strip:
+class PaddedStrip:
     """Bands laid side by side. Pixels are addressed by one flat index into the bordered planes."""
 
-    def __init__(self, pixels: Pixels, layout: Layout) -> None:
+    def __init__(self, pixels: Pixels, layout: StripLayout) -> None:
         height, self._image_width = pixels.shape[:2]
         self._layout = layout
         columns = np.concatenate([band.columns for band in layout.bands])
@@ -45,8 +45,8 @@ class Strip:
         self.own = slice((own.start + BORDER) * self.width, (own.stop + BORDER) * self.width)
         self.bits = Bitplanes(self.width)
 
-        parts = [_part_of(pixels, band, layout.height).transpose(2, 0, 1) for band in layout.bands]
-        self._exact = self._bordered(parts)
+        parts = [_crop_band(pixels, band, layout.height).transpose(2, 0, 1) for band in layout.bands]
+        self._exact = self._pad(parts)
         self.planes = to_depth(self._exact[:3], np.uint8)
         inside = np.zeros((layout.height + 2 * BORDER, self.width), bool)
         left = BORDER
@@ -60,7 +60,7 @@ class Strip:
             inside.ravel() & (self._exact[3] > 0) if has_alpha(pixels) else inside.ravel()
         )
 
-    def _bordered(self, parts: list[Array]) -> Array:
+    def _pad(self, parts: list[Array]) -> Array:
         """`(channels, rows, columns)` parts, joined and with the border added, as `(channels, pixels)`."""
         channels, rows, _ = parts[0].shape
         padded = np.empty((channels, rows + 2 * BORDER, self.width), parts[0].dtype)
@@ -77,8 +77,8 @@ class Strip:
     def from_grid(self, grid: Array, step: int) -> Array:
         """The proxy's cell values for each pixel."""
         rows = np.arange(self._layout.height)
-        parts = [at_pixels(grid, step, top + rows, columns)[None] for top, columns in self._layout.bands]
-        return self._bordered(parts).ravel()
+        parts = [upsample_cells(grid, step, top + rows, columns)[None] for top, columns in self._layout.bands]
+        return self._pad(parts).ravel()
 
     def colors(self, index: Indices) -> Floats:
         return as_colors(self._exact[:3].take(index, axis=1))
@@ -94,7 +94,7 @@ class Strip:
         return _offsets(steps, self.width)
 
 
-def at_pixels(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
+def upsample_cells(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
     """`(rows, columns)`: the value of each pixel's cell."""
     cell_rows = (rows // step).clip(0, len(grid) - 1)
     wide = grid[cell_rows[0] : cell_rows[-1] + 1].take(columns // step, axis=1, mode="clip")
@@ -102,7 +102,7 @@ def at_pixels(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
     return values
 
 
-def _part_of(pixels: Pixels, band: Band, height: int) -> Pixels:
+def _crop_band(pixels: Pixels, band: Band, height: int) -> Pixels:
     part = pixels[max(band.top, 0) : band.top + height]
     if not np.array_equal(band.columns, np.arange(pixels.shape[1])):
         part = part.take(band.columns, axis=1, mode="clip")

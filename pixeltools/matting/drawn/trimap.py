@@ -8,7 +8,7 @@ from pixeltools.arrays.pixels import Bytes, Mask
 from pixeltools.color.inks import CORE, LIMIT, NEAR, RELATED, VIVID, Ink, Reading
 
 from .bitplane import Bits
-from .strips import Strip
+from .strips import PaddedStrip
 
 GROWTH = 8  # pixels
 BAND = 2
@@ -26,12 +26,12 @@ class Trimap(NamedTuple):
 
 
 def make_trimap(
-    strip: Strip, ink: Ink, reading: Reading, is_source: Mask, floor: Bytes, sure_floor: Bytes
+    strip: PaddedStrip, ink: Ink, reading: Reading, is_source: Mask, floor: Bytes, sure_floor: Bytes
 ) -> Trimap:
     """Clear pixels, and the pale ones that lead to them. The floors are those of `Guides`, for each pixel."""
     bits = strip.bits
     distance, amount, clear = reading[:3]
-    lookalikes = _lookalikes(strip, ink, reading)
+    lookalikes = _find_lookalikes(strip, ink, reading)
     possible = bits.pack((distance < LIMIT) & (amount > floor)) & strip.changeable & ~lookalikes
     convincing = bits.pack(clear & ((distance < CORE) | (amount > round(VIVID * ink.full_amount))))
     sure = bits.pack((distance < NEAR) & (amount > sure_floor)) & strip.changeable
@@ -41,7 +41,7 @@ def make_trimap(
         leading = seeds if ink.has_hue else seeds & ~bits.pack(clear)
         seeds |= bits.grow(leading, possible & ~_flat_patches(strip, reading), GROWTH)
         if ink.has_hue:
-            seeds = _with_ringing(strip, reading, seeds, floor)
+            seeds = _add_ringing(strip, reading, seeds, floor)
 
     itself = bits.pack(is_source & (amount > floor)) & strip.changeable
     if (itself & lookalikes).any():
@@ -53,7 +53,7 @@ def make_trimap(
     return Trimap(selected, selected & ~near_outside, band, lookalikes)
 
 
-def _with_ringing(strip: Strip, reading: Reading, seeds: Bits, floor: Bytes) -> Bits:
+def _add_ringing(strip: PaddedStrip, reading: Reading, seeds: Bits, floor: Bytes) -> Bits:
     """Beside white, JPEG's overshoot clips a channel. That leaves specks that are a little off in hue."""
     bits = strip.bits
     specks = bits.pack((reading.distance < RELATED) & (reading.amount > floor)) & bits.dilate(seeds, BAND)
@@ -67,7 +67,7 @@ def _with_ringing(strip: Strip, reading: Reading, seeds: Bits, floor: Bytes) -> 
     return result
 
 
-def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Bits:
+def _find_lookalikes(strip: PaddedStrip, ink: Ink, reading: Reading) -> Bits:
     """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
     others, above = bits.pack(ink.is_other_color(reading)) & strip.changeable, bits.pack(reading.side)
@@ -79,7 +79,7 @@ def _lookalikes(strip: Strip, ink: Ink, reading: Reading) -> Bits:
     return between
 
 
-def _amid_blends(strip: Strip, reading: Reading, is_source: Mask) -> Bits:
+def _amid_blends(strip: PaddedStrip, reading: Reading, is_source: Mask) -> Bits:
     """Beside a one-off shade of the ink and away from any patch of it, as in anti-aliasing and not in pixel art."""
     amount, bits, width = reading.amount, strip.bits, strip.width
     one_off = (reading.distance < NEAR) & (amount > 8) & ~is_source
@@ -93,7 +93,7 @@ def _amid_blends(strip: Strip, reading: Reading, is_source: Mask) -> Bits:
     return result
 
 
-def _flat_patches(strip: Strip, reading: Reading) -> Bits:
+def _flat_patches(strip: PaddedStrip, reading: Reading) -> Bits:
     """Pale pixels in a patch of one colour, which is a shape of its own and not a soft edge."""
     amount, bits = reading.amount, strip.bits
 

@@ -14,7 +14,7 @@ from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
 from pixeltools.color.inks import LIMIT, Ink, Reading
 
-from .strips import Strip
+from .strips import PaddedStrip
 from .trimap import Trimap
 
 _AXES = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -35,7 +35,7 @@ _LEAST_CONTRAST = 24.0
 _CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
 
 
-class Fits(NamedTuple):
+class BlendFits(NamedTuple):
     """Pixels explained as `share * foreground + behind * background`."""
 
     index: Indices  # type: ignore[assignment]
@@ -46,13 +46,13 @@ class Fits(NamedTuple):
     model: Indices
     """The index of the neighbour that served as foreground."""
 
-    def where(self, keep: Mask) -> "Fits":
+    def where(self, keep: Mask) -> "BlendFits":
         chosen = keep.nonzero()[0]
-        return Fits._make(field.take(chosen, axis=-1) for field in self)
+        return BlendFits._make(field.take(chosen, axis=-1) for field in self)
 
 
 class Unmixer:
-    def __init__(self, strip: Strip, ink: Ink, reading: Reading, trimap: Trimap) -> None:
+    def __init__(self, strip: PaddedStrip, ink: Ink, reading: Reading, trimap: Trimap) -> None:
         self._has_hue = ink.has_hue
         self._strip = strip
         self._source = np.array(ink.color, np.float32)[:, None]
@@ -79,7 +79,7 @@ class Unmixer:
         # JPEG and video blur colour more than lightness, so lightness counts for less where there is a hue.
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
 
-    def fits(self) -> Fits:
+    def fits(self) -> BlendFits:
         """For the strip's own rows, and for as much of its margin as can be followed into them."""
         own, reach = self._strip.own, self._steps * self._strip.width
         first = max(own.start - reach, 0)
@@ -96,7 +96,7 @@ class Unmixer:
         total -= self._lightness_discount * first.sum(axis=0) * second.sum(axis=0)
         return total
 
-    def _fit(self, index: Indices) -> tuple[Fits, Mask]:
+    def _fit(self, index: Indices) -> tuple[BlendFits, Mask]:
         """The pixels of `index` that are blends, and which of those fit exactly."""
         strip = self._strip
         model = self._purest_neighbour(index)
@@ -108,33 +108,33 @@ class Unmixer:
         background = strip.colors(backdrop)
 
         # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
-        _, detour = self._place(foreground, self._source, background)
+        _, detour = self._project(foreground, self._source, background)
         foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
         if not self._has_hue:
-            background = self._deepened(backdrop, background, foreground)
+            background = self._deepen_greys(backdrop, background, foreground)
 
         share, behind, misfit = self._shares(pixel, foreground, background)
         contrast = np.sqrt(self._dot(foreground - background, foreground - background))
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
         good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
-        blends = Fits(index, foreground, background, share, behind, model)
+        blends = BlendFits(index, foreground, background, share, behind, model)
         doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
         clean = good & (misfit < 0.6)
-        clean[clean] = self._twins(backdrop[clean]) >= 3
+        clean[clean] = self._count_twins(backdrop[clean]) >= 3
         return blends.where(good), clean[good]
 
     def _purest_neighbour(self, index: Indices) -> Indices:
         offsets = self._strip.offsets(_FOREGROUNDS)
-        result: Indices = index + offsets.take(_winners(self._purity, index, offsets, 1)[0])
+        result: Indices = index + offsets.take(_argmax_in_groups(self._purity, index, offsets, 1)[0])
         return result
 
     def _best_background(self, index: Indices, pixel: Floats, foreground: Floats) -> tuple[Indices, Mask]:
         """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
         offsets = self._strip.offsets(_BACKGROUNDS)
-        places = offsets.take(_winners(self._foreignness, index, offsets, len(offsets) // 4))
+        places = offsets.take(_argmax_in_groups(self._foreignness, index, offsets, len(offsets) // 4))
         places += index
         away = self._strip.planes.take(places, axis=1).astype(np.float32)
         away -= foreground[:, None]
@@ -149,17 +149,17 @@ class Unmixer:
         least = cost.min(axis=0)
         return (places * (cost == least)).max(axis=0), least < 5e3
 
-    def _deepened(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
+    def _deepen_greys(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
         """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
         own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
         is_blend = (np.ptp(background, axis=0) < 8) & (
-            (self._twins(backdrop) < 3) | self._is_stroke(backdrop)
+            (self._count_twins(backdrop) < 3) | self._is_stroke(backdrop)
         )
         factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
         deeper: Floats = (foreground + (background - foreground) * factor).clip(0, 255)
         return deeper
 
-    def _place(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
+    def _project(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
         """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
         line, offset = foreground - background, pixel - background
         share = ((line * offset).sum(axis=0) / np.maximum((line * line).sum(axis=0), 1)).clip(0, 1)
@@ -178,7 +178,7 @@ class Unmixer:
 
     def _is_flat(self, index: Indices) -> Mask:
         """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
-        result: Mask = (self._twins(index) >= 5) & ~self._is_stroke(index)
+        result: Mask = (self._count_twins(index) >= 5) & ~self._is_stroke(index)
         return result
 
     def _is_stroke(self, index: Indices) -> Mask:
@@ -195,18 +195,18 @@ class Unmixer:
         result: Mask = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
         return result & ~self._is_flat(index)
 
-    def _twins(self, index: Indices) -> Indices:
+    def _count_twins(self, index: Indices) -> Indices:
         """How many of each pixel's neighbours have exactly its colour."""
         planes = self._strip.planes
         around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1, mode="clip")
         result: Indices = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
         return result
 
-    def _follow(self, front: Fits) -> list[Fits]:
+    def _follow(self, front: BlendFits) -> list[BlendFits]:
         """Further pixels that are exact blends of the same two colours."""
         steps = self._strip.offsets(_ADJACENT)
         unseen = self._outside & ~self._band & ~self._strip.bits.unpack(self._lookalikes)
-        rings: list[Fits] = []
+        rings: list[BlendFits] = []
         for _ in range(self._steps):
             # Plain background ends a thick shape's edge, but only separates the letters of small text.
             front = front.where((front.share > 0.02) | ~self._near_solid.take(front.index))
@@ -221,18 +221,18 @@ class Unmixer:
                 front.foreground.take(parent, axis=1),
                 front.background.take(parent, axis=1),
             )
-            share, detour = self._place(self._strip.colors(index), foreground, background)
+            share, detour = self._project(self._strip.colors(index), foreground, background)
             model = front.model.take(parent)
             good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
             inked = (good & (share > 0.004)).nonzero()[0]
             if len(inked):
                 good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
-            front = Fits(index, foreground, background, share, 1 - share, model).where(good)
+            front = BlendFits(index, foreground, background, share, 1 - share, model).where(good)
             rings.append(front)
         return rings
 
 
-def _winners(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> Bytes:
+def _argmax_in_groups(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> Bytes:
     """For each equal group of offsets, which one finds the highest score; the first wins a tie."""
     if len(index) < 2000:
         found = scores.take(index + offsets)
@@ -247,7 +247,7 @@ def _winners(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> By
     return best
 
 
-def _joined(parts: list[Fits]) -> Fits:
+def _joined(parts: list[BlendFits]) -> BlendFits:
     if len(parts) == 1:
         return parts[0]
-    return Fits(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))
+    return BlendFits(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))

@@ -90,7 +90,9 @@ def run_batch(
     for number, pair in enumerate(pairs):
         if skip_existing and all(map(os.path.lexists, outputs_of(job.colorways, pair[1]))):
             record(number, Report(*pair, skipped=True))
-    groups = _grouped([number for number in range(len(pairs)) if number not in reports], pairs)[::-1]
+    groups = _group_small_files([number for number in range(len(pairs)) if number not in reports], pairs)[
+        ::-1
+    ]
 
     running: dict[Future[list[Report]], list[int]] = {}
     with ExitStack() as stack:
@@ -104,7 +106,8 @@ def run_batch(
                 group, crash = running.pop(future), future.exception()
                 for place, number in enumerate(group):
                     record(
-                        number, _stopped(pairs[number], crash, advice) if crash else future.result()[place]
+                        number,
+                        _report_crash(pairs[number], crash, advice) if crash else future.result()[place],
                     )
     return [reports[number] for number in range(len(pairs))]
 
@@ -116,7 +119,7 @@ def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
     for source, _ in pairs:
         readers.setdefault(file_identity(source), []).append(source)
     writers: dict[str, PathLike] = {}
-    for (source, target), place in zip(pairs, _places([target for _, target in pairs]), strict=True):
+    for (source, target), place in zip(pairs, _resolve_paths([target for _, target in pairs]), strict=True):
         if place in writers:
             raise UsageError(
                 f"{writers[place]} and {source} would both be written to {target}. Rename one, or run them apart."
@@ -138,7 +141,7 @@ def resume_advice(pairs: list[Pair], skip_existing: bool) -> str:
     return "Run it again to finish." if existing else "Resume with --skip-existing."
 
 
-def _places(paths: list[PathLike]) -> Iterator[str]:
+def _resolve_paths(paths: list[PathLike]) -> Iterator[str]:
     """Where each would be written. Folders are looked up once."""
     real_folder = cache(os.path.realpath)
     for path in paths:
@@ -147,7 +150,7 @@ def _places(paths: list[PathLike]) -> Iterator[str]:
         yield full.casefold() if sys.platform in ("win32", "darwin") else full
 
 
-def _grouped(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
+def _group_small_files(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
     most = min(_GROUP_FILES, 1 + len(numbers) // (8 * cores()))
     groups: list[list[int]] = []
     room = 0
@@ -173,16 +176,18 @@ def _submit(pool: Executor, job: Job, pairs: list[Pair], skip_existing: bool) ->
         return failed
 
 
-def _stopped(pair: Pair, crash: BaseException, advice: str) -> Report:
+def _report_crash(pair: Pair, crash: BaseException, advice: str) -> Report:
     reason = f"its worker stopped ({type(crash).__name__}). Use fewer --jobs. {advice}"
     return Report(*pair, error=f"{pair[0]}: {reason}")
 
 
 def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]:
-    return [_run_one(_still_to_do(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
+    return [
+        _run_one(_skip_written_colorways(job, pair[1]) if skip_existing else job, *pair) for pair in pairs
+    ]
 
 
-def _still_to_do(job: Job, target: PathLike) -> Job:
+def _skip_written_colorways(job: Job, target: PathLike) -> Job:
     """Without the colourways that are written already, unless that is all of them."""
     missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
     return job._replace(colorways=missing or job.colorways)

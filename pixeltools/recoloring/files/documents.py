@@ -10,7 +10,7 @@ from pixeltools.files.document import Document, Encoded, Frame, Palette
 from pixeltools.files.indexed import exact_palette, extended_palette, with_entries
 from pixeltools.recoloring.color_maps import Votes
 from pixeltools.recoloring.engine import Recolorer
-from pixeltools.recoloring.layers.compositing import Confined
+from pixeltools.recoloring.layers.compositing import MaskedLayer
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.report import Remarks
 from pixeltools.recoloring.select.scope import allowed_area
@@ -24,7 +24,7 @@ class DocumentRecoloring:
         document: Document,
         first: Frame,
         recipe: Recipe,
-        shared: list[Confined] | None = None,
+        shared: list[MaskedLayer] | None = None,
         *,
         in_place: bool = False,
     ) -> None:
@@ -59,38 +59,38 @@ class DocumentRecoloring:
 
     def result(self) -> Document:
         self.changed = self.total = 0
-        return self._document.map(self._counted)
+        return self._document.map(self._recolor_and_count)
 
     def changes_nothing(self) -> bool:
         """It looks no further than the first frame that changes."""
         poster, total = self._document.poster, 0
-        if poster and self._recolored(poster)[1]:
+        if poster and self._recolor(poster)[1]:
             return False
         for frame in self._document.frames():
-            if self._recolored(frame)[1]:
+            if self._recolor(frame)[1]:
                 return False
             total += frame.pixels.shape[0] * frame.pixels.shape[1]
         self.total = total
         return True
 
-    def new_tables(self, strip: bool) -> Encoded | None:
+    def rewrite_tables(self, strip: bool) -> Encoded | None:
         """The same file with other colour tables, if that is all it takes."""
         rewrite = self._document.with_new_colors
         is_by_color = not (self._recipe.is_local or self._recipe.selects_nothing)
         if rewrite is None or not is_by_color or self._recolorer(self.first).removes:
             return None
         for frame in self._document.frames():
-            self._counted(frame)
-        return rewrite((self._votes or self._own_votes(self.first)).mapped, strip)
+            self._recolor_and_count(frame)
+        return rewrite((self._votes or self._own_votes(self.first)).map_palette, strip)
 
-    def example(self) -> tuple[Bytes, Pixels]:
+    def preview(self) -> tuple[Bytes, Pixels]:
         """The first frame's selection and result."""
-        after = self._recolored(self.first)[0].pixels
+        after = self._recolor(self.first)[0].pixels
         if self._recipe.invert or (self._recipe.has_objects and not self._recipe.swaps):
-            return self._recolorer(self.first).shares(self.first.pixels), after
+            return self._recolorer(self.first).select(self.first.pixels), after
         selected = _differs(self.first.pixels, after)
         if not (self._votes or self.first.palette):
-            selected |= self._recolorer(self.first).shares(self.first.pixels) > 1
+            selected |= self._recolorer(self.first).select(self.first.pixels) > 1
         # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
         allowed = allowed_area(self._recipe, self.first.pixels)
         return selected * (np.uint8(255) if allowed is None else allowed), after
@@ -115,35 +115,35 @@ class DocumentRecoloring:
         return self._recolorers[icc]
 
     def _new_votes(self, frame: Frame) -> Votes:
-        return Votes(self._recolorer(frame).of_swatches)
+        return Votes(self._recolorer(frame).apply_to_swatches)
 
     def _vote(self, votes: Votes, frame: Frame) -> None:
-        votes.add(frame.pixels, self._recolorer(frame).everywhere(frame.pixels))
+        votes.add(frame.pixels, self._recolorer(frame).apply_everywhere(frame.pixels))
 
     def _own_votes(self, frame: Frame) -> Votes:
         votes = self._new_votes(frame)
         self._vote(votes, frame)
         return votes
 
-    def _counted(self, frame: Frame) -> Frame:
-        result, changed = self._recolored(frame)
+    def _recolor_and_count(self, frame: Frame) -> Frame:
+        result, changed = self._recolor(frame)
         self.changed += changed
         self.total += frame.pixels.shape[0] * frame.pixels.shape[1]
         return result
 
-    def _recolored(self, frame: Frame) -> tuple[Frame, int]:
+    def _recolor(self, frame: Frame) -> tuple[Frame, int]:
         """And how many pixels changed. A still is worked on once, however often it is asked for."""
         if frame is not self.first:
-            return self._recolored_anew(frame)
-        self._first_result = self._first_result or self._recolored_anew(frame)
+            return self._recolor_uncached(frame)
+        self._first_result = self._first_result or self._recolor_uncached(frame)
         return self._first_result
 
-    def _recolored_anew(self, frame: Frame) -> tuple[Frame, int]:
+    def _recolor_uncached(self, frame: Frame) -> tuple[Frame, int]:
         recolorer, palette, storage = self._recolorer(frame), frame.palette, frame.storage
         if self._votes:
-            pixels, palette = self._votes.applied(frame.pixels), None
+            pixels, palette = self._votes.apply(frame.pixels), None
             if self._recipe.is_local:
-                pixels = recolorer.confined(frame.pixels, pixels)
+                pixels = recolorer.confine(frame.pixels, pixels)
             storage = storage._replace(grey=storage.grey and self._votes.stays_grey() and is_grey(pixels))
         elif self._recipe.selects_nothing:
             outcome = recolorer.apply(frame.pixels)
@@ -156,7 +156,7 @@ class DocumentRecoloring:
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)
             return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
         elif palette and not self._recipe.is_local:
-            palette = with_entries(palette, self._own_votes(frame).mapped(palette.entries))
+            palette = with_entries(palette, self._own_votes(frame).map_palette(palette.entries))
             pixels = palette.pixels()
         else:
             outcome = recolorer.apply(frame.pixels, in_place=self._in_place)

@@ -41,7 +41,7 @@ from pixeltools.recoloring.report import Report
 from pixeltools.runtime.parallel import meanwhile
 
 if TYPE_CHECKING:
-    from pixeltools.recoloring.layers.compositing import Confined
+    from pixeltools.recoloring.layers.compositing import MaskedLayer
 
     from .documents import DocumentRecoloring
 
@@ -170,10 +170,10 @@ def run_job(
 
     document = open_image(input, job.max_pixels)
     kind = output_format(output, job.format, document.format)
-    recoloring = _begun(document, job.recipe, in_place=not (preview or save_mask))
-    report = _written(job, document, recoloring, kind, input, output)
+    recoloring = _start_recoloring(document, job.recipe, in_place=not (preview or save_mask))
+    report = _write_result(job, document, recoloring, kind, input, output)
     if preview or save_mask:
-        _write_examples(job, recoloring, input, preview, save_mask)
+        _write_preview_and_mask(job, recoloring, input, preview, save_mask)
     return report, recoloring.first
 
 
@@ -181,7 +181,7 @@ def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
     """Writes a file for each, named after `output`. The report is the first one's."""
     if writes_svg(input, output, job.format):
         jobs = [
-            (job._replace(recipe=one.applied_to(job.recipe)), one.output_for(output)) for one in job.colorways
+            (job._replace(recipe=one.apply_to(job.recipe)), one.output_for(output)) for one in job.colorways
         ]
         reports = [run_job(own, input, path)[0] for own, path in jobs]
         return reports[0]
@@ -190,15 +190,15 @@ def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
 
     document = open_image(input, job.max_pixels)
     first, kind = document.first(), output_format(output, job.format)
-    shared: list[Confined] = []
+    shared: list[MaskedLayer] = []
     reports = []
     for colorway in job.colorways:
-        recoloring = DocumentRecoloring(document, first, colorway.applied_to(job.recipe), shared)
-        reports.append(_written(job, document, recoloring, kind, input, colorway.output_for(output)))
+        recoloring = DocumentRecoloring(document, first, colorway.apply_to(job.recipe), shared)
+        reports.append(_write_result(job, document, recoloring, kind, input, colorway.output_for(output)))
     return reports[0]
 
 
-def _written(
+def _write_result(
     job: Job,
     document: Document,
     recoloring: "DocumentRecoloring",
@@ -212,7 +212,11 @@ def _written(
     with job.recording(output, input):
         if is_copy and write_copy(document, first, output, options):
             warnings = []
-        elif kind == document.format and not has_dropped and (parts := recoloring.new_tables(options.strip)):
+        elif (
+            kind == document.format
+            and not has_dropped
+            and (parts := recoloring.rewrite_tables(options.strip))
+        ):
             write_file(output, parts, options.permissions)
             warnings = document.notes
         else:
@@ -221,7 +225,7 @@ def _written(
     return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=remarks)
 
 
-def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
+def _start_recoloring(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
     """Decoding leaves the interpreter free, which is time to load the engine."""
     if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
         with meanwhile(_warm_up):
@@ -242,7 +246,7 @@ def _warm_up() -> None:
     import_module("..networks.unet", __package__).load_weights()
 
 
-def _write_examples(
+def _write_preview_and_mask(
     job: Job,
     recoloring: "DocumentRecoloring",
     input: PathLike,
@@ -257,7 +261,7 @@ def _write_examples(
             write_document(Document.still(frame), path, format_of_output(path), options)
 
     first = recoloring.first
-    selection, after = recoloring.example()
+    selection, after = recoloring.preview()
     if mask:
         write(Frame(from_samples(selection), storage=Storage(grey=True)), mask)
     if preview:

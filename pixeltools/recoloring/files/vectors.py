@@ -13,12 +13,12 @@ from pixeltools.files.paths import PathLike
 from pixeltools.files.safety.atomic import check_writable, write_file
 from pixeltools.files.safety.permissions import permissions_from
 from pixeltools.recoloring.options.recipe import Recipe
-from pixeltools.recoloring.paint.choice import Appearance, paint_for
-from pixeltools.recoloring.remarks import versions_taken
+from pixeltools.recoloring.paint.choice import Appearance, choose_paint
+from pixeltools.recoloring.remarks import describe_own_versions
 from pixeltools.recoloring.report import Remarks, Report
-from pixeltools.recoloring.select.own_versions import flat_version
+from pixeltools.recoloring.select.own_versions import find_flat_version
 from pixeltools.recoloring.select.segmentation import features_of, hue_gap
-from pixeltools.recoloring.select.sources import stated_sources
+from pixeltools.recoloring.select.sources import make_sources
 from pixeltools.recoloring.source import Source
 from pixeltools.svg.drawing import Drawing, Patch
 from pixeltools.svg.files import open_svg
@@ -34,7 +34,7 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     check_writable(output)
     file = open_svg(input)
     drawing, areas = file.drawing, file.drawing.areas()
-    new_colors, remarks = _color_map(recipe, drawing, areas) if areas else ({}, Remarks())
+    new_colors, remarks = _map_colors(recipe, drawing, areas) if areas else ({}, Remarks())
     is_compressed = os.fspath(output).lower().endswith(".svgz")
     write_file(
         output, [file.encoded(drawing.with_colors(new_colors), is_compressed)], permissions_from([input])
@@ -53,35 +53,33 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
 def recolored_markup(recipe: Recipe, markup: str) -> str:
     drawing = Drawing(markup)
     areas = drawing.areas()
-    return drawing.with_colors(_color_map(recipe, drawing, areas)[0]) if areas else markup
+    return drawing.with_colors(_map_colors(recipe, drawing, areas)[0]) if areas else markup
 
 
-def _color_map(
+def _map_colors(
     recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
 ) -> tuple[dict[RGB, RGB | None], Remarks]:
     """The colours that change, with the drawing's own versions of names and the sources that match nothing."""
     colors = np.array(list(areas), np.uint8).T
     weights = np.array(list(areas.values()))
     results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
-    sources = stated_sources(recipe, _NO_PIXELS, None)
+    sources = make_sources(recipe, _NO_PIXELS, None)
     if recipe.resolves_names and not recipe.exact:
-        sources = _with_own_versions(sources, colors, weights)
+        sources = _resolve_names(sources, colors, weights)
 
     if recipe.palette:
         from pixeltools.color.palette_matching import nearest_entries
 
         entries = np.array(recipe.palette).T
         results[:3] = entries[:, nearest_entries(colors, entries)]
-    choices = list(zip(sources, _shared_out(recipe, drawing, sources, colors), strict=True))
+    choices = list(zip(sources, _assign_colors(recipe, drawing, sources, colors), strict=True))
     for source, chosen in choices:
         if source.spares:
             results[:3, chosen] = colors[:, chosen]
         elif source.target is None:
             results[3, chosen] = 0
         elif chosen.any():
-            results[:3, chosen] = _repainted(
-                recipe, source, source.target, colors[:, chosen], weights[chosen]
-            )
+            results[:3, chosen] = _repaint(recipe, source, source.target, colors[:, chosen], weights[chosen])
 
     new_colors: dict[RGB, RGB | None] = {}
     for old, (red, green, blue, alpha) in zip(areas, np.rint(results).astype(int).T.tolist(), strict=True):
@@ -90,16 +88,16 @@ def _color_map(
         elif (red, green, blue) != old:
             new_colors[old] = (red, green, blue)
     unmatched = tuple(source.label for source, chosen in choices if source.label and not chosen.any())
-    return new_colors, Remarks(versions_taken(sources), unmatched=unmatched)
+    return new_colors, Remarks(describe_own_versions(sources), unmatched=unmatched)
 
 
-def _with_own_versions(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
+def _resolve_names(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
     taken = np.any([source.ink.read(colors).clear for source in sources], axis=0)
-    versions = (flat_version(source, colors, weights, taken) for source in sources)
+    versions = (find_flat_version(source, colors, weights, taken) for source in sources)
     return [version or source for source, version in zip(sources, versions, strict=True)]
 
 
-def _shared_out(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
+def _assign_colors(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
     """Each source's colours. One that several would take goes to the nearest."""
     if not sources:
         return []
@@ -107,12 +105,12 @@ def _shared_out(recipe: Recipe, drawing: Drawing, sources: list[Source], colors:
     if recipe.exact:
         claims = [gap <= (recipe.tolerance or 0) + _ROUNDING for gap in gaps]
     else:
-        claims = [_with_highlights(source, drawing, colors) for source in sources]
+        claims = [_select_colors(source, drawing, colors) for source in sources]
     nearest = np.where(claims, gaps, np.inf).argmin(axis=0)
     return [claim & (nearest == number) for number, claim in enumerate(claims)]
 
 
-def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
+def _select_colors(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
     """A pale or dull shade joins if it shares a gradient with the colour, or lies on a shape of it."""
     reading = source.ink.read(colors)
     chosen: Mask = reading.clear
@@ -125,13 +123,13 @@ def _with_highlights(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
     features = features_of(colors)
     is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
     shades = set(compress(listed, is_akin | (reading.distance < CORE))) - clear
-    lying_on = _lying_on(hosts[:_MOST_PATCHES], shades, drawing)
+    lying_on = _find_shades_on(hosts[:_MOST_PATCHES], shades, drawing)
     joins = np.array([color in in_gradients or color in lying_on for color in listed])
     result: Mask = chosen | (joins & (reading.distance < NEAR) & (reading.amount > 0))
     return result
 
 
-def _lying_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
+def _find_shades_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
     """The shades that paint a shape within the box of a host."""
     found: set[RGB] = set()
     for patch in drawing.patches:
@@ -141,18 +139,18 @@ def _lying_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB
     return found
 
 
-def _repainted(recipe: Recipe, source: Source, target: Color, colors: Bytes, weights: Floats) -> Floats:
+def _repaint(recipe: Recipe, source: Source, target: Color, colors: Bytes, weights: Floats) -> Floats:
     before = colors.astype(np.float32)
     if recipe.exact:
         after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
     else:
-        red, green, blue = before[:, _typical(source, colors, weights)].tolist()
-        paint = paint_for(source, Appearance((red, green, blue), 0, before), recipe.match)
+        red, green, blue = before[:, _typical_index(source, colors, weights)].tolist()
+        paint = choose_paint(source, Appearance((red, green, blue), 0, before), recipe.match)
         after = (before + paint.change(before)).clip(0, 255)
     return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after
 
 
-def _typical(source: Source, colors: Bytes, weights: Floats) -> int:
+def _typical_index(source: Source, colors: Bytes, weights: Floats) -> int:
     """The very colour that was given by its numbers, if the drawing has it, or else the one that paints most."""
     is_given = np.equal(colors.T, source.ink.color).all(axis=1)
     if source.name is None and is_given.any():

@@ -10,13 +10,13 @@ from pixeltools.matting.backdrop.distances import DistanceMap, distance_map
 from pixeltools.matting.backdrop.matte import BackdropMatte
 from pixeltools.matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
 from pixeltools.matting.proxy import Proxy
-from pixeltools.recoloring.paint.paints import Uncovering
+from pixeltools.recoloring.paint.paints import BackdropEraser
 from pixeltools.recoloring.select.analysis import is_photographed
 from pixeltools.recoloring.select.names import in_family
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.source import Source
 
-from .layer import Layer, Plan
+from .layer import Plan, RecolorLayer
 
 _LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
 _LEVELS_PER_TOLERANCE = 0.8
@@ -25,19 +25,24 @@ _FLAT_SHARE = 0.97  # Of a colour's cells, which must be one shade for it to cou
 _LOGO_COLORS, _LOGO_SHARE = 12, 0.8  # So few coarse colours cover so much of a logo.
 
 
-def backdrop_plan(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
+def plan_backdrop(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
     """None if the source is no plain colour here. With `confined`, the plan sees to `outside` and `at` itself."""
-    color = _plain_color(scene, source)
+    color = _find_plain_color(scene, source)
     if color is None or not _is_only_shade(scene, source, color):
         return None
-    pixels, visible = _on_backdrop(scene.pixels, color)
-    selection = BackdropMatte(_cut(scene, pixels, color, _starts(scene) if confined else None), visible)
+    pixels, visible = _fill_transparent(scene.pixels, color)
+    selection = BackdropMatte(
+        _cut_out_backdrop(scene, pixels, color, _seed_pixels(scene) if confined else None), visible
+    )
     return Plan(
-        [Layer(selection, Uncovering(), source=source, label=source.label)], [], [source], is_cut_out=True
+        [RecolorLayer(selection, BackdropEraser(), source=source, label=source.label)],
+        [],
+        [source],
+        is_cut_out=True,
     )
 
 
-def _starts(scene: Scene) -> Mask | None:
+def _seed_pixels(scene: Scene) -> Mask | None:
     """The pixels that the backdrop must be connected to, if it matters."""
     shape = scene.pixels.shape[:2]
     if not scene.recipe.at:
@@ -48,10 +53,10 @@ def _starts(scene: Scene) -> Mask | None:
     return points
 
 
-def _cut(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> CutOut:
+def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> CutOut:
     tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
     slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
-    distance = _distance(to_depth(pixels, np.uint8), color)
+    distance = _channel_distance(to_depth(pixels, np.uint8), color)
 
     def connected(area: Mask) -> Mask:
         return area if starts is None else parts_touching(area, starts)
@@ -61,11 +66,11 @@ def _cut(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> Cut
     distances = distance_map(pixels, distance <= max(slack, _OTHER_SHADE))
     area = (distances.depth <= slack + distances.grain) | distances.bare
     if not is_widened:
-        area = _without_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
+        area = _keep_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
     return cut_out(distances, connected(area))
 
 
-def _plain_color(scene: Scene, source: Source) -> Bytes | None:
+def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
     """The source as it lines the border, or else as it is drawn, if it has only one shade."""
     proxy, recipe = scene.proxy, scene.recipe
     matches = proxy.read(source.ink).clear & scene.allowed
@@ -76,27 +81,27 @@ def _plain_color(scene: Scene, source: Source) -> Bytes | None:
     if source.name and recipe.resolves_names and not lining.any():
         lining = border & scene.allowed & in_family(source.name, proxy.colors.astype(np.float32))
     if lining.any():
-        color = _typical(proxy.colors[:, lining])
-        is_plain = _distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
+        color = _typical_color(proxy.colors[:, lining])
+        is_plain = _channel_distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
         if recipe.outside or (is_plain & proxy.smooth[lining]).sum() >= _LEAST_BORDER * border.sum():
             return color
     flat = matches & proxy.flat
     if not flat.any():
         return None
-    color = _typical(proxy.colors[:, flat])
+    color = _typical_color(proxy.colors[:, flat])
     body = erode(matches) | flat
-    is_same = _distance(proxy.colors[:, body].T, color) <= _SAME
+    is_same = _channel_distance(proxy.colors[:, body].T, color) <= _SAME
     return color if is_same.mean() > _FLAT_SHARE else None
 
 
-def _typical(colors: Bytes) -> Bytes:
+def _typical_color(colors: Bytes) -> Bytes:
     """The one of these that lies nearest to their median."""
     median = np.sort(colors, axis=1)[:, colors.shape[1] // 2]
-    color: Bytes = colors[:, _distance(colors.T, median).argmin()]
+    color: Bytes = colors[:, _channel_distance(colors.T, median).argmin()]
     return color
 
 
-def _distance(pixels: Bytes, color: Bytes) -> Bytes:
+def _channel_distance(pixels: Bytes, color: Bytes) -> Bytes:
     """The largest difference in any channel. A table for each spares a signed copy of the picture."""
     distance = np.zeros(pixels.shape[:-1], np.uint8)
     for channel, value in enumerate(color):
@@ -106,10 +111,10 @@ def _distance(pixels: Bytes, color: Bytes) -> Bytes:
 
 
 def _is_other_shade(proxy: Proxy, color: Bytes) -> Mask:
-    return _distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
+    return _channel_distance(proxy.colors.transpose(1, 2, 0), color) > _OTHER_SHADE
 
 
-def _on_backdrop(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
+def _fill_transparent(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
     """RGB pixels in which whatever is gone already counts as backdrop, and where they are visible."""
     if not has_alpha(pixels):
         return pixels, np.ones(pixels.shape[:2], bool)
@@ -139,7 +144,7 @@ def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
     return bool(counts[-_LOGO_COLORS:].sum() < _LOGO_SHARE * counts.sum())
 
 
-def _without_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mask:
+def _keep_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mask:
     """What is nearly the backdrop's colour is backdrop only if no outline parts it from the rest."""
     patches = erode(distances.smooth & area)
     exact = area & (distances.depth <= distances.grain + _SAME)

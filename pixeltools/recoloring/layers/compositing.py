@@ -11,16 +11,16 @@ from pixeltools.color import oklab
 from pixeltools.matting.matte import Coverage, as_colors, samples_at
 from pixeltools.runtime.parallel import in_threads
 
-from .layer import Layer
+from .layer import RecolorLayer
 
 _STRIP_PIXELS = 1_000_000
 _CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
 
 
-class Confined(NamedTuple):
+class MaskedLayer(NamedTuple):
     """A layer, and the weights of the area that it may change."""
 
-    layer: Layer
+    layer: RecolorLayer
     weights: Bytes | None
 
 
@@ -43,9 +43,9 @@ class _Change(NamedTuple):
         return _Change._make(field.take(kept, axis=-1) for field in self)
 
 
-def painted(
+def composite(
     pixels: Pixels,
-    layers: list[Confined],
+    layers: list[MaskedLayer],
     *,
     removes: bool,
     keep_lightness: bool,
@@ -62,7 +62,7 @@ def painted(
     in_place = in_place and rows is None and shape == pixels.shape and pixels.flags.writeable
     result = pixels if in_place else np.empty(shape, pixels.dtype)
 
-    def finished(change: _Change, weights: Bytes | None) -> _Change:
+    def finish(change: _Change, weights: Bytes | None) -> _Change:
         places, before, delta = change
         if keep_lightness and len(delta) == 3:
             _restore_lightness(as_colors(before), delta)
@@ -79,15 +79,15 @@ def painted(
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
         matched: set[str] = set()
 
-        def of_layer(layer: Layer, weights: Bytes | None) -> Iterator[_Change]:
-            for change in _changes(pixels, layer, strip):
+        def of_layer(layer: RecolorLayer, weights: Bytes | None) -> Iterator[_Change]:
+            for change in _paint_strip(pixels, layer, strip):
                 if layer.label and (weights is None or weights.take(change.places).any()):
                     matched.add(layer.label)
-                yield finished(change, weights)
+                yield finish(change, weights)
 
         changes: Iterable[_Change] = chain.from_iterable(starmap(of_layer, active))
         if len(active) > 1:
-            changes = _combined(list(changes), strip.start * width, len(strip) * width)
+            changes = _merge_overlaps(list(changes), strip.start * width, len(strip) * width)
         changed = sum(_write(change, after, strip.start * width) for change in changes)
         return Outcome(after, changed, frozenset(matched))
 
@@ -102,17 +102,17 @@ def painted(
     return Outcome(result, changed, matched)
 
 
-def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
+def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None) -> Bytes:
     """How much of each pixel the layers choose."""
 
     def work(strip: range) -> Bytes:
         mattes = [layer.matte.coverage(pixels, strip.start, strip.stop) for layer, _ in layers]
-        return strip_shares(pixels, layers, mattes, strip)
+        return sum_mattes(pixels, layers, mattes, strip)
 
     return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
 
 
-def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Coverage], strip: range) -> Bytes:
+def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage], strip: range) -> Bytes:
     """The sum of the layers' mattes in these rows, flat."""
     first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
     total = np.zeros(count, np.uint8)
@@ -134,7 +134,7 @@ def _strips(pixels: Pixels, rows: int | None) -> list[range]:
     return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
 
 
-def _changes(pixels: Pixels, layer: Layer, strip: range) -> Iterator[_Change]:
+def _paint_strip(pixels: Pixels, layer: RecolorLayer, strip: range) -> Iterator[_Change]:
     solid, blends = layer.matte.coverage(pixels, strip.start, strip.stop)
     for start in range(0, len(solid), _CHUNK_PIXELS):
         places = solid[start : start + _CHUNK_PIXELS]
@@ -154,7 +154,7 @@ def _restore_lightness(colors: Floats, delta: Floats) -> None:
 
 def _write(change: _Change, result: Pixels, first_place: int) -> int:
     """Store the new samples, and count the pixels that differ."""
-    before, after = change.before, _after(change.before, change.delta)
+    before, after = change.before, _apply_delta(change.before, change.delta)
     samples, starts = result.reshape(-1), (change.places - first_place) * result.shape[2]
     for channel, values in enumerate(after):
         samples[channel:][starts] = values
@@ -164,7 +164,7 @@ def _write(change: _Change, result: Pixels, first_place: int) -> int:
     return int(np.count_nonzero(changed))
 
 
-def _after(before: Samples, delta: Floats) -> Samples:
+def _apply_delta(before: Samples, delta: Floats) -> Samples:
     """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
     white = full_scale(before.dtype)
     if white != 255:
@@ -183,7 +183,7 @@ def _after(before: Samples, delta: Floats) -> Samples:
     return after.astype(before.dtype)
 
 
-def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
+def _merge_overlaps(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
     """Layers act at once: a pixel between two changed colours takes its share of each change."""
     seen, is_shared = np.zeros(count, bool), np.zeros(count, bool)
     for change in changes:

@@ -6,63 +6,69 @@ from dataclasses import replace
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Pixels, checked_point
-from pixeltools.matting.plain import Pinned
+from pixeltools.matting.plain import PinnedMatte
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.select.scope import parts_at, parts_at_border
 
-from .compositing import Confined, shares_of
-from .layer import Layer, Plan
+from .compositing import MaskedLayer, render_mask
+from .layer import Plan, RecolorLayer
 
 
-def unspared_weights(
+def subtract_spared(
     recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
     """The allowed area, less what is spared."""
     for layer in plan.spared:
-        spared = shares_of(pixels, [under_its_points(pixels, layer, None, threads)], threads)
+        spared = render_mask(pixels, [mask_to_points(pixels, layer, None, threads)], threads)
         if layer.points and not recipe.takes_any_color:
             spared = (spared > 0) * np.uint8(255)  # A soft edge changes only by its share of this thing.
         weights = ~spared if weights is None else np.minimum(weights, ~spared)
     return weights
 
 
-def confining_weights(
+def confine_weights(
     recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
     """The allowed area, less what is spared and what is not under the points."""
-    weights = unspared_weights(recipe, pixels, plan, weights, threads)
+    weights = subtract_spared(recipe, pixels, plan, weights, threads)
     if plan.is_cut_out or not (recipe.at or recipe.outside):
         return weights
     limit = weights if recipe.at else None
-    found = shares_of(pixels, [Confined(layer, limit) for layer in plan.layers], threads)
+    found = render_mask(pixels, [MaskedLayer(layer, limit) for layer in plan.layers], threads)
     kept = parts_at(found, recipe.at) if recipe.at else parts_at_border(found, pixels)
     return kept * (np.uint8(255) if weights is None else weights)
 
 
-def under_its_points(pixels: Pixels, layer: Layer, weights: Bytes | None, threads: int | None) -> Confined:
+def mask_to_points(
+    pixels: Pixels, layer: RecolorLayer, weights: Bytes | None, threads: int | None
+) -> MaskedLayer:
     if not layer.points:
-        return Confined(layer, weights)
-    kept = parts_at(shares_of(pixels, [Confined(layer, weights)], threads), layer.points)
-    return Confined(layer, kept * (np.uint8(255) if weights is None else weights))
+        return MaskedLayer(layer, weights)
+    kept = parts_at(render_mask(pixels, [MaskedLayer(layer, weights)], threads), layer.points)
+    return MaskedLayer(layer, kept * (np.uint8(255) if weights is None else weights))
 
 
-def with_added(
-    pixels: Pixels, layers: list[Confined], added: list[Layer], allowed: Bytes | None, threads: int | None
-) -> list[Confined]:
+def add_patches(
+    pixels: Pixels,
+    layers: list[MaskedLayer],
+    added: list[RecolorLayer],
+    allowed: Bytes | None,
+    threads: int | None,
+) -> list[MaskedLayer]:
     """The added patches, and the layers as far as they choose more than those. So no pixel is painted twice."""
-    patches = [under_its_points(pixels, layer, allowed, threads) for layer in added]
-    own, theirs = shares_of(pixels, layers, threads), shares_of(pixels, patches, threads)
+    patches = [mask_to_points(pixels, layer, allowed, threads) for layer in added]
+    own, theirs = render_mask(pixels, layers, threads), render_mask(pixels, patches, threads)
     left = ((own - np.minimum(own, theirs)) * np.uint16(255) // np.maximum(own, 1)).astype(np.uint8)
-    return [*patches, *(Confined(layer, _both(weights, left)) for layer, weights in layers)]
+    return [*patches, *(MaskedLayer(layer, _multiply(weights, left)) for layer, weights in layers)]
 
 
-def _both(weights: Bytes | None, others: Bytes) -> Bytes:
+def _multiply(weights: Bytes | None, others: Bytes) -> Bytes:
     return others if weights is None else (weights * others.astype(np.uint16) // 255).astype(np.uint8)
 
 
-def obeying_points(
-    recipe: Recipe, pixels: Pixels, layers: list[Confined], allowed: Bytes | None
-) -> list[Confined]:
+def pin_points(
+    recipe: Recipe, pixels: Pixels, layers: list[MaskedLayer], allowed: Bytes | None
+) -> list[MaskedLayer]:
     """Puts the very pixel under each point on its own side, even on a soft edge or beside a contrary point."""
 
     def places(points: Iterable[Sequence[float]]) -> set[int]:
@@ -72,19 +78,19 @@ def obeying_points(
     taken = places(recipe.added if recipe.swaps else recipe.objects) - spared
     if not (spared or taken):
         return layers
-    owners = {place: _likeliest_layer(pixels, layers, place) for place in taken}
+    owners = {place: _nearest_layer(pixels, layers, place) for place in taken}
     pinned = []
     for number, (layer, weights) in enumerate(layers):
         own = sorted(place for place, owner in owners.items() if owner == number)
         if own and weights is not None:
             weights = weights.copy()
             weights.put(own, 255 if allowed is None else allowed.take(own))
-        selection = Pinned(layer.matte, own, sorted(spared | taken))
-        pinned.append(Confined(replace(layer, matte=selection), weights))
+        selection = PinnedMatte(layer.matte, own, sorted(spared | taken))
+        pinned.append(MaskedLayer(replace(layer, matte=selection), weights))
     return pinned
 
 
-def _likeliest_layer(pixels: Pixels, layers: list[Confined], place: int) -> int:
+def _nearest_layer(pixels: Pixels, layers: list[MaskedLayer], place: int) -> int:
     """The number of the layer that chooses most of this pixel's row nearby."""
     row = place // pixels.shape[1]
 

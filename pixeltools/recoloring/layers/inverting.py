@@ -10,27 +10,27 @@ from pixeltools.matting.matte import Blends, Coverage, as_colors, samples_at
 from pixeltools.matting.plain import visible_places
 from pixeltools.recoloring.select.scene import Scene
 
-from .compositing import Confined, shares_of, strip_shares
-from .layer import painted_whole
+from .compositing import MaskedLayer, render_mask, sum_mattes
+from .layer import area_layer
 
 
-def inverted(scene: Scene, layers: list[Confined], target: Color | None) -> Confined:
+def invert_layers(scene: Scene, layers: list[MaskedLayer], target: Color | None) -> MaskedLayer:
     """One layer in place of these, which paints all that they do not choose."""
-    chosen = scene.proxy.sampled(shares_of(scene.pixels, layers, scene.threads)) > 0
-    return Confined(painted_whole(scene, _Complement(layers), ~chosen, target), None)
+    chosen = scene.proxy.sample(render_mask(scene.pixels, layers, scene.threads)) > 0
+    return MaskedLayer(area_layer(scene, _InvertedMatte(layers), ~chosen, target), None)
 
 
 @dataclass(frozen=True)
-class _Complement:
+class _InvertedMatte:
     """Selects what the layers leave. On a soft edge the sides change places, so a cut-out keeps no old background."""
 
-    layers: list[Confined]
+    layers: list[MaskedLayer]
 
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         first, rows = top * pixels.shape[1], range(top, bottom)
         mattes = [layer.matte.coverage(pixels, top, bottom) for layer, _ in self.layers]
         visible = visible_places(pixels, top, bottom)
-        chosen = strip_shares(pixels, self.layers, mattes, rows).take(visible - first)
+        chosen = sum_mattes(pixels, self.layers, mattes, rows).take(visible - first)
         is_blend = (chosen > 0) & (chosen < 255)
         places = visible[is_blend]
         colors = as_colors(samples_at(pixels, places))

@@ -15,32 +15,32 @@ from pixeltools.matting.matte import Matte
 from pixeltools.matting.photographed import photographed_matte
 from pixeltools.recoloring.paint.choice import (
     Appearance,
-    appearance_of,
-    appearance_of_strokes,
-    paint_for,
-    paint_for_anything,
-    with_given_color,
+    choose_area_paint,
+    choose_paint,
+    measure_appearance,
+    measure_strokes,
+    prefer_given_color,
 )
-from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, Paint
+from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, RecolorPaint
 from pixeltools.recoloring.paint.tones import TonePaint
-from pixeltools.recoloring.select.gradients.extent import Gradient
-from pixeltools.recoloring.select.guides import NEVER, Guides, guides_by_color_alone
+from pixeltools.recoloring.select.gradients.extent import DrawnGradient
+from pixeltools.recoloring.select.guides import NEVER, Guides, make_flat_guides
 from pixeltools.recoloring.select.scene import Scene
-from pixeltools.recoloring.select.sources import points_by_color
+from pixeltools.recoloring.select.sources import group_by_color
 from pixeltools.recoloring.source import Source
 
 Points = tuple[Sequence[float], ...]
 
 
 @dataclass(frozen=True)
-class Layer:
+class RecolorLayer:
     matte: Matte
-    paint: Paint
+    paint: RecolorPaint
     look: Appearance | None = None
     source: Source | None = None
     points: Points = ()
     """If there are any, only the connected parts under them count."""
-    paint_to: Callable[[Color], Paint] | None = None
+    paint_to: Callable[[Color], RecolorPaint] | None = None
     """The paint for another target."""
     label: str | None = None
     """Of the source whose colour it changes."""
@@ -48,14 +48,14 @@ class Layer:
 
 @dataclass(frozen=True)
 class Plan:
-    layers: list[Layer]
+    layers: list[RecolorLayer]
     """They act at once, each on the picture as it was."""
-    spared: list[Layer] = field(default_factory=list)
+    spared: list[RecolorLayer] = field(default_factory=list)
     """What is cut out of them at full size."""
     sources: list[Source] = field(default_factory=list)
     spared_people: bool = False
     """Whether skin or hair would have changed."""
-    added: list[Layer] = field(default_factory=list)
+    added: list[RecolorLayer] = field(default_factory=list)
     """Patches that were added to a colour. Where they overlap the other layers, they take their place."""
     is_cut_out: bool = False
     """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
@@ -63,7 +63,7 @@ class Plan:
 
 def color_layer(
     scene: Scene, source: Source, sources: list[Source], guides: Guides, points: Points = ()
-) -> Layer:
+) -> RecolorLayer:
     """For one of the `sources`, and only under `points` if there are any."""
     proxy, ink, match = scene.proxy, source.ink, scene.recipe.match
     changing = guides.chosen & scene.allowed
@@ -72,15 +72,15 @@ def color_layer(
         changing &= proxy.read(ink).clear | ~proxy.flat
     if points or scene.recipe.at:
         changing = scene.parts_under(changing, points or scene.recipe.at)
-    look = appearance_of(proxy, changing)
+    look = measure_appearance(proxy, changing)
     if look is not None:
-        look = with_given_color(look, source)
+        look = prefer_given_color(look, source)
     elif match:
-        look = appearance_of_strokes(scene.pixels, ink, scene.allowed, proxy.step)
-    paint = paint_for(source, look, match)
+        look = measure_strokes(scene.pixels, ink, scene.allowed, proxy.step)
+    paint = choose_paint(source, look, match)
 
-    def paint_to(target: Color) -> Paint:
-        return paint_for(source._replace(target=target), look, match)
+    def paint_to(target: Color) -> RecolorPaint:
+        return choose_paint(source._replace(target=target), look, match)
 
     if match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
@@ -89,14 +89,14 @@ def color_layer(
     seeds = _seed_cells(scene, source.ink, guides)
     drawn = DrawnMatte(ink, rivals, proxy.step, guides.floor, guides.sure_floor, seeds, unmixes_neutrals)
     if not guides.coverage.any():
-        return Layer(drawn, paint, look, source, points, paint_to, source.label)
+        return RecolorLayer(drawn, paint, look, source, points, paint_to, source.label)
     glow = guides.glow
     if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
         glow = glow & dilate(erode(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = guides.coverage | glow * np.uint8(255)
     photographed = photographed_matte(proxy, coverage, guides.spared, ink.has_hue)
-    return Layer(
+    return RecolorLayer(
         CombinedMatte(photographed, drawn) if seeds.any() else photographed,
         paint,
         look,
@@ -117,36 +117,36 @@ def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
     return seeds
 
 
-def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
+def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> RecolorLayer:
     """Its colour varies along its edge, as a photographed thing's does, so it takes that matte."""
     stops, shapes = gradient.stops, gradient.larger_shapes
-    larger = None if shapes is None else appearance_of(scene.proxy, shapes)
+    larger = None if shapes is None else measure_appearance(scene.proxy, shapes)
     typical = larger.typical if larger else stops.own
     look = Appearance(typical, 0, np.array(typical, np.float32)[:, None])
 
-    def paint_to(target: Color | None) -> Paint:
-        paint = paint_for(source._replace(target=target), look, scene.recipe.match)
+    def paint_to(target: Color | None) -> RecolorPaint:
+        paint = choose_paint(source._replace(target=target), look, scene.recipe.match)
         return GradientPaint(paint, stops.own, stops.ends)
 
     nothing = np.zeros_like(gradient.cells)
     matte = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
-    return Layer(matte, paint_to(source.target), paint_to=paint_to, label=source.label)
+    return RecolorLayer(matte, paint_to(source.target), paint_to=paint_to, label=source.label)
 
 
-def painted_whole(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> Layer:
+def area_layer(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> RecolorLayer:
     """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
-    look = appearance_of(scene.proxy, cells & scene.allowed, thin=True)
-    return Layer(
-        matte, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
+    look = measure_appearance(scene.proxy, cells & scene.allowed, thin=True)
+    return RecolorLayer(
+        matte, choose_area_paint(target, look), look, paint_to=partial(choose_area_paint, look=look)
     )
 
 
-def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[Layer]:
+def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[RecolorLayer]:
     """The colour under each point, as far as it is connected. That colour itself lands on the target."""
-    groups = points_by_color(scene.pixels, points, scene.recipe)
+    groups = group_by_color(scene.pixels, points, scene.recipe)
     sources = [Source(ink, target) for ink in groups]
     unmatched = replace(scene, recipe=replace(scene.recipe, match=False))
     return [
-        color_layer(unmatched, source, sources, guides_by_color_alone(scene.proxy, source.ink), own_points)
+        color_layer(unmatched, source, sources, make_flat_guides(scene.proxy, source.ink), own_points)
         for source, own_points in zip(sources, groups.values(), strict=True)
     ]

@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import NEAR, Color, HueInk
-from pixeltools.matting.plain import Everything
+from pixeltools.matting.plain import FullMatte
 from pixeltools.recoloring.options.recipe import Pick
 from pixeltools.recoloring.select import selection
 from pixeltools.recoloring.select.analysis import (
@@ -15,28 +15,28 @@ from pixeltools.recoloring.select.analysis import (
     has_ambiguous_colors,
     is_photographed,
 )
-from pixeltools.recoloring.select.gradients.extent import MATTE_REACH, Gradient, gradient_from
-from pixeltools.recoloring.select.guides import Guides, guides_by_color_alone, guides_for
+from pixeltools.recoloring.select.gradients.extent import MATTE_REACH, DrawnGradient, find_gradient
+from pixeltools.recoloring.select.guides import Guides, make_flat_guides, make_guides
 from pixeltools.recoloring.select.names import MISLEADING
-from pixeltools.recoloring.select.own_versions import with_own_versions
+from pixeltools.recoloring.select.own_versions import add_own_versions
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.source import Source
 
-from .layer import Layer, Plan, Points, color_layer, gradient_layer, painted_whole
+from .layer import Plan, Points, RecolorLayer, area_layer, color_layer, gradient_layer
 
 
 def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan:
     """Plan a layer for each source colour. Without `resolve`, names get no own versions."""
     if not _needs_analysis(scene, sources):
-        guides = [guides_by_color_alone(scene.proxy, source.ink) for source in sources]
+        guides = [make_flat_guides(scene.proxy, source.ink) for source in sources]
         return Plan(_changing_layers(scene, sources, guides), [], sources)
 
     scene.find_peaks([source.ink for source in sources])
-    analysis = analysis_for(scene, sources)
-    gradient = _gradient_in(scene, sources)
+    analysis = analyze_scene(scene, sources)
+    gradient = _find_gradient(scene, sources)
     if resolve and not gradient:
-        sources = resolved(scene, analysis, sources)
-    cut_outs: list[Layer] = []
+        sources = resolve_names(scene, analysis, sources)
+    cut_outs: list[RecolorLayer] = []
     spared, points = np.zeros(scene.proxy.shape, bool), scene.recipe.objects
     if scene.recipe.points_at_things:
         from . import pointing  # The plain command starts quicker without it.
@@ -45,9 +45,9 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
         cut_outs = [layer for layer in cut_outs if scene.recipe.added or _could_change(layer, sources)]
     if gradient:
         spared = spared | dilate(gradient.cells, MATTE_REACH)
-    guides = guides_of_sources(analysis, sources, spared | analysis.people)
+    guides = guide_sources(analysis, sources, spared | analysis.people)
 
-    layers = _changing_layers(_without_drawn(scene, cut_outs), sources, guides, points)
+    layers = _changing_layers(_exclude_drawn(scene, cut_outs), sources, guides, points)
     if gradient:
         layers.append(gradient_layer(scene, sources[0], gradient))
     inks = [source.ink for source in sources if not source.spares]
@@ -58,20 +58,20 @@ def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
     """Plan layers for the things under points, or else for all of the mask and the box."""
-    analysis = analysis_for(scene, excepted) if _needs_analysis(scene, excepted) else None
-    cut_outs: list[Layer] = []
+    analysis = analyze_scene(scene, excepted) if _needs_analysis(scene, excepted) else None
+    cut_outs: list[RecolorLayer] = []
     spared = np.zeros(scene.proxy.shape, bool)
     if analysis is None:
-        guides = [guides_by_color_alone(scene.proxy, source.ink) for source in excepted]
+        guides = [make_flat_guides(scene.proxy, source.ink) for source in excepted]
     else:
-        excepted = resolved(scene, analysis, excepted)
-        guides = guides_of_sources(analysis, excepted, spared)
+        excepted = resolve_names(scene, analysis, excepted)
+        guides = guide_sources(analysis, excepted, spared)
     for source, own in zip(excepted, guides, strict=True):
         cut_outs.append(color_layer(scene, source, excepted, own))
         spared = spared | own.chosen
     scene = scene.without(spared)
     if analysis is None or not scene.recipe.points_at_things:
-        return Plan([painted_whole(scene, Everything(), scene.allowed, target)], cut_outs, excepted)
+        return Plan([area_layer(scene, FullMatte(), scene.allowed, target)], cut_outs, excepted)
 
     from . import pointing
 
@@ -79,16 +79,16 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
         layers, things = pointing.object_layers(scene, analysis, target)
     else:
         things, cells = pointing.spared_layers(scene, analysis)
-        layers = [painted_whole(_without_drawn(scene, things), Everything(), ~cells, target)]
+        layers = [area_layer(_exclude_drawn(scene, things), FullMatte(), ~cells, target)]
     return Plan(layers, [*things, *cut_outs], excepted)
 
 
-def _gradient_in(scene: Scene, sources: list[Source]) -> Gradient | None:
+def _find_gradient(scene: Scene, sources: list[Source]) -> DrawnGradient | None:
     """Find a drawn gradient from the source, if just one colour is to change wherever it is."""
     (source, *others), recipe = sources, scene.recipe
     if others or source.target is None or recipe.points_at_things or recipe.at:
         return None
-    return gradient_from(scene.proxy, source.ink) if isinstance(source.ink, HueInk) else None
+    return find_gradient(scene.proxy, source.ink) if isinstance(source.ink, HueInk) else None
 
 
 def _needs_analysis(scene: Scene, sources: list[Source]) -> bool:
@@ -97,7 +97,7 @@ def _needs_analysis(scene: Scene, sources: list[Source]) -> bool:
     )
 
 
-def analysis_for(scene: Scene, sources: list[Source]) -> Analysis:
+def analyze_scene(scene: Scene, sources: list[Source]) -> Analysis:
     recipe, proxy = scene.recipe, scene.proxy
     people_matter = recipe.points_at_things or any(
         source.name in MISLEADING or could_take_people(proxy, source.ink) for source in sources
@@ -116,7 +116,7 @@ def analysis_for(scene: Scene, sources: list[Source]) -> Analysis:
     return analysis
 
 
-def resolved(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[Source]:
+def resolve_names(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[Source]:
     """The sources, and after them the picture's own versions of those that are names."""
     if not sources or not scene.recipe.resolves_names or not scene.proxy.visible.any():
         return sources
@@ -124,26 +124,26 @@ def resolved(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[So
     areas = segments.mean(scene.allowed & ~analysis.people) * segments.sizes
     if points := (*scene.recipe.at, *scene.recipe.objects):
         areas *= np.isin(np.arange(len(areas)), [segments.at(scene.cell(point)) for point in points])
-    return with_own_versions(analysis, sources, areas)
+    return add_own_versions(analysis, sources, areas)
 
 
-def guides_of_sources(analysis: Analysis, sources: list[Source], spared: Mask) -> list[Guides]:
-    chosen = selection.choose(analysis, sources) if sources else []
+def guide_sources(analysis: Analysis, sources: list[Source], spared: Mask) -> list[Guides]:
+    chosen = selection.select_segments(analysis, sources) if sources else []
     return [
-        guides_for(analysis, source, segments, spared)
+        make_guides(analysis, source, segments, spared)
         for source, segments in zip(sources, chosen, strict=True)
     ]
 
 
 def _changing_layers(
     scene: Scene, sources: list[Source], guides: list[Guides], points: Points = ()
-) -> list[Layer]:
+) -> list[RecolorLayer]:
     """A layer for each source that changes. A spared one only takes pixels away from the others."""
     pairs = zip(sources, guides, strict=True)
     return [color_layer(scene, source, sources, own, points) for source, own in pairs if not source.spares]
 
 
-def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:
+def _exclude_drawn(scene: Scene, cut_outs: list[RecolorLayer]) -> Scene:
     """The scene without the drawn things that are cut out, so that they do not sway the typical colour."""
     for layer in cut_outs:
         if layer.source and layer.points:
@@ -153,7 +153,7 @@ def _without_drawn(scene: Scene, cut_outs: list[Layer]) -> Scene:
     return scene
 
 
-def _could_change(drawn_thing: Layer, sources: list[Source]) -> bool:
+def _could_change(drawn_thing: RecolorLayer, sources: list[Source]) -> bool:
     """Whether a source could take the thing. If not, cutting it out would only spoil the soft edges beside it."""
     assert drawn_thing.source is not None
     color = np.rint(drawn_thing.source.ink.color).astype(np.uint8)[:, None]

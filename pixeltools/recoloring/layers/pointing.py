@@ -11,17 +11,17 @@ from pixeltools.color.inks import Color
 from pixeltools.matting.matte import Matte
 from pixeltools.matting.proxy import Proxy
 from pixeltools.matting.things import thing_matte
-from pixeltools.recoloring.paint.choice import result_of
-from pixeltools.recoloring.paint.paints import Paint
+from pixeltools.recoloring.paint.choice import paint_color
+from pixeltools.recoloring.paint.paints import RecolorPaint
 from pixeltools.recoloring.paint.tones import TonePaint
 from pixeltools.recoloring.select.analysis import Analysis, is_photographed
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.select.things.corrections import find_patch, find_things
-from pixeltools.recoloring.select.things.photo import Bounds, Photo, encoded_photo
-from pixeltools.recoloring.select.things.readings import Extent, read_point
+from pixeltools.recoloring.select.things.photo import Bounds, Photo, encode_photo
+from pixeltools.recoloring.select.things.prompts import Extent, select_point
 
 from .flat_boxes import points_for_box
-from .layer import Layer, Points, drawn_thing_layers, painted_whole
+from .layer import Points, RecolorLayer, area_layer, drawn_thing_layers
 
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
 _RINGING = 16  # pixels, which is JPEG's block
@@ -29,31 +29,33 @@ _MOST_GRAIN = 0.005  # of the cells that are not flat
 _FLAT_SHARE = 0.7  # of a segment that is drawn
 
 
-def object_layers(scene: Scene, analysis: Analysis, target: Color | None) -> tuple[list[Layer], list[Layer]]:
+def object_layers(
+    scene: Scene, analysis: Analysis, target: Color | None
+) -> tuple[list[RecolorLayer], list[RecolorLayer]]:
     """The layers that paint the objects, and the drawn things to cut out of them."""
-    drawn, things = _objects(scene, analysis)
+    drawn, things = _find_objects(scene, analysis)
     layers = drawn_thing_layers(scene, drawn, target) + [
         _thing_layer(scene, cells, target) for cells in things
     ]
-    spared = _split(scene, analysis, scene.recipe.spared_things)[0] if drawn else ()
+    spared = _split_points(scene, analysis, scene.recipe.spared_things)[0] if drawn else ()
     return layers, drawn_thing_layers(scene, spared, None)
 
 
-def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[Layer], Mask]:
+def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask]:
     """The things to cut out of an area, and the cells of those that are photographed."""
-    drawn, photographed = _split(scene, analysis, scene.recipe.spared_things)
+    drawn, photographed = _split_points(scene, analysis, scene.recipe.spared_things)
     cells = _cells_at(scene, photographed, Extent.WHOLE)
     layers = [_thing_layer(scene, cells, None)] if photographed else []
     return drawn_thing_layers(scene, drawn, None) + layers, cells
 
 
-def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[Layer], Mask, Points]:
+def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask, Points]:
     """The drawn things to cut out, the cells that must stay, and the points whose parts alone may change."""
-    drawn, photographed = _split(scene, analysis, scene.recipe.spared_things)
+    drawn, photographed = _split_points(scene, analysis, scene.recipe.spared_things)
     cut_outs = drawn_thing_layers(scene, drawn, None)
     if not scene.recipe.has_objects:
         return cut_outs, _cells_at(scene, photographed, Extent.MATERIAL), ()
-    points, things = _objects(scene, analysis)
+    points, things = _find_objects(scene, analysis)
     if points and not things:
         return cut_outs, _union(scene, []), points
     segments = analysis.segments
@@ -61,33 +63,33 @@ def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[Layer], Mas
     return cut_outs, ~dilate(_union(scene, things) | segments.on_grid(is_drawn)), ()
 
 
-def added_layers(scene: Scene, analysis: Analysis, colors: list[Layer]) -> list[Layer]:
+def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -> list[RecolorLayer]:
     """The patches that a colour's layers missed. They take the tone mapping of the largest of those."""
     color = max(colors, key=lambda layer: layer.look.samples.size if layer.look else 0)
     target = color.source.target if color.source else None
-    drawn, photographed = _split(scene, analysis, scene.recipe.added)
+    drawn, photographed = _split_points(scene, analysis, scene.recipe.added)
     layers = drawn_thing_layers(scene, drawn, target)
     if not photographed:
         return layers
     spared = [scene.cell(point) for point in scene.recipe.spared_things]
     cells = _union(
-        scene, [find_patch(encoded_photo(scene), scene.cell(point), spared) for point in photographed]
+        scene, [find_patch(encode_photo(scene), scene.cell(point), spared) for point in photographed]
     )
     patch = _thing_layer(scene, cells, target)
     if target is None or color.look is None or color.paint_to is None:
         return [*layers, patch]
     look, color_paint_to = color.look, color.paint_to
 
-    def paint_to(target: Color) -> Paint:
-        return TonePaint(look.typical, look.tones, result_of(color_paint_to(target), look.typical), None)
+    def paint_to(target: Color) -> RecolorPaint:
+        return TonePaint(look.typical, look.tones, paint_color(color_paint_to(target), look.typical), None)
 
     return [*layers, replace(patch, paint=paint_to(target), paint_to=paint_to)]
 
 
-def _objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:
+def _find_objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:
     """The points on drawn objects, and the cells of each photographed one."""
     recipe = scene.recipe
-    drawn, photographed = _split(scene, analysis, recipe.objects)
+    drawn, photographed = _split_points(scene, analysis, recipe.objects)
     boxes = []
     for box in recipe.object_boxes:
         if _is_flat_art(scene.proxy, scene.cell_box(box)):
@@ -99,7 +101,7 @@ def _objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:
     outside = [scene.cell(point) for point in recipe.spared_things]
     extent = Extent.MATERIAL_AND_SKIN if recipe.include_skin else Extent.MATERIAL
     extent = Extent.WHOLE if recipe.takes_whole_things else extent
-    return drawn, find_things(encoded_photo(scene), boxes, inside, outside, extent) if inside or boxes else []
+    return drawn, find_things(encode_photo(scene), boxes, inside, outside, extent) if inside or boxes else []
 
 
 def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
@@ -112,7 +114,9 @@ def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
     )
 
 
-def _split(scene: Scene, analysis: Analysis, points: Sequence[Sequence[float]]) -> tuple[Points, Points]:
+def _split_points(
+    scene: Scene, analysis: Analysis, points: Sequence[Sequence[float]]
+) -> tuple[Points, Points]:
     """The points on flat colour, and the others. A white shirt can be one segment with a flat white backdrop."""
     if _is_flat_art(scene.proxy):
         return tuple(points), ()
@@ -125,12 +129,12 @@ def _split(scene: Scene, analysis: Analysis, points: Sequence[Sequence[float]]) 
 
 def _cells_at(scene: Scene, points: Points, extent: Extent) -> Mask:
     return _union(
-        scene, [encoded_photo(scene).cached(read_point, scene.cell(one), extent).cells for one in points]
+        scene, [encode_photo(scene).cached(select_point, scene.cell(one), extent).cells for one in points]
     )
 
 
-def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> Layer:
-    return painted_whole(scene, encoded_photo(scene).cached(_matte_of, cells.tobytes()), cells, target)
+def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> RecolorLayer:
+    return area_layer(scene, encode_photo(scene).cached(_matte_of, cells.tobytes()), cells, target)
 
 
 def _matte_of(photo: Photo, mask_bytes: bytes) -> Matte:

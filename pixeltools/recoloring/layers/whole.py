@@ -11,7 +11,7 @@ from pixeltools.recoloring.select.scope import allowed_area, blend
 from .compositing import Outcome
 
 
-def changed_whole(
+def change_whole_picture(
     recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
 ) -> Outcome:
     if recipe.palette:

@@ -22,7 +22,7 @@ _WINDOW_FLOATS = 2**16  # This many at a time stay in the processor's cache.
 Weights = dict[str, Floats]
 
 
-class Prediction(NamedTuple):
+class SkinPrediction(NamedTuple):
     likelihoods: Floats
     """`(2, H, W)`: of skin, and of hair."""
     light: Floats
@@ -39,27 +39,27 @@ def load_weights() -> Weights:
     return weights
 
 
-def predict_skin(image: Samples) -> Prediction:
+def predict_skin(image: Samples) -> SkinPrediction:
     """For an `(H, W, 3)` RGB image from 0 to 255."""
     weights, (height, width) = load_weights(), image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]
     levels = [
-        _convolved(weights, "down0", np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge"), stride=2)
+        _convolve(weights, "down0", np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge"), stride=2)
     ]
     for level in range(1, _LEVELS):
-        halved = _convolved(weights, f"down{level}", levels[-1], stride=2)
-        levels.append(_convolved(weights, f"encode{level - 1}", halved))
+        halved = _convolve(weights, f"down{level}", levels[-1], stride=2)
+        levels.append(_convolve(weights, f"encode{level - 1}", halved))
     context = _pointwise(weights, "context", levels[-1].mean(axis=(0, 1)))
-    features: Floats = levels[-1] + _convolved(weights, "bottom", levels[-1] + context)
+    features: Floats = levels[-1] + _convolve(weights, "bottom", levels[-1] + context)
     light = _pointwise(weights, "light", features.mean(axis=(0, 1)))
     for level in reversed(range(_LEVELS - 1)):
         coarse = _pointwise(weights, f"narrow{level}", features)
-        features = _convolved(weights, f"decode{level}", levels[level] + coarse.repeat(2, 1).repeat(2, 0))
+        features = _convolve(weights, f"decode{level}", levels[level] + coarse.repeat(2, 1).repeat(2, 0))
 
     rows, columns = features.shape[:2]
     quads = _pointwise(weights, "head", features).reshape(rows, columns, -1, 2, 2)
     logits = quads.transpose(2, 0, 3, 1, 4).reshape(-1, 2 * rows, 2 * columns)[:, :height, :width]
-    return Prediction((1 + np.tanh(logits / 2)) / 2, light)
+    return SkinPrediction((1 + np.tanh(logits / 2)) / 2, light)
 
 
 def _opponent_colors(image: Samples) -> Floats:
@@ -73,7 +73,7 @@ def _pointwise(weights: Weights, layer: str, features: Floats) -> Floats:
     return result
 
 
-def _convolved(weights: Weights, layer: str, features: Floats, stride: int = 1) -> Floats:
+def _convolve(weights: Weights, layer: str, features: Floats, stride: int = 1) -> Floats:
     """A 3×3 convolution and a ReLU."""
     height, width, channels = features.shape
     padded = np.zeros((height + 2, width + 2, channels), np.float32)

@@ -19,7 +19,7 @@ class Colorway(NamedTuple):
     name: str
     color: RGBA
 
-    def applied_to(self, recipe: Recipe) -> Recipe:
+    def apply_to(self, recipe: Recipe) -> Recipe:
         swaps = tuple(swap._replace(target=self.color) for swap in recipe.swaps)
         return replace(recipe, swaps=swaps, target=self.color, match=True)
 

@@ -15,7 +15,7 @@ MaskLike: TypeAlias = "ImageLike | str | os.PathLike[str]"
 ColorsLike: TypeAlias = ColorLike | Iterable[ColorLike]
 
 
-class Choosing(TypedDict, total=False):
+class SelectionOptions(TypedDict, total=False):
     """The keywords that say what changes."""
 
     object: PointsLike | None
@@ -31,7 +31,7 @@ class Choosing(TypedDict, total=False):
     include_skin: bool
 
 
-class RecipeOptions(Choosing, total=False):
+class RecipeOptions(SelectionOptions, total=False):
     """With those that say what it becomes. Each is off, or None, unless it is given."""
 
     mapping: MappingLike | None

@@ -19,7 +19,7 @@ def names_a_palette(color: object) -> bool:
     return isinstance(color, os.PathLike)
 
 
-def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:
+def read_entries(palette: PaletteLike) -> tuple[_RGB, ...]:
     from pixeltools.files.palettes.read_write import load_palette
 
     if isinstance(palette, str | os.PathLike):
@@ -29,7 +29,7 @@ def entries_of(palette: PaletteLike) -> tuple[_RGB, ...]:
     return entries
 
 
-def ramp_swaps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
+def pair_ramps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
     """From one palette file to another, or to shades of a colour. Of a repeated entry, the first counts."""
     from pixeltools.color.palette_matching import ramp_pairs
 
@@ -37,18 +37,18 @@ def ramp_swaps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, Co
         raise PixeltoolsError(
             f"--to {target} needs a palette for --from too. To move the whole picture onto it, use --palette."
         )
-    old = entries_of(str(source))
+    old = read_entries(str(source))
     pairs: list[tuple[_RGB, ColorLike]] = []
     if names_a_palette(target):
-        pairs += ramp_pairs(old, entries_of(str(target)))
+        pairs += ramp_pairs(old, read_entries(str(target)))
     elif parse_color(target)[3] < 255:
         pairs += [(color, target) for color in old]
     else:
-        pairs += zip(old, _shaded_like(old, parse_color(target)[:3]), strict=True)
+        pairs += zip(old, _shade_ramp(old, parse_color(target)[:3]), strict=True)
     return list(dict(reversed(pairs)).items())
 
 
-def _shaded_like(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
+def _shade_ramp(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
     """The ramp's middle entry, by lightness, becomes the colour itself."""
     import numpy as np
 

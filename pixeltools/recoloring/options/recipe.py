@@ -15,7 +15,7 @@ from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import PathLike
 
 from .keywords import ColorsLike, MappingLike, MaskLike, RecipeOptions
-from .ramps import entries_of, names_a_palette, ramp_swaps
+from .ramps import names_a_palette, pair_ramps, read_entries
 
 Box: TypeAlias = tuple[int, int, int, int]
 """X, Y, width and height."""
@@ -144,20 +144,23 @@ def make_recipe(
         options.get("mask"),
         options.get("box"),
     )
-    objects, ramps = _points(options.get("object")), [one for one in (source, target) if names_a_palette(one)]
+    objects, ramps = (
+        _parse_points(options.get("object")),
+        [one for one in (source, target) if names_a_palette(one)],
+    )
     flattens = _flattens(source, target)
     if mapping is not None:
-        swaps = _swaps(mapping)
+        swaps = _parse_swaps(mapping)
     elif ramps:
-        swaps = tuple(swap._replace(label=None) for swap in _swaps(ramp_swaps(source, target)))
+        swaps = tuple(swap._replace(label=None) for swap in _parse_swaps(pair_ramps(source, target)))
     elif flattens or palette is not None or _is_any(source) or (objects and isinstance(source, _Default)):
         swaps = ()
     else:
-        swaps = _swaps([(source, target)])
-    spared = [(_spared(color), color_name(color)) for color in _listed(options.get("except_"))]
+        swaps = _parse_swaps([(source, target)])
+    spared = [(_parse_spared(color), color_name(color)) for color in _as_color_list(options.get("except_"))]
     recipe = Recipe(
         swaps,
-        swaps[0].target if swaps else _target(target),
+        swaps[0].target if swaps else _parse_target(target),
         tolerance=options.get("tolerance"),
         exact=options.get("exact", False) or bool(ramps),
         keep_lightness=options.get("keep_lightness", False),
@@ -165,17 +168,17 @@ def make_recipe(
         include_skin=options.get("include_skin", False),
         outside=options.get("outside", False),
         mask=mask,
-        box=None if box is None else _box(box),
-        at=_points(options.get("at")),
+        box=None if box is None else _parse_box(box),
+        at=_parse_points(options.get("at")),
         objects=tuple(one for one in objects if len(one) != 4),
-        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
+        object_boxes=tuple(_parse_box(one) for one in objects if len(one) == 4),
         takes_whole_things=_is_any(source) or bool(swaps),
-        added=_points(options.get("add")),
+        added=_parse_points(options.get("add")),
         invert=options.get("invert", False),
         needs_coverage=options.get("invert", False),
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
-        palette=() if palette is None else entries_of(palette),
+        palette=() if palette is None else read_entries(palette),
         dither=options.get("dither", False),
         flattens=flattens,
         files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
@@ -193,7 +196,7 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
     objects, points, added = (
-        _points(one) for one in (options.get("object"), options.get("at"), options.get("add"))
+        _parse_points(one) for one in (options.get("object"), options.get("at"), options.get("add"))
     )
     if _is_any(source) and options.get("mask") is None and options.get("box") is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
@@ -204,11 +207,13 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     if palette is not None and (mapping is not None or has_own_colors):
         raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
     flattens = _flattens(source, target)
-    names_a_part = objects or points or added or _listed(options.get("except_")) or options.get("invert")
+    names_a_part = (
+        objects or points or added or _as_color_list(options.get("except_")) or options.get("invert")
+    )
     if names_a_part and (flattens or palette is not None):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
-    if flattens and _is_clear(target):
+    if flattens and _is_transparent(target):
         raise PixeltoolsError("--from transparent lays the picture on a colour. Give --to an opaque one.")
 
 
@@ -227,10 +232,12 @@ def _check_swaps(recipe: Recipe) -> None:
 
 
 def _flattens(source: ColorLike, target: ColorLike) -> bool:
-    return not (names_a_palette(source) or names_a_palette(target) or _is_any(source)) and _is_clear(source)
+    return not (names_a_palette(source) or names_a_palette(target) or _is_any(source)) and _is_transparent(
+        source
+    )
 
 
-def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
+def _parse_points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
     """One point or box, or several, as several."""
     with suppress(TypeError):
         points = points_of(given)
@@ -241,8 +248,8 @@ def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
     )
 
 
-def _is_clear(color: ColorLike) -> bool:
-    found = _color_or_pick(color)
+def _is_transparent(color: ColorLike) -> bool:
+    found = _parse_color_or_pick(color)
     return not isinstance(found, Pick) and not found[3]
 
 
@@ -250,7 +257,7 @@ def _is_any(color: ColorLike) -> bool:
     return isinstance(color, str) and color.strip().lower() == "any"
 
 
-def _listed(colors: ColorsLike | None) -> list[ColorLike]:
+def _as_color_list(colors: ColorsLike | None) -> list[ColorLike]:
     """One colour or several, as several."""
     if colors is None:
         return []
@@ -260,13 +267,13 @@ def _listed(colors: ColorsLike | None) -> list[ColorLike]:
     return [items] if items and isinstance(items[0], Real) else items  # type: ignore[list-item]
 
 
-def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
+def _parse_swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     swaps: dict[RGBA | Pick, Swap] = {}
     pairs = mapping.items() if isinstance(mapping, Mapping) else mapping
     for written, replacement in pairs:
-        source = _source(written)
+        source = _parse_source(written)
         label = written.strip() if isinstance(written, str) else to_hex(parse_color(written))
-        swap = Swap(source, _target(replacement), color_name(written), label)
+        swap = Swap(source, _parse_target(replacement), color_name(written), label)
         if swaps.setdefault(swap.source, swap).target != swap.target:
             name = written if isinstance(source, Pick) else to_hex(source)
             raise PixeltoolsError(f"{name} is mapped to two different colours. Keep one of them.")
@@ -275,31 +282,31 @@ def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     return tuple(swaps.values())
 
 
-def _source(written: ColorLike) -> RGBA | Pick:
+def _parse_source(written: ColorLike) -> RGBA | Pick:
     if _is_any(written):
         raise PixeltoolsError("'any' stands only for the one source. Write --from any --to COLOR.")
-    color = _color_or_pick(written)
+    color = _parse_color_or_pick(written)
     if not isinstance(color, Pick) and color[3] != 255:
         raise PixeltoolsError(f"the colour to change or spare must be opaque, and {written!r} is not.")
     return color
 
 
-def _spared(written: ColorLike) -> RGBA | Pick:
+def _parse_spared(written: ColorLike) -> RGBA | Pick:
     if isinstance(written, str) and re.fullmatch(r"\d+,\d+", written):
         raise PixeltoolsError(
             f"{written!r} is not a colour. For the thing under that point, write @{written}."
         )
-    return _source(written)
+    return _parse_source(written)
 
 
-def _target(written: ColorLike) -> RGBA | Pick:
-    color = _color_or_pick(written)
+def _parse_target(written: ColorLike) -> RGBA | Pick:
+    color = _parse_color_or_pick(written)
     if not isinstance(color, Pick) and color[3] not in (0, 255):
         raise PixeltoolsError(f"{written!r} is partly transparent. Use an opaque colour or 'transparent'.")
     return color
 
 
-def _color_or_pick(color: ColorLike) -> RGBA | Pick:
+def _parse_color_or_pick(color: ColorLike) -> RGBA | Pick:
     if not (isinstance(color, str) and color.lstrip().startswith("@")):
         return parse_color(color)
     if point := re.fullmatch(r"\s*@\s*(-?\d+)\s*,\s*(-?\d+)\s*", color):
@@ -307,7 +314,7 @@ def _color_or_pick(color: ColorLike) -> RGBA | Pick:
     raise PixeltoolsError(f"{color!r} is not a point. Write @X,Y in whole pixels, such as @10,20.")
 
 
-def _box(box: Sequence[float]) -> Box:
+def _parse_box(box: Sequence[float]) -> Box:
     if len(box) != 4 or not all(float(value).is_integer() for value in box) or min(box[2:]) <= 0:
         raise PixeltoolsError(f"a box is X,Y,W,H in whole pixels, with W and H above 0, not {tuple(box)}.")
     x, y, width, height = map(int, box)

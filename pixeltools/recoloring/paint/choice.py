@@ -8,11 +8,11 @@ from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
 from pixeltools.color import cielab
 from pixeltools.color.inks import LEAST_CHROMA, Color, GreyInk, Ink
-from pixeltools.matting.drawn.strips import at_pixels
+from pixeltools.matting.drawn.strips import upsample_cells
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source
 
-from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, Paint
+from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, RecolorPaint
 from .tones import TonePaint, Tones
 
 _MOST_SAMPLES = 20_000
@@ -33,7 +33,7 @@ class Appearance(NamedTuple):
     tones: Tones = Tones()
 
 
-def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
+def measure_appearance(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
     """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
     cells = np.flatnonzero(erode(chosen))
     if not thin and np.count_nonzero(proxy.smooth.take(cells)) < _LEAST_SAMPLES:
@@ -59,7 +59,7 @@ def appearance_of(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance 
     return Appearance(_as_color(typical[:, 0]), shading, samples, tones)
 
 
-def with_given_color(look: Appearance, source: Source) -> Appearance:
+def prefer_given_color(look: Appearance, source: Source) -> Appearance:
     """In flat art, a colour that was given by its numbers is the typical one, even beside a larger shade of it."""
     if look.shading or source.name is not None:
         return look
@@ -68,14 +68,14 @@ def with_given_color(look: Appearance, source: Source) -> Appearance:
     return look._replace(typical=_as_color(given)) if is_drawn else look
 
 
-def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
+def measure_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
     """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
     height, width = pixels.shape[:2]
     rows = np.arange(0, height, 1 + height * width // _MOST_STROKE_PIXELS)
     sampled = to_depth(pixels[rows], np.uint8)
     planes = np.ascontiguousarray(sampled.transpose(2, 0, 1)[:3])
     reading = ink.read(planes)
-    is_ink = reading.clear & at_pixels(dilate(allowed), step, rows, np.arange(width))
+    is_ink = reading.clear & upsample_cells(dilate(allowed), step, rows, np.arange(width))
     if has_alpha(pixels):
         is_ink &= sampled[..., 3] > 0
     if not is_ink.any():
@@ -86,7 +86,7 @@ def appearance_of_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) ->
     return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
 
 
-def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
+def choose_paint(source: Source, look: Appearance | None, match: bool) -> RecolorPaint:
     ink, target = source.ink, source.target
     if target is None:
         return Eraser(ink, _solid_amount(ink, look))
@@ -94,29 +94,29 @@ def paint_for(source: Source, look: Appearance | None, match: bool) -> Paint:
         return _ink_paint(ink, target)
     if match:
         if look.shading or (ink.has_hue and np.ptp(look.typical) < LEAST_CHROMA):
-            return TonePaint(look.typical, look.tones, _with_room_for_folds(target, look), ink)
+            return TonePaint(look.typical, look.tones, _limit_lightness(target, look), ink)
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
     if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
         return TonePaint(
-            look.typical, look.tones, _with_room_for_folds(result_of(paint, look.typical), look), ink
+            look.typical, look.tones, _limit_lightness(paint_color(paint, look.typical), look), ink
         )
     return paint
 
 
-def paint_for_anything(target: Color | None, look: Appearance | None) -> Paint:
+def choose_area_paint(target: Color | None, look: Appearance | None) -> RecolorPaint:
     """For a choice by place, which takes every colour there."""
     if target is None or look is None:
         return FlatPaint(target)
-    return TonePaint(look.typical, look.tones, _with_room_for_folds(target, look), None)
+    return TonePaint(look.typical, look.tones, _limit_lightness(target, look), None)
 
 
-def result_of(paint: Paint, color: Color) -> Color:
+def paint_color(paint: RecolorPaint, color: Color) -> Color:
     before = np.array(color, np.float32)[:, None]
     return _as_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
 
 
-def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> Paint:
+def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> RecolorPaint:
     """It is `color` that lands on the target, or else the ink's own."""
     if isinstance(ink, GreyInk):
         return GreyPaint(ink if color is None else GreyInk(color, ink.tolerance), target)
@@ -150,7 +150,7 @@ def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
     return bool((off_plane < 0.75).mean() > 0.98 and fullest > 0.8 * ink.full_amount)
 
 
-def _with_room_for_folds(target: Color, look: Appearance) -> Color:
+def _limit_lightness(target: Color, look: Appearance) -> Color:
     """A shaded thing is never pure black or white, or its folds could not be seen."""
     lab = cielab.from_rgb(np.array(target)[:, None])
     lift = look.shading * (np.clip(lab[0], *_HELD_LIGHTNESS) - lab[0])

@@ -18,7 +18,7 @@ from pixeltools.matting.matte import Blends
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
 
 
-class Paint(Protocol):
+class RecolorPaint(Protocol):
     def change(self, colors: Floats) -> Floats:
         """For `(3, N)` colours that are wholly chosen."""
 
@@ -47,7 +47,7 @@ class HuePaint:
 class GradientPaint:
     """For mixtures of a stop with other colours. Only the stop's part of each changes."""
 
-    paint: Paint
+    paint: RecolorPaint
     stop: Color
     ends: list[Color]
     """No two are on the same side of the stop's hue."""
@@ -92,13 +92,13 @@ class FlatPaint:
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
         return (
-            _uncovered(colors, blends)
+            _erase_blends(colors, blends)
             if self.target is None
             else blends.share * self.change(blends.foreground)
         )
 
 
-class Uncovering:
+class BackdropEraser:
     """Removes, for a matte that knows exactly what remains of each blend."""
 
     def change(self, colors: Floats) -> Floats:
@@ -124,10 +124,10 @@ class Eraser:
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        return _uncovered(colors, blends)
+        return _erase_blends(colors, blends)
 
 
-def _uncovered(colors: Floats, blends: Blends) -> Floats:
+def _erase_blends(colors: Floats, blends: Blends) -> Floats:
     """What is left is background. Where little is left, the neighbours know its colour better than the pixel."""
     share = np.where(blends.share > 0.98, np.float32(1), blends.share)
     unmixed = colors - share * blends.foreground

@@ -119,12 +119,12 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
         contrast = max(contrast, min(least / tones.spread, _CONTRAST_RANGE[1]))
         contrast = min(contrast, max(_MOST_SPREAD / tones.spread, 1))
     to_white = (100 - old[0]) * max(contrast, float(np.interp(100 - old[0], (20, 50), (0, 1.7))))
-    lighter = _rolled_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
+    lighter = _roll_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
     shade = np.maximum(-offset, 0)
     if new[0] > old[0]:
-        darker = _deepened(shade, contrast, old[0], new[0], tones.black)
+        darker = _deepen_shadows(shade, contrast, old[0], new[0], tones.black)
     else:
-        darker = _rolled_off(shade, contrast, old[0], new[0])
+        darker = _roll_off(shade, contrast, old[0], new[0])
 
     ramp = _ramp(goal, _BOUNCES if new[0] > old[0] else 0)
     steps = np.maximum.accumulate(cielab.from_rgb(ramp)[0])
@@ -133,7 +133,7 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
     )
 
 
-def _deepened(shade: Floats, slope: float, old: float, new: float, darkest: float) -> Floats:
+def _deepen_shadows(shade: Floats, slope: float, old: float, new: float, darkest: float) -> Floats:
     """How far each shade lies under a lighter colour. A shadow is an absence of light, so the deepest stay dark."""
     black = min(_BLACK_MARGIN * darkest, _HIGHEST_BLACK * old, new / 2, _LIGHTEST_BLACK)
     depth = old - black
@@ -142,7 +142,7 @@ def _deepened(shade: Floats, slope: float, old: float, new: float, darkest: floa
     if drop > slope * depth:  # Schlick's curve would end too steeply, and make specks of the noise.
         darker = slope * within + (drop - slope * depth) * (within / depth) ** _DEEPENING_POWER
     else:
-        darker = _rolled_off(within, slope, depth, drop)
+        darker = _roll_off(within, slope, depth, drop)
     result: Floats = darker + shade - within
     return result
 
@@ -163,7 +163,7 @@ def _shades(color: Color, levels: Floats) -> Floats:
     return np.stack([np.interp(levels, stops, [0, channel, 255]) for channel in fullest])
 
 
-def _rolled_off(offset: Floats, slope: float, old_room: float, new_room: float) -> Floats:
+def _roll_off(offset: Floats, slope: float, old_room: float, new_room: float) -> Floats:
     """Schlick's curve, which starts at `slope` and takes `old_room` to `new_room`."""
     old_room, end = max(old_room, 1e-3), max(new_room, 1e-3)
     result: Floats = slope * offset / (1 + (slope / end - 1 / old_room) * offset).clip(1e-3)

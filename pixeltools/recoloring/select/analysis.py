@@ -12,13 +12,13 @@ from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.runtime.parallel import both
 
 from . import segmentation
-from .light import color_cast
-from .people import SKIN, people_in, person_likelihood, prediction_for
+from .light import estimate_color_cast
+from .people import SKIN, find_people, predict_cells, predict_people
 from .segmentation import Segments, color_distance
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class AnalysisThresholds:
     faint_amount: int = 6  # of ink. Less has no reliable hue.
     vivid_distance: int = 52  # ink distance, within which a cell can be vivid
     vivid_amount: int = 46  # of ink
@@ -33,7 +33,7 @@ class Thresholds:
     grey_hair: int = 12  # levels of chroma
 
 
-ANALYSIS = Thresholds()
+ANALYSIS = AnalysisThresholds()
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ class Analysis:
         kept = ~self.segments.on_grid(is_alike)
         return replace(self, people=self.people & kept, person_likelihood=self.person_likelihood * kept)
 
-    def shares_of(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
+    def ink_shares(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
         """The share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
         colors, cells = self.proxy.colors, self.proxy.read(ink)
         clear = cells.clear
@@ -151,21 +151,21 @@ def could_take_people(proxy: Proxy, ink: Ink) -> bool:
 
 
 @lru_cache(maxsize=3)
-def analyze(proxy: Proxy, find_people: bool, threads: int | None = None) -> Analysis:
+def analyze(proxy: Proxy, with_people: bool, threads: int | None = None) -> Analysis:
     def superpixels() -> Segments:
-        return segmentation.superpixels(proxy, proxy.visible)
+        return segmentation.find_superpixels(proxy, proxy.visible)
 
-    if find_people:
-        small, likelihood = both(superpixels, lambda: person_likelihood(proxy), threads)
+    if with_people:
+        small, likelihood = both(superpixels, lambda: predict_people(proxy), threads)
     else:
         small, likelihood = superpixels(), np.zeros(proxy.shape, np.float32)
-    segments = segmentation.merged_superpixels(small, likelihood)
+    segments = segmentation.merge_superpixels(small, likelihood)
     colors = np.stack([segments.mean(plane) for plane in proxy.colors])
     flatness = segments.share(dilate(proxy.flat, 2))
-    if not find_people:
+    if not with_people:
         return Analysis(
             proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
         )
-    people = people_in(small, segments, colors, likelihood)
-    cast = color_cast(proxy, prediction_for(proxy, SKIN.view).light)
+    people = find_people(small, segments, colors, likelihood)
+    cast = estimate_color_cast(proxy, predict_cells(proxy, SKIN.view).light)
     return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

@@ -14,7 +14,7 @@ from .segmentation import color_distance, features_of
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class FeatheringThresholds:
     faint_edge: float = 0.045  # `color_distance` across a border that the change fades over
     min_likeness: float = 0.15  # `border_likeness`, which will also do,
     min_saturation: float = 0.85  # with this share of the thing's. Skin that the network missed has less.
@@ -25,10 +25,10 @@ class Thresholds:
     sharp_edge: int = 40  # levels within five cells. Coverage is blurred where the picture has less.
 
 
-FEATHER = Thresholds()
+FEATHER = FeatheringThresholds()
 
 
-def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
+def feather(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
     """Coverage for each cell. `inside` holds the photographed cells of the `chosen` segments."""
     if not inside.any():
         return np.zeros(inside.shape, np.uint8)
@@ -41,10 +41,10 @@ def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> B
     )
     is_open |= is_alike & (analysis.saturation > FEATHER.min_saturation * neighbours)
     cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
-    return _blurred_where_soft(analysis.proxy, _faded(analysis.proxy, inside, cells), spared)
+    return _blur_soft_edges(analysis.proxy, _fade_out(analysis.proxy, inside, cells), spared)
 
 
-def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
+def _fade_out(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
     """Coverage that falls with geodesic distance through the open cells: the faster, the more they differ."""
     coverage: Bytes = inside * np.uint8(255)
     open_cells = open_cells & ~inside & dilate(inside, FEATHER.reach)
@@ -65,7 +65,7 @@ def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
     return coverage
 
 
-def _blurred_where_soft(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+def _blur_soft_edges(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
     """Coverage that is no sharper than the picture."""
     sharp, fully_soft = FEATHER.sharp_edge, FEATHER.sharp_edge // 2
     contrast = (dilate(proxy.colors, 2) - erode(proxy.colors, 2)).max(axis=0)

@@ -12,14 +12,14 @@ from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source
 
 from .analysis import Analysis, related_cells
-from .feathering import feathered
+from .feathering import feather
 from .names import MISLEADING
 
 NEVER = 255
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class GuideThresholds:
     min_body: int = 6  # grainy cells, for an object to be photographed,
     min_grainy_share: float = 0.2  # and their share of it
     max_airbrushed_share: float = 0.6  # of it, that is evenly shaded in the ink's very hue
@@ -46,7 +46,7 @@ class Thresholds:
     backdrop_reach: int = 6  # cells
 
 
-GUIDES = Thresholds()
+GUIDES = GuideThresholds()
 
 
 class Guides(NamedTuple):
@@ -65,12 +65,12 @@ class Guides(NamedTuple):
     """Skin, hair and things that were excepted, which no soft edge may enter."""
 
 
-def guides_by_color_alone(proxy: Proxy, ink: Ink) -> Guides:
+def make_flat_guides(proxy: Proxy, ink: Ink) -> Guides:
     none = np.zeros(proxy.shape, np.uint8)
     return Guides(proxy.read(ink).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0)
 
 
-def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask) -> Guides:
+def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask) -> Guides:
     """`segments` are the chosen ones, and `spared` the cells that must stay."""
     proxy, ink = analysis.proxy, source.ink
     cells = proxy.read(ink)
@@ -81,20 +81,20 @@ def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask)
     drawn = chosen & ~photographed
     sure_floor = _sure_floor(proxy, ink, cells, drawn)
     if ink.has_hue:
-        glow = _glow(analysis, ink, cells, photographed, spared)
+        glow = _find_glow(analysis, ink, cells, photographed, spared)
         floor = _hue_floor(analysis, ink, cells, ~segments)
         floor[_drawn_objects(proxy, drawn)] = 0
-        floor[dilate(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
+        floor[dilate(spared | _remove_thin_parts(proxy, photographed | glow))] = NEVER
     else:
         glow, floor = np.zeros_like(chosen), _grey_floor(analysis, cells, ~segments)
-        floor[dilate(spared | _without_thin_parts(proxy, photographed))] = NEVER
+        floor[dilate(spared | _remove_thin_parts(proxy, photographed))] = NEVER
         # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
         floor[dilate(proxy.flat & cells.clear & drawn, GUIDES.backdrop_reach)] = 0
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large segments, not of specks.
     elif source.name in MISLEADING and not source.own:
         floor[~dilate(proxy.flat & cells.clear, GUIDES.near_flat)] = NEVER  # Only artwork uses CSS's colour.
-    coverage = feathered(analysis, segments, photographed, spared)
+    coverage = feather(analysis, segments, photographed, spared)
     return Guides(chosen, coverage, glow, sure_floor, floor, spared & ~glow)
 
 
@@ -125,14 +125,14 @@ def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
     return result
 
 
-def _without_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
+def _remove_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
     """Leaves out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
     radius = min(proxy.step - 1, 1)
     result: Mask = inside & dilate(erode(inside, radius), radius)
     return result
 
 
-def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
+def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
     """Find an object's colour on the greys around it: its glare, its blur, and JPEG's ringing."""
     if not inside.any():
         return inside
@@ -161,7 +161,7 @@ def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Ma
     return result
 
 
-def _with_shading(analysis: Analysis, staying: Mask) -> Mask:
+def _shaded_segments(analysis: Analysis, staying: Mask) -> Mask:
     """The segments that stay and keep their own shadows and grain, however much those look like the ink."""
     segments = analysis.segments
     # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
@@ -172,7 +172,7 @@ def _with_shading(analysis: Analysis, staying: Mask) -> Mask:
 
 def _grey_floor(analysis: Analysis, cells: Reading, staying: Mask) -> Bytes:
     """Bars the shadows and highlights of the segments that stay, which pass for black or white."""
-    shaded = analysis.segments.on_grid(_with_shading(analysis, staying))
+    shaded = analysis.segments.on_grid(_shaded_segments(analysis, staying))
     covered: Mask = dilate(shaded & analysis.proxy.smooth & (cells.amount > GUIDES.grey_lookalike), 2)
     return covered * np.uint8(NEVER)
 
@@ -183,7 +183,7 @@ def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> B
     On a near miss, it must stand out from its cell. On a neighbouring colour, being vivid will also do.
     """
     proxy, segments, means = analysis.proxy, analysis.segments, analysis.read(ink)
-    shaded = _with_shading(analysis, staying)
+    shaded = _shaded_segments(analysis, staying)
     hosts = segments.on_grid(shaded & (means.amount >= GUIDES.min_shaded_amount)) & related_cells(
         proxy, cells
     )

@@ -17,7 +17,7 @@ from .segmentation import color_distance, features_of, hue_gap
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class JoiningThresholds:
     pull: float = 6  # support that a segment gets from enclosing neighbours of its very colour
     # Each of these differences across a border leaves 1/e of the pull.
     hue_degrees: float = 10
@@ -54,13 +54,13 @@ class HighlightRule:
     max_area: float  # of the thing's
 
 
-JOINING = Thresholds()
+JOINING = JoiningThresholds()
 REFLECTION = HighlightRule(max_degrees=28, min_border=0.65, max_area=0.15)
 DRAWN_HIGHLIGHT = HighlightRule(max_degrees=6, min_border=0.5, max_area=0.66)
 DRAWN_FADE = HighlightRule(max_degrees=8, min_border=0.1, max_area=np.inf)
 
 
-def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
+def join_segments(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
     """The segments of the things that have support on the whole. Flat colours stand alone."""
     if not (support[~excluded] > 0).any():
         return np.zeros_like(excluded)
@@ -71,7 +71,7 @@ def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
     costs = JOINING.pull * border_likeness(analysis) * length * np.minimum(depth[first], depth[second])
     pulls = free | analysis.is_person  # Skin always stays, and so holds back what looks like more of it.
     kept = pulls[first] & pulls[second] & (costs > JOINING.least_cost)
-    gains = np.where(excluded, -np.inf, _with_consensus(analysis, support, free)) * segments.sizes
+    gains = np.where(excluded, -np.inf, _share_support(analysis, support, free)) * segments.sizes
     return minimum_cut(gains, first[kept], second[kept], costs[kept])
 
 
@@ -102,7 +102,7 @@ def border_likeness(analysis: Analysis) -> Floats:
     return likeness
 
 
-def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
+def _share_support(analysis: Analysis, support: Floats, free: Mask) -> Floats:
     """Segments of all but the same colour share their support, wherever they are: the two halves of a jacket."""
     features, sizes, votes = analysis.segments.features, analysis.segments.sizes, np.minimum(support, 1)
     unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > JOINING.min_voting_saturation))
@@ -115,7 +115,7 @@ def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
     return result
 
 
-def with_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
+def add_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
     """Adds the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
     segments = analysis.segments
     free = ~excluded & (np.ptp(analysis.colors, axis=0) >= JOINING.min_highlight_chroma)

@@ -9,7 +9,7 @@ from pixeltools.matting.proxy import Proxy
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class LightThresholds:
     """A light's strength is its log red/green."""
 
     min_strength: float = 0.1  # This much is ordinary warm light, in which people name colours as they look.
@@ -18,10 +18,10 @@ class Thresholds:
     slack: float = 0.15  # strength, since those may be blue or green
 
 
-LIGHT = Thresholds()
+LIGHT = LightThresholds()
 
 
-def color_cast(proxy: Proxy, light: Floats) -> Floats | None:
+def estimate_color_cast(proxy: Proxy, light: Floats) -> Floats | None:
     """The `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
     if light[0] <= LIGHT.min_strength:
         return None

@@ -9,14 +9,14 @@ from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_
 from pixeltools.recoloring.source import Source
 
 from .analysis import Analysis
-from .joining import whole_things
+from .joining import join_segments
 from .names import EARTHY, PASTEL_WARM, in_family
 from .segmentation import hue_gap, is_like
-from .support import support_for
+from .support import measure_support
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class OwnVersionThresholds:
     """Areas are shares of what may change."""
 
     min_area: float = 0.006
@@ -30,23 +30,25 @@ class Thresholds:
     filling_area: float = 0.8  # A colour with this much needs no outline.
 
 
-OWN_VERSION = Thresholds()
+OWN_VERSION = OwnVersionThresholds()
 
 
-def with_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
+def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
     """The sources, and after them the own versions of the names. `areas` is what may change of each segment."""
     shares = areas / max(areas.sum(), 1)
-    matches = [support_for(analysis, source) > 0 for source in sources]
+    matches = [measure_support(analysis, source) > 0 for source in sources]
     taken, versions = np.any(matches, axis=0), []
     for source, matched in zip(sources, matches, strict=True):
         # A spared name may claim what another source matches. That is what it is for.
-        if version := _own_version(analysis, source, shares, matched, matched if source.spares else taken):
+        if version := _find_own_version(
+            analysis, source, shares, matched, matched if source.spares else taken
+        ):
             versions.append(version)
-            taken = taken | (support_for(analysis, version) > 0)
+            taken = taken | (measure_support(analysis, version) > 0)
     return [*sources, *versions]
 
 
-def _own_version(
+def _find_own_version(
     analysis: Analysis, source: Source, shares: Floats, matched: Mask, taken: Mask
 ) -> Source | None:
     """The largest thing of the name's family, if the name itself matches less of the picture."""
@@ -63,7 +65,7 @@ def _own_version(
     if shares[candidates].sum() < OWN_VERSION.min_area:
         return None
 
-    things = whole_things(analysis, np.where(family, 1, -1), analysis.is_person)
+    things = join_segments(analysis, np.where(family, 1, -1), analysis.is_person)
     largest = np.argmax(shares * (candidates & things))
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & things & is_same
@@ -81,7 +83,7 @@ def _own_version(
     if is_common and source.ink.has_hue and _is_part_of_another(analysis, source.name, thing, int(largest)):
         return None
     mean = np.average(colors[:, alike], axis=1, weights=shares[alike])
-    return _as_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
+    return _make_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
 
 
 def _stands_apart(analysis: Analysis, members: Mask) -> bool:
@@ -106,7 +108,7 @@ def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: i
     return bool(segments.sizes[members].sum() < OWN_VERSION.min_similar_share * segments.sizes[whole].sum())
 
 
-def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
+def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
     """The own version among a list of flat colours, which need one only if the name matches none of them."""
     if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
         return None
@@ -114,10 +116,10 @@ def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> S
     candidates = in_family(source.name, exact) & ~taken & ~PASTEL_WARM.holds(exact)
     if not candidates.any():
         return None
-    return _as_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)
+    return _make_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)
 
 
-def _as_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
+def _make_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
     """Its ink has the name's brightness, so that a dark version of the name still gets a dark target."""
     red, green, blue = color.tolist()
     own, scale = (red, green, blue), max(max(source.ink.color) / max(red, green, blue, 1), 1)

@@ -13,7 +13,7 @@ _DROPPED_BITS = 3
 _LEVELS = 256 >> _DROPPED_BITS
 
 
-def cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int | None) -> Mask:
+def find_cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int | None) -> Mask:
     """The cells of the proxy in which a clear pixel holds more ink than the cell's floor."""
     width = pixels.shape[1]
 
@@ -22,14 +22,14 @@ def cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int 
         amounts = ink.clear_amounts(planes, floors.ravel()[: planes.shape[1]]).reshape(-1, width)
         return _largest_of_rows(_largest_of_rows(amounts, step).T.copy(), step).T
 
-    return np.concatenate(_over_strips(pixels, of_strip, step, threads)) > floor
+    return np.concatenate(_map_strips(pixels, of_strip, step, threads)) > floor
 
 
-def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
+def measure_peak_amounts(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
     """For each ink and cell, the most in one clear pixel. A pixel counts only for the nearest ink that takes it."""
     width = pixels.shape[1]
     columns = -(-width // step)
-    owners = _owners(inks)
+    owners = _nearest_ink_table(inks)
 
     def of_strip(planes: Bytes, _: slice) -> Bytes:
         height = planes.shape[1] // width
@@ -44,7 +44,7 @@ def peak_amounts_of_many(pixels: Pixels, inks: list[Ink], step: int, threads: in
                 np.maximum.at(plane, cells.take(own), ink.clear_amounts(planes.take(own, axis=1)))
         return peaks.reshape(len(inks), -1, columns)
 
-    return np.concatenate(_over_strips(pixels, of_strip, step, threads), axis=1)
+    return np.concatenate(_map_strips(pixels, of_strip, step, threads), axis=1)
 
 
 def _largest_of_rows(plane: Bytes, step: int) -> Bytes:
@@ -56,7 +56,7 @@ def _largest_of_rows(plane: Bytes, step: int) -> Bytes:
     return np.concatenate(groups)
 
 
-def _owners(inks: list[Ink]) -> Indices:
+def _nearest_ink_table(inks: list[Ink]) -> Indices:
     """For each colour of a coarse cube, the number of the nearest ink, if possible among those that hold it."""
     cube = (np.indices((_LEVELS,) * 3).reshape(3, -1) << _DROPPED_BITS) + (1 << _DROPPED_BITS) // 2
     colors, exact = cube.astype(np.uint8), cube.astype(np.float32)
@@ -69,7 +69,7 @@ def _owners(inks: list[Ink]) -> Indices:
     return owners
 
 
-def _over_strips(
+def _map_strips(
     pixels: Pixels, work: Callable[[Bytes, slice], Bytes], step: int, threads: int | None
 ) -> list[Bytes]:
     """`work` gets `(3, N)` planes of whole rows of cells, and which rows of cells those are."""

@@ -10,13 +10,13 @@ from pixeltools.arrays.grids import border_of, dilate, erode, label, resized
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.networks import unet
-from pixeltools.recoloring.networks.unet import Prediction
+from pixeltools.recoloring.networks.unet import SkinPrediction
 
 from .segmentation import Segments, color_distance, hue_gap
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class SkinThresholds:
     view: int = 115_000  # pixels that the network sees
     close_up_view: int = 28_000
     close_up_shares: tuple[float, float] = (0.04, 0.1)  # of the picture that is skin, from no weight to full
@@ -55,33 +55,33 @@ class Thresholds:
     same_cloth: float = 0.14  # `color_distance`
 
 
-SKIN = Thresholds()
+SKIN = SkinThresholds()
 
 
-def person_likelihood(proxy: Proxy) -> Floats:
+def predict_people(proxy: Proxy) -> Floats:
     """Of skin or hair, for each cell.
 
     The network knows whole figures best. So it also sees a close-up smaller, and distant people larger.
     """
-    skin, hair = prediction_for(proxy, SKIN.view).likelihoods
+    skin, hair = predict_cells(proxy, SKIN.view).likelihoods
     likelihood: Floats = np.minimum(skin + hair, 1)
     if weight := float(np.interp(skin.mean(), SKIN.close_up_shares, (0, SKIN.close_up_weight))):
-        seen_smaller = np.minimum(prediction_for(proxy, SKIN.close_up_view).likelihoods.sum(axis=0), 1)
+        seen_smaller = np.minimum(predict_cells(proxy, SKIN.close_up_view).likelihoods.sum(axis=0), 1)
         likelihood += weight * (seen_smaller - likelihood).clip(0)  # It only ever adds.
-    elif (window := _distant_people(skin)) is not None:
-        np.maximum(likelihood[window], _seen_enlarged(proxy.colors[:, *window]), out=likelihood[window])
+    elif (window := _find_distant_people(skin)) is not None:
+        np.maximum(likelihood[window], _predict_enlarged(proxy.colors[:, *window]), out=likelihood[window])
     likelihood[_drawn_cells(proxy)] = 0
     return likelihood
 
 
 @lru_cache(maxsize=2)
-def prediction_for(proxy: Proxy, pixels: int) -> Prediction:
+def predict_cells(proxy: Proxy, pixels: int) -> SkinPrediction:
     """The network's answer for each cell, from a view of about that many pixels."""
     likelihoods, light = unet.predict_skin(proxy.view(pixels))
-    return Prediction(resized(likelihoods, *proxy.shape), light)
+    return SkinPrediction(resized(likelihoods, *proxy.shape), light)
 
 
-def _distant_people(skin: Floats) -> tuple[slice, slice] | None:
+def _find_distant_people(skin: Floats) -> tuple[slice, slice] | None:
     """The rows and columns around the suspected skin, if there is some and all of it is in small areas."""
     suspected = skin > SKIN.suspected
     if skin.max() < SKIN.glimpsed or np.bincount(label(suspected)[suspected]).max() > SKIN.max_distant_area:
@@ -93,7 +93,7 @@ def _distant_people(skin: Floats) -> tuple[slice, slice] | None:
     return rows, columns
 
 
-def _seen_enlarged(colors: Bytes) -> Floats:
+def _predict_enlarged(colors: Bytes) -> Floats:
     """The likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
     rows, columns = colors.shape[1:]
     zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
@@ -108,7 +108,7 @@ def _drawn_cells(proxy: Proxy) -> Mask:
     return result
 
 
-def people_in(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
+def find_people(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
     """The cells of skin and hair. `colors` are the segments', and `likelihood` is for each cell."""
     share = segments.mean(likelihood)
     is_sure = (share > SKIN.sure) & (segments.sizes > SKIN.min_sure_area)

@@ -13,7 +13,7 @@ from pixeltools.color.inks import Ink
 from pixeltools.matting.proxy import Cell, Proxy, make_proxy
 from pixeltools.recoloring.options.recipe import Box, Recipe
 
-from .peaks import cells_above, peak_amounts_of_many
+from .peaks import find_cells_above, measure_peak_amounts
 from .scope import checked_box
 
 _FEW_INKS = 8
@@ -34,12 +34,12 @@ class Scene:
         """Those in which a clear pixel holds more ink than the floor."""
         if ink in self._peaks:
             return self._peaks[ink] > floor
-        return cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
+        return find_cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
 
     def find_peaks(self, inks: list[Ink]) -> None:
         """Many inks share one pass. A few are quicker one by one, when they are asked for."""
         if len(inks) > _FEW_INKS:
-            planes = peak_amounts_of_many(self.pixels, inks, self.proxy.step, self.threads)
+            planes = measure_peak_amounts(self.pixels, inks, self.proxy.step, self.threads)
             self._peaks.update(zip(inks, planes, strict=True))
 
     def cell(self, point: Sequence[float]) -> Cell:
@@ -72,7 +72,7 @@ def make_scene(
     proxy = make_proxy(pixels)
     if allowed is None:
         return Scene(recipe, pixels, proxy, proxy.visible, threads)
-    weights = proxy.sampled(allowed)
+    weights = proxy.sample(allowed)
     if not weights.any():  # The area is thinner than a cell.
         for axis, length in enumerate(allowed.shape):
             allowed = np.maximum.reduceat(allowed, np.arange(0, length, proxy.step), axis)

@@ -98,17 +98,17 @@ def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
         near = 2 if selection[y, x] and not body[y, x] else 0
         wanted[parts[max(y - near, 0) : y + near + 1, max(x - near, 0) : x + near + 1]] = True
     wanted[0] = False
-    return _with_soft_edges(wanted[parts], selection)
+    return _add_soft_edges(wanted[parts], selection)
 
 
 def parts_at_border(selection: Bytes, pixels: Pixels) -> Mask:
     """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
     body = selection >= _BODY
     passable = (body | (pixels[..., 3] == 0)) if has_alpha(pixels) else body
-    return _with_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
+    return _add_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
-def _with_soft_edges(kept: Mask, selection: Bytes) -> Mask:
+def _add_soft_edges(kept: Mask, selection: Bytes) -> Mask:
     """The kept parts and the others grow into the soft edges by turns, so each gets those nearest to it."""
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body

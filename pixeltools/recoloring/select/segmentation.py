@@ -16,7 +16,7 @@ from pixeltools.matting.proxy import Cell, Proxy
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class SegmentationThresholds:
     dark: float = 30  # levels added to the brightest channel, since near black, chromaticity is noise
     hue_weight: float = 1.4  # in `color_distance`
     saturation_weight: float = 0.65  # A highlight changes saturation, but never hue.
@@ -30,7 +30,7 @@ class Thresholds:
     skin_penalty: float = 1.5  # times more cost, to join what is skin with what is not
 
 
-SEGMENTATION = Thresholds()
+SEGMENTATION = SegmentationThresholds()
 
 
 class Borders(NamedTuple):
@@ -168,16 +168,16 @@ def hue_gap(first: Floats, second: Floats) -> Floats:
     return gap
 
 
-def superpixels(proxy: Proxy, within: Mask) -> Segments:
+def find_superpixels(proxy: Proxy, within: Mask) -> Segments:
     """Segments of a few dozen cells, which cross no edge."""
     segments = _single_cells(proxy, within)
     for limit in SEGMENTATION.superpixel_rounds:
         borders = segments.borders
-        segments = _merged(segments, _to_cheapest(segments, borders.contrast / borders.length, limit))
+        segments = _merge(segments, _pick_cheapest(segments, borders.contrast / borders.length, limit))
     return segments
 
 
-def merged_superpixels(segments: Segments, people: Floats) -> Segments:
+def merge_superpixels(segments: Segments, people: Floats) -> Segments:
     """Superpixels joined into whole segments. `people` is a plane: skin is slower to join what is not skin."""
     skin = segments.mean(people) * segments.sizes
     lineage = np.arange(len(skin))
@@ -191,7 +191,7 @@ def merged_superpixels(segments: Segments, people: Floats) -> Segments:
         cost *= (smaller + SEGMENTATION.small_area / 2) / (smaller + SEGMENTATION.small_area)
         share = _totals(coarse.owner, skin) / coarse.sizes
         cost *= 1 + SEGMENTATION.skin_penalty * np.abs(share.take(first) - share.take(second))
-        coarse = _merged(coarse, _to_cheapest_larger(coarse, cost, limit))
+        coarse = _merge(coarse, _pick_cheapest_larger(coarse, cost, limit))
     owner = coarse.owner.take(segments.owner)
     return Segments(segments.shape, segments.cells, owner, coarse.sizes, coarse.features, coarse.borders)
 
@@ -208,7 +208,7 @@ def _single_cells(proxy: Proxy, within: Mask) -> Segments:
     return Segments(proxy.shape, cells, np.arange(len(cells)), np.ones(len(cells)), features, borders)
 
 
-def _to_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
+def _pick_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
     """The neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
     first, second, *_ = segments.borders
     own = np.arange(len(segments.sizes))
@@ -216,7 +216,7 @@ def _to_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
     return np.where((parent.take(parent) == own) & (own < parent), own, parent)
 
 
-def _to_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
+def _pick_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
     """Only the smaller segment may ask, or a sliver between two segments would join them to each other."""
     first, second, *_ = segments.borders
     first_is_larger = segments.sizes.take(first) >= segments.sizes.take(second)
@@ -233,7 +233,7 @@ def _cheapest(own: Indices, edges: list[tuple[Indices, Indices]], cost: Floats, 
     return best & 0xFFFFFFFF
 
 
-def _merged(segments: Segments, parent: Indices) -> Segments:
+def _merge(segments: Segments, parent: Indices) -> Segments:
     first, second, length, contrast = segments.borders
     if not len(first):
         return segments

@@ -16,7 +16,7 @@ _MISLEADING_SHARE = 0.1  # of the tolerance, so that such a name takes little bu
 _NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
 
 
-def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
+def resolve_color(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
     """A colour from 0 to 255 in the picture's own space, or None for transparent."""
     if isinstance(color, Pick):
         x, y = checked_point(color, pixels)
@@ -29,14 +29,14 @@ def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = 
     return from_srgb(color[:3]) if from_srgb else color[:3]
 
 
-def ink_in(
+def resolve_ink(
     pixels: Pixels,
     color: RGBA | Pick,
     recipe: Recipe,
     from_srgb: Conversion | None = None,
     name: str | None = None,
 ) -> Ink:
-    found = color_in(pixels, color)
+    found = resolve_color(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
     tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None or recipe.exact else recipe.tolerance
@@ -45,30 +45,30 @@ def ink_in(
     return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
 
 
-def points_by_color(
+def group_by_color(
     pixels: Pixels, points: Sequence[Sequence[float]], recipe: Recipe
 ) -> dict[Ink, tuple[Pick, ...]]:
     """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
     groups: dict[Color, list[Pick]] = {}
     for point in points:
         pick = Pick(*checked_point(point, pixels))
-        color = ink_in(pixels, pick, recipe).color
+        color = resolve_ink(pixels, pick, recipe).color
         if color not in groups and not recipe.exact:
             color = next((other for other in groups if math.dist(color, other) < _NOISE), color)
         groups.setdefault(color, []).append(pick)
-    return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
+    return {resolve_ink(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
 
 
-def stated_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
+def make_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
     """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
     spared = [
-        Source(ink_in(pixels, color, recipe, from_srgb, name), None, name, spares=True)
+        Source(resolve_ink(pixels, color, recipe, from_srgb, name), None, name, spares=True)
         for color, name in recipe.spared_colors
     ]
     changed = [
         Source(
-            ink_in(pixels, source, recipe, from_srgb, name),
-            color_in(pixels, target, from_srgb),
+            resolve_ink(pixels, source, recipe, from_srgb, name),
+            resolve_color(pixels, target, from_srgb),
             name,
             label=label,
         )

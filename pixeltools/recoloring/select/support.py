@@ -14,7 +14,7 @@ from .segmentation import hue_gap, is_like
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class SupportThresholds:
     inside_ramp: float = 24  # ink distance inside the hue window, for a support of 1
     outside_ramp: float = 40  # ink distance outside it, for −1
     saturation_ramp: float = 0.15  # share above the ink's least saturation, for 1
@@ -48,10 +48,10 @@ class Thresholds:
     other_than_own: float = -0.5  # support
 
 
-SUPPORT = Thresholds()
+SUPPORT = SupportThresholds()
 
 
-def support_for(analysis: Analysis, source: Source) -> Floats:
+def measure_support(analysis: Analysis, source: Source) -> Floats:
     """A value for each segment."""
     if source.own and source.name:
         is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
@@ -61,7 +61,7 @@ def support_for(analysis: Analysis, source: Source) -> Floats:
     ink = source.ink
     if not ink.has_hue:
         return _grey_support(analysis, ink)
-    clear, vivid = analysis.shares_of(ink, in_white_light=source.name is not None)
+    clear, vivid = analysis.ink_shares(ink, in_white_light=source.name is not None)
     gain = _saturation_gain(analysis, clear)
     support = _hue_support(ink, analysis.colors, gain)
     if source.name and analysis.cast is not None:  # What only the light makes red is not red.

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFilter
 from pixeltools import load, recolor, recolor_file
 from pixeltools.color.inks import ink_for
 from pixeltools.matting.proxy import make_proxy
-from pixeltools.recoloring.select.gradients.extent import gradient_from
+from pixeltools.recoloring.select.gradients.extent import find_gradient
 from tests.scenes import through_jpeg, write
 
 RED, ORANGE, PURPLE = "#e5322d", "#ff9a3c", "#6b21a8"
@@ -126,7 +126,7 @@ def test_an_enlarged_icon_gets_no_red_outline():
 @pytest.mark.parametrize(("end", "is_skin"), [("#f8d0a8", True), ("#8d5524", True), (ORANGE, False)])
 def test_red_that_fades_into_skin_is_a_blush_and_no_gradient(end, is_skin):
     proxy = make_proxy(icon([RED, end], way="round", page="white"))
-    assert (gradient_from(proxy, ink_for((255, 0, 0), 30)) is None) == is_skin
+    assert (find_gradient(proxy, ink_for((255, 0, 0), 30)) is None) == is_skin
 
 
 def test_brown_lettering_on_it_stays_brown():

@@ -20,7 +20,7 @@ def light(monkeypatch):
         monkeypatch.setattr(
             unet,
             "predict_skin",
-            lambda view: unet.Prediction(np.zeros((2, *view.shape[:2]), np.float32), answer),
+            lambda view: unet.SkinPrediction(np.zeros((2, *view.shape[:2]), np.float32), answer),
         )
 
     return use

@@ -77,7 +77,7 @@ def test_a_cartoon_is_paint_like_any_other(monkeypatch):
     monkeypatch.setattr(
         unet,
         "predict_skin",
-        lambda view: unet.Prediction(np.ones((2, *view.shape[:2]), np.float32), np.zeros(2)),
+        lambda view: unet.SkinPrediction(np.ones((2, *view.shape[:2]), np.float32), np.zeros(2)),
     )
     sticker = Image.fromarray(photo(backdrop="#c8a08c"))
     ImageDraw.Draw(sticker).ellipse((80, 40, 180, 160), fill="#f1c27d")
@@ -91,7 +91,7 @@ def guess(monkeypatch):
 
     def use(likelihood):
         blurred = ndimage.gaussian_filter(np.float32(likelihood), 2)
-        monkeypatch.setattr(analysis, "person_likelihood", lambda _: blurred)
+        monkeypatch.setattr(analysis, "predict_people", lambda _: blurred)
 
     return use
 
@@ -254,8 +254,8 @@ def test_the_convolution_agrees_with_scipy():
     layers = {"layer": kernel, "layer_bias": np.float32([5, -5])}
     planes = [ndimage.correlate(image, kernel[..., output], mode="constant")[..., 1] for output in range(2)]
     right = np.maximum(np.dstack(planes) + layers["layer_bias"], 0)
-    assert np.allclose(unet._convolved(layers, "layer", image), right, atol=0.01)
-    assert np.allclose(unet._convolved(layers, "layer", image, stride=2), right[::2, ::2], atol=0.01)
+    assert np.allclose(unet._convolve(layers, "layer", image), right, atol=0.01)
+    assert np.allclose(unet._convolve(layers, "layer", image, stride=2), right[::2, ::2], atol=0.01)
 
 
 def test_the_weights_are_of_format_2_and_under_a_megabyte():

@@ -12,7 +12,7 @@ import pytest
 from skimage import data
 
 from pixeltools.recoloring.networks.sam import checkpoint
-from pixeltools.recoloring.networks.sam.decoder import Label, Point, decode
+from pixeltools.recoloring.networks.sam.decoder import PointLabel, PromptPoint, decode
 from pixeltools.recoloring.networks.sam.encoder import encode
 from tests.photos import SHIRT, cloth, disc, photo
 from tests.scenes import emblem, paint, write
@@ -41,9 +41,10 @@ EVERY_KIND_OF_PROMPT = (
 def test_the_forward_pass_agrees_with_transformers():
     encoding = encode(np.float32(data.astronaut().repeat(2, 0).repeat(2, 1)))
     places = [(240, 600), (450, 240), (40, 30), (730, 1020)]
-    labels = [Label.INSIDE, Label.OUTSIDE, Label.TOP_LEFT, Label.BOTTOM_RIGHT]
+    labels = [PointLabel.INSIDE, PointLabel.OUTSIDE, PointLabel.TOP_LEFT, PointLabel.BOTTOM_RIGHT]
     points = [
-        Point((x + 0.5) / 1024, (y + 0.5) / 1024, one) for (x, y), one in zip(places, labels, strict=True)
+        PromptPoint((x + 0.5) / 1024, (y + 0.5) / 1024, one)
+        for (x, y), one in zip(places, labels, strict=True)
     ]
     first = decode(encoding, points[:1])
     second = decode(encoding, points, first.logits[3])

@@ -12,7 +12,7 @@ from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select.scene import make_scene
 from pixeltools.recoloring.select.segmentation import features_of
 from pixeltools.recoloring.select.things import photo as photo_module
-from pixeltools.recoloring.select.things.extending import with_like_pieces
+from pixeltools.recoloring.select.things.extending import add_similar_pieces
 from pixeltools.recoloring.select.things.material import Material
 from tests.photos import (
     SHIRT,
@@ -285,8 +285,8 @@ def test_one_missed_piece_of_a_thing_brings_the_others_in_its_span():
     crew = box(44, 20, 36, 100) | box(105, 20, 40, 100) | box(170, 20, 40, 100)
     buoy = disc(130, 8, 7)
     before = photo((hull | far_side | buoy, cloth("#f0c814")), (crew, cloth("#283c78")))
-    encoded = photo_module.encoded_photo(make_scene(make_recipe(), before))
+    encoded = photo_module.encode_photo(make_scene(make_recipe(), before))
     material = Material.commonest_in(encoded.features, hull)
-    pieces = with_like_pieces(encoded, far_side & ~crew & (X < 105), hull, material)
+    pieces = add_similar_pieces(encoded, far_side & ~crew & (X < 105), hull, material)
     assert pieces[core(far_side & ~crew, 2)].all()
     assert not pieces[core(crew | buoy, 1)].any()

@@ -11,7 +11,7 @@ RED, BLUE, NAVY = (255, 0, 0), (0, 0, 255), (0, 0, 128)
 def after_voting(before, after):
     votes = Votes(lambda pixels: pixels)
     votes.add(before, after)
-    return votes.applied(before)
+    return votes.apply(before)
 
 
 @pytest.mark.parametrize(("staying", "fate"), [(4, BLUE), (6, RED)])

@@ -17,19 +17,19 @@ _HEADS, _MASKS = 8, 4
 _EPSILON = 1e-5
 
 
-class Label(IntEnum):
+class PointLabel(IntEnum):
     OUTSIDE = 0
     INSIDE = 1
     TOP_LEFT = 2
     BOTTOM_RIGHT = 3
 
 
-class Point(NamedTuple):
+class PromptPoint(NamedTuple):
     """`x` and `y` run from 0 to 1 across the picture. A box is two points."""
 
     x: float
     y: float
-    label: Label
+    label: PointLabel
 
 
 class Masks(NamedTuple):
@@ -41,7 +41,7 @@ class Masks(NamedTuple):
     """`(4,)`: the model's own estimate of each mask's intersection over union."""
 
 
-def decode(encoding: Encoding, points: Sequence[Point], earlier: Floats | None = None) -> Masks:
+def decode(encoding: Encoding, points: Sequence[PromptPoint], earlier: Floats | None = None) -> Masks:
     """Predicts the masks for a prompt. `earlier` is the logits of a mask to refine."""
     model = Module(load_weights())
     prompter, decoder = model.child("prompt_encoder"), model.child("mask_decoder")
@@ -70,7 +70,7 @@ def decode(encoding: Encoding, points: Sequence[Point], earlier: Floats | None =
     return Masks(logits, 1 / (1 + np.exp(-_perceptron(decoder.child("iou_prediction_head"), tokens[1]))))
 
 
-def _embed_points(prompter: Module, points: Sequence[Point]) -> Floats:
+def _embed_points(prompter: Module, points: Sequence[PromptPoint]) -> Floats:
     places = _fourier_features(np.array([point[:2] for point in points], np.float32))
     labels = prompter["point_embed.weight"][[point.label for point in points]]
     return np.vstack([places + labels, prompter["not_a_point_embed.weight"]])

@@ -34,7 +34,7 @@ class Stops(NamedTuple):
         return places
 
 
-def stops_among(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
+def find_stops(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
     """`colors` are `(3, N)`, from where the picture is shaded."""
     clear = colors[:, ink.read(colors).clear].astype(np.float32)
     if not clear.size:
@@ -53,13 +53,13 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
     ends = []
     for side in (others[:, is_above], others[:, ~is_above]):
         tried = map(_as_color, side.T[:: 1 + side.shape[1] // _TRIED_ENDS])
-        support = {end: _support(samples, own, end) for end in tried}
+        support = {end: _count_mixtures(samples, own, end) for end in tried}
         if any(support.values()):
             ends.append(max(support, key=support.__getitem__))
     return [end for end in ends if not any(skin.holds(np.array(end)[:, None])[0] for skin in _SKINS)]
 
 
-def _support(samples: Bytes, own: Color, end: Color) -> int:
+def _count_mixtures(samples: Bytes, own: Color, end: Color) -> int:
     """How many samples are mixtures of the two, or 0 if those make no gradient."""
     if not _LEAST_TURN < abs(signed_angle(hue_of(end) - hue_of(own))) < _MOST_TURN:
         return 0

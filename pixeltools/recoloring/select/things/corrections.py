@@ -9,11 +9,11 @@ from pixeltools.arrays.grids import dilate, erode, parts_touching
 from pixeltools.arrays.pixels import Mask
 from pixeltools.matting.proxy import Cell
 
-from .extending import with_adjoining, with_like_pieces
-from .masks import without_crumbs
+from .extending import add_adjoining, add_similar_pieces
+from .masks import remove_small_parts
 from .material import Material, is_patterned
 from .photo import Bounds, Photo, Prompt
-from .readings import Extent, material_at, narrowed, part_at, read_box, read_point
+from .prompts import Extent, material_at, part_at, select_box, select_point, trim_to_extent
 
 _TOUCHING, _THIN, _SPOT_RADIUS = 3, 4, 8  # cells
 _SURELY_LOST = -1.5  # logit
@@ -26,7 +26,7 @@ _LEAST_LEFT = 0.1  # of a thing, after a point has spared a part of it
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class SelectedThing:
     cells: Mask
     material: Material
     prompt: Prompt
@@ -39,14 +39,14 @@ def find_things(
     things = [photo.cached(_new_thing, Prompt(box=box), extent) for box in boxes]
     for cell in inside:
         for number, thing in sorted(enumerate(things), key=lambda pair: not pair[1].cells[cell]):
-            if grown := photo.cached(_with_point, thing, cell, extent):
+            if grown := photo.cached(_add_point, thing, cell, extent):
                 things[number] = grown
                 break
         else:
             things.append(photo.cached(_new_thing, Prompt((cell,)), extent))
     for cell in outside:
-        things = [photo.cached(_without_point, thing, cell) for thing in things]
-    return _separated(things, extent)
+        things = [photo.cached(_remove_point, thing, cell) for thing in things]
+    return _merge_things(things, extent)
 
 
 def find_patch(photo: Photo, cell: Cell, outside: Sequence[Cell]) -> Mask:
@@ -54,25 +54,27 @@ def find_patch(photo: Photo, cell: Cell, outside: Sequence[Cell]) -> Mask:
     spot = _spot(photo, cell, photo.proxy.visible)
     material = Material.commonest_in(photo.features, spot)
     alike = part_at(photo, cell) & material.could_be(photo.features)
-    thing = Thing(
-        narrowed(photo, alike, spot, material, Extent.MATERIAL) | photo.only(cell), material, Prompt((cell,))
+    thing = SelectedThing(
+        trim_to_extent(photo, alike, spot, material, Extent.MATERIAL) | photo.mask_at(cell),
+        material,
+        Prompt((cell,)),
     )
     for spared in outside:
-        thing = _without_point(photo, thing, spared)
+        thing = _remove_point(photo, thing, spared)
     return thing.cells
 
 
-def _new_thing(photo: Photo, prompt: Prompt, extent: Extent) -> Thing:
+def _new_thing(photo: Photo, prompt: Prompt, extent: Extent) -> SelectedThing:
     """The thing that a box, or one point, names."""
     if prompt.box:
-        return Thing(*read_box(photo, prompt.box, extent), prompt)
-    cells, material = read_point(photo, prompt.inside[0], extent)
-    return Thing(cells | _spot(photo, prompt.inside[0], ~cells), material, prompt)
+        return SelectedThing(*select_box(photo, prompt.box, extent), prompt)
+    cells, material = select_point(photo, prompt.inside[0], extent)
+    return SelectedThing(cells | _spot(photo, prompt.inside[0], ~cells), material, prompt)
 
 
-def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing | None:
+def _add_point(photo: Photo, thing: SelectedThing, cell: Cell, extent: Extent) -> SelectedThing | None:
     """The thing with what it missed at this point, or None if the point is on another thing."""
-    prompt, point = thing.prompt._replace(inside=(*thing.prompt.inside, cell)), photo.only(cell)
+    prompt, point = thing.prompt._replace(inside=(*thing.prompt.inside, cell)), photo.mask_at(cell)
     if thing.cells[cell]:
         return replace(thing, prompt=prompt)
     found = photo.predict_at(cell)
@@ -88,23 +90,23 @@ def _with_point(photo: Photo, thing: Thing, cell: Cell, extent: Extent) -> Thing
     if not (touches or is_alike):
         return None
     if extent is Extent.WHOLE:
-        gained |= without_crumbs(joint, point)
+        gained |= remove_small_parts(joint, point)
     elif material.is_vivid and not is_patterned(photo.features, own, material):
-        gained = with_adjoining(photo, own, gained, material)  # A tank and a mudguard are not the whole bike.
+        gained = add_adjoining(photo, own, gained, material)  # A tank and a mudguard are not the whole bike.
     if not touches:
-        gained |= read_point(photo, cell, extent).cells
+        gained |= select_point(photo, cell, extent).cells
     elif not joint[cell]:
         gained |= own
     if extent is not Extent.WHOLE:
-        gained = narrowed(photo, gained | (thing.cells & is_alike), own, material, extent)
-        gained = without_crumbs(gained, point)
+        gained = trim_to_extent(photo, gained | (thing.cells & is_alike), own, material, extent)
+        gained = remove_small_parts(gained, point)
         if is_alike and thing.material.is_vivid:
-            gained = with_like_pieces(photo, gained & ~thing.cells, thing.cells, thing.material)
+            gained = add_similar_pieces(photo, gained & ~thing.cells, thing.cells, thing.material)
     cells = thing.cells | gained
-    return Thing(cells | _spot(photo, cell, ~cells), thing.material, prompt)
+    return SelectedThing(cells | _spot(photo, cell, ~cells), thing.material, prompt)
 
 
-def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
+def _remove_point(photo: Photo, thing: SelectedThing, cell: Cell) -> SelectedThing:
     """The thing without the part at this point. That part never holds a point that was chosen, nor nearly all."""
     prompt = thing.prompt._replace(outside=(*thing.prompt.outside, cell))
 
@@ -121,7 +123,7 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
         removed = erode(removed) & bool(is_detail)
     elif not is_detail and not (part and part.overlap > _SURE_PART and _is_inset(removed, thing.cells)):
         lost = thing.cells & ~photo.predict(prompt, thing.cells).joint.cells_above(_SURELY_LOST)
-        if is_a_part(lost | photo.only(cell)):
+        if is_a_part(lost | photo.mask_at(cell)):
             more = lost & ~removed
             # Beside a part that the model knows, a thin loss is only its doubt about the outline.
             removed = removed | (parts_touching(more, erode(more, _THIN)) if part else more)
@@ -129,7 +131,7 @@ def _without_point(photo: Photo, thing: Thing, cell: Cell) -> Thing:
         removed = removed | _spot(photo, cell, thing.cells)
     cells = thing.cells & ~removed
     slivers = cells & ~dilate(erode(cells)) & dilate(removed, 2)
-    return Thing(cells & ~slivers, thing.material, prompt)
+    return SelectedThing(cells & ~slivers, thing.material, prompt)
 
 
 def _is_inset(part: Mask, thing: Mask) -> bool:
@@ -140,13 +142,13 @@ def _is_inset(part: Mask, thing: Mask) -> bool:
 
 def _spot(photo: Photo, cell: Cell, within: Mask) -> Mask:
     """The cells around a point that have its colour: the least that a point can mean."""
-    point, alike = photo.only(cell), Material(photo.features[:, *cell]).is_like(photo.features)
+    point, alike = photo.mask_at(cell), Material(photo.features[:, *cell]).is_like(photo.features)
     return parts_touching(alike & within & dilate(point, _SPOT_RADIUS), point)
 
 
-def _separated(things: list[Thing], extent: Extent) -> list[Mask]:
+def _merge_things(things: list[SelectedThing], extent: Extent) -> list[Mask]:
     """Joins the things of one material, so that no seam shows, and gives each cell to one thing alone."""
-    apart: list[Thing] = []
+    apart: list[SelectedThing] = []
     for thing in things:
         for number, other in enumerate(apart):
             overlaps = (thing.cells & other.cells).sum() > _SHARED_SHARE * min(

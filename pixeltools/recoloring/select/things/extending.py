@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode, label, parts_touching
 from pixeltools.arrays.pixels import Mask
 
-from .masks import bounds_of, cells_within, without_crumbs
+from .masks import bounds_of, cells_within, remove_small_parts
 from .material import VERY_SAME_COLOR, Material
 from .photo import Photo
 
@@ -19,28 +19,28 @@ _LEAST_SCRAP = 8  # cells. A smaller one that stands alone is the glint on a fin
 _SEAM, _SHADE_REACH, _SCRAP_REACH = 2, 6, 16  # cells
 
 
-def with_its_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
+def extend_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
     """Extends the part to all of the thing that has its material, such as every panel of a van.
 
     If that is not the thing's main material, only what adjoins the part is added. So a door takes no shutters along.
     """
     cells = _alike_in(photo, thing, material) | part
     if cells.sum() < MAIN_SHARE * thing.sum():
-        return with_adjoining(photo, part, thing, material)
+        return add_adjoining(photo, part, thing, material)
     segments = photo.analysis.segments
     hue_gap, tone_gap = material.differences(segments.features)
     is_glare = material.is_its_glare(segments.features) & (segments.sizes < _GLARE_SHARE * cells.sum())
     could_be = is_glare | ((hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP))
     shades = segments.on_grid(could_be) & (dilate(cells, _SHADE_REACH) | material.is_colorful)
     seeds = (
-        without_crumbs(cells, part) if material.is_vivid else cells
+        remove_small_parts(cells, part) if material.is_vivid else cells
     )  # A red truck's cargo has red specks too.
     cells = parts_touching(cells | (shades & thing), seeds)
     result: Mask = cells | (erode(dilate(cells, _SEAM), _SEAM) & thing)
     return result
 
 
-def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
+def extend_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
     """Extends the part over a person. A colour seldom comes twice, but a black top and trousers are two garments."""
     analysis = photo.analysis
     free = person & ~analysis.people
@@ -50,11 +50,11 @@ def with_its_garment(photo: Photo, part: Mask, person: Mask, material: Material)
         free |= person & ~photo.hair & material.is_same(photo.features)
     if material.is_colorful:
         same = analysis.superpixels.on_grid(material.is_like(analysis.superpixels.features, VERY_SAME_COLOR))
-        part = with_adjoining(photo, part, free & same, material)
-    return with_scraps(photo, part, free, material)
+        part = add_adjoining(photo, part, free & same, material)
+    return add_small_regions(photo, part, free, material)
 
 
-def with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
+def add_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
     """The part, and the free cells of its colour that adjoin it."""
     cells = _alike_in(photo, free, material) | part
     cells &= parts_touching(dilate(cells), part)
@@ -64,7 +64,7 @@ def with_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> 
     return result
 
 
-def with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
+def add_small_regions(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
     """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
     scraps = label(alike & ~dilate(cells))
@@ -78,7 +78,7 @@ def with_scraps(photo: Photo, cells: Mask, free: Mask, material: Material) -> Ma
     return result
 
 
-def with_like_pieces(photo: Photo, piece: Mask, thing: Mask, material: Material) -> Mask:
+def add_similar_pieces(photo: Photo, piece: Mask, thing: Mask, material: Material) -> Mask:
     """If a small piece of a thing was missed, adds the others in its span: a raft's far side, between its crew."""
     most = _PIECE_SHARE * thing.sum()
     if not 0 < piece.sum() < most:

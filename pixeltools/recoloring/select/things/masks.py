@@ -24,7 +24,7 @@ def cells_within(bounds: Bounds, shape: tuple[int, ...]) -> Mask:
     return cells
 
 
-def without_crumbs(cells: Mask, kept: Mask | None = None) -> Mask:
+def remove_small_parts(cells: Mask, kept: Mask | None = None) -> Mask:
     """Drops the small connected parts, except those that reach into `kept`."""
     parts = label(cells, diagonal=True)
     sizes = np.bincount(parts[cells], minlength=1)
@@ -35,7 +35,7 @@ def without_crumbs(cells: Mask, kept: Mask | None = None) -> Mask:
     return result
 
 
-def without_pinholes(cells: Mask, is_alike: Mask) -> Mask:
+def fill_small_holes(cells: Mask, is_alike: Mask) -> Mask:
     """Fills the small holes that are mostly `is_alike`. A gap that shows the background is not."""
     holes = label(~cells)
     sizes = np.bincount(holes.ravel())

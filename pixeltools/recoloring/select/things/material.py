@@ -68,14 +68,14 @@ class Material:
 
     def is_its_glare(self, features: Floats) -> Mask:
         """Lighter than the material, and still tinted by it. Never true for a material with little colour."""
-        along, aside = self._turned(features)
+        along, aside = self._project(features)
         is_tinted = (along > _LEAST_TINT) & (np.abs(aside) < along * np.tan(np.radians(_TINT_DEGREES)))
         result: Mask = is_tinted & (features[2] > self.color[2]) & self.is_colorful
         return result
 
     def differences(self, features: Floats) -> tuple[Floats, Floats]:
         """How far colours are from the material in hue, and in tone. Above 1, they may be another material."""
-        along, aside = self._turned(features)
+        along, aside = self._project(features)
         beyond = along - along.clip(0, 1 if self.is_colorful else 2 * self.chroma)
         hue = np.sqrt(aside * aside + beyond * beyond) / (_OTHER_HUE + _HUE_DRIFT * np.maximum(along, 0))
         if self.is_colorful:
@@ -86,7 +86,7 @@ class Material:
         """Whether light or shade on the material explains these colours."""
         return (np.maximum(*self.differences(features)) <= 1) | self.is_its_glare(features)
 
-    def _turned(self, features: Floats) -> tuple[Floats, Floats]:
+    def _project(self, features: Floats) -> tuple[Floats, Floats]:
         """The chromaticity along the material's hue, and across it."""
         hue = np.arctan2(self.color[1], self.color[0])
         cosine, sine = np.cos(hue), np.sin(hue)
@@ -111,7 +111,7 @@ def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
     )
 
 
-def other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
+def find_other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
     """The cells of a thing that are not its material.
 
     Another hue is another material. Another tone is one only behind a crisp edge, since glare and shadows fade in.

@@ -15,9 +15,9 @@ from pixeltools.arrays.pixels import Floats, Mask, Pixels, flatten, to_depth
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.networks.sam import decoder, encoder
 from pixeltools.recoloring.networks.sam.checkpoint import load_weights
-from pixeltools.recoloring.networks.sam.decoder import Label, Point
+from pixeltools.recoloring.networks.sam.decoder import PointLabel, PromptPoint
 from pixeltools.recoloring.select.analysis import analyze
-from pixeltools.recoloring.select.people import SKIN, prediction_for
+from pixeltools.recoloring.select.people import SKIN, predict_cells
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.select.segmentation import features_of
 
@@ -41,7 +41,7 @@ class Prompt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prediction:
+class MaskPrediction:
     logits: Floats
     overlap: float
     """The model's own estimate of the mask's intersection over union."""
@@ -63,19 +63,19 @@ class Prediction:
         return cells
 
 
-class Predictions(NamedTuple):
+class MaskPredictions(NamedTuple):
     """The mask for several prompts together, and what one point may mean: a person, a pocket, or a coat."""
 
-    joint: Prediction
-    whole: Prediction
-    detail: Prediction
-    part: Prediction
+    joint: MaskPrediction
+    whole: MaskPrediction
+    detail: MaskPrediction
+    part: MaskPrediction
 
 
 class Photo:
     def __init__(self, pixels: Pixels, proxy: Proxy, threads: int | None) -> None:
         self.proxy, self.analysis = proxy, analyze(proxy, True, threads)
-        skin, hair = prediction_for(proxy, SKIN.view).likelihoods
+        skin, hair = predict_cells(proxy, SKIN.view).likelihoods
         self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
         with ThreadPoolExecutor(1) as pool:
             image = pool.submit(_model_input, pixels)
@@ -89,7 +89,7 @@ class Photo:
         """Each cell's colour, as `features_of` gives it."""
         return features_of(self.proxy.colors)
 
-    def only(self, cell: Cell) -> Mask:
+    def mask_at(self, cell: Cell) -> Mask:
         """The mask of one cell."""
         cells = np.zeros(self.proxy.shape, bool)
         cells[cell] = True
@@ -105,23 +105,25 @@ class Photo:
         result: Result = results[key]
         return result
 
-    def predict_at(self, cell: Cell) -> Predictions:
+    def predict_at(self, cell: Cell) -> MaskPredictions:
         return self.cached(Photo.predict, Prompt((cell,)))
 
-    def predict(self, prompt: Prompt, earlier: Mask | None = None) -> Predictions:
+    def predict(self, prompt: Prompt, earlier: Mask | None = None) -> MaskPredictions:
         """With `earlier`, the model refines that mask."""
-        points = self._points(prompt.inside, Label.INSIDE) + self._points(prompt.outside, Label.OUTSIDE)
+        points = self._points(prompt.inside, PointLabel.INSIDE) + self._points(
+            prompt.outside, PointLabel.OUTSIDE
+        )
         if prompt.box:
             left, top, right, bottom = prompt.box
-            points.append(Point(left / self._width, top / self._height, Label.TOP_LEFT))
-            points.append(Point(right / self._width, bottom / self._height, Label.BOTTOM_RIGHT))
+            points.append(PromptPoint(left / self._width, top / self._height, PointLabel.TOP_LEFT))
+            points.append(PromptPoint(right / self._width, bottom / self._height, PointLabel.BOTTOM_RIGHT))
         hint = None if earlier is None else (2 * resized(earlier, SIDE // 4, SIDE // 4) - 1) * _SURE_LOGIT
         masks = decoder.decode(self._encoding, points, hint)
         pairs = zip(masks.logits, masks.overlaps.tolist(), strict=True)
-        return Predictions._make(Prediction(logits, overlap, self.proxy) for logits, overlap in pairs)
+        return MaskPredictions._make(MaskPrediction(logits, overlap, self.proxy) for logits, overlap in pairs)
 
-    def _points(self, cells: Sequence[Cell], kind: Label) -> list[Point]:
-        return [Point((x + 0.5) / self._width, (y + 0.5) / self._height, kind) for y, x in cells]
+    def _points(self, cells: Sequence[Cell], kind: PointLabel) -> list[PromptPoint]:
+        return [PromptPoint((x + 0.5) / self._width, (y + 0.5) / self._height, kind) for y, x in cells]
 
 
 def _model_input(pixels: Pixels) -> Floats:
@@ -137,7 +139,7 @@ _photos: OrderedDict[Hashable, Photo] = OrderedDict()
 _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests for one photo should share it.
 
 
-def encoded_photo(scene: Scene) -> Photo:
+def encode_photo(scene: Scene) -> Photo:
     """Encodes a picture, unless it is one of the last few."""
     key = (
         scene.proxy,

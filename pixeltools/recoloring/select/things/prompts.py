@@ -9,9 +9,9 @@ from pixeltools.arrays.grids import border_of, dilate, erode, parts_touching
 from pixeltools.arrays.pixels import Mask
 from pixeltools.matting.proxy import Cell
 
-from .extending import LEAST_GAIN, MAIN_SHARE, with_its_garment, with_its_material, with_scraps
-from .masks import bounds_of, cells_within, without_crumbs, without_pinholes
-from .material import VERY_SAME_COLOR, Material, is_patterned, other_parts
+from .extending import LEAST_GAIN, MAIN_SHARE, add_small_regions, extend_garment, extend_material
+from .masks import bounds_of, cells_within, fill_small_holes, remove_small_parts
+from .material import VERY_SAME_COLOR, Material, find_other_parts, is_patterned
 from .photo import Bounds, Photo, Prompt
 
 _PART_BONUS = 0.35  # People mean the coat, and not its pocket, unless the model is much surer of the pocket.
@@ -36,29 +36,29 @@ class Reading(NamedTuple):
     material: Material
 
 
-def read_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
+def select_point(photo: Photo, cell: Cell, extent: Extent) -> Reading:
     """The part under a point, and its material wherever that goes on in the thing that it is a part of."""
     found, part = photo.predict_at(cell), part_at(photo, cell)
     material = material_at(photo, cell, part)
     thing = _thing_around(photo, cell, part)
     if _shows_a_person(photo, thing, part, material):
-        cells = with_its_garment(photo, part, thing, material)
-        return Reading(narrowed(photo, cells, part, material, extent), material)
-    cells = with_its_material(photo, part, thing, material)
+        cells = extend_garment(photo, part, thing, material)
+        return Reading(trim_to_extent(photo, cells, part, material, extent), material)
+    cells = extend_material(photo, part, thing, material)
     is_all_meant = cells.sum() > MAIN_SHARE * thing.sum() or found.whole.overlap > found.part.overlap
     if extent is Extent.WHOLE and is_all_meant:
-        cells = without_crumbs(cells | thing, part)
-    cells = narrowed(photo, cells, part, material, extent)
+        cells = remove_small_parts(cells | thing, part)
+    cells = trim_to_extent(photo, cells, part, material, extent)
     if material.is_vivid:
-        cells = with_scraps(photo, cells, thing & ~photo.analysis.people, material)
+        cells = add_small_regions(photo, cells, thing & ~photo.analysis.people, material)
     return Reading(cells, material)
 
 
-def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
+def select_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
     """The thing that fills a box. A person's main material is that of their clothes."""
     inside = cells_within(box, photo.proxy.shape)
     thing = photo.predict(Prompt(box=box)).joint.cells_above(_BOX_LOGIT) & dilate(inside, _BOX_MARGIN)
-    thing = without_crumbs(thing) if thing.any() else inside
+    thing = remove_small_parts(thing) if thing.any() else inside
     clothed = thing & ~photo.analysis.people
     if extent is Extent.MATERIAL and clothed.sum() > MAIN_SHARE * thing.sum():
         material = Material.commonest_in(photo.features, clothed)
@@ -67,9 +67,9 @@ def read_box(photo: Photo, box: Bounds, extent: Extent) -> Reading:
         )
     else:
         material = Material.commonest_in(photo.features, thing)
-    cells = narrowed(photo, thing, thing, material, extent)
+    cells = trim_to_extent(photo, thing, thing, material, extent)
     if extent is not Extent.WHOLE and photo.skin[inside].any() and not material.is_warm:
-        cells = with_scraps(photo, cells, inside & ~photo.analysis.people, material)
+        cells = add_small_regions(photo, cells, inside & ~photo.analysis.people, material)
     return Reading(cells, material)
 
 
@@ -80,30 +80,30 @@ def part_at(photo: Photo, cell: Cell) -> Mask:
     material = Material(photo.features[:, *cell])
     # A small piece stays if it has the colour, such as a sleeve behind long hair.
     sleeves = erode(material.is_like(photo.features), 2) & material.is_colorful
-    return without_crumbs(best.cells | photo.only(cell), photo.only(cell) | sleeves)
+    return remove_small_parts(best.cells | photo.mask_at(cell), photo.mask_at(cell) | sleeves)
 
 
 def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
     """The part's commonest colour, since a point may hit a highlight. But a large panel of another one is meant."""
     commonest, segments = Material.commonest_in(photo.features, part), photo.analysis.segments
-    panel = segments.on_grid(np.arange(len(segments.sizes)) == segments.at(cell)) & part | photo.only(cell)
+    panel = segments.on_grid(np.arange(len(segments.sizes)) == segments.at(cell)) & part | photo.mask_at(cell)
     own = Material.commonest_in(photo.features, panel)
     is_meant = panel.sum() > _PANEL_SHARE * part.sum() and not commonest.could_be(own.color)
     return own if is_meant else commonest
 
 
-def narrowed(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
+def trim_to_extent(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
     """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
     features, people, patches = photo.features, photo.analysis.people, photo.analysis.superpixels
     is_alike = material.is_like(features)
     if extent is Extent.WHOLE:
-        return without_pinholes(cells, is_alike)
+        return fill_small_holes(cells, is_alike)
     if is_patterned(features, sample, material):
         # A pattern's own browns pass for skin and hair, so here only the surest skin counts.
-        cells, skin = without_pinholes(cells, ~people), people & dilate(erode(photo.skin, 2), _SKIN_MARGIN)
+        cells, skin = fill_small_holes(cells, ~people), people & dilate(erode(photo.skin, 2), _SKIN_MARGIN)
     else:
-        cells = cells & ~other_parts(features, cells, material)
-        cells = without_pinholes(cells, is_alike | (material.is_its_glare(features) & ~people))
+        cells = cells & ~find_other_parts(features, cells, material)
+        cells = fill_small_holes(cells, is_alike | (material.is_its_glare(features) & ~people))
         skin = people & ~patches.on_grid(material.is_like(patches.features))
         if not material.is_warm:  # A superpixel can hold both cloth and what passed for skin.
             skin &= photo.hair | ~is_alike
