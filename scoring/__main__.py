@@ -65,11 +65,8 @@ def main() -> None:
     if not cases:
         parser.error("the folders hold no JPEG photos. docs/method.md says how they are laid out.")
     with ProcessPoolExecutor(initializer=apply_settings, initargs=(given.set,)) as pool:
-        print(
-            format_table(
-                cases, list(pool.map(partial(score_case, failures=given.failures), cases, chunksize=8))
-            )
-        )
+        scores = list(pool.map(partial(score_case, failures=given.failures), cases, chunksize=8))
+    print(format_table(cases, scores))
 
 
 if __name__ == "__main__":

@@ -21,9 +21,8 @@ from .measures import Comparison
 
 _SKIN = 41  # in the street photos' labels
 _LABEL_ERROR = 3  # pixels
-_TARGETS = {"blue": "green", "navy": "green", "green": "purple"} | dict.fromkeys(
-    ["yellow", "pink", "orange"], "teal"
-)
+_TARGETS = {"blue": "green", "navy": "green", "green": "purple"}
+_TARGETS |= dict.fromkeys(["yellow", "pink", "orange"], "teal")
 _ANIMALS = {"cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"}
 _SKIN_GROUPS = {"dark": 45, "medium": 60, "light": 101}  # The median L* is under this.
 _RED_LAMP, _DEEP_RED_LAMP = (1, 0.74, 0.72), (1, 0.55, 0.5)
@@ -51,10 +50,8 @@ def cases_in(folder: Path) -> Iterator[Case]:
     elif (folder / "segments.tsv").exists():
         segments = _read_table(folder / "segments.tsv")
         for path in sorted(folder.glob("photos/*.jpg")):
-            yield Case(
-                path.stem,
-                partial(_score_everyday, path, [one for one in segments if one["photo"] == path.stem]),
-            )
+            own = [one for one in segments if one["photo"] == path.stem]
+            yield Case(path.stem, partial(_score_everyday, path, own))
     elif (folder / "cases.tsv").exists():
         for row in _read_table(folder / "cases.tsv"):
             yield Case(Path(row["file"]).stem, partial(_score_rectangles, folder / row["file"], row))
@@ -63,9 +60,8 @@ def cases_in(folder: Path) -> Iterator[Case]:
             for other in sorted(set(folder.glob(red.name.replace("-red.", "-*."))) - {red}):
                 yield Case(other.stem, partial(_score_product, red, other))
     else:
-        yield from (
-            Case(path.stem, partial(_score_everyday, path, [])) for path in sorted(folder.glob("*.jpg"))
-        )
+        for path in sorted(folder.glob("*.jpg")):
+            yield Case(path.stem, partial(_score_everyday, path, []))
 
 
 def _street_cases(folder: Path) -> Iterator[Case]:
@@ -74,9 +70,8 @@ def _street_cases(folder: Path) -> Iterator[Case]:
     unseen = [path for path in paths if int(path.stem) % 4 == 0]
     for path in paths:
         own = [one for one in garments if one["photo"] == path.stem]
-        reddish = [
-            one for one in own if one["color"] not in ("black", "white") and -45 < int(one["hue"]) < 15
-        ]
+        colored = [one for one in own if one["color"] not in ("black", "white")]
+        reddish = [one for one in colored if -45 < int(one["hue"]) < 15]
         if path in unseen or reddish:
             yield Case(path.stem, partial(_score_street, path, reddish, path in unseen))
         for garment in (one for one in own if one["color"] in _TARGETS):
@@ -108,10 +103,8 @@ def _score_street(path: Path, reddish: list[Row], scores_skin: bool) -> Outcome:
 
 
 def _score_named(path: Path, garment: Row) -> Outcome:
-    result, labels = (
-        _recolor(_read_photo(path), garment["color"], _TARGETS[garment["color"]]),
-        _read_labels(path),
-    )
+    result = _recolor(_read_photo(path), garment["color"], _TARGETS[garment["color"]])
+    labels = _read_labels(path)
     holds = _garment_share(result, labels, garment) >= 0.97 and _spares_skin(result, labels)
     return result, {"a garment is found by its colour's name": holds}
 

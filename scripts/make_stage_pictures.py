@@ -23,14 +23,12 @@ SIDE, CAPTION, GAP = 300, 30, 8
 def save_panels(name: str, panels: dict[str, np.ndarray], columns: int) -> None:
     rows = len(panels) // columns
     sheet = Image.new("RGB", (columns * (SIDE + GAP) - GAP, rows * (SIDE + CAPTION)), "white")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(14)
     for number, (caption, pixels) in enumerate(panels.items()):
         x, y = number % columns * (SIDE + GAP), number // columns * (SIDE + CAPTION)
-        sheet.paste(
-            Image.fromarray(pixels.astype(np.uint8)).resize((SIDE, SIDE), Image.Resampling.LANCZOS), (x, y)
-        )
-        ImageDraw.Draw(sheet).text(
-            (x + SIDE / 2, y + SIDE + 14), caption, "#222", ImageFont.load_default(14), "mm"
-        )
+        panel = Image.fromarray(pixels.astype(np.uint8)).resize((SIDE, SIDE), Image.Resampling.LANCZOS)
+        sheet.paste(panel, (x, y))
+        pen.text((x + SIDE / 2, y + SIDE + 14), caption, "#222", font, "mm")
     sheet.save(IMAGES / name, quality=90, subsampling=0)
 
 
@@ -51,16 +49,14 @@ def draw_stages(photo: np.ndarray) -> dict[str, np.ndarray]:
     analysis = plan.analyze_scene(scene, stated)
     sources = plan.resolve_names(scene, analysis, stated)
     segments, own = analysis.segments, sources[-1]
+    supported = segments.on_grid(measure_support(analysis, own) > 0)
+    joined = segments.on_grid(np.any(selection.select_segments(analysis, sources), axis=0))
     recolorer = Recolorer(recipe, photo)
     return {
         "Analysis: segments": np.dstack([segments.on_grid(plane) for plane in analysis.colors]),
         "Analysis: skin and hair": fade_outside(photo, analysis.people),
-        f"Support: orange is {to_hex(np.int_(own.own))} here": fade_outside(
-            photo, segments.on_grid(measure_support(analysis, own) > 0)
-        ),
-        "Joining: with folds and highlights": fade_outside(
-            photo, segments.on_grid(np.any(selection.select_segments(analysis, sources), axis=0))
-        ),
+        f"Support: orange is {to_hex(np.int_(own.own))} here": fade_outside(photo, supported),
+        "Joining: with folds and highlights": fade_outside(photo, joined),
         "Matte": recolorer.select(photo),
         "Paint": recolorer.apply(photo).pixels,
     }

@@ -85,18 +85,15 @@ def fit_color_lines(
     grain = trust * np.minimum(0.03 + 0.6 / np.sqrt(separation), 0.2)
 
     own = colors.reshape(3, -1).take(cells, axis=1)
-    foreground, background = (
-        np.where(front_weight > 1e-3, foreground, own),
-        np.where(back_weight > 1e-3, background, own),
-    )
+    foreground = np.where(front_weight > 1e-3, foreground, own)
+    background = np.where(back_weight > 1e-3, background, own)
     return ColorLines(slope, offset, grain, foreground, background)
 
 
 def _purity(side: Mask) -> Floats:
     """Cells at the edge are blends, so they count only where their side has nothing deeper."""
     inner = erode(side)
-    result: Floats = side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
-    return result
+    return side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
 
 
 def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floats:

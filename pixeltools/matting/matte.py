@@ -1,10 +1,13 @@
 """The signature of every matte, and what it gives."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Floats, Indices, Mask, Pixels, Samples, full_scale
+from pixeltools.arrays.pixels import Array, Floats, Indices, Mask, Pixels, Samples, full_scale
+
+Columns = TypeVar("Columns", bound=tuple[Array, ...])
+"""A named tuple of arrays, each with one entry a pixel along its last axis."""
 
 
 class Blends(NamedTuple):
@@ -21,8 +24,7 @@ class Blends(NamedTuple):
         return Blends._make(field[..., start:stop] for field in self)
 
     def where(self, keep: Mask) -> "Blends":
-        kept = keep.nonzero()[0]
-        return Blends._make(field.take(kept, axis=-1) for field in self)
+        return keep_where(self, keep)
 
 
 class Coverage(NamedTuple):
@@ -56,11 +58,16 @@ NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)
 EMPTY = Coverage(NOWHERE, NO_BLENDS)
 
 
-def join_blends(parts: list[Blends]) -> Blends:
-    filled = [part for part in parts if len(part.places)] or [NO_BLENDS]
+def keep_where(columns: Columns, keep: Mask) -> Columns:
+    kept = keep.nonzero()[0]
+    return type(columns)(*(field.take(kept, axis=-1) for field in columns))
+
+
+def concatenate(parts: list[Columns]) -> Columns:
+    filled = [part for part in parts if len(part[0])] or parts[:1]
     if len(filled) == 1:
         return filled[0]
-    return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
+    return type(filled[0])(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
 
 
 def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:

@@ -10,25 +10,21 @@ from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
 
 from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
-from .matte import EMPTY, Blends, Coverage, as_colors, join_blends, samples_at
+from .matte import EMPTY, Blends, Coverage, Matte, as_colors, concatenate, samples_at
 from .proxy import Proxy
 
 _CHUNK_PIXELS = 160_000
 
 
-def photographed_matte(proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool) -> "ColorLineMatte":
-    """The matte of objects that were chosen by colour, whose edges are known to within a cell."""
+def photographed_matte(
+    proxy: Proxy, coverage: Bytes, spared: Mask, follows_hue: bool, drawn: Matte | None = None
+) -> "ColorLineMatte":
+    """Make the matte of objects that were chosen by colour, whose edges are known to within a cell."""
     least = erode(coverage)
     most = np.maximum(dilate(coverage) >> spared, dilate(coverage, 2) // 2 * ~dilate(spared))
-    sides = EdgeSides(coverage == 255, coverage < 255)
-    lines = fit_color_lines(
-        proxy,
-        sides,
-        coverage / np.float32(255),
-        edge_cells(least, most),
-        FitSettings(follows_hue=follows_hue),
-    )
-    return ColorLineMatte(proxy.step, least, most, lines)
+    sides, settings = EdgeSides(coverage == 255, coverage < 255), FitSettings(follows_hue=follows_hue)
+    lines = fit_color_lines(proxy, sides, coverage / np.float32(255), edge_cells(least, most), settings)
+    return ColorLineMatte(proxy.step, least, most, lines, drawn)
 
 
 def edge_cells(least: Bytes, most: Bytes) -> Indices:
@@ -37,9 +33,15 @@ def edge_cells(least: Bytes, most: Bytes) -> Indices:
 
 
 class ColorLineMatte:
-    def __init__(self, step: int, least: Bytes, most: Bytes, lines: ColorLines) -> None:
-        """`least` and `most` bound each cell's share, of 255. The `lines` are those of their `edge_cells`."""
-        self._step = step
+    """`least` and `most` bound each cell's share, of 255. The `lines` are those of their `edge_cells`.
+
+    In a picture that also has drawn objects, their matte, `drawn`, goes first, and this one takes what it leaves.
+    """
+
+    def __init__(
+        self, step: int, least: Bytes, most: Bytes, lines: ColorLines, drawn: Matte | None = None
+    ) -> None:
+        self._step, self._drawn = step, drawn
 
         # Block (i, j) has the cells (i - 1, j - 1) to (i, j) at its corners.
         self._solid = np.all(_corners(least == 255), axis=0)
@@ -55,10 +57,7 @@ class ColorLineMatte:
         self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
 
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
-        return self.coverage_around(EMPTY, pixels, top, bottom)
-
-    def coverage_around(self, other: Coverage, pixels: Pixels, top: int, bottom: int) -> Coverage:
-        """The other matte, and this one wherever that has no pixel."""
+        other = self._drawn.coverage(pixels, top, bottom) if self._drawn else EMPTY
         free = _free_pixels(other, pixels, top, bottom)
         first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
 
@@ -83,7 +82,7 @@ class ColorLineMatte:
             part = self._edge(pixels, *blocks, *pixels_of(*blocks))
             solid.append(part.solid)
             blends.append(part.blends)
-        return Coverage(np.concatenate(solid), join_blends(blends))
+        return Coverage(np.concatenate(solid), concatenate(blends))
 
     def _edge(
         self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask
@@ -105,9 +104,8 @@ class ColorLineMatte:
         )
         residual = colors - background - share * (foreground - background)
         residual *= np.minimum(spill.take(mixed), 1)
-        return Coverage(
-            places[exists & is_solid], Blends(places.take(mixed), share, foreground, background, residual)
-        )
+        blends = Blends(places.take(mixed), share, foreground, background, residual)
+        return Coverage(places[exists & is_solid], blends)
 
     def _bilinear(
         self, top_left: Floats, top_right: Floats, bottom_left: Floats, bottom_right: Floats

@@ -45,9 +45,8 @@ def _snap_to_edges(proxy: Proxy, cells: Mask) -> Mask:
     band = np.flatnonzero(dilate(cells, _MODEL_ERROR) & ~erode(cells, _MODEL_ERROR))
     lines = fit_color_lines(proxy, EdgeSides(cells, ~cells), _smooth_outline(cells, 1), band, _SNAPPING)
     snapped = cells.copy()
-    snapped.ravel()[band] = (lines.slope * proxy.colors.reshape(3, -1)[:, band]).sum(
-        axis=0
-    ) + lines.offset > 0.5
+    shares = (lines.slope * proxy.colors.reshape(3, -1)[:, band]).sum(axis=0) + lines.offset
+    snapped.ravel()[band] = shares > 0.5
     return snapped
 
 
@@ -55,5 +54,4 @@ def _smooth_outline(cells: Mask, step: int) -> Floats:
     """Shares without the grid's steps. They run past 0 and 1, so that between two cells the edge is still sharp."""
     weighted = local_sum(local_sum(cells, 2) + _OWN_WEIGHT * cells, 1)
     blurred = weighted / np.float32(3**2 * (5**2 + _OWN_WEIGHT))
-    shares: Floats = (blurred - 0.5) * _STEEPNESS * min(1 + step, _STEEPEST) + 0.5
-    return shares
+    return (blurred - 0.5) * _STEEPNESS * min(1 + step, _STEEPEST) + 0.5

@@ -44,8 +44,7 @@ def _run_starts(values: Indices) -> Indices:
 
 def _ballots(before: Codes, after: Codes) -> Indices:
     """A colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
-    ballots: Indices = before.astype(np.uint64) << 32 | after
-    return ballots
+    return before.astype(np.uint64) << 32 | after
 
 
 def _search_sorted(known: Codes, codes: Codes) -> Indices:
@@ -89,8 +88,7 @@ class Votes:
         lead_of_staying = np.add.reduceat(np.where(stays, self._counts, -self._counts), starts)
         is_on_winning_side = stays == (lead_of_staying > 0).repeat(sizes)
         score = np.where(is_on_winning_side, self._counts, -1)
-        leaders: Indices = np.lexsort((-score, colors))[starts]
-        return leaders
+        return np.lexsort((-score, colors))[starts]
 
     def _result(self) -> tuple[Codes, Codes]:
         if self._waiting:

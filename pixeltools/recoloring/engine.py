@@ -11,22 +11,17 @@ from pixeltools.matting.matte import CachedMatte
 
 from .color_maps import unify_pixel_art
 from .layers.compositing import MaskedLayer, Outcome, composite, render_mask
-from .layers.confining import (
-    add_patches,
-    confine_weights,
-    mask_to_points,
-    pin_points,
-    subtract_spared,
-)
+from .layers.confining import add_patches, confine_weights, mask_to_points, pin_points, subtract_spared
 from .layers.exact import plan_exact
 from .layers.inverting import invert_layers
-from .layers.layer import Plan, RecolorLayer
+from .layers.layer import Plan
 from .layers.plan import plan_by_color, plan_by_place
+from .layers.whole import change_whole_picture
 from .options.recipe import Pick, Recipe
 from .remarks import make_remarks
 from .report import Remarks
 from .select.scene import Scene, make_scene
-from .select.scope import allowed_area, blend
+from .select.scope import allowed_area, blend, restrict
 from .select.sources import make_sources, resolve_color, resolve_ink
 
 
@@ -44,9 +39,7 @@ class Recolorer:
         self._first, self._shared = first, shared
         self.recipe, self._from_srgb = recipe, from_srgb
         for point in (*recipe.objects, *recipe.added, *recipe.spared_things):
-            resolve_ink(
-                first, Pick(*checked_point(point, first)), recipe
-            )  # Refuses a point where nothing is.
+            resolve_ink(first, Pick(*checked_point(point, first)), recipe)  # Refuses a transparent pixel.
         self._sources = make_sources(recipe, first, from_srgb)
         self._target = resolve_color(first, recipe.target, from_srgb)
         targets = [source.target for source in self._sources if not source.spares]
@@ -67,8 +60,6 @@ class Recolorer:
         """With `in_place`, `pixels` may be overwritten."""
         is_first, pixels = pixels is self._first, contiguous(pixels)
         if self.recipe.selects_nothing:
-            from .layers.whole import change_whole_picture
-
             return change_whole_picture(self.recipe, pixels, self._target, self._from_srgb)
         if is_first and self._shared is not None and not self.recipe.exact:
             layers = self._shared_layers(pixels, self._shared, threads)
@@ -90,10 +81,13 @@ class Recolorer:
         pixels = contiguous(pixels)
         plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
         if self._steady_plan is not None:
-            steady = list(map(_reuse_paint, plan.layers, self._steady_plan.layers))
+            steady = [
+                layer if earlier.look is None else replace(layer, paint=earlier.paint, look=earlier.look)
+                for layer, earlier in zip(plan.layers, self._steady_plan.layers, strict=False)
+            ]
             plan = replace(plan, layers=steady + plan.layers[len(steady) :])
         self._steady_plan = plan
-        return self._composite(pixels, [MaskedLayer(layer, None) for layer in plan.layers], None, None).pixels
+        return self._composite(pixels, [MaskedLayer(layer) for layer in plan.layers]).pixels
 
     def confine(self, before: Pixels, after: Pixels) -> Pixels:
         """A result from `everywhere`, cut back to the mask, box or point."""
@@ -103,8 +97,8 @@ class Recolorer:
             plan = self._plan(before, weights, None, self._steady_plan)
             weights = confine_weights(self.recipe, before, plan, weights, None)
             if plan.is_cut_out:
-                touched = render_mask(before, [MaskedLayer(plan.layers[0], None)], None) > 0
-                weights = touched * (np.uint8(255) if weights is None else weights)
+                touched = render_mask(before, [MaskedLayer(plan.layers[0])]) > 0
+                weights = restrict(weights, touched)
         return after if weights is None else blend(before, after, weights)
 
     def _plan(
@@ -132,7 +126,7 @@ class Recolorer:
         if not self.removes or len(self._sources) > 1 or self.recipe.points_at_things or self.recipe.invert:
             return None
 
-        from .layers.backdrops import plan_backdrop
+        from .layers.backdrops import plan_backdrop  # Slow to import, and only removals need it.
 
         return plan_backdrop(scene, self._sources[0], confined=confined)
 
@@ -165,8 +159,8 @@ class Recolorer:
         self,
         pixels: Pixels,
         layers: list[MaskedLayer],
-        threads: int | None,
-        rows: int | None,
+        threads: int | None = None,
+        rows: int | None = None,
         in_place: bool = False,
     ) -> Outcome:
         outcome = composite(
@@ -191,7 +185,3 @@ class Recolorer:
     def labels(self) -> list[str]:
         """Of the sources that paint layers of their own."""
         return [] if self.recipe.invert else [source.label for source in self._sources if source.label]
-
-
-def _reuse_paint(layer: RecolorLayer, earlier: RecolorLayer) -> RecolorLayer:
-    return layer if earlier.look is None else replace(layer, paint=earlier.paint, look=earlier.look)

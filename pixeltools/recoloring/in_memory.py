@@ -66,7 +66,7 @@ def recolor(
     if isinstance(image, np.ndarray):
         return result
 
-    from pixeltools.arrays.pillow_images import image_like
+    from pixeltools.arrays.pillow_images import image_like  # Arrays need not wait for Pillow.
 
     return image_like(result, image)
 
@@ -101,6 +101,6 @@ def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:
     if isinstance(image, np.ndarray):
         return Recolorer(recipe, pixels)
 
-    from pixeltools.files.metadata.profiles import srgb_converter
+    from pixeltools.files.metadata.profiles import srgb_converter  # Slow to import.
 
     return Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))

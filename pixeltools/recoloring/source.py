@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pixeltools.arrays.pixels import Floats
 from pixeltools.color.inks import Color, Ink
 
 
@@ -20,3 +21,8 @@ class Source(NamedTuple):
     """Whether the own version is drawn in flat colour."""
     label: str | None = None
     """As it was written, if it is to be told of when it matches nothing."""
+
+
+def to_color(values: Floats) -> Color:
+    red, green, blue = values.tolist()
+    return red, green, blue

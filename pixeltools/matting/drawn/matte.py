@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack
 from pixeltools.color.inks import LIMIT, Color, Ink, Reading
-from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage
+from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage, keep_where
 
 from .strips import BORDER, Band, PaddedStrip, StripLayout
 from .trimap import BAND, GROWTH, Trimap, make_trimap
@@ -84,11 +84,8 @@ class DrawnMatte:
             claim = rival.read(colors.take(contested, axis=1))
             if len(lost := contested[(claim.distance < LIMIT) & (claim.amount > 0)]):
                 reading.distance[held[lost]], reading.clear[held[lost]] = 255, False
-                held, colors, own = (
-                    np.delete(held, lost),
-                    np.delete(colors, lost, axis=1),
-                    np.delete(own, lost),
-                )
+                held, own = np.delete(held, lost), np.delete(own, lost)
+                colors = np.delete(colors, lost, axis=1)
         return reading
 
     def _blends(
@@ -105,21 +102,17 @@ class DrawnMatte:
         if self.rivals:
             theirs = pack(np.rint([rival.color for rival in self.rivals]).astype(np.uint8))
             wanted &= ~np.isin(pack(strip.planes.take(fits.index, axis=1).T), theirs)
-        fits = fits.where(wanted)
+        fits = keep_where(fits, wanted)
 
         # A selected pixel keeps its own texture: all of it that is not background is foreground.
         share = np.minimum(fits.share, 1)
         rest = strip.colors(fits.index) - fits.behind * fits.background
-        residual = (
-            np.where(selected.take(fits.index), rest, fits.share * fits.foreground) - share * fits.foreground
-        )
-        return Blends(fits.index, share, fits.foreground, fits.background, residual)
+        own_part = np.where(selected.take(fits.index), rest, fits.share * fits.foreground)
+        return Blends(fits.index, share, fits.foreground, fits.background, own_part - share * fits.foreground)
 
 
 def _squared_gaps(colors: Bytes, color: Color) -> Floats:
-    red, green, blue = (
-        np.square(plane - np.float32(value)) for plane, value in zip(colors, color, strict=True)
-    )
+    red, green, blue = np.square(colors - np.array(color, np.float32)[:, None])
     gaps: Floats = red + green + blue
     return gaps
 

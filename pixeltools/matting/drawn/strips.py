@@ -1,6 +1,5 @@
 """Parts of a picture, with enough margin around them to be worked on alone."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,13 +51,11 @@ class PaddedStrip:
         left = BORDER
         for top, own_columns in layout.bands:
             rows = slice(BORDER + max(-top, 0), BORDER + min(height - top, layout.height))
-            inside[rows, left : left + len(own_columns)] = (own_columns >= 0) & (
-                own_columns < pixels.shape[1]
-            )
+            exists = (own_columns >= 0) & (own_columns < pixels.shape[1])
+            inside[rows, left : left + len(own_columns)] = exists
             left += len(own_columns)
-        self.changeable = self.bits.pack(
-            inside.ravel() & (self._exact[3] > 0) if has_alpha(pixels) else inside.ravel()
-        )
+        visible = inside.ravel() & (self._exact[3] > 0) if has_alpha(pixels) else inside.ravel()
+        self.changeable = self.bits.pack(visible)
 
     def _pad(self, parts: list[Array]) -> Array:
         """`(channels, rows, columns)` parts, joined and with the border added, as `(channels, pixels)`."""
@@ -91,7 +88,7 @@ class PaddedStrip:
 
     def offsets(self, steps: tuple[tuple[int, int], ...]) -> Indices:
         """`(K, 1)` index offsets of `(x, y)` steps."""
-        return _offsets(steps, self.width)
+        return np.array([[y * self.width + x] for x, y in steps])
 
 
 def upsample_cells(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
@@ -109,8 +106,3 @@ def _crop_band(pixels: Pixels, band: Band, height: int) -> Pixels:
     if len(part) < height:
         part = part.take(np.arange(height) + min(band.top, 0), axis=0, mode="clip")
     return part
-
-
-@lru_cache(maxsize=64)
-def _offsets(steps: tuple[tuple[int, int], ...], width: int) -> Indices:
-    return np.array([[y * width + x] for x, y in steps])

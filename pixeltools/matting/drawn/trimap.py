@@ -63,17 +63,15 @@ def _add_ringing(strip: PaddedStrip, reading: Reading, seeds: Bits, floor: Bytes
     repeats = np.zeros_like(reading.clear)
     repeats[1:] = (strip.planes[:, 1:] == strip.planes[:, :-1]).all(axis=0) & (reading.amount[1:] > 24)
     repeats[strip.width :] &= repeats[: -strip.width]
-    result: Bits = seeds | (specks & near_white & strip.changeable & ~bits.dilate(bits.pack(repeats), BAND))
-    return result
+    return seeds | (specks & near_white & strip.changeable & ~bits.dilate(bits.pack(repeats), BAND))
 
 
 def _find_lookalikes(strip: PaddedStrip, ink: Ink, reading: Reading) -> Bits:
     """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
     others, above = bits.pack(ink.is_other_color(reading)) & strip.changeable, bits.pack(reading.side)
-    between: Bits = bits.dilate(others & above, ink.blend_radius) & bits.dilate(
-        others & ~above, ink.blend_radius
-    )
+    between = bits.dilate(others & above, ink.blend_radius)
+    between &= bits.dilate(others & ~above, ink.blend_radius)
     if reading.richer is not None:
         between |= bits.dilate(bits.pack(reading.richer) & strip.changeable, 2)
     return between
@@ -89,8 +87,7 @@ def _amid_blends(strip: PaddedStrip, reading: Reading, is_source: Mask) -> Bits:
     plain = np.zeros_like(is_source)
     plain[1:] = (strip.planes[:, 1:] == strip.planes[:, :-1]).all(axis=0)
     is_drawn = bits.dilate(bits.pack(plain & ~is_source) & strip.changeable, 2)
-    result: Bits = bits.dilate(bits.pack(one_off)) & is_drawn & ~bits.dilate(patches, 2)
-    return result
+    return bits.dilate(bits.pack(one_off)) & is_drawn & ~bits.dilate(patches, 2)
 
 
 def _flat_patches(strip: PaddedStrip, reading: Reading) -> Bits:

@@ -13,6 +13,7 @@ import numpy as np
 from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
 from pixeltools.color.inks import LIMIT, Ink, Reading
+from pixeltools.matting.matte import concatenate, keep_where
 
 from .strips import PaddedStrip
 from .trimap import Trimap
@@ -45,10 +46,6 @@ class BlendFits(NamedTuple):
     behind: Floats
     model: Indices
     """The index of the neighbour that served as foreground."""
-
-    def where(self, keep: Mask) -> "BlendFits":
-        chosen = keep.nonzero()[0]
-        return BlendFits._make(field.take(chosen, axis=-1) for field in self)
 
 
 class Unmixer:
@@ -85,11 +82,11 @@ class Unmixer:
         first = max(own.start - reach, 0)
         band = self._band[first : own.stop + reach].nonzero()[0] + first
         parts = [self._fit(band[start : start + _CHUNK]) for start in range(0, max(len(band), 1), _CHUNK)]
-        found = _joined([blends for blends, _ in parts])
+        found = concatenate([blends for blends, _ in parts])
         clean = np.concatenate([clean for _, clean in parts])
         if clean.any():
-            found = _joined([found, *self._follow(found.where(clean))])
-        return found.where(self._selected.take(found.index) | (found.share > 0.004))
+            found = concatenate([found, *self._follow(keep_where(found, clean))])
+        return keep_where(found, self._selected.take(found.index) | (found.share > 0.004))
 
     def _dot(self, first: Floats, second: Floats) -> Floats:
         total: Floats = (first * second).sum(axis=0)
@@ -124,7 +121,7 @@ class Unmixer:
         # Only a flat background is known well enough to be recognised further away.
         clean = good & (misfit < 0.6)
         clean[clean] = self._count_twins(backdrop[clean]) >= 3
-        return blends.where(good), clean[good]
+        return keep_where(blends, good), clean[good]
 
     def _purest_neighbour(self, index: Indices) -> Indices:
         offsets = self._strip.offsets(_FOREGROUNDS)
@@ -152,12 +149,10 @@ class Unmixer:
     def _deepen_greys(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
         """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
         own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
-        is_blend = (np.ptp(background, axis=0) < 8) & (
-            (self._count_twins(backdrop) < 3) | self._is_stroke(backdrop)
-        )
+        is_blend = (self._count_twins(backdrop) < 3) | self._is_stroke(backdrop)
+        is_blend &= np.ptp(background, axis=0) < 8
         factor = np.where(is_blend & (deepest > own), deepest / np.maximum(own, np.float32(1)), 1)
-        deeper: Floats = (foreground + (background - foreground) * factor).clip(0, 255)
-        return deeper
+        return (foreground + (background - foreground) * factor).clip(0, 255)
 
     def _project(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
         """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
@@ -178,8 +173,7 @@ class Unmixer:
 
     def _is_flat(self, index: Indices) -> Mask:
         """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
-        result: Mask = (self._count_twins(index) >= 5) & ~self._is_stroke(index)
-        return result
+        return (self._count_twins(index) >= 5) & ~self._is_stroke(index)
 
     def _is_stroke(self, index: Indices) -> Mask:
         """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
@@ -209,7 +203,7 @@ class Unmixer:
         rings: list[BlendFits] = []
         for _ in range(self._steps):
             # Plain background ends a thick shape's edge, but only separates the letters of small text.
-            front = front.where((front.share > 0.02) | ~self._near_solid.take(front.index))
+            front = keep_where(front, (front.share > 0.02) | ~self._near_solid.take(front.index))
             places = (front.index + steps).ravel()
             fresh = unseen.take(places).nonzero()[0]
             if not len(fresh):
@@ -217,17 +211,15 @@ class Unmixer:
             index, first = np.unique(places.take(fresh), return_index=True)
             parent = fresh.take(first) % len(front.index)
             unseen[index] = False
-            foreground, background = (
-                front.foreground.take(parent, axis=1),
-                front.background.take(parent, axis=1),
-            )
+            foreground = front.foreground.take(parent, axis=1)
+            background = front.background.take(parent, axis=1)
             share, detour = self._project(self._strip.colors(index), foreground, background)
             model = front.model.take(parent)
             good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
             inked = (good & (share > 0.004)).nonzero()[0]
             if len(inked):
                 good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
-            front = BlendFits(index, foreground, background, share, 1 - share, model).where(good)
+            front = keep_where(BlendFits(index, foreground, background, share, 1 - share, model), good)
             rings.append(front)
         return rings
 
@@ -245,9 +237,3 @@ def _argmax_in_groups(scores: Bytes, index: Indices, offsets: Indices, groups: i
     ranked |= np.arange(255, 255 - len(offsets), -1, dtype=np.uint16)[:, None]
     best: Bytes = ~ranked.reshape(groups, len(offsets) // groups, len(index)).max(axis=1).astype(np.uint8)
     return best
-
-
-def _joined(parts: list[BlendFits]) -> BlendFits:
-    if len(parts) == 1:
-        return parts[0]
-    return BlendFits(*(np.concatenate(fields, axis=-1) for fields in zip(*parts, strict=True)))

@@ -90,9 +90,8 @@ def run_batch(
     for number, pair in enumerate(pairs):
         if skip_existing and all(map(os.path.lexists, outputs_of(job.colorways, pair[1]))):
             record(number, Report(*pair, skipped=True))
-    groups = _group_small_files([number for number in range(len(pairs)) if number not in reports], pairs)[
-        ::-1
-    ]
+    to_do = [number for number in range(len(pairs)) if number not in reports]
+    groups = _group_small_files(to_do, pairs)[::-1]
 
     running: dict[Future[list[Report]], list[int]] = {}
     with ExitStack() as stack:
@@ -105,10 +104,8 @@ def run_batch(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 group, crash = running.pop(future), future.exception()
                 for place, number in enumerate(group):
-                    record(
-                        number,
-                        _report_crash(pairs[number], crash, advice) if crash else future.result()[place],
-                    )
+                    report = _report_crash(pairs[number], crash, advice) if crash else future.result()[place]
+                    record(number, report)
     return [reports[number] for number in range(len(pairs))]
 
 
@@ -182,12 +179,10 @@ def _report_crash(pair: Pair, crash: BaseException, advice: str) -> Report:
 
 
 def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]:
-    return [
-        _run_one(_skip_written_colorways(job, pair[1]) if skip_existing else job, *pair) for pair in pairs
-    ]
+    return [_run_one(_skip_written(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
 
 
-def _skip_written_colorways(job: Job, target: PathLike) -> Job:
+def _skip_written(job: Job, target: PathLike) -> Job:
     """Without the colourways that are written already, unless that is all of them."""
     missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
     return job._replace(colorways=missing or job.colorways)

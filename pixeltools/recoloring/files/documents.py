@@ -13,7 +13,7 @@ from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.layers.compositing import MaskedLayer
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.report import Remarks
-from pixeltools.recoloring.select.scope import allowed_area
+from pixeltools.recoloring.select.scope import allowed_area, restrict
 
 
 class DocumentRecoloring:
@@ -30,7 +30,7 @@ class DocumentRecoloring:
     ) -> None:
         """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`.
 
-        With `in_place`, a still's own pixels may be overwritten, so there can be no `example`.
+        With `in_place`, a still's own pixels may be overwritten, so there can be no `preview`.
         """
         self._in_place = in_place and document.is_still and not first.palette
         self.first, self._shared = first, shared
@@ -51,7 +51,7 @@ class DocumentRecoloring:
                 raise PixeltoolsError(
                     "--invert is for still pictures. Use --from any --box with --except COLOR."
                 )
-            self._votes = self._new_votes(self.first)
+            self._votes = Votes(self._recolorer(first).apply_to_swatches)
             if document.poster:
                 self._vote(self._votes, document.poster)
             for frame in document.frames():
@@ -92,36 +92,31 @@ class DocumentRecoloring:
         if not (self._votes or self.first.palette):
             selected |= self._recolorer(self.first).select(self.first.pixels) > 1
         # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
-        allowed = allowed_area(self._recipe, self.first.pixels)
-        return selected * (np.uint8(255) if allowed is None else allowed), after
+        return restrict(allowed_area(self._recipe, self.first.pixels), selected), after
 
     def remarks(self) -> Remarks:
         """Once the frames have been recoloured."""
         first = self._recolorer(self.first)
         matched = {label for recolorer in self._recolorers.values() for label in recolorer.matched}
-        return replace(
-            first.remarks, unmatched=tuple(label for label in first.labels if label not in matched)
-        )
+        unmatched = tuple(label for label in first.labels if label not in matched)
+        return replace(first.remarks, unmatched=unmatched)
 
     def _recolorer(self, frame: Frame) -> Recolorer:
         icc = frame.metadata.icc
         if icc not in self._recolorers:
             convert = None
             if icc:
-                from pixeltools.files.metadata.profiles import srgb_converter
+                from pixeltools.files.metadata.profiles import srgb_converter  # Slow to import.
 
                 convert = srgb_converter(icc)
             self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert, self._shared)
         return self._recolorers[icc]
 
-    def _new_votes(self, frame: Frame) -> Votes:
-        return Votes(self._recolorer(frame).apply_to_swatches)
-
     def _vote(self, votes: Votes, frame: Frame) -> None:
         votes.add(frame.pixels, self._recolorer(frame).apply_everywhere(frame.pixels))
 
     def _own_votes(self, frame: Frame) -> Votes:
-        votes = self._new_votes(frame)
+        votes = Votes(self._recolorer(frame).apply_to_swatches)
         self._vote(votes, frame)
         return votes
 
@@ -148,9 +143,8 @@ class DocumentRecoloring:
         elif self._recipe.selects_nothing:
             outcome = recolorer.apply(frame.pixels)
             if palette and not (self._recipe.dither or self._recipe.is_local):
-                palette = Palette(
-                    palette.indices, with_alpha(recolorer.apply(palette.entries[None]).pixels[0])
-                )
+                entries = recolorer.apply(palette.entries[None]).pixels[0]
+                palette = Palette(palette.indices, with_alpha(entries))
             else:
                 palette = palette and exact_palette(outcome.pixels)
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)

@@ -40,7 +40,7 @@ from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE, Recipe, make_re
 from pixeltools.recoloring.report import Report
 from pixeltools.runtime.parallel import meanwhile
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The engine is imported while a large file is decoded, and the SVG code only for an SVG.
     from pixeltools.recoloring.layers.compositing import MaskedLayer
 
     from .documents import DocumentRecoloring
@@ -179,11 +179,11 @@ def run_job(
 
 def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
     """Writes a file for each, named after `output`. The report is the first one's."""
+    reports = []
     if writes_svg(input, output, job.format):
-        jobs = [
-            (job._replace(recipe=one.apply_to(job.recipe)), one.output_for(output)) for one in job.colorways
-        ]
-        reports = [run_job(own, input, path)[0] for own, path in jobs]
+        for colorway in job.colorways:
+            own_job = job._replace(recipe=colorway.apply_to(job.recipe))
+            reports.append(run_job(own_job, input, colorway.output_for(output))[0])
         return reports[0]
 
     from .documents import DocumentRecoloring
@@ -191,7 +191,6 @@ def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
     document = open_image(input, job.max_pixels)
     first, kind = document.first(), output_format(output, job.format)
     shared: list[MaskedLayer] = []
-    reports = []
     for colorway in job.colorways:
         recoloring = DocumentRecoloring(document, first, colorway.apply_to(job.recipe), shared)
         reports.append(_write_result(job, document, recoloring, kind, input, colorway.output_for(output)))
@@ -209,14 +208,11 @@ def _write_result(
     first, options = recoloring.first, options_for_edit(job.saving, input, output)
     has_dropped = drops_location(first, options)
     is_copy = is_best_copied(document, first, kind, options) and recoloring.changes_nothing()
+    can_patch = kind == document.format and not has_dropped
     with job.recording(output, input):
         if is_copy and write_copy(document, first, output, options):
             warnings = []
-        elif (
-            kind == document.format
-            and not has_dropped
-            and (parts := recoloring.rewrite_tables(options.strip))
-        ):
+        elif can_patch and (parts := recoloring.rewrite_tables(options.strip)):
             write_file(output, parts, options.permissions)
             warnings = document.notes
         else:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
 from pixeltools.files.paths import PathLike
+from pixeltools.files.reading import load
 
 _CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"
@@ -23,17 +24,13 @@ def side_by_side(before: Pixels, selection: Bytes, after: Pixels) -> Pixels:
 
 def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
     """Small copies of files, each over its label."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    from pixeltools.files.reading import load
+    from PIL import Image, ImageDraw, ImageFont  # Slow to import, and `side_by_side` does without.
 
     columns = min(max(map(len, rows)), _MOST_COLUMNS)
     lines = [row[start : start + columns] for row in rows for start in range(0, len(row), columns)]
     side = int(min(_CELL, math.sqrt(_MOST_SHEET_PIXELS / (columns * len(lines)))))
-    gap, font = (
-        max(side // 16, 1),
-        ImageFont.truetype(io.BytesIO(_LABEL_FONT.read_bytes()), max(side // 16, 8)),
-    )
+    gap = max(side // 16, 1)
+    font = ImageFont.truetype(io.BytesIO(_LABEL_FONT.read_bytes()), max(gap, 8))
     across, down = side + gap, side + 3 * gap
     sheet = Image.new("RGB", (columns * across + gap, len(lines) * down + gap), _PAPER)
     pen = ImageDraw.Draw(sheet)

@@ -8,6 +8,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.color import oklab
 from pixeltools.color.inks import CORE, NEAR, Color
+from pixeltools.color.palette_matching import nearest_entries
 from pixeltools.color.parsing import RGB
 from pixeltools.files.paths import PathLike
 from pixeltools.files.safety.atomic import check_writable, write_file
@@ -19,7 +20,7 @@ from pixeltools.recoloring.report import Remarks, Report
 from pixeltools.recoloring.select.own_versions import find_flat_version
 from pixeltools.recoloring.select.segmentation import features_of, hue_gap
 from pixeltools.recoloring.select.sources import make_sources
-from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.source import Source, to_color
 from pixeltools.svg.drawing import Drawing, Patch
 from pixeltools.svg.files import open_svg
 
@@ -36,9 +37,8 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     drawing, areas = file.drawing, file.drawing.areas()
     new_colors, remarks = _map_colors(recipe, drawing, areas) if areas else ({}, Remarks())
     is_compressed = os.fspath(output).lower().endswith(".svgz")
-    write_file(
-        output, [file.encoded(drawing.with_colors(new_colors), is_compressed)], permissions_from([input])
-    )
+    data = file.encoded(drawing.with_colors(new_colors), is_compressed)
+    write_file(output, [data], permissions_from([input]))
     warnings = []
     if drawing.has_entities:
         warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
@@ -68,8 +68,6 @@ def _map_colors(
         sources = _resolve_names(sources, colors, weights)
 
     if recipe.palette:
-        from pixeltools.color.palette_matching import nearest_entries
-
         entries = np.array(recipe.palette).T
         results[:3] = entries[:, nearest_entries(colors, entries)]
     choices = list(zip(sources, _assign_colors(recipe, drawing, sources, colors), strict=True))
@@ -144,8 +142,8 @@ def _repaint(recipe: Recipe, source: Source, target: Color, colors: Bytes, weigh
     if recipe.exact:
         after = np.repeat(np.array(target, np.float32)[:, None], before.shape[1], axis=1)
     else:
-        red, green, blue = before[:, _typical_index(source, colors, weights)].tolist()
-        paint = choose_paint(source, Appearance((red, green, blue), 0, before), recipe.match)
+        typical = to_color(before[:, _typical_index(source, colors, weights)])
+        paint = choose_paint(source, Appearance(typical, 0, before), recipe.match)
         after = (before + paint.change(before)).clip(0, 255)
     return oklab.with_lightness_of(after, before) if recipe.keep_lightness else after
 

@@ -31,15 +31,9 @@ def plan_backdrop(scene: Scene, source: Source, *, confined: bool) -> Plan | Non
     if color is None or not _is_only_shade(scene, source, color):
         return None
     pixels, visible = _fill_transparent(scene.pixels, color)
-    selection = BackdropMatte(
-        _cut_out_backdrop(scene, pixels, color, _seed_pixels(scene) if confined else None), visible
-    )
-    return Plan(
-        [RecolorLayer(selection, BackdropEraser(), source=source, label=source.label)],
-        [],
-        [source],
-        is_cut_out=True,
-    )
+    cut = _cut_out_backdrop(scene, pixels, color, _seed_pixels(scene) if confined else None)
+    layer = RecolorLayer(BackdropMatte(cut, visible), BackdropEraser(), source=source, label=source.label)
+    return Plan([layer], sources=[source], is_cut_out=True)
 
 
 def _seed_pixels(scene: Scene) -> Mask | None:
@@ -53,13 +47,13 @@ def _seed_pixels(scene: Scene) -> Mask | None:
     return points
 
 
-def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, starts: Mask | None) -> CutOut:
+def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, seeds: Mask | None) -> CutOut:
     tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
     slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
     distance = _channel_distance(to_depth(pixels, np.uint8), color)
 
     def connected(area: Mask) -> Mask:
-        return area if starts is None else parts_touching(area, starts)
+        return area if seeds is None else parts_touching(area, seeds)
 
     if is_pixel_art(scene.pixels):
         return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
@@ -97,8 +91,7 @@ def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
 def _typical_color(colors: Bytes) -> Bytes:
     """The one of these that lies nearest to their median."""
     median = np.sort(colors, axis=1)[:, colors.shape[1] // 2]
-    color: Bytes = colors[:, _channel_distance(colors.T, median).argmin()]
-    return color
+    return colors[:, _channel_distance(colors.T, median).argmin()]
 
 
 def _channel_distance(pixels: Bytes, color: Bytes) -> Bytes:
@@ -157,5 +150,4 @@ def _keep_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mas
         kept &= distances.bare | dilate(open_backdrop, 4)
         kept = parts_touching(kept, open_backdrop | erode(exact, 2))
     slivers = area & ~dilate(erode(~kept, 2), 2)
-    result: Mask = kept | slivers
-    return result
+    return kept | slivers

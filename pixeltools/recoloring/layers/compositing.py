@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Pixels, Samples, full_scale, with_alpha
 from pixeltools.color import oklab
-from pixeltools.matting.matte import Coverage, as_colors, samples_at
+from pixeltools.matting.matte import Coverage, as_colors, concatenate, keep_where, samples_at
 from pixeltools.runtime.parallel import in_threads
 
 from .layer import RecolorLayer
@@ -21,7 +21,7 @@ class MaskedLayer(NamedTuple):
     """A layer, and the weights of the area that it may change."""
 
     layer: RecolorLayer
-    weights: Bytes | None
+    weights: Bytes | None = None
 
 
 class Outcome(NamedTuple):
@@ -37,10 +37,6 @@ class _Change(NamedTuple):
     """Every channel, at the image's own depth."""
     delta: Floats
     """As the `paint` package describes."""
-
-    def where(self, keep: Mask) -> "_Change":
-        kept = keep.nonzero()[0]
-        return _Change._make(field.take(kept, axis=-1) for field in self)
 
 
 def composite(
@@ -79,13 +75,13 @@ def composite(
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
         matched: set[str] = set()
 
-        def of_layer(layer: RecolorLayer, weights: Bytes | None) -> Iterator[_Change]:
+        def paint_layer(layer: RecolorLayer, weights: Bytes | None) -> Iterator[_Change]:
             for change in _paint_strip(pixels, layer, strip):
                 if layer.label and (weights is None or weights.take(change.places).any()):
                     matched.add(layer.label)
                 yield finish(change, weights)
 
-        changes: Iterable[_Change] = chain.from_iterable(starmap(of_layer, active))
+        changes: Iterable[_Change] = chain.from_iterable(starmap(paint_layer, active))
         if len(active) > 1:
             changes = _merge_overlaps(list(changes), strip.start * width, len(strip) * width)
         changed = sum(_write(change, after, strip.start * width) for change in changes)
@@ -102,7 +98,7 @@ def composite(
     return Outcome(result, changed, matched)
 
 
-def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None) -> Bytes:
+def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None = None) -> Bytes:
     """How much of each pixel the layers choose."""
 
     def work(strip: range) -> Bytes:
@@ -194,11 +190,11 @@ def _merge_overlaps(changes: list[_Change], first_place: int, count: int) -> lis
     for change in changes:
         overlaps = is_shared.take(change.places - first_place)
         if overlaps.any():
-            shared.append(change.where(overlaps))
-        apart.append(change.where(~overlaps) if overlaps.any() else change)
+            shared.append(keep_where(change, overlaps))
+        apart.append(keep_where(change, ~overlaps) if overlaps.any() else change)
     if not shared:
         return apart
-    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*shared, strict=True))
+    places, before, deltas = concatenate(shared)
     distinct, first, slots = np.unique(places, return_index=True, return_inverse=True)
     delta = np.stack([np.bincount(slots, row) for row in deltas]).astype(np.float32)
     return [*apart, _Change(distinct, before.take(first, axis=1), delta)]

@@ -8,7 +8,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Bytes, Pixels, checked_point
 from pixeltools.matting.plain import PinnedMatte
 from pixeltools.recoloring.options.recipe import Recipe
-from pixeltools.recoloring.select.scope import parts_at, parts_at_border
+from pixeltools.recoloring.select.scope import parts_at, parts_at_border, restrict
 
 from .compositing import MaskedLayer, render_mask
 from .layer import Plan, RecolorLayer
@@ -36,7 +36,7 @@ def confine_weights(
     limit = weights if recipe.at else None
     found = render_mask(pixels, [MaskedLayer(layer, limit) for layer in plan.layers], threads)
     kept = parts_at(found, recipe.at) if recipe.at else parts_at_border(found, pixels)
-    return kept * (np.uint8(255) if weights is None else weights)
+    return restrict(weights, kept)
 
 
 def mask_to_points(
@@ -45,7 +45,7 @@ def mask_to_points(
     if not layer.points:
         return MaskedLayer(layer, weights)
     kept = parts_at(render_mask(pixels, [MaskedLayer(layer, weights)], threads), layer.points)
-    return MaskedLayer(layer, kept * (np.uint8(255) if weights is None else weights))
+    return MaskedLayer(layer, restrict(weights, kept))
 
 
 def add_patches(
@@ -85,8 +85,8 @@ def pin_points(
         if own and weights is not None:
             weights = weights.copy()
             weights.put(own, 255 if allowed is None else allowed.take(own))
-        selection = PinnedMatte(layer.matte, own, sorted(spared | taken))
-        pinned.append(MaskedLayer(replace(layer, matte=selection), weights))
+        matte = PinnedMatte(layer.matte, own, sorted(spared | taken))
+        pinned.append(MaskedLayer(replace(layer, matte=matte), weights))
     return pinned
 
 

@@ -1,7 +1,9 @@
 """The plan for `exact`: flat replacement, which needs no analysis and knows no edges."""
 
+from collections.abc import Iterable
+
 from pixeltools.arrays.pixels import Pixels
-from pixeltools.color.inks import Color
+from pixeltools.color.inks import Color, Ink
 from pixeltools.matting.plain import ExactMatte, FullMatte
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.paint.paints import FlatPaint
@@ -19,26 +21,19 @@ def plan_exact(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Co
     if recipe.has_objects and not objects:
         return Plan([])
 
-    def of_color(source: Source) -> RecolorLayer:
-        rivals = [other.ink.color for other in sources if other is not source]
-        selection = ExactMatte(source.ink.color, rivals, tolerance)
-        return RecolorLayer(
-            selection, FlatPaint(source.target), points=() if source.spares else objects, label=source.label
-        )
+    def make_matte(ink: Ink, inks: Iterable[Ink]) -> ExactMatte:
+        return ExactMatte(ink.color, [other.color for other in inks if other is not ink], tolerance)
 
-    def under(points: Points, paint: FlatPaint) -> list[RecolorLayer]:
+    def source_layer(source: Source) -> RecolorLayer:
+        matte, points = make_matte(source.ink, [one.ink for one in sources]), () if source.spares else objects
+        return RecolorLayer(matte, FlatPaint(source.target), points=points, label=source.label)
+
+    def point_layers(points: Points, paint: FlatPaint) -> list[RecolorLayer]:
         groups = group_by_color(pixels, points, recipe)
-        return [
-            RecolorLayer(
-                ExactMatte(ink.color, [other.color for other in groups if other is not ink], tolerance),
-                paint,
-                points=own,
-            )
-            for ink, own in groups.items()
-        ]
+        return [RecolorLayer(make_matte(ink, groups), paint, points=own) for ink, own in groups.items()]
 
-    spared = under(recipe.spared_things, FlatPaint(None))
+    spared = point_layers(recipe.spared_things, FlatPaint(None))
     if recipe.swaps:
-        return Plan([of_color(source) for source in sources if not source.spares], spared, sources)
-    layers = under(objects, FlatPaint(target)) or [RecolorLayer(FullMatte(), FlatPaint(target))]
-    return Plan(layers, [*spared, *map(of_color, sources)], sources)
+        return Plan([source_layer(source) for source in sources if not source.spares], spared, sources)
+    layers = point_layers(objects, FlatPaint(target)) or [RecolorLayer(FullMatte(), FlatPaint(target))]
+    return Plan(layers, [*spared, *map(source_layer, sources)], sources)

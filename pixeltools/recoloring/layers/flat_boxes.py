@@ -28,10 +28,8 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
         shapes = label(_is_near(samples, color), diagonal=True)
         if (shapes[border] > 0).mean() > 0.5:  # It is the background's colour, also inside a letter.
             continue
-        sizes, sizes_inside = (
-            np.bincount(one.ravel(), minlength=shapes.max() + 1) for one in (shapes, shapes[area])
-        )
-        is_held = sizes_inside > _LEAST_INSIDE * sizes
+        sizes = np.bincount(shapes.ravel())
+        is_held = np.bincount(shapes[area].ravel(), minlength=len(sizes)) > _LEAST_INSIDE * sizes
         is_held[0] = False
         places = np.flatnonzero(is_held.take(shapes) & inside)
         gaps = np.abs(samples.reshape(-1, 4)[places].astype(np.int16) - color).sum(axis=1, dtype=np.int16)

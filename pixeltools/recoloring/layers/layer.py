@@ -9,7 +9,6 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import Color, Ink
-from pixeltools.matting.combined import CombinedMatte
 from pixeltools.matting.drawn.matte import DrawnMatte
 from pixeltools.matting.matte import Matte
 from pixeltools.matting.photographed import photographed_matte
@@ -64,47 +63,45 @@ class Plan:
 def color_layer(
     scene: Scene, source: Source, sources: list[Source], guides: Guides, points: Points = ()
 ) -> RecolorLayer:
-    """For one of the `sources`, and only under `points` if there are any."""
-    proxy, ink, match = scene.proxy, source.ink, scene.recipe.match
+    """Make the layer for one of the `sources`. If there are `points`, it acts only under them."""
+    proxy, recipe = scene.proxy, scene.recipe
+    ink = source.ink.apart_from(proxy.flat_colors)
     changing = guides.chosen & scene.allowed
-    ink = ink.apart_from(proxy.flat_colors)
     if not ink.has_hue:
         changing &= proxy.read(ink).clear | ~proxy.flat
-    if points or scene.recipe.at:
-        changing = scene.parts_under(changing, points or scene.recipe.at)
+    if points or recipe.at:
+        changing = scene.parts_under(changing, points or recipe.at)
     look = measure_appearance(proxy, changing)
     if look is not None:
         look = prefer_given_color(look, source)
-    elif match:
+    elif recipe.match:
         look = measure_strokes(scene.pixels, ink, scene.allowed, proxy.step)
-    paint = choose_paint(source, look, match)
 
-    def paint_to(target: Color) -> RecolorPaint:
-        return choose_paint(source._replace(target=target), look, match)
+    def paint_to(target: Color | None) -> RecolorPaint:
+        return choose_paint(source._replace(target=target), look, recipe.match)
 
-    if match and look and not look.shading:
+    paint = paint_to(source.target)
+    if recipe.match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
+    matte = _color_matte(scene, ink, rivals, guides, _seed_cells(scene, source.ink, guides), paint)
+    return RecolorLayer(matte, paint, look, source, points, paint_to, source.label)
+
+
+def _color_matte(
+    scene: Scene, ink: Ink, rivals: list[Ink], guides: Guides, seeds: Mask, paint: RecolorPaint
+) -> Matte:
+    """Make the matte of a colour's drawn objects, of its photographed ones, or of both."""
+    proxy, glow = scene.proxy, guides.glow
     unmixes_neutrals = scene.recipe.needs_coverage or not isinstance(paint, HuePaint)
-    seeds = _seed_cells(scene, source.ink, guides)
     drawn = DrawnMatte(ink, rivals, proxy.step, guides.floor, guides.sure_floor, seeds, unmixes_neutrals)
     if not guides.coverage.any():
-        return RecolorLayer(drawn, paint, look, source, points, paint_to, source.label)
-    glow = guides.glow
+        return drawn
     if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
         glow = glow & dilate(erode(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = guides.coverage | glow * np.uint8(255)
-    photographed = photographed_matte(proxy, coverage, guides.spared, ink.has_hue)
-    return RecolorLayer(
-        CombinedMatte(photographed, drawn) if seeds.any() else photographed,
-        paint,
-        look,
-        source,
-        points,
-        paint_to,
-        source.label,
-    )
+    return photographed_matte(proxy, coverage, guides.spared, ink.has_hue, drawn if seeds.any() else None)
 
 
 def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
@@ -136,9 +133,8 @@ def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> Rec
 def area_layer(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> RecolorLayer:
     """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
     look = measure_appearance(scene.proxy, cells & scene.allowed, thin=True)
-    return RecolorLayer(
-        matte, choose_area_paint(target, look), look, paint_to=partial(choose_area_paint, look=look)
-    )
+    paint_to = partial(choose_area_paint, look=look)
+    return RecolorLayer(matte, paint_to(target), look, paint_to=paint_to)
 
 
 def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[RecolorLayer]:

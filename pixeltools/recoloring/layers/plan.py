@@ -1,5 +1,7 @@
 """The deciding stages in their order: analysis, own versions, selection and guides. They end in layers."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pixeltools.arrays.grids import dilate
@@ -7,7 +9,6 @@ from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import NEAR, Color, HueInk
 from pixeltools.matting.plain import FullMatte
 from pixeltools.recoloring.options.recipe import Pick
-from pixeltools.recoloring.select import selection
 from pixeltools.recoloring.select.analysis import (
     Analysis,
     analyze,
@@ -20,6 +21,7 @@ from pixeltools.recoloring.select.guides import Guides, make_flat_guides, make_g
 from pixeltools.recoloring.select.names import MISLEADING
 from pixeltools.recoloring.select.own_versions import add_own_versions
 from pixeltools.recoloring.select.scene import Scene
+from pixeltools.recoloring.select.selection import select_segments
 from pixeltools.recoloring.source import Source
 
 from .layer import Plan, Points, RecolorLayer, area_layer, color_layer, gradient_layer
@@ -28,48 +30,51 @@ from .layer import Plan, Points, RecolorLayer, area_layer, color_layer, gradient
 def plan_by_color(scene: Scene, sources: list[Source], *, resolve: bool) -> Plan:
     """Plan a layer for each source colour. Without `resolve`, names get no own versions."""
     if not _needs_analysis(scene, sources):
-        guides = [make_flat_guides(scene.proxy, source.ink) for source in sources]
-        return Plan(_changing_layers(scene, sources, guides), [], sources)
+        return Plan(_source_layers(scene, sources, _flat_guides(scene, sources)), sources=sources)
 
     scene.find_peaks([source.ink for source in sources])
     analysis = analyze_scene(scene, sources)
     gradient = _find_gradient(scene, sources)
     if resolve and not gradient:
         sources = resolve_names(scene, analysis, sources)
-    cut_outs: list[RecolorLayer] = []
-    spared, points = np.zeros(scene.proxy.shape, bool), scene.recipe.objects
+
     if scene.recipe.points_at_things:
-        from . import pointing  # The plain command starts quicker without it.
+        plan = _plan_with_points(scene, analysis, sources)
+    elif gradient:  # It gets a layer of its own, which the colour's other shapes keep clear of.
+        guides = _select(analysis, sources, analysis.people | dilate(gradient.cells, MATTE_REACH))
+        plan = Plan([*_source_layers(scene, sources, guides), gradient_layer(scene, sources[0], gradient)])
+    else:
+        plan = Plan(_source_layers(scene, sources, _select(analysis, sources, analysis.people)))
 
-        cut_outs, spared, points = pointing.limits_of_colors(scene, analysis)
-        cut_outs = [layer for layer in cut_outs if scene.recipe.added or _could_change(layer, sources)]
-    if gradient:
-        spared = spared | dilate(gradient.cells, MATTE_REACH)
-    guides = guide_sources(analysis, sources, spared | analysis.people)
-
-    layers = _changing_layers(_exclude_drawn(scene, cut_outs), sources, guides, points)
-    if gradient:
-        layers.append(gradient_layer(scene, sources[0], gradient))
     inks = [source.ink for source in sources if not source.spares]
     spared_people = any((analysis.read(ink).clear & analysis.is_person).any() for ink in inks)
+    return replace(plan, sources=sources, spared_people=spared_people)
+
+
+def _plan_with_points(scene: Scene, analysis: Analysis, sources: list[Source]) -> Plan:
+    """Plan the colours' layers within the objects and off the spared things, and the patches that were added."""
+    from . import pointing  # It imports the model's code, which the plain command does without.
+
+    cut_outs, spared, points = pointing.find_limits(scene, analysis)
+    if not scene.recipe.added:
+        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+    guides = _select(analysis, sources, spared | analysis.people)
+    layers = _source_layers(_exclude_drawn(scene, cut_outs), sources, guides, points)
     added = pointing.added_layers(scene, analysis, layers) if scene.recipe.added and layers else []
-    return Plan(layers, cut_outs, sources, spared_people, added)
+    return Plan(layers, cut_outs, added=added)
 
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
     """Plan layers for the things under points, or else for all of the mask and the box."""
     analysis = analyze_scene(scene, excepted) if _needs_analysis(scene, excepted) else None
-    cut_outs: list[RecolorLayer] = []
-    spared = np.zeros(scene.proxy.shape, bool)
     if analysis is None:
-        guides = [make_flat_guides(scene.proxy, source.ink) for source in excepted]
+        guides = _flat_guides(scene, excepted)
     else:
         excepted = resolve_names(scene, analysis, excepted)
-        guides = guide_sources(analysis, excepted, spared)
-    for source, own in zip(excepted, guides, strict=True):
-        cut_outs.append(color_layer(scene, source, excepted, own))
-        spared = spared | own.chosen
-    scene = scene.without(spared)
+        guides = _select(analysis, excepted, np.zeros(scene.proxy.shape, bool))
+    cut_outs = [color_layer(scene, one, excepted, own) for one, own in zip(excepted, guides, strict=True)]
+    for own in guides:
+        scene = scene.without(own.chosen)
     if analysis is None or not scene.recipe.points_at_things:
         return Plan([area_layer(scene, FullMatte(), scene.allowed, target)], cut_outs, excepted)
 
@@ -102,9 +107,8 @@ def analyze_scene(scene: Scene, sources: list[Source]) -> Analysis:
     people_matter = recipe.points_at_things or any(
         source.name in MISLEADING or could_take_people(proxy, source.ink) for source in sources
     )
-    analysis = analyze(
-        proxy, people_matter and not recipe.include_skin and is_photographed(proxy), scene.threads
-    )
+    with_people = people_matter and not recipe.include_skin and is_photographed(proxy)
+    analysis = analyze(proxy, with_people, scene.threads)
     picks = [swap.source for swap in recipe.swaps if isinstance(swap.source, Pick)]
     height, width = scene.pixels.shape[:2]
     picks = [pick for pick in picks if pick.x < width and pick.y < height]  # A later page may be smaller.
@@ -123,19 +127,21 @@ def resolve_names(scene: Scene, analysis: Analysis, sources: list[Source]) -> li
     segments = analysis.segments
     areas = segments.mean(scene.allowed & ~analysis.people) * segments.sizes
     if points := (*scene.recipe.at, *scene.recipe.objects):
-        areas *= np.isin(np.arange(len(areas)), [segments.at(scene.cell(point)) for point in points])
+        areas *= segments.under(map(scene.cell, points))
     return add_own_versions(analysis, sources, areas)
 
 
-def guide_sources(analysis: Analysis, sources: list[Source], spared: Mask) -> list[Guides]:
-    chosen = selection.select_segments(analysis, sources) if sources else []
-    return [
-        make_guides(analysis, source, segments, spared)
-        for source, segments in zip(sources, chosen, strict=True)
-    ]
+def _select(analysis: Analysis, sources: list[Source], spared: Mask) -> list[Guides]:
+    """Select each source's segments, less the `spared` cells, and return them as guides for its matte."""
+    chosen = select_segments(analysis, sources) if sources else []
+    return [make_guides(analysis, source, own, spared) for source, own in zip(sources, chosen, strict=True)]
 
 
-def _changing_layers(
+def _flat_guides(scene: Scene, sources: list[Source]) -> list[Guides]:
+    return [make_flat_guides(scene.proxy, source.ink) for source in sources]
+
+
+def _source_layers(
     scene: Scene, sources: list[Source], guides: list[Guides], points: Points = ()
 ) -> list[RecolorLayer]:
     """A layer for each source that changes. A spared one only takes pixels away from the others."""
@@ -147,9 +153,7 @@ def _exclude_drawn(scene: Scene, cut_outs: list[RecolorLayer]) -> Scene:
     """The scene without the drawn things that are cut out, so that they do not sway the typical colour."""
     for layer in cut_outs:
         if layer.source and layer.points:
-            scene = scene.without(
-                scene.parts_under(layer.source.ink.read(scene.proxy.colors).clear, layer.points)
-            )
+            scene = scene.without(scene.parts_under(scene.proxy.read(layer.source.ink).clear, layer.points))
     return scene
 
 

@@ -34,9 +34,8 @@ def object_layers(
 ) -> tuple[list[RecolorLayer], list[RecolorLayer]]:
     """The layers that paint the objects, and the drawn things to cut out of them."""
     drawn, things = _find_objects(scene, analysis)
-    layers = drawn_thing_layers(scene, drawn, target) + [
-        _thing_layer(scene, cells, target) for cells in things
-    ]
+    layers = drawn_thing_layers(scene, drawn, target)
+    layers += [_thing_layer(scene, cells, target) for cells in things]
     spared = _split_points(scene, analysis, scene.recipe.spared_things)[0] if drawn else ()
     return layers, drawn_thing_layers(scene, spared, None)
 
@@ -49,7 +48,7 @@ def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer],
     return drawn_thing_layers(scene, drawn, None) + layers, cells
 
 
-def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask, Points]:
+def find_limits(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask, Points]:
     """The drawn things to cut out, the cells that must stay, and the points whose parts alone may change."""
     drawn, photographed = _split_points(scene, analysis, scene.recipe.spared_things)
     cut_outs = drawn_thing_layers(scene, drawn, None)
@@ -59,7 +58,7 @@ def limits_of_colors(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLaye
     if points and not things:
         return cut_outs, _union(scene, []), points
     segments = analysis.segments
-    is_drawn = np.isin(np.arange(len(segments.sizes)), [segments.at(scene.cell(point)) for point in points])
+    is_drawn = segments.under(map(scene.cell, points))
     return cut_outs, ~dilate(_union(scene, things) | segments.on_grid(is_drawn)), ()
 
 
@@ -72,10 +71,8 @@ def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -
     if not photographed:
         return layers
     spared = [scene.cell(point) for point in scene.recipe.spared_things]
-    cells = _union(
-        scene, [find_patch(encode_photo(scene), scene.cell(point), spared) for point in photographed]
-    )
-    patch = _thing_layer(scene, cells, target)
+    patches = [find_patch(encode_photo(scene), scene.cell(point), spared) for point in photographed]
+    patch = _thing_layer(scene, _union(scene, patches), target)
     if target is None or color.look is None or color.paint_to is None:
         return [*layers, patch]
     look, color_paint_to = color.look, color.paint_to
@@ -109,9 +106,8 @@ def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
     left, top, right, bottom = box or (0, 0, *proxy.shape[::-1])
     area = np.s_[top:bottom, left:right]
     far_from_flat = np.count_nonzero(~dilate(proxy.flat, _RINGING // proxy.step + 3)[area])
-    return not is_photographed(proxy) or bool(
-        far_from_flat <= _MOST_GRAIN * np.count_nonzero(~proxy.flat[area])
-    )
+    is_flat = bool(far_from_flat <= _MOST_GRAIN * np.count_nonzero(~proxy.flat[area]))
+    return is_flat or not is_photographed(proxy)
 
 
 def _split_points(
@@ -121,16 +117,13 @@ def _split_points(
     if _is_flat_art(scene.proxy):
         return tuple(points), ()
     is_drawn = analysis.segments.on_grid(analysis.flatness > _FLAT_SHARE) & dilate(scene.proxy.flat, 2)
-    return (
-        tuple(point for point in points if is_drawn[scene.cell(point)]),
-        tuple(point for point in points if not is_drawn[scene.cell(point)]),
-    )
+    drawn = tuple(point for point in points if is_drawn[scene.cell(point)])
+    return drawn, tuple(point for point in points if not is_drawn[scene.cell(point)])
 
 
 def _cells_at(scene: Scene, points: Points, extent: Extent) -> Mask:
-    return _union(
-        scene, [encode_photo(scene).cached(select_point, scene.cell(one), extent).cells for one in points]
-    )
+    things = [encode_photo(scene).cached(select_point, scene.cell(point), extent) for point in points]
+    return _union(scene, [thing.cells for thing in things])
 
 
 def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> RecolorLayer:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Pixels, flatten, has_alpha, with_alpha
 from pixeltools.color.inks import Color, Conversion
+from pixeltools.color.palette_matching import onto_palette
 from pixeltools.errors import PixeltoolsError
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.select.scope import allowed_area, blend
@@ -15,8 +16,6 @@ def change_whole_picture(
     recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
 ) -> Outcome:
     if recipe.palette:
-        from pixeltools.color.palette_matching import onto_palette
-
         entries = np.rint([from_srgb(entry) if from_srgb else entry for entry in recipe.palette]).astype(int)
         after = onto_palette(pixels, entries.tolist(), recipe.dither)
     elif backdrop is not None:

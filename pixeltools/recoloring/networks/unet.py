@@ -43,9 +43,8 @@ def predict_skin(image: Samples) -> SkinPrediction:
     """For an `(H, W, 3)` RGB image from 0 to 255."""
     weights, (height, width) = load_weights(), image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]
-    levels = [
-        _convolve(weights, "down0", np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge"), stride=2)
-    ]
+    padded = np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge")
+    levels = [_convolve(weights, "down0", padded, stride=2)]
     for level in range(1, _LEVELS):
         halved = _convolve(weights, f"down{level}", levels[-1], stride=2)
         levels.append(_convolve(weights, f"encode{level - 1}", halved))
@@ -80,9 +79,8 @@ def _convolve(weights: Weights, layer: str, features: Floats, stride: int = 1) -
     padded[1:-1, 1:-1] = features
     down, across, item = padded.strides
     rows, columns = height // stride, width // stride
-    windows = as_strided(
-        padded, (rows, columns, 3, 3 * channels), (stride * down, stride * across, down, item)
-    )
+    strides = stride * down, stride * across, down, item
+    windows = as_strided(padded, (rows, columns, 3, 3 * channels), strides)
     kernel = weights[layer].reshape(9 * channels, -1)
     result = np.empty((rows, columns * kernel.shape[1]), np.float32)
     batch = max(1, _WINDOW_FLOATS // (9 * channels * columns))

@@ -5,11 +5,16 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from pixeltools.color.parsing import ColorLike, parse_color
+import numpy as np
+
+from pixeltools.color import oklab
+from pixeltools.color.palette_matching import ramp_pairs
+from pixeltools.color.parsing import RGB, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError
+from pixeltools.files.palettes.read_write import load_palette
+from pixeltools.recoloring.paint.tones import TonePaint, Tones
 
 PaletteLike: TypeAlias = str | os.PathLike[str] | Iterable[ColorLike]
-_RGB = tuple[int, int, int]
 
 
 def names_a_palette(color: object) -> bool:
@@ -19,9 +24,7 @@ def names_a_palette(color: object) -> bool:
     return isinstance(color, os.PathLike)
 
 
-def read_entries(palette: PaletteLike) -> tuple[_RGB, ...]:
-    from pixeltools.files.palettes.read_write import load_palette
-
+def read_entries(palette: PaletteLike) -> tuple[RGB, ...]:
     if isinstance(palette, str | os.PathLike):
         return tuple(load_palette(palette))
     if not (entries := tuple(parse_color(color)[:3] for color in palette)):
@@ -31,14 +34,12 @@ def read_entries(palette: PaletteLike) -> tuple[_RGB, ...]:
 
 def pair_ramps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
     """From one palette file to another, or to shades of a colour. Of a repeated entry, the first counts."""
-    from pixeltools.color.palette_matching import ramp_pairs
-
     if not names_a_palette(source):
         raise PixeltoolsError(
             f"--to {target} needs a palette for --from too. To move the whole picture onto it, use --palette."
         )
     old = read_entries(str(source))
-    pairs: list[tuple[_RGB, ColorLike]] = []
+    pairs: list[tuple[RGB, ColorLike]] = []
     if names_a_palette(target):
         pairs += ramp_pairs(old, read_entries(str(target)))
     elif parse_color(target)[3] < 255:
@@ -48,13 +49,8 @@ def pair_ramps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, Co
     return list(dict(reversed(pairs)).items())
 
 
-def _shade_ramp(ramp: tuple[_RGB, ...], color: _RGB) -> list[list[int]]:
+def _shade_ramp(ramp: tuple[RGB, ...], color: RGB) -> list[list[int]]:
     """The ramp's middle entry, by lightness, becomes the colour itself."""
-    import numpy as np
-
-    from pixeltools.color import oklab
-    from pixeltools.recoloring.paint.tones import TonePaint, Tones
-
     old = np.array(ramp, np.float32).T
     middle = ramp[np.argsort(oklab.from_rgb(old)[0])[len(ramp) // 2]]
     new = old + TonePaint(middle, Tones(), color, None).change(old)

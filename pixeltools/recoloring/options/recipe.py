@@ -121,33 +121,19 @@ class Recipe:
     @property
     def is_local(self) -> bool:
         """Whether a colour's result depends on where it stands."""
-        return (
-            self.mask is not None
-            or self.box is not None
-            or bool(self.at)
-            or self.outside
-            or self.invert
-            or self.points_at_things
-        )
+        is_confined = self.mask is not None or self.box is not None or bool(self.at) or self.outside
+        return is_confined or self.invert or self.points_at_things
 
 
 def make_recipe(
-    source: ColorLike | None = DEFAULT_SOURCE,
-    target: ColorLike = "blue",
-    **options: Unpack[RecipeOptions],
+    source: ColorLike | None = DEFAULT_SOURCE, target: ColorLike = "blue", **options: Unpack[RecipeOptions]
 ) -> Recipe:
     source = DEFAULT_SOURCE if source is None else source
     _check_choices(source, target, options)
-    mapping, palette, mask, box = (
-        options.get("mapping"),
-        options.get("palette"),
-        options.get("mask"),
-        options.get("box"),
-    )
-    objects, ramps = (
-        _parse_points(options.get("object")),
-        [one for one in (source, target) if names_a_palette(one)],
-    )
+    mapping, palette = options.get("mapping"), options.get("palette")
+    mask, box = options.get("mask"), options.get("box")
+    objects = _as_points(options.get("object"))
+    ramps = [one for one in (source, target) if names_a_palette(one)]
     flattens = _flattens(source, target)
     if mapping is not None:
         swaps = _parse_swaps(mapping)
@@ -169,11 +155,11 @@ def make_recipe(
         outside=options.get("outside", False),
         mask=mask,
         box=None if box is None else _parse_box(box),
-        at=_parse_points(options.get("at")),
+        at=_as_points(options.get("at")),
         objects=tuple(one for one in objects if len(one) != 4),
         object_boxes=tuple(_parse_box(one) for one in objects if len(one) == 4),
         takes_whole_things=_is_any(source) or bool(swaps),
-        added=_parse_points(options.get("add")),
+        added=_as_points(options.get("add")),
         invert=options.get("invert", False),
         needs_coverage=options.get("invert", False),
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
@@ -195,9 +181,7 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     has_own_colors = (str(source), str(target)) != ("red", "blue")
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects, points, added = (
-        _parse_points(one) for one in (options.get("object"), options.get("at"), options.get("add"))
-    )
+    objects, points, added = map(_as_points, (options.get("object"), options.get("at"), options.get("add")))
     if _is_any(source) and options.get("mask") is None and options.get("box") is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
     if objects and points:
@@ -207,9 +191,8 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     if palette is not None and (mapping is not None or has_own_colors):
         raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
     flattens = _flattens(source, target)
-    names_a_part = (
-        objects or points or added or _as_color_list(options.get("except_")) or options.get("invert")
-    )
+    spared = _as_color_list(options.get("except_"))
+    names_a_part = objects or points or added or spared or options.get("invert")
     if names_a_part and (flattens or palette is not None):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
@@ -232,12 +215,11 @@ def _check_swaps(recipe: Recipe) -> None:
 
 
 def _flattens(source: ColorLike, target: ColorLike) -> bool:
-    return not (names_a_palette(source) or names_a_palette(target) or _is_any(source)) and _is_transparent(
-        source
-    )
+    is_a_color = not (names_a_palette(source) or names_a_palette(target) or _is_any(source))
+    return is_a_color and _is_transparent(source)
 
 
-def _parse_points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
+def _as_points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
     """One point or box, or several, as several."""
     with suppress(TypeError):
         points = points_of(given)

@@ -1,5 +1,6 @@
 """What a selection looks like, and the paint that suits it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,18 +11,24 @@ from pixeltools.color import cielab
 from pixeltools.color.inks import LEAST_CHROMA, Color, GreyInk, Ink
 from pixeltools.matting.drawn.strips import upsample_cells
 from pixeltools.matting.proxy import Proxy
-from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.source import Source, to_color
 
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, RecolorPaint
 from .tones import TonePaint, Tones
 
-_MOST_SAMPLES = 20_000
-_MOST_STROKE_PIXELS = 2_000_000
-_LEAST_SAMPLES = 12
-_LEAST_SHADED_CELLS = 200
-_SHADING_RANGE = (2.5, 6)  # The spread of lightness at which shading begins, and is plain to see.
-_HELD_LIGHTNESS = (14, 90)  # Real black and white cloth, which have room for folds and highlights.
-_NOISY_GAIN = 2.0  # Levels of lightness that would come from one level of chroma.
+
+@dataclass(frozen=True)
+class PaintThresholds:
+    max_samples: int = 20_000  # cells
+    min_samples: int = 12  # cells
+    max_stroke_pixels: int = 2_000_000
+    min_shaded_area: int = 200  # cells
+    shading: tuple[float, float] = (2.5, 6)  # spread of L* at which it begins, and is plain to see
+    cloth_lightness: tuple[float, float] = (14, 90)  # L* of real black and white cloth
+    max_noise_gain: float = 2.0  # levels of lightness that would come from one level of chroma
+
+
+PAINT = PaintThresholds()
 
 
 class Appearance(NamedTuple):
@@ -36,27 +43,27 @@ class Appearance(NamedTuple):
 def measure_appearance(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
     """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
     cells = np.flatnonzero(erode(chosen))
-    if not thin and np.count_nonzero(proxy.smooth.take(cells)) < _LEAST_SAMPLES:
+    if not thin and np.count_nonzero(proxy.smooth.take(cells)) < PAINT.min_samples:
         return None  # All of it is edge.
-    if len(cells) < _LEAST_SAMPLES:
+    if len(cells) < PAINT.min_samples:
         if not (thin and chosen.any()):
             return None
         cells = np.flatnonzero(chosen)
-    cells = cells[:: 1 + len(cells) // _MOST_SAMPLES]
+    cells = cells[:: 1 + len(cells) // PAINT.max_samples]
     samples = proxy.colors.reshape(3, -1).take(cells, axis=1).astype(np.float32)
     is_flat = proxy.flat.take(cells)
     if is_flat.mean() > 0.5:
         codes, counts = np.unique(pack(samples[:, is_flat].T.astype(np.uint8)), return_counts=True)
-        return Appearance(_as_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
+        return Appearance(to_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
     lab = np.sort(cielab.from_rgb(samples), axis=1)
     low, middle, high = (lab[:, len(cells) * tenths // 10] for tenths in (1, 5, 9))
     typical = cielab.to_rgb(middle[:, None])
     # The strokes of a stamp vary through blur and grain, but have no room for folds.
     is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
     room = len(cells) if thin else np.count_nonzero(erode(chosen & is_alike, 3))
-    shading = float(np.interp(high[0] - low[0], _SHADING_RANGE, (0, 1))) if room >= _LEAST_SHADED_CELLS else 0
     tones = Tones(float(high[0] - low[0]), float(lab[0, len(cells) // 500]))
-    return Appearance(_as_color(typical[:, 0]), shading, samples, tones)
+    shading = float(np.interp(tones.spread, PAINT.shading, (0, 1))) if room >= PAINT.min_shaded_area else 0
+    return Appearance(to_color(typical[:, 0]), shading, samples, tones)
 
 
 def prefer_given_color(look: Appearance, source: Source) -> Appearance:
@@ -64,14 +71,14 @@ def prefer_given_color(look: Appearance, source: Source) -> Appearance:
     if look.shading or source.name is not None:
         return look
     given = np.rint(source.ink.color)
-    is_drawn = np.count_nonzero((given == look.samples.T).all(axis=1)) >= _LEAST_SAMPLES
-    return look._replace(typical=_as_color(given)) if is_drawn else look
+    is_drawn = np.count_nonzero((given == look.samples.T).all(axis=1)) >= PAINT.min_samples
+    return look._replace(typical=to_color(given)) if is_drawn else look
 
 
 def measure_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
     """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
     height, width = pixels.shape[:2]
-    rows = np.arange(0, height, 1 + height * width // _MOST_STROKE_PIXELS)
+    rows = np.arange(0, height, 1 + height * width // PAINT.max_stroke_pixels)
     sampled = to_depth(pixels[rows], np.uint8)
     planes = np.ascontiguousarray(sampled.transpose(2, 0, 1)[:3])
     reading = ink.read(planes)
@@ -83,7 +90,7 @@ def measure_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appea
     amounts = reading.amount[is_ink]
     fullest = np.sort(amounts)[len(amounts) * 49 // 50]
     samples = planes[:, is_ink & (reading.amount >= fullest)].astype(np.float32)
-    return Appearance(_as_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
+    return Appearance(to_color(np.sort(samples, axis=1)[:, samples.shape[1] // 2]), 0, samples)
 
 
 def choose_paint(source: Source, look: Appearance | None, match: bool) -> RecolorPaint:
@@ -98,9 +105,8 @@ def choose_paint(source: Source, look: Appearance | None, match: bool) -> Recolo
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
     if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
-        return TonePaint(
-            look.typical, look.tones, _limit_lightness(paint_color(paint, look.typical), look), ink
-        )
+        goal = _limit_lightness(paint_color(paint, look.typical), look)
+        return TonePaint(look.typical, look.tones, goal, ink)
     return paint
 
 
@@ -113,7 +119,7 @@ def choose_area_paint(target: Color | None, look: Appearance | None) -> RecolorP
 
 def paint_color(paint: RecolorPaint, color: Color) -> Color:
     before = np.array(color, np.float32)[:, None]
-    return _as_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
+    return to_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
 
 
 def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> RecolorPaint:
@@ -128,7 +134,7 @@ def _fuller_version(source: Source, look: Appearance) -> Color | None:
     if source.own is None or not source.ink.has_hue:
         return None
     typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
-    return _as_color(typical) if np.ptp(typical) > source.ink.full_amount else None
+    return to_color(typical) if np.ptp(typical) > source.ink.full_amount else None
 
 
 def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
@@ -139,7 +145,7 @@ def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
         return False
     is_black = max(target) < 40
     noise_gain = abs(np.mean(target) - np.mean(ink.color)) / ink.full_amount
-    return bool(is_black or noise_gain > _NOISY_GAIN or np.ptp(look.typical) < 1.5 * LEAST_CHROMA)
+    return bool(is_black or noise_gain > PAINT.max_noise_gain or np.ptp(look.typical) < 1.5 * LEAST_CHROMA)
 
 
 def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
@@ -153,13 +159,13 @@ def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
 def _limit_lightness(target: Color, look: Appearance) -> Color:
     """A shaded thing is never pure black or white, or its folds could not be seen."""
     lab = cielab.from_rgb(np.array(target)[:, None])
-    lift = look.shading * (np.clip(lab[0], *_HELD_LIGHTNESS) - lab[0])
+    lift = look.shading * (np.clip(lab[0], *PAINT.cloth_lightness) - lab[0])
     # Yellow is light and navy is dark by nature, and they shade by their colour.
     lift *= np.interp(np.ptp(target), (LEAST_CHROMA, 3 * LEAST_CHROMA), (1, 0))
     if not lift.any():
         return target
     lab[0] += lift
-    return _as_color(cielab.to_rgb(lab)[:, 0])
+    return to_color(cielab.to_rgb(lab)[:, 0])
 
 
 def _solid_amount(ink: Ink, look: Appearance | None) -> float:
@@ -169,8 +175,3 @@ def _solid_amount(ink: Ink, look: Appearance | None) -> float:
     reading = ink.read(np.rint(look.samples).astype(np.uint8))
     amounts = np.sort(reading.amount[reading.clear])
     return min(float(amounts[len(amounts) // 20]), ink.full_amount) if len(amounts) else ink.full_amount
-
-
-def _as_color(values: Floats) -> Color:
-    red, green, blue = values.tolist()
-    return red, green, blue

@@ -72,8 +72,7 @@ class GreyPaint:
     def change(self, colors: Floats) -> Floats:
         shift = np.subtract(self.target, self.ink.color).astype(np.float32)[:, None]
         level = (colors.max(axis=0) + colors.min(axis=0)) / 2
-        change: Floats = shift * (self.ink.share(level) * self.ink.affinity(colors))
-        return change
+        return shift * (self.ink.share(level) * self.ink.affinity(colors))
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
         return blends.share * self.change(blends.foreground)
@@ -91,11 +90,9 @@ class FlatPaint:
         return np.array(self.target, np.float32)[:, None] - colors
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        return (
-            _erase_blends(colors, blends)
-            if self.target is None
-            else blends.share * self.change(blends.foreground)
-        )
+        if self.target is None:
+            return _erase_blends(colors, blends)
+        return blends.share * self.change(blends.foreground)
 
 
 class BackdropEraser:
@@ -118,10 +115,7 @@ class Eraser:
 
     def change(self, colors: Floats) -> Floats:
         removed, grey = self.ink.separated(colors, self.solid_amount)
-        change: Floats = np.vstack([grey * (1 - removed) - colors, -removed[None]]) * self.ink.affinity(
-            colors
-        )
-        return change
+        return np.vstack([grey * (1 - removed) - colors, -removed[None]]) * self.ink.affinity(colors)
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
         return _erase_blends(colors, blends)

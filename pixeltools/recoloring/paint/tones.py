@@ -3,6 +3,7 @@
 It is a retoucher's gradient map. Lightness is what JPEG keeps best, and all that black and white things have.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,19 +15,25 @@ from pixeltools.matting.matte import Blends
 
 _LUMA = (0.299, 0.587, 0.114)
 _STEPS = 16  # of the table, for each level
-_CONTRAST_RANGE = (0.55, 1.8)
-_MOST_COLOR_CONTRAST = 2.4
-_LEAST_SPREAD = 10  # of lightness, on a thing that is made much darker
-_DARKENING = (15, 50)  # Where that starts to count, and where it counts fully.
-_MOST_SPREAD = 35
-# The black point lies a little under the deepest shadow, and well under the typical colour.
-_BLACK_MARGIN, _HIGHEST_BLACK, _LIGHTEST_BLACK = 0.8, 0.6, 12
-_DEEPENING_POWER = 3
-_MOST_DEEPENING = 8  # times the old colour's own distance from black
-_BOUNCES = (
-    0.8  # Light reaches a deep fold off the thing itself, so that camel goes brown there, and not olive.
-)
-_CHROMA_NOISE = 10  # levels
+
+
+@dataclass(frozen=True)
+class ToneThresholds:
+    contrast: tuple[float, float] = (0.55, 1.8)  # least and most new L* for each of the old
+    max_color_contrast: float = 2.4  # CIELAB distance for each old L*
+    min_spread: float = 10  # L*, on a thing that is made much darker
+    darkening: tuple[float, float] = (15, 50)  # L* at which that starts to count, and counts fully
+    max_spread: float = 35  # L*
+    black_margin: float = 0.8  # The black point is at most this share of the deepest shadow's L*,
+    black_share: float = 0.6  # this share of the typical colour's,
+    max_black: float = 12  # and this L*.
+    deepening_power: int = 3
+    max_deepening: float = 8  # times the old colour's own distance from black
+    bounces: float = 0.8  # Light reaches a deep fold off the thing itself, so camel goes brown, not olive.
+    chroma_noise: int = 10  # levels
+
+
+TONE = ToneThresholds()
 
 
 class Tones(NamedTuple):
@@ -60,7 +67,7 @@ class TonePaint:
             dyed = (_saturation(colors) * self._per_saturation - 0.25).clip(0, 1)
             tinted = np.maximum(self._amount(colors), 0) * (self._new_tint - self._old_tint)
             change = dyed * change + (1 - dyed) * tinted
-        change *= self._ink.affinity(colors, _CHROMA_NOISE)
+        change *= self._ink.affinity(colors, TONE.chroma_noise)
         return change
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
@@ -107,17 +114,17 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
     """`(3, N)`: the new colour for each of these lumas."""
     old, new = cielab.from_rgb(np.array([typical, goal]).T).T
     offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
-    contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *_CONTRAST_RANGE))
+    contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *TONE.contrast))
     if contrast > 1:  # A camera crushes black's folds.
         contrast *= float(np.interp(old[0], (3, 10), (1.4, 1)))
     # A deep blue goes from black to full within a few steps of lightness, so it needs gentler ones.
-    most = _MOST_COLOR_CONTRAST * float(np.interp(old[0], (4, 12), (1.8, 1)))  # Black has few to begin with.
+    most = TONE.max_color_contrast * float(np.interp(old[0], (4, 12), (1.8, 1)))  # Black has few anyway.
     contrast = min(contrast, most / float(np.hypot(1, np.hypot(*new[1:]) / (new[0] + 4))))
     if tones.spread:
         # White's folds are faint, and would vanish in a dark colour. Hair's are strong enough already.
-        least = float(np.interp(old[0] - new[0], _DARKENING, (0, _LEAST_SPREAD)))
-        contrast = max(contrast, min(least / tones.spread, _CONTRAST_RANGE[1]))
-        contrast = min(contrast, max(_MOST_SPREAD / tones.spread, 1))
+        least = float(np.interp(old[0] - new[0], TONE.darkening, (0, TONE.min_spread)))
+        contrast = max(contrast, min(least / tones.spread, TONE.contrast[1]))
+        contrast = min(contrast, max(TONE.max_spread / tones.spread, 1))
     to_white = (100 - old[0]) * max(contrast, float(np.interp(100 - old[0], (20, 50), (0, 1.7))))
     lighter = _roll_off(np.maximum(offset, 0), contrast, 100 - old[0], min(100 - new[0], to_white))
     shade = np.maximum(-offset, 0)
@@ -126,25 +133,22 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
     else:
         darker = _roll_off(shade, contrast, old[0], new[0])
 
-    ramp = _ramp(goal, _BOUNCES if new[0] > old[0] else 0)
+    ramp = _ramp(goal, TONE.bounces if new[0] > old[0] else 0)
     steps = np.maximum.accumulate(cielab.from_rgb(ramp)[0])
-    return np.stack([np.interp(new[0] + lighter - darker, steps, channel) for channel in ramp]).astype(
-        np.float32
-    )
+    return np.array([np.interp(new[0] + lighter - darker, steps, channel) for channel in ramp], np.float32)
 
 
 def _deepen_shadows(shade: Floats, slope: float, old: float, new: float, darkest: float) -> Floats:
     """How far each shade lies under a lighter colour. A shadow is an absence of light, so the deepest stay dark."""
-    black = min(_BLACK_MARGIN * darkest, _HIGHEST_BLACK * old, new / 2, _LIGHTEST_BLACK)
+    black = min(TONE.black_margin * darkest, TONE.black_share * old, new / 2, TONE.max_black)
     depth = old - black
-    within, drop = np.minimum(shade, depth), min(new - black, _MOST_DEEPENING * depth)
+    within, drop = np.minimum(shade, depth), min(new - black, TONE.max_deepening * depth)
     darker: Floats
     if drop > slope * depth:  # Schlick's curve would end too steeply, and make specks of the noise.
-        darker = slope * within + (drop - slope * depth) * (within / depth) ** _DEEPENING_POWER
+        darker = slope * within + (drop - slope * depth) * (within / depth) ** TONE.deepening_power
     else:
         darker = _roll_off(within, slope, depth, drop)
-    result: Floats = darker + shade - within
-    return result
+    return darker + shade - within
 
 
 def _ramp(color: Color, bounces: float) -> Floats:

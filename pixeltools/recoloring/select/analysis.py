@@ -11,10 +11,9 @@ from pixeltools.color.inks import NEAR, RELATED, Ink, Reading
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.runtime.parallel import both
 
-from . import segmentation
 from .light import estimate_color_cast
 from .people import SKIN, find_people, predict_cells, predict_people
-from .segmentation import Segments, color_distance
+from .segmentation import Segments, color_distance, find_superpixels, merge_superpixels
 
 
 @dataclass(frozen=True)
@@ -116,11 +115,10 @@ class Analysis:
 
 def related_cells(proxy: Proxy, cells: Reading) -> Mask:
     """Of the ink's colour or a neighbouring one."""
-    is_related = (
-        cells.distance < RELATED if cells.richer is None else (cells.distance < RELATED) | cells.richer
-    )
-    result: Mask = is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
-    return result
+    is_related = cells.distance < RELATED
+    if cells.richer is not None:
+        is_related |= cells.richer
+    return is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
 
 
 def has_ambiguous_colors(proxy: Proxy, ink: Ink) -> bool:
@@ -135,10 +133,8 @@ def is_photographed(proxy: Proxy) -> bool:
     if min(proxy.shape) < ANALYSIS.min_photo_side:
         return False
     uneven = np.count_nonzero(proxy.grainy & ~proxy.even)
-    return bool(
-        uneven >= ANALYSIS.min_grainy_area
-        and uneven >= ANALYSIS.min_uneven_share * np.count_nonzero(proxy.grainy)
-    )
+    grainy = int(np.count_nonzero(proxy.grainy))
+    return bool(uneven >= max(ANALYSIS.min_grainy_area, ANALYSIS.min_uneven_share * grainy))
 
 
 def could_take_people(proxy: Proxy, ink: Ink) -> bool:
@@ -152,20 +148,16 @@ def could_take_people(proxy: Proxy, ink: Ink) -> bool:
 
 @lru_cache(maxsize=3)
 def analyze(proxy: Proxy, with_people: bool, threads: int | None = None) -> Analysis:
-    def superpixels() -> Segments:
-        return segmentation.find_superpixels(proxy, proxy.visible)
-
+    """Segment the proxy. `with_people` also runs the network, for skin, hair and the colour of the light."""
     if with_people:
-        small, likelihood = both(superpixels, lambda: predict_people(proxy), threads)
+        small, likelihood = both(lambda: find_superpixels(proxy), lambda: predict_people(proxy), threads)
     else:
-        small, likelihood = superpixels(), np.zeros(proxy.shape, np.float32)
-    segments = segmentation.merge_superpixels(small, likelihood)
+        small, likelihood = find_superpixels(proxy), np.zeros(proxy.shape, np.float32)
+    segments = merge_superpixels(small, likelihood)
     colors = np.stack([segments.mean(plane) for plane in proxy.colors])
     flatness = segments.share(dilate(proxy.flat, 2))
-    if not with_people:
-        return Analysis(
-            proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
-        )
-    people = find_people(small, segments, colors, likelihood)
-    cast = estimate_color_cast(proxy, predict_cells(proxy, SKIN.view).light)
+    people, cast = np.zeros(proxy.shape, bool), None
+    if with_people:
+        people = find_people(small, segments, colors, likelihood)
+        cast = estimate_color_cast(proxy, predict_cells(proxy, SKIN.view).light)
     return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

@@ -36,9 +36,8 @@ def feather(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Byt
     # A segment that does not touch them is open too. The fade reaches it only through one that does.
     is_open = segments.edge_toward(chosen) < FEATHER.faint_edge
     is_alike = segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
-    neighbours = segments.along_borders(analysis.saturation * chosen) / np.maximum(
-        segments.along_borders(chosen), 1
-    )
+    contact = np.maximum(segments.along_borders(chosen), 1)
+    neighbours = segments.along_borders(analysis.saturation * chosen) / contact
     is_open |= is_alike & (analysis.saturation > FEATHER.min_saturation * neighbours)
     cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
     return _blur_soft_edges(analysis.proxy, _fade_out(analysis.proxy, inside, cells), spared)

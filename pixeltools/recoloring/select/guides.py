@@ -109,27 +109,22 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     body = erode(chosen) & proxy.smooth
     size, grainy = cells_of_each(body), cells_of_each(body & proxy.grainy)
     is_grainy = (grainy >= GUIDES.min_body) & (grainy > GUIDES.min_grainy_share * size)
-    is_airbrushed = (
-        cells_of_each(body & proxy.even & (cells.distance < GUIDES.airbrushed_distance))
-        > GUIDES.max_airbrushed_share * size
-    )
+    evenly_shaded = cells_of_each(body & proxy.even & (cells.distance < GUIDES.airbrushed_distance))
+    is_airbrushed = evenly_shaded > GUIDES.max_airbrushed_share * size
     is_airbrushed &= cells_of_each(chosen & dilate(proxy.flat, 3)) > 0
-    result: Mask = (is_grainy & ~is_airbrushed).take(objects) & chosen
-    return result
+    return (is_grainy & ~is_airbrushed).take(objects) & chosen
 
 
 def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
     """Those with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
     near_flat = dilate(proxy.flat & unphotographed, GUIDES.near_flat)
-    result: Mask = dilate(erode(unphotographed) | (unphotographed & near_flat))
-    return result
+    return dilate(erode(unphotographed) | (unphotographed & near_flat))
 
 
 def _remove_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
     """Leaves out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
     radius = min(proxy.step - 1, 1)
-    result: Mask = inside & dilate(erode(inside, radius), radius)
-    return result
+    return inside & dilate(erode(inside, radius), radius)
 
 
 def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
@@ -166,8 +161,7 @@ def _shaded_segments(analysis: Analysis, staying: Mask) -> Mask:
     segments = analysis.segments
     # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
     has_body = segments.sizes * segments.mean(analysis.proxy.grainy) > GUIDES.min_shaded_area
-    result: Mask = staying & ~analysis.is_flat & has_body
-    return result
+    return staying & ~analysis.is_flat & has_body
 
 
 def _grey_floor(analysis: Analysis, cells: Reading, staying: Mask) -> Bytes:
@@ -183,18 +177,15 @@ def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> B
     On a near miss, it must stand out from its cell. On a neighbouring colour, being vivid will also do.
     """
     proxy, segments, means = analysis.proxy, analysis.segments, analysis.read(ink)
-    shaded = _shaded_segments(analysis, staying)
-    hosts = segments.on_grid(shaded & (means.amount >= GUIDES.min_shaded_amount)) & related_cells(
-        proxy, cells
-    )
+    shaded = _shaded_segments(analysis, staying) & (means.amount >= GUIDES.min_shaded_amount)
+    hosts = segments.on_grid(shaded) & related_cells(proxy, cells)
     # On an edge of an unrelated segment, the ink's hue comes from what lies across that edge.
     hosts &= proxy.smooth | segments.on_grid(means.distance < RELATED)
     near_miss = np.minimum(cells.amount, NEVER - GUIDES.floor_margin) + GUIDES.floor_margin
     neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
     floor = np.where(segments.on_grid(means.distance < NEAR), near_miss, neighbour)
     floor[~hosts] = 0
-    result: Bytes = dilate(floor, 2)
-    return result
+    return dilate(floor, 2)
 
 
 def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:

@@ -28,9 +28,7 @@ class JoiningThresholds:
     glare_saturation: float = 0.8  # log ratio, if the paler side is not the darker
     grey_lightness: float = 0.95  # log ratio, between greys. It counts less between colours.
     edge: float = 0.5  # `color_distance` across the border itself
-    no_edge: float = (
-        0.04  # `color_distance` across a border. With less, a difference in saturation counts less.
-    )
+    no_edge: float = 0.04  # `color_distance` across a border. With less, saturation counts less.
     glare_darkness: float = 0.03  # log ratio by which glare may be darker
     least_saturation: float = 0.05  # added to both sides' before they are compared
     least_cost: float = 0.05  # cells. An edge with less is left out, for speed.
@@ -84,21 +82,18 @@ def border_likeness(analysis: Analysis) -> Floats:
     features = analysis.segments.features if analysis.cast is None else features_of(colors)
     one, other = features[:, first], features[:, second]
     chroma, lighter = np.minimum(np.hypot(*one[:2]), np.hypot(*other[:2])), one[2] - other[2]
-    degrees = JOINING.hue_degrees * (
-        1 + JOINING.shade_widening * np.minimum(np.abs(lighter), JOINING.max_shade)
-    )
+    shade = np.minimum(np.abs(lighter), JOINING.max_shade)
+    degrees = JOINING.hue_degrees * (1 + JOINING.shade_widening * shade)
     hue = np.radians(hue_gap(one, other)) * chroma / (np.radians(degrees) * chroma + JOINING.hue_noise)
-    log_saturation = np.log(
-        np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1) + JOINING.least_saturation
-    )
+    saturations = np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1)
+    log_saturation = np.log(saturations + JOINING.least_saturation)
     paler = log_saturation[second] - log_saturation[first]
     is_glare = lighter * np.sign(paler) > -JOINING.glare_darkness
     saturation = paler / np.where(is_glare, JOINING.glare_saturation, JOINING.saturation)
     saturation *= np.minimum(contrast / length / JOINING.no_edge, 1)
     lightness = lighter * (1 - chroma) / JOINING.grey_lightness
-    likeness: Floats = np.exp(
-        -np.square([hue, saturation, lightness, contrast / length / JOINING.edge]).sum(axis=0)
-    )
+    edge = contrast / length / JOINING.edge
+    likeness: Floats = np.exp(-np.square([hue, saturation, lightness, edge]).sum(axis=0))
     return likeness
 
 
@@ -124,19 +119,15 @@ def add_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
         contact = np.maximum(segments.along_borders(chosen), 1e-6)
         colors = np.stack([segments.along_borders(plane * chosen) / contact for plane in analysis.colors])
         degrees, border = hue_gap(segments.features, features_of(colors)), contact / segments.perimeters
-        area = (
-            segments.sizes
-            * contact
-            / np.maximum(segments.along_borders(segments.connected_sizes(chosen)), 1e-9)
-        )
+        host_sizes = np.maximum(segments.along_borders(segments.connected_sizes(chosen)), 1e-9)
+        area = segments.sizes * contact / host_sizes
         is_reflection, is_drawn, is_fade = (
             (degrees < rule.max_degrees) & (border > rule.min_border) & (area < rule.max_area)
             for rule in (REFLECTION, DRAWN_HIGHLIGHT, DRAWN_FADE)
         )
         is_lighter = analysis.brightness > colors.max(axis=0)
-        joins = (is_reflection & is_lighter & ~analysis.is_flat) | (
-            is_drawn & (is_lighter | analysis.is_partly_flat)
-        )
+        joins = is_reflection & is_lighter & ~analysis.is_flat
+        joins |= is_drawn & (is_lighter | analysis.is_partly_flat)
         joins |= is_fade & analysis.is_partly_flat & (segments.edge_toward(chosen) < JOINING.no_edge)
         if not (joins := joins & free & ~chosen).any():
             break

@@ -25,9 +25,8 @@ def estimate_color_cast(proxy: Proxy, light: Floats) -> Floats | None:
     """The `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
     if light[0] <= LIGHT.min_strength:
         return None
-    red, green = proxy.colors[
-        :2, (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth
-    ]
+    is_lit = (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth
+    red, green = proxy.colors[:2, is_lit]
     if not len(red):
         return None
     palest = np.quantile(np.log(red / (green + 1.0)), LIGHT.palest_share)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
-from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.source import Source, to_color
 
 from .analysis import Analysis
 from .joining import join_segments
@@ -40,9 +40,8 @@ def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -
     taken, versions = np.any(matches, axis=0), []
     for source, matched in zip(sources, matches, strict=True):
         # A spared name may claim what another source matches. That is what it is for.
-        if version := _find_own_version(
-            analysis, source, shares, matched, matched if source.spares else taken
-        ):
+        barred = matched if source.spares else taken
+        if version := _find_own_version(analysis, source, shares, matched, barred):
             versions.append(version)
             taken = taken | (measure_support(analysis, version) > 0)
     return [*sources, *versions]
@@ -70,9 +69,8 @@ def _find_own_version(
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & things & is_same
     area, found = shares[alike].sum(), shares[matched & family & ~is_same].sum()
-    is_common = (
-        source.name == "red" or np.ptp(colors[:, largest]) < LEAST_CHROMA or EARTHY.holds(colors)[largest]
-    )
+    is_grey = np.ptp(colors[:, largest]) < LEAST_CHROMA
+    is_common = source.name == "red" or is_grey or EARTHY.holds(colors)[largest]
     if is_common and shares[matched & family].sum() > area:
         return None
     if is_common and (found > OWN_VERSION.max_found_area or area < OWN_VERSION.min_common_area):
@@ -100,11 +98,9 @@ def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: i
         return True
     segments, saturation = analysis.segments, np.log(analysis.saturation + 0.01)
     similar = hue_gap(segments.features, segments.features[:, [typical]]) < OWN_VERSION.similar_degrees
-    similar &= (
-        np.abs(saturation - saturation[typical]) < OWN_VERSION.similar_saturation
-    ) & ~analysis.is_person
+    similar &= np.abs(saturation - saturation[typical]) < OWN_VERSION.similar_saturation
     similar &= np.abs(segments.features[2] - segments.features[2, typical]) < OWN_VERSION.similar_lightness
-    whole = segments.connected_with(members, similar | members)
+    whole = segments.connected_with(members, (similar & ~analysis.is_person) | members)
     return bool(segments.sizes[members].sum() < OWN_VERSION.min_similar_share * segments.sizes[whole].sum())
 
 
@@ -121,8 +117,8 @@ def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask)
 
 def _make_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
     """Its ink has the name's brightness, so that a dark version of the name still gets a dark target."""
-    red, green, blue = color.tolist()
-    own, scale = (red, green, blue), max(max(source.ink.color) / max(red, green, blue, 1), 1)
+    red, green, blue = own = to_color(color)
+    scale = max(max(source.ink.color) / max(*own, 1), 1)
     if source.ink.has_hue:
         ink = ink_for((red * scale, green * scale, blue * scale), DEFAULT_TOLERANCE)
     else:

@@ -104,8 +104,7 @@ def _predict_enlarged(colors: Bytes) -> Floats:
 def _drawn_cells(proxy: Proxy) -> Mask:
     """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
     is_colored = np.ptp(proxy.colors, axis=0) > SKIN.max_grey_chroma
-    result: Mask = dilate(erode(proxy.flat) & is_colored, 4)
-    return result
+    return dilate(erode(proxy.flat) & is_colored, 4)
 
 
 def find_people(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
@@ -116,16 +115,17 @@ def find_people(superpixels: Segments, segments: Segments, colors: Floats, likel
         return np.zeros(segments.shape, bool)
     is_vivid = _is_vivid(colors)
     is_natural = ~_is_red(colors) & ~is_vivid
-    is_clothes = ~is_natural & _like_a_larger_thing(segments, share)
+    # A tight sleeve has the colour of its shirt, and a hand that of its face.
+    is_cloth = (share < SKIN.plausible) & (segments.sizes > SKIN.min_cloth_area)
+    is_clothes = ~is_natural & _resembles(segments, is_cloth, SKIN.same_cloth, max_ratio=1)
 
-    is_doubted_skin = (share > SKIN.possible) & _like_sure_skin(segments, is_sure)
+    is_doubted_skin = (share > SKIN.possible) & _resembles(segments, is_sure, SKIN.same_skin, max_ratio=2)
     is_person = is_natural & ((share > SKIN.likely) | is_doubted_skin)
     is_person |= (share > SKIN.certain) & ~is_vivid & ~is_clothes
 
     # Lips and ears are red, but so are hats and tights. Only the first lie within the rest.
-    at_frame = (
-        segments.share(border_of(segments.shape)) > 0
-    )  # So does a backdrop, between hair and the frame.
+    # So does a backdrop, between hair and the frame.
+    at_frame = segments.share(border_of(segments.shape)) > 0
     could_be_lips = ~is_natural & ~is_person & (share > np.where(at_frame, SKIN.sure, SKIN.plausible))
     is_small = segments.sizes < SKIN.max_lips_share * segments.connected_sizes(is_person | could_be_lips)
     could_be_lips &= is_small | ~is_clothes  # Lipstick may match a dress, but so does its collar.
@@ -143,9 +143,8 @@ def _could_be_nail(segments: Segments, colors: Floats, is_person: Mask) -> Mask:
     """Small, warm, and beside skin. The network's view is too coarse to show a nail."""
     red, green, blue = colors
     is_warm = (red > green + SKIN.nail_redness) & (green > blue)
-    result: Mask = (
-        is_warm & (segments.sizes < SKIN.max_nail_area) & (segments.border_share(is_person) > SKIN.beside)
-    )
+    is_small = segments.sizes < SKIN.max_nail_area
+    result: Mask = is_warm & is_small & (segments.border_share(is_person) > SKIN.beside)
     return result
 
 
@@ -172,18 +171,9 @@ def _is_red(colors: Floats) -> Mask:
     return result
 
 
-def _like_a_larger_thing(segments: Segments, share: Floats) -> Mask:
-    """The segments that have the colour of a larger one that is no skin, as a tight sleeve has its shirt's."""
-    things = np.flatnonzero((share < SKIN.plausible) & (segments.sizes > SKIN.min_cloth_area))
-    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, things])
-    is_part = (gaps < SKIN.same_cloth) & (segments.sizes[:, None] < segments.sizes[things])
-    result: Mask = np.count_nonzero(is_part, axis=1) > 0
-    return result
-
-
-def _like_sure_skin(segments: Segments, is_sure: Mask) -> Mask:
-    """The segments that have the colour of sure skin, and are not far larger, as a hand has its face's."""
-    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, is_sure])
-    is_alike = (gaps < SKIN.same_skin) & (segments.sizes[:, None] < 2 * segments.sizes[is_sure])
+def _resembles(segments: Segments, others: Mask, within: float, max_ratio: float) -> Mask:
+    """Find the segments that have the colour of one of the `others`, and less than `max_ratio` times its size."""
+    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, others])
+    is_alike = (gaps < within) & (segments.sizes[:, None] < max_ratio * segments.sizes[others])
     result: Mask = np.count_nonzero(is_alike, axis=1) > 0
     return result

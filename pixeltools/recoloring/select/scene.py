@@ -58,8 +58,7 @@ class Scene:
     def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
         """The connected parts of `cells` that hold one of the points."""
         parts = label(cells, diagonal=True)
-        result: Mask = cells & np.isin(parts, [parts[self.cell(point)] for point in points])
-        return result
+        return cells & np.isin(parts, [parts[self.cell(point)] for point in points])
 
     def without(self, cells: Mask) -> "Scene":
         return replace(self, allowed=self.allowed & ~cells)

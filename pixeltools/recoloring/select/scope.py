@@ -21,6 +21,7 @@ from pixeltools.arrays.pixels import (
     with_alpha,
 )
 from pixeltools.errors import PixeltoolsError
+from pixeltools.files.reading import open_image
 from pixeltools.recoloring.options.keywords import MaskLike
 from pixeltools.recoloring.options.recipe import Box, Recipe
 
@@ -44,6 +45,11 @@ def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
     return boxed
 
 
+def restrict(weights: Bytes | None, kept: Mask) -> Bytes:
+    """Set the weights to 0 outside `kept`. None stands for 255 everywhere."""
+    return kept * (np.uint8(255) if weights is None else weights)
+
+
 def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
     """The rows and columns of the picture that a box holds. It must hold some."""
     (x, y, box_width, box_height), (height, width) = box, pixels.shape[:2]
@@ -56,8 +62,6 @@ def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
 def mask_weights(mask: MaskLike) -> Bytes:
     """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
-        from pixeltools.files.reading import open_image
-
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:
         if mask.dtype.kind in "iu" and mask.size and mask.min() >= 0 and mask.max() <= 1:
@@ -78,13 +82,11 @@ def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
     if has_alpha(after):  # An erased pixel has no colour to mix in.
-        is_partly_erased = (after[..., 3:] == 0) & (
-            mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6)
-        )
+        is_erased = after[..., 3:] == 0
+        is_partly_erased = is_erased & (mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6))
         np.copyto(mixed[..., :3], before[..., :3], where=is_partly_erased)
-        np.copyto(mixed, 0, where=(after[..., 3:] == 0) & (before[..., 3:] > 0) & ~is_partly_erased)
-    result: Pixels = (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
-    return result
+        np.copyto(mixed, 0, where=is_erased & (before[..., 3:] > 0) & ~is_partly_erased)
+    return (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
 
 
 def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:

@@ -3,7 +3,7 @@
 Colours are compared by chromaticity with a little log lightness, so that a fold is no edge.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -66,6 +66,9 @@ class Segments:
         rows, columns = np.divmod(self.cells, self.shape[1])
         return int(self.owner[np.argmin((rows - cell[0]) ** 2 + (columns - cell[1]) ** 2)])
 
+    def under(self, cells: Iterable[Cell]) -> Mask:
+        return np.isin(np.arange(len(self.sizes)), [self.at(cell) for cell in cells])
+
     def mean(self, plane: Array) -> Floats:
         """Each segment's mean of a `(rows, columns)` plane."""
         values = plane.ravel() if self._has_every_cell else plane.take(self.cells)
@@ -107,8 +110,7 @@ class Segments:
     def connected_sizes(self, members: Mask) -> Floats:
         """For each member, the size of all the members that it is connected with. 0 for the others."""
         groups = self._groups(members)
-        sizes: Floats = _totals(groups, self.sizes)[groups] * members
-        return sizes
+        return _totals(groups, self.sizes)[groups] * members
 
     def connected_with(self, seeds: Mask, members: Mask) -> Mask:
         """The members that a chain of members links to one of the seeds."""
@@ -120,8 +122,7 @@ class Segments:
         groups = self._groups(members)
         inner = self.along_borders(members) * members
         outline = _totals(groups, self.perimeters - inner)
-        share: Floats = (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
-        return share
+        return (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
 
     def _groups(self, members: Mask) -> Indices:
         first, second, *_ = self.borders
@@ -168,9 +169,9 @@ def hue_gap(first: Floats, second: Floats) -> Floats:
     return gap
 
 
-def find_superpixels(proxy: Proxy, within: Mask) -> Segments:
+def find_superpixels(proxy: Proxy) -> Segments:
     """Segments of a few dozen cells, which cross no edge."""
-    segments = _single_cells(proxy, within)
+    segments = _single_cells(proxy, proxy.visible)
     for limit in SEGMENTATION.superpixel_rounds:
         borders = segments.borders
         segments = _merge(segments, _pick_cheapest(segments, borders.contrast / borders.length, limit))
@@ -247,7 +248,8 @@ def _merge(segments: Segments, parent: Indices) -> Segments:
     first, second = number.take(first), number.take(second)
     kept = np.flatnonzero(first != second)
     first, second = first.take(kept), second.take(kept)
-    pairs, slot = _grouped(np.minimum(first, second) * len(sizes) + np.maximum(first, second))
+    keys = np.minimum(first, second) * len(sizes) + np.maximum(first, second)
+    pairs, slot = np.unique(keys, return_inverse=True)
     length, contrast = (_totals(slot, total.take(kept), len(pairs)) for total in (length, contrast))
     borders = Borders(*np.divmod(pairs, len(sizes)), length, contrast)
     owner = number.take(segments.owner)
@@ -256,14 +258,3 @@ def _merge(segments: Segments, parent: Indices) -> Segments:
 
 def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:
     return np.bincount(groups, values, count).astype(float, copy=False)
-
-
-def _grouped(keys: Indices) -> tuple[Indices, Indices]:
-    """`np.unique` with its inverse. The keys are nearly in order, which a stable sort makes use of."""
-    order = keys.argsort(kind="stable")
-    values = keys.take(order)
-    is_new = np.ones(len(keys), bool)
-    np.not_equal(values[1:], values[:-1], out=is_new[1:])
-    slot = np.empty(len(keys), np.intp)
-    slot[order] = np.cumsum(is_new) - 1
-    return values.compress(is_new), slot

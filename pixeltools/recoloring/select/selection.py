@@ -16,9 +16,8 @@ _LIGHTNESS_IN_TIES = 0.3  # `color_distance` all but ignores it, but it is what 
 def select_segments(analysis: Analysis, sources: list[Source]) -> list[Mask]:
     """A mask of segments for each source. None has two sources, and none is skin or hair."""
     supports = np.array([measure_support(analysis, source) for source in sources])
-    nearest = np.where(supports > 0, [_distances_to(analysis, source) for source in sources], np.inf).argmin(
-        axis=0
-    )
+    distances = [_distances_to(analysis, source) for source in sources]
+    nearest = np.where(supports > 0, distances, np.inf).argmin(axis=0)
     is_claimed = (supports > 0).any(axis=0)
     chosen = np.zeros(supports.shape, bool)
     # An own version comes after its name, and takes over what the name matched on the same things.

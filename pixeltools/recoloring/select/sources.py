@@ -20,9 +20,8 @@ def resolve_color(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | No
     """A colour from 0 to 255 in the picture's own space, or None for transparent."""
     if isinstance(color, Pick):
         x, y = checked_point(color, pixels)
-        red, green, blue, alpha = (
-            float(one) * 255 / full_scale(pixels.dtype) for one in with_alpha(pixels[y, x])
-        )
+        white = full_scale(pixels.dtype)
+        red, green, blue, alpha = (float(one) * 255 / white for one in with_alpha(pixels[y, x]))
         return (red, green, blue) if alpha else None
     if not color[3]:
         return None
@@ -60,21 +59,13 @@ def group_by_color(
 
 
 def make_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
-    """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
-    spared = [
-        Source(resolve_ink(pixels, color, recipe, from_srgb, name), None, name, spares=True)
-        for color, name in recipe.spared_colors
-    ]
-    changed = [
-        Source(
-            resolve_ink(pixels, source, recipe, from_srgb, name),
-            resolve_color(pixels, target, from_srgb),
-            name,
-            label=label,
-        )
-        for source, target, name, label in recipe.swaps
-    ]
-    distinct: dict[Color, Source] = {}
-    for source in (*spared, *changed):
-        distinct.setdefault(source.ink.color, source)
-    return list(distinct.values())
+    """Make a source for each of the recipe's colours. Of two that are the same, the spared or earlier one counts."""
+    sources: dict[Color, Source] = {}
+    for color, name in recipe.spared_colors:
+        ink = resolve_ink(pixels, color, recipe, from_srgb, name)
+        sources.setdefault(ink.color, Source(ink, None, name, spares=True))
+    for swap in recipe.swaps:
+        ink = resolve_ink(pixels, swap.source, recipe, from_srgb, swap.name)
+        target = resolve_color(pixels, swap.target, from_srgb)
+        sources.setdefault(ink.color, Source(ink, target, swap.name, label=swap.label))
+    return list(sources.values())

@@ -81,9 +81,8 @@ def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
 def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
     """The lesser of the colours' margins in hue and in saturation."""
     means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
-    margin = LIMIT - (
-        means.distance + SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
-    )
+    narrowing = SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
+    margin = LIMIT - (means.distance + narrowing)
     hue = margin / np.where(margin > 0, SUPPORT.inside_ramp, SUPPORT.outside_ramp)
     gain = np.where(means.distance < SUPPORT.true_hue, saturation_gain, 1)
     excess = gain * ink.saturation_ratio(means.amount, top) - 1
@@ -97,12 +96,10 @@ def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
     """How much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
     smoothness = analysis.smooth_share
     is_stripe = (smoothness < SUPPORT.max_stripe_smoothness) & (clear > SUPPORT.min_stripe_clear)
-    gain = np.where(
-        is_stripe | (smoothness < SUPPORT.max_check_smoothness), SUPPORT.thin_gain, SUPPORT.dull_gain
-    )
-    is_thing = (analysis.segments.sizes > SUPPORT.min_dull_area) & (
-        analysis.person_share < SUPPORT.max_dull_person
-    )
+    is_check = smoothness < SUPPORT.max_check_smoothness
+    gain = np.where(is_stripe | is_check, SUPPORT.thin_gain, SUPPORT.dull_gain)
+    is_thing = analysis.segments.sizes > SUPPORT.min_dull_area
+    is_thing &= analysis.person_share < SUPPORT.max_dull_person
     return np.where(is_thing & ~analysis.is_partly_flat, gain, 1)
 
 
@@ -114,5 +111,4 @@ def _fold_border(analysis: Analysis, hosts: Mask) -> Floats:
     is_fold = hosts[lit] & (top[dark] < SUPPORT.max_fold_brightness * top[lit])
     is_fold &= chroma[dark] < SUPPORT.max_fold_chroma * chroma[lit]
     is_fold &= hue_gap(segments.features[:, dark], segments.features[:, lit]) < SUPPORT.max_fold_degrees
-    share: Floats = np.bincount(dark, length * is_fold, len(top)) / segments.perimeters
-    return share
+    return np.bincount(dark, length * is_fold, len(top)) / segments.perimeters

@@ -30,7 +30,7 @@ def load_weights() -> Weights:
 
 @cache
 def _read_weights() -> Weights:
-    from safetensors import safe_open
+    from safetensors import safe_open  # Like the Hub's client, it is slow to import and seldom needed.
 
     with safe_open(find_checkpoint(), "numpy") as file:
         names = file.keys()

@@ -48,20 +48,13 @@ def decode(encoding: Encoding, points: Sequence[PromptPoint], earlier: Floats | 
     rows, columns, channels = encoding.coarse.shape
     outputs = [decoder[f"{name}.weight"] for name in ("obj_score_token", "iou_token", "mask_tokens")]
     tokens = np.vstack([*outputs, _embed_points(prompter, points)])
-    dense = (
-        prompter["no_mask_embed.weight"]
-        if earlier is None
-        else _embed_mask(prompter.child("mask_embed"), earlier)
-    )
+    dense = prompter["no_mask_embed.weight"] if earlier is None else _embed_mask(prompter, earlier)
     image: Floats = (encoding.coarse + dense).reshape(-1, channels)
-    tokens, image = _two_way_transformer(
-        decoder.child("transformer"), tokens, image, _grid_positions(rows, columns)
-    )
+    positions = _grid_positions(rows, columns)
+    tokens, image = _two_way_transformer(decoder.child("transformer"), tokens, image, positions)
 
-    grid: Floats = (
-        _upscale(decoder.child("upscale_conv1"), image.reshape(rows, columns, channels)) + encoding.medium
-    )
-    grid = gelu(decoder.layer_norm("upscale_layer_norm", grid))
+    grid = _upscale(decoder.child("upscale_conv1"), image.reshape(rows, columns, channels))
+    grid = gelu(decoder.layer_norm("upscale_layer_norm", grid + encoding.medium))
     grid = gelu(_upscale(decoder.child("upscale_conv2"), grid) + encoding.fine)
     filters = [
         _perceptron(decoder.child(f"output_hypernetworks_mlps.{n}"), tokens[2 + n]) for n in range(_MASKS)
@@ -87,8 +80,8 @@ def _grid_positions(rows: int, columns: int) -> Floats:
     return _fourier_features(np.stack([x / columns, y / rows], axis=1))
 
 
-def _embed_mask(module: Module, logits: Floats) -> Floats:
-    grid = logits[..., None]
+def _embed_mask(prompter: Module, logits: Floats) -> Floats:
+    module, grid = prompter.child("mask_embed"), logits[..., None]
     for n in (1, 2):
         rows, columns = grid.shape[0] // 2, grid.shape[1] // 2
         windows = grid.reshape(rows, 2, columns, 2, -1).transpose(0, 2, 4, 1, 3).reshape(rows, columns, -1)
@@ -115,29 +108,22 @@ def _two_way_transformer(
         tokens = layer.layer_norm("layer_norm3", tokens, _EPSILON)
         image = image + _attend(layer.child("cross_attn_image_to_token"), placed, tokens + prompt, tokens)
         image = layer.layer_norm("layer_norm4", image, _EPSILON)
-    tokens = tokens + _attend(
-        module.child("final_attn_token_to_image"), tokens + prompt, image + positions, image
-    )
+    last = module.child("final_attn_token_to_image")
+    tokens = tokens + _attend(last, tokens + prompt, image + positions, image)
     return module.layer_norm("layer_norm_final_attn", tokens, _EPSILON), image
 
 
 def _attend(module: Module, queries: Floats, keys: Floats, values: Floats) -> Floats:
-    projected = (
-        module.linear("q_proj", queries),
-        module.linear("k_proj", keys),
-        module.linear("v_proj", values),
-    )
-    return module.linear("o_proj", attention(*projected, _HEADS))
+    queries, keys, values = map(module.linear, ("q_proj", "k_proj", "v_proj"), (queries, keys, values))
+    return module.linear("o_proj", attention(queries, keys, values, _HEADS))
 
 
 def _upscale(module: Module, grid: Floats) -> Floats:
     """A transposed 2×2 convolution, which doubles the size."""
     rows, columns, channels = grid.shape
     blocks = grid.reshape(-1, channels) @ module["weight"].transpose(0, 2, 3, 1).reshape(channels, -1)
-    doubled: Floats = (
-        blocks.reshape(rows, columns, 2, 2, -1).swapaxes(1, 2).reshape(2 * rows, 2 * columns, -1)
-    )
-    return doubled + module["bias"]
+    doubled: Floats = blocks.reshape(rows, columns, 2, 2, -1).swapaxes(1, 2)
+    return doubled.reshape(2 * rows, 2 * columns, -1) + module["bias"]
 
 
 def _perceptron(module: Module, token: Floats) -> Floats:

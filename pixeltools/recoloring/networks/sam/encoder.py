@@ -38,11 +38,10 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
     for windows in _WINDOWS:
         for window in windows:
             block = backbone.child(f"blocks.{number}")
-            grid = (
-                _windowed_block(block, grid, window, threads)
-                if window
-                else _global_block(block, grid, threads)
-            )
+            if window == _GLOBAL:
+                grid = _global_block(block, grid, threads)
+            else:
+                grid = _windowed_block(block, grid, window, threads)
             number += 1
         stages.append(grid)
 
@@ -113,9 +112,8 @@ def _global_block(block: Module, grid: Floats, threads: int | None) -> Floats:
 
     def work(band: Floats) -> Floats:
         shortcut, own_queries = np.split(band, 2, axis=1)
-        return _finish_block(
-            block, shortcut, attention(own_queries, keys, values, channels // _HEAD_CHANNELS)
-        )
+        mixed = attention(own_queries, keys, values, channels // _HEAD_CHANNELS)
+        return _finish_block(block, shortcut, mixed)
 
     return _in_bands(work, np.hstack([tokens, queries]), 256, threads).reshape(grid.shape)
 
@@ -151,5 +149,4 @@ def _to_windows(grid: Floats, side: int) -> Floats:
 
 def _max_pool(grid: Floats) -> Floats:
     rows = np.maximum(grid[::2], grid[1::2])
-    pooled: Floats = np.maximum(rows[:, ::2], rows[:, 1::2])
-    return pooled
+    return np.maximum(rows[:, ::2], rows[:, 1::2])

@@ -1,5 +1,6 @@
 """A gradient's colours: the source's stop, and the next one on either side of its hue."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,20 +9,26 @@ from pixeltools.arrays.pixels import Bytes, Floats
 from pixeltools.color.inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
 from pixeltools.color.inks.hue_windows import signed_angle
 from pixeltools.recoloring.select.names import Family
+from pixeltools.recoloring.source import to_color
 
-_MOST_SAMPLES = 3000
-_TRIED_ENDS = 20  # on each side, which bounds the cost
-_NOISY_SHARE = 0.1  # In a grainy picture, the one colour nearest to the source is a speck of noise.
-_LEAST_TURN = 12  # degrees of hue. With less, it is the source's own shading.
-_MOST_TURN = 160  # Beyond, a gradient passes through grey, where the ink fades by itself.
-_OFF_LINE = 5  # levels
-_STRETCHES, _LEAST_FILLED = (
-    12,
-    7,
-)  # Of the way between two stops. A symbol on the gradient may hide the others.
-_LEAST_BETWEEN = 0.25  # Of a gradient's cells. With less, it is a soft edge between two flat colours.
 # Red that fades into one of these is a blush.
 _SKINS = (Family((5, 45), (0, 0.6), (0, 1)), Family((5, 45), (0, 1), (0, 0.8)))
+
+
+@dataclass(frozen=True)
+class StopThresholds:
+    max_samples: int = 3000  # cells
+    tried_ends: int = 20  # on each side, which bounds the cost
+    noisy_share: float = 0.1  # of the cells. With grain, the very nearest to the source is noise.
+    min_degrees: float = 12  # of hue. With less, it is the source's own shading.
+    max_degrees: float = 160  # Beyond, a gradient passes through grey, where the ink fades by itself.
+    off_line: int = 5  # levels from the line between two stops
+    bins: int = 12  # along that line
+    min_bins: int = 7  # that hold a cell. A symbol on the gradient may hide the others.
+    min_between: float = 0.25  # share of the cells. With less, it is a soft edge between flat colours.
+
+
+STOPS = StopThresholds()
 
 
 class Stops(NamedTuple):
@@ -39,8 +46,8 @@ def find_stops(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
     clear = colors[:, ink.read(colors).clear].astype(np.float32)
     if not clear.size:
         return None
-    own = _nearest(clear, ink.color, _NOISY_SHARE if has_grain else 0)
-    ends = _next_stops(colors[:, :: 1 + colors.shape[1] // _MOST_SAMPLES], own, ink)
+    own = _nearest(clear, ink.color, STOPS.noisy_share if has_grain else 0)
+    ends = _next_stops(colors[:, :: 1 + colors.shape[1] // STOPS.max_samples], own, ink)
     return Stops(own, ends) if ends else None
 
 
@@ -52,7 +59,7 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
     is_above = np.cross(np.ones(3), own) @ others > 0
     ends = []
     for side in (others[:, is_above], others[:, ~is_above]):
-        tried = map(_as_color, side.T[:: 1 + side.shape[1] // _TRIED_ENDS])
+        tried = map(to_color, side.T[:: 1 + side.shape[1] // STOPS.tried_ends])
         support = {end: _count_mixtures(samples, own, end) for end in tried}
         if any(support.values()):
             ends.append(max(support, key=support.__getitem__))
@@ -61,30 +68,22 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
 
 def _count_mixtures(samples: Bytes, own: Color, end: Color) -> int:
     """How many samples are mixtures of the two, or 0 if those make no gradient."""
-    if not _LEAST_TURN < abs(signed_angle(hue_of(end) - hue_of(own))) < _MOST_TURN:
+    if not STOPS.min_degrees < abs(signed_angle(hue_of(end) - hue_of(own))) < STOPS.max_degrees:
         return 0
-    counts, _ = np.histogram(_place_between(samples, own, end), _STRETCHES, (0, 1))
-    is_gradual = (
-        np.count_nonzero(counts) >= _LEAST_FILLED and counts[1:-1].sum() > _LEAST_BETWEEN * counts.sum()
-    )
-    return int(counts.sum()) if is_gradual else 0
+    counts, _ = np.histogram(_place_between(samples, own, end), STOPS.bins, (0, 1))
+    is_gradual = counts[1:-1].sum() > STOPS.min_between * counts.sum()
+    return int(counts.sum()) if is_gradual and np.count_nonzero(counts) >= STOPS.min_bins else 0
 
 
 def _place_between(colors: Bytes, start: Color, end: Color) -> Floats:
     offsets = np.moveaxis(colors, 0, -1) - np.array(start, np.float32)
     way = np.subtract(end, start, dtype=np.float32)
     place = (offsets @ way / (way @ way)).clip(0, 1)
-    is_mixture = np.abs(offsets - place[..., None] * way).max(axis=-1) <= _OFF_LINE
-    result: Floats = np.where(is_mixture, place, -1)
-    return result
+    is_mixture = np.abs(offsets - place[..., None] * way).max(axis=-1) <= STOPS.off_line
+    return np.where(is_mixture, place, -1)
 
 
 def _nearest(colors: Floats, wanted: Color, share: float) -> Color:
     """The median of that share of the colours, or the very nearest."""
     order = np.linalg.norm(colors.T - wanted, axis=1).argsort(kind="stable")
-    return _as_color(np.median(colors[:, order[: 1 + int(share * len(order))]], axis=1))
-
-
-def _as_color(values: Floats) -> Color:
-    red, green, blue = values.tolist()
-    return red, green, blue
+    return to_color(np.median(colors[:, order[: 1 + int(share * len(order))]], axis=1))

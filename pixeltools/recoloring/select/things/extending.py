@@ -1,22 +1,32 @@
 """Following a part's material further, by its colour, through the thing that it is a part of."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode, label, parts_touching
 from pixeltools.arrays.pixels import Mask
 
 from .masks import bounds_of, cells_within, remove_small_parts
-from .material import VERY_SAME_COLOR, Material
+from .material import MATERIAL, Material
 from .photo import Photo
 
-LEAST_GAIN = 1.1  # A larger mask that is not this many times the size is the same thing.
-MAIN_SHARE = 0.35  # of a thing, for a material to be its main one
-_POSSIBLE_PERSON = 0.2  # likelihood
-_MOST_HUE_GAP, _MOST_TONE_GAP = 0.375, 0.75  # of a shade, as `Material.differences` gives them
-_GLARE_SHARE = 0.03  # of a material
-_SCRAP_SHARE, _PIECE_SHARE = 0.015, 0.1  # of a material
-_LEAST_SCRAP = 8  # cells. A smaller one that stands alone is the glint on a fingernail.
-_SEAM, _SHADE_REACH, _SCRAP_REACH = 2, 6, 16  # cells
+
+@dataclass(frozen=True)
+class ExtendingThresholds:
+    min_gain: float = 1.1  # A larger mask that is not this many times the size is the same thing.
+    main_share: float = 0.35  # of a thing, for a material to be its main one
+    max_person: float = 0.2  # the network's likelihood
+    max_glare: float = 0.03  # share of a material
+    max_piece: float = 0.1  # share of a material
+    max_small: float = 0.015  # share of a material, for a small region
+    min_small: int = 8  # cells. A smaller one that stands alone is the glint on a fingernail.
+    small_reach: int = 16  # cells
+    shade_reach: int = 6  # cells
+    seam: int = 2  # cells
+
+
+EXTENDING = ExtendingThresholds()
 
 
 def extend_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
@@ -25,19 +35,16 @@ def extend_material(photo: Photo, part: Mask, thing: Mask, material: Material) -
     If that is not the thing's main material, only what adjoins the part is added. So a door takes no shutters along.
     """
     cells = _alike_in(photo, thing, material) | part
-    if cells.sum() < MAIN_SHARE * thing.sum():
+    if cells.sum() < EXTENDING.main_share * thing.sum():
         return add_adjoining(photo, part, thing, material)
     segments = photo.analysis.segments
-    hue_gap, tone_gap = material.differences(segments.features)
-    is_glare = material.is_its_glare(segments.features) & (segments.sizes < _GLARE_SHARE * cells.sum())
-    could_be = is_glare | ((hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP))
-    shades = segments.on_grid(could_be) & (dilate(cells, _SHADE_REACH) | material.is_colorful)
-    seeds = (
-        remove_small_parts(cells, part) if material.is_vivid else cells
-    )  # A red truck's cargo has red specks too.
+    is_glare = material.is_its_glare(segments.features) & (segments.sizes < EXTENDING.max_glare * cells.sum())
+    could_be = is_glare | material.is_its_shade(segments.features)
+    shades = segments.on_grid(could_be) & (dilate(cells, EXTENDING.shade_reach) | material.is_colorful)
+    # A red truck's cargo has red specks too.
+    seeds = remove_small_parts(cells, part) if material.is_vivid else cells
     cells = parts_touching(cells | (shades & thing), seeds)
-    result: Mask = cells | (erode(dilate(cells, _SEAM), _SEAM) & thing)
-    return result
+    return cells | (erode(dilate(cells, EXTENDING.seam), EXTENDING.seam) & thing)
 
 
 def extend_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
@@ -45,12 +52,12 @@ def extend_garment(photo: Photo, part: Mask, person: Mask, material: Material) -
     analysis = photo.analysis
     free = person & ~analysis.people
     if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
-        free &= dilate(analysis.person_likelihood) < _POSSIBLE_PERSON
+        free &= dilate(analysis.person_likelihood) < EXTENDING.max_person
     else:  # The cloth between two fingers can pass for the hand, but no skin has its colour.
         free |= person & ~photo.hair & material.is_same(photo.features)
     if material.is_colorful:
-        same = analysis.superpixels.on_grid(material.is_like(analysis.superpixels.features, VERY_SAME_COLOR))
-        part = add_adjoining(photo, part, free & same, material)
+        is_same = material.is_like(analysis.superpixels.features, MATERIAL.very_same_color)
+        part = add_adjoining(photo, part, free & analysis.superpixels.on_grid(is_same), material)
     return add_small_regions(photo, part, free, material)
 
 
@@ -58,33 +65,30 @@ def add_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> M
     """The part, and the free cells of its colour that adjoin it."""
     cells = _alike_in(photo, free, material) | part
     cells &= parts_touching(dilate(cells), part)
-    if cells.sum() < LEAST_GAIN * part.sum():
+    if cells.sum() < EXTENDING.min_gain * part.sum():
         return part
-    result: Mask = cells | (erode(dilate(cells, _SEAM), _SEAM) & free)
-    return result
+    return cells | (erode(dilate(cells, EXTENDING.seam), EXTENDING.seam) & free)
 
 
 def add_small_regions(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
     """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
-    scraps = label(alike & ~dilate(cells))
-    sizes = np.bincount(scraps.ravel())
-    is_cloth = sizes >= _LEAST_SCRAP
-    is_cloth[scraps[dilate(alike & dilate(cells & alike))]] = True
-    is_small = is_cloth & (sizes < _SCRAP_SHARE * cells.sum())
-    is_small[scraps[~dilate(cells, _SCRAP_REACH)]] = False
+    regions = label(alike & ~dilate(cells))
+    sizes = np.bincount(regions.ravel())
+    is_cloth = sizes >= EXTENDING.min_small
+    is_cloth[regions[dilate(alike & dilate(cells & alike))]] = True
+    is_small = is_cloth & (sizes < EXTENDING.max_small * cells.sum())
+    is_small[regions[~dilate(cells, EXTENDING.small_reach)]] = False
     is_small[0] = False
-    result: Mask = cells | (dilate(is_small.take(scraps)) & alike)
-    return result
+    return cells | (dilate(is_small.take(regions)) & alike)
 
 
 def add_similar_pieces(photo: Photo, piece: Mask, thing: Mask, material: Material) -> Mask:
     """If a small piece of a thing was missed, adds the others in its span: a raft's far side, between its crew."""
-    most = _PIECE_SHARE * thing.sum()
+    most = EXTENDING.max_piece * thing.sum()
     if not 0 < piece.sum() < most:
         return piece
-    hue_gap, tone_gap = material.differences(photo.features)
-    shades = (hue_gap < _MOST_HUE_GAP) & (tone_gap < _MOST_TONE_GAP) & ~photo.analysis.people & ~thing
+    shades = material.is_its_shade(photo.features) & ~photo.analysis.people & ~thing
     pieces = label(shades)
     is_small = np.bincount(pieces.ravel()) < most
     span = cells_within(bounds_of(thing | piece), thing.shape)
@@ -97,5 +101,4 @@ def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
     segments = photo.analysis.segments
     matches = material.is_like if material.is_colorful else material.is_same
     alike = segments.on_grid(matches(segments.features)) | matches(photo.features)
-    result: Mask = dilate(erode(alike & cells))
-    return result
+    return dilate(erode(alike & cells))

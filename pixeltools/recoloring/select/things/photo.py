@@ -59,8 +59,7 @@ class MaskPrediction:
         is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
         guides = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
         logits = np.where((areas > 0) & is_large.take(areas), guides.take(areas), logits)
-        cells: Mask = (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
-        return cells
+        return (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
 
 
 class MaskPredictions(NamedTuple):
@@ -110,9 +109,8 @@ class Photo:
 
     def predict(self, prompt: Prompt, earlier: Mask | None = None) -> MaskPredictions:
         """With `earlier`, the model refines that mask."""
-        points = self._points(prompt.inside, PointLabel.INSIDE) + self._points(
-            prompt.outside, PointLabel.OUTSIDE
-        )
+        points = self._points(prompt.inside, PointLabel.INSIDE)
+        points += self._points(prompt.outside, PointLabel.OUTSIDE)
         if prompt.box:
             left, top, right, bottom = prompt.box
             points.append(PromptPoint(left / self._width, top / self._height, PointLabel.TOP_LEFT))
@@ -128,7 +126,7 @@ class Photo:
 
 def _model_input(pixels: Pixels) -> Floats:
     """The picture as a square, which is how the model was trained."""
-    from PIL import Image
+    from PIL import Image  # Slow to import, and points into flat art do without.
 
     stride = max(1, min(pixels.shape[:2]) // (2 * SIDE))
     image = Image.fromarray(flatten(to_depth(pixels[::stride, ::stride], np.uint8), _BEHIND_TRANSPARENCY))
@@ -141,11 +139,7 @@ _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests 
 
 def encode_photo(scene: Scene) -> Photo:
     """Encodes a picture, unless it is one of the last few."""
-    key = (
-        scene.proxy,
-        scene.pixels.shape,
-        scene.checksum,
-    )  # The proxy alone misses fine detail, and soft alpha.
+    key = scene.proxy, scene.pixels.shape, scene.checksum  # The proxy misses fine detail and soft alpha.
     with _one_at_a_time:
         _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)
         if len(_photos) > _KEPT_PHOTOS:
