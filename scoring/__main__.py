@@ -17,7 +17,7 @@ _ENGINE = "pixeltools.recoloring.select"
 
 
 def apply_settings(settings: list[str]) -> None:
-    """Overrides thresholds in this process. Each setting is `module.TABLE.name=value`."""
+    """Override thresholds in this process. Each setting is `module.TABLE.name=value`."""
     for setting in settings:
         path, _, value = setting.partition("=")
         table_path, _, name = path.rpartition(".")

@@ -39,12 +39,13 @@ class Case(NamedTuple):
 
     @property
     def half(self) -> int:
-        """1 or 2, by its name's first number, so that the cases of a single photo fall in one half."""
+        """The half that it is in, 1 or 2. It goes by the name's first number, to keep a photo's cases together."""
         number = re.search(r"\d+", self.name)
         return zlib.crc32((number[0] if number else self.name).encode()) % 2 + 1
 
 
 def cases_in(folder: Path) -> Iterator[Case]:
+    """Yield the cases of a folder, according to the table of labels that it holds."""
     if (folder / "garments.tsv").exists():
         yield from _street_cases(folder)
     elif (folder / "segments.tsv").exists():
@@ -65,7 +66,7 @@ def cases_in(folder: Path) -> Iterator[Case]:
 
 
 def _street_cases(folder: Path) -> Iterator[Case]:
-    """Only photos that the network never trains on."""
+    """Yield the cases of the street photos that the network never trains on."""
     paths, garments = sorted(folder.glob("photos/*.jpg")), _read_table(folder / "garments.tsv")
     unseen = [path for path in paths if int(path.stem) % 4 == 0]
     for path in paths:
@@ -174,7 +175,7 @@ def _score_rectangles(path: Path, row: Row) -> Outcome:
 
 
 def _score_product(red: Path, other: Path) -> Outcome:
-    """A shop's photo, which it published in red and in another colour. The garment is where the two differ."""
+    """Score a photo that a shop published in red and in another colour. The garment is where the two differ."""
     before, theirs = _read_photo(red), _read_photo(other)
     old, new = (cielab.from_rgb(one.transpose(2, 0, 1)) for one in (before, theirs))
     gap = np.linalg.norm(new - old, axis=0)

@@ -27,24 +27,24 @@ class Comparison:
         return changed
 
     def share(self, area: Mask) -> float:
-        """Of the area that changed."""
+        """Return the share of the area that changed."""
         return float(self.changed[area].mean()) if area.any() else 0
 
     def colored(self, area: Mask) -> Mask:
-        """The area without its greys, which a change of hue leaves alone."""
+        """Return the area without its greys, which a change of hue leaves alone."""
         colored = area.copy()
         colored[area] = np.hypot(*cielab.from_rgb(self.before[area].T)[1:]) > 12
         return colored
 
     def plain_reds(self) -> Mask:
-        """Areas that everyone calls red: within −15° to 7° of it, saturated, and not dark."""
+        """Find the areas that everyone calls red: within −15° to 7° of it, saturated, and not dark."""
         red, green, blue = self.before.transpose(2, 0, 1).astype(np.float32)
         chroma = red - np.minimum(green, blue)
         hue = 60 * (green - blue) / np.maximum(chroma, 1)
         return erode((chroma > 0.62 * red) & (red > 76) & (hue > -15) & (hue < 7), 2)
 
     def false_contours(self) -> int:
-        """Counts the pixels on a sharp edge that the photo did not have."""
+        """Count the pixels on a sharp edge that the photo did not have."""
         if not self.changed.any():
             return 0
         old, new = self._lab_around_change
@@ -53,7 +53,7 @@ class Comparison:
         return int(np.count_nonzero((has > 25) & (has > 4 * had)))
 
     def torn_pixels(self) -> int:
-        """Counts the pixels where a changed and an unchanged area meet that had one hue and one saturation."""
+        """Count the pixels where a changed and an unchanged area meet that had one hue and one saturation."""
         if not self.changed.any():
             return 0
         old, new = self._lab_around_change

@@ -38,7 +38,7 @@ def lay_on_checks(pixels: np.ndarray) -> np.ndarray:
 
 
 def fade_outside(photo: np.ndarray, mask: np.ndarray) -> np.ndarray:
-    """The photo, faded where the mask is not."""
+    """Return the photo, faded where the mask is not."""
     return np.where(mask[..., None], photo, 205 + photo.mean(axis=2, keepdims=True) / 6)
 
 

@@ -30,7 +30,7 @@ class FitSettings(NamedTuple):
 
 
 class ColorLines(NamedTuple):
-    """Arrays that end in `(cells,)`. A pixel's share of foreground is `slope · colour + offset`."""
+    """A line for each cell: a pixel's share of foreground is `slope · colour + offset`. Arrays end in `(cells,)`."""
 
     slope: Floats
     offset: Floats
@@ -48,15 +48,15 @@ class EdgeSides(NamedTuple):
 
 
 def fit_color_lines(
-    proxy: Proxy, sides: EdgeSides, prior: Floats, cells: Indices, fit: FitSettings
+    proxy: Proxy, sides: EdgeSides, prior: Floats, cells: Indices, settings: FitSettings
 ) -> ColorLines:
-    """For the cells with these flat indices. The `prior` share stands in where colour cannot tell."""
+    """Fit a line for each of the `cells`, which are flat indices. The `prior` stands in where colour cannot tell."""
     colors = proxy.colors.astype(np.float32)
     front, behind = (_purity(side) * proxy.visible for side in sides)
     either = colors * (front + behind)
 
     def around(plane: Floats) -> Floats:
-        return _window_sums(plane, cells, fit.window)
+        return _window_sums(plane, cells, settings.window)
 
     front_weight, back_weight = (around(side) + np.float32(1e-6) for side in (front, behind))
     foreground = np.stack([around(plane * front) for plane in colors]) / front_weight
@@ -67,17 +67,17 @@ def fit_color_lines(
         within_sides -= front_weight * foreground[row] * foreground[column]
         within_sides -= back_weight * background[row] * background[column]
         scatter[row, column] = within_sides / (front_weight + back_weight)
-        if fit.follows_hue:
+        if settings.follows_hue:
             scatter[row, column] += _LIGHTNESS_NOISE**2 + _SHADING**2 * foreground[row] * foreground[column]
         if row == column:
-            scatter[row, column] += fit.noise**2
+            scatter[row, column] += settings.noise**2
 
     line = foreground - background
     direction = _solve_symmetric(scatter, line)
     separation = np.maximum((direction * line).sum(axis=0), 1e-6)
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
-    reach = sum(fit.window) // 2
+    reach = sum(settings.window) // 2
     fall = (dilate(prior, reach) - erode(prior, reach)).take(cells)
     trust *= (fall * np.float32(255 / 50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
     slope = direction * (trust / separation)
@@ -91,13 +91,13 @@ def fit_color_lines(
 
 
 def _purity(side: Mask) -> Floats:
-    """Cells at the edge are blends, so they count only where their side has nothing deeper."""
+    """Weigh each cell of a side. Those at the edge are blends, and count only where the side has nothing deeper."""
     inner = erode(side)
     return side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
 
 
 def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floats:
-    """For each of the cells, a sum over the square around it in which the nearer count more."""
+    """Sum the plane over the square around each of the cells, with more weight on the nearer ones."""
     width, reach = plane.shape[1], sum(window) // 2
     padded = np.zeros((len(plane) + 2 * reach + 1, width + 2 * reach), np.float32)
     padded[reach : -reach - 1, reach:-reach] = plane
@@ -110,7 +110,7 @@ def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floa
 
 
 def _solve_symmetric(matrix: dict[tuple[int, int], Floats], vector: Floats) -> Floats:
-    """A symmetric 3×3 system for each cell, by cofactors, which is many times faster than `np.linalg.solve`."""
+    """Solve a symmetric 3×3 system for each cell by cofactors, which is many times faster than `np.linalg.solve`."""
     a, b, c, d, e, f = (matrix[pair] for pair in _PAIRS)
     first = (d * f - e * e, c * e - b * f, b * e - c * d)
     second = (first[1], a * f - c * c, b * c - a * e)

@@ -28,7 +28,7 @@ class Blends(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """Places are flat indices of the picture's pixels. None occurs twice."""
+    """The wholly and the partly chosen pixels. Places are flat indices of the picture, and none occurs twice."""
 
     solid: Indices
     blends: Blends
@@ -36,7 +36,7 @@ class Coverage(NamedTuple):
 
 class Matte(Protocol):
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
-        """For these rows. A pixel's result does not depend on how the rows are cut."""
+        """Find the chosen pixels of these rows. A pixel's result does not depend on how the rows are cut."""
 
 
 class CachedMatte:
@@ -71,7 +71,7 @@ def concatenate(parts: list[Columns]) -> Columns:
 
 
 def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
-    """`(channels, ...)` at the picture's own depth. The pixels must be contiguous."""
+    """Return the pixels at `places` as `(channels, ...)`, at their own depth. `pixels` must be contiguous."""
     samples, starts = pixels.reshape(-1), places * pixels.shape[2]
     found = np.empty((channels, *places.shape), pixels.dtype)
     for channel in range(channels):
@@ -80,7 +80,7 @@ def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
 
 
 def as_colors(samples: Samples) -> Floats:
-    """float32 from 0 to 255, at full precision."""
+    """Convert samples to float32 from 0 to 255, at full precision."""
     colors = samples[:3].astype(np.float32)
     if samples.dtype != np.uint8:
         colors *= 255 / full_scale(samples.dtype)

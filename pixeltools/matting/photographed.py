@@ -28,12 +28,12 @@ def photographed_matte(
 
 
 def edge_cells(least: Bytes, most: Bytes) -> Indices:
-    """The flat indices of the cells that need a colour line."""
+    """Return the flat indices of the cells that need a colour line."""
     return np.flatnonzero(dilate(most > 0) & dilate(least < 255))
 
 
 class ColorLineMatte:
-    """`least` and `most` bound each cell's share, of 255. The `lines` are those of their `edge_cells`.
+    """A matte from the `lines` of the `edge_cells`. `least` and `most` bound each cell's share, of 255.
 
     In a picture that also has drawn objects, their matte, `drawn`, goes first, and this one takes what it leaves.
     """
@@ -62,7 +62,7 @@ class ColorLineMatte:
         first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
 
         def pixels_of(rows: Indices, columns: Indices) -> tuple[Indices, Mask]:
-            """`(step, step, blocks)` places, and which of them are free pixels of the strip."""
+            """Return the blocks' `(step, step, blocks)` places, and which of them are free pixels of the strip."""
             y = rows * self._step + self._in_block[:, None, None]
             x = columns * self._step + self._in_block[:, None]
             places = y * pixels.shape[1] + x
@@ -110,7 +110,7 @@ class ColorLineMatte:
     def _bilinear(
         self, top_left: Floats, top_right: Floats, bottom_left: Floats, bottom_right: Floats
     ) -> Floats:
-        """`(values, blocks)` at each corner, as `(values, step, step, blocks)`."""
+        """Interpolate `(values, blocks)` at each corner to `(values, step, step, blocks)`."""
         across = self._fraction[:, None]
         upper = top_left[:, None] + across * (top_right - top_left)[:, None]
         lower = bottom_left[:, None] + across * (bottom_right - bottom_left)[:, None]
@@ -120,7 +120,7 @@ class ColorLineMatte:
 
 
 def _free_pixels(other: Coverage, pixels: Pixels, top: int, bottom: int) -> Mask | None:
-    """The strip's visible pixels that the other matte leaves. None if that is all of them."""
+    """Return the strip's visible pixels that the other matte leaves. None if that is all of them."""
     taken = np.concatenate([other.solid, other.blends.places]) - top * pixels.shape[1]
     if not len(taken) and not has_alpha(pixels):
         return None

@@ -14,7 +14,7 @@ _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
 
 
 def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
-    """The flat indices of the pixels in these rows that are not wholly transparent."""
+    """Return the flat indices of the pixels in these rows that are not wholly transparent."""
     width = pixels.shape[1]
     if has_alpha(pixels):
         places: Indices = np.flatnonzero(pixels[top:bottom, :, 3]) + top * width
@@ -54,7 +54,7 @@ class ExactMatte:
 
 @dataclass(frozen=True)
 class PinnedMatte:
-    """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
+    """A matte with single pixels overruled: they are left out, unless they are `taken` whole."""
 
     matte: Matte
     taken: list[int]

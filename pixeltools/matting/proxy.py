@@ -1,4 +1,4 @@
-"""The small copy on which everything is decided, so that a picture's size changes neither verdicts nor cost."""
+"""The small copy on which everything is decided, so that a picture's size changes neither the choice nor its cost."""
 
 import math
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ class Proxy:
 
     step: int
     colors: Bytes
-    """Three planes."""
+    """`(3, rows, columns)` RGB."""
     visible: Mask
     flat: Mask
     """Exactly the colour of all its neighbours, or invisible: the mark of drawn art."""
@@ -43,11 +43,11 @@ class Proxy:
         return hash(self._content)
 
     def __eq__(self, other: object) -> bool:
-        """By content, so that what the networks saw is remembered when a picture is recoloured again."""
+        """Compare by content, so that what the networks saw is still cached when a picture is recoloured again."""
         return isinstance(other, Proxy) and self._content == other._content
 
     def read(self, ink: Ink) -> Reading:
-        """The cells' likeness to an ink. Several stages ask."""
+        """Measure the cells' likeness to an ink. It is cached, since several stages ask."""
         if ink not in self._readings:
             self._readings[ink] = ink.read(self.colors)
         return self._readings[ink]
@@ -57,20 +57,20 @@ class Proxy:
         return self.visible.shape[0], self.visible.shape[1]
 
     def view(self, pixels: int) -> Floats:
-        """An `(h, w, 3)` image of about that many pixels, for a network."""
+        """Return an `(h, w, 3)` image of about that many pixels, for a network."""
         scale = math.sqrt(pixels / self.visible.size)
         height, width = (min(max(round(length * scale), 1), pixels // 32) for length in self.shape)
         return resized(self.colors, height, width).transpose(1, 2, 0)
 
     def sample(self, plane: Array) -> Array:
-        """A full-size plane at the middle of each cell."""
+        """Sample a full-size plane at the middle of each cell."""
         for axis, length in enumerate(self.shape):
             plane = plane.take(np.arange(length) * self.step + self.step // 2, axis, mode="clip")
         return plane
 
     @cached_property
     def flat_colors(self) -> Bytes:
-        """`(3, N)`: those of the visible flat cells."""
+        """The `(3, N)` colours of the visible flat cells."""
         return self.colors[:, self.flat & self.visible]
 
     @cached_property
@@ -109,7 +109,7 @@ def make_proxy(pixels: Pixels) -> Proxy:
 
 
 def _downsample(pixels: Pixels, step: int) -> Bytes:
-    """A few samples a cell calm the grain at a fraction of the cost of a full average."""
+    """Average a few samples in each cell, which calms the grain at a fraction of the cost of a full average."""
     count = min(step, _MOST_SAMPLES)
     offsets = [(2 * sample + 1) * step // (2 * count) for sample in range(count)]
     height, width = pixels.shape[:2]
@@ -117,14 +117,14 @@ def _downsample(pixels: Pixels, step: int) -> Bytes:
     columns = [np.minimum(np.arange(0, width, step) + offset, width - 1) for offset in offsets]
 
     lines = np.zeros((len(rows[0]), *pixels.shape[1:]), np.uint16)
-    is_clear = np.zeros(lines.shape[:2], bool)
+    is_transparent = np.zeros(lines.shape[:2], bool)
     for chosen in rows:
         line = to_depth(pixels[chosen], np.uint8)
         lines += line
         if has_alpha(pixels):
-            is_clear |= line[..., 3] == 0
+            is_transparent |= line[..., 3] == 0
     total = sum(lines.take(chosen, axis=1) for chosen in columns)
     cells: Bytes = np.asarray((total + count**2 // 2) // count**2, np.uint8)
     if has_alpha(pixels):  # The colour under a transparent pixel means nothing, and spoils its cell's.
-        cells[np.any([is_clear[:, chosen] for chosen in columns], axis=0), 3] = 0
+        cells[np.any([is_transparent[:, chosen] for chosen in columns], axis=0), 3] = 0
     return cells

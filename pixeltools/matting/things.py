@@ -20,7 +20,7 @@ _HAIR = FitSettings((1, 1, 2, 4, 8, 8), _NOISE)
 
 
 def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineMatte:
-    """Around the thing's `hair`, the matte looks further out, and further in. It never grows onto `skin`."""
+    """Make the matte of a thing's `cells`. Around `hair` it looks further out and in. It never grows onto `skin`."""
     skin = erode(dilate(skin, 2), 2)  # With its nails.
     cells = _snap_to_edges(proxy, cells) & (cells | ~skin)
     reach = int(np.clip(_STRAY_SHARE * np.count_nonzero(hair & cells) ** 0.5, 2, _STRAY_HAIRS))
@@ -41,7 +41,7 @@ def thing_matte(proxy: Proxy, cells: Mask, hair: Mask, skin: Mask) -> ColorLineM
 
 
 def _snap_to_edges(proxy: Proxy, cells: Mask) -> Mask:
-    """Each cell near the outline joins the side whose colour it has."""
+    """Move each cell near the outline to the side whose colour it has."""
     band = np.flatnonzero(dilate(cells, _MODEL_ERROR) & ~erode(cells, _MODEL_ERROR))
     lines = fit_color_lines(proxy, EdgeSides(cells, ~cells), _smooth_outline(cells, 1), band, _SNAPPING)
     snapped = cells.copy()
@@ -51,7 +51,7 @@ def _snap_to_edges(proxy: Proxy, cells: Mask) -> Mask:
 
 
 def _smooth_outline(cells: Mask, step: int) -> Floats:
-    """Shares without the grid's steps. They run past 0 and 1, so that between two cells the edge is still sharp."""
+    """Return shares without the grid's steps. They run past 0 and 1, so that the edge between two cells stays sharp."""
     weighted = local_sum(local_sum(cells, 2) + _OWN_WEIGHT * cells, 1)
     blurred = weighted / np.float32(3**2 * (5**2 + _OWN_WEIGHT))
     return (blurred - 0.5) * _STEEPNESS * min(1 + step, _STEEPEST) + 0.5

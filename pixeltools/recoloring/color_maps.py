@@ -43,16 +43,18 @@ def _run_starts(values: Indices) -> Indices:
 
 
 def _ballots(before: Codes, after: Codes) -> Indices:
-    """A colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
+    """Pack a colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
     return before.astype(np.uint64) << 32 | after
 
 
 def _search_sorted(known: Codes, codes: Codes) -> Indices:
-    """Where each code is among the sorted `known`. One that is not there gets the place of another."""
+    """Find where each code is among the sorted `known`. One that is not there gets the place of another."""
     return np.searchsorted(known, codes).clip(max=len(known) - 1)
 
 
 class Votes:
+    """A tally of what each colour's pixels became. `recolor` is asked about colours that no pixel had."""
+
     def __init__(self, recolor: Callable[[Pixels], Pixels]) -> None:
         self._recolor = recolor
         self._ballots: Indices = np.zeros(0, np.uint64)
@@ -80,7 +82,7 @@ class Votes:
             self._ballots, self._counts = self._ballots[leaders], self._counts[leaders]
 
     def _leaders(self) -> Indices:
-        """Each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
+        """Find each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
         colors = self._ballots >> 32
         starts = _run_starts(colors)
         sizes = np.diff(starts, append=len(colors))
@@ -99,7 +101,7 @@ class Votes:
         return self._winners
 
     def map_palette(self, colors: Bytes) -> Bytes:
-        """What `(N, 4)` palette entries become."""
+        """Return what `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
         places = _search_sorted(known, codes)
@@ -112,7 +114,7 @@ class Votes:
         return unpack(new_colors)
 
     def apply(self, pixels: Pixels) -> Pixels:
-        """Pixels that have voted, with each colour given its result."""
+        """Give each colour its result, in pixels that have voted."""
         known, results = self._result()
         moved = known != results
         if not moved.any():
@@ -140,7 +142,7 @@ class Votes:
 
 
 def unify_pixel_art(before: Pixels, outcome: Outcome) -> Outcome:
-    """In pixel art each colour has one result, as it has in an indexed picture."""
+    """Give each colour one result if the picture is pixel art, as it would have in an indexed picture."""
     if not outcome.changed or before.dtype != np.uint8:
         return outcome
     old, new = pack(before), pack(outcome.pixels)

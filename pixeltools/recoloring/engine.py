@@ -1,4 +1,4 @@
-"""Applies a recipe to a picture: it runs the stages in order, and remembers what frames share."""
+"""Applying a recipe to a picture: the stages in their order, and a cache of what frames share."""
 
 from dataclasses import replace
 
@@ -35,7 +35,7 @@ class Recolorer:
         from_srgb: Conversion | None = None,
         shared: list[MaskedLayer] | None = None,
     ) -> None:
-        """Recipes that differ only in their one target can pass the same `shared` list, and select `first` once."""
+        """Resolve the colours. Recipes that differ only in their target can pass one `shared` list, to select once."""
         self._first, self._shared = first, shared
         self.recipe, self._from_srgb = recipe, from_srgb
         for point in (*recipe.objects, *recipe.added, *recipe.spared_things):
@@ -51,13 +51,13 @@ class Recolorer:
 
     @property
     def remarks(self) -> Remarks:
-        """On the first picture that was recoloured."""
+        """The remarks on the first picture that was recoloured."""
         return Remarks() if self._first_plan is None else make_remarks(self._first_plan, self.recipe)
 
     def apply(
         self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None, in_place: bool = False
     ) -> Outcome:
-        """With `in_place`, `pixels` may be overwritten."""
+        """Recolour a picture. With `in_place`, `pixels` may be overwritten."""
         is_first, pixels = pixels is self._first, contiguous(pixels)
         if self.recipe.selects_nothing:
             return change_whole_picture(self.recipe, pixels, self._target, self._from_srgb)
@@ -70,14 +70,14 @@ class Recolorer:
         return unify_pixel_art(pixels, self._composite(pixels, layers, threads, rows))
 
     def select(self, pixels: Pixels, threads: int | None = None) -> Bytes:
-        """How much of each pixel is chosen."""
+        """Return how much of each pixel is chosen."""
         pixels = contiguous(pixels)
         if self.recipe.selects_nothing:
             return np.zeros(pixels.shape[:2], np.uint8)
         return render_mask(pixels, self._masked_layers(pixels, threads), threads)
 
     def apply_everywhere(self, pixels: Pixels) -> Pixels:
-        """The result before it is `confined`. Later calls keep the first one's colours, so that nothing flickers."""
+        """Recolour a frame without confining it. Later calls keep the first one's colours, so nothing flickers."""
         pixels = contiguous(pixels)
         plan = self._plan(pixels, allowed_area(self.recipe, pixels), None, self._steady_plan, confined=False)
         if self._steady_plan is not None:
@@ -90,7 +90,7 @@ class Recolorer:
         return self._composite(pixels, [MaskedLayer(layer) for layer in plan.layers]).pixels
 
     def confine(self, before: Pixels, after: Pixels) -> Pixels:
-        """A result from `everywhere`, cut back to the mask, box or point."""
+        """Cut a result from `apply_everywhere` back to the mask, box or point."""
         before = contiguous(before)
         weights = allowed_area(self.recipe, before)
         if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
@@ -110,7 +110,7 @@ class Recolorer:
         *,
         confined: bool = True,
     ) -> Plan:
-        """With `like`, names mean what they meant in that plan."""
+        """Plan the layers. With `like`, names mean what they meant in that plan."""
         if self.recipe.exact:
             return plan_exact(self.recipe, pixels, self._sources, self._target)
         scene = make_scene(self.recipe, pixels, allowed, threads)
@@ -176,12 +176,12 @@ class Recolorer:
         return outcome
 
     def apply_to_swatches(self, swatches: Pixels) -> Pixels:
-        """As `everywhere`, for colours that the picture does not show. So they count as no match."""
+        """Recolour colours that the picture does not show, as `apply_everywhere` would. They count as no match."""
         matched, result = set(self.matched), self.apply_everywhere(swatches)
         self.matched = matched
         return result
 
     @property
     def labels(self) -> list[str]:
-        """Of the sources that paint layers of their own."""
+        """The labels of the sources that paint layers of their own."""
         return [] if self.recipe.invert else [source.label for source in self._sources if source.label]

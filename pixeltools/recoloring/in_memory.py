@@ -27,7 +27,7 @@ def recolor(
     threads: int | None = None,
     **options: Unpack[RecipeOptions],
 ) -> Kind:
-    """A copy of `image` with `source` turned into `target`, shading and soft edges included.
+    """Return a copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
         image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
@@ -78,7 +78,7 @@ def select(
     threads: int | None = None,
     **options: Unpack[SelectionOptions],
 ) -> Bytes:
-    """How much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
+    """Return how much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
 
     Args:
         image: As for `recolor`. A photo is encoded once, so further calls with other points are quick.

@@ -23,7 +23,7 @@ def make_remarks(plan: Plan, recipe: Recipe) -> Remarks:
 
 
 def _should_mention_people(plan: Plan) -> bool:
-    """Hair can have blue shadows, but nobody expects it to change with a blue shirt.
+    """Return whether to say that skin or hair was spared. Nobody expects hair's blue shadows to change with a shirt.
 
     If nothing else had the colour, though, only this explains why nothing changed.
     """
@@ -33,7 +33,7 @@ def _should_mention_people(plan: Plan) -> bool:
 
 
 def _find_missed_target(plan: Plan) -> str | None:
-    """What the largest selection's typical colour became, if that is far from its target."""
+    """Find what the largest selection's typical colour became, if that is far from its target."""
     seen = [(layer.look, layer.paint, layer.source) for layer in plan.layers if layer.look and layer.source]
     if not seen:
         return None
@@ -49,7 +49,7 @@ def _find_missed_target(plan: Plan) -> str | None:
 
 
 def describe_own_versions(sources: list[Source]) -> dict[str, str]:
-    """The picture's own version of each name that needed one, as hex."""
+    """Return the picture's own version of each name that needed one, as hex."""
     return {source.name: _hex_of(source.own) for source in sources if source.name and source.own}
 
 

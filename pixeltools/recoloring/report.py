@@ -48,5 +48,5 @@ class Report:
 
     @property
     def share(self) -> float:
-        """Of the pixels that changed, from 0 to 1."""
+        """The share of the pixels that changed, from 0 to 1."""
         return self.changed / max(self.total, 1)

@@ -7,20 +7,18 @@ from pixeltools.color.inks import Color, Ink
 
 
 class Source(NamedTuple):
-    """One colour to look for."""
-
     ink: Ink
     target: Color | None
-    """None removes it."""
+    """What it becomes. None removes it."""
     name: str | None = None
     spares: bool = False
-    """It was named in order to be left alone."""
+    """Whether it was named in order to be left alone."""
     own: Color | None = None
     """The picture's own version of the name, if this source stands for that."""
     is_flat: bool = False
     """Whether the own version is drawn in flat colour."""
     label: str | None = None
-    """As it was written, if it is to be told of when it matches nothing."""
+    """The colour as it was written, to report it if it matches nothing."""
 
 
 def to_color(values: Floats) -> Color:

@@ -44,14 +44,14 @@ class Bitplanes:
         return bits
 
     def in_three_rows(self, bits: Bits) -> Bits:
-        """Set where the pixels above and below are set too."""
+        """Keep the bits whose neighbours above and below are set too."""
         result = bits.copy()
         result[self._row :] &= bits[: -self._row]
         result[: -self._row] &= bits[self._row :]
         return result
 
     def grow(self, bits: Bits, through: Bits, steps: int) -> Bits:
-        """Spread for `steps` pixels, but only along `through`."""
+        """Dilate by `steps` pixels, but only along `through`."""
         through = through | bits
         for _ in range(steps):
             before, bits = bits, self.dilate(bits) & through

@@ -52,7 +52,7 @@ class DrawnMatte:
         return Coverage(solid[solid < end], blends.where(blends.places < end))
 
     def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> StripLayout:
-        """In a photograph there are few seeds, and only what lies around them need be read."""
+        """Choose which parts of the rows to read. A photograph has few seeds, and only what is around them matters."""
         rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
         own_rows = range(top - rows.start, bottom - rows.start)
         whole = StripLayout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
@@ -71,7 +71,7 @@ class DrawnMatte:
         return min(whole, around_seeds, key=lambda layout: layout.area)
 
     def _read(self, planes: Bytes) -> Reading:
-        """A pixel that two sources would take goes to the nearer."""
+        """Measure each pixel's likeness to the ink. A pixel that two sources would take goes to the nearer."""
         reading = self.ink.read(planes)
         if not self.rivals:
             return reading
@@ -118,7 +118,7 @@ def _squared_gaps(colors: Bytes, color: Color) -> Floats:
 
 
 def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
-    """The picture's columns that cross these cells or lie within `margin` of them, in order."""
+    """Return the picture's columns that cross these cells or lie within `margin` of them, in order."""
     starts = np.flatnonzero(cells.any(axis=0)) * step - margin
     ends = starts + step + 2 * margin
     starts[1:] = np.maximum(starts[1:], ends[:-1])  # No column comes twice.

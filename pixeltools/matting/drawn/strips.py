@@ -58,7 +58,7 @@ class PaddedStrip:
         self.changeable = self.bits.pack(visible)
 
     def _pad(self, parts: list[Array]) -> Array:
-        """`(channels, rows, columns)` parts, joined and with the border added, as `(channels, pixels)`."""
+        """Join `(channels, rows, columns)` parts and add the border, as `(channels, pixels)`."""
         channels, rows, _ = parts[0].shape
         padded = np.empty((channels, rows + 2 * BORDER, self.width), parts[0].dtype)
         middle, end = padded[:, BORDER:-BORDER], BORDER
@@ -72,7 +72,7 @@ class PaddedStrip:
         return padded.reshape(channels, -1)
 
     def from_grid(self, grid: Array, step: int) -> Array:
-        """The proxy's cell values for each pixel."""
+        """Return the proxy's cell values for each pixel."""
         rows = np.arange(self._layout.height)
         parts = [upsample_cells(grid, step, top + rows, columns)[None] for top, columns in self._layout.bands]
         return self._pad(parts).ravel()
@@ -81,18 +81,18 @@ class PaddedStrip:
         return as_colors(self._exact[:3].take(index, axis=1))
 
     def in_image(self, index: Indices) -> Indices:
-        """Flat indices into the whole image."""
+        """Convert the strip's flat indices to the whole image's."""
         row = index // self.width
         result: Indices = self._starts.take(index - row * self.width) + (row - BORDER) * self._image_width
         return result
 
     def offsets(self, steps: tuple[tuple[int, int], ...]) -> Indices:
-        """`(K, 1)` index offsets of `(x, y)` steps."""
+        """Convert `(x, y)` steps to `(K, 1)` offsets of the flat index."""
         return np.array([[y * self.width + x] for x, y in steps])
 
 
 def upsample_cells(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
-    """`(rows, columns)`: the value of each pixel's cell."""
+    """Return the value of each pixel's cell, as `(rows, columns)`."""
     cell_rows = (rows // step).clip(0, len(grid) - 1)
     wide = grid[cell_rows[0] : cell_rows[-1] + 1].take(columns // step, axis=1, mode="clip")
     values: Array = wide.take(cell_rows - cell_rows[0], axis=0)

@@ -15,7 +15,7 @@ BAND = 2
 
 
 class Trimap(NamedTuple):
-    """Bitplanes."""
+    """A strip's pixels sorted into sure and unsure ones, as bitplanes."""
 
     selected: Bits
     solid: Bits
@@ -28,7 +28,7 @@ class Trimap(NamedTuple):
 def make_trimap(
     strip: PaddedStrip, ink: Ink, reading: Reading, is_source: Mask, floor: Bytes, sure_floor: Bytes
 ) -> Trimap:
-    """Clear pixels, and the pale ones that lead to them. The floors are those of `Guides`, for each pixel."""
+    """Select the clear pixels, and the pale ones that lead to them. The floors are `Guides`', for each pixel."""
     bits = strip.bits
     distance, amount, clear = reading[:3]
     lookalikes = _find_lookalikes(strip, ink, reading)
@@ -54,7 +54,7 @@ def make_trimap(
 
 
 def _add_ringing(strip: PaddedStrip, reading: Reading, seeds: Bits, floor: Bytes) -> Bits:
-    """Beside white, JPEG's overshoot clips a channel. That leaves specks that are a little off in hue."""
+    """Add JPEG's ringing. Beside white it clips a channel, which leaves specks that are a little off in hue."""
     bits = strip.bits
     specks = bits.pack((reading.distance < RELATED) & (reading.amount > floor)) & bits.dilate(seeds, BAND)
     if not specks.any():
@@ -67,7 +67,7 @@ def _add_ringing(strip: PaddedStrip, reading: Reading, seeds: Bits, floor: Bytes
 
 
 def _find_lookalikes(strip: PaddedStrip, ink: Ink, reading: Reading) -> Bits:
-    """Where other colours blend into this one by chance: black and white into grey, red and white into pink."""
+    """Find where other colours blend into this one by chance: black and white into grey, red and white into pink."""
     bits = strip.bits
     others, above = bits.pack(ink.is_other_color(reading)) & strip.changeable, bits.pack(reading.side)
     between = bits.dilate(others & above, ink.blend_radius)
@@ -78,7 +78,7 @@ def _find_lookalikes(strip: PaddedStrip, ink: Ink, reading: Reading) -> Bits:
 
 
 def _amid_blends(strip: PaddedStrip, reading: Reading, is_source: Mask) -> Bits:
-    """Beside a one-off shade of the ink and away from any patch of it, as in anti-aliasing and not in pixel art."""
+    """Find the pixels beside a one-off shade of the ink and away from any patch of it: anti-aliasing, not pixel art."""
     amount, bits, width = reading.amount, strip.bits, strip.width
     one_off = (reading.distance < NEAR) & (amount > 8) & ~is_source
     one_off[1:-1] &= (amount[1:-1] != amount[:-2]) & (amount[1:-1] != amount[2:])
@@ -91,7 +91,7 @@ def _amid_blends(strip: PaddedStrip, reading: Reading, is_source: Mask) -> Bits:
 
 
 def _flat_patches(strip: PaddedStrip, reading: Reading) -> Bits:
-    """Pale pixels in a patch of one colour, which is a shape of its own and not a soft edge."""
+    """Find the pale pixels in a patch of one colour, which is a shape of its own and not a soft edge."""
     amount, bits = reading.amount, strip.bits
 
     def level(step: int) -> Bits:

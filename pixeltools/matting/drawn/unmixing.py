@@ -44,7 +44,7 @@ class BlendFits(NamedTuple):
     background: Floats
     share: Floats
     behind: Floats
-    model: Indices
+    sample: Indices
     """The index of the neighbour that served as foreground."""
 
 
@@ -77,7 +77,7 @@ class Unmixer:
         self._lightness_discount = np.float32((1 - 0.4**2) / 3 if self._has_hue else 0)
 
     def fits(self) -> BlendFits:
-        """For the strip's own rows, and for as much of its margin as can be followed into them."""
+        """Fit the blends in the strip's own rows, and in as much of its margin as can be followed into them."""
         own, reach = self._strip.own, self._steps * self._strip.width
         first = max(own.start - reach, 0)
         band = self._band[first : own.stop + reach].nonzero()[0] + first
@@ -94,19 +94,19 @@ class Unmixer:
         return total
 
     def _fit(self, index: Indices) -> tuple[BlendFits, Mask]:
-        """The pixels of `index` that are blends, and which of those fit exactly."""
+        """Fit the pixels of `index` that are blends, and tell which of those fit exactly."""
         strip = self._strip
-        model = self._purest_neighbour(index)
-        visible = (self._purity.take(model) > self._faintest) | ~self._near_solid.take(index)
-        index, model = index[visible], model[visible]
+        sample = self._purest_neighbour(index)
+        visible = (self._purity.take(sample) > self._faintest) | ~self._near_solid.take(index)
+        index, sample = index[visible], sample[visible]
         pixel = strip.colors(index)
-        foreground = strip.colors(model)
+        foreground = strip.colors(sample)
         backdrop, found = self._best_background(index, pixel, foreground)
         background = strip.colors(backdrop)
 
         # No pixel of a thin stroke is all ink. If it lies on the way to the source colour, that is its ink.
         _, detour = self._project(foreground, self._source, background)
-        foreground = np.where(~self._solid.take(model) & (detour < _CLEAN), self._source, foreground)
+        foreground = np.where(~self._solid.take(sample) & (detour < _CLEAN), self._source, foreground)
         if not self._has_hue:
             background = self._deepen_greys(backdrop, background, foreground)
 
@@ -115,7 +115,7 @@ class Unmixer:
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
         good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
-        blends = BlendFits(index, foreground, background, share, behind, model)
+        blends = BlendFits(index, foreground, background, share, behind, sample)
         doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))
         # Only a flat background is known well enough to be recognised further away.
@@ -129,7 +129,7 @@ class Unmixer:
         return result
 
     def _best_background(self, index: Indices, pixel: Floats, foreground: Floats) -> tuple[Indices, Mask]:
-        """The unselected neighbour that, blended with the foreground, explains the most of the pixel."""
+        """Find the unselected neighbour that, blended with the foreground, explains the most of the pixel."""
         offsets = self._strip.offsets(_BACKGROUNDS)
         places = offsets.take(_argmax_in_groups(self._foreignness, index, offsets, len(offsets) // 4))
         places += index
@@ -147,7 +147,7 @@ class Unmixer:
         return (places * (cost == least)).max(axis=0), least < 5e3
 
     def _deepen_greys(self, backdrop: Indices, background: Floats, foreground: Floats) -> Floats:
-        """Thin grey text on the source colour is rarely at full strength next door, but is somewhere close."""
+        """Take a grey background at its deepest nearby, since thin text is rarely at full strength next door."""
         own, deepest = self._foreignness.take(backdrop), self._deepest_grey.take(backdrop)
         is_blend = (self._count_twins(backdrop) < 3) | self._is_stroke(backdrop)
         is_blend &= np.ptp(background, axis=0) < 8
@@ -155,13 +155,13 @@ class Unmixer:
         return (foreground + (background - foreground) * factor).clip(0, 255)
 
     def _project(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats]:
-        """Where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
+        """Return where a pixel lies on the line from background (0) to foreground (1), and how far off it."""
         line, offset = foreground - background, pixel - background
         share = ((line * offset).sum(axis=0) / np.maximum((line * line).sum(axis=0), 1)).clip(0, 1)
         return share, np.abs(offset - share * line).max(axis=0)
 
     def _shares(self, pixel: Floats, foreground: Floats, background: Floats) -> tuple[Floats, Floats, Floats]:
-        """Least squares. The shares need not quite sum to one, which allows for shading at the edge."""
+        """Fit both shares by least squares. They need not quite sum to one, which allows for shading at the edge."""
         pull = np.float32(200)
         ff, bb = self._dot(foreground, foreground) + pull, self._dot(background, background) + pull
         fb = self._dot(foreground, background) + pull
@@ -172,11 +172,11 @@ class Unmixer:
         return share, behind, np.sqrt(np.abs(self._dot(error, error)))
 
     def _is_flat(self, index: Indices) -> Mask:
-        """Whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
+        """Return whether pixels belong to a patch of their own colour: orange between red and yellow, say."""
         return (self._count_twins(index) >= 5) & ~self._is_stroke(index)
 
     def _is_stroke(self, index: Indices) -> Mask:
-        """Between selected pixels. A thin stroke that straddles two pixels gives both the same shade."""
+        """Return whether pixels lie between selected ones. A stroke that straddles two gives both the same shade."""
         steps = self._strip.offsets(_AXES + _NEAR[:4])
         around = self._selected.take(index + steps, mode="clip")
         open_side = around[:4] | around[4:]
@@ -184,20 +184,20 @@ class Unmixer:
         return result
 
     def _is_beside(self, index: Indices, background: Floats) -> Mask:
-        """Whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
+        """Return whether plain background is close, as it is to a stroke or an edge but not inside a shape."""
         around = self._strip.planes.take(index + self._strip.offsets(_ADJACENT + _NEAR), axis=1)
         result: Mask = (np.abs(around - background[:, None]).max(axis=0) < 4).any(axis=0)
         return result & ~self._is_flat(index)
 
     def _count_twins(self, index: Indices) -> Indices:
-        """How many of each pixel's neighbours have exactly its colour."""
+        """Count each pixel's neighbours that have exactly its colour."""
         planes = self._strip.planes
         around = planes.take(index + self._strip.offsets(_ADJACENT), axis=1, mode="clip")
         result: Indices = (around == planes.take(index, axis=1)[:, None]).all(axis=0).sum(axis=0)
         return result
 
     def _follow(self, front: BlendFits) -> list[BlendFits]:
-        """Further pixels that are exact blends of the same two colours."""
+        """Find further pixels that are exact blends of the same two colours."""
         steps = self._strip.offsets(_ADJACENT)
         unseen = self._outside & ~self._band & ~self._strip.bits.unpack(self._lookalikes)
         rings: list[BlendFits] = []
@@ -214,18 +214,18 @@ class Unmixer:
             foreground = front.foreground.take(parent, axis=1)
             background = front.background.take(parent, axis=1)
             share, detour = self._project(self._strip.colors(index), foreground, background)
-            model = front.model.take(parent)
-            good = (detour < _CLEAN) & (~self._solid.take(model) | (share < front.share.take(parent) - 0.02))
+            sample = front.sample.take(parent)
+            good = (detour < _CLEAN) & (~self._solid.take(sample) | (share < front.share.take(parent) - 0.02))
             inked = (good & (share > 0.004)).nonzero()[0]
             if len(inked):
                 good[inked] = self._is_beside(index.take(inked), background.take(inked, axis=1))
-            front = keep_where(BlendFits(index, foreground, background, share, 1 - share, model), good)
+            front = keep_where(BlendFits(index, foreground, background, share, 1 - share, sample), good)
             rings.append(front)
         return rings
 
 
 def _argmax_in_groups(scores: Bytes, index: Indices, offsets: Indices, groups: int) -> Bytes:
-    """For each equal group of offsets, which one finds the highest score; the first wins a tie."""
+    """Find the offset with the highest score in each equal group of offsets. The first wins a tie."""
     if len(index) < 2000:
         found = scores.take(index + offsets)
     else:  # Shifting the plane instead of the indices saves making a table of them.

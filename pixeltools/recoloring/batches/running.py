@@ -77,7 +77,7 @@ def run_batch(
     progress: Callable[[Report], object] | None,
     advice: str,
 ) -> list[Report]:
-    """For a batch that has passed `check_batch`."""
+    """Run a batch that has passed `check_batch`. `advice` ends the error of a file whose worker stopped."""
     if job.recipe.mask is not None:
         job = job._replace(recipe=replace(job.recipe, mask=mask_weights(job.recipe.mask)))
     reports: dict[int, Report] = {}
@@ -131,7 +131,7 @@ def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
 
 
 def resume_advice(pairs: list[Pair], skip_existing: bool) -> str:
-    """What to do if the batch is cut off. Ask before it starts: an output that exists then proves nothing."""
+    """Say what to do if the batch is cut off. Ask before it starts: an output that exists then proves nothing."""
     existing = [] if skip_existing else [pair for pair in pairs if os.path.lexists(pair[1])]
     if any(is_same_file(*pair) for pair in existing):
         return "Each file is either recoloured or as it was; their dates tell which."
@@ -139,7 +139,7 @@ def resume_advice(pairs: list[Pair], skip_existing: bool) -> str:
 
 
 def _resolve_paths(paths: list[PathLike]) -> Iterator[str]:
-    """Where each would be written. Folders are looked up once."""
+    """Yield where each file would really be written. Folders are looked up once."""
     real_folder = cache(os.path.realpath)
     for path in paths:
         folder, name = os.path.split(path)
@@ -150,17 +150,17 @@ def _resolve_paths(paths: list[PathLike]) -> Iterator[str]:
 def _group_small_files(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
     most = min(_GROUP_FILES, 1 + len(numbers) // (8 * cores()))
     groups: list[list[int]] = []
-    room = 0
+    free_bytes = 0
     for number in numbers:
         try:
             size = Path(pairs[number][0]).stat().st_size
         except OSError:  # The worker will say why, or may be on a machine that has the file.
             size = _GROUP_BYTES
-        if not groups or size > room or len(groups[-1]) == most:
+        if not groups or size > free_bytes or len(groups[-1]) == most:
             groups.append([])
-            room = _GROUP_BYTES
+            free_bytes = _GROUP_BYTES
         groups[-1].append(number)
-        room -= size
+        free_bytes -= size
     return groups
 
 
@@ -183,7 +183,7 @@ def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]
 
 
 def _skip_written(job: Job, target: PathLike) -> Job:
-    """Without the colourways that are written already, unless that is all of them."""
+    """Drop the colourways that are written already, unless that is all of them."""
     missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
     return job._replace(colorways=missing or job.colorways)
 

@@ -17,7 +17,7 @@ from pixeltools.recoloring.select.scope import allowed_area, restrict
 
 
 class DocumentRecoloring:
-    """Counts pixels as the recoloured frames are read."""
+    """A recipe applied to one document. It counts the pixels as the recoloured frames are read."""
 
     def __init__(
         self,
@@ -28,7 +28,7 @@ class DocumentRecoloring:
         *,
         in_place: bool = False,
     ) -> None:
-        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`.
+        """Start from `first`, the document's first frame, decoded. `shared` is as for `Recolorer`.
 
         With `in_place`, a still's own pixels may be overwritten, so there can be no `preview`.
         """
@@ -62,7 +62,7 @@ class DocumentRecoloring:
         return self._document.map(self._recolor_and_count)
 
     def changes_nothing(self) -> bool:
-        """It looks no further than the first frame that changes."""
+        """Return whether every frame stays as it is. It looks no further than the first that changes."""
         poster, total = self._document.poster, 0
         if poster and self._recolor(poster)[1]:
             return False
@@ -74,7 +74,7 @@ class DocumentRecoloring:
         return True
 
     def rewrite_tables(self, strip: bool) -> Encoded | None:
-        """The same file with other colour tables, if that is all it takes."""
+        """Return the same file with other colour tables, if that is all it takes."""
         rewrite = self._document.with_new_colors
         is_by_color = not (self._recipe.is_local or self._recipe.selects_nothing)
         if rewrite is None or not is_by_color or self._recolorer(self.first).removes:
@@ -84,7 +84,7 @@ class DocumentRecoloring:
         return rewrite((self._votes or self._own_votes(self.first)).map_palette, strip)
 
     def preview(self) -> tuple[Bytes, Pixels]:
-        """The first frame's selection and result."""
+        """Return the first frame's selection and result."""
         after = self._recolor(self.first)[0].pixels
         if self._recipe.invert or (self._recipe.has_objects and not self._recipe.swaps):
             return self._recolorer(self.first).select(self.first.pixels), after
@@ -95,7 +95,7 @@ class DocumentRecoloring:
         return restrict(allowed_area(self._recipe, self.first.pixels), selected), after
 
     def remarks(self) -> Remarks:
-        """Once the frames have been recoloured."""
+        """Return the remarks, once the frames have been recoloured."""
         first = self._recolorer(self.first)
         matched = {label for recolorer in self._recolorers.values() for label in recolorer.matched}
         unmatched = tuple(label for label in first.labels if label not in matched)
@@ -127,7 +127,7 @@ class DocumentRecoloring:
         return result
 
     def _recolor(self, frame: Frame) -> tuple[Frame, int]:
-        """And how many pixels changed. A still is worked on once, however often it is asked for."""
+        """Recolour a frame, and count the pixels that changed. The first frame's result is cached."""
         if frame is not self.first:
             return self._recolor_uncached(frame)
         self._first_result = self._first_result or self._recolor_uncached(frame)

@@ -90,6 +90,7 @@ def make_job(
     max_pixels: int = MAX_PIXELS,
     **options: Unpack[RecipeOptions],
 ) -> Job:
+    """Check the keywords of `recolor_file`, and gather them for `run_job`."""
     saving = save_options(
         quality=quality, optimize=optimize, strip=strip, keep_location=keep_location, background=background
     )
@@ -145,7 +146,7 @@ def run_job(
     preview: PathLike | None = None,
     save_mask: PathLike | None = None,
 ) -> tuple[Report, "Frame | dict[RGB, float]"]:
-    """The report, and the first frame, to say why nothing changed. For an SVG, its colours and their areas."""
+    """Recolour one file. With the report comes its first frame, or an SVG's colours, to say why nothing changed."""
     check_not_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
     named = [input, output, *job.inputs]
     for extra in filter(None, (preview, save_mask)):
@@ -178,7 +179,7 @@ def run_job(
 
 
 def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
-    """Writes a file for each, named after `output`. The report is the first one's."""
+    """Write a file for each colourway, named after `output`. The report is the first one's."""
     reports = []
     if writes_svg(input, output, job.format):
         for colorway in job.colorways:
@@ -222,7 +223,7 @@ def _write_result(
 
 
 def _start_recoloring(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
-    """Decoding leaves the interpreter free, which is time to load the engine."""
+    """Decode the first frame, and meanwhile import the engine, since decoding leaves the interpreter free."""
     if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
         with meanwhile(_warm_up):
             first = document.first()

@@ -23,7 +23,7 @@ def side_by_side(before: Pixels, selection: Bytes, after: Pixels) -> Pixels:
 
 
 def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
-    """Small copies of files, each over its label."""
+    """Lay out small copies of files, each over its label."""
     from PIL import Image, ImageDraw, ImageFont  # Slow to import, and `side_by_side` does without.
 
     columns = min(max(map(len, rows)), _MOST_COLUMNS)

@@ -31,7 +31,7 @@ _MOST_PATCHES = 2000  # The largest, on which others may lie.
 
 
 def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Report, dict[RGB, float]]:
-    """The report counts colours, not pixels. With it come the colours that the file had, and their areas."""
+    """Recolour an SVG file. The report counts colours, not pixels. With it come the old colours and their areas."""
     check_writable(output)
     file = open_svg(input)
     drawing, areas = file.drawing, file.drawing.areas()
@@ -51,6 +51,7 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
 
 
 def recolored_markup(recipe: Recipe, markup: str) -> str:
+    """Recolour an SVG that is given as text."""
     drawing = Drawing(markup)
     areas = drawing.areas()
     return drawing.with_colors(_map_colors(recipe, drawing, areas)[0]) if areas else markup
@@ -59,7 +60,7 @@ def recolored_markup(recipe: Recipe, markup: str) -> str:
 def _map_colors(
     recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
 ) -> tuple[dict[RGB, RGB | None], Remarks]:
-    """The colours that change, with the drawing's own versions of names and the sources that match nothing."""
+    """Find what each colour that changes becomes, and make the remarks."""
     colors = np.array(list(areas), np.uint8).T
     weights = np.array(list(areas.values()))
     results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
@@ -96,7 +97,7 @@ def _resolve_names(sources: list[Source], colors: Bytes, weights: Floats) -> lis
 
 
 def _assign_colors(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
-    """Each source's colours. One that several would take goes to the nearest."""
+    """Select each source's colours. One that several would take goes to the nearest."""
     if not sources:
         return []
     gaps = [oklab.distance(colors.astype(np.float32), np.array(source.ink.color)) for source in sources]
@@ -109,7 +110,7 @@ def _assign_colors(recipe: Recipe, drawing: Drawing, sources: list[Source], colo
 
 
 def _select_colors(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
-    """A pale or dull shade joins if it shares a gradient with the colour, or lies on a shape of it."""
+    """Select the source's colours, and the pale or dull shades that share a gradient with one or lie on its shape."""
     reading = source.ink.read(colors)
     chosen: Mask = reading.clear
     if not source.ink.has_hue or source.target is None or not chosen.any():
@@ -128,7 +129,7 @@ def _select_colors(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
 
 
 def _find_shades_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
-    """The shades that paint a shape within the box of a host."""
+    """Find the shades that paint a shape within the box of a host."""
     found: set[RGB] = set()
     for patch in drawing.patches:
         own = shades.intersection(patch.colors)
@@ -149,7 +150,7 @@ def _repaint(recipe: Recipe, source: Source, target: Color, colors: Bytes, weigh
 
 
 def _typical_index(source: Source, colors: Bytes, weights: Floats) -> int:
-    """The very colour that was given by its numbers, if the drawing has it, or else the one that paints most."""
+    """Find the very colour that was given by its numbers, if the drawing has it, or else the one that paints most."""
     is_given = np.equal(colors.T, source.ink.color).all(axis=1)
     if source.name is None and is_given.any():
         return int(is_given.argmax())

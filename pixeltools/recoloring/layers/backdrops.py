@@ -26,7 +26,7 @@ _LOGO_COLORS, _LOGO_SHARE = 12, 0.8  # So few coarse colours cover so much of a 
 
 
 def plan_backdrop(scene: Scene, source: Source, *, confined: bool) -> Plan | None:
-    """None if the source is no plain colour here. With `confined`, the plan sees to `outside` and `at` itself."""
+    """Plan a cut-out if the source is a plain colour here. With `confined`, it sees to `outside` and `at` itself."""
     color = _find_plain_color(scene, source)
     if color is None or not _is_only_shade(scene, source, color):
         return None
@@ -37,7 +37,7 @@ def plan_backdrop(scene: Scene, source: Source, *, confined: bool) -> Plan | Non
 
 
 def _seed_pixels(scene: Scene) -> Mask | None:
-    """The pixels that the backdrop must be connected to, if it matters."""
+    """Return the pixels that the backdrop must be connected to, if it matters."""
     shape = scene.pixels.shape[:2]
     if not scene.recipe.at:
         return border_of(shape) if scene.recipe.outside else None
@@ -65,7 +65,7 @@ def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, seeds: Mask | 
 
 
 def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
-    """The source as it lines the border, or else as it is drawn, if it has only one shade."""
+    """Find the source's colour as it lines the border, or else as it is drawn, if it has only one shade."""
     proxy, recipe = scene.proxy, scene.recipe
     matches = proxy.read(source.ink).clear & scene.allowed
     border = border_of(proxy.shape)
@@ -89,13 +89,13 @@ def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
 
 
 def _typical_color(colors: Bytes) -> Bytes:
-    """The one of these that lies nearest to their median."""
+    """Return the one of these that lies nearest to their median."""
     median = np.sort(colors, axis=1)[:, colors.shape[1] // 2]
     return colors[:, _channel_distance(colors.T, median).argmin()]
 
 
 def _channel_distance(pixels: Bytes, color: Bytes) -> Bytes:
-    """The largest difference in any channel. A table for each spares a signed copy of the picture."""
+    """Return the largest difference in any channel. A table for each spares a signed copy of the picture."""
     distance = np.zeros(pixels.shape[:-1], np.uint8)
     for channel, value in enumerate(color):
         gaps = np.abs(np.arange(256) - value).astype(np.uint8)
@@ -108,7 +108,7 @@ def _is_other_shade(proxy: Proxy, color: Bytes) -> Mask:
 
 
 def _fill_transparent(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
-    """RGB pixels in which whatever is gone already counts as backdrop, and where they are visible."""
+    """Return RGB pixels in which what is transparent has the backdrop's colour, and where they are visible."""
     if not has_alpha(pixels):
         return pixels, np.ones(pixels.shape[:2], bool)
     visible, opaque = pixels[..., 3] > 0, pixels[..., :3].copy()
@@ -117,7 +117,7 @@ def _fill_transparent(pixels: Pixels, color: Bytes) -> tuple[Pixels, Mask]:
 
 
 def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
-    """A name with a hue asks for its other flat shades too, and a point for the shade that it is on."""
+    """Return whether only this shade is meant. A hue's name means its other flat shades too, and a point its own."""
     proxy, recipe = scene.proxy, scene.recipe
     is_other = _is_other_shade(proxy, color)
     if recipe.at:
@@ -128,7 +128,7 @@ def _is_only_shade(scene: Scene, source: Source, color: Bytes) -> bool:
 
 
 def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
-    """A logo has grain too once it has been a JPEG, but its colours are still few."""
+    """Return whether the things on the backdrop are photographed. A JPEG logo has grain too, but few colours."""
     if not is_photographed(proxy):
         return False
     things = proxy.colors[:, proxy.smooth & _is_other_shade(proxy, color)]
@@ -138,7 +138,7 @@ def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
 
 
 def _keep_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mask:
-    """What is nearly the backdrop's colour is backdrop only if no outline parts it from the rest."""
+    """Take pale things out of the backdrop's `area`: they are nearly its colour, but an outline parts them from it."""
     patches = erode(distances.smooth & area)
     exact = area & (distances.depth <= distances.grain + _SAME)
     open_backdrop = parts_touching(patches, erode(exact, 3 if is_photo else 1))

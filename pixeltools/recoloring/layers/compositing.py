@@ -49,7 +49,7 @@ def composite(
     rows: int | None = None,
     in_place: bool = False,
 ) -> Outcome:
-    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows.
+    """Paint the layers onto the picture. With `removes`, the result has alpha. `rows` is the height of a strip.
 
     With `in_place`, the result may be `pixels` itself, which halves the memory.
     """
@@ -99,7 +99,7 @@ def composite(
 
 
 def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None = None) -> Bytes:
-    """How much of each pixel the layers choose."""
+    """Return how much of each pixel the layers choose."""
 
     def work(strip: range) -> Bytes:
         mattes = [layer.matte.coverage(pixels, strip.start, strip.stop) for layer, _ in layers]
@@ -109,7 +109,7 @@ def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None =
 
 
 def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage], strip: range) -> Bytes:
-    """The sum of the layers' mattes in these rows, flat."""
+    """Sum the layers' mattes in these rows, as a flat array."""
     first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
     total = np.zeros(count, np.uint8)
     for (_, weights), (solid, blends) in zip(layers, mattes, strict=True):
@@ -122,7 +122,7 @@ def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage]
 
 
 def _strips(pixels: Pixels, rows: int | None) -> list[range]:
-    """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
+    """Cut the rows into strips. Large ones waste little on margins, and an even number keeps two cores busy."""
     height, width = pixels.shape[:2]
     if rows is None:
         pairs = -(-height * width // (2 * _STRIP_PIXELS))
@@ -161,7 +161,7 @@ def _write(change: _Change, result: Pixels, first_place: int) -> int:
 
 
 def _apply_delta(before: Samples, delta: Floats) -> Samples:
-    """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
+    """Return the new samples, `(3, N)`, or `(4, N)` when alpha changes."""
     white = full_scale(before.dtype)
     if white != 255:
         delta[np.abs(delta) < 1e-4] = 0  # Rounding noise, which a float image would keep.
@@ -180,7 +180,7 @@ def _apply_delta(before: Samples, delta: Floats) -> Samples:
 
 
 def _merge_overlaps(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
-    """Layers act at once: a pixel between two changed colours takes its share of each change."""
+    """Add up the changes to the same pixel, so that one between two changed colours takes its share of each."""
     seen, is_shared = np.zeros(count, bool), np.zeros(count, bool)
     for change in changes:
         places = change.places - first_place

@@ -17,7 +17,7 @@ from .layer import Plan, RecolorLayer
 def subtract_spared(
     recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
-    """The allowed area, less what is spared."""
+    """Take what is spared out of the allowed area's `weights`."""
     for layer in plan.spared:
         spared = render_mask(pixels, [mask_to_points(pixels, layer, None, threads)], threads)
         if layer.points and not recipe.takes_any_color:
@@ -29,7 +29,7 @@ def subtract_spared(
 def confine_weights(
     recipe: Recipe, pixels: Pixels, plan: Plan, weights: Bytes | None, threads: int | None
 ) -> Bytes | None:
-    """The allowed area, less what is spared and what is not under the points."""
+    """Cut the allowed area's `weights` down to what is not spared, and is connected as `at` or `outside` asks."""
     weights = subtract_spared(recipe, pixels, plan, weights, threads)
     if plan.is_cut_out or not (recipe.at or recipe.outside):
         return weights
@@ -42,6 +42,7 @@ def confine_weights(
 def mask_to_points(
     pixels: Pixels, layer: RecolorLayer, weights: Bytes | None, threads: int | None
 ) -> MaskedLayer:
+    """Mask a layer by the `weights`, and to the connected parts under its points if it has any."""
     if not layer.points:
         return MaskedLayer(layer, weights)
     kept = parts_at(render_mask(pixels, [MaskedLayer(layer, weights)], threads), layer.points)
@@ -55,7 +56,7 @@ def add_patches(
     allowed: Bytes | None,
     threads: int | None,
 ) -> list[MaskedLayer]:
-    """The added patches, and the layers as far as they choose more than those. So no pixel is painted twice."""
+    """Add the patches, and mask the layers to what they choose beyond those, so that no pixel is painted twice."""
     patches = [mask_to_points(pixels, layer, allowed, threads) for layer in added]
     own, theirs = render_mask(pixels, layers, threads), render_mask(pixels, patches, threads)
     left = ((own - np.minimum(own, theirs)) * np.uint16(255) // np.maximum(own, 1)).astype(np.uint8)
@@ -69,7 +70,7 @@ def _multiply(weights: Bytes | None, others: Bytes) -> Bytes:
 def pin_points(
     recipe: Recipe, pixels: Pixels, layers: list[MaskedLayer], allowed: Bytes | None
 ) -> list[MaskedLayer]:
-    """Puts the very pixel under each point on its own side, even on a soft edge or beside a contrary point."""
+    """Put the very pixel under each point on its own side, even on a soft edge or beside a contrary point."""
 
     def places(points: Iterable[Sequence[float]]) -> set[int]:
         return {y * pixels.shape[1] + x for x, y in (checked_point(point, pixels) for point in points)}
@@ -91,7 +92,7 @@ def pin_points(
 
 
 def _nearest_layer(pixels: Pixels, layers: list[MaskedLayer], place: int) -> int:
-    """The number of the layer that chooses most of this pixel's row nearby."""
+    """Return the number of the layer that chooses most of this pixel's row nearby."""
     row = place // pixels.shape[1]
 
     def nearness(number: int) -> float:

@@ -17,7 +17,7 @@ _LEAST_INSIDE = 0.6  # of a shape. With less of it in the box, it is a neighbour
 
 
 def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
-    """A point on each shape in the box's main colour, or with `whole`, in any. The background is no shape."""
+    """Find a point on each shape in the box's main colour, or with `whole`, in any. The background is no shape."""
     step = max(1, int((pixels[..., 0].size / _MOST_SAMPLES) ** 0.5))
     samples = with_alpha(to_depth(pixels[::step, ::step], np.uint8))
     area = tuple(slice(span.start // step, -(-span.stop // step)) for span in checked_box(box, pixels))
@@ -42,7 +42,7 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
 
 
 def _flat_colors(samples: Bytes) -> Iterator[Bytes]:
-    """The visible colours that fill some 2×2 square, commonest first. So those of soft edges are left out."""
+    """Yield the visible colours that fill some 2×2 square, commonest first. So those of soft edges are left out."""
     codes = pack(samples)
     corner = codes[:-1, :-1]
     is_flat = (corner == codes[1:, :-1]) & (corner == codes[:-1, 1:]) & (corner == codes[1:, 1:])

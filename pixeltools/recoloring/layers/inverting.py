@@ -15,14 +15,14 @@ from .layer import area_layer
 
 
 def invert_layers(scene: Scene, layers: list[MaskedLayer], target: Color | None) -> MaskedLayer:
-    """One layer in place of these, which paints all that they do not choose."""
+    """Make one layer in place of these, which paints all that they do not choose."""
     chosen = scene.proxy.sample(render_mask(scene.pixels, layers, scene.threads)) > 0
     return MaskedLayer(area_layer(scene, _InvertedMatte(layers), ~chosen, target))
 
 
 @dataclass(frozen=True)
 class _InvertedMatte:
-    """Selects what the layers leave. On a soft edge the sides change places, so a cut-out keeps no old background."""
+    """What the layers leave. On a soft edge the sides change places, so a cut-out keeps no old background."""
 
     layers: list[MaskedLayer]
 

@@ -33,6 +33,8 @@ Points = tuple[Sequence[float], ...]
 
 @dataclass(frozen=True)
 class RecolorLayer:
+    """One change to a picture: a matte for where, and a paint for what."""
+
     matte: Matte
     paint: RecolorPaint
     look: Appearance | None = None
@@ -42,13 +44,15 @@ class RecolorLayer:
     paint_to: Callable[[Color], RecolorPaint] | None = None
     """The paint for another target."""
     label: str | None = None
-    """Of the source whose colour it changes."""
+    """The label of the source whose colour it changes."""
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The layers that carry out a recipe on one picture."""
+
     layers: list[RecolorLayer]
-    """They act at once, each on the picture as it was."""
+    """The layers act at once, each on the picture as it was."""
     spared: list[RecolorLayer] = field(default_factory=list)
     """What is cut out of them at full size."""
     sources: list[Source] = field(default_factory=list)
@@ -105,7 +109,7 @@ def _color_matte(
 
 
 def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
-    """Where the matte of drawn objects could start."""
+    """Find where the matte of drawn objects could start."""
     if not guides.floor.any():
         return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
     seeds = guides.sure_floor < NEVER
@@ -115,7 +119,7 @@ def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
 
 
 def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> RecolorLayer:
-    """Its colour varies along its edge, as a photographed thing's does, so it takes that matte."""
+    """Make a gradient's layer. Its colour varies along its edge, so it takes a photographed thing's matte."""
     stops, shapes = gradient.stops, gradient.larger_shapes
     larger = None if shapes is None else measure_appearance(scene.proxy, shapes)
     typical = larger.typical if larger else stops.own
@@ -131,14 +135,14 @@ def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> Rec
 
 
 def area_layer(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> RecolorLayer:
-    """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
+    """Make a layer that changes every colour in its matte. The typical colour of `cells` lands on the target."""
     look = measure_appearance(scene.proxy, cells & scene.allowed, thin=True)
     paint_to = partial(choose_area_paint, look=look)
     return RecolorLayer(matte, paint_to(target), look, paint_to=paint_to)
 
 
 def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[RecolorLayer]:
-    """The colour under each point, as far as it is connected. That colour itself lands on the target."""
+    """Make layers for the colour under each point, as far as it is connected. That colour lands on the target."""
     groups = group_by_color(scene.pixels, points, scene.recipe)
     sources = [Source(ink, target) for ink in groups]
     unmatched = replace(scene, recipe=replace(scene.recipe, match=False))

@@ -103,6 +103,7 @@ def _needs_analysis(scene: Scene, sources: list[Source]) -> bool:
 
 
 def analyze_scene(scene: Scene, sources: list[Source]) -> Analysis:
+    """Analyse the picture. Skin and hair are looked for if a source could take them, and spared unless pointed at."""
     recipe, proxy = scene.recipe, scene.proxy
     people_matter = recipe.points_at_things or any(
         source.name in MISLEADING or could_take_people(proxy, source.ink) for source in sources
@@ -121,7 +122,7 @@ def analyze_scene(scene: Scene, sources: list[Source]) -> Analysis:
 
 
 def resolve_names(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[Source]:
-    """The sources, and after them the picture's own versions of those that are names."""
+    """Return the sources, and after them the picture's own versions of those that are names."""
     if not sources or not scene.recipe.resolves_names or not scene.proxy.visible.any():
         return sources
     segments = analysis.segments
@@ -144,13 +145,13 @@ def _flat_guides(scene: Scene, sources: list[Source]) -> list[Guides]:
 def _source_layers(
     scene: Scene, sources: list[Source], guides: list[Guides], points: Points = ()
 ) -> list[RecolorLayer]:
-    """A layer for each source that changes. A spared one only takes pixels away from the others."""
+    """Make a layer for each source that changes. A spared one only takes pixels away from the others."""
     pairs = zip(sources, guides, strict=True)
     return [color_layer(scene, source, sources, own, points) for source, own in pairs if not source.spares]
 
 
 def _exclude_drawn(scene: Scene, cut_outs: list[RecolorLayer]) -> Scene:
-    """The scene without the drawn things that are cut out, so that they do not sway the typical colour."""
+    """Take the drawn cut-outs out of the scene, so that they do not sway the typical colour."""
     for layer in cut_outs:
         if layer.source and layer.points:
             scene = scene.without(scene.parts_under(scene.proxy.read(layer.source.ink).clear, layer.points))
@@ -158,7 +159,7 @@ def _exclude_drawn(scene: Scene, cut_outs: list[RecolorLayer]) -> Scene:
 
 
 def _could_change(drawn_thing: RecolorLayer, sources: list[Source]) -> bool:
-    """Whether a source could take the thing. If not, cutting it out would only spoil the soft edges beside it."""
+    """Return whether a source could take the thing. If not, cutting it out would only spoil the soft edges nearby."""
     assert drawn_thing.source is not None
     color = np.rint(drawn_thing.source.ink.color).astype(np.uint8)[:, None]
     return any(source.ink.read(color).distance[0] < NEAR for source in sources)

@@ -32,7 +32,7 @@ _FLAT_SHARE = 0.7  # of a segment that is drawn
 def object_layers(
     scene: Scene, analysis: Analysis, target: Color | None
 ) -> tuple[list[RecolorLayer], list[RecolorLayer]]:
-    """The layers that paint the objects, and the drawn things to cut out of them."""
+    """Make the layers that paint the objects, and the drawn things to cut out of them."""
     drawn, things = _find_objects(scene, analysis)
     layers = drawn_thing_layers(scene, drawn, target)
     layers += [_thing_layer(scene, cells, target) for cells in things]
@@ -41,7 +41,7 @@ def object_layers(
 
 
 def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask]:
-    """The things to cut out of an area, and the cells of those that are photographed."""
+    """Make the layers of the things to cut out of an area, and find the cells of those that are photographed."""
     drawn, photographed = _split_points(scene, analysis, scene.recipe.spared_things)
     cells = _cells_at(scene, photographed, Extent.WHOLE)
     layers = [_thing_layer(scene, cells, None)] if photographed else []
@@ -49,7 +49,7 @@ def spared_layers(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer],
 
 
 def find_limits(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], Mask, Points]:
-    """The drawn things to cut out, the cells that must stay, and the points whose parts alone may change."""
+    """Find the drawn things to cut out, the cells that must stay, and the points whose parts alone may change."""
     drawn, photographed = _split_points(scene, analysis, scene.recipe.spared_things)
     cut_outs = drawn_thing_layers(scene, drawn, None)
     if not scene.recipe.has_objects:
@@ -63,7 +63,7 @@ def find_limits(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], M
 
 
 def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -> list[RecolorLayer]:
-    """The patches that a colour's layers missed. They take the tone mapping of the largest of those."""
+    """Make layers for the patches that a colour's layers missed. They take the tone mapping of the largest one."""
     color = max(colors, key=lambda layer: layer.look.samples.size if layer.look else 0)
     target = color.source.target if color.source else None
     drawn, photographed = _split_points(scene, analysis, scene.recipe.added)
@@ -84,7 +84,7 @@ def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -
 
 
 def _find_objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:
-    """The points on drawn objects, and the cells of each photographed one."""
+    """Find the points on drawn objects, and the cells of each photographed one."""
     recipe = scene.recipe
     drawn, photographed = _split_points(scene, analysis, recipe.objects)
     boxes = []
@@ -102,7 +102,7 @@ def _find_objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]
 
 
 def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
-    """Whether a picture, or a box in it, is drawn. Resampling and JPEG give that grain too, but only along edges."""
+    """Return whether a picture, or a box in it, is drawn. Resampling and JPEG give that grain only along edges."""
     left, top, right, bottom = box or (0, 0, *proxy.shape[::-1])
     area = np.s_[top:bottom, left:right]
     far_from_flat = np.count_nonzero(~dilate(proxy.flat, _RINGING // proxy.step + 3)[area])
@@ -113,7 +113,7 @@ def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
 def _split_points(
     scene: Scene, analysis: Analysis, points: Sequence[Sequence[float]]
 ) -> tuple[Points, Points]:
-    """The points on flat colour, and the others. A white shirt can be one segment with a flat white backdrop."""
+    """Split the points into those on flat colour and the rest. A white shirt can share a segment with its backdrop."""
     if _is_flat_art(scene.proxy):
         return tuple(points), ()
     is_drawn = analysis.segments.on_grid(analysis.flatness > _FLAT_SHARE) & dilate(scene.proxy.flat, 2)
@@ -131,7 +131,7 @@ def _thing_layer(scene: Scene, cells: Mask, target: Color | None) -> RecolorLaye
 
 
 def _matte_of(photo: Photo, mask_bytes: bytes) -> Matte:
-    """The matte of a thing. Its cells come as bytes, which can be a cache's key."""
+    """Make the matte of a thing. Its cells come as bytes, which can be a cache's key."""
     cells = np.frombuffer(mask_bytes, bool).reshape(photo.proxy.shape)
     is_person = np.count_nonzero((photo.skin | photo.hair) & cells) > _PERSON_SHARE * np.count_nonzero(cells)
     skin = photo.analysis.people & ~photo.hair & (not is_person)

@@ -15,6 +15,7 @@ from .compositing import Outcome
 def change_whole_picture(
     recipe: Recipe, pixels: Pixels, backdrop: Color | None, from_srgb: Conversion | None
 ) -> Outcome:
+    """Move the picture onto the recipe's palette, or else lay it on `backdrop`."""
     if recipe.palette:
         entries = np.rint([from_srgb(entry) if from_srgb else entry for entry in recipe.palette]).astype(int)
         after = onto_palette(pixels, entries.tolist(), recipe.dither)

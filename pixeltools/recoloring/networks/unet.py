@@ -31,7 +31,7 @@ class SkinPrediction(NamedTuple):
 
 @cache
 def load_weights() -> Weights:
-    """Each layer's kernel and `LAYER_bias`."""
+    """Load each layer's kernel and `LAYER_bias`."""
     with np.load(WEIGHTS_FILE) as stored:
         weights = {key: stored[key].astype(np.float32) for key in stored.files}
     if weights.pop("version") != FORMAT_VERSION:
@@ -40,7 +40,7 @@ def load_weights() -> Weights:
 
 
 def predict_skin(image: Samples) -> SkinPrediction:
-    """For an `(H, W, 3)` RGB image from 0 to 255."""
+    """Find skin, hair and the colour of the light in an `(H, W, 3)` RGB image from 0 to 255."""
     weights, (height, width) = load_weights(), image.shape[:2]
     padding = [(0, -length % 2**_LEVELS) for length in (height, width)]
     padded = np.pad(_opponent_colors(image), [*padding, (0, 0)], "edge")
@@ -62,7 +62,7 @@ def predict_skin(image: Samples) -> SkinPrediction:
 
 
 def _opponent_colors(image: Samples) -> Floats:
-    """Log lightness and two axes of chromaticity."""
+    """Convert RGB to log lightness and two axes of chromaticity."""
     red, green, blue = np.log(image.astype(np.float32) + _DARK).transpose(2, 0, 1)
     return np.stack([(red + green + blue) / 2 - 7, 4 * (red - green), 4 * (green - blue)], axis=2)
 
@@ -73,7 +73,7 @@ def _pointwise(weights: Weights, layer: str, features: Floats) -> Floats:
 
 
 def _convolve(weights: Weights, layer: str, features: Floats, stride: int = 1) -> Floats:
-    """A 3×3 convolution and a ReLU."""
+    """Apply a 3×3 convolution and a ReLU."""
     height, width, channels = features.shape
     padded = np.zeros((height + 2, width + 2, channels), np.float32)
     padded[1:-1, 1:-1] = features

@@ -24,13 +24,13 @@ class Colorway(NamedTuple):
         return replace(recipe, swaps=swaps, target=self.color, match=True)
 
     def output_for(self, plain: PathLike) -> Path:
-        """mug.png gives mug-teal.png."""
+        """Return this colourway's file: mug.png gives mug-teal.png."""
         path = Path(plain)
         return path.with_name(f"{path.stem}-{self.name}{path.suffix}")
 
 
 def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
-    """Each is COLOR or NAME=COLOR."""
+    """Parse colourways that are written as COLOR or NAME=COLOR."""
     colorways: dict[str, Colorway] = {}
     for text in written:
         name, _, value = text.rpartition("=")
@@ -47,5 +47,5 @@ def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
 
 
 def outputs_of(colorways: Sequence[Colorway], plain: PathLike) -> list[PathLike]:
-    """The files that stand for one output."""
+    """Return the files that stand for one output."""
     return [colorway.output_for(plain) for colorway in colorways] or [plain]

@@ -32,7 +32,7 @@ class SelectionOptions(TypedDict, total=False):
 
 
 class RecipeOptions(SelectionOptions, total=False):
-    """With those that say what it becomes. Each is off, or None, unless it is given."""
+    """The keywords that say what changes and what it becomes. Each is off, or None, unless it is given."""
 
     mapping: MappingLike | None
     keep_lightness: bool
@@ -42,7 +42,7 @@ class RecipeOptions(SelectionOptions, total=False):
 
 
 class FileOptions(RecipeOptions, total=False):
-    """With those that say how a file is read and written."""
+    """The keywords of a recipe, and those that say how a file is read and written."""
 
     format: str | None
     quality: int | None
@@ -57,7 +57,7 @@ _FILE_KEYWORDS = FileOptions.__optional_keys__
 
 
 def check_keywords(function: str, keywords: Iterable[str], known: frozenset[str] = _FILE_KEYWORDS) -> None:
-    """Python's own error would name the inner function that the keyword reached."""
+    """Refuse an unknown keyword. Python's own error would name the inner function that it reached."""
     for keyword in keywords:
         if keyword not in known:
             hint = suggestion(keyword, known)

@@ -18,7 +18,7 @@ PaletteLike: TypeAlias = str | os.PathLike[str] | Iterable[ColorLike]
 
 
 def names_a_palette(color: object) -> bool:
-    """No colour is written with an extension."""
+    """Return whether this is a palette file's name. No colour is written with an extension."""
     if isinstance(color, str):
         return bool(re.search(r"\.[A-Za-z]+$", color))
     return isinstance(color, os.PathLike)
@@ -33,7 +33,7 @@ def read_entries(palette: PaletteLike) -> tuple[RGB, ...]:
 
 
 def pair_ramps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, ColorLike]]:
-    """From one palette file to another, or to shades of a colour. Of a repeated entry, the first counts."""
+    """Pair a palette file's entries with another's, or with shades of a colour. Of repeats, the first counts."""
     if not names_a_palette(source):
         raise PixeltoolsError(
             f"--to {target} needs a palette for --from too. To move the whole picture onto it, use --palette."
@@ -50,7 +50,7 @@ def pair_ramps(source: ColorLike, target: ColorLike) -> list[tuple[ColorLike, Co
 
 
 def _shade_ramp(ramp: tuple[RGB, ...], color: RGB) -> list[list[int]]:
-    """The ramp's middle entry, by lightness, becomes the colour itself."""
+    """Shade the colour like the ramp, whose middle entry by lightness becomes the colour itself."""
     old = np.array(ramp, np.float32).T
     middle = ramp[np.argsort(oklab.from_rgb(old)[0])[len(ramp) // 2]]
     new = old + TonePaint(middle, Tones(), color, None).change(old)

@@ -22,7 +22,7 @@ Box: TypeAlias = tuple[int, int, int, int]
 
 
 class _Default(str):
-    """Tells a default from the same word given on purpose."""
+    """A default, as told from the same word given on purpose."""
 
 
 DEFAULT_SOURCE = _Default("red")
@@ -36,10 +36,12 @@ class Pick(NamedTuple):
 
 
 class Swap(NamedTuple):
+    """A colour to change and what it becomes, as they were asked for."""
+
     source: RGBA | Pick
     target: RGBA | Pick
     name: str | None
-    """Of the source, if it was given by name."""
+    """The source's name, if it was given by one."""
     label: str | None = None
     """The source as it was written, to tell of it if it matches nothing. A palette's entries have none."""
 
@@ -49,7 +51,7 @@ class Recipe:
     swaps: tuple[Swap, ...]
     """Empty if the choice is by place alone: `objects`, or else all of the mask and the box."""
     target: RGBA | Pick
-    """For a choice by place."""
+    """What a choice by place becomes."""
     tolerance: float | None = None
     exact: bool = False
     keep_lightness: bool = False
@@ -111,7 +113,7 @@ class Recipe:
 
     @property
     def resolves_names(self) -> bool:
-        """A narrowed tolerance asks for the colour as it is spelt."""
+        """Whether names get own versions. A narrowed tolerance asks for the colour as it is spelt."""
         return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
 
     @property
@@ -128,6 +130,7 @@ class Recipe:
 def make_recipe(
     source: ColorLike | None = DEFAULT_SOURCE, target: ColorLike = "blue", **options: Unpack[RecipeOptions]
 ) -> Recipe:
+    """Check and parse the arguments of `recolor`."""
     source = DEFAULT_SOURCE if source is None else source
     _check_choices(source, target, options)
     mapping, palette = options.get("mapping"), options.get("palette")
@@ -174,7 +177,7 @@ def make_recipe(
 
 
 def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions) -> None:
-    """Refuses the options that contradict each other."""
+    """Refuse the options that contradict each other."""
     tolerance, mapping, palette = options.get("tolerance"), options.get("mapping"), options.get("palette")
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
@@ -201,7 +204,7 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
 
 
 def _check_swaps(recipe: Recipe) -> None:
-    """Refuses the options that need other colours than the recipe has."""
+    """Refuse the options that need other colours than the recipe has."""
     if recipe.outside and (not recipe.swaps or recipe.has_objects or recipe.at):
         raise PixeltoolsError(
             "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
@@ -220,7 +223,7 @@ def _flattens(source: ColorLike, target: ColorLike) -> bool:
 
 
 def _as_points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
-    """One point or box, or several, as several."""
+    """Return one point or box, or several, as several."""
     with suppress(TypeError):
         points = points_of(given)
         if all(isinstance(number, Real) for point in points for number in point):
@@ -240,7 +243,7 @@ def _is_any(color: ColorLike) -> bool:
 
 
 def _as_color_list(colors: ColorsLike | None) -> list[ColorLike]:
-    """One colour or several, as several."""
+    """Return one colour or several, as several."""
     if colors is None:
         return []
     if isinstance(colors, str) or not isinstance(colors, Iterable):

@@ -32,6 +32,8 @@ PAINT = PaintThresholds()
 
 
 class Appearance(NamedTuple):
+    """How a selection looks before it is painted."""
+
     typical: Color
     shading: float
     """From 0 for flat colour to 1."""
@@ -41,7 +43,7 @@ class Appearance(NamedTuple):
 
 
 def measure_appearance(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appearance | None:
-    """None if the proxy shows too little of it. With `thin`, cells on its edge will do if there are no others."""
+    """Measure how the chosen cells look, if there are enough. With `thin`, edge cells do if there are no others."""
     cells = np.flatnonzero(erode(chosen))
     if not thin and np.count_nonzero(proxy.smooth.take(cells)) < PAINT.min_samples:
         return None  # All of it is edge.
@@ -60,14 +62,16 @@ def measure_appearance(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appear
     typical = cielab.to_rgb(middle[:, None])
     # The strokes of a stamp vary through blur and grain, but have no room for folds.
     is_alike = np.abs(proxy.colors - typical[..., None].astype(np.int16)).max(axis=0) < 80
-    room = len(cells) if thin else np.count_nonzero(erode(chosen & is_alike, 3))
+    inner_area = len(cells) if thin else np.count_nonzero(erode(chosen & is_alike, 3))
     tones = Tones(float(high[0] - low[0]), float(lab[0, len(cells) // 500]))
-    shading = float(np.interp(tones.spread, PAINT.shading, (0, 1))) if room >= PAINT.min_shaded_area else 0
+    shading = (
+        float(np.interp(tones.spread, PAINT.shading, (0, 1))) if inner_area >= PAINT.min_shaded_area else 0
+    )
     return Appearance(to_color(typical[:, 0]), shading, samples, tones)
 
 
 def prefer_given_color(look: Appearance, source: Source) -> Appearance:
-    """In flat art, a colour that was given by its numbers is the typical one, even beside a larger shade of it."""
+    """In flat art, take a colour that was given by its numbers as the typical one, even beside a larger shade of it."""
     if look.shading or source.name is not None:
         return look
     given = np.rint(source.ink.color)
@@ -76,7 +80,7 @@ def prefer_given_color(look: Appearance, source: Source) -> Appearance:
 
 
 def measure_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appearance | None:
-    """For line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
+    """Measure line art and lettering within the `allowed` cells. Their colour is that of the pixels with most ink."""
     height, width = pixels.shape[:2]
     rows = np.arange(0, height, 1 + height * width // PAINT.max_stroke_pixels)
     sampled = to_depth(pixels[rows], np.uint8)
@@ -94,6 +98,7 @@ def measure_strokes(pixels: Pixels, ink: Ink, allowed: Mask, step: int) -> Appea
 
 
 def choose_paint(source: Source, look: Appearance | None, match: bool) -> RecolorPaint:
+    """Choose the paint for a source. With `match`, its typical colour lands on the target itself."""
     ink, target = source.ink, source.target
     if target is None:
         return Eraser(ink, _solid_amount(ink, look))
@@ -111,26 +116,27 @@ def choose_paint(source: Source, look: Appearance | None, match: bool) -> Recolo
 
 
 def choose_area_paint(target: Color | None, look: Appearance | None) -> RecolorPaint:
-    """For a choice by place, which takes every colour there."""
+    """Choose the paint for a choice by place, which takes every colour there."""
     if target is None or look is None:
         return FlatPaint(target)
     return TonePaint(look.typical, look.tones, _limit_lightness(target, look), None)
 
 
 def paint_color(paint: RecolorPaint, color: Color) -> Color:
+    """Return what one wholly chosen colour becomes."""
     before = np.array(color, np.float32)[:, None]
     return to_color((before + paint.change(before)[:3]).clip(0, 255)[:, 0])
 
 
 def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> RecolorPaint:
-    """It is `color` that lands on the target, or else the ink's own."""
+    """Make the paint that replaces the ink, and puts `color`, or else the ink's own, on the target."""
     if isinstance(ink, GreyInk):
         return GreyPaint(ink if color is None else GreyInk(color, ink.tolerance), target)
     return HuePaint(ink, color or ink.color, target)
 
 
 def _fuller_version(source: Source, look: Appearance) -> Color | None:
-    """An own version can be the pale side of its thing. The thing itself would then overshoot the target to black."""
+    """Return the thing's colour if its own version is only its pale side. It would overshoot the target to black."""
     if source.own is None or not source.ink.has_hue:
         return None
     typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
@@ -138,7 +144,7 @@ def _fuller_version(source: Source, look: Appearance) -> Color | None:
 
 
 def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
-    """Replacing the ink takes shading from its amount. Greys have none to speak of, and black shows none."""
+    """Return whether replacing the ink would lose the shading. Greys have no ink to speak of, and black shows none."""
     if not ink.has_hue:
         return True
     if _is_rendered_in(ink, look):
@@ -149,7 +155,7 @@ def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
 
 
 def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
-    """Shaded by a program, from exactly the source colour. Then it is owed exactly the target."""
+    """Return whether a program shaded it from exactly the source colour. Then it is owed exactly the target."""
     plane = np.cross(ink.color, np.ones(3))
     off_plane = np.abs(plane @ look.samples) / np.linalg.norm(plane)
     fullest = np.ptp(look.samples, axis=0).max()
@@ -157,7 +163,7 @@ def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
 
 
 def _limit_lightness(target: Color, look: Appearance) -> Color:
-    """A shaded thing is never pure black or white, or its folds could not be seen."""
+    """Keep a shaded thing's target away from pure black and white, in which its folds could not be seen."""
     lab = cielab.from_rgb(np.array(target)[:, None])
     lift = look.shading * (np.clip(lab[0], *PAINT.cloth_lightness) - lab[0])
     # Yellow is light and navy is dark by nature, and they shade by their colour.
@@ -169,7 +175,7 @@ def _limit_lightness(target: Color, look: Appearance) -> Color:
 
 
 def _solid_amount(ink: Ink, look: Appearance | None) -> float:
-    """All but the weakest twentieth of a backdrop goes without a trace."""
+    """Return the amount of ink from which all is erased. Only the weakest twentieth of a backdrop has less."""
     if look is None:
         return ink.full_amount
     reading = ink.read(np.rint(look.samples).astype(np.uint8))

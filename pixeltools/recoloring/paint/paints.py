@@ -20,14 +20,16 @@ _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to
 
 class RecolorPaint(Protocol):
     def change(self, colors: Floats) -> Floats:
-        """For `(3, N)` colours that are wholly chosen."""
+        """Return the change for `(3, N)` colours that are wholly chosen."""
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        """For pixels that are partly chosen."""
+        """Return the change for pixels that are partly chosen."""
 
 
 @dataclass(frozen=True)
 class HuePaint:
+    """A paint that replaces the ink of a hue, and keeps the pixel's white and black."""
+
     ink: Ink
     color: Color
     """The shade of the ink that becomes the target itself."""
@@ -45,7 +47,7 @@ class HuePaint:
 
 @dataclass(frozen=True)
 class GradientPaint:
-    """For mixtures of a stop with other colours. Only the stop's part of each changes."""
+    """A paint for mixtures of a stop with other colours. Only the stop's part of each changes."""
 
     paint: RecolorPaint
     stop: Color
@@ -66,6 +68,8 @@ class GradientPaint:
 
 @dataclass(frozen=True)
 class GreyPaint:
+    """A paint that moves a grey toward the target, by how much of that grey a pixel holds."""
+
     ink: GreyInk
     target: Color
 
@@ -80,7 +84,7 @@ class GreyPaint:
 
 @dataclass(frozen=True)
 class FlatPaint:
-    """The target itself, with no shading. None removes."""
+    """A paint of the target itself, with no shading. None removes."""
 
     target: Color | None
 
@@ -96,7 +100,7 @@ class FlatPaint:
 
 
 class BackdropEraser:
-    """Removes, for a matte that knows exactly what remains of each blend."""
+    """A paint that removes, for a matte that knows exactly what remains of each blend."""
 
     def change(self, colors: Floats) -> Floats:
         return FlatPaint(None).change(colors)
@@ -107,7 +111,7 @@ class BackdropEraser:
 
 @dataclass(frozen=True)
 class Eraser:
-    """Takes the ink out, and leaves the pixel's white and black as a translucent grey."""
+    """A paint that takes the ink out, and leaves the pixel's white and black as a translucent grey."""
 
     ink: Ink
     solid_amount: float
@@ -122,7 +126,7 @@ class Eraser:
 
 
 def _erase_blends(colors: Floats, blends: Blends) -> Floats:
-    """What is left is background. Where little is left, the neighbours know its colour better than the pixel."""
+    """Leave only the background. Where little is left, the neighbours know its colour better than the pixel."""
     share = np.where(blends.share > 0.98, np.float32(1), blends.share)
     unmixed = colors - share * blends.foreground
     left = unmixed + share * ((1 - share) * blends.background - unmixed)
@@ -131,7 +135,7 @@ def _erase_blends(colors: Floats, blends: Blends) -> Floats:
 
 @lru_cache(maxsize=64)
 def _hue_matrix(color: Color, target: Color) -> Floats:
-    """The change as a linear function of red, green, blue, their largest and their smallest."""
+    """Return the change as a linear function of red, green, blue, their largest and their smallest."""
     source, goal = np.array(color), np.array(target)
     amount = np.array([0, 0, 0, 1, -1]) / np.ptp(source)
     white = np.array([0, 0, 0, 0, 1]) - amount * source.min()

@@ -37,10 +37,10 @@ TONE = ToneThresholds()
 
 
 class Tones(NamedTuple):
-    """In CIELAB lightness."""
+    """An object's range of CIELAB lightness."""
 
     spread: float = 0
-    """Of the object, from its first decile to its last."""
+    """The distance from its first decile to its last."""
     black: float = 0
     """Its deepest shadow, which haze or a faded print lifts above 0."""
 
@@ -87,14 +87,14 @@ class TonePaint:
         return despilled
 
     def _amount(self, colors: Floats) -> Floats:
-        """Of the old colour's tint: 1 for the typical colour, and 0 for any grey."""
+        """Measure the old colour's tint: 1 for the typical colour, and 0 for any grey."""
         axis = self._old_tint - self._old_tint.mean()
         amount: Floats = (colors * axis).sum(axis=0) / (axis * axis).sum()
         return amount
 
 
 def _own_part(share: Floats) -> Floats:
-    """The foreground's part of a residual, by least squares."""
+    """Return the foreground's part of a residual, by least squares."""
     return share / (share * share + (1 - share) ** 2)
 
 
@@ -104,14 +104,14 @@ def _luma(colors: Floats) -> Floats:
 
 
 def _saturation(colors: Floats) -> Floats:
-    """A nearly black pixel counts as coloured, because it is most likely a deep fold."""
+    """Return the saturation. A nearly black pixel counts as coloured, because it is most likely a deep fold."""
     top = colors.max(axis=0)
     result: Floats = (top - colors.min(axis=0) + np.maximum(30 - top, 0)) / np.maximum(top, 30)
     return result
 
 
 def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> Floats:
-    """`(3, N)`: the new colour for each of these lumas."""
+    """Return the new colour for each of these lumas, as `(3, N)`."""
     old, new = cielab.from_rgb(np.array([typical, goal]).T).T
     offset = cielab.from_rgb(_shades(typical, levels))[0] - old[0]
     contrast = float(np.clip(np.sqrt((new[0] + 16) / (old[0] + 16)), *TONE.contrast))
@@ -139,7 +139,7 @@ def _gradient_map(typical: Color, tones: Tones, goal: Color, levels: Floats) -> 
 
 
 def _deepen_shadows(shade: Floats, slope: float, old: float, new: float, darkest: float) -> Floats:
-    """How far each shade lies under a lighter colour. A shadow is an absence of light, so the deepest stay dark."""
+    """Return how far each shade lies under a lighter colour. A shadow is no light, so the deepest stay dark."""
     black = min(TONE.black_margin * darkest, TONE.black_share * old, new / 2, TONE.max_black)
     depth = old - black
     within, drop = np.minimum(shade, depth), min(new - black, TONE.max_deepening * depth)
@@ -152,7 +152,7 @@ def _deepen_shadows(shade: Floats, slope: float, old: float, new: float, darkest
 
 
 def _ramp(color: Color, bounces: float) -> Floats:
-    """`(3, N)` from black through the colour to white. More light makes it first fuller, and then paler."""
+    """Return `(3, N)` from black through the colour to white. More light makes it first fuller, and then paler."""
     steps = np.linspace(0, 1, 129)
     plain = np.array(color)[:, None]
     fuller = plain * np.minimum(1 + 2 * steps, 255 / max(*color, 1))
@@ -161,14 +161,14 @@ def _ramp(color: Color, bounces: float) -> Floats:
 
 
 def _shades(color: Color, levels: Floats) -> Floats:
-    """The colour at each luma: it brightens from black until a channel is full, and then pales to white."""
+    """Return the colour at each luma: it brightens from black until a channel is full, and then pales to white."""
     fullest = (np.array(color) + 1e-3) * 255 / (max(color) + 1e-3)
     stops = [0, min(float(_luma(fullest)), 254.999), 255]
     return np.stack([np.interp(levels, stops, [0, channel, 255]) for channel in fullest])
 
 
 def _roll_off(offset: Floats, slope: float, old_room: float, new_room: float) -> Floats:
-    """Schlick's curve, which starts at `slope` and takes `old_room` to `new_room`."""
+    """Apply Schlick's curve, which starts at `slope` and takes `old_room` to `new_room`."""
     old_room, end = max(old_room, 1e-3), max(new_room, 1e-3)
     result: Floats = slope * offset / (1 + (slope / end - 1 / old_room) * offset).clip(1e-3)
     return result

@@ -37,17 +37,17 @@ ANALYSIS = AnalysisThresholds()
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Its arrays have a value for each segment, unless they say that they are of cells."""
+    """A picture's segments and what is known of them. Arrays have a value for each segment, unless they say cells."""
 
     proxy: Proxy
     superpixels: Segments
     segments: Segments
     colors: Floats
-    """`(3, segments)`: the mean of each."""
+    """The `(3, segments)` mean colours."""
     flatness: Floats
     """The share of each segment that is flat or lies beside flat colour."""
     person_likelihood: Floats
-    """Of skin or hair, for each cell, as the network gave it."""
+    """Each cell's likelihood of being skin or hair, as the network gave it."""
     people: Mask
     """The cells of skin and hair, to the picture's own edges."""
     cast: Floats | None
@@ -89,14 +89,14 @@ class Analysis:
         return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
 
     def without_people_like(self, cell: Cell) -> "Analysis":
-        """Stops sparing the skin that has this cell's colour. The rest of the person is still spared."""
+        """Stop sparing the skin that has this cell's colour. The rest of the person is still spared."""
         features = self.segments.features
         is_alike = color_distance(features, features[:, [self.segments.at(cell)]]) < ANALYSIS.pointed_at
         kept = ~self.segments.on_grid(is_alike)
         return replace(self, people=self.people & kept, person_likelihood=self.person_likelihood * kept)
 
     def ink_shares(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
-        """The share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
+        """Return the share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
         colors, cells = self.proxy.colors, self.proxy.read(ink)
         clear = cells.clear
         if in_white_light and self.cast is not None:
@@ -109,12 +109,12 @@ class Analysis:
         return self.segments.share(clear), self.segments.share(erode(vivid))
 
     def read(self, ink: Ink) -> Reading:
-        """Of each segment's mean colour."""
+        """Measure the likeness of each segment's mean colour to an ink."""
         return ink.read(np.rint(self.colors).astype(np.uint8))
 
 
 def related_cells(proxy: Proxy, cells: Reading) -> Mask:
-    """Of the ink's colour or a neighbouring one."""
+    """Find the cells of the ink's colour or a neighbouring one."""
     is_related = cells.distance < RELATED
     if cells.richer is not None:
         is_related |= cells.richer
@@ -122,14 +122,14 @@ def related_cells(proxy: Proxy, cells: Reading) -> Mask:
 
 
 def has_ambiguous_colors(proxy: Proxy, ink: Ink) -> bool:
-    """False for flat art in unrelated colours, where each pixel speaks for itself and no analysis is needed."""
+    """Return whether analysis is needed. In flat art in unrelated colours, each pixel speaks for itself."""
     cells = proxy.read(ink)
     doubtful = related_cells(proxy, cells) & proxy.smooth
     return bool((doubtful & ~(cells.clear & dilate(proxy.flat))).any())
 
 
 def is_photographed(proxy: Proxy) -> bool:
-    """Whether any part is large and grainy enough for the networks, which know only photographs."""
+    """Return whether any part is large and grainy enough for the networks, which know only photographs."""
     if min(proxy.shape) < ANALYSIS.min_photo_side:
         return False
     uneven = np.count_nonzero(proxy.grainy & ~proxy.even)
@@ -138,7 +138,7 @@ def is_photographed(proxy: Proxy) -> bool:
 
 
 def could_take_people(proxy: Proxy, ink: Ink) -> bool:
-    """Whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
+    """Return whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
     cells = proxy.read(ink)
     red, green, blue = proxy.colors
     is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < ANALYSIS.dark_hair)

@@ -1,4 +1,4 @@
-"""Where no edge ends a changed thing, as on a blushing apple, the change fades out."""
+"""Fading a change out where no edge ends the changed thing, as on a blushing apple."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ FEATHER = FeatheringThresholds()
 
 
 def feather(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
-    """Coverage for each cell. `inside` holds the photographed cells of the `chosen` segments."""
+    """Return each cell's coverage. `inside` holds the photographed cells of the `chosen` segments."""
     if not inside.any():
         return np.zeros(inside.shape, np.uint8)
     segments = analysis.segments
@@ -44,7 +44,7 @@ def feather(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Byt
 
 
 def _fade_out(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
-    """Coverage that falls with geodesic distance through the open cells: the faster, the more they differ."""
+    """Let coverage fall with geodesic distance through the open cells: the faster, the more they differ."""
     coverage: Bytes = inside * np.uint8(255)
     open_cells = open_cells & ~inside & dilate(inside, FEATHER.reach)
     if not (dilate(inside) & open_cells).any():
@@ -65,7 +65,7 @@ def _fade_out(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
 
 
 def _blur_soft_edges(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
-    """Coverage that is no sharper than the picture."""
+    """Blur the coverage so that it is no sharper than the picture."""
     sharp, fully_soft = FEATHER.sharp_edge, FEATHER.sharp_edge // 2
     contrast = (dilate(proxy.colors, 2) - erode(proxy.colors, 2)).max(axis=0)
     contrast = dilate(contrast, 3)  # The blur must not reach across a sharp edge.

@@ -8,7 +8,7 @@ _ITERATIONS = 80
 
 
 def minimum_cut(gains: Floats, first: Indices, second: Indices, costs: Floats) -> Mask:
-    """The nodes whose `gains` add up to most, less the `costs` of the edges that leave them.
+    """Find the nodes whose `gains` add up to most, less the `costs` of the edges that leave them.
 
     Edge `i` joins the nodes `first[i]` and `second[i]`. The method is the preconditioned primal-dual one of
     Pock and Chambolle (2011).

@@ -1,4 +1,4 @@
-"""From chosen segments to the planes that guide the matte."""
+"""The planes that guide the matte, made from the chosen segments."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -50,11 +50,11 @@ GUIDES = GuideThresholds()
 
 
 class Guides(NamedTuple):
-    """`(rows, columns)` planes of the proxy."""
+    """What the selection tells the matte, as `(rows, columns)` planes of the proxy."""
 
     chosen: Mask
     coverage: Bytes
-    """Of the chosen objects that are photographed. It fades out where no edge ends them."""
+    """The coverage of the chosen objects that are photographed. It fades out where no edge ends them."""
     glow: Mask
     """Their colour on the greys around them."""
     sure_floor: Bytes
@@ -66,12 +66,13 @@ class Guides(NamedTuple):
 
 
 def make_flat_guides(proxy: Proxy, ink: Ink) -> Guides:
+    """Make the guides for flat art, in which a pixel's colour alone decides."""
     none = np.zeros(proxy.shape, np.uint8)
     return Guides(proxy.read(ink).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0)
 
 
 def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask) -> Guides:
-    """`segments` are the chosen ones, and `spared` the cells that must stay."""
+    """Make the guides for the chosen `segments`, less the `spared` cells."""
     proxy, ink = analysis.proxy, source.ink
     cells = proxy.read(ink)
     chosen = analysis.segments.on_grid(segments) & ~spared
@@ -99,7 +100,7 @@ def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask
 
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
-    """Chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's own pixels."""
+    """Find the chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's pixels."""
     objects = label(dilate(chosen, 2))  # Parts this close must share a matte, or there would be a seam.
     count = int(objects.max()) + 1
 
@@ -116,13 +117,13 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
 
 
 def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
-    """Those with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
+    """Find the objects with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
     near_flat = dilate(proxy.flat & unphotographed, GUIDES.near_flat)
     return dilate(erode(unphotographed) | (unphotographed & near_flat))
 
 
 def _remove_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
-    """Leaves out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
+    """Leave out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
     radius = min(proxy.step - 1, 1)
     return inside & dilate(erode(inside, radius), radius)
 
@@ -157,7 +158,7 @@ def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spare
 
 
 def _shaded_segments(analysis: Analysis, staying: Mask) -> Mask:
-    """The segments that stay and keep their own shadows and grain, however much those look like the ink."""
+    """Find the segments that stay and keep their own shadows and grain, however much those look like the ink."""
     segments = analysis.segments
     # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
     has_body = segments.sizes * segments.mean(analysis.proxy.grainy) > GUIDES.min_shaded_area
@@ -165,14 +166,14 @@ def _shaded_segments(analysis: Analysis, staying: Mask) -> Mask:
 
 
 def _grey_floor(analysis: Analysis, cells: Reading, staying: Mask) -> Bytes:
-    """Bars the shadows and highlights of the segments that stay, which pass for black or white."""
+    """Bar the shadows and highlights of the segments that stay, which pass for black or white."""
     shaded = analysis.segments.on_grid(_shaded_segments(analysis, staying))
     covered: Mask = dilate(shaded & analysis.proxy.smooth & (cells.amount > GUIDES.grey_lookalike), 2)
     return covered * np.uint8(NEVER)
 
 
 def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
-    """The ink that a pixel needs on a segment that stays.
+    """Return the ink that a pixel needs on a segment that stays.
 
     On a near miss, it must stand out from its cell. On a neighbouring colour, being vivid will also do.
     """
@@ -189,7 +190,7 @@ def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> B
 
 
 def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
-    """The pale parts of drawn objects, which would not change by themselves."""
+    """Find the pale parts of drawn objects, which would not change by themselves."""
     pale = drawn & proxy.smooth & ~cells.clear & (cells.distance < NEAR)
     if not ink.has_hue:
         # A flat grey is a shape of its own, and so is a detail that is unlike its cell.

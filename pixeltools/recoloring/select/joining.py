@@ -59,7 +59,7 @@ DRAWN_FADE = HighlightRule(max_degrees=8, min_border=0.1, max_area=np.inf)
 
 
 def join_segments(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
-    """The segments of the things that have support on the whole. Flat colours stand alone."""
+    """Select the segments of the things that have support on the whole. Flat colours stand alone."""
     if not (support[~excluded] > 0).any():
         return np.zeros_like(excluded)
     segments, free = analysis.segments, ~excluded & ~analysis.is_flat
@@ -75,7 +75,7 @@ def join_segments(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
 
 @lru_cache(maxsize=1)
 def border_likeness(analysis: Analysis) -> Floats:
-    """For each border, from 0 to 1: how well light and shade on one material explain its two sides."""
+    """Rate each border from 0 to 1, by how well light and shade on one material explain its two sides."""
     first, second, length, contrast = analysis.segments.borders
     # Under a red lamp, everything has one hue.
     colors = analysis.colors if analysis.cast is None else analysis.colors / analysis.cast[:, None]
@@ -98,7 +98,7 @@ def border_likeness(analysis: Analysis) -> Floats:
 
 
 def _share_support(analysis: Analysis, support: Floats, free: Mask) -> Floats:
-    """Segments of all but the same colour share their support, wherever they are: the two halves of a jacket."""
+    """Share support among segments of all but the same colour, wherever they are: the two halves of a jacket."""
     features, sizes, votes = analysis.segments.features, analysis.segments.sizes, np.minimum(support, 1)
     unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > JOINING.min_voting_saturation))
     voters = np.argsort(-sizes * free, kind="stable")[: JOINING.voters]
@@ -111,7 +111,7 @@ def _share_support(analysis: Analysis, support: Floats, free: Mask) -> Floats:
 
 
 def add_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
-    """Adds the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
+    """Add the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
     segments = analysis.segments
     free = ~excluded & (np.ptp(analysis.colors, axis=0) >= JOINING.min_highlight_chroma)
     free &= segments.border_share(analysis.is_person) < JOINING.nail_border

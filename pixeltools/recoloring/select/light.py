@@ -22,7 +22,7 @@ LIGHT = LightThresholds()
 
 
 def estimate_color_cast(proxy: Proxy, light: Floats) -> Floats | None:
-    """The `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
+    """Estimate the `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
     if light[0] <= LIGHT.min_strength:
         return None
     is_lit = (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth

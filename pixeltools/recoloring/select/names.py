@@ -61,13 +61,14 @@ _FAMILIES = {
 
 
 def in_family(name: str, colors: Floats) -> Mask:
+    """Return whether people call each of the `(3, ...)` RGB colours by this name."""
     families = _FAMILIES.get(name) or [_family_around(name)]
     result: Mask = np.any([family.holds(colors) for family in families], axis=0)
     return result
 
 
 def _family_around(name: str) -> Family:
-    """The family of a name that is more exact than the basic ones."""
+    """Return the family of a name that is more exact than the basic ones."""
     color = parse_color(name)[:3]
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
     if max(color) - min(color) < LEAST_CHROMA:

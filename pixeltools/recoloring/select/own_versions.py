@@ -34,7 +34,7 @@ OWN_VERSION = OwnVersionThresholds()
 
 
 def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
-    """The sources, and after them the own versions of the names. `areas` is what may change of each segment."""
+    """Append the own version of each name that has one. `areas` is what may change of each segment."""
     shares = areas / max(areas.sum(), 1)
     matches = [measure_support(analysis, source) > 0 for source in sources]
     taken, versions = np.any(matches, axis=0), []
@@ -50,7 +50,7 @@ def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -
 def _find_own_version(
     analysis: Analysis, source: Source, shares: Floats, matched: Mask, taken: Mask
 ) -> Source | None:
-    """The largest thing of the name's family, if the name itself matches less of the picture."""
+    """Find the largest thing of the name's family, if the name itself matches less of the picture."""
     if source.name is None:
         return None
     colors = analysis.colors
@@ -85,7 +85,7 @@ def _find_own_version(
 
 
 def _stands_apart(analysis: Analysis, members: Mask) -> bool:
-    """Whether these segments end at real edges, or fill the picture."""
+    """Return whether these segments end at real edges, or fill the picture."""
     (first, second, length, contrast), sizes = analysis.segments.borders, analysis.segments.sizes
     outline = (members[first] != members[second]) & ~(analysis.is_person[first] | analysis.is_person[second])
     is_sharp = contrast[outline].sum() >= OWN_VERSION.min_outline_contrast * length[outline].sum()
@@ -93,7 +93,7 @@ def _stands_apart(analysis: Analysis, members: Mask) -> bool:
 
 
 def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: int) -> bool:
-    """Whether these segments have another name on the whole, or go on into much more of a nearby hue."""
+    """Return whether these segments have another name on the whole, or go on into much more of a nearby hue."""
     if not in_family(name, np.average(analysis.colors, axis=1, weights=analysis.segments.sizes * members)):
         return True
     segments, saturation = analysis.segments, np.log(analysis.saturation + 0.01)
@@ -105,7 +105,7 @@ def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: i
 
 
 def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
-    """The own version among a list of flat colours, which need one only if the name matches none of them."""
+    """Find the own version among a list of flat colours, which need one only if the name matches none of them."""
     if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
         return None
     exact = colors.astype(np.float32)
@@ -116,7 +116,7 @@ def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask)
 
 
 def _make_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
-    """Its ink has the name's brightness, so that a dark version of the name still gets a dark target."""
+    """Make an own version's source. Its ink has the name's brightness, so a dark version still gets a dark target."""
     red, green, blue = own = to_color(color)
     scale = max(max(source.ink.color) / max(*own, 1), 1)
     if source.ink.has_hue:

@@ -14,7 +14,7 @@ _LEVELS = 256 >> _DROPPED_BITS
 
 
 def find_cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int | None) -> Mask:
-    """The cells of the proxy in which a clear pixel holds more ink than the cell's floor."""
+    """Find the cells of the proxy in which a clear pixel holds more ink than the cell's floor."""
     width = pixels.shape[1]
 
     def of_strip(planes: Bytes, cell_rows: slice) -> Bytes:
@@ -26,7 +26,7 @@ def find_cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads:
 
 
 def measure_peak_amounts(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:
-    """For each ink and cell, the most in one clear pixel. A pixel counts only for the nearest ink that takes it."""
+    """Find the most of each ink in one clear pixel of each cell. A pixel counts for the nearest ink that takes it."""
     width = pixels.shape[1]
     columns = -(-width // step)
     owners = _nearest_ink_table(inks)
@@ -48,7 +48,7 @@ def measure_peak_amounts(pixels: Pixels, inks: list[Ink], step: int, threads: in
 
 
 def _largest_of_rows(plane: Bytes, step: int) -> Bytes:
-    """Of each `step` rows. The last group may be short."""
+    """Return the maximum of each `step` rows, of which the last may be fewer. `reduceat` takes five times as long."""
     whole = len(plane) // step * step
     groups = [plane[:whole].reshape(-1, step, plane.shape[1]).max(axis=1)]
     if whole < len(plane):
@@ -57,7 +57,7 @@ def _largest_of_rows(plane: Bytes, step: int) -> Bytes:
 
 
 def _nearest_ink_table(inks: list[Ink]) -> Indices:
-    """For each colour of a coarse cube, the number of the nearest ink, if possible among those that hold it."""
+    """Number the nearest ink for each colour of a coarse cube, if possible among those that hold it."""
     cube = (np.indices((_LEVELS,) * 3).reshape(3, -1) << _DROPPED_BITS) + (1 << _DROPPED_BITS) // 2
     colors, exact = cube.astype(np.uint8), cube.astype(np.float32)
     owners, least = np.zeros(cube.shape[1], np.uint16), np.full(cube.shape[1], np.inf, np.float32)
@@ -72,7 +72,7 @@ def _nearest_ink_table(inks: list[Ink]) -> Indices:
 def _map_strips(
     pixels: Pixels, work: Callable[[Bytes, slice], Bytes], step: int, threads: int | None
 ) -> list[Bytes]:
-    """`work` gets `(3, N)` planes of whole rows of cells, and which rows of cells those are."""
+    """Call `work` with `(3, N)` planes of whole rows of cells, and which rows of cells those are."""
     rows = step * max(1, _STRIP_PIXELS // (step * pixels.shape[1]))
 
     def of_strip(top: int) -> Bytes:

@@ -59,7 +59,7 @@ SKIN = SkinThresholds()
 
 
 def predict_people(proxy: Proxy) -> Floats:
-    """Of skin or hair, for each cell.
+    """Return each cell's likelihood of being skin or hair.
 
     The network knows whole figures best. So it also sees a close-up smaller, and distant people larger.
     """
@@ -76,13 +76,13 @@ def predict_people(proxy: Proxy) -> Floats:
 
 @lru_cache(maxsize=2)
 def predict_cells(proxy: Proxy, pixels: int) -> SkinPrediction:
-    """The network's answer for each cell, from a view of about that many pixels."""
+    """Return the network's answer for each cell, from a view of about that many pixels."""
     likelihoods, light = unet.predict_skin(proxy.view(pixels))
     return SkinPrediction(resized(likelihoods, *proxy.shape), light)
 
 
 def _find_distant_people(skin: Floats) -> tuple[slice, slice] | None:
-    """The rows and columns around the suspected skin, if there is some and all of it is in small areas."""
+    """Find the rows and columns around the suspected skin, if there is some and all of it is in small areas."""
     suspected = skin > SKIN.suspected
     if skin.max() < SKIN.glimpsed or np.bincount(label(suspected)[suspected]).max() > SKIN.max_distant_area:
         return None
@@ -94,7 +94,7 @@ def _find_distant_people(skin: Floats) -> tuple[slice, slice] | None:
 
 
 def _predict_enlarged(colors: Bytes) -> Floats:
-    """The likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
+    """Return the likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
     rows, columns = colors.shape[1:]
     zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
     view = resized(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
@@ -102,13 +102,13 @@ def _predict_enlarged(colors: Bytes) -> Floats:
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:
-    """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
+    """Find the cells around flat colour, such as a cartoon's lips. Plain white and black also occur in photos."""
     is_colored = np.ptp(proxy.colors, axis=0) > SKIN.max_grey_chroma
     return dilate(erode(proxy.flat) & is_colored, 4)
 
 
 def find_people(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
-    """The cells of skin and hair. `colors` are the segments', and `likelihood` is for each cell."""
+    """Find the cells of skin and hair. `colors` are the segments', and `likelihood` is for each cell."""
     share = segments.mean(likelihood)
     is_sure = (share > SKIN.sure) & (segments.sizes > SKIN.min_sure_area)
     if not is_sure.any():  # Doubts alone are glare, fruit or wood.
@@ -140,7 +140,7 @@ def find_people(superpixels: Segments, segments: Segments, colors: Floats, likel
 
 
 def _could_be_nail(segments: Segments, colors: Floats, is_person: Mask) -> Mask:
-    """Small, warm, and beside skin. The network's view is too coarse to show a nail."""
+    """Find what is small, warm, and beside skin. The network's view is too coarse to show a nail."""
     red, green, blue = colors
     is_warm = (red > green + SKIN.nail_redness) & (green > blue)
     is_small = segments.sizes < SKIN.max_nail_area
@@ -149,7 +149,7 @@ def _could_be_nail(segments: Segments, colors: Floats, is_person: Mask) -> Mask:
 
 
 def _differs_from_its_segment(superpixels: Segments, segments: Segments) -> Mask:
-    """In hue, as glare does not."""
+    """Find the superpixels that differ from their segment in hue, as glare does not."""
     host = np.zeros(len(superpixels.sizes), np.intp)
     host[superpixels.owner] = segments.owner
     own, theirs = superpixels.features, segments.features[:, host]
@@ -163,7 +163,7 @@ def _is_vivid(colors: Floats) -> Mask:
 
 
 def _is_red(colors: Floats) -> Mask:
-    """More so than bare skin or hair usually is."""
+    """Return whether colours are redder than bare skin or hair usually is."""
     red, green, blue = colors
     top, chroma = colors.max(axis=0), np.ptp(colors, axis=0)
     has_red_hue = (red == top) & (green - blue < SKIN.red_hue * chroma)

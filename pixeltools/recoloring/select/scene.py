@@ -31,13 +31,13 @@ class Scene:
     _peaks: dict[Ink, Bytes] = field(default_factory=dict, repr=False)
 
     def cells_above(self, ink: Ink, floor: Bytes) -> Mask:
-        """Those in which a clear pixel holds more ink than the floor."""
+        """Find the cells in which a clear pixel holds more ink than the floor."""
         if ink in self._peaks:
             return self._peaks[ink] > floor
         return find_cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
 
     def find_peaks(self, inks: list[Ink]) -> None:
-        """Many inks share one pass. A few are quicker one by one, when they are asked for."""
+        """Prepare `cells_above` for many inks in one pass. A few are quicker one by one, when they are asked for."""
         if len(inks) > _FEW_INKS:
             planes = measure_peak_amounts(self.pixels, inks, self.proxy.step, self.threads)
             self._peaks.update(zip(inks, planes, strict=True))
@@ -51,12 +51,12 @@ class Scene:
         return zlib.crc32(self.pixels.data)
 
     def cell_box(self, box: Box) -> tuple[int, int, int, int]:
-        """The left, top, right and bottom of the cells that a box touches."""
+        """Return the left, top, right and bottom of the cells that a box touches."""
         (rows, columns), step = checked_box(box, self.pixels), self.proxy.step
         return columns.start // step, rows.start // step, -(-columns.stop // step), -(-rows.stop // step)
 
     def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
-        """The connected parts of `cells` that hold one of the points."""
+        """Find the connected parts of `cells` that hold one of the points."""
         parts = label(cells, diagonal=True)
         return cells & np.isin(parts, [parts[self.cell(point)] for point in points])
 
@@ -67,7 +67,7 @@ class Scene:
 def make_scene(
     recipe: Recipe, pixels: Pixels, allowed: Bytes | None = None, threads: int | None = None
 ) -> Scene:
-    """`allowed` holds the weights of the mask and the box, at full size."""
+    """Make the scene and its proxy. `allowed` holds the weights of the mask and the box, at full size."""
     proxy = make_proxy(pixels)
     if allowed is None:
         return Scene(recipe, pixels, proxy, proxy.visible, threads)

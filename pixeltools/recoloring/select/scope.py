@@ -30,7 +30,7 @@ _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
 
 
 def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
-    """uint8 weights from the mask and the box, or None if everything may change."""
+    """Return uint8 weights from the mask and the box, or None if everything may change."""
     height, width = pixels.shape[:2]
     weights = None if recipe.mask is None else mask_weights(recipe.mask)
     if weights is not None and weights.shape != (height, width):
@@ -51,7 +51,7 @@ def restrict(weights: Bytes | None, kept: Mask) -> Bytes:
 
 
 def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
-    """The rows and columns of the picture that a box holds. It must hold some."""
+    """Return the rows and columns of the picture that a box holds. It must hold some."""
     (x, y, box_width, box_height), (height, width) = box, pixels.shape[:2]
     if x >= width or y >= height or x + box_width <= 0 or y + box_height <= 0:
         written = ",".join(map(str, box))
@@ -60,7 +60,7 @@ def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
 
 
 def mask_weights(mask: MaskLike) -> Bytes:
-    """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
+    """Return a mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:
@@ -79,6 +79,7 @@ def mask_weights(mask: MaskLike) -> Bytes:
 
 
 def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
+    """Mix `after` into `before` by weights from 0 to 255."""
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
     if has_alpha(after):  # An erased pixel has no colour to mix in.
@@ -90,7 +91,7 @@ def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
 
 
 def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
-    """The connected parts of a selection under the points, with their soft edges."""
+    """Find the connected parts of a selection under the points, with their soft edges."""
     body = selection >= _BODY
     parts = label(body, diagonal=True)
     wanted = np.zeros(int(parts.max()) + 1, bool)
@@ -104,14 +105,14 @@ def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
 
 
 def parts_at_border(selection: Bytes, pixels: Pixels) -> Mask:
-    """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
+    """Find the parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
     body = selection >= _BODY
     passable = (body | (pixels[..., 3] == 0)) if has_alpha(pixels) else body
     return _add_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
 def _add_soft_edges(kept: Mask, selection: Bytes) -> Mask:
-    """The kept parts and the others grow into the soft edges by turns, so each gets those nearest to it."""
+    """Grow the kept parts and the others into the soft edges by turns, so that each gets those nearest to it."""
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
     for _ in range(_SOFT_EDGE_PIXELS):

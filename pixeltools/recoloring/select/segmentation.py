@@ -62,7 +62,7 @@ class Segments:
         return len(self.cells) == self.shape[0] * self.shape[1]
 
     def at(self, cell: Cell) -> int:
-        """The segment of the nearest cell that has one."""
+        """Return the segment of the nearest cell that has one."""
         rows, columns = np.divmod(self.cells, self.shape[1])
         return int(self.owner[np.argmin((rows - cell[0]) ** 2 + (columns - cell[1]) ** 2)])
 
@@ -70,17 +70,17 @@ class Segments:
         return np.isin(np.arange(len(self.sizes)), [self.at(cell) for cell in cells])
 
     def mean(self, plane: Array) -> Floats:
-        """Each segment's mean of a `(rows, columns)` plane."""
+        """Return each segment's mean of a `(rows, columns)` plane."""
         values = plane.ravel() if self._has_every_cell else plane.take(self.cells)
         return _totals(self.owner, values, len(self.sizes)) / self.sizes
 
     def share(self, mask: Mask) -> Floats:
-        """The `mean` of a mask, which is quicker if it holds few cells."""
+        """Return the `mean` of a mask, which is quicker if it holds few cells."""
         held = self.owner[mask.ravel() if self._has_every_cell else mask.take(self.cells)]
         return np.bincount(held, minlength=len(self.sizes)) / self.sizes
 
     def on_grid(self, values: Array) -> Array:
-        """Each segment's value in its cells, and 0 elsewhere."""
+        """Return each segment's value in its cells, and 0 elsewhere."""
         if self._has_every_cell:
             return values.take(self.owner).reshape(self.shape)
         grid = np.zeros(self.shape, values.dtype)
@@ -88,7 +88,7 @@ class Segments:
         return grid
 
     def along_borders(self, values: Array) -> Floats:
-        """For each segment, the sum of its neighbours' values, each times the length of their border."""
+        """Sum each segment's neighbours' values, each times the length of their border."""
         first, second, length, _ = self.borders
         count = len(self.sizes)
         return _totals(first, length * values[second], count) + _totals(second, length * values[first], count)
@@ -99,26 +99,26 @@ class Segments:
         return np.maximum(self.along_borders(np.ones(len(self.sizes))), 1)
 
     def mean_toward(self, neighbours: Mask, values: Floats) -> Floats:
-        """For each segment, the mean of the borders' `values` along its border with these segments."""
+        """Average the borders' `values` along each segment's border with these neighbours."""
         weighted = replace(self, borders=self.borders._replace(length=self.borders.length * values))
         return weighted.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
 
     def edge_toward(self, neighbours: Mask) -> Floats:
-        """The mean contrast across each segment's border with these segments, or 0 if it has none."""
+        """Return the mean contrast across each segment's border with these segments, or 0 if it has none."""
         return self.mean_toward(neighbours, self.borders.contrast / self.borders.length)
 
     def connected_sizes(self, members: Mask) -> Floats:
-        """For each member, the size of all the members that it is connected with. 0 for the others."""
+        """Return the size of each member together with all the members that it is connected with, and else 0."""
         groups = self._groups(members)
         return _totals(groups, self.sizes)[groups] * members
 
     def connected_with(self, seeds: Mask, members: Mask) -> Mask:
-        """The members that a chain of members links to one of the seeds."""
+        """Find the members that a chain of members links to one of the seeds."""
         groups = self._groups(members)
         return np.isin(groups, groups[seeds])
 
     def enclosure(self, members: Mask, neighbours: Mask) -> Floats:
-        """Like `border_share`, but members that touch count as one segment."""
+        """Return `border_share`, but count the members that touch as one segment."""
         groups = self._groups(members)
         inner = self.along_borders(members) * members
         outline = _totals(groups, self.perimeters - inner)
@@ -130,19 +130,19 @@ class Segments:
         return connected(len(members), first[inner], second[inner])
 
     def border_share(self, neighbours: Mask) -> Floats:
-        """The share of each segment's border that it has with these segments."""
+        """Return the share of each segment's border that it has with these segments."""
         return self.along_borders(neighbours) / self.perimeters
 
 
 def features_of(colors: Floats | Indices) -> Floats:
-    """`(3, ...)` RGB as a point on the disc of hue and saturation, and its log lightness."""
+    """Convert `(3, ...)` RGB to a point on the disc of hue and saturation, and its log lightness."""
     red, green, blue = colors.astype(np.float32)
     top = np.maximum(np.maximum(red, green), blue) + SEGMENTATION.dark
     return np.stack([(red - (green + blue) / 2) / top, 0.866 * (green - blue) / top, np.log(top)])
 
 
 def color_distance(first: Floats, second: Floats) -> Floats:
-    """Between `features_of` two sets of colours. Red is about 0.4 from skin, and 0.1 from its own folds."""
+    """Return the distance between colours' `features_of`. Red is about 0.4 from skin, and 0.1 from its own folds."""
     one, other = (np.sqrt(side[0] ** 2 + side[1] ** 2) for side in (first, second))
     saturation = (one - other) ** 2
     hue = np.abs((first[0] - second[0]) ** 2 + (first[1] - second[1]) ** 2 - saturation)
@@ -158,19 +158,19 @@ def color_distance(first: Floats, second: Floats) -> Floats:
 
 
 def is_like(colors: Floats, color: Sequence[float] | Floats, within: float | None = None) -> Mask:
-    """Whether each of the `(3, N)` RGB colours could be the same material as one other."""
+    """Return whether each of the `(3, N)` RGB colours could be the same material as one other."""
     distances = color_distance(features_of(colors), features_of(np.array(color)[:, None]))
     return distances < (within or SEGMENTATION.same_color)
 
 
 def hue_gap(first: Floats, second: Floats) -> Floats:
-    """Degrees between `features_of` two sets of colours."""
+    """Return the degrees of hue between colours' `features_of`."""
     gap: Floats = np.abs(np.angle((first[0] + 1j * first[1]) * (second[0] - 1j * second[1]), deg=True))
     return gap
 
 
 def find_superpixels(proxy: Proxy) -> Segments:
-    """Segments of a few dozen cells, which cross no edge."""
+    """Cut the visible cells into segments of a few dozen, which cross no edge."""
     segments = _single_cells(proxy, proxy.visible)
     for limit in SEGMENTATION.superpixel_rounds:
         borders = segments.borders
@@ -179,7 +179,7 @@ def find_superpixels(proxy: Proxy) -> Segments:
 
 
 def merge_superpixels(segments: Segments, people: Floats) -> Segments:
-    """Superpixels joined into whole segments. `people` is a plane: skin is slower to join what is not skin."""
+    """Join superpixels into whole segments. `people` is a plane: skin is slower to join what is not skin."""
     skin = segments.mean(people) * segments.sizes
     lineage = np.arange(len(skin))
     coarse = Segments(segments.shape, lineage, lineage, segments.sizes, segments.features, segments.borders)
@@ -210,7 +210,7 @@ def _single_cells(proxy: Proxy, within: Mask) -> Segments:
 
 
 def _pick_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
-    """The neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
+    """Pick the neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
     first, second, *_ = segments.borders
     own = np.arange(len(segments.sizes))
     parent = _cheapest(own, [(first, second), (second, first)], cost, limit)
@@ -218,7 +218,7 @@ def _pick_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
 
 
 def _pick_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
-    """Only the smaller segment may ask, or a sliver between two segments would join them to each other."""
+    """Pick a larger neighbour for each segment to join. Else a sliver between two would join them to each other."""
     first, second, *_ = segments.borders
     first_is_larger = segments.sizes.take(first) >= segments.sizes.take(second)
     smaller, larger = np.where(first_is_larger, (second, first), (first, second))

@@ -14,7 +14,7 @@ _LIGHTNESS_IN_TIES = 0.3  # `color_distance` all but ignores it, but it is what 
 
 
 def select_segments(analysis: Analysis, sources: list[Source]) -> list[Mask]:
-    """A mask of segments for each source. None has two sources, and none is skin or hair."""
+    """Select each source's segments. None has two sources, and none is skin or hair."""
     supports = np.array([measure_support(analysis, source) for source in sources])
     distances = [_distances_to(analysis, source) for source in sources]
     nearest = np.where(supports > 0, distances, np.inf).argmin(axis=0)
@@ -33,7 +33,7 @@ def select_segments(analysis: Analysis, sources: list[Source]) -> list[Mask]:
 
 
 def _distances_to(analysis: Analysis, source: Source) -> Floats:
-    """How far each segment's colour is from the source's."""
+    """Return how far each segment's colour is from the source's."""
     own, stated = features_of(analysis.colors), features_of(np.array(source.own or source.ink.color)[:, None])
     gaps: Floats = color_distance(own, stated) + _LIGHTNESS_IN_TIES * np.abs(own[2] - stated[2])
     return gaps

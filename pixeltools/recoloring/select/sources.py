@@ -1,4 +1,4 @@
-"""From the colours and points that were typed to inks in the picture's own space."""
+"""Turning the colours and points that were typed into inks in the picture's own space."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
 
 
 def resolve_color(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
-    """A colour from 0 to 255 in the picture's own space, or None for transparent."""
+    """Return a colour from 0 to 255 in the picture's own space, or None for transparent."""
     if isinstance(color, Pick):
         x, y = checked_point(color, pixels)
         white = full_scale(pixels.dtype)
@@ -35,6 +35,7 @@ def resolve_ink(
     from_srgb: Conversion | None = None,
     name: str | None = None,
 ) -> Ink:
+    """Return the ink of a colour, or of the pixel under a point, with the recipe's tolerance."""
     found = resolve_color(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
@@ -47,7 +48,7 @@ def resolve_ink(
 def group_by_color(
     pixels: Pixels, points: Sequence[Sequence[float]], recipe: Recipe
 ) -> dict[Ink, tuple[Pick, ...]]:
-    """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
+    """Group the points by the ink under them. A thing under two points must have one layer, or be painted twice."""
     groups: dict[Color, list[Pick]] = {}
     for point in points:
         pick = Pick(*checked_point(point, pixels))

@@ -52,7 +52,7 @@ SUPPORT = SupportThresholds()
 
 
 def measure_support(analysis: Analysis, source: Source) -> Floats:
-    """A value for each segment."""
+    """Return each segment's support for being the source."""
     if source.own and source.name:
         is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
         is_own |= is_like(analysis.colors, source.own, SUPPORT.very_same_color)
@@ -79,7 +79,7 @@ def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
 
 
 def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
-    """The lesser of the colours' margins in hue and in saturation."""
+    """Return the lesser of the colours' margins in hue and in saturation."""
     means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
     narrowing = SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
     margin = LIMIT - (means.distance + narrowing)
@@ -93,7 +93,7 @@ def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
 
 
 def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
-    """How much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
+    """Return how much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
     smoothness = analysis.smooth_share
     is_stripe = (smoothness < SUPPORT.max_stripe_smoothness) & (clear > SUPPORT.min_stripe_clear)
     is_check = smoothness < SUPPORT.max_check_smoothness
@@ -104,7 +104,7 @@ def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
 
 
 def _fold_border(analysis: Analysis, hosts: Mask) -> Floats:
-    """The share of each segment's border along which it looks like a host's shadow: an orange suit's folds are red."""
+    """Return the share of each segment's border that looks like a host's shadow: an orange suit's folds are red."""
     segments, top, chroma = analysis.segments, analysis.brightness, np.ptp(analysis.colors, axis=0)
     first, second, length, _ = segments.borders
     dark, lit = np.where(top[first] < top[second], (first, second), (second, first))

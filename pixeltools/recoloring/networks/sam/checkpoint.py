@@ -23,7 +23,7 @@ Weights = dict[str, Floats]
 
 
 def load_weights() -> Weights:
-    """The layers that still pictures need, by their names in the file. They are read once in a process."""
+    """Load the layers that still pictures need, by their names in the file. They are read once in a process."""
     with _loading:
         return _read_weights()
 
@@ -38,7 +38,7 @@ def _read_weights() -> Weights:
 
 
 def find_checkpoint() -> Path:
-    """The path of the intact file. The network is used only if no folder is named and the cache has none."""
+    """Find the intact file. The network is used only if no folder is named and the cache has none."""
     if folder := os.environ.get(FOLDER_VARIABLE):
         path = Path(folder, FILE_NAME).expanduser()
         if not _is_intact(path):
@@ -55,7 +55,7 @@ def needs_download() -> bool:
 
 
 def _cached_file() -> Path | None:
-    """The file in the client's documented cache layout. Its own look-up would take 0.2 s to import."""
+    """Return the file in the client's documented cache layout. Its own look-up would take 0.2 s to import."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
     path = Path(HF_HUB_CACHE, f"models/{REPOSITORY}".replace("/", "--"), "snapshots", REVISION, FILE_NAME)

@@ -25,7 +25,7 @@ class PointLabel(IntEnum):
 
 
 class PromptPoint(NamedTuple):
-    """`x` and `y` run from 0 to 1 across the picture. A box is two points."""
+    """A point of a prompt, with `x` and `y` from 0 to 1 across the picture. A box is two points."""
 
     x: float
     y: float
@@ -33,7 +33,7 @@ class PromptPoint(NamedTuple):
 
 
 class Masks(NamedTuple):
-    """The first is meant for several prompts. The others are three readings of one point."""
+    """The decoder's four masks. The first is meant for several prompts, and the others are what one point may mean."""
 
     logits: Floats
     """`(4, rows, columns)`, at a quarter of the encoded size. A mask is where they are above 0."""
@@ -42,7 +42,7 @@ class Masks(NamedTuple):
 
 
 def decode(encoding: Encoding, points: Sequence[PromptPoint], earlier: Floats | None = None) -> Masks:
-    """Predicts the masks for a prompt. `earlier` is the logits of a mask to refine."""
+    """Predict the masks for a prompt. `earlier` is the logits of a mask to refine."""
     model = Module(load_weights())
     prompter, decoder = model.child("prompt_encoder"), model.child("mask_decoder")
     rows, columns, channels = encoding.coarse.shape
@@ -92,7 +92,7 @@ def _embed_mask(prompter: Module, logits: Floats) -> Floats:
 def _two_way_transformer(
     module: Module, prompt: Floats, image: Floats, positions: Floats
 ) -> tuple[Floats, Floats]:
-    """The tokens and the image attend to each other in turn. Returns both."""
+    """Let the tokens and the image attend to each other in turn, and return both."""
     tokens = prompt
     for number in range(2):
         layer = module.child(f"layers.{number}")
@@ -119,7 +119,7 @@ def _attend(module: Module, queries: Floats, keys: Floats, values: Floats) -> Fl
 
 
 def _upscale(module: Module, grid: Floats) -> Floats:
-    """A transposed 2×2 convolution, which doubles the size."""
+    """Apply a transposed 2×2 convolution, which doubles the size."""
     rows, columns, channels = grid.shape
     blocks = grid.reshape(-1, channels) @ module["weight"].transpose(0, 2, 3, 1).reshape(channels, -1)
     doubled: Floats = blocks.reshape(rows, columns, 2, 2, -1).swapaxes(1, 2)

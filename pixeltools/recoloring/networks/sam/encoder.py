@@ -30,7 +30,7 @@ class Encoding(NamedTuple):
 
 
 def encode(image: Floats, threads: int | None = None) -> Encoding:
-    """Encodes `(H, W, 3)` RGB from 0 to 255, whose sides are multiples of 32."""
+    """Encode `(H, W, 3)` RGB from 0 to 255, whose sides are multiples of 32."""
     model = Module(load_weights())
     backbone, neck = model.child("vision_encoder.backbone"), model.child("vision_encoder.neck.convs")
     grid = _embed_patches(backbone, (image - _MEAN) / _DEVIATION, threads)
@@ -57,7 +57,7 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
 
 
 def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floats:
-    """A 7×7 convolution with a stride of 4, and each patch's position."""
+    """Apply a 7×7 convolution with a stride of 4, and add each patch's position."""
     patches = sliding_window_view(np.pad(image, [(3, 3), (3, 3), (0, 0)]), (7, 7), (0, 1))[::4, ::4]
     rows, columns = patches.shape[:2]
 
@@ -72,7 +72,7 @@ def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floa
 
 
 def _bicubic(old: int, new: int, a: float = -0.75) -> Floats:
-    """The `(new, old)` matrix that resamples a line with Keys's kernel, as PyTorch does."""
+    """Return the `(new, old)` matrix that resamples a line with Keys's kernel, as PyTorch does."""
     centres = (np.arange(new) + 0.5) * old / new - 0.5
     taps = np.floor(centres).astype(int)[:, None] + np.arange(-1, 3)
     x = np.abs(centres[:, None] - taps)
@@ -119,7 +119,7 @@ def _global_block(block: Module, grid: Floats, threads: int | None) -> Floats:
 
 
 def _finish_block(block: Module, shortcut: Floats, attended: Floats) -> Floats:
-    """Adds the attention's result to the shortcut, and then the perceptron's."""
+    """Add the attention's result to the shortcut, and then the perceptron's."""
     result = block.linear("attn.proj", attended)
     result += shortcut
     hidden = gelu(block.linear("mlp.proj_in", block.layer_norm("layer_norm2", result)))
@@ -142,7 +142,7 @@ def _pad(grid: Floats, multiple: int, value: Floats) -> Floats:
 
 
 def _to_windows(grid: Floats, side: int) -> Floats:
-    """`(rows of windows, columns of windows, side², channels)`."""
+    """Reshape to `(rows of windows, columns of windows, side², channels)`."""
     rows, columns = grid.shape[0] // side, grid.shape[1] // side
     return grid.reshape(rows, side, columns, side, -1).swapaxes(1, 2).reshape(rows, columns, side * side, -1)
 

@@ -24,7 +24,7 @@ class Module:
         return Module(self.weights, f"{self.prefix}{name}.")
 
     def linear(self, name: str, values: Floats) -> Floats:
-        """A linear layer. It also serves for a convolution, given each window as `(channels, rows, columns)`, flat."""
+        """Apply a linear layer, or a convolution if each window is given as `(channels, rows, columns)`, flat."""
         weight = self[f"{name}.weight"]
         result: Floats = values.reshape(-1, values.shape[-1]) @ weight.reshape(len(weight), -1).T
         result += self[f"{name}.bias"]
@@ -40,7 +40,7 @@ class Module:
 
 
 def gelu(values: Floats) -> Floats:
-    """The tanh form of GELU, written as a logistic function, which is quicker."""
+    """Apply the tanh form of GELU, written as a logistic function, which is quicker."""
     result = values * values
     result *= -2 * math.sqrt(2 / math.pi) * 0.044715
     result -= 2 * math.sqrt(2 / math.pi)
@@ -52,7 +52,7 @@ def gelu(values: Floats) -> Floats:
 
 
 def attention(queries: Floats, keys: Floats, values: Floats, heads: int) -> Floats:
-    """Scaled dot-product attention of `(..., tokens, channels)` arrays."""
+    """Apply scaled dot-product attention to `(..., tokens, channels)` arrays."""
     size = queries.shape[-1] // heads
     queries, keys, values = (
         one.reshape(*one.shape[:-1], heads, size).swapaxes(-2, -3)

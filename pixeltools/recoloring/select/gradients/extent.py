@@ -46,6 +46,7 @@ class DrawnGradient(NamedTuple):
 
 
 def find_gradient(proxy: Proxy, ink: HueInk) -> DrawnGradient | None:
+    """Find the drawn gradient that leads from the ink to another colour, if the picture has one."""
     has_grain = is_photographed(proxy)
     if has_grain and _has_texture(proxy):
         return None
@@ -73,14 +74,14 @@ def find_gradient(proxy: Proxy, ink: HueInk) -> DrawnGradient | None:
 
 
 def _has_texture(proxy: Proxy) -> bool:
-    """Dithering and JPEG give a gradient a faint grain. Nearly every photograph has coarser detail."""
+    """Return whether there is coarser detail than the faint grain that dithering and JPEG give a gradient."""
     far_from_edges = erode(proxy.smooth, GRADIENT.ringing)
     rough = np.count_nonzero(far_from_edges & (proxy.bend > GRADIENT.dither_bend))
     return bool(rough >= GRADIENT.max_rough * np.count_nonzero(far_from_edges & proxy.grainy))
 
 
 def _shaded_cells(proxy: Proxy, pieces: Indices) -> Mask:
-    """The cells of those pieces in which the colour varies."""
+    """Find the cells of those pieces in which the colour varies."""
     inside = pieces > 0
     some_color = np.zeros((3, pieces.max() + 1), np.int16)
     some_color[:, pieces[inside]] = proxy.colors[:, inside]
@@ -89,7 +90,7 @@ def _shaded_cells(proxy: Proxy, pieces: Indices) -> Mask:
 
 
 def _follow_gradient(pieces: Indices, clear: Mask, places: Floats) -> Mask:
-    """The pieces that start from the source colour, those that take up where one left off, and those within."""
+    """Find the pieces that start from the source colour, those that take up where one left off, and those within."""
     sizes = np.bincount(pieces.ravel())
     fits = np.bincount(pieces[places >= 0], minlength=len(sizes)) > GRADIENT.min_matching * sizes
     candidates = fits.take(pieces) & (pieces > 0) & (places >= 0)
@@ -108,13 +109,13 @@ def _follow_gradient(pieces: Indices, clear: Mask, places: Floats) -> Mask:
 
 
 def _find_plateaus(proxy: Proxy, clear: Mask, places: Floats) -> Mask:
-    """Flat shapes in one of the gradient's middle colours, which have no edge where they cross that colour."""
+    """Find flat shapes in one of the gradient's middle colours, which have no edge where they cross that colour."""
     cores = erode(proxy.flat, 4) & ~clear & (places >= 0) & (places < GRADIENT.near_end)
     return dilate(cores, 5)
 
 
 def _has_nearby_hue(reading: Reading, on_the_way: Mask, slack: int) -> Mask:
-    """The gradient's own colours, and their blends with black and white. Brown lettering on red is neither."""
+    """Find the gradient's own colours, and their blends with black and white. Brown lettering on red is neither."""
     distance = reading.distance.astype(np.int16)
     least = erode(np.where(on_the_way, distance, 2 * 255), GRADIENT.max_rim)
     most = dilate(np.where(on_the_way, distance, -255), GRADIENT.max_rim)
@@ -122,12 +123,12 @@ def _has_nearby_hue(reading: Reading, on_the_way: Mask, slack: int) -> Mask:
 
 
 def _add_neighbours(body: Mask, alike: Mask) -> Mask:
-    """Soft edges and thin strokes are no pieces. And a red shape that near must share the matte, or show a seam."""
+    """Add the soft edges, thin strokes and red shapes close by, which must share the matte or show a seam."""
     return parts_touching(dilate(body | alike, MATTE_REACH + 1), body) & (body | alike)
 
 
 def _pieces_holding(pieces: Indices, cells: Mask) -> Mask:
-    """All of each numbered piece that holds one of the cells."""
+    """Select all of each numbered piece that holds one of the cells."""
     holds = np.bincount(pieces[cells], minlength=pieces.max() + 1) > 0
     holds[0] = False
     return holds.take(pieces)

@@ -36,13 +36,13 @@ class Stops(NamedTuple):
     ends: list[Color]
 
     def places(self, colors: Bytes) -> Floats:
-        """From 0 at the own stop to 1 at an end, or -1 for a colour that is on none of the ways."""
+        """Place each colour from 0 at the own stop to 1 at an end, or at -1 if it is on none of the ways."""
         places: Floats = np.max([_place_between(colors, self.own, end) for end in self.ends], axis=0)
         return places
 
 
 def find_stops(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
-    """`colors` are `(3, N)`, from where the picture is shaded."""
+    """Find a gradient's stops among the `(3, N)` colours of a picture's shaded parts."""
     clear = colors[:, ink.read(colors).clear].astype(np.float32)
     if not clear.size:
         return None
@@ -52,7 +52,7 @@ def find_stops(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
 
 
 def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
-    """On each side of the stop's hue, the other colour whose mixtures with it explain the most samples."""
+    """Find, on each side of the stop's hue, the other colour whose mixtures with it explain the most samples."""
     others = samples[:, ink.read(samples).distance >= NEAR].astype(np.float32)
     others = others[:, np.ptp(others, axis=0) > 2 * LEAST_CHROMA]
     others = others[:, np.argsort(-np.linalg.norm(others.T - own, axis=1), kind="stable")]
@@ -67,7 +67,7 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
 
 
 def _count_mixtures(samples: Bytes, own: Color, end: Color) -> int:
-    """How many samples are mixtures of the two, or 0 if those make no gradient."""
+    """Count the samples that are mixtures of the two, or return 0 if those make no gradient."""
     if not STOPS.min_degrees < abs(signed_angle(hue_of(end) - hue_of(own))) < STOPS.max_degrees:
         return 0
     counts, _ = np.histogram(_place_between(samples, own, end), STOPS.bins, (0, 1))
@@ -84,6 +84,6 @@ def _place_between(colors: Bytes, start: Color, end: Color) -> Floats:
 
 
 def _nearest(colors: Floats, wanted: Color, share: float) -> Color:
-    """The median of that share of the colours, or the very nearest."""
+    """Return the median of that share of the colours, or the very nearest."""
     order = np.linalg.norm(colors.T - wanted, axis=1).argsort(kind="stable")
     return to_color(np.median(colors[:, order[: 1 + int(share * len(order))]], axis=1))

@@ -1,4 +1,4 @@
-"""From all the points and boxes to the selected things. A point that adds never removes, nor the reverse."""
+"""Selecting things by all the points and boxes together. A point that adds never removes, nor the reverse."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ CORRECTION = CorrectionThresholds()
 def find_things(
     photo: Photo, boxes: Sequence[Bounds], inside: Sequence[Cell], outside: Sequence[Cell], extent: Extent
 ) -> list[Mask]:
-    """The cells of each thing that takes a tone mapping of its own."""
+    """Find the cells of each thing that takes a tone mapping of its own."""
     things = [photo.cached(select_box, box, extent) for box in boxes]
     for cell in inside:
         for number, thing in sorted(enumerate(things), key=lambda pair: not pair[1].cells[cell]):
@@ -52,7 +52,7 @@ def find_things(
 
 
 def find_patch(photo: Photo, cell: Cell, outside: Sequence[Cell]) -> Mask:
-    """What has the colour under a point, within the part there. So a red stripe takes no white one along."""
+    """Find what has the colour under a point, within the part there. So a red stripe takes no white one along."""
     spot = _spot(photo, cell, photo.proxy.visible)
     material = Material.commonest_in(photo.features, spot)
     alike = part_at(photo, cell) & material.could_be(photo.features)
@@ -70,7 +70,7 @@ def _select_new(photo: Photo, cell: Cell, extent: Extent) -> SelectedThing:
 
 
 def _add_point(photo: Photo, thing: SelectedThing, cell: Cell, extent: Extent) -> SelectedThing | None:
-    """The thing with what it missed at this point, or None if the point is on another thing."""
+    """Add what the thing missed at this point, or return None if the point is on another thing."""
     prompt, point = thing.prompt._replace(inside=(*thing.prompt.inside, cell)), photo.mask_at(cell)
     if thing.cells[cell]:
         return replace(thing, prompt=prompt)
@@ -104,7 +104,7 @@ def _add_point(photo: Photo, thing: SelectedThing, cell: Cell, extent: Extent) -
 
 
 def _remove_point(photo: Photo, thing: SelectedThing, cell: Cell) -> SelectedThing:
-    """The thing without the part at this point. That part never holds a point that was chosen, nor nearly all."""
+    """Remove the part at this point from the thing. That part never holds a chosen point, nor nearly all."""
     prompt = thing.prompt._replace(outside=(*thing.prompt.outside, cell))
 
     def is_a_part(cells: Mask) -> bool:
@@ -133,19 +133,19 @@ def _remove_point(photo: Photo, thing: SelectedThing, cell: Cell) -> SelectedThi
 
 
 def _is_inset(part: Mask, thing: Mask) -> bool:
-    """Whether the thing surrounds the part, as a watch does its dial."""
+    """Return whether the thing surrounds the part, as a watch does its dial."""
     around = dilate(part, CORRECTION.touching) & ~part
     return bool(np.count_nonzero(around & thing) > CORRECTION.min_inset * np.count_nonzero(around))
 
 
 def _spot(photo: Photo, cell: Cell, within: Mask) -> Mask:
-    """The cells around a point that have its colour: the least that a point can mean."""
+    """Find the cells around a point that have its colour: the least that a point can mean."""
     point, alike = photo.mask_at(cell), Material(photo.features[:, *cell]).is_like(photo.features)
     return parts_touching(alike & within & dilate(point, CORRECTION.spot_radius), point)
 
 
 def _merge_things(things: list[SelectedThing], extent: Extent) -> list[Mask]:
-    """Joins the things of one material, so that no seam shows, and gives each cell to one thing alone."""
+    """Join the things of one material, so that no seam shows, and give each cell to one thing alone."""
     apart: list[SelectedThing] = []
     for thing in things:
         for number, other in enumerate(apart):

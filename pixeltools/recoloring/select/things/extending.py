@@ -30,7 +30,7 @@ EXTENDING = ExtendingThresholds()
 
 
 def extend_material(photo: Photo, part: Mask, thing: Mask, material: Material) -> Mask:
-    """Extends the part to all of the thing that has its material, such as every panel of a van.
+    """Extend the part to all of the thing that has its material, such as every panel of a van.
 
     If that is not the thing's main material, only what adjoins the part is added. So a door takes no shutters along.
     """
@@ -48,7 +48,7 @@ def extend_material(photo: Photo, part: Mask, thing: Mask, material: Material) -
 
 
 def extend_garment(photo: Photo, part: Mask, person: Mask, material: Material) -> Mask:
-    """Extends the part over a person. A colour seldom comes twice, but a black top and trousers are two garments."""
+    """Extend the part over a person. A colour seldom comes twice, but a black top and trousers are two garments."""
     analysis = photo.analysis
     free = person & ~analysis.people
     if material.is_warm:  # Fingertips are pink, and skin reflects a red garment.
@@ -62,7 +62,7 @@ def extend_garment(photo: Photo, part: Mask, person: Mask, material: Material) -
 
 
 def add_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> Mask:
-    """The part, and the free cells of its colour that adjoin it."""
+    """Add the free cells of the part's colour that adjoin it."""
     cells = _alike_in(photo, free, material) | part
     cells &= parts_touching(dilate(cells), part)
     if cells.sum() < EXTENDING.min_gain * part.sum():
@@ -71,7 +71,7 @@ def add_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> M
 
 
 def add_small_regions(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
-    """Adds the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
+    """Add the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
     regions = label(alike & ~dilate(cells))
     sizes = np.bincount(regions.ravel())
@@ -84,7 +84,7 @@ def add_small_regions(photo: Photo, cells: Mask, free: Mask, material: Material)
 
 
 def add_similar_pieces(photo: Photo, piece: Mask, thing: Mask, material: Material) -> Mask:
-    """If a small piece of a thing was missed, adds the others in its span: a raft's far side, between its crew."""
+    """If a small piece of a thing was missed, add the others in its span: a raft's far side, between its crew."""
     most = EXTENDING.max_piece * thing.sum()
     if not 0 < piece.sum() < most:
         return piece
@@ -97,7 +97,7 @@ def add_similar_pieces(photo: Photo, piece: Mask, thing: Mask, material: Materia
 
 
 def _alike_in(photo: Photo, cells: Mask, material: Material) -> Mask:
-    """The cells that have the material's colour, or lie on a segment that has it, less specks."""
+    """Find the cells that have the material's colour, or lie on a segment that has it, less specks."""
     segments = photo.analysis.segments
     matches = material.is_like if material.is_colorful else material.is_same
     alike = segments.on_grid(matches(segments.features)) | matches(photo.features)

@@ -7,8 +7,8 @@ from pixeltools.arrays.pixels import Mask
 
 from .photo import Bounds
 
-_CRUMB_SHARE = 0.02  # of the mask
-_PINHOLE_SHARE = 0.01  # of the mask
+_SMALL_PART = 0.02  # of the mask
+_SMALL_HOLE = 0.01  # of the mask
 _ALIKE_SHARE = 0.6  # of a hole
 
 
@@ -25,10 +25,10 @@ def cells_within(bounds: Bounds, shape: tuple[int, ...]) -> Mask:
 
 
 def remove_small_parts(cells: Mask, kept: Mask | None = None) -> Mask:
-    """Drops the small connected parts, except those that reach into `kept`."""
+    """Drop the small connected parts, except those that reach into `kept`."""
     parts = label(cells, diagonal=True)
     sizes = np.bincount(parts[cells], minlength=1)
-    is_kept = sizes >= _CRUMB_SHARE * sizes.sum()
+    is_kept = sizes >= _SMALL_PART * sizes.sum()
     if kept is not None:
         is_kept[parts[kept]] = True
     result: Mask = is_kept.take(parts) & cells
@@ -36,9 +36,9 @@ def remove_small_parts(cells: Mask, kept: Mask | None = None) -> Mask:
 
 
 def fill_small_holes(cells: Mask, is_alike: Mask) -> Mask:
-    """Fills the small holes that are mostly `is_alike`. A gap that shows the background is not."""
+    """Fill the small holes that are mostly `is_alike`. A gap that shows the background is not."""
     holes = label(~cells)
     sizes = np.bincount(holes.ravel())
     alike = np.bincount(holes[is_alike], minlength=len(sizes))
-    result: Mask = cells | ((sizes < _PINHOLE_SHARE * sizes[0]) & (alike > _ALIKE_SHARE * sizes)).take(holes)
+    result: Mask = cells | ((sizes < _SMALL_HOLE * sizes[0]) & (alike > _ALIKE_SHARE * sizes)).take(holes)
     return result

@@ -39,13 +39,13 @@ MATERIAL = MaterialThresholds()
 
 @dataclass(frozen=True)
 class Material:
-    """Its methods take `(3, ...)` colours as `features_of` gives them."""
+    """What a thing is made of, known by its colour. The methods take `(3, ...)` colours from `features_of`."""
 
     color: Floats
 
     @classmethod
     def commonest_in(cls, features: Floats, cells: Mask) -> "Material":
-        """The colour that most of the cells are near."""
+        """Find the colour that most of the cells are near."""
         inner = erode(cells)
         places = np.flatnonzero(inner if inner.any() else cells)
         samples = features.reshape(3, -1)[:, places[:: 1 + len(places) // MATERIAL.max_samples]]
@@ -62,7 +62,7 @@ class Material:
 
     @property
     def is_vivid(self) -> bool:
-        """More so than skin, wood or stone, so that its colour alone tells it from other things."""
+        """Whether it has more colour than skin, wood or stone, so that its colour alone tells it from other things."""
         return self.chroma > MATERIAL.vivid
 
     @property
@@ -74,7 +74,7 @@ class Material:
         return color_distance(features, color) < (within or MATERIAL.same_color)
 
     def is_same(self, features: Floats) -> Mask:
-        """Like it, and close in hue too. Cream is like white, but is not the same paint."""
+        """Find the colours that are like it, and close in hue too. Cream is like white, but is not the same paint."""
         return self.is_like(features) & (self.differences(features)[0] < MATERIAL.same_hue)
 
     def is_its_shade(self, features: Floats) -> Mask:
@@ -82,7 +82,7 @@ class Material:
         return (hue < MATERIAL.shade_hue) & (tone < MATERIAL.shade_tone)
 
     def is_its_glare(self, features: Floats) -> Mask:
-        """Lighter than the material, and still tinted by it. Never true for a material with little colour."""
+        """Find the colours that are lighter, and still tinted by it. A material with little colour has none."""
         along, aside = self._project(features)
         has_its_hue = np.abs(aside) < along * np.tan(np.radians(MATERIAL.tint_degrees))
         is_lighter = features[2] > self.color[2]
@@ -90,7 +90,7 @@ class Material:
         return result
 
     def differences(self, features: Floats) -> tuple[Floats, Floats]:
-        """How far colours are from the material in hue, and in tone. Above 1, they may be another material."""
+        """Measure how far colours are from it in hue, and in tone. Above 1, they may be another material."""
         along, aside = self._project(features)
         beyond = along - along.clip(0, 1 if self.is_colorful else 2 * self.chroma)
         allowed = MATERIAL.other_hue + MATERIAL.hue_drift * np.maximum(along, 0)
@@ -100,11 +100,11 @@ class Material:
         return hue, np.abs(features[2] - self.color[2]) / MATERIAL.max_shading
 
     def could_be(self, features: Floats) -> Mask:
-        """Whether light or shade on the material explains these colours."""
+        """Return whether light or shade on the material explains these colours."""
         return (np.maximum(*self.differences(features)) <= 1) | self.is_its_glare(features)
 
     def _project(self, features: Floats) -> tuple[Floats, Floats]:
-        """The chromaticity along the material's hue, and across it."""
+        """Return the chromaticity along the material's hue, and across it."""
         hue = np.arctan2(self.color[1], self.color[0])
         cosine, sine = np.cos(hue), np.sin(hue)
         return features[0] * cosine + features[1] * sine, features[1] * cosine - features[0] * sine
@@ -127,7 +127,7 @@ def is_patterned(features: Floats, thing: Mask, material: Material) -> bool:
 
 
 def find_other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
-    """The cells of a thing that are not its material.
+    """Find the cells of a thing that are not its material.
 
     Another hue is another material. Another tone is one only behind a crisp edge, since glare and shadows fade in.
     """

@@ -52,7 +52,7 @@ class MaskPrediction:
         return self.cells_above(0)
 
     def cells_above(self, threshold: float) -> Mask:
-        """An area that the model is unsure of would come out speckled, so it is taken or left as a whole."""
+        """Threshold the logits. An unsure area would come out speckled, so it is taken or left as a whole."""
         logits = self.logits - np.float32(threshold)
         doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
         areas = label(dilate(erode(doubtful, 2), 2))
@@ -89,13 +89,12 @@ class Photo:
         return features_of(self.proxy.colors)
 
     def mask_at(self, cell: Cell) -> Mask:
-        """The mask of one cell."""
         cells = np.zeros(self.proxy.shape, bool)
         cells[cell] = True
         return cells
 
     def cached(self, function: Callable[["Photo", *Arguments], Result], *arguments: *Arguments) -> Result:
-        """`function(self, *arguments)`, worked out once. So a further point costs only its own step."""
+        """Cache `function(self, *arguments)`, so that a further point costs only its own step."""
         key, results = (function, arguments), self._results
         if key not in results:
             results[key] = function(self, *arguments)
@@ -108,7 +107,7 @@ class Photo:
         return self.cached(Photo.predict, Prompt((cell,)))
 
     def predict(self, prompt: Prompt, earlier: Mask | None = None) -> MaskPredictions:
-        """With `earlier`, the model refines that mask."""
+        """Ask the model for its masks. With `earlier`, the model refines that mask."""
         points = self._points(prompt.inside, PointLabel.INSIDE)
         points += self._points(prompt.outside, PointLabel.OUTSIDE)
         if prompt.box:
@@ -125,7 +124,7 @@ class Photo:
 
 
 def _model_input(pixels: Pixels) -> Floats:
-    """The picture as a square, which is how the model was trained."""
+    """Return the picture as a square, which is how the model was trained."""
     from PIL import Image  # Slow to import, and points into flat art do without.
 
     stride = max(1, min(pixels.shape[:2]) // (2 * SIDE))
@@ -138,7 +137,7 @@ _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests 
 
 
 def encode_photo(scene: Scene) -> Photo:
-    """Encodes a picture, unless it is one of the last few."""
+    """Encode a picture, unless it is one of the last few."""
     key = scene.proxy, scene.pixels.shape, scene.checksum  # The proxy misses fine detail and soft alpha.
     with _one_at_a_time:
         _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)

@@ -34,6 +34,8 @@ PROMPT = PromptThresholds()
 
 
 class Extent(Enum):
+    """How much of a thing to select."""
+
     WHOLE = auto()
     MATERIAL = auto()
     MATERIAL_AND_SKIN = auto()
@@ -47,7 +49,7 @@ class SelectedThing:
 
 
 def select_point(photo: Photo, cell: Cell, extent: Extent) -> SelectedThing:
-    """The part under a point, and its material wherever that goes on in the thing that it is a part of."""
+    """Select the part under a point, and its material wherever that goes on in the thing that it is a part of."""
     found, part = photo.predict_at(cell), part_at(photo, cell)
     material = material_at(photo, cell, part)
     thing = _thing_around(photo, cell, part)
@@ -65,7 +67,7 @@ def select_point(photo: Photo, cell: Cell, extent: Extent) -> SelectedThing:
 
 
 def select_box(photo: Photo, box: Bounds, extent: Extent) -> SelectedThing:
-    """The thing that fills a box. A person's main material is that of their clothes."""
+    """Select the thing that fills a box. A person's main material is that of their clothes."""
     inside = cells_within(box, photo.proxy.shape)
     thing = photo.predict(Prompt(box=box)).joint.cells_above(PROMPT.box_logit)
     thing &= dilate(inside, PROMPT.box_margin)
@@ -84,7 +86,7 @@ def select_box(photo: Photo, box: Bounds, extent: Extent) -> SelectedThing:
 
 
 def part_at(photo: Photo, cell: Cell) -> Mask:
-    """The garment, the panel or the small thing under a point."""
+    """Return the garment, the panel or the small thing under a point."""
     found = photo.predict_at(cell)
     best = found.part if found.part.overlap + PROMPT.part_bonus > found.detail.overlap else found.detail
     material = Material(photo.features[:, *cell])
@@ -94,7 +96,7 @@ def part_at(photo: Photo, cell: Cell) -> Mask:
 
 
 def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
-    """The part's commonest colour, since a point may hit a highlight. But a large panel of another one is meant."""
+    """Return the part's commonest colour, since a point may hit a highlight, unless it is on a large other panel."""
     commonest, segments = Material.commonest_in(photo.features, part), photo.analysis.segments
     panel = segments.on_grid(segments.under([cell])) & part | photo.mask_at(cell)
     own = Material.commonest_in(photo.features, panel)
@@ -103,8 +105,8 @@ def material_at(photo: Photo, cell: Cell, part: Mask) -> Material:
 
 
 def trim_to_extent(photo: Photo, cells: Mask, sample: Mask, material: Material, extent: Extent) -> Mask:
-    """The cells without pinholes, and cut down to the extent. The `sample` shows if the material is a pattern."""
-    features, people, patches = photo.features, photo.analysis.people, photo.analysis.superpixels
+    """Fill the cells' small holes, and cut them down to the extent. The `sample` shows if the material is a pattern."""
+    features, people, superpixels = photo.features, photo.analysis.people, photo.analysis.superpixels
     is_alike = material.is_like(features)
     if extent is Extent.WHOLE:
         return fill_small_holes(cells, is_alike)
@@ -115,7 +117,7 @@ def trim_to_extent(photo: Photo, cells: Mask, sample: Mask, material: Material, 
     else:
         cells = cells & ~find_other_parts(features, cells, material)
         cells = fill_small_holes(cells, is_alike | (material.is_its_glare(features) & ~people))
-        skin = people & ~patches.on_grid(material.is_like(patches.features))
+        skin = people & ~superpixels.on_grid(material.is_like(superpixels.features))
         if not material.is_warm:  # A superpixel can hold both cloth and what passed for skin.
             skin &= photo.hair | ~is_alike
     is_a_person = (people & sample & is_alike).sum() > PROMPT.person_share * (sample & is_alike).sum()
@@ -125,7 +127,7 @@ def trim_to_extent(photo: Photo, cells: Mask, sample: Mask, material: Material, 
 
 
 def _thing_around(photo: Photo, cell: Cell, part: Mask) -> Mask:
-    """The whole that a part belongs to, or else the part itself."""
+    """Find the whole that a part belongs to, or else the part itself."""
     whole = photo.predict_at(cell).whole
     guess = dilate(erode(whole.cells_above(PROMPT.faint_logit))) | part
     if guess.sum() <= EXTENDING.min_gain * part.sum() or not _may_extend(photo, part):
@@ -138,20 +140,20 @@ def _thing_around(photo: Photo, cell: Cell, part: Mask) -> Mask:
 
 
 def _may_extend(photo: Photo, part: Mask) -> bool:
-    """Whether colour can tell where the part's material goes on. Not for hair, nor in a black-and-white scene."""
+    """Return whether colour can tell where the part's material goes on. Not for hair, nor in a grey scene."""
     proxy = photo.proxy
     is_grey_scene = not np.ptp(proxy.colors, axis=0).any() and proxy.flat[border_of(proxy.shape)].mean() < 0.5
     return not is_grey_scene and bool(photo.analysis.people[part].mean() < PROMPT.person_share)
 
 
 def _shows_a_person(photo: Photo, thing: Mask, part: Mask, material: Material) -> bool:
-    """Whether the rest of the thing shows skin or hair.
+    """Return whether the rest of the thing shows skin or hair.
 
     A brown toy can pass for skin too, but then it has no hair, and its skin has the very colour of the part.
     """
-    patches, rest = photo.analysis.superpixels, thing & ~part
+    superpixels, rest = photo.analysis.superpixels, thing & ~part
     if (photo.skin & rest).any() and (photo.hair & rest).any() and not photo.hair[part].any():
         return True
     people = rest & (photo.analysis.person_likelihood > PROMPT.sure_person)
-    people &= ~patches.on_grid(material.is_like(patches.features, MATERIAL.very_same_color))
+    people &= ~superpixels.on_grid(material.is_like(superpixels.features, MATERIAL.very_same_color))
     return bool(people.sum() > PROMPT.min_person * thing.sum())
