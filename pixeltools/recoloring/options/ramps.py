@@ -11,7 +11,6 @@ from pixeltools.color import oklab
 from pixeltools.color.palette_matching import ramp_pairs
 from pixeltools.color.parsing import RGB, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError
-from pixeltools.files.palettes.read_write import load_palette
 from pixeltools.recoloring.paint.tones import TonePaint, Tones
 
 PaletteLike: TypeAlias = str | os.PathLike[str] | Iterable[ColorLike]
@@ -26,6 +25,8 @@ def names_a_palette(color: object) -> bool:
 
 def read_entries(palette: PaletteLike) -> tuple[RGB, ...]:
     if isinstance(palette, str | os.PathLike):
+        from pixeltools.files.palettes.read_write import load_palette  # Slow to import, and seldom needed.
+
         return tuple(load_palette(palette))
     if not (entries := tuple(parse_color(color)[:3] for color in palette)):
         raise PixeltoolsError("the palette is empty. Give at least one colour.")

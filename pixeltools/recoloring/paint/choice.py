@@ -1,6 +1,5 @@
 """What a selection looks like, and the paint that suits it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +11,13 @@ from pixeltools.color.inks import LEAST_CHROMA, Color, GreyInk, Ink
 from pixeltools.matting.drawn.strips import upsample_cells
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source, to_color
+from pixeltools.recoloring.tuning import TuningTable
 
 from .paints import Eraser, FlatPaint, GreyPaint, HuePaint, RecolorPaint
 from .tones import TonePaint, Tones
 
 
-@dataclass(frozen=True)
-class PaintThresholds:
+class PaintThresholds(TuningTable):
     max_samples: int = 20_000  # cells
     min_samples: int = 12  # cells
     max_stroke_pixels: int = 2_000_000

@@ -3,7 +3,6 @@
 It is a retoucher's gradient map. Lightness is what JPEG keeps best, and all that black and white things have.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +11,13 @@ from pixeltools.arrays.pixels import Floats
 from pixeltools.color import cielab
 from pixeltools.color.inks import LEAST_CHROMA, Color, Ink
 from pixeltools.matting.matte import Blends
+from pixeltools.recoloring.tuning import TuningTable
 
 _LUMA = (0.299, 0.587, 0.114)
 _STEPS = 16  # of the table, for each level
 
 
-@dataclass(frozen=True)
-class ToneThresholds:
+class ToneThresholds(TuningTable):
     contrast: tuple[float, float] = (0.55, 1.8)  # least and most new L* for each of the old
     max_color_contrast: float = 2.4  # CIELAB distance for each old L*
     min_spread: float = 10  # L*, on a thing that is made much darker

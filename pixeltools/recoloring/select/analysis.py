@@ -9,6 +9,7 @@ from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.color.inks import NEAR, RELATED, Ink, Reading
 from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.recoloring.tuning import TuningTable
 from pixeltools.runtime.parallel import both
 
 from .light import estimate_color_cast
@@ -16,8 +17,7 @@ from .people import SKIN, find_people, predict_cells, predict_people
 from .segmentation import Segments, color_distance, find_superpixels, merge_superpixels
 
 
-@dataclass(frozen=True)
-class AnalysisThresholds:
+class AnalysisThresholds(TuningTable):
     faint_amount: int = 6  # of ink. Less has no reliable hue.
     vivid_distance: int = 52  # ink distance, within which a cell can be vivid
     vivid_amount: int = 46  # of ink

@@ -1,20 +1,18 @@
 """Fading a change out where no edge ends the changed thing, as on a blushing apple."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode, local_sum
 from pixeltools.arrays.pixels import Bytes, Indices, Mask
 from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .joining import border_likeness
 from .segmentation import color_distance, features_of
 
 
-@dataclass(frozen=True)
-class FeatheringThresholds:
+class FeatheringThresholds(TuningTable):
     faint_edge: float = 0.045  # `color_distance` across a border that the change fades over
     min_likeness: float = 0.15  # `border_likeness`, which will also do,
     min_saturation: float = 0.85  # with this share of the thing's. Skin that the network missed has less.

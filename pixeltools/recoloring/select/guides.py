@@ -1,6 +1,5 @@
 """The planes that guide the matte, made from the chosen segments."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from pixeltools.arrays.pixels import Bytes, Indices, Mask
 from pixeltools.color.inks import LIMIT, NEAR, RELATED, VIVID, Ink, Reading
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis, related_cells
 from .feathering import feather
@@ -18,8 +18,7 @@ from .names import MISLEADING
 NEVER = 255
 
 
-@dataclass(frozen=True)
-class GuideThresholds:
+class GuideThresholds(TuningTable):
     min_body: int = 6  # grainy cells, for an object to be photographed,
     min_grainy_share: float = 0.2  # and their share of it
     max_airbrushed_share: float = 0.6  # of it, that is evenly shaded in the ink's very hue

@@ -10,14 +10,14 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .graph_cut import minimum_cut
 from .segmentation import color_distance, features_of, hue_gap
 
 
-@dataclass(frozen=True)
-class JoiningThresholds:
+class JoiningThresholds(TuningTable):
     pull: float = 6  # support that a segment gets from enclosing neighbours of its very colour
     # Each of these differences across a border leaves 1/e of the pull.
     hue_degrees: float = 10

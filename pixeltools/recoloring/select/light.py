@@ -1,15 +1,13 @@
 """The colour of a picture's light."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats
 from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 
-@dataclass(frozen=True)
-class LightThresholds:
+class LightThresholds(TuningTable):
     """A light's strength is its log red/green."""
 
     min_strength: float = 0.1  # This much is ordinary warm light, in which people name colours as they look.

@@ -1,12 +1,11 @@
 """A picture's own version of a colour's name: a brick-red door for red, or a sky-blue van for blue."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
 from pixeltools.recoloring.source import Source, to_color
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .joining import join_segments
@@ -15,8 +14,7 @@ from .segmentation import hue_gap, is_like
 from .support import measure_support
 
 
-@dataclass(frozen=True)
-class OwnVersionThresholds:
+class OwnVersionThresholds(TuningTable):
     """Areas are shares of what may change."""
 
     min_area: float = 0.006

@@ -1,7 +1,6 @@
 """Where skin and hair are: the network's likelihood, carried to the picture's own edges by its segments."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -11,12 +10,12 @@ from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.networks import unet
 from pixeltools.recoloring.networks.unet import SkinPrediction
+from pixeltools.recoloring.tuning import TuningTable
 
 from .segmentation import Segments, color_distance, hue_gap
 
 
-@dataclass(frozen=True)
-class SkinThresholds:
+class SkinThresholds(TuningTable):
     view: int = 115_000  # pixels that the network sees
     close_up_view: int = 28_000
     close_up_shares: tuple[float, float] = (0.04, 0.1)  # of the picture that is skin, from no weight to full

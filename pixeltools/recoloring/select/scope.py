@@ -21,7 +21,6 @@ from pixeltools.arrays.pixels import (
     with_alpha,
 )
 from pixeltools.errors import PixeltoolsError
-from pixeltools.files.reading import open_image
 from pixeltools.recoloring.options.keywords import MaskLike
 from pixeltools.recoloring.options.recipe import Box, Recipe
 
@@ -62,6 +61,8 @@ def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
 def mask_weights(mask: MaskLike) -> Bytes:
     """Return a mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
+        from pixeltools.files.reading import open_image  # Arrays need none of the code for files.
+
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:
         if mask.dtype.kind in "iu" and mask.size and mask.min() >= 0 and mask.max() <= 1:

@@ -13,10 +13,10 @@ import numpy as np
 from pixeltools.arrays.grids import connected
 from pixeltools.arrays.pixels import Array, Floats, Indices, Mask
 from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 
-@dataclass(frozen=True)
-class SegmentationThresholds:
+class SegmentationThresholds(TuningTable):
     dark: float = 30  # levels added to the brightest channel, since near black, chromaticity is noise
     hue_weight: float = 1.4  # in `color_distance`
     saturation_weight: float = 0.65  # A highlight changes saturation, but never hue.

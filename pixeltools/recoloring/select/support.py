@@ -1,20 +1,18 @@
 """How strongly a segment's own colour says that it is the source: about 1 for surely, and −1 for surely not."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.color.inks import LIMIT, Ink
 from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .names import in_family
 from .segmentation import hue_gap, is_like
 
 
-@dataclass(frozen=True)
-class SupportThresholds:
+class SupportThresholds(TuningTable):
     inside_ramp: float = 24  # ink distance inside the hue window, for a support of 1
     outside_ramp: float = 40  # ink distance outside it, for −1
     saturation_ramp: float = 0.15  # share above the ink's least saturation, for 1

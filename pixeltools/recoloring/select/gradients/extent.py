@@ -1,6 +1,5 @@
 """Whether a picture has a gradient from the source, and which cells that paints."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +9,14 @@ from pixeltools.arrays.pixels import Floats, Indices, Mask
 from pixeltools.color.inks import LEAST_CHROMA, NEAR, HueInk, Reading
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.select.analysis import is_photographed
+from pixeltools.recoloring.tuning import TuningTable
 
 from .stops import Stops, find_stops
 
 MATTE_REACH = 2  # cells. This far out, the gradient's matte sees to the edge, and no other may.
 
 
-@dataclass(frozen=True)
-class GradientThresholds:
+class GradientThresholds(TuningTable):
     max_slope: int = 16  # levels across three cells
     min_range: int = 3  # levels. A piece with less is one flat colour.
     min_area: int = 60  # cells. Fewer make no shape of their own, such as the hole in a letter.

@@ -1,6 +1,5 @@
 """A gradient's colours: the source's stop, and the next one on either side of its hue."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +9,13 @@ from pixeltools.color.inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
 from pixeltools.color.inks.hue_windows import signed_angle
 from pixeltools.recoloring.select.names import Family
 from pixeltools.recoloring.source import to_color
+from pixeltools.recoloring.tuning import TuningTable
 
 # Red that fades into one of these is a blush.
 _SKINS = (Family((5, 45), (0, 0.6), (0, 1)), Family((5, 45), (0, 1), (0, 0.8)))
 
 
-@dataclass(frozen=True)
-class StopThresholds:
+class StopThresholds(TuningTable):
     max_samples: int = 3000  # cells
     tried_ends: int = 20  # on each side, which bounds the cost
     noisy_share: float = 0.1  # of the cells. With grain, the very nearest to the source is noise.

@@ -1,13 +1,14 @@
 """Selecting things by all the points and boxes together. A point that adds never removes, nor the reverse."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode, parts_touching
 from pixeltools.arrays.pixels import Mask
 from pixeltools.matting.proxy import Cell
+from pixeltools.recoloring.tuning import TuningTable
 
 from .extending import add_adjoining, add_similar_pieces
 from .masks import remove_small_parts
@@ -16,8 +17,7 @@ from .photo import Bounds, Photo, Prompt
 from .prompts import Extent, SelectedThing, material_at, part_at, select_box, select_point, trim_to_extent
 
 
-@dataclass(frozen=True)
-class CorrectionThresholds:
+class CorrectionThresholds(TuningTable):
     touching: int = 3  # cells
     thin: int = 4  # cells
     spot_radius: int = 8  # cells

@@ -1,19 +1,17 @@
 """Following a part's material further, by its colour, through the thing that it is a part of."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode, label, parts_touching
 from pixeltools.arrays.pixels import Mask
+from pixeltools.recoloring.tuning import TuningTable
 
 from .masks import bounds_of, cells_within, remove_small_parts
 from .material import MATERIAL, Material
 from .photo import Photo
 
 
-@dataclass(frozen=True)
-class ExtendingThresholds:
+class ExtendingThresholds(TuningTable):
     min_gain: float = 1.1  # A larger mask that is not this many times the size is the same thing.
     main_share: float = 0.35  # of a thing, for a material to be its main one
     max_person: float = 0.2  # the network's likelihood

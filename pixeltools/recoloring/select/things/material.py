@@ -7,10 +7,10 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode, label, local_range
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.recoloring.select.segmentation import color_distance
+from pixeltools.recoloring.tuning import TuningTable
 
 
-@dataclass(frozen=True)
-class MaterialThresholds:
+class MaterialThresholds(TuningTable):
     same_color: float = 0.17  # `color_distance`
     very_same_color: float = 0.1  # `color_distance`
     max_samples: int = 300  # cells

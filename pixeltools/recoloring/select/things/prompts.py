@@ -8,6 +8,7 @@ import numpy as np
 from pixeltools.arrays.grids import border_of, dilate, erode, parts_touching
 from pixeltools.arrays.pixels import Mask
 from pixeltools.matting.proxy import Cell
+from pixeltools.recoloring.tuning import TuningTable
 
 from .extending import EXTENDING, add_small_regions, extend_garment, extend_material
 from .masks import bounds_of, cells_within, fill_small_holes, remove_small_parts
@@ -15,8 +16,7 @@ from .material import MATERIAL, Material, find_other_parts, is_patterned
 from .photo import Bounds, Photo, Prompt
 
 
-@dataclass(frozen=True)
-class PromptThresholds:
+class PromptThresholds(TuningTable):
     part_bonus: float = 0.35  # predicted overlap. People mean the coat, and not its pocket.
     sure_whole: float = 0.7  # predicted overlap
     faint_logit: float = -1
