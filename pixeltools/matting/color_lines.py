@@ -21,7 +21,7 @@ _CLEAR_EDGE = 9.0  # The squared distance between the sides, in deviations, at w
 _PAIRS = list(combinations_with_replacement(range(3), 2))
 
 
-class Fit(NamedTuple):
+class FitSettings(NamedTuple):
     window: tuple[int, ...] = (1, 1, 2, 2)
     """The gaps at which cells are added in pairs, in turn. Their sum is the window's side, less one."""
     noise: float = 4
@@ -30,7 +30,7 @@ class Fit(NamedTuple):
 
 
 class ColorLines(NamedTuple):
-    """Arrays that end in `(cells,)`. A pixel's share of foreground is `slope · colour + offset`."""
+    """A line for each cell: a pixel's share of foreground is `slope · colour + offset`. Arrays end in `(cells,)`."""
 
     slope: Floats
     offset: Floats
@@ -40,21 +40,23 @@ class ColorLines(NamedTuple):
     background: Floats
 
 
-class Sides(NamedTuple):
+class EdgeSides(NamedTuple):
     """The cells whose colours stand for the object, and for what is behind it."""
 
     inside: Mask
     outside: Mask
 
 
-def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, fit: Fit) -> ColorLines:
-    """For the cells with these flat indices. The `prior` share stands in where colour cannot tell."""
+def fit_color_lines(
+    proxy: Proxy, sides: EdgeSides, prior: Floats, cells: Indices, settings: FitSettings
+) -> ColorLines:
+    """Fit a line for each of the `cells`, which are flat indices. The `prior` stands in where colour cannot tell."""
     colors = proxy.colors.astype(np.float32)
     front, behind = (_purity(side) * proxy.visible for side in sides)
     either = colors * (front + behind)
 
     def around(plane: Floats) -> Floats:
-        return _window_sums(plane, cells, fit.window)
+        return _window_sums(plane, cells, settings.window)
 
     front_weight, back_weight = (around(side) + np.float32(1e-6) for side in (front, behind))
     foreground = np.stack([around(plane * front) for plane in colors]) / front_weight
@@ -65,17 +67,17 @@ def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, f
         within_sides -= front_weight * foreground[row] * foreground[column]
         within_sides -= back_weight * background[row] * background[column]
         scatter[row, column] = within_sides / (front_weight + back_weight)
-        if fit.follows_hue:
+        if settings.follows_hue:
             scatter[row, column] += _LIGHTNESS_NOISE**2 + _SHADING**2 * foreground[row] * foreground[column]
         if row == column:
-            scatter[row, column] += fit.noise**2
+            scatter[row, column] += settings.noise**2
 
     line = foreground - background
-    direction = _solved(scatter, line)
+    direction = _solve_symmetric(scatter, line)
     separation = np.maximum((direction * line).sum(axis=0), 1e-6)
     # Where the sides look alike, or one is out of sight, the proxy's own coverage stands in.
     trust = separation**2 / (separation**2 + _CLEAR_EDGE**2) * (np.minimum(front_weight, back_weight) > 1e-3)
-    reach = sum(fit.window) // 2
+    reach = sum(settings.window) // 2
     fall = (dilate(prior, reach) - erode(prior, reach)).take(cells)
     trust *= (fall * np.float32(255 / 50) - 4).clip(0, 1)  # A slow fade is meant, and has no edge to find.
     slope = direction * (trust / separation)
@@ -83,22 +85,19 @@ def fit_color_lines(proxy: Proxy, sides: Sides, prior: Floats, cells: Indices, f
     grain = trust * np.minimum(0.03 + 0.6 / np.sqrt(separation), 0.2)
 
     own = colors.reshape(3, -1).take(cells, axis=1)
-    foreground, background = (
-        np.where(front_weight > 1e-3, foreground, own),
-        np.where(back_weight > 1e-3, background, own),
-    )
+    foreground = np.where(front_weight > 1e-3, foreground, own)
+    background = np.where(back_weight > 1e-3, background, own)
     return ColorLines(slope, offset, grain, foreground, background)
 
 
 def _purity(side: Mask) -> Floats:
-    """Cells at the edge are blends, so they count only where their side has nothing deeper."""
+    """Weigh each cell of a side. Those at the edge are blends, and count only where the side has nothing deeper."""
     inner = erode(side)
-    result: Floats = side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
-    return result
+    return side * np.float32(0.02) + inner * np.float32(0.3) + erode(inner) * np.float32(0.7)
 
 
 def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floats:
-    """For each of the cells, a sum over the square around it in which the nearer count more."""
+    """Sum the plane over the square around each of the cells, with more weight on the nearer ones."""
     width, reach = plane.shape[1], sum(window) // 2
     padded = np.zeros((len(plane) + 2 * reach + 1, width + 2 * reach), np.float32)
     padded[reach : -reach - 1, reach:-reach] = plane
@@ -110,8 +109,8 @@ def _window_sums(plane: Floats, cells: Indices, window: tuple[int, ...]) -> Floa
     return sums
 
 
-def _solved(matrix: dict[tuple[int, int], Floats], vector: Floats) -> Floats:
-    """A symmetric 3×3 system for each cell, by cofactors, which is many times faster than `np.linalg.solve`."""
+def _solve_symmetric(matrix: dict[tuple[int, int], Floats], vector: Floats) -> Floats:
+    """Solve a symmetric 3×3 system for each cell by cofactors, which is many times faster than `np.linalg.solve`."""
     a, b, c, d, e, f = (matrix[pair] for pair in _PAIRS)
     first = (d * f - e * e, c * e - b * f, b * e - c * d)
     second = (first[1], a * f - c * c, b * c - a * e)

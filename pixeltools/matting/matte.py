@@ -1,10 +1,13 @@
 """The signature of every matte, and what it gives."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Floats, Indices, Mask, Pixels, Samples, full_scale
+from pixeltools.arrays.pixels import Array, Floats, Indices, Mask, Pixels, Samples, full_scale
+
+Columns = TypeVar("Columns", bound=tuple[Array, ...])
+"""A named tuple of arrays, each with one entry a pixel along its last axis."""
 
 
 class Blends(NamedTuple):
@@ -21,12 +24,11 @@ class Blends(NamedTuple):
         return Blends._make(field[..., start:stop] for field in self)
 
     def where(self, keep: Mask) -> "Blends":
-        kept = keep.nonzero()[0]
-        return Blends._make(field.take(kept, axis=-1) for field in self)
+        return keep_where(self, keep)
 
 
 class Coverage(NamedTuple):
-    """Places are flat indices of the picture's pixels. None occurs twice."""
+    """The wholly and the partly chosen pixels. Places are flat indices of the picture, and none occurs twice."""
 
     solid: Indices
     blends: Blends
@@ -34,7 +36,7 @@ class Coverage(NamedTuple):
 
 class Matte(Protocol):
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
-        """For these rows. A pixel's result does not depend on how the rows are cut."""
+        """Find the chosen pixels of these rows. A pixel's result does not depend on how the rows are cut."""
 
 
 class CachedMatte:
@@ -56,15 +58,20 @@ NO_BLENDS = Blends(NOWHERE, _NO_COLORS[0], _NO_COLORS, _NO_COLORS, _NO_COLORS)
 EMPTY = Coverage(NOWHERE, NO_BLENDS)
 
 
-def joined(parts: list[Blends]) -> Blends:
-    filled = [part for part in parts if len(part.places)] or [NO_BLENDS]
+def keep_where(columns: Columns, keep: Mask) -> Columns:
+    kept = keep.nonzero()[0]
+    return type(columns)(*(field.take(kept, axis=-1) for field in columns))
+
+
+def concatenate(parts: list[Columns]) -> Columns:
+    filled = [part for part in parts if len(part[0])] or parts[:1]
     if len(filled) == 1:
         return filled[0]
-    return Blends(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
+    return type(filled[0])(*(np.concatenate(fields, axis=-1) for fields in zip(*filled, strict=True)))
 
 
 def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
-    """`(channels, ...)` at the picture's own depth. The pixels must be contiguous."""
+    """Return the pixels at `places` as `(channels, ...)`, at their own depth. `pixels` must be contiguous."""
     samples, starts = pixels.reshape(-1), places * pixels.shape[2]
     found = np.empty((channels, *places.shape), pixels.dtype)
     for channel in range(channels):
@@ -73,7 +80,7 @@ def samples_at(pixels: Pixels, places: Indices, channels: int = 3) -> Samples:
 
 
 def as_colors(samples: Samples) -> Floats:
-    """float32 from 0 to 255, at full precision."""
+    """Convert samples to float32 from 0 to 255, at full precision."""
     colors = samples[:3].astype(np.float32)
     if samples.dtype != np.uint8:
         colors *= 255 / full_scale(samples.dtype)

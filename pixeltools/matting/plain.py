@@ -14,7 +14,7 @@ _HALF_A_STEP = 0.002  # of 16 bits, on the scale of 255
 
 
 def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
-    """The flat indices of the pixels in these rows that are not wholly transparent."""
+    """Return the flat indices of the pixels in these rows that are not wholly transparent."""
     width = pixels.shape[1]
     if has_alpha(pixels):
         places: Indices = np.flatnonzero(pixels[top:bottom, :, 3]) + top * width
@@ -22,13 +22,13 @@ def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
     return np.arange(top * width, bottom * width)
 
 
-class Everything:
+class FullMatte:
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         return Coverage(visible_places(pixels, top, bottom), NO_BLENDS)
 
 
 @dataclass(frozen=True)
-class ExactColor:
+class ExactMatte:
     """The pixels within an Oklab distance of one colour, unless they are nearer to a rival."""
 
     color: Color
@@ -53,8 +53,8 @@ class ExactColor:
 
 
 @dataclass(frozen=True)
-class Pinned:
-    """A selection with single pixels overruled: they are left out, unless they are `taken` whole."""
+class PinnedMatte:
+    """A matte with single pixels overruled: they are left out, unless they are `taken` whole."""
 
     matte: Matte
     taken: list[int]

@@ -23,7 +23,7 @@ from pixeltools.arrays.pixels import (
 
 from .layers.compositing import Outcome
 
-_APART = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
+_SWATCH_SPACING = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
 _MOST_BALLOTS = 4_000_000
 _LEAST_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
 _STRIP_PIXELS = 2**20
@@ -43,17 +43,18 @@ def _run_starts(values: Indices) -> Indices:
 
 
 def _ballots(before: Codes, after: Codes) -> Indices:
-    """A colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
-    ballots: Indices = before.astype(np.uint64) << 32 | after
-    return ballots
+    """Pack a colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
+    return before.astype(np.uint64) << 32 | after
 
 
-def _places_in(known: Codes, codes: Codes) -> Indices:
-    """Where each code is among the sorted `known`. One that is not there gets the place of another."""
+def _search_sorted(known: Codes, codes: Codes) -> Indices:
+    """Find where each code is among the sorted `known`. One that is not there gets the place of another."""
     return np.searchsorted(known, codes).clip(max=len(known) - 1)
 
 
 class Votes:
+    """A tally of what each colour's pixels became. `recolor` is asked about colours that no pixel had."""
+
     def __init__(self, recolor: Callable[[Pixels], Pixels]) -> None:
         self._recolor = recolor
         self._ballots: Indices = np.zeros(0, np.uint64)
@@ -81,7 +82,7 @@ class Votes:
             self._ballots, self._counts = self._ballots[leaders], self._counts[leaders]
 
     def _leaders(self) -> Indices:
-        """Each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
+        """Find each colour's winning ballot. Changing wins if most pixels changed, however they differ in how."""
         colors = self._ballots >> 32
         starts = _run_starts(colors)
         sizes = np.diff(starts, append=len(colors))
@@ -89,8 +90,7 @@ class Votes:
         lead_of_staying = np.add.reduceat(np.where(stays, self._counts, -self._counts), starts)
         is_on_winning_side = stays == (lead_of_staying > 0).repeat(sizes)
         score = np.where(is_on_winning_side, self._counts, -1)
-        leaders: Indices = np.lexsort((-score, colors))[starts]
-        return leaders
+        return np.lexsort((-score, colors))[starts]
 
     def _result(self) -> tuple[Codes, Codes]:
         if self._waiting:
@@ -100,21 +100,21 @@ class Votes:
             self._winners = (winners >> 32).astype(np.uint32), winners.astype(np.uint32)
         return self._winners
 
-    def mapped(self, colors: Bytes) -> Bytes:
-        """What `(N, 4)` palette entries become."""
+    def map_palette(self, colors: Bytes) -> Bytes:
+        """Return what `(N, 4)` palette entries become."""
         known, results = self._result()
         codes = pack(colors)
-        places = _places_in(known, codes)
+        places = _search_sorted(known, codes)
         new_colors = results[places]
         if (unseen := known[places] != codes).any():
             distinct, inverse = np.unique(codes[unseen], return_inverse=True)
-            alone = np.zeros((1, _APART * len(distinct), 4), np.uint8)
-            alone[0, ::_APART] = unpack(distinct)
-            new_colors[unseen] = pack(self._recolor(alone)[0, ::_APART])[inverse]
+            alone = np.zeros((1, _SWATCH_SPACING * len(distinct), 4), np.uint8)
+            alone[0, ::_SWATCH_SPACING] = unpack(distinct)
+            new_colors[unseen] = pack(self._recolor(alone)[0, ::_SWATCH_SPACING])[inverse]
         return unpack(new_colors)
 
-    def applied(self, pixels: Pixels) -> Pixels:
-        """Pixels that have voted, with each colour given its result."""
+    def apply(self, pixels: Pixels) -> Pixels:
+        """Give each colour its result, in pixels that have voted."""
         known, results = self._result()
         moved = known != results
         if not moved.any():
@@ -125,7 +125,7 @@ class Votes:
         for rows in _strips(pixels):
             codes = _codes(pixels[rows])
             starts = _run_starts(codes)  # One search serves a whole run of a colour.
-            places = _places_in(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
+            places = _search_sorted(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
             new_colors = results[places[hit]]
             new = to_depth(unpack(new_colors), pixels.dtype)
@@ -141,8 +141,8 @@ class Votes:
         return bool((results[:, :2] == results[:, 1:3]).all())
 
 
-def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
-    """In pixel art each colour has one result, as it has in an indexed picture."""
+def unify_pixel_art(before: Pixels, outcome: Outcome) -> Outcome:
+    """Give each colour one result if the picture is pixel art, as it would have in an indexed picture."""
     if not outcome.changed or before.dtype != np.uint8:
         return outcome
     old, new = pack(before), pack(outcome.pixels)
@@ -152,6 +152,6 @@ def kept_few(before: Pixels, outcome: Outcome) -> Outcome:
         return outcome
     votes = Votes(lambda pixels: pixels)
     votes.add(before, outcome.pixels)
-    after = votes.applied(before)
+    after = votes.apply(before)
     after = with_alpha(after) if has_alpha(outcome.pixels) else after
     return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))

@@ -10,7 +10,7 @@ from pixeltools.color.parsing import ColorLike
 from pixeltools.errors import PixeltoolsError
 
 from .engine import Recolorer
-from .options.keywords import Choosing, RecipeOptions, check_keywords
+from .options.keywords import RecipeOptions, SelectionOptions, check_keywords
 from .options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def recolor(
     threads: int | None = None,
     **options: Unpack[RecipeOptions],
 ) -> Kind:
-    """A copy of `image` with `source` turned into `target`, shading and soft edges included.
+    """Return a copy of `image` with `source` turned into `target`, shading and soft edges included.
 
     Args:
         image: An RGB or RGBA array (uint8, uint16, or float in 0..1), or a Pillow image (its current frame).
@@ -66,7 +66,7 @@ def recolor(
     if isinstance(image, np.ndarray):
         return result
 
-    from pixeltools.arrays.pillow_images import image_like
+    from pixeltools.arrays.pillow_images import image_like  # Arrays need not wait for Pillow.
 
     return image_like(result, image)
 
@@ -76,9 +76,9 @@ def select(
     source: ColorLike | None = None,
     *,
     threads: int | None = None,
-    **options: Unpack[Choosing],
+    **options: Unpack[SelectionOptions],
 ) -> Bytes:
-    """How much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
+    """Return how much of each pixel `recolor` would change, as `(H, W)` uint8 from 0 to 255.
 
     Args:
         image: As for `recolor`. A photo is encoded once, so further calls with other points are quick.
@@ -90,17 +90,17 @@ def select(
     >>> select(np.array([[[255, 0, 0], [0, 128, 0]]], np.uint8), "green").tolist()
     [[0, 255]]
     """
-    check_keywords("select", options, Choosing.__optional_keys__)
+    check_keywords("select", options, SelectionOptions.__optional_keys__)
     recipe, pixels = make_recipe(source, **options), as_pixels(image)
     if recipe.selects_nothing:
         raise PixeltoolsError("'transparent' selects no colour. Use the picture's alpha channel.")
-    return _recolorer(replace(recipe, needs_coverage=True), image, pixels).shares(pixels, threads)
+    return _recolorer(replace(recipe, needs_coverage=True), image, pixels).select(pixels, threads)
 
 
 def _recolorer(recipe: Recipe, image: ImageLike, pixels: Pixels) -> Recolorer:
     if isinstance(image, np.ndarray):
         return Recolorer(recipe, pixels)
 
-    from pixeltools.files.metadata.profiles import srgb_converter
+    from pixeltools.files.metadata.profiles import srgb_converter  # Slow to import.
 
     return Recolorer(recipe, pixels, srgb_converter(image.info.get("icc_profile")))

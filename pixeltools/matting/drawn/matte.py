@@ -7,9 +7,9 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack
 from pixeltools.color.inks import LIMIT, Color, Ink, Reading
-from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage
+from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage, keep_where
 
-from .strips import BORDER, Band, Layout, Strip
+from .strips import BORDER, Band, PaddedStrip, StripLayout
 from .trimap import BAND, GROWTH, Trimap, make_trimap
 from .unmixing import Unmixer
 
@@ -34,7 +34,7 @@ class DrawnMatte:
         layout = self._layout(pixels, top, bottom, margin)
         if not layout.area:
             return EMPTY
-        strip = Strip(pixels, layout)
+        strip = PaddedStrip(pixels, layout)
         reading = self._read(strip.planes)
         is_source = _is_color(strip, self.ink.color)
         floors = (strip.from_grid(floor, self.step) for floor in (self.floor, self.sure_floor))
@@ -51,11 +51,11 @@ class DrawnMatte:
         end = bottom * pixels.shape[1]  # The last band may run past it.
         return Coverage(solid[solid < end], blends.where(blends.places < end))
 
-    def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> Layout:
-        """In a photograph there are few seeds, and only what lies around them need be read."""
+    def _layout(self, pixels: Pixels, top: int, bottom: int, margin: int) -> StripLayout:
+        """Choose which parts of the rows to read. A photograph has few seeds, and only what is around them matters."""
         rows = range(max(top - margin, 0), min(bottom + margin, len(pixels)))
         own_rows = range(top - rows.start, bottom - rows.start)
-        whole = Layout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
+        whole = StripLayout([Band(rows.start, np.arange(pixels.shape[1]))], len(rows), own_rows)
         if self.seeds[rows.start // self.step : (rows.stop - 1) // self.step + 1].all():
             return whole
 
@@ -67,11 +67,11 @@ class DrawnMatte:
             cells = self.seeds[max(start, 0) // self.step : (end - 1) // self.step + 1]
             if cells.any():
                 bands.append(Band(start, _columns_around(cells, self.step, margin)))
-        around_seeds = Layout(bands, height + 2 * margin, range(margin, margin + height))
+        around_seeds = StripLayout(bands, height + 2 * margin, range(margin, margin + height))
         return min(whole, around_seeds, key=lambda layout: layout.area)
 
     def _read(self, planes: Bytes) -> Reading:
-        """A pixel that two sources would take goes to the nearer."""
+        """Measure each pixel's likeness to the ink. A pixel that two sources would take goes to the nearer."""
         reading = self.ink.read(planes)
         if not self.rivals:
             return reading
@@ -84,15 +84,12 @@ class DrawnMatte:
             claim = rival.read(colors.take(contested, axis=1))
             if len(lost := contested[(claim.distance < LIMIT) & (claim.amount > 0)]):
                 reading.distance[held[lost]], reading.clear[held[lost]] = 255, False
-                held, colors, own = (
-                    np.delete(held, lost),
-                    np.delete(colors, lost, axis=1),
-                    np.delete(own, lost),
-                )
+                held, own = np.delete(held, lost), np.delete(own, lost)
+                colors = np.delete(colors, lost, axis=1)
         return reading
 
     def _blends(
-        self, strip: Strip, reading: Reading, trimap: Trimap, selected: Mask, is_source: Mask
+        self, strip: PaddedStrip, reading: Reading, trimap: Trimap, selected: Mask, is_source: Mask
     ) -> Blends:
         if not self.unmixes_neutrals:
             tinted = strip.bits.pack(reading.amount > 1) & strip.changeable & ~trimap.selected
@@ -105,27 +102,23 @@ class DrawnMatte:
         if self.rivals:
             theirs = pack(np.rint([rival.color for rival in self.rivals]).astype(np.uint8))
             wanted &= ~np.isin(pack(strip.planes.take(fits.index, axis=1).T), theirs)
-        fits = fits.where(wanted)
+        fits = keep_where(fits, wanted)
 
         # A selected pixel keeps its own texture: all of it that is not background is foreground.
         share = np.minimum(fits.share, 1)
         rest = strip.colors(fits.index) - fits.behind * fits.background
-        residual = (
-            np.where(selected.take(fits.index), rest, fits.share * fits.foreground) - share * fits.foreground
-        )
-        return Blends(fits.index, share, fits.foreground, fits.background, residual)
+        own_part = np.where(selected.take(fits.index), rest, fits.share * fits.foreground)
+        return Blends(fits.index, share, fits.foreground, fits.background, own_part - share * fits.foreground)
 
 
 def _squared_gaps(colors: Bytes, color: Color) -> Floats:
-    red, green, blue = (
-        np.square(plane - np.float32(value)) for plane, value in zip(colors, color, strict=True)
-    )
+    red, green, blue = np.square(colors - np.array(color, np.float32)[:, None])
     gaps: Floats = red + green + blue
     return gaps
 
 
 def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
-    """The picture's columns that cross these cells or lie within `margin` of them, in order."""
+    """Return the picture's columns that cross these cells or lie within `margin` of them, in order."""
     starts = np.flatnonzero(cells.any(axis=0)) * step - margin
     ends = starts + step + 2 * margin
     starts[1:] = np.maximum(starts[1:], ends[:-1])  # No column comes twice.
@@ -134,7 +127,7 @@ def _columns_around(cells: Mask, step: int, margin: int) -> Indices:
     return columns
 
 
-def _is_color(strip: Strip, color: Color) -> Mask:
+def _is_color(strip: PaddedStrip, color: Color) -> Mask:
     red, green, blue = (plane == round(value) for plane, value in zip(strip.planes, color, strict=True))
     result: Mask = red & green & blue
     return result

@@ -77,7 +77,7 @@ def run_batch(
     progress: Callable[[Report], object] | None,
     advice: str,
 ) -> list[Report]:
-    """For a batch that has passed `check_batch`."""
+    """Run a batch that has passed `check_batch`. `advice` ends the error of a file whose worker stopped."""
     if job.recipe.mask is not None:
         job = job._replace(recipe=replace(job.recipe, mask=mask_weights(job.recipe.mask)))
     reports: dict[int, Report] = {}
@@ -90,7 +90,8 @@ def run_batch(
     for number, pair in enumerate(pairs):
         if skip_existing and all(map(os.path.lexists, outputs_of(job.colorways, pair[1]))):
             record(number, Report(*pair, skipped=True))
-    groups = _grouped([number for number in range(len(pairs)) if number not in reports], pairs)[::-1]
+    to_do = [number for number in range(len(pairs)) if number not in reports]
+    groups = _group_small_files(to_do, pairs)[::-1]
 
     running: dict[Future[list[Report]], list[int]] = {}
     with ExitStack() as stack:
@@ -103,9 +104,8 @@ def run_batch(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 group, crash = running.pop(future), future.exception()
                 for place, number in enumerate(group):
-                    record(
-                        number, _stopped(pairs[number], crash, advice) if crash else future.result()[place]
-                    )
+                    report = _report_crash(pairs[number], crash, advice) if crash else future.result()[place]
+                    record(number, report)
     return [reports[number] for number in range(len(pairs))]
 
 
@@ -116,7 +116,7 @@ def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
     for source, _ in pairs:
         readers.setdefault(file_identity(source), []).append(source)
     writers: dict[str, PathLike] = {}
-    for (source, target), place in zip(pairs, _places([target for _, target in pairs]), strict=True):
+    for (source, target), place in zip(pairs, _resolve_paths([target for _, target in pairs]), strict=True):
         if place in writers:
             raise UsageError(
                 f"{writers[place]} and {source} would both be written to {target}. Rename one, or run them apart."
@@ -131,15 +131,15 @@ def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
 
 
 def resume_advice(pairs: list[Pair], skip_existing: bool) -> str:
-    """What to do if the batch is cut off. Ask before it starts: an output that exists then proves nothing."""
+    """Say what to do if the batch is cut off. Ask before it starts: an output that exists then proves nothing."""
     existing = [] if skip_existing else [pair for pair in pairs if os.path.lexists(pair[1])]
     if any(is_same_file(*pair) for pair in existing):
         return "Each file is either recoloured or as it was; their dates tell which."
     return "Run it again to finish." if existing else "Resume with --skip-existing."
 
 
-def _places(paths: list[PathLike]) -> Iterator[str]:
-    """Where each would be written. Folders are looked up once."""
+def _resolve_paths(paths: list[PathLike]) -> Iterator[str]:
+    """Yield where each file would really be written. Folders are looked up once."""
     real_folder = cache(os.path.realpath)
     for path in paths:
         folder, name = os.path.split(path)
@@ -147,20 +147,20 @@ def _places(paths: list[PathLike]) -> Iterator[str]:
         yield full.casefold() if sys.platform in ("win32", "darwin") else full
 
 
-def _grouped(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
+def _group_small_files(numbers: list[int], pairs: list[Pair]) -> list[list[int]]:
     most = min(_GROUP_FILES, 1 + len(numbers) // (8 * cores()))
     groups: list[list[int]] = []
-    room = 0
+    free_bytes = 0
     for number in numbers:
         try:
             size = Path(pairs[number][0]).stat().st_size
         except OSError:  # The worker will say why, or may be on a machine that has the file.
             size = _GROUP_BYTES
-        if not groups or size > room or len(groups[-1]) == most:
+        if not groups or size > free_bytes or len(groups[-1]) == most:
             groups.append([])
-            room = _GROUP_BYTES
+            free_bytes = _GROUP_BYTES
         groups[-1].append(number)
-        room -= size
+        free_bytes -= size
     return groups
 
 
@@ -173,17 +173,17 @@ def _submit(pool: Executor, job: Job, pairs: list[Pair], skip_existing: bool) ->
         return failed
 
 
-def _stopped(pair: Pair, crash: BaseException, advice: str) -> Report:
+def _report_crash(pair: Pair, crash: BaseException, advice: str) -> Report:
     reason = f"its worker stopped ({type(crash).__name__}). Use fewer --jobs. {advice}"
     return Report(*pair, error=f"{pair[0]}: {reason}")
 
 
 def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]:
-    return [_run_one(_still_to_do(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
+    return [_run_one(_skip_written(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
 
 
-def _still_to_do(job: Job, target: PathLike) -> Job:
-    """Without the colourways that are written already, unless that is all of them."""
+def _skip_written(job: Job, target: PathLike) -> Job:
+    """Drop the colourways that are written already, unless that is all of them."""
     missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
     return job._replace(colorways=missing or job.colorways)
 

@@ -10,27 +10,27 @@ from pixeltools.files.document import Document, Encoded, Frame, Palette
 from pixeltools.files.indexed import exact_palette, extended_palette, with_entries
 from pixeltools.recoloring.color_maps import Votes
 from pixeltools.recoloring.engine import Recolorer
-from pixeltools.recoloring.layers.compositing import Confined
+from pixeltools.recoloring.layers.compositing import MaskedLayer
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.report import Remarks
-from pixeltools.recoloring.select.scope import allowed_area
+from pixeltools.recoloring.select.scope import allowed_area, restrict
 
 
 class DocumentRecoloring:
-    """Counts pixels as the recoloured frames are read."""
+    """A recipe applied to one document. It counts the pixels as the recoloured frames are read."""
 
     def __init__(
         self,
         document: Document,
         first: Frame,
         recipe: Recipe,
-        shared: list[Confined] | None = None,
+        shared: list[MaskedLayer] | None = None,
         *,
         in_place: bool = False,
     ) -> None:
-        """`first` is the document's first frame, decoded. `shared` is as for `Recolorer`.
+        """Start from `first`, the document's first frame, decoded. `shared` is as for `Recolorer`.
 
-        With `in_place`, a still's own pixels may be overwritten, so there can be no `example`.
+        With `in_place`, a still's own pixels may be overwritten, so there can be no `preview`.
         """
         self._in_place = in_place and document.is_still and not first.palette
         self.first, self._shared = first, shared
@@ -51,7 +51,7 @@ class DocumentRecoloring:
                 raise PixeltoolsError(
                     "--invert is for still pictures. Use --from any --box with --except COLOR."
                 )
-            self._votes = self._new_votes(self.first)
+            self._votes = Votes(self._recolorer(first).apply_to_swatches)
             if document.poster:
                 self._vote(self._votes, document.poster)
             for frame in document.frames():
@@ -59,104 +59,98 @@ class DocumentRecoloring:
 
     def result(self) -> Document:
         self.changed = self.total = 0
-        return self._document.map(self._counted)
+        return self._document.map(self._recolor_and_count)
 
     def changes_nothing(self) -> bool:
-        """It looks no further than the first frame that changes."""
+        """Return whether every frame stays as it is. It looks no further than the first that changes."""
         poster, total = self._document.poster, 0
-        if poster and self._recolored(poster)[1]:
+        if poster and self._recolor(poster)[1]:
             return False
         for frame in self._document.frames():
-            if self._recolored(frame)[1]:
+            if self._recolor(frame)[1]:
                 return False
             total += frame.pixels.shape[0] * frame.pixels.shape[1]
         self.total = total
         return True
 
-    def new_tables(self, strip: bool) -> Encoded | None:
-        """The same file with other colour tables, if that is all it takes."""
+    def rewrite_tables(self, strip: bool) -> Encoded | None:
+        """Return the same file with other colour tables, if that is all it takes."""
         rewrite = self._document.with_new_colors
         is_by_color = not (self._recipe.is_local or self._recipe.selects_nothing)
         if rewrite is None or not is_by_color or self._recolorer(self.first).removes:
             return None
         for frame in self._document.frames():
-            self._counted(frame)
-        return rewrite((self._votes or self._own_votes(self.first)).mapped, strip)
+            self._recolor_and_count(frame)
+        return rewrite((self._votes or self._own_votes(self.first)).map_palette, strip)
 
-    def example(self) -> tuple[Bytes, Pixels]:
-        """The first frame's selection and result."""
-        after = self._recolored(self.first)[0].pixels
+    def preview(self) -> tuple[Bytes, Pixels]:
+        """Return the first frame's selection and result."""
+        after = self._recolor(self.first)[0].pixels
         if self._recipe.invert or (self._recipe.has_objects and not self._recipe.swaps):
-            return self._recolorer(self.first).shares(self.first.pixels), after
+            return self._recolorer(self.first).select(self.first.pixels), after
         selected = _differs(self.first.pixels, after)
         if not (self._votes or self.first.palette):
-            selected |= self._recolorer(self.first).shares(self.first.pixels) > 1
+            selected |= self._recolorer(self.first).select(self.first.pixels) > 1
         # A soft edge is wholly selected, since only its share changes anyway. So the mask gives the same result again.
-        allowed = allowed_area(self._recipe, self.first.pixels)
-        return selected * (np.uint8(255) if allowed is None else allowed), after
+        return restrict(allowed_area(self._recipe, self.first.pixels), selected), after
 
     def remarks(self) -> Remarks:
-        """Once the frames have been recoloured."""
+        """Return the remarks, once the frames have been recoloured."""
         first = self._recolorer(self.first)
         matched = {label for recolorer in self._recolorers.values() for label in recolorer.matched}
-        return replace(
-            first.remarks, unmatched=tuple(label for label in first.labels if label not in matched)
-        )
+        unmatched = tuple(label for label in first.labels if label not in matched)
+        return replace(first.remarks, unmatched=unmatched)
 
     def _recolorer(self, frame: Frame) -> Recolorer:
         icc = frame.metadata.icc
         if icc not in self._recolorers:
             convert = None
             if icc:
-                from pixeltools.files.metadata.profiles import srgb_converter
+                from pixeltools.files.metadata.profiles import srgb_converter  # Slow to import.
 
                 convert = srgb_converter(icc)
             self._recolorers[icc] = Recolorer(self._recipe, self.first.pixels, convert, self._shared)
         return self._recolorers[icc]
 
-    def _new_votes(self, frame: Frame) -> Votes:
-        return Votes(self._recolorer(frame).of_swatches)
-
     def _vote(self, votes: Votes, frame: Frame) -> None:
-        votes.add(frame.pixels, self._recolorer(frame).everywhere(frame.pixels))
+        votes.add(frame.pixels, self._recolorer(frame).apply_everywhere(frame.pixels))
 
     def _own_votes(self, frame: Frame) -> Votes:
-        votes = self._new_votes(frame)
+        votes = Votes(self._recolorer(frame).apply_to_swatches)
         self._vote(votes, frame)
         return votes
 
-    def _counted(self, frame: Frame) -> Frame:
-        result, changed = self._recolored(frame)
+    def _recolor_and_count(self, frame: Frame) -> Frame:
+        result, changed = self._recolor(frame)
         self.changed += changed
         self.total += frame.pixels.shape[0] * frame.pixels.shape[1]
         return result
 
-    def _recolored(self, frame: Frame) -> tuple[Frame, int]:
-        """And how many pixels changed. A still is worked on once, however often it is asked for."""
+    def _recolor(self, frame: Frame) -> tuple[Frame, int]:
+        """Recolour a frame, and count the pixels that changed. The first frame's result is cached."""
         if frame is not self.first:
-            return self._recolored_anew(frame)
-        self._first_result = self._first_result or self._recolored_anew(frame)
+            return self._recolor_uncached(frame)
+        self._first_result = self._first_result or self._recolor_uncached(frame)
         return self._first_result
 
-    def _recolored_anew(self, frame: Frame) -> tuple[Frame, int]:
+    def _recolor_uncached(self, frame: Frame) -> tuple[Frame, int]:
         recolorer, palette, storage = self._recolorer(frame), frame.palette, frame.storage
         if self._votes:
-            pixels, palette = self._votes.applied(frame.pixels), None
+            pixels, palette = self._votes.apply(frame.pixels), None
             if self._recipe.is_local:
-                pixels = recolorer.confined(frame.pixels, pixels)
+                pixels = recolorer.confine(frame.pixels, pixels)
             storage = storage._replace(grey=storage.grey and self._votes.stays_grey() and is_grey(pixels))
         elif self._recipe.selects_nothing:
             outcome = recolorer.apply(frame.pixels)
             if palette and not (self._recipe.dither or self._recipe.is_local):
-                palette = Palette(
-                    palette.indices, with_alpha(recolorer.apply(palette.entries[None]).pixels[0])
-                )
+                entries = recolorer.apply(palette.entries[None]).pixels[0]
+                palette = Palette(palette.indices, with_alpha(entries))
             else:
                 palette = palette and exact_palette(outcome.pixels)
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)
             return frame._replace(pixels=outcome.pixels, palette=palette, storage=storage), outcome.changed
         elif palette and not self._recipe.is_local:
-            palette = with_entries(palette, self._own_votes(frame).mapped(palette.entries))
+            palette = with_entries(palette, self._own_votes(frame).map_palette(palette.entries))
             pixels = palette.pixels()
         else:
             outcome = recolorer.apply(frame.pixels, in_place=self._in_place)

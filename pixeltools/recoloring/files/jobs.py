@@ -40,8 +40,8 @@ from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE, Recipe, make_re
 from pixeltools.recoloring.report import Report
 from pixeltools.runtime.parallel import meanwhile
 
-if TYPE_CHECKING:
-    from pixeltools.recoloring.layers.compositing import Confined
+if TYPE_CHECKING:  # The engine is imported while a large file is decoded, and the SVG code only for an SVG.
+    from pixeltools.recoloring.layers.compositing import MaskedLayer
 
     from .documents import DocumentRecoloring
 
@@ -90,6 +90,7 @@ def make_job(
     max_pixels: int = MAX_PIXELS,
     **options: Unpack[RecipeOptions],
 ) -> Job:
+    """Check the keywords of `recolor_file`, and gather them for `run_job`."""
     saving = save_options(
         quality=quality, optimize=optimize, strip=strip, keep_location=keep_location, background=background
     )
@@ -145,7 +146,7 @@ def run_job(
     preview: PathLike | None = None,
     save_mask: PathLike | None = None,
 ) -> tuple[Report, "Frame | dict[RGB, float]"]:
-    """The report, and the first frame, to say why nothing changed. For an SVG, its colours and their areas."""
+    """Recolour one file. With the report comes its first frame, or an SVG's colours, to say why nothing changed."""
     check_not_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
     named = [input, output, *job.inputs]
     for extra in filter(None, (preview, save_mask)):
@@ -170,35 +171,34 @@ def run_job(
 
     document = open_image(input, job.max_pixels)
     kind = output_format(output, job.format, document.format)
-    recoloring = _begun(document, job.recipe, in_place=not (preview or save_mask))
-    report = _written(job, document, recoloring, kind, input, output)
+    recoloring = _start_recoloring(document, job.recipe, in_place=not (preview or save_mask))
+    report = _write_result(job, document, recoloring, kind, input, output)
     if preview or save_mask:
-        _write_examples(job, recoloring, input, preview, save_mask)
+        _write_preview_and_mask(job, recoloring, input, preview, save_mask)
     return report, recoloring.first
 
 
 def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
-    """Writes a file for each, named after `output`. The report is the first one's."""
+    """Write a file for each colourway, named after `output`. The report is the first one's."""
+    reports = []
     if writes_svg(input, output, job.format):
-        jobs = [
-            (job._replace(recipe=one.applied_to(job.recipe)), one.output_for(output)) for one in job.colorways
-        ]
-        reports = [run_job(own, input, path)[0] for own, path in jobs]
+        for colorway in job.colorways:
+            own_job = job._replace(recipe=colorway.apply_to(job.recipe))
+            reports.append(run_job(own_job, input, colorway.output_for(output))[0])
         return reports[0]
 
     from .documents import DocumentRecoloring
 
     document = open_image(input, job.max_pixels)
     first, kind = document.first(), output_format(output, job.format)
-    shared: list[Confined] = []
-    reports = []
+    shared: list[MaskedLayer] = []
     for colorway in job.colorways:
-        recoloring = DocumentRecoloring(document, first, colorway.applied_to(job.recipe), shared)
-        reports.append(_written(job, document, recoloring, kind, input, colorway.output_for(output)))
+        recoloring = DocumentRecoloring(document, first, colorway.apply_to(job.recipe), shared)
+        reports.append(_write_result(job, document, recoloring, kind, input, colorway.output_for(output)))
     return reports[0]
 
 
-def _written(
+def _write_result(
     job: Job,
     document: Document,
     recoloring: "DocumentRecoloring",
@@ -209,10 +209,11 @@ def _written(
     first, options = recoloring.first, options_for_edit(job.saving, input, output)
     has_dropped = drops_location(first, options)
     is_copy = is_best_copied(document, first, kind, options) and recoloring.changes_nothing()
+    can_patch = kind == document.format and not has_dropped
     with job.recording(output, input):
         if is_copy and write_copy(document, first, output, options):
             warnings = []
-        elif kind == document.format and not has_dropped and (parts := recoloring.new_tables(options.strip)):
+        elif can_patch and (parts := recoloring.rewrite_tables(options.strip)):
             write_file(output, parts, options.permissions)
             warnings = document.notes
         else:
@@ -221,8 +222,8 @@ def _written(
     return Report(input, output, recoloring.changed, recoloring.total, warnings, remarks=remarks)
 
 
-def _begun(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
-    """Decoding leaves the interpreter free, which is time to load the engine."""
+def _start_recoloring(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
+    """Decode the first frame, and meanwhile import the engine, since decoding leaves the interpreter free."""
     if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
         with meanwhile(_warm_up):
             first = document.first()
@@ -242,7 +243,7 @@ def _warm_up() -> None:
     import_module("..networks.unet", __package__).load_weights()
 
 
-def _write_examples(
+def _write_preview_and_mask(
     job: Job,
     recoloring: "DocumentRecoloring",
     input: PathLike,
@@ -257,7 +258,7 @@ def _write_examples(
             write_document(Document.still(frame), path, format_of_output(path), options)
 
     first = recoloring.first
-    selection, after = recoloring.example()
+    selection, after = recoloring.preview()
     if mask:
         write(Frame(from_samples(selection), storage=Storage(grey=True)), mask)
     if preview:

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, Samples, full_scale, with_alpha
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Pixels, Samples, full_scale, with_alpha
 from pixeltools.color import oklab
-from pixeltools.matting.matte import Coverage, as_colors, samples_at
+from pixeltools.matting.matte import Coverage, as_colors, concatenate, keep_where, samples_at
 from pixeltools.runtime.parallel import in_threads
 
-from .layer import Layer
+from .layer import RecolorLayer
 
 _STRIP_PIXELS = 1_000_000
 _CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
 
 
-class Confined(NamedTuple):
+class MaskedLayer(NamedTuple):
     """A layer, and the weights of the area that it may change."""
 
-    layer: Layer
-    weights: Bytes | None
+    layer: RecolorLayer
+    weights: Bytes | None = None
 
 
 class Outcome(NamedTuple):
@@ -38,14 +38,10 @@ class _Change(NamedTuple):
     delta: Floats
     """As the `paint` package describes."""
 
-    def where(self, keep: Mask) -> "_Change":
-        kept = keep.nonzero()[0]
-        return _Change._make(field.take(kept, axis=-1) for field in self)
 
-
-def painted(
+def composite(
     pixels: Pixels,
-    layers: list[Confined],
+    layers: list[MaskedLayer],
     *,
     removes: bool,
     keep_lightness: bool,
@@ -53,7 +49,7 @@ def painted(
     rows: int | None = None,
     in_place: bool = False,
 ) -> Outcome:
-    """With `removes`, the result has alpha. `rows` is the height of a strip, which never shows.
+    """Paint the layers onto the picture. With `removes`, the result has alpha. `rows` is the height of a strip.
 
     With `in_place`, the result may be `pixels` itself, which halves the memory.
     """
@@ -62,7 +58,7 @@ def painted(
     in_place = in_place and rows is None and shape == pixels.shape and pixels.flags.writeable
     result = pixels if in_place else np.empty(shape, pixels.dtype)
 
-    def finished(change: _Change, weights: Bytes | None) -> _Change:
+    def finish(change: _Change, weights: Bytes | None) -> _Change:
         places, before, delta = change
         if keep_lightness and len(delta) == 3:
             _restore_lightness(as_colors(before), delta)
@@ -79,15 +75,15 @@ def painted(
         active = [(layer, weights) for layer, weights in layers if weights is None or weights[own].any()]
         matched: set[str] = set()
 
-        def of_layer(layer: Layer, weights: Bytes | None) -> Iterator[_Change]:
-            for change in _changes(pixels, layer, strip):
+        def paint_layer(layer: RecolorLayer, weights: Bytes | None) -> Iterator[_Change]:
+            for change in _paint_strip(pixels, layer, strip):
                 if layer.label and (weights is None or weights.take(change.places).any()):
                     matched.add(layer.label)
-                yield finished(change, weights)
+                yield finish(change, weights)
 
-        changes: Iterable[_Change] = chain.from_iterable(starmap(of_layer, active))
+        changes: Iterable[_Change] = chain.from_iterable(starmap(paint_layer, active))
         if len(active) > 1:
-            changes = _combined(list(changes), strip.start * width, len(strip) * width)
+            changes = _merge_overlaps(list(changes), strip.start * width, len(strip) * width)
         changed = sum(_write(change, after, strip.start * width) for change in changes)
         return Outcome(after, changed, frozenset(matched))
 
@@ -102,18 +98,18 @@ def painted(
     return Outcome(result, changed, matched)
 
 
-def shares_of(pixels: Pixels, layers: list[Confined], threads: int | None) -> Bytes:
-    """How much of each pixel the layers choose."""
+def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None = None) -> Bytes:
+    """Return how much of each pixel the layers choose."""
 
     def work(strip: range) -> Bytes:
         mattes = [layer.matte.coverage(pixels, strip.start, strip.stop) for layer, _ in layers]
-        return strip_shares(pixels, layers, mattes, strip)
+        return sum_mattes(pixels, layers, mattes, strip)
 
     return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
 
 
-def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Coverage], strip: range) -> Bytes:
-    """The sum of the layers' mattes in these rows, flat."""
+def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage], strip: range) -> Bytes:
+    """Sum the layers' mattes in these rows, as a flat array."""
     first, count = strip.start * pixels.shape[1], len(strip) * pixels.shape[1]
     total = np.zeros(count, np.uint8)
     for (_, weights), (solid, blends) in zip(layers, mattes, strict=True):
@@ -126,7 +122,7 @@ def strip_shares(pixels: Pixels, layers: list[Confined], mattes: list[Coverage],
 
 
 def _strips(pixels: Pixels, rows: int | None) -> list[range]:
-    """Large strips waste little on margins, and an even number of them keeps two cores busy to the end."""
+    """Cut the rows into strips. Large ones waste little on margins, and an even number keeps two cores busy."""
     height, width = pixels.shape[:2]
     if rows is None:
         pairs = -(-height * width // (2 * _STRIP_PIXELS))
@@ -134,7 +130,7 @@ def _strips(pixels: Pixels, rows: int | None) -> list[range]:
     return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
 
 
-def _changes(pixels: Pixels, layer: Layer, strip: range) -> Iterator[_Change]:
+def _paint_strip(pixels: Pixels, layer: RecolorLayer, strip: range) -> Iterator[_Change]:
     solid, blends = layer.matte.coverage(pixels, strip.start, strip.stop)
     for start in range(0, len(solid), _CHUNK_PIXELS):
         places = solid[start : start + _CHUNK_PIXELS]
@@ -154,7 +150,7 @@ def _restore_lightness(colors: Floats, delta: Floats) -> None:
 
 def _write(change: _Change, result: Pixels, first_place: int) -> int:
     """Store the new samples, and count the pixels that differ."""
-    before, after = change.before, _after(change.before, change.delta)
+    before, after = change.before, _apply_delta(change.before, change.delta)
     samples, starts = result.reshape(-1), (change.places - first_place) * result.shape[2]
     for channel, values in enumerate(after):
         samples[channel:][starts] = values
@@ -164,8 +160,8 @@ def _write(change: _Change, result: Pixels, first_place: int) -> int:
     return int(np.count_nonzero(changed))
 
 
-def _after(before: Samples, delta: Floats) -> Samples:
-    """The new samples, `(3, N)`, or `(4, N)` when alpha changes."""
+def _apply_delta(before: Samples, delta: Floats) -> Samples:
+    """Return the new samples, `(3, N)`, or `(4, N)` when alpha changes."""
     white = full_scale(before.dtype)
     if white != 255:
         delta[np.abs(delta) < 1e-4] = 0  # Rounding noise, which a float image would keep.
@@ -183,8 +179,8 @@ def _after(before: Samples, delta: Floats) -> Samples:
     return after.astype(before.dtype)
 
 
-def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
-    """Layers act at once: a pixel between two changed colours takes its share of each change."""
+def _merge_overlaps(changes: list[_Change], first_place: int, count: int) -> list[_Change]:
+    """Add up the changes to the same pixel, so that one between two changed colours takes its share of each."""
     seen, is_shared = np.zeros(count, bool), np.zeros(count, bool)
     for change in changes:
         places = change.places - first_place
@@ -194,11 +190,11 @@ def _combined(changes: list[_Change], first_place: int, count: int) -> list[_Cha
     for change in changes:
         overlaps = is_shared.take(change.places - first_place)
         if overlaps.any():
-            shared.append(change.where(overlaps))
-        apart.append(change.where(~overlaps) if overlaps.any() else change)
+            shared.append(keep_where(change, overlaps))
+        apart.append(keep_where(change, ~overlaps) if overlaps.any() else change)
     if not shared:
         return apart
-    places, before, deltas = (np.concatenate(fields, axis=-1) for fields in zip(*shared, strict=True))
+    places, before, deltas = concatenate(shared)
     distinct, first, slots = np.unique(places, return_index=True, return_inverse=True)
     delta = np.stack([np.bincount(slots, row) for row in deltas]).astype(np.float32)
     return [*apart, _Change(distinct, before.take(first, axis=1), delta)]

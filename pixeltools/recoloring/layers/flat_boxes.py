@@ -17,7 +17,7 @@ _LEAST_INSIDE = 0.6  # of a shape. With less of it in the box, it is a neighbour
 
 
 def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
-    """A point on each shape in the box's main colour, or with `whole`, in any. The background is no shape."""
+    """Find a point on each shape in the box's main colour, or with `whole`, in any. The background is no shape."""
     step = max(1, int((pixels[..., 0].size / _MOST_SAMPLES) ** 0.5))
     samples = with_alpha(to_depth(pixels[::step, ::step], np.uint8))
     area = tuple(slice(span.start // step, -(-span.stop // step)) for span in checked_box(box, pixels))
@@ -28,10 +28,8 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
         shapes = label(_is_near(samples, color), diagonal=True)
         if (shapes[border] > 0).mean() > 0.5:  # It is the background's colour, also inside a letter.
             continue
-        sizes, sizes_inside = (
-            np.bincount(one.ravel(), minlength=shapes.max() + 1) for one in (shapes, shapes[area])
-        )
-        is_held = sizes_inside > _LEAST_INSIDE * sizes
+        sizes = np.bincount(shapes.ravel())
+        is_held = np.bincount(shapes[area].ravel(), minlength=len(sizes)) > _LEAST_INSIDE * sizes
         is_held[0] = False
         places = np.flatnonzero(is_held.take(shapes) & inside)
         gaps = np.abs(samples.reshape(-1, 4)[places].astype(np.int16) - color).sum(axis=1, dtype=np.int16)
@@ -44,7 +42,7 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
 
 
 def _flat_colors(samples: Bytes) -> Iterator[Bytes]:
-    """The visible colours that fill some 2×2 square, commonest first. So those of soft edges are left out."""
+    """Yield the visible colours that fill some 2×2 square, commonest first. So those of soft edges are left out."""
     codes = pack(samples)
     corner = codes[:-1, :-1]
     is_flat = (corner == codes[1:, :-1]) & (corner == codes[:-1, 1:]) & (corner == codes[1:, 1:])

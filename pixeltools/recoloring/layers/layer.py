@@ -9,53 +9,56 @@ import numpy as np
 from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import Color, Ink
-from pixeltools.matting.combined import CombinedMatte
 from pixeltools.matting.drawn.matte import DrawnMatte
 from pixeltools.matting.matte import Matte
 from pixeltools.matting.photographed import photographed_matte
 from pixeltools.recoloring.paint.choice import (
     Appearance,
-    appearance_of,
-    appearance_of_strokes,
-    paint_for,
-    paint_for_anything,
-    with_given_color,
+    choose_area_paint,
+    choose_paint,
+    measure_appearance,
+    measure_strokes,
+    prefer_given_color,
 )
-from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, Paint
+from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, RecolorPaint
 from pixeltools.recoloring.paint.tones import TonePaint
-from pixeltools.recoloring.select.gradients.extent import Gradient
-from pixeltools.recoloring.select.guides import NEVER, Guides, guides_by_color_alone
+from pixeltools.recoloring.select.gradients.extent import DrawnGradient
+from pixeltools.recoloring.select.guides import NEVER, Guides, make_flat_guides
 from pixeltools.recoloring.select.scene import Scene
-from pixeltools.recoloring.select.sources import points_by_color
+from pixeltools.recoloring.select.sources import group_by_color
 from pixeltools.recoloring.source import Source
 
 Points = tuple[Sequence[float], ...]
 
 
 @dataclass(frozen=True)
-class Layer:
+class RecolorLayer:
+    """One change to a picture: a matte for where, and a paint for what."""
+
     matte: Matte
-    paint: Paint
+    paint: RecolorPaint
     look: Appearance | None = None
     source: Source | None = None
     points: Points = ()
     """If there are any, only the connected parts under them count."""
-    paint_to: Callable[[Color], Paint] | None = None
+    paint_to: Callable[[Color], RecolorPaint] | None = None
     """The paint for another target."""
     label: str | None = None
-    """Of the source whose colour it changes."""
+    """The label of the source whose colour it changes."""
 
 
 @dataclass(frozen=True)
 class Plan:
-    layers: list[Layer]
-    """They act at once, each on the picture as it was."""
-    spared: list[Layer] = field(default_factory=list)
+    """The layers that carry out a recipe on one picture."""
+
+    layers: list[RecolorLayer]
+    """The layers act at once, each on the picture as it was."""
+    spared: list[RecolorLayer] = field(default_factory=list)
     """What is cut out of them at full size."""
     sources: list[Source] = field(default_factory=list)
     spared_people: bool = False
     """Whether skin or hair would have changed."""
-    added: list[Layer] = field(default_factory=list)
+    added: list[RecolorLayer] = field(default_factory=list)
     """Patches that were added to a colour. Where they overlap the other layers, they take their place."""
     is_cut_out: bool = False
     """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
@@ -63,52 +66,50 @@ class Plan:
 
 def color_layer(
     scene: Scene, source: Source, sources: list[Source], guides: Guides, points: Points = ()
-) -> Layer:
-    """For one of the `sources`, and only under `points` if there are any."""
-    proxy, ink, match = scene.proxy, source.ink, scene.recipe.match
+) -> RecolorLayer:
+    """Make the layer for one of the `sources`. If there are `points`, it acts only under them."""
+    proxy, recipe = scene.proxy, scene.recipe
+    ink = source.ink.apart_from(proxy.flat_colors)
     changing = guides.chosen & scene.allowed
-    ink = ink.apart_from(proxy.flat_colors)
     if not ink.has_hue:
         changing &= proxy.read(ink).clear | ~proxy.flat
-    if points or scene.recipe.at:
-        changing = scene.parts_under(changing, points or scene.recipe.at)
-    look = appearance_of(proxy, changing)
+    if points or recipe.at:
+        changing = scene.parts_under(changing, points or recipe.at)
+    look = measure_appearance(proxy, changing)
     if look is not None:
-        look = with_given_color(look, source)
-    elif match:
-        look = appearance_of_strokes(scene.pixels, ink, scene.allowed, proxy.step)
-    paint = paint_for(source, look, match)
+        look = prefer_given_color(look, source)
+    elif recipe.match:
+        look = measure_strokes(scene.pixels, ink, scene.allowed, proxy.step)
 
-    def paint_to(target: Color) -> Paint:
-        return paint_for(source._replace(target=target), look, match)
+    def paint_to(target: Color | None) -> RecolorPaint:
+        return choose_paint(source._replace(target=target), look, recipe.match)
 
-    if match and look and not look.shading:
+    paint = paint_to(source.target)
+    if recipe.match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
     rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
+    matte = _color_matte(scene, ink, rivals, guides, _seed_cells(scene, source.ink, guides), paint)
+    return RecolorLayer(matte, paint, look, source, points, paint_to, source.label)
+
+
+def _color_matte(
+    scene: Scene, ink: Ink, rivals: list[Ink], guides: Guides, seeds: Mask, paint: RecolorPaint
+) -> Matte:
+    """Make the matte of a colour's drawn objects, of its photographed ones, or of both."""
+    proxy, glow = scene.proxy, guides.glow
     unmixes_neutrals = scene.recipe.needs_coverage or not isinstance(paint, HuePaint)
-    seeds = _seed_cells(scene, source.ink, guides)
     drawn = DrawnMatte(ink, rivals, proxy.step, guides.floor, guides.sure_floor, seeds, unmixes_neutrals)
     if not guides.coverage.any():
-        return Layer(drawn, paint, look, source, points, paint_to, source.label)
-    glow = guides.glow
+        return drawn
     if isinstance(paint, TonePaint) or scene.recipe.needs_coverage:
         # A gradient map would dye a blend outright, so it gets only glare: bright, and wider than an edge.
         glow = glow & dilate(erode(glow & (proxy.colors.min(axis=0) > 160)), 2)
     coverage = guides.coverage | glow * np.uint8(255)
-    photographed = photographed_matte(proxy, coverage, guides.spared, ink.has_hue)
-    return Layer(
-        CombinedMatte(photographed, drawn) if seeds.any() else photographed,
-        paint,
-        look,
-        source,
-        points,
-        paint_to,
-        source.label,
-    )
+    return photographed_matte(proxy, coverage, guides.spared, ink.has_hue, drawn if seeds.any() else None)
 
 
 def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
-    """Where the matte of drawn objects could start."""
+    """Find where the matte of drawn objects could start."""
     if not guides.floor.any():
         return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
     seeds = guides.sure_floor < NEVER
@@ -117,36 +118,35 @@ def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
     return seeds
 
 
-def gradient_layer(scene: Scene, source: Source, gradient: Gradient) -> Layer:
-    """Its colour varies along its edge, as a photographed thing's does, so it takes that matte."""
+def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> RecolorLayer:
+    """Make a gradient's layer. Its colour varies along its edge, so it takes a photographed thing's matte."""
     stops, shapes = gradient.stops, gradient.larger_shapes
-    larger = None if shapes is None else appearance_of(scene.proxy, shapes)
+    larger = None if shapes is None else measure_appearance(scene.proxy, shapes)
     typical = larger.typical if larger else stops.own
     look = Appearance(typical, 0, np.array(typical, np.float32)[:, None])
 
-    def paint_to(target: Color | None) -> Paint:
-        paint = paint_for(source._replace(target=target), look, scene.recipe.match)
+    def paint_to(target: Color | None) -> RecolorPaint:
+        paint = choose_paint(source._replace(target=target), look, scene.recipe.match)
         return GradientPaint(paint, stops.own, stops.ends)
 
     nothing = np.zeros_like(gradient.cells)
     matte = photographed_matte(scene.proxy, gradient.cells * np.uint8(255), nothing, follows_hue=False)
-    return Layer(matte, paint_to(source.target), paint_to=paint_to, label=source.label)
+    return RecolorLayer(matte, paint_to(source.target), paint_to=paint_to, label=source.label)
 
 
-def painted_whole(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> Layer:
-    """A layer that changes every colour in its selection. The typical colour of `cells` lands on the target."""
-    look = appearance_of(scene.proxy, cells & scene.allowed, thin=True)
-    return Layer(
-        matte, paint_for_anything(target, look), look, paint_to=partial(paint_for_anything, look=look)
-    )
+def area_layer(scene: Scene, matte: Matte, cells: Mask, target: Color | None) -> RecolorLayer:
+    """Make a layer that changes every colour in its matte. The typical colour of `cells` lands on the target."""
+    look = measure_appearance(scene.proxy, cells & scene.allowed, thin=True)
+    paint_to = partial(choose_area_paint, look=look)
+    return RecolorLayer(matte, paint_to(target), look, paint_to=paint_to)
 
 
-def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[Layer]:
-    """The colour under each point, as far as it is connected. That colour itself lands on the target."""
-    groups = points_by_color(scene.pixels, points, scene.recipe)
+def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[RecolorLayer]:
+    """Make layers for the colour under each point, as far as it is connected. That colour lands on the target."""
+    groups = group_by_color(scene.pixels, points, scene.recipe)
     sources = [Source(ink, target) for ink in groups]
     unmatched = replace(scene, recipe=replace(scene.recipe, match=False))
     return [
-        color_layer(unmatched, source, sources, guides_by_color_alone(scene.proxy, source.ink), own_points)
+        color_layer(unmatched, source, sources, make_flat_guides(scene.proxy, source.ink), own_points)
         for source, own_points in zip(sources, groups.values(), strict=True)
     ]

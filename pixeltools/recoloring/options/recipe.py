@@ -15,14 +15,14 @@ from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import PathLike
 
 from .keywords import ColorsLike, MappingLike, MaskLike, RecipeOptions
-from .ramps import entries_of, names_a_palette, ramp_swaps
+from .ramps import names_a_palette, pair_ramps, read_entries
 
 Box: TypeAlias = tuple[int, int, int, int]
 """X, Y, width and height."""
 
 
 class _Default(str):
-    """Tells a default from the same word given on purpose."""
+    """A default, as told from the same word given on purpose."""
 
 
 DEFAULT_SOURCE = _Default("red")
@@ -36,10 +36,12 @@ class Pick(NamedTuple):
 
 
 class Swap(NamedTuple):
+    """A colour to change and what it becomes, as they were asked for."""
+
     source: RGBA | Pick
     target: RGBA | Pick
     name: str | None
-    """Of the source, if it was given by name."""
+    """The source's name, if it was given by one."""
     label: str | None = None
     """The source as it was written, to tell of it if it matches nothing. A palette's entries have none."""
 
@@ -49,7 +51,7 @@ class Recipe:
     swaps: tuple[Swap, ...]
     """Empty if the choice is by place alone: `objects`, or else all of the mask and the box."""
     target: RGBA | Pick
-    """For a choice by place."""
+    """What a choice by place becomes."""
     tolerance: float | None = None
     exact: bool = False
     keep_lightness: bool = False
@@ -111,7 +113,7 @@ class Recipe:
 
     @property
     def resolves_names(self) -> bool:
-        """A narrowed tolerance asks for the colour as it is spelt."""
+        """Whether names get own versions. A narrowed tolerance asks for the colour as it is spelt."""
         return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
 
     @property
@@ -121,43 +123,33 @@ class Recipe:
     @property
     def is_local(self) -> bool:
         """Whether a colour's result depends on where it stands."""
-        return (
-            self.mask is not None
-            or self.box is not None
-            or bool(self.at)
-            or self.outside
-            or self.invert
-            or self.points_at_things
-        )
+        is_confined = self.mask is not None or self.box is not None or bool(self.at) or self.outside
+        return is_confined or self.invert or self.points_at_things
 
 
 def make_recipe(
-    source: ColorLike | None = DEFAULT_SOURCE,
-    target: ColorLike = "blue",
-    **options: Unpack[RecipeOptions],
+    source: ColorLike | None = DEFAULT_SOURCE, target: ColorLike = "blue", **options: Unpack[RecipeOptions]
 ) -> Recipe:
+    """Check and parse the arguments of `recolor`."""
     source = DEFAULT_SOURCE if source is None else source
     _check_choices(source, target, options)
-    mapping, palette, mask, box = (
-        options.get("mapping"),
-        options.get("palette"),
-        options.get("mask"),
-        options.get("box"),
-    )
-    objects, ramps = _points(options.get("object")), [one for one in (source, target) if names_a_palette(one)]
+    mapping, palette = options.get("mapping"), options.get("palette")
+    mask, box = options.get("mask"), options.get("box")
+    objects = _as_points(options.get("object"))
+    ramps = [one for one in (source, target) if names_a_palette(one)]
     flattens = _flattens(source, target)
     if mapping is not None:
-        swaps = _swaps(mapping)
+        swaps = _parse_swaps(mapping)
     elif ramps:
-        swaps = tuple(swap._replace(label=None) for swap in _swaps(ramp_swaps(source, target)))
+        swaps = tuple(swap._replace(label=None) for swap in _parse_swaps(pair_ramps(source, target)))
     elif flattens or palette is not None or _is_any(source) or (objects and isinstance(source, _Default)):
         swaps = ()
     else:
-        swaps = _swaps([(source, target)])
-    spared = [(_spared(color), color_name(color)) for color in _listed(options.get("except_"))]
+        swaps = _parse_swaps([(source, target)])
+    spared = [(_parse_spared(color), color_name(color)) for color in _as_color_list(options.get("except_"))]
     recipe = Recipe(
         swaps,
-        swaps[0].target if swaps else _target(target),
+        swaps[0].target if swaps else _parse_target(target),
         tolerance=options.get("tolerance"),
         exact=options.get("exact", False) or bool(ramps),
         keep_lightness=options.get("keep_lightness", False),
@@ -165,17 +157,17 @@ def make_recipe(
         include_skin=options.get("include_skin", False),
         outside=options.get("outside", False),
         mask=mask,
-        box=None if box is None else _box(box),
-        at=_points(options.get("at")),
+        box=None if box is None else _parse_box(box),
+        at=_as_points(options.get("at")),
         objects=tuple(one for one in objects if len(one) != 4),
-        object_boxes=tuple(_box(one) for one in objects if len(one) == 4),
+        object_boxes=tuple(_parse_box(one) for one in objects if len(one) == 4),
         takes_whole_things=_is_any(source) or bool(swaps),
-        added=_points(options.get("add")),
+        added=_as_points(options.get("add")),
         invert=options.get("invert", False),
         needs_coverage=options.get("invert", False),
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
         spared_things=tuple(point for point, _ in spared if isinstance(point, Pick)),
-        palette=() if palette is None else entries_of(palette),
+        palette=() if palette is None else read_entries(palette),
         dither=options.get("dither", False),
         flattens=flattens,
         files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
@@ -185,16 +177,14 @@ def make_recipe(
 
 
 def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions) -> None:
-    """Refuses the options that contradict each other."""
+    """Refuse the options that contradict each other."""
     tolerance, mapping, palette = options.get("tolerance"), options.get("mapping"), options.get("palette")
     if tolerance is not None and not 0 <= tolerance <= 100:
         raise PixeltoolsError(f"the tolerance must be from 0 to 100, not {tolerance}.")
     has_own_colors = (str(source), str(target)) != ("red", "blue")
     if mapping is not None and (isinstance(mapping, str) or has_own_colors):
         raise PixeltoolsError("give either source and target, or a mapping such as {'red': 'blue'}.")
-    objects, points, added = (
-        _points(one) for one in (options.get("object"), options.get("at"), options.get("add"))
-    )
+    objects, points, added = map(_as_points, (options.get("object"), options.get("at"), options.get("add")))
     if _is_any(source) and options.get("mask") is None and options.get("box") is None and not objects:
         raise PixeltoolsError("'any' colours a whole area. Give the area with --object, --mask or --box.")
     if objects and points:
@@ -204,16 +194,17 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     if palette is not None and (mapping is not None or has_own_colors):
         raise PixeltoolsError("--palette moves every colour. Leave out --from, --to and --map.")
     flattens = _flattens(source, target)
-    names_a_part = objects or points or added or _listed(options.get("except_")) or options.get("invert")
+    spared = _as_color_list(options.get("except_"))
+    names_a_part = objects or points or added or spared or options.get("invert")
     if names_a_part and (flattens or palette is not None):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
-    if flattens and _is_clear(target):
+    if flattens and _is_transparent(target):
         raise PixeltoolsError("--from transparent lays the picture on a colour. Give --to an opaque one.")
 
 
 def _check_swaps(recipe: Recipe) -> None:
-    """Refuses the options that need other colours than the recipe has."""
+    """Refuse the options that need other colours than the recipe has."""
     if recipe.outside and (not recipe.swaps or recipe.has_objects or recipe.at):
         raise PixeltoolsError(
             "--outside needs a --from colour, and takes it at the border. Leave out --at and --object."
@@ -227,11 +218,12 @@ def _check_swaps(recipe: Recipe) -> None:
 
 
 def _flattens(source: ColorLike, target: ColorLike) -> bool:
-    return not (names_a_palette(source) or names_a_palette(target) or _is_any(source)) and _is_clear(source)
+    is_a_color = not (names_a_palette(source) or names_a_palette(target) or _is_any(source))
+    return is_a_color and _is_transparent(source)
 
 
-def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
-    """One point or box, or several, as several."""
+def _as_points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
+    """Return one point or box, or several, as several."""
     with suppress(TypeError):
         points = points_of(given)
         if all(isinstance(number, Real) for point in points for number in point):
@@ -241,8 +233,8 @@ def _points(given: PointsLike | None) -> tuple[Sequence[float], ...]:
     )
 
 
-def _is_clear(color: ColorLike) -> bool:
-    found = _color_or_pick(color)
+def _is_transparent(color: ColorLike) -> bool:
+    found = _parse_color_or_pick(color)
     return not isinstance(found, Pick) and not found[3]
 
 
@@ -250,8 +242,8 @@ def _is_any(color: ColorLike) -> bool:
     return isinstance(color, str) and color.strip().lower() == "any"
 
 
-def _listed(colors: ColorsLike | None) -> list[ColorLike]:
-    """One colour or several, as several."""
+def _as_color_list(colors: ColorsLike | None) -> list[ColorLike]:
+    """Return one colour or several, as several."""
     if colors is None:
         return []
     if isinstance(colors, str) or not isinstance(colors, Iterable):
@@ -260,13 +252,13 @@ def _listed(colors: ColorsLike | None) -> list[ColorLike]:
     return [items] if items and isinstance(items[0], Real) else items  # type: ignore[list-item]
 
 
-def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
+def _parse_swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     swaps: dict[RGBA | Pick, Swap] = {}
     pairs = mapping.items() if isinstance(mapping, Mapping) else mapping
     for written, replacement in pairs:
-        source = _source(written)
+        source = _parse_source(written)
         label = written.strip() if isinstance(written, str) else to_hex(parse_color(written))
-        swap = Swap(source, _target(replacement), color_name(written), label)
+        swap = Swap(source, _parse_target(replacement), color_name(written), label)
         if swaps.setdefault(swap.source, swap).target != swap.target:
             name = written if isinstance(source, Pick) else to_hex(source)
             raise PixeltoolsError(f"{name} is mapped to two different colours. Keep one of them.")
@@ -275,31 +267,31 @@ def _swaps(mapping: MappingLike) -> tuple[Swap, ...]:
     return tuple(swaps.values())
 
 
-def _source(written: ColorLike) -> RGBA | Pick:
+def _parse_source(written: ColorLike) -> RGBA | Pick:
     if _is_any(written):
         raise PixeltoolsError("'any' stands only for the one source. Write --from any --to COLOR.")
-    color = _color_or_pick(written)
+    color = _parse_color_or_pick(written)
     if not isinstance(color, Pick) and color[3] != 255:
         raise PixeltoolsError(f"the colour to change or spare must be opaque, and {written!r} is not.")
     return color
 
 
-def _spared(written: ColorLike) -> RGBA | Pick:
+def _parse_spared(written: ColorLike) -> RGBA | Pick:
     if isinstance(written, str) and re.fullmatch(r"\d+,\d+", written):
         raise PixeltoolsError(
             f"{written!r} is not a colour. For the thing under that point, write @{written}."
         )
-    return _source(written)
+    return _parse_source(written)
 
 
-def _target(written: ColorLike) -> RGBA | Pick:
-    color = _color_or_pick(written)
+def _parse_target(written: ColorLike) -> RGBA | Pick:
+    color = _parse_color_or_pick(written)
     if not isinstance(color, Pick) and color[3] not in (0, 255):
         raise PixeltoolsError(f"{written!r} is partly transparent. Use an opaque colour or 'transparent'.")
     return color
 
 
-def _color_or_pick(color: ColorLike) -> RGBA | Pick:
+def _parse_color_or_pick(color: ColorLike) -> RGBA | Pick:
     if not (isinstance(color, str) and color.lstrip().startswith("@")):
         return parse_color(color)
     if point := re.fullmatch(r"\s*@\s*(-?\d+)\s*,\s*(-?\d+)\s*", color):
@@ -307,7 +299,7 @@ def _color_or_pick(color: ColorLike) -> RGBA | Pick:
     raise PixeltoolsError(f"{color!r} is not a point. Write @X,Y in whole pixels, such as @10,20.")
 
 
-def _box(box: Sequence[float]) -> Box:
+def _parse_box(box: Sequence[float]) -> Box:
     if len(box) != 4 or not all(float(value).is_integer() for value in box) or min(box[2:]) <= 0:
         raise PixeltoolsError(f"a box is X,Y,W,H in whole pixels, with W and H above 0, not {tuple(box)}.")
     x, y, width, height = map(int, box)

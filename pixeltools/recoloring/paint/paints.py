@@ -18,16 +18,18 @@ from pixeltools.matting.matte import Blends
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
 
 
-class Paint(Protocol):
+class RecolorPaint(Protocol):
     def change(self, colors: Floats) -> Floats:
-        """For `(3, N)` colours that are wholly chosen."""
+        """Return the change for `(3, N)` colours that are wholly chosen."""
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        """For pixels that are partly chosen."""
+        """Return the change for pixels that are partly chosen."""
 
 
 @dataclass(frozen=True)
 class HuePaint:
+    """A paint that replaces the ink of a hue, and keeps the pixel's white and black."""
+
     ink: Ink
     color: Color
     """The shade of the ink that becomes the target itself."""
@@ -45,9 +47,9 @@ class HuePaint:
 
 @dataclass(frozen=True)
 class GradientPaint:
-    """For mixtures of a stop with other colours. Only the stop's part of each changes."""
+    """A paint for mixtures of a stop with other colours. Only the stop's part of each changes."""
 
-    paint: Paint
+    paint: RecolorPaint
     stop: Color
     ends: list[Color]
     """No two are on the same side of the stop's hue."""
@@ -66,14 +68,15 @@ class GradientPaint:
 
 @dataclass(frozen=True)
 class GreyPaint:
+    """A paint that moves a grey toward the target, by how much of that grey a pixel holds."""
+
     ink: GreyInk
     target: Color
 
     def change(self, colors: Floats) -> Floats:
         shift = np.subtract(self.target, self.ink.color).astype(np.float32)[:, None]
         level = (colors.max(axis=0) + colors.min(axis=0)) / 2
-        change: Floats = shift * (self.ink.share(level) * self.ink.affinity(colors))
-        return change
+        return shift * (self.ink.share(level) * self.ink.affinity(colors))
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
         return blends.share * self.change(blends.foreground)
@@ -81,7 +84,7 @@ class GreyPaint:
 
 @dataclass(frozen=True)
 class FlatPaint:
-    """The target itself, with no shading. None removes."""
+    """A paint of the target itself, with no shading. None removes."""
 
     target: Color | None
 
@@ -91,15 +94,13 @@ class FlatPaint:
         return np.array(self.target, np.float32)[:, None] - colors
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        return (
-            _uncovered(colors, blends)
-            if self.target is None
-            else blends.share * self.change(blends.foreground)
-        )
+        if self.target is None:
+            return _erase_blends(colors, blends)
+        return blends.share * self.change(blends.foreground)
 
 
-class Uncovering:
-    """Removes, for a matte that knows exactly what remains of each blend."""
+class BackdropEraser:
+    """A paint that removes, for a matte that knows exactly what remains of each blend."""
 
     def change(self, colors: Floats) -> Floats:
         return FlatPaint(None).change(colors)
@@ -110,7 +111,7 @@ class Uncovering:
 
 @dataclass(frozen=True)
 class Eraser:
-    """Takes the ink out, and leaves the pixel's white and black as a translucent grey."""
+    """A paint that takes the ink out, and leaves the pixel's white and black as a translucent grey."""
 
     ink: Ink
     solid_amount: float
@@ -118,17 +119,14 @@ class Eraser:
 
     def change(self, colors: Floats) -> Floats:
         removed, grey = self.ink.separated(colors, self.solid_amount)
-        change: Floats = np.vstack([grey * (1 - removed) - colors, -removed[None]]) * self.ink.affinity(
-            colors
-        )
-        return change
+        return np.vstack([grey * (1 - removed) - colors, -removed[None]]) * self.ink.affinity(colors)
 
     def change_of_blends(self, colors: Floats, blends: Blends) -> Floats:
-        return _uncovered(colors, blends)
+        return _erase_blends(colors, blends)
 
 
-def _uncovered(colors: Floats, blends: Blends) -> Floats:
-    """What is left is background. Where little is left, the neighbours know its colour better than the pixel."""
+def _erase_blends(colors: Floats, blends: Blends) -> Floats:
+    """Leave only the background. Where little is left, the neighbours know its colour better than the pixel."""
     share = np.where(blends.share > 0.98, np.float32(1), blends.share)
     unmixed = colors - share * blends.foreground
     left = unmixed + share * ((1 - share) * blends.background - unmixed)
@@ -137,7 +135,7 @@ def _uncovered(colors: Floats, blends: Blends) -> Floats:
 
 @lru_cache(maxsize=64)
 def _hue_matrix(color: Color, target: Color) -> Floats:
-    """The change as a linear function of red, green, blue, their largest and their smallest."""
+    """Return the change as a linear function of red, green, blue, their largest and their smallest."""
     source, goal = np.array(color), np.array(target)
     amount = np.array([0, 0, 0, 1, -1]) / np.ptp(source)
     white = np.array([0, 0, 0, 0, 1]) - amount * source.min()

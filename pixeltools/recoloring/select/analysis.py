@@ -9,16 +9,15 @@ from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.color.inks import NEAR, RELATED, Ink, Reading
 from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.recoloring.tuning import TuningTable
 from pixeltools.runtime.parallel import both
 
-from . import segmentation
-from .light import color_cast
-from .people import SKIN, people_in, person_likelihood, prediction_for
-from .segmentation import Segments, color_distance
+from .light import estimate_color_cast
+from .people import SKIN, find_people, predict_cells, predict_people
+from .segmentation import Segments, color_distance, find_superpixels, merge_superpixels
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class AnalysisThresholds(TuningTable):
     faint_amount: int = 6  # of ink. Less has no reliable hue.
     vivid_distance: int = 52  # ink distance, within which a cell can be vivid
     vivid_amount: int = 46  # of ink
@@ -33,22 +32,22 @@ class Thresholds:
     grey_hair: int = 12  # levels of chroma
 
 
-ANALYSIS = Thresholds()
+ANALYSIS = AnalysisThresholds()
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Its arrays have a value for each segment, unless they say that they are of cells."""
+    """A picture's segments and what is known of them. Arrays have a value for each segment, unless they say cells."""
 
     proxy: Proxy
     superpixels: Segments
     segments: Segments
     colors: Floats
-    """`(3, segments)`: the mean of each."""
+    """The `(3, segments)` mean colours."""
     flatness: Floats
     """The share of each segment that is flat or lies beside flat colour."""
     person_likelihood: Floats
-    """Of skin or hair, for each cell, as the network gave it."""
+    """Each cell's likelihood of being skin or hair, as the network gave it."""
     people: Mask
     """The cells of skin and hair, to the picture's own edges."""
     cast: Floats | None
@@ -90,14 +89,14 @@ class Analysis:
         return replace(self, people=np.zeros_like(self.people), person_likelihood=0 * self.person_likelihood)
 
     def without_people_like(self, cell: Cell) -> "Analysis":
-        """Stops sparing the skin that has this cell's colour. The rest of the person is still spared."""
+        """Stop sparing the skin that has this cell's colour. The rest of the person is still spared."""
         features = self.segments.features
         is_alike = color_distance(features, features[:, [self.segments.at(cell)]]) < ANALYSIS.pointed_at
         kept = ~self.segments.on_grid(is_alike)
         return replace(self, people=self.people & kept, person_likelihood=self.person_likelihood * kept)
 
-    def shares_of(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
-        """The share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
+    def ink_shares(self, ink: Ink, in_white_light: bool = False) -> tuple[Floats, Floats]:
+        """Return the share of each segment's cells that are clearly the ink, and that lie in a vivid area of it."""
         colors, cells = self.proxy.colors, self.proxy.read(ink)
         clear = cells.clear
         if in_white_light and self.cast is not None:
@@ -110,39 +109,36 @@ class Analysis:
         return self.segments.share(clear), self.segments.share(erode(vivid))
 
     def read(self, ink: Ink) -> Reading:
-        """Of each segment's mean colour."""
+        """Measure the likeness of each segment's mean colour to an ink."""
         return ink.read(np.rint(self.colors).astype(np.uint8))
 
 
 def related_cells(proxy: Proxy, cells: Reading) -> Mask:
-    """Of the ink's colour or a neighbouring one."""
-    is_related = (
-        cells.distance < RELATED if cells.richer is None else (cells.distance < RELATED) | cells.richer
-    )
-    result: Mask = is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
-    return result
+    """Find the cells of the ink's colour or a neighbouring one."""
+    is_related = cells.distance < RELATED
+    if cells.richer is not None:
+        is_related |= cells.richer
+    return is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
 
 
 def has_ambiguous_colors(proxy: Proxy, ink: Ink) -> bool:
-    """False for flat art in unrelated colours, where each pixel speaks for itself and no analysis is needed."""
+    """Return whether analysis is needed. In flat art in unrelated colours, each pixel speaks for itself."""
     cells = proxy.read(ink)
     doubtful = related_cells(proxy, cells) & proxy.smooth
     return bool((doubtful & ~(cells.clear & dilate(proxy.flat))).any())
 
 
 def is_photographed(proxy: Proxy) -> bool:
-    """Whether any part is large and grainy enough for the networks, which know only photographs."""
+    """Return whether any part is large and grainy enough for the networks, which know only photographs."""
     if min(proxy.shape) < ANALYSIS.min_photo_side:
         return False
     uneven = np.count_nonzero(proxy.grainy & ~proxy.even)
-    return bool(
-        uneven >= ANALYSIS.min_grainy_area
-        and uneven >= ANALYSIS.min_uneven_share * np.count_nonzero(proxy.grainy)
-    )
+    grainy = int(np.count_nonzero(proxy.grainy))
+    return bool(uneven >= max(ANALYSIS.min_grainy_area, ANALYSIS.min_uneven_share * grainy))
 
 
 def could_take_people(proxy: Proxy, ink: Ink) -> bool:
-    """Whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
+    """Return whether the ink reaches any colour that skin or hair can have: warm, dark or grey."""
     cells = proxy.read(ink)
     red, green, blue = proxy.colors
     is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < ANALYSIS.dark_hair)
@@ -151,21 +147,17 @@ def could_take_people(proxy: Proxy, ink: Ink) -> bool:
 
 
 @lru_cache(maxsize=3)
-def analyze(proxy: Proxy, find_people: bool, threads: int | None = None) -> Analysis:
-    def superpixels() -> Segments:
-        return segmentation.superpixels(proxy, proxy.visible)
-
-    if find_people:
-        small, likelihood = both(superpixels, lambda: person_likelihood(proxy), threads)
+def analyze(proxy: Proxy, with_people: bool, threads: int | None = None) -> Analysis:
+    """Segment the proxy. `with_people` also runs the network, for skin, hair and the colour of the light."""
+    if with_people:
+        small, likelihood = both(lambda: find_superpixels(proxy), lambda: predict_people(proxy), threads)
     else:
-        small, likelihood = superpixels(), np.zeros(proxy.shape, np.float32)
-    segments = segmentation.merged_superpixels(small, likelihood)
+        small, likelihood = find_superpixels(proxy), np.zeros(proxy.shape, np.float32)
+    segments = merge_superpixels(small, likelihood)
     colors = np.stack([segments.mean(plane) for plane in proxy.colors])
     flatness = segments.share(dilate(proxy.flat, 2))
-    if not find_people:
-        return Analysis(
-            proxy, small, segments, colors, flatness, likelihood, np.zeros(proxy.shape, bool), None
-        )
-    people = people_in(small, segments, colors, likelihood)
-    cast = color_cast(proxy, prediction_for(proxy, SKIN.view).light)
+    people, cast = np.zeros(proxy.shape, bool), None
+    if with_people:
+        people = find_people(small, segments, colors, likelihood)
+        cast = estimate_color_cast(proxy, predict_cells(proxy, SKIN.view).light)
     return Analysis(proxy, small, segments, colors, flatness, likelihood, people, cast)

@@ -1,20 +1,18 @@
-"""Where no edge ends a changed thing, as on a blushing apple, the change fades out."""
-
-from dataclasses import dataclass
+"""Fading a change out where no edge ends the changed thing, as on a blushing apple."""
 
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode, local_sum
 from pixeltools.arrays.pixels import Bytes, Indices, Mask
 from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .joining import border_likeness
 from .segmentation import color_distance, features_of
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class FeatheringThresholds(TuningTable):
     faint_edge: float = 0.045  # `color_distance` across a border that the change fades over
     min_likeness: float = 0.15  # `border_likeness`, which will also do,
     min_saturation: float = 0.85  # with this share of the thing's. Skin that the network missed has less.
@@ -25,27 +23,26 @@ class Thresholds:
     sharp_edge: int = 40  # levels within five cells. Coverage is blurred where the picture has less.
 
 
-FEATHER = Thresholds()
+FEATHER = FeatheringThresholds()
 
 
-def feathered(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
-    """Coverage for each cell. `inside` holds the photographed cells of the `chosen` segments."""
+def feather(analysis: Analysis, chosen: Mask, inside: Mask, spared: Mask) -> Bytes:
+    """Return each cell's coverage. `inside` holds the photographed cells of the `chosen` segments."""
     if not inside.any():
         return np.zeros(inside.shape, np.uint8)
     segments = analysis.segments
     # A segment that does not touch them is open too. The fade reaches it only through one that does.
     is_open = segments.edge_toward(chosen) < FEATHER.faint_edge
     is_alike = segments.mean_toward(chosen, border_likeness(analysis)) > FEATHER.min_likeness
-    neighbours = segments.along_borders(analysis.saturation * chosen) / np.maximum(
-        segments.along_borders(chosen), 1
-    )
+    contact = np.maximum(segments.along_borders(chosen), 1)
+    neighbours = segments.along_borders(analysis.saturation * chosen) / contact
     is_open |= is_alike & (analysis.saturation > FEATHER.min_saturation * neighbours)
     cells = segments.on_grid(is_open) & ~spared & (analysis.person_likelihood < FEATHER.max_person)
-    return _blurred_where_soft(analysis.proxy, _faded(analysis.proxy, inside, cells), spared)
+    return _blur_soft_edges(analysis.proxy, _fade_out(analysis.proxy, inside, cells), spared)
 
 
-def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
-    """Coverage that falls with geodesic distance through the open cells: the faster, the more they differ."""
+def _fade_out(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
+    """Let coverage fall with geodesic distance through the open cells: the faster, the more they differ."""
     coverage: Bytes = inside * np.uint8(255)
     open_cells = open_cells & ~inside & dilate(inside, FEATHER.reach)
     if not (dilate(inside) & open_cells).any():
@@ -65,8 +62,8 @@ def _faded(proxy: Proxy, inside: Mask, open_cells: Mask) -> Bytes:
     return coverage
 
 
-def _blurred_where_soft(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
-    """Coverage that is no sharper than the picture."""
+def _blur_soft_edges(proxy: Proxy, coverage: Bytes, spared: Mask) -> Bytes:
+    """Blur the coverage so that it is no sharper than the picture."""
     sharp, fully_soft = FEATHER.sharp_edge, FEATHER.sharp_edge // 2
     contrast = (dilate(proxy.colors, 2) - erode(proxy.colors, 2)).max(axis=0)
     contrast = dilate(contrast, 3)  # The blur must not reach across a sharp edge.

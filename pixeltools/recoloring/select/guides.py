@@ -1,6 +1,5 @@
-"""From chosen segments to the planes that guide the matte."""
+"""The planes that guide the matte, made from the chosen segments."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +9,16 @@ from pixeltools.arrays.pixels import Bytes, Indices, Mask
 from pixeltools.color.inks import LIMIT, NEAR, RELATED, VIVID, Ink, Reading
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis, related_cells
-from .feathering import feathered
+from .feathering import feather
 from .names import MISLEADING
 
 NEVER = 255
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class GuideThresholds(TuningTable):
     min_body: int = 6  # grainy cells, for an object to be photographed,
     min_grainy_share: float = 0.2  # and their share of it
     max_airbrushed_share: float = 0.6  # of it, that is evenly shaded in the ink's very hue
@@ -46,15 +45,15 @@ class Thresholds:
     backdrop_reach: int = 6  # cells
 
 
-GUIDES = Thresholds()
+GUIDES = GuideThresholds()
 
 
 class Guides(NamedTuple):
-    """`(rows, columns)` planes of the proxy."""
+    """What the selection tells the matte, as `(rows, columns)` planes of the proxy."""
 
     chosen: Mask
     coverage: Bytes
-    """Of the chosen objects that are photographed. It fades out where no edge ends them."""
+    """The coverage of the chosen objects that are photographed. It fades out where no edge ends them."""
     glow: Mask
     """Their colour on the greys around them."""
     sure_floor: Bytes
@@ -65,13 +64,14 @@ class Guides(NamedTuple):
     """Skin, hair and things that were excepted, which no soft edge may enter."""
 
 
-def guides_by_color_alone(proxy: Proxy, ink: Ink) -> Guides:
+def make_flat_guides(proxy: Proxy, ink: Ink) -> Guides:
+    """Make the guides for flat art, in which a pixel's colour alone decides."""
     none = np.zeros(proxy.shape, np.uint8)
     return Guides(proxy.read(ink).clear & proxy.visible, none, none > 0, none + NEVER, none, none > 0)
 
 
-def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask) -> Guides:
-    """`segments` are the chosen ones, and `spared` the cells that must stay."""
+def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask) -> Guides:
+    """Make the guides for the chosen `segments`, less the `spared` cells."""
     proxy, ink = analysis.proxy, source.ink
     cells = proxy.read(ink)
     chosen = analysis.segments.on_grid(segments) & ~spared
@@ -81,25 +81,25 @@ def guides_for(analysis: Analysis, source: Source, segments: Mask, spared: Mask)
     drawn = chosen & ~photographed
     sure_floor = _sure_floor(proxy, ink, cells, drawn)
     if ink.has_hue:
-        glow = _glow(analysis, ink, cells, photographed, spared)
+        glow = _find_glow(analysis, ink, cells, photographed, spared)
         floor = _hue_floor(analysis, ink, cells, ~segments)
         floor[_drawn_objects(proxy, drawn)] = 0
-        floor[dilate(spared | _without_thin_parts(proxy, photographed | glow))] = NEVER
+        floor[dilate(spared | _remove_thin_parts(proxy, photographed | glow))] = NEVER
     else:
         glow, floor = np.zeros_like(chosen), _grey_floor(analysis, cells, ~segments)
-        floor[dilate(spared | _without_thin_parts(proxy, photographed))] = NEVER
+        floor[dilate(spared | _remove_thin_parts(proxy, photographed))] = NEVER
         # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
         floor[dilate(proxy.flat & cells.clear & drawn, GUIDES.backdrop_reach)] = 0
     if source.own and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large segments, not of specks.
     elif source.name in MISLEADING and not source.own:
         floor[~dilate(proxy.flat & cells.clear, GUIDES.near_flat)] = NEVER  # Only artwork uses CSS's colour.
-    coverage = feathered(analysis, segments, photographed, spared)
+    coverage = feather(analysis, segments, photographed, spared)
     return Guides(chosen, coverage, glow, sure_floor, floor, spared & ~glow)
 
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
-    """Chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's own pixels."""
+    """Find the chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's pixels."""
     objects = label(dilate(chosen, 2))  # Parts this close must share a matte, or there would be a seam.
     count = int(objects.max()) + 1
 
@@ -109,30 +109,25 @@ def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     body = erode(chosen) & proxy.smooth
     size, grainy = cells_of_each(body), cells_of_each(body & proxy.grainy)
     is_grainy = (grainy >= GUIDES.min_body) & (grainy > GUIDES.min_grainy_share * size)
-    is_airbrushed = (
-        cells_of_each(body & proxy.even & (cells.distance < GUIDES.airbrushed_distance))
-        > GUIDES.max_airbrushed_share * size
-    )
+    evenly_shaded = cells_of_each(body & proxy.even & (cells.distance < GUIDES.airbrushed_distance))
+    is_airbrushed = evenly_shaded > GUIDES.max_airbrushed_share * size
     is_airbrushed &= cells_of_each(chosen & dilate(proxy.flat, 3)) > 0
-    result: Mask = (is_grainy & ~is_airbrushed).take(objects) & chosen
-    return result
+    return (is_grainy & ~is_airbrushed).take(objects) & chosen
 
 
 def _drawn_objects(proxy: Proxy, unphotographed: Mask) -> Mask:
-    """Those with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
+    """Find the objects with a body, and thin parts near flat colour. A neighbour's floor must not reach into them."""
     near_flat = dilate(proxy.flat & unphotographed, GUIDES.near_flat)
-    result: Mask = dilate(erode(unphotographed) | (unphotographed & near_flat))
-    return result
+    return dilate(erode(unphotographed) | (unphotographed & near_flat))
 
 
-def _without_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
-    """Leaves out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
+def _remove_thin_parts(proxy: Proxy, inside: Mask) -> Mask:
+    """Leave out the straps and strokes that are finer than the cells, which need the picture's own pixels."""
     radius = min(proxy.step - 1, 1)
-    result: Mask = inside & dilate(erode(inside, radius), radius)
-    return result
+    return inside & dilate(erode(inside, radius), radius)
 
 
-def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
+def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Mask) -> Mask:
     """Find an object's colour on the greys around it: its glare, its blur, and JPEG's ringing."""
     if not inside.any():
         return inside
@@ -161,44 +156,40 @@ def _glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spared: Ma
     return result
 
 
-def _with_shading(analysis: Analysis, staying: Mask) -> Mask:
-    """The segments that stay and keep their own shadows and grain, however much those look like the ink."""
+def _shaded_segments(analysis: Analysis, staying: Mask) -> Mask:
+    """Find the segments that stay and keep their own shadows and grain, however much those look like the ink."""
     segments = analysis.segments
     # Lettering and fine patterns average to a third colour in the proxy, but have no grain.
     has_body = segments.sizes * segments.mean(analysis.proxy.grainy) > GUIDES.min_shaded_area
-    result: Mask = staying & ~analysis.is_flat & has_body
-    return result
+    return staying & ~analysis.is_flat & has_body
 
 
 def _grey_floor(analysis: Analysis, cells: Reading, staying: Mask) -> Bytes:
-    """Bars the shadows and highlights of the segments that stay, which pass for black or white."""
-    shaded = analysis.segments.on_grid(_with_shading(analysis, staying))
+    """Bar the shadows and highlights of the segments that stay, which pass for black or white."""
+    shaded = analysis.segments.on_grid(_shaded_segments(analysis, staying))
     covered: Mask = dilate(shaded & analysis.proxy.smooth & (cells.amount > GUIDES.grey_lookalike), 2)
     return covered * np.uint8(NEVER)
 
 
 def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> Bytes:
-    """The ink that a pixel needs on a segment that stays.
+    """Return the ink that a pixel needs on a segment that stays.
 
     On a near miss, it must stand out from its cell. On a neighbouring colour, being vivid will also do.
     """
     proxy, segments, means = analysis.proxy, analysis.segments, analysis.read(ink)
-    shaded = _with_shading(analysis, staying)
-    hosts = segments.on_grid(shaded & (means.amount >= GUIDES.min_shaded_amount)) & related_cells(
-        proxy, cells
-    )
+    shaded = _shaded_segments(analysis, staying) & (means.amount >= GUIDES.min_shaded_amount)
+    hosts = segments.on_grid(shaded) & related_cells(proxy, cells)
     # On an edge of an unrelated segment, the ink's hue comes from what lies across that edge.
     hosts &= proxy.smooth | segments.on_grid(means.distance < RELATED)
     near_miss = np.minimum(cells.amount, NEVER - GUIDES.floor_margin) + GUIDES.floor_margin
     neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
     floor = np.where(segments.on_grid(means.distance < NEAR), near_miss, neighbour)
     floor[~hosts] = 0
-    result: Bytes = dilate(floor, 2)
-    return result
+    return dilate(floor, 2)
 
 
 def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
-    """The pale parts of drawn objects, which would not change by themselves."""
+    """Find the pale parts of drawn objects, which would not change by themselves."""
     pale = drawn & proxy.smooth & ~cells.clear & (cells.distance < NEAR)
     if not ink.has_hue:
         # A flat grey is a shape of its own, and so is a detail that is unlike its cell.

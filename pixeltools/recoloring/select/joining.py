@@ -10,14 +10,14 @@ from functools import lru_cache
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .graph_cut import minimum_cut
 from .segmentation import color_distance, features_of, hue_gap
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class JoiningThresholds(TuningTable):
     pull: float = 6  # support that a segment gets from enclosing neighbours of its very colour
     # Each of these differences across a border leaves 1/e of the pull.
     hue_degrees: float = 10
@@ -28,9 +28,7 @@ class Thresholds:
     glare_saturation: float = 0.8  # log ratio, if the paler side is not the darker
     grey_lightness: float = 0.95  # log ratio, between greys. It counts less between colours.
     edge: float = 0.5  # `color_distance` across the border itself
-    no_edge: float = (
-        0.04  # `color_distance` across a border. With less, a difference in saturation counts less.
-    )
+    no_edge: float = 0.04  # `color_distance` across a border. With less, saturation counts less.
     glare_darkness: float = 0.03  # log ratio by which glare may be darker
     least_saturation: float = 0.05  # added to both sides' before they are compared
     least_cost: float = 0.05  # cells. An edge with less is left out, for speed.
@@ -54,14 +52,14 @@ class HighlightRule:
     max_area: float  # of the thing's
 
 
-JOINING = Thresholds()
+JOINING = JoiningThresholds()
 REFLECTION = HighlightRule(max_degrees=28, min_border=0.65, max_area=0.15)
 DRAWN_HIGHLIGHT = HighlightRule(max_degrees=6, min_border=0.5, max_area=0.66)
 DRAWN_FADE = HighlightRule(max_degrees=8, min_border=0.1, max_area=np.inf)
 
 
-def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
-    """The segments of the things that have support on the whole. Flat colours stand alone."""
+def join_segments(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
+    """Select the segments of the things that have support on the whole. Flat colours stand alone."""
     if not (support[~excluded] > 0).any():
         return np.zeros_like(excluded)
     segments, free = analysis.segments, ~excluded & ~analysis.is_flat
@@ -71,39 +69,36 @@ def whole_things(analysis: Analysis, support: Floats, excluded: Mask) -> Mask:
     costs = JOINING.pull * border_likeness(analysis) * length * np.minimum(depth[first], depth[second])
     pulls = free | analysis.is_person  # Skin always stays, and so holds back what looks like more of it.
     kept = pulls[first] & pulls[second] & (costs > JOINING.least_cost)
-    gains = np.where(excluded, -np.inf, _with_consensus(analysis, support, free)) * segments.sizes
+    gains = np.where(excluded, -np.inf, _share_support(analysis, support, free)) * segments.sizes
     return minimum_cut(gains, first[kept], second[kept], costs[kept])
 
 
 @lru_cache(maxsize=1)
 def border_likeness(analysis: Analysis) -> Floats:
-    """For each border, from 0 to 1: how well light and shade on one material explain its two sides."""
+    """Rate each border from 0 to 1, by how well light and shade on one material explain its two sides."""
     first, second, length, contrast = analysis.segments.borders
     # Under a red lamp, everything has one hue.
     colors = analysis.colors if analysis.cast is None else analysis.colors / analysis.cast[:, None]
     features = analysis.segments.features if analysis.cast is None else features_of(colors)
     one, other = features[:, first], features[:, second]
     chroma, lighter = np.minimum(np.hypot(*one[:2]), np.hypot(*other[:2])), one[2] - other[2]
-    degrees = JOINING.hue_degrees * (
-        1 + JOINING.shade_widening * np.minimum(np.abs(lighter), JOINING.max_shade)
-    )
+    shade = np.minimum(np.abs(lighter), JOINING.max_shade)
+    degrees = JOINING.hue_degrees * (1 + JOINING.shade_widening * shade)
     hue = np.radians(hue_gap(one, other)) * chroma / (np.radians(degrees) * chroma + JOINING.hue_noise)
-    log_saturation = np.log(
-        np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1) + JOINING.least_saturation
-    )
+    saturations = np.ptp(colors, axis=0) / np.maximum(colors.max(axis=0), 1)
+    log_saturation = np.log(saturations + JOINING.least_saturation)
     paler = log_saturation[second] - log_saturation[first]
     is_glare = lighter * np.sign(paler) > -JOINING.glare_darkness
     saturation = paler / np.where(is_glare, JOINING.glare_saturation, JOINING.saturation)
     saturation *= np.minimum(contrast / length / JOINING.no_edge, 1)
     lightness = lighter * (1 - chroma) / JOINING.grey_lightness
-    likeness: Floats = np.exp(
-        -np.square([hue, saturation, lightness, contrast / length / JOINING.edge]).sum(axis=0)
-    )
+    edge = contrast / length / JOINING.edge
+    likeness: Floats = np.exp(-np.square([hue, saturation, lightness, edge]).sum(axis=0))
     return likeness
 
 
-def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
-    """Segments of all but the same colour share their support, wherever they are: the two halves of a jacket."""
+def _share_support(analysis: Analysis, support: Floats, free: Mask) -> Floats:
+    """Share support among segments of all but the same colour, wherever they are: the two halves of a jacket."""
     features, sizes, votes = analysis.segments.features, analysis.segments.sizes, np.minimum(support, 1)
     unsure = np.flatnonzero(free & (support > -1) & (analysis.saturation > JOINING.min_voting_saturation))
     voters = np.argsort(-sizes * free, kind="stable")[: JOINING.voters]
@@ -115,8 +110,8 @@ def _with_consensus(analysis: Analysis, support: Floats, free: Mask) -> Floats:
     return result
 
 
-def with_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
-    """Adds the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
+def add_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
+    """Add the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
     segments = analysis.segments
     free = ~excluded & (np.ptp(analysis.colors, axis=0) >= JOINING.min_highlight_chroma)
     free &= segments.border_share(analysis.is_person) < JOINING.nail_border
@@ -124,19 +119,15 @@ def with_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
         contact = np.maximum(segments.along_borders(chosen), 1e-6)
         colors = np.stack([segments.along_borders(plane * chosen) / contact for plane in analysis.colors])
         degrees, border = hue_gap(segments.features, features_of(colors)), contact / segments.perimeters
-        area = (
-            segments.sizes
-            * contact
-            / np.maximum(segments.along_borders(segments.connected_sizes(chosen)), 1e-9)
-        )
+        host_sizes = np.maximum(segments.along_borders(segments.connected_sizes(chosen)), 1e-9)
+        area = segments.sizes * contact / host_sizes
         is_reflection, is_drawn, is_fade = (
             (degrees < rule.max_degrees) & (border > rule.min_border) & (area < rule.max_area)
             for rule in (REFLECTION, DRAWN_HIGHLIGHT, DRAWN_FADE)
         )
         is_lighter = analysis.brightness > colors.max(axis=0)
-        joins = (is_reflection & is_lighter & ~analysis.is_flat) | (
-            is_drawn & (is_lighter | analysis.is_partly_flat)
-        )
+        joins = is_reflection & is_lighter & ~analysis.is_flat
+        joins |= is_drawn & (is_lighter | analysis.is_partly_flat)
         joins |= is_fade & analysis.is_partly_flat & (segments.edge_toward(chosen) < JOINING.no_edge)
         if not (joins := joins & free & ~chosen).any():
             break

@@ -1,15 +1,13 @@
 """The colour of a picture's light."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats
 from pixeltools.matting.proxy import Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class LightThresholds(TuningTable):
     """A light's strength is its log red/green."""
 
     min_strength: float = 0.1  # This much is ordinary warm light, in which people name colours as they look.
@@ -18,16 +16,15 @@ class Thresholds:
     slack: float = 0.15  # strength, since those may be blue or green
 
 
-LIGHT = Thresholds()
+LIGHT = LightThresholds()
 
 
-def color_cast(proxy: Proxy, light: Floats) -> Floats | None:
-    """The `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
+def estimate_color_cast(proxy: Proxy, light: Floats) -> Floats | None:
+    """Estimate the `(3,)` gains by which the network's `light` reddens the picture, or None if it hardly does."""
     if light[0] <= LIGHT.min_strength:
         return None
-    red, green = proxy.colors[
-        :2, (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth
-    ]
+    is_lit = (proxy.colors[0] > LIGHT.min_level) & (proxy.colors[0] < 255) & proxy.smooth
+    red, green = proxy.colors[:2, is_lit]
     if not len(red):
         return None
     palest = np.quantile(np.log(red / (green + 1.0)), LIGHT.palest_share)

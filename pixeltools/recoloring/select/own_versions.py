@@ -1,22 +1,20 @@
 """A picture's own version of a colour's name: a brick-red door for red, or a sky-blue van for blue."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
-from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.source import Source, to_color
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
-from .joining import whole_things
+from .joining import join_segments
 from .names import EARTHY, PASTEL_WARM, in_family
 from .segmentation import hue_gap, is_like
-from .support import support_for
+from .support import measure_support
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class OwnVersionThresholds(TuningTable):
     """Areas are shares of what may change."""
 
     min_area: float = 0.006
@@ -30,26 +28,27 @@ class Thresholds:
     filling_area: float = 0.8  # A colour with this much needs no outline.
 
 
-OWN_VERSION = Thresholds()
+OWN_VERSION = OwnVersionThresholds()
 
 
-def with_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
-    """The sources, and after them the own versions of the names. `areas` is what may change of each segment."""
+def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
+    """Append the own version of each name that has one. `areas` is what may change of each segment."""
     shares = areas / max(areas.sum(), 1)
-    matches = [support_for(analysis, source) > 0 for source in sources]
+    matches = [measure_support(analysis, source) > 0 for source in sources]
     taken, versions = np.any(matches, axis=0), []
     for source, matched in zip(sources, matches, strict=True):
         # A spared name may claim what another source matches. That is what it is for.
-        if version := _own_version(analysis, source, shares, matched, matched if source.spares else taken):
+        barred = matched if source.spares else taken
+        if version := _find_own_version(analysis, source, shares, matched, barred):
             versions.append(version)
-            taken = taken | (support_for(analysis, version) > 0)
+            taken = taken | (measure_support(analysis, version) > 0)
     return [*sources, *versions]
 
 
-def _own_version(
+def _find_own_version(
     analysis: Analysis, source: Source, shares: Floats, matched: Mask, taken: Mask
 ) -> Source | None:
-    """The largest thing of the name's family, if the name itself matches less of the picture."""
+    """Find the largest thing of the name's family, if the name itself matches less of the picture."""
     if source.name is None:
         return None
     colors = analysis.colors
@@ -63,14 +62,13 @@ def _own_version(
     if shares[candidates].sum() < OWN_VERSION.min_area:
         return None
 
-    things = whole_things(analysis, np.where(family, 1, -1), analysis.is_person)
+    things = join_segments(analysis, np.where(family, 1, -1), analysis.is_person)
     largest = np.argmax(shares * (candidates & things))
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & things & is_same
     area, found = shares[alike].sum(), shares[matched & family & ~is_same].sum()
-    is_common = (
-        source.name == "red" or np.ptp(colors[:, largest]) < LEAST_CHROMA or EARTHY.holds(colors)[largest]
-    )
+    is_grey = np.ptp(colors[:, largest]) < LEAST_CHROMA
+    is_common = source.name == "red" or is_grey or EARTHY.holds(colors)[largest]
     if is_common and shares[matched & family].sum() > area:
         return None
     if is_common and (found > OWN_VERSION.max_found_area or area < OWN_VERSION.min_common_area):
@@ -81,11 +79,11 @@ def _own_version(
     if is_common and source.ink.has_hue and _is_part_of_another(analysis, source.name, thing, int(largest)):
         return None
     mean = np.average(colors[:, alike], axis=1, weights=shares[alike])
-    return _as_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
+    return _make_version(source, np.rint(mean), is_flat=bool(analysis.is_flat[largest]))
 
 
 def _stands_apart(analysis: Analysis, members: Mask) -> bool:
-    """Whether these segments end at real edges, or fill the picture."""
+    """Return whether these segments end at real edges, or fill the picture."""
     (first, second, length, contrast), sizes = analysis.segments.borders, analysis.segments.sizes
     outline = (members[first] != members[second]) & ~(analysis.is_person[first] | analysis.is_person[second])
     is_sharp = contrast[outline].sum() >= OWN_VERSION.min_outline_contrast * length[outline].sum()
@@ -93,34 +91,32 @@ def _stands_apart(analysis: Analysis, members: Mask) -> bool:
 
 
 def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: int) -> bool:
-    """Whether these segments have another name on the whole, or go on into much more of a nearby hue."""
+    """Return whether these segments have another name on the whole, or go on into much more of a nearby hue."""
     if not in_family(name, np.average(analysis.colors, axis=1, weights=analysis.segments.sizes * members)):
         return True
     segments, saturation = analysis.segments, np.log(analysis.saturation + 0.01)
     similar = hue_gap(segments.features, segments.features[:, [typical]]) < OWN_VERSION.similar_degrees
-    similar &= (
-        np.abs(saturation - saturation[typical]) < OWN_VERSION.similar_saturation
-    ) & ~analysis.is_person
+    similar &= np.abs(saturation - saturation[typical]) < OWN_VERSION.similar_saturation
     similar &= np.abs(segments.features[2] - segments.features[2, typical]) < OWN_VERSION.similar_lightness
-    whole = segments.connected_with(members, similar | members)
+    whole = segments.connected_with(members, (similar & ~analysis.is_person) | members)
     return bool(segments.sizes[members].sum() < OWN_VERSION.min_similar_share * segments.sizes[whole].sum())
 
 
-def flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
-    """The own version among a list of flat colours, which need one only if the name matches none of them."""
+def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
+    """Find the own version among a list of flat colours, which need one only if the name matches none of them."""
     if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
         return None
     exact = colors.astype(np.float32)
     candidates = in_family(source.name, exact) & ~taken & ~PASTEL_WARM.holds(exact)
     if not candidates.any():
         return None
-    return _as_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)
+    return _make_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)
 
 
-def _as_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
-    """Its ink has the name's brightness, so that a dark version of the name still gets a dark target."""
-    red, green, blue = color.tolist()
-    own, scale = (red, green, blue), max(max(source.ink.color) / max(red, green, blue, 1), 1)
+def _make_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
+    """Make an own version's source. Its ink has the name's brightness, so a dark version still gets a dark target."""
+    red, green, blue = own = to_color(color)
+    scale = max(max(source.ink.color) / max(*own, 1), 1)
     if source.ink.has_hue:
         ink = ink_for((red * scale, green * scale, blue * scale), DEFAULT_TOLERANCE)
     else:

@@ -1,7 +1,6 @@
 """Where skin and hair are: the network's likelihood, carried to the picture's own edges by its segments."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,13 +9,13 @@ from pixeltools.arrays.grids import border_of, dilate, erode, label, resized
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.networks import unet
-from pixeltools.recoloring.networks.unet import Prediction
+from pixeltools.recoloring.networks.unet import SkinPrediction
+from pixeltools.recoloring.tuning import TuningTable
 
 from .segmentation import Segments, color_distance, hue_gap
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class SkinThresholds(TuningTable):
     view: int = 115_000  # pixels that the network sees
     close_up_view: int = 28_000
     close_up_shares: tuple[float, float] = (0.04, 0.1)  # of the picture that is skin, from no weight to full
@@ -55,34 +54,34 @@ class Thresholds:
     same_cloth: float = 0.14  # `color_distance`
 
 
-SKIN = Thresholds()
+SKIN = SkinThresholds()
 
 
-def person_likelihood(proxy: Proxy) -> Floats:
-    """Of skin or hair, for each cell.
+def predict_people(proxy: Proxy) -> Floats:
+    """Return each cell's likelihood of being skin or hair.
 
     The network knows whole figures best. So it also sees a close-up smaller, and distant people larger.
     """
-    skin, hair = prediction_for(proxy, SKIN.view).likelihoods
+    skin, hair = predict_cells(proxy, SKIN.view).likelihoods
     likelihood: Floats = np.minimum(skin + hair, 1)
     if weight := float(np.interp(skin.mean(), SKIN.close_up_shares, (0, SKIN.close_up_weight))):
-        seen_smaller = np.minimum(prediction_for(proxy, SKIN.close_up_view).likelihoods.sum(axis=0), 1)
+        seen_smaller = np.minimum(predict_cells(proxy, SKIN.close_up_view).likelihoods.sum(axis=0), 1)
         likelihood += weight * (seen_smaller - likelihood).clip(0)  # It only ever adds.
-    elif (window := _distant_people(skin)) is not None:
-        np.maximum(likelihood[window], _seen_enlarged(proxy.colors[:, *window]), out=likelihood[window])
+    elif (window := _find_distant_people(skin)) is not None:
+        np.maximum(likelihood[window], _predict_enlarged(proxy.colors[:, *window]), out=likelihood[window])
     likelihood[_drawn_cells(proxy)] = 0
     return likelihood
 
 
 @lru_cache(maxsize=2)
-def prediction_for(proxy: Proxy, pixels: int) -> Prediction:
-    """The network's answer for each cell, from a view of about that many pixels."""
+def predict_cells(proxy: Proxy, pixels: int) -> SkinPrediction:
+    """Return the network's answer for each cell, from a view of about that many pixels."""
     likelihoods, light = unet.predict_skin(proxy.view(pixels))
-    return Prediction(resized(likelihoods, *proxy.shape), light)
+    return SkinPrediction(resized(likelihoods, *proxy.shape), light)
 
 
-def _distant_people(skin: Floats) -> tuple[slice, slice] | None:
-    """The rows and columns around the suspected skin, if there is some and all of it is in small areas."""
+def _find_distant_people(skin: Floats) -> tuple[slice, slice] | None:
+    """Find the rows and columns around the suspected skin, if there is some and all of it is in small areas."""
     suspected = skin > SKIN.suspected
     if skin.max() < SKIN.glimpsed or np.bincount(label(suspected)[suspected]).max() > SKIN.max_distant_area:
         return None
@@ -93,8 +92,8 @@ def _distant_people(skin: Floats) -> tuple[slice, slice] | None:
     return rows, columns
 
 
-def _seen_enlarged(colors: Bytes) -> Floats:
-    """The likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
+def _predict_enlarged(colors: Bytes) -> Floats:
+    """Return the likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
     rows, columns = colors.shape[1:]
     zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
     view = resized(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
@@ -102,30 +101,30 @@ def _seen_enlarged(colors: Bytes) -> Floats:
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:
-    """Around flat colour. A cartoon's lips are paint like any other. Plain white and black also occur in photos."""
+    """Find the cells around flat colour, such as a cartoon's lips. Plain white and black also occur in photos."""
     is_colored = np.ptp(proxy.colors, axis=0) > SKIN.max_grey_chroma
-    result: Mask = dilate(erode(proxy.flat) & is_colored, 4)
-    return result
+    return dilate(erode(proxy.flat) & is_colored, 4)
 
 
-def people_in(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
-    """The cells of skin and hair. `colors` are the segments', and `likelihood` is for each cell."""
+def find_people(superpixels: Segments, segments: Segments, colors: Floats, likelihood: Floats) -> Mask:
+    """Find the cells of skin and hair. `colors` are the segments', and `likelihood` is for each cell."""
     share = segments.mean(likelihood)
     is_sure = (share > SKIN.sure) & (segments.sizes > SKIN.min_sure_area)
     if not is_sure.any():  # Doubts alone are glare, fruit or wood.
         return np.zeros(segments.shape, bool)
     is_vivid = _is_vivid(colors)
     is_natural = ~_is_red(colors) & ~is_vivid
-    is_clothes = ~is_natural & _like_a_larger_thing(segments, share)
+    # A tight sleeve has the colour of its shirt, and a hand that of its face.
+    is_cloth = (share < SKIN.plausible) & (segments.sizes > SKIN.min_cloth_area)
+    is_clothes = ~is_natural & _resembles(segments, is_cloth, SKIN.same_cloth, max_ratio=1)
 
-    is_doubted_skin = (share > SKIN.possible) & _like_sure_skin(segments, is_sure)
+    is_doubted_skin = (share > SKIN.possible) & _resembles(segments, is_sure, SKIN.same_skin, max_ratio=2)
     is_person = is_natural & ((share > SKIN.likely) | is_doubted_skin)
     is_person |= (share > SKIN.certain) & ~is_vivid & ~is_clothes
 
     # Lips and ears are red, but so are hats and tights. Only the first lie within the rest.
-    at_frame = (
-        segments.share(border_of(segments.shape)) > 0
-    )  # So does a backdrop, between hair and the frame.
+    # So does a backdrop, between hair and the frame.
+    at_frame = segments.share(border_of(segments.shape)) > 0
     could_be_lips = ~is_natural & ~is_person & (share > np.where(at_frame, SKIN.sure, SKIN.plausible))
     is_small = segments.sizes < SKIN.max_lips_share * segments.connected_sizes(is_person | could_be_lips)
     could_be_lips &= is_small | ~is_clothes  # Lipstick may match a dress, but so does its collar.
@@ -140,17 +139,16 @@ def people_in(superpixels: Segments, segments: Segments, colors: Floats, likelih
 
 
 def _could_be_nail(segments: Segments, colors: Floats, is_person: Mask) -> Mask:
-    """Small, warm, and beside skin. The network's view is too coarse to show a nail."""
+    """Find what is small, warm, and beside skin. The network's view is too coarse to show a nail."""
     red, green, blue = colors
     is_warm = (red > green + SKIN.nail_redness) & (green > blue)
-    result: Mask = (
-        is_warm & (segments.sizes < SKIN.max_nail_area) & (segments.border_share(is_person) > SKIN.beside)
-    )
+    is_small = segments.sizes < SKIN.max_nail_area
+    result: Mask = is_warm & is_small & (segments.border_share(is_person) > SKIN.beside)
     return result
 
 
 def _differs_from_its_segment(superpixels: Segments, segments: Segments) -> Mask:
-    """In hue, as glare does not."""
+    """Find the superpixels that differ from their segment in hue, as glare does not."""
     host = np.zeros(len(superpixels.sizes), np.intp)
     host[superpixels.owner] = segments.owner
     own, theirs = superpixels.features, segments.features[:, host]
@@ -164,7 +162,7 @@ def _is_vivid(colors: Floats) -> Mask:
 
 
 def _is_red(colors: Floats) -> Mask:
-    """More so than bare skin or hair usually is."""
+    """Return whether colours are redder than bare skin or hair usually is."""
     red, green, blue = colors
     top, chroma = colors.max(axis=0), np.ptp(colors, axis=0)
     has_red_hue = (red == top) & (green - blue < SKIN.red_hue * chroma)
@@ -172,18 +170,9 @@ def _is_red(colors: Floats) -> Mask:
     return result
 
 
-def _like_a_larger_thing(segments: Segments, share: Floats) -> Mask:
-    """The segments that have the colour of a larger one that is no skin, as a tight sleeve has its shirt's."""
-    things = np.flatnonzero((share < SKIN.plausible) & (segments.sizes > SKIN.min_cloth_area))
-    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, things])
-    is_part = (gaps < SKIN.same_cloth) & (segments.sizes[:, None] < segments.sizes[things])
-    result: Mask = np.count_nonzero(is_part, axis=1) > 0
-    return result
-
-
-def _like_sure_skin(segments: Segments, is_sure: Mask) -> Mask:
-    """The segments that have the colour of sure skin, and are not far larger, as a hand has its face's."""
-    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, is_sure])
-    is_alike = (gaps < SKIN.same_skin) & (segments.sizes[:, None] < 2 * segments.sizes[is_sure])
+def _resembles(segments: Segments, others: Mask, within: float, max_ratio: float) -> Mask:
+    """Find the segments that have the colour of one of the `others`, and less than `max_ratio` times its size."""
+    gaps = color_distance(segments.features[:, :, None], segments.features[:, None, others])
+    is_alike = (gaps < within) & (segments.sizes[:, None] < max_ratio * segments.sizes[others])
     result: Mask = np.count_nonzero(is_alike, axis=1) > 0
     return result

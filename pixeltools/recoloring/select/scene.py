@@ -13,7 +13,7 @@ from pixeltools.color.inks import Ink
 from pixeltools.matting.proxy import Cell, Proxy, make_proxy
 from pixeltools.recoloring.options.recipe import Box, Recipe
 
-from .peaks import cells_above, peak_amounts_of_many
+from .peaks import find_cells_above, measure_peak_amounts
 from .scope import checked_box
 
 _FEW_INKS = 8
@@ -31,15 +31,15 @@ class Scene:
     _peaks: dict[Ink, Bytes] = field(default_factory=dict, repr=False)
 
     def cells_above(self, ink: Ink, floor: Bytes) -> Mask:
-        """Those in which a clear pixel holds more ink than the floor."""
+        """Find the cells in which a clear pixel holds more ink than the floor."""
         if ink in self._peaks:
             return self._peaks[ink] > floor
-        return cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
+        return find_cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
 
     def find_peaks(self, inks: list[Ink]) -> None:
-        """Many inks share one pass. A few are quicker one by one, when they are asked for."""
+        """Prepare `cells_above` for many inks in one pass. A few are quicker one by one, when they are asked for."""
         if len(inks) > _FEW_INKS:
-            planes = peak_amounts_of_many(self.pixels, inks, self.proxy.step, self.threads)
+            planes = measure_peak_amounts(self.pixels, inks, self.proxy.step, self.threads)
             self._peaks.update(zip(inks, planes, strict=True))
 
     def cell(self, point: Sequence[float]) -> Cell:
@@ -51,15 +51,14 @@ class Scene:
         return zlib.crc32(self.pixels.data)
 
     def cell_box(self, box: Box) -> tuple[int, int, int, int]:
-        """The left, top, right and bottom of the cells that a box touches."""
+        """Return the left, top, right and bottom of the cells that a box touches."""
         (rows, columns), step = checked_box(box, self.pixels), self.proxy.step
         return columns.start // step, rows.start // step, -(-columns.stop // step), -(-rows.stop // step)
 
     def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
-        """The connected parts of `cells` that hold one of the points."""
+        """Find the connected parts of `cells` that hold one of the points."""
         parts = label(cells, diagonal=True)
-        result: Mask = cells & np.isin(parts, [parts[self.cell(point)] for point in points])
-        return result
+        return cells & np.isin(parts, [parts[self.cell(point)] for point in points])
 
     def without(self, cells: Mask) -> "Scene":
         return replace(self, allowed=self.allowed & ~cells)
@@ -68,11 +67,11 @@ class Scene:
 def make_scene(
     recipe: Recipe, pixels: Pixels, allowed: Bytes | None = None, threads: int | None = None
 ) -> Scene:
-    """`allowed` holds the weights of the mask and the box, at full size."""
+    """Make the scene and its proxy. `allowed` holds the weights of the mask and the box, at full size."""
     proxy = make_proxy(pixels)
     if allowed is None:
         return Scene(recipe, pixels, proxy, proxy.visible, threads)
-    weights = proxy.sampled(allowed)
+    weights = proxy.sample(allowed)
     if not weights.any():  # The area is thinner than a cell.
         for axis, length in enumerate(allowed.shape):
             allowed = np.maximum.reduceat(allowed, np.arange(0, length, proxy.step), axis)

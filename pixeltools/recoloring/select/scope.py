@@ -29,7 +29,7 @@ _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
 
 
 def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
-    """uint8 weights from the mask and the box, or None if everything may change."""
+    """Return uint8 weights from the mask and the box, or None if everything may change."""
     height, width = pixels.shape[:2]
     weights = None if recipe.mask is None else mask_weights(recipe.mask)
     if weights is not None and weights.shape != (height, width):
@@ -44,8 +44,13 @@ def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
     return boxed
 
 
+def restrict(weights: Bytes | None, kept: Mask) -> Bytes:
+    """Set the weights to 0 outside `kept`. None stands for 255 everywhere."""
+    return kept * (np.uint8(255) if weights is None else weights)
+
+
 def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
-    """The rows and columns of the picture that a box holds. It must hold some."""
+    """Return the rows and columns of the picture that a box holds. It must hold some."""
     (x, y, box_width, box_height), (height, width) = box, pixels.shape[:2]
     if x >= width or y >= height or x + box_width <= 0 or y + box_height <= 0:
         written = ",".join(map(str, box))
@@ -54,9 +59,9 @@ def checked_box(box: Box, pixels: Pixels) -> tuple[slice, slice]:
 
 
 def mask_weights(mask: MaskLike) -> Bytes:
-    """A mask's lightness as `(H, W)` uint8. Transparent counts as black."""
+    """Return a mask's lightness as `(H, W)` uint8. Transparent counts as black."""
     if isinstance(mask, str | os.PathLike):
-        from pixeltools.files.reading import open_image
+        from pixeltools.files.reading import open_image  # Arrays need none of the code for files.
 
         mask = open_image(mask).first().pixels
     if isinstance(mask, np.ndarray) and mask.ndim == 2:
@@ -75,20 +80,19 @@ def mask_weights(mask: MaskLike) -> Bytes:
 
 
 def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
+    """Mix `after` into `before` by weights from 0 to 255."""
     before = with_alpha(before) if has_alpha(after) else before
     mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
     if has_alpha(after):  # An erased pixel has no colour to mix in.
-        is_partly_erased = (after[..., 3:] == 0) & (
-            mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6)
-        )
+        is_erased = after[..., 3:] == 0
+        is_partly_erased = is_erased & (mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6))
         np.copyto(mixed[..., :3], before[..., :3], where=is_partly_erased)
-        np.copyto(mixed, 0, where=(after[..., 3:] == 0) & (before[..., 3:] > 0) & ~is_partly_erased)
-    result: Pixels = (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
-    return result
+        np.copyto(mixed, 0, where=is_erased & (before[..., 3:] > 0) & ~is_partly_erased)
+    return (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
 
 
 def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
-    """The connected parts of a selection under the points, with their soft edges."""
+    """Find the connected parts of a selection under the points, with their soft edges."""
     body = selection >= _BODY
     parts = label(body, diagonal=True)
     wanted = np.zeros(int(parts.max()) + 1, bool)
@@ -98,18 +102,18 @@ def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
         near = 2 if selection[y, x] and not body[y, x] else 0
         wanted[parts[max(y - near, 0) : y + near + 1, max(x - near, 0) : x + near + 1]] = True
     wanted[0] = False
-    return _with_soft_edges(wanted[parts], selection)
+    return _add_soft_edges(wanted[parts], selection)
 
 
 def parts_at_border(selection: Bytes, pixels: Pixels) -> Mask:
-    """The parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
+    """Find the parts of a selection that reach the border, if need be across what is transparent, with soft edges."""
     body = selection >= _BODY
     passable = (body | (pixels[..., 3] == 0)) if has_alpha(pixels) else body
-    return _with_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
+    return _add_soft_edges(body & parts_touching(passable, border_of(body.shape)), selection)
 
 
-def _with_soft_edges(kept: Mask, selection: Bytes) -> Mask:
-    """The kept parts and the others grow into the soft edges by turns, so each gets those nearest to it."""
+def _add_soft_edges(kept: Mask, selection: Bytes) -> Mask:
+    """Grow the kept parts and the others into the soft edges by turns, so that each gets those nearest to it."""
     body = selection >= _BODY
     others, fringe = body & ~kept, (selection > 0) & ~body
     for _ in range(_SOFT_EDGE_PIXELS):

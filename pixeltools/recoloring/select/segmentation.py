@@ -3,7 +3,7 @@
 Colours are compared by chromaticity with a little log lightness, so that a fold is no edge.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -13,10 +13,10 @@ import numpy as np
 from pixeltools.arrays.grids import connected
 from pixeltools.arrays.pixels import Array, Floats, Indices, Mask
 from pixeltools.matting.proxy import Cell, Proxy
+from pixeltools.recoloring.tuning import TuningTable
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class SegmentationThresholds(TuningTable):
     dark: float = 30  # levels added to the brightest channel, since near black, chromaticity is noise
     hue_weight: float = 1.4  # in `color_distance`
     saturation_weight: float = 0.65  # A highlight changes saturation, but never hue.
@@ -30,7 +30,7 @@ class Thresholds:
     skin_penalty: float = 1.5  # times more cost, to join what is skin with what is not
 
 
-SEGMENTATION = Thresholds()
+SEGMENTATION = SegmentationThresholds()
 
 
 class Borders(NamedTuple):
@@ -62,22 +62,25 @@ class Segments:
         return len(self.cells) == self.shape[0] * self.shape[1]
 
     def at(self, cell: Cell) -> int:
-        """The segment of the nearest cell that has one."""
+        """Return the segment of the nearest cell that has one."""
         rows, columns = np.divmod(self.cells, self.shape[1])
         return int(self.owner[np.argmin((rows - cell[0]) ** 2 + (columns - cell[1]) ** 2)])
 
+    def under(self, cells: Iterable[Cell]) -> Mask:
+        return np.isin(np.arange(len(self.sizes)), [self.at(cell) for cell in cells])
+
     def mean(self, plane: Array) -> Floats:
-        """Each segment's mean of a `(rows, columns)` plane."""
+        """Return each segment's mean of a `(rows, columns)` plane."""
         values = plane.ravel() if self._has_every_cell else plane.take(self.cells)
         return _totals(self.owner, values, len(self.sizes)) / self.sizes
 
     def share(self, mask: Mask) -> Floats:
-        """The `mean` of a mask, which is quicker if it holds few cells."""
+        """Return the `mean` of a mask, which is quicker if it holds few cells."""
         held = self.owner[mask.ravel() if self._has_every_cell else mask.take(self.cells)]
         return np.bincount(held, minlength=len(self.sizes)) / self.sizes
 
     def on_grid(self, values: Array) -> Array:
-        """Each segment's value in its cells, and 0 elsewhere."""
+        """Return each segment's value in its cells, and 0 elsewhere."""
         if self._has_every_cell:
             return values.take(self.owner).reshape(self.shape)
         grid = np.zeros(self.shape, values.dtype)
@@ -85,7 +88,7 @@ class Segments:
         return grid
 
     def along_borders(self, values: Array) -> Floats:
-        """For each segment, the sum of its neighbours' values, each times the length of their border."""
+        """Sum each segment's neighbours' values, each times the length of their border."""
         first, second, length, _ = self.borders
         count = len(self.sizes)
         return _totals(first, length * values[second], count) + _totals(second, length * values[first], count)
@@ -96,32 +99,30 @@ class Segments:
         return np.maximum(self.along_borders(np.ones(len(self.sizes))), 1)
 
     def mean_toward(self, neighbours: Mask, values: Floats) -> Floats:
-        """For each segment, the mean of the borders' `values` along its border with these segments."""
+        """Average the borders' `values` along each segment's border with these neighbours."""
         weighted = replace(self, borders=self.borders._replace(length=self.borders.length * values))
         return weighted.along_borders(neighbours) / np.maximum(self.along_borders(neighbours), 1)
 
     def edge_toward(self, neighbours: Mask) -> Floats:
-        """The mean contrast across each segment's border with these segments, or 0 if it has none."""
+        """Return the mean contrast across each segment's border with these segments, or 0 if it has none."""
         return self.mean_toward(neighbours, self.borders.contrast / self.borders.length)
 
     def connected_sizes(self, members: Mask) -> Floats:
-        """For each member, the size of all the members that it is connected with. 0 for the others."""
+        """Return the size of each member together with all the members that it is connected with, and else 0."""
         groups = self._groups(members)
-        sizes: Floats = _totals(groups, self.sizes)[groups] * members
-        return sizes
+        return _totals(groups, self.sizes)[groups] * members
 
     def connected_with(self, seeds: Mask, members: Mask) -> Mask:
-        """The members that a chain of members links to one of the seeds."""
+        """Find the members that a chain of members links to one of the seeds."""
         groups = self._groups(members)
         return np.isin(groups, groups[seeds])
 
     def enclosure(self, members: Mask, neighbours: Mask) -> Floats:
-        """Like `border_share`, but members that touch count as one segment."""
+        """Return `border_share`, but count the members that touch as one segment."""
         groups = self._groups(members)
         inner = self.along_borders(members) * members
         outline = _totals(groups, self.perimeters - inner)
-        share: Floats = (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
-        return share
+        return (_totals(groups, self.along_borders(neighbours)) / np.maximum(outline, 1))[groups]
 
     def _groups(self, members: Mask) -> Indices:
         first, second, *_ = self.borders
@@ -129,19 +130,19 @@ class Segments:
         return connected(len(members), first[inner], second[inner])
 
     def border_share(self, neighbours: Mask) -> Floats:
-        """The share of each segment's border that it has with these segments."""
+        """Return the share of each segment's border that it has with these segments."""
         return self.along_borders(neighbours) / self.perimeters
 
 
 def features_of(colors: Floats | Indices) -> Floats:
-    """`(3, ...)` RGB as a point on the disc of hue and saturation, and its log lightness."""
+    """Convert `(3, ...)` RGB to a point on the disc of hue and saturation, and its log lightness."""
     red, green, blue = colors.astype(np.float32)
     top = np.maximum(np.maximum(red, green), blue) + SEGMENTATION.dark
     return np.stack([(red - (green + blue) / 2) / top, 0.866 * (green - blue) / top, np.log(top)])
 
 
 def color_distance(first: Floats, second: Floats) -> Floats:
-    """Between `features_of` two sets of colours. Red is about 0.4 from skin, and 0.1 from its own folds."""
+    """Return the distance between colours' `features_of`. Red is about 0.4 from skin, and 0.1 from its own folds."""
     one, other = (np.sqrt(side[0] ** 2 + side[1] ** 2) for side in (first, second))
     saturation = (one - other) ** 2
     hue = np.abs((first[0] - second[0]) ** 2 + (first[1] - second[1]) ** 2 - saturation)
@@ -157,28 +158,28 @@ def color_distance(first: Floats, second: Floats) -> Floats:
 
 
 def is_like(colors: Floats, color: Sequence[float] | Floats, within: float | None = None) -> Mask:
-    """Whether each of the `(3, N)` RGB colours could be the same material as one other."""
+    """Return whether each of the `(3, N)` RGB colours could be the same material as one other."""
     distances = color_distance(features_of(colors), features_of(np.array(color)[:, None]))
     return distances < (within or SEGMENTATION.same_color)
 
 
 def hue_gap(first: Floats, second: Floats) -> Floats:
-    """Degrees between `features_of` two sets of colours."""
+    """Return the degrees of hue between colours' `features_of`."""
     gap: Floats = np.abs(np.angle((first[0] + 1j * first[1]) * (second[0] - 1j * second[1]), deg=True))
     return gap
 
 
-def superpixels(proxy: Proxy, within: Mask) -> Segments:
-    """Segments of a few dozen cells, which cross no edge."""
-    segments = _single_cells(proxy, within)
+def find_superpixels(proxy: Proxy) -> Segments:
+    """Cut the visible cells into segments of a few dozen, which cross no edge."""
+    segments = _single_cells(proxy, proxy.visible)
     for limit in SEGMENTATION.superpixel_rounds:
         borders = segments.borders
-        segments = _merged(segments, _to_cheapest(segments, borders.contrast / borders.length, limit))
+        segments = _merge(segments, _pick_cheapest(segments, borders.contrast / borders.length, limit))
     return segments
 
 
-def merged_superpixels(segments: Segments, people: Floats) -> Segments:
-    """Superpixels joined into whole segments. `people` is a plane: skin is slower to join what is not skin."""
+def merge_superpixels(segments: Segments, people: Floats) -> Segments:
+    """Join superpixels into whole segments. `people` is a plane: skin is slower to join what is not skin."""
     skin = segments.mean(people) * segments.sizes
     lineage = np.arange(len(skin))
     coarse = Segments(segments.shape, lineage, lineage, segments.sizes, segments.features, segments.borders)
@@ -191,7 +192,7 @@ def merged_superpixels(segments: Segments, people: Floats) -> Segments:
         cost *= (smaller + SEGMENTATION.small_area / 2) / (smaller + SEGMENTATION.small_area)
         share = _totals(coarse.owner, skin) / coarse.sizes
         cost *= 1 + SEGMENTATION.skin_penalty * np.abs(share.take(first) - share.take(second))
-        coarse = _merged(coarse, _to_cheapest_larger(coarse, cost, limit))
+        coarse = _merge(coarse, _pick_cheapest_larger(coarse, cost, limit))
     owner = coarse.owner.take(segments.owner)
     return Segments(segments.shape, segments.cells, owner, coarse.sizes, coarse.features, coarse.borders)
 
@@ -208,16 +209,16 @@ def _single_cells(proxy: Proxy, within: Mask) -> Segments:
     return Segments(proxy.shape, cells, np.arange(len(cells)), np.ones(len(cells)), features, borders)
 
 
-def _to_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
-    """The neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
+def _pick_cheapest(segments: Segments, cost: Floats, limit: float) -> Indices:
+    """Pick the neighbour that each segment joins, or itself. Of two that choose each other, the first stays."""
     first, second, *_ = segments.borders
     own = np.arange(len(segments.sizes))
     parent = _cheapest(own, [(first, second), (second, first)], cost, limit)
     return np.where((parent.take(parent) == own) & (own < parent), own, parent)
 
 
-def _to_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
-    """Only the smaller segment may ask, or a sliver between two segments would join them to each other."""
+def _pick_cheapest_larger(segments: Segments, cost: Floats, limit: float) -> Indices:
+    """Pick a larger neighbour for each segment to join. Else a sliver between two would join them to each other."""
     first, second, *_ = segments.borders
     first_is_larger = segments.sizes.take(first) >= segments.sizes.take(second)
     smaller, larger = np.where(first_is_larger, (second, first), (first, second))
@@ -233,7 +234,7 @@ def _cheapest(own: Indices, edges: list[tuple[Indices, Indices]], cost: Floats, 
     return best & 0xFFFFFFFF
 
 
-def _merged(segments: Segments, parent: Indices) -> Segments:
+def _merge(segments: Segments, parent: Indices) -> Segments:
     first, second, length, contrast = segments.borders
     if not len(first):
         return segments
@@ -247,7 +248,8 @@ def _merged(segments: Segments, parent: Indices) -> Segments:
     first, second = number.take(first), number.take(second)
     kept = np.flatnonzero(first != second)
     first, second = first.take(kept), second.take(kept)
-    pairs, slot = _grouped(np.minimum(first, second) * len(sizes) + np.maximum(first, second))
+    keys = np.minimum(first, second) * len(sizes) + np.maximum(first, second)
+    pairs, slot = np.unique(keys, return_inverse=True)
     length, contrast = (_totals(slot, total.take(kept), len(pairs)) for total in (length, contrast))
     borders = Borders(*np.divmod(pairs, len(sizes)), length, contrast)
     owner = number.take(segments.owner)
@@ -256,14 +258,3 @@ def _merged(segments: Segments, parent: Indices) -> Segments:
 
 def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:
     return np.bincount(groups, values, count).astype(float, copy=False)
-
-
-def _grouped(keys: Indices) -> tuple[Indices, Indices]:
-    """`np.unique` with its inverse. The keys are nearly in order, which a stable sort makes use of."""
-    order = keys.argsort(kind="stable")
-    values = keys.take(order)
-    is_new = np.ones(len(keys), bool)
-    np.not_equal(values[1:], values[:-1], out=is_new[1:])
-    slot = np.empty(len(keys), np.intp)
-    slot[order] = np.cumsum(is_new) - 1
-    return values.compress(is_new), slot

@@ -1,4 +1,4 @@
-"""From the colours and points that were typed to inks in the picture's own space."""
+"""Turning the colours and points that were typed into inks in the picture's own space."""
 
 import math
 from collections.abc import Sequence
@@ -16,27 +16,27 @@ _MISLEADING_SHARE = 0.1  # of the tolerance, so that such a name takes little bu
 _NOISE = 24  # levels, by which JPEG makes two points on one flat colour differ
 
 
-def color_in(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
-    """A colour from 0 to 255 in the picture's own space, or None for transparent."""
+def resolve_color(pixels: Pixels, color: RGBA | Pick, from_srgb: Conversion | None = None) -> Color | None:
+    """Return a colour from 0 to 255 in the picture's own space, or None for transparent."""
     if isinstance(color, Pick):
         x, y = checked_point(color, pixels)
-        red, green, blue, alpha = (
-            float(one) * 255 / full_scale(pixels.dtype) for one in with_alpha(pixels[y, x])
-        )
+        white = full_scale(pixels.dtype)
+        red, green, blue, alpha = (float(one) * 255 / white for one in with_alpha(pixels[y, x]))
         return (red, green, blue) if alpha else None
     if not color[3]:
         return None
     return from_srgb(color[:3]) if from_srgb else color[:3]
 
 
-def ink_in(
+def resolve_ink(
     pixels: Pixels,
     color: RGBA | Pick,
     recipe: Recipe,
     from_srgb: Conversion | None = None,
     name: str | None = None,
 ) -> Ink:
-    found = color_in(pixels, color)
+    """Return the ink of a colour, or of the pixel under a point, with the recipe's tolerance."""
+    found = resolve_color(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
     tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None or recipe.exact else recipe.tolerance
@@ -45,36 +45,28 @@ def ink_in(
     return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
 
 
-def points_by_color(
+def group_by_color(
     pixels: Pixels, points: Sequence[Sequence[float]], recipe: Recipe
 ) -> dict[Ink, tuple[Pick, ...]]:
-    """Points on one colour must share a layer, or a thing under two of them would be painted twice."""
+    """Group the points by the ink under them. A thing under two points must have one layer, or be painted twice."""
     groups: dict[Color, list[Pick]] = {}
     for point in points:
         pick = Pick(*checked_point(point, pixels))
-        color = ink_in(pixels, pick, recipe).color
+        color = resolve_ink(pixels, pick, recipe).color
         if color not in groups and not recipe.exact:
             color = next((other for other in groups if math.dist(color, other) < _NOISE), color)
         groups.setdefault(color, []).append(pick)
-    return {ink_in(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
+    return {resolve_ink(pixels, picks[0], recipe): tuple(picks) for picks in groups.values()}
 
 
-def stated_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
-    """The recipe's colours as they were typed. Of two that are the same, the spared or earlier one counts."""
-    spared = [
-        Source(ink_in(pixels, color, recipe, from_srgb, name), None, name, spares=True)
-        for color, name in recipe.spared_colors
-    ]
-    changed = [
-        Source(
-            ink_in(pixels, source, recipe, from_srgb, name),
-            color_in(pixels, target, from_srgb),
-            name,
-            label=label,
-        )
-        for source, target, name, label in recipe.swaps
-    ]
-    distinct: dict[Color, Source] = {}
-    for source in (*spared, *changed):
-        distinct.setdefault(source.ink.color, source)
-    return list(distinct.values())
+def make_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
+    """Make a source for each of the recipe's colours. Of two that are the same, the spared or earlier one counts."""
+    sources: dict[Color, Source] = {}
+    for color, name in recipe.spared_colors:
+        ink = resolve_ink(pixels, color, recipe, from_srgb, name)
+        sources.setdefault(ink.color, Source(ink, None, name, spares=True))
+    for swap in recipe.swaps:
+        ink = resolve_ink(pixels, swap.source, recipe, from_srgb, swap.name)
+        target = resolve_color(pixels, swap.target, from_srgb)
+        sources.setdefault(ink.color, Source(ink, target, swap.name, label=swap.label))
+    return list(sources.values())

@@ -1,20 +1,18 @@
 """How strongly a segment's own colour says that it is the source: about 1 for surely, and −1 for surely not."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.color.inks import LIMIT, Ink
 from pixeltools.recoloring.source import Source
+from pixeltools.recoloring.tuning import TuningTable
 
 from .analysis import Analysis
 from .names import in_family
 from .segmentation import hue_gap, is_like
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class SupportThresholds(TuningTable):
     inside_ramp: float = 24  # ink distance inside the hue window, for a support of 1
     outside_ramp: float = 40  # ink distance outside it, for −1
     saturation_ramp: float = 0.15  # share above the ink's least saturation, for 1
@@ -48,11 +46,11 @@ class Thresholds:
     other_than_own: float = -0.5  # support
 
 
-SUPPORT = Thresholds()
+SUPPORT = SupportThresholds()
 
 
-def support_for(analysis: Analysis, source: Source) -> Floats:
-    """A value for each segment."""
+def measure_support(analysis: Analysis, source: Source) -> Floats:
+    """Return each segment's support for being the source."""
     if source.own and source.name:
         is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
         is_own |= is_like(analysis.colors, source.own, SUPPORT.very_same_color)
@@ -61,7 +59,7 @@ def support_for(analysis: Analysis, source: Source) -> Floats:
     ink = source.ink
     if not ink.has_hue:
         return _grey_support(analysis, ink)
-    clear, vivid = analysis.shares_of(ink, in_white_light=source.name is not None)
+    clear, vivid = analysis.ink_shares(ink, in_white_light=source.name is not None)
     gain = _saturation_gain(analysis, clear)
     support = _hue_support(ink, analysis.colors, gain)
     if source.name and analysis.cast is not None:  # What only the light makes red is not red.
@@ -79,11 +77,10 @@ def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
 
 
 def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
-    """The lesser of the colours' margins in hue and in saturation."""
+    """Return the lesser of the colours' margins in hue and in saturation."""
     means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
-    margin = LIMIT - (
-        means.distance + SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
-    )
+    narrowing = SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
+    margin = LIMIT - (means.distance + narrowing)
     hue = margin / np.where(margin > 0, SUPPORT.inside_ramp, SUPPORT.outside_ramp)
     gain = np.where(means.distance < SUPPORT.true_hue, saturation_gain, 1)
     excess = gain * ink.saturation_ratio(means.amount, top) - 1
@@ -94,25 +91,22 @@ def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
 
 
 def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
-    """How much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
+    """Return how much duller than a swatch each segment may be. Only a large one that is surely no skin gets any."""
     smoothness = analysis.smooth_share
     is_stripe = (smoothness < SUPPORT.max_stripe_smoothness) & (clear > SUPPORT.min_stripe_clear)
-    gain = np.where(
-        is_stripe | (smoothness < SUPPORT.max_check_smoothness), SUPPORT.thin_gain, SUPPORT.dull_gain
-    )
-    is_thing = (analysis.segments.sizes > SUPPORT.min_dull_area) & (
-        analysis.person_share < SUPPORT.max_dull_person
-    )
+    is_check = smoothness < SUPPORT.max_check_smoothness
+    gain = np.where(is_stripe | is_check, SUPPORT.thin_gain, SUPPORT.dull_gain)
+    is_thing = analysis.segments.sizes > SUPPORT.min_dull_area
+    is_thing &= analysis.person_share < SUPPORT.max_dull_person
     return np.where(is_thing & ~analysis.is_partly_flat, gain, 1)
 
 
 def _fold_border(analysis: Analysis, hosts: Mask) -> Floats:
-    """The share of each segment's border along which it looks like a host's shadow: an orange suit's folds are red."""
+    """Return the share of each segment's border that looks like a host's shadow: an orange suit's folds are red."""
     segments, top, chroma = analysis.segments, analysis.brightness, np.ptp(analysis.colors, axis=0)
     first, second, length, _ = segments.borders
     dark, lit = np.where(top[first] < top[second], (first, second), (second, first))
     is_fold = hosts[lit] & (top[dark] < SUPPORT.max_fold_brightness * top[lit])
     is_fold &= chroma[dark] < SUPPORT.max_fold_chroma * chroma[lit]
     is_fold &= hue_gap(segments.features[:, dark], segments.features[:, lit]) < SUPPORT.max_fold_degrees
-    share: Floats = np.bincount(dark, length * is_fold, len(top)) / segments.perimeters
-    return share
+    return np.bincount(dark, length * is_fold, len(top)) / segments.perimeters

@@ -17,23 +17,23 @@ _HEADS, _MASKS = 8, 4
 _EPSILON = 1e-5
 
 
-class Label(IntEnum):
+class PointLabel(IntEnum):
     OUTSIDE = 0
     INSIDE = 1
     TOP_LEFT = 2
     BOTTOM_RIGHT = 3
 
 
-class Point(NamedTuple):
-    """`x` and `y` run from 0 to 1 across the picture. A box is two points."""
+class PromptPoint(NamedTuple):
+    """A point of a prompt, with `x` and `y` from 0 to 1 across the picture. A box is two points."""
 
     x: float
     y: float
-    label: Label
+    label: PointLabel
 
 
 class Masks(NamedTuple):
-    """The first is meant for several prompts. The others are three readings of one point."""
+    """The decoder's four masks. The first is meant for several prompts, and the others are what one point may mean."""
 
     logits: Floats
     """`(4, rows, columns)`, at a quarter of the encoded size. A mask is where they are above 0."""
@@ -41,27 +41,20 @@ class Masks(NamedTuple):
     """`(4,)`: the model's own estimate of each mask's intersection over union."""
 
 
-def decode(encoding: Encoding, points: Sequence[Point], earlier: Floats | None = None) -> Masks:
-    """Predicts the masks for a prompt. `earlier` is the logits of a mask to refine."""
+def decode(encoding: Encoding, points: Sequence[PromptPoint], earlier: Floats | None = None) -> Masks:
+    """Predict the masks for a prompt. `earlier` is the logits of a mask to refine."""
     model = Module(load_weights())
     prompter, decoder = model.child("prompt_encoder"), model.child("mask_decoder")
     rows, columns, channels = encoding.coarse.shape
     outputs = [decoder[f"{name}.weight"] for name in ("obj_score_token", "iou_token", "mask_tokens")]
     tokens = np.vstack([*outputs, _embed_points(prompter, points)])
-    dense = (
-        prompter["no_mask_embed.weight"]
-        if earlier is None
-        else _embed_mask(prompter.child("mask_embed"), earlier)
-    )
+    dense = prompter["no_mask_embed.weight"] if earlier is None else _embed_mask(prompter, earlier)
     image: Floats = (encoding.coarse + dense).reshape(-1, channels)
-    tokens, image = _two_way_transformer(
-        decoder.child("transformer"), tokens, image, _grid_positions(rows, columns)
-    )
+    positions = _grid_positions(rows, columns)
+    tokens, image = _two_way_transformer(decoder.child("transformer"), tokens, image, positions)
 
-    grid: Floats = (
-        _upscale(decoder.child("upscale_conv1"), image.reshape(rows, columns, channels)) + encoding.medium
-    )
-    grid = gelu(decoder.layer_norm("upscale_layer_norm", grid))
+    grid = _upscale(decoder.child("upscale_conv1"), image.reshape(rows, columns, channels))
+    grid = gelu(decoder.layer_norm("upscale_layer_norm", grid + encoding.medium))
     grid = gelu(_upscale(decoder.child("upscale_conv2"), grid) + encoding.fine)
     filters = [
         _perceptron(decoder.child(f"output_hypernetworks_mlps.{n}"), tokens[2 + n]) for n in range(_MASKS)
@@ -70,7 +63,7 @@ def decode(encoding: Encoding, points: Sequence[Point], earlier: Floats | None =
     return Masks(logits, 1 / (1 + np.exp(-_perceptron(decoder.child("iou_prediction_head"), tokens[1]))))
 
 
-def _embed_points(prompter: Module, points: Sequence[Point]) -> Floats:
+def _embed_points(prompter: Module, points: Sequence[PromptPoint]) -> Floats:
     places = _fourier_features(np.array([point[:2] for point in points], np.float32))
     labels = prompter["point_embed.weight"][[point.label for point in points]]
     return np.vstack([places + labels, prompter["not_a_point_embed.weight"]])
@@ -87,8 +80,8 @@ def _grid_positions(rows: int, columns: int) -> Floats:
     return _fourier_features(np.stack([x / columns, y / rows], axis=1))
 
 
-def _embed_mask(module: Module, logits: Floats) -> Floats:
-    grid = logits[..., None]
+def _embed_mask(prompter: Module, logits: Floats) -> Floats:
+    module, grid = prompter.child("mask_embed"), logits[..., None]
     for n in (1, 2):
         rows, columns = grid.shape[0] // 2, grid.shape[1] // 2
         windows = grid.reshape(rows, 2, columns, 2, -1).transpose(0, 2, 4, 1, 3).reshape(rows, columns, -1)
@@ -99,7 +92,7 @@ def _embed_mask(module: Module, logits: Floats) -> Floats:
 def _two_way_transformer(
     module: Module, prompt: Floats, image: Floats, positions: Floats
 ) -> tuple[Floats, Floats]:
-    """The tokens and the image attend to each other in turn. Returns both."""
+    """Let the tokens and the image attend to each other in turn, and return both."""
     tokens = prompt
     for number in range(2):
         layer = module.child(f"layers.{number}")
@@ -115,29 +108,22 @@ def _two_way_transformer(
         tokens = layer.layer_norm("layer_norm3", tokens, _EPSILON)
         image = image + _attend(layer.child("cross_attn_image_to_token"), placed, tokens + prompt, tokens)
         image = layer.layer_norm("layer_norm4", image, _EPSILON)
-    tokens = tokens + _attend(
-        module.child("final_attn_token_to_image"), tokens + prompt, image + positions, image
-    )
+    last = module.child("final_attn_token_to_image")
+    tokens = tokens + _attend(last, tokens + prompt, image + positions, image)
     return module.layer_norm("layer_norm_final_attn", tokens, _EPSILON), image
 
 
 def _attend(module: Module, queries: Floats, keys: Floats, values: Floats) -> Floats:
-    projected = (
-        module.linear("q_proj", queries),
-        module.linear("k_proj", keys),
-        module.linear("v_proj", values),
-    )
-    return module.linear("o_proj", attention(*projected, _HEADS))
+    queries, keys, values = map(module.linear, ("q_proj", "k_proj", "v_proj"), (queries, keys, values))
+    return module.linear("o_proj", attention(queries, keys, values, _HEADS))
 
 
 def _upscale(module: Module, grid: Floats) -> Floats:
-    """A transposed 2×2 convolution, which doubles the size."""
+    """Apply a transposed 2×2 convolution, which doubles the size."""
     rows, columns, channels = grid.shape
     blocks = grid.reshape(-1, channels) @ module["weight"].transpose(0, 2, 3, 1).reshape(channels, -1)
-    doubled: Floats = (
-        blocks.reshape(rows, columns, 2, 2, -1).swapaxes(1, 2).reshape(2 * rows, 2 * columns, -1)
-    )
-    return doubled + module["bias"]
+    doubled: Floats = blocks.reshape(rows, columns, 2, 2, -1).swapaxes(1, 2)
+    return doubled.reshape(2 * rows, 2 * columns, -1) + module["bias"]
 
 
 def _perceptron(module: Module, token: Floats) -> Floats:

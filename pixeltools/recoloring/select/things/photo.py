@@ -15,9 +15,9 @@ from pixeltools.arrays.pixels import Floats, Mask, Pixels, flatten, to_depth
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.networks.sam import decoder, encoder
 from pixeltools.recoloring.networks.sam.checkpoint import load_weights
-from pixeltools.recoloring.networks.sam.decoder import Label, Point
+from pixeltools.recoloring.networks.sam.decoder import PointLabel, PromptPoint
 from pixeltools.recoloring.select.analysis import analyze
-from pixeltools.recoloring.select.people import SKIN, prediction_for
+from pixeltools.recoloring.select.people import SKIN, predict_cells
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.select.segmentation import features_of
 
@@ -41,7 +41,7 @@ class Prompt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prediction:
+class MaskPrediction:
     logits: Floats
     overlap: float
     """The model's own estimate of the mask's intersection over union."""
@@ -52,30 +52,29 @@ class Prediction:
         return self.cells_above(0)
 
     def cells_above(self, threshold: float) -> Mask:
-        """An area that the model is unsure of would come out speckled, so it is taken or left as a whole."""
+        """Threshold the logits. An unsure area would come out speckled, so it is taken or left as a whole."""
         logits = self.logits - np.float32(threshold)
         doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
         areas = label(dilate(erode(doubtful, 2), 2))
         is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
         guides = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
         logits = np.where((areas > 0) & is_large.take(areas), guides.take(areas), logits)
-        cells: Mask = (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
-        return cells
+        return (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
 
 
-class Predictions(NamedTuple):
+class MaskPredictions(NamedTuple):
     """The mask for several prompts together, and what one point may mean: a person, a pocket, or a coat."""
 
-    joint: Prediction
-    whole: Prediction
-    detail: Prediction
-    part: Prediction
+    joint: MaskPrediction
+    whole: MaskPrediction
+    detail: MaskPrediction
+    part: MaskPrediction
 
 
 class Photo:
     def __init__(self, pixels: Pixels, proxy: Proxy, threads: int | None) -> None:
         self.proxy, self.analysis = proxy, analyze(proxy, True, threads)
-        skin, hair = prediction_for(proxy, SKIN.view).likelihoods
+        skin, hair = predict_cells(proxy, SKIN.view).likelihoods
         self.skin, self.hair = skin > _SURE_SKIN, hair > 0.5
         with ThreadPoolExecutor(1) as pool:
             image = pool.submit(_model_input, pixels)
@@ -89,14 +88,13 @@ class Photo:
         """Each cell's colour, as `features_of` gives it."""
         return features_of(self.proxy.colors)
 
-    def only(self, cell: Cell) -> Mask:
-        """The mask of one cell."""
+    def mask_at(self, cell: Cell) -> Mask:
         cells = np.zeros(self.proxy.shape, bool)
         cells[cell] = True
         return cells
 
     def cached(self, function: Callable[["Photo", *Arguments], Result], *arguments: *Arguments) -> Result:
-        """`function(self, *arguments)`, worked out once. So a further point costs only its own step."""
+        """Cache `function(self, *arguments)`, so that a further point costs only its own step."""
         key, results = (function, arguments), self._results
         if key not in results:
             results[key] = function(self, *arguments)
@@ -105,28 +103,29 @@ class Photo:
         result: Result = results[key]
         return result
 
-    def predict_at(self, cell: Cell) -> Predictions:
+    def predict_at(self, cell: Cell) -> MaskPredictions:
         return self.cached(Photo.predict, Prompt((cell,)))
 
-    def predict(self, prompt: Prompt, earlier: Mask | None = None) -> Predictions:
-        """With `earlier`, the model refines that mask."""
-        points = self._points(prompt.inside, Label.INSIDE) + self._points(prompt.outside, Label.OUTSIDE)
+    def predict(self, prompt: Prompt, earlier: Mask | None = None) -> MaskPredictions:
+        """Ask the model for its masks. With `earlier`, the model refines that mask."""
+        points = self._points(prompt.inside, PointLabel.INSIDE)
+        points += self._points(prompt.outside, PointLabel.OUTSIDE)
         if prompt.box:
             left, top, right, bottom = prompt.box
-            points.append(Point(left / self._width, top / self._height, Label.TOP_LEFT))
-            points.append(Point(right / self._width, bottom / self._height, Label.BOTTOM_RIGHT))
+            points.append(PromptPoint(left / self._width, top / self._height, PointLabel.TOP_LEFT))
+            points.append(PromptPoint(right / self._width, bottom / self._height, PointLabel.BOTTOM_RIGHT))
         hint = None if earlier is None else (2 * resized(earlier, SIDE // 4, SIDE // 4) - 1) * _SURE_LOGIT
         masks = decoder.decode(self._encoding, points, hint)
         pairs = zip(masks.logits, masks.overlaps.tolist(), strict=True)
-        return Predictions._make(Prediction(logits, overlap, self.proxy) for logits, overlap in pairs)
+        return MaskPredictions._make(MaskPrediction(logits, overlap, self.proxy) for logits, overlap in pairs)
 
-    def _points(self, cells: Sequence[Cell], kind: Label) -> list[Point]:
-        return [Point((x + 0.5) / self._width, (y + 0.5) / self._height, kind) for y, x in cells]
+    def _points(self, cells: Sequence[Cell], kind: PointLabel) -> list[PromptPoint]:
+        return [PromptPoint((x + 0.5) / self._width, (y + 0.5) / self._height, kind) for y, x in cells]
 
 
 def _model_input(pixels: Pixels) -> Floats:
-    """The picture as a square, which is how the model was trained."""
-    from PIL import Image
+    """Return the picture as a square, which is how the model was trained."""
+    from PIL import Image  # Slow to import, and points into flat art do without.
 
     stride = max(1, min(pixels.shape[:2]) // (2 * SIDE))
     image = Image.fromarray(flatten(to_depth(pixels[::stride, ::stride], np.uint8), _BEHIND_TRANSPARENCY))
@@ -137,13 +136,9 @@ _photos: OrderedDict[Hashable, Photo] = OrderedDict()
 _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests for one photo should share it.
 
 
-def encoded_photo(scene: Scene) -> Photo:
-    """Encodes a picture, unless it is one of the last few."""
-    key = (
-        scene.proxy,
-        scene.pixels.shape,
-        scene.checksum,
-    )  # The proxy alone misses fine detail, and soft alpha.
+def encode_photo(scene: Scene) -> Photo:
+    """Encode a picture, unless it is one of the last few."""
+    key = scene.proxy, scene.pixels.shape, scene.checksum  # The proxy misses fine detail and soft alpha.
     with _one_at_a_time:
         _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)
         if len(_photos) > _KEPT_PHOTOS:
