@@ -52,8 +52,8 @@ def memory_table() -> Iterator[Row]:
 
     window = GameWindow(Comfort(mute=True))
     window._enable_event_queue = False  # as in the event loop, so that a frame is drawn when asked for
-    arrangements = Arrangements(Settings(), 0)
-    window.show(screen := TableScreen(Navigator(arrangements), arrangements.deal(parse_seats("4"))))
+    setup = Arrangements(Settings(), 0)
+    window.show(screen := TableScreen(Navigator(setup), setup.deal(parse_seats("4"))))
 
     def frame() -> float:
         start = time.perf_counter()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Listing(NamedTuple):
+class GameListing(NamedTuple):
     place: int
     title: str
     name: str
@@ -17,11 +17,13 @@ class Listing(NamedTuple):
     screen: str
 
 
-def find_games() -> list[Listing]:
+def find_games() -> list[GameListing]:
     found = []
     for file in Path(__file__).parent.glob("*/command.py"):
         folder = file.parent.name
         command, screen = (f"{__package__}.{folder}.{part}" for part in ("command", "screen"))
         module = import_module(command)
-        found.append(Listing(module.PLACE_IN_MENU, module.TITLE, folder.replace("_", "-"), command, screen))
+        found.append(
+            GameListing(module.PLACE_IN_MENU, module.TITLE, folder.replace("_", "-"), command, screen)
+        )
     return sorted(found)

@@ -20,7 +20,7 @@ _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debia
 
 def play(
     first_screen: Callable[[], "Screen"],
-    comfort: Comfort,
+    options: Comfort,
     openers: Mapping[str, Callable[[int], "Screen"]] | None = None,
 ) -> None:
     """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
@@ -32,7 +32,7 @@ def play(
         from .menu import MenuScreen
         from .ui.window import GameWindow
 
-        window = GameWindow(comfort, menu=MenuScreen)
+        window = GameWindow(options, menu=MenuScreen)
     except Exception as error:
         # The exceptions' classes live in modules that may be just what failed to load.
         name = type(error).__name__

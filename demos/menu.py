@@ -8,9 +8,9 @@ from arcade import key
 
 from procedural.boxes import Box
 
-from .games import Listing, find_games
-from .ui.look import GOLD, MUTED, PANEL, RAISED
+from .games import GameListing, find_games
 from .ui.screen import Screen
+from .ui.style import GOLD, MUTED, PANEL, RAISED
 from .ui.widgets import toolbar
 
 _STEPS = {key.RIGHT: 1, key.DOWN: 1, key.LEFT: -1, key.UP: -1}
@@ -32,15 +32,15 @@ class MenuScreen(Screen):
     def leave(self) -> None:
         self.window.close()
 
-    def _open(self, game: Listing) -> None:
+    def _open(self, game: GameListing) -> None:
         opener = self.window.openers.get(game.title) or import_module(game.screen).from_menu
         self.window.show(opener(random.randrange(2**32) if self._seed is None else self._seed))
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if step := _STEPS.get(symbol):
             self._move_focus([game.title for game in self._games], step)
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         if character.isdecimal() and 1 <= int(character) <= len(self._games):
             self._open(self._games[int(character) - 1])
 
@@ -65,4 +65,4 @@ class MenuScreen(Screen):
         advice, tools = foot.inset(10 * unit, 14 * unit).columns(foot.width - 300 * unit, 280 * unit)
         words = "In a game, Menu or Esc comes back here, and ? or F1 shows the rules."
         stage.label(words, advice, 18 * unit, MUTED, align="left", font="sans")
-        toolbar(self, tools, way_out="Quit")
+        toolbar(self, tools, exit_label="Quit")

@@ -7,9 +7,9 @@ from pathlib import Path
 from arcade import key
 
 from demos.ui.heading import below_heading, paint_heading
-from demos.ui.look import CREAM, PANEL, RAISED
 from demos.ui.screen import Action, Screen
 from demos.ui.stage import Stage
+from demos.ui.style import CREAM, PANEL, RAISED
 from pixeltools import Picture, PixeltoolsError, save
 from procedural import Card, paint_dots
 from procedural.art.scenery import balloon_scene
@@ -49,34 +49,34 @@ class DotsScreen(Screen):
     def __init__(self, sketch: Sketch) -> None:
         super().__init__()
         self._sketch, self._is_paused, self._note = sketch, False, ""
-        self._tell("Dots are falling")
+        self._set_note("Dots are falling")
 
-    def _tell(self, note: str) -> None:
+    def _set_note(self, note: str) -> None:
         self._note = note
         self.window.announce(note)
 
     def _pause(self) -> None:
         self._is_paused = not self._is_paused
-        self._tell(f"Paused after {self._sketch.count:,} dots" if self._is_paused else "Dots are falling")
+        self._set_note(f"Paused after {self._sketch.count:,} dots" if self._is_paused else "Dots are falling")
 
     def _clear(self) -> None:
         self._sketch.clear()
-        self._tell("Cleared")
+        self._set_note("Cleared")
 
     def _change(self, size: int = 0, speed: int = 0) -> None:
         self._sketch.change(size, speed)
-        self._tell(f"{self._sketch.size} px dots, {self._sketch.speed:,} a second")
+        self._set_note(f"{self._sketch.size} px dots, {self._sketch.speed:,} a second")
 
     def _save(self) -> None:
         path = next(path for number in count(1) if not (path := Path(f"dots-{number}.png")).exists())
         try:
             save(self._sketch.pixels, path)
             self.window.sound("match")
-            self._tell(f"Saved {path} in {Path.cwd()}")
+            self._set_note(f"Saved {path} in {Path.cwd()}")
         except PixeltoolsError as error:
-            self._tell(f"Not saved: {error}")
+            self._set_note(f"Not saved: {error}")
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         actions: dict[int, Action] = {
             key.SPACE: self._pause,
             key.P: self._pause,
@@ -97,7 +97,7 @@ class DotsScreen(Screen):
             self.redraw()
 
     def _areas(self) -> list[Box]:
-        self.stage.measure()
+        self.stage.sync_size()
         unit = self.stage.unit
         page = below_heading(self.stage)
         canvas, _, foot = page.rows(page.height - 72 * unit, 24 * unit, 48 * unit)
@@ -110,7 +110,7 @@ class DotsScreen(Screen):
         height, width = sketch.pixels.shape[:2]
         frame = canvas.inset((canvas.width - width) / 2, (canvas.height - height) / 2).inset(-8 * unit)
         stage.panel(frame, PANEL)
-        stage.repaint((sketch, width, height), sketch.pixels)
+        stage.update_image((sketch, width, height), sketch.pixels)
         stage.image((sketch, width, height), lambda: sketch.pixels, *canvas.centre)
         stage.panel(foot.inset(0, -8 * unit), PANEL, 14 * unit)
         self._paint_buttons(foot)
@@ -118,7 +118,7 @@ class DotsScreen(Screen):
 
     def _paint_buttons(self, box: Box) -> None:
         sketch = self._sketch
-        pause, size, speed, clear, keep = (
+        pause, size, speed, clear, save_box = (
             cell.inset(8 * self.stage.unit, 0) for cell in box.columns(3, 5, 6, 3, 3)
         )
         self.button("Go on" if self._is_paused else "Pause", pause, self._pause, main=True, name="Pause")
@@ -135,7 +135,7 @@ class DotsScreen(Screen):
             ("Faster", partial(self._change, speed=1), sketch.speed < SPEEDS[-1]),
         )
         self.button("Clear", clear, self._clear)
-        self.button("Save", keep, self._save)
+        self.button("Save", save_box, self._save)
 
     def _paint_dial(self, words: str, box: Box, *steps: tuple[str, Action, bool]) -> None:
         """A value between its two buttons. Each has a name, an action and whether it can go further."""

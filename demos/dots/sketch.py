@@ -17,7 +17,7 @@ class Sketch:
     def __init__(self, picture: Picture, seed: int) -> None:
         self.picture, self.size, self.speed, self.count = picture, 30, 400, 0
         self.pixels = np.full((1, 1, 4), 255, np.uint8)
-        self._random, self._owed = random_source(seed, "dots"), 0.0
+        self._random, self._remainder = random_source(seed, "dots"), 0.0
 
     def fit(self, width: float, height: float) -> None:
         """Make the canvas as large as fits, keeping what is on it."""
@@ -28,7 +28,7 @@ class Sketch:
 
     def advance(self, seconds: float) -> bool:
         """Whether any dot fell."""
-        count, self._owed = divmod(self._owed + seconds * self.speed, 1)
+        count, self._remainder = divmod(self._remainder + seconds * self.speed, 1)
         dots = scatter(self.picture, int(count), self.size, self._random)
         height, width = self.pixels.shape[:2]
         draw_dots(

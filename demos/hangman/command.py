@@ -12,8 +12,8 @@ from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
 
 from .console import play_in_terminal
-from .settings import Settings
-from .words import built_in, endless, from_file
+from .settings import HangmanSettings
+from .words import built_in_words, read_word_list, shuffle_forever
 
 if TYPE_CHECKING:
     from demos.ui.screen import Screen
@@ -43,19 +43,19 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    seed, words = seed_of(arguments), built_in() if arguments.solo else None
+    seed, words = seed_of(arguments), built_in_words() if arguments.solo else None
     options = sheet_options_of(arguments)
     if any(options) and not arguments.words:
         raise UsageError("--column, --no-header and --encoding are for a word list. Add --words FILE.")
     if arguments.words:
-        words, warnings = from_file(arguments.words, options)
+        words, warnings = read_word_list(arguments.words, options)
         warn(warnings)
     if arguments.text:
         with suppress(EOFError):
-            play_in_terminal(next(endless(words, seed)) if words else None, arguments.gentle)
+            play_in_terminal(next(shuffle_forever(words, seed)) if words else None, arguments.gentle)
         return
 
-    settings = Settings(words or built_in(), is_solo=words is not None, gentle=arguments.gentle)
+    settings = HangmanSettings(words or built_in_words(), is_solo=words is not None, gentle=arguments.gentle)
 
     def open_game(seed: int) -> "Screen":
         from .screen import HangmanScreen

@@ -6,7 +6,7 @@ SIDE = 500
 _INK, _WOOD, _DARK_WOOD, _SKIN = "#1b2238", "#b07a45", "#84562c", "#f2c9a2"
 
 
-def _scene(sky: list[str], ground: str) -> Picture:
+def _draw_scenery(sky: list[str], ground: str) -> Picture:
     picture = Picture(SIDE, SIDE, linear_gradient((0, 0), (0, 420), sky))
     picture.fill(rect(330, 62, 130, 28, 14) | circle(376, 60, 24) | circle(412, 58, 30), "#ffffffcc")
     return picture.fill(ellipse(250, 540, 420, 130), ground)
@@ -21,9 +21,9 @@ def _mouth(wrong: int) -> str:
     return "M 284 184 Q 296 174 308 184"
 
 
-def gallows(wrong: int) -> Picture:
+def draw_gallows(wrong: int) -> Picture:
     """Head, body, two arms, two legs."""
-    picture = _scene(["#8fcbea", "#fdf1d0"], "#6fb35c")
+    picture = _draw_scenery(["#8fcbea", "#fdf1d0"], "#6fb35c")
     picture.fill(stroke("M 110 150 L 180 72", 16) | rect(60, 430, 190, 22, 6), _DARK_WOOD)
     picture.fill(rect(96, 54, 26, 380, 5) | rect(82, 58, 244, 24, 5), _WOOD)
     picture.fill(stroke("M 296 56 V 128", 7), "#e3c98e")
@@ -49,9 +49,9 @@ def gallows(wrong: int) -> Picture:
     return picture
 
 
-def snowman(wrong: int) -> Picture:
+def draw_snowman(wrong: int) -> Picture:
     """It sinks as the sun grows, until a hat and a carrot lie in a puddle."""
-    picture = _scene(["#5aa6dc", "#d6ecf7"], "#e6f1f8")
+    picture = _draw_scenery(["#5aa6dc", "#d6ecf7"], "#e6f1f8")
     picture.fill(circle(70, 70, 30 + 13 * wrong), "#ffe58a66").fill(circle(70, 70, 22 + 8 * wrong), "#ffcf3d")
     picture.fill(ellipse(250, 448, 95 + 18 * wrong, 14 + 3 * wrong), "#9ccbea")
     left = 1 - wrong / 6

@@ -5,50 +5,50 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from demos.ui.look import ALERT, CREAM, GOLD, INK, MUTED
 from demos.ui.screen import Screen
 from demos.ui.stage import Stage
+from demos.ui.style import ALERT, CREAM, GOLD, INK, MUTED
 from pixeltools import Region, stroke
 from procedural.boxes import Box
 from procedural.typography.directions import is_right_to_left
 
-from .rules import Game, key_for
+from .rules import HangmanGame, key_for
 
-_LONGEST_ROW = 24
+_MAX_ROW_LENGTH = 24
 _RIGHT, _WRONG = "#a5e8bd", "#5c2622"
 
 
-def paint_word(stage: Stage, game: Game, box: Box) -> None:
+def paint_word(stage: Stage, game: HangmanGame, box: Box) -> None:
     """After a loss, each missed letter stands in a box."""
 
     def pitch_for(rows: list[list[str]]) -> float:
         return min(box.width / max(map(len, rows)), box.height / len(rows) / 1.45, 84 * stage.unit)
 
-    rows = max((_wrapped(game.shown, length) for length in range(_LONGEST_ROW, 9, -1)), key=pitch_for)
+    rows = max((_wrap(game.shown, length) for length in range(_MAX_ROW_LENGTH, 9, -1)), key=pitch_for)
     pitch = pitch_for(rows)
     letter_color = GOLD if game.won else CREAM
     for number, row in enumerate(rows):
         top = box.centre[1] + (number - len(rows) / 2) * pitch * 1.45
-        for place, sign in enumerate(row[::-1] if is_right_to_left(game.word) else row):
+        for place, character in enumerate(row[::-1] if is_right_to_left(game.word) else row):
             left = box.centre[0] + (place - len(row) / 2) * pitch
             tile = Box(left, top, pitch, pitch * 1.3).inset(pitch * 0.06, 0)
-            color = MUTED if sign == "*" else letter_color
-            if key_for(sign) in game.missed:
+            color = MUTED if character == "*" else letter_color
+            if key_for(character) in game.missed:
                 stage.panel(tile, ALERT, pitch / 8)
                 color = INK
-            elif sign == "*" or key_for(sign):
+            elif character == "*" or key_for(character):
                 stage.panel(Box(tile.left, top + pitch * 1.24, tile.width, max(2, pitch / 18)), GOLD)
-            stage.label(sign, tile, pitch * 0.8, color, font="slab")
+            stage.label(character, tile, pitch * 0.8, color, font="slab")
 
 
-def _wrapped(signs: list[str], length: int) -> list[list[str]]:
+def _wrap(characters: list[str], length: int) -> list[list[str]]:
     """Rows of about this length. Only a word longer than any row is cut."""
     rows: list[list[str]] = []
-    for word in (list(group) for is_gap, group in groupby(signs, str.isspace) if not is_gap):
+    for word in (list(group) for is_gap, group in groupby(characters, str.isspace) if not is_gap):
         if rows and len(rows[-1]) + 1 + len(word) <= length:
             rows[-1] += [" ", *word]
         else:
-            rows += [word[start : start + _LONGEST_ROW] for start in range(0, len(word), _LONGEST_ROW)]
+            rows += [word[start : start + _MAX_ROW_LENGTH] for start in range(0, len(word), _MAX_ROW_LENGTH)]
     return rows
 
 
@@ -64,7 +64,7 @@ def paint_key(screen: Screen, letter: str, box: Box, press: Callable[[str], obje
     _paint_letter(screen.stage, letter, box, CREAM)
 
 
-def paint_guess_keys(screen: Screen, game: Game, box: Box, guess: Callable[[str], object]) -> None:
+def paint_guess_keys(screen: Screen, game: HangmanGame, box: Box, guess: Callable[[str], object]) -> None:
     """A used key keeps its letter, and gains a tick or a cross beside it."""
     stage, letters = screen.stage, game.keyboard
     for letter, cell in zip(letters, key_boxes(stage, box, len(letters)), strict=True):

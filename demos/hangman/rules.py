@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from pixeltools import PixeltoolsError
 
-WRONG_GUESSES = 6
-LONGEST_WORD = 60
+MAX_WRONG_GUESSES = 6
+MAX_WORD_LENGTH = 60
 # Letters that are a plainer one to a player, though Unicode does not take them apart.
-_PLAINER = dict(zip("øłđðħıßæœςךםןףץ", "olddhisaoσכמנפצ", strict=True))
+_BASE_LETTERS = dict(zip("øłđðħıßæœςךםןףץ", "olddhisaoσכמנפצ", strict=True))
 _ALPHABETS = (
     "abcdefghijklmnopqrstuvwxyz",
     "αβγδεζηθικλμνξοπρστυφχψω",
@@ -27,38 +27,38 @@ def key_for(letter: str) -> str:
         return "й"
     first, *rest = list(unicodedata.normalize("NFD", composed[0].lower()))
     base = first if all(unicodedata.category(mark)[0] == "M" for mark in rest) else composed[0]
-    return _PLAINER.get(base, base)
+    return _BASE_LETTERS.get(base, base)
 
 
 @dataclass(frozen=True)
-class Game:
+class HangmanGame:
     word: str
     clue: str = ""
     guesses: tuple[str, ...] = ()
 
     @classmethod
-    def start(cls, word: str, clue: str = "") -> "Game":
+    def start(cls, word: str, clue: str = "") -> "HangmanGame":
         game = cls(" ".join(unicodedata.normalize("NFC", word.lower()).split()), clue)
         if not game.needed:
             raise PixeltoolsError("A secret word needs at least one letter.")
-        if len(game.word) > LONGEST_WORD:
-            raise PixeltoolsError(f"A secret word has at most {LONGEST_WORD} characters.")
+        if len(game.word) > MAX_WORD_LENGTH:
+            raise PixeltoolsError(f"A secret word has at most {MAX_WORD_LENGTH} characters.")
         return game
 
     @property
-    def signs(self) -> list[str]:
+    def characters(self) -> list[str]:
         """The word's characters, each with its accents."""
-        signs: list[str] = []
+        characters: list[str] = []
         for one in self.word:
-            if signs and unicodedata.category(one)[0] == "M":
-                signs[-1] += one
+            if characters and unicodedata.category(one)[0] == "M":
+                characters[-1] += one
             else:
-                signs.append(one)
-        return signs
+                characters.append(one)
+        return characters
 
     @property
     def needed(self) -> set[str]:
-        return {key_for(sign) for sign in self.signs} - {""}
+        return {key_for(character) for character in self.characters} - {""}
 
     @property
     def wrong(self) -> tuple[str, ...]:
@@ -71,17 +71,20 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.won or len(self.wrong) >= WRONG_GUESSES
+        return self.won or len(self.wrong) >= MAX_WRONG_GUESSES
 
     @property
     def missed(self) -> list[str]:
         """After a loss, the letters that were never guessed, in the word's order."""
-        keys = dict.fromkeys(map(key_for, self.signs)) if self.over else {}
+        keys = dict.fromkeys(map(key_for, self.characters)) if self.over else {}
         return [key for key in keys if key not in ("", *self.guesses)]
 
     @property
     def shown(self) -> list[str]:
-        return [sign if self.over or key_for(sign) in ("", *self.guesses) else "*" for sign in self.signs]
+        return [
+            character if self.over or key_for(character) in ("", *self.guesses) else "*"
+            for character in self.characters
+        ]
 
     @property
     def keyboard(self) -> list[str]:
@@ -91,7 +94,7 @@ class Game:
         nearby = (key_for(chr(ord(key) + step)) for key in others for step in (-3, -2, 2, 5))
         return keys + sorted({*others, *nearby} - {"", *keys})
 
-    def guess(self, letter: str) -> "Game":
+    def guess(self, letter: str) -> "HangmanGame":
         key = key_for(letter)
         return (
             self if self.over or key in ("", *self.guesses) else replace(self, guesses=(*self.guesses, key))

@@ -8,30 +8,32 @@ from arcade import key
 from demos.ui import confetti, widgets
 from demos.ui.fields import paint_field
 from demos.ui.heading import below_heading, paint_heading
-from demos.ui.look import ALERT, CREAM, GOLD, MUTED, PANEL
 from demos.ui.screen import ENTER, Screen
 from demos.ui.stage import Stage
+from demos.ui.style import ALERT, CREAM, GOLD, MUTED, PANEL
 from pixeltools import PixeltoolsError
 from procedural import Card
 from procedural.boxes import Box
 
-from .figures import gallows, snowman
+from .figures import draw_gallows, draw_snowman
 from .letters import key_boxes, paint_guess_keys, paint_key, paint_word
-from .rules import LONGEST_WORD, WRONG_GUESSES, Game
-from .settings import Settings
-from .words import built_in, endless, response
+from .rules import MAX_WORD_LENGTH, MAX_WRONG_GUESSES, HangmanGame
+from .settings import HangmanSettings
+from .words import built_in_words, describe_guess, shuffle_forever
 
 _PICTURES = {
-    gentle: [Card("figure", (snowman if gentle else gallows)(n)) for n in range(WRONG_GUESSES + 1)]
+    gentle: [
+        Card("figure", (draw_snowman if gentle else draw_gallows)(n)) for n in range(MAX_WRONG_GUESSES + 1)
+    ]
     for gentle in (False, True)
 }
 _SECRET_KEYS = ascii_lowercase + "-"
 
 
 @cache
-def _menu_settings() -> Settings:
+def _menu_settings() -> HangmanSettings:
     """The snowman, as the menu's picture promises."""
-    return Settings(built_in(), is_solo=False, gentle=True)
+    return HangmanSettings(built_in_words(), is_solo=False, gentle=True)
 
 
 def from_menu(seed: int) -> Screen:
@@ -54,14 +56,14 @@ class HangmanScreen(Screen):
 
     arrows_move_focus = True
 
-    def __init__(self, settings: Settings, seed: int) -> None:
+    def __init__(self, settings: HangmanSettings, seed: int) -> None:
         super().__init__()
-        self._settings, self._words = settings, endless(settings.words, seed)
+        self._settings, self._words = settings, shuffle_forever(settings.words, seed)
         self._won_at = 0.0
-        self._again()
+        self._new_game()
 
-    def _again(self) -> None:
-        self._game: Game | None = None
+    def _new_game(self) -> None:
+        self._game: HangmanGame | None = None
         self._secret = self._message = ""
         self._shows_secret, self.focus = False, None
         if self._settings.is_solo:
@@ -69,13 +71,13 @@ class HangmanScreen(Screen):
         else:
             self.window.announce("Type the secret word, then Enter")
 
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: HangmanGame) -> None:
         self._game, self._message, self.focus = game, "Type a letter, or click one.", None
         self.window.announce(f"Word: {''.join(game.shown)}" + (f". Clue: {game.clue}" if game.clue else ""))
 
     def _confirm(self) -> None:
         try:
-            self._begin(Game.start(self._secret))
+            self._begin(HangmanGame.start(self._secret))
         except PixeltoolsError as error:
             self._secret, self._message = "", str(error)
             self.window.announce(self._message)
@@ -83,14 +85,14 @@ class HangmanScreen(Screen):
     def _choose_players(self, is_solo: bool) -> None:
         if is_solo != self._settings.is_solo:
             self._settings.is_solo = is_solo
-            self._again()
+            self._new_game()
 
     def _choose_picture(self, gentle: bool) -> None:
         self._settings.gentle = gentle
         self.window.announce("Snowman" if gentle else "Gallows")
 
     def _add_to_secret(self, character: str) -> None:
-        self._secret, self._message = (self._secret + character).lstrip()[:LONGEST_WORD], ""
+        self._secret, self._message = (self._secret + character).lstrip()[:MAX_WORD_LENGTH], ""
 
     def _delete(self) -> None:
         self._secret = self._secret[:-1]
@@ -102,7 +104,7 @@ class HangmanScreen(Screen):
         if (before := self._game) is None or before.over:
             return
         self._game = game = before.guess(letter)
-        message = response(before, game, letter)
+        message = describe_guess(before, game, letter)
         if game != before:
             if game.won:
                 self.window.sound("win")
@@ -121,7 +123,7 @@ class HangmanScreen(Screen):
             )
         self._message = message
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         if character == " " and (self._game or self.focus):  # Space presses buttons.
             return
         self.focus = None
@@ -132,11 +134,11 @@ class HangmanScreen(Screen):
             self._delete()
             self.redraw()
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if symbol in ENTER and not self._game:
             self._confirm()
         elif symbol in ENTER and self._game and self._game.over:
-            self._again()
+            self._new_game()
 
     def paint(self) -> None:
         stage, unit, game = self.stage, self.stage.unit, self._game
@@ -149,7 +151,7 @@ class HangmanScreen(Screen):
         if game:
             self._paint_progress(game, top)
             paint_guess_keys(self, game, keys, self._guess)
-            self._paint_foot(game, foot)
+            self._paint_footer(game, foot)
         else:
             self._paint_question(top)
             self._paint_secret_keys(keys, foot)
@@ -160,10 +162,10 @@ class HangmanScreen(Screen):
     def _paint_side(self, box: Box) -> None:
         stage, unit, game, settings = self.stage, self.stage.unit, self._game, self._settings
         stage.panel(box, PANEL, 18 * unit)
-        room, _, picture, _, players = box.inset(22 * unit).rows(520, 20, 50, 14, 50)
-        side = min(room[2:])
+        area, _, picture, _, players = box.inset(22 * unit).rows(520, 20, 50, 14, 50)
+        side = min(area[2:])
         stage.card(
-            _PICTURES[settings.gentle][len(game.wrong) if game else 0], Box(0, 0, side, side), at=room.centre
+            _PICTURES[settings.gentle][len(game.wrong) if game else 0], Box(0, 0, side, side), at=area.centre
         )
         pictures = {"Snowman": True, "Gallows": False}
         widgets.choices(self, "Picture", picture, pictures, settings.gentle, self._choose_picture)
@@ -191,7 +193,7 @@ class HangmanScreen(Screen):
         self.button("Delete", delete, self._delete)
         self.button("Start", start, self._confirm, main=True)
 
-    def _paint_progress(self, game: Game, box: Box) -> None:
+    def _paint_progress(self, game: HangmanGame, box: Box) -> None:
         stage, unit = self.stage, self.stage.unit
         clue, word, message = box.rows(48, 196, 90)
         stage.label(game.clue and f"Clue: {game.clue}", clue, 26 * unit, MUTED, font="sans")
@@ -203,14 +205,14 @@ class HangmanScreen(Screen):
         else:
             stage.label(self._message, message, 26 * unit, CREAM, font="sans")
 
-    def _paint_foot(self, game: Game, box: Box) -> None:
-        stage, unit, left = self.stage, self.stage.unit, WRONG_GUESSES - len(game.wrong)
+    def _paint_footer(self, game: HangmanGame, box: Box) -> None:
+        stage, unit, left = self.stage, self.stage.unit, MAX_WRONG_GUESSES - len(game.wrong)
         if game.over:
-            self.button("Play again", box.columns(1, 1, 1)[1].inset(3 * unit, 0), self._again, main=True)
+            self.button("Play again", box.columns(1, 1, 1)[1].inset(3 * unit, 0), self._new_game, main=True)
             return
         words, lives = box.inset(6 * unit, 0).columns(3, 2)
         stage.label(f"Wrong guesses left: {left}", words, 22 * unit, align="left", font="sans")
-        for number, cell in enumerate(lives.columns(*[1] * WRONG_GUESSES)):
+        for number, cell in enumerate(lives.columns(*[1] * MAX_WRONG_GUESSES)):
             side = min(cell[2:]) * 0.7
             dot = cell.inset((cell.width - side) / 2, (cell.height - side) / 2)
             if number < left:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from .rules import Game
+from .rules import HangmanGame
 
 
 @dataclass
-class Settings:
-    words: list[Game]
+class HangmanSettings:
+    words: list[HangmanGame]
     """What the computer picks from, for one player."""
     is_solo: bool
     gentle: bool

@@ -9,7 +9,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from procedural.sheets.options import Schema, SheetOptions
 
-from .rules import WRONG_GUESSES, Game, key_for
+from .rules import MAX_WRONG_GUESSES, HangmanGame, key_for
 
 _SCHEMA = Schema(
     {
@@ -23,16 +23,16 @@ _SCHEMA = Schema(
 )
 
 
-def built_in() -> list[Game]:
+def built_in_words() -> list[HangmanGame]:
     lines = (files("pixeltools.assets") / "words.txt").read_text(encoding="utf-8").strip().split("\n\n")
     return [
-        Game.start(word, category)
+        HangmanGame.start(word, category)
         for category, _, words in (line.partition(":") for line in lines)
         for word in words.split(",")
     ]
 
 
-def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Game], list[str]]:
+def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[list[HangmanGame], list[str]]:
     """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
     from procedural.sheets.tables import read_table
 
@@ -47,7 +47,7 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
             words = re.split(
                 r"\s*[,;]\s*", re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", "")).strip(",; ")
             )
-            games += [Game.start(word, row.cells.get("category", "")) for word in words]
+            games += [HangmanGame.start(word, row.cells.get("category", "")) for word in words]
         except PixeltoolsError as error:
             table.warn(f"row {row.number} was passed over. {error}")
     if not games:
@@ -55,14 +55,14 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
     return games, table.warnings
 
 
-def endless(games: list[Game], seed: int) -> Iterator[Game]:
+def shuffle_forever(games: list[HangmanGame], seed: int) -> Iterator[HangmanGame]:
     """Shuffled, with no word again until all have been played."""
     shuffler = random.Random(seed)
     while True:
         yield from shuffler.sample(games, len(games))
 
 
-def response(before: Game, after: Game, guess: str) -> str:
+def describe_guess(before: HangmanGame, after: HangmanGame, guess: str) -> str:
     if after.over:
         missed = ", ".join(after.missed).upper()
         return (
@@ -72,7 +72,7 @@ def response(before: Game, after: Game, guess: str) -> str:
         )
     if after == before:
         return f"You have already tried {guess.upper()}." if key_for(guess) else "Guess one letter at a time."
-    left = WRONG_GUESSES - len(after.wrong)
+    left = MAX_WRONG_GUESSES - len(after.wrong)
     if after.wrong == before.wrong:
         return f"Yes, it has {guess.upper()}."
     noun = "guess" if left == 1 else "guesses"

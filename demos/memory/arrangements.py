@@ -8,16 +8,16 @@ from typing import Any
 from pixeltools import PixeltoolsError
 
 from .rules.lesson import Lesson
-from .rules.seats import Seat, named, unnamed
+from .rules.seats import Seat, clear_default_names, fill_names
 from .session import Session
 from .settings import STANDARD_CARDS, Settings
 from .storage import saves
-from .storage.choices import Choices
+from .storage.choices import LastChoices
 
 
 class Arrangements:
-    def __init__(self, settings: Settings, seed: int, choices: Choices | None = None) -> None:
-        self.settings, self.choices = settings, choices or Choices()
+    def __init__(self, settings: Settings, seed: int, choices: LastChoices | None = None) -> None:
+        self.settings, self.choices = settings, choices or LastChoices()
         self.seats = self.choices.seats
         self.lesson: Lesson | None = None
         self.own_cards = settings.choice_of_cards if settings.has_own_cards else None
@@ -27,25 +27,25 @@ class Arrangements:
         self._seed, self._opener = seed, 0
 
     @classmethod
-    def remembered(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
+    def from_last_choices(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
         """The last choices, with the settings that were `given` at launch in their place."""
-        choices, problem = Choices.load()
+        choices, problem = LastChoices.load()
         if any(given.get(name) for name in (*STANDARD_CARDS, "pairs")):
             last = _without(choices.settings, (*STANDARD_CARDS, "pairs"))
         else:  # A flag that was left off does not undo how the last cards are read.
             last, given = choices.settings, _without(given, STANDARD_CARDS)
-        settings, lack = _usable(last, given)
-        arrangements = cls(settings, seed, choices)
-        arrangements.problem = lack or problem
-        return arrangements
+        settings, cards_problem = _usable_settings(last, given)
+        setup = cls(settings, seed, choices)
+        setup.problem = cards_problem or problem
+        return setup
 
     def change(self, **changes: Any) -> None:
         """Nothing changes if the cards cannot be read."""
-        settings = self.settings.changed(**changes)
+        settings = self.settings.with_changes(**changes)
         settings.check_cards()
         self.settings = settings
         self.choices.settings |= changes
-        self._remember()
+        self._save_choices()
 
     def change_cards(self, choice: dict[str, Any]) -> None:
         """Cards of one's own stay on offer."""
@@ -57,41 +57,41 @@ class Arrangements:
         if self.settings.has_own_cards and (warnings := self.settings.warnings):
             self.problem = warnings[0] + (f" And {len(warnings) - 1} more." if len(warnings) > 1 else "")
 
-    def take_problem(self) -> str:
+    def pop_problem(self) -> str:
         problem, self.problem = self.problem, ""
         return problem
 
-    def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
+    def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
         """With a class, each name is looked up in it. Also returns a line for each that cannot be recorded."""
         if self.lesson:
-            return self.lesson.identified(seats)
+            return self.lesson.identify_students(seats)
         strangers = [
-            seat for seat in named(seats) if self.settings.roster and not (seat.level or seat.students)
+            seat for seat in fill_names(seats) if self.settings.roster and not (seat.level or seat.students)
         ]
         return seats, [f"The class list cannot be read, so “{seat.name}” is unknown" for seat in strangers]
 
-    def seat(self, seats: Sequence[Seat]) -> None:
+    def set_seats(self, seats: Sequence[Seat]) -> None:
         """A class's names are not remembered: at the next launch, nothing would be recorded for them."""
-        self.seats = unnamed(seats)
+        self.seats = clear_default_names(seats)
         if not self.settings.roster:
             self.choices.seats = self.seats
-            self._remember()
+            self._save_choices()
 
     def open_class(self, source: dict[str, Any]) -> Lesson:
         self.lesson = Lesson(source, self._seed)
-        self.settings = self.settings.changed(**self.lesson.settings)
+        self.settings = self.settings.with_changes(**self.lesson.settings)
         return self.lesson
 
     def open_class_file(self, path: str) -> None:
         self.open_class({"path": os.path.abspath(path)})
         self.choices.roster = os.path.abspath(path)
-        self._remember()
+        self._save_choices()
 
     def close_class(self) -> None:
         self.lesson, self.seats = None, self.choices.seats
-        self.settings = self.settings.changed(roster=None, roster_source=None)
+        self.settings = self.settings.with_changes(roster=None, roster_source=None)
 
-    def _remember(self) -> None:
+    def _save_choices(self) -> None:
         with suppress(PixeltoolsError):  # The table says so, when it cannot save the game there.
             self.choices.save()
 
@@ -105,7 +105,7 @@ class Arrangements:
     def resume(self, session: Session) -> None:
         """What follows a resumed game is played as it was."""
         settings, lesson = session.settings, self.lesson
-        self.settings, self.seats, self._opener = settings, unnamed(session.seats), session.opener
+        self.settings, self.seats, self._opener = settings, clear_default_names(session.seats), session.opener
         self.own_cards = settings.choice_of_cards if settings.has_own_cards else self.own_cards
         self._seed = max(self._seed, session.seed + 1)
         if not settings.roster:
@@ -126,7 +126,7 @@ class Arrangements:
             self.lesson.note_finished(session.seats)
 
 
-def _usable(last: dict[str, Any], given: dict[str, Any]) -> tuple[Settings, str]:
+def _usable_settings(last: dict[str, Any], given: dict[str, Any]) -> tuple[Settings, str]:
     """As many of the last choices as still work, since their files may have moved. Also says what did not."""
     problem = ""
     for dropped in ((), STANDARD_CARDS, ("theme",), (*STANDARD_CARDS, "theme")):

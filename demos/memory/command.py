@@ -21,10 +21,10 @@ from procedural.sheets.options import SheetOptions
 from .arrangements import Arrangements
 from .rules.game import Game
 from .rules.lesson import seat_of
-from .rules.seats import Seat, computer_seat, named, parse_count, parse_seats
-from .settings import LONGEST_WAIT, MOST_PAIRS, Settings
+from .rules.seats import Seat, computer_seat, fill_names, parse_count, parse_seats
+from .settings import MAX_AUTO_TURN, MAX_PAIRS, Settings
 from .storage import saves
-from .storage.choices import Choices
+from .storage.choices import LastChoices
 
 if TYPE_CHECKING:
     from demos.ui.screen import Screen
@@ -53,10 +53,10 @@ def add_arguments(parser: parsing.Parser) -> None:
         metavar="FILE",
         help="a class list, whose results are recorded; --players then takes its names or ids",
     )
-    add("--pairs", type=parsing.number(1, MOST_PAIRS), metavar="N", help="play with only this many pairs")
+    add("--pairs", type=parsing.number(1, MAX_PAIRS), metavar="N", help="play with only this many pairs")
     add(
         "--auto-turn",
-        type=parsing.number(0, LONGEST_WAIT, float),
+        type=parsing.number(0, MAX_AUTO_TURN, float),
         metavar="SECONDS",
         help="turn a mismatch over by itself",
     )
@@ -73,10 +73,10 @@ def run(arguments: argparse.Namespace) -> None:
     for_cards, for_roster = _sheet_options(arguments)
     given, seed = _given_settings(arguments, for_cards), seed_of(arguments)
     if arguments.players is None:
-        arrangements = Arrangements.remembered(seed, given)
+        setup = Arrangements.from_last_choices(seed, given)
     else:  # With no start screen to show them, earlier choices would be a surprise.
-        arrangements = Arrangements(Settings(**given), seed, Choices.load()[0])
-    settings = arrangements.settings
+        setup = Arrangements(Settings(**given), seed, LastChoices.load()[0])
+    settings = setup.settings
     warn(settings.warnings)
     for note in settings.deck.notes:
         say(f"note: {note}")
@@ -85,18 +85,18 @@ def run(arguments: argparse.Namespace) -> None:
     roster = None
     if arguments.roster:
         source = {"path": os.path.abspath(arguments.roster), **for_roster._asdict()}
-        _record_a_game_that_was_cut_off()
-        lesson = arrangements.open_class(source)
+        _record_interrupted_game()
+        lesson = setup.open_class(source)
         roster = lesson.roster
         warn(roster.warnings)
         if lesson.results.questions and arguments.players is not None:  # Otherwise the window asks.
             raise PixeltoolsError(lesson.results.warnings(arguments.roster)[0])
-    seats = None if arguments.players is None else _seats(arguments.players, roster)
+    seats = None if arguments.players is None else _parse_players(arguments.players, roster)
 
     def first() -> "Screen":
         from .screen import first_screen
 
-        return first_screen(arrangements, seats)
+        return first_screen(setup, seats)
 
     play(first, Comfort.of(arguments))
 
@@ -138,7 +138,7 @@ def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOp
     )
 
 
-def _seats(players: str, roster: Roster | None) -> list[Seat]:
+def _parse_players(players: str, roster: Roster | None) -> list[Seat]:
     with parsing.as_usage():
         if roster is None:
             return parse_seats(players)
@@ -147,10 +147,10 @@ def _seats(players: str, roster: Roster | None) -> list[Seat]:
         seats = [computer_seat(entry) or seat_of(roster.find(entry)) for entry in entries]
     if repeated := [seat.student for seat in seats if seat.student and seats.count(seat) > 1]:
         raise UsageError(f"{repeated[0]} is in --players twice. Give each student one seat.")
-    return named(seats)
+    return fill_names(seats)
 
 
-def _record_a_game_that_was_cut_off() -> None:
+def _record_interrupted_game() -> None:
     try:
         saves.record_if_finished()
     except PixeltoolsError as error:

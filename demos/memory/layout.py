@@ -7,21 +7,21 @@ from typing import NamedTuple
 from procedural.boxes import Box
 
 _GAP = 0.09  # of a card's shorter side
-_LONGEST_EVEN_GRID = 2.5  # its longer side over its shorter, in cards
-_LEAST_EVEN_SIZE = 0.7  # of the largest that a ragged grid allows
+_MAX_EVEN_GRID_RATIO = 2.5  # its longer side over its shorter, in cards
+_MIN_EVEN_CARD_SCALE = 0.7  # of the largest that a ragged grid allows
 _READING_SHARE = 0.3  # of the table's height
 
 
-class Table(NamedTuple):
+class CardGrid(NamedTuple):
     places: list[Box]
     columns: int
 
-    def where(self, index: int) -> str:
+    def describe_place(self, index: int) -> str:
         row, column = divmod(index, self.columns)
         return f"row {row + 1}, column {column + 1}"
 
 
-def areas(width: float, height: float, unit: float) -> tuple[Box, Box, Box]:
+def screen_areas(width: float, height: float, unit: float) -> tuple[Box, Box, Box]:
     """For the cards, the message line under them, and the sidebar."""
     side, line = round(264 * unit), 40 * unit
     cards = Box(0, 0, width - side, height - line).inset(12 * unit, 10 * unit)
@@ -32,7 +32,7 @@ def areas(width: float, height: float, unit: float) -> tuple[Box, Box, Box]:
     )
 
 
-def with_reading_places(area: Box, aspect: float) -> tuple[list[Box], Box]:
+def split_reading_area(area: Box, aspect: float) -> tuple[list[Box], Box]:
     """Two large places above the table, where turned cards can be read from afar, and the room that is left."""
     strip, _, rest = area.rows(_READING_SHARE, 0.03, 0.97 - _READING_SHARE)
     return lay_out(2, strip, aspect, columns=2).places, rest
@@ -62,14 +62,14 @@ def _best_columns(count: int, area: Box, aspect: float) -> int:
     even = [
         columns
         for columns in range(1, count + 1)
-        if count % columns == 0 and 1 / _LONGEST_EVEN_GRID <= columns**2 / count <= _LONGEST_EVEN_GRID
+        if count % columns == 0 and 1 / _MAX_EVEN_GRID_RATIO <= columns**2 / count <= _MAX_EVEN_GRID_RATIO
     ]
     largest = columns_of_largest_cards(count, area, aspect)
     best_even = max(even, key=width_with, default=largest)
-    return best_even if width_with(best_even) >= _LEAST_EVEN_SIZE * width_with(largest) else largest
+    return best_even if width_with(best_even) >= _MIN_EVEN_CARD_SCALE * width_with(largest) else largest
 
 
-def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) -> Table:
+def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) -> CardGrid:
     """Cards as large as fit, in the best grid unless `columns` are given. `aspect` is height over width."""
     gap = _gap(aspect)
     columns = columns or _best_columns(count, area, aspect)
@@ -82,7 +82,7 @@ def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) ->
         area.centre[0] - (across * (columns - 1) + width) / 2,
         area.centre[1] - (down * (rows - 1) + height) / 2,
     )
-    return Table(
+    return CardGrid(
         [
             Box(round(left + n % columns * across), round(top + n // columns * down), width, height)
             for n in range(count)

@@ -7,7 +7,7 @@ from typing import cast
 
 import arcade
 
-from demos.ui.file_screen import FileScreen, Wanted
+from demos.ui.file_screen import FilePrompt, FileScreen
 from demos.ui.screen import Screen
 from demos.ui.stage import Stage
 from demos.ui.window import GameWindow
@@ -17,23 +17,23 @@ from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .arrangements import Arrangements
 from .rules.lesson import Lesson
-from .rules.seats import Seat, unnamed
+from .rules.seats import Seat, clear_default_names
 from .screens.class_screen import ClassScreen
 from .screens.result_screen import ResultScreen
 from .screens.start_screen import StartScreen
 from .screens.table_screen import TableScreen
 from .screens.who_screen import WhoScreen
 from .session import Session
-from .settings import Settings, cards_in
+from .settings import Settings, card_choice_for
 
 _TILE_SETTINGS = Settings()
-_CARDS = Wanted(
+_CARDS = FilePrompt(
     "Open your own cards",
     "Choose a sheet of words or a layout file, or go into a folder of pictures and press Use this folder.",
     (*SHEET_SUFFIXES, ".toml"),
     takes_folders=True,
 )
-_ROSTER = Wanted(
+_ROSTER = FilePrompt(
     "Open a class list",
     "Choose a sheet with the students' names. It is never changed; results are kept beside it.",
     SHEET_SUFFIXES,
@@ -44,8 +44,8 @@ _ROSTER = Wanted(
 class Navigator:
     """The screens' guide. The menu comes back to it, so nothing that was chosen is lost."""
 
-    def __init__(self, arrangements: Arrangements) -> None:
-        self.arrangements = arrangements
+    def __init__(self, setup: Arrangements) -> None:
+        self.setup = setup
         self._window = cast(GameWindow, arcade.get_window())
         self._window.openers[StartScreen.title] = lambda _seed: StartScreen(self)
         self._folder = Path(os.path.abspath("."))
@@ -54,17 +54,17 @@ class Navigator:
         self._window.show(StartScreen(self))
 
     def to_class(self, view: str | None = None) -> None:
-        arrangements = self.arrangements
-        if not arrangements.lesson and arrangements.choices.roster:
+        setup = self.setup
+        if not setup.lesson and setup.choices.roster:
             with suppress(PixeltoolsError):  # It has moved, so the teacher is asked for it.
-                arrangements.open_class_file(arrangements.choices.roster)
-        if arrangements.lesson:
-            self._window.show(_class_screen(self, arrangements.lesson, view))
+                setup.open_class_file(setup.choices.roster)
+        if setup.lesson:
+            self._window.show(_class_screen(self, setup.lesson, view))
         else:
             self.choose_roster()
 
     def to_table(self, session: Session) -> None:
-        self.arrangements.seats = unnamed(session.seats)
+        self.setup.seats = clear_default_names(session.seats)
         self._window.show(TableScreen(self, session))
 
     def to_result(self, session: Session, remark: str) -> None:
@@ -72,7 +72,7 @@ class Navigator:
 
     def choose_cards(self) -> None:
         def choose(path: Path) -> None:
-            self.arrangements.change_cards(cards_in(path))
+            self.setup.change_cards(card_choice_for(path))
             self._folder = path.parent
             self.to_start()
 
@@ -80,11 +80,11 @@ class Navigator:
 
     def choose_roster(self) -> None:
         def choose(path: Path) -> None:
-            self.arrangements.open_class_file(str(path))
+            self.setup.open_class_file(str(path))
             self._folder = path.parent
             self.to_class()
 
-        cancel = self.to_class if self.arrangements.lesson else self.to_start
+        cancel = self.to_class if self.setup.lesson else self.to_start
         self._window.show(FileScreen(_ROSTER, self._folder, choose, cancel))
 
 
@@ -92,18 +92,18 @@ def _class_screen(navigator: Navigator, lesson: Lesson, view: str | None = None)
     return WhoScreen(navigator, lesson) if lesson.results.questions else ClassScreen(navigator, lesson, view)
 
 
-def first_screen(arrangements: Arrangements, seats: list[Seat] | None = None) -> Screen:
-    navigator = Navigator(arrangements)
+def first_screen(setup: Arrangements, seats: list[Seat] | None = None) -> Screen:
+    navigator = Navigator(setup)
     if seats:
-        arrangements.seats = unnamed(seats)
-        return TableScreen(navigator, arrangements.deal(seats))
-    if arrangements.lesson:
-        return _class_screen(navigator, arrangements.lesson)
+        setup.seats = clear_default_names(seats)
+        return TableScreen(navigator, setup.deal(seats))
+    if setup.lesson:
+        return _class_screen(navigator, setup.lesson)
     return StartScreen(navigator)
 
 
 def from_menu(seed: int) -> Screen:
-    return first_screen(Arrangements.remembered(seed, {}))
+    return first_screen(Arrangements.from_last_choices(seed, {}))
 
 
 def paint_tile(stage: Stage, box: Box) -> None:

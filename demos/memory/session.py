@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pixeltools.cli import counted
 from pixeltools.errors import series
 
-from .rules.computer import Computer
+from .rules.computer import ComputerPlayer
 from .rules.game import HINTS, Game, TableCard
 from .rules.seats import Seat
 from .rules.strategy import expected_moves
@@ -44,7 +44,7 @@ class Session:
         self._shown: set[int] = set()
         self._turns_ended = [0] * len(seats)
         self._computers = {
-            number: Computer(seat.level, len(seats) - 1, f"{seed} {number}")
+            number: ComputerPlayer(seat.level, len(seats) - 1, f"{seed} {number}")
             for number, seat in enumerate(seats)
             if seat.level
         }
@@ -100,13 +100,13 @@ class Session:
             return [f"{self.player} has no hints left"] if is_spent else []
         self.history.append(move)
         if isinstance(move, int):
-            return self._turned(move, before)
+            return self._note_flip(move, before)
         if move == HINT:
             return [f"{self.player} takes a hint, and has {self.game.hints_left[self.game.turn]} left"]
         self._turns_ended[before.turn] += 1
         return [self.whose_turn]
 
-    def _turned(self, place: int, before: Game) -> list[str]:
+    def _note_flip(self, place: int, before: Game) -> list[str]:
         game = self.game
         for computer in self._computers.values():
             computer.see(place, game.cards[place].match)

@@ -16,8 +16,8 @@ from .rules.game import pairs_in
 if TYPE_CHECKING:
     from procedural import Card, Deck
 
-MOST_PAIRS = 150
-LONGEST_WAIT = 3600  # seconds
+MAX_PAIRS = 150
+MAX_AUTO_TURN = 3600  # seconds
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 """How long a computer takes, against the usual."""
 STANDARD_CARDS: dict[str, Any] = {
@@ -35,8 +35,8 @@ STANDARD_CARDS: dict[str, Any] = {
 """The settings that choose the cards, as they are for the standard deck."""
 _LOOK = ("theme", "back", "font")
 _GRADED_SETS = ("set:counting", "set:sums")
-_USUAL_PAIRS = 27
-_LARGEST_WHOLE_DECK = 40
+_SAMPLED_PAIRS = 27
+_MAX_WHOLE_DECK_PAIRS = 40
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Settings:
     """Whether an exported deck in `cards` is taken for a folder of pictures. See `upgrades`."""
 
     @classmethod
-    def stored(cls, values: dict[str, Any]) -> "Settings":
+    def from_stored(cls, values: dict[str, Any]) -> "Settings":
         """From a file, which may be damaged. Raises `ValueError` or `TypeError` if it is."""
         settings = cls(**values)
         source = {"path": ""} if settings.roster_source is None else settings.roster_source
@@ -75,16 +75,16 @@ class Settings:
             isinstance(settings.theme, str)
             and all(isinstance(getattr(settings, name), str | None) for name in words)
             and isinstance(settings.pairs, int | None)
-            and settings.pairs in (None, *range(1, MOST_PAIRS + 1))
-            and (settings.auto_turn is None or 0 <= settings.auto_turn <= LONGEST_WAIT)
+            and settings.pairs in (None, *range(1, MAX_PAIRS + 1))
+            and (settings.auto_turn is None or 0 <= settings.auto_turn <= MAX_AUTO_TURN)
             and settings.speed in SPEEDS
-            and _names_a_sheet("", settings.columns, settings.encoding)
-            and _names_a_sheet(**source)
+            and _is_sheet_source("", settings.columns, settings.encoding)
+            and _is_sheet_source(**source)
         ):
             raise ValueError
         return settings
 
-    def changed(self, **changes: Any) -> "Settings":
+    def with_changes(self, **changes: Any) -> "Settings":
         """The deck is kept, unless the cards or their look are chosen: even the same file may have been edited."""
         new = replace(self, **changes)
         if changes.keys().isdisjoint((*STANDARD_CARDS, *_LOOK)):
@@ -116,10 +116,10 @@ class Settings:
             return deck.with_back(self.back, self.theme) if self.back else deck
         if self.layout:
             return Deck.from_layout(
-                self.layout, self.theme, cards=self.cards, back=self.back, **self._reading
+                self.layout, self.theme, cards=self.cards, back=self.back, **self._sheet_keywords
             )
         if self.cards and self.frames_an_export:
-            return self._framed(Path(self.cards))
+            return self._framed_deck(Path(self.cards))
         if self.cards and (self.as_is or is_export(Path(self.cards))):
             return Deck.as_is(self.cards, self.theme, back=self.back)
         back = self.back or (
@@ -127,12 +127,17 @@ class Settings:
         )
         if self.cards:
             return self.word_cards or Deck.custom(
-                self.cards, self.theme, back=back, fit=self.fit, captions=self.captions, **self._reading
+                self.cards,
+                self.theme,
+                back=back,
+                fit=self.fit,
+                captions=self.captions,
+                **self._sheet_keywords,
             )
         # A card on a screen is small, however many pixels it has.
         return Deck.standard(self.theme, back=back, index="jumbo")
 
-    def _framed(self, folder: Path) -> "Deck":
+    def _framed_deck(self, folder: Path) -> "Deck":
         from procedural.cards.custom.building import cards_from
         from procedural.cards.custom.entries import from_folder
         from procedural.cards.deck import Deck
@@ -150,14 +155,14 @@ class Settings:
     @cached_property
     def word_cards(self) -> "Deck | None":
         """The deck, if it is a sheet of words alone."""
-        from .word_cards import word_deck
+        from .word_cards import load_word_deck
 
         if not self.cards or self.layout or self.as_is or is_set(self.cards):
             return None
-        return word_deck(self.cards, self.theme, back=self.back, **self._reading)
+        return load_word_deck(self.cards, self.theme, back=self.back, **self._sheet_keywords)
 
     @property
-    def _reading(self) -> dict[str, Any]:
+    def _sheet_keywords(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("columns", "font", "encoding", "no_header")}
 
     def back_of(self, card: "Card") -> "Card":
@@ -171,7 +176,7 @@ class Settings:
     @property
     def usual_pairs(self) -> int:
         """A very large deck is sampled, so that its cards stay readable."""
-        return _USUAL_PAIRS if self.pairs_in_deck > _LARGEST_WHOLE_DECK else self.pairs_in_deck
+        return _SAMPLED_PAIRS if self.pairs_in_deck > _MAX_WHOLE_DECK_PAIRS else self.pairs_in_deck
 
     @property
     def pairs_to_deal(self) -> int:
@@ -192,7 +197,7 @@ class Settings:
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
 
 
-def _names_a_sheet(
+def _is_sheet_source(
     path: object, columns: object = None, encoding: object = None, no_header: object = False
 ) -> bool:
     if not isinstance(columns, dict | None):
@@ -203,7 +208,7 @@ def _names_a_sheet(
     return all(isinstance(word, str) for word in (path, *headings)) and isinstance(encoding, str | None)
 
 
-def cards_in(path: Path) -> dict[str, Any]:
+def card_choice_for(path: Path) -> dict[str, Any]:
     """The choice of cards for a file or a folder that someone has opened."""
     from pixeltools.files import PICTURE_SUFFIXES
     from procedural.cards.layouts.reading import FILE_NAME

@@ -10,7 +10,7 @@ from .settings import Settings
 from .storage import json_files
 
 VERSION = 1
-MOST_STARS = 3
+MAX_STARS = 3
 _FILE = "memory-bests.json"
 _LEVELS = (3, 6, 8, 10, 12, 18)  # pairs that fill an even grid
 # For three stars and for two: the most moves, against a perfect memory's average, which luck alone can exceed.
@@ -48,17 +48,17 @@ def stars(pairs: int, moves: int) -> int:
 
 def read_bests() -> dict[Challenge, int]:
     """The fewest moves so far."""
-    return json_files.read(json_files.path_of(_FILE), VERSION, _parsed, "list of personal bests") or {}
+    return json_files.read(json_files.path_of(_FILE), VERSION, _parse, "list of personal bests") or {}
 
 
-def _parsed(document: Any) -> dict[Challenge, int]:
+def _parse(document: Any) -> dict[Challenge, int]:
     return {
         Challenge(str(row["player"]), str(row["cards"]), int(row["pairs"])): int(row["moves"])
         for row in document["bests"]
     }
 
 
-def keep_best(session: Session) -> str:
+def save_best(session: Session) -> str:
     """Store a finished game if it is the player's best. Returns a line that says how it compares."""
     if session.has_had_hints:
         return "A game with hints sets no personal best"

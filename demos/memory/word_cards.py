@@ -37,15 +37,15 @@ _LINE_HEIGHT = 1.15
 _NARROWINGS = (0.85, 0.72)
 _WORTH_NARROWING = 1.1  # how much taller the letters must get
 _SMALL_WORD = 230
-_LONGEST_HEADING = 24
+_MAX_HEADING_LENGTH = 24
 # These say where a column goes, and nothing about its words.
-_BARE_HEADINGS = (
+_GENERIC_HEADINGS = (
     *("title", "name", "text", "front", "card", "card name", "card title", "caption", "label"),
     *("pair", "pair title", "pair name", "pair word", "partner", "back"),
 )
 
 
-class _Side(NamedTuple):
+class _ColumnStyle(NamedTuple):
     """What the cards of one column share."""
 
     color: str
@@ -53,7 +53,7 @@ class _Side(NamedTuple):
 
 
 @file_errors()
-def word_deck(
+def load_word_deck(
     source: str,
     theme: str,
     *,
@@ -77,15 +77,15 @@ def word_deck(
 
     design, deck_back = design_and_back(with_font(theme, font), 0, _SIZE, back, None, None)
     usual_cards = cards_from(sheet, path, design, None, pairs=False)
-    sides = list(_sides(design, sheet, has_backs=not back))
+    styles = list(_column_styles(design, sheet, has_backs=not back))
     faces = [
-        (content, side if entry.partner else side._replace(back=None))
+        (content, style if entry.partner else style._replace(back=None))
         for entry in entries
-        for content, side in zip(_contents(entry), sides, strict=False)
+        for content, style in zip(_contents(entry), styles, strict=False)
     ]
     cards = [
-        replace(card, face=Drawing(_SIZE, partial(_draw_face, design, content, side.color)), back=side.back)
-        for card, (content, side) in zip(usual_cards, faces, strict=True)
+        replace(card, face=Drawing(_SIZE, partial(_draw_face, design, content, style.color)), back=style.back)
+        for card, (content, style) in zip(usual_cards, faces, strict=True)
     ]
     deck = Deck(cards, deck_back)
     deck.warnings[:0], deck.notes = sheet.warnings, sheet.notes
@@ -99,20 +99,20 @@ def _contents(entry: Entry) -> Iterator[Content]:
         yield entry.partner
 
 
-def _sides(design: Design, sheet: Source, *, has_backs: bool) -> Iterator[_Side]:
+def _column_styles(design: Design, sheet: Source, *, has_backs: bool) -> Iterator[_ColumnStyle]:
     theme = design.theme
     for kind, color, style in (("title", theme.cool, "lattice"), ("pair_title", theme.warm, "fans")):
         own = design._replace(theme=replace(theme, back_style=style, back_color=color))
-        heading = _meaningful(sheet.headings.get(kind, ""), theme)
+        heading = _heading_for_back(sheet.headings.get(kind, ""), theme)
         back = Card(heading or "Back", Drawing(_SIZE, partial(_draw_back, own, heading)))
-        yield _Side(color, back if has_backs else None)
+        yield _ColumnStyle(color, back if has_backs else None)
 
 
-def _meaningful(heading: str, theme: Theme) -> str:
+def _heading_for_back(heading: str, theme: Theme) -> str:
     """The heading, or nothing. A column without one is called "no. 2"."""
     heading = " ".join(heading.split())
-    is_bare = plain(heading) in map(plain, _BARE_HEADINGS) or heading.removeprefix("no. ").isdecimal()
-    if is_bare or len(heading) > _LONGEST_HEADING:
+    is_bare = plain(heading) in map(plain, _GENERIC_HEADINGS) or heading.removeprefix("no. ").isdecimal()
+    if is_bare or len(heading) > _MAX_HEADING_LENGTH:
         return ""
     try:
         check_characters(heading, family_of(theme.title_font))
@@ -126,7 +126,7 @@ def _draw_face(design: Design, content: Content, color: str, width: float) -> Pi
     card = Picture(*_SIZE, content.color or color)
     card.fill(rect(*_CARD.inset(_FRAME), 22), theme.paper)
     font = theme.title_font if content.title else theme.text_font
-    return card.extend(_lettering(words, font, _CARD.inset(_FRAME + 24), _WORD_SIZE, _ink_on(theme.paper)))
+    return card.extend(_fit_text(words, font, _CARD.inset(_FRAME + 24), _WORD_SIZE, _ink_on(theme.paper)))
 
 
 def _draw_back(design: Design, heading: str, width: float) -> Picture:
@@ -138,7 +138,7 @@ def _draw_back(design: Design, heading: str, width: float) -> Picture:
         plate, ground = Box(130, 235, 790, 230), mixed(theme.back_color, "black", 0.6)
         card.fill(rect(*plate.inset(-10), 60), theme.back_accent)
         card.fill(rect(*plate, 50), ground)
-        card.extend(_lettering(heading, theme.title_font, plate.inset(28), _HEADING_SIZE, _ink_on(ground)))
+        card.extend(_fit_text(heading, theme.title_font, plate.inset(28), _HEADING_SIZE, _ink_on(ground)))
     return card
 
 
@@ -146,16 +146,16 @@ def _ink_on(ground: str) -> str:
     return max(("black", "white"), key=lambda ink: contrast(ink, ground))
 
 
-def _lettering(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
+def _fit_text(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
     """As large as fits. A long word is narrowed, since a break in the wrong place would teach it wrongly."""
     # The plainest bold letters carry furthest, but a font of the user's own is used as it is.
     is_shipped = font in SHIPPED
     style = Style(family_of("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)
 
     def set_for(narrowing: float) -> Paragraph:
-        room = box.width / narrowing
+        area = box.width / narrowing
         return set_spans(
-            [Span(words, bold=is_shipped)], {}, (-room / 2, -box.height / 2, room, box.height), style
+            [Span(words, bold=is_shipped)], {}, (-area / 2, -box.height / 2, area, box.height), style
         )
 
     text, narrowing = set_for(1), 1.0

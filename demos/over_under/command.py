@@ -10,7 +10,7 @@ from pixeltools.cli import parsing
 from procedural.commands.deck_options import add_theme
 
 from .console import play_in_terminal
-from .rules import HIGHEST_TARGET, USUAL_TARGET, Game
+from .rules import DEFAULT_TARGET, MAX_TARGET, OverUnderGame
 
 if TYPE_CHECKING:
     from demos.ui.screen import Screen
@@ -26,10 +26,10 @@ pixeltools play over-under --text
 def add_arguments(parser: parsing.Parser) -> None:
     parser.add_argument(
         "--wins",
-        type=parsing.number(1, HIGHEST_TARGET),
-        default=USUAL_TARGET,
+        type=parsing.number(1, MAX_TARGET),
+        default=DEFAULT_TARGET,
         metavar="N",
-        help=f"wins that end the game (default: {USUAL_TARGET})",
+        help=f"wins that end the game (default: {DEFAULT_TARGET})",
     )
     look = parser.add_argument_group("look")
     add_theme(look)
@@ -45,11 +45,13 @@ def add_arguments(parser: parsing.Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.text:
         with suppress(EOFError):
-            play_in_terminal(Game(seed_of(arguments), arguments.wins))
+            play_in_terminal(OverUnderGame(seed_of(arguments), arguments.wins))
         return
-    from .settings import Settings
+    from .settings import OverUnderSettings
 
-    settings = Settings.load(arguments.theme, arguments.sprites, retro=arguments.retro, target=arguments.wins)
+    settings = OverUnderSettings.load(
+        arguments.theme, arguments.sprites, retro=arguments.retro, target=arguments.wins
+    )
 
     def open_game(seed: int) -> "Screen":
         from .screen import OverUnderScreen

@@ -2,11 +2,11 @@
 
 from demos.terminal import ask
 
-from .rules import Game
-from .words import farewell, round_report, welcome
+from .messages import farewell, round_report, welcome
+from .rules import OverUnderGame
 
 
-def play_in_terminal(game: Game) -> None:
+def play_in_terminal(game: OverUnderGame) -> None:
     print(f"Welcome to Over/Under!\n{welcome(game)}")
     while ask("Enter 1 to start:") != "1":
         pass

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from procedural.cards.playing_cards import JOKER, PACK, PlayingCard
 
-USUAL_TARGET, HIGHEST_TARGET = 10, 9999
+DEFAULT_TARGET, MAX_TARGET = 10, 9999
 _VALUES = {"jack": 11, "queen": 12, "king": 13, "ace": 14, JOKER: 15}
 
 
-def value(card: PlayingCard) -> int:
+def value_of(card: PlayingCard) -> int:
     return _VALUES.get(card.rank) or int(card.rank)
 
 
 @dataclass(frozen=True)
-class Game:
+class OverUnderGame:
     seed: int
-    target: int = USUAL_TARGET
+    target: int = DEFAULT_TARGET
     wins: tuple[int, int] = (0, 0)
     """The player's, then the computer's; `cards` likewise."""
     cards: tuple[PlayingCard, ...] = ()
@@ -29,9 +29,9 @@ class Game:
     @property
     def lead(self) -> int:
         """How much higher the player's card is."""
-        return value(self.cards[0]) - value(self.cards[1])
+        return value_of(self.cards[0]) - value_of(self.cards[1])
 
-    def next_round(self) -> "Game":
+    def next_round(self) -> "OverUnderGame":
         if self.over:
             return self
         cards = tuple(random.Random(f"{self.seed} {self.shuffles}").sample(PACK, 2))
@@ -43,5 +43,5 @@ class Game:
             computer += 1
         return replace(dealt, wins=(player, computer))
 
-    def restarted(self) -> "Game":
+    def restarted(self) -> "OverUnderGame":
         return replace(self, wins=(0, 0), cards=())

@@ -8,21 +8,21 @@ from arcade import key
 
 from demos.ui import confetti, widgets
 from demos.ui.heading import below_heading, paint_heading
-from demos.ui.look import CREAM, GOLD, INK, MUTED, PANEL, PLAYER_COLORS, RAISED
 from demos.ui.screen import ENTER, Screen
 from demos.ui.stage import Stage
+from demos.ui.style import CREAM, GOLD, INK, MUTED, PANEL, PLAYER_COLORS, RAISED
 from procedural.boxes import Box
 from procedural.cards.playing_cards import PlayingCard
 from procedural.export.formats.retro import BLANK, FIRST_BACK, sprite_id
 
-from .rules import HIGHEST_TARGET, Game, value
-from .settings import Settings
-from .words import ending, farewell, outcome, round_report, welcome
+from .messages import ending, farewell, outcome, round_report, welcome
+from .rules import MAX_TARGET, OverUnderGame, value_of
+from .settings import OverUnderSettings
 
-_FLIP = 0.3
-_MOST_PIPS = 15
+_FLIP_SECONDS = 0.3
+_MAX_PIPS = 15
 _DIGITS = {zero + digit: digit for zero in (key.KEY_0, key.NUM_0) for digit in range(10)}
-_menu_settings = cache(Settings.load)
+_menu_settings = cache(OverUnderSettings.load)
 
 
 def from_menu(seed: int) -> Screen:
@@ -36,7 +36,7 @@ def paint_tile(stage: Stage, box: Box) -> None:
         stage.card(_menu_settings().deck[name], Box(0, 0, width, 1.4 * width), at=at)
 
 
-def _comparison(game: Game) -> str:
+def _comparison(game: OverUnderGame) -> str:
     if game.lead == 0:
         return "="
     return ">" if game.lead > 0 else "<"
@@ -46,9 +46,9 @@ class OverUnderScreen(Screen):
     title = "Over/Under"
     keys = (("1 or Space", "Start"), ("2, 3", "Quit, restart"), ("Other numbers, Space", "Continue"))
 
-    def __init__(self, settings: Settings, seed: int) -> None:
+    def __init__(self, settings: OverUnderSettings, seed: int) -> None:
         super().__init__()
-        self._settings, self._game = settings, Game(seed, settings.target)
+        self._settings, self._game = settings, OverUnderGame(seed, settings.target)
         self._dealt_at, self._has_quit = -math.inf, False
         self.rules = welcome(self._game)
         self.window.announce(f"Welcome to Over/Under! {self.rules} Press 1 to start.")
@@ -61,7 +61,7 @@ class OverUnderScreen(Screen):
         if self._game.over:
             return
         self._game, self._dealt_at = self._game.next_round(), self.clock
-        self.animate(confetti.SECONDS if self._has_won else _FLIP)
+        self.animate(confetti.SECONDS if self._has_won else _FLIP_SECONDS)
         if self._has_won:
             self.window.sound("win")
         elif self._game.lead > 0:
@@ -98,7 +98,7 @@ class OverUnderScreen(Screen):
         self.rules = welcome(self._game)
         self.window.announce(f"First to {target}")
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         number = 1 if symbol in (key.SPACE, *ENTER) else _DIGITS.get(symbol)
         if number is None:
             return
@@ -131,16 +131,16 @@ class OverUnderScreen(Screen):
             self._paint_farewell()
 
     def _paint_heading(self) -> None:
-        room = paint_heading(self, "Over/Under" if self._game.shuffles else "Welcome to Over/Under!")
-        width = min(room.width, 300 * self.stage.unit)
-        cards = room.columns(room.width - width, width)[1]
+        area = paint_heading(self, "Over/Under" if self._game.shuffles else "Welcome to Over/Under!")
+        width = min(area.width, 300 * self.stage.unit)
+        cards = area.columns(area.width - width, width)[1]
         looks = {"Standard": False, "Retro": True}
         widgets.choices(self, "Cards", cards, looks, self._settings.is_retro, self._choose_cards)
 
     def _paint_target(self, box: Box) -> None:
         game = self._game
         if not game.over:
-            still_ahead = range(max(game.wins) + 1, HIGHEST_TARGET + 1)
+            still_ahead = range(max(game.wins) + 1, MAX_TARGET + 1)
             box = widgets.stepper(self, "wins", box, game.target, still_ahead, self._choose_target)
         self.stage.label(f"First to {game.target}", box, 20 * self.stage.unit)
 
@@ -181,17 +181,17 @@ class OverUnderScreen(Screen):
 
     def _paint_side(self, side: int, box: Box) -> None:
         stage, unit, game = self.stage, self.stage.unit, self._game
-        score, room, caption = box.rows(76, 428, 44)
+        score, area, caption = box.rows(76, 428, 44)
         self._paint_score(side, score.inset(score.width / 16, 0))
-        turned = self.progress(self._dealt_at, _FLIP) if game.cards else 0
+        turned = self.progress(self._dealt_at, _FLIP_SECONDS) if game.cards else 0
         card = game.cards[side] if turned >= 0.5 else None
-        self._paint_card(side, card, room.inset(0, 14 * unit), squeeze=abs(math.cos(math.pi * turned)))
+        self._paint_card(side, card, area.inset(0, 14 * unit), squeeze=abs(math.cos(math.pi * turned)))
         if card:
             is_higher = game.lead > 0 if side == 0 else game.lead < 0
             caption = caption.inset(caption.width / 8, 2 * unit)
             if is_higher:
                 stage.panel(caption, PLAYER_COLORS[side], caption.height / 2)
-            words = f"{card.name} ({value(card)})"
+            words = f"{card.name} ({value_of(card)})"
             stage.label(words, caption.inset(14 * unit, 0), 23 * unit, INK if is_higher else CREAM)
 
     def _paint_score(self, side: int, box: Box) -> None:
@@ -202,23 +202,23 @@ class OverUnderScreen(Screen):
         name, count = words.columns(55, 45)
         stage.label("You" if side == 0 else "Computer", name, 24 * unit, align="left")
         stage.label(f"{wins} of {target}", count, 24 * unit, color, align="right")
-        pips = min(target, _MOST_PIPS)
+        pips = min(target, _MAX_PIPS)
         for number, pip in enumerate(track.columns(*[1] * pips), 1):
             is_earned = number * target <= wins * pips
             stage.panel(pip.inset(2 * unit, 0), color if is_earned else RAISED, pip.height / 2)
 
-    def _paint_card(self, side: int, card: PlayingCard | None, room: Box, squeeze: float) -> None:
+    def _paint_card(self, side: int, card: PlayingCard | None, area: Box, squeeze: float) -> None:
         deck, sheet = self._settings.deck, self._settings.sheet
         if self._settings.is_retro:
-            zoom = max(1, int(min(room[2:]) / sheet.sprite_height))
+            zoom = max(1, int(min(area[2:]) / sheet.sprite_height))
             layers = (BLANK, sprite_id(card)) if card else (FIRST_BACK + 1 + 2 * side, 1)
             self.stage.image(
                 (sheet, layers, zoom),
                 lambda: sheet.scene(*layers, zoom=zoom, color="transparent"),
-                *room.centre,
+                *area.centre,
                 stretch=(squeeze, 1),
             )
         else:
-            width = min(room.width, room.height / 1.4)
+            width = min(area.width, area.height / 1.4)
             face = deck[card.name] if card else deck.back
-            self.stage.card(face, Box(0, 0, width, 1.4 * width), at=room.centre, squeeze=squeeze)
+            self.stage.card(face, Box(0, 0, width, 1.4 * width), at=area.centre, squeeze=squeeze)

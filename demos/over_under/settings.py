@@ -6,11 +6,11 @@ from pixeltools import PixeltoolsError, load
 from procedural import Deck, SpriteSheet, Theme
 from procedural.export.formats.retro import GAP, SIDE, retro_sheet
 
-from .rules import USUAL_TARGET
+from .rules import DEFAULT_TARGET
 
 
 @dataclass
-class Settings:
+class OverUnderSettings:
     deck: Deck
     sheet: SpriteSheet
     is_retro: bool
@@ -23,8 +23,8 @@ class Settings:
         sheet: str | None = None,
         *,
         retro: bool = False,
-        target: int = USUAL_TARGET,
-    ) -> "Settings":
+        target: int = DEFAULT_TARGET,
+    ) -> "OverUnderSettings":
         pixels = load(sheet) if sheet else retro_sheet(Theme.load(theme))
         height, width = pixels.shape[:2]
         if width != 10 * (SIDE + GAP) - GAP or height < 8 * (SIDE + GAP) - GAP:

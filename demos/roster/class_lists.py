@@ -9,9 +9,9 @@ from procedural.sheets.options import Schema
 from procedural.sheets.sheet import rows_named
 from procedural.sheets.tables import Row, Table, raise_together
 
-from .names import name_in
+from .names import join_name
 
-MOST_STUDENTS = 5000
+MAX_STUDENTS = 5000
 SCHEMA = Schema(
     {
         "name": (
@@ -42,12 +42,12 @@ SCHEMA = Schema(
         "photo": ("picture", "image", "photo file", "headshot"),
     },
     essential=("name", "first_name"),
-    most_rows=MOST_STUDENTS,
+    most_rows=MAX_STUDENTS,
     picture_fields=("photo",),
     dispensable=("preferred_name", "email", "login", "photo"),
 )
 # A grade book says these about its assignments, in rows above or below the students.
-_ABOUT_ASSIGNMENTS = (
+_GRADE_BOOK_LABELS = (
     "points possible",
     "date",
     "points",
@@ -69,7 +69,7 @@ class Enrolment(NamedTuple):
     row: Row
 
 
-def enrolments_in(table: Table) -> list[Enrolment]:
+def read_enrolments(table: Table) -> list[Enrolment]:
     """Adds to the table's warnings, and raises all its problems together."""
     if not set(SCHEMA.essential) & set(table.headings):
         advice = "Use --column name=HEADING, or --column first_name=HEADING."
@@ -107,8 +107,8 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
     nameless, previews = [], []
     for row in table.rows:
         _move_address_out_of_name(row.cells)
-        name, cells = name_in(row.cells), [cell.lower() for cell in row.cells.values()]
-        is_label = all(cell in _ABOUT_ASSIGNMENTS for cell in cells) and (cells or not named)
+        name, cells = join_name(row.cells), [cell.lower() for cell in row.cells.values()]
+        is_label = all(cell in _GRADE_BOOK_LABELS for cell in cells) and (cells or not named)
         if (is_label and table.unused) or name == "Points Possible":
             continue
         if not name:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from pixeltools.cli import counted
 
 from .earlier_forms import earlier_ids, earlier_names
-from .finding import without_accents
-from .results import Player, Standing, read_stored, results_path, set_aside, store_links
+from .name_search import without_accents
+from .results import Player, Standing, archive_results, read_stored, results_path, store_links
 from .students import Roster, Student
 
-_RESPELT = 0.75  # how alike two spellings of one name are, from 0 to 1
+_MIN_SIMILARITY = 0.75  # how alike two spellings of one name are, from 0 to 1
 
 
-class Question(NamedTuple):
+class IdentityQuestion(NamedTuple):
     """Results that may belong to a student, but whose id and name are not theirs."""
 
     player: Player
@@ -39,7 +39,7 @@ class ClassResults:
     """
 
     def __init__(self, roster: Roster) -> None:
-        self._roster, self.path = roster, records_of(roster)
+        self._roster, self.path = roster, class_path_of(roster)
         self._stored, self._students = read_stored(self.path), _StudentIndex(roster)
         self.totals: dict[str, Standing] = {}
         self.former = [player for player in self._stored.totals if not self._students.exactly(player)]
@@ -54,13 +54,15 @@ class ClassResults:
                 self.totals[student.id] = self.totals.get(student.id, start).plus(standing)
             else:
                 unclaimed[player] = unclaimed.get(player, Standing(*player)).plus(standing)
-        self.questions: list[Question] = []
+        self.questions: list[IdentityQuestion] = []
         for player, standing in unclaimed.items():
             has_left = player in self._stored.links and self._stored.links[player] is None
             likeliest = self._likeliest(player)
             if not has_left and (likeliest or self._students.could_be(player)):
                 were_opponents = likeliest and games_of[likeliest] & games_of[player]
-                self.questions.append(Question(player, standing.games, None if were_opponents else likeliest))
+                self.questions.append(
+                    IdentityQuestion(player, standing.games, None if were_opponents else likeliest)
+                )
         in_doubt = {question.player for question in self.questions}
         self.uncredited = [one._replace(in_doubt=player in in_doubt) for player, one in unclaimed.items()]
 
@@ -70,7 +72,7 @@ class ClassResults:
 
     def start_afresh(self) -> Path:
         """For a new class under the same name. Returns where the earlier results now lie."""
-        return set_aside(self.path)
+        return archive_results(self.path)
 
     def warnings(self, roster_as_typed: str) -> list[str]:
         lines = []
@@ -104,10 +106,10 @@ class ClassResults:
             candidates = self._students.with_id(player.id)
         else:
             newcomers = {one.name: one for one in self._roster.students if one.id not in self.totals}
-            close = get_close_matches(player.name, newcomers, cutoff=_RESPELT)
+            close = get_close_matches(player.name, newcomers, cutoff=_MIN_SIMILARITY)
             unnumbered = _without_digits(player.name)
             candidates = [newcomers[name] for name in close if _without_digits(name) != unnumbered]
-        return next((one for one in candidates if _are_akin(one.name, player.name)), None)
+        return next((one for one in candidates if _are_similar(one.name, player.name)), None)
 
 
 class _StudentIndex:
@@ -140,7 +142,7 @@ class _StudentIndex:
         return bool(self.with_id(player.id) or self.named(player.name))
 
 
-def records_of(roster: Roster) -> Path:
+def class_path_of(roster: Roster) -> Path:
     """The name that a roster's results are kept beside. A sheet that is asked for by name is a class of its own."""
     if roster.details.sheet is None:
         return roster.path
@@ -158,7 +160,7 @@ def _owns_the_files_results(roster: Roster) -> bool:
         player
         for player in players
         if students.named(player.name)
-        or any(_are_akin(one.name, player.name) for one in students.with_id(player.id))
+        or any(_are_similar(one.name, player.name) for one in students.with_id(player.id))
     ]
     return bool(known) and 2 * len(known) >= len(players)
 
@@ -172,9 +174,11 @@ def _without_digits(name: str) -> str:
     return re.sub(r"\d", "", name)
 
 
-def _are_akin(one: str, other: str) -> bool:
+def _are_similar(one: str, other: str) -> bool:
     """Whether one is the other respelt, or with a name added or dropped. Dan Lee is not Ann Lee respelt."""
     if set(_words(one)) <= set(_words(other)) or set(_words(other)) <= set(_words(one)):
         return True
     has_same_initials = [word[0] for word in _words(one)] == [word[0] for word in _words(other)]
-    return has_same_initials and SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _RESPELT
+    return (
+        has_same_initials and SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _MIN_SIMILARITY
+    )

@@ -10,7 +10,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.files import remove_temporary, temporary_name, write_file
 
 VERSION = 2
-_PATIENCE = 30  # seconds to wait for another game's write
+_BUSY_TIMEOUT = 30  # seconds to wait for another game's write
 # The statement that makes each version from the one before.
 _UPGRADES = (
     """CREATE TABLE results (
@@ -28,9 +28,9 @@ _RESTORE = "Restore it from a backup, or move it away to start afresh."
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def open_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """A copy in memory, in today's version. It is empty if there is no such file."""
-    with _errors_named(path), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+    with _translate_errors(path), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         if path.exists():
             with closing(_connect(path)) as file:
                 _check_version(file, path)
@@ -40,11 +40,11 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def writing(path: Path, permissions: int) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, permissions: int) -> Iterator[sqlite3.Connection]:
     """One transaction, in today's version. A new file gets `permissions`."""
     if not path.exists():
         _create(path, permissions)
-    with _errors_named(path), closing(_connect(path)) as file:
+    with _translate_errors(path), closing(_connect(path)) as file:
         _check_version(file, path)
         file.execute("BEGIN IMMEDIATE")
         _upgrade(file)
@@ -53,14 +53,14 @@ def writing(path: Path, permissions: int) -> Iterator[sqlite3.Connection]:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+    return sqlite3.connect(path, timeout=_BUSY_TIMEOUT, isolation_level=None)
 
 
 def _create(path: Path, permissions: int) -> None:
     """The file appears whole, so an empty one is always a damaged one. Another game may get there first."""
     temporary = path.with_name(f"{temporary_name()}.tmp")
     try:
-        with reading(temporary) as empty:
+        with open_copy(temporary) as empty:
             write_file(temporary, [empty.serialize()], permissions)
         with suppress(OSError):
             os.link(temporary, path)
@@ -92,7 +92,7 @@ def _upgrade(database: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def _errors_named(path: Path) -> Iterator[None]:
+def _translate_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:

@@ -22,15 +22,15 @@ def earlier_names(roster: Roster, student: Student) -> set[str]:
     """Results of version 1 have the name that was used at the table, which may be a short one."""
     full = _full_names(roster, student)
     with_id = {f"{name} ({student.id})" for name in full}
-    return full | with_id | _as_misread({student.short_name})
+    return full | with_id | _with_mojibake({student.short_name})
 
 
 def _full_names(roster: Roster, student: Student) -> set[str]:
     row = roster.details.rows.get(student.id)
-    return _as_misread({student.name, _as_first_joined(row.cells) if row else student.name})
+    return _with_mojibake({student.name, _version_1_name(row.cells) if row else student.name})
 
 
-def _as_misread(names: set[str]) -> set[str]:
+def _with_mojibake(names: set[str]) -> set[str]:
     """Adds each name as it came out when a file in another code page was taken for Windows-1252."""
     forms = set(names)
     for name in (name for name in names if not name.isascii()):
@@ -40,7 +40,7 @@ def _as_misread(names: set[str]) -> set[str]:
     return forms
 
 
-def _as_first_joined(cells: Mapping[str, str]) -> str:
+def _version_1_name(cells: Mapping[str, str]) -> str:
     """The name that the first release made of a row."""
     first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
     parts = [first, last]

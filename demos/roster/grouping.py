@@ -47,10 +47,10 @@ def make_groups(
     count = math.ceil(len(present) / size)
     if size > 1:
         count = min(count, max(len(present) // 2, 1))
-    return share_out(roster, present, count, seed)
+    return split_evenly(roster, present, count, seed)
 
 
-def share_out(
+def split_evenly(
     roster: Roster, students: Sequence[Student], count: int, seed: int | None = None
 ) -> list[list[Student]]:
     """Exactly `count` groups of these students, as even in size and strength as can be."""

@@ -7,7 +7,7 @@ SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _DEGREES = ("phd", "ph.d", "esq")
 
 
-def name_in(cells: Mapping[str, str]) -> str:
+def join_name(cells: Mapping[str, str]) -> str:
     first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
     if (first and last) or not whole:
         parts = [first, last]
@@ -18,7 +18,7 @@ def name_in(cells: Mapping[str, str]) -> str:
         parts += [piece for piece in pieces[1:] if _is_suffix(piece)]
         if len(whole.replace(",", " ").split()) == 1 and first.casefold() != whole.casefold():
             parts.insert(0, first)
-        if not _holds(whole, last):
+        if not _contains_words(whole, last):
             parts.append(last)
 
     names: list[str] = []
@@ -35,7 +35,7 @@ def _is_suffix(word: str) -> bool:
     return word.strip().rstrip(".").lower() in (*SUFFIXES, *_DEGREES)
 
 
-def _holds(whole: str, part: str) -> bool:
+def _contains_words(whole: str, part: str) -> bool:
     """As whole words, and beside others: Martin is not in Martina, and may be called Martin Martin."""
     is_in = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", whole, re.IGNORECASE)
     return not part or bool(is_in and len(part) < len(whole) and re.search("[ ,]", whole))

@@ -14,7 +14,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import PRIVATE_PERMISSIONS, permissions_from
 
-from .database import reading, writing
+from .database import open_copy, transaction
 
 _INSERT = "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, CURRENT_TIMESTAMP))"
 
@@ -75,7 +75,7 @@ class Standing(NamedTuple):
         return self.cards / 2 / self.turns if self.turns else None
 
 
-class Stored(NamedTuple):
+class StoredResults(NamedTuple):
     totals: dict[Player, Standing]
     links: dict[Player, Player | None]
     """Who the teacher has said that a player now is, or None for one who has left."""
@@ -101,17 +101,17 @@ def record(roster: Path, game: str, results: Sequence[Result]) -> str:
     except PixeltoolsError as error:
         with suppress(OSError):
             _waiting_path(roster).parent.mkdir(parents=True, exist_ok=True)
-        with writing(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
+        with transaction(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
             database.executemany(_INSERT, rows)
         return f"The result is kept until it can be recorded: {error}"
     _record_waiting(roster)
     return ""
 
 
-def read_stored(roster: Path) -> Stored:
+def read_stored(roster: Path) -> StoredResults:
     """All of a class's results, with those that are still waiting."""
     waiting = _record_waiting(roster)
-    with reading(results_path(roster)) as database:
+    with open_copy(results_path(roster)) as database:
         database.executemany(_INSERT, waiting)
         query = """SELECT student, name, count(*), sum(won), sum(cards), sum(turns), sum(hints)
             FROM results GROUP BY student, name ORDER BY name, student"""
@@ -122,17 +122,17 @@ def read_stored(roster: Path) -> Stored:
         games: dict[Player, set[str]] = {player: set() for player in totals}
         for game, *player in database.execute("SELECT game, student, name FROM results"):
             games[Player(*player)].add(game)
-    return Stored(totals, links, games, len({row[0] for row in waiting}))
+    return StoredResults(totals, links, games, len({row[0] for row in waiting}))
 
 
 def store_links(roster: Path, links: Mapping[Player, Player | None]) -> None:
     """The results themselves stay as they were recorded, so a wrong answer can be given again."""
-    with writing(results_path(roster), _permissions(roster)) as database:
+    with transaction(results_path(roster), _permissions(roster)) as database:
         rows = [(*old, *(new or (None, None))) for old, new in links.items()]
         database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)", rows)
 
 
-def set_aside(roster: Path) -> Path:
+def archive_results(roster: Path) -> Path:
     """Renames the results file, so that the class starts with none. Returns its new name."""
     if _record_waiting(roster):
         raise PixeltoolsError(
@@ -145,7 +145,7 @@ def set_aside(roster: Path) -> Path:
 
 
 def _insert(roster: Path, rows: Sequence[Sequence[Any]]) -> None:
-    with writing(results_path(roster), _permissions(roster)) as database:
+    with transaction(results_path(roster), _permissions(roster)) as database:
         database.executemany(_INSERT, rows)
 
 
@@ -164,12 +164,12 @@ def _waiting_path(roster: Path) -> Path:
 
 def _record_waiting(roster: Path) -> list[tuple[Any, ...]]:
     """Moves the waiting results into the class's file. Returns those that must go on waiting."""
-    with reading(_waiting_path(roster)) as database:
+    with open_copy(_waiting_path(roster)) as database:
         rows = database.execute("SELECT * FROM results").fetchall()
     if rows:
         with suppress(PixeltoolsError):
             _insert(roster, rows)
-            with writing(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
+            with transaction(_waiting_path(roster), PRIVATE_PERMISSIONS) as database:
                 database.executemany("DELETE FROM results WHERE game = ?", [row[:1] for row in rows])
             return []
     return rows

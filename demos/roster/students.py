@@ -14,11 +14,11 @@ from pixeltools.files import Embedded
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.sheets.tables import Row, read_table
 
-from .class_lists import SCHEMA, enrolments_in, ids_in
-from .finding import Names, ids_meant_by, nearest_id
+from .class_lists import SCHEMA, ids_in, read_enrolments
+from .name_search import StudentNames, find_ids, nearest_id
 
-_BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
-_MOST_CANDIDATES = 8
+_SECTION_SEPARATOR = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
+_MAX_CANDIDATES = 8
 
 
 class Student(NamedTuple):
@@ -48,7 +48,7 @@ class Student(NamedTuple):
         return self.preferred_name or self.name
 
 
-class Details(NamedTuple):
+class RosterDetails(NamedTuple):
     """What else the file said. The mappings lead to a student's id, or from it."""
 
     sheet: str | None = None
@@ -76,7 +76,7 @@ class Roster:
     path: Path
     students: tuple[Student, ...]
     warnings: tuple[str, ...] = ()
-    details: Details = field(default=Details(), kw_only=True, compare=False, repr=False)
+    details: RosterDetails = field(default=RosterDetails(), kw_only=True, compare=False, repr=False)
 
     @classmethod
     def load(
@@ -103,15 +103,15 @@ class Roster:
             roster = Roster.load("class.csv", encoding="utf-8")
         """
         table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
-        found = enrolments_in(table)
+        found = read_enrolments(table)
         students = [
             Student(key, name, *(row.cells.get(column, "") for column in Student._fields[2:]))
             for key, name, row in found
         ]
-        details = Details(
+        details = RosterDetails(
             table.sheet,
             table.place.sheet is not None,
-            _unambiguous({one.key: set(ids_in(one.row)) for one in found}),
+            _unique_aliases({one.key: set(ids_in(one.row)) for one in found}),
             {one.key: one.row for one in found},
             {key: row.pictures["photo"] for key, _, row in found if row.pictures},
         )
@@ -154,7 +154,8 @@ class Roster:
         if section is None:
             return list(self.students)
         among = re.compile(
-            rf"(?:^|{_BETWEEN_SECTIONS}){re.escape(section.strip())}(?:$|{_BETWEEN_SECTIONS})", re.IGNORECASE
+            rf"(?:^|{_SECTION_SEPARATOR}){re.escape(section.strip())}(?:$|{_SECTION_SEPARATOR})",
+            re.IGNORECASE,
         )
         if found := [one for one in self.students if among.search(one.section)]:
             return found
@@ -181,14 +182,14 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
     ids = {key: [key] for key in by_id}
     for alias, key in details.other_ids.items():
         ids[key].append(alias)
-    names = {key: Names(one.name, one.preferred_name, ids[key]) for key, one in by_id.items()}
-    found = [by_id[key] for key in ids_meant_by(text, names)]
+    names = {key: StudentNames(one.name, one.preferred_name, ids[key]) for key, one in by_id.items()}
+    found = [by_id[key] for key in find_ids(text, names)]
     found = [one for one in found if one in likely] or found
     if len(found) == 1:
         return found[0]
     if found:
-        listed = ", ".join(map(name_and_id, found[:_MOST_CANDIDATES]))
-        more = f" and {len(found) - _MOST_CANDIDATES} more" if len(found) > _MOST_CANDIDATES else ""
+        listed = ", ".join(map(name_and_id, found[:_MAX_CANDIDATES]))
+        more = f" and {len(found) - _MAX_CANDIDATES} more" if len(found) > _MAX_CANDIDATES else ""
         raise PixeltoolsError(f"{text!r} fits {listed}{more}. Give the full name or the id.")
     nearest = nearest_id(text, names)
     if nearest and text.strip().isdecimal():
@@ -225,7 +226,7 @@ def shown_names(roster: Roster, *, with_ids: bool = False) -> dict[Student, str]
 
 
 def sections_of(roster: Roster) -> list[str]:
-    parts = {part for one in roster.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
+    parts = {part for one in roster.students for part in re.split(_SECTION_SEPARATOR, one.section)}
     return sorted(parts - {""})
 
 
@@ -237,7 +238,7 @@ def files_of(roster: Roster) -> set[Path]:
     return {roster.path.absolute(), *photos}
 
 
-def _unambiguous(aliases: Mapping[str, set[str]]) -> dict[str, str]:
+def _unique_aliases(aliases: Mapping[str, set[str]]) -> dict[str, str]:
     """The key of each alias that only one student has, and that is nobody's key."""
     uses = Counter(alias for own in aliases.values() for alias in own)
     return {

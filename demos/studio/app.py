@@ -13,27 +13,27 @@ from .decks.export_routes import export_routes
 from .decks.layout_routes import layout_routes
 from .decks.routes import deck_routes
 from .file_routes import file_routes
-from .guards import guard
-from .jobs import Jobs
+from .guards import add_guards
+from .jobs import JobRunner
 from .recolor.routes import recolor_routes
-from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, Workspace
+from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Workspace
 
 _TOO_LARGE = (
-    f"that is over the limit of {MOST_UPLOAD_BYTES // 10**6} MB or {MOST_UPLOAD_FILES:,} files at a time."
+    f"that is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB or {MAX_UPLOAD_FILES:,} files at a time."
 )
 
 
-def make_app(workspace: Workspace, jobs: Jobs, port: int, key: str) -> Flask:
+def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flask:
     # Windows takes these from its registry, where they can be wrong.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder="page", static_url_path="/page")
     app.config.update(
-        MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES,
-        MAX_FORM_PARTS=2 * MOST_UPLOAD_FILES + 1,
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        MAX_FORM_PARTS=2 * MAX_UPLOAD_FILES + 1,
         MAX_FORM_MEMORY_SIZE=10**7,
     )
-    guard(app, port, key)
+    add_guards(app, port, key)
     for routes in (
         file_routes(workspace, jobs),
         recolor_routes(workspace, jobs),

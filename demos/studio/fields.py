@@ -9,19 +9,19 @@ from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
 
 Value = TypeVar("Value")
-_MOST_DIGITS = 18
+_MAX_DIGITS = 18
 
 
-class Fields:
+class RequestFields:
     def __init__(self, document: object) -> None:
         if not isinstance(document, dict):
             raise _unusable("request")
         self._document: dict[str, Any] = document
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Fields":
+    def from_json(cls, text: str | bytes) -> "RequestFields":
         try:
-            return cls(json.loads(text, parse_int=_whole_number))
+            return cls(json.loads(text, parse_int=_parse_int))
         except (ValueError, RecursionError):
             raise _unusable("request") from None
 
@@ -47,13 +47,13 @@ class Fields:
         return [(x, y) for x, y in points]
 
     def colors(self, name: str) -> list[str]:
-        return [plain_color(color) for color in self.get(name, list, [])]
+        return [normalize_color(color) for color in self.get(name, list, [])]
 
-    def inner(self, name: str) -> "Fields":
-        return Fields(self.get(name, dict, {}))
+    def nested(self, name: str) -> "RequestFields":
+        return RequestFields(self.get(name, dict, {}))
 
 
-def plain_color(written: object) -> str:
+def normalize_color(written: object) -> str:
     """Only a colour: where one goes, the library also takes a file."""
     if not isinstance(written, str) or not re.fullmatch(r"[#\w\s(),.%-]{1,40}", written):
         raise UsageError(f"{written!r} is not a colour. Use a name such as teal, or hex such as #008080.")
@@ -62,9 +62,9 @@ def plain_color(written: object) -> str:
     return re.sub(r"^#(\w{3}|\w{6})$", r"\1", written.strip())
 
 
-def _whole_number(digits: str) -> int:
+def _parse_int(digits: str) -> int:
     """Python's have no limit, and overflow once they meet a float."""
-    if len(digits) > _MOST_DIGITS:
+    if len(digits) > _MAX_DIGITS:
         raise ValueError(digits)
     return int(digits)
 

@@ -4,11 +4,11 @@ from flask import Blueprint, Response, request, send_file
 
 from pixeltools import PixeltoolsError
 
-from .jobs import Jobs
-from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, UPLOADS, Workspace
+from .jobs import JobRunner
+from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOADS, Workspace
 
 
-def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("files", __name__)
 
     @routes.get("/start")
@@ -16,8 +16,8 @@ def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         return {
             "given": workspace.given and workspace.describe(workspace.given),
             "files": [workspace.describe(path) for path in workspace.listing()],
-            "most_bytes": MOST_UPLOAD_BYTES,
-            "most_files": MOST_UPLOAD_FILES,
+            "most_bytes": MAX_UPLOAD_BYTES,
+            "most_files": MAX_UPLOAD_FILES,
         }
 
     @routes.post("/uploads")

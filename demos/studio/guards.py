@@ -16,7 +16,7 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask, port: int, key: str) -> None:
+def add_guards(app: Flask, port: int, key: str) -> None:
     hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
     cookie = f"pixeltools-{port}"  # Cookies take no notice of ports, and two studios may be open.
 

@@ -13,12 +13,12 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import remove_temporary
 
-_MOST_KEPT = 4
-_PATIENCE = 5  # seconds to let a job notice that it has been stopped
+_MAX_FINISHED_JOBS = 4
+_STOP_TIMEOUT = 5  # seconds to let a job notice that it has been stopped
 
 
 @dataclass
-class Job:
+class DownloadJob:
     folder: Path
     total: int
     done: int = 0
@@ -33,23 +33,23 @@ class Job:
         self.done = min(self.done + 1, self.total)
 
 
-class Jobs:
+class JobRunner:
     def __init__(self) -> None:
-        self._jobs: dict[int, tuple[Job, threading.Thread]] = {}
+        self._jobs: dict[int, tuple[DownloadJob, threading.Thread]] = {}
         self._numbers, self._lock = count(1), threading.Lock()
 
-    def start(self, job: Job, work: Callable[[Job], Path]) -> int:
+    def start(self, job: DownloadJob, work: Callable[[DownloadJob], Path]) -> int:
         """`work` writes into the job's folder. If it returns a folder, that is zipped."""
         thread = threading.Thread(target=_run, args=(job, work), daemon=True)
         with self._lock:
             finished = [number for number, (_, own) in self._jobs.items() if not own.is_alive()]
-            for number in finished[:-_MOST_KEPT]:
+            for number in finished[:-_MAX_FINISHED_JOBS]:
                 remove_temporary(self._jobs.pop(number)[0].folder)
             self._jobs[number := next(self._numbers)] = job, thread
             thread.start()
         return number
 
-    def __getitem__(self, number: int) -> Job:
+    def __getitem__(self, number: int) -> DownloadJob:
         if (found := self._jobs.get(number)) is None:
             raise PixeltoolsError("that download is gone. Start it again.")
         return found[0]
@@ -59,14 +59,14 @@ class Jobs:
         for job, _ in running:
             job.is_cancelled = True
         for _, thread in running:
-            thread.join(_PATIENCE)
+            thread.join(_STOP_TIMEOUT)
 
 
-def _run(job: Job, work: Callable[[Job], Path]) -> None:
+def _run(job: DownloadJob, work: Callable[[DownloadJob], Path]) -> None:
     try:
         with file_errors():
             result = work(job)
-            job.file = _zipped(result) if result.is_dir() else result
+            job.file = _zip_folder(result) if result.is_dir() else result
     except PixeltoolsError as error:
         job.error = str(error)
     except MemoryError:
@@ -76,7 +76,7 @@ def _run(job: Job, work: Callable[[Job], Path]) -> None:
         job.error = "something went wrong in pixeltools. The terminal has the details."
 
 
-def _zipped(folder: Path) -> Path:
+def _zip_folder(folder: Path) -> Path:
     path = folder.with_name(f"{folder.name}.zip")
     with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
         for file in sorted(folder.rglob("*")):

@@ -13,10 +13,10 @@ from pixeltools.files import is_svg_name, open_image, open_svg
 
 from .workspace import Workspace
 
-_MOST_WITHOUT_DRAFT, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 200_000
+_MAX_UNREDUCED_PIXELS, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 200_000
 _SVG_SIDE = 1200
-_LONGEST_JPEG_SIDE = 65_000  # The format holds little more.
-_LARGEST_PNG = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
+_MAX_JPEG_SIDE = 65_000  # The format holds little more.
+_MAX_PNG_PIXELS = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
 
 
 @dataclass(frozen=True)
@@ -40,24 +40,24 @@ class OpenPicture:
     def open(cls, id: str, path: Path) -> "OpenPicture":
         is_svg = is_svg_name(path)
         document = None if is_svg else open_image(path)
-        pixels = shown(path)
-        draft = pixels if pixels[..., 0].size <= _MOST_WITHOUT_DRAFT else reduced(pixels, DRAFT_PIXELS)
+        pixels = load_for_display(path)
+        draft = pixels if pixels[..., 0].size <= _MAX_UNREDUCED_PIXELS else subsample(pixels, DRAFT_PIXELS)
         is_animation = bool(document and document.is_animation)
         notes = document.notes if document else []
         height, width = pixels.shape[:2]
         return cls(
-            id, path, width, height, draft, reduced(draft, THUMBNAIL_PIXELS), is_svg, is_animation, notes
+            id, path, width, height, draft, subsample(draft, THUMBNAIL_PIXELS), is_svg, is_animation, notes
         )
 
 
-def shown(path: Path) -> Pixels:
+def load_for_display(path: Path) -> Pixels:
     """An SVG is drawn here, so that its markup never reaches the browser."""
     return open_svg(path).fitted(_SVG_SIDE) if is_svg_name(path) else pixeltools.load(path)
 
 
-def reduced(pixels: Pixels, most: int) -> Pixels:
+def subsample(pixels: Pixels, max_pixels: int) -> Pixels:
     """Every so many pixels, unmixed: the engine tells a photo from a drawing by its grain."""
-    step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / most))
+    step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / max_pixels))
     top, left = (min(step, side) // 2 for side in pixels.shape[:2])
     return pixels if step == 1 else pixels[top::step, left::step].copy()
 
@@ -65,7 +65,7 @@ def reduced(pixels: Pixels, most: int) -> Pixels:
 def image_response(workspace: Workspace, pixels: Pixels) -> Response:
     height, width = pixels.shape[:2]
     is_jpeg = (
-        height * width > _LARGEST_PNG and max(height, width) < _LONGEST_JPEG_SIDE and not has_alpha(pixels)
+        height * width > _MAX_PNG_PIXELS and max(height, width) < _MAX_JPEG_SIDE and not has_alpha(pixels)
     )
     with workspace.temporary_folder() as folder:
         path = folder / ("shown.jpg" if is_jpeg else "shown.png")

@@ -6,24 +6,24 @@ from typing import Generic, TypeVar
 
 from werkzeug.exceptions import Gone
 
-Thing = TypeVar("Thing")
+Item = TypeVar("Item")
 
 
-class Recent(Generic[Thing]):
-    def __init__(self, most: int) -> None:
-        self._things: dict[int, Thing] = {}
-        self._most, self._numbers, self._lock = most, count(1), threading.Lock()
+class RecentItems(Generic[Item]):
+    def __init__(self, capacity: int) -> None:
+        self._items: dict[int, Item] = {}
+        self._capacity, self._numbers, self._lock = capacity, count(1), threading.Lock()
 
-    def add(self, thing: Thing) -> int:
+    def add(self, item: Item) -> int:
         with self._lock:
-            self._things[number := next(self._numbers)] = thing
-            if len(self._things) > self._most:
-                del self._things[next(iter(self._things))]
+            self._items[number := next(self._numbers)] = item
+            if len(self._items) > self._capacity:
+                del self._items[next(iter(self._items))]
         return number
 
-    def __getitem__(self, number: int) -> Thing:
+    def __getitem__(self, number: int) -> Item:
         with self._lock:
-            if number not in self._things:
+            if number not in self._items:
                 raise Gone("this is no longer open. Open it again.")
-            self._things[number] = thing = self._things.pop(number)  # It is the latest again.
-        return thing
+            self._items[number] = item = self._items.pop(number)  # It is the latest again.
+        return item

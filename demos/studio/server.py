@@ -16,23 +16,23 @@ from pixeltools.runtime import uninterrupted
 
 from .app import make_app
 from .guards import LOOPBACK
-from .jobs import Jobs
-from .workspace import MOST_UPLOAD_BYTES, open_workspace
+from .jobs import JobRunner
+from .workspace import MAX_UPLOAD_BYTES, open_workspace
 
-_USUAL_PORT = 7420
+_DEFAULT_PORT = 7420
 _THREADS = 8  # more than a browser's connections, so that small requests never wait behind pictures
 
 
 def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
     """Runs until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with open_workspace(given) as workspace, _listening(port) as listener:
-        port, key, jobs = listener.getsockname()[1], secrets.token_urlsafe(24), Jobs()
+    with open_workspace(given) as workspace, _listen(port) as listener:
+        port, key, jobs = listener.getsockname()[1], secrets.token_urlsafe(24), JobRunner()
         server = create_server(
             make_app(workspace, jobs, port, key),
             sockets=[listener],
             threads=_THREADS,
-            max_request_body_size=MOST_UPLOAD_BYTES + 1,
+            max_request_body_size=MAX_UPLOAD_BYTES + 1,
             channel_request_lookahead=1,  # to notice a request that the page has given up
             ident="pixeltools",
         )
@@ -48,16 +48,16 @@ def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
                 jobs.stop()
 
 
-def _listening(port: int | None) -> socket.socket:
+def _listen(port: int | None) -> socket.socket:
     listener = socket.socket()
     if sys.platform != "win32":  # There, it would let two programs share a port.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((LOOPBACK, _USUAL_PORT if port is None else port))
+        listener.bind((LOOPBACK, _DEFAULT_PORT if port is None else port))
     except OSError as error:
         listener.close()
         if port is None:
-            return _listening(0)
+            return _listen(0)
         raise PixeltoolsError(
             f"cannot listen on port {port}: {error.strerror}. Use --port 0 for a free one."
         ) from None

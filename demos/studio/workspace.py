@@ -26,11 +26,11 @@ from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .sandbox import Sandbox
 
-MOST_UPLOAD_BYTES = 500 * 10**6
-MOST_UPLOAD_FILES = 2000
+MAX_UPLOAD_BYTES = 500 * 10**6
+MAX_UPLOAD_FILES = 2000
 GIVEN, UPLOADS = "given", "uploads"
 _PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".ase")
-_MOST_LISTED, _DEEPEST_LISTED = 500, 3
+_MAX_LISTED, _MAX_LIST_DEPTH = 500, 3
 
 
 class Workspace:
@@ -58,7 +58,7 @@ class Workspace:
         root, _, rest = id.partition("/")
         if root not in self._roots:
             raise PixeltoolsError("there is no such file. Open it again.")
-        path = self._roots[root].joinpath(*(_parts_of(rest) if rest else ()))
+        path = self._roots[root].joinpath(*(_split_name(rest) if rest else ()))
         self.sandbox.check(path)
         if not os.path.exists(path):
             raise PixeltoolsError(f"{path.name} is no longer there. Open it again.")
@@ -89,14 +89,14 @@ class Workspace:
     def listing(self) -> list[Path]:
         if self.given is None or not self.given.is_dir():
             return []
-        return list(islice(_useful_files(self.sandbox, self.given, _DEEPEST_LISTED), _MOST_LISTED))
+        return list(islice(_useful_files(self.sandbox, self.given, _MAX_LIST_DEPTH), _MAX_LISTED))
 
     def new_upload(self) -> Path:
         (folder := self._roots[UPLOADS] / str(next(self._numbers))).mkdir()
         return folder
 
     def store(self, folder: Path, name: str, content: IO[bytes]) -> Path:
-        path = folder.joinpath(*_parts_of(name.replace("\\", "/")))
+        path = folder.joinpath(*_split_name(name.replace("\\", "/")))
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
             shutil.copyfileobj(content, file)
@@ -157,7 +157,7 @@ def _is_theme(toml: Path) -> bool:
     return bool(theme_key) and b"layouts" not in start
 
 
-def _parts_of(name: str) -> list[str]:
+def _split_name(name: str) -> list[str]:
     parts = name.split("/")
     if any(part in ("", ".", "..") or "\0" in part or Path(part).name != part for part in parts):
         raise PixeltoolsError(f"{name!r} is not a usable file name. Rename the file.")

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 _SECONDS, _PIXELS = 0.5, 8  # what desktops take for a double click
 
 
-class DoubleClicks:
+class DoubleClickFilter:
     """The second click may only repeat the first. It must not press what has appeared under the pointer since."""
 
     def __init__(self) -> None:
@@ -15,7 +15,7 @@ class DoubleClicks:
         self._target: Hashable = None
         self._awaits_frame = False
 
-    def carries_over(self, point: tuple[float, float], target: Hashable) -> bool:
+    def should_ignore(self, point: tuple[float, float], target: Hashable) -> bool:
         is_soon = self._awaits_frame or time.monotonic() - self._time < _SECONDS
         if is_soon and math.dist(point, self._point) <= _PIXELS and target != self._target:
             return True

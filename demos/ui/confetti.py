@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pixeltools import Region, circle, polygon, rect, star
 from procedural.boxes import Box
 
-from .look import GOLD, PLAYER_COLORS
 from .screen import Screen
+from .style import GOLD, PLAYER_COLORS
 
 SECONDS = 4.5
 _PIECES, _FALL, _SIDE = 110, 2.6, 20
@@ -17,7 +17,7 @@ _STILL_PIECES = 44
 _COLORS = (GOLD, *PLAYER_COLORS[:6])
 
 
-class _Piece(NamedTuple):
+class _ConfettiPiece(NamedTuple):
     across: float
     delay: float
     phase: float
@@ -26,10 +26,16 @@ class _Piece(NamedTuple):
 
 
 @cache
-def _pieces() -> list[_Piece]:
-    chance = random.Random(1)
+def _pieces() -> list[_ConfettiPiece]:
+    generator = random.Random(1)
     return [
-        _Piece(chance.random(), chance.random(), chance.uniform(0, math.tau), n % 4, chance.choice(_COLORS))
+        _ConfettiPiece(
+            generator.random(),
+            generator.random(),
+            generator.uniform(0, math.tau),
+            n % 4,
+            generator.choice(_COLORS),
+        )
         for n in range(_PIECES)
     ]
 
@@ -46,7 +52,7 @@ def _shape(kind: int, side: int) -> Region:
 
 def paint_confetti(screen: Screen, since: float) -> None:
     """`since` is the screen's clock at the win. Call `screen.animate(SECONDS)` then."""
-    stage, is_still = screen.stage, screen.window.comfort.reduce_motion
+    stage, is_still = screen.stage, screen.window.options.reduce_motion
     side = max(round(_SIDE * stage.unit), 1)
     for number, piece in enumerate(_pieces()[:_STILL_PIECES] if is_still else _pieces()):
         if is_still:  # Down both edges, clear of the text and of each other.

@@ -2,8 +2,8 @@
 
 from procedural.boxes import Box
 
-from .look import CREAM, GOLD, INK, MUTED
 from .stage import Stage
+from .style import CREAM, GOLD, INK, MUTED
 
 
 def paint_field(

@@ -11,14 +11,14 @@ from pixeltools.cli import counted
 from pixeltools.files import PICTURE_SUFFIXES
 from procedural.boxes import Box
 
-from .look import ALERT, CREAM, GOLD, MUTED, PANEL, tile_color
 from .screen import Action, Screen
-from .widgets import grid, page_of, pager
+from .style import ALERT, CREAM, GOLD, MUTED, PANEL, tile_color
+from .widgets import grid, pager, paginate
 
 _COLUMNS, _ROWS = 3, 9
 
 
-class Wanted(NamedTuple):
+class FilePrompt(NamedTuple):
     title: str
     advice: str
     suffixes: Container[str]
@@ -31,11 +31,11 @@ class FileScreen(Screen):
     arrows_move_focus = True
 
     def __init__(
-        self, wanted: Wanted, folder: Path, choose: Callable[[Path], object], cancel: Action
+        self, prompt: FilePrompt, folder: Path, choose: Callable[[Path], object], cancel: Action
     ) -> None:
         """`choose` moves on to another screen, or raises an error, which is shown here."""
         super().__init__()
-        self.title, self._wanted, self._choose, self._cancel = wanted.title, wanted, choose, cancel
+        self.title, self._prompt, self._choose, self._cancel = prompt.title, prompt, choose, cancel
         self._folder, self._page, self._problem = folder, 0, ""
         self._entries: list[tuple[Path, bool]] = []
         self._pictures = 0
@@ -45,37 +45,37 @@ class FileScreen(Screen):
         try:
             found = [(path, os.path.isdir(path)) for path in folder.iterdir() if path.name[0] not in ".~"]
         except OSError as error:
-            self._complain(f"Cannot open {folder.name}: {error.strerror}.")
+            self._show_error(f"Cannot open {folder.name}: {error.strerror}.")
             return
-        entries = [one for one in found if one[1] or one[0].suffix.lower() in self._wanted.suffixes]
+        entries = [one for one in found if one[1] or one[0].suffix.lower() in self._prompt.suffixes]
         self._entries = sorted(entries, key=lambda one: (one[1], one[0].name.casefold()))
         self._folder, self._page, self._problem = folder, 0, ""
         self._pictures = sum(path.suffix.lower() in PICTURE_SUFFIXES for path, _ in found)
         self.window.announce(f"{self.title}: {folder}")
 
-    def _about_pictures(self) -> str:
+    def _pictures_note(self) -> str:
         """They are not listed, since only their folder can be chosen."""
-        if not (self._pictures and self._wanted.takes_folders):
+        if not (self._pictures and self._prompt.takes_folders):
             return ""
         return f"This folder has {counted(self._pictures, 'picture')}. Press Use this folder to play."
 
-    def _complain(self, problem: str) -> None:
+    def _show_error(self, problem: str) -> None:
         self._problem = problem
         self.window.announce(problem)
 
-    def dropped(self, path: Path) -> None:
+    def handle_drop(self, path: Path) -> None:
         try:
             self._choose(path)
         except PixeltoolsError as error:
-            self._complain(str(error))
+            self._show_error(str(error))
 
     def leave(self) -> None:
         self._cancel()
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         for number, (path, is_folder) in enumerate(self._entries):
             if character != " " and path.name.casefold().startswith(character.casefold()):
-                self._page, self.focus = number // (_COLUMNS * _ROWS), _name(path, is_folder)
+                self._page, self.focus = number // (_COLUMNS * _ROWS), _control_name(path, is_folder)
                 self.window.announce(self.focus)
                 return
 
@@ -85,15 +85,15 @@ class FileScreen(Screen):
         stage.panel(page, PANEL, 18 * unit)
         title, place, _, listing, note, foot = page.inset(26 * unit, 18 * unit).rows(60, 44, 12, 480, 66, 50)
         stage.label(self.title, title, 36 * unit, GOLD, align="left", font="slab")
-        entries, self._page, pages = page_of(self._entries, self._page, _COLUMNS * _ROWS)
+        entries, self._page, pages = paginate(self._entries, self._page, _COLUMNS * _ROWS)
         for (path, is_folder), cell in zip(entries, grid(listing, _COLUMNS, _ROWS), strict=False):
             self._paint_entry(path, is_folder, cell.inset(3 * unit))
-        pictures = self._about_pictures()
+        pictures = self._pictures_note()
         if not entries:
             words = pictures or "No folders or sheets in here"
             stage.paragraph(words, listing, 26 * unit, CREAM if pictures else MUTED)
         stage.paragraph(
-            self._problem or (pictures if entries else "") or self._wanted.advice,
+            self._problem or (pictures if entries else "") or self._prompt.advice,
             note.inset(0, 6 * unit),
             18 * unit,
             ALERT if self._problem else MUTED,
@@ -103,15 +103,15 @@ class FileScreen(Screen):
         self.button("Home", home, partial(self._enter, Path.home()))
         stage.label(" › ".join(self._folder.parts[-4:]), where, 19 * unit, align="left", font="sans")
         cancel, _, pages_box, _, use = foot.columns(20, 12, 28, 12, 28)
-        if self._wanted.takes_folders:
-            self.button("Use this folder", use, partial(self.dropped, self._folder), main=True)
+        if self._prompt.takes_folders:
+            self.button("Use this folder", use, partial(self.handle_drop, self._folder), main=True)
         self.button("Cancel", cancel, self._cancel)
         pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
 
     def _paint_entry(self, path: Path, is_folder: bool, box: Box) -> None:
         stage, unit = self.stage, self.stage.unit
-        action = partial(self._enter if is_folder else self.dropped, path)
-        is_hovered = self.control(_name(path, is_folder), box, action)
+        action = partial(self._enter if is_folder else self.handle_drop, path)
+        is_hovered = self.control(_control_name(path, is_folder), box, action)
         stage.panel(box, tile_color(is_hovered=is_hovered), 8 * unit)
         icon, name = box.columns(box.height, box.width - box.height - 8 * unit)
         shape, color = (_folder_icon, GOLD) if is_folder else (_page_icon, CREAM)
@@ -119,7 +119,7 @@ class FileScreen(Screen):
         stage.label(path.name, name, 18 * unit, align="left", font="sans", keeps_end=True)
 
 
-def _name(path: Path, is_folder: bool) -> str:
+def _control_name(path: Path, is_folder: bool) -> str:
     return f"{'Folder' if is_folder else 'File'} {path.name}"
 
 

@@ -2,9 +2,9 @@
 
 from procedural.boxes import Box
 
-from .look import GOLD, PANEL
 from .screen import Screen
 from .stage import Stage
+from .style import GOLD, PANEL
 from .widgets import toolbar
 
 _HEIGHT, _MARGIN, _TOOLBAR = 66, 20, 280

@@ -11,7 +11,7 @@ from arcade import key
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
-from .look import CREAM, GOLD, HOVERED, INK, MUTED, PANEL, RAISED
+from .style import CREAM, GOLD, HOVERED, INK, MUTED, PANEL, RAISED
 from .window import GameWindow, TitledView
 
 Action = Callable[[], object]
@@ -26,7 +26,7 @@ _SHARED_KEYS = (
 )
 
 
-class Control(NamedTuple):
+class ClickTarget(NamedTuple):
     name: str
     box: Box
     action: Action
@@ -46,7 +46,7 @@ class Screen(TitledView, ABC):
         self.clock = 0.0
         self.focus: str | None = None
         self.shows_help = False
-        self._controls: list[Control] = []
+        self._controls: list[ClickTarget] = []
         self._hovered: str | None = None
         self._timer: tuple[float, Action] | None = None
         self._moving_until = 0.0
@@ -56,44 +56,44 @@ class Screen(TitledView, ABC):
     def paint(self) -> None:
         """Draw the whole screen as it stands now."""
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         """A key went down. A held key does not repeat."""
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         """A printable character, which repeats while held."""
 
-    def clicked(self, x: float, y: float) -> None:
+    def handle_click(self, x: float, y: float) -> None:
         """A click on no button."""
 
-    def pointed(self, x: float, y: float) -> None:
+    def handle_hover(self, x: float, y: float) -> None:
         """The mouse moved."""
 
-    def dropped(self, path: Path) -> None:
+    def handle_drop(self, path: Path) -> None:
         """A file or a folder was dropped on the window."""
 
     def redraw(self) -> None:
-        self.window.is_stale = True
+        self.window.needs_redraw = True
 
-    def after(self, seconds: float, action: Action | None) -> None:
+    def set_timer(self, seconds: float, action: Action | None) -> None:
         """Set the screen's one timer, or with None, cancel it."""
         self._timer = action and (self.clock + seconds, action)
 
     def animate(self, seconds: float) -> float:
         """Keep redrawing for a while. Returns how long, which is no time at all with reduced motion."""
-        seconds = 0 if self.window.comfort.reduce_motion else seconds
+        seconds = 0 if self.window.options.reduce_motion else seconds
         self._moving_until = max(self._moving_until, self.clock + seconds)
         return seconds
 
     def progress(self, start: float, seconds: float) -> float:
         """From 0 to 1, easing in and out."""
-        if self.window.comfort.reduce_motion:
+        if self.window.options.reduce_motion:
             return float(self.clock >= start)
         done = min(max((self.clock - start) / seconds, 0), 1)
         return done * done * (3 - 2 * done)
 
     def control(self, name: str, box: Box, action: Action) -> bool:
         """Make a box clickable and reachable by Tab. Returns whether the mouse is over it."""
-        self._controls.append(Control(name, box, action))
+        self._controls.append(ClickTarget(name, box, action))
         if self.focus == name:
             self.stage.ring(
                 box.inset(-4 * self.stage.unit), CREAM, 12 * self.stage.unit, max(2, 2 * self.stage.unit)
@@ -102,7 +102,7 @@ class Screen(TitledView, ABC):
 
     def button(
         self,
-        words: str,
+        text: str,
         box: Box,
         action: Action,
         *,
@@ -114,7 +114,7 @@ class Screen(TitledView, ABC):
         """A disabled button is only an outline, and the chosen one of several is pale."""
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
-            is_hovered = self.control(name or words, box, action)
+            is_hovered = self.control(name or text, box, action)
             if main:
                 usual, hovered, color = GOLD, "#ffd985", INK
             elif chosen:
@@ -125,7 +125,7 @@ class Screen(TitledView, ABC):
         else:
             stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
             color = "#5d7d6e"
-        stage.label(words, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
+        stage.label(text, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
 
     def dialog(self, width: float, height: float) -> Box:
         """Dim all that is drawn so far, and return the inside of a panel over it. Sizes are in layout units."""
@@ -149,10 +149,10 @@ class Screen(TitledView, ABC):
         self.window.muted = not self.window.muted
         self.notify("Sound off" if self.window.muted else "Sound on")
 
-    def notify(self, words: str) -> None:
+    def notify(self, text: str) -> None:
         """Shows them for a moment, over everything."""
-        self._notice, self._notice_seconds = words, _NOTICE_SECONDS
-        self.window.announce(words)
+        self._notice, self._notice_seconds = text, _NOTICE_SECONDS
+        self.window.announce(text)
 
     def leave(self) -> None:
         self.window.show_menu()
@@ -170,7 +170,7 @@ class Screen(TitledView, ABC):
             stage.label(what, right, 18 * unit, align="left", font="sans")
         self.button("Close", foot.columns(1, 1, 1)[1], self.toggle_help, main=True)
 
-    def _compose(self) -> None:
+    def _build_frame(self) -> None:
         self.stage.begin()
         self._controls = []
         self.paint()
@@ -183,7 +183,7 @@ class Screen(TitledView, ABC):
             self.stage.label(self._notice, box, 22 * unit, INK)
 
     def on_draw(self) -> None:
-        self._compose()
+        self._build_frame()
         self.stage.finish()
 
     def on_update(self, delta_time: float) -> None:
@@ -201,53 +201,53 @@ class Screen(TitledView, ABC):
             action()
             self.redraw()
 
-    def complain(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         self.notify(problem)
 
-    def _press(self, control: Control) -> None:
+    def _press(self, control: ClickTarget) -> None:
         """A file may have gone since the screen was opened, which is no reason to close the window."""
         try:
             control.action()
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
 
-    def _current_controls(self) -> list[Control]:
+    def _current_controls(self) -> list[ClickTarget]:
         """Input can outrun drawing, and must meet the buttons as they are now."""
-        if self.window.is_stale:
-            self._compose()
+        if self.window.needs_redraw:
+            self._build_frame()
         return self._controls
 
-    def _on_stage(self, x: float, y: float) -> tuple[float, float]:
-        self.stage.measure()
+    def _to_stage(self, x: float, y: float) -> tuple[float, float]:
+        self.stage.sync_size()
         return x * self.stage.width / self.window.width, self.stage.height * (1 - y / self.window.height)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        point = self._on_stage(x, y)
+        point = self._to_stage(x, y)
         hovered = next((one.name for one in self._controls if one.box.holds(*point)), None)
         if hovered != self._hovered:
             self._hovered = hovered
             self.redraw()
-        self.pointed(*point)
+        self.handle_hover(*point)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button != arcade.MOUSE_BUTTON_LEFT:
             return
-        point = self._on_stage(x, y)
+        point = self._to_stage(x, y)
         control = next((one for one in self._current_controls() if one.box.holds(*point)), None)
-        if self.window.double_clicks.carries_over((x, y), (self, self.shows_help, control and control.name)):
+        if self.window.double_clicks.should_ignore((x, y), (self, self.shows_help, control and control.name)):
             pass
         elif control:
             self._press(control)
         elif self.shows_help:
             self.toggle_help()
         else:
-            self.clicked(*point)
+            self.handle_click(*point)
         self.redraw()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         """Several files stand for the folder that they are in."""
         if paths and not self.shows_help:
-            self.dropped(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
+            self.handle_drop(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
             self.redraw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -271,7 +271,7 @@ class Screen(TitledView, ABC):
         elif self.focus in controls and not self.takes_text():
             self._press(controls[self.focus])
         elif not self.shows_help:
-            self.pressed(symbol, modifiers)
+            self.handle_key(symbol, modifiers)
         self.redraw()
 
     def takes_text(self) -> bool:
@@ -296,5 +296,5 @@ class Screen(TitledView, ABC):
     def on_text(self, text: str) -> None:
         for character in text if not self.shows_help else "":
             if character.isprintable():
-                self.typed(character)
+                self.handle_character(character)
                 self.redraw()

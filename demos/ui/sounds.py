@@ -19,7 +19,7 @@ _TUNES = {
 _NOTE_GAP = 0.09
 
 
-def wav(name: str) -> bytes:
+def synthesize_wav(name: str) -> bytes:
     """A tune, or for any other name the brush of a card."""
     if name in _TUNES:
         notes, ring = _TUNES[name]
@@ -43,19 +43,19 @@ def wav(name: str) -> bytes:
 
 
 @cache
-def _source(name: str) -> Any:
+def _load_sound(name: str) -> Any:
     import pyglet.media
 
     driver = pyglet.media.get_audio_driver()
     if driver is None or "Silent" in type(driver).__name__:
         return None
-    return pyglet.media.load("sound.wav", io.BytesIO(wav(name)), streaming=False)
+    return pyglet.media.load("sound.wav", io.BytesIO(synthesize_wav(name)), streaming=False)
 
 
 def play_sound(name: str) -> bool:
     """Whether sound works. A game goes on without it."""
     try:
-        if source := _source(name):
+        if source := _load_sound(name):
             source.play()
     except Exception:  # Each audio driver fails in its own way.
         return False

@@ -28,10 +28,10 @@ from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import fitted_text
 from procedural.typography.shaping import shape, with_stand_ins
 
-from .look import CREAM, felt
+from .style import CREAM, render_felt
 
-_MOST_CACHED_PIXELS = 6_000_000
-_SMALLEST_SHARE = 0.62  # of a label's size, before it is cut
+_MAX_CACHED_PIXELS = 6_000_000
+_MIN_LABEL_SCALE = 0.62  # of a label's size, before it is cut
 _texture_numbers = count()
 
 
@@ -51,36 +51,36 @@ class Stage:
 
     def _reset(self) -> None:
         """Forget all pictures, and give their room in the atlas back."""
-        self._keep_sprites(0)
+        self._truncate_sprites(0)
         self._textures.clear()
         self._cached_pixels = self._used = 0
         self._atlas.rebuild()
         self._window.ctx.gc()
 
-    def _keep_sprites(self, count: int) -> None:
+    def _truncate_sprites(self, count: int) -> None:
         while len(self._sprites) > count:
             self._sprites.pop()
 
-    def measure(self) -> None:
+    def sync_size(self) -> None:
         """Follow the window's size."""
         size = tuple(max(side, 1) for side in self._window.get_framebuffer_size())
         if size != (self.width, self.height):
             self.width, self.height = size
             context = self._window.ctx
             cloth = context.texture(
-                (self.width, self.height), data=felt(self.width, self.height)[::-1].tobytes()
+                (self.width, self.height), data=render_felt(self.width, self.height)[::-1].tobytes()
             )
             self._felt = context.framebuffer(color_attachments=[cloth])
             self._reset()
 
     def begin(self) -> None:
-        self.measure()
-        if self._cached_pixels > max(_MOST_CACHED_PIXELS, 3 * self.width * self.height):
+        self.sync_size()
+        if self._cached_pixels > max(_MAX_CACHED_PIXELS, 3 * self.width * self.height):
             self._reset()
         self._used = 0
 
     def finish(self) -> None:
-        self._keep_sprites(self._used)
+        self._truncate_sprites(self._used)
         context = self._window.ctx
         context.screen.use(force=True)
         # Copying is several times cheaper than drawing a textured quad, where OpenGL runs in software.
@@ -121,7 +121,7 @@ class Stage:
         sprite.position = round(x - width / 2) + width / 2, self.height - round(y - height / 2) - height / 2
         sprite.color = (*_rgb(color), round(255 * opacity))
 
-    def repaint(self, key: Hashable, pixels: Bytes) -> None:
+    def update_image(self, key: Hashable, pixels: Bytes) -> None:
         """New pixels, of the same size, for an image that changes."""
         if (texture := self._textures.get(key)) and self._atlas.has_texture(texture):
             texture.image.frombytes(pixels.tobytes())
@@ -193,7 +193,7 @@ class Stage:
 
     def label(
         self,
-        words: str,
+        text: str,
         box: Box,
         size: float,
         color: str = CREAM,
@@ -203,8 +203,10 @@ class Stage:
         keeps_end: bool = False,
     ) -> float:
         """One line, shrunk and then cut to fit the box's width. Returns its width."""
-        words = _cut(_drawable(words, font), font, box.width / (size * _SMALLEST_SHARE), keeps_end)
-        line = shape(words, font, in_color=True)
+        text = _ellipsize(
+            _replace_missing_glyphs(text, font), font, box.width / (size * _MIN_LABEL_SCALE), keeps_end
+        )
+        line = shape(text, font, in_color=True)
         if not line.width or box.width < 2:
             return 0
         size = max(math.floor(min(size, box.width / line.width)), 1)
@@ -217,20 +219,20 @@ class Stage:
             own = Layer(line.region(), as_paint(color)), *line.pictures
             return [layer.transformed(to_pixels) for layer in own]
 
-        self._text(("label", words, font, size, color), place, layers)
+        self._text(("label", text, font, size, color), place, layers)
         return width
 
-    def paragraph(self, words: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
-        if words and min(box[2:]) > 4:
-            words = _drawable(words, font)
-            key = "paragraph", words, font, size, color
-            self._text(key, box, lambda room: fitted_text(words, room, size, font).layers(color))
+    def paragraph(self, text: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
+        if text and min(box[2:]) > 4:
+            text = _replace_missing_glyphs(text, font)
+            key = "paragraph", text, font, size, color
+            self._text(key, box, lambda area: fitted_text(text, area, size, font).layers(color))
 
     def _text(self, key: Hashable, box: Box, layers: Callable[[Box], list[Layer]]) -> None:
         """Not a tinted mark, since emoji have colours of their own."""
-        room = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
+        area = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
         self.image(
-            (key, room), lambda: Picture(*room[2:], "transparent").extend(layers(room)).render(), *box.centre
+            (key, area), lambda: Picture(*area[2:], "transparent").extend(layers(area)).render(), *box.centre
         )
 
     def card(
@@ -263,18 +265,18 @@ def _rgb(color: str) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=1024)
-def _cut(words: str, font: str, ems: float, keeps_end: bool) -> str:
+def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
     """Names and files often differ only at the end, so they can lose their middle instead."""
-    letters = clusters(words)
+    letters = clusters(text)
     for kept in range(len(letters) - 2, 0, -1):
-        if shape(words, font, in_color=True).width <= ems:
+        if shape(text, font, in_color=True).width <= ems:
             break
         end = kept // 2 if keeps_end else 0
-        words = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
-    return words
+        text = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
+    return text
 
 
 @lru_cache(maxsize=1024)
-def _drawable(words: str, font: str) -> str:
+def _replace_missing_glyphs(text: str, font: str) -> str:
     """A name may hold a character that no font has, and should not stop the game."""
-    return words if words.isascii() else with_stand_ins(words, font)
+    return text if text.isascii() else with_stand_ins(text, font)

@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from procedural.boxes import Box
 
-from .look import MUTED
 from .screen import Screen
+from .style import MUTED
 
 Value = TypeVar("Value")
 
 
-def toolbar(screen: Screen, box: Box, way_out: str = "Menu") -> None:
+def toolbar(screen: Screen, box: Box, exit_label: str = "Menu") -> None:
     """Menu, Sound and Help, so that no game needs a keyboard."""
     menu, _, sound, _, about = box.columns(32, 2, 46, 2, 18)
-    screen.button(way_out, menu, screen.leave)
+    screen.button(exit_label, menu, screen.leave)
     screen.button(
         "Sound off" if screen.window.muted else "Sound on", sound, screen.toggle_sound, name="Sound"
     )
@@ -37,13 +37,13 @@ def choices(
     unit = screen.stage.unit
     heading, row = box.rows(40, 60) if title_above else box.columns(27, 73)
     screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
-    cells = row.columns(*(len(words) + 5 for words in options))
-    for (words, value), cell in zip(options.items(), cells, strict=True):
+    cells = row.columns(*(len(text) + 5 for text in options))
+    for (text, value), cell in zip(options.items(), cells, strict=True):
         screen.button(
-            words,
+            text,
             cell.inset(2 * unit, 0),
             partial(choose, value),
-            name=f"{title}: {words}",
+            name=f"{title}: {text}",
             chosen=value == chosen,
         )
 
@@ -54,8 +54,8 @@ def stepper(
     """Buttons called "Fewer name" and "More name". Returns the room between them."""
     side = min(box.height, box.width / 3)
     fewer, between, more = box.columns(side, box.width - 2 * side, side)
-    for words, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
-        screen.button(words, place, partial(change, new), enabled=new in values, name=f"{verb} {name}")
+    for text, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
+        screen.button(text, place, partial(change, new), enabled=new in values, name=f"{verb} {name}")
     return between.inset(6 * screen.stage.unit, 0)
 
 
@@ -64,7 +64,7 @@ def grid(box: Box, columns: int, rows: int) -> list[Box]:
     return [cell for column in box.columns(*[1] * columns) for cell in column.rows(*[1] * rows)]
 
 
-def page_of(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Value], int, int]:
+def paginate(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Value], int, int]:
     """The items on a page, that page's number once it is in range, and how many pages there are."""
     pages = max(math.ceil(len(items) / size), 1)
     page = min(page, pages - 1)
@@ -76,7 +76,7 @@ def pager(
 ) -> None:
     """Buttons called "Previous name" and "Next name", or nothing if there is only one page."""
     if pages > 1:
-        back, words, on = box.columns(3, 4, 3)
+        back, text, on = box.columns(3, 4, 3)
         screen.button("‹", back, partial(turn_to, (page - 1) % pages), name=f"Previous {name}")
-        screen.stage.label(f"{page + 1} of {pages}", words, 15 * screen.stage.unit, MUTED, font="sans")
+        screen.stage.label(f"{page + 1} of {pages}", text, 15 * screen.stage.unit, MUTED, font="sans")
         screen.button("›", on, partial(turn_to, (page + 1) % pages), name=f"Next {name}")

@@ -6,13 +6,13 @@ from typing import Any
 import arcade
 import pyglet
 
-from .clicks import DoubleClicks
+from .clicks import DoubleClickFilter
 from .options import Comfort
 from .sounds import play_sound
 from .stage import Stage
 
 _WIDTH, _HEIGHT = 1280, 800
-_SMALLEST = (480, 360)
+_MIN_SIZE = (480, 360)
 _SCREEN_SHARE = 0.9
 
 
@@ -22,34 +22,34 @@ class TitledView(arcade.View):
     title = ""
 
 
-class _TakesDrops(pyglet.window.Window):  # type: ignore[misc]
+class _FileDropWindow(pyglet.window.Window):  # type: ignore[misc]
     """Arcade does not pass this option on, so it goes between Arcade's window and pyglet's."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(file_drops=True, **options)
 
 
-class GameWindow(arcade.Window, _TakesDrops):
-    def __init__(self, comfort: Comfort, menu: Callable[[], TitledView] | None = None) -> None:
+class GameWindow(arcade.Window, _FileDropWindow):
+    def __init__(self, options: Comfort, menu: Callable[[], TitledView] | None = None) -> None:
         self._menu, self._has_sound = menu, True
-        self.comfort, self.muted, self.is_stale = comfort, comfort.mute, True
+        self.options, self.muted, self.needs_redraw = options, options.mute, True
         screen = pyglet.display.get_display().get_default_screen()
-        room = _SCREEN_SHARE / (screen.get_scale() if pyglet.compat_platform != "darwin" else 1)
-        size = min(_WIDTH, int(screen.width * room)), min(_HEIGHT, int(screen.height * room))
+        area = _SCREEN_SHARE / (screen.get_scale() if pyglet.compat_platform != "darwin" else 1)
+        size = min(_WIDTH, int(screen.width * area)), min(_HEIGHT, int(screen.height * area))
         # The toolkit has already anti-aliased every sprite.
         super().__init__(
-            *size, "pixeltools", comfort.fullscreen, resizable=True, antialiasing=False, enable_polling=False
+            *size, "pixeltools", options.fullscreen, resizable=True, antialiasing=False, enable_polling=False
         )
-        self.set_minimum_size(*map(min, _SMALLEST, size))
+        self.set_minimum_size(*map(min, _MIN_SIZE, size))
         self.stage = Stage(self)
         self.has_shown_menu = False
-        self.double_clicks = DoubleClicks()
+        self.double_clicks = DoubleClickFilter()
         self.openers: dict[str, Callable[[int], TitledView]] = {}
         """By a game's title, what the menu opens for a seed, so that its options outlast a visit there."""
 
     def show(self, screen: TitledView) -> None:
         self.set_caption(f"{screen.title} – pixeltools" if screen.title else "pixeltools")
-        self.is_stale = True
+        self.needs_redraw = True
         self.show_view(screen)
 
     def show_menu(self) -> None:
@@ -60,21 +60,21 @@ class GameWindow(arcade.Window, _TakesDrops):
             self.show(self._menu())
 
     def draw(self, dt: float) -> None:
-        if self.is_stale:
-            self.is_stale = False
+        if self.needs_redraw:
+            self.needs_redraw = False
             super().draw(dt)
             self.double_clicks.frame_shown()
 
     def on_expose(self) -> None:
-        self.is_stale = True
+        self.needs_redraw = True
 
     def on_resize(self, width: int, height: int) -> None:
-        self.is_stale = True
+        self.needs_redraw = True
 
     def sound(self, name: str) -> None:
         if self._has_sound and not self.muted:
             self._has_sound = play_sound(name)
 
     def announce(self, line: str) -> None:
-        if self.comfort.announce:
+        if self.options.announce:
             print(line, flush=True)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from demos.ui.look import ALERT, PLAYER_COLORS
+from demos.ui.style import ALERT, PLAYER_COLORS
 from tests.scenes import BLUE, blocks, read, write
 
 at_both_sizes = pytest.mark.parametrize("size", [(800, 600), (2560, 1440)], ids=["small", "large"])

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from demos.hangman import rules as hangman
-from demos.hangman.console import figure
-from demos.hangman.figures import gallows, snowman
-from demos.hangman.words import built_in, from_file
+from demos.hangman.console import draw_figure
+from demos.hangman.figures import draw_gallows, draw_snowman
+from demos.hangman.words import built_in_words, read_word_list
 from demos.over_under import rules as over_under
 from pixeltools import PixeltoolsError
 from procedural.cards.playing_cards import PACK
@@ -43,7 +43,7 @@ def worth(name):
 def test_every_cards_value_and_name():
     ranks = ["Ace", *range(2, 11), "Jack", "Queen", "King"]
     names = {f"{rank} of {suit}" for rank in ranks for suit in ("spades", "hearts", "diamonds", "clubs")}
-    assert {card.name: over_under.value(card) for card in PACK} == {
+    assert {card.name: over_under.value_of(card) for card in PACK} == {
         name: worth(name) for name in {*names, "Red joker", "Black joker"}
     }
 
@@ -73,7 +73,7 @@ def test_in_a_terminal_any_other_number_continues_and_2_ends_with_the_score():
 
 
 def test_every_built_in_word_can_be_won_on_its_keyboard():
-    words = built_in()
+    words = built_in_words()
     assert len({game.word for game in words}) == len(words) == 350
     for game in words:
         assert game.clue
@@ -95,7 +95,7 @@ def test_every_built_in_word_can_be_won_on_its_keyboard():
     ],
 )
 def test_accents_and_alphabets(word, guesses, shown):
-    game = hangman.Game.start(word)
+    game = hangman.HangmanGame.start(word)
     assert game.needed <= set(game.keyboard)
     for guess in guesses:
         game = game.guess(guess)
@@ -103,20 +103,20 @@ def test_accents_and_alphabets(word, guesses, shown):
 
 
 def test_only_a_new_wrong_letter_costs_and_six_end_it():
-    game = hangman.Game.start("cat").guess("x")
+    game = hangman.HangmanGame.start("cat").guess("x")
     assert all(game.guess(free) == game for free in ("X", "7", "\r", "", " ", "ab"))
     for letter in "qwerz":
         assert not game.over
         game = game.guess(letter)
     assert (game.over, game.won, "".join(game.shown), game.guess("c")) == (True, False, "cat", game)
     with pytest.raises(PixeltoolsError):
-        hangman.Game.start("12 - !")
+        hangman.HangmanGame.start("12 - !")
 
 
 def test_each_wrong_guess_changes_each_figure():
-    for draw in (gallows, snowman):
+    for draw in (draw_gallows, draw_snowman):
         assert len({draw(wrong).render(0.2).tobytes() for wrong in range(7)}) == 7
-    assert [len({figure(wrong, gentle) for wrong in range(7)}) for gentle in (False, True)] == [7, 7]
+    assert [len({draw_figure(wrong, gentle) for wrong in range(7)}) for gentle in (False, True)] == [7, 7]
 
 
 def test_hangman_through_a_pipe():
@@ -131,16 +131,16 @@ def test_hangman_through_a_pipe():
 def test_a_teachers_list(folder):
     Path("a.txt").write_bytes("1. café\r\n\r\n2. ice cream, pie\r\n".encode("cp1252"))
     Path("b.csv").write_bytes("Week 3\n\nWord;Hint\ncafé;a place\n".encode("utf-16"))
-    assert [game.word for game in from_file(Path("a.txt"))[0]] == ["café", "ice cream", "pie"]
+    assert [game.word for game in read_word_list(Path("a.txt"))[0]] == ["café", "ice cream", "pie"]
     for name, text in (("c.csv", "cat,hat,bat"), ("d.txt", "Week 3 words\n\ncat, hint\nbat")):
         Path(name).write_text(text)
-        assert [game.word for game in from_file(Path(name))[0]][::2] == ["cat", "bat"]
-    assert from_file(Path("b.csv")) == ([hangman.Game("café", "a place")], [])
+        assert [game.word for game in read_word_list(Path(name))[0]][::2] == ["cat", "bat"]
+    assert read_word_list(Path("b.csv")) == ([hangman.HangmanGame("café", "a place")], [])
 
 
 @pytest.mark.parametrize("look", ["", "--retro"])
 def test_over_under_in_a_window(sit, look):
-    player, game = sit(f"over-under --wins 2 --seed 5 {look}"), over_under.Game(5, 2).next_round()
+    player, game = sit(f"over-under --wins 2 --seed 5 {look}"), over_under.OverUnderGame(5, 2).next_round()
     player.press("1")
     assert player.hear() == f"Your card: {game.cards[0].name}"
     player.see(lambda pixels: (pixels[200:500, 250:480].min(axis=2) > 200).mean() > 0.3)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from pixeltools import PixeltoolsError
 from procedural.cards.playing_cards import PACK
 
-MOST_PLAYERS = 27
+MAX_PLAYERS = 27
 HINTS = 3
 
 
@@ -86,12 +86,12 @@ class Game:
             )
         cards = [card for pair in shuffler.sample(available, pairs or len(available)) for card in pair]
         shuffler.shuffle(cards)
-        return cls.laid_out(cards, players)
+        return cls.from_cards(cards, players)
 
     @classmethod
-    def laid_out(cls, cards: Iterable[TableCard], players: int) -> "Game":
-        if not isinstance(players, int) or not 1 <= players <= MOST_PLAYERS:
-            raise PixeltoolsError(f"the game is for 1 to {MOST_PLAYERS} players, not {players!r}.")
+    def from_cards(cls, cards: Iterable[TableCard], players: int) -> "Game":
+        if not isinstance(players, int) or not 1 <= players <= MAX_PLAYERS:
+            raise PixeltoolsError(f"the game is for 1 to {MAX_PLAYERS} players, not {players!r}.")
         table = tuple(cards)
         return cls(table, (None,) * len(table), (HINTS,) * players, (0,) * players)
 
@@ -132,7 +132,7 @@ class Game:
         if not self.face_up:
             return replace(self, face_up=(index,))
         pair = (self.face_up[0], index)
-        game = replace(self, face_up=pair, hinted=None, moves=self._adding(self.moves, 1))
+        game = replace(self, face_up=pair, hinted=None, moves=self._add_to_mover(self.moves, 1))
         if self.cards[pair[0]].match != self.cards[index].match:
             return game
         owners = tuple(self.turn if place in pair else owner for place, owner in enumerate(self.owners))
@@ -166,9 +166,9 @@ class Game:
             return self
         (shown,) = self.face_up
         mate = next(i for i in self.on_table if i != shown and self.cards[i].match == self.cards[shown].match)
-        return replace(self, hinted=mate, hints_left=self._adding(self.hints_left, -1))
+        return replace(self, hinted=mate, hints_left=self._add_to_mover(self.hints_left, -1))
 
-    def _adding(self, counts: tuple[int, ...], amount: int) -> tuple[int, ...]:
+    def _add_to_mover(self, counts: tuple[int, ...], amount: int) -> tuple[int, ...]:
         return tuple(count + amount if player == self.turn else count for player, count in enumerate(counts))
 
 

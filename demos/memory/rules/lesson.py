@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from demos.roster.class_results import ClassResults
-from demos.roster.grouping import make_groups, share_out
+from demos.roster.grouping import make_groups, split_evenly
 from demos.roster.students import Roster, Student, shown_names
 from pixeltools import PixeltoolsError
 
-from .game import MOST_PLAYERS
-from .seats import Member, Seat, default_name, named
+from .game import MAX_PLAYERS
+from .seats import Member, Seat, default_name, fill_names
 
 TEAM_NAMES = ("Fox", "Owl", "Bear", "Otter", "Lynx", "Heron", "Hare", "Wolf")
-GROUPS, TEAMS, PICK = WAYS = ("Groups", "Teams", "Pick players")
+GROUPS, TEAMS, PICK = MODES = ("Groups", "Teams", "Pick players")
 GROUP_SIZES = range(2, 9)
 TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
 
@@ -36,7 +36,7 @@ class Lesson:
         self._played_in_section: dict[str | None, list[list[Student]]] = {}
         self.waiting: list[list[Student]] = []
         self.teams: list[list[Student]] = []
-        self.way = GROUPS
+        self.mode = GROUPS
         self._seed = seed
         self.regroup()
 
@@ -64,13 +64,13 @@ class Lesson:
         if playing:
             self.waiting.insert(0, list(playing))
         teams = min(self.team_count, len(present))
-        self.teams = share_out(self.roster, present, teams, self._seed) if teams else []
+        self.teams = split_evenly(self.roster, present, teams, self._seed) if teams else []
 
     def reread_results(self) -> None:
         self.results = ClassResults(self.roster)
         self.regroup()
 
-    def start_again(self) -> None:
+    def start_new_round(self) -> None:
         """New groups and teams, of which none has played."""
         self._seed += 1
         self.played = []
@@ -88,17 +88,17 @@ class Lesson:
     def toggle_picked(self, student: Student) -> None:
         if student in self.picked:
             self.picked.remove(student)
-        elif len(self.picked) < MOST_PLAYERS:
+        elif len(self.picked) < MAX_PLAYERS:
             self.picked.append(student)
         else:
-            raise PixeltoolsError(f"A table has {MOST_PLAYERS} seats. For more students, choose Teams.")
+            raise PixeltoolsError(f"A table has {MAX_PLAYERS} seats. For more students, choose Teams.")
 
     def note_resumed(self, seats: Sequence[Seat]) -> None:
         """The groups may have been drawn again since the game was saved."""
         ids = {seat.student for seat in seats}
         group = [student for student in self.students if student.id in ids]
         is_known = any(set(group) == set(other) for other in (*self.played, *self.waiting))
-        if self.way == GROUPS and len(group) == len(seats) > 1 and not is_known:
+        if self.mode == GROUPS and len(group) == len(seats) > 1 and not is_known:
             self.regroup(playing=group)
 
     def note_finished(self, seats: tuple[Seat, ...]) -> None:
@@ -115,7 +115,7 @@ class Lesson:
             for name, team in zip(TEAM_NAMES, self.teams, strict=False)
         ]
 
-    def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
+    def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
         """The seats with the students that their names stand for, and a line for each that stands for none."""
         seats = [seat if all(map(self._is_enrolled, seat.students)) else Seat(seat.name) for seat in seats]
         found: list[Seat] = []
@@ -146,7 +146,9 @@ class Lesson:
         """Those who go by the same name are told apart by their full ones."""
         uses = Counter(student.short_name for student in students)
         names = (one.short_name if uses[one.short_name] == 1 else self.names[one] for one in students)
-        return named([seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)])
+        return fill_names(
+            [seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)]
+        )
 
 
 def seat_of(student: Student) -> Seat:

@@ -8,9 +8,9 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
 from .computer import LEVELS
-from .game import MOST_PLAYERS
+from .game import MAX_PLAYERS
 
-LONGEST_NAME = 24
+MAX_NAME_LENGTH = 24
 
 
 class Member(NamedTuple):
@@ -42,20 +42,21 @@ class Seat(NamedTuple):
 def parse_count(typed: str) -> int:
     """Nothing means two."""
     text = typed.strip() or "2"
-    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MOST_PLAYERS):
-        raise PixeltoolsError(f"Type a number of players from 1 to {MOST_PLAYERS}, not “{text}”.")
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PLAYERS):
+        raise PixeltoolsError(f"Type a number of players from 1 to {MAX_PLAYERS}, not “{text}”.")
     return int(text)
 
 
 def parse_seats(written: str) -> list[Seat]:
     """A number, or names and cpu:LEVEL with commas between."""
     if re.fullmatch(r"\s*[+-]?[\d.]*\s*", written):
-        return named([Seat()] * parse_count(written))
+        return fill_names([Seat()] * parse_count(written))
     seats = [
-        computer_seat(entry) or Seat(entry.strip()[:LONGEST_NAME]) for entry in written.strip(", ").split(",")
+        computer_seat(entry) or Seat(entry.strip()[:MAX_NAME_LENGTH])
+        for entry in written.strip(", ").split(",")
     ]
     parse_count(str(len(seats)))
-    return named(seats)
+    return fill_names(seats)
 
 
 def computer_seat(entry: str) -> Seat | None:
@@ -73,7 +74,7 @@ def default_name(seat: Seat, number: int) -> str:
     return f"{seat.level.title()} computer" if seat.level else f"Player {number + 1}"
 
 
-def unnamed(seats: Sequence[Seat]) -> list[Seat]:
+def clear_default_names(seats: Sequence[Seat]) -> list[Seat]:
     """Without the names that nobody chose."""
     return [
         seat._replace(name="") if seat.name == default_name(seat, number) else seat
@@ -81,7 +82,7 @@ def unnamed(seats: Sequence[Seat]) -> list[Seat]:
     ]
 
 
-def named(seats: Sequence[Seat]) -> list[Seat]:
+def fill_names(seats: Sequence[Seat]) -> list[Seat]:
     """Everyone with a name of their own."""
     names = [seat.name.strip() or default_name(seat, number) for number, seat in enumerate(seats)]
     return [

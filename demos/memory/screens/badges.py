@@ -1,8 +1,8 @@
 """A player's numbered token, and stars."""
 
-from demos.memory.solo import MOST_STARS
-from demos.ui.look import GOLD, INK, MUTED, PLAYER_COLORS
+from demos.memory.solo import MAX_STARS
 from demos.ui.stage import Stage
+from demos.ui.style import GOLD, INK, MUTED, PLAYER_COLORS
 from pixeltools import circle, star
 from procedural.boxes import Box
 
@@ -30,8 +30,8 @@ def paint_star(stage: Stage, box: Box, color: str = GOLD, opacity: float = 1) ->
 
 def paint_stars(stage: Stage, earned: int, box: Box, color: str = GOLD) -> None:
     """Those that were not earned are smaller as well as fainter."""
-    row = box.inset(max(box.width - 1.1 * MOST_STARS * box.height, 0) / 2, 0)
-    for number, cell in enumerate(row.columns(*[1] * MOST_STARS)):
+    row = box.inset(max(box.width - 1.1 * MAX_STARS * box.height, 0) / 2, 0)
+    for number, cell in enumerate(row.columns(*[1] * MAX_STARS)):
         if number < earned:
             paint_star(stage, cell, color)
         else:

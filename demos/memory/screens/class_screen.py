@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from demos.memory.rules.lesson import GROUP_SIZES, GROUPS, PICK, TEAM_COUNTS, TEAMS, WAYS, Lesson
+from demos.memory.rules.lesson import GROUP_SIZES, GROUPS, MODES, PICK, TEAM_COUNTS, TEAMS, Lesson
 from demos.memory.rules.seats import Seat
 from demos.roster.ranking import standings
 from demos.roster.results import Standing
 from demos.roster.students import Student, sections_of
-from demos.ui.look import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
-from demos.ui.widgets import grid, page_of, pager, stepper, toolbar
+from demos.ui.style import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
+from demos.ui.widgets import grid, pager, paginate, stepper, toolbar
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from procedural.boxes import Box
 
-from .navigation import Guide, MemoryScreen, describe
-from .standings_view import A_PAGE, paint_standings
+from .navigation import MemoryScreen, Navigation, describe_save
+from .standings_view import STANDINGS_PER_PAGE, paint_standings
 
 STANDINGS = "Standings"
 _STUDENT_COLUMNS, _STUDENT_ROWS = 3, 12
-_GROUPS_A_PAGE = 8
+_GROUPS_PER_PAGE = 8
 
 
 class ClassScreen(MemoryScreen):
@@ -32,13 +32,13 @@ class ClassScreen(MemoryScreen):
     )
     keys = (("Arrows, Space", "Choose and press a student or a button"),)
 
-    def __init__(self, guide: Guide, lesson: Lesson, view: str | None = None) -> None:
-        super().__init__(guide)
-        self._lesson, self._view = lesson, lesson.way
+    def __init__(self, navigator: Navigation, lesson: Lesson, view: str | None = None) -> None:
+        super().__init__(navigator)
+        self._lesson, self._view = lesson, lesson.mode
         self._page = self._group_page = 0
         self._standings: list[Standing] = []
         self.focus = "Play"
-        self._show(view or lesson.way)
+        self._show(view or lesson.mode)
         saved = self.saved_game()
         self._saved = saved if saved and saved.settings.roster == lesson.settings["roster"] else None
         self.problem = self.problem or next(iter(lesson.roster.warnings), "")
@@ -48,9 +48,9 @@ class ClassScreen(MemoryScreen):
         self._view, self._page, self._group_page, self.problem = view, 0, 0, ""
         self._full_names, self._short_names = _names_of(lesson)
         if view == GROUPS:
-            self._group_page = len(lesson.played) // _GROUPS_A_PAGE
+            self._group_page = len(lesson.played) // _GROUPS_PER_PAGE
         if view != STANDINGS:
-            lesson.way = view
+            lesson.mode = view
             self.window.announce(
                 f"{view}, for {counted(len(lesson.present), 'student')} of {lesson.roster.path.name}"
             )
@@ -62,23 +62,23 @@ class ClassScreen(MemoryScreen):
                 row._replace(name=names[row.id]) for row in rows if row.enrolled and row.id in names
             ]
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
         played = (f"{row.name}, {counted(row.wins, 'win')}" for row in self._standings if row.games)
         self.window.announce(f"Standings: {'; '.join(played) or 'no games yet'}")
 
-    def dropped(self, path: Path) -> None:
+    def handle_drop(self, path: Path) -> None:
         try:
-            self.arrangements.open_class_file(str(path))
+            self.setup.open_class_file(str(path))
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
         else:
-            self.guide.to_class()
+            self.navigator.to_class()
 
     def _next_seats(self) -> list[Seat]:
         lesson = self._lesson
-        if lesson.way == GROUPS:
+        if lesson.mode == GROUPS:
             return lesson.seats_of(lesson.waiting[0]) if lesson.waiting else []
-        return lesson.team_seats() if lesson.way == TEAMS else lesson.seats_of(lesson.picked)
+        return lesson.team_seats() if lesson.mode == TEAMS else lesson.seats_of(lesson.picked)
 
     def paint(self) -> None:
         stage, unit, lesson = self.stage, self.stage.unit, self._lesson
@@ -87,9 +87,9 @@ class ClassScreen(MemoryScreen):
         )
         stage.panel(page, PANEL, 18 * unit)
         top, _, tabs, note, body, _, foot = page.inset(20 * unit, 16 * unit).rows(42, 10, 44, 42, 540, 12, 52)
-        self._paint_foot(foot)
+        self._paint_footer(foot)
         views, _, section = tabs.columns(68, 4, 28)
-        for view, cell in zip((*WAYS, STANDINGS), views.columns(1, 1, 1, 1), strict=True):
+        for view, cell in zip((*MODES, STANDINGS), views.columns(1, 1, 1, 1), strict=True):
             self.button(view, cell.inset(2 * unit, 0), partial(self._show, view), chosen=view == self._view)
         if len(sections_of(lesson.roster)) > 1:
             words = f"Section: {lesson.section}" if lesson.section else "All sections"
@@ -98,7 +98,7 @@ class ClassScreen(MemoryScreen):
         stage.label(self.problem or self._advice(), note, 17 * unit, color, align="left", font="sans")
         if self._view == STANDINGS:
             table, pages_box = body.rows(93, 7)
-            shown, self._page, pages = page_of(self._standings, self._page, A_PAGE)
+            shown, self._page, pages = paginate(self._standings, self._page, STANDINGS_PER_PAGE)
             paint_standings(stage, shown, self._standings, table)
             pager(self, pages_box.columns(2, 1, 2)[1], self._page, pages, partial(setattr, self, "_page"))
         else:
@@ -115,7 +115,7 @@ class ClassScreen(MemoryScreen):
         lesson = self._lesson
         if self._view == STANDINGS:
             return "By wins, and then by cards won. A tie is a win for each."
-        unfinished = f" {describe(self._saved)}, can be resumed." if self._saved else ""
+        unfinished = f" {describe_save(self._saved)}, can be resumed." if self._saved else ""
         if self._view == PICK:
             return f"Click the students who play.{unfinished}"
         if self._view == GROUPS and lesson.played and not lesson.waiting:
@@ -123,22 +123,22 @@ class ClassScreen(MemoryScreen):
         count = f"{len(lesson.present)} of {len(lesson.students)} are here."
         return f"{count} Click a student who is absent.{unfinished}"
 
-    def _paint_foot(self, box: Box) -> None:
+    def _paint_footer(self, box: Box) -> None:
         lesson, seats = self._lesson, self._next_seats()
         options, another, close, resume, play = (
             cell.inset(3 * self.stage.unit, 0) for cell in box.columns(24, 19, 16, 15, 26)
         )
-        words = f"Play group {len(lesson.played) + 1}" if lesson.way == GROUPS and seats else "Play"
+        words = f"Play group {len(lesson.played) + 1}" if lesson.mode == GROUPS and seats else "Play"
         self.button(words, play, partial(self.deal, seats), enabled=bool(seats), main=True, name="Play")
         if self._saved:
             self.button("Resume", resume, partial(self.resume, self._saved), chosen=True)
-        self.button("Cards and options", options, self.guide.to_start)
-        self.button("Another list…", another, self.guide.choose_roster, name="Another list")
+        self.button("Cards and options", options, self.navigator.to_start)
+        self.button("Another list…", another, self.navigator.choose_roster, name="Another list")
         self.button("Close class", close, self._close)
 
     def _close(self) -> None:
-        self.arrangements.close_class()
-        self.guide.to_start()
+        self.setup.close_class()
+        self.navigator.to_start()
 
     def _next_section(self) -> None:
         sections = [None, *sections_of(self._lesson.roster)]
@@ -147,7 +147,7 @@ class ClassScreen(MemoryScreen):
 
     def _paint_students(self, box: Box) -> None:
         sheet, pages_box = box.rows(93, 7)
-        students, self._page, pages = page_of(
+        students, self._page, pages = paginate(
             self._lesson.students, self._page, _STUDENT_COLUMNS * _STUDENT_ROWS
         )
         for student, cell in zip(students, grid(sheet, _STUDENT_COLUMNS, _STUDENT_ROWS), strict=False):
@@ -185,7 +185,7 @@ class ClassScreen(MemoryScreen):
                 lesson.toggle_absent(student)
                 state = "is absent" if student.id in lesson.absent else "is here"
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
         else:
             self.window.announce(f"{student.name} {state}")
 
@@ -193,7 +193,7 @@ class ClassScreen(MemoryScreen):
         lesson, unit = self._lesson, self.stage.unit
         if self._view == PICK:
             self.stage.panel(box, RAISED, 10 * unit, 0.45)
-            names = self._listed(lesson.picked)
+            names = self._join_names(lesson.picked)
             self.stage.paragraph(
                 names or "Nobody yet", box.inset(20 * unit), 26 * unit, CREAM if names else MUTED
             )
@@ -201,8 +201,8 @@ class ClassScreen(MemoryScreen):
         top, sheet, pages_box = box.rows(8, 85, 7)
         self._paint_sizes(top.inset(0, 2 * unit))
         groups = lesson.teams if self._view == TEAMS else [*lesson.played, *lesson.waiting]
-        numbers, self._group_page, pages = page_of(range(len(groups)), self._group_page, _GROUPS_A_PAGE)
-        cells = sheet.rows(*[1] * max(min(len(groups), _GROUPS_A_PAGE), 4))
+        numbers, self._group_page, pages = paginate(range(len(groups)), self._group_page, _GROUPS_PER_PAGE)
+        cells = sheet.rows(*[1] * max(min(len(groups), _GROUPS_PER_PAGE), 4))
         for number, cell in zip(numbers, cells, strict=False):
             self._paint_group(number, groups[number], cell.inset(0, 2 * unit))
         turn_to = partial(setattr, self, "_group_page")
@@ -213,18 +213,25 @@ class ClassScreen(MemoryScreen):
         counter, _, shuffle = box.columns(60, 4, 36)
         if self._view == TEAMS:
             words = f"{lesson.team_count} teams"
-            room = stepper(
-                self, "teams", counter, lesson.team_count, TEAM_COUNTS, partial(self._size, "team_count")
+            area = stepper(
+                self, "teams", counter, lesson.team_count, TEAM_COUNTS, partial(self._set_size, "team_count")
             )
         else:
             words = f"Groups of {lesson.group_size}"
-            room = stepper(
-                self, "in a group", counter, lesson.group_size, GROUP_SIZES, partial(self._size, "group_size")
+            area = stepper(
+                self,
+                "in a group",
+                counter,
+                lesson.group_size,
+                GROUP_SIZES,
+                partial(self._set_size, "group_size"),
             )
-        self.stage.label(words, room, 20 * self.stage.unit)
-        self.button("New round" if lesson.played else "Shuffle", shuffle, lesson.start_again, name="Shuffle")
+        self.stage.label(words, area, 20 * self.stage.unit)
+        self.button(
+            "New round" if lesson.played else "Shuffle", shuffle, lesson.start_new_round, name="Shuffle"
+        )
 
-    def _size(self, name: str, value: int) -> None:
+    def _set_size(self, name: str, value: int) -> None:
         setattr(self._lesson, name, value)
         self._lesson.regroup()
         self.window.announce(str(value))
@@ -239,7 +246,7 @@ class ClassScreen(MemoryScreen):
             *((24, 75, 1) if is_team else (19, 63, 18))
         )
         stage.label(title, heading, 18 * unit, MUTED if has_played else GOLD, align="left")
-        listed = self._listed(group)
+        listed = self._join_names(group)
         stage.paragraph(listed, names.inset(6 * unit, 0), 18 * unit, MUTED if has_played else CREAM)
         if has_played:
             stage.label("played", state, 16 * unit, MUTED, font="sans")
@@ -249,7 +256,7 @@ class ClassScreen(MemoryScreen):
                 "Play", button, partial(self.deal, lesson.seats_of(list(group))), name=f"Play {title.lower()}"
             )
 
-    def _listed(self, students: Sequence[Student]) -> str:
+    def _join_names(self, students: Sequence[Student]) -> str:
         """A name is not split between lines. Someone may have been picked in another section."""
         names = (self._short_names.get(student.id, student.name) for student in students)
         return ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)

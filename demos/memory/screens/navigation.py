@@ -15,8 +15,8 @@ from pixeltools.errors import series
 from .help import KEYS, RULES
 
 
-class Guide(Protocol):
-    arrangements: Arrangements
+class Navigation(Protocol):
+    setup: Arrangements
 
     def to_start(self) -> None: ...
     def to_class(self, view: str | None = None) -> None: ...
@@ -29,40 +29,40 @@ class Guide(Protocol):
 class MemoryScreen(Screen):
     title, rules, keys = "Memory", RULES, KEYS
 
-    def __init__(self, guide: Guide) -> None:
+    def __init__(self, navigator: Navigation) -> None:
         super().__init__()
-        self.guide, self.arrangements = guide, guide.arrangements
+        self.navigator, self.setup = navigator, navigator.setup
         self.problem = ""
 
-    def complain(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         self.problem = problem
         self.window.announce(problem)
 
     def deal(self, seats: Sequence[Seat]) -> None:
         """Nobody plays for a class until it is known who is who."""
-        if self.arrangements.lesson and self.arrangements.lesson.results.questions:
-            self.guide.to_class()
+        if self.setup.lesson and self.setup.lesson.results.questions:
+            self.navigator.to_class()
         else:
-            self.guide.to_table(self.arrangements.deal(seats))
+            self.navigator.to_table(self.setup.deal(seats))
 
     def saved_game(self) -> Session | None:
         try:
             return saves.load()
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
             return None
 
     def resume(self, saved: Session) -> None:
         try:
             saves.check_deck(saved)
         except PixeltoolsError as error:
-            self.complain(f"Cannot resume: {error}")
+            self.show_error(f"Cannot resume: {error}")
         else:
-            self.guide.to_table(saved)
-            self.arrangements.resume(saved)
+            self.navigator.to_table(saved)
+            self.setup.resume(saved)
 
 
-def describe(saved: Session) -> str:
+def describe_save(saved: Session) -> str:
     names = [seat.name for seat in saved.seats]
     players = series(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"])
     return f"The game of {players}, with {counted(len(saved.game.on_table) // 2, 'pair')} left"

@@ -9,7 +9,7 @@ from typing import Any
 from demos.memory import solo
 from demos.memory.rules.game import pairs_in
 from demos.memory.settings import SPEEDS, STANDARD_CARDS, Settings
-from demos.ui.look import CREAM, GOLD, INK, MUTED, RAISED, tile_color
+from demos.ui.style import CREAM, GOLD, INK, MUTED, RAISED, tile_color
 from demos.ui.widgets import choices
 from pixeltools import PixeltoolsError, rect
 from procedural import Card, Theme
@@ -20,49 +20,49 @@ from .badges import paint_stars, square_in
 from .navigation import MemoryScreen
 
 _AUTO_TURNS = (1, 2, 4)
-_OURS = {"Playing cards": None} | {name.title(): PREFIX + name for name in SETS}
+_BUILT_IN_DECKS = {"Playing cards": None} | {name.title(): PREFIX + name for name in SETS}
 _TILES_ACROSS = 4
 
 
 class OptionsPanel:
     def __init__(self, screen: MemoryScreen) -> None:
-        self._screen, self._arrangements = screen, screen.arrangements
+        self._screen, self._setup = screen, screen.setup
         self._pictures_ready = 0
         self._own_pair: tuple[Card, ...] = ()
         self._bests: dict[solo.Challenge, int] = {}
         try:
             self._bests = solo.read_bests()
         except PixeltoolsError as error:
-            screen.complain(str(error))
-        self._ready_another_picture()
+            screen.show_error(str(error))
+        self._schedule_next_picture()
 
-    def _ready_another_picture(self) -> None:
+    def _schedule_next_picture(self) -> None:
         """One a frame, so that the screen opens at once."""
-        if self._pictures_ready <= len(_OURS):
-            self._screen.after(0.02, self._count_a_picture)
+        if self._pictures_ready <= len(_BUILT_IN_DECKS):
+            self._screen.set_timer(0.02, self._reveal_next_picture)
 
-    def _count_a_picture(self) -> None:
+    def _reveal_next_picture(self) -> None:
         self._pictures_ready += 1
-        self._ready_another_picture()
+        self._schedule_next_picture()
 
-    def attempt(self, change: Callable[[], object], said: str) -> None:
+    def try_change(self, change: Callable[[], object], announcement: str) -> None:
         screen = self._screen
         screen.problem = ""
         try:
             change()
         except PixeltoolsError as error:
-            screen.complain(str(error))
+            screen.show_error(str(error))
             return
-        screen.window.announce(said)
-        if problem := self._arrangements.take_problem():
-            screen.complain(problem)
+        screen.window.announce(announcement)
+        if problem := self._setup.pop_problem():
+            screen.show_error(problem)
 
     def _set(self, name: str, value: object) -> None:
-        said = f"{name.replace('_', '-').capitalize()}: {'off' if value is None else value}"
-        self.attempt(partial(self._arrangements.change, **{name: value}), said)
+        announcement = f"{name.replace('_', '-').capitalize()}: {'off' if value is None else value}"
+        self.try_change(partial(self._setup.change, **{name: value}), announcement)
 
     def paint(self, box: Box, solo_player: str | None) -> None:
-        screen, settings = self._screen, self._arrangements.settings
+        screen, settings = self._screen, self._setup.settings
         decks, _, sizes, _, themes, _, pace = box.rows(372, 4, 92, 8, 66, 8, 66)
         self._paint_decks(decks)
         self._paint_sizes(sizes, solo_player)
@@ -79,22 +79,22 @@ class OptionsPanel:
         row("Turn a miss over", auto_turn, options, settings.auto_turn, partial(self._set, "auto_turn"))
 
     def _paint_decks(self, box: Box) -> None:
-        screen, arrangements, unit = self._screen, self._arrangements, self._screen.stage.unit
-        settings = arrangements.settings
+        screen, setup, unit = self._screen, self._setup, self._screen.stage.unit
+        settings = setup.settings
         tiles = [tile.inset(4 * unit) for row in box.rows(1, 1) for tile in row.columns(*[1] * _TILES_ACROSS)]
         offers: list[tuple[str, dict[str, Any]]] = [
-            (title, STANDARD_CARDS | {"cards": source}) for title, source in _OURS.items()
+            (title, STANDARD_CARDS | {"cards": source}) for title, source in _BUILT_IN_DECKS.items()
         ]
-        if own := arrangements.own_cards:
+        if own := setup.own_cards:
             offers.append((Path(Settings(**own).source).name, own))
         for number, ((title, choice), tile) in enumerate(zip(offers, tiles, strict=False)):
             is_chosen = Settings(**choice).source == settings.source
-            choose = partial(self.attempt, partial(arrangements.change_cards, choice), f"Cards: {title}")
+            choose = partial(self.try_change, partial(setup.change_cards, choice), f"Cards: {title}")
             picture = self._paint_tile(title, f"Cards: {title}", tile, choose, is_chosen)
             if number < self._pictures_ready:
                 self._paint_pair(self._sample(choice, is_chosen), picture)
         picture = self._paint_tile(
-            "Your own…", "Open cards", tiles[len(offers)], screen.guide.choose_cards, False
+            "Your own…", "Open cards", tiles[len(offers)], screen.navigator.choose_cards, False
         )
         sign, advice = picture.rows(60, 40)
         screen.stage.mark(
@@ -119,10 +119,10 @@ class OptionsPanel:
         return picture.inset(2 * unit, 0)
 
     def _sample(self, choice: dict[str, Any], is_chosen: bool) -> tuple[Card, ...]:
-        settings = self._arrangements.settings
+        settings = self._setup.settings
         if not Settings(**choice).has_own_cards:
             with suppress(PixeltoolsError):  # The theme's file has gone.
-                return _our_pair(choice["cards"], settings.theme)
+                return _built_in_pair(choice["cards"], settings.theme)
         if is_chosen:
             self._own_pair = _pair_of(settings, 0)
         return self._own_pair
@@ -141,7 +141,7 @@ class OptionsPanel:
 
     def _paint_sizes(self, box: Box, solo_player: str | None) -> None:
         """For someone alone they are levels, with the stars of their best game."""
-        screen, settings, unit = self._screen, self._arrangements.settings, self._screen.stage.unit
+        screen, settings, unit = self._screen, self._setup.settings, self._screen.stage.unit
         heading, row = box.rows(30, 70)
         title = "Level, in pairs" if solo_player else "Pairs on the table"
         screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
@@ -160,12 +160,12 @@ class OptionsPanel:
 
     def _choose_size(self, pairs: int) -> None:
         """The whole deck stays the whole deck, when another is chosen."""
-        is_usual = pairs == self._arrangements.settings.usual_pairs
-        self.attempt(partial(self._arrangements.change, pairs=None if is_usual else pairs), f"{pairs} pairs")
+        is_usual = pairs == self._setup.settings.usual_pairs
+        self.try_change(partial(self._setup.change, pairs=None if is_usual else pairs), f"{pairs} pairs")
 
 
 @lru_cache(maxsize=32)
-def _our_pair(source: str | None, theme: str) -> tuple[Card, ...]:
+def _built_in_pair(source: str | None, theme: str) -> tuple[Card, ...]:
     settings = Settings(theme=theme, cards=source)
     if source is None:
         return settings.deck["Queen of hearts"], settings.deck["Queen of diamonds"]

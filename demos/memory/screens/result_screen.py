@@ -12,31 +12,31 @@ from demos.memory.rules.lesson import GROUPS
 from demos.memory.rules.seats import Seat
 from demos.memory.session import MissedPair, Session
 from demos.ui import confetti
-from demos.ui.look import CREAM, GOLD, MUTED, PANEL, RAISED
 from demos.ui.screen import COMMAND, Action
-from demos.ui.widgets import grid, page_of, pager, toolbar
+from demos.ui.style import CREAM, GOLD, MUTED, PANEL, RAISED
+from demos.ui.widgets import grid, pager, paginate, toolbar
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
 from .badges import paint_star, paint_stars, paint_token
 from .class_screen import STANDINGS
-from .navigation import Guide, MemoryScreen
+from .navigation import MemoryScreen, Navigation
 
-_MOST_IN_A_COLUMN = 10
-_PAIRS_A_PAGE = 6
+_MAX_PER_COLUMN = 10
+_PAIRS_PER_PAGE = 6
 
 
 class ResultScreen(MemoryScreen):
     arrows_move_focus = True
 
-    def __init__(self, guide: Guide, session: Session, remark: str) -> None:
-        super().__init__(guide)
+    def __init__(self, navigator: Navigation, session: Session, remark: str) -> None:
+        super().__init__(navigator)
         self._session, self._remark, self._missed, self._page = session, remark, session.missed_pairs(), 0
-        self.focus = next(iter(self._ways_on()))
+        self.focus = next(iter(self._next_steps()))
         self.animate(confetti.SECONDS)
         self.window.sound("win")
         if session.is_solo:
-            self.window.announce(f"{self._stars()} of {solo.MOST_STARS} stars. {remark}")
+            self.window.announce(f"{self._stars()} of {solo.MAX_STARS} stars. {remark}")
         if self._missed:
             names = (" and ".join(dict.fromkeys(card.name for card in pair.cards)) for pair in self._missed)
             self.window.announce(f"Missed pairs: {'; '.join(names)}")
@@ -50,39 +50,39 @@ class ResultScreen(MemoryScreen):
         return solo.stars(len(self._session.game.cards) // 2, self._session.game.moves[0])
 
     def _next_group(self) -> list[Seat]:
-        lesson = self.arrangements.lesson
-        if lesson and lesson.way == GROUPS and lesson.played and lesson.waiting:
+        lesson = self.setup.lesson
+        if lesson and lesson.mode == GROUPS and lesson.played and lesson.waiting:
             return lesson.seats_of(lesson.waiting[0])
         return []
 
-    def _ways_on(self) -> dict[str, Action]:
+    def _next_steps(self) -> dict[str, Action]:
         """The likeliest comes first."""
-        session, lesson = self._session, self.arrangements.lesson
-        ways: dict[str, Action] = {}
+        session, lesson = self._session, self.setup.lesson
+        steps: dict[str, Action] = {}
         if next_group := self._next_group():
-            ways["Next group"] = partial(self.deal, next_group)
-        elif lesson and lesson.way == GROUPS and lesson.played:  # That was the last group.
-            ways["Standings"] = partial(self.guide.to_class, STANDINGS)
-        ways["Play again"] = partial(self.deal, session.seats)
+            steps["Next group"] = partial(self.deal, next_group)
+        elif lesson and lesson.mode == GROUPS and lesson.played:  # That was the last group.
+            steps["Standings"] = partial(self.navigator.to_class, STANDINGS)
+        steps["Play again"] = partial(self.deal, session.seats)
         if session.is_solo and (pairs := solo.next_level(session.settings)):
-            ways["Next level"] = partial(self._next_level, pairs)
+            steps["Next level"] = partial(self._next_level, pairs)
         if lesson:
-            ways["Standings"] = partial(self.guide.to_class, STANDINGS)
-            ways["Class"] = self.guide.to_class
-        return ways | {"New game": self.guide.to_start}
+            steps["Standings"] = partial(self.navigator.to_class, STANDINGS)
+            steps["Class"] = self.navigator.to_class
+        return steps | {"New game": self.navigator.to_start}
 
     def _next_level(self, pairs: int) -> None:
         with suppress(PixeltoolsError):
-            self.arrangements.change(pairs=None if pairs == self._session.settings.usual_pairs else pairs)
+            self.setup.change(pairs=None if pairs == self._session.settings.usual_pairs else pairs)
         self.deal(self._session.seats)
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if modifiers & COMMAND and symbol in (key.R, key.N):
-            self._ways_on()["Play again" if symbol == key.R else "New game"]()
+            self._next_steps()["Play again" if symbol == key.R else "New game"]()
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
-        is_wide = self._missed or len(self._session.seats) > _MOST_IN_A_COLUMN
+        is_wide = self._missed or len(self._session.seats) > _MAX_PER_COLUMN
         width = min((1220 if is_wide else 760) * unit, stage.width - 24 * unit)
         height = min((760 if is_wide else 640) * unit, stage.height - 24 * unit)
         panel = Box((stage.width - width) / 2, (stage.height - height) / 2, width, height)
@@ -97,14 +97,14 @@ class ResultScreen(MemoryScreen):
         if self._up_next:
             body, _, up_next = body.rows(88, 2, 10)
             stage.paragraph(self._up_next, up_next, 24 * unit, CREAM, "sans-bold")
-        ways = self._ways_on()
-        foot = foot.inset(max(foot.width - 240 * unit * len(ways), 0) / 2, 0)
+        steps = self._next_steps()
+        foot = foot.inset(max(foot.width - 240 * unit * len(steps), 0) / 2, 0)
         for number, ((words, action), box) in enumerate(
-            zip(ways.items(), foot.columns(*[1] * len(ways)), strict=True)
+            zip(steps.items(), foot.columns(*[1] * len(steps)), strict=True)
         ):
             self.button(words, box.inset(6 * unit, 0), action, main=number == 0)
         if self._missed:
-            share = 50 if len(self._session.seats) > _MOST_IN_A_COLUMN else 34
+            share = 50 if len(self._session.seats) > _MAX_PER_COLUMN else 34
             body, _, review = body.columns(share, 2, 98 - share)
             self._paint_review(review)
         if self._session.is_solo:
@@ -127,7 +127,7 @@ class ResultScreen(MemoryScreen):
         if self._remark:
             box, note = box.rows(88, 12)
             stage.paragraph(self._remark, note, 17 * unit, GOLD)
-        columns = 1 if len(scores) <= _MOST_IN_A_COLUMN else 2
+        columns = 1 if len(scores) <= _MAX_PER_COLUMN else 2
         rows = math.ceil(len(scores) / columns)
         box = box.inset(
             max(box.width - 460 * unit * columns, 0) / 2, max(box.height - 70 * unit * rows, 0) / 2
@@ -160,9 +160,9 @@ class ResultScreen(MemoryScreen):
         top, sheet = box.inset(14 * unit, 10 * unit).rows(9, 91)
         heading, pages_box = top.columns(62, 38)
         stage.label("Pairs that were missed", heading, 22 * unit, align="left")
-        pairs, self._page, pages = page_of(self._missed, self._page, _PAIRS_A_PAGE)
+        pairs, self._page, pages = paginate(self._missed, self._page, _PAIRS_PER_PAGE)
         aspect = size.height / size.width / 2 + 0.16  # of two cards side by side, with their caption
-        cells = lay_out(min(len(self._missed), _PAIRS_A_PAGE), sheet.inset(0, 4 * unit), aspect).places
+        cells = lay_out(min(len(self._missed), _PAIRS_PER_PAGE), sheet.inset(0, 4 * unit), aspect).places
         for pair, cell in zip(pairs, cells, strict=False):
             self._paint_missed(pair, cell)
         pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
@@ -170,8 +170,8 @@ class ResultScreen(MemoryScreen):
     def _paint_missed(self, pair: MissedPair, box: Box) -> None:
         stage, deck = self.stage, self._session.settings.deck
         stage.panel(box, PANEL, 10 * stage.unit)
-        room = box._replace(height=box.height - 20 * stage.unit).inset(7 * stage.unit)
-        places = lay_out(2, room, deck.size.height / deck.size.width, columns=2).places
+        area = box._replace(height=box.height - 20 * stage.unit).inset(7 * stage.unit)
+        places = lay_out(2, area, deck.size.height / deck.size.width, columns=2).places
         for card, place in zip(pair.cards, places, strict=True):
             stage.card(deck[card.source], place)
         caption = Box(box.left, box.bounds[3] - 26 * stage.unit, box.width, 22 * stage.unit)

@@ -4,30 +4,30 @@ import math
 
 from demos.memory import solo
 from demos.memory.session import Session
-from demos.ui.look import CREAM, INK, MUTED, RAISED
 from demos.ui.stage import Stage
+from demos.ui.style import CREAM, INK, MUTED, RAISED
 from demos.ui.widgets import grid
 from procedural.boxes import Box
 
 from .badges import color_of, paint_stars, paint_token
 
-_MOST_IN_A_COLUMN = 14
-_TALLEST_ROW, _LEAST_ROW_WITH_PILE = 76, 44
-_MOST_LAYERS = 5
+_MAX_PER_COLUMN = 14
+_MAX_ROW_HEIGHT, _MIN_HEIGHT_FOR_PILE = 76, 44
+_MAX_LAYERS = 5
 
 
 def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> list[Box]:
     """Returns where each player's pile is. The last `in_flight` pairs have not landed on theirs yet."""
     unit, count = stage.unit, len(session.seats)
-    columns = math.ceil(count / _MOST_IN_A_COLUMN)
+    columns = math.ceil(count / _MAX_PER_COLUMN)
     rows = math.ceil(count / columns)
-    pitch = min(box.height / rows, _TALLEST_ROW * unit)
+    pitch = min(box.height / rows, _MAX_ROW_HEIGHT * unit)
     cells = grid(box._replace(height=pitch * rows), columns, rows)
     landed = session.won[: len(session.won) - in_flight]
     piles = []
     for player, cell in enumerate(cells[:count]):
         row = cell.inset(unit, min(3 * unit, pitch / 20))
-        if pitch >= _LEAST_ROW_WITH_PILE * unit:
+        if pitch >= _MIN_HEIGHT_FOR_PILE * unit:
             pile = _paint_row(stage, session, player, row)
             _paint_pile(
                 stage, session, [pair for pair in landed if session.game.owners[pair[0]] == player], pile
@@ -74,8 +74,8 @@ def _paint_pile(stage: Stage, session: Session, pairs: list[tuple[int, int]], bo
     """It grows by a layer a pair, with the latest card on top."""
     deck = session.settings.deck
     aspect, step = deck.size.height / deck.size.width, 4 * stage.unit
-    width = min(box.height * 0.9 / aspect, box.width - _MOST_LAYERS * step)
-    for layer, (_, place) in enumerate(pairs[-_MOST_LAYERS:]):
+    width = min(box.height * 0.9 / aspect, box.width - _MAX_LAYERS * step)
+    for layer, (_, place) in enumerate(pairs[-_MAX_LAYERS:]):
         at = box.left + width / 2 + (layer + 0.5) * step, box.centre[1]
         stage.card(deck[session.game.cards[place].source], Box(0, 0, width, width * aspect), at=at)
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from demos.roster.results import Standing
-from demos.ui.look import CREAM, MUTED, RAISED
 from demos.ui.stage import Stage
+from demos.ui.style import CREAM, MUTED, RAISED
 from demos.ui.widgets import grid
 from procedural.boxes import Box
 
 from .badges import paint_star
 
 _ROWS = 15
-A_PAGE = 2 * _ROWS
+STANDINGS_PER_PAGE = 2 * _ROWS
 _HEADINGS = ("", "", "Games", "Wins", "Cards", "Matched")
 _WIDTHS = (7, 37, 14, 12, 13, 17)
 

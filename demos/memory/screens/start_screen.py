@@ -7,21 +7,21 @@ from pathlib import Path
 
 from arcade import key
 
-from demos.memory.layout import areas, lay_out
+from demos.memory.layout import lay_out, screen_areas
 from demos.memory.rules.computer import LEVELS
-from demos.memory.rules.game import MOST_PLAYERS
-from demos.memory.rules.seats import LONGEST_NAME, Seat, default_name, named, parse_count
-from demos.memory.settings import cards_in
+from demos.memory.rules.game import MAX_PLAYERS
+from demos.memory.rules.seats import MAX_NAME_LENGTH, Seat, default_name, fill_names, parse_count
+from demos.memory.settings import card_choice_for
 from demos.ui.fields import paint_field
-from demos.ui.look import ALERT, GOLD, MUTED, PANEL
 from demos.ui.screen import ENTER
-from demos.ui.widgets import grid, page_of, pager, stepper, toolbar
+from demos.ui.style import ALERT, GOLD, MUTED, PANEL
+from demos.ui.widgets import grid, pager, paginate, stepper, toolbar
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from procedural.boxes import Box
 
 from .badges import paint_token
-from .navigation import Guide, MemoryScreen, describe
+from .navigation import MemoryScreen, Navigation, describe_save
 from .options_panel import OptionsPanel
 
 QUESTION = "How many are playing?"
@@ -33,18 +33,18 @@ _NAME_FIELD = "Name of player "
 class StartScreen(MemoryScreen):
     arrows_move_focus = True
 
-    def __init__(self, guide: Guide) -> None:
-        super().__init__(guide)
-        seats = self.arrangements.seats
-        self._seats = [*seats, *[Seat()] * (MOST_PLAYERS - len(seats))]
+    def __init__(self, navigator: Navigation) -> None:
+        super().__init__(navigator)
+        seats = self.setup.seats
+        self._seats = [*seats, *[Seat()] * (MAX_PLAYERS - len(seats))]
         self._usual_count, self._typed, self._page = len(seats) or 2, "", 0
         self._warned_of: list[str] = []
         self._saved = self.saved_game()
-        if problem := self.arrangements.take_problem():
-            self.complain(problem)
+        if problem := self.setup.pop_problem():
+            self.show_error(problem)
         self._options = OptionsPanel(self)
-        offer = f" {describe(self._saved)} can be resumed: press Tab, then Enter." if self._saved else ""
-        self.window.announce(f"{QUESTION} Type 1 to {MOST_PLAYERS}, then Enter.{offer}")
+        offer = f" {describe_save(self._saved)} can be resumed: press Tab, then Enter." if self._saved else ""
+        self.window.announce(f"{QUESTION} Type 1 to {MAX_PLAYERS}, then Enter.{offer}")
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
@@ -59,7 +59,7 @@ class StartScreen(MemoryScreen):
         heading, tools = top.columns(55, 45)
         stage.label("Choose the cards", heading.inset(4 * unit, 0), 26 * unit, align="left")
         alone = self._seats[0] if self._count_so_far() == 1 and not self._seats[0].level else None
-        self._options.paint(options, named([alone])[0].name if alone else None)
+        self._options.paint(options, fill_names([alone])[0].name if alone else None)
         toolbar(self, tools)
 
     def _paint_players(self, box: Box) -> None:
@@ -71,11 +71,11 @@ class StartScreen(MemoryScreen):
         stage.label(QUESTION, question, 26 * unit)
         if self._saved:
             whose, _, button, _ = saved.rows(46, 5, 53, 10)
-            stage.paragraph(describe(self._saved), whose, 17 * unit, MUTED)
+            stage.paragraph(describe_save(self._saved), whose, 17 * unit, MUTED)
             self.button("Resume saved game", button, partial(self.resume, self._saved))
-        self._paint_ways_on(foot)
+        self._paint_footer(foot)
 
-        numbers, self._page, pages = page_of(range(count), self._page, 2 * _SEAT_ROWS)
+        numbers, self._page, pages = paginate(range(count), self._page, 2 * _SEAT_ROWS)
         columns = 1 if count <= _SEAT_ROWS else 2
         rows = math.ceil(len(numbers) / columns)
         cells = grid(seats._replace(height=seats.height * rows / _SEAT_ROWS), columns, rows)
@@ -88,37 +88,37 @@ class StartScreen(MemoryScreen):
         if pages == 1:
             top = cells[-1].bounds[3]
             bottom = (pages_box if self._saved else saved).bounds[3]
-            self._paint_board(Box(box.left, top, box.width, bottom - top).inset(30 * unit, 16 * unit))
+            self._paint_table_preview(Box(box.left, top, box.width, bottom - top).inset(30 * unit, 16 * unit))
 
         counter = answer.inset(answer.width / 2 - 120 * unit, 3 * unit)
-        field = stepper(self, "players", counter, count, range(1, MOST_PLAYERS + 1), self._set_count)
+        field = stepper(self, "players", counter, count, range(1, MAX_PLAYERS + 1), self._set_count)
         paint_field(stage, field, self._typed, str(self._usual_count), active=self.focus is None)
         note = note.inset(0, 5 * unit)
         stage.paragraph(self.problem or self._advice(), note, 17 * unit, ALERT if self.problem else MUTED)
 
-    def _paint_ways_on(self, box: Box) -> None:
+    def _paint_footer(self, box: Box) -> None:
         """A teacher who came for the cards is led back to the class, unless students are seated here."""
-        has_class, seats = self.arrangements.lesson is not None, self._seats[: self._count_so_far()]
+        has_class, seats = self.setup.lesson is not None, self._seats[: self._count_so_far()]
         goes_back = has_class and not any(seat.students for seat in seats)
         start, _, classroom = box.columns(49, 2, 49) if has_class else box.columns(64, 2, 34)
         self.button("Start", start, self._start, main=not goes_back)
         words = "Back to class" if has_class else "Class…"
-        self.button(words, classroom, self.guide.to_class, name="Class", main=goes_back)
+        self.button(words, classroom, self.navigator.to_class, name="Class", main=goes_back)
 
-    def _paint_board(self, box: Box) -> None:
+    def _paint_table_preview(self, box: Box) -> None:
         """The table in small, where the seats leave room."""
-        stage, settings = self.stage, self.arrangements.settings
+        stage, settings = self.stage, self.setup.settings
         if box.height > 90 * stage.unit:
             count, size = 2 * settings.pairs_to_deal, settings.deck.size
-            table = areas(stage.width, stage.height, stage.unit)[0]
+            table = screen_areas(stage.width, stage.height, stage.unit)[0]
             columns = lay_out(count, table, size.height / size.width).columns
             for place in lay_out(count, box, size.height / size.width, columns).places:
                 stage.card(settings.deck.back, place)
 
     def _advice(self) -> str:
-        if roster := self.arrangements.settings.roster:
+        if roster := self.setup.settings.roster:
             return f"Results are recorded for the students of {Path(roster).stem}."
-        return f"Type 1 to {MOST_PLAYERS} and press Enter. Click a seat to name it."
+        return f"Type 1 to {MAX_PLAYERS} and press Enter. Click a seat to name it."
 
     def _paint_seat(self, number: int, box: Box, is_narrow: bool) -> None:
         seat, name = self._seats[number], f"{_NAME_FIELD}{number + 1}"
@@ -156,13 +156,13 @@ class StartScreen(MemoryScreen):
             number = int(self.focus.removeprefix(_NAME_FIELD)) - 1
             name = self._seats[number].name
             self._seats[number] = self._seats[number]._replace(
-                name=(name[: len(name) - removed] + added)[:LONGEST_NAME], student=""
+                name=(name[: len(name) - removed] + added)[:MAX_NAME_LENGTH], student=""
             )
         elif added != " ":
             self.focus = None
             self._typed = (self._typed[: len(self._typed) - removed] + added)[:8]
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         self._edit(character)
 
     def on_text_motion(self, motion: int) -> None:
@@ -170,32 +170,34 @@ class StartScreen(MemoryScreen):
             self._edit("", removed=1)
             self.redraw()
 
-    def clicked(self, x: float, y: float) -> None:
+    def handle_click(self, x: float, y: float) -> None:
         self.focus = None
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if symbol in ENTER:
             self._start()
 
-    def dropped(self, path: Path) -> None:
-        self._options.attempt(lambda: self.arrangements.change_cards(cards_in(path)), f"Cards: {path.name}")
+    def handle_drop(self, path: Path) -> None:
+        self._options.try_change(
+            lambda: self.setup.change_cards(card_choice_for(path)), f"Cards: {path.name}"
+        )
 
     def on_hide_view(self) -> None:
         """The names outlast a visit to another screen."""
-        self.arrangements.seat(self._seats[: self._count_so_far()])
+        self.setup.set_seats(self._seats[: self._count_so_far()])
 
     def _start(self) -> None:
         try:
             seats = self._seats[: parse_count(self._typed or str(self._usual_count))]
         except PixeltoolsError as error:
             self._typed, self.focus = "", None
-            self.complain(str(error))
+            self.show_error(str(error))
             return
-        seats, problems = self.arrangements.identified(seats)
+        seats, problems = self.setup.identify_students(seats)
         if problems and problems != self._warned_of:
             self._warned_of = problems
             more = f", and {len(problems) - 1} more" if len(problems) > 1 else ""
-            self.complain(f"{problems[0]}{more}. Change the name, or Start again to leave it unrecorded.")
+            self.show_error(f"{problems[0]}{more}. Change the name, or Start again to leave it unrecorded.")
         else:
             self._seats[: len(seats)] = seats
-            self.deal(named(seats))
+            self.deal(fill_names(seats))

@@ -5,42 +5,42 @@ from functools import partial
 from arcade import key
 
 from demos.memory import solo
-from demos.memory.layout import areas
+from demos.memory.layout import screen_areas
 from demos.memory.session import HINT, TURN_OVER, Move, Session
 from demos.memory.settings import SPEEDS
 from demos.memory.storage import saves
-from demos.ui.look import ALERT, CREAM, GOLD, PANEL
 from demos.ui.screen import COMMAND, ENTER
+from demos.ui.style import ALERT, CREAM, GOLD, PANEL
 from demos.ui.widgets import toolbar
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
 from .badges import color_of
-from .navigation import Guide, MemoryScreen
+from .navigation import MemoryScreen, Navigation
 from .scoreboard import paint_scores
-from .table_view import ADMIRING, DEALING, FLIGHT, FLIP, TableView
+from .table_view import DEALING, FLIGHT, FLIP, MATCH_PAUSE, TableView
 
 _COMPUTER_THINKS, _COMPUTER_SHOWS = 0.9, 1.6  # seconds
 _STEPS = {key.LEFT: (0, -1), key.RIGHT: (0, 1), key.UP: (-1, 0), key.DOWN: (1, 0)}
 
 
 class TableScreen(MemoryScreen):
-    def __init__(self, guide: Guide, session: Session) -> None:
-        super().__init__(guide)
+    def __init__(self, navigator: Navigation, session: Session) -> None:
+        super().__init__(navigator)
         self._before_restart: Session | None = None
         self._begin(session)
 
     def _begin(self, session: Session) -> None:
         self.session, self._view = session, TableView(self, session)
         self._cursor = min(session.game.on_table, default=0)
-        self.problem = self._aside = self._remark = ""
+        self.problem = self._hint_message = self._remark = ""
         self.focus = None
         self.window.announce(
             f"{len(session.game.on_table)} cards in {self._view.table.columns} columns. {session.whose_turn}"
         )
         if session.game.over:  # It was interrupted just as it ended.
-            self._keep()
-        self._plan(wait=DEALING)
+            self._save()
+        self._schedule_next(wait=DEALING)
 
     def act(self, move: Move) -> None:
         """A person's move, which counts only on a person's turn."""
@@ -53,13 +53,13 @@ class TableScreen(MemoryScreen):
         game = session.game
         if game != before:
             session.columns = table.columns
-            self._keep()
+            self._save()
         if game.hinted is not None and before.hinted is None:
-            lines = [f"{lines[0]}. The match is in {table.where(game.hinted)}"]
+            lines = [f"{lines[0]}. The match is in {table.describe_place(game.hinted)}"]
         for line in lines:
             self.window.announce(line)
         if lines:
-            self._aside = lines[0] if move == HINT else ""
+            self._hint_message = lines[0] if move == HINT else ""
         if game == before:
             return
         self._view.show_move(before)
@@ -72,60 +72,62 @@ class TableScreen(MemoryScreen):
             self.window.sound("hint")
         else:
             self.window.sound("flip")
-        self._plan(wait=ADMIRING if is_match else 0)
+        self._schedule_next(wait=MATCH_PAUSE if is_match else 0)
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         session = self.session
         if session.game.over:
-            self.arrangements.note_finished(session)
+            self.setup.note_finished(session)
         try:
-            self._remark = saves.keep(session)
+            self._remark = saves.save_progress(session)
             if session.game.over and session.is_solo:
-                best = solo.keep_best(session)
+                best = solo.save_best(session)
                 self._remark = self._remark or best
             self.problem = ""
         except PixeltoolsError as error:
             if self.problem != f"Not saved: {error}":
-                self.complain(f"Not saved: {error}")
+                self.show_error(f"Not saved: {error}")
 
-    def _plan(self, wait: float) -> None:
+    def _schedule_next(self, wait: float) -> None:
         """Set the timer for whatever happens next without a person."""
         session = self.session
         is_mismatch = len(session.game.face_up) == 2
         if session.game.over:
-            self.after(wait + FLIGHT, lambda: self.guide.to_result(session, self.problem or self._remark))
+            self.set_timer(
+                wait + FLIGHT, lambda: self.navigator.to_result(session, self.problem or self._remark)
+            )
         elif session.is_computers_turn:
             pause = (_COMPUTER_SHOWS if is_mismatch else _COMPUTER_THINKS) * SPEEDS[session.settings.speed]
-            self.after(wait + pause, lambda: self._play(session.computers_move()))
+            self.set_timer(wait + pause, lambda: self._play(session.computers_move()))
         elif is_mismatch and session.settings.auto_turn is not None:
-            self.after(FLIP + session.settings.auto_turn, partial(self._play, TURN_OVER))
+            self.set_timer(FLIP + session.settings.auto_turn, partial(self._play, TURN_OVER))
         else:
-            self.after(wait + 0.01, self.redraw)
+            self.set_timer(wait + 0.01, self.redraw)
 
     def restart(self) -> None:
         if self.session.history and not self.session.game.over:
             self._before_restart = self._before_restart or self.session
-        self._begin(self.arrangements.deal(self.session.seats))
+        self._begin(self.setup.deal(self.session.seats))
 
     def _undo_restart(self) -> None:
         if earlier := self._before_restart:
             self.session, self._before_restart = earlier, None
-            self._keep()
+            self._save()
             self._begin(earlier)
 
-    def pointed(self, x: float, y: float) -> None:
+    def handle_hover(self, x: float, y: float) -> None:
         if (hovered := self._view.card_at(x, y)) != self._view.hovered:
             self._view.hovered = hovered
             self.redraw()
 
-    def clicked(self, x: float, y: float) -> None:
+    def handle_click(self, x: float, y: float) -> None:
         if (index := self._view.card_at(x, y)) is not None:
             self._cursor, self._view.cursor, self.focus = index, None, None
             self.act(index)
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if modifiers & COMMAND:
-            commands = {key.R: self.restart, key.N: self.guide.to_start, key.Z: self._undo_restart}
+            commands = {key.R: self.restart, key.N: self.navigator.to_start, key.Z: self._undo_restart}
             commands.get(symbol, self.redraw)()
         elif symbol in (key.T, key.H):
             self.act(TURN_OVER if symbol == key.T else HINT)
@@ -133,7 +135,7 @@ class TableScreen(MemoryScreen):
             self._view.cursor = self._cursor
             self.act(self._cursor)
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         if character == "?":
             self.toggle_help()
 
@@ -147,7 +149,9 @@ class TableScreen(MemoryScreen):
         if row >= 0 and 0 <= column < table.columns and row * table.columns + column < len(game.cards):
             self._cursor = row * table.columns + column
         self._view.cursor, self.focus = self._cursor, None
-        self.window.announce(f"{table.where(self._cursor).capitalize()}: {self._seen_at(self._cursor)}")
+        self.window.announce(
+            f"{table.describe_place(self._cursor).capitalize()}: {self._seen_at(self._cursor)}"
+        )
         self.redraw()
 
     def _seen_at(self, index: int) -> str:
@@ -161,7 +165,7 @@ class TableScreen(MemoryScreen):
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
-        _, line, side = areas(stage.width, stage.height, unit)
+        _, line, side = screen_areas(stage.width, stage.height, unit)
         stage.panel(side, PANEL)
         piles = self._paint_sidebar(side.inset(14 * unit, 12 * unit))
         self._paint_status(line)
@@ -175,7 +179,7 @@ class TableScreen(MemoryScreen):
         if self._before_restart:
             line, undo = line.columns(line.width - 170 * unit, 170 * unit)
             self.button("Undo restart", undo.inset(0, 2 * unit), self._undo_restart, chosen=True)
-        words, color = self._aside or self.session.status(), CREAM
+        words, color = self._hint_message or self.session.status(), CREAM
         if self._awaits_turn_over():  # A problem lasts, and must not hide what to press.
             color = GOLD
         elif self.problem:
@@ -197,7 +201,7 @@ class TableScreen(MemoryScreen):
         self.button(words, hint, partial(self.act, HINT), enabled=can_hint and hints > 0, name="Hint")
         restart, _, new_game = games.columns(45, 2, 53)
         self.button("Restart", restart, self.restart)
-        self.button("New game", new_game, self.guide.to_start)
+        self.button("New game", new_game, self.navigator.to_start)
         toolbar(self, tools)
         whose = "Game over" if game.over else f"{session.mover}'s turn"
         color = GOLD if game.over else color_of(game.turn)

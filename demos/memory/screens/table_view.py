@@ -3,18 +3,18 @@
 import math
 from typing import NamedTuple
 
-from demos.memory.layout import Table, areas, lay_out, with_reading_places
+from demos.memory.layout import CardGrid, lay_out, screen_areas, split_reading_area
 from demos.memory.rules.game import Game
 from demos.memory.session import Session
-from demos.ui.look import CREAM, GOLD, INK
 from demos.ui.screen import Screen
+from demos.ui.style import CREAM, GOLD, INK
 from procedural import Card
 from procedural.boxes import Box
 
 from .badges import color_of
 
 # Seconds.
-FLIP, FLIGHT, DEALING, ADMIRING = 0.2, 0.45, 0.5, 0.9
+FLIP, FLIGHT, DEALING, MATCH_PAUSE = 0.2, 0.45, 0.5, 0.9
 Point = tuple[float, float]
 
 
@@ -36,18 +36,18 @@ class TableView:
         self.cursor: int | None = None
         screen.animate(DEALING + FLIGHT)
 
-    def _places(self) -> tuple[list[Box], Table]:
+    def _places(self) -> tuple[list[Box], CardGrid]:
         """For reading, if the cards are words, and on the table."""
         stage, session = self._stage, self._session
-        stage.measure()
+        stage.sync_size()
         reading: list[Box] = []
-        area = areas(stage.width, stage.height, stage.unit)[0]
+        area = screen_areas(stage.width, stage.height, stage.unit)[0]
         if session.settings.word_cards:
-            reading, area = with_reading_places(area, self._aspect)
+            reading, area = split_reading_area(area, self._aspect)
         return reading, lay_out(len(session.game.cards), area, self._aspect, session.columns)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> CardGrid:
         return self._places()[1]
 
     def card_at(self, x: float, y: float) -> int | None:
@@ -66,9 +66,9 @@ class TableView:
             self._turned_at = {}
         turned = {*before.face_up} ^ {*game.face_up}
         if game.owners != before.owners:
-            self._won = WonPair(self._session.won[-1], screen.clock + ADMIRING)
+            self._won = WonPair(self._session.won[-1], screen.clock + MATCH_PAUSE)
             turned = {self._won.places[1]}
-            screen.animate(ADMIRING + FLIGHT)
+            screen.animate(MATCH_PAUSE + FLIGHT)
         self._turned_at |= dict.fromkeys(turned, screen.clock)
         screen.animate(FLIP)
 
@@ -109,10 +109,13 @@ class TableView:
         screen, stage, session = self._screen, self._stage, self._session
         game, (x, y) = session.game, place.centre
         is_up = index in game.face_up
-        if not (is_up or screen.window.comfort.reduce_motion):
+        if not (is_up or screen.window.options.reduce_motion):
             dealt = screen.progress(self._dealt_at + DEALING * index / len(game.cards), FLIGHT)
-            dealer = areas(stage.width, stage.height, stage.unit)[0].centre[0], stage.height + place.height
-            x, y = _between(dealer, (x, y), dealt)
+            dealer = (
+                screen_areas(stage.width, stage.height, stage.unit)[0].centre[0],
+                stage.height + place.height,
+            )
+            x, y = _interpolate(dealer, (x, y), dealt)
         can_turn = not is_up and len(game.face_up) < 2 and not session.is_computers_turn
         if index == self.hovered and can_turn and (x, y) == place.centre:
             stage.glow(place, CREAM, 9 * stage.unit, 0.9)
@@ -121,15 +124,15 @@ class TableView:
     def _paint_won(self, won: WonPair, places: list[Box], piles: list[Box]) -> None:
         screen, owner = self._screen, self._session.game.owners[won.places[0]] or 0
         flown = screen.progress(won.leaves_at, FLIGHT)
-        brightness = screen.progress(won.leaves_at - ADMIRING + FLIP / 2, FLIP) * max(1 - 6 * flown, 0)
-        if screen.window.comfort.reduce_motion:
+        brightness = screen.progress(won.leaves_at - MATCH_PAUSE + FLIP / 2, FLIP) * max(1 - 6 * flown, 0)
+        if screen.window.options.reduce_motion:
             brightness = 1
         for index in won.places if won.face_up else ():
             self._stage.glow(places[index], color_of(owner), 24 * self._stage.unit, brightness)
         for index in won.places:
             place, pile = places[index], piles[owner]
             smallest = min(pile.height / place.height, 1)
-            at = _between(place.centre, pile.centre, flown)
+            at = _interpolate(place.centre, pile.centre, flown)
             self._paint_card(index, place, won.face_up, at, 1 + (smallest - 1) * flown)
 
     def _paint_card(self, index: int, place: Box, face_up: bool, at: Point, scale: float = 1) -> None:
@@ -151,7 +154,7 @@ class TableView:
         stage.label("Match", tag.inset(2, 0), side * 0.27, INK)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def _interpolate(start: Point, end: Point, share: float) -> Point:
     return (
         end
         if share >= 1

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from demos.memory.rules.lesson import Lesson
-from demos.roster.class_results import Question
+from demos.roster.class_results import IdentityQuestion
 from demos.roster.results import Player
 from demos.roster.students import Student, shown_names
-from demos.ui.look import ALERT, GOLD, MUTED, PANEL, RAISED
-from demos.ui.widgets import grid, page_of, pager, toolbar
+from demos.ui.style import ALERT, GOLD, MUTED, PANEL, RAISED
+from demos.ui.widgets import grid, pager, paginate, toolbar
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from procedural.boxes import Box
 
-from .navigation import Guide, MemoryScreen
+from .navigation import MemoryScreen, Navigation
 
 _ROWS, _STUDENT_COLUMNS = 10, 3
 _HAS_LEFT = "Has left"
@@ -27,13 +27,15 @@ class WhoScreen(MemoryScreen):
     )
     keys = (("Arrows, Space", "Choose and press a button"),)
 
-    def __init__(self, guide: Guide, lesson: Lesson) -> None:
-        super().__init__(guide)
+    def __init__(self, navigator: Navigation, lesson: Lesson) -> None:
+        super().__init__(navigator)
         self._lesson, self._names = lesson, shown_names(lesson.roster, with_ids=True)
         self._answers = {question.player: question.likeliest for question in lesson.results.questions}
         self._changing: Player | None = None
         self._page = self._student_page = 0
-        listed = "; ".join(f"{_shown(player)}: {self._words(one)}" for player, one in self._answers.items())
+        listed = "; ".join(
+            f"{_public_name(player)}: {self._answer_text(one)}" for player, one in self._answers.items()
+        )
         self.window.announce(f"Who is who? {listed}")
 
     def paint(self) -> None:
@@ -45,7 +47,7 @@ class WhoScreen(MemoryScreen):
         top, note, body, pages_box, _, foot = page.inset(20 * unit, 16 * unit).rows(42, 56, 540, 40, 12, 52)
         pages_box = pages_box.columns(2, 1, 2)[1].inset(0, 3 * unit)
         if self._changing:
-            title, advice = f"Who is {_shown(self._changing)} now?", "Click the student."
+            title, advice = f"Who is {_public_name(self._changing)} now?", "Click the student."
             self._paint_students(body, pages_box, foot)
         else:
             title = "Who is who?"
@@ -65,7 +67,7 @@ class WhoScreen(MemoryScreen):
 
     def _paint_questions(self, body: Box, pages_box: Box, foot: Box) -> None:
         unit = self.stage.unit
-        questions, self._page, pages = page_of(self._lesson.results.questions, self._page, _ROWS)
+        questions, self._page, pages = paginate(self._lesson.results.questions, self._page, _ROWS)
         for question, row in zip(questions, grid(body, 1, _ROWS), strict=False):
             self._paint_question(question, row.inset(0, 3 * unit))
         pager(self, pages_box, self._page, pages, partial(setattr, self, "_page"))
@@ -80,50 +82,50 @@ class WhoScreen(MemoryScreen):
         self.button("This is a new class", new, partial(self._finish, results.start_afresh))
         self.button("Close class", close, self._close)
 
-    def _paint_question(self, question: Question, row: Box) -> None:
+    def _paint_question(self, question: IdentityQuestion, row: Box) -> None:
         stage, unit, player = self.stage, self.stage.unit, question.player
         stage.panel(row, RAISED, 8 * unit, 0.45)
         before, games, answer = row.inset(4 * unit).columns(42, 16, 42)
-        stage.label(_shown(player), before.inset(10 * unit, 0), 20 * unit, align="left", keeps_end=True)
+        stage.label(_public_name(player), before.inset(10 * unit, 0), 20 * unit, align="left", keeps_end=True)
         stage.label(counted(question.games, "game"), games, 17 * unit, MUTED, font="sans")
         student = self._answers[player]
-        words = f"is now {self._words(student)}" if student else "has left"
+        words = f"is now {self._answer_text(student)}" if student else "has left"
         self.button(words, answer, partial(setattr, self, "_changing", player), name=f"Change {player}")
 
     def _paint_students(self, body: Box, pages_box: Box, foot: Box) -> None:
         unit = self.stage.unit
-        students, self._student_page, pages = page_of(
+        students, self._student_page, pages = paginate(
             self._lesson.roster.students, self._student_page, _STUDENT_COLUMNS * _ROWS
         )
         for student, cell in zip(students, grid(body, _STUDENT_COLUMNS, _ROWS), strict=False):
-            self.button(self._words(student), cell.inset(3 * unit), partial(self._choose, student))
+            self.button(self._answer_text(student), cell.inset(3 * unit), partial(self._choose, student))
         pager(self, pages_box, self._student_page, pages, partial(setattr, self, "_student_page"))
         back, _, left = (cell.inset(3 * unit, 0) for cell in foot.columns(20, 52, 28))
         self.button(_HAS_LEFT, left, partial(self._choose, None))
         self.button("Back", back, partial(setattr, self, "_changing", None))
 
-    def _words(self, student: Student | None) -> str:
+    def _answer_text(self, student: Student | None) -> str:
         return self._names[student] if student else _HAS_LEFT
 
     def _choose(self, student: Student | None) -> None:
         if player := self._changing:
             self._answers[player], self._changing, self.focus = student, None, f"Change {player}"
-            self.window.announce(f"{_shown(player)}: {self._words(student)}")
+            self.window.announce(f"{_public_name(player)}: {self._answer_text(student)}")
 
     def _finish(self, store: Callable[[], object]) -> None:
         try:
             store()
             self._lesson.reread_results()
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
         else:
-            self.guide.to_class()
+            self.navigator.to_class()
 
     def _close(self) -> None:
-        self.arrangements.close_class()
-        self.guide.to_start()
+        self.setup.close_class()
+        self.navigator.to_start()
 
 
-def _shown(player: Player) -> str:
+def _public_name(player: Player) -> str:
     """The class may be watching, so never with an address."""
     return player.name if "@" in player.id else str(player)

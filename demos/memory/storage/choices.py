@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from demos.memory.rules.computer import LEVELS
-from demos.memory.rules.game import MOST_PLAYERS
-from demos.memory.rules.seats import LONGEST_NAME, Seat
+from demos.memory.rules.game import MAX_PLAYERS
+from demos.memory.rules.seats import MAX_NAME_LENGTH, Seat
 from demos.memory.settings import Settings
 from pixeltools import PixeltoolsError
 
@@ -16,18 +16,18 @@ _FILE = "memory-choices.json"
 
 
 @dataclass
-class Choices:
+class LastChoices:
     settings: dict[str, Any] = field(default_factory=dict)
     seats: list[Seat] = field(default_factory=list)
     roster: str | None = None
     is_writable: bool = True
 
     @classmethod
-    def load(cls) -> tuple["Choices", str]:
+    def load(cls) -> tuple["LastChoices", str]:
         """Also what was wrong with the file, if anything."""
         try:
             return json_files.read(
-                json_files.path_of(_FILE), VERSION, _parsed, "list of last choices"
+                json_files.path_of(_FILE), VERSION, _parse, "list of last choices"
             ) or cls(), ""
         except PixeltoolsError as error:
             return cls(is_writable=not isinstance(error, json_files.FromNewerVersionError)), str(error)
@@ -39,13 +39,13 @@ class Choices:
             json_files.write(json_files.path_of(_FILE), document)
 
 
-def _parsed(document: Any) -> Choices:
-    Settings.stored(document["settings"])
-    seats = [Seat(str(seat["name"])[:LONGEST_NAME], seat["level"]) for seat in document["seats"]]
+def _parse(document: Any) -> LastChoices:
+    Settings.from_stored(document["settings"])
+    seats = [Seat(str(seat["name"])[:MAX_NAME_LENGTH], seat["level"]) for seat in document["seats"]]
     if (
-        len(seats) > MOST_PLAYERS
+        len(seats) > MAX_PLAYERS
         or any(seat.level not in ("", *LEVELS) for seat in seats)
         or not isinstance(document["roster"], str | None)
     ):
         raise ValueError
-    return Choices(document["settings"], seats, document["roster"])
+    return LastChoices(document["settings"], seats, document["roster"])

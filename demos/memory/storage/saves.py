@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from demos.memory.rules.computer import LEVELS
-from demos.memory.rules.game import HINTS, MOST_PLAYERS, Game, TableCard
+from demos.memory.rules.game import HINTS, MAX_PLAYERS, Game, TableCard
 from demos.memory.rules.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
 from demos.memory.settings import Settings
 from pixeltools import PixeltoolsError
 
 from . import json_files
-from .upgrades import VERSION, upgraded
+from .upgrades import VERSION, upgrade_save
 
 
 def save_path() -> Path:
@@ -37,7 +37,7 @@ def save(session: Session) -> None:
     json_files.write(save_path(), document)
 
 
-def keep(session: Session) -> str:
+def save_progress(session: Session) -> str:
     """After each move. A finished game stays saved until its results are stored, so a crash loses nothing.
 
     Returns:
@@ -56,7 +56,7 @@ def keep(session: Session) -> str:
 def record_if_finished() -> None:
     """The saved game may have been cut off as it ended."""
     if (earlier := load()) and earlier.game.over:
-        keep(earlier)
+        save_progress(earlier)
 
 
 def _record(session: Session) -> str:
@@ -90,7 +90,7 @@ def _discard(session: Session) -> None:
 
 def load() -> Session | None:
     """The saved game, if there is one. A damaged file is set aside, and the error says where."""
-    return json_files.read(save_path(), VERSION, _replayed, "saved game")
+    return json_files.read(save_path(), VERSION, _replay, "saved game")
 
 
 def check_deck(session: Session) -> None:
@@ -103,15 +103,15 @@ def check_deck(session: Session) -> None:
         raise PixeltoolsError("its deck has changed since it was saved.")
 
 
-def _seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
+def _parse_seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
     return Seat(**words, members=tuple(Member(*member) for member in members))
 
 
-def _replayed(stored: dict[str, Any]) -> Session:
-    document = upgraded(stored)
+def _replay(stored: dict[str, Any]) -> Session:
+    document = upgrade_save(stored)
     cards = [TableCard(**card) for card in document["cards"]]
-    seats = [_seat(**seat) for seat in document["seats"]]
-    settings = Settings.stored(document["settings"])
+    seats = [_parse_seat(**seat) for seat in document["seats"]]
+    settings = Settings.from_stored(document["settings"])
     words = [
         document["id"],
         *(word for seat in seats for word in (seat.name, seat.level, seat.student, seat.full_name)),
@@ -122,7 +122,7 @@ def _replayed(stored: dict[str, Any]) -> Session:
     opener, columns = document["opener"], document["columns"]
     if (
         not are_paired
-        or len(seats) > MOST_PLAYERS
+        or len(seats) > MAX_PLAYERS
         or not all(isinstance(card.source, int) for card in cards)
         or opener not in range(len(seats))
         or columns not in (None, *range(1, len(cards) + 1))
@@ -130,7 +130,7 @@ def _replayed(stored: dict[str, Any]) -> Session:
         or not all(isinstance(word, str) for word in words)
     ):
         raise ValueError
-    session = Session(settings, seats, int(document["seed"]), Game.laid_out(cards, len(seats)), int(opener))
+    session = Session(settings, seats, int(document["seed"]), Game.from_cards(cards, len(seats)), int(opener))
     session.id, session.columns = document["id"], columns and int(columns)
     for move in document["moves"]:
         if isinstance(move, int) or move in (HINT, TURN_OVER):

@@ -5,16 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from demos.memory.layout import areas, columns_of_largest_cards
+from demos.memory.layout import columns_of_largest_cards, screen_areas
 from demos.memory.settings import Settings
 from pixeltools import PixeltoolsError
 
 VERSION = 5
-_USUAL_WINDOW = (1280, 800)
-_UPRIGHT = 1.4  # a poker card's height over its width
+_DEFAULT_WINDOW = (1280, 800)
+_POKER_ASPECT = 1.4  # a poker card's height over its width
 
 
-def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+def upgrade_save(stored: dict[str, Any]) -> dict[str, Any]:
     """A setting that a version added has a default, and needs no step here."""
     version, document = stored["version"], dict(stored)
     if version < 3:
@@ -43,8 +43,8 @@ def _columns_played_on(document: dict[str, Any]) -> int | None:
     """Until version 4, the grid was the one with the largest cards, and word cards were upright."""
     if not (document["moves"] and document["cards"]):
         return None
-    settings, aspect = Settings.stored(document["settings"]), _UPRIGHT
+    settings, aspect = Settings.from_stored(document["settings"]), _POKER_ASPECT
     with suppress(PixeltoolsError):  # Resuming says that the cards are gone.
         if not settings.word_cards:
             aspect = settings.deck.size.height / settings.deck.size.width
-    return columns_of_largest_cards(len(document["cards"]), areas(*_USUAL_WINDOW, 1)[0], aspect)
+    return columns_of_largest_cards(len(document["cards"]), screen_areas(*_DEFAULT_WINDOW, 1)[0], aspect)

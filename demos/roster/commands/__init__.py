@@ -15,7 +15,7 @@ def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
     add_sheet_options(parser)
 
 
-def roster_of(arguments: argparse.Namespace) -> Roster:
+def load_roster(arguments: argparse.Namespace) -> Roster:
     roster = Roster.load(arguments.roster, **sheet_options_of(arguments)._asdict())
     warn(roster.warnings)
     if section := getattr(arguments, "section", None):

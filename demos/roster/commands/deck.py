@@ -6,7 +6,7 @@ from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
 from procedural.commands import deck_options
 
-from . import add_roster, roster_of
+from . import add_roster, load_roster
 
 EXAMPLES = """
 pixeltools roster deck class.csv faces.pdf
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
     deck = make_deck(
-        roster_of(arguments),
+        load_roster(arguments),
         section=arguments.section,
         font=arguments.font,
         two_sided=arguments.two_sided,

@@ -6,7 +6,7 @@ from demos.roster.grouping import make_groups
 from demos.roster.students import shown_names
 from pixeltools.cli import parsing
 
-from . import add_roster, roster_of, warn_about_results
+from . import add_roster, load_roster, warn_about_results
 
 EXAMPLES = """
 pixeltools roster groups class.csv --group-size 4
@@ -38,7 +38,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     absent = [name for names in arguments.absent for name in names.split(",") if name.strip()]
-    roster = roster_of(arguments)
+    roster = load_roster(arguments)
     warn_about_results(roster, arguments)
     groups = make_groups(
         roster,

@@ -4,7 +4,7 @@ import argparse
 import csv
 import io
 
-from demos.roster.class_results import records_of
+from demos.roster.class_results import class_path_of
 from demos.roster.ranking import standings
 from demos.roster.results import Standing, results_path
 from demos.roster.students import files_of
@@ -13,7 +13,7 @@ from pixeltools.errors import UsageError
 from pixeltools.files import check_not_inputs, is_same_file, permissions_from, record_writes, write_file
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 
-from . import add_roster, roster_of, warn_about_results
+from . import add_roster, load_roster, warn_about_results
 
 EXAMPLES = """
 pixeltools roster standings class.csv
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise UsageError(
             "--csv writes CSV, not a workbook. End the name in .csv; spreadsheets open that too."
         )
-    roster = roster_of(arguments)
+    roster = load_roster(arguments)
     warn_about_results(roster, arguments)
     rows = [_HEADINGS, *map(_cells, standings(roster))]
     if not arguments.csv:
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
             print("  ".join(padded).rstrip())
         return
     check_not_inputs([arguments.csv], files_of(roster))
-    if is_same_file(arguments.csv, results_path(records_of(roster))):
+    if is_same_file(arguments.csv, results_path(class_path_of(roster))):
         raise UsageError(f"{arguments.csv} is for the class's results. Give --csv another name.")
     check_named_output(arguments.csv, roster.path, arguments.force)
     text = io.StringIO()
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     csv.writer(text).writerows(
         [f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in row] for row in rows
     )
-    permissions = permissions_from([roster.path, results_path(records_of(roster))])
+    permissions = permissions_from([roster.path, results_path(class_path_of(roster))])
     with record_writes(arguments.csv):
         write_file(arguments.csv, [text.getvalue().encode("utf-8-sig")], permissions)
 

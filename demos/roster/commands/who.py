@@ -13,7 +13,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli import counted, parsing
 from pixeltools.errors import UsageError, series
 
-from . import add_roster, roster_of
+from . import add_roster, load_roster
 
 EXAMPLES = """
 pixeltools roster who class.csv
@@ -30,7 +30,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     add("--accept", action="store_true", help="take the suggestions, for all but those that you name")
     add(
         "--same",
-        type=_pair,
+        type=_parse_pair,
         action="append",
         default=[],
         metavar="OLD=NEW",
@@ -41,7 +41,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.list_as_common("--accept", "--same", "--left", "--new-class")
 
 
-def _pair(text: str) -> tuple[str, str]:
+def _parse_pair(text: str) -> tuple[str, str]:
     old, _, new = text.partition("=")
     if not (old.strip() and new.strip()):
         raise argparse.ArgumentTypeError(f'{text!r} is not OLD=NEW. Write it as "Jon Smith=John Smith".')
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     has_answers = arguments.accept or arguments.same or arguments.left
     if arguments.new_class and has_answers:
         raise UsageError("--new-class sets all results aside. Leave out --accept, --same and --left.")
-    roster = roster_of(arguments)
+    roster = load_roster(arguments)
     results = ClassResults(roster)
     if not (results.totals or results.uncredited):
         print(f"There are no results in {results_path(results.path)} yet.")
@@ -61,16 +61,16 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"The earlier results are now in {results.start_afresh()}.")
         return
     answers = {question.player: question.likeliest for question in results.questions if arguments.accept}
-    answers |= {_player(results, old): roster.find(new) for old, new in arguments.same}
-    answers |= dict.fromkeys(_player(results, old) for old in arguments.left)
+    answers |= {_find_player(results, old): roster.find(new) for old, new in arguments.same}
+    answers |= dict.fromkeys(_find_player(results, old) for old in arguments.left)
     if answers:
         results.answer(answers)
         for player, student in answers.items():
-            print(f"{player} {_described(student)}.")
+            print(f"{player} {_describe(student)}.")
     _list_questions(ClassResults(roster), shlex.quote(arguments.roster))
 
 
-def _player(results: ClassResults, text: str) -> Player:
+def _find_player(results: ClassResults, text: str) -> Player:
     players = list(dict.fromkeys([*(question.player for question in results.questions), *results.former]))
     found = [one for one in players if text.strip().casefold() in map(str.casefold, (*one, str(one)))]
     if len(found) > 1:
@@ -81,7 +81,7 @@ def _player(results: ClassResults, text: str) -> Player:
     return found[0]
 
 
-def _described(student: Student | None) -> str:
+def _describe(student: Student | None) -> str:
     return f"is now {name_and_id(student)}" if student else "has left"
 
 
@@ -90,7 +90,7 @@ def _list_questions(results: ClassResults, roster: str) -> None:
         print("No results are in doubt.")
         return
     for player, games, likeliest in results.questions:
-        print(f"{player}, with {counted(games, 'game')}, {_described(likeliest)}?")
+        print(f"{player}, with {counted(games, 'game')}, {_describe(likeliest)}?")
     print(f"\nIf that is right, run: pixeltools roster who {roster} --accept")
     print(
         'To correct a line, add --same "OLD=NEW" or --left OLD. For another class under this name, use --new-class.'

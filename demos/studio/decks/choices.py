@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from demos.studio.fields import Fields
+from demos.studio.fields import RequestFields
 from demos.studio.workspace import Workspace, kind_of
 from pixeltools.errors import UsageError
 from procedural import Deck, Portrait, Theme
@@ -18,7 +18,7 @@ _SWITCH_FLAGS = {"captions": "captions", "pairs": "double", "two_sided": "two-si
 SET_NAMES = tuple(PREFIX + name for name in SETS)
 
 
-class Source(NamedTuple):
+class DeckInput(NamedTuple):
     """A name that the library knows, or a file."""
 
     value: str
@@ -29,35 +29,35 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True)
 class DeckChoices:
-    cards: Source | None
-    layout: Source | None
+    cards: DeckInput | None
+    layout: DeckInput | None
     text: str | None
     """Of the layout, as it stands in the editor."""
-    theme: Source
+    theme: DeckInput
     seed: int
     size: str | None
-    back: Source | None
+    back: DeckInput | None
     back_text: str | None
     switches: dict[str, Any]
-    photos: dict[str, Source]
+    photos: dict[str, DeckInput]
     names: dict[str, str]
 
     @classmethod
-    def of(cls, fields: Fields, workspace: Workspace) -> "DeckChoices":
-        def source(own: Fields, name: str, known: tuple[str, ...] = ()) -> Source | None:
+    def of(cls, fields: RequestFields, workspace: Workspace) -> "DeckChoices":
+        def source(own: RequestFields, name: str, known: tuple[str, ...] = ()) -> DeckInput | None:
             if not (value := own.get(name, str, "")):
                 return None
             if value in known:
-                return Source(value, value)
+                return DeckInput(value, value)
             path = workspace.path_of(value)
-            return Source(str(path), workspace.name_of(value), path)
+            return DeckInput(str(path), workspace.name_of(value), path)
 
         cards, layout = source(fields, "cards", SET_NAMES), source(fields, "layout")
         if layout and kind_of(Path(layout.value)) == "folder":
             raise UsageError(f"{layout.written} is a folder. Open the layout file in it.")
         courts = {}
         if not (cards or layout):
-            courts = {card: fields.inner("courts").inner(card) for card in fields.get("courts", dict, {})}
+            courts = {card: fields.nested("courts").nested(card) for card in fields.get("courts", dict, {})}
         switches = {}
         if cards and not layout:
             switches = {name: True for name in _SWITCH_FLAGS if fields.get(name, bool, False)}
@@ -65,7 +65,7 @@ class DeckChoices:
             cards=cards,
             layout=layout,
             text=fields.optional("text", str),
-            theme=source(fields, "theme", THEMES) or Source("classic", "classic"),
+            theme=source(fields, "theme", THEMES) or DeckInput("classic", "classic"),
             seed=fields.get("seed", int, 0),
             size=fields.choice("size", SIZES, "") or None,
             back=source(fields, "back", tuple(style_names())),

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from demos.studio.fields import Fields
-from demos.studio.jobs import Job
+from demos.studio.fields import RequestFields
+from demos.studio.jobs import DownloadJob
 from procedural import Deck, Theme, export_retro
 from procedural.export.exporters import EXPORTERS, Exporter
 from procedural.export.formats.retro import retro_warnings
@@ -12,7 +12,7 @@ from procedural.export.formats.tts import folder_url
 
 from .choices import DeckChoices
 
-_KINDS = {"paper": str, "duplex": str, "bleed": str, "vector": bool, "width": int, "title": str}
+_OPTION_TYPES = {"paper": str, "duplex": str, "bleed": str, "vector": bool, "width": int, "title": str}
 
 
 class ExportChoices(NamedTuple):
@@ -21,10 +21,12 @@ class ExportChoices(NamedTuple):
     output: str
 
     @classmethod
-    def of(cls, fields: Fields, deck: DeckChoices) -> "ExportChoices":
+    def of(cls, fields: RequestFields, deck: DeckChoices) -> "ExportChoices":
         exporter = EXPORTERS[fields.choice("format", EXPORTERS, "pdf")]
         given = {
-            name: fields.optional(name, kind) for name, kind in _KINDS.items() if name in exporter.options
+            name: fields.optional(name, kind)
+            for name, kind in _OPTION_TYPES.items()
+            if name in exporter.options
         }
         output = f"{'box' if exporter.name == 'box' else 'cards'}{exporter.suffix}"
         if deck.cards and deck.cards.written.casefold() == output:
@@ -37,7 +39,7 @@ class ExportChoices(NamedTuple):
             **self.options,
         }
 
-    def write(self, deck: Deck, theme: Theme, home: Path, job: Job) -> Path:
+    def write(self, deck: Deck, theme: Theme, home: Path, job: DownloadJob) -> Path:
         path = job.folder / self.output
         options = dict(self.options)
         if self.exporter.name == "tts":  # The studio's own folder does not last.

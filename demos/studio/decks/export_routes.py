@@ -5,8 +5,8 @@ from functools import partial
 from flask import Blueprint, request
 
 from demos.studio.command_lines import command_line
-from demos.studio.fields import Fields
-from demos.studio.jobs import Job, Jobs
+from demos.studio.fields import RequestFields
+from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from procedural.export.rendering import count_sides
@@ -15,12 +15,12 @@ from .choices import DeckChoices
 from .export_choices import ExportChoices
 
 
-def export_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def export_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("exports", __name__)
 
     @routes.post("/decks/command")
     def command() -> dict[str, str]:
-        choices, export = _asked_for(workspace)
+        choices, export = _parse_request(workspace)
         flags = choices.flags()
         if not export.exporter.takes_deck:
             flags = {name: value for name, value in flags.items() if name.startswith(("theme", "seed"))}
@@ -28,17 +28,17 @@ def export_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/decks/export")
     def export_deck() -> dict[str, int]:
-        choices, export = _asked_for(workspace)
+        choices, export = _parse_request(workspace)
         deck = choices.deck()
-        job = Job(workspace.new_folder(), count_sides(deck))
+        job = DownloadJob(workspace.new_folder(), count_sides(deck))
         return {"job": jobs.start(job, partial(export.write, deck, choices.loaded_theme(), workspace.home))}
 
     return routes
 
 
-def _asked_for(workspace: Workspace) -> tuple[DeckChoices, ExportChoices]:
-    fields = Fields.from_json(request.data)
-    choices = DeckChoices.of(fields.inner("deck"), workspace)
+def _parse_request(workspace: Workspace) -> tuple[DeckChoices, ExportChoices]:
+    fields = RequestFields.from_json(request.data)
+    choices = DeckChoices.of(fields.nested("deck"), workspace)
     export = ExportChoices.of(fields, choices)
     if not export.exporter.takes_deck and not choices.is_standard:
         raise PixeltoolsError("the retro sheet holds only the standard cards. Choose the sprite atlas.")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 
-from demos.studio.fields import Fields
-from demos.studio.jobs import Job, Jobs
+from demos.studio.fields import RequestFields
+from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import image_response
 from demos.studio.workspace import GIVEN, Workspace
 from pixeltools import PixeltoolsError
@@ -28,17 +28,17 @@ def _text_of(path: Path) -> str:
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def layout_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def layout_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("layouts", __name__)
 
     @routes.get("/layouts/sample")
     def sample_card() -> Response:
-        name = Fields(request.args.to_dict()).choice("name", sample_layouts(), "creature")
+        name = RequestFields(request.args.to_dict()).choice("name", sample_layouts(), "creature")
         return image_response(workspace, Deck.from_layout(sample_layouts()[name])[0].render(128))
 
     @routes.post("/layouts/sample")
     def copy_sample() -> dict[str, str]:
-        name = Fields.from_json(request.data).choice("name", sample_layouts(), "creature")
+        name = RequestFields.from_json(request.data).choice("name", sample_layouts(), "creature")
         sample, folder = sample_layouts()[name], workspace.new_upload()
         for path in filter(Path.is_file, sample.rglob("*")):
             with path.open("rb") as content:
@@ -47,12 +47,12 @@ def layout_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.post("/layouts/text")
     def text() -> dict[str, str]:
-        return {"text": _text_of(workspace.path_of(Fields.from_json(request.data).get("id", str, "")))}
+        return {"text": _text_of(workspace.path_of(RequestFields.from_json(request.data).get("id", str, "")))}
 
     @routes.post("/layouts/save")
     def save() -> dict[str, int]:
         """In place, if the file is the user's own. An uploaded one is downloaded, with all that came with it."""
-        fields = Fields.from_json(request.data)
+        fields = RequestFields.from_json(request.data)
         id, text = fields.get("id", str, ""), fields.get("text", str, "")
         path = workspace.path_of(id)
         if _text_of(path) != fields.get("replaces", str, ""):
@@ -63,9 +63,9 @@ def layout_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
             return {}
         upload = workspace.path_of("/".join(id.split("/")[:2]))
 
-        def work(job: Job) -> Path:
+        def work(job: DownloadJob) -> Path:
             return Path(shutil.copytree(upload, job.folder / "layout"))
 
-        return {"job": jobs.start(Job(workspace.new_folder(), 1), work)}
+        return {"job": jobs.start(DownloadJob(workspace.new_folder(), 1), work)}
 
     return routes

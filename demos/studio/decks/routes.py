@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, abort, request
 
-from demos.studio.fields import Fields
+from demos.studio.fields import RequestFields
 from demos.studio.pictures import image_response
-from demos.studio.recent import Recent
+from demos.studio.recent import RecentItems
 from demos.studio.turns import Turns
 from demos.studio.workspace import Workspace
 from procedural import Card, Deck
@@ -16,23 +16,23 @@ from procedural.cards.sizes import MM, SIZES
 from procedural.export.exporters import EXPORTERS
 
 from .choices import THEMES, DeckChoices
-from .drawn_decks import DrawnDeck
-from .layout_places import line_of
+from .error_lines import line_of
 from .layout_routes import sample_layouts
+from .snapshot import DeckSnapshot
 
-_NARROWEST, _WIDEST = 16, 2000  # pixels
+_MIN_WIDTH, _MAX_WIDTH = 16, 2000  # pixels
 _COURTS = {seat.name for seat in SEATS}
 
 
 def deck_routes(workspace: Workspace) -> Blueprint:
     routes = Blueprint("decks", __name__)
-    decks: Recent[DrawnDeck] = Recent(12)
+    decks: RecentItems[DeckSnapshot] = RecentItems(12)
 
     # Drawing holds the interpreter, so cards that are drawn side by side all come late.
     turn_to_draw = Turns()
 
-    def drawn(card: Card) -> Response:
-        width = min(max(request.args.get("width", 300, type=int), _NARROWEST), _WIDEST)
+    def render_card(card: Card) -> Response:
+        width = min(max(request.args.get("width", 300, type=int), _MIN_WIDTH), _MAX_WIDTH)
         with turn_to_draw.taken():
             pixels = (with_guides(card) if "guides" in request.args else card).render(width)
         return image_response(workspace, pixels)
@@ -44,22 +44,22 @@ def deck_routes(workspace: Workspace) -> Blueprint:
     @routes.get("/decks/sample")
     def sample() -> Response:
         """One card of a deck that could be chosen."""
-        choices = DeckChoices.of(Fields.from_json(request.args.get("deck", "")), workspace)
-        response = drawn(_sample_card(choices.deck(), request.args.get("card", "")))
+        choices = DeckChoices.of(RequestFields.from_json(request.args.get("deck", "")), workspace)
+        response = render_card(_sample_card(choices.deck(), request.args.get("card", "")))
         if not choices.files:
             response.headers["Cache-Control"] = "private, max-age=3600"
         return response
 
     @routes.post("/decks")
     def make_deck() -> dict[str, object]:
-        choices = DeckChoices.of(Fields.from_json(request.data), workspace)
-        made = DrawnDeck.of(choices, workspace.sandbox)
-        return {"number": decks.add(made), **_described(made, choices, workspace)}
+        choices = DeckChoices.of(RequestFields.from_json(request.data), workspace)
+        snapshot = DeckSnapshot.of(choices, workspace.sandbox)
+        return {"number": decks.add(snapshot), **_describe(snapshot, choices, workspace)}
 
     @routes.get("/decks/<int:number>/cards/<int:index>")
     def card(number: int, index: int) -> Response:
         sides = decks[number].sides
-        return drawn(sides[index]) if index < len(sides) else abort(404)
+        return render_card(sides[index]) if index < len(sides) else abort(404)
 
     @routes.get("/decks/<int:number>/changed")
     def changed(number: int) -> dict[str, bool]:
@@ -86,20 +86,21 @@ def _sample_card(deck: Deck, name: str) -> Card:
     return next((card for card in deck if card.name == name), deck[0])
 
 
-def _described(made: DrawnDeck, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
-    def placed(message: str) -> dict[str, object]:
+def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
+    def locate(message: str) -> dict[str, object]:
         text = workspace.without_paths(message)
         return {"text": text, "line": line_of(text, choices.text) if choices.text else None}
 
-    deck = made.deck
+    deck = snapshot.deck
     warnings = [*deck.warnings, *deck.notes] if deck else []
     courts = _COURTS if choices.is_standard else set()
     return {
-        "problems": [placed(problem) for problem in made.problems],
-        "warnings": [placed(warning) for warning in warnings],
+        "problems": [locate(problem) for problem in snapshot.problems],
+        "warnings": [locate(warning) for warning in warnings],
         "size": deck and deck.size,
         "total": sum(card.count for card in deck or ()),
         "cards": [
-            {"name": card.name, "count": card.count, "is_court": card.name in courts} for card in made.sides
+            {"name": card.name, "count": card.count, "is_court": card.name in courts}
+            for card in snapshot.sides
         ],
     }

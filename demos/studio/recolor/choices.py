@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from demos.studio.command_lines import command_line
-from demos.studio.fields import Fields, plain_color
+from demos.studio.fields import RequestFields, normalize_color
 from pixeltools.color import parse_color
 from pixeltools.errors import UsageError
 from pixeltools.files import READABLE, WRITABLE
@@ -17,10 +17,10 @@ _SWITCHES = ("match", "keep_lightness", "include_skin", "outside")
 
 @dataclass(frozen=True)
 class RecolorChoices:
-    things: list[Point]
+    objects: list[Point]
     colors: list[str]
-    spared_things: list[Point]
-    spared_colors: list[str]
+    excluded_objects: list[Point]
+    excluded_colors: list[str]
     target: str
     tolerance: int | None
     switches: list[str]
@@ -28,19 +28,19 @@ class RecolorChoices:
     format: str
 
     @classmethod
-    def of(cls, fields: Fields) -> "RecolorChoices":
+    def of(cls, fields: RequestFields) -> "RecolorChoices":
         choices = cls(
             fields.points("things"),
             fields.colors("colors"),
             fields.points("spared_things"),
             fields.colors("spared_colors"),
-            plain_color(fields.get("target", str, "blue")),
+            normalize_color(fields.get("target", str, "blue")),
             fields.optional("tolerance", int),
             [name for name in _SWITCHES if fields.get(name, bool, False)],
             fields.colors("colorways"),
             fields.choice("format", FORMATS, ""),
         )
-        if bool(choices.things) == bool(choices.colors):
+        if bool(choices.objects) == bool(choices.colors):
             raise UsageError("choose things in the picture, or else some of its colours.")
         return choices
 
@@ -50,32 +50,32 @@ class RecolorChoices:
         def moved(points: list[Point]) -> list[Point]:
             return [(int(x * across), int(y * down)) for x, y in points]
 
-        return replace(self, things=moved(self.things), spared_things=moved(self.spared_things))
+        return replace(self, objects=moved(self.objects), excluded_objects=moved(self.excluded_objects))
 
     def in_colorway(self, color: str) -> "RecolorChoices":
         return replace(self, target=color, switches=[*self.switches, "match"])
 
     @property
-    def _spared(self) -> list[str]:
-        return [*self.spared_colors, *(f"@{x},{y}" for x, y in self.spared_things)]
+    def _exclusions(self) -> list[str]:
+        return [*self.excluded_colors, *(f"@{x},{y}" for x, y in self.excluded_objects)]
 
     def keywords(self) -> dict[str, Any]:
         """For `recolor` and `recolor_file`."""
         keywords: dict[str, Any] = dict.fromkeys(self.switches, True)
-        keywords |= {"tolerance": self.tolerance, "except_": self._spared}
-        if self.things:
-            return keywords | {"object": self.things, "target": self.target}
+        keywords |= {"tolerance": self.tolerance, "except_": self._exclusions}
+        if self.objects:
+            return keywords | {"object": self.objects, "target": self.target}
         if len(self.colors) == 1:
             return keywords | {"source": self.colors[0], "target": self.target}
         return keywords | {"mapping": dict.fromkeys(self.colors, self.target)}
 
     def _flags(self) -> dict[str, object]:
-        flags: dict[str, object] = {"object": [f"{x},{y}" for x, y in self.things]}
+        flags: dict[str, object] = {"object": [f"{x},{y}" for x, y in self.objects]}
         if len(self.colors) > 1:
             flags["map"] = [f"{color}={self.target}" for color in self.colors]
         else:
             flags |= {"from": self.colors, "to": self.target}
-        flags |= {"except": self._spared, "tolerance": self.tolerance}
+        flags |= {"except": self._exclusions, "tolerance": self.tolerance}
         return flags | {name.replace("_", "-"): True for name in self.switches}
 
     def output_name(self, name: str, ending: str = "recolored") -> str:

@@ -8,10 +8,10 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 import pixeltools
-from demos.studio.fields import Fields
-from demos.studio.jobs import Job, Jobs
-from demos.studio.pictures import OpenPicture, image_response, reduced, shown
-from demos.studio.recent import Recent
+from demos.studio.fields import RequestFields
+from demos.studio.jobs import DownloadJob, JobRunner
+from demos.studio.pictures import OpenPicture, image_response, load_for_display, subsample
+from demos.studio.recent import RecentItems
 from demos.studio.turns import Turns
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
@@ -22,11 +22,11 @@ from pixeltools.recoloring import Report, needs_download, parse_colorways
 from .choices import RecolorChoices
 
 _MAIN_COLORS = 10
-_LEAST_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
-_MOST_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
+_MIN_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
+_MAX_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 
 
-def _get_ready(picture: OpenPicture) -> None:
+def _warm_up(picture: OpenPicture) -> None:
     """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
     if not (picture.is_svg or picture.is_animation or needs_download()):
         with suppress(
@@ -35,17 +35,17 @@ def _get_ready(picture: OpenPicture) -> None:
             pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
 
 
-def recolor_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def recolor_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("recolor", __name__)
-    pictures: Recent[OpenPicture] = Recent(6)
-    _add_opening(routes, pictures, workspace)
-    _add_previews(routes, pictures, workspace)
-    _add_saving(routes, pictures, workspace, jobs)
+    pictures: RecentItems[OpenPicture] = RecentItems(6)
+    _add_open_routes(routes, pictures, workspace)
+    _add_preview_routes(routes, pictures, workspace)
+    _add_save_routes(routes, pictures, workspace, jobs)
     return routes
 
 
-def _choices() -> RecolorChoices:
-    return RecolorChoices.of(Fields.from_json(request.data))
+def _parse_request() -> RecolorChoices:
+    return RecolorChoices.of(RequestFields.from_json(request.data))
 
 
 def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
@@ -60,13 +60,13 @@ def _messages(report: Report) -> list[str]:
     return report.warnings + location
 
 
-def _add_opening(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
+def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:
     @routes.post("/pictures")
     def open_picture() -> dict[str, object]:
-        id = Fields.from_json(request.data).get("id", str, "")
+        id = RequestFields.from_json(request.data).get("id", str, "")
         picture = OpenPicture.open(id, workspace.path_of(id))
-        threading.Thread(target=_get_ready, args=[picture], daemon=True).start()
-        colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _LEAST_SHARE]
+        threading.Thread(target=_warm_up, args=[picture], daemon=True).start()
+        colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _MIN_SHARE]
         return {
             "number": pictures.add(picture),
             "name": picture.path.name,
@@ -82,32 +82,34 @@ def _add_opening(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Wo
 
     @routes.get("/pictures/<int:number>/original")
     def original(number: int) -> Response:
-        return image_response(workspace, reduced(shown(pictures[number].path), _MOST_SHOWN_PIXELS))
+        return image_response(
+            workspace, subsample(load_for_display(pictures[number].path), _MAX_SHOWN_PIXELS)
+        )
 
     @routes.post("/palettes")
     def open_palette() -> dict[str, list[str]]:
-        path = workspace.path_of(Fields.from_json(request.data).get("id", str, ""))
+        path = workspace.path_of(RequestFields.from_json(request.data).get("id", str, ""))
         return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
 
 
-def _add_previews(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace) -> None:
+def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:
     turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
 
     @routes.post("/pictures/<int:number>/draft")
     def draft(number: int) -> Response:
         """Quick, from a smaller copy."""
         picture = pictures[number]
-        result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _choices()))
+        result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _parse_request()))
         return image_response(workspace, result)
 
     @routes.post("/pictures/<int:number>/result")
     def result(number: int) -> Response:
         """What would be saved, read back."""
-        picture, chosen = pictures[number], _choices()
+        picture, chosen = pictures[number], _parse_request()
         with turn_at_full_size.taken(), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
-            response = image_response(workspace, reduced(shown(output), _MOST_SHOWN_PIXELS))
+            response = image_response(workspace, subsample(load_for_display(output), _MAX_SHOWN_PIXELS))
         response.headers["X-Changed"] = str(report.share)
         response.headers["X-Spared-People"] = str(int(report.remarks.spared_people))
         return response
@@ -117,39 +119,41 @@ def _add_previews(routes: Blueprint, pictures: Recent[OpenPicture], workspace: W
         picture = pictures[number]
         with workspace.temporary_folder() as folder:
             pixeltools.save(picture.draft, copy := folder / "draft.png")
-            keywords = _keywords_for(picture.draft, picture, _choices())
+            keywords = _keywords_for(picture.draft, picture, _parse_request())
             pixeltools.recolor_file(copy, copy, save_mask=folder / "mask.png", **keywords)
             return Response((folder / "mask.png").read_bytes(), mimetype="image/png")
 
     @routes.post("/pictures/<int:number>/colorway")
     def colorway(number: int) -> Response:
-        picture, chosen = pictures[number], _choices()
+        picture, chosen = pictures[number], _parse_request()
         keywords = _keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
         return image_response(workspace, pixeltools.recolor(picture.thumbnail, **keywords))
 
 
-def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Workspace, jobs: Jobs) -> None:
+def _add_save_routes(
+    routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace, jobs: JobRunner
+) -> None:
     @routes.post("/pictures/<int:number>/commands")
     def commands(number: int) -> dict[str, str]:
-        return _choices().commands(workspace.name_of(pictures[number].id))
+        return _parse_request().commands(workspace.name_of(pictures[number].id))
 
     @routes.post("/pictures/<int:number>/save")
     def save(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, _choices()
+        path, chosen = pictures[number].path, _parse_request()
 
-        def work(job: Job) -> Path:
+        def work(job: DownloadJob) -> Path:
             output = job.folder / chosen.output_name(path.name)
             job.warnings += _messages(pixeltools.recolor_file(path, output, **chosen.keywords()))
             return output
 
-        return {"job": jobs.start(Job(workspace.new_folder(), 1), work)}
+        return {"job": jobs.start(DownloadJob(workspace.new_folder(), 1), work)}
 
     @routes.post("/pictures/<int:number>/save-colorways")
     def save_colorways(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, _choices()
+        path, chosen = pictures[number].path, _parse_request()
         colorways = parse_colorways(chosen.colorways)
 
-        def work(job: Job) -> Path:
+        def work(job: DownloadJob) -> Path:
             (folder := job.folder / f"{path.stem}-colorways").mkdir()
             for name, color in colorways:
                 own = chosen.in_colorway(to_hex(color))
@@ -158,4 +162,4 @@ def _add_saving(routes: Blueprint, pictures: Recent[OpenPicture], workspace: Wor
                 job.advance()
             return folder
 
-        return {"job": jobs.start(Job(workspace.new_folder(), len(colorways)), work)}
+        return {"job": jobs.start(DownloadJob(workspace.new_folder(), len(colorways)), work)}

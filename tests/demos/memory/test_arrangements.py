@@ -8,7 +8,7 @@ import pytest
 from demos.memory import solo
 from demos.memory.arrangements import Arrangements
 from demos.memory.rules.seats import Seat
-from demos.memory.settings import Settings, cards_in
+from demos.memory.settings import Settings, card_choice_for
 from demos.memory.storage import saves
 from demos.roster import Roster, standings
 from pixeltools import PixeltoolsError
@@ -21,15 +21,15 @@ pytestmark = pytest.mark.usefixtures("folder")
 def with_class(names, file="class.csv", seed=0):
     rows = "".join(f"{n},{name},{'AB'[n % 2]}\n" for n, name in enumerate(names.split(), 1))
     Path(file).write_text(f"id,name,section\n{rows}")
-    arrangements = Arrangements(Settings(pairs=1), seed)
-    arrangements.open_class_file(file)
-    return arrangements
+    setup = Arrangements(Settings(pairs=1), seed)
+    setup.open_class_file(file)
+    return setup
 
 
-def finish(arrangements, session):
+def finish(setup, session):
     session.play(0)
     session.play(1)
-    arrangements.note_finished(session)
+    setup.note_finished(session)
     return session
 
 
@@ -39,28 +39,26 @@ def games(file="class.csv"):
 
 def test_the_seats_of_one_class_are_not_recorded_for_another():
     with_class("Cy Di Ada", "other.csv")
-    arrangements = with_class("Ada Bo")
-    seats = arrangements.seats = arrangements.lesson.seats_of(arrangements.lesson.students)
-    teams = arrangements.lesson.team_seats()
-    assert arrangements.identified(seats) == (seats, [])
-    assert arrangements.identified(teams) == (teams, [])
-    arrangements.open_class_file("other.csv")
-    assert len(arrangements.identified(teams)[1]) == 2
-    seats, problems = arrangements.identified(seats)
-    saves.keep(finish(arrangements, arrangements.deal(seats)))
+    setup = with_class("Ada Bo")
+    seats = setup.seats = setup.lesson.seats_of(setup.lesson.students)
+    teams = setup.lesson.team_seats()
+    assert setup.identify_students(seats) == (seats, [])
+    assert setup.identify_students(teams) == (teams, [])
+    setup.open_class_file("other.csv")
+    assert len(setup.identify_students(teams)[1]) == 2
+    seats, problems = setup.identify_students(seats)
+    saves.save_progress(finish(setup, setup.deal(seats)))
     assert games("other.csv") == {"Cy": 0, "Di": 0, "Ada": 1}
     assert problems == ["“Bo” is not the name of one student in other.csv"]
 
 
 def test_a_result_that_was_not_recorded_is_not_lost_to_the_next_game():
-    arrangements = with_class("Ada Bo")
-    session = finish(
-        arrangements, arrangements.deal(arrangements.lesson.seats_of(arrangements.lesson.students))
-    )
+    setup = with_class("Ada Bo")
+    session = finish(setup, setup.deal(setup.lesson.seats_of(setup.lesson.students)))
     Path("class.results.sqlite").mkdir()
-    assert "kept until" in saves.keep(session)
+    assert "kept until" in saves.save_progress(session)
     Path("class.results.sqlite").rmdir()
-    saves.keep(Arrangements(Settings(), 0).deal([Seat("Cy")]))
+    saves.save_progress(Arrangements(Settings(), 0).deal([Seat("Cy")]))
     assert games() == {"Ada": 1, "Bo": 1}
 
 
@@ -68,7 +66,7 @@ def test_a_result_that_was_not_recorded_is_not_lost_to_the_next_game():
 def test_a_resumed_group_does_not_play_twice(was_cut_off_at_the_end):
     first = with_class("Ada Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lu")
     group = first.lesson.waiting[1]
-    saves.keep(first.deal(first.lesson.seats_of(group)))
+    saves.save_progress(first.deal(first.lesson.seats_of(group)))
     second = Arrangements(Settings(), 7)
     session = saves.load()
     if was_cut_off_at_the_end:
@@ -82,10 +80,10 @@ def test_a_resumed_group_does_not_play_twice(was_cut_off_at_the_end):
 
 
 def test_a_look_at_another_section_forgets_nothing():
-    arrangements = with_class("Ada Bo Cy Di Ed Flo Gus Hal")
-    lesson = arrangements.lesson
+    setup = with_class("Ada Bo Cy Di Ed Flo Gus Hal")
+    lesson = setup.lesson
     first, second = lesson.waiting
-    finish(arrangements, arrangements.deal(arrangements.lesson.seats_of(first)))
+    finish(setup, setup.deal(setup.lesson.seats_of(first)))
     lesson.choose_section("A")
     assert lesson.played == []
     lesson.choose_section(None)
@@ -93,25 +91,25 @@ def test_a_look_at_another_section_forgets_nothing():
 
 
 def test_each_finished_game_moves_the_opening_seat_on():
-    arrangements, seats = Arrangements(Settings(pairs=1), 0), [Seat("Ada"), Seat("Bo"), Seat("Cy")]
-    arrangements.deal(seats)
-    winners = [finish(arrangements, arrangements.deal(seats)).result()[0] for _ in range(4)]
+    setup, seats = Arrangements(Settings(pairs=1), 0), [Seat("Ada"), Seat("Bo"), Seat("Cy")]
+    setup.deal(seats)
+    winners = [finish(setup, setup.deal(seats)).result()[0] for _ in range(4)]
     assert winners == ["Ada wins", "Bo wins", "Cy wins", "Ada wins"]
 
 
 def test_a_sheet_that_is_opened_again_is_read_again():
-    arrangements, sheet = Arrangements(Settings(), 0), Path("words.csv")
+    setup, sheet = Arrangements(Settings(), 0), Path("words.csv")
     for word in ("Hunt", "Hund"):
         sheet.write_text(f"English,Deutsch\ndog,{word}\n")
-        arrangements.change_cards(cards_in(sheet))
-        assert [card.name for card in arrangements.settings.deck] == ["dog", word]
+        setup.change_cards(card_choice_for(sheet))
+        assert [card.name for card in setup.settings.deck] == ["dog", word]
 
 
 def test_cards_are_remembered_with_the_way_to_read_them():
     Path("words.csv").write_text("English,Deutsch,Dansk\ncat,Katze,kat\n")
     reading = {"columns": {"title": "Deutsch", "pair_title": "Dansk"}, "captions": True}
-    Arrangements(Settings(), 0).change_cards(cards_in(Path("words.csv")) | reading)
-    settings = Arrangements.remembered(0, {"captions": False}).settings
+    Arrangements(Settings(), 0).change_cards(card_choice_for(Path("words.csv")) | reading)
+    settings = Arrangements.from_last_choices(0, {"captions": False}).settings
     assert ([card.name for card in settings.deck], settings.captions) == (["Katze", "kat"], True)
 
 
@@ -123,9 +121,9 @@ def test_a_file_that_has_moved_costs_no_other_choice(gone, left):
     Path("own.toml").write_text("")
     Arrangements(Settings(), 0).change(cards="words.csv", theme="own.toml", speed="slow", pairs=3)
     Path(gone).unlink()
-    arrangements = Arrangements.remembered(0, {})
-    assert arrangements.settings == Settings(speed="slow", pairs=3, **left)
-    assert gone in arrangements.problem
+    setup = Arrangements.from_last_choices(0, {})
+    assert setup.settings == Settings(speed="slow", pairs=3, **left)
+    assert gone in setup.problem
 
 
 def damage(data_folder, fixture, name, old, new):
@@ -160,7 +158,7 @@ def test_a_damaged_save_is_set_aside(data_folder, old, new):
 
 def test_damaged_numbers_in_the_choices_are_set_aside(data_folder):
     damage(data_folder, "choices-1.json", "memory-choices.json", '"auto_turn": 2', '"auto_turn": NaN')
-    assert "set aside" in Arrangements.remembered(0, {}).problem
+    assert "set aside" in Arrangements.from_last_choices(0, {}).problem
 
 
 def test_damaged_numbers_in_the_bests_are_set_aside(data_folder):

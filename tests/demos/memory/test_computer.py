@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from demos.memory import Game
-from demos.memory.rules.computer import LEVELS, Computer
+from demos.memory.rules.computer import LEVELS, ComputerPlayer
 from demos.memory.rules.game import TableCard
 from demos.memory.rules.seats import Seat
 from demos.memory.session import Session
@@ -100,7 +100,9 @@ def moves_with_backs(levels, seed, cards, backs):
     """Each move's two backs, and whether it was a match."""
     game = Game.deal(len(levels), seed, deck=cards)
     sides = {place: backs[card.source] for place, card in enumerate(game.cards)}
-    computers = [Computer(level, len(levels) - 1, f"{seed} {seat}") for seat, level in enumerate(levels)]
+    computers = [
+        ComputerPlayer(level, len(levels) - 1, f"{seed} {seat}") for seat, level in enumerate(levels)
+    ]
     while not game.over:
         shown, turned = None, []
         for _ in range(2):
@@ -136,7 +138,7 @@ def test_games_end_even_if_partners_share_a_back(level):
 
 
 def test_one_back_for_all_changes_nothing():
-    expert = Computer("expert", 1, "seed")
+    expert = ComputerPlayer("expert", 1, "seed")
     for place in range(4):
         expert.see(place, f"pair {place}")
     assert expert.choose(range(10), None, dict.fromkeys(range(10), "back")) < 4  # It still passes.

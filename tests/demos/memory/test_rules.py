@@ -12,8 +12,8 @@ from hypothesis import given, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from demos.memory import Game
-from demos.memory.layout import areas, lay_out
-from demos.memory.rules.computer import Computer
+from demos.memory.layout import lay_out, screen_areas
+from demos.memory.rules.computer import ComputerPlayer
 from demos.memory.rules.seats import Seat, parse_seats
 from demos.memory.rules.strategy import expected_moves, new_cards_to_turn
 from demos.memory.session import HINT, Session
@@ -171,7 +171,7 @@ def test_computers_finish_and_rank_by_level():
 
 
 def test_the_expert_passes_but_not_in_answer_to_a_pass():
-    expert = Computer("expert", 1, "seed")
+    expert = ComputerPlayer("expert", 1, "seed")
     for index in range(4):
         expert.see(index, f"pair {index}")
     table = range(10)  # five pairs, four known singles: a passing position
@@ -198,7 +198,7 @@ def test_seats():
     st.integers(1, 150), st.integers(480, 4000), st.integers(360, 2200), st.sampled_from([0.6, 1, 1.4, 1.73])
 )
 def test_cards_never_overlap_or_leave_the_table(pairs, width, height, aspect):
-    area = areas(width, height, min(width / 1280, height / 800))[0]
+    area = screen_areas(width, height, min(width / 1280, height / 800))[0]
     places = lay_out(2 * pairs, area, aspect).places
     assert all(area.inset(-1).holds(x, y) and area.inset(-1).holds(x + w, y + h) for x, y, w, h in places)
     assert all(

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from demos.memory.storage import saves
-from demos.ui.look import PLAYER_COLORS
+from demos.ui.style import PLAYER_COLORS
 from pixeltools.color.parsing import parse_color
 from procedural import Deck
 from tests.demos.memory.memory_table import Keyboard, Mouse, dealt, table_of, win

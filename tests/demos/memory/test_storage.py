@@ -8,7 +8,7 @@ import pytest
 
 from demos.memory import solo
 from demos.memory.arrangements import Arrangements
-from demos.memory.layout import areas, lay_out
+from demos.memory.layout import lay_out, screen_areas
 from demos.memory.rules.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
 from demos.memory.settings import Settings
@@ -38,12 +38,10 @@ def test_a_version_4_save(stored):
 
 def test_version_1_choices(stored):
     stored("choices-1.json", "memory-choices.json")
-    arrangements = Arrangements.remembered(0, {"theme": "tavern"})
-    assert arrangements.settings == Settings(
-        "tavern", pairs=8, auto_turn=2, cards="set:animals", speed="fast"
-    )
-    assert arrangements.seats == [Seat("Ada"), Seat("", "easy")]
-    assert Arrangements.remembered(0, {"layout": "party"}).settings == Settings(
+    setup = Arrangements.from_last_choices(0, {"theme": "tavern"})
+    assert setup.settings == Settings("tavern", pairs=8, auto_turn=2, cards="set:animals", speed="fast")
+    assert setup.seats == [Seat("Ada"), Seat("", "easy")]
+    assert Arrangements.from_last_choices(0, {"layout": "party"}).settings == Settings(
         "garden", auto_turn=2, layout="party", speed="fast"
     )
 
@@ -65,18 +63,18 @@ def test_version_1_bests(stored):
 def test_choices_that_cannot_be_used_give_the_usual_game(stored, change, words):
     path = stored("choices-1.json", "memory-choices.json")
     path.write_text(text := json.dumps(json.loads(path.read_text()) | change))
-    arrangements = Arrangements.remembered(0, {})
-    assert arrangements.settings == Settings()
-    assert words in arrangements.problem
-    arrangements.change(speed="slow")
+    setup = Arrangements.from_last_choices(0, {})
+    assert setup.settings == Settings()
+    assert words in setup.problem
+    setup.change(speed="slow")
     assert (path.read_text() == text) == (words == "newer")
 
 
 def test_cards_that_cannot_be_read_change_nothing():
-    arrangements = Arrangements(Settings(), 0)
+    setup = Arrangements(Settings(), 0)
     with pytest.raises(PixeltoolsError):
-        arrangements.change(cards="gone.csv")
-    assert (arrangements.settings, arrangements.choices.settings) == (Settings(), {})
+        setup.change(cards="gone.csv")
+    assert (setup.settings, setup.choices.settings) == (Settings(), {})
 
 
 def test_a_best_needs_no_hints_and_misses_are_counted_by_pair():
@@ -91,14 +89,14 @@ def test_a_best_needs_no_hints_and_misses_are_counted_by_pair():
         (cards[second[0]].match, 2),
         (cards[first[0]].match, 1),
     ]
-    assert "no personal best" in solo.keep_best(session)
+    assert "no personal best" in solo.save_best(session)
     assert solo.read_bests() == {}
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1280, 800), (1920, 1080), (2560, 1440)])
 @pytest.mark.parametrize("aspect", [1.4, 2 / 3])
 def test_every_level_fills_its_rows(size, aspect):
-    area = areas(*size, min(size[0] / 1280, size[1] / 800))[0]
+    area = screen_areas(*size, min(size[0] / 1280, size[1] / 800))[0]
     columns = {pairs: lay_out(2 * pairs, area, aspect).columns for pairs in solo.levels(Settings())}
     assert columns[8] == 4
     assert [pairs for pairs in columns if 2 * pairs % columns[pairs]] == []
@@ -155,13 +153,13 @@ def test_a_game_that_ends_unsaved_leaves_another_windows_save(monkeypatch):
     saves.save(other)
     monkeypatch.setattr("demos.memory.storage.json_files.write_file", disk_is_full)
     with pytest.raises(PixeltoolsError):
-        saves.keep(finished_game("Ada"))
+        saves.save_progress(finished_game("Ada"))
     assert saves.load().id == other.id
 
 
 def test_a_new_best_keeps_the_others():
     for player in ("Ada", "Bo"):
-        solo.keep_best(finished_game(player))
+        solo.save_best(finished_game(player))
     assert solo.read_bests() == {("ada", "", 1): 1, ("bo", "", 1): 1}
 
 

@@ -6,14 +6,16 @@ import numpy as np
 import pytest
 
 from demos.memory import Game
-from demos.memory.layout import areas, lay_out
+from demos.memory.layout import lay_out, screen_areas
 from procedural import Deck
 from tests.scenes import BLUE, blocks, write
 
 
 def places(player, count=54, columns=None):
     scale = min(player.size[0] / 1280, player.size[1] / 800)
-    return lay_out(count, areas(*player.size, scale if scale >= 1 else scale**0.7)[0], 1.4, columns).places
+    return lay_out(
+        count, screen_areas(*player.size, scale if scale >= 1 else scale**0.7)[0], 1.4, columns
+    ).places
 
 
 def faces(pixels, boxes):

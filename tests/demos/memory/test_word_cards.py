@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from demos.memory.word_cards import word_deck
+from demos.memory.word_cards import load_word_deck
 from pixeltools import PixeltoolsError
 from procedural import Deck
 from tests.scenes import noise, write
@@ -14,7 +14,7 @@ LANGUAGES = "English,Deutsch\ndog,Hund\nspeed limit,Geschwindigkeitsbegrenzung\n
 
 def deck_of(text, theme="classic", **options):
     Path("words.csv").write_text(text, encoding="utf-8")
-    return word_deck("words.csv", theme, **options)
+    return load_word_deck("words.csv", theme, **options)
 
 
 def ink_of(card):
@@ -47,9 +47,9 @@ def test_only_words_are_redrawn():
     write("a.png", noise(40, 40))
     for text in ("title,image\ncat,a.png", "title,pair image\ncat,a.png", "title,cost\ncat,\ndog,3"):
         assert deck_of(text) is None
-    assert word_deck(".", "classic") is None
+    assert load_word_deck(".", "classic") is None
     with pytest.raises(PixeltoolsError, match="gone"):
-        word_deck("gone.csv", "classic")
+        load_word_deck("gone.csv", "classic")
 
 
 def test_each_language_has_one_back_with_its_heading():

@@ -5,7 +5,7 @@ import pytest
 from openpyxl.drawing.image import Image
 
 from demos.roster import Roster, make_deck, standings
-from demos.roster.class_results import records_of
+from demos.roster.class_results import class_path_of
 from demos.roster.results import Result, record
 from tests.scenes import RED, blocks, write
 
@@ -131,7 +131,7 @@ def test_each_sheet_is_a_class_with_its_own_results_and_photos():
     write("face.png", blocks(RED, side=800))
     sheet.add_image(Image("face.png"), "C2")
     book.save("class.xlsx")
-    record(records_of(Roster.load("class.xlsx")), "game", [Result("1", "Pupil of Sheet", True, 2, 1, 0)])
+    record(class_path_of(Roster.load("class.xlsx")), "game", [Result("1", "Pupil of Sheet", True, 2, 1, 0)])
     book.move_sheet(sheet, -1)
     sheet._images[0].ref = "face.png"
     book.save("class.xlsx")

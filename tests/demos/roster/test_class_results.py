@@ -117,7 +117,7 @@ def test_two_who_go_by_one_name_are_recorded_under_their_own():
     session = Session(Settings(pairs=1, **lesson.settings), lesson.seats_of(lesson.students[:1]), 1)
     session.play(0)
     session.play(1)
-    saves.keep(session)
+    saves.save_progress(session)
     roster_of("2,Sam Lee,Sam", "1,Sam Ray,Sam", headings="id,name,nickname")
     assert credited() == {}
 

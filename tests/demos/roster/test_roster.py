@@ -14,7 +14,7 @@ from demos.memory.session import Session
 from demos.memory.settings import Settings
 from demos.memory.storage import saves
 from demos.roster import Roster, Student, make_deck, make_groups, standings
-from demos.roster.grouping import share_out
+from demos.roster.grouping import split_evenly
 from demos.roster.results import Result, record
 from pixeltools import PixeltoolsError
 from tests.locations import FIXTURES
@@ -162,13 +162,15 @@ def test_teams_are_as_many_as_asked_for_and_mix_strong_and_weak():
     record(PATH, "g", [Result(one.id, one.name, False, 2 * int(one.id), 20, 0) for one in roster.students])
     playing = roster.students[:9]
     for count in range(1, 10):
-        teams = share_out(roster, playing, count, 1)
+        teams = split_evenly(roster, playing, count, 1)
         assert len(teams) == count and max(map(len, teams)) - min(map(len, teams)) <= 1
         assert sorted(one for team in teams for one in team) == list(playing)
-    assert all([int(one.id) // 3 for one in team] == [0, 1, 2] for team in share_out(roster, playing, 3, 1))
+    assert all(
+        [int(one.id) // 3 for one in team] == [0, 1, 2] for team in split_evenly(roster, playing, 3, 1)
+    )
     for count in (0, 10):
         with pytest.raises(PixeltoolsError, match="9 students"):
-            share_out(roster, playing, count, 1)
+            split_evenly(roster, playing, count, 1)
 
 
 def test_the_deck_pairs_each_face_with_its_own_name():
@@ -237,7 +239,7 @@ def test_a_game_cut_off_as_it_ended_is_recorded_once():
     session.play(1)
     for _ in range(2):
         saves.save(session)
-        saves.keep(saves.load())
+        saves.save_progress(saves.load())
     assert (standings(roster)[0].games, saves.load()) == (1, None)
 
 

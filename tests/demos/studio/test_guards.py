@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from demos.studio.decks.layout_places import line_of
+from demos.studio.decks.error_lines import line_of
 from demos.studio.sandbox import Sandbox
 from pixeltools import PixeltoolsError, load, load_palette
 from pixeltools.svg.files import open_svg

@@ -14,9 +14,9 @@ import pytest
 from flask import Flask
 from werkzeug.exceptions import Gone
 
-from demos.studio.jobs import Job, Jobs
-from demos.studio.pictures import reduced
-from demos.studio.recent import Recent
+from demos.studio.jobs import DownloadJob, JobRunner
+from demos.studio.pictures import subsample
+from demos.studio.recent import RecentItems
 from demos.studio.turns import Turns
 from pixeltools import PixeltoolsError, save
 from tests.scenes import RED, blocks, write
@@ -92,7 +92,7 @@ def test_unusable_requests_get_one_line_and_a_lost_layout_does_not_stop_the_page
 
 
 def test_a_thin_picture_has_a_smaller_copy():
-    assert reduced(np.zeros((1, 900, 3), np.uint8), 100).shape == (1, 300, 3)
+    assert subsample(np.zeros((1, 900, 3), np.uint8), 100).shape == (1, 300, 3)
 
 
 def test_a_request_that_is_given_up_while_it_waits_is_skipped():
@@ -115,10 +115,10 @@ def test_a_request_that_is_given_up_while_it_waits_is_skipped():
 
 
 def test_old_downloads_and_pictures_are_let_go(folder):
-    jobs, recent = Jobs(), Recent(2)
+    jobs, recent = JobRunner(), RecentItems(2)
     for name in "abcdefg":
         (folder / name).mkdir()
-        jobs.start(Job(folder / name, 1), lambda job: job.folder / "file")
+        jobs.start(DownloadJob(folder / name, 1), lambda job: job.folder / "file")
         jobs.stop()
         recent.add(name)
     assert sorted(os.listdir(folder)) == list("cdefg")
@@ -139,7 +139,7 @@ def test_stopping_cancels_a_running_job_and_waits_for_its_end(folder):
             time.sleep(0.05)  # As an export tidies up.
         return job.folder / "file"
 
-    jobs, job = Jobs(), Job(folder, 300)
+    jobs, job = JobRunner(), DownloadJob(folder, 300)
     jobs.start(job, work)
     jobs.stop()
     assert (job.error, job.file) == ("stopped.", None)

@@ -7,7 +7,7 @@ from procedural.cards.layouts.templates import folded
 _TABLES = {"colour": "colors", "default": "defaults", "font": "fonts", "icon": "icons"}
 _NAME = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
 _DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
-Address = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 def line_of(message: str, text: str) -> int | None:
@@ -15,9 +15,9 @@ def line_of(message: str, text: str) -> int | None:
     if "not valid TOML" in message:
         found = re.search(r"at line (\d+)", message)
         return int(found[1]) if found else max(len(text.splitlines()), 1)
-    lines = _addresses(text)
-    for start in _meant_by(message):
-        if within := [number for number, address in lines.items() if _lies_in(address, start)]:
+    lines = _key_paths_by_line(text)
+    for start in _key_paths_named(message):
+        if within := [number for number, key_path in lines.items() if _starts_with(key_path, start)]:
             quoted = [word for word in re.findall(r"'([^']+)'", message) if folded(word) not in start]
             return _line_with(quoted, within, text) or within[0]
     return None
@@ -33,14 +33,14 @@ def _line_with(words: list[str], numbers: list[int], text: str) -> int | None:
     return None
 
 
-def _lies_in(address: Address, start: Address) -> bool:
+def _starts_with(key_path: KeyPath, start: KeyPath) -> bool:
     """An empty name stands for any."""
-    return len(address) >= len(start) and all(
-        own in ("", name) for own, name in zip(start, address, strict=False)
+    return len(key_path) >= len(start) and all(
+        own in ("", name) for own, name in zip(start, key_path, strict=False)
     )
 
 
-def _meant_by(message: str) -> list[Address]:
+def _key_paths_named(message: str) -> list[KeyPath]:
     """The likeliest first."""
     if slot := re.search(r"""slot (['"])(.+?)\1(?: of (['"])(.+?)\3)?""", message):
         return [("layouts", folded(slot[4] or ""), folded(slot[2])), ("layouts", "", folded(slot[2]))]
@@ -53,17 +53,17 @@ def _meant_by(message: str) -> list[Address]:
     return []
 
 
-def _addresses(text: str) -> dict[int, Address]:
+def _key_paths_by_line(text: str) -> dict[int, KeyPath]:
     """Of each heading and each key, by its line."""
-    lines: dict[int, Address] = {}
-    table: Address = ()
+    lines: dict[int, KeyPath] = {}
+    table: KeyPath = ()
     for number, line in enumerate(text.splitlines(), 1):
         if heading := re.match(rf"\s*\[+\s*({_DOTTED})\s*\]", line):
-            lines[number] = table = _names(heading[1])
+            lines[number] = table = _split_key(heading[1])
         elif key := re.match(rf"\s*({_DOTTED})\s*=", line):
-            lines[number] = table + _names(key[1])
+            lines[number] = table + _split_key(key[1])
     return lines
 
 
-def _names(dotted: str) -> Address:
+def _split_key(dotted: str) -> KeyPath:
     return tuple(folded(name.strip("\"'")) for name in re.findall(_NAME, dotted))

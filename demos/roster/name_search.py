@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from .names import name_in
+from .names import join_name
 
 _WITHOUT_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
-class Names(NamedTuple):
+class StudentNames(NamedTuple):
     """All that one student goes by."""
 
     full: str
@@ -20,9 +20,9 @@ class Names(NamedTuple):
     ids: Sequence[str]
 
 
-def ids_meant_by(text: str, students: Mapping[str, Names]) -> list[str]:
+def find_ids(text: str, students: Mapping[str, StudentNames]) -> list[str]:
     """The closest spelling that fits anyone decides. In it, a whole name comes before a part of one."""
-    typed = name_in({"name": text}) if "," in text else text
+    typed = join_name({"name": text}) if "," in text else text
     for spelling in (_as_typed, _in_any_case, without_accents, _spelled_out):
         if not spelling(typed):
             break
@@ -32,7 +32,7 @@ def ids_meant_by(text: str, students: Mapping[str, Names]) -> list[str]:
     return []
 
 
-def nearest_id(text: str, students: Mapping[str, Names]) -> str | None:
+def nearest_id(text: str, students: Mapping[str, StudentNames]) -> str | None:
     """Whose name may have been mistyped, or whose id has lost its zeros."""
     if text.isdecimal():
         return next((key for key in students if key.lstrip("0") == text.lstrip("0")), None)
@@ -41,19 +41,19 @@ def nearest_id(text: str, students: Mapping[str, Names]) -> str | None:
         for key, names in students.items()
         for name in (*names.full.split(), names.preferred, names.full)
     }
-    nearest = get_close_matches(without_accents(name_in({"name": text})), list(owners), n=1)
+    nearest = get_close_matches(without_accents(join_name({"name": text})), list(owners), n=1)
     return owners[nearest[0]] if nearest and nearest[0] else None
 
 
-def _is_full_name(typed: str, names: Names, spelling: Callable[[str], str]) -> bool:
+def _is_full_name(typed: str, names: StudentNames, spelling: Callable[[str], str]) -> bool:
     return spelling(typed) == spelling(names.full)
 
 
-def _is_other_name(typed: str, names: Names, spelling: Callable[[str], str]) -> bool:
+def _is_other_name(typed: str, names: StudentNames, spelling: Callable[[str], str]) -> bool:
     return spelling(typed) in map(spelling, (names.preferred, *names.ids))
 
 
-def _is_part_of_name(typed: str, names: Names, spelling: Callable[[str], str]) -> bool:
+def _is_part_of_name(typed: str, names: StudentNames, spelling: Callable[[str], str]) -> bool:
     words = f"{names.full} {names.preferred}".split()
     halves = [half for word in words for half in word.split("-")]
     return set(map(spelling, typed.split())) <= set(map(spelling, [*words, *halves]))

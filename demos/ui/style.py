@@ -23,7 +23,7 @@ def tile_color(*, is_hovered: bool, is_chosen: bool = False) -> str:
     return HOVERED if is_hovered else RAISED
 
 
-def felt(width: int, height: int) -> Bytes:
+def render_felt(width: int, height: int) -> Bytes:
     """A pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
     light = Picture(96, 64, radial_gradient((42, 30), 72, ["#2f7d57", "#256648", "#143c2b"])).render()
     cloth = np.array(

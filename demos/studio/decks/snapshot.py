@@ -17,13 +17,13 @@ from .choices import DeckChoices
 
 
 @dataclass(frozen=True)
-class DrawnDeck:
+class DeckSnapshot:
     deck: Deck | None
     problems: tuple[str, ...]
     stamps: Stamps
 
     @classmethod
-    def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DrawnDeck":
+    def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DeckSnapshot":
         before = stamps_of(choices.files)  # A file that is saved while it is read still counts as changed.
         deck, files = None, set(choices.files)
         problems: tuple[str, ...] = ()
