@@ -23,25 +23,24 @@ main.main(sys.argv[1:])"""
 GAMES = ["memory --players 2", "over-under", "hangman --solo"]
 
 
-def process_figures(process: int | str) -> tuple[float, float]:
+def process_usage(process: int | str) -> tuple[float, float]:
     """CPU seconds and resident megabytes."""
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[21]) * os.sysconf(
-        "SC_PAGE_SIZE"
-    ) / 1e6
+    ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
+    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def idle_percent(game: str) -> float:
     with subprocess.Popen([PIXELTOOLS, "play", *game.split()]) as process:
         time.sleep(3)
-        before = process_figures(process.pid)[0]
+        before = process_usage(process.pid)[0]
         time.sleep(4)
-        used = process_figures(process.pid)[0] - before
+        used = process_usage(process.pid)[0] - before
         process.kill()
     return 100 * used / 4
 
 
-def memory_table() -> Iterator[Row]:
+def measure_memory_game() -> Iterator[Row]:
     from demos.memory.arrangements import Arrangements
     from demos.memory.rules.seats import parse_seats
     from demos.memory.screen import Navigator
@@ -69,7 +68,7 @@ def memory_table() -> Iterator[Row]:
     yield Row("Memory: median frame while dealing / budget", dealing[len(dealing) // 2], 16, "ms", 1)
     yield Row("Memory: longest frame while dealing / budget", dealing[-1], 100, "ms", 1)
 
-    def evening(restarts: int, resizes: int) -> float:
+    def megabytes_after(restarts: int, resizes: int) -> float:
         for _ in range(restarts):
             screen.restart()
             screen.act(0)
@@ -79,14 +78,16 @@ def memory_table() -> Iterator[Row]:
         for number in range(resizes, -1, -1):
             window.set_size(1280 - 9 * number, 800 - 5 * number)
             frame()
-        return process_figures("self")[1]
+        return process_usage("self")[1]
 
-    early = evening(60, 10)
-    yield Row("Memory: MB after 200 restarts, 50 resizes / before", evening(200, 50), early, "MB", 1.1)
+    early = megabytes_after(60, 10)
+    yield Row(
+        "Memory: MB after 200 restarts, 50 resizes / before", megabytes_after(200, 50), early, "MB", 1.1
+    )
     window.close()
 
 
-def dot_sketch() -> Iterator[Row]:
+def measure_dot_sketch() -> Iterator[Row]:
     from demos.dots.screen import DotsScreen
     from demos.dots.sketch import Sketch
     from demos.ui.options import Comfort
@@ -97,14 +98,14 @@ def dot_sketch() -> Iterator[Row]:
     window._enable_event_queue = False
     window.show(screen := DotsScreen(Sketch(balloon_scene(), 0)))
 
-    def stretch(frames: int) -> tuple[float, float]:
+    def time_frames(frames: int) -> tuple[float, float]:
         start = time.perf_counter()
         for _ in range(frames):
             screen.on_update(0.05)
             window.draw(0.05)
-        return 1000 * (time.perf_counter() - start) / frames, process_figures("self")[1]
+        return 1000 * (time.perf_counter() - start) / frames, process_usage("self")[1]
 
-    _, early, _, late = map(stretch, (20, 100, 600, 100))
+    _, early, _, late = map(time_frames, (20, 100, 600, 100))
     yield Row("Dots: frame after 14,000 dots / at first", late[0], early[0], "ms", 1.3)
     yield Row("Dots: MB after 14,000 dots / at first", late[1], early[1], "MB", 1.1)
     window.close()
@@ -119,5 +120,5 @@ def rows() -> Iterator[Row]:
     yield Row("Memory: time to first screen / a bare window", *times, "s", 2)
     for game in GAMES:
         yield Row(f"Idle {game.split()[0]}: % of a core / budget", idle_percent(game), 3, "%", 1)
-    yield from memory_table()
-    yield from dot_sketch()
+    yield from measure_memory_game()
+    yield from measure_dot_sketch()

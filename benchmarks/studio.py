@@ -58,9 +58,8 @@ def rows() -> Iterator[Row]:
     if not (find_spec("playwright") and shutil.which("chromium")):
         print("The studio was not measured: that needs Playwright and Chromium.")
         return
-    Image.fromarray(data.astronaut()).resize((4000, 3000), Image.Resampling.BICUBIC).save(
-        "12.jpg", quality=92
-    )
+    photo = Image.fromarray(data.astronaut()).resize((4000, 3000), Image.Resampling.BICUBIC)
+    photo.save("12.jpg", quality=92)
     clicks, commands = [], []
     with open_studio("12.jpg") as page:
         for x, y in _CLICKS:
@@ -71,9 +70,5 @@ def rows() -> Iterator[Row]:
         commands += race(
             [PIXELTOOLS, "recolor", "12.jpg", "out.jpg", "--object", f"{x},{y}", "--to", "1f7a8c"], rounds=3
         )
-    yield Row(
-        "Studio: click to preview, 12 MP JPEG / the command",
-        *map(statistics.median, (clicks, commands)),
-        "s",
-        0.5,
-    )
+    medians = map(statistics.median, (clicks, commands))
+    yield Row("Studio: click to preview, 12 MP JPEG / the command", *medians, "s", 0.5)

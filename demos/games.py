@@ -23,7 +23,6 @@ def find_games() -> list[GameListing]:
         folder = file.parent.name
         command, screen = (f"{__package__}.{folder}.{part}" for part in ("command", "screen"))
         module = import_module(command)
-        found.append(
-            GameListing(module.PLACE_IN_MENU, module.TITLE, folder.replace("_", "-"), command, screen)
-        )
+        name = folder.replace("_", "-")
+        found.append(GameListing(module.PLACE_IN_MENU, module.TITLE, name, command, screen))
     return sorted(found)

@@ -15,6 +15,12 @@ from .ui.options import Comfort
 if TYPE_CHECKING:
     from .ui.screen import Screen
 
+_OPENGL_ERRORS = (
+    "ContextException",
+    "NoOpenGLException",
+    "NoSuchConfigException",
+    "MissingFunctionException",
+)
 _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debian install libgl1 and libegl1."
 
 
@@ -25,11 +31,11 @@ def play(
 ) -> None:
     """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
     if find_spec("arcade") is None:
-        catch = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
-        raise PixeltoolsError(f"the games need the game extra{catch}. Run: {install_hint('game')}")
+        caveat = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
+        raise PixeltoolsError(f"the games need the game extra{caveat}. Run: {install_hint('game')}")
     _accept_accented_keys()
     try:
-        from .menu import MenuScreen
+        from .menu import MenuScreen  # Arcade is optional.
         from .ui.window import GameWindow
 
         window = GameWindow(options, menu=MenuScreen)
@@ -40,18 +46,12 @@ def play(
             raise PixeltoolsError(
                 "there is no display for a window. Use a desktop, or play hangman or over-under with --text."
             ) from None
-        if name in (
-            "ContextException",
-            "NoOpenGLException",
-            "NoSuchConfigException",
-            "MissingFunctionException",
-        ) or "OpenGL" in str(error):
+        if name in _OPENGL_ERRORS or "OpenGL" in str(error):
             raise PixeltoolsError(_NO_OPENGL) from None
         if isinstance(error, ImportError):
+            reason = str(error).splitlines()[0].rstrip(".")
             advice = "On Debian, install libgl1, libegl1 and libfontconfig1."
-            raise PixeltoolsError(
-                f"the games cannot start: {str(error).splitlines()[0].rstrip('.')}. {advice}"
-            ) from None
+            raise PixeltoolsError(f"the games cannot start: {reason}. {advice}") from None
         raise
     try:
         window.openers.update(openers or {})

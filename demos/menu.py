@@ -25,9 +25,8 @@ class MenuScreen(Screen):
         self._seed, self._games = seed, find_games()
         self.focus = self._games[0].title
         self.window.has_shown_menu = True
-        self.window.announce(
-            "Choose a game: " + ", ".join(f"{n} {game.title}" for n, game in enumerate(self._games, 1))
-        )
+        titles = (f"{number} {game.title}" for number, game in enumerate(self._games, 1))
+        self.window.announce(f"Choose a game: {', '.join(titles)}")
 
     def leave(self) -> None:
         self.window.close()
@@ -49,15 +48,11 @@ class MenuScreen(Screen):
         page = Box(0, 0, stage.width, stage.height).inset(24 * unit, max(10, stage.height - 640 * unit) / 2)
         title, _, tiles, foot = page.rows(110, 30, 430, 70)
         stage.label("pixeltools", title, 72 * unit, GOLD, font="slab")
-        for number, (game, tile) in enumerate(
-            zip(self._games, tiles.columns(*[1] * len(self._games)), strict=True), 1
-        ):
-            tile = tile.inset(10 * unit, 0)
-            stage.panel(
-                tile,
-                RAISED if self.control(game.title, tile, partial(self._open, game)) else PANEL,
-                10 * unit,
-            )
+        cells = tiles.columns(*[1] * len(self._games))
+        for number, (game, cell) in enumerate(zip(self._games, cells, strict=True), 1):
+            tile = cell.inset(10 * unit, 0)
+            is_hovered = self.control(game.title, tile, partial(self._open, game))
+            stage.panel(tile, RAISED if is_hovered else PANEL, 10 * unit)
             picture, name, about = tile.inset(12 * unit).rows(62, 14, 24)
             import_module(game.screen).paint_tile(stage, picture)
             stage.label(f"{number}  {game.title}", name, 28 * unit, GOLD, font="slab")

@@ -26,9 +26,9 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    def first() -> "Screen":
+    def open_menu() -> "Screen":
         from demos.menu import MenuScreen
 
         return MenuScreen(arguments.seed)
 
-    play(first, Comfort.of(arguments))
+    play(open_menu, Comfort.of(arguments))

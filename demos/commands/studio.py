@@ -29,6 +29,6 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from demos.studio.server import serve
+    from demos.studio.server import serve  # Flask is slow to import.
 
     serve(arguments.path, arguments.port, opens_browser=not arguments.no_browser)

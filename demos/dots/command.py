@@ -26,14 +26,13 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pixeltools import Picture, load
+    from pixeltools import Picture, load  # These import numpy, which --help does not need.
     from procedural.art.scenery import balloon_scene
 
     from .sketch import Sketch
 
-    sketch = Sketch(
-        Picture.from_image(load(arguments.image)) if arguments.image else balloon_scene(), seed_of(arguments)
-    )
+    picture = Picture.from_image(load(arguments.image)) if arguments.image else balloon_scene()
+    sketch = Sketch(picture, seed_of(arguments))
 
     def open_sketch(_: int = 0) -> "Screen":
         from .screen import DotsScreen

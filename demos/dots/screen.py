@@ -24,9 +24,8 @@ def from_menu(seed: int) -> Screen:
 
 @cache
 def _sample() -> Card:
-    return Card(
-        "dots", Picture.from_image(paint_dots(balloon_scene().render(0.4)[:, 10:298], size=11, count=4200))
-    )
+    pixels = paint_dots(balloon_scene().render(0.4)[:, 10:298], size=11, count=4200)
+    return Card("dots", Picture.from_image(pixels))
 
 
 def paint_tile(stage: Stage, box: Box) -> None:

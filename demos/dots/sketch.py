@@ -31,10 +31,8 @@ class Sketch:
         count, self._remainder = divmod(self._remainder + seconds * self.speed, 1)
         dots = scatter(self.picture, int(count), self.size, self._random)
         height, width = self.pixels.shape[:2]
-        draw_dots(
-            self.pixels,
-            dots._replace(x=dots.x * width / self.picture.width, y=dots.y * height / self.picture.height),
-        )
+        x, y = dots.x * width / self.picture.width, dots.y * height / self.picture.height
+        draw_dots(self.pixels, dots._replace(x=x, y=y))
         self.count += int(count)
         return count > 0
 

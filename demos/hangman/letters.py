@@ -76,9 +76,8 @@ def paint_guess_keys(screen: Screen, game: HangmanGame, box: Box, guess: Callabl
             side = min(cell[2:]) * 0.3
             stage.panel(cell, paper, radius)
             _paint_letter(stage, letter, cell, ink)
-            stage.mark(
-                mark, Box(cell.left + cell.width - 1.1 * side, cell.top + side / 8, side, side), mark, ink
-            )
+            corner = Box(cell.left + cell.width - 1.1 * side, cell.top + side / 8, side, side)
+            stage.mark(mark, corner, mark, ink)
         elif game.over:
             stage.ring(cell, MUTED, radius, max(1, stage.unit), opacity=0.3)
             _paint_letter(stage, letter, cell, MUTED)

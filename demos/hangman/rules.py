@@ -81,10 +81,7 @@ class HangmanGame:
 
     @property
     def shown(self) -> list[str]:
-        return [
-            character if self.over or key_for(character) in ("", *self.guesses) else "*"
-            for character in self.characters
-        ]
+        return [one if self.over or key_for(one) in ("", *self.guesses) else "*" for one in self.characters]
 
     @property
     def keyboard(self) -> list[str]:
@@ -96,6 +93,6 @@ class HangmanGame:
 
     def guess(self, letter: str) -> "HangmanGame":
         key = key_for(letter)
-        return (
-            self if self.over or key in ("", *self.guesses) else replace(self, guesses=(*self.guesses, key))
-        )
+        if self.over or key in ("", *self.guesses):
+            return self
+        return replace(self, guesses=(*self.guesses, key))

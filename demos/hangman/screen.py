@@ -6,7 +6,6 @@ from string import ascii_lowercase
 from arcade import key
 
 from demos.ui import confetti, widgets
-from demos.ui.fields import paint_field
 from demos.ui.heading import below_heading, paint_heading
 from demos.ui.screen import ENTER, Screen
 from demos.ui.stage import Stage
@@ -22,10 +21,8 @@ from .settings import HangmanSettings
 from .words import built_in_words, describe_guess, shuffle_forever
 
 _PICTURES = {
-    gentle: [
-        Card("figure", (draw_snowman if gentle else draw_gallows)(n)) for n in range(MAX_WRONG_GUESSES + 1)
-    ]
-    for gentle in (False, True)
+    gentle: [Card("figure", draw(wrong)) for wrong in range(MAX_WRONG_GUESSES + 1)]
+    for gentle, draw in ((False, draw_gallows), (True, draw_snowman))
 }
 _SECRET_KEYS = ascii_lowercase + "-"
 
@@ -105,18 +102,14 @@ class HangmanScreen(Screen):
             return
         self._game = game = before.guess(letter)
         message = describe_guess(before, game, letter)
-        if game != before:
-            if game.won:
-                self.window.sound("win")
-            elif game.wrong == before.wrong:
-                self.window.sound("match")
-            else:
-                self.window.sound("miss")
-        if game.over:
-            self.focus = None
         if game.won:
+            self.window.sound("win")
             self._won_at = self.clock
             self.animate(confetti.SECONDS)
+        elif game != before:
+            self.window.sound("match" if game.wrong == before.wrong else "miss")
+        if game.over:
+            self.focus = None
         if message != self._message:  # A held key says it once.
             self.window.announce(
                 message if game.over or game == before else f"{message} Word: {''.join(game.shown)}"
@@ -164,9 +157,8 @@ class HangmanScreen(Screen):
         stage.panel(box, PANEL, 18 * unit)
         area, _, picture, _, players = box.inset(22 * unit).rows(520, 20, 50, 14, 50)
         side = min(area[2:])
-        stage.card(
-            _PICTURES[settings.gentle][len(game.wrong) if game else 0], Box(0, 0, side, side), at=area.centre
-        )
+        figure = _PICTURES[settings.gentle][len(game.wrong) if game else 0]
+        stage.card(figure, Box(0, 0, side, side), at=area.centre)
         pictures = {"Snowman": True, "Gallows": False}
         widgets.choices(self, "Picture", picture, pictures, settings.gentle, self._choose_picture)
         # Changing the players ends the word, so it is not offered in the middle of one.
@@ -180,7 +172,7 @@ class HangmanScreen(Screen):
         stage.label("Enter a secret word", question, 38 * unit, font="slab")
         field, _, show = entry.inset(4 * unit, 0).columns(82, 2, 16)
         text = self._secret.lower() if self._shows_secret else "•" * len(self._secret)
-        paint_field(stage, field, text, "", active=self.focus is None)
+        widgets.paint_field(stage, field, text, "", active=self.focus is None)
         self.button("Hide" if self._shows_secret else "Show", show, self._toggle_secret, name="Show or hide")
         advice = "Type it or click the letters, while the guesser looks away."
         stage.label(self._message or advice, note, 21 * unit, ALERT if self._message else MUTED, font="sans")

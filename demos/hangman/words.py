@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from procedural.sheets.options import Schema, SheetOptions
+from procedural.sheets.tables import read_table
 
 from .rules import MAX_WRONG_GUESSES, HangmanGame, key_for
 
@@ -34,7 +35,6 @@ def built_in_words() -> list[HangmanGame]:
 
 def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[list[HangmanGame], list[str]]:
     """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
-    from procedural.sheets.tables import read_table
 
     table = read_table(path, _SCHEMA, options or SheetOptions())
     if "word" not in table.headings:
@@ -44,9 +44,8 @@ def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[lis
     for row in table.rows:
         try:
             # Teachers number their lists, and put several words on a line.
-            words = re.split(
-                r"\s*[,;]\s*", re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", "")).strip(",; ")
-            )
+            line = re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", ""))
+            words = re.split(r"\s*[,;]\s*", line.strip(",; "))
             games += [HangmanGame.start(word, row.cells.get("category", "")) for word in words]
         except PixeltoolsError as error:
             table.warn(f"row {row.number} was passed over. {error}")
@@ -63,13 +62,11 @@ def shuffle_forever(games: list[HangmanGame], seed: int) -> Iterator[HangmanGame
 
 
 def describe_guess(before: HangmanGame, after: HangmanGame, guess: str) -> str:
+    if after.won:
+        return f"You win! The word is {after.word}."
     if after.over:
         missed = ", ".join(after.missed).upper()
-        return (
-            f"You win! The word is {after.word}."
-            if after.won
-            else f"Out of guesses. You lose. The word was {after.word}. You missed {missed}."
-        )
+        return f"Out of guesses. You lose. The word was {after.word}. You missed {missed}."
     if after == before:
         return f"You have already tried {guess.upper()}." if key_for(guess) else "Guess one letter at a time."
     left = MAX_WRONG_GUESSES - len(after.wrong)

@@ -93,12 +93,12 @@ def run(arguments: argparse.Namespace) -> None:
             raise PixeltoolsError(lesson.results.warnings(arguments.roster)[0])
     seats = None if arguments.players is None else _parse_players(arguments.players, roster)
 
-    def first() -> "Screen":
+    def open_game() -> "Screen":
         from .screen import first_screen
 
         return first_screen(setup, seats)
 
-    play(first, Comfort.of(arguments))
+    play(open_game, Comfort.of(arguments))
 
 
 def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> dict[str, Any]:

@@ -25,11 +25,8 @@ def screen_areas(width: float, height: float, unit: float) -> tuple[Box, Box, Bo
     """For the cards, the message line under them, and the sidebar."""
     side, line = round(264 * unit), 40 * unit
     cards = Box(0, 0, width - side, height - line).inset(12 * unit, 10 * unit)
-    return (
-        cards,
-        Box(cards.left, height - line - 6 * unit, cards.width, line),
-        Box(width - side, 0, side, height),
-    )
+    message = Box(cards.left, height - line - 6 * unit, cards.width, line)
+    return cards, message, Box(width - side, 0, side, height)
 
 
 def split_reading_area(area: Box, aspect: float) -> tuple[list[Box], Box]:
@@ -78,14 +75,10 @@ def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) ->
     # Spare room widens the gaps a little.
     across = min((area.width - width) / max(columns - 1, 1), width * (1 + 2.2 * gap))
     down = min((area.height - height) / max(rows - 1, 1), height + width * 2.2 * gap)
-    left, top = (
-        area.centre[0] - (across * (columns - 1) + width) / 2,
-        area.centre[1] - (down * (rows - 1) + height) / 2,
-    )
-    return CardGrid(
-        [
-            Box(round(left + n % columns * across), round(top + n // columns * down), width, height)
-            for n in range(count)
-        ],
-        columns,
-    )
+    left = area.centre[0] - (across * (columns - 1) + width) / 2
+    top = area.centre[1] - (down * (rows - 1) + height) / 2
+    places = [
+        Box(round(left + n % columns * across), round(top + n // columns * down), width, height)
+        for n in range(count)
+    ]
+    return CardGrid(places, columns)

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
+from pixeltools.files import PICTURE_SUFFIXES
 from procedural.cards.artwork.sets.names import is_set
 
 from .rules.game import pairs_in
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The card art is imported where it is used, since `pixeltools --help` loads this module.
     from procedural import Card, Deck
 
 MAX_PAIRS = 150
@@ -126,14 +127,8 @@ class Settings:
             str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
         )
         if self.cards:
-            return self.word_cards or Deck.custom(
-                self.cards,
-                self.theme,
-                back=back,
-                fit=self.fit,
-                captions=self.captions,
-                **self._sheet_keywords,
-            )
+            look: dict[str, Any] = {"back": back, "fit": self.fit, "captions": self.captions}
+            return self.word_cards or Deck.custom(self.cards, self.theme, **look, **self._sheet_keywords)
         # A card on a screen is small, however many pixels it has.
         return Deck.standard(self.theme, back=back, index="jumbo")
 
@@ -185,9 +180,8 @@ class Settings:
     @property
     def cards_to_deal_from(self) -> "tuple[Card, ...]":
         """Where a set gets harder as it goes, a small table has its easier pairs."""
-        return (
-            self.deck.cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else self.deck.cards
-        )
+        cards = self.deck.cards
+        return cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else cards
 
     @property
     def warnings(self) -> list[str]:
@@ -210,7 +204,6 @@ def _is_sheet_source(
 
 def card_choice_for(path: Path) -> dict[str, Any]:
     """The choice of cards for a file or a folder that someone has opened."""
-    from pixeltools.files import PICTURE_SUFFIXES
     from procedural.cards.layouts.reading import FILE_NAME
 
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():

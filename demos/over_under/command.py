@@ -47,11 +47,9 @@ def run(arguments: argparse.Namespace) -> None:
         with suppress(EOFError):
             play_in_terminal(OverUnderGame(seed_of(arguments), arguments.wins))
         return
-    from .settings import OverUnderSettings
+    from .settings import OverUnderSettings  # The card art is slow to import.
 
-    settings = OverUnderSettings.load(
-        arguments.theme, arguments.sprites, retro=arguments.retro, target=arguments.wins
-    )
+    settings = OverUnderSettings.load(arguments.theme, arguments.sprites, arguments.retro, arguments.wins)
 
     def open_game(seed: int) -> "Screen":
         from .screen import OverUnderScreen

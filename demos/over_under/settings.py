@@ -21,7 +21,6 @@ class OverUnderSettings:
         cls,
         theme: str = "classic",
         sheet: str | None = None,
-        *,
         retro: bool = False,
         target: int = DEFAULT_TARGET,
     ) -> "OverUnderSettings":

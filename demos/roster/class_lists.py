@@ -31,13 +31,8 @@ SCHEMA = Schema(
         "email": ("email address", "mail", "student email"),
         "login": ("username", "sis login id", "login id", "integration id"),
         "section": (
-            "class section",
-            "section name",
-            "section number",
-            "class",
-            "sections",
-            "groups",
-            "child course id",
+            *("class section", "section name", "section number", "class"),
+            *("sections", "groups", "child course id"),
         ),
         "photo": ("picture", "image", "photo file", "headshot"),
     },
@@ -48,15 +43,8 @@ SCHEMA = Schema(
 )
 # A grade book says these about its assignments, in rows above or below the students.
 _GRADE_BOOK_LABELS = (
-    "points possible",
-    "date",
-    "points",
-    "marks",
-    "class average",
-    "overall average",
-    "group average",
-    "manual posting",
-    "muted",
+    *("points possible", "date", "points", "marks", "manual posting", "muted"),
+    *("class average", "overall average", "group average"),
 )
 _ADDRESS = re.compile(r"[<(]?([^\s<>(),;]{1,64}@[\w.-]+)[>)]?")
 _PREVIEW_USER = re.compile(r"^test student$|_previewuser\b|^[0-9a-f]{40}$", re.IGNORECASE)

@@ -60,9 +60,8 @@ class ClassResults:
             likeliest = self._likeliest(player)
             if not has_left and (likeliest or self._students.could_be(player)):
                 were_opponents = likeliest and games_of[likeliest] & games_of[player]
-                self.questions.append(
-                    IdentityQuestion(player, standing.games, None if were_opponents else likeliest)
-                )
+                suggestion = None if were_opponents else likeliest
+                self.questions.append(IdentityQuestion(player, standing.games, suggestion))
         in_doubt = {question.player for question in self.questions}
         self.uncredited = [one._replace(in_doubt=player in in_doubt) for player, one in unclaimed.items()]
 
@@ -179,6 +178,5 @@ def _are_similar(one: str, other: str) -> bool:
     if set(_words(one)) <= set(_words(other)) or set(_words(other)) <= set(_words(one)):
         return True
     has_same_initials = [word[0] for word in _words(one)] == [word[0] for word in _words(other)]
-    return (
-        has_same_initials and SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _MIN_SIMILARITY
-    )
+    similarity = SequenceMatcher(a=one.casefold(), b=other.casefold())
+    return has_same_initials and similarity.ratio() >= _MIN_SIMILARITY

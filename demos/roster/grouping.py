@@ -59,9 +59,8 @@ def split_evenly(
             f"cannot make {count!r} groups of {len(students)} students. Each group needs at least one."
         )
     totals = ClassResults(roster).totals
-    average = (
-        sum(one.cards for one in totals.values()) / 2 / max(sum(one.turns for one in totals.values()), 1)
-    )
+    turns = sum(one.turns for one in totals.values())
+    average = sum(one.cards for one in totals.values()) / 2 / max(turns, 1)
 
     def strength(student: Student) -> float:
         """How much more often than the class's average their turns match."""
@@ -75,6 +74,5 @@ def split_evenly(
         neediest = sorted(groups, key=lambda group: sum(map(strength, group)))
         for group, student in zip(neediest, ranked[start:], strict=False):
             group.append(student)
-    return [
-        sorted(group, key=lambda student: (student.name, student.id)) for group in groups
-    ]  # An order would betray the ranks.
+    # Sorted by name, since the order of picking would betray the ranks.
+    return [sorted(group, key=lambda student: (student.name, student.id)) for group in groups]

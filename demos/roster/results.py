@@ -151,9 +151,8 @@ def _insert(roster: Path, rows: Sequence[Sequence[Any]]) -> None:
 
 def _permissions(roster: Path) -> int:
     """As private as the list. A sheet's results are kept beside a name like class#5B.xlsx, which is no file."""
-    workbook = (
-        roster.with_name(roster.stem.rpartition("#")[0] + roster.suffix) if "#" in roster.stem else None
-    )
+    name = roster.stem.rpartition("#")[0] + roster.suffix
+    workbook = roster.with_name(name) if "#" in roster.stem else None
     return permissions_from([roster, workbook])
 
 

@@ -153,11 +153,8 @@ class Roster:
         """A student of "Lab A and Lecture" is in both."""
         if section is None:
             return list(self.students)
-        among = re.compile(
-            rf"(?:^|{_SECTION_SEPARATOR}){re.escape(section.strip())}(?:$|{_SECTION_SEPARATOR})",
-            re.IGNORECASE,
-        )
-        if found := [one for one in self.students if among.search(one.section)]:
+        pattern = rf"(?:^|{_SECTION_SEPARATOR}){re.escape(section.strip())}(?:$|{_SECTION_SEPARATOR})"
+        if found := [one for one in self.students if re.search(pattern, one.section, re.IGNORECASE)]:
             return found
         sections = sections_of(self)
         hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections)}."
@@ -174,10 +171,9 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
     if (key := details.other_ids.get(text) or text) in by_id:
         return by_id[key]
 
-    if numbered := [
-        one for one, label in numbered_names(roster.students).items() if label == text != one.name
-    ]:
-        return numbered[0]
+    for student, label in numbered_names(roster.students).items():
+        if label == text != student.name:
+            return student
 
     ids = {key: [key] for key in by_id}
     for alias, key in details.other_ids.items():
@@ -192,7 +188,7 @@ def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> S
         more = f" and {len(found) - _MAX_CANDIDATES} more" if len(found) > _MAX_CANDIDATES else ""
         raise PixeltoolsError(f"{text!r} fits {listed}{more}. Give the full name or the id.")
     nearest = nearest_id(text, names)
-    if nearest and text.strip().isdecimal():
+    if nearest and text.isdecimal():
         hint = f"Did you mean {nearest!r}, {by_id[nearest].name}?"
     elif nearest:
         hint = f"Did you mean {name_and_id(by_id[nearest])}?"
@@ -232,7 +228,8 @@ def sections_of(roster: Roster) -> list[str]:
 
 def files_of(roster: Roster) -> set[Path]:
     """The list and its photos, which no output may replace."""
-    from procedural.cards.card_sheets import files_named
+
+    from procedural.cards.card_sheets import files_named  # `pixeltools --help` loads this module.
 
     photos = files_named(roster.path.parent, (student.photo for student in roster.students))
     return {roster.path.absolute(), *photos}

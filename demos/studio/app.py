@@ -69,9 +69,7 @@ def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flas
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> tuple[Response, int]:
-        return refusal(
-            _TOO_LARGE if isinstance(error, RequestEntityTooLarge) else str(error.description),
-            error.code or 500,
-        )
+        message = _TOO_LARGE if isinstance(error, RequestEntityTooLarge) else str(error.description)
+        return refusal(message, error.code or 500)
 
     return app

@@ -45,9 +45,8 @@ class OpenPicture:
         is_animation = bool(document and document.is_animation)
         notes = document.notes if document else []
         height, width = pixels.shape[:2]
-        return cls(
-            id, path, width, height, draft, subsample(draft, THUMBNAIL_PIXELS), is_svg, is_animation, notes
-        )
+        thumbnail = subsample(draft, THUMBNAIL_PIXELS)
+        return cls(id, path, width, height, draft, thumbnail, is_svg, is_animation, notes)
 
 
 def load_for_display(path: Path) -> Pixels:

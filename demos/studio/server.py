@@ -3,7 +3,6 @@
 import logging
 import secrets
 import socket
-import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -49,16 +48,12 @@ def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
 
 
 def _listen(port: int | None) -> socket.socket:
-    listener = socket.socket()
-    if sys.platform != "win32":  # There, it would let two programs share a port.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((LOOPBACK, _DEFAULT_PORT if port is None else port))
+        return socket.create_server((LOOPBACK, _DEFAULT_PORT if port is None else port))
     except OSError as error:
-        listener.close()
         if port is None:
             return _listen(0)
+        reason = str(error.strerror).partition(" (while attempting")[0]
         raise PixeltoolsError(
-            f"cannot listen on port {port}: {error.strerror}. Use --port 0 for a free one."
+            f"cannot listen on port {port}: {reason}. Use --port 0 for a free one."
         ) from None
-    return listener

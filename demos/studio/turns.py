@@ -1,4 +1,4 @@
-"""Costly requests go one at a time, and one that the page has given up meanwhile is skipped."""
+"""Running costly requests one at a time."""
 
 import threading
 from collections.abc import Iterator
@@ -7,14 +7,11 @@ from contextlib import contextmanager
 from flask import abort, request
 
 
-class Turns:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        with self._lock:
-            is_given_up = request.environ.get("waitress.client_disconnected")
-            if is_given_up and is_given_up():
-                abort(410)
-            yield
+@contextmanager
+def take_turn(lock: threading.Lock) -> Iterator[None]:
+    """Hold the lock during the block. Abort the request if the page gave it up while it waited."""
+    with lock:
+        is_given_up = request.environ.get("waitress.client_disconnected")
+        if is_given_up and is_given_up():
+            abort(410)
+        yield

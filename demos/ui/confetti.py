@@ -2,7 +2,7 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from pixeltools import Region, circle, polygon, rect, star
@@ -27,20 +27,14 @@ class _ConfettiPiece(NamedTuple):
 
 @cache
 def _pieces() -> list[_ConfettiPiece]:
-    generator = random.Random(1)
+    rng = random.Random(1)
     return [
-        _ConfettiPiece(
-            generator.random(),
-            generator.random(),
-            generator.uniform(0, math.tau),
-            n % 4,
-            generator.choice(_COLORS),
-        )
+        _ConfettiPiece(rng.random(), rng.random(), rng.uniform(0, math.tau), n % 4, rng.choice(_COLORS))
         for n in range(_PIECES)
     ]
 
 
-def _shape(kind: int, side: int) -> Region:
+def _shape(kind: int, side: int, _height: int) -> Region:
     shapes = (
         star(0.5, 0.52, 0.5),
         rect(0.1, 0.32, 0.8, 0.36).rotated(30, about=(0.5, 0.5)),
@@ -66,8 +60,5 @@ def paint_confetti(screen: Screen, since: float) -> None:
             x = piece.across * stage.width + 1.5 * side * math.sin(piece.phase + 7 * fallen)
             y, squeeze = fallen * (stage.height + 2 * side) - side, abs(math.cos(piece.phase + 12 * fallen))
 
-        def region(width: int, _: int, kind: int = piece.kind) -> Region:
-            return _shape(kind, width)
-
         box = Box(x - side / 2, y - side / 2, side, side)
-        stage.mark(("confetti", piece.kind), box, region, piece.color, squeeze=squeeze)
+        stage.mark(("confetti", piece.kind), box, partial(_shape, piece.kind), piece.color, squeeze=squeeze)

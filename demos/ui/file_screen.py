@@ -92,12 +92,8 @@ class FileScreen(Screen):
         if not entries:
             words = pictures or "No folders or sheets in here"
             stage.paragraph(words, listing, 26 * unit, CREAM if pictures else MUTED)
-        stage.paragraph(
-            self._problem or (pictures if entries else "") or self._prompt.advice,
-            note.inset(0, 6 * unit),
-            18 * unit,
-            ALERT if self._problem else MUTED,
-        )
+        advice = self._problem or (pictures if entries else "") or self._prompt.advice
+        stage.paragraph(advice, note.inset(0, 6 * unit), 18 * unit, ALERT if self._problem else MUTED)
         up, _, home, _, where = place.columns(10, 1, 11, 2, 76)
         self.button("Up", up, partial(self._enter, self._folder.parent), enabled=bool(self._folder.name))
         self.button("Home", home, partial(self._enter, Path.home()))

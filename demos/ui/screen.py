@@ -95,9 +95,8 @@ class Screen(TitledView, ABC):
         """Make a box clickable and reachable by Tab. Returns whether the mouse is over it."""
         self._controls.append(ClickTarget(name, box, action))
         if self.focus == name:
-            self.stage.ring(
-                box.inset(-4 * self.stage.unit), CREAM, 12 * self.stage.unit, max(2, 2 * self.stage.unit)
-            )
+            unit = self.stage.unit
+            self.stage.ring(box.inset(-4 * unit), CREAM, 12 * unit, max(2, 2 * unit))
         return self._hovered == name
 
     def button(
@@ -141,9 +140,8 @@ class Screen(TitledView, ABC):
     def toggle_help(self) -> None:
         self.shows_help = not self.shows_help
         if self.shows_help:
-            self.window.announce(
-                " ".join([self.rules, *(f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))])
-            )
+            lines = (f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))
+            self.window.announce(" ".join([self.rules, *lines]))
 
     def toggle_sound(self) -> None:
         self.window.muted = not self.window.muted
@@ -251,11 +249,8 @@ class Screen(TitledView, ABC):
             self.redraw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        controls = (
-            {one.name: one for one in self._current_controls()}
-            if symbol in (key.TAB, key.SPACE, *ENTER)
-            else {}
-        )
+        needs_controls = symbol in (key.TAB, key.SPACE, *ENTER)
+        controls = {one.name: one for one in self._current_controls()} if needs_controls else {}
         if symbol == key.F11:
             self.window.set_fullscreen(not self.window.fullscreen)
         elif symbol == key.M and modifiers & COMMAND:

@@ -27,11 +27,8 @@ def synthesize_wav(name: str) -> bytes:
         samples = np.zeros_like(time)
         for number, note in enumerate(notes):
             age = np.maximum(time - number * _NOTE_GAP, 0)
-            samples += (
-                np.sin(2 * np.pi * 261.6 * 2 ** (note / 12) * age)
-                * np.minimum(age * 200, 1)
-                * np.exp(-6 * age / ring)
-            )
+            tone = np.sin(2 * np.pi * 261.6 * 2 ** (note / 12) * age)
+            samples += tone * np.minimum(age * 200, 1) * np.exp(-6 * age / ring)
     else:
         hiss = np.convolve(np.random.default_rng(0).uniform(-1, 1, _RATE // 14), np.hanning(7) / 3, "same")
         samples = hiss * np.hanning(len(hiss)) ** 2 * 0.6
@@ -44,7 +41,7 @@ def synthesize_wav(name: str) -> bytes:
 
 @cache
 def _load_sound(name: str) -> Any:
-    import pyglet.media
+    import pyglet.media  # A muted game needs no audio driver.
 
     driver = pyglet.media.get_audio_driver()
     if driver is None or "Silent" in type(driver).__name__:

@@ -5,7 +5,7 @@ A screen describes all of its frame each time, in device pixels from the top lef
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import count
 
 import arcade
@@ -67,9 +67,8 @@ class Stage:
         if size != (self.width, self.height):
             self.width, self.height = size
             context = self._window.ctx
-            cloth = context.texture(
-                (self.width, self.height), data=render_felt(self.width, self.height)[::-1].tobytes()
-            )
+            pixels = render_felt(self.width, self.height)[::-1]
+            cloth = context.texture((self.width, self.height), data=pixels.tobytes())
             self._felt = context.framebuffer(color_attachments=[cloth])
             self._reset()
 
@@ -155,21 +154,13 @@ class Stage:
                 ("panel", round(radius)), box, lambda w, h: rect(0, 0, w, h, round(radius)), color, opacity
             )
         else:
-            self.image(
-                "solid",
-                lambda: np.full((1, 1, 4), 255, np.uint8),
-                *box.centre,
-                color=color,
-                opacity=opacity,
-                stretch=box[2:],
-            )
+            pixel = partial(np.full, (1, 1, 4), 255, np.uint8)
+            self.image("solid", pixel, *box.centre, color=color, opacity=opacity, stretch=box[2:])
 
     def ring(self, box: Box, color: str, radius: float, weight: float, opacity: float = 1) -> None:
         def region(w: int, h: int) -> Region:
-            inner = rect(
-                weight, weight, max(w - 2 * weight, 0), max(h - 2 * weight, 0), max(radius - weight, 0)
-            )
-            return rect(0, 0, w, h, radius) - inner
+            inside = max(w - 2 * weight, 0), max(h - 2 * weight, 0)
+            return rect(0, 0, w, h, radius) - rect(weight, weight, *inside, max(radius - weight, 0))
 
         self.mark(("ring", round(radius), round(weight)), box, region, color, opacity)
 
@@ -203,9 +194,8 @@ class Stage:
         keeps_end: bool = False,
     ) -> float:
         """One line, shrunk and then cut to fit the box's width. Returns its width."""
-        text = _ellipsize(
-            _replace_missing_glyphs(text, font), font, box.width / (size * _MIN_LABEL_SCALE), keeps_end
-        )
+        text = _replace_missing_glyphs(text, font)
+        text = _ellipsize(text, font, box.width / (size * _MIN_LABEL_SCALE), keeps_end)
         line = shape(text, font, in_color=True)
         if not line.width or box.width < 2:
             return 0

@@ -26,14 +26,10 @@ def tile_color(*, is_hovered: bool, is_chosen: bool = False) -> str:
 def render_felt(width: int, height: int) -> Bytes:
     """A pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
     light = Picture(96, 64, radial_gradient((42, 30), 72, ["#2f7d57", "#256648", "#143c2b"])).render()
-    cloth = np.array(
-        Image.fromarray(light[..., :3]).resize((width, height), Image.Resampling.BILINEAR).convert("RGBA")
-    )
-    fibres = (
-        Picture(_GRAIN, _GRAIN, "black")
-        .fill(rect(0, 0, _GRAIN, _GRAIN), noise(4.5, "#0c0c0c", "black", octaves=2))
-        .render()
-    )
+    enlarged = Image.fromarray(light[..., :3]).resize((width, height), Image.Resampling.BILINEAR)
+    cloth = np.array(enlarged.convert("RGBA"))
+    grain = noise(4.5, "#0c0c0c", "black", octaves=2)
+    fibres = Picture(_GRAIN, _GRAIN, "black").fill(rect(0, 0, _GRAIN, _GRAIN), grain).render()
     fibres[..., 3] = 0
     cloth += np.tile(fibres, (height // _GRAIN + 1, width // _GRAIN + 1, 1))[:height, :width]
     return cloth

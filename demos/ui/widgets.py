@@ -8,7 +8,8 @@ from typing import TypeVar
 from procedural.boxes import Box
 
 from .screen import Screen
-from .style import MUTED
+from .stage import Stage
+from .style import CREAM, GOLD, INK, MUTED
 
 Value = TypeVar("Value")
 
@@ -17,9 +18,8 @@ def toolbar(screen: Screen, box: Box, exit_label: str = "Menu") -> None:
     """Menu, Sound and Help, so that no game needs a keyboard."""
     menu, _, sound, _, about = box.columns(32, 2, 46, 2, 18)
     screen.button(exit_label, menu, screen.leave)
-    screen.button(
-        "Sound off" if screen.window.muted else "Sound on", sound, screen.toggle_sound, name="Sound"
-    )
+    state = "Sound off" if screen.window.muted else "Sound on"
+    screen.button(state, sound, screen.toggle_sound, name="Sound")
     screen.button("?", about, screen.toggle_help, name="Help")
 
 
@@ -39,13 +39,8 @@ def choices(
     screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
     cells = row.columns(*(len(text) + 5 for text in options))
     for (text, value), cell in zip(options.items(), cells, strict=True):
-        screen.button(
-            text,
-            cell.inset(2 * unit, 0),
-            partial(choose, value),
-            name=f"{title}: {text}",
-            chosen=value == chosen,
-        )
+        action, name = partial(choose, value), f"{title}: {text}"
+        screen.button(text, cell.inset(2 * unit, 0), action, name=name, chosen=value == chosen)
 
 
 def stepper(
@@ -57,6 +52,12 @@ def stepper(
     for text, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
         screen.button(text, place, partial(change, new), enabled=new in values, name=f"{verb} {name}")
     return between.inset(6 * screen.stage.unit, 0)
+
+
+def centred_page(stage: Stage, max_width: float) -> Box:
+    """Return the window less a margin, no wider than `max_width` layout units."""
+    side = max(12 * stage.unit, (stage.width - max_width * stage.unit) / 2)
+    return Box(0, 0, stage.width, stage.height).inset(side, 12 * stage.unit)
 
 
 def grid(box: Box, columns: int, rows: int) -> list[Box]:
@@ -80,3 +81,19 @@ def pager(
         screen.button("‹", back, partial(turn_to, (page - 1) % pages), name=f"Previous {name}")
         screen.stage.label(f"{page + 1} of {pages}", text, 15 * screen.stage.unit, MUTED, font="sans")
         screen.button("›", on, partial(turn_to, (page + 1) % pages), name=f"Next {name}")
+
+
+def paint_field(
+    stage: Stage, box: Box, text: str, placeholder: str, *, active: bool, align: str = "center"
+) -> None:
+    size, inside = box.height * 0.52, box.inset(box.height / 4, 0)
+    stage.panel(box, CREAM if active else "#1b3f30", min(8 * stage.unit, box.height / 4))
+    strong, faint = (INK, "#8d978f") if active else (CREAM, MUTED)
+    width = stage.label(text or placeholder, inside, size, strong if text else faint, align=align)
+    if active:
+        start = inside.left
+        if align == "center":
+            start += (inside.width - width) / 2
+        caret = start + width + 2 if text else start - 4
+        stage.panel(Box(caret, box.top + box.height * 0.2, max(2, 2 * stage.unit), box.height * 0.6), INK)
+        stage.ring(box.inset(-2), GOLD, min(8 * stage.unit, box.height / 4) + 2, 3)

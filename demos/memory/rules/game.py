@@ -176,9 +176,8 @@ def pairs_in(deck: Iterable[Matchable]) -> list[tuple[TableCard, TableCard]]:
     groups: dict[str, list[TableCard]] = defaultdict(list)
     for source, card in enumerate(deck):
         count = getattr(card, "count", 1)
-        groups[card.match] += [TableCard(card.name, card.match, source)] * (
-            count if isinstance(count, int) else 1
-        )
+        copies = count if isinstance(count, int) else 1
+        groups[card.match] += [TableCard(card.name, card.match, source)] * copies
     pairs = []
     for group in groups.values():
         # Each is paired with one from the other half, so that a picture meets its word and not its own copy.

@@ -118,25 +118,21 @@ class Lesson:
     def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
         """The seats with the students that their names stand for, and a line for each that stands for none."""
         seats = [seat if all(map(self._is_enrolled, seat.students)) else Seat(seat.name) for seat in seats]
-        found: list[Seat] = []
         problems = []
         for number, seat in enumerate(seats):
             name = seat.name.strip() or default_name(seat, number)
             if seat.level or seat.students:
-                found.append(seat)
                 continue
             try:
                 student = self.roster.find(name)
             except PixeltoolsError:
                 problems.append(f"“{name}” is not the name of one student in {self.roster.path.name}")
-                found.append(seat)
                 continue
-            if any(student.id == member.student for other in (*seats, *found) for member in other.students):
+            if any(student.id == member.student for other in seats for member in other.students):
                 problems.append(f"{student.name} has two seats")
-                found.append(seat)
             else:
-                found.append(seat_of(student))
-        return found, problems
+                seats[number] = seat_of(student)
+        return seats, problems
 
     def _is_enrolled(self, member: Member) -> bool:
         """A seat may be left from another class, and ids repeat between classes."""
@@ -146,9 +142,8 @@ class Lesson:
         """Those who go by the same name are told apart by their full ones."""
         uses = Counter(student.short_name for student in students)
         names = (one.short_name if uses[one.short_name] == 1 else self.names[one] for one in students)
-        return fill_names(
-            [seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)]
-        )
+        seats = [seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)]
+        return fill_names(seats)
 
 
 def seat_of(student: Student) -> Seat:

@@ -51,10 +51,8 @@ def parse_seats(written: str) -> list[Seat]:
     """A number, or names and cpu:LEVEL with commas between."""
     if re.fullmatch(r"\s*[+-]?[\d.]*\s*", written):
         return fill_names([Seat()] * parse_count(written))
-    seats = [
-        computer_seat(entry) or Seat(entry.strip()[:MAX_NAME_LENGTH])
-        for entry in written.strip(", ").split(",")
-    ]
+    entries = written.strip(", ").split(",")
+    seats = [computer_seat(entry) or Seat(entry.strip()[:MAX_NAME_LENGTH]) for entry in entries]
     parse_count(str(len(seats)))
     return fill_names(seats)
 

@@ -11,7 +11,7 @@ from demos.roster.ranking import standings
 from demos.roster.results import Standing
 from demos.roster.students import Student, sections_of
 from demos.ui.style import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
-from demos.ui.widgets import grid, pager, paginate, stepper, toolbar
+from demos.ui.widgets import centred_page, grid, pager, paginate, stepper, toolbar
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from procedural.boxes import Box
@@ -82,9 +82,7 @@ class ClassScreen(MemoryScreen):
 
     def paint(self) -> None:
         stage, unit, lesson = self.stage, self.stage.unit, self._lesson
-        page = Box(0, 0, stage.width, stage.height).inset(
-            max(12 * unit, (stage.width - 1300 * unit) / 2), 12 * unit
-        )
+        page = centred_page(stage, 1300)
         stage.panel(page, PANEL, 18 * unit)
         top, _, tabs, note, body, _, foot = page.inset(20 * unit, 16 * unit).rows(42, 10, 44, 42, 540, 12, 52)
         self._paint_footer(foot)
@@ -106,9 +104,8 @@ class ClassScreen(MemoryScreen):
             self._paint_groups(groups)
             self._paint_students(students)
         title, tools = top.columns(74, 26)
-        stage.label(
-            Path(str(lesson.settings["roster"])).stem, title, 36 * unit, GOLD, align="left", font="slab"
-        )
+        name = Path(str(lesson.settings["roster"])).stem
+        stage.label(name, title, 36 * unit, GOLD, align="left", font="slab")
         toolbar(self, tools)
 
     def _advice(self) -> str:
@@ -134,11 +131,7 @@ class ClassScreen(MemoryScreen):
             self.button("Resume", resume, partial(self.resume, self._saved), chosen=True)
         self.button("Cards and options", options, self.navigator.to_start)
         self.button("Another list…", another, self.navigator.choose_roster, name="Another list")
-        self.button("Close class", close, self._close)
-
-    def _close(self) -> None:
-        self.setup.close_class()
-        self.navigator.to_start()
+        self.button("Close class", close, self.close_class)
 
     def _next_section(self) -> None:
         sections = [None, *sections_of(self._lesson.roster)]
@@ -177,17 +170,13 @@ class ClassScreen(MemoryScreen):
 
     def _toggle(self, student: Student) -> None:
         lesson, self.problem = self._lesson, ""
-        try:
-            if self._view == PICK:
-                lesson.toggle_picked(student)
-                state = "plays" if student in lesson.picked else "does not play"
-            else:
-                lesson.toggle_absent(student)
-                state = "is absent" if student.id in lesson.absent else "is here"
-        except PixeltoolsError as error:
-            self.show_error(str(error))
+        if self._view == PICK:
+            lesson.toggle_picked(student)
+            state = "plays" if student in lesson.picked else "does not play"
         else:
-            self.window.announce(f"{student.name} {state}")
+            lesson.toggle_absent(student)
+            state = "is absent" if student.id in lesson.absent else "is here"
+        self.window.announce(f"{student.name} {state}")
 
     def _paint_groups(self, box: Box) -> None:
         lesson, unit = self._lesson, self.stage.unit
@@ -212,24 +201,14 @@ class ClassScreen(MemoryScreen):
         lesson = self._lesson
         counter, _, shuffle = box.columns(60, 4, 36)
         if self._view == TEAMS:
-            words = f"{lesson.team_count} teams"
-            area = stepper(
-                self, "teams", counter, lesson.team_count, TEAM_COUNTS, partial(self._set_size, "team_count")
-            )
+            words, change = f"{lesson.team_count} teams", partial(self._set_size, "team_count")
+            area = stepper(self, "teams", counter, lesson.team_count, TEAM_COUNTS, change)
         else:
-            words = f"Groups of {lesson.group_size}"
-            area = stepper(
-                self,
-                "in a group",
-                counter,
-                lesson.group_size,
-                GROUP_SIZES,
-                partial(self._set_size, "group_size"),
-            )
+            words, change = f"Groups of {lesson.group_size}", partial(self._set_size, "group_size")
+            area = stepper(self, "in a group", counter, lesson.group_size, GROUP_SIZES, change)
         self.stage.label(words, area, 20 * self.stage.unit)
-        self.button(
-            "New round" if lesson.played else "Shuffle", shuffle, lesson.start_new_round, name="Shuffle"
-        )
+        words = "New round" if lesson.played else "Shuffle"
+        self.button(words, shuffle, lesson.start_new_round, name="Shuffle")
 
     def _set_size(self, name: str, value: int) -> None:
         setattr(self._lesson, name, value)
@@ -242,9 +221,8 @@ class ClassScreen(MemoryScreen):
         has_played = not is_team and number < len(lesson.played)
         title = lesson.team_seats()[number].name if is_team else f"Group {number + 1}"
         stage.panel(box, RAISED, 8 * unit, 0.2 if has_played else 0.45)
-        heading, names, state = box.inset(10 * unit, 3 * unit).columns(
-            *((24, 75, 1) if is_team else (19, 63, 18))
-        )
+        widths = (24, 75, 1) if is_team else (19, 63, 18)
+        heading, names, state = box.inset(10 * unit, 3 * unit).columns(*widths)
         stage.label(title, heading, 18 * unit, MUTED if has_played else GOLD, align="left")
         listed = self._join_names(group)
         stage.paragraph(listed, names.inset(6 * unit, 0), 18 * unit, MUTED if has_played else CREAM)
@@ -252,9 +230,8 @@ class ClassScreen(MemoryScreen):
             stage.label("played", state, 16 * unit, MUTED, font="sans")
         elif not is_team:
             button = state.inset(0, max(state.height - 36 * unit, 0) / 2)
-            self.button(
-                "Play", button, partial(self.deal, lesson.seats_of(list(group))), name=f"Play {title.lower()}"
-            )
+            play = partial(self.deal, lesson.seats_of(group))
+            self.button("Play", button, play, name=f"Play {title.lower()}")
 
     def _join_names(self, students: Sequence[Student]) -> str:
         """A name is not split between lines. Someone may have been picked in another section."""

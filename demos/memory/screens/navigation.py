@@ -1,7 +1,7 @@
 """What the memory game's screens share, and how each asks for another."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from demos.memory.arrangements import Arrangements
 from demos.memory.rules.seats import Seat
@@ -11,8 +11,6 @@ from demos.ui.screen import Screen
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from pixeltools.errors import series
-
-from .help import KEYS, RULES
 
 
 class Navigation(Protocol):
@@ -27,7 +25,19 @@ class Navigation(Protocol):
 
 
 class MemoryScreen(Screen):
-    title, rules, keys = "Memory", RULES, KEYS
+    title = "Memory"
+    rules = (
+        "Turn up two cards. If they belong together, you win both and go again. "
+        "Otherwise press Turn over, and the next player goes. Most cards wins. "
+        "Playing cards match by rank and colour (hearts with diamonds, spades with clubs), and the two jokers match."
+    )
+    keys: ClassVar[tuple[tuple[str, str], ...]] = (
+        ("Arrows, Space", "Choose and turn a card"),
+        ("T", "Turn over"),
+        ("H", "With one card up, show its match; three each"),
+        ("Ctrl+R, Ctrl+N", "Restart, new game"),
+        ("Ctrl+Z", "Undo a restart"),
+    )
 
     def __init__(self, navigator: Navigation) -> None:
         super().__init__()
@@ -44,6 +54,10 @@ class MemoryScreen(Screen):
             self.navigator.to_class()
         else:
             self.navigator.to_table(self.setup.deal(seats))
+
+    def close_class(self) -> None:
+        self.setup.close_class()
+        self.navigator.to_start()
 
     def saved_game(self) -> Session | None:
         try:

@@ -11,7 +11,7 @@ from demos.memory.rules.game import pairs_in
 from demos.memory.settings import SPEEDS, STANDARD_CARDS, Settings
 from demos.ui.style import CREAM, GOLD, INK, MUTED, RAISED, tile_color
 from demos.ui.widgets import choices
-from pixeltools import PixeltoolsError, rect
+from pixeltools import PixeltoolsError, Region, rect
 from procedural import Card, Theme
 from procedural.boxes import Box
 from procedural.cards.artwork.sets.names import PREFIX, SETS
@@ -97,12 +97,7 @@ class OptionsPanel:
             "Your own…", "Open cards", tiles[len(offers)], screen.navigator.choose_cards, False
         )
         sign, advice = picture.rows(60, 40)
-        screen.stage.mark(
-            "plus",
-            square_in(sign, 44 * unit),
-            lambda w, h: rect(0, 0.42 * h, w, 0.16 * h, 2) | rect(0.42 * w, 0, 0.16 * w, h, 2),
-            GOLD,
-        )
+        screen.stage.mark("plus", square_in(sign, 44 * unit), _plus_sign, GOLD)
         screen.stage.paragraph("Open or drop a folder or a sheet", advice, 15 * unit, MUTED)
 
     def _paint_tile(
@@ -130,10 +125,8 @@ class OptionsPanel:
     def _paint_pair(self, cards: tuple[Card, ...], box: Box) -> None:
         for side, card in zip((-1, 1), cards, strict=False):
             aspect = card.size.height / card.size.width
-            width = min(
-                box.width * (0.54 if aspect > 1 else 0.8),
-                box.height * (0.86 if aspect > 1 else 0.55) / aspect,
-            )
+            across, high = (0.54, 0.86) if aspect > 1 else (0.8, 0.55)
+            width = min(box.width * across, box.height * high / aspect)
             place = Box(0, 0, width, width * aspect)
             down = min((box.height - place.height) / 2 - 2, place.height * (0.08 if aspect > 1 else 0.4))
             at = box.centre[0] + side * (box.width - width) / 2, box.centre[1] + side * down
@@ -162,6 +155,10 @@ class OptionsPanel:
         """The whole deck stays the whole deck, when another is chosen."""
         is_usual = pairs == self._setup.settings.usual_pairs
         self.try_change(partial(self._setup.change, pairs=None if is_usual else pairs), f"{pairs} pairs")
+
+
+def _plus_sign(w: int, h: int) -> Region:
+    return rect(0, 0.42 * h, w, 0.16 * h, 2) | rect(0.42 * w, 0, 0.16 * w, h, 2)
 
 
 @lru_cache(maxsize=32)

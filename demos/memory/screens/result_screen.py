@@ -99,10 +99,8 @@ class ResultScreen(MemoryScreen):
             stage.paragraph(self._up_next, up_next, 24 * unit, CREAM, "sans-bold")
         steps = self._next_steps()
         foot = foot.inset(max(foot.width - 240 * unit * len(steps), 0) / 2, 0)
-        for number, ((words, action), box) in enumerate(
-            zip(steps.items(), foot.columns(*[1] * len(steps)), strict=True)
-        ):
-            self.button(words, box.inset(6 * unit, 0), action, main=number == 0)
+        for words, box in zip(steps, foot.columns(*[1] * len(steps)), strict=True):
+            self.button(words, box.inset(6 * unit, 0), steps[words], main=words == next(iter(steps)))
         if self._missed:
             share = 50 if len(self._session.seats) > _MAX_PER_COLUMN else 34
             body, _, review = body.columns(share, 2, 98 - share)

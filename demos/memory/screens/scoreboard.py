@@ -29,9 +29,8 @@ def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> li
         row = cell.inset(unit, min(3 * unit, pitch / 20))
         if pitch >= _MIN_HEIGHT_FOR_PILE * unit:
             pile = _paint_row(stage, session, player, row)
-            _paint_pile(
-                stage, session, [pair for pair in landed if session.game.owners[pair[0]] == player], pile
-            )
+            own = [pair for pair in landed if session.game.owners[pair[0]] == player]
+            _paint_pile(stage, session, own, pile)
         else:
             pile = _paint_small_row(stage, session, player, row)
         piles.append(pile)

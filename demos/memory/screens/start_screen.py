@@ -12,10 +12,9 @@ from demos.memory.rules.computer import LEVELS
 from demos.memory.rules.game import MAX_PLAYERS
 from demos.memory.rules.seats import MAX_NAME_LENGTH, Seat, default_name, fill_names, parse_count
 from demos.memory.settings import card_choice_for
-from demos.ui.fields import paint_field
 from demos.ui.screen import ENTER
 from demos.ui.style import ALERT, GOLD, MUTED, PANEL
-from demos.ui.widgets import grid, pager, paginate, stepper, toolbar
+from demos.ui.widgets import grid, pager, paginate, paint_field, stepper, toolbar
 from pixeltools import PixeltoolsError
 from pixeltools.cli import counted
 from procedural.boxes import Box
@@ -81,9 +80,8 @@ class StartScreen(MemoryScreen):
         cells = grid(seats._replace(height=seats.height * rows / _SEAT_ROWS), columns, rows)
         for number, cell in zip(numbers, cells, strict=False):
             self._paint_seat(number, cell.inset(3 * unit), is_narrow=columns > 1)
-        pager(
-            self, pages_box.inset(box.width / 4, 3 * unit), self._page, pages, partial(setattr, self, "_page")
-        )
+        turn_to = partial(setattr, self, "_page")
+        pager(self, pages_box.inset(box.width / 4, 3 * unit), self._page, pages, turn_to)
 
         if pages == 1:
             top = cells[-1].bounds[3]

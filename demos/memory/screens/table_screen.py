@@ -149,9 +149,8 @@ class TableScreen(MemoryScreen):
         if row >= 0 and 0 <= column < table.columns and row * table.columns + column < len(game.cards):
             self._cursor = row * table.columns + column
         self._view.cursor, self.focus = self._cursor, None
-        self.window.announce(
-            f"{table.describe_place(self._cursor).capitalize()}: {self._seen_at(self._cursor)}"
-        )
+        place = table.describe_place(self._cursor).capitalize()
+        self.window.announce(f"{place}: {self._seen_at(self._cursor)}")
         self.redraw()
 
     def _seen_at(self, index: int) -> str:
@@ -192,9 +191,8 @@ class TableScreen(MemoryScreen):
         tools, _, games, heading, scores, _, turn_over, _, hint = box.rows(
             36, 6, 36, 56, box.height / unit - 244, 8, 54, 8, 40
         )
-        self.button(
-            "Turn over", turn_over, partial(self.act, TURN_OVER), enabled=self._awaits_turn_over(), main=True
-        )
+        can_turn = self._awaits_turn_over()
+        self.button("Turn over", turn_over, partial(self.act, TURN_OVER), enabled=can_turn, main=True)
         hints = game.hints_left[game.turn]
         can_hint = len(game.face_up) == 1 and game.hinted is None and not session.is_computers_turn
         words = f"Hint ({hints} left)"

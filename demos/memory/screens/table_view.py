@@ -111,11 +111,8 @@ class TableView:
         is_up = index in game.face_up
         if not (is_up or screen.window.options.reduce_motion):
             dealt = screen.progress(self._dealt_at + DEALING * index / len(game.cards), FLIGHT)
-            dealer = (
-                screen_areas(stage.width, stage.height, stage.unit)[0].centre[0],
-                stage.height + place.height,
-            )
-            x, y = _interpolate(dealer, (x, y), dealt)
+            middle = screen_areas(stage.width, stage.height, stage.unit)[0].centre[0]
+            x, y = _interpolate((middle, stage.height + place.height), (x, y), dealt)
         can_turn = not is_up and len(game.face_up) < 2 and not session.is_computers_turn
         if index == self.hovered and can_turn and (x, y) == place.centre:
             stage.glow(place, CREAM, 9 * stage.unit, 0.9)
@@ -155,8 +152,6 @@ class TableView:
 
 
 def _interpolate(start: Point, end: Point, share: float) -> Point:
-    return (
-        end
-        if share >= 1
-        else (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
-    )
+    if share >= 1:
+        return end
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -8,8 +8,7 @@ from demos.roster.class_results import IdentityQuestion
 from demos.roster.results import Player
 from demos.roster.students import Student, shown_names
 from demos.ui.style import ALERT, GOLD, MUTED, PANEL, RAISED
-from demos.ui.widgets import grid, pager, paginate, toolbar
-from pixeltools import PixeltoolsError
+from demos.ui.widgets import centred_page, grid, pager, paginate, toolbar
 from pixeltools.cli import counted
 from procedural.boxes import Box
 
@@ -33,16 +32,12 @@ class WhoScreen(MemoryScreen):
         self._answers = {question.player: question.likeliest for question in lesson.results.questions}
         self._changing: Player | None = None
         self._page = self._student_page = 0
-        listed = "; ".join(
-            f"{_public_name(player)}: {self._answer_text(one)}" for player, one in self._answers.items()
-        )
-        self.window.announce(f"Who is who? {listed}")
+        listed = (f"{_public_name(old)}: {self._answer_text(new)}" for old, new in self._answers.items())
+        self.window.announce(f"Who is who? {'; '.join(listed)}")
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
-        page = Box(0, 0, stage.width, stage.height).inset(
-            max(12 * unit, (stage.width - 1100 * unit) / 2), 12 * unit
-        )
+        page = centred_page(stage, 1100)
         stage.panel(page, PANEL, 18 * unit)
         top, note, body, pages_box, _, foot = page.inset(20 * unit, 16 * unit).rows(42, 56, 540, 40, 12, 52)
         pages_box = pages_box.columns(2, 1, 2)[1].inset(0, 3 * unit)
@@ -55,14 +50,8 @@ class WhoScreen(MemoryScreen):
             self._paint_questions(body, pages_box, foot)
         heading, tools = top.columns(70, 30)
         stage.label(title, heading, 36 * unit, GOLD, align="left", font="slab")
-        stage.label(
-            self.problem or advice,
-            note,
-            19 * unit,
-            ALERT if self.problem else MUTED,
-            align="left",
-            font="sans",
-        )
+        color = ALERT if self.problem else MUTED
+        stage.label(self.problem or advice, note, 19 * unit, color, align="left", font="sans")
         toolbar(self, tools)
 
     def _paint_questions(self, body: Box, pages_box: Box, foot: Box) -> None:
@@ -76,11 +65,10 @@ class WhoScreen(MemoryScreen):
         if self._page + 1 < pages:  # Nothing is confirmed unseen.
             self.button("Next", confirm, partial(setattr, self, "_page", self._page + 1), main=True)
         else:
-            self.button(
-                "Confirm", confirm, partial(self._finish, lambda: results.answer(self._answers)), main=True
-            )
+            store = partial(results.answer, self._answers)
+            self.button("Confirm", confirm, partial(self._finish, store), main=True)
         self.button("This is a new class", new, partial(self._finish, results.start_afresh))
-        self.button("Close class", close, self._close)
+        self.button("Close class", close, self.close_class)
 
     def _paint_question(self, question: IdentityQuestion, row: Box) -> None:
         stage, unit, player = self.stage, self.stage.unit, question.player
@@ -113,17 +101,9 @@ class WhoScreen(MemoryScreen):
             self.window.announce(f"{_public_name(player)}: {self._answer_text(student)}")
 
     def _finish(self, store: Callable[[], object]) -> None:
-        try:
-            store()
-            self._lesson.reread_results()
-        except PixeltoolsError as error:
-            self.show_error(str(error))
-        else:
-            self.navigator.to_class()
-
-    def _close(self) -> None:
-        self.setup.close_class()
-        self.navigator.to_start()
+        store()
+        self._lesson.reread_results()
+        self.navigator.to_class()
 
 
 def _public_name(player: Player) -> str:

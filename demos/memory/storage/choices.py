@@ -26,9 +26,8 @@ class LastChoices:
     def load(cls) -> tuple["LastChoices", str]:
         """Also what was wrong with the file, if anything."""
         try:
-            return json_files.read(
-                json_files.path_of(_FILE), VERSION, _parse, "list of last choices"
-            ) or cls(), ""
+            choices = json_files.read(json_files.path_of(_FILE), VERSION, _parse, "list of last choices")
+            return choices or cls(), ""
         except PixeltoolsError as error:
             return cls(is_writable=not isinstance(error, json_files.FromNewerVersionError)), str(error)
 

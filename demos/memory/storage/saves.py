@@ -12,6 +12,7 @@ from demos.memory.rules.game import HINTS, MAX_PLAYERS, Game, TableCard
 from demos.memory.rules.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
 from demos.memory.settings import Settings
+from demos.roster.results import Result, record
 from pixeltools import PixeltoolsError
 
 from . import json_files
@@ -63,21 +64,10 @@ def _record(session: Session) -> str:
     if not session.settings.roster:
         return ""
 
-    from demos.roster.results import Result, record
-
-    game = session.game
-    results = [
-        Result(
-            member.student,
-            member.full_name,
-            n in game.winners,
-            game.scores[n],
-            game.moves[n],
-            HINTS - game.hints_left[n],
-        )
-        for n, seat in enumerate(session.seats)
-        for member in seat.students
-    ]
+    game, results = session.game, []
+    for n, seat in enumerate(session.seats):
+        outcome = n in game.winners, game.scores[n], game.moves[n], HINTS - game.hints_left[n]
+        results += [Result(member.student, member.full_name, *outcome) for member in seat.students]
     return record(Path(session.settings.roster), session.id, results)
 
 

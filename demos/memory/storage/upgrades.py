@@ -34,7 +34,7 @@ def _is_export(settings: dict[str, Any]) -> bool:
     if not (settings.get("cards") and os.path.isdir(settings["cards"])):
         return False
 
-    from procedural.cards.manifest import is_export
+    from procedural.cards.manifest import is_export  # It is slow to import.
 
     return is_export(Path(settings["cards"]))
 

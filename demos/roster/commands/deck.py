@@ -27,7 +27,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from demos.roster.faces import make_deck
+    from demos.roster.faces import make_deck  # The card art is slow to import.
 
     if not deck_options.chosen_exporter(arguments).takes_deck:
         raise UsageError(

@@ -41,11 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     roster = load_roster(arguments)
     warn_about_results(roster, arguments)
     groups = make_groups(
-        roster,
-        arguments.group_size,
-        section=arguments.section,
-        seed=arguments.seed,
-        absent=absent,
+        roster, arguments.group_size, section=arguments.section, seed=arguments.seed, absent=absent
     )
     names = shown_names(roster, with_ids=True)
     for number, group in enumerate(groups, 1):

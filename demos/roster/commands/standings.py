@@ -64,13 +64,5 @@ def run(arguments: argparse.Namespace) -> None:
 def _cells(row: Standing) -> list[str]:
     absence = "not credited yet" if row.in_doubt else "has left"
     matched = "" if row.match_rate is None else f"{row.match_rate:.0%}"
-    return [
-        row.id,
-        row.name,
-        str(row.games),
-        str(row.wins),
-        str(row.cards),
-        matched,
-        str(row.hints),
-        "" if row.enrolled else absence,
-    ]
+    numbers = map(str, (row.games, row.wins, row.cards, matched, row.hints))
+    return [row.id, row.name, *numbers, "" if row.enrolled else absence]

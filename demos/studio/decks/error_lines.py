@@ -26,11 +26,7 @@ def line_of(message: str, text: str) -> int | None:
 def _line_with(words: list[str], numbers: list[int], text: str) -> int | None:
     """Among these lines, one that holds the earliest of the words."""
     lines = text.splitlines()
-    for word in words:
-        for number in numbers:
-            if word in lines[number - 1]:
-                return number
-    return None
+    return next((number for word in words for number in numbers if word in lines[number - 1]), None)
 
 
 def _starts_with(key_path: KeyPath, start: KeyPath) -> bool:

@@ -23,21 +23,16 @@ class ExportChoices(NamedTuple):
     @classmethod
     def of(cls, fields: RequestFields, deck: DeckChoices) -> "ExportChoices":
         exporter = EXPORTERS[fields.choice("format", EXPORTERS, "pdf")]
-        given = {
-            name: fields.optional(name, kind)
-            for name, kind in _OPTION_TYPES.items()
-            if name in exporter.options
-        }
+        types = {name: kind for name, kind in _OPTION_TYPES.items() if name in exporter.options}
+        given = {name: fields.optional(name, kind) for name, kind in types.items()}
         output = f"{'box' if exporter.name == 'box' else 'cards'}{exporter.suffix}"
         if deck.cards and deck.cards.written.casefold() == output:
             output = "deck"  # The command does not write among the pictures that it reads.
         return cls(exporter, {name: value for name, value in given.items() if value}, output)
 
     def flags(self) -> dict[str, object]:
-        return {
-            "format": None if self.exporter.name in ("png", "pdf") else self.exporter.name,
-            **self.options,
-        }
+        format = None if self.exporter.name in ("png", "pdf") else self.exporter.name
+        return {"format": format, **self.options}
 
     def write(self, deck: Deck, theme: Theme, home: Path, job: DownloadJob) -> Path:
         path = job.folder / self.output

@@ -1,11 +1,13 @@
 """The deck page's requests."""
 
+import threading
+
 from flask import Blueprint, Response, abort, request
 
 from demos.studio.fields import RequestFields
 from demos.studio.pictures import image_response
 from demos.studio.recent import RecentItems
-from demos.studio.turns import Turns
+from demos.studio.turns import take_turn
 from demos.studio.workspace import Workspace
 from procedural import Card, Deck
 from procedural.cards.artwork.backs.back import style_names
@@ -29,17 +31,24 @@ def deck_routes(workspace: Workspace) -> Blueprint:
     decks: RecentItems[DeckSnapshot] = RecentItems(12)
 
     # Drawing holds the interpreter, so cards that are drawn side by side all come late.
-    turn_to_draw = Turns()
+    drawing_lock = threading.Lock()
 
     def render_card(card: Card) -> Response:
         width = min(max(request.args.get("width", 300, type=int), _MIN_WIDTH), _MAX_WIDTH)
-        with turn_to_draw.taken():
+        with take_turn(drawing_lock):
             pixels = (with_guides(card) if "guides" in request.args else card).render(width)
         return image_response(workspace, pixels)
 
     @routes.get("/decks/offers")
     def offers() -> dict[str, object]:
-        return _offers()
+        return {
+            "themes": THEMES,
+            "backs": style_names(),
+            "sets": {PREFIX + name: name.capitalize() for name in SETS},
+            "layouts": list(sample_layouts()),
+            "sizes": [[name, f"{w / MM:.0f} × {h / MM:.0f} mm"] for name, (w, h) in SIZES.items()],
+            "exports": {name: exporter.options for name, exporter in EXPORTERS.items()},
+        }
 
     @routes.get("/decks/sample")
     def sample() -> Response:
@@ -66,17 +75,6 @@ def deck_routes(workspace: Workspace) -> Blueprint:
         return {"changed": decks[number].has_changed()}
 
     return routes
-
-
-def _offers() -> dict[str, object]:
-    return {
-        "themes": THEMES,
-        "backs": style_names(),
-        "sets": {PREFIX + name: name.capitalize() for name in SETS},
-        "layouts": list(sample_layouts()),
-        "sizes": [[name, f"{w / MM:.0f} × {h / MM:.0f} mm"] for name, (w, h) in SIZES.items()],
-        "exports": {name: exporter.options for name, exporter in EXPORTERS.items()},
-    }
 
 
 def _sample_card(deck: Deck, name: str) -> Card:

@@ -12,7 +12,7 @@ from demos.studio.fields import RequestFields
 from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import OpenPicture, image_response, load_for_display, subsample
 from demos.studio.recent import RecentItems
-from demos.studio.turns import Turns
+from demos.studio.turns import take_turn
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
@@ -29,9 +29,7 @@ _MAX_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 def _warm_up(picture: OpenPicture) -> None:
     """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
     if not (picture.is_svg or picture.is_animation or needs_download()):
-        with suppress(
-            PixeltoolsError, RuntimeError
-        ):  # It can start no thread once the studio has been stopped.
+        with suppress(PixeltoolsError, RuntimeError):  # No thread can start once the studio has stopped.
             pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
 
 
@@ -53,11 +51,14 @@ def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) ->
     return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
 
 
+def _full_size_response(workspace: Workspace, path: Path) -> Response:
+    return image_response(workspace, subsample(load_for_display(path), _MAX_SHOWN_PIXELS))
+
+
 def _messages(report: Report) -> list[str]:
-    location = (
-        ["The photo's GPS position is left out of the copy."] if report.remarks.dropped_location else []
-    )
-    return report.warnings + location
+    if report.remarks.dropped_location:
+        return [*report.warnings, "The photo's GPS position is left out of the copy."]
+    return report.warnings
 
 
 def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:
@@ -82,9 +83,7 @@ def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], work
 
     @routes.get("/pictures/<int:number>/original")
     def original(number: int) -> Response:
-        return image_response(
-            workspace, subsample(load_for_display(pictures[number].path), _MAX_SHOWN_PIXELS)
-        )
+        return _full_size_response(workspace, pictures[number].path)
 
     @routes.post("/palettes")
     def open_palette() -> dict[str, list[str]]:
@@ -93,7 +92,7 @@ def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], work
 
 
 def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:
-    turn_at_full_size = Turns()  # Side by side, quick clicks would each hold a whole photo in memory.
+    full_size_lock = threading.Lock()  # Side by side, quick clicks would each hold a whole photo in memory.
 
     @routes.post("/pictures/<int:number>/draft")
     def draft(number: int) -> Response:
@@ -106,10 +105,10 @@ def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], w
     def result(number: int) -> Response:
         """What would be saved, read back."""
         picture, chosen = pictures[number], _parse_request()
-        with turn_at_full_size.taken(), workspace.temporary_folder() as folder:
+        with take_turn(full_size_lock), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
-            response = image_response(workspace, subsample(load_for_display(output), _MAX_SHOWN_PIXELS))
+            response = _full_size_response(workspace, output)
         response.headers["X-Changed"] = str(report.share)
         response.headers["X-Spared-People"] = str(int(report.remarks.spared_people))
         return response

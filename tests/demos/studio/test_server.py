@@ -17,7 +17,7 @@ from werkzeug.exceptions import Gone
 from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import subsample
 from demos.studio.recent import RecentItems
-from demos.studio.turns import Turns
+from demos.studio.turns import take_turn
 from pixeltools import PixeltoolsError, save
 from tests.scenes import RED, blocks, write
 
@@ -96,17 +96,17 @@ def test_a_thin_picture_has_a_smaller_copy():
 
 
 def test_a_request_that_is_given_up_while_it_waits_is_skipped():
-    app, turns, given_up, outcomes = Flask(__name__), Turns(), threading.Event(), []
+    app, lock, given_up, outcomes = Flask(__name__), threading.Lock(), threading.Event(), []
 
     def wait():
         with app.test_request_context(environ_base={"waitress.client_disconnected": given_up.is_set}):
             try:
-                with turns.taken():
+                with take_turn(lock):
                     outcomes.append("worked")
             except Gone:
                 outcomes.append("skipped")
 
-    with app.test_request_context(), turns.taken():
+    with app.test_request_context(), take_turn(lock):
         (waiting := threading.Thread(target=wait)).start()
         waiting.join(0.1)
         given_up.set()
