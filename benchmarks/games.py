@@ -24,7 +24,7 @@ GAMES = ["memory --players 2", "over-under", "hangman --solo"]
 
 
 def process_usage(process: int | str) -> tuple[float, float]:
-    """CPU seconds and resident megabytes."""
+    """Return a process's CPU seconds and resident megabytes."""
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
     ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
     return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6

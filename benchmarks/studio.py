@@ -36,7 +36,7 @@ TIMED_CLICK = """async ([across, down]) => {
 
 @contextmanager
 def open_studio(picture: str) -> Iterator[Any]:
-    """Its page, with the picture showing."""
+    """Start the studio, and yield its page with the picture showing."""
     from playwright.sync_api import sync_playwright
 
     command = [PIXELTOOLS, "studio", picture, "--no-browser", "--port", "0"]

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 
 class GameListing(NamedTuple):
+    """A game's entry in the menu. `command` and `screen` are module names."""
+
     place: int
     title: str
     name: str
@@ -18,6 +20,7 @@ class GameListing(NamedTuple):
 
 
 def find_games() -> list[GameListing]:
+    """Find the games, in the menu's order."""
     found = []
     for file in Path(__file__).parent.glob("*/command.py"):
         folder = file.parent.name

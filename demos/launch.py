@@ -29,7 +29,7 @@ def play(
     options: Comfort,
     openers: Mapping[str, Callable[[int], "Screen"]] | None = None,
 ) -> None:
-    """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
+    """Open the window and run until it is closed. `openers` say, by title, what the menu opens for a seed."""
     if find_spec("arcade") is None:
         caveat = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
         raise PixeltoolsError(f"the games need the game extra{caveat}. Run: {install_hint('game')}")
@@ -63,7 +63,7 @@ def play(
 
 
 def _accept_accented_keys() -> None:
-    """In the C locale, typing é crashes pyglet on X11."""
+    """Switch to a UTF-8 locale, since in the C locale, typing é crashes pyglet on X11."""
     if sys.platform == "linux" and "utf" not in locale.nl_langinfo(locale.CODESET).lower():
         with suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")

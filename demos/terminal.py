@@ -5,7 +5,7 @@ import sys
 
 
 def ask(question: str, *, secret: bool = False) -> str:
-    """Raises EOFError at the end of the input."""
+    """Print a question and return the answer. Raise `EOFError` at the end of the input."""
     if secret and sys.stdin.isatty():
         return getpass.getpass(f"{question} ").strip()
     print(question, end=" " if sys.stdin.isatty() else "\n", flush=True)

@@ -1,4 +1,4 @@
-"""The sketch in a window."""
+"""The dot sketch in a window."""
 
 from functools import cache, partial
 from itertools import count
@@ -137,7 +137,7 @@ class DotsScreen(Screen):
         self.button("Save", save_box, self._save)
 
     def _paint_dial(self, words: str, box: Box, *steps: tuple[str, Action, bool]) -> None:
-        """A value between its two buttons. Each has a name, an action and whether it can go further."""
+        """Draw a value between two buttons. Each step is a name, an action and whether it is enabled."""
         stage = self.stage
         side = min(box.height, box.width / 4)
         less, between, more = box.columns(side, box.width - 2 * side, side)

@@ -1,4 +1,4 @@
-"""Sketch: a canvas that dots keep falling on. It holds pixels, not dots, so it never grows."""
+"""A canvas that dots keep falling on. It holds pixels, not dots, so it never grows."""
 
 import numpy as np
 from PIL import Image
@@ -27,7 +27,7 @@ class Sketch:
             self.pixels = np.array(Image.fromarray(self.pixels).resize(size))
 
     def advance(self, seconds: float) -> bool:
-        """Whether any dot fell."""
+        """Draw the dots that fall in this time, and return whether there were any."""
         count, self._remainder = divmod(self._remainder + seconds * self.speed, 1)
         dots = scatter(self.picture, int(count), self.size, self._random)
         height, width = self.pixels.shape[:2]
@@ -40,6 +40,6 @@ class Sketch:
         self.pixels[:], self.count = 255, 0
 
     def change(self, size: int = 0, speed: int = 0) -> None:
-        """By so many steps."""
+        """Move the size and the speed by so many steps along `SIZES` and `SPEEDS`."""
         self.size = SIZES[min(max(SIZES.index(self.size) + size, 0), len(SIZES) - 1)]
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + speed, 0), len(SPEEDS) - 1)]

@@ -12,13 +12,14 @@ _SNOWMAN = ('   _=_\n   (")\n \\( : )/\n (  :  )\n~~~~~~~~~', "777111\n777444\n7
 
 
 def draw_figure(wrong: int, gentle: bool) -> str:
+    """Return the gallows or the snowman as ASCII art, after this many wrong guesses."""
     art, steps = _SNOWMAN if gentle else _GALLOWS
     pairs = zip(art, steps, strict=True)
     return "".join(one if one == "\n" or (int(step) <= wrong) != gentle else " " for one, step in pairs)
 
 
 def play_in_terminal(game: HangmanGame | None, gentle: bool) -> None:
-    """Without a game, a secret word is asked for first."""
+    """Play one game. Without a `game`, ask for a secret word first."""
     while game is None:
         try:
             game = HangmanGame.start(ask("Type the secret word:", secret=True))

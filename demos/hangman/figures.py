@@ -13,7 +13,7 @@ def _draw_scenery(sky: list[str], ground: str) -> Picture:
 
 
 def _mouth(wrong: int) -> str:
-    """A smile, then a straight line, and at the end a frown."""
+    """Return the mouth's path: a smile, then a straight line, and at the end a frown."""
     if wrong < 3:
         return "M 284 178 Q 296 186 308 178"
     if wrong < 6:
@@ -22,7 +22,7 @@ def _mouth(wrong: int) -> str:
 
 
 def draw_gallows(wrong: int) -> Picture:
-    """Head, body, two arms, two legs."""
+    """Draw the gallows, with a part for each wrong guess: head, body, two arms, two legs."""
     picture = _draw_scenery(["#8fcbea", "#fdf1d0"], "#6fb35c")
     picture.fill(stroke("M 110 150 L 180 72", 16) | rect(60, 430, 190, 22, 6), _DARK_WOOD)
     picture.fill(rect(96, 54, 26, 380, 5) | rect(82, 58, 244, 24, 5), _WOOD)
@@ -50,7 +50,7 @@ def draw_gallows(wrong: int) -> Picture:
 
 
 def draw_snowman(wrong: int) -> Picture:
-    """It sinks as the sun grows, until a hat and a carrot lie in a puddle."""
+    """Draw the snowman. With each wrong guess it sinks, until a hat and a carrot lie in a puddle."""
     picture = _draw_scenery(["#5aa6dc", "#d6ecf7"], "#e6f1f8")
     picture.fill(circle(70, 70, 30 + 13 * wrong), "#ffe58a66").fill(circle(70, 70, 22 + 8 * wrong), "#ffcf3d")
     picture.fill(ellipse(250, 448, 95 + 18 * wrong, 14 + 3 * wrong), "#9ccbea")

@@ -19,7 +19,7 @@ _RIGHT, _WRONG = "#a5e8bd", "#5c2622"
 
 
 def paint_word(stage: Stage, game: HangmanGame, box: Box) -> None:
-    """After a loss, each missed letter stands in a box."""
+    """Draw the word, as far as it is known. After a loss, each missed letter stands in a box."""
 
     def pitch_for(rows: list[list[str]]) -> float:
         return min(box.width / max(map(len, rows)), box.height / len(rows) / 1.45, 84 * stage.unit)
@@ -42,7 +42,7 @@ def paint_word(stage: Stage, game: HangmanGame, box: Box) -> None:
 
 
 def _wrap(characters: list[str], length: int) -> list[list[str]]:
-    """Rows of about this length. Only a word longer than any row is cut."""
+    """Break the characters into rows of about this length. Only a word longer than any row is cut."""
     rows: list[list[str]] = []
     for word in (list(group) for is_gap, group in groupby(characters, str.isspace) if not is_gap):
         if rows and len(rows[-1]) + 1 + len(word) <= length:
@@ -53,19 +53,20 @@ def _wrap(characters: list[str], length: int) -> list[list[str]]:
 
 
 def key_boxes(stage: Stage, box: Box, count: int) -> list[Box]:
+    """Divide the box into `count` keys, row by row."""
     rows = max(3, math.ceil(math.sqrt(count / 3)))
     cells = [cell for row in box.rows(*[1] * rows) for cell in row.columns(*[1] * math.ceil(count / rows))]
     return [cell.inset(3 * stage.unit) for cell in cells[:count]]
 
 
 def paint_key(screen: Screen, letter: str, box: Box, press: Callable[[str], object]) -> None:
-    """A button with a letter large enough for the back of a room."""
+    """Draw a key, with a letter large enough for the back of a room."""
     screen.button("", box, partial(press, letter), name=letter.upper())
     _paint_letter(screen.stage, letter, box, CREAM)
 
 
 def paint_guess_keys(screen: Screen, game: HangmanGame, box: Box, guess: Callable[[str], object]) -> None:
-    """A used key keeps its letter, and gains a tick or a cross beside it."""
+    """Draw the keyboard for guessing. A used key keeps its letter, and gains a tick or a cross."""
     stage, letters = screen.stage, game.keyboard
     for letter, cell in zip(letters, key_boxes(stage, box, len(letters)), strict=True):
         radius = min(9 * stage.unit, cell.height / 3)

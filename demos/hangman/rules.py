@@ -19,7 +19,7 @@ _ALPHABETS = (
 
 
 def key_for(letter: str) -> str:
-    """The guess that reveals a letter: e for É. Empty for anything but one letter."""
+    """Return the guess that reveals a letter: e for É. It is empty for anything but one letter."""
     composed = unicodedata.normalize("NFC", letter)
     if not composed[:1].isalpha() or not all(unicodedata.category(mark)[0] == "M" for mark in composed[1:]):
         return ""
@@ -58,6 +58,7 @@ class HangmanGame:
 
     @property
     def needed(self) -> set[str]:
+        """The guesses that it takes to win."""
         return {key_for(character) for character in self.characters} - {""}
 
     @property
@@ -81,11 +82,12 @@ class HangmanGame:
 
     @property
     def shown(self) -> list[str]:
+        """The word's characters, with * for each letter that is still hidden."""
         return [one if self.over or key_for(one) in ("", *self.guesses) else "*" for one in self.characters]
 
     @property
     def keyboard(self) -> list[str]:
-        """Whole alphabets, so that the keys give nothing away; in other scripts, neighbours serve as decoys."""
+        """The keys on offer: whole alphabets, so that they give nothing away, or in other scripts some decoys."""
         keys = [key for alphabet in _ALPHABETS if self.needed & set(alphabet) for key in alphabet]
         others = self.needed - set(keys)
         nearby = (key_for(chr(ord(key) + step)) for key in others for step in (-3, -2, 2, 5))

@@ -29,7 +29,7 @@ _SECRET_KEYS = ascii_lowercase + "-"
 
 @cache
 def _menu_settings() -> HangmanSettings:
-    """The snowman, as the menu's picture promises."""
+    """Return the settings for a game opened from the menu, whose picture promises the snowman."""
     return HangmanSettings(built_in_words(), is_solo=False, gentle=True)
 
 

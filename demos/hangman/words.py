@@ -25,6 +25,7 @@ _SCHEMA = Schema(
 
 
 def built_in_words() -> list[HangmanGame]:
+    """Return a new game for each word that ships with pixeltools."""
     lines = (files("pixeltools.assets") / "words.txt").read_text(encoding="utf-8").strip().split("\n\n")
     return [
         HangmanGame.start(word, category)
@@ -34,7 +35,7 @@ def built_in_words() -> list[HangmanGame]:
 
 
 def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[list[HangmanGame], list[str]]:
-    """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
+    """Read a word a line, or a sheet with `word` and `category` columns. Return the games and any warnings."""
 
     table = read_table(path, _SCHEMA, options or SheetOptions())
     if "word" not in table.headings:
@@ -55,7 +56,7 @@ def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[lis
 
 
 def shuffle_forever(games: list[HangmanGame], seed: int) -> Iterator[HangmanGame]:
-    """Shuffled, with no word again until all have been played."""
+    """Yield the games in random order, with none again until all have been played."""
     shuffler = random.Random(seed)
     while True:
         yield from shuffler.sample(games, len(games))

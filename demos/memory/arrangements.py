@@ -1,4 +1,4 @@
-"""Arrangements: all that is chosen before a game, and outlasts it. It knows no window."""
+"""All that is chosen before a game, and outlasts it. It knows no window."""
 
 import os
 from collections.abc import Container, Sequence
@@ -16,6 +16,8 @@ from .storage.choices import LastChoices
 
 
 class Arrangements:
+    """The settings, the seats and the class, from which each game is dealt."""
+
     def __init__(self, settings: Settings, seed: int, choices: LastChoices | None = None) -> None:
         self.settings, self.choices = settings, choices or LastChoices()
         self.seats = self.choices.seats
@@ -23,12 +25,12 @@ class Arrangements:
         self.own_cards = settings.choice_of_cards if settings.has_own_cards else None
         """The last choice of cards that is not one of ours, to return to."""
         self.problem = ""
-        """For the start screen to say."""
+        """What went wrong, for the start screen to say."""
         self._seed, self._opener = seed, 0
 
     @classmethod
     def from_last_choices(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
-        """The last choices, with the settings that were `given` at launch in their place."""
+        """Start from the last launch's choices, overridden by the settings `given` at this one."""
         choices, problem = LastChoices.load()
         if any(given.get(name) for name in (*STANDARD_CARDS, "pairs")):
             last = _without(choices.settings, (*STANDARD_CARDS, "pairs"))
@@ -40,7 +42,7 @@ class Arrangements:
         return setup
 
     def change(self, **changes: Any) -> None:
-        """Nothing changes if the cards cannot be read."""
+        """Change settings and remember them. Nothing changes if the cards cannot be read."""
         settings = self.settings.with_changes(**changes)
         settings.check_cards()
         self.settings = settings
@@ -48,7 +50,7 @@ class Arrangements:
         self._save_choices()
 
     def change_cards(self, choice: dict[str, Any]) -> None:
-        """Cards of one's own stay on offer."""
+        """Choose other cards. The user's own stay on offer."""
         before = self.settings
         self.change(**choice)
         for settings in (before, self.settings):
@@ -62,7 +64,7 @@ class Arrangements:
         return problem
 
     def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
-        """With a class, each name is looked up in it. Also returns a line for each that cannot be recorded."""
+        """Look each name up in the class, if any. Return the seats, and a line for each that cannot be recorded."""
         if self.lesson:
             return self.lesson.identify_students(seats)
         strangers = [
@@ -71,13 +73,14 @@ class Arrangements:
         return seats, [f"The class list cannot be read, so “{seat.name}” is unknown" for seat in strangers]
 
     def set_seats(self, seats: Sequence[Seat]) -> None:
-        """A class's names are not remembered: at the next launch, nothing would be recorded for them."""
+        """Set the seats, and remember them unless they are a class's, which the next launch would not record."""
         self.seats = clear_default_names(seats)
         if not self.settings.roster:
             self.choices.seats = self.seats
             self._save_choices()
 
     def open_class(self, source: dict[str, Any]) -> Lesson:
+        """Open a class list. `source` holds the arguments of `Roster.load`."""
         self.lesson = Lesson(source, self._seed)
         self.settings = self.settings.with_changes(**self.lesson.settings)
         return self.lesson
@@ -96,14 +99,14 @@ class Arrangements:
             self.choices.save()
 
     def deal(self, seats: Sequence[Seat]) -> Session:
-        """Each finished game moves the opening seat on."""
+        """Deal a new game. After each finished one, the next seat opens."""
         with suppress(PixeltoolsError):  # The last chance: the first move replaces the save.
             saves.record_if_finished()
         self._seed += 1
         return Session(self.settings, seats, self._seed - 1, opener=self._opener % len(seats))
 
     def resume(self, session: Session) -> None:
-        """What follows a resumed game is played as it was."""
+        """Take over a resumed game's settings, seats and class, for the games that follow it."""
         settings, lesson = session.settings, self.lesson
         self.settings, self.seats, self._opener = settings, clear_default_names(session.seats), session.opener
         self.own_cards = settings.choice_of_cards if settings.has_own_cards else self.own_cards
@@ -127,7 +130,7 @@ class Arrangements:
 
 
 def _usable_settings(last: dict[str, Any], given: dict[str, Any]) -> tuple[Settings, str]:
-    """As many of the last choices as still work, since their files may have moved. Also says what did not."""
+    """Keep as many of the last choices as still work, since files may have moved. Also say what did not."""
     problem = ""
     for dropped in ((), STANDARD_CARDS, ("theme",), (*STANDARD_CARDS, "theme")):
         settings = Settings(**_without(last, dropped) | given)

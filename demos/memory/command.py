@@ -122,7 +122,7 @@ def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> d
 
 
 def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOptions]:
-    """For the cards and for the roster. With both, each --column goes to the one that has its kind."""
+    """Split the sheet options between the cards and the roster. Each --column goes to the one with its field."""
     options = sheet_options_of(arguments)
     if not arguments.roster:
         return options, SheetOptions()
@@ -158,5 +158,5 @@ def _record_interrupted_game() -> None:
 
 
 def _absolute(name: str, is_there: Callable[[str], bool] = os.path.isfile) -> str:
-    """A saved game may be resumed from another folder. Names of themes and styles stay as they are."""
+    """Make a path absolute, so that a save resumes from any folder. Names of themes and styles stay as they are."""
     return os.path.abspath(name) if is_there(without_fragment(name)) else name

@@ -22,7 +22,7 @@ class CardGrid(NamedTuple):
 
 
 def screen_areas(width: float, height: float, unit: float) -> tuple[Box, Box, Box]:
-    """For the cards, the message line under them, and the sidebar."""
+    """Divide the window into the cards, the message line under them, and the sidebar."""
     side, line = round(264 * unit), 40 * unit
     cards = Box(0, 0, width - side, height - line).inset(12 * unit, 10 * unit)
     message = Box(cards.left, height - line - 6 * unit, cards.width, line)
@@ -30,7 +30,7 @@ def screen_areas(width: float, height: float, unit: float) -> tuple[Box, Box, Bo
 
 
 def split_reading_area(area: Box, aspect: float) -> tuple[list[Box], Box]:
-    """Two large places above the table, where turned cards can be read from afar, and the room that is left."""
+    """Return two large places above the table, where turned cards can be read from afar, and the area left."""
     strip, _, rest = area.rows(_READING_SHARE, 0.03, 0.97 - _READING_SHARE)
     return lay_out(2, strip, aspect, columns=2).places, rest
 
@@ -45,7 +45,7 @@ def _card_width(count: int, area: Box, aspect: float, columns: int) -> float:
 
 
 def columns_of_largest_cards(count: int, area: Box, aspect: float) -> int:
-    """For the largest cards, with a small preference for full rows."""
+    """Return the number of columns that gives the largest cards, with a small preference for full rows."""
 
     def merit(columns: int) -> tuple[int, int]:
         return round(_card_width(count, area, aspect, columns) * (1 if count % columns else 1.08)), -columns
@@ -54,7 +54,7 @@ def columns_of_largest_cards(count: int, area: Box, aspect: float) -> int:
 
 
 def _best_columns(count: int, area: Box, aspect: float) -> int:
-    """Full rows are easier to remember, and are worth somewhat smaller cards."""
+    """Choose the number of columns. Full rows are easier to remember, and are worth somewhat smaller cards."""
     width_with = partial(_card_width, count, area, aspect)
     even = [
         columns
@@ -67,7 +67,7 @@ def _best_columns(count: int, area: Box, aspect: float) -> int:
 
 
 def lay_out(count: int, area: Box, aspect: float, columns: int | None = None) -> CardGrid:
-    """Cards as large as fit, in the best grid unless `columns` are given. `aspect` is height over width."""
+    """Place cards as large as fit, in the best grid unless `columns` are given. `aspect` is height over width."""
     gap = _gap(aspect)
     columns = columns or _best_columns(count, area, aspect)
     width, rows = max(math.floor(_card_width(count, area, aspect, columns)), 1), math.ceil(count / columns)

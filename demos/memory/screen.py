@@ -42,7 +42,7 @@ _ROSTER = FilePrompt(
 
 
 class Navigator:
-    """The screens' guide. The menu comes back to it, so nothing that was chosen is lost."""
+    """Switches between the game's screens. The menu comes back to it, so nothing that was chosen is lost."""
 
     def __init__(self, setup: Arrangements) -> None:
         self.setup = setup
@@ -93,6 +93,7 @@ def _class_screen(navigator: Navigator, lesson: Lesson, view: str | None = None)
 
 
 def first_screen(setup: Arrangements, seats: list[Seat] | None = None) -> Screen:
+    """Return the table if `seats` are given, or else the open class's screen, or else the start screen."""
     navigator = Navigator(setup)
     if seats:
         setup.seats = clear_default_names(seats)

@@ -1,4 +1,4 @@
-"""Session: one game with its players, their memories, and the words for what happens. It knows no window."""
+"""A game in progress. It knows no window."""
 
 import uuid
 from collections import Counter
@@ -26,6 +26,8 @@ class MissedPair(NamedTuple):
 
 
 class Session:
+    """One game with its players, the computers' memories, its history, and the words for what happens."""
+
     def __init__(
         self, settings: Settings, seats: Sequence[Seat], seed: int, game: Game | None = None, opener: int = 0
     ) -> None:
@@ -37,7 +39,7 @@ class Session:
         self.game = replace(dealt, turn=opener)
         self.history: list[Move] = []
         self.columns: int | None = None
-        """Of the table. Players remember places, so they are fixed from the first move on."""
+        """The table's columns. Players remember places, so they are fixed from the first move on."""
         self.won: list[tuple[int, int]] = []
         """The places of each pair that has been won, in order."""
         self._misses: Counter[int] = Counter()
@@ -55,7 +57,7 @@ class Session:
 
     @property
     def mover(self) -> str:
-        """The player, or the one of a team who is up."""
+        """The name of the player, or of the member of a team, who is to move."""
         members = self.seats[self.game.turn].members
         return members[self._turns_ended[self.game.turn] % len(members)].name if members else self.player
 
@@ -129,7 +131,7 @@ class Session:
         )
 
     def status(self) -> str:
-        """What to do now. It names no card, since reading one may be the lesson."""
+        """Say what to do now. It names no card, since reading one may be the lesson."""
         game = self.game
         if game.over:
             return "That was the last pair!"
@@ -145,7 +147,7 @@ class Session:
         return f"{self.mover}, turn up a card"
 
     def missed_pairs(self) -> list[MissedPair]:
-        """Those that a person failed to take although the match had been shown, the most often missed first."""
+        """Return the pairs that a person missed although the match had been shown, the most often missed first."""
         cards = self.game.cards
         missed = [
             MissedPair((cards[first], cards[second]), times)
@@ -155,7 +157,7 @@ class Session:
         return sorted(missed, key=lambda pair: -pair.times)
 
     def result(self) -> tuple[str, str]:
-        """A headline and a line under it."""
+        """Return a headline and a line under it, for a finished game."""
         game = self.game
         if len(self.seats) == 1:
             return (

@@ -42,7 +42,7 @@ _MAX_WHOLE_DECK_PAIRS = 40
 
 @dataclass(frozen=True)
 class Settings:
-    """All of it is saved with a game, so paths are absolute."""
+    """The cards, their look and the pace. The fields are the keys of saved files, and their paths are absolute."""
 
     theme: str = "classic"
     back: str | None = None
@@ -68,7 +68,7 @@ class Settings:
 
     @classmethod
     def from_stored(cls, values: dict[str, Any]) -> "Settings":
-        """From a file, which may be damaged. Raises `ValueError` or `TypeError` if it is."""
+        """Check and load the values of a file. Raise `ValueError` or `TypeError` if they are damaged."""
         settings = cls(**values)
         source = {"path": ""} if settings.roster_source is None else settings.roster_source
         words = ("back", "folder", "cards", "fit", "font", "roster", "layout")
@@ -86,7 +86,7 @@ class Settings:
         return settings
 
     def with_changes(self, **changes: Any) -> "Settings":
-        """The deck is kept, unless the cards or their look are chosen: even the same file may have been edited."""
+        """Return a changed copy. It keeps the loaded deck, unless cards or look are chosen: a file may be edited."""
         new = replace(self, **changes)
         if changes.keys().isdisjoint((*STANDARD_CARDS, *_LOOK)):
             for cached in ("deck", "word_cards"):
@@ -133,6 +133,7 @@ class Settings:
         return Deck.standard(self.theme, back=back, index="jumbo")
 
     def _framed_deck(self, folder: Path) -> "Deck":
+        """Frame each picture of an exported deck, as games saved before version 3 expect."""
         from procedural.cards.custom.building import cards_from
         from procedural.cards.custom.entries import from_folder
         from procedural.cards.deck import Deck
@@ -144,7 +145,7 @@ class Settings:
         return Deck(cards_from(entries, folder, design, self.fit, False, False), back)
 
     def check_cards(self) -> None:
-        """Raises if they cannot be read."""
+        """Raise `PixeltoolsError` if the cards cannot be read."""
         pairs_in(self.deck)
 
     @cached_property
@@ -161,7 +162,7 @@ class Settings:
         return {name: getattr(self, name) for name in ("columns", "font", "encoding", "no_header")}
 
     def back_of(self, card: "Card") -> "Card":
-        """Only a language's back is shown. Any other back of a card's own would give it away."""
+        """Return the back to show: a language's, or else the deck's, since a card's own would give it away."""
         return card.back if self.word_cards and card.back else self.deck.back
 
     @property
@@ -170,7 +171,7 @@ class Settings:
 
     @property
     def usual_pairs(self) -> int:
-        """A very large deck is sampled, so that its cards stay readable."""
+        """How many pairs are dealt by default. A very large deck is sampled, so that its cards stay readable."""
         return _SAMPLED_PAIRS if self.pairs_in_deck > _MAX_WHOLE_DECK_PAIRS else self.pairs_in_deck
 
     @property
@@ -179,13 +180,13 @@ class Settings:
 
     @property
     def cards_to_deal_from(self) -> "tuple[Card, ...]":
-        """Where a set gets harder as it goes, a small table has its easier pairs."""
+        """The deck's cards, or for a set that gets harder as it goes, as many of the easier ones as are needed."""
         cards = self.deck.cards
         return cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else cards
 
     @property
     def warnings(self) -> list[str]:
-        """The deck's, but for those that matter only on paper."""
+        """The deck's warnings, except those that matter only on paper."""
         from procedural.cards.photos.loading import TOO_SMALL_TO_PRINT
 
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
@@ -203,7 +204,7 @@ def _is_sheet_source(
 
 
 def card_choice_for(path: Path) -> dict[str, Any]:
-    """The choice of cards for a file or a folder that someone has opened."""
+    """Return the settings that choose a file or a folder as the cards."""
     from procedural.cards.layouts.reading import FILE_NAME
 
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():

@@ -18,6 +18,8 @@ _STAR_LIMITS = (1.25, 2)
 
 
 class Challenge(NamedTuple):
+    """What a personal best is kept for."""
+
     player: str
     cards: str
     pairs: int
@@ -28,7 +30,7 @@ class Challenge(NamedTuple):
 
 
 def levels(settings: Settings) -> list[int]:
-    """Numbers of pairs, up to all that the deck usually deals."""
+    """Return each level's number of pairs, up to all that the deck usually deals."""
     return [*(pairs for pairs in _LEVELS if pairs < settings.usual_pairs), settings.usual_pairs]
 
 
@@ -38,7 +40,7 @@ def next_level(settings: Settings) -> int | None:
 
 @cache
 def star_limits(pairs: int) -> tuple[int, ...]:
-    """The most moves for three stars, and for two."""
+    """Return the most moves for three stars, and for two."""
     return tuple(math.ceil(share * expected_moves(pairs)) for share in _STAR_LIMITS)
 
 
@@ -47,7 +49,7 @@ def stars(pairs: int, moves: int) -> int:
 
 
 def read_bests() -> dict[Challenge, int]:
-    """The fewest moves so far."""
+    """Read the fewest moves so far for each challenge."""
     return json_files.read(json_files.path_of(_FILE), VERSION, _parse, "list of personal bests") or {}
 
 
@@ -59,7 +61,7 @@ def _parse(document: Any) -> dict[Challenge, int]:
 
 
 def save_best(session: Session) -> str:
-    """Store a finished game if it is the player's best. Returns a line that says how it compares."""
+    """Store a finished game if it is the player's best. Return a line that says how it compares."""
     if session.has_had_hints:
         return "A game with hints sets no personal best"
     bests, moves = read_bests(), session.game.moves[0]

@@ -63,7 +63,7 @@ def load_word_deck(
     no_header: bool = False,
     back: str | None = None,
 ) -> Deck | None:
-    """The cards of `Deck.custom` in the same order, redrawn. None unless all of them are only words.
+    """Return the cards of `Deck.custom` in the same order, redrawn, or None unless all are only words.
 
     A row without a partner is doubled in the game, so it keeps the deck's back.
     """
@@ -109,7 +109,7 @@ def _column_styles(design: Design, sheet: Source, *, has_backs: bool) -> Iterato
 
 
 def _heading_for_back(heading: str, theme: Theme) -> str:
-    """The heading, or nothing. A column without one is called "no. 2"."""
+    """Return the heading if it is worth showing, or else nothing. A column without one is called "no. 2"."""
     heading = " ".join(heading.split())
     is_bare = plain(heading) in map(plain, _GENERIC_HEADINGS) or heading.removeprefix("no. ").isdecimal()
     if is_bare or len(heading) > _MAX_HEADING_LENGTH:
@@ -130,7 +130,7 @@ def _draw_face(design: Design, content: Content, color: str, width: float) -> Pi
 
 
 def _draw_back(design: Design, heading: str, width: float) -> Picture:
-    """The heading is light on dark, so that it is not taken for a card that is face up."""
+    """Draw a back. Its heading is light on dark, so that it is not taken for a card that is face up."""
     theme = design.theme
     card = BackDesign(design._replace(small=width < SMALL_WIDTH)).pattern(_SIZE)
     card.fill(rect(*_CARD.inset(-_FRAME)) - rect(*_CARD.inset(_FRAME), 22), theme.paper)
@@ -147,7 +147,7 @@ def _ink_on(ground: str) -> str:
 
 
 def _fit_text(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
-    """As large as fits. A long word is narrowed, since a break in the wrong place would teach it wrongly."""
+    """Set text as large as fits. A long word is narrowed, since a wrong break would teach it wrongly."""
     # The plainest bold letters carry furthest, but a font of the user's own is used as it is.
     is_shipped = font in SHIPPED
     style = Style(family_of("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)

@@ -22,7 +22,7 @@ def ending(game: OverUnderGame) -> str:
 
 
 def farewell(game: OverUnderGame) -> tuple[str, str]:
-    """For a player who quits before the end."""
+    """Return a headline and the score, for a player who quits before the end."""
     return "Thanks for playing!", "Game over. Final score: you {}, computer {}".format(*game.wins)
 
 

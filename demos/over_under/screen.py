@@ -76,7 +76,7 @@ class OverUnderScreen(Screen):
         self.window.announce("Restarted. Score: you 0, computer 0")
 
     def _quit(self) -> None:
-        """It leaves only once an end message has been shown."""
+        """Show the farewell, or leave if an end message is already showing."""
         if self._has_quit or self._game.over:
             (self.leave if self.window.has_shown_menu else self.window.close)()
         else:

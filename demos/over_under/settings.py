@@ -24,6 +24,7 @@ class OverUnderSettings:
         retro: bool = False,
         target: int = DEFAULT_TARGET,
     ) -> "OverUnderSettings":
+        """Load a theme's cards and sprites. `sheet` is a file of the user's own sprites."""
         pixels = load(sheet) if sheet else retro_sheet(Theme.load(theme))
         height, width = pixels.shape[:2]
         if width != 10 * (SIDE + GAP) - GAP or height < 8 * (SIDE + GAP) - GAP:

@@ -58,7 +58,7 @@ class Enrolment(NamedTuple):
 
 
 def read_enrolments(table: Table) -> list[Enrolment]:
-    """Adds to the table's warnings, and raises all its problems together."""
+    """Find the students in a table. Add to its warnings, and raise all its problems together."""
     if not set(SCHEMA.essential) & set(table.headings):
         advice = "Use --column name=HEADING, or --column first_name=HEADING."
         raise PixeltoolsError(f"{table.file} has no column of names or first names. {advice}")
@@ -91,6 +91,7 @@ def read_enrolments(table: Table) -> list[Enrolment]:
 
 
 def _students_rows(table: Table) -> list[tuple[str, Row]]:
+    """Return the name and row of each student, without a grade book's labels and test users."""
     named: list[tuple[str, Row]] = []
     nameless, previews = [], []
     for row in table.rows:
@@ -115,7 +116,7 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
 
 
 def _move_address_out_of_name(cells: dict[str, str]) -> None:
-    """A list that is pasted from a mail program has lines like "Ann Lee <ann@example.org>"."""
+    """Split a name like "Ann Lee <ann@example.org>", as pasted from a mail program."""
     found = _ADDRESS.search(cells.get("name", ""))
     if found and (rest := cells["name"].replace(found[0], " ").strip(' ,;"')):
         cells["name"] = rest
@@ -123,6 +124,7 @@ def _move_address_out_of_name(cells: dict[str, str]) -> None:
 
 
 def ids_in(row: Row) -> list[str]:
+    """Return a row's ids, email addresses and logins, in that order."""
     fields = ("id", "email", "login")
     cells = (cell for field in fields for cell in (row.cells.get(field), *row.alternatives.get(field, ())))
     return [cell for cell in cells if cell]

@@ -1,4 +1,4 @@
-"""A class's stored results, each given to its student, or else to nobody."""
+"""Crediting a class's stored results to its students."""
 
 import re
 import shlex
@@ -28,7 +28,7 @@ class IdentityQuestion(NamedTuple):
 
 
 class ClassResults:
-    """A result is credited to a student only if both its id and its name are theirs, or if the teacher has said so.
+    """A class's results. One is credited to a student only if both id and name are theirs, or the teacher says so.
 
     Attributes:
         path: The name that the results are kept beside.
@@ -66,11 +66,11 @@ class ClassResults:
         self.uncredited = [one._replace(in_doubt=player in in_doubt) for player, one in unclaimed.items()]
 
     def answer(self, answers: Mapping[Player, Student | None]) -> None:
-        """Stores who each player is, or with None, that they have left."""
+        """Store who each player is, or with None, that they have left."""
         store_links(self.path, {player: one and Player(one.id, one.name) for player, one in answers.items()})
 
     def start_afresh(self) -> Path:
-        """For a new class under the same name. Returns where the earlier results now lie."""
+        """Set the results aside, for a new class under the same name. Return where they now lie."""
         return archive_results(self.path)
 
     def warnings(self, roster_as_typed: str) -> list[str]:
@@ -89,7 +89,7 @@ class ClassResults:
         return lines
 
     def _latest_form_of(self, player: Player) -> Player:
-        """A class can be renumbered again and again, and also back."""
+        """Follow the teacher's answers to a player's latest id and name. A class can also be renumbered back."""
         seen = {player}
         while (
             not self._students.exactly(player) and (new := self._stored.links.get(player)) and new not in seen
@@ -98,7 +98,7 @@ class ClassResults:
         return player
 
     def _likeliest(self, player: Player) -> Student | None:
-        """The one student with that name, or else one with that id, or no id, whose name is spelt nearly so."""
+        """Suggest the one student with that name, or else one with that id, or no id, and a similar name."""
         if len(namesakes := self._students.named(player.name)) == 1:
             return namesakes[0]
         if player.id != player.name:
@@ -131,7 +131,7 @@ class _StudentIndex:
         return self._by_name.get(_words(name)) or self._by_name.get(_words(unnumbered), [])
 
     def exactly(self, player: Player) -> Student | None:
-        """The one student whose id and name these are. Without ids, the name is both."""
+        """Return the one student whose id and name these are. Without ids, the name is both."""
         named = self.named(player.name)
         with_id = [one for one in self.with_id(player.id) if one in named]
         found = [one for one in with_id if one.id == player.id] or with_id
@@ -142,7 +142,7 @@ class _StudentIndex:
 
 
 def class_path_of(roster: Roster) -> Path:
-    """The name that a roster's results are kept beside. A sheet that is asked for by name is a class of its own."""
+    """Return the name that a roster's results are kept beside. A sheet asked for by name is a class of its own."""
     if roster.details.sheet is None:
         return roster.path
     sheet = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", roster.details.sheet)
@@ -153,7 +153,7 @@ def class_path_of(roster: Roster) -> Path:
 
 
 def _owns_the_files_results(roster: Roster) -> bool:
-    """The class may have played before its sheet had to be named. Ids repeat between classes, but names do not."""
+    """Whether the workbook's results are this sheet's, from before it had to be named. Names tell; ids repeat."""
     players, students = read_stored(roster.path).totals, _StudentIndex(roster)
     known = [
         player
@@ -165,7 +165,7 @@ def _owns_the_files_results(roster: Roster) -> bool:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    """Case, accents and the order of its words do not make another name."""
+    """Return a name's words in a form that ignores case, accents and order."""
     return tuple(sorted(map(without_accents, name.replace(",", " ").split())))
 
 

@@ -29,7 +29,7 @@ _RESTORE = "Restore it from a backup, or move it away to start afresh."
 
 @contextmanager
 def open_copy(path: Path) -> Iterator[sqlite3.Connection]:
-    """A copy in memory, in today's version. It is empty if there is no such file."""
+    """Yield a copy of the database in memory, in today's version. It is empty if there is no such file."""
     with _translate_errors(path), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         if path.exists():
             with closing(_connect(path)) as file:
@@ -41,7 +41,7 @@ def open_copy(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def transaction(path: Path, permissions: int) -> Iterator[sqlite3.Connection]:
-    """One transaction, in today's version. A new file gets `permissions`."""
+    """Yield the database, in today's version, within one transaction. A new file gets `permissions`."""
     if not path.exists():
         _create(path, permissions)
     with _translate_errors(path), closing(_connect(path)) as file:
@@ -57,7 +57,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _create(path: Path, permissions: int) -> None:
-    """The file appears whole, so an empty one is always a damaged one. Another game may get there first."""
+    """Create the file atomically, so that an empty one is always damaged. Another game may get there first."""
     temporary = path.with_name(f"{temporary_name()}.tmp")
     try:
         with open_copy(temporary) as empty:

@@ -11,7 +11,7 @@ _MISREAD_CODE_PAGES = ("cp1250", "cp1254", "cp1257", "mac_roman", "iso8859_2", "
 
 
 def earlier_ids(roster: Roster, student: Student) -> set[str]:
-    """Their id now, what stood in before the list had one, and an id without its number format."""
+    """Return a student's id, what stood in before the list had one, and the id without its number format."""
     ids = {student.id, *_full_names(roster, student)}
     if row := roster.details.rows.get(student.id):
         ids |= {*ids_in(row), row.stored.get("id", student.id)}
@@ -19,7 +19,7 @@ def earlier_ids(roster: Roster, student: Student) -> set[str]:
 
 
 def earlier_names(roster: Roster, student: Student) -> set[str]:
-    """Results of version 1 have the name that was used at the table, which may be a short one."""
+    """Return a student's names, with the short one used at the table, which results of version 1 have."""
     full = _full_names(roster, student)
     with_id = {f"{name} ({student.id})" for name in full}
     return full | with_id | _with_mojibake({student.short_name})
@@ -31,7 +31,7 @@ def _full_names(roster: Roster, student: Student) -> set[str]:
 
 
 def _with_mojibake(names: set[str]) -> set[str]:
-    """Adds each name as it came out when a file in another code page was taken for Windows-1252."""
+    """Add each name as it came out when a file in another code page was taken for Windows-1252."""
     forms = set(names)
     for name in (name for name in names if not name.isascii()):
         for code_page in _MISREAD_CODE_PAGES:
@@ -41,7 +41,7 @@ def _with_mojibake(names: set[str]) -> set[str]:
 
 
 def _version_1_name(cells: Mapping[str, str]) -> str:
-    """The name that the first release made of a row."""
+    """Return the name that the first release made of a row."""
     first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
     parts = [first, last]
     if whole and not (first and last):

@@ -29,7 +29,7 @@ def make_deck(
     back_color: ColorLike | None = None,
     two_sided: bool = False,
 ) -> Deck:
-    """A deck in which each student's photo, or a monogram, matches their name.
+    """Make a deck in which each student's photo, or a monogram, matches their name.
 
     Args:
         roster: The class.

@@ -53,7 +53,7 @@ def make_groups(
 def split_evenly(
     roster: Roster, students: Sequence[Student], count: int, seed: int | None = None
 ) -> list[list[Student]]:
-    """Exactly `count` groups of these students, as even in size and strength as can be."""
+    """Split the students into exactly `count` groups, as even in size and strength as can be."""
     if not isinstance(count, int) or not 1 <= count <= len(students):
         raise PixeltoolsError(
             f"cannot make {count!r} groups of {len(students)} students. Each group needs at least one."
@@ -63,7 +63,7 @@ def split_evenly(
     average = sum(one.cards for one in totals.values()) / 2 / max(turns, 1)
 
     def strength(student: Student) -> float:
-        """How much more often than the class's average their turns match."""
+        """Return how much more often than the class's average their turns match."""
         total = totals.get(student.id)
         return (total.cards / 2 - average * total.turns) / (total.turns + _PRIOR_TURNS) if total else 0
 

@@ -21,7 +21,7 @@ class StudentNames(NamedTuple):
 
 
 def find_ids(text: str, students: Mapping[str, StudentNames]) -> list[str]:
-    """The closest spelling that fits anyone decides. In it, a whole name comes before a part of one."""
+    """Find the students that the text may mean. Stricter spellings win, and then whole names over parts."""
     typed = join_name({"name": text}) if "," in text else text
     for spelling in (_as_typed, _in_any_case, without_accents, _spelled_out):
         if not spelling(typed):
@@ -33,7 +33,7 @@ def find_ids(text: str, students: Mapping[str, StudentNames]) -> list[str]:
 
 
 def nearest_id(text: str, students: Mapping[str, StudentNames]) -> str | None:
-    """Whose name may have been mistyped, or whose id has lost its zeros."""
+    """Find the student whose name may have been mistyped, or whose id has lost its zeros."""
     if text.isdecimal():
         return next((key for key in students if key.lstrip("0") == text.lstrip("0")), None)
     owners = {
@@ -68,11 +68,11 @@ def _in_any_case(name: str) -> str:
 
 
 def without_accents(name: str) -> str:
-    """Also without hyphens and apostrophes. The marks of other scripts are letters, and stay."""
+    """Fold case, and drop spaces, accents, hyphens and apostrophes. Other scripts' marks are letters, and stay."""
     apart = unicodedata.normalize("NFD", _in_any_case(name).translate(_WITHOUT_STROKES))
     return re.sub("[\u0300-\u036f'’ʼ-]", "", apart)
 
 
 def _spelled_out(name: str) -> str:
-    """Müller as Mueller."""
+    """Spell Müller as Mueller, and then fold it."""
     return without_accents(_in_any_case(name).translate(_SPELLED_OUT))

@@ -1,4 +1,4 @@
-"""A student's name, given name first, from whichever columns hold it."""
+"""Putting a student's name together from whichever columns hold it."""
 
 import re
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ _DEGREES = ("phd", "ph.d", "esq")
 
 
 def join_name(cells: Mapping[str, str]) -> str:
+    """Return the full name in a row's cells: given names, family name, and then suffixes such as Jr."""
     first, last, whole = (cells.get(field, "") for field in ("first_name", "last_name", "name"))
     if (first and last) or not whole:
         parts = [first, last]
@@ -36,6 +37,6 @@ def _is_suffix(word: str) -> bool:
 
 
 def _contains_words(whole: str, part: str) -> bool:
-    """As whole words, and beside others: Martin is not in Martina, and may be called Martin Martin."""
+    """Whether `part` is among other words in `whole`. Martin is not in Martina, and may be Martin Martin."""
     is_in = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", whole, re.IGNORECASE)
     return not part or bool(is_in and len(part) < len(whole) and re.search("[ ,]", whole))

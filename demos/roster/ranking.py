@@ -1,4 +1,4 @@
-"""Standings."""
+"""A class's standings."""
 
 from .class_results import ClassResults
 from .results import Standing
@@ -6,7 +6,7 @@ from .students import Roster
 
 
 def standings(roster: Roster) -> list[Standing]:
-    """Each student's totals over all recorded games.
+    """Return each student's totals over all recorded games.
 
     Args:
         roster: The class, beside which the results are stored.

@@ -85,15 +85,14 @@ class StoredResults(NamedTuple):
 
 
 def results_path(roster: Path) -> Path:
-    """The same for class.csv and class.xlsx, so that saving the roster another way loses nothing."""
+    """Return a roster's results file. class.csv and class.xlsx share one, so saving another way loses nothing."""
     return roster.with_suffix(".results.sqlite")
 
 
 def record(roster: Path, game: str, results: Sequence[Result]) -> str:
-    """Stores all of a game or none of it, and no second time.
+    """Store all of a game or none of it, and no second time.
 
-    Returns:
-        Why it has to wait, if the class's file cannot be written. It raises only if the game cannot wait either.
+    If the class's file cannot be written, the game waits: return why. Raise only if it cannot wait either.
     """
     rows = [(game, *result, None) for result in results]
     try:
@@ -109,7 +108,7 @@ def record(roster: Path, game: str, results: Sequence[Result]) -> str:
 
 
 def read_stored(roster: Path) -> StoredResults:
-    """All of a class's results, with those that are still waiting."""
+    """Read all of a class's results, with those that are still waiting."""
     waiting = _record_waiting(roster)
     with open_copy(results_path(roster)) as database:
         database.executemany(_INSERT, waiting)
@@ -126,14 +125,14 @@ def read_stored(roster: Path) -> StoredResults:
 
 
 def store_links(roster: Path, links: Mapping[Player, Player | None]) -> None:
-    """The results themselves stay as they were recorded, so a wrong answer can be given again."""
+    """Store who each player now is. The results stay as recorded, so a wrong answer can be corrected."""
     with transaction(results_path(roster), _permissions(roster)) as database:
         rows = [(*old, *(new or (None, None))) for old, new in links.items()]
         database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)", rows)
 
 
 def archive_results(roster: Path) -> Path:
-    """Renames the results file, so that the class starts with none. Returns its new name."""
+    """Rename the results file, so that the class starts with none. Return its new name."""
     if _record_waiting(roster):
         raise PixeltoolsError(
             f"some games have yet to be recorded in {results_path(roster)}. Make it writable first."
@@ -150,7 +149,7 @@ def _insert(roster: Path, rows: Sequence[Sequence[Any]]) -> None:
 
 
 def _permissions(roster: Path) -> int:
-    """As private as the list. A sheet's results are kept beside a name like class#5B.xlsx, which is no file."""
+    """Return permissions as private as the list's. For a name like class#5B.xlsx, the list is class.xlsx."""
     name = roster.stem.rpartition("#")[0] + roster.suffix
     workbook = roster.with_name(name) if "#" in roster.stem else None
     return permissions_from([roster, workbook])
@@ -162,7 +161,7 @@ def _waiting_path(roster: Path) -> Path:
 
 
 def _record_waiting(roster: Path) -> list[tuple[Any, ...]]:
-    """Moves the waiting results into the class's file. Returns those that must go on waiting."""
+    """Move the waiting results into the class's file. Return those that must go on waiting."""
     with open_copy(_waiting_path(roster)) as database:
         rows = database.execute("SELECT * FROM results").fetchall()
     if rows:

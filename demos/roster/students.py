@@ -150,7 +150,7 @@ class Roster:
         return find_student(self, text)
 
     def in_section(self, section: str | None) -> list[Student]:
-        """A student of "Lab A and Lecture" is in both."""
+        """Return a section's students, or with None, all. A student of "Lab A and Lecture" is in both."""
         if section is None:
             return list(self.students)
         pattern = rf"(?:^|{_SECTION_SEPARATOR}){re.escape(section.strip())}(?:$|{_SECTION_SEPARATOR})"
@@ -164,7 +164,7 @@ class Roster:
 
 
 def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> Student:
-    """Of several who fit, those who are `likely` are meant."""
+    """Find one student as `Roster.find` does. Of several who fit, those who are `likely` are meant."""
     if not isinstance(text, str) or not (text := text.strip()):
         raise PixeltoolsError(f"name a student by their name or id, as text, not {text!r}.")
     by_id, details = {one.id: one for one in roster.students}, roster.details
@@ -202,7 +202,7 @@ def name_and_id(student: Student) -> str:
 
 
 def numbered_names(students: Sequence[Student]) -> dict[Student, str]:
-    """Each student's name, with (1) and (2) for namesakes, in the list's order."""
+    """Return each student's name, with (1) and (2) for namesakes, in the list's order."""
     totals, so_far = Counter(one.name for one in students), Counter[str]()
     names = {}
     for one in students:
@@ -212,7 +212,7 @@ def numbered_names(students: Sequence[Student]) -> dict[Student, str]:
 
 
 def shown_names(roster: Roster, *, with_ids: bool = False) -> dict[Student, str]:
-    """A name for each student that the class may see. An id tells namesakes apart, but never an address or a login."""
+    """Return names that the class may see. An id tells namesakes apart, but never an address or a login."""
     names = numbered_names(roster.students)
     for one, name in names.items():
         has_own_id = "id" in roster.details.rows[one.id].cells if one.id in roster.details.rows else True
@@ -227,7 +227,7 @@ def sections_of(roster: Roster) -> list[str]:
 
 
 def files_of(roster: Roster) -> set[Path]:
-    """The list and its photos, which no output may replace."""
+    """Return the paths of the list and its photos, which no output may replace."""
 
     from procedural.cards.card_sheets import files_named  # `pixeltools --help` loads this module.
 
@@ -236,7 +236,7 @@ def files_of(roster: Roster) -> set[Path]:
 
 
 def _unique_aliases(aliases: Mapping[str, set[str]]) -> dict[str, str]:
-    """The key of each alias that only one student has, and that is nobody's key."""
+    """Map each alias to its student's key, if only one student has it and it is nobody's key."""
     uses = Counter(alias for own in aliases.values() for alias in own)
     return {
         alias: key

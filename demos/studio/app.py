@@ -24,6 +24,7 @@ _TOO_LARGE = (
 
 
 def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flask:
+    """Make the application. It answers only requests to this `port` that carry the `key`."""
     # Windows takes these from its registry, where they can be wrong.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)

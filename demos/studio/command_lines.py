@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 
 def command_line(words: Iterable[str], options: Mapping[str, object]) -> str:
-    """A list repeats its flag, True is a bare flag, and what is None or False is left out."""
+    """Return a quoted command. A list repeats its flag, True is a bare flag, and None and False are left out."""
     typed = ["pixeltools", *words]
     for name, values in options.items():
         for value in values if isinstance(values, list) else [values]:

@@ -13,6 +13,8 @@ _MAX_DIGITS = 18
 
 
 class RequestFields:
+    """A JSON object whose getters check each value's type, and raise `UsageError` for a wrong one."""
+
     def __init__(self, document: object) -> None:
         if not isinstance(document, dict):
             raise _unusable("request")
@@ -54,7 +56,7 @@ class RequestFields:
 
 
 def normalize_color(written: object) -> str:
-    """Only a colour: where one goes, the library also takes a file."""
+    """Check that this is a colour, since the library would also take a file. Return it as a command has it."""
     if not isinstance(written, str) or not re.fullmatch(r"[#\w\s(),.%-]{1,40}", written):
         raise UsageError(f"{written!r} is not a colour. Use a name such as teal, or hex such as #008080.")
     parse_color(written)
@@ -63,7 +65,7 @@ def normalize_color(written: object) -> str:
 
 
 def _parse_int(digits: str) -> int:
-    """Python's have no limit, and overflow once they meet a float."""
+    """Parse an integer of limited length. A longer one would overflow once it met a float."""
     if len(digits) > _MAX_DIGITS:
         raise ValueError(digits)
     return int(digits)

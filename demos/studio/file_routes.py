@@ -22,7 +22,7 @@ def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
 
     @routes.post("/uploads")
     def upload() -> dict[str, object]:
-        """Each file comes with its path. With `beside`, they join the upload that holds that file."""
+        """Store files, each under its path. With `beside`, they join the upload that holds that file."""
         contents, names = request.files.getlist("file"), request.form.getlist("path")
         if not contents or len(names) != len(contents):
             raise PixeltoolsError("no file arrived. Drop it again.")
@@ -52,7 +52,7 @@ def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
 
     @routes.get("/jobs/<int:number>/file")
     def download(number: int) -> Response:
-        """Never with its own type, since an SVG that a browser shows can run scripts."""
+        """Send a job's file, never with its own type, since an SVG that a browser shows can run scripts."""
         if (file := jobs[number].file) is None:
             raise PixeltoolsError("that download is not ready.")
         name = "".join(character if character.isprintable() else " " for character in file.name)

@@ -17,6 +17,7 @@ _HEADERS = {
 
 
 def add_guards(app: Flask, port: int, key: str) -> None:
+    """Refuse requests from other hosts or pages, or without the key, and add the security headers."""
     hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
     cookie = f"pixeltools-{port}"  # Cookies take no notice of ports, and two studios may be open.
 

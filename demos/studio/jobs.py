@@ -28,18 +28,21 @@ class DownloadJob:
     is_cancelled: bool = False
 
     def advance(self) -> None:
+        """Count one step, or raise if the job has been cancelled."""
         if self.is_cancelled:
             raise PixeltoolsError("stopped.")
         self.done = min(self.done + 1, self.total)
 
 
 class JobRunner:
+    """Runs each job on a thread, and keeps the last few finished ones."""
+
     def __init__(self) -> None:
         self._jobs: dict[int, tuple[DownloadJob, threading.Thread]] = {}
         self._numbers, self._lock = count(1), threading.Lock()
 
     def start(self, job: DownloadJob, work: Callable[[DownloadJob], Path]) -> int:
-        """`work` writes into the job's folder. If it returns a folder, that is zipped."""
+        """Start `work`, and return the job's number. It writes in the job's folder; a folder as result is zipped."""
         thread = threading.Thread(target=_run, args=(job, work), daemon=True)
         with self._lock:
             finished = [number for number, (_, own) in self._jobs.items() if not own.is_alive()]

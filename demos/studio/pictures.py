@@ -50,18 +50,19 @@ class OpenPicture:
 
 
 def load_for_display(path: Path) -> Pixels:
-    """An SVG is drawn here, so that its markup never reaches the browser."""
+    """Load a picture's pixels. An SVG is drawn here, so that its markup never reaches the browser."""
     return open_svg(path).fitted(_SVG_SIDE) if is_svg_name(path) else pixeltools.load(path)
 
 
 def subsample(pixels: Pixels, max_pixels: int) -> Pixels:
-    """Every so many pixels, unmixed: the engine tells a photo from a drawing by its grain."""
+    """Keep every nth pixel, without averaging: the engine tells a photo from a drawing by its grain."""
     step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / max_pixels))
     top, left = (min(step, side) // 2 for side in pixels.shape[:2])
     return pixels if step == 1 else pixels[top::step, left::step].copy()
 
 
 def image_response(workspace: Workspace, pixels: Pixels) -> Response:
+    """Return pixels as a PNG, or as a JPEG if they are many and opaque."""
     height, width = pixels.shape[:2]
     is_jpeg = (
         height * width > _MAX_PNG_PIXELS and max(height, width) < _MAX_JPEG_SIDE and not has_alpha(pixels)

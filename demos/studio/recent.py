@@ -10,6 +10,8 @@ Item = TypeVar("Item")
 
 
 class RecentItems(Generic[Item]):
+    """A thread-safe LRU cache that numbers its items."""
+
     def __init__(self, capacity: int) -> None:
         self._items: dict[int, Item] = {}
         self._capacity, self._numbers, self._lock = capacity, count(1), threading.Lock()

@@ -23,7 +23,7 @@ _THREADS = 8  # more than a browser's connections, so that small requests never 
 
 
 def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
-    """Runs until Ctrl-C."""
+    """Serve the studio until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with open_workspace(given) as workspace, _listen(port) as listener:
         port, key, jobs = listener.getsockname()[1], secrets.token_urlsafe(24), JobRunner()
@@ -48,6 +48,7 @@ def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
 
 
 def _listen(port: int | None) -> socket.socket:
+    """Open the listening socket. With no port given, take the default one, or else any that is free."""
     try:
         return socket.create_server((LOOPBACK, _DEFAULT_PORT if port is None else port))
     except OSError as error:

@@ -44,7 +44,7 @@ class Workspace:
         self.sandbox = Sandbox(self._readable())
 
     def _readable(self) -> list[Path]:
-        """A sheet or a layout needs the files beside it. A picture does not."""
+        """Return the places that may be read. A sheet or a layout needs the files beside it; a picture does not."""
         if self.given is None:
             return [self._scratch]
         return [self._scratch, self.given if kind_of(self.given) == "picture" else self._roots[GIVEN]]
@@ -69,7 +69,7 @@ class Workspace:
         return PurePosixPath(root, *path.relative_to(self._roots[root]).parts).as_posix()
 
     def name_of(self, id: str) -> str:
-        """As a command that is run in the user's own folder would have it."""
+        """Return a file's name as a command that is run in the user's own folder would have it."""
         root, *parts = id.split("/")
         name = "/".join(parts[1:] if root == UPLOADS else parts) or "."
         return f"./{name}" if name.startswith("-") else name
@@ -82,11 +82,12 @@ class Workspace:
         return {"id": id, "name": name, "kind": kind_of(path)}
 
     def without_paths(self, message: str) -> str:
-        """The library names files by their whole paths, which are not the user's own."""
+        """Take the studio's folders out of a message, since the library names files by their whole paths."""
         message = re.sub(re.escape(str(self._scratch)) + r"([\\/]uploads)?[\\/]\d+[\\/]?", "", message)
         return message.replace(f"{self._roots[GIVEN]}{os.sep}", "") if self.given else message
 
     def listing(self) -> list[Path]:
+        """List the given folder's files that the studio can open."""
         if self.given is None or not self.given.is_dir():
             return []
         return list(islice(_useful_files(self.sandbox, self.given, _MAX_LIST_DEPTH), _MAX_LISTED))
@@ -103,7 +104,7 @@ class Workspace:
         return path
 
     def new_folder(self) -> Path:
-        """For results. It lasts until the studio stops."""
+        """Make a folder for results. It lasts until the studio stops."""
         (folder := self._scratch / str(next(self._numbers))).mkdir()
         return folder
 
@@ -118,6 +119,7 @@ class Workspace:
 
 @contextmanager
 def open_workspace(given: Path | None) -> Iterator[Workspace]:
+    """Yield a workspace with its sandbox enforced, and remove its scratch folder afterwards."""
     if given is not None:
         if not os.path.exists(given):
             raise PixeltoolsError(f"{given}: no such file or folder. Check the name.")
@@ -138,7 +140,7 @@ def open_workspace(given: Path | None) -> Iterator[Workspace]:
 
 
 def kind_of(path: Path) -> str:
-    """picture, sheet, layout, theme, palette, folder or other."""
+    """Classify a path as picture, sheet, layout, theme, palette, folder or other."""
     suffix = path.suffix.lower()
     if path.is_dir():
         return "folder"
@@ -149,7 +151,7 @@ def kind_of(path: Path) -> str:
 
 
 def _is_theme(toml: Path) -> bool:
-    """Told without parsing, since a file with a fault is opened too."""
+    """Whether a TOML file looks like a theme. It is not parsed, since a file with a fault is opened too."""
     start = b""
     with suppress(OSError), toml.open("rb") as file:  # Whoever opens it next says why it cannot be read.
         start = file.read(100_000).replace(b"\0", b"")  # UTF-16 then reads as ASCII.
@@ -165,7 +167,7 @@ def _split_name(name: str) -> list[str]:
 
 
 def _useful_files(sandbox: Sandbox, folder: Path, depth: int) -> Iterator[Path]:
-    """A folder's own files come before those of its sub-folders."""
+    """Yield the files of a known kind. A folder's own come before those of its sub-folders."""
     try:
         paths = [path for path in folder.iterdir() if path.name[0] not in ".~" and sandbox.allows(path)]
         paths.sort(key=lambda path: path.name.casefold())

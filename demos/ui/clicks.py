@@ -8,7 +8,7 @@ _SECONDS, _PIXELS = 0.5, 8  # what desktops take for a double click
 
 
 class DoubleClickFilter:
-    """The second click may only repeat the first. It must not press what has appeared under the pointer since."""
+    """Keeps the second half of a double click from pressing what has appeared under the pointer since the first."""
 
     def __init__(self) -> None:
         self._point, self._time = (math.inf, math.inf), -math.inf
@@ -16,6 +16,7 @@ class DoubleClickFilter:
         self._awaits_frame = False
 
     def should_ignore(self, point: tuple[float, float], target: Hashable) -> bool:
+        """Note a click, and return whether it is the second of a double click and has met another target."""
         is_soon = self._awaits_frame or time.monotonic() - self._time < _SECONDS
         if is_soon and math.dist(point, self._point) <= _PIXELS and target != self._target:
             return True
@@ -23,6 +24,6 @@ class DoubleClickFilter:
         return False
 
     def frame_shown(self) -> None:
-        """The time counts from here, since a second click waits in the queue while a slow screen is made."""
+        """Start the clock, since a second click waits in the queue while a slow screen is made."""
         if self._awaits_frame:
             self._time, self._awaits_frame = time.monotonic(), False

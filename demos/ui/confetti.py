@@ -45,7 +45,7 @@ def _shape(kind: int, side: int, _height: int) -> Region:
 
 
 def paint_confetti(screen: Screen, since: float) -> None:
-    """`since` is the screen's clock at the win. Call `screen.animate(SECONDS)` then."""
+    """Draw the confetti. `since` is the screen's clock at the win; call `screen.animate(SECONDS)` then."""
     stage, is_still = screen.stage, screen.window.options.reduce_motion
     side = max(round(_SIDE * stage.unit), 1)
     for number, piece in enumerate(_pieces()[:_STILL_PIECES] if is_still else _pieces()):

@@ -19,6 +19,8 @@ _COLUMNS, _ROWS = 3, 9
 
 
 class FilePrompt(NamedTuple):
+    """What a `FileScreen` asks for."""
+
     title: str
     advice: str
     suffixes: Container[str]
@@ -54,7 +56,7 @@ class FileScreen(Screen):
         self.window.announce(f"{self.title}: {folder}")
 
     def _pictures_note(self) -> str:
-        """They are not listed, since only their folder can be chosen."""
+        """Say how many pictures the folder has. They are not listed, since only their folder can be chosen."""
         if not (self._pictures and self._prompt.takes_folders):
             return ""
         return f"This folder has {counted(self._pictures, 'picture')}. Press Use this folder to play."

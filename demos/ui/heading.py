@@ -11,12 +11,13 @@ _HEIGHT, _MARGIN, _TOOLBAR = 66, 20, 280
 
 
 def below_heading(stage: Stage) -> Box:
+    """Return the area that is left for the game."""
     height = _HEIGHT * stage.unit
     return Box(0, height, stage.width, stage.height - height).inset(_MARGIN * stage.unit)
 
 
 def paint_heading(screen: Screen, title: str) -> Box:
-    """Returns the room between the title and the toolbar."""
+    """Draw the bar, and return the free area between the title and the toolbar."""
     stage, unit = screen.stage, screen.stage.unit
     bar = Box(0, 0, stage.width, _HEIGHT * unit)
     stage.panel(bar, PANEL)

@@ -19,6 +19,7 @@ class Comfort(NamedTuple):
 
 
 def seed_of(arguments: argparse.Namespace) -> int:
+    """Return the --seed, or else a random one."""
     return random.randrange(2**32) if arguments.seed is None else int(arguments.seed)
 
 

@@ -1,4 +1,4 @@
-"""Screen: a view with buttons, keyboard focus, timers and a help page."""
+"""The base of every screen: buttons, keyboard focus, a timer and a help page."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class ClickTarget(NamedTuple):
 
 
 class Screen(TitledView, ABC):
-    """A subclass draws in `paint`, and takes input in `pressed`, `typed` and `clicked`."""
+    """An immediate-mode view. A subclass draws all of it in `paint`, and takes input in the `handle_` methods."""
 
     window: GameWindow
     rules = ""
@@ -57,19 +57,19 @@ class Screen(TitledView, ABC):
         """Draw the whole screen as it stands now."""
 
     def handle_key(self, symbol: int, modifiers: int) -> None:
-        """A key went down. A held key does not repeat."""
+        """React to a key going down. A held key does not repeat."""
 
     def handle_character(self, character: str) -> None:
-        """A printable character, which repeats while held."""
+        """React to a printable character, which repeats while held."""
 
     def handle_click(self, x: float, y: float) -> None:
-        """A click on no button."""
+        """React to a click that hit no button."""
 
     def handle_hover(self, x: float, y: float) -> None:
-        """The mouse moved."""
+        """React to a move of the mouse."""
 
     def handle_drop(self, path: Path) -> None:
-        """A file or a folder was dropped on the window."""
+        """React to a file or a folder that was dropped on the window."""
 
     def redraw(self) -> None:
         self.window.needs_redraw = True
@@ -79,20 +79,20 @@ class Screen(TitledView, ABC):
         self._timer = action and (self.clock + seconds, action)
 
     def animate(self, seconds: float) -> float:
-        """Keep redrawing for a while. Returns how long, which is no time at all with reduced motion."""
+        """Keep redrawing for a while. Return how long, which is no time at all with reduced motion."""
         seconds = 0 if self.window.options.reduce_motion else seconds
         self._moving_until = max(self._moving_until, self.clock + seconds)
         return seconds
 
     def progress(self, start: float, seconds: float) -> float:
-        """From 0 to 1, easing in and out."""
+        """Return how far an animation has come, from 0 to 1, easing in and out."""
         if self.window.options.reduce_motion:
             return float(self.clock >= start)
         done = min(max((self.clock - start) / seconds, 0), 1)
         return done * done * (3 - 2 * done)
 
     def control(self, name: str, box: Box, action: Action) -> bool:
-        """Make a box clickable and reachable by Tab. Returns whether the mouse is over it."""
+        """Make a box clickable and reachable by Tab. Return whether the mouse is over it."""
         self._controls.append(ClickTarget(name, box, action))
         if self.focus == name:
             unit = self.stage.unit
@@ -110,7 +110,7 @@ class Screen(TitledView, ABC):
         name: str = "",
         chosen: bool = False,
     ) -> None:
-        """A disabled button is only an outline, and the chosen one of several is pale."""
+        """Draw a button. A disabled one is only an outline, and the `chosen` one of several is pale."""
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
             is_hovered = self.control(name or text, box, action)
@@ -148,7 +148,7 @@ class Screen(TitledView, ABC):
         self.notify("Sound off" if self.window.muted else "Sound on")
 
     def notify(self, text: str) -> None:
-        """Shows them for a moment, over everything."""
+        """Show a message for a moment, over everything."""
         self._notice, self._notice_seconds = text, _NOTICE_SECONDS
         self.window.announce(text)
 
@@ -203,19 +203,20 @@ class Screen(TitledView, ABC):
         self.notify(problem)
 
     def _press(self, control: ClickTarget) -> None:
-        """A file may have gone since the screen was opened, which is no reason to close the window."""
+        """Run a control's action, and show any error: a file that has gone is no reason to close the window."""
         try:
             control.action()
         except PixeltoolsError as error:
             self.show_error(str(error))
 
     def _current_controls(self) -> list[ClickTarget]:
-        """Input can outrun drawing, and must meet the buttons as they are now."""
+        """Return the controls as they are now, even if input has outrun drawing."""
         if self.window.needs_redraw:
             self._build_frame()
         return self._controls
 
     def _to_stage(self, x: float, y: float) -> tuple[float, float]:
+        """Convert a window's point to device pixels from the top left."""
         self.stage.sync_size()
         return x * self.stage.width / self.window.width, self.stage.height * (1 - y / self.window.height)
 
@@ -243,7 +244,7 @@ class Screen(TitledView, ABC):
         self.redraw()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        """Several files stand for the folder that they are in."""
+        """Pass a drop on to `handle_drop`. Several files stand for the folder that they are in."""
         if paths and not self.shows_help:
             self.handle_drop(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
             self.redraw()
@@ -278,7 +279,7 @@ class Screen(TitledView, ABC):
         self.window.announce(self.focus or self.title)
 
     def _move_focus_toward(self, heading: complex) -> None:
-        """To the nearest control that way, where a step to the side counts for more than one ahead."""
+        """Focus the nearest control in a direction. A step to the side counts for more than one ahead."""
         places = {one.name: complex(*one.box.centre) for one in self._current_controls()}
         if self.focus not in places:
             self._move_focus([None, *places], 1)

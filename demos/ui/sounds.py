@@ -20,7 +20,7 @@ _NOTE_GAP = 0.09
 
 
 def synthesize_wav(name: str) -> bytes:
-    """A tune, or for any other name the brush of a card."""
+    """Return the WAV file of a tune, or for any other name, of the brush of a card."""
     if name in _TUNES:
         notes, ring = _TUNES[name]
         time = np.arange(int(_RATE * (ring + _NOTE_GAP * len(notes)))) / _RATE
@@ -50,7 +50,7 @@ def _load_sound(name: str) -> Any:
 
 
 def play_sound(name: str) -> bool:
-    """Whether sound works. A game goes on without it."""
+    """Play a sound, and return whether that worked. A game goes on without it."""
     try:
         if source := _load_sound(name):
             source.play()

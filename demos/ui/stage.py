@@ -1,4 +1,4 @@
-"""Stage: draws one frame as a single batch of sprites, whose pixels the toolkit renders at device size.
+"""Drawing a frame as a single batch of sprites, whose pixels the toolkit renders at device size.
 
 A screen describes all of its frame each time, in device pixels from the top left. Pictures are cached by key.
 """
@@ -36,6 +36,8 @@ _texture_numbers = count()
 
 
 class Stage:
+    """The surface that screens draw on, between `begin` and `finish`."""
+
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self.width = self.height = self._cached_pixels = self._used = 0
@@ -45,7 +47,7 @@ class Stage:
 
     @property
     def unit(self) -> float:
-        """Layouts are designed for 1280×800, and text does not shrink as fast as the window."""
+        """Device pixels to a layout unit. Layouts are designed for 1280×800, and shrink slower than the window."""
         scale = min(self.width / 1280, self.height / 800)
         return scale if scale >= 1 else scale**0.7
 
@@ -100,7 +102,7 @@ class Stage:
         opacity: float = 1,
         stretch: tuple[float, float] = (1, 1),
     ) -> None:
-        """RGBA pixels centred on a point, tinted by `color`."""
+        """Draw RGBA pixels centred on a point, tinted by `color`. `render` is called only for a new `key`."""
         if (texture := self._textures.get(key)) is None:
             pixels = render()
             texture = self._textures[key] = arcade.Texture(
@@ -121,7 +123,7 @@ class Stage:
         sprite.color = (*_rgb(color), round(255 * opacity))
 
     def update_image(self, key: Hashable, pixels: Bytes) -> None:
-        """New pixels, of the same size, for an image that changes."""
+        """Replace a cached image's pixels by others of the same size."""
         if (texture := self._textures.get(key)) and self._atlas.has_texture(texture):
             texture.image.frombytes(pixels.tobytes())
             self._atlas.update_texture_image(texture)
@@ -136,7 +138,7 @@ class Stage:
         *,
         squeeze: float = 1,
     ) -> None:
-        """A region in one colour. It is made for the box's width and height."""
+        """Fill a region in one colour. `region` makes it for the box's width and height."""
         width, height = max(round(box.width), 1), max(round(box.height), 1)
 
         def render() -> Bytes:
@@ -158,6 +160,8 @@ class Stage:
             self.image("solid", pixel, *box.centre, color=color, opacity=opacity, stretch=box[2:])
 
     def ring(self, box: Box, color: str, radius: float, weight: float, opacity: float = 1) -> None:
+        """Draw a rounded outline just inside the box."""
+
         def region(w: int, h: int) -> Region:
             inside = max(w - 2 * weight, 0), max(h - 2 * weight, 0)
             return rect(0, 0, w, h, radius) - rect(weight, weight, *inside, max(radius - weight, 0))
@@ -165,7 +169,7 @@ class Stage:
         self.mark(("ring", round(radius), round(weight)), box, region, color, opacity)
 
     def glow(self, box: Box, color: str, reach: float, opacity: float = 1) -> None:
-        """Light that fades out within `reach` of the box."""
+        """Draw light that fades out within `reach` of the box."""
         width, height, reach = round(box.width), round(box.height), max(round(reach), 1)
 
         def render() -> Bytes:
@@ -193,7 +197,7 @@ class Stage:
         font: str = "sans-bold",
         keeps_end: bool = False,
     ) -> float:
-        """One line, shrunk and then cut to fit the box's width. Returns its width."""
+        """Draw one line of text, shrunk and then cut to fit the box's width. Return its width."""
         text = _replace_missing_glyphs(text, font)
         text = _ellipsize(text, font, box.width / (size * _MIN_LABEL_SCALE), keeps_end)
         line = shape(text, font, in_color=True)
@@ -213,13 +217,14 @@ class Stage:
         return width
 
     def paragraph(self, text: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
+        """Draw text, wrapped and shrunk to fit the box."""
         if text and min(box[2:]) > 4:
             text = _replace_missing_glyphs(text, font)
             key = "paragraph", text, font, size, color
             self._text(key, box, lambda area: fitted_text(text, area, size, font).layers(color))
 
     def _text(self, key: Hashable, box: Box, layers: Callable[[Box], list[Layer]]) -> None:
-        """Not a tinted mark, since emoji have colours of their own."""
+        """Draw text in its own colours, not as a tinted mark, which would spoil emoji."""
         area = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
         self.image(
             (key, area), lambda: Picture(*area[2:], "transparent").extend(layers(area)).render(), *box.centre
@@ -234,7 +239,7 @@ class Stage:
         squeeze: float = 1,
         scale: float = 1,
     ) -> None:
-        """A card the size of the box, with its shadow, centred there or `at` another point."""
+        """Draw a card the size of the box, with its shadow, centred there or `at` another point."""
         width, height = max(round(box.width), 8), max(round(box.height), 8)
 
         def render() -> Bytes:
@@ -256,7 +261,7 @@ def _rgb(color: str) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=1024)
 def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
-    """Names and files often differ only at the end, so they can lose their middle instead."""
+    """Shorten text to `ems`. `keeps_end` drops its middle, for names that differ only at the end."""
     letters = clusters(text)
     for kept in range(len(letters) - 2, 0, -1):
         if shape(text, font, in_color=True).width <= ems:
@@ -268,5 +273,5 @@ def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def _replace_missing_glyphs(text: str, font: str) -> str:
-    """A name may hold a character that no font has, and should not stop the game."""
+    """Put stand-ins for characters that no font has, so that a name cannot stop the game."""
     return text if text.isascii() else with_stand_ins(text, font)

@@ -17,14 +17,14 @@ _GRAIN = 128
 
 
 def tile_color(*, is_hovered: bool, is_chosen: bool = False) -> str:
-    """Of something to click that is not a button."""
+    """Return the colour of something to click that is not a button."""
     if is_chosen:
         return CREAM
     return HOVERED if is_hovered else RAISED
 
 
 def render_felt(width: int, height: int) -> Bytes:
-    """A pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
+    """Render a pool of light on green cloth. The light is drawn small and enlarged; the grain repeats."""
     light = Picture(96, 64, radial_gradient((42, 30), 72, ["#2f7d57", "#256648", "#143c2b"])).render()
     enlarged = Image.fromarray(light[..., :3]).resize((width, height), Image.Resampling.BILINEAR)
     cloth = np.array(enlarged.convert("RGBA"))

@@ -1,4 +1,4 @@
-"""Rows of buttons that several screens need."""
+"""Widgets that several screens need. Calling one draws it and makes it clickable for that frame."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 
 
 def toolbar(screen: Screen, box: Box, exit_label: str = "Menu") -> None:
-    """Menu, Sound and Help, so that no game needs a keyboard."""
+    """Draw the Menu, Sound and Help buttons, so that no game needs a keyboard."""
     menu, _, sound, _, about = box.columns(32, 2, 46, 2, 18)
     screen.button(exit_label, menu, screen.leave)
     state = "Sound off" if screen.window.muted else "Sound on"
@@ -33,7 +33,7 @@ def choices(
     *,
     title_above: bool = False,
 ) -> None:
-    """A title, and beside or under it one button for each option. A button's name is "title: words"."""
+    """Draw a title, and beside or under it a button for each option, named "title: option"."""
     unit = screen.stage.unit
     heading, row = box.rows(40, 60) if title_above else box.columns(27, 73)
     screen.stage.label(title, heading, 17 * unit, MUTED, align="left", font="sans")
@@ -46,7 +46,7 @@ def choices(
 def stepper(
     screen: Screen, name: str, box: Box, value: int, values: range, change: Callable[[int], object]
 ) -> Box:
-    """Buttons called "Fewer name" and "More name". Returns the room between them."""
+    """Draw − and + buttons, named "Fewer name" and "More name". Return the area between them."""
     side = min(box.height, box.width / 3)
     fewer, between, more = box.columns(side, box.width - 2 * side, side)
     for text, verb, place, new in (("−", "Fewer", fewer, value - 1), ("+", "More", more, value + 1)):
@@ -61,12 +61,12 @@ def centred_page(stage: Stage, max_width: float) -> Box:
 
 
 def grid(box: Box, columns: int, rows: int) -> list[Box]:
-    """Equal cells, down each column in turn."""
+    """Divide the box into equal cells, down each column in turn."""
     return [cell for column in box.columns(*[1] * columns) for cell in column.rows(*[1] * rows)]
 
 
 def paginate(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Value], int, int]:
-    """The items on a page, that page's number once it is in range, and how many pages there are."""
+    """Return the items on a page, that page's number once it is in range, and how many pages there are."""
     pages = max(math.ceil(len(items) / size), 1)
     page = min(page, pages - 1)
     return items[page * size : (page + 1) * size], page, pages
@@ -75,7 +75,7 @@ def paginate(items: Sequence[Value], page: int, size: int) -> tuple[Sequence[Val
 def pager(
     screen: Screen, box: Box, page: int, pages: int, turn_to: Callable[[int], object], name: str = "page"
 ) -> None:
-    """Buttons called "Previous name" and "Next name", or nothing if there is only one page."""
+    """Draw buttons named "Previous name" and "Next name", unless there is only one page."""
     if pages > 1:
         back, text, on = box.columns(3, 4, 3)
         screen.button("‹", back, partial(turn_to, (page - 1) % pages), name=f"Previous {name}")
@@ -86,6 +86,7 @@ def pager(
 def paint_field(
     stage: Stage, box: Box, text: str, placeholder: str, *, active: bool, align: str = "center"
 ) -> None:
+    """Draw a text field, with a caret if it is `active`."""
     size, inside = box.height * 0.52, box.inset(box.height / 4, 0)
     stage.panel(box, CREAM if active else "#1b3f30", min(8 * stage.unit, box.height / 4))
     strong, faint = (INK, "#8d978f") if active else (CREAM, MUTED)

@@ -23,7 +23,7 @@ class TitledView(arcade.View):
 
 
 class _FileDropWindow(pyglet.window.Window):  # type: ignore[misc]
-    """Arcade does not pass this option on, so it goes between Arcade's window and pyglet's."""
+    """Turns on file drops. Arcade does not pass that option on, so this goes between its window and pyglet's."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(file_drops=True, **options)
@@ -53,7 +53,7 @@ class GameWindow(arcade.Window, _FileDropWindow):
         self.show_view(screen)
 
     def show_menu(self) -> None:
-        """A window that was given no menu closes."""
+        """Show the menu, or close a window that was given none."""
         if self._menu is None:
             self.close()
         else:
@@ -76,5 +76,6 @@ class GameWindow(arcade.Window, _FileDropWindow):
             self._has_sound = play_sound(name)
 
     def announce(self, line: str) -> None:
+        """Print a line for a screen reader, if --announce was given."""
         if self.options.announce:
             print(line, flush=True)

@@ -21,6 +21,7 @@ class ComputerPlayer:
         self._saw_new_card = self._last_move_was_a_pass = False
 
     def see(self, index: int, match: str) -> None:
+        """Watch a card being turned. It may not be taken in, and older ones may be forgotten."""
         self._sightings += 1
         self._saw_new_card |= index not in self._known
         if self._random.random() < LEVELS[self._level][0]:
@@ -36,12 +37,12 @@ class ComputerPlayer:
     def choose(
         self, on_table: Sequence[int], face_up: tuple[int, str] | None, backs: Backs | None = None
     ) -> int:
-        """The card to turn, given the one that is up already, if any.
+        """Choose the card to turn, given the one that is up already, if any.
 
-        `sides` says which back each place shows, in a deck whose partners have different ones.
+        `backs` says which back each place shows, in a deck whose partners have different ones.
         None stands for the deck's common back, whose cards pair among themselves.
         """
-        # Choosing has its own chance, so that replaying what was seen restores the same player.
+        # Choosing has its own generator, so that replaying what was seen restores the same player.
         pick = random.Random(f"{self._seed} {self._sightings}").choice
         others = [index for index in on_table if not face_up or index != face_up[0]]
         known = {index: self._known[index] for index in others if index in self._known}
@@ -60,6 +61,7 @@ class ComputerPlayer:
         return pick(list(known) if known and (plays_safe or not unseen) else unseen)
 
     def _new_cards_wanted(self, pairs: int, known: int) -> int:
+        """Return how many unseen cards this move should turn: 0, 1 or 2."""
         if self._level != "expert" or not self._opponents:
             return 2
         if self._opponents > 1:
@@ -70,14 +72,14 @@ class ComputerPlayer:
 
 
 def _best_first_cards(unseen: list[int], backs: Backs) -> list[int]:
-    """Those with the back that is least known, since their mates are then the best known."""
+    """Return the cards with the back that is least known, since their mates are then the best known."""
     counts = Counter(backs[index] for index in unseen)
     most = max(counts.values())
     return [index for index in unseen if counts[backs[index]] == most]
 
 
 def _possible_mates(shown: int, unseen: list[int], backs: Backs) -> list[int]:
-    """Failing any, all of them: two words of one language match if they share a translation."""
+    """Return the cards whose back fits, or else all: two words of one language match if they share a translation."""
     if backs[shown] is None:
         mates = [index for index in unseen if backs[index] is None]
     else:

@@ -64,7 +64,7 @@ class Game:
         pairs: int | None = None,
         deck: Iterable[Matchable] | None = None,
     ) -> "Game":
-        """A shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled.
+        """Deal a shuffled table: all the deck's pairs, or a sample. A card without a partner is doubled.
 
         Args:
             players: How many, from 1 to 27.
@@ -90,6 +90,7 @@ class Game:
 
     @classmethod
     def from_cards(cls, cards: Iterable[TableCard], players: int) -> "Game":
+        """Start a game with the cards in this order."""
         if not isinstance(players, int) or not 1 <= players <= MAX_PLAYERS:
             raise PixeltoolsError(f"the game is for 1 to {MAX_PLAYERS} players, not {players!r}.")
         table = tuple(cards)
@@ -173,6 +174,7 @@ class Game:
 
 
 def pairs_in(deck: Iterable[Matchable]) -> list[tuple[TableCard, TableCard]]:
+    """Pair up a deck's cards by their `match`. One that is left over is doubled."""
     groups: dict[str, list[TableCard]] = defaultdict(list)
     for source, card in enumerate(deck):
         count = getattr(card, "count", 1)

@@ -1,4 +1,4 @@
-"""Lesson: who of a class is here, and who plays with whom. It knows no window."""
+"""A class at play. It knows no window."""
 
 import os
 from collections import Counter
@@ -20,11 +20,13 @@ TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
 
 
 class Lesson:
+    """Who of a class is here, and who plays with whom."""
+
     def __init__(self, source: dict[str, Any], seed: int) -> None:
-        """`source` holds the arguments of `Roster.load`."""
+        """Load the class. `source` holds the arguments of `Roster.load`."""
         self.roster = Roster.load(**source)
         self.results = ClassResults(self.roster)
-        """As they were when the class was opened, or when the teacher last said who is who."""
+        """The results as they were when the class was opened, or when the teacher last said who is who."""
         self.names = shown_names(self.roster)
         self.settings = {"roster": os.path.abspath(self.results.path), "roster_source": source}
         """What a game needs to be recorded for this class."""
@@ -49,7 +51,7 @@ class Lesson:
         return [student for student in self.students if student.id not in self.absent]
 
     def regroup(self, playing: Sequence[Student] = ()) -> None:
-        """Groups that have played stay as they were, and so does one that is `playing`."""
+        """Form the waiting groups and the teams again. Groups that have played or are `playing` stay as they are."""
         present = self.present
         done = {student.id for group in (*self.played, playing) for student in group}
         to_play = [student for student in present if student.id not in done]
@@ -71,7 +73,7 @@ class Lesson:
         self.regroup()
 
     def start_new_round(self) -> None:
-        """New groups and teams, of which none has played."""
+        """Draw new groups and teams, of which none has played."""
         self._seed += 1
         self.played = []
         self.regroup()
@@ -94,7 +96,7 @@ class Lesson:
             raise PixeltoolsError(f"A table has {MAX_PLAYERS} seats. For more students, choose Teams.")
 
     def note_resumed(self, seats: Sequence[Seat]) -> None:
-        """The groups may have been drawn again since the game was saved."""
+        """Keep a resumed game's group together, even if the groups have been drawn again since it was saved."""
         ids = {seat.student for seat in seats}
         group = [student for student in self.students if student.id in ids]
         is_known = any(set(group) == set(other) for other in (*self.played, *self.waiting))
@@ -116,7 +118,7 @@ class Lesson:
         ]
 
     def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
-        """The seats with the students that their names stand for, and a line for each that stands for none."""
+        """Look each seat's name up in the class. Return the seats, and a line for each name that fails."""
         seats = [seat if all(map(self._is_enrolled, seat.students)) else Seat(seat.name) for seat in seats]
         problems = []
         for number, seat in enumerate(seats):
@@ -135,11 +137,11 @@ class Lesson:
         return seats, problems
 
     def _is_enrolled(self, member: Member) -> bool:
-        """A seat may be left from another class, and ids repeat between classes."""
+        """Whether both id and name are in this class. A seat may be left from another, and ids repeat."""
         return any((one.id, one.name) == (member.student, member.full_name) for one in self.roster.students)
 
     def seats_of(self, students: Sequence[Student]) -> list[Seat]:
-        """Those who go by the same name are told apart by their full ones."""
+        """Return a seat for each student. Those who go by the same name get their full ones."""
         uses = Counter(student.short_name for student in students)
         names = (one.short_name if uses[one.short_name] == 1 else self.names[one] for one in students)
         seats = [seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)]

@@ -14,13 +14,17 @@ MAX_NAME_LENGTH = 24
 
 
 class Member(NamedTuple):
+    """A student whose result is recorded, alone or in a team."""
+
     student: str
     name: str
     full_name: str
-    """As the roster had it when they sat down."""
+    """The name as the roster had it when they sat down."""
 
 
 class Seat(NamedTuple):
+    """A place at the table, for a person, a team or a computer."""
+
     name: str = ""
     level: str = ""
     """A computer's level; empty for a person."""
@@ -29,18 +33,18 @@ class Seat(NamedTuple):
     members: tuple[Member, ...] = ()
     """The students of a team, who take its turns in this order."""
     full_name: str = ""
-    """A student's, as the roster had it when they sat down."""
+    """A student's name, as the roster had it when they sat down."""
 
     @property
     def students(self) -> tuple[Member, ...]:
-        """Those whose result is recorded."""
+        """The students whose result is recorded."""
         return (
             (Member(self.student, self.name, self.full_name or self.name),) if self.student else self.members
         )
 
 
 def parse_count(typed: str) -> int:
-    """Nothing means two."""
+    """Parse a number of players. Empty text means two."""
     text = typed.strip() or "2"
     if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PLAYERS):
         raise PixeltoolsError(f"Type a number of players from 1 to {MAX_PLAYERS}, not “{text}”.")
@@ -48,7 +52,7 @@ def parse_count(typed: str) -> int:
 
 
 def parse_seats(written: str) -> list[Seat]:
-    """A number, or names and cpu:LEVEL with commas between."""
+    """Parse a number of players, or names and cpu:LEVEL with commas between."""
     if re.fullmatch(r"\s*[+-]?[\d.]*\s*", written):
         return fill_names([Seat()] * parse_count(written))
     entries = written.strip(", ").split(",")
@@ -58,6 +62,7 @@ def parse_seats(written: str) -> list[Seat]:
 
 
 def computer_seat(entry: str) -> Seat | None:
+    """Parse cpu or cpu:LEVEL. Return None for anything else."""
     kind, _, level = (part.strip() for part in entry.lower().partition(":"))
     if kind != "cpu":
         return None
@@ -73,7 +78,7 @@ def default_name(seat: Seat, number: int) -> str:
 
 
 def clear_default_names(seats: Sequence[Seat]) -> list[Seat]:
-    """Without the names that nobody chose."""
+    """Empty the names that nobody chose."""
     return [
         seat._replace(name="") if seat.name == default_name(seat, number) else seat
         for number, seat in enumerate(seats)
@@ -81,7 +86,7 @@ def clear_default_names(seats: Sequence[Seat]) -> list[Seat]:
 
 
 def fill_names(seats: Sequence[Seat]) -> list[Seat]:
-    """Everyone with a name of their own."""
+    """Give every seat a name of its own: a default for an empty one, and a number for a repeated one."""
     names = [seat.name.strip() or default_name(seat, number) for number, seat in enumerate(seats)]
     return [
         seat._replace(name=f"{name} {names[: number + 1].count(name)}" if names.count(name) > 1 else name)

@@ -2,7 +2,7 @@
 
 
 def new_cards_to_turn(pairs: int, known: int) -> int:
-    """How many unseen cards a move should turn, against one opponent, when no pair is known.
+    """Return how many unseen cards a move should turn, against one opponent, when no pair is known.
 
     0 is a pass. 1 turns a known card second, unless the first one's mate is known. 2 tries another new card.
     """
@@ -14,7 +14,7 @@ def new_cards_to_turn(pairs: int, known: int) -> int:
 
 
 def expected_moves(pairs: int) -> float:
-    """Moves that one player with a perfect memory needs, on average."""
+    """Return the moves that one player with a perfect memory needs, on average."""
     fewer = [0.0]  # With one pair less, by the number of single cards known.
     for left in range(1, pairs + 1):
         moves = [0.0] * (left + 3)

@@ -17,7 +17,7 @@ def square_in(box: Box, side: float) -> Box:
 
 
 def paint_token(stage: Stage, player: int, box: Box, side: float, *, inverted: bool = False) -> None:
-    """The number says what the colour says."""
+    """Draw a disc in a player's colour, with their number for those who cannot tell the colours apart."""
     disc = square_in(box, side)
     fill, ink = (INK, color_of(player)) if inverted else (color_of(player), INK)
     stage.mark("token", disc, lambda w, h: circle(w / 2, h / 2, min(w, h) / 2), fill)
@@ -29,7 +29,7 @@ def paint_star(stage: Stage, box: Box, color: str = GOLD, opacity: float = 1) ->
 
 
 def paint_stars(stage: Stage, earned: int, box: Box, color: str = GOLD) -> None:
-    """Those that were not earned are smaller as well as fainter."""
+    """Draw a row of stars. Those that were not earned are smaller as well as fainter."""
     row = box.inset(max(box.width - 1.1 * MAX_STARS * box.height, 0) / 2, 0)
     for number, cell in enumerate(row.columns(*[1] * MAX_STARS)):
         if number < earned:

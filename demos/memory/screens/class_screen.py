@@ -234,13 +234,13 @@ class ClassScreen(MemoryScreen):
             self.button("Play", button, play, name=f"Play {title.lower()}")
 
     def _join_names(self, students: Sequence[Student]) -> str:
-        """A name is not split between lines. Someone may have been picked in another section."""
+        """List the students, with no name split between lines. Some may have been picked in another section."""
         names = (self._short_names.get(student.id, student.name) for student in students)
         return ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
 
 
 def _names_of(lesson: Lesson) -> tuple[dict[str, str], dict[str, str]]:
-    """By id, a full and a short name that no other student has."""
+    """Return, by id, the full names and the short names, each one unique."""
     uses = Counter(one.short_name for one in lesson.students)
     full = {one.id: lesson.names[one] for one in lesson.students}
     short = {one.id: full[one.id] if uses[one.short_name] > 1 else one.short_name for one in lesson.students}

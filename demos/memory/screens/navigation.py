@@ -14,6 +14,8 @@ from pixeltools.errors import series
 
 
 class Navigation(Protocol):
+    """What a screen may ask of `Navigator`, which it cannot import without a cycle."""
+
     setup: Arrangements
 
     def to_start(self) -> None: ...
@@ -49,7 +51,7 @@ class MemoryScreen(Screen):
         self.window.announce(problem)
 
     def deal(self, seats: Sequence[Seat]) -> None:
-        """Nobody plays for a class until it is known who is who."""
+        """Start a game. For a class whose results are in doubt, ask who is who instead."""
         if self.setup.lesson and self.setup.lesson.results.questions:
             self.navigator.to_class()
         else:

@@ -37,7 +37,7 @@ class OptionsPanel:
         self._schedule_next_picture()
 
     def _schedule_next_picture(self) -> None:
-        """One a frame, so that the screen opens at once."""
+        """Reveal the decks' pictures one a frame, so that the screen opens at once."""
         if self._pictures_ready <= len(_BUILT_IN_DECKS):
             self._screen.set_timer(0.02, self._reveal_next_picture)
 
@@ -46,6 +46,7 @@ class OptionsPanel:
         self._schedule_next_picture()
 
     def try_change(self, change: Callable[[], object], announcement: str) -> None:
+        """Make a change and announce it, or show why it failed."""
         screen = self._screen
         screen.problem = ""
         try:
@@ -103,7 +104,7 @@ class OptionsPanel:
     def _paint_tile(
         self, title: str, name: str, tile: Box, choose: Callable[[], object], is_chosen: bool
     ) -> Box:
-        """Returns the room for its picture."""
+        """Draw a deck's tile, and return the area for its picture."""
         stage, unit = self._screen.stage, self._screen.stage.unit
         is_hovered = self._screen.control(name, tile, choose)
         stage.panel(tile, tile_color(is_hovered=is_hovered, is_chosen=is_chosen), 10 * unit)
@@ -133,7 +134,7 @@ class OptionsPanel:
             self._screen.stage.card(card, place, at=at)
 
     def _paint_sizes(self, box: Box, solo_player: str | None) -> None:
-        """For someone alone they are levels, with the stars of their best game."""
+        """Draw the table sizes. For someone alone they are levels, with the stars of their best game."""
         screen, settings, unit = self._screen, self._setup.settings, self._screen.stage.unit
         heading, row = box.rows(30, 70)
         title = "Level, in pairs" if solo_player else "Pairs on the table"
@@ -152,7 +153,7 @@ class OptionsPanel:
             screen.stage.label(words, cell.inset(4 * unit, 0), 24 * unit, INK if is_chosen else CREAM)
 
     def _choose_size(self, pairs: int) -> None:
-        """The whole deck stays the whole deck, when another is chosen."""
+        """Set the number of pairs. The whole deck is stored as None, so that it carries over to another deck."""
         is_usual = pairs == self._setup.settings.usual_pairs
         self.try_change(partial(self._setup.change, pairs=None if is_usual else pairs), f"{pairs} pairs")
 
@@ -170,7 +171,7 @@ def _built_in_pair(source: str | None, theme: str) -> tuple[Card, ...]:
 
 
 def _pair_of(settings: Settings, number: int) -> tuple[Card, ...]:
-    """A pair, or two different cards where partners look alike."""
+    """Return a sample pair, or two different cards where partners look alike."""
     pairs = pairs_in(settings.deck)
     first, second = pairs[number % len(pairs)]
     second = pairs[(number + 1) % len(pairs)][0] if first == second else second

@@ -56,7 +56,7 @@ class ResultScreen(MemoryScreen):
         return []
 
     def _next_steps(self) -> dict[str, Action]:
-        """The likeliest comes first."""
+        """Return the buttons' actions by name, the likeliest first."""
         session, lesson = self._session, self.setup.lesson
         steps: dict[str, Action] = {}
         if next_group := self._next_group():
@@ -135,7 +135,7 @@ class ResultScreen(MemoryScreen):
             self._paint_place(player, cell.inset(5 * unit, cell.height / 18))
 
     def _paint_place(self, player: int, row: Box) -> None:
-        """Each has a plate of its own, so that a score never runs into the next column's rank."""
+        """Draw a player's rank and score on a plate, so that they never run into the next column's."""
         stage, game = self.stage, self._session.game
         size, has_won = min(row.height * 0.6, 25 * stage.unit), player in game.winners
         stage.panel(row, RAISED, min(row.height / 4, 9 * stage.unit), 1 if has_won else 0.45)

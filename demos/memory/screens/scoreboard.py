@@ -17,7 +17,7 @@ _MAX_LAYERS = 5
 
 
 def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> list[Box]:
-    """Returns where each player's pile is. The last `in_flight` pairs have not landed on theirs yet."""
+    """Draw the scores, and return where each player's pile is. The last `in_flight` pairs have not landed yet."""
     unit, count = stage.unit, len(session.seats)
     columns = math.ceil(count / _MAX_PER_COLUMN)
     rows = math.ceil(count / columns)
@@ -40,7 +40,7 @@ def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> li
 
 
 def _paint_plate(stage: Stage, session: Session, player: int, row: Box) -> bool:
-    """Returns whether it is their turn, for which the plate is filled in their colour."""
+    """Draw a row's background, in the player's colour if it is their turn. Return whether it is."""
     is_up = player == session.game.turn and not session.game.over
     radius = min(row.height / 4, 9 * stage.unit)
     stage.panel(row, color_of(player) if is_up else RAISED, radius, 1 if is_up else 0.45)
@@ -70,7 +70,7 @@ def _paint_small_row(stage: Stage, session: Session, player: int, row: Box) -> B
 
 
 def _paint_pile(stage: Stage, session: Session, pairs: list[tuple[int, int]], box: Box) -> None:
-    """It grows by a layer a pair, with the latest card on top."""
+    """Draw a player's pile, with a layer a pair and the latest card on top."""
     deck = session.settings.deck
     aspect, step = deck.size.height / deck.size.width, 4 * stage.unit
     width = min(box.height * 0.9 / aspect, box.width - _MAX_LAYERS * step)

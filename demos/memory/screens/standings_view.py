@@ -17,6 +17,7 @@ _WIDTHS = (7, 37, 14, 12, 13, 17)
 
 
 def paint_standings(stage: Stage, shown: Sequence[Standing], everyone: Sequence[Standing], box: Box) -> None:
+    """Draw the `shown` page of the standings, ranked among `everyone`."""
     columns = 1 if len(everyone) <= _ROWS else 2
     box = box.inset(max(box.width - 760 * stage.unit * columns, 0) / 2, 0)
     headings, body = box.rows(1, _ROWS)

@@ -95,7 +95,7 @@ class StartScreen(MemoryScreen):
         stage.paragraph(self.problem or self._advice(), note, 17 * unit, ALERT if self.problem else MUTED)
 
     def _paint_footer(self, box: Box) -> None:
-        """A teacher who came for the cards is led back to the class, unless students are seated here."""
+        """Draw Start and Class. A teacher who came for the cards is led back, unless students are seated here."""
         has_class, seats = self.setup.lesson is not None, self._seats[: self._count_so_far()]
         goes_back = has_class and not any(seat.students for seat in seats)
         start, _, classroom = box.columns(49, 2, 49) if has_class else box.columns(64, 2, 34)
@@ -104,7 +104,7 @@ class StartScreen(MemoryScreen):
         self.button(words, classroom, self.navigator.to_class, name="Class", main=goes_back)
 
     def _paint_table_preview(self, box: Box) -> None:
-        """The table in small, where the seats leave room."""
+        """Draw the table in small, if the seats leave room."""
         stage, settings = self.stage, self.setup.settings
         if box.height > 90 * stage.unit:
             count, size = 2 * settings.pairs_to_deal, settings.deck.size
@@ -181,7 +181,7 @@ class StartScreen(MemoryScreen):
         )
 
     def on_hide_view(self) -> None:
-        """The names outlast a visit to another screen."""
+        """Keep the seats, so that the names outlast a visit to another screen."""
         self.setup.set_seats(self._seats[: self._count_so_far()])
 
     def _start(self) -> None:

@@ -43,7 +43,7 @@ class TableScreen(MemoryScreen):
         self._schedule_next(wait=DEALING)
 
     def act(self, move: Move) -> None:
-        """A person's move, which counts only on a person's turn."""
+        """Make a person's move, unless it is a computer's turn."""
         if not self.session.is_computers_turn:
             self._play(move)
 
@@ -140,7 +140,7 @@ class TableScreen(MemoryScreen):
             self.toggle_help()
 
     def on_text_motion(self, motion: int) -> None:
-        """Arrow keys, which repeat while held."""
+        """Move the cursor with the arrow keys, which repeat while held."""
         if motion not in _STEPS or self.shows_help:
             return
         table, game = self._view.table, self.session.game
@@ -186,7 +186,7 @@ class TableScreen(MemoryScreen):
         self.stage.label(words, line, 24 * unit, color)
 
     def _paint_sidebar(self, box: Box) -> list[Box]:
-        """What ends a game is at the top, far from what is pressed all the time."""
+        """Draw the sidebar, and return where the piles are. What ends a game is far from what is pressed often."""
         session, game, unit = self.session, self.session.game, self.stage.unit
         tools, _, games, heading, scores, _, turn_over, _, hint = box.rows(
             36, 6, 36, 56, box.height / unit - 244, 8, 54, 8, 40

@@ -37,7 +37,7 @@ class TableView:
         screen.animate(DEALING + FLIGHT)
 
     def _places(self) -> tuple[list[Box], CardGrid]:
-        """For reading, if the cards are words, and on the table."""
+        """Return the reading places, which only word cards have, and the grid on the table."""
         stage, session = self._stage, self._session
         stage.sync_size()
         reading: list[Box] = []
@@ -58,7 +58,7 @@ class TableView:
         return int(self._won is not None and self._screen.progress(self._won.leaves_at, FLIGHT) < 1)
 
     def show_move(self, before: Game) -> None:
-        """Start the motions that lead from there to the game as it is."""
+        """Start the animations that lead from `before` to the game as it is."""
         screen, game = self._screen, self._session.game
         if self._won and self._won.face_up:  # Never more than two faces, however fast the next click comes.
             self._won = self._won._replace(leaves_at=min(self._won.leaves_at, screen.clock), face_up=False)
@@ -93,7 +93,7 @@ class TableView:
         return self._session.settings.deck[self._session.game.cards[index].source]
 
     def _paint_reading(self, places: list[Box]) -> None:
-        """The turned cards, large. A match stays until the next card is turned."""
+        """Draw the turned cards large. A match stays until the next card is turned."""
         stage, session = self._stage, self._session
         has_just_won = session.won and session.history[-1] == session.won[-1][1]
         shown = session.won[-1] if has_just_won else session.game.face_up

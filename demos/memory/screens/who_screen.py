@@ -107,5 +107,5 @@ class WhoScreen(MemoryScreen):
 
 
 def _public_name(player: Player) -> str:
-    """The class may be watching, so never with an address."""
+    """Return a player's name and id, but never an email address, since the class may be watching."""
     return player.name if "@" in player.id else str(player)

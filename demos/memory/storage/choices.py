@@ -24,7 +24,7 @@ class LastChoices:
 
     @classmethod
     def load(cls) -> tuple["LastChoices", str]:
-        """Also what was wrong with the file, if anything."""
+        """Read the last choices. Also return what was wrong with the file, if anything."""
         try:
             choices = json_files.read(json_files.path_of(_FILE), VERSION, _parse, "list of last choices")
             return choices or cls(), ""

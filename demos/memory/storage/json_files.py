@@ -16,7 +16,7 @@ Content = TypeVar("Content")
 
 
 class FromNewerVersionError(PixeltoolsError):
-    """The file must be left as it is."""
+    """A file is from a newer pixeltools, and must be left as it is."""
 
 
 def path_of(name: str) -> Path:
@@ -30,7 +30,7 @@ def write(path: Path, document: Mapping[str, Any]) -> None:
 
 
 def read(path: Path, version: int, parse: Callable[[Any], Content], what: str) -> Content | None:
-    """None if there is no such file. One that `parse` cannot take is set aside, and the error says where."""
+    """Read and `parse` a file, or return None if there is none. A damaged one is set aside, and reported."""
     try:
         document = json.loads(path.read_bytes())
         if document["version"] <= version:

@@ -39,10 +39,9 @@ def save(session: Session) -> None:
 
 
 def save_progress(session: Session) -> str:
-    """After each move. A finished game stays saved until its results are stored, so a crash loses nothing.
+    """Save the game after a move. A finished one stays saved until it is recorded, so a crash loses nothing.
 
-    Returns:
-        Why a finished game's results have to wait, if they do.
+    Return why a finished game's results have to wait, if they do.
     """
     remark = ""
     try:
@@ -55,7 +54,7 @@ def save_progress(session: Session) -> str:
 
 
 def record_if_finished() -> None:
-    """The saved game may have been cut off as it ended."""
+    """Record the saved game, if it was cut off just as it ended."""
     if (earlier := load()) and earlier.game.over:
         save_progress(earlier)
 
@@ -79,12 +78,12 @@ def _discard(session: Session) -> None:
 
 
 def load() -> Session | None:
-    """The saved game, if there is one. A damaged file is set aside, and the error says where."""
+    """Load the saved game, if there is one. A damaged file is set aside, and the error says where."""
     return json_files.read(save_path(), VERSION, _replay, "saved game")
 
 
 def check_deck(session: Session) -> None:
-    """A resumed game needs the cards that it was dealt from."""
+    """Raise `PixeltoolsError` unless the deck still has the cards that the game was dealt from."""
     deck = session.settings.deck.cards
     if any(
         card.source not in range(len(deck)) or deck[card.source].name != card.name
@@ -98,6 +97,7 @@ def _parse_seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
 
 
 def _replay(stored: dict[str, Any]) -> Session:
+    """Rebuild a session by playing its moves again. Raise `ValueError` if the save is damaged."""
     document = upgrade_save(stored)
     cards = [TableCard(**card) for card in document["cards"]]
     seats = [_parse_seat(**seat) for seat in document["seats"]]

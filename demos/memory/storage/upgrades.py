@@ -15,7 +15,7 @@ _POKER_ASPECT = 1.4  # a poker card's height over its width
 
 
 def upgrade_save(stored: dict[str, Any]) -> dict[str, Any]:
-    """A setting that a version added has a default, and needs no step here."""
+    """Return a save in today's form. A setting that a version added has a default, and needs no step here."""
     version, document = stored["version"], dict(stored)
     if version < 3:
         document["settings"] = document["settings"] | {"frames_an_export": _is_export(document["settings"])}
@@ -30,7 +30,7 @@ def upgrade_save(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_export(settings: dict[str, Any]) -> bool:
-    """Until version 3, an exported deck was taken for any folder of pictures, and each was framed."""
+    """Whether the cards are an exported deck. Until version 3, that was taken for any folder of pictures."""
     if not (settings.get("cards") and os.path.isdir(settings["cards"])):
         return False
 
@@ -40,7 +40,7 @@ def _is_export(settings: dict[str, Any]) -> bool:
 
 
 def _columns_played_on(document: dict[str, Any]) -> int | None:
-    """Until version 4, the grid was the one with the largest cards, and word cards were upright."""
+    """Work out the columns of a save before version 4: the largest cards won, and word cards were upright."""
     if not (document["moves"] and document["cards"]):
         return None
     settings, aspect = Settings.from_stored(document["settings"]), _POKER_ASPECT

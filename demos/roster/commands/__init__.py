@@ -9,6 +9,7 @@ from procedural.commands.sheet_options import add_sheet_options, sheet_options_o
 
 
 def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
+    """Add the ROSTER argument and the options for reading it."""
     parser.add_argument("roster", metavar="ROSTER", help="the class list: CSV, a workbook, or a name a line")
     if sections:
         parser.add_argument("--section", metavar="NAME", help="only the students of this section")
@@ -16,6 +17,7 @@ def add_roster(parser: argparse.ArgumentParser, *, sections: bool) -> None:
 
 
 def load_roster(arguments: argparse.Namespace) -> Roster:
+    """Load the roster that the arguments name, and print its warnings."""
     roster = Roster.load(arguments.roster, **sheet_options_of(arguments)._asdict())
     warn(roster.warnings)
     if section := getattr(arguments, "section", None):

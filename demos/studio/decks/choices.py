@@ -19,11 +19,11 @@ SET_NAMES = tuple(PREFIX + name for name in SETS)
 
 
 class DeckInput(NamedTuple):
-    """A name that the library knows, or a file."""
+    """A theme, a back, a layout, cards or a photo: a name that the library knows, or a file."""
 
     value: str
     written: str
-    """For the command."""
+    """As it is written in the command."""
     path: Path | None = None
 
 
@@ -32,7 +32,7 @@ class DeckChoices:
     cards: DeckInput | None
     layout: DeckInput | None
     text: str | None
-    """Of the layout, as it stands in the editor."""
+    """The layout's text, as it stands in the editor."""
     theme: DeckInput
     seed: int
     size: str | None
@@ -119,6 +119,7 @@ class DeckChoices:
         return deck
 
     def flags(self) -> dict[str, object]:
+        """Return the options of the `pixeltools deck` command that makes this deck."""
         theme = None if self.theme.value == "classic" else self.theme.written
         return {
             "layout": self.layout and self.layout.written,

@@ -11,7 +11,7 @@ KeyPath = tuple[str, ...]
 
 
 def line_of(message: str, text: str) -> int | None:
-    """From 1. None if the message is about another file."""
+    """Return the line of `text`, from 1, that a message is about, or None if it is about another file."""
     if "not valid TOML" in message:
         found = re.search(r"at line (\d+)", message)
         return int(found[1]) if found else max(len(text.splitlines()), 1)
@@ -24,20 +24,20 @@ def line_of(message: str, text: str) -> int | None:
 
 
 def _line_with(words: list[str], numbers: list[int], text: str) -> int | None:
-    """Among these lines, one that holds the earliest of the words."""
+    """Find, among these lines, one that holds the earliest of the words."""
     lines = text.splitlines()
     return next((number for word in words for number in numbers if word in lines[number - 1]), None)
 
 
 def _starts_with(key_path: KeyPath, start: KeyPath) -> bool:
-    """An empty name stands for any."""
+    """Whether a key path begins with `start`, in which an empty name stands for any."""
     return len(key_path) >= len(start) and all(
         own in ("", name) for own, name in zip(start, key_path, strict=False)
     )
 
 
 def _key_paths_named(message: str) -> list[KeyPath]:
-    """The likeliest first."""
+    """Return the key paths that a message may be about, the likeliest first."""
     if slot := re.search(r"""slot (['"])(.+?)\1(?: of (['"])(.+?)\3)?""", message):
         return [("layouts", folded(slot[4] or ""), folded(slot[2])), ("layouts", "", folded(slot[2]))]
     if entry := re.match(r"(colour|default|font|icon) '(.+?)'", message):
@@ -50,7 +50,7 @@ def _key_paths_named(message: str) -> list[KeyPath]:
 
 
 def _key_paths_by_line(text: str) -> dict[int, KeyPath]:
-    """Of each heading and each key, by its line."""
+    """Return the key path of each heading and each key, by its line."""
     lines: dict[int, KeyPath] = {}
     table: KeyPath = ()
     for number, line in enumerate(text.splitlines(), 1):

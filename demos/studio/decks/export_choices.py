@@ -35,6 +35,7 @@ class ExportChoices(NamedTuple):
         return {"format": format, **self.options}
 
     def write(self, deck: Deck, theme: Theme, home: Path, job: DownloadJob) -> Path:
+        """Export the deck into the job's folder, and return what was written."""
         path = job.folder / self.output
         options = dict(self.options)
         if self.exporter.name == "tts":  # The studio's own folder does not last.

@@ -17,12 +17,12 @@ from procedural.sheets.text_encodings import read_text
 
 
 def sample_layouts() -> dict[str, Path]:
-    """The folders of those that come with a sheet and art."""
+    """Return the folders of the shipped layouts that come with a sheet and art."""
     return {name: path.parent for name, path in shipped_layouts().items() if path.name == FILE_NAME}
 
 
 def _text_of(path: Path) -> str:
-    """With the line ends that a browser's text box has."""
+    """Read a layout file, with the line ends that a browser's text box has."""
     if path.suffix.lower() != ".toml":
         raise PixeltoolsError(f"{path.name} is not a layout. Open a .toml file.")
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n")
@@ -51,7 +51,7 @@ def layout_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
 
     @routes.post("/layouts/save")
     def save() -> dict[str, int]:
-        """In place, if the file is the user's own. An uploaded one is downloaded, with all that came with it."""
+        """Save the user's own file in place. An uploaded one is downloaded, with all that came with it."""
         fields = RequestFields.from_json(request.data)
         id, text = fields.get("id", str, ""), fields.get("text", str, "")
         path = workspace.path_of(id)

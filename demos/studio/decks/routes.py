@@ -52,7 +52,7 @@ def deck_routes(workspace: Workspace) -> Blueprint:
 
     @routes.get("/decks/sample")
     def sample() -> Response:
-        """One card of a deck that could be chosen."""
+        """Draw one card of a deck that could be chosen."""
         choices = DeckChoices.of(RequestFields.from_json(request.args.get("deck", "")), workspace)
         response = render_card(_sample_card(choices.deck(), request.args.get("card", "")))
         if not choices.files:
@@ -78,7 +78,7 @@ def deck_routes(workspace: Workspace) -> Blueprint:
 
 
 def _sample_card(deck: Deck, name: str) -> Card:
-    """The first card stands in for one that the deck lacks."""
+    """Return the named card or the back. The first card stands in for one that the deck lacks."""
     if name == "back":
         return deck.back
     return next((card for card in deck if card.name == name), deck[0])

@@ -51,6 +51,7 @@ class DeckSnapshot:
         return [*self.deck, *dict.fromkeys([*usual, *own_backs])]
 
     def has_changed(self) -> bool:
+        """Whether any of its files has changed since. If a font has, the caches that hold it are emptied."""
         changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()

@@ -45,7 +45,7 @@ class RecolorChoices:
         return choices
 
     def scaled(self, across: float, down: float) -> "RecolorChoices":
-        """For a smaller copy."""
+        """Return these choices with their points scaled, for a smaller copy of the picture."""
 
         def moved(points: list[Point]) -> list[Point]:
             return [(int(x * across), int(y * down)) for x, y in points]
@@ -60,7 +60,7 @@ class RecolorChoices:
         return [*self.excluded_colors, *(f"@{x},{y}" for x, y in self.excluded_objects)]
 
     def keywords(self) -> dict[str, Any]:
-        """For `recolor` and `recolor_file`."""
+        """Return the keywords for `recolor` and `recolor_file`."""
         keywords: dict[str, Any] = dict.fromkeys(self.switches, True)
         keywords |= {"tolerance": self.tolerance, "except_": self._exclusions}
         if self.objects:
@@ -79,7 +79,7 @@ class RecolorChoices:
         return flags | {name.replace("_", "-"): True for name in self.switches}
 
     def output_name(self, name: str, ending: str = "recolored") -> str:
-        """In the input's format, unless that cannot be written or would lose the transparency."""
+        """Name the output. It has the input's format, unless that cannot be written or would lose transparency."""
         path = PurePosixPath(name)
         suffix = f".{self.format}" if self.format else path.suffix
         kind = next((one for one in READABLE if suffix[1:].lower() in one.extensions), None)
@@ -96,7 +96,7 @@ class RecolorChoices:
         return {"format": None if suffix == PurePosixPath(name).suffix else suffix[1:]}
 
     def commands(self, name: str) -> dict[str, str]:
-        """For this file, for a folder of them, and for the colourways."""
+        """Return the commands for this file, for a folder of them, and for the colourways."""
         output, flags = self.output_name(name), self._flags()
         batch = {"out-dir": "recolored"} | flags | self._format_flag(name)
         commands = {

@@ -27,7 +27,7 @@ _MAX_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
 
 
 def _warm_up(picture: OpenPicture) -> None:
-    """The library remembers a photo's encoding, so a trial now makes the first click quick. It downloads nothing."""
+    """Make a trial selection, so that the photo's encoding is cached for the first click. It downloads nothing."""
     if not (picture.is_svg or picture.is_animation or needs_download()):
         with suppress(PixeltoolsError, RuntimeError):  # No thread can start once the studio has stopped.
             pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
@@ -47,7 +47,7 @@ def _parse_request() -> RecolorChoices:
 
 
 def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
-    """With the points moved to where a smaller copy has them."""
+    """Return the library's keywords, with the points moved to where a smaller copy has them."""
     return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
 
 
@@ -96,14 +96,14 @@ def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], w
 
     @routes.post("/pictures/<int:number>/draft")
     def draft(number: int) -> Response:
-        """Quick, from a smaller copy."""
+        """Recolour the smaller copy, for a quick preview."""
         picture = pictures[number]
         result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _parse_request()))
         return image_response(workspace, result)
 
     @routes.post("/pictures/<int:number>/result")
     def result(number: int) -> Response:
-        """What would be saved, read back."""
+        """Recolour the file itself, and show what would be saved."""
         picture, chosen = pictures[number], _parse_request()
         with take_turn(full_size_lock), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
