@@ -126,7 +126,7 @@ window.show(screen := from_menu(1))
 subprocess.run(["xprop", "-id", str(window._window), "XdndAware"])
 for paths in (["photos/a.png"], ["photos/a.png", "photos/b.png"]):
     window.dispatch_event("on_file_drop", 0, 0, paths)
-print([card.name for card in screen.arrangements.settings.deck])
+print([card.name for card in screen.setup.settings.deck])
 """
     run = subprocess.run(
         ["env", f"DISPLAY={display}", sys.executable, "-c", script],
