@@ -26,7 +26,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pixeltools import Picture, load  # These import numpy, which --help does not need.
+    from pixeltools import Picture, load  # The drawing code is slow to import.
     from procedural.art.scenery import balloon_scene
 
     from .sketch import Sketch
