@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Listing(NamedTuple):
+class GameListing(NamedTuple):
+    """A game's entry in the menu. `command` and `screen` are module names."""
+
     place: int
     title: str
     name: str
@@ -17,11 +19,13 @@ class Listing(NamedTuple):
     screen: str
 
 
-def find_games() -> list[Listing]:
+def find_games() -> list[GameListing]:
+    """Find the games, in the menu's order."""
     found = []
     for file in Path(__file__).parent.glob("*/command.py"):
         folder = file.parent.name
         command, screen = (f"{__package__}.{folder}.{part}" for part in ("command", "screen"))
         module = import_module(command)
-        found.append(Listing(module.PLACE_IN_MENU, module.TITLE, folder.replace("_", "-"), command, screen))
+        name = folder.replace("_", "-")
+        found.append(GameListing(module.PLACE_IN_MENU, module.TITLE, name, command, screen))
     return sorted(found)

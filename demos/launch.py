@@ -15,24 +15,30 @@ from .ui.options import Comfort
 if TYPE_CHECKING:
     from .ui.screen import Screen
 
+_OPENGL_ERRORS = (
+    "ContextException",
+    "NoOpenGLException",
+    "NoSuchConfigException",
+    "MissingFunctionException",
+)
 _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debian install libgl1 and libegl1."
 
 
 def play(
     first_screen: Callable[[], "Screen"],
-    comfort: Comfort,
+    options: Comfort,
     openers: Mapping[str, Callable[[int], "Screen"]] | None = None,
 ) -> None:
-    """Runs until the window is closed. `openers` say, by title, what the menu opens for a seed."""
+    """Open the window and run until it is closed. `openers` say, by title, what the menu opens for a seed."""
     if find_spec("arcade") is None:
-        catch = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
-        raise PixeltoolsError(f"the games need the game extra{catch}. Run: {install_hint('game')}")
+        caveat = " (on Python 3.14, that needs a C compiler)" if sys.version_info >= (3, 14) else ""
+        raise PixeltoolsError(f"the games need the game extra{caveat}. Run: {install_hint('game')}")
     _accept_accented_keys()
     try:
-        from .menu import MenuScreen
+        from .menu import MenuScreen  # Arcade is optional.
         from .ui.window import GameWindow
 
-        window = GameWindow(comfort, menu=MenuScreen)
+        window = GameWindow(options, menu=MenuScreen)
     except Exception as error:
         # The exceptions' classes live in modules that may be just what failed to load.
         name = type(error).__name__
@@ -40,18 +46,12 @@ def play(
             raise PixeltoolsError(
                 "there is no display for a window. Use a desktop, or play hangman or over-under with --text."
             ) from None
-        if name in (
-            "ContextException",
-            "NoOpenGLException",
-            "NoSuchConfigException",
-            "MissingFunctionException",
-        ) or "OpenGL" in str(error):
+        if name in _OPENGL_ERRORS or "OpenGL" in str(error):
             raise PixeltoolsError(_NO_OPENGL) from None
         if isinstance(error, ImportError):
+            reason = str(error).splitlines()[0].rstrip(".")
             advice = "On Debian, install libgl1, libegl1 and libfontconfig1."
-            raise PixeltoolsError(
-                f"the games cannot start: {str(error).splitlines()[0].rstrip('.')}. {advice}"
-            ) from None
+            raise PixeltoolsError(f"the games cannot start: {reason}. {advice}") from None
         raise
     try:
         window.openers.update(openers or {})
@@ -63,7 +63,7 @@ def play(
 
 
 def _accept_accented_keys() -> None:
-    """In the C locale, typing é crashes pyglet on X11."""
+    """Switch to a UTF-8 locale, since in the C locale, typing é crashes pyglet on X11."""
     if sys.platform == "linux" and "utf" not in locale.nl_langinfo(locale.CODESET).lower():
         with suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")

@@ -8,9 +8,9 @@ from arcade import key
 
 from procedural.boxes import Box
 
-from .games import Listing, find_games
-from .ui.look import GOLD, MUTED, PANEL, RAISED
+from .games import GameListing, find_games
 from .ui.screen import Screen
+from .ui.style import GOLD, MUTED, PANEL, RAISED
 from .ui.widgets import toolbar
 
 _STEPS = {key.RIGHT: 1, key.DOWN: 1, key.LEFT: -1, key.UP: -1}
@@ -25,22 +25,21 @@ class MenuScreen(Screen):
         self._seed, self._games = seed, find_games()
         self.focus = self._games[0].title
         self.window.has_shown_menu = True
-        self.window.announce(
-            "Choose a game: " + ", ".join(f"{n} {game.title}" for n, game in enumerate(self._games, 1))
-        )
+        titles = (f"{number} {game.title}" for number, game in enumerate(self._games, 1))
+        self.window.announce(f"Choose a game: {', '.join(titles)}")
 
     def leave(self) -> None:
         self.window.close()
 
-    def _open(self, game: Listing) -> None:
+    def _open(self, game: GameListing) -> None:
         opener = self.window.openers.get(game.title) or import_module(game.screen).from_menu
         self.window.show(opener(random.randrange(2**32) if self._seed is None else self._seed))
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
+    def handle_key(self, symbol: int, modifiers: int) -> None:
         if step := _STEPS.get(symbol):
             self._move_focus([game.title for game in self._games], step)
 
-    def typed(self, character: str) -> None:
+    def handle_character(self, character: str) -> None:
         if character.isdecimal() and 1 <= int(character) <= len(self._games):
             self._open(self._games[int(character) - 1])
 
@@ -49,15 +48,11 @@ class MenuScreen(Screen):
         page = Box(0, 0, stage.width, stage.height).inset(24 * unit, max(10, stage.height - 640 * unit) / 2)
         title, _, tiles, foot = page.rows(110, 30, 430, 70)
         stage.label("pixeltools", title, 72 * unit, GOLD, font="slab")
-        for number, (game, tile) in enumerate(
-            zip(self._games, tiles.columns(*[1] * len(self._games)), strict=True), 1
-        ):
-            tile = tile.inset(10 * unit, 0)
-            stage.panel(
-                tile,
-                RAISED if self.control(game.title, tile, partial(self._open, game)) else PANEL,
-                10 * unit,
-            )
+        cells = tiles.columns(*[1] * len(self._games))
+        for number, (game, cell) in enumerate(zip(self._games, cells, strict=True), 1):
+            tile = cell.inset(10 * unit, 0)
+            is_hovered = self.control(game.title, tile, partial(self._open, game))
+            stage.panel(tile, RAISED if is_hovered else PANEL, 10 * unit)
             picture, name, about = tile.inset(12 * unit).rows(62, 14, 24)
             import_module(game.screen).paint_tile(stage, picture)
             stage.label(f"{number}  {game.title}", name, 28 * unit, GOLD, font="slab")
@@ -65,4 +60,4 @@ class MenuScreen(Screen):
         advice, tools = foot.inset(10 * unit, 14 * unit).columns(foot.width - 300 * unit, 280 * unit)
         words = "In a game, Menu or Esc comes back here, and ? or F1 shows the rules."
         stage.label(words, advice, 18 * unit, MUTED, align="left", font="sans")
-        toolbar(self, tools, way_out="Quit")
+        toolbar(self, tools, exit_label="Quit")

@@ -1,4 +1,4 @@
-"""Sketch: a canvas that dots keep falling on. It holds pixels, not dots, so it never grows."""
+"""A canvas that dots keep falling on. It holds pixels, not dots, so it never grows."""
 
 import numpy as np
 from PIL import Image
@@ -17,7 +17,7 @@ class Sketch:
     def __init__(self, picture: Picture, seed: int) -> None:
         self.picture, self.size, self.speed, self.count = picture, 30, 400, 0
         self.pixels = np.full((1, 1, 4), 255, np.uint8)
-        self._random, self._owed = random_source(seed, "dots"), 0.0
+        self._random, self._remainder = random_source(seed, "dots"), 0.0
 
     def fit(self, width: float, height: float) -> None:
         """Make the canvas as large as fits, keeping what is on it."""
@@ -27,14 +27,12 @@ class Sketch:
             self.pixels = np.array(Image.fromarray(self.pixels).resize(size))
 
     def advance(self, seconds: float) -> bool:
-        """Whether any dot fell."""
-        count, self._owed = divmod(self._owed + seconds * self.speed, 1)
+        """Draw the dots that fall in this time, and return whether there were any."""
+        count, self._remainder = divmod(self._remainder + seconds * self.speed, 1)
         dots = scatter(self.picture, int(count), self.size, self._random)
         height, width = self.pixels.shape[:2]
-        draw_dots(
-            self.pixels,
-            dots._replace(x=dots.x * width / self.picture.width, y=dots.y * height / self.picture.height),
-        )
+        x, y = dots.x * width / self.picture.width, dots.y * height / self.picture.height
+        draw_dots(self.pixels, dots._replace(x=x, y=y))
         self.count += int(count)
         return count > 0
 
@@ -42,6 +40,6 @@ class Sketch:
         self.pixels[:], self.count = 255, 0
 
     def change(self, size: int = 0, speed: int = 0) -> None:
-        """By so many steps."""
+        """Move the size and the speed by so many steps along `SIZES` and `SPEEDS`."""
         self.size = SIZES[min(max(SIZES.index(self.size) + size, 0), len(SIZES) - 1)]
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + speed, 0), len(SPEEDS) - 1)]

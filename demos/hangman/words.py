@@ -8,8 +8,9 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from procedural.sheets.options import Schema, SheetOptions
+from procedural.sheets.tables import read_table
 
-from .rules import WRONG_GUESSES, Game, key_for
+from .rules import MAX_WRONG_GUESSES, HangmanGame, key_for
 
 _SCHEMA = Schema(
     {
@@ -23,18 +24,18 @@ _SCHEMA = Schema(
 )
 
 
-def built_in() -> list[Game]:
+def built_in_words() -> list[HangmanGame]:
+    """Return a new game for each word that ships with pixeltools."""
     lines = (files("pixeltools.assets") / "words.txt").read_text(encoding="utf-8").strip().split("\n\n")
     return [
-        Game.start(word, category)
+        HangmanGame.start(word, category)
         for category, _, words in (line.partition(":") for line in lines)
         for word in words.split(",")
     ]
 
 
-def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Game], list[str]]:
-    """A word a line, or a sheet with `word` and `category` columns. Also returns warnings."""
-    from procedural.sheets.tables import read_table
+def read_word_list(path: Path, options: SheetOptions | None = None) -> tuple[list[HangmanGame], list[str]]:
+    """Read a word a line, or a sheet with `word` and `category` columns. Return the games and any warnings."""
 
     table = read_table(path, _SCHEMA, options or SheetOptions())
     if "word" not in table.headings:
@@ -44,10 +45,9 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
     for row in table.rows:
         try:
             # Teachers number their lists, and put several words on a line.
-            words = re.split(
-                r"\s*[,;]\s*", re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", "")).strip(",; ")
-            )
-            games += [Game.start(word, row.cells.get("category", "")) for word in words]
+            line = re.sub(r"^(\d+[.)]|[-*•])\s+", "", row.cells.get("word", ""))
+            words = re.split(r"\s*[,;]\s*", line.strip(",; "))
+            games += [HangmanGame.start(word, row.cells.get("category", "")) for word in words]
         except PixeltoolsError as error:
             table.warn(f"row {row.number} was passed over. {error}")
     if not games:
@@ -55,24 +55,22 @@ def from_file(path: Path, options: SheetOptions | None = None) -> tuple[list[Gam
     return games, table.warnings
 
 
-def endless(games: list[Game], seed: int) -> Iterator[Game]:
-    """Shuffled, with no word again until all have been played."""
+def shuffle_forever(games: list[HangmanGame], seed: int) -> Iterator[HangmanGame]:
+    """Yield the games in random order, with none again until all have been played."""
     shuffler = random.Random(seed)
     while True:
         yield from shuffler.sample(games, len(games))
 
 
-def response(before: Game, after: Game, guess: str) -> str:
+def describe_guess(before: HangmanGame, after: HangmanGame, guess: str) -> str:
+    if after.won:
+        return f"You win! The word is {after.word}."
     if after.over:
         missed = ", ".join(after.missed).upper()
-        return (
-            f"You win! The word is {after.word}."
-            if after.won
-            else f"Out of guesses. You lose. The word was {after.word}. You missed {missed}."
-        )
+        return f"Out of guesses. You lose. The word was {after.word}. You missed {missed}."
     if after == before:
         return f"You have already tried {guess.upper()}." if key_for(guess) else "Guess one letter at a time."
-    left = WRONG_GUESSES - len(after.wrong)
+    left = MAX_WRONG_GUESSES - len(after.wrong)
     if after.wrong == before.wrong:
         return f"Yes, it has {guess.upper()}."
     noun = "guess" if left == 1 else "guesses"

@@ -1,4 +1,4 @@
-"""Session: one game with its players, their memories, and the words for what happens. It knows no window."""
+"""A game in progress. It knows no window."""
 
 import uuid
 from collections import Counter
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pixeltools.cli import counted
 from pixeltools.errors import series
 
-from .rules.computer import Computer
+from .rules.computer import ComputerPlayer
 from .rules.game import HINTS, Game, TableCard
 from .rules.seats import Seat
 from .rules.strategy import expected_moves
@@ -26,6 +26,8 @@ class MissedPair(NamedTuple):
 
 
 class Session:
+    """One game with its players, the computers' memories, its history, and the words for what happens."""
+
     def __init__(
         self, settings: Settings, seats: Sequence[Seat], seed: int, game: Game | None = None, opener: int = 0
     ) -> None:
@@ -37,14 +39,14 @@ class Session:
         self.game = replace(dealt, turn=opener)
         self.history: list[Move] = []
         self.columns: int | None = None
-        """Of the table. Players remember places, so they are fixed from the first move on."""
+        """The table's columns. Players remember places, so they are fixed from the first move on."""
         self.won: list[tuple[int, int]] = []
         """The places of each pair that has been won, in order."""
         self._misses: Counter[int] = Counter()
         self._shown: set[int] = set()
         self._turns_ended = [0] * len(seats)
         self._computers = {
-            number: Computer(seat.level, len(seats) - 1, f"{seed} {number}")
+            number: ComputerPlayer(seat.level, len(seats) - 1, f"{seed} {number}")
             for number, seat in enumerate(seats)
             if seat.level
         }
@@ -55,7 +57,7 @@ class Session:
 
     @property
     def mover(self) -> str:
-        """The player, or the one of a team who is up."""
+        """The name of the player, or of the member of a team, who is to move."""
         members = self.seats[self.game.turn].members
         return members[self._turns_ended[self.game.turn] % len(members)].name if members else self.player
 
@@ -100,13 +102,13 @@ class Session:
             return [f"{self.player} has no hints left"] if is_spent else []
         self.history.append(move)
         if isinstance(move, int):
-            return self._turned(move, before)
+            return self._note_flip(move, before)
         if move == HINT:
             return [f"{self.player} takes a hint, and has {self.game.hints_left[self.game.turn]} left"]
         self._turns_ended[before.turn] += 1
         return [self.whose_turn]
 
-    def _turned(self, place: int, before: Game) -> list[str]:
+    def _note_flip(self, place: int, before: Game) -> list[str]:
         game = self.game
         for computer in self._computers.values():
             computer.see(place, game.cards[place].match)
@@ -129,7 +131,7 @@ class Session:
         )
 
     def status(self) -> str:
-        """What to do now. It names no card, since reading one may be the lesson."""
+        """Say what to do now. It names no card, since reading one may be the lesson."""
         game = self.game
         if game.over:
             return "That was the last pair!"
@@ -145,7 +147,7 @@ class Session:
         return f"{self.mover}, turn up a card"
 
     def missed_pairs(self) -> list[MissedPair]:
-        """Those that a person failed to take although the match had been shown, the most often missed first."""
+        """Return the pairs that a person missed although the match had been shown, the most often missed first."""
         cards = self.game.cards
         missed = [
             MissedPair((cards[first], cards[second]), times)
@@ -155,7 +157,7 @@ class Session:
         return sorted(missed, key=lambda pair: -pair.times)
 
     def result(self) -> tuple[str, str]:
-        """A headline and a line under it."""
+        """Return a headline and a line under it, for a finished game."""
         game = self.game
         if len(self.seats) == 1:
             return (

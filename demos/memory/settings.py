@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
+from pixeltools.files import PICTURE_SUFFIXES
 from procedural.cards.artwork.sets.names import is_set
 
 from .rules.game import pairs_in
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The card art is imported where it is used, since `pixeltools --help` loads this module.
     from procedural import Card, Deck
 
-MOST_PAIRS = 150
-LONGEST_WAIT = 3600  # seconds
+MAX_PAIRS = 150
+MAX_AUTO_TURN = 3600  # seconds
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 """How long a computer takes, against the usual."""
 STANDARD_CARDS: dict[str, Any] = {
@@ -35,13 +36,13 @@ STANDARD_CARDS: dict[str, Any] = {
 """The settings that choose the cards, as they are for the standard deck."""
 _LOOK = ("theme", "back", "font")
 _GRADED_SETS = ("set:counting", "set:sums")
-_USUAL_PAIRS = 27
-_LARGEST_WHOLE_DECK = 40
+_SAMPLED_PAIRS = 27
+_MAX_WHOLE_DECK_PAIRS = 40
 
 
 @dataclass(frozen=True)
 class Settings:
-    """All of it is saved with a game, so paths are absolute."""
+    """The cards, their look and the pace. The fields are the keys of saved files, and their paths are absolute."""
 
     theme: str = "classic"
     back: str | None = None
@@ -66,8 +67,8 @@ class Settings:
     """Whether an exported deck in `cards` is taken for a folder of pictures. See `upgrades`."""
 
     @classmethod
-    def stored(cls, values: dict[str, Any]) -> "Settings":
-        """From a file, which may be damaged. Raises `ValueError` or `TypeError` if it is."""
+    def from_stored(cls, values: dict[str, Any]) -> "Settings":
+        """Check and load the values of a file. Raise `ValueError` or `TypeError` if they are damaged."""
         settings = cls(**values)
         source = {"path": ""} if settings.roster_source is None else settings.roster_source
         words = ("back", "folder", "cards", "fit", "font", "roster", "layout")
@@ -75,17 +76,17 @@ class Settings:
             isinstance(settings.theme, str)
             and all(isinstance(getattr(settings, name), str | None) for name in words)
             and isinstance(settings.pairs, int | None)
-            and settings.pairs in (None, *range(1, MOST_PAIRS + 1))
-            and (settings.auto_turn is None or 0 <= settings.auto_turn <= LONGEST_WAIT)
+            and settings.pairs in (None, *range(1, MAX_PAIRS + 1))
+            and (settings.auto_turn is None or 0 <= settings.auto_turn <= MAX_AUTO_TURN)
             and settings.speed in SPEEDS
-            and _names_a_sheet("", settings.columns, settings.encoding)
-            and _names_a_sheet(**source)
+            and _is_sheet_source("", settings.columns, settings.encoding)
+            and _is_sheet_source(**source)
         ):
             raise ValueError
         return settings
 
-    def changed(self, **changes: Any) -> "Settings":
-        """The deck is kept, unless the cards or their look are chosen: even the same file may have been edited."""
+    def with_changes(self, **changes: Any) -> "Settings":
+        """Return a changed copy. It keeps the loaded deck, unless cards or look are chosen: a file may be edited."""
         new = replace(self, **changes)
         if changes.keys().isdisjoint((*STANDARD_CARDS, *_LOOK)):
             for cached in ("deck", "word_cards"):
@@ -116,23 +117,23 @@ class Settings:
             return deck.with_back(self.back, self.theme) if self.back else deck
         if self.layout:
             return Deck.from_layout(
-                self.layout, self.theme, cards=self.cards, back=self.back, **self._reading
+                self.layout, self.theme, cards=self.cards, back=self.back, **self._sheet_keywords
             )
         if self.cards and self.frames_an_export:
-            return self._framed(Path(self.cards))
+            return self._framed_deck(Path(self.cards))
         if self.cards and (self.as_is or is_export(Path(self.cards))):
             return Deck.as_is(self.cards, self.theme, back=self.back)
         back = self.back or (
             str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
         )
         if self.cards:
-            return self.word_cards or Deck.custom(
-                self.cards, self.theme, back=back, fit=self.fit, captions=self.captions, **self._reading
-            )
+            look: dict[str, Any] = {"back": back, "fit": self.fit, "captions": self.captions}
+            return self.word_cards or Deck.custom(self.cards, self.theme, **look, **self._sheet_keywords)
         # A card on a screen is small, however many pixels it has.
         return Deck.standard(self.theme, back=back, index="jumbo")
 
-    def _framed(self, folder: Path) -> "Deck":
+    def _framed_deck(self, folder: Path) -> "Deck":
+        """Frame each picture of an exported deck, as games saved before version 3 expect."""
         from procedural.cards.custom.building import cards_from
         from procedural.cards.custom.entries import from_folder
         from procedural.cards.deck import Deck
@@ -144,24 +145,24 @@ class Settings:
         return Deck(cards_from(entries, folder, design, self.fit, False, False), back)
 
     def check_cards(self) -> None:
-        """Raises if they cannot be read."""
+        """Raise `PixeltoolsError` if the cards cannot be read."""
         pairs_in(self.deck)
 
     @cached_property
     def word_cards(self) -> "Deck | None":
         """The deck, if it is a sheet of words alone."""
-        from .word_cards import word_deck
+        from .word_cards import load_word_deck
 
         if not self.cards or self.layout or self.as_is or is_set(self.cards):
             return None
-        return word_deck(self.cards, self.theme, back=self.back, **self._reading)
+        return load_word_deck(self.cards, self.theme, back=self.back, **self._sheet_keywords)
 
     @property
-    def _reading(self) -> dict[str, Any]:
+    def _sheet_keywords(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("columns", "font", "encoding", "no_header")}
 
     def back_of(self, card: "Card") -> "Card":
-        """Only a language's back is shown. Any other back of a card's own would give it away."""
+        """Return the back to show: a language's, or else the deck's, since a card's own would give it away."""
         return card.back if self.word_cards and card.back else self.deck.back
 
     @property
@@ -170,8 +171,8 @@ class Settings:
 
     @property
     def usual_pairs(self) -> int:
-        """A very large deck is sampled, so that its cards stay readable."""
-        return _USUAL_PAIRS if self.pairs_in_deck > _LARGEST_WHOLE_DECK else self.pairs_in_deck
+        """How many pairs are dealt by default. A very large deck is sampled, so that its cards stay readable."""
+        return _SAMPLED_PAIRS if self.pairs_in_deck > _MAX_WHOLE_DECK_PAIRS else self.pairs_in_deck
 
     @property
     def pairs_to_deal(self) -> int:
@@ -179,20 +180,19 @@ class Settings:
 
     @property
     def cards_to_deal_from(self) -> "tuple[Card, ...]":
-        """Where a set gets harder as it goes, a small table has its easier pairs."""
-        return (
-            self.deck.cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else self.deck.cards
-        )
+        """The deck's cards, or for a set that gets harder as it goes, as many of the easier ones as are needed."""
+        cards = self.deck.cards
+        return cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else cards
 
     @property
     def warnings(self) -> list[str]:
-        """The deck's, but for those that matter only on paper."""
+        """The deck's warnings, except those that matter only on paper."""
         from procedural.cards.photos.loading import TOO_SMALL_TO_PRINT
 
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
 
 
-def _names_a_sheet(
+def _is_sheet_source(
     path: object, columns: object = None, encoding: object = None, no_header: object = False
 ) -> bool:
     if not isinstance(columns, dict | None):
@@ -203,9 +203,8 @@ def _names_a_sheet(
     return all(isinstance(word, str) for word in (path, *headings)) and isinstance(encoding, str | None)
 
 
-def cards_in(path: Path) -> dict[str, Any]:
-    """The choice of cards for a file or a folder that someone has opened."""
-    from pixeltools.files import PICTURE_SUFFIXES
+def card_choice_for(path: Path) -> dict[str, Any]:
+    """Return the settings that choose a file or a folder as the cards."""
     from procedural.cards.layouts.reading import FILE_NAME
 
     if path.suffix.lower() in PICTURE_SUFFIXES and not path.is_dir():

@@ -10,7 +10,7 @@ from .settings import Settings
 from .storage import json_files
 
 VERSION = 1
-MOST_STARS = 3
+MAX_STARS = 3
 _FILE = "memory-bests.json"
 _LEVELS = (3, 6, 8, 10, 12, 18)  # pairs that fill an even grid
 # For three stars and for two: the most moves, against a perfect memory's average, which luck alone can exceed.
@@ -18,6 +18,8 @@ _STAR_LIMITS = (1.25, 2)
 
 
 class Challenge(NamedTuple):
+    """What a personal best is kept for."""
+
     player: str
     cards: str
     pairs: int
@@ -28,7 +30,7 @@ class Challenge(NamedTuple):
 
 
 def levels(settings: Settings) -> list[int]:
-    """Numbers of pairs, up to all that the deck usually deals."""
+    """Return each level's number of pairs, up to all that the deck usually deals."""
     return [*(pairs for pairs in _LEVELS if pairs < settings.usual_pairs), settings.usual_pairs]
 
 
@@ -38,7 +40,7 @@ def next_level(settings: Settings) -> int | None:
 
 @cache
 def star_limits(pairs: int) -> tuple[int, ...]:
-    """The most moves for three stars, and for two."""
+    """Return the most moves for three stars, and for two."""
     return tuple(math.ceil(share * expected_moves(pairs)) for share in _STAR_LIMITS)
 
 
@@ -47,19 +49,19 @@ def stars(pairs: int, moves: int) -> int:
 
 
 def read_bests() -> dict[Challenge, int]:
-    """The fewest moves so far."""
-    return json_files.read(json_files.path_of(_FILE), VERSION, _parsed, "list of personal bests") or {}
+    """Read the fewest moves so far for each challenge."""
+    return json_files.read(json_files.path_of(_FILE), VERSION, _parse, "list of personal bests") or {}
 
 
-def _parsed(document: Any) -> dict[Challenge, int]:
+def _parse(document: Any) -> dict[Challenge, int]:
     return {
         Challenge(str(row["player"]), str(row["cards"]), int(row["pairs"])): int(row["moves"])
         for row in document["bests"]
     }
 
 
-def keep_best(session: Session) -> str:
-    """Store a finished game if it is the player's best. Returns a line that says how it compares."""
+def save_best(session: Session) -> str:
+    """Store a finished game if it is the player's best. Return a line that says how it compares."""
     if session.has_had_hints:
         return "A game with hints sets no personal best"
     bests, moves = read_bests(), session.game.moves[0]

@@ -6,11 +6,11 @@ from pixeltools import PixeltoolsError, load
 from procedural import Deck, SpriteSheet, Theme
 from procedural.export.formats.retro import GAP, SIDE, retro_sheet
 
-from .rules import USUAL_TARGET
+from .rules import DEFAULT_TARGET
 
 
 @dataclass
-class Settings:
+class OverUnderSettings:
     deck: Deck
     sheet: SpriteSheet
     is_retro: bool
@@ -21,10 +21,10 @@ class Settings:
         cls,
         theme: str = "classic",
         sheet: str | None = None,
-        *,
         retro: bool = False,
-        target: int = USUAL_TARGET,
-    ) -> "Settings":
+        target: int = DEFAULT_TARGET,
+    ) -> "OverUnderSettings":
+        """Load a theme's cards and sprites. `sheet` is a file of the user's own sprites."""
         pixels = load(sheet) if sheet else retro_sheet(Theme.load(theme))
         height, width = pixels.shape[:2]
         if width != 10 * (SIDE + GAP) - GAP or height < 8 * (SIDE + GAP) - GAP:

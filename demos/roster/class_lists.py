@@ -9,9 +9,9 @@ from procedural.sheets.options import Schema
 from procedural.sheets.sheet import rows_named
 from procedural.sheets.tables import Row, Table, raise_together
 
-from .names import name_in
+from .names import join_name
 
-MOST_STUDENTS = 5000
+MAX_STUDENTS = 5000
 SCHEMA = Schema(
     {
         "name": (
@@ -31,32 +31,20 @@ SCHEMA = Schema(
         "email": ("email address", "mail", "student email"),
         "login": ("username", "sis login id", "login id", "integration id"),
         "section": (
-            "class section",
-            "section name",
-            "section number",
-            "class",
-            "sections",
-            "groups",
-            "child course id",
+            *("class section", "section name", "section number", "class"),
+            *("sections", "groups", "child course id"),
         ),
         "photo": ("picture", "image", "photo file", "headshot"),
     },
     essential=("name", "first_name"),
-    most_rows=MOST_STUDENTS,
+    most_rows=MAX_STUDENTS,
     picture_fields=("photo",),
     dispensable=("preferred_name", "email", "login", "photo"),
 )
 # A grade book says these about its assignments, in rows above or below the students.
-_ABOUT_ASSIGNMENTS = (
-    "points possible",
-    "date",
-    "points",
-    "marks",
-    "class average",
-    "overall average",
-    "group average",
-    "manual posting",
-    "muted",
+_GRADE_BOOK_LABELS = (
+    *("points possible", "date", "points", "marks", "manual posting", "muted"),
+    *("class average", "overall average", "group average"),
 )
 _ADDRESS = re.compile(r"[<(]?([^\s<>(),;]{1,64}@[\w.-]+)[>)]?")
 _PREVIEW_USER = re.compile(r"^test student$|_previewuser\b|^[0-9a-f]{40}$", re.IGNORECASE)
@@ -69,8 +57,8 @@ class Enrolment(NamedTuple):
     row: Row
 
 
-def enrolments_in(table: Table) -> list[Enrolment]:
-    """Adds to the table's warnings, and raises all its problems together."""
+def read_enrolments(table: Table) -> list[Enrolment]:
+    """Find the students in a table. Add to its warnings, and raise all its problems together."""
     if not set(SCHEMA.essential) & set(table.headings):
         advice = "Use --column name=HEADING, or --column first_name=HEADING."
         raise PixeltoolsError(f"{table.file} has no column of names or first names. {advice}")
@@ -103,12 +91,13 @@ def enrolments_in(table: Table) -> list[Enrolment]:
 
 
 def _students_rows(table: Table) -> list[tuple[str, Row]]:
+    """Return the name and row of each student, without a grade book's labels and test users."""
     named: list[tuple[str, Row]] = []
     nameless, previews = [], []
     for row in table.rows:
         _move_address_out_of_name(row.cells)
-        name, cells = name_in(row.cells), [cell.lower() for cell in row.cells.values()]
-        is_label = all(cell in _ABOUT_ASSIGNMENTS for cell in cells) and (cells or not named)
+        name, cells = join_name(row.cells), [cell.lower() for cell in row.cells.values()]
+        is_label = all(cell in _GRADE_BOOK_LABELS for cell in cells) and (cells or not named)
         if (is_label and table.unused) or name == "Points Possible":
             continue
         if not name:
@@ -127,7 +116,7 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
 
 
 def _move_address_out_of_name(cells: dict[str, str]) -> None:
-    """A list that is pasted from a mail program has lines like "Ann Lee <ann@example.org>"."""
+    """Split a name like "Ann Lee <ann@example.org>", as pasted from a mail program."""
     found = _ADDRESS.search(cells.get("name", ""))
     if found and (rest := cells["name"].replace(found[0], " ").strip(' ,;"')):
         cells["name"] = rest
@@ -135,6 +124,7 @@ def _move_address_out_of_name(cells: dict[str, str]) -> None:
 
 
 def ids_in(row: Row) -> list[str]:
+    """Return a row's ids, email addresses and logins, in that order."""
     fields = ("id", "email", "login")
     cells = (cell for field in fields for cell in (row.cells.get(field), *row.alternatives.get(field, ())))
     return [cell for cell in cells if cell]

@@ -1,4 +1,4 @@
-"""A class's stored results, each given to its student, or else to nobody."""
+"""Crediting a class's stored results to its students."""
 
 import re
 import shlex
@@ -11,14 +11,14 @@ from typing import NamedTuple
 from pixeltools.cli import counted
 
 from .earlier_forms import earlier_ids, earlier_names
-from .finding import without_accents
-from .results import Player, Standing, read_stored, results_path, set_aside, store_links
+from .name_search import without_accents
+from .results import Player, Standing, archive_results, read_stored, results_path, store_links
 from .students import Roster, Student
 
-_RESPELT = 0.75  # how alike two spellings of one name are, from 0 to 1
+_MIN_SIMILARITY = 0.75  # how alike two spellings of one name are, from 0 to 1
 
 
-class Question(NamedTuple):
+class IdentityQuestion(NamedTuple):
     """Results that may belong to a student, but whose id and name are not theirs."""
 
     player: Player
@@ -28,7 +28,7 @@ class Question(NamedTuple):
 
 
 class ClassResults:
-    """A result is credited to a student only if both its id and its name are theirs, or if the teacher has said so.
+    """A class's results. One is credited to a student only if both id and name are theirs, or the teacher says so.
 
     Attributes:
         path: The name that the results are kept beside.
@@ -39,7 +39,7 @@ class ClassResults:
     """
 
     def __init__(self, roster: Roster) -> None:
-        self._roster, self.path = roster, records_of(roster)
+        self._roster, self.path = roster, class_path_of(roster)
         self._stored, self._students = read_stored(self.path), _StudentIndex(roster)
         self.totals: dict[str, Standing] = {}
         self.former = [player for player in self._stored.totals if not self._students.exactly(player)]
@@ -54,23 +54,24 @@ class ClassResults:
                 self.totals[student.id] = self.totals.get(student.id, start).plus(standing)
             else:
                 unclaimed[player] = unclaimed.get(player, Standing(*player)).plus(standing)
-        self.questions: list[Question] = []
+        self.questions: list[IdentityQuestion] = []
         for player, standing in unclaimed.items():
             has_left = player in self._stored.links and self._stored.links[player] is None
             likeliest = self._likeliest(player)
             if not has_left and (likeliest or self._students.could_be(player)):
                 were_opponents = likeliest and games_of[likeliest] & games_of[player]
-                self.questions.append(Question(player, standing.games, None if were_opponents else likeliest))
+                suggestion = None if were_opponents else likeliest
+                self.questions.append(IdentityQuestion(player, standing.games, suggestion))
         in_doubt = {question.player for question in self.questions}
         self.uncredited = [one._replace(in_doubt=player in in_doubt) for player, one in unclaimed.items()]
 
     def answer(self, answers: Mapping[Player, Student | None]) -> None:
-        """Stores who each player is, or with None, that they have left."""
+        """Store who each player is, or with None, that they have left."""
         store_links(self.path, {player: one and Player(one.id, one.name) for player, one in answers.items()})
 
     def start_afresh(self) -> Path:
-        """For a new class under the same name. Returns where the earlier results now lie."""
-        return set_aside(self.path)
+        """Set the results aside, for a new class under the same name. Return where they now lie."""
+        return archive_results(self.path)
 
     def warnings(self, roster_as_typed: str) -> list[str]:
         lines = []
@@ -88,7 +89,7 @@ class ClassResults:
         return lines
 
     def _latest_form_of(self, player: Player) -> Player:
-        """A class can be renumbered again and again, and also back."""
+        """Follow the teacher's answers to a player's latest id and name. A class can also be renumbered back."""
         seen = {player}
         while (
             not self._students.exactly(player) and (new := self._stored.links.get(player)) and new not in seen
@@ -97,17 +98,17 @@ class ClassResults:
         return player
 
     def _likeliest(self, player: Player) -> Student | None:
-        """The one student with that name, or else one with that id, or no id, whose name is spelt nearly so."""
+        """Suggest the one student with that name, or else one with that id, or no id, and a similar name."""
         if len(namesakes := self._students.named(player.name)) == 1:
             return namesakes[0]
         if player.id != player.name:
             candidates = self._students.with_id(player.id)
         else:
             newcomers = {one.name: one for one in self._roster.students if one.id not in self.totals}
-            close = get_close_matches(player.name, newcomers, cutoff=_RESPELT)
+            close = get_close_matches(player.name, newcomers, cutoff=_MIN_SIMILARITY)
             unnumbered = _without_digits(player.name)
             candidates = [newcomers[name] for name in close if _without_digits(name) != unnumbered]
-        return next((one for one in candidates if _are_akin(one.name, player.name)), None)
+        return next((one for one in candidates if _are_similar(one.name, player.name)), None)
 
 
 class _StudentIndex:
@@ -130,7 +131,7 @@ class _StudentIndex:
         return self._by_name.get(_words(name)) or self._by_name.get(_words(unnumbered), [])
 
     def exactly(self, player: Player) -> Student | None:
-        """The one student whose id and name these are. Without ids, the name is both."""
+        """Return the one student whose id and name these are. Without ids, the name is both."""
         named = self.named(player.name)
         with_id = [one for one in self.with_id(player.id) if one in named]
         found = [one for one in with_id if one.id == player.id] or with_id
@@ -140,8 +141,8 @@ class _StudentIndex:
         return bool(self.with_id(player.id) or self.named(player.name))
 
 
-def records_of(roster: Roster) -> Path:
-    """The name that a roster's results are kept beside. A sheet that is asked for by name is a class of its own."""
+def class_path_of(roster: Roster) -> Path:
+    """Return the name that a roster's results are kept beside. A sheet asked for by name is a class of its own."""
     if roster.details.sheet is None:
         return roster.path
     sheet = re.sub(r"[^\w -]", lambda sign: f"%{ord(sign[0]):02X}", roster.details.sheet)
@@ -152,19 +153,19 @@ def records_of(roster: Roster) -> Path:
 
 
 def _owns_the_files_results(roster: Roster) -> bool:
-    """The class may have played before its sheet had to be named. Ids repeat between classes, but names do not."""
+    """Whether the workbook's results are this sheet's, from before it had to be named. Names tell; ids repeat."""
     players, students = read_stored(roster.path).totals, _StudentIndex(roster)
     known = [
         player
         for player in players
         if students.named(player.name)
-        or any(_are_akin(one.name, player.name) for one in students.with_id(player.id))
+        or any(_are_similar(one.name, player.name) for one in students.with_id(player.id))
     ]
     return bool(known) and 2 * len(known) >= len(players)
 
 
 def _words(name: str) -> tuple[str, ...]:
-    """Case, accents and the order of its words do not make another name."""
+    """Return a name's words in a form that ignores case, accents and order."""
     return tuple(sorted(map(without_accents, name.replace(",", " ").split())))
 
 
@@ -172,9 +173,10 @@ def _without_digits(name: str) -> str:
     return re.sub(r"\d", "", name)
 
 
-def _are_akin(one: str, other: str) -> bool:
+def _are_similar(one: str, other: str) -> bool:
     """Whether one is the other respelt, or with a name added or dropped. Dan Lee is not Ann Lee respelt."""
     if set(_words(one)) <= set(_words(other)) or set(_words(other)) <= set(_words(one)):
         return True
     has_same_initials = [word[0] for word in _words(one)] == [word[0] for word in _words(other)]
-    return has_same_initials and SequenceMatcher(a=one.casefold(), b=other.casefold()).ratio() >= _RESPELT
+    similarity = SequenceMatcher(a=one.casefold(), b=other.casefold())
+    return has_same_initials and similarity.ratio() >= _MIN_SIMILARITY

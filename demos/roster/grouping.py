@@ -47,24 +47,23 @@ def make_groups(
     count = math.ceil(len(present) / size)
     if size > 1:
         count = min(count, max(len(present) // 2, 1))
-    return share_out(roster, present, count, seed)
+    return split_evenly(roster, present, count, seed)
 
 
-def share_out(
+def split_evenly(
     roster: Roster, students: Sequence[Student], count: int, seed: int | None = None
 ) -> list[list[Student]]:
-    """Exactly `count` groups of these students, as even in size and strength as can be."""
+    """Split the students into exactly `count` groups, as even in size and strength as can be."""
     if not isinstance(count, int) or not 1 <= count <= len(students):
         raise PixeltoolsError(
             f"cannot make {count!r} groups of {len(students)} students. Each group needs at least one."
         )
     totals = ClassResults(roster).totals
-    average = (
-        sum(one.cards for one in totals.values()) / 2 / max(sum(one.turns for one in totals.values()), 1)
-    )
+    turns = sum(one.turns for one in totals.values())
+    average = sum(one.cards for one in totals.values()) / 2 / max(turns, 1)
 
     def strength(student: Student) -> float:
-        """How much more often than the class's average their turns match."""
+        """Return how much more often than the class's average their turns match."""
         total = totals.get(student.id)
         return (total.cards / 2 - average * total.turns) / (total.turns + _PRIOR_TURNS) if total else 0
 
@@ -75,6 +74,5 @@ def share_out(
         neediest = sorted(groups, key=lambda group: sum(map(strength, group)))
         for group, student in zip(neediest, ranked[start:], strict=False):
             group.append(student)
-    return [
-        sorted(group, key=lambda student: (student.name, student.id)) for group in groups
-    ]  # An order would betray the ranks.
+    # Sorted by name, since the order of picking would betray the ranks.
+    return [sorted(group, key=lambda student: (student.name, student.id)) for group in groups]

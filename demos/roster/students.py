@@ -14,11 +14,11 @@ from pixeltools.files import Embedded
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.sheets.tables import Row, read_table
 
-from .class_lists import SCHEMA, enrolments_in, ids_in
-from .finding import Names, ids_meant_by, nearest_id
+from .class_lists import SCHEMA, ids_in, read_enrolments
+from .name_search import StudentNames, find_ids, nearest_id
 
-_BETWEEN_SECTIONS = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
-_MOST_CANDIDATES = 8
+_SECTION_SEPARATOR = r"\s*(?:,\s*and\s|[,;]|\sand\s)\s*"
+_MAX_CANDIDATES = 8
 
 
 class Student(NamedTuple):
@@ -48,7 +48,7 @@ class Student(NamedTuple):
         return self.preferred_name or self.name
 
 
-class Details(NamedTuple):
+class RosterDetails(NamedTuple):
     """What else the file said. The mappings lead to a student's id, or from it."""
 
     sheet: str | None = None
@@ -76,7 +76,7 @@ class Roster:
     path: Path
     students: tuple[Student, ...]
     warnings: tuple[str, ...] = ()
-    details: Details = field(default=Details(), kw_only=True, compare=False, repr=False)
+    details: RosterDetails = field(default=RosterDetails(), kw_only=True, compare=False, repr=False)
 
     @classmethod
     def load(
@@ -103,15 +103,15 @@ class Roster:
             roster = Roster.load("class.csv", encoding="utf-8")
         """
         table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
-        found = enrolments_in(table)
+        found = read_enrolments(table)
         students = [
             Student(key, name, *(row.cells.get(column, "") for column in Student._fields[2:]))
             for key, name, row in found
         ]
-        details = Details(
+        details = RosterDetails(
             table.sheet,
             table.place.sheet is not None,
-            _unambiguous({one.key: set(ids_in(one.row)) for one in found}),
+            _unique_aliases({one.key: set(ids_in(one.row)) for one in found}),
             {one.key: one.row for one in found},
             {key: row.pictures["photo"] for key, _, row in found if row.pictures},
         )
@@ -150,13 +150,11 @@ class Roster:
         return find_student(self, text)
 
     def in_section(self, section: str | None) -> list[Student]:
-        """A student of "Lab A and Lecture" is in both."""
+        """Return a section's students, or with None, all. A student of "Lab A and Lecture" is in both."""
         if section is None:
             return list(self.students)
-        among = re.compile(
-            rf"(?:^|{_BETWEEN_SECTIONS}){re.escape(section.strip())}(?:$|{_BETWEEN_SECTIONS})", re.IGNORECASE
-        )
-        if found := [one for one in self.students if among.search(one.section)]:
+        pattern = rf"(?:^|{_SECTION_SEPARATOR}){re.escape(section.strip())}(?:$|{_SECTION_SEPARATOR})"
+        if found := [one for one in self.students if re.search(pattern, one.section, re.IGNORECASE)]:
             return found
         sections = sections_of(self)
         hint = suggestion(section, sections) or f" Its sections are: {', '.join(sections)}."
@@ -166,32 +164,31 @@ class Roster:
 
 
 def find_student(roster: Roster, text: str, likely: Sequence[Student] = ()) -> Student:
-    """Of several who fit, those who are `likely` are meant."""
+    """Find one student as `Roster.find` does. Of several who fit, those who are `likely` are meant."""
     if not isinstance(text, str) or not (text := text.strip()):
         raise PixeltoolsError(f"name a student by their name or id, as text, not {text!r}.")
     by_id, details = {one.id: one for one in roster.students}, roster.details
     if (key := details.other_ids.get(text) or text) in by_id:
         return by_id[key]
 
-    if numbered := [
-        one for one, label in numbered_names(roster.students).items() if label == text != one.name
-    ]:
-        return numbered[0]
+    for student, label in numbered_names(roster.students).items():
+        if label == text != student.name:
+            return student
 
     ids = {key: [key] for key in by_id}
     for alias, key in details.other_ids.items():
         ids[key].append(alias)
-    names = {key: Names(one.name, one.preferred_name, ids[key]) for key, one in by_id.items()}
-    found = [by_id[key] for key in ids_meant_by(text, names)]
+    names = {key: StudentNames(one.name, one.preferred_name, ids[key]) for key, one in by_id.items()}
+    found = [by_id[key] for key in find_ids(text, names)]
     found = [one for one in found if one in likely] or found
     if len(found) == 1:
         return found[0]
     if found:
-        listed = ", ".join(map(name_and_id, found[:_MOST_CANDIDATES]))
-        more = f" and {len(found) - _MOST_CANDIDATES} more" if len(found) > _MOST_CANDIDATES else ""
+        listed = ", ".join(map(name_and_id, found[:_MAX_CANDIDATES]))
+        more = f" and {len(found) - _MAX_CANDIDATES} more" if len(found) > _MAX_CANDIDATES else ""
         raise PixeltoolsError(f"{text!r} fits {listed}{more}. Give the full name or the id.")
     nearest = nearest_id(text, names)
-    if nearest and text.strip().isdecimal():
+    if nearest and text.isdecimal():
         hint = f"Did you mean {nearest!r}, {by_id[nearest].name}?"
     elif nearest:
         hint = f"Did you mean {name_and_id(by_id[nearest])}?"
@@ -205,7 +202,7 @@ def name_and_id(student: Student) -> str:
 
 
 def numbered_names(students: Sequence[Student]) -> dict[Student, str]:
-    """Each student's name, with (1) and (2) for namesakes, in the list's order."""
+    """Return each student's name, with (1) and (2) for namesakes, in the list's order."""
     totals, so_far = Counter(one.name for one in students), Counter[str]()
     names = {}
     for one in students:
@@ -215,7 +212,7 @@ def numbered_names(students: Sequence[Student]) -> dict[Student, str]:
 
 
 def shown_names(roster: Roster, *, with_ids: bool = False) -> dict[Student, str]:
-    """A name for each student that the class may see. An id tells namesakes apart, but never an address or a login."""
+    """Return names that the class may see. An id tells namesakes apart, but never an address or a login."""
     names = numbered_names(roster.students)
     for one, name in names.items():
         has_own_id = "id" in roster.details.rows[one.id].cells if one.id in roster.details.rows else True
@@ -225,20 +222,21 @@ def shown_names(roster: Roster, *, with_ids: bool = False) -> dict[Student, str]
 
 
 def sections_of(roster: Roster) -> list[str]:
-    parts = {part for one in roster.students for part in re.split(_BETWEEN_SECTIONS, one.section)}
+    parts = {part for one in roster.students for part in re.split(_SECTION_SEPARATOR, one.section)}
     return sorted(parts - {""})
 
 
 def files_of(roster: Roster) -> set[Path]:
-    """The list and its photos, which no output may replace."""
-    from procedural.cards.card_sheets import files_named
+    """Return the paths of the list and its photos, which no output may replace."""
+
+    from procedural.cards.card_sheets import files_named  # `pixeltools --help` loads this module.
 
     photos = files_named(roster.path.parent, (student.photo for student in roster.students))
     return {roster.path.absolute(), *photos}
 
 
-def _unambiguous(aliases: Mapping[str, set[str]]) -> dict[str, str]:
-    """The key of each alias that only one student has, and that is nobody's key."""
+def _unique_aliases(aliases: Mapping[str, set[str]]) -> dict[str, str]:
+    """Map each alias to its student's key, if only one student has it and it is nobody's key."""
     uses = Counter(alias for own in aliases.values() for alias in own)
     return {
         alias: key

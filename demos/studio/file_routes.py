@@ -4,11 +4,11 @@ from flask import Blueprint, Response, request, send_file
 
 from pixeltools import PixeltoolsError
 
-from .jobs import Jobs
-from .workspace import MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, UPLOADS, Workspace
+from .jobs import JobRunner
+from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOADS, Workspace
 
 
-def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
+def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("files", __name__)
 
     @routes.get("/start")
@@ -16,13 +16,13 @@ def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
         return {
             "given": workspace.given and workspace.describe(workspace.given),
             "files": [workspace.describe(path) for path in workspace.listing()],
-            "most_bytes": MOST_UPLOAD_BYTES,
-            "most_files": MOST_UPLOAD_FILES,
+            "most_bytes": MAX_UPLOAD_BYTES,
+            "most_files": MAX_UPLOAD_FILES,
         }
 
     @routes.post("/uploads")
     def upload() -> dict[str, object]:
-        """Each file comes with its path. With `beside`, they join the upload that holds that file."""
+        """Store files, each under its path. With `beside`, they join the upload that holds that file."""
         contents, names = request.files.getlist("file"), request.form.getlist("path")
         if not contents or len(names) != len(contents):
             raise PixeltoolsError("no file arrived. Drop it again.")
@@ -52,7 +52,7 @@ def file_routes(workspace: Workspace, jobs: Jobs) -> Blueprint:
 
     @routes.get("/jobs/<int:number>/file")
     def download(number: int) -> Response:
-        """Never with its own type, since an SVG that a browser shows can run scripts."""
+        """Send a job's file, never with its own type, since an SVG that a browser shows can run scripts."""
         if (file := jobs[number].file) is None:
             raise PixeltoolsError("that download is not ready.")
         name = "".join(character if character.isprintable() else " " for character in file.name)

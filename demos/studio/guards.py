@@ -16,7 +16,8 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask, port: int, key: str) -> None:
+def add_guards(app: Flask, port: int, key: str) -> None:
+    """Refuse requests from other hosts or pages, or without the key, and add the security headers."""
     hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
     cookie = f"pixeltools-{port}"  # Cookies take no notice of ports, and two studios may be open.
 

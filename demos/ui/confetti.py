@@ -2,14 +2,14 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from pixeltools import Region, circle, polygon, rect, star
 from procedural.boxes import Box
 
-from .look import GOLD, PLAYER_COLORS
 from .screen import Screen
+from .style import GOLD, PLAYER_COLORS
 
 SECONDS = 4.5
 _PIECES, _FALL, _SIDE = 110, 2.6, 20
@@ -17,7 +17,7 @@ _STILL_PIECES = 44
 _COLORS = (GOLD, *PLAYER_COLORS[:6])
 
 
-class _Piece(NamedTuple):
+class _ConfettiPiece(NamedTuple):
     across: float
     delay: float
     phase: float
@@ -26,15 +26,15 @@ class _Piece(NamedTuple):
 
 
 @cache
-def _pieces() -> list[_Piece]:
-    chance = random.Random(1)
+def _pieces() -> list[_ConfettiPiece]:
+    rng = random.Random(1)
     return [
-        _Piece(chance.random(), chance.random(), chance.uniform(0, math.tau), n % 4, chance.choice(_COLORS))
+        _ConfettiPiece(rng.random(), rng.random(), rng.uniform(0, math.tau), n % 4, rng.choice(_COLORS))
         for n in range(_PIECES)
     ]
 
 
-def _shape(kind: int, side: int) -> Region:
+def _shape(kind: int, side: int, _height: int) -> Region:
     shapes = (
         star(0.5, 0.52, 0.5),
         rect(0.1, 0.32, 0.8, 0.36).rotated(30, about=(0.5, 0.5)),
@@ -45,8 +45,8 @@ def _shape(kind: int, side: int) -> Region:
 
 
 def paint_confetti(screen: Screen, since: float) -> None:
-    """`since` is the screen's clock at the win. Call `screen.animate(SECONDS)` then."""
-    stage, is_still = screen.stage, screen.window.comfort.reduce_motion
+    """Draw the confetti. `since` is the screen's clock at the win; call `screen.animate(SECONDS)` then."""
+    stage, is_still = screen.stage, screen.window.options.reduce_motion
     side = max(round(_SIDE * stage.unit), 1)
     for number, piece in enumerate(_pieces()[:_STILL_PIECES] if is_still else _pieces()):
         if is_still:  # Down both edges, clear of the text and of each other.
@@ -60,8 +60,5 @@ def paint_confetti(screen: Screen, since: float) -> None:
             x = piece.across * stage.width + 1.5 * side * math.sin(piece.phase + 7 * fallen)
             y, squeeze = fallen * (stage.height + 2 * side) - side, abs(math.cos(piece.phase + 12 * fallen))
 
-        def region(width: int, _: int, kind: int = piece.kind) -> Region:
-            return _shape(kind, width)
-
         box = Box(x - side / 2, y - side / 2, side, side)
-        stage.mark(("confetti", piece.kind), box, region, piece.color, squeeze=squeeze)
+        stage.mark(("confetti", piece.kind), box, partial(_shape, piece.kind), piece.color, squeeze=squeeze)

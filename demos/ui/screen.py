@@ -1,4 +1,4 @@
-"""Screen: a view with buttons, keyboard focus, timers and a help page."""
+"""The base of every screen: buttons, keyboard focus, a timer and a help page."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from arcade import key
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
-from .look import CREAM, GOLD, HOVERED, INK, MUTED, PANEL, RAISED
+from .style import CREAM, GOLD, HOVERED, INK, MUTED, PANEL, RAISED
 from .window import GameWindow, TitledView
 
 Action = Callable[[], object]
@@ -26,14 +26,14 @@ _SHARED_KEYS = (
 )
 
 
-class Control(NamedTuple):
+class ClickTarget(NamedTuple):
     name: str
     box: Box
     action: Action
 
 
 class Screen(TitledView, ABC):
-    """A subclass draws in `paint`, and takes input in `pressed`, `typed` and `clicked`."""
+    """An immediate-mode view. A subclass draws all of it in `paint`, and takes input in the `handle_` methods."""
 
     window: GameWindow
     rules = ""
@@ -46,7 +46,7 @@ class Screen(TitledView, ABC):
         self.clock = 0.0
         self.focus: str | None = None
         self.shows_help = False
-        self._controls: list[Control] = []
+        self._controls: list[ClickTarget] = []
         self._hovered: str | None = None
         self._timer: tuple[float, Action] | None = None
         self._moving_until = 0.0
@@ -56,53 +56,52 @@ class Screen(TitledView, ABC):
     def paint(self) -> None:
         """Draw the whole screen as it stands now."""
 
-    def pressed(self, symbol: int, modifiers: int) -> None:
-        """A key went down. A held key does not repeat."""
+    def handle_key(self, symbol: int, modifiers: int) -> None:
+        """React to a key going down. A held key does not repeat."""
 
-    def typed(self, character: str) -> None:
-        """A printable character, which repeats while held."""
+    def handle_character(self, character: str) -> None:
+        """React to a printable character, which repeats while held."""
 
-    def clicked(self, x: float, y: float) -> None:
-        """A click on no button."""
+    def handle_click(self, x: float, y: float) -> None:
+        """React to a click that hit no button."""
 
-    def pointed(self, x: float, y: float) -> None:
-        """The mouse moved."""
+    def handle_hover(self, x: float, y: float) -> None:
+        """React to a move of the mouse."""
 
-    def dropped(self, path: Path) -> None:
-        """A file or a folder was dropped on the window."""
+    def handle_drop(self, path: Path) -> None:
+        """React to a file or a folder that was dropped on the window."""
 
     def redraw(self) -> None:
-        self.window.is_stale = True
+        self.window.needs_redraw = True
 
-    def after(self, seconds: float, action: Action | None) -> None:
+    def set_timer(self, seconds: float, action: Action | None) -> None:
         """Set the screen's one timer, or with None, cancel it."""
         self._timer = action and (self.clock + seconds, action)
 
     def animate(self, seconds: float) -> float:
-        """Keep redrawing for a while. Returns how long, which is no time at all with reduced motion."""
-        seconds = 0 if self.window.comfort.reduce_motion else seconds
+        """Keep redrawing for a while. Return how long, which is no time at all with reduced motion."""
+        seconds = 0 if self.window.options.reduce_motion else seconds
         self._moving_until = max(self._moving_until, self.clock + seconds)
         return seconds
 
     def progress(self, start: float, seconds: float) -> float:
-        """From 0 to 1, easing in and out."""
-        if self.window.comfort.reduce_motion:
+        """Return how far an animation has come, from 0 to 1, easing in and out."""
+        if self.window.options.reduce_motion:
             return float(self.clock >= start)
         done = min(max((self.clock - start) / seconds, 0), 1)
         return done * done * (3 - 2 * done)
 
     def control(self, name: str, box: Box, action: Action) -> bool:
-        """Make a box clickable and reachable by Tab. Returns whether the mouse is over it."""
-        self._controls.append(Control(name, box, action))
+        """Make a box clickable and reachable by Tab. Return whether the mouse is over it."""
+        self._controls.append(ClickTarget(name, box, action))
         if self.focus == name:
-            self.stage.ring(
-                box.inset(-4 * self.stage.unit), CREAM, 12 * self.stage.unit, max(2, 2 * self.stage.unit)
-            )
+            unit = self.stage.unit
+            self.stage.ring(box.inset(-4 * unit), CREAM, 12 * unit, max(2, 2 * unit))
         return self._hovered == name
 
     def button(
         self,
-        words: str,
+        text: str,
         box: Box,
         action: Action,
         *,
@@ -111,10 +110,10 @@ class Screen(TitledView, ABC):
         name: str = "",
         chosen: bool = False,
     ) -> None:
-        """A disabled button is only an outline, and the chosen one of several is pale."""
+        """Draw a button. A disabled one is only an outline, and the `chosen` one of several is pale."""
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
-            is_hovered = self.control(name or words, box, action)
+            is_hovered = self.control(name or text, box, action)
             if main:
                 usual, hovered, color = GOLD, "#ffd985", INK
             elif chosen:
@@ -125,7 +124,7 @@ class Screen(TitledView, ABC):
         else:
             stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
             color = "#5d7d6e"
-        stage.label(words, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
+        stage.label(text, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
 
     def dialog(self, width: float, height: float) -> Box:
         """Dim all that is drawn so far, and return the inside of a panel over it. Sizes are in layout units."""
@@ -141,18 +140,17 @@ class Screen(TitledView, ABC):
     def toggle_help(self) -> None:
         self.shows_help = not self.shows_help
         if self.shows_help:
-            self.window.announce(
-                " ".join([self.rules, *(f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))])
-            )
+            lines = (f"{keys}: {what}." for keys, what in (*self.keys, *_SHARED_KEYS))
+            self.window.announce(" ".join([self.rules, *lines]))
 
     def toggle_sound(self) -> None:
         self.window.muted = not self.window.muted
         self.notify("Sound off" if self.window.muted else "Sound on")
 
-    def notify(self, words: str) -> None:
-        """Shows them for a moment, over everything."""
-        self._notice, self._notice_seconds = words, _NOTICE_SECONDS
-        self.window.announce(words)
+    def notify(self, text: str) -> None:
+        """Show a message for a moment, over everything."""
+        self._notice, self._notice_seconds = text, _NOTICE_SECONDS
+        self.window.announce(text)
 
     def leave(self) -> None:
         self.window.show_menu()
@@ -170,7 +168,7 @@ class Screen(TitledView, ABC):
             stage.label(what, right, 18 * unit, align="left", font="sans")
         self.button("Close", foot.columns(1, 1, 1)[1], self.toggle_help, main=True)
 
-    def _compose(self) -> None:
+    def _build_frame(self) -> None:
         self.stage.begin()
         self._controls = []
         self.paint()
@@ -183,7 +181,7 @@ class Screen(TitledView, ABC):
             self.stage.label(self._notice, box, 22 * unit, INK)
 
     def on_draw(self) -> None:
-        self._compose()
+        self._build_frame()
         self.stage.finish()
 
     def on_update(self, delta_time: float) -> None:
@@ -201,61 +199,59 @@ class Screen(TitledView, ABC):
             action()
             self.redraw()
 
-    def complain(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         self.notify(problem)
 
-    def _press(self, control: Control) -> None:
-        """A file may have gone since the screen was opened, which is no reason to close the window."""
+    def _press(self, control: ClickTarget) -> None:
+        """Run a control's action, and show any error: a file that has gone is no reason to close the window."""
         try:
             control.action()
         except PixeltoolsError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
 
-    def _current_controls(self) -> list[Control]:
-        """Input can outrun drawing, and must meet the buttons as they are now."""
-        if self.window.is_stale:
-            self._compose()
+    def _current_controls(self) -> list[ClickTarget]:
+        """Return the controls as they are now, even if input has outrun drawing."""
+        if self.window.needs_redraw:
+            self._build_frame()
         return self._controls
 
-    def _on_stage(self, x: float, y: float) -> tuple[float, float]:
-        self.stage.measure()
+    def _to_stage(self, x: float, y: float) -> tuple[float, float]:
+        """Convert a window's point to device pixels from the top left."""
+        self.stage.sync_size()
         return x * self.stage.width / self.window.width, self.stage.height * (1 - y / self.window.height)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        point = self._on_stage(x, y)
+        point = self._to_stage(x, y)
         hovered = next((one.name for one in self._controls if one.box.holds(*point)), None)
         if hovered != self._hovered:
             self._hovered = hovered
             self.redraw()
-        self.pointed(*point)
+        self.handle_hover(*point)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button != arcade.MOUSE_BUTTON_LEFT:
             return
-        point = self._on_stage(x, y)
+        point = self._to_stage(x, y)
         control = next((one for one in self._current_controls() if one.box.holds(*point)), None)
-        if self.window.double_clicks.carries_over((x, y), (self, self.shows_help, control and control.name)):
+        if self.window.double_clicks.should_ignore((x, y), (self, self.shows_help, control and control.name)):
             pass
         elif control:
             self._press(control)
         elif self.shows_help:
             self.toggle_help()
         else:
-            self.clicked(*point)
+            self.handle_click(*point)
         self.redraw()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        """Several files stand for the folder that they are in."""
+        """Pass a drop on to `handle_drop`. Several files stand for the folder that they are in."""
         if paths and not self.shows_help:
-            self.dropped(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
+            self.handle_drop(Path(paths[0]) if len(paths) == 1 else Path(paths[0]).parent)
             self.redraw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        controls = (
-            {one.name: one for one in self._current_controls()}
-            if symbol in (key.TAB, key.SPACE, *ENTER)
-            else {}
-        )
+        needs_controls = symbol in (key.TAB, key.SPACE, *ENTER)
+        controls = {one.name: one for one in self._current_controls()} if needs_controls else {}
         if symbol == key.F11:
             self.window.set_fullscreen(not self.window.fullscreen)
         elif symbol == key.M and modifiers & COMMAND:
@@ -271,7 +267,7 @@ class Screen(TitledView, ABC):
         elif self.focus in controls and not self.takes_text():
             self._press(controls[self.focus])
         elif not self.shows_help:
-            self.pressed(symbol, modifiers)
+            self.handle_key(symbol, modifiers)
         self.redraw()
 
     def takes_text(self) -> bool:
@@ -283,7 +279,7 @@ class Screen(TitledView, ABC):
         self.window.announce(self.focus or self.title)
 
     def _move_focus_toward(self, heading: complex) -> None:
-        """To the nearest control that way, where a step to the side counts for more than one ahead."""
+        """Focus the nearest control in a direction. A step to the side counts for more than one ahead."""
         places = {one.name: complex(*one.box.centre) for one in self._current_controls()}
         if self.focus not in places:
             self._move_focus([None, *places], 1)
@@ -296,5 +292,5 @@ class Screen(TitledView, ABC):
     def on_text(self, text: str) -> None:
         for character in text if not self.shows_help else "":
             if character.isprintable():
-                self.typed(character)
+                self.handle_character(character)
                 self.redraw()

@@ -19,19 +19,16 @@ _TUNES = {
 _NOTE_GAP = 0.09
 
 
-def wav(name: str) -> bytes:
-    """A tune, or for any other name the brush of a card."""
+def synthesize_wav(name: str) -> bytes:
+    """Return the WAV file of a tune, or for any other name, of the brush of a card."""
     if name in _TUNES:
         notes, ring = _TUNES[name]
         time = np.arange(int(_RATE * (ring + _NOTE_GAP * len(notes)))) / _RATE
         samples = np.zeros_like(time)
         for number, note in enumerate(notes):
             age = np.maximum(time - number * _NOTE_GAP, 0)
-            samples += (
-                np.sin(2 * np.pi * 261.6 * 2 ** (note / 12) * age)
-                * np.minimum(age * 200, 1)
-                * np.exp(-6 * age / ring)
-            )
+            tone = np.sin(2 * np.pi * 261.6 * 2 ** (note / 12) * age)
+            samples += tone * np.minimum(age * 200, 1) * np.exp(-6 * age / ring)
     else:
         hiss = np.convolve(np.random.default_rng(0).uniform(-1, 1, _RATE // 14), np.hanning(7) / 3, "same")
         samples = hiss * np.hanning(len(hiss)) ** 2 * 0.6
@@ -43,19 +40,19 @@ def wav(name: str) -> bytes:
 
 
 @cache
-def _source(name: str) -> Any:
-    import pyglet.media
+def _load_sound(name: str) -> Any:
+    import pyglet.media  # A muted game needs no audio driver.
 
     driver = pyglet.media.get_audio_driver()
     if driver is None or "Silent" in type(driver).__name__:
         return None
-    return pyglet.media.load("sound.wav", io.BytesIO(wav(name)), streaming=False)
+    return pyglet.media.load("sound.wav", io.BytesIO(synthesize_wav(name)), streaming=False)
 
 
 def play_sound(name: str) -> bool:
-    """Whether sound works. A game goes on without it."""
+    """Play a sound, and return whether that worked. A game goes on without it."""
     try:
-        if source := _source(name):
+        if source := _load_sound(name):
             source.play()
     except Exception:  # Each audio driver fails in its own way.
         return False

@@ -1,11 +1,11 @@
-"""Stage: draws one frame as a single batch of sprites, whose pixels the toolkit renders at device size.
+"""Drawing a frame as a single batch of sprites, whose pixels the toolkit renders at device size.
 
 A screen describes all of its frame each time, in device pixels from the top left. Pictures are cached by key.
 """
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import count
 
 import arcade
@@ -28,14 +28,16 @@ from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import fitted_text
 from procedural.typography.shaping import shape, with_stand_ins
 
-from .look import CREAM, felt
+from .style import CREAM, render_felt
 
-_MOST_CACHED_PIXELS = 6_000_000
-_SMALLEST_SHARE = 0.62  # of a label's size, before it is cut
+_MAX_CACHED_PIXELS = 6_000_000
+_MIN_LABEL_SCALE = 0.62  # of a label's size, before it is cut
 _texture_numbers = count()
 
 
 class Stage:
+    """The surface that screens draw on, between `begin` and `finish`."""
+
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self.width = self.height = self._cached_pixels = self._used = 0
@@ -45,42 +47,41 @@ class Stage:
 
     @property
     def unit(self) -> float:
-        """Layouts are designed for 1280×800, and text does not shrink as fast as the window."""
+        """Device pixels to a layout unit. Layouts are designed for 1280×800, and shrink slower than the window."""
         scale = min(self.width / 1280, self.height / 800)
         return scale if scale >= 1 else scale**0.7
 
     def _reset(self) -> None:
         """Forget all pictures, and give their room in the atlas back."""
-        self._keep_sprites(0)
+        self._truncate_sprites(0)
         self._textures.clear()
         self._cached_pixels = self._used = 0
         self._atlas.rebuild()
         self._window.ctx.gc()
 
-    def _keep_sprites(self, count: int) -> None:
+    def _truncate_sprites(self, count: int) -> None:
         while len(self._sprites) > count:
             self._sprites.pop()
 
-    def measure(self) -> None:
+    def sync_size(self) -> None:
         """Follow the window's size."""
         size = tuple(max(side, 1) for side in self._window.get_framebuffer_size())
         if size != (self.width, self.height):
             self.width, self.height = size
             context = self._window.ctx
-            cloth = context.texture(
-                (self.width, self.height), data=felt(self.width, self.height)[::-1].tobytes()
-            )
+            pixels = render_felt(self.width, self.height)[::-1]
+            cloth = context.texture((self.width, self.height), data=pixels.tobytes())
             self._felt = context.framebuffer(color_attachments=[cloth])
             self._reset()
 
     def begin(self) -> None:
-        self.measure()
-        if self._cached_pixels > max(_MOST_CACHED_PIXELS, 3 * self.width * self.height):
+        self.sync_size()
+        if self._cached_pixels > max(_MAX_CACHED_PIXELS, 3 * self.width * self.height):
             self._reset()
         self._used = 0
 
     def finish(self) -> None:
-        self._keep_sprites(self._used)
+        self._truncate_sprites(self._used)
         context = self._window.ctx
         context.screen.use(force=True)
         # Copying is several times cheaper than drawing a textured quad, where OpenGL runs in software.
@@ -101,7 +102,7 @@ class Stage:
         opacity: float = 1,
         stretch: tuple[float, float] = (1, 1),
     ) -> None:
-        """RGBA pixels centred on a point, tinted by `color`."""
+        """Draw RGBA pixels centred on a point, tinted by `color`. `render` is called only for a new `key`."""
         if (texture := self._textures.get(key)) is None:
             pixels = render()
             texture = self._textures[key] = arcade.Texture(
@@ -121,8 +122,8 @@ class Stage:
         sprite.position = round(x - width / 2) + width / 2, self.height - round(y - height / 2) - height / 2
         sprite.color = (*_rgb(color), round(255 * opacity))
 
-    def repaint(self, key: Hashable, pixels: Bytes) -> None:
-        """New pixels, of the same size, for an image that changes."""
+    def update_image(self, key: Hashable, pixels: Bytes) -> None:
+        """Replace a cached image's pixels by others of the same size."""
         if (texture := self._textures.get(key)) and self._atlas.has_texture(texture):
             texture.image.frombytes(pixels.tobytes())
             self._atlas.update_texture_image(texture)
@@ -137,7 +138,7 @@ class Stage:
         *,
         squeeze: float = 1,
     ) -> None:
-        """A region in one colour. It is made for the box's width and height."""
+        """Fill a region in one colour. `region` makes it for the box's width and height."""
         width, height = max(round(box.width), 1), max(round(box.height), 1)
 
         def render() -> Bytes:
@@ -155,26 +156,20 @@ class Stage:
                 ("panel", round(radius)), box, lambda w, h: rect(0, 0, w, h, round(radius)), color, opacity
             )
         else:
-            self.image(
-                "solid",
-                lambda: np.full((1, 1, 4), 255, np.uint8),
-                *box.centre,
-                color=color,
-                opacity=opacity,
-                stretch=box[2:],
-            )
+            pixel = partial(np.full, (1, 1, 4), 255, np.uint8)
+            self.image("solid", pixel, *box.centre, color=color, opacity=opacity, stretch=box[2:])
 
     def ring(self, box: Box, color: str, radius: float, weight: float, opacity: float = 1) -> None:
+        """Draw a rounded outline just inside the box."""
+
         def region(w: int, h: int) -> Region:
-            inner = rect(
-                weight, weight, max(w - 2 * weight, 0), max(h - 2 * weight, 0), max(radius - weight, 0)
-            )
-            return rect(0, 0, w, h, radius) - inner
+            inside = max(w - 2 * weight, 0), max(h - 2 * weight, 0)
+            return rect(0, 0, w, h, radius) - rect(weight, weight, *inside, max(radius - weight, 0))
 
         self.mark(("ring", round(radius), round(weight)), box, region, color, opacity)
 
     def glow(self, box: Box, color: str, reach: float, opacity: float = 1) -> None:
-        """Light that fades out within `reach` of the box."""
+        """Draw light that fades out within `reach` of the box."""
         width, height, reach = round(box.width), round(box.height), max(round(reach), 1)
 
         def render() -> Bytes:
@@ -193,7 +188,7 @@ class Stage:
 
     def label(
         self,
-        words: str,
+        text: str,
         box: Box,
         size: float,
         color: str = CREAM,
@@ -202,9 +197,10 @@ class Stage:
         font: str = "sans-bold",
         keeps_end: bool = False,
     ) -> float:
-        """One line, shrunk and then cut to fit the box's width. Returns its width."""
-        words = _cut(_drawable(words, font), font, box.width / (size * _SMALLEST_SHARE), keeps_end)
-        line = shape(words, font, in_color=True)
+        """Draw one line of text, shrunk and then cut to fit the box's width. Return its width."""
+        text = _replace_missing_glyphs(text, font)
+        text = _ellipsize(text, font, box.width / (size * _MIN_LABEL_SCALE), keeps_end)
+        line = shape(text, font, in_color=True)
         if not line.width or box.width < 2:
             return 0
         size = max(math.floor(min(size, box.width / line.width)), 1)
@@ -217,20 +213,21 @@ class Stage:
             own = Layer(line.region(), as_paint(color)), *line.pictures
             return [layer.transformed(to_pixels) for layer in own]
 
-        self._text(("label", words, font, size, color), place, layers)
+        self._text(("label", text, font, size, color), place, layers)
         return width
 
-    def paragraph(self, words: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
-        if words and min(box[2:]) > 4:
-            words = _drawable(words, font)
-            key = "paragraph", words, font, size, color
-            self._text(key, box, lambda room: fitted_text(words, room, size, font).layers(color))
+    def paragraph(self, text: str, box: Box, size: float, color: str = CREAM, font: str = "sans") -> None:
+        """Draw text, wrapped and shrunk to fit the box."""
+        if text and min(box[2:]) > 4:
+            text = _replace_missing_glyphs(text, font)
+            key = "paragraph", text, font, size, color
+            self._text(key, box, lambda area: fitted_text(text, area, size, font).layers(color))
 
     def _text(self, key: Hashable, box: Box, layers: Callable[[Box], list[Layer]]) -> None:
-        """Not a tinted mark, since emoji have colours of their own."""
-        room = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
+        """Draw text in its own colours, not as a tinted mark, which would spoil emoji."""
+        area = Box(0, 0, max(round(box.width), 1), max(round(box.height), 1))
         self.image(
-            (key, room), lambda: Picture(*room[2:], "transparent").extend(layers(room)).render(), *box.centre
+            (key, area), lambda: Picture(*area[2:], "transparent").extend(layers(area)).render(), *box.centre
         )
 
     def card(
@@ -242,7 +239,7 @@ class Stage:
         squeeze: float = 1,
         scale: float = 1,
     ) -> None:
-        """A card the size of the box, with its shadow, centred there or `at` another point."""
+        """Draw a card the size of the box, with its shadow, centred there or `at` another point."""
         width, height = max(round(box.width), 8), max(round(box.height), 8)
 
         def render() -> Bytes:
@@ -263,18 +260,18 @@ def _rgb(color: str) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=1024)
-def _cut(words: str, font: str, ems: float, keeps_end: bool) -> str:
-    """Names and files often differ only at the end, so they can lose their middle instead."""
-    letters = clusters(words)
+def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
+    """Shorten text to `ems`. `keeps_end` drops its middle, for names that differ only at the end."""
+    letters = clusters(text)
     for kept in range(len(letters) - 2, 0, -1):
-        if shape(words, font, in_color=True).width <= ems:
+        if shape(text, font, in_color=True).width <= ems:
             break
         end = kept // 2 if keeps_end else 0
-        words = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
-    return words
+        text = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
+    return text
 
 
 @lru_cache(maxsize=1024)
-def _drawable(words: str, font: str) -> str:
-    """A name may hold a character that no font has, and should not stop the game."""
-    return words if words.isascii() else with_stand_ins(words, font)
+def _replace_missing_glyphs(text: str, font: str) -> str:
+    """Put stand-ins for characters that no font has, so that a name cannot stop the game."""
+    return text if text.isascii() else with_stand_ins(text, font)

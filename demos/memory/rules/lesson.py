@@ -1,4 +1,4 @@
-"""Lesson: who of a class is here, and who plays with whom. It knows no window."""
+"""A class at play. It knows no window."""
 
 import os
 from collections import Counter
@@ -6,25 +6,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from demos.roster.class_results import ClassResults
-from demos.roster.grouping import make_groups, share_out
+from demos.roster.grouping import make_groups, split_evenly
 from demos.roster.students import Roster, Student, shown_names
 from pixeltools import PixeltoolsError
 
-from .game import MOST_PLAYERS
-from .seats import Member, Seat, default_name, named
+from .game import MAX_PLAYERS
+from .seats import Member, Seat, default_name, fill_names
 
 TEAM_NAMES = ("Fox", "Owl", "Bear", "Otter", "Lynx", "Heron", "Hare", "Wolf")
-GROUPS, TEAMS, PICK = WAYS = ("Groups", "Teams", "Pick players")
+GROUPS, TEAMS, PICK = MODES = ("Groups", "Teams", "Pick players")
 GROUP_SIZES = range(2, 9)
 TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
 
 
 class Lesson:
+    """Who of a class is here, and who plays with whom."""
+
     def __init__(self, source: dict[str, Any], seed: int) -> None:
-        """`source` holds the arguments of `Roster.load`."""
+        """Load the class. `source` holds the arguments of `Roster.load`."""
         self.roster = Roster.load(**source)
         self.results = ClassResults(self.roster)
-        """As they were when the class was opened, or when the teacher last said who is who."""
+        """The results as they were when the class was opened, or when the teacher last said who is who."""
         self.names = shown_names(self.roster)
         self.settings = {"roster": os.path.abspath(self.results.path), "roster_source": source}
         """What a game needs to be recorded for this class."""
@@ -36,7 +38,7 @@ class Lesson:
         self._played_in_section: dict[str | None, list[list[Student]]] = {}
         self.waiting: list[list[Student]] = []
         self.teams: list[list[Student]] = []
-        self.way = GROUPS
+        self.mode = GROUPS
         self._seed = seed
         self.regroup()
 
@@ -49,7 +51,7 @@ class Lesson:
         return [student for student in self.students if student.id not in self.absent]
 
     def regroup(self, playing: Sequence[Student] = ()) -> None:
-        """Groups that have played stay as they were, and so does one that is `playing`."""
+        """Form the waiting groups and the teams again. Groups that have played or are `playing` stay as they are."""
         present = self.present
         done = {student.id for group in (*self.played, playing) for student in group}
         to_play = [student for student in present if student.id not in done]
@@ -64,14 +66,14 @@ class Lesson:
         if playing:
             self.waiting.insert(0, list(playing))
         teams = min(self.team_count, len(present))
-        self.teams = share_out(self.roster, present, teams, self._seed) if teams else []
+        self.teams = split_evenly(self.roster, present, teams, self._seed) if teams else []
 
     def reread_results(self) -> None:
         self.results = ClassResults(self.roster)
         self.regroup()
 
-    def start_again(self) -> None:
-        """New groups and teams, of which none has played."""
+    def start_new_round(self) -> None:
+        """Draw new groups and teams, of which none has played."""
         self._seed += 1
         self.played = []
         self.regroup()
@@ -88,17 +90,17 @@ class Lesson:
     def toggle_picked(self, student: Student) -> None:
         if student in self.picked:
             self.picked.remove(student)
-        elif len(self.picked) < MOST_PLAYERS:
+        elif len(self.picked) < MAX_PLAYERS:
             self.picked.append(student)
         else:
-            raise PixeltoolsError(f"A table has {MOST_PLAYERS} seats. For more students, choose Teams.")
+            raise PixeltoolsError(f"A table has {MAX_PLAYERS} seats. For more students, choose Teams.")
 
     def note_resumed(self, seats: Sequence[Seat]) -> None:
-        """The groups may have been drawn again since the game was saved."""
+        """Keep a resumed game's group together, even if the groups have been drawn again since it was saved."""
         ids = {seat.student for seat in seats}
         group = [student for student in self.students if student.id in ids]
         is_known = any(set(group) == set(other) for other in (*self.played, *self.waiting))
-        if self.way == GROUPS and len(group) == len(seats) > 1 and not is_known:
+        if self.mode == GROUPS and len(group) == len(seats) > 1 and not is_known:
             self.regroup(playing=group)
 
     def note_finished(self, seats: tuple[Seat, ...]) -> None:
@@ -115,38 +117,35 @@ class Lesson:
             for name, team in zip(TEAM_NAMES, self.teams, strict=False)
         ]
 
-    def identified(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
-        """The seats with the students that their names stand for, and a line for each that stands for none."""
+    def identify_students(self, seats: list[Seat]) -> tuple[list[Seat], list[str]]:
+        """Look each seat's name up in the class. Return the seats, and a line for each name that fails."""
         seats = [seat if all(map(self._is_enrolled, seat.students)) else Seat(seat.name) for seat in seats]
-        found: list[Seat] = []
         problems = []
         for number, seat in enumerate(seats):
             name = seat.name.strip() or default_name(seat, number)
             if seat.level or seat.students:
-                found.append(seat)
                 continue
             try:
                 student = self.roster.find(name)
             except PixeltoolsError:
                 problems.append(f"“{name}” is not the name of one student in {self.roster.path.name}")
-                found.append(seat)
                 continue
-            if any(student.id == member.student for other in (*seats, *found) for member in other.students):
+            if any(student.id == member.student for other in seats for member in other.students):
                 problems.append(f"{student.name} has two seats")
-                found.append(seat)
             else:
-                found.append(seat_of(student))
-        return found, problems
+                seats[number] = seat_of(student)
+        return seats, problems
 
     def _is_enrolled(self, member: Member) -> bool:
-        """A seat may be left from another class, and ids repeat between classes."""
+        """Whether both id and name are in this class. A seat may be left from another, and ids repeat."""
         return any((one.id, one.name) == (member.student, member.full_name) for one in self.roster.students)
 
     def seats_of(self, students: Sequence[Student]) -> list[Seat]:
-        """Those who go by the same name are told apart by their full ones."""
+        """Return a seat for each student. Those who go by the same name get their full ones."""
         uses = Counter(student.short_name for student in students)
         names = (one.short_name if uses[one.short_name] == 1 else self.names[one] for one in students)
-        return named([seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)])
+        seats = [seat_of(one)._replace(name=name) for one, name in zip(students, names, strict=True)]
+        return fill_names(seats)
 
 
 def seat_of(student: Student) -> Seat:

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from demos.roster.results import Standing
-from demos.ui.look import CREAM, MUTED, RAISED
 from demos.ui.stage import Stage
+from demos.ui.style import CREAM, MUTED, RAISED
 from demos.ui.widgets import grid
 from procedural.boxes import Box
 
 from .badges import paint_star
 
 _ROWS = 15
-A_PAGE = 2 * _ROWS
+STANDINGS_PER_PAGE = 2 * _ROWS
 _HEADINGS = ("", "", "Games", "Wins", "Cards", "Matched")
 _WIDTHS = (7, 37, 14, 12, 13, 17)
 
 
 def paint_standings(stage: Stage, shown: Sequence[Standing], everyone: Sequence[Standing], box: Box) -> None:
+    """Draw the `shown` page of the standings, ranked among `everyone`."""
     columns = 1 if len(everyone) <= _ROWS else 2
     box = box.inset(max(box.width - 760 * stage.unit * columns, 0) / 2, 0)
     headings, body = box.rows(1, _ROWS)

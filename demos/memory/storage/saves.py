@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from demos.memory.rules.computer import LEVELS
-from demos.memory.rules.game import HINTS, MOST_PLAYERS, Game, TableCard
+from demos.memory.rules.game import HINTS, MAX_PLAYERS, Game, TableCard
 from demos.memory.rules.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
 from demos.memory.settings import Settings
+from demos.roster.results import Result, record
 from pixeltools import PixeltoolsError
 
 from . import json_files
-from .upgrades import VERSION, upgraded
+from .upgrades import VERSION, upgrade_save
 
 
 def save_path() -> Path:
@@ -37,11 +38,10 @@ def save(session: Session) -> None:
     json_files.write(save_path(), document)
 
 
-def keep(session: Session) -> str:
-    """After each move. A finished game stays saved until its results are stored, so a crash loses nothing.
+def save_progress(session: Session) -> str:
+    """Save the game after a move. A finished one stays saved until it is recorded, so a crash loses nothing.
 
-    Returns:
-        Why a finished game's results have to wait, if they do.
+    Return why a finished game's results have to wait, if they do.
     """
     remark = ""
     try:
@@ -54,30 +54,19 @@ def keep(session: Session) -> str:
 
 
 def record_if_finished() -> None:
-    """The saved game may have been cut off as it ended."""
+    """Record the saved game, if it was cut off just as it ended."""
     if (earlier := load()) and earlier.game.over:
-        keep(earlier)
+        save_progress(earlier)
 
 
 def _record(session: Session) -> str:
     if not session.settings.roster:
         return ""
 
-    from demos.roster.results import Result, record
-
-    game = session.game
-    results = [
-        Result(
-            member.student,
-            member.full_name,
-            n in game.winners,
-            game.scores[n],
-            game.moves[n],
-            HINTS - game.hints_left[n],
-        )
-        for n, seat in enumerate(session.seats)
-        for member in seat.students
-    ]
+    game, results = session.game, []
+    for n, seat in enumerate(session.seats):
+        outcome = n in game.winners, game.scores[n], game.moves[n], HINTS - game.hints_left[n]
+        results += [Result(member.student, member.full_name, *outcome) for member in seat.students]
     return record(Path(session.settings.roster), session.id, results)
 
 
@@ -89,12 +78,12 @@ def _discard(session: Session) -> None:
 
 
 def load() -> Session | None:
-    """The saved game, if there is one. A damaged file is set aside, and the error says where."""
-    return json_files.read(save_path(), VERSION, _replayed, "saved game")
+    """Load the saved game, if there is one. A damaged file is set aside, and the error says where."""
+    return json_files.read(save_path(), VERSION, _replay, "saved game")
 
 
 def check_deck(session: Session) -> None:
-    """A resumed game needs the cards that it was dealt from."""
+    """Raise `PixeltoolsError` unless the deck still has the cards that the game was dealt from."""
     deck = session.settings.deck.cards
     if any(
         card.source not in range(len(deck)) or deck[card.source].name != card.name
@@ -103,15 +92,16 @@ def check_deck(session: Session) -> None:
         raise PixeltoolsError("its deck has changed since it was saved.")
 
 
-def _seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
+def _parse_seat(members: Sequence[Sequence[str]] = (), **words: str) -> Seat:
     return Seat(**words, members=tuple(Member(*member) for member in members))
 
 
-def _replayed(stored: dict[str, Any]) -> Session:
-    document = upgraded(stored)
+def _replay(stored: dict[str, Any]) -> Session:
+    """Rebuild a session by playing its moves again. Raise `ValueError` if the save is damaged."""
+    document = upgrade_save(stored)
     cards = [TableCard(**card) for card in document["cards"]]
-    seats = [_seat(**seat) for seat in document["seats"]]
-    settings = Settings.stored(document["settings"])
+    seats = [_parse_seat(**seat) for seat in document["seats"]]
+    settings = Settings.from_stored(document["settings"])
     words = [
         document["id"],
         *(word for seat in seats for word in (seat.name, seat.level, seat.student, seat.full_name)),
@@ -122,7 +112,7 @@ def _replayed(stored: dict[str, Any]) -> Session:
     opener, columns = document["opener"], document["columns"]
     if (
         not are_paired
-        or len(seats) > MOST_PLAYERS
+        or len(seats) > MAX_PLAYERS
         or not all(isinstance(card.source, int) for card in cards)
         or opener not in range(len(seats))
         or columns not in (None, *range(1, len(cards) + 1))
@@ -130,7 +120,7 @@ def _replayed(stored: dict[str, Any]) -> Session:
         or not all(isinstance(word, str) for word in words)
     ):
         raise ValueError
-    session = Session(settings, seats, int(document["seed"]), Game.laid_out(cards, len(seats)), int(opener))
+    session = Session(settings, seats, int(document["seed"]), Game.from_cards(cards, len(seats)), int(opener))
     session.id, session.columns = document["id"], columns and int(columns)
     for move in document["moves"]:
         if isinstance(move, int) or move in (HINT, TURN_OVER):

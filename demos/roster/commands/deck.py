@@ -6,7 +6,7 @@ from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
 from procedural.commands import deck_options
 
-from . import add_roster, roster_of
+from . import add_roster, load_roster
 
 EXAMPLES = """
 pixeltools roster deck class.csv faces.pdf
@@ -27,14 +27,14 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from demos.roster.faces import make_deck
+    from demos.roster.faces import make_deck  # The card art is slow to import.
 
     if not deck_options.chosen_exporter(arguments).takes_deck:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
     deck = make_deck(
-        roster_of(arguments),
+        load_roster(arguments),
         section=arguments.section,
         font=arguments.font,
         two_sided=arguments.two_sided,

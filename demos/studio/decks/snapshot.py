@@ -17,13 +17,13 @@ from .choices import DeckChoices
 
 
 @dataclass(frozen=True)
-class DrawnDeck:
+class DeckSnapshot:
     deck: Deck | None
     problems: tuple[str, ...]
     stamps: Stamps
 
     @classmethod
-    def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DrawnDeck":
+    def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DeckSnapshot":
         before = stamps_of(choices.files)  # A file that is saved while it is read still counts as changed.
         deck, files = None, set(choices.files)
         problems: tuple[str, ...] = ()
@@ -51,6 +51,7 @@ class DrawnDeck:
         return [*self.deck, *dict.fromkeys([*usual, *own_backs])]
 
     def has_changed(self) -> bool:
+        """Whether any of its files has changed since. If a font has, the caches that hold it are emptied."""
         changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()
