@@ -24,10 +24,7 @@ from .paths import (
 )
 from .reading import Embedded as Embedded, open_image as open_image, open_svg as open_svg
 from .safety.atomic import check_writable as check_writable, write_file as write_file
-from .safety.auditing import (
-    READ_EVENT as READ_EVENT,
-    audit_read as audit_read,
-)
+from .safety.auditing import READ_EVENT as READ_EVENT, audit_read as audit_read
 from .safety.overwriting import (
     check_not_inputs as check_not_inputs,
     file_identity as file_identity,

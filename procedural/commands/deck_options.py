@@ -301,7 +301,7 @@ def export(
     deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
 ) -> None:
     """`only` names the cards to export."""
-    from procedural.export.refreshing import only_its_cards
+    from procedural.export.partial_export import only_its_cards
     from procedural.export.rendering import count_sides
 
     from . import choosing

@@ -25,7 +25,7 @@ from pixeltools.files import (
 )
 from pixeltools.runtime import uninterrupted
 
-from .earlier import EarlierExport
+from .earlier_export import EarlierExport
 from .exporters import EXPORTERS
 
 

@@ -12,8 +12,8 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import measures
 from procedural.export.rendering import Progress, each_card
-from procedural.export.sheets import Grid, largest_grid
 from procedural.export.staging import staged
+from procedural.export.textures import Grid, largest_grid
 
 _PADDING = 2
 

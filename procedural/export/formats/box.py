@@ -14,9 +14,9 @@ from procedural.cards.themes.theme import contrast
 from procedural.export.rendering import Progress
 from procedural.export.tuck_box import notes
 from procedural.export.tuck_box.artwork import artwork
+from procedural.export.tuck_box.branding import livery_of
 from procedural.export.tuck_box.carton import room_for
 from procedural.export.tuck_box.fitting import Sheet, sheets_for
-from procedural.export.tuck_box.livery import livery_of
 from procedural.export.tuck_box.marks import fold_marks
 
 _POINTS = 72 / 25.4  # in a mm

@@ -16,8 +16,8 @@ from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
 from procedural.cards.measures import Measures, measures
 from procedural.export.rendering import Progress, each_card
-from procedural.export.sheets import LARGEST_SHEET, Grid, largest_grid
 from procedural.export.staging import staged
+from procedural.export.textures import LARGEST_SHEET, Grid, largest_grid
 
 _COLUMNS, _ROWS = 10, 7  # at most, on a sheet
 _LEAST_CELLS = 2  # across and down

@@ -7,8 +7,8 @@ from procedural.cards.artwork.easel import Easel
 from procedural.cards.sizes import MM
 from procedural.typography.paragraphs import fitted_text
 
+from .branding import Livery
 from .fitting import BLEED
-from .livery import Livery
 from .net import Panel, Piece
 from .panels import draw_front, draw_lid, draw_rear, draw_spine
 

@@ -13,7 +13,7 @@ from procedural.cards.sizes import MM, Size
 from procedural.cards.trimming import CORNER
 from procedural.typography.paragraphs import Paragraph, fitted_text
 
-from .livery import Livery
+from .branding import Livery
 
 _EDGE = 2 * MM  # of plain ground along each fold
 _BORDER = 30
