@@ -14,13 +14,13 @@ def dealt(seed: int, purpose: str, options: Sequence[Option]) -> Option:
     if count < 3:
         return options[seed % count]
     deal, place = divmod(int(seed), count)
-    order = _shuffled(deal, purpose, count)
-    if deal and order[0] == _shuffled(deal - 1, purpose, count)[-1]:  # It would come twice running.
+    order = _shuffle(deal, purpose, count)
+    if deal and order[0] == _shuffle(deal - 1, purpose, count)[-1]:  # It would come twice running.
         order[0], order[1] = order[1], order[0]
     return options[order[place]]
 
 
-def _shuffled(deal: int, purpose: str, count: int) -> list[int]:
+def _shuffle(deal: int, purpose: str, count: int) -> list[int]:
     order: list[int] = random_source(deal, purpose).permutation(count).tolist()
     if deal in (0, -1):  # The first option opens deal 0, so it must not close the deal before.
         order.remove(0)

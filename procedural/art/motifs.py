@@ -14,11 +14,11 @@ from procedural.seeds import random_source
 
 from .ornaments import through
 
-_LATTICE_SIDE = 256  # of the random values that noise is made from
-_LATTICE_MASK = _LATTICE_SIDE**2 - 1  # wraps an index, faster than %
+_NOISE_SIDE = 256  # of the random values that noise is made from
+_NOISE_MASK = _NOISE_SIDE**2 - 1  # wraps an index, faster than %
 
 
-def _bands(along: Floats, weight: float, grain: Floats | float) -> Floats:
+def _band_coverage(along: Floats, weight: float, grain: Floats | float) -> Floats:
     """The exact share of a stretch `grain` long that falls in the first `weight` of each unit."""
 
     def ink_before(end: Floats) -> Floats:
@@ -35,21 +35,21 @@ def _from_middle(along: Floats) -> Floats:
     return offset
 
 
-def _calmed(share: Floats, mean: float, grain: float) -> Floats:
+def _fade_to_mean(share: Floats, mean: float, grain: float) -> Floats:
     """Fades a motif to its average as it shrinks from four pixels to two, where it would shimmer."""
     fade = min(max(4 * grain - 1, 0), 1)
     return share + (mean - share) * fade if fade else share
 
 
-def _units(start: float, end: float) -> range:
+def _cell_range(start: float, end: float) -> range:
     return range(math.floor(start) - 1, math.ceil(end) + 1)
 
 
-def _rows(cell: Shape, bounds: Bounds) -> list[Shape]:
+def _tile(cell: Shape, bounds: Bounds) -> list[Shape]:
     """The ink of one unit, repeated. The rows are copies of one, which a vector file holds once."""
     left, top, right, bottom = bounds
-    row = cell.at(_units(left, right))
-    return [row.moved(0, y) for y in _units(top, bottom)]
+    row = cell.at(_cell_range(left, right))
+    return [row.moved(0, y) for y in _cell_range(top, bottom)]
 
 
 @dataclass(frozen=True)
@@ -57,34 +57,34 @@ class Stripes(Motif):
     weight: float
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
-        return _calmed(_bands(x, self.weight, grain), self.weight, grain / 2)
+        return _fade_to_mean(_band_coverage(x, self.weight, grain), self.weight, grain / 2)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
-        return [rect(0, top - 1, self.weight, bottom - top + 2).at(_units(left, right))]
+        return [rect(0, top - 1, self.weight, bottom - top + 2).at(_cell_range(left, right))]
 
 
 @dataclass(frozen=True)
 class Checks(Motif):
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
-        across, down = _bands(x, 0.5, grain), _bands(y, 0.5, grain)
-        return _calmed(across * down + (1 - across) * (1 - down), 0.5, grain / 2)
+        across, down = _band_coverage(x, 0.5, grain), _band_coverage(y, 0.5, grain)
+        return _fade_to_mean(across * down + (1 - across) * (1 - down), 0.5, grain / 2)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
-        return _rows(rect(0, 0, 0.5, 0.5).at([0, 0.5 + 0.5j]), bounds)
+        return _tile(rect(0, 0, 0.5, 0.5).at([0, 0.5 + 0.5j]), bounds)
 
 
 @dataclass(frozen=True)
-class Dots(Motif):
+class PolkaDots(Motif):
     weight: float
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         distance = np.sqrt(np.square(_from_middle(x)) + np.square(_from_middle(y)))
         inked = ((self.weight / 2 - distance) / grain + 0.5).clip(0, min(1, (self.weight / grain) ** 2))
-        return _calmed(inked, math.pi * self.weight**2 / 4, grain)
+        return _fade_to_mean(inked, math.pi * self.weight**2 / 4, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
-        return _rows(circle(0.5, 0.5, self.weight / 2), bounds)
+        return _tile(circle(0.5, 0.5, self.weight / 2), bounds)
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,14 @@ class Chevrons(Motif):
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         along = 2 * (y + np.abs(_from_middle(x)))
-        return _calmed(_bands(along, self.weight, 2 * math.sqrt(2) * grain), self.weight, grain)
+        return _fade_to_mean(_band_coverage(along, self.weight, 2 * math.sqrt(2) * grain), self.weight, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
-        x = np.array(_units(2 * left, 2 * right)) / 2
+        x = np.array(_cell_range(2 * left, 2 * right)) / 2
         zigzag = x - 1j * np.abs(_from_middle(x))
         band = through(np.concatenate([zigzag, zigzag[::-1] + 0.5j * self.weight]))
-        return [band.moved(0, y / 2) for y in _units(2 * top, 2 * bottom + 1)]
+        return [band.moved(0, y / 2) for y in _cell_range(2 * top, 2 * bottom + 1)]
 
 
 @dataclass(frozen=True)
@@ -108,13 +108,13 @@ class Lattice(Motif):
     weight: float
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
-        paper = (1 - _bands(x, self.weight, grain)) * (1 - _bands(y, self.weight, grain))
-        return _calmed(1 - paper, 1 - (1 - self.weight) ** 2, grain)
+        paper = (1 - _band_coverage(x, self.weight, grain)) * (1 - _band_coverage(y, self.weight, grain))
+        return _fade_to_mean(1 - paper, 1 - (1 - self.weight) ** 2, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         weight = self.weight
         corner = polygon([(0, 0), (1, 0), (1, weight), (weight, weight), (weight, 1), (0, 1)])
-        return _rows(corner, bounds)
+        return _tile(corner, bounds)
 
 
 def _scale_distances(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -130,7 +130,7 @@ def _scale_radius(x: Floats, y: Floats) -> Floats:
     return np.where(upper < 0.5, upper, lower)
 
 
-def _within(radius: float, distance: Floats, grain: float) -> Floats:
+def _disc_coverage(radius: float, distance: Floats, grain: float) -> Floats:
     """The share of a pixel that lies in a disc, at some distance from its centre."""
     share: Floats = ((radius - distance) / grain + 0.5).clip(0, 1)
     return share
@@ -154,13 +154,16 @@ class Scales(Motif):
         # The outline belongs to the scale above, so softening it takes both neighbours.
         upper, lower = _scale_distances(x, y)
         inner = (1 - self.weight) / 2
-        covered = _within(0.5, upper, grain)
-        upper_rim, lower_rim = covered - _within(inner, upper, grain), 1 - _within(inner, lower, grain)
-        return _calmed(upper_rim + (1 - covered) * lower_rim, self._mean, grain)
+        covered = _disc_coverage(0.5, upper, grain)
+        upper_rim, lower_rim = (
+            covered - _disc_coverage(inner, upper, grain),
+            1 - _disc_coverage(inner, lower, grain),
+        )
+        return _fade_to_mean(upper_rim + (1 - covered) * lower_rim, self._mean, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         rim = _one_scale(rect(-1, -1, 2, 2) - circle(0, 0, (1 - self.weight) / 2))
-        return _rows(rim.at([0.5, 0.5j]), bounds)
+        return _tile(rim.at([0.5, 0.5j]), bounds)
 
 
 @dataclass(frozen=True)
@@ -172,11 +175,11 @@ class Fans(Motif):
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         along = 2 * self.rings * _scale_radius(x, np.abs(y)) + self.weight / 2
-        return _bands(along, self.weight, 2 * self.rings * grain)
+        return _band_coverage(along, self.weight, 2 * self.rings * grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         left, top, right, bottom = bounds
-        half_width, columns = self.weight / 4 / self.rings, _units(left, right)
+        half_width, columns = self.weight / 4 / self.rings, _cell_range(left, right)
         arcs = union(
             circle(0, 0, radius + half_width) - circle(0, 0, max(radius - half_width, 0))
             for radius in np.linspace(0, 0.5, self.rings + 1)
@@ -196,7 +199,9 @@ class Rays(Motif):
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         per_radian = self.count / math.tau
         width = grain * per_radian / np.maximum(np.sqrt(x * x + y * y), grain / 2)
-        return _bands(np.arctan2(x, -y) * per_radian + self.weight / 2, self.weight, np.maximum(width, 1e-9))
+        return _band_coverage(
+            np.arctan2(x, -y) * per_radian + self.weight / 2, self.weight, np.maximum(width, 1e-9)
+        )
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         reach, half_angle = 3 * max(map(abs, bounds)), 180 * self.weight / self.count
@@ -204,7 +209,7 @@ class Rays(Motif):
         return [polygon([(0, 0), *((tip.real, tip.imag) for tip in tips)]).around(self.count)]
 
 
-def _eased(share: Floats) -> Floats:
+def _smoothstep(share: Floats) -> Floats:
     """Smoothstep: from 0 to 1, and level at both ends."""
     share = share.astype(np.float32)
     return share * share * (3 - 2 * share)
@@ -216,8 +221,8 @@ class Noise(Motif):
     octaves: int
 
     @cached_property
-    def _lattice(self) -> Floats:
-        return random_source(self.seed).uniform(-0.5, 0.5, (_LATTICE_SIDE, _LATTICE_SIDE)).astype(np.float32)
+    def _values(self) -> Floats:
+        return random_source(self.seed).uniform(-0.5, 0.5, (_NOISE_SIDE, _NOISE_SIDE)).astype(np.float32)
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         total = np.zeros(len(x), np.float32)
@@ -225,22 +230,22 @@ class Noise(Motif):
             if (strength := min(2 - 4 * grain * 2**octave, 1)) > 0:
                 # Each octave is turned, which hides the lattice.
                 cos, sin = 2**octave * math.cos(octave + 0.5), 2**octave * math.sin(octave + 0.5)
-                cloud = self._smooth(x * cos - y * sin + 31 * octave, x * sin + y * cos)
+                cloud = self._value_noise(x * cos - y * sin + 31 * octave, x * sin + y * cos)
                 total += cloud * (strength * 0.5**octave)
         return 0.5 + 0.8 * total
 
-    def _smooth(self, x: Floats, y: Floats) -> Floats:
+    def _value_noise(self, x: Floats, y: Floats) -> Floats:
         column, row = np.floor(x), np.floor(y)
-        across, down = _eased(x - column), _eased(y - row)
-        corner = row.astype(np.intp) * _LATTICE_SIDE + column.astype(np.intp)
+        across, down = _smoothstep(x - column), _smoothstep(y - row)
+        corner = row.astype(np.intp) * _NOISE_SIDE + column.astype(np.intp)
 
         def along_row(start: int) -> Floats:
-            left = self._lattice.take((corner + start) & _LATTICE_MASK)
-            right = self._lattice.take((corner + (start + 1)) & _LATTICE_MASK)
+            left = self._values.take((corner + start) & _NOISE_MASK)
+            right = self._values.take((corner + (start + 1)) & _NOISE_MASK)
             between: Floats = left + (right - left) * across
             return between
 
-        top, bottom = along_row(0), along_row(_LATTICE_SIDE)
+        top, bottom = along_row(0), along_row(_NOISE_SIDE)
         value: Floats = top + (bottom - top) * down
         return value
 

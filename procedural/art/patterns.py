@@ -19,7 +19,7 @@ def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Pain
     return Pattern(motif, Ramp.of([paper, ink])).scaled(size)
 
 
-def _checked(weight: float) -> float:
+def _check_weight(weight: float) -> float:
     check_numbers(weight=weight)
     if not 0 <= weight <= 1:
         raise PixeltoolsError(f"a pattern's weight is its share of ink, from 0 to 1, not {weight}.")
@@ -43,7 +43,7 @@ def stripes(
     >>> Picture(20, 20, stripes(10)).get_color(2, 7)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Stripes(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Stripes(_check_weight(weight)), size, ink, paper)
 
 
 def checks(size: float, ink: ColorLike = "black", paper: ColorLike = "white") -> Paint:
@@ -78,7 +78,7 @@ def dots(size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, w
     >>> Picture(20, 20, dots(10)).get_color(5, 5)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Dots(_checked(weight)), size, ink, paper)
+    return pattern(motifs.PolkaDots(_check_weight(weight)), size, ink, paper)
 
 
 def chevrons(
@@ -98,7 +98,7 @@ def chevrons(
     >>> Picture(20, 20, chevrons(10)).get_color(5, 1)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Chevrons(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Chevrons(_check_weight(weight)), size, ink, paper)
 
 
 def scales(
@@ -118,7 +118,7 @@ def scales(
     >>> Picture(20, 20, scales(10)).get_color(5, 4.5)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Scales(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Scales(_check_weight(weight)), size, ink, paper)
 
 
 def rays(
@@ -148,7 +148,7 @@ def rays(
     check_numbers(cx=cx, cy=cy, count=count)
     if count < 1 or count % 1:
         raise PixeltoolsError(f"the number of rays must be a whole number from 1, not {count}.")
-    return pattern(motifs.Rays(int(count), _checked(weight)), 1, ink, paper).moved(cx, cy)
+    return pattern(motifs.Rays(int(count), _check_weight(weight)), 1, ink, paper).moved(cx, cy)
 
 
 def noise(
@@ -179,4 +179,4 @@ def lattice(
     size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, weight: float = 0.14
 ) -> Paint:
     """Crossing diagonal lines."""
-    return pattern(motifs.Lattice(_checked(weight)), size, ink, paper).rotated(45)
+    return pattern(motifs.Lattice(_check_weight(weight)), size, ink, paper).rotated(45)

@@ -41,8 +41,8 @@ def balloon_scene() -> Picture:
         )
     firs = [(770, 690, 1.25), (850, 672, 0.95), (905, 700, 1.1), (85, 690, 0.9)]
     picture.fill(union(_fir().scaled(size).moved(x, y) for x, y, size in firs), "#11533b")
-    _balloon(picture, 370, 240, 1)
-    _balloon(picture, 850, 255, 0.24)
+    _draw_balloon(picture, 370, 240, 1)
+    _draw_balloon(picture, 850, 255, 0.24)
     return picture
 
 
@@ -63,7 +63,7 @@ def _fir() -> Region:
     return union([*tiers, rect(-5, -16, 10, 18)])
 
 
-def _balloon(picture: Picture, x: float, y: float, size: float) -> None:
+def _draw_balloon(picture: Picture, x: float, y: float, size: float) -> None:
     envelope = path(_ENVELOPE)
     light = [(0, "#ffffff70"), (0.3, "#ffffff00"), (0.45, "#00000000"), (1, "#00000088")]
     shade = radial_gradient((-55, -85), 290, light)

@@ -11,46 +11,46 @@ from procedural.cards.deck import Deck
 from procedural.cards.portraits.card_names import card_named
 
 
-def only(deck: Deck, names: Sequence[str]) -> Deck:
+def select_cards(deck: Deck, names: Sequence[str]) -> Deck:
     """The named cards. A name that matches nothing may be a list, with commas."""
     chosen: set[Card] = set()
     for written in names:
-        for name in [written] if _matching(deck, written) else written.split(","):
-            if not (found := _matching(deck, name)):
+        for name in [written] if _find_cards(deck, written) else written.split(","):
+            if not (found := _find_cards(deck, name)):
                 hint = (
                     suggestion(name, (card.name.lower() for card in deck)) or " For part of a name, add a *."
                 )
                 raise PixeltoolsError(f"there is no card {name.strip()!r}.{hint}")
             chosen.update(found)
-    return _like(deck, (card for card in deck if card in chosen), deck.back)
+    return _derive_deck(deck, (card for card in deck if card in chosen), deck.back)
 
 
-def guided(deck: Deck) -> Deck:
+def add_guides(deck: Deck) -> Deck:
     from procedural.cards.guides import with_guides
 
     backs = {card.back: with_guides(card.back) for card in deck if card.back}
     cards = (replace(with_guides(card), back=card.back and backs[card.back]) for card in deck)
-    return _like(deck, cards, with_guides(deck.back))
+    return _derive_deck(deck, cards, with_guides(deck.back))
 
 
-def _matching(deck: Deck, name: str) -> list[Card]:
+def _find_cards(deck: Deck, name: str) -> list[Card]:
     """By its whole name in any case, else by its letters with * for any text, else as --court takes it: QH."""
     if exact := [card for card in deck if card.name.casefold() == name.strip().casefold()]:
         return exact
-    pattern = ".*".join(re.escape(_bare(part)) for part in re.split(r"\*+", name))
-    if pattern and (alike := [card for card in deck if re.fullmatch(pattern, _bare(card.name))]):
+    pattern = ".*".join(re.escape(_letters_of(part)) for part in re.split(r"\*+", name))
+    if pattern and (alike := [card for card in deck if re.fullmatch(pattern, _letters_of(card.name))]):
         return alike
     if standard := card_named(name):
         return [card for card in deck if card.name == standard.name]
     return []
 
 
-def _bare(name: str) -> str:
+def _letters_of(name: str) -> str:
     """So that a card's name and its file's are equal."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def _like(deck: Deck, cards: Iterable[Card], back: Card) -> Deck:
+def _derive_deck(deck: Deck, cards: Iterable[Card], back: Card) -> Deck:
     changed = Deck(cards, back)
     changed.sources |= deck.sources
     return changed

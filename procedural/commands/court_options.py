@@ -19,7 +19,7 @@ def add_courts(parser: argparse.ArgumentParser) -> None:
     add(
         "--court",
         action="append",
-        type=_for_a_card("mum.jpg", _photo),
+        type=_card_value_parser("mum.jpg", _parse_photo),
         metavar="CARD=PHOTO",
         help='a face for a king, queen, jack or joker, as "queen of hearts=mum.jpg" or QH=mum.jpg; may repeat',
     )
@@ -27,20 +27,20 @@ def add_courts(parser: argparse.ArgumentParser) -> None:
     add(
         "--court-name",
         action="append",
-        type=_for_a_card("Mum", str),
+        type=_card_value_parser("Mum", str),
         metavar="CARD=NAME",
         help="a name on a ribbon; may repeat",
     )
     add(
         "--court-crop",
         action="append",
-        type=_for_a_card("120,80,300,370", parsing.numbers("X,Y,W,H")),
+        type=_card_value_parser("120,80,300,370", parsing.numbers("X,Y,W,H")),
         metavar="CARD=X,Y,W,H",
         help="the part of its photo to show (default: the face); may repeat",
     )
 
 
-def _for_a_card(example: str, convert: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
+def _card_value_parser(example: str, convert: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
     """No card's name holds an equals sign, so whatever follows the first one is the value."""
 
     def split(written: str) -> tuple[str, object]:
@@ -54,14 +54,14 @@ def _for_a_card(example: str, convert: Callable[[str], object]) -> Callable[[str
     return split
 
 
-def _photo(written: str) -> str:
+def _parse_photo(written: str) -> str:
     if not written.strip():
         raise argparse.ArgumentTypeError('name a photo after the =, as in "queen of hearts=mum.jpg".')
     # Inside the quotes, the shell has not expanded a ~.
     return written if os.path.exists(written) else os.path.expanduser(written.strip())
 
 
-def given(arguments: argparse.Namespace) -> list[str]:
+def given_flags(arguments: argparse.Namespace) -> list[str]:
     return [name for name in FLAGS if getattr(arguments, name) is not None]
 
 

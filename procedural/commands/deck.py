@@ -51,7 +51,7 @@ _CLASHES = {
         "the sheet shows the same few cards of each seed's standard deck",
     ),
 }
-_MOST_SEEDS = 60
+_MAX_SEEDS = 60
 
 
 def add_arguments(parser: parsing.Parser) -> None:
@@ -80,9 +80,9 @@ def add_arguments(parser: parsing.Parser) -> None:
     )
     add(
         "--preview-seeds",
-        type=parsing.number(1, _MOST_SEEDS),
+        type=parsing.number(1, _MAX_SEEDS),
         metavar="N",
-        help=f"write one picture of N decks to choose from, starting at --seed (at most {_MOST_SEEDS})",
+        help=f"write one picture of N decks to choose from, starting at --seed (at most {_MAX_SEEDS})",
     )
     add("--list", action="store_true", help="show the themes, backs, sizes, layouts and sets")
     court_options.add_courts(parser)
@@ -103,9 +103,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.preview_seeds:
         _check_clashes(arguments)
     if arguments.list:
-        return _list()
+        return _print_choices()
     if arguments.new or arguments.print_layout or arguments.print_theme:
-        return _start(arguments)
+        return _write_starter(arguments)
     if not arguments.output:
         raise UsageError("say where the deck goes: a PDF or a folder, as in: pixeltools deck cards.pdf")
     _check_flags(arguments)
@@ -114,17 +114,17 @@ def run(arguments: argparse.Namespace) -> None:
     exporter = deck_options.chosen_exporter(arguments)
     if arguments.only and exporter.name == "box":
         raise UsageError("--only does not go with a box, which holds the whole deck. Leave it out.")
-    if arguments.only and exporter.is_an_order:
+    if arguments.only and exporter.is_print_order:
         raise UsageError(
             "--only would leave an order with some of its cards. Look at them as PNG files instead."
         )
-    if arguments.guides and exporter.is_an_order:
+    if arguments.guides and exporter.is_print_order:
         raise UsageError("--guides would be printed on the order's cards. Look at them as PNG files instead.")
     if not exporter.takes_deck:
-        return _retro(arguments)
+        return _export_retro(arguments)
     if arguments.watch:
         return _watch(arguments)
-    return deck_options.export(_deck(arguments), arguments, only=arguments.only or ())
+    return deck_options.export(_prepare_deck(arguments), arguments, only=arguments.only or ())
 
 
 def _check_clashes(arguments: argparse.Namespace) -> None:
@@ -136,7 +136,7 @@ def _check_clashes(arguments: argparse.Namespace) -> None:
 
 def _check_flags(arguments: argparse.Namespace) -> None:
     _check_clashes(arguments)
-    if (people := court_options.given(arguments)) and (arguments.cards or arguments.layout):
+    if (people := court_options.given_flags(arguments)) and (arguments.cards or arguments.layout):
         raise UsageError(
             f"{flag(people[0])} does not go with --{'layout' if arguments.layout else 'cards'}: "
             "only the standard deck has courts. Leave one out."
@@ -156,17 +156,17 @@ def _check_flags(arguments: argparse.Namespace) -> None:
             raise UsageError("the cards would replace your pictures. Choose another folder for OUT.")
 
 
-def _deck(arguments: argparse.Namespace) -> "Deck":
-    deck = _made_deck(arguments)
-    deck_options.tell_about(deck, arguments.quiet)
+def _prepare_deck(arguments: argparse.Namespace) -> "Deck":
+    deck = _build_deck(arguments)
+    deck_options.report_warnings(deck, arguments.quiet)
     if arguments.guides:
-        from .choosing import guided
+        from .choosing import add_guides
 
-        return guided(deck)
+        return add_guides(deck)
     return deck
 
 
-def _made_deck(arguments: argparse.Namespace) -> "Deck":
+def _build_deck(arguments: argparse.Namespace) -> "Deck":
     from procedural.cards.deck import Deck
     from procedural.cards.looks import theme_files, with_font
 
@@ -183,7 +183,7 @@ def _made_deck(arguments: argparse.Namespace) -> "Deck":
         deck = Deck.custom(
             arguments.cards, pairs=arguments.double, two_sided=arguments.two_sided, **look, **own
         )
-    elif court_options.given(arguments):
+    elif court_options.given_flags(arguments):
         seating = court_options.seating_of(arguments)
         courts = {card.name: portrait for card, portrait in seating.portraits.items()}
         deck = Deck.standard(**look, index=arguments.index, courts=courts)
@@ -198,24 +198,24 @@ def _made_deck(arguments: argparse.Namespace) -> "Deck":
 def _preview_seeds(arguments: argparse.Namespace) -> None:
     from .previewing import preview_seeds
 
-    preview_seeds(arguments, lambda seed: _made_deck(argparse.Namespace(**vars(arguments) | {"seed": seed})))
+    preview_seeds(arguments, lambda seed: _build_deck(argparse.Namespace(**vars(arguments) | {"seed": seed})))
 
 
 def _watch(arguments: argparse.Namespace) -> None:
     from procedural.sheets.opening import place_of
 
-    from .watching import Memory, watch
+    from .watching import CachingExecutor, watch
 
-    def export(memory: Memory) -> set[Path]:
-        deck = _deck(arguments)
-        deck_options.export(deck, arguments, only=arguments.only or (), memory=memory)
+    def export(cache: CachingExecutor) -> set[Path]:
+        deck = _prepare_deck(arguments)
+        deck_options.export(deck, arguments, only=arguments.only or (), cache=cache)
         return deck.sources
 
     given = [arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font]
     given += [arguments.theme_from, *court_options.named_files(arguments)]
     named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
     if not named:
-        _deck(arguments)  # Says so, if a name is wrong.
+        _prepare_deck(arguments)  # Says so, if a name is wrong.
         if arguments.cards and is_set(arguments.cards):
             raise UsageError(
                 "--watch needs a file of your own, and a set has none. Add a --theme file, or leave it out."
@@ -228,7 +228,7 @@ def _watch(arguments: argparse.Namespace) -> None:
     watch(export, named, Path(arguments.output))
 
 
-def _list() -> None:
+def _print_choices() -> None:
     from procedural.cards.artwork.backs.back import style_names
     from procedural.cards.layouts.reading import shipped_layouts
     from procedural.cards.sizes import MM, SIZES
@@ -243,7 +243,7 @@ def _list() -> None:
         print(f"  {PREFIX + name:<13} {description}")
 
 
-def _start(arguments: argparse.Namespace) -> None:
+def _write_starter(arguments: argparse.Namespace) -> None:
     from . import starters
 
     if arguments.new:
@@ -264,14 +264,14 @@ def _start(arguments: argparse.Namespace) -> None:
     return starters.print_toml(theme.to_toml(), arguments.output, "theme", arguments.force)
 
 
-def _retro(arguments: argparse.Namespace) -> None:
+def _export_retro(arguments: argparse.Namespace) -> None:
     from procedural.export.formats.retro import export_retro, retro_warnings
 
     if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
-    if court_options.given(arguments):
+    if court_options.given_flags(arguments):
         raise UsageError(
             "the retro sheet is too small for photos and names. For sprites, use --format atlas."
         )

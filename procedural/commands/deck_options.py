@@ -12,7 +12,7 @@ from pixeltools.errors import UsageError
 from pixeltools.files import SVG_SUFFIXES, without_fragment
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed, parse_size
-from procedural.export.exporters import EXPORTERS, Exporter, Options
+from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
 from procedural.export.imposition import PAPERS
 from procedural.sheets.options import SheetOptions
 
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from procedural.cards.deck import Deck
     from procedural.cards.themes.theme import Theme
 
-    from .watching import Memory
+    from .watching import CachingExecutor
 
-_MOST_WORKERS = 6
+_MAX_WORKERS = 6
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
 _INPUT_FLAGS = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), "--cards") | {
     ".toml": "--layout"
@@ -36,7 +36,7 @@ _HOW_TO_PRINT = {
     "short": "Use both sides, flipped on the short edge.",
     "fold": "Use one side, then fold, glue and cut.",
 }
-_WAYS_OUT = {
+_OPTION_HINTS = {
     "vector": "Write a .pdf, or use --format svg alone.",
     "thickness": "It is for --format box.",
     "title": "It is for --format box.",
@@ -146,7 +146,7 @@ def _check_source(cards: str) -> None:
         raise UsageError(f"{cards} is a project with a layout file. Write --layout in place of --cards.")
 
 
-def tell_about(deck: "Deck", quiet: bool = False) -> None:
+def report_warnings(deck: "Deck", quiet: bool = False) -> None:
     warn(deck.warnings)
     for note in () if quiet else deck.notes:
         say(f"note: {note}")
@@ -237,10 +237,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parsing.add_quiet(parser)
 
 
-def options_of(arguments: argparse.Namespace) -> Options:
+def options_of(arguments: argparse.Namespace) -> ExportOptions:
     """Those that were given, of the options that only some formats take."""
-    given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "force"}
-    return cast(Options, {name: value for name, value in given.items() if value is not None})
+    given = {name: getattr(arguments, name) for name in ExportOptions.__annotations__ if name != "force"}
+    return cast(ExportOptions, {name: value for name, value in given.items() if value is not None})
 
 
 def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
@@ -281,8 +281,8 @@ def _check_output(output: Path, exporter: Exporter) -> None:
 def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
     for name in options_of(arguments):
         if name not in exporter.options:
-            way_out = "Leave it out." if exporter.name == "box" else _WAYS_OUT.get(name, "Leave it out.")
-            raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {way_out}")
+            hint = "Leave it out." if exporter.name == "box" else _OPTION_HINTS.get(name, "Leave it out.")
+            raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {hint}")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
     if arguments.width and arguments.dpi:
@@ -294,14 +294,18 @@ def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
     from pixeltools.cli import process_pool
     from pixeltools.runtime import cores
 
-    return process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
+    return process_pool(min(cores(), _MAX_WORKERS), [output, output.parent])
 
 
 def export(
-    deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
+    deck: "Deck",
+    arguments: argparse.Namespace,
+    *,
+    only: Sequence[str] = (),
+    cache: "CachingExecutor | None" = None,
 ) -> None:
     """`only` names the cards to export."""
-    from procedural.export.partial_export import only_its_cards
+    from procedural.export.partial_export import partial_export
     from procedural.export.rendering import count_sides
 
     from . import choosing
@@ -309,20 +313,20 @@ def export(
     deck.sources |= theme_sources(arguments)
     whole = deck
     if only:
-        deck = choosing.only(whole, only)
+        deck = choosing.select_cards(whole, only)
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
     workers = drawing_pool(output)
     place: AbstractContextManager[Path] = nullcontext(output)
-    if exporter.has_a_file_a_card and only:
-        place = only_its_cards(output, deck, whole, exporter.name, arguments.force)
+    if exporter.one_file_per_card and only:
+        place = partial_export(output, deck, whole, exporter.name, arguments.force)
     options = options_of(arguments)
     if not exporter.suffix:  # One file is plainly named, but those in a folder are not.
         options["force"] = arguments.force
     with workers as pool, progress_bar(count_sides(deck), "card", arguments.quiet) as advance, place as path:
-        executor = memory.begin(pool) if memory else pool
+        executor = cache.begin(pool) if cache else pool
         exporter.export(deck, path, executor=executor, progress=advance, **options)
     if not arguments.quiet:
-        say(_summary(deck, exporter, arguments, memory))
+        say(_summary(deck, exporter, arguments, cache))
     if exporter.name == "tts" and not (arguments.base_url or arguments.quiet):
         say(
             f"note: tts_deck.json holds this folder's whole path, {output.resolve()}. "
@@ -330,13 +334,15 @@ def export(
         )
 
 
-def _summary(deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, memory: "Memory | None") -> str:
+def _summary(
+    deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CachingExecutor | None"
+) -> str:
     total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
     written, advice = counted(total, "card"), exporter.advice
     if exporter.name == "box":
         written = f"a box for {written}"
-    elif memory:
-        advice = f"Drew {counted(memory.drawn, 'face')}."
+    elif cache:
+        advice = f"Drew {counted(cache.drawn, 'face')}."
     elif exporter.name == "pdf":
         advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
     return f"Wrote {written} to {arguments.output}. {advice}".rstrip()

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     from procedural.art.scenery import balloon_scene
     from procedural.stippling.canvas import draw_dots
-    from procedural.stippling.painting import as_picture, blank, plan, stages
+    from procedural.stippling.painting import animate, as_picture, blank_canvas, plan_dots
 
     parsing.check_output(arguments.output, arguments.image, arguments, arguments.format)
     if not arguments.image:  # A lone picture may have been meant as the one to paint.
@@ -66,13 +66,13 @@ def run(arguments: argparse.Namespace) -> None:
     kind = output_format(arguments.output, arguments.format)
     subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
     picture = as_picture(subject, arguments.background if arguments.refine else None)
-    rounds = plan(picture, arguments.count, arguments.dot_size, arguments.seed, arguments.refine)
+    rounds = plan_dots(picture, arguments.count, arguments.dot_size, arguments.seed, arguments.refine)
     total = sum(len(dots.x) for dots in rounds)
-    pixels = blank(picture, arguments.background)
+    pixels = blank_canvas(picture, arguments.background)
     if kind in (GIF, WEBP):
         count = max(min(_FRAMES, total), 1)
         delays = [_FRAME_TIME] * (count - 1) + [_FINAL_PAUSE]
-        moments = zip(stages(pixels, rounds, count), delays, strict=True)
+        moments = zip(animate(pixels, rounds, count), delays, strict=True)
         frames = (Frame(moment, storage=Storage(lossy=True), delay=delay) for moment, delay in moments)
         document = Document(lambda: frames, count, plays=0)
     else:

@@ -17,7 +17,7 @@ from pixeltools.files import (
     write_image,
 )
 from procedural.cards.deck import Deck
-from procedural.export.seed_sheet import CARDS_A_SEED, seed_sheet, shown_cards
+from procedural.export.seed_sheet import CARDS_PER_SEED, seed_sheet, shown_cards
 
 from . import court_options, deck_options
 
@@ -37,11 +37,11 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     check_not_inputs([path], first.sources)
     if path != Path(arguments.output):  # Only its folder was named.
         check_replaceable([path], arguments.force)
-    deck_options.tell_about(first, arguments.quiet)
+    deck_options.report_warnings(first, arguments.quiet)
     shown = shown_cards(court_options.seating_of(arguments).portraits)
     with (
         deck_options.drawing_pool(path) as pool,
-        progress_bar(CARDS_A_SEED * len(decks), "card", arguments.quiet) as advance,
+        progress_bar(CARDS_PER_SEED * len(decks), "card", arguments.quiet) as advance,
     ):
         sheet = seed_sheet(decks, shown, arguments.width, pool, advance)
     path.parent.mkdir(parents=True, exist_ok=True)

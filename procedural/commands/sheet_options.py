@@ -14,7 +14,7 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
     ).add_argument
     add(
         "--column",
-        type=_column,
+        type=_parse_column,
         action="append",
         metavar="KIND=HEADING",
         help="what a column is, by its heading or its position from 1; ignore=HEADING leaves it out; may repeat",
@@ -39,7 +39,7 @@ def sheet_options_of(arguments: argparse.Namespace) -> SheetOptions:
     return SheetOptions(columns or None, arguments.encoding, arguments.no_header)
 
 
-def _column(text: str) -> tuple[str, str]:
+def _parse_column(text: str) -> tuple[str, str]:
     kind, _, heading = text.partition("=")
     if not heading.strip():
         raise argparse.ArgumentTypeError(

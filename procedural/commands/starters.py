@@ -21,7 +21,7 @@ def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
         write_file(path or "-", [text.encode()])
 
 
-def _shipped(name: str) -> Path:
+def _find_shipped_layout(name: str) -> Path:
     layouts = shipped_layouts()
     if name.lower() not in layouts:
         raise UsageError(
@@ -31,14 +31,14 @@ def _shipped(name: str) -> Path:
 
 
 def print_layout(name: str, path: str | None, force: bool) -> None:
-    file = _shipped(name)
+    file = _find_shipped_layout(name)
     print_toml(file.read_text(encoding="utf-8"), path, "layout", force)
     if file.name == FILE_NAME:
         say(f"note: it needs its sheet and art. To get them too, write: pixeltools deck --new {name} FOLDER")
 
 
 def new_project(name: str, folder: str | None, quiet: bool, force: bool) -> None:
-    file = _shipped(name)
+    file = _find_shipped_layout(name)
     if not folder:
         raise UsageError(f"say where the project goes, as in: pixeltools deck --new {name} my-game")
     if file.name != FILE_NAME:

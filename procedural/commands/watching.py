@@ -18,13 +18,13 @@ from procedural.sheets.tables import ErrorInFiles
 from procedural.typography.families import FONT_SUFFIXES
 from procedural.typography.shaping import forget_fonts
 
-_PAUSE = 0.025  # seconds between two looks
-_FILES_A_PAUSE = 300  # More files are looked at less often, to keep the processor idle.
-_DRAWN_HERE = 4  # cards, which is quicker than starting workers
-_MOST_REMEMBERED = 1_000_000_000  # bytes
+_POLL_INTERVAL = 0.025  # seconds between two looks
+_FILES_PER_INTERVAL = 300  # More files are looked at less often, to keep the processor idle.
+_MAX_DRAWN_IN_PROCESS = 4  # cards, which is quicker than starting workers
+_MAX_CACHED_BYTES = 1_000_000_000  # bytes
 
 
-class Memory(Executor):
+class CachingExecutor(Executor):
     """Gives an earlier result for the same work on an equal card, and hands the rest to a pool."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Memory(Executor):
         self._size = 0
         self.drawn = 0
 
-    def begin(self, pool: Executor) -> "Memory":
+    def begin(self, pool: Executor) -> "CachingExecutor":
         self._earlier |= self._results
         self._results, self._pool, self._size, self.drawn = {}, pool, 0, 0
         return self
@@ -43,7 +43,7 @@ class Memory(Executor):
         """Forget what the last export did not need."""
         self._earlier = {}
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._earlier, self._results = {}, {}
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
@@ -51,20 +51,20 @@ class Memory(Executor):
         future = self._earlier.get(key)
         if future is None or not future.done() or future.cancelled() or future.exception():
             self.drawn += 1
-            future = self._started(work, *arguments)
-        if self._size < _MOST_REMEMBERED:
+            future = self._start(work, *arguments)
+        if self._size < _MAX_CACHED_BYTES:
             self._results[key] = future
-            future.add_done_callback(self._count)
+            future.add_done_callback(self._add_size)
         return future
 
-    def _started(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        if self._pool and self.drawn > _DRAWN_HERE:
+    def _start(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        if self._pool and self.drawn > _MAX_DRAWN_IN_PROCESS:
             return self._pool.submit(work, *arguments)
         future: Future[Any] = Future()
         future.set_result(work(*arguments))
         return future
 
-    def _count(self, future: Future[Any]) -> None:
+    def _add_size(self, future: Future[Any]) -> None:
         if not future.cancelled() and not future.exception():
             self._size += _size_of(future.result())
 
@@ -83,15 +83,17 @@ def _fingerprint(value: object) -> bytes:
     return hashlib.sha256(data.getbuffer()).digest()
 
 
-def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
+def watch(
+    export: Callable[[CachingExecutor], Iterable[Path]], named: Iterable[Path], output: Path
+) -> NoReturn:
     """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
-    memory, files = Memory(), set(named)
+    cache, files = CachingExecutor(), set(named)
     while True:
         before, began = stamps_of(files), time.time_ns()
         try:
             with file_errors():
-                read = {Path(without_fragment(path)) for path in export(memory)}
-            memory.end()
+                read = {Path(without_fragment(path)) for path in export(cache)}
+            cache.end()
             files = {*named, *read}
         except PixeltoolsError as error:
             report(error)
@@ -104,11 +106,11 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             path: None if _changed_since(path, began) else stamp for path, stamp in stamps_of(files).items()
         }
         say("Watching for changes. Ctrl-C stops.")
-        changed = _next_change(known | {path: before[path] for path in before if path in files})
+        changed = _wait_for_change(known | {path: before[path] for path in before if path in files})
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()
             forget_slots()
-            memory.forget()
+            cache.clear()
 
 
 def _folders_near(path: Path, output: Path) -> list[Path]:
@@ -126,12 +128,12 @@ def _changed_since(path: Path, moment: int) -> bool:
         return True
 
 
-def _next_change(known: Stamps) -> list[Path]:
+def _wait_for_change(known: Stamps) -> list[Path]:
     """Waits for one, and then until the files are still, since programs save in several steps."""
     while (now := stamps_of(known)) == known:
-        time.sleep(_PAUSE * max(1, len(known) / _FILES_A_PAUSE))
+        time.sleep(_POLL_INTERVAL * max(1, len(known) / _FILES_PER_INTERVAL))
     while True:
-        time.sleep(_PAUSE)
+        time.sleep(_POLL_INTERVAL)
         if (later := stamps_of(known)) == now:
             return [path for path in known if now[path] != known[path]]
         now = later

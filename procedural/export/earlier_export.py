@@ -15,7 +15,7 @@ from .exporters import EXPORTERS
 # What only our own descriptions say: deck.json, an atlas's sheets, and the saved object.
 _JSON_MARKS = (b'"match": ', b'"related_multi_packs": ', b"/tts_sheet_1.png")
 _SVG_OPENING = re.compile(rb'<svg xmlns="http://www.w3.org/2000/svg" [^>]* stroke-linejoin="round">\n<title>')
-_MOST_INSPECTED = 2**26  # bytes of a PNG's rows
+_MAX_INSPECTED = 2**26  # bytes of a PNG's rows
 _COPYING_TIME = 2  # seconds. The files of a folder that was copied may be dated in any order.
 
 
@@ -30,7 +30,7 @@ class EarlierExport:
         exporter, listed = EXPORTERS[self.format], _listed_in(self.folder)
 
         def is_likely(name: str) -> bool:
-            if exporter.has_a_file_a_card:
+            if exporter.one_file_per_card:
                 return name in listed and name.endswith(f".{self.format}")
             return name not in listed and bool(re.fullmatch(exporter.file_names, name))
 
@@ -65,15 +65,15 @@ def _looks_exported(path: Path) -> bool:
     if path.suffix == ".svg":  # It may have been edited as text, which only its date shows.
         is_older = path.stat().st_mtime <= path.with_name(FILE_NAME).stat().st_mtime + _COPYING_TIME
         return is_older and bool(_SVG_OPENING.match(data)) and data.endswith(b"\n</svg>\n")
-    return data.startswith(PNG_SIGNATURE) and _is_coded_as_exported(data)
+    return data.startswith(PNG_SIGNATURE) and _is_encoded_as_exported(data)
 
 
-def _is_coded_as_exported(png: bytes) -> bool:
+def _is_encoded_as_exported(png: bytes) -> bool:
     """An export writes no metadata, one chunk of pixels, and the filter Up on every row, even on the first."""
     header, chunks = parse_png(png)
     if [kind for kind, _ in chunks if kind not in (b"IHDR", b"pHYs", b"IEND")] != [b"IDAT"]:
         return False
-    rows = zlib.decompressobj().decompress(dict(chunks)[b"IDAT"], _MOST_INSPECTED)
+    rows = zlib.decompressobj().decompress(dict(chunks)[b"IDAT"], _MAX_INSPECTED)
     return set(rows[:: 1 + header.row_bytes]) == {UP_FILTER}
 
 

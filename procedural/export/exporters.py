@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from procedural.cards.deck import Deck
 
 
-class Options(TypedDict, total=False):
+class ExportOptions(TypedDict, total=False):
     """Each is also a flag of the commands that make decks."""
 
     width: int
@@ -38,7 +38,7 @@ class Export(Protocol):
         *,
         executor: "Executor | None",
         progress: "Callable[[], object] | None",
-        **options: Unpack[Options],
+        **options: Unpack[ExportOptions],
     ) -> None: ...
 
 
@@ -50,9 +50,9 @@ class Exporter(NamedTuple):
     """Of the one file that it writes. Without one, it writes a folder."""
     repeats_cards: bool = False
     """Whether a card is there as often as its count says."""
-    has_a_file_a_card: bool = False
+    one_file_per_card: bool = False
     """And a deck.json that lists them."""
-    is_an_order: bool = False
+    is_print_order: bool = False
     """Its files say what a service prints, so they replace all those of an earlier order."""
     file_names: str = ""
     """A pattern for those of its files whose number varies, if it has no deck.json to list them."""
@@ -71,8 +71,8 @@ _SIZE = ("width", "dpi")
 EXPORTERS = {
     one.name: one
     for one in (
-        Exporter("png", (*_SIZE, "bleed"), has_a_file_a_card=True),
-        Exporter("svg", (*_SIZE, "bleed"), has_a_file_a_card=True),
+        Exporter("png", (*_SIZE, "bleed"), one_file_per_card=True),
+        Exporter("svg", (*_SIZE, "bleed"), one_file_per_card=True),
         Exporter(
             "pdf",
             (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector"),
@@ -93,14 +93,14 @@ EXPORTERS = {
             "tgc",
             (*_SIZE, "bleed"),
             repeats_cards=True,
-            is_an_order=True,
+            is_print_order=True,
             file_names=r".+\[(face,\d+|back)]\.png",
         ),
         Exporter(
             "mpc",
             (*_SIZE, "bleed"),
             repeats_cards=True,
-            is_an_order=True,
+            is_print_order=True,
             file_names=r"((front|back)_\d{3,5}_.+|back)\.png",
         ),
         Exporter("retro", takes_deck=False),

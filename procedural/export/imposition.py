@@ -17,10 +17,10 @@ _PRINTER_MARGIN = 5 * MM
 _MARK_GAP, _MARK_LENGTH = 1 * MM, 5 * MM
 _CROSS_ARM = 1.5 * MM  # Rounding the corners cuts it away.
 
-Segment = tuple[float, float, float, float]
+LineSegment = tuple[float, float, float, float]
 
 
-class Place(NamedTuple):
+class CardPlacement(NamedTuple):
     x: float
     y: float
     upside_down: bool = False
@@ -40,17 +40,17 @@ class Imposition(NamedTuple):
         return self.columns // 2 if self.duplex == "fold" else self.columns
 
     @property
-    def room(self) -> int:
+    def capacity(self) -> int:
         return self.across * self.rows
 
-    def _at(self, column: float, row: float) -> Place:
+    def _at(self, column: float, row: float) -> CardPlacement:
         x = self.page.width / 2 + (column - self.columns / 2) * self.cell.width
-        return Place(x, self.page.height / 2 + (row - self.rows / 2) * self.cell.height)
+        return CardPlacement(x, self.page.height / 2 + (row - self.rows / 2) * self.cell.height)
 
-    def front(self, slot: int) -> Place:
+    def front(self, slot: int) -> CardPlacement:
         return self._at(slot % self.across, slot // self.across)
 
-    def back(self, slot: int) -> Place:
+    def back(self, slot: int) -> CardPlacement:
         """The grid is centred, so the back is the front mirrored in the line that the sheet turns about."""
         row, column = divmod(slot, self.across)
         is_portrait = self.page.height > self.page.width
@@ -58,7 +58,7 @@ class Imposition(NamedTuple):
             return self._at(self.columns - 1 - column, row)
         return self._at(column, self.rows - 1 - row)._replace(upside_down=True)
 
-    def cut_marks(self, bleed: float) -> list[Segment]:
+    def cut_marks(self, bleed: float) -> list[LineSegment]:
         """In the margins, in line with each cut."""
         left, top, _ = self._at(0, 0)
         right, bottom, _ = self._at(self.columns, self.rows)
@@ -80,7 +80,7 @@ class Imposition(NamedTuple):
             (x + way * near, y, x + way * far, y) for y in sorted(ys) for x, way in ((left, -1), (right, 1))
         ]
 
-    def corner_crosses(self, bleed: float, count: int) -> list[Segment]:
+    def corner_crosses(self, bleed: float, count: int) -> list[LineSegment]:
         """At the corners of the first `count` fronts. Marks in a narrow margin lie where printers do not print."""
         corners = {
             (round(self.front(slot).x + across, 2), round(self.front(slot).y + down, 2))
@@ -93,7 +93,7 @@ class Imposition(NamedTuple):
             line for x, y in sorted(corners) for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm))
         ]
 
-    def fold_marks(self) -> list[Segment]:
+    def fold_marks(self) -> list[LineSegment]:
         middle, top, _ = self._at(self.columns / 2, 0)
         return [
             (middle, 0, middle, top - _MARK_GAP),
@@ -119,8 +119,8 @@ def impose(cell: Size, paper: str, duplex: str) -> Imposition:
         if duplex == "fold":  # Each front has its back beside it.
             columns -= columns % 2
         choices.append(Imposition(page, cell, columns, rows, duplex))
-    best = max(choices, key=lambda choice: choice.room)
-    if not best.room:
+    best = max(choices, key=lambda choice: choice.capacity)
+    if not best.capacity:
         raise PixeltoolsError(
             f"a {cell.width / MM:.0f}×{cell.height / MM:.0f} mm card does not fit on {paper} paper. Use a smaller size."
         )

@@ -15,7 +15,7 @@ from .staging import staged
 
 
 @contextmanager
-def only_its_cards(folder: Path, part: Deck, whole: Deck, format: str, force: bool) -> Iterator[Path]:
+def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bool) -> Iterator[Path]:
     """Yields where to export some of a deck's cards. They get their names in the whole, whose other files stay."""
     suffix = f".{format}"
     if not ((folder / FILE_NAME).is_file() and (folder / (BACK + suffix)).is_file()):

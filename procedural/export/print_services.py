@@ -12,7 +12,7 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures
 
-from .rendering import Progress, each_card
+from .rendering import Progress, map_cards
 from .staging import staged
 
 
@@ -28,7 +28,7 @@ def write_order(
     folder: PathLike,
     format: str,
     files: Sequence[OrderFile],
-    to: Measures,
+    target: Measures,
     executor: Executor | None,
     progress: Progress | None,
     force: bool,
@@ -39,11 +39,11 @@ def write_order(
         names.setdefault(turns, {}).setdefault(card, []).append(name)
     with staged(folder, [file.name for file in files], deck.sources, format, force=force) as scratch:
         for turns, cards in names.items():
-            results = each_card(partial(_file, to, turns), list(cards), executor, progress)
+            results = map_cards(partial(_render_png, target, turns), list(cards), executor, progress)
             for own_names, data in zip(cards.values(), results, strict=True):
                 for name in own_names:
                     (scratch / name).write_bytes(data)
 
 
-def _file(to: Measures, quarter_turns: int, card: Card) -> bytes:
-    return encode_png(np.rot90(card.render_at(to, rounded=False), quarter_turns), to.dpi)
+def _render_png(target: Measures, quarter_turns: int, card: Card) -> bytes:
+    return encode_png(np.rot90(card.render_at(target, rounded=False), quarter_turns), target.dpi)

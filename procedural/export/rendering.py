@@ -21,20 +21,22 @@ def count_sides(deck: Deck) -> int:
     return len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
 
 
-def each_card(
+def map_cards(
     work: Callable[[Card], Result],
     cards: Sequence[Card],
     executor: Executor | None,
     progress: Progress | None,
 ) -> Iterator[Result]:
     """`work` on each card, in order. Without an executor it runs on threads."""
-    for result in in_threads(work, cards) if executor is None else _submitted(work, cards, executor):
+    for result in in_threads(work, cards) if executor is None else _map_on_executor(work, cards, executor):
         if progress:
             progress()
         yield result
 
 
-def _submitted(work: Callable[[Card], Result], cards: Sequence[Card], executor: Executor) -> Iterator[Result]:
+def _map_on_executor(
+    work: Callable[[Card], Result], cards: Sequence[Card], executor: Executor
+) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
     for card in cards:
         pending.append(executor.submit(work, replace(card, back=None) if card.back else card))

@@ -5,14 +5,14 @@ import numpy as np
 from pixeltools.arrays import Array
 
 
-def _sprites(names: str, art: str) -> dict[str, Array]:
+def _parse_sprites(names: str, art: str) -> dict[str, Array]:
     columns = zip(*(line.split() for line in art.strip().splitlines()), strict=True)
     return {
         name: np.array([list(row) for row in rows]) for name, rows in zip(names.split(), columns, strict=True)
     }
 
 
-RANKS = _sprites(
+RANKS = _parse_sprites(
     "ace 1 2 3 4 5 6 7 8 9 10 jack queen king",
     """
     .##. .#.. ###. ###. #..# #### .##. #### .##. .##. #..##. ..## .##.. #..#
@@ -23,7 +23,7 @@ RANKS = _sprites(
     #..# ###. #### ###. ...# ###. .##. .#.. .##. .##. #..##. .##. .#### #..#
     """,
 )
-SUITS = _sprites(
+SUITS = _parse_sprites(
     "hearts diamonds clubs spades",
     """
     .##.##. ...#... ..###.. ...#...
@@ -34,7 +34,7 @@ SUITS = _sprites(
     ...#... ...#... ..###.. ..###..
     """,
 )
-JESTER = _sprites(
+JESTER = _parse_sprites(
     "jester",
     """
     ....gg....

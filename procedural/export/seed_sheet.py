@@ -17,12 +17,12 @@ from procedural.cards.measures import Measures, measures
 from procedural.cards.playing_cards import JOKER, PlayingCard
 from procedural.typography.lines import text
 
-from .rendering import Progress, each_card
+from .rendering import Progress, map_cards
 
-CARDS_A_SEED = 6
+CARDS_PER_SEED = 6
 _CARD_WIDTH = SMALL_WIDTH + 10  # Any less, and it would not be the art that is printed.
-_MOST_PIXELS = 100_000_000
-_TABLE, _CHALK = "#26523e", "#ffffff"
+_MAX_PIXELS = 100_000_000
+_BACKGROUND, _LABEL_COLOR = "#26523e", "#ffffff"
 _RANKS, _SUITS = ("king", "queen", "jack"), ("spades", "hearts", "diamonds", "clubs")
 
 
@@ -42,36 +42,36 @@ def seed_sheet(
     progress: Progress | None = None,
 ) -> Bytes:
     """RGB pixels, with a labelled row of the `shown` cards and the back for each seed."""
-    to = measures(next(iter(decks.values())).size, width or _CARD_WIDTH)
+    target = measures(next(iter(decks.values())).size, width or _CARD_WIDTH)
     cards = [card for deck in decks.values() for card in (*(deck[one.name] for one in shown), deck.back)]
-    if len(cards) * to.width * to.height > _MOST_PIXELS:
+    if len(cards) * target.width * target.height > _MAX_PIXELS:
         raise PixeltoolsError("the sheet would be too large. Use fewer seeds, or a smaller width.")
-    gap, label_height = max(2, to.width // 22), max(20, to.width // 4)
-    across, down = CARDS_A_SEED * (to.width + gap) + 4 * gap, label_height + to.height + gap
-    columns = _columns(len(decks), across / down)
+    gap, label_height = max(2, target.width // 22), max(20, target.width // 4)
+    across, down = CARDS_PER_SEED * (target.width + gap) + 4 * gap, label_height + target.height + gap
+    columns = _column_count(len(decks), across / down)
     sheet = Image.new(
-        "RGB", (columns * across + 3 * gap, math.ceil(len(decks) / columns) * down + 3 * gap), _TABLE
+        "RGB", (columns * across + 3 * gap, math.ceil(len(decks) / columns) * down + 3 * gap), _BACKGROUND
     )
-    drawn = each_card(partial(_rendered, to), cards, executor, progress)
+    drawn = map_cards(partial(_rendered, target), cards, executor, progress)
     for number, seed in enumerate(decks):
         row, column = divmod(number, columns)
         left, top = 4 * gap + column * across, row * down
-        sheet.paste(_label(f"--seed {seed}", across - 4 * gap, label_height), (left, top))
-        for place in range(CARDS_A_SEED):
+        sheet.paste(_draw_label(f"--seed {seed}", across - 4 * gap, label_height), (left, top))
+        for place in range(CARDS_PER_SEED):
             card = Image.fromarray(next(drawn))
-            sheet.paste(card, (left + place * (to.width + gap), top + label_height), card)
+            sheet.paste(card, (left + place * (target.width + gap), top + label_height), card)
     return np.asarray(sheet)
 
 
-def _rendered(to: Measures, card: Card) -> Bytes:
-    return card.render_at(to)
+def _rendered(target: Measures, card: Card) -> Bytes:
+    return card.render_at(target)
 
 
-def _columns(count: int, shape: float) -> int:
-    """So that the sheet has about the shape of a screen. `shape` is a group's width over its height."""
-    return min(count, max(1, round(math.sqrt(1.8 * count / shape))))
+def _column_count(count: int, aspect: float) -> int:
+    """So that the sheet has about the shape of a screen. `aspect` is a group's width over its height."""
+    return min(count, max(1, round(math.sqrt(1.8 * count / aspect))))
 
 
-def _label(words: str, width: int, height: int) -> Image.Image:
+def _draw_label(words: str, width: int, height: int) -> Image.Image:
     letters = text(words, 0, 0.8 * height, 0.55 * height)
-    return Image.fromarray(Picture(width, height, _TABLE).fill(letters, _CHALK).render())
+    return Image.fromarray(Picture(width, height, _BACKGROUND).fill(letters, _LABEL_COLOR).render())

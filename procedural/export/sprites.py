@@ -33,7 +33,7 @@ class SpriteSheet:
         self.sprite_width, self.sprite_height = int(sprite_width), int(sprite_height)
         given = load(file) if isinstance(file, str | os.PathLike) else as_pixels(file)
         pixels = with_alpha(to_depth(given, np.uint8))
-        self._sprites = _cut_up(pixels, self.sprite_width, self.sprite_height, int(gap))
+        self._sprites = _slice_sheet(pixels, self.sprite_width, self.sprite_height, int(gap))
 
     def __len__(self) -> int:
         return len(self._sprites)
@@ -47,7 +47,7 @@ class SpriteSheet:
         Returns:
             Its RGBA pixels.
         """
-        return self._tiled(id)
+        return self._tile(id)
 
     def scene(
         self,
@@ -71,9 +71,9 @@ class SpriteSheet:
         >>> SpriteSheet(np.zeros((8, 17, 3), np.uint8), 8, 8).scene([[1, 2, 1]], zoom=2).shape
         (16, 48, 4)
         """
-        layers = [self._tiled(background_ids)]
+        layers = [self._tile(background_ids)]
         if foreground_ids is not None:
-            layers.append(self._tiled(foreground_ids))
+            layers.append(self._tile(foreground_ids))
         if layers[0].shape != layers[-1].shape:
             raise PixeltoolsError("the background and foreground ids must have the same rows and columns.")
         if zoom < 1 or zoom % 1 or zoom**2 * layers[0].size / 4 > MAX_PIXELS:
@@ -100,7 +100,7 @@ class SpriteSheet:
             raise PixeltoolsError(f"the point {x},{y} is outside a scene at zoom {zoom}.")
         return int(y // (self.sprite_height * zoom)), int(x // (self.sprite_width * zoom))
 
-    def _tiled(self, ids: ArrayLike) -> Bytes:
+    def _tile(self, ids: ArrayLike) -> Bytes:
         try:
             matrix = np.atleast_2d(np.asarray(ids, float))
         except (TypeError, ValueError):
@@ -115,7 +115,7 @@ class SpriteSheet:
         return tiles.reshape(len(matrix) * self.sprite_height, -1, 4)
 
 
-def _cut_up(sheet: Bytes, width: int, height: int, gap: int) -> Bytes:
+def _slice_sheet(sheet: Bytes, width: int, height: int, gap: int) -> Bytes:
     """Its sprites of that size, row by row."""
     sheet_height, sheet_width = sheet.shape[:2]
     down, across = height + gap, width + gap

@@ -62,7 +62,7 @@ def staged(
             restrict_permissions(target, permissions_from(sources, USUAL_FOLDER_PERMISSIONS))
         with claim_temporary(scratch):
             yield scratch
-            with _one_export_at_a_time():
+            with _export_lock():
                 earlier = EarlierExport(target, format)
                 changed = [name for name in names if not _is_same(scratch / name, target / name)]
                 outdated = _without_inputs(target, earlier.names() - set(names), sources) if is_whole else []
@@ -83,7 +83,7 @@ def staged(
 
 
 @contextmanager
-def _one_export_at_a_time() -> Iterator[None]:
+def _export_lock() -> Iterator[None]:
     """Only moving the files in is locked, and not drawing them, so one lock serves all folders."""
     from filelock import FileLock
 
@@ -106,7 +106,7 @@ def _check_and_choose_removed(
     """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
     removed = [name for name in outdated if earlier.is_untouched(name)]
     # A retouched card that has left the deck can stay, but in an order it would be printed.
-    is_print_order = EXPORTERS[earlier.format].is_an_order
+    is_print_order = EXPORTERS[earlier.format].is_print_order
     retouched = [
         name for name in outdated if is_print_order and name not in removed and earlier.is_recorded(name)
     ]

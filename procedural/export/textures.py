@@ -9,10 +9,10 @@ from pixeltools import PixeltoolsError
 from pixeltools.arrays import Bytes
 from procedural.cards.measures import Measures
 
-LARGEST_SHEET = 4096
+MAX_TEXTURE_SIDE = 4096
 
 
-class Grid(NamedTuple):
+class TextureGrid(NamedTuple):
     columns: int
     rows: int
     cell: Measures
@@ -24,7 +24,7 @@ class Grid(NamedTuple):
         y = self.padding + row * (self.cell.height + self.padding)
         return x, y
 
-    def filled(self, cells: Iterable[tuple[int, Bytes]]) -> Bytes:
+    def compose(self, cells: Iterable[tuple[int, Bytes]]) -> Bytes:
         width = self.padding + self.columns * (self.cell.width + self.padding)
         height = self.padding + self.rows * (self.cell.height + self.padding)
         sheet = np.zeros((height, width, 4), np.uint8)
@@ -34,10 +34,10 @@ class Grid(NamedTuple):
         return sheet
 
 
-def largest_grid(cell: Measures, padding: int, least: int = 1) -> Grid:
-    columns, rows = ((LARGEST_SHEET - padding) // (side + padding) for side in cell[:2])
-    if min(columns, rows) < least:
+def largest_grid(cell: Measures, padding: int, min_cells: int = 1) -> TextureGrid:
+    columns, rows = ((MAX_TEXTURE_SIDE - padding) // (side + padding) for side in cell[:2])
+    if min(columns, rows) < min_cells:
         raise PixeltoolsError(
-            f"{cell.width}×{cell.height} cards are too large for a {LARGEST_SHEET} px sheet. Use a smaller width."
+            f"{cell.width}×{cell.height} cards are too large for a {MAX_TEXTURE_SIDE} px sheet. Use a smaller width."
         )
-    return Grid(int(columns), int(rows), cell, padding)
+    return TextureGrid(int(columns), int(rows), cell, padding)

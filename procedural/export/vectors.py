@@ -10,10 +10,10 @@ from procedural.cards.trimming import CORNER
 _OVERLAP = 2  # dots
 
 
-def page_of(card: Card, to: Measures, *, for_pdf: bool) -> Page:
-    """With its bleed. Without one, an SVG has round corners. `to` sets the detail of the art and of its photos."""
-    face = card.picture(to.width - 2 * to.bleed).snapshot()
-    bleed, width, height = to.bleed / to.scale, face.width, face.height
+def vector_page(card: Card, target: Measures, *, for_pdf: bool) -> Page:
+    """With its bleed. Without one, an SVG has round corners. `target` sets the detail of the art and of its photos."""
+    face = card.picture(target.width - 2 * target.bleed).snapshot()
+    bleed, width, height = target.bleed / target.scale, face.width, face.height
     sheet = Picture(width + 2 * bleed, height + 2 * bleed, "transparent")
     whole = rect(0, 0, sheet.width, sheet.height)
     if bleed and face.background[3] < 255:
@@ -27,4 +27,4 @@ def page_of(card: Card, to: Measures, *, for_pdf: bool) -> Page:
     if not (bleed or for_pdf):
         corners = rect(0, 0, width, height, CORNER * min(width, height))
         sheet = Picture(width, height, "transparent").fill(corners, sheet)
-    return lower(sheet.snapshot(), to.scale, can_blur=not for_pdf)
+    return lower(sheet.snapshot(), target.scale, can_blur=not for_pdf)

@@ -8,7 +8,7 @@ import numpy as np
 from pixeltools.arrays import Bytes, Floats, Indices, Mask
 
 _FRAGMENTS_AT_ONCE = 2**20
-_HIDDEN = 1 / 1024  # With less light left than this, nothing behind shows.
+_MIN_TRANSMITTANCE = 1 / 1024  # With less light left than this, nothing behind shows.
 
 
 class Dots(NamedTuple):
@@ -20,7 +20,7 @@ class Dots(NamedTuple):
     """`(N, 4)` uint8"""
     size: float
 
-    def part(self, which: slice | Mask | Indices) -> "Dots":
+    def select(self, which: slice | Mask | Indices) -> "Dots":
         return Dots(self.x[which], self.y[which], self.colors[which], self.size)
 
 
@@ -33,41 +33,52 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
     height, width = pixels.shape[:2]
     if not len(dots.x):
         return
-    light, gathered = np.ones(height * width, np.float32), np.zeros((3, height * width), np.float32)
+    transmittance, accumulated = (
+        np.ones(height * width, np.float32),
+        np.zeros((3, height * width), np.float32),
+    )
     side = math.ceil(dots.size) + 2
     footprint = min(side, width) * min(side, height)
     batch = max(1, min(_FRAGMENTS_AT_ONCE, max(height * width, 2**14)) // footprint)
-    open_tiles, since_survey = None, 0
+    visible_tiles, since_check = None, 0
     for end in range(len(dots.x), 0, -batch):
-        some = dots.part(slice(max(end - batch, 0), end)).part(slice(None, None, -1))
-        if open_tiles is not None:
-            some = some.part(open_tiles[(some.y // side).astype(np.intp), (some.x // side).astype(np.intp)])
+        some = dots.select(slice(max(end - batch, 0), end)).select(slice(None, None, -1))
+        if visible_tiles is not None:
+            some = some.select(
+                visible_tiles[(some.y // side).astype(np.intp), (some.x // side).astype(np.intp)]
+            )
         if len(some.x):
-            _gather(light, gathered, some, width, height, side)
-        if (since_survey := since_survey + len(some.x) * footprint) > 3 * height * width:
-            open_tiles, since_survey = _open_tiles(light.reshape(height, width), side), 0
-            if not open_tiles.any():
+            _accumulate(transmittance, accumulated, some, width, height, side)
+        if (since_check := since_check + len(some.x) * footprint) > 3 * height * width:
+            visible_tiles, since_check = _find_visible_tiles(transmittance.reshape(height, width), side), 0
+            if not visible_tiles.any():
                 break
     flat = pixels.reshape(-1, 4)
-    for start in range(0, len(light), _FRAGMENTS_AT_ONCE):
-        index = start + (light[start : start + _FRAGMENTS_AT_ONCE] < 1).nonzero()[0]
+    for start in range(0, len(transmittance), _FRAGMENTS_AT_ONCE):
+        index = start + (transmittance[start : start + _FRAGMENTS_AT_ONCE] < 1).nonzero()[0]
         old = flat[index].T.astype(np.float32)
-        through = light[index] * old[3] / 255
-        alpha = 1 - light[index] + through
+        through = transmittance[index] * old[3] / 255
+        alpha = 1 - transmittance[index] + through
         flat[index] = (
-            np.rint(np.vstack([(gathered[:, index] + old[:3] * through) / alpha, 255 * alpha])).clip(0, 255).T
+            np.rint(np.vstack([(accumulated[:, index] + old[:3] * through) / alpha, 255 * alpha]))
+            .clip(0, 255)
+            .T
         )
 
 
-def _open_tiles(light: Floats, side: int) -> Mask:
+def _find_visible_tiles(transmittance: Floats, side: int) -> Mask:
     """For each tile, whether a dot centred in it could still show."""
     from pixeltools.arrays import dilate
 
-    rows = np.maximum.reduceat(light, np.arange(0, light.shape[0], side), axis=0)
-    return dilate(np.maximum.reduceat(rows, np.arange(0, light.shape[1], side), axis=1) > _HIDDEN)
+    rows = np.maximum.reduceat(transmittance, np.arange(0, transmittance.shape[0], side), axis=0)
+    return dilate(
+        np.maximum.reduceat(rows, np.arange(0, transmittance.shape[1], side), axis=1) > _MIN_TRANSMITTANCE
+    )
 
 
-def _gather(light: Floats, gathered: Floats, dots: Dots, width: int, height: int, side: int) -> None:
+def _accumulate(
+    transmittance: Floats, accumulated: Floats, dots: Dots, width: int, height: int, side: int
+) -> None:
     """Adds what these dots show, given the front one first."""
     radius = dots.size / 2
     steps = []
@@ -80,7 +91,7 @@ def _gather(light: Floats, gathered: Floats, dots: Dots, width: int, height: int
     (columns, across), (rows, down) = steps
     pixel = (rows[:, :, None] * width + columns[:, None, :]).ravel()
     squared = (down[:, :, None] + across[:, None, :]).ravel()
-    shown = ((squared < (radius + 0.5) ** 2) & (light.take(pixel) > _HIDDEN)).nonzero()[0]
+    shown = ((squared < (radius + 0.5) ** 2) & (transmittance.take(pixel) > _MIN_TRANSMITTANCE)).nonzero()[0]
     if not len(shown):
         return
     # Sorted by pixel and then by depth, each pixel's fragments form a run.
@@ -92,9 +103,9 @@ def _gather(light: Floats, gathered: Floats, dots: Dots, width: int, height: int
     front = starts[:-1].nonzero()[0]
     while len(front):
         at = pixel[front]
-        left = light[at]
+        left = transmittance[at]
         share = opacity[front] * left
-        for total, channel in zip(gathered, colors, strict=False):
+        for total, channel in zip(accumulated, colors, strict=False):
             total[at] += channel[front] * share
-        light[at] = left = left - share
-        front = front[(left > _HIDDEN) & ~starts[front + 1]] + 1
+        transmittance[at] = left = left - share
+        front = front[(left > _MIN_TRANSMITTANCE) & ~starts[front + 1]] + 1

@@ -12,7 +12,7 @@ from procedural.seeds import random_source
 
 from .canvas import Dots, draw_dots
 
-MOST_DOTS = 10_000_000
+_MAX_DOTS = 10_000_000
 _LAYERS_OF_PAINT = 8  # Leaves about one pixel in 3,000 bare.
 _SHRINKING = 0.72
 _FINEST_SHARE = 1 / 190  # of the picture's mean side
@@ -45,8 +45,8 @@ def paint_dots(
     (30, 40, 4)
     """
     picture = as_picture(subject, background if refine else None)
-    pixels = blank(picture, background)
-    for dots in plan(picture, count, size, seed, refine):
+    pixels = blank_canvas(picture, background)
+    for dots in plan_dots(picture, count, size, seed, refine):
         draw_dots(pixels, dots)
     return pixels
 
@@ -60,24 +60,24 @@ def as_picture(subject: "Picture | ImageLike", backdrop: ColorLike | None = None
     return Picture(*size, backdrop).fill(rect(0, 0, *size), picture)
 
 
-def blank(picture: Picture, background: ColorLike) -> Bytes:
+def blank_canvas(picture: Picture, background: ColorLike) -> Bytes:
     return np.full(
         (math.ceil(picture.height), math.ceil(picture.width), 4), parse_color(background), np.uint8
     )
 
 
-def plan(picture: Picture, count: int | None, size: float, seed: int, refine: bool) -> list[Dots]:
+def plan_dots(picture: Picture, count: int | None, size: float, seed: int, refine: bool) -> list[Dots]:
     if not 1 <= size <= 10_000:
         raise PixeltoolsError(f"a dot's size must be from 1 to 10,000 pixels, not {size}.")
-    if count is not None and count not in range(MOST_DOTS + 1):
+    if count is not None and count not in range(_MAX_DOTS + 1):
         raise PixeltoolsError(
-            f"the number of dots must be a whole number from 0 to {MOST_DOTS:,}, not {count}."
+            f"the number of dots must be a whole number from 0 to {_MAX_DOTS:,}, not {count}."
         )
     random = random_source(seed, "dots")
     if refine:
-        return _refined(picture, size, random, MOST_DOTS if count is None else int(count))
+        return _plan_refined(picture, size, random, _MAX_DOTS if count is None else int(count))
     enough = math.ceil(_LAYERS_OF_PAINT * picture.width * picture.height / (math.pi * size**2 / 4))
-    return [scatter(picture, min(max(enough, 50), MOST_DOTS) if count is None else int(count), size, random)]
+    return [scatter(picture, min(max(enough, 50), _MAX_DOTS) if count is None else int(count), size, random)]
 
 
 def scatter(picture: Picture, count: int, size: float, random: np.random.Generator) -> Dots:
@@ -85,20 +85,20 @@ def scatter(picture: Picture, count: int, size: float, random: np.random.Generat
     return Dots(x, y, picture.get_color(x, y), size)
 
 
-def stages(pixels: Bytes, rounds: list[Dots], count: int) -> Iterator[Bytes]:
+def animate(pixels: Bytes, rounds: list[Dots], count: int) -> Iterator[Bytes]:
     """The painting at `count` moments, slowly at first, when each dot can still be told from the others."""
     total = sum(len(dots.x) for dots in rounds)
     drawn = 0
     for moment in np.linspace(0, 1, count + 1)[1:]:
         goal, start = math.ceil(total * moment**3), 0
         for dots in rounds:
-            draw_dots(pixels, dots.part(slice(max(drawn - start, 0), max(goal - start, 0))))
+            draw_dots(pixels, dots.select(slice(max(drawn - start, 0), max(goal - start, 0))))
             start += len(dots.x)
         drawn = goal
         yield pixels.copy()
 
 
-def _refined(picture: Picture, size: float, random: np.random.Generator, budget: int) -> list[Dots]:
+def _plan_refined(picture: Picture, size: float, random: np.random.Generator, budget: int) -> list[Dots]:
     """Each round offers smaller dots on a shaken grid, and keeps those that bring the painting nearer the picture."""
     finest = min(max(3, math.sqrt(picture.width * picture.height) * _FINEST_SHARE), size)
     scale = min(1, 3 / finest)  # Judging needs only a few pixels to the finest dot.
@@ -106,13 +106,13 @@ def _refined(picture: Picture, size: float, random: np.random.Generator, budget:
     painting = np.zeros_like(goal)
     rounds: list[Dots] = []
     while budget and size >= finest:
-        x, y = _shaken_grid(picture, size * (0.62 if rounds else 0.5), random)
-        offered = Dots(x, y, picture.get_color(x, y), size)
+        x, y = _jittered_grid(picture, size * (0.62 if rounds else 0.5), random)
+        candidates = Dots(x, y, picture.get_color(x, y), size)
         if rounds:
-            gain = _gain(goal, painting, offered, scale)
+            gain = _error_reduction(goal, painting, candidates, scale)
             best = np.argsort(-gain, kind="stable")[: min(budget, np.count_nonzero(gain > _VISIBLE_ERROR))]
-            offered = offered.part(np.sort(best))
-        rounds.append(offered.part(slice(budget)))
+            candidates = candidates.select(np.sort(best))
+        rounds.append(candidates.select(slice(budget)))
         x, y, colors, _ = rounds[-1]
         draw_dots(
             painting,
@@ -128,14 +128,14 @@ def _refined(picture: Picture, size: float, random: np.random.Generator, budget:
     return rounds
 
 
-def _shaken_grid(picture: Picture, spacing: float, random: np.random.Generator) -> tuple[Floats, Floats]:
+def _jittered_grid(picture: Picture, spacing: float, random: np.random.Generator) -> tuple[Floats, Floats]:
     columns, rows = math.ceil(picture.width / spacing), math.ceil(picture.height / spacing)
     row, column = np.divmod(random.permutation(columns * rows), columns)
-    shake = random.uniform(0.15, 0.85, (2, columns * rows))
-    return (column + shake[0]) * picture.width / columns, (row + shake[1]) * picture.height / rows
+    jitter = random.uniform(0.15, 0.85, (2, columns * rows))
+    return (column + jitter[0]) * picture.width / columns, (row + jitter[1]) * picture.height / rows
 
 
-def _gain(goal: Bytes, painting: Bytes, dots: Dots, scale: float) -> Floats:
+def _error_reduction(goal: Bytes, painting: Bytes, dots: Dots, scale: float) -> Floats:
     """How much each dot would lessen the difference, judged at a spiral of points inside it."""
     turns = np.arange(20)
     gain = np.zeros(len(dots.x))

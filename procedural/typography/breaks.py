@@ -20,15 +20,15 @@ _LONGEST_IDEOGRAPHIC_WORD, _LONGEST_THAI_WORD = 6, 14
 _SHORTEST_PART = 3  # on each side of a hyphen or slash, which keeps T-shirt and km/h whole
 
 
-def break_places(text: str) -> list[int]:
+def find_breaks(text: str) -> list[int]:
     """Where each unbreakable piece of one paragraph ends, after its spaces."""
     text = text.replace(PICTURE, "x")  # A picture keeps to its number and its comma, as a letter would.
     places = []
     for found in re.finditer(r"([^ \t]+)[ \t]*", text):
         word, end = found[1], found.end()
         if not _is_plain(word):
-            places += [found.start() + place for place in _within(word)]
-        if end == len(text) or _may_part(word[-2:], text[end : end + 2]):
+            places += [found.start() + place for place in _breaks_within(word)]
+        if end == len(text) or _may_break_between(word[-2:], text[end : end + 2]):
             places.append(end)
     return places or [len(text)]
 
@@ -41,31 +41,31 @@ def _is_plain(word: str) -> bool:
     )
 
 
-def _by_unicode(text: str) -> set[int]:
+def _unicode_breaks(text: str) -> set[int]:
     from uniseg.linebreak import line_break_boundaries
 
     return set(line_break_boundaries(text)) - {0, len(text)}
 
 
 @lru_cache(maxsize=4096)
-def _may_part(before: str, after: str) -> bool:
+def _may_break_between(before: str, after: str) -> bool:
     if after[0].isalnum() and (before[-1].isalnum() or before[-1] in ".,:;!?"):
         return True
-    return len(before) + 1 in _by_unicode(f"{before} {after}")
+    return len(before) + 1 in _unicode_breaks(f"{before} {after}")
 
 
 @lru_cache(maxsize=4096)
-def _within(word: str) -> list[int]:
+def _breaks_within(word: str) -> list[int]:
     """In text without spaces."""
-    places = {place for place in _by_unicode(word) if not _leaves_a_stub(word, place)}
+    places = {place for place in _unicode_breaks(word) if not _leaves_a_stub(word, place)}
     for run in _HANGUL.finditer(word):  # Korean has spaces between its words.
         places -= set(range(run.start() + 1, run.end()))
     for run in _IDEOGRAPHIC.finditer(word):
         language = "japanese" if re.search(f"[{_KANA}]", run[0]) else "simplified_chinese"
-        between = _between_words(run, language, _LONGEST_IDEOGRAPHIC_WORD)
+        between = _word_boundaries(run, language, _LONGEST_IDEOGRAPHIC_WORD)
         places -= set(range(run.start() + 1, run.end())) - between
     if ZERO_WIDTH_SPACE not in word:  # Otherwise the writer has marked the words.
-        places |= set(_in_unspaced_scripts(word)) & set(accumulate(map(len, clusters(word))))
+        places |= set(_breaks_in_unspaced_scripts(word)) & set(accumulate(map(len, clusters(word))))
     return sorted(places)
 
 
@@ -73,10 +73,10 @@ def _leaves_a_stub(word: str, place: int) -> bool:
     return word[place - 1] in "-/" and min(place - 1, len(word) - place) < _SHORTEST_PART
 
 
-def _in_unspaced_scripts(word: str) -> Iterator[int]:
+def _breaks_in_unspaced_scripts(word: str) -> Iterator[int]:
     for run in _THAI.finditer(word):
         # ๆ and ฯ belong to the word before them, and some vowels to the letter after them.
-        between = _between_words(run, "thai", _LONGEST_THAI_WORD)
+        between = _word_boundaries(run, "thai", _LONGEST_THAI_WORD)
         yield from (
             place for place in between if word[place] not in "ๆฯะา" and word[place - 1] not in "เแโใไ"
         )
@@ -84,15 +84,15 @@ def _in_unspaced_scripts(word: str) -> Iterator[int]:
         yield from range(run.start() + 1, run.end())
 
 
-def _between_words(run: re.Match[str], language: str, longest_word: int) -> set[int]:
+def _word_boundaries(run: re.Match[str], language: str, longest_word: int) -> set[int]:
     if len(run[0]) <= longest_word:
         return set()
-    ends = accumulate(map(len, _word_finder(language).parse(run[0])), initial=run.start())
+    ends = accumulate(map(len, _word_segmenter(language).parse(run[0])), initial=run.start())
     return {place for place in ends if run.start() + 1 < place < run.end() - 1}
 
 
 @cache
-def _word_finder(language: str) -> Any:
+def _word_segmenter(language: str) -> Any:
     import budoux
 
     return getattr(budoux, f"load_default_{language}_parser")()

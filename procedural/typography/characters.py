@@ -6,15 +6,15 @@ from functools import lru_cache
 
 SOFT_HYPHEN, ZERO_WIDTH_SPACE = "\xad", "\u200b"
 # They steer joining, breaking, direction and emoji, and have no glyph.
-_UNSEEN = re.compile(
+_IGNORABLE = re.compile(
     "[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\U000e0020-\U000e01ef]"
 )
 _FIRST_MARK = "\u0300"
 _AS_EMOJI, _AS_TEXT, _KEYCAP = "\ufe0f", "\ufe0e", "\u20e3"
 
 
-def is_unseen(character: str) -> bool:
-    return bool(_UNSEEN.match(character))
+def is_ignorable(character: str) -> bool:
+    return bool(_IGNORABLE.match(character))
 
 
 def cleaned(text: str) -> str:
@@ -25,7 +25,7 @@ def cleaned(text: str) -> str:
     return "".join(
         one
         for one in text
-        if one.isspace() or is_unseen(one) or unicodedata.category(one) not in ("Cc", "Cf")
+        if one.isspace() or is_ignorable(one) or unicodedata.category(one) not in ("Cc", "Cf")
     )
 
 

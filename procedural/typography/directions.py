@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import TypeVar
 
 Run = TypeVar("Run")
-_TURNING = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
+_RIGHT_TO_LEFT_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 
 def is_right_to_left(text: str) -> bool:
@@ -15,9 +15,9 @@ def is_right_to_left(text: str) -> bool:
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
-def levels_of(text: str) -> list[int]:
+def embedding_levels(text: str) -> list[int]:
     """Each character's embedding level in one paragraph. Odd ones run right to left."""
-    if text.isascii() or _TURNING.isdisjoint(map(unicodedata.bidirectional, text)):
+    if text.isascii() or _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, text)):
         return [0] * len(text)
     from bidi import get_display
 
@@ -28,7 +28,7 @@ def levels_of(text: str) -> list[int]:
     return [int(levels[start]) for start in starts]
 
 
-def in_display_order(runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
+def reorder_runs(runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
     """From the left. Each run comes with its level."""
     for depth in range(max((level for level, _ in runs), default=0), 0, -1):
         ordered = []

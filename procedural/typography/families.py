@@ -15,7 +15,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PathLike, audit_read
 
-from .fonts import Font, font_at
+from .fonts import Font, load_font
 
 
 class FontFamily(NamedTuple):
@@ -37,7 +37,7 @@ class FontFamily(NamedTuple):
     emoji: str | Path | None = None
 
 
-class Face(NamedTuple):
+class FontRequest(NamedTuple):
     """What is asked for."""
 
     family: FontFamily
@@ -59,13 +59,13 @@ FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 @cache
-def _shipped(file: str) -> str:
+def _shipped_path(file: str) -> str:
     return str(files("pixeltools.assets") / "fonts" / file)
 
 
-def _path_of(name: PathLike) -> str:
+def _resolve_path(name: PathLike) -> str:
     if (name := os.fspath(name)) in SHIPPED:
-        return _shipped(SHIPPED[name])
+        return _shipped_path(SHIPPED[name])
     if os.path.dirname(name) or os.path.lexists(name):
         audit_read(os.path.abspath(name))  # What is opened. After a link, `..` leads elsewhere in it.
     if not os.path.isfile(name):
@@ -76,10 +76,10 @@ def _path_of(name: PathLike) -> str:
 
 @lru_cache(maxsize=64)
 def _shipped_family(name: str) -> FontFamily:
-    italic, bold_italic = _shipped("NotoSans-Italic.ttf"), _shipped("NotoSans-BoldItalic.ttf")
+    italic, bold_italic = _shipped_path("NotoSans-Italic.ttf"), _shipped_path("NotoSans-BoldItalic.ttf")
     if name == "sans":
-        return FontFamily(_path_of(name), _path_of("sans-bold"), italic, bold_italic)
-    return FontFamily(_path_of(name), italic=bold_italic if name == "sans-bold" else None)
+        return FontFamily(_resolve_path(name), _resolve_path("sans-bold"), italic, bold_italic)
+    return FontFamily(_resolve_path(name), italic=bold_italic if name == "sans-bold" else None)
 
 
 def family_of(font: FontLike) -> FontFamily:
@@ -89,52 +89,54 @@ def family_of(font: FontLike) -> FontFamily:
     if not isinstance(font, str | os.PathLike | FontFamily):
         raise PixeltoolsError(f"a font is a name, a file or a FontFamily, not {font!r}.")
     given = font if isinstance(font, FontFamily) else FontFamily(os.fspath(font))
-    regular = _path_of(given.regular)
-    variants = [_path_of(name) if name else None for name in given[1:]]
+    regular = _resolve_path(given.regular)
+    variants = [_resolve_path(name) if name else None for name in given[1:]]
     for path in filter(None, (regular, *variants)):
-        font_at(Path(path))
+        load_font(Path(path))
     return FontFamily(regular, *variants)
 
 
-def _own_font(face: Face) -> Font:
-    family, bold, italic = face
+def _font_in_family(request: FontRequest) -> Font:
+    family, bold, italic = request
     if bold and italic and family.bold_italic:
-        return font_at(Path(family.bold_italic))
+        return load_font(Path(family.bold_italic))
     if italic and family.italic:
-        return font_at(Path(family.italic), bold)
+        return load_font(Path(family.italic), bold)
     if bold and family.bold:
-        return font_at(Path(family.bold), False, italic)
-    return font_at(Path(family.regular), bold, italic)
+        return load_font(Path(family.bold), False, italic)
+    return load_font(Path(family.regular), bold, italic)
 
 
-def _text_fonts(face: Face) -> Iterator[Font]:
-    yield (own := _own_font(face))
-    is_bold = face.bold or own.is_bold
-    yield _own_font(Face(_shipped_family("sans"), is_bold, face.italic))
+def _text_fonts(request: FontRequest) -> Iterator[Font]:
+    yield (own := _font_in_family(request))
+    is_bold = request.bold or own.is_bold
+    yield _font_in_family(FontRequest(_shipped_family("sans"), is_bold, request.italic))
     for script in _SCRIPTS:
-        file = _shipped(f"NotoSans{script}-{'Bold' if is_bold else 'Regular'}.ttf")
-        yield font_at(Path(file), False, face.italic)
-    yield from _opened(_system_fonts(), face.bold, face.italic)
+        file = _shipped_path(f"NotoSans{script}-{'Bold' if is_bold else 'Regular'}.ttf")
+        yield load_font(Path(file), False, request.italic)
+    yield from _load_usable(_system_fonts(), request.bold, request.italic)
 
 
 def _emoji_fonts(family: FontFamily) -> Iterator[Font]:
-    yield from (font_at(Path(path)) for path in (family.emoji, family.regular) if path)
-    yield from _opened(
+    yield from (load_font(Path(path)) for path in (family.emoji, family.regular) if path)
+    yield from _load_usable(
         [path for path in _system_fonts() if "emoji" in path.name.lower() or "emj" in path.name]
     )
 
 
-def _opened(paths: list[Path], thickened: bool = False, slanted: bool = False) -> Iterator[Font]:
+def _load_usable(
+    paths: list[Path], synthetic_bold: bool = False, synthetic_italic: bool = False
+) -> Iterator[Font]:
     for path in paths:
         try:
-            yield font_at(path, thickened, slanted)
+            yield load_font(path, synthetic_bold, synthetic_italic)
         except (PixeltoolsError, OSError, hb.HarfBuzzError):
             continue
 
 
 @lru_cache(maxsize=8192)
-def text_font_for(character: str, face: Face) -> Font | None:
-    return next((font for font in _text_fonts(face) if font.has(character)), None)
+def text_font_for(character: str, request: FontRequest) -> Font | None:
+    return next((font for font in _text_fonts(request) if font.has(character)), None)
 
 
 @lru_cache(maxsize=1024)

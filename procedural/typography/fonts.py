@@ -11,8 +11,8 @@ from pixeltools.arrays import from_samples
 from pixeltools.drawing import Layer, Path, Solid
 from pixeltools.geometry import Curves, Pen
 
-_SLANT, _THICKENING = 0.2, 0.028  # of an em
-_LEAST_BOLD = 600
+_SLANT, _EMBOLDENING = 0.2, 0.028  # of an em
+_MIN_BOLD_WEIGHT = 600
 _TEXT_COLOR = 0xFFFF
 _LARGEST_COPIED = 1_000_000  # bytes
 
@@ -20,21 +20,21 @@ _LARGEST_COPIED = 1_000_000  # bytes
 class Font:
     """Measures are in ems, with y down. It can be thickened and slanted, to stand in for a bold or an italic."""
 
-    def __init__(self, path: pathlib.Path, thickened: bool, slanted: bool) -> None:
+    def __init__(self, path: pathlib.Path, synthetic_bold: bool, synthetic_italic: bool) -> None:
         # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
         is_small = path.stat().st_size < _LARGEST_COPIED
         self._face = hb.Face(hb.Blob(path.read_bytes()) if is_small else hb.Blob.from_file_path(str(path)))
         if not self._face.glyph_count:
             raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")
         self.shaper, self.em = hb.Font(self._face), 1 / self._face.upem
-        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _LEAST_BOLD
+        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _MIN_BOLD_WEIGHT
         self.has_color = self._face.has_color_png or self._face.has_color_layers
-        if thickened and not self.has_color:
-            self.shaper.synthetic_bold = (_THICKENING, _THICKENING / 2, False)
-        if slanted and not self.has_color:
+        if synthetic_bold and not self.has_color:
+            self.shaper.synthetic_bold = (_EMBOLDENING, _EMBOLDENING / 2, False)
+        if synthetic_italic and not self.has_color:
             self.shaper.synthetic_slant = _SLANT
         self._glyphs: dict[int, Curves] = {}
-        self._colored: dict[int, list[Layer]] = {}
+        self._color_layers: dict[int, list[Layer]] = {}
 
     def has(self, character: str) -> bool:
         """As an outline."""
@@ -54,13 +54,13 @@ class Font:
             self._glyphs[number] = pen.pen.curves().clockwise()
         return self._glyphs[number]
 
-    def colored(self, number: int) -> list[Layer]:
+    def color_layers(self, number: int) -> list[Layer]:
         """No layers if the glyph has no colours of its own."""
-        if number not in self._colored:
-            self._colored[number] = self._bitmap(number) or self._layers(number)
-        return self._colored[number]
+        if number not in self._color_layers:
+            self._color_layers[number] = self._bitmap_layers(number) or self._outline_layers(number)
+        return self._color_layers[number]
 
-    def _bitmap(self, number: int) -> list[Layer]:
+    def _bitmap_layers(self, number: int) -> list[Layer]:
         from imagecodecs import png_decode
 
         if not (data := self.shaper.get_glyph_color_png(number).data):
@@ -69,7 +69,7 @@ class Font:
         place = left, -top, width, -height
         return [Layer(rect(*place), image_paint(from_samples(png_decode(data)), *place))]
 
-    def _layers(self, number: int) -> list[Layer]:
+    def _outline_layers(self, number: int) -> list[Layer]:
         layers = []
         for part in self._face.get_glyph_color_layers(number):
             color = (0, 0, 0, 255)
@@ -97,5 +97,5 @@ class _GlyphPen:
 
 
 @cache
-def font_at(path: pathlib.Path, thickened: bool = False, slanted: bool = False) -> Font:
-    return Font(path, thickened, slanted)
+def load_font(path: pathlib.Path, synthetic_bold: bool = False, synthetic_italic: bool = False) -> Font:
+    return Font(path, synthetic_bold, synthetic_italic)

@@ -23,7 +23,7 @@ class Span(NamedTuple):
 
 
 @dataclass
-class _Token:
+class _MarkToken:
     """Text as typed. A mark loses its text, and turns a style on or off, once it has found its partner."""
 
     text: str
@@ -34,12 +34,12 @@ class _Token:
 
 def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
     """A mark without a partner stays text, and so does a name that is not among the pictures."""
-    tokens: list[_Token] = []
-    waiting: dict[str, list[_Token]] = {"stars": [], "bold": [], "italic": []}
+    tokens: list[_MarkToken] = []
+    waiting: dict[str, list[_MarkToken]] = {"stars": [], "bold": [], "italic": []}
     at = 0
     while found := _MARK.search(text, at):
-        mark, token = found[0], _Token(found[0])
-        tokens += [_Token(text[at : found.start()]), token]
+        mark, token = found[0], _MarkToken(found[0])
+        tokens += [_MarkToken(text[at : found.start()]), token]
         at = found.end()
         if mark[0] == "*":
             _pair_stars(token, text[found.start() - 1 : found.start()], text[at : at + 1], waiting["stars"])
@@ -53,7 +53,7 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
             _pair_tags(token, style, waiting[style])
         else:
             token.text = "*" if mark == "\\*" else "\n"
-    tokens.append(_Token(text[at:]))
+    tokens.append(_MarkToken(text[at:]))
 
     spans: list[Span] = []
     active = Counter[str]()
@@ -69,7 +69,7 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
     return spans
 
 
-def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -> None:
+def _pair_stars(token: _MarkToken, before: str, after: str, waiting: list[_MarkToken]) -> None:
     is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
     is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
     is_a_stat = token.text == "*" and "/" in (before, after)  # as in */*
@@ -95,7 +95,7 @@ def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -
         waiting.append(token)
 
 
-def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
+def _pair_tags(token: _MarkToken, style: str, waiting: list[_MarkToken]) -> None:
     if not token.text.startswith("</"):
         waiting.append(token)
     elif waiting:
@@ -104,6 +104,6 @@ def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
         _link(opening, token, style)
 
 
-def _link(opening: _Token, closing: _Token, style: str) -> None:
+def _link(opening: _MarkToken, closing: _MarkToken, style: str) -> None:
     opening.opens.append(style)
     closing.closes.append(style)

@@ -17,7 +17,7 @@ from .families import FontFamily, FontLike, family_of
 from .lines import ALIGNMENTS
 from .marks import Span, parse_marks
 from .shaping import Glyph, Inset, Text, region_of
-from .wrapping import Piece, Row, pieces_of, rows_of, with_wide_ones_split
+from .wrapping import TextFragment, WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
 
 InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
 ALIGNS = (*ALIGNMENTS, "start", "end")
@@ -106,7 +106,7 @@ def paragraph(
     if not isinstance(pictures, Mapping) or not all(re.fullmatch(r"[\w-]+", str(name)) for name in pictures):
         raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
     spans = parse_marks(words, pictures) if marks else [Span(words)]
-    insets = {name: inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
+    insets = {name: _inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
     style = Style(family_of(font), size, min_size, align, valign, line_height)
     return set_spans(spans, insets, (x, y, width, height), style)
 
@@ -137,14 +137,14 @@ class Style:
         """In ems."""
         return (lines - 1) * self.line_height + 1
 
-    def share_before(self, text: Text) -> float:
+    def left_share(self, text: Text) -> float:
         """How much of a line's spare room lies to its left."""
         if self.align in ALIGNMENTS:
             return ALIGNMENTS[self.align]
         return float(is_right_to_left(text.characters) == (self.align == "start"))
 
 
-def inset_of(picture: InlinePicture) -> Inset:
+def _inset_of(picture: InlinePicture) -> Inset:
     if isinstance(picture, Picture):
         return Inset(picture.scaled(1 / picture.height), picture.width / picture.height)
     paint, width, height = sized_paint(picture)
@@ -163,10 +163,12 @@ def set_spans(
     check_sizes(width=width, height=height or 0)
     if not width or height == 0:
         raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
-    if not (texts := _texts(spans, insets, style)):
+    if not (texts := _itemize(spans, insets, style)):
         return Paragraph((), style.size, 0, 0, True, union([]), ())
-    size, rows = _fitted([(text, pieces_of(text)) for text in texts], width, height or math.inf, style)
-    return _placed(rows, size, box, style)
+    size, rows = _find_size(
+        [(text, split_into_fragments(text)) for text in texts], width, height or math.inf, style
+    )
+    return _place_lines(rows, size, box, style)
 
 
 def overflows(
@@ -175,14 +177,18 @@ def overflows(
     """Whether the lines are too many even at the least size. It is quicker than setting them."""
     if not style.min_size:
         return False
-    room = width / style.min_size
+    max_width = width / style.min_size
     lines = 0
-    for text in _texts(spans, insets, style):
-        lines += len(list(rows_of(text, with_wide_ones_split(text, pieces_of(text), room), room)))
+    for text in _itemize(spans, insets, style):
+        lines += len(
+            list(
+                wrap_lines(text, split_wide_fragments(text, split_into_fragments(text), max_width), max_width)
+            )
+        )
     return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
 
 
-def _texts(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
+def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
     """One for each line break, without the empty ones at either end."""
     texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
     filled = [number for number, text in enumerate(texts) if text.characters.strip()]
@@ -200,32 +206,32 @@ def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
     return paragraphs
 
 
-def _fitted(
-    texts: list[tuple[Text, list[Piece]]], width: float, height: float, style: Style
-) -> tuple[float, list[Row]]:
+def _find_size(
+    texts: list[tuple[Text, list[TextFragment]]], width: float, height: float, style: Style
+) -> tuple[float, list[WrappedLine]]:
     """The largest size at which the lines fit, or else the smallest that is allowed."""
 
-    def rows_at(size: float) -> list[Row]:
-        return [row for text, pieces in texts for row in rows_of(text, pieces, width / size)]
+    def lines_at(size: float) -> list[WrappedLine]:
+        return [row for text, fragments in texts for row in wrap_lines(text, fragments, width / size)]
 
     def fits(size: float) -> bool:
-        return style.height_of(len(rows_at(size))) * size <= height
+        return style.height_of(len(lines_at(size))) * size <= height
 
-    widest = max(piece.last_width for _, pieces in texts for piece in pieces)
+    widest = max(fragment.last_width for _, fragments in texts for fragment in fragments)
     large = min(style.size, width / widest if widest else math.inf)
     if large < (least := min(max(style.min_size, style.legible_size), style.size)):
         large = least
-        texts = [(text, with_wide_ones_split(text, pieces, width / large)) for text, pieces in texts]
+        texts = [(text, split_wide_fragments(text, fragments, width / large)) for text, fragments in texts]
     small = large
     while small > style.min_size and not fits(small):
         small, large = max(small / 2, style.min_size), small
     while large > small * _SIZE_PRECISION:
         middle = math.sqrt(small * large)
         small, large = (middle, large) if fits(middle) else (small, middle)
-    return small, rows_at(small)
+    return small, lines_at(small)
 
 
-class _Block(NamedTuple):
+class _LineStack(NamedTuple):
     """Lines one under the other, in ems."""
 
     letters: Region
@@ -234,15 +240,15 @@ class _Block(NamedTuple):
     """Of the lines' usual room, and of accents and tails that reach past it."""
 
 
-def _stacked(rows: list[Row], room: float, style: Style) -> _Block:
+def _stack_lines(rows: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
     glyphs: list[Glyph] = []
     pictures: list[Layer] = []
     extents: list[Bounds] = []
-    shares = {text: style.share_before(text) for text in {row.text for row in rows}}
+    shares = {text: style.left_share(text) for text in {row.text for row in rows}}
     for number, row in enumerate(rows):
         line = row.text.line(row.start, row.end, row.suffix)
         origin = complex(
-            (room - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
+            (max_width - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
         )
         glyphs += [Glyph(font, glyph, at + origin) for font, glyph, at in line.glyphs]
         pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
@@ -250,23 +256,25 @@ def _stacked(rows: list[Row], room: float, style: Style) -> _Block:
     letters = region_of(glyphs)
     extents += [letters.bounds, *(layer.region.bounds for layer in pictures)]
     lefts, tops, rights, bottoms = zip(*extents, strict=True)
-    return _Block(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
+    return _LineStack(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _placed(
-    rows: list[Row], size: float, box: tuple[float, float, float, float | None], style: Style
+def _place_lines(
+    rows: list[WrappedLine], size: float, box: tuple[float, float, float, float | None], style: Style
 ) -> Paragraph:
     """The ink itself has the last word: what reaches out of the box shifts the text, or shrinks it a little."""
     x, y, width, height = box
-    room = width / size
-    block = _stacked(rows, room, style)
+    max_width = width / size
+    block = _stack_lines(rows, max_width, style)
     left, top, right, bottom = block.bounds
     across, down = right - left, bottom - top
     largest = min(width / across if across else math.inf, (height or math.inf) / down)
     size = max(min(size, largest), style.min_size)
 
     # The spare room stays divided between left and right as the lines' alignment has it.
-    share_left = min(max(left / (room - across), 0), 1) if room > across else style.share_before(rows[0].text)
+    share_left = (
+        min(max(left / (max_width - across), 0), 1) if max_width > across else style.left_share(rows[0].text)
+    )
     above = (height - down * size) * VALIGNS[style.valign] if height else 0
     corner = complex(x + (width - across * size) * share_left, y + above)
     place = Affine(size, 0, corner - complex(left, top) * size)

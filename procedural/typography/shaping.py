@@ -13,10 +13,10 @@ from pixeltools import Paint, PixeltoolsError, rect
 from pixeltools.drawing import Layer, Path, Shape
 from pixeltools.geometry import Affine, Curves
 
-from .characters import asks_for_color, cleaned, clusters, han_language, is_unseen
-from .directions import in_display_order, levels_of
-from .families import Face, FontFamily, FontLike, emoji_font_for, family_of, text_font_for
-from .fonts import Font, font_at
+from .characters import asks_for_color, cleaned, clusters, han_language, is_ignorable
+from .directions import embedding_levels, reorder_runs
+from .families import FontFamily, FontLike, FontRequest, emoji_font_for, family_of, text_font_for
+from .fonts import Font, load_font
 from .marks import Span
 
 _PICTURE_TOP, _PICTURE_MARGIN = -0.84, 0.04  # ems
@@ -54,25 +54,25 @@ def region_of(glyphs: Iterable[Glyph]) -> Shape:
     return Path(Curves(curves.points + shifts[:, None], curves.counts, curves.closed))
 
 
-class Source(NamedTuple):
+class GlyphSource(NamedTuple):
     """What draws a character."""
 
     font: Font | Inset
     in_color: bool = False
 
 
-class _Setting(NamedTuple):
+class _RunProperties(NamedTuple):
     """Characters that share one are shaped together."""
 
     level: int
-    source: Source
+    source: GlyphSource
     script: str
     language: str
 
 
-class _Run(NamedTuple):
+class _TextRun(NamedTuple):
     characters: str
-    setting: _Setting
+    properties: _RunProperties
     before: str = ""
     after: str = ""
 
@@ -84,37 +84,39 @@ class Text:
         self, spans: Iterable[Span], family: FontFamily, insets: Mapping[str, Inset], in_color: bool = True
     ) -> None:
         self.characters = ""
-        sources: list[Source] = []
+        sources: list[GlyphSource] = []
         for span in spans:
             self.characters += (own := cleaned(span.text))
             if span.picture:
-                sources.append(Source(insets[span.picture]))
+                sources.append(GlyphSource(insets[span.picture]))
             else:
-                sources += _fonts_of(own, Face(family, span.bold, span.italic), in_color)
-        levels, scripts = levels_of(self.characters), _scripts_of(self.characters)
-        self._settings = list(map(_Setting, levels, sources, scripts, repeat(han_language(self.characters))))
+                sources += _choose_sources(own, FontRequest(family, span.bold, span.italic), in_color)
+        levels, scripts = embedding_levels(self.characters), _scripts_of(self.characters)
+        self._properties = list(
+            map(_RunProperties, levels, sources, scripts, repeat(han_language(self.characters)))
+        )
 
     def width(self, start: int, end: int, suffix: str = "") -> float:
-        return sum(_shaped(run).width for run in self._runs(start, end, suffix))
+        return sum(_shape_run(run).width for run in self._runs(start, end, suffix))
 
     def line(self, start: int, end: int, suffix: str = "") -> Line:
         glyphs: list[Glyph] = []
         pictures: list[Layer] = []
         pen = 0.0
-        runs = [(run.setting.level, _shaped(run)) for run in self._runs(start, end, suffix)]
-        for _, run in in_display_order(runs):
+        runs = [(run.properties.level, _shape_run(run)) for run in self._runs(start, end, suffix)]
+        for _, run in reorder_runs(runs):
             glyphs += [Glyph(font, number, at + pen) for font, number, at in run.glyphs]
             pictures += [layer.transformed(Affine(shift=pen)) for layer in run.pictures]
             pen += run.width
         return Line(tuple(glyphs), pen, tuple(pictures))
 
-    def _runs(self, start: int, end: int, suffix: str) -> Iterator[_Run]:
+    def _runs(self, start: int, end: int, suffix: str) -> Iterator[_TextRun]:
         at = start
-        for setting, group in groupby(self._settings[start:end]):
-            stop, font = at + len(list(group)), setting.source.font
+        for properties, group in groupby(self._properties[start:end]):
+            stop, font = at + len(list(group)), properties.source.font
             takes_suffix = suffix and stop == end and isinstance(font, Font) and font.has(suffix)
-            run = _Run(self.characters[at:stop] + (suffix if takes_suffix else ""), setting)
-            if setting.script == "ARABIC":
+            run = _TextRun(self.characters[at:stop] + (suffix if takes_suffix else ""), properties)
+            if properties.script == "ARABIC":
                 before, after = (
                     self.characters[max(at - 3, start) : at],
                     self.characters[stop : min(stop + 3, end)],
@@ -125,9 +127,9 @@ class Text:
 
 
 @lru_cache(maxsize=8192)
-def _shaped(run: _Run) -> Line:
-    characters, setting = run.characters, run.setting
-    font, in_color = setting.source
+def _shape_run(run: _TextRun) -> Line:
+    characters, properties = run.characters, run.properties
+    font, in_color = properties.source
     if isinstance(font, Inset):
         pitch = font.width + 2 * _PICTURE_MARGIN
         one = Layer(rect(0, 0, font.width, 1), font.paint)
@@ -137,14 +139,14 @@ def _shaped(run: _Run) -> Line:
     # Told what lies on either side, Arabic letters join across a change of style.
     whole = "".join(" " if one.isspace() else one for one in run.before + characters + run.after)
     buffer.add_codepoints([ord(one) for one in whole], len(run.before), len(characters))
-    buffer.direction, buffer.language = "rtl" if setting.level % 2 else "ltr", setting.language
+    buffer.direction, buffer.language = "rtl" if properties.level % 2 else "ltr", properties.language
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer, {"lnum": True})
     glyphs, pictures, pen = [], [], 0.0
     for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
         at = pen + complex(place.x_offset, -place.y_offset) * font.em
-        if in_color and (layers := font.colored(glyph.codepoint)):
+        if in_color and (layers := font.color_layers(glyph.codepoint)):
             pictures += [layer.transformed(Affine(shift=at)) for layer in layers]
         else:
             glyphs.append(Glyph(font, glyph.codepoint, at))
@@ -153,55 +155,55 @@ def _shaped(run: _Run) -> Line:
 
 
 @lru_cache(maxsize=4096)
-def _shaped_line(words: str, family: FontFamily, in_color: bool) -> Line:
+def _shape_line(words: str, family: FontFamily, in_color: bool) -> Line:
     text = Text([Span(" ".join(words.splitlines()))], family, {}, in_color)
     return text.line(0, len(text.characters))
 
 
 def shape(words: str, font: FontLike, *, in_color: bool = False) -> Line:
     """One plain line. Unless it is `in_color`, every glyph is an outline."""
-    return _shaped_line(words, family_of(font), in_color)
+    return _shape_line(words, family_of(font), in_color)
 
 
 def forget_fonts() -> None:
     """For when a font's file has changed."""
-    for remembering in (font_at, text_font_for, emoji_font_for, _font_of, _shaped, _shaped_line):
+    for remembering in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
         remembering.cache_clear()
 
 
 def check_characters(words: str, family: FontFamily) -> None:
-    face = Face(family)
+    request = FontRequest(family)
     for cluster in dict.fromkeys(clusters(cleaned(words))):
-        if not _font_of(cluster, face, True):
-            raise _missing(cluster, face)
+        if not _find_source(cluster, request, True):
+            raise _missing_character_error(cluster, request)
 
 
 def with_stand_ins(words: str, font: FontLike) -> str:
     """With a question mark for each character that no font has."""
-    face = Face(family_of(font))
-    return "".join(one if _font_of(one, face, True) else "?" for one in clusters(cleaned(words)))
+    request = FontRequest(family_of(font))
+    return "".join(one if _find_source(one, request, True) else "?" for one in clusters(cleaned(words)))
 
 
-def _fonts_of(text: str, face: Face, in_color: bool) -> list[Source]:
+def _choose_sources(text: str, request: FontRequest, in_color: bool) -> list[GlyphSource]:
     """One for each character. A word is in one font where it can be."""
-    every = clusters(text)
-    sources: dict[str, Source] = {}
-    for cluster in dict.fromkeys(every):
-        if (source := _font_of(cluster, face, in_color)) is None:
-            raise _missing(cluster, face)
+    all_clusters = clusters(text)
+    sources: dict[str, GlyphSource] = {}
+    for cluster in dict.fromkeys(all_clusters):
+        if (source := _find_source(cluster, request, in_color)) is None:
+            raise _missing_character_error(cluster, request)
         sources[cluster] = source
     if len(set(sources.values())) == 1:
-        return [sources[every[0]]] * len(text)
+        return [sources[all_clusters[0]]] * len(text)
     found = []
-    for is_word, group in groupby(every, lambda cluster: cluster[0].isalpha()):
+    for is_word, group in groupby(all_clusters, lambda cluster: cluster[0].isalpha()):
         own = list(group)
         shared = _shared_source(own, sources) if is_word else None
         found += [shared or sources[cluster] for cluster in own for _ in cluster]
     return found
 
 
-def _shared_source(word: list[str], sources: dict[str, Source]) -> Source | None:
-    letters = [one for one in "".join(word) if not is_unseen(one)]
+def _shared_source(word: list[str], sources: dict[str, GlyphSource]) -> GlyphSource | None:
+    letters = [one for one in "".join(word) if not is_ignorable(one)]
     candidates = dict.fromkeys(sources[cluster] for cluster in word)
     return next(
         (one for one in candidates if isinstance(one.font, Font) and all(map(one.font.has, letters))), None
@@ -209,25 +211,25 @@ def _shared_source(word: list[str], sources: dict[str, Source]) -> Source | None
 
 
 @lru_cache(maxsize=8192)
-def _font_of(cluster: str, face: Face, in_color: bool) -> Source | None:
-    seen = [" " if one.isspace() else one for one in cluster if not is_unseen(one)] or [" "]
-    if in_color and asks_for_color(cluster) and (font := emoji_font_for(seen[0], face.family)):
-        return Source(font, in_color=True)
-    fonts = [text_font_for(one, face) for one in seen]
+def _find_source(cluster: str, request: FontRequest, in_color: bool) -> GlyphSource | None:
+    visible = [" " if one.isspace() else one for one in cluster if not is_ignorable(one)] or [" "]
+    if in_color and asks_for_color(cluster) and (font := emoji_font_for(visible[0], request.family)):
+        return GlyphSource(font, in_color=True)
+    fonts = [text_font_for(one, request) for one in visible]
     if all(fonts):
-        whole = (font for font in fonts if font and all(map(font.has, seen)))
+        whole = (font for font in fonts if font and all(map(font.has, visible)))
         if font := next(whole, fonts[0]):
-            return Source(font)
-    font = emoji_font_for(seen[0], face.family) if in_color else None
-    return Source(font, in_color=True) if font else None
+            return GlyphSource(font)
+    font = emoji_font_for(visible[0], request.family) if in_color else None
+    return GlyphSource(font, in_color=True) if font else None
 
 
-def _missing(cluster: str, face: Face) -> PixeltoolsError:
+def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsError:
     missing = next(
-        (one for one in cluster if not is_unseen(one) and not text_font_for(one, face)), cluster[0]
+        (one for one in cluster if not is_ignorable(one) and not text_font_for(one, request)), cluster[0]
     )
     name = f"{missing!r} (U+{ord(missing):04X})"
-    if emoji_font_for(missing, face.family):
+    if emoji_font_for(missing, request.family):
         return PixeltoolsError(
             f"{name} is there only in colour, and this text has one colour. Use paragraph()."
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from .breaks import break_places
+from .breaks import find_breaks
 from .characters import SOFT_HYPHEN, ZERO_WIDTH_SPACE, clusters
 from .shaping import Text
 
@@ -12,7 +12,7 @@ _LONGEST_WORD = 100  # characters. What is longer is no word, and may end a line
 _FIRST_UNHYPHENATED = "\u0590"  # Latin, Greek and Cyrillic come before it.
 
 
-class Piece(NamedTuple):
+class TextFragment(NamedTuple):
     """What cannot be broken."""
 
     start: int
@@ -26,7 +26,7 @@ class Piece(NamedTuple):
     """Within one."""
 
 
-class Row(NamedTuple):
+class WrappedLine(NamedTuple):
     text: Text
     start: int
     end: int
@@ -37,29 +37,37 @@ class Row(NamedTuple):
         return own.replace(SOFT_HYPHEN, "").replace(ZERO_WIDTH_SPACE, "")
 
 
-def pieces_of(text: Text) -> list[Piece]:
-    pieces = []
-    for start, stop in pairwise([0, *break_places(text.characters)]):
-        piece = _piece(text, start, stop, "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else "")
-        pieces += _letters(text, piece, hyphenate=False) if piece.end - start > _LONGEST_WORD else [piece]
-    return pieces
+def split_into_fragments(text: Text) -> list[TextFragment]:
+    fragments = []
+    for start, stop in pairwise([0, *find_breaks(text.characters)]):
+        fragment = _measure_fragment(
+            text, start, stop, "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else ""
+        )
+        fragments += (
+            _split_into_letters(text, fragment, hyphenate=False)
+            if fragment.end - start > _LONGEST_WORD
+            else [fragment]
+        )
+    return fragments
 
 
-def with_wide_ones_split(text: Text, pieces: list[Piece], room: float) -> list[Piece]:
+def split_wide_fragments(text: Text, fragments: list[TextFragment], max_width: float) -> list[TextFragment]:
     return [
-        part for piece in pieces for part in (_letters(text, piece) if piece.last_width > room else [piece])
+        part
+        for fragment in fragments
+        for part in (_split_into_letters(text, fragment) if fragment.last_width > max_width else [fragment])
     ]
 
 
-def _piece(text: Text, start: int, stop: int, suffix: str) -> Piece:
+def _measure_fragment(text: Text, start: int, stop: int, suffix: str) -> TextFragment:
     end = start + len(text.characters[start:stop].rstrip())
     last_width = text.width(start, end, suffix)
-    return Piece(
+    return TextFragment(
         start, end, suffix, last_width, text.width(start, stop) if stop > end or suffix else last_width
     )
 
 
-def _letters(text: Text, word: Piece, *, hyphenate: bool = True) -> list[Piece]:
+def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = True) -> list[TextFragment]:
     characters = text.characters
     places = accumulate(map(len, clusters(characters[word.start : word.end])), initial=word.start)
     letters = []
@@ -68,19 +76,19 @@ def _letters(text: Text, word: Piece, *, hyphenate: bool = True) -> list[Piece]:
         takes_hyphen = (
             hyphenate and stop < word.end and around.isalpha() and max(around) < _FIRST_UNHYPHENATED
         )
-        letters.append(_piece(text, start, stop, "-" if takes_hyphen else ""))
+        letters.append(_measure_fragment(text, start, stop, "-" if takes_hyphen else ""))
     spaces = word.width - word.last_width
     return (
         [*letters[:-1], letters[-1]._replace(width=letters[-1].width + max(spaces, 0))] if letters else [word]
     )
 
 
-def rows_of(text: Text, pieces: list[Piece], room: float) -> Iterator[Row]:
+def wrap_lines(text: Text, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:
     """Each takes as many pieces as fit, and at least one."""
     start, used, previous = 0, 0.0, None
-    for piece in pieces:
-        if previous and used + piece.last_width > room:
-            yield Row(text, start, previous.end, previous.suffix)
-            start, used = piece.start, 0.0
-        used, previous = used + piece.width, piece
-    yield Row(text, start, pieces[-1].end, "")
+    for fragment in fragments:
+        if previous and used + fragment.last_width > max_width:
+            yield WrappedLine(text, start, previous.end, previous.suffix)
+            start, used = fragment.start, 0.0
+        used, previous = used + fragment.width, fragment
+    yield WrappedLine(text, start, fragments[-1].end, "")

@@ -11,9 +11,9 @@ from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import measures
-from procedural.export.rendering import Progress, each_card
+from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
-from procedural.export.textures import Grid, largest_grid
+from procedural.export.textures import TextureGrid, largest_grid
 
 _PADDING = 2
 
@@ -40,38 +40,38 @@ def export_atlas(
     Example:
         export_atlas(Deck.standard(), "sprites", width=200)
     """
-    to = measures(deck.size, width, dpi, bleed)
-    largest = largest_grid(to, _PADDING)
+    target = measures(deck.size, width, dpi, bleed)
+    largest = largest_grid(target, _PADDING)
     listed = manifest.Files.of(deck.cards, deck.back)
-    names, room = listed.names(""), largest.columns * largest.rows
+    names, capacity = listed.names(""), largest.columns * largest.rows
     sheets = {
-        f"atlas-{n}" if n else "atlas": names[start : start + room]
-        for n, start in enumerate(range(0, len(names), room))
+        f"atlas-{n}" if n else "atlas": names[start : start + capacity]
+        for n, start in enumerate(range(0, len(names), capacity))
     }
     files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
     documents: dict[str, dict[str, Any]] = {}
     with staged(folder, files, deck.sources, "atlas", force=force) as scratch:
-        cells = each_card(partial(Card.render_at, to=to), listed.faces, executor, progress)
-        for stem, own in sheets.items():
-            grid = _squarest(largest, len(own))
-            sheet = grid.filled(enumerate(islice(cells, len(own))))
-            (scratch / f"{stem}.png").write_bytes(encode_png(sheet, to.dpi))
+        cells = map_cards(partial(Card.render_at, to=target), listed.faces, executor, progress)
+        for stem, own_names in sheets.items():
+            grid = _squarest_grid(largest, len(own_names))
+            sheet = grid.compose(enumerate(islice(cells, len(own_names))))
+            (scratch / f"{stem}.png").write_bytes(encode_png(sheet, target.dpi))
             meta = {"image": f"{stem}.png", "size": {"w": sheet.shape[1], "h": sheet.shape[0]}}
             documents[stem] = {
-                "frames": {name: _frame(grid, slot) for slot, name in enumerate(own)},
+                "frames": {name: _frame_entry(grid, slot) for slot, name in enumerate(own_names)},
                 "meta": meta | {"format": "RGBA8888", "scale": "1", "related_multi_packs": []},
             }
 
         # PixiJS follows the first sheet to the others. Phaser's `multiatlas` wants them all in one list.
         first = documents["atlas"]
-        first["textures"] = [_texture(document) for document in documents.values()]
+        first["textures"] = [_texture_entry(document) for document in documents.values()]
         first["meta"]["related_multi_packs"] = [f"{stem}.json" for stem in list(sheets)[1:]]
-        first["meta"]["deck"] = listed.described("", to.bleed)
+        first["meta"]["deck"] = listed.described("", target.bleed)
         for stem, document in documents.items():
             (scratch / f"{stem}.json").write_bytes(manifest.to_json(document))
 
 
-def _squarest(largest: Grid, count: int) -> Grid:
+def _squarest_grid(largest: TextureGrid, count: int) -> TextureGrid:
     """For so many cards, within the largest grid."""
     for_a_square = math.ceil(math.sqrt(count * largest.cell.height / largest.cell.width))
     fewest = math.ceil(count / largest.rows)
@@ -79,7 +79,7 @@ def _squarest(largest: Grid, count: int) -> Grid:
     return largest._replace(columns=columns, rows=math.ceil(count / columns))
 
 
-def _texture(document: dict[str, Any]) -> dict[str, Any]:
+def _texture_entry(document: dict[str, Any]) -> dict[str, Any]:
     meta = document["meta"]
     frames = [{"filename": name, **frame} for name, frame in document["frames"].items()]
     return {
@@ -91,7 +91,7 @@ def _texture(document: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _frame(grid: Grid, slot: int) -> dict[str, Any]:
+def _frame_entry(grid: TextureGrid, slot: int) -> dict[str, Any]:
     x, y = grid.corner(slot)
     size = {"w": grid.cell.width, "h": grid.cell.height}
     return {

@@ -13,10 +13,10 @@ from procedural.cards.sizes import MM
 from procedural.cards.themes.theme import contrast
 from procedural.export.rendering import Progress
 from procedural.export.tuck_box import notes
-from procedural.export.tuck_box.artwork import artwork
-from procedural.export.tuck_box.branding import livery_of
-from procedural.export.tuck_box.carton import room_for
-from procedural.export.tuck_box.fitting import Sheet, sheets_for
+from procedural.export.tuck_box.artwork import draw_artwork
+from procedural.export.tuck_box.branding import branding_of
+from procedural.export.tuck_box.carton import interior_for
+from procedural.export.tuck_box.fitting import CartonPage, fit_on_pages
 from procedural.export.tuck_box.marks import fold_marks
 
 _POINTS = 72 / 25.4  # in a mm
@@ -54,22 +54,25 @@ def export_box(
             "Measure the stack, and divide by its cards."
         )
     count = sum(card.count for card in deck)
-    sheets, room = sheets_for(deck.size, count, thickness, paper), room_for(deck.size, count, thickness)
+    sheets, interior = (
+        fit_on_pages(deck.size, count, thickness, paper),
+        interior_for(deck.size, count, thickness),
+    )
     check_not_inputs([path], deck.sources)
     check_writable(path)
-    livery = livery_of(deck, title)
+    branding = branding_of(deck, title)
     file = PdfFile("Tuck box", {"PrintScaling": "/None", "Duplex": "/Simplex"})
     has_notes = False
     for number, sheet in enumerate(sheets, 1):
-        words = notes.notes_for(room, livery.contents, thickness, number, len(sheets))
-        beside = notes.beside(sheet, words)
+        instructions = notes.notes_for(interior, branding.contents, thickness, number, len(sheets))
+        beside = notes.place_beside(sheet, instructions)
         has_notes = has_notes or bool(beside)
-        lines = _cuts_and_marks(sheet, livery.style.colors().ground)
-        _add_page(file, sheet.page, [*artwork(sheet.piece, livery), *beside], lines)
+        lines = _cuts_and_marks(sheet, branding.style.colors().ground)
+        _add_page(file, sheet.page, [*draw_artwork(sheet.piece, branding), *beside], lines)
         if progress:
             progress()
     if not has_notes:
-        _add_page(file, sheet.page, notes.alone(sheet.page, words))
+        _add_page(file, sheet.page, notes.place_alone(sheet.page, instructions))
     write_file(path, [file.finished()], permissions_from(deck.sources))
 
 
@@ -82,14 +85,17 @@ def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str 
     file.add_page((width, height), [(art, (width, 0, 0, height, 0, 0))], operators)
 
 
-def _cuts_and_marks(sheet: Sheet, ground: str) -> str:
+def _cuts_and_marks(sheet: CartonPage, ground: str) -> str:
     """Plain paths over the art, so that a drawing program can hand them to a cutting machine."""
     grey = 0 if contrast(ground, "black") >= 4 else 0.7  # It must show on the ground and on white.
-    cuts, marks = _paths(sheet.piece.cuts, sheet.page), _paths(fold_marks(sheet), sheet.page)
+    cuts, marks = (
+        _path_operators(sheet.piece.cuts, sheet.page),
+        _path_operators(fold_marks(sheet), sheet.page),
+    )
     return f"1 j {grey} G {_CUT_WIDTH} w {cuts} S 0 G {_MARK_WIDTH} w [3 1.5] 0 d {marks} S"
 
 
-def _paths(lines: Iterable[Sequence[complex]], page: Box) -> str:
+def _path_operators(lines: Iterable[Sequence[complex]], page: Box) -> str:
     """From mm with y down, to points from the bottom left."""
     left, _, _, bottom = page.bounds
     return " ".join(

@@ -12,8 +12,8 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures
 from procedural.cards.sizes import DPI, MM, Size, parse_bleed
-from procedural.export.imposition import Imposition, Place, Segment, impose
-from procedural.export.rendering import Progress, each_card
+from procedural.export.imposition import CardPlacement, Imposition, LineSegment, impose
+from procedural.export.rendering import Progress, map_cards
 
 _POINTS = 72 / DPI
 _LARGEST_OFFSET = 20  # mm
@@ -52,9 +52,9 @@ def export_pdf(
         raise PixeltoolsError(
             f"the back offset is X,Y in mm, each within ±{_LARGEST_OFFSET}, not {back_offset}."
         )
-    to, margin = measures(deck.size, width, dpi, bleed), parse_bleed(bleed)
-    layout = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
-    left, top, _ = layout.front(0)
+    target, margin = measures(deck.size, width, dpi, bleed), parse_bleed(bleed)
+    imposition = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
+    left, top, _ = imposition.front(0)
     if abs(back_offset[0]) * MM > left or abs(back_offset[1]) * MM > top:
         raise PixeltoolsError(
             f"that offset would push the backs off the page. Keep it within {left / MM:.1f},{top / MM:.1f} mm."
@@ -63,30 +63,32 @@ def export_pdf(
     check_writable(path)
     sides = [[card, card.back or deck.back] if duplex != "none" else [card] for card in deck]
     drawn = list(dict.fromkeys(side for own in sides for side in own))
-    streams = each_card(partial(_curves if vector else _pixels, to), drawn, executor, progress)
+    streams = map_cards(
+        partial(_vector_stream if vector else _raster_stream, target), drawn, executor, progress
+    )
     copies = [own for own in sides for _ in range(own[0].count)]
-    parts = _Document(layout, margin, back_offset).parts(zip(drawn, streams, strict=True), copies)
+    parts = _CardPdfWriter(imposition, margin, back_offset).parts(zip(drawn, streams, strict=True), copies)
     write_file(path, parts, permissions_from(deck.sources))
 
 
-def _pixels(to: Measures, card: Card) -> Stream:
-    pixels = card.render_at(to, rounded=False)
+def _raster_stream(target: Measures, card: Card) -> Stream:
+    pixels = card.render_at(target, rounded=False)
     return image_stream(pixels[..., :3] if is_opaque(pixels) else flatten(pixels, (255, 255, 255)))
 
 
-def _curves(to: Measures, card: Card) -> Stream:
+def _vector_stream(target: Measures, card: Card) -> Stream:
     from pixeltools.drawing import unit_form
-    from procedural.export.vectors import page_of
+    from procedural.export.vectors import vector_page
 
-    return unit_form(page_of(card, to, for_pdf=True))
+    return unit_form(vector_page(card, target, for_pdf=True))
 
 
-class _Document:
-    def __init__(self, layout: Imposition, bleed: float, back_offset: Sequence[float]) -> None:
-        self._layout, self._bleed, self._back_offset = layout, bleed, back_offset
+class _CardPdfWriter:
+    def __init__(self, imposition: Imposition, bleed: float, back_offset: Sequence[float]) -> None:
+        self._imposition, self._bleed, self._back_offset = imposition, bleed, back_offset
         preferences = {"PrintScaling": "/None"}
-        if layout.duplex in ("long", "short"):
-            preferences["Duplex"] = f"/DuplexFlip{layout.duplex.title()}Edge"
+        if imposition.duplex in ("long", "short"):
+            preferences["Duplex"] = f"/DuplexFlip{imposition.duplex.title()}Edge"
         self._file = PdfFile("Cards", preferences)
 
     def parts(self, streams: Iterable[tuple[Card, Stream]], copies: list[list[Card]]) -> Iterator[bytes]:
@@ -95,39 +97,46 @@ class _Document:
         for card, stream in streams:
             stored[card] = self._file.add(stream)
             yield self._file.taken()
-        for start in range(0, len(copies), self._layout.room):
+        for start in range(0, len(copies), self._imposition.capacity):
             self._add_sheet(
-                [[stored[side] for side in own] for own in copies[start : start + self._layout.room]]
+                [[stored[side] for side in own] for own in copies[start : start + self._imposition.capacity]]
             )
         yield self._file.finished()
 
     def _add_sheet(self, cards: list[list[Reference]]) -> None:
-        layout, size = self._layout, (self._layout.page.width * _POINTS, self._layout.page.height * _POINTS)
-        fronts = [(sides[0], self._matrix(layout.front(slot))) for slot, sides in enumerate(cards)]
-        backs = [(sides[-1], self._matrix(self._behind(slot))) for slot, sides in enumerate(cards)]
-        marks = self._lines([*layout.cut_marks(self._bleed), *layout.corner_crosses(self._bleed, len(cards))])
-        if layout.duplex == "fold":
-            self._file.add_page(size, fronts + backs, f"{marks} [2 2] 0 d {self._lines(layout.fold_marks())}")
+        imposition, size = (
+            self._imposition,
+            (self._imposition.page.width * _POINTS, self._imposition.page.height * _POINTS),
+        )
+        fronts = [(sides[0], self._matrix(imposition.front(slot))) for slot, sides in enumerate(cards)]
+        backs = [(sides[-1], self._matrix(self._back_placement(slot))) for slot, sides in enumerate(cards)]
+        marks = self._lines(
+            [*imposition.cut_marks(self._bleed), *imposition.corner_crosses(self._bleed, len(cards))]
+        )
+        if imposition.duplex == "fold":
+            self._file.add_page(
+                size, fronts + backs, f"{marks} [2 2] 0 d {self._lines(imposition.fold_marks())}"
+            )
             return
         self._file.add_page(size, fronts, marks)
-        if layout.duplex != "none":
+        if imposition.duplex != "none":
             self._file.add_page(size, backs)
 
-    def _behind(self, slot: int) -> Place:
-        x, y, upside_down = self._layout.back(slot)
-        return Place(x + self._back_offset[0] * MM, y + self._back_offset[1] * MM, upside_down)
+    def _back_placement(self, slot: int) -> CardPlacement:
+        x, y, upside_down = self._imposition.back(slot)
+        return CardPlacement(x + self._back_offset[0] * MM, y + self._back_offset[1] * MM, upside_down)
 
-    def _matrix(self, place: Place) -> tuple[float, ...]:
-        width, height = (side * _POINTS for side in self._layout.cell)
+    def _matrix(self, place: CardPlacement) -> tuple[float, ...]:
+        width, height = (side * _POINTS for side in self._imposition.cell)
         x, y = self._point(place.x, place.y)
         if place.upside_down:
             return -width, 0, 0, -height, x + width, y
         return width, 0, 0, height, x, y - height
 
-    def _lines(self, segments: Iterable[Segment]) -> str:
+    def _lines(self, segments: Iterable[LineSegment]) -> str:
         lines = (f"{numbers(self._point(*one[:2]))} m {numbers(self._point(*one[2:]))} l" for one in segments)
         return f"{_MARK_WIDTH} w {' '.join(lines)} S"
 
     def _point(self, x: float, y: float) -> tuple[float, float]:
         """From dots at the top left to points at the bottom left."""
-        return x * _POINTS, (self._layout.page.height - y) * _POINTS
+        return x * _POINTS, (self._imposition.page.height - y) * _POINTS

@@ -13,11 +13,11 @@ from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures
-from procedural.export.rendering import Progress, each_card
+from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 
 _PREVIEW_WIDTH, _PREVIEW_PIXELS = 150, 1_800_000  # of a card, and of all cards together
-_TABLE = (38, 82, 62)
+_PREVIEW_BACKGROUND = (38, 82, 62)
 _SUIT_LENGTH = 13
 
 
@@ -46,12 +46,12 @@ def export_png(
     Example:
         export_png(Deck.standard(), "cards", width=300)
     """
-    to = measures(deck.size, width, dpi, bleed)
+    target = measures(deck.size, width, dpi, bleed)
     listed = manifest.Files.of(deck.cards, deck.back)
     cards = listed.faces
     shrink = max(
-        round(to.width / _PREVIEW_WIDTH),
-        math.ceil(math.sqrt(len(cards) * to.width * to.height / _PREVIEW_PIXELS)),
+        round(target.width / _PREVIEW_WIDTH),
+        math.ceil(math.sqrt(len(cards) * target.width * target.height / _PREVIEW_PIXELS)),
     )
     files = listed.names(".png")
     with staged(
@@ -59,22 +59,24 @@ def export_png(
     ) as scratch:
         thumbnails = []
         # From the end, because the back takes longest, and would keep one core busy after all the others.
-        results = each_card(partial(_file_and_thumbnail, to, shrink), cards[::-1], executor, progress)
+        results = map_cards(partial(_render_with_thumbnail, target, shrink), cards[::-1], executor, progress)
         for name, (file, thumbnail) in zip(files[::-1], results, strict=True):
             (scratch / name).write_bytes(file)
             thumbnails.append(thumbnail)
         (scratch / "preview.png").write_bytes(encode_png(_contact_sheet(thumbnails[::-1])))
-        (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", to.bleed)))
+        (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", target.bleed)))
 
 
-def _file_and_thumbnail(to: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:
-    pixels = card.render_at(to)
+def _render_with_thumbnail(target: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:
+    pixels = card.render_at(target)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
-    small = Image.frombuffer("CMYK", (to.width, to.height), pixels, "raw", "CMYK", 0, 1).reduce(shrink)
+    small = Image.frombuffer("CMYK", (target.width, target.height), pixels, "raw", "CMYK", 0, 1).reduce(
+        shrink
+    )
     rgba = Image.frombytes("RGBA", small.size, small.tobytes())
-    thumbnail = Image.new("RGB", small.size, _TABLE)
+    thumbnail = Image.new("RGB", small.size, _PREVIEW_BACKGROUND)
     thumbnail.paste(rgba, mask=rgba)
-    return encode_png(pixels, to.dpi), np.asarray(thumbnail)
+    return encode_png(pixels, target.dpi), np.asarray(thumbnail)
 
 
 def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:
@@ -84,7 +86,7 @@ def _contact_sheet(thumbnails: list[Bytes]) -> Bytes:
         columns = _SUIT_LENGTH
     else:
         columns = min(count, math.ceil(math.sqrt(2 * count)))
-    bare_row = np.full((1, columns * (width + gap) + gap, 3), _TABLE, np.uint8)
+    bare_row = np.full((1, columns * (width + gap) + gap, 3), _PREVIEW_BACKGROUND, np.uint8)
     sheet = bare_row.repeat(math.ceil(count / columns) * (height + gap) + gap, axis=0)
     for number, thumbnail in enumerate(thumbnails):
         row, column = divmod(number, columns)

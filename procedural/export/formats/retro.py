@@ -66,17 +66,17 @@ def retro_sheet(theme: Theme) -> Bytes:
         sprites[plain + 1] = _back(color, chequered=True)
     for digit in range(1, 10):
         doubled = retro_art.RANKS[str(digit)].repeat(2, 0).repeat(2, 1)
-        sprites[FIRST_DIGIT + digit - 1] = _stamped([(doubled, 4, 2)], {"#": theme.spades})
+        sprites[FIRST_DIGIT + digit - 1] = _stamp([(doubled, 4, 2)], {"#": theme.spades})
     for suit in _SUIT_ORDER:
         for rank in RANKS:
             marks = [(retro_art.RANKS[rank], 3, 2), (retro_art.SUITS[suit], 6, 8)]
-            sprites[sprite_id(PlayingCard(rank, suit))] = _stamped(marks, {"#": getattr(theme, suit)})
+            sprites[sprite_id(PlayingCard(rank, suit))] = _stamp(marks, {"#": getattr(theme, suit)})
     for number, color in ((RED_JOKER, theme.hearts), (BLACK_JOKER, theme.spades)):
-        sprites[number] = _stamped([(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN})
-    return _in_grid(sprites)
+        sprites[number] = _stamp([(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN})
+    return _pack_sprites(sprites)
 
 
-def _in_grid(sprites: dict[int, Pixels]) -> Bytes:
+def _pack_sprites(sprites: dict[int, Pixels]) -> Bytes:
     step = SIDE + GAP
     sheet = np.zeros((_GRID * step - GAP, _GRID * step - GAP, 4), np.uint8)
     for number, sprite in sprites.items():
@@ -86,7 +86,7 @@ def _in_grid(sprites: dict[int, Pixels]) -> Bytes:
     return sheet
 
 
-def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Bytes:
+def _stamp(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Bytes:
     sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
     for art, x, y in marks:
         for letter, color in colors.items():

@@ -10,9 +10,9 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.measures import Measures, measures
 from procedural.cards.sizes import MM
-from procedural.export.rendering import Progress, each_card
+from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
-from procedural.export.vectors import page_of
+from procedural.export.vectors import vector_page
 
 
 def export_svg(
@@ -41,19 +41,19 @@ def export_svg(
     Example:
         export_svg(Deck.standard(), "cards", bleed="3mm")
     """
-    to = measures(deck.size, width, dpi, bleed)
+    target = measures(deck.size, width, dpi, bleed)
     listed = manifest.Files.of(deck.cards, deck.back)
     files = listed.names(".svg")
     with staged(folder, [*files, manifest.FILE_NAME], deck.sources, "svg", force=force) as scratch:
-        results = each_card(partial(_file, to, width is not None), listed.faces, executor, progress)
+        results = map_cards(partial(_render_svg, target, width is not None), listed.faces, executor, progress)
         for name, file in zip(files, results, strict=True):
             (scratch / name).write_bytes(file)
-        description = listed.described(".svg", to.bleed / to.scale)
+        description = listed.described(".svg", target.bleed / target.scale)
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(description))
 
 
-def _file(to: Measures, in_pixels: bool, card: Card) -> bytes:
-    page = page_of(card, to, for_pdf=False)
-    scale, unit = (to.scale, "") if in_pixels else (1 / MM, "mm")
+def _render_svg(target: Measures, in_pixels: bool, card: Card) -> bytes:
+    page = vector_page(card, target, for_pdf=False)
+    scale, unit = (target.scale, "") if in_pixels else (1 / MM, "mm")
     size = number(page.width * scale, 4) + unit, number(page.height * scale, 4) + unit
     return svg_bytes(page, size, card.name)

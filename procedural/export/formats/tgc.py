@@ -40,8 +40,8 @@ def export_tgc(
     Example:
         export_tgc(Deck.standard(), "order")
     """
-    to = measures(deck.size, width, dpi, bleed)
-    _check_product(deck.size, to)
+    target = measures(deck.size, width, dpi, bleed)
+    _check_product(deck.size, target)
     # Opposite turns, so that the back is upright when a wide card is turned over like a page.
     face_turn, back_turn = (-1, 1) if deck.size.width > deck.size.height else (0, 0)
     files = [OrderFile(f"{BACK}[back].png", deck.back, back_turn)]
@@ -49,10 +49,10 @@ def export_tgc(
         files.append(OrderFile(f"{stem}[face,{card.count}].png", card, face_turn))
         if card.back:
             files.append(OrderFile(f"{stem}[back].png", card.back, back_turn))
-    write_order(deck, folder, "tgc", files, to, executor, progress, force)
+    write_order(deck, folder, "tgc", files, target, executor, progress, force)
 
 
-def _check_product(size: Size, to: Measures) -> None:
+def _check_product(size: Size, target: Measures) -> None:
     short, long = (side / DPI for side in sorted(size))
     nearest = min(_PRODUCTS, key=lambda product: abs(product[0] - short) + abs(product[1] - long))
     if sorted(round(side) for side in size) != [round(side * DPI) for side in nearest]:
@@ -61,7 +61,7 @@ def _check_product(size: Size, to: Measures) -> None:
             f"The Game Crafter has no cards of {size.width / DPI:.3g}×{size.height / DPI:.3g} in. "
             f"Its nearest is --size {sides[0]}x{sides[1]}in."
         )
-    if to[:2] != measures(size, bleed="tgc")[:2]:
+    if target[:2] != measures(size, bleed="tgc")[:2]:
         raise PixeltoolsError(
             "The Game Crafter takes only 300 dpi with 1/8 inch of bleed. Leave out the width, dpi and bleed."
         )

@@ -15,13 +15,13 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
 from procedural.cards.measures import Measures, measures
-from procedural.export.rendering import Progress, each_card
+from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
-from procedural.export.textures import LARGEST_SHEET, Grid, largest_grid
+from procedural.export.textures import MAX_TEXTURE_SIDE, TextureGrid, largest_grid
 
 _COLUMNS, _ROWS = 10, 7  # at most, on a sheet
-_LEAST_CELLS = 2  # across and down
-_IDS_A_SHEET = 100
+_MIN_CELLS = 2  # across and down
+_IDS_PER_SHEET = 100
 _BACK_FILE, _SAVED_OBJECT = "tts_back.png", "tts_deck.json"
 _FACE_DOWN = {
     "posX": 0,
@@ -36,13 +36,13 @@ _FACE_DOWN = {
 }
 
 
-class _Pile(NamedTuple):
+class _TtsPile(NamedTuple):
     """The cards that share a sheet."""
 
     number: int
     """From 1."""
     cards: Sequence[Card]
-    grid: Grid
+    grid: TextureGrid
 
     @property
     def has_own_backs(self) -> bool:
@@ -57,10 +57,10 @@ class _Pile(NamedTuple):
         return f"tts_backs_{self.number}.png" if self.has_own_backs else _BACK_FILE
 
 
-class _Sheet(NamedTuple):
+class _TtsTexture(NamedTuple):
     file: str
     sides: Sequence[Card]
-    grid: Grid
+    grid: TextureGrid
 
 
 def export_tts(
@@ -90,55 +90,57 @@ def export_tts(
         raise PixeltoolsError(
             f"{base_url!r} is not a web address. Write one such as https://example.org/cards."
         )
-    home = base_url or folder_url(Path(folder).resolve())
+    base = base_url or folder_url(Path(folder).resolve())
     if width is None and dpi is None:
         width = int(
-            min(LARGEST_SHEET / _COLUMNS, LARGEST_SHEET // _ROWS * deck.size.width / deck.size.height)
+            min(MAX_TEXTURE_SIDE / _COLUMNS, MAX_TEXTURE_SIDE // _ROWS * deck.size.width / deck.size.height)
         )
-    to = measures(deck.size, width, dpi)
-    piles = _piles_of(deck, to)
-    sheets = [sheet for pile in piles for sheet in _sheets_of(pile, deck.back)]
+    target = measures(deck.size, width, dpi)
+    piles = _split_into_piles(deck, target)
+    sheets = [sheet for pile in piles for sheet in _textures_of(pile, deck.back)]
     names = [_BACK_FILE, _SAVED_OBJECT, *(sheet.file for sheet in sheets)]
     sides = [deck.back, *(side for sheet in sheets for side in sheet.sides)]
     with staged(folder, names, deck.sources, "tts", force=force) as scratch:
-        cells = each_card(partial(Card.render_at, to=to), sides, executor, progress)
+        cells = map_cards(partial(Card.render_at, to=target), sides, executor, progress)
         back = next(cells)
         (scratch / _BACK_FILE).write_bytes(encode_png(back))
         for file, own, grid in sheets:
             last_slot = grid.columns * grid.rows - 1
             slots = chain(enumerate(islice(cells, len(own))), [(last_slot, back)])
-            (scratch / file).write_bytes(encode_png(grid.filled(slots)))
-        (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, home.removesuffix("/"))))
+            (scratch / file).write_bytes(encode_png(grid.compose(slots)))
+        (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, base.removesuffix("/"))))
 
 
-def _piles_of(deck: Deck, to: Measures) -> list[_Pile]:
+def _split_into_piles(deck: Deck, target: Measures) -> list[_TtsPile]:
     """Each leaves its sheet's last slot free, for what the game shows in place of a hidden card."""
-    largest = largest_grid(to, 0, least=_LEAST_CELLS)
+    largest = largest_grid(target, 0, min_cells=_MIN_CELLS)
     most_columns = min(largest.columns, _COLUMNS)
-    room = most_columns * min(largest.rows, _ROWS) - 1
+    capacity = most_columns * min(largest.rows, _ROWS) - 1
     piles = []
-    for number, start in enumerate(range(0, len(deck), room), 1):
-        cards = deck.cards[start : start + room]
+    for number, start in enumerate(range(0, len(deck), capacity), 1):
+        cards = deck.cards[start : start + capacity]
         slots = len(cards) + 1
-        columns = min(most_columns, max(_LEAST_CELLS, math.ceil(slots / _LEAST_CELLS)))
-        rows = max(_LEAST_CELLS, math.ceil(slots / columns))
-        piles.append(_Pile(number, cards, largest._replace(columns=columns, rows=rows)))
+        columns = min(most_columns, max(_MIN_CELLS, math.ceil(slots / _MIN_CELLS)))
+        rows = max(_MIN_CELLS, math.ceil(slots / columns))
+        piles.append(_TtsPile(number, cards, largest._replace(columns=columns, rows=rows)))
     return piles
 
 
-def _sheets_of(pile: _Pile, usual_back: Card) -> list[_Sheet]:
+def _textures_of(pile: _TtsPile, usual_back: Card) -> list[_TtsTexture]:
     """The faces, and if any has a back of its own, the backs in the same places."""
-    sheets = [_Sheet(pile.faces_file, pile.cards, pile.grid)]
+    sheets = [_TtsTexture(pile.faces_file, pile.cards, pile.grid)]
     if pile.has_own_backs:
-        sheets.append(_Sheet(pile.backs_file, [card.back or usual_back for card in pile.cards], pile.grid))
+        sheets.append(
+            _TtsTexture(pile.backs_file, [card.back or usual_back for card in pile.cards], pile.grid)
+        )
     return sheets
 
 
-def _saved_object(piles: Sequence[_Pile], home: str) -> dict[str, Any]:
+def _saved_object(piles: Sequence[_TtsPile], base: str) -> dict[str, Any]:
     cards: list[dict[str, Any]] = []
     for pile in piles:
         for slot, card in enumerate(pile.cards):
-            card_id = _IDS_A_SHEET * pile.number + slot
+            card_id = _IDS_PER_SHEET * pile.number + slot
             entry = {"Name": "Card", "CardID": card_id, "Nickname": card.name, "Transform": _FACE_DOWN}
             cards += [entry] * card.count
     if len(cards) == 1:  # The game has no deck of one card.
@@ -150,14 +152,14 @@ def _saved_object(piles: Sequence[_Pile], home: str) -> dict[str, Any]:
             "DeckIDs": [entry["CardID"] for entry in cards],
             "ContainedObjects": cards,
         }
-    sheets = {str(pile.number): _described(pile, home) for pile in piles}
+    sheets = {str(pile.number): _custom_deck_entry(pile, base) for pile in piles}
     return {"ObjectStates": [{**state, "CustomDeck": sheets}]}
 
 
-def _described(pile: _Pile, home: str) -> dict[str, Any]:
+def _custom_deck_entry(pile: _TtsPile, base: str) -> dict[str, Any]:
     return {
-        "FaceURL": f"{home}/{pile.faces_file}",
-        "BackURL": f"{home}/{pile.backs_file}",
+        "FaceURL": f"{base}/{pile.faces_file}",
+        "BackURL": f"{base}/{pile.backs_file}",
         "NumWidth": pile.grid.columns,
         "NumHeight": pile.grid.rows,
         "BackIsHidden": not pile.has_own_backs,  # A flashcard's back would give it away in a hand.

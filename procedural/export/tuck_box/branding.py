@@ -17,18 +17,18 @@ from procedural.cards.themes.theme import Theme, contrast, mixed
 from procedural.typography.families import family_of
 from procedural.typography.shaping import check_characters
 
-from .carton import so_many_cards
+from .carton import format_card_count
 
 _LONGEST_TITLE = 60
 _STANDARD_HAND = ("Ace of spades", "King of clubs", "Queen of hearts")
 _STYLE_FOR_PICTURES = "lattice"
-_SURVEY_WIDTH = 300  # pixels
-_LEAST_CONTRAST = 4.5  # WCAG's bar for text
+_SAMPLE_WIDTH = 300  # pixels
+_TEXT_CONTRAST = 4.5  # WCAG's bar for text
 _ACCENT_CONTRAST = 3.5
 _GROUND_CONTRAST = 7.5  # with white. No accent can then be the darker of the two.
 
 
-class Livery(NamedTuple):
+class Branding(NamedTuple):
     style: BackDesign
     """The deck's own back, or a pattern in that back's colours."""
     back: Card
@@ -42,24 +42,22 @@ class Livery(NamedTuple):
     def ink(self) -> str:
         """For words on the deep colour."""
         colors = self.style.colors()
-        if contrast(colors.light, colors.deep) >= _LEAST_CONTRAST:
+        if contrast(colors.light, colors.deep) >= _TEXT_CONTRAST:
             return colors.light
         darker = mixed(colors.light, "black", 0.5)
-        choices = (
-            ("white", darker) if contrast(darker, colors.deep) >= _LEAST_CONTRAST else ("white", "black")
-        )
+        choices = ("white", darker) if contrast(darker, colors.deep) >= _TEXT_CONTRAST else ("white", "black")
         return max(choices, key=lambda color: contrast(color, colors.deep))
 
 
-def livery_of(deck: Deck, title: str | None) -> Livery:
+def branding_of(deck: Deck, title: str | None) -> Branding:
     style = _style_of(deck.back)
-    contents = so_many_cards(sum(card.count for card in deck))
+    contents = format_card_count(sum(card.count for card in deck))
     is_standard = {card.name for card in deck} >= {card.name for card in PACK[:52]}
     if title is None:
         title = style.design.theme.back_text.strip() or ("Playing cards" if is_standard else contents)
     _check_title(title, style.design.theme)
-    hand = _standard_hand(deck) if is_standard else _spread(deck)
-    return Livery(style, deck.back, hand, title.strip(), contents, is_standard)
+    hand = _standard_hand(deck) if is_standard else _sample_hand(deck)
+    return Branding(style, deck.back, hand, title.strip(), contents, is_standard)
 
 
 def _check_title(title: object, theme: Theme) -> None:
@@ -81,7 +79,7 @@ def _has_photo(card: Card) -> bool:
     return isinstance(card.face, Drawing) and bool(card.face.sources)
 
 
-def _spread(deck: Deck) -> list[Card]:
+def _sample_hand(deck: Deck) -> list[Card]:
     """Up to three cards from all over the deck. The first comes last, to lie on top."""
     places = {len(deck) * third // 3 for third in range(3)}
     return [deck[place] for place in sorted(places, reverse=True)]
@@ -92,20 +90,20 @@ def _style_of(back: Card) -> BackDesign:
     if isinstance(own, BackDesign) and not own.art:
         return own
     design = own.design if isinstance(own, BackDesign) else Design(Theme.load(), back.size)
-    ground, accent = _colors_in(back)
+    ground, accent = _pick_colors(back)
     theme = replace(design.theme, back_style=_STYLE_FOR_PICTURES, back_color=ground, back_accent=accent)
     return BackDesign(design._replace(theme=theme))
 
 
-def _colors_in(back: Card) -> tuple[str, str]:
+def _pick_colors(back: Card) -> tuple[str, str]:
     """A ground that is common in the picture, and an accent that shows on it. Vivid colours count for more."""
-    swatches = palette(flatten(back.render(_SURVEY_WIDTH), (255, 255, 255)), 8)
+    swatches = palette(flatten(back.render(_SAMPLE_WIDTH), (255, 255, 255)), 8)
     weights = {one.hex: one.share * (float(np.ptp(one.color)) + 30) for one in swatches}
     main = max(swatches, key=lambda one: weights[one.hex])
     if _is_pale(main.color):
         ground, fallback = main.hex, mixed(main.hex, "black", 0.6)
     else:
-        ground, fallback = _darkened(main.color), mixed(main.hex, "ivory", 0.7)
+        ground, fallback = _darken(main.color), mixed(main.hex, "ivory", 0.7)
     showing = [color for color in weights if contrast(color, ground) >= _ACCENT_CONTRAST]
     return ground, max(showing, key=weights.__getitem__, default=fallback)
 
@@ -114,7 +112,7 @@ def _is_pale(color: tuple[int, int, int]) -> bool:
     return min(color) > 200
 
 
-def _darkened(color: tuple[int, int, int]) -> str:
+def _darken(color: tuple[int, int, int]) -> str:
     """Enough to carry pale words. A photo's middle tones would also look muddy on a whole box."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
     while True:

@@ -6,12 +6,12 @@ from procedural.cards.sizes import MM, Size
 
 BOARD = 0.3
 """The thickness of the card that the box is made of: about 250 g/m²."""
-_PLAY = 1.5  # across and down, so that the cards slide
-_STACK_PLAY, _STACK_SWELL = 1.0, 1.02  # Used cards no longer lie quite flat.
-_LEAST_DEPTH = 7.0  # A narrower side cannot be folded and glued by hand.
+_SLACK = 1.5  # across and down, so that the cards slide
+_STACK_SLACK, _STACK_SWELL = 1.0, 1.02  # Used cards no longer lie quite flat.
+_MIN_DEPTH = 7.0  # A narrower side cannot be folded and glued by hand.
 
 
-class Room(NamedTuple):
+class CartonInterior(NamedTuple):
     """What is clear for the cards."""
 
     width: float
@@ -19,12 +19,12 @@ class Room(NamedTuple):
     depth: float
 
 
-def room_for(card: Size, count: int, thickness: float) -> Room:
-    depth = max(count * thickness * _STACK_SWELL + _STACK_PLAY, _LEAST_DEPTH)
-    return Room(card.width / MM + _PLAY, card.height / MM + _PLAY, depth)
+def interior_for(card: Size, count: int, thickness: float) -> CartonInterior:
+    depth = max(count * thickness * _STACK_SWELL + _STACK_SLACK, _MIN_DEPTH)
+    return CartonInterior(card.width / MM + _SLACK, card.height / MM + _SLACK, depth)
 
 
-def so_many_cards(count: int) -> str:
+def format_card_count(count: int) -> str:
     return "1 card" if count == 1 else f"{count:,} cards"
 
 
@@ -36,11 +36,13 @@ class Carton(NamedTuple):
     depth: float
 
     @staticmethod
-    def around(room: Room) -> "Carton":
+    def around(interior: CartonInterior) -> "Carton":
         """Half of each wall lies within its folds, and so does all of whatever lines it."""
         walls, glue_tabs, dust_flaps, tucks = BOARD, 2 * BOARD, 2 * BOARD, 2 * BOARD
         return Carton(
-            room.width + walls + glue_tabs, room.height + walls + dust_flaps, room.depth + walls + tucks
+            interior.width + walls + glue_tabs,
+            interior.height + walls + dust_flaps,
+            interior.depth + walls + tucks,
         )
 
     @property

@@ -4,7 +4,7 @@ import numpy as np
 
 from pixeltools import polygon, stroke
 
-from .fitting import BLEED, PRINTER_MARGIN, Sheet
+from .fitting import BLEED, PRINTER_MARGIN, CartonPage
 from .net import Fold
 
 MARK_LENGTH = 6.0
@@ -12,7 +12,7 @@ _GAP = 0.5  # between the bleed and a mark
 _STEP = 0.25
 
 
-def fold_marks(sheet: Sheet) -> list[Fold]:
+def fold_marks(sheet: CartonPage) -> list[Fold]:
     """Two for each line of folds, to lay a ruler between."""
     outline = polygon([(point.real, point.imag) for point in sheet.piece.cuts[0]])
     printed = outline | stroke(outline, 2 * (BLEED + _GAP))
@@ -26,7 +26,7 @@ def fold_marks(sheet: Sheet) -> list[Fold]:
     return marks
 
 
-def _lines_of_folds(sheet: Sheet) -> list[Fold]:
+def _lines_of_folds(sheet: CartonPage) -> list[Fold]:
     """From margin to margin. Folds that are in line share one."""
     left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
     lines = []

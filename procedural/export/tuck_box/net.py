@@ -14,7 +14,7 @@ from procedural.boxes import Box
 
 from .carton import BOARD, Carton
 
-Line = list[complex]
+Polyline = list[complex]
 Fold = tuple[complex, complex]
 
 ONE_PIECE = (("left", "front", "right", "rear"),)
@@ -25,7 +25,7 @@ _TAPER = math.tan(math.radians(15))
 _ARC_STEPS = 24
 
 
-class Panel(NamedTuple):
+class CartonPanel(NamedTuple):
     """The room for art on one face."""
 
     name: str
@@ -34,18 +34,18 @@ class Panel(NamedTuple):
     is_upside_down: bool = False
 
 
-class Piece(NamedTuple):
+class CartonPiece(NamedTuple):
     """What is cut from one sheet."""
 
-    body: Line
+    body: Polyline
     """Clockwise around all but the glue tab, from the foot of the tab's fold to its head."""
-    tab: Line
-    slits: list[Line]
+    tab: Polyline
+    slits: list[Polyline]
     folds: list[Fold]
-    panels: list[Panel]
+    panels: list[CartonPanel]
 
     @property
-    def cuts(self) -> list[Line]:
+    def cuts(self) -> list[Polyline]:
         return [[*self.body, *self.tab, self.body[0]], *self.slits]
 
     @property
@@ -54,22 +54,22 @@ class Piece(NamedTuple):
         return Box.of((min(xs), min(ys), max(xs), max(ys)))
 
 
-class _End(NamedTuple):
+class _WallEnd(NamedTuple):
     """What stands on one end of a wall, drawn above a wall that runs from the origin to the right."""
 
-    edge: Line
-    slits: Sequence[Line] = ()
+    edge: Polyline
+    slits: Sequence[Polyline] = ()
     folds: Sequence[Fold] = ()
 
-    def placed(self, place: Affine) -> "_End":
-        return _End(
+    def placed(self, place: Affine) -> "_WallEnd":
+        return _WallEnd(
             [place(point) for point in self.edge],
             [[place(point) for point in slit] for slit in self.slits],
             [(place(start), place(end)) for start, end in self.folds],
         )
 
 
-def piece_of(carton: Carton, walls: Sequence[str]) -> Piece:
+def build_piece(carton: Carton, walls: Sequence[str]) -> CartonPiece:
     """The walls from left to right, and a glue tab after the last."""
     tops, bottoms, folds, panels = [], [], [], []
     left = 0.0
@@ -83,7 +83,7 @@ def piece_of(carton: Carton, walls: Sequence[str]) -> Piece:
         folds.append((complex(left, 0), foot))
         panels += _panels(carton, name, wall)
     ends = [*reversed(bottoms), *tops]
-    return Piece(
+    return CartonPiece(
         body=[point for end in ends for point in end.edge],
         tab=[left + point for point in _glue_tab(carton)],
         slits=[slit for end in ends for slit in end.slits],
@@ -92,47 +92,50 @@ def piece_of(carton: Carton, walls: Sequence[str]) -> Piece:
     )
 
 
-def _ends(carton: Carton, wall: str) -> tuple[_End, _End]:
+def _ends(carton: Carton, wall: str) -> tuple[_WallEnd, _WallEnd]:
     """Its top and its bottom. The bottom is given a half turn, which swaps front and rear as the lids do."""
     if wall == "front":
-        return _lid(carton), _End([0j, complex(carton.width)])
+        return _lid(carton), _WallEnd([0j, complex(carton.width)])
     if wall == "rear":
         return _thumb_notch(carton), _lid(carton)
     flap = _dust_flap(carton)
     if wall == "right":
-        flap = flap._replace(edge=_mirrored(flap.edge, carton.depth))
+        flap = flap._replace(edge=_mirror(flap.edge, carton.depth))
     return flap, flap
 
 
-def _panels(carton: Carton, name: str, wall: Box) -> list[Panel]:
+def _panels(carton: Carton, name: str, wall: Box) -> list[CartonPanel]:
     """The wall's own, and its lid's."""
     if name == "front":
-        return [Panel(name, wall), Panel("top", wall._replace(top=-carton.lid, height=carton.lid))]
+        return [
+            CartonPanel(name, wall),
+            CartonPanel("top", wall._replace(top=-carton.lid, height=carton.lid)),
+        ]
     if name == "rear":
         # The notch may reach into the plain edge around the art. A strip at the foot balances it.
         under_notch = Box.of(
             (wall.left, carton.notch - 1, wall.left + wall.width, wall.height - carton.notch / 4)
         )
         lid = wall._replace(top=wall.height, height=carton.lid)
-        return [Panel(name, under_notch), Panel("bottom", lid, is_upside_down=True)]
-    return [Panel(name, wall)]
+        return [CartonPanel(name, under_notch), CartonPanel("bottom", lid, is_upside_down=True)]
+    return [CartonPanel(name, wall)]
 
 
-def _lid(carton: Carton) -> _End:
+def _lid(carton: Carton) -> _WallEnd:
     """With a round-cornered tuck, and a slit lock at each end of the tuck's fold."""
     fold, ear, tip = -carton.lid, -carton.lid - _LOCK_DROP, -carton.lid - carton.tuck
     radius = min(0.7 * carton.tuck, carton.width / 4)
     corner = _arc(complex(_TUCK_CLEARANCE + radius, tip + radius), radius, 180, 270)
     half = [0j, complex(0, ear), complex(_TUCK_CLEARANCE, ear), *corner]
     slit = [complex(_TUCK_CLEARANCE, ear), complex(carton.slit, ear), complex(carton.slit, fold)]
-    return _End(
-        edge=half + _mirrored(half, carton.width),
-        slits=[slit, _mirrored(slit, carton.width)],
+    return _WallEnd(
+        edge=half + _mirror(half, carton.width),
+        slits=[slit, _mirror(slit, carton.width)],
         folds=[(0j, complex(carton.width)), (slit[-1], complex(carton.width - carton.slit, fold))],
     )
 
 
-def _dust_flap(carton: Carton) -> _End:
+def _dust_flap(carton: Carton) -> _WallEnd:
     """On its left a square shoulder, which the slit lock catches. Its right is cut back to clear the lid's hinge."""
     length, width = carton.dust_flap, carton.depth
     shoulder, step = 0.6 * carton.slit, min(width / 10, 2)
@@ -148,26 +151,28 @@ def _dust_flap(carton: Carton) -> _End:
         complex(width - BOARD - step, -step),
         complex(width - BOARD, 0),
     ]
-    return _End([0j, *locking_side, *hinge_side, complex(width)], folds=[(0j, complex(width))])
+    return _WallEnd([0j, *locking_side, *hinge_side, complex(width)], folds=[(0j, complex(width))])
 
 
-def _thumb_notch(carton: Carton) -> _End:
+def _thumb_notch(carton: Carton) -> _WallEnd:
     """A third of a circle, so half as deep as its radius."""
     radius = 2 * carton.notch
-    return _End([0j, *_arc(complex(carton.width / 2, -radius / 2), radius, 150, 30), complex(carton.width)])
+    return _WallEnd(
+        [0j, *_arc(complex(carton.width / 2, -radius / 2), radius, 150, 30), complex(carton.width)]
+    )
 
 
-def _glue_tab(carton: Carton) -> Line:
+def _glue_tab(carton: Carton) -> Polyline:
     """Tapered, to keep clear of the dust flaps' folds."""
     width = carton.glue_tab
     return [complex(width, _TAPER * width), complex(width, carton.height - _TAPER * width)]
 
 
-def _arc(centre: complex, radius: float, start: float, end: float) -> Line:
+def _arc(centre: complex, radius: float, start: float, end: float) -> Polyline:
     angles = (start + (end - start) * step / _ARC_STEPS for step in range(_ARC_STEPS + 1))
     return [centre + cmath.rect(radius, math.radians(angle)) for angle in angles]
 
 
-def _mirrored(line: Line, width: float) -> Line:
+def _mirror(line: Polyline, width: float) -> Polyline:
     """In the middle of a wall, and still running clockwise."""
     return [width - point.conjugate() for point in reversed(line)]

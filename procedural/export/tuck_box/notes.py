@@ -9,24 +9,26 @@ from procedural.boxes import Box
 from procedural.typography.lines import text
 from procedural.typography.paragraphs import Paragraph, paragraph
 
-from .carton import Room
-from .fitting import BLEED, PRINTER_MARGIN, Sheet
+from .carton import CartonInterior
+from .fitting import BLEED, PRINTER_MARGIN, CartonPage
 from .marks import MARK_LENGTH
 
 _INK = "#333333"
-_SIZE, _LEAST_SIZE = 3.0, 2.2
+_SIZE, _MIN_SIZE = 3.0, 2.2
 _CLEARANCE = BLEED + MARK_LENGTH + 2
 _WIDEST = 180.0
 _RULER = Box(0, 0, 50.8, 9)  # with its numbers
 _RULER_GAP = 5.0
 
 
-class Notes(NamedTuple):
+class AssemblyNotes(NamedTuple):
     steps: str
     facts: str
 
 
-def notes_for(room: Room, contents: str, thickness: float, number: int, pieces: int) -> Notes:
+def notes_for(
+    interior: CartonInterior, contents: str, thickness: float, number: int, pieces: int
+) -> AssemblyNotes:
     """`number` counts the pieces from 1."""
     gluing = (
         "Glue the tab inside the far side."
@@ -42,13 +44,13 @@ def notes_for(room: Room, contents: str, thickness: float, number: int, pieces: 
     heading = "Tuck box" if pieces == 1 else f"Tuck box, piece {number} of {pieces},"
     facts = (
         f"**{heading} for {contents}**, {thickness:g} mm thick. "
-        f"Inside: {room.width:.1f} × {room.height:.1f} × {room.depth:.1f} mm.\n"
+        f"Inside: {interior.width:.1f} × {interior.height:.1f} × {interior.depth:.1f} mm.\n"
         "Print at 100% on card of about 250 g/m², and check this scale with a ruler."
     )
-    return Notes(steps, facts)
+    return AssemblyNotes(steps, facts)
 
 
-def beside(sheet: Sheet, notes: Notes) -> list[Layer]:
+def place_beside(sheet: CartonPage, notes: AssemblyNotes) -> list[Layer]:
     """Above and below the piece, or else to its left and right. Empty if they would be too small to read."""
     page, piece = sheet.page.inset(PRINTER_MARGIN + 1), sheet.piece.box.inset(-_CLEARANCE)
     left, top, right, bottom = page.bounds
@@ -57,16 +59,16 @@ def beside(sheet: Sheet, notes: Notes) -> list[Layer]:
     below = above._replace(top=piece.bounds[3])
     on_left = Box.of((left, max(piece.top, top), piece.left, bottom))
     on_right = on_left._replace(left=piece.bounds[2])
-    return _set_in(notes, above, below, "bottom") or _set_in(notes, on_left, on_right, "top")
+    return _typeset_notes(notes, above, below, "bottom") or _typeset_notes(notes, on_left, on_right, "top")
 
 
-def alone(page: Box, notes: Notes) -> list[Layer]:
+def place_alone(page: Box, notes: AssemblyNotes) -> list[Layer]:
     """On a page of their own."""
     first, second, _ = page.inset(20).rows(1, 1, 4)
-    return _set_in(notes, first, second, "top")
+    return _typeset_notes(notes, first, second, "top")
 
 
-def _set_in(notes: Notes, for_steps: Box, for_facts: Box, steps_valign: str) -> list[Layer]:
+def _typeset_notes(notes: AssemblyNotes, for_steps: Box, for_facts: Box, steps_valign: str) -> list[Layer]:
     """The ruler follows the facts, along the longer side of their box."""
     if min(for_facts.width, for_facts.height) < _RULER.height:
         return []
@@ -75,7 +77,7 @@ def _set_in(notes: Notes, for_steps: Box, for_facts: Box, steps_valign: str) -> 
         for_words = for_facts._replace(width=for_facts.width - _RULER.width - _RULER_GAP)
     else:
         for_words = for_facts._replace(height=for_facts.height - _RULER.width - _RULER_GAP)
-    steps, facts = _words(notes.steps, for_steps, steps_valign), _words(notes.facts, for_words, "top")
+    steps, facts = _typeset(notes.steps, for_steps, steps_valign), _typeset(notes.facts, for_words, "top")
     if not (steps.fits and facts.fits):
         return []
     corner = complex(for_facts.left, for_facts.top)
@@ -87,8 +89,8 @@ def _set_in(notes: Notes, for_steps: Box, for_facts: Box, steps_valign: str) -> 
     return [*steps.layers(_INK), *facts.layers(_INK), *ruler]
 
 
-def _words(words: str, box: Box, valign: str) -> Paragraph:
-    return paragraph(words, *box, size=_SIZE, min_size=_LEAST_SIZE, valign=valign, line_height=1.35)
+def _typeset(words: str, box: Box, valign: str) -> Paragraph:
+    return paragraph(words, *box, size=_SIZE, min_size=_MIN_SIZE, valign=valign, line_height=1.35)
 
 
 def _ruler() -> tuple[Layer, ...]:

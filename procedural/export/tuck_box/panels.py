@@ -13,7 +13,7 @@ from procedural.cards.sizes import MM, Size
 from procedural.cards.trimming import CORNER
 from procedural.typography.paragraphs import Paragraph, fitted_text
 
-from .branding import Livery
+from .branding import Branding
 
 _EDGE = 2 * MM  # of plain ground along each fold
 _BORDER = 30
@@ -21,56 +21,56 @@ _FAN_STEP = 14  # degrees
 _SUITS = ("spades", "hearts", "clubs", "diamonds")
 
 
-def draw_front(easel: Easel, livery: Livery, face: Box) -> None:
+def draw_front(easel: Easel, branding: Branding, face: Box) -> None:
     """A fan of the deck's cards on the pattern, and the title on a plaque."""
-    window = _within_edge(livery, face).inset(_BORDER)
-    _pattern(easel, livery, window)
-    _beaded_border(easel, livery, window)
+    window = _within_edge(branding, face).inset(_BORDER)
+    _draw_pattern(easel, branding, window)
+    _draw_beaded_border(easel, branding, window)
     room = window.inset(22)
-    if not livery.title:
-        _fan(easel, livery, room)
+    if not branding.title:
+        _draw_fan(easel, branding, room)
         return
     for_fan, for_plaque = room.rows(2.1, 1)
-    _fan(easel, livery, for_fan.inset(8, 12))
+    _draw_fan(easel, branding, for_fan.inset(8, 12))
     plaque = _centred(min(for_plaque.width - 44, 760), min(for_plaque.height - 36, 270))
     label = easel.blank()
-    _plaque(label, livery, plaque)
-    _cover_words(label, livery, plaque.inset(44, 26))
+    _draw_plaque(label, branding, plaque)
+    _draw_cover_text(label, branding, plaque.inset(44, 26))
     easel.add(label.moved(*for_plaque.centre))
 
 
-def draw_rear(easel: Easel, livery: Livery, face: Box) -> None:
+def draw_rear(easel: Easel, branding: Branding, face: Box) -> None:
     """The card's back, as if one lay there."""
-    room, size = _within_edge(livery, face), livery.back.size
+    room, size = _within_edge(branding, face), branding.back.size
     scale = min(room.width / size.width, room.height / size.height)
-    _card(easel, livery.back, Affine(scale), livery.style.colors().accent)
+    _draw_card(easel, branding.back, Affine(scale), branding.style.colors().accent)
 
 
-def draw_lid(easel: Easel, livery: Livery, face: Box) -> None:
+def draw_lid(easel: Easel, branding: Branding, face: Box) -> None:
     """The title on a plaque, with the pattern around it where there is room."""
-    window, colors = _within_edge(livery, face), livery.style.colors()
-    _pattern(easel, livery, window)
+    window, colors = _within_edge(branding, face), branding.style.colors()
+    _draw_pattern(easel, branding, window)
     easel.line(rect(*window, 4), colors.accent, 1.2)
-    if not livery.title:
+    if not branding.title:
         return
-    words = _title_along(livery, window)
+    words = _fit_title(branding, window)
     plaque = _centred(min(words.width + 100, window.width), min(words.height + 56, window.height))
     if window.height - plaque.height < 90:  # A sliver of pattern would look like a slip.
-        _band(easel, livery, _centred(plaque.width, window.height))
+        _draw_band(easel, branding, _centred(plaque.width, window.height))
     else:
-        _plaque(easel, livery, plaque)
-    easel.write(words, livery.ink)
+        _draw_plaque(easel, branding, plaque)
+    easel.write(words, branding.ink)
 
 
-def draw_spine(easel: Easel, livery: Livery, face: Box) -> None:
+def draw_spine(easel: Easel, branding: Branding, face: Box) -> None:
     """The title runs down it, as on a book, unless the spine is broad or the title is very short."""
     turned, lengthwise = easel.blank(), _centred(face.height, face.width)
-    across, down = (_title_along(livery, _within_edge(livery, one)) for one in (face, lengthwise))
+    across, down = (_fit_title(branding, _within_edge(branding, one)) for one in (face, lengthwise))
     is_broad = face.width > face.height / 2
     if is_broad or (len(across.lines) == 1 and across.size >= 0.9 * down.size):
-        draw_lid(easel, livery, face)
+        draw_lid(easel, branding, face)
     else:
-        draw_lid(turned, livery, lengthwise)
+        draw_lid(turned, branding, lengthwise)
         easel.add(turned.rotated(90))
 
 
@@ -78,35 +78,35 @@ def _centred(width: float, height: float) -> Box:
     return Box(-width / 2, -height / 2, width, height)
 
 
-def _within_edge(livery: Livery, face: Box) -> Box:
-    return face.inset(min(_EDGE / livery.style.design.unit, face.width / 6, face.height / 6))
+def _within_edge(branding: Branding, face: Box) -> Box:
+    return face.inset(min(_EDGE / branding.style.design.unit, face.width / 6, face.height / 6))
 
 
-def _title_along(livery: Livery, window: Box) -> Paragraph:
+def _fit_title(branding: Branding, window: Box) -> Paragraph:
     room = _centred(
         max(window.width - 170, 0.6 * window.width), max(window.height - 70, 0.62 * window.height)
     )
     size = max(70, min(window.width, window.height) / 7)
-    return fitted_text(" ".join(livery.title.split()), room, size, livery.style.design.theme.title_font)
+    return fitted_text(" ".join(branding.title.split()), room, size, branding.style.design.theme.title_font)
 
 
-def _pattern(easel: Easel, livery: Livery, window: Box) -> None:
-    unit = livery.style.design.unit
-    pattern = livery.style.pattern(Size(window.width * unit, window.height * unit))
+def _draw_pattern(easel: Easel, branding: Branding, window: Box) -> None:
+    unit = branding.style.design.unit
+    pattern = branding.style.pattern(Size(window.width * unit, window.height * unit))
     easel.fill(rect(*window), pattern.scaled(1 / unit).moved(window.left, window.top))
 
 
-def _beaded_border(easel: Easel, livery: Livery, window: Box) -> None:
-    colors = livery.style.colors()
+def _draw_beaded_border(easel: Easel, branding: Branding, window: Box) -> None:
+    colors = branding.style.colors()
     easel.line(rect(*window, 4), colors.accent, 1.4)
     easel.line(rect(*window.inset(-_BORDER), 16), colors.accent, 0.8)
     beads = 2 * round((window.width + window.height) / 20)
     easel.fill(rect(*window.inset(-_BORDER / 2 - 0.5), 10).strung(circle(0, 0, 4.2), beads), colors.light)
 
 
-def _fan(easel: Easel, livery: Livery, room: Box) -> None:
+def _draw_fan(easel: Easel, branding: Branding, room: Box) -> None:
     """The cards turn about a point below them, as in a hand. All of them together fill the room."""
-    size, count = livery.back.size, len(livery.hand)
+    size, count = branding.back.size, len(branding.hand)
     pivot = complex(0, 0.62 * size.height + 0.35 * size.width)
     step = _FAN_STEP * min(size.height / size.width, 1)
     turns = [Affine(direction(step * (place - (count - 1) / 2))).about(pivot) for place in range(count)]
@@ -114,19 +114,19 @@ def _fan(easel: Easel, livery: Livery, room: Box) -> None:
     whole = Box.of((min(lefts), min(tops), max(rights), max(bottoms)))
     scale = min(room.width / whole.width, room.height / whole.height)
     fit = Affine(scale, shift=complex(*room.centre) - scale * complex(*whole.centre))
-    colors = livery.style.colors()
+    colors = branding.style.colors()
     outlines = Path.of(_outline_of(size).transformed(fit.after(turn)) for turn in turns)
     easel.line(outlines, colors.accent, 7.6)
     easel.line(outlines, colors.deep, 5.6)
-    for card, turn in zip(livery.hand, turns, strict=True):
-        _card(easel, card, fit.after(turn), colors.soft)
+    for card, turn in zip(branding.hand, turns, strict=True):
+        _draw_card(easel, card, fit.after(turn), colors.soft)
 
 
 def _outline_of(size: Size) -> Shape:
     return rect(*_centred(*size), CORNER * min(size))
 
 
-def _card(easel: Easel, card: Card, place: Affine, edge: str) -> None:
+def _draw_card(easel: Easel, card: Card, place: Affine, edge: str) -> None:
     """`place` leads from the card's centre."""
     outline = _outline_of(card.size).transformed(place)
     face = card.picture().moved(-card.size.width / 2, -card.size.height / 2)
@@ -135,17 +135,17 @@ def _card(easel: Easel, card: Card, place: Affine, edge: str) -> None:
     easel.line(outline, edge, 0.9)
 
 
-def _plaque(easel: Easel, livery: Livery, box: Box) -> None:
-    colors = livery.style.colors()
+def _draw_plaque(easel: Easel, branding: Branding, box: Box) -> None:
+    colors = branding.style.colors()
     notch = min(box.height / 6, 26)
     easel.fill(_ticket(box, notch), colors.deep)
     easel.line(_ticket(box, notch), colors.accent, 1.4)
     easel.line(_ticket(box.inset(10), notch), colors.accent, 0.5)
 
 
-def _band(easel: Easel, livery: Livery, box: Box) -> None:
+def _draw_band(easel: Easel, branding: Branding, box: Box) -> None:
     """A plaque from edge to edge, with a double rule at each end."""
-    colors = livery.style.colors()
+    colors = branding.style.colors()
     easel.fill(rect(*box), colors.deep)
     easel.line(rect(*box), colors.accent, 1.2)
     easel.line(path(f"M {box.left + 10} {box.top} v {box.height}").paired(), colors.accent, 0.5)
@@ -162,19 +162,19 @@ def _ticket(box: Box, notch: float) -> Shape:
     )
 
 
-def _cover_words(easel: Easel, livery: Livery, room: Box) -> None:
+def _draw_cover_text(easel: Easel, branding: Branding, room: Box) -> None:
     """The title, and under it the suits, or how many cards there are."""
-    font, accent = livery.style.design.theme.title_font, livery.style.colors().accent
+    font, accent = branding.style.design.theme.title_font, branding.style.colors().accent
     heading, footing = room.rows(2.2, 1)
-    easel.write(fitted_text(livery.title, heading, 110, font), livery.ink)
+    easel.write(fitted_text(branding.title, heading, 110, font), branding.ink)
     line, height = easel.blank(), min(0.8 * footing.height, 52)
-    if livery.has_suits:
+    if branding.has_suits:
         for place, suit in enumerate(_SUITS):
-            line.fill(livery.style.design.pip(suit, height).moved((place - 1.5) * 1.35 * height, 0), accent)
+            line.fill(branding.style.design.pip(suit, height).moved((place - 1.5) * 1.35 * height, 0), accent)
         taken = 5.2 * height
-    elif livery.title != livery.contents:
-        words = fitted_text(livery.contents, _centred(room.width / 2, height), 0.8 * height, font)
-        line.write(words, livery.ink)
+    elif branding.title != branding.contents:
+        words = fitted_text(branding.contents, _centred(room.width / 2, height), 0.8 * height, font)
+        line.write(words, branding.ink)
         taken = words.width
     else:
         line.fill(star(0, 0, height / 2, height / 5, 8), accent)

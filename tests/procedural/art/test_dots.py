@@ -6,7 +6,7 @@ from pixeltools import Picture, circle
 from procedural import paint_dots
 from procedural.art.scenery import balloon_scene
 from procedural.stippling.canvas import draw_dots
-from procedural.stippling.painting import plan
+from procedural.stippling.painting import plan_dots
 from tests.scenes import noise, read, write
 
 
@@ -16,7 +16,7 @@ from tests.scenes import noise, read, write
 def test_dots_match_circles_drawn_one_by_one(count, size, alpha):
     source = noise(50, 70, 4)
     source[..., 3] = alpha
-    (dots,) = plan(Picture.from_image(source), count, size, 3, False)
+    (dots,) = plan_dots(Picture.from_image(source), count, size, 3, False)
     right = Picture(70, 50)
     for x, y in zip(dots.x, dots.y, strict=True):
         right.fill(circle(x, y, size / 2), source[int(y), int(x)])
@@ -34,7 +34,7 @@ def test_refining_comes_nearer_and_keeps_to_its_count():
         for refine in (False, True)
     )
     assert refined < plain / 2.5
-    assert sum(len(dots.x) for dots in plan(scene, 500, 30, 0, True)) == 500
+    assert sum(len(dots.x) for dots in plan_dots(scene, 500, 30, 0, True)) == 500
 
 
 def test_refining_trims_a_shape_on_transparency():

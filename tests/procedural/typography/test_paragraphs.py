@@ -12,9 +12,9 @@ from uniseg.linebreak import line_break_boundaries
 
 from pixeltools import Picture, PixeltoolsError, load
 from procedural import FontFamily, paragraph, text
-from procedural.typography.breaks import break_places
+from procedural.typography.breaks import find_breaks
 from procedural.typography.characters import han_language
-from procedural.typography.families import Face, emoji_font_for, family_of, text_font_for
+from procedural.typography.families import FontRequest, emoji_font_for, family_of, text_font_for
 from procedural.typography.marks import parse_marks
 from procedural.typography.shaping import shape
 from tests.viewers import needs
@@ -30,7 +30,7 @@ def drawn(words, width=400, height=120, **options):
 
 @pytest.fixture
 def chinese():
-    needs(text_font_for("图", Face(family_of("sans"))), "a Chinese font")
+    needs(text_font_for("图", FontRequest(family_of("sans"))), "a Chinese font")
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_thai_wraps_between_words(between):
 )
 def test_breaks_are_those_of_unicode(words):
     words = " ".join(words)
-    assert set(break_places(words)) - {0} == set(line_break_boundaries(words)) - {0}
+    assert set(find_breaks(words)) - {0} == set(line_break_boundaries(words)) - {0}
 
 
 def test_a_soft_hyphen_shows_only_at_a_break():
