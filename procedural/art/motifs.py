@@ -155,10 +155,8 @@ class Scales(Motif):
         upper, lower = _scale_distances(x, y)
         inner = (1 - self.weight) / 2
         covered = _disc_coverage(0.5, upper, grain)
-        upper_rim, lower_rim = (
-            covered - _disc_coverage(inner, upper, grain),
-            1 - _disc_coverage(inner, lower, grain),
-        )
+        upper_rim = covered - _disc_coverage(inner, upper, grain)
+        lower_rim = 1 - _disc_coverage(inner, lower, grain)
         return _fade_to_mean(upper_rim + (1 - covered) * lower_rim, self._mean, grain)
 
     def ink(self, bounds: Bounds) -> list[Shape]:
@@ -199,9 +197,8 @@ class Rays(Motif):
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         per_radian = self.count / math.tau
         width = grain * per_radian / np.maximum(np.sqrt(x * x + y * y), grain / 2)
-        return _band_coverage(
-            np.arctan2(x, -y) * per_radian + self.weight / 2, self.weight, np.maximum(width, 1e-9)
-        )
+        along = np.arctan2(x, -y) * per_radian + self.weight / 2
+        return _band_coverage(along, self.weight, np.maximum(width, 1e-9))
 
     def ink(self, bounds: Bounds) -> list[Shape]:
         reach, half_angle = 3 * max(map(abs, bounds)), 180 * self.weight / self.count

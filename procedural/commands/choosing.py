@@ -8,6 +8,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
+from procedural.cards.guides import with_guides
 from procedural.cards.portraits.card_names import card_named
 
 
@@ -17,17 +18,14 @@ def select_cards(deck: Deck, names: Sequence[str]) -> Deck:
     for written in names:
         for name in [written] if _find_cards(deck, written) else written.split(","):
             if not (found := _find_cards(deck, name)):
-                hint = (
-                    suggestion(name, (card.name.lower() for card in deck)) or " For part of a name, add a *."
-                )
+                known = (card.name.lower() for card in deck)
+                hint = suggestion(name, known) or " For part of a name, add a *."
                 raise PixeltoolsError(f"there is no card {name.strip()!r}.{hint}")
             chosen.update(found)
     return _derive_deck(deck, (card for card in deck if card in chosen), deck.back)
 
 
 def add_guides(deck: Deck) -> Deck:
-    from procedural.cards.guides import with_guides
-
     backs = {card.back: with_guides(card.back) for card in deck if card.back}
     cards = (replace(with_guides(card), back=card.back and backs[card.back]) for card in deck)
     return _derive_deck(deck, cards, with_guides(deck.back))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pixeltools.cli import parsing
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # It needs numpy, so it is imported where it is used, to keep --help quick.
     from procedural.cards.portraits.seating import Seating
 
 FLAGS = ("court", "courts", "court_name", "court_crop")
@@ -63,10 +63,6 @@ def _parse_photo(written: str) -> str:
 
 def given_flags(arguments: argparse.Namespace) -> list[str]:
     return [name for name in FLAGS if getattr(arguments, name) is not None]
-
-
-def named_files(arguments: argparse.Namespace) -> list[str]:
-    return [*filter(None, [arguments.courts]), *(photo for _, photo in arguments.court or ())]
 
 
 def seating_of(arguments: argparse.Namespace) -> "Seating":

@@ -19,7 +19,7 @@ from . import court_options, deck_options
 from .deck_options import flag
 from .sheet_options import sheet_options_of
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # All that needs numpy is imported where it is used, to keep --help quick.
     from procedural.cards.deck import Deck
 
 EXAMPLES = """
@@ -204,15 +204,15 @@ def _preview_seeds(arguments: argparse.Namespace) -> None:
 def _watch(arguments: argparse.Namespace) -> None:
     from procedural.sheets.opening import place_of
 
-    from .watching import CachingExecutor, watch
+    from .watching import CardCache, watch
 
-    def export(cache: CachingExecutor) -> set[Path]:
+    def export(cache: CardCache) -> set[Path]:
         deck = _prepare_deck(arguments)
         deck_options.export(deck, arguments, only=arguments.only or (), cache=cache)
         return deck.sources
 
     given = [arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font]
-    given += [arguments.theme_from, *court_options.named_files(arguments)]
+    given += [arguments.theme_from, arguments.courts, *(photo for _, photo in arguments.court or ())]
     named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
     if not named:
         _prepare_deck(arguments)  # Says so, if a name is wrong.
@@ -257,15 +257,13 @@ def _write_starter(arguments: argparse.Namespace) -> None:
         "back_text": arguments.back_text,
         "back_color": arguments.back_color,
     }
-    theme = replace(
-        deck_options.theme_of(arguments),
-        **{name: value for name, value in changes.items() if value is not None},
-    )
+    given = {name: value for name, value in changes.items() if value is not None}
+    theme = replace(deck_options.theme_of(arguments), **given)
     return starters.print_toml(theme.to_toml(), arguments.output, "theme", arguments.force)
 
 
 def _export_retro(arguments: argparse.Namespace) -> None:
-    from procedural.export.formats.retro import export_retro, retro_warnings
+    from procedural.export.formats.retro import SHEET_FILE, export_retro, retro_warnings
 
     if arguments.cards or arguments.layout or arguments.only or arguments.guides or arguments.watch:
         raise UsageError(
@@ -282,7 +280,7 @@ def _export_retro(arguments: argparse.Namespace) -> None:
         )
     theme = deck_options.theme_of(arguments)
     warn([*theme.warnings(), *retro_warnings(theme)])
-    check_not_inputs([Path(arguments.output, "retro_cards.png")], deck_options.theme_sources(arguments))
+    check_not_inputs([Path(arguments.output, SHEET_FILE)], deck_options.theme_sources(arguments))
     export_retro(arguments.output, theme, force=arguments.force)
     if not arguments.quiet:
-        say(f"Wrote retro_cards.png to {arguments.output}.")
+        say(f"Wrote {SHEET_FILE} to {arguments.output}.")

@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -18,19 +18,20 @@ from procedural.sheets.options import SheetOptions
 
 from .sheet_options import add_sheet_options
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # All that is slow to import is imported where it is used, to keep --help quick.
     from concurrent.futures import Executor
 
     from procedural.cards.deck import Deck
     from procedural.cards.themes.theme import Theme
 
-    from .watching import CachingExecutor
+    from .watching import CardCache
 
 _MAX_WORKERS = 6
+_LOOK_OPTIONS = ("seed", "size", "back", "back_text", "back_color")
+_FORMAT_OPTIONS = [name for name in ExportOptions.__annotations__ if name != "force"]
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
-_INPUT_FLAGS = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), "--cards") | {
-    ".toml": "--layout"
-}
+_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_INPUT_FLAGS = dict.fromkeys(_SHEET_SUFFIXES, "--cards") | {".toml": "--layout"}
 _HOW_TO_PRINT = {
     "long": "Use both sides, flipped on the long edge.",
     "short": "Use both sides, flipped on the short edge.",
@@ -47,6 +48,10 @@ _OPTION_HINTS = {
 def flag(name: str) -> str:
     """As it is typed: --back-text for back_text."""
     return f"--{name.replace('_', '-')}"
+
+
+def _given_options(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
 def add_theme(parser: "argparse._ActionsContainer") -> None:
@@ -170,10 +175,7 @@ def theme_sources(arguments: argparse.Namespace) -> set[Path]:
 
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """Keywords for making a deck."""
-    given = {name: getattr(arguments, name) for name in ("seed", "size", "back", "back_text", "back_color")}
-    return {"theme": theme_of(arguments)} | {
-        name: value for name, value in given.items() if value is not None
-    }
+    return {"theme": theme_of(arguments), **_given_options(arguments, _LOOK_OPTIONS)}
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -239,8 +241,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 def options_of(arguments: argparse.Namespace) -> ExportOptions:
     """Those that were given, of the options that only some formats take."""
-    given = {name: getattr(arguments, name) for name in ExportOptions.__annotations__ if name != "force"}
-    return cast(ExportOptions, {name: value for name, value in given.items() if value is not None})
+    return cast(ExportOptions, _given_options(arguments, _FORMAT_OPTIONS))
 
 
 def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
@@ -298,11 +299,7 @@ def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
 
 
 def export(
-    deck: "Deck",
-    arguments: argparse.Namespace,
-    *,
-    only: Sequence[str] = (),
-    cache: "CachingExecutor | None" = None,
+    deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), cache: "CardCache | None" = None
 ) -> None:
     """`only` names the cards to export."""
     from procedural.export.partial_export import partial_export
@@ -335,7 +332,7 @@ def export(
 
 
 def _summary(
-    deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CachingExecutor | None"
+    deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CardCache | None"
 ) -> str:
     total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
     written, advice = counted(total, "card"), exporter.advice

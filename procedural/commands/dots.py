@@ -5,8 +5,9 @@ A .gif or .webp output is an animation of the picture appearing.
 
 import argparse
 
+import pixeltools
+from pixeltools import files
 from pixeltools.cli import check_replaceable, counted, parsing, say, warn
-from pixeltools.files import check_not_inputs, permissions_from, record_writes
 
 EXAMPLES = """
 pixeltools dots balloon.png
@@ -44,17 +45,7 @@ def add_arguments(parser: parsing.Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pixeltools import load
-    from pixeltools.files import (
-        GIF,
-        WEBP,
-        Document,
-        Frame,
-        SaveOptions,
-        Storage,
-        output_format,
-        write_document,
-    )
+    # These import numpy, which --help does not need.
     from procedural.art.scenery import balloon_scene
     from procedural.stippling.canvas import draw_dots
     from procedural.stippling.painting import animate, as_picture, blank_canvas, plan_dots
@@ -62,27 +53,30 @@ def run(arguments: argparse.Namespace) -> None:
     parsing.check_output(arguments.output, arguments.image, arguments, arguments.format)
     if not arguments.image:  # A lone picture may have been meant as the one to paint.
         check_replaceable([arguments.output], arguments.force, "To paint a picture, name it with --image")
-    check_not_inputs([arguments.output], [arguments.image])
-    kind = output_format(arguments.output, arguments.format)
-    subject = load(arguments.image, max_pixels=arguments.max_pixels) if arguments.image else balloon_scene()
+    files.check_not_inputs([arguments.output], [arguments.image])
+    kind = files.output_format(arguments.output, arguments.format)
+    image, max_pixels = arguments.image, arguments.max_pixels
+    subject = pixeltools.load(image, max_pixels=max_pixels) if image else balloon_scene()
     picture = as_picture(subject, arguments.background if arguments.refine else None)
     rounds = plan_dots(picture, arguments.count, arguments.dot_size, arguments.seed, arguments.refine)
     total = sum(len(dots.x) for dots in rounds)
     pixels = blank_canvas(picture, arguments.background)
-    if kind in (GIF, WEBP):
+    if kind in (files.GIF, files.WEBP):
         count = max(min(_FRAMES, total), 1)
         delays = [_FRAME_TIME] * (count - 1) + [_FINAL_PAUSE]
         moments = zip(animate(pixels, rounds, count), delays, strict=True)
-        frames = (Frame(moment, storage=Storage(lossy=True), delay=delay) for moment, delay in moments)
-        document = Document(lambda: frames, count, plays=0)
+        lossy = files.Storage(lossy=True)
+        frames = (files.Frame(moment, storage=lossy, delay=delay) for moment, delay in moments)
+        document = files.Document(lambda: frames, count, plays=0)
     else:
         for dots in rounds:
             draw_dots(pixels, dots)
-        document = Document.still(Frame(pixels))
-    permissions = permissions_from([arguments.image])
-    options = SaveOptions(arguments.quality, arguments.optimize, repeatable=True, permissions=permissions)
-    with record_writes(arguments.output):
-        warnings = write_document(document, arguments.output, kind, options)
+        document = files.Document.still(files.Frame(pixels))
+    permissions = files.permissions_from([image])
+    quality, optimize = arguments.quality, arguments.optimize
+    options = files.SaveOptions(quality, optimize, repeatable=True, permissions=permissions)
+    with files.record_writes(arguments.output):
+        warnings = files.write_document(document, arguments.output, kind, options)
     warn([] if kind.holds.only_palette else warnings)  # Nobody expects a GIF to hold every shade.
     if not arguments.quiet:
         say(f"Painted {counted(total, 'dot')}.")

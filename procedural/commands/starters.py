@@ -24,9 +24,8 @@ def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
 def _find_shipped_layout(name: str) -> Path:
     layouts = shipped_layouts()
     if name.lower() not in layouts:
-        raise UsageError(
-            f"there is no shipped layout {name!r}.{suggestion(name, layouts) or f' Use {listed(layouts)}.'}"
-        )
+        hint = suggestion(name, layouts) or f" Use {listed(layouts)}."
+        raise UsageError(f"there is no shipped layout {name!r}.{hint}")
     return layouts[name.lower()]
 
 
@@ -44,11 +43,8 @@ def new_project(name: str, folder: str | None, quiet: bool, force: bool) -> None
     if file.name != FILE_NAME:
         raise UsageError(f"{name} is a design without a sheet. Write it out with --print-layout {name}.")
     target = Path(folder)
-    copies = {
-        target / path.relative_to(file.parent): path
-        for path in sorted(file.parent.rglob("*"))
-        if path.is_file()
-    }
+    sources = sorted(path for path in file.parent.rglob("*") if path.is_file())
+    copies = {target / path.relative_to(file.parent): path for path in sources}
     check_replaceable(copies, force, "Choose another folder")
     for copy, source in copies.items():
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -21,10 +21,10 @@ from procedural.typography.shaping import forget_fonts
 _POLL_INTERVAL = 0.025  # seconds between two looks
 _FILES_PER_INTERVAL = 300  # More files are looked at less often, to keep the processor idle.
 _MAX_DRAWN_IN_PROCESS = 4  # cards, which is quicker than starting workers
-_MAX_CACHED_BYTES = 1_000_000_000  # bytes
+_MAX_CACHED_BYTES = 1_000_000_000
 
 
-class CachingExecutor(Executor):
+class CardCache(Executor):
     """Gives an earlier result for the same work on an equal card, and hands the rest to a pool."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class CachingExecutor(Executor):
         self._size = 0
         self.drawn = 0
 
-    def begin(self, pool: Executor) -> "CachingExecutor":
+    def begin(self, pool: Executor) -> "CardCache":
         self._earlier |= self._results
         self._results, self._pool, self._size, self.drawn = {}, pool, 0, 0
         return self
@@ -83,11 +83,9 @@ def _fingerprint(value: object) -> bytes:
     return hashlib.sha256(data.getbuffer()).digest()
 
 
-def watch(
-    export: Callable[[CachingExecutor], Iterable[Path]], named: Iterable[Path], output: Path
-) -> NoReturn:
+def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
     """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
-    cache, files = CachingExecutor(), set(named)
+    cache, files = CardCache(), set(named)
     while True:
         before, began = stamps_of(files), time.time_ns()
         try:
@@ -102,9 +100,8 @@ def watch(
             # A missing file may be about to appear beside the others.
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
         # A file that was saved during the export still counts as changed.
-        known = {
-            path: None if _changed_since(path, began) else stamp for path, stamp in stamps_of(files).items()
-        }
+        now = stamps_of(files)
+        known = {path: None if _changed_since(path, began) else stamp for path, stamp in now.items()}
         say("Watching for changes. Ctrl-C stops.")
         changed = _wait_for_change(known | {path: before[path] for path in before if path in files})
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):

@@ -35,11 +35,8 @@ class EarlierExport:
             return name not in listed and bool(re.fullmatch(exporter.file_names, name))
 
         writers = {name: self.record.writer_of(name) for name in os.listdir(self.folder)}
-        return {
-            name
-            for name, writer in writers.items()
-            if writer == self.format or (not writer and is_likely(name))
-        }
+        recorded = {name for name, writer in writers.items() if writer == self.format}
+        return recorded | {name for name, writer in writers.items() if not writer and is_likely(name)}
 
     def is_recorded(self, name: str) -> bool:
         return self.record.writer_of(name) is not None

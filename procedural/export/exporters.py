@@ -62,9 +62,8 @@ class Exporter(NamedTuple):
     @property
     def export(self) -> Export:
         """Imported on first use."""
-        return cast(
-            Export, getattr(import_module(f".formats.{self.name}", __package__), f"export_{self.name}")
-        )
+        module = import_module(f".formats.{self.name}", __package__)
+        return cast(Export, getattr(module, f"export_{self.name}"))
 
 
 _SIZE = ("width", "dpi")

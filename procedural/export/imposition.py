@@ -62,23 +62,16 @@ class Imposition(NamedTuple):
         """In the margins, in line with each cut."""
         left, top, _ = self._at(0, 0)
         right, bottom, _ = self._at(self.columns, self.rows)
-        xs = {
-            round(self._at(n, 0).x + edge, 2)
-            for n in range(self.columns)
-            for edge in (bleed, self.cell.width - bleed)
-        }
-        ys = {
-            round(self._at(0, n).y + edge, 2)
-            for n in range(self.rows)
-            for edge in (bleed, self.cell.height - bleed)
-        }
+        across, down = (bleed, self.cell.width - bleed), (bleed, self.cell.height - bleed)
+        xs = {round(self._at(column, 0).x + edge, 2) for column in range(self.columns) for edge in across}
+        ys = {round(self._at(0, row).y + edge, 2) for row in range(self.rows) for edge in down}
         near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
-        marks = [
-            (x, y + way * near, x, y + way * far) for x in sorted(xs) for y, way in ((top, -1), (bottom, 1))
-        ]
-        return marks + [
-            (x + way * near, y, x + way * far, y) for y in sorted(ys) for x, way in ((left, -1), (right, 1))
-        ]
+        marks = []
+        for x in sorted(xs):
+            marks += [(x, top - near, x, top - far), (x, bottom + near, x, bottom + far)]
+        for y in sorted(ys):
+            marks += [(left - near, y, left - far, y), (right + near, y, right + far, y)]
+        return marks
 
     def corner_crosses(self, bleed: float, count: int) -> list[LineSegment]:
         """At the corners of the first `count` fronts. Marks in a narrow margin lie where printers do not print."""
@@ -88,10 +81,10 @@ class Imposition(NamedTuple):
             for across in (bleed, self.cell.width - bleed)
             for down in (bleed, self.cell.height - bleed)
         }
-        arm = _CROSS_ARM
-        return [
-            line for x, y in sorted(corners) for line in ((x - arm, y, x + arm, y), (x, y - arm, x, y + arm))
-        ]
+        crosses = []
+        for x, y in sorted(corners):
+            crosses += [(x - _CROSS_ARM, y, x + _CROSS_ARM, y), (x, y - _CROSS_ARM, x, y + _CROSS_ARM)]
+        return crosses
 
     def fold_marks(self) -> list[LineSegment]:
         middle, top, _ = self._at(self.columns / 2, 0)

@@ -30,8 +30,6 @@ def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bo
             raise UsageError(
                 f"the other cards in {folder} have another size. Give their --width and --bleed, or another folder."
             )
-        with staged(
-            folder, list(names.values()), whole.sources, format, force=force, is_whole=False
-        ) as scratch:
+        with staged(folder, [*names.values()], whole.sources, format, force=force, is_whole=False) as scratch:
             for own, name in names.items():
                 shutil.copyfile(Path(temporary, own), scratch / name)

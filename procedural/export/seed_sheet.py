@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
 from procedural.cards.card import SMALL_WIDTH, Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measures
+from procedural.cards.measures import measures
 from procedural.cards.playing_cards import JOKER, PlayingCard
 from procedural.typography.lines import text
 
@@ -49,10 +49,9 @@ def seed_sheet(
     gap, label_height = max(2, target.width // 22), max(20, target.width // 4)
     across, down = CARDS_PER_SEED * (target.width + gap) + 4 * gap, label_height + target.height + gap
     columns = _column_count(len(decks), across / down)
-    sheet = Image.new(
-        "RGB", (columns * across + 3 * gap, math.ceil(len(decks) / columns) * down + 3 * gap), _BACKGROUND
-    )
-    drawn = map_cards(partial(_rendered, target), cards, executor, progress)
+    rows = math.ceil(len(decks) / columns)
+    sheet = Image.new("RGB", (columns * across + 3 * gap, rows * down + 3 * gap), _BACKGROUND)
+    drawn = map_cards(partial(Card.render_at, to=target), cards, executor, progress)
     for number, seed in enumerate(decks):
         row, column = divmod(number, columns)
         left, top = 4 * gap + column * across, row * down
@@ -61,10 +60,6 @@ def seed_sheet(
             card = Image.fromarray(next(drawn))
             sheet.paste(card, (left + place * (target.width + gap), top + label_height), card)
     return np.asarray(sheet)
-
-
-def _rendered(target: Measures, card: Card) -> Bytes:
-    return card.render_at(target)
 
 
 def _column_count(count: int, aspect: float) -> int:

@@ -85,7 +85,7 @@ def staged(
 @contextmanager
 def _export_lock() -> Iterator[None]:
     """Only moving the files in is locked, and not drawing them, so one lock serves all folders."""
-    from filelock import FileLock
+    from filelock import FileLock  # slow to import, and the drawing processes never need it
 
     with ExitStack() as stack:
         if log := written_log_path():
@@ -106,10 +106,8 @@ def _check_and_choose_removed(
     """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
     removed = [name for name in outdated if earlier.is_untouched(name)]
     # A retouched card that has left the deck can stay, but in an order it would be printed.
-    is_print_order = EXPORTERS[earlier.format].is_print_order
-    retouched = [
-        name for name in outdated if is_print_order and name not in removed and earlier.is_recorded(name)
-    ]
+    is_order = EXPORTERS[earlier.format].is_print_order
+    retouched = [name for name in outdated if is_order and name not in removed and earlier.is_recorded(name)]
     for name in replaced:
         check_writable(earlier.folder / name)
     if not force:

@@ -18,9 +18,8 @@ def vector_page(card: Card, target: Measures, *, for_pdf: bool) -> Page:
     whole = rect(0, 0, sheet.width, sheet.height)
     if bleed and face.background[3] < 255:
         # Where a face stops at the trim, as a photo does, a larger copy fills the bleed around it.
-        inside = rect(0, 0, width - 2 * _OVERLAP, height - 2 * _OVERLAP).moved(
-            bleed + _OVERLAP, bleed + _OVERLAP
-        )
+        inset = bleed + _OVERLAP
+        inside = rect(0, 0, width - 2 * _OVERLAP, height - 2 * _OVERLAP).moved(inset, inset)
         sheet.fill(whole - inside, face.scaled(sheet.width / width, sheet.height / height))
     inward = Affine(shift=complex(bleed, bleed))
     sheet.fill(whole, face.background).extend(layer.transformed(inward) for layer in face.layers)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays import Bytes, Floats, Indices, Mask
+from pixeltools.arrays import Bytes, Floats, Indices, Mask, dilate
 
 _FRAGMENTS_AT_ONCE = 2**20
 _MIN_TRANSMITTANCE = 1 / 1024  # With less light left than this, nothing behind shows.
@@ -33,10 +33,8 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
     height, width = pixels.shape[:2]
     if not len(dots.x):
         return
-    transmittance, accumulated = (
-        np.ones(height * width, np.float32),
-        np.zeros((3, height * width), np.float32),
-    )
+    transmittance = np.ones(height * width, np.float32)
+    accumulated = np.zeros((3, height * width), np.float32)
     side = math.ceil(dots.size) + 2
     footprint = min(side, width) * min(side, height)
     batch = max(1, min(_FRAGMENTS_AT_ONCE, max(height * width, 2**14)) // footprint)
@@ -44,11 +42,10 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
     for end in range(len(dots.x), 0, -batch):
         some = dots.select(slice(max(end - batch, 0), end)).select(slice(None, None, -1))
         if visible_tiles is not None:
-            some = some.select(
-                visible_tiles[(some.y // side).astype(np.intp), (some.x // side).astype(np.intp)]
-            )
+            rows, columns = (some.y // side).astype(np.intp), (some.x // side).astype(np.intp)
+            some = some.select(visible_tiles[rows, columns])
         if len(some.x):
-            _accumulate(transmittance, accumulated, some, width, height, side)
+            _accumulate(transmittance, accumulated, some, width, side)
         if (since_check := since_check + len(some.x) * footprint) > 3 * height * width:
             visible_tiles, since_check = _find_visible_tiles(transmittance.reshape(height, width), side), 0
             if not visible_tiles.any():
@@ -59,34 +56,25 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
         old = flat[index].T.astype(np.float32)
         through = transmittance[index] * old[3] / 255
         alpha = 1 - transmittance[index] + through
-        flat[index] = (
-            np.rint(np.vstack([(accumulated[:, index] + old[:3] * through) / alpha, 255 * alpha]))
-            .clip(0, 255)
-            .T
-        )
+        rgb = (accumulated[:, index] + old[:3] * through) / alpha
+        flat[index] = np.rint(np.vstack([rgb, 255 * alpha])).clip(0, 255).T
 
 
 def _find_visible_tiles(transmittance: Floats, side: int) -> Mask:
     """For each tile, whether a dot centred in it could still show."""
-    from pixeltools.arrays import dilate
-
     rows = np.maximum.reduceat(transmittance, np.arange(0, transmittance.shape[0], side), axis=0)
-    return dilate(
-        np.maximum.reduceat(rows, np.arange(0, transmittance.shape[1], side), axis=1) > _MIN_TRANSMITTANCE
-    )
+    tiles = np.maximum.reduceat(rows, np.arange(0, transmittance.shape[1], side), axis=1)
+    return dilate(tiles > _MIN_TRANSMITTANCE)
 
 
-def _accumulate(
-    transmittance: Floats, accumulated: Floats, dots: Dots, width: int, height: int, side: int
-) -> None:
+def _accumulate(transmittance: Floats, accumulated: Floats, dots: Dots, width: int, side: int) -> None:
     """Adds what these dots show, given the front one first."""
-    radius = dots.size / 2
+    radius, height = dots.size / 2, len(transmittance) // width
     steps = []
     for centres, extent in ((dots.x, width), (dots.y, height)):
         span = min(side, extent)
-        places = (centres - radius - 0.5).astype(np.int32).clip(0, extent - span)[:, None] + np.arange(
-            span, dtype=np.int32
-        )
+        first = (centres - radius - 0.5).astype(np.int32).clip(0, extent - span)
+        places = first[:, None] + np.arange(span, dtype=np.int32)
         steps.append((places, np.square(places + 0.5 - centres[:, None]).astype(np.float32)))
     (columns, across), (rows, down) = steps
     pixel = (rows[:, :, None] * width + columns[:, None, :]).ravel()

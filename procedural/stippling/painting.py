@@ -61,9 +61,8 @@ def as_picture(subject: "Picture | ImageLike", backdrop: ColorLike | None = None
 
 
 def blank_canvas(picture: Picture, background: ColorLike) -> Bytes:
-    return np.full(
-        (math.ceil(picture.height), math.ceil(picture.width), 4), parse_color(background), np.uint8
-    )
+    shape = math.ceil(picture.height), math.ceil(picture.width), 4
+    return np.full(shape, parse_color(background), np.uint8)
 
 
 def plan_dots(picture: Picture, count: int | None, size: float, seed: int, refine: bool) -> list[Dots]:
@@ -114,15 +113,8 @@ def _plan_refined(picture: Picture, size: float, random: np.random.Generator, bu
             candidates = candidates.select(np.sort(best))
         rounds.append(candidates.select(slice(budget)))
         x, y, colors, _ = rounds[-1]
-        draw_dots(
-            painting,
-            Dots(
-                np.minimum(x * scale, goal.shape[1] - 0.5),
-                np.minimum(y * scale, goal.shape[0] - 0.5),
-                colors,
-                size * scale,
-            ),
-        )
+        x, y = np.minimum(x * scale, goal.shape[1] - 0.5), np.minimum(y * scale, goal.shape[0] - 0.5)
+        draw_dots(painting, Dots(x, y, colors, size * scale))
         budget -= len(x)
         size *= _SHRINKING
     return rounds
@@ -143,7 +135,6 @@ def _error_reduction(goal: Bytes, painting: Bytes, dots: Dots, scale: float) -> 
         row = ((dots.y + offset.imag) * scale).astype(np.intp).clip(0, goal.shape[0] - 1)
         column = ((dots.x + offset.real) * scale).astype(np.intp).clip(0, goal.shape[1] - 1)
         wanted = goal[row, column].astype(np.float32)
-        gain += np.linalg.norm(painting[row, column] - wanted, axis=1) - np.linalg.norm(
-            dots.colors - wanted, axis=1
-        )
+        error_now = np.linalg.norm(painting[row, column] - wanted, axis=1)
+        gain += error_now - np.linalg.norm(dots.colors - wanted, axis=1)
     return gain / len(turns)

@@ -35,14 +35,12 @@ def find_breaks(text: str) -> list[int]:
 
 def _is_plain(word: str) -> bool:
     """Most words are, and Unicode's rules take long to say so."""
-    return (
-        word.strip(".,:;!?'’\"“”()").replace("'", "").replace("’", "").isalnum()
-        and max(word) < _FIRST_UNSPACED
-    )
+    letters = word.strip(".,:;!?'’\"“”()").replace("'", "").replace("’", "")
+    return letters.isalnum() and max(word) < _FIRST_UNSPACED
 
 
 def _unicode_breaks(text: str) -> set[int]:
-    from uniseg.linebreak import line_break_boundaries
+    from uniseg.linebreak import line_break_boundaries  # slow to import
 
     return set(line_break_boundaries(text)) - {0, len(text)}
 
@@ -77,9 +75,7 @@ def _breaks_in_unspaced_scripts(word: str) -> Iterator[int]:
     for run in _THAI.finditer(word):
         # ๆ and ฯ belong to the word before them, and some vowels to the letter after them.
         between = _word_boundaries(run, "thai", _LONGEST_THAI_WORD)
-        yield from (
-            place for place in between if word[place] not in "ๆฯะา" and word[place - 1] not in "เแโใไ"
-        )
+        yield from (at for at in between if word[at] not in "ๆฯะา" and word[at - 1] not in "เแโใไ")
     for run in _WITHOUT_MODEL.finditer(word):
         yield from range(run.start() + 1, run.end())
 
@@ -93,6 +89,6 @@ def _word_boundaries(run: re.Match[str], language: str, longest_word: int) -> se
 
 @cache
 def _word_segmenter(language: str) -> Any:
-    import budoux
+    import budoux  # slow to import
 
     return getattr(budoux, f"load_default_{language}_parser")()

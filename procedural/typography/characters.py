@@ -22,11 +22,8 @@ def cleaned(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if text.isprintable():
         return text
-    return "".join(
-        one
-        for one in text
-        if one.isspace() or is_ignorable(one) or unicodedata.category(one) not in ("Cc", "Cf")
-    )
+    controls = {one for one in text if unicodedata.category(one) in ("Cc", "Cf")}
+    return "".join(one for one in text if one not in controls or one.isspace() or is_ignorable(one))
 
 
 def clusters(text: str) -> list[str]:
@@ -38,7 +35,7 @@ def clusters(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _clusters_in(word: str) -> tuple[str, ...]:
-    from uniseg.graphemecluster import grapheme_clusters
+    from uniseg.graphemecluster import grapheme_clusters  # slow to import
 
     return tuple(grapheme_clusters(word))
 
@@ -47,7 +44,7 @@ def asks_for_color(cluster: str) -> bool:
     """Whether it is an emoji. A sign such as ♥ or © is one only if it says so."""
     if cluster[0] < "\u2000" and len(cluster) == 1:
         return False
-    from uniseg.emoji import emoji_presentation
+    from uniseg.emoji import emoji_presentation  # slow to import
 
     has_selector = _AS_EMOJI in cluster or _KEYCAP in cluster
     return _AS_TEXT not in cluster and (has_selector or any(map(emoji_presentation, cluster)))

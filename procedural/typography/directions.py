@@ -5,6 +5,8 @@ import unicodedata
 from itertools import accumulate, groupby
 from typing import TypeVar
 
+from bidi import get_display
+
 Run = TypeVar("Run")
 _RIGHT_TO_LEFT_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
@@ -19,8 +21,6 @@ def embedding_levels(text: str) -> list[int]:
     """Each character's embedding level in one paragraph. Odd ones run right to left."""
     if text.isascii() or _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, text)):
         return [0] * len(text)
-    from bidi import get_display
-
     # Its debug form is the documented way to get levels. There is one for each byte of UTF-8.
     report = str(get_display(text, base_dir="R" if is_right_to_left(text) else "L", debug=True))
     levels = re.findall(r"Level\(\s*(\d+)", report[report.rindex(" levels: [") :])

@@ -119,17 +119,14 @@ def _text_fonts(request: FontRequest) -> Iterator[Font]:
 
 def _emoji_fonts(family: FontFamily) -> Iterator[Font]:
     yield from (load_font(Path(path)) for path in (family.emoji, family.regular) if path)
-    yield from _load_usable(
-        [path for path in _system_fonts() if "emoji" in path.name.lower() or "emj" in path.name]
-    )
+    paths = [path for path in _system_fonts() if "emoji" in path.name.lower() or "emj" in path.name]
+    yield from _load_usable(paths)
 
 
-def _load_usable(
-    paths: list[Path], synthetic_bold: bool = False, synthetic_italic: bool = False
-) -> Iterator[Font]:
+def _load_usable(paths: list[Path], bold: bool = False, italic: bool = False) -> Iterator[Font]:
     for path in paths:
         try:
-            yield load_font(path, synthetic_bold, synthetic_italic)
+            yield load_font(path, bold, italic)
         except (PixeltoolsError, OSError, hb.HarfBuzzError):
             continue
 
@@ -147,26 +144,15 @@ def emoji_font_for(character: str, family: FontFamily) -> Font | None:
 @cache
 def _system_fonts() -> list[Path]:
     home = Path(os.path.expanduser("~"))
-    folders: dict[str, list[PathLike]] = {
-        "win32": [
-            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
-            home / "AppData/Local/Microsoft/Windows/Fonts",
-        ],
-        "darwin": ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"],
-    }
-    usual: list[PathLike] = [
-        "/usr/share/fonts",
-        "/usr/local/share/fonts",
-        home / ".local/share/fonts",
-        home / ".fonts",
-    ]
-    found = [path for folder in folders.get(sys.platform, usual) for path in Path(folder).rglob("*")]
-    # Apple's LastResort draws a box for every character.
-    usable = [
-        path
-        for path in found
-        if path.suffix.lower() in FONT_SUFFIXES and "lastresort" not in path.name.lower()
-    ]
-    return sorted(
-        usable, key=lambda path: (bool(_NOT_PLAIN.search(path.name)), "Sans" not in path.name, path)
-    )
+    folders: list[PathLike]
+    if sys.platform == "win32":
+        windows = os.environ.get("WINDIR", "C:/Windows")
+        folders = [Path(windows, "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"]
+    elif sys.platform == "darwin":
+        folders = ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"]
+    else:
+        folders = ["/usr/share/fonts", "/usr/local/share/fonts", home / ".local/share/fonts", home / ".fonts"]
+    paths = [path for folder in folders for path in Path(folder).rglob("*")]
+    fonts = [path for path in paths if path.suffix.lower() in FONT_SUFFIXES]
+    fonts = [path for path in fonts if "lastresort" not in path.name.lower()]  # Apple's draws only boxes.
+    return sorted(fonts, key=lambda path: (bool(_NOT_PLAIN.search(path.name)), "Sans" not in path.name, path))

@@ -61,7 +61,7 @@ class Font:
         return self._color_layers[number]
 
     def _bitmap_layers(self, number: int) -> list[Layer]:
-        from imagecodecs import png_decode
+        from imagecodecs import png_decode  # slow to import
 
         if not (data := self.shaper.get_glyph_color_png(number).data):
             return []

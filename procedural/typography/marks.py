@@ -44,10 +44,8 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
         if mark[0] == "*":
             _pair_stars(token, text[found.start() - 1 : found.start()], text[at : at + 1], waiting["stars"])
         elif mark[0] == ":":
-            if (
-                mark[1:] in pictures
-                and not text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()
-            ):
+            is_in_number = text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()  # 1:2:3
+            if mark[1:] in pictures and not is_in_number:
                 token.text, token.picture, at = PICTURE, mark[1:], at + 1
         elif style := _TAGS.get(mark.strip("</>").lower()):
             _pair_tags(token, style, waiting[style])
@@ -70,16 +68,12 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
 
 
 def _pair_stars(token: _MarkToken, before: str, after: str, waiting: list[_MarkToken]) -> None:
-    is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
-    is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
-    is_a_stat = token.text == "*" and "/" in (before, after)  # as in */*
     closes_bold = token.text == "**" and bool(waiting) and waiting[-1].text == "**"
-    if (
-        (is_between_numbers and not closes_bold)
-        or (is_within_word and token.text == "*")
-        or is_a_stat
-        or len(token.text) > 3
-    ):
+    is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
+    if len(token.text) > 3 or (is_between_numbers and not closes_bold):
+        return
+    is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
+    if token.text == "*" and (is_within_word or "/" in (before, after)):  # as in a*b, or a creature's */*
         return
     while token.text and waiting and before.strip():
         opening = waiting[-1]

@@ -17,9 +17,10 @@ from .families import FontFamily, FontLike, family_of
 from .lines import ALIGNMENTS
 from .marks import Span, parse_marks
 from .shaping import Glyph, Inset, Text, region_of
-from .wrapping import TextFragment, WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
+from .wrapping import WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
 
 InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
+_TextBox = tuple[float, float, float, float | None]  # left, top, width, and height if it is limited
 ALIGNS = (*ALIGNMENTS, "start", "end")
 VALIGNS = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 LINE_HEIGHT = 1.22
@@ -151,12 +152,7 @@ def _inset_of(picture: InlinePicture) -> Inset:
     return Inset(paint.scaled(1 / height), width / height)
 
 
-def set_spans(
-    spans: Iterable[Span],
-    insets: Mapping[str, Inset],
-    box: tuple[float, float, float, float | None],
-    style: Style,
-) -> Paragraph:
+def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox, style: Style) -> Paragraph:
     """`box` is left, top, width and height."""
     x, y, width, height = box
     check_numbers(x=x, y=y)
@@ -165,10 +161,8 @@ def set_spans(
         raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
     if not (texts := _itemize(spans, insets, style)):
         return Paragraph((), style.size, 0, 0, True, union([]), ())
-    size, rows = _find_size(
-        [(text, split_into_fragments(text)) for text in texts], width, height or math.inf, style
-    )
-    return _place_lines(rows, size, box, style)
+    size, lines = _find_size(texts, width, height or math.inf, style)
+    return _place_lines(lines, size, box, style)
 
 
 def overflows(
@@ -180,11 +174,8 @@ def overflows(
     max_width = width / style.min_size
     lines = 0
     for text in _itemize(spans, insets, style):
-        lines += len(
-            list(
-                wrap_lines(text, split_wide_fragments(text, split_into_fragments(text), max_width), max_width)
-            )
-        )
+        fragments = split_wide_fragments(text, split_into_fragments(text), max_width)
+        lines += len(list(wrap_lines(text, fragments, max_width)))
     return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
 
 
@@ -207,21 +198,22 @@ def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def _find_size(
-    texts: list[tuple[Text, list[TextFragment]]], width: float, height: float, style: Style
+    texts: list[Text], width: float, height: float, style: Style
 ) -> tuple[float, list[WrappedLine]]:
-    """The largest size at which the lines fit, or else the smallest that is allowed."""
+    """Bisect for the largest size that fits, or else take the smallest allowed. Return it with its lines."""
+    fragments = {text: split_into_fragments(text) for text in texts}
 
     def lines_at(size: float) -> list[WrappedLine]:
-        return [row for text, fragments in texts for row in wrap_lines(text, fragments, width / size)]
+        return [line for text in texts for line in wrap_lines(text, fragments[text], width / size)]
 
     def fits(size: float) -> bool:
         return style.height_of(len(lines_at(size))) * size <= height
 
-    widest = max(fragment.last_width for _, fragments in texts for fragment in fragments)
+    widest = max(fragment.last_width for text in texts for fragment in fragments[text])
     large = min(style.size, width / widest if widest else math.inf)
     if large < (least := min(max(style.min_size, style.legible_size), style.size)):
         large = least
-        texts = [(text, split_wide_fragments(text, fragments, width / large)) for text, fragments in texts]
+        fragments = {text: split_wide_fragments(text, fragments[text], width / large) for text in texts}
     small = large
     while small > style.min_size and not fits(small):
         small, large = max(small / 2, style.min_size), small
@@ -240,46 +232,42 @@ class _LineStack(NamedTuple):
     """Of the lines' usual room, and of accents and tails that reach past it."""
 
 
-def _stack_lines(rows: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
+def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
     glyphs: list[Glyph] = []
     pictures: list[Layer] = []
     extents: list[Bounds] = []
-    shares = {text: style.left_share(text) for text in {row.text for row in rows}}
-    for number, row in enumerate(rows):
-        line = row.text.line(row.start, row.end, row.suffix)
-        origin = complex(
-            (max_width - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
-        )
+    shares = {text: style.left_share(text) for text in {line.text for line in lines}}
+    for number, (text, start, end, suffix) in enumerate(lines):
+        line = text.line(start, end, suffix)
+        left = (max_width - line.width) * shares[text]
+        origin = complex(left, number * style.line_height + _TOP_TO_BASELINE)
         glyphs += [Glyph(font, glyph, at + origin) for font, glyph, at in line.glyphs]
         pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
-        extents.append((origin.real, 0, origin.real + line.width, style.height_of(len(rows))))
+        extents.append((left, 0, left + line.width, style.height_of(len(lines))))
     letters = region_of(glyphs)
     extents += [letters.bounds, *(layer.region.bounds for layer in pictures)]
     lefts, tops, rights, bottoms = zip(*extents, strict=True)
     return _LineStack(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _place_lines(
-    rows: list[WrappedLine], size: float, box: tuple[float, float, float, float | None], style: Style
-) -> Paragraph:
+def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Style) -> Paragraph:
     """The ink itself has the last word: what reaches out of the box shifts the text, or shrinks it a little."""
     x, y, width, height = box
     max_width = width / size
-    block = _stack_lines(rows, max_width, style)
+    block = _stack_lines(lines, max_width, style)
     left, top, right, bottom = block.bounds
     across, down = right - left, bottom - top
     largest = min(width / across if across else math.inf, (height or math.inf) / down)
     size = max(min(size, largest), style.min_size)
 
     # The spare room stays divided between left and right as the lines' alignment has it.
-    share_left = (
-        min(max(left / (max_width - across), 0), 1) if max_width > across else style.left_share(rows[0].text)
-    )
+    spare = max_width - across
+    left_share = min(max(left / spare, 0), 1) if spare > 0 else style.left_share(lines[0].text)
     above = (height - down * size) * VALIGNS[style.valign] if height else 0
-    corner = complex(x + (width - across * size) * share_left, y + above)
+    corner = complex(x + (width - across * size) * left_share, y + above)
     place = Affine(size, 0, corner - complex(left, top) * size)
     return Paragraph(
-        lines=tuple(map(str, rows)),
+        lines=tuple(map(str, lines)),
         size=size,
         width=across * size,
         height=down * size,

@@ -92,9 +92,8 @@ class Text:
             else:
                 sources += _choose_sources(own, FontRequest(family, span.bold, span.italic), in_color)
         levels, scripts = embedding_levels(self.characters), _scripts_of(self.characters)
-        self._properties = list(
-            map(_RunProperties, levels, sources, scripts, repeat(han_language(self.characters)))
-        )
+        languages = repeat(han_language(self.characters))
+        self._properties = list(map(_RunProperties, levels, sources, scripts, languages))
 
     def width(self, start: int, end: int, suffix: str = "") -> float:
         return sum(_shape_run(run).width for run in self._runs(start, end, suffix))
@@ -117,10 +116,8 @@ class Text:
             takes_suffix = suffix and stop == end and isinstance(font, Font) and font.has(suffix)
             run = _TextRun(self.characters[at:stop] + (suffix if takes_suffix else ""), properties)
             if properties.script == "ARABIC":
-                before, after = (
-                    self.characters[max(at - 3, start) : at],
-                    self.characters[stop : min(stop + 3, end)],
-                )
+                before = self.characters[max(at - 3, start) : at]
+                after = self.characters[stop : min(stop + 3, end)]
                 run = run._replace(before=before, after=after)
             yield run
             at = stop
@@ -167,8 +164,8 @@ def shape(words: str, font: FontLike, *, in_color: bool = False) -> Line:
 
 def forget_fonts() -> None:
     """For when a font's file has changed."""
-    for remembering in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
-        remembering.cache_clear()
+    for cached in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
+        cached.cache_clear()
 
 
 def check_characters(words: str, family: FontFamily) -> None:
@@ -205,9 +202,8 @@ def _choose_sources(text: str, request: FontRequest, in_color: bool) -> list[Gly
 def _shared_source(word: list[str], sources: dict[str, GlyphSource]) -> GlyphSource | None:
     letters = [one for one in "".join(word) if not is_ignorable(one)]
     candidates = dict.fromkeys(sources[cluster] for cluster in word)
-    return next(
-        (one for one in candidates if isinstance(one.font, Font) and all(map(one.font.has, letters))), None
-    )
+    complete = (one for one in candidates if isinstance(one.font, Font) and all(map(one.font.has, letters)))
+    return next(complete, None)
 
 
 @lru_cache(maxsize=8192)
@@ -225,9 +221,8 @@ def _find_source(cluster: str, request: FontRequest, in_color: bool) -> GlyphSou
 
 
 def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsError:
-    missing = next(
-        (one for one in cluster if not is_ignorable(one) and not text_font_for(one, request)), cluster[0]
-    )
+    lacking = (one for one in cluster if not is_ignorable(one) and not text_font_for(one, request))
+    missing = next(lacking, cluster[0])
     name = f"{missing!r} (U+{ord(missing):04X})"
     if emoji_font_for(missing, request.family):
         return PixeltoolsError(

@@ -40,31 +40,25 @@ class WrappedLine(NamedTuple):
 def split_into_fragments(text: Text) -> list[TextFragment]:
     fragments = []
     for start, stop in pairwise([0, *find_breaks(text.characters)]):
-        fragment = _measure_fragment(
-            text, start, stop, "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else ""
-        )
-        fragments += (
-            _split_into_letters(text, fragment, hyphenate=False)
-            if fragment.end - start > _LONGEST_WORD
-            else [fragment]
-        )
+        suffix = "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else ""
+        fragment = _measure_fragment(text, start, stop, suffix)
+        is_word = fragment.end - start <= _LONGEST_WORD
+        fragments += [fragment] if is_word else _split_into_letters(text, fragment, hyphenate=False)
     return fragments
 
 
 def split_wide_fragments(text: Text, fragments: list[TextFragment], max_width: float) -> list[TextFragment]:
-    return [
-        part
-        for fragment in fragments
-        for part in (_split_into_letters(text, fragment) if fragment.last_width > max_width else [fragment])
-    ]
+    parts = []
+    for fragment in fragments:
+        parts += _split_into_letters(text, fragment) if fragment.last_width > max_width else [fragment]
+    return parts
 
 
 def _measure_fragment(text: Text, start: int, stop: int, suffix: str) -> TextFragment:
     end = start + len(text.characters[start:stop].rstrip())
     last_width = text.width(start, end, suffix)
-    return TextFragment(
-        start, end, suffix, last_width, text.width(start, stop) if stop > end or suffix else last_width
-    )
+    width = text.width(start, stop) if stop > end or suffix else last_width
+    return TextFragment(start, end, suffix, last_width, width)
 
 
 def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = True) -> list[TextFragment]:
@@ -73,14 +67,12 @@ def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = Tru
     letters = []
     for start, stop in pairwise(places):
         around = characters[start] + characters[stop : stop + 1]
-        takes_hyphen = (
-            hyphenate and stop < word.end and around.isalpha() and max(around) < _FIRST_UNHYPHENATED
-        )
-        letters.append(_measure_fragment(text, start, stop, "-" if takes_hyphen else ""))
-    spaces = word.width - word.last_width
-    return (
-        [*letters[:-1], letters[-1]._replace(width=letters[-1].width + max(spaces, 0))] if letters else [word]
-    )
+        can_hyphenate = stop < word.end and around.isalpha() and max(around) < _FIRST_UNHYPHENATED
+        letters.append(_measure_fragment(text, start, stop, "-" if hyphenate and can_hyphenate else ""))
+    if not letters:
+        return [word]
+    spaces = max(word.width - word.last_width, 0)
+    return [*letters[:-1], letters[-1]._replace(width=letters[-1].width + spaces)]
 
 
 def wrap_lines(text: Text, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:

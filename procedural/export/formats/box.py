@@ -54,10 +54,8 @@ def export_box(
             "Measure the stack, and divide by its cards."
         )
     count = sum(card.count for card in deck)
-    sheets, interior = (
-        fit_on_pages(deck.size, count, thickness, paper),
-        interior_for(deck.size, count, thickness),
-    )
+    sheets = fit_on_pages(deck.size, count, thickness, paper)
+    interior = interior_for(deck.size, count, thickness)
     check_not_inputs([path], deck.sources)
     check_writable(path)
     branding = branding_of(deck, title)
@@ -88,10 +86,8 @@ def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str 
 def _cuts_and_marks(sheet: CartonPage, ground: str) -> str:
     """Plain paths over the art, so that a drawing program can hand them to a cutting machine."""
     grey = 0 if contrast(ground, "black") >= 4 else 0.7  # It must show on the ground and on white.
-    cuts, marks = (
-        _path_operators(sheet.piece.cuts, sheet.page),
-        _path_operators(fold_marks(sheet), sheet.page),
-    )
+    cuts = _path_operators(sheet.piece.cuts, sheet.page)
+    marks = _path_operators(fold_marks(sheet), sheet.page)
     return f"1 j {grey} G {_CUT_WIDTH} w {cuts} S 0 G {_MARK_WIDTH} w [3 1.5] 0 d {marks} S"
 
 

@@ -63,9 +63,8 @@ def export_pdf(
     check_writable(path)
     sides = [[card, card.back or deck.back] if duplex != "none" else [card] for card in deck]
     drawn = list(dict.fromkeys(side for own in sides for side in own))
-    streams = map_cards(
-        partial(_vector_stream if vector else _raster_stream, target), drawn, executor, progress
-    )
+    render = _vector_stream if vector else _raster_stream
+    streams = map_cards(partial(render, target), drawn, executor, progress)
     copies = [own for own in sides for _ in range(own[0].count)]
     parts = _CardPdfWriter(imposition, margin, back_offset).parts(zip(drawn, streams, strict=True), copies)
     write_file(path, parts, permissions_from(deck.sources))
@@ -77,7 +76,7 @@ def _raster_stream(target: Measures, card: Card) -> Stream:
 
 
 def _vector_stream(target: Measures, card: Card) -> Stream:
-    from pixeltools.drawing import unit_form
+    from pixeltools.drawing import unit_form  # slow to import
     from procedural.export.vectors import vector_page
 
     return unit_form(vector_page(card, target, for_pdf=True))
@@ -97,26 +96,20 @@ class _CardPdfWriter:
         for card, stream in streams:
             stored[card] = self._file.add(stream)
             yield self._file.taken()
-        for start in range(0, len(copies), self._imposition.capacity):
-            self._add_sheet(
-                [[stored[side] for side in own] for own in copies[start : start + self._imposition.capacity]]
-            )
+        capacity = self._imposition.capacity
+        for start in range(0, len(copies), capacity):
+            self._add_sheet([[stored[side] for side in sides] for sides in copies[start : start + capacity]])
         yield self._file.finished()
 
     def _add_sheet(self, cards: list[list[Reference]]) -> None:
-        imposition, size = (
-            self._imposition,
-            (self._imposition.page.width * _POINTS, self._imposition.page.height * _POINTS),
-        )
+        imposition, bleed = self._imposition, self._bleed
+        size = imposition.page.width * _POINTS, imposition.page.height * _POINTS
         fronts = [(sides[0], self._matrix(imposition.front(slot))) for slot, sides in enumerate(cards)]
         backs = [(sides[-1], self._matrix(self._back_placement(slot))) for slot, sides in enumerate(cards)]
-        marks = self._lines(
-            [*imposition.cut_marks(self._bleed), *imposition.corner_crosses(self._bleed, len(cards))]
-        )
+        marks = self._lines([*imposition.cut_marks(bleed), *imposition.corner_crosses(bleed, len(cards))])
         if imposition.duplex == "fold":
-            self._file.add_page(
-                size, fronts + backs, f"{marks} [2 2] 0 d {self._lines(imposition.fold_marks())}"
-            )
+            dashed = f"[2 2] 0 d {self._lines(imposition.fold_marks())}"
+            self._file.add_page(size, fronts + backs, f"{marks} {dashed}")
             return
         self._file.add_page(size, fronts, marks)
         if imposition.duplex != "none":

@@ -54,9 +54,8 @@ def export_png(
         math.ceil(math.sqrt(len(cards) * target.width * target.height / _PREVIEW_PIXELS)),
     )
     files = listed.names(".png")
-    with staged(
-        folder, [*files, "preview.png", manifest.FILE_NAME], deck.sources, "png", force=force
-    ) as scratch:
+    names = [*files, "preview.png", manifest.FILE_NAME]
+    with staged(folder, names, deck.sources, "png", force=force) as scratch:
         thumbnails = []
         # From the end, because the back takes longest, and would keep one core busy after all the others.
         results = map_cards(partial(_render_with_thumbnail, target, shrink), cards[::-1], executor, progress)
@@ -70,9 +69,7 @@ def export_png(
 def _render_with_thumbnail(target: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:
     pixels = card.render_at(target)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
-    small = Image.frombuffer("CMYK", (target.width, target.height), pixels, "raw", "CMYK", 0, 1).reduce(
-        shrink
-    )
+    small = Image.frombuffer("CMYK", target[:2], pixels, "raw", "CMYK", 0, 1).reduce(shrink)
     rgba = Image.frombytes("RGBA", small.size, small.tobytes())
     thumbnail = Image.new("RGB", small.size, _PREVIEW_BACKGROUND)
     thumbnail.paste(rgba, mask=rgba)

@@ -12,6 +12,7 @@ from procedural.cards.themes.theme import Theme
 from procedural.export import retro_art
 from procedural.export.staging import staged
 
+SHEET_FILE = "retro_cards.png"
 SIDE, GAP = 16, 1
 # Sprite ids, which start at 1.
 BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE = 2, 3, 11, 12, 21
@@ -43,8 +44,8 @@ def export_retro(
         export_retro("sprites", "tavern")
     """
     loaded = Theme.load(theme, seed=seed)
-    with staged(folder, ["retro_cards.png"], theme_files(theme, loaded), "retro", force=force) as scratch:
-        (scratch / "retro_cards.png").write_bytes(encode_png(retro_sheet(loaded)))
+    with staged(folder, [SHEET_FILE], theme_files(theme, loaded), "retro", force=force) as scratch:
+        (scratch / SHEET_FILE).write_bytes(encode_png(retro_sheet(loaded)))
 
 
 def retro_warnings(theme: Theme) -> list[str]:

@@ -92,9 +92,8 @@ def export_tts(
         )
     base = base_url or folder_url(Path(folder).resolve())
     if width is None and dpi is None:
-        width = int(
-            min(MAX_TEXTURE_SIDE / _COLUMNS, MAX_TEXTURE_SIDE // _ROWS * deck.size.width / deck.size.height)
-        )
+        aspect_limit = MAX_TEXTURE_SIDE // _ROWS * deck.size.width / deck.size.height
+        width = int(min(MAX_TEXTURE_SIDE / _COLUMNS, aspect_limit))
     target = measures(deck.size, width, dpi)
     piles = _split_into_piles(deck, target)
     sheets = [sheet for pile in piles for sheet in _textures_of(pile, deck.back)]
@@ -130,9 +129,8 @@ def _textures_of(pile: _TtsPile, usual_back: Card) -> list[_TtsTexture]:
     """The faces, and if any has a back of its own, the backs in the same places."""
     sheets = [_TtsTexture(pile.faces_file, pile.cards, pile.grid)]
     if pile.has_own_backs:
-        sheets.append(
-            _TtsTexture(pile.backs_file, [card.back or usual_back for card in pile.cards], pile.grid)
-        )
+        backs = [card.back or usual_back for card in pile.cards]
+        sheets.append(_TtsTexture(pile.backs_file, backs, pile.grid))
     return sheets
 
 

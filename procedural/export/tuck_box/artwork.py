@@ -52,7 +52,6 @@ def _draw_panel(panel: CartonPanel, branding: Branding) -> Easel:
 def _draw_glue_label(picture: Picture, piece: CartonPiece) -> None:
     head, foot = piece.tab
     bare = Box.of((piece.body[0].real + _ONTO_TAB, head.imag, foot.real, foot.imag))
-    label = fitted_text(
-        "GLUE HERE", (-bare.height / 2, -bare.width / 2, bare.height, bare.width), 2.6, "sans"
-    )
+    turned = -bare.height / 2, -bare.width / 2, bare.height, bare.width
+    label = fitted_text("GLUE HERE", turned, 2.6, "sans")
     picture.fill(label.region.rotated(90).moved(*bare.centre), _LABEL_GREY)

@@ -45,8 +45,8 @@ class Branding(NamedTuple):
         if contrast(colors.light, colors.deep) >= _TEXT_CONTRAST:
             return colors.light
         darker = mixed(colors.light, "black", 0.5)
-        choices = ("white", darker) if contrast(darker, colors.deep) >= _TEXT_CONTRAST else ("white", "black")
-        return max(choices, key=lambda color: contrast(color, colors.deep))
+        dark = darker if contrast(darker, colors.deep) >= _TEXT_CONTRAST else "black"
+        return max(("white", dark), key=lambda color: contrast(color, colors.deep))
 
 
 def branding_of(deck: Deck, title: str | None) -> Branding:

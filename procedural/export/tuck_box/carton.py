@@ -39,11 +39,8 @@ class Carton(NamedTuple):
     def around(interior: CartonInterior) -> "Carton":
         """Half of each wall lies within its folds, and so does all of whatever lines it."""
         walls, glue_tabs, dust_flaps, tucks = BOARD, 2 * BOARD, 2 * BOARD, 2 * BOARD
-        return Carton(
-            interior.width + walls + glue_tabs,
-            interior.height + walls + dust_flaps,
-            interior.depth + walls + tucks,
-        )
+        width, height, depth = interior
+        return Carton(width + walls + glue_tabs, height + walls + dust_flaps, depth + walls + tucks)
 
     @property
     def lid(self) -> float:

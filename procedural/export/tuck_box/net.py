@@ -107,15 +107,12 @@ def _ends(carton: Carton, wall: str) -> tuple[_WallEnd, _WallEnd]:
 def _panels(carton: Carton, name: str, wall: Box) -> list[CartonPanel]:
     """The wall's own, and its lid's."""
     if name == "front":
-        return [
-            CartonPanel(name, wall),
-            CartonPanel("top", wall._replace(top=-carton.lid, height=carton.lid)),
-        ]
+        lid = wall._replace(top=-carton.lid, height=carton.lid)
+        return [CartonPanel(name, wall), CartonPanel("top", lid)]
     if name == "rear":
         # The notch may reach into the plain edge around the art. A strip at the foot balances it.
-        under_notch = Box.of(
-            (wall.left, carton.notch - 1, wall.left + wall.width, wall.height - carton.notch / 4)
-        )
+        left, _, right, bottom = wall.bounds
+        under_notch = Box.of((left, carton.notch - 1, right, bottom - carton.notch / 4))
         lid = wall._replace(top=wall.height, height=carton.lid)
         return [CartonPanel(name, under_notch), CartonPanel("bottom", lid, is_upside_down=True)]
     return [CartonPanel(name, wall)]
@@ -157,9 +154,8 @@ def _dust_flap(carton: Carton) -> _WallEnd:
 def _thumb_notch(carton: Carton) -> _WallEnd:
     """A third of a circle, so half as deep as its radius."""
     radius = 2 * carton.notch
-    return _WallEnd(
-        [0j, *_arc(complex(carton.width / 2, -radius / 2), radius, 150, 30), complex(carton.width)]
-    )
+    arc = _arc(complex(carton.width / 2, -radius / 2), radius, 150, 30)
+    return _WallEnd([0j, *arc, complex(carton.width)])
 
 
 def _glue_tab(carton: Carton) -> Polyline:

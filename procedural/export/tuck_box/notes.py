@@ -30,11 +30,9 @@ def notes_for(
     interior: CartonInterior, contents: str, thickness: float, number: int, pieces: int
 ) -> AssemblyNotes:
     """`number` counts the pieces from 1."""
-    gluing = (
-        "Glue the tab inside the far side."
-        if pieces == 1
-        else "Hold both pieces upright, and glue each tab inside the other."
-    )
+    gluing = "Glue the tab inside the far side."
+    if pieces > 1:
+        gluing = "Hold both pieces upright, and glue each tab inside the other."
     steps = (
         "**1. Score** along a ruler from each dashed mark to the one opposite; a tuck only between its slits.\n"
         "**2. Cut** on the solid lines, with the two slits at each tuck.\n"

@@ -83,9 +83,8 @@ def _within_edge(branding: Branding, face: Box) -> Box:
 
 
 def _fit_title(branding: Branding, window: Box) -> Paragraph:
-    room = _centred(
-        max(window.width - 170, 0.6 * window.width), max(window.height - 70, 0.62 * window.height)
-    )
+    width, height = max(window.width - 170, 0.6 * window.width), max(window.height - 70, 0.62 * window.height)
+    room = _centred(width, height)
     size = max(70, min(window.width, window.height) / 7)
     return fitted_text(" ".join(branding.title.split()), room, size, branding.style.design.theme.title_font)
 
