@@ -12,6 +12,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def of(bounds: tuple[float, float, float, float]) -> "Box":
+        """Make a box from its left, top, right and bottom."""
         left, top, right, bottom = bounds
         return Box(left, top, right - left, bottom - top)
 
@@ -27,7 +28,7 @@ class Box(NamedTuple):
         return self.left <= x < self.left + self.width and self.top <= y < self.top + self.height
 
     def rows(self, *weights: float) -> list["Box"]:
-        """The box cut into rows, their heights in these proportions."""
+        """Split the box into rows whose heights have these proportions."""
         scale = self.height / sum(weights)
         tops = accumulate(weights, initial=0.0)
         return [
@@ -40,5 +41,6 @@ class Box(NamedTuple):
         return [Box(top, left, height, width) for left, top, width, height in turned]
 
     def inset(self, across: float, down: float | None = None) -> "Box":
+        """Move each side inward, or outward for a negative distance."""
         down = across if down is None else down
         return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)

@@ -9,7 +9,7 @@ from pixeltools import PixeltoolsError
 
 
 def random_source(seed: int, purpose: str = "") -> np.random.Generator:
-    """Each purpose has its own stream, so drawing more for one does not change another."""
+    """Return a generator for one purpose of a seed, so that drawing more for one does not change another."""
     if not isinstance(seed, Integral):
         raise PixeltoolsError(f"a seed is a whole number, not {seed!r}.")
     return np.random.default_rng([abs(int(seed)), int(seed < 0), zlib.crc32(purpose.encode())])

@@ -9,7 +9,7 @@ Option = TypeVar("Option")
 
 
 def dealt(seed: int, purpose: str, options: Sequence[Option]) -> Option:
-    """Seed 0 gets the first. The options are dealt like cards: each comes once before they are shuffled again."""
+    """Pick an option by seed. Seed 0 gets the first, and each comes once before they are shuffled again."""
     count = len(options)
     if count < 3:
         return options[seed % count]

@@ -1,4 +1,4 @@
-"""Ornament from the engraver's pattern book: waves, rosettes, curls and lilies."""
+"""Engraver's ornaments: waves, rosettes, curls and lilies."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .ornaments import symmetric, through
 
 
 def smooth(points: Points, *, closed: bool = True) -> Shape:
-    """A Catmull-Rom curve through complex points."""
+    """Return a Catmull-Rom spline through complex points."""
     if closed:
         points = np.append(points, points[0])
     slopes = np.gradient(points)
@@ -24,29 +24,29 @@ def smooth(points: Points, *, closed: bool = True) -> Shape:
 
 
 def _wave(radius: float, depth: float, lobes: int, points_per_lobe: int) -> Points:
-    """Around a circle, with one crest straight up."""
+    """Return the points of a wave around a circle, with one crest straight up."""
     angle = np.linspace(0, 2 * np.pi, points_per_lobe * lobes, endpoint=False)
     points: Points = (radius + depth * np.cos(lobes * angle)) * np.exp(1j * angle) * -1j
     return points
 
 
 def wavy_ring(radius: float, depth: float, lobes: int) -> Shape:
-    """With one crest straight up."""
+    """Return a wave around a circle, with one crest straight up."""
     return smooth(_wave(radius, depth, lobes, 8))
 
 
 def interlaced(ring: Shape, lobes: int, strands: int) -> Shape:
-    """Copies of a wavy ring, turned so that their crests are evenly spaced."""
+    """Repeat a wavy ring, turned so that the copies' crests are evenly spaced."""
     return ring.at([0], np.exp(2j * np.pi * np.arange(strands) / strands / lobes))
 
 
 def rosette(radius: float, depth: float, lobes: int, strands: int) -> Shape:
-    """Interlaced waves around a circle, as on a banknote."""
+    """Return interlaced waves around a circle, as on a banknote."""
     return interlaced(through(_wave(radius, depth, lobes, 16)), lobes, strands)
 
 
 def foil(lobes: int, reach: float, cusp: float) -> Shape:
-    """Round lobes that meet in cusps, as in tracery. Their tips are `reach` from the centre, one straight up."""
+    """Return round lobes that meet in cusps, as in tracery. Their tips are `reach` from the centre, one straight up."""
     cusps = -1j * cusp * np.exp(2j * np.pi * (np.arange(lobes + 1) - 0.5) / lobes)
     rise, half_chord = reach + cusps[0].imag, abs(cusps[0].real)
     radius = (rise**2 + half_chord**2) / (2 * rise)
@@ -56,22 +56,22 @@ def foil(lobes: int, reach: float, cusp: float) -> Shape:
 
 
 def lozenge(across: float, down: float) -> Shape:
-    """Its tips are so far from the origin."""
+    """Return a diamond whose tips are `across` and `down` from the origin."""
     return through(np.array([-1j * down, across, 1j * down, -across]))
 
 
 def kite(start: float, widest: float, end: float, half_width: float) -> Shape:
-    """Pointing up, between two distances from the origin."""
+    """Return a kite that points up, between two distances from the origin."""
     return through(np.array([-1j * start, -half_width - 1j * widest, -1j * end, half_width - 1j * widest]))
 
 
 def spoke(start: float, end: float) -> Shape:
-    """A line straight up, between two distances from the origin."""
+    """Return a line straight up, between two distances from the origin."""
     return through(np.array([-1j * start, -1j * end]), closed=False)
 
 
 def fourfold(shape: Shape) -> Shape:
-    """With its mirror images in both axes."""
+    """Add a shape's mirror images in both axes."""
     return shape.paired().around(2)
 
 
@@ -80,7 +80,7 @@ def sparkle(radius: float) -> Shape:
 
 
 def lily(height: float) -> Shape:
-    """A fleur-de-lis, centred on the origin."""
+    """Return a fleur-de-lis, centred on the origin."""
     return _LILY.scaled(height / 100)
 
 

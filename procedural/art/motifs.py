@@ -1,4 +1,4 @@
-"""Where each pattern has ink: as a share of any pixel, and as regions for a vector file."""
+"""The patterns' motifs. Each gives its ink as antialiased coverage for pixels, and as shapes for a vector file."""
 
 import math
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _NOISE_MASK = _NOISE_SIDE**2 - 1  # wraps an index, faster than %
 
 
 def _band_coverage(along: Floats, weight: float, grain: Floats | float) -> Floats:
-    """The exact share of a stretch `grain` long that falls in the first `weight` of each unit."""
+    """Return the exact share of a stretch `grain` long that falls in the first `weight` of each cell."""
 
     def ink_before(end: Floats) -> Floats:
         whole = np.floor(end)
@@ -30,13 +30,13 @@ def _band_coverage(along: Floats, weight: float, grain: Floats | float) -> Float
 
 
 def _from_middle(along: Floats) -> Floats:
-    """How far from the middle of its unit each place is: −0.5 to 0.5."""
+    """Return each place's offset from the middle of its cell: −0.5 to 0.5."""
     offset: Floats = along - np.floor(along) - 0.5
     return offset
 
 
 def _fade_to_mean(share: Floats, mean: float, grain: float) -> Floats:
-    """Fades a motif to its average as it shrinks from four pixels to two, where it would shimmer."""
+    """Fade a motif to its average as it shrinks from four pixels to two, where it would alias."""
     fade = min(max(4 * grain - 1, 0), 1)
     return share + (mean - share) * fade if fade else share
 
@@ -46,7 +46,7 @@ def _cell_range(start: float, end: float) -> range:
 
 
 def _tile(cell: Shape, bounds: Bounds) -> list[Shape]:
-    """The ink of one unit, repeated. The rows are copies of one, which a vector file holds once."""
+    """Repeat one cell's ink over the bounds. The rows are copies of one, which a vector file holds once."""
     left, top, right, bottom = bounds
     row = cell.at(_cell_range(left, right))
     return [row.moved(0, y) for y in _cell_range(top, bottom)]
@@ -118,26 +118,26 @@ class Lattice(Motif):
 
 
 def _scale_distances(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """In overlapping rows of discs, how far each point is from the centres above it and below it."""
+    """Return each point's distance from the centres above and below it, in overlapping rows of discs."""
     row = np.floor(2 * y)
     down, across = y - row / 2, np.abs(_from_middle(x + row / 2))
     return np.sqrt(across * across + down * down), np.sqrt(np.square(0.5 - across) + np.square(0.5 - down))
 
 
 def _scale_radius(x: Floats, y: Floats) -> Floats:
-    """How far each point is from the centre of the disc on top: 0 to 0.5."""
+    """Return each point's distance from the centre of the disc on top: 0 to 0.5."""
     upper, lower = _scale_distances(x, y)
     return np.where(upper < 0.5, upper, lower)
 
 
 def _disc_coverage(radius: float, distance: Floats, grain: float) -> Floats:
-    """The share of a pixel that lies in a disc, at some distance from its centre."""
+    """Return the share of a pixel that lies in a disc, at some distance from its centre."""
     share: Floats = ((radius - distance) / grain + 0.5).clip(0, 1)
     return share
 
 
 def _one_scale(ink: Region) -> Shape:
-    """The part of some ink around the origin that shows on a scale, under the two above it."""
+    """Clip ink around the origin to what shows of one scale, under the two above it."""
     showing = (ink & circle(0, 0, 0.5)) - circle(-0.5, -0.5, 0.5) - circle(0.5, -0.5, 0.5)
     return Path(boundary(showing, (-1, -1, 1, 1)))
 
@@ -207,7 +207,6 @@ class Rays(Motif):
 
 
 def _smoothstep(share: Floats) -> Floats:
-    """Smoothstep: from 0 to 1, and level at both ends."""
     share = share.astype(np.float32)
     return share * share * (3 - 2 * share)
 

@@ -11,18 +11,18 @@ from pixeltools.geometry import Curves, Lines, Points
 
 @lru_cache(maxsize=256)
 def symmetric(right_half: str) -> Shape:
-    """A closed shape from its right half, which starts and ends on x = 0."""
+    """Return a closed shape from the path of its right half, which starts and ends on x = 0."""
     half = path(right_half)
     return half.joined(Path(half.mirrored().curves.reversed()))
 
 
 def through(points: Points, *, closed: bool = True) -> Shape:
-    """Straight lines through complex points."""
+    """Return straight lines through complex points."""
     return Path(Lines.through(points, closed=closed))
 
 
 def scalloped(line: Shape, count: int, bulge: float = 0.55) -> Shape:
-    """The line as a chain of bumps on its left hand: curls, lace, clouds."""
+    """Turn a line into a chain of bumps on its left hand, for curls, lace and clouds."""
     places, _ = line.along(count)
     places = np.append(places, places[0]) if line.curves.closed[0] else places
     step = np.append(np.diff(places), 0)
@@ -32,7 +32,7 @@ def scalloped(line: Shape, count: int, bulge: float = 0.55) -> Shape:
 
 
 def leaf(length: float, width: float) -> Shape:
-    """Pointing up from the origin."""
+    """Return a leaf that points up from the origin."""
     return _LEAF.scaled(width, length)
 
 

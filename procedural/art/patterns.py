@@ -1,4 +1,4 @@
-"""Two-colour patterns, as paints. Each knows how large a pixel is, so it is sharp when large and calm when small.
+"""Two-colour patterns, as paints. Each knows the pixel size, so it stays sharp when large and smooth when small.
 
 Place one with `moved`, `scaled` and `rotated`.
 """
@@ -13,6 +13,7 @@ from . import motifs
 
 
 def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Paint:
+    """Return a paint that repeats a motif every `size`."""
     check_sizes(size=size)
     if not size:
         raise PixeltoolsError("a pattern's size must be above 0.")
@@ -178,5 +179,5 @@ def noise(
 def lattice(
     size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, weight: float = 0.14
 ) -> Paint:
-    """Crossing diagonal lines."""
+    """Return a paint of crossing diagonal lines."""
     return pattern(motifs.Lattice(_check_weight(weight)), size, ink, paper).rotated(45)

@@ -13,7 +13,7 @@ from procedural.cards.portraits.card_names import card_named
 
 
 def select_cards(deck: Deck, names: Sequence[str]) -> Deck:
-    """The named cards. A name that matches nothing may be a list, with commas."""
+    """Return a deck of the named cards. A name that matches nothing may be a list, with commas."""
     chosen: set[Card] = set()
     for written in names:
         for name in [written] if _find_cards(deck, written) else written.split(","):
@@ -32,7 +32,7 @@ def add_guides(deck: Deck) -> Deck:
 
 
 def _find_cards(deck: Deck, name: str) -> list[Card]:
-    """By its whole name in any case, else by its letters with * for any text, else as --court takes it: QH."""
+    """Match a whole name in any case, else its letters with * for any text, else a name as --court takes it: QH."""
     if exact := [card for card in deck if card.name.casefold() == name.strip().casefold()]:
         return exact
     pattern = ".*".join(re.escape(_letters_of(part)) for part in re.split(r"\*+", name))
@@ -44,7 +44,7 @@ def _find_cards(deck: Deck, name: str) -> list[Card]:
 
 
 def _letters_of(name: str) -> str:
-    """So that a card's name and its file's are equal."""
+    """Reduce a name to its letters and digits, so that a card's name and its file's are equal."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -41,7 +41,7 @@ def add_courts(parser: argparse.ArgumentParser) -> None:
 
 
 def _card_value_parser(example: str, convert: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
-    """No card's name holds an equals sign, so whatever follows the first one is the value."""
+    """Make a parser for CARD=VALUE. No card's name holds an equals sign, so it splits at the first."""
 
     def split(written: str) -> tuple[str, object]:
         card, sign, value = written.partition("=")
@@ -66,6 +66,7 @@ def given_flags(arguments: argparse.Namespace) -> list[str]:
 
 
 def seating_of(arguments: argparse.Namespace) -> "Seating":
+    """Gather the flags' photos, names and crops into a portrait for each card."""
     from procedural.cards.portraits.portrait import Portrait
     from procedural.cards.portraits.seating import Seating, by_card, seated_from
 

@@ -46,7 +46,7 @@ _OPTION_HINTS = {
 
 
 def flag(name: str) -> str:
-    """As it is typed: --back-text for back_text."""
+    """Return an option's flag as it is typed: --back-text for back_text."""
     return f"--{name.replace('_', '-')}"
 
 
@@ -121,7 +121,7 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
 
 
 def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
-    """Keywords for `Deck.custom`."""
+    """Check the flags for the user's own cards, and return them as keywords for `Deck.custom`."""
     options = {"fit": arguments.fit, "captions": arguments.captions, **sheet._asdict()}
     if arguments.cards and is_set(arguments.cards):
         for name in _NOT_FOR_A_SET:
@@ -142,7 +142,7 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
 
 
 def _check_source(cards: str) -> None:
-    """Two things that are easily given to --cards by mistake."""
+    """Refuse two things that are easily given to --cards by mistake."""
     if cards in SETS and not os.path.exists(cards):
         raise UsageError(
             f"there is no file {cards!r}. For the children's set, write --cards {PREFIX}{cards}."
@@ -168,13 +168,13 @@ def theme_of(arguments: argparse.Namespace) -> "Theme":
 
 
 def theme_sources(arguments: argparse.Namespace) -> set[Path]:
-    """The theme's file or picture."""
+    """Return the file or picture that the theme is read from, if any."""
     names = filter(None, (arguments.theme, arguments.theme_from))
     return {Path(name).absolute() for name in names if os.path.isfile(without_fragment(name))}
 
 
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Keywords for making a deck."""
+    """Return the theme, size, seed and back, as keywords for making a deck."""
     return {"theme": theme_of(arguments), **_given_options(arguments, _LOOK_OPTIONS)}
 
 
@@ -240,12 +240,12 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def options_of(arguments: argparse.Namespace) -> ExportOptions:
-    """Those that were given, of the options that only some formats take."""
+    """Return the given options, of those that only some formats take."""
     return cast(ExportOptions, _given_options(arguments, _FORMAT_OPTIONS))
 
 
 def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
-    """Also refuses flags that the format would ignore."""
+    """Choose the exporter by --format or OUT, and refuse flags that it would ignore."""
     output = Path(arguments.output)
     usual = "pdf" if output.suffix.lower() == ".pdf" else "png"
     exporter = EXPORTERS[arguments.format or usual]
@@ -291,7 +291,7 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
 
 
 def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
-    """Processes, because drawing spends much of its time in Python."""
+    """Make a pool to draw cards on. It has processes, because drawing spends much of its time in Python."""
     from pixeltools.cli import process_pool
     from pixeltools.runtime import cores
 
@@ -301,7 +301,7 @@ def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
 def export(
     deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), cache: "CardCache | None" = None
 ) -> None:
-    """`only` names the cards to export."""
+    """Export the deck, or the cards that `only` names, as the flags say, and report it."""
     from procedural.export.partial_export import partial_export
     from procedural.export.rendering import count_sides
 

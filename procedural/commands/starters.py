@@ -11,7 +11,7 @@ from procedural.cards.layouts.reading import FILE_NAME, listed, shipped_layouts
 
 
 def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
-    """`kind` is theme or layout."""
+    """Write a theme or a layout, as `kind` says, to a file or to standard output."""
     if path and not path.lower().endswith(".toml"):
         raise UsageError(f"--print-{kind} writes to the screen, or to a file whose name ends in .toml.")
     if path:  # Its name may have been meant as the file to read.
@@ -37,6 +37,7 @@ def print_layout(name: str, path: str | None, force: bool) -> None:
 
 
 def new_project(name: str, folder: str | None, quiet: bool, force: bool) -> None:
+    """Copy a shipped layout, with its sheet and art, into a folder."""
     file = _find_shipped_layout(name)
     if not folder:
         raise UsageError(f"say where the project goes, as in: pixeltools deck --new {name} my-game")

@@ -25,7 +25,7 @@ _MAX_CACHED_BYTES = 1_000_000_000
 
 
 class CardCache(Executor):
-    """Gives an earlier result for the same work on an equal card, and hands the rest to a pool."""
+    """An executor that reuses the result of the same work on an equal card, and hands the rest to a pool."""
 
     def __init__(self) -> None:
         self._earlier: dict[bytes, Future[Any]] = {}
@@ -40,7 +40,7 @@ class CardCache(Executor):
         return self
 
     def end(self) -> None:
-        """Forget what the last export did not need."""
+        """Drop what the last export did not need."""
         self._earlier = {}
 
     def clear(self) -> None:
@@ -84,7 +84,7 @@ def _fingerprint(value: object) -> bytes:
 
 
 def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
-    """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
+    """Export after each change to the files that `export` returns, or to `named`, in case it fails at once."""
     cache, files = CardCache(), set(named)
     while True:
         before, began = stamps_of(files), time.time_ns()
@@ -126,7 +126,7 @@ def _changed_since(path: Path, moment: int) -> bool:
 
 
 def _wait_for_change(known: Stamps) -> list[Path]:
-    """Waits for one, and then until the files are still, since programs save in several steps."""
+    """Wait for a change, then until the files are still, since programs save in steps. Return those changed."""
     while (now := stamps_of(known)) == known:
         time.sleep(_POLL_INTERVAL * max(1, len(known) / _FILES_PER_INTERVAL))
     while True:

@@ -20,13 +20,13 @@ _COPYING_TIME = 2  # seconds. The files of a folder that was copied may be dated
 
 
 class EarlierExport:
-    """The record of written files decides. A folder that it lacks, such as a copied one, is judged by its content."""
+    """A folder's exported files, told by the record of written files, or by content if it has none, as a copy."""
 
     def __init__(self, folder: Path, format: str) -> None:
         self.folder, self.format, self.record = folder, format, FolderRecord(folder)
 
     def names(self) -> set[str]:
-        """The files that may be left from an export in this format."""
+        """List the files that may be left from an export in this format."""
         exporter, listed = EXPORTERS[self.format], _listed_in(self.folder)
 
         def is_likely(name: str) -> bool:
@@ -42,7 +42,7 @@ class EarlierExport:
         return self.record.writer_of(name) is not None
 
     def is_untouched(self, name: str) -> bool:
-        """Whether an export wrote this file, and it is still as it was written."""
+        """Tell whether an export wrote this file, and it is still as it was written."""
         if writer := self.record.writer_of(name):
             return writer in EXPORTERS and self.record.is_unchanged(name)
         if writer := self.record.writer_of_copy(name):
@@ -53,7 +53,7 @@ class EarlierExport:
 
 
 def _looks_exported(path: Path) -> bool:
-    """Another program that saves a file again never gives quite the bytes that an export would."""
+    """Tell by its bytes whether an export wrote a file. No other program would save it quite the same."""
     if path.is_symlink() or not path.is_file():
         return False
     data = path.read_bytes()
@@ -66,7 +66,7 @@ def _looks_exported(path: Path) -> bool:
 
 
 def _is_encoded_as_exported(png: bytes) -> bool:
-    """An export writes no metadata, one chunk of pixels, and the filter Up on every row, even on the first."""
+    """Recognise an export's PNG: no metadata, one chunk of pixels, and the Up filter even on the first row."""
     header, chunks = parse_png(png)
     if [kind for kind, _ in chunks if kind not in (b"IHDR", b"pHYs", b"IEND")] != [b"IDAT"]:
         return False
@@ -75,7 +75,7 @@ def _is_encoded_as_exported(png: bytes) -> bool:
 
 
 def _listed_in(folder: Path) -> set[str]:
-    """The files that the folder's deck.json names."""
+    """Return the files that the folder's deck.json names."""
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         document = json.loads((folder / FILE_NAME).read_bytes())
         cards = document["cards"]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class ExportOptions(TypedDict, total=False):
-    """Each is also a flag of the commands that make decks."""
+    """The formats' options. Each is also a flag of the commands that make decks."""
 
     width: int
     dpi: float
@@ -43,17 +43,18 @@ class Export(Protocol):
 
 
 class Exporter(NamedTuple):
+    """An export format. Its function is `export_NAME`, in formats/NAME.py."""
+
     name: str
-    """Its function is `export_NAME`, in formats/NAME.py."""
     options: tuple[str, ...] = ()
     suffix: str = ""
-    """Of the one file that it writes. Without one, it writes a folder."""
+    """The suffix of the one file that it writes. Without one, it writes a folder."""
     repeats_cards: bool = False
     """Whether a card is there as often as its count says."""
     one_file_per_card: bool = False
-    """And a deck.json that lists them."""
+    """Whether each card has a file, listed in a deck.json."""
     is_print_order: bool = False
-    """Its files say what a service prints, so they replace all those of an earlier order."""
+    """Whether its files say what a service prints, and so replace all those of an earlier order."""
     file_names: str = ""
     """A pattern for those of its files whose number varies, if it has no deck.json to list them."""
     takes_deck: bool = True
@@ -61,7 +62,7 @@ class Exporter(NamedTuple):
 
     @property
     def export(self) -> Export:
-        """Imported on first use."""
+        """The format's function, imported on first use."""
         module = import_module(f".formats.{self.name}", __package__)
         return cast(Export, getattr(module, f"export_{self.name}"))
 

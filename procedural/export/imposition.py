@@ -27,16 +27,18 @@ class CardPlacement(NamedTuple):
 
 
 class Imposition(NamedTuple):
+    """A grid of cards, centred on a page."""
+
     page: Size
     cell: Size
-    """A card with its bleed."""
+    """The size of a card with its bleed."""
     columns: int
     rows: int
     duplex: str
 
     @property
     def across(self) -> int:
-        """Columns that hold fronts. A folded page gives the other half to their backs."""
+        """The number of columns that hold fronts. A folded page gives the other half to their backs."""
         return self.columns // 2 if self.duplex == "fold" else self.columns
 
     @property
@@ -51,7 +53,7 @@ class Imposition(NamedTuple):
         return self._at(slot % self.across, slot // self.across)
 
     def back(self, slot: int) -> CardPlacement:
-        """The grid is centred, so the back is the front mirrored in the line that the sheet turns about."""
+        """Place a slot's back: its front, mirrored in the line that the sheet turns about."""
         row, column = divmod(slot, self.across)
         is_portrait = self.page.height > self.page.width
         if self.duplex == "fold" or (self.duplex == "long") == is_portrait:
@@ -59,7 +61,7 @@ class Imposition(NamedTuple):
         return self._at(column, self.rows - 1 - row)._replace(upside_down=True)
 
     def cut_marks(self, bleed: float) -> list[LineSegment]:
-        """In the margins, in line with each cut."""
+        """Return marks in the margins, in line with each cut."""
         left, top, _ = self._at(0, 0)
         right, bottom, _ = self._at(self.columns, self.rows)
         across, down = (bleed, self.cell.width - bleed), (bleed, self.cell.height - bleed)
@@ -74,7 +76,7 @@ class Imposition(NamedTuple):
         return marks
 
     def corner_crosses(self, bleed: float, count: int) -> list[LineSegment]:
-        """At the corners of the first `count` fronts. Marks in a narrow margin lie where printers do not print."""
+        """Return crosses at the corners of the first `count` fronts, since a narrow margin is not printed."""
         corners = {
             (round(self.front(slot).x + across, 2), round(self.front(slot).y + down, 2))
             for slot in range(count)
@@ -100,7 +102,7 @@ def check_paper(paper: str) -> None:
 
 
 def impose(cell: Size, paper: str, duplex: str) -> Imposition:
-    """The way up that holds more cards, or portrait if they hold the same."""
+    """Lay cards out on the paper, turned the way that holds more, or portrait if both hold the same."""
     check_paper(paper)
     if duplex not in DUPLEX_MODES:
         raise PixeltoolsError(f"duplex is {', '.join(DUPLEX_MODES[:-1])} or none, not {duplex!r}.")

@@ -16,7 +16,7 @@ from .staging import staged
 
 @contextmanager
 def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bool) -> Iterator[Path]:
-    """Yields where to export some of a deck's cards. They get their names in the whole, whose other files stay."""
+    """Yield a folder to export `part` to. Its files then replace theirs in the whole deck, whose others stay."""
     suffix = f".{format}"
     if not ((folder / FILE_NAME).is_file() and (folder / (BACK + suffix)).is_file()):
         yield folder

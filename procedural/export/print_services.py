@@ -20,7 +20,7 @@ class OrderFile(NamedTuple):
     name: str
     card: Card
     quarter_turns: int = 0
-    """Anticlockwise."""
+    """How far the picture is turned anticlockwise."""
 
 
 def write_order(
@@ -33,7 +33,7 @@ def write_order(
     progress: Progress | None,
     force: bool,
 ) -> None:
-    """A card that is in several files is drawn once."""
+    """Write an order's PNG files. A card that is in several of them is drawn once."""
     names: dict[int, dict[Card, list[str]]] = {}
     for name, card, turns in files:
         names.setdefault(turns, {}).setdefault(card, []).append(name)

@@ -17,7 +17,7 @@ _CARDS_AHEAD = 8  # for each core. While one draws a court, another gets through
 
 
 def count_sides(deck: Deck) -> int:
-    """Its faces and its distinct backs, for a progress bar."""
+    """Count a deck's faces and distinct backs, for a progress bar."""
     return len(deck) + len({deck.back, *(card.back for card in deck if card.back)})
 
 
@@ -27,7 +27,7 @@ def map_cards(
     executor: Executor | None,
     progress: Progress | None,
 ) -> Iterator[Result]:
-    """`work` on each card, in order. Without an executor it runs on threads."""
+    """Run `work` on each card, and yield the results in order. Without an executor it runs on threads."""
     for result in in_threads(work, cards) if executor is None else _map_on_executor(work, cards, executor):
         if progress:
             progress()

@@ -27,7 +27,7 @@ _RANKS, _SUITS = ("king", "queen", "jack"), ("spades", "hearts", "diamonds", "cl
 
 
 def shown_cards(own: Collection[PlayingCard]) -> list[PlayingCard]:
-    """Three courts of differing suits, an ace and a joker, with as many of the user's `own` as can be."""
+    """Choose three courts of differing suits, an ace and a joker, with as many of the user's `own` as can be."""
     trios = ([*map(PlayingCard, _RANKS, suits)] for suits in permutations(_SUITS, len(_RANKS)))
     courts = max(trios, key=lambda trio: sum(card in own for card in trio))
     joker = max((PlayingCard(JOKER, "red"), PlayingCard(JOKER, "black")), key=lambda card: card in own)
@@ -41,7 +41,7 @@ def seed_sheet(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Bytes:
-    """RGB pixels, with a labelled row of the `shown` cards and the back for each seed."""
+    """Draw a labelled row of the `shown` cards and the back for each seed, as RGB pixels."""
     target = measures(next(iter(decks.values())).size, width or _CARD_WIDTH)
     cards = [card for deck in decks.values() for card in (*(deck[one.name] for one in shown), deck.back)]
     if len(cards) * target.width * target.height > _MAX_PIXELS:
@@ -63,7 +63,7 @@ def seed_sheet(
 
 
 def _column_count(count: int, aspect: float) -> int:
-    """So that the sheet has about the shape of a screen. `aspect` is a group's width over its height."""
+    """Choose the columns that give the sheet about a screen's shape. `aspect` is a group's width over its height."""
     return min(count, max(1, round(math.sqrt(1.8 * count / aspect))))
 
 

@@ -116,7 +116,7 @@ class SpriteSheet:
 
 
 def _slice_sheet(sheet: Bytes, width: int, height: int, gap: int) -> Bytes:
-    """Its sprites of that size, row by row."""
+    """Cut a sheet into its sprites, row by row: (sprites, height, width, 4)."""
     sheet_height, sheet_width = sheet.shape[:2]
     down, across = height + gap, width + gap
     rows, spare_rows = divmod(sheet_height + gap, down)

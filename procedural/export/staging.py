@@ -39,7 +39,7 @@ def staged(
     force: bool,
     is_whole: bool = True,
 ) -> Iterator[Path]:
-    """Yields a scratch folder for the named files, which move into `folder` at the end.
+    """Yield a scratch folder for the named files, which move into `folder` at the end.
 
     Args:
         folder: It is made if it is missing.
@@ -84,7 +84,7 @@ def staged(
 
 @contextmanager
 def _export_lock() -> Iterator[None]:
-    """Only moving the files in is locked, and not drawing them, so one lock serves all folders."""
+    """Keep other exports from moving files in. Drawing is not locked, so one lock serves all folders."""
     from filelock import FileLock  # slow to import, and the drawing processes never need it
 
     with ExitStack() as stack:
@@ -95,7 +95,7 @@ def _export_lock() -> Iterator[None]:
 
 
 def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
-    """A card of an earlier export may since have become one of the deck's pictures."""
+    """Leave out the files that the deck reads: an earlier export's card may have become one of its pictures."""
     read = set(map(file_identity, sources))
     return sorted(name for name in names if file_identity(folder / name) not in read)
 
@@ -103,7 +103,7 @@ def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLi
 def _check_and_choose_removed(
     earlier: EarlierExport, replaced: list[str], outdated: list[str], force: bool
 ) -> list[str]:
-    """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
+    """Refuse to go on if one of the user's files is in the way. Return the outdated files that are to go."""
     removed = [name for name in outdated if earlier.is_untouched(name)]
     # A retouched card that has left the deck can stay, but in an order it would be printed.
     is_order = EXPORTERS[earlier.format].is_print_order
@@ -118,7 +118,7 @@ def _check_and_choose_removed(
 
 
 def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: Iterable[PathLike]) -> None:
-    """A file that is replaced keeps its own. A new one is as private as its relatives."""
+    """Give a replacement the permissions of the old file, and make a new one as private as its relatives."""
     for_new_files = permissions_from(relatives)
     for name in names:
         restrict_permissions(scratch / name, for_new_files)
@@ -126,7 +126,7 @@ def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: I
 
 
 def _is_same(new: Path, old: Path) -> bool:
-    """A description never counts as the same, since its date tells which export in a folder is the latest."""
+    """Compare two files. JSON never counts as the same, since its date tells which export is the latest."""
     return (
         old.is_file()
         and not old.is_symlink()
@@ -137,7 +137,7 @@ def _is_same(new: Path, old: Path) -> bool:
 
 
 def _move_in(scratch: Path, target: Path, names: list[str]) -> None:
-    """Descriptions go last, so that they never name a file that is not there yet."""
+    """Move the files in, or undo it all. JSON goes last, so that it never names a file that is not there yet."""
     (aside := scratch / ".replaced").mkdir()
     try:
         for name in sorted(names, key=lambda name: (name.endswith(".json"), name)):

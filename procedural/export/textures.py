@@ -25,6 +25,7 @@ class TextureGrid(NamedTuple):
         return x, y
 
     def compose(self, cells: Iterable[tuple[int, Bytes]]) -> Bytes:
+        """Paste (slot, RGBA pixels) pairs into one clear texture."""
         width = self.padding + self.columns * (self.cell.width + self.padding)
         height = self.padding + self.rows * (self.cell.height + self.padding)
         sheet = np.zeros((height, width, 4), np.uint8)
@@ -35,6 +36,7 @@ class TextureGrid(NamedTuple):
 
 
 def largest_grid(cell: Measures, padding: int, min_cells: int = 1) -> TextureGrid:
+    """Return the grid with the most cells that fits a texture. It must have `min_cells` each way."""
     columns, rows = ((MAX_TEXTURE_SIDE - padding) // (side + padding) for side in cell[:2])
     if min(columns, rows) < min_cells:
         raise PixeltoolsError(

@@ -11,7 +11,7 @@ _OVERLAP = 2  # dots
 
 
 def vector_page(card: Card, target: Measures, *, for_pdf: bool) -> Page:
-    """With its bleed. Without one, an SVG has round corners. `target` sets the detail of the art and of its photos."""
+    """Turn a card into curves, with its bleed, or for an SVG without one, round corners. `target` sets the detail."""
     face = card.picture(target.width - 2 * target.bleed).snapshot()
     bleed, width, height = target.bleed / target.scale, face.width, face.height
     sheet = Picture(width + 2 * bleed, height + 2 * bleed, "transparent")

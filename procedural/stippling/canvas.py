@@ -25,10 +25,9 @@ class Dots(NamedTuple):
 
 
 def draw_dots(pixels: Bytes, dots: Dots) -> None:
-    """Lays the dots over RGBA pixels, in place.
+    """Draw the dots over RGBA pixels, in place.
 
-    They are taken last first, each pixel keeping count of the light that still gets through,
-    so the dots that would be covered cost almost nothing.
+    They are composited front to back, with each pixel's transmittance, so covered dots cost almost nothing.
     """
     height, width = pixels.shape[:2]
     if not len(dots.x):
@@ -61,14 +60,14 @@ def draw_dots(pixels: Bytes, dots: Dots) -> None:
 
 
 def _find_visible_tiles(transmittance: Floats, side: int) -> Mask:
-    """For each tile, whether a dot centred in it could still show."""
+    """Find the tiles in which a dot's centre could lie and the dot still show."""
     rows = np.maximum.reduceat(transmittance, np.arange(0, transmittance.shape[0], side), axis=0)
     tiles = np.maximum.reduceat(rows, np.arange(0, transmittance.shape[1], side), axis=1)
     return dilate(tiles > _MIN_TRANSMITTANCE)
 
 
 def _accumulate(transmittance: Floats, accumulated: Floats, dots: Dots, width: int, side: int) -> None:
-    """Adds what these dots show, given the front one first."""
+    """Composite dots, given front first, behind those so far. The images are flat: (pixels,) and (3, pixels)."""
     radius, height = dots.size / 2, len(transmittance) // width
     steps = []
     for centres, extent in ((dots.x, width), (dots.y, height)):

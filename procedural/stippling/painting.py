@@ -52,7 +52,7 @@ def paint_dots(
 
 
 def as_picture(subject: "Picture | ImageLike", backdrop: ColorLike | None = None) -> Picture:
-    """Refining needs a `backdrop`, since a transparent dot could not trim a larger one."""
+    """Return the subject as a picture. Refining needs a `backdrop`, since a clear dot cannot trim a larger one."""
     picture = subject if isinstance(subject, Picture) else Picture.from_image(subject)
     if backdrop is None:
         return picture
@@ -66,6 +66,7 @@ def blank_canvas(picture: Picture, background: ColorLike) -> Bytes:
 
 
 def plan_dots(picture: Picture, count: int | None, size: float, seed: int, refine: bool) -> list[Dots]:
+    """Choose the places and colours of all dots, in rounds of one size each."""
     if not 1 <= size <= 10_000:
         raise PixeltoolsError(f"a dot's size must be from 1 to 10,000 pixels, not {size}.")
     if count is not None and count not in range(_MAX_DOTS + 1):
@@ -80,12 +81,13 @@ def plan_dots(picture: Picture, count: int | None, size: float, seed: int, refin
 
 
 def scatter(picture: Picture, count: int, size: float, random: np.random.Generator) -> Dots:
+    """Place dots at random, each in the picture's colour at its centre."""
     x, y = (random.random((count, 2)) * (picture.width, picture.height)).T
     return Dots(x, y, picture.get_color(x, y), size)
 
 
 def animate(pixels: Bytes, rounds: list[Dots], count: int) -> Iterator[Bytes]:
-    """The painting at `count` moments, slowly at first, when each dot can still be told from the others."""
+    """Draw the dots and yield `count` frames, slowly at first, when each dot can still be told from the others."""
     total = sum(len(dots.x) for dots in rounds)
     drawn = 0
     for moment in np.linspace(0, 1, count + 1)[1:]:
@@ -98,7 +100,7 @@ def animate(pixels: Bytes, rounds: list[Dots], count: int) -> Iterator[Bytes]:
 
 
 def _plan_refined(picture: Picture, size: float, random: np.random.Generator, budget: int) -> list[Dots]:
-    """Each round offers smaller dots on a shaken grid, and keeps those that bring the painting nearer the picture."""
+    """Try ever smaller dots on a jittered grid, and keep those that bring the painting nearer the picture."""
     finest = min(max(3, math.sqrt(picture.width * picture.height) * _FINEST_SHARE), size)
     scale = min(1, 3 / finest)  # Judging needs only a few pixels to the finest dot.
     goal = picture.render(scale)
@@ -128,7 +130,7 @@ def _jittered_grid(picture: Picture, spacing: float, random: np.random.Generator
 
 
 def _error_reduction(goal: Bytes, painting: Bytes, dots: Dots, scale: float) -> Floats:
-    """How much each dot would lessen the difference, judged at a spiral of points inside it."""
+    """Estimate how much each dot would lessen the difference, from a spiral of points inside it."""
     turns = np.arange(20)
     gain = np.zeros(len(dots.x))
     for offset in dots.size / 2 * np.sqrt((turns + 0.5) / len(turns)) * np.exp(2.4j * turns):

@@ -21,7 +21,7 @@ _SHORTEST_PART = 3  # on each side of a hyphen or slash, which keeps T-shirt and
 
 
 def find_breaks(text: str) -> list[int]:
-    """Where each unbreakable piece of one paragraph ends, after its spaces."""
+    """Find where each unbreakable piece of one paragraph ends, after its spaces."""
     text = text.replace(PICTURE, "x")  # A picture keeps to its number and its comma, as a letter would.
     places = []
     for found in re.finditer(r"([^ \t]+)[ \t]*", text):
@@ -34,7 +34,7 @@ def find_breaks(text: str) -> list[int]:
 
 
 def _is_plain(word: str) -> bool:
-    """Most words are, and Unicode's rules take long to say so."""
+    """Tell whether a word surely has no break inside. Most have none, and Unicode's rules are slow to say so."""
     letters = word.strip(".,:;!?'’\"“”()").replace("'", "").replace("’", "")
     return letters.isalnum() and max(word) < _FIRST_UNSPACED
 
@@ -54,7 +54,7 @@ def _may_break_between(before: str, after: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _breaks_within(word: str) -> list[int]:
-    """In text without spaces."""
+    """Find the breaks in text without spaces."""
     places = {place for place in _unicode_breaks(word) if not _leaves_a_stub(word, place)}
     for run in _HANGUL.finditer(word):  # Korean has spaces between its words.
         places -= set(range(run.start() + 1, run.end()))

@@ -1,4 +1,4 @@
-"""What a reader takes for one character, and what is there without being seen."""
+"""Unicode characters: normalising, grapheme clusters, emoji, and the language of ideographs."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ def is_ignorable(character: str) -> bool:
 
 
 def cleaned(text: str) -> str:
-    """Composed, and without control characters that mean nothing here."""
+    """Normalise text to NFC, and drop the control characters that mean nothing here."""
     text = unicodedata.normalize("NFC", text)
     if text.isprintable():
         return text
@@ -27,7 +27,7 @@ def cleaned(text: str) -> str:
 
 
 def clusters(text: str) -> list[str]:
-    """Letters with their marks, and conjuncts and emoji whole."""
+    """Split text into grapheme clusters: letters with their marks, and whole conjuncts and emoji."""
     if max(text, default="") < _FIRST_MARK:
         return list(text)
     return [cluster for word in re.findall("[^ ]+| ", text) for cluster in _clusters_in(word)]
@@ -41,7 +41,7 @@ def _clusters_in(word: str) -> tuple[str, ...]:
 
 
 def asks_for_color(cluster: str) -> bool:
-    """Whether it is an emoji. A sign such as ♥ or © is one only if it says so."""
+    """Tell whether a cluster is an emoji. A sign such as ♥ or © is one only with the emoji selector."""
     if cluster[0] < "\u2000" and len(cluster) == 1:
         return False
     from uniseg.emoji import emoji_presentation  # slow to import
@@ -51,7 +51,7 @@ def asks_for_color(cluster: str) -> bool:
 
 
 def han_language(text: str) -> str:
-    """Whose forms of Chinese characters the text wants, where a font has several. "und" if it does not tell."""
+    """Guess the language of a text's Chinese characters, to pick their regional forms. "und" is unknown."""
     if text.isascii() or not (ideographs := "".join(re.findall("[\u3400-\u9fff]", text))):
         return "und"
     if re.search("[\u3041-\u30ff]", text):

@@ -12,13 +12,13 @@ _RIGHT_TO_LEFT_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 
 def is_right_to_left(text: str) -> bool:
-    """By its first letter."""
+    """Tell a text's direction by its first letter."""
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def embedding_levels(text: str) -> list[int]:
-    """Each character's embedding level in one paragraph. Odd ones run right to left."""
+    """Return each character's embedding level in one paragraph. Odd ones run right to left."""
     if text.isascii() or _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, text)):
         return [0] * len(text)
     # Its debug form is the documented way to get levels. There is one for each byte of UTF-8.
@@ -29,7 +29,7 @@ def embedding_levels(text: str) -> list[int]:
 
 
 def reorder_runs(runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
-    """From the left. Each run comes with its level."""
+    """Put (level, run) pairs into display order, from the left."""
     for depth in range(max((level for level, _ in runs), default=0), 0, -1):
         ordered = []
         for is_deep, group in groupby(runs, lambda run, depth=depth: run[0] >= depth):  # type: ignore[misc]

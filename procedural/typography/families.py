@@ -1,4 +1,4 @@
-"""Which font draws a character: the one asked for, then those that ship, then the system's."""
+"""Font families, and fallback for a character: the font asked for, then those that ship, then the system's."""
 
 import os
 import re
@@ -38,7 +38,7 @@ class FontFamily(NamedTuple):
 
 
 class FontRequest(NamedTuple):
-    """What is asked for."""
+    """A family, and the style that is wanted of it."""
 
     family: FontFamily
     bold: bool = False
@@ -83,7 +83,7 @@ def _shipped_family(name: str) -> FontFamily:
 
 
 def family_of(font: FontLike) -> FontFamily:
-    """Checked, and with every name as a whole path. Those are text, which is quick to compare."""
+    """Check a font, and return its family with whole paths. Those are strings, which are quick to compare."""
     if isinstance(font, str) and font in SHIPPED:
         return _shipped_family(font)
     if not isinstance(font, str | os.PathLike | FontFamily):
@@ -143,6 +143,7 @@ def emoji_font_for(character: str, family: FontFamily) -> Font | None:
 
 @cache
 def _system_fonts() -> list[Path]:
+    """List the installed font files, plain sans-serif ones first."""
     home = Path(os.path.expanduser("~"))
     folders: list[PathLike]
     if sys.platform == "win32":

@@ -18,7 +18,7 @@ _LARGEST_COPIED = 1_000_000  # bytes
 
 
 class Font:
-    """Measures are in ems, with y down. It can be thickened and slanted, to stand in for a bold or an italic."""
+    """A loaded font, measured in ems with y down. It can synthesise a bold or an italic that its family lacks."""
 
     def __init__(self, path: pathlib.Path, synthetic_bold: bool, synthetic_italic: bool) -> None:
         # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
@@ -37,7 +37,7 @@ class Font:
         self._color_layers: dict[int, list[Layer]] = {}
 
     def has(self, character: str) -> bool:
-        """As an outline."""
+        """Tell whether the font has an outline for a character."""
         number = self.shaper.get_nominal_glyph(ord(character))
         if not number or self._face.has_color_png:
             return False
@@ -47,7 +47,7 @@ class Font:
         return self.has_color and bool(self.shaper.get_nominal_glyph(ord(character)))
 
     def glyph(self, number: int) -> Curves:
-        """Fonts differ in which way they wind. These all go one way, so that any can share a path."""
+        """Return a glyph's outline, wound clockwise whatever its font does, so that any glyphs can share a path."""
         if number not in self._glyphs:
             pen = _GlyphPen(self.em)
             self.shaper.draw_glyph_with_pen(number, pen)
@@ -55,7 +55,7 @@ class Font:
         return self._glyphs[number]
 
     def color_layers(self, number: int) -> list[Layer]:
-        """No layers if the glyph has no colours of its own."""
+        """Return a glyph's coloured layers, or none if it has no colours of its own."""
         if number not in self._color_layers:
             self._color_layers[number] = self._bitmap_layers(number) or self._outline_layers(number)
         return self._color_layers[number]

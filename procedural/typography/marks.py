@@ -15,6 +15,8 @@ _TAGS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
 
 
 class Span(NamedTuple):
+    """A stretch of text in one style."""
+
     text: str
     bold: bool = False
     italic: bool = False
@@ -24,7 +26,7 @@ class Span(NamedTuple):
 
 @dataclass
 class _MarkToken:
-    """Text as typed. A mark loses its text, and turns a style on or off, once it has found its partner."""
+    """Text as typed, or a mark. A mark that has found its partner loses its text, and turns a style on or off."""
 
     text: str
     picture: str = ""
@@ -33,7 +35,7 @@ class _MarkToken:
 
 
 def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
-    """A mark without a partner stays text, and so does a name that is not among the pictures."""
+    """Split text into styled spans. A mark without a partner stays text, as does a name that is not a picture's."""
     tokens: list[_MarkToken] = []
     waiting: dict[str, list[_MarkToken]] = {"stars": [], "bold": [], "italic": []}
     at = 0

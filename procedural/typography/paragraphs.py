@@ -135,11 +135,11 @@ class Style:
             raise PixeltoolsError(f"valign is top, middle or bottom, not {self.valign!r}.")
 
     def height_of(self, lines: int) -> float:
-        """In ems."""
+        """Return the height of so many lines, in ems."""
         return (lines - 1) * self.line_height + 1
 
     def left_share(self, text: Text) -> float:
-        """How much of a line's spare room lies to its left."""
+        """Return the share of a line's spare room that lies to its left."""
         if self.align in ALIGNMENTS:
             return ALIGNMENTS[self.align]
         return float(is_right_to_left(text.characters) == (self.align == "start"))
@@ -153,7 +153,7 @@ def _inset_of(picture: InlinePicture) -> Inset:
 
 
 def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox, style: Style) -> Paragraph:
-    """`box` is left, top, width and height."""
+    """Set styled text in a box, wrapping and shrinking it as `paragraph` does."""
     x, y, width, height = box
     check_numbers(x=x, y=y)
     check_sizes(width=width, height=height or 0)
@@ -168,7 +168,7 @@ def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox,
 def overflows(
     spans: Iterable[Span], insets: Mapping[str, Inset], width: float, height: float, style: Style
 ) -> bool:
-    """Whether the lines are too many even at the least size. It is quicker than setting them."""
+    """Tell whether the lines are too many even at `min_size`. It is quicker than setting them."""
     if not style.min_size:
         return False
     max_width = width / style.min_size
@@ -180,7 +180,7 @@ def overflows(
 
 
 def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
-    """One for each line break, without the empty ones at either end."""
+    """Split spans at their line breaks and choose their fonts. Empty lines at either end are dropped."""
     texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
     filled = [number for number, text in enumerate(texts) if text.characters.strip()]
     return texts[filled[0] : filled[-1] + 1] if filled else []
@@ -229,7 +229,7 @@ class _LineStack(NamedTuple):
     letters: Region
     pictures: list[Layer]
     bounds: Bounds
-    """Of the lines' usual room, and of accents and tails that reach past it."""
+    """Around the lines' usual room, and any accents and tails that reach past it."""
 
 
 def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
@@ -251,7 +251,7 @@ def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _L
 
 
 def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Style) -> Paragraph:
-    """The ink itself has the last word: what reaches out of the box shifts the text, or shrinks it a little."""
+    """Align the lines in the box. Ink that would reach out of it shifts the text, or shrinks it a little."""
     x, y, width, height = box
     max_width = width / size
     block = _stack_lines(lines, max_width, style)
@@ -278,5 +278,5 @@ def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: St
 
 
 def fitted_text(words: str, box: tuple[float, float, float, float], size: float, font: FontLike) -> Paragraph:
-    """Plain words in the middle of a box."""
+    """Set plain words in the middle of a box, shrinking them to fit."""
     return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size))

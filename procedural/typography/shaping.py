@@ -36,12 +36,12 @@ class Inset(NamedTuple):
 
 
 class Line(NamedTuple):
-    """In ems, starting at the origin, on the baseline."""
+    """Shaped glyphs and pictures, in ems, starting at the origin on the baseline."""
 
     glyphs: tuple[Glyph, ...]
     width: float
     pictures: tuple[Layer, ...] = ()
-    """Emoji too."""
+    """Inline pictures and emoji."""
 
     def region(self) -> Shape:
         return region_of(self.glyphs)
@@ -55,14 +55,14 @@ def region_of(glyphs: Iterable[Glyph]) -> Shape:
 
 
 class GlyphSource(NamedTuple):
-    """What draws a character."""
+    """The font or the picture that draws a character."""
 
     font: Font | Inset
     in_color: bool = False
 
 
 class _RunProperties(NamedTuple):
-    """Characters that share one are shaped together."""
+    """What neighbouring characters must share to be shaped together."""
 
     level: int
     source: GlyphSource
@@ -158,17 +158,18 @@ def _shape_line(words: str, family: FontFamily, in_color: bool) -> Line:
 
 
 def shape(words: str, font: FontLike, *, in_color: bool = False) -> Line:
-    """One plain line. Unless it is `in_color`, every glyph is an outline."""
+    """Shape one line of plain text. Unless it is `in_color`, every glyph is an outline."""
     return _shape_line(words, family_of(font), in_color)
 
 
 def forget_fonts() -> None:
-    """For when a font's file has changed."""
+    """Clear all that is cached of fonts, after a font's file has changed."""
     for cached in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
         cached.cache_clear()
 
 
 def check_characters(words: str, family: FontFamily) -> None:
+    """Refuse text with a character that no font has."""
     request = FontRequest(family)
     for cluster in dict.fromkeys(clusters(cleaned(words))):
         if not _find_source(cluster, request, True):
@@ -176,13 +177,13 @@ def check_characters(words: str, family: FontFamily) -> None:
 
 
 def with_stand_ins(words: str, font: FontLike) -> str:
-    """With a question mark for each character that no font has."""
+    """Replace each character that no font has by a question mark."""
     request = FontRequest(family_of(font))
     return "".join(one if _find_source(one, request, True) else "?" for one in clusters(cleaned(words)))
 
 
 def _choose_sources(text: str, request: FontRequest, in_color: bool) -> list[GlyphSource]:
-    """One for each character. A word is in one font where it can be."""
+    """Choose a source for each character, keeping a word in one font where it can be."""
     all_clusters = clusters(text)
     sources: dict[str, GlyphSource] = {}
     for cluster in dict.fromkeys(all_clusters):
@@ -235,7 +236,7 @@ def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsEr
 
 
 def _scripts_of(text: str) -> list[str]:
-    """HarfBuzz shapes one script at a time. Anything but a letter goes with the letter before it."""
+    """Return each character's script, since HarfBuzz shapes one at a time. Non-letters take the one before them."""
     if text.isascii():
         return ["LATIN"] * len(text)
     scripts = [""]

@@ -13,17 +13,17 @@ _FIRST_UNHYPHENATED = "\u0590"  # Latin, Greek and Cyrillic come before it.
 
 
 class TextFragment(NamedTuple):
-    """What cannot be broken."""
+    """A stretch of text that no line may break."""
 
     start: int
     end: int
-    """Before its spaces."""
+    """Where it ends, without its trailing spaces."""
     suffix: str
     """A hyphen, if a line that ends here needs one."""
     last_width: float
-    """At the end of a line."""
+    """Its width at the end of a line: with its suffix, and without spaces."""
     width: float
-    """Within one."""
+    """Its width within a line."""
 
 
 class WrappedLine(NamedTuple):
@@ -48,6 +48,7 @@ def split_into_fragments(text: Text) -> list[TextFragment]:
 
 
 def split_wide_fragments(text: Text, fragments: list[TextFragment], max_width: float) -> list[TextFragment]:
+    """Split each fragment that is wider than a line into its letters."""
     parts = []
     for fragment in fragments:
         parts += _split_into_letters(text, fragment) if fragment.last_width > max_width else [fragment]
@@ -76,7 +77,7 @@ def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = Tru
 
 
 def wrap_lines(text: Text, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:
-    """Each takes as many pieces as fit, and at least one."""
+    """Fill lines greedily: each takes as many fragments as fit, and at least one."""
     start, used, previous = 0, 0.0, None
     for fragment in fragments:
         if previous and used + fragment.last_width > max_width:

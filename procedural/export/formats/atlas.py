@@ -72,7 +72,7 @@ def export_atlas(
 
 
 def _squarest_grid(largest: TextureGrid, count: int) -> TextureGrid:
-    """For so many cards, within the largest grid."""
+    """Return the grid nearest to a square that holds `count` cards, within the largest."""
     for_a_square = math.ceil(math.sqrt(count * largest.cell.height / largest.cell.width))
     fewest = math.ceil(count / largest.rows)
     columns = min(count, largest.columns, max(for_a_square, fewest))

@@ -84,7 +84,7 @@ def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str 
 
 
 def _cuts_and_marks(sheet: CartonPage, ground: str) -> str:
-    """Plain paths over the art, so that a drawing program can hand them to a cutting machine."""
+    """Return PDF operators for plain paths over the art, which a drawing program can hand to a cutting machine."""
     grey = 0 if contrast(ground, "black") >= 4 else 0.7  # It must show on the ground and on white.
     cuts = _path_operators(sheet.piece.cuts, sheet.page)
     marks = _path_operators(fold_marks(sheet), sheet.page)
@@ -92,7 +92,7 @@ def _cuts_and_marks(sheet: CartonPage, ground: str) -> str:
 
 
 def _path_operators(lines: Iterable[Sequence[complex]], page: Box) -> str:
-    """From mm with y down, to points from the bottom left."""
+    """Return PDF operators for lines, converted from mm with y down to points from the bottom left."""
     left, _, _, bottom = page.bounds
     return " ".join(
         f"{numbers([(point.real - left) * _POINTS, (bottom - point.imag) * _POINTS])} {'l' if place else 'm'}"

@@ -1,4 +1,4 @@
-"""For MakePlayingCards and the like, which fill a deck from uploaded files in their order."""
+"""An order for MakePlayingCards and the like, which fill a deck from uploaded files in their order."""
 
 from concurrent.futures import Executor
 

@@ -91,7 +91,7 @@ class _CardPdfWriter:
         self._file = PdfFile("Cards", preferences)
 
     def parts(self, streams: Iterable[tuple[Card, Stream]], copies: list[list[Card]]) -> Iterator[bytes]:
-        """The file, card by card. Each of the `copies` is a front, and its back if backs are printed."""
+        """Yield the file, card by card. Each of the `copies` is a front, and its back if backs are printed."""
         stored = {}
         for card, stream in streams:
             stored[card] = self._file.add(stream)
@@ -131,5 +131,5 @@ class _CardPdfWriter:
         return f"{_MARK_WIDTH} w {' '.join(lines)} S"
 
     def _point(self, x: float, y: float) -> tuple[float, float]:
-        """From dots at the top left to points at the bottom left."""
+        """Convert dots from the top left to points from the bottom left."""
         return x * _POINTS, (self._imposition.page.height - y) * _POINTS

@@ -49,7 +49,7 @@ def export_retro(
 
 
 def retro_warnings(theme: Theme) -> list[str]:
-    """What of the theme the sheet leaves out."""
+    """Say what the sheet leaves out of a theme."""
     usual, warnings = Theme.load(), []
     if any(getattr(theme, f"{suit}_shape").strip() for suit in SUITS):
         warnings.append("the retro sheet keeps the standard suits, since it has only 7×6 pixels for each.")
@@ -103,7 +103,7 @@ def _blank(edge: str, paper: str) -> Bytes:
 
 
 def _back(color: str, *, chequered: bool) -> Pixels:
-    """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
+    """Draw a back in red, with a darker edge and lighter squares, and recolour it."""
     sprite = _blank("#500000", "white")
     field = sprite[2:-2, 3:-3, :3]
     field[:] = (255, 0, 0)

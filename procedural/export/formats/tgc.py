@@ -1,4 +1,4 @@
-"""For The Game Crafter's bulk upload, which reads sides and quantities from the files' names."""
+"""An order for The Game Crafter's bulk upload, which reads sides and quantities from the files' names."""
 
 from concurrent.futures import Executor
 

@@ -40,7 +40,7 @@ class _TtsPile(NamedTuple):
     """The cards that share a sheet."""
 
     number: int
-    """From 1."""
+    """Counted from 1."""
     cards: Sequence[Card]
     grid: TextureGrid
 
@@ -111,7 +111,7 @@ def export_tts(
 
 
 def _split_into_piles(deck: Deck, target: Measures) -> list[_TtsPile]:
-    """Each leaves its sheet's last slot free, for what the game shows in place of a hidden card."""
+    """Share the cards among sheets. Each sheet's last slot stays free, for what the game shows of a hidden card."""
     largest = largest_grid(target, 0, min_cells=_MIN_CELLS)
     most_columns = min(largest.columns, _COLUMNS)
     capacity = most_columns * min(largest.rows, _ROWS) - 1
@@ -126,7 +126,7 @@ def _split_into_piles(deck: Deck, target: Measures) -> list[_TtsPile]:
 
 
 def _textures_of(pile: _TtsPile, usual_back: Card) -> list[_TtsTexture]:
-    """The faces, and if any has a back of its own, the backs in the same places."""
+    """Return a sheet of the faces, and if any has a back of its own, one of the backs in the same places."""
     sheets = [_TtsTexture(pile.faces_file, pile.cards, pile.grid)]
     if pile.has_own_backs:
         backs = [card.back or usual_back for card in pile.cards]
@@ -166,5 +166,5 @@ def _custom_deck_entry(pile: _TtsPile, base: str) -> dict[str, Any]:
 
 
 def folder_url(path: Path) -> str:
-    """As the game's own saves have it: the path as it is, with no percent signs for its spaces."""
+    """Return a file URL as the game's own saves have it: the bare path, with no percent signs for its spaces."""
     return f"file:///{str(path).removeprefix('/')}"

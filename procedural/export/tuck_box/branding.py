@@ -35,12 +35,12 @@ class Branding(NamedTuple):
     hand: list[Card]
     title: str
     contents: str
-    """As in "54 cards"."""
+    """What the box holds, as in "54 cards"."""
     has_suits: bool
 
     @property
     def ink(self) -> str:
-        """For words on the deep colour."""
+        """A colour for words that is legible on the deep colour."""
         colors = self.style.colors()
         if contrast(colors.light, colors.deep) >= _TEXT_CONTRAST:
             return colors.light
@@ -69,7 +69,7 @@ def _check_title(title: object, theme: Theme) -> None:
 
 
 def _standard_hand(deck: Deck) -> list[Card]:
-    """Cards with the user's photos take the place of the usual ones. They come last, to lie on top."""
+    """Choose three cards to show. Any with the user's photos replace the usual ones, and come last, to lie on top."""
     usual = [deck[name] for name in _STANDARD_HAND]
     others = [card for card in deck if card not in usual and _has_photo(card)]
     return sorted([*others, *usual], key=_has_photo)[-len(usual) :]
@@ -80,7 +80,7 @@ def _has_photo(card: Card) -> bool:
 
 
 def _sample_hand(deck: Deck) -> list[Card]:
-    """Up to three cards from all over the deck. The first comes last, to lie on top."""
+    """Choose up to three cards from all over the deck. The first comes last, to lie on top."""
     places = {len(deck) * third // 3 for third in range(3)}
     return [deck[place] for place in sorted(places, reverse=True)]
 
@@ -96,7 +96,7 @@ def _style_of(back: Card) -> BackDesign:
 
 
 def _pick_colors(back: Card) -> tuple[str, str]:
-    """A ground that is common in the picture, and an accent that shows on it. Vivid colours count for more."""
+    """Pick a ground that is common in the picture, and an accent that shows on it. Vivid colours count for more."""
     swatches = palette(flatten(back.render(_SAMPLE_WIDTH), (255, 255, 255)), 8)
     weights = {one.hex: one.share * (float(np.ptp(one.color)) + 30) for one in swatches}
     main = max(swatches, key=lambda one: weights[one.hex])
@@ -113,7 +113,7 @@ def _is_pale(color: tuple[int, int, int]) -> bool:
 
 
 def _darken(color: tuple[int, int, int]) -> str:
-    """Enough to carry pale words. A photo's middle tones would also look muddy on a whole box."""
+    """Darken a colour enough to carry pale words. A photo's middle tones would also look muddy on a whole box."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
     while True:
         shade = "#" + bytes(round(255 * one) for one in colorsys.hsv_to_rgb(hue, saturation, value)).hex()

@@ -12,7 +12,7 @@ _MIN_DEPTH = 7.0  # A narrower side cannot be folded and glued by hand.
 
 
 class CartonInterior(NamedTuple):
-    """What is clear for the cards."""
+    """The space that is clear for the cards."""
 
     width: float
     height: float
@@ -29,7 +29,7 @@ def format_card_count(count: int) -> str:
 
 
 class Carton(NamedTuple):
-    """Its measures run from fold to fold."""
+    """A box's size from fold to fold, and the sizes of its flaps."""
 
     width: float
     height: float
@@ -37,14 +37,14 @@ class Carton(NamedTuple):
 
     @staticmethod
     def around(interior: CartonInterior) -> "Carton":
-        """Half of each wall lies within its folds, and so does all of whatever lines it."""
+        """Size a box for an interior. Half of each wall lies within its folds, and so does all that lines it."""
         walls, glue_tabs, dust_flaps, tucks = BOARD, 2 * BOARD, 2 * BOARD, 2 * BOARD
         width, height, depth = interior
         return Carton(width + walls + glue_tabs, height + walls + dust_flaps, depth + walls + tucks)
 
     @property
     def lid(self) -> float:
-        """From its hinge to the tuck's fold, which lies inside the far wall."""
+        """The lid's length from its hinge to the tuck's fold, which lies inside the far wall."""
         return self.depth - BOARD
 
     @property
@@ -57,15 +57,15 @@ class Carton(NamedTuple):
 
     @property
     def dust_flap(self) -> float:
-        """Two of them never meet."""
+        """A dust flap's length, short enough that two never meet."""
         return min(max(0.7 * self.depth, 10), 25, 0.45 * self.width)
 
     @property
     def glue_tab(self) -> float:
-        """It lies against a side, and stops short of the next fold."""
+        """The glue tab's width. It lies against a side, and stops short of the next fold."""
         return min(self.depth - 1, 12)
 
     @property
     def notch(self) -> float:
-        """How deep the thumb notch is. The tuck reaches well past it."""
+        """The thumb notch's depth. The tuck reaches well past it."""
         return min(0.42 * self.tuck, self.width / 8)

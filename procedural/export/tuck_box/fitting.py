@@ -20,11 +20,11 @@ _MARGIN = BLEED + _MIN_MARK_LENGTH + PRINTER_MARGIN
 class CartonPage(NamedTuple):
     piece: CartonPiece
     page: Box
-    """In the piece's own coordinates, with the piece in its middle."""
+    """The paper, in the piece's own coordinates, with the piece in its middle."""
 
 
 def fit_on_pages(card: Size, count: int, thickness: float, paper: str) -> list[CartonPage]:
-    """One piece if it fits, or else two."""
+    """Lay a box out on one page if it fits, or else in two pieces. Otherwise refuse, and say what would fit."""
     paper = paper.lower()
     check_paper(paper)
 
@@ -46,7 +46,7 @@ def fit_on_pages(card: Size, count: int, thickness: float, paper: str) -> list[C
 
 
 def _try_paper(carton: Carton, paper: Size) -> list[CartonPage]:
-    """Empty if it does not fit."""
+    """Return the box's pages, or none if it does not fit."""
     for split in (ONE_PIECE, TWO_PIECES):
         pieces = [build_piece(carton, walls) for walls in split]
         for width, height in (paper, paper[::-1]):

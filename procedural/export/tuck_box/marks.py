@@ -13,7 +13,7 @@ _STEP = 0.25
 
 
 def fold_marks(sheet: CartonPage) -> list[Fold]:
-    """Two for each line of folds, to lay a ruler between."""
+    """Return two marks for each line of folds, to lay a ruler between."""
     outline = polygon([(point.real, point.imag) for point in sheet.piece.cuts[0]])
     printed = outline | stroke(outline, 2 * (BLEED + _GAP))
     marks = []
@@ -27,7 +27,7 @@ def fold_marks(sheet: CartonPage) -> list[Fold]:
 
 
 def _lines_of_folds(sheet: CartonPage) -> list[Fold]:
-    """From margin to margin. Folds that are in line share one."""
+    """Extend the folds from margin to margin. Folds that are in line share one."""
     left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
     lines = []
     for start, end in sheet.piece.folds:

@@ -38,7 +38,7 @@ class CartonPiece(NamedTuple):
     """What is cut from one sheet."""
 
     body: Polyline
-    """Clockwise around all but the glue tab, from the foot of the tab's fold to its head."""
+    """The outline without the glue tab, clockwise from the foot of the tab's fold to its head."""
     tab: Polyline
     slits: list[Polyline]
     folds: list[Fold]
@@ -70,7 +70,7 @@ class _WallEnd(NamedTuple):
 
 
 def build_piece(carton: Carton, walls: Sequence[str]) -> CartonPiece:
-    """The walls from left to right, and a glue tab after the last."""
+    """Build a piece from its walls, left to right, with a glue tab after the last."""
     tops, bottoms, folds, panels = [], [], [], []
     left = 0.0
     for name in walls:
@@ -93,7 +93,7 @@ def build_piece(carton: Carton, walls: Sequence[str]) -> CartonPiece:
 
 
 def _ends(carton: Carton, wall: str) -> tuple[_WallEnd, _WallEnd]:
-    """Its top and its bottom. The bottom is given a half turn, which swaps front and rear as the lids do."""
+    """Return a wall's top and bottom. The bottom is given a half turn, which swaps front and rear as the lids do."""
     if wall == "front":
         return _lid(carton), _WallEnd([0j, complex(carton.width)])
     if wall == "rear":
@@ -105,7 +105,7 @@ def _ends(carton: Carton, wall: str) -> tuple[_WallEnd, _WallEnd]:
 
 
 def _panels(carton: Carton, name: str, wall: Box) -> list[CartonPanel]:
-    """The wall's own, and its lid's."""
+    """Return the wall's own panel, and its lid's."""
     if name == "front":
         lid = wall._replace(top=-carton.lid, height=carton.lid)
         return [CartonPanel(name, wall), CartonPanel("top", lid)]
@@ -119,7 +119,7 @@ def _panels(carton: Carton, name: str, wall: Box) -> list[CartonPanel]:
 
 
 def _lid(carton: Carton) -> _WallEnd:
-    """With a round-cornered tuck, and a slit lock at each end of the tuck's fold."""
+    """Return a lid with a round-cornered tuck, and a slit lock at each end of the tuck's fold."""
     fold, ear, tip = -carton.lid, -carton.lid - _LOCK_DROP, -carton.lid - carton.tuck
     radius = min(0.7 * carton.tuck, carton.width / 4)
     corner = _arc(complex(_TUCK_CLEARANCE + radius, tip + radius), radius, 180, 270)
@@ -133,7 +133,7 @@ def _lid(carton: Carton) -> _WallEnd:
 
 
 def _dust_flap(carton: Carton) -> _WallEnd:
-    """On its left a square shoulder, which the slit lock catches. Its right is cut back to clear the lid's hinge."""
+    """Return a flap with a shoulder on its left for the slit lock, and its right cut back to clear the hinge."""
     length, width = carton.dust_flap, carton.depth
     shoulder, step = 0.6 * carton.slit, min(width / 10, 2)
     lean = min(_TAPER * length, width / 6)
@@ -152,14 +152,14 @@ def _dust_flap(carton: Carton) -> _WallEnd:
 
 
 def _thumb_notch(carton: Carton) -> _WallEnd:
-    """A third of a circle, so half as deep as its radius."""
+    """Return an edge with a notch: a third of a circle, so half as deep as its radius."""
     radius = 2 * carton.notch
     arc = _arc(complex(carton.width / 2, -radius / 2), radius, 150, 30)
     return _WallEnd([0j, *arc, complex(carton.width)])
 
 
 def _glue_tab(carton: Carton) -> Polyline:
-    """Tapered, to keep clear of the dust flaps' folds."""
+    """Return the tab's outer edge, tapered to keep clear of the dust flaps' folds."""
     width = carton.glue_tab
     return [complex(width, _TAPER * width), complex(width, carton.height - _TAPER * width)]
 
@@ -170,5 +170,5 @@ def _arc(centre: complex, radius: float, start: float, end: float) -> Polyline:
 
 
 def _mirror(line: Polyline, width: float) -> Polyline:
-    """In the middle of a wall, and still running clockwise."""
+    """Mirror a line in the middle of a wall, keeping it clockwise."""
     return [width - point.conjugate() for point in reversed(line)]

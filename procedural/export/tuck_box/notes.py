@@ -29,7 +29,7 @@ class AssemblyNotes(NamedTuple):
 def notes_for(
     interior: CartonInterior, contents: str, thickness: float, number: int, pieces: int
 ) -> AssemblyNotes:
-    """`number` counts the pieces from 1."""
+    """Write the instructions for one piece. `number` counts the pieces from 1."""
     gluing = "Glue the tab inside the far side."
     if pieces > 1:
         gluing = "Hold both pieces upright, and glue each tab inside the other."
@@ -49,7 +49,7 @@ def notes_for(
 
 
 def place_beside(sheet: CartonPage, notes: AssemblyNotes) -> list[Layer]:
-    """Above and below the piece, or else to its left and right. Empty if they would be too small to read."""
+    """Set the notes above and below the piece, or else to its sides. Return nothing if they would be too small."""
     page, piece = sheet.page.inset(PRINTER_MARGIN + 1), sheet.piece.box.inset(-_CLEARANCE)
     left, top, right, bottom = page.bounds
     spare = max(page.width - _WIDEST, 0) / 2
@@ -61,13 +61,13 @@ def place_beside(sheet: CartonPage, notes: AssemblyNotes) -> list[Layer]:
 
 
 def place_alone(page: Box, notes: AssemblyNotes) -> list[Layer]:
-    """On a page of their own."""
+    """Set the notes on a page of their own."""
     first, second, _ = page.inset(20).rows(1, 1, 4)
     return _typeset_notes(notes, first, second, "top")
 
 
 def _typeset_notes(notes: AssemblyNotes, for_steps: Box, for_facts: Box, steps_valign: str) -> list[Layer]:
-    """The ruler follows the facts, along the longer side of their box."""
+    """Set the steps and facts in their boxes, if they fit. The ruler follows the facts, along the longer side."""
     if min(for_facts.width, for_facts.height) < _RULER.height:
         return []
     is_strip = for_facts.width > for_facts.height
@@ -92,7 +92,7 @@ def _typeset(words: str, box: Box, valign: str) -> Paragraph:
 
 
 def _ruler() -> tuple[Layer, ...]:
-    """Centimetres above its line, and inches below."""
+    """Draw a ruler with centimetres above its line, and inches below."""
     middle = _RULER.height / 2
     ticks = [f"M {10 * cm} {middle} v -1.6" for cm in range(6)]
     ticks += [f"M {25.4 * inch} {middle} v 1.6" for inch in range(3)]

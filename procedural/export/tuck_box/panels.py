@@ -22,7 +22,7 @@ _SUITS = ("spades", "hearts", "clubs", "diamonds")
 
 
 def draw_front(easel: Easel, branding: Branding, face: Box) -> None:
-    """A fan of the deck's cards on the pattern, and the title on a plaque."""
+    """Draw a fan of the deck's cards on the pattern, and the title on a plaque."""
     window = _within_edge(branding, face).inset(_BORDER)
     _draw_pattern(easel, branding, window)
     _draw_beaded_border(easel, branding, window)
@@ -40,14 +40,14 @@ def draw_front(easel: Easel, branding: Branding, face: Box) -> None:
 
 
 def draw_rear(easel: Easel, branding: Branding, face: Box) -> None:
-    """The card's back, as if one lay there."""
+    """Draw the card's back, as if one lay there."""
     room, size = _within_edge(branding, face), branding.back.size
     scale = min(room.width / size.width, room.height / size.height)
     _draw_card(easel, branding.back, Affine(scale), branding.style.colors().accent)
 
 
 def draw_lid(easel: Easel, branding: Branding, face: Box) -> None:
-    """The title on a plaque, with the pattern around it where there is room."""
+    """Draw the title on a plaque, with the pattern around it where there is room."""
     window, colors = _within_edge(branding, face), branding.style.colors()
     _draw_pattern(easel, branding, window)
     easel.line(rect(*window, 4), colors.accent, 1.2)
@@ -63,7 +63,7 @@ def draw_lid(easel: Easel, branding: Branding, face: Box) -> None:
 
 
 def draw_spine(easel: Easel, branding: Branding, face: Box) -> None:
-    """The title runs down it, as on a book, unless the spine is broad or the title is very short."""
+    """Draw the title running down, as on a book, unless the spine is broad or the title is very short."""
     turned, lengthwise = easel.blank(), _centred(face.height, face.width)
     across, down = (_fit_title(branding, _within_edge(branding, one)) for one in (face, lengthwise))
     is_broad = face.width > face.height / 2
@@ -104,7 +104,7 @@ def _draw_beaded_border(easel: Easel, branding: Branding, window: Box) -> None:
 
 
 def _draw_fan(easel: Easel, branding: Branding, room: Box) -> None:
-    """The cards turn about a point below them, as in a hand. All of them together fill the room."""
+    """Draw cards turned about a point below them, as in a hand. Together they fill the room."""
     size, count = branding.back.size, len(branding.hand)
     pivot = complex(0, 0.62 * size.height + 0.35 * size.width)
     step = _FAN_STEP * min(size.height / size.width, 1)
@@ -126,7 +126,7 @@ def _outline_of(size: Size) -> Shape:
 
 
 def _draw_card(easel: Easel, card: Card, place: Affine, edge: str) -> None:
-    """`place` leads from the card's centre."""
+    """Draw a card, which `place` moves from being centred on the origin."""
     outline = _outline_of(card.size).transformed(place)
     face = card.picture().moved(-card.size.width / 2, -card.size.height / 2)
     easel.fill(outline, "white")  # as the card that it is printed on
@@ -143,7 +143,7 @@ def _draw_plaque(easel: Easel, branding: Branding, box: Box) -> None:
 
 
 def _draw_band(easel: Easel, branding: Branding, box: Box) -> None:
-    """A plaque from edge to edge, with a double rule at each end."""
+    """Draw a plaque from edge to edge, with a double rule at each end."""
     colors = branding.style.colors()
     easel.fill(rect(*box), colors.deep)
     easel.line(rect(*box), colors.accent, 1.2)
@@ -151,7 +151,7 @@ def _draw_band(easel: Easel, branding: Branding, box: Box) -> None:
 
 
 def _ticket(box: Box, notch: float) -> Shape:
-    """A rectangle with a quarter circle out of each corner."""
+    """Return a rectangle with a quarter circle out of each corner."""
     left, top, right, bottom = box.bounds
     arc = f"A {notch} {notch} 0 0 0"
     return path(
@@ -162,7 +162,7 @@ def _ticket(box: Box, notch: float) -> Shape:
 
 
 def _draw_cover_text(easel: Easel, branding: Branding, room: Box) -> None:
-    """The title, and under it the suits, or how many cards there are."""
+    """Draw the title, and under it the suits, or how many cards there are."""
     font, accent = branding.style.design.theme.title_font, branding.style.colors().accent
     heading, footing = room.rows(2.2, 1)
     easel.write(fitted_text(branding.title, heading, 110, font), branding.ink)
