@@ -1,4 +1,4 @@
-"""Two-colour patterns, as paints. Each knows how large a pixel is, so it is sharp when large and calm when small.
+"""Two-colour patterns, as paints. Each knows the pixel size, so it stays sharp when large and smooth when small.
 
 Place one with `moved`, `scaled` and `rotated`.
 """
@@ -13,13 +13,14 @@ from . import motifs
 
 
 def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Paint:
+    """Return a paint that repeats a motif every `size`."""
     check_sizes(size=size)
     if not size:
         raise PixeltoolsError("a pattern's size must be above 0.")
     return Pattern(motif, Ramp.of([paper, ink])).scaled(size)
 
 
-def _checked(weight: float) -> float:
+def _check_weight(weight: float) -> float:
     check_numbers(weight=weight)
     if not 0 <= weight <= 1:
         raise PixeltoolsError(f"a pattern's weight is its share of ink, from 0 to 1, not {weight}.")
@@ -43,7 +44,7 @@ def stripes(
     >>> Picture(20, 20, stripes(10)).get_color(2, 7)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Stripes(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Stripes(_check_weight(weight)), size, ink, paper)
 
 
 def checks(size: float, ink: ColorLike = "black", paper: ColorLike = "white") -> Paint:
@@ -78,7 +79,7 @@ def dots(size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, w
     >>> Picture(20, 20, dots(10)).get_color(5, 5)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Dots(_checked(weight)), size, ink, paper)
+    return pattern(motifs.PolkaDots(_check_weight(weight)), size, ink, paper)
 
 
 def chevrons(
@@ -98,7 +99,7 @@ def chevrons(
     >>> Picture(20, 20, chevrons(10)).get_color(5, 1)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Chevrons(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Chevrons(_check_weight(weight)), size, ink, paper)
 
 
 def scales(
@@ -118,7 +119,7 @@ def scales(
     >>> Picture(20, 20, scales(10)).get_color(5, 4.5)
     (0, 0, 0, 255)
     """
-    return pattern(motifs.Scales(_checked(weight)), size, ink, paper)
+    return pattern(motifs.Scales(_check_weight(weight)), size, ink, paper)
 
 
 def rays(
@@ -148,7 +149,7 @@ def rays(
     check_numbers(cx=cx, cy=cy, count=count)
     if count < 1 or count % 1:
         raise PixeltoolsError(f"the number of rays must be a whole number from 1, not {count}.")
-    return pattern(motifs.Rays(int(count), _checked(weight)), 1, ink, paper).moved(cx, cy)
+    return pattern(motifs.Rays(int(count), _check_weight(weight)), 1, ink, paper).moved(cx, cy)
 
 
 def noise(
@@ -178,5 +179,5 @@ def noise(
 def lattice(
     size: float, ink: ColorLike = "black", paper: ColorLike = "white", *, weight: float = 0.14
 ) -> Paint:
-    """Crossing diagonal lines."""
-    return pattern(motifs.Lattice(_checked(weight)), size, ink, paper).rotated(45)
+    """Return a paint of crossing diagonal lines."""
+    return pattern(motifs.Lattice(_check_weight(weight)), size, ink, paper).rotated(45)

@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -12,31 +12,32 @@ from pixeltools.errors import UsageError
 from pixeltools.files import SVG_SUFFIXES, without_fragment
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed, parse_size
-from procedural.export.exporters import EXPORTERS, Exporter, Options
+from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
 from procedural.export.imposition import PAPERS
 from procedural.sheets.options import SheetOptions
 
 from .sheet_options import add_sheet_options
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # All that is slow to import is imported where it is used, to keep --help quick.
     from concurrent.futures import Executor
 
     from procedural.cards.deck import Deck
     from procedural.cards.themes.theme import Theme
 
-    from .watching import Memory
+    from .watching import CardCache
 
-_MOST_WORKERS = 6
+_MAX_WORKERS = 6
+_LOOK_OPTIONS = ("seed", "size", "back", "back_text", "back_color")
+_FORMAT_OPTIONS = [name for name in ExportOptions.__annotations__ if name != "force"]
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
-_INPUT_FLAGS = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), "--cards") | {
-    ".toml": "--layout"
-}
+_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_INPUT_FLAGS = dict.fromkeys(_SHEET_SUFFIXES, "--cards") | {".toml": "--layout"}
 _HOW_TO_PRINT = {
     "long": "Use both sides, flipped on the long edge.",
     "short": "Use both sides, flipped on the short edge.",
     "fold": "Use one side, then fold, glue and cut.",
 }
-_WAYS_OUT = {
+_OPTION_HINTS = {
     "vector": "Write a .pdf, or use --format svg alone.",
     "thickness": "It is for --format box.",
     "title": "It is for --format box.",
@@ -45,8 +46,12 @@ _WAYS_OUT = {
 
 
 def flag(name: str) -> str:
-    """As it is typed: --back-text for back_text."""
+    """Return an option's flag as it is typed: --back-text for back_text."""
     return f"--{name.replace('_', '-')}"
+
+
+def _given_options(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
 def add_theme(parser: "argparse._ActionsContainer") -> None:
@@ -116,7 +121,7 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
 
 
 def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
-    """Keywords for `Deck.custom`."""
+    """Check the flags for the user's own cards, and return them as keywords for `Deck.custom`."""
     options = {"fit": arguments.fit, "captions": arguments.captions, **sheet._asdict()}
     if arguments.cards and is_set(arguments.cards):
         for name in _NOT_FOR_A_SET:
@@ -137,7 +142,7 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
 
 
 def _check_source(cards: str) -> None:
-    """Two things that are easily given to --cards by mistake."""
+    """Refuse two things that are easily given to --cards by mistake."""
     if cards in SETS and not os.path.exists(cards):
         raise UsageError(
             f"there is no file {cards!r}. For the children's set, write --cards {PREFIX}{cards}."
@@ -146,7 +151,7 @@ def _check_source(cards: str) -> None:
         raise UsageError(f"{cards} is a project with a layout file. Write --layout in place of --cards.")
 
 
-def tell_about(deck: "Deck", quiet: bool = False) -> None:
+def report_warnings(deck: "Deck", quiet: bool = False) -> None:
     warn(deck.warnings)
     for note in () if quiet else deck.notes:
         say(f"note: {note}")
@@ -163,17 +168,14 @@ def theme_of(arguments: argparse.Namespace) -> "Theme":
 
 
 def theme_sources(arguments: argparse.Namespace) -> set[Path]:
-    """The theme's file or picture."""
+    """Return the file or picture that the theme is read from, if any."""
     names = filter(None, (arguments.theme, arguments.theme_from))
     return {Path(name).absolute() for name in names if os.path.isfile(without_fragment(name))}
 
 
 def look_of(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Keywords for making a deck."""
-    given = {name: getattr(arguments, name) for name in ("seed", "size", "back", "back_text", "back_color")}
-    return {"theme": theme_of(arguments)} | {
-        name: value for name, value in given.items() if value is not None
-    }
+    """Return the theme, size, seed and back, as keywords for making a deck."""
+    return {"theme": theme_of(arguments), **_given_options(arguments, _LOOK_OPTIONS)}
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -237,14 +239,13 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parsing.add_quiet(parser)
 
 
-def options_of(arguments: argparse.Namespace) -> Options:
-    """Those that were given, of the options that only some formats take."""
-    given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "force"}
-    return cast(Options, {name: value for name, value in given.items() if value is not None})
+def options_of(arguments: argparse.Namespace) -> ExportOptions:
+    """Return the given options, of those that only some formats take."""
+    return cast(ExportOptions, _given_options(arguments, _FORMAT_OPTIONS))
 
 
 def chosen_exporter(arguments: argparse.Namespace) -> Exporter:
-    """Also refuses flags that the format would ignore."""
+    """Choose the exporter by --format or OUT, and refuse flags that it would ignore."""
     output = Path(arguments.output)
     usual = "pdf" if output.suffix.lower() == ".pdf" else "png"
     exporter = EXPORTERS[arguments.format or usual]
@@ -281,8 +282,8 @@ def _check_output(output: Path, exporter: Exporter) -> None:
 def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
     for name in options_of(arguments):
         if name not in exporter.options:
-            way_out = "Leave it out." if exporter.name == "box" else _WAYS_OUT.get(name, "Leave it out.")
-            raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {way_out}")
+            hint = "Leave it out." if exporter.name == "box" else _OPTION_HINTS.get(name, "Leave it out.")
+            raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {hint}")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
     if arguments.width and arguments.dpi:
@@ -290,18 +291,18 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
 
 
 def drawing_pool(output: Path) -> AbstractContextManager["Executor"]:
-    """Processes, because drawing spends much of its time in Python."""
+    """Make a pool to draw cards on. It has processes, because drawing spends much of its time in Python."""
     from pixeltools.cli import process_pool
     from pixeltools.runtime import cores
 
-    return process_pool(min(cores(), _MOST_WORKERS), [output, output.parent])
+    return process_pool(min(cores(), _MAX_WORKERS), [output, output.parent])
 
 
 def export(
-    deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), memory: "Memory | None" = None
+    deck: "Deck", arguments: argparse.Namespace, *, only: Sequence[str] = (), cache: "CardCache | None" = None
 ) -> None:
-    """`only` names the cards to export."""
-    from procedural.export.refreshing import only_its_cards
+    """Export the deck, or the cards that `only` names, as the flags say, and report it."""
+    from procedural.export.partial_export import partial_export
     from procedural.export.rendering import count_sides
 
     from . import choosing
@@ -309,20 +310,20 @@ def export(
     deck.sources |= theme_sources(arguments)
     whole = deck
     if only:
-        deck = choosing.only(whole, only)
+        deck = choosing.select_cards(whole, only)
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
     workers = drawing_pool(output)
     place: AbstractContextManager[Path] = nullcontext(output)
-    if exporter.has_a_file_a_card and only:
-        place = only_its_cards(output, deck, whole, exporter.name, arguments.force)
+    if exporter.one_file_per_card and only:
+        place = partial_export(output, deck, whole, exporter.name, arguments.force)
     options = options_of(arguments)
     if not exporter.suffix:  # One file is plainly named, but those in a folder are not.
         options["force"] = arguments.force
     with workers as pool, progress_bar(count_sides(deck), "card", arguments.quiet) as advance, place as path:
-        executor = memory.begin(pool) if memory else pool
+        executor = cache.begin(pool) if cache else pool
         exporter.export(deck, path, executor=executor, progress=advance, **options)
     if not arguments.quiet:
-        say(_summary(deck, exporter, arguments, memory))
+        say(_summary(deck, exporter, arguments, cache))
     if exporter.name == "tts" and not (arguments.base_url or arguments.quiet):
         say(
             f"note: tts_deck.json holds this folder's whole path, {output.resolve()}. "
@@ -330,13 +331,15 @@ def export(
         )
 
 
-def _summary(deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, memory: "Memory | None") -> str:
+def _summary(
+    deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CardCache | None"
+) -> str:
     total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
     written, advice = counted(total, "card"), exporter.advice
     if exporter.name == "box":
         written = f"a box for {written}"
-    elif memory:
-        advice = f"Drew {counted(memory.drawn, 'face')}."
+    elif cache:
+        advice = f"Drew {counted(cache.drawn, 'face')}."
     elif exporter.name == "pdf":
         advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
     return f"Wrote {written} to {arguments.output}. {advice}".rstrip()

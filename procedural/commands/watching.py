@@ -18,14 +18,14 @@ from procedural.sheets.tables import ErrorInFiles
 from procedural.typography.families import FONT_SUFFIXES
 from procedural.typography.shaping import forget_fonts
 
-_PAUSE = 0.025  # seconds between two looks
-_FILES_A_PAUSE = 300  # More files are looked at less often, to keep the processor idle.
-_DRAWN_HERE = 4  # cards, which is quicker than starting workers
-_MOST_REMEMBERED = 1_000_000_000  # bytes
+_POLL_INTERVAL = 0.025  # seconds between two looks
+_FILES_PER_INTERVAL = 300  # More files are looked at less often, to keep the processor idle.
+_MAX_DRAWN_IN_PROCESS = 4  # cards, which is quicker than starting workers
+_MAX_CACHED_BYTES = 1_000_000_000
 
 
-class Memory(Executor):
-    """Gives an earlier result for the same work on an equal card, and hands the rest to a pool."""
+class CardCache(Executor):
+    """An executor that reuses the result of the same work on an equal card, and hands the rest to a pool."""
 
     def __init__(self) -> None:
         self._earlier: dict[bytes, Future[Any]] = {}
@@ -34,16 +34,16 @@ class Memory(Executor):
         self._size = 0
         self.drawn = 0
 
-    def begin(self, pool: Executor) -> "Memory":
+    def begin(self, pool: Executor) -> "CardCache":
         self._earlier |= self._results
         self._results, self._pool, self._size, self.drawn = {}, pool, 0, 0
         return self
 
     def end(self) -> None:
-        """Forget what the last export did not need."""
+        """Drop what the last export did not need."""
         self._earlier = {}
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._earlier, self._results = {}, {}
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
@@ -51,20 +51,20 @@ class Memory(Executor):
         future = self._earlier.get(key)
         if future is None or not future.done() or future.cancelled() or future.exception():
             self.drawn += 1
-            future = self._started(work, *arguments)
-        if self._size < _MOST_REMEMBERED:
+            future = self._start(work, *arguments)
+        if self._size < _MAX_CACHED_BYTES:
             self._results[key] = future
-            future.add_done_callback(self._count)
+            future.add_done_callback(self._add_size)
         return future
 
-    def _started(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        if self._pool and self.drawn > _DRAWN_HERE:
+    def _start(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        if self._pool and self.drawn > _MAX_DRAWN_IN_PROCESS:
             return self._pool.submit(work, *arguments)
         future: Future[Any] = Future()
         future.set_result(work(*arguments))
         return future
 
-    def _count(self, future: Future[Any]) -> None:
+    def _add_size(self, future: Future[Any]) -> None:
         if not future.cancelled() and not future.exception():
             self._size += _size_of(future.result())
 
@@ -83,15 +83,15 @@ def _fingerprint(value: object) -> bytes:
     return hashlib.sha256(data.getbuffer()).digest()
 
 
-def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
-    """`export` returns the files that it read. `named` are watched from the start, in case it fails at once."""
-    memory, files = Memory(), set(named)
+def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], output: Path) -> NoReturn:
+    """Export after each change to the files that `export` returns, or to `named`, in case it fails at once."""
+    cache, files = CardCache(), set(named)
     while True:
         before, began = stamps_of(files), time.time_ns()
         try:
             with file_errors():
-                read = {Path(without_fragment(path)) for path in export(memory)}
-            memory.end()
+                read = {Path(without_fragment(path)) for path in export(cache)}
+            cache.end()
             files = {*named, *read}
         except PixeltoolsError as error:
             report(error)
@@ -100,15 +100,14 @@ def watch(export: Callable[[Memory], Iterable[Path]], named: Iterable[Path], out
             # A missing file may be about to appear beside the others.
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
         # A file that was saved during the export still counts as changed.
-        known = {
-            path: None if _changed_since(path, began) else stamp for path, stamp in stamps_of(files).items()
-        }
+        now = stamps_of(files)
+        known = {path: None if _changed_since(path, began) else stamp for path, stamp in now.items()}
         say("Watching for changes. Ctrl-C stops.")
-        changed = _next_change(known | {path: before[path] for path in before if path in files})
+        changed = _wait_for_change(known | {path: before[path] for path in before if path in files})
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             forget_fonts()
             forget_slots()
-            memory.forget()
+            cache.clear()
 
 
 def _folders_near(path: Path, output: Path) -> list[Path]:
@@ -126,12 +125,12 @@ def _changed_since(path: Path, moment: int) -> bool:
         return True
 
 
-def _next_change(known: Stamps) -> list[Path]:
-    """Waits for one, and then until the files are still, since programs save in several steps."""
+def _wait_for_change(known: Stamps) -> list[Path]:
+    """Wait for a change, then until the files are still, since programs save in steps. Return those changed."""
     while (now := stamps_of(known)) == known:
-        time.sleep(_PAUSE * max(1, len(known) / _FILES_A_PAUSE))
+        time.sleep(_POLL_INTERVAL * max(1, len(known) / _FILES_PER_INTERVAL))
     while True:
-        time.sleep(_PAUSE)
+        time.sleep(_POLL_INTERVAL)
         if (later := stamps_of(known)) == now:
             return [path for path in known if now[path] != known[path]]
         now = later

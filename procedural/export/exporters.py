@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from procedural.cards.deck import Deck
 
 
-class Options(TypedDict, total=False):
-    """Each is also a flag of the commands that make decks."""
+class ExportOptions(TypedDict, total=False):
+    """The formats' options. Each is also a flag of the commands that make decks."""
 
     width: int
     dpi: float
@@ -38,22 +38,23 @@ class Export(Protocol):
         *,
         executor: "Executor | None",
         progress: "Callable[[], object] | None",
-        **options: Unpack[Options],
+        **options: Unpack[ExportOptions],
     ) -> None: ...
 
 
 class Exporter(NamedTuple):
+    """An export format. Its function is `export_NAME`, in formats/NAME.py."""
+
     name: str
-    """Its function is `export_NAME`, in formats/NAME.py."""
     options: tuple[str, ...] = ()
     suffix: str = ""
-    """Of the one file that it writes. Without one, it writes a folder."""
+    """The suffix of the one file that it writes. Without one, it writes a folder."""
     repeats_cards: bool = False
     """Whether a card is there as often as its count says."""
-    has_a_file_a_card: bool = False
-    """And a deck.json that lists them."""
-    is_an_order: bool = False
-    """Its files say what a service prints, so they replace all those of an earlier order."""
+    one_file_per_card: bool = False
+    """Whether each card has a file, listed in a deck.json."""
+    is_print_order: bool = False
+    """Whether its files say what a service prints, and so replace all those of an earlier order."""
     file_names: str = ""
     """A pattern for those of its files whose number varies, if it has no deck.json to list them."""
     takes_deck: bool = True
@@ -61,18 +62,17 @@ class Exporter(NamedTuple):
 
     @property
     def export(self) -> Export:
-        """Imported on first use."""
-        return cast(
-            Export, getattr(import_module(f".formats.{self.name}", __package__), f"export_{self.name}")
-        )
+        """The format's function, imported on first use."""
+        module = import_module(f".formats.{self.name}", __package__)
+        return cast(Export, getattr(module, f"export_{self.name}"))
 
 
 _SIZE = ("width", "dpi")
 EXPORTERS = {
     one.name: one
     for one in (
-        Exporter("png", (*_SIZE, "bleed"), has_a_file_a_card=True),
-        Exporter("svg", (*_SIZE, "bleed"), has_a_file_a_card=True),
+        Exporter("png", (*_SIZE, "bleed"), one_file_per_card=True),
+        Exporter("svg", (*_SIZE, "bleed"), one_file_per_card=True),
         Exporter(
             "pdf",
             (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector"),
@@ -93,14 +93,14 @@ EXPORTERS = {
             "tgc",
             (*_SIZE, "bleed"),
             repeats_cards=True,
-            is_an_order=True,
+            is_print_order=True,
             file_names=r".+\[(face,\d+|back)]\.png",
         ),
         Exporter(
             "mpc",
             (*_SIZE, "bleed"),
             repeats_cards=True,
-            is_an_order=True,
+            is_print_order=True,
             file_names=r"((front|back)_\d{3,5}_.+|back)\.png",
         ),
         Exporter("retro", takes_deck=False),

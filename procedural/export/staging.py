@@ -25,7 +25,7 @@ from pixeltools.files import (
 )
 from pixeltools.runtime import uninterrupted
 
-from .earlier import EarlierExport
+from .earlier_export import EarlierExport
 from .exporters import EXPORTERS
 
 
@@ -39,7 +39,7 @@ def staged(
     force: bool,
     is_whole: bool = True,
 ) -> Iterator[Path]:
-    """Yields a scratch folder for the named files, which move into `folder` at the end.
+    """Yield a scratch folder for the named files, which move into `folder` at the end.
 
     Args:
         folder: It is made if it is missing.
@@ -62,7 +62,7 @@ def staged(
             restrict_permissions(target, permissions_from(sources, USUAL_FOLDER_PERMISSIONS))
         with claim_temporary(scratch):
             yield scratch
-            with _one_export_at_a_time():
+            with _export_lock():
                 earlier = EarlierExport(target, format)
                 changed = [name for name in names if not _is_same(scratch / name, target / name)]
                 outdated = _without_inputs(target, earlier.names() - set(names), sources) if is_whole else []
@@ -83,9 +83,9 @@ def staged(
 
 
 @contextmanager
-def _one_export_at_a_time() -> Iterator[None]:
-    """Only moving the files in is locked, and not drawing them, so one lock serves all folders."""
-    from filelock import FileLock
+def _export_lock() -> Iterator[None]:
+    """Keep other exports from moving files in. Drawing is not locked, so one lock serves all folders."""
+    from filelock import FileLock  # slow to import, and the drawing processes never need it
 
     with ExitStack() as stack:
         if log := written_log_path():
@@ -95,7 +95,7 @@ def _one_export_at_a_time() -> Iterator[None]:
 
 
 def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLike]) -> list[str]:
-    """A card of an earlier export may since have become one of the deck's pictures."""
+    """Leave out the files that the deck reads: an earlier export's card may have become one of its pictures."""
     read = set(map(file_identity, sources))
     return sorted(name for name in names if file_identity(folder / name) not in read)
 
@@ -103,13 +103,11 @@ def _without_inputs(folder: Path, names: Iterable[str], sources: Iterable[PathLi
 def _check_and_choose_removed(
     earlier: EarlierExport, replaced: list[str], outdated: list[str], force: bool
 ) -> list[str]:
-    """Refuses to go on if one of the user's files is in the way. Returns the outdated files that are to go."""
+    """Refuse to go on if one of the user's files is in the way. Return the outdated files that are to go."""
     removed = [name for name in outdated if earlier.is_untouched(name)]
     # A retouched card that has left the deck can stay, but in an order it would be printed.
-    is_print_order = EXPORTERS[earlier.format].is_an_order
-    retouched = [
-        name for name in outdated if is_print_order and name not in removed and earlier.is_recorded(name)
-    ]
+    is_order = EXPORTERS[earlier.format].is_print_order
+    retouched = [name for name in outdated if is_order and name not in removed and earlier.is_recorded(name)]
     for name in replaced:
         check_writable(earlier.folder / name)
     if not force:
@@ -120,7 +118,7 @@ def _check_and_choose_removed(
 
 
 def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: Iterable[PathLike]) -> None:
-    """A file that is replaced keeps its own. A new one is as private as its relatives."""
+    """Give a replacement the permissions of the old file, and make a new one as private as its relatives."""
     for_new_files = permissions_from(relatives)
     for name in names:
         restrict_permissions(scratch / name, for_new_files)
@@ -128,7 +126,7 @@ def _set_permissions(scratch: Path, target: Path, names: list[str], relatives: I
 
 
 def _is_same(new: Path, old: Path) -> bool:
-    """A description never counts as the same, since its date tells which export in a folder is the latest."""
+    """Compare two files. JSON never counts as the same, since its date tells which export is the latest."""
     return (
         old.is_file()
         and not old.is_symlink()
@@ -139,7 +137,7 @@ def _is_same(new: Path, old: Path) -> bool:
 
 
 def _move_in(scratch: Path, target: Path, names: list[str]) -> None:
-    """Descriptions go last, so that they never name a file that is not there yet."""
+    """Move the files in, or undo it all. JSON goes last, so that it never names a file that is not there yet."""
     (aside := scratch / ".replaced").mkdir()
     try:
         for name in sorted(names, key=lambda name: (name.endswith(".json"), name)):

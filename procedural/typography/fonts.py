@@ -11,33 +11,33 @@ from pixeltools.arrays import from_samples
 from pixeltools.drawing import Layer, Path, Solid
 from pixeltools.geometry import Curves, Pen
 
-_SLANT, _THICKENING = 0.2, 0.028  # of an em
-_LEAST_BOLD = 600
+_SLANT, _EMBOLDENING = 0.2, 0.028  # of an em
+_MIN_BOLD_WEIGHT = 600
 _TEXT_COLOR = 0xFFFF
 _LARGEST_COPIED = 1_000_000  # bytes
 
 
 class Font:
-    """Measures are in ems, with y down. It can be thickened and slanted, to stand in for a bold or an italic."""
+    """A loaded font, measured in ems with y down. It can synthesise a bold or an italic that its family lacks."""
 
-    def __init__(self, path: pathlib.Path, thickened: bool, slanted: bool) -> None:
+    def __init__(self, path: pathlib.Path, synthetic_bold: bool, synthetic_italic: bool) -> None:
         # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
         is_small = path.stat().st_size < _LARGEST_COPIED
         self._face = hb.Face(hb.Blob(path.read_bytes()) if is_small else hb.Blob.from_file_path(str(path)))
         if not self._face.glyph_count:
             raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")
         self.shaper, self.em = hb.Font(self._face), 1 / self._face.upem
-        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _LEAST_BOLD
+        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _MIN_BOLD_WEIGHT
         self.has_color = self._face.has_color_png or self._face.has_color_layers
-        if thickened and not self.has_color:
-            self.shaper.synthetic_bold = (_THICKENING, _THICKENING / 2, False)
-        if slanted and not self.has_color:
+        if synthetic_bold and not self.has_color:
+            self.shaper.synthetic_bold = (_EMBOLDENING, _EMBOLDENING / 2, False)
+        if synthetic_italic and not self.has_color:
             self.shaper.synthetic_slant = _SLANT
         self._glyphs: dict[int, Curves] = {}
-        self._colored: dict[int, list[Layer]] = {}
+        self._color_layers: dict[int, list[Layer]] = {}
 
     def has(self, character: str) -> bool:
-        """As an outline."""
+        """Tell whether the font has an outline for a character."""
         number = self.shaper.get_nominal_glyph(ord(character))
         if not number or self._face.has_color_png:
             return False
@@ -47,21 +47,21 @@ class Font:
         return self.has_color and bool(self.shaper.get_nominal_glyph(ord(character)))
 
     def glyph(self, number: int) -> Curves:
-        """Fonts differ in which way they wind. These all go one way, so that any can share a path."""
+        """Return a glyph's outline, wound clockwise whatever its font does, so that any glyphs can share a path."""
         if number not in self._glyphs:
             pen = _GlyphPen(self.em)
             self.shaper.draw_glyph_with_pen(number, pen)
             self._glyphs[number] = pen.pen.curves().clockwise()
         return self._glyphs[number]
 
-    def colored(self, number: int) -> list[Layer]:
-        """No layers if the glyph has no colours of its own."""
-        if number not in self._colored:
-            self._colored[number] = self._bitmap(number) or self._layers(number)
-        return self._colored[number]
+    def color_layers(self, number: int) -> list[Layer]:
+        """Return a glyph's coloured layers, or none if it has no colours of its own."""
+        if number not in self._color_layers:
+            self._color_layers[number] = self._bitmap_layers(number) or self._outline_layers(number)
+        return self._color_layers[number]
 
-    def _bitmap(self, number: int) -> list[Layer]:
-        from imagecodecs import png_decode
+    def _bitmap_layers(self, number: int) -> list[Layer]:
+        from imagecodecs import png_decode  # slow to import
 
         if not (data := self.shaper.get_glyph_color_png(number).data):
             return []
@@ -69,7 +69,7 @@ class Font:
         place = left, -top, width, -height
         return [Layer(rect(*place), image_paint(from_samples(png_decode(data)), *place))]
 
-    def _layers(self, number: int) -> list[Layer]:
+    def _outline_layers(self, number: int) -> list[Layer]:
         layers = []
         for part in self._face.get_glyph_color_layers(number):
             color = (0, 0, 0, 255)
@@ -97,5 +97,5 @@ class _GlyphPen:
 
 
 @cache
-def font_at(path: pathlib.Path, thickened: bool = False, slanted: bool = False) -> Font:
-    return Font(path, thickened, slanted)
+def load_font(path: pathlib.Path, synthetic_bold: bool = False, synthetic_italic: bool = False) -> Font:
+    return Font(path, synthetic_bold, synthetic_italic)

@@ -15,6 +15,8 @@ _TAGS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
 
 
 class Span(NamedTuple):
+    """A stretch of text in one style."""
+
     text: str
     bold: bool = False
     italic: bool = False
@@ -23,8 +25,8 @@ class Span(NamedTuple):
 
 
 @dataclass
-class _Token:
-    """Text as typed. A mark loses its text, and turns a style on or off, once it has found its partner."""
+class _MarkToken:
+    """Text as typed, or a mark. A mark that has found its partner loses its text, and turns a style on or off."""
 
     text: str
     picture: str = ""
@@ -33,27 +35,25 @@ class _Token:
 
 
 def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
-    """A mark without a partner stays text, and so does a name that is not among the pictures."""
-    tokens: list[_Token] = []
-    waiting: dict[str, list[_Token]] = {"stars": [], "bold": [], "italic": []}
+    """Split text into styled spans. A mark without a partner stays text, as does a name that is not a picture's."""
+    tokens: list[_MarkToken] = []
+    waiting: dict[str, list[_MarkToken]] = {"stars": [], "bold": [], "italic": []}
     at = 0
     while found := _MARK.search(text, at):
-        mark, token = found[0], _Token(found[0])
-        tokens += [_Token(text[at : found.start()]), token]
+        mark, token = found[0], _MarkToken(found[0])
+        tokens += [_MarkToken(text[at : found.start()]), token]
         at = found.end()
         if mark[0] == "*":
             _pair_stars(token, text[found.start() - 1 : found.start()], text[at : at + 1], waiting["stars"])
         elif mark[0] == ":":
-            if (
-                mark[1:] in pictures
-                and not text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()
-            ):
+            is_in_number = text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()  # 1:2:3
+            if mark[1:] in pictures and not is_in_number:
                 token.text, token.picture, at = PICTURE, mark[1:], at + 1
         elif style := _TAGS.get(mark.strip("</>").lower()):
             _pair_tags(token, style, waiting[style])
         else:
             token.text = "*" if mark == "\\*" else "\n"
-    tokens.append(_Token(text[at:]))
+    tokens.append(_MarkToken(text[at:]))
 
     spans: list[Span] = []
     active = Counter[str]()
@@ -69,17 +69,13 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
     return spans
 
 
-def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -> None:
-    is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
-    is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
-    is_a_stat = token.text == "*" and "/" in (before, after)  # as in */*
+def _pair_stars(token: _MarkToken, before: str, after: str, waiting: list[_MarkToken]) -> None:
     closes_bold = token.text == "**" and bool(waiting) and waiting[-1].text == "**"
-    if (
-        (is_between_numbers and not closes_bold)
-        or (is_within_word and token.text == "*")
-        or is_a_stat
-        or len(token.text) > 3
-    ):
+    is_between_numbers = (before.isdecimal() or before == ")") and (after.isdecimal() or after == "(")
+    if len(token.text) > 3 or (is_between_numbers and not closes_bold):
+        return
+    is_within_word = (before + after).isascii() and before.isalnum() and after.isalnum()
+    if token.text == "*" and (is_within_word or "/" in (before, after)):  # as in a*b, or a creature's */*
         return
     while token.text and waiting and before.strip():
         opening = waiting[-1]
@@ -95,7 +91,7 @@ def _pair_stars(token: _Token, before: str, after: str, waiting: list[_Token]) -
         waiting.append(token)
 
 
-def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
+def _pair_tags(token: _MarkToken, style: str, waiting: list[_MarkToken]) -> None:
     if not token.text.startswith("</"):
         waiting.append(token)
     elif waiting:
@@ -104,6 +100,6 @@ def _pair_tags(token: _Token, style: str, waiting: list[_Token]) -> None:
         _link(opening, token, style)
 
 
-def _link(opening: _Token, closing: _Token, style: str) -> None:
+def _link(opening: _MarkToken, closing: _MarkToken, style: str) -> None:
     opening.opens.append(style)
     closing.closes.append(style)

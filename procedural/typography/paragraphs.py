@@ -17,9 +17,10 @@ from .families import FontFamily, FontLike, family_of
 from .lines import ALIGNMENTS
 from .marks import Span, parse_marks
 from .shaping import Glyph, Inset, Text, region_of
-from .wrapping import Piece, Row, pieces_of, rows_of, with_wide_ones_split
+from .wrapping import WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
 
 InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
+_TextBox = tuple[float, float, float, float | None]  # left, top, width, and height if it is limited
 ALIGNS = (*ALIGNMENTS, "start", "end")
 VALIGNS = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 LINE_HEIGHT = 1.22
@@ -106,7 +107,7 @@ def paragraph(
     if not isinstance(pictures, Mapping) or not all(re.fullmatch(r"[\w-]+", str(name)) for name in pictures):
         raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
     spans = parse_marks(words, pictures) if marks else [Span(words)]
-    insets = {name: inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
+    insets = {name: _inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
     style = Style(family_of(font), size, min_size, align, valign, line_height)
     return set_spans(spans, insets, (x, y, width, height), style)
 
@@ -134,56 +135,52 @@ class Style:
             raise PixeltoolsError(f"valign is top, middle or bottom, not {self.valign!r}.")
 
     def height_of(self, lines: int) -> float:
-        """In ems."""
+        """Return the height of so many lines, in ems."""
         return (lines - 1) * self.line_height + 1
 
-    def share_before(self, text: Text) -> float:
-        """How much of a line's spare room lies to its left."""
+    def left_share(self, text: Text) -> float:
+        """Return the share of a line's spare room that lies to its left."""
         if self.align in ALIGNMENTS:
             return ALIGNMENTS[self.align]
         return float(is_right_to_left(text.characters) == (self.align == "start"))
 
 
-def inset_of(picture: InlinePicture) -> Inset:
+def _inset_of(picture: InlinePicture) -> Inset:
     if isinstance(picture, Picture):
         return Inset(picture.scaled(1 / picture.height), picture.width / picture.height)
     paint, width, height = sized_paint(picture)
     return Inset(paint.scaled(1 / height), width / height)
 
 
-def set_spans(
-    spans: Iterable[Span],
-    insets: Mapping[str, Inset],
-    box: tuple[float, float, float, float | None],
-    style: Style,
-) -> Paragraph:
-    """`box` is left, top, width and height."""
+def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox, style: Style) -> Paragraph:
+    """Set styled text in a box, wrapping and shrinking it as `paragraph` does."""
     x, y, width, height = box
     check_numbers(x=x, y=y)
     check_sizes(width=width, height=height or 0)
     if not width or height == 0:
         raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
-    if not (texts := _texts(spans, insets, style)):
+    if not (texts := _itemize(spans, insets, style)):
         return Paragraph((), style.size, 0, 0, True, union([]), ())
-    size, rows = _fitted([(text, pieces_of(text)) for text in texts], width, height or math.inf, style)
-    return _placed(rows, size, box, style)
+    size, lines = _find_size(texts, width, height or math.inf, style)
+    return _place_lines(lines, size, box, style)
 
 
 def overflows(
     spans: Iterable[Span], insets: Mapping[str, Inset], width: float, height: float, style: Style
 ) -> bool:
-    """Whether the lines are too many even at the least size. It is quicker than setting them."""
+    """Tell whether the lines are too many even at `min_size`. It is quicker than setting them."""
     if not style.min_size:
         return False
-    room = width / style.min_size
+    max_width = width / style.min_size
     lines = 0
-    for text in _texts(spans, insets, style):
-        lines += len(list(rows_of(text, with_wide_ones_split(text, pieces_of(text), room), room)))
+    for text in _itemize(spans, insets, style):
+        fragments = split_wide_fragments(text, split_into_fragments(text), max_width)
+        lines += len(list(wrap_lines(text, fragments, max_width)))
     return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
 
 
-def _texts(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
-    """One for each line break, without the empty ones at either end."""
+def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
+    """Split spans at their line breaks and choose their fonts. Empty lines at either end are dropped."""
     texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
     filled = [number for number, text in enumerate(texts) if text.characters.strip()]
     return texts[filled[0] : filled[-1] + 1] if filled else []
@@ -200,78 +197,77 @@ def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
     return paragraphs
 
 
-def _fitted(
-    texts: list[tuple[Text, list[Piece]]], width: float, height: float, style: Style
-) -> tuple[float, list[Row]]:
-    """The largest size at which the lines fit, or else the smallest that is allowed."""
+def _find_size(
+    texts: list[Text], width: float, height: float, style: Style
+) -> tuple[float, list[WrappedLine]]:
+    """Bisect for the largest size that fits, or else take the smallest allowed. Return it with its lines."""
+    fragments = {text: split_into_fragments(text) for text in texts}
 
-    def rows_at(size: float) -> list[Row]:
-        return [row for text, pieces in texts for row in rows_of(text, pieces, width / size)]
+    def lines_at(size: float) -> list[WrappedLine]:
+        return [line for text in texts for line in wrap_lines(text, fragments[text], width / size)]
 
     def fits(size: float) -> bool:
-        return style.height_of(len(rows_at(size))) * size <= height
+        return style.height_of(len(lines_at(size))) * size <= height
 
-    widest = max(piece.last_width for _, pieces in texts for piece in pieces)
+    widest = max(fragment.last_width for text in texts for fragment in fragments[text])
     large = min(style.size, width / widest if widest else math.inf)
     if large < (least := min(max(style.min_size, style.legible_size), style.size)):
         large = least
-        texts = [(text, with_wide_ones_split(text, pieces, width / large)) for text, pieces in texts]
+        fragments = {text: split_wide_fragments(text, fragments[text], width / large) for text in texts}
     small = large
     while small > style.min_size and not fits(small):
         small, large = max(small / 2, style.min_size), small
     while large > small * _SIZE_PRECISION:
         middle = math.sqrt(small * large)
         small, large = (middle, large) if fits(middle) else (small, middle)
-    return small, rows_at(small)
+    return small, lines_at(small)
 
 
-class _Block(NamedTuple):
+class _LineStack(NamedTuple):
     """Lines one under the other, in ems."""
 
     letters: Region
     pictures: list[Layer]
     bounds: Bounds
-    """Of the lines' usual room, and of accents and tails that reach past it."""
+    """Around the lines' usual room, and any accents and tails that reach past it."""
 
 
-def _stacked(rows: list[Row], room: float, style: Style) -> _Block:
+def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
     glyphs: list[Glyph] = []
     pictures: list[Layer] = []
     extents: list[Bounds] = []
-    shares = {text: style.share_before(text) for text in {row.text for row in rows}}
-    for number, row in enumerate(rows):
-        line = row.text.line(row.start, row.end, row.suffix)
-        origin = complex(
-            (room - line.width) * shares[row.text], number * style.line_height + _TOP_TO_BASELINE
-        )
+    shares = {text: style.left_share(text) for text in {line.text for line in lines}}
+    for number, (text, start, end, suffix) in enumerate(lines):
+        line = text.line(start, end, suffix)
+        left = (max_width - line.width) * shares[text]
+        origin = complex(left, number * style.line_height + _TOP_TO_BASELINE)
         glyphs += [Glyph(font, glyph, at + origin) for font, glyph, at in line.glyphs]
         pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
-        extents.append((origin.real, 0, origin.real + line.width, style.height_of(len(rows))))
+        extents.append((left, 0, left + line.width, style.height_of(len(lines))))
     letters = region_of(glyphs)
     extents += [letters.bounds, *(layer.region.bounds for layer in pictures)]
     lefts, tops, rights, bottoms = zip(*extents, strict=True)
-    return _Block(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
+    return _LineStack(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _placed(
-    rows: list[Row], size: float, box: tuple[float, float, float, float | None], style: Style
-) -> Paragraph:
-    """The ink itself has the last word: what reaches out of the box shifts the text, or shrinks it a little."""
+def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Style) -> Paragraph:
+    """Align the lines in the box. Ink that would reach out of it shifts the text, or shrinks it a little."""
     x, y, width, height = box
-    room = width / size
-    block = _stacked(rows, room, style)
+    max_width = width / size
+    block = _stack_lines(lines, max_width, style)
     left, top, right, bottom = block.bounds
     across, down = right - left, bottom - top
     largest = min(width / across if across else math.inf, (height or math.inf) / down)
     size = max(min(size, largest), style.min_size)
 
     # The spare room stays divided between left and right as the lines' alignment has it.
-    share_left = min(max(left / (room - across), 0), 1) if room > across else style.share_before(rows[0].text)
+    spare = max_width - across
+    left_share = min(max(left / spare, 0), 1) if spare > 0 else style.left_share(lines[0].text)
     above = (height - down * size) * VALIGNS[style.valign] if height else 0
-    corner = complex(x + (width - across * size) * share_left, y + above)
+    corner = complex(x + (width - across * size) * left_share, y + above)
     place = Affine(size, 0, corner - complex(left, top) * size)
     return Paragraph(
-        lines=tuple(map(str, rows)),
+        lines=tuple(map(str, lines)),
         size=size,
         width=across * size,
         height=down * size,
@@ -282,5 +278,5 @@ def _placed(
 
 
 def fitted_text(words: str, box: tuple[float, float, float, float], size: float, font: FontLike) -> Paragraph:
-    """Plain words in the middle of a box."""
+    """Set plain words in the middle of a box, shrinking them to fit."""
     return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size))

@@ -12,6 +12,7 @@ from procedural.cards.themes.theme import Theme
 from procedural.export import retro_art
 from procedural.export.staging import staged
 
+SHEET_FILE = "retro_cards.png"
 SIDE, GAP = 16, 1
 # Sprite ids, which start at 1.
 BLANK, FIRST_BACK, EMPTY_SLOT, FIRST_DIGIT, FIRST_FACE = 2, 3, 11, 12, 21
@@ -43,12 +44,12 @@ def export_retro(
         export_retro("sprites", "tavern")
     """
     loaded = Theme.load(theme, seed=seed)
-    with staged(folder, ["retro_cards.png"], theme_files(theme, loaded), "retro", force=force) as scratch:
-        (scratch / "retro_cards.png").write_bytes(encode_png(retro_sheet(loaded)))
+    with staged(folder, [SHEET_FILE], theme_files(theme, loaded), "retro", force=force) as scratch:
+        (scratch / SHEET_FILE).write_bytes(encode_png(retro_sheet(loaded)))
 
 
 def retro_warnings(theme: Theme) -> list[str]:
-    """What of the theme the sheet leaves out."""
+    """Say what the sheet leaves out of a theme."""
     usual, warnings = Theme.load(), []
     if any(getattr(theme, f"{suit}_shape").strip() for suit in SUITS):
         warnings.append("the retro sheet keeps the standard suits, since it has only 7×6 pixels for each.")
@@ -66,17 +67,17 @@ def retro_sheet(theme: Theme) -> Bytes:
         sprites[plain + 1] = _back(color, chequered=True)
     for digit in range(1, 10):
         doubled = retro_art.RANKS[str(digit)].repeat(2, 0).repeat(2, 1)
-        sprites[FIRST_DIGIT + digit - 1] = _stamped([(doubled, 4, 2)], {"#": theme.spades})
+        sprites[FIRST_DIGIT + digit - 1] = _stamp([(doubled, 4, 2)], {"#": theme.spades})
     for suit in _SUIT_ORDER:
         for rank in RANKS:
             marks = [(retro_art.RANKS[rank], 3, 2), (retro_art.SUITS[suit], 6, 8)]
-            sprites[sprite_id(PlayingCard(rank, suit))] = _stamped(marks, {"#": getattr(theme, suit)})
+            sprites[sprite_id(PlayingCard(rank, suit))] = _stamp(marks, {"#": getattr(theme, suit)})
     for number, color in ((RED_JOKER, theme.hearts), (BLACK_JOKER, theme.spades)):
-        sprites[number] = _stamped([(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN})
-    return _in_grid(sprites)
+        sprites[number] = _stamp([(retro_art.JESTER, 3, 2)], {"#": color, "g": theme.gold, "s": _SKIN})
+    return _pack_sprites(sprites)
 
 
-def _in_grid(sprites: dict[int, Pixels]) -> Bytes:
+def _pack_sprites(sprites: dict[int, Pixels]) -> Bytes:
     step = SIDE + GAP
     sheet = np.zeros((_GRID * step - GAP, _GRID * step - GAP, 4), np.uint8)
     for number, sprite in sprites.items():
@@ -86,7 +87,7 @@ def _in_grid(sprites: dict[int, Pixels]) -> Bytes:
     return sheet
 
 
-def _stamped(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Bytes:
+def _stamp(marks: list[tuple[Array, int, int]], colors: dict[str, str]) -> Bytes:
     sprite = np.zeros((SIDE, SIDE, 4), np.uint8)
     for art, x, y in marks:
         for letter, color in colors.items():
@@ -102,7 +103,7 @@ def _blank(edge: str, paper: str) -> Bytes:
 
 
 def _back(color: str, *, chequered: bool) -> Pixels:
-    """Drawn in red, with a darker edge and lighter squares, and then recoloured."""
+    """Draw a back in red, with a darker edge and lighter squares, and recolour it."""
     sprite = _blank("#500000", "white")
     field = sprite[2:-2, 3:-3, :3]
     field[:] = (255, 0, 0)

@@ -4,7 +4,7 @@ import numpy as np
 
 from pixeltools import polygon, stroke
 
-from .fitting import BLEED, PRINTER_MARGIN, Sheet
+from .fitting import BLEED, PRINTER_MARGIN, CartonPage
 from .net import Fold
 
 MARK_LENGTH = 6.0
@@ -12,8 +12,8 @@ _GAP = 0.5  # between the bleed and a mark
 _STEP = 0.25
 
 
-def fold_marks(sheet: Sheet) -> list[Fold]:
-    """Two for each line of folds, to lay a ruler between."""
+def fold_marks(sheet: CartonPage) -> list[Fold]:
+    """Return two marks for each line of folds, to lay a ruler between."""
     outline = polygon([(point.real, point.imag) for point in sheet.piece.cuts[0]])
     printed = outline | stroke(outline, 2 * (BLEED + _GAP))
     marks = []
@@ -26,8 +26,8 @@ def fold_marks(sheet: Sheet) -> list[Fold]:
     return marks
 
 
-def _lines_of_folds(sheet: Sheet) -> list[Fold]:
-    """From margin to margin. Folds that are in line share one."""
+def _lines_of_folds(sheet: CartonPage) -> list[Fold]:
+    """Extend the folds from margin to margin. Folds that are in line share one."""
     left, top, right, bottom = sheet.page.inset(PRINTER_MARGIN).bounds
     lines = []
     for start, end in sheet.piece.folds:

@@ -15,8 +15,8 @@ from .staging import staged
 
 
 @contextmanager
-def only_its_cards(folder: Path, part: Deck, whole: Deck, format: str, force: bool) -> Iterator[Path]:
-    """Yields where to export some of a deck's cards. They get their names in the whole, whose other files stay."""
+def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bool) -> Iterator[Path]:
+    """Yield a folder to export `part` to. Its files then replace theirs in the whole deck, whose others stay."""
     suffix = f".{format}"
     if not ((folder / FILE_NAME).is_file() and (folder / (BACK + suffix)).is_file()):
         yield folder
@@ -30,8 +30,6 @@ def only_its_cards(folder: Path, part: Deck, whole: Deck, format: str, force: bo
             raise UsageError(
                 f"the other cards in {folder} have another size. Give their --width and --bleed, or another folder."
             )
-        with staged(
-            folder, list(names.values()), whole.sources, format, force=force, is_whole=False
-        ) as scratch:
+        with staged(folder, [*names.values()], whole.sources, format, force=force, is_whole=False) as scratch:
             for own, name in names.items():
                 shutil.copyfile(Path(temporary, own), scratch / name)
