@@ -6,10 +6,13 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from pixeltools.runtime.signals import stop_signals
+
+# glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
+_MALLOC_OPTIONS = {-1: 2**28, -2: 2**27, -3: 2**25, -8: 1}
 
 
 def prepare() -> None:
@@ -28,6 +31,18 @@ def prepare() -> None:
             # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
             keeps_its_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
+    if sys.platform == "linux":
+        _share_one_heap()
+
+
+def _share_one_heap() -> None:
+    """Make all threads reuse each other's freed strips. Otherwise a large recolouring peaks an eighth higher."""
+    with suppress(ImportError, AttributeError, OSError):
+        import ctypes
+
+        libc = ctypes.CDLL(None)
+        for option, value in _MALLOC_OPTIONS.items():
+            libc.mallopt(option, value)
 
 
 @contextmanager
