@@ -37,14 +37,14 @@ class Evidence(NamedTuple):
     contrast: float
     warmth: float
     is_grey: float
+    bias: float = 1
 
-    @property
-    def log_odds(self) -> float:
-        return float(np.dot(self, _WEIGHTS)) + _BIAS
+    def log_odds(self, weights: "Evidence") -> float:
+        return float(np.dot(self, weights))
 
 
-# A logistic regression on street photos, close-ups and pictures without people, each in colour and in grey.
-_WEIGHTS = Evidence(
+# A logistic regression. `python -m training.faces` fits and scores one.
+WEIGHTS = Evidence(
     votes=1.7,
     size=0.8,
     skin=5.2,
@@ -54,8 +54,8 @@ _WEIGHTS = Evidence(
     contrast=6.2,
     warmth=3.4,
     is_grey=3.7,
+    bias=1.9,
 )
-_BIAS = 1.9
 
 
 def evidence_for(image: Image.Image, head: Head, votes: float) -> Evidence:

@@ -14,7 +14,7 @@ from pixeltools.arrays import Floats, Pixels
 from procedural.boxes import Box
 
 from .cascade import WINDOW
-from .evidence import Evidence, evidence_for
+from .evidence import WEIGHTS, Evidence, evidence_for
 from .heads import Head, with_pixels
 from .search import QUICK, THOROUGH, looked_at, proposals
 from .skin import SKIN_PIXELS, head_under_hair, is_grey, skin_and_hair
@@ -33,6 +33,15 @@ class Sighting(NamedTuple):
         return self.log_odds > _SURE
 
 
+class Candidates(NamedTuple):
+    """The places that may be faces, in a picture that was reduced by `factor` to `width` pixels."""
+
+    evidence: dict[Head, Evidence]
+    skin_patch: Head | None
+    width: int
+    factor: int
+
+
 def find_faces(pixels: Pixels) -> list[Box]:
     """Brow to chin, in RGB or RGBA uint8 pixels. The likeliest main face is first."""
     return [sighting.head.box for sighting in find_heads(pixels)]
@@ -40,18 +49,30 @@ def find_faces(pixels: Pixels) -> list[Box]:
 
 def find_heads(pixels: Pixels) -> list[Sighting]:
     """As `find_faces`, with each one's eyes and tilt."""
+    return choose_heads(find_candidates(pixels))
+
+
+def find_candidates(pixels: Pixels) -> Candidates:
+    """Search a picture for everything that may be a face, and gather the evidence for each."""
     image, factor = prepared(pixels)
     if min(image.size) < WINDOW:
-        return []
+        return Candidates({}, None, image.width, factor)
     likelihoods = skin_and_hair(with_pixels(image, SKIN_PIXELS))
     starts = proposals(image.convert("L"), likelihoods[0], THOROUGH)
     patch = _patch_of_skin(image, likelihoods)
-    odds = {
-        head: evidence.log_odds
+    found = {
+        head: evidence
         for head, evidence in _candidates(image, [*starts, patch] if patch else starts)
         if not (patch and _is_part_of(head, patch))
     }
-    possible = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], image))
+    return Candidates(found, patch, image.width, factor)
+
+
+def choose_heads(candidates: Candidates, weights: Evidence = WEIGHTS) -> list[Sighting]:
+    """Keep the candidates that are faces, with the likeliest main face first."""
+    found, patch, width, factor = candidates
+    odds = {head: evidence.log_odds(weights) for head, evidence in found.items()}
+    possible = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], width))
     heads = [head for head in possible if odds[head] > _LIKELY]
     if patch and not heads:  # A doubtful face must be where the skin is.
         heads = [head for head in possible if _agree(head, patch)] or [patch]
@@ -63,7 +84,7 @@ def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
     if min(image.size) < WINDOW:
         return []
     starts = proposals(image.convert("L"), skin, QUICK)
-    odds = {head: evidence.log_odds for head, evidence in _candidates(image, starts)}
+    odds = {head: evidence.log_odds(WEIGHTS) for head, evidence in _candidates(image, starts)}
     return [head for head in _distinct(odds) if odds[head] > _LIKELY]
 
 
@@ -141,7 +162,7 @@ def _agree(one: Head, other: Head) -> bool:
     return abs(one.eyes - other.eyes) < 40 * other.scale and 0.7 < one.scale / other.scale < 1.5
 
 
-def _prominence(head: Head, log_odds: float, image: Image.Image) -> float:
+def _prominence(head: Head, log_odds: float, width: int) -> float:
     """The main face is large, likely, and near the middle."""
-    off_centre = abs(head.eyes.real / image.width - 0.5)
+    off_centre = abs(head.eyes.real / width - 0.5)
     return float(head.scale * (1 - off_centre / 2) / (1 + np.exp(_SURE - log_odds)))
