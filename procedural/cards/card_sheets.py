@@ -32,7 +32,7 @@ USUAL_HEADINGS = {
 }
 
 
-def words_of(picture: Path | Embedded) -> str:
+def title_of(picture: Path | Embedded) -> str:
     if isinstance(picture, Embedded):
         return picture.name
     if element_id := str(picture).removeprefix(without_fragment(picture))[1:]:

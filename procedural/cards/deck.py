@@ -144,11 +144,11 @@ class Deck:
         if courts is None:
             deck = cls(standard_cards(design, {}), back_card)
         else:
-            from .portraits.seating import seating_of
-            from .portraits.sittings import sittings_for
+            from .portraits.seating import assign_courts
+            from .portraits.sittings import prepare_sittings
 
-            seating = seating_of(courts)
-            deck = cls(standard_cards(design, sittings_for(seating.portraits, design)), back_card)
+            seating = assign_courts(courts)
+            deck = cls(standard_cards(design, prepare_sittings(seating.portraits, design)), back_card)
             deck.warnings[:0], deck.notes = seating.warnings, seating.notes
         deck.sources |= theme_files(theme, design.theme)
         return deck
@@ -215,7 +215,7 @@ class Deck:
             return deck
         path = Path(source)
         if is_export(path):
-            return cls._exported(path, design, back, back_text, back_color)
+            return cls._from_export(path, design, back, back_text, back_color)
         if path.is_dir():
             entries = from_folder(path, captions, two_sided)
         else:
@@ -260,7 +260,7 @@ class Deck:
         >>> len(Deck.from_layout("party"))
         10
         """
-        from .layouts.building import build, with_usual_back
+        from .layouts.building import build_cards, choose_deck_back
         from .layouts.problems import Problems
         from .layouts.reading import find_layout, read_layout
 
@@ -271,9 +271,9 @@ class Deck:
         design, back_card = design_and_back(
             with_font(theme, font, seed), seed, size or file.size, back, back_text, back_color
         )
-        built = build(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
-        deck = cls(*with_usual_back(built, back_card, is_chosen=bool(back)))
-        deck.warnings[:0], deck.notes = built.warnings, _kept_reverses(deck) if back else []
+        built = build_cards(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
+        deck = cls(*choose_deck_back(built, back_card, is_chosen=bool(back)))
+        deck.warnings[:0], deck.notes = built.warnings, _kept_reverse_notes(deck) if back else []
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
                 "the layout draws its own backs, so --back-text is not shown. Add --back STYLE."
@@ -309,18 +309,18 @@ class Deck:
         Example:
             export_pdf(Deck.as_is("scans"), "cards.pdf")
         """
-        from .custom.finished import finished_cards
+        from .custom.finished import read_finished_cards
         from .manifest import is_export
 
         if is_set(folder):
             raise PixeltoolsError(f"{os.fspath(folder)} is a set, not finished images. Use Deck.custom.")
         path, design = Path(folder), design_and_back(theme, seed, "poker", back, back_text, back_color)[0]
         if is_export(path):
-            return cls._exported(path, design, back, back_text, back_color)
+            return cls._from_export(path, design, back, back_text, back_color)
         if not path.is_dir():
             raise PixeltoolsError(f"{path} is not a folder. Name the one that holds the cards' images.")
         bleed = None if has_bleed is None else parse_bleed(has_bleed)
-        found = finished_cards(path, design, parse_size(size) if size else None, bleed)
+        found = read_finished_cards(path, design, parse_size(size) if size else None, bleed)
         design, usual_back = design_and_back(theme, seed, found.cards[0].size, back, back_text, back_color)
         deck = cls(found.cards, usual_back if back else found.back or usual_back)
         deck.warnings[:0], deck.notes = found.warnings, [found.note]
@@ -328,7 +328,7 @@ class Deck:
         return deck
 
     @classmethod
-    def _exported(
+    def _from_export(
         cls,
         path: Path,
         design: Design,
@@ -336,7 +336,7 @@ class Deck:
         back_text: str | None,
         back_color: ColorLike | None,
     ) -> "Deck":
-        from .manifest import unlisted_pictures
+        from .manifest import unlisted_picture_warnings
 
         deck = stored = cls.load(path)
         if back or back_text or back_color:
@@ -345,9 +345,9 @@ class Deck:
             deck.sources |= stored.sources
         deck.notes = [
             f"{path} is an exported deck, and is taken as it is.",
-            *(_kept_reverses(deck) if back else []),
+            *(_kept_reverse_notes(deck) if back else []),
         ]
-        deck.warnings += unlisted_pictures(path, stored.sources)
+        deck.warnings += unlisted_picture_warnings(path, stored.sources)
         return deck
 
     @classmethod
@@ -369,7 +369,7 @@ class Deck:
         return cls(*read_manifest(folder))
 
 
-def _kept_reverses(deck: Deck) -> list[str]:
+def _kept_reverse_notes(deck: Deck) -> list[str]:
     """A note for a user who has chosen a back, if some cards keep their own."""
     kept = sum(card.back is not None for card in deck)
     return (

@@ -26,7 +26,7 @@ BACK = "back"
 _LONGEST_STEM = 100  # bytes
 _OTHER_EXPORTS = re.compile(r"preview\.|atlas|tts_|retro_")
 # Names that the exports use themselves, and those that Windows keeps for devices.
-_TAKEN = {
+_RESERVED_STEMS = {
     BACK,
     "preview",
     "con",
@@ -56,7 +56,7 @@ class Files(NamedTuple):
         names += [
             f"{own[0].name} back" if len(own) == 1 else f"back {one.name}" for one, own in owners.items()
         ]
-        stems = _stems(names)
+        stems = _unique_stems(names)
         backs = [(BACK, back), *zip(stems[len(cards) :], owners, strict=True)]
         return Files(cards, {one: stem for stem, one in backs}, [*zip(stems, cards, strict=False), *backs])
 
@@ -80,8 +80,8 @@ class Files(NamedTuple):
         return document | {"bleed": round(bleed, 3)} if bleed else document
 
 
-def _stems(names: Sequence[str]) -> list[str]:
-    taken, repeats, result = set(_TAKEN), dict[str, int](), []
+def _unique_stems(names: Sequence[str]) -> list[str]:
+    taken, repeats, result = set(_RESERVED_STEMS), dict[str, int](), []
     for written in names:
         name = unicodedata.normalize("NFKC", written).casefold()
         words = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in name).split()
@@ -105,7 +105,7 @@ def is_export(source: Path) -> bool:
     return False
 
 
-def unlisted_pictures(folder: Path, listed: Container[Path]) -> list[str]:
+def unlisted_picture_warnings(folder: Path, listed: Container[Path]) -> list[str]:
     """A warning, if someone has added pictures to an export."""
     pictures = pictures_in(folder)[0] if folder.is_dir() else []
     names = [path.name for path in pictures if path not in listed and not _OTHER_EXPORTS.match(path.name)]
@@ -135,20 +135,20 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         document = json.loads(read_text(path))
         manifest = document["meta"]["deck"] if "frames" in document else document
         check_version(manifest["version"], VERSION, path.name)
-        places = _atlas_places(path, document) if "frames" in document else None
+        places = _atlas_cells(path, document) if "frames" in document else None
 
         def place_of(file: str) -> tuple[Path, tuple[int, ...] | None]:
             name, cell = places[file] if places else (file, None)
-            return _inside(path.parent, name), cell
+            return _resolve_inside(path.parent, name), cell
 
         back, cell = place_of(manifest["back"])
         bleed = float(manifest.get("bleed", 0))
-        width, height, scale = _measured(back, cell)
+        width, height, scale = _measure_back(back, cell)
         size = Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale)
 
         def face(file: str) -> Drawing:
             picture, cell = place_of(file)
-            draw = partial(_stored_face, picture, picture.stat().st_mtime_ns, cell, size, bleed * scale)
+            draw = partial(_draw_stored_face, picture, picture.stat().st_mtime_ns, cell, size, bleed * scale)
             return Drawing(size, draw, sources=(picture, path.absolute()))
 
         files = {one["back"] for one in manifest["cards"] if "back" in one}
@@ -171,7 +171,7 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         raise PixeltoolsError(f"{path} is damaged ({cause}). Export the deck again.") from None
 
 
-def _measured(back: Path, cell: tuple[int, ...] | None) -> tuple[float, float, float]:
+def _measure_back(back: Path, cell: tuple[int, ...] | None) -> tuple[float, float, float]:
     """The back's width and height in its own units, and how many dots each of those is."""
     if is_svg_name(back):
         width, height = open_svg(back).units
@@ -181,7 +181,7 @@ def _measured(back: Path, cell: tuple[int, ...] | None) -> tuple[float, float, f
     return width, height, DPI / round((frame.metadata.dpi or (DPI,))[0], 1)
 
 
-def _inside(folder: Path, name: str) -> Path:
+def _resolve_inside(folder: Path, name: str) -> Path:
     parts = re.split(r"[/\\]", name)
     if ".." in parts or not parts[0] or ":" in name:
         raise PixeltoolsError(f"the deck in {folder} names {name!r}, which is outside it. Move the file in.")
@@ -192,9 +192,9 @@ def _inside(folder: Path, name: str) -> Path:
     return path.absolute()
 
 
-def _atlas_places(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tuple[int, ...]]]:
+def _atlas_cells(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tuple[int, ...]]]:
     others = [
-        json.loads(read_text(_inside(path.parent, name)))
+        json.loads(read_text(_resolve_inside(path.parent, name)))
         for name in first["meta"].get("related_multi_packs", [])
     ]
     return {
@@ -205,11 +205,11 @@ def _atlas_places(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tup
 
 
 @lru_cache(maxsize=2)
-def _sheet(path: Path, changed: int) -> Pixels:
+def _load_atlas(path: Path, changed: int) -> Pixels:
     return load(path)
 
 
-def _stored_face(
+def _draw_stored_face(
     path: Path, changed: int, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float
 ) -> Picture:
     picture, outer = Picture(*size, "transparent"), (size.width + 2 * bleed, size.height + 2 * bleed)
@@ -217,7 +217,7 @@ def _stored_face(
         return picture.fill(rect(-bleed, -bleed, *outer), image_paint(path, -bleed, -bleed, *outer))
     if cell:
         x, y, width, height = cell
-        pixels = _sheet(path, changed)[y : y + height, x : x + width].copy()
+        pixels = _load_atlas(path, changed)[y : y + height, x : x + width].copy()
     else:
         pixels = load(path)
     square_corners(pixels)

@@ -61,7 +61,7 @@ def parse_size(written: str) -> Size:
         )
         raise PixeltoolsError(f"{written!r} is not a card size.{hint}")
     width, width_unit, height, unit = found.groups()
-    size = Size(_dots(width, width_unit or unit), _dots(height, unit))
+    size = Size(_to_dots(width, width_unit or unit), _to_dots(height, unit))
     if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
         raise PixeltoolsError(
             f"a card cannot be {written}. Its sides run from 25 to 300 mm, one at most 2.5 times the other."
@@ -74,7 +74,7 @@ def parse_bleed(written: str | None) -> float:
     if text in BLEEDS:
         return BLEEDS[text]
     if found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text):
-        bleed = _dots(found[1], found[2])
+        bleed = _to_dots(found[1], found[2])
         if bleed <= WIDEST_BLEED:
             return bleed
     raise PixeltoolsError(
@@ -82,5 +82,5 @@ def parse_bleed(written: str | None) -> float:
     )
 
 
-def _dots(number: str, unit: str) -> float:
+def _to_dots(number: str, unit: str) -> float:
     return float(number.replace(",", ".")) * _UNITS[unit]

@@ -11,7 +11,7 @@ CORNER = 0.05  # of the shorter side
 
 
 @lru_cache(maxsize=8)
-def _corner(radius: float) -> Floats:
+def _corner_alpha(radius: float) -> Floats:
     side = int(radius) + 1
     alpha = (
         Picture(side, side, "transparent")
@@ -22,7 +22,7 @@ def _corner(radius: float) -> Floats:
 
 
 def round_corners(pixels: Bytes) -> None:
-    shape = _corner(CORNER * min(pixels.shape[:2]))
+    shape = _corner_alpha(CORNER * min(pixels.shape[:2]))
     for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         alpha = pixels[::down, ::across][: len(shape), : len(shape), 3]
         alpha[:] = np.rint(alpha * shape)

@@ -15,7 +15,7 @@ from procedural.sheets.tables import raise_together
 from procedural.typography.families import family_of
 from procedural.typography.shaping import check_characters
 
-from .designs import Designs
+from .designs import StandardDesigns
 from .entries import Content, Entry, Source
 
 
@@ -40,9 +40,9 @@ def cards_from(
     ]
     raise_together(name, sorted(problems, key=_row_of), source.files)
 
-    designs = Designs(design, fit, is_game=any(entry.front.is_game_card for entry in entries))
+    designs = StandardDesigns(design, fit, is_game=any(entry.front.is_game_card for entry in entries))
     cards = []
-    for entry, match in zip(entries, _matches(entries), strict=True):
+    for entry, match in zip(entries, _match_keys(entries), strict=True):
         front = Card(entry.front.name, designs.drawing(entry.front), match, entry.copies)
         if not entry.partner:
             cards.append(front)
@@ -94,7 +94,7 @@ def _row_of(problem: str) -> int:
     return int(problem.split()[1].rstrip(",")) if problem.startswith("Row ") else 0
 
 
-def _faces(entry: Entry) -> Iterator[tuple[str, Content]]:
+def _sides_of(entry: Entry) -> Iterator[tuple[str, Content]]:
     """With the prefix of their columns."""
     yield "", entry.front
     if entry.partner:
@@ -103,7 +103,7 @@ def _faces(entry: Entry) -> Iterator[tuple[str, Content]]:
 
 def _text_problems(source: Source, entries: list[Entry], design: Design) -> Iterator[str]:
     for entry in entries:
-        for prefix, content in _faces(entry):
+        for prefix, content in _sides_of(entry):
             for field in ("title", "text", "corner"):
                 try:
                     check_characters(getattr(content, field), family_of(design.theme.text_font))
@@ -115,7 +115,7 @@ def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
     places = {
         content.image: source.place(entry.row, f"{prefix}image")
         for entry in reversed(entries)
-        for prefix, content in _faces(entry)
+        for prefix, content in _sides_of(entry)
         if content.image
     }
 
@@ -124,13 +124,13 @@ def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
     return (places[picture] + problem for picture, problem in zip(pictures, problems, strict=True) if problem)
 
 
-def _matches(entries: list[Entry]) -> list[str]:
+def _match_keys(entries: list[Entry]) -> list[str]:
     """A key for each entry. Players cannot tell identical faces apart, so entries that share one share their key."""
-    leaders: dict[Content, Content] = {}
+    parents: dict[Content, Content] = {}
 
-    def leader(content: Content) -> Content:
-        while leaders.setdefault(content, content) != content:
-            content = leaders[content]
+    def root(content: Content) -> Content:
+        while parents.setdefault(content, content) != content:
+            content = parents[content]
         return content
 
     # Among partners, the frame's colour is decoration: 56 is 56.
@@ -139,14 +139,14 @@ def _matches(entries: list[Entry]) -> list[str]:
     ]
     for entry in entries:
         if entry.partner:
-            leaders[leader(entry.front)] = leader(entry.partner if entry.partner in leaders else entry.front)
-            leaders[leader(entry.partner)] = leader(entry.front)
+            parents[root(entry.front)] = root(entry.partner if entry.partner in parents else entry.front)
+            parents[root(entry.partner)] = root(entry.front)
     keys: dict[Content, str] = {}
     uses = Counter[str]()
     for entry in entries:
-        if (group := leader(entry.front)) not in keys:
+        if (group := root(entry.front)) not in keys:
             uses[group.name] += 1
             keys[group] = (
                 group.name if uses[group.name] == 1 else f"{group.name}  {uses[group.name]}"
             )  # No name has two spaces.
-    return [keys[leader(entry.front)] for entry in entries]
+    return [keys[root(entry.front)] for entry in entries]

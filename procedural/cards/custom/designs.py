@@ -8,7 +8,7 @@ from procedural.cards.layouts.drawing import drawing_of
 from procedural.cards.layouts.problems import Problems, RowName
 from procedural.cards.layouts.reading import LayoutFile, read_layout, shipped_layouts
 from procedural.cards.layouts.resolving import Resolver
-from procedural.cards.layouts.rows import Row
+from procedural.cards.layouts.rows import LayoutRow
 from procedural.cards.layouts.warnings import sharpness_warnings
 from procedural.sheets.tables import raise_together
 
@@ -16,14 +16,14 @@ from .entries import Content
 
 
 @cache
-def _file(name: str) -> LayoutFile:
+def _read_shipped(name: str) -> LayoutFile:
     problems = Problems()
     file = read_layout(shipped_layouts()[name], problems)
     raise_together(name, problems.lines())
     return file
 
 
-class Designs:
+class StandardDesigns:
     """In a game's sheet, every row gets the game design, also one that has no cost or text."""
 
     def __init__(self, design: Design, fit: str | None, *, is_game: bool) -> None:
@@ -40,7 +40,7 @@ class Designs:
         else:
             name = "word"
         if name not in self._resolvers:
-            self._resolvers[name] = Resolver(_file(name), self._design, self._problems)
+            self._resolvers[name] = Resolver(_read_shipped(name), self._design, self._problems)
         cells = {
             "title": content.title,
             "text": content.text,
@@ -49,7 +49,7 @@ class Designs:
             "monogram": content.monogram,
             "fit": self._fit or "",
         }
-        row = Row(RowName("", 0), cells, {"image": content.image} if content.image else {})
+        row = LayoutRow(RowName("", 0), cells, {"image": content.image} if content.image else {})
         face = self._resolvers[name].face(name, row)
         raise_together(content.name, self._problems.lines())
         self.warnings |= dict.fromkeys(warning for slot in face.slots for warning in sharpness_warnings(slot))

@@ -16,7 +16,7 @@ from procedural.cards.card_sheets import (
     find_file,
     parse_count,
     pictures_in,
-    words_of,
+    title_of,
 )
 from procedural.sheets.options import Columns, Schema, SheetOptions
 from procedural.sheets.sheet import rows_named
@@ -57,7 +57,7 @@ class Content(NamedTuple):
         if self.title:
             words = self.title
         elif self.image:
-            words = words_of(self.image)
+            words = title_of(self.image)
         else:
             words = self.text[:_LONGEST_NAME_FROM_TEXT] or self.corner
         return " ".join(words.split()) or "Card"
@@ -92,7 +92,7 @@ def from_folder(folder: Path, captions: bool, two_sided: bool = False) -> Source
         warnings.append(
             f"{folder} holds a back, which becomes a card too. If these are finished cards, add --as-is."
         )
-    entries = [Entry(Content(words_of(path) if captions else "", image=path), copies=2) for path in pictures]
+    entries = [Entry(Content(title_of(path) if captions else "", image=path), copies=2) for path in pictures]
     if two_sided:
         entries = [Entry(one.front, Content(one.front.name)) for one in entries]
     return Source(entries, files=pictures, warnings=warnings)
@@ -117,18 +117,18 @@ def from_sheet(
     unfinished = []
     for row in table.rows:
         if set(SCHEMA.essential) & {*row.cells, *row.pictures}:
-            source.entries.append(_entry(row, table.file.parent, source, captions))
+            source.entries.append(_read_entry(row, table.file.parent, source, captions))
         else:
             unfinished.append(row.number)
     if unfinished:
         table.warn(f"left out {rows_named(unfinished)}, with no title, text or image.")
     if not any(entry.copies for entry in source.entries):
         raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
-    source.notes = _added_cards(table, source.entries, columns or {})
+    source.notes = _partner_notes(table, source.entries, columns or {})
     return source
 
 
-def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:
+def _partner_notes(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:
     """A game's "Back" column may only name the pile, and doubles the deck."""
     kinds = [kind for kind in ("pair_title", "pair_image") if kind in table.headings and kind not in chosen]
     partners = sum(bool(entry.partner and entry.copies) for entry in entries)
@@ -140,7 +140,7 @@ def _added_cards(table: Table, entries: list[Entry], chosen: Columns) -> list[st
     ]
 
 
-def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
+def _read_entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     values: dict[str, str] = {}
     pictures: dict[str, Path | Embedded] = dict(row.pictures)
     # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
@@ -152,13 +152,13 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
             if len(cell) > _LONGEST_CELL:
                 raise PixeltoolsError(f"this is over {_LONGEST_CELL:,} characters long. Shorten it.")
             if kind not in SCHEMA.picture_fields:
-                values[kind] = _checked(kind, cell)
+                values[kind] = _parse_cell(kind, cell)
             elif kind not in pictures:
                 pictures[kind] = find_file(folder, cell)
         except PixeltoolsError as error:
             source.problems.append(f"{source.place(row.number, kind)}{error}")
     image = pictures.get("image")
-    title = values.get("title") or (words_of(image) if isinstance(image, Path) and captions else "")
+    title = values.get("title") or (title_of(image) if isinstance(image, Path) and captions else "")
     front = Content(title, values.get("text", ""), image, values.get("color", ""), values.get("corner", ""))
     partner = None
     if "pair_image" in pictures or "pair_title" in values:
@@ -166,13 +166,13 @@ def _entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
     return Entry(front, partner, int(values.get("count", 1)), row.number)
 
 
-def _checked(kind: str, cell: str) -> str:
+def _parse_cell(kind: str, cell: str) -> str:
     if kind == "count":
         return str(parse_count(cell))
-    return _color(cell) if kind == "color" else cell
+    return _parse_solid_color(cell) if kind == "color" else cell
 
 
-def _color(cell: str) -> str:
+def _parse_solid_color(cell: str) -> str:
     if (color := parse_color(cell))[3] != 255:
         raise PixeltoolsError(f"{cell!r} is not opaque. Use a solid colour.")
     return to_hex(color)

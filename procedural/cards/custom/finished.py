@@ -10,7 +10,7 @@ from pixeltools.files import is_svg_name, open_image
 from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MOST_CARDS, Card
-from procedural.cards.card_sheets import pictures_in, words_of
+from procedural.cards.card_sheets import pictures_in, title_of
 from procedural.cards.layouts.drawing import drawing_of
 from procedural.cards.layouts.faces import picture_face
 from procedural.cards.photos.loading import PictureFile
@@ -21,7 +21,7 @@ _MOST_CROPPED = 0.02
 _LEAST_STATED_DPI = 150  # Lower ones are what programs write when they know no better.
 
 
-class _Side(NamedTuple):
+class _SideName(NamedTuple):
     """What a file's name says."""
 
     name: str
@@ -37,26 +37,26 @@ class _Front(NamedTuple):
     back: Path | None
 
 
-class Finished(NamedTuple):
+class FinishedDeck(NamedTuple):
     cards: list[Card]
     back: Card | None
     warnings: list[str]
     note: str
 
 
-def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float | None) -> Finished:
+def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: float | None) -> FinishedDeck:
     """`size` and `bleed`, which the images already have, are told from the images unless they are given."""
     paths, warnings = pictures_in(folder)
     if len(paths) > 2 * MOST_CARDS:
         raise PixeltoolsError(f"{folder} holds over {MOST_CARDS:,} cards. Split it.")
     files = {path: PictureFile.of(path) for path in paths}
     raise_together(folder, list(filter(None, in_threads(PictureFile.problem, files.values()))), paths)
-    fronts, usual_back = _fronts_and_backs(paths)
+    fronts, usual_back = _pair_fronts_and_backs(paths)
     if not fronts:
         raise PixeltoolsError(f"{folder} holds only a back. Add the cards' fronts.")
     usual = Counter(files[path].survey().size for path in fronts).most_common(1)[0][0]
     sample = next(path for path in fronts if files[path].survey().size == usual)
-    size = size or _size_of(usual, _dpi_of(sample), bleed)
+    size = size or _guess_size(usual, _stated_dpi(sample), bleed)
     design, usual_bleed = design._replace(size=size), own_bleed(usual, size) if bleed is None else bleed
 
     def card(path: Path, name: str, copies: int = 1, back: Card | None = None) -> Card:
@@ -74,7 +74,7 @@ def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float
         )
 
     cards = [
-        card(path, name.strip() or "Card", copies, card(own, words_of(own)) if own else None)
+        card(path, name.strip() or "Card", copies, card(own, title_of(own)) if own else None)
         for path, (name, copies, own) in fronts.items()
     ]
     has = f"{usual_bleed / MM:.1f} mm of bleed" if usual_bleed else "no bleed"
@@ -82,18 +82,18 @@ def finished_cards(folder: Path, design: Design, size: Size | None, bleed: float
         f"the images are taken as {size.width / MM:.4g}x{size.height / MM:.4g}mm cards with {has}. "
         "If that is wrong, give --size or --has-bleed."
     )
-    return Finished(cards, card(usual_back, "Back") if usual_back else None, warnings, note)
+    return FinishedDeck(cards, card(usual_back, "Back") if usual_back else None, warnings, note)
 
 
-def _fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | None]:
+def _pair_fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | None]:
     """And the deck's back. cat_back.png is a back only if there is a cat. An order for a print service is read too."""
-    sides = {path: _side_of(path) for path in paths}
+    sides = {path: _parse_file_name(path) for path in paths}
     owners = {side.owner for side in sides.values() if not side.is_back}
     backs = {side.owner: path for path, side in sides.items() if side.is_back and side.owner in {"", *owners}}
     taken = set(backs.values())
     fronts = {
         path: _Front(
-            words_of(path) if side.is_back else side.name,
+            title_of(path) if side.is_back else side.name,
             side.copies,
             None if side.is_back else backs.get(side.owner),
         )
@@ -105,29 +105,29 @@ def _fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | Non
 
 def looks_finished(paths: list[Path]) -> bool:
     """Whether some of the pictures are named as the backs of the others."""
-    return len(_fronts_and_backs(paths)[0]) < len(paths)
+    return len(_pair_fronts_and_backs(paths)[0]) < len(paths)
 
 
-def _side_of(path: Path) -> _Side:
-    words = words_of(path)
+def _parse_file_name(path: Path) -> _SideName:
+    words = title_of(path)
     if found := re.fullmatch(r"(.+)\[(?:face(?:,(\d{1,5}))?|(back))]", words):
         owner = "" if found[1] == "back" and found[3] else found[1].casefold()
-        return _Side(found[1], owner, bool(found[3]), int(found[2] or 1))
+        return _SideName(found[1], owner, bool(found[3]), int(found[2] or 1))
     if found := re.fullmatch(r"(front|back) (\d{3,5}) (.+)", words):
-        return _Side(found[3], found[2], found[1] == "back")
+        return _SideName(found[3], found[2], found[1] == "back")
     if found := re.fullmatch(r"(?:(.+?)[ .-]+)?back", words, re.IGNORECASE):
-        return _Side(words, (found[1] or "").casefold(), True)
-    return _Side(words, words.casefold(), False)
+        return _SideName(words, (found[1] or "").casefold(), True)
+    return _SideName(words, words.casefold(), False)
 
 
-def _dpi_of(path: Path) -> float | None:
+def _stated_dpi(path: Path) -> float | None:
     if is_svg_name(path):
         return None
     dpi = open_image(path).first().metadata.dpi
     return round(dpi[0], 1) if dpi and dpi[0] >= _LEAST_STATED_DPI else None
 
 
-def _size_of(pixels: tuple[float, float], dpi: float | None, bleed: float | None) -> Size:
+def _guess_size(pixels: tuple[float, float], dpi: float | None, bleed: float | None) -> Size:
     """A usual size to the pixel, else what the file states, else a usual shape, else as long as a poker card."""
     width, height = pixels
     sizes = [*SIZES.values(), Size(63 * MM, 88 * MM)]
@@ -145,17 +145,17 @@ def _size_of(pixels: tuple[float, float], dpi: float | None, bleed: float | None
     def at(dots_a_pixel: float) -> Size:
         return Size(*(side * dots_a_pixel - 2 * (bleed or 0) for side in pixels))
 
-    if dpi and _is_a_card(at(DPI / dpi)):
+    if dpi and _is_card_size(at(DPI / dpi)):
         return at(DPI / dpi)
     for size, across, down in usual:
         if abs(height - width * down / across) <= 1:
             return size
-    if _is_a_card(size := at((SIZES["poker"].height + 2 * (bleed or 0)) / max(pixels))):
+    if _is_card_size(size := at((SIZES["poker"].height + 2 * (bleed or 0)) / max(pixels))):
         return size
     raise PixeltoolsError(
         f"a {width:g}×{height:g} image has no card's shape. Give the cards' size with --size."
     )
 
 
-def _is_a_card(size: Size) -> bool:
+def _is_card_size(size: Size) -> bool:
     return min(size) >= 25 * MM and max(size) <= 300 * MM

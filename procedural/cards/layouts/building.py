@@ -21,12 +21,12 @@ from procedural.sheets.tables import raise_together
 from procedural.typography.marks import parse_marks
 
 from .drawing import drawing_of
-from .faces import Face, picture_face
+from .faces import CardFace, picture_face
 from .problems import Problems, RowName
 from .reading import Keys, LayoutFile, SlotRule, listed
 from .resolving import Resolver
-from .rows import Data, Row, read_data
-from .templates import filled_text, folded, names_in, only_name, theme_key
+from .rows import LayoutData, LayoutRow, read_data
+from .templates import fill_text, folded, placeholders_in, sole_placeholder, theme_key
 from .warnings import box_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
@@ -35,7 +35,7 @@ _LONGEST_NAME = 60
 
 
 @dataclass
-class Built:
+class BuiltCards:
     cards: list[Card] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
@@ -45,16 +45,16 @@ class Built:
     """The backs that show something of their card's row, such as its answer."""
 
 
-def build(
+def build_cards(
     file: LayoutFile,
     design: Design,
     problems: Problems,
     source: str | os.PathLike[str] | None,
     options: SheetOptions,
-) -> Built:
+) -> BuiltCards:
     """`source` replaces the file's data. The problems so far, and all that are found here, are raised together."""
-    builder = _Builder(Resolver(file, design, problems))
-    sheets = list(_sheets(file, source, options, problems))
+    builder = _CardBuilder(Resolver(file, design, problems))
+    sheets = list(_read_sheets(file, source, options, problems))
     rows = [(block, data, *one) for block, data in sheets for one in builder.counted_rows(block, data)]
     for number, (block, data, row, count) in enumerate(rows, 1):
         counters = dict(zip(_COUNTERS, (str(number), str(len(rows))), strict=True))
@@ -73,10 +73,10 @@ def build(
     raise_together(file.path.name, problems.lines(), files)
     warnings = [warning for _, data in sheets for warning in data.warnings]
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
-    return Built(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
+    return BuiltCards(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
 
 
-def with_usual_back(built: Built, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
+def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
     """The cards and the deck's back. A back that the user has chosen replaces all but the reverses.
 
     Otherwise, if every card has a back, the most common becomes the deck's, unless it may be an answer.
@@ -94,12 +94,12 @@ def with_usual_back(built: Built, back: Card, *, is_chosen: bool) -> tuple[list[
     )
 
 
-def _sheets(
+def _read_sheets(
     file: LayoutFile, source: str | os.PathLike[str] | None, options: SheetOptions, problems: Problems
-) -> Iterator[tuple[Keys, Data]]:
+) -> Iterator[tuple[Keys, LayoutData]]:
     names = [name for rules in file.layouts.values() for rule in rules for name in rule.columns]
-    for block, written in _sources(file, source, problems):
-        own = [*names_in({key: value for key, value in block.items() if key != "data"}), *names]
+    for block, written in _sheet_sources(file, source, problems):
+        own = [*placeholders_in({key: value for key, value in block.items() if key != "data"}), *names]
         own += [usual for key, usual in (("name", "title"), ("count", "count")) if key not in block]
         with problems.at(""):
             yield (
@@ -108,11 +108,11 @@ def _sheets(
             )
 
 
-def _sources(
+def _sheet_sources(
     file: LayoutFile, source: str | os.PathLike[str] | None, problems: Problems
 ) -> Iterator[tuple[Keys, str]]:
     """Another workbook stands in sheet for sheet. Any other source takes the place of all."""
-    parts = [_file_and_sheet(str(block.get("data", ""))) for block in file.cards]
+    parts = [_split_sheet_name(str(block.get("data", ""))) for block in file.cards]
     if source is not None:
         given = place_of(source)
         is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
@@ -132,21 +132,21 @@ def _sources(
             yield block, f"{find_file(file.path.parent, name, 'layout')}{sheet and '#'}{sheet}"
 
 
-def _file_and_sheet(data: str) -> tuple[str, str]:
+def _split_sheet_name(data: str) -> tuple[str, str]:
     name, sign, sheet = data.partition("#")
     return (name, sheet) if sign and Path(name).suffix else (data, "")
 
 
-class _Builder:
+class _CardBuilder:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver, self._problems = resolver, resolver.problems
         self.cards: list[Card] = []
         self.warnings = Problems()
-        self._with_row: set[Card] = set()
+        self._backs_showing_row: set[Card] = set()
         self._row_pictures: Counter[Card] = Counter()
         self._used: dict[str, None] = {}
-        self._backs: dict[Face | str, Card] = {}
-        self._matches: dict[Face, str] = {}
+        self._backs: dict[CardFace | str, Card] = {}
+        self._matches: dict[CardFace, str] = {}
         self._names: Counter[str] = Counter()
 
     @property
@@ -156,9 +156,9 @@ class _Builder:
     @property
     def reverses(self) -> set[Card]:
         """The backs that show their row, and the pictures that only one row has. One that rows share marks a pile."""
-        return self._with_row | {back for back, uses in self._row_pictures.items() if uses == 1}
+        return self._backs_showing_row | {back for back, uses in self._row_pictures.items() if uses == 1}
 
-    def counted_rows(self, block: Keys, data: Data) -> Iterator[tuple[Row, int]]:
+    def counted_rows(self, block: Keys, data: LayoutData) -> Iterator[tuple[LayoutRow, int]]:
         """Those that say something, and are wanted at least once."""
         blank = [row.name.number for row in data.rows if not (any(row.cells.values()) or row.pictures)]
         if blank and data.found:
@@ -167,31 +167,33 @@ class _Builder:
             )
         for row in data.rows:
             says_something = any(row.cells.values()) or row.pictures or not data.found
-            if says_something and (count := self._count(block, data, row)):
+            if says_something and (count := self._read_count(block, data, row)):
                 yield row, count
 
-    def add(self, block: Keys, data: Data, row: Row, count: int) -> None:
+    def add(self, block: Keys, data: LayoutData, row: LayoutRow, count: int) -> None:
         layouts = self.resolver.file.layouts
         front = (
-            self._setting(block, "front", data, row, self._layout_named)
+            self._read_setting(block, "front", data, row, self._parse_layout_name)
             if "front" in block
             else next(iter(layouts), None)
         )
-        name = self._name(block, data, row)
-        back = self._setting(block, "back", data, row, lambda text: self._back(text, name, data, row))
+        name = self._card_name(block, data, row)
+        back = self._read_setting(
+            block, "back", data, row, lambda text: self._resolve_back(text, name, data, row)
+        )
         if back and back.name in layouts and self._shows_row(layouts[back.name], row):
-            self._with_row.add(back)
-        elif back and back.name not in (*layouts, *style_names()) and any(names_in(block.get("back"))):
+            self._backs_showing_row.add(back)
+        elif back and back.name not in (*layouts, *style_names()) and any(placeholders_in(block.get("back"))):
             self._row_pictures[back] += 1
         if front:
-            face = self._face(front, name, data, row)
-            match = self._setting(block, "match", data, row, str) or self._match(face, name)
+            face = self._resolve_face(front, name, data, row)
+            match = self._read_setting(block, "match", data, row, str) or self._match_key(face, name)
             self.cards.append(Card(name, drawing_of(face), match, count, back))
 
-    def _shows_row(self, rules: list[SlotRule], row: Row) -> bool:
+    def _shows_row(self, rules: list[SlotRule], row: LayoutRow) -> bool:
         """Whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
         tables = (keys for rule in rules for keys in (rule.keys, *(one.keys for one in rule.variants)))
-        shown = names_in(
+        shown = placeholders_in(
             [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
         )
         tested = (
@@ -204,44 +206,44 @@ class _Builder:
         for layout in file.layouts:
             if layout not in self._used and layout not in file.extended:
                 self._used[layout] = None
-                self.resolver.face(layout, Row(RowName("", 0), {}))
+                self.resolver.face(layout, LayoutRow(RowName("", 0), {}))
 
-    def check_columns(self, sheets: list[Data]) -> None:
+    def check_columns(self, sheets: list[LayoutData]) -> None:
         """A column that only a condition or a hidden slot names may be missing from one sheet, but not from all."""
         known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
         for rule in (rule for layout in self._used if sheets for rule in self.resolver.file.layouts[layout]):
             for name in rule.columns:
                 if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
-                    self._problems.add(rule.place, str(sheets[0].lacks(name)))
+                    self._problems.add(rule.place, str(sheets[0].missing_column_error(name)))
 
-    def _setting(
-        self, block: Keys, key: str, data: Data, row: Row, parse: Callable[[str], Value]
+    def _read_setting(
+        self, block: Keys, key: str, data: LayoutData, row: LayoutRow, parse: Callable[[str], Value]
     ) -> Value | None:
         """None if it is not given, or is wrong."""
-        is_of_row = any(names_in(block.get(key)))
-        with self._problems.at(f"{key} in [[cards]]", row.name if is_of_row else None):
+        depends_on_row = any(placeholders_in(block.get(key)))
+        with self._problems.at(f"{key} in [[cards]]", row.name if depends_on_row else None):
             if key in block:
                 return parse(
-                    filled_text(str(block[key]), lambda name: self.resolver.cell(name, row, data)).strip()
+                    fill_text(str(block[key]), lambda name: self.resolver.cell(name, row, data)).strip()
                 )
         return None
 
-    def _count(self, block: Keys, data: Data, row: Row) -> int:
+    def _read_count(self, block: Keys, data: LayoutData, row: LayoutRow) -> int:
         written = block.get("count", "{count}" if "count" in data.found else 1)
         # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
-        stored = row.numbers.get(folded(only_name(written) or ""))
-        count = self._setting(
+        stored = row.numbers.get(folded(sole_placeholder(written) or ""))
+        count = self._read_setting(
             {"count": written}, "count", data, row, lambda text: parse_count(stored or text or "1")
         )
         return 1 if count is None else count
 
-    def _name(self, block: Keys, data: Data, row: Row) -> str:
+    def _card_name(self, block: Keys, data: LayoutData, row: LayoutRow) -> str:
         usual = row.cells.get("title") or next(filter(None, row.cells.values()))
-        written = self._setting(block, "name", data, row, str) or usual
+        written = self._read_setting(block, "name", data, row, str) or usual
         plain = "".join(span.text for span in parse_marks(written))
         return " ".join(plain.split())[:_LONGEST_NAME].strip() or "Card"
 
-    def _layout_named(self, text: str) -> str:
+    def _parse_layout_name(self, text: str) -> str:
         layouts = self.resolver.file.layouts
         if folded(text) not in layouts:
             hint = suggestion(folded(text), layouts) or f" Use {listed(layouts or ['one of [layouts]'])}."
@@ -249,7 +251,7 @@ class _Builder:
             raise PixeltoolsError(f"{cause}.{hint}")
         return folded(text)
 
-    def _face(self, layout: str, name: str, data: Data, row: Row) -> Face:
+    def _resolve_face(self, layout: str, name: str, data: LayoutData, row: LayoutRow) -> CardFace:
         self._used[layout] = None
         face = self.resolver.face(layout, row, data)
         for slot in face.slots:
@@ -262,18 +264,18 @@ class _Builder:
         self._check_sharpness(face)
         return face
 
-    def _check_sharpness(self, face: Face) -> None:
+    def _check_sharpness(self, face: CardFace) -> None:
         for slot in face.slots:
             for warning in sharpness_warnings(slot):
                 self.warnings.add("", warning)
 
-    def _back(self, text: str, name: str, data: Data, row: Row) -> Card | None:
+    def _resolve_back(self, text: str, name: str, data: LayoutData, row: LayoutRow) -> Card | None:
         """A layout, a back style or a picture. Equal backs are one card."""
         design, key = self.resolver.design, folded(text)
         if not text:
             return None
         if key in self.resolver.file.layouts:
-            face = self._face(key, name, data, row)
+            face = self._resolve_face(key, name, data, row)
         elif key in style_names():
             if key not in self._backs:
                 styled = make_back(design._replace(theme=replace(design.theme, back_style=key)))
@@ -291,7 +293,7 @@ class _Builder:
             self._backs[face] = Card(key, drawing_of(face))
         return self._backs[face]
 
-    def _match(self, face: Face, name: str) -> str:
+    def _match_key(self, face: CardFace, name: str) -> str:
         """Cards are a pair if they look alike, whatever their names."""
         if face not in self._matches:
             self._names[name] += 1

@@ -1,4 +1,4 @@
-"""A `Face` as a picture."""
+"""A `CardFace` as a picture."""
 
 import math
 from functools import lru_cache, partial
@@ -14,24 +14,24 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
 from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
 from procedural.cards.photos.loading import SEARCHED_SIDE, Art, PictureFile
-from procedural.cards.photos.placing import blurred_behind, covering, keeping_heads, whole_in, with_bleed
+from procedural.cards.photos.placing import blurred_behind, contain, covering, keeping_heads, with_bleed
 from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import VALIGNS, set_spans
 from procedural.typography.shaping import Inset
 
 from . import geometry
-from .faces import Face, Fill, Gradient, Patterned, Slot, Words
+from .faces import CardFace, Fill, GradientFill, PatternFill, Slot, SlotText
 
 _RAYS = 16
 
 
-def drawing_of(face: Face) -> Drawing:
+def drawing_of(face: CardFace) -> Drawing:
     sources = tuple(one.source for slot in face.slots if (one := slot.image) and isinstance(one.source, Path))
     guides = tuple(Guide(slot.name, slot.box, slot.rotate) for slot in face.slots)
     return Drawing(face.design.size, partial(draw_face, face), sources=sources, guides=guides)
 
 
-def draw_face(face: Face, width: float) -> Picture:
+def draw_face(face: CardFace, width: float) -> Picture:
     """`width` is how many pixels wide the card will be."""
     design = face.design._replace(small=width < SMALL_WIDTH)
     slots = face.small_slots if design.small and face.small_slots is not None else face.slots
@@ -41,7 +41,7 @@ def draw_face(face: Face, width: float) -> Picture:
     picture = Picture(*design.size, paper)
     for slot in slots:
         is_photo = slot.image and not slot.image.survey().is_sharp_at_any_size
-        layers_of = _recent_photos if is_photo else _recent_slots
+        layers_of = _draw_photo_slot_cached if is_photo else _draw_slot_cached
         picture.extend(layers_of(slot, design, design.size.width / width))
     return picture
 
@@ -49,53 +49,58 @@ def draw_face(face: Face, width: float) -> Picture:
 def _paper_color(slot: Slot, design: Design) -> RGBA | None:
     """If the slot is nothing but one colour over the whole card."""
     fill, card = slot.fill, Box(0, 0, *design.size)
-    covers = geometry.into_bleed(slot.box, design.size) == geometry.into_bleed(card, design.size)
-    if isinstance(fill, Gradient | Patterned) or not (fill and fill[3] == 255 and covers):
+    covers = geometry.extend_into_bleed(slot.box, design.size) == geometry.extend_into_bleed(
+        card, design.size
+    )
+    if isinstance(fill, GradientFill | PatternFill) or not (fill and fill[3] == 255 and covers):
         return None
     return fill if slot == Slot(slot.name, slot.box, slot.inner, fill=fill) else None
 
 
-def _layers_of(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
+def _draw_slot(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
     """`pixel` is the size of one that is rendered."""
     turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
     box = outer = slot.box
     if slot.shape == "rect" and not slot.rotate % 90:  # What counts is where it lies once it is turned.
         turned, back = Box.of(turn.bounds(slot.box.bounds)) if slot.rotate else slot.box, turn.inverse()
-        box, outer = geometry.to_edges(turned, design.size, 0), geometry.into_bleed(turned, design.size)
+        box, outer = (
+            geometry.extend_to_edges(turned, design.size, 0),
+            geometry.extend_into_bleed(turned, design.size),
+        )
         if slot.rotate:
             box, outer = Box.of(back.bounds(box.bounds)), Box.of(back.bounds(outer.bounds))
     shape, area = (geometry.shape_in(one, slot.shape, slot.radius) for one in (box, outer))
-    ground = [Layer(area, _paint(slot.fill, box))] if slot.fill else []
-    pictures = _pictures(slot, design, pixel, box, area)
+    ground = [Layer(area, _fill_paint(slot.fill, box))] if slot.fill else []
+    pictures = _picture_layers(slot, design, pixel, box, area)
     border = []
     if slot.stroke and slot.stroke.width:
         line = stroke(shape, slot.stroke.width, join="miter" if slot.shape == "rect" else "round")
         border = [Layer(line if outer == box else line | (area - shape), Solid(slot.stroke.color))]
-    words = _words(slot, slot.words, pixel) if slot.words else []
+    words = _text_layers(slot, slot.words, pixel) if slot.words else []
 
     layers = [*ground, *pictures, *border, *words]
     if slot.shadow and layers:
-        caster = _as_one(ground or [*pictures, *border, *words])
-        layers.insert(0, layers_for(caster.region, caster.paint, shadow=slot.shadow)[0])
+        silhouette = _group_layers(ground or [*pictures, *border, *words])
+        layers.insert(0, layers_for(silhouette.region, silhouette.paint, shadow=slot.shadow)[0])
     if slot.opacity < 1 and layers:
-        layers = [_as_one(layers)._replace(opacity=slot.opacity)]
+        layers = [_group_layers(layers)._replace(opacity=slot.opacity)]
     if slot.rotate:
         layers = [layer.transformed(turn) for layer in layers]
     return tuple(Recurring(*layer) for layer in layers)
 
 
 # A slot that is on many cards gives the very same layers each time, so that their pixels are kept.
-_recent_slots = lru_cache(maxsize=256)(_layers_of)
-_recent_photos = lru_cache(maxsize=12)(_layers_of)
+_draw_slot_cached = lru_cache(maxsize=256)(_draw_slot)
+_draw_photo_slot_cached = lru_cache(maxsize=12)(_draw_slot)
 
 
 def forget_slots() -> None:
     """For when a font's file has changed."""
-    _recent_slots.cache_clear()
-    _recent_photos.cache_clear()
+    _draw_slot_cached.cache_clear()
+    _draw_photo_slot_cached.cache_clear()
 
 
-def _as_one(layers: list[Layer]) -> Layer:
+def _group_layers(layers: list[Layer]) -> Layer:
     if len(layers) == 1:
         return layers[0]
     lefts, tops, rights, bottoms = zip(*(layer.region.bounds for layer in layers), strict=True)
@@ -105,13 +110,13 @@ def _as_one(layers: list[Layer]) -> Layer:
     return Layer(picture.frame, picture).transformed(Affine(shift=corner))
 
 
-def _paint(fill: Fill, box: Box) -> Paint:
-    if isinstance(fill, Patterned):
+def _fill_paint(fill: Fill, box: Box) -> Paint:
+    if isinstance(fill, PatternFill):
         options = {} if fill.weight is None or fill.name in ("checks", "noise") else {"weight": fill.weight}
         start = (0, 0, _RAYS) if fill.name == "rays" else (fill.size,)
         pattern: Paint = getattr(patterns, fill.name)(*start, fill.ink, fill.paper, **options)
         return pattern.rotated(fill.angle).moved(*box.centre)
-    if not isinstance(fill, Gradient):
+    if not isinstance(fill, GradientFill):
         return Solid(fill)
     if fill.angle is None:
         return radial_gradient((0, 0), math.sqrt(0.5), fill.colors).scaled(*box[2:]).moved(*box.centre)
@@ -120,11 +125,11 @@ def _paint(fill: Fill, box: Box) -> Paint:
     return linear_gradient((-reach, 0), (reach, 0), fill.colors).rotated(fill.angle).moved(*box.centre)
 
 
-def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -> list[Layer]:
+def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -> list[Layer]:
     if slot.image is None:
-        return _stand_in(slot, design, area)
+        return _placeholder_layers(slot, design, area)
     if slot.repeat is not None:
-        return _repeated(slot, slot.image, slot.repeat, pixel)
+        return _repeated_layers(slot, slot.image, slot.repeat, pixel)
     art = slot.image.art(box.width / pixel, box.height / pixel)
     room, behind = box if slot.inner == slot.box else slot.inner, []
     if slot.fit == "stretch":
@@ -136,20 +141,20 @@ def _pictures(slot: Slot, design: Design, pixel: float, box: Box, area: Shape) -
             shown = keeping_heads(searched, shown, box)
             behind = blurred_behind(art, shown, box, design.size)
     else:
-        shown = whole_in(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
+        shown = contain(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
     paint = art.paint_in(shown)
     whole = behind + ([Layer(rect(*shown), paint)] if slot.rotate else with_bleed(paint, shown, design.size))
-    layers = (_within(layer, area) for layer in whole)
+    layers = (_clip_layer(layer, area) for layer in whole)
     return [layer for layer in layers if not is_empty(layer.region.bounds)]
 
 
-def _within(layer: Layer, area: Region) -> Layer:
+def _clip_layer(layer: Layer, area: Region) -> Layer:
     if overlap(layer.region.bounds, area.bounds) == area.bounds:
         return layer._replace(region=area)
     return layer._replace(region=layer.region & area)
 
 
-def _repeated(slot: Slot, image: PictureFile, count: int, pixel: float) -> list[Layer]:
+def _repeated_layers(slot: Slot, image: PictureFile, count: int, pixel: float) -> list[Layer]:
     """Side by side, or in a box that is higher than wide, one under the other."""
     if not count:
         return []
@@ -167,7 +172,7 @@ def _repeated(slot: Slot, image: PictureFile, count: int, pixel: float) -> list[
     return [Layer(rect(*box), art.paint_in(box)) for box in boxes]
 
 
-def _stand_in(slot: Slot, design: Design, area: Shape) -> list[Layer]:
+def _placeholder_layers(slot: Slot, design: Design, area: Shape) -> list[Layer]:
     easel = design.easel()
     easel.weight *= design.unit
     if slot.monogram:
@@ -184,12 +189,12 @@ def _inset(art: Art) -> Inset:
 
 
 @lru_cache(maxsize=256)
-def _icon(picture: PictureFile, pixels: float) -> Inset:
+def _icon_inset(picture: PictureFile, pixels: float) -> Inset:
     return _inset(picture.art(pixels, pixels))
 
 
-def _words(slot: Slot, words: Words, pixel: float) -> list[Layer]:
-    insets = {name: _icon(picture, words.style.size / pixel) for name, picture in words.icons}
+def _text_layers(slot: Slot, words: SlotText, pixel: float) -> list[Layer]:
+    insets = {name: _icon_inset(picture, words.style.size / pixel) for name, picture in words.icons}
     text = set_spans(words.spans, insets, slot.inner, words.style)
     layers = text.layers(slot.color)
     if words.outline and isinstance(text.region, Shape):

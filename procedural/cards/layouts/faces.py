@@ -13,13 +13,13 @@ from procedural.typography.marks import Span
 from procedural.typography.paragraphs import Style
 
 
-class Gradient(NamedTuple):
+class GradientFill(NamedTuple):
     colors: tuple[RGBA, ...]
     angle: float | None
     """The way that it runs, or None from the centre outward."""
 
 
-class Patterned(NamedTuple):
+class PatternFill(NamedTuple):
     name: str
     size: float
     ink: RGBA
@@ -28,7 +28,7 @@ class Patterned(NamedTuple):
     angle: float
 
 
-Fill = RGBA | Gradient | Patterned
+Fill = RGBA | GradientFill | PatternFill
 
 
 class Outline(NamedTuple):
@@ -36,7 +36,7 @@ class Outline(NamedTuple):
     width: float
 
 
-class Words(NamedTuple):
+class SlotText(NamedTuple):
     spans: tuple[Span, ...]
     icons: tuple[tuple[str, PictureFile], ...]
     style: Style
@@ -54,7 +54,7 @@ class Slot(NamedTuple):
     stroke: Outline | None = None
     shadow: Shadow | None = None
     color: RGBA = (0, 0, 0, 255)
-    words: Words | None = None
+    words: SlotText | None = None
     image: PictureFile | None = None
     fit: str = ""
     focus: tuple[float, float] | None = None
@@ -67,7 +67,7 @@ class Slot(NamedTuple):
     opacity: float = 1
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     design: Design
     slots: tuple[Slot, ...]
     small_slots: tuple[Slot, ...] | None = None
@@ -76,7 +76,7 @@ class Face(NamedTuple):
 
 def picture_face(
     design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
-) -> Face:
+) -> CardFace:
     """One picture over the whole card. It holds `bleed` dots of bleed, or by default what its shape suggests."""
     margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
@@ -90,4 +90,4 @@ def picture_face(
             focus=MIDDLE,
         ),
     )
-    return Face(design, slots)
+    return CardFace(design, slots)

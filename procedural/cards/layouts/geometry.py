@@ -14,7 +14,7 @@ from procedural.cards.sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, S
 from .reading import listed
 
 # People write a poker card as 63×88, and it is 63.5×88.9.
-_NEAR_ENOUGH = 0.95 * MM
+_EDGE_TOLERANCE = 0.95 * MM
 _SHAPES: dict[str, Shape] = {
     "ellipse": circle(0, 0, 1),
     "circle": circle(0, 0, 1),
@@ -31,7 +31,7 @@ def named_boxes(size: Size) -> dict[str, Box]:
     return {"card": card, "safe": card.inset(SAFE_MARGIN + 1), "bleed": card.inset(-USUAL_BLEED)}
 
 
-def stretched(box: Box, written_for: Size, size: Size) -> Box:
+def stretch_box(box: Box, written_for: Size, size: Size) -> Box:
     """A box that was scaled evenly, spread over a card of another shape. A square one stays square."""
     across, down = size.width / written_for.width, size.height / written_for.height
     across, down = across / min(across, down), down / min(across, down)
@@ -41,22 +41,22 @@ def stretched(box: Box, written_for: Size, size: Size) -> Box:
     return wide
 
 
-def to_edges(box: Box, size: Size, margin: float) -> Box:
+def extend_to_edges(box: Box, size: Size, margin: float) -> Box:
     """Each side that touches the trim lies at least `margin` beyond it."""
     left, top, right, bottom = box.bounds
-    left, top = (min(side, -margin) if side < _NEAR_ENOUGH else side for side in (left, top))
+    left, top = (min(side, -margin) if side < _EDGE_TOLERANCE else side for side in (left, top))
     right, bottom = (
-        max(side, end + margin) if side > end - _NEAR_ENOUGH else side
+        max(side, end + margin) if side > end - _EDGE_TOLERANCE else side
         for side, end in zip((right, bottom), size, strict=True)
     )
     return box if (left, top, right, bottom) == box.bounds else Box.of((left, top, right, bottom))
 
 
-def into_bleed(box: Box, size: Size) -> Box:
-    return to_edges(box, size, WIDEST_BLEED + MM)
+def extend_into_bleed(box: Box, size: Size) -> Box:
+    return extend_to_edges(box, size, WIDEST_BLEED + MM)
 
 
-def checked_shape(value: object) -> str:
+def parse_shape(value: object) -> str:
     text, names = str(value).strip(), ["rect", *_SHAPES]
     if text.lower() in names:
         return text.lower()

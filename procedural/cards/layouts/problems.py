@@ -38,12 +38,12 @@ class Problems:
     def lines(self) -> list[str]:
         """The file's own come first, and then each sheet's, by row."""
         lines = []
-        for (sheet, place, message), rows in sorted(self._rows.items(), key=_order):
+        for (sheet, place, message), rows in sorted(self._rows.items(), key=_by_sheet_and_row):
             where = f"{sheet} {rows_named(sorted(rows))}".strip() if rows else sheet
             lines.append(f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": "))
         return lines
 
 
-def _order(entry: tuple[tuple[str, str, str], dict[int, None]]) -> tuple[str, int]:
+def _by_sheet_and_row(entry: tuple[tuple[str, str, str], dict[int, None]]) -> tuple[str, int]:
     (sheet, _, _), rows = entry
     return sheet, min(rows, default=0)

@@ -17,7 +17,7 @@ from procedural.sheets.suffixes import TABLE_SUFFIXES
 from procedural.sheets.text_encodings import read_text
 
 from .problems import Problems
-from .templates import SMALL, Condition, folded, names_in, theme_key
+from .templates import SMALL, Condition, folded, placeholders_in, theme_key
 
 VERSION = 1
 FILE_NAME = "layout.toml"
@@ -31,7 +31,7 @@ _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", 
 _CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
 _SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
 _MOST_BYTES, _MOST_SLOTS = 1_000_000, 500
-_MOST_LAYOUTS, _LONGEST_LINEAGE = 1000, 100
+_MOST_LAYOUTS, _LONGEST_CHAIN = 1000, 100
 
 Keys = dict[str, Any]
 
@@ -65,13 +65,13 @@ class SlotRule:
         ]
 
     @property
-    def minds_size(self) -> bool:
+    def depends_on_size(self) -> bool:
         return SMALL in self.tested_columns
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
         """All that it can depend on."""
-        names = [*names_in([self.keys, *(one.keys for one in self.variants)]), *self.tested_columns]
+        names = [*placeholders_in([self.keys, *(one.keys for one in self.variants)]), *self.tested_columns]
         return tuple(name for name in dict.fromkeys(names) if name != SMALL and theme_key(name) is None)
 
 
@@ -113,7 +113,7 @@ def find_layout(written: str | os.PathLike[str]) -> Path:
 
 def read_layout(path: Path, problems: Problems, text: str | None = None) -> LayoutFile:
     """What is wrong in it is left out, so that the rest can be checked too. `text` stands in for the file's."""
-    document = known_keys(_document(path, text), _TOP_KEYS, "", problems)
+    document = keep_known_keys(_parse_toml(path, text), _TOP_KEYS, "", problems)
     file = LayoutFile(path.absolute())
     with problems.at("size"):
         file.size = parse_size(str(document.get("size", "poker")))
@@ -122,27 +122,27 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     else:
         problems.add("unit", f"{unit!r} is not a unit. Use mm, cm, in or pt.")
     file.fonts, file.icons, file.colors, file.defaults, written = (
-        _by_folded_name(_table(document.get(key, {}), f"[{key}]", problems), f"[{key}]", problems)
+        _fold_names(_expect_table(document.get(key, {}), f"[{key}]", problems), f"[{key}]", problems)
         for key in ("fonts", "icons", "colors", "defaults", "layouts")
     )
     blocks = document.get("cards") or [{}]
     for block in blocks if isinstance(blocks, list) else [blocks]:
         file.cards.append(
-            known_keys(_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
+            keep_known_keys(_expect_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
         )
-    written = {name: _table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
+    written = {name: _expect_table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
     if len(written) > _MOST_LAYOUTS:
         raise PixeltoolsError(
             f"{path} has over {_MOST_LAYOUTS:,} layouts. Put what differs between cards in the sheet."
         )
     if not written:
         problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
-    file.layouts = {name: list(_rules_of(name, written, problems)) for name in written}
+    file.layouts = {name: list(_read_slot_rules(name, written, problems)) for name in written}
     file.extended = {folded(str(slots["extends"])) for slots in written.values() if "extends" in slots}
     return file
 
 
-def _document(path: Path, text: str | None) -> Keys:
+def _parse_toml(path: Path, text: str | None) -> Keys:
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
     if (path.stat().st_size if text is None else len(text)) > _MOST_BYTES:
@@ -174,14 +174,14 @@ def _toml_advice(text: str, error: str) -> str:
     return "Put colours and words in straight quotes, and a comma between a slot's keys."
 
 
-def _table(value: object, place: str, problems: Problems) -> Keys:
+def _expect_table(value: object, place: str, problems: Problems) -> Keys:
     if isinstance(value, dict):
         return value
     problems.add(place, f"{value!r} is not a table. Write its keys within {{ }}, or under a [heading].")
     return {}
 
 
-def _by_folded_name(table: Keys, place: str, problems: Problems) -> Keys:
+def _fold_names(table: Keys, place: str, problems: Problems) -> Keys:
     named: Keys = {}
     for name, value in table.items():
         if folded(name) in named:
@@ -190,7 +190,7 @@ def _by_folded_name(table: Keys, place: str, problems: Problems) -> Keys:
     return named
 
 
-def unknown_key(key: str, known: Iterable[str]) -> str:
+def unknown_key_message(key: str, known: Iterable[str]) -> str:
     choices = list(known)
     return f"unknown key {key!r}.{suggestion(key, choices) or f' Use {listed(choices)}.'}"
 
@@ -199,18 +199,18 @@ def listed(words: Iterable[str]) -> str:
     return series(words, "or")
 
 
-def known_keys(table: Keys, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
+def keep_known_keys(table: Keys, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
     kept = {}
     for written, value in table.items():
         key = written.lower().replace("-", "_")
         if (key := _SPELLINGS.get(key, key)) in known:
             kept[key] = value
         else:
-            problems.add(place, unknown_key(written, known))
+            problems.add(place, unknown_key_message(written, known))
     return kept
 
 
-def _lineage(name: str, layouts: dict[str, Keys], problems: Problems) -> list[str]:
+def _inheritance_chain(name: str, layouts: dict[str, Keys], problems: Problems) -> list[str]:
     """The layout that all the others extend comes first."""
     names = [name]
     while (parent := layouts[names[0]].get("extends")) is not None:
@@ -224,24 +224,24 @@ def _lineage(name: str, layouts: dict[str, Keys], problems: Problems) -> list[st
                 f"[layouts.{min(names[: names.index(parent) + 1])}]", "it extends itself. Remove an extends."
             )
             break
-        if len(names) == _LONGEST_LINEAGE:
+        if len(names) == _LONGEST_CHAIN:
             raise PixeltoolsError(
-                f"the layout {name!r} extends a chain of over {_LONGEST_LINEAGE}. Merge some of them."
+                f"the layout {name!r} extends a chain of over {_LONGEST_CHAIN}. Merge some of them."
             )
         names.insert(0, parent)
     return names
 
 
-def _rules_of(name: str, layouts: dict[str, Keys], problems: Problems) -> Iterator[SlotRule]:
+def _read_slot_rules(name: str, layouts: dict[str, Keys], problems: Problems) -> Iterator[SlotRule]:
     rules: dict[str, SlotRule] = {}
-    for layout in _lineage(name, layouts, problems):
+    for layout in _inheritance_chain(name, layouts, problems):
         for slot, written in layouts[layout].items():
             if written is False:
                 rules.pop(slot, None)
             elif slot != "extends":
                 rule = SlotRule(layout, slot, dict(rules[slot].keys) if slot in rules else {})
-                rule.keys |= known_keys(
-                    _table(written, rule.place, problems), SLOT_KEYS, rule.place, problems
+                rule.keys |= keep_known_keys(
+                    _expect_table(written, rule.place, problems), SLOT_KEYS, rule.place, problems
                 )
                 rules[slot] = rule
     if len(rules) > _MOST_SLOTS:
@@ -254,8 +254,10 @@ def _rules_of(name: str, layouts: dict[str, Keys], problems: Problems) -> Iterat
             rule.variants = tuple(
                 Variant(
                     Condition.of(test),
-                    known_keys(_table(keys, rule.place, problems), SLOT_KEYS[:-2], rule.place, problems),
+                    keep_known_keys(
+                        _expect_table(keys, rule.place, problems), SLOT_KEYS[:-2], rule.place, problems
+                    ),
                 )
-                for test, keys in _table(rule.keys.pop("when", {}), rule.place, problems).items()
+                for test, keys in _expect_table(rule.keys.pop("when", {}), rule.place, problems).items()
             )
         yield rule

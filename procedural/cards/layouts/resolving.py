@@ -1,4 +1,4 @@
-"""From a layout and a row to a `Face`."""
+"""From a layout and a row to a `CardFace`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -18,13 +18,13 @@ from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
 from procedural.typography.shaping import check_characters
 
 from . import geometry, values
-from .faces import Face, Gradient, Outline, Patterned, Slot, Words
+from .faces import CardFace, GradientFill, Outline, PatternFill, Slot, SlotText
 from .problems import Problems
 from .reading import Keys, LayoutFile, SlotRule
 from .resources import Resources
-from .rows import Data, Row
-from .templates import Condition, filled, filled_text, folded, names_in, only_name, theme_key
-from .texts import spans_of
+from .rows import LayoutData, LayoutRow
+from .templates import Condition, fill_text, fill_value, folded, placeholders_in, sole_placeholder, theme_key
+from .texts import fill_spans
 
 Value = TypeVar("Value")
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
@@ -36,10 +36,10 @@ _AUTO: RGBA = (-1, -1, -1, -1)  # Stands in until the slots below are known.
 
 class _Fault(NamedTuple):
     message: str
-    is_of_row: bool = False
+    depends_on_row: bool = False
 
 
-class _Inputs(NamedTuple):
+class _SlotInputs(NamedTuple):
     """All that a slot depends on. Most slots are the same on many cards, and are worked out once."""
 
     rule: SlotRule
@@ -49,7 +49,7 @@ class _Inputs(NamedTuple):
     parents: tuple[Box | None, ...]
 
 
-class _Resolved(NamedTuple):
+class _ResolvedSlot(NamedTuple):
     box: Box | None
     """Also of a slot that is hidden, since others may lie within it."""
     slot: Slot | None
@@ -60,33 +60,37 @@ class Resolver:
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self.file, self.design, self.problems = file, design, problems
         self.resources = Resources(file, design, problems)
-        self._known: dict[_Inputs, _Resolved] = {}
+        self._cache: dict[_SlotInputs, _ResolvedSlot] = {}
 
-    def face(self, layout: str, row: Row, data: Data | None = None) -> Face:
+    def face(self, layout: str, row: LayoutRow, data: LayoutData | None = None) -> CardFace:
         rules = self.file.layouts[layout]
-        slots = self._slots(rules, row, data, is_small=False)
-        minds_size = any(rule.minds_size for rule in rules)
-        return Face(self.design, slots, self._slots(rules, row, data, is_small=True) if minds_size else None)
+        slots = self._resolve_slots(rules, row, data, is_small=False)
+        depends_on_size = any(rule.depends_on_size for rule in rules)
+        return CardFace(
+            self.design,
+            slots,
+            self._resolve_slots(rules, row, data, is_small=True) if depends_on_size else None,
+        )
 
-    def cell(self, name: str, row: Row, data: Data | None) -> str:
+    def cell(self, name: str, row: LayoutRow, data: LayoutData | None) -> str:
         """Without `data`, a column that the row lacks is blank."""
         if theme_key(name) is not None:
-            return self.resources.of_theme(name)
+            return self.resources.theme_value(name)
         key = folded(name)
         if data and key not in row.cells and key not in self.resources.defaults:
-            raise data.lacks(name)
+            raise data.missing_column_error(name)
         picture = row.pictures.get(key)
         return row.cells.get(key) or (picture.name if picture else self.resources.defaults.get(key, ""))
 
-    def holds(self, condition: Condition, row: Row, is_small: bool) -> bool:
+    def holds(self, condition: Condition, row: LayoutRow, is_small: bool) -> bool:
         def cell(name: str) -> str:
             stored = row.numbers.get(folded(name)) if condition.compares_numbers else None
             return stored or self.cell(name, row, None)
 
         return condition.holds(cell, is_small)
 
-    def _slots(
-        self, rules: list[SlotRule], row: Row, data: Data | None, *, is_small: bool
+    def _resolve_slots(
+        self, rules: list[SlotRule], row: LayoutRow, data: LayoutData | None, *, is_small: bool
     ) -> tuple[Slot, ...]:
         boxes: dict[str, Box | None] = dict(geometry.named_boxes(self.design.size))
         slots: list[Slot] = []
@@ -95,18 +99,18 @@ class Resolver:
             for condition, changes in rule.variants:
                 if self.holds(condition, row, is_small):
                     keys |= changes
-            inputs = _Inputs(
+            inputs = _SlotInputs(
                 rule,
                 (data.name, data.folder) if data else None,
-                is_small and rule.minds_size,
+                is_small and rule.depends_on_size,
                 tuple(row.content_of(folded(name)) for name in rule.columns),
                 tuple(boxes.get(str(keys.get(key))) for key in ("box", "within")),
             )
-            if inputs not in self._known:
-                self._known[inputs] = _SlotReader(self, rule, keys, row, data).resolved(boxes, is_small)
-            box, slot, faults = self._known[inputs]
+            if inputs not in self._cache:
+                self._cache[inputs] = _SlotReader(self, rule, keys, row, data).resolve(boxes, is_small)
+            box, slot, faults = self._cache[inputs]
             for fault in faults:
-                self.problems.add(rule.place, fault.message, row.name if fault.is_of_row else None)
+                self.problems.add(rule.place, fault.message, row.name if fault.depends_on_row else None)
             boxes.setdefault(rule.name, box)
             if slot:
                 slots.append(
@@ -116,16 +120,16 @@ class Resolver:
 
     def _best_ink(self, slot: Slot, below: list[Slot]) -> RGBA:
         """Whichever of the theme's two reads better on the nearest fill."""
-        grounds = filter(None, (_ground_of(one, slot.box) for one in reversed([*below, slot])))
+        grounds = filter(None, (_background_color(one, slot.box) for one in reversed([*below, slot])))
         ground, theme = to_hex(next(grounds, (255, 255, 255))[:3]), self.design.theme
         return parse_color(max((theme.light, theme.line), key=lambda ink: contrast(ink, ground)))
 
 
-def _ground_of(slot: Slot, box: Box) -> RGBA | None:
+def _background_color(slot: Slot, box: Box) -> RGBA | None:
     fill = slot.fill
-    if isinstance(fill, Gradient):
+    if isinstance(fill, GradientFill):
         fill = fill.colors[len(fill.colors) // 2]
-    elif isinstance(fill, Patterned):
+    elif isinstance(fill, PatternFill):
         fill = fill.paper
     return fill if fill and fill[3] > 127 and slot.box.holds(*box.centre) else None
 
@@ -133,31 +137,33 @@ def _ground_of(slot: Slot, box: Box) -> RGBA | None:
 class _SlotReader:
     """One slot of one card. A key that is wrong is noted, and taken as not given."""
 
-    def __init__(self, resolver: Resolver, rule: SlotRule, keys: Keys, row: Row, data: Data | None) -> None:
+    def __init__(
+        self, resolver: Resolver, rule: SlotRule, keys: Keys, row: LayoutRow, data: LayoutData | None
+    ) -> None:
         self._resolver, self._rule, self._keys, self._row, self._data = resolver, rule, keys, row, data
-        self._resources, self._reader = resolver.resources, resolver.resources.reader
+        self._resources, self._parser = resolver.resources, resolver.resources.parser
         self._faults: list[_Fault] = []
 
-    def resolved(self, boxes: dict[str, Box | None], is_small: bool) -> _Resolved:
+    def resolve(self, boxes: dict[str, Box | None], is_small: bool) -> _ResolvedSlot:
         is_shown = all(self._resolver.holds(one, self._row, is_small) for one in self._rule.conditions)
-        box = self._box(boxes)
+        box = self._read_box(boxes)
         if not is_shown:  # Its own faults are still faults, but its cells may be anything.
-            self._keys = {key: value for key, value in self._keys.items() if not self._is_of_row(key)}
-        slot = self._slot(box or Box(0, 0, DPI, DPI))
-        faults = [fault for fault in self._faults if is_shown or not fault.is_of_row]
-        return _Resolved(box, slot if is_shown and box else None, faults)
+            self._keys = {key: value for key, value in self._keys.items() if not self._depends_on_row(key)}
+        slot = self._read_slot(box or Box(0, 0, DPI, DPI))
+        faults = [fault for fault in self._faults if is_shown or not fault.depends_on_row]
+        return _ResolvedSlot(box, slot if is_shown and box else None, faults)
 
     def _cell(self, name: str) -> str:
         return self._resolver.cell(name, self._row, self._data)
 
-    def _is_of_row(self, key: str) -> bool:
-        return any(theme_key(name) is None for name in names_in(self._keys.get(key)))
+    def _depends_on_row(self, key: str) -> bool:
+        return any(theme_key(name) is None for name in placeholders_in(self._keys.get(key)))
 
-    def _noting(self, key: str, work: Callable[[], Value], default: Value) -> Value:
+    def _catch_fault(self, key: str, work: Callable[[], Value], default: Value) -> Value:
         try:
             return work()
         except PixeltoolsError as error:
-            self._faults.append(_Fault(f"{key}: {error}", self._is_of_row(key)))
+            self._faults.append(_Fault(f"{key}: {error}", self._depends_on_row(key)))
             return default
 
     def _get(self, key: str, parse: Callable[[object], Value], default: Value) -> Value:
@@ -165,15 +171,15 @@ class _SlotReader:
 
         def work() -> Value:
             written = self._keys[key]
-            if written == "" or not all(map(self._cell, names_in(written))):
+            if written == "" or not all(map(self._cell, placeholders_in(written))):
                 return default
-            column = folded(only_name(written) or "")
+            column = folded(sole_placeholder(written) or "")
             is_count = key == "repeat" and column in self._row.numbers
-            return parse(self._row.numbers[column] if is_count else filled(written, self._cell))
+            return parse(self._row.numbers[column] if is_count else fill_value(written, self._cell))
 
-        return self._noting(key, work, default) if key in self._keys else default
+        return self._catch_fault(key, work, default) if key in self._keys else default
 
-    def _box(self, boxes: dict[str, Box | None]) -> Box | None:
+    def _read_box(self, boxes: dict[str, Box | None]) -> Box | None:
         def named(name: object) -> Box | None:
             if not isinstance(name, str) or name not in boxes:
                 hint = (
@@ -188,10 +194,10 @@ class _SlotReader:
                 return named(value)
             if not parent:
                 return None
-            box = self._reader.box(value, parent)
+            box = self._parser.box(value, parent)
             is_fixed = "within" not in self._keys and "%" not in str(value)
             return (
-                geometry.stretched(box, self._resolver.file.size, self._resolver.design.size)
+                geometry.stretch_box(box, self._resolver.file.size, self._resolver.design.size)
                 if is_fixed
                 else box
             )
@@ -201,53 +207,57 @@ class _SlotReader:
         parent = self._get("within", named, None) if "within" in self._keys else boxes["card"]
         if (box := self._get("box", own, None)) is None:
             return None
-        return self._with_room(self._get("inset", lambda value: self._reader.inset(value, box), box), "box")
+        return self._require_area(
+            self._get("inset", lambda value: self._parser.inset(value, box), box), "box"
+        )
 
-    def _with_room(self, box: Box, key: str) -> Box | None:
+    def _require_area(self, box: Box, key: str) -> Box | None:
         if min(box.width, box.height) > 0:
             return box
-        if not self._is_of_row(key):  # A bar whose length comes from a cell may have none.
+        if not self._depends_on_row(key):  # A bar whose length comes from a cell may have none.
             self._faults.append(_Fault(f"{key}: it leaves no room. Give it a width and a height above 0."))
         return None
 
-    def _slot(self, box: Box) -> Slot:
-        get, reader = self._get, self._reader
-        inner = self._with_room(get("padding", lambda value: reader.inset(value, box), box), "padding") or box
-        align = get("align", lambda value: values.choice(value, ALIGNS), "center")
-        valign = get("valign", lambda value: values.choice(_as_middle(value), list(VALIGNS)), "middle")
+    def _read_slot(self, box: Box) -> Slot:
+        get, parser = self._get, self._parser
+        inner = (
+            self._require_area(get("padding", lambda value: parser.inset(value, box), box), "padding") or box
+        )
+        align = get("align", lambda value: values.parse_choice(value, ALIGNS), "center")
+        valign = get("valign", lambda value: values.parse_choice(_as_middle(value), list(VALIGNS)), "middle")
         stroke_color, stroke_width = (
-            get("stroke", reader.color, None),
-            get("stroke_width", reader.extent, None),
+            get("stroke", parser.color, None),
+            get("stroke_width", parser.extent, None),
         )
         if stroke_width and "stroke" not in self._rule.keys:
             stroke_color = stroke_color or values.BLACK
-        repeat = get("repeat", _count, 0) if "repeat" in self._keys else None
-        image = self._image()
+        repeat = get("repeat", _parse_repeat, 0) if "repeat" in self._keys else None
+        image = self._read_image()
         return Slot(
             name=self._rule.name,
             box=box,
             inner=inner,
-            shape=get("shape", geometry.checked_shape, "rect"),
-            radius=get("radius", lambda value: reader.extent(value, min(box[2:])), 0.0),
-            fill=get("fill", reader.fill, None),
+            shape=get("shape", geometry.parse_shape, "rect"),
+            radius=get("radius", lambda value: parser.extent(value, min(box[2:])), 0.0),
+            fill=get("fill", parser.fill, None),
             stroke=stroke_color
-            and Outline(stroke_color, reader.length("0.3mm") if stroke_width is None else stroke_width),
-            shadow=get("shadow", reader.shadow, None),
-            color=get("color", lambda value: _AUTO if value == "auto" else reader.color(value), values.BLACK),
-            words=self._words(align, valign),
+            and Outline(stroke_color, parser.length("0.3mm") if stroke_width is None else stroke_width),
+            shadow=get("shadow", parser.shadow, None),
+            color=get("color", lambda value: _AUTO if value == "auto" else parser.color(value), values.BLACK),
+            words=self._read_text(align, valign),
             image=image,
-            fit=get("fit", lambda value: values.choice(value, _FITS), self._usual_fit(image, box)),
-            focus=get("focus", values.focus, None),
+            fit=get("fit", lambda value: values.parse_choice(value, _FITS), self._default_fit(image, box)),
+            focus=get("focus", values.parse_focus, None),
             repeat=repeat,
             align=align,
             valign=valign,
             emblem=get("emblem", str, ""),
             monogram=get("monogram", str, ""),
-            rotate=get("rotate", lambda value: values.number(value, -360, 360), 0.0),
-            opacity=get("opacity", lambda value: values.number(value, 0, 1), 1.0),
+            rotate=get("rotate", lambda value: values.parse_number(value, -360, 360), 0.0),
+            opacity=get("opacity", lambda value: values.parse_number(value, 0, 1), 1.0),
         )
 
-    def _usual_fit(self, image: PictureFile | None, box: Box) -> str:
+    def _default_fit(self, image: PictureFile | None, box: Box) -> str:
         """A frame that was made for its box follows it, on a card of another shape."""
         size, written = self._resolver.design.size, self._resolver.file.size
         if image is None or size == written or box.width < size.width / 2:
@@ -257,15 +267,15 @@ class _SlotReader:
         is_frame = abs(width / height / as_written - 1) < _SAME_SHAPE
         return "stretch" if is_frame and not image.art(width, height).is_photo else ""
 
-    def _image(self) -> PictureFile | None:
+    def _read_image(self) -> PictureFile | None:
         def picture(value: object) -> PictureFile | None:
-            if given := self._row.pictures.get(folded(only_name(self._keys["image"]) or "")):
-                return self._resources.embedded(given)
+            if given := self._row.pictures.get(folded(sole_placeholder(self._keys["image"]) or "")):
+                return self._resources.open_picture(given)
             name = folded(str(value)).strip(":")
             if name in self._resources.icons:
                 return self._resources.icons[name]
             if re.fullmatch(r":.*:", str(value)):
-                raise self._no_icon(name)
+                raise self._unknown_icon_error(name)
             return self._resources.picture(value, self._data.folder if self._data else None)
 
         if (image := self._get("image", picture, None)) is None:
@@ -273,27 +283,29 @@ class _SlotReader:
         if (
             isinstance(pairs := self._keys.get("recolor"), dict) and pairs
         ):  # An empty cell leaves out only its pair.
-            wanted: list[str] = self._noting(
-                "recolor", lambda: [old for old in pairs if all(map(self._cell, names_in(pairs[old])))], []
+            wanted: list[str] = self._catch_fault(
+                "recolor",
+                lambda: [old for old in pairs if all(map(self._cell, placeholders_in(pairs[old])))],
+                [],
             )
             self._keys = self._keys | {"recolor": {old: pairs[old] for old in wanted} or ""}
         return self._get("recolor", lambda value: self._resources.recolored(image, value), image)
 
-    def _no_icon(self, name: str) -> PixeltoolsError:
+    def _unknown_icon_error(self, name: str) -> PixeltoolsError:
         hint = suggestion(name, self._resources.icons) or " Add it under [icons]."
         return PixeltoolsError(f"there is no icon {name!r}.{hint}")
 
-    def _words(self, align: str, valign: str) -> Words | None:
-        get, reader = self._get, self._reader
-        size = get("size", lambda value: reader.points(value, 1), reader.points(_USUAL_SIZE, 1))
+    def _read_text(self, align: str, valign: str) -> SlotText | None:
+        get, parser = self._get, self._parser
+        size = get("size", lambda value: parser.points(value, 1), parser.points(_USUAL_SIZE, 1))
         legible = _LEGIBLE_SIZE * DPI / 72
-        least = min(get("min_size", lambda value: reader.points(value, 0), legible), size)
+        least = min(get("min_size", lambda value: parser.points(value, 0), legible), size)
         family = get("font", self._resources.font, self._resources.font("text"))
-        line_height = get("line_height", lambda value: values.number(value, 0.5, 5), LINE_HEIGHT)
-        outline = get("outline", lambda value: reader.outline(value, size), None)
-        has_marks = get("marks", values.flag, True)
+        line_height = get("line_height", lambda value: values.parse_number(value, 0.5, 5), LINE_HEIGHT)
+        outline = get("outline", lambda value: parser.outline(value, size), None)
+        has_marks = get("marks", values.parse_flag, True)
 
-        def words() -> Words | None:
+        def words() -> SlotText | None:
             spans = tuple(span for span in self._spans(has_marks) if span.text)
             text = "".join(span.text for span in spans if not span.picture)
             if len(text) > _LONGEST_TEXT:
@@ -305,27 +317,27 @@ class _SlotReader:
             found = tuple((name, icon) for name, icon in icons.items() if icon)
             if not (text.strip() or icons) or len(found) < len(icons):
                 return None
-            return Words(
+            return SlotText(
                 spans, found, Style(family, size, least, align, valign, line_height, legible), outline
             )
 
-        return self._noting("text", words, None) if "text" in self._keys else None
+        return self._catch_fault("text", words, None) if "text" in self._keys else None
 
     def _spans(self, has_marks: bool) -> Iterable[Span]:
         template = self._keys["text"]
         if isinstance(template, bool | list | dict):
             raise PixeltoolsError(f'{template!r} is not text. Put it in quotes, as in "{{Name}}".')
         if has_marks:
-            return spans_of(str(template), self._cell, self._resources.icons)
-        return [Span(filled_text(str(template), self._cell))]
+            return fill_spans(str(template), self._cell, self._resources.icons)
+        return [Span(fill_text(str(template), self._cell))]
 
 
 def _as_middle(value: object) -> object:
     return "middle" if value in ("center", "centre") else value
 
 
-def _count(value: object) -> int:
-    count = values.number(value, 0, _MOST_REPEATS)
+def _parse_repeat(value: object) -> int:
+    count = values.parse_number(value, 0, _MOST_REPEATS)
     if count % 1:
         raise PixeltoolsError(f"{value!r} is not a whole number.")
     return int(count)

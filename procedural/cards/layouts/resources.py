@@ -15,8 +15,8 @@ from procedural.typography.families import SHIPPED, FontFamily, family_of
 
 from .problems import Problems
 from .reading import LayoutFile, listed
-from .templates import filled, filled_text, folded, theme_key
-from .values import BLACK, Reader, table
+from .templates import fill_text, fill_value, folded, theme_key
+from .values import BLACK, ValueParser, parse_table
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
 
@@ -24,14 +24,14 @@ _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
 class Resources:
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self._theme = {key: str(value) for key, value in asdict(design.theme).items()}
-        self._found: dict[tuple[str, Path | None], PictureFile] = {}
+        self._pictures: dict[tuple[str, Path | None], PictureFile] = {}
         self.folder = file.path.parent
         self.files = {file.path}
         """Every one that was asked for."""
 
         scale = min(design.size.width / file.size.width, design.size.height / file.size.height)
         colors: dict[str, RGBA] = {}
-        self.reader = Reader(file.unit, scale, colors)
+        self.parser = ValueParser(file.unit, scale, colors)
         self.defaults: dict[str, str] = {}
         self.icons: dict[str, PictureFile | None] = dict.fromkeys(file.icons)
         """None for one that could not be had."""
@@ -39,22 +39,22 @@ class Resources:
         for name, value in file.colors.items():
             with problems.at(f"colour {name!r}"):
                 try:
-                    colors[name] = self.reader.color(filled(value, self.of_theme))
+                    colors[name] = self.parser.color(fill_value(value, self.theme_value))
                 finally:
                     colors.setdefault(name, BLACK)  # Its slots need not complain too.
         for name, value in file.defaults.items():
             self.defaults[name] = ""
             with problems.at(f"default {name!r}"):
-                self.defaults[name] = filled_text(str(value), self.of_theme)
+                self.defaults[name] = fill_text(str(value), self.theme_value)
         for name, value in file.fonts.items():
             self._fonts[name] = family_of("sans")
             with problems.at(f"font {name!r}"):
-                self._fonts[name] = self._family(value)
+                self._fonts[name] = self._load_family(value)
         for name, value in file.icons.items():
             with problems.at(f"icon {name!r}"):
-                self.icons[name] = self._icon(name, filled(value, self.of_theme))
+                self.icons[name] = self._load_icon(name, fill_value(value, self.theme_value))
 
-    def of_theme(self, name: str) -> str:
+    def theme_value(self, name: str) -> str:
         if (key := theme_key(name)) is None:
             raise PixeltoolsError(
                 f"{{{name}}} cannot be filled in here, outside any row. Move it into a slot."
@@ -73,24 +73,24 @@ class Resources:
             names = [*self._fonts, *SHIPPED]
             hint = suggestion(name, names) or f" Use {listed(names)}, or add its file under [fonts]."
             raise PixeltoolsError(f"there is no font {value!r}.{hint}")
-        return self._family(value)
+        return self._load_family(value)
 
-    def _family(self, value: object) -> FontFamily:
-        keys = table(value, *FontFamily._fields) if isinstance(value, dict) else {"regular": value}
+    def _load_family(self, value: object) -> FontFamily:
+        keys = parse_table(value, *FontFamily._fields) if isinstance(value, dict) else {"regular": value}
         if "regular" not in keys:
             raise PixeltoolsError(
                 'it needs a regular face, as in { regular = "Font.ttf", bold = "Font-Bold.ttf" }.'
             )
         faces = {
-            key: folded(name) if folded(name := str(one)) in SHIPPED else self._path(name)
+            key: folded(name) if folded(name := str(one)) in SHIPPED else self._find_path(name)
             for key, one in keys.items()
         }
         return family_of(FontFamily(**faces))
 
-    def _icon(self, name: str, value: object) -> PictureFile:
+    def _load_icon(self, name: str, value: object) -> PictureFile:
         if not re.fullmatch(r"[\w-]+", name):
             raise PixeltoolsError("its name cannot stand between colons. Use letters, digits, - and _.")
-        keys = table(value, "image", "recolor") if isinstance(value, dict) else {"image": value}
+        keys = parse_table(value, "image", "recolor") if isinstance(value, dict) else {"image": value}
         picture = self.picture(keys.get("image", ""))
         return self.recolored(picture, keys["recolor"]) if "recolor" in keys else picture
 
@@ -98,11 +98,11 @@ class Resources:
         """A file beside the layout, or else in the other folder."""
         if not isinstance(value, str) or not value.strip():
             raise PixeltoolsError(f'{value!r} is not a picture. Write its file, as in "art/cat.png".')
-        if (key := (value, other_folder)) not in self._found:
-            self._found[key] = self.embedded(self._path(value, other_folder))
-        return self._found[key]
+        if (key := (value, other_folder)) not in self._pictures:
+            self._pictures[key] = self.open_picture(self._find_path(value, other_folder))
+        return self._pictures[key]
 
-    def embedded(self, source: Path | Embedded) -> PictureFile:
+    def open_picture(self, source: Path | Embedded) -> PictureFile:
         picture = PictureFile.of(source)
         picture.survey()  # A damaged file is reported before any drawing.
         return picture
@@ -110,16 +110,16 @@ class Resources:
     def recolored(self, picture: PictureFile, value: object) -> PictureFile:
         if not isinstance(value, dict) or not value:
             raise PixeltoolsError(f'{value!r} does not say what becomes what. Write {{ white = "gold" }}.')
-        pairs = tuple((self._source(old), self.reader.color(new)) for old, new in value.items())
+        pairs = tuple((self._source_color(old), self.parser.color(new)) for old, new in value.items())
         recolored = picture._replace(recolor=picture.recolor + pairs)
         recolored.check_recoloring()
         return recolored
 
-    def _source(self, name: str) -> str | RGBA:
+    def _source_color(self, name: str) -> str | RGBA:
         """A plain name stays one, since it finds the picture's own version of that colour."""
-        return self.reader.colors.get(folded(name), name)
+        return self.parser.colors.get(folded(name), name)
 
-    def _path(self, written: str, other_folder: Path | None = None) -> Path:
+    def _find_path(self, written: str, other_folder: Path | None = None) -> Path:
         if _ADDRESS.match(written.strip()):
             raise PixeltoolsError(
                 f"{written[:60]!r} is an address, and nothing is fetched. Download the file first."

@@ -10,7 +10,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
 from procedural.cards.card import MOST_CARDS
-from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, words_of
+from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
 from procedural.sheets.columns import quoted
 from procedural.sheets.headings import plain
 from procedural.sheets.options import SheetOptions
@@ -21,7 +21,7 @@ from .templates import folded
 
 
 @dataclass(frozen=True)
-class Row:
+class LayoutRow:
     """Names are folded. A column that the sheet lacks is not in `cells`."""
 
     name: RowName
@@ -35,10 +35,10 @@ class Row:
 
 
 @dataclass
-class Data:
+class LayoutData:
     name: str
     folder: Path
-    rows: list[Row]
+    rows: list[LayoutRow]
     headings: list[str]
     """As the sheet has them."""
     found: set[str]
@@ -46,7 +46,7 @@ class Data:
     files: list[Path]
     warnings: list[str] = field(default_factory=list)
 
-    def lacks(self, name: str) -> PixeltoolsError:
+    def missing_column_error(self, name: str) -> PixeltoolsError:
         written = {heading.lower(): heading for heading in self.headings}
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
@@ -60,10 +60,10 @@ class Data:
         return PixeltoolsError(f"{self.name} has no column {name!r}.{advice}")
 
 
-def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> Data:
+def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> LayoutData:
     """`names` are the columns that may be asked for. A folder has a row for each picture."""
     if os.path.isdir(source):
-        return _from_folder(Path(source))
+        return _read_folder(Path(source))
     # The first is what a plain list of words fills.
     expected = [
         *sorted(names, key=lambda name: folded(name) not in ("title", "name")),
@@ -71,13 +71,15 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     ]
     table = read_whole_table(source, expected, options, MOST_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
-    places = {folded(name): place for name in names if (place := _place_of(name, table, label)) is not None}
+    places = {
+        folded(name): place for name in names if (place := _find_column(name, table, label)) is not None
+    }
     try:
         lines = readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{label} {error}") from None
     rows = [
-        Row(
+        LayoutRow(
             RowName(label, line.number),
             {name: line.cells.get(place, "") for name, place in places.items()},
             {
@@ -95,7 +97,7 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     named = [
         cell for cell in cells if os.path.splitext(cell.partition("#")[0])[1].lower() in PICTURE_SUFFIXES
     ]
-    return Data(
+    return LayoutData(
         label,
         file.parent,
         rows,
@@ -111,15 +113,15 @@ def _synonyms(name: str) -> Sequence[str]:
     return [usual for usual in USUAL_HEADINGS.get(folded(name), ()) if usual != "amount"]
 
 
-def _unspaced(name: str) -> str:
+def _without_spaces(name: str) -> str:
     return folded(name).replace(" ", "").replace("_", "")
 
 
-def _place_of(name: str, table: WholeTable, label: str) -> int | None:
+def _find_column(name: str, table: WholeTable, label: str) -> int | None:
     """By --column, then by its heading, then without spaces, then by what such a column is often called."""
     if (given := table.chosen.get(plain(name))) is not None:
         return given
-    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (_unspaced, name)]
+    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (_without_spaces, name)]
     for form, wanted in attempts + [(plain, usual) for usual in _synonyms(name)]:
         places = [place for place, heading in table.headings.items() if form(heading) == form(wanted) != ""]
         exact = [place for place in places if table.headings[place] == name.strip()]
@@ -133,17 +135,17 @@ def _place_of(name: str, table: WholeTable, label: str) -> int | None:
     return None
 
 
-def _from_folder(folder: Path) -> Data:
+def _read_folder(folder: Path) -> LayoutData:
     pictures, warnings = pictures_in(folder)
     rows = [
-        Row(
+        LayoutRow(
             RowName(path.name, 0),
-            {"title": words_of(path), "name": words_of(path), "image": path.name},
+            {"title": title_of(path), "name": title_of(path), "image": path.name},
             {"image": path},
         )
         for path in pictures
     ]
     names = ["title", "name", "image"]
-    return Data(
+    return LayoutData(
         folder.name, folder.absolute(), rows, names, set(names), [folder.absolute(), *pictures], warnings
     )

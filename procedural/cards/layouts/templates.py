@@ -15,7 +15,7 @@ _ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt
 _THEME = "theme."
 SMALL = "card is small"
 
-Cells = Callable[[str], str]
+CellLookup = Callable[[str], str]
 """A row's cell under a heading."""
 
 
@@ -29,33 +29,33 @@ def theme_key(name: str) -> str | None:
     return name.strip()[len(_THEME) :] if name.strip().lower().startswith(_THEME) else None
 
 
-def names_in(value: object) -> Iterator[str]:
+def placeholders_in(value: object) -> Iterator[str]:
     """Of every placeholder, also within lists and tables."""
     if isinstance(value, str):
         yield from filter(None, _PLACEHOLDER.findall(value))
     elif isinstance(value, list | dict):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from names_in(part)
+            yield from placeholders_in(part)
 
 
-def only_name(value: object) -> str | None:
+def sole_placeholder(value: object) -> str | None:
     """The column, if the value is one placeholder and nothing else."""
     found = _PLACEHOLDER.fullmatch(value.strip()) if isinstance(value, str) else None
     return found[1] if found else None
 
 
-def filled_text(template: str, cells: Cells) -> str:
+def fill_text(template: str, cells: CellLookup) -> str:
     """In one pass, so a cell's own braces stay text."""
     return _PLACEHOLDER.sub(lambda found: cells(found[1]) if found[1] else found[0][0], template)
 
 
-def filled(value: object, cells: Cells) -> object:
+def fill_value(value: object, cells: CellLookup) -> object:
     if isinstance(value, str):
-        return filled_text(value, cells)
+        return fill_text(value, cells)
     if isinstance(value, list):
-        return [filled(part, cells) for part in value]
+        return [fill_value(part, cells) for part in value]
     if isinstance(value, dict):
-        return {key: filled(part, cells) for key, part in value.items()}
+        return {key: fill_value(part, cells) for key, part in value.items()}
     return value
 
 
@@ -93,22 +93,26 @@ class Condition(NamedTuple):
             raise PixeltoolsError(
                 f'{written!r} has two comparisons. Write a list, as in ["A = 1", "B >= 2"], or "A = 1 or 2".'
             )
-        if test not in ("", "=", "!=", "contains") and as_number(value) is None and not only_name(value):
+        if (
+            test not in ("", "=", "!=", "contains")
+            and as_number(value) is None
+            and not sole_placeholder(value)
+        ):
             raise PixeltoolsError(f"{written!r} compares with {value!r}, which is not a number.")
-        return Condition(only_name(column) or column, test, value, bool(negation))
+        return Condition(sole_placeholder(column) or column, test, value, bool(negation))
 
     @property
     def columns(self) -> list[str]:
-        return [self.column, *names_in(self.value)]
+        return [self.column, *placeholders_in(self.value)]
 
     @property
     def compares_numbers(self) -> bool:
         return self.test in _ORDERS
 
-    def holds(self, cells: Cells, is_small: bool) -> bool:
+    def holds(self, cells: CellLookup, is_small: bool) -> bool:
         if self.column == SMALL:
             return is_small != self.negated
-        return self._test(cells(self.column), filled_text(self.value, cells)) != self.negated
+        return self._test(cells(self.column), fill_text(self.value, cells)) != self.negated
 
     def _test(self, cell: str, value: str) -> bool:
         if not self.test:

@@ -5,14 +5,14 @@ from collections.abc import Container, Iterator
 
 from procedural.typography.marks import Span, parse_marks
 
-from .templates import Cells, filled_text, folded
+from .templates import CellLookup, fill_text, folded
 
 _CELL = "\U000f0000"  # A private character, which stands for a cell while the layout's marks are read.
 # An icon that a cell names, as in :{Element}:, a doubled brace, or a placeholder.
 _FILLED_IN = re.compile(r"(?<!\}):(?:[\w-]*\{[^{}]+\})+[\w-]*:|\{\{|\}\}|\{[^{}]+\}")
 
 
-class _InAnyCase:
+class _CaselessNames:
     def __init__(self, names: Container[str]) -> None:
         self._names = names
 
@@ -20,15 +20,15 @@ class _InAnyCase:
         return folded(str(name)) in self._names
 
 
-def spans_of(template: str, cells: Cells, icons: Container[str]) -> Iterator[Span]:
+def fill_spans(template: str, cells: CellLookup, icons: Container[str]) -> Iterator[Span]:
     values: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
-        text = filled_text(found[0], cells)
+        text = fill_text(found[0], cells)
         values.append("" if text == "::" and found[0][0] == ":" else text)
         return _CELL
 
-    names = _InAnyCase(icons)
+    names = _CaselessNames(icons)
     skeleton = _FILLED_IN.sub(set_aside, template.replace(_CELL, ""))
     remaining = iter(values)
     for outer in parse_marks(skeleton, names):

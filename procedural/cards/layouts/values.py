@@ -11,8 +11,8 @@ from pixeltools.errors import suggestion
 from procedural.boxes import Box
 from procedural.cards.sizes import MM
 
-from .faces import Fill, Gradient, Outline, Patterned
-from .reading import UNITS, Keys, listed, unknown_key
+from .faces import Fill, GradientFill, Outline, PatternFill
+from .reading import UNITS, Keys, listed, unknown_key_message
 from .templates import as_number, folded
 
 PATTERNS = ("stripes", "checks", "dots", "chevrons", "scales", "lattice", "rays", "noise")
@@ -21,49 +21,50 @@ _TERM = re.compile(r"\s*([-+]?)\s*(\d+(?:[.,]\d+)?|\.\d+)\s*(%|mm|cm|in|pt)?\s*"
 _FARTHEST = 1000 * MM
 
 
-def number(value: object, least: float, most: float) -> float:
+def parse_number(value: object, least: float, most: float) -> float:
     found = as_number(value) if isinstance(value, str) else value
     if isinstance(found, bool) or not isinstance(found, int | float) or not least <= found <= most:
         raise PixeltoolsError(f"{value!r} is not a number from {least:g} to {most:g}.")
     return float(found)
 
 
-def choice(value: object, choices: Sequence[str]) -> str:
+def parse_choice(value: object, choices: Sequence[str]) -> str:
     word = folded(str(value)).replace("centre", "center")
     if word not in choices:
         raise PixeltoolsError(f"{value!r} is unknown. Use {listed(choices)}.")
     return word
 
 
-def flag(value: object) -> bool:
+def parse_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise PixeltoolsError(f"{value!r} is not true or false.")
     return value
 
 
-def focus(value: object) -> tuple[float, float]:
+def parse_focus(value: object) -> tuple[float, float]:
     """A point of a picture in per cent, as "50 20" from a cell too."""
     parts = re.split(r"[%\s;,]+", value.strip("% ")) if isinstance(value, str) else value
     if not isinstance(parts, list) or len(parts) != 2:
         raise PixeltoolsError(f"{value!r} is not a point. Write [across, down] in per cent of the picture.")
     across, down = (
-        number(part.removesuffix("%") if isinstance(part, str) else part, 0, 100) / 100 for part in parts
+        parse_number(part.removesuffix("%") if isinstance(part, str) else part, 0, 100) / 100
+        for part in parts
     )
     return across, down
 
 
-def table(value: object, *known: str) -> Keys:
+def parse_table(value: object, *known: str) -> Keys:
     if not isinstance(value, dict):
         raise PixeltoolsError(f"{value!r} is not a table. Write {{ {known[0]} = … }}.")
     keys = {key.lower().replace("colour", "color"): one for key, one in value.items()}
     for key in keys:
         if key not in known:
-            raise PixeltoolsError(unknown_key(key, known))
+            raise PixeltoolsError(unknown_key_message(key, known))
     return keys
 
 
 @dataclass(frozen=True)
-class Reader:
+class ValueParser:
     """What the values of one file mean, at one card size."""
 
     unit: float
@@ -96,7 +97,7 @@ class Reader:
     def points(self, value: object, least: float) -> float:
         """A text size."""
         bare = value.strip().removesuffix("pt") if isinstance(value, str) else value
-        return number(bare, least, 1000) * UNITS["pt"] * self.scale
+        return parse_number(bare, least, 1000) * UNITS["pt"] * self.scale
 
     def box(self, value: object, parent: Box) -> Box:
         if not isinstance(value, list) or len(value) != 4:
@@ -116,10 +117,10 @@ class Reader:
     def color(self, value: object) -> RGBA:
         """A name from [colors], any usual colour, or `{ mix = [first, second], share = 0.5 }`."""
         if isinstance(value, dict):
-            keys = table(value, "mix", "share")
+            keys = parse_table(value, "mix", "share")
             if not isinstance(pair := keys.get("mix"), list) or len(pair) != 2:
                 raise PixeltoolsError('a mixed colour is written { mix = ["navy", "white"], share = 0.3 }.')
-            share, ends = number(keys.get("share", 0.5), 0, 1), zip(*map(self.color, pair), strict=True)
+            share, ends = parse_number(keys.get("share", 0.5), 0, 1), zip(*map(self.color, pair), strict=True)
             red, green, blue, alpha = (round(first + (last - first) * share) for first, last in ends)
             return red, green, blue, alpha
         if not isinstance(value, str):
@@ -141,30 +142,34 @@ class Reader:
         elif isinstance(value, str) and folded(value) in PATTERNS and folded(value) not in self.colors:
             value = {"pattern": value}
         if isinstance(value, dict) and "mix" not in value:
-            keys = table(value, "gradient", "pattern", "radial", "angle", "size", "ink", "paper", "weight")
+            keys = parse_table(
+                value, "gradient", "pattern", "radial", "angle", "size", "ink", "paper", "weight"
+            )
             return self._pattern(keys) if "pattern" in keys else self._gradient(keys)
         return self.color(value)
 
-    def _gradient(self, value: Keys) -> Gradient:
-        keys = table(value, "gradient", "angle", "radial")
+    def _gradient(self, value: Keys) -> GradientFill:
+        keys = parse_table(value, "gradient", "angle", "radial")
         if not isinstance(colors := keys.get("gradient"), list) or len(colors) < 2:
             raise PixeltoolsError(
                 'a gradient needs two colours or more, as in { gradient = ["navy", "teal"] }.'
             )
-        angle = None if flag(keys.get("radial", False)) else number(keys.get("angle", 90), -360, 360)
-        return Gradient(tuple(map(self.color, colors)), angle)
+        angle = (
+            None if parse_flag(keys.get("radial", False)) else parse_number(keys.get("angle", 90), -360, 360)
+        )
+        return GradientFill(tuple(map(self.color, colors)), angle)
 
-    def _pattern(self, value: Keys) -> Patterned:
-        keys = table(value, "pattern", "size", "ink", "paper", "weight", "angle")
+    def _pattern(self, value: Keys) -> PatternFill:
+        keys = parse_table(value, "pattern", "size", "ink", "paper", "weight", "angle")
         if not (size := self.extent(keys.get("size", "4mm"))):
             raise PixeltoolsError("a pattern's size must be above 0.")
-        return Patterned(
-            choice(keys["pattern"], PATTERNS),
+        return PatternFill(
+            parse_choice(keys["pattern"], PATTERNS),
             size,
             self.color(keys.get("ink", "black")),
             self.color(keys.get("paper", "none")),
-            number(keys["weight"], 0, 1) if "weight" in keys else None,
-            number(keys.get("angle", 0), -360, 360),
+            parse_number(keys["weight"], 0, 1) if "weight" in keys else None,
+            parse_number(keys.get("angle", 0), -360, 360),
         )
 
     def shadow(self, value: object) -> Shadow | None:
@@ -175,7 +180,7 @@ class Reader:
             value = {"color": value}
         elif not isinstance(value, dict):
             value = {} if value is True else {"blur": value}
-        keys = table(value, "dx", "dy", "blur", "color")
+        keys = parse_table(value, "dx", "dy", "blur", "color")
         dx, dy = self.length(keys.get("dx", 0)), self.length(keys.get("dy", "0.4mm"))
         return Shadow(
             dx, dy, self.extent(keys.get("blur", "0.4mm")), self.color(keys.get("color", "#00000080"))
@@ -191,7 +196,7 @@ class Reader:
             value = {"width": value}
         elif not isinstance(value, dict) or "mix" in value:
             value = {"color": value}
-        keys = table(value, "color", "width")
+        keys = parse_table(value, "color", "width")
         width = self.extent(keys["width"]) if "width" in keys else size / 16
         return Outline(self.color(keys.get("color", "black")), width)
 

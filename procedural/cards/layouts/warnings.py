@@ -11,13 +11,13 @@ from procedural.cards.sizes import DPI, MM, Size
 from procedural.typography.paragraphs import overflows
 from procedural.typography.shaping import Inset
 
-from .faces import Slot, Words
+from .faces import Slot, SlotText
 from .templates import folded
 
-_UNSEEN = Solid((0, 0, 0, 0))
+_INVISIBLE = Solid((0, 0, 0, 0))
 
 
-def text_warnings(slot: Slot, words: Words, card: str, icons: Iterable[str]) -> Iterator[str]:
+def text_warnings(slot: Slot, words: SlotText, card: str, icons: Iterable[str]) -> Iterator[str]:
     if _overflows(slot.inner, words):
         points = words.style.min_size * 72 / DPI
         yield (
@@ -32,10 +32,10 @@ def text_warnings(slot: Slot, words: Words, card: str, icons: Iterable[str]) -> 
 
 
 @lru_cache(maxsize=20_000)
-def _overflows(box: tuple[float, float, float, float], words: Words) -> bool:
+def _overflows(box: tuple[float, float, float, float], words: SlotText) -> bool:
     """Remembered, so that a sheet that is read again costs only its new text."""
     sizes = {name: picture.survey().size for name, picture in words.icons}
-    insets = {name: Inset(_UNSEEN, width / height) for name, (width, height) in sizes.items()}
+    insets = {name: Inset(_INVISIBLE, width / height) for name, (width, height) in sizes.items()}
     return overflows(words.spans, insets, box[2], box[3], words.style)
 
 

@@ -29,7 +29,7 @@ from procedural.cards.sizes import DPI
 from procedural.cards.trimming import square_corners
 
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
-_JUDGED_SIDE = 192  # pixels, of an SVG
+_SVG_PREVIEW_SIDE = 192  # pixels, of an SVG
 SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
 _RECOLORED_SIDE = 2000  # pixels, at least
 TOO_SMALL_TO_PRINT = "is too small to print sharply"
@@ -53,7 +53,7 @@ class Art:
     @cached_property
     def pixels(self) -> Pixels:
         """For an SVG, a small copy to judge it by."""
-        return self.source.fitted(_JUDGED_SIDE) if isinstance(self.source, SvgImage) else self.source
+        return self.source.fitted(_SVG_PREVIEW_SIDE) if isinstance(self.source, SvgImage) else self.source
 
     @cached_property
     def is_crisp(self) -> bool:
@@ -93,7 +93,7 @@ class Art:
         return Art(replace(self.source, markup=markup))
 
 
-class Survey(NamedTuple):
+class PictureInfo(NamedTuple):
     """What is known of a picture before it is decoded."""
 
     size: tuple[float, float]
@@ -121,9 +121,9 @@ class PictureFile(NamedTuple):
     def name(self) -> str:
         return self.source.name
 
-    def survey(self) -> Survey:
+    def survey(self) -> PictureInfo:
         try:
-            return _survey(self.source, self.changed)
+            return _read_info(self.source, self.changed)
         except PixeltoolsError as error:
             folder = f"{self.source.parent}{os.sep}" if isinstance(self.source, Path) else ""
             raise PixeltoolsError(str(error).removeprefix(folder)) from None
@@ -145,7 +145,7 @@ class PictureFile(NamedTuple):
             factor = int(max(own_width, own_height) / _RECOLORED_SIDE)
         else:
             factor = int(min(own_width / width, own_height / height))
-        return _art(self, max(factor, 1))
+        return _load_art(self, max(factor, 1))
 
     def check_recoloring(self) -> None:
         from pixeltools.recoloring import make_recipe
@@ -155,30 +155,30 @@ class PictureFile(NamedTuple):
 
     def warnings(self, width: float, height: float, *, is_whole: bool = False) -> Iterator[str]:
         """For a box of so many dots, which it covers or is shown whole in."""
-        survey = self.survey()
-        yield from (f"{self.name}: {note}" for note in survey.notes)
-        sharpness = DPI * (max if is_whole else min)(survey.size[0] / width, survey.size[1] / height)
-        if sharpness < _LEAST_PRINT_DPI and not survey.is_sharp_at_any_size:
+        info = self.survey()
+        yield from (f"{self.name}: {note}" for note in info.notes)
+        sharpness = DPI * (max if is_whole else min)(info.size[0] / width, info.size[1] / height)
+        if sharpness < _LEAST_PRINT_DPI and not info.is_sharp_at_any_size:
             yield f"{self.name} {TOO_SMALL_TO_PRINT} (about {sharpness:.0f} dpi). Use a larger one."
 
 
 @lru_cache(maxsize=20_000)
-def _survey(source: Path | Embedded, changed: int) -> Survey:
+def _read_info(source: Path | Embedded, changed: int) -> PictureInfo:
     if isinstance(source, Path) and is_svg_reference(source):
         drawing = open_svg(source)
-        return Survey((drawing.width, drawing.height), True, drawing.notes)
+        return PictureInfo((drawing.width, drawing.height), True, drawing.notes)
     document = open_image(source)
     width, height = document.size or document.first().pixels.shape[1::-1]
-    return Survey(
+    return PictureInfo(
         (width, height), max(width, height) <= _PIXEL_ART_SIDE and Art(document.first().pixels).is_crisp
     )
 
 
 @lru_cache(maxsize=12)
-def _art(file: PictureFile, factor: int) -> Art:
+def _load_art(file: PictureFile, factor: int) -> Art:
     """So many times smaller. It shrinks before its colours are converted."""
     if file.recolor:
-        return _art(file._replace(recolor=()), factor).recolored(list(file.recolor), match=True)
+        return _load_art(file._replace(recolor=()), factor).recolored(list(file.recolor), match=True)
     if isinstance(file.source, Path) and is_svg_reference(file.source):
         drawing = open_svg(file.source)
         return Art(drawing.turned() if file.is_turned else drawing)

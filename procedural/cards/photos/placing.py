@@ -14,7 +14,7 @@ from procedural.cards.sizes import WIDEST_BLEED, Size
 from .loading import Art
 
 MIDDLE = (0.5, 0.5)
-_SURVEY_SIDE = 64
+_GRID_SIDE = 64
 _MOST_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
 _NO_CROP = 0.98  # the share of a picture that stays
 _HEADROOM = 0.5  # of a head's size, kept around it where there is room
@@ -36,7 +36,7 @@ def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
             min(max(at - seen / 2, 0), 1 - seen) for at, seen in zip(focus, (wide, high), strict=True)
         )
     else:
-        across, down = _subject(art.pixels, wide, high)
+        across, down = _find_subject(art.pixels, wide, high)
     return Box(box.left - across * width, box.top - down * height, width, height)
 
 
@@ -68,7 +68,7 @@ def blurred_behind(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
     return with_bleed(image_paint(blurred.pixels, *behind), behind, size)
 
 
-def whole_in(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) -> Box:
+def contain(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) -> Box:
     """`pixel` is the size of one that is rendered. `alignment` is the share of spare room to the left, and above."""
     width, height = art.size
     scale = min(box.width / width, box.height / height)
@@ -99,9 +99,9 @@ def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
 
 def interest_of(pixels: Pixels) -> Floats:
     """How much each part of a picture stands out, on a square grid that is stretched over it."""
-    step = max(1, min(pixels.shape[:2]) // (3 * _SURVEY_SIDE))
+    step = max(1, min(pixels.shape[:2]) // (3 * _GRID_SIDE))
     small = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3])).resize(
-        (_SURVEY_SIDE,) * 2, Image.Resampling.BOX
+        (_GRID_SIDE,) * 2, Image.Resampling.BOX
     )
     colors = np.asarray(small.convert("YCbCr"), np.float32)
     luma, blue, red = colors.transpose(2, 0, 1)
@@ -120,12 +120,12 @@ def interest_of(pixels: Pixels) -> Floats:
     return interest
 
 
-def _subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
+def _find_subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
     """Where a window of these shares of the picture should start, to hold the most of what stands out."""
     interest = interest_of(pixels)
 
     def best_start(profile: Floats, share: float) -> float:
-        length = min(max(round(share * _SURVEY_SIDE), 1), _SURVEY_SIDE)
+        length = min(max(round(share * _GRID_SIDE), 1), _GRID_SIDE)
         held = np.convolve(profile, 1 + 0.5 * np.sin(np.linspace(0, np.pi, length)), "valid")
         if len(held) < 3:
             return (1 - share) / 2

@@ -18,10 +18,10 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 
 
 def card_named(written: str) -> PlayingCard | None:
-    return _spellings().get(_bare(written))
+    return _spellings().get(_normalize(written))
 
 
-def seat_named(written: str) -> PlayingCard:
+def parse_court(written: str) -> PlayingCard:
     card = card_named(str(written))
     if card is None:
         hint = suggestion(str(written), (seat.name.lower() for seat in SEATS))
@@ -34,7 +34,7 @@ def seat_named(written: str) -> PlayingCard:
     return card
 
 
-def _bare(written: str) -> str:
+def _normalize(written: str) -> str:
     plain = unicodedata.normalize("NFKC", written).casefold()
     return re.sub(f"[^\\w{''.join(_SIGNS.values())}]|_", "", plain)
 

@@ -14,7 +14,7 @@ from pixeltools.files import SvgImage
 from procedural.boxes import Box
 from procedural.cards.photos.face_finding.finding import find_heads_any_way_up
 from procedural.cards.photos.face_finding.heads import Head
-from procedural.cards.photos.face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, skin_and_hair
+from procedural.cards.photos.face_finding.skin import SKIN_DENSITY, SKIN_VIEW, is_grey, predict_skin_and_hair
 from procedural.cards.photos.loading import PictureFile
 from procedural.cards.photos.sitters import OVAL, PAINTED
 
@@ -23,12 +23,12 @@ _DENSITY = 2.0  # pixels a unit, at most: about 600 dpi on a poker card
 _KEPT = PAINTED.inset(-2)  # An image's own edge is soft.
 _LEAST_TILT = 4  # degrees. Less may be the finder's error.
 _MOST_TILT = 55  # degrees. With more, it is the photo that is turned.
-_LIKE_SIZE = 0.65
+_LEAST_RELATIVE_SIZE = 0.65
 _PALE, _DEEP = (244, 239, 228), (70, 78, 96)  # behind a cut-out
 _CHEEKS = Box(-40, 8, 80, 36)
 
 
-class Framed(NamedTuple):
+class FramedPhoto(NamedTuple):
     paint: Paint
     skin: str | None
     scale: float
@@ -42,35 +42,39 @@ class Framed(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def framed(file: PictureFile, crop: Box | None) -> Framed:
+def frame_photo(file: PictureFile, crop: Box | None) -> FramedPhoto:
     """Remembered, for `--watch` and for a sheet of seeds."""
     width, height = file.survey().size
-    pixels = _pixels(file, _SEARCHED_SIDE / min(width, height))
+    pixels = _load_pixels(file, _SEARCHED_SIDE / min(width, height))
     shrink = pixels.shape[1] / width
-    sightings = [] if crop else find_heads_any_way_up(pixels)
+    detections = [] if crop else find_heads_any_way_up(pixels)
     if crop:
-        head = _filling(crop)
+        head = _fit_to_crop(crop)
     else:
-        head = (_levelled(sightings[0].head) if sightings else _on_the_subject(pixels)).scaled(1 / shrink)
-    is_sure = bool(sightings) and sightings[0].is_sure
-    skin = _skin_color(_opaque(pixels), head.scaled(shrink), is_sure) if crop or sightings else None
+        head = (_ignore_slight_tilt(detections[0].head) if detections else _fit_to_subject(pixels)).scaled(
+            1 / shrink
+        )
+    is_sure = bool(detections) and detections[0].is_sure
+    skin = _skin_color(_flatten(pixels), head.scaled(shrink), is_sure) if crop or detections else None
     if head.scale * shrink < _DENSITY:
-        pixels = _pixels(file, _DENSITY / head.scale)
+        pixels = _load_pixels(file, _DENSITY / head.scale)
     is_crisp = file.survey().is_sharp_at_any_size and file.art(width, height).is_crisp
-    paint = _paint(pixels, head.scaled(pixels.shape[1] / width), is_crisp)
-    alike = [one.head for one in sightings if one.head.scale > _LIKE_SIZE * sightings[0].head.scale]
+    paint = _cut_paint(pixels, head.scaled(pixels.shape[1] / width), is_crisp)
+    alike = [
+        one.head for one in detections if one.head.scale > _LEAST_RELATIVE_SIZE * detections[0].head.scale
+    ]
     faces = tuple(_crop_of(one.scaled(1 / shrink), width, height) for one in alike)
-    return Framed(paint, skin, head.scale, faces, is_sure, abs(head.degrees) > _MOST_TILT)
+    return FramedPhoto(paint, skin, head.scale, faces, is_sure, abs(head.degrees) > _MOST_TILT)
 
 
-def _pixels(file: PictureFile, scale: float) -> Pixels:
+def _load_pixels(file: PictureFile, scale: float) -> Pixels:
     """RGB or RGBA, at that scale or more if the file has it."""
     width, height = file.survey().size
     source = file.art(width * scale, height * scale).source
     return source.fitted(_DRAWING_SIDE) if isinstance(source, SvgImage) else source
 
 
-def _filling(crop: Box) -> Head:
+def _fit_to_crop(crop: Box) -> Head:
     scale = min(crop.width / OVAL.width, crop.height / OVAL.height)
     return Head(complex(*crop.centre) - scale * complex(*OVAL.centre), scale)
 
@@ -84,11 +88,11 @@ def _crop_of(head: Head, width: float, height: float) -> Box:
     return Box(int(left), int(top), int(across), int(down))
 
 
-def _levelled(head: Head) -> Head:
+def _ignore_slight_tilt(head: Head) -> Head:
     return head if abs(head.degrees) > _LEAST_TILT else Head(head.eyes, head.scale)
 
 
-def _on_the_subject(pixels: Pixels) -> Head:
+def _fit_to_subject(pixels: Pixels) -> Head:
     """All of what stands on a plain or clear backdrop, or else the middle."""
     height, width = pixels.shape[:2]
     colors = np.asarray(
@@ -98,7 +102,7 @@ def _on_the_subject(pixels: Pixels) -> Head:
     border = np.concatenate([differs[0], differs[-1], differs[:, 0], differs[:, -1]])
     is_cut_out = colors[0, 0, 3] == 0
     if not differs.any() or (border.mean() > 0.05 and not is_cut_out):
-        return _filling(Box(0, 0, width, height))
+        return _fit_to_crop(Box(0, 0, width, height))
     rows, columns = np.nonzero(differs)
     subject = Box.of((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))
     x, y = subject.centre
@@ -107,7 +111,7 @@ def _on_the_subject(pixels: Pixels) -> Head:
     return Head(complex(x, y) - scale * complex(*OVAL.centre), scale)
 
 
-def _opaque(pixels: Pixels) -> Image.Image:
+def _flatten(pixels: Pixels) -> Image.Image:
     image = Image.fromarray(np.ascontiguousarray(pixels))
     if image.mode != "RGBA":
         return image.convert("RGB")
@@ -118,7 +122,7 @@ def _opaque(pixels: Pixels) -> Image.Image:
     return Image.alpha_composite(backdrop, image).convert("RGB")
 
 
-def _paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
+def _cut_paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
     """Of no more than a card can show, so that the rest of the photo is in no file."""
     left, top, right, bottom = _KEPT.bounds
     corners = np.array([head.at(complex(x, y)) for x in (left, right) for y in (top, bottom)])
@@ -127,14 +131,14 @@ def _paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
         np.arange(int(along.min()) - spare, int(along.max()) + spare)
         for along in (corners.real, corners.imag)
     )
-    near = _opaque(pixels.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
+    near = _flatten(pixels.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
     corner = complex(columns[0], rows[0])
     if is_crisp:
         placed = image_paint(near, smooth=False).moved(
             corner.real - head.eyes.real, corner.imag - head.eyes.imag
         )
         return placed.scaled(1 / head.scale).rotated(-head.degrees)
-    near = _softened_outside(near, Box(-corner.real, -corner.imag, *pixels.shape[1::-1]), 5 * head.scale)
+    near = _blur_outside(near, Box(-corner.real, -corner.imag, *pixels.shape[1::-1]), 5 * head.scale)
     density = min(max(head.scale, 1), _DENSITY)
     # At twice the size, because a turn alone would blur it.
     large = Head(head.eyes - corner, head.unit).cut_from(near, _KEPT, 2 * density)
@@ -142,7 +146,7 @@ def _paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
     return image_paint(large.resize(size, Image.Resampling.LANCZOS), *_KEPT)
 
 
-def _softened_outside(image: Image.Image, photo: Box, radius: float) -> Image.Image:
+def _blur_outside(image: Image.Image, photo: Box, radius: float) -> Image.Image:
     """Past the photo its edge is repeated, which would show as streaks."""
     is_inside = Image.new("L", image.size)
     left, top, right, bottom = map(int, photo.bounds)
@@ -157,7 +161,7 @@ def _skin_color(image: Image.Image, head: Head, is_face: bool) -> str | None:
     y, x = np.indices((seen.height, seen.width)) / SKIN_DENSITY
     x, y = x + SKIN_VIEW.left, y + SKIN_VIEW.top
     on_cheeks = (left < x) & (x < right) & (top < y) & (y < bottom)
-    colors, likelihood = np.asarray(seen, float)[on_cheeks], skin_and_hair(seen)[0][on_cheeks]
+    colors, likelihood = np.asarray(seen, float)[on_cheeks], predict_skin_and_hair(seen)[0][on_cheeks]
     if likelihood.mean() > 0.4:
         colors = colors[likelihood >= np.percentile(likelihood, 30)]
     elif not is_face:

@@ -12,8 +12,8 @@ from procedural.cards.card_sheets import pictures_in
 from procedural.cards.playing_cards import PlayingCard
 from procedural.typography.characters import clusters
 
-from .card_names import SEATS, seat_named
-from .file_names import Label, label_of
+from .card_names import SEATS, parse_court
+from .file_names import PhotoName, parse_photo_name
 from .portrait import LONGEST_NAME, Courts, Portrait
 
 Value = TypeVar("Value")
@@ -26,7 +26,7 @@ class Seating:
     notes: list[str] = field(default_factory=list)
 
 
-def seating_of(courts: Courts) -> Seating:
+def assign_courts(courts: Courts) -> Seating:
     if isinstance(courts, str | os.PathLike):
         return seated_from(courts, {})
     if not isinstance(courts, Mapping):
@@ -38,7 +38,7 @@ def seating_of(courts: Courts) -> Seating:
 def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
     values: dict[PlayingCard, Value] = {}
     for written, value in pairs:
-        if (card := seat_named(written)) in values:
+        if (card := parse_court(written)) in values:
             raise PixeltoolsError(f"the {card.name.lower()} is given twice. Leave one out.")
         values[card] = value
     return values
@@ -50,12 +50,12 @@ def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str
         raise PixeltoolsError("the name of the folder of photos is empty. For this folder, write a dot.")
     paths, warnings = _photos_in(Path(folder))
     seating = Seating({card: Portrait(path) for card, path in chosen.items()}, warnings)
-    waiting: dict[Path, Label] = {}
+    waiting: dict[Path, PhotoName] = {}
     for path in paths:
-        label = label_of(path)
+        label = parse_photo_name(path)
         if cards := [card for card, own in chosen.items() if file_identity(own) == file_identity(path)]:
             for card in cards:
-                seating.portraits[card] = _portrait(path, label, seating)
+                seating.portraits[card] = _named_portrait(path, label, seating)
         elif label.card is None:
             waiting[path] = label
         elif rival := seating.portraits.get(label.card):
@@ -64,14 +64,14 @@ def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str
                 "Give one of them another card."
             )
         else:
-            seating.portraits[label.card] = _portrait(path, label, seating)
+            seating.portraits[label.card] = _named_portrait(path, label, seating)
     if (total := len(seating.portraits) + len(waiting)) > len(SEATS):
         raise PixeltoolsError(
             f"there are {total} photos for {len(SEATS)} courts and jokers. "
             f"Take {total - len(SEATS)} out of {folder}."
         )
     if waiting:
-        _fill_free_seats(seating, waiting)
+        _fill_free_courts(seating, waiting)
     return seating
 
 
@@ -88,7 +88,7 @@ def _photos_in(folder: Path) -> tuple[list[Path], list[str]]:
     return pictures_in(folder)
 
 
-def _portrait(path: Path, label: Label, seating: Seating) -> Portrait:
+def _named_portrait(path: Path, label: PhotoName, seating: Seating) -> Portrait:
     portrait = Portrait(path, name=label.person)
     if len(clusters(label.person)) <= LONGEST_NAME:
         return portrait
@@ -99,13 +99,13 @@ def _portrait(path: Path, label: Label, seating: Seating) -> Portrait:
     return replace(portrait, name="")
 
 
-def _fill_free_seats(seating: Seating, waiting: dict[Path, Label]) -> None:
+def _fill_free_courts(seating: Seating, waiting: dict[Path, PhotoName]) -> None:
     """Those whom a rank suits choose first."""
     places = {}
     for path, label in sorted(waiting.items(), key=lambda item: not item[1].rank):
         free = [card for card in SEATS if card not in seating.portraits]
         places[path] = next((card for card in free if card.rank == label.rank), free[0])
-        seating.portraits[places[path]] = _portrait(path, label, seating)
+        seating.portraits[places[path]] = _named_portrait(path, label, seating)
     listed = ", ".join(f"{path.name} is the {places[path].name.lower()}" for path in waiting)
     path, label = next(iter(waiting.items()))
     example = " - ".join(filter(None, ("Jack of hearts", label.person))) + path.suffix

@@ -19,34 +19,36 @@ from procedural.typography.characters import clusters
 from procedural.typography.families import family_of
 from procedural.typography.shaping import check_characters
 
-from .framing import Framed, framed
+from .framing import FramedPhoto, frame_photo
 from .portrait import LONGEST_NAME, Portrait
 
 _LEAST_CROP = 8  # pixels
 _MOST_OFFERED = 5  # crops of other faces
 
 
-class _Checked(NamedTuple):
+class _CheckedPortrait(NamedTuple):
     name: str
     file: PictureFile | None
     crop: Box | None
 
 
-def sittings_for(portraits: Mapping[PlayingCard, Portrait], design: Design) -> dict[PlayingCard, Sitting]:
-    checked = {card: _checked(card, portrait, design) for card, portrait in portraits.items()}
-    return {card: _sitting(card, one, design) for card, one in checked.items() if one.name or one.file}
+def prepare_sittings(portraits: Mapping[PlayingCard, Portrait], design: Design) -> dict[PlayingCard, Sitting]:
+    checked = {card: _check_portrait(card, portrait, design) for card, portrait in portraits.items()}
+    return {
+        card: _prepare_sitting(card, one, design) for card, one in checked.items() if one.name or one.file
+    }
 
 
-def _checked(card: PlayingCard, portrait: Portrait, design: Design) -> _Checked:
+def _check_portrait(card: PlayingCard, portrait: Portrait, design: Design) -> _CheckedPortrait:
     try:
-        file = None if portrait.path is None else _file(portrait.path)
-        crop = None if portrait.crop is None else _crop(portrait.crop, file)
-        return _Checked(_name(portrait.name, design), file, crop)
+        file = None if portrait.path is None else _check_file(portrait.path)
+        crop = None if portrait.crop is None else _check_crop(portrait.crop, file)
+        return _CheckedPortrait(_check_name(portrait.name, design), file, crop)
     except PixeltoolsError as error:
         raise PixeltoolsError(f"for the {card.name.lower()}, {error}") from None
 
 
-def _name(written: object, design: Design) -> str:
+def _check_name(written: object, design: Design) -> str:
     if not isinstance(written, str):
         raise PixeltoolsError(f"the name must be text, not {written!r}.")
     name = " ".join(written.split())
@@ -56,7 +58,7 @@ def _name(written: object, design: Design) -> str:
     return name
 
 
-def _file(written: object) -> PictureFile:
+def _check_file(written: object) -> PictureFile:
     if not isinstance(written, str | os.PathLike):
         raise PixeltoolsError(f"give a picture's file name or a Portrait, not {type(written).__name__}.")
     path = Path(written).absolute()
@@ -72,7 +74,7 @@ def _file(written: object) -> PictureFile:
     return file
 
 
-def _crop(written: object, file: PictureFile | None) -> Box:
+def _check_crop(written: object, file: PictureFile | None) -> Box:
     if file is None:
         raise PixeltoolsError("there is a crop but no photo. Give it a photo, or leave the crop out.")
     numbers = tuple(written) if isinstance(written, Iterable) else ()
@@ -82,29 +84,29 @@ def _crop(written: object, file: PictureFile | None) -> Box:
     (width, height), (left, top, right, bottom) = survey.size, crop.bounds
     if min(crop.width, crop.height) < _LEAST_CROP:
         raise PixeltoolsError(
-            f"the crop {_written(crop)} is too small. It is X,Y,W,H in pixels, with sides of {_LEAST_CROP} or more."
+            f"the crop {_format_crop(crop)} is too small. It is X,Y,W,H in pixels, with sides of {_LEAST_CROP} or more."
         )
     if left < 0 or top < 0 or right > width or bottom > height:
         raise PixeltoolsError(
-            f"the crop {_written(crop)} reaches outside {file.name}, which is {width:g}×{height:g}. "
+            f"the crop {_format_crop(crop)} reaches outside {file.name}, which is {width:g}×{height:g}. "
             "Give X,Y,W,H: its left, top, width and height."
         )
     return crop
 
 
-def _sitting(card: PlayingCard, checked: _Checked, design: Design) -> Sitting:
+def _prepare_sitting(card: PlayingCard, checked: _CheckedPortrait, design: Design) -> Sitting:
     name, file, crop = checked
     if file is None:
         return Sitting(Sitter(name))
-    photo = framed(file, crop)
+    photo = frame_photo(file, crop)
     # The whole picture's size on the card, in dots.
     warnings = [*file.warnings(*(side * design.unit / photo.scale for side in file.survey().size))]
     if crop is None:
-        warnings += _doubts(card, file, photo)
+        warnings += _framing_warnings(card, file, photo)
     return Sitting(Sitter(name, photo.paint, photo.skin), (Path(str(file.source)),), tuple(warnings))
 
 
-def _doubts(card: PlayingCard, file: PictureFile, photo: Framed) -> Iterator[str]:
+def _framing_warnings(card: PlayingCard, file: PictureFile, photo: FramedPhoto) -> Iterator[str]:
     flag = f'--court-crop "{card.name.lower()}=X,Y,W,H"'
     if not photo.faces:
         yield f"no face was found in {file.name}, so its middle is shown. To choose a part, add {flag}."
@@ -112,17 +114,17 @@ def _doubts(card: PlayingCard, file: PictureFile, photo: Framed) -> Iterator[str
         yield f"{file.name} shows several faces, and is not upright. To choose one, save it upright first."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
-        offered = " or ".join(_written(crop) for crop in sorted(others[:_MOST_OFFERED]))
+        offered = " or ".join(_format_crop(crop) for crop in sorted(others[:_MOST_OFFERED]))
         yield (
-            f"{file.name} shows several faces, and the one at {_written(taken)} was taken. "
+            f"{file.name} shows several faces, and the one at {_format_crop(taken)} was taken. "
             f"For another, add {flag} with {offered}."
         )
     elif not photo.is_sure:
         yield (
             f"the face in {file.name} is hard to make out, so look at the card. "
-            f"To move it from {_written(photo.faces[0])}, add {flag}."
+            f"To move it from {_format_crop(photo.faces[0])}, add {flag}."
         )
 
 
-def _written(crop: Box) -> str:
+def _format_crop(crop: Box) -> str:
     return ",".join(f"{number:g}" for number in crop)

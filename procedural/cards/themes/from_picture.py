@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .colors import contrast
 from .oklch import Oklch, hue_gap, oklch
 from .palettes import Palette, theme_values
-from .picture_colors import GREY, PictureColors, Tone, picture_colors
+from .picture_colors import GREY, PictureColors, Tone, find_picture_colors
 
 # Hues, in degrees. Reds run from magenta to orange, and golds from there to lemon.
 _RED_HUE, _RED_REACH = 15, 42
@@ -17,7 +17,7 @@ _SILVER = "#b3b8bf"
 _LEAST_WIDE_SHARE = 0.04  # A colour that covers less tints nothing large.
 
 
-class _Parts(NamedTuple):
+class _Roles(NamedTuple):
     """The picture's colour for each, if it has one."""
 
     main: Tone | None
@@ -27,14 +27,14 @@ class _Parts(NamedTuple):
 
 
 def values_from_picture(path: str | os.PathLike[str], seed: int) -> dict[str, str]:
-    found = picture_colors(path)
-    parts = _parts(found.tones)
+    found = find_picture_colors(path)
+    roles = _assign_roles(found.tones)
     if found.is_logo:
-        return theme_values(_for_logo(found, parts), ("sans-bold", "slab", "round"), seed)
-    return theme_values(_for_photo(found, parts), ("serif", "slab"), seed)
+        return theme_values(_logo_palette(found, roles), ("sans-bold", "slab", "round"), seed)
+    return theme_values(_photo_palette(found, roles), ("serif", "slab"), seed)
 
 
-def _parts(tones: list[Tone]) -> _Parts:
+def _assign_roles(tones: list[Tone]) -> _Roles:
     colored = [tone for tone in tones if tone.chroma >= GREY]
     reds = [tone for tone in colored if hue_gap(tone.hue, _RED_HUE) <= _RED_REACH]
     golds = [tone for tone in colored if _is_golden(tone) and tone not in reds]
@@ -42,7 +42,7 @@ def _parts(tones: list[Tone]) -> _Parts:
     red = max(reds, key=lambda tone: tone.chroma**3 * tone.share**0.5, default=None)
     cools = [tone for tone in colored if tone not in reds + golds]
     cools = [tone for tone in cools if not red or hue_gap(tone.hue, red.hue) >= _LEAST_COOL_GAP]
-    return _Parts(_first(colored), red, _first(golds), _first(cools))
+    return _Roles(_first(colored), red, _first(golds), _first(cools))
 
 
 def _is_golden(tone: Tone) -> bool:
@@ -54,7 +54,7 @@ def _first(tones: list[Tone]) -> Tone | None:
     return tones[0] if tones else None
 
 
-def _within(value: float, least: float, most: float) -> float:
+def _clamp(value: float, least: float, most: float) -> float:
     return min(max(value, least), most)
 
 
@@ -71,34 +71,34 @@ def _tint(tone: Tone | None, lightness: float, most_chroma: float) -> str:
     return _shade(tone, lightness, most_chroma)
 
 
-def _red(parts: _Parts, lightness: float) -> str:
+def _red_color(roles: _Roles, lightness: float) -> str:
     """The picture's own, made strong enough to be called red. If it has none, one that goes with its colours."""
-    if red := parts.red:
-        hue = _within((red.hue + 180) % 360 - 180, -20, 40)
-        return oklch(_within(red.lightness, lightness - 0.02, lightness + 0.06), max(red.chroma, 0.155), hue)
-    if parts.cool:  # Lighter, so that the cool colour need not change to be told from it.
-        return oklch(max(lightness, 0.645), _within(parts.cool.chroma + 0.06, 0.17, 0.2), 32)
-    return oklch(lightness, 0.18, 30 if parts.gold else 25)
+    if red := roles.red:
+        hue = _clamp((red.hue + 180) % 360 - 180, -20, 40)
+        return oklch(_clamp(red.lightness, lightness - 0.02, lightness + 0.06), max(red.chroma, 0.155), hue)
+    if roles.cool:  # Lighter, so that the cool colour need not change to be told from it.
+        return oklch(max(lightness, 0.645), _clamp(roles.cool.chroma + 0.06, 0.17, 0.2), 32)
+    return oklch(lightness, 0.18, 30 if roles.gold else 25)
 
 
-def _metal(parts: _Parts) -> str:
-    if gold := parts.gold:
-        hue = _within(gold.hue, 70, 96)
-        return oklch(_within(gold.lightness, 0.75, 0.8), max(gold.chroma, 0.1), hue)
-    return oklch(0.78, 0.095, 80) if parts.main else _SILVER
+def _metal_color(roles: _Roles) -> str:
+    if gold := roles.gold:
+        hue = _clamp(gold.hue, 70, 96)
+        return oklch(_clamp(gold.lightness, 0.75, 0.8), max(gold.chroma, 0.1), hue)
+    return oklch(0.78, 0.095, 80) if roles.main else _SILVER
 
 
-def _robe(parts: _Parts) -> str:
-    if cool := parts.cool:
-        return oklch(_within(cool.lightness, 0.47, 0.66), _within(cool.chroma * 1.15, 0.05, 0.17), cool.hue)
-    return oklch(0.42, 0.012 if parts.main else 0, 250)
+def _robe_color(roles: _Roles) -> str:
+    if cool := roles.cool:
+        return oklch(_clamp(cool.lightness, 0.47, 0.66), _clamp(cool.chroma * 1.15, 0.05, 0.17), cool.hue)
+    return oklch(0.42, 0.012 if roles.main else 0, 250)
 
 
-def _for_photo(found: PictureColors, parts: _Parts) -> Palette:
+def _photo_palette(found: PictureColors, roles: _Roles) -> Palette:
     """Its hues, each at a lightness and strength that is good for its part."""
-    main, _, gold, cool = parts
+    main, _, gold, cool = roles
     wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else main
-    red, metal, back = _red(parts, 0.56), _metal(parts), _back_from_photo(found, main)
+    red, metal, back = _red_color(roles, 0.56), _metal_color(roles), _back_from_photo(found, main)
     line = _shade(wide, 0.2, 0.035 if wide is cool else 0.015)
     by_day = Palette(
         paper=_tint(gold or main, 0.978, 0.011),
@@ -109,7 +109,7 @@ def _for_photo(found: PictureColors, parts: _Parts) -> Palette:
         frame=line,
         gold=metal,
         warm=red,
-        cool=_robe(parts),
+        cool=_robe_color(roles),
         light=_tint(gold or main, 0.985, 0.008),
         back_color=back,
         back_accent=_accent_from_photo(found.tones, main, back),
@@ -118,12 +118,12 @@ def _for_photo(found: PictureColors, parts: _Parts) -> Palette:
         return by_day
     return by_day._replace(
         paper=_shade(cool, 0.2, 0.025),
-        red=_red(parts, 0.66),
+        red=_red_color(roles, 0.66),
         black=_tint(cool, 0.94, 0.02),
         line=_shade(cool, 0.14, 0.025),
         panel=_shade(cool, 0.31, 0.045),
         frame=metal,
-        warm=_red(parts, 0.62),
+        warm=_red_color(roles, 0.62),
     )
 
 
@@ -132,7 +132,7 @@ def _back_from_photo(found: PictureColors, main: Tone | None) -> str:
         return _shade(main, 0.3, 0.025)
     if 45 < main.hue < 125 and main.lightness > 0.66 and main.chroma > 0.12:
         return main.color  # A darker orange or yellow would be mud.
-    lightness = _within(main.lightness, 0.34, 0.4 if found.is_dark or _is_golden(main) else 0.52)
+    lightness = _clamp(main.lightness, 0.34, 0.4 if found.is_dark or _is_golden(main) else 0.52)
     return oklch(lightness, max(main.chroma, 0.05), main.hue)
 
 
@@ -144,9 +144,9 @@ def _accent_from_photo(tones: list[Tone], main: Tone | None, back: str) -> str:
     return _tint(other, 0.87, 0.11) if other else _tint(main, 0.88, 0.07)
 
 
-def _for_logo(found: PictureColors, parts: _Parts) -> Palette:
+def _logo_palette(found: PictureColors, roles: _Roles) -> Palette:
     """As for a photo, but on plain paper, and with its very colours wherever they can stand."""
-    palette, (main, red, gold, cool) = _for_photo(found, parts), parts
+    palette, (main, red, gold, cool) = _photo_palette(found, roles), roles
     wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else None
     darkest = min(found.tones, key=lambda tone: tone.lightness)
     is_inky = darkest.lightness < 0.34 and (darkest.chroma < GREY or darkest not in (red, gold))

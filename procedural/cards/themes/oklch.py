@@ -10,7 +10,7 @@ from pixeltools.color import oklab, parse_color
 _CHROMA_STEPS = np.linspace(1, 0, 41)
 _LIGHTNESSES = np.arange(0.1, 1.001, 0.0125)
 # On linear RGB: usual sight, then Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia.
-_EYES = np.array(
+_VISION_TYPES = np.array(
     [
         [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
         [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
@@ -47,28 +47,28 @@ def hue_gap(first: float, second: float) -> float:
     return abs((first - second + 180) % 360 - 180)
 
 
-def distance(first: str, second: str) -> float:
+def worst_case_distance(first: str, second: str) -> float:
     """In Oklab, for whichever eye finds them most alike. Black and white are 1 apart."""
     linear = oklab.decoded(np.array([parse_color(first)[:3], parse_color(second)[:3]]).T)
-    seen = oklab.from_rgb(oklab.encoded((_EYES @ linear).swapaxes(0, 1)))
+    seen = oklab.from_rgb(oklab.encoded((_VISION_TYPES @ linear).swapaxes(0, 1)))
     return float(np.linalg.norm(seen[..., 0] - seen[..., 1], axis=0).min())
 
 
-def nearest(color: str, *rules: Callable[[str], float]) -> str:
+def nearest_allowed(color: str, *rules: Callable[[str], float]) -> str:
     """The colour itself, or its nearest shade or tint, for which each rule gives 1 or more.
 
     If there is none, it is the one that falls least short.
     """
 
-    def merit(trial: str) -> float:
+    def score(trial: str) -> float:
         return min(rule(trial) for rule in rules)
 
-    if merit(color) >= 1:
+    if score(color) >= 1:
         return color
     own, tried = Oklch.of(color), {}
     for lightness in sorted(_LIGHTNESSES.tolist(), key=lambda value: abs(value - own.lightness)):
         trial = oklch(lightness, own.chroma, own.hue)
-        tried[trial] = merit(trial)
+        tried[trial] = score(trial)
         if tried[trial] >= 1:
             return trial
     return max(tried, key=tried.__getitem__)

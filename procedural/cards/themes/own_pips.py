@@ -10,8 +10,8 @@ from pixeltools.drawing import Path, Shape
 from pixeltools.files import SvgImage, open_svg
 from pixeltools.geometry import Affine, Curves, following, longer_side
 
-from .silhouettes import of_drawing, of_path_data
-from .theme_file import names_svg
+from .silhouettes import path_silhouette, svg_silhouette
+from .theme_file import is_svg_shape
 
 # The standard signs are about 100 high, and cover 3,900 to 6,100. The cards leave this much room for one.
 _AREA = 5600
@@ -21,9 +21,9 @@ _MOST_CURVES = 3000
 _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d]")
 
 
-def own_pip(source: str) -> Shape:
+def load_pip(source: str) -> Shape:
     """From path data or an SVG file. It is centred on the origin, and stands in for a sign 100 high."""
-    if names_svg(source):
+    if is_svg_shape(source):
         return _from_drawing(open_svg(source))
     if not _PATH_DATA.match(source):
         raise PixeltoolsError(
@@ -36,15 +36,15 @@ def own_pip(source: str) -> Shape:
 def _from_drawing(drawing: SvgImage) -> Shape:
     if drawing.notes:  # Part of it would be missing.
         raise PixeltoolsError(drawing.notes[0])
-    return _fitted(of_drawing(drawing))
+    return _fit_pip(svg_silhouette(drawing))
 
 
 @lru_cache(maxsize=32)
 def _from_path_data(data: str) -> Shape:
-    return _fitted(of_path_data(data))
+    return _fit_pip(path_silhouette(data))
 
 
-def _fitted(curves: Curves) -> Shape:
+def _fit_pip(curves: Curves) -> Shape:
     too_thin = PixeltoolsError(
         "it covers next to nothing. Give a filled shape, or an SVG with thick strokes."
     )

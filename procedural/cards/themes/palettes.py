@@ -6,7 +6,7 @@ from typing import NamedTuple
 from procedural.seeds import random_source
 
 from .colors import contrast
-from .oklch import Oklch, distance, nearest
+from .oklch import Oklch, nearest_allowed, worst_case_distance
 
 Rule = Callable[[str], float]
 _BACK_STYLES = ("stars", "fans", "guilloche", "lattice", "mosaic", "tartan", "truchet")
@@ -35,38 +35,42 @@ def shows_on(ground: str, least_contrast: float) -> Rule:
 
 def apart_from(other: str, least_distance: float) -> Rule:
     """Also for the colour-blind."""
-    return lambda color: distance(color, other) / least_distance
+    return lambda color: worst_case_distance(color, other) / least_distance
 
 
 def _lightness_within(least: float, most: float) -> Rule:
     return lambda color: min((lightness := Oklch.of(color).lightness) / least, most / max(lightness, 0.01))
 
 
-def legible(wish: Palette) -> Palette:
+def make_legible(wanted: Palette) -> Palette:
     """Each colour in turn gives way to those before it. The paper and `light` stay."""
-    paper, is_dark = wish.paper, Oklch.of(wish.paper).lightness < 0.5
-    red = nearest(
-        wish.red,
+    paper, is_dark = wanted.paper, Oklch.of(wanted.paper).lightness < 0.5
+    red = nearest_allowed(
+        wanted.red,
         shows_on(paper, 3.1),
         _lightness_within(0.56, 0.72) if is_dark else _lightness_within(0.47, 1),
     )
-    black = nearest(wish.black, shows_on(paper, 4.5), apart_from(red, 0.21))
-    line = nearest(wish.line, shows_on(red, 2.3), apart_from(red, 0.21), _lightness_within(0.01, 0.36))
+    black = nearest_allowed(wanted.black, shows_on(paper, 4.5), apart_from(red, 0.21))
+    line = nearest_allowed(
+        wanted.line, shows_on(red, 2.3), apart_from(red, 0.21), _lightness_within(0.01, 0.36)
+    )
     shade = Oklch.of(red).lightness
-    warm = nearest(wish.warm, shows_on(line, 2.3), _lightness_within(shade - 0.08, shade + 0.08))
-    gold = nearest(wish.gold, shows_on(line, 4.5), shows_on(paper, 1.3), apart_from(warm, 0.1))
-    panel = nearest(wish.panel, shows_on(gold, 1.5), shows_on(line, 1.4), apart_from(warm, 0.1))
-    cool = nearest(wish.cool, shows_on(line, 2), *(apart_from(other, 0.1) for other in (red, warm, panel)))
-    frame = nearest(wish.frame, shows_on(paper, 2))
-    accent = nearest(wish.back_accent, shows_on(wish.back_color, 3))
+    warm = nearest_allowed(wanted.warm, shows_on(line, 2.3), _lightness_within(shade - 0.08, shade + 0.08))
+    gold = nearest_allowed(wanted.gold, shows_on(line, 4.5), shows_on(paper, 1.3), apart_from(warm, 0.1))
+    panel = nearest_allowed(wanted.panel, shows_on(gold, 1.5), shows_on(line, 1.4), apart_from(warm, 0.1))
+    cool = nearest_allowed(
+        wanted.cool, shows_on(line, 2), *(apart_from(other, 0.1) for other in (red, warm, panel))
+    )
+    frame = nearest_allowed(wanted.frame, shows_on(paper, 2))
+    accent = nearest_allowed(wanted.back_accent, shows_on(wanted.back_color, 3))
     return Palette(
-        paper, red, black, line, panel, frame, gold, warm, cool, wish.light, wish.back_color, accent
+        paper, red, black, line, panel, frame, gold, warm, cool, wanted.light, wanted.back_color, accent
     )
 
 
-def theme_values(wish: Palette, fonts: tuple[str, ...], seed: int) -> dict[str, str]:
+def theme_values(wanted: Palette, fonts: tuple[str, ...], seed: int) -> dict[str, str]:
     """A theme's fields. The seed chooses among the fonts, and the back's style."""
-    colors = legible(wish)._asdict()
+    colors = make_legible(wanted)._asdict()
     red, black = colors.pop("red"), colors.pop("black")
     random = random_source(seed, "theme's font and back")
     font, style = str(random.choice(fonts)), str(random.choice(_BACK_STYLES))

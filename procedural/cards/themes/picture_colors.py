@@ -15,7 +15,7 @@ from .oklch import Oklch, hue_gap
 
 GREY = 0.03  # Below this chroma, a colour's hue hardly shows.
 _VIVID = 0.09
-_SURVEYED_SIDE = 400  # pixels, at least
+_SAMPLE_SIDE = 400  # pixels, at least
 _FLAT_STEP = 3  # of 255, between neighbours
 _LOGO_COLORS, _LOGO_COVER = 12, 0.85  # So few colours fill so much of a logo.
 _LEAST_LOGO_SHARE, _LEAST_PHOTO_SHARE = 0.002, 0.004
@@ -42,8 +42,8 @@ class PictureColors(NamedTuple):
     is_dark: bool
 
 
-def picture_colors(path: str | os.PathLike[str]) -> PictureColors:
-    pixels = _small_copy(Path(path))
+def find_picture_colors(path: str | os.PathLike[str]) -> PictureColors:
+    pixels = _load_sample(Path(path))
     alpha = pixels[..., 3] if pixels.shape[2] == 4 else np.full(pixels.shape[:2], 255)
     if not alpha.any():
         raise PixeltoolsError(f"{os.fspath(path)} is wholly transparent. Give a picture with some colour.")
@@ -71,12 +71,12 @@ def _edge_lightness(rgb: Bytes) -> Floats:
     return lightness
 
 
-def _small_copy(path: Path) -> Bytes:
+def _load_sample(path: Path) -> Bytes:
     """Pixels are picked and not averaged, so that a logo's colours stay exact."""
     if is_svg_reference(path):
-        return open_svg(path).fitted(_SURVEYED_SIDE)
+        return open_svg(path).fitted(_SAMPLE_SIDE)
     frame = open_image(path).first()
-    step = max(max(frame.pixels.shape[:2]) // _SURVEYED_SIDE, 1)
+    step = max(max(frame.pixels.shape[:2]) // _SAMPLE_SIDE, 1)
     picked = np.ascontiguousarray(to_depth(frame.pixels[::step, ::step], np.uint8))
     return np.asarray(to_srgb(picked, frame.metadata.icc), np.uint8)
 
@@ -101,19 +101,19 @@ def _photo_tones(rgb: Bytes) -> list[Tone]:
     """One for each hue that stands out, at its richest, since an average is duller than what the eye recalls."""
     _, a, b = oklab.from_rgb(rgb.T)
     chroma, hue = np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360
-    tones = [_average(rgb, 1)._replace(chroma=0)]
-    left = chroma >= GREY
-    while left.mean() >= _LEAST_PHOTO_SHARE and len(tones) <= _MOST_HUES:
-        weights, edges = np.histogram(hue[left], _HUE_BINS, (0, 360), weights=chroma[left] ** 2)
+    tones = [_mean_tone(rgb, 1)._replace(chroma=0)]
+    remaining = chroma >= GREY
+    while remaining.mean() >= _LEAST_PHOTO_SHARE and len(tones) <= _MOST_HUES:
+        weights, edges = np.histogram(hue[remaining], _HUE_BINS, (0, 360), weights=chroma[remaining] ** 2)
         peak = (weights + np.roll(weights, 1) + np.roll(weights, -1)).argmax()
         gaps = np.abs((hue - (edges[peak] + edges[peak + 1]) / 2 + 180) % 360 - 180)
-        own = left & (gaps <= _HUE_REACH)
+        own = remaining & (gaps <= _HUE_REACH)
         if own.mean() >= _LEAST_PHOTO_SHARE:
             richest = own & (chroma >= np.percentile(chroma[own], 70))
-            tones.append(_average(rgb[richest], float(own.mean())))
-        left &= gaps > 1.3 * _HUE_REACH
+            tones.append(_mean_tone(rgb[richest], float(own.mean())))
+        remaining &= gaps > 1.3 * _HUE_REACH
     return tones
 
 
-def _average(rgb: Bytes, share: float) -> Tone:
+def _mean_tone(rgb: Bytes, share: float) -> Tone:
     return Tone.of("#" + np.rint(rgb.mean(axis=0)).astype(np.uint8).tobytes().hex(), share)

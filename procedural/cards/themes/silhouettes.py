@@ -12,7 +12,7 @@ from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, by_even_o
 from pixeltools.files import SvgImage
 from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, grown, longer_side, parse_path
 
-_JUDGED_SIDE, _TRACED_SIDE = 256, 900  # pixels
+_PREVIEW_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
 _MOST_LAYERS = 400  # Beyond that, tracing is quicker.
 _MOST_DISAGREEMENT = 0.004  # of the ink
@@ -22,7 +22,7 @@ _LEAST_GLYPH = 0.02  # of a backdrop
 _NEARLY_WHITE, _PLAINLY_DIFFERENT = 30, 48
 
 
-def of_path_data(data: str) -> Curves:
+def path_silhouette(data: str) -> Curves:
     curves = parse_path(data)
     if not curves or not (side := longer_side(curves.bounds())):
         return NO_CURVES
@@ -43,7 +43,7 @@ def _has_inner_loops(lines: Lines) -> bool:
     return bool(is_within.any() and (is_within | is_apart).all())
 
 
-class _Ink(NamedTuple):
+class _Foreground(NamedTuple):
     """Which of a drawing's colours make its silhouette."""
 
     color: Floats
@@ -62,16 +62,16 @@ class _Ink(NamedTuple):
         return share
 
 
-def of_drawing(drawing: SvgImage) -> Curves:
+def svg_silhouette(drawing: SvgImage) -> Curves:
     """The drawing's own curves where they give what resvg draws, and otherwise a tracing of that."""
-    pixels = drawing.fitted(_JUDGED_SIDE)
+    pixels = drawing.fitted(_PREVIEW_SIDE)
     if not pixels[..., 3].any():
         return NO_CURVES
-    ink = _ink_of(pixels)
-    curves = _own_curves(drawing, ink)
-    if curves and _agrees(curves, drawing, ink.shares(pixels) > 0.5):
+    ink = _find_foreground(pixels)
+    curves = _vector_outline(drawing, ink)
+    if curves and _matches_rendering(curves, drawing, ink.shares(pixels) > 0.5):
         return curves
-    return _traced(ink.shares(drawing.fitted(_TRACED_SIDE)))
+    return _trace(ink.shares(drawing.fitted(_TRACED_SIDE)))
 
 
 def _difference(pixels: Bytes, color: Floats) -> Floats:
@@ -79,7 +79,7 @@ def _difference(pixels: Bytes, color: Floats) -> Floats:
     return difference
 
 
-def _ink_of(pixels: Bytes) -> _Ink:
+def _find_foreground(pixels: Bytes) -> _Foreground:
     """A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse."""
     from scipy.ndimage import binary_erosion, binary_fill_holes
 
@@ -96,19 +96,19 @@ def _ink_of(pixels: Bytes) -> _Ink:
     from_rim = _difference(pixels[shown], rim_color)
     has_glyph = (from_rim > spread + _PLAINLY_DIFFERENT).mean() > _LEAST_GLYPH
     if shown.sum() > _LEAST_BACKDROP * box and has_glyph:
-        return _Ink(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
+        return _Foreground(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
     if has_white_rim:
-        return _Ink(white, 128, "that colour", opacity)
+        return _Foreground(white, 128, "that colour", opacity)
     if (_difference(pixels[shown], white) < _NEARLY_WHITE).any():
-        return _Ink(white, _NEARLY_WHITE, "all but that colour", opacity)
-    return _Ink(white, 0, "everything", opacity)
+        return _Foreground(white, _NEARLY_WHITE, "all but that colour", opacity)
+    return _Foreground(white, 0, "everything", opacity)
 
 
-def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
+def _vector_outline(drawing: SvgImage, ink: _Foreground) -> Curves:
     from pixeltools.drawing import as_scene
 
     scene = as_scene(drawing)
-    if scene is None or len(parts := _parts(scene.layers, ink)) > _MOST_LAYERS:
+    if scene is None or len(parts := _ink_regions(scene.layers, ink)) > _MOST_LAYERS:
         return NO_CURVES
     page = (0, 0, drawing.width, drawing.height)
     curves = NO_CURVES
@@ -118,12 +118,12 @@ def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
     return boundary(Path(curves) & scene.frame, page)
 
 
-def _parts(layers: Iterable[Layer], ink: _Ink, opacity: float = 1) -> list[tuple[Region, bool]]:
+def _ink_regions(layers: Iterable[Layer], ink: _Foreground, opacity: float = 1) -> list[tuple[Region, bool]]:
     """Each region from the bottom up, and whether it adds ink or takes it away."""
     parts = []
     for layer in layers:
         if isinstance(layer.paint, Snapshot):
-            inner = _parts(layer.paint.layers, ink, opacity * layer.opacity)
+            inner = _ink_regions(layer.paint.layers, ink, opacity * layer.opacity)
             parts += [(region & layer.region, is_ink) for region, is_ink in inner]
         elif not isinstance(layer.paint, Solid):
             parts.append((layer.region, True))
@@ -133,7 +133,7 @@ def _parts(layers: Iterable[Layer], ink: _Ink, opacity: float = 1) -> list[tuple
     return parts
 
 
-def _agrees(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
+def _matches_rendering(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
     """Apart from the pixels along an edge."""
     from scipy.ndimage import binary_erosion
 
@@ -146,7 +146,7 @@ def _agrees(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
     return bool(wrong.sum() <= _MOST_DISAGREEMENT * right.sum())
 
 
-def _traced(shares: Floats) -> Curves:
+def _trace(shares: Floats) -> Curves:
     from skimage.measure import approximate_polygon, find_contours
 
     loops = [approximate_polygon(loop, _TRACING_ERROR) for loop in find_contours(np.pad(shares, 1), 0.5)]

@@ -77,7 +77,7 @@ class Theme:
     def __post_init__(self) -> None:
         for field in fields(self):
             try:
-                _check(field.name, getattr(self, field.name))
+                _check_field(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
                 raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
         object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
@@ -89,10 +89,10 @@ class Theme:
         pips = {}
         for suit in SUITS:
             if source := getattr(self, f"{suit}_shape").strip():
-                from .own_pips import own_pip
+                from .own_pips import load_pip
 
                 try:
-                    pips[suit] = own_pip(source)
+                    pips[suit] = load_pip(source)
                 except PixeltoolsError as error:
                     raise PixeltoolsError(f"{suit} shape: {error}") from None
         return pips
@@ -154,7 +154,7 @@ class Theme:
         """
         from .from_seed import values_from_seed
 
-        return _made(values_from_seed(seed))
+        return _with_defaults(values_from_seed(seed))
 
     @staticmethod
     @file_errors()
@@ -173,7 +173,7 @@ class Theme:
         """
         from .from_picture import values_from_picture
 
-        return _made(values_from_picture(path, seed))
+        return _with_defaults(values_from_picture(path, seed))
 
     def to_toml(self) -> str:
         """A commented file that gives this theme."""
@@ -196,14 +196,14 @@ class Theme:
 def suit_files(theme: Theme) -> list[str]:
     """The SVG files that its own suits come from."""
     shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
-    return [without_fragment(shape) for shape in shapes if theme_file.names_svg(shape)]
+    return [without_fragment(shape) for shape in shapes if theme_file.is_svg_shape(shape)]
 
 
-def _made(values: theme_file.Values) -> Theme:
+def _with_defaults(values: theme_file.Values) -> Theme:
     return Theme(**theme_file.shipped_values(theme_file.DEFAULT) | values)
 
 
-def _check(name: str, value: object) -> None:
+def _check_field(name: str, value: object) -> None:
     if name == "wash":
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
             raise PixeltoolsError(f"{value!r} is not a number from 0 to 1.")
@@ -214,7 +214,7 @@ def _check(name: str, value: object) -> None:
         if not isinstance(value, list | tuple) or len(value) != len(NUMERALS):
             raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
         for numeral in value:
-            _check("numeral_index", numeral)
+            _check_field("numeral_index", numeral)
     elif not isinstance(value, str):
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:

@@ -45,7 +45,7 @@ def plain_name(written: str) -> str:
 @cache
 def shipped_values(name: str) -> Values:
     if name != DEFAULT:
-        return _values(tomllib.loads(_shipped_text(name)), Path())
+        return _parse_document(tomllib.loads(_shipped_text(name)), Path())
     sections = _default_sections()
     return {
         form.format(key): value
@@ -59,14 +59,14 @@ def read_values(path: Path) -> Values:
         raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
     text = read_text(path)
     try:
-        return _values(tomllib.loads(text), path.parent)
+        return _parse_document(tomllib.loads(text), path.parent)
     except tomllib.TOMLDecodeError as error:
-        raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_way_out(text, error)}") from None
+        raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{path}: {error}") from None
 
 
-def _way_out(text: str, error: tomllib.TOMLDecodeError) -> str:
+def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     place = re.search(r"at line (\d+)", str(error))
     if place and re.search(r'"[^"]*\\', text.split("\n")[int(place[1]) - 1]):
         return "In a file's path, write / in place of \\."
@@ -86,7 +86,7 @@ def as_toml(values: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def names_svg(shape: str) -> bool:
+def is_svg_shape(shape: str) -> bool:
     """Whether a suit's shape is given as a file, and not as path data."""
     return bool(_SVG_NAME.fullmatch(shape))
 
@@ -100,7 +100,7 @@ def _default_sections() -> dict[str, Any]:
     return tomllib.loads(_shipped_text(DEFAULT))
 
 
-def _values(document: dict[str, Any], folder: Path) -> Values:
+def _parse_document(document: dict[str, Any], folder: Path) -> Values:
     check_version(document.pop("version", VERSION), VERSION, "theme")
     if (base := plain_name(str(document.pop("base", DEFAULT)))) not in shipped_names():
         hint = suggestion(base, shipped_names()) or (
@@ -110,10 +110,10 @@ def _values(document: dict[str, Any], folder: Path) -> Values:
     values, known = dict(shipped_values(base)), _default_sections()
     for section, entries in document.items():
         if section not in _FIELD_NAMES or not isinstance(entries, dict):
-            raise _unknown(section, "")
+            raise _unknown_key_error(section, "")
         for key, value in entries.items():
             if key not in known[section]:
-                raise _unknown(key, section)
+                raise _unknown_key_error(key, section)
             if isinstance(value, str) and _is_file(section, key, value):
                 value = os.path.abspath(folder / value.replace("\\", "/"))
             values[_FIELD_NAMES[section].format(key)] = value
@@ -122,11 +122,11 @@ def _values(document: dict[str, Any], folder: Path) -> Values:
 
 def _is_file(section: str, key: str, value: str) -> bool:
     if section == "suits":
-        return names_svg(value)
+        return is_svg_shape(value)
     return (section == "fonts" or key == "style") and "." in value
 
 
-def _unknown(key: str, section: str) -> PixeltoolsError:
+def _unknown_key_error(key: str, section: str) -> PixeltoolsError:
     known = _default_sections()
     homes = [name for name in _FIELD_NAMES if key in known[name]]
     everything = [entry for name in _FIELD_NAMES for entry in known[name]]

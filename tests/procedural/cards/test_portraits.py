@@ -14,10 +14,10 @@ from pixeltools.color.parsing import parse_color
 from procedural import Deck, Portrait
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.face_finding.finding import find_faces, find_heads
-from procedural.cards.portraits.card_names import seat_named
-from procedural.cards.portraits.file_names import label_of
-from procedural.cards.portraits.seating import seated_from, seating_of
-from procedural.cards.portraits.sittings import sittings_for
+from procedural.cards.portraits.card_names import parse_court
+from procedural.cards.portraits.file_names import parse_photo_name
+from procedural.cards.portraits.seating import assign_courts, seated_from
+from procedural.cards.portraits.sittings import prepare_sittings
 from procedural.cards.sizes import SIZES
 from procedural.cards.themes.theme import Theme
 
@@ -28,8 +28,8 @@ GREEN, BLUE = (0, 200, 0), (0, 0, 200)
 
 
 def sitting(portrait):
-    card = seat_named("QH")
-    return sittings_for({card: portrait}, Design(Theme.load(), SIZES["poker"]))[card]
+    card = parse_court("QH")
+    return prepare_sittings({card: portrait}, Design(Theme.load(), SIZES["poker"]))[card]
 
 
 def painted(portrait):
@@ -145,7 +145,7 @@ def test_a_colour_profile_is_applied_and_a_small_photo_warns(folder):
 
 @pytest.mark.parametrize("written", ["Queen of Hearts", "queen_of_hearts", "QH", "q♥", "Q ❤️", "hearts-queen"])
 def test_card_names_are_forgiving(written):
-    assert seat_named(written) == ("queen", "hearts")
+    assert parse_court(written) == ("queen", "hearts")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_card_names_are_forgiving(written):
     ],
 )
 def test_a_ribbon_gets_only_the_person_in_a_files_name(name, place, person):
-    label = label_of(Path(f"{name}.jpg"))
+    label = parse_photo_name(Path(f"{name}.jpg"))
     assert (label.card.name if label.card else label.rank, label.person) == (place, person)
 
 
@@ -187,8 +187,8 @@ def test_a_folder_seats_by_card_then_by_title_then_in_order(folder):
         "king of diamonds": ("IMG_4041.png", ""),
         "king of clubs": ("Imogen.png", "Imogen"),
     }
-    assert "Ann.png is the king of hearts" in seating_of("us").notes[0]
-    moved = seats("us", {seat_named("black joker"): "us/Ann.png"})
+    assert "Ann.png is the king of hearts" in assign_courts("us").notes[0]
+    moved = seats("us", {parse_court("black joker"): "us/Ann.png"})
     assert (len(moved), moved["black joker"]) == (9, ("Ann.png", "Ann"))
 
 

@@ -20,7 +20,7 @@ _RING = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
 _BATCH = 4096  # windows, whose corners stay in the processor's cache
 
 
-class _Stage(NamedTuple):
+class _CascadeStage(NamedTuple):
     rows: Array
     """`(features, 4)`: the lines between a feature's 3×3 blocks, within the window."""
     columns: Array
@@ -29,13 +29,13 @@ class _Stage(NamedTuple):
     threshold: float
 
 
-def stages_passed(grey: Bytes, rows: Array, columns: Array) -> Array:
+def count_stages_passed(grey: Bytes, rows: Array, columns: Array) -> Array:
     """For each window with its top left corner there, from 0 to `STAGES`. A face passes them all."""
     sums = np.zeros((grey.shape[0] + 1, grey.shape[1] + 1), np.int32)
     np.cumsum(grey.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
     corners = rows * sums.shape[1] + columns
     passed, remaining = np.zeros(len(corners), np.uint8), np.arange(len(corners))
-    for stage in _stages():
+    for stage in _load_stages():
         if not len(remaining):
             break
         batches = (corners[remaining[start : start + _BATCH]] for start in range(0, len(remaining), _BATCH))
@@ -44,7 +44,7 @@ def stages_passed(grey: Bytes, rows: Array, columns: Array) -> Array:
     return passed
 
 
-def _passes(stage: _Stage, sums: Array, corners: Array) -> Array:
+def _passes(stage: _CascadeStage, sums: Array, corners: Array) -> Array:
     offsets = stage.rows.T[:, None] * sums.shape[1] + stage.columns.T
     lattice = sums.take(offsets[..., None] + corners)  # (4, 4, features, windows)
     strips = lattice[1:] - lattice[:-1]
@@ -59,25 +59,28 @@ def _passes(stage: _Stage, sums: Array, corners: Array) -> Array:
 
 
 @cache
-def _stages() -> list[_Stage]:
+def _load_stages() -> list[_CascadeStage]:
     root = ElementTree.parse(skimage.data.lbp_frontal_face_cascade_filename()).getroot()
-    features = _numbers(root, "rect").astype(np.intp)
-    return [_stage(element, features) for element in root.findall("cascade/stages/_")]
+    features = _read_numbers(root, "rect").astype(np.intp)
+    return [_parse_stage(element, features) for element in root.findall("cascade/stages/_")]
 
 
-def _stage(element: ElementTree.Element, features: Array) -> _Stage:
-    nodes, leaves = _numbers(element, "internalNodes").astype(np.int64), _numbers(element, "leafValues")
+def _parse_stage(element: ElementTree.Element, features: Array) -> _CascadeStage:
+    nodes, leaves = (
+        _read_numbers(element, "internalNodes").astype(np.int64),
+        _read_numbers(element, "leafValues"),
+    )
     left, top, width, height = features[nodes[:, 2]].T[..., None]
     patterns = np.arange(256)
     goes_left = (nodes[:, 3 + patterns // 32] >> patterns % 32) & 1
-    return _Stage(
+    return _CascadeStage(
         top + height * np.arange(4),
         left + width * np.arange(4),
         np.where(goes_left, leaves[:, :1], leaves[:, 1:]).astype(np.float32),
-        _numbers(element, "stageThreshold").item() - 1e-5,
+        _read_numbers(element, "stageThreshold").item() - 1e-5,
     )
 
 
-def _numbers(element: ElementTree.Element, tag: str) -> Array:
+def _read_numbers(element: ElementTree.Element, tag: str) -> Array:
     """A row for each such tag within the element."""
     return np.array([(one.text or "").split() for one in element.iter(tag)], float)

@@ -9,7 +9,7 @@ from PIL import Image
 from pixeltools.arrays import Array
 
 from .heads import Head
-from .skin import SKIN_DENSITY, SKIN_VIEW, skin_and_hair
+from .skin import SKIN_DENSITY, SKIN_VIEW, predict_skin_and_hair
 
 _DARK = 16  # Added before a logarithm, because the ratios of nearly black pixels are noise.
 _USUAL_SKIN = np.array([205, 160, 135])
@@ -58,15 +58,15 @@ WEIGHTS = Evidence(
 )
 
 
-def evidence_for(image: Image.Image, head: Head, votes: float) -> Evidence:
+def gather_evidence(image: Image.Image, head: Head, votes: float) -> Evidence:
     """The image's mode is RGB, or L if it has no colour."""
     seen = head.cut_from(image, SKIN_VIEW, SKIN_DENSITY)
     colors = np.asarray(seen.convert("RGB"))
     middle = np.median(colors[_MIDDLE], axis=0)
     # The network then judges shapes, whatever the skin's tone, the exposure and the colour of the light.
     balanced = (colors * (_USUAL_SKIN / (middle + 1))).clip(0, 255).astype(np.uint8)
-    skin, hair = skin_and_hair(Image.fromarray(balanced))
-    features = _features(np.log(np.asarray(seen.convert("L"), float) + _DARK))
+    skin, hair = predict_skin_and_hair(Image.fromarray(balanced))
+    features = _band_pass(np.log(np.asarray(seen.convert("L"), float) + _DARK))
     contrast = float(features.std()) + 1e-9
     red, green, _ = middle + _DARK
     return Evidence(
@@ -75,21 +75,23 @@ def evidence_for(image: Image.Image, head: Head, votes: float) -> Evidence:
         skin=skin[_MIDDLE].mean(),
         skin_around=skin[_HALO].mean(),
         hair_around=np.sqrt(hair[_HALO].mean()),
-        likeness=(features * _usual_features()).mean() / contrast,
+        likeness=(features * _face_template()).mean() / contrast,
         contrast=np.log(min(contrast, _FULL_CONTRAST) + 0.005),
         warmth=np.clip(np.log(red / green) / _FULL_WARMTH, -0.4, 1),
         is_grey=image.mode == "L",
     )
 
 
-def _features(plane: Array) -> Array:
+def _band_pass(plane: Array) -> Array:
     """Within the face, what is about the size of an eye."""
-    band: Array = (_blur(0.8) @ plane @ _blur(0.8).T - _blur(4) @ plane @ _blur(4).T)[_FACE]
+    band: Array = (
+        _blur_matrix(0.8) @ plane @ _blur_matrix(0.8).T - _blur_matrix(4) @ plane @ _blur_matrix(4).T
+    )[_FACE]
     return band - float(band.mean())
 
 
 @cache
-def _blur(sigma: float) -> Array:
+def _blur_matrix(sigma: float) -> Array:
     """A Gaussian along one side, as a matrix."""
     places = np.arange(len(_X))
     kernel = np.exp(-(((places[:, None] - places) / sigma) ** 2) / 2)
@@ -98,12 +100,12 @@ def _blur(sigma: float) -> Array:
 
 
 @cache
-def _usual_features() -> Array:
+def _face_template() -> Array:
     def spots(x: float, y: float, width: float, height: float) -> Array:
         pair: Array = np.exp(-(((np.abs(_X) - x) / width) ** 2) - ((_Y - y) / height) ** 2)
         return pair
 
     eyes, mouth, nostrils = spots(29, -3, 17, 10), spots(0, 56, 24, 7), spots(0, 35, 14, 5)
     nose, cheeks = spots(0, 8, 9, 22), spots(32, 22, 16, 11)
-    features = _features(0.5 * (nose + cheeks) - eyes - 0.6 * mouth - 0.4 * nostrils)
+    features = _band_pass(0.5 * (nose + cheeks) - eyes - 0.6 * mouth - 0.4 * nostrils)
     return features / float(features.std())

@@ -14,17 +14,17 @@ from pixeltools.arrays import Floats, Pixels
 from procedural.boxes import Box
 
 from .cascade import WINDOW
-from .evidence import WEIGHTS, Evidence, evidence_for
-from .heads import Head, with_pixels
-from .search import QUICK, THOROUGH, looked_at, proposals
-from .skin import SKIN_PIXELS, head_under_hair, is_grey, skin_and_hair
+from .evidence import WEIGHTS, Evidence, gather_evidence
+from .heads import Head, resize_to_area
+from .search import QUICK, THOROUGH, propose_heads, refine_head
+from .skin import SKIN_PIXELS, find_head_under_hair, is_grey, predict_skin_and_hair
 
 _DETAIL_SIDE = 1000
 _LEAST_VOTES, _LEAST_SKIN = 3, 0.3
-_POSSIBLE, _LIKELY, _SURE, _PLAIN = -2.0, -0.2, 0.5, 2.0  # log odds
+_POSSIBLE, _LIKELY, _SURE, _OBVIOUS = -2.0, -0.2, 0.5, 2.0  # log odds
 
 
-class Sighting(NamedTuple):
+class Detection(NamedTuple):
     head: Head
     log_odds: float
 
@@ -44,76 +44,76 @@ class Candidates(NamedTuple):
 
 def find_faces(pixels: Pixels) -> list[Box]:
     """Brow to chin, in RGB or RGBA uint8 pixels. The likeliest main face is first."""
-    return [sighting.head.box for sighting in find_heads(pixels)]
+    return [detection.head.box for detection in find_heads(pixels)]
 
 
-def find_heads(pixels: Pixels) -> list[Sighting]:
+def find_heads(pixels: Pixels) -> list[Detection]:
     """As `find_faces`, with each one's eyes and tilt."""
     return choose_heads(find_candidates(pixels))
 
 
 def find_candidates(pixels: Pixels) -> Candidates:
     """Search a picture for everything that may be a face, and gather the evidence for each."""
-    image, factor = prepared(pixels)
+    image, factor = prepare_image(pixels)
     if min(image.size) < WINDOW:
         return Candidates({}, None, image.width, factor)
-    likelihoods = skin_and_hair(with_pixels(image, SKIN_PIXELS))
-    starts = proposals(image.convert("L"), likelihoods[0], THOROUGH)
-    patch = _patch_of_skin(image, likelihoods)
+    likelihoods = predict_skin_and_hair(resize_to_area(image, SKIN_PIXELS))
+    starts = propose_heads(image.convert("L"), likelihoods[0], THOROUGH)
+    patch = _find_skin_patch(image, likelihoods)
     found = {
         head: evidence
-        for head, evidence in _candidates(image, [*starts, patch] if patch else starts)
+        for head, evidence in _refine_all(image, [*starts, patch] if patch else starts)
         if not (patch and _is_part_of(head, patch))
     }
     return Candidates(found, patch, image.width, factor)
 
 
-def choose_heads(candidates: Candidates, weights: Evidence = WEIGHTS) -> list[Sighting]:
+def choose_heads(candidates: Candidates, weights: Evidence = WEIGHTS) -> list[Detection]:
     """Keep the candidates that are faces, with the likeliest main face first."""
     found, patch, width, factor = candidates
     odds = {head: evidence.log_odds(weights) for head, evidence in found.items()}
-    possible = sorted(_distinct(odds), key=lambda head: -_prominence(head, odds[head], width))
+    possible = sorted(_suppress_overlaps(odds), key=lambda head: -_prominence(head, odds[head], width))
     heads = [head for head in possible if odds[head] > _LIKELY]
     if patch and not heads:  # A doubtful face must be where the skin is.
         heads = [head for head in possible if _agree(head, patch)] or [patch]
-    return [Sighting(head.scaled(factor), odds.get(head, 0)) for head in heads]
+    return [Detection(head.scaled(factor), odds.get(head, 0)) for head in heads]
 
 
 def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
     """The plainest faces of a `prepared` image, in a quarter of the time that `find_heads` takes."""
     if min(image.size) < WINDOW:
         return []
-    starts = proposals(image.convert("L"), skin, QUICK)
-    odds = {head: evidence.log_odds(WEIGHTS) for head, evidence in _candidates(image, starts)}
-    return [head for head in _distinct(odds) if odds[head] > _LIKELY]
+    starts = propose_heads(image.convert("L"), skin, QUICK)
+    odds = {head: evidence.log_odds(WEIGHTS) for head, evidence in _refine_all(image, starts)}
+    return [head for head in _suppress_overlaps(odds) if odds[head] > _LIKELY]
 
 
-def find_heads_any_way_up(pixels: Pixels) -> list[Sighting]:
+def find_heads_any_way_up(pixels: Pixels) -> list[Detection]:
     """As `find_heads`, also in a scan that lies on its side or its head."""
     upright = find_heads(pixels)
-    if (odds := _best_odds(upright)) > _PLAIN:
+    if (odds := _best_odds(upright)) > _OBVIOUS:
         return upright
-    turned = max((_found_turned(pixels, turns) for turns in (1, 2, 3)), key=_best_odds)
+    turned = max((_find_turned(pixels, turns) for turns in (1, 2, 3)), key=_best_odds)
     # Most photos are upright, and a face upside down can pass for one, so it must be far likelier.
-    return turned if _best_odds(turned) > odds + _PLAIN else upright
+    return turned if _best_odds(turned) > odds + _OBVIOUS else upright
 
 
-def _best_odds(sightings: list[Sighting]) -> float:
-    return max([0, *(sighting.log_odds for sighting in sightings)])
+def _best_odds(detections: list[Detection]) -> float:
+    return max([0, *(detection.log_odds for detection in detections)])
 
 
-def _found_turned(pixels: Pixels, turns: int) -> list[Sighting]:
+def _find_turned(pixels: Pixels, turns: int) -> list[Detection]:
     """After so many quarter turns anticlockwise, but placed in the picture as it is."""
     height, width = pixels.shape[:2]
     top_left = (0, width, complex(width, height), complex(0, height))[turns]
     frame = Head(top_left, 1j**turns)
     return [
-        Sighting(Head(frame.at(head.eyes), frame.unit * head.unit), log_odds)
+        Detection(Head(frame.at(head.eyes), frame.unit * head.unit), log_odds)
         for head, log_odds in find_heads(np.rot90(pixels, turns))
     ]
 
 
-def prepared(pixels: Pixels) -> tuple[Image.Image, int]:
+def prepare_image(pixels: Pixels) -> tuple[Image.Image, int]:
     """Opaque, in mode L if it has no colour, and so many times smaller."""
     factor = max(1, max(pixels.shape[:2]) // _DETAIL_SIDE)
     small = Image.fromarray(np.ascontiguousarray(pixels)).reduce(factor).convert("RGBA")
@@ -121,25 +121,25 @@ def prepared(pixels: Pixels) -> tuple[Image.Image, int]:
     return image.convert("L") if is_grey(image) else image, factor
 
 
-def _patch_of_skin(image: Image.Image, likelihoods: Floats) -> Head | None:
+def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
     """One that the network also takes for skin from close by."""
-    if (patch := head_under_hair(likelihoods)) is None:
+    if (patch := find_head_under_hair(likelihoods)) is None:
         return None
     patch = patch.scaled(image.width / likelihoods.shape[2])
-    return patch if evidence_for(image, patch, 1).skin > _LEAST_SKIN else None
+    return patch if gather_evidence(image, patch, 1).skin > _LEAST_SKIN else None
 
 
-def _candidates(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
+def _refine_all(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
     grey = image.convert("L")
     for start in starts:
-        head, votes = looked_at(grey, start)
+        head, votes = refine_head(grey, start)
         if votes > _LEAST_VOTES / 2:  # The first look may have been off centre.
-            head, votes = looked_at(grey, head)
+            head, votes = refine_head(grey, head)
         if votes > _LEAST_VOTES:
-            yield head, evidence_for(image, head, votes)
+            yield head, gather_evidence(image, head, votes)
 
 
-def _distinct(odds: dict[Head, float]) -> list[Head]:
+def _suppress_overlaps(odds: dict[Head, float]) -> list[Head]:
     """The possible ones. Of two that overlap, the likelier."""
     kept: list[Head] = []
     for head in sorted(odds, key=lambda head: -odds[head]):

@@ -57,7 +57,7 @@ class Head(NamedTuple):
         )
 
 
-def with_pixels(image: Image.Image, count: int) -> Image.Image:
+def resize_to_area(image: Image.Image, count: int) -> Image.Image:
     """Resized to about that many, and at most doubled."""
     scale = min(math.sqrt(count / (image.width * image.height)), 2)
     width, height = (max(1, round(side * scale)) for side in image.size)

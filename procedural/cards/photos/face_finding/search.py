@@ -11,14 +11,14 @@ from PIL import Image
 from pixeltools.arrays import Array, Floats
 from procedural.boxes import Box
 
-from .cascade import STAGES, WINDOW, stages_passed
-from .heads import Head, with_pixels
+from .cascade import STAGES, WINDOW, count_stages_passed
+from .heads import Head, resize_to_area
 
 _WINDOW_BOX = Box(-71, -52, 142, 142)  # What the cascade sees of a face, in head coordinates.
 _DENSITY = WINDOW / _WINDOW_BOX.width
 _NOSE = 30j
 _LEAST_STAGES = 12
-_WORTH_A_STAGE_SHORT = 0.55  # of a window that passes one more
+_VOTE_DECAY = 0.55  # of a window that passes one more
 
 _MARGIN = 0.15  # of the shorter side. A close-up's window reaches past the picture.
 _SCALE_STEP = 1.16
@@ -29,7 +29,7 @@ _REACH = 4  # pixels of a window, each way
 _SURROUNDINGS = Box(-160, -140, 320, 320)
 
 
-class Effort(NamedTuple):
+class SearchEffort(NamedTuple):
     """How hard to search a picture."""
 
     view_pixels: int
@@ -39,8 +39,8 @@ class Effort(NamedTuple):
     """Of a place's windows together, for it to be proposed."""
 
 
-THOROUGH = Effort(340_000, {0: 1.1, -24: 2.2, 24: 2.2}, least_strength=0)
-QUICK = Effort(220_000, {0: 1.1}, least_strength=2)
+THOROUGH = SearchEffort(340_000, {0: 1.1, -24: 2.2, 24: 2.2}, least_strength=0)
+QUICK = SearchEffort(220_000, {0: 1.1}, least_strength=2)
 
 
 class _Hits(NamedTuple):
@@ -51,19 +51,19 @@ class _Hits(NamedTuple):
     strengths: Array
 
 
-def proposals(grey: Image.Image, skin: Floats, effort: Effort) -> list[Head]:
+def propose_heads(grey: Image.Image, skin: Floats, effort: SearchEffort) -> list[Head]:
     """Places worth a closer look. `skin` is its likelihood over the picture, at any resolution."""
-    view = with_pixels(grey, effort.view_pixels)
-    found = [hits for tilt, skin_only in effort.tilts.items() for hits in _hits(view, tilt, skin, skin_only)]
+    view = resize_to_area(grey, effort.view_pixels)
+    found = [hits for tilt, skin_only in effort.tilts.items() for hits in _scan(view, tilt, skin, skin_only)]
     if not found:
         return []
     every = _Hits(*map(np.concatenate, zip(*found, strict=True)))
     strongest = np.argsort(-every.strengths, kind="stable")[:_MOST_HITS]
-    heads = _clusters(_Hits(*(field[strongest] for field in every)), effort.least_strength)
+    heads = _cluster_hits(_Hits(*(field[strongest] for field in every)), effort.least_strength)
     return [head.scaled(grey.width / view.width) for head in heads]
 
 
-def looked_at(grey: Image.Image, head: Head) -> tuple[Head, float]:
+def refine_head(grey: Image.Image, head: Head) -> tuple[Head, float]:
     """The mean of the nearby windows that see a face, and how many do."""
     density = 1.5 * _DENSITY
     near = head.cut_from(grey, _SURROUNDINGS, density)
@@ -71,25 +71,25 @@ def looked_at(grey: Image.Image, head: Head) -> tuple[Head, float]:
     part = _WINDOW_BOX.inset(-_REACH / _DENSITY)
     patches = [np.asarray(within.adjusted(*pose).cut_from(near, part, _DENSITY)) for pose in _POSES]
     poses, rows, columns = np.mgrid[: len(_POSES), : 2 * _REACH + 1, : 2 * _REACH + 1].reshape(3, -1)
-    votes = _worth(stages_passed(np.concatenate(patches), rows + poses * len(patches[0]), columns))
+    votes = _votes(count_stages_passed(np.concatenate(patches), rows + poses * len(patches[0]), columns))
     if not votes.any():
         return head, 0
     units = np.array([head.adjusted(*pose).unit for pose in _POSES])[poses]
     eyes = head.eyes + units * (columns - _REACH + 1j * (rows - _REACH)) / _DENSITY
-    return _mean(_Hits(eyes, units, votes)), float(votes.sum())
+    return _mean_head(_Hits(eyes, units, votes)), float(votes.sum())
 
 
-def _worth(passed: Array) -> Array:
+def _votes(passed: Array) -> Array:
     """A window that nearly passes counts for something, since the cascade knows only frontal faces."""
-    return np.where(passed < _LEAST_STAGES, 0, _WORTH_A_STAGE_SHORT ** (STAGES - passed.astype(float)))
+    return np.where(passed < _LEAST_STAGES, 0, _VOTE_DECAY ** (STAGES - passed.astype(float)))
 
 
-def _mean(hits: _Hits) -> Head:
+def _mean_head(hits: _Hits) -> Head:
     unit = np.exp(np.average(np.log(hits.units), weights=hits.strengths))
     return Head(complex(np.average(hits.eyes, weights=hits.strengths)), complex(unit))
 
 
-def _hits(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) -> Iterator[_Hits]:
+def _scan(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) -> Iterator[_Hits]:
     """For each size of face."""
     frame = Head(complex(*view.size) / 2, 1).adjusted(1, tilt)
     cos, sin, margins = frame.unit.real, abs(frame.unit.imag), 2 * _MARGIN * min(view.size)
@@ -100,27 +100,27 @@ def _hits(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) ->
         shrink = _SCALE_STEP**level
         if shrink > 3 * reduction:
             turned, reduction = turned.reduce(2), 2 * reduction
-        small = _shrunk(turned, shrink / reduction)
+        small = _shrink(turned, shrink / reduction)
         step = 2 if shrink < 4 else 1
         places = [max((side - WINDOW) // step + 1, 0) for side in (small.height, small.width)]
         rows, columns = step * np.indices(places).reshape(2, -1)
         unit = frame.unit * shrink * _DENSITY
         first = Head(frame.at(complex(whole.left, whole.top)), unit).at(-complex(*_WINDOW_BOX[:2]))
         eyes = first + frame.unit * shrink * (columns + 1j * rows)
-        on_skin = _sampled(skin, (eyes + unit * _NOSE) * skin.shape[1] / view.width)
+        on_skin = _sample(skin, (eyes + unit * _NOSE) * skin.shape[1] / view.width)
         is_tried = on_skin >= (0.1 if shrink < skin_only_below else 0)
-        worth = _worth(stages_passed(np.asarray(small), rows[is_tried], columns[is_tried]))
-        strengths = worth * (0.4 + on_skin[is_tried]) * step**2 * shrink
-        yield _Hits(eyes[is_tried][worth > 0], np.full(np.count_nonzero(worth), unit), strengths[worth > 0])
+        votes = _votes(count_stages_passed(np.asarray(small), rows[is_tried], columns[is_tried]))
+        strengths = votes * (0.4 + on_skin[is_tried]) * step**2 * shrink
+        yield _Hits(eyes[is_tried][votes > 0], np.full(np.count_nonzero(votes), unit), strengths[votes > 0])
 
 
-def _shrunk(image: Image.Image, factor: float) -> Image.Image:
+def _shrink(image: Image.Image, factor: float) -> Image.Image:
     """By exactly that much, so a part of a pixel is lost at the far edges."""
     width, height = (max(1, int(side / factor - 1e-3)) for side in image.size)
     return image.resize((width, height), Image.Resampling.BILINEAR, (0, 0, width * factor, height * factor))
 
 
-def _sampled(plane: Floats, points: Array) -> Array:
+def _sample(plane: Floats, points: Array) -> Array:
     """-1 outside it."""
     rows, columns = (
         (along + 1).astype(np.intp).clip(0, length + 1)
@@ -130,7 +130,7 @@ def _sampled(plane: Floats, points: Array) -> Array:
     return values
 
 
-def _clusters(hits: _Hits, least_strength: float) -> Iterator[Head]:
+def _cluster_hits(hits: _Hits, least_strength: float) -> Iterator[Head]:
     """The best supported first."""
     sizes, strengths = np.abs(hits.units), hits.strengths
     is_close = np.abs(hits.eyes[:, None] - hits.eyes) < 30 * sizes
@@ -141,5 +141,5 @@ def _clusters(hits: _Hits, least_strength: float) -> Iterator[Head]:
         own = strengths * neighbours[(neighbours @ strengths * (strengths > 0)).argmax()]
         if own.sum() < least_strength:
             return
-        yield _mean(hits._replace(strengths=own))
+        yield _mean_head(hits._replace(strengths=own))
         strengths = strengths - own

@@ -30,22 +30,22 @@ def is_grey(image: Image.Image) -> bool:
     return bool(np.percentile(np.ptp(colors - toned, axis=1), 98) < _LEAST_CHROMA)
 
 
-def skin_and_hair(image: Image.Image) -> Floats:
+def predict_skin_and_hair(image: Image.Image) -> Floats:
     """`(2, H, W)` likelihoods. A picture in mode L is tinted, and so judged by its shapes alone."""
     view = np.asarray(image)[..., None] * _SKIN_TINT if image.mode == "L" else np.asarray(image)
     return predict_skin(view).likelihoods
 
 
-def head_under_hair(likelihoods: Floats) -> Head | None:
+def find_head_under_hair(likelihoods: Floats) -> Head | None:
     """The best round patch of skin with hair above it. It finds a profile, which the cascade cannot."""
     skin, hair = (np.pad(plane.cumsum(0, float).cumsum(1), ((1, 0), (1, 0))) for plane in likelihoods)
     shape = likelihoods.shape[1:]
     best, best_score = None, 0.0
     for level in range(math.ceil(math.log(min(shape) / _LEAST_FACE, _SCALE_STEP))):
         side = _LEAST_FACE * _SCALE_STEP**level
-        inner = _means(skin, side / 2, -side / 2, side / 2)
-        around = _means(skin, side, -side, side / 2)
-        above = _means(hair, side / 2, -1.1 * side, -0.6 * side)
+        inner = _box_means(skin, side / 2, -side / 2, side / 2)
+        around = _box_means(skin, side, -side, side / 2)
+        above = _box_means(hair, side / 2, -1.1 * side, -0.6 * side)
         scores = (inner - around + above / 2) * (inner > _LEAST_SKIN) * (above > _LEAST_HAIR) * side**0.3
         if scores.max() > best_score:
             row, column = np.unravel_index(scores.argmax(), shape)
@@ -54,7 +54,7 @@ def head_under_hair(likelihoods: Floats) -> Head | None:
     return best
 
 
-def _means(sums: Array, reach: float, top: float, bottom: float) -> Array:
+def _box_means(sums: Array, reach: float, top: float, bottom: float) -> Array:
     """Over a rectangle placed at each pixel, from a summed-area table."""
 
     def moved(by: float, axis: int, table: Array) -> Array:

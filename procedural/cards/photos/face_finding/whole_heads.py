@@ -7,9 +7,9 @@ import numpy as np
 from pixeltools.arrays import Floats, Pixels, label
 from procedural.boxes import Box
 
-from .finding import find_upright_heads, prepared
-from .heads import with_pixels
-from .skin import SKIN_PIXELS, skin_and_hair
+from .finding import find_upright_heads, prepare_image
+from .heads import resize_to_area
+from .skin import SKIN_PIXELS, predict_skin_and_hair
 
 _WITH_HAIR = Box(-115, -135, 230, 250)  # in head coordinates
 _LEAST_PIXELS = 60  # of a patch of skin and hair, at the skin network's size
@@ -28,10 +28,10 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
 
     The cascade finds faces that look ahead, also in grey. The skin network finds any head that has hair.
     """
-    image, _ = prepared(pixels)
-    small = with_pixels(image, SKIN_PIXELS)
-    skin, hair = skin_and_hair(small)
-    tops = list(_tops_of_patches(skin, hair))
+    image, _ = prepare_image(pixels)
+    small = resize_to_area(image, SKIN_PIXELS)
+    skin, hair = predict_skin_and_hair(small)
+    tops = list(_find_patch_tops(skin, hair))
     boxes = [
         box.inset(-_MARGIN * box.width)
         for box in tops
@@ -56,7 +56,7 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
     ]
 
 
-def _tops_of_patches(skin: Floats, hair: Floats) -> Iterator[Box]:
+def _find_patch_tops(skin: Floats, hair: Floats) -> Iterator[Box]:
     """The top of each patch of skin and hair, cut off where it has a head's proportions. Each holds some skin."""
     patches = label(skin + hair > 0.5, diagonal=True)
     for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _LEAST_PIXELS) + 1:
