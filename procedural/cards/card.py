@@ -23,7 +23,7 @@ _SLABS = 6
 
 
 class Guide(NamedTuple):
-    """A part of a face that `--guides` shows."""
+    """A named box on a face, which `--guides` outlines."""
 
     name: str
     box: Box
@@ -66,11 +66,8 @@ class Card:
     back: "Card | None" = None
 
     def __post_init__(self) -> None:
-        if (
-            not isinstance(self.face, Picture | Drawing)
-            or not isinstance(self.name, str)
-            or not self.name.strip()
-        ):
+        has_name = isinstance(self.name, str) and self.name.strip()
+        if not has_name or not isinstance(self.face, Picture | Drawing):
             raise PixeltoolsError("a card needs a name and then a Picture, as in Card('Cat', picture).")
         if not isinstance(self.count, int) or self.count < 0:
             raise PixeltoolsError(
@@ -88,7 +85,7 @@ class Card:
         return self.face.size if isinstance(self.face, Drawing) else Size(self.face.width, self.face.height)
 
     def picture(self, width: float | None = None) -> Picture:
-        """The face, with square corners.
+        """Return the face as a Picture, with square corners.
 
         Args:
             width: How many pixels wide it will be rendered. A small card gets simpler art.
@@ -101,7 +98,7 @@ class Card:
     def render(
         self, width: int | None = None, *, dpi: float | None = None, bleed: str | None = None
     ) -> Bytes:
-        """Draw it.
+        """Render the card to pixels.
 
         Args:
             width: In pixels, without the bleed.
@@ -117,11 +114,11 @@ class Card:
         return self.render_at(measures(self.size, width, dpi, bleed))
 
     def render_at(self, to: Measures, *, rounded: bool = True) -> Bytes:
+        """Render RGBA pixels at the given measures. Corners stay square with a bleed, or if not `rounded`."""
         picture = self.picture(to.width - 2 * to.bleed)
-        # Without bleed the sides are whole pixels, which may stretch the picture by a fraction of one.
-        across, down = (
-            (to.scale, to.scale) if to.bleed else (to.width / picture.width, to.height / picture.height)
-        )
+        across = down = to.scale
+        if not to.bleed:  # The sides are whole pixels, which may stretch the picture by a fraction of one.
+            across, down = to.width / picture.width, to.height / picture.height
         shift = complex(to.width - picture.width * across, to.height - picture.height * down) / 2
         view = Affine((across + down) / 2, (across - down) / 2, shift)
         is_two_way = isinstance(self.face, Drawing) and self.face.two_way

@@ -30,9 +30,11 @@ USUAL_HEADINGS = {
     ),
     "pair_image": ("pair picture", "pair photo", "partner image"),
 }
+_UNREADABLE_SUFFIXES = (".psd", ".dng", ".cr2", ".nef", ".jxl")
 
 
 def title_of(picture: Path | Embedded) -> str:
+    """Return a picture's name as words, without its extension or underscores. For `a.svg#id`, use the id."""
     if isinstance(picture, Embedded):
         return picture.name
     if element_id := str(picture).removeprefix(without_fragment(picture))[1:]:
@@ -45,7 +47,7 @@ def title_of(picture: Path | Embedded) -> str:
 
 
 def pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
-    """In the order that a person would count them, and a warning about those that cannot be read."""
+    """List a folder's pictures in natural order (2 before 10), with a warning about any that cannot be read."""
     audit_read(folder)
     files = [path for path in folder.absolute().iterdir() if path.is_file() and not path.name.startswith(".")]
     pictures = without_twins(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
@@ -53,21 +55,19 @@ def pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
         raise PixeltoolsError(
             f"{folder} holds no pictures. Name the folder that they are in, or a spreadsheet."
         )
-    foreign = sorted(
-        path.name for path in files if path.suffix.lower() in (".psd", ".dng", ".cr2", ".nef", ".jxl")
-    )
-    verb = "was" if len(foreign) == 1 else "were"
-    warnings = [f"{', '.join(foreign)} cannot be read, and {verb} passed over."] if foreign else []
+    unreadable = sorted(path.name for path in files if path.suffix.lower() in _UNREADABLE_SUFFIXES)
+    verb = "was" if len(unreadable) == 1 else "were"
+    warnings = [f"{', '.join(unreadable)} cannot be read, and {verb} passed over."] if unreadable else []
     return sorted(pictures, key=_natural_order), warnings
 
 
 def _natural_order(path: Path) -> list[str]:
-    return [
-        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name.casefold())
-    ] + [path.name]
+    parts = re.split(r"(\d+)", path.name.casefold())
+    return [part.zfill(20) if part.isdecimal() else part for part in parts] + [path.name]
 
 
 def parse_count(cell: str) -> int:
+    """Parse a number of copies, such as "3", "x3" or "3.0"."""
     # 000 is what is left of 1,000 after a comma has divided it.
     if whole := re.fullmatch(r"[x×+']?\s*((?!000\b)\d{1,9})(?:[.,]0{1,2})?\s*[x×]?", cell):
         return int(whole[1])
@@ -75,7 +75,7 @@ def parse_count(cell: str) -> int:
 
 
 def find_file(folder: Path, written: str, owner: str = "sheet") -> Path:
-    """A path as typed on any system: with either slash, and in any letter case if that is unambiguous."""
+    """Find a file from a path as typed on any system: with either slash, and in any case if that is unambiguous."""
 
     def plain(name: str) -> str:
         return unicodedata.normalize("NFC", name).casefold()
@@ -94,17 +94,15 @@ def find_file(folder: Path, written: str, owner: str = "sheet") -> Path:
                     raise PixeltoolsError(f"there is no file {written!r}.{hint}")
                 part = alike[0]
             path /= part
-    except (OSError, ValueError) as error:
-        raise (
-            error
-            if isinstance(error, PixeltoolsError)
-            else PixeltoolsError(f"{written!r} is not a usable path.")
-        ) from None
+    except PixeltoolsError:
+        raise
+    except (OSError, ValueError):
+        raise PixeltoolsError(f"{written!r} is not a usable path.") from None
     return Path(f"{path.absolute()}{fragment}")
 
 
 def files_named(folder: Path, written: Iterable[str]) -> list[Path]:
-    """Those that exist."""
+    """Find the files of these names, and skip those that do not exist."""
     files = []
     for name in set(written) - {""}:
         with suppress(PixeltoolsError):

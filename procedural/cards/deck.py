@@ -22,6 +22,8 @@ from .themes.theme import Theme
 if TYPE_CHECKING:
     from .portraits.portrait import Courts
 
+# Each way of making a deck imports its own modules, so that a command loads only those that it uses.
+
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
@@ -72,7 +74,7 @@ class Deck:
         return iter(self.cards)
 
     def __getitem__(self, key: int | str) -> Card:
-        """By place, or by name in any case: "Queen of hearts" or "queen_of_hearts"."""
+        """Return a card by its index, or by its name in any case: "Queen of hearts" or "queen_of_hearts"."""
         if not isinstance(key, str):
             return self.cards[key]
         wanted = key.replace("_", " ").casefold()
@@ -83,7 +85,7 @@ class Deck:
 
     @file_errors()
     def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
-        """The same cards with another back, also in place of their own.
+        """Give the same cards another back, which also replaces their own.
 
         Args:
             back: A style, or a picture file.
@@ -96,9 +98,8 @@ class Deck:
         54
         """
         design = Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size)
-        deck = Deck(
-            (replace(card, back=None) if card.back else card for card in self.cards), make_back(design)
-        )
+        cards = [replace(card, back=None) if card.back else card for card in self.cards]
+        deck = Deck(cards, make_back(design))
         deck.sources |= self.sources | theme_files(theme, design.theme)
         return deck
 
@@ -116,7 +117,7 @@ class Deck:
         back_color: ColorLike | None = None,
         courts: "Courts | None" = None,
     ) -> "Deck":
-        """The 52 cards and two jokers.
+        """Make the 52 cards and two jokers.
 
         Args:
             theme: A name, a TOML file or a `Theme`. "random" makes one from the seed.
@@ -174,7 +175,7 @@ class Deck:
         no_header: bool = False,
         two_sided: bool = False,
     ) -> "Deck":
-        """Your own cards.
+        """Make a deck of your own cards.
 
         Args:
             source: A folder of pictures, or a spreadsheet, whose name may end in `#Sheet`.
@@ -201,9 +202,8 @@ class Deck:
 
         if fit not in (None, "cover", "contain"):
             raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
-        design, back_card = design_and_back(
-            with_font(theme, font, seed), seed, size, back, back_text, back_color
-        )
+        loaded = with_font(theme, font, seed)
+        design, back_card = design_and_back(loaded, seed, size, back, back_text, back_color)
         if is_set(source):
             from .artwork.sets.building import cards_of_set
 
@@ -244,7 +244,7 @@ class Deck:
         no_header: bool = False,
         text: str | None = None,
     ) -> "Deck":
-        """Cards from a layout file and its sheets.
+        """Make a deck from a layout file and its sheets.
 
         Args:
             layout: A TOML file, a folder with a layout.toml, or the name of a shipped one.
@@ -268,9 +268,8 @@ class Deck:
             _refuse_for_a_set(cards, layout=layout)
         problems = Problems()
         file = read_layout(find_layout(layout), problems, text)
-        design, back_card = design_and_back(
-            with_font(theme, font, seed), seed, size or file.size, back, back_text, back_color
-        )
+        loaded = with_font(theme, font, seed)
+        design, back_card = design_and_back(loaded, seed, size or file.size, back, back_text, back_color)
         built = build_cards(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
         deck = cls(*choose_deck_back(built, back_card, is_chosen=bool(back)))
         deck.warnings[:0], deck.notes = built.warnings, _kept_reverse_notes(deck) if back else []
@@ -295,7 +294,7 @@ class Deck:
         back_text: str | None = None,
         back_color: ColorLike | None = None,
     ) -> "Deck":
-        """Finished card images, once each and unframed.
+        """Make a deck of finished card images, once each and unframed.
 
         Args:
             folder: Its back.png is the deck's back, and cat_back.png is that of cat.png.
@@ -336,6 +335,7 @@ class Deck:
         back_text: str | None,
         back_color: ColorLike | None,
     ) -> "Deck":
+        """Load an exported deck, with a new back if one is asked for."""
         from .manifest import unlisted_picture_warnings
 
         deck = stored = cls.load(path)
@@ -343,10 +343,9 @@ class Deck:
             _, new_back = design_and_back(design.theme, design.seed, deck.size, back, back_text, back_color)
             deck = cls(stored.cards, new_back)
             deck.sources |= stored.sources
-        deck.notes = [
-            f"{path} is an exported deck, and is taken as it is.",
-            *(_kept_reverse_notes(deck) if back else []),
-        ]
+        deck.notes = [f"{path} is an exported deck, and is taken as it is."]
+        if back:
+            deck.notes += _kept_reverse_notes(deck)
         deck.warnings += unlisted_picture_warnings(path, stored.sources)
         return deck
 
@@ -370,16 +369,14 @@ class Deck:
 
 
 def _kept_reverse_notes(deck: Deck) -> list[str]:
-    """A note for a user who has chosen a back, if some cards keep their own."""
+    """Tell a user who has chosen a back that some cards keep their own, if any do."""
     kept = sum(card.back is not None for card in deck)
-    return (
-        [f"{kept} of the {len(deck)} cards keep their own reverse, and do not get the chosen back."]
-        if kept
-        else []
-    )
+    note = f"{kept} of the {len(deck)} cards keep their own reverse, and do not get the chosen back."
+    return [note] if kept else []
 
 
 def _refuse_for_a_set(source: str | os.PathLike[str], **options: object) -> None:
+    """Raise if the source is a children's set and any of these options is given."""
     if is_set(source) and (given := [name for name, value in options.items() if value]):
         raise PixeltoolsError(
             f"{given[0]} does not go with {os.fspath(source)}: a set is drawn by code. Leave it out."

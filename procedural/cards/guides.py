@@ -1,4 +1,4 @@
-"""A deck with its trim, safe zone and slots drawn over each card."""
+"""Overlays that show a card's trim, safe zone and slots."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,6 +16,7 @@ _LABEL = 17  # dots
 
 
 def with_guides(card: Card) -> Card:
+    """Return the card with its trim, safe zone and slots outlined on its face."""
     own = card.face if isinstance(card.face, Drawing) else Drawing(card.size, card.picture)
     bare = replace(card, back=None)
     return replace(card, face=own._replace(draw=partial(_draw, bare, own.guides), two_way=False))
@@ -34,15 +35,11 @@ def _draw(card: Card, guides: tuple[Guide, ...], width: float) -> Picture:
         left = labelled.get(corner, left)
         label = text(with_stand_ins(name, "sans-bold"), left + 4, top + _LABEL, _LABEL)
         labelled[corner] = right = max(label.bounds[2], left) + 4
-        picture.fill(
-            rect(left, top, right - left, 1.3 * _LABEL).rotated(degrees, about=box.centre), _SLOT, opacity=0.8
-        )
+        plate = rect(left, top, right - left, 1.3 * _LABEL)
+        picture.fill(plate.rotated(degrees, about=box.centre), _SLOT, opacity=0.8)
         picture.fill(label.rotated(degrees, about=box.centre), "white")
-    safe = rect(*whole.inset(SAFE_MARGIN))
+    safe, trim = rect(*whole.inset(SAFE_MARGIN)), rect(*whole)
     # Over white, so that they show on a card of any colour.
-    picture.fill(stroke(safe, 1.5 * weight), "white").fill(
-        stroke(safe, 1.5 * weight, cap="butt", dashes=(14, 7)), _SAFE
-    )
-    return picture.fill(stroke(rect(*whole), 6 * weight), "white").fill(
-        stroke(rect(*whole), 4 * weight), _TRIM
-    )
+    picture.fill(stroke(safe, 1.5 * weight), "white")
+    picture.fill(stroke(safe, 1.5 * weight, cap="butt", dashes=(14, 7)), _SAFE)
+    return picture.fill(stroke(trim, 6 * weight), "white").fill(stroke(trim, 4 * weight), _TRIM)

@@ -1,4 +1,4 @@
-"""From the options that every kind of deck takes, to its design and its back."""
+"""Turns the options that every kind of deck takes into its design and its back."""
 
 import os
 from dataclasses import replace
@@ -19,12 +19,13 @@ ThemeLike = str | os.PathLike[str] | Theme
 
 
 def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:
+    """Load a theme, with `font` for its titles and text if one is given."""
     loaded = Theme.load(theme, seed=seed)
     return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
 
 
 def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
-    """The theme's own file, if it was `given` as one, and those of its fonts and suits."""
+    """Return the files of a theme's fonts and suits, and its own file if it was `given` as one."""
     names = [theme.index_font, theme.title_font, theme.text_font, *suit_files(theme)]
     if not isinstance(given, Theme):
         names.append(os.fspath(given))
@@ -39,15 +40,13 @@ def design_and_back(
     back_text: str | None,
     back_color: ColorLike | None,
 ) -> tuple[Design, Card]:
+    """Check a deck's common options, and make its design and its back from them."""
     random_source(seed)  # checks it
     tint = None if back_color is None else to_hex(parse_color(back_color))
     if back_color is not None and parse_color(back_color)[3] != 255:
         raise PixeltoolsError("the back's colour must be opaque.")
     changes = {"back_style": back and os.fspath(back), "back_text": back_text, "back_color": tint}
     given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
-    design = Design(
-        replace(Theme.load(theme, seed=seed), **given),
-        parse_size(size) if isinstance(size, str) else size,
-        seed,
-    )
+    theme = replace(Theme.load(theme, seed=seed), **given)
+    design = Design(theme, parse_size(size) if isinstance(size, str) else size, seed)
     return design, make_back(design, tint)

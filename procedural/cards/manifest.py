@@ -25,20 +25,12 @@ FILE_NAME = "deck.json"
 BACK = "back"
 _LONGEST_STEM = 100  # bytes
 _OTHER_EXPORTS = re.compile(r"preview\.|atlas|tts_|retro_")
-# Names that the exports use themselves, and those that Windows keeps for devices.
-_RESERVED_STEMS = {
-    BACK,
-    "preview",
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
-}
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+_RESERVED_STEMS = {BACK, "preview", *_WINDOWS_DEVICES}
 
 
 class Files(NamedTuple):
-    """What an export draws: every face, the deck's back, and then the cards' own backs, each once."""
+    """The cards that an export draws, with their file names: every face, the deck's back, then own backs."""
 
     cards: Sequence[Card]
     backs: dict[Card, str]
@@ -47,6 +39,7 @@ class Files(NamedTuple):
 
     @staticmethod
     def of(cards: Sequence[Card], back: Card) -> "Files":
+        """Name a file for each card and each distinct back."""
         owners: dict[Card, list[Card]] = {}
         for card in cards:
             if card.back and card.back is not back:
@@ -68,19 +61,19 @@ class Files(NamedTuple):
         return [card for _, card in self.drawn]
 
     def described(self, suffix: str, bleed: float) -> dict[str, Any]:
-        """`bleed` is in pixels."""
+        """Return the contents of deck.json. `bleed` is in pixels."""
         entries = []
         for (stem, _), card in zip(self.drawn, self.cards, strict=False):
-            entries.append(
-                {"name": card.name, "file": stem + suffix, "match": card.match, "count": card.count}
-            )
+            entry = {"name": card.name, "file": stem + suffix, "match": card.match, "count": card.count}
             if card.back and self.backs[card.back] != BACK:
-                entries[-1]["back"] = self.backs[card.back] + suffix
+                entry["back"] = self.backs[card.back] + suffix
+            entries.append(entry)
         document = {"version": VERSION, "back": BACK + suffix, "cards": entries}
         return document | {"bleed": round(bleed, 3)} if bleed else document
 
 
 def _unique_stems(names: Sequence[str]) -> list[str]:
+    """Turn card names into distinct file names that are safe on every system."""
     taken, repeats, result = set(_RESERVED_STEMS), dict[str, int](), []
     for written in names:
         name = unicodedata.normalize("NFKC", written).casefold()
@@ -95,7 +88,7 @@ def _unique_stems(names: Sequence[str]) -> list[str]:
 
 
 def is_export(source: Path) -> bool:
-    """Whether it is a deck that was written here, or its description. Other programs have a deck.json too."""
+    """Say whether this is a deck that we exported, or its manifest. Other programs have a deck.json too."""
     for path in (source / FILE_NAME, source / "atlas.json") if source.is_dir() else (source,):
         if path.suffix.lower() == ".json" and path.is_file():
             audit_read(path)
@@ -106,14 +99,14 @@ def is_export(source: Path) -> bool:
 
 
 def unlisted_picture_warnings(folder: Path, listed: Container[Path]) -> list[str]:
-    """A warning, if someone has added pictures to an export."""
+    """Warn of pictures in an exported deck's folder that its manifest does not list."""
     pictures = pictures_in(folder)[0] if folder.is_dir() else []
     names = [path.name for path in pictures if path not in listed and not _OTHER_EXPORTS.match(path.name)]
+    if not names:
+        return []
     more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
     advice = f"To take every picture, move {FILE_NAME} away."
-    return (
-        [f"left out {', '.join(names[:3])}{more}, which {FILE_NAME} does not list. {advice}"] if names else []
-    )
+    return [f"left out {', '.join(names[:3])}{more}, which {FILE_NAME} does not list. {advice}"]
 
 
 def to_json(value: object) -> bytes:
@@ -122,7 +115,7 @@ def to_json(value: object) -> bytes:
 
 
 def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
-    """The cards and the back. Their pictures are read only when they are drawn."""
+    """Read an exported deck's cards and its back. Their pictures are read only when they are drawn."""
     check_name_length(path := Path(source))
     if not path.is_file():
         found = [path / name for name in (FILE_NAME, "atlas.json") if (path / name).is_file()]
@@ -153,16 +146,10 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
 
         files = {one["back"] for one in manifest["cards"] if "back" in one}
         backs = {file: Card(Path(file).stem.removeprefix(f"{BACK}_") or BACK, face(file)) for file in files}
-        cards = [
-            Card(
-                one["name"],
-                face(one["file"]),
-                one.get("match", ""),
-                one.get("count", 1),
-                backs.get(one.get("back")),
-            )
-            for one in manifest["cards"]
-        ]
+        cards = []
+        for one in manifest["cards"]:
+            name, own_back = one["name"], backs.get(one.get("back"))
+            cards.append(Card(name, face(one["file"]), one.get("match", ""), one.get("count", 1), own_back))
         return cards, Card("Back", face(manifest["back"]))
     except PixeltoolsError:
         raise
@@ -172,7 +159,7 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
 
 
 def _measure_back(back: Path, cell: tuple[int, ...] | None) -> tuple[float, float, float]:
-    """The back's width and height in its own units, and how many dots each of those is."""
+    """Return the back's width and height in its own units, and the dots in one unit."""
     if is_svg_name(back):
         width, height = open_svg(back).units
         return width, height, 1
@@ -182,6 +169,7 @@ def _measure_back(back: Path, cell: tuple[int, ...] | None) -> tuple[float, floa
 
 
 def _resolve_inside(folder: Path, name: str) -> Path:
+    """Find a file that the manifest names, and refuse one outside its folder."""
     parts = re.split(r"[/\\]", name)
     if ".." in parts or not parts[0] or ":" in name:
         raise PixeltoolsError(f"the deck in {folder} names {name!r}, which is outside it. Move the file in.")
@@ -193,6 +181,7 @@ def _resolve_inside(folder: Path, name: str) -> Path:
 
 
 def _atlas_cells(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tuple[int, ...]]]:
+    """Map each frame's name to its atlas image, and its `(x, y, width, height)` there."""
     others = [
         json.loads(read_text(_resolve_inside(path.parent, name)))
         for name in first["meta"].get("related_multi_packs", [])
@@ -206,6 +195,7 @@ def _atlas_cells(path: Path, first: dict[str, Any]) -> dict[str, tuple[str, tupl
 
 @lru_cache(maxsize=2)
 def _load_atlas(path: Path, changed: int) -> Pixels:
+    """Load an atlas image once for all its cards. `changed` is only part of the cache's key."""
     return load(path)
 
 

@@ -25,6 +25,7 @@ class Measures(NamedTuple):
 def measures(
     size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
 ) -> Measures:
+    """Work out a rendering's size in pixels from a width or a dpi, and a bleed."""
     if width is not None and dpi is not None:
         raise PixeltoolsError("give a width or a dpi, not both.")
     if width is not None:

@@ -22,7 +22,7 @@ class PlayingCard(NamedTuple):
 
     @property
     def match(self) -> str:
-        """Equal for a pair in the memory game: the same rank and colour, or the two jokers."""
+        """The memory game's key, equal for the same rank and colour, and for the two jokers."""
         return JOKER if self.rank == JOKER else f"{self.color} {self.rank}"
 
 

@@ -36,7 +36,7 @@ COMMON_BLEEDS = (0, BLEEDS["tgc"], BLEEDS["mpc"], 3 * MM)
 
 
 def own_bleed(pixels: tuple[float, float], size: Size) -> float:
-    """The usual bleed that gives a card the shape of a picture, to the pixel. It is 0 if none does."""
+    """Infer the bleed that a picture includes: a usual one that gives the card its shape to the pixel, or else 0."""
     width, height = pixels
 
     def error(bleed: float) -> float:
@@ -52,14 +52,13 @@ def own_bleed(pixels: tuple[float, float], size: Size) -> float:
 
 
 def parse_size(written: str) -> Size:
+    """Parse a size's name, or its sides as in "63x88mm"."""
     text = written.strip().lower()
     if text in SIZES:
         return SIZES[text]
     if not (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)?\s*[x×]\s*{_NUMBER}\s*(mm|cm|in)", text)):
-        hint = (
-            suggestion(text, SIZES) or f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
-        )
-        raise PixeltoolsError(f"{written!r} is not a card size.{hint}")
+        choices = f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
+        raise PixeltoolsError(f"{written!r} is not a card size.{suggestion(text, SIZES) or choices}")
     width, width_unit, height, unit = found.groups()
     size = Size(_to_dots(width, width_unit or unit), _to_dots(height, unit))
     if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
@@ -70,6 +69,7 @@ def parse_size(written: str) -> Size:
 
 
 def parse_bleed(written: str | None) -> float:
+    """Parse a print service's name, or a length such as "3mm", into dots."""
     text = (written or "none").strip().lower()
     if text in BLEEDS:
         return BLEEDS[text]

@@ -13,15 +13,12 @@ CORNER = 0.05  # of the shorter side
 @lru_cache(maxsize=8)
 def _corner_alpha(radius: float) -> Floats:
     side = int(radius) + 1
-    alpha = (
-        Picture(side, side, "transparent")
-        .fill(rect(0, 0, 4 * side, 4 * side, radius), "black")
-        .render()[..., 3]
-    )
-    return alpha / np.float32(255)
+    corner = Picture(side, side, "transparent").fill(rect(0, 0, 4 * side, 4 * side, radius), "black")
+    return corner.render()[..., 3] / np.float32(255)
 
 
 def round_corners(pixels: Bytes) -> None:
+    """Make the corners of RGBA pixels round and transparent, in place."""
     shape = _corner_alpha(CORNER * min(pixels.shape[:2]))
     for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         alpha = pixels[::down, ::across][: len(shape), : len(shape), 3]
@@ -29,7 +26,7 @@ def round_corners(pixels: Bytes) -> None:
 
 
 def extend_edges(pixels: Bytes, bleed: float) -> None:
-    """Where a face stops at the trim, as a photo does, its edge is drawn out into the bleed."""
+    """Repeat a face's edge into the bleed wherever that is not opaque, in place. A photo may stop at the trim."""
     depth = int(bleed) + 1
     for view in (pixels, pixels[::-1], pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]):
         if 2 * depth < len(view):
@@ -37,7 +34,7 @@ def extend_edges(pixels: Bytes, bleed: float) -> None:
 
 
 def square_corners(pixels: Pixels) -> None:
-    """Exports leave the card's colours under its transparent corners, so rounding can be undone."""
+    """Undo `round_corners`, in place. Exports keep the card's colours under its transparent corners."""
     if has_alpha(pixels):
         side = int(CORNER * min(pixels.shape[:2])) + 1
         for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):

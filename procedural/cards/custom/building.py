@@ -1,9 +1,10 @@
-"""From entries to cards: checking everything first, and deciding what matches what."""
+"""Turns entries into cards: checks everything first, and decides which cards match."""
 
 import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from pixeltools import PixeltoolsError
 from pixeltools.runtime import in_threads
@@ -22,7 +23,7 @@ from .entries import Content, Entry, Source
 def cards_from(
     source: Source, name: object, design: Design, fit: str | None, pairs: bool, two_sided: bool = False
 ) -> list[Card]:
-    """Adds to the source's warnings, and raises all its problems together."""
+    """Make the source's cards. Warnings are added to it, and all its problems are raised together."""
     entries = [
         entry._replace(copies=entry.copies * (2 if pairs and entry.row and not entry.partner else 1))
         for entry in source.entries
@@ -47,9 +48,8 @@ def cards_from(
         if not entry.partner:
             cards.append(front)
             continue
-        partner = Card(
-            entry.partner.name, designs.drawing(entry.partner, is_partner=True), match, entry.copies
-        )
+        drawing = designs.drawing(entry.partner, is_partner=True)
+        partner = Card(entry.partner.name, drawing, match, entry.copies)
         cards += [replace(front, back=partner)] if two_sided else [front, partner]
     if two_sided and (lone := [entry.row for entry in entries if not entry.partner]):
         source.warnings.append(
@@ -60,7 +60,7 @@ def cards_from(
 
 
 def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[Entry]:
-    """Without any partners, a picture's title goes behind it, or else a title's text."""
+    """Give entries a reverse if none has a partner: a title's text, or else a picture's title."""
     if "corner" in source.headings and any(entry.front.corner for entry in entries):
         heading = source.headings["corner"]
         source.warnings.append(
@@ -70,24 +70,18 @@ def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[E
     if any(entry.partner for entry in entries):
         return entries
     if all(entry.front.text and entry.front.title and not entry.front.image for entry in entries):
-        return [
-            entry._replace(
-                front=entry.front._replace(text=""),
-                partner=Content(entry.front.text, color=entry.front.color),
-            )
-            for entry in entries
-        ]
+        return [_move_to_reverse(entry, "text") for entry in entries]
     if not all(entry.front.image and entry.front.title for entry in entries):
         raise PixeltoolsError(
             f"{name} has nothing for the reverse of its cards. Give it a second column, headed Back, "
             "or name both sides with --column title=HEADING --column pair_title=HEADING."
         )
-    return [
-        entry._replace(
-            front=entry.front._replace(title=""), partner=Content(entry.front.title, color=entry.front.color)
-        )
-        for entry in entries
-    ]
+    return [_move_to_reverse(entry, "title") for entry in entries]
+
+
+def _move_to_reverse(entry: Entry, field: Literal["title", "text"]) -> Entry:
+    front = entry.front._replace(title="") if field == "title" else entry.front._replace(text="")
+    return entry._replace(front=front, partner=Content(getattr(entry.front, field), color=front.color))
 
 
 def _row_of(problem: str) -> int:
@@ -95,7 +89,7 @@ def _row_of(problem: str) -> int:
 
 
 def _sides_of(entry: Entry) -> Iterator[tuple[str, Content]]:
-    """With the prefix of their columns."""
+    """Yield an entry's front and its partner, each with the prefix of its columns."""
     yield "", entry.front
     if entry.partner:
         yield "pair_", entry.partner
@@ -118,15 +112,14 @@ def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
         for prefix, content in _sides_of(entry)
         if content.image
     }
-
     pictures = list(places)[::-1]
     problems = in_threads(PictureFile.problem, map(PictureFile.of, pictures))
     return (places[picture] + problem for picture, problem in zip(pictures, problems, strict=True) if problem)
 
 
 def _match_keys(entries: list[Entry]) -> list[str]:
-    """A key for each entry. Players cannot tell identical faces apart, so entries that share one share their key."""
-    parents: dict[Content, Content] = {}
+    """Return each entry's match key. Entries that share a face share a key, since players cannot tell them apart."""
+    parents: dict[Content, Content] = {}  # a union-find forest
 
     def root(content: Content) -> Content:
         while parents.setdefault(content, content) != content:
@@ -146,7 +139,6 @@ def _match_keys(entries: list[Entry]) -> list[str]:
     for entry in entries:
         if (group := root(entry.front)) not in keys:
             uses[group.name] += 1
-            keys[group] = (
-                group.name if uses[group.name] == 1 else f"{group.name}  {uses[group.name]}"
-            )  # No name has two spaces.
+            # No name has two spaces, so a numbered key is no other card's name.
+            keys[group] = group.name if uses[group.name] == 1 else f"{group.name}  {uses[group.name]}"
     return [keys[root(entry.front)] for entry in entries]

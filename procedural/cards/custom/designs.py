@@ -24,7 +24,7 @@ def _read_shipped(name: str) -> LayoutFile:
 
 
 class StandardDesigns:
-    """In a game's sheet, every row gets the game design, also one that has no cost or text."""
+    """Draws content in the word, picture or game design. In a game's sheet, every row gets the game design."""
 
     def __init__(self, design: Design, fit: str | None, *, is_game: bool) -> None:
         self._design, self._fit, self._is_game = design, fit, is_game
@@ -52,5 +52,5 @@ class StandardDesigns:
         row = LayoutRow(RowName("", 0), cells, {"image": content.image} if content.image else {})
         face = self._resolvers[name].face(name, row)
         raise_together(content.name, self._problems.lines())
-        self.warnings |= dict.fromkeys(warning for slot in face.slots for warning in sharpness_warnings(slot))
+        self.warnings |= dict.fromkeys(sharpness_warnings(face))
         return drawing_of(face)

@@ -36,7 +36,7 @@ _LONGEST_NAME_FROM_TEXT = 40
 
 
 class Content(NamedTuple):
-    """One face."""
+    """What one face of a card shows."""
 
     title: str = ""
     text: str = ""
@@ -64,6 +64,8 @@ class Content(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One row of a sheet, or one picture of a folder: a card, and perhaps its partner."""
+
     front: Content
     partner: Content | None = None
     copies: int = 1
@@ -73,6 +75,8 @@ class Entry(NamedTuple):
 
 @dataclass
 class Source:
+    """The entries of a folder or a sheet, with all that was noticed while reading them."""
+
     entries: list[Entry] = field(default_factory=list)
     headings: Mapping[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -82,11 +86,12 @@ class Source:
     """Every file that it names, also in rows that make no card."""
 
     def place(self, row: int, kind: str) -> str:
+        """Return the start of a message about a cell, or nothing if there is no row."""
         return f"Row {row}, column {self.headings.get(kind, kind)!r}: " if row else ""
 
 
 def from_folder(folder: Path, captions: bool, two_sided: bool = False) -> Source:
-    """Each picture is a pair, or with `two_sided`, one card with its name behind it."""
+    """Read a folder's pictures. Each is a pair, or with `two_sided`, one card with its name behind it."""
     pictures, warnings = pictures_in(folder)
     if looks_finished(pictures):
         warnings.append(
@@ -106,6 +111,7 @@ def from_sheet(
     encoding: str | None = None,
     no_header: bool = False,
 ) -> Source:
+    """Read an entry from each row of a sheet. Bad cells are collected in `problems`, and not raised."""
     table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
     if not set(SCHEMA.essential) & set(table.headings) and not any(row.pictures for row in table.rows):
         raise PixeltoolsError(
@@ -129,7 +135,7 @@ def from_sheet(
 
 
 def _partner_notes(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:
-    """A game's "Back" column may only name the pile, and doubles the deck."""
+    """Note each column that adds partners unasked. A game's "Back" may only name a pile, yet doubles the deck."""
     kinds = [kind for kind in ("pair_title", "pair_image") if kind in table.headings and kind not in chosen]
     partners = sum(bool(entry.partner and entry.copies) for entry in entries)
     return [
@@ -169,10 +175,8 @@ def _read_entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry
 def _parse_cell(kind: str, cell: str) -> str:
     if kind == "count":
         return str(parse_count(cell))
-    return _parse_solid_color(cell) if kind == "color" else cell
-
-
-def _parse_solid_color(cell: str) -> str:
+    if kind != "color":
+        return cell
     if (color := parse_color(cell))[3] != 255:
         raise PixeltoolsError(f"{cell!r} is not opaque. Use a solid colour.")
     return to_hex(color)

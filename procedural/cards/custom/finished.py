@@ -22,7 +22,7 @@ _LEAST_STATED_DPI = 150  # Lower ones are what programs write when they know no 
 
 
 class _SideName(NamedTuple):
-    """What a file's name says."""
+    """What a file's name says: which card it belongs to, and which side it is."""
 
     name: str
     owner: str
@@ -45,7 +45,7 @@ class FinishedDeck(NamedTuple):
 
 
 def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: float | None) -> FinishedDeck:
-    """`size` and `bleed`, which the images already have, are told from the images unless they are given."""
+    """Make cards of a folder's images. Their `size` and `bleed` are inferred unless they are given."""
     paths, warnings = pictures_in(folder)
     if len(paths) > 2 * MOST_CARDS:
         raise PixeltoolsError(f"{folder} holds over {MOST_CARDS:,} cards. Split it.")
@@ -69,9 +69,8 @@ def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: 
         warnings.extend(file.warnings(*(outer[::-1] if is_turned else outer)))
         if abs(upright[0] / upright[1] / (outer[0] / outer[1]) - 1) > _MOST_CROPPED:
             warnings.append(f"{path.name} has another shape than the cards, and is cropped.")
-        return Card(
-            name, drawing_of(picture_face(design, file, margin, is_turned=is_turned)), count=copies, back=back
-        )
+        face = picture_face(design, file, margin, is_turned=is_turned)
+        return Card(name, drawing_of(face), count=copies, back=back)
 
     cards = [
         card(path, name.strip() or "Card", copies, card(own, title_of(own)) if own else None)
@@ -86,17 +85,15 @@ def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: 
 
 
 def _pair_fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path | None]:
-    """And the deck's back. cat_back.png is a back only if there is a cat. An order for a print service is read too."""
+    """Return each front with its own back, and the deck's back. cat_back.png is a back only if there is a cat."""
     sides = {path: _parse_file_name(path) for path in paths}
     owners = {side.owner for side in sides.values() if not side.is_back}
     backs = {side.owner: path for path, side in sides.items() if side.is_back and side.owner in {"", *owners}}
     taken = set(backs.values())
     fronts = {
-        path: _Front(
-            title_of(path) if side.is_back else side.name,
-            side.copies,
-            None if side.is_back else backs.get(side.owner),
-        )
+        path: _Front(title_of(path), side.copies, None)
+        if side.is_back
+        else _Front(side.name, side.copies, backs.get(side.owner))
         for path, side in sides.items()
         if path not in taken
     }
@@ -104,11 +101,12 @@ def _pair_fronts_and_backs(paths: list[Path]) -> tuple[dict[Path, _Front], Path 
 
 
 def looks_finished(paths: list[Path]) -> bool:
-    """Whether some of the pictures are named as the backs of the others."""
+    """Say whether some of the pictures are named as the backs of the others."""
     return len(_pair_fronts_and_backs(paths)[0]) < len(paths)
 
 
 def _parse_file_name(path: Path) -> _SideName:
+    """Parse a name such as cat_back, or as in an order for a print service: cat[face,2] or front_001_cat."""
     words = title_of(path)
     if found := re.fullmatch(r"(.+)\[(?:face(?:,(\d{1,5}))?|(back))]", words):
         owner = "" if found[1] == "back" and found[3] else found[1].casefold()
@@ -128,7 +126,10 @@ def _stated_dpi(path: Path) -> float | None:
 
 
 def _guess_size(pixels: tuple[float, float], dpi: float | None, bleed: float | None) -> Size:
-    """A usual size to the pixel, else what the file states, else a usual shape, else as long as a poker card."""
+    """Guess the cards' size from an image's.
+
+    Try a usual size to the pixel, then the stated dpi, then a usual shape, and last a poker card's length.
+    """
     width, height = pixels
     sizes = [*SIZES.values(), Size(63 * MM, 88 * MM)]
     usual = [

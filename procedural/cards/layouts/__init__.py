@@ -1,5 +1,5 @@
 """Cards from a layout file.
 
-`reading` checks the file. `resolving` fills its slots in from one of the `rows`, which gives a `Face`: plain values,
-with nothing left to go wrong. `drawing` makes a picture of that, and `building` a deck's cards.
+`reading` checks the file. `resolving` fills its slots in from one of the `rows`, which gives a `CardFace`: plain
+values, with nothing left to go wrong. `drawing` makes a picture of that, and `building` a deck's cards.
 """

@@ -1,4 +1,4 @@
-"""From a layout file and its sheets to cards: everything is checked first."""
+"""Turns a layout file and its sheets into cards. Everything is checked first."""
 
 import os
 from collections import Counter
@@ -36,6 +36,8 @@ _LONGEST_NAME = 60
 
 @dataclass
 class BuiltCards:
+    """A layout's cards, with the files that they came from and the warnings about them."""
+
     cards: list[Card] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
@@ -52,7 +54,7 @@ def build_cards(
     source: str | os.PathLike[str] | None,
     options: SheetOptions,
 ) -> BuiltCards:
-    """`source` replaces the file's data. The problems so far, and all that are found here, are raised together."""
+    """Make a card of each row, or raise the problems so far and all new ones. `source` replaces the file's data."""
     builder = _CardBuilder(Resolver(file, design, problems))
     sheets = list(_read_sheets(file, source, options, problems))
     rows = [(block, data, *one) for block, data in sheets for one in builder.counted_rows(block, data)]
@@ -63,10 +65,8 @@ def build_cards(
         builder.check_unused_layouts()
     builder.check_columns([data for _, data in sheets])
     if sheets and not rows:
-        problems.add(
-            "",
-            f"{listed(data.name for _, data in sheets)} lists no cards. Add a row for each, with a count above 0.",
-        )
+        names = listed(data.name for _, data in sheets)
+        problems.add("", f"{names} lists no cards. Add a row for each, with a count above 0.")
     if (total := sum(card.count for card in builder.cards)) > MOST_CARDS:
         problems.add("", f"it makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
     files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
@@ -77,7 +77,7 @@ def build_cards(
 
 
 def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
-    """The cards and the deck's back. A back that the user has chosen replaces all but the reverses.
+    """Return the cards and the deck's back. A back that the user has chosen replaces all but the reverses.
 
     Otherwise, if every card has a back, the most common becomes the deck's, unless it may be an answer.
     """
@@ -89,37 +89,34 @@ def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple
     may_be_an_answer = count < len(cards) and (count == 1 or usual in built.reverses)
     if usual is None or None in uses or may_be_an_answer:
         return cards, back
-    return [replace(card, back=None) if card.back is usual else card for card in cards], replace(
-        usual, name="Back"
-    )
+    cards = [replace(card, back=None) if card.back is usual else card for card in cards]
+    return cards, replace(usual, name="Back")
 
 
 def _read_sheets(
     file: LayoutFile, source: str | os.PathLike[str] | None, options: SheetOptions, problems: Problems
 ) -> Iterator[tuple[Keys, LayoutData]]:
+    """Read the sheet of each [[cards]] block, looking for the columns that the block and the layouts name."""
     names = [name for rules in file.layouts.values() for rule in rules for name in rule.columns]
     for block, written in _sheet_sources(file, source, problems):
         own = [*placeholders_in({key: value for key, value in block.items() if key != "data"}), *names]
         own += [usual for key, usual in (("name", "title"), ("count", "count")) if key not in block]
+        columns = [name for name in dict.fromkeys(own) if theme_key(name) is None]
         with problems.at(""):
-            yield (
-                block,
-                read_data(written, [name for name in dict.fromkeys(own) if theme_key(name) is None], options),
-            )
+            yield block, read_data(written, columns, options)
 
 
 def _sheet_sources(
     file: LayoutFile, source: str | os.PathLike[str] | None, problems: Problems
 ) -> Iterator[tuple[Keys, str]]:
-    """Another workbook stands in sheet for sheet. Any other source takes the place of all."""
+    """Pair each [[cards]] block with its sheet. A given workbook stands in sheet for sheet, anything else for all."""
     parts = [_split_sheet_name(str(block.get("data", ""))) for block in file.cards]
     if source is not None:
         given = place_of(source)
         is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
         if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
-            yield from (
-                (block, f"{given.file}#{sheet}") for block, (_, sheet) in zip(file.cards, parts, strict=True)
-            )
+            for block, (_, sheet) in zip(file.cards, parts, strict=True):
+                yield block, f"{given.file}#{sheet}"
         elif file.cards:
             sheets = [folded(sheet) for _, sheet in parts]
             wanted = folded(given.sheet or given.file.stem)
@@ -138,6 +135,8 @@ def _split_sheet_name(data: str) -> tuple[str, str]:
 
 
 class _CardBuilder:
+    """Collects cards row by row, and shares equal backs between them."""
+
     def __init__(self, resolver: Resolver) -> None:
         self.resolver, self._problems = resolver, resolver.problems
         self.cards: list[Card] = []
@@ -159,26 +158,24 @@ class _CardBuilder:
         return self._backs_showing_row | {back for back, uses in self._row_pictures.items() if uses == 1}
 
     def counted_rows(self, block: Keys, data: LayoutData) -> Iterator[tuple[LayoutRow, int]]:
-        """Those that say something, and are wanted at least once."""
-        blank = [row.name.number for row in data.rows if not (any(row.cells.values()) or row.pictures)]
+        """Yield each row that is not blank with its count, unless that is 0."""
+        blank = [row.name.number for row in data.rows if row.is_blank]
         if blank and data.found:
             data.warnings.append(
                 f"{data.name}: left out {rows_named(blank)}, with nothing that the layout uses."
             )
         for row in data.rows:
-            says_something = any(row.cells.values()) or row.pictures or not data.found
-            if says_something and (count := self._read_count(block, data, row)):
+            if not (row.is_blank and data.found) and (count := self._read_count(block, data, row)):
                 yield row, count
 
     def add(self, block: Keys, data: LayoutData, row: LayoutRow, count: int) -> None:
+        """Add a row's card. Whatever is wrong with it goes to the resolver's problems."""
         layouts = self.resolver.file.layouts
-        front = (
-            self._read_setting(block, "front", data, row, self._parse_layout_name)
-            if "front" in block
-            else next(iter(layouts), None)
-        )
+        front = next(iter(layouts), None)
+        if "front" in block:
+            front = self._read_key(block, "front", data, row, self._parse_layout_name)
         name = self._card_name(block, data, row)
-        back = self._read_setting(
+        back = self._read_key(
             block, "back", data, row, lambda text: self._resolve_back(text, name, data, row)
         )
         if back and back.name in layouts and self._shows_row(layouts[back.name], row):
@@ -187,21 +184,19 @@ class _CardBuilder:
             self._row_pictures[back] += 1
         if front:
             face = self._resolve_face(front, name, data, row)
-            match = self._read_setting(block, "match", data, row, str) or self._match_key(face, name)
+            match = self._read_key(block, "match", data, row, str) or self._match_key(face, name)
             self.cards.append(Card(name, drawing_of(face), match, count, back))
 
     def _shows_row(self, rules: list[SlotRule], row: LayoutRow) -> bool:
-        """Whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
+        """Say whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
         tables = (keys for rule in rules for keys in (rule.keys, *(one.keys for one in rule.variants)))
-        shown = placeholders_in(
-            [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
-        )
-        tested = (
-            name for rule in rules if rule.keys.keys() & {"text", "image"} for name in rule.tested_columns
-        )
-        return any(folded(name) in row.cells for name in (*shown, *tested))
+        shown = [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
+        showing = (rule for rule in rules if rule.keys.keys() & {"text", "image"})
+        tested = (name for rule in showing for name in rule.tested_columns)
+        return any(folded(name) in row.cells for name in (*placeholders_in(shown), *tested))
 
     def check_unused_layouts(self) -> None:
+        """Resolve each layout that no row used with a blank row, so that its problems are reported too."""
         file = self.resolver.file
         for layout in file.layouts:
             if layout not in self._used and layout not in file.extended:
@@ -209,37 +204,36 @@ class _CardBuilder:
                 self.resolver.face(layout, LayoutRow(RowName("", 0), {}))
 
     def check_columns(self, sheets: list[LayoutData]) -> None:
-        """A column that only a condition or a hidden slot names may be missing from one sheet, but not from all."""
+        """Report columns that no sheet has. Those of conditions and hidden slots may be missing from some sheets."""
         known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
         for rule in (rule for layout in self._used if sheets for rule in self.resolver.file.layouts[layout]):
             for name in rule.columns:
                 if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
                     self._problems.add(rule.place, str(sheets[0].missing_column_error(name)))
 
-    def _read_setting(
+    def _read_key(
         self, block: Keys, key: str, data: LayoutData, row: LayoutRow, parse: Callable[[str], Value]
     ) -> Value | None:
-        """None if it is not given, or is wrong."""
+        """Fill in and parse a key of a [[cards]] block. Return None if it is not given, or is wrong."""
         depends_on_row = any(placeholders_in(block.get(key)))
         with self._problems.at(f"{key} in [[cards]]", row.name if depends_on_row else None):
             if key in block:
-                return parse(
-                    fill_text(str(block[key]), lambda name: self.resolver.cell(name, row, data)).strip()
-                )
+                text = fill_text(str(block[key]), lambda name: self.resolver.cell(name, row, data))
+                return parse(text.strip())
         return None
 
     def _read_count(self, block: Keys, data: LayoutData, row: LayoutRow) -> int:
         written = block.get("count", "{count}" if "count" in data.found else 1)
         # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
         stored = row.numbers.get(folded(sole_placeholder(written) or ""))
-        count = self._read_setting(
+        count = self._read_key(
             {"count": written}, "count", data, row, lambda text: parse_count(stored or text or "1")
         )
         return 1 if count is None else count
 
     def _card_name(self, block: Keys, data: LayoutData, row: LayoutRow) -> str:
         usual = row.cells.get("title") or next(filter(None, row.cells.values()))
-        written = self._read_setting(block, "name", data, row, str) or usual
+        written = self._read_key(block, "name", data, row, str) or usual
         plain = "".join(span.text for span in parse_marks(written))
         return " ".join(plain.split())[:_LONGEST_NAME].strip() or "Card"
 
@@ -255,9 +249,7 @@ class _CardBuilder:
         self._used[layout] = None
         face = self.resolver.face(layout, row, data)
         for slot in face.slots:
-            for warning in (
-                text_warnings(slot, slot.words, name, self.resolver.resources.icons) if slot.words else ()
-            ):
+            for warning in text_warnings(slot, name, self.resolver.resources.icons):
                 self.warnings.add(f"slot {slot.name!r}", warning, row.name)
             for warning in box_warnings(slot, face.design.size):
                 self.warnings.add(f"slot {slot.name!r}", warning)
@@ -265,12 +257,11 @@ class _CardBuilder:
         return face
 
     def _check_sharpness(self, face: CardFace) -> None:
-        for slot in face.slots:
-            for warning in sharpness_warnings(slot):
-                self.warnings.add("", warning)
+        for warning in sharpness_warnings(face):
+            self.warnings.add("", warning)
 
     def _resolve_back(self, text: str, name: str, data: LayoutData, row: LayoutRow) -> Card | None:
-        """A layout, a back style or a picture. Equal backs are one card."""
+        """Make a back from the name of a layout, a back style or a picture. Equal backs are one card."""
         design, key = self.resolver.design, folded(text)
         if not text:
             return None
@@ -294,7 +285,7 @@ class _CardBuilder:
         return self._backs[face]
 
     def _match_key(self, face: CardFace, name: str) -> str:
-        """Cards are a pair if they look alike, whatever their names."""
+        """Return a face's match key. Cards are a pair if they look alike, whatever their names."""
         if face not in self._matches:
             self._names[name] += 1
             self._matches[face] = name if self._names[name] == 1 else f"{name}  {self._names[name]}"

@@ -1,4 +1,4 @@
-"""A `CardFace` as a picture."""
+"""Draws a `CardFace` as a picture."""
 
 import math
 from functools import lru_cache, partial
@@ -13,7 +13,7 @@ from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
 from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
-from procedural.cards.photos.loading import SEARCHED_SIDE, Art, PictureFile
+from procedural.cards.photos.loading import SEARCHED_SIDE, PictureFile
 from procedural.cards.photos.placing import blurred_behind, contain, covering, keeping_heads, with_bleed
 from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import VALIGNS, set_spans
@@ -26,13 +26,14 @@ _RAYS = 16
 
 
 def drawing_of(face: CardFace) -> Drawing:
+    """Wrap a face as a Drawing, which is drawn when it is needed."""
     sources = tuple(one.source for slot in face.slots if (one := slot.image) and isinstance(one.source, Path))
     guides = tuple(Guide(slot.name, slot.box, slot.rotate) for slot in face.slots)
     return Drawing(face.design.size, partial(draw_face, face), sources=sources, guides=guides)
 
 
 def draw_face(face: CardFace, width: float) -> Picture:
-    """`width` is how many pixels wide the card will be."""
+    """Draw a face's slots in order. `width` is how many pixels wide the card will be."""
     design = face.design._replace(small=width < SMALL_WIDTH)
     slots = face.small_slots if design.small and face.small_slots is not None else face.slots
     paper = (255, 255, 255, 255)
@@ -47,7 +48,7 @@ def draw_face(face: CardFace, width: float) -> Picture:
 
 
 def _paper_color(slot: Slot, design: Design) -> RGBA | None:
-    """If the slot is nothing but one colour over the whole card."""
+    """Return the slot's colour, if it is nothing but one opaque colour over the whole card."""
     fill, card = slot.fill, Box(0, 0, *design.size)
     covers = geometry.extend_into_bleed(slot.box, design.size) == geometry.extend_into_bleed(
         card, design.size
@@ -58,7 +59,7 @@ def _paper_color(slot: Slot, design: Design) -> RGBA | None:
 
 
 def _draw_slot(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
-    """`pixel` is the size of one that is rendered."""
+    """Draw a slot's shadow, fill, pictures, border and text. `pixel` is the size of a rendered pixel, in dots."""
     turn = Affine(direction(slot.rotate)).about(complex(*slot.box.centre))
     box = outer = slot.box
     if slot.shape == "rect" and not slot.rotate % 90:  # What counts is where it lies once it is turned.
@@ -95,12 +96,13 @@ _draw_photo_slot_cached = lru_cache(maxsize=12)(_draw_slot)
 
 
 def forget_slots() -> None:
-    """For when a font's file has changed."""
+    """Clear the caches of drawn slots, as is needed when a font's file has changed."""
     _draw_slot_cached.cache_clear()
     _draw_photo_slot_cached.cache_clear()
 
 
 def _group_layers(layers: list[Layer]) -> Layer:
+    """Merge layers into one, so that a shadow or an opacity applies to them together."""
     if len(layers) == 1:
         return layers[0]
     lefts, tops, rights, bottoms = zip(*(layer.region.bounds for layer in layers), strict=True)
@@ -155,7 +157,7 @@ def _clip_layer(layer: Layer, area: Region) -> Layer:
 
 
 def _repeated_layers(slot: Slot, image: PictureFile, count: int, pixel: float) -> list[Layer]:
-    """Side by side, or in a box that is higher than wide, one under the other."""
+    """Repeat a picture in a row, or in a column if the box is tall."""
     if not count:
         return []
     room, (width, height) = slot.inner, image.survey().size
@@ -173,6 +175,7 @@ def _repeated_layers(slot: Slot, image: PictureFile, count: int, pixel: float) -
 
 
 def _placeholder_layers(slot: Slot, design: Design, area: Shape) -> list[Layer]:
+    """Draw the monogram or the emblem of a slot that has no picture."""
     easel = design.easel()
     easel.weight *= design.unit
     if slot.monogram:
@@ -183,14 +186,11 @@ def _placeholder_layers(slot: Slot, design: Design, area: Shape) -> list[Layer]:
     return easel.layers
 
 
-def _inset(art: Art) -> Inset:
-    width, height = art.size
-    return Inset(art.paint_in(Box(0, 0, width / height, 1)), width / height)
-
-
 @lru_cache(maxsize=256)
 def _icon_inset(picture: PictureFile, pixels: float) -> Inset:
-    return _inset(picture.art(pixels, pixels))
+    art = picture.art(pixels, pixels)
+    aspect = art.size[0] / art.size[1]
+    return Inset(art.paint_in(Box(0, 0, aspect, 1)), aspect)
 
 
 def _text_layers(slot: Slot, words: SlotText, pixel: float) -> list[Layer]:

@@ -44,6 +44,8 @@ class SlotText(NamedTuple):
 
 
 class Slot(NamedTuple):
+    """One box of a face and all that is drawn in it, with its cells filled in."""
+
     name: str
     box: Box
     inner: Box
@@ -68,6 +70,8 @@ class Slot(NamedTuple):
 
 
 class CardFace(NamedTuple):
+    """A side's slots, from the bottom up. Equal faces give equal pictures."""
+
     design: Design
     slots: tuple[Slot, ...]
     small_slots: tuple[Slot, ...] | None = None
@@ -77,17 +81,8 @@ class CardFace(NamedTuple):
 def picture_face(
     design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
 ) -> CardFace:
-    """One picture over the whole card. It holds `bleed` dots of bleed, or by default what its shape suggests."""
+    """Make a face of one picture, which includes `bleed` dots of bleed, or by default what its shape suggests."""
     margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
-    slots = (
-        Slot(
-            "picture",
-            box,
-            box,
-            image=picture._replace(is_card=True, is_turned=is_turned),
-            fit="cover",
-            focus=MIDDLE,
-        ),
-    )
-    return CardFace(design, slots)
+    image = picture._replace(is_card=True, is_turned=is_turned)
+    return CardFace(design, (Slot("picture", box, box, image=image, fit="cover", focus=MIDDLE),))

@@ -32,7 +32,7 @@ def named_boxes(size: Size) -> dict[str, Box]:
 
 
 def stretch_box(box: Box, written_for: Size, size: Size) -> Box:
-    """A box that was scaled evenly, spread over a card of another shape. A square one stays square."""
+    """Stretch a box that was scaled evenly over a card of another shape. A square one stays square."""
     across, down = size.width / written_for.width, size.height / written_for.height
     across, down = across / min(across, down), down / min(across, down)
     wide = Box(box.left * across, box.top * down, box.width * across, box.height * down)
@@ -42,7 +42,7 @@ def stretch_box(box: Box, written_for: Size, size: Size) -> Box:
 
 
 def extend_to_edges(box: Box, size: Size, margin: float) -> Box:
-    """Each side that touches the trim lies at least `margin` beyond it."""
+    """Move each side that touches the trim to at least `margin` beyond it."""
     left, top, right, bottom = box.bounds
     left, top = (min(side, -margin) if side < _EDGE_TOLERANCE else side for side in (left, top))
     right, bottom = (
@@ -57,18 +57,19 @@ def extend_into_bleed(box: Box, size: Size) -> Box:
 
 
 def parse_shape(value: object) -> str:
+    """Check a shape's name or its path data, and return it as `shape_in` takes it."""
     text, names = str(value).strip(), ["rect", *_SHAPES]
     if text.lower() in names:
         return text.lower()
     if text[:1] not in "Mm" or text.isalpha():
-        raise PixeltoolsError(
-            f"{value!r} is not a shape.{suggestion(text, names) or f' Use {listed(names)}, or path data.'}"
-        )
+        hint = suggestion(text, names) or f" Use {listed(names)}, or path data."
+        raise PixeltoolsError(f"{value!r} is not a shape.{hint}")
     _in_unit_square(text)
     return text
 
 
 def shape_in(box: Box, shape: str, radius: float) -> Shape:
+    """Return a shape stretched to fill a box. Only a rect has a `radius`."""
     if shape == "rect":
         return rect(*box, radius)
     return Path(_in_unit_square(shape).curves.transformed(Affine.onto(box.bounds)))
@@ -76,7 +77,7 @@ def shape_in(box: Box, shape: str, radius: float) -> Shape:
 
 @lru_cache(maxsize=256)
 def _in_unit_square(shape: str) -> Shape:
-    """A level or upright line lies in its middle."""
+    """Scale a shape to fill the unit square. A horizontal or vertical line lies in its middle."""
     own = _SHAPES[shape] if shape in _SHAPES else path(shape)
     if not own.curves:
         raise PixeltoolsError(f"{shape!r} draws nothing. Add a line or a curve.")

@@ -14,7 +14,7 @@ class RowName(NamedTuple):
 
 
 class Problems:
-    """The same fault in many rows is said once."""
+    """A collection of messages by place. The same fault in many rows is said once."""
 
     def __init__(self) -> None:
         self._rows: dict[tuple[str, str, str], dict[int, None]] = {}
@@ -26,7 +26,7 @@ class Problems:
 
     @contextmanager
     def at(self, place: str, row: RowName | None = None) -> Iterator[None]:
-        """Notes an error, and goes on after the block."""
+        """Record a PixeltoolsError that the block raises, and go on after the block."""
         try:
             yield
         except PixeltoolsError as error:
@@ -36,7 +36,7 @@ class Problems:
         return any(words in message for _, _, message in self._rows)
 
     def lines(self) -> list[str]:
-        """The file's own come first, and then each sheet's, by row."""
+        """Return the messages: the layout file's first, and then each sheet's, by row."""
         lines = []
         for (sheet, place, message), rows in sorted(self._rows.items(), key=_by_sheet_and_row):
             where = f"{sheet} {rows_named(sorted(rows))}".strip() if rows else sheet

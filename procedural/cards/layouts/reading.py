@@ -27,6 +27,7 @@ SLOT_KEYS = (
     *("text", "font", "size", "min_size", "color", "align", "valign", "line_height", "outline", "marks"),
     *("image", "fit", "focus", "recolor", "repeat", "emblem", "monogram", "rotate", "opacity", "if", "when"),
 )
+_VARIANT_KEYS = SLOT_KEYS[:-2]  # all but "if" and "when"
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
 _CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
 _SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
@@ -37,6 +38,8 @@ Keys = dict[str, Any]
 
 
 class Variant(NamedTuple):
+    """One entry of a slot's `when`: the keys that change if the condition holds."""
+
     condition: Condition
     keys: Keys
 
@@ -58,11 +61,8 @@ class SlotRule:
 
     @cached_property
     def tested_columns(self) -> list[str]:
-        return [
-            name
-            for one in (*self.conditions, *(own.condition for own in self.variants))
-            for name in one.columns
-        ]
+        conditions = [*self.conditions, *(variant.condition for variant in self.variants)]
+        return [name for condition in conditions for name in condition.columns]
 
     @property
     def depends_on_size(self) -> bool:
@@ -70,14 +70,14 @@ class SlotRule:
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """All that it can depend on."""
+        """The names of all the columns that the slot can depend on."""
         names = [*placeholders_in([self.keys, *(one.keys for one in self.variants)]), *self.tested_columns]
         return tuple(name for name in dict.fromkeys(names) if name != SMALL and theme_key(name) is None)
 
 
 @dataclass
 class LayoutFile:
-    """Names are folded, where they match in any case."""
+    """A layout file's tables. Names that match in any case are stored `folded`."""
 
     path: Path
     size: Size = SIZES["poker"]
@@ -93,14 +93,14 @@ class LayoutFile:
 
 
 def shipped_layouts() -> dict[str, Path]:
-    """A design is one file. A project is a folder, with a sample sheet and art."""
+    """Return the shipped layout files by name: the projects (folders with a sample sheet), then the designs."""
     folder = Path(str(files("pixeltools.assets") / "layouts"))
     projects = {path.parent.name: path for path in sorted(folder.glob(f"*/{FILE_NAME}"))}
     return projects | {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
 def find_layout(written: str | os.PathLike[str]) -> Path:
-    """A file, a project's folder, or a shipped one by name."""
+    """Find a layout from its file, its project's folder, or the name of a shipped one."""
     path, shipped = Path(written), shipped_layouts()
     for candidate in (path, path / FILE_NAME):
         if os.path.isfile(candidate):
@@ -112,8 +112,8 @@ def find_layout(written: str | os.PathLike[str]) -> Path:
 
 
 def read_layout(path: Path, problems: Problems, text: str | None = None) -> LayoutFile:
-    """What is wrong in it is left out, so that the rest can be checked too. `text` stands in for the file's."""
-    document = keep_known_keys(_parse_toml(path, text), _TOP_KEYS, "", problems)
+    """Read a layout file, or `text` in its place. What is wrong is left out, so that the rest can be checked too."""
+    document = _keep_known_keys(_parse_toml(path, text), _TOP_KEYS, "", problems)
     file = LayoutFile(path.absolute())
     with problems.at("size"):
         file.size = parse_size(str(document.get("size", "poker")))
@@ -122,14 +122,12 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     else:
         problems.add("unit", f"{unit!r} is not a unit. Use mm, cm, in or pt.")
     file.fonts, file.icons, file.colors, file.defaults, written = (
-        _fold_names(_expect_table(document.get(key, {}), f"[{key}]", problems), f"[{key}]", problems)
+        _fold_names(document.get(key, {}), f"[{key}]", problems)
         for key in ("fonts", "icons", "colors", "defaults", "layouts")
     )
     blocks = document.get("cards") or [{}]
     for block in blocks if isinstance(blocks, list) else [blocks]:
-        file.cards.append(
-            keep_known_keys(_expect_table(block, "[[cards]]", problems), _CARDS_KEYS, "[[cards]]", problems)
-        )
+        file.cards.append(_keep_known_keys(block, _CARDS_KEYS, "[[cards]]", problems))
     written = {name: _expect_table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
     if len(written) > _MOST_LAYOUTS:
         raise PixeltoolsError(
@@ -151,9 +149,8 @@ def _parse_toml(path: Path, text: str | None) -> Keys:
     try:
         document = tomllib.loads(text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise PixeltoolsError(
-            f"{path} is not valid TOML: {error}. {_toml_advice(text, str(error))}"
-        ) from None
+        advice = _toml_advice(text, str(error))
+        raise PixeltoolsError(f"{path} is not valid TOML: {error}. {advice}") from None
     try:
         check_version(document.get("version", VERSION), VERSION, "layout")
     except PixeltoolsError as error:
@@ -181,9 +178,9 @@ def _expect_table(value: object, place: str, problems: Problems) -> Keys:
     return {}
 
 
-def _fold_names(table: Keys, place: str, problems: Problems) -> Keys:
+def _fold_names(table: object, place: str, problems: Problems) -> Keys:
     named: Keys = {}
-    for name, value in table.items():
+    for name, value in _expect_table(table, place, problems).items():
         if folded(name) in named:
             problems.add(place, f"{name!r} is there twice, since names match in any case. Rename one.")
         named[folded(name)] = value
@@ -196,12 +193,14 @@ def unknown_key_message(key: str, known: Iterable[str]) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
+    """Join choices as "a, b or c"."""
     return series(words, "or")
 
 
-def keep_known_keys(table: Keys, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
+def _keep_known_keys(table: object, known: tuple[str, ...], place: str, problems: Problems) -> Keys:
+    """Return a table's known keys in their usual spelling, and report the others."""
     kept = {}
-    for written, value in table.items():
+    for written, value in _expect_table(table, place, problems).items():
         key = written.lower().replace("-", "_")
         if (key := _SPELLINGS.get(key, key)) in known:
             kept[key] = value
@@ -211,7 +210,7 @@ def keep_known_keys(table: Keys, known: tuple[str, ...], place: str, problems: P
 
 
 def _inheritance_chain(name: str, layouts: dict[str, Keys], problems: Problems) -> list[str]:
-    """The layout that all the others extend comes first."""
+    """List the layouts that one extends, from the root down to itself."""
     names = [name]
     while (parent := layouts[names[0]].get("extends")) is not None:
         place, parent = f"[layouts.{names[0]}]", folded(str(parent))
@@ -220,9 +219,8 @@ def _inheritance_chain(name: str, layouts: dict[str, Keys], problems: Problems) 
             problems.add(place, f"it extends {parent!r}, and there is no such layout.{hint}")
             break
         if parent in names:
-            problems.add(
-                f"[layouts.{min(names[: names.index(parent) + 1])}]", "it extends itself. Remove an extends."
-            )
+            cycle = names[: names.index(parent) + 1]
+            problems.add(f"[layouts.{min(cycle)}]", "it extends itself. Remove an extends.")
             break
         if len(names) == _LONGEST_CHAIN:
             raise PixeltoolsError(
@@ -233,6 +231,7 @@ def _inheritance_chain(name: str, layouts: dict[str, Keys], problems: Problems) 
 
 
 def _read_slot_rules(name: str, layouts: dict[str, Keys], problems: Problems) -> Iterator[SlotRule]:
+    """Yield a layout's slots, merged with those that it inherits, and with their conditions parsed."""
     rules: dict[str, SlotRule] = {}
     for layout in _inheritance_chain(name, layouts, problems):
         for slot, written in layouts[layout].items():
@@ -240,9 +239,7 @@ def _read_slot_rules(name: str, layouts: dict[str, Keys], problems: Problems) ->
                 rules.pop(slot, None)
             elif slot != "extends":
                 rule = SlotRule(layout, slot, dict(rules[slot].keys) if slot in rules else {})
-                rule.keys |= keep_known_keys(
-                    _expect_table(written, rule.place, problems), SLOT_KEYS, rule.place, problems
-                )
+                rule.keys |= _keep_known_keys(written, SLOT_KEYS, rule.place, problems)
                 rules[slot] = rule
     if len(rules) > _MOST_SLOTS:
         raise PixeltoolsError(f"the layout {name!r} has over {_MOST_SLOTS} slots. Draw its frame as one SVG.")
@@ -252,12 +249,7 @@ def _read_slot_rules(name: str, layouts: dict[str, Keys], problems: Problems) ->
             rule.conditions = tuple(map(Condition.of, tests if isinstance(tests, list) else [tests]))
         with problems.at(rule.place):
             rule.variants = tuple(
-                Variant(
-                    Condition.of(test),
-                    keep_known_keys(
-                        _expect_table(keys, rule.place, problems), SLOT_KEYS[:-2], rule.place, problems
-                    ),
-                )
+                Variant(Condition.of(test), _keep_known_keys(keys, _VARIANT_KEYS, rule.place, problems))
                 for test, keys in _expect_table(rule.keys.pop("when", {}), rule.place, problems).items()
             )
         yield rule

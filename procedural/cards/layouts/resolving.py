@@ -1,4 +1,4 @@
-"""From a layout and a row to a `CardFace`."""
+"""Fills a layout's slots in from a row, which gives a `CardFace`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
 from procedural.cards.sizes import DPI
-from procedural.cards.themes.theme import contrast
+from procedural.cards.themes.colors import contrast
 from procedural.typography.marks import Span
 from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
 from procedural.typography.shaping import check_characters
@@ -57,12 +57,15 @@ class _ResolvedSlot(NamedTuple):
 
 
 class Resolver:
+    """Makes faces from one file's layouts. What is wrong goes to `problems`, and is not raised."""
+
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self.file, self.design, self.problems = file, design, problems
         self.resources = Resources(file, design, problems)
         self._cache: dict[_SlotInputs, _ResolvedSlot] = {}
 
     def face(self, layout: str, row: LayoutRow, data: LayoutData | None = None) -> CardFace:
+        """Resolve a layout for a row, and again for a small card if any slot depends on the size."""
         rules = self.file.layouts[layout]
         slots = self._resolve_slots(rules, row, data, is_small=False)
         depends_on_size = any(rule.depends_on_size for rule in rules)
@@ -73,7 +76,7 @@ class Resolver:
         )
 
     def cell(self, name: str, row: LayoutRow, data: LayoutData | None) -> str:
-        """Without `data`, a column that the row lacks is blank."""
+        """Look a placeholder up in the theme, the row or the defaults. Without `data`, a missing column is blank."""
         if theme_key(name) is not None:
             return self.resources.theme_value(name)
         key = folded(name)
@@ -112,20 +115,21 @@ class Resolver:
             for fault in faults:
                 self.problems.add(rule.place, fault.message, row.name if fault.depends_on_row else None)
             boxes.setdefault(rule.name, box)
+            if slot and slot.color == _AUTO:
+                slot = slot._replace(color=self._best_ink(slot, slots))
             if slot:
-                slots.append(
-                    slot._replace(color=self._best_ink(slot, slots)) if slot.color == _AUTO else slot
-                )
+                slots.append(slot)
         return tuple(slots)
 
     def _best_ink(self, slot: Slot, below: list[Slot]) -> RGBA:
-        """Whichever of the theme's two reads better on the nearest fill."""
+        """Choose whichever of the theme's light and line colours reads better on the nearest fill below."""
         grounds = filter(None, (_background_color(one, slot.box) for one in reversed([*below, slot])))
         ground, theme = to_hex(next(grounds, (255, 255, 255))[:3]), self.design.theme
         return parse_color(max((theme.light, theme.line), key=lambda ink: contrast(ink, ground)))
 
 
 def _background_color(slot: Slot, box: Box) -> RGBA | None:
+    """Return the main colour of a slot's fill, if that is mostly opaque and lies under the middle of the box."""
     fill = slot.fill
     if isinstance(fill, GradientFill):
         fill = fill.colors[len(fill.colors) // 2]
@@ -135,7 +139,7 @@ def _background_color(slot: Slot, box: Box) -> RGBA | None:
 
 
 class _SlotReader:
-    """One slot of one card. A key that is wrong is noted, and taken as not given."""
+    """Parses the keys of one slot of one card. A key that is wrong is noted, and taken as not given."""
 
     def __init__(
         self, resolver: Resolver, rule: SlotRule, keys: Keys, row: LayoutRow, data: LayoutData | None
@@ -156,6 +160,9 @@ class _SlotReader:
     def _cell(self, name: str) -> str:
         return self._resolver.cell(name, self._row, self._data)
 
+    def _has_cells(self, value: object) -> bool:
+        return all(map(self._cell, placeholders_in(value)))
+
     def _depends_on_row(self, key: str) -> bool:
         return any(theme_key(name) is None for name in placeholders_in(self._keys.get(key)))
 
@@ -167,11 +174,11 @@ class _SlotReader:
             return default
 
     def _get(self, key: str, parse: Callable[[object], Value], default: Value) -> Value:
-        """A value that needs a blank cell counts as not given."""
+        """Fill in and parse a key. A value that needs a blank cell counts as not given."""
 
         def work() -> Value:
             written = self._keys[key]
-            if written == "" or not all(map(self._cell, placeholders_in(written))):
+            if written == "" or not self._has_cells(written):
                 return default
             column = folded(sole_placeholder(written) or "")
             is_count = key == "repeat" and column in self._row.numbers
@@ -182,11 +189,8 @@ class _SlotReader:
     def _read_box(self, boxes: dict[str, Box | None]) -> Box | None:
         def named(name: object) -> Box | None:
             if not isinstance(name, str) or name not in boxes:
-                hint = (
-                    suggestion(str(name), boxes)
-                    or ' Write "card", "safe", "bleed", or a slot that comes before.'
-                )
-                raise PixeltoolsError(f"there is no box {name!r}.{hint}")
+                choices = ' Write "card", "safe", "bleed", or a slot that comes before.'
+                raise PixeltoolsError(f"there is no box {name!r}.{suggestion(str(name), boxes) or choices}")
             return boxes[name]
 
         def own(value: object) -> Box | None:
@@ -195,21 +199,19 @@ class _SlotReader:
             if not parent:
                 return None
             box = self._parser.box(value, parent)
-            is_fixed = "within" not in self._keys and "%" not in str(value)
-            return (
-                geometry.stretch_box(box, self._resolver.file.size, self._resolver.design.size)
-                if is_fixed
-                else box
-            )
+            if "within" in self._keys or "%" in str(value):  # It already follows the card's shape.
+                return box
+            return geometry.stretch_box(box, self._resolver.file.size, self._resolver.design.size)
 
         if "box" not in self._keys:
             self._faults.append(_Fault("it has no box. Add box = [x, y, width, height]."))
         parent = self._get("within", named, None) if "within" in self._keys else boxes["card"]
         if (box := self._get("box", own, None)) is None:
             return None
-        return self._require_area(
-            self._get("inset", lambda value: self._parser.inset(value, box), box), "box"
-        )
+        return self._require_area(self._inset("inset", box), "box")
+
+    def _inset(self, key: str, box: Box) -> Box:
+        return self._get(key, lambda value: self._parser.inset(value, box), box)
 
     def _require_area(self, box: Box, key: str) -> Box | None:
         if min(box.width, box.height) > 0:
@@ -220,15 +222,11 @@ class _SlotReader:
 
     def _read_slot(self, box: Box) -> Slot:
         get, parser = self._get, self._parser
-        inner = (
-            self._require_area(get("padding", lambda value: parser.inset(value, box), box), "padding") or box
-        )
+        inner = self._require_area(self._inset("padding", box), "padding") or box
         align = get("align", lambda value: values.parse_choice(value, ALIGNS), "center")
         valign = get("valign", lambda value: values.parse_choice(_as_middle(value), list(VALIGNS)), "middle")
-        stroke_color, stroke_width = (
-            get("stroke", parser.color, None),
-            get("stroke_width", parser.extent, None),
-        )
+        stroke_color = get("stroke", parser.color, None)
+        stroke_width = get("stroke_width", parser.extent, None)
         if stroke_width and "stroke" not in self._rule.keys:
             stroke_color = stroke_color or values.BLACK
         repeat = get("repeat", _parse_repeat, 0) if "repeat" in self._keys else None
@@ -258,7 +256,7 @@ class _SlotReader:
         )
 
     def _default_fit(self, image: PictureFile | None, box: Box) -> str:
-        """A frame that was made for its box follows it, on a card of another shape."""
+        """Return "stretch" for a frame that was made for its box, so that it follows it on a card of another shape."""
         size, written = self._resolver.design.size, self._resolver.file.size
         if image is None or size == written or box.width < size.width / 2:
             return ""
@@ -275,25 +273,18 @@ class _SlotReader:
             if name in self._resources.icons:
                 return self._resources.icons[name]
             if re.fullmatch(r":.*:", str(value)):
-                raise self._unknown_icon_error(name)
+                hint = suggestion(name, self._resources.icons) or " Add it under [icons]."
+                raise PixeltoolsError(f"there is no icon {name!r}.{hint}")
             return self._resources.picture(value, self._data.folder if self._data else None)
 
         if (image := self._get("image", picture, None)) is None:
             return None
-        if (
-            isinstance(pairs := self._keys.get("recolor"), dict) and pairs
-        ):  # An empty cell leaves out only its pair.
-            wanted: list[str] = self._catch_fault(
-                "recolor",
-                lambda: [old for old in pairs if all(map(self._cell, placeholders_in(pairs[old])))],
-                [],
-            )
+        if isinstance(pairs := self._keys.get("recolor"), dict) and pairs:
+            # An empty cell leaves out only its pair.
+            filled = (old for old in pairs if self._has_cells(pairs[old]))
+            wanted: list[str] = self._catch_fault("recolor", lambda: list(filled), [])
             self._keys = self._keys | {"recolor": {old: pairs[old] for old in wanted} or ""}
         return self._get("recolor", lambda value: self._resources.recolored(image, value), image)
-
-    def _unknown_icon_error(self, name: str) -> PixeltoolsError:
-        hint = suggestion(name, self._resources.icons) or " Add it under [icons]."
-        return PixeltoolsError(f"there is no icon {name!r}.{hint}")
 
     def _read_text(self, align: str, valign: str) -> SlotText | None:
         get, parser = self._get, self._parser
@@ -317,9 +308,8 @@ class _SlotReader:
             found = tuple((name, icon) for name, icon in icons.items() if icon)
             if not (text.strip() or icons) or len(found) < len(icons):
                 return None
-            return SlotText(
-                spans, found, Style(family, size, least, align, valign, line_height, legible), outline
-            )
+            style = Style(family, size, least, align, valign, line_height, legible)
+            return SlotText(spans, found, style, outline)
 
         return self._catch_fault("text", words, None) if "text" in self._keys else None
 

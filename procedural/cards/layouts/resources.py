@@ -22,6 +22,8 @@ _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
 
 
 class Resources:
+    """Loads a layout file's colours, defaults, fonts and icons, and finds the files that its slots name."""
+
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self._theme = {key: str(value) for key, value in asdict(design.theme).items()}
         self._pictures: dict[tuple[str, Path | None], PictureFile] = {}
@@ -60,9 +62,8 @@ class Resources:
                 f"{{{name}}} cannot be filled in here, outside any row. Move it into a slot."
             )
         if key not in self._theme:
-            raise PixeltoolsError(
-                f"a theme has no {key!r}.{suggestion(key, self._theme) or ' See --print-theme.'}"
-            )
+            hint = suggestion(key, self._theme) or " See --print-theme."
+            raise PixeltoolsError(f"a theme has no {key!r}.{hint}")
         return self._theme[key]
 
     def font(self, value: object) -> FontFamily:
@@ -95,7 +96,7 @@ class Resources:
         return self.recolored(picture, keys["recolor"]) if "recolor" in keys else picture
 
     def picture(self, value: object, other_folder: Path | None = None) -> PictureFile:
-        """A file beside the layout, or else in the other folder."""
+        """Find a picture beside the layout, or else in the other folder."""
         if not isinstance(value, str) or not value.strip():
             raise PixeltoolsError(f'{value!r} is not a picture. Write its file, as in "art/cat.png".')
         if (key := (value, other_folder)) not in self._pictures:
@@ -116,7 +117,7 @@ class Resources:
         return recolored
 
     def _source_color(self, name: str) -> str | RGBA:
-        """A plain name stays one, since it finds the picture's own version of that colour."""
+        """Look a colour to replace up in [colors]. Other names stay, to find the picture's own version of them."""
         return self.parser.colors.get(folded(name), name)
 
     def _find_path(self, written: str, other_folder: Path | None = None) -> Path:

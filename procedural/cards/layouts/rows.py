@@ -22,7 +22,7 @@ from .templates import folded
 
 @dataclass(frozen=True)
 class LayoutRow:
-    """Names are folded. A column that the sheet lacks is not in `cells`."""
+    """A row's cells by their `folded` names. A column that the sheet lacks is not in `cells`."""
 
     name: RowName
     cells: Mapping[str, str]
@@ -30,12 +30,18 @@ class LayoutRow:
     numbers: Mapping[str, str] = field(default_factory=dict)
     """A workbook's, without their format."""
 
+    @property
+    def is_blank(self) -> bool:
+        return not (any(self.cells.values()) or self.pictures)
+
     def content_of(self, name: str) -> tuple[object, ...]:
         return self.cells.get(name), self.pictures.get(name), self.numbers.get(name)
 
 
 @dataclass
 class LayoutData:
+    """The rows of a sheet or a folder, and what is known of its columns."""
+
     name: str
     folder: Path
     rows: list[LayoutRow]
@@ -61,7 +67,7 @@ class LayoutData:
 
 
 def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> LayoutData:
-    """`names` are the columns that may be asked for. A folder has a row for each picture."""
+    """Read a sheet's rows, with the columns in `names`. A folder has a row for each picture."""
     if os.path.isdir(source):
         return _read_folder(Path(source))
     # The first is what a plain list of words fills.
@@ -71,41 +77,24 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     ]
     table = read_whole_table(source, expected, options, MOST_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
-    places = {
-        folded(name): place for name in names if (place := _find_column(name, table, label)) is not None
-    }
+    places = {folded(name): at for name in names if (at := _find_column(name, table, label)) is not None}
     try:
         lines = readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{label} {error}") from None
-    rows = [
-        LayoutRow(
-            RowName(label, line.number),
-            {name: line.cells.get(place, "") for name, place in places.items()},
-            {
-                name: table.pictures[key]
-                for name, at in places.items()
-                if (key := (line.number, at)) in table.pictures
-            },
-            {name: line.stored[place] for name, place in places.items() if place in line.stored},
-        )
-        for line in lines
-    ]
+    rows = []
+    for line in lines:
+        texts = {name: line.cells.get(at, "") for name, at in places.items()}
+        pictures = {name: it for name, at in places.items() if (it := table.pictures.get((line.number, at)))}
+        numbers = {name: line.stored[at] for name, at in places.items() if at in line.stored}
+        rows.append(LayoutRow(RowName(label, line.number), texts, pictures, numbers))
     file = table.place.file.absolute()
     # Also those of rows that make no card, since an export must not replace them either.
     cells = {cell for line in table.lines for cell in line.cells.values()}
-    named = [
-        cell for cell in cells if os.path.splitext(cell.partition("#")[0])[1].lower() in PICTURE_SUFFIXES
-    ]
-    return LayoutData(
-        label,
-        file.parent,
-        rows,
-        list(table.headings.values()),
-        set(places),
-        [file, *files_named(file.parent, named)],
-        [*table.warnings, *(f"{label}: {note}" for note in notes)],
-    )
+    named = [one for one in cells if os.path.splitext(one.partition("#")[0])[1].lower() in PICTURE_SUFFIXES]
+    files = [file, *files_named(file.parent, named)]
+    warnings = [*table.warnings, *(f"{label}: {note}" for note in notes)]
+    return LayoutData(label, file.parent, rows, list(table.headings.values()), set(places), files, warnings)
 
 
 def _synonyms(name: str) -> Sequence[str]:
@@ -118,7 +107,7 @@ def _without_spaces(name: str) -> str:
 
 
 def _find_column(name: str, table: WholeTable, label: str) -> int | None:
-    """By --column, then by its heading, then without spaces, then by what such a column is often called."""
+    """Find a column by --column, then by its heading, then without spaces, then by its usual synonyms."""
     if (given := table.chosen.get(plain(name))) is not None:
         return given
     attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (_without_spaces, name)]
@@ -137,15 +126,9 @@ def _find_column(name: str, table: WholeTable, label: str) -> int | None:
 
 def _read_folder(folder: Path) -> LayoutData:
     pictures, warnings = pictures_in(folder)
-    rows = [
-        LayoutRow(
-            RowName(path.name, 0),
-            {"title": title_of(path), "name": title_of(path), "image": path.name},
-            {"image": path},
-        )
-        for path in pictures
-    ]
-    names = ["title", "name", "image"]
-    return LayoutData(
-        folder.name, folder.absolute(), rows, names, set(names), [folder.absolute(), *pictures], warnings
-    )
+    rows = []
+    for path in pictures:
+        cells = {"title": title_of(path), "name": title_of(path), "image": path.name}
+        rows.append(LayoutRow(RowName(path.name, 0), cells, {"image": path}))
+    names, files = ["title", "name", "image"], [folder.absolute(), *pictures]
+    return LayoutData(folder.name, folder.absolute(), rows, names, set(names), files, warnings)

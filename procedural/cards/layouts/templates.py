@@ -21,16 +21,17 @@ CellLookup = Callable[[str], str]
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """Headings, and the names of layouts, icons and colours, match in any case."""
+    """Normalise a name's case and spaces. Headings, layouts, icons and colours are matched in this form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def theme_key(name: str) -> str | None:
+    """Return the KEY of a placeholder `theme.KEY`, or None for a column."""
     return name.strip()[len(_THEME) :] if name.strip().lower().startswith(_THEME) else None
 
 
 def placeholders_in(value: object) -> Iterator[str]:
-    """Of every placeholder, also within lists and tables."""
+    """Yield the name of every placeholder in a value, also within lists and tables."""
     if isinstance(value, str):
         yield from filter(None, _PLACEHOLDER.findall(value))
     elif isinstance(value, list | dict):
@@ -39,17 +40,18 @@ def placeholders_in(value: object) -> Iterator[str]:
 
 
 def sole_placeholder(value: object) -> str | None:
-    """The column, if the value is one placeholder and nothing else."""
+    """Return the placeholder's name, if the value is one placeholder and nothing else."""
     found = _PLACEHOLDER.fullmatch(value.strip()) if isinstance(value, str) else None
     return found[1] if found else None
 
 
 def fill_text(template: str, cells: CellLookup) -> str:
-    """In one pass, so a cell's own braces stay text."""
+    """Replace each placeholder by its cell. It takes one pass, so a cell's own braces stay text."""
     return _PLACEHOLDER.sub(lambda found: cells(found[1]) if found[1] else found[0][0], template)
 
 
 def fill_value(value: object, cells: CellLookup) -> object:
+    """Replace the placeholders in a value, also within lists and tables."""
     if isinstance(value, str):
         return fill_text(value, cells)
     if isinstance(value, list):
@@ -60,7 +62,7 @@ def fill_value(value: object, cells: CellLookup) -> object:
 
 
 def as_number(text: str) -> float | None:
-    """With a decimal point or comma. Before three digits, a comma marks thousands."""
+    """Parse a number with a decimal point or comma, or return None. Before three digits, a comma marks thousands."""
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}){1,2}", text.strip(), re.ASCII):
         text = text.replace(",", "")
     is_number = re.fullmatch(r"[-+−]?(\d{1,9}([.,]\d*)?|[.,]\d+)", text.strip(), re.ASCII)
@@ -73,6 +75,8 @@ def _are_equal(first: str, second: str) -> bool:
 
 
 class Condition(NamedTuple):
+    """A test of one column, as in "Cost >= 2" or "not Image"."""
+
     column: str
     """Or `SMALL`."""
     test: str = ""

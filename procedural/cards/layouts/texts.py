@@ -21,6 +21,7 @@ class _CaselessNames:
 
 
 def fill_spans(template: str, cells: CellLookup, icons: Container[str]) -> Iterator[Span]:
+    """Fill in a template and parse its marks. Each cell's marks are parsed by themselves."""
     values: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:

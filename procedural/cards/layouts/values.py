@@ -1,4 +1,4 @@
-"""The kinds of value that a layout's keys take: lengths, boxes, colours, fills and so on."""
+"""Parsers for the values of a layout's keys: lengths, boxes, colours, fills and so on."""
 
 import math
 import re
@@ -42,7 +42,7 @@ def parse_flag(value: object) -> bool:
 
 
 def parse_focus(value: object) -> tuple[float, float]:
-    """A point of a picture in per cent, as "50 20" from a cell too."""
+    """Parse a point of a picture in per cent, as [50, 20] or a cell's "50 20", into shares."""
     parts = re.split(r"[%\s;,]+", value.strip("% ")) if isinstance(value, str) else value
     if not isinstance(parts, list) or len(parts) != 2:
         raise PixeltoolsError(f"{value!r} is not a point. Write [across, down] in per cent of the picture.")
@@ -65,7 +65,7 @@ def parse_table(value: object, *known: str) -> Keys:
 
 @dataclass(frozen=True)
 class ValueParser:
-    """What the values of one file mean, at one card size."""
+    """Parses the values that depend on a file's unit and colours, at one card size."""
 
     unit: float
     """In dots."""
@@ -74,7 +74,7 @@ class ValueParser:
     colors: Mapping[str, RGBA]
 
     def length(self, value: object, whole: float = 0) -> float:
-        """A number, or text such as "3mm" or "100% - 8". Per cent are of `whole`."""
+        """Parse a number, or text such as "3mm" or "100% - 8", into dots. Per cent are of `whole`."""
         total = math.nan
         if isinstance(value, int | float) and not isinstance(value, bool):
             total = value * self.unit * self.scale
@@ -90,12 +90,13 @@ class ValueParser:
         return total
 
     def extent(self, value: object, whole: float = 0) -> float:
+        """Parse a length that may not be negative."""
         if (dots := self.length(value, whole)) < 0:
             raise PixeltoolsError(f"{value!r} is below 0. Give a length from 0.")
         return dots
 
     def points(self, value: object, least: float) -> float:
-        """A text size."""
+        """Parse a text size in points, into dots."""
         bare = value.strip().removesuffix("pt") if isinstance(value, str) else value
         return parse_number(bare, least, 1000) * UNITS["pt"] * self.scale
 
@@ -108,14 +109,14 @@ class ValueParser:
         return Box(parent.left + x, parent.top + y, width, height)
 
     def inset(self, value: object, box: Box) -> Box:
-        """By one length, or by one across and one down."""
+        """Shrink a box by one length, or by one across and one down."""
         lengths = value if isinstance(value, list) else [value, value]
         if len(lengths) != 2:
             raise PixeltoolsError(f"{value!r} is not a margin. Write one length, or [across, down].")
         return box.inset(*map(self.length, lengths, box[2:]))
 
     def color(self, value: object) -> RGBA:
-        """A name from [colors], any usual colour, or `{ mix = [first, second], share = 0.5 }`."""
+        """Parse a name from [colors], any usual colour, or `{ mix = [first, second], share = 0.5 }`."""
         if isinstance(value, dict):
             keys = parse_table(value, "mix", "share")
             if not isinstance(pair := keys.get("mix"), list) or len(pair) != 2:
@@ -173,7 +174,7 @@ class ValueParser:
         )
 
     def shadow(self, value: object) -> Shadow | None:
-        """True, how soft it is, a colour, or a table."""
+        """Parse a shadow: true, its blur, its colour, or a table."""
         if value is False:
             return None
         if isinstance(value, str):
@@ -182,12 +183,11 @@ class ValueParser:
             value = {} if value is True else {"blur": value}
         keys = parse_table(value, "dx", "dy", "blur", "color")
         dx, dy = self.length(keys.get("dx", 0)), self.length(keys.get("dy", "0.4mm"))
-        return Shadow(
-            dx, dy, self.extent(keys.get("blur", "0.4mm")), self.color(keys.get("color", "#00000080"))
-        )
+        blur = self.extent(keys.get("blur", "0.4mm"))
+        return Shadow(dx, dy, blur, self.color(keys.get("color", "#00000080")))
 
     def outline(self, value: object, size: float) -> Outline | None:
-        """A colour, a width, or a table of both. It is by default a sixteenth of the text's size."""
+        """Parse a text's outline: a colour, a width, or a table of both. The default width is `size` / 16."""
         if value is False:
             return None
         if value is True:

@@ -1,4 +1,4 @@
-"""What can be drawn, but deserves a second look."""
+"""Warnings about slots that can be drawn, but deserve a second look."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,13 +11,16 @@ from procedural.cards.sizes import DPI, MM, Size
 from procedural.typography.paragraphs import overflows
 from procedural.typography.shaping import Inset
 
-from .faces import Slot, SlotText
+from .faces import CardFace, Slot, SlotText
 from .templates import folded
 
 _INVISIBLE = Solid((0, 0, 0, 0))
 
 
-def text_warnings(slot: Slot, words: SlotText, card: str, icons: Iterable[str]) -> Iterator[str]:
+def text_warnings(slot: Slot, card: str, icons: Iterable[str]) -> Iterator[str]:
+    """Warn of text that does not fit, and of a :name: that is no icon."""
+    if not (words := slot.words):
+        return
     if _overflows(slot.inner, words):
         points = words.style.min_size * 72 / DPI
         yield (
@@ -33,7 +36,7 @@ def text_warnings(slot: Slot, words: SlotText, card: str, icons: Iterable[str]) 
 
 @lru_cache(maxsize=20_000)
 def _overflows(box: tuple[float, float, float, float], words: SlotText) -> bool:
-    """Remembered, so that a sheet that is read again costs only its new text."""
+    """Say whether text is too long for its box. It is cached, so a sheet that is read again costs only its new text."""
     sizes = {name: picture.survey().size for name, picture in words.icons}
     insets = {name: Inset(_INVISIBLE, width / height) for name, (width, height) in sizes.items()}
     return overflows(words.spans, insets, box[2], box[3], words.style)
@@ -44,7 +47,8 @@ def box_warnings(slot: Slot, size: Size) -> Iterator[str]:
         yield f"its box lies off the {size.width / MM:.3g}x{size.height / MM:.3g}mm card. Check the file's unit."
 
 
-def sharpness_warnings(slot: Slot) -> Iterator[str]:
-    if slot.image:
-        is_whole = slot.fit == "contain" or slot.repeat is not None
-        yield from slot.image.warnings(slot.box.width, slot.box.height, is_whole=is_whole)
+def sharpness_warnings(face: CardFace) -> Iterator[str]:
+    for slot in face.slots:
+        if slot.image:
+            is_whole = slot.fit == "contain" or slot.repeat is not None
+            yield from slot.image.warnings(slot.box.width, slot.box.height, is_whole=is_whole)

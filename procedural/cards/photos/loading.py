@@ -28,6 +28,8 @@ from procedural.boxes import Box
 from procedural.cards.sizes import DPI
 from procedural.cards.trimming import square_corners
 
+# Recolouring and face finding are slow to load, so they are imported only for a picture that needs them.
+
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
 _SVG_PREVIEW_SIDE = 192  # pixels, of an SVG
 SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
@@ -52,11 +54,12 @@ class Art:
 
     @cached_property
     def pixels(self) -> Pixels:
-        """For an SVG, a small copy to judge it by."""
+        """The pixels, or for an SVG a small rendering to judge it by."""
         return self.source.fitted(_SVG_PREVIEW_SIDE) if isinstance(self.source, SvgImage) else self.source
 
     @cached_property
     def is_crisp(self) -> bool:
+        """Whether it is pixel art, which is scaled without smoothing."""
         if isinstance(self.source, SvgImage) or max(self.size) > _PIXEL_ART_SIDE:
             return False
         return len(np.unique(pack(to_depth(self.source, np.uint8)))) <= _PIXEL_ART_COLORS
@@ -68,7 +71,7 @@ class Art:
 
     @cached_property
     def heads(self) -> list[Box]:
-        """Of the people in a photo, in shares of its sides."""
+        """The boxes around the heads in a photo, in shares of its sides."""
         from .face_finding.whole_heads import find_whole_heads
 
         return find_whole_heads(self.pixels) if self.is_photo else []
@@ -80,6 +83,7 @@ class Art:
         return image_paint(self.source, smooth=not self.is_crisp)
 
     def paint_in(self, box: Box) -> Paint:
+        """Return the picture as a paint, stretched over the box."""
         width, height = self.size
         return self._paint.scaled(box.width / width, box.height / height).moved(box.left, box.top)
 
@@ -122,6 +126,7 @@ class PictureFile(NamedTuple):
         return self.source.name
 
     def survey(self) -> PictureInfo:
+        """Read the picture's size and kind, or raise if the file is damaged."""
         try:
             return _read_info(self.source, self.changed)
         except PixeltoolsError as error:
@@ -129,7 +134,7 @@ class PictureFile(NamedTuple):
             raise PixeltoolsError(str(error).removeprefix(folder)) from None
 
     def problem(self) -> str:
-        """Why it cannot be read, if so."""
+        """Return why the picture cannot be read, or nothing if it can."""
         try:
             self.survey()
         except PixeltoolsError as error:
@@ -137,7 +142,7 @@ class PictureFile(NamedTuple):
         return ""
 
     def art(self, width: float, height: float) -> Art:
-        """With no more pixels than it takes to cover that size."""
+        """Load the picture, with no more pixels than it takes to cover that size."""
         own_width, own_height = self.survey().size[:: -1 if self.is_turned else 1]
         if self.survey().is_sharp_at_any_size:
             factor = 1
@@ -154,7 +159,7 @@ class PictureFile(NamedTuple):
             make_recipe(mapping=list(self.recolor), match=True)
 
     def warnings(self, width: float, height: float, *, is_whole: bool = False) -> Iterator[str]:
-        """For a box of so many dots, which it covers or is shown whole in."""
+        """Yield the file's notes, and warn if it prints blurred in a box of so many dots, covered or shown whole."""
         info = self.survey()
         yield from (f"{self.name}: {note}" for note in info.notes)
         sharpness = DPI * (max if is_whole else min)(info.size[0] / width, info.size[1] / height)
@@ -169,14 +174,13 @@ def _read_info(source: Path | Embedded, changed: int) -> PictureInfo:
         return PictureInfo((drawing.width, drawing.height), True, drawing.notes)
     document = open_image(source)
     width, height = document.size or document.first().pixels.shape[1::-1]
-    return PictureInfo(
-        (width, height), max(width, height) <= _PIXEL_ART_SIDE and Art(document.first().pixels).is_crisp
-    )
+    is_pixel_art = max(width, height) <= _PIXEL_ART_SIDE and Art(document.first().pixels).is_crisp
+    return PictureInfo((width, height), is_pixel_art)
 
 
 @lru_cache(maxsize=12)
 def _load_art(file: PictureFile, factor: int) -> Art:
-    """So many times smaller. It shrinks before its colours are converted."""
+    """Load a picture `factor` times smaller. It shrinks before its colours are converted."""
     if file.recolor:
         return _load_art(file._replace(recolor=()), factor).recolored(list(file.recolor), match=True)
     if isinstance(file.source, Path) and is_svg_reference(file.source):

@@ -23,7 +23,7 @@ _OVERLAP = 1  # dots, so that no seam shows
 
 
 def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
-    """Where all of the picture lies when it covers the box, cropped as little as can be.
+    """Return where the whole picture lies when it covers the box, cropped as little as can be.
 
     The `focus`, in shares of the picture, comes as near the middle as it can. Without one, the subject is looked for.
     """
@@ -41,7 +41,7 @@ def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
 
 
 def keeping_heads(art: Art, shown: Box, box: Box) -> Box:
-    """A covering picture, moved as little as brings every head into the box, and made smaller if that is not enough."""
+    """Move a covering picture just enough to bring every head into the box, and shrink it if that is not enough."""
     if min(box.width / shown.width, box.height / shown.height) > _NO_CROP or not art.heads:
         return shown
     corners = np.array([head.bounds for head in art.heads]).reshape(-1, 2)
@@ -49,16 +49,15 @@ def keeping_heads(art: Art, shown: Box, box: Box) -> Box:
     room, size = np.array(box[2:]), np.array(shown[2:])
     size *= min(1, *(room / (size * (last - first))))
     lowest, highest = -first * size, room - last * size
-    margin = np.minimum(
-        _HEADROOM * np.max([head[2:] for head in art.heads], axis=0) * size, (highest - lowest) / 2
-    )
+    largest_head = np.max([head[2:] for head in art.heads], axis=0)
+    margin = np.minimum(_HEADROOM * largest_head * size, (highest - lowest) / 2)
     offset = np.clip(np.subtract(shown[:2], box[:2]), lowest + margin, highest - margin)
     offset = np.where(size < room, (room - size) / 2, np.clip(offset, np.minimum(room - size, 0), 0))
     return Box(*(box[:2] + offset).tolist(), *size.tolist())
 
 
 def blurred_behind(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
-    """A blurred copy of a photo, for where it has been made too small to cover its box."""
+    """Return a blurred copy of a photo to go behind it, if it was made too small to cover its box."""
     if shown.width > box.width - _OVERLAP and shown.height > box.height - _OVERLAP:
         return []
     small = Image.fromarray(np.ascontiguousarray(art.pixels[..., :3]))
@@ -69,7 +68,10 @@ def blurred_behind(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
 
 
 def contain(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) -> Box:
-    """`pixel` is the size of one that is rendered. `alignment` is the share of spare room to the left, and above."""
+    """Return where the picture lies when all of it is shown in the box.
+
+    `pixel` is the size of a rendered pixel. `alignment` is the share of the spare room to the left, and above.
+    """
     width, height = art.size
     scale = min(box.width / width, box.height / height)
     if art.is_crisp and scale > pixel:  # Each of its pixels takes the same whole number of the card's.
@@ -80,7 +82,7 @@ def contain(art: Art, box: Box, pixel: float, alignment: tuple[float, float]) ->
 
 
 def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
-    """The picture's own pixels go into the bleed as far as they reach. Past them, it is mirrored."""
+    """Return a picture's layers, with mirrored copies where its own pixels do not reach through the bleed."""
     left, top, right, bottom = shown.bounds
 
     def mirrors(start: float, end: float, length: float) -> list[float]:
@@ -98,21 +100,17 @@ def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
 
 
 def interest_of(pixels: Pixels) -> Floats:
-    """How much each part of a picture stands out, on a square grid that is stretched over it."""
+    """Return a saliency map: how much each part of a picture stands out, on a square grid stretched over it."""
     step = max(1, min(pixels.shape[:2]) // (3 * _GRID_SIDE))
-    small = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3])).resize(
-        (_GRID_SIDE,) * 2, Image.Resampling.BOX
-    )
+    sample = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3]))
+    small = sample.resize((_GRID_SIDE, _GRID_SIDE), Image.Resampling.BOX)
     colors = np.asarray(small.convert("YCbCr"), np.float32)
     luma, blue, red = colors.transpose(2, 0, 1)
     detail = np.hypot(*np.gradient(luma))
     # Sky above and ground below differ from each other, but a subject differs from its own row too.
-    oddness = np.minimum(
-        *(
-            np.linalg.norm(colors - np.median(colors, axis=axis, keepdims=True), axis=2)
-            for axis in ((0, 1), 1)
-        )
-    )
+    from_whole = np.linalg.norm(colors - np.median(colors, axis=(0, 1)), axis=2)
+    from_row = np.linalg.norm(colors - np.median(colors, axis=1, keepdims=True), axis=2)
+    oddness = np.minimum(from_whole, from_row)
     skin = (abs(blue - 108) < 18) & (abs(red - 152) < 15) & (luma > 50)
     if skin.mean() >= _MOST_SKIN:
         skin[:] = False
@@ -121,7 +119,7 @@ def interest_of(pixels: Pixels) -> Floats:
 
 
 def _find_subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
-    """Where a window of these shares of the picture should start, to hold the most of what stands out."""
+    """Find where a window of these shares of the picture should start, to hold the most of what stands out."""
     interest = interest_of(pixels)
 
     def best_start(profile: Floats, share: float) -> float:

@@ -26,7 +26,7 @@ class Sitter:
 
 
 class Sitting(NamedTuple):
-    """A sitter, and what the deck tells of them."""
+    """A sitter, with the files and the warnings that their card passes on to the deck."""
 
     sitter: Sitter
     sources: tuple[Path, ...] = ()

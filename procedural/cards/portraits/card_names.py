@@ -18,10 +18,12 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 
 
 def card_named(written: str) -> PlayingCard | None:
+    """Return the card that a name means, or None."""
     return _spellings().get(_normalize(written))
 
 
 def parse_court(written: str) -> PlayingCard:
+    """Parse the name of a card that shows a person: a court or a joker."""
     card = card_named(str(written))
     if card is None:
         hint = suggestion(str(written), (seat.name.lower() for seat in SEATS))

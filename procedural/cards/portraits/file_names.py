@@ -53,6 +53,7 @@ class PhotoName(NamedTuple):
 
 
 def parse_photo_name(path: Path) -> PhotoName:
+    """Read the card and the person from a file's name, as in "Queen of hearts - Mum.jpg"."""
     words = _COPY_MARKS.sub("", unquote(title_of(path)))
     for card_part, rest in [*_splits(words), *_splits(_LEADING_NUMBER.sub("", words))]:
         card, person = card_named(card_part), _person_name(_LINK.sub("", rest))
@@ -70,13 +71,13 @@ def parse_photo_name(path: Path) -> PhotoName:
 
 
 def _is_set_apart(code: str, words: str) -> bool:
-    """JC is a card in "JC - Smith", and initials in "JC Smith"."""
+    """Say whether a dash or = sets a card's code apart. JC is a card in "JC - Smith", and initials in "JC Smith"."""
     code = re.escape(code)
     return bool(re.search(rf"{code}( [-–—] |=)|( [-–—] |=){code}$", words))
 
 
 def _guess_rank(words: str) -> PhotoName:
-    """A rank alone, a rank and a person as in "King - Tom", or a person whose title may suit a rank."""
+    """Read a name with no card: a rank alone, a rank and a person ("King - Tom"), or a title that suits a rank."""
     if words.casefold() in ("king", "queen", JOKER):
         return PhotoName(None, "", words.casefold())
     first, *others = re.split(" [-–—] ", words, maxsplit=1)
@@ -88,7 +89,7 @@ def _guess_rank(words: str) -> PhotoName:
 
 
 def _splits(words: str) -> list[tuple[str, str]]:
-    """Each start and each end, longest first, with what is left."""
+    """List each start and each end of the words, longest first, with what is left."""
     cuts = [gap.span() for gap in re.finditer(f"[{re.escape(_JOINERS)}]+|(?=[(\\[])", words)]
     starts = [(words[:before], words[after:]) for before, after in cuts]
     ends = [(words[after:], words[:before]) for before, after in cuts]
@@ -104,7 +105,7 @@ def _refuse_misspelling(path: Path, words: str) -> None:
 
 
 def _person_name(words: str) -> str:
-    """Without a date or a number such as the 2 of "Mum 2", and empty if a camera chose the words."""
+    """Strip a name of dates and counters, such as the 2 of "Mum 2". It is empty if a camera chose the words."""
     bare = re.sub(r"^[(\[](.*)[)\]]$", r"\1", words.strip())
     undated = _DATE.sub("", bare).strip(" -")
     name = _COUNTER.sub("", undated).strip()

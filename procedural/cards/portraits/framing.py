@@ -29,6 +29,8 @@ _CHEEKS = Box(-40, 8, 80, 36)
 
 
 class FramedPhoto(NamedTuple):
+    """The part of a photo that a card shows, in head coordinates, and how it was chosen."""
+
     paint: Paint
     skin: str | None
     scale: float
@@ -43,7 +45,7 @@ class FramedPhoto(NamedTuple):
 
 @lru_cache(maxsize=64)
 def frame_photo(file: PictureFile, crop: Box | None) -> FramedPhoto:
-    """Remembered, for `--watch` and for a sheet of seeds."""
+    """Frame a photo on its crop, or else its main face or subject. It is cached, for `--watch` and seed sheets."""
     width, height = file.survey().size
     pixels = _load_pixels(file, _SEARCHED_SIDE / min(width, height))
     shrink = pixels.shape[1] / width
@@ -68,7 +70,7 @@ def frame_photo(file: PictureFile, crop: Box | None) -> FramedPhoto:
 
 
 def _load_pixels(file: PictureFile, scale: float) -> Pixels:
-    """RGB or RGBA, at that scale or more if the file has it."""
+    """Load RGB or RGBA pixels, at that scale or more if the file has it."""
     width, height = file.survey().size
     source = file.art(width * scale, height * scale).source
     return source.fitted(_DRAWING_SIDE) if isinstance(source, SvgImage) else source
@@ -80,7 +82,7 @@ def _fit_to_crop(crop: Box) -> Head:
 
 
 def _crop_of(head: Head, width: float, height: float) -> Box:
-    """What gives that framing, as nearly as fits in the picture."""
+    """Return the crop that gives this framing, as nearly as fits in the picture."""
     scale = min(head.scale, width / OVAL.width, height / OVAL.height)
     middle, across, down = head.at(complex(*OVAL.centre)), OVAL.width * scale, OVAL.height * scale
     left = min(max(middle.real - across / 2, 0), width - across)
@@ -93,11 +95,10 @@ def _ignore_slight_tilt(head: Head) -> Head:
 
 
 def _fit_to_subject(pixels: Pixels) -> Head:
-    """All of what stands on a plain or clear backdrop, or else the middle."""
+    """Frame all of what stands on a plain or clear backdrop, or else the picture's middle."""
     height, width = pixels.shape[:2]
-    colors = np.asarray(
-        Image.fromarray(np.ascontiguousarray(pixels)).convert("RGBA").convert("RGBa"), np.int16
-    )
+    premultiplied = Image.fromarray(np.ascontiguousarray(pixels)).convert("RGBA").convert("RGBa")
+    colors = np.asarray(premultiplied, np.int16)
     differs = np.abs(colors - colors[0, 0]).max(axis=2) > 24
     border = np.concatenate([differs[0], differs[-1], differs[:, 0], differs[:, -1]])
     is_cut_out = colors[0, 0, 3] == 0
@@ -112,6 +113,7 @@ def _fit_to_subject(pixels: Pixels) -> Head:
 
 
 def _flatten(pixels: Pixels) -> Image.Image:
+    """Lay a cut-out on a pale ground, or on a dark one if it is white."""
     image = Image.fromarray(np.ascontiguousarray(pixels))
     if image.mode != "RGBA":
         return image.convert("RGB")
@@ -123,7 +125,7 @@ def _flatten(pixels: Pixels) -> Image.Image:
 
 
 def _cut_paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
-    """Of no more than a card can show, so that the rest of the photo is in no file."""
+    """Cut out no more than a card can show, so that the rest of the photo is in no exported file."""
     left, top, right, bottom = _KEPT.bounds
     corners = np.array([head.at(complex(x, y)) for x in (left, right) for y in (top, bottom)])
     spare = math.ceil(2 * head.scale) + 2
@@ -134,9 +136,8 @@ def _cut_paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
     near = _flatten(pixels.take(rows, 0, mode="clip").take(columns, 1, mode="clip"))
     corner = complex(columns[0], rows[0])
     if is_crisp:
-        placed = image_paint(near, smooth=False).moved(
-            corner.real - head.eyes.real, corner.imag - head.eyes.imag
-        )
+        offset = corner - head.eyes
+        placed = image_paint(near, smooth=False).moved(offset.real, offset.imag)
         return placed.scaled(1 / head.scale).rotated(-head.degrees)
     near = _blur_outside(near, Box(-corner.real, -corner.imag, *pixels.shape[1::-1]), 5 * head.scale)
     density = min(max(head.scale, 1), _DENSITY)
@@ -147,7 +148,7 @@ def _cut_paint(pixels: Pixels, head: Head, is_crisp: bool) -> Paint:
 
 
 def _blur_outside(image: Image.Image, photo: Box, radius: float) -> Image.Image:
-    """Past the photo its edge is repeated, which would show as streaks."""
+    """Blur what lies past the photo, where its repeated edge would show as streaks."""
     is_inside = Image.new("L", image.size)
     left, top, right, bottom = map(int, photo.bounds)
     is_inside.paste(255, (left, top, right, bottom))
@@ -155,7 +156,7 @@ def _blur_outside(image: Image.Image, photo: Box, radius: float) -> Image.Image:
 
 
 def _skin_color(image: Image.Image, head: Head, is_face: bool) -> str | None:
-    """Of the cheeks and nose, neither in shadow nor in glare. A crop may hold a pet, which has none."""
+    """Measure the colour of the cheeks and nose, neither in shadow nor in glare. None for a pet or a grey photo."""
     seen = head.cut_from(image, SKIN_VIEW, SKIN_DENSITY)
     left, top, right, bottom = _CHEEKS.bounds
     y, x = np.indices((seen.height, seen.width)) / SKIN_DENSITY

@@ -21,12 +21,15 @@ Value = TypeVar("Value")
 
 @dataclass
 class Seating:
+    """The portrait for each card, with warnings and notes about how they were assigned."""
+
     portraits: dict[PlayingCard, Portrait]
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 def assign_courts(courts: Courts) -> Seating:
+    """Assign portraits to cards, from the `courts` argument of `Deck.standard`."""
     if isinstance(courts, str | os.PathLike):
         return seated_from(courts, {})
     if not isinstance(courts, Mapping):
@@ -36,6 +39,7 @@ def assign_courts(courts: Courts) -> Seating:
 
 
 def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
+    """Key values by the cards that their names mean, and refuse a card that is given twice."""
     values: dict[PlayingCard, Value] = {}
     for written, value in pairs:
         if (card := parse_court(written)) in values:
@@ -45,7 +49,7 @@ def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
 
 
 def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str]) -> Seating:
-    """The `chosen` files, which may be in the folder, then those named for a card, then the rest."""
+    """Assign a folder's photos to cards: first the `chosen` files, then those named for a card, then the rest."""
     if not os.fspath(folder):  # As a Path, it would be the working folder.
         raise PixeltoolsError("the name of the folder of photos is empty. For this folder, write a dot.")
     paths, warnings = _photos_in(Path(folder))
@@ -100,7 +104,7 @@ def _named_portrait(path: Path, label: PhotoName, seating: Seating) -> Portrait:
 
 
 def _fill_free_courts(seating: Seating, waiting: dict[Path, PhotoName]) -> None:
-    """Those whom a rank suits choose first."""
+    """Give the waiting photos the free cards. Those whom a rank suits choose first."""
     places = {}
     for path, label in sorted(waiting.items(), key=lambda item: not item[1].rank):
         free = [card for card in SEATS if card not in seating.portraits]

@@ -1,4 +1,4 @@
-"""From what the user asked for to what the art draws, with all that is wrong said first."""
+"""Turns the user's portraits into what the courts' art draws. All are checked before any is framed."""
 
 import math
 import os
@@ -33,6 +33,7 @@ class _CheckedPortrait(NamedTuple):
 
 
 def prepare_sittings(portraits: Mapping[PlayingCard, Portrait], design: Design) -> dict[PlayingCard, Sitting]:
+    """Check and frame each card's portrait. One with neither a name nor a photo is left out."""
     checked = {card: _check_portrait(card, portrait, design) for card, portrait in portraits.items()}
     return {
         card: _prepare_sitting(card, one, design) for card, one in checked.items() if one.name or one.file
@@ -66,9 +67,8 @@ def _check_file(written: object) -> PictureFile:
         raise PixeltoolsError(f"{os.fspath(written)!r} is a folder. Name one picture, or use --courts.")
     if not os.path.exists(without_fragment(path)):
         hint = suggestion(path.name, os.listdir(path.parent)) if path.parent.is_dir() else ""
-        raise PixeltoolsError(
-            f"there is no file '{os.fspath(written)}'.{hint or ' Check the name and the folder.'}"
-        )
+        hint = hint or " Check the name and the folder."
+        raise PixeltoolsError(f"there is no file '{os.fspath(written)}'.{hint}")
     file = PictureFile.of(path)
     file.survey()
     return file

@@ -1,4 +1,4 @@
-"""A palette from a picture: each of its colours is given the part in the deck that suits its hue."""
+"""A palette from a picture: each of its colours is given the role in the deck that suits its hue."""
 
 import os
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _LEAST_WIDE_SHARE = 0.04  # A colour that covers less tints nothing large.
 
 
 class _Roles(NamedTuple):
-    """The picture's colour for each, if it has one."""
+    """The picture's colour for each role, if it has one."""
 
     main: Tone | None
     red: Tone | None
@@ -27,6 +27,7 @@ class _Roles(NamedTuple):
 
 
 def values_from_picture(path: str | os.PathLike[str], seed: int) -> dict[str, str]:
+    """Return a theme's fields in the colours of a photo or a logo."""
     found = find_picture_colors(path)
     roles = _assign_roles(found.tones)
     if found.is_logo:
@@ -63,7 +64,7 @@ def _shade(tone: Tone | None, lightness: float, most_chroma: float) -> str:
 
 
 def _tint(tone: Tone | None, lightness: float, most_chroma: float) -> str:
-    """Pale brown and scarlet would be pink, and pale blue lilac, which the picture does not hold."""
+    """Return a pale version of a tone. Its hue shifts where brown or scarlet would turn pink, or blue lilac."""
     if tone and 15 < tone.hue < _CREAM_HUE:
         tone = tone._replace(hue=_CREAM_HUE)
     elif tone and 250 < tone.hue < 285:
@@ -72,7 +73,7 @@ def _tint(tone: Tone | None, lightness: float, most_chroma: float) -> str:
 
 
 def _red_color(roles: _Roles, lightness: float) -> str:
-    """The picture's own, made strong enough to be called red. If it has none, one that goes with its colours."""
+    """Return the picture's red, made strong enough to be called red, or else one that goes with its colours."""
     if red := roles.red:
         hue = _clamp((red.hue + 180) % 360 - 180, -20, 40)
         return oklch(_clamp(red.lightness, lightness - 0.02, lightness + 0.06), max(red.chroma, 0.155), hue)
@@ -95,7 +96,7 @@ def _robe_color(roles: _Roles) -> str:
 
 
 def _photo_palette(found: PictureColors, roles: _Roles) -> Palette:
-    """Its hues, each at a lightness and strength that is good for its part."""
+    """Make a palette of a photo's hues, each at a lightness and chroma that suit its role."""
     main, _, gold, cool = roles
     wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else main
     red, metal, back = _red_color(roles, 0.56), _metal_color(roles), _back_from_photo(found, main)
@@ -145,7 +146,7 @@ def _accent_from_photo(tones: list[Tone], main: Tone | None, back: str) -> str:
 
 
 def _logo_palette(found: PictureColors, roles: _Roles) -> Palette:
-    """As for a photo, but on plain paper, and with its very colours wherever they can stand."""
+    """Make a palette as for a photo, but on plain paper, and with the logo's exact colours wherever they work."""
     palette, (main, red, gold, cool) = _photo_palette(found, roles), roles
     wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else None
     darkest = min(found.tones, key=lambda tone: tone.lightness)
@@ -174,7 +175,7 @@ def _logo_palette(found: PictureColors, roles: _Roles) -> Palette:
 
 
 def _back_from_logo(tones: list[Tone], main: Tone) -> tuple[str, str]:
-    """The ground and its accent: two of the logo's colours, the darker below, or else one and a shade of it."""
+    """Choose the back's ground and accent: two of the logo's colours, the darker below, or one and a shade of it."""
     if main.chroma < GREY:
         return main.color if main.lightness < 0.4 else oklch(0.3, 0, 0), oklch(0.9, 0, 0)
     for tone in tones:

@@ -26,6 +26,8 @@ _LEAST_HUE_GAP = 78  # degrees
 
 
 class _Hues(NamedTuple):
+    """The hues that a seed chose. The methods give each as hex, at a lightness and a strength."""
+
     red_hue: float
     cool_hue: float
     cool_chroma: float
@@ -166,6 +168,7 @@ _MOODS: tuple[tuple[Callable[[_Hues], Palette], tuple[str, ...]], ...] = (
 
 
 def values_from_seed(seed: int) -> dict[str, str]:
+    """Return a random theme's fields."""
     random = random_source(seed, "theme")
     red_hue = random.choice(list(_REDS.values())) + random.uniform(-3, 3)
     cools = [cool for cool in _COOLS.values() if hue_gap(cool[0], red_hue) >= _LEAST_HUE_GAP]

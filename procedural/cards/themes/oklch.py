@@ -35,7 +35,7 @@ class Oklch(NamedTuple):
 
 
 def oklch(lightness: float, chroma: float, hue: float) -> str:
-    """As hex, with as much of the chroma as sRGB can show."""
+    """Convert to hex, with as much of the chroma as sRGB can show."""
     chromas, angle = chroma * _CHROMA_STEPS, np.radians(hue)
     wanted = np.stack([np.full_like(chromas, lightness), chromas * np.cos(angle), chromas * np.sin(angle)])
     rgb = oklab.to_rgb(wanted)
@@ -44,18 +44,19 @@ def oklch(lightness: float, chroma: float, hue: float) -> str:
 
 
 def hue_gap(first: float, second: float) -> float:
+    """Return the angle between two hues, from 0 to 180 degrees."""
     return abs((first - second + 180) % 360 - 180)
 
 
 def worst_case_distance(first: str, second: str) -> float:
-    """In Oklab, for whichever eye finds them most alike. Black and white are 1 apart."""
+    """Return the Oklab distance for the kind of colour vision that finds them most alike. Black to white is 1."""
     linear = oklab.decoded(np.array([parse_color(first)[:3], parse_color(second)[:3]]).T)
     seen = oklab.from_rgb(oklab.encoded((_VISION_TYPES @ linear).swapaxes(0, 1)))
     return float(np.linalg.norm(seen[..., 0] - seen[..., 1], axis=0).min())
 
 
-def nearest_allowed(color: str, *rules: Callable[[str], float]) -> str:
-    """The colour itself, or its nearest shade or tint, for which each rule gives 1 or more.
+def nearest_shade(color: str, *rules: Callable[[str], float]) -> str:
+    """Return the colour itself, or its nearest shade or tint, for which each rule gives 1 or more.
 
     If there is none, it is the one that falls least short.
     """

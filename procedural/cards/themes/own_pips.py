@@ -22,7 +22,7 @@ _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d]")
 
 
 def load_pip(source: str) -> Shape:
-    """From path data or an SVG file. It is centred on the origin, and stands in for a sign 100 high."""
+    """Make a suit sign from path data or an SVG file. It is centred on the origin, and stands in for one 100 high."""
     if is_svg_shape(source):
         return _from_drawing(open_svg(source))
     if not _PATH_DATA.match(source):
@@ -45,6 +45,7 @@ def _from_path_data(data: str) -> Shape:
 
 
 def _fit_pip(curves: Curves) -> Shape:
+    """Centre a silhouette, and scale it to the standard signs' area as far as the room allows."""
     too_thin = PixeltoolsError(
         "it covers next to nothing. Give a filled shape, or an SVG with thick strokes."
     )

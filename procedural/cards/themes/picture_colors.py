@@ -24,6 +24,8 @@ _MOST_HUES = 5
 
 
 class Tone(NamedTuple):
+    """One of a picture's colours, as hex and in Oklch, with the share of the picture that it covers."""
+
     color: str
     share: float
     lightness: float
@@ -43,6 +45,7 @@ class PictureColors(NamedTuple):
 
 
 def find_picture_colors(path: str | os.PathLike[str]) -> PictureColors:
+    """Find a picture's main colours, whether it is a logo, and whether it suits dark paper."""
     pixels = _load_sample(Path(path))
     alpha = pixels[..., 3] if pixels.shape[2] == 4 else np.full(pixels.shape[:2], 255)
     if not alpha.any():
@@ -72,7 +75,7 @@ def _edge_lightness(rgb: Bytes) -> Floats:
 
 
 def _load_sample(path: Path) -> Bytes:
-    """Pixels are picked and not averaged, so that a logo's colours stay exact."""
+    """Load a small copy. Pixels are picked and not averaged, so that a logo's colours stay exact."""
     if is_svg_reference(path):
         return open_svg(path).fitted(_SAMPLE_SIDE)
     frame = open_image(path).first()
@@ -82,7 +85,7 @@ def _load_sample(path: Path) -> Bytes:
 
 
 def _flat_tones(rgb: Bytes, shown: Mask) -> list[Tone]:
-    """A logo's colours, without the blends along their edges. None for a photo, even on a plain backdrop."""
+    """Find a logo's colours, without the blends along their edges. A photo has none, even on a plain backdrop."""
     padded = np.pad(rgb.astype(np.int16), ((0, 1), (0, 1), (0, 0)), "edge")
     steps = np.maximum(np.abs(padded[1:, :-1] - rgb), np.abs(padded[:-1, 1:] - rgb)).max(axis=2)
     colored = shown & (np.hypot(*oklab.from_rgb(np.moveaxis(rgb, 2, 0))[1:]) >= GREY)
@@ -98,7 +101,7 @@ def _flat_tones(rgb: Bytes, shown: Mask) -> list[Tone]:
 
 
 def _photo_tones(rgb: Bytes) -> list[Tone]:
-    """One for each hue that stands out, at its richest, since an average is duller than what the eye recalls."""
+    """Find a tone for each hue that stands out, at its richest, since an average is duller than the eye recalls."""
     _, a, b = oklab.from_rgb(rgb.T)
     chroma, hue = np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360
     tones = [_mean_tone(rgb, 1)._replace(chroma=0)]

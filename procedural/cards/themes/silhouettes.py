@@ -12,6 +12,8 @@ from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, by_even_o
 from pixeltools.files import SvgImage
 from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, grown, longer_side, parse_path
 
+# Only SVG files need scipy, scikit-image and `as_scene`, which are slow to load and so imported where used.
+
 _PREVIEW_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
 _MOST_LAYERS = 400  # Beyond that, tracing is quicker.
@@ -23,6 +25,7 @@ _NEARLY_WHITE, _PLAINLY_DIFFERENT = 30, 48
 
 
 def path_silhouette(data: str) -> Curves:
+    """Return the outline of what path data fills."""
     curves = parse_path(data)
     if not curves or not (side := longer_side(curves.bounds())):
         return NO_CURVES
@@ -32,7 +35,7 @@ def path_silhouette(data: str) -> Curves:
 
 
 def _has_inner_loops(lines: Lines) -> bool:
-    """Path data comes without its fill rule. Loops within loops are holes, unless loops also overlap."""
+    """Guess whether path data needs the even-odd rule: loops within loops are holes, unless loops also overlap."""
     starts = lines.counts.cumsum() - lines.counts
     shares = np.zeros((len(lines), len(lines)))
     for number, (loop, _) in enumerate(lines):
@@ -53,7 +56,7 @@ class _Foreground(NamedTuple):
     """The drawing's highest, from 0 to 255."""
 
     def shares(self, pixels: Bytes) -> Floats:
-        """From 0 to 1. The silhouette's edge is at a half."""
+        """Return how much of each pixel is ink, from 0 to 1. The silhouette's edge is at a half."""
         shown: Floats = pixels[..., 3] / np.float32(self.opacity)
         if self.kind == "everything":
             return shown
@@ -63,7 +66,7 @@ class _Foreground(NamedTuple):
 
 
 def svg_silhouette(drawing: SvgImage) -> Curves:
-    """The drawing's own curves where they give what resvg draws, and otherwise a tracing of that."""
+    """Return a drawing's outline: its own curves if they give what resvg draws, and otherwise a tracing of that."""
     pixels = drawing.fitted(_PREVIEW_SIDE)
     if not pixels[..., 3].any():
         return NO_CURVES
@@ -80,7 +83,10 @@ def _difference(pixels: Bytes, color: Floats) -> Floats:
 
 
 def _find_foreground(pixels: Bytes) -> _Foreground:
-    """A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse."""
+    """Decide which colours are ink.
+
+    A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse.
+    """
     from scipy.ndimage import binary_erosion, binary_fill_holes
 
     opacity = float(pixels[..., 3].max())
@@ -119,7 +125,7 @@ def _vector_outline(drawing: SvgImage, ink: _Foreground) -> Curves:
 
 
 def _ink_regions(layers: Iterable[Layer], ink: _Foreground, opacity: float = 1) -> list[tuple[Region, bool]]:
-    """Each region from the bottom up, and whether it adds ink or takes it away."""
+    """List each region from the bottom up, and whether it adds ink or takes it away."""
     parts = []
     for layer in layers:
         if isinstance(layer.paint, Snapshot):
@@ -134,14 +140,13 @@ def _ink_regions(layers: Iterable[Layer], ink: _Foreground, opacity: float = 1) 
 
 
 def _matches_rendering(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
-    """Apart from the pixels along an edge."""
+    """Say whether the curves fill the `right` mask, apart from the pixels along an edge."""
     from scipy.ndimage import binary_erosion
 
     height, width = right.shape
     view = Affine.onto((0, 0, width / drawing.width, height / drawing.height))
-    found = (
-        Picture(1, 1, "white").fill(Path(curves), "black").render_window(view, width, height)[..., 0] < 128
-    )
+    picture = Picture(1, 1, "white").fill(Path(curves), "black")
+    found = picture.render_window(view, width, height)[..., 0] < 128
     wrong = binary_erosion(found != right, np.ones((2, 2)))
     return bool(wrong.sum() <= _MOST_DISAGREEMENT * right.sum())
 

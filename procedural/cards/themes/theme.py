@@ -23,24 +23,16 @@ NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
 _LEAST_CONTRAST = 3.0  # WCAG's bar for large text
 _MOST_LETTERS, _MOST_JOKER_LETTERS = 4, 10
-_COLOR_FIELDS = (
-    "paper",
-    *SUITS,
-    "line",
-    "panel",
-    "frame",
-    "gold",
-    "warm",
-    "cool",
-    "light",
-    "back_color",
-    "back_accent",
-)
+_COURT_COLORS = ("line", "panel", "frame", "gold", "warm", "cool", "light")
+_COLOR_FIELDS = ("paper", *SUITS, *_COURT_COLORS, "back_color", "back_accent")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Theme:
-    """Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`."""
+    """A deck's colours, suits, fonts, index letters and back.
+
+    Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`.
+    """
 
     paper: str
     spades: str
@@ -85,11 +77,11 @@ class Theme:
 
     @cached_property
     def _own_pips(self) -> dict[str, Shape]:
-        """They are pickled with the theme, so workers read no SVG, and --watch sees when one has changed."""
+        """The theme's own suit signs. They are pickled with it, so workers read no SVG, and --watch sees a change."""
         pips = {}
         for suit in SUITS:
             if source := getattr(self, f"{suit}_shape").strip():
-                from .own_pips import load_pip
+                from .own_pips import load_pip  # slow to load, and few themes need it
 
                 try:
                     pips[suit] = load_pip(source)
@@ -99,7 +91,7 @@ class Theme:
 
     @staticmethod
     def names() -> list[str]:
-        """The shipped themes, the default first.
+        """List the shipped themes, the default first.
 
         >>> Theme.names()[0]
         'classic'
@@ -152,7 +144,7 @@ class Theme:
         >>> Theme.random(7) == Theme.random(7) != Theme.random(8)
         True
         """
-        from .from_seed import values_from_seed
+        from .from_seed import values_from_seed  # slow to load
 
         return _with_defaults(values_from_seed(seed))
 
@@ -171,16 +163,16 @@ class Theme:
         Example:
             Deck.standard(Theme.from_picture("logo.svg"))
         """
-        from .from_picture import values_from_picture
+        from .from_picture import values_from_picture  # slow to load
 
         return _with_defaults(values_from_picture(path, seed))
 
     def to_toml(self) -> str:
-        """A commented file that gives this theme."""
+        """Return the text of a commented file that gives this theme."""
         return theme_file.as_toml(asdict(self))
 
     def warnings(self) -> list[str]:
-        """A line for each suit that is hard to see on the paper.
+        """Return a line for each suit that is hard to see on the paper.
 
         >>> Theme.load().warnings()
         []
@@ -194,7 +186,7 @@ class Theme:
 
 
 def suit_files(theme: Theme) -> list[str]:
-    """The SVG files that its own suits come from."""
+    """List the SVG files that a theme's own suits come from."""
     shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
     return [without_fragment(shape) for shape in shapes if theme_file.is_svg_shape(shape)]
 

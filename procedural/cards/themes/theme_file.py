@@ -38,7 +38,7 @@ def shipped_names() -> list[str]:
 
 
 def plain_name(written: str) -> str:
-    """A theme's name as the shipped ones are spelt: four-color for "Four Colour"."""
+    """Spell a theme's name as the shipped ones are: four-color for "Four Colour"."""
     return re.sub(r"[\s_]", "-", written.strip().lower()).replace("colour", "color")
 
 
@@ -55,6 +55,7 @@ def shipped_values(name: str) -> Values:
 
 
 def read_values(path: Path) -> Values:
+    """Read a theme file into a value for each of a Theme's fields. Its base gives those that it leaves out."""
     if path.suffix.lower() in PICTURE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
     text = read_text(path)
@@ -74,7 +75,7 @@ def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
 
 
 def as_toml(values: Mapping[str, Any]) -> str:
-    """The default theme's file, with its comments, and these values in place of its own."""
+    """Return the default theme's file, with its comments, and these values in place of its own."""
     lines, section = [], ""
     for line in _shipped_text(DEFAULT).splitlines():
         if heading := re.match(r"\[(\w+)\]", line):
@@ -87,7 +88,7 @@ def as_toml(values: Mapping[str, Any]) -> str:
 
 
 def is_svg_shape(shape: str) -> bool:
-    """Whether a suit's shape is given as a file, and not as path data."""
+    """Say whether a suit's shape is given as a file, and not as path data."""
     return bool(_SVG_NAME.fullmatch(shape))
 
 

@@ -22,7 +22,7 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.indices import corner
 from procedural.cards.playing_cards import SUITS, PlayingCard
 from procedural.cards.sizes import SIZES, Size
-from procedural.cards.themes.theme import contrast
+from procedural.cards.themes.colors import contrast
 
 CLASSIC = Theme.load()
 LONGEST = "Happy 60th birthday, Grandma Rosalind!!!"

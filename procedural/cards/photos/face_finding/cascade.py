@@ -30,7 +30,7 @@ class _CascadeStage(NamedTuple):
 
 
 def count_stages_passed(grey: Bytes, rows: Array, columns: Array) -> Array:
-    """For each window with its top left corner there, from 0 to `STAGES`. A face passes them all."""
+    """Count the stages that each window passes, given its top left corner. A face passes all `STAGES`."""
     sums = np.zeros((grey.shape[0] + 1, grey.shape[1] + 1), np.int32)
     np.cumsum(grey.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
     corners = rows * sums.shape[1] + columns
@@ -45,6 +45,7 @@ def count_stages_passed(grey: Bytes, rows: Array, columns: Array) -> Array:
 
 
 def _passes(stage: _CascadeStage, sums: Array, corners: Array) -> Array:
+    """Run one stage on windows, given as flat indices into the summed-area table."""
     offsets = stage.rows.T[:, None] * sums.shape[1] + stage.columns.T
     lattice = sums.take(offsets[..., None] + corners)  # (4, 4, features, windows)
     strips = lattice[1:] - lattice[:-1]
@@ -82,5 +83,5 @@ def _parse_stage(element: ElementTree.Element, features: Array) -> _CascadeStage
 
 
 def _read_numbers(element: ElementTree.Element, tag: str) -> Array:
-    """A row for each such tag within the element."""
+    """Return a row of numbers for each such tag within the element."""
     return np.array([(one.text or "").split() for one in element.iter(tag)], float)

@@ -1,4 +1,4 @@
-"""Whether a place that the cascade likes is a face, or a knee, a window or a part of a larger face."""
+"""The features that tell a face from a knee, a window or a part of a larger face, and their weights."""
 
 from functools import cache
 from typing import NamedTuple
@@ -15,16 +15,17 @@ _DARK = 16  # Added before a logarithm, because the ratios of nearly black pixel
 _USUAL_SKIN = np.array([205, 160, 135])
 _FULL_CONTRAST, _FULL_WARMTH = 0.1, 0.12
 
-_Y, _X = (np.indices((round(SKIN_VIEW.width * SKIN_DENSITY),) * 2) + 0.5) / SKIN_DENSITY + [
-    [[SKIN_VIEW.top]],
-    [[SKIN_VIEW.left]],
-]
+# The head coordinates of each pixel of the square that the skin network is shown.
+_STEPS = (np.arange(round(SKIN_VIEW.width * SKIN_DENSITY)) + 0.5) / SKIN_DENSITY
+_X, _Y = np.meshgrid(_STEPS + SKIN_VIEW.left, _STEPS + SKIN_VIEW.top)
 _MIDDLE = np.hypot(_X / 45, (_Y - 25) / 55) < 1
 _FACE = np.hypot(_X / 56, (_Y - 22) / 62) < 1
 _HALO = (np.hypot(_X / 100, (_Y - 10) / 120) > 1) & (np.hypot(_X / 135, (_Y - 10) / 150) < 1) & (_Y < 70)
 
 
 class Evidence(NamedTuple):
+    """The inputs of the logistic regression for one candidate, or its weights."""
+
     votes: float
     """The cascade's, as a logarithm."""
     size: float
@@ -59,7 +60,7 @@ WEIGHTS = Evidence(
 
 
 def gather_evidence(image: Image.Image, head: Head, votes: float) -> Evidence:
-    """The image's mode is RGB, or L if it has no colour."""
+    """Measure a candidate's features. The image's mode is RGB, or L if it has no colour."""
     seen = head.cut_from(image, SKIN_VIEW, SKIN_DENSITY)
     colors = np.asarray(seen.convert("RGB"))
     middle = np.median(colors[_MIDDLE], axis=0)
@@ -83,7 +84,7 @@ def gather_evidence(image: Image.Image, head: Head, votes: float) -> Evidence:
 
 
 def _band_pass(plane: Array) -> Array:
-    """Within the face, what is about the size of an eye."""
+    """Keep the detail of about an eye's size, by a difference of Gaussians. Return the values within the face."""
     band: Array = (
         _blur_matrix(0.8) @ plane @ _blur_matrix(0.8).T - _blur_matrix(4) @ plane @ _blur_matrix(4).T
     )[_FACE]
@@ -92,7 +93,7 @@ def _band_pass(plane: Array) -> Array:
 
 @cache
 def _blur_matrix(sigma: float) -> Array:
-    """A Gaussian along one side, as a matrix."""
+    """Return the matrix of a Gaussian blur along one axis."""
     places = np.arange(len(_X))
     kernel = np.exp(-(((places[:, None] - places) / sigma) ** 2) / 2)
     matrix: Array = kernel / kernel.sum(axis=1, keepdims=True)
@@ -101,6 +102,8 @@ def _blur_matrix(sigma: float) -> Array:
 
 @cache
 def _face_template() -> Array:
+    """Return the band-passed pattern of a typical face, with a standard deviation of 1."""
+
     def spots(x: float, y: float, width: float, height: float) -> Array:
         pair: Array = np.exp(-(((np.abs(_X) - x) / width) ** 2) - ((_Y - y) / height) ** 2)
         return pair

@@ -1,4 +1,4 @@
-"""Where the faces in a photo are.
+"""Finds the faces in a photo.
 
 The cascade proposes places at several tilts, and then looks closely at each. The skin network and the
 pattern of light and dark say which of them are faces.
@@ -43,12 +43,12 @@ class Candidates(NamedTuple):
 
 
 def find_faces(pixels: Pixels) -> list[Box]:
-    """Brow to chin, in RGB or RGBA uint8 pixels. The likeliest main face is first."""
+    """Find a box from brow to chin for each face in RGB or RGBA uint8 pixels. The likeliest main face is first."""
     return [detection.head.box for detection in find_heads(pixels)]
 
 
 def find_heads(pixels: Pixels) -> list[Detection]:
-    """As `find_faces`, with each one's eyes and tilt."""
+    """Find faces as `find_faces` does, with each one's eyes and tilt."""
     return choose_heads(find_candidates(pixels))
 
 
@@ -80,7 +80,7 @@ def choose_heads(candidates: Candidates, weights: Evidence = WEIGHTS) -> list[De
 
 
 def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
-    """The plainest faces of a `prepared` image, in a quarter of the time that `find_heads` takes."""
+    """Find the obvious faces in an image from `prepare_image`, in a quarter of the time that `find_heads` takes."""
     if min(image.size) < WINDOW:
         return []
     starts = propose_heads(image.convert("L"), skin, QUICK)
@@ -89,7 +89,7 @@ def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
 
 
 def find_heads_any_way_up(pixels: Pixels) -> list[Detection]:
-    """As `find_heads`, also in a scan that lies on its side or its head."""
+    """Find faces as `find_heads` does, also in a scan that lies on its side or upside down."""
     upright = find_heads(pixels)
     if (odds := _best_odds(upright)) > _OBVIOUS:
         return upright
@@ -103,7 +103,7 @@ def _best_odds(detections: list[Detection]) -> float:
 
 
 def _find_turned(pixels: Pixels, turns: int) -> list[Detection]:
-    """After so many quarter turns anticlockwise, but placed in the picture as it is."""
+    """Find faces after so many quarter turns anticlockwise, and place them in the unturned picture."""
     height, width = pixels.shape[:2]
     top_left = (0, width, complex(width, height), complex(0, height))[turns]
     frame = Head(top_left, 1j**turns)
@@ -114,7 +114,7 @@ def _find_turned(pixels: Pixels, turns: int) -> list[Detection]:
 
 
 def prepare_image(pixels: Pixels) -> tuple[Image.Image, int]:
-    """Opaque, in mode L if it has no colour, and so many times smaller."""
+    """Return a small opaque copy, in mode L if it has no colour, and how many times smaller it is."""
     factor = max(1, max(pixels.shape[:2]) // _DETAIL_SIDE)
     small = Image.fromarray(np.ascontiguousarray(pixels)).reduce(factor).convert("RGBA")
     image = Image.alpha_composite(Image.new("RGBA", small.size, "gray"), small).convert("RGB")
@@ -122,7 +122,7 @@ def prepare_image(pixels: Pixels) -> tuple[Image.Image, int]:
 
 
 def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
-    """One that the network also takes for skin from close by."""
+    """Find a patch of skin under hair that the network also takes for skin from close by."""
     if (patch := find_head_under_hair(likelihoods)) is None:
         return None
     patch = patch.scaled(image.width / likelihoods.shape[2])
@@ -130,6 +130,7 @@ def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
 
 
 def _refine_all(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
+    """Look closely at each proposal, and gather the evidence for those that get enough votes."""
     grey = image.convert("L")
     for start in starts:
         head, votes = refine_head(grey, start)
@@ -140,7 +141,7 @@ def _refine_all(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, 
 
 
 def _suppress_overlaps(odds: dict[Head, float]) -> list[Head]:
-    """The possible ones. Of two that overlap, the likelier."""
+    """Keep the possible faces, and of two that overlap only the likelier (non-maximum suppression)."""
     kept: list[Head] = []
     for head in sorted(odds, key=lambda head: -odds[head]):
         if odds[head] > _POSSIBLE and not any(_overlap(head.box, other.box) for other in kept):
@@ -154,7 +155,7 @@ def _overlap(one: Box, other: Box) -> bool:
 
 
 def _is_part_of(head: Head, whole: Head) -> bool:
-    """Lips and a chin can pass for a small face."""
+    """Say whether a face lies within a much larger one. Lips and a chin can pass for a small face."""
     return head.scale < 0.55 * whole.scale and whole.box.holds(*head.box.centre)
 
 
@@ -163,6 +164,6 @@ def _agree(one: Head, other: Head) -> bool:
 
 
 def _prominence(head: Head, log_odds: float, width: int) -> float:
-    """The main face is large, likely, and near the middle."""
+    """Score a face for being the main one, which is large, likely, and near the middle."""
     off_centre = abs(head.eyes.real / width - 0.5)
     return float(head.scale * (1 - off_centre / 2) / (1 + np.exp(_SURE - log_odds)))

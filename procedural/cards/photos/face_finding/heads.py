@@ -13,7 +13,7 @@ _BROW = -44  # in head coordinates
 
 
 class Head(NamedTuple):
-    """It takes a sitter's head coordinates to a picture's pixels. Points are `x + y * 1j`."""
+    """The transform from head coordinates (see `sitters`) to a picture's pixels. Points are `x + y * 1j`."""
 
     eyes: complex
     """Midway between them."""
@@ -26,7 +26,7 @@ class Head(NamedTuple):
 
     @property
     def degrees(self) -> float:
-        """Clockwise."""
+        """The tilt, clockwise."""
         return math.degrees(cmath.phase(self.unit))
 
     @property
@@ -39,14 +39,15 @@ class Head(NamedTuple):
         return self.eyes + self.unit * point
 
     def scaled(self, factor: float) -> "Head":
-        """In a picture that many times as large."""
+        """Return the same head in a picture that many times as large."""
         return Head(self.eyes * factor, self.unit * factor)
 
     def adjusted(self, zoom: float, degrees: float) -> "Head":
+        """Return the head zoomed and tilted about its eyes."""
         return Head(self.eyes, self.unit * cmath.rect(zoom, math.radians(degrees)))
 
     def cut_from(self, image: Image.Image, part: Box, density: float) -> Image.Image:
-        """A part in head coordinates, upright, at `density` pixels a unit. Past the picture, it is grey."""
+        """Cut out a part in head coordinates, upright, at `density` pixels a unit. Past the picture, it is grey."""
         step, corner = self.unit / density, self.at(complex(part.left, part.top))
         size = round(part.width * density), round(part.height * density)
         if (factor := int(abs(step) + 0.4)) > 1:  # Sampling alone would skip pixels.
@@ -58,7 +59,7 @@ class Head(NamedTuple):
 
 
 def resize_to_area(image: Image.Image, count: int) -> Image.Image:
-    """Resized to about that many, and at most doubled."""
+    """Resize an image to about `count` pixels, but to at most twice its width."""
     scale = min(math.sqrt(count / (image.width * image.height)), 2)
     width, height = (max(1, round(side * scale)) for side in image.size)
     return image.resize((width, height), Image.Resampling.BILINEAR)

@@ -52,7 +52,7 @@ class _Hits(NamedTuple):
 
 
 def propose_heads(grey: Image.Image, skin: Floats, effort: SearchEffort) -> list[Head]:
-    """Places worth a closer look. `skin` is its likelihood over the picture, at any resolution."""
+    """Find the places worth a closer look. `skin` is its likelihood over the picture, at any resolution."""
     view = resize_to_area(grey, effort.view_pixels)
     found = [hits for tilt, skin_only in effort.tilts.items() for hits in _scan(view, tilt, skin, skin_only)]
     if not found:
@@ -64,7 +64,7 @@ def propose_heads(grey: Image.Image, skin: Floats, effort: SearchEffort) -> list
 
 
 def refine_head(grey: Image.Image, head: Head) -> tuple[Head, float]:
-    """The mean of the nearby windows that see a face, and how many do."""
+    """Try nearby places, sizes and tilts. Return the mean of the windows that see a face, and their votes."""
     density = 1.5 * _DENSITY
     near = head.cut_from(grey, _SURROUNDINGS, density)
     within = Head(-complex(_SURROUNDINGS.left, _SURROUNDINGS.top), 1).scaled(density)
@@ -80,7 +80,7 @@ def refine_head(grey: Image.Image, head: Head) -> tuple[Head, float]:
 
 
 def _votes(passed: Array) -> Array:
-    """A window that nearly passes counts for something, since the cascade knows only frontal faces."""
+    """Turn stages passed into votes. A near miss counts for something, since the cascade knows only frontal faces."""
     return np.where(passed < _LEAST_STAGES, 0, _VOTE_DECAY ** (STAGES - passed.astype(float)))
 
 
@@ -90,7 +90,7 @@ def _mean_head(hits: _Hits) -> Head:
 
 
 def _scan(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) -> Iterator[_Hits]:
-    """For each size of face."""
+    """Slide the cascade over the picture at one tilt, and yield the hits for each size of face."""
     frame = Head(complex(*view.size) / 2, 1).adjusted(1, tilt)
     cos, sin, margins = frame.unit.real, abs(frame.unit.imag), 2 * _MARGIN * min(view.size)
     width, height = view.width * cos + view.height * sin, view.height * cos + view.width * sin
@@ -115,13 +115,13 @@ def _scan(view: Image.Image, tilt: int, skin: Floats, skin_only_below: float) ->
 
 
 def _shrink(image: Image.Image, factor: float) -> Image.Image:
-    """By exactly that much, so a part of a pixel is lost at the far edges."""
+    """Shrink by exactly that factor, so a part of a pixel is lost at the far edges."""
     width, height = (max(1, int(side / factor - 1e-3)) for side in image.size)
     return image.resize((width, height), Image.Resampling.BILINEAR, (0, 0, width * factor, height * factor))
 
 
 def _sample(plane: Floats, points: Array) -> Array:
-    """-1 outside it."""
+    """Return a plane's values at complex points, and -1 outside it."""
     rows, columns = (
         (along + 1).astype(np.intp).clip(0, length + 1)
         for along, length in zip((points.imag, points.real), plane.shape, strict=True)
@@ -131,7 +131,7 @@ def _sample(plane: Floats, points: Array) -> Array:
 
 
 def _cluster_hits(hits: _Hits, least_strength: float) -> Iterator[Head]:
-    """The best supported first."""
+    """Group hits of about one place and size, and yield each group's mean, the best supported first."""
     sizes, strengths = np.abs(hits.units), hits.strengths
     is_close = np.abs(hits.eyes[:, None] - hits.eyes) < 30 * sizes
     neighbours = (is_close & (np.abs(np.log(sizes)[:, None] - np.log(sizes)) < 0.35)).astype(float)

@@ -23,7 +23,7 @@ _FACE_WIDTH, _FACE_MIDDLE = 100, 20  # in head coordinates, of the square that i
 
 
 def is_grey(image: Image.Image) -> bool:
-    """Or toned in one colour, as sepia is: then its lightness tells a pixel's colour."""
+    """Say whether a picture is grey, or toned in one colour as sepia is, so that lightness predicts colour."""
     colors = np.asarray(image.resize((48, 48), Image.Resampling.BOX), float).reshape(-1, 3)
     powers = np.vander(colors.mean(axis=1) / 255, 4)
     toned = powers @ np.linalg.lstsq(powers, colors)[0]
@@ -31,13 +31,13 @@ def is_grey(image: Image.Image) -> bool:
 
 
 def predict_skin_and_hair(image: Image.Image) -> Floats:
-    """`(2, H, W)` likelihoods. A picture in mode L is tinted, and so judged by its shapes alone."""
+    """Return `(2, H, W)` likelihoods. A picture in mode L is tinted, and so judged by its shapes alone."""
     view = np.asarray(image)[..., None] * _SKIN_TINT if image.mode == "L" else np.asarray(image)
     return predict_skin(view).likelihoods
 
 
 def find_head_under_hair(likelihoods: Floats) -> Head | None:
-    """The best round patch of skin with hair above it. It finds a profile, which the cascade cannot."""
+    """Find the best round patch of skin with hair above it. This finds a profile, which the cascade cannot."""
     skin, hair = (np.pad(plane.cumsum(0, float).cumsum(1), ((1, 0), (1, 0))) for plane in likelihoods)
     shape = likelihoods.shape[1:]
     best, best_score = None, 0.0
@@ -55,7 +55,7 @@ def find_head_under_hair(likelihoods: Floats) -> Head | None:
 
 
 def _box_means(sums: Array, reach: float, top: float, bottom: float) -> Array:
-    """Over a rectangle placed at each pixel, from a summed-area table."""
+    """Return the mean over a rectangle placed at each pixel, from a summed-area table."""
 
     def moved(by: float, axis: int, table: Array) -> Array:
         return table.take(np.arange(sums.shape[axis] - 1) + round(by), axis, mode="clip")

@@ -13,10 +13,8 @@ from .skin import SKIN_PIXELS, predict_skin_and_hair
 
 _WITH_HAIR = Box(-115, -135, 230, 250)  # in head coordinates
 _LEAST_PIXELS = 60  # of a patch of skin and hair, at the skin network's size
-_LEAST_SKIN, _LEAST_HAIR = (
-    0.06,
-    0.1,
-)  # of a head's box, and of its top third. Fur has no skin, and a hand no hair.
+_LEAST_SKIN = 0.06  # of a head's box. Fur has none.
+_LEAST_HAIR = 0.1  # of its top third. A hand has none.
 _TRACE_OF_SKIN = 0.2  # likelihood
 _HEAD_HEIGHT = 1.35  # times its width
 _MARGIN = 0.15  # of a head's width
@@ -24,7 +22,7 @@ _LEAST_RELATIVE_WIDTH = 0.4  # of the largest head. A smaller one is a passer-by
 
 
 def find_whole_heads(pixels: Pixels) -> list[Box]:
-    """A box around each main head of a photo, with its hair, in shares of the photo's sides.
+    """Find a box around each main head of a photo, with its hair, in shares of the photo's sides.
 
     The cascade finds faces that look ahead, also in grey. The skin network finds any head that has hair.
     """
@@ -42,9 +40,8 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
         (x, y), scale = (head.eyes.real, head.eyes.imag), head.scale
         left, top, width, height = (side * scale for side in _WITH_HAIR)
         boxes.append(Box(*(side * small.width / image.width for side in (x + left, y + top, width, height))))
-    if (
-        not boxes and tops and small.height > small.width
-    ):  # Of someone in a hat, the highest skin is the face.
+    # Of someone in a hat, the highest skin is the face.
+    if not boxes and tops and small.height > small.width:
         highest = min(tops, key=lambda box: box.top)
         boxes = [highest.inset(-highest.width / 2)] if highest.top < small.height / 2 else []
     widest = max((box.width for box in boxes), default=0)
@@ -57,7 +54,7 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
 
 
 def _find_patch_tops(skin: Floats, hair: Floats) -> Iterator[Box]:
-    """The top of each patch of skin and hair, cut off where it has a head's proportions. Each holds some skin."""
+    """Yield the top of each patch of skin and hair, cut off at a head's proportions, if it holds some skin."""
     patches = label(skin + hair > 0.5, diagonal=True)
     for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _LEAST_PIXELS) + 1:
         rows, columns = np.nonzero(patches == patch)  # from the top down
