@@ -91,7 +91,9 @@ def _crop_of(head: Head, width: float, height: float) -> Box:
 
 
 def _ignore_slight_tilt(head: Head) -> Head:
-    return head if abs(head.degrees) > _LEAST_TILT else Head(head.eyes, head.scale)
+    quarter_turns = round(head.degrees / 90)
+    is_tilted = abs(head.degrees - 90 * quarter_turns) > _LEAST_TILT
+    return head if is_tilted else Head(head.eyes, head.scale * 1j**quarter_turns)
 
 
 def _fit_to_subject(pixels: Pixels) -> Head:
