@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
         return float(np.dot(self, weights))
 
 
-# A logistic regression. `python -m training.faces` fits and scores one.
+# A logistic regression. `python -m training.faces` scores these weights, and fits new ones.
 WEIGHTS = Evidence(
     votes=1.7,
     size=0.8,

@@ -1,10 +1,10 @@
 """Finds the faces in a photo.
 
-The cascade proposes places at several tilts, and then looks closely at each. The skin network and the
-pattern of light and dark say which of them are faces.
+The cascade, at several tilts, and the skin network propose places, and the cascade looks closely at each.
+Its votes, the skin network and the pattern of light and dark then say which of them are faces.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +13,15 @@ from PIL import Image
 from pixeltools.arrays import Floats, Pixels
 from procedural.boxes import Box
 
-from .cascade import WINDOW
 from .evidence import WEIGHTS, Evidence, gather_evidence
 from .heads import Head, resize_to_area
-from .search import QUICK, THOROUGH, propose_heads, refine_head
-from .skin import SKIN_PIXELS, find_head_under_hair, is_grey, predict_skin_and_hair
+from .search import WINDOW, propose_heads, refine_head
+from .skin import SKIN_PIXELS, find_head_under_hair, find_patch_tops, is_grey, predict_skin_and_hair
 
 _DETAIL_SIDE = 1000
-_LEAST_VOTES, _LEAST_SKIN = 3, 0.3
+_TILTS = (0, -24, 24)  # degrees
+_MOST_PATCHES, _PATCH_WIDTH = 8, 170  # A head with its hair is about so wide, in head coordinates.
+_LEAST_SKIN = 0.3
 _POSSIBLE, _LIKELY, _SURE, _OBVIOUS = -2.0, -0.2, 0.5, 2.0  # log odds
 
 
@@ -58,7 +59,7 @@ def find_candidates(pixels: Pixels) -> Candidates:
     if min(image.size) < WINDOW:
         return Candidates({}, None, image.width, factor)
     likelihoods = predict_skin_and_hair(resize_to_area(image, SKIN_PIXELS))
-    starts = propose_heads(image.convert("L"), likelihoods[0], THOROUGH)
+    starts = _propose(image, likelihoods, _TILTS)
     patch = _find_skin_patch(image, likelihoods)
     found = {
         head: evidence
@@ -79,11 +80,11 @@ def choose_heads(candidates: Candidates, weights: Evidence = WEIGHTS) -> list[De
     return [Detection(head.scaled(factor), odds.get(head, 0)) for head in heads]
 
 
-def find_upright_heads(image: Image.Image, skin: Floats) -> list[Head]:
-    """Find the obvious faces in an image from `prepare_image`, in a quarter of the time that `find_heads` takes."""
+def find_upright_heads(image: Image.Image, likelihoods: Floats) -> list[Head]:
+    """Search an image from `prepare_image` only upright, which is quicker than `find_heads`."""
     if min(image.size) < WINDOW:
         return []
-    starts = propose_heads(image.convert("L"), skin, QUICK)
+    starts = _propose(image, likelihoods, [0])
     odds = {head: evidence.log_odds(WEIGHTS) for head, evidence in _refine_all(image, starts)}
     return [head for head in _suppress_overlaps(odds) if odds[head] > _LIKELY]
 
@@ -121,6 +122,14 @@ def prepare_image(pixels: Pixels) -> tuple[Image.Image, int]:
     return image.convert("L") if is_grey(image) else image, factor
 
 
+def _propose(image: Image.Image, likelihoods: Floats, tilts: Sequence[float]) -> list[Head]:
+    """List the cascade's proposals, and the tops of patches of skin and hair, which may be too small for it."""
+    tops = sorted(find_patch_tops(*likelihoods), key=lambda box: box.top)[:_MOST_PATCHES]
+    zoom = image.width / likelihoods.shape[2]
+    patches = [Head(complex(*box.centre), box.width / _PATCH_WIDTH).scaled(zoom) for box in tops]
+    return [*propose_heads(image.convert("L"), tilts), *patches]
+
+
 def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
     """Find a patch of skin under hair that the network also takes for skin from close by."""
     if (patch := find_head_under_hair(likelihoods)) is None:
@@ -130,13 +139,13 @@ def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
 
 
 def _refine_all(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:
-    """Look closely at each proposal, and gather the evidence for those that get enough votes."""
+    """Look closely at each proposal, and gather the evidence for those in which the cascade sees a face."""
     grey = image.convert("L")
     for start in starts:
         head, votes = refine_head(grey, start)
-        if votes > _LEAST_VOTES / 2:  # The first look may have been off centre.
+        if votes:  # The first look may have been off centre.
             head, votes = refine_head(grey, head)
-        if votes > _LEAST_VOTES:
+        if votes:
             yield head, gather_evidence(image, head, votes)
 
 

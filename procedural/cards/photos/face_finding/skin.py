@@ -1,11 +1,12 @@
 """What the skin network knows of heads."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays import Array, Floats
+from pixeltools.arrays import Array, Floats, label
 from pixeltools.recoloring import predict_skin
 from procedural.boxes import Box
 
@@ -20,6 +21,9 @@ _SKIN_TINT = np.array([1, 0.88, 0.8], np.float32)
 _LEAST_SKIN, _LEAST_HAIR = 0.6, 0.3
 _LEAST_FACE, _SCALE_STEP = 9, 1.15  # pixels across
 _FACE_WIDTH, _FACE_MIDDLE = 100, 20  # in head coordinates, of the square that is all skin
+_LEAST_PATCH = 60  # pixels of skin and hair
+_LEAST_TOP_SKIN = 0.06  # of the top of a patch. Fur has none.
+_HEAD_HEIGHT = 1.35  # times its width
 
 
 def is_grey(image: Image.Image) -> bool:
@@ -64,3 +68,22 @@ def _box_means(sums: Array, reach: float, top: float, bottom: float) -> Array:
     area = 2 * round(reach) * (round(bottom) - round(top))
     means: Array = (moved(reach, 1, strips) - moved(-reach, 1, strips)) / area
     return means
+
+
+def find_patch_tops(skin: Floats, hair: Floats) -> Iterator[Box]:
+    """Yield the top of each patch of skin and hair, cut off at a head's proportions, if it holds some skin."""
+    patches = label(skin + hair > 0.5, diagonal=True)
+    for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _LEAST_PATCH) + 1:
+        rows, columns = np.nonzero(patches == patch)  # from the top down
+        lefts, rights = np.minimum.accumulate(columns), np.maximum.accumulate(columns) + 1
+        heights = rows - rows[0] + 1
+        is_past_chin = (heights > _HEAD_HEIGHT * (rights - lefts)) & (np.arange(len(rows)) >= _LEAST_PATCH)
+        last = int(is_past_chin.argmax()) if is_past_chin.any() else -1
+        box = Box(*map(int, (lefts[last], rows[0], rights[last] - lefts[last], heights[last])))
+        if skin[slices_of(box)].mean() > _LEAST_TOP_SKIN:
+            yield box
+
+
+def slices_of(box: Box) -> tuple[slice, slice]:
+    left, top, right, bottom = map(int, box.bounds)
+    return slice(top, max(bottom, top + 1)), slice(left, right)
