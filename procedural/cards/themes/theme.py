@@ -15,9 +15,7 @@ from procedural.typography.characters import cleaned, clusters
 from procedural.typography.families import SHIPPED, family_of
 
 from . import theme_file
-from .colors import contrast, mixed
-
-__all__ = ["NUMERALS", "Theme", "contrast", "mixed", "suit_files"]
+from .colors import contrast as contrast, mixed as mixed
 
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
