@@ -1,4 +1,4 @@
-"""From a layout file and its sheets to cards: everything is checked first."""
+"""Turns a layout file and its sheets into cards. Everything is checked first."""
 
 import os
 from collections import Counter
@@ -21,12 +21,12 @@ from procedural.sheets.tables import raise_together
 from procedural.typography.marks import parse_marks
 
 from .drawing import drawing_of
-from .faces import Face, picture_face
+from .faces import CardFace, picture_face
 from .problems import Problems, RowName
 from .reading import Keys, LayoutFile, SlotRule, listed
 from .resolving import Resolver
-from .rows import Data, Row, read_data
-from .templates import filled_text, folded, names_in, only_name, theme_key
+from .rows import LayoutData, LayoutRow, read_data
+from .templates import fill_text, folded, placeholders_in, sole_placeholder, theme_key
 from .warnings import box_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
@@ -35,7 +35,9 @@ _LONGEST_NAME = 60
 
 
 @dataclass
-class Built:
+class BuiltCards:
+    """A layout's cards, with the files that they came from and the warnings about them."""
+
     cards: list[Card] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
@@ -45,16 +47,16 @@ class Built:
     """The backs that show something of their card's row, such as its answer."""
 
 
-def build(
+def build_cards(
     file: LayoutFile,
     design: Design,
     problems: Problems,
     source: str | os.PathLike[str] | None,
     options: SheetOptions,
-) -> Built:
-    """`source` replaces the file's data. The problems so far, and all that are found here, are raised together."""
-    builder = _Builder(Resolver(file, design, problems))
-    sheets = list(_sheets(file, source, options, problems))
+) -> BuiltCards:
+    """Make a card of each row, or raise the problems so far and all new ones. `source` replaces the file's data."""
+    builder = _CardBuilder(Resolver(file, design, problems))
+    sheets = list(_read_sheets(file, source, options, problems))
     rows = [(block, data, *one) for block, data in sheets for one in builder.counted_rows(block, data)]
     for number, (block, data, row, count) in enumerate(rows, 1):
         counters = dict(zip(_COUNTERS, (str(number), str(len(rows))), strict=True))
@@ -63,21 +65,19 @@ def build(
         builder.check_unused_layouts()
     builder.check_columns([data for _, data in sheets])
     if sheets and not rows:
-        problems.add(
-            "",
-            f"{listed(data.name for _, data in sheets)} lists no cards. Add a row for each, with a count above 0.",
-        )
+        names = listed(data.name for _, data in sheets)
+        problems.add("", f"{names} lists no cards. Add a row for each, with a count above 0.")
     if (total := sum(card.count for card in builder.cards)) > MOST_CARDS:
         problems.add("", f"it makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
     files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
     raise_together(file.path.name, problems.lines(), files)
     warnings = [warning for _, data in sheets for warning in data.warnings]
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
-    return Built(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
+    return BuiltCards(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
 
 
-def with_usual_back(built: Built, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
-    """The cards and the deck's back. A back that the user has chosen replaces all but the reverses.
+def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
+    """Return the cards and the deck's back. A back that the user has chosen replaces all but the reverses.
 
     Otherwise, if every card has a back, the most common becomes the deck's, unless it may be an answer.
     """
@@ -89,37 +89,34 @@ def with_usual_back(built: Built, back: Card, *, is_chosen: bool) -> tuple[list[
     may_be_an_answer = count < len(cards) and (count == 1 or usual in built.reverses)
     if usual is None or None in uses or may_be_an_answer:
         return cards, back
-    return [replace(card, back=None) if card.back is usual else card for card in cards], replace(
-        usual, name="Back"
-    )
+    cards = [replace(card, back=None) if card.back is usual else card for card in cards]
+    return cards, replace(usual, name="Back")
 
 
-def _sheets(
+def _read_sheets(
     file: LayoutFile, source: str | os.PathLike[str] | None, options: SheetOptions, problems: Problems
-) -> Iterator[tuple[Keys, Data]]:
+) -> Iterator[tuple[Keys, LayoutData]]:
+    """Read the sheet of each [[cards]] block, looking for the columns that the block and the layouts name."""
     names = [name for rules in file.layouts.values() for rule in rules for name in rule.columns]
-    for block, written in _sources(file, source, problems):
-        own = [*names_in({key: value for key, value in block.items() if key != "data"}), *names]
+    for block, written in _sheet_sources(file, source, problems):
+        own = [*placeholders_in({key: value for key, value in block.items() if key != "data"}), *names]
         own += [usual for key, usual in (("name", "title"), ("count", "count")) if key not in block]
+        columns = [name for name in dict.fromkeys(own) if theme_key(name) is None]
         with problems.at(""):
-            yield (
-                block,
-                read_data(written, [name for name in dict.fromkeys(own) if theme_key(name) is None], options),
-            )
+            yield block, read_data(written, columns, options)
 
 
-def _sources(
+def _sheet_sources(
     file: LayoutFile, source: str | os.PathLike[str] | None, problems: Problems
 ) -> Iterator[tuple[Keys, str]]:
-    """Another workbook stands in sheet for sheet. Any other source takes the place of all."""
-    parts = [_file_and_sheet(str(block.get("data", ""))) for block in file.cards]
+    """Pair each [[cards]] block with its sheet. A given workbook stands in sheet for sheet, anything else for all."""
+    parts = [_split_sheet_name(str(block.get("data", ""))) for block in file.cards]
     if source is not None:
         given = place_of(source)
         is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
         if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
-            yield from (
-                (block, f"{given.file}#{sheet}") for block, (_, sheet) in zip(file.cards, parts, strict=True)
-            )
+            for block, (_, sheet) in zip(file.cards, parts, strict=True):
+                yield block, f"{given.file}#{sheet}"
         elif file.cards:
             sheets = [folded(sheet) for _, sheet in parts]
             wanted = folded(given.sheet or given.file.stem)
@@ -132,21 +129,23 @@ def _sources(
             yield block, f"{find_file(file.path.parent, name, 'layout')}{sheet and '#'}{sheet}"
 
 
-def _file_and_sheet(data: str) -> tuple[str, str]:
+def _split_sheet_name(data: str) -> tuple[str, str]:
     name, sign, sheet = data.partition("#")
     return (name, sheet) if sign and Path(name).suffix else (data, "")
 
 
-class _Builder:
+class _CardBuilder:
+    """Collects cards row by row, and shares equal backs between them."""
+
     def __init__(self, resolver: Resolver) -> None:
         self.resolver, self._problems = resolver, resolver.problems
         self.cards: list[Card] = []
         self.warnings = Problems()
-        self._with_row: set[Card] = set()
+        self._backs_showing_row: set[Card] = set()
         self._row_pictures: Counter[Card] = Counter()
         self._used: dict[str, None] = {}
-        self._backs: dict[Face | str, Card] = {}
-        self._matches: dict[Face, str] = {}
+        self._backs: dict[CardFace | str, Card] = {}
+        self._matches: dict[CardFace, str] = {}
         self._names: Counter[str] = Counter()
 
     @property
@@ -156,92 +155,89 @@ class _Builder:
     @property
     def reverses(self) -> set[Card]:
         """The backs that show their row, and the pictures that only one row has. One that rows share marks a pile."""
-        return self._with_row | {back for back, uses in self._row_pictures.items() if uses == 1}
+        return self._backs_showing_row | {back for back, uses in self._row_pictures.items() if uses == 1}
 
-    def counted_rows(self, block: Keys, data: Data) -> Iterator[tuple[Row, int]]:
-        """Those that say something, and are wanted at least once."""
-        blank = [row.name.number for row in data.rows if not (any(row.cells.values()) or row.pictures)]
+    def counted_rows(self, block: Keys, data: LayoutData) -> Iterator[tuple[LayoutRow, int]]:
+        """Yield each row that is not blank with its count, unless that is 0."""
+        blank = [row.name.number for row in data.rows if row.is_blank]
         if blank and data.found:
             data.warnings.append(
                 f"{data.name}: left out {rows_named(blank)}, with nothing that the layout uses."
             )
         for row in data.rows:
-            says_something = any(row.cells.values()) or row.pictures or not data.found
-            if says_something and (count := self._count(block, data, row)):
+            if not (row.is_blank and data.found) and (count := self._read_count(block, data, row)):
                 yield row, count
 
-    def add(self, block: Keys, data: Data, row: Row, count: int) -> None:
+    def add(self, block: Keys, data: LayoutData, row: LayoutRow, count: int) -> None:
+        """Add a row's card. Whatever is wrong with it goes to the resolver's problems."""
         layouts = self.resolver.file.layouts
-        front = (
-            self._setting(block, "front", data, row, self._layout_named)
-            if "front" in block
-            else next(iter(layouts), None)
+        front = next(iter(layouts), None)
+        if "front" in block:
+            front = self._read_key(block, "front", data, row, self._parse_layout_name)
+        name = self._card_name(block, data, row)
+        back = self._read_key(
+            block, "back", data, row, lambda text: self._resolve_back(text, name, data, row)
         )
-        name = self._name(block, data, row)
-        back = self._setting(block, "back", data, row, lambda text: self._back(text, name, data, row))
         if back and back.name in layouts and self._shows_row(layouts[back.name], row):
-            self._with_row.add(back)
-        elif back and back.name not in (*layouts, *style_names()) and any(names_in(block.get("back"))):
+            self._backs_showing_row.add(back)
+        elif back and back.name not in (*layouts, *style_names()) and any(placeholders_in(block.get("back"))):
             self._row_pictures[back] += 1
         if front:
-            face = self._face(front, name, data, row)
-            match = self._setting(block, "match", data, row, str) or self._match(face, name)
+            face = self._resolve_face(front, name, data, row)
+            match = self._read_key(block, "match", data, row, str) or self._match_key(face, name)
             self.cards.append(Card(name, drawing_of(face), match, count, back))
 
-    def _shows_row(self, rules: list[SlotRule], row: Row) -> bool:
-        """Whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
+    def _shows_row(self, rules: list[SlotRule], row: LayoutRow) -> bool:
+        """Say whether a layout's words or pictures depend on the row. Its colours alone tell nothing."""
         tables = (keys for rule in rules for keys in (rule.keys, *(one.keys for one in rule.variants)))
-        shown = names_in(
-            [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
-        )
-        tested = (
-            name for rule in rules if rule.keys.keys() & {"text", "image"} for name in rule.tested_columns
-        )
-        return any(folded(name) in row.cells for name in (*shown, *tested))
+        shown = [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
+        showing = (rule for rule in rules if rule.keys.keys() & {"text", "image"})
+        tested = (name for rule in showing for name in rule.tested_columns)
+        return any(folded(name) in row.cells for name in (*placeholders_in(shown), *tested))
 
     def check_unused_layouts(self) -> None:
+        """Resolve each layout that no row used with a blank row, so that its problems are reported too."""
         file = self.resolver.file
         for layout in file.layouts:
             if layout not in self._used and layout not in file.extended:
                 self._used[layout] = None
-                self.resolver.face(layout, Row(RowName("", 0), {}))
+                self.resolver.face(layout, LayoutRow(RowName("", 0), {}))
 
-    def check_columns(self, sheets: list[Data]) -> None:
-        """A column that only a condition or a hidden slot names may be missing from one sheet, but not from all."""
+    def check_columns(self, sheets: list[LayoutData]) -> None:
+        """Report columns that no sheet has. Those of conditions and hidden slots may be missing from some sheets."""
         known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
         for rule in (rule for layout in self._used if sheets for rule in self.resolver.file.layouts[layout]):
             for name in rule.columns:
                 if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
-                    self._problems.add(rule.place, str(sheets[0].lacks(name)))
+                    self._problems.add(rule.place, str(sheets[0].missing_column_error(name)))
 
-    def _setting(
-        self, block: Keys, key: str, data: Data, row: Row, parse: Callable[[str], Value]
+    def _read_key(
+        self, block: Keys, key: str, data: LayoutData, row: LayoutRow, parse: Callable[[str], Value]
     ) -> Value | None:
-        """None if it is not given, or is wrong."""
-        is_of_row = any(names_in(block.get(key)))
-        with self._problems.at(f"{key} in [[cards]]", row.name if is_of_row else None):
+        """Fill in and parse a key of a [[cards]] block. Return None if it is not given, or is wrong."""
+        depends_on_row = any(placeholders_in(block.get(key)))
+        with self._problems.at(f"{key} in [[cards]]", row.name if depends_on_row else None):
             if key in block:
-                return parse(
-                    filled_text(str(block[key]), lambda name: self.resolver.cell(name, row, data)).strip()
-                )
+                text = fill_text(str(block[key]), lambda name: self.resolver.cell(name, row, data))
+                return parse(text.strip())
         return None
 
-    def _count(self, block: Keys, data: Data, row: Row) -> int:
+    def _read_count(self, block: Keys, data: LayoutData, row: LayoutRow) -> int:
         written = block.get("count", "{count}" if "count" in data.found else 1)
         # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
-        stored = row.numbers.get(folded(only_name(written) or ""))
-        count = self._setting(
+        stored = row.numbers.get(folded(sole_placeholder(written) or ""))
+        count = self._read_key(
             {"count": written}, "count", data, row, lambda text: parse_count(stored or text or "1")
         )
         return 1 if count is None else count
 
-    def _name(self, block: Keys, data: Data, row: Row) -> str:
+    def _card_name(self, block: Keys, data: LayoutData, row: LayoutRow) -> str:
         usual = row.cells.get("title") or next(filter(None, row.cells.values()))
-        written = self._setting(block, "name", data, row, str) or usual
+        written = self._read_key(block, "name", data, row, str) or usual
         plain = "".join(span.text for span in parse_marks(written))
         return " ".join(plain.split())[:_LONGEST_NAME].strip() or "Card"
 
-    def _layout_named(self, text: str) -> str:
+    def _parse_layout_name(self, text: str) -> str:
         layouts = self.resolver.file.layouts
         if folded(text) not in layouts:
             hint = suggestion(folded(text), layouts) or f" Use {listed(layouts or ['one of [layouts]'])}."
@@ -249,31 +245,28 @@ class _Builder:
             raise PixeltoolsError(f"{cause}.{hint}")
         return folded(text)
 
-    def _face(self, layout: str, name: str, data: Data, row: Row) -> Face:
+    def _resolve_face(self, layout: str, name: str, data: LayoutData, row: LayoutRow) -> CardFace:
         self._used[layout] = None
         face = self.resolver.face(layout, row, data)
         for slot in face.slots:
-            for warning in (
-                text_warnings(slot, slot.words, name, self.resolver.resources.icons) if slot.words else ()
-            ):
+            for warning in text_warnings(slot, name, self.resolver.resources.icons):
                 self.warnings.add(f"slot {slot.name!r}", warning, row.name)
             for warning in box_warnings(slot, face.design.size):
                 self.warnings.add(f"slot {slot.name!r}", warning)
         self._check_sharpness(face)
         return face
 
-    def _check_sharpness(self, face: Face) -> None:
-        for slot in face.slots:
-            for warning in sharpness_warnings(slot):
-                self.warnings.add("", warning)
+    def _check_sharpness(self, face: CardFace) -> None:
+        for warning in sharpness_warnings(face):
+            self.warnings.add("", warning)
 
-    def _back(self, text: str, name: str, data: Data, row: Row) -> Card | None:
-        """A layout, a back style or a picture. Equal backs are one card."""
+    def _resolve_back(self, text: str, name: str, data: LayoutData, row: LayoutRow) -> Card | None:
+        """Make a back from the name of a layout, a back style or a picture. Equal backs are one card."""
         design, key = self.resolver.design, folded(text)
         if not text:
             return None
         if key in self.resolver.file.layouts:
-            face = self._face(key, name, data, row)
+            face = self._resolve_face(key, name, data, row)
         elif key in style_names():
             if key not in self._backs:
                 styled = make_back(design._replace(theme=replace(design.theme, back_style=key)))
@@ -291,8 +284,8 @@ class _Builder:
             self._backs[face] = Card(key, drawing_of(face))
         return self._backs[face]
 
-    def _match(self, face: Face, name: str) -> str:
-        """Cards are a pair if they look alike, whatever their names."""
+    def _match_key(self, face: CardFace, name: str) -> str:
+        """Return a face's match key. Cards are a pair if they look alike, whatever their names."""
         if face not in self._matches:
             self._names[name] += 1
             self._matches[face] = name if self._names[name] == 1 else f"{name}  {self._names[name]}"

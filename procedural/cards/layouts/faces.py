@@ -13,13 +13,13 @@ from procedural.typography.marks import Span
 from procedural.typography.paragraphs import Style
 
 
-class Gradient(NamedTuple):
+class GradientFill(NamedTuple):
     colors: tuple[RGBA, ...]
     angle: float | None
     """The way that it runs, or None from the centre outward."""
 
 
-class Patterned(NamedTuple):
+class PatternFill(NamedTuple):
     name: str
     size: float
     ink: RGBA
@@ -28,7 +28,7 @@ class Patterned(NamedTuple):
     angle: float
 
 
-Fill = RGBA | Gradient | Patterned
+Fill = RGBA | GradientFill | PatternFill
 
 
 class Outline(NamedTuple):
@@ -36,7 +36,7 @@ class Outline(NamedTuple):
     width: float
 
 
-class Words(NamedTuple):
+class SlotText(NamedTuple):
     spans: tuple[Span, ...]
     icons: tuple[tuple[str, PictureFile], ...]
     style: Style
@@ -44,6 +44,8 @@ class Words(NamedTuple):
 
 
 class Slot(NamedTuple):
+    """One box of a face and all that is drawn in it, with its cells filled in."""
+
     name: str
     box: Box
     inner: Box
@@ -54,7 +56,7 @@ class Slot(NamedTuple):
     stroke: Outline | None = None
     shadow: Shadow | None = None
     color: RGBA = (0, 0, 0, 255)
-    words: Words | None = None
+    words: SlotText | None = None
     image: PictureFile | None = None
     fit: str = ""
     focus: tuple[float, float] | None = None
@@ -67,7 +69,9 @@ class Slot(NamedTuple):
     opacity: float = 1
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
+    """A side's slots, from the bottom up. Equal faces give equal pictures."""
+
     design: Design
     slots: tuple[Slot, ...]
     small_slots: tuple[Slot, ...] | None = None
@@ -76,18 +80,9 @@ class Face(NamedTuple):
 
 def picture_face(
     design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
-) -> Face:
-    """One picture over the whole card. It holds `bleed` dots of bleed, or by default what its shape suggests."""
+) -> CardFace:
+    """Make a face of one picture, which includes `bleed` dots of bleed, or by default what its shape suggests."""
     margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
-    slots = (
-        Slot(
-            "picture",
-            box,
-            box,
-            image=picture._replace(is_card=True, is_turned=is_turned),
-            fit="cover",
-            focus=MIDDLE,
-        ),
-    )
-    return Face(design, slots)
+    image = picture._replace(is_card=True, is_turned=is_turned)
+    return CardFace(design, (Slot("picture", box, box, image=image, fit="cover", focus=MIDDLE),))

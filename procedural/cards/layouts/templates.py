@@ -15,52 +15,54 @@ _ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt
 _THEME = "theme."
 SMALL = "card is small"
 
-Cells = Callable[[str], str]
+CellLookup = Callable[[str], str]
 """A row's cell under a heading."""
 
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """Headings, and the names of layouts, icons and colours, match in any case."""
+    """Normalise a name's case and spaces. Headings, layouts, icons and colours are matched in this form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def theme_key(name: str) -> str | None:
+    """Return the KEY of a placeholder `theme.KEY`, or None for a column."""
     return name.strip()[len(_THEME) :] if name.strip().lower().startswith(_THEME) else None
 
 
-def names_in(value: object) -> Iterator[str]:
-    """Of every placeholder, also within lists and tables."""
+def placeholders_in(value: object) -> Iterator[str]:
+    """Yield the name of every placeholder in a value, also within lists and tables."""
     if isinstance(value, str):
         yield from filter(None, _PLACEHOLDER.findall(value))
     elif isinstance(value, list | dict):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from names_in(part)
+            yield from placeholders_in(part)
 
 
-def only_name(value: object) -> str | None:
-    """The column, if the value is one placeholder and nothing else."""
+def sole_placeholder(value: object) -> str | None:
+    """Return the placeholder's name, if the value is one placeholder and nothing else."""
     found = _PLACEHOLDER.fullmatch(value.strip()) if isinstance(value, str) else None
     return found[1] if found else None
 
 
-def filled_text(template: str, cells: Cells) -> str:
-    """In one pass, so a cell's own braces stay text."""
+def fill_text(template: str, cells: CellLookup) -> str:
+    """Replace each placeholder by its cell. It takes one pass, so a cell's own braces stay text."""
     return _PLACEHOLDER.sub(lambda found: cells(found[1]) if found[1] else found[0][0], template)
 
 
-def filled(value: object, cells: Cells) -> object:
+def fill_value(value: object, cells: CellLookup) -> object:
+    """Replace the placeholders in a value, also within lists and tables."""
     if isinstance(value, str):
-        return filled_text(value, cells)
+        return fill_text(value, cells)
     if isinstance(value, list):
-        return [filled(part, cells) for part in value]
+        return [fill_value(part, cells) for part in value]
     if isinstance(value, dict):
-        return {key: filled(part, cells) for key, part in value.items()}
+        return {key: fill_value(part, cells) for key, part in value.items()}
     return value
 
 
 def as_number(text: str) -> float | None:
-    """With a decimal point or comma. Before three digits, a comma marks thousands."""
+    """Parse a number with a decimal point or comma, or return None. Before three digits, a comma marks thousands."""
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}){1,2}", text.strip(), re.ASCII):
         text = text.replace(",", "")
     is_number = re.fullmatch(r"[-+−]?(\d{1,9}([.,]\d*)?|[.,]\d+)", text.strip(), re.ASCII)
@@ -73,6 +75,8 @@ def _are_equal(first: str, second: str) -> bool:
 
 
 class Condition(NamedTuple):
+    """A test of one column, as in "Cost >= 2" or "not Image"."""
+
     column: str
     """Or `SMALL`."""
     test: str = ""
@@ -93,22 +97,26 @@ class Condition(NamedTuple):
             raise PixeltoolsError(
                 f'{written!r} has two comparisons. Write a list, as in ["A = 1", "B >= 2"], or "A = 1 or 2".'
             )
-        if test not in ("", "=", "!=", "contains") and as_number(value) is None and not only_name(value):
+        if (
+            test not in ("", "=", "!=", "contains")
+            and as_number(value) is None
+            and not sole_placeholder(value)
+        ):
             raise PixeltoolsError(f"{written!r} compares with {value!r}, which is not a number.")
-        return Condition(only_name(column) or column, test, value, bool(negation))
+        return Condition(sole_placeholder(column) or column, test, value, bool(negation))
 
     @property
     def columns(self) -> list[str]:
-        return [self.column, *names_in(self.value)]
+        return [self.column, *placeholders_in(self.value)]
 
     @property
     def compares_numbers(self) -> bool:
         return self.test in _ORDERS
 
-    def holds(self, cells: Cells, is_small: bool) -> bool:
+    def holds(self, cells: CellLookup, is_small: bool) -> bool:
         if self.column == SMALL:
             return is_small != self.negated
-        return self._test(cells(self.column), filled_text(self.value, cells)) != self.negated
+        return self._test(cells(self.column), fill_text(self.value, cells)) != self.negated
 
     def _test(self, cell: str, value: str) -> bool:
         if not self.test:

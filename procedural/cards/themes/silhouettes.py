@@ -12,7 +12,9 @@ from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, by_even_o
 from pixeltools.files import SvgImage
 from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, grown, longer_side, parse_path
 
-_JUDGED_SIDE, _TRACED_SIDE = 256, 900  # pixels
+# Only SVG files need scipy, scikit-image and `as_scene`, which are slow to load and so imported where used.
+
+_PREVIEW_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
 _MOST_LAYERS = 400  # Beyond that, tracing is quicker.
 _MOST_DISAGREEMENT = 0.004  # of the ink
@@ -22,7 +24,8 @@ _LEAST_GLYPH = 0.02  # of a backdrop
 _NEARLY_WHITE, _PLAINLY_DIFFERENT = 30, 48
 
 
-def of_path_data(data: str) -> Curves:
+def path_silhouette(data: str) -> Curves:
+    """Return the outline of what path data fills."""
     curves = parse_path(data)
     if not curves or not (side := longer_side(curves.bounds())):
         return NO_CURVES
@@ -32,7 +35,7 @@ def of_path_data(data: str) -> Curves:
 
 
 def _has_inner_loops(lines: Lines) -> bool:
-    """Path data comes without its fill rule. Loops within loops are holes, unless loops also overlap."""
+    """Guess whether path data needs the even-odd rule: loops within loops are holes, unless loops also overlap."""
     starts = lines.counts.cumsum() - lines.counts
     shares = np.zeros((len(lines), len(lines)))
     for number, (loop, _) in enumerate(lines):
@@ -43,7 +46,7 @@ def _has_inner_loops(lines: Lines) -> bool:
     return bool(is_within.any() and (is_within | is_apart).all())
 
 
-class _Ink(NamedTuple):
+class _Foreground(NamedTuple):
     """Which of a drawing's colours make its silhouette."""
 
     color: Floats
@@ -53,7 +56,7 @@ class _Ink(NamedTuple):
     """The drawing's highest, from 0 to 255."""
 
     def shares(self, pixels: Bytes) -> Floats:
-        """From 0 to 1. The silhouette's edge is at a half."""
+        """Return how much of each pixel is ink, from 0 to 1. The silhouette's edge is at a half."""
         shown: Floats = pixels[..., 3] / np.float32(self.opacity)
         if self.kind == "everything":
             return shown
@@ -62,16 +65,16 @@ class _Ink(NamedTuple):
         return share
 
 
-def of_drawing(drawing: SvgImage) -> Curves:
-    """The drawing's own curves where they give what resvg draws, and otherwise a tracing of that."""
-    pixels = drawing.fitted(_JUDGED_SIDE)
+def svg_silhouette(drawing: SvgImage) -> Curves:
+    """Return a drawing's outline: its own curves if they give what resvg draws, and otherwise a tracing of that."""
+    pixels = drawing.fitted(_PREVIEW_SIDE)
     if not pixels[..., 3].any():
         return NO_CURVES
-    ink = _ink_of(pixels)
-    curves = _own_curves(drawing, ink)
-    if curves and _agrees(curves, drawing, ink.shares(pixels) > 0.5):
+    ink = _find_foreground(pixels)
+    curves = _vector_outline(drawing, ink)
+    if curves and _matches_rendering(curves, drawing, ink.shares(pixels) > 0.5):
         return curves
-    return _traced(ink.shares(drawing.fitted(_TRACED_SIDE)))
+    return _trace(ink.shares(drawing.fitted(_TRACED_SIDE)))
 
 
 def _difference(pixels: Bytes, color: Floats) -> Floats:
@@ -79,8 +82,11 @@ def _difference(pixels: Bytes, color: Floats) -> Floats:
     return difference
 
 
-def _ink_of(pixels: Bytes) -> _Ink:
-    """A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse."""
+def _find_foreground(pixels: Bytes) -> _Foreground:
+    """Decide which colours are ink.
+
+    A square backdrop of any colour is left out. Without one, white on a darker shape is a hole, and the reverse.
+    """
     from scipy.ndimage import binary_erosion, binary_fill_holes
 
     opacity = float(pixels[..., 3].max())
@@ -96,19 +102,19 @@ def _ink_of(pixels: Bytes) -> _Ink:
     from_rim = _difference(pixels[shown], rim_color)
     has_glyph = (from_rim > spread + _PLAINLY_DIFFERENT).mean() > _LEAST_GLYPH
     if shown.sum() > _LEAST_BACKDROP * box and has_glyph:
-        return _Ink(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
+        return _Foreground(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
     if has_white_rim:
-        return _Ink(white, 128, "that colour", opacity)
+        return _Foreground(white, 128, "that colour", opacity)
     if (_difference(pixels[shown], white) < _NEARLY_WHITE).any():
-        return _Ink(white, _NEARLY_WHITE, "all but that colour", opacity)
-    return _Ink(white, 0, "everything", opacity)
+        return _Foreground(white, _NEARLY_WHITE, "all but that colour", opacity)
+    return _Foreground(white, 0, "everything", opacity)
 
 
-def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
+def _vector_outline(drawing: SvgImage, ink: _Foreground) -> Curves:
     from pixeltools.drawing import as_scene
 
     scene = as_scene(drawing)
-    if scene is None or len(parts := _parts(scene.layers, ink)) > _MOST_LAYERS:
+    if scene is None or len(parts := _ink_regions(scene.layers, ink)) > _MOST_LAYERS:
         return NO_CURVES
     page = (0, 0, drawing.width, drawing.height)
     curves = NO_CURVES
@@ -118,12 +124,12 @@ def _own_curves(drawing: SvgImage, ink: _Ink) -> Curves:
     return boundary(Path(curves) & scene.frame, page)
 
 
-def _parts(layers: Iterable[Layer], ink: _Ink, opacity: float = 1) -> list[tuple[Region, bool]]:
-    """Each region from the bottom up, and whether it adds ink or takes it away."""
+def _ink_regions(layers: Iterable[Layer], ink: _Foreground, opacity: float = 1) -> list[tuple[Region, bool]]:
+    """List each region from the bottom up, and whether it adds ink or takes it away."""
     parts = []
     for layer in layers:
         if isinstance(layer.paint, Snapshot):
-            inner = _parts(layer.paint.layers, ink, opacity * layer.opacity)
+            inner = _ink_regions(layer.paint.layers, ink, opacity * layer.opacity)
             parts += [(region & layer.region, is_ink) for region, is_ink in inner]
         elif not isinstance(layer.paint, Solid):
             parts.append((layer.region, True))
@@ -133,20 +139,19 @@ def _parts(layers: Iterable[Layer], ink: _Ink, opacity: float = 1) -> list[tuple
     return parts
 
 
-def _agrees(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
-    """Apart from the pixels along an edge."""
+def _matches_rendering(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
+    """Say whether the curves fill the `right` mask, apart from the pixels along an edge."""
     from scipy.ndimage import binary_erosion
 
     height, width = right.shape
     view = Affine.onto((0, 0, width / drawing.width, height / drawing.height))
-    found = (
-        Picture(1, 1, "white").fill(Path(curves), "black").render_window(view, width, height)[..., 0] < 128
-    )
+    picture = Picture(1, 1, "white").fill(Path(curves), "black")
+    found = picture.render_window(view, width, height)[..., 0] < 128
     wrong = binary_erosion(found != right, np.ones((2, 2)))
     return bool(wrong.sum() <= _MOST_DISAGREEMENT * right.sum())
 
 
-def _traced(shares: Floats) -> Curves:
+def _trace(shares: Floats) -> Curves:
     from skimage.measure import approximate_polygon, find_contours
 
     loops = [approximate_polygon(loop, _TRACING_ERROR) for loop in find_contours(np.pad(shares, 1), 0.5)]

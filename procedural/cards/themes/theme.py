@@ -15,32 +15,22 @@ from procedural.typography.characters import cleaned, clusters
 from procedural.typography.families import SHIPPED, family_of
 
 from . import theme_file
-from .colors import contrast, mixed
-
-__all__ = ["NUMERALS", "Theme", "contrast", "mixed", "suit_files"]
+from .colors import contrast as contrast, mixed as mixed
 
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
 _LEAST_CONTRAST = 3.0  # WCAG's bar for large text
 _MOST_LETTERS, _MOST_JOKER_LETTERS = 4, 10
-_COLOR_FIELDS = (
-    "paper",
-    *SUITS,
-    "line",
-    "panel",
-    "frame",
-    "gold",
-    "warm",
-    "cool",
-    "light",
-    "back_color",
-    "back_accent",
-)
+_COURT_COLORS = ("line", "panel", "frame", "gold", "warm", "cool", "light")
+_COLOR_FIELDS = ("paper", *SUITS, *_COURT_COLORS, "back_color", "back_accent")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Theme:
-    """Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`."""
+    """A deck's colours, suits, fonts, index letters and back.
+
+    Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`.
+    """
 
     paper: str
     spades: str
@@ -77,7 +67,7 @@ class Theme:
     def __post_init__(self) -> None:
         for field in fields(self):
             try:
-                _check(field.name, getattr(self, field.name))
+                _check_field(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
                 raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
         object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
@@ -85,21 +75,21 @@ class Theme:
 
     @cached_property
     def _own_pips(self) -> dict[str, Shape]:
-        """They are pickled with the theme, so workers read no SVG, and --watch sees when one has changed."""
+        """The theme's own suit signs. They are pickled with it, so workers read no SVG, and --watch sees a change."""
         pips = {}
         for suit in SUITS:
             if source := getattr(self, f"{suit}_shape").strip():
-                from .own_pips import own_pip
+                from .own_pips import load_pip  # slow to load, and few themes need it
 
                 try:
-                    pips[suit] = own_pip(source)
+                    pips[suit] = load_pip(source)
                 except PixeltoolsError as error:
                     raise PixeltoolsError(f"{suit} shape: {error}") from None
         return pips
 
     @staticmethod
     def names() -> list[str]:
-        """The shipped themes, the default first.
+        """List the shipped themes, the default first.
 
         >>> Theme.names()[0]
         'classic'
@@ -152,9 +142,9 @@ class Theme:
         >>> Theme.random(7) == Theme.random(7) != Theme.random(8)
         True
         """
-        from .from_seed import values_from_seed
+        from .from_seed import values_from_seed  # slow to load
 
-        return _made(values_from_seed(seed))
+        return _with_defaults(values_from_seed(seed))
 
     @staticmethod
     @file_errors()
@@ -171,16 +161,16 @@ class Theme:
         Example:
             Deck.standard(Theme.from_picture("logo.svg"))
         """
-        from .from_picture import values_from_picture
+        from .from_picture import values_from_picture  # slow to load
 
-        return _made(values_from_picture(path, seed))
+        return _with_defaults(values_from_picture(path, seed))
 
     def to_toml(self) -> str:
-        """A commented file that gives this theme."""
+        """Return the text of a commented file that gives this theme."""
         return theme_file.as_toml(asdict(self))
 
     def warnings(self) -> list[str]:
-        """A line for each suit that is hard to see on the paper.
+        """Return a line for each suit that is hard to see on the paper.
 
         >>> Theme.load().warnings()
         []
@@ -194,16 +184,16 @@ class Theme:
 
 
 def suit_files(theme: Theme) -> list[str]:
-    """The SVG files that its own suits come from."""
+    """List the SVG files that a theme's own suits come from."""
     shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
-    return [without_fragment(shape) for shape in shapes if theme_file.names_svg(shape)]
+    return [without_fragment(shape) for shape in shapes if theme_file.is_svg_shape(shape)]
 
 
-def _made(values: theme_file.Values) -> Theme:
+def _with_defaults(values: theme_file.Values) -> Theme:
     return Theme(**theme_file.shipped_values(theme_file.DEFAULT) | values)
 
 
-def _check(name: str, value: object) -> None:
+def _check_field(name: str, value: object) -> None:
     if name == "wash":
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
             raise PixeltoolsError(f"{value!r} is not a number from 0 to 1.")
@@ -214,7 +204,7 @@ def _check(name: str, value: object) -> None:
         if not isinstance(value, list | tuple) or len(value) != len(NUMERALS):
             raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
         for numeral in value:
-            _check("numeral_index", numeral)
+            _check_field("numeral_index", numeral)
     elif not isinstance(value, str):
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
