@@ -41,17 +41,17 @@ def idle_percent(game: str) -> float:
 
 
 def measure_memory_game() -> Iterator[Row]:
-    from demos.memory.arrangements import Arrangements
+    from demos.memory.game_setup import GameSetup
     from demos.memory.rules.seats import parse_seats
     from demos.memory.screen import Navigator
     from demos.memory.screens.table_screen import TableScreen
     from demos.memory.settings import Settings
-    from demos.ui.options import Comfort
+    from demos.ui.options import WindowOptions
     from demos.ui.window import GameWindow
 
-    window = GameWindow(Comfort(mute=True))
+    window = GameWindow(WindowOptions(mute=True))
     window._enable_event_queue = False  # as in the event loop, so that a frame is drawn when asked for
-    setup = Arrangements(Settings(), 0)
+    setup = GameSetup(Settings(), 0)
     window.show(screen := TableScreen(Navigator(setup), setup.deal(parse_seats("4"))))
 
     def frame() -> float:
@@ -90,11 +90,11 @@ def measure_memory_game() -> Iterator[Row]:
 def measure_dot_sketch() -> Iterator[Row]:
     from demos.dots.screen import DotsScreen
     from demos.dots.sketch import Sketch
-    from demos.ui.options import Comfort
+    from demos.ui.options import WindowOptions
     from demos.ui.window import GameWindow
     from procedural.art.scenery import balloon_scene
 
-    window = GameWindow(Comfort(mute=True))
+    window = GameWindow(WindowOptions(mute=True))
     window._enable_event_queue = False
     window.show(screen := DotsScreen(Sketch(balloon_scene(), 0)))
 

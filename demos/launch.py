@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pixeltools import PixeltoolsError
 from pixeltools.runtime import install_hint
 
-from .ui.options import Comfort
+from .ui.options import WindowOptions
 
 if TYPE_CHECKING:
     from .ui.screen import Screen
@@ -26,7 +26,7 @@ _NO_OPENGL = "the games need OpenGL 3.3. Update the graphics driver, or on Debia
 
 def play(
     first_screen: Callable[[], "Screen"],
-    options: Comfort,
+    options: WindowOptions,
     openers: Mapping[str, Callable[[int], "Screen"]] | None = None,
 ) -> None:
     """Open the window and run until it is closed. `openers` say, by title, what the menu opens for a seed."""

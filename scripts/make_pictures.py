@@ -180,12 +180,12 @@ def memory_screens() -> None:
     import arcade
 
     os.environ["XDG_DATA_HOME"] = mkdtemp()  # Keeps the user's own choices out of it, and safe.
-    from demos.memory.arrangements import Arrangements
+    from demos.memory.game_setup import GameSetup
     from demos.memory.rules.seats import parse_seats
     from demos.memory.screen import Navigator
     from demos.memory.session import HINT, TURN_OVER, Session
     from demos.memory.settings import Settings
-    from demos.ui.options import Comfort
+    from demos.ui.options import WindowOptions
     from demos.ui.window import GameWindow
 
     session = Session(Settings(), parse_seats("Ada,Bo,cpu:expert"), 7)
@@ -194,8 +194,8 @@ def memory_screens() -> None:
     queen = next(index for index in order if cards[index].name == "Queen of hearts")
     for move in (*order[:7], order[8], TURN_OVER, *order[6:10], queen, HINT):
         session.play(move)
-    window = GameWindow(Comfort(mute=True, reduce_motion=True))
-    navigator = Navigator(arrangements := Arrangements(session.settings, 7))
+    window = GameWindow(WindowOptions(mute=True, reduce_motion=True))
+    navigator = Navigator(setup := GameSetup(session.settings, 7))
 
     def save(name: str) -> None:
         screen = window.current_view
@@ -206,13 +206,13 @@ def memory_screens() -> None:
 
     navigator.to_table(session)
     save("memory.jpg")
-    arrangements.settings = Settings(cards="set:animals", pairs=8)
+    setup.settings = Settings(cards="set:animals", pairs=8)
     navigator.to_start()
     save("memory-start.jpg")
     with TemporaryDirectory() as folder:
         path = Path(folder, "Class 5B.csv")
         path.write_text("id,name\n" + "".join(f"{number},Student {number}\n" for number in range(1, 31)))
-        lesson = arrangements.open_class({"path": str(path)})
+        lesson = setup.open_class({"path": str(path)})
         lesson.toggle_absent(lesson.students[7])
         navigator.to_class()
         save("memory-class.jpg")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from demos.games import find_games
 from demos.launch import play
-from demos.ui.options import Comfort, add_window_options
+from demos.ui.options import WindowOptions, add_window_options
 from pixeltools.cli import parsing
 
 if TYPE_CHECKING:
@@ -31,4 +31,4 @@ def run(arguments: argparse.Namespace) -> None:
 
         return MenuScreen(arguments.seed)
 
-    play(open_menu, Comfort.of(arguments))
+    play(open_menu, WindowOptions.of(arguments))

@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from demos.launch import play
-from demos.ui.options import Comfort, add_window_options, seed_of
+from demos.ui.options import WindowOptions, add_window_options, seed_of
 from pixeltools.cli import parsing
 
 if TYPE_CHECKING:
@@ -39,4 +39,4 @@ def run(arguments: argparse.Namespace) -> None:
 
         return DotsScreen(sketch)
 
-    play(open_sketch, Comfort.of(arguments), openers={TITLE: open_sketch})
+    play(open_sketch, WindowOptions.of(arguments), openers={TITLE: open_sketch})

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from demos.launch import play
-from demos.ui.options import Comfort, add_text_option, add_window_options, seed_of
+from demos.ui.options import WindowOptions, add_text_option, add_window_options, seed_of
 from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
 from procedural.commands.sheet_options import add_sheet_options, sheet_options_of
@@ -62,4 +62,4 @@ def run(arguments: argparse.Namespace) -> None:
 
         return HangmanScreen(settings, seed)
 
-    play(lambda: open_game(seed), Comfort.of(arguments), openers={TITLE: open_game})
+    play(lambda: open_game(seed), WindowOptions.of(arguments), openers={TITLE: open_game})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from demos.launch import play
 from demos.roster.class_lists import SCHEMA as ROSTER_SCHEMA
 from demos.roster.students import Roster
-from demos.ui.options import Comfort, add_window_options, seed_of
+from demos.ui.options import WindowOptions, add_window_options, seed_of
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing, say, warn
 from pixeltools.errors import UsageError
@@ -18,7 +18,7 @@ from procedural.commands.deck_options import add_back, add_own_cards, add_theme,
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
-from .arrangements import Arrangements
+from .game_setup import GameSetup
 from .rules.game import Game
 from .rules.lesson import seat_of
 from .rules.seats import Seat, computer_seat, fill_names, parse_count, parse_seats
@@ -73,9 +73,9 @@ def run(arguments: argparse.Namespace) -> None:
     for_cards, for_roster = _sheet_options(arguments)
     given, seed = _given_settings(arguments, for_cards), seed_of(arguments)
     if arguments.players is None:
-        setup = Arrangements.from_last_choices(seed, given)
+        setup = GameSetup.from_last_choices(seed, given)
     else:  # With no start screen to show them, earlier choices would be a surprise.
-        setup = Arrangements(Settings(**given), seed, LastChoices.load()[0])
+        setup = GameSetup(Settings(**given), seed, LastChoices.load()[0])
     settings = setup.settings
     warn(settings.warnings)
     for note in settings.deck.notes:
@@ -98,7 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
 
         return first_screen(setup, seats)
 
-    play(open_game, Comfort.of(arguments))
+    play(open_game, WindowOptions.of(arguments))
 
 
 def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
-from .arrangements import Arrangements
+from .game_setup import GameSetup
 from .rules.lesson import Lesson
 from .rules.seats import Seat, clear_default_names
 from .screens.class_screen import ClassScreen
@@ -44,7 +44,7 @@ _ROSTER = FilePrompt(
 class Navigator:
     """Switches between the game's screens. The menu comes back to it, so nothing that was chosen is lost."""
 
-    def __init__(self, setup: Arrangements) -> None:
+    def __init__(self, setup: GameSetup) -> None:
         self.setup = setup
         self._window = cast(GameWindow, arcade.get_window())
         self._window.openers[StartScreen.title] = lambda _seed: StartScreen(self)
@@ -92,7 +92,7 @@ def _class_screen(navigator: Navigator, lesson: Lesson, view: str | None = None)
     return WhoScreen(navigator, lesson) if lesson.results.questions else ClassScreen(navigator, lesson, view)
 
 
-def first_screen(setup: Arrangements, seats: list[Seat] | None = None) -> Screen:
+def first_screen(setup: GameSetup, seats: list[Seat] | None = None) -> Screen:
     """Return the table if `seats` are given, or else the open class's screen, or else the start screen."""
     navigator = Navigator(setup)
     if seats:
@@ -104,7 +104,7 @@ def first_screen(setup: Arrangements, seats: list[Seat] | None = None) -> Screen
 
 
 def from_menu(seed: int) -> Screen:
-    return first_screen(Arrangements.from_last_choices(seed, {}))
+    return first_screen(GameSetup.from_last_choices(seed, {}))
 
 
 def paint_tile(stage: Stage, box: Box) -> None:

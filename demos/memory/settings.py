@@ -134,15 +134,15 @@ class Settings:
 
     def _framed_deck(self, folder: Path) -> "Deck":
         """Frame each picture of an exported deck, as games saved before version 3 expect."""
-        from procedural.cards.custom.building import cards_from
-        from procedural.cards.custom.entries import from_folder
+        from procedural.cards.custom.building import build_custom_cards
+        from procedural.cards.custom.entries import read_folder_entries
         from procedural.cards.deck import Deck
         from procedural.cards.looks import design_and_back, with_font
 
         design, back = design_and_back(with_font(self.theme, self.font), 0, "poker", self.back, None, None)
         with file_errors():
-            entries = from_folder(folder, self.captions, False)
-        return Deck(cards_from(entries, folder, design, self.fit, False, False), back)
+            entries = read_folder_entries(folder, self.captions, False)
+        return Deck(build_custom_cards(entries, folder, design, self.fit, False, False), back)
 
     def check_cards(self) -> None:
         """Raise `PixeltoolsError` if the cards cannot be read."""

@@ -15,18 +15,19 @@ from procedural.boxes import Box
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
-from procedural.cards.custom.building import cards_from
-from procedural.cards.custom.entries import Content, Entry, Source, from_sheet
+from procedural.cards.custom.building import build_custom_cards
+from procedural.cards.custom.entries import CardContent, CardEntry, CardSource, read_sheet_entries
 from procedural.cards.deck import Deck
 from procedural.cards.looks import design_and_back, theme_files, with_font
 from procedural.cards.manifest import is_export
 from procedural.cards.sizes import Size
-from procedural.cards.themes.theme import Theme, contrast, mixed
-from procedural.sheets.headings import plain
+from procedural.cards.themes.colors import contrast, mix_colors
+from procedural.cards.themes.theme import Theme
+from procedural.sheets.headings import normalize_heading
 from procedural.sheets.options import Columns
-from procedural.typography.families import SHIPPED, family_of
+from procedural.typography.families import SHIPPED_FONTS, resolve_family
 from procedural.typography.marks import Span
-from procedural.typography.paragraphs import Paragraph, Style, set_spans
+from procedural.typography.paragraphs import Paragraph, ParagraphStyle, typeset_spans
 from procedural.typography.shaping import check_characters
 
 _SIZE = Size(1050, 700)
@@ -70,13 +71,13 @@ def load_word_deck(
     path = Path(source)
     if path.is_dir() or is_export(path):
         return None
-    sheet = from_sheet(path, columns, False, encoding=encoding, no_header=no_header)
+    sheet = read_sheet_entries(path, columns, False, encoding=encoding, no_header=no_header)
     entries = [entry for entry in sheet.entries if entry.copies]
     if any(content.image or content.is_game_card for entry in entries for content in _contents(entry)):
         return None
 
     design, deck_back = design_and_back(with_font(theme, font), 0, _SIZE, back, None, None)
-    usual_cards = cards_from(sheet, path, design, None, pairs=False)
+    usual_cards = build_custom_cards(sheet, path, design, None, pairs=False)
     styles = list(_column_styles(design, sheet, has_backs=not back))
     faces = [
         (content, style if entry.partner else style._replace(back=None))
@@ -93,13 +94,13 @@ def load_word_deck(
     return deck
 
 
-def _contents(entry: Entry) -> Iterator[Content]:
+def _contents(entry: CardEntry) -> Iterator[CardContent]:
     yield entry.front
     if entry.partner:
         yield entry.partner
 
 
-def _column_styles(design: Design, sheet: Source, *, has_backs: bool) -> Iterator[_ColumnStyle]:
+def _column_styles(design: Design, sheet: CardSource, *, has_backs: bool) -> Iterator[_ColumnStyle]:
     theme = design.theme
     for kind, color, style in (("title", theme.cool, "lattice"), ("pair_title", theme.warm, "fans")):
         own = design._replace(theme=replace(theme, back_style=style, back_color=color))
@@ -111,17 +112,20 @@ def _column_styles(design: Design, sheet: Source, *, has_backs: bool) -> Iterato
 def _heading_for_back(heading: str, theme: Theme) -> str:
     """Return the heading if it is worth showing, or else nothing. A column without one is called "no. 2"."""
     heading = " ".join(heading.split())
-    is_bare = plain(heading) in map(plain, _GENERIC_HEADINGS) or heading.removeprefix("no. ").isdecimal()
+    is_bare = (
+        normalize_heading(heading) in map(normalize_heading, _GENERIC_HEADINGS)
+        or heading.removeprefix("no. ").isdecimal()
+    )
     if is_bare or len(heading) > _MAX_HEADING_LENGTH:
         return ""
     try:
-        check_characters(heading, family_of(theme.title_font))
+        check_characters(heading, resolve_family(theme.title_font))
     except PixeltoolsError:
         return ""
     return heading
 
 
-def _draw_face(design: Design, content: Content, color: str, width: float) -> Picture:
+def _draw_face(design: Design, content: CardContent, color: str, width: float) -> Picture:
     theme, words = design.theme, content.title or content.text
     card = Picture(*_SIZE, content.color or color)
     card.fill(rect(*_CARD.inset(_FRAME), 22), theme.paper)
@@ -135,7 +139,7 @@ def _draw_back(design: Design, heading: str, width: float) -> Picture:
     card = BackDesign(design._replace(small=width < SMALL_WIDTH)).pattern(_SIZE)
     card.fill(rect(*_CARD.inset(-_FRAME)) - rect(*_CARD.inset(_FRAME), 22), theme.paper)
     if heading:
-        plate, ground = Box(130, 235, 790, 230), mixed(theme.back_color, "black", 0.6)
+        plate, ground = Box(130, 235, 790, 230), mix_colors(theme.back_color, "black", 0.6)
         card.fill(rect(*plate.inset(-10), 60), theme.back_accent)
         card.fill(rect(*plate, 50), ground)
         card.extend(_fit_text(heading, theme.title_font, plate.inset(28), _HEADING_SIZE, _ink_on(ground)))
@@ -149,12 +153,12 @@ def _ink_on(ground: str) -> str:
 def _fit_text(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
     """Set text as large as fits. A long word is narrowed, since a wrong break would teach it wrongly."""
     # The plainest bold letters carry furthest, but a font of the user's own is used as it is.
-    is_shipped = font in SHIPPED
-    style = Style(family_of("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)
+    is_shipped = font in SHIPPED_FONTS
+    style = ParagraphStyle(resolve_family("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)
 
     def set_for(narrowing: float) -> Paragraph:
         area = box.width / narrowing
-        return set_spans(
+        return typeset_spans(
             [Span(words, bold=is_shipped)], {}, (-area / 2, -box.height / 2, area, box.height), style
         )
 

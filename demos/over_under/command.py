@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from demos.launch import play
-from demos.ui.options import Comfort, add_text_option, add_window_options, seed_of
+from demos.ui.options import WindowOptions, add_text_option, add_window_options, seed_of
 from pixeltools.cli import parsing
 from procedural.commands.deck_options import add_theme
 
@@ -56,4 +56,4 @@ def run(arguments: argparse.Namespace) -> None:
 
         return OverUnderScreen(settings, seed)
 
-    play(lambda: open_game(seed_of(arguments)), Comfort.of(arguments), openers={TITLE: open_game})
+    play(lambda: open_game(seed_of(arguments)), WindowOptions.of(arguments), openers={TITLE: open_game})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from procedural.sheets.options import Schema
-from procedural.sheets.sheet import rows_named
+from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import Row, Table, raise_together
 
 from .names import join_name
@@ -83,7 +83,7 @@ def read_enrolments(table: Table) -> list[Enrolment]:
 
     without_id = [one.row.number for one in enrolments if "id" not in one.row.cells]
     if 0 < len(without_id) < len(enrolments):
-        table.warn(f"there is no id in {rows_named(without_id)}, so a name or an email address stands in.")
+        table.warn(f"there is no id in {name_rows(without_id)}, so a name or an email address stands in.")
     # Exports are full of unused columns, which matter only if one of them may be the id.
     if not {"id", "email", "login"} & set(table.headings):
         table.warn_of_unused_columns()
@@ -108,10 +108,10 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
             named.append((name, row))
     for numbers, why in ((nameless, "no name"), (previews, "the course's test student")):
         if numbers:
-            table.warn(f"passed over {rows_named(numbers)}, with {why}.")
+            table.warn(f"passed over {name_rows(numbers)}, with {why}.")
     bare = [row.number for _, row in named if len(row.cells) == 1]
     if table.unused and len(table.headings) > 2 and 0 < len(bare) < len(named) / 2:
-        table.warn(f"there is only a name in {rows_named(bare)}, which counts as a student all the same.")
+        table.warn(f"there is only a name in {name_rows(bare)}, which counts as a student all the same.")
     return named
 
 

@@ -8,8 +8,8 @@ from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural import Deck
 from procedural.cards.card_sheets import find_file
-from procedural.cards.custom.building import cards_from
-from procedural.cards.custom.entries import Content, Entry, Source
+from procedural.cards.custom.building import build_custom_cards
+from procedural.cards.custom.entries import CardContent, CardEntry, CardSource
 from procedural.cards.looks import ThemeLike, design_and_back, theme_files, with_font
 
 from .students import Roster, files_of, numbered_names
@@ -51,24 +51,24 @@ def make_deck(
         deck = make_deck(Roster.load("class.csv"), back_text="5B")
     """
     design, back_card = design_and_back(with_font(theme, font, seed), seed, size, back, back_text, back_color)
-    students, source = roster.in_section(section), Source()
+    students, source = roster.in_section(section), CardSource()
     shorts, fulls = Counter(one.short_name for one in students), numbered_names(students)
     photos = Counter(one.photo for one in students)
     for student in students:
         # Two cards with one name could not be told apart.
         label = student.short_name if shorts[student.short_name] == 1 else fulls[student]
-        face = Content(monogram=label)
+        face = CardContent(monogram=label)
         try:
             if student.photo and photos[student.photo] > 1:
                 raise PixeltoolsError(f"{student.photo!r} is given for several students.")
             if student.id in roster.details.portraits:
-                face = Content(image=roster.details.portraits[student.id])
+                face = CardContent(image=roster.details.portraits[student.id])
             elif student.photo:
-                face = Content(image=find_file(roster.path.parent, student.photo))
+                face = CardContent(image=find_file(roster.path.parent, student.photo))
         except PixeltoolsError as error:
             source.warnings.append(f"{student.name} gets a monogram: {error}")
-        source.entries.append(Entry(face, Content(label)))
-    deck = Deck(cards_from(source, roster.path, design, None, False, two_sided), back_card)
+        source.entries.append(CardEntry(face, CardContent(label)))
+    deck = Deck(build_custom_cards(source, roster.path, design, None, False, two_sided), back_card)
     deck.warnings[:0] = source.warnings
     deck.sources |= files_of(roster) | theme_files(theme, design.theme)
     return deck

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from pixeltools.cli import parsing
 
 
-class Comfort(NamedTuple):
+class WindowOptions(NamedTuple):
     mute: bool = False
     fullscreen: bool = False
     reduce_motion: bool = False
     announce: bool = False
 
     @classmethod
-    def of(cls, arguments: argparse.Namespace) -> "Comfort":
+    def of(cls, arguments: argparse.Namespace) -> "WindowOptions":
         return cls(*(getattr(arguments, name) for name in cls._fields))
 
 

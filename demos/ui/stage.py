@@ -25,8 +25,8 @@ from procedural.cards.measures import Measures
 from procedural.cards.trimming import CORNER
 from procedural.typography.characters import clusters
 from procedural.typography.lines import ALIGNMENTS
-from procedural.typography.paragraphs import fitted_text
-from procedural.typography.shaping import shape, with_stand_ins
+from procedural.typography.paragraphs import fit_text
+from procedural.typography.shaping import replace_missing_characters, shape_line
 
 from .style import CREAM, render_felt
 
@@ -200,7 +200,7 @@ class Stage:
         """Draw one line of text, shrunk and then cut to fit the box's width. Return its width."""
         text = _replace_missing_glyphs(text, font)
         text = _ellipsize(text, font, box.width / (size * _MIN_LABEL_SCALE), keeps_end)
-        line = shape(text, font, in_color=True)
+        line = shape_line(text, font, in_color=True)
         if not line.width or box.width < 2:
             return 0
         size = max(math.floor(min(size, box.width / line.width)), 1)
@@ -221,7 +221,7 @@ class Stage:
         if text and min(box[2:]) > 4:
             text = _replace_missing_glyphs(text, font)
             key = "paragraph", text, font, size, color
-            self._text(key, box, lambda area: fitted_text(text, area, size, font).layers(color))
+            self._text(key, box, lambda area: fit_text(text, area, size, font).layers(color))
 
     def _text(self, key: Hashable, box: Box, layers: Callable[[Box], list[Layer]]) -> None:
         """Draw text in its own colours, not as a tinted mark, which would spoil emoji."""
@@ -264,7 +264,7 @@ def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
     """Shorten text to `ems`. `keeps_end` drops its middle, for names that differ only at the end."""
     letters = clusters(text)
     for kept in range(len(letters) - 2, 0, -1):
-        if shape(text, font, in_color=True).width <= ems:
+        if shape_line(text, font, in_color=True).width <= ems:
             break
         end = kept // 2 if keeps_end else 0
         text = "".join([*letters[: kept - end], "…", *letters[len(letters) - end :]])
@@ -274,4 +274,4 @@ def _ellipsize(text: str, font: str, ems: float, keeps_end: bool) -> str:
 @lru_cache(maxsize=1024)
 def _replace_missing_glyphs(text: str, font: str) -> str:
     """Put stand-ins for characters that no font has, so that a name cannot stop the game."""
-    return text if text.isascii() else with_stand_ins(text, font)
+    return text if text.isascii() else replace_missing_characters(text, font)

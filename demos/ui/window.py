@@ -7,7 +7,7 @@ import arcade
 import pyglet
 
 from .clicks import DoubleClickFilter
-from .options import Comfort
+from .options import WindowOptions
 from .sounds import play_sound
 from .stage import Stage
 
@@ -30,7 +30,7 @@ class _FileDropWindow(pyglet.window.Window):  # type: ignore[misc]
 
 
 class GameWindow(arcade.Window, _FileDropWindow):
-    def __init__(self, options: Comfort, menu: Callable[[], TitledView] | None = None) -> None:
+    def __init__(self, options: WindowOptions, menu: Callable[[], TitledView] | None = None) -> None:
         self._menu, self._has_sound = menu, True
         self.options, self.muted, self.needs_redraw = options, options.mute, True
         screen = pyglet.display.get_display().get_default_screen()

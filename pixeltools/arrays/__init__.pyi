@@ -1,4 +1,4 @@
-from .grids import dilate as dilate, label as label
+from .grids import dilate as dilate, label_components as label_components
 from .pixels import (
     Array as Array,
     Bytes as Bytes,
@@ -8,11 +8,11 @@ from .pixels import (
     Mask as Mask,
     Pixels as Pixels,
     as_pixels as as_pixels,
-    flatten as flatten,
-    from_samples as from_samples,
+    expand_grey as expand_grey,
+    flatten_alpha as flatten_alpha,
     has_alpha as has_alpha,
     is_opaque as is_opaque,
-    pack as pack,
+    pack_rgba as pack_rgba,
     to_depth as to_depth,
     with_alpha as with_alpha,
 )

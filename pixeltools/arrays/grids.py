@@ -46,7 +46,7 @@ def local_sum(grid: Array, radius: int) -> Indices:
     return total
 
 
-def resized(grid: Array, height: int, width: int) -> Floats:
+def resize_bilinear(grid: Array, height: int, width: int) -> Floats:
     """Resize the last two axes, as float32: halve as often as fits, then interpolate."""
     grid = grid.astype(np.float32)
     for axis, length in ((-2, height), (-1, width)):
@@ -64,7 +64,7 @@ def resized(grid: Array, height: int, width: int) -> Floats:
     return grid
 
 
-def label(mask: Mask, *, diagonal: bool = False) -> Indices:
+def label_components(mask: Mask, *, diagonal: bool = False) -> Indices:
     """Number the connected components of `mask` from 1, with 0 elsewhere. Numbers may be skipped."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
@@ -79,7 +79,7 @@ def label(mask: Mask, *, diagonal: bool = False) -> Indices:
         first_touch = mask[above] & mask[below] & (starts[above] | starts[below])
         uppers.append(runs[above][first_touch])
         lowers.append(runs[below][first_touch])
-    return connected(count, np.concatenate(uppers), np.concatenate(lowers)).take(runs)
+    return label_graph(count, np.concatenate(uppers), np.concatenate(lowers)).take(runs)
 
 
 def border_of(shape: tuple[int, ...]) -> Mask:
@@ -91,13 +91,13 @@ def border_of(shape: tuple[int, ...]) -> Mask:
 
 def parts_touching(mask: Mask, seeds: Mask) -> Mask:
     """Keep the 4-connected components of `mask` that hold a seed."""
-    parts = label(mask)
+    parts = label_components(mask)
     is_wanted = np.zeros(int(parts.max()) + 1, bool)
     is_wanted[parts[seeds & mask]] = True
     return is_wanted.take(parts)
 
 
-def connected(count: int, upper: Indices, lower: Indices) -> Indices:
+def label_graph(count: int, upper: Indices, lower: Indices) -> Indices:
     """Label each of a graph's `count` nodes with the lowest node in its component. The edges are upper–lower."""
     parent = np.arange(count, dtype=np.int32)
     # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from .pixels import Codes, Indices, Mask, Pixels, pack, to_depth
+from .pixels import Indices, Mask, PackedColors, Pixels, pack_rgba, to_depth
 from .tiles import expand_window, strips
 
 MAX_COLORS = 256
@@ -56,7 +56,7 @@ def _count_blend_colors(pixels: Pixels) -> int:
     return sum(count > _BLEND_SHARE * runs[color] for color, count in blends.items())
 
 
-def _count_codes(codes: Codes) -> Counter[int]:
+def _count_codes(codes: PackedColors) -> Counter[int]:
     codes = np.sort(codes)
     firsts = np.flatnonzero(changes_along_rows(codes[None]))
     counts = np.diff(firsts, append=len(codes))
@@ -73,7 +73,7 @@ def has_soft_edges(pixels: Pixels) -> bool:
     return bool(np.count_nonzero(levels[1:255]) > _MAX_BLEND_COLORS)
 
 
-def changes_along_rows(codes: Codes) -> Mask:
+def changes_along_rows(codes: PackedColors) -> Mask:
     """Mark the first pixel of each horizontal run of one colour."""
     starts = np.ones(codes.shape, bool)
     starts[:, 1:] = codes[:, 1:] != codes[:, :-1]
@@ -85,13 +85,13 @@ def count_distinct(codes: Indices) -> int:
     return int(np.count_nonzero(np.diff(np.sort(codes, axis=None)))) + 1 if codes.size else 0
 
 
-def _visible_colors(pixels: Pixels) -> Codes:
+def _visible_colors(pixels: Pixels) -> PackedColors:
     """Pack each colour as opaque, or as 0 where it is fully transparent."""
-    codes = pack(to_depth(pixels, np.uint8))
+    codes = pack_rgba(to_depth(pixels, np.uint8))
     return np.where(codes >> 24, codes | np.uint32(0xFF000000), 0)
 
 
-def _blends_along_rows(codes: Codes) -> Codes:
+def _blends_along_rows(codes: PackedColors) -> PackedColors:
     """Return the colours of the pixels that are an exact mix of their left and right neighbours."""
     before, own, after = codes[:, :-2], codes[:, 1:-1], codes[:, 2:]
     places = (own != before) & (own != after) & (before != after) & (before > 0) & (own > 0) & (after > 0)
@@ -101,5 +101,5 @@ def _blends_along_rows(codes: Codes) -> Codes:
     )
     line, offset = end - start, middle - start
     share = ((line * offset).sum(axis=0) / (line * line).sum(axis=0)).clip(0, 1)
-    blends: Codes = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
+    blends: PackedColors = own[places][np.abs(offset - share * line).max(axis=0, initial=0) < 1.5]
     return blends

@@ -18,7 +18,7 @@ Samples: TypeAlias = NDArray[np.uint8 | np.uint16 | np.floating[Any]]
 """Channel values in any shape: planes, a list of colours, or a file's own layout."""
 Pixels: TypeAlias = Samples
 """An `(H, W, 3 or 4)` image of uint8, uint16 or float."""
-Codes: TypeAlias = NDArray[np.uint32]
+PackedColors: TypeAlias = NDArray[np.uint32]
 """8-bit RGBA colours, each packed into one number."""
 Mask: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -56,7 +56,7 @@ def pixels_of(image: object) -> Pixels:
             f"expected a numpy array or a Pillow image, not {type(image).__name__}. Read a file with load()."
         )
     if image.mode.startswith("I;16"):
-        return from_samples(np.asarray(image).astype(np.uint16))
+        return expand_grey(np.asarray(image).astype(np.uint16))
     if image.mode in ("I", "F"):
         raise PixeltoolsError(f"Pillow's mode {image.mode} has no fixed white. Convert it to L or I;16.")
     if image.mode == "La":  # Pillow converts it to nothing else.
@@ -82,7 +82,7 @@ def to_depth(values: Array, dtype: DTypeLike) -> Array:
     return (scaled if np.dtype(dtype).kind == "f" else np.rint(scaled, out=scaled)).astype(dtype)
 
 
-def rescaled(samples: Array, bits: int, new_bits: int) -> Samples:
+def rescale_bits(samples: Array, bits: int, new_bits: int) -> Samples:
     """Stretch integers of one bit depth, such as 10, to fill another. The result is uint8 or uint16."""
     dtype = np.uint8 if new_bits <= 8 else np.uint16
     levels: Samples = np.rint(np.linspace(0, 2**new_bits - 1, 2**bits)).astype(dtype)
@@ -110,7 +110,7 @@ def with_alpha(pixels: Array) -> Array:
     return rgba
 
 
-def from_samples(samples: Array) -> Array:
+def expand_grey(samples: Array) -> Array:
     """Expand grey samples, with or without alpha, to RGB or RGBA. Colour samples are returned as they are."""
     samples = np.atleast_3d(samples)
     if samples.shape[2] > 2:
@@ -124,7 +124,7 @@ def grey_samples(pixels: Pixels) -> Samples:
     return pixels[..., ::3]
 
 
-def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
+def flatten_alpha(pixels: Pixels, background: Sequence[int]) -> Pixels:
     """Composite the image over an opaque 8-bit colour, giving RGB pixels."""
     if not has_alpha(pixels):
         return pixels
@@ -139,12 +139,12 @@ def flatten(pixels: Pixels, background: Sequence[int]) -> Pixels:
     return flat
 
 
-def pack(pixels: Samples) -> Codes:
+def pack_rgba(pixels: Samples) -> PackedColors:
     """Pack each 8-bit colour into one uint32, for sorting and counting."""
     return np.ascontiguousarray(with_alpha(pixels)).view("<u4")[..., 0]
 
 
-def unpack(codes: Codes) -> Bytes:
+def unpack_rgba(codes: PackedColors) -> Bytes:
     return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
 
 

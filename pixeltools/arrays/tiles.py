@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.runtime.parallel import cores, in_threads
 
-from .grids import connected
+from .grids import label_graph
 from .pixels import Indices, Mask
 
 Result = TypeVar("Result")
@@ -146,7 +146,7 @@ class _Runs:
         self.starts: Indices = np.concatenate([ends[::2] for ends in found])
         self.stops: Indices = np.concatenate([ends[1::2] for ends in found])
         del found
-        self.parts = connected(
+        self.parts = label_graph(
             len(self.starts), *map(np.concatenate, zip(*self._contacts(diagonal), strict=True))
         )
 

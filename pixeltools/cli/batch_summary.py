@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pixeltools.files.paths import PathLike
-from pixeltools.recoloring.files.jobs import Job
+from pixeltools.recoloring.files.jobs import RecolorJob
 from pixeltools.recoloring.report import Report
 
 from .terminal import LOCATION_NOTE, counted
@@ -51,7 +51,7 @@ def describe_outcomes(
         yield LOCATION_NOTE.format(_list_files(located))
 
 
-def describe_skipped_svgs(drawings: int, job: Job) -> str:
+def describe_skipped_svgs(drawings: int, job: RecolorJob) -> str:
     return (
         f"Passed over {counted(drawings, 'SVG file')}, since {job.pixel_option} needs pixels. "
         "Add --format png to draw them first."

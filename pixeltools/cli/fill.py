@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
         write_copy,
         write_document,
     )
-    from pixeltools.matting.bucket.flood import pour
+    from pixeltools.matting.bucket.flood import fill_areas
 
     parsing.check_output(arguments.output, arguments.input, arguments, arguments.format)
     with parsing.as_usage():
@@ -83,7 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
     def fill_frame(frame: "Frame", into: "Pixels | None" = None) -> "Frame":
         convert = srgb_converter(frame.metadata.icc)
         paint = (*convert((red, green, blue)), alpha) if convert else color
-        pixels, changed = pour(
+        pixels, changed = fill_areas(
             frame.pixels, arguments.at, paint, arguments.tolerance, arguments.close_gaps, into=into
         )
         shares.append(changed / pixels[..., 0].size)

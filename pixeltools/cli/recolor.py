@@ -20,7 +20,7 @@ from .terminal import LOCATION_NOTE, counted, percent, say, warn
 
 if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.files.document import Frame
-    from pixeltools.recoloring.files.jobs import Job
+    from pixeltools.recoloring.files.jobs import RecolorJob
     from pixeltools.recoloring.report import Report
 
 EXAMPLES = """
@@ -253,7 +253,7 @@ def _is_folder_or_wildcard(path: str) -> bool:
     return Path(path).is_dir() or (has_wildcard and not Path(path).exists())
 
 
-def _make_job(arguments: argparse.Namespace) -> "Job":
+def _make_job(arguments: argparse.Namespace) -> "RecolorJob":
     from pixeltools.recoloring.files.jobs import make_job
     from pixeltools.recoloring.options.colorways import parse_colorways
     from pixeltools.recoloring.options.keywords import RecipeOptions
@@ -316,7 +316,7 @@ def _describe_svg_changes(report: "Report", areas: dict[tuple[int, int, int], fl
     return f"No colours changed. The main ones are {listed}. Give one to --from."
 
 
-def _describe_no_change(original: "Frame", job: "Job", report: "Report") -> str:
+def _describe_no_change(original: "Frame", job: "RecolorJob", report: "Report") -> str:
     from pixeltools.color.main_colors import palette
     from pixeltools.files.metadata.profiles import to_srgb
 

@@ -23,7 +23,7 @@ from pixeltools.files.safety.permissions import permissions_from
 from pixeltools.files.safety.written import record_writes
 from pixeltools.files.writing import write_image
 from pixeltools.recoloring.batches.running import Pair, check_batch, resume_advice, run_batch
-from pixeltools.recoloring.files.jobs import Job
+from pixeltools.recoloring.files.jobs import RecolorJob
 from pixeltools.recoloring.options.colorways import outputs_of
 from pixeltools.runtime.parallel import cores
 
@@ -34,7 +34,7 @@ from .terminal import progress_bar, say, warn
 from .workers import process_pool
 
 
-def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
+def run_many(job: RecolorJob, arguments: argparse.Namespace, if_unchanged: str) -> int:
     """Run a batch and return the exit status. `if_unchanged` follows the list of files where nothing changed."""
     if (arguments.preview and not job.colorways) or arguments.save_mask or STANDARD_STREAM in arguments.paths:
         raise UsageError("--preview, --save-mask and - are for a single file. Leave out --out-dir.")
@@ -79,7 +79,7 @@ def run_many(job: Job, arguments: argparse.Namespace, if_unchanged: str) -> int:
     return 1 if failures else 0
 
 
-def _plan_pairs(job: Job, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
+def _plan_pairs(job: RecolorJob, arguments: argparse.Namespace, folder: Path) -> list[Pair]:
     """List each input once, with the path of its result."""
     suffixes = _suffixes_for(job)
     found = dict.fromkeys(
@@ -125,7 +125,7 @@ def _check_all_replaceable(written: list[Pair]) -> None:
     check_replaceable((target for _, target in written), force=False, way_out="Choose another --out-dir")
 
 
-def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
+def _check_preview(job: RecolorJob, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
     if any(is_svg_name(output) for _, output in written):
         raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or add --format png.")
     check_not_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
@@ -139,7 +139,7 @@ def _check_preview(job: Job, written: list[Pair], arguments: argparse.Namespace,
         check_output(arguments.preview, os.fspath(written[0][0]), arguments)
 
 
-def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
+def _write_preview(job: RecolorJob, pairs: list[Pair], path: str) -> None:
     from pixeltools.recoloring.files.preview import contact_sheet  # It brings in the drawing code.
 
     rows = [
@@ -152,14 +152,14 @@ def _write_preview(job: Job, pairs: list[Pair], path: str) -> None:
             write_image(contact_sheet(rows), path, None, options)
 
 
-def _suffixes_for(job: Job) -> set[str]:
+def _suffixes_for(job: RecolorJob) -> set[str]:
     """Return the extensions of the files in a folder that the job can take."""
     if job.format == SVG:
         return set(SVG_SUFFIXES)
     return IMAGE_SUFFIXES if job.pixel_option and not job.format else PICTURE_SUFFIXES
 
 
-def _count_skipped_svgs(job: Job, arguments: argparse.Namespace, out_dir: Path) -> int:
+def _count_skipped_svgs(job: RecolorJob, arguments: argparse.Namespace, out_dir: Path) -> int:
     if job.format or not job.pixel_option:
         return 0
     folders = [Path(path) for path in arguments.paths if os.path.isdir(path)]
@@ -230,6 +230,6 @@ def _output_name(name: Path, format: str | None) -> Path:
     return name.with_suffix(".jpg") if extension in HEIC.extensions else name.with_name(f"{name.name}.png")
 
 
-def _default_jobs(job: Job) -> int:
+def _default_jobs(job: RecolorJob) -> int:
     """Choose how many workers to start. Each one that selects an object holds the model: about half a gigabyte."""
     return min(cores(), 4) if job.recipe.points_at_things else cores()

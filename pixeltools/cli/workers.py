@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.safety import temporary_files
-from pixeltools.runtime.parallel import work_alone
+from pixeltools.runtime.parallel import disable_threads
 from pixeltools.runtime.signals import stop_signals
 
 from . import process
@@ -54,7 +54,7 @@ def _start_worker(threaded: bool) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if not threaded:
-        work_alone()
+        disable_threads()
 
 
 def _exit_with_parent() -> None:

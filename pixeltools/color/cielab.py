@@ -4,7 +4,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Array, Floats
 
-from .oklab import decoded, encoded, mix
+from .oklab import apply_matrix, linear_to_srgb, srgb_to_linear
 
 # To X, Y and Z, each relative to white.
 _RGB_TO_XYZ = np.array(
@@ -16,7 +16,7 @@ _KNEE = 6 / 29
 
 def from_rgb(rgb: Array) -> Floats:
     """Convert sRGB values from 0 to 255 to CIELAB."""
-    xyz = mix(_RGB_TO_XYZ, decoded(rgb))
+    xyz = apply_matrix(_RGB_TO_XYZ, srgb_to_linear(rgb))
     x, y, z = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
@@ -26,4 +26,4 @@ def to_rgb(lab: Floats) -> Floats:
     y = (lab[0] + 16) / 116
     roots = np.stack([y + lab[1] / 500, y, y - lab[2] / 200]).astype(np.float32)
     xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
-    return encoded(mix(_XYZ_TO_RGB, xyz))
+    return linear_to_srgb(apply_matrix(_XYZ_TO_RGB, xyz))

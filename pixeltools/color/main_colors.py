@@ -9,15 +9,15 @@ import numpy as np
 from pixeltools.arrays.pixels import (
     Array,
     Bytes,
-    Codes,
     Floats,
     ImageLike,
     Indices,
+    PackedColors,
     Pixels,
     as_pixels,
-    pack,
+    pack_rgba,
     to_depth,
-    unpack,
+    unpack_rgba,
 )
 from pixeltools.arrays.tiles import strips
 from pixeltools.errors import PixeltoolsError
@@ -110,11 +110,11 @@ def histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
             totals[codes] += counts.astype(totals.dtype)
         codes = np.flatnonzero(totals).astype(np.uint32)
         counts = totals[codes]
-    return unpack(codes)[:, :3], counts
+    return unpack_rgba(codes)[:, :3], counts
 
 
-def _count_colors(pixels: Pixels) -> tuple[Codes, Indices]:
-    codes = pack(to_depth(pixels, np.uint8)).ravel()
+def _count_colors(pixels: Pixels) -> tuple[PackedColors, Indices]:
+    codes = pack_rgba(to_depth(pixels, np.uint8)).ravel()
     return np.unique(codes[codes >= 1 << 24] & 0xFFFFFF, return_counts=True)
 
 

@@ -22,7 +22,7 @@ _LAB_TO_CONES = np.linalg.inv(_CONES_TO_LAB)
 _CONES_TO_RGB = np.linalg.inv(_RGB_TO_CONES)
 
 
-def mix(matrix: Floats, planes: Floats | list[Floats]) -> Floats:
+def apply_matrix(matrix: Floats, planes: Floats | list[Floats]) -> Floats:
     """Return `matrix @ planes` in float32. Unlike BLAS, this rounds a pixel alike wherever it is in the array."""
     columns = matrix.T.astype(np.float32).reshape(len(planes), len(matrix), *[1] * planes[0].ndim)
     total: Floats = columns[0] * planes[0]
@@ -31,13 +31,13 @@ def mix(matrix: Floats, planes: Floats | list[Floats]) -> Floats:
     return total
 
 
-def decoded(rgb: Array) -> Floats:
+def srgb_to_linear(rgb: Array) -> Floats:
     """Convert sRGB values from 0 to 255 to linear light from 0 to 1."""
     level = rgb.astype(np.float32) / 255
     return np.where(level <= 0.04045, level / 12.92, ((np.abs(level) + 0.055) / 1.055) ** 2.4)
 
 
-def encoded(linear: Floats) -> Floats:
+def linear_to_srgb(linear: Floats) -> Floats:
     """Convert linear light to sRGB from 0 to 255, clipped."""
     linear = linear.clip(0, 1)
     rgb: Floats = 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
@@ -46,12 +46,12 @@ def encoded(linear: Floats) -> Floats:
 
 def from_rgb(rgb: Array) -> Floats:
     """Convert sRGB values from 0 to 255 to Oklab."""
-    return mix(_CONES_TO_LAB, np.cbrt(mix(_RGB_TO_CONES, decoded(rgb))))
+    return apply_matrix(_CONES_TO_LAB, np.cbrt(apply_matrix(_RGB_TO_CONES, srgb_to_linear(rgb))))
 
 
 def to_rgb(lab: Floats) -> Floats:
     """Convert Oklab to sRGB from 0 to 255, clipped."""
-    return encoded(_to_linear(lab))
+    return linear_to_srgb(_to_linear(lab))
 
 
 def distance(rgb: Array, color: Array) -> Floats:
@@ -78,8 +78,8 @@ def with_lightness_of(rgb: Floats, model: Floats) -> Floats:
 
 
 def _to_linear(lab: Floats) -> Floats:
-    cones = mix(_LAB_TO_CONES, lab)
-    return mix(_CONES_TO_RGB, cones * cones * cones)
+    cones = apply_matrix(_LAB_TO_CONES, lab)
+    return apply_matrix(_CONES_TO_RGB, cones * cones * cones)
 
 
 def _in_gamut(lab: Floats) -> Mask:

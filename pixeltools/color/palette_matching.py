@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Pixels, Samples, pack, to_depth, unpack
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Pixels, Samples, pack_rgba, to_depth, unpack_rgba
 
 from . import oklab
 from .parsing import RGB
@@ -28,15 +28,15 @@ def ramp_pairs(old: Sequence[RGB], new: Sequence[RGB]) -> list[tuple[RGB, RGB]]:
     return [(color, new[entry]) for color, entry in zip(old, np.abs(places).argmin(axis=1), strict=True)]
 
 
-def onto_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
+def map_to_palette(pixels: Pixels, palette: Sequence[RGB], dither: bool) -> Pixels:
     """Return a copy in the palette's colours. Alpha stays, and so do fully transparent pixels."""
     entries, result = np.array(palette, np.uint8), pixels.copy()
     # Whole patterns, so that the dither runs on from strip to strip.
     rows = _PATTERN_SIDE * max(1, _STRIP_PIXELS // (_PATTERN_SIDE * pixels.shape[1]))
     for top in range(0, len(pixels), rows):
         strip = result[top : top + rows]
-        codes, slots = np.unique(pack(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
-        colors, slots = unpack(codes)[:, :3].T, slots.reshape(strip.shape[:2])
+        codes, slots = np.unique(pack_rgba(to_depth(strip[..., :3], np.uint8)).ravel(), return_inverse=True)
+        colors, slots = unpack_rgba(codes)[:, :3].T, slots.reshape(strip.shape[:2])
         chosen = _dither(colors, entries.T, slots) if dither else nearest_entries(colors, entries.T)[slots]
         is_visible = (strip[..., 3:] > 0).all(axis=2, keepdims=True)
         np.copyto(strip[..., :3], to_depth(entries, pixels.dtype)[chosen], where=is_visible)

@@ -1,25 +1,25 @@
 from .effects import layers_for as layers_for
 from .layers import Layer as Layer
-from .paints.gradients import Motif as Motif, Pattern as Pattern, Ramp as Ramp
+from .paints.gradients import ColorRamp as ColorRamp, Motif as Motif, Pattern as Pattern
 from .paints.image_paints import sized_paint as sized_paint
-from .paints.paint import Solid as Solid, over as over
+from .paints.paint import Solid as Solid, composite_over as composite_over
 from .paints.svg_paints import SvgPaint as SvgPaint
 from .picture import PaintLike as PaintLike, as_paint as as_paint
-from .recurring import Recurring as Recurring
+from .recurring import RecurringLayer as RecurringLayer
 from .shapes.boundaries import boundary as boundary
 from .shapes.paths import Path as Path, Shape as Shape
 from .shapes.region import Combination as Combination, PlacedRegion as PlacedRegion
-from .shapes.skia import by_even_odd as by_even_odd
+from .shapes.skia import even_odd_to_nonzero as even_odd_to_nonzero
 from .shapes.strokes import Stroke as Stroke
 from .snapshot import Snapshot as Snapshot
-from .vector.items import Page as Page, number as number, numbers as numbers
-from .vector.lowering import lower as lower
+from .vector.items import Page as Page, format_number as format_number, format_numbers as format_numbers
+from .vector.lowering import to_vector_page as to_vector_page
 from .vector.pdf_objects import (
     PdfFile as PdfFile,
-    Reference as Reference,
-    Stream as Stream,
-    image_stream as image_stream,
+    PdfReference as PdfReference,
+    PdfStream as PdfStream,
+    pdf_image as pdf_image,
 )
-from .vector.pdf_writer import unit_form as unit_form
-from .vector.svg_art import as_scene as as_scene
+from .vector.pdf_writer import pdf_form as pdf_form
+from .vector.svg_art import svg_to_snapshot as svg_to_snapshot
 from .vector.svg_writer import svg_bytes as svg_bytes

@@ -13,9 +13,9 @@ from pixeltools.color.parsing import RGBA
 from pixeltools.geometry.affine import Affine
 
 from .layers import Layer
-from .paints.paint import PixelBatch, Solid, over
+from .paints.paint import PixelBatch, Solid, composite_over
 from .rasterizer import ScanWindow
-from .recurring import RasterCache, Recurring, Stamp, Stencil
+from .recurring import RasterCache, RecurringLayer, Stamp, Stencil
 from .shapes.region import Region
 
 SLABS = 16
@@ -80,7 +80,7 @@ class Canvas:
                 x, y = int(left), int(top)
                 window = ScanWindow(math.ceil(right) - x, math.ceil(bottom) - y, slabs)
                 place = _CanvasWindow(view._replace(shift=view.shift - complex(x, y)), window, x, y, width)
-                if isinstance(layer, Recurring):
+                if isinstance(layer, RecurringLayer):
                     is_drawn = self._draw_stamp(layer, place)
                 else:
                     is_drawn = in_series and self._draw_stencil(layer, place)
@@ -109,7 +109,7 @@ class Canvas:
                 colors = layer.composite(colors, self.colors(flat), share)
             else:
                 mixed = (colors[3] * share < _OPAQUE).nonzero()[0]
-                colors[:, mixed] = over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
+                colors[:, mixed] = composite_over(colors[:, mixed], self.colors(flat[mixed]), share[mixed])
             self._store(flat, colors)
 
     def _draw_stencil(self, layer: Layer, place: _CanvasWindow) -> bool:
@@ -125,7 +125,7 @@ class Canvas:
         self._blend_solid(stencil.flat, paint.color, stencil.shares)
         return True
 
-    def _draw_stamp(self, layer: Recurring, place: _CanvasWindow) -> bool:
+    def _draw_stamp(self, layer: RecurringLayer, place: _CanvasWindow) -> bool:
         """Draw a layer from its cached pixels, from its second use on. Return whether it was drawn."""
         if place.window.width * place.window.height > _LARGEST_STAMP:
             return False

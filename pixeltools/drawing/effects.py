@@ -15,9 +15,9 @@ from pixeltools.geometry.affine import (
     Bounds,
     check_numbers,
     check_sizes,
-    grown,
+    expand_bounds,
+    intersect_bounds,
     is_empty,
-    overlap,
 )
 
 from .canvas import SLABS, Canvas
@@ -87,7 +87,7 @@ def _shadow_fill(region: Region, paint: Paint, radius: float, color: RGBA) -> tu
 
 
 def _blur_extent(region: Region, radius: float) -> Region:
-    bounds = overlap(grown(region.bounds, _REACH * radius), _WORLD)
+    bounds = intersect_bounds(expand_bounds(region.bounds, _REACH * radius), _WORLD)
     return union([]) if is_empty(bounds) else Rectangle(bounds)
 
 
@@ -127,7 +127,7 @@ class Blurred(Paint):
     def _blur_at(self, x: Floats, y: Floats, cell: float) -> Floats:
         """Sample the blur at these points. It goes tile by tile, so that their spread does not cost memory."""
         colors = np.zeros((4, len(x)), np.float32)
-        near = within(grown(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
+        near = within(expand_bounds(self.region.bounds, self.reach + cell), x, y).nonzero()[0]
         if not len(near):
             return colors
         column, row = x[near] / cell - 0.5, y[near] / cell - 0.5

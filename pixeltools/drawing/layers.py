@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pixeltools.arrays.pixels import Floats
 from pixeltools.geometry.affine import Affine
 
-from .paints.paint import Paint, Solid, over
+from .paints.paint import Paint, Solid, composite_over
 from .shapes.region import Region
 
 BLENDS = ("normal", "multiply", "screen")
@@ -38,4 +38,4 @@ class Layer(NamedTuple):
             blended = own + (mixed - own) * (back[3] / 255)
             blended[3] = own[3]
             own = blended
-        return over(own, back, share * self.opacity)
+        return composite_over(own, back, share * self.opacity)

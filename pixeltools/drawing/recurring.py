@@ -13,7 +13,7 @@ from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
 from .layers import Layer
 
 
-class Recurring(Layer):
+class RecurringLayer(Layer):
     """A layer whose pixels may be cached: this very object is drawn many times, with the same colours."""
 
     has_been_drawn = False

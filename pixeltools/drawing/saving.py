@@ -66,17 +66,19 @@ def save(
 
 def _write_vectors(picture: Picture, path: PathLike, kind: str, dpi: float | None) -> None:
     # The writers are slow to import, and pixels do without them.
-    from .vector.items import number
-    from .vector.lowering import lower
+    from .vector.items import format_number
+    from .vector.lowering import to_vector_page
     from .vector.pdf_writer import pdf_bytes
     from .vector.svg_writer import svg_bytes
 
     check_writable(path)
     width, height = picture.width, picture.height
     detail = min(max(2, _MIN_SIDE / max(width, height)), math.sqrt(_MAX_PIXELS / (width * height)))
-    page = lower(picture.snapshot(), detail, can_blur=kind != "pdf")
+    page = to_vector_page(picture.snapshot(), detail, can_blur=kind != "pdf")
     if kind == "pdf":
         data = pdf_bytes(page, _POINTS_PER_INCH / (dpi or _POINTS_PER_INCH))
     else:
-        data = svg_bytes(page, (f"{number(width / dpi)}in", f"{number(height / dpi)}in") if dpi else None)
+        data = svg_bytes(
+            page, (f"{format_number(width / dpi)}in", f"{format_number(height / dpi)}in") if dpi else None
+        )
     write_file(path, [gzip.compress(data, mtime=0) if kind == "svgz" else data])

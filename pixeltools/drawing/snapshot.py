@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Codes, Floats, Indices, Mask, pack, unpack
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, PackedColors, pack_rgba, unpack_rgba
 from pixeltools.color.parsing import RGBA, TRANSPARENT
 
 from .canvas import Canvas
@@ -40,10 +40,10 @@ class Snapshot(Paint):
         return Rectangle((0, 0, self.width, self.height))
 
     @cached_property
-    def _table(self) -> Codes:
+    def _table(self) -> PackedColors:
         """The colours of the background, of each layer, and last of what lies outside the frame."""
         colors = [paint.color if isinstance(paint, Solid) else TRANSPARENT for _, paint, *_ in self.layers]
-        return pack(np.array([self.background, *colors, TRANSPARENT], np.uint8))
+        return pack_rgba(np.array([self.background, *colors, TRANSPARENT], np.uint8))
 
     def look_up(self, x: Floats, y: Floats) -> Bytes:
         """Return the points' colours as `(N, 4)` uint8. Paints are evaluated only where no plain layer hides them."""
@@ -51,7 +51,7 @@ class Snapshot(Paint):
         if outside.any():  # Such points may be infinite.
             x, y = np.where(outside, 0, x), np.where(outside, 0, y)
         top = self._topmost_plain(x, y, outside)
-        found = unpack(self._table.take(top))
+        found = unpack_rgba(self._table.take(top))
         if all(layer.is_plain for layer in self.layers):
             return found
         colors = planes_of(found)

@@ -53,7 +53,7 @@ class Metadata(NamedTuple):
     """Of HDR, in nits: the brightest pixel, and the brightest frame's mean."""
 
 
-class Palette(NamedTuple):
+class IndexedPixels(NamedTuple):
     """An indexed picture: an index for each pixel, and the table of colours."""
 
     indices: Indices
@@ -94,7 +94,7 @@ class Frame(NamedTuple):
     """RGB or RGBA, upright, in the colour space that the metadata describes."""
     metadata: Metadata = Metadata()
     storage: Storage = Storage()
-    palette: Palette | None = None
+    palette: IndexedPixels | None = None
     delay: tuple[int, int] = (0, 1000)
     """Seconds, as a fraction."""
 
@@ -104,7 +104,7 @@ class Frame(NamedTuple):
 
     def with_colors(self, convert: Callable[[Pixels], Pixels]) -> "Frame":
         """Convert the pixels and the palette by a function that treats each colour by itself."""
-        palette = self.palette and Palette(
+        palette = self.palette and IndexedPixels(
             self.palette.indices, with_alpha(convert(self.palette.entries[None]))[0]
         )
         return self._replace(pixels=convert(self.pixels), palette=palette)

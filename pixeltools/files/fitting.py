@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from pixeltools.arrays.pixels import flatten, has_alpha, is_grey, is_opaque, to_depth
+from pixeltools.arrays.pixels import flatten_alpha, has_alpha, is_grey, is_opaque, to_depth
 from pixeltools.color.parsing import to_hex
 from pixeltools.errors import PixeltoolsError
 
@@ -53,7 +53,7 @@ def _fit_frame(
     if has_alpha(frame.pixels) and not holds.alpha:
         if not is_opaque(frame.pixels):
             lost.append(f"transparency (flattened on {to_hex(options.background)})")
-        frame = frame.with_colors(lambda colors: flatten(colors, options.background))
+        frame = frame.with_colors(lambda colors: flatten_alpha(colors, options.background))
     if frame.pixels.dtype == np.uint16:
         frame = _fit_depth(frame, (animation or holds).bits, lost)
     if holds.only_palette:

@@ -2,37 +2,37 @@
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Pixels, has_alpha, pack, unpack, with_alpha
+from pixeltools.arrays.pixels import Bytes, Pixels, has_alpha, pack_rgba, unpack_rgba, with_alpha
 
-from .document import Frame, Palette
+from .document import Frame, IndexedPixels
 
 _SAMPLE_PIXELS = 40_000  # Enough to choose a palette from.
 
 
-def exact_palette(pixels: Pixels) -> Palette | None:
+def exact_palette(pixels: Pixels) -> IndexedPixels | None:
     """Find a palette that loses nothing, if 256 entries are enough."""
-    codes = pack(pixels)
+    codes = pack_rgba(pixels)
     colors = np.unique(codes)
     if len(colors) > 256:
         return None
-    return Palette(np.searchsorted(colors, codes).astype(np.uint8), unpack(colors))
+    return IndexedPixels(np.searchsorted(colors, codes).astype(np.uint8), unpack_rgba(colors))
 
 
-def with_entries(palette: Palette, entries: Bytes) -> Palette:
+def with_entries(palette: IndexedPixels, entries: Bytes) -> IndexedPixels:
     """Give a palette new colours. Erased entries share one index, or the picture would live on in the indices."""
     erased = np.flatnonzero((entries[:, 3] == 0) & (palette.entries[:, 3] > 0))
     if len(erased) < 2:
-        return Palette(palette.indices, entries)
+        return IndexedPixels(palette.indices, entries)
     new_indices = np.arange(len(entries), dtype=np.uint8)
     new_indices[erased] = erased[0]
-    return Palette(new_indices[palette.indices], entries)
+    return IndexedPixels(new_indices[palette.indices], entries)
 
 
-def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette | None:
+def extended_palette(palette: IndexedPixels, before: Pixels, after: Pixels) -> IndexedPixels | None:
     """Add entries for the changed pixels, if they fit. Unchanged pixels keep their indices."""
-    codes = pack(after)
-    changed = codes != pack(before)
-    known = pack(palette.entries)
+    codes = pack_rgba(after)
+    changed = codes != pack_rgba(before)
+    known = pack_rgba(palette.entries)
     added = np.setdiff1d(codes[changed], known)
     if len(known) + len(added) > 256:
         return None
@@ -40,7 +40,7 @@ def extended_palette(palette: Palette, before: Pixels, after: Pixels) -> Palette
     order = np.argsort(entries, kind="stable")
     indices = palette.indices.copy()
     indices[changed] = order[np.searchsorted(entries[order], codes[changed])]
-    return Palette(indices, unpack(entries))
+    return IndexedPixels(indices, unpack_rgba(entries))
 
 
 def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
@@ -62,7 +62,7 @@ def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
     return frame._replace(pixels=pixels, palette=palette)
 
 
-def _quantize(pixels: Pixels) -> Palette:
+def _quantize(pixels: Pixels) -> IndexedPixels:
     from PIL import Image
 
     step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
@@ -74,4 +74,4 @@ def _quantize(pixels: Pixels) -> Palette:
     if has_alpha(pixels) and not pixels[..., 3].all():
         indices[pixels[..., 3] == 0] = len(entries)
         entries = np.vstack([entries, np.zeros(4, np.uint8)])
-    return Palette(indices, entries)
+    return IndexedPixels(indices, entries)

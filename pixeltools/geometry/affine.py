@@ -22,14 +22,14 @@ EVERYWHERE: Bounds = (-math.inf, -math.inf, math.inf, math.inf)
 NOWHERE: Bounds = (math.inf, math.inf, -math.inf, -math.inf)
 
 
-def overlap(*boxes: Bounds) -> Bounds:
+def intersect_bounds(*boxes: Bounds) -> Bounds:
     """Intersect boxes. The result is `NOWHERE` if they do not meet."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = max(lefts), max(tops), min(rights), min(bottoms)
     return (left, top, right, bottom) if left <= right and top <= bottom else NOWHERE
 
 
-def grown(box: Bounds, margin: float) -> Bounds:
+def expand_bounds(box: Bounds, margin: float) -> Bounds:
     left, top, right, bottom = box
     return left - margin, top - margin, right + margin, bottom + margin
 

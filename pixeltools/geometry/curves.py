@@ -7,13 +7,13 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Indices, Mask
 
-from .affine import NOWHERE, Affine, Bounds, Points, grown
+from .affine import NOWHERE, Affine, Bounds, Points, expand_bounds
 
 MAX_PIECES = 2048  # a curve
 _PRINTED_CURVES = 8
 
 
-def following(counts: Indices) -> Indices:
+def next_in_loop(counts: Indices) -> Indices:
     """Return the index of each point's successor, for loops of these lengths that are stored end to end."""
     ends = counts.cumsum()
     index = np.arange(1, ends[-1] + 1)
@@ -60,7 +60,7 @@ class Chains:
         if not len(self):
             return NOWHERE
         x, y = self.points.real, self.points.imag
-        return grown((float(x.min()), float(y.min()), float(x.max()), float(y.max())), margin)
+        return expand_bounds((float(x.min()), float(y.min()), float(x.max()), float(y.max())), margin)
 
 
 class Lines(Chains):
@@ -152,7 +152,7 @@ class Curves(Chains):
         if not len(self):
             return self
         points = self.points.ravel()
-        area = (points.conj() * points[following(4 * self.counts)]).imag.sum()
+        area = (points.conj() * points[next_in_loop(4 * self.counts)]).imag.sum()
         return self.reversed() if area < 0 else self
 
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from pixeltools.arrays.grids import dilate, erode, local_range, resized
+from pixeltools.arrays.grids import dilate, erode, local_range, resize_bilinear
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask, Pixels, has_alpha, to_depth
 from pixeltools.color.inks import Ink, Reading
 
@@ -60,7 +60,7 @@ class Proxy:
         """Return an `(h, w, 3)` image of about that many pixels, for a network."""
         scale = math.sqrt(pixels / self.visible.size)
         height, width = (min(max(round(length * scale), 1), pixels // 32) for length in self.shape)
-        return resized(self.colors, height, width).transpose(1, 2, 0)
+        return resize_bilinear(self.colors, height, width).transpose(1, 2, 0)
 
     def sample(self, plane: Array) -> Array:
         """Sample a full-size plane at the middle of each cell."""

@@ -11,13 +11,13 @@ import numpy as np
 from pixeltools.arrays.pixel_art import changes_along_rows, count_distinct, is_pixel_art
 from pixeltools.arrays.pixels import (
     Bytes,
-    Codes,
     Indices,
+    PackedColors,
     Pixels,
     has_alpha,
-    pack,
+    pack_rgba,
     to_depth,
-    unpack,
+    unpack_rgba,
     with_alpha,
 )
 
@@ -34,20 +34,20 @@ def _strips(pixels: Pixels) -> list[slice]:
     return [slice(top, top + rows) for top in range(0, len(pixels), rows)]
 
 
-def _codes(pixels: Pixels) -> Codes:
-    return pack(to_depth(pixels, np.uint8)).ravel()
+def _codes(pixels: Pixels) -> PackedColors:
+    return pack_rgba(to_depth(pixels, np.uint8)).ravel()
 
 
 def _run_starts(values: Indices) -> Indices:
     return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
 
 
-def _ballots(before: Codes, after: Codes) -> Indices:
+def _ballots(before: PackedColors, after: PackedColors) -> Indices:
     """Pack a colour in the upper 32 bits and what it became in the lower, so that sorting groups them by colour."""
     return before.astype(np.uint64) << 32 | after
 
 
-def _search_sorted(known: Codes, codes: Codes) -> Indices:
+def _search_sorted(known: PackedColors, codes: PackedColors) -> Indices:
     """Find where each code is among the sorted `known`. One that is not there gets the place of another."""
     return np.searchsorted(known, codes).clip(max=len(known) - 1)
 
@@ -60,7 +60,7 @@ class Votes:
         self._ballots: Indices = np.zeros(0, np.uint64)
         self._counts: Indices = np.zeros(0, np.int64)
         self._waiting: list[tuple[Indices, Indices]] = []
-        self._winners: tuple[Codes, Codes] | None = None
+        self._winners: tuple[PackedColors, PackedColors] | None = None
 
     def add(self, before: Pixels, after: Pixels) -> None:
         for rows in _strips(before):
@@ -92,7 +92,7 @@ class Votes:
         score = np.where(is_on_winning_side, self._counts, -1)
         return np.lexsort((-score, colors))[starts]
 
-    def _result(self) -> tuple[Codes, Codes]:
+    def _result(self) -> tuple[PackedColors, PackedColors]:
         if self._waiting:
             self._tally()
         if self._winners is None:
@@ -103,15 +103,15 @@ class Votes:
     def map_palette(self, colors: Bytes) -> Bytes:
         """Return what `(N, 4)` palette entries become."""
         known, results = self._result()
-        codes = pack(colors)
+        codes = pack_rgba(colors)
         places = _search_sorted(known, codes)
         new_colors = results[places]
         if (unseen := known[places] != codes).any():
             distinct, inverse = np.unique(codes[unseen], return_inverse=True)
             alone = np.zeros((1, _SWATCH_SPACING * len(distinct), 4), np.uint8)
-            alone[0, ::_SWATCH_SPACING] = unpack(distinct)
-            new_colors[unseen] = pack(self._recolor(alone)[0, ::_SWATCH_SPACING])[inverse]
-        return unpack(new_colors)
+            alone[0, ::_SWATCH_SPACING] = unpack_rgba(distinct)
+            new_colors[unseen] = pack_rgba(self._recolor(alone)[0, ::_SWATCH_SPACING])[inverse]
+        return unpack_rgba(new_colors)
 
     def apply(self, pixels: Pixels) -> Pixels:
         """Give each colour its result, in pixels that have voted."""
@@ -120,7 +120,7 @@ class Votes:
         if not moved.any():
             return pixels
         known, results = known[moved], results[moved]
-        removes = bool((unpack(results)[:, 3] != 255).any())
+        removes = bool((unpack_rgba(results)[:, 3] != 255).any())
         result = (with_alpha(pixels) if removes else pixels).copy()
         for rows in _strips(pixels):
             codes = _codes(pixels[rows])
@@ -128,7 +128,7 @@ class Votes:
             places = _search_sorted(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
             new_colors = results[places[hit]]
-            new = to_depth(unpack(new_colors), pixels.dtype)
+            new = to_depth(unpack_rgba(new_colors), pixels.dtype)
             strip = result[rows].reshape(len(codes), -1)
             if has_alpha(result):  # An alpha that did not change keeps all its bits.
                 same_alpha = (new_colors >> 24) == (codes[hit] >> 24)
@@ -137,7 +137,7 @@ class Votes:
         return result
 
     def stays_grey(self) -> bool:
-        results = unpack(self._result()[1])
+        results = unpack_rgba(self._result()[1])
         return bool((results[:, :2] == results[:, 1:3]).all())
 
 
@@ -145,7 +145,7 @@ def unify_pixel_art(before: Pixels, outcome: Outcome) -> Outcome:
     """Give each colour one result if the picture is pixel art, as it would have in an indexed picture."""
     if not outcome.changed or before.dtype != np.uint8:
         return outcome
-    old, new = pack(before), pack(outcome.pixels)
+    old, new = pack_rgba(before), pack_rgba(outcome.pixels)
     runs = changes_along_rows(old) | changes_along_rows(new)
     has_one_result_each = count_distinct(_ballots(old[runs], new[runs])) == count_distinct(old[runs])
     if has_one_result_each or not is_pixel_art(before):
@@ -154,4 +154,4 @@ def unify_pixel_art(before: Pixels, outcome: Outcome) -> Outcome:
     votes.add(before, outcome.pixels)
     after = votes.apply(before)
     after = with_alpha(after) if has_alpha(outcome.pixels) else after
-    return Outcome(after.copy(), int(np.count_nonzero(pack(after) != old)))
+    return Outcome(after.copy(), int(np.count_nonzero(pack_rgba(after) != old)))

@@ -23,7 +23,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def work_alone() -> None:
+def disable_threads() -> None:
     """Keep this thread from starting others, because it is already one of many."""
     _worker.alone = True
 
@@ -49,7 +49,7 @@ def in_threads(
 
     from concurrent.futures import Future, ThreadPoolExecutor  # Slow to import, and small jobs do without.
 
-    pool = ThreadPoolExecutor(count, initializer=work_alone)
+    pool = ThreadPoolExecutor(count, initializer=disable_threads)
     pending: deque[Future[Result]] = deque()
     try:
         for item in chain(first, remaining):
@@ -62,7 +62,7 @@ def in_threads(
         pool.shutdown(cancel_futures=True)
 
 
-def both(
+def run_both(
     first: Callable[[], Item], second: Callable[[], Result], threads: int | None = None
 ) -> tuple[Item, Result]:
     """Run two tasks side by side, and return their results."""
@@ -72,14 +72,14 @@ def both(
 
 
 @contextmanager
-def meanwhile(chore: Callable[[], object]) -> Iterator[None]:
+def warming_cache(chore: Callable[[], object]) -> Iterator[None]:
     """Fill a cache on a spare core during the block. With no core to spare, or if it fails, the cache stays empty."""
     if _thread_count(None) == 1:
         yield
         return
 
     def run_quietly() -> None:
-        work_alone()
+        disable_threads()
         with suppress(Exception):
             chore()
 

@@ -22,7 +22,7 @@ _OWN_ENTITY = re.compile(r"&(?!#|quot;|apos;|amp;|[lg]t;)\w+;")  # Not one that 
 _MAX_VISITS = 100_000  # References can multiply a few elements into billions.
 
 
-class Patch(NamedTuple):
+class PaintedShape(NamedTuple):
     """One shape's fill or stroke."""
 
     colors: tuple[RGB, ...]
@@ -31,7 +31,7 @@ class Patch(NamedTuple):
     area: float
 
 
-class Drawing:
+class SvgDrawing:
     def __init__(self, text: str) -> None:
         self._text = text
         self._root = markup.parse(text)
@@ -109,7 +109,7 @@ class Drawing:
 
     def _patches_of(
         self, element: Element, inherited: dict[str, Declaration], matrix: Floats, depth: int
-    ) -> Iterator[Patch]:
+    ) -> Iterator[PaintedShape]:
         self._visits += 1
         if self._visits > _MAX_VISITS or depth > MOST_DEPTH:
             return
@@ -124,9 +124,9 @@ class Drawing:
         if element.name in SHAPES:
             box = SvgBox(0, 0, 0, 0) if _is_hidden(style) else geometry.box_of(element, matrix)
             if element.name != "line" and (colors := self._colors_of("fill", style)):
-                yield Patch(colors, box, box.area)
+                yield PaintedShape(colors, box, box.area)
             if "stroke" in style and (colors := self._colors_of("stroke", style)):
-                yield Patch(colors, box, _stroke_area(box, style))
+                yield PaintedShape(colors, box, _stroke_area(box, style))
         for child in self._drawn_by(element):
             yield from self._patches_of(child, style, matrix, depth + 1)
 

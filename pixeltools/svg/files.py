@@ -8,18 +8,18 @@ import sys
 from typing import NamedTuple
 
 from pixeltools.errors import PixeltoolsError, file_errors
-from pixeltools.files.formats.svg.tree import MOST_BYTES, unpacked
+from pixeltools.files.formats.svg.tree import MOST_BYTES, read_markup
 from pixeltools.files.limits import damaged
 from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
 from pixeltools.files.safety.auditing import audit_read
 
-from .drawing import Drawing
+from .drawing import SvgDrawing
 
 _UTF16_BY_BOM = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class SvgFile(NamedTuple):
-    drawing: Drawing
+    drawing: SvgDrawing
     encoding: str
     """Latin-1 stands for any that agrees with ASCII, since it gives every byte back."""
 
@@ -45,7 +45,7 @@ def open_svg(path: PathLike) -> SvgFile:
 
 
 def _parse_bytes(data: bytes) -> SvgFile:
-    data = unpacked(data)
+    data = read_markup(data)
     encoding = _UTF16_BY_BOM.get(data[:2], "latin-1")
     try:
         text = data.decode(encoding, "surrogatepass")
@@ -53,4 +53,4 @@ def _parse_bytes(data: bytes) -> SvgFile:
         raise damaged("its text is cut short") from None
     if not re.match("(\ufeff|\xef\xbb\xbf)?\\s*<", text):  # The byte-order mark of UTF-16, or of UTF-8.
         raise PixeltoolsError("only an SVG can be written as one. Give the output an extension such as .png.")
-    return SvgFile(Drawing(text), encoding)
+    return SvgFile(SvgDrawing(text), encoding)

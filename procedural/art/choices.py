@@ -8,7 +8,7 @@ from procedural.seeds import random_source
 Option = TypeVar("Option")
 
 
-def dealt(seed: int, purpose: str, options: Sequence[Option]) -> Option:
+def pick_by_seed(seed: int, purpose: str, options: Sequence[Option]) -> Option:
     """Pick an option by seed. Seed 0 gets the first, and each comes once before they are shuffled again."""
     count = len(options)
     if count < 3:

@@ -6,10 +6,10 @@ from pixeltools import path, rect
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Curves, Points
 
-from .ornaments import symmetric, through
+from .ornaments import polyline, symmetric
 
 
-def smooth(points: Points, *, closed: bool = True) -> Shape:
+def spline(points: Points, *, closed: bool = True) -> Shape:
     """Return a Catmull-Rom spline through complex points."""
     if closed:
         points = np.append(points, points[0])
@@ -32,7 +32,7 @@ def _wave(radius: float, depth: float, lobes: int, points_per_lobe: int) -> Poin
 
 def wavy_ring(radius: float, depth: float, lobes: int) -> Shape:
     """Return a wave around a circle, with one crest straight up."""
-    return smooth(_wave(radius, depth, lobes, 8))
+    return spline(_wave(radius, depth, lobes, 8))
 
 
 def interlaced(ring: Shape, lobes: int, strands: int) -> Shape:
@@ -42,7 +42,7 @@ def interlaced(ring: Shape, lobes: int, strands: int) -> Shape:
 
 def rosette(radius: float, depth: float, lobes: int, strands: int) -> Shape:
     """Return interlaced waves around a circle, as on a banknote."""
-    return interlaced(through(_wave(radius, depth, lobes, 16)), lobes, strands)
+    return interlaced(polyline(_wave(radius, depth, lobes, 16)), lobes, strands)
 
 
 def foil(lobes: int, reach: float, cusp: float) -> Shape:
@@ -57,17 +57,17 @@ def foil(lobes: int, reach: float, cusp: float) -> Shape:
 
 def lozenge(across: float, down: float) -> Shape:
     """Return a diamond whose tips are `across` and `down` from the origin."""
-    return through(np.array([-1j * down, across, 1j * down, -across]))
+    return polyline(np.array([-1j * down, across, 1j * down, -across]))
 
 
 def kite(start: float, widest: float, end: float, half_width: float) -> Shape:
     """Return a kite that points up, between two distances from the origin."""
-    return through(np.array([-1j * start, -half_width - 1j * widest, -1j * end, half_width - 1j * widest]))
+    return polyline(np.array([-1j * start, -half_width - 1j * widest, -1j * end, half_width - 1j * widest]))
 
 
 def spoke(start: float, end: float) -> Shape:
     """Return a line straight up, between two distances from the origin."""
-    return through(np.array([-1j * start, -1j * end]), closed=False)
+    return polyline(np.array([-1j * start, -1j * end]), closed=False)
 
 
 def fourfold(shape: Shape) -> Shape:

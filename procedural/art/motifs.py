@@ -12,7 +12,7 @@ from pixeltools.drawing import Motif, Path, Shape, boundary
 from pixeltools.geometry import Bounds, direction
 from procedural.seeds import random_source
 
-from .ornaments import through
+from .ornaments import polyline
 
 _NOISE_SIDE = 256  # of the random values that noise is made from
 _NOISE_MASK = _NOISE_SIDE**2 - 1  # wraps an index, faster than %
@@ -99,7 +99,7 @@ class Chevrons(Motif):
         left, top, right, bottom = bounds
         x = np.array(_cell_range(2 * left, 2 * right)) / 2
         zigzag = x - 1j * np.abs(_from_middle(x))
-        band = through(np.concatenate([zigzag, zigzag[::-1] + 0.5j * self.weight]))
+        band = polyline(np.concatenate([zigzag, zigzag[::-1] + 0.5j * self.weight]))
         return [band.moved(0, y / 2) for y in _cell_range(2 * top, 2 * bottom + 1)]
 
 

@@ -16,7 +16,7 @@ def symmetric(right_half: str) -> Shape:
     return half.joined(Path(half.mirrored().curves.reversed()))
 
 
-def through(points: Points, *, closed: bool = True) -> Shape:
+def polyline(points: Points, *, closed: bool = True) -> Shape:
     """Return straight lines through complex points."""
     return Path(Lines.through(points, closed=closed))
 

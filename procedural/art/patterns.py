@@ -5,7 +5,7 @@ Place one with `moved`, `scaled` and `rotated`.
 
 from pixeltools import Paint, PixeltoolsError
 from pixeltools.color import ColorLike
-from pixeltools.drawing import Motif, Pattern, Ramp
+from pixeltools.drawing import ColorRamp, Motif, Pattern
 from pixeltools.geometry import check_numbers, check_sizes
 from procedural.seeds import random_source
 
@@ -17,7 +17,7 @@ def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Pain
     check_sizes(size=size)
     if not size:
         raise PixeltoolsError("a pattern's size must be above 0.")
-    return Pattern(motif, Ramp.of([paper, ink])).scaled(size)
+    return Pattern(motif, ColorRamp.of([paper, ink])).scaled(size)
 
 
 def _check_weight(weight: float) -> float:

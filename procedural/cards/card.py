@@ -12,7 +12,7 @@ from pixeltools.arrays import Bytes
 from pixeltools.geometry import Affine
 from procedural.boxes import Box
 
-from .measures import Measures, measures
+from .measures import Measures, measure_card
 from .sizes import Size
 from .trimming import extend_edges, round_corners
 
@@ -111,7 +111,7 @@ class Card:
         >>> Card("Sky", Picture(750, 1050, "skyblue")).render(75).shape
         (105, 75, 4)
         """
-        return self.render_at(measures(self.size, width, dpi, bleed))
+        return self.render_at(measure_card(self.size, width, dpi, bleed))
 
     def render_at(self, to: Measures, *, rounded: bool = True) -> Bytes:
         """Render RGBA pixels at the given measures. Corners stay square with a bleed, or if not `rounded`."""

@@ -196,8 +196,8 @@ class Deck:
         Example:
             Deck.custom("photos", captions=True)
         """
-        from .custom.building import cards_from
-        from .custom.entries import from_folder, from_sheet
+        from .custom.building import build_custom_cards
+        from .custom.entries import read_folder_entries, read_sheet_entries
         from .manifest import is_export
 
         if fit not in (None, "cover", "contain"):
@@ -217,10 +217,10 @@ class Deck:
         if is_export(path):
             return cls._from_export(path, design, back, back_text, back_color)
         if path.is_dir():
-            entries = from_folder(path, captions, two_sided)
+            entries = read_folder_entries(path, captions, two_sided)
         else:
-            entries = from_sheet(path, columns, captions, encoding=encoding, no_header=no_header)
-        deck = cls(cards_from(entries, path, design, fit, pairs, two_sided), back_card)
+            entries = read_sheet_entries(path, columns, captions, encoding=encoding, no_header=no_header)
+        deck = cls(build_custom_cards(entries, path, design, fit, pairs, two_sided), back_card)
         deck.warnings[:0], deck.notes = entries.warnings, [] if two_sided else entries.notes
         deck.sources |= {*entries.files, *theme_files(theme, design.theme)}
         return deck

@@ -6,7 +6,7 @@ from functools import partial
 from pixeltools import Picture, rect, stroke
 from procedural.boxes import Box
 from procedural.typography.lines import text
-from procedural.typography.shaping import with_stand_ins
+from procedural.typography.shaping import replace_missing_characters
 
 from .card import Card, Drawing, Guide
 from .sizes import SAFE_MARGIN
@@ -33,7 +33,7 @@ def _draw(card: Card, guides: tuple[Guide, ...], width: float) -> Picture:
         left, top = max(box.left, SAFE_MARGIN / 3), max(box.top, SAFE_MARGIN / 3)
         corner = round(left / _LABEL), round(top / _LABEL), degrees
         left = labelled.get(corner, left)
-        label = text(with_stand_ins(name, "sans-bold"), left + 4, top + _LABEL, _LABEL)
+        label = text(replace_missing_characters(name, "sans-bold"), left + 4, top + _LABEL, _LABEL)
         labelled[corner] = right = max(label.bounds[2], left) + 4
         plate = rect(left, top, right - left, 1.3 * _LABEL)
         picture.fill(plate.rotated(degrees, about=box.centre), _SLOT, opacity=0.8)

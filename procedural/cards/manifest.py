@@ -29,7 +29,7 @@ _WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com
 _RESERVED_STEMS = {BACK, "preview", *_WINDOWS_DEVICES}
 
 
-class Files(NamedTuple):
+class CardFiles(NamedTuple):
     """The cards that an export draws, with their file names: every face, the deck's back, then own backs."""
 
     cards: Sequence[Card]
@@ -38,7 +38,7 @@ class Files(NamedTuple):
     """Each with a distinct, safe file name, without an extension."""
 
     @staticmethod
-    def of(cards: Sequence[Card], back: Card) -> "Files":
+    def of(cards: Sequence[Card], back: Card) -> "CardFiles":
         """Name a file for each card and each distinct back."""
         owners: dict[Card, list[Card]] = {}
         for card in cards:
@@ -51,7 +51,9 @@ class Files(NamedTuple):
         ]
         stems = _unique_stems(names)
         backs = [(BACK, back), *zip(stems[len(cards) :], owners, strict=True)]
-        return Files(cards, {one: stem for stem, one in backs}, [*zip(stems, cards, strict=False), *backs])
+        return CardFiles(
+            cards, {one: stem for stem, one in backs}, [*zip(stems, cards, strict=False), *backs]
+        )
 
     def names(self, suffix: str) -> list[str]:
         return [stem + suffix for stem, _ in self.drawn]

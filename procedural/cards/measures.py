@@ -22,7 +22,7 @@ class Measures(NamedTuple):
         return DPI * self.scale
 
 
-def measures(
+def measure_card(
     size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
 ) -> Measures:
     """Work out a rendering's size in pixels from a width or a dpi, and a bleed."""

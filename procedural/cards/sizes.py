@@ -35,7 +35,7 @@ BLEEDS = {"none": 0, "0": 0, "mpc": 0.12 * DPI, "tgc": DPI / 8}
 COMMON_BLEEDS = (0, BLEEDS["tgc"], BLEEDS["mpc"], 3 * MM)
 
 
-def own_bleed(pixels: tuple[float, float], size: Size) -> float:
+def infer_bleed(pixels: tuple[float, float], size: Size) -> float:
     """Infer the bleed that a picture includes: a usual one that gives the card its shape to the pixel, or else 0."""
     width, height = pixels
 

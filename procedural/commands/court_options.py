@@ -68,7 +68,7 @@ def given_flags(arguments: argparse.Namespace) -> list[str]:
 def seating_of(arguments: argparse.Namespace) -> "Seating":
     """Gather the flags' photos, names and crops into a portrait for each card."""
     from procedural.cards.portraits.portrait import Portrait
-    from procedural.cards.portraits.seating import Seating, by_card, seated_from
+    from procedural.cards.portraits.seating import Seating, assign_folder_to_courts, by_card
 
     with parsing.as_usage():
         photos, names, crops = (
@@ -77,7 +77,7 @@ def seating_of(arguments: argparse.Namespace) -> "Seating":
     if arguments.courts is None:
         seating = Seating({card: Portrait(photo) for card, photo in photos.items()})
     else:
-        seating = seated_from(arguments.courts, photos)
+        seating = assign_folder_to_courts(arguments.courts, photos)
     for card, name in names.items():
         seating.portraits[card] = replace(seating.portraits.get(card, Portrait()), name=name)
     for card, crop in crops.items():

@@ -202,7 +202,7 @@ def _preview_seeds(arguments: argparse.Namespace) -> None:
 
 
 def _watch(arguments: argparse.Namespace) -> None:
-    from procedural.sheets.opening import place_of
+    from procedural.sheets.opening import parse_sheet_path
 
     from .watching import CardCache, watch
 
@@ -213,7 +213,9 @@ def _watch(arguments: argparse.Namespace) -> None:
 
     given = [arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font]
     given += [arguments.theme_from, arguments.courts, *(photo for _, photo in arguments.court or ())]
-    named = [path.absolute() for name in filter(None, given) if (path := place_of(name).file).exists()]
+    named = [
+        path.absolute() for name in filter(None, given) if (path := parse_sheet_path(name).file).exists()
+    ]
     if not named:
         _prepare_deck(arguments)  # Says so, if a name is wrong.
         if arguments.cards and is_set(arguments.cards):

@@ -7,7 +7,7 @@ from pathlib import Path
 from pixeltools.cli import check_replaceable, say
 from pixeltools.errors import UsageError, suggestion
 from pixeltools.files import record_writes, write_file
-from procedural.cards.layouts.reading import FILE_NAME, listed, shipped_layouts
+from procedural.cards.layouts.reading import FILE_NAME, join_choices, shipped_layouts
 
 
 def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
@@ -24,7 +24,7 @@ def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
 def _find_shipped_layout(name: str) -> Path:
     layouts = shipped_layouts()
     if name.lower() not in layouts:
-        hint = suggestion(name, layouts) or f" Use {listed(layouts)}."
+        hint = suggestion(name, layouts) or f" Use {join_choices(layouts)}."
         raise UsageError(f"there is no shipped layout {name!r}.{hint}")
     return layouts[name.lower()]
 

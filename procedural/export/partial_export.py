@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from pixeltools.errors import UsageError
 from pixeltools.files import open_image
 from procedural.cards.deck import Deck
-from procedural.cards.manifest import BACK, FILE_NAME, Files
+from procedural.cards.manifest import BACK, FILE_NAME, CardFiles
 
 from .staging import staged
 
@@ -21,8 +21,8 @@ def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bo
     if not ((folder / FILE_NAME).is_file() and (folder / (BACK + suffix)).is_file()):
         yield folder
         return
-    stems = {card: stem for stem, card in Files.of(whole.cards, whole.back).drawn}
-    names = {own + suffix: stems[card] + suffix for own, card in Files.of(part.cards, part.back).drawn}
+    stems = {card: stem for stem, card in CardFiles.of(whole.cards, whole.back).drawn}
+    names = {own + suffix: stems[card] + suffix for own, card in CardFiles.of(part.cards, part.back).drawn}
     with TemporaryDirectory() as temporary:
         yield Path(temporary)
         old, new = (Path(place, BACK + suffix) for place in (folder, temporary))

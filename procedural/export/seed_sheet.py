@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
 from procedural.cards.card import SMALL_WIDTH, Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import measures
+from procedural.cards.measures import measure_card
 from procedural.cards.playing_cards import JOKER, PlayingCard
 from procedural.typography.lines import text
 
@@ -42,7 +42,7 @@ def seed_sheet(
     progress: Progress | None = None,
 ) -> Bytes:
     """Draw a labelled row of the `shown` cards and the back for each seed, as RGB pixels."""
-    target = measures(next(iter(decks.values())).size, width or _CARD_WIDTH)
+    target = measure_card(next(iter(decks.values())).size, width or _CARD_WIDTH)
     cards = [card for deck in decks.values() for card in (*(deck[one.name] for one in shown), deck.back)]
     if len(cards) * target.width * target.height > _MAX_PIXELS:
         raise PixeltoolsError("the sheet would be too large. Use fewer seeds, or a smaller width.")

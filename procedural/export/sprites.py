@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from pixeltools import PixeltoolsError, load
 from pixeltools.arrays import Bytes, ImageLike, as_pixels, to_depth, with_alpha
 from pixeltools.color import ColorLike, parse_color
-from pixeltools.drawing import over
+from pixeltools.drawing import composite_over
 from pixeltools.files import MAX_PIXELS
 
 
@@ -82,7 +82,7 @@ class SpriteSheet:
             )
         colors = np.array(parse_color(color), np.float32)[:, None, None]
         for layer in layers:
-            colors = over(layer.transpose(2, 0, 1).astype(np.float32), colors)
+            colors = composite_over(layer.transpose(2, 0, 1).astype(np.float32), colors)
         scene: Bytes = np.rint(colors).astype(np.uint8).transpose(1, 2, 0)
         return scene.repeat(int(zoom), 0).repeat(int(zoom), 1)
 

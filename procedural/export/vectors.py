@@ -1,7 +1,7 @@
 """A card as a page of curves."""
 
 from pixeltools import Picture, rect
-from pixeltools.drawing import Page, lower
+from pixeltools.drawing import Page, to_vector_page
 from pixeltools.geometry import Affine
 from procedural.cards.card import Card
 from procedural.cards.measures import Measures
@@ -26,4 +26,4 @@ def vector_page(card: Card, target: Measures, *, for_pdf: bool) -> Page:
     if not (bleed or for_pdf):
         corners = rect(0, 0, width, height, CORNER * min(width, height))
         sheet = Picture(width, height, "transparent").fill(corners, sheet)
-    return lower(sheet.snapshot(), target.scale, can_blur=not for_pdf)
+    return to_vector_page(sheet.snapshot(), target.scale, can_blur=not for_pdf)

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from .delimited import read_delimited
-from .sheet import Sheet, SheetLine, clean_cell, rows_named, shift_baseline
+from .sheet import Sheet, SheetLine, clean_cell, name_rows, shift_baseline
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)\n?"
@@ -54,7 +54,7 @@ def convert_to_plain_text(sheet: Sheet, *, is_html: bool) -> Sheet:
     """Drop the sheet's media and HTML in place, and turn each cloze note into a question and its answer."""
     with_media = [line.number for line in sheet.lines if any(map(_MEDIA.search, line.cells.values()))]
     if with_media:
-        sheet.warnings.append(f"the pictures and sounds of {rows_named(with_media)} were left out.")
+        sheet.warnings.append(f"the pictures and sounds of {name_rows(with_media)} were left out.")
     for index, line in enumerate(sheet.lines):
         cells = {column: _MEDIA.sub("", cell) for column, cell in line.cells.items()}
         cells = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
-from .headings import Vocabulary, plain
+from .headings import Vocabulary, normalize_heading
 from .options import IGNORE, Columns, Schema
 from .sheet import SheetLine
 
@@ -38,7 +38,7 @@ class ColumnChoice:
         schema = self._schema
         fields = {name: field for field in schema.fields for name in self._usual(field)}
         said = [*self.given.items(), *((IGNORE, name) for name in self._ignored)]
-        named = {plain(name): field for field, name in said if not _is_position(name)}
+        named = {normalize_heading(name): field for field, name in said if not _is_position(name)}
         fields |= named
         return Vocabulary(
             fields,
@@ -60,7 +60,11 @@ class ColumnChoice:
     def field_columns(self, headings: SheetLine | None, width: int) -> FieldColumns:
         columns = {field: [column] for field, column in self.given_columns(headings, width).items()}
         taken = self.ignored(headings, width).union(*columns.values())
-        free = {at: plain(cell) for at, cell in headings.cells.items() if at not in taken} if headings else {}
+        free = (
+            {at: normalize_heading(cell) for at, cell in headings.cells.items() if at not in taken}
+            if headings
+            else {}
+        )
         for field in self._schema.fields:
             by_name = [[at for at in free if free[at] == name] for name in self._usual(field)]
             if field not in columns and (found := [same for same in by_name if same]):
@@ -68,10 +72,10 @@ class ColumnChoice:
         return columns
 
     def _usual(self, field: str) -> list[str]:
-        return list(dict.fromkeys(plain(name) for name in (field, *self._schema.fields[field])))
+        return list(dict.fromkeys(normalize_heading(name) for name in (field, *self._schema.fields[field])))
 
 
-def quoted(names: Iterable[str]) -> str:
+def quote_names(names: Iterable[str]) -> str:
     """List the names in quotes, for a message."""
     return ", ".join(map(repr, names))
 
@@ -84,13 +88,15 @@ def _find_columns(name: str, headings: SheetLine | None, width: int) -> list[int
     """Find the columns with this heading or position. A heading that is a number, such as 2024, comes first."""
     cells = headings.cells if headings else {}
     exact = [at for at, cell in cells.items() if cell == name.strip()]
-    if found := exact or [at for at, cell in cells.items() if plain(cell) == plain(name)]:
+    if found := exact or [
+        at for at, cell in cells.items() if normalize_heading(cell) == normalize_heading(name)
+    ]:
         return found
     if _is_position(name) and 1 <= int(name) <= width:
         return [int(name) - 1]
     if _is_position(name) or not cells:
         raise PixeltoolsError(f"it has no column {name!r}. Give a position from 1 to {width}.")
-    raise PixeltoolsError(f"it has no column {name!r}. Its columns are {quoted(cells.values())}.")
+    raise PixeltoolsError(f"it has no column {name!r}. Its columns are {quote_names(cells.values())}.")
 
 
 def _check_unique(columns: list[int], headings: SheetLine | None) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pixeltools import PixeltoolsError
 
-from .sheet import Sheet, SheetLine, clean_cell, rows_named
+from .sheet import Sheet, SheetLine, clean_cell, name_rows
 from .text_encodings import MOST_BYTES
 
 DELIMITERS = ",;\t|"
@@ -46,11 +46,11 @@ def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: 
         ) from None
     if unquoted:
         sheet.warnings.append(
-            f'the quotes around a cell were dropped in {rows_named(unquoted)}. To keep them, write three: """.'
+            f'the quotes around a cell were dropped in {name_rows(unquoted)}. To keep them, write three: """.'
         )
     if swallowing:
         sheet.warnings.append(
-            f"a quote in {rows_named(swallowing)} takes in lines that look like rows. Check where it ends."
+            f"a quote in {name_rows(swallowing)} takes in lines that look like rows. Check where it ends."
         )
     return sheet
 

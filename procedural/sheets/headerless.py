@@ -5,7 +5,7 @@ import shlex
 
 from pixeltools import PixeltoolsError
 
-from .columns import FieldColumns, quoted
+from .columns import FieldColumns, quote_names
 from .headings import are_usual_headings
 from .options import Schema
 from .sheet import SheetLine
@@ -25,7 +25,7 @@ def default_columns(
     positions = " ".join(f"--column {kind}={n}" for n, kind in enumerate(schema.pair or [first], 1))
     widest = next((line for line in lines if len(line.cells) > 1), lines[0])
     raise PixeltoolsError(
-        f"it has no heading that is known here, among {quoted(widest.cells.values())}. Name one, as in "
+        f"it has no heading that is known here, among {quote_names(widest.cells.values())}. Name one, as in "
         f"--column {first}=HEADING. If it has none, give positions, as in --no-header {positions}."
     )
 

@@ -45,7 +45,7 @@ _DETAIL = re.compile(
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The headings that are known, each as `plain` gives it."""
+    """The headings that are known, each as `normalize_heading` gives it."""
 
     fields: dict[str, str]
     """The field of each known heading."""
@@ -58,7 +58,7 @@ class Vocabulary:
     has_positions: bool
 
     def known_in(self, line: SheetLine) -> set[str]:
-        return {plain(cell) for cell in line.cells.values()} & self.fields.keys()
+        return {normalize_heading(cell) for cell in line.cells.values()} & self.fields.keys()
 
     def score(self, line: SheetLine) -> int:
         return len(self.known_in(line))
@@ -69,7 +69,7 @@ class Vocabulary:
         return replace(self, fields={name: field for name, field in self.fields.items() if name in kept})
 
 
-def plain(heading: str) -> str:
+def normalize_heading(heading: str) -> str:
     """Reduce a heading to its lower-case letters and digits, for comparing."""
     folded = unicodedata.normalize("NFKC", heading).casefold().replace("#", "no")
     return "".join(character for character in folded if character.isalnum())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
-from .columns import quoted
+from .columns import quote_names
 from .headings import SEARCH_ROWS, Vocabulary, find_headings
 from .sheet import Sheet
 from .text_encodings import decode
@@ -23,7 +23,7 @@ class SheetPath(NamedTuple):
     sheet: str | None = None
 
 
-def place_of(written: str | os.PathLike[str]) -> SheetPath:
+def parse_sheet_path(written: str | os.PathLike[str]) -> SheetPath:
     """Split a path such as `cards.xlsx#Spells` into its file and sheet. A file whose own name holds a # comes first."""
     name = os.fspath(written)
     if not os.path.lexists(name):
@@ -76,5 +76,5 @@ def _named_sheet(book: Workbook, wanted: str) -> str:
             return name
     if wanted.isdecimal() and 1 <= int(wanted[:9]) <= len(book.visible):
         return book.visible[int(wanted) - 1]
-    hint = suggestion(wanted, book.names) or f" Its sheets are {quoted(book.visible)}."
+    hint = suggestion(wanted, book.names) or f" Its sheets are {quote_names(book.visible)}."
     raise PixeltoolsError(f"it has no sheet {wanted!r}.{hint}")

@@ -4,7 +4,7 @@ from pixeltools.files import Embedded
 
 from .columns import FieldColumns
 from .options import Schema
-from .sheet import Sheet, SheetLine, rows_named
+from .sheet import Sheet, SheetLine, name_rows
 
 
 def pictures_by_row(
@@ -31,7 +31,7 @@ def pictures_by_row(
             unused.append(number)
     if unused:
         sheet.warnings.append(
-            f"no use is made of a picture in {rows_named(sorted(set(unused)))}. "
+            f"no use is made of a picture in {name_rows(sorted(set(unused)))}. "
             f"Put it in a column headed {schema.picture_fields[0]!r}."
         )
     return found

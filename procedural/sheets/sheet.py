@@ -62,7 +62,7 @@ def shift_baseline(text: str, *, up: bool) -> str:
     return f"{sign}{text}" if text.isalnum() else f"{sign}({text})"
 
 
-def rows_named(numbers: list[int]) -> str:
+def name_rows(numbers: list[int]) -> str:
     """Name rows for a message: "row 3", "rows 3 and 5", or "rows 3, 5, 6 and 40 more"."""
     if len(numbers) == 1:
         return f"row {numbers[0]}"

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from pixeltools import PixeltoolsError
 
-from .headings import SEARCH_ROWS, Vocabulary, is_entry, plain
-from .sheet import SheetLine, rows_named
+from .headings import SEARCH_ROWS, Vocabulary, is_entry, normalize_heading
+from .sheet import SheetLine, name_rows
 
 _MOST_SILENT_TITLES = 3
 _TOTAL = re.compile(r"\W*(?:(?:grand|sub)\W?)?totals?\b|sum\W*$", re.IGNORECASE)
@@ -24,7 +24,7 @@ def drop_headings(
     if entries := [line for line in above if is_entry(line, body[:SEARCH_ROWS], vocabulary)]:
         warnings.append(
             f"row {headings.number} was taken for the headings, and "
-            f"{rows_named([line.number for line in entries])} above it ({entries[0].text}) for entries."
+            f"{name_rows([line.number for line in entries])} above it ({entries[0].text}) for entries."
         )
         above = [line for line in above if line not in entries]
     are_titles = all(
@@ -34,11 +34,11 @@ def drop_headings(
     if above and not is_plain:
         warnings.append(
             f"row {headings.number} was taken for the headings, which leaves out "
-            f"{rows_named([line.number for line in above])} ({above[0].text}). If it has none, add --no-header."
+            f"{name_rows([line.number for line in above])} ({above[0].text}). If it has none, add --no-header."
         )
     body = [*entries, *body]
     if repeats := [line.number for line in body if line.cells == headings.cells]:
-        warnings.append(f"the headings come again in {rows_named(repeats)}, and were passed over there.")
+        warnings.append(f"the headings come again in {name_rows(repeats)}, and were passed over there.")
     body = [line for line in body if line.cells != headings.cells]
     for line in body:
         # Two cells may be a pair, as back and front are.
@@ -64,7 +64,7 @@ def drop_left_out(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]
     for reason in dict.fromkeys(line.left_out_as for line in body if line.left_out_as):
         numbers = [line.number for line in body if line.left_out_as == reason]
         warnings.append(
-            f"left out {rows_named(numbers)}, which {'is' if len(numbers) == 1 else 'are'} {reason}."
+            f"left out {name_rows(numbers)}, which {'is' if len(numbers) == 1 else 'are'} {reason}."
         )
     return [line for line in body if not line.left_out_as]
 
@@ -78,7 +78,9 @@ def _drop_totals(body: list[SheetLine], warnings: list[str]) -> list[SheetLine]:
         numbers = {column: _parse_number(cell) for column, cell in others}
         if not (kept and numbers and _TOTAL.match(label[1])) or None in numbers.values():
             kept.append(line)
-        elif any(_adds_up(rows, numbers, plain(label[1]) != "sum") for rows in (kept, kept[since:])):
+        elif any(
+            _adds_up(rows, numbers, normalize_heading(label[1]) != "sum") for rows in (kept, kept[since:])
+        ):
             warnings.append(f"row {line.number} ({line.text}) is a total, and was passed over.")
             since = len(kept)
         else:

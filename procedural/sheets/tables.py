@@ -11,12 +11,12 @@ from pixeltools import PixeltoolsError
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
 from . import headerless, skipped_rows
-from .columns import ColumnChoice, FieldColumns, quoted
-from .headings import SEARCH_ROWS, find_headings, plain
-from .opening import SheetPath, open_sheet, place_of
+from .columns import ColumnChoice, FieldColumns, quote_names
+from .headings import SEARCH_ROWS, find_headings, normalize_heading
+from .opening import SheetPath, open_sheet, parse_sheet_path
 from .options import IGNORE, Schema, SheetOptions
 from .pictures import pictures_by_row
-from .sheet import Sheet, SheetLine, rows_named
+from .sheet import Sheet, SheetLine, name_rows
 from .text_encodings import check_encoding, read_bytes
 
 _MOST_PROBLEMS = 20
@@ -62,7 +62,7 @@ class Table:
             noun = "column" if len(self.unused) == 1 else "columns"
             could_be_pairs = self.has_headings and len(self.unused) == len(self.headings) == 1
             advice = " If the first row holds no headings, add --no-header." if could_be_pairs else ""
-            self.warn(f"no use is made of the {noun} {quoted(self.unused)}.{advice} {way_out}".rstrip())
+            self.warn(f"no use is made of the {noun} {quote_names(self.unused)}.{advice} {way_out}".rstrip())
 
 
 class WholeTable(NamedTuple):
@@ -71,7 +71,7 @@ class WholeTable(NamedTuple):
     place: SheetPath
     headings: dict[int, str]
     chosen: dict[str, int]
-    """The columns that the user gave, by `plain` name."""
+    """The columns that the user gave, by `normalize_heading` name."""
     lines: list[SheetLine]
     pictures: dict[tuple[int, int], Embedded]
     warnings: list[str]
@@ -115,7 +115,7 @@ def _without_repeated_advice(problems: Sequence[str]) -> list[str]:
 
 def read_table(path: str | os.PathLike[str], schema: Schema, options: SheetOptions) -> Table:
     """Read a sheet as rows of the schema's fields. `path` may end in `#Sheet`."""
-    choice, place = ColumnChoice(schema, options.columns), place_of(path)
+    choice, place = ColumnChoice(schema, options.columns), parse_sheet_path(path)
     with _open_table(place, choice, options, schema.most_rows) as (sheet, name):
         table = Table(place, name)
         _fill_table(table, sheet, schema, choice)
@@ -128,11 +128,12 @@ def read_whole_table(
     path: str | os.PathLike[str], expected: Sequence[str], options: SheetOptions, most_rows: int
 ) -> WholeTable:
     """Read all columns, under the row that has the `expected` headings, or else named by their positions."""
-    names = {plain(name): () for name in expected if plain(name)} or {"name": ()}
+    names = {normalize_heading(name): () for name in expected if normalize_heading(name)} or {"name": ()}
     given = {
-        kind if kind == IGNORE else plain(kind): value for kind, value in (options.columns or {}).items()
+        kind if kind == IGNORE else normalize_heading(kind): value
+        for kind, value in (options.columns or {}).items()
     }
-    choice, place = ColumnChoice(Schema(names, tuple(names), most_rows), given), place_of(path)
+    choice, place = ColumnChoice(Schema(names, tuple(names), most_rows), given), parse_sheet_path(path)
     with _open_table(place, choice, options, most_rows) as (sheet, _):
         width = _width_of(sheet)
         heading_line, body = _split_headings(sheet, choice)
@@ -191,10 +192,10 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
     elif body and sheet.has_headings is None:
         sheet.warnings.append(headerless.describe_assumption(body[0], columns))
     needed = {best for kind, (best, *_) in columns.items() if kind not in schema.dispensable}
-    body = readable_lines(body, needed, heading_line.cells if heading_line else {}, sheet.warnings)
+    body = check_readable_lines(body, needed, heading_line.cells if heading_line else {}, sheet.warnings)
     lone = [line.number for line in body if len(line.cells) == 1]
     if lone and not heading_line and len(columns) == 2:
-        sheet.warnings.append(f"there is only one cell in {rows_named(lone)}, where the others have a pair.")
+        sheet.warnings.append(f"there is only one cell in {name_rows(lone)}, where the others have a pair.")
 
     def name_of(column: int) -> str:
         return (heading_line.cells if heading_line else {}).get(column, f"no. {column + 1}")
@@ -212,7 +213,7 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
     table.unused = [name_of(column) for column in used if column not in taken]
 
 
-def readable_lines(
+def check_readable_lines(
     body: list[SheetLine], used: set[int], headings: Mapping[int, str], warnings: list[str]
 ) -> list[SheetLine]:
     """Return the lines without those that hold only errors, and refuse an unreadable cell in a column that is used."""
@@ -222,7 +223,7 @@ def readable_lines(
         if line.unreadable and not line.cells and min(used, default=0) not in line.unreadable
     ]
     if filler:
-        warnings.append(f"passed over {rows_named(filler)}, with nothing but errors.")
+        warnings.append(f"passed over {name_rows(filler)}, with nothing but errors.")
     lines = [line for line in body if line.number not in filler]
     for line in lines:
         for column in sorted(used & line.unreadable.keys()):
@@ -281,7 +282,7 @@ def _check_lengths(body: list[SheetLine], headings: SheetLine) -> None:
         line.number for line in body if line.length != headings.length and max(line.cells, default=0) > last
     ]:
         raise PixeltoolsError(
-            f"there are more cells than headings in {rows_named(longer)}. Quote text that holds a comma."
+            f"there are more cells than headings in {name_rows(longer)}. Quote text that holds a comma."
         )
 
 

@@ -17,7 +17,7 @@ def is_ignorable(character: str) -> bool:
     return bool(_IGNORABLE.match(character))
 
 
-def cleaned(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Normalise text to NFC, and drop the control characters that mean nothing here."""
     text = unicodedata.normalize("NFC", text)
     if text.isprintable():
@@ -40,7 +40,7 @@ def _clusters_in(word: str) -> tuple[str, ...]:
     return tuple(grapheme_clusters(word))
 
 
-def asks_for_color(cluster: str) -> bool:
+def is_emoji(cluster: str) -> bool:
     """Tell whether a cluster is an emoji. A sign such as ♥ or © is one only with the emoji selector."""
     if cluster[0] < "\u2000" and len(cluster) == 1:
         return False

@@ -46,7 +46,7 @@ class FontRequest(NamedTuple):
 
 
 FontLike = PathLike | FontFamily
-SHIPPED = {
+SHIPPED_FONTS = {
     "slab": "RobotoSlab-Bold.otf",
     "serif": "NotoSerif-Bold.ttf",
     "round": "Quicksand-Bold.ttf",
@@ -64,12 +64,12 @@ def _shipped_path(file: str) -> str:
 
 
 def _resolve_path(name: PathLike) -> str:
-    if (name := os.fspath(name)) in SHIPPED:
-        return _shipped_path(SHIPPED[name])
+    if (name := os.fspath(name)) in SHIPPED_FONTS:
+        return _shipped_path(SHIPPED_FONTS[name])
     if os.path.dirname(name) or os.path.lexists(name):
         audit_read(os.path.abspath(name))  # What is opened. After a link, `..` leads elsewhere in it.
     if not os.path.isfile(name):
-        hint = suggestion(name, SHIPPED) or f" Give a font file, or one of {', '.join(SHIPPED)}."
+        hint = suggestion(name, SHIPPED_FONTS) or f" Give a font file, or one of {', '.join(SHIPPED_FONTS)}."
         raise PixeltoolsError(f"there is no font {name!r}.{hint}")
     return os.path.abspath(name)
 
@@ -82,9 +82,9 @@ def _shipped_family(name: str) -> FontFamily:
     return FontFamily(_resolve_path(name), italic=bold_italic if name == "sans-bold" else None)
 
 
-def family_of(font: FontLike) -> FontFamily:
+def resolve_family(font: FontLike) -> FontFamily:
     """Check a font, and return its family with whole paths. Those are strings, which are quick to compare."""
-    if isinstance(font, str) and font in SHIPPED:
+    if isinstance(font, str) and font in SHIPPED_FONTS:
         return _shipped_family(font)
     if not isinstance(font, str | os.PathLike | FontFamily):
         raise PixeltoolsError(f"a font is a name, a file or a FontFamily, not {font!r}.")

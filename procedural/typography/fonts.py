@@ -7,7 +7,7 @@ from functools import cache
 import uharfbuzz as hb
 
 from pixeltools import PixeltoolsError, image_paint, rect
-from pixeltools.arrays import from_samples
+from pixeltools.arrays import expand_grey
 from pixeltools.drawing import Layer, Path, Solid
 from pixeltools.geometry import Curves, Pen
 
@@ -67,7 +67,7 @@ class Font:
             return []
         left, top, width, height = (side * self.em for side in self.shaper.get_glyph_extents(number))
         place = left, -top, width, -height
-        return [Layer(rect(*place), image_paint(from_samples(png_decode(data)), *place))]
+        return [Layer(rect(*place), image_paint(expand_grey(png_decode(data)), *place))]
 
     def _outline_layers(self, number: int) -> list[Layer]:
         layers = []

@@ -4,7 +4,7 @@ from pixeltools import PixeltoolsError, Region
 from pixeltools.geometry import check_sizes
 
 from .families import FontLike
-from .shaping import shape
+from .shaping import shape_line
 
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -30,5 +30,5 @@ def text(
     check_sizes(size=size)
     if align not in ALIGNMENTS:
         raise PixeltoolsError(f"align must be left, center or right, not {align!r}.")
-    line = shape(words, font)
+    line = shape_line(words, font)
     return line.region().scaled(size).moved(x - ALIGNMENTS[align] * line.width * size, y)

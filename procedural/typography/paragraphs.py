@@ -13,10 +13,10 @@ from pixeltools.files import PathLike
 from pixeltools.geometry import Affine, Bounds, check_numbers, check_sizes
 
 from .directions import is_right_to_left
-from .families import FontFamily, FontLike, family_of
+from .families import FontFamily, FontLike, resolve_family
 from .lines import ALIGNMENTS
 from .marks import Span, parse_marks
-from .shaping import Glyph, Inset, Text, region_of
+from .shaping import Glyph, Inset, ItemizedText, region_of
 from .wrapping import WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
 
 InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
@@ -108,12 +108,12 @@ def paragraph(
         raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
     spans = parse_marks(words, pictures) if marks else [Span(words)]
     insets = {name: _inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
-    style = Style(family_of(font), size, min_size, align, valign, line_height)
-    return set_spans(spans, insets, (x, y, width, height), style)
+    style = ParagraphStyle(resolve_family(font), size, min_size, align, valign, line_height)
+    return typeset_spans(spans, insets, (x, y, width, height), style)
 
 
 @dataclass(frozen=True)
-class Style:
+class ParagraphStyle:
     family: FontFamily
     size: float
     min_size: float = 0
@@ -138,7 +138,7 @@ class Style:
         """Return the height of so many lines, in ems."""
         return (lines - 1) * self.line_height + 1
 
-    def left_share(self, text: Text) -> float:
+    def left_share(self, text: ItemizedText) -> float:
         """Return the share of a line's spare room that lies to its left."""
         if self.align in ALIGNMENTS:
             return ALIGNMENTS[self.align]
@@ -152,7 +152,9 @@ def _inset_of(picture: InlinePicture) -> Inset:
     return Inset(paint.scaled(1 / height), width / height)
 
 
-def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox, style: Style) -> Paragraph:
+def typeset_spans(
+    spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox, style: ParagraphStyle
+) -> Paragraph:
     """Set styled text in a box, wrapping and shrinking it as `paragraph` does."""
     x, y, width, height = box
     check_numbers(x=x, y=y)
@@ -166,7 +168,7 @@ def set_spans(spans: Iterable[Span], insets: Mapping[str, Inset], box: _TextBox,
 
 
 def overflows(
-    spans: Iterable[Span], insets: Mapping[str, Inset], width: float, height: float, style: Style
+    spans: Iterable[Span], insets: Mapping[str, Inset], width: float, height: float, style: ParagraphStyle
 ) -> bool:
     """Tell whether the lines are too many even at `min_size`. It is quicker than setting them."""
     if not style.min_size:
@@ -179,9 +181,9 @@ def overflows(
     return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
 
 
-def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: Style) -> list[Text]:
+def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: ParagraphStyle) -> list[ItemizedText]:
     """Split spans at their line breaks and choose their fonts. Empty lines at either end are dropped."""
-    texts = [Text(own, style.family, insets) for own in _split_at_line_breaks(spans)]
+    texts = [ItemizedText(own, style.family, insets) for own in _split_at_line_breaks(spans)]
     filled = [number for number, text in enumerate(texts) if text.characters.strip()]
     return texts[filled[0] : filled[-1] + 1] if filled else []
 
@@ -198,7 +200,7 @@ def _split_at_line_breaks(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def _find_size(
-    texts: list[Text], width: float, height: float, style: Style
+    texts: list[ItemizedText], width: float, height: float, style: ParagraphStyle
 ) -> tuple[float, list[WrappedLine]]:
     """Bisect for the largest size that fits, or else take the smallest allowed. Return it with its lines."""
     fragments = {text: split_into_fragments(text) for text in texts}
@@ -232,7 +234,7 @@ class _LineStack(NamedTuple):
     """Around the lines' usual room, and any accents and tails that reach past it."""
 
 
-def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _LineStack:
+def _stack_lines(lines: list[WrappedLine], max_width: float, style: ParagraphStyle) -> _LineStack:
     glyphs: list[Glyph] = []
     pictures: list[Layer] = []
     extents: list[Bounds] = []
@@ -250,7 +252,7 @@ def _stack_lines(lines: list[WrappedLine], max_width: float, style: Style) -> _L
     return _LineStack(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Style) -> Paragraph:
+def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: ParagraphStyle) -> Paragraph:
     """Align the lines in the box. Ink that would reach out of it shifts the text, or shrinks it a little."""
     x, y, width, height = box
     max_width = width / size
@@ -277,6 +279,6 @@ def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: St
     )
 
 
-def fitted_text(words: str, box: tuple[float, float, float, float], size: float, font: FontLike) -> Paragraph:
+def fit_text(words: str, box: tuple[float, float, float, float], size: float, font: FontLike) -> Paragraph:
     """Set plain words in the middle of a box, shrinking them to fit."""
-    return set_spans([Span(words.strip())], {}, box, Style(family_of(font), size))
+    return typeset_spans([Span(words.strip())], {}, box, ParagraphStyle(resolve_family(font), size))

@@ -13,9 +13,9 @@ from pixeltools import Paint, PixeltoolsError, rect
 from pixeltools.drawing import Layer, Path, Shape
 from pixeltools.geometry import Affine, Curves
 
-from .characters import asks_for_color, cleaned, clusters, han_language, is_ignorable
+from .characters import clusters, han_language, is_emoji, is_ignorable, normalize_text
 from .directions import embedding_levels, reorder_runs
-from .families import FontFamily, FontLike, FontRequest, emoji_font_for, family_of, text_font_for
+from .families import FontFamily, FontLike, FontRequest, emoji_font_for, resolve_family, text_font_for
 from .fonts import Font, load_font
 from .marks import Span
 
@@ -35,7 +35,7 @@ class Inset(NamedTuple):
     width: float
 
 
-class Line(NamedTuple):
+class ShapedLine(NamedTuple):
     """Shaped glyphs and pictures, in ems, starting at the origin on the baseline."""
 
     glyphs: tuple[Glyph, ...]
@@ -77,7 +77,7 @@ class _TextRun(NamedTuple):
     after: str = ""
 
 
-class Text:
+class ItemizedText:
     """One paragraph, with a direction and a font for each character, of which any stretch can be shaped."""
 
     def __init__(
@@ -86,7 +86,7 @@ class Text:
         self.characters = ""
         sources: list[GlyphSource] = []
         for span in spans:
-            self.characters += (own := cleaned(span.text))
+            self.characters += (own := normalize_text(span.text))
             if span.picture:
                 sources.append(GlyphSource(insets[span.picture]))
             else:
@@ -98,7 +98,7 @@ class Text:
     def width(self, start: int, end: int, suffix: str = "") -> float:
         return sum(_shape_run(run).width for run in self._runs(start, end, suffix))
 
-    def line(self, start: int, end: int, suffix: str = "") -> Line:
+    def line(self, start: int, end: int, suffix: str = "") -> ShapedLine:
         glyphs: list[Glyph] = []
         pictures: list[Layer] = []
         pen = 0.0
@@ -107,7 +107,7 @@ class Text:
             glyphs += [Glyph(font, number, at + pen) for font, number, at in run.glyphs]
             pictures += [layer.transformed(Affine(shift=pen)) for layer in run.pictures]
             pen += run.width
-        return Line(tuple(glyphs), pen, tuple(pictures))
+        return ShapedLine(tuple(glyphs), pen, tuple(pictures))
 
     def _runs(self, start: int, end: int, suffix: str) -> Iterator[_TextRun]:
         at = start
@@ -124,14 +124,16 @@ class Text:
 
 
 @lru_cache(maxsize=8192)
-def _shape_run(run: _TextRun) -> Line:
+def _shape_run(run: _TextRun) -> ShapedLine:
     characters, properties = run.characters, run.properties
     font, in_color = properties.source
     if isinstance(font, Inset):
         pitch = font.width + 2 * _PICTURE_MARGIN
         one = Layer(rect(0, 0, font.width, 1), font.paint)
         corners = (complex(_PICTURE_MARGIN + place * pitch, _PICTURE_TOP) for place in range(len(characters)))
-        return Line((), pitch * len(characters), tuple(one.transformed(Affine(shift=at)) for at in corners))
+        return ShapedLine(
+            (), pitch * len(characters), tuple(one.transformed(Affine(shift=at)) for at in corners)
+        )
     buffer = hb.Buffer()
     # Told what lies on either side, Arabic letters join across a change of style.
     whole = "".join(" " if one.isspace() else one for one in run.before + characters + run.after)
@@ -148,21 +150,21 @@ def _shape_run(run: _TextRun) -> Line:
         else:
             glyphs.append(Glyph(font, glyph.codepoint, at))
         pen += place.x_advance * font.em
-    return Line(tuple(glyphs), pen, tuple(pictures))
+    return ShapedLine(tuple(glyphs), pen, tuple(pictures))
 
 
 @lru_cache(maxsize=4096)
-def _shape_line(words: str, family: FontFamily, in_color: bool) -> Line:
-    text = Text([Span(" ".join(words.splitlines()))], family, {}, in_color)
+def _shape_line(words: str, family: FontFamily, in_color: bool) -> ShapedLine:
+    text = ItemizedText([Span(" ".join(words.splitlines()))], family, {}, in_color)
     return text.line(0, len(text.characters))
 
 
-def shape(words: str, font: FontLike, *, in_color: bool = False) -> Line:
+def shape_line(words: str, font: FontLike, *, in_color: bool = False) -> ShapedLine:
     """Shape one line of plain text. Unless it is `in_color`, every glyph is an outline."""
-    return _shape_line(words, family_of(font), in_color)
+    return _shape_line(words, resolve_family(font), in_color)
 
 
-def forget_fonts() -> None:
+def clear_font_caches() -> None:
     """Clear all that is cached of fonts, after a font's file has changed."""
     for cached in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
         cached.cache_clear()
@@ -171,15 +173,17 @@ def forget_fonts() -> None:
 def check_characters(words: str, family: FontFamily) -> None:
     """Refuse text with a character that no font has."""
     request = FontRequest(family)
-    for cluster in dict.fromkeys(clusters(cleaned(words))):
+    for cluster in dict.fromkeys(clusters(normalize_text(words))):
         if not _find_source(cluster, request, True):
             raise _missing_character_error(cluster, request)
 
 
-def with_stand_ins(words: str, font: FontLike) -> str:
+def replace_missing_characters(words: str, font: FontLike) -> str:
     """Replace each character that no font has by a question mark."""
-    request = FontRequest(family_of(font))
-    return "".join(one if _find_source(one, request, True) else "?" for one in clusters(cleaned(words)))
+    request = FontRequest(resolve_family(font))
+    return "".join(
+        one if _find_source(one, request, True) else "?" for one in clusters(normalize_text(words))
+    )
 
 
 def _choose_sources(text: str, request: FontRequest, in_color: bool) -> list[GlyphSource]:
@@ -210,7 +214,7 @@ def _shared_source(word: list[str], sources: dict[str, GlyphSource]) -> GlyphSou
 @lru_cache(maxsize=8192)
 def _find_source(cluster: str, request: FontRequest, in_color: bool) -> GlyphSource | None:
     visible = [" " if one.isspace() else one for one in cluster if not is_ignorable(one)] or [" "]
-    if in_color and asks_for_color(cluster) and (font := emoji_font_for(visible[0], request.family)):
+    if in_color and is_emoji(cluster) and (font := emoji_font_for(visible[0], request.family)):
         return GlyphSource(font, in_color=True)
     fonts = [text_font_for(one, request) for one in visible]
     if all(fonts):
@@ -229,7 +233,7 @@ def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsEr
         return PixeltoolsError(
             f"{name} is there only in colour, and this text has one colour. Use paragraph()."
         )
-    kind = "a colour emoji font" if asks_for_color(cluster) else "one"
+    kind = "a colour emoji font" if is_emoji(cluster) else "one"
     return PixeltoolsError(
         f"no font has the character {name}. Install {kind}, or give its file as the font (--font)."
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .breaks import find_breaks
 from .characters import SOFT_HYPHEN, ZERO_WIDTH_SPACE, clusters
-from .shaping import Text
+from .shaping import ItemizedText
 
 _LONGEST_WORD = 100  # characters. What is longer is no word, and may end a line anywhere.
 _FIRST_UNHYPHENATED = "\u0590"  # Latin, Greek and Cyrillic come before it.
@@ -27,7 +27,7 @@ class TextFragment(NamedTuple):
 
 
 class WrappedLine(NamedTuple):
-    text: Text
+    text: ItemizedText
     start: int
     end: int
     suffix: str
@@ -37,7 +37,7 @@ class WrappedLine(NamedTuple):
         return own.replace(SOFT_HYPHEN, "").replace(ZERO_WIDTH_SPACE, "")
 
 
-def split_into_fragments(text: Text) -> list[TextFragment]:
+def split_into_fragments(text: ItemizedText) -> list[TextFragment]:
     fragments = []
     for start, stop in pairwise([0, *find_breaks(text.characters)]):
         suffix = "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else ""
@@ -47,7 +47,9 @@ def split_into_fragments(text: Text) -> list[TextFragment]:
     return fragments
 
 
-def split_wide_fragments(text: Text, fragments: list[TextFragment], max_width: float) -> list[TextFragment]:
+def split_wide_fragments(
+    text: ItemizedText, fragments: list[TextFragment], max_width: float
+) -> list[TextFragment]:
     """Split each fragment that is wider than a line into its letters."""
     parts = []
     for fragment in fragments:
@@ -55,14 +57,16 @@ def split_wide_fragments(text: Text, fragments: list[TextFragment], max_width: f
     return parts
 
 
-def _measure_fragment(text: Text, start: int, stop: int, suffix: str) -> TextFragment:
+def _measure_fragment(text: ItemizedText, start: int, stop: int, suffix: str) -> TextFragment:
     end = start + len(text.characters[start:stop].rstrip())
     last_width = text.width(start, end, suffix)
     width = text.width(start, stop) if stop > end or suffix else last_width
     return TextFragment(start, end, suffix, last_width, width)
 
 
-def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = True) -> list[TextFragment]:
+def _split_into_letters(
+    text: ItemizedText, word: TextFragment, *, hyphenate: bool = True
+) -> list[TextFragment]:
     characters = text.characters
     places = accumulate(map(len, clusters(characters[word.start : word.end])), initial=word.start)
     letters = []
@@ -76,7 +80,7 @@ def _split_into_letters(text: Text, word: TextFragment, *, hyphenate: bool = Tru
     return [*letters[:-1], letters[-1]._replace(width=letters[-1].width + spaces)]
 
 
-def wrap_lines(text: Text, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:
+def wrap_lines(text: ItemizedText, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:
     """Fill lines greedily: each takes as many fragments as fit, and at least one."""
     start, used, previous = 0, 0.0, None
     for fragment in fragments:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Protocol
 
-from demos.memory.arrangements import Arrangements
+from demos.memory.game_setup import GameSetup
 from demos.memory.rules.seats import Seat
 from demos.memory.session import Session
 from demos.memory.storage import saves
@@ -16,7 +16,7 @@ from pixeltools.errors import series
 class Navigation(Protocol):
     """What a screen may ask of `Navigator`, which it cannot import without a cycle."""
 
-    setup: Arrangements
+    setup: GameSetup
 
     def to_start(self) -> None: ...
     def to_class(self, view: str | None = None) -> None: ...

@@ -2,7 +2,7 @@
 
 import re
 
-from procedural.cards.layouts.templates import folded
+from procedural.cards.layouts.templates import fold_name
 
 _TABLES = {"colour": "colors", "default": "defaults", "font": "fonts", "icon": "icons"}
 _NAME = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
@@ -18,7 +18,7 @@ def line_of(message: str, text: str) -> int | None:
     lines = _key_paths_by_line(text)
     for start in _key_paths_named(message):
         if within := [number for number, key_path in lines.items() if _starts_with(key_path, start)]:
-            quoted = [word for word in re.findall(r"'([^']+)'", message) if folded(word) not in start]
+            quoted = [word for word in re.findall(r"'([^']+)'", message) if fold_name(word) not in start]
             return _line_with(quoted, within, text) or within[0]
     return None
 
@@ -39,13 +39,16 @@ def _starts_with(key_path: KeyPath, start: KeyPath) -> bool:
 def _key_paths_named(message: str) -> list[KeyPath]:
     """Return the key paths that a message may be about, the likeliest first."""
     if slot := re.search(r"""slot (['"])(.+?)\1(?: of (['"])(.+?)\3)?""", message):
-        return [("layouts", folded(slot[4] or ""), folded(slot[2])), ("layouts", "", folded(slot[2]))]
+        return [
+            ("layouts", fold_name(slot[4] or ""), fold_name(slot[2])),
+            ("layouts", "", fold_name(slot[2])),
+        ]
     if entry := re.match(r"(colour|default|font|icon) '(.+?)'", message):
-        return [(_TABLES[entry[1]], folded(entry[2]))]
+        return [(_TABLES[entry[1]], fold_name(entry[2]))]
     if table := re.search(r"(?:^|, )\[+([^]]+)\]+[:,]", message):
-        return [tuple(map(folded, table[1].split(".", 1)))]
+        return [tuple(map(fold_name, table[1].split(".", 1)))]
     if key := re.match(r"(size|unit):|unknown key '(.+?)'|.*layout (version)", message):
-        return [(folded(key[1] or key[2] or key[3]),)]
+        return [(fold_name(key[1] or key[2] or key[3]),)]
     return []
 
 
@@ -62,4 +65,4 @@ def _key_paths_by_line(text: str) -> dict[int, KeyPath]:
 
 
 def _split_key(dotted: str) -> KeyPath:
-    return tuple(folded(name.strip("\"'")) for name in re.findall(_NAME, dotted))
+    return tuple(fold_name(name.strip("\"'")) for name in re.findall(_NAME, dotted))

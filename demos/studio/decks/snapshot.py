@@ -8,10 +8,10 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import Stamps, stamps_of, without_fragment
 from procedural import Card, Deck
-from procedural.cards.layouts.drawing import forget_slots
+from procedural.cards.layouts.drawing import clear_slot_caches
 from procedural.sheets.tables import ErrorInFiles
 from procedural.typography.families import FONT_SUFFIXES
-from procedural.typography.shaping import forget_fonts
+from procedural.typography.shaping import clear_font_caches
 
 from .choices import DeckChoices
 
@@ -54,6 +54,6 @@ class DeckSnapshot:
         """Whether any of its files has changed since. If a font has, the caches that hold it are emptied."""
         changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
-            forget_fonts()
-            forget_slots()
+            clear_font_caches()
+            clear_slot_caches()
         return bool(changed)

@@ -7,13 +7,13 @@ An ink is a colour with all its shades and tints. Two 8-bit measures place a pix
 from functools import lru_cache
 
 from .base import (
-    CORE as CORE,
+    CORE_DISTANCE as CORE_DISTANCE,
     DEFAULT_TOLERANCE as DEFAULT_TOLERANCE,
-    LEAST_CHROMA as LEAST_CHROMA,
-    LIMIT as LIMIT,
-    NEAR as NEAR,
-    RELATED as RELATED,
-    VIVID as VIVID,
+    LIMIT_DISTANCE as LIMIT_DISTANCE,
+    MIN_CHROMA as MIN_CHROMA,
+    NEAR_DISTANCE as NEAR_DISTANCE,
+    RELATED_DISTANCE as RELATED_DISTANCE,
+    VIVID_AMOUNT as VIVID_AMOUNT,
     Color as Color,
     Conversion as Conversion,
     Ink as Ink,
@@ -28,6 +28,6 @@ from .hue_windows import hue_of as hue_of, hue_window
 def ink_for(color: Color, tolerance: float, from_srgb: Conversion | None = None) -> Ink:
     """Make a colour's ink. With `from_srgb`, an sRGB colour and its hue window move into the image's space."""
     stored = from_srgb(color) if from_srgb else color
-    if max(stored) - min(stored) < LEAST_CHROMA:
+    if max(stored) - min(stored) < MIN_CHROMA:
         return GreyInk(stored, tolerance)
     return HueInk(stored, tolerance, hue_window(color, tolerance, from_srgb))

@@ -11,13 +11,13 @@ from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 DEFAULT_TOLERANCE = 30.0
 
 # Thresholds on the scale of `distance`.
-CORE = 50  # clearly this colour
-LIMIT = 64  # the edge of the hue window
-NEAR = 100  # a near miss, which changes only as part of an object
-RELATED = 180  # a neighbouring colour, whose shadows can pass for this one
+CORE_DISTANCE = 50  # clearly this colour
+LIMIT_DISTANCE = 64  # the edge of the hue window
+NEAR_DISTANCE = 100  # a near miss, which changes only as part of an object
+RELATED_DISTANCE = 180  # a neighbouring colour, whose shadows can pass for this one
 
-VIVID = 0.68  # Of the ink's full amount: more than a neighbouring colour's shadow holds.
-LEAST_CHROMA = 20  # Below this, a colour's hue is mostly noise.
+VIVID_AMOUNT = 0.68  # Of the ink's full amount: more than a neighbouring colour's shadow holds.
+MIN_CHROMA = 20  # Below this, a colour's hue is mostly noise.
 
 Color = tuple[float, float, float]
 Conversion = Callable[[Color], Color]

@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 
-from .base import DEFAULT_TOLERANCE, LEAST_CHROMA, LIMIT, NEAR, Color, Ink, Reading
+from .base import DEFAULT_TOLERANCE, LIMIT_DISTANCE, MIN_CHROMA, NEAR_DISTANCE, Color, Ink, Reading
 
 _OTHER_GREY = 216  # An amount under this is a grey of its own.
 
@@ -26,14 +26,14 @@ class GreyInk(Ink):
         self.max_tint = 1.5 + 0.45 * tolerance
         self._level = (max(color) + min(color)) / 2
         self._tint = np.array([round(channel - self._level) for channel in color], np.int16)
-        self._distances = (np.arange(512) * LIMIT / self.max_tint).clip(0, 255).astype(np.uint8)
+        self._distances = (np.arange(512) * LIMIT_DISTANCE / self.max_tint).clip(0, 255).astype(np.uint8)
         self._amounts = np.rint(255 * self.share(np.arange(256.0))).astype(np.uint8)
         # The eye tells dark greys apart less well than light ones.
         self._slack = 0.5 + tolerance * float(np.interp(self._level, (0, 96), (1.4, 0.7)))
 
     def apart_from(self, flat_colors: Bytes) -> Ink:
         """Narrow the ink, if the picture has this grey and a distinct one close to it: a page and a panel."""
-        gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < LEAST_CHROMA]
+        gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < MIN_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
         if self.tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
             return self
@@ -54,7 +54,7 @@ class GreyInk(Ink):
         untinted = planes - self._tint.reshape(3, *[1] * level.ndim) if self._tint.any() else planes
         distance = self._distances.take(untinted.max(axis=0) - untinted.min(axis=0))
         lowest, highest = round(self._level - self._slack), round(self._level + self._slack)
-        clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT)
+        clear = (level >= max(lowest, 0)) & (level <= highest) & (distance < LIMIT_DISTANCE)
         return Reading(distance, self._amounts.take(level), clear, (level > self._level).view(np.uint8))
 
     def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
@@ -63,7 +63,7 @@ class GreyInk(Ink):
         return amounts
 
     def is_other_color(self, reading: Reading) -> Mask:
-        return (reading.distance < NEAR) & (reading.amount < _OTHER_GREY) & ~reading.clear
+        return (reading.distance < NEAR_DISTANCE) & (reading.amount < _OTHER_GREY) & ~reading.clear
 
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
         red, green, blue = colors - np.array(self.color, np.float32)[:, None]

@@ -8,7 +8,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 
-from .base import DEFAULT_TOLERANCE, LIMIT, NEAR, RELATED, Color, Ink, Reading
+from .base import DEFAULT_TOLERANCE, LIMIT_DISTANCE, NEAR_DISTANCE, RELATED_DISTANCE, Color, Ink, Reading
 from .hue_windows import distance_table, hue_of, look_up_distances, signed_angle, weakest_channel
 
 
@@ -69,9 +69,13 @@ class HueInk(Ink):
         richer = None
         if self._max_saturation < 256:
             # To a pale ink, the full colour is another colour: pink does not select red.
-            richer = (amount * np.uint16(256) > top * np.uint16(self._max_saturation)) & (coded < RELATED)
+            richer = (amount * np.uint16(256) > top * np.uint16(self._max_saturation)) & (
+                coded < RELATED_DISTANCE
+            )
             coded |= richer * np.uint8(255)
-        return Reading(coded, amount, self._is_saturated(amount, top) & (coded < LIMIT), side, richer)
+        return Reading(
+            coded, amount, self._is_saturated(amount, top) & (coded < LIMIT_DISTANCE), side, richer
+        )
 
     def clear_amounts(self, planes: Bytes, floor: Bytes | int = 0) -> Bytes:
         red, green, blue = planes
@@ -88,7 +92,7 @@ class HueInk(Ink):
         return amounts
 
     def is_other_color(self, reading: Reading) -> Mask:
-        return (reading.distance > NEAR) & (reading.amount > round(self.full_amount / 2))
+        return (reading.distance > NEAR_DISTANCE) & (reading.amount > round(self.full_amount / 2))
 
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
         red, green, blue = colors

@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices
 
-from .base import CORE, DEFAULT_TOLERANCE, LIMIT, Color, Conversion
+from .base import CORE_DISTANCE, DEFAULT_TOLERANCE, LIMIT_DISTANCE, Color, Conversion
 
 # A hue, and how many degrees below and above it people still give the same name.
 _HUE_WINDOWS = np.array(
@@ -87,9 +87,11 @@ def distance_table(hue: float, below: float, above: float) -> Bytes:
     offsets = (np.arange(360 * _STEPS_PER_DEGREE) / _STEPS_PER_DEGREE - hue + 180) % 360 - 180
     limit = np.where(offsets < 0, below, above)
     per_degree = _DISTANCE_PER_DEGREE * np.maximum(1, 9 / limit)
-    core = limit - (LIMIT - CORE) / per_degree
+    core = limit - (LIMIT_DISTANCE - CORE_DISTANCE) / per_degree
     away = np.abs(offsets)
-    distances = np.where(away < core, away * CORE / core, LIMIT + (away - limit) * per_degree)
+    distances = np.where(
+        away < core, away * CORE_DISTANCE / core, LIMIT_DISTANCE + (away - limit) * per_degree
+    )
     coded = distances.clip(0, 254).astype(np.uint8) & 254 | (offsets > 0)
 
     table: Bytes = coded.take(_hue_steps(), mode="wrap")

@@ -24,14 +24,14 @@ def _is_pair(stop: object) -> bool:
 
 
 @dataclass(frozen=True)
-class Ramp:
+class ColorRamp:
     """A gradient's stops: colours at places from 0 to 1."""
 
     places: tuple[float, ...]
     colors: tuple[RGBA, ...]
 
     @staticmethod
-    def of(colors: Stops) -> "Ramp":
+    def of(colors: Stops) -> "ColorRamp":
         if isinstance(colors, str) or not isinstance(colors, Sized) or len(colors) < 2:
             raise PixeltoolsError("a gradient needs a list of at least two colours.")
         stops: list[Any] = list(colors)
@@ -43,7 +43,7 @@ class Ramp:
             raise PixeltoolsError("a gradient's stop is (place, colour), such as (0.5, 'red').") from None
         if places != sorted(places) or not all(0 <= place <= 1 for place in places):
             raise PixeltoolsError(f"a gradient's stops must rise from 0 to 1, not {places}.")
-        return Ramp(tuple(places), tuple(parse_color(color) for _, color in stops))
+        return ColorRamp(tuple(places), tuple(parse_color(color) for _, color in stops))
 
     @property
     def fades(self) -> bool:
@@ -69,7 +69,7 @@ class Ramp:
 class LinearGradient(Paint):
     start: complex
     end: complex
-    ramp: Ramp
+    ramp: ColorRamp
 
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         line = (self.end - self.start) / abs(self.end - self.start) ** 2
@@ -80,7 +80,7 @@ class LinearGradient(Paint):
 class RadialGradient(Paint):
     centre: complex
     radius: float
-    ramp: Ramp
+    ramp: ColorRamp
 
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
         distance = np.sqrt(np.square(x - self.centre.real) + np.square(y - self.centre.imag))
@@ -104,7 +104,7 @@ class Motif(ABC):
 @dataclass(frozen=True)
 class Pattern(Paint):
     motif: Motif
-    ramp: Ramp
+    ramp: ColorRamp
     """Two colours: the paper and the ink."""
 
     def _colors(self, x: Floats, y: Floats, pixel_size: float) -> Floats:
@@ -129,7 +129,7 @@ def linear_gradient(start: Sequence[float], end: Sequence[float], colors: Stops)
     first, last = to_complex(start, "start"), to_complex(end, "end")
     if first == last:
         raise PixeltoolsError("a gradient's start and end must be different points.")
-    return LinearGradient(first, last, Ramp.of(colors))
+    return LinearGradient(first, last, ColorRamp.of(colors))
 
 
 def radial_gradient(center: Sequence[float], radius: float, colors: Stops) -> Paint:
@@ -151,4 +151,4 @@ def radial_gradient(center: Sequence[float], radius: float, colors: Stops) -> Pa
     check_sizes(radius=radius)
     if not radius:
         raise PixeltoolsError("a gradient's radius must be above 0.")
-    return RadialGradient(origin, float(radius), Ramp.of(colors))
+    return RadialGradient(origin, float(radius), ColorRamp.of(colors))

@@ -6,10 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Codes, Floats, ImageLike, as_pixels, is_opaque, pack, to_depth, unpack
+from pixeltools.arrays.pixels import (
+    Floats,
+    ImageLike,
+    PackedColors,
+    as_pixels,
+    is_opaque,
+    pack_rgba,
+    to_depth,
+    unpack_rgba,
+)
 from pixeltools.drawing.shapes.region import within
 from pixeltools.files.paths import PathLike, is_svg_reference
-from pixeltools.geometry.affine import check_sizes, grown
+from pixeltools.geometry.affine import check_sizes, expand_bounds
 
 from .paint import Paint, PixelBatch, planes_of, premultiply, unpremultiply
 
@@ -63,14 +72,14 @@ def sized_paint(image: "ImageLike | PathLike", smooth: bool = True) -> tuple[Pai
             return SvgPaint(drawing), drawing.width, drawing.height
         image = load(image)
     pixels = to_depth(as_pixels(image), np.uint8)
-    return ImagePaint(pack(pixels.copy()), smooth, is_opaque(pixels)), pixels.shape[1], pixels.shape[0]
+    return ImagePaint(pack_rgba(pixels.copy()), smooth, is_opaque(pixels)), pixels.shape[1], pixels.shape[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ImagePaint(Paint):
     """An image that lies at (0, 0), with one unit to a pixel."""
 
-    codes: Codes
+    codes: PackedColors
     """The pixels, each packed into one number."""
     smooth: bool
     opaque: bool
@@ -100,7 +109,7 @@ class ImagePaint(Paint):
             colors = self._bilinear(codes, across, down)
         else:
             colors = _fetch(codes, np.floor(across + 0.5), np.floor(down + 0.5))
-        colors[3] *= within(grown((0, 0, width, height), pixel_size / 2), x, y)
+        colors[3] *= within(expand_bounds((0, 0, width, height), pixel_size / 2), x, y)
         return colors
 
     def _colors_for(self, batch: PixelBatch) -> Floats:
@@ -120,19 +129,19 @@ class ImagePaint(Paint):
         image = Image.frombuffer("RGBX", (columns, rows), self.codes, "raw", "RGBX", 0, 1)
         resized = image.resize((width, height), Image.Resampling.BICUBIC, crop, reducing_gap=3)
         codes = np.frombuffer(resized.tobytes(), "<u4").take(batch.flat)
-        return planes_of(unpack(codes | _OPAQUE))
+        return planes_of(unpack_rgba(codes | _OPAQUE))
 
-    def at_size(self, width: int, height: int) -> Codes:
-        shrunk: Codes = vars(self).get("_shrunk", self.codes)
+    def at_size(self, width: int, height: int) -> PackedColors:
+        shrunk: PackedColors = vars(self).get("_shrunk", self.codes)
         if shrunk.shape != (height, width):
             from PIL import Image  # Slow to import.
 
-            image = Image.fromarray(unpack(self.codes))
+            image = Image.fromarray(unpack_rgba(self.codes))
             image = image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3)
-            shrunk = vars(self)["_shrunk"] = pack(np.asarray(image))
+            shrunk = vars(self)["_shrunk"] = pack_rgba(np.asarray(image))
         return shrunk
 
-    def _bilinear(self, codes: Codes, across: Floats, down: Floats) -> Floats:
+    def _bilinear(self, codes: PackedColors, across: Floats, down: Floats) -> Floats:
         column, row = np.floor(across), np.floor(down)
         right, lower = (across - column).astype(np.float32), (down - row).astype(np.float32)
         near = [_fetch(codes, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
@@ -146,7 +155,7 @@ def _are_on_centres(across: Floats, down: Floats) -> bool:
     return all(np.abs(places - np.rint(places)).max(initial=0) < _ON_CENTRE for places in (across, down))
 
 
-def _fetch(codes: Codes, column: Floats, row: Floats) -> Floats:
+def _fetch(codes: PackedColors, column: Floats, row: Floats) -> Floats:
     height, width = codes.shape
     index = row.clip(0, height - 1) * width + column.clip(0, width - 1)
-    return planes_of(unpack(codes.take(index.astype(np.intp))))
+    return planes_of(unpack_rgba(codes.take(index.astype(np.intp))))

@@ -68,7 +68,7 @@ def unpremultiply(colors: Floats) -> Floats:
     return np.concatenate([colors[:3] * (255 / np.maximum(colors[3], 1e-6)), colors[3:]])
 
 
-def over(front: Floats, back: Floats, share: Floats | float = 1) -> Floats:
+def composite_over(front: Floats, back: Floats, share: Floats | float = 1) -> Floats:
     """Composite the front colours, with their alpha scaled by `share`, over the back ones."""
     opacity = front[3] * np.float32(1 / 255) * share
     alpha = back[3] + opacity * (255 - back[3])

@@ -4,7 +4,15 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.drawing.rasterizer import ScanWindow
-from pixeltools.geometry.affine import Affine, Bounds, Points, grown, is_empty, longer_side, overlap
+from pixeltools.geometry.affine import (
+    Affine,
+    Bounds,
+    Points,
+    expand_bounds,
+    intersect_bounds,
+    is_empty,
+    longer_side,
+)
 from pixeltools.geometry.curves import NO_CURVES, Curves, Lines
 
 from . import skia
@@ -21,12 +29,12 @@ _MAX_CURVES = 150_000  # Skia's time grows with their square.
 
 def enclosing_curves(region: Region, window: Bounds) -> Curves:
     """Return curves whose non-zero fill is the region, within a finite window. They may cross."""
-    seen = overlap(region.bounds, window)
+    seen = intersect_bounds(region.bounds, window)
     if is_empty(seen):
         return NO_CURVES
     match region:
         case Rectangle(bounds):  # It may be vast, and viewers count in single precision.
-            return Rectangle(overlap(bounds, grown(seen, longer_side(seen)))).curves
+            return Rectangle(intersect_bounds(bounds, expand_bounds(seen, longer_side(seen)))).curves
         case Shape():
             return region.curves
         case Stroke():
@@ -34,7 +42,7 @@ def enclosing_curves(region: Region, window: Bounds) -> Curves:
         case PlacedRegion(inner, affine):
             return enclosing_curves(inner, affine.inverse().bounds(seen)).transformed(affine)
         case HalfPlane():
-            _, top, right, bottom = grown(seen, longer_side(seen))
+            _, top, right, bottom = expand_bounds(seen, longer_side(seen))
             return Rectangle((0, top, right, bottom)).curves if right > 0 else NO_CURVES
         case MaskRegion(mask):
             return _trace_mask(mask)
@@ -53,7 +61,7 @@ def boundary(region: Region, window: Bounds) -> Curves:
     inner = region.region if isinstance(region, PlacedRegion) else region
     is_united = isinstance(inner, Combination) and inner.operator == "|"
     if curves and (is_united or isinstance(inner, Path | Stroke)):
-        return _combine_checked("|", [curves], overlap(region.bounds, window))
+        return _combine_checked("|", [curves], intersect_bounds(region.bounds, window))
     return curves
 
 

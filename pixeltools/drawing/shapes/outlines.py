@@ -8,7 +8,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.drawing.rasterizer import ScanWindow, Traced
-from pixeltools.geometry.affine import Affine, Bounds, check_numbers, grown, longer_side
+from pixeltools.geometry.affine import Affine, Bounds, check_numbers, expand_bounds, longer_side
 
 from .boundaries import boundary
 from .region import Region, check_region, union
@@ -81,12 +81,12 @@ class UnboundedOutline(Region):
     style: StrokeStyle
 
     def __post_init__(self) -> None:
-        self._set_bounds(grown(self.region.bounds, self.style.reach))
+        self._set_bounds(expand_bounds(self.region.bounds, self.style.reach))
         self._set_nesting(self.region.nesting + 1)
 
     def _within(self, window: Bounds) -> Region:
         # The edge that the window cuts into the region must lie too far out to show.
-        return _stroke_boundary(self.region, self.style, grown(window, 2 * self.style.reach))
+        return _stroke_boundary(self.region, self.style, expand_bounds(window, 2 * self.style.reach))
 
     def _trace(self, view: Affine, window: ScanWindow) -> Traced:
         return self._within(view.inverse().bounds((0, 0, window.width, window.height)))._trace(view, window)

@@ -14,7 +14,7 @@ from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.drawing.rasterizer import NO_EDGES, Combined, CoverageRuns, ScanWindow, Traced, rasterize
 from pixeltools.drawing.values import SceneValue
 from pixeltools.errors import PixeltoolsError
-from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, overlap
+from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, intersect_bounds
 
 
 def checked_coordinates(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
@@ -184,7 +184,7 @@ class Combination(Region):
         if self.operator == "-":
             return self.parts[0].bounds
         if self.operator == "&":
-            return overlap(*(part.bounds for part in self.parts))
+            return intersect_bounds(*(part.bounds for part in self.parts))
         lefts, tops, rights, bottoms = zip(*(part.bounds for part in self.parts), strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 

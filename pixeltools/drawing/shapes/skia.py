@@ -45,7 +45,7 @@ def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
     return _from_skia(result, view).clockwise()
 
 
-def by_even_odd(curves: Curves) -> Curves | None:
+def even_odd_to_nonzero(curves: Curves) -> Curves | None:
     """Return curves whose non-zero fill is the even-odd fill of these, or None if Skia gives up."""
     view = _working_view(curves.bounds())
     path = _to_skia(curves, view)

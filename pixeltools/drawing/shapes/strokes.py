@@ -10,7 +10,7 @@ from pixeltools.arrays.pixels import Indices
 from pixeltools.drawing.rasterizer import NO_EDGES, Edges
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Points, check_sizes
-from pixeltools.geometry.curves import MAX_PIECES, Curves, Lines, concat_ranges, following
+from pixeltools.geometry.curves import MAX_PIECES, Curves, Lines, concat_ranges, next_in_loop
 
 from . import skia
 from .winding import WindingRegion, edges_of
@@ -117,7 +117,7 @@ def _round_outline(lines: Lines, radius: float, tolerance: float) -> Lines:
     Each line is walked there and back, keeping to one side, so its ends are simply the sharpest corners.
     """
     points, counts = _there_and_back(lines)
-    ahead = following(counts)
+    ahead = next_in_loop(counts)
     step = points.take(ahead) - points
     length = np.abs(step)
     leaving = np.where(length > 0, step, 1) / np.where(length > 0, length, 1)
@@ -152,7 +152,7 @@ def _there_and_back(lines: Lines) -> tuple[Points, Indices]:
     for line, closed in lines:
         loops += [line, line[::-1]] if closed else [np.concatenate([line, line[::-1]])]
     points, counts = np.concatenate(loops), np.array([len(loop) for loop in loops])
-    moves = np.abs(points.take(following(counts)) - points) > 1e-9
+    moves = np.abs(points.take(next_in_loop(counts)) - points) > 1e-9
     starts = counts.cumsum() - counts
     moves[starts] |= ~np.logical_or.reduceat(moves, starts)
     return points.compress(moves), np.add.reduceat(moves.astype(np.intp), starts)

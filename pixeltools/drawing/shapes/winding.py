@@ -7,7 +7,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Floats, Indices, Mask
 from pixeltools.drawing.rasterizer import NO_EDGES, Edges, ScanWindow, Traced
 from pixeltools.geometry.affine import Affine, Points, longer_side
-from pixeltools.geometry.curves import Lines, following
+from pixeltools.geometry.curves import Lines, next_in_loop
 
 from .region import Region, within
 
@@ -16,7 +16,7 @@ _CONTAINS_TOLERANCE = 2e-5  # of a region's size
 
 
 def edges_of(lines: Lines) -> Edges:
-    return Edges(lines.points, lines.points.take(following(lines.counts)))
+    return Edges(lines.points, lines.points.take(next_in_loop(lines.counts)))
 
 
 class WindingRegion(Region):

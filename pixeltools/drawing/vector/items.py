@@ -9,7 +9,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes
 from pixeltools.color.parsing import RGBA
-from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient, Ramp
+from pixeltools.drawing.paints.gradients import ColorRamp, LinearGradient, RadialGradient
 from pixeltools.drawing.shapes.strokes import StrokeStyle
 from pixeltools.geometry.affine import Affine, Bounds
 from pixeltools.geometry.curves import Curves
@@ -73,7 +73,7 @@ class Page(NamedTuple):
         return max(math.ceil(math.log10(_STEPS_PER_PAGE * affine.stretch / max(self.width, self.height))), 0)
 
 
-def number(value: float, decimals: int | None = None) -> str:
+def format_number(value: float, decimals: int | None = None) -> str:
     """Format a number briefly, without an exponent, which PDF lacks. Without `decimals`, it has seven digits."""
     if decimals is None:
         decimals = min(6 - math.floor(math.log10(abs(value) or 1)), 14)
@@ -81,16 +81,16 @@ def number(value: float, decimals: int | None = None) -> str:
     return "0" if text == "-0" else text
 
 
-def numbers(values: Iterable[float]) -> str:
-    return " ".join(map(number, values))
+def format_numbers(values: Iterable[float]) -> str:
+    return " ".join(map(format_number, values))
 
 
-def stops_of(ramp: Ramp) -> Iterator[tuple[float, list[float]]]:
+def stops_of(ramp: ColorRamp) -> Iterator[tuple[float, list[float]]]:
     """Yield a ramp's stops, from 0 to 1. A fade gets more, since both formats mix colour and alpha apart."""
     places, colors = [0, *ramp.places, 1], [ramp.colors[0], *ramp.colors, ramp.colors[-1]]
     for start, end, first, last in zip(places, places[1:], colors, colors[1:], strict=False):
         if start < end:
             steps = np.linspace(0, 1, 2 if first[3] == last[3] else _STOPS_PER_FADE + 1)
             # Just inside each end, a colour with no alpha has its neighbour's hue.
-            mixed = Ramp((0, 1), (first, last)).at(steps.clip(1e-5, 1 - 1e-5))
+            mixed = ColorRamp((0, 1), (first, last)).at(steps.clip(1e-5, 1 - 1e-5))
             yield from zip((start + steps * (end - start)).tolist(), mixed.T.tolist(), strict=True)

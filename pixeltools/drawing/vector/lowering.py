@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pixeltools.arrays.pixels import unpack
+from pixeltools.arrays.pixels import unpack_rgba
 from pixeltools.color.parsing import RGBA, TRANSPARENT
 from pixeltools.drawing.effects import Blurred
 from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.gradients import LinearGradient, Pattern, RadialGradient, Ramp
+from pixeltools.drawing.paints.gradients import ColorRamp, LinearGradient, Pattern, RadialGradient
 from pixeltools.drawing.paints.image_paints import ImagePaint
 from pixeltools.drawing.paints.paint import Paint, PlacedPaint, Solid
 from pixeltools.drawing.paints.svg_paints import SvgPaint
@@ -20,7 +20,7 @@ from pixeltools.drawing.shapes.primitives import Rectangle
 from pixeltools.drawing.shapes.region import Combination, PlacedRegion, Region
 from pixeltools.drawing.shapes.strokes import Stroke
 from pixeltools.drawing.snapshot import Snapshot
-from pixeltools.geometry.affine import Affine, Bounds, grown, is_empty, longer_side, overlap
+from pixeltools.geometry.affine import Affine, Bounds, expand_bounds, intersect_bounds, is_empty, longer_side
 from pixeltools.geometry.curves import Curves
 
 from .items import Bitmap, Blur, Group, Item, Page, PaintedPath, PlacedCurves, PlacedGradient
@@ -32,7 +32,7 @@ _CRISP_SIDE = 2048  # pixels
 _IDENTITY = Affine()
 
 
-def lower(picture: Snapshot, detail: float, *, can_blur: bool) -> Page:
+def to_vector_page(picture: Snapshot, detail: float, *, can_blur: bool) -> Page:
     """Convert a picture to what SVG and PDF can draw. What must become an image gets `detail` pixels a unit."""
     lowering = _Lowering((0, 0, picture.width, picture.height), detail, can_blur)
     return Page(picture.width, picture.height, lowering.picture(picture, _IDENTITY))
@@ -54,7 +54,7 @@ class _Lowering:
         return items
 
     def _layer(self, layer: Layer) -> list[Item]:
-        window = overlap(layer.region.bounds, self.window)
+        window = intersect_bounds(layer.region.bounds, self.window)
         if is_empty(window) or not layer.opacity:
             return []
         items = replace(self, window=window)._fill(layer.region, layer.paint)
@@ -80,21 +80,21 @@ class _Lowering:
         """Fill the whole window with the paint."""
         match paint:
             case Snapshot():
-                inner = replace(self, window=overlap(self.window, affine.bounds(paint.frame.bounds)))
+                inner = replace(self, window=intersect_bounds(self.window, affine.bounds(paint.frame.bounds)))
                 return inner._clip(inner.picture(paint, affine), paint.frame, affine)
             case ImagePaint():
                 return self._image(paint, affine)
             case Pattern():
                 return self._pattern(paint, affine)
             case SvgPaint(image):
-                from .svg_art import as_scene  # Slow to import.
+                from .svg_art import svg_to_snapshot  # Slow to import.
 
-                if scene := as_scene(image):
+                if scene := svg_to_snapshot(image):
                     return self._fill_window(scene, affine)
         return self._rasterize(paint, affine, self.detail)
 
     def _paint_region(self, region: Region, affine: Affine, paint: RGBA | PlacedGradient) -> list[Item]:
-        if is_empty(overlap(affine.bounds(region.bounds), self.window)):
+        if is_empty(intersect_bounds(affine.bounds(region.bounds), self.window)):
             return []
         alpha = None if isinstance(paint, PlacedGradient) else paint[3]
         if alpha == 0:
@@ -142,7 +142,7 @@ class _Lowering:
         return items
 
     def _blur(self, blurred: Blurred, affine: Affine) -> list[Item]:
-        reach = grown(self.window, blurred.reach * affine.stretch)
+        reach = expand_bounds(self.window, blurred.reach * affine.stretch)
         items = replace(self, window=reach)._layer(Layer(blurred.region, blurred.paint).transformed(affine))
         if not items:
             return []
@@ -151,7 +151,7 @@ class _Lowering:
     def _image(self, paint: ImagePaint, affine: Affine) -> list[Item]:
         """Embed the part of an image that shows."""
         height, width = paint.codes.shape
-        seen = overlap(grown(affine.inverse().bounds(self.window), 2), (0, 0, width, height))
+        seen = intersect_bounds(expand_bounds(affine.inverse().bounds(self.window), 2), (0, 0, width, height))
         if is_empty(seen):
             return []
         left, top, right, bottom = int(seen[0]), int(seen[1]), math.ceil(seen[2]), math.ceil(seen[3])
@@ -162,21 +162,23 @@ class _Lowering:
             times = max(int(self.detail / affine.inverse().stretch), 1)
             times = min(times, max(_CRISP_SIDE // max(codes.shape), 1))
             codes = codes.repeat(times, axis=0).repeat(times, axis=1)
-        return [Bitmap(unpack(codes), affine.after(Affine.onto((left, top, right, bottom))), paint.smooth)]
+        return [
+            Bitmap(unpack_rgba(codes), affine.after(Affine.onto((left, top, right, bottom))), paint.smooth)
+        ]
 
     def _rasterize(self, paint: Paint, affine: Affine, detail: float) -> list[Item]:
         left, top, right, bottom = self.window
         width, height = math.ceil((right - left) * detail), math.ceil((bottom - top) * detail)
         place = Affine.onto(self.window)
         view = Affine.onto((0, 0, width, height)).after(place.inverse())
-        everything = Rectangle(grown(self.window, longer_side(self.window)))
+        everything = Rectangle(expand_bounds(self.window, longer_side(self.window)))
         picture = Picture(1, 1, TRANSPARENT).fill(everything, paint.transformed(affine))
         return [Bitmap(picture.render_window(view, width, height), place)]
 
 
 def _add_margin(window: Bounds) -> Bounds:
     """Widen a window a little, so that no edge that it cuts is anti-aliased into view."""
-    return grown(window, longer_side(window) / 200)
+    return expand_bounds(window, longer_side(window) / 200)
 
 
 def _extend_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | RadialGradient:
@@ -185,10 +187,10 @@ def _extend_ends(gradient: LinearGradient | RadialGradient) -> LinearGradient | 
     if places.count(0) < 2 and places.count(1) < 2:
         return gradient
     if isinstance(gradient, RadialGradient):
-        ramp = Ramp(tuple(place / 1.1 for place in places), colors)
+        ramp = ColorRamp(tuple(place / 1.1 for place in places), colors)
         return replace(gradient, radius=1.1 * gradient.radius, ramp=ramp)
     spare = (gradient.end - gradient.start) / 10
-    ramp = Ramp(tuple((place + 0.1) / 1.2 for place in places), colors)
+    ramp = ColorRamp(tuple((place + 0.1) / 1.2 for place in places), colors)
     return LinearGradient(gradient.start - spare, gradient.end + spare, ramp)
 
 

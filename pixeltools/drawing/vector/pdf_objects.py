@@ -7,28 +7,28 @@ from typing import Any, NamedTuple
 from pixeltools.arrays.pixels import Samples, is_opaque
 from pixeltools.files.document import SaveOptions
 from pixeltools.files.formats.png import encoding as png_encoding
-from pixeltools.files.formats.png.chunks import GREY, RGB, Header
+from pixeltools.files.formats.png.chunks import GREY, RGB, PngHeader
 
-from .items import number, numbers
+from .items import format_number, format_numbers
 
 
-class Reference(int):
+class PdfReference(int):
     """An object's number in a file."""
 
 
 Entries = dict[str, Any]
 """Values are numbers, lists, entries, streams, or text as PDF writes it, such as `/Name`."""
-Placed = tuple[Reference, Sequence[float]]
+Placed = tuple[PdfReference, Sequence[float]]
 """An image or a form that fills the unit square, and the matrix that puts it on a page."""
 
 
-class Stream(NamedTuple):
+class PdfStream(NamedTuple):
     entries: Entries
     data: bytes
     """Deflated."""
 
 
-def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
+def pdf_image(pixels: Samples, *, interpolate: bool = False) -> PdfStream:
     """Encode pixels as a lossless PDF image, whose data is a PNG's pixel stream."""
     height, width, channels = pixels.shape
     is_grey = channels == 1
@@ -44,11 +44,11 @@ def image_stream(pixels: Samples, *, interpolate: bool = False) -> Stream:
     if interpolate:
         entries["Interpolate"] = "true"
     if not is_opaque(pixels):
-        entries["SMask"] = image_stream(pixels[..., 3:], interpolate=interpolate)
+        entries["SMask"] = pdf_image(pixels[..., 3:], interpolate=interpolate)
         pixels = _bleed_colors(pixels)
-    header = Header(width, height, 8, GREY if is_grey else RGB)
+    header = PngHeader(width, height, 8, GREY if is_grey else RGB)
     parts = png_encoding.encode(header, pixels[..., :3], SaveOptions(repeatable=True))
-    return Stream(entries, b"".join(parts))
+    return PdfStream(entries, b"".join(parts))
 
 
 def _bleed_colors(pixels: Samples) -> Samples:
@@ -66,21 +66,21 @@ class PdfFile:
     def __init__(self, title: str, preferences: Entries | None = None) -> None:
         self._pending = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"]
         self._length = len(self._pending[0])
-        self._pages: list[Reference] = []
-        self._tree = Reference(1)  # Pages refer to it, and it is written last.
+        self._pages: list[PdfReference] = []
+        self._tree = PdfReference(1)  # Pages refer to it, and it is written last.
         self._offsets = [0]
         self._info = self._add_object(self._serialize({"Title": f"({title})", "Producer": "(pixeltools)"}))
         catalog = {"Type": "/Catalog", "Pages": self._tree, "ViewerPreferences": preferences or {}}
         self._catalog = self._add_object(self._serialize(catalog))
 
-    def add(self, stream: Stream) -> Reference:
+    def add(self, stream: PdfStream) -> PdfReference:
         entries = self._serialize(stream.entries | {"Filter": "/FlateDecode", "Length": len(stream.data)})
         return self._add_object(entries, b"\nstream\n", stream.data, b"\nendstream")
 
     def add_page(self, size: tuple[float, float], placed: Sequence[Placed], operators: str = "") -> None:
         """Add a page. Lengths are points, from the bottom left. The `operators` draw over what is placed."""
-        lines = [f"q {numbers(matrix)} cm /X{int(art)} Do Q" for art, matrix in placed]
-        content = self.add(Stream({}, zlib.compress("\n".join([*lines, operators]).encode())))
+        lines = [f"q {format_numbers(matrix)} cm /X{int(art)} Do Q" for art, matrix in placed]
+        content = self.add(PdfStream({}, zlib.compress("\n".join([*lines, operators]).encode())))
         page = {
             "Type": "/Page",
             "Parent": self._tree,
@@ -106,10 +106,10 @@ class PdfFile:
         ending = f"xref\n0 {count}\n0000000000 65535 f \n{table}trailer\n{trailer}\nstartxref\n{self._length}\n%%EOF\n"
         return self.taken() + ending.encode()
 
-    def _add_object(self, *parts: bytes) -> Reference:
+    def _add_object(self, *parts: bytes) -> PdfReference:
         self._offsets.append(self._length)
         self._write(f"{len(self._offsets)} 0 obj\n".encode(), *parts, b"\nendobj\n")
-        return Reference(len(self._offsets))
+        return PdfReference(len(self._offsets))
 
     def _write(self, *parts: bytes) -> None:
         self._pending += parts
@@ -117,13 +117,13 @@ class PdfFile:
 
     def _serialize(self, value: object) -> bytes:
         match value:
-            case Stream():
+            case PdfStream():
                 return self._serialize(self.add(value))
-            case Reference():
+            case PdfReference():
                 return f"{int(value)} 0 R".encode()
             case dict():
                 entries = [b"/%s %s" % (key.encode(), self._serialize(one)) for key, one in value.items()]
                 return b"<< %s >>" % b" ".join(entries)
             case list() | tuple():
                 return b"[%s]" % b" ".join([self._serialize(one) for one in value])
-        return (number(value) if isinstance(value, float) else str(value)).encode()
+        return (format_number(value) if isinstance(value, float) else str(value)).encode()

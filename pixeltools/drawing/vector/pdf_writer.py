@@ -17,11 +17,11 @@ from .items import (
     PaintedPath,
     PlacedCurves,
     PlacedGradient,
-    number,
-    numbers,
+    format_number,
+    format_numbers,
     stops_of,
 )
-from .pdf_objects import Entries, PdfFile, Stream, image_stream
+from .pdf_objects import Entries, PdfFile, PdfStream, pdf_image
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _TRANSPARENCY = {"S": "/Transparency", "I": "true", "CS": "/DeviceRGB"}
@@ -35,11 +35,11 @@ def pdf_bytes(page: Page, points: float) -> bytes:
     """Write a PDF of one page, with so many `points` to a unit."""
     width, height = page.width * points, page.height * points
     file = PdfFile("Picture")
-    file.add_page((width, height), [(file.add(unit_form(page)), (width, 0, 0, height, 0, 0))])
+    file.add_page((width, height), [(file.add(pdf_form(page)), (width, 0, 0, height, 0, 0))])
     return file.finished()
 
 
-def unit_form(page: Page) -> Stream:
+def pdf_form(page: Page) -> PdfStream:
     """Make a form XObject of the page, which fills the unit square as an image does."""
     matrix = _Y_UP.after(Affine.onto((0, 0, page.width, page.height)).inverse()).matrix
     content = _FormWriter(page)
@@ -53,10 +53,10 @@ class _FormWriter:
         self._page = page
         self._resources: dict[str, Entries] = {}
 
-    def form(self, operators: str, entries: Entries) -> Stream:
+    def form(self, operators: str, entries: Entries) -> PdfStream:
         box = [0, 0, float(self._page.width), float(self._page.height)]
         own = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": self._resources}
-        return Stream(own | entries, zlib.compress(operators.encode()))
+        return PdfStream(own | entries, zlib.compress(operators.encode()))
 
     def _resource_name(self, kind: str, resource: object) -> str:
         known = self._resources.setdefault(kind, {})
@@ -72,8 +72,8 @@ class _FormWriter:
         if isinstance(item, PaintedPath):
             yield from self._painted_path(item)
         elif isinstance(item, Bitmap):
-            image = self._resource_name("XObject", image_stream(item.pixels, interpolate=item.smooth))
-            yield f"{numbers(item.affine.after(_Y_UP).matrix)} cm {image} Do"
+            image = self._resource_name("XObject", pdf_image(item.pixels, interpolate=item.smooth))
+            yield f"{format_numbers(item.affine.after(_Y_UP).matrix)} cm {image} Do"
         else:
             yield from self._group(item)
 
@@ -84,7 +84,9 @@ class _FormWriter:
     def _points(self, placed: PlacedCurves) -> str:
         decimals, words = self._page.decimals_for(placed.affine), []
         for command, points in placed.curves.commands():
-            words += [number(value, decimals) for point in points for value in (point.real, point.imag)]
+            words += [
+                format_number(value, decimals) for point in points for value in (point.real, point.imag)
+            ]
             words.append(_OPERATORS[command])
         return " ".join(words)
 
@@ -97,7 +99,7 @@ class _FormWriter:
         if paint[3] < 255:
             yield self._state({"ca": paint[3] / 255, "CA": paint[3] / 255})
         if stroke:
-            yield f"{_color(paint)} RG {_stroke_settings(stroke)} {numbers(placed.affine.matrix)} cm"
+            yield f"{_color(paint)} RG {_stroke_settings(stroke)} {format_numbers(placed.affine.matrix)} cm"
             yield f"{self._points(placed)} S"
         else:
             yield f"{_color(paint)} rg {self._path(placed)} f"
@@ -106,7 +108,7 @@ class _FormWriter:
         return f"{self._resource_name('ExtGState', entries)} gs"
 
     def _gradient(self, shade: PlacedGradient) -> Iterator[str]:
-        gradient, place = shade.gradient, f"{numbers(shade.affine.matrix)} cm"
+        gradient, place = shade.gradient, f"{format_numbers(shade.affine.matrix)} cm"
         if gradient.ramp.fades:  # A shading has no alpha, so a grey one masks it.
             mask = _FormWriter(self._page)
             grey = mask._resource_name("Shading", _shading(gradient, "/DeviceGray", slice(3, 4)))
@@ -130,18 +132,18 @@ class _FormWriter:
 
 
 def _color(color: RGBA) -> str:
-    return " ".join(number(value / 255, 4) for value in color[:3])
+    return " ".join(format_number(value / 255, 4) for value in color[:3])
 
 
 def _stroke_settings(stroke: StrokeStyle) -> str:
-    style = f"{CAPS.index(stroke.cap)} J {JOINS.index(stroke.join)} j {number(stroke.miter_limit)} M"
+    style = f"{CAPS.index(stroke.cap)} J {JOINS.index(stroke.join)} j {format_number(stroke.miter_limit)} M"
     dashes = list(stroke.dashes)
     for place in range(0, len(dashes), 2):
         if not dashes[place] and stroke.cap != "butt":
             # pdfium would lengthen it, and so push all later dots on.
             dashes[place] = dashes[place + 1] / 1000
             dashes[place + 1] -= dashes[place]
-    return f"{number(stroke.width)} w {style} [{numbers(dashes)}] 0 d"
+    return f"{format_number(stroke.width)} w {style} [{format_numbers(dashes)}] 0 d"
 
 
 def _shading(gradient: LinearGradient | RadialGradient, space: str, channels: slice) -> Entries:

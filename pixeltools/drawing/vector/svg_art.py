@@ -16,7 +16,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Bytes, Floats
 from pixeltools.color.parsing import RGBA, TRANSPARENT, parse_color
 from pixeltools.drawing.layers import Layer
-from pixeltools.drawing.paints.gradients import LinearGradient, RadialGradient, Ramp
+from pixeltools.drawing.paints.gradients import ColorRamp, LinearGradient, RadialGradient
 from pixeltools.drawing.paints.paint import Paint, Solid
 from pixeltools.drawing.picture import Picture
 from pixeltools.drawing.shapes import basic as shapes, skia
@@ -55,7 +55,7 @@ class _Unsupported(ValueError):
 
 
 @lru_cache(maxsize=64)
-def as_scene(image: SvgImage) -> Snapshot | None:
+def svg_to_snapshot(image: SvgImage) -> Snapshot | None:
     """Convert an SVG to regions and paints, or return None if the result would not look the same."""
     try:
         scene = _SceneReader(image).scene()
@@ -175,7 +175,11 @@ class _SceneReader:
 
     def _paint_shape(self, shape: Shape, style: Style, viewport: complex) -> Iterator[Layer]:
         if fill := self._paint(style.get("fill", "black"), style, "fill", shape, viewport):
-            curves = skia.by_even_odd(shape.curves) if style.get("fill-rule") == "evenodd" else shape.curves
+            curves = (
+                skia.even_odd_to_nonzero(shape.curves)
+                if style.get("fill-rule") == "evenodd"
+                else shape.curves
+            )
             if curves is None:
                 raise _Unsupported("evenodd")
             yield Layer(Path(curves), fill)
@@ -222,7 +226,7 @@ class _SceneReader:
             return RadialGradient(point("cx", "cy"), radius, ramp).transformed(place)
         raise _Unsupported(chain[0].name)
 
-    def _ramp(self, stops: list[Element], alpha: float) -> Ramp:
+    def _ramp(self, stops: list[Element], alpha: float) -> ColorRamp:
         places = np.maximum.accumulate([_length(stop.get("offset")) for stop in stops]).clip(0, 1).tolist()
         colors = [
             _color(style.get("stop-color", "black"), alpha * _length(style.get("stop-opacity", "1")))
@@ -234,7 +238,7 @@ class _SceneReader:
             count = 2 if first[3] == last[3] or first[:3] == last[:3] else _STOPS_PER_FADE
             between = np.rint(np.linspace(first, last, count)).astype(int).tolist()
             steps += list(zip(np.linspace(start, end, count).tolist(), map(tuple, between), strict=True))[1:]
-        return Ramp.of(steps)
+        return ColorRamp.of(steps)
 
 
 def _pair(element: Element, x: str, y: str, viewport: complex) -> complex:

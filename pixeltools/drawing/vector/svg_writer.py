@@ -21,8 +21,8 @@ from .items import (
     PaintedPath,
     PlacedCurves,
     PlacedGradient,
-    number,
-    numbers,
+    format_number,
+    format_numbers,
     stops_of,
 )
 
@@ -33,10 +33,10 @@ def svg_bytes(page: Page, size: tuple[str, str] | None = None, title: str = "") 
     """Write the page as an SVG. `size` is its width and height with units; without it, a unit is a pixel."""
     writer = _SvgWriter(page)
     body = "\n".join(map(writer.element, page.items))
-    width, height = size or (number(page.width), number(page.height))
+    width, height = size or (format_number(page.width), format_number(page.height))
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}" height="{height}" viewBox="0 0 {numbers([page.width, page.height])}" '
+        f'width="{width}" height="{height}" viewBox="0 0 {format_numbers([page.width, page.height])}" '
         'stroke-linecap="round" stroke-linejoin="round">'
     ]
     if title:
@@ -57,12 +57,12 @@ def _tag(name: str, content: str = "", /, **attributes: object) -> str:
 
 
 def _transform(affine: Affine) -> str | None:
-    return None if affine == Affine() else f"matrix({numbers(affine.matrix)})"
+    return None if affine == Affine() else f"matrix({format_numbers(affine.matrix)})"
 
 
 def _opacity(alpha: float) -> str | None:
     """Format an alpha from 0 to 255 as an opacity, or return None for opaque, which is the default."""
-    return None if alpha > 254.99 else number(alpha / 255, 4)
+    return None if alpha > 254.99 else format_number(alpha / 255, 4)
 
 
 def _paths_in(items: list[Item]) -> Iterator[PaintedPath]:
@@ -79,7 +79,7 @@ def _path_data(curves: Curves, decimals: int) -> str:
     for command, points in curves.commands():
         rounded = [complex(round(point.real * scale), round(point.imag * scale)) for point in points]
         steps = [(point - at) / scale for point in rounded]
-        written = (number(value, decimals) for step in steps for value in (step.real, step.imag))
+        written = (format_number(value, decimals) for step in steps for value in (step.real, step.imag))
         words.append(command.lower() + " ".join(written).replace(" -", "-"))
         at = rounded[-1] if rounded else start
         if command == "M":
@@ -136,7 +136,7 @@ class _SvgWriter:
             name = "radialGradient"
             places = {"cx": gradient.centre.real, "cy": gradient.centre.imag, "r": gradient.radius}
         transform = _transform(user_space.inverse().after(shade.affine))
-        written = {key: number(value) for key, value in places.items()}
+        written = {key: format_number(value) for key, value in places.items()}
         return _tag(name, stops, gradientUnits="userSpaceOnUse", gradientTransform=transform, **written)
 
     def _bitmap(self, bitmap: Bitmap) -> str:
@@ -170,7 +170,7 @@ class _SvgWriter:
 
 def _stop(place: float, color: list[float]) -> str:
     rgb = to_hex([round(value) for value in color[:3]])
-    return _tag("stop", offset=number(place, 5), stop_color=rgb, stop_opacity=_opacity(color[3]))
+    return _tag("stop", offset=format_number(place, 5), stop_color=rgb, stop_opacity=_opacity(color[3]))
 
 
 def _stroke_attributes(color: RGBA, stroke: StrokeStyle) -> dict[str, str | None]:
@@ -178,20 +178,20 @@ def _stroke_attributes(color: RGBA, stroke: StrokeStyle) -> dict[str, str | None
         "fill": "none",
         "stroke": to_hex(color[:3]),
         "stroke_opacity": _opacity(color[3]),
-        "stroke_width": number(stroke.width),
+        "stroke_width": format_number(stroke.width),
         "stroke_linecap": None if stroke.cap == "round" else stroke.cap,
         "stroke_linejoin": None if stroke.join == "round" else stroke.join,
-        "stroke_miterlimit": number(stroke.miter_limit) if stroke.join == "miter" else None,
-        "stroke_dasharray": numbers(stroke.dashes) or None,
+        "stroke_miterlimit": format_number(stroke.miter_limit) if stroke.join == "miter" else None,
+        "stroke_dasharray": format_numbers(stroke.dashes) or None,
     }
 
 
 def _filter(blur: Blur) -> str:
-    steps = _tag("feGaussianBlur", stdDeviation=number(blur.radius)) if blur.radius else ""
+    steps = _tag("feGaussianBlur", stdDeviation=format_number(blur.radius)) if blur.radius else ""
     if blur.tint:
-        red, green, blue, alpha = (number(value / 255, 4) for value in blur.tint)
+        red, green, blue, alpha = (format_number(value / 255, 4) for value in blur.tint)
         steps += _tag("feColorMatrix", values=f"0 0 0 0 {red} 0 0 0 0 {green} 0 0 0 0 {blue} 0 0 0 {alpha} 0")
     left, top, right, bottom = blur.bounds
     box = {"x": left, "y": top, "width": right - left, "height": bottom - top}
-    area = {key: number(value) for key, value in box.items()}
+    area = {key: format_number(value) for key, value in box.items()}
     return _tag("filter", steps, filterUnits="userSpaceOnUse", color_interpolation_filters="sRGB", **area)

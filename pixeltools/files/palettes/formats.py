@@ -127,7 +127,7 @@ def _from_d50_lab(lab: Floats) -> Floats:
     roots = np.array([middle + lab[1] / 500, middle, middle - lab[2] / 200])
     xyz = np.where(roots > 6 / 29, roots**3, (roots - 4 / 29) * 108 / 841) * (0.9643, 1, 0.8251)
     linear = (_XYZ_TO_RGB @ _D50_TO_D65 @ xyz).clip(0, 1)
-    return oklab.encoded(linear) / 255
+    return oklab.linear_to_srgb(linear) / 255
 
 
 def _write_ase(colors: Sequence[RGB]) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from pixeltools.arrays.pixels import pack, to_depth, unpack
+from pixeltools.arrays.pixels import pack_rgba, to_depth, unpack_rgba
 from pixeltools.color.parsing import RGB, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError, file_errors
 from pixeltools.files.format_table import IMAGE_SUFFIXES
@@ -118,7 +118,7 @@ def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
 def _read_swatches(path: PathLike) -> list[RGB]:
     from pixeltools.files.reading import load  # Palettes in text need no image codecs.
 
-    codes = pack(to_depth(load(path), np.uint8)).ravel()
+    codes = pack_rgba(to_depth(load(path), np.uint8)).ravel()
     opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.
     distinct, firsts = np.unique(opaque, return_index=True)
     if not 0 < len(distinct) <= _MOST_SWATCHES:
@@ -126,4 +126,4 @@ def _read_swatches(path: PathLike) -> list[RGB]:
             f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MOST_SWATCHES}. "
             f"Choose some with: pixeltools palette {os.fspath(path)} -n 16 --save colors.gpl"
         )
-    return [(red, green, blue) for red, green, blue, _ in unpack(distinct[np.argsort(firsts)]).tolist()]
+    return [(red, green, blue) for red, green, blue, _ in unpack_rgba(distinct[np.argsort(firsts)]).tolist()]

@@ -77,7 +77,7 @@ class Backdrop:
 class DistanceMap:
     pixels: Pixels
     backdrop: Backdrop
-    depth: Bytes
+    values: Bytes
     """The largest difference of a channel from the backdrop."""
     grain: float
     """The noise of the open backdrop, in levels."""
@@ -93,7 +93,7 @@ class DistanceMap:
         return self.colors(places) - self.backdrop.at(places)
 
     def at(self, places: Indices) -> Indices:
-        return self.depth.take(places).astype(np.int16)
+        return self.values.take(places).astype(np.int16)
 
     @property
     def is_plain(self) -> bool:
@@ -103,7 +103,7 @@ class DistanceMap:
     @cached_property
     def bare(self) -> Mask:
         """The pixels that differ from the backdrop by no more than noise."""
-        return self.depth <= self.noise_floor
+        return self.values <= self.noise_floor
 
     @property
     def stride(self) -> int:
@@ -113,7 +113,7 @@ class DistanceMap:
     @cached_property
     def smooth(self) -> Mask:
         """The pixels away from any crease. An outline is one, however faint; the slope of a shadow is not."""
-        sums = local_sum(self.depth, 1).view(np.int16)
+        sums = local_sum(self.values, 1).view(np.int16)
         noise = 16 + 2 * self.noise_floor.astype(np.int16)
         smooth = np.ones(sums.shape, bool)
         for bend in _second_differences(sums, self.stride):
@@ -135,7 +135,7 @@ def _second_differences(plane: Array, stride: int) -> Iterator[Array]:
 def distance_map(pixels: Pixels, area: Mask) -> DistanceMap:
     """Fit a backdrop to `area`, which must be mostly backdrop, and measure each pixel's distance and noise."""
     grainy = measure_distances(pixels, _sample_places(area))
-    heights = dilate(grainy.depth, RINGING_REACH)
+    heights = dilate(grainy.values, RINGING_REACH)
     places = _sample_places(beside_edges(erode(area, 2), heights))
     floors = floors_by_height(grainy, places, heights.take(places), lambda: _sample_places(~area))
     noise_floor = np.full_like(heights, round(grainy.grain)) if floors is None else floors.take(heights)
@@ -146,17 +146,17 @@ def measure_distances(pixels: Pixels, places: Indices) -> DistanceMap:
     """Do as `distance_map`, from sample places, but leave JPEG ringing out of the noise floor."""
     height, width, channels = pixels.shape
     backdrop, grain = _fit_backdrop(_colors_at(pixels, places), places, (height, width))
-    depth = np.empty((height, width), np.uint8)
+    distance = np.empty((height, width), np.uint8)
 
     def measure(strip: Window) -> None:
         start, stop = strip[0].start * width, strip[0].stop * width
         behind = backdrop.color if backdrop.is_flat else backdrop.at(np.arange(start, stop))
         offsets = premultiplied_planes(pixels[strip].reshape(-1, channels)) - behind
-        depth[strip] = np.rint(np.abs(offsets).max(axis=0)).reshape(-1, width)
+        distance[strip] = np.rint(np.abs(offsets).max(axis=0)).reshape(-1, width)
 
-    list(in_threads(measure, strips(depth.shape, _STRIP_PIXELS)))
-    noise_floor = np.broadcast_to(np.uint8(round(grain)), depth.shape)
-    return DistanceMap(pixels, backdrop, depth, grain, noise_floor, round(grain) > 0)
+    list(in_threads(measure, strips(distance.shape, _STRIP_PIXELS)))
+    noise_floor = np.broadcast_to(np.uint8(round(grain)), distance.shape)
+    return DistanceMap(pixels, backdrop, distance, grain, noise_floor, round(grain) > 0)
 
 
 def _colors_at(pixels: Pixels, places: Indices) -> Floats:
@@ -211,9 +211,9 @@ def floors_by_height(
 
     Ringing shows as peaks in the backdrop near an edge, where a clean soft edge only ever falls.
     """
-    depth, grain = distances.depth, distances.grain
+    distance, grain = distances.values, distances.grain
     own = distances.at(places)
-    rises = [own - distances.at(beside) for beside in neighbours(places, depth.shape, corners=False)]
+    rises = [own - distances.at(beside) for beside in neighbours(places, distance.shape, corners=False)]
     is_peak = (np.min(rises, axis=0) > 0) & (own > 1)
     if not is_peak.any() or not len(foreground := sample_foreground()):
         return None

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.grids import dilate, erode, label_components, parts_touching
 from pixeltools.arrays.pixels import Floats, Indices, Mask
 
 from .distances import RINGING_REACH, DistanceMap
@@ -45,12 +45,12 @@ def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, M
     """Grow `shade` in place up to the objects. Return it, and the places where it ends at a crisp edge."""
 
     def continues(sources: Indices, targets: Indices, _: int) -> Mask:
-        depth = distances.at(sources)
-        allowed = 2 + depth // 8 + distances.noise_floor.take(targets)
-        is_level: Mask = np.abs(distances.at(targets) - depth) <= allowed
+        distance = distances.at(sources)
+        allowed = 2 + distance // 8 + distances.noise_floor.take(targets)
+        is_level: Mask = np.abs(distances.at(targets) - distance) <= allowed
         return is_level & _is_shade(distances, targets)
 
-    free = ~shade & (distances.depth > distances.grain)
+    free = ~shade & (distances.values > distances.grain)
     steps = _closing_radius(distances) + 5 * distances.stride + (RINGING_REACH if distances.is_noisy else 0)
     shade.reshape(-1)[join_places(walk(np.flatnonzero(shade & dilate(free)), free, steps, continues))] = True
     # A gradient or a blurred grey stroke looks the same, but ends at no crisp edge.
@@ -59,22 +59,22 @@ def grow_shade(distances: DistanceMap, area: Mask, shade: Mask) -> tuple[Mask, M
     left, right, up, down = map(distances.colors, around)
     twice = 2 * distances.colors(places)
     bend = np.maximum(np.abs(left + right - twice), np.abs(up + down - twice)).max(axis=0)
-    is_crisp = bend > 12 + distances.depth.take(places) // 3
+    is_crisp = bend > 12 + distances.values.take(places) // 3
     return shade, to_mask(places[is_crisp], area.shape)
 
 
 def shade_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask, Mask]:
     """Find what could be shadow, and two masks that a shadow touches: open backdrop, and shade deep enough to see."""
     smooth = erode(distances.smooth, _closing_radius(distances))
-    places = np.flatnonzero(smooth & (distances.depth > distances.grain))
+    places = np.flatnonzero(smooth & (distances.values > distances.grain))
     shade = to_mask(places[_is_shade(distances, places)], area.shape)
-    visible = shade & (distances.depth > distances.grain + _FAINTEST_SHADOW)
-    return shade, dilate(smooth & area & (distances.depth <= distances.grain)), visible
+    visible = shade & (distances.values > distances.grain + _FAINTEST_SHADOW)
+    return shade, dilate(smooth & area & (distances.values <= distances.grain)), visible
 
 
 def translucent_and_seeds(distances: DistanceMap, area: Mask) -> tuple[Mask, Mask]:
     """Find a clear backdrop's shadows by alpha, with seeds. The far side of a thin line belongs to the next area."""
-    translucent = ~distances.bare & (distances.depth < 255) & ~dilate(distances.bare & ~area, 2)
+    translucent = ~distances.bare & (distances.values < 255) & ~dilate(distances.bare & ~area, 2)
     return translucent, dilate(area)
 
 
@@ -84,8 +84,8 @@ def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list
     jitter = round(distances.grain)
 
     def climbs(sources: Indices, targets: Indices, step: int) -> Mask:
-        depth, most = distances.at(targets), steepest.take(sources).astype(np.int16)
-        rise = depth - distances.at(sources)
+        distance, most = distances.at(targets), steepest.take(sources).astype(np.int16)
+        rise = distance - distances.at(sources)
         steepest[targets] = np.maximum(most, rise)
         level_run[targets] = np.where(rise <= 0, level_run.take(sources) + 1, 0)
         if not step:
@@ -98,13 +98,13 @@ def find_upper_slopes(distances: DistanceMap, known: Mask, shaded: Mask) -> list
         allowed &= level_run.take(targets) <= _LONGEST_LEVEL
         if step > 2:
             # An edge is about as wide as its height over its slope. What rises later is shading or another edge.
-            allowed &= (most * (step - 2) <= 3 * depth) & (rise <= 3 * most + 4)
+            allowed &= (most * (step - 2) <= 3 * distance) & (rise <= 3 * most + 4)
             if distances.is_noisy:  # In a photograph, a faint slope is the shading of a pale object.
-                allowed &= (depth > 60) | (rise > 2)
+                allowed &= (distance > 60) | (rise > 2)
         return allowed
 
     # Bare pixels that are not known belong to another area.
-    free = ~known & (distances.depth > distances.grain)
+    free = ~known & (distances.values > distances.grain)
     steps = WIDEST_EDGE if distances.is_plain else _NARROW_EDGE
     rings = walk(np.flatnonzero(known & dilate(~known)), free, steps, climbs)
     return rings if len(rings) < WIDEST_EDGE else _drop_gradients(rings, known.shape)
@@ -135,7 +135,7 @@ def find_specks(distances: DistanceMap, reached: Mask) -> Indices:
     """Find bits of backdrop that noise or a stray hair has cut off from the rest, just behind the edge."""
     if not distances.is_noisy:
         return join_places([])
-    shallow = ~reached & (distances.depth < dilate(distances.depth, 3) // 2)
+    shallow = ~reached & (distances.values < dilate(distances.values, 3) // 2)
     return np.flatnonzero(shallow & ~parts_touching(shallow, ~dilate(reached, 3)))
 
 
@@ -150,7 +150,7 @@ def find_wisps(distances: DistanceMap, reached: Mask) -> Indices:
     flat = to_mask(places[count_similar_neighbours(distances, places) == 8], reached.shape)
     if np.count_nonzero(flat) <= _MIN_PATCH:
         return places
-    parts = label(to_mask(places, reached.shape))
+    parts = label_components(to_mask(places, reached.shape))
     is_patch = np.bincount(parts[flat], minlength=int(parts.max()) + 1) > _MIN_PATCH
     return places[~is_patch.take(parts.take(places))]
 
@@ -171,7 +171,7 @@ def count_similar_neighbours(distances: DistanceMap, places: Indices) -> Indices
     """Count how many of each pixel's eight neighbours are as far from the backdrop as it is."""
     own, slack = distances.at(places), np.minimum(distances.noise_floor.take(places), 5) + 1
     count = np.zeros(len(places), np.uint8)
-    for beside in neighbours(places, distances.depth.shape):
+    for beside in neighbours(places, distances.values.shape):
         count += np.abs(distances.at(beside) - own) <= slack
     return count
 
@@ -188,7 +188,7 @@ def _is_shade(distances: DistanceMap, places: Indices) -> Mask:
     colors, behind = distances.colors(places), distances.backdrop.at(places)
     light = (colors[:3] * behind[:3]).sum(axis=0) / np.maximum(np.square(behind[:3]).sum(axis=0), 1)
     detour = np.abs(colors[:3] - light * behind[:3]).max(axis=0)
-    has_its_hue = detour <= 4 + distances.noise_floor.take(places) + 0.12 * distances.depth.take(places)
+    has_its_hue = detour <= 4 + distances.noise_floor.take(places) + 0.12 * distances.values.take(places)
     has_its_alpha = (np.abs(colors[3:] - behind[3:]) < 1).all(axis=0)
     is_shade: Mask = (light < 1) & has_its_hue & has_its_alpha
     return is_shade

@@ -40,7 +40,7 @@ def cut_out_in_tiles(pixels: Pixels, area: BitMask, use: Callable[[Tile, CutOut]
             return np.zeros(0, bool)
         distances = distance_maps[tile.padded]
         slopes, lacks_spill = spill_free_slopes(distances, area[tile.padded], shadows[tile.padded])
-        is_own = np.zeros(distances.depth.shape, bool)
+        is_own = np.zeros(distances.values.shape, bool)
         is_own[tile.inner] = True
         return lacks_spill[is_own.take(slopes)]
 
@@ -61,44 +61,44 @@ class _TiledDistances:
 
     def __init__(self, pixels: Pixels, area: BitMask) -> None:
         self.whole = measure_distances(pixels, _sample_places(area))
-        depth = self.whole.depth
+        distance = self.whole.values
         near_edges, outside = BitMask(area.shape), BitMask(area.shape)
 
         def mark(tile: Tile) -> None:
             inside = area[tile.padded]
             outside[tile.own] = ~inside[tile.inner]
             if inside.any():
-                heights = dilate(depth[tile.padded], RINGING_REACH)
+                heights = dilate(distance[tile.padded], RINGING_REACH)
                 near_edges[tile.own] = beside_edges(erode(inside, 2), heights)[tile.inner]
 
         in_tiles(mark, area.shape, RINGING_REACH)
         places = _sample_places(near_edges)
         heights = self._heights(places)
         self._floors = floors_by_height(self.whole, places, heights, lambda: _sample_places(outside))
-        self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[depth.max()])
+        self._is_noisy = self.whole.is_noisy if self._floors is None else bool(self._floors[distance.max()])
 
     def _heights(self, places: Indices) -> Indices:
         """Return the height of the highest edge whose ringing reaches each place."""
-        depth = self.whole.depth
+        distance = self.whole.values
         around = np.arange(-RINGING_REACH, RINGING_REACH + 1)[:, None]
-        rows, columns = np.divmod(places, depth.shape[1])
-        rows = (rows + around).clip(0, depth.shape[0] - 1)
-        columns = (columns + around).clip(0, depth.shape[1] - 1)
-        heights: Indices = np.max([depth[row, columns].max(axis=0) for row in rows], axis=0)
+        rows, columns = np.divmod(places, distance.shape[1])
+        rows = (rows + around).clip(0, distance.shape[0] - 1)
+        columns = (columns + around).clip(0, distance.shape[1] - 1)
+        heights: Indices = np.max([distance[row, columns].max(axis=0) for row in rows], axis=0)
         return heights
 
     def is_bare(self, window: Window) -> bool:
-        return bool(self.whole.depth[window].max() <= self.whole.grain)
+        return bool(self.whole.values[window].max() <= self.whole.grain)
 
     def __getitem__(self, window: Window) -> DistanceMap:
         whole = self.whole
-        depth = np.ascontiguousarray(whole.depth[window])
+        distance = np.ascontiguousarray(whole.values[window])
         if self._floors is None:
-            floor = np.full_like(depth, round(whole.grain))
+            floor = np.full_like(distance, round(whole.grain))
         else:
-            floor = self._floors[dilate(depth, RINGING_REACH)]
+            floor = self._floors[dilate(distance, RINGING_REACH)]
         pixels, backdrop = np.ascontiguousarray(whole.pixels[window]), replace(whole.backdrop, window=window)
-        return DistanceMap(pixels, backdrop, depth, whole.grain, floor, self._is_noisy)
+        return DistanceMap(pixels, backdrop, distance, whole.grain, floor, self._is_noisy)
 
 
 def _sample_places(mask: BitMask) -> Indices:

@@ -135,13 +135,13 @@ class _PurePixels:
 
     def __init__(self, distances: DistanceMap, places: Indices) -> None:
         self._distances = distances
-        self._places = np.zeros(distances.depth.size, np.int32)
-        self._pure_distances = np.zeros(distances.depth.size, np.uint8)
+        self._places = np.zeros(distances.values.size, np.int32)
+        self._pure_distances = np.zeros(distances.values.size, np.uint8)
         self.add(places)
 
     def add(self, places: Indices) -> None:
         self._places[places] = places
-        self._pure_distances[places] = self._distances.depth.take(places).clip(1)
+        self._pure_distances[places] = self._distances.values.take(places).clip(1)
 
     def of(self, places: Indices) -> Indices:
         return self._places.take(places)
@@ -153,10 +153,10 @@ class _PurePixels:
         return fringe.spill_share(self._distances, self._distances.colors(self.of(places))) < 0.1
 
     def take_from_uphill(self, places: Indices, looseness: float = 0.6) -> None:
-        depth = self._distances.depth
-        own = depth.take(places)
-        for beside in neighbours(places, depth.shape):
-            is_uphill = depth.take(beside) >= own
+        distance = self._distances.values
+        own = distance.take(places)
+        for beside in neighbours(places, distance.shape):
+            is_uphill = distance.take(beside) >= own
             self._take(places[is_uphill], beside[is_uphill], looseness)
 
     def take_from_around(self, places: Indices) -> None:
@@ -164,7 +164,7 @@ class _PurePixels:
         for reach in _REACHES:
             # Noise bends the line between neighbours.
             looseness = 0.5 if reach <= 2 and self._distances.is_noisy else 0.15
-            for beside in neighbours(places, self._distances.depth.shape, reach):
+            for beside in neighbours(places, self._distances.values.shape, reach):
                 self._take(places, beside, looseness)
 
     def _take(self, places: Indices, donors: Indices, looseness: float) -> None:
@@ -174,9 +174,9 @@ class _PurePixels:
         places, found = places.take(deeper), self.of(donors.take(deeper))
         own, line = distances.offsets(places), distances.offsets(found)
         detour = np.abs(own - _project(own, line) * line).max(axis=0)
-        fits = detour <= looseness * distances.depth.take(places) + distances.noise_floor.take(places) + 4
+        fits = detour <= looseness * distances.values.take(places) + distances.noise_floor.take(places) + 4
         places, found = places[fits], found[fits]
-        self._places[places], self._pure_distances[places] = found, distances.depth.take(found)
+        self._places[places], self._pure_distances[places] = found, distances.values.take(found)
 
 
 def _dot(first: Floats, second: Floats) -> Floats:

@@ -115,7 +115,7 @@ def flood_fill(
     >>> flood_fill(np.zeros((1, 2, 3), np.uint8), (0, 0), "teal").tolist()
     [[[0, 128, 128], [0, 128, 128]]]
     """
-    result, _ = pour(as_pixels(image), at, color, tolerance, close_gaps)
+    result, _ = fill_areas(as_pixels(image), at, color, tolerance, close_gaps)
     if isinstance(image, np.ndarray):
         return result
 
@@ -124,7 +124,7 @@ def flood_fill(
     return image_like(result, image)
 
 
-def pour(
+def fill_areas(
     pixels: Pixels,
     at: PointsLike,
     color: ColorLike,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack
-from pixeltools.color.inks import LIMIT, Color, Ink, Reading
+from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask, Pixels, pack_rgba
+from pixeltools.color.inks import LIMIT_DISTANCE, Color, Ink, Reading
 from pixeltools.matting.matte import EMPTY, NO_BLENDS, Blends, Coverage, keep_where
 
 from .strips import BORDER, Band, PaddedStrip, StripLayout
@@ -75,14 +75,14 @@ class DrawnMatte:
         reading = self.ink.read(planes)
         if not self.rivals:
             return reading
-        held = np.flatnonzero(reading.distance < 2 * LIMIT)
+        held = np.flatnonzero(reading.distance < 2 * LIMIT_DISTANCE)
         colors = planes.take(held, axis=1)
         own = _squared_gaps(colors, self.ink.color)
         # The nearest rivals take the most, which leaves little for the others to look at.
         for rival in sorted(self.rivals, key=lambda rival: math.dist(rival.color, self.ink.color)):
             contested = np.flatnonzero(_squared_gaps(colors, rival.color) < own)
             claim = rival.read(colors.take(contested, axis=1))
-            if len(lost := contested[(claim.distance < LIMIT) & (claim.amount > 0)]):
+            if len(lost := contested[(claim.distance < LIMIT_DISTANCE) & (claim.amount > 0)]):
                 reading.distance[held[lost]], reading.clear[held[lost]] = 255, False
                 held, own = np.delete(held, lost), np.delete(own, lost)
                 colors = np.delete(colors, lost, axis=1)
@@ -100,8 +100,8 @@ class DrawnMatte:
         wanted = (fits.index >= strip.own.start) & (fits.index < strip.own.stop)
         wanted &= ~(is_source & selected).take(fits.index)
         if self.rivals:
-            theirs = pack(np.rint([rival.color for rival in self.rivals]).astype(np.uint8))
-            wanted &= ~np.isin(pack(strip.planes.take(fits.index, axis=1).T), theirs)
+            theirs = pack_rgba(np.rint([rival.color for rival in self.rivals]).astype(np.uint8))
+            wanted &= ~np.isin(pack_rgba(strip.planes.take(fits.index, axis=1).T), theirs)
         fits = keep_where(fits, wanted)
 
         # A selected pixel keeps its own texture: all of it that is not background is foreground.

@@ -5,7 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Mask
-from pixeltools.color.inks import CORE, LIMIT, NEAR, RELATED, VIVID, Ink, Reading
+from pixeltools.color.inks import (
+    CORE_DISTANCE,
+    LIMIT_DISTANCE,
+    NEAR_DISTANCE,
+    RELATED_DISTANCE,
+    VIVID_AMOUNT,
+    Ink,
+    Reading,
+)
 
 from .bitplane import Bits
 from .strips import PaddedStrip
@@ -32,9 +40,11 @@ def make_trimap(
     bits = strip.bits
     distance, amount, clear = reading[:3]
     lookalikes = _find_lookalikes(strip, ink, reading)
-    possible = bits.pack((distance < LIMIT) & (amount > floor)) & strip.changeable & ~lookalikes
-    convincing = bits.pack(clear & ((distance < CORE) | (amount > round(VIVID * ink.full_amount))))
-    sure = bits.pack((distance < NEAR) & (amount > sure_floor)) & strip.changeable
+    possible = bits.pack((distance < LIMIT_DISTANCE) & (amount > floor)) & strip.changeable & ~lookalikes
+    convincing = bits.pack(
+        clear & ((distance < CORE_DISTANCE) | (amount > round(VIVID_AMOUNT * ink.full_amount)))
+    )
+    sure = bits.pack((distance < NEAR_DISTANCE) & (amount > sure_floor)) & strip.changeable
     seeds = (convincing & possible) | sure
     if seeds.any():
         # Grey beside plain white is another shape, such as text. Only shading leads on to more shading.
@@ -56,7 +66,9 @@ def make_trimap(
 def _add_ringing(strip: PaddedStrip, reading: Reading, seeds: Bits, floor: Bytes) -> Bits:
     """Add JPEG's ringing. Beside white it clips a channel, which leaves specks that are a little off in hue."""
     bits = strip.bits
-    specks = bits.pack((reading.distance < RELATED) & (reading.amount > floor)) & bits.dilate(seeds, BAND)
+    specks = bits.pack((reading.distance < RELATED_DISTANCE) & (reading.amount > floor)) & bits.dilate(
+        seeds, BAND
+    )
     if not specks.any():
         return seeds
     near_white = bits.dilate(bits.pack(np.minimum.reduce(strip.planes) > 225), 3)
@@ -80,7 +92,7 @@ def _find_lookalikes(strip: PaddedStrip, ink: Ink, reading: Reading) -> Bits:
 def _amid_blends(strip: PaddedStrip, reading: Reading, is_source: Mask) -> Bits:
     """Find the pixels beside a one-off shade of the ink and away from any patch of it: anti-aliasing, not pixel art."""
     amount, bits, width = reading.amount, strip.bits, strip.width
-    one_off = (reading.distance < NEAR) & (amount > 8) & ~is_source
+    one_off = (reading.distance < NEAR_DISTANCE) & (amount > 8) & ~is_source
     one_off[1:-1] &= (amount[1:-1] != amount[:-2]) & (amount[1:-1] != amount[2:])
     one_off[width:-width] &= amount[width:-width] != amount[: -2 * width]
     patches = ~bits.dilate(~bits.pack(is_source))

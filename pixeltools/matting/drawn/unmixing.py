@@ -12,7 +12,7 @@ import numpy as np
 
 from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Bytes, Floats, Indices, Mask
-from pixeltools.color.inks import LIMIT, Ink, Reading
+from pixeltools.color.inks import LIMIT_DISTANCE, Ink, Reading
 from pixeltools.matting.matte import concatenate, keep_where
 
 from .strips import PaddedStrip
@@ -68,7 +68,7 @@ class Unmixer:
             distance += (np.maximum(plane, level) - np.minimum(plane, level)) // 3
         self._foreignness = (distance | 1) * self._outside
         if not self._has_hue:
-            greys = (self._foreignness * (reading.distance < LIMIT)).reshape(-1, strip.width)
+            greys = (self._foreignness * (reading.distance < LIMIT_DISTANCE)).reshape(-1, strip.width)
             self._deepest_grey = dilate(greys, ink.text_radius).ravel()
         self._faintest = round(0.08 * ink.full_amount)  # Less ink than this leaves no visible halo.
         self._lookalikes = trimap.lookalikes

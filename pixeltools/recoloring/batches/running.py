@@ -14,13 +14,13 @@ from pixeltools.color.parsing import ColorLike
 from pixeltools.errors import PixeltoolsError, UsageError
 from pixeltools.files.paths import PathLike
 from pixeltools.files.safety.overwriting import check_not_inputs, file_identity, is_same_file
-from pixeltools.recoloring.files.jobs import Job, make_job, run_colorways, run_job
+from pixeltools.recoloring.files.jobs import RecolorJob, make_job, run_colorways, run_job
 from pixeltools.recoloring.options.colorways import outputs_of
 from pixeltools.recoloring.options.keywords import FileOptions, check_keywords
 from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE
 from pixeltools.recoloring.report import Report
 from pixeltools.recoloring.select.scope import mask_weights
-from pixeltools.runtime.parallel import cores, work_alone
+from pixeltools.runtime.parallel import cores, disable_threads
 
 Pair = tuple[PathLike, PathLike]
 
@@ -70,7 +70,7 @@ def recolor_files(
 
 
 def run_batch(
-    job: Job,
+    job: RecolorJob,
     pairs: list[Pair],
     executor: Executor | None,
     skip_existing: bool,
@@ -95,7 +95,7 @@ def run_batch(
 
     running: dict[Future[list[Report]], list[int]] = {}
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(ThreadPoolExecutor(cores(), initializer=work_alone))
+        pool = executor or stack.enter_context(ThreadPoolExecutor(cores(), initializer=disable_threads))
         stack.callback(lambda: [future.cancel() for future in running])
         while groups or running:
             while groups and len(running) < _IN_FLIGHT:
@@ -109,7 +109,7 @@ def run_batch(
     return [reports[number] for number in range(len(pairs))]
 
 
-def check_batch(job: Job, pairs: list[Pair], skip_existing: bool) -> None:
+def check_batch(job: RecolorJob, pairs: list[Pair], skip_existing: bool) -> None:
     """Refuse a batch in which a file would overwrite another's result, another's input, or the mask."""
     check_not_inputs((target for _, target in pairs), job.inputs)
     readers: dict[object, list[PathLike]] = {}
@@ -164,7 +164,7 @@ def _group_small_files(numbers: list[int], pairs: list[Pair]) -> list[list[int]]
     return groups
 
 
-def _submit(pool: Executor, job: Job, pairs: list[Pair], skip_existing: bool) -> Future[list[Report]]:
+def _submit(pool: Executor, job: RecolorJob, pairs: list[Pair], skip_existing: bool) -> Future[list[Report]]:
     try:
         return pool.submit(_run_group, job, pairs, skip_existing)
     except RuntimeError as error:  # A broken pool takes no more work.
@@ -178,17 +178,17 @@ def _report_crash(pair: Pair, crash: BaseException, advice: str) -> Report:
     return Report(*pair, error=f"{pair[0]}: {reason}")
 
 
-def _run_group(job: Job, pairs: list[Pair], skip_existing: bool) -> list[Report]:
+def _run_group(job: RecolorJob, pairs: list[Pair], skip_existing: bool) -> list[Report]:
     return [_run_one(_skip_written(job, pair[1]) if skip_existing else job, *pair) for pair in pairs]
 
 
-def _skip_written(job: Job, target: PathLike) -> Job:
+def _skip_written(job: RecolorJob, target: PathLike) -> RecolorJob:
     """Drop the colourways that are written already, unless that is all of them."""
     missing = tuple(one for one in job.colorways if not os.path.lexists(one.output_for(target)))
     return job._replace(colorways=missing or job.colorways)
 
 
-def _run_one(job: Job, source: PathLike, target: PathLike) -> Report:
+def _run_one(job: RecolorJob, source: PathLike, target: PathLike) -> Report:
     try:
         if not os.path.isdir(folder := os.path.dirname(target) or os.curdir):
             os.makedirs(folder, exist_ok=True)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Mask, Pixels, is_grey, pack, to_depth, with_alpha
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, is_grey, pack_rgba, to_depth, with_alpha
 from pixeltools.errors import PixeltoolsError
-from pixeltools.files.document import Document, Encoded, Frame, Palette
+from pixeltools.files.document import Document, Encoded, Frame, IndexedPixels
 from pixeltools.files.indexed import exact_palette, extended_palette, with_entries
 from pixeltools.recoloring.color_maps import Votes
 from pixeltools.recoloring.engine import Recolorer
@@ -144,7 +144,7 @@ class DocumentRecoloring:
             outcome = recolorer.apply(frame.pixels)
             if palette and not (self._recipe.dither or self._recipe.is_local):
                 entries = recolorer.apply(palette.entries[None]).pixels[0]
-                palette = Palette(palette.indices, with_alpha(entries))
+                palette = IndexedPixels(palette.indices, with_alpha(entries))
             else:
                 palette = palette and exact_palette(outcome.pixels)
             storage = storage._replace(grey=storage.grey and not self._document.is_animation)
@@ -161,5 +161,5 @@ class DocumentRecoloring:
 
 
 def _differs(before: Pixels, after: Pixels) -> Mask:
-    result: Mask = pack(to_depth(before, np.uint8)) != pack(to_depth(after, np.uint8))
+    result: Mask = pack_rgba(to_depth(before, np.uint8)) != pack_rgba(to_depth(after, np.uint8))
     return result

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from pixeltools.arrays.pixels import from_samples
+from pixeltools.arrays.pixels import expand_grey
 from pixeltools.color.parsing import RGB, ColorLike
 from pixeltools.errors import UsageError
 from pixeltools.files.document import Document, Frame, Metadata, SaveOptions, Storage
@@ -38,7 +38,7 @@ from pixeltools.recoloring.options.colorways import Colorway
 from pixeltools.recoloring.options.keywords import FileOptions, RecipeOptions, check_keywords
 from pixeltools.recoloring.options.recipe import DEFAULT_SOURCE, Recipe, make_recipe
 from pixeltools.recoloring.report import Report
-from pixeltools.runtime.parallel import meanwhile
+from pixeltools.runtime.parallel import warming_cache
 
 if TYPE_CHECKING:  # The engine is imported while a large file is decoded, and the SVG code only for an SVG.
     from pixeltools.recoloring.layers.compositing import MaskedLayer
@@ -48,7 +48,7 @@ if TYPE_CHECKING:  # The engine is imported while a large file is decoded, and t
 _SLOW_TO_DECODE = 2_000_000  # pixels
 
 
-class Job(NamedTuple):
+class RecolorJob(NamedTuple):
     """Checked options, the same for every file."""
 
     recipe: Recipe
@@ -89,14 +89,14 @@ def make_job(
     background: ColorLike = "white",
     max_pixels: int = MAX_PIXELS,
     **options: Unpack[RecipeOptions],
-) -> Job:
+) -> RecolorJob:
     """Check the keywords of `recolor_file`, and gather them for `run_job`."""
     saving = save_options(
         quality=quality, optimize=optimize, strip=strip, keep_location=keep_location, background=background
     )
     if format:
         format = SVG if format.lower().lstrip(".") == SVG else format_named(format).name
-    return Job(make_recipe(source, target, **options), saving, format, max_pixels)
+    return RecolorJob(make_recipe(source, target, **options), saving, format, max_pixels)
 
 
 def recolor_file(
@@ -140,7 +140,7 @@ def recolor_file(
 
 
 def run_job(
-    job: Job,
+    job: RecolorJob,
     input: PathLike,
     output: PathLike,
     preview: PathLike | None = None,
@@ -178,7 +178,7 @@ def run_job(
     return report, recoloring.first
 
 
-def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
+def run_colorways(job: RecolorJob, input: PathLike, output: PathLike) -> Report:
     """Write a file for each colourway, named after `output`. The report is the first one's."""
     reports = []
     if writes_svg(input, output, job.format):
@@ -199,7 +199,7 @@ def run_colorways(job: Job, input: PathLike, output: PathLike) -> Report:
 
 
 def _write_result(
-    job: Job,
+    job: RecolorJob,
     document: Document,
     recoloring: "DocumentRecoloring",
     kind: Format,
@@ -225,7 +225,7 @@ def _write_result(
 def _start_recoloring(document: Document, recipe: Recipe, *, in_place: bool) -> "DocumentRecoloring":
     """Decode the first frame, and meanwhile import the engine, since decoding leaves the interpreter free."""
     if document.size and math.prod(document.size) > _SLOW_TO_DECODE:
-        with meanwhile(_warm_up):
+        with warming_cache(_warm_up):
             first = document.first()
     else:
         first = document.first()
@@ -244,7 +244,7 @@ def _warm_up() -> None:
 
 
 def _write_preview_and_mask(
-    job: Job,
+    job: RecolorJob,
     recoloring: "DocumentRecoloring",
     input: PathLike,
     preview: PathLike | None,
@@ -260,6 +260,6 @@ def _write_preview_and_mask(
     first = recoloring.first
     selection, after = recoloring.preview()
     if mask:
-        write(Frame(from_samples(selection), storage=Storage(grey=True)), mask)
+        write(Frame(expand_grey(selection), storage=Storage(grey=True)), mask)
     if preview:
         write(Frame(side_by_side(first.pixels, selection, after), Metadata(icc=first.metadata.icc)), preview)

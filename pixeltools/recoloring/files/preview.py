@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Pixels, from_samples, has_alpha, to_depth, with_alpha
+from pixeltools.arrays.pixels import Bytes, Pixels, expand_grey, has_alpha, to_depth, with_alpha
 from pixeltools.files.paths import PathLike
 from pixeltools.files.reading import load
 
@@ -18,7 +18,7 @@ _LABEL_FONT = files("pixeltools.assets") / "fonts" / "NotoSans-Regular.ttf"
 
 
 def side_by_side(before: Pixels, selection: Bytes, after: Pixels) -> Pixels:
-    panels = [to_depth(before, np.uint8), from_samples(selection), to_depth(after, np.uint8)]
+    panels = [to_depth(before, np.uint8), expand_grey(selection), to_depth(after, np.uint8)]
     return np.hstack([with_alpha(panel) for panel in panels] if has_alpha(after) else panels)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.color import oklab
-from pixeltools.color.inks import CORE, NEAR, Color
+from pixeltools.color.inks import CORE_DISTANCE, NEAR_DISTANCE, Color
 from pixeltools.color.palette_matching import nearest_entries
 from pixeltools.color.parsing import RGB
 from pixeltools.files.paths import PathLike
@@ -21,7 +21,7 @@ from pixeltools.recoloring.select.own_versions import find_flat_version
 from pixeltools.recoloring.select.segmentation import features_of, hue_gap
 from pixeltools.recoloring.select.sources import make_sources
 from pixeltools.recoloring.source import Source, to_color
-from pixeltools.svg.drawing import Drawing, Patch
+from pixeltools.svg.drawing import PaintedShape, SvgDrawing
 from pixeltools.svg.files import open_svg
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
@@ -50,15 +50,15 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
     return Report(input, output, len(new_colors), len(areas), warnings, remarks=remarks), areas
 
 
-def recolored_markup(recipe: Recipe, markup: str) -> str:
+def recolor_markup(recipe: Recipe, markup: str) -> str:
     """Recolour an SVG that is given as text."""
-    drawing = Drawing(markup)
+    drawing = SvgDrawing(markup)
     areas = drawing.areas()
     return drawing.with_colors(_map_colors(recipe, drawing, areas)[0]) if areas else markup
 
 
 def _map_colors(
-    recipe: Recipe, drawing: Drawing, areas: dict[RGB, float]
+    recipe: Recipe, drawing: SvgDrawing, areas: dict[RGB, float]
 ) -> tuple[dict[RGB, RGB | None], Remarks]:
     """Find what each colour that changes becomes, and make the remarks."""
     colors = np.array(list(areas), np.uint8).T
@@ -96,7 +96,7 @@ def _resolve_names(sources: list[Source], colors: Bytes, weights: Floats) -> lis
     return [version or source for source, version in zip(sources, versions, strict=True)]
 
 
-def _assign_colors(recipe: Recipe, drawing: Drawing, sources: list[Source], colors: Bytes) -> list[Mask]:
+def _assign_colors(recipe: Recipe, drawing: SvgDrawing, sources: list[Source], colors: Bytes) -> list[Mask]:
     """Select each source's colours. One that several would take goes to the nearest."""
     if not sources:
         return []
@@ -109,7 +109,7 @@ def _assign_colors(recipe: Recipe, drawing: Drawing, sources: list[Source], colo
     return [claim & (nearest == number) for number, claim in enumerate(claims)]
 
 
-def _select_colors(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
+def _select_colors(source: Source, drawing: SvgDrawing, colors: Bytes) -> Mask:
     """Select the source's colours, and the pale or dull shades that share a gradient with one or lie on its shape."""
     reading = source.ink.read(colors)
     chosen: Mask = reading.clear
@@ -121,14 +121,14 @@ def _select_colors(source: Source, drawing: Drawing, colors: Bytes) -> Mask:
     in_gradients = {color for host in hosts for color in host.colors}
     features = features_of(colors)
     is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
-    shades = set(compress(listed, is_akin | (reading.distance < CORE))) - clear
+    shades = set(compress(listed, is_akin | (reading.distance < CORE_DISTANCE))) - clear
     lying_on = _find_shades_on(hosts[:_MOST_PATCHES], shades, drawing)
     joins = np.array([color in in_gradients or color in lying_on for color in listed])
-    result: Mask = chosen | (joins & (reading.distance < NEAR) & (reading.amount > 0))
+    result: Mask = chosen | (joins & (reading.distance < NEAR_DISTANCE) & (reading.amount > 0))
     return result
 
 
-def _find_shades_on(hosts: list[Patch], shades: set[RGB], drawing: Drawing) -> set[RGB]:
+def _find_shades_on(hosts: list[PaintedShape], shades: set[RGB], drawing: SvgDrawing) -> set[RGB]:
     """Find the shades that paint a shape within the box of a host."""
     found: set[RGB] = set()
     for patch in drawing.patches:

@@ -58,7 +58,7 @@ def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, seeds: Mask | 
     if is_pixel_art(scene.pixels):
         return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
     distances = distance_map(pixels, distance <= max(slack, _OTHER_SHADE))
-    area = (distances.depth <= slack + distances.grain) | distances.bare
+    area = (distances.values <= slack + distances.grain) | distances.bare
     if not is_widened:
         area = _keep_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
     return cut_out(distances, connected(area))
@@ -140,7 +140,7 @@ def _shows_photographed_things(proxy: Proxy, color: Bytes) -> bool:
 def _keep_pale_things(distances: DistanceMap, area: Mask, is_photo: bool) -> Mask:
     """Take pale things out of the backdrop's `area`: they are nearly its colour, but an outline parts them from it."""
     patches = erode(distances.smooth & area)
-    exact = area & (distances.depth <= distances.grain + _SAME)
+    exact = area & (distances.values <= distances.grain + _SAME)
     open_backdrop = parts_touching(patches, erode(exact, 3 if is_photo else 1))
     # A patch within the ringing of an edge, or of a few pixels, is noise.
     things = parts_touching(patches & ~open_backdrop, erode(patches & ~distances.bare & ~exact, 2))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pixeltools.arrays.grids import border_of, label
-from pixeltools.arrays.pixels import Bytes, Mask, Pixels, pack, to_depth, unpack, with_alpha
+from pixeltools.arrays.grids import border_of, label_components
+from pixeltools.arrays.pixels import Bytes, Mask, Pixels, pack_rgba, to_depth, unpack_rgba, with_alpha
 from pixeltools.recoloring.options.recipe import Box
 from pixeltools.recoloring.select.scope import checked_box
 
@@ -25,7 +25,7 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
     inside[area] = True
     border, shapes_by_color = border_of(inside.shape), []
     for color in _flat_colors(samples[area]):
-        shapes = label(_is_near(samples, color), diagonal=True)
+        shapes = label_components(_is_near(samples, color), diagonal=True)
         if (shapes[border] > 0).mean() > 0.5:  # It is the background's colour, also inside a letter.
             continue
         sizes = np.bincount(shapes.ravel())
@@ -43,11 +43,11 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
 
 def _flat_colors(samples: Bytes) -> Iterator[Bytes]:
     """Yield the visible colours that fill some 2×2 square, commonest first. So those of soft edges are left out."""
-    codes = pack(samples)
+    codes = pack_rgba(samples)
     corner = codes[:-1, :-1]
     is_flat = (corner == codes[1:, :-1]) & (corner == codes[:-1, 1:]) & (corner == codes[1:, 1:])
     colors, counts = np.unique(corner[is_flat] if is_flat.any() else codes, return_counts=True)
-    left = unpack(colors[np.argsort(-counts, kind="stable")])
+    left = unpack_rgba(colors[np.argsort(-counts, kind="stable")])
     left = left[left[:, 3] > 0]
     for _ in range(_MOST_COLORS):
         if len(left):

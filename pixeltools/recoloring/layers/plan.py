@@ -6,7 +6,7 @@ import numpy as np
 
 from pixeltools.arrays.grids import dilate
 from pixeltools.arrays.pixels import Mask
-from pixeltools.color.inks import NEAR, Color, HueInk
+from pixeltools.color.inks import NEAR_DISTANCE, Color, HueInk
 from pixeltools.matting.plain import FullMatte
 from pixeltools.recoloring.options.recipe import Pick
 from pixeltools.recoloring.select.analysis import (
@@ -162,4 +162,4 @@ def _could_change(drawn_thing: RecolorLayer, sources: list[Source]) -> bool:
     """Return whether a source could take the thing. If not, cutting it out would only spoil the soft edges nearby."""
     assert drawn_thing.source is not None
     color = np.rint(drawn_thing.source.ink.color).astype(np.uint8)[:, None]
-    return any(source.ink.read(color).distance[0] < NEAR for source in sources)
+    return any(source.ink.read(color).distance[0] < NEAR_DISTANCE for source in sources)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Pixels, flatten, has_alpha, with_alpha
+from pixeltools.arrays.pixels import Pixels, flatten_alpha, has_alpha, with_alpha
 from pixeltools.color.inks import Color, Conversion
-from pixeltools.color.palette_matching import onto_palette
+from pixeltools.color.palette_matching import map_to_palette
 from pixeltools.errors import PixeltoolsError
 from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.select.scope import allowed_area, blend
@@ -18,9 +18,9 @@ def change_whole_picture(
     """Move the picture onto the recipe's palette, or else lay it on `backdrop`."""
     if recipe.palette:
         entries = np.rint([from_srgb(entry) if from_srgb else entry for entry in recipe.palette]).astype(int)
-        after = onto_palette(pixels, entries.tolist(), recipe.dither)
+        after = map_to_palette(pixels, entries.tolist(), recipe.dither)
     elif backdrop is not None:
-        after = flatten(pixels, [round(channel) for channel in backdrop]).copy()
+        after = flatten_alpha(pixels, [round(channel) for channel in backdrop]).copy()
     else:
         raise PixeltoolsError("the point for --to is transparent too. Pick a visible one.")
     if (weights := allowed_area(recipe, pixels)) is not None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode
-from pixeltools.arrays.pixels import Floats, Mask, Pixels, has_alpha, pack, to_depth, unpack
+from pixeltools.arrays.pixels import Floats, Mask, Pixels, has_alpha, pack_rgba, to_depth, unpack_rgba
 from pixeltools.color import cielab
-from pixeltools.color.inks import LEAST_CHROMA, Color, GreyInk, Ink
+from pixeltools.color.inks import MIN_CHROMA, Color, GreyInk, Ink
 from pixeltools.matting.drawn.strips import upsample_cells
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source, to_color
@@ -54,8 +54,8 @@ def measure_appearance(proxy: Proxy, chosen: Mask, thin: bool = False) -> Appear
     samples = proxy.colors.reshape(3, -1).take(cells, axis=1).astype(np.float32)
     is_flat = proxy.flat.take(cells)
     if is_flat.mean() > 0.5:
-        codes, counts = np.unique(pack(samples[:, is_flat].T.astype(np.uint8)), return_counts=True)
-        return Appearance(to_color(unpack(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
+        codes, counts = np.unique(pack_rgba(samples[:, is_flat].T.astype(np.uint8)), return_counts=True)
+        return Appearance(to_color(unpack_rgba(codes)[counts.argmax(), :3].astype(np.float32)), 0, samples)
     lab = np.sort(cielab.from_rgb(samples), axis=1)
     low, middle, high = (lab[:, len(cells) * tenths // 10] for tenths in (1, 5, 9))
     typical = cielab.to_rgb(middle[:, None])
@@ -104,7 +104,7 @@ def choose_paint(source: Source, look: Appearance | None, match: bool) -> Recolo
     if look is None:
         return _ink_paint(ink, target)
     if match:
-        if look.shading or (ink.has_hue and np.ptp(look.typical) < LEAST_CHROMA):
+        if look.shading or (ink.has_hue and np.ptp(look.typical) < MIN_CHROMA):
             return TonePaint(look.typical, look.tones, _limit_lightness(target, look), ink)
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
@@ -150,7 +150,7 @@ def _loses_folds(ink: Ink, target: Color, look: Appearance) -> bool:
         return False
     is_black = max(target) < 40
     noise_gain = abs(np.mean(target) - np.mean(ink.color)) / ink.full_amount
-    return bool(is_black or noise_gain > PAINT.max_noise_gain or np.ptp(look.typical) < 1.5 * LEAST_CHROMA)
+    return bool(is_black or noise_gain > PAINT.max_noise_gain or np.ptp(look.typical) < 1.5 * MIN_CHROMA)
 
 
 def _is_rendered_in(ink: Ink, look: Appearance) -> bool:
@@ -166,7 +166,7 @@ def _limit_lightness(target: Color, look: Appearance) -> Color:
     lab = cielab.from_rgb(np.array(target)[:, None])
     lift = look.shading * (np.clip(lab[0], *PAINT.cloth_lightness) - lab[0])
     # Yellow is light and navy is dark by nature, and they shade by their colour.
-    lift *= np.interp(np.ptp(target), (LEAST_CHROMA, 3 * LEAST_CHROMA), (1, 0))
+    lift *= np.interp(np.ptp(target), (MIN_CHROMA, 3 * MIN_CHROMA), (1, 0))
     if not lift.any():
         return target
     lab[0] += lift

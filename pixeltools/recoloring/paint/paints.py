@@ -12,7 +12,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Floats
 from pixeltools.color.inks import Color, GreyInk, Ink
-from pixeltools.color.oklab import mix
+from pixeltools.color.oklab import apply_matrix
 from pixeltools.matting.matte import Blends
 
 _HUE_VARIATION = 0.4  # How much of a pixel's own hue difference carries over to a distant target.
@@ -37,7 +37,7 @@ class HuePaint:
 
     def change(self, colors: Floats) -> Floats:
         matrix = _hue_matrix(self.color, self.target)
-        change: Floats = mix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
+        change: Floats = apply_matrix(matrix, [*colors, colors.max(axis=0), colors.min(axis=0)])
         change *= self.ink.affinity(colors)
         return change
 
@@ -58,7 +58,7 @@ class GradientPaint:
         off_hue = np.cross(self.stop, np.ones(3))  # Gives 0 for any shade of the stop, and for any grey.
         own_part = colors
         for end in self.ends:
-            amount = np.maximum(mix(off_hue[None] / (off_hue @ end), list(colors)), 0)
+            amount = np.maximum(apply_matrix(off_hue[None] / (off_hue @ end), list(colors)), 0)
             own_part = own_part - amount * np.array(end, np.float32)[:, None]
         return self.paint.change(own_part)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Floats
 from pixeltools.color import cielab
-from pixeltools.color.inks import LEAST_CHROMA, Color, Ink
+from pixeltools.color.inks import MIN_CHROMA, Color, Ink
 from pixeltools.matting.matte import Blends
 from pixeltools.recoloring.tuning import TuningTable
 
@@ -48,7 +48,7 @@ class TonePaint:
     def __init__(self, typical: Color, tones: Tones, goal: Color, ink: Ink | None) -> None:
         """With an `ink`, other colours on the object are left alone."""
         self._ink = ink
-        self._has_hue = max(typical) - min(typical) > 2 * LEAST_CHROMA
+        self._has_hue = max(typical) - min(typical) > 2 * MIN_CHROMA
         self._per_saturation = 2.5 / max(float(_saturation(np.array(typical))), 0.01)
         self._typical_luma = _luma(np.array(typical))
         levels = self._typical_luma + np.arange(-255 * _STEPS, 255 * _STEPS + 1) / _STEPS

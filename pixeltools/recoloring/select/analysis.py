@@ -7,10 +7,10 @@ import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.color.inks import NEAR, RELATED, Ink, Reading
+from pixeltools.color.inks import NEAR_DISTANCE, RELATED_DISTANCE, Ink, Reading
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.tuning import TuningTable
-from pixeltools.runtime.parallel import both
+from pixeltools.runtime.parallel import run_both
 
 from .light import estimate_color_cast
 from .people import SKIN, find_people, predict_cells, predict_people
@@ -115,7 +115,7 @@ class Analysis:
 
 def related_cells(proxy: Proxy, cells: Reading) -> Mask:
     """Find the cells of the ink's colour or a neighbouring one."""
-    is_related = cells.distance < RELATED
+    is_related = cells.distance < RELATED_DISTANCE
     if cells.richer is not None:
         is_related |= cells.richer
     return is_related & (cells.amount >= ANALYSIS.faint_amount) & proxy.visible
@@ -143,14 +143,16 @@ def could_take_people(proxy: Proxy, ink: Ink) -> bool:
     red, green, blue = proxy.colors
     is_human = (red >= np.maximum(green, blue)) | (np.maximum(green, blue) < ANALYSIS.dark_hair)
     is_human |= np.ptp(proxy.colors, axis=0) < ANALYSIS.grey_hair
-    return bool((related_cells(proxy, cells) & (cells.distance < NEAR) & is_human & proxy.grainy).any())
+    return bool(
+        (related_cells(proxy, cells) & (cells.distance < NEAR_DISTANCE) & is_human & proxy.grainy).any()
+    )
 
 
 @lru_cache(maxsize=3)
 def analyze(proxy: Proxy, with_people: bool, threads: int | None = None) -> Analysis:
     """Segment the proxy. `with_people` also runs the network, for skin, hair and the colour of the light."""
     if with_people:
-        small, likelihood = both(lambda: find_superpixels(proxy), lambda: predict_people(proxy), threads)
+        small, likelihood = run_both(lambda: find_superpixels(proxy), lambda: predict_people(proxy), threads)
     else:
         small, likelihood = find_superpixels(proxy), np.zeros(proxy.shape, np.float32)
     segments = merge_superpixels(small, likelihood)

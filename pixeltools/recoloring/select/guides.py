@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label
+from pixeltools.arrays.grids import dilate, erode, label_components
 from pixeltools.arrays.pixels import Bytes, Indices, Mask
-from pixeltools.color.inks import LIMIT, NEAR, RELATED, VIVID, Ink, Reading
+from pixeltools.color.inks import LIMIT_DISTANCE, NEAR_DISTANCE, RELATED_DISTANCE, VIVID_AMOUNT, Ink, Reading
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source
 from pixeltools.recoloring.tuning import TuningTable
@@ -100,7 +100,9 @@ def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     """Find the chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's pixels."""
-    objects = label(dilate(chosen, 2))  # Parts this close must share a matte, or there would be a seam.
+    objects = label_components(
+        dilate(chosen, 2)
+    )  # Parts this close must share a matte, or there would be a seam.
     count = int(objects.max()) + 1
 
     def cells_of_each(mask: Mask) -> Indices:
@@ -138,18 +140,22 @@ def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spare
     least_amount[is_dark] = GUIDES.dark_glow * chroma[is_dark] + GUIDES.glow_margin
     spared = spared | (dilate(spared) & (analysis.person_likelihood > GUIDES.max_glow_person))
     spared &= ~analysis.segments.on_grid(is_dark & analysis.is_person)
-    is_sliver = (analysis.smooth_share < GUIDES.sliver_smoothness) & (analysis.read(ink).distance < LIMIT)
+    is_sliver = (analysis.smooth_share < GUIDES.sliver_smoothness) & (
+        analysis.read(ink).distance < LIMIT_DISTANCE
+    )
     least_amount[is_sliver | (analysis.segments.sizes < GUIDES.max_speck_area)] = GUIDES.glow_margin
     # Beside white, JPEG's overshoot clips a channel, which turns the hue.
-    is_ringing = dilate(inside, 2) & (analysis.proxy.colors.max(axis=0) == 255) & (cells.distance < RELATED)
-    has_hue = (cells.distance < NEAR) | is_ringing
+    is_ringing = (
+        dilate(inside, 2) & (analysis.proxy.colors.max(axis=0) == 255) & (cells.distance < RELATED_DISTANCE)
+    )
+    has_hue = (cells.distance < NEAR_DISTANCE) | is_ringing
     glow = has_hue & (cells.amount > analysis.segments.on_grid(least_amount)) & ~spared & ~inside
 
     reached = inside
     for _ in range(GUIDES.glow_reach):
         reached = reached | (dilate(reached) & glow)
     # What goes on further is a pale thing in its own right.
-    parts = label(glow)
+    parts = label_components(glow)
     sizes = np.bincount(parts.ravel())
     goes_on = np.bincount(parts[glow & ~reached], minlength=len(sizes)) > GUIDES.max_glow_beyond * sizes
     result: Mask = reached & glow & (~goes_on.take(parts) | dilate(inside))
@@ -180,17 +186,17 @@ def _hue_floor(analysis: Analysis, ink: Ink, cells: Reading, staying: Mask) -> B
     shaded = _shaded_segments(analysis, staying) & (means.amount >= GUIDES.min_shaded_amount)
     hosts = segments.on_grid(shaded) & related_cells(proxy, cells)
     # On an edge of an unrelated segment, the ink's hue comes from what lies across that edge.
-    hosts &= proxy.smooth | segments.on_grid(means.distance < RELATED)
+    hosts &= proxy.smooth | segments.on_grid(means.distance < RELATED_DISTANCE)
     near_miss = np.minimum(cells.amount, NEVER - GUIDES.floor_margin) + GUIDES.floor_margin
-    neighbour = np.minimum(near_miss, round(VIVID * ink.full_amount))
-    floor = np.where(segments.on_grid(means.distance < NEAR), near_miss, neighbour)
+    neighbour = np.minimum(near_miss, round(VIVID_AMOUNT * ink.full_amount))
+    floor = np.where(segments.on_grid(means.distance < NEAR_DISTANCE), near_miss, neighbour)
     floor[~hosts] = 0
     return dilate(floor, 2)
 
 
 def _sure_floor(proxy: Proxy, ink: Ink, cells: Reading, drawn: Mask) -> Bytes:
     """Find the pale parts of drawn objects, which would not change by themselves."""
-    pale = drawn & proxy.smooth & ~cells.clear & (cells.distance < NEAR)
+    pale = drawn & proxy.smooth & ~cells.clear & (cells.distance < NEAR_DISTANCE)
     if not ink.has_hue:
         # A flat grey is a shape of its own, and so is a detail that is unlike its cell.
         shading = pale & erode(proxy.smooth) & ~dilate(proxy.flat)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.color.inks import LEAST_CHROMA
+from pixeltools.color.inks import MIN_CHROMA
 from pixeltools.color.parsing import parse_color
 
 
@@ -71,7 +71,7 @@ def _family_around(name: str) -> Family:
     """Return the family of a name that is more exact than the basic ones."""
     color = parse_color(name)[:3]
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in color))
-    if max(color) - min(color) < LEAST_CHROMA:
+    if max(color) - min(color) < MIN_CHROMA:
         return Family(hue=_ANY_HUE, saturation=(0, saturation + 0.12), value=(value - 0.15, value + 0.15))
     # Real things are duller and darker than their swatch, so the ranges reach further down than up.
     return Family(

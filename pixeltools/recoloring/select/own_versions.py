@@ -3,7 +3,7 @@
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
-from pixeltools.color.inks import DEFAULT_TOLERANCE, LEAST_CHROMA, GreyInk, ink_for
+from pixeltools.color.inks import DEFAULT_TOLERANCE, MIN_CHROMA, GreyInk, ink_for
 from pixeltools.recoloring.source import Source, to_color
 from pixeltools.recoloring.tuning import TuningTable
 
@@ -67,7 +67,7 @@ def _find_own_version(
     is_same = is_like(colors, colors[:, largest])
     alike = candidates & things & is_same
     area, found = shares[alike].sum(), shares[matched & family & ~is_same].sum()
-    is_grey = np.ptp(colors[:, largest]) < LEAST_CHROMA
+    is_grey = np.ptp(colors[:, largest]) < MIN_CHROMA
     is_common = source.name == "red" or is_grey or EARTHY.holds(colors)[largest]
     if is_common and shares[matched & family].sum() > area:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices, Mask, Pixels, to_depth
-from pixeltools.color.inks import LIMIT, Ink
+from pixeltools.color.inks import LIMIT_DISTANCE, Ink
 from pixeltools.runtime.parallel import in_threads
 
 _STRIP_PIXELS = 500_000
@@ -63,7 +63,7 @@ def _nearest_ink_table(inks: list[Ink]) -> Indices:
     owners, least = np.zeros(cube.shape[1], np.uint16), np.full(cube.shape[1], np.inf, np.float32)
     for number, ink in enumerate(inks):
         cost = np.square(exact - np.array(ink.color, np.float32)[:, None]).sum(axis=0)
-        cost[ink.read(colors).distance >= LIMIT] += 3 * 255**2
+        cost[ink.read(colors).distance >= LIMIT_DISTANCE] += 3 * 255**2
         owners[cost < least] = number
         np.minimum(least, cost, out=least)
     return owners

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pixeltools.arrays.grids import border_of, dilate, erode, label, resized
+from pixeltools.arrays.grids import border_of, dilate, erode, label_components, resize_bilinear
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.networks import unet
@@ -77,13 +77,16 @@ def predict_people(proxy: Proxy) -> Floats:
 def predict_cells(proxy: Proxy, pixels: int) -> SkinPrediction:
     """Return the network's answer for each cell, from a view of about that many pixels."""
     likelihoods, light = unet.predict_skin(proxy.view(pixels))
-    return SkinPrediction(resized(likelihoods, *proxy.shape), light)
+    return SkinPrediction(resize_bilinear(likelihoods, *proxy.shape), light)
 
 
 def _find_distant_people(skin: Floats) -> tuple[slice, slice] | None:
     """Find the rows and columns around the suspected skin, if there is some and all of it is in small areas."""
     suspected = skin > SKIN.suspected
-    if skin.max() < SKIN.glimpsed or np.bincount(label(suspected)[suspected]).max() > SKIN.max_distant_area:
+    if (
+        skin.max() < SKIN.glimpsed
+        or np.bincount(label_components(suspected)[suspected]).max() > SKIN.max_distant_area
+    ):
         return None
     rows, columns = (
         slice(max(places.min() - SKIN.distant_margin, 0), places.max() + SKIN.distant_margin)
@@ -96,8 +99,8 @@ def _predict_enlarged(colors: Bytes) -> Floats:
     """Return the likelihood of skin or hair in `(3, rows, columns)` cells, from an enlarged view of them."""
     rows, columns = colors.shape[1:]
     zoom = min(math.sqrt(SKIN.distant_view / (rows * columns)), SKIN.max_zoom)
-    view = resized(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
-    return resized(np.minimum(unet.predict_skin(view).likelihoods.sum(axis=0), 1), rows, columns)
+    view = resize_bilinear(colors, round(rows * zoom), round(columns * zoom)).transpose(1, 2, 0)
+    return resize_bilinear(np.minimum(unet.predict_skin(view).likelihoods.sum(axis=0), 1), rows, columns)
 
 
 def _drawn_cells(proxy: Proxy) -> Mask:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pixeltools.arrays.grids import label
+from pixeltools.arrays.grids import label_components
 from pixeltools.arrays.pixels import Bytes, Mask, Pixels, checked_point
 from pixeltools.color.inks import Ink
 from pixeltools.matting.proxy import Cell, Proxy, make_proxy
@@ -57,7 +57,7 @@ class Scene:
 
     def parts_under(self, cells: Mask, points: Sequence[Sequence[float]]) -> Mask:
         """Find the connected parts of `cells` that hold one of the points."""
-        parts = label(cells, diagonal=True)
+        parts = label_components(cells, diagonal=True)
         return cells & np.isin(parts, [parts[self.cell(point)] for point in points])
 
     def without(self, cells: Mask) -> "Scene":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pixeltools.arrays.grids import border_of, dilate, label, parts_touching
+from pixeltools.arrays.grids import border_of, dilate, label_components, parts_touching
 from pixeltools.arrays.pixels import (
     Bytes,
     Indices,
@@ -13,8 +13,8 @@ from pixeltools.arrays.pixels import (
     Pixels,
     as_pixels,
     checked_point,
-    flatten,
-    from_samples,
+    expand_grey,
+    flatten_alpha,
     has_alpha,
     is_opaque,
     to_depth,
@@ -69,10 +69,10 @@ def mask_weights(mask: MaskLike) -> Bytes:
             mask = mask.astype(bool)  # Labels, not near-black.
         if mask.dtype in (bool, np.uint8):
             return np.ascontiguousarray(to_depth(mask, np.uint8))
-        mask = from_samples(mask)
+        mask = expand_grey(mask)
     pixels = to_depth(as_pixels(mask), np.uint8)
     if not is_opaque(pixels):
-        pixels = flatten(pixels, (0, 0, 0))
+        pixels = flatten_alpha(pixels, (0, 0, 0))
     red, green, blue = pixels.transpose(2, 0, 1)[:3]
     # The weights of Rec. 601, in 256ths.
     luma: Indices = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
@@ -94,7 +94,7 @@ def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
 def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:
     """Find the connected parts of a selection under the points, with their soft edges."""
     body = selection >= _BODY
-    parts = label(body, diagonal=True)
+    parts = label_components(body, diagonal=True)
     wanted = np.zeros(int(parts.max()) + 1, bool)
     for point in points:
         x, y = checked_point(point, selection)

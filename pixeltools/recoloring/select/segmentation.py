@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import connected
+from pixeltools.arrays.grids import label_graph
 from pixeltools.arrays.pixels import Array, Floats, Indices, Mask
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.tuning import TuningTable
@@ -127,7 +127,7 @@ class Segments:
     def _groups(self, members: Mask) -> Indices:
         first, second, *_ = self.borders
         inner = members[first] & members[second]
-        return connected(len(members), first[inner], second[inner])
+        return label_graph(len(members), first[inner], second[inner])
 
     def border_share(self, neighbours: Mask) -> Floats:
         """Return the share of each segment's border that it has with these segments."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pixeltools.arrays.pixels import Floats, Mask
-from pixeltools.color.inks import LIMIT, Ink
+from pixeltools.color.inks import LIMIT_DISTANCE, Ink
 from pixeltools.recoloring.source import Source
 from pixeltools.recoloring.tuning import TuningTable
 
@@ -72,7 +72,9 @@ def measure_support(analysis: Analysis, source: Source) -> Floats:
 
 def _grey_support(analysis: Analysis, ink: Ink) -> Floats:
     means, clear = analysis.read(ink), analysis.segments.share(analysis.proxy.read(ink).clear)
-    is_mostly_clear = (means.distance < LIMIT + SUPPORT.grey_slack) & (clear >= SUPPORT.min_grey_clear)
+    is_mostly_clear = (means.distance < LIMIT_DISTANCE + SUPPORT.grey_slack) & (
+        clear >= SUPPORT.min_grey_clear
+    )
     return np.where(means.clear | is_mostly_clear, 1, SUPPORT.other_grey)
 
 
@@ -80,7 +82,7 @@ def _hue_support(ink: Ink, colors: Floats, saturation_gain: Floats) -> Floats:
     """Return the lesser of the colours' margins in hue and in saturation."""
     means, top = ink.read(np.rint(colors).clip(0, 255).astype(np.uint8)), colors.max(axis=0)
     narrowing = SUPPORT.dark_narrowing * (SUPPORT.dark_level - top).clip(0) * means.side
-    margin = LIMIT - (means.distance + narrowing)
+    margin = LIMIT_DISTANCE - (means.distance + narrowing)
     hue = margin / np.where(margin > 0, SUPPORT.inside_ramp, SUPPORT.outside_ramp)
     gain = np.where(means.distance < SUPPORT.true_hue, saturation_gain, 1)
     excess = gain * ink.saturation_ratio(means.amount, top) - 1

@@ -8,7 +8,8 @@ from pixeltools import Paint, Picture, Region, polygon, stroke
 from pixeltools.drawing import Layer, Shape, as_paint
 from pixeltools.geometry import Affine, Transformable
 from procedural.cards.sizes import SAFE_MARGIN, SIZES, Size
-from procedural.cards.themes.theme import Theme, mixed
+from procedural.cards.themes.colors import mix_colors
+from procedural.cards.themes.theme import Theme
 from procedural.seeds import random_source
 
 from .pips import pip
@@ -66,7 +67,7 @@ class Design(NamedTuple):
         return suit in self.theme._own_pips
 
     def washed(self, color: str) -> str:
-        return mixed(color, self.theme.paper, self.theme.wash)
+        return mix_colors(color, self.theme.paper, self.theme.wash)
 
     def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
         centred = easel.transformed(Affine(self.unit, shift=complex(*self.size) / 2))

@@ -5,8 +5,8 @@ from pixeltools.drawing import Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import rays
 from procedural.boxes import Box
-from procedural.cards.themes.theme import mixed
-from procedural.typography.paragraphs import fitted_text
+from procedural.cards.themes.colors import mix_colors
+from procedural.typography.paragraphs import fit_text
 
 from .easel import Design, Easel
 
@@ -38,10 +38,10 @@ _CHARGES = (
 
 def draw_emblem(easel: Easel, design: Design, box: Box, window: Shape, color: str, name: str) -> None:
     theme, random = design.theme, design.random(f"emblem of {name}")
-    sky = design.washed(mixed(color, theme.light, 0.72))
+    sky = design.washed(mix_colors(color, theme.light, 0.72))
     easel.fill(
         window,
-        rays(*box.centre, 2 * int(random.integers(6, 15)), mixed(sky, design.washed(color), 0.16), sky),
+        rays(*box.centre, 2 * int(random.integers(6, 15)), mix_colors(sky, design.washed(color), 0.16), sky),
     )
     badge = easel.blank()
     badge.weight *= 0.6
@@ -59,10 +59,10 @@ def draw_monogram(easel: Easel, design: Design, box: Box, window: Shape, name: s
     """Initials in a medallion. Colour and ornament follow the whole name, to tell equal initials apart."""
     theme, random = design.theme, design.random(f"monogram of {name}")
     color = _MONOGRAM_COLORS[random.integers(len(_MONOGRAM_COLORS))]
-    sky = design.washed(mixed(color, theme.light, 0.75))
+    sky = design.washed(mix_colors(color, theme.light, 0.75))
     easel.fill(
         window,
-        rays(*box.centre, 2 * int(random.integers(6, 18)), mixed(sky, design.washed(color), 0.18), sky),
+        rays(*box.centre, 2 * int(random.integers(6, 18)), mix_colors(sky, design.washed(color), 0.18), sky),
     )
     words = [word for word in name.replace("(", " ").replace(")", " ").split() if word[0].isalnum()] or [name]
     initials = "".join(
@@ -72,7 +72,7 @@ def draw_monogram(easel: Easel, design: Design, box: Box, window: Shape, name: s
     badge.shape(scalloped(circle(0, 0, 236), int(random.integers(12, 30))), design.washed(theme.gold))
     badge.shape(circle(0, 0, 212), design.washed(color))
     badge.write(
-        fitted_text(initials, Box(-165, -115, 330, 230), 220, theme.title_font),
+        fit_text(initials, Box(-165, -115, 330, 230), 220, theme.title_font),
         color if theme.wash else theme.light,
     )
     easel.add(badge.scaled(min(box[2:]) / 600).moved(*box.centre))

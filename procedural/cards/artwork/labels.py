@@ -6,11 +6,11 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError, Region
 from pixeltools.drawing import Layer
 from pixeltools.geometry import Affine, Bounds, Transformable, is_empty
-from procedural.typography.characters import asks_for_color, cleaned, clusters
+from procedural.typography.characters import clusters, is_emoji, normalize_text
 from procedural.typography.directions import is_right_to_left
-from procedural.typography.families import family_of
+from procedural.typography.families import resolve_family
 from procedural.typography.marks import Span
-from procedural.typography.shaping import Line, Text, shape, with_stand_ins
+from procedural.typography.shaping import ItemizedText, ShapedLine, replace_missing_characters, shape_line
 
 # In ems.
 _CAP_HEIGHT, _HIGHEST, _LOWEST = 0.712, 0.74, 0.08
@@ -18,24 +18,26 @@ _IDEOGRAPH_SIDE, _IDEOGRAPH_MIDDLE = 0.92, -0.35
 _LONG_VOWEL = "ー"  # In a column of Japanese, it stands upright.
 
 
-class Label(Transformable):
+class IndexLabel(Transformable):
     """Outlines, which take the suit's colour, and emoji, which keep their own."""
 
     def __init__(self, outlines: Region, emoji: tuple[Layer, ...]) -> None:
         self.outlines, self.emoji = outlines, emoji
 
-    def transformed(self, affine: Affine) -> "Label":
-        return Label(self.outlines.transformed(affine), tuple(one.transformed(affine) for one in self.emoji))
+    def transformed(self, affine: Affine) -> "IndexLabel":
+        return IndexLabel(
+            self.outlines.transformed(affine), tuple(one.transformed(affine) for one in self.emoji)
+        )
 
 
 class _Set(NamedTuple):
     """In ems, on the baseline."""
 
-    label: Label
+    label: IndexLabel
     ink: Bounds
 
 
-def in_box(text: str, font: str, height: float, width: float) -> Label:
+def in_box(text: str, font: str, height: float, width: float) -> IndexLabel:
     """Centred over the origin, as tall as a capital of that height. What is too wide is condensed, as a 10 is."""
     label, ink = _set(text, font)
     if is_empty(ink):
@@ -57,10 +59,10 @@ def in_box(text: str, font: str, height: float, width: float) -> Label:
     return label.moved(0, -middle).scaled(min(size, room), size).moved(0, -height / 2)
 
 
-def in_column(text: str, font: str, length: float, width: float) -> list[Label]:
+def in_column(text: str, font: str, length: float, width: float) -> list[IndexLabel]:
     """Hanging from the origin: letter under letter, or turned whole in a script that is not written so."""
-    letters = clusters(cleaned(text))
-    if not all(_stands_like_capitals(one) or _is_ideographic(one) or asks_for_color(one) for one in letters):
+    letters = clusters(normalize_text(text))
+    if not all(_stands_like_capitals(one) or _is_ideographic(one) or is_emoji(one) for one in letters):
         return [_turned(text, font, length, width)]
     pitch = min(length / max(len(letters), 1), width * 1.2)
     height = pitch * (0.88 if _is_ideographic(text) else 0.82)
@@ -73,7 +75,7 @@ def in_column(text: str, font: str, length: float, width: float) -> list[Label]:
     return column
 
 
-def _as_capitals(label: Label, top: float, bottom: float, size: float, room: float) -> Label:
+def _as_capitals(label: IndexLabel, top: float, bottom: float, size: float, room: float) -> IndexLabel:
     if bottom > _LOWEST:  # A long-tailed J or Q is lifted clear of what stands below it.
         squeeze = (_CAP_HEIGHT + _LOWEST) / (_CAP_HEIGHT + bottom)
         label = label.moved(0, _LOWEST - bottom).scaled(1, squeeze, about=(0, _LOWEST))
@@ -84,7 +86,7 @@ def _as_capitals(label: Label, top: float, bottom: float, size: float, room: flo
     return label.scaled(min(size * 0.92, room), size)
 
 
-def _turned(text: str, font: str, length: float, width: float) -> Label:
+def _turned(text: str, font: str, length: float, width: float) -> IndexLabel:
     """So that it begins at the top."""
     label, (left, top, right, bottom) = _set(text, font)
     size = min(length / (right - left), width / (bottom - top))
@@ -98,7 +100,7 @@ def _stands_like_capitals(text: str) -> bool:
 
 
 def _is_ideographic(text: str) -> bool:
-    return all(one.isalnum() and unicodedata.east_asian_width(one) in "WF" for one in cleaned(text))
+    return all(one.isalnum() and unicodedata.east_asian_width(one) in "WF" for one in normalize_text(text))
 
 
 def _set(text: str, font: str) -> _Set:
@@ -110,25 +112,27 @@ def _set(text: str, font: str) -> _Set:
     lefts, tops, rights, bottoms = zip(
         outlines.bounds, *(layer.region.bounds for layer in line.pictures), strict=True
     )
-    return _Set(Label(outlines, line.pictures), (min(lefts), min(tops), max(rights), max(bottoms)))
+    return _Set(IndexLabel(outlines, line.pictures), (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _line(text: str, font: str) -> Line:
+def _line(text: str, font: str) -> ShapedLine:
     try:
-        line = shape(text, font, in_color=True)
+        line = shape_line(text, font, in_color=True)
     except PixeltoolsError:
         raise _no_font_for(text, font) from None
     if text.isascii() or all(glyph.font.is_bold for glyph in line.glyphs):
         return line
-    if not shape("A", font).glyphs[0].font.is_bold:
+    if not shape_line("A", font).glyphs[0].font.is_bold:
         return line
     # The system's stand-in is too light beside the theme's own font.
-    thickened = Text([Span(text, bold=True)], family_of(font), {})
+    thickened = ItemizedText([Span(text, bold=True)], resolve_family(font), {})
     return thickened.line(0, len(thickened.characters))
 
 
 def _no_font_for(text: str, font: str) -> PixeltoolsError:
-    letter = next(one for one in clusters(cleaned(text)) if with_stand_ins(one, font) != one)
+    letter = next(
+        one for one in clusters(normalize_text(text)) if replace_missing_characters(one, font) != one
+    )
     codes = " ".join(f"U+{ord(one):04X}" for one in letter)
     return PixeltoolsError(
         f"no font has the index letter {letter!r} ({codes}). "

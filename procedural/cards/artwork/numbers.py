@@ -3,7 +3,7 @@
 from pixeltools import rect
 from pixeltools.drawing import Shape
 from procedural.cards.playing_cards import PlayingCard
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 
 from .easel import Design, Easel
 from .indices import corner, suit_color
@@ -40,7 +40,7 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
             rect(-half_width, -half_height, 2 * half_width, 2 * half_height, 22),
             design.theme.panel
             if contrast(design.theme.panel, color) > 3
-            else mixed(design.theme.paper, color, 0.08),
+            else mix_colors(design.theme.paper, color, 0.08),
         )
         height, rows, column = min(116, 0.72 * half_width), 2.55 * half_height, 0.54 * half_width
     places = [complex(x, y * rows) for x in (-column, column) for y in sides] + [

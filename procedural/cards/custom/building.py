@@ -11,17 +11,17 @@ from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MOST_CARDS, Card
 from procedural.cards.photos.loading import PictureFile
-from procedural.sheets.sheet import rows_named
+from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import raise_together
-from procedural.typography.families import family_of
+from procedural.typography.families import resolve_family
 from procedural.typography.shaping import check_characters
 
 from .designs import StandardDesigns
-from .entries import Content, Entry, Source
+from .entries import CardContent, CardEntry, CardSource
 
 
-def cards_from(
-    source: Source, name: object, design: Design, fit: str | None, pairs: bool, two_sided: bool = False
+def build_custom_cards(
+    source: CardSource, name: object, design: Design, fit: str | None, pairs: bool, two_sided: bool = False
 ) -> list[Card]:
     """Make the source's cards. Warnings are added to it, and all its problems are raised together."""
     entries = [
@@ -53,13 +53,13 @@ def cards_from(
         cards += [replace(front, back=partner)] if two_sided else [front, partner]
     if two_sided and (lone := [entry.row for entry in entries if not entry.partner]):
         source.warnings.append(
-            f"there is nothing for the reverse in {rows_named(lone)}, so that is the deck's back."
+            f"there is nothing for the reverse in {name_rows(lone)}, so that is the deck's back."
         )
     source.warnings += designs.warnings
     return cards
 
 
-def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[Entry]:
+def _as_flashcards(entries: list[CardEntry], source: CardSource, name: object) -> list[CardEntry]:
     """Give entries a reverse if none has a partner: a title's text, or else a picture's title."""
     if "corner" in source.headings and any(entry.front.corner for entry in entries):
         heading = source.headings["corner"]
@@ -79,33 +79,33 @@ def _as_flashcards(entries: list[Entry], source: Source, name: object) -> list[E
     return [_move_to_reverse(entry, "title") for entry in entries]
 
 
-def _move_to_reverse(entry: Entry, field: Literal["title", "text"]) -> Entry:
+def _move_to_reverse(entry: CardEntry, field: Literal["title", "text"]) -> CardEntry:
     front = entry.front._replace(title="") if field == "title" else entry.front._replace(text="")
-    return entry._replace(front=front, partner=Content(getattr(entry.front, field), color=front.color))
+    return entry._replace(front=front, partner=CardContent(getattr(entry.front, field), color=front.color))
 
 
 def _row_of(problem: str) -> int:
     return int(problem.split()[1].rstrip(",")) if problem.startswith("Row ") else 0
 
 
-def _sides_of(entry: Entry) -> Iterator[tuple[str, Content]]:
+def _sides_of(entry: CardEntry) -> Iterator[tuple[str, CardContent]]:
     """Yield an entry's front and its partner, each with the prefix of its columns."""
     yield "", entry.front
     if entry.partner:
         yield "pair_", entry.partner
 
 
-def _text_problems(source: Source, entries: list[Entry], design: Design) -> Iterator[str]:
+def _text_problems(source: CardSource, entries: list[CardEntry], design: Design) -> Iterator[str]:
     for entry in entries:
         for prefix, content in _sides_of(entry):
             for field in ("title", "text", "corner"):
                 try:
-                    check_characters(getattr(content, field), family_of(design.theme.text_font))
+                    check_characters(getattr(content, field), resolve_family(design.theme.text_font))
                 except PixeltoolsError as error:
                     yield f"{source.place(entry.row, prefix + field) or f'{content.name}: '}{error}"
 
 
-def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
+def _picture_problems(source: CardSource, entries: list[CardEntry]) -> Iterator[str]:
     places = {
         content.image: source.place(entry.row, f"{prefix}image")
         for entry in reversed(entries)
@@ -117,24 +117,25 @@ def _picture_problems(source: Source, entries: list[Entry]) -> Iterator[str]:
     return (places[picture] + problem for picture, problem in zip(pictures, problems, strict=True) if problem)
 
 
-def _match_keys(entries: list[Entry]) -> list[str]:
+def _match_keys(entries: list[CardEntry]) -> list[str]:
     """Return each entry's match key. Entries that share a face share a key, since players cannot tell them apart."""
-    parents: dict[Content, Content] = {}  # a union-find forest
+    parents: dict[CardContent, CardContent] = {}  # a union-find forest
 
-    def root(content: Content) -> Content:
+    def root(content: CardContent) -> CardContent:
         while parents.setdefault(content, content) != content:
             content = parents[content]
         return content
 
     # Among partners, the frame's colour is decoration: 56 is 56.
     entries = [
-        Entry(e.front._replace(color=""), e.partner._replace(color="")) if e.partner else e for e in entries
+        CardEntry(e.front._replace(color=""), e.partner._replace(color="")) if e.partner else e
+        for e in entries
     ]
     for entry in entries:
         if entry.partner:
             parents[root(entry.front)] = root(entry.partner if entry.partner in parents else entry.front)
             parents[root(entry.partner)] = root(entry.front)
-    keys: dict[Content, str] = {}
+    keys: dict[CardContent, str] = {}
     uses = Counter[str]()
     for entry in entries:
         if (group := root(entry.front)) not in keys:

@@ -12,7 +12,7 @@ from procedural.cards.layouts.rows import LayoutRow
 from procedural.cards.layouts.warnings import sharpness_warnings
 from procedural.sheets.tables import raise_together
 
-from .entries import Content
+from .entries import CardContent
 
 
 @cache
@@ -32,7 +32,7 @@ class StandardDesigns:
         self._problems = Problems()
         self.warnings: dict[str, None] = {}
 
-    def drawing(self, content: Content, *, is_partner: bool = False) -> Drawing:
+    def drawing(self, content: CardContent, *, is_partner: bool = False) -> Drawing:
         if self._is_game and not is_partner:
             name = "game"
         elif content.image or content.monogram:

@@ -19,7 +19,7 @@ from procedural.cards.card_sheets import (
     title_of,
 )
 from procedural.sheets.options import Columns, Schema, SheetOptions
-from procedural.sheets.sheet import rows_named
+from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import Row, Table, read_table
 
 from .finished import looks_finished
@@ -35,7 +35,7 @@ _LONGEST_CELL = 2000
 _LONGEST_NAME_FROM_TEXT = 40
 
 
-class Content(NamedTuple):
+class CardContent(NamedTuple):
     """What one face of a card shows."""
 
     title: str = ""
@@ -63,21 +63,21 @@ class Content(NamedTuple):
         return " ".join(words.split()) or "Card"
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     """One row of a sheet, or one picture of a folder: a card, and perhaps its partner."""
 
-    front: Content
-    partner: Content | None = None
+    front: CardContent
+    partner: CardContent | None = None
     copies: int = 1
     row: int = 0
     """In its sheet, or 0."""
 
 
 @dataclass
-class Source:
+class CardSource:
     """The entries of a folder or a sheet, with all that was noticed while reading them."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[CardEntry] = field(default_factory=list)
     headings: Mapping[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -90,27 +90,29 @@ class Source:
         return f"Row {row}, column {self.headings.get(kind, kind)!r}: " if row else ""
 
 
-def from_folder(folder: Path, captions: bool, two_sided: bool = False) -> Source:
+def read_folder_entries(folder: Path, captions: bool, two_sided: bool = False) -> CardSource:
     """Read a folder's pictures. Each is a pair, or with `two_sided`, one card with its name behind it."""
     pictures, warnings = pictures_in(folder)
     if looks_finished(pictures):
         warnings.append(
             f"{folder} holds a back, which becomes a card too. If these are finished cards, add --as-is."
         )
-    entries = [Entry(Content(title_of(path) if captions else "", image=path), copies=2) for path in pictures]
+    entries = [
+        CardEntry(CardContent(title_of(path) if captions else "", image=path), copies=2) for path in pictures
+    ]
     if two_sided:
-        entries = [Entry(one.front, Content(one.front.name)) for one in entries]
-    return Source(entries, files=pictures, warnings=warnings)
+        entries = [CardEntry(one.front, CardContent(one.front.name)) for one in entries]
+    return CardSource(entries, files=pictures, warnings=warnings)
 
 
-def from_sheet(
+def read_sheet_entries(
     path: Path,
     columns: Columns | None,
     captions: bool,
     *,
     encoding: str | None = None,
     no_header: bool = False,
-) -> Source:
+) -> CardSource:
     """Read an entry from each row of a sheet. Bad cells are collected in `problems`, and not raised."""
     table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
     if not set(SCHEMA.essential) & set(table.headings) and not any(row.pictures for row in table.rows):
@@ -118,7 +120,7 @@ def from_sheet(
             f"{path} has no title, text or image column. Name one with --column title=HEADING."
         )
     table.warn_of_unused_columns("To put any column on the cards, use --layout.")
-    source = Source(headings=table.headings, warnings=table.warnings)
+    source = CardSource(headings=table.headings, warnings=table.warnings)
     source.files = [table.file.absolute(), *files_named(table.file.parent, table.file_names)]
     unfinished = []
     for row in table.rows:
@@ -127,14 +129,14 @@ def from_sheet(
         else:
             unfinished.append(row.number)
     if unfinished:
-        table.warn(f"left out {rows_named(unfinished)}, with no title, text or image.")
+        table.warn(f"left out {name_rows(unfinished)}, with no title, text or image.")
     if not any(entry.copies for entry in source.entries):
         raise PixeltoolsError(f"{path} lists no cards. Add a row for each, with a count above 0.")
     source.notes = _partner_notes(table, source.entries, columns or {})
     return source
 
 
-def _partner_notes(table: Table, entries: list[Entry], chosen: Columns) -> list[str]:
+def _partner_notes(table: Table, entries: list[CardEntry], chosen: Columns) -> list[str]:
     """Note each column that adds partners unasked. A game's "Back" may only name a pile, yet doubles the deck."""
     kinds = [kind for kind in ("pair_title", "pair_image") if kind in table.headings and kind not in chosen]
     partners = sum(bool(entry.partner and entry.copies) for entry in entries)
@@ -146,7 +148,7 @@ def _partner_notes(table: Table, entries: list[Entry], chosen: Columns) -> list[
     ]
 
 
-def _read_entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry:
+def _read_entry(row: Row, folder: Path, source: CardSource, captions: bool) -> CardEntry:
     values: dict[str, str] = {}
     pictures: dict[str, Path | Embedded] = dict(row.pictures)
     # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
@@ -165,11 +167,15 @@ def _read_entry(row: Row, folder: Path, source: Source, captions: bool) -> Entry
             source.problems.append(f"{source.place(row.number, kind)}{error}")
     image = pictures.get("image")
     title = values.get("title") or (title_of(image) if isinstance(image, Path) and captions else "")
-    front = Content(title, values.get("text", ""), image, values.get("color", ""), values.get("corner", ""))
+    front = CardContent(
+        title, values.get("text", ""), image, values.get("color", ""), values.get("corner", "")
+    )
     partner = None
     if "pair_image" in pictures or "pair_title" in values:
-        partner = Content(values.get("pair_title", ""), image=pictures.get("pair_image"), color=front.color)
-    return Entry(front, partner, int(values.get("count", 1)), row.number)
+        partner = CardContent(
+            values.get("pair_title", ""), image=pictures.get("pair_image"), color=front.color
+        )
+    return CardEntry(front, partner, int(values.get("count", 1)), row.number)
 
 
 def _parse_cell(kind: str, cell: str) -> str:

@@ -14,7 +14,7 @@ from procedural.cards.card_sheets import pictures_in, title_of
 from procedural.cards.layouts.drawing import drawing_of
 from procedural.cards.layouts.faces import picture_face
 from procedural.cards.photos.loading import PictureFile
-from procedural.cards.sizes import COMMON_BLEEDS, DPI, MM, SIZES, Size, own_bleed
+from procedural.cards.sizes import COMMON_BLEEDS, DPI, MM, SIZES, Size, infer_bleed
 from procedural.sheets.tables import raise_together
 
 _MOST_CROPPED = 0.02
@@ -57,14 +57,14 @@ def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: 
     usual = Counter(files[path].survey().size for path in fronts).most_common(1)[0][0]
     sample = next(path for path in fronts if files[path].survey().size == usual)
     size = size or _guess_size(usual, _stated_dpi(sample), bleed)
-    design, usual_bleed = design._replace(size=size), own_bleed(usual, size) if bleed is None else bleed
+    design, usual_bleed = design._replace(size=size), infer_bleed(usual, size) if bleed is None else bleed
 
     def card(path: Path, name: str, copies: int = 1, back: Card | None = None) -> Card:
         file = files[path]
         width, height = file.survey().size
         is_turned = (width - height) * (size.width - size.height) < 0
         upright = (height, width) if is_turned else (width, height)
-        margin = usual_bleed if (width, height) == usual else own_bleed(upright, size)
+        margin = usual_bleed if (width, height) == usual else infer_bleed(upright, size)
         outer = size.width + 2 * margin, size.height + 2 * margin
         warnings.extend(file.warnings(*(outer[::-1] if is_turned else outer)))
         if abs(upright[0] / upright[1] / (outer[0] / outer[1]) - 1) > _MOST_CROPPED:

@@ -13,9 +13,9 @@ from procedural.cards.artwork.backs.back import make_back, style_names
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MOST_CARDS, Card
 from procedural.cards.card_sheets import find_file, parse_count
-from procedural.sheets.opening import place_of
+from procedural.sheets.opening import parse_sheet_path
 from procedural.sheets.options import SheetOptions
-from procedural.sheets.sheet import rows_named
+from procedural.sheets.sheet import name_rows
 from procedural.sheets.suffixes import WORKBOOK_SUFFIXES
 from procedural.sheets.tables import raise_together
 from procedural.typography.marks import parse_marks
@@ -23,10 +23,10 @@ from procedural.typography.marks import parse_marks
 from .drawing import drawing_of
 from .faces import CardFace, picture_face
 from .problems import Problems, RowName
-from .reading import Keys, LayoutFile, SlotRule, listed
+from .reading import Keys, LayoutFile, SlotRule, join_choices
 from .resolving import Resolver
 from .rows import LayoutData, LayoutRow, read_data
-from .templates import fill_text, folded, placeholders_in, sole_placeholder, theme_key
+from .templates import fill_text, fold_name, placeholders_in, sole_placeholder, theme_key
 from .warnings import box_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
@@ -65,7 +65,7 @@ def build_cards(
         builder.check_unused_layouts()
     builder.check_columns([data for _, data in sheets])
     if sheets and not rows:
-        names = listed(data.name for _, data in sheets)
+        names = join_choices(data.name for _, data in sheets)
         problems.add("", f"{names} lists no cards. Add a row for each, with a count above 0.")
     if (total := sum(card.count for card in builder.cards)) > MOST_CARDS:
         problems.add("", f"it makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
@@ -112,14 +112,14 @@ def _sheet_sources(
     """Pair each [[cards]] block with its sheet. A given workbook stands in sheet for sheet, anything else for all."""
     parts = [_split_sheet_name(str(block.get("data", ""))) for block in file.cards]
     if source is not None:
-        given = place_of(source)
+        given = parse_sheet_path(source)
         is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
         if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
             for block, (_, sheet) in zip(file.cards, parts, strict=True):
                 yield block, f"{given.file}#{sheet}"
         elif file.cards:
-            sheets = [folded(sheet) for _, sheet in parts]
-            wanted = folded(given.sheet or given.file.stem)
+            sheets = [fold_name(sheet) for _, sheet in parts]
+            wanted = fold_name(given.sheet or given.file.stem)
             yield file.cards[sheets.index(wanted) if wanted in sheets else 0], os.fspath(source)
         return
     for block, (name, sheet) in zip(file.cards, parts, strict=True):
@@ -162,7 +162,7 @@ class _CardBuilder:
         blank = [row.name.number for row in data.rows if row.is_blank]
         if blank and data.found:
             data.warnings.append(
-                f"{data.name}: left out {rows_named(blank)}, with nothing that the layout uses."
+                f"{data.name}: left out {name_rows(blank)}, with nothing that the layout uses."
             )
         for row in data.rows:
             if not (row.is_blank and data.found) and (count := self._read_count(block, data, row)):
@@ -193,7 +193,7 @@ class _CardBuilder:
         shown = [keys.get(key) for keys in tables for key in ("text", "image", "monogram", "repeat")]
         showing = (rule for rule in rules if rule.keys.keys() & {"text", "image"})
         tested = (name for rule in showing for name in rule.tested_columns)
-        return any(folded(name) in row.cells for name in (*placeholders_in(shown), *tested))
+        return any(fold_name(name) in row.cells for name in (*placeholders_in(shown), *tested))
 
     def check_unused_layouts(self) -> None:
         """Resolve each layout that no row used with a blank row, so that its problems are reported too."""
@@ -208,7 +208,7 @@ class _CardBuilder:
         known = {*_COUNTERS, *self.resolver.resources.defaults}.union(*(data.found for data in sheets))
         for rule in (rule for layout in self._used if sheets for rule in self.resolver.file.layouts[layout]):
             for name in rule.columns:
-                if folded(name) not in known and not self._problems.mentions(f"no column {name!r}"):
+                if fold_name(name) not in known and not self._problems.mentions(f"no column {name!r}"):
                     self._problems.add(rule.place, str(sheets[0].missing_column_error(name)))
 
     def _read_key(
@@ -225,7 +225,7 @@ class _CardBuilder:
     def _read_count(self, block: Keys, data: LayoutData, row: LayoutRow) -> int:
         written = block.get("count", "{count}" if "count" in data.found else 1)
         # A count means its number, however that is shown: a format may hide 0, or write "3 pcs".
-        stored = row.numbers.get(folded(sole_placeholder(written) or ""))
+        stored = row.numbers.get(fold_name(sole_placeholder(written) or ""))
         count = self._read_key(
             {"count": written}, "count", data, row, lambda text: parse_count(stored or text or "1")
         )
@@ -239,11 +239,14 @@ class _CardBuilder:
 
     def _parse_layout_name(self, text: str) -> str:
         layouts = self.resolver.file.layouts
-        if folded(text) not in layouts:
-            hint = suggestion(folded(text), layouts) or f" Use {listed(layouts or ['one of [layouts]'])}."
+        if fold_name(text) not in layouts:
+            hint = (
+                suggestion(fold_name(text), layouts)
+                or f" Use {join_choices(layouts or ['one of [layouts]'])}."
+            )
             cause = f"there is no layout {text!r}" if text else "the cell that names the layout is empty"
             raise PixeltoolsError(f"{cause}.{hint}")
-        return folded(text)
+        return fold_name(text)
 
     def _resolve_face(self, layout: str, name: str, data: LayoutData, row: LayoutRow) -> CardFace:
         self._used[layout] = None
@@ -262,7 +265,7 @@ class _CardBuilder:
 
     def _resolve_back(self, text: str, name: str, data: LayoutData, row: LayoutRow) -> Card | None:
         """Make a back from the name of a layout, a back style or a picture. Equal backs are one card."""
-        design, key = self.resolver.design, folded(text)
+        design, key = self.resolver.design, fold_name(text)
         if not text:
             return None
         if key in self.resolver.file.layouts:
@@ -278,7 +281,7 @@ class _CardBuilder:
             self._check_sharpness(face)
         else:
             choices = [*self.resolver.file.layouts, *style_names()]
-            hint = suggestion(key, choices) or f" Use {listed(choices)}, or a picture's file."
+            hint = suggestion(key, choices) or f" Use {join_choices(choices)}, or a picture's file."
             raise PixeltoolsError(f"there is no layout or back style {text!r}.{hint}")
         if face not in self._backs:
             self._backs[face] = Card(key, drawing_of(face))

@@ -6,17 +6,23 @@ from pathlib import Path
 
 from pixeltools import Paint, Picture, Region, linear_gradient, radial_gradient, rect, stroke
 from pixeltools.color import RGBA, TRANSPARENT, to_hex
-from pixeltools.drawing import Layer, Recurring, Shape, Snapshot, Solid, layers_for
-from pixeltools.geometry import Affine, direction, is_empty, overlap
+from pixeltools.drawing import Layer, RecurringLayer, Shape, Snapshot, Solid, layers_for
+from pixeltools.geometry import Affine, direction, intersect_bounds, is_empty
 from procedural.art import patterns
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
 from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
 from procedural.cards.photos.loading import SEARCHED_SIDE, PictureFile
-from procedural.cards.photos.placing import blurred_behind, contain, covering, keeping_heads, with_bleed
+from procedural.cards.photos.placing import (
+    blurred_backdrop,
+    contain,
+    cover_box,
+    keep_heads_in_box,
+    with_bleed,
+)
 from procedural.typography.lines import ALIGNMENTS
-from procedural.typography.paragraphs import VALIGNS, set_spans
+from procedural.typography.paragraphs import VALIGNS, typeset_spans
 from procedural.typography.shaping import Inset
 
 from . import geometry
@@ -87,7 +93,7 @@ def _draw_slot(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
         layers = [_group_layers(layers)._replace(opacity=slot.opacity)]
     if slot.rotate:
         layers = [layer.transformed(turn) for layer in layers]
-    return tuple(Recurring(*layer) for layer in layers)
+    return tuple(RecurringLayer(*layer) for layer in layers)
 
 
 # A slot that is on many cards gives the very same layers each time, so that their pixels are kept.
@@ -95,7 +101,7 @@ _draw_slot_cached = lru_cache(maxsize=256)(_draw_slot)
 _draw_photo_slot_cached = lru_cache(maxsize=12)(_draw_slot)
 
 
-def forget_slots() -> None:
+def clear_slot_caches() -> None:
     """Clear the caches of drawn slots, as is needed when a font's file has changed."""
     _draw_slot_cached.cache_clear()
     _draw_photo_slot_cached.cache_clear()
@@ -137,11 +143,11 @@ def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Sh
     if slot.fit == "stretch":
         shown = room
     elif slot.fit == "cover" or (not slot.fit and (art.is_photo or slot.focus)):
-        shown = covering(art, box, slot.focus)
+        shown = cover_box(art, box, slot.focus)
         if art.is_photo and (slot.image.is_card or not slot.focus):  # A focus of the user's own is obeyed.
             searched = art if min(art.size) >= SEARCHED_SIDE else slot.image.art(SEARCHED_SIDE, SEARCHED_SIDE)
-            shown = keeping_heads(searched, shown, box)
-            behind = blurred_behind(art, shown, box, design.size)
+            shown = keep_heads_in_box(searched, shown, box)
+            behind = blurred_backdrop(art, shown, box, design.size)
     else:
         shown = contain(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
     paint = art.paint_in(shown)
@@ -151,7 +157,7 @@ def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Sh
 
 
 def _clip_layer(layer: Layer, area: Region) -> Layer:
-    if overlap(layer.region.bounds, area.bounds) == area.bounds:
+    if intersect_bounds(layer.region.bounds, area.bounds) == area.bounds:
         return layer._replace(region=area)
     return layer._replace(region=layer.region & area)
 
@@ -195,7 +201,7 @@ def _icon_inset(picture: PictureFile, pixels: float) -> Inset:
 
 def _text_layers(slot: Slot, words: SlotText, pixel: float) -> list[Layer]:
     insets = {name: _icon_inset(picture, words.style.size / pixel) for name, picture in words.icons}
-    text = set_spans(words.spans, insets, slot.inner, words.style)
+    text = typeset_spans(words.spans, insets, slot.inner, words.style)
     layers = text.layers(slot.color)
     if words.outline and isinstance(text.region, Shape):
         width = 2 * words.outline.width * text.size / words.style.size

@@ -8,9 +8,9 @@ from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
 from procedural.cards.photos.placing import MIDDLE
-from procedural.cards.sizes import own_bleed
+from procedural.cards.sizes import infer_bleed
 from procedural.typography.marks import Span
-from procedural.typography.paragraphs import Style
+from procedural.typography.paragraphs import ParagraphStyle
 
 
 class GradientFill(NamedTuple):
@@ -39,7 +39,7 @@ class Outline(NamedTuple):
 class SlotText(NamedTuple):
     spans: tuple[Span, ...]
     icons: tuple[tuple[str, PictureFile], ...]
-    style: Style
+    style: ParagraphStyle
     outline: Outline | None
 
 
@@ -82,7 +82,7 @@ def picture_face(
     design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
 ) -> CardFace:
     """Make a face of one picture, which includes `bleed` dots of bleed, or by default what its shape suggests."""
-    margin = own_bleed(picture.survey().size, design.size) if bleed is None else bleed
+    margin = infer_bleed(picture.survey().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
     image = picture._replace(is_card=True, is_turned=is_turned)
     return CardFace(design, (Slot("picture", box, box, image=image, fit="cover", focus=MIDDLE),))

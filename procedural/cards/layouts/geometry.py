@@ -11,7 +11,7 @@ from procedural.art.ornaments import scalloped, symmetric
 from procedural.boxes import Box
 from procedural.cards.sizes import MM, SAFE_MARGIN, USUAL_BLEED, WIDEST_BLEED, Size
 
-from .reading import listed
+from .reading import join_choices
 
 # People write a poker card as 63×88, and it is 63.5×88.9.
 _EDGE_TOLERANCE = 0.95 * MM
@@ -62,7 +62,7 @@ def parse_shape(value: object) -> str:
     if text.lower() in names:
         return text.lower()
     if text[:1] not in "Mm" or text.isalpha():
-        hint = suggestion(text, names) or f" Use {listed(names)}, or path data."
+        hint = suggestion(text, names) or f" Use {join_choices(names)}, or path data."
         raise PixeltoolsError(f"{value!r} is not a shape.{hint}")
     _in_unit_square(text)
     return text

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
-from procedural.sheets.sheet import rows_named
+from procedural.sheets.sheet import name_rows
 
 
 class RowName(NamedTuple):
@@ -39,7 +39,7 @@ class Problems:
         """Return the messages: the layout file's first, and then each sheet's, by row."""
         lines = []
         for (sheet, place, message), rows in sorted(self._rows.items(), key=_by_sheet_and_row):
-            where = f"{sheet} {rows_named(sorted(rows))}".strip() if rows else sheet
+            where = f"{sheet} {name_rows(sorted(rows))}".strip() if rows else sheet
             lines.append(f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": "))
         return lines
 

@@ -17,7 +17,7 @@ from procedural.sheets.suffixes import TABLE_SUFFIXES
 from procedural.sheets.text_encodings import read_text
 
 from .problems import Problems
-from .templates import SMALL, Condition, folded, placeholders_in, theme_key
+from .templates import SMALL, Condition, fold_name, placeholders_in, theme_key
 
 VERSION = 1
 FILE_NAME = "layout.toml"
@@ -136,7 +136,7 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     if not written:
         problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
     file.layouts = {name: list(_read_slot_rules(name, written, problems)) for name in written}
-    file.extended = {folded(str(slots["extends"])) for slots in written.values() if "extends" in slots}
+    file.extended = {fold_name(str(slots["extends"])) for slots in written.values() if "extends" in slots}
     return file
 
 
@@ -181,18 +181,18 @@ def _expect_table(value: object, place: str, problems: Problems) -> Keys:
 def _fold_names(table: object, place: str, problems: Problems) -> Keys:
     named: Keys = {}
     for name, value in _expect_table(table, place, problems).items():
-        if folded(name) in named:
+        if fold_name(name) in named:
             problems.add(place, f"{name!r} is there twice, since names match in any case. Rename one.")
-        named[folded(name)] = value
+        named[fold_name(name)] = value
     return named
 
 
 def unknown_key_message(key: str, known: Iterable[str]) -> str:
     choices = list(known)
-    return f"unknown key {key!r}.{suggestion(key, choices) or f' Use {listed(choices)}.'}"
+    return f"unknown key {key!r}.{suggestion(key, choices) or f' Use {join_choices(choices)}.'}"
 
 
-def listed(words: Iterable[str]) -> str:
+def join_choices(words: Iterable[str]) -> str:
     """Join choices as "a, b or c"."""
     return series(words, "or")
 
@@ -213,9 +213,9 @@ def _inheritance_chain(name: str, layouts: dict[str, Keys], problems: Problems) 
     """List the layouts that one extends, from the root down to itself."""
     names = [name]
     while (parent := layouts[names[0]].get("extends")) is not None:
-        place, parent = f"[layouts.{names[0]}]", folded(str(parent))
+        place, parent = f"[layouts.{names[0]}]", fold_name(str(parent))
         if parent not in layouts:
-            hint = suggestion(parent, layouts) or f" Use {listed(layouts)}."
+            hint = suggestion(parent, layouts) or f" Use {join_choices(layouts)}."
             problems.add(place, f"it extends {parent!r}, and there is no such layout.{hint}")
             break
         if parent in names:

@@ -14,7 +14,7 @@ from procedural.cards.photos.loading import PictureFile
 from procedural.cards.sizes import DPI
 from procedural.cards.themes.colors import contrast
 from procedural.typography.marks import Span
-from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, Style
+from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, ParagraphStyle
 from procedural.typography.shaping import check_characters
 
 from . import geometry, values
@@ -23,7 +23,15 @@ from .problems import Problems
 from .reading import Keys, LayoutFile, SlotRule
 from .resources import Resources
 from .rows import LayoutData, LayoutRow
-from .templates import Condition, fill_text, fill_value, folded, placeholders_in, sole_placeholder, theme_key
+from .templates import (
+    Condition,
+    fill_text,
+    fill_value,
+    fold_name,
+    placeholders_in,
+    sole_placeholder,
+    theme_key,
+)
 from .texts import fill_spans
 
 Value = TypeVar("Value")
@@ -79,7 +87,7 @@ class Resolver:
         """Look a placeholder up in the theme, the row or the defaults. Without `data`, a missing column is blank."""
         if theme_key(name) is not None:
             return self.resources.theme_value(name)
-        key = folded(name)
+        key = fold_name(name)
         if data and key not in row.cells and key not in self.resources.defaults:
             raise data.missing_column_error(name)
         picture = row.pictures.get(key)
@@ -87,7 +95,7 @@ class Resolver:
 
     def holds(self, condition: Condition, row: LayoutRow, is_small: bool) -> bool:
         def cell(name: str) -> str:
-            stored = row.numbers.get(folded(name)) if condition.compares_numbers else None
+            stored = row.numbers.get(fold_name(name)) if condition.compares_numbers else None
             return stored or self.cell(name, row, None)
 
         return condition.holds(cell, is_small)
@@ -106,7 +114,7 @@ class Resolver:
                 rule,
                 (data.name, data.folder) if data else None,
                 is_small and rule.depends_on_size,
-                tuple(row.content_of(folded(name)) for name in rule.columns),
+                tuple(row.content_of(fold_name(name)) for name in rule.columns),
                 tuple(boxes.get(str(keys.get(key))) for key in ("box", "within")),
             )
             if inputs not in self._cache:
@@ -180,7 +188,7 @@ class _SlotReader:
             written = self._keys[key]
             if written == "" or not self._has_cells(written):
                 return default
-            column = folded(sole_placeholder(written) or "")
+            column = fold_name(sole_placeholder(written) or "")
             is_count = key == "repeat" and column in self._row.numbers
             return parse(self._row.numbers[column] if is_count else fill_value(written, self._cell))
 
@@ -267,9 +275,9 @@ class _SlotReader:
 
     def _read_image(self) -> PictureFile | None:
         def picture(value: object) -> PictureFile | None:
-            if given := self._row.pictures.get(folded(sole_placeholder(self._keys["image"]) or "")):
+            if given := self._row.pictures.get(fold_name(sole_placeholder(self._keys["image"]) or "")):
                 return self._resources.open_picture(given)
-            name = folded(str(value)).strip(":")
+            name = fold_name(str(value)).strip(":")
             if name in self._resources.icons:
                 return self._resources.icons[name]
             if re.fullmatch(r":.*:", str(value)):
@@ -303,12 +311,12 @@ class _SlotReader:
                 raise PixeltoolsError(f"this is over {_LONGEST_TEXT:,} characters long. Shorten it.")
             check_characters(text, family)
             icons = {
-                span.picture: self._resources.icons[folded(span.picture)] for span in spans if span.picture
+                span.picture: self._resources.icons[fold_name(span.picture)] for span in spans if span.picture
             }
             found = tuple((name, icon) for name, icon in icons.items() if icon)
             if not (text.strip() or icons) or len(found) < len(icons):
                 return None
-            style = Style(family, size, least, align, valign, line_height, legible)
+            style = ParagraphStyle(family, size, least, align, valign, line_height, legible)
             return SlotText(spans, found, style, outline)
 
         return self._catch_fault("text", words, None) if "text" in self._keys else None

@@ -11,11 +11,11 @@ from pixeltools.files import Embedded
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card_sheets import find_file
 from procedural.cards.photos.loading import PictureFile
-from procedural.typography.families import SHIPPED, FontFamily, family_of
+from procedural.typography.families import SHIPPED_FONTS, FontFamily, resolve_family
 
 from .problems import Problems
-from .reading import LayoutFile, listed
-from .templates import fill_text, fill_value, folded, theme_key
+from .reading import LayoutFile, join_choices
+from .templates import fill_text, fill_value, fold_name, theme_key
 from .values import BLACK, ValueParser, parse_table
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
@@ -37,7 +37,9 @@ class Resources:
         self.defaults: dict[str, str] = {}
         self.icons: dict[str, PictureFile | None] = dict.fromkeys(file.icons)
         """None for one that could not be had."""
-        self._fonts = {kind: family_of(self._theme[f"{kind}_font"]) for kind in ("title", "text", "index")}
+        self._fonts = {
+            kind: resolve_family(self._theme[f"{kind}_font"]) for kind in ("title", "text", "index")
+        }
         for name, value in file.colors.items():
             with problems.at(f"colour {name!r}"):
                 try:
@@ -49,7 +51,7 @@ class Resources:
             with problems.at(f"default {name!r}"):
                 self.defaults[name] = fill_text(str(value), self.theme_value)
         for name, value in file.fonts.items():
-            self._fonts[name] = family_of("sans")
+            self._fonts[name] = resolve_family("sans")
             with problems.at(f"font {name!r}"):
                 self._fonts[name] = self._load_family(value)
         for name, value in file.icons.items():
@@ -67,12 +69,12 @@ class Resources:
         return self._theme[key]
 
     def font(self, value: object) -> FontFamily:
-        name = folded(str(value))
+        name = fold_name(str(value))
         if name in self._fonts:
             return self._fonts[name]
-        if isinstance(value, str) and name not in SHIPPED and "." not in name:
-            names = [*self._fonts, *SHIPPED]
-            hint = suggestion(name, names) or f" Use {listed(names)}, or add its file under [fonts]."
+        if isinstance(value, str) and name not in SHIPPED_FONTS and "." not in name:
+            names = [*self._fonts, *SHIPPED_FONTS]
+            hint = suggestion(name, names) or f" Use {join_choices(names)}, or add its file under [fonts]."
             raise PixeltoolsError(f"there is no font {value!r}.{hint}")
         return self._load_family(value)
 
@@ -83,10 +85,10 @@ class Resources:
                 'it needs a regular face, as in { regular = "Font.ttf", bold = "Font-Bold.ttf" }.'
             )
         faces = {
-            key: folded(name) if folded(name := str(one)) in SHIPPED else self._find_path(name)
+            key: fold_name(name) if fold_name(name := str(one)) in SHIPPED_FONTS else self._find_path(name)
             for key, one in keys.items()
         }
-        return family_of(FontFamily(**faces))
+        return resolve_family(FontFamily(**faces))
 
     def _load_icon(self, name: str, value: object) -> PictureFile:
         if not re.fullmatch(r"[\w-]+", name):
@@ -118,7 +120,7 @@ class Resources:
 
     def _source_color(self, name: str) -> str | RGBA:
         """Look a colour to replace up in [colors]. Other names stay, to find the picture's own version of them."""
-        return self.parser.colors.get(folded(name), name)
+        return self.parser.colors.get(fold_name(name), name)
 
     def _find_path(self, written: str, other_folder: Path | None = None) -> Path:
         if _ADDRESS.match(written.strip()):

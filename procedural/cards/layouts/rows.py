@@ -11,13 +11,13 @@ from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
 from procedural.cards.card import MOST_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
-from procedural.sheets.columns import quoted
-from procedural.sheets.headings import plain
+from procedural.sheets.columns import quote_names
+from procedural.sheets.headings import normalize_heading
 from procedural.sheets.options import SheetOptions
-from procedural.sheets.tables import WholeTable, read_whole_table, readable_lines
+from procedural.sheets.tables import WholeTable, check_readable_lines, read_whole_table
 
 from .problems import RowName
-from .templates import folded
+from .templates import fold_name
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class LayoutData:
             advice = f"{hint} If not, name it with --column {shlex.quote(f'{name}=HEADING')}."
         else:  # The same for every name, so that it is said once.
             advice = (
-                f" Its columns are {quoted(self.headings)}. "
+                f" Its columns are {quote_names(self.headings)}. "
                 "Name one with --column NAME=HEADING, or give it a value under [defaults]."
             )
         return PixeltoolsError(f"{self.name} has no column {name!r}.{advice}")
@@ -72,14 +72,14 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         return _read_folder(Path(source))
     # The first is what a plain list of words fills.
     expected = [
-        *sorted(names, key=lambda name: folded(name) not in ("title", "name")),
+        *sorted(names, key=lambda name: fold_name(name) not in ("title", "name")),
         *(usual for name in names for usual in _synonyms(name)),
     ]
     table = read_whole_table(source, expected, options, MOST_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
-    places = {folded(name): at for name in names if (at := _find_column(name, table, label)) is not None}
+    places = {fold_name(name): at for name in names if (at := _find_column(name, table, label)) is not None}
     try:
-        lines = readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
+        lines = check_readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{label} {error}") from None
     rows = []
@@ -99,19 +99,19 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
 
 def _synonyms(name: str) -> Sequence[str]:
     # In a game, an Amount is as likely to be printed on the card as to count its copies.
-    return [usual for usual in USUAL_HEADINGS.get(folded(name), ()) if usual != "amount"]
+    return [usual for usual in USUAL_HEADINGS.get(fold_name(name), ()) if usual != "amount"]
 
 
 def _without_spaces(name: str) -> str:
-    return folded(name).replace(" ", "").replace("_", "")
+    return fold_name(name).replace(" ", "").replace("_", "")
 
 
 def _find_column(name: str, table: WholeTable, label: str) -> int | None:
     """Find a column by --column, then by its heading, then without spaces, then by its usual synonyms."""
-    if (given := table.chosen.get(plain(name))) is not None:
+    if (given := table.chosen.get(normalize_heading(name))) is not None:
         return given
-    attempts: list[tuple[Callable[[str], str], str]] = [(folded, name), (_without_spaces, name)]
-    for form, wanted in attempts + [(plain, usual) for usual in _synonyms(name)]:
+    attempts: list[tuple[Callable[[str], str], str]] = [(fold_name, name), (_without_spaces, name)]
+    for form, wanted in attempts + [(normalize_heading, usual) for usual in _synonyms(name)]:
         places = [place for place, heading in table.headings.items() if form(heading) == form(wanted) != ""]
         exact = [place for place in places if table.headings[place] == name.strip()]
         if len(exact) == 1 or len(places) == 1:

@@ -20,7 +20,7 @@ CellLookup = Callable[[str], str]
 
 
 @lru_cache(maxsize=4096)
-def folded(name: str) -> str:
+def fold_name(name: str) -> str:
     """Normalise a name's case and spaces. Headings, layouts, icons and colours are matched in this form."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
@@ -71,7 +71,7 @@ def as_number(text: str) -> float | None:
 
 def _are_equal(first: str, second: str) -> bool:
     number = as_number(first)
-    return folded(first) == folded(second) or (number is not None and number == as_number(second))
+    return fold_name(first) == fold_name(second) or (number is not None and number == as_number(second))
 
 
 class Condition(NamedTuple):
@@ -122,7 +122,7 @@ class Condition(NamedTuple):
         if not self.test:
             return bool(cell)
         if self.test == "contains":
-            return any(folded(one) in folded(cell) for one in value.split(" or ") if one.strip())
+            return any(fold_name(one) in fold_name(cell) for one in value.split(" or ") if one.strip())
         if self.test in ("=", "!="):
             is_equal = any(_are_equal(cell, one) for one in (value, *re.split(r" or |, ", value)))
             return is_equal == (self.test == "=")

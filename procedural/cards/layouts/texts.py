@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from procedural.typography.marks import Span, parse_marks
 
-from .templates import CellLookup, fill_text, folded
+from .templates import CellLookup, fill_text, fold_name
 
 _CELL = "\U000f0000"  # A private character, which stands for a cell while the layout's marks are read.
 # An icon that a cell names, as in :{Element}:, a doubled brace, or a placeholder.
@@ -17,7 +17,7 @@ class _CaselessNames:
         self._names = names
 
     def __contains__(self, name: object) -> bool:
-        return folded(str(name)) in self._names
+        return fold_name(str(name)) in self._names
 
 
 def fill_spans(template: str, cells: CellLookup, icons: Container[str]) -> Iterator[Span]:

@@ -12,8 +12,8 @@ from procedural.boxes import Box
 from procedural.cards.sizes import MM
 
 from .faces import Fill, GradientFill, Outline, PatternFill
-from .reading import UNITS, Keys, listed, unknown_key_message
-from .templates import as_number, folded
+from .reading import UNITS, Keys, join_choices, unknown_key_message
+from .templates import as_number, fold_name
 
 PATTERNS = ("stripes", "checks", "dots", "chevrons", "scales", "lattice", "rays", "noise")
 BLACK: RGBA = (0, 0, 0, 255)
@@ -29,9 +29,9 @@ def parse_number(value: object, least: float, most: float) -> float:
 
 
 def parse_choice(value: object, choices: Sequence[str]) -> str:
-    word = folded(str(value)).replace("centre", "center")
+    word = fold_name(str(value)).replace("centre", "center")
     if word not in choices:
-        raise PixeltoolsError(f"{value!r} is unknown. Use {listed(choices)}.")
+        raise PixeltoolsError(f"{value!r} is unknown. Use {join_choices(choices)}.")
     return word
 
 
@@ -126,7 +126,7 @@ class ValueParser:
             return red, green, blue, alpha
         if not isinstance(value, str):
             raise PixeltoolsError(f'{value!r} is not a colour. Write a name, or as "#c22f36".')
-        if (name := folded(value)) in self.colors:
+        if (name := fold_name(value)) in self.colors:
             return self.colors[name]
         try:
             return TRANSPARENT if name == "none" else parse_color(value)
@@ -140,7 +140,7 @@ class ValueParser:
     def fill(self, value: object) -> Fill:
         if isinstance(value, list):
             value = {"gradient": value}
-        elif isinstance(value, str) and folded(value) in PATTERNS and folded(value) not in self.colors:
+        elif isinstance(value, str) and fold_name(value) in PATTERNS and fold_name(value) not in self.colors:
             value = {"pattern": value}
         if isinstance(value, dict) and "mix" not in value:
             keys = parse_table(

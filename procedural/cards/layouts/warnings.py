@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from pixeltools.drawing import Solid
 from pixeltools.errors import suggestion
-from pixeltools.geometry import is_empty, overlap
+from pixeltools.geometry import intersect_bounds, is_empty
 from procedural.cards.sizes import DPI, MM, Size
 from procedural.typography.paragraphs import overflows
 from procedural.typography.shaping import Inset
 
 from .faces import CardFace, Slot, SlotText
-from .templates import folded
+from .templates import fold_name
 
 _INVISIBLE = Solid((0, 0, 0, 0))
 
@@ -30,7 +30,7 @@ def text_warnings(slot: Slot, card: str, icons: Iterable[str]) -> Iterator[str]:
     names = list(icons)
     for span in words.spans if names else ():
         for name in re.findall(r"(?<![^\s\d:(]):([^\W\d][\w-]*)(?=:)", span.text):
-            hint = suggestion(folded(name), names) or " If it is one, add it under [icons]."
+            hint = suggestion(fold_name(name), names) or " If it is one, add it under [icons]."
             yield f":{name}: is no icon, and stays text.{hint}"
 
 
@@ -43,7 +43,7 @@ def _overflows(box: tuple[float, float, float, float], words: SlotText) -> bool:
 
 
 def box_warnings(slot: Slot, size: Size) -> Iterator[str]:
-    if not slot.rotate and is_empty(overlap(slot.box.bounds, (0, 0, *size))):
+    if not slot.rotate and is_empty(intersect_bounds(slot.box.bounds, (0, 0, *size))):
         yield f"its box lies off the {size.width / MM:.3g}x{size.height / MM:.3g}mm card. Check the file's unit."
 
 

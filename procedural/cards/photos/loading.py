@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from pixeltools import Paint, PixeltoolsError, image_paint
-from pixeltools.arrays import Pixels, is_opaque, pack, to_depth
+from pixeltools.arrays import Pixels, is_opaque, pack_rgba, to_depth
 from pixeltools.color import RGBA, ColorLike
 from pixeltools.drawing import SvgPaint
 from pixeltools.files import (
@@ -62,7 +62,7 @@ class Art:
         """Whether it is pixel art, which is scaled without smoothing."""
         if isinstance(self.source, SvgImage) or max(self.size) > _PIXEL_ART_SIDE:
             return False
-        return len(np.unique(pack(to_depth(self.source, np.uint8)))) <= _PIXEL_ART_COLORS
+        return len(np.unique(pack_rgba(to_depth(self.source, np.uint8)))) <= _PIXEL_ART_COLORS
 
     @cached_property
     def is_photo(self) -> bool:
@@ -89,11 +89,11 @@ class Art:
 
     def recolored(self, mapping: list[tuple[ColorLike, ColorLike]], *, match: bool) -> "Art":
         from pixeltools import recolor
-        from pixeltools.recoloring import make_recipe, recolored_markup
+        from pixeltools.recoloring import make_recipe, recolor_markup
 
         if not isinstance(self.source, SvgImage):
             return Art(recolor(self.source, mapping=mapping, match=match))
-        markup = recolored_markup(make_recipe(mapping=mapping, match=match), self.source.markup)
+        markup = recolor_markup(make_recipe(mapping=mapping, match=match), self.source.markup)
         return Art(replace(self.source, markup=markup))
 
 

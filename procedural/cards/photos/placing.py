@@ -22,7 +22,7 @@ _BLURRED_SIDE, _BLUR_RADIUS = 96, 6  # pixels
 _OVERLAP = 1  # dots, so that no seam shows
 
 
-def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
+def cover_box(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
     """Return where the whole picture lies when it covers the box, cropped as little as can be.
 
     The `focus`, in shares of the picture, comes as near the middle as it can. Without one, the subject is looked for.
@@ -40,7 +40,7 @@ def covering(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
     return Box(box.left - across * width, box.top - down * height, width, height)
 
 
-def keeping_heads(art: Art, shown: Box, box: Box) -> Box:
+def keep_heads_in_box(art: Art, shown: Box, box: Box) -> Box:
     """Move a covering picture just enough to bring every head into the box, and shrink it if that is not enough."""
     if min(box.width / shown.width, box.height / shown.height) > _NO_CROP or not art.heads:
         return shown
@@ -56,14 +56,14 @@ def keeping_heads(art: Art, shown: Box, box: Box) -> Box:
     return Box(*(box[:2] + offset).tolist(), *size.tolist())
 
 
-def blurred_behind(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
+def blurred_backdrop(art: Art, shown: Box, box: Box, size: Size) -> list[Layer]:
     """Return a blurred copy of a photo to go behind it, if it was made too small to cover its box."""
     if shown.width > box.width - _OVERLAP and shown.height > box.height - _OVERLAP:
         return []
     small = Image.fromarray(np.ascontiguousarray(art.pixels[..., :3]))
     small.thumbnail((_BLURRED_SIDE, _BLURRED_SIDE))
     blurred = Art(np.asarray(small.filter(ImageFilter.GaussianBlur(_BLUR_RADIUS))))
-    behind = covering(blurred, box, MIDDLE)
+    behind = cover_box(blurred, box, MIDDLE)
     return with_bleed(image_paint(blurred.pixels, *behind), behind, size)
 
 
@@ -99,7 +99,7 @@ def with_bleed(paint: Paint, shown: Box, size: Size) -> list[Layer]:
     return [*copies, Layer(area, paint)]
 
 
-def interest_of(pixels: Pixels) -> Floats:
+def saliency_map(pixels: Pixels) -> Floats:
     """Return a saliency map: how much each part of a picture stands out, on a square grid stretched over it."""
     step = max(1, min(pixels.shape[:2]) // (3 * _GRID_SIDE))
     sample = Image.fromarray(np.ascontiguousarray(pixels[::step, ::step, :3]))
@@ -120,7 +120,7 @@ def interest_of(pixels: Pixels) -> Floats:
 
 def _find_subject(pixels: Pixels, wide: float, high: float) -> tuple[float, float]:
     """Find where a window of these shares of the picture should start, to hold the most of what stands out."""
-    interest = interest_of(pixels)
+    interest = saliency_map(pixels)
 
     def best_start(profile: Floats, share: float) -> float:
         length = min(max(round(share * _GRID_SIDE), 1), _GRID_SIDE)

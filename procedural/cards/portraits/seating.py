@@ -31,7 +31,7 @@ class Seating:
 def assign_courts(courts: Courts) -> Seating:
     """Assign portraits to cards, from the `courts` argument of `Deck.standard`."""
     if isinstance(courts, str | os.PathLike):
-        return seated_from(courts, {})
+        return assign_folder_to_courts(courts, {})
     if not isinstance(courts, Mapping):
         raise PixeltoolsError("courts is a folder, or a mapping such as {'queen of hearts': 'mum.jpg'}.")
     given = by_card(courts.items())
@@ -48,7 +48,7 @@ def by_card(pairs: Iterable[tuple[str, Value]]) -> dict[PlayingCard, Value]:
     return values
 
 
-def seated_from(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str]) -> Seating:
+def assign_folder_to_courts(folder: str | os.PathLike[str], chosen: Mapping[PlayingCard, str]) -> Seating:
     """Assign a folder's photos to cards: first the `chosen` files, then those named for a card, then the rest."""
     if not os.fspath(folder):  # As a Path, it would be the working folder.
         raise PixeltoolsError("the name of the folder of photos is empty. For this folder, write a dot.")

@@ -16,7 +16,7 @@ from procedural.cards.photos.loading import PictureFile
 from procedural.cards.photos.sitters import Sitter, Sitting
 from procedural.cards.playing_cards import PlayingCard
 from procedural.typography.characters import clusters
-from procedural.typography.families import family_of
+from procedural.typography.families import resolve_family
 from procedural.typography.shaping import check_characters
 
 from .framing import FramedPhoto, frame_photo
@@ -55,7 +55,7 @@ def _check_name(written: object, design: Design) -> str:
     name = " ".join(written.split())
     if len(clusters(name)) > LONGEST_NAME:
         raise PixeltoolsError(f"{name!r} is too long for a ribbon. Use at most {LONGEST_NAME} characters.")
-    check_characters(name, family_of(design.theme.title_font))
+    check_characters(name, resolve_family(design.theme.title_font))
     return name
 
 

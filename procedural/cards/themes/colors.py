@@ -15,7 +15,7 @@ def contrast(first: str, second: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def mixed(first: str, second: str, share: float) -> str:
+def mix_colors(first: str, second: str, share: float) -> str:
     """Return the colour that is `share` of the way from one to another, as hex."""
     pairs = zip(parse_color(first)[:3], parse_color(second)[:3], strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

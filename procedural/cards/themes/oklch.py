@@ -50,8 +50,8 @@ def hue_gap(first: float, second: float) -> float:
 
 def worst_case_distance(first: str, second: str) -> float:
     """Return the Oklab distance for the kind of colour vision that finds them most alike. Black to white is 1."""
-    linear = oklab.decoded(np.array([parse_color(first)[:3], parse_color(second)[:3]]).T)
-    seen = oklab.from_rgb(oklab.encoded((_VISION_TYPES @ linear).swapaxes(0, 1)))
+    linear = oklab.srgb_to_linear(np.array([parse_color(first)[:3], parse_color(second)[:3]]).T)
+    seen = oklab.from_rgb(oklab.linear_to_srgb((_VISION_TYPES @ linear).swapaxes(0, 1)))
     return float(np.linalg.norm(seen[..., 0] - seen[..., 1], axis=0).min())
 
 

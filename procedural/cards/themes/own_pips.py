@@ -8,7 +8,7 @@ import numpy as np
 from pixeltools import PixeltoolsError
 from pixeltools.drawing import Path, Shape
 from pixeltools.files import SvgImage, open_svg
-from pixeltools.geometry import Affine, Curves, following, longer_side
+from pixeltools.geometry import Affine, Curves, longer_side, next_in_loop
 
 from .silhouettes import path_silhouette, svg_silhouette
 from .theme_file import is_svg_shape
@@ -57,7 +57,7 @@ def _fit_pip(curves: Curves) -> Shape:
     left, top, right, bottom = lines.bounds()
     centre = complex(left + right, top + bottom) / 2
     points = lines.points - centre
-    area = abs((points.conj() * points[following(lines.counts)]).imag.sum()) / 2
+    area = abs((points.conj() * points[next_in_loop(lines.counts)]).imag.sum()) / 2
     if not area:
         raise too_thin
     scale = min(

@@ -8,11 +8,11 @@ import numpy as np
 
 from pixeltools import Picture, Region, union
 from pixeltools.arrays import Bytes, Floats, Mask
-from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, by_even_odd
+from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, even_odd_to_nonzero
 from pixeltools.files import SvgImage
-from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, grown, longer_side, parse_path
+from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, expand_bounds, longer_side, parse_path
 
-# Only SVG files need scipy, scikit-image and `as_scene`, which are slow to load and so imported where used.
+# Only SVG files need scipy, scikit-image and `svg_to_snapshot`, which are slow to load and so imported where used.
 
 _PREVIEW_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
@@ -30,8 +30,8 @@ def path_silhouette(data: str) -> Curves:
     if not curves or not (side := longer_side(curves.bounds())):
         return NO_CURVES
     if _has_inner_loops(curves.flattened(side / 500)):
-        curves = by_even_odd(curves) or curves
-    return boundary(Path(curves), grown(curves.bounds(), side))
+        curves = even_odd_to_nonzero(curves) or curves
+    return boundary(Path(curves), expand_bounds(curves.bounds(), side))
 
 
 def _has_inner_loops(lines: Lines) -> bool:
@@ -111,9 +111,9 @@ def _find_foreground(pixels: Bytes) -> _Foreground:
 
 
 def _vector_outline(drawing: SvgImage, ink: _Foreground) -> Curves:
-    from pixeltools.drawing import as_scene
+    from pixeltools.drawing import svg_to_snapshot
 
-    scene = as_scene(drawing)
+    scene = svg_to_snapshot(drawing)
     if scene is None or len(parts := _ink_regions(scene.layers, ink)) > _MOST_LAYERS:
         return NO_CURVES
     page = (0, 0, drawing.width, drawing.height)

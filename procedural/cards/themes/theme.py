@@ -11,11 +11,11 @@ from pixeltools.drawing import Shape
 from pixeltools.errors import check_name_length, file_errors, suggestion
 from pixeltools.files import without_fragment
 from procedural.cards.playing_cards import SUITS
-from procedural.typography.characters import cleaned, clusters
-from procedural.typography.families import SHIPPED, family_of
+from procedural.typography.characters import clusters, normalize_text
+from procedural.typography.families import SHIPPED_FONTS, resolve_family
 
 from . import theme_file
-from .colors import contrast as contrast, mixed as mixed
+from .colors import contrast
 
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
@@ -209,14 +209,14 @@ def _check_field(name: str, value: object) -> None:
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
         raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
-    elif name.endswith("_font") and value not in SHIPPED:
-        family_of(value)
+    elif name.endswith("_font") and value not in SHIPPED_FONTS:
+        resolve_family(value)
     elif name.endswith("_index"):
         _check_label(value, _MOST_JOKER_LETTERS if name == "joker_index" else _MOST_LETTERS)
 
 
 def _check_label(label: str, most: int) -> None:
-    if not label.strip() or len(clusters(cleaned(label.strip()))) > most:
+    if not label.strip() or len(clusters(normalize_text(label.strip()))) > most:
         raise PixeltoolsError(
             f"{label!r} does not fit in a corner. "
             f"Use 1 to {_MOST_LETTERS} letters, or up to {_MOST_JOKER_LETTERS} for the joker."

@@ -10,7 +10,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import measures
+from procedural.cards.measures import measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import TextureGrid, largest_grid
@@ -40,9 +40,9 @@ def export_atlas(
     Example:
         export_atlas(Deck.standard(), "sprites", width=200)
     """
-    target = measures(deck.size, width, dpi, bleed)
+    target = measure_card(deck.size, width, dpi, bleed)
     largest = largest_grid(target, _PADDING)
-    listed = manifest.Files.of(deck.cards, deck.back)
+    listed = manifest.CardFiles.of(deck.cards, deck.back)
     names, capacity = listed.names(""), largest.columns * largest.rows
     sheets = {
         f"atlas-{n}" if n else "atlas": names[start : start + capacity]

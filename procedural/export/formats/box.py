@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 
 from pixeltools import Picture, PixeltoolsError
-from pixeltools.drawing import Layer, PdfFile, lower, numbers, unit_form
+from pixeltools.drawing import Layer, PdfFile, format_numbers, pdf_form, to_vector_page
 from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
 from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.cards.deck import Deck
 from procedural.cards.sizes import MM
-from procedural.cards.themes.theme import contrast
+from procedural.cards.themes.colors import contrast
 from procedural.export.rendering import Progress
 from procedural.export.tuck_box import notes
 from procedural.export.tuck_box.artwork import draw_artwork
@@ -78,7 +78,7 @@ def _add_page(file: PdfFile, page: Box, layers: Iterable[Layer], operators: str 
     to_dots = Affine(MM, shift=-MM * complex(page.left, page.top))
     picture = Picture(page.width * MM, page.height * MM, "transparent")
     picture.extend(layer.transformed(to_dots) for layer in layers)
-    art = file.add(unit_form(lower(picture.snapshot(), 1, can_blur=False)))
+    art = file.add(pdf_form(to_vector_page(picture.snapshot(), 1, can_blur=False)))
     width, height = page.width * _POINTS, page.height * _POINTS
     file.add_page((width, height), [(art, (width, 0, 0, height, 0, 0))], operators)
 
@@ -95,7 +95,7 @@ def _path_operators(lines: Iterable[Sequence[complex]], page: Box) -> str:
     """Return PDF operators for lines, converted from mm with y down to points from the bottom left."""
     left, _, _, bottom = page.bounds
     return " ".join(
-        f"{numbers([(point.real - left) * _POINTS, (bottom - point.imag) * _POINTS])} {'l' if place else 'm'}"
+        f"{format_numbers([(point.real - left) * _POINTS, (bottom - point.imag) * _POINTS])} {'l' if place else 'm'}"
         for line in lines
         for place, point in enumerate(line)
     )

@@ -4,8 +4,8 @@ from concurrent.futures import Executor
 
 from pixeltools.files import PathLike
 from procedural.cards.deck import Deck
-from procedural.cards.manifest import BACK, Files
-from procedural.cards.measures import measures
+from procedural.cards.manifest import BACK, CardFiles
+from procedural.cards.measures import measure_card
 from procedural.export.print_services import OrderFile, write_order
 from procedural.export.rendering import Progress
 
@@ -31,7 +31,7 @@ def export_mpc(
     Example:
         export_mpc(Deck.standard(), "order")
     """
-    stems = (stem for stem, _ in Files.of(deck.cards, deck.back).drawn)
+    stems = (stem for stem, _ in CardFiles.of(deck.cards, deck.back).drawn)
     copies = [(stem, card) for stem, card in zip(stems, deck.cards, strict=False) for _ in range(card.count)]
     has_own_backs, digits = any(card.back for card in deck), max(len(str(len(copies))), 3)
     files = [] if has_own_backs else [OrderFile(f"{BACK}.png", deck.back)]
@@ -39,4 +39,6 @@ def export_mpc(
         files.append(OrderFile(f"front_{number:0{digits}}_{stem}.png", card))
         if has_own_backs:
             files.append(OrderFile(f"back_{number:0{digits}}_{stem}.png", card.back or deck.back))
-    write_order(deck, folder, "mpc", files, measures(deck.size, width, dpi, bleed), executor, progress, force)
+    write_order(
+        deck, folder, "mpc", files, measure_card(deck.size, width, dpi, bleed), executor, progress, force
+    )

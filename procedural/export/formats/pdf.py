@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 from functools import partial
 
 from pixeltools import PixeltoolsError
-from pixeltools.arrays import flatten, is_opaque
-from pixeltools.drawing import PdfFile, Reference, Stream, image_stream, numbers
+from pixeltools.arrays import flatten_alpha, is_opaque
+from pixeltools.drawing import PdfFile, PdfReference, PdfStream, format_numbers, pdf_image
 from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measures
+from procedural.cards.measures import Measures, measure_card
 from procedural.cards.sizes import DPI, MM, Size, parse_bleed
 from procedural.export.imposition import CardPlacement, Imposition, LineSegment, impose
 from procedural.export.rendering import Progress, map_cards
@@ -52,7 +52,7 @@ def export_pdf(
         raise PixeltoolsError(
             f"the back offset is X,Y in mm, each within ±{_LARGEST_OFFSET}, not {back_offset}."
         )
-    target, margin = measures(deck.size, width, dpi, bleed), parse_bleed(bleed)
+    target, margin = measure_card(deck.size, width, dpi, bleed), parse_bleed(bleed)
     imposition = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
     left, top, _ = imposition.front(0)
     if abs(back_offset[0]) * MM > left or abs(back_offset[1]) * MM > top:
@@ -70,16 +70,16 @@ def export_pdf(
     write_file(path, parts, permissions_from(deck.sources))
 
 
-def _raster_stream(target: Measures, card: Card) -> Stream:
+def _raster_stream(target: Measures, card: Card) -> PdfStream:
     pixels = card.render_at(target, rounded=False)
-    return image_stream(pixels[..., :3] if is_opaque(pixels) else flatten(pixels, (255, 255, 255)))
+    return pdf_image(pixels[..., :3] if is_opaque(pixels) else flatten_alpha(pixels, (255, 255, 255)))
 
 
-def _vector_stream(target: Measures, card: Card) -> Stream:
-    from pixeltools.drawing import unit_form  # slow to import
+def _vector_stream(target: Measures, card: Card) -> PdfStream:
+    from pixeltools.drawing import pdf_form  # slow to import
     from procedural.export.vectors import vector_page
 
-    return unit_form(vector_page(card, target, for_pdf=True))
+    return pdf_form(vector_page(card, target, for_pdf=True))
 
 
 class _CardPdfWriter:
@@ -90,7 +90,7 @@ class _CardPdfWriter:
             preferences["Duplex"] = f"/DuplexFlip{imposition.duplex.title()}Edge"
         self._file = PdfFile("Cards", preferences)
 
-    def parts(self, streams: Iterable[tuple[Card, Stream]], copies: list[list[Card]]) -> Iterator[bytes]:
+    def parts(self, streams: Iterable[tuple[Card, PdfStream]], copies: list[list[Card]]) -> Iterator[bytes]:
         """Yield the file, card by card. Each of the `copies` is a front, and its back if backs are printed."""
         stored = {}
         for card, stream in streams:
@@ -101,7 +101,7 @@ class _CardPdfWriter:
             self._add_sheet([[stored[side] for side in sides] for sides in copies[start : start + capacity]])
         yield self._file.finished()
 
-    def _add_sheet(self, cards: list[list[Reference]]) -> None:
+    def _add_sheet(self, cards: list[list[PdfReference]]) -> None:
         imposition, bleed = self._imposition, self._bleed
         size = imposition.page.width * _POINTS, imposition.page.height * _POINTS
         fronts = [(sides[0], self._matrix(imposition.front(slot))) for slot, sides in enumerate(cards)]
@@ -127,7 +127,10 @@ class _CardPdfWriter:
         return width, 0, 0, height, x, y - height
 
     def _lines(self, segments: Iterable[LineSegment]) -> str:
-        lines = (f"{numbers(self._point(*one[:2]))} m {numbers(self._point(*one[2:]))} l" for one in segments)
+        lines = (
+            f"{format_numbers(self._point(*one[:2]))} m {format_numbers(self._point(*one[2:]))} l"
+            for one in segments
+        )
         return f"{_MARK_WIDTH} w {' '.join(lines)} S"
 
     def _point(self, x: float, y: float) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measures
+from procedural.cards.measures import Measures, measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 
@@ -46,8 +46,8 @@ def export_png(
     Example:
         export_png(Deck.standard(), "cards", width=300)
     """
-    target = measures(deck.size, width, dpi, bleed)
-    listed = manifest.Files.of(deck.cards, deck.back)
+    target = measure_card(deck.size, width, dpi, bleed)
+    listed = manifest.CardFiles.of(deck.cards, deck.back)
     cards = listed.faces
     shrink = max(
         round(target.width / _PREVIEW_WIDTH),

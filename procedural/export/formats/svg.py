@@ -3,12 +3,12 @@
 from concurrent.futures import Executor
 from functools import partial
 
-from pixeltools.drawing import number, svg_bytes
+from pixeltools.drawing import format_number, svg_bytes
 from pixeltools.files import PathLike
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measures
+from procedural.cards.measures import Measures, measure_card
 from procedural.cards.sizes import MM
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
@@ -41,8 +41,8 @@ def export_svg(
     Example:
         export_svg(Deck.standard(), "cards", bleed="3mm")
     """
-    target = measures(deck.size, width, dpi, bleed)
-    listed = manifest.Files.of(deck.cards, deck.back)
+    target = measure_card(deck.size, width, dpi, bleed)
+    listed = manifest.CardFiles.of(deck.cards, deck.back)
     files = listed.names(".svg")
     with staged(folder, [*files, manifest.FILE_NAME], deck.sources, "svg", force=force) as scratch:
         results = map_cards(partial(_render_svg, target, width is not None), listed.faces, executor, progress)
@@ -55,5 +55,5 @@ def export_svg(
 def _render_svg(target: Measures, in_pixels: bool, card: Card) -> bytes:
     page = vector_page(card, target, for_pdf=False)
     scale, unit = (target.scale, "") if in_pixels else (1 / MM, "mm")
-    size = number(page.width * scale, 4) + unit, number(page.height * scale, 4) + unit
+    size = format_number(page.width * scale, 4) + unit, format_number(page.height * scale, 4) + unit
     return svg_bytes(page, size, card.name)

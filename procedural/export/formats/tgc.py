@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from pixeltools import PixeltoolsError
 from pixeltools.files import PathLike
 from procedural.cards.deck import Deck
-from procedural.cards.manifest import BACK, Files
-from procedural.cards.measures import Measures, measures
+from procedural.cards.manifest import BACK, CardFiles
+from procedural.cards.measures import Measures, measure_card
 from procedural.cards.sizes import DPI, Size
 from procedural.export.print_services import OrderFile, write_order
 from procedural.export.rendering import Progress
@@ -40,12 +40,12 @@ def export_tgc(
     Example:
         export_tgc(Deck.standard(), "order")
     """
-    target = measures(deck.size, width, dpi, bleed)
+    target = measure_card(deck.size, width, dpi, bleed)
     _check_product(deck.size, target)
     # Opposite turns, so that the back is upright when a wide card is turned over like a page.
     face_turn, back_turn = (-1, 1) if deck.size.width > deck.size.height else (0, 0)
     files = [OrderFile(f"{BACK}[back].png", deck.back, back_turn)]
-    for (stem, _), card in zip(Files.of(deck.cards, deck.back).drawn, deck.cards, strict=False):
+    for (stem, _), card in zip(CardFiles.of(deck.cards, deck.back).drawn, deck.cards, strict=False):
         files.append(OrderFile(f"{stem}[face,{card.count}].png", card, face_turn))
         if card.back:
             files.append(OrderFile(f"{stem}[back].png", card.back, back_turn))
@@ -61,7 +61,7 @@ def _check_product(size: Size, target: Measures) -> None:
             f"The Game Crafter has no cards of {size.width / DPI:.3g}×{size.height / DPI:.3g} in. "
             f"Its nearest is --size {sides[0]}x{sides[1]}in."
         )
-    if target[:2] != measures(size, bleed="tgc")[:2]:
+    if target[:2] != measure_card(size, bleed="tgc")[:2]:
         raise PixeltoolsError(
             "The Game Crafter takes only 300 dpi with 1/8 inch of bleed. Leave out the width, dpi and bleed."
         )

@@ -14,7 +14,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
-from procedural.cards.measures import Measures, measures
+from procedural.cards.measures import Measures, measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import MAX_TEXTURE_SIDE, TextureGrid, largest_grid
@@ -94,7 +94,7 @@ def export_tts(
     if width is None and dpi is None:
         aspect_limit = MAX_TEXTURE_SIDE // _ROWS * deck.size.width / deck.size.height
         width = int(min(MAX_TEXTURE_SIDE / _COLUMNS, aspect_limit))
-    target = measures(deck.size, width, dpi)
+    target = measure_card(deck.size, width, dpi)
     piles = _split_into_piles(deck, target)
     sheets = [sheet for pile in piles for sheet in _textures_of(pile, deck.back)]
     names = [_BACK_FILE, _SAVED_OBJECT, *(sheet.file for sheet in sheets)]

@@ -5,7 +5,7 @@ from pixeltools.drawing import Layer
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.sizes import MM
-from procedural.typography.paragraphs import fitted_text
+from procedural.typography.paragraphs import fit_text
 
 from .branding import Branding
 from .fitting import BLEED
@@ -53,5 +53,5 @@ def _draw_glue_label(picture: Picture, piece: CartonPiece) -> None:
     head, foot = piece.tab
     bare = Box.of((piece.body[0].real + _ONTO_TAB, head.imag, foot.real, foot.imag))
     turned = -bare.height / 2, -bare.width / 2, bare.height, bare.width
-    label = fitted_text("GLUE HERE", turned, 2.6, "sans")
+    label = fit_text("GLUE HERE", turned, 2.6, "sans")
     picture.fill(label.region.rotated(90).moved(*bare.centre), _LABEL_GREY)

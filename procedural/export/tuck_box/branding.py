@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools import PixeltoolsError, palette
-from pixeltools.arrays import flatten
+from pixeltools.arrays import flatten_alpha
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import Card, Drawing
 from procedural.cards.deck import Deck
 from procedural.cards.playing_cards import PACK
-from procedural.cards.themes.theme import Theme, contrast, mixed
-from procedural.typography.families import family_of
+from procedural.cards.themes.colors import contrast, mix_colors
+from procedural.cards.themes.theme import Theme
+from procedural.typography.families import resolve_family
 from procedural.typography.shaping import check_characters
 
 from .carton import format_card_count
@@ -44,7 +45,7 @@ class Branding(NamedTuple):
         colors = self.style.colors()
         if contrast(colors.light, colors.deep) >= _TEXT_CONTRAST:
             return colors.light
-        darker = mixed(colors.light, "black", 0.5)
+        darker = mix_colors(colors.light, "black", 0.5)
         dark = darker if contrast(darker, colors.deep) >= _TEXT_CONTRAST else "black"
         return max(("white", dark), key=lambda color: contrast(color, colors.deep))
 
@@ -65,7 +66,7 @@ def _check_title(title: object, theme: Theme) -> None:
         raise PixeltoolsError(f"the title is text, not {type(title).__name__}. Use str().")
     if len(title.strip()) > _LONGEST_TITLE:
         raise PixeltoolsError(f"the title is too long for a box. Use at most {_LONGEST_TITLE} characters.")
-    check_characters(" ".join(title.split()), family_of(theme.title_font))
+    check_characters(" ".join(title.split()), resolve_family(theme.title_font))
 
 
 def _standard_hand(deck: Deck) -> list[Card]:
@@ -97,13 +98,13 @@ def _style_of(back: Card) -> BackDesign:
 
 def _pick_colors(back: Card) -> tuple[str, str]:
     """Pick a ground that is common in the picture, and an accent that shows on it. Vivid colours count for more."""
-    swatches = palette(flatten(back.render(_SAMPLE_WIDTH), (255, 255, 255)), 8)
+    swatches = palette(flatten_alpha(back.render(_SAMPLE_WIDTH), (255, 255, 255)), 8)
     weights = {one.hex: one.share * (float(np.ptp(one.color)) + 30) for one in swatches}
     main = max(swatches, key=lambda one: weights[one.hex])
     if _is_pale(main.color):
-        ground, fallback = main.hex, mixed(main.hex, "black", 0.6)
+        ground, fallback = main.hex, mix_colors(main.hex, "black", 0.6)
     else:
-        ground, fallback = _darken(main.color), mixed(main.hex, "ivory", 0.7)
+        ground, fallback = _darken(main.color), mix_colors(main.hex, "ivory", 0.7)
     showing = [color for color in weights if contrast(color, ground) >= _ACCENT_CONTRAST]
     return ground, max(showing, key=weights.__getitem__, default=fallback)
 

@@ -11,7 +11,7 @@ from procedural.cards.artwork.easel import Easel
 from procedural.cards.card import Card
 from procedural.cards.sizes import MM, Size
 from procedural.cards.trimming import CORNER
-from procedural.typography.paragraphs import Paragraph, fitted_text
+from procedural.typography.paragraphs import Paragraph, fit_text
 
 from .branding import Branding
 
@@ -86,7 +86,7 @@ def _fit_title(branding: Branding, window: Box) -> Paragraph:
     width, height = max(window.width - 170, 0.6 * window.width), max(window.height - 70, 0.62 * window.height)
     room = _centred(width, height)
     size = max(70, min(window.width, window.height) / 7)
-    return fitted_text(" ".join(branding.title.split()), room, size, branding.style.design.theme.title_font)
+    return fit_text(" ".join(branding.title.split()), room, size, branding.style.design.theme.title_font)
 
 
 def _draw_pattern(easel: Easel, branding: Branding, window: Box) -> None:
@@ -165,14 +165,14 @@ def _draw_cover_text(easel: Easel, branding: Branding, room: Box) -> None:
     """Draw the title, and under it the suits, or how many cards there are."""
     font, accent = branding.style.design.theme.title_font, branding.style.colors().accent
     heading, footing = room.rows(2.2, 1)
-    easel.write(fitted_text(branding.title, heading, 110, font), branding.ink)
+    easel.write(fit_text(branding.title, heading, 110, font), branding.ink)
     line, height = easel.blank(), min(0.8 * footing.height, 52)
     if branding.has_suits:
         for place, suit in enumerate(_SUITS):
             line.fill(branding.style.design.pip(suit, height).moved((place - 1.5) * 1.35 * height, 0), accent)
         taken = 5.2 * height
     elif branding.title != branding.contents:
-        words = fitted_text(branding.contents, _centred(room.width / 2, height), 0.8 * height, font)
+        words = fit_text(branding.contents, _centred(room.width / 2, height), 0.8 * height, font)
         line.write(words, branding.ink)
         taken = words.width
     else:

@@ -118,9 +118,9 @@ def test_dropping_a_folder(display, folder):
     script = """
 import subprocess, sys
 from demos.memory.screen import from_menu
-from demos.ui.options import Comfort
+from demos.ui.options import WindowOptions
 from demos.ui.window import GameWindow
-window = GameWindow(Comfort(announce=True))
+window = GameWindow(WindowOptions(announce=True))
 window._enable_event_queue = False
 window.show(screen := from_menu(1))
 subprocess.run(["xprop", "-id", str(window._window), "XdndAware"])

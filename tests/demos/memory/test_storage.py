@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from demos.memory import solo
-from demos.memory.arrangements import Arrangements
+from demos.memory.game_setup import GameSetup
 from demos.memory.layout import lay_out, screen_areas
 from demos.memory.rules.seats import Member, Seat
 from demos.memory.session import HINT, TURN_OVER, Session
@@ -38,10 +38,10 @@ def test_a_version_4_save(stored):
 
 def test_version_1_choices(stored):
     stored("choices-1.json", "memory-choices.json")
-    setup = Arrangements.from_last_choices(0, {"theme": "tavern"})
+    setup = GameSetup.from_last_choices(0, {"theme": "tavern"})
     assert setup.settings == Settings("tavern", pairs=8, auto_turn=2, cards="set:animals", speed="fast")
     assert setup.seats == [Seat("Ada"), Seat("", "easy")]
-    assert Arrangements.from_last_choices(0, {"layout": "party"}).settings == Settings(
+    assert GameSetup.from_last_choices(0, {"layout": "party"}).settings == Settings(
         "garden", auto_turn=2, layout="party", speed="fast"
     )
 
@@ -63,7 +63,7 @@ def test_version_1_bests(stored):
 def test_choices_that_cannot_be_used_give_the_usual_game(stored, change, words):
     path = stored("choices-1.json", "memory-choices.json")
     path.write_text(text := json.dumps(json.loads(path.read_text()) | change))
-    setup = Arrangements.from_last_choices(0, {})
+    setup = GameSetup.from_last_choices(0, {})
     assert setup.settings == Settings()
     assert words in setup.problem
     setup.change(speed="slow")
@@ -71,7 +71,7 @@ def test_choices_that_cannot_be_used_give_the_usual_game(stored, change, words):
 
 
 def test_cards_that_cannot_be_read_change_nothing():
-    setup = Arrangements(Settings(), 0)
+    setup = GameSetup(Settings(), 0)
     with pytest.raises(PixeltoolsError):
         setup.change(cards="gone.csv")
     assert (setup.settings, setup.choices.settings) == (Settings(), {})

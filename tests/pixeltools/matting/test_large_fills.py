@@ -80,7 +80,7 @@ def test_a_large_fill_takes_few_bytes_a_pixel(monkeypatch):
     monkeypatch.setattr("pixeltools.runtime.parallel._THREAD_LIMIT", 1)
     tracemalloc.start()
     try:
-        flood.pour(pixels, (2, 2), "gold", 10, 0, into=pixels)
+        flood.fill_areas(pixels, (2, 2), "gold", 10, 0, into=pixels)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

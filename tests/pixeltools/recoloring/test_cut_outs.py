@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from scipy import ndimage
 
 from pixeltools import PixeltoolsError, flood_fill, recolor, recolor_file
-from pixeltools.arrays.pixels import flatten, with_alpha
+from pixeltools.arrays.pixels import flatten_alpha, with_alpha
 from tests.photos import SHIRT, X, Y, box, cloth, core, disc, photo, rgb
 from tests.scenes import BLACK, WHITE, blocks, emblem, paint, read, through_jpeg
 
@@ -25,8 +25,8 @@ def drawn(backdrop, *things):
 def on_new_backdrop(request):
     def moved(pixels):
         if request.param == "recolor":
-            return flatten(recolor(pixels, "@0,0", "transparent"), rgb(NEW))
-        return flatten(
+            return flatten_alpha(recolor(pixels, "@0,0", "transparent"), rgb(NEW))
+        return flatten_alpha(
             flood_fill(pixels, (0, 0), "transparent" if request.param == "fill" else NEW), rgb(NEW)
         )
 
@@ -71,7 +71,7 @@ def test_jpeg_noise_leaves_no_rim_and_no_specks(quality):
     before = through_jpeg(drawn("white", (blurred(logo, 0.5), "#143ca0")), quality)
     for after in (recolor(before, "white", "transparent"), flood_fill(before, (0, 0), "transparent")):
         assert after[core(~logo, 3), 3].max() <= 12
-        assert flatten(after, BLACK)[..., 0].max() < 100
+        assert flatten_alpha(after, BLACK)[..., 0].max() < 100
         assert after[core(logo, 4), 3].min() == 255
 
 
@@ -108,7 +108,7 @@ def test_outside_keeps_inner_whites(target):
     everywhere, outside = (recolor(before, "white", target, outside=flag) for flag in (False, True))
     assert np.array_equal(everywhere[hole], everywhere[corner])
     assert np.array_equal(outside[corner], everywhere[corner])
-    assert np.array_equal(flatten(outside, BLACK)[26:56, 26:56], before[26:56, 26:56])
+    assert np.array_equal(flatten_alpha(outside, BLACK)[26:56, 26:56], before[26:56, 26:56])
 
 
 def test_outside_on_an_indexed_sprite(cli):
@@ -140,7 +140,7 @@ def test_laid_on_the_old_backdrop_a_cut_out_is_the_picture_again(seed):
     before = drawn(backdrop, *things)
     after = recolor(before, "@0,0", "transparent")
     assert after[0, 0, 3] == 0
-    assert errors(flatten(after, backdrop), before).max() <= 25  # The default tolerance.
+    assert errors(flatten_alpha(after, backdrop), before).max() <= 25  # The default tolerance.
     assert np.array_equal(
         recolor(before * np.uint16(257), "@0,0", "transparent")[..., 3] > 32767, after[..., 3] > 127
     )
@@ -212,4 +212,4 @@ def test_paint_goes_behind_a_shadow_on_a_clear_backdrop():
     before = np.dstack([drawn("black", (SHIRT, "teal")), np.rint(255 * alpha).astype(np.uint8)])
     after = flood_fill(before, (0, 0), NEW)
     assert after[..., 3].min() >= 254
-    assert errors(after[..., :3], flatten(before, rgb(NEW))).max() <= 3
+    assert errors(after[..., :3], flatten_alpha(before, rgb(NEW))).max() <= 3

@@ -161,7 +161,7 @@ def test_colour_under_full_transparency_stays():
 def test_grid_operations_agree_with_scipy(seed, diagonal, height, width):
     values = noise(height, width, 1, seed=seed)[..., 0]
     ours, (theirs, count) = (
-        grids.label(values > 110, diagonal=diagonal),
+        grids.label_components(values > 110, diagonal=diagonal),
         ndimage.label(values > 110, np.ones((3, 3)) if diagonal else None),
     )
     assert np.array_equal(ours > 0, theirs > 0)

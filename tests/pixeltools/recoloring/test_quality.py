@@ -6,7 +6,7 @@ from PIL import Image
 from skimage import color, data
 
 from pixeltools import load, recolor
-from pixeltools.arrays.pixels import flatten
+from pixeltools.arrays.pixels import flatten_alpha
 from procedural import Deck
 from tests.locations import ROOT
 from tests.scenes import (
@@ -118,7 +118,7 @@ def test_removing_a_background_leaves_clean_soft_edges(pair):
     shape = emblem()
     cut_out = recolor(paint(shape, ink, background), background, "transparent")
     assert not cut_out[shape[0][..., 0] == 0, 3].any()
-    assert_alike(flatten(cut_out, (0, 90, 200)), paint(shape, ink, "#005ac8"), shape)
+    assert_alike(flatten_alpha(cut_out, (0, 90, 200)), paint(shape, ink, "#005ac8"), shape)
 
 
 def test_swapped_colours_swap_along_their_common_edge_too():

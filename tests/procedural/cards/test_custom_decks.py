@@ -10,7 +10,7 @@ from PIL import Image
 from demos.memory import Game
 from pixeltools import PixeltoolsError
 from procedural import Deck, Theme
-from procedural.cards.custom.entries import from_sheet
+from procedural.cards.custom.entries import read_sheet_entries
 from tests.scenes import BLUE, GREEN, RED, WHITE, blocks, noise, write
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -25,7 +25,7 @@ def deck_of(text, name="cards.csv", **options):
 def read_as(name):
     return [
         (entry.front.title, entry.front.text, entry.copies)
-        for entry in from_sheet(Path(name), None, False).entries
+        for entry in read_sheet_entries(Path(name), None, False).entries
     ]
 
 

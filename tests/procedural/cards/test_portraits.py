@@ -16,7 +16,7 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.face_finding.finding import find_faces, find_heads
 from procedural.cards.portraits.card_names import parse_court
 from procedural.cards.portraits.file_names import parse_photo_name
-from procedural.cards.portraits.seating import assign_courts, seated_from
+from procedural.cards.portraits.seating import assign_courts, assign_folder_to_courts
 from procedural.cards.portraits.sittings import prepare_sittings
 from procedural.cards.sizes import SIZES
 from procedural.cards.themes.theme import Theme
@@ -44,7 +44,7 @@ def plain(name, color=GREEN, size=(20, 20)):
 
 
 def seats(folder, chosen=None):
-    portraits = seated_from(Path(folder), chosen or {}).portraits
+    portraits = assign_folder_to_courts(Path(folder), chosen or {}).portraits
     return {card.name.lower(): (Path(one.path).name, one.name) for card, one in portraits.items()}
 
 

@@ -12,9 +12,9 @@ from skimage import data, measure
 from pixeltools import Picture, PixeltoolsError, circle, path, save
 from pixeltools.color.parsing import parse_color
 from procedural import Deck, Theme
-from procedural.art.choices import dealt
+from procedural.art.choices import pick_by_seed
 from procedural.cards.artwork.aces import draw_ace
-from procedural.cards.artwork.backs.arrangements import Parts, arrangement_of
+from procedural.cards.artwork.backs.arrangements import BackParts, arrangement_of
 from procedural.cards.artwork.backs.back import make_back, style_names
 from procedural.cards.artwork.backs.field import field_of
 from procedural.cards.artwork.backs.styled import style_of
@@ -54,7 +54,7 @@ def is_color(pixels, color):
 @pytest.mark.parametrize("count", [2, 3, 4, 7])
 def test_neighbouring_seeds_are_never_dealt_the_same(count):
     for purpose in "abc":
-        hand = [dealt(seed, purpose, range(count)) for seed in range(-30, 30)]
+        hand = [pick_by_seed(seed, purpose, range(count)) for seed in range(-30, 30)]
         assert all(one != other for one, other in pairwise(hand))
         assert hand[30] == 0 and sorted(hand[30 : 30 + count]) == list(range(count))
 
@@ -92,7 +92,7 @@ def covered_by_arrangement(seed, right, bottom):
     field = field_of(own)._replace(right=right, bottom=bottom)
     easel, disc = own.easel(), own.easel()
     disc.fill(circle(0, 0, 100), "black")
-    arrangement_of(field).frame(easel, field, Parts(disc, disc, 1))
+    arrangement_of(field).frame(easel, field, BackParts(disc, disc, 1))
     picture = Picture(2 * right, 2 * bottom, "transparent").extend(easel.moved(right, bottom).layers)
     covered = picture.render(0.1)[..., 3] > 127
     return covered | covered[::-1]

@@ -14,9 +14,9 @@ from pixeltools import Picture, PixeltoolsError, load
 from procedural import FontFamily, paragraph, text
 from procedural.typography.breaks import find_breaks
 from procedural.typography.characters import han_language
-from procedural.typography.families import FontRequest, emoji_font_for, family_of, text_font_for
+from procedural.typography.families import FontRequest, emoji_font_for, resolve_family, text_font_for
 from procedural.typography.marks import parse_marks
-from procedural.typography.shaping import shape
+from procedural.typography.shaping import shape_line
 from tests.viewers import needs
 
 FONTS = Path(str(files("pixeltools.assets") / "fonts"))
@@ -30,12 +30,12 @@ def drawn(words, width=400, height=120, **options):
 
 @pytest.fixture
 def chinese():
-    needs(text_font_for("图", FontRequest(family_of("sans"))), "a Chinese font")
+    needs(text_font_for("图", FontRequest(resolve_family("sans"))), "a Chinese font")
 
 
 @pytest.fixture
 def emoji():
-    needs(emoji_font_for("🐱", family_of("sans")), "a colour emoji font")
+    needs(emoji_font_for("🐱", resolve_family("sans")), "a colour emoji font")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_a_picture_stands_in_the_line_and_keeps_to_its_number():
 
 def test_brackets_pair_in_mixed_directions():
     def glyphs(*parts):
-        return [glyph.number for part in parts for glyph in shape(part, "sans").glyphs]
+        return [glyph.number for part in parts for glyph in shape_line(part, "sans").glyphs]
 
     # Unicode's own example: without pairing, the last bracket would turn round and land before "book".
     assert glyphs("א book(s)") == glyphs("book(s) ", "א")
@@ -206,7 +206,7 @@ def test_brackets_pair_in_mixed_directions():
 
 @pytest.mark.parametrize("sign", ["🐱", "🇩🇪", "👍🏽", "👩‍🚒", "❤️", "1️⃣"])
 def test_an_emoji_is_one_picture_in_colour(sign, emoji):
-    line = shape(sign, "sans", in_color=True)
+    line = shape_line(sign, "sans", in_color=True)
     assert (len(line.pictures), line.glyphs) == (1, ())
     pixels = drawn(sign)
     assert np.ptp(pixels[pixels[..., 3] == 255][:, :3], axis=1).max() > 40
@@ -214,8 +214,8 @@ def test_an_emoji_is_one_picture_in_colour(sign, emoji):
 
 def test_digits_and_signs_stay_letters_beside_an_emoji_font(emoji):
     (path, *_) = Path("/usr/share/fonts").rglob("*Emoji*.ttf")
-    assert not shape("12 # ©", path, in_color=True).pictures
-    assert shape("1 2", path).width == shape("1 2", "sans").width
+    assert not shape_line("12 # ©", path, in_color=True).pictures
+    assert shape_line("1 2", path).width == shape_line("1 2", "sans").width
     with pytest.raises(PixeltoolsError, match=r"Use paragraph|no font has"):
         text("🦩", 0, 0, 9)
 

@@ -9,8 +9,8 @@ from skimage import measure
 from pixeltools import Picture, PixeltoolsError
 from procedural import text
 from procedural.boxes import Box
-from procedural.typography.paragraphs import fitted_text
-from procedural.typography.shaping import shape
+from procedural.typography.paragraphs import fit_text
+from procedural.typography.shaping import shape_line
 
 
 def ink(region, width=400, height=140):
@@ -18,7 +18,7 @@ def ink(region, width=400, height=140):
 
 
 def glyphs(words):
-    return [number for _, number, _ in shape(words, "sans").glyphs]
+    return [number for _, number, _ in shape_line(words, "sans").glyphs]
 
 
 def test_a_letter_matches_freetype():
@@ -29,7 +29,7 @@ def test_a_letter_matches_freetype():
 
 
 def test_kerning_joining_conjuncts_and_direction():
-    assert shape("AV", "sans").width < shape("A", "sans").width + shape("V", "sans").width
+    assert shape_line("AV", "sans").width < shape_line("A", "sans").width + shape_line("V", "sans").width
     assert measure.label(ink(text("سلم", 10, 100, 100)) > 128).max() == 1  # one joined stroke
     assert len(glyphs("क्ष")) == 1
     assert glyphs("ab אב 12 cd") == glyphs("ab 12 ") + glyphs("ב") + glyphs("א") + glyphs(" cd")
@@ -43,7 +43,7 @@ def test_a_character_that_no_font_has_is_named():
 
 @given(st.text("Wiẫg jЩاب-\nकि", min_size=1, max_size=150), st.floats(20, 300), st.floats(15, 100))
 def test_fitted_text_never_spills(words, width, height):
-    drawn = ink(fitted_text(words, Box(30, 20, width, height), 80, "sans").region)
+    drawn = ink(fit_text(words, Box(30, 20, width, height), 80, "sans").region)
     assert drawn.any() == bool(words.strip())
     drawn[20 : int(21 + height), 30 : int(31 + width)] = 0
     assert not drawn.any()

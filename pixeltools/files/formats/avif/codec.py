@@ -7,7 +7,7 @@ import imagecodecs
 import numpy as np
 from PIL import AvifImagePlugin, Image
 
-from pixeltools.arrays.pixels import from_samples, rescaled, with_alpha
+from pixeltools.arrays.pixels import expand_grey, rescale_bits, with_alpha
 from pixeltools.files.document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from pixeltools.files.formats.pillow_codecs import metadata_of
 from pixeltools.files.limits import check_size
@@ -44,9 +44,9 @@ def read(data: bytes, max_pixels: int) -> Document:
     notes = [GAIN_MAP_NOTE] if b"tmap" in brands else []
     notes += credentials.notes(boxes.has_credentials(data))
     if bits > 8 and count == 1:
-        samples = from_samples(imagecodecs.avif_decode(data, numthreads=cores()))
+        samples = expand_grey(imagecodecs.avif_decode(data, numthreads=cores()))
         if samples.dtype == np.uint16:
-            pixels = rescaled(samples[crop], bits, 16)
+            pixels = rescale_bits(samples[crop], bits, 16)
             return Document.still(Frame(pixels, metadata, storage._replace(bits=bits)), notes)
     elif bits > 8:
         notes.append(f"the animation's {bits}-bit depth was cut to 8.")
@@ -55,7 +55,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         sequence = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
         for number in range(count):
             sequence.seek(number)
-            pixels = from_samples(np.asarray(sequence))[crop]
+            pixels = expand_grey(np.asarray(sequence))[crop]
             yield Frame(pixels, metadata, storage, delay=(sequence.info.get("duration", 0), 1000))
 
     return Document(frames, count, boxes.play_count(data) if count > 1 else None, notes=notes)
@@ -84,7 +84,7 @@ def _encode_still(frame: Frame, options: SaveOptions) -> bytes:
     lossless = options.quality == 100 or (options.quality is None and not frame.storage.lossy)
     primaries, curve = _cicp_to_write(frame.metadata)
     data = imagecodecs.avif_encode(
-        np.ascontiguousarray(frame.pixels) if bits == 8 else rescaled(frame.pixels, 16, bits),
+        np.ascontiguousarray(frame.pixels) if bits == 8 else rescale_bits(frame.pixels, 16, bits),
         level=100 if lossless else options.quality or _DEFAULT_QUALITY,
         speed=4 if options.optimize else 8,
         bitspersample=bits,

@@ -13,8 +13,8 @@ from pixeltools.files.document import (
     Document,
     Encoded,
     Frame,
+    IndexedPixels,
     Metadata,
-    Palette,
     SaveOptions,
     Storage,
 )
@@ -62,7 +62,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         return Document.still(Frame(_decode_samples(data, header), metadata))
 
     data, entries = _extract_color_table(data, size, bits)
-    palette = Palette(_decode_samples(data, header), entries)
+    palette = IndexedPixels(_decode_samples(data, header), entries)
     if palette.indices.max() >= len(entries):
         raise damaged("a pixel refers to a colour that its palette lacks")
     # BMP has no grey mode, only a table that counts from black to white.

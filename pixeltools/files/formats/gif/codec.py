@@ -9,7 +9,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from pixeltools.arrays.pixels import Bytes, is_opaque, with_alpha
-from pixeltools.files.document import ColorMap, Document, Encoded, Frame, Metadata, Palette, SaveOptions
+from pixeltools.files.document import ColorMap, Document, Encoded, Frame, IndexedPixels, Metadata, SaveOptions
 from pixeltools.files.formats.jpeg.segments import decode_comment, encode_comments
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.formats.png.animation import changed_area
@@ -81,10 +81,10 @@ def _read_table(data: bytes, place: range, transparent_index: int | None) -> Byt
     return entries
 
 
-def _decode(data: bytes, image: StoredImage) -> Palette:
+def _decode(data: bytes, image: StoredImage) -> IndexedPixels:
     entries = _read_table(data, image.table, image.transparent_index)
     if not image.width * image.height:
-        return Palette(np.zeros((image.height, image.width), np.uint8), entries)
+        return IndexedPixels(np.zeros((image.height, image.width), np.uint8), entries)
     codes = data[image.codes]
     if image.width * image.height > _MAX_PIXELS_PER_BYTE * len(codes):
         raise damaged(f"it has too little pixel data for {image.width}×{image.height}")
@@ -94,7 +94,7 @@ def _decode(data: bytes, image: StoredImage) -> Palette:
         if (indices[indices >= len(entries)] != image.transparent_index).any():
             raise damaged("a pixel refers to a colour that its palette lacks")
         entries = np.pad(entries, ((0, int(indices.max()) + 1 - len(entries)), (0, 0)))
-    return Palette(indices, entries)
+    return IndexedPixels(indices, entries)
 
 
 def _single_image_gif(image: StoredImage, codes: bytes) -> bytes:
@@ -200,7 +200,7 @@ def _encode_table(entries: Bytes) -> tuple[int, bytes]:
 
 
 def _encode_image(
-    palette: Palette, area: tuple[slice, slice], shared: bytes, disposal: int, delay: int
+    palette: IndexedPixels, area: tuple[slice, slice], shared: bytes, disposal: int, delay: int
 ) -> bytes:
     indices = np.ascontiguousarray(palette.indices[area])
     clear = np.flatnonzero(palette.entries[:, 3] == 0).tolist()

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pixeltools.arrays.pixels import from_samples, rescaled
+from pixeltools.arrays.pixels import expand_grey, rescale_bits
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.document import Document, Frame, Metadata, Storage
 from pixeltools.files.limits import check_metadata, check_size, check_total
@@ -42,7 +42,7 @@ def _decode_frame(image: Any) -> Frame:
     info, bits = image.info, image.info["bit_depth"]
     samples = np.array(image)[:, : image.size[0]]
     if bits > 8:
-        samples = rescaled(samples, bits, 16)
+        samples = rescale_bits(samples, bits, 16)
     icc, cicp = info.get("icc_profile") or None, None
     check_metadata(len(icc or b"") + len(info.get("xmp") or b""))
     if not icc and (numbers := info.get("nclx_profile")):
@@ -54,7 +54,7 @@ def _decode_frame(image: Any) -> Frame:
         Metadata(icc, cicp, clean, info.get("xmp") or None, orientation=exif.read_orientation(clean))
     )
     return Frame(
-        from_samples(samples),
+        expand_grey(samples),
         metadata,
         Storage(grey=np.atleast_3d(samples).shape[2] < 3, bits=bits, lossy=True),
     )

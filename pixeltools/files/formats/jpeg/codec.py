@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import imagecodecs
 import numpy as np
 
-from pixeltools.arrays.pixels import Pixels, from_samples
+from pixeltools.arrays.pixels import Pixels, expand_grey
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from pixeltools.files.limits import NO_END_NOTE, check_size, damaged, unsupported
 from pixeltools.files.metadata import credentials
@@ -74,7 +74,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         could_be_padded = coding not in _ARITHMETIC and (samples[-1, -1] == _PADDING).all()
         if could_be_padded and not is_complete(data[: end - 2].rstrip(b"\xff"), channels, is_progressive):
             raise damaged("it is cut short")
-        yield Frame(from_samples(samples), metadata, storage)
+        yield Frame(expand_grey(samples), metadata, storage)
 
     def reduced(factor: int) -> Frame:
         from PIL.JpegImagePlugin import JpegImageFile  # Most JPEGs never need Pillow.
@@ -82,7 +82,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         with warnings.catch_warnings(action="ignore"):
             image = JpegImageFile(io.BytesIO(data))
         image.draft(None, (max(width // factor, 1), max(height // factor, 1)))
-        return Frame(from_samples(np.asarray(image)), metadata, storage)
+        return Frame(expand_grey(np.asarray(image)), metadata, storage)
 
     return Document(
         frames, notes=notes, size=displayed_size(width, height, metadata), reduced=reduced, original=data

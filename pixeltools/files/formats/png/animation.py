@@ -9,7 +9,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Pixels, full_scale, with_alpha
 from pixeltools.files.limits import damaged
 
-from .chunks import Header
+from .chunks import PngHeader
 
 _CLEAR, _RESTORE = 1, 2
 FRAME_CONTROL = struct.Struct(">IIIIHHBB")
@@ -27,7 +27,7 @@ class StoredFrame(NamedTuple):
     parts: list[memoryview]
 
 
-def parse_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count: int) -> list[StoredFrame]:
+def parse_frames(header: PngHeader, chunks: list[tuple[bytes, memoryview]], count: int) -> list[StoredFrame]:
     frames: list[StoredFrame] = []
     expected = 0
     for kind, body in chunks:
@@ -50,7 +50,7 @@ def parse_frames(header: Header, chunks: list[tuple[bytes, memoryview]], count: 
 
 
 def composite_frames(
-    header: Header, frames: list[StoredFrame], decode: Callable[[StoredFrame], Pixels]
+    header: PngHeader, frames: list[StoredFrame], decode: Callable[[StoredFrame], Pixels]
 ) -> Iterator[Pixels]:
     """Yield the RGBA pixels of each frame as it is shown."""
     canvas = np.zeros((header.height, header.width, 4), np.uint16 if header.bits == 16 else np.uint8)

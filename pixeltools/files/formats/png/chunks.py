@@ -19,7 +19,7 @@ COLOR_TYPES = {1: GREY, 2: GREY_ALPHA, 3: RGB, 4: RGBA}
 _ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
 
 
-class Header(NamedTuple):
+class PngHeader(NamedTuple):
     """The fields of IHDR."""
 
     width: int
@@ -60,7 +60,7 @@ def with_end(data: bytes) -> bytes:
     return data[:at] + end if lacks_end else data
 
 
-def parse_png(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
+def parse_png(data: bytes) -> tuple[PngHeader, list[tuple[bytes, memoryview]]]:
     """Return the header, and every chunk between it and the end."""
     if not data.startswith(PNG_SIGNATURE):
         raise damaged("its PNG signature is wrong, as after a transfer in text mode")
@@ -85,7 +85,7 @@ def parse_png(data: bytes) -> tuple[Header, list[tuple[bytes, memoryview]]]:
     )
     if bits not in _DEPTHS.get(color_type, ()) or compression or filtering or interlace > 1:
         raise damaged(f"its header is invalid (colour type {color_type}, bit depth {bits})")
-    return Header(width, height, bits, color_type, bool(interlace)), chunks[1:]
+    return PngHeader(width, height, bits, color_type, bool(interlace)), chunks[1:]
 
 
 def passes(samples: Array, interlaced: bool) -> list[Array]:

@@ -13,7 +13,7 @@ from pixeltools.arrays.pixels import (
     Indices,
     Pixels,
     Samples,
-    from_samples,
+    expand_grey,
     full_scale,
     grey_samples,
     has_alpha,
@@ -25,8 +25,8 @@ from pixeltools.files.document import (
     Document,
     Encoded,
     Frame,
+    IndexedPixels,
     Metadata,
-    Palette,
     SaveOptions,
     Storage,
 )
@@ -43,7 +43,7 @@ from .chunks import (
     PNG_SIGNATURE,
     RGB,
     RGBA,
-    Header,
+    PngHeader,
     chunk,
     parse_png,
     with_end,
@@ -58,7 +58,7 @@ _BACKGROUND_BYTES = {INDEXED: 1, GREY: 2, GREY_ALPHA: 2, RGB: 6, RGBA: 6}
 class _Decoder:
     """A decoder for one file's frames, with the palette and metadata that they share."""
 
-    def __init__(self, header: Header, chunks: _Chunks) -> None:
+    def __init__(self, header: PngHeader, chunks: _Chunks) -> None:
         named = dict(chunks)
         if b"IDAT" not in named:
             raise damaged("it has no pixel data (IDAT)")
@@ -75,13 +75,13 @@ class _Decoder:
     def main_picture(self) -> Frame:
         return self.frame(self.header, [body for kind, body in self.chunks if kind == b"IDAT"])
 
-    def frame(self, shape: Header, parts: list[memoryview]) -> Frame:
+    def frame(self, shape: PngHeader, parts: list[memoryview]) -> Frame:
         samples = decoding.decode(shape, parts)
         if self.entries is None:
             return Frame(_to_pixels(samples, self.storage), self.metadata, self.storage)
         if samples.max() >= len(self.entries):
             raise damaged("a pixel refers to a colour that its palette lacks")
-        palette = Palette(samples[..., 0], self.entries)
+        palette = IndexedPixels(samples[..., 0], self.entries)
         return Frame(palette.pixels(), self.metadata, self.storage, palette)
 
 
@@ -146,7 +146,7 @@ def _palette_entries(named: dict[bytes, memoryview]) -> Bytes:
     return entries
 
 
-def _color_key(header: Header, body: memoryview | None) -> tuple[int, ...] | None:
+def _color_key(header: PngHeader, body: memoryview | None) -> tuple[int, ...] | None:
     if body is None or header.color_type not in (GREY, RGB) or len(body) != 2 * header.channels:
         return None
     return tuple(value & (2**header.bits - 1) for value in struct.unpack(f">{header.channels}H", body))
@@ -158,7 +158,7 @@ def _to_pixels(samples: Samples, storage: Storage) -> Pixels:
         samples = np.concatenate([samples, visible * samples.dtype.type(2**storage.bits - 1)], axis=2)
     if storage.bits < 8:
         samples = samples * np.uint8(255 // (2**storage.bits - 1))
-    return from_samples(samples)
+    return expand_grey(samples)
 
 
 def write(document: Document, options: SaveOptions) -> Encoded:
@@ -174,14 +174,14 @@ def write(document: Document, options: SaveOptions) -> Encoded:
     yield chunk(b"IEND")
 
 
-def _choose_layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, ...] | None]:
+def _choose_layout(frame: Frame) -> tuple[PngHeader, Samples | Indices, tuple[int, ...] | None]:
     """Choose the header, samples and colour key nearest to how the frame was stored that still lose nothing."""
     height, width = frame.pixels.shape[:2]
     storage = frame.storage
     if frame.palette:
         count = len(frame.palette.entries)
         bits = next(depth for depth in (1, 2, 4, 8) if depth >= min(storage.bits, 8) and 2**depth >= count)
-        header = Header(width, height, bits, INDEXED, storage.interlaced)
+        header = PngHeader(width, height, bits, INDEXED, storage.interlaced)
         return header, frame.palette.indices[..., None], None
 
     samples = grey_samples(frame.pixels) if storage.grey else frame.pixels
@@ -193,7 +193,7 @@ def _choose_layout(frame: Frame) -> tuple[Header, Samples | Indices, tuple[int, 
         step = 255 // (2**storage.bits - 1)
         if not (samples % step).any():
             samples, bits, key = samples // step, storage.bits, key and (key[0] // step,)
-    return Header(width, height, bits, COLOR_TYPES[samples.shape[2]], storage.interlaced), samples, key
+    return PngHeader(width, height, bits, COLOR_TYPES[samples.shape[2]], storage.interlaced), samples, key
 
 
 def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
@@ -207,7 +207,11 @@ def _usable_key(samples: Samples, storage: Storage) -> tuple[int, ...] | None:
 
 
 def _leading_chunks(
-    header: Header, metadata: Metadata, entries: Bytes | None, key: tuple[int, ...] | None, old_bits: int = 0
+    header: PngHeader,
+    metadata: Metadata,
+    entries: Bytes | None,
+    key: tuple[int, ...] | None,
+    old_bits: int = 0,
 ) -> Iterator[bytes]:
     """Yield the signature and every chunk before the pixel data."""
     yield PNG_SIGNATURE + header.chunk()
@@ -230,7 +234,7 @@ def _write_animation(document: Document, options: SaveOptions) -> Iterator[bytes
     first = next(frames)
     grey = first.storage.grey
     height, width = first.pixels.shape[:2]
-    header = Header(width, height, 8 * first.pixels.itemsize, GREY_ALPHA if grey else RGBA)
+    header = PngHeader(width, height, 8 * first.pixels.itemsize, GREY_ALPHA if grey else RGBA)
     yield from _leading_chunks(header, first.metadata, None, None)
     yield chunk(b"acTL", struct.pack(">II", document.count, document.plays))
 

@@ -20,7 +20,7 @@ from .chunks import (
     RGB,
     RGBA,
     UP_FILTER,
-    Header,
+    PngHeader,
     chunk,
     passes,
 )
@@ -36,7 +36,7 @@ _LEFT_SHARE = 0.3  # Leaves both threads about the same to do.
 _PLAIN_LAYOUTS = {1: (8, GREY), 2: (8, GREY_ALPHA), 3: (8, RGB), 4: (8, RGBA), 6: (16, RGB), 8: (16, RGBA)}
 
 
-def decode(header: Header, parts: Sequence[bytes | memoryview]) -> NDArray[np.uint8 | np.uint16]:
+def decode(header: PngHeader, parts: Sequence[bytes | memoryview]) -> NDArray[np.uint8 | np.uint16]:
     """Decode `(H, W, channels)` samples as stored: indices stay indices, and low depths are not scaled."""
     if header.height * header.row_bytes > _MAX_COMPRESSION_RATIO * sum(map(len, parts)):
         raise damaged(f"it has too little pixel data for {header.width}×{header.height}")
@@ -96,7 +96,7 @@ def _rechunk(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator
     yield bytes(waiting)
 
 
-def _unfilter_strips(inflate: _RowInflater, shape: Header) -> Iterator[Bytes]:
+def _unfilter_strips(inflate: _RowInflater, shape: PngHeader) -> Iterator[Bytes]:
     """Yield strips of unfiltered rows of bytes.
 
     A byte depends on those above it and to its left. So while one thread inflates a strip and unfilters
@@ -148,14 +148,14 @@ def _undo_filters(above: Bytes, columns: list[Bytes], step: int) -> Bytes:
             block,
         ]
     stored.append(fastest.adler32(raw).to_bytes(4))
-    plain = Header(len(above) // step, len(filtered), *_PLAIN_LAYOUTS[step])
+    plain = PngHeader(len(above) // step, len(filtered), *_PLAIN_LAYOUTS[step])
     file = b"".join([PNG_SIGNATURE, plain.chunk(), chunk(b"IDAT", b"".join(stored)), chunk(b"IEND")])
     decode_png = imagecodecs.png_decode if max(plain[:2]) <= _LONGEST_FOR_LIBPNG else imagecodecs.spng_decode
     decoded: Samples = decode_png(file)
     return decoded.astype(f">u{decoded.itemsize}", copy=False).reshape(len(filtered), -1).view(np.uint8)
 
 
-def _unpack(rows: Bytes, shape: Header) -> Samples:
+def _unpack(rows: Bytes, shape: PngHeader) -> Samples:
     if shape.bits == 16:
         rows = rows.view(">u2")
     elif shape.bits < 8:

@@ -10,7 +10,7 @@ from pixeltools.arrays.pixels import Array, Bytes, Indices, Samples
 from pixeltools.files.document import SaveOptions
 from pixeltools.runtime.parallel import in_threads
 
-from .chunks import AVERAGE_FILTER, NO_FILTER, PAETH_FILTER, SUB_FILTER, UP_FILTER, Header, passes
+from .chunks import AVERAGE_FILTER, NO_FILTER, PAETH_FILTER, SUB_FILTER, UP_FILTER, PngHeader, passes
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
@@ -43,7 +43,7 @@ def _pack(samples: Array, bits: int) -> Bytes:
 
 
 def encode(
-    header: Header, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
+    header: PngHeader, samples: Samples | Indices, options: SaveOptions, *, indexed: bool = False
 ) -> Iterator[bytes]:
     """Filter and compress the samples into one zlib stream, yielded in pieces."""
     strips = _StripFilter(header, samples)
@@ -67,7 +67,7 @@ def encode(
 class _StripFilter:
     """A picture's rows in the order in which they are stored, to be filtered a few at a time."""
 
-    def __init__(self, header: Header, samples: Samples | Indices) -> None:
+    def __init__(self, header: PngHeader, samples: Samples | Indices) -> None:
         self._header = header
         rows = max(1, _STRIP_BYTES // header.row_bytes)
         self.all = [

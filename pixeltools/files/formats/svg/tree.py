@@ -23,7 +23,7 @@ _LARGEST_PAGE = 1e7
 _HIDING = re.compile(r"(display\s*:\s*none|visibility\s*:\s*hidden)\s*;?")
 
 
-def unpacked(data: bytes) -> bytes:
+def read_markup(data: bytes) -> bytes:
     """Return an SVG's markup, gunzipped if need be, and within the size limit."""
     if not data.strip():
         raise PixeltoolsError("the file is empty. Export it again.")
@@ -39,7 +39,7 @@ def unpacked(data: bytes) -> bytes:
 
 def parse(data: bytes) -> Element:
     """Parse an SVG, dropping namespaces and editors' own elements. The parser opens no outside entity."""
-    markup = unpacked(data).lstrip(b" \t\r\n")
+    markup = read_markup(data).lstrip(b" \t\r\n")
     try:
         root = ElementTree.fromstring(markup)
     except (ElementTree.ParseError, LookupError, ValueError) as error:

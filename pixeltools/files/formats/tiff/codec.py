@@ -13,16 +13,16 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, RESUNIT, SAMPLEFORMA
 from pixeltools.arrays.pixels import (
     Array,
     Samples,
-    from_samples,
+    expand_grey,
     full_scale,
     grey_samples,
     has_alpha,
     is_opaque,
-    rescaled,
+    rescale_bits,
     to_depth,
     with_alpha,
 )
-from pixeltools.files.document import Document, Encoded, Frame, Metadata, Palette, SaveOptions, Storage
+from pixeltools.files.document import Document, Encoded, Frame, IndexedPixels, Metadata, SaveOptions, Storage
 from pixeltools.files.formats.jpeg.segments import iptc_of, iptc_segments
 from pixeltools.files.limits import (
     check_frames,
@@ -132,7 +132,7 @@ def _decode_page(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
         table = page.colormap.T
         entries = (table if table.max() < 256 else table >> 8).astype(np.uint8)  # Some write 8-bit values.
         if len(entries) <= 256 and not extras.size:
-            palette = Palette(color[..., 0].astype(np.uint8), with_alpha(entries))
+            palette = IndexedPixels(color[..., 0].astype(np.uint8), with_alpha(entries))
         color = to_depth(entries[color[..., 0].astype(np.uint16)], extras.dtype)
     else:
         color = _to_full_range(color, bits)
@@ -151,7 +151,7 @@ def _decode_page(page: Any, metadata: Metadata, notes: list[str]) -> Frame:
     if role == EXTRASAMPLE.ASSOCALPHA and alpha.size:
         white = full_scale(color.dtype)
         color = np.rint(color * (np.float32(white) / np.maximum(alpha, 1))).clip(0, white).astype(color.dtype)
-    pixels = from_samples(
+    pixels = expand_grey(
         np.concatenate([color, alpha], axis=2) if alpha.size else np.ascontiguousarray(color)
     )
     return Frame(pixels, metadata, storage, palette)
@@ -163,7 +163,7 @@ def _to_full_range(samples: Array, bits: int) -> Samples:
     if bits in (8, 16):
         return samples.astype(dtype, copy=False)
     numbers = samples.view(np.uint8) if samples.dtype == bool else samples
-    return rescaled(numbers, bits, 8 if bits <= 8 else 16)
+    return rescale_bits(numbers, bits, 8 if bits <= 8 else 16)
 
 
 def _read_metadata(page: Any, data: bytes, notes: list[str]) -> Metadata:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import border_of, dilate, erode, label, local_range, parts_touching
+from pixeltools.arrays.grids import border_of, dilate, erode, label_components, local_range, parts_touching
 from pixeltools.arrays.pixels import Floats, Indices, Mask
-from pixeltools.color.inks import LEAST_CHROMA, NEAR, HueInk, Reading
+from pixeltools.color.inks import MIN_CHROMA, NEAR_DISTANCE, HueInk, Reading
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.select.analysis import is_photographed
 from pixeltools.recoloring.tuning import TuningTable
@@ -49,20 +49,20 @@ def find_gradient(proxy: Proxy, ink: HueInk) -> DrawnGradient | None:
     has_grain = is_photographed(proxy)
     if has_grain and _has_texture(proxy):
         return None
-    pieces = label(proxy.visible & (local_range(proxy.colors).max(axis=0) <= GRADIENT.max_slope))
+    pieces = label_components(proxy.visible & (local_range(proxy.colors).max(axis=0) <= GRADIENT.max_slope))
     shaded, reading = _shaded_cells(proxy, pieces), proxy.read(ink)
-    if np.count_nonzero(shaded & (reading.distance >= NEAR)) < GRADIENT.min_area:
+    if np.count_nonzero(shaded & (reading.distance >= NEAR_DISTANCE)) < GRADIENT.min_area:
         return None
     if (stops := find_stops(proxy.colors[:, shaded], ink, has_grain=has_grain)) is None:
         return None
     places = stops.places(proxy.colors)
-    if has_grain and (places >= 0)[shaded & (reading.amount > LEAST_CHROMA)].mean() < GRADIENT.min_explained:
+    if has_grain and (places >= 0)[shaded & (reading.amount > MIN_CHROMA)].mean() < GRADIENT.min_explained:
         return None
 
     clear = reading.clear & proxy.visible
     body = _follow_gradient(pieces * shaded, clear, places) & ~_find_plateaus(proxy, clear, places)
     is_shape = (np.bincount(pieces.ravel()) >= GRADIENT.min_area).take(pieces) & (pieces > 0)
-    other_shapes = is_shape & ~body & ~clear & (reading.amount > LEAST_CHROMA)
+    other_shapes = is_shape & ~body & ~clear & (reading.amount > MIN_CHROMA)
     rims = _has_nearby_hue(reading, places >= 0, GRADIENT.grainy_slack if has_grain else GRADIENT.hue_slack)
     rims &= proxy.visible & ~dilate(other_shapes, MATTE_REACH)
     cells = _add_neighbours(body, rims | clear)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats
-from pixeltools.color.inks import LEAST_CHROMA, NEAR, Color, HueInk, hue_of
+from pixeltools.color.inks import MIN_CHROMA, NEAR_DISTANCE, Color, HueInk, hue_of
 from pixeltools.color.inks.hue_windows import signed_angle
 from pixeltools.recoloring.select.names import Family
 from pixeltools.recoloring.source import to_color
@@ -52,8 +52,8 @@ def find_stops(colors: Bytes, ink: HueInk, *, has_grain: bool) -> Stops | None:
 
 def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
     """Find, on each side of the stop's hue, the other colour whose mixtures with it explain the most samples."""
-    others = samples[:, ink.read(samples).distance >= NEAR].astype(np.float32)
-    others = others[:, np.ptp(others, axis=0) > 2 * LEAST_CHROMA]
+    others = samples[:, ink.read(samples).distance >= NEAR_DISTANCE].astype(np.float32)
+    others = others[:, np.ptp(others, axis=0) > 2 * MIN_CHROMA]
     others = others[:, np.argsort(-np.linalg.norm(others.T - own, axis=1), kind="stable")]
     is_above = np.cross(np.ones(3), own) @ others > 0
     ends = []

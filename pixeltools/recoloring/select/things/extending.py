@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label, parts_touching
+from pixeltools.arrays.grids import dilate, erode, label_components, parts_touching
 from pixeltools.arrays.pixels import Mask
 from pixeltools.recoloring.tuning import TuningTable
 
@@ -71,7 +71,7 @@ def add_adjoining(photo: Photo, part: Mask, free: Mask, material: Material) -> M
 def add_small_regions(photo: Photo, cells: Mask, free: Mask, material: Material) -> Mask:
     """Add the bits that the model overlooks: between fingers, behind the neck, or inside a letter."""
     alike = free & material.is_same(photo.features)
-    regions = label(alike & ~dilate(cells))
+    regions = label_components(alike & ~dilate(cells))
     sizes = np.bincount(regions.ravel())
     is_cloth = sizes >= EXTENDING.min_small
     is_cloth[regions[dilate(alike & dilate(cells & alike))]] = True
@@ -87,7 +87,7 @@ def add_similar_pieces(photo: Photo, piece: Mask, thing: Mask, material: Materia
     if not 0 < piece.sum() < most:
         return piece
     shades = material.is_its_shade(photo.features) & ~photo.analysis.people & ~thing
-    pieces = label(shades)
+    pieces = label_components(shades)
     is_small = np.bincount(pieces.ravel()) < most
     span = cells_within(bounds_of(thing | piece), thing.shape)
     seeds = erode(material.is_same(photo.features)) & span

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pixeltools.arrays.grids import label
+from pixeltools.arrays.grids import label_components
 from pixeltools.arrays.pixels import Mask
 
 from .photo import Bounds
@@ -26,7 +26,7 @@ def cells_within(bounds: Bounds, shape: tuple[int, ...]) -> Mask:
 
 def remove_small_parts(cells: Mask, kept: Mask | None = None) -> Mask:
     """Drop the small connected parts, except those that reach into `kept`."""
-    parts = label(cells, diagonal=True)
+    parts = label_components(cells, diagonal=True)
     sizes = np.bincount(parts[cells], minlength=1)
     is_kept = sizes >= _SMALL_PART * sizes.sum()
     if kept is not None:
@@ -37,7 +37,7 @@ def remove_small_parts(cells: Mask, kept: Mask | None = None) -> Mask:
 
 def fill_small_holes(cells: Mask, is_alike: Mask) -> Mask:
     """Fill the small holes that are mostly `is_alike`. A gap that shows the background is not."""
-    holes = label(~cells)
+    holes = label_components(~cells)
     sizes = np.bincount(holes.ravel())
     alike = np.bincount(holes[is_alike], minlength=len(sizes))
     result: Mask = cells | ((sizes < _SMALL_HOLE * sizes[0]) & (alike > _ALIKE_SHARE * sizes)).take(holes)

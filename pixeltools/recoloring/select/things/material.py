@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label, local_range
+from pixeltools.arrays.grids import dilate, erode, label_components, local_range
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.recoloring.select.segmentation import color_distance
 from pixeltools.recoloring.tuning import TuningTable
@@ -134,7 +134,7 @@ def find_other_parts(features: Floats, thing: Mask, material: Material) -> Mask:
     hue, tone = material.differences(features)
     tone = tone.clip(0, 2)
     others = thing & ~material.could_be(features)
-    parts = label(others, diagonal=True)
+    parts = label_components(others, diagonal=True)
     count = int(parts.max()) + 1
 
     def mean(values: Floats | Mask, where: Mask) -> Floats:

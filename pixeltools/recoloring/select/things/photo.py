@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label, resized
-from pixeltools.arrays.pixels import Floats, Mask, Pixels, flatten, to_depth
+from pixeltools.arrays.grids import dilate, erode, label_components, resize_bilinear
+from pixeltools.arrays.pixels import Floats, Mask, Pixels, flatten_alpha, to_depth
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.networks.sam import decoder, encoder
 from pixeltools.recoloring.networks.sam.checkpoint import load_weights
@@ -55,11 +55,11 @@ class MaskPrediction:
         """Threshold the logits. An unsure area would come out speckled, so it is taken or left as a whole."""
         logits = self.logits - np.float32(threshold)
         doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
-        areas = label(dilate(erode(doubtful, 2), 2))
+        areas = label_components(dilate(erode(doubtful, 2), 2))
         is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
         guides = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
         logits = np.where((areas > 0) & is_large.take(areas), guides.take(areas), logits)
-        return (resized(logits, *self.proxy.shape) > 0) & self.proxy.visible
+        return (resize_bilinear(logits, *self.proxy.shape) > 0) & self.proxy.visible
 
 
 class MaskPredictions(NamedTuple):
@@ -114,7 +114,11 @@ class Photo:
             left, top, right, bottom = prompt.box
             points.append(PromptPoint(left / self._width, top / self._height, PointLabel.TOP_LEFT))
             points.append(PromptPoint(right / self._width, bottom / self._height, PointLabel.BOTTOM_RIGHT))
-        hint = None if earlier is None else (2 * resized(earlier, SIDE // 4, SIDE // 4) - 1) * _SURE_LOGIT
+        hint = (
+            None
+            if earlier is None
+            else (2 * resize_bilinear(earlier, SIDE // 4, SIDE // 4) - 1) * _SURE_LOGIT
+        )
         masks = decoder.decode(self._encoding, points, hint)
         pairs = zip(masks.logits, masks.overlaps.tolist(), strict=True)
         return MaskPredictions._make(MaskPrediction(logits, overlap, self.proxy) for logits, overlap in pairs)
@@ -128,7 +132,9 @@ def _model_input(pixels: Pixels) -> Floats:
     from PIL import Image  # Slow to import, and points into flat art do without.
 
     stride = max(1, min(pixels.shape[:2]) // (2 * SIDE))
-    image = Image.fromarray(flatten(to_depth(pixels[::stride, ::stride], np.uint8), _BEHIND_TRANSPARENCY))
+    image = Image.fromarray(
+        flatten_alpha(to_depth(pixels[::stride, ::stride], np.uint8), _BEHIND_TRANSPARENCY)
+    )
     return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BICUBIC, reducing_gap=2), np.float32)
 
 

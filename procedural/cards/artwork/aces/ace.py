@@ -6,10 +6,10 @@ from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.indices import corner, suit_color
 from procedural.cards.artwork.numbers import paint_pip
 from procedural.cards.playing_cards import PlayingCard
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 
 from .engravings import PIP_HEIGHT, Pip, engrave
-from .setting import ROOM, Setting
+from .setting import ROOM, AceSetting
 from .surrounds import draw_surround
 
 _WIDEST_BESIDE_INDEX = 256  # that a surround reaches, at the height of a jumbo index's foot
@@ -20,10 +20,10 @@ _DROP = {"spades": -12, "hearts": 14, "diamonds": 0, "clubs": -12}
 
 def draw_ace(easel: Easel, design: Design, card: PlayingCard) -> None:
     theme, color, art = design.theme, suit_color(design, card), easel.blank()
-    tint = design.washed(mixed(theme.paper, theme.gold, 0.17))
+    tint = design.washed(mix_colors(theme.paper, theme.gold, 0.17))
     if contrast(tint, color) < 3:
         tint = theme.paper
-    setting = Setting(design.seed, card.suit, theme.gold, color, tint, theme.paper)
+    setting = AceSetting(design.seed, card.suit, theme.gold, color, tint, theme.paper)
     draw_surround(art, setting)
 
     pip, sign = _pip(design, setting), easel.blank()
@@ -41,7 +41,7 @@ def _jumbo_scale(design: Design) -> float:
     return min(_JUMBO_SCALE, -corner(design).right / _WIDEST_BESIDE_INDEX)
 
 
-def _pip(design: Design, setting: Setting) -> Pip:
+def _pip(design: Design, setting: AceSetting) -> Pip:
     height: float = PIP_HEIGHT
     if setting.is_grand:
         height = 326 if design.seed else 350  # The house wreath is open, and has more room.

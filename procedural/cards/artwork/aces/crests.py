@@ -5,12 +5,12 @@ from procedural.art.flourishes import lily, lozenge, sparkle
 from procedural.art.ornaments import leaf, symmetric
 from procedural.cards.artwork.easel import Easel
 
-from .setting import Setting
+from .setting import AceSetting
 
 _CURL = path("M 0 0 C 12 -26 40 -34 62 -24 C 84 -14 78 12 60 8 C 48 4 52 -10 62 -8")
 
 
-def add_crests(easel: Easel, setting: Setting, height: float) -> None:
+def add_crests(easel: Easel, setting: AceSetting, height: float) -> None:
     """So far above and below the centre. The ace of spades has a crown, and a foot of its own."""
     if setting.is_grand:
         easel.add(_crown(easel.blank(), setting).moved(0, -height))
@@ -22,46 +22,46 @@ def add_crests(easel: Easel, setting: Setting, height: float) -> None:
         easel.add(crest.scaled(0.85).moved(0, -height - 8).rotated(turn))
 
 
-def finial(easel: Easel, setting: Setting) -> Easel:
+def finial(easel: Easel, setting: AceSetting) -> Easel:
     easel.line(_CURL.paired(), setting.gold, 1.2)
     easel.fill(leaf(92, 30).moved(0, -16) + leaf(46, 18).rotated(38).moved(6, -34).paired(), setting.gold)
     easel.fill(circle(0, -124, 7) + circle(98, 4, 6).paired(), setting.gold)
     return easel
 
 
-def _lily(easel: Easel, setting: Setting) -> Easel:
+def _lily(easel: Easel, setting: AceSetting) -> Easel:
     easel.fill(lily(112).moved(0, -56), setting.gold)
     easel.fill(circle(66, -14, 6).paired(), setting.jewel)
     return easel
 
 
-def _palmette(easel: Easel, setting: Setting) -> Easel:
+def _palmette(easel: Easel, setting: AceSetting) -> Easel:
     fronds = leaf(86, 20).moved(0, -20) + leaf(66, 18).moved(0, -20).around(2, 56)
     easel.fill((fronds + leaf(48, 16).moved(0, -20).around(2, 116)).moved(0, -10), setting.gold)
     easel.fill(circle(0, -10, 10), setting.jewel)
     return easel
 
 
-def _stars(easel: Easel, setting: Setting) -> Easel:
+def _stars(easel: Easel, setting: AceSetting) -> Easel:
     easel.fill(sparkle(50).moved(0, -56) + sparkle(21).moved(66, -22).paired(), setting.gold)
     easel.fill(sparkle(15).moved(0, -56), setting.jewel)
     return easel
 
 
-def _crown(easel: Easel, setting: Setting) -> Easel:
+def _crown(easel: Easel, setting: AceSetting) -> Easel:
     setting.pick("crown", _coronet, _arched_crown, _rayed_crown)(easel, setting)
     easel.fill(rect(-64, -22, 128, 20, 6), setting.gold)
     easel.fill(lozenge(9, 6).at([-42 - 12j, -12j, 42 - 12j]) + circle(21, -12, 3).paired(), setting.jewel)
     return easel
 
 
-def _coronet(easel: Easel, setting: Setting) -> None:
+def _coronet(easel: Easel, setting: AceSetting) -> None:
     points = symmetric("M 0 -104 Q 8 -56 24 -54 Q 38 -56 44 -88 Q 46 -54 60 -52 Q 72 -54 84 -76 L 60 -27 H 0")
     easel.fill(points, setting.gold)
     easel.fill(circle(0, -113, 9) + (circle(45, -96, 7.5) + circle(88, -82, 7)).paired(), setting.jewel)
 
 
-def _arched_crown(easel: Easel, setting: Setting) -> None:
+def _arched_crown(easel: Easel, setting: AceSetting) -> None:
     arch = path("M 56 -30 C 92 -72 66 -108 4 -84")
     easel.line((arch + path("M 28 -30 C 44 -62 34 -88 4 -84")).paired(), setting.gold, 1.9)
     pearls = path("M 72 -36 C 104 -82 68 -120 18 -100").strung(circle(0, 0, 4.6), 9)
@@ -69,12 +69,12 @@ def _arched_crown(easel: Easel, setting: Setting) -> None:
     easel.fill(circle(0, -96, 9), setting.jewel)
 
 
-def _rayed_crown(easel: Easel, setting: Setting) -> None:
+def _rayed_crown(easel: Easel, setting: AceSetting) -> None:
     easel.fill(symmetric("M 0 -112 L 14 -48 L 39 -108 L 40 -44 L 77 -98 L 60 -27 H 0"), setting.gold)
     easel.fill(circle(0, -220, 6).around(5, 42).moved(0, 102), setting.jewel)
 
 
-def _ribbon(easel: Easel, setting: Setting) -> Easel:
+def _ribbon(easel: Easel, setting: AceSetting) -> Easel:
     tail = path("M 104 10 Q 160 8 206 -22 L 196 10 L 226 22 Q 176 56 104 54 Z").paired()
     front = symmetric("M 0 36 Q 76 36 142 14 L 152 62 Q 80 86 0 86")
     easel.fill(tail, setting.gold)
@@ -84,7 +84,7 @@ def _ribbon(easel: Easel, setting: Setting) -> Easel:
     return easel
 
 
-def _crossed_sprigs(easel: Easel, setting: Setting) -> Easel:
+def _crossed_sprigs(easel: Easel, setting: AceSetting) -> Easel:
     stem = path("M -46 84 C 20 36 110 62 176 6")
     places, headings = stem.along(9)
     pair = leaf(40, 15).rotated(54) + leaf(40, 15).rotated(126)
@@ -95,7 +95,7 @@ def _crossed_sprigs(easel: Easel, setting: Setting) -> Easel:
     return easel
 
 
-def _swash(easel: Easel, setting: Setting) -> Easel:
+def _swash(easel: Easel, setting: AceSetting) -> Easel:
     stroke = path("M 0 40 C 40 90 110 84 150 44 C 176 16 150 -8 130 6 C 114 18 128 38 142 28")
     inner = path("M 0 40 C 20 14 62 14 70 36 C 74 52 52 58 48 44")
     easel.line((stroke + inner).paired(), setting.gold, 1.5)

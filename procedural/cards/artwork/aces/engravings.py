@@ -10,7 +10,7 @@ from procedural.art.flourishes import kite, lily, sparkle
 from procedural.art.ornaments import leaf
 from procedural.cards.artwork.easel import Easel
 
-from .setting import Setting
+from .setting import AceSetting
 
 PIP_HEIGHT = 296
 """Of a plain ace's pip, which the motifs are drawn to fit."""
@@ -31,7 +31,7 @@ class Pip(NamedTuple):
     """The colour of a cut."""
 
 
-def engrave(easel: Easel, setting: Setting, pip: Pip) -> None:
+def engrave(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     """Motifs are drawn to fit the standard pips. Shading fits any shape."""
     engraving = setting.pick("engraving", _sprig, _hatching, _flower, _rays, _lily, _quilting, _star)
     if engraving in (_hatching, _rays, _quilting):
@@ -49,24 +49,24 @@ def _inside(pip: Pip) -> Region:
     return pip.shape - stroke(pip.shape, 2 * _RIM)
 
 
-def _hatching(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _hatching(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     """Level lines on one side, as if light fell on it."""
     lines = rect(0, -1.3, 220, 2.6).at(10j * np.arange(-20, 21))
     easel.fill(lines & _inside(pip), pip.cut)
 
 
-def _rays(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _rays(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     rays = kite(34, 220, 221, 4.4).around(32) + sparkle(22)
     easel.fill(rays & _inside(pip), pip.cut)
 
 
-def _quilting(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _quilting(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     places = 40 * np.add.outer(1j * np.arange(-5, 6), np.arange(-5, 6)).ravel()
     easel.fill(sparkle(12).at(places) & _inside(pip), pip.cut)
     easel.fill(circle(20, 20, 3.4).at(places) & _inside(pip), setting.gold)
 
 
-def _sprig(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _sprig(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     """Between two scrolls, growing toward the pip's point."""
     if setting.suit == "diamonds":
         easel.fill(
@@ -87,20 +87,20 @@ def _centred(motif: Easel, suit: str) -> Easel:
     return motif.scaled(scale).moved(0, lift)
 
 
-def _flower(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _flower(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     flower = easel.blank()
     flower.fill(leaf(46, 19).moved(0, -15).around(8), pip.cut)
     flower.fill(circle(0, 0, 9) + circle(0, -54, 4).rotated(22.5).around(8), setting.gold)
     easel.add(_centred(flower, setting.suit))
 
 
-def _lily(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _lily(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     flower = easel.blank()
     flower.fill(lily(122).moved(0, -2), setting.gold)
     easel.add(_centred(flower, setting.suit))
 
 
-def _star(easel: Easel, setting: Setting, pip: Pip) -> None:
+def _star(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     compass = easel.blank()
     compass.fill(kite(12, 24, 50, 7).rotated(45).around(4) + circle(0, 0, 6), setting.gold)
     compass.fill(kite(9, 22, 64, 8.5).around(4), pip.cut)

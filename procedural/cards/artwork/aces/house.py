@@ -7,10 +7,10 @@ from procedural.cards.artwork.easel import Easel
 from procedural.seeds import random_source
 
 from .crests import finial
-from .setting import Setting
+from .setting import AceSetting
 
 
-def house_surround(easel: Easel, setting: Setting) -> None:
+def house_surround(easel: Easel, setting: AceSetting) -> None:
     gold = setting.gold
     lobes = 2 * int(random_source(setting.seed, f"ace of {setting.suit}").integers(6, 12))
     if setting.is_grand:

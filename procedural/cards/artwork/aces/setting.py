@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from procedural.art.choices import Option, dealt
+from procedural.art.choices import Option, pick_by_seed
 
 ROOM = 205
 """The radius that a surround leaves to the pip."""
 
 
-class Setting(NamedTuple):
+class AceSetting(NamedTuple):
     seed: int
     suit: str
     gold: str
@@ -24,4 +24,4 @@ class Setting(NamedTuple):
 
     def pick(self, purpose: str, *options: Option) -> Option:
         """The same for a deck's four aces, and never the same for neighbouring seeds."""
-        return dealt(self.seed, f"aces' {purpose}", options)
+        return pick_by_seed(self.seed, f"aces' {purpose}", options)

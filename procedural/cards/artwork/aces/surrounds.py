@@ -11,8 +11,8 @@ from procedural.art.flourishes import (
     kite,
     lozenge,
     rosette,
-    smooth,
     sparkle,
+    spline,
     spoke,
     wavy_ring,
 )
@@ -21,10 +21,10 @@ from procedural.cards.artwork.easel import Easel
 
 from .crests import add_crests
 from .house import house_surround
-from .setting import ROOM, Setting
+from .setting import ROOM, AceSetting
 
 
-def draw_surround(easel: Easel, setting: Setting) -> None:
+def draw_surround(easel: Easel, setting: AceSetting) -> None:
     if not setting.seed:
         house_surround(easel, setting)
         return
@@ -42,12 +42,12 @@ def draw_surround(easel: Easel, setting: Setting) -> None:
     setting.pick("surround", *surrounds)(easel, setting)
 
 
-def _plate(easel: Easel, setting: Setting, shape: Shape, weight: float = 1.2) -> None:
+def _plate(easel: Easel, setting: AceSetting, shape: Shape, weight: float = 1.2) -> None:
     easel.fill(shape, setting.tint)
     easel.line(shape, setting.gold, weight)
 
 
-def _banknote(easel: Easel, setting: Setting) -> None:
+def _banknote(easel: Easel, setting: AceSetting) -> None:
     """An engraved oval."""
     lobes, tall = setting.pick("weave", 16, 22, 12), 1.14
     strands = 2 if easel.small else 5
@@ -57,7 +57,7 @@ def _banknote(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 316)
 
 
-def _garland(easel: Easel, setting: Setting) -> None:
+def _garland(easel: Easel, setting: AceSetting) -> None:
     """A closed ring of leaves and berries, with flowers."""
     flowers = setting.pick("flowers", 6, 4, 8)
     sprigs = 24 // flowers
@@ -72,7 +72,7 @@ def _garland(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 290)
 
 
-def _sunburst(easel: Easel, setting: Setting) -> None:
+def _sunburst(easel: Easel, setting: AceSetting) -> None:
     count = 24 if easel.small else setting.pick("rays", 48, 40, 56)
     angles = 2 * np.pi * np.arange(count) / count
     height = 330 if setting.is_grand else 390
@@ -97,10 +97,10 @@ def _rays(angles: Floats, lengths: Floats, half_width: float) -> Shape:
 def _curl(radius: float) -> Shape:
     """Starts below the origin, and winds in toward it."""
     share = np.linspace(0, 1, 20)
-    return smooth(1j * radius * (1 - 0.86 * share) * np.exp(-3.2j * np.pi * share), closed=False)
+    return spline(1j * radius * (1 - 0.86 * share) * np.exp(-3.2j * np.pi * share), closed=False)
 
 
-def _cartouche(easel: Easel, setting: Setting) -> None:
+def _cartouche(easel: Easel, setting: AceSetting) -> None:
     shield = setting.pick(
         "shield",
         symmetric("M 0 -282 C 60 -236 140 -232 204 -250 C 214 -180 232 -90 232 0 C 232 160 110 232 0 296"),
@@ -117,7 +117,7 @@ def _cartouche(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 312)
 
 
-def _lozenge(easel: Easel, setting: Setting) -> None:
+def _lozenge(easel: Easel, setting: AceSetting) -> None:
     """A stepped lozenge behind a disc."""
     down = 318 if setting.is_grand else 372
     inner = lozenge(272, down * 272 / 292)
@@ -136,7 +136,7 @@ def _lozenge(easel: Easel, setting: Setting) -> None:
         add_crests(easel, setting, 322)
 
 
-def _scrollwork(easel: Easel, setting: Setting) -> None:
+def _scrollwork(easel: Easel, setting: AceSetting) -> None:
     """Wrought iron: a ring, with curls that grow smaller toward its sides."""
     _plate(easel, setting, circle(0, 0, ROOM + 4), 1.6)
     curls, eyes, leaves = [], [], []
@@ -152,7 +152,7 @@ def _scrollwork(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 300)
 
 
-def _lotus(easel: Easel, setting: Setting) -> None:
+def _lotus(easel: Easel, setting: AceSetting) -> None:
     count = setting.pick("petals", 16, 20, 12)
     half = 640 / count
     petal = symmetric(f"M 0 -282 C {0.3 * half} -258 {1.25 * half} -256 {half} -200 H 0")
@@ -165,7 +165,7 @@ def _lotus(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 292)
 
 
-def _tracery(easel: Easel, setting: Setting) -> None:
+def _tracery(easel: Easel, setting: AceSetting) -> None:
     """A window of round lobes, with a barb between each two."""
     lobes, cusp = setting.pick("lobes", (4, 226), (6, 230), (8, 238))
     window = foil(lobes, 284, cusp)
@@ -179,7 +179,7 @@ def _tracery(easel: Easel, setting: Setting) -> None:
     add_crests(easel, setting, 296)
 
 
-def _compass(easel: Easel, setting: Setting) -> None:
+def _compass(easel: Easel, setting: AceSetting) -> None:
     """A compass rose, each point half bright."""
     upright = 322 if setting.is_grand else 410
     points = [(0, upright, 76), (90, 296, 84), (45, 286, 76), (135, 286, 76)]

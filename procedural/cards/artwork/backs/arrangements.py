@@ -20,7 +20,7 @@ _GEM = 48  # the radius of the one between a pair of medallions
 _NARROW_BAND = 21  # half the width of one whose trimming is as large as the border's
 
 
-class Parts(NamedTuple):
+class BackParts(NamedTuple):
     """What there is to arrange, each centred on the origin."""
 
     medallion: Easel
@@ -31,7 +31,7 @@ class Parts(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    frame: Callable[[Easel, Field, Parts], None]
+    frame: Callable[[Easel, Field, BackParts], None]
     """Draws all that lies between the pattern and the medallions."""
     scale: float
     largest_scale: float = _LARGEST_SCALE
@@ -75,7 +75,7 @@ def _reach(medallion: Easel, field: Field) -> float:
     return float(right if field.is_wide else bottom)
 
 
-def _nothing(easel: Easel, field: Field, parts: Parts) -> None:
+def _nothing(easel: Easel, field: Field, parts: BackParts) -> None:
     """The pattern runs from border to border."""
 
 
@@ -89,20 +89,20 @@ def _twice(easel: Easel, half: Easel) -> None:
     easel.add(half.rotated(180))
 
 
-def _corner_fans(easel: Easel, field: Field, parts: Parts) -> None:
+def _corner_fans(easel: Easel, field: Field, parts: BackParts) -> None:
     field.inlay(easel, _in_corners(field, scalloped(circle(0, 0, 132), 20, 0.4)), weight=1.2)
     ribs = leaf(84, 17).moved(0, -38).around(5, 72).rotated(135)
     easel.fill(_in_corners(field, ribs), field.accent)
     easel.fill(_in_corners(field, circle(0, 0, 27)), field.light)
 
 
-def _between_a_pair(easel: Easel, field: Field, parts: Parts) -> None:
+def _between_a_pair(easel: Easel, field: Field, parts: BackParts) -> None:
     _band(easel, field, field.turn, _NARROW_BAND)
     field.inlay(easel, lozenge(_GEM, _GEM), weight=1.2)
     easel.fill(sparkle(33), field.light)
 
 
-def _sash(easel: Easel, field: Field, parts: Parts) -> None:
+def _sash(easel: Easel, field: Field, parts: BackParts) -> None:
     diagonal = math.degrees(math.atan2(field.bottom, field.right))
     _band(easel, field, field.pick("sash", -diagonal, 90 - field.turn, diagonal), 44)
 
@@ -123,7 +123,7 @@ def _band(easel: Easel, field: Field, degrees: float, half_width: float) -> None
     easel.add(band.rotated(degrees))
 
 
-def _carpet(easel: Easel, field: Field, parts: Parts) -> None:
+def _carpet(easel: Easel, field: Field, parts: BackParts) -> None:
     """As on a Persian carpet: a quarter of the medallion in each corner, and a pendant at either end of it."""
     for x in (-field.right, field.right):
         _twice(easel, parts.medallion.scaled(0.82).moved(x, -field.bottom))
@@ -139,7 +139,7 @@ def _carpet(easel: Easel, field: Field, parts: Parts) -> None:
     _twice(easel, pendant.rotated(field.turn))
 
 
-def _lozenge_panel(easel: Easel, field: Field, parts: Parts) -> None:
+def _lozenge_panel(easel: Easel, field: Field, parts: BackParts) -> None:
     across, down = field.right - 6, field.bottom - 6
     field.inlay(easel, lozenge(across, down), field.ground, 1.5)
     inner = lozenge(across, down).scaled(0.91)
@@ -153,7 +153,7 @@ def _lozenge_panel(easel: Easel, field: Field, parts: Parts) -> None:
         easel.fill(fourfold(circle(0, 0, 3.2).at(side)), field.light)
 
 
-def _oval_window(easel: Easel, field: Field, parts: Parts) -> None:
+def _oval_window(easel: Easel, field: Field, parts: BackParts) -> None:
     across, down = field.right - 14, field.bottom - 14
     easel.fill(field.frame(2) - ellipse(0, 0, across - 22, down - 22), field.deep)
     easel.line(ellipse(0, 0, across, down) + ellipse(0, 0, across - 22, down - 22), field.accent)
@@ -164,7 +164,7 @@ def _oval_window(easel: Easel, field: Field, parts: Parts) -> None:
     easel.fill(_in_corners(field, lily(74).rotated(135).moved(52, 52)), field.accent)
 
 
-def _arched_window(easel: Easel, field: Field, parts: Parts) -> None:
+def _arched_window(easel: Easel, field: Field, parts: BackParts) -> None:
     """A pointed arch at either end, with a roundel in each spandrel."""
     across, down = (field.bottom, field.right) if field.is_wide else (field.right, field.bottom)
 

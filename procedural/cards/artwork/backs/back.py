@@ -14,8 +14,8 @@ from pixeltools.files import without_fragment
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
-from procedural.cards.sizes import Size, own_bleed
-from procedural.typography.families import family_of
+from procedural.cards.sizes import Size, infer_bleed
+from procedural.typography.families import resolve_family
 from procedural.typography.shaping import check_characters
 
 from .field import Field, field_of
@@ -82,7 +82,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         raise PixeltoolsError(
             f"the back's text is too long for its medallion. Use at most {_LONGEST_TEXT} characters."
         )
-    check_characters(theme.back_text, family_of(theme.title_font))
+    check_characters(theme.back_text, resolve_family(theme.title_font))
     if theme.back_style.lower() in (AUTO, *style_names()):
         return Card("Back", Drawing(design.size, BackDesign(design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():
@@ -118,17 +118,17 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
 
 def _placed(art: "Art", size: Size) -> Box:
     """Where a picture lies on the back: in the middle, or where a photo keeps its heads."""
-    from procedural.cards.photos.placing import MIDDLE, covering, keeping_heads
+    from procedural.cards.photos.placing import MIDDLE, cover_box, keep_heads_in_box
 
-    card, bleed = Box(0, 0, *size), own_bleed(art.size, size)
-    shown = covering(art, card.inset(-bleed), MIDDLE)
-    return shown if bleed else keeping_heads(art, shown, card)
+    card, bleed = Box(0, 0, *size), infer_bleed(art.size, size)
+    shown = cover_box(art, card.inset(-bleed), MIDDLE)
+    return shown if bleed else keep_heads_in_box(art, shown, card)
 
 
 def _draw_picture(design: Design, art: "Art", shown: Box) -> Picture:
-    from procedural.cards.photos.placing import blurred_behind, with_bleed
+    from procedural.cards.photos.placing import blurred_backdrop, with_bleed
 
-    behind = blurred_behind(art, shown, Box(0, 0, *design.size), design.size)
+    behind = blurred_backdrop(art, shown, Box(0, 0, *design.size), design.size)
     return Picture(*design.size, design.theme.paper).extend(
         [*behind, *with_bleed(art.paint_in(shown), shown, design.size)]
     )

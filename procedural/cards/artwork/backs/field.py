@@ -8,9 +8,9 @@ from pixeltools import rect
 from pixeltools.arrays import Floats
 from pixeltools.drawing import Shape
 from pixeltools.geometry import Points
-from procedural.art.choices import Option, dealt
+from procedural.art.choices import Option, pick_by_seed
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 
 BORDER = 34
 HEART = 116
@@ -71,7 +71,7 @@ class Field(NamedTuple):
         if contrast(self.light, self.deep) >= _LEGIBLE:
             return self.light
         extreme = max(("white", "black"), key=lambda color: contrast(color, self.deep))
-        shades = (mixed(self.light, extreme, share) for share in (0.25, 0.5, 0.75))
+        shades = (mix_colors(self.light, extreme, share) for share in (0.25, 0.5, 0.75))
         return next((shade for shade in shades if contrast(shade, self.deep) >= _LEGIBLE), extreme)
 
     def frame(self, outset: float, radius: float = 0) -> Shape:
@@ -80,7 +80,7 @@ class Field(NamedTuple):
 
     def pick(self, purpose: str, *options: Option) -> Option:
         """Seed 0 picks the first, and neighbouring seeds never pick the same."""
-        return dealt(self.seed, f"back's {purpose}", options)
+        return pick_by_seed(self.seed, f"back's {purpose}", options)
 
     def gild(self, easel: Easel, shape: Shape) -> None:
         easel.fill(shape, self.metal)
@@ -114,7 +114,7 @@ def field_of(design: Design) -> Field:
     theme = design.theme
     ground, accent = theme.back_color, theme.back_accent
     if contrast(ground, accent) < _VISIBLE:
-        accent = mixed(ground, "black" if contrast(ground, "black") > 7 else "white", 0.62)
+        accent = mix_colors(ground, "black" if contrast(ground, "black") > 7 else "white", 0.62)
     is_pale = _is_pale(ground, accent)
     right, bottom = design.right - design.margin - BORDER, design.bottom - design.margin - BORDER
     return Field(
@@ -122,11 +122,11 @@ def field_of(design: Design) -> Field:
         bottom=bottom,
         span=2 * min(right, 320),
         ground=ground,
-        deep=mixed(ground, accent, 0.08) if is_pale else mixed(ground, "black", 0.32),
-        soft=mixed(ground, accent, 0.42),
+        deep=mix_colors(ground, accent, 0.08) if is_pale else mix_colors(ground, "black", 0.32),
+        soft=mix_colors(ground, accent, 0.42),
         accent=accent,
         light=accent if is_pale else theme.light,
-        metal=mixed(ground, accent, 0.2) if is_pale else accent,
+        metal=mix_colors(ground, accent, 0.2) if is_pale else accent,
         seed=design.seed,
         random=design.random("back"),
         zoom=1.6 if design.small else 1,
@@ -143,19 +143,19 @@ def toned(field: Field, paper: str, *, is_backdrop: bool) -> Field:
         return field
     if tone == "dark":
         dark = field._replace(
-            ground=mixed(field.ground, "black", 0.52), deep=mixed(field.ground, "black", 0.12)
+            ground=mix_colors(field.ground, "black", 0.52), deep=mix_colors(field.ground, "black", 0.12)
         )
-        return _quiet(dark) if is_backdrop else dark._replace(soft=mixed(dark.deep, field.accent, 0.36))
+        return _quiet(dark) if is_backdrop else dark._replace(soft=mix_colors(dark.deep, field.accent, 0.36))
     if tone == "plain":
         return _quiet(field) if is_backdrop else field
-    pale = mixed(field.light, field.accent, 0.16)
+    pale = mix_colors(field.light, field.accent, 0.16)
     # A pale field would glare in a dark deck.
     if not _is_pale(pale, field.ground) or contrast(paper, "black") < 7 or contrast(pale, field.ground) < 3:
         return _quiet(field)
     return field._replace(
         ground=pale,
-        deep=mixed(field.light, field.accent, 0.55),
-        soft=mixed(pale, field.ground, 0.7),
+        deep=mix_colors(field.light, field.accent, 0.55),
+        soft=mix_colors(pale, field.ground, 0.7),
         accent=field.ground,
         light=field.deep,
         metal=field.ground,
@@ -164,11 +164,11 @@ def toned(field: Field, paper: str, *, is_backdrop: bool) -> Field:
 
 def _quiet(field: Field) -> Field:
     base = max(field.ground, field.deep, key=lambda one: contrast(one, "black"))
-    accent = mixed(base, field.accent, 0.5)
+    accent = mix_colors(base, field.accent, 0.5)
     return field._replace(
-        soft=mixed(base, field.accent, 0.24),
+        soft=mix_colors(base, field.accent, 0.24),
         accent=accent,
-        light=mixed(base, field.accent, 0.75),
+        light=mix_colors(base, field.accent, 0.75),
         metal=accent,
     )
 

@@ -11,7 +11,7 @@ from procedural.art.flourishes import sparkle
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.photos.face_finding.finding import find_faces
-from procedural.cards.photos.placing import interest_of
+from procedural.cards.photos.placing import saliency_map
 from procedural.typography.paragraphs import Paragraph
 
 from .field import Field, field_of
@@ -30,7 +30,7 @@ _FACE_COST, _HEAD_COST, _SHRINKING_COST = 412, 12, 1.6
 _OFF_CENTRE_COST, _TOP_COST, _INWARD_COST = 0.22, 0.1, 3.0
 
 
-class _Place(NamedTuple):
+class _RibbonPlacement(NamedTuple):
     cost: float
     x: float
     y: float
@@ -77,7 +77,7 @@ def _ribbon(easel: Easel, field: Field, text: Paragraph) -> Easel:
 def _worth(picture: Picture, design: Design) -> Floats:
     """For each cell of the card as it is seen, how much would be lost by hiding it. The average is about 1."""
     pixels = picture.render(_JUDGED_SIDE / min(design.size))
-    interest = np.sqrt(interest_of(pixels))
+    interest = np.sqrt(saliency_map(pixels))
     x, y = _cell_middles(2 * design.right), _cell_middles(2 * design.bottom)
     side = len(interest)
     rows, columns = (np.minimum(shares * side, side - 1).astype(int) for shares in (y, x))
@@ -99,7 +99,7 @@ def _cells_under(middle: float, half_length: float) -> slice:
     return slice(int((middle - half_length) / _CELL), int((middle + half_length) / _CELL) + 1)
 
 
-def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> list[_Place]:
+def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> list[_RibbonPlacement]:
     """Inside the safe margin. A ribbon looks best in the middle of the foot, and worst far from an edge."""
     front_x, front_y = _half_size(text)
     half_width, half_height = (front_x + _TAIL + _AIR) * scale, (front_y + _DROP + _AIR) * scale
@@ -118,5 +118,5 @@ def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> lis
                 + (_TOP_COST if level < 0 else 0)
                 + _INWARD_COST * (1 - abs(level))
             )
-            places.append(_Place(cost, x, y, scale))
+            places.append(_RibbonPlacement(cost, x, y, scale))
     return places

@@ -3,9 +3,9 @@
 import math
 
 from procedural.boxes import Box
-from procedural.typography.families import family_of
+from procedural.typography.families import resolve_family
 from procedural.typography.marks import Span
-from procedural.typography.paragraphs import Paragraph, Style, set_spans
+from procedural.typography.paragraphs import Paragraph, ParagraphStyle, typeset_spans
 
 from .field import HEART
 
@@ -16,8 +16,8 @@ _LINE_HEIGHT = 1.08
 
 def set_text(words: str, font: str, box: Box, size: float, legible_size: float) -> Paragraph:
     """A word that would be smaller than `legible_size` is split."""
-    style = Style(family_of(font), size, line_height=_LINE_HEIGHT, legible_size=legible_size)
-    return set_spans([Span(words)], {}, box, style)
+    style = ParagraphStyle(resolve_family(font), size, line_height=_LINE_HEIGHT, legible_size=legible_size)
+    return typeset_spans([Span(words)], {}, box, style)
 
 
 def in_whole_heart(words: str, font: str) -> Paragraph:

@@ -5,11 +5,11 @@ from importlib import import_module
 from types import ModuleType
 
 from pixeltools import star
-from procedural.art.choices import dealt
+from procedural.art.choices import pick_by_seed
 from procedural.cards.artwork.easel import Design, Easel
 
 from . import styles
-from .arrangements import Arrangement, Parts, arrangement_of, place_medallions
+from .arrangements import Arrangement, BackParts, arrangement_of, place_medallions
 from .borders import draw_border
 from .field import Field, field_of, toned
 
@@ -29,7 +29,9 @@ def style_of(design: Design) -> str:
     """The theme's, or the one that the seed chooses."""
     if (name := design.theme.back_style.lower()) != AUTO:
         return name
-    return dealt(design.seed, "back's style", sorted(style_names(), key=lambda name: name != _HOUSE_STYLE))
+    return pick_by_seed(
+        design.seed, "back's style", sorted(style_names(), key=lambda name: name != _HOUSE_STYLE)
+    )
 
 
 def draw_pattern(easel: Easel, design: Design, field: Field) -> None:
@@ -53,7 +55,7 @@ def draw_back(easel: Easel, design: Design) -> None:
     scale = arrangement.scale * (_WIDE_SCALE if field.is_wide else 1)
 
     draw_pattern(easel, design, field)
-    arrangement.frame(easel, field, Parts(whole, emblem, scale))
+    arrangement.frame(easel, field, BackParts(whole, emblem, scale))
     draw_border(easel, field, design.theme.paper)
     place_medallions(easel, field, medallion, scale, is_pair=arrangement.is_pair)
 

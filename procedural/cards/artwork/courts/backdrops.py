@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pixeltools import circle, path, rect, star
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 from .inks import Inks, has_dark_panel
 
@@ -25,10 +25,12 @@ Backdrop = Callable[[Easel, Tints], None]
 def tints_for(design: Design, inks: Inks) -> Tints:
     theme = design.theme
     if has_dark_panel(design):
-        ground = mixed(inks.main, mixed(theme.light, theme.gold, 0.3), 0.56)
-        return Tints(ground, mixed(ground, theme.light, 0.4), theme.gold)
-    ground = mixed(inks.main, mixed(theme.panel, theme.light, 0.25), 0.66)
-    return Tints(ground, mixed(ground, theme.light, 0.5), inks.unwashed if theme.wash > 0.5 else theme.gold)
+        ground = mix_colors(inks.main, mix_colors(theme.light, theme.gold, 0.3), 0.56)
+        return Tints(ground, mix_colors(ground, theme.light, 0.4), theme.gold)
+    ground = mix_colors(inks.main, mix_colors(theme.panel, theme.light, 0.25), 0.66)
+    return Tints(
+        ground, mix_colors(ground, theme.light, 0.5), inks.unwashed if theme.wash > 0.5 else theme.gold
+    )
 
 
 def halo(easel: Easel, tints: Tints) -> None:

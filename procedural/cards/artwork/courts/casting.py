@@ -19,9 +19,9 @@ from .backdrops import BACKDROPS, Backdrop
 from .body import beards, hair
 from .body.arms import CUFFS
 from .body.beards import Beard
-from .body.faces import BROWS, EYES, JAWS, NOSES, Face, View
+from .body.faces import BROWS, EYES, JAWS, NOSES, Features, View
 from .body.hair import Hair
-from .body.heads import Head
+from .body.heads import CourtHead
 from .brush import Part
 from .costume import crowns, hats, headdresses, robes
 from .costume.cloth import DYES, WEAVES
@@ -144,7 +144,7 @@ def _token_for(prop: Part, token: Part) -> Part:
     return tokens.dove if prop is kings.orb and token is tokens.globe else token
 
 
-def _heads(random: np.random.Generator, rank: str) -> list[Head]:
+def _heads(random: np.random.Generator, rank: str) -> list[CourtHead]:
     wardrobe = _WARDROBES[rank]
     headgear, views = sample(random, wardrobe.headgear), sample(random, _VIEWS)
     in_profile = views.index("profile")
@@ -161,16 +161,16 @@ def _heads(random: np.random.Generator, rank: str) -> list[Head]:
         strict=True,
     )
     return [
-        Head(face, _hair_color(random, face), style, worn, view, looks_left, beard)
+        CourtHead(face, _hair_color(random, face), style, worn, view, looks_left, beard)
         for face, style, worn, view, looks_left, beard in parts
     ]
 
 
-def _hair_color(random: np.random.Generator, face: Face) -> str:
+def _hair_color(random: np.random.Generator, face: Features) -> str:
     return one_of(random, ("white", "grey") if face.lined else HAIR_COLORS[face.skin])
 
 
-def _faces(random: np.random.Generator, rank: str) -> list[Face]:
+def _faces(random: np.random.Generator, rank: str) -> list[Features]:
     is_queen = rank == "queen"
     features = zip(
         sample(random, list(SKINS)),
@@ -181,7 +181,7 @@ def _faces(random: np.random.Generator, rank: str) -> list[Face]:
         sample(random, (1, 3, 4, 5, 6)),
         strict=True,
     )
-    faces = [Face(*choice)._replace(painted=is_queen) for choice in features]
+    faces = [Features(*choice)._replace(painted=is_queen) for choice in features]
     if rank == "king":
         ages = sample(random, (True, True, False, False, False))
         return [face._replace(lined=is_old) for face, is_old in zip(faces, ages, strict=True)]

@@ -28,7 +28,7 @@ _REACH = 386  # from the middle to the far side of a prop
 _CLOSE_REACH, _CLOSE_ELBOW = 300, 276  # the same for a pose that is kept close, and to its free elbow
 
 
-class _Place(NamedTuple):
+class _HeadPlacement(NamedTuple):
     """Where the point between the eyes goes."""
 
     scale: float
@@ -59,7 +59,7 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     add_frame(easel, design, outline)
 
 
-def _place(design: Design) -> _Place:
+def _place(design: Design) -> _HeadPlacement:
     """As large as fits. Beside a jumbo index, the figure stands to the right."""
     right, bottom = inner_edges(design)
     tallest = bottom / (_HEADROOM + _WAIST)
@@ -69,7 +69,7 @@ def _place(design: Design) -> _Place:
         x = max(left + _CLOSE_ELBOW * scale, 0)
     else:
         scale, x = min(tallest, right / _REACH), 0
-    return _Place(scale, x, -min(bottom - _HEADROOM * scale, _LONGEST_WAIST * scale))
+    return _HeadPlacement(scale, x, -min(bottom - _HEADROOM * scale, _LONGEST_WAIST * scale))
 
 
 def _figure(easel: Easel, inks: Inks, rank: str, person: Person, sitter: Sitter, *, is_narrow: bool) -> None:

@@ -6,7 +6,7 @@ from pixeltools.drawing import Shape
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.indices import suit_color
 from procedural.cards.playing_cards import PlayingCard
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 
 SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#96623f"}
 _HAIR = {
@@ -50,7 +50,7 @@ class Inks(NamedTuple):
 
 def _painted(skin: str) -> str:
     """A photo's skin, halfway to the nearest of ours. As a flat colour, its own would look ashen."""
-    return mixed(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
+    return mix_colors(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
 
 
 def has_dark_panel(design: Design) -> bool:
@@ -62,26 +62,28 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     theme, washed, is_red = design.theme, design.washed, card.color == "red"
     main, jewel = (theme.warm, theme.cool) if is_red else (theme.cool, theme.warm)
     if theme.by_suit:
-        main = mixed(suit_color(design, card), theme.light, 0.1)
-        jewel = mixed(main, theme.light, 0.4)
+        main = mix_colors(suit_color(design, card), theme.light, 0.1)
+        jewel = mix_colors(main, theme.light, 0.4)
     is_dark = has_dark_panel(design)
-    tone = mixed(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
+    tone = mix_colors(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
     locks = washed(_HAIR[hair])
     return Inks(
         line=theme.line,
         gold=washed(theme.gold),
         light=theme.light,
         main=washed(main),
-        deep=washed(mixed(main, theme.line, 0.36 if is_red or theme.by_suit or is_dark else 0.66)),
+        deep=washed(mix_colors(main, theme.line, 0.36 if is_red or theme.by_suit or is_dark else 0.66)),
         unwashed=main,
-        pale=washed(mixed(main, theme.light, 0.62)),
+        pale=washed(mix_colors(main, theme.light, 0.62)),
         jewel=washed(jewel),
         skin=tone,
-        shade=mixed(tone, "#7a3424", 0.2 - 0.1 * theme.wash),
-        blush=mixed(tone, "#e0484c", 0.22),
-        lips=mixed(tone, "#b81f34", 0.8),
+        shade=mix_colors(tone, "#7a3424", 0.2 - 0.1 * theme.wash),
+        blush=mix_colors(tone, "#e0484c", 0.22),
+        lips=mix_colors(tone, "#b81f34", 0.8),
         hair=locks,
-        strand=mixed(locks, theme.light, 0.3) if hair == "black" else mixed(locks, theme.line, 0.55),
-        brow=mixed(locks, theme.line, 0.78),
+        strand=mix_colors(locks, theme.light, 0.3)
+        if hair == "black"
+        else mix_colors(locks, theme.line, 0.55),
+        brow=mix_colors(locks, theme.line, 0.78),
         pip=design.pip(_JOKERS_SUITS.get(card.suit, card.suit), 100),
     )

@@ -15,8 +15,8 @@ from . import backdrops, jesters, poses
 from .backdrops import BACKDROPS, Backdrop, tints_for
 from .body import hair
 from .body.arms import CUFFS, Sleeve, draw_upper_arms
-from .body.faces import EYES, JAWS, NOSES, Face
-from .body.heads import Head, head_layers, portrait_layers
+from .body.faces import EYES, JAWS, NOSES, Features
+from .body.heads import CourtHead, head_layers, portrait_layers
 from .brush import Part, adorned
 from .casting import HAIR_COLORS, Thing, one_of, sample
 from .costume.cloth import cloth
@@ -33,7 +33,7 @@ _HAIR = (hair.RINGLETS, hair.TOUSLED, hair.PAGEBOY, hair.LOCS)
 
 
 class Jester(NamedTuple):
-    head: Head
+    head: CourtHead
     trick: Part
     """Drawn over the face."""
     collar: Part
@@ -47,12 +47,13 @@ class Jester(NamedTuple):
 # fmt: off
 _HOUSE = {
     "red": Jester(
-        Head(Face("light", "heart", "open", "raised", "hooked", 8), "auburn", hair.RINGLETS, jesters.three_horns),
+        CourtHead(Features("light", "heart", "open", "raised", "hooked", 8), "auburn", hair.RINGLETS,
+                  jesters.three_horns),
         jesters.grin, jesters.dagged_collar, jesters.bauble, "checks", "lace", backdrops.starburst,
         poses.BRANDISHING,
     ),
     "black": Jester(
-        Head(Face("fair", "oval", "almond", "raised", "fine", 8), "black", hair.RINGLETS, jesters.two_horns),
+        CourtHead(Features("fair", "oval", "almond", "raised", "fine", 8), "black", hair.RINGLETS, jesters.two_horns),
         jesters.mask, jesters.frilled_collar, jesters.jingles, "checks", "flared", backdrops.starburst,
         poses.JUGGLING,
     ),
@@ -70,9 +71,9 @@ def jesters_of(seed: int) -> dict[str, Jester]:
         return sample(random, things, 2)
 
     features = zip(*(two_of(list(kinds)) for kinds in (SKINS, JAWS, EYES, NOSES)), strict=True)
-    faces = [Face(skin, jaw, eyes, "raised", nose, smile=8) for skin, jaw, eyes, nose in features]
+    faces = [Features(skin, jaw, eyes, "raised", nose, smile=8) for skin, jaw, eyes, nose in features]
     heads = [
-        Head(face, one_of(random, HAIR_COLORS[face.skin]), style, cap)
+        CourtHead(face, one_of(random, HAIR_COLORS[face.skin]), style, cap)
         for face, style, cap in zip(faces, two_of(_HAIR), two_of(jesters.CAPS), strict=True)
     ]
     backdrop = one_of(random, [one for one in BACKDROPS if one not in backdrops.TALL])

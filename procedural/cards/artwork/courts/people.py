@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .backdrops import Backdrop
-from .body.heads import Head
+from .body.heads import CourtHead
 from .brush import Part
 from .costume.cloth import Dyes
 from .costume.robes import Robe
@@ -25,7 +25,7 @@ class Costume(NamedTuple):
 
 
 class Person(NamedTuple):
-    head: Head
+    head: CourtHead
     costume: Costume
     pose: Pose
     prop: Part

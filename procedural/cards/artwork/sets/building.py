@@ -11,7 +11,7 @@ from procedural.cards.card import SMALL_WIDTH, Card, Drawing
 
 from . import animals, counting, letters, shapes, sums
 from .names import PREFIX, SETS
-from .pairs import Face, Pair
+from .pairs import Pair, SetCard
 
 _PAIRS: dict[str, Callable[[Design], list[Pair]]] = {
     "animals": animals.pairs,
@@ -25,7 +25,7 @@ _PAIRS: dict[str, Callable[[Design], list[Pair]]] = {
 def cards_of_set(source: str | os.PathLike[str], design: Design, two_sided: bool) -> list[Card]:
     """The easiest first, with partners side by side."""
 
-    def card(face: Face, match: str, count: int = 1, back: Card | None = None) -> Card:
+    def card(face: SetCard, match: str, count: int = 1, back: Card | None = None) -> Card:
         return Card(face.name, Drawing(design.size, partial(_picture, design, face)), match, count, back)
 
     cards = []
@@ -48,7 +48,7 @@ def _known_name(source: str | os.PathLike[str]) -> str:
     raise PixeltoolsError(f"there is no set {given!r}." + (nearest or f" Use one of {', '.join(listed)}."))
 
 
-def _picture(design: Design, face: Face, width: float) -> Picture:
+def _picture(design: Design, face: SetCard, width: float) -> Picture:
     design = design._replace(small=width < SMALL_WIDTH)
     easel = design.easel()
     face.draw(easel, design)

@@ -4,13 +4,13 @@ from functools import partial
 
 from pixeltools import rect, stroke
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 from .crayon import Crayon
 from .numerals import draw_numeral
-from .pairs import Face, Pair
+from .pairs import Pair, SetCard
 from .panels import rimmed_panel
-from .things import THINGS, Thing
+from .things import THINGS, CountedObject
 
 _MOST = 20
 _CELL = 100  # A thing fits in a square of this side.
@@ -30,12 +30,12 @@ def pairs(design: Design) -> list[Pair]:
     for number in range(1, _MOST + 1):
         thing = THINGS[(number - 1) % len(THINGS)]
         name = f"{number} {thing.one if number == 1 else thing.many}"
-        numeral = Face(str(number), partial(draw_numeral, number))
-        made.append(Pair(numeral, Face(name, partial(_draw_things, thing, number))))
+        numeral = SetCard(str(number), partial(draw_numeral, number))
+        made.append(Pair(numeral, SetCard(name, partial(_draw_things, thing, number))))
     return made
 
 
-def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> None:
+def _draw_things(thing: CountedObject, number: int, easel: Easel, design: Design) -> None:
     room, ink = rimmed_panel(easel, design, design.theme.cool)
     one, table = Crayon(design.small), easel.blank()
     thing.draw(one)
@@ -46,7 +46,7 @@ def _draw_things(thing: Thing, number: int, easel: Easel, design: Design) -> Non
         cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.width > 1.1 * room.height)
         size = 0.88
         frames = rect(-half, -half, _CELL, _CELL).at([_CELL * cell for cell in cells])
-        table.fill(stroke(frames, 3), mixed(design.theme.paper, ink, 0.4))
+        table.fill(stroke(frames, 3), mix_colors(design.theme.paper, ink, 0.4))
     for place in cells[:number]:
         table.add(one.scaled(size).moved(_CELL * place.real, _CELL * place.imag))
     across, down = [_CELL * cell.real for cell in cells], [_CELL * cell.imag for cell in cells]

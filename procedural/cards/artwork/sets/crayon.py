@@ -7,7 +7,7 @@ from pixeltools import Region, circle, ellipse, path, stroke, union
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Affine, direction
 from procedural.cards.artwork.easel import Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 INK = "#33222b"
 WHITE, CREAM, PINK = "#ffffff", "#fff1d8", "#f8a9b2"
@@ -95,4 +95,4 @@ def _shape(line: Line) -> Shape:
 
 
 def _edge(color: str) -> str:
-    return mixed(color, INK, 0.85)
+    return mix_colors(color, INK, 0.85)

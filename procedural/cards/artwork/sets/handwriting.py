@@ -2,8 +2,8 @@
 
 from pixeltools import Region, path, stroke, union
 from procedural.cards.artwork.easel import Design
-from procedural.typography.families import SHIPPED
-from procedural.typography.shaping import shape
+from procedural.typography.families import SHIPPED_FONTS
+from procedural.typography.shaping import shape_line
 
 # The baseline is at 0, and the pen is this far from it at the top of a capital and of an x, and at the foot of a p.
 CAPITAL, WAIST, TAIL = -100, -56, 40
@@ -84,14 +84,16 @@ _STROKES = {
 def own_font(design: Design) -> str | None:
     """The user's font file. A theme's shipped fonts are for grown-ups, and are passed over."""
     font = design.theme.title_font
-    return None if font in SHIPPED else font
+    return None if font in SHIPPED_FONTS else font
 
 
 def written(characters: str, design: Design) -> Region:
     """Centred on x = 0, with the pen on the baseline."""
     ink: Region
     if font := own_font(design):
-        ink = shape(characters, font).region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
+        ink = (
+            shape_line(characters, font).region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
+        )
     else:
         signs, x = [], 0.0
         for character in characters:

@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from pixeltools import rect, stroke
 from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 from .handwriting import CAPITAL, PEN, TAIL, WAIST, own_font, written
-from .pairs import Face, Pair
+from .pairs import Pair, SetCard
 from .panels import rimmed_panel, within_rim
 
 _REACH = 66  # half of a W
@@ -19,8 +19,8 @@ _FAR = 400  # beyond the edge of any card
 def pairs(design: Design) -> list[Pair]:
     return [
         Pair(
-            Face(f"Capital {letter}", partial(_draw, letter)),
-            Face(f"Small {letter.lower()}", partial(_draw, letter.lower())),
+            SetCard(f"Capital {letter}", partial(_draw, letter)),
+            SetCard(f"Small {letter.lower()}", partial(_draw, letter.lower())),
         )
         for letter in ascii_uppercase
     ]
@@ -42,9 +42,9 @@ def _rule(page: Easel, design: Design, ink: str) -> None:
         return [(-_FAR, y), (_FAR, y)]
 
     paper, gold, ground = design.theme.paper, design.theme.gold, PEN / 2 + 1
-    faint = mixed(paper, ink, 0.3)
+    faint = mix_colors(paper, ink, 0.3)
     page.fill(stroke(across(CAPITAL - PEN / 2), 1.2), faint)
     if not own_font(design):  # Another font's x has another height.
         page.fill(stroke(across(WAIST - PEN / 2), 1.2, dashes=(4, 5)), faint)
-    page.fill(rect(-_FAR, ground, 2 * _FAR, _FAR), design.washed(mixed(paper, gold, 0.25)))
+    page.fill(rect(-_FAR, ground, 2 * _FAR, _FAR), design.washed(mix_colors(paper, gold, 0.25)))
     page.fill(stroke(across(ground), 3), gold)

@@ -8,18 +8,18 @@ from pixeltools import rect, stroke
 from pixeltools.drawing import Shape
 from pixeltools.geometry import Bounds
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.typography.paragraphs import paragraph
 
 from .handwriting import own_font
-from .pairs import Face, Pair
+from .pairs import Pair, SetCard
 
 _RADIUS = 44
 _RIM = 24
 _CAPTION = 190  # its height
 
 
-class Panel(NamedTuple):
+class SetPanel(NamedTuple):
     left: float
     top: float
     right: float
@@ -41,8 +41,8 @@ class Panel(NamedTuple):
     def shape(self) -> Shape:
         return rect(self.left, self.top, self.width, self.height, _RADIUS)
 
-    def inset(self, by: float) -> "Panel":
-        return Panel(self.left + by, self.top + by, self.right - by, self.bottom - by)
+    def inset(self, by: float) -> "SetPanel":
+        return SetPanel(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
     def holding(self, art: Easel, bounds: Bounds, most: float = float("inf")) -> Easel:
         """The art, with those bounds centred in the panel and as large as fits, or `most` times its size."""
@@ -51,19 +51,19 @@ class Panel(NamedTuple):
         return art.moved(-(left + right) / 2, -(top + bottom) / 2).scaled(scale).moved(0, self.middle)
 
 
-Illustration = Callable[[Easel, Design, Panel], None]
+Illustration = Callable[[Easel, Design, SetPanel], None]
 
 
-def whole_panel(design: Design) -> Panel:
-    return Panel(-design.right, -design.bottom, design.right, design.bottom).inset(design.margin)
+def whole_panel(design: Design) -> SetPanel:
+    return SetPanel(-design.right, -design.bottom, design.right, design.bottom).inset(design.margin)
 
 
-def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[Panel, str]:
+def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[SetPanel, str]:
     """Draws it. Gives the room inside, and a shade of the colour that reads well there."""
     panel = whole_panel(design).inset(_RIM / 2)
     paper = design.theme.paper
     is_light = contrast(paper, "#000000") > contrast(paper, "#ffffff")
-    tint = mixed(paper, "#ffffff", 0.7 if is_light else 0.06)
+    tint = mix_colors(paper, "#ffffff", 0.7 if is_light else 0.06)
     easel.fill(panel.shape, tint)
     easel.fill(stroke(panel.shape, _RIM), design.washed(color))
     return panel.inset(48), readable(color, tint, least=4.5 if is_light else 7)
@@ -76,16 +76,16 @@ def within_rim(design: Design) -> Shape:
 
 def readable(color: str, ground: str, least: float) -> str:
     extreme = max("#000000", "#ffffff", key=lambda end: contrast(end, ground))
-    shades = (mixed(color, extreme, step / 10) for step in range(10))
+    shades = (mix_colors(color, extreme, step / 10) for step in range(10))
     return next((shade for shade in shades if contrast(shade, ground) >= least), extreme)
 
 
 def named_pair(name: str, illustration: Illustration) -> Pair:
     """Twins with the name under the picture. A flashcard has the name behind it."""
     return Pair(
-        Face(name, partial(_picture_alone, illustration)),
-        Face(f"{name} name", partial(_name_alone, name)),
-        twin=Face(name, partial(_picture_over_name, illustration, name)),
+        SetCard(name, partial(_picture_alone, illustration)),
+        SetCard(f"{name} name", partial(_name_alone, name)),
+        twin=SetCard(name, partial(_picture_over_name, illustration, name)),
     )
 
 
@@ -105,7 +105,7 @@ def _picture_over_name(illustration: Illustration, name: str, easel: Easel, desi
     _write(easel, design, name, panel._replace(top=panel.bottom - _CAPTION + 10), 136, ink)
 
 
-def _write(easel: Easel, design: Design, name: str, room: Panel, size: float, ink: str) -> None:
+def _write(easel: Easel, design: Design, name: str, room: SetPanel, size: float, ink: str) -> None:
     font = own_font(design) or "round"
     box = room.left, room.top, room.width, room.height
     word = name.lower().replace("f", "f\u200c")  # No ligature: a child looks for the dot on the i of fish.

@@ -7,11 +7,11 @@ from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import direction
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 from .crayon import BLUE, GREEN, ORANGE, PURPLE, RED, WHITE, YELLOW, Crayon
 from .pairs import Pair
-from .panels import Panel, named_pair
+from .panels import SetPanel, named_pair
 
 _TEAL, _ROSE = "#2fb5ab", "#f272a8"
 
@@ -47,9 +47,9 @@ def pairs(design: Design) -> list[Pair]:
     return [named_pair(name, partial(_draw, name)) for name in _SHAPES]
 
 
-def _draw(name: str, easel: Easel, design: Design, panel: Panel) -> None:
+def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     shape, color = _SHAPES[name]
-    easel.fill(panel.shape, design.washed(mixed(WHITE, color, 0.2)))
+    easel.fill(panel.shape, design.washed(mix_colors(WHITE, color, 0.2)))
     pen = Crayon(design.small)
     pen.weight *= 1.4
     pen.flat(shape, color)

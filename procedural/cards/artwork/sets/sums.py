@@ -7,7 +7,7 @@ from procedural.cards.artwork.easel import Design, Easel
 
 from .handwriting import CAPITAL, PEN, written
 from .numerals import draw_numeral
-from .pairs import Face, Pair
+from .pairs import Pair, SetCard
 from .panels import rimmed_panel
 
 _LARGEST_TERM = 10
@@ -19,8 +19,8 @@ def pairs(design: Design) -> list[Pair]:
     random, made = design.random("sums"), []
     for answer in range(2, 2 * _LARGEST_TERM + 1):
         first = int(random.integers(max(1, answer - _LARGEST_TERM), min(answer - 1, _LARGEST_TERM) + 1))
-        question = Face(f"{first} plus {answer - first}", partial(_draw_sum, first, answer - first))
-        made.append(Pair(question, Face(str(answer), partial(draw_numeral, answer))))
+        question = SetCard(f"{first} plus {answer - first}", partial(_draw_sum, first, answer - first))
+        made.append(Pair(question, SetCard(str(answer), partial(draw_numeral, answer))))
     return made
 
 

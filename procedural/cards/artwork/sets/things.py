@@ -9,7 +9,7 @@ from procedural.art.ornaments import symmetric
 from .crayon import BLUE, BROWN, CREAM, GREEN, ORANGE, PINK, PURPLE, RED, SHINE, WHITE, YELLOW, Crayon
 
 
-class Thing(NamedTuple):
+class CountedObject(NamedTuple):
     one: str
     many: str
     draw: Callable[[Crayon], None]
@@ -79,14 +79,14 @@ def _carrot(pen: Crayon) -> None:
 
 
 THINGS = (
-    Thing("apple", "apples", _apple),
-    Thing("fish", "fish", _fish),
-    Thing("balloon", "balloons", _balloon),
-    Thing("boat", "boats", _boat),
-    Thing("star", "stars", _star),
-    Thing("toadstool", "toadstools", _toadstool),
-    Thing("ball", "balls", _ball),
-    Thing("pear", "pears", _pear),
-    Thing("carrot", "carrots", _carrot),
-    Thing("flower", "flowers", _flower),
+    CountedObject("apple", "apples", _apple),
+    CountedObject("fish", "fish", _fish),
+    CountedObject("balloon", "balloons", _balloon),
+    CountedObject("boat", "boats", _boat),
+    CountedObject("star", "stars", _star),
+    CountedObject("toadstool", "toadstools", _toadstool),
+    CountedObject("ball", "balls", _ball),
+    CountedObject("pear", "pears", _pear),
+    CountedObject("carrot", "carrots", _carrot),
+    CountedObject("flower", "flowers", _flower),
 )

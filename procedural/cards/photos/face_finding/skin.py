@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from pixeltools.arrays import Array, Floats, label
+from pixeltools.arrays import Array, Floats, label_components
 from pixeltools.recoloring import predict_skin
 from procedural.boxes import Box
 
@@ -72,7 +72,7 @@ def _box_means(sums: Array, reach: float, top: float, bottom: float) -> Array:
 
 def find_patch_tops(skin: Floats, hair: Floats) -> Iterator[Box]:
     """Yield the top of each patch of skin and hair, cut off at a head's proportions, if it holds some skin."""
-    patches = label(skin + hair > 0.5, diagonal=True)
+    patches = label_components(skin + hair > 0.5, diagonal=True)
     for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _LEAST_PATCH) + 1:
         rows, columns = np.nonzero(patches == patch)  # from the top down
         lefts, rights = np.minimum.accumulate(columns), np.maximum.accumulate(columns) + 1

@@ -9,7 +9,7 @@ from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Points
 from procedural.art.flourishes import kite, lozenge, spoke
 from procedural.art.motifs import Fans
-from procedural.art.ornaments import leaf, scalloped, symmetric, through
+from procedural.art.ornaments import leaf, polyline, scalloped, symmetric
 from procedural.art.patterns import pattern
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel
@@ -75,7 +75,7 @@ def _fountains(easel: Easel, field: Field, size: float) -> None:
     cell = lozenge(size / 2, down / 2)
     field.inlay(easel, cell.at(odd).around(2), weight=1.1)
     tips = [complex(x, 1.6 * (0.42 - abs(x))) for x in np.linspace(-0.3, 0.3, 3 if easel.small else 7)]
-    spray = Path.of(through(np.array([-0.8j, tip]), closed=False) for tip in tips)
+    spray = Path.of(polyline(np.array([-0.8j, tip]), closed=False) for tip in tips)
     easel.line(spray.scaled(size).at(others).around(2), field.accent, 0.6)
     easel.fill(circle(0, 0, 0.028).at(tips).scaled(size).at(others).around(2), field.accent)
     easel.line((cell.scaled(0.7) + cell.scaled(0.4)).at(middle), field.accent, 0.6)

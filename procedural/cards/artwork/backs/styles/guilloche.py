@@ -6,7 +6,7 @@ import numpy as np
 
 from pixeltools import circle, ellipse
 from pixeltools.drawing import Path, Shape
-from procedural.art.flourishes import interlaced, rosette, smooth, sparkle, wavy_ring
+from procedural.art.flourishes import interlaced, rosette, sparkle, spline, wavy_ring
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel
 
@@ -42,7 +42,7 @@ def _braids(easel: Easel, field: Field) -> None:
     columns = np.unique(field.grid(across).real)
     for sign, shift, color in ((1, 0, field.accent), (-1, across / 2, field.soft)):
         half_width = across * (0.235 + 0.2 * sign * swell)
-        skein = Path.of(smooth(share * half_width + 1j * y, closed=False) for share in shares)
+        skein = Path.of(spline(share * half_width + 1j * y, closed=False) for share in shares)
         easel.line(skein.at(np.append(columns, columns[0] - across) + shift), color, 0.55)
     easel.fill(sparkle(across * 0.1).at(field.grid(across, down)), field.light)
 
@@ -52,9 +52,9 @@ def _whirl(easel: Easel, field: Field) -> None:
     count = 2 * round(field.random.uniform(22, 30) / field.zoom)
     radius = np.geomspace(12, math.hypot(field.right, field.bottom) + 20, 24)
     arm = radius * np.exp(1j * (0.75 * np.log(radius)))
-    blade = smooth(arm, closed=False).joined(smooth(arm * np.exp(1j * np.pi / count), closed=False))
+    blade = spline(arm, closed=False).joined(spline(arm * np.exp(1j * np.pi / count), closed=False))
     easel.fill(blade.around(count), field.deep)
-    easel.line(smooth(arm, closed=False).around(count).paired(), field.accent, 0.55)
+    easel.line(spline(arm, closed=False).around(count).paired(), field.accent, 0.55)
 
 
 def _roses(easel: Easel, field: Field) -> None:

@@ -11,7 +11,7 @@ from pixeltools.geometry import Points
 from procedural.art.flourishes import kite
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.themes.colors import mix_colors
 
 _PITCH = 22
 
@@ -59,7 +59,7 @@ def _lay(easel: Easel, field: Field, pitch: float, places: Points, band: Floats,
         for is_chosen, dimming in ((~is_dull, 0), (is_dull, 0.22)):
             chosen = places[(glaze == number) & is_chosen]
             tiles = _tile(pitch).at(chosen, chosen / np.abs(chosen) if is_round else 1)
-            easel.fill(tiles.around(2), mixed(color, field.deep, dimming))
+            easel.fill(tiles.around(2), mix_colors(color, field.deep, dimming))
 
 
 def _petals(easel: Easel, field: Field, pitch: float) -> None:

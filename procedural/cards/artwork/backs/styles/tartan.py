@@ -12,7 +12,7 @@ from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import stripes
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel
-from procedural.cards.themes.theme import contrast, mixed
+from procedural.cards.themes.colors import contrast, mix_colors
 
 
 class _Stripe(NamedTuple):
@@ -30,7 +30,7 @@ def _dark(field: Field) -> str:
     """The broad stripes' thread, which must show on the ground."""
     if field.is_pale:
         return field.metal
-    return max(mixed(field.deep, "black", 0.45), field.deep, key=lambda one: contrast(one, field.ground))
+    return max(mix_colors(field.deep, "black", 0.45), field.deep, key=lambda one: contrast(one, field.ground))
 
 
 def _clan(easel: Easel, field: Field) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools import circle, path, stroke
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Points
-from procedural.art.flourishes import smooth, sparkle, wavy_ring
+from procedural.art.flourishes import sparkle, spline, wavy_ring
 from procedural.cards.artwork.backs.field import HEART, Field
 from procedural.cards.artwork.easel import Easel
 
@@ -98,7 +98,7 @@ def _plait(easel: Easel, field: Field, radius: float, depth: float, lobes: int, 
     def outward(reach: float) -> Shape:
         phase = np.linspace(-reach, reach, 7) - np.pi / 2
         points = (radius + depth * np.cos(phase)) * np.exp(1j * phase / lobes) * -1j
-        return smooth(points, closed=False).around(2 * lobes)
+        return spline(points, closed=False).around(2 * lobes)
 
     cords = wavy_ring(radius, depth, lobes)
     cords += cords.rotated(180 / lobes)

@@ -17,7 +17,7 @@ THREE_QUARTER_SHIFT = 22
 """How far the middle of the face moves."""
 
 
-class Sides(NamedTuple):
+class FeaturePaths(NamedTuple):
     """A feature's path in each view."""
 
     front: str
@@ -26,44 +26,44 @@ class Sides(NamedTuple):
 
 
 JAWS = {
-    "oval": Sides(
+    "oval": FeaturePaths(
         "C 63 38 40 86 0 88",
         "C 58 52 44 85 22 88 C -4 90 -46 68 -57 28",
         "C 63 80 57 89 44 88 C 24 86 0 74 -10 50",
     ),
-    "heart": Sides(
+    "heart": FeaturePaths(
         "C 63 26 46 56 22 77 Q 10 87 0 87",
         "C 57 48 42 86 24 87 C 4 88 -44 58 -57 26",
         "C 65 79 59 87 48 86 C 28 82 2 68 -10 46",
     ),
-    "square": Sides(
+    "square": FeaturePaths(
         "C 63 20 62 46 49 65 C 37 81 18 88 0 88",
         "C 60 52 54 86 26 88 C 4 89 -26 80 -43 65 C -52 56 -55 42 -57 28",
         "C 66 80 62 90 46 90 C 30 89 8 84 -4 74 L -12 46",
     ),
-    "round": Sides(
+    "round": FeaturePaths(
         "C 70 46 42 85 0 85",
         "C 62 58 46 84 18 86 C -16 87 -52 68 -58 28",
         "C 61 78 55 86 42 87 C 20 90 -4 78 -12 50",
     ),
 }
 NOSES = {
-    "straight": Sides(
+    "straight": FeaturePaths(
         "M 7 -10 C 6 4 11 17 14 27 C 14 33 6 35 1 35 C -4 32 -9 35 -11 30",
         "M 28 -12 C 28 2 36 16 42 27 C 41 33 33 35 27 35 C 22 31 16 35 13 29",
         "C 63 2 75 17 81 26 C 82 32 72 35 65 36",
     ),
-    "fine": Sides(
+    "fine": FeaturePaths(
         "M 6 -6 C 5 8 8 18 11 26 C 11 31 5 33 1 33 C -3 31 -7 32 -8 29",
         "M 27 -8 C 26 6 32 16 39 24 C 39 30 32 33 27 33 C 23 30 18 33 16 28",
         "C 59 4 68 15 76 22 C 80 29 71 34 64 36",
     ),
-    "broad": Sides(
+    "broad": FeaturePaths(
         "M 7 -6 C 6 8 11 16 16 24 C 19 32 10 33 2 35 C -6 32 -17 35 -14 25",
         "M 27 -8 C 27 6 35 14 41 23 C 44 32 34 34 27 35 C 19 31 8 36 10 24",
         "C 60 4 70 12 76 21 C 81 31 73 35 65 36",
     ),
-    "hooked": Sides(
+    "hooked": FeaturePaths(
         "M 6 -12 C 12 0 18 14 17 28 C 15 35 7 37 2 36 C -4 32 -10 35 -12 29",
         "M 27 -14 C 36 -4 45 14 44 29 C 41 36 33 37 28 36 C 22 32 15 35 13 28",
         "C 72 -2 82 16 83 30 C 80 37 72 36 65 36",
@@ -91,7 +91,7 @@ _EYE_LEVEL, _MOUTH_LEVEL = -4, 54
 _FRECKLES = [-9 - 3j, -1 - 6j, 7 - 3j, -4 + 3j, 4 + 4j]
 
 
-class Face(NamedTuple):
+class Features(NamedTuple):
     skin: str
     jaw: str
     eyes: str
@@ -112,7 +112,7 @@ def draw_neck(easel: Easel, inks: Inks, view: View) -> None:
     adorned(easel, neck, inks.skin, shadow)
 
 
-def draw_face(easel: Easel, inks: Inks, face: Face, view: View) -> None:
+def draw_face(easel: Easel, inks: Inks, face: Features, view: View) -> None:
     if view == "front":
         _front(easel, inks, face)
     elif view == "three-quarter":
@@ -138,7 +138,7 @@ def _head(easel: Easel, inks: Inks, outline: Shape) -> None:
     easel.line(outline)
 
 
-def _front(easel: Easel, inks: Inks, face: Face) -> None:
+def _front(easel: Easel, inks: Inks, face: Features) -> None:
     draw_ears(easel, inks, *(part.paired() for part in ear_at(-64)))
     _head(easel, inks, symmetric("M 0 -88 C 42 -88 63 -60 63 -16" + JAWS[face.jaw].front))
     _cheeks(easel, inks, face, [-35 + 28j, 37 + 28j], [1, 1])
@@ -147,7 +147,7 @@ def _front(easel: Easel, inks: Inks, face: Face) -> None:
     easel.add(_mouth(easel.blank(), inks, face).moved(1, _MOUTH_LEVEL))
 
 
-def _three_quarter(easel: Easel, inks: Inks, face: Face) -> None:
+def _three_quarter(easel: Easel, inks: Inks, face: Features) -> None:
     brow_and_cheek = "M 0 -88 C 40 -88 61 -62 62 -26 C 62 -18 59 -12 59 -4 C 60 6 63 14 61 26"
     _head(easel, inks, path(f"{brow_and_cheek} {JAWS[face.jaw].three_quarter} C -72 0 -72 -88 0 -88 Z"))
     draw_ears(easel, inks, *ear_at(-60))
@@ -157,7 +157,7 @@ def _three_quarter(easel: Easel, inks: Inks, face: Face) -> None:
     easel.add(_mouth(easel.blank(), inks, face).scaled(0.9, 1).moved(THREE_QUARTER_SHIFT, _MOUTH_LEVEL))
 
 
-def _profile(easel: Easel, inks: Inks, face: Face) -> None:
+def _profile(easel: Easel, inks: Inks, face: Features) -> None:
     forehead = "M -40 44 C -84 10 -80 -88 0 -88 C 34 -88 56 -66 59 -30 C 60 -22 61 -16 58 -9"
     lips = "C 64 40 67 44 68 48 Q 67 52 63 54 Q 67 56 66 60 C 65 64 60 64 59 69"
     outline = path(f"{forehead} {NOSES[face.nose].profile} {lips} {JAWS[face.jaw].profile}")
@@ -173,7 +173,7 @@ def _profile(easel: Easel, inks: Inks, face: Face) -> None:
     _eye_in_profile(easel, inks, face)
 
 
-def _eye_in_profile(easel: Easel, inks: Inks, face: Face) -> None:
+def _eye_in_profile(easel: Easel, inks: Inks, face: Features) -> None:
     upper, lower = path("M 24 -2 C 30 -11 41 -14 50 -10"), path("M 24 -2 C 31 3 40 5 47 3")
     opening = upper.joined(lower)
     easel.fill(opening, inks.light)
@@ -187,7 +187,7 @@ def _eye_in_profile(easel: Easel, inks: Inks, face: Face) -> None:
     easel.fill(path(BROWS[face.brows]).scaled(-0.88, 1).moved(38, _EYE_LEVEL), inks.brow)
 
 
-def _cheeks(easel: Easel, inks: Inks, face: Face, places: list[complex], widths: list[float]) -> None:
+def _cheeks(easel: Easel, inks: Inks, face: Features, places: list[complex], widths: list[float]) -> None:
     def on_each(part: Shape) -> Shape:
         pairs = zip(places, widths, strict=True)
         return Path.of(part.scaled(width, 1).moved(place.real, place.imag) for place, width in pairs)
@@ -197,7 +197,7 @@ def _cheeks(easel: Easel, inks: Inks, face: Face, places: list[complex], widths:
         easel.fill(on_each(circle(0, -6, 1.4).at(_FRECKLES)), inks.strand)
 
 
-def _eyes(easel: Easel, inks: Inks, face: Face, places: list[tuple[float, float]], gaze: float) -> None:
+def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, float]], gaze: float) -> None:
     """Each place is an eye's x, and how it is stretched across."""
 
     def both(part: Shape) -> Shape:
@@ -220,7 +220,7 @@ def _eyes(easel: Easel, inks: Inks, face: Face, places: list[tuple[float, float]
     easel.fill(both(path(BROWS[face.brows])), inks.brow)
 
 
-def _mouth(easel: Easel, inks: Inks, face: Face) -> Easel:
+def _mouth(easel: Easel, inks: Inks, face: Features) -> Easel:
     if face.painted:
         width, full, color = 18, 1.0, inks.lips
     else:

@@ -8,7 +8,7 @@ from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
 from .beards import Beard, draw_beard, draw_beard_in_profile
-from .faces import THREE_QUARTER_SHIFT, Face, View, draw_face, draw_neck
+from .faces import THREE_QUARTER_SHIFT, Features, View, draw_face, draw_neck
 from .hair import Hair
 from .turning import turned
 
@@ -17,8 +17,8 @@ _PORTRAIT = ellipse(0, 10, 74, 92)
 _PORTRAIT_ZOOM, _PORTRAIT_DROP = 1.12, 24  # A photo needs more room than a drawing, and has no neck to show.
 
 
-class Head(NamedTuple):
-    face: Face
+class CourtHead(NamedTuple):
+    face: Features
     hair_color: str
     hair: Hair
     headgear: Part
@@ -36,7 +36,7 @@ class HeadLayers(NamedTuple):
     face: Easel
 
 
-def head_layers(easel: Easel, inks: Inks, head: Head) -> HeadLayers:
+def head_layers(easel: Easel, inks: Inks, head: CourtHead) -> HeadLayers:
     nape, neck, behind, over, beard, headgear, face = (easel.blank() for _ in range(7))
     draw_neck(neck, inks, head.view)
     head.headgear(headgear, inks)

@@ -28,6 +28,6 @@ def draw_two_way_ribbon(easel: Easel, design: Design, inks: Inks, words: str, co
 
 
 def _write(easel: Easel, design: Design, words: str, room: Box, color: str) -> None:
-    from procedural.typography.paragraphs import fitted_text
+    from procedural.typography.paragraphs import fit_text
 
-    easel.write(fitted_text(words, room, 52, design.theme.title_font), color)
+    easel.write(fit_text(words, room, 52, design.theme.title_font), color)

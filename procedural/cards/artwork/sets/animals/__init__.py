@@ -5,7 +5,7 @@ from functools import partial
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.sets.crayon import Crayon
 from procedural.cards.artwork.sets.pairs import Pair
-from procedural.cards.artwork.sets.panels import Panel, named_pair
+from procedural.cards.artwork.sets.panels import SetPanel, named_pair
 
 from . import birds, farm, pets, safari, water, woodland
 from .habitats import STAGE, draw_habitat, grass, ice, night, sand, sea_bed, waves
@@ -42,7 +42,7 @@ def pairs(design: Design) -> list[Pair]:
     return [named_pair(name, partial(_draw, name)) for name in _ANIMALS]
 
 
-def _draw(name: str, easel: Easel, design: Design, panel: Panel) -> None:
+def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     draw_animal, sky, habitat = _ANIMALS[name]
     draw_habitat(easel, design, panel, sky, habitat)
     pen = Crayon(design.small)

@@ -6,8 +6,8 @@ from pixeltools import circle, ellipse, path, rect, star, stroke
 from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.sets.crayon import INK, WHITE
-from procedural.cards.artwork.sets.panels import Panel
-from procedural.cards.themes.theme import mixed
+from procedural.cards.artwork.sets.panels import SetPanel
+from procedural.cards.themes.colors import mix_colors
 
 STAGE = (-104, -122, 104, 122)
 _FAR = 720  # beyond the edge of the widest card
@@ -15,9 +15,9 @@ _FAR = 720  # beyond the edge of the widest card
 Habitat = Callable[[Easel, Design], None]
 
 
-def draw_habitat(easel: Easel, design: Design, panel: Panel, sky: str, habitat: Habitat) -> None:
+def draw_habitat(easel: Easel, design: Design, panel: SetPanel, sky: str, habitat: Habitat) -> None:
     scene = easel.blank()
-    scene.fill(circle(0, -8, 94), design.washed(mixed(sky, WHITE, 0.4)))
+    scene.fill(circle(0, -8, 94), design.washed(mix_colors(sky, WHITE, 0.4)))
     habitat(scene, design)
     easel.fill(panel.shape, design.washed(sky))
     inside(easel, panel.shape, panel.holding(scene, STAGE))
@@ -66,7 +66,7 @@ def sea_bed(scene: Easel, design: Design) -> None:
 
 def _ground(scene: Easel, design: Design, color: str) -> None:
     _land(scene, 74, design.washed(color))
-    scene.fill(ellipse(0, 100, 70, 8), design.washed(mixed(color, INK, 0.14)))
+    scene.fill(ellipse(0, 100, 70, 8), design.washed(mix_colors(color, INK, 0.14)))
 
 
 def _land(scene: Easel, horizon: float, color: str) -> None:

@@ -15,7 +15,7 @@ from .storage import saves
 from .storage.choices import LastChoices
 
 
-class Arrangements:
+class GameSetup:
     """The settings, the seats and the class, from which each game is dealt."""
 
     def __init__(self, settings: Settings, seed: int, choices: LastChoices | None = None) -> None:
@@ -29,7 +29,7 @@ class Arrangements:
         self._seed, self._opener = seed, 0
 
     @classmethod
-    def from_last_choices(cls, seed: int, given: dict[str, Any]) -> "Arrangements":
+    def from_last_choices(cls, seed: int, given: dict[str, Any]) -> "GameSetup":
         """Start from the last launch's choices, overridden by the settings `given` at this one."""
         choices, problem = LastChoices.load()
         if any(given.get(name) for name in (*STANDARD_CARDS, "pairs")):

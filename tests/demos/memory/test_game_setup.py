@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from demos.memory import solo
-from demos.memory.arrangements import Arrangements
+from demos.memory.game_setup import GameSetup
 from demos.memory.rules.seats import Seat
 from demos.memory.settings import Settings, card_choice_for
 from demos.memory.storage import saves
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 def with_class(names, file="class.csv", seed=0):
     rows = "".join(f"{n},{name},{'AB'[n % 2]}\n" for n, name in enumerate(names.split(), 1))
     Path(file).write_text(f"id,name,section\n{rows}")
-    setup = Arrangements(Settings(pairs=1), seed)
+    setup = GameSetup(Settings(pairs=1), seed)
     setup.open_class_file(file)
     return setup
 
@@ -58,7 +58,7 @@ def test_a_result_that_was_not_recorded_is_not_lost_to_the_next_game():
     Path("class.results.sqlite").mkdir()
     assert "kept until" in saves.save_progress(session)
     Path("class.results.sqlite").rmdir()
-    saves.save_progress(Arrangements(Settings(), 0).deal([Seat("Cy")]))
+    saves.save_progress(GameSetup(Settings(), 0).deal([Seat("Cy")]))
     assert games() == {"Ada": 1, "Bo": 1}
 
 
@@ -67,7 +67,7 @@ def test_a_resumed_group_does_not_play_twice(was_cut_off_at_the_end):
     first = with_class("Ada Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lu")
     group = first.lesson.waiting[1]
     saves.save_progress(first.deal(first.lesson.seats_of(group)))
-    second = Arrangements(Settings(), 7)
+    second = GameSetup(Settings(), 7)
     session = saves.load()
     if was_cut_off_at_the_end:
         second.resume(finish(second, session))
@@ -91,14 +91,14 @@ def test_a_look_at_another_section_forgets_nothing():
 
 
 def test_each_finished_game_moves_the_opening_seat_on():
-    setup, seats = Arrangements(Settings(pairs=1), 0), [Seat("Ada"), Seat("Bo"), Seat("Cy")]
+    setup, seats = GameSetup(Settings(pairs=1), 0), [Seat("Ada"), Seat("Bo"), Seat("Cy")]
     setup.deal(seats)
     winners = [finish(setup, setup.deal(seats)).result()[0] for _ in range(4)]
     assert winners == ["Ada wins", "Bo wins", "Cy wins", "Ada wins"]
 
 
 def test_a_sheet_that_is_opened_again_is_read_again():
-    setup, sheet = Arrangements(Settings(), 0), Path("words.csv")
+    setup, sheet = GameSetup(Settings(), 0), Path("words.csv")
     for word in ("Hunt", "Hund"):
         sheet.write_text(f"English,Deutsch\ndog,{word}\n")
         setup.change_cards(card_choice_for(sheet))
@@ -108,8 +108,8 @@ def test_a_sheet_that_is_opened_again_is_read_again():
 def test_cards_are_remembered_with_the_way_to_read_them():
     Path("words.csv").write_text("English,Deutsch,Dansk\ncat,Katze,kat\n")
     reading = {"columns": {"title": "Deutsch", "pair_title": "Dansk"}, "captions": True}
-    Arrangements(Settings(), 0).change_cards(card_choice_for(Path("words.csv")) | reading)
-    settings = Arrangements.from_last_choices(0, {"captions": False}).settings
+    GameSetup(Settings(), 0).change_cards(card_choice_for(Path("words.csv")) | reading)
+    settings = GameSetup.from_last_choices(0, {"captions": False}).settings
     assert ([card.name for card in settings.deck], settings.captions) == (["Katze", "kat"], True)
 
 
@@ -119,9 +119,9 @@ def test_cards_are_remembered_with_the_way_to_read_them():
 def test_a_file_that_has_moved_costs_no_other_choice(gone, left):
     Path("words.csv").write_text("English,Deutsch\ndog,Hund\n")
     Path("own.toml").write_text("")
-    Arrangements(Settings(), 0).change(cards="words.csv", theme="own.toml", speed="slow", pairs=3)
+    GameSetup(Settings(), 0).change(cards="words.csv", theme="own.toml", speed="slow", pairs=3)
     Path(gone).unlink()
-    setup = Arrangements.from_last_choices(0, {})
+    setup = GameSetup.from_last_choices(0, {})
     assert setup.settings == Settings(speed="slow", pairs=3, **left)
     assert gone in setup.problem
 
@@ -158,7 +158,7 @@ def test_a_damaged_save_is_set_aside(data_folder, old, new):
 
 def test_damaged_numbers_in_the_choices_are_set_aside(data_folder):
     damage(data_folder, "choices-1.json", "memory-choices.json", '"auto_turn": 2', '"auto_turn": NaN')
-    assert "set aside" in Arrangements.from_last_choices(0, {}).problem
+    assert "set aside" in GameSetup.from_last_choices(0, {}).problem
 
 
 def test_damaged_numbers_in_the_bests_are_set_aside(data_folder):
