@@ -1,4 +1,4 @@
-"""The error types, and helpers for wording their messages."""
+"""The error types, and helpers for wording messages."""
 
 import errno
 import os
@@ -56,6 +56,11 @@ def series(words: Iterable[str], conjunction: str = "and") -> str:
     """Join one or more words, as in "red, green and blue"."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """Write a number with its noun, as in "1 file" or "1,200 files"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def check_name_length(path: str | os.PathLike[str]) -> None:

@@ -9,7 +9,7 @@ from skimage import data
 import pixeltools
 from pixeltools.color.parsing import to_hex
 from pixeltools.recoloring.engine import Recolorer
-from pixeltools.recoloring.layers import plan
+from pixeltools.recoloring.layers import planning
 from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select import selection
 from pixeltools.recoloring.select.scene import make_scene
@@ -46,8 +46,8 @@ def draw_stages(photo: np.ndarray) -> dict[str, np.ndarray]:
     recipe = make_recipe("orange", "teal", match=True)
     scene = make_scene(recipe, photo)
     stated = make_sources(recipe, photo, None)
-    analysis = plan.analyze_scene(scene, stated)
-    sources = plan.resolve_names(scene, analysis, stated)
+    analysis = planning.analyze_scene(scene, stated)
+    sources = planning.resolve_names(scene, analysis, stated)
     segments, own = analysis.segments, sources[-1]
     supported = segments.on_grid(measure_support(analysis, own) > 0)
     joined = segments.on_grid(np.any(selection.select_segments(analysis, sources), axis=0))
@@ -55,7 +55,7 @@ def draw_stages(photo: np.ndarray) -> dict[str, np.ndarray]:
     return {
         "Analysis: segments": np.dstack([segments.on_grid(plane) for plane in analysis.colors]),
         "Analysis: skin and hair": fade_outside(photo, analysis.people),
-        f"Support: orange is {to_hex(np.int_(own.own))} here": fade_outside(photo, supported),
+        f"Support: orange is {to_hex(np.int_(own.own_version))} here": fade_outside(photo, supported),
         "Joining: with folds and highlights": fade_outside(photo, joined),
         "Matte": recolorer.select(photo),
         "Paint": recolorer.apply(photo).pixels,

@@ -19,7 +19,7 @@ from procedural.cards.photos.face_finding.finding import Candidates, choose_head
 from .photos import BACKGROUND, EYEWEAR, SKIN, held_out, table
 
 # In shares of a standing person's height.
-_HEAD_HEIGHT, _LEAST_FACE, _CLOSE_UP_SIDES = 0.16, 0.05, (0.18, 0.4)
+_HEAD_HEIGHT, _MIN_FACE, _CLOSE_UP_SIDES = 0.16, 0.05, (0.18, 0.4)
 _RIDGE = 0.02  # the penalty on the squared weights
 
 
@@ -54,7 +54,7 @@ def is_face(example: Example, box: Box) -> bool | None:
     if not (0 <= y < len(labels) and 0 <= x < labels.shape[1]) or labels[y, x] == BACKGROUND:
         return None
     is_on_face = labels[y, x] in (SKIN, *EYEWEAR) and y < top + _HEAD_HEIGHT * height
-    return bool(is_on_face and _LEAST_FACE < box.width / height < _HEAD_HEIGHT)
+    return bool(is_on_face and _MIN_FACE < box.width / height < _HEAD_HEIGHT)
 
 
 def street_example(folder: Path, name: str, mode: str = "RGB") -> Example:

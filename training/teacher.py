@@ -20,7 +20,7 @@ _MEAN, _DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224,
 _CLOSE_UPS, _PROBE_STEPS, _PROBE_DECAY = 60, 2000, 0.01
 _SURE, _POSSIBLE, _POSSIBLE_PASSER_BY = 0.5, 0.2, 0.2  # likelihood
 _SCENERY_SHARE = 0.06  # With more, the probe learns that everyday photos have no skin.
-_LEAST_PERSON = 250  # pixels
+_MIN_PERSON = 250  # pixels
 _FEATURE_SCALE = 32  # Features are stored in 8 bits, with this for one deviation.
 
 
@@ -130,7 +130,7 @@ def _labels(model: nn.Module, probe: nn.Module, photo: Photo, grid: Tensor) -> n
         labels[is_someone & ~_dilated(given != BACKGROUND, 16)] = UNSURE
     for person in np.unique(given[given >= FIRST_PERSON]):
         mask = _dilated(given == person, 2) & ((given == person) | (given < FIRST_PERSON))
-        if np.count_nonzero(given == person) < _LEAST_PERSON:
+        if np.count_nonzero(given == person) < _MIN_PERSON:
             labels[mask] = UNSURE
             continue
         corners = np.argwhere(mask)

@@ -19,8 +19,8 @@ from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
 
 from .game_setup import GameSetup
+from .lesson import seat_of
 from .rules.game import Game
-from .rules.lesson import seat_of
 from .rules.seats import Seat, computer_seat, fill_names, parse_count, parse_seats
 from .settings import MAX_AUTO_TURN, MAX_PAIRS, Settings
 from .storage import saves

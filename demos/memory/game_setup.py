@@ -7,7 +7,7 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 
-from .rules.lesson import Lesson
+from .lesson import Lesson
 from .rules.seats import Seat, clear_default_names, fill_names
 from .session import Session
 from .settings import STANDARD_CARDS, Settings
@@ -85,7 +85,7 @@ class GameSetup:
         self.settings = self.settings.with_changes(**self.lesson.settings)
         return self.lesson
 
-    def open_class_file(self, path: str) -> None:
+    def open_roster_file(self, path: str) -> None:
         self.open_class({"path": os.path.abspath(path)})
         self.choices.roster = os.path.abspath(path)
         self._save_choices()

@@ -16,7 +16,7 @@ from procedural.boxes import Box
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .game_setup import GameSetup
-from .rules.lesson import Lesson
+from .lesson import Lesson
 from .rules.seats import Seat, clear_default_names
 from .screens.class_screen import ClassScreen
 from .screens.result_screen import ResultScreen
@@ -57,7 +57,7 @@ class Navigator:
         setup = self.setup
         if not setup.lesson and setup.choices.roster:
             with suppress(PixeltoolsError):  # It has moved, so the teacher is asked for it.
-                setup.open_class_file(setup.choices.roster)
+                setup.open_roster_file(setup.choices.roster)
         if setup.lesson:
             self._window.show(_class_screen(self, setup.lesson, view))
         else:
@@ -80,7 +80,7 @@ class Navigator:
 
     def choose_roster(self) -> None:
         def choose(path: Path) -> None:
-            self.setup.open_class_file(str(path))
+            self.setup.open_roster_file(str(path))
             self._folder = path.parent
             self.to_class()
 

@@ -6,8 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pixeltools.cli import counted
-from pixeltools.errors import series
+from pixeltools.errors import counted, series
 
 from .rules.computer import ComputerPlayer
 from .rules.game import HINTS, Game, TableCard

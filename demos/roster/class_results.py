@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from pixeltools.cli import counted
+from pixeltools.errors import counted
 
 from .earlier_forms import earlier_ids, earlier_names
 from .name_search import without_accents

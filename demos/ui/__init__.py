@@ -1,1 +1,1 @@
-"""What the games share: the window, drawing, widgets and sounds. Only `options` works without Arcade."""
+"""What the games share: the window, drawing, widgets and sounds. `options` must not import Arcade."""

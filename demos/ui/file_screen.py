@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError, Region, polygon, rect
-from pixeltools.cli import counted
+from pixeltools.errors import counted
 from pixeltools.files import PICTURE_SUFFIXES
 from procedural.boxes import Box
 

@@ -21,7 +21,7 @@ from pixeltools.drawing import Layer, as_paint
 from pixeltools.geometry import Affine
 from procedural import Card
 from procedural.boxes import Box
-from procedural.cards.measures import Measures
+from procedural.cards.render_size import RenderSize
 from procedural.cards.trimming import CORNER
 from procedural.typography.characters import clusters
 from procedural.typography.lines import ALIGNMENTS
@@ -244,7 +244,7 @@ class Stage:
 
         def render() -> Bytes:
             drop = max(1, round(width / 45))
-            pixels = card.render_at(Measures(width, height, width / card.size.width, 0))
+            pixels = card.render_at(RenderSize(width, height, width / card.size.width, 0))
             picture = Picture(width + 2 * drop, height + 2 * drop, "transparent")
             picture.fill(rect(1.5 * drop, 2 * drop, width, height, CORNER * width), "#00000055")
             canvas = Image.fromarray(picture.render())

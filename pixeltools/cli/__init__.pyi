@@ -5,7 +5,6 @@ from .replacing import (
     check_replaceable as check_replaceable,
 )
 from .terminal import (
-    counted as counted,
     progress_bar as progress_bar,
     report as report,
     say as say,

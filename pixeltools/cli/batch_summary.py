@@ -4,13 +4,14 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from pixeltools.errors import counted
 from pixeltools.files.paths import PathLike
 from pixeltools.recoloring.files.jobs import RecolorJob
 from pixeltools.recoloring.report import Report
 
-from .terminal import LOCATION_NOTE, counted
+from .terminal import LOCATION_NOTE
 
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 _MIN_COLORWAY_SHARE = 0.002  # A colourway that changes less of its picture has missed the product.
 
 
@@ -60,7 +61,7 @@ def describe_skipped_svgs(drawings: int, job: RecolorJob) -> str:
 
 def _list_files(reports: list[Report]) -> str:
     """Say how many files there are, and name the first few."""
-    names = [Path(report.input).name for report in reports[:_MOST_NAMED]]
-    if len(reports) > _MOST_NAMED:
+    names = [Path(report.input).name for report in reports[:_MAX_NAMED]]
+    if len(reports) > _MAX_NAMED:
         names.append("…")
     return f"{counted(len(reports), 'file')} ({', '.join(names)})"

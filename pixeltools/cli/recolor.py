@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pixeltools.errors import UsageError
+from pixeltools.errors import UsageError, counted
 from pixeltools.files.format_table import writes_svg
 from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 
 from . import parsing
-from .terminal import LOCATION_NOTE, counted, percent, say, warn
+from .terminal import LOCATION_NOTE, percent, say, warn
 
 if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --help quick.
     from pixeltools.files.document import Frame
@@ -36,7 +36,7 @@ pixeltools recolor hero.png out.png --from old.hex --to new.gpl
 pixeltools recolor mugs/ --from navy --colorway teal --colorway brand=6b21a8 --out-dir ways
 pixeltools recolor icons/ --recursive --out-dir blue-icons
 """
-_MOST_LISTED = 5  # colours, when nothing changed
+_MAX_LISTED = 5  # colours, when nothing changed
 
 
 def add_arguments(parser: parsing.Parser) -> None:
@@ -312,7 +312,7 @@ def _describe_svg_changes(report: "Report", areas: dict[tuple[int, int, int], fl
 
     from pixeltools.color.main_colors import swatches_of
 
-    listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:_MOST_LISTED]) or "none"
+    listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:_MAX_LISTED]) or "none"
     return f"No colours changed. The main ones are {listed}. Give one to --from."
 
 
@@ -321,7 +321,7 @@ def _describe_no_change(original: "Frame", job: "RecolorJob", report: "Report") 
     from pixeltools.files.metadata.profiles import to_srgb
 
     step = max(1, round((original.pixels.size / 1e6) ** 0.5))  # Leaves about a million samples.
-    colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), _MOST_LISTED)
+    colors = palette(to_srgb(original.pixels[::step, ::step], original.metadata.icc), _MAX_LISTED)
     if not colors:
         return "No pixels changed: the image is fully transparent."
     listed = ", ".join(f"{one.hex} ({one.name}, {percent(one.share)})" for one in colors)

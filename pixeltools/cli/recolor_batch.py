@@ -17,7 +17,7 @@ from pixeltools.files.format_table import (
     format_named,
     format_of_output,
 )
-from pixeltools.files.paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name, without_twins
+from pixeltools.files.paths import STANDARD_STREAM, SVG_SUFFIXES, is_svg_name, without_duplicate_svgs
 from pixeltools.files.safety.overwriting import check_not_inputs, is_same_file
 from pixeltools.files.safety.permissions import permissions_from
 from pixeltools.files.safety.written import record_writes
@@ -89,7 +89,7 @@ def _plan_pairs(job: RecolorJob, arguments: argparse.Namespace, folder: Path) ->
     )
     kept = {source for source, _ in found}
     if job.format and job.format != SVG:  # logo.svg and logo.png would be written to one file.
-        kept = set(without_twins(kept))
+        kept = set(without_duplicate_svgs(kept))
     pairs: list[Pair] = [
         (source, folder / _output_name(name, job.format)) for source, name in found if source in kept
     ]

@@ -32,11 +32,6 @@ def percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
-def counted(number: int, noun: str) -> str:
-    """Write a number with its noun, as in "1 file" or "1,200 files"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def swatch(color: Sequence[int]) -> str:
     """Return a block of colour and a space, or nothing where standard output cannot show it."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":

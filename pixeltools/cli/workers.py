@@ -18,7 +18,7 @@ from pixeltools.runtime.signals import stop_signals
 
 from . import process
 
-_MOST_ON_WINDOWS = 61
+_MAX_ON_WINDOWS = 61
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def process_pool(
 
     `folders` are where temporary files may be. With `threaded`, each worker may use all cores.
     """
-    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+    count = min(count, _MAX_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
     handlers = {
         number: signal.signal(number, lambda *_: _kill_workers_and_exit(set(folders), advice))

@@ -5,7 +5,7 @@ from .paints.image_paints import sized_paint as sized_paint
 from .paints.paint import Solid as Solid, composite_over as composite_over
 from .paints.svg_paints import SvgPaint as SvgPaint
 from .picture import PaintLike as PaintLike, as_paint as as_paint
-from .recurring import RecurringLayer as RecurringLayer
+from .raster_cache import RecurringLayer as RecurringLayer
 from .shapes.boundaries import boundary as boundary
 from .shapes.paths import Path as Path, Shape as Shape
 from .shapes.region import Combination as Combination, PlacedRegion as PlacedRegion

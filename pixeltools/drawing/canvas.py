@@ -14,14 +14,14 @@ from pixeltools.geometry.affine import Affine
 
 from .layers import Layer
 from .paints.paint import PixelBatch, Solid, composite_over
+from .raster_cache import RasterCache, RecurringLayer, Stamp, Stencil
 from .rasterizer import ScanWindow
-from .recurring import RasterCache, RecurringLayer, Stamp, Stencil
 from .shapes.region import Region
 
 SLABS = 16
 _PIXELS_AT_ONCE = 2**15  # Keeps a paint's arrays in the processor's cache.
 _OPAQUE = 254.9
-_LARGEST_STAMP = 4_000_000  # pixels
+_MAX_STAMP = 4_000_000  # pixels
 _MAX_POINTS = 4000  # of a region whose stencil is kept, since the region is kept with it
 _STAMPS = RasterCache[Stamp](max_bytes=96_000_000, max_items=400)
 _STENCILS = RasterCache[Stencil](max_bytes=24_000_000, max_items=1500)
@@ -127,7 +127,7 @@ class Canvas:
 
     def _draw_stamp(self, layer: RecurringLayer, place: _CanvasWindow) -> bool:
         """Draw a layer from its cached pixels, from its second use on. Return whether it was drawn."""
-        if place.window.width * place.window.height > _LARGEST_STAMP:
+        if place.window.width * place.window.height > _MAX_STAMP:
             return False
         if not layer.has_been_drawn:
             layer.has_been_drawn = True

@@ -12,7 +12,7 @@ _CALLS_PER_LEVEL = 40  # Pickling a picture within a picture takes the most, and
 _DEFAULT_RECURSION_LIMIT = 1000
 
 
-class SceneValue:
+class DrawingValue:
     """The base of regions and paints, which are frozen dataclasses."""
 
     nesting = 0

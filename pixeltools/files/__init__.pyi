@@ -1,4 +1,4 @@
-from .change_detection import Stamps as Stamps, stamps_of as stamps_of
+from .change_detection import FileSignatures as FileSignatures, signatures_of as signatures_of
 from .document import Document as Document, Frame as Frame, SaveOptions as SaveOptions, Storage as Storage
 from .format_table import (
     GIF as GIF,
@@ -19,8 +19,8 @@ from .paths import (
     PathLike as PathLike,
     is_svg_name as is_svg_name,
     is_svg_reference as is_svg_reference,
+    without_duplicate_svgs as without_duplicate_svgs,
     without_fragment as without_fragment,
-    without_twins as without_twins,
 )
 from .reading import Embedded as Embedded, open_image as open_image, open_svg as open_svg
 from .safety.atomic import check_writable as check_writable, write_file as write_file

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-Stamps = dict[Path, object]
+FileSignatures = dict[Path, object]
 
 
-def stamps_of(files: Iterable[Path]) -> Stamps:
+def signatures_of(files: Iterable[Path]) -> FileSignatures:
     """Return a value for each path that changes with it. A folder changes when a name in it comes or goes."""
-    return {path: _stamp(path) for path in files}
+    return {path: _signature(path) for path in files}
 
 
-def _stamp(path: Path) -> object:
+def _signature(path: Path) -> object:
     try:
         if path.is_dir():
             return sorted(name for name in os.listdir(path) if not name.startswith((".", "~$")))

@@ -2,20 +2,12 @@
 
 from pixeltools.errors import PixeltoolsError
 
+from .messages import damaged
+
 MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20
 MAX_EXIF = 4 * 2**20
 MAX_FRAMES = 100_000
-NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
-
-
-def damaged(cause: str) -> PixeltoolsError:
-    """Make the error for a damaged file."""
-    return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
-
-
-def unsupported(what: str) -> PixeltoolsError:
-    return PixeltoolsError(f"{what} is not supported. Export it as PNG first.")
 
 
 def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:

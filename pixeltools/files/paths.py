@@ -24,7 +24,7 @@ def is_svg_reference(path: PathLike) -> bool:
     return is_svg_name(without_fragment(path))
 
 
-def without_twins(paths: Iterable[Path]) -> list[Path]:
+def without_duplicate_svgs(paths: Iterable[Path]) -> list[Path]:
     """Drop each SVG that lies beside an image of the same name, which is the same picture again."""
     every = list(paths)
     images = {path.with_suffix("") for path in every if not is_svg_name(path)}

@@ -14,7 +14,8 @@ from pixeltools.errors import PixeltoolsError
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
 from .formats.interface import codec_of
-from .limits import MAX_PIXELS, damaged
+from .limits import MAX_PIXELS
+from .messages import damaged
 from .metadata.orientation import turn_upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read

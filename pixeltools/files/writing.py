@@ -13,7 +13,7 @@ from .document import Document, Encoded, Frame, Metadata, SaveOptions, Storage
 from .fitting import fit_document
 from .format_table import SVG_DRAWING, Format, format_of_output
 from .formats.interface import codec_of
-from .limits import NO_END_NOTE
+from .messages import NO_END_NOTE
 from .metadata import credentials
 from .metadata.exif import ORIENTATION_TAG
 from .metadata.location import blank_location, has_location, without_location

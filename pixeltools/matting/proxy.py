@@ -14,7 +14,7 @@ from pixeltools.color.inks import Ink, Reading
 
 CELLS = 125_000
 _EDGE_CONTRAST = 48  # levels of 255
-_MOST_SAMPLES = 3  # across a cell
+_MAX_SAMPLES = 3  # across a cell
 
 Cell = tuple[int, int]
 """A row and a column."""
@@ -110,7 +110,7 @@ def make_proxy(pixels: Pixels) -> Proxy:
 
 def _downsample(pixels: Pixels, step: int) -> Bytes:
     """Average a few samples in each cell, which calms the grain at a fraction of the cost of a full average."""
-    count = min(step, _MOST_SAMPLES)
+    count = min(step, _MAX_SAMPLES)
     offsets = [(2 * sample + 1) * step // (2 * count) for sample in range(count)]
     height, width = pixels.shape[:2]
     rows = [np.minimum(np.arange(0, height, step) + offset, height - 1) for offset in offsets]

@@ -24,8 +24,8 @@ from pixeltools.arrays.pixels import (
 from .layers.compositing import Outcome
 
 _SWATCH_SPACING = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
-_MOST_BALLOTS = 4_000_000
-_LEAST_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
+_MAX_BALLOTS = 4_000_000
+_MIN_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
 _STRIP_PIXELS = 2**20
 
 
@@ -66,7 +66,7 @@ class Votes:
         for rows in _strips(before):
             ballots = _ballots(_codes(before[rows]), _codes(after[rows]))
             self._waiting.append(np.unique(ballots, return_counts=True))
-            if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), _LEAST_TALLY):
+            if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), _MIN_TALLY):
                 self._tally()
 
     def _tally(self) -> None:
@@ -77,7 +77,7 @@ class Votes:
         starts = _run_starts(ballots[order])
         self._ballots, self._counts = ballots[order][starts], np.add.reduceat(counts[order], starts)
         self._waiting, self._winners = [], None
-        if len(self._ballots) > _MOST_BALLOTS:  # Film-like frames: keep only the leaders, to bound memory.
+        if len(self._ballots) > _MAX_BALLOTS:  # Film-like frames: keep only the leaders, to bound memory.
             leaders = self._leaders()
             self._ballots, self._counts = self._ballots[leaders], self._counts[leaders]
 

@@ -15,8 +15,8 @@ from .layers.confining import add_patches, confine_weights, mask_to_points, pin_
 from .layers.exact import plan_exact
 from .layers.inverting import invert_layers
 from .layers.layer import Plan
-from .layers.plan import plan_by_color, plan_by_place
-from .layers.whole import change_whole_picture
+from .layers.planning import plan_by_color, plan_by_place
+from .layers.whole_picture import change_whole_picture
 from .options.recipe import Pick, Recipe
 from .remarks import make_remarks
 from .report import Remarks
@@ -96,7 +96,7 @@ class Recolorer:
         if self.recipe.at or self.recipe.outside or self.recipe.spared_colors:
             plan = self._plan(before, weights, None, self._steady_plan)
             weights = confine_weights(self.recipe, before, plan, weights, None)
-            if plan.is_cut_out:
+            if plan.removes_backdrop:
                 touched = render_mask(before, [MaskedLayer(plan.layers[0])]) > 0
                 weights = restrict(weights, touched)
         return after if weights is None else blend(before, after, weights)

@@ -50,7 +50,9 @@ def _find_missed_target(plan: Plan) -> str | None:
 
 def describe_own_versions(sources: list[Source]) -> dict[str, str]:
     """Return the picture's own version of each name that needed one, as hex."""
-    return {source.name: _hex_of(source.own) for source in sources if source.name and source.own}
+    return {
+        source.name: _hex_of(source.own_version) for source in sources if source.name and source.own_version
+    }
 
 
 def _hex_of(color: Color) -> str:

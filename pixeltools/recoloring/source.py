@@ -13,7 +13,7 @@ class Source(NamedTuple):
     name: str | None = None
     spares: bool = False
     """Whether it was named in order to be left alone."""
-    own: Color | None = None
+    own_version: Color | None = None
     """The picture's own version of the name, if this source stands for that."""
     is_flat: bool = False
     """Whether the own version is drawn in flat colour."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pixeltools.arrays.pixels import Floats
 from pixeltools.color.parsing import RGB, to_hex
-from pixeltools.files.formats.svg.tree import MOST_DEPTH
+from pixeltools.files.formats.svg.tree import MAX_DEPTH
 
 from . import geometry, markup
 from .css import COLOR_MATRIX, PAINTS, ColorToken, Declaration, flood_matrix
@@ -111,7 +111,7 @@ class SvgDrawing:
         self, element: Element, inherited: dict[str, Declaration], matrix: Floats, depth: int
     ) -> Iterator[PaintedShape]:
         self._visits += 1
-        if self._visits > _MAX_VISITS or depth > MOST_DEPTH:
+        if self._visits > _MAX_VISITS or depth > MAX_DEPTH:
             return
         own = self._styles.of(element)
         style = inherited | {

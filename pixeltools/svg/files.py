@@ -8,8 +8,8 @@ import sys
 from typing import NamedTuple
 
 from pixeltools.errors import PixeltoolsError, file_errors
-from pixeltools.files.formats.svg.tree import MOST_BYTES, read_markup
-from pixeltools.files.limits import damaged
+from pixeltools.files.formats.svg.tree import MAX_BYTES, read_markup
+from pixeltools.files.messages import damaged
 from pixeltools.files.paths import STANDARD_STREAM, PathLike, without_fragment
 from pixeltools.files.safety.auditing import audit_read
 
@@ -37,7 +37,7 @@ def open_svg(path: PathLike) -> SvgFile:
     audit_read(path)
     is_piped = os.fspath(path) == STANDARD_STREAM
     with file_errors(), open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped) as file:
-        data = file.read(MOST_BYTES + 1)
+        data = file.read(MAX_BYTES + 1)
     try:
         return _parse_bytes(data)
     except PixeltoolsError as error:

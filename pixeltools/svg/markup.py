@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.formats.svg.tree import check_depth
-from pixeltools.files.limits import damaged
+from pixeltools.files.messages import damaged
 
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(

@@ -1,4 +1,4 @@
-"""Choices that follow a seed, and never repeat from one seed to the next."""
+"""Seeded choices, in which consecutive seeds get different options."""
 
 from collections.abc import Sequence
 from typing import TypeVar

@@ -7,7 +7,7 @@ from pixeltools import Paint, PixeltoolsError
 from pixeltools.color import ColorLike
 from pixeltools.drawing import ColorRamp, Motif, Pattern
 from pixeltools.geometry import check_numbers, check_sizes
-from procedural.seeds import random_source
+from procedural.seeds import check_seed
 
 from . import motifs
 
@@ -172,7 +172,7 @@ def noise(
     check_numbers(octaves=octaves)
     if octaves not in range(1, 13):
         raise PixeltoolsError(f"noise has 1 to 12 octaves, not {octaves}.")
-    random_source(seed)  # checks it
+    check_seed(seed)
     return pattern(motifs.Noise(seed, int(octaves)), size, ink, paper)
 
 

@@ -12,13 +12,13 @@ from pixeltools.arrays import Bytes
 from pixeltools.geometry import Affine
 from procedural.boxes import Box
 
-from .measures import Measures, measure_card
+from .render_size import RenderSize, measure_card
 from .sizes import Size
 from .trimming import extend_edges, round_corners
 
 SMALL_WIDTH = 260
 """Below this many pixels, a card is drawn with less detail and a jumbo index."""
-MOST_CARDS = 10_000  # in a deck
+MAX_CARDS = 10_000  # in a deck
 _SLABS = 6
 
 
@@ -113,7 +113,7 @@ class Card:
         """
         return self.render_at(measure_card(self.size, width, dpi, bleed))
 
-    def render_at(self, to: Measures, *, rounded: bool = True) -> Bytes:
+    def render_at(self, to: RenderSize, *, rounded: bool = True) -> Bytes:
         """Render RGBA pixels at the given measures. Corners stay square with a bleed, or if not `rounded`."""
         picture = self.picture(to.width - 2 * to.bleed)
         across = down = to.scale

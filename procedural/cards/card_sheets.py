@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
-from pixeltools.files import PICTURE_SUFFIXES, Embedded, audit_read, without_fragment, without_twins
+from pixeltools.files import PICTURE_SUFFIXES, Embedded, audit_read, without_duplicate_svgs, without_fragment
 
 USUAL_HEADINGS = {
     "title": (
@@ -50,7 +50,7 @@ def pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
     """List a folder's pictures in natural order (2 before 10), with a warning about any that cannot be read."""
     audit_read(folder)
     files = [path for path in folder.absolute().iterdir() if path.is_file() and not path.name.startswith(".")]
-    pictures = without_twins(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
+    pictures = without_duplicate_svgs(path for path in files if path.suffix.lower() in PICTURE_SUFFIXES)
     if not pictures:
         raise PixeltoolsError(
             f"{folder} holds no pictures. Name the folder that they are in, or a spreadsheet."

@@ -14,7 +14,7 @@ from procedural.sheets.options import Columns, SheetOptions
 from .artwork.backs.back import make_back
 from .artwork.easel import Design
 from .artwork.sets.names import is_set
-from .card import MOST_CARDS, Card, Drawing
+from .card import MAX_CARDS, Card, Drawing
 from .looks import ThemeLike, design_and_back, theme_files, with_font
 from .sizes import Size, parse_bleed, parse_size
 from .themes.theme import Theme
@@ -48,8 +48,8 @@ class Deck:
         if not all(isinstance(card, Card) for card in self.cards):
             raise PixeltoolsError("a deck is made of cards, each as Card(name, picture).")
         self.cards = tuple(card for card in self.cards if card.count)
-        if not 0 < (total := sum(card.count for card in self.cards)) <= MOST_CARDS:
-            raise PixeltoolsError(f"a deck holds 1 to {MOST_CARDS:,} cards, not {total:,}.")
+        if not 0 < (total := sum(card.count for card in self.cards)) <= MAX_CARDS:
+            raise PixeltoolsError(f"a deck holds 1 to {MAX_CARDS:,} cards, not {total:,}.")
         back = back or make_back(Design(Theme.load(), self.size))
         self.back = Card("Back", back) if isinstance(back, Picture) else back
         sides = [*self.cards, self.back, *(card.back for card in self.cards if card.back)]

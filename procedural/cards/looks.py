@@ -7,7 +7,7 @@ from typing import Any
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import ColorLike, parse_color, to_hex
-from procedural.seeds import random_source
+from procedural.seeds import check_seed
 
 from .artwork.backs.back import make_back
 from .artwork.easel import Design
@@ -41,7 +41,7 @@ def design_and_back(
     back_color: ColorLike | None,
 ) -> tuple[Design, Card]:
     """Check a deck's common options, and make its design and its back from them."""
-    random_source(seed)  # checks it
+    check_seed(seed)
     tint = None if back_color is None else to_hex(parse_color(back_color))
     if back_color is not None and parse_color(back_color)[3] != 255:
         raise PixeltoolsError("the back's colour must be opaque.")

@@ -160,7 +160,7 @@ def _prepare_deck(arguments: argparse.Namespace) -> "Deck":
     deck = _build_deck(arguments)
     deck_options.report_warnings(deck, arguments.quiet)
     if arguments.guides:
-        from .choosing import add_guides
+        from .card_selection import add_guides
 
         return add_guides(deck)
     return deck

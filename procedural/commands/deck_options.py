@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from pixeltools.cli import add_force, counted, parsing, progress_bar, say, warn
-from pixeltools.errors import UsageError
+from pixeltools.cli import add_force, parsing, progress_bar, say, warn
+from pixeltools.errors import UsageError, counted
 from pixeltools.files import SVG_SUFFIXES, without_fragment
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed, parse_size
@@ -305,12 +305,12 @@ def export(
     from procedural.export.partial_export import partial_export
     from procedural.export.rendering import count_sides
 
-    from . import choosing
+    from . import card_selection
 
     deck.sources |= theme_sources(arguments)
     whole = deck
     if only:
-        deck = choosing.select_cards(whole, only)
+        deck = card_selection.select_cards(whole, only)
     exporter, output = chosen_exporter(arguments), Path(arguments.output)
     workers = drawing_pool(output)
     place: AbstractContextManager[Path] = nullcontext(output)

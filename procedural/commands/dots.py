@@ -7,7 +7,8 @@ import argparse
 
 import pixeltools
 from pixeltools import files
-from pixeltools.cli import check_replaceable, counted, parsing, say, warn
+from pixeltools.cli import check_replaceable, parsing, say, warn
+from pixeltools.errors import counted
 
 EXAMPLES = """
 pixeltools dots balloon.png

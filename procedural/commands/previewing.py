@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from pixeltools.cli import check_replaceable, counted, parsing, progress_bar, say
-from pixeltools.errors import UsageError
+from pixeltools.cli import check_replaceable, parsing, progress_bar, say
+from pixeltools.errors import UsageError, counted
 from pixeltools.files import (
     PICTURE_SUFFIXES,
     SaveOptions,

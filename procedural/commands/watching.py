@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from pixeltools import PixeltoolsError
 from pixeltools.cli import report, say
 from pixeltools.errors import file_errors
-from pixeltools.files import Stamps, stamps_of, without_fragment
+from pixeltools.files import FileSignatures, signatures_of, without_fragment
 from procedural.cards.layouts.drawing import clear_slot_caches
 from procedural.sheets.tables import ErrorInFiles
 from procedural.typography.families import FONT_SUFFIXES
@@ -87,7 +87,7 @@ def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], 
     """Export after each change to the files that `export` returns, or to `named`, in case it fails at once."""
     cache, files = CardCache(), set(named)
     while True:
-        before, began = stamps_of(files), time.time_ns()
+        before, began = signatures_of(files), time.time_ns()
         try:
             with file_errors():
                 read = {Path(without_fragment(path)) for path in export(cache)}
@@ -100,8 +100,8 @@ def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], 
             # A missing file may be about to appear beside the others.
             files |= {folder for path in files if not path.is_dir() for folder in _folders_near(path, output)}
         # A file that was saved during the export still counts as changed.
-        now = stamps_of(files)
-        known = {path: None if _changed_since(path, began) else stamp for path, stamp in now.items()}
+        now = signatures_of(files)
+        known = {path: None if _changed_since(path, began) else signature for path, signature in now.items()}
         say("Watching for changes. Ctrl-C stops.")
         changed = _wait_for_change(known | {path: before[path] for path in before if path in files})
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
@@ -125,12 +125,12 @@ def _changed_since(path: Path, moment: int) -> bool:
         return True
 
 
-def _wait_for_change(known: Stamps) -> list[Path]:
+def _wait_for_change(known: FileSignatures) -> list[Path]:
     """Wait for a change, then until the files are still, since programs save in steps. Return those changed."""
-    while (now := stamps_of(known)) == known:
+    while (now := signatures_of(known)) == known:
         time.sleep(_POLL_INTERVAL * max(1, len(known) / _FILES_PER_INTERVAL))
     while True:
         time.sleep(_POLL_INTERVAL)
-        if (later := stamps_of(known)) == now:
+        if (later := signatures_of(known)) == now:
             return [path for path in known if now[path] != known[path]]
         now = later

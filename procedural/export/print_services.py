@@ -10,7 +10,7 @@ import numpy as np
 from pixeltools.files import PathLike, encode_png
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures
+from procedural.cards.render_size import RenderSize
 
 from .rendering import Progress, map_cards
 from .staging import staged
@@ -28,7 +28,7 @@ def write_order(
     folder: PathLike,
     format: str,
     files: Sequence[OrderFile],
-    target: Measures,
+    target: RenderSize,
     executor: Executor | None,
     progress: Progress | None,
     force: bool,
@@ -45,5 +45,5 @@ def write_order(
                     (scratch / name).write_bytes(data)
 
 
-def _render_png(target: Measures, quarter_turns: int, card: Card) -> bytes:
+def _render_png(target: RenderSize, quarter_turns: int, card: Card) -> bytes:
     return encode_png(np.rot90(card.render_at(target, rounded=False), quarter_turns), target.dpi)

@@ -13,8 +13,8 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
 from procedural.cards.card import SMALL_WIDTH, Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import measure_card
 from procedural.cards.playing_cards import JOKER, PlayingCard
+from procedural.cards.render_size import measure_card
 from procedural.typography.lines import text
 
 from .rendering import Progress, map_cards

@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import Bytes
-from procedural.cards.measures import Measures
+from procedural.cards.render_size import RenderSize
 
 MAX_TEXTURE_SIDE = 4096
 
@@ -15,7 +15,7 @@ MAX_TEXTURE_SIDE = 4096
 class TextureGrid(NamedTuple):
     columns: int
     rows: int
-    cell: Measures
+    cell: RenderSize
     padding: int
 
     def corner(self, slot: int) -> tuple[int, int]:
@@ -35,7 +35,7 @@ class TextureGrid(NamedTuple):
         return sheet
 
 
-def largest_grid(cell: Measures, padding: int, min_cells: int = 1) -> TextureGrid:
+def largest_grid(cell: RenderSize, padding: int, min_cells: int = 1) -> TextureGrid:
     """Return the grid with the most cells that fits a texture. It must have `min_cells` each way."""
     columns, rows = ((MAX_TEXTURE_SIDE - padding) // (side + padding) for side in cell[:2])
     if min(columns, rows) < min_cells:

@@ -4,13 +4,13 @@ from pixeltools import Picture, rect
 from pixeltools.drawing import Page, to_vector_page
 from pixeltools.geometry import Affine
 from procedural.cards.card import Card
-from procedural.cards.measures import Measures
+from procedural.cards.render_size import RenderSize
 from procedural.cards.trimming import CORNER
 
 _OVERLAP = 2  # dots
 
 
-def vector_page(card: Card, target: Measures, *, for_pdf: bool) -> Page:
+def vector_page(card: Card, target: RenderSize, *, for_pdf: bool) -> Page:
     """Turn a card into curves, with its bleed, or for an SVG without one, round corners. `target` sets the detail."""
     face = card.picture(target.width - 2 * target.bleed).snapshot()
     bleed, width, height = target.bleed / target.scale, face.width, face.height

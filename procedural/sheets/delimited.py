@@ -8,7 +8,7 @@ from itertools import islice
 from pixeltools import PixeltoolsError
 
 from .sheet import Sheet, SheetLine, clean_cell, name_rows
-from .text_encodings import MOST_BYTES
+from .text_encodings import MAX_BYTES
 
 DELIMITERS = ",;\t|"
 NO_DELIMITER = "\0"
@@ -58,7 +58,7 @@ def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: 
 def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     if delimiter in (NO_DELIMITER, "\t") and '"' in text:
         text = _escape_typed_quotes(text, delimiter)
-    csv.field_size_limit(MOST_BYTES)  # Or a long cell would be reported as a stray quote.
+    csv.field_size_limit(MAX_BYTES)  # Or a long cell would be reported as a stray quote.
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
 

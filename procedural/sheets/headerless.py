@@ -10,7 +10,7 @@ from .headings import are_usual_headings
 from .options import Schema
 from .sheet import SheetLine
 
-_LEAST_ROWS_TO_COMPARE = 3
+_MIN_ROWS_TO_COMPARE = 3
 
 
 def default_columns(
@@ -58,7 +58,7 @@ def has_unknown_headings(lines: list[SheetLine]) -> bool:
     """Tell whether the first line heads the others, although it names no field."""
     first, *below = (list(line.cells.values()) for line in lines)
     alone_has_capitals = (
-        len(below) >= _LEAST_ROWS_TO_COMPARE
+        len(below) >= _MIN_ROWS_TO_COMPARE
         and all(cell[0].isupper() for cell in first)
         and all(cell[0].islower() for cells in below for cell in cells)
     )

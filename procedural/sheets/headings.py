@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from .sheet import SheetLine
 
 SEARCH_ROWS = 30  # rows
-_MOST_ROWS_OF_DETAILS = 3  # Such as "Teacher, Ms Example" above the headings.
+_MAX_ROWS_OF_DETAILS = 3  # Such as "Teacher, Ms Example" above the headings.
 _OPPOSITES = ({"front", "back"}, {"question", "answer"})
 # Nobody's first flashcard is "English, German", so these head columns although they name no field.
 _LANGUAGES = """
@@ -166,7 +166,7 @@ def _could_head(
         return True
     if any(is_entry(one, below, vocabulary) for one in like_data):
         return False
-    return len(like_data) <= _MOST_ROWS_OF_DETAILS and known not in _OPPOSITES
+    return len(like_data) <= _MAX_ROWS_OF_DETAILS and known not in _OPPOSITES
 
 
 def _is_labelled(line: SheetLine) -> bool:

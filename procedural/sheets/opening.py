@@ -15,7 +15,7 @@ from .text_encodings import decode
 from .text_files import read_text_sheet
 from .workbooks import Workbook, is_workbook, open_workbook
 
-_MOST_SEARCHED = 100  # of a workbook's sheets
+_MAX_SEARCHED = 100  # of a workbook's sheets
 
 
 class SheetPath(NamedTuple):
@@ -50,7 +50,7 @@ def open_sheet(
         if name is None:
             return Sheet(), None
         sheet = book.read(name, most_rows)
-        others = [other for other in book.visible[:_MOST_SEARCHED] if other != name and not place.sheet]
+        others = [other for other in book.visible[:_MAX_SEARCHED] if other != name and not place.sheet]
         if other := next((other for other in others if book.read(other, 1).lines), None):
             sheet.warnings.append(
                 f"only the sheet {name!r} is used. For another, write {place.file.name}#{other}."
@@ -61,7 +61,7 @@ def open_sheet(
 def _default_sheet(book: Workbook, vocabulary: Vocabulary) -> str | None:
     """Find the first sheet with known headings, or else the first that holds anything."""
     filled = []
-    for name in book.visible[:_MOST_SEARCHED]:
+    for name in book.visible[:_MAX_SEARCHED]:
         lines = book.read(name, SEARCH_ROWS).lines
         if find_headings(lines, vocabulary):
             return name

@@ -11,7 +11,7 @@ from pixeltools import PixeltoolsError
 from .headings import SEARCH_ROWS, Vocabulary, is_entry, normalize_heading
 from .sheet import SheetLine, name_rows
 
-_MOST_SILENT_TITLES = 3
+_MAX_SILENT_TITLES = 3
 _TOTAL = re.compile(r"\W*(?:(?:grand|sub)\W?)?totals?\b|sum\W*$", re.IGNORECASE)
 
 
@@ -30,7 +30,7 @@ def drop_headings(
     are_titles = all(
         len(line.cells) == 1 and " " in line.text and not vocabulary.score(line) for line in above
     )
-    is_plain = are_titles and len(above) <= _MOST_SILENT_TITLES and vocabulary.score(headings) > 1
+    is_plain = are_titles and len(above) <= _MAX_SILENT_TITLES and vocabulary.score(headings) > 1
     if above and not is_plain:
         warnings.append(
             f"row {headings.number} was taken for the headings, which leaves out "

@@ -19,7 +19,7 @@ from .pictures import pictures_by_row
 from .sheet import Sheet, SheetLine, name_rows
 from .text_encodings import check_encoding, read_bytes
 
-_MOST_PROBLEMS = 20
+_MAX_PROBLEMS = 20
 
 
 class Row(NamedTuple):
@@ -86,9 +86,9 @@ class ErrorInFiles(PixeltoolsError):
     subject: str = ""
 
     def lines(self) -> list[str]:
-        more = len(self.problems) - _MOST_PROBLEMS
+        more = len(self.problems) - _MAX_PROBLEMS
         shown = [
-            *_without_repeated_advice(self.problems[:_MOST_PROBLEMS]),
+            *_without_repeated_advice(self.problems[:_MAX_PROBLEMS]),
             *([f"And {more:,} more."] if more > 0 else []),
         ]
         return [f"{self.subject}: {problem}" for problem in shown]
@@ -97,8 +97,8 @@ class ErrorInFiles(PixeltoolsError):
 def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] = ()) -> None:
     """Raise one `ErrorInFiles` for all the problems, if there are any."""
     if problems:
-        more = f" And {len(problems) - _MOST_PROBLEMS} more." if len(problems) > _MOST_PROBLEMS else ""
-        error = ErrorInFiles(f"{path}: {' '.join(_without_repeated_advice(problems[:_MOST_PROBLEMS]))}{more}")
+        more = f" And {len(problems) - _MAX_PROBLEMS} more." if len(problems) > _MAX_PROBLEMS else ""
+        error = ErrorInFiles(f"{path}: {' '.join(_without_repeated_advice(problems[:_MAX_PROBLEMS]))}{more}")
         error.files, error.problems, error.subject = tuple(files), tuple(problems), str(path)
         raise error
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.files import audit_read
 
-MOST_BYTES = 50_000_000
+MAX_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _DOS_END = b"\x1a"
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
@@ -28,13 +28,13 @@ def read_bytes(path: Path) -> bytes:
     audit_read(path)
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PixeltoolsError(
             f"cannot read {path}: {error.strerror}. Check the name and the folder."
         ) from None
-    if len(data) > MOST_BYTES:
-        raise PixeltoolsError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
+    if len(data) > MAX_BYTES:
+        raise PixeltoolsError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB. Split it.")
     return data
 
 
@@ -61,7 +61,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     import chardet  # 25 ms, which commands without a sheet need not pay.
 
     era = chardet.EncodingEra.MODERN_WEB
-    guess = chardet.detect(data.removesuffix(_DOS_END), encoding_era=era, max_bytes=MOST_BYTES)["encoding"]
+    guess = chardet.detect(data.removesuffix(_DOS_END), encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
     warnings = []
     if encoding and data.startswith(_BYTE_ORDER_MARKS):
         warnings.append(f"it is marked as Unicode, so --encoding {encoding} was not used.")

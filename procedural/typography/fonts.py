@@ -14,7 +14,7 @@ from pixeltools.geometry import Curves, Pen
 _SLANT, _EMBOLDENING = 0.2, 0.028  # of an em
 _MIN_BOLD_WEIGHT = 600
 _TEXT_COLOR = 0xFFFF
-_LARGEST_COPIED = 1_000_000  # bytes
+_MAX_COPIED = 1_000_000  # bytes
 
 
 class Font:
@@ -22,7 +22,7 @@ class Font:
 
     def __init__(self, path: pathlib.Path, synthetic_bold: bool, synthetic_italic: bool) -> None:
         # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
-        is_small = path.stat().st_size < _LARGEST_COPIED
+        is_small = path.stat().st_size < _MAX_COPIED
         self._face = hb.Face(hb.Blob(path.read_bytes()) if is_small else hb.Blob.from_file_path(str(path)))
         if not self._face.glyph_count:
             raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")

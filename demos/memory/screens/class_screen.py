@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from demos.memory.rules.lesson import GROUP_SIZES, GROUPS, MODES, PICK, TEAM_COUNTS, TEAMS, Lesson
+from demos.memory.lesson import GROUP_SIZES, GROUPS, MODES, PICK, TEAM_COUNTS, TEAMS, Lesson
 from demos.memory.rules.seats import Seat
 from demos.roster.ranking import standings
 from demos.roster.results import Standing
@@ -13,7 +13,7 @@ from demos.roster.students import Student, sections_of
 from demos.ui.style import ALERT, CREAM, GOLD, INK, MUTED, PANEL, RAISED, tile_color
 from demos.ui.widgets import centred_page, grid, pager, paginate, stepper, toolbar
 from pixeltools import PixeltoolsError
-from pixeltools.cli import counted
+from pixeltools.errors import counted
 from procedural.boxes import Box
 
 from .navigation import MemoryScreen, Navigation, describe_save
@@ -68,7 +68,7 @@ class ClassScreen(MemoryScreen):
 
     def handle_drop(self, path: Path) -> None:
         try:
-            self.setup.open_class_file(str(path))
+            self.setup.open_roster_file(str(path))
         except PixeltoolsError as error:
             self.show_error(str(error))
         else:

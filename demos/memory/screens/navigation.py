@@ -9,8 +9,7 @@ from demos.memory.session import Session
 from demos.memory.storage import saves
 from demos.ui.screen import Screen
 from pixeltools import PixeltoolsError
-from pixeltools.cli import counted
-from pixeltools.errors import series
+from pixeltools.errors import counted, series
 
 
 class Navigation(Protocol):

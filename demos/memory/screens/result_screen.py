@@ -8,7 +8,7 @@ from arcade import key
 
 from demos.memory import solo
 from demos.memory.layout import lay_out
-from demos.memory.rules.lesson import GROUPS
+from demos.memory.lesson import GROUPS
 from demos.memory.rules.seats import Seat
 from demos.memory.session import MissedPair, Session
 from demos.ui import confetti

@@ -16,7 +16,7 @@ from demos.ui.screen import ENTER
 from demos.ui.style import ALERT, GOLD, MUTED, PANEL
 from demos.ui.widgets import grid, pager, paginate, paint_field, stepper, toolbar
 from pixeltools import PixeltoolsError
-from pixeltools.cli import counted
+from pixeltools.errors import counted
 from procedural.boxes import Box
 
 from .badges import paint_token

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from demos.memory.rules.lesson import Lesson
+from demos.memory.lesson import Lesson
 from demos.roster.class_results import IdentityQuestion
 from demos.roster.results import Player
 from demos.roster.students import Student, shown_names
 from demos.ui.style import ALERT, GOLD, MUTED, PANEL, RAISED
 from demos.ui.widgets import centred_page, grid, pager, paginate, toolbar
-from pixeltools.cli import counted
+from pixeltools.errors import counted
 from procedural.boxes import Box
 
 from .navigation import MemoryScreen, Navigation

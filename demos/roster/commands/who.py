@@ -10,8 +10,8 @@ from demos.roster.class_results import ClassResults
 from demos.roster.results import Player, results_path
 from demos.roster.students import Student, name_and_id
 from pixeltools import PixeltoolsError
-from pixeltools.cli import counted, parsing
-from pixeltools.errors import UsageError, series
+from pixeltools.cli import parsing
+from pixeltools.errors import UsageError, counted, series
 
 from . import add_roster, load_roster
 

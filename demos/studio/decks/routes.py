@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, request
 from demos.studio.fields import RequestFields
 from demos.studio.pictures import image_response
 from demos.studio.recent import RecentItems
-from demos.studio.turns import take_turn
+from demos.studio.request_lock import hold_lock
 from demos.studio.workspace import Workspace
 from procedural import Card, Deck
 from procedural.cards.artwork.backs.back import style_names
@@ -35,7 +35,7 @@ def deck_routes(workspace: Workspace) -> Blueprint:
 
     def render_card(card: Card) -> Response:
         width = min(max(request.args.get("width", 300, type=int), _MIN_WIDTH), _MAX_WIDTH)
-        with take_turn(drawing_lock):
+        with hold_lock(drawing_lock):
             pixels = (with_guides(card) if "guides" in request.args else card).render(width)
         return image_response(workspace, pixels)
 

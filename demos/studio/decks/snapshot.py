@@ -6,7 +6,7 @@ from pathlib import Path
 from demos.studio.sandbox import Sandbox
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
-from pixeltools.files import Stamps, stamps_of, without_fragment
+from pixeltools.files import FileSignatures, signatures_of, without_fragment
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import clear_slot_caches
 from procedural.sheets.tables import ErrorInFiles
@@ -20,11 +20,13 @@ from .choices import DeckChoices
 class DeckSnapshot:
     deck: Deck | None
     problems: tuple[str, ...]
-    stamps: Stamps
+    signatures: FileSignatures
 
     @classmethod
     def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DeckSnapshot":
-        before = stamps_of(choices.files)  # A file that is saved while it is read still counts as changed.
+        before = signatures_of(
+            choices.files
+        )  # A file that is saved while it is read still counts as changed.
         deck, files = None, set(choices.files)
         problems: tuple[str, ...] = ()
         try:
@@ -39,7 +41,7 @@ class DeckSnapshot:
                     problems = error.problems
             files |= {path.parent for path in files}  # A missing file may be about to appear.
         watched = {Path(without_fragment(path)) for path in files}
-        return cls(deck, problems, stamps_of(filter(sandbox.allows, watched)) | before)
+        return cls(deck, problems, signatures_of(filter(sandbox.allows, watched)) | before)
 
     @property
     def sides(self) -> list[Card]:
@@ -52,7 +54,11 @@ class DeckSnapshot:
 
     def has_changed(self) -> bool:
         """Whether any of its files has changed since. If a font has, the caches that hold it are emptied."""
-        changed = [path for path, stamp in stamps_of(self.stamps).items() if stamp != self.stamps[path]]
+        changed = [
+            path
+            for path, signature in signatures_of(self.signatures).items()
+            if signature != self.signatures[path]
+        ]
         if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
             clear_font_caches()
             clear_slot_caches()

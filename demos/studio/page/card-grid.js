@@ -6,7 +6,7 @@ import { byId, counted, element, showBlob } from "./dom.js";
 import { goToLine } from "./layout-editor.js";
 import { openDialog } from "./notices.js";
 
-const MOST_CELLS_AT_ONCE = 300;
+const MAX_CELLS_AT_ONCE = 300;
 const [liveCard, largeCard] = [new Latest(), new Latest()];
 let deck = null;
 let current = 0;
@@ -33,7 +33,7 @@ function drawCell(image) {
 
 function addCells() {
   const list = byId("cards");
-  const end = Math.min(list.children.length + MOST_CELLS_AT_ONCE, deck.cards.length);
+  const end = Math.min(list.children.length + MAX_CELLS_AT_ONCE, deck.cards.length);
   for (let index = list.children.length; index < end; index++) {
     const button = element("button", { onclick: () => choose(index) }, element("img", { "data-index": index }), element("b"));
     list.append(element("li", {}, button));

@@ -6,7 +6,7 @@ import { isChosen } from "./recolor-panel.js";
 import * as viewer from "./viewer.js";
 
 const QUIET_BEFORE_FULL_SIZE = 500; // milliseconds. Full size would slow the next click down.
-const MOST_THUMBNAILS = 100;
+const MAX_THUMBNAILS = 100;
 const latest = new Latest();
 const thumbnails = new Map();
 let shownResult = "";
@@ -44,7 +44,7 @@ async function showThumbnails(picture, choices, signal) {
     const own = { ...choices, target: image.dataset.color, colorways: [], format: "" };
     const key = JSON.stringify([picture.number, own]);
     if (!thumbnails.has(key)) thumbnails.set(key, (await fetchPicture(picture, "colorway", own, signal)).blob);
-    if (thumbnails.size > MOST_THUMBNAILS) thumbnails.delete(thumbnails.keys().next().value);
+    if (thumbnails.size > MAX_THUMBNAILS) thumbnails.delete(thumbnails.keys().next().value);
     showBlob(image, thumbnails.get(key));
   }
 }

@@ -12,7 +12,7 @@ from demos.studio.fields import RequestFields
 from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import OpenPicture, image_response, load_for_display, subsample
 from demos.studio.recent import RecentItems
-from demos.studio.turns import take_turn
+from demos.studio.request_lock import hold_lock
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
@@ -105,7 +105,7 @@ def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], w
     def result(number: int) -> Response:
         """Recolour the file itself, and show what would be saved."""
         picture, chosen = pictures[number], _parse_request()
-        with take_turn(full_size_lock), workspace.temporary_folder() as folder:
+        with hold_lock(full_size_lock), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
             response = _full_size_response(workspace, output)

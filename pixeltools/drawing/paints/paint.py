@@ -10,7 +10,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Floats, Indices, Samples
 from pixeltools.color.parsing import RGBA, parse_color
 from pixeltools.drawing.rasterizer import ScanWindow
-from pixeltools.drawing.values import SceneValue
+from pixeltools.drawing.values import DrawingValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import Affine, Points, Transformable
 
@@ -29,7 +29,7 @@ class PixelBatch(NamedTuple):
     flat: Indices
 
 
-class Paint(SceneValue, Transformable):
+class Paint(DrawingValue, Transformable):
     """A gradient, pattern, image or function. Like a region, it can be moved, scaled, rotated and mirrored."""
 
     @property

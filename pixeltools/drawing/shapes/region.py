@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from pixeltools.arrays.pixels import Floats, Mask
 from pixeltools.drawing.rasterizer import NO_EDGES, Combined, CoverageRuns, ScanWindow, Traced, rasterize
-from pixeltools.drawing.values import SceneValue
+from pixeltools.drawing.values import DrawingValue
 from pixeltools.errors import PixeltoolsError
 from pixeltools.geometry.affine import NOWHERE, Affine, Bounds, Transformable, intersect_bounds
 
@@ -34,7 +34,7 @@ def within(bounds: Bounds, x: Floats, y: Floats) -> Mask:
     return inside
 
 
-class Region(SceneValue, Transformable):
+class Region(DrawingValue, Transformable):
     """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second)."""
 
     bounds: Bounds

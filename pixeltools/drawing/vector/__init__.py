@@ -1,1 +1,1 @@
-"""Pictures as SVG and PDF. `lowering` turns a scene into the few `items` that both formats have."""
+"""Pictures as SVG and PDF. `lowering` turns a picture into the few `items` that both formats have."""

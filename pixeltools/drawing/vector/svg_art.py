@@ -25,7 +25,7 @@ from pixeltools.drawing.shapes.region import Region, union
 from pixeltools.drawing.shapes.strokes import Stroke, StrokeStyle
 from pixeltools.drawing.snapshot import Snapshot
 from pixeltools.files.formats.svg.codec import SvgImage
-from pixeltools.files.formats.svg.tree import MOST_DEPTH, length_of, numbers_in
+from pixeltools.files.formats.svg.tree import MAX_DEPTH, length_of, numbers_in
 from pixeltools.geometry.affine import Affine, is_empty
 from pixeltools.svg import geometry, markup
 from pixeltools.svg.markup import Element
@@ -130,7 +130,7 @@ class _SceneReader:
         has_effect = any(style.get(name, usual) != usual for name, usual in _REQUIRED_DEFAULTS.items())
         if self._visits > _MAX_VISITS or element.name in _NOT_CURVES or has_effect:
             raise _Unsupported(element.name)
-        if element in self._open or len(self._open) > MOST_DEPTH:
+        if element in self._open or len(self._open) > MAX_DEPTH:
             raise _Unsupported("a circle of references")
         self._open.add(element)
         yield from list(self._group(element, style, affine, viewport))

@@ -1,4 +1,4 @@
-"""C2PA content credentials sign a file's bytes, so no edited file can keep them."""
+"""The warning for lost C2PA content credentials. They sign a file's bytes, so no edited file can keep them."""
 
 NOTE = "its content credentials (C2PA) do not cover the changed picture, and are lost."
 BOX_UUID = bytes.fromhex("d8fec3d61b0e483c92975828877ec481")

@@ -9,7 +9,7 @@ from pixeltools.files.limits import MAX_EXIF
 from . import exif
 
 _EXIF_START = re.compile(rb"II\*\0|MM\0\*")
-_MOST_EXIF_BLOCKS = 64
+_MAX_EXIF_BLOCKS = 64
 _PROPERTY_NAME = rb"[\w.-]{1,40}:(?i:gps\w{0,40}|\w{0,40}(?:latitude|longt?itude|altitude))"
 _XMP_PROPERTY = re.compile(
     rb"\s%b\s*=\s*(?:\"[^\"<]*\"|'[^'<]*')|<(%b)(?:\s[^<>]*)?(?:/>|(?<!/)>.{0,2000}?</\1\s*>)"
@@ -43,7 +43,7 @@ def has_location(metadata: Metadata) -> bool:
 def blank_location(data: bytes) -> bytes:
     """Overwrite the position in any EXIF or XMP that the bytes hold. All else stays where it is."""
     result = bytearray(data)
-    for start in islice(_EXIF_START.finditer(data), _MOST_EXIF_BLOCKS):
+    for start in islice(_EXIF_START.finditer(data), _MAX_EXIF_BLOCKS):
         block = slice(start.start(), start.start() + MAX_EXIF)
         result[block] = exif.without_gps(bytes(result[block]))
     blanked = _XMP_PROPERTY.sub(lambda found: b" " * len(found[0]), result)

@@ -17,7 +17,7 @@ _ASE_HEADER = struct.Struct(">4sHHI")  # signature, major and minor version, num
 _ASE_BLOCK = struct.Struct(">HI")  # kind, length
 _COLOR_BLOCK = 1
 _PROCESS_COLOR = 2  # Neither a global nor a spot colour.
-_LARGEST_NUMBER = 200  # Lab's a and b reach 128.
+_MAX_NUMBER = 200  # Lab's a and b reach 128.
 _NUMBERS_IN_MODEL = {b"RGB ": 3, b"LAB ": 3, b"CMYK": 4, b"GRAY": 1}
 _D50_TO_D65 = np.array([[0.9555, -0.0231, 0.0632], [-0.0284, 1.0100, 0.0210], [0.0123, -0.0205, 1.3304]])
 _XYZ_TO_RGB = np.array([[3.2410, -1.5374, -0.4986], [-0.9692, 1.8760, 0.0416], [0.0556, -0.2040, 1.0570]])
@@ -110,7 +110,7 @@ def _read_ase(data: bytes) -> list[RGB]:
 def _ase_color(body: bytes) -> RGB:
     model = body[:4].upper()
     values = np.array(struct.unpack_from(f">{_NUMBERS_IN_MODEL[model]}f", body, 4))
-    if not (np.abs(values) <= _LARGEST_NUMBER).all():
+    if not (np.abs(values) <= _MAX_NUMBER).all():
         raise struct.error
     if model == b"CMYK":
         raise PixeltoolsError(

@@ -16,9 +16,9 @@ from pixeltools.files.safety.auditing import audit_read
 
 from .formats import FORMATS
 
-MOST_COLORS = 4096
-_MOST_SWATCHES = 256
-_MOST_BYTES = 2_000_000
+MAX_COLORS = 4096
+_MAX_SWATCHES = 256
+_MAX_BYTES = 2_000_000
 _SWATCH_SIDE = 32  # pixels
 _ASEPRITE_MARK = b"\xe0\xa5"
 
@@ -40,13 +40,11 @@ def load_palette(path: PathLike) -> list[RGB]:
         return _read_swatches(path)
     audit_read(path)
     with file_errors(), open(path, "rb") as file:
-        data = file.read(_MOST_BYTES + 1)
+        data = file.read(_MAX_BYTES + 1)
     try:
         colors = _parse_palette(data, _suffix(path))
-        if not 0 < len(colors) <= MOST_COLORS:
-            raise PixeltoolsError(
-                f"it holds {len(colors):,} colours. Give a palette of 1 to {MOST_COLORS:,}."
-            )
+        if not 0 < len(colors) <= MAX_COLORS:
+            raise PixeltoolsError(f"it holds {len(colors):,} colours. Give a palette of 1 to {MAX_COLORS:,}.")
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{os.fspath(path)}: {error}") from None
     return colors
@@ -67,16 +65,16 @@ def save_palette(colors: Iterable[ColorLike], path: PathLike) -> None:
     listed = [parse_color(color)[:3] for color in colors]
     if not listed:
         raise PixeltoolsError("there are no colours to save. Give at least one.")
-    if len(listed) > MOST_COLORS:
+    if len(listed) > MAX_COLORS:
         raise PixeltoolsError(
-            f"{len(listed):,} colours are too many for a palette. Give up to {MOST_COLORS:,}."
+            f"{len(listed):,} colours are too many for a palette. Give up to {MAX_COLORS:,}."
         )
     if _suffix(path) in FORMATS:
         write_file(path, [FORMATS[_suffix(path)].write(listed)])
         return
-    if len(listed) > _MOST_SWATCHES or len(set(listed)) < len(listed):
+    if len(listed) > _MAX_SWATCHES or len(set(listed)) < len(listed):
         raise PixeltoolsError(
-            f"a picture of swatches holds up to {_MOST_SWATCHES} colours, each once. Save these as .gpl."
+            f"a picture of swatches holds up to {_MAX_SWATCHES} colours, each once. Save these as .gpl."
         )
 
     from pixeltools.files.writing import save_options, write_image
@@ -98,9 +96,9 @@ def _suffix(path: PathLike) -> str:
 
 def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
     """Parse a palette by its content, since programs differ on what .pal and .ase are."""
-    if len(data) > _MOST_BYTES:
+    if len(data) > _MAX_BYTES:
         raise PixeltoolsError(
-            f"it is over the limit of {_MOST_BYTES // 10**6} MB for a palette. Check the name."
+            f"it is over the limit of {_MAX_BYTES // 10**6} MB for a palette. Check the name."
         )
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
@@ -121,9 +119,9 @@ def _read_swatches(path: PathLike) -> list[RGB]:
     codes = pack_rgba(to_depth(load(path), np.uint8)).ravel()
     opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.
     distinct, firsts = np.unique(opaque, return_index=True)
-    if not 0 < len(distinct) <= _MOST_SWATCHES:
+    if not 0 < len(distinct) <= _MAX_SWATCHES:
         raise PixeltoolsError(
-            f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MOST_SWATCHES}. "
+            f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MAX_SWATCHES}. "
             f"Choose some with: pixeltools palette {os.fspath(path)} -n 16 --save colors.gpl"
         )
     return [(red, green, blue) for red, green, blue, _ in unpack_rgba(distinct[np.argsort(firsts)]).tolist()]

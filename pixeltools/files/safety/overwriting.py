@@ -1,4 +1,4 @@
-"""No output lands on a file that the run reads. Every command and export asks here before it writes."""
+"""Checks that no output is also an input. Every command and export asks here before it writes."""
 
 import os
 from collections.abc import Iterable

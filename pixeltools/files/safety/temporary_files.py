@@ -12,7 +12,7 @@ from functools import lru_cache
 from pixeltools.files.paths import PathLike
 
 if sys.platform != "win32":
-    import fcntl  # Not filelock, which cannot lock a folder, and would add 30 ms to every command.
+    import fcntl  # Not filelock, which cannot lock a folder, and would slow every command.
 
 _NAME = re.compile(r"\.pixeltools-(\d{1,9})-[0-9a-f]{8}(\.tmp)?")
 _LONGEST_RUN = 24 * 3600  # seconds

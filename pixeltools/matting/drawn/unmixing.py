@@ -32,7 +32,7 @@ _BACKGROUNDS = _ADJACENT + tuple(
 
 _ERROR_ALLOWED = 0.25  # Of the colour difference that a blend explains.
 _CLEAN = 2.0  # A misfit this small means drawn art, where a blend is exact but for rounding.
-_LEAST_CONTRAST = 24.0
+_MIN_CONTRAST = 24.0
 _CHUNK = 24000  # Keeps the table of candidates in the processor's cache.
 
 
@@ -114,7 +114,7 @@ class Unmixer:
         contrast = np.sqrt(self._dot(foreground - background, foreground - background))
         selected = self._selected.take(index)
         allowed = _CLEAN + _ERROR_ALLOWED * contrast * np.where(selected, 0.5, share)
-        good = found & (contrast > _LEAST_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
+        good = found & (contrast > _MIN_CONTRAST) & (misfit < allowed) & (selected | (share < 1.1))
         blends = BlendFits(index, foreground, background, share, behind, sample)
         doubtful = (good & self._near_solid.take(index) & ~selected & (share > 0.004)).nonzero()[0]
         good[doubtful] = ~self._is_flat(index.take(doubtful))

@@ -12,7 +12,7 @@ from pixeltools.arrays.pixels import Bytes, Pixels, expand_grey, has_alpha, to_d
 from pixeltools.files.paths import PathLike
 from pixeltools.files.reading import load
 
-_CELL, _MOST_COLUMNS, _MOST_SHEET_PIXELS = 320, 8, 40_000_000
+_CELL, _MAX_COLUMNS, _MAX_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"
 _LABEL_FONT = files("pixeltools.assets") / "fonts" / "NotoSans-Regular.ttf"
 
@@ -26,9 +26,9 @@ def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
     """Lay out small copies of files, each over its label."""
     from PIL import Image, ImageDraw, ImageFont  # Slow to import, and `side_by_side` does without.
 
-    columns = min(max(map(len, rows)), _MOST_COLUMNS)
+    columns = min(max(map(len, rows)), _MAX_COLUMNS)
     lines = [row[start : start + columns] for row in rows for start in range(0, len(row), columns)]
-    side = int(min(_CELL, math.sqrt(_MOST_SHEET_PIXELS / (columns * len(lines)))))
+    side = int(min(_CELL, math.sqrt(_MAX_SHEET_PIXELS / (columns * len(lines)))))
     gap = max(side // 16, 1)
     font = ImageFont.truetype(io.BytesIO(_LABEL_FONT.read_bytes()), max(gap, 8))
     across, down = side + gap, side + 3 * gap

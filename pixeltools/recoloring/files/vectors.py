@@ -27,7 +27,7 @@ from pixeltools.svg.files import open_svg
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
 _SAME_HUE = 10  # degrees
 _ROUNDING = 1e-3  # An `oklab.distance` that is no difference.
-_MOST_PATCHES = 2000  # The largest, on which others may lie.
+_MAX_PATCHES = 2000  # The largest, on which others may lie.
 
 
 def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Report, dict[RGB, float]]:
@@ -122,7 +122,7 @@ def _select_colors(source: Source, drawing: SvgDrawing, colors: Bytes) -> Mask:
     features = features_of(colors)
     is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
     shades = set(compress(listed, is_akin | (reading.distance < CORE_DISTANCE))) - clear
-    lying_on = _find_shades_on(hosts[:_MOST_PATCHES], shades, drawing)
+    lying_on = _find_shades_on(hosts[:_MAX_PATCHES], shades, drawing)
     joins = np.array([color in in_gradients or color in lying_on for color in listed])
     result: Mask = chosen | (joins & (reading.distance < NEAR_DISTANCE) & (reading.amount > 0))
     return result

@@ -18,7 +18,7 @@ from pixeltools.recoloring.source import Source
 
 from .layer import Plan, RecolorLayer
 
-_LEAST_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
+_MIN_BORDER = 0.25  # The share of the border that makes a colour a backdrop.
 _LEVELS_PER_TOLERANCE = 0.8
 _SAME, _OTHER_SHADE, _UNEVEN_LIGHT = 2, 24, 48  # levels
 _FLAT_SHARE = 0.97  # Of a colour's cells, which must be one shade for it to count as drawn.
@@ -33,7 +33,7 @@ def plan_backdrop(scene: Scene, source: Source, *, confined: bool) -> Plan | Non
     pixels, visible = _fill_transparent(scene.pixels, color)
     cut = _cut_out_backdrop(scene, pixels, color, _seed_pixels(scene) if confined else None)
     layer = RecolorLayer(BackdropMatte(cut, visible), BackdropEraser(), source=source, label=source.label)
-    return Plan([layer], sources=[source], is_cut_out=True)
+    return Plan([layer], sources=[source], removes_backdrop=True)
 
 
 def _seed_pixels(scene: Scene) -> Mask | None:
@@ -77,7 +77,7 @@ def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
     if lining.any():
         color = _typical_color(proxy.colors[:, lining])
         is_plain = _channel_distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT
-        if recipe.outside or (is_plain & proxy.smooth[lining]).sum() >= _LEAST_BORDER * border.sum():
+        if recipe.outside or (is_plain & proxy.smooth[lining]).sum() >= _MIN_BORDER * border.sum():
             return color
     flat = matches & proxy.flat
     if not flat.any():

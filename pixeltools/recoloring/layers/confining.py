@@ -31,7 +31,7 @@ def confine_weights(
 ) -> Bytes | None:
     """Cut the allowed area's `weights` down to what is not spared, and is connected as `at` or `outside` asks."""
     weights = subtract_spared(recipe, pixels, plan, weights, threads)
-    if plan.is_cut_out or not (recipe.at or recipe.outside):
+    if plan.removes_backdrop or not (recipe.at or recipe.outside):
         return weights
     limit = weights if recipe.at else None
     found = render_mask(pixels, [MaskedLayer(layer, limit) for layer in plan.layers], threads)

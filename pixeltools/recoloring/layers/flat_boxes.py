@@ -11,14 +11,14 @@ from pixeltools.recoloring.select.scope import checked_box
 
 from .layer import Points
 
-_MOST_SAMPLES, _MOST_COLORS, _MOST_SHAPES = 8_000_000, 24, 20_000
+_MAX_SAMPLES, _MAX_COLORS, _MAX_SHAPES = 8_000_000, 24, 20_000
 _SAME_COLOR = 20  # levels, which is JPEG's noise
-_LEAST_INSIDE = 0.6  # of a shape. With less of it in the box, it is a neighbour.
+_MIN_INSIDE = 0.6  # of a shape. With less of it in the box, it is a neighbour.
 
 
 def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
     """Find a point on each shape in the box's main colour, or with `whole`, in any. The background is no shape."""
-    step = max(1, int((pixels[..., 0].size / _MOST_SAMPLES) ** 0.5))
+    step = max(1, int((pixels[..., 0].size / _MAX_SAMPLES) ** 0.5))
     samples = with_alpha(to_depth(pixels[::step, ::step], np.uint8))
     area = tuple(slice(span.start // step, -(-span.stop // step)) for span in checked_box(box, pixels))
     inside, width = np.zeros(samples.shape[:2], bool), samples.shape[1]
@@ -29,12 +29,12 @@ def points_for_box(pixels: Pixels, box: Box, *, whole: bool) -> Points:
         if (shapes[border] > 0).mean() > 0.5:  # It is the background's colour, also inside a letter.
             continue
         sizes = np.bincount(shapes.ravel())
-        is_held = np.bincount(shapes[area].ravel(), minlength=len(sizes)) > _LEAST_INSIDE * sizes
+        is_held = np.bincount(shapes[area].ravel(), minlength=len(sizes)) > _MIN_INSIDE * sizes
         is_held[0] = False
         places = np.flatnonzero(is_held.take(shapes) & inside)
         gaps = np.abs(samples.reshape(-1, 4)[places].astype(np.int16) - color).sum(axis=1, dtype=np.int16)
         places = places[np.argsort(gaps, kind="stable")]  # Each shape's point is its purest pixel.
-        firsts = np.unique(shapes.take(places), return_index=True)[1][:_MOST_SHAPES]
+        firsts = np.unique(shapes.take(places), return_index=True)[1][:_MAX_SHAPES]
         shapes_by_color.append((int(sizes[is_held].sum()), places[firsts]))
     shapes_by_color.sort(key=lambda one: -one[0])
     chosen = (place for _, places in shapes_by_color[: None if whole else 1] for place in places.tolist())
@@ -49,7 +49,7 @@ def _flat_colors(samples: Bytes) -> Iterator[Bytes]:
     colors, counts = np.unique(corner[is_flat] if is_flat.any() else codes, return_counts=True)
     left = unpack_rgba(colors[np.argsort(-counts, kind="stable")])
     left = left[left[:, 3] > 0]
-    for _ in range(_MOST_COLORS):
+    for _ in range(_MAX_COLORS):
         if len(left):
             yield left[0]
             left = left[~_is_near(left, left[0])]

@@ -1,4 +1,4 @@
-"""Layers: a matte and a paint, made from guides."""
+"""A layer, which is a matte and a paint made from guides, and a `Plan` of layers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -60,7 +60,7 @@ class Plan:
     """Whether skin or hair would have changed."""
     added: list[RecolorLayer] = field(default_factory=list)
     """Patches that were added to a colour. Where they overlap the other layers, they take their place."""
-    is_cut_out: bool = False
+    removes_backdrop: bool = False
     """Whether it takes a plain backdrop away, and has itself seen to `outside` and `at`."""
 
 
@@ -87,7 +87,9 @@ def color_layer(
     paint = paint_to(source.target)
     if recipe.match and look and not look.shading:
         ink = ink.drawn_in(look.typical)
-    rivals = [other.ink for other in sources if other is not source and (other.own is None or other.is_flat)]
+    rivals = [
+        other.ink for other in sources if other is not source and (other.own_version is None or other.is_flat)
+    ]
     matte = _color_matte(scene, ink, rivals, guides, _seed_cells(scene, source.ink, guides), paint)
     return RecolorLayer(matte, paint, look, source, points, paint_to, source.label)
 

@@ -25,7 +25,7 @@ from .layer import Points, RecolorLayer, area_layer, drawn_thing_layers
 
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
 _RINGING = 16  # pixels, which is JPEG's block
-_MOST_GRAIN = 0.005  # of the cells that are not flat
+_MAX_GRAIN = 0.005  # of the cells that are not flat
 _FLAT_SHARE = 0.7  # of a segment that is drawn
 
 
@@ -106,7 +106,7 @@ def _is_flat_art(proxy: Proxy, box: Bounds | None = None) -> bool:
     left, top, right, bottom = box or (0, 0, *proxy.shape[::-1])
     area = np.s_[top:bottom, left:right]
     far_from_flat = np.count_nonzero(~dilate(proxy.flat, _RINGING // proxy.step + 3)[area])
-    is_flat = bool(far_from_flat <= _MOST_GRAIN * np.count_nonzero(~proxy.flat[area]))
+    is_flat = bool(far_from_flat <= _MAX_GRAIN * np.count_nonzero(~proxy.flat[area]))
     return is_flat or not is_photographed(proxy)
 
 

@@ -108,7 +108,7 @@ def choose_paint(source: Source, look: Appearance | None, match: bool) -> Recolo
             return TonePaint(look.typical, look.tones, _limit_lightness(target, look), ink)
         return _ink_paint(ink, target, look.typical)
     paint = _ink_paint(ink, target, _fuller_version(source, look))
-    if look.shading and target != ink.color and (source.own or _loses_folds(ink, target, look)):
+    if look.shading and target != ink.color and (source.own_version or _loses_folds(ink, target, look)):
         goal = _limit_lightness(paint_color(paint, look.typical), look)
         return TonePaint(look.typical, look.tones, goal, ink)
     return paint
@@ -136,7 +136,7 @@ def _ink_paint(ink: Ink, target: Color, color: Color | None = None) -> RecolorPa
 
 def _fuller_version(source: Source, look: Appearance) -> Color | None:
     """Return the thing's colour if its own version is only its pale side. It would overshoot the target to black."""
-    if source.own is None or not source.ink.has_hue:
+    if source.own_version is None or not source.ink.has_hue:
         return None
     typical = np.array(look.typical) * max(source.ink.color) / max(*look.typical, 1)
     return to_color(typical) if np.ptp(typical) > source.ink.full_amount else None

@@ -90,9 +90,9 @@ def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask
         floor[dilate(spared | _remove_thin_parts(proxy, photographed))] = NEVER
         # A flat backdrop of the colour runs right up to whatever stands before it, however that is spared.
         floor[dilate(proxy.flat & cells.clear & drawn, GUIDES.backdrop_reach)] = 0
-    if source.own and not source.is_flat:
+    if source.own_version and not source.is_flat:
         floor[:] = NEVER  # The own version is the colour of large segments, not of specks.
-    elif source.name in MISLEADING and not source.own:
+    elif source.name in MISLEADING and not source.own_version:
         floor[~dilate(proxy.flat & cells.clear, GUIDES.near_flat)] = NEVER  # Only artwork uses CSS's colour.
     coverage = feather(analysis, segments, photographed, spared)
     return Guides(chosen, coverage, glow, sure_floor, floor, spared & ~glow)

@@ -29,7 +29,7 @@ class Family(NamedTuple):
 
 
 MISLEADING = {"brown"}
-"""Names whose CSS colour is not what people mean: CSS's brown is a red. The picture's own version does their work."""
+"""Names whose CSS colour is not what people mean: CSS's brown is a red. The picture's own version is taken instead."""
 
 _ANY_HUE = (0, 360)
 PASTEL_WARM = Family((-45, 45), (0, 0.55), (0, 1))  # Pink, beige and skin, which have names of their own.

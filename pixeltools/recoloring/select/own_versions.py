@@ -121,4 +121,4 @@ def _make_version(source: Source, color: Floats, *, is_flat: bool) -> Source:
         ink = ink_for((red * scale, green * scale, blue * scale), DEFAULT_TOLERANCE)
     else:
         ink = GreyInk(own, DEFAULT_TOLERANCE)
-    return source._replace(ink=ink, own=own, is_flat=is_flat)
+    return source._replace(ink=ink, own_version=own, is_flat=is_flat)

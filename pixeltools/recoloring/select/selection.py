@@ -22,7 +22,9 @@ def select_segments(analysis: Analysis, sources: list[Source]) -> list[Mask]:
     chosen = np.zeros(supports.shape, bool)
     # An own version comes after its name, and takes over what the name matched on the same things.
     for number, source in reversed(list(enumerate(sources))):
-        namesakes = [other for other in range(number) if source.own and sources[other].name == source.name]
+        namesakes = [
+            other for other in range(number) if source.own_version and sources[other].name == source.name
+        ]
         same_name = [number, *namesakes]
         excluded = analysis.is_person | chosen.any(axis=0) | (is_claimed & ~np.isin(nearest, same_name))
         things = join_segments(analysis, supports[same_name].max(axis=0), excluded)
@@ -34,6 +36,9 @@ def select_segments(analysis: Analysis, sources: list[Source]) -> list[Mask]:
 
 def _distances_to(analysis: Analysis, source: Source) -> Floats:
     """Return how far each segment's colour is from the source's."""
-    own, stated = features_of(analysis.colors), features_of(np.array(source.own or source.ink.color)[:, None])
+    own, stated = (
+        features_of(analysis.colors),
+        features_of(np.array(source.own_version or source.ink.color)[:, None]),
+    )
     gaps: Floats = color_distance(own, stated) + _LIGHTNESS_IN_TIES * np.abs(own[2] - stated[2])
     return gaps

@@ -51,9 +51,9 @@ SUPPORT = SupportThresholds()
 
 def measure_support(analysis: Analysis, source: Source) -> Floats:
     """Return each segment's support for being the source."""
-    if source.own and source.name:
-        is_own = is_like(analysis.colors, source.own) & in_family(source.name, analysis.colors)
-        is_own |= is_like(analysis.colors, source.own, SUPPORT.very_same_color)
+    if source.own_version and source.name:
+        is_own = is_like(analysis.colors, source.own_version) & in_family(source.name, analysis.colors)
+        is_own |= is_like(analysis.colors, source.own_version, SUPPORT.very_same_color)
         is_own &= analysis.segments.connected_sizes(is_own) > SUPPORT.min_own_area
         return np.where(is_own, 1, SUPPORT.other_than_own)
     ink = source.ink

@@ -9,7 +9,7 @@ from typing import Literal
 from pixeltools import PixeltoolsError
 from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
-from procedural.cards.card import MOST_CARDS, Card
+from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.photos.loading import PictureFile
 from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import raise_together
@@ -32,8 +32,8 @@ def build_custom_cards(
     if two_sided:
         entries = _as_flashcards(entries, source, name)
     total = sum(entry.copies * (2 if entry.partner and not two_sided else 1) for entry in entries)
-    if total > MOST_CARDS:
-        raise PixeltoolsError(f"{name} makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
+    if total > MAX_CARDS:
+        raise PixeltoolsError(f"{name} makes {total:,} cards, over the limit of {MAX_CARDS:,}. Split it.")
     problems = [
         *source.problems,
         *_text_problems(source, entries, design),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.files import Embedded
-from procedural.cards.card import MOST_CARDS
+from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import (
     USUAL_HEADINGS,
     files_named,
@@ -27,7 +27,7 @@ from .finished import looks_finished
 SCHEMA = Schema(
     USUAL_HEADINGS,
     essential=("title", "text", "image"),
-    most_rows=MOST_CARDS,
+    most_rows=MAX_CARDS,
     pair=("title", "pair_title"),
     picture_fields=("image", "pair_image"),
 )

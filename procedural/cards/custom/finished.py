@@ -9,7 +9,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.files import is_svg_name, open_image
 from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
-from procedural.cards.card import MOST_CARDS, Card
+from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.card_sheets import pictures_in, title_of
 from procedural.cards.layouts.drawing import drawing_of
 from procedural.cards.layouts.faces import picture_face
@@ -17,8 +17,8 @@ from procedural.cards.photos.loading import PictureFile
 from procedural.cards.sizes import COMMON_BLEEDS, DPI, MM, SIZES, Size, infer_bleed
 from procedural.sheets.tables import raise_together
 
-_MOST_CROPPED = 0.02
-_LEAST_STATED_DPI = 150  # Lower ones are what programs write when they know no better.
+_MAX_CROPPED = 0.02
+_MIN_STATED_DPI = 150  # Lower ones are what programs write when they know no better.
 
 
 class _SideName(NamedTuple):
@@ -47,27 +47,27 @@ class FinishedDeck(NamedTuple):
 def read_finished_cards(folder: Path, design: Design, size: Size | None, bleed: float | None) -> FinishedDeck:
     """Make cards of a folder's images. Their `size` and `bleed` are inferred unless they are given."""
     paths, warnings = pictures_in(folder)
-    if len(paths) > 2 * MOST_CARDS:
-        raise PixeltoolsError(f"{folder} holds over {MOST_CARDS:,} cards. Split it.")
+    if len(paths) > 2 * MAX_CARDS:
+        raise PixeltoolsError(f"{folder} holds over {MAX_CARDS:,} cards. Split it.")
     files = {path: PictureFile.of(path) for path in paths}
     raise_together(folder, list(filter(None, in_threads(PictureFile.problem, files.values()))), paths)
     fronts, usual_back = _pair_fronts_and_backs(paths)
     if not fronts:
         raise PixeltoolsError(f"{folder} holds only a back. Add the cards' fronts.")
-    usual = Counter(files[path].survey().size for path in fronts).most_common(1)[0][0]
-    sample = next(path for path in fronts if files[path].survey().size == usual)
+    usual = Counter(files[path].read_info().size for path in fronts).most_common(1)[0][0]
+    sample = next(path for path in fronts if files[path].read_info().size == usual)
     size = size or _guess_size(usual, _stated_dpi(sample), bleed)
     design, usual_bleed = design._replace(size=size), infer_bleed(usual, size) if bleed is None else bleed
 
     def card(path: Path, name: str, copies: int = 1, back: Card | None = None) -> Card:
         file = files[path]
-        width, height = file.survey().size
+        width, height = file.read_info().size
         is_turned = (width - height) * (size.width - size.height) < 0
         upright = (height, width) if is_turned else (width, height)
         margin = usual_bleed if (width, height) == usual else infer_bleed(upright, size)
         outer = size.width + 2 * margin, size.height + 2 * margin
         warnings.extend(file.warnings(*(outer[::-1] if is_turned else outer)))
-        if abs(upright[0] / upright[1] / (outer[0] / outer[1]) - 1) > _MOST_CROPPED:
+        if abs(upright[0] / upright[1] / (outer[0] / outer[1]) - 1) > _MAX_CROPPED:
             warnings.append(f"{path.name} has another shape than the cards, and is cropped.")
         face = picture_face(design, file, margin, is_turned=is_turned)
         return Card(name, drawing_of(face), count=copies, back=back)
@@ -122,7 +122,7 @@ def _stated_dpi(path: Path) -> float | None:
     if is_svg_name(path):
         return None
     dpi = open_image(path).first().metadata.dpi
-    return round(dpi[0], 1) if dpi and dpi[0] >= _LEAST_STATED_DPI else None
+    return round(dpi[0], 1) if dpi and dpi[0] >= _MIN_STATED_DPI else None
 
 
 def _guess_size(pixels: tuple[float, float], dpi: float | None, bleed: float | None) -> Size:

@@ -11,7 +11,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from procedural.cards.artwork.backs.back import make_back, style_names
 from procedural.cards.artwork.easel import Design
-from procedural.cards.card import MOST_CARDS, Card
+from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.card_sheets import find_file, parse_count
 from procedural.sheets.opening import parse_sheet_path
 from procedural.sheets.options import SheetOptions
@@ -67,8 +67,8 @@ def build_cards(
     if sheets and not rows:
         names = join_choices(data.name for _, data in sheets)
         problems.add("", f"{names} lists no cards. Add a row for each, with a count above 0.")
-    if (total := sum(card.count for card in builder.cards)) > MOST_CARDS:
-        problems.add("", f"it makes {total:,} cards, over the limit of {MOST_CARDS:,}. Split it.")
+    if (total := sum(card.count for card in builder.cards)) > MAX_CARDS:
+        problems.add("", f"it makes {total:,} cards, over the limit of {MAX_CARDS:,}. Split it.")
     files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
     raise_together(file.path.name, problems.lines(), files)
     warnings = [warning for _, data in sheets for warning in data.warnings]

@@ -47,7 +47,7 @@ def draw_face(face: CardFace, width: float) -> Picture:
         slots, paper = slots[1:], color
     picture = Picture(*design.size, paper)
     for slot in slots:
-        is_photo = slot.image and not slot.image.survey().is_sharp_at_any_size
+        is_photo = slot.image and not slot.image.read_info().is_sharp_at_any_size
         layers_of = _draw_photo_slot_cached if is_photo else _draw_slot_cached
         picture.extend(layers_of(slot, design, design.size.width / width))
     return picture
@@ -166,7 +166,7 @@ def _repeated_layers(slot: Slot, image: PictureFile, count: int, pixel: float) -
     """Repeat a picture in a row, or in a column if the box is tall."""
     if not count:
         return []
-    room, (width, height) = slot.inner, image.survey().size
+    room, (width, height) = slot.inner, image.read_info().size
     is_column = room.height / height > room.width / width
     across, down = (1, count) if is_column else (count, 1)
     scale = min(room.width / across / width, room.height / down / height)

@@ -82,7 +82,7 @@ def picture_face(
     design: Design, picture: PictureFile, bleed: float | None = None, *, is_turned: bool = False
 ) -> CardFace:
     """Make a face of one picture, which includes `bleed` dots of bleed, or by default what its shape suggests."""
-    margin = infer_bleed(picture.survey().size, design.size) if bleed is None else bleed
+    margin = infer_bleed(picture.read_info().size, design.size) if bleed is None else bleed
     box = Box(0, 0, *design.size).inset(-margin)
     image = picture._replace(is_card=True, is_turned=is_turned)
     return CardFace(design, (Slot("picture", box, box, image=image, fit="cover", focus=MIDDLE),))

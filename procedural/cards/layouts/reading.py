@@ -31,8 +31,8 @@ _VARIANT_KEYS = SLOT_KEYS[:-2]  # all but "if" and "when"
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
 _CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
 _SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
-_MOST_BYTES, _MOST_SLOTS = 1_000_000, 500
-_MOST_LAYOUTS, _LONGEST_CHAIN = 1000, 100
+_MAX_BYTES, _MAX_SLOTS = 1_000_000, 500
+_MAX_LAYOUTS, _LONGEST_CHAIN = 1000, 100
 
 Keys = dict[str, Any]
 
@@ -129,9 +129,9 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     for block in blocks if isinstance(blocks, list) else [blocks]:
         file.cards.append(_keep_known_keys(block, _CARDS_KEYS, "[[cards]]", problems))
     written = {name: _expect_table(slots, f"[layouts.{name}]", problems) for name, slots in written.items()}
-    if len(written) > _MOST_LAYOUTS:
+    if len(written) > _MAX_LAYOUTS:
         raise PixeltoolsError(
-            f"{path} has over {_MOST_LAYOUTS:,} layouts. Put what differs between cards in the sheet."
+            f"{path} has over {_MAX_LAYOUTS:,} layouts. Put what differs between cards in the sheet."
         )
     if not written:
         problems.add("", "it has no layout. Add [layouts.card], with a line for each slot.")
@@ -143,7 +143,7 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
 def _parse_toml(path: Path, text: str | None) -> Keys:
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
-    if (path.stat().st_size if text is None else len(text)) > _MOST_BYTES:
+    if (path.stat().st_size if text is None else len(text)) > _MAX_BYTES:
         raise PixeltoolsError(f"{path} is over the limit of 1 MB for a layout. Move its art into files.")
     text = read_text(path) if text is None else text
     try:
@@ -241,8 +241,8 @@ def _read_slot_rules(name: str, layouts: dict[str, Keys], problems: Problems) ->
                 rule = SlotRule(layout, slot, dict(rules[slot].keys) if slot in rules else {})
                 rule.keys |= _keep_known_keys(written, SLOT_KEYS, rule.place, problems)
                 rules[slot] = rule
-    if len(rules) > _MOST_SLOTS:
-        raise PixeltoolsError(f"the layout {name!r} has over {_MOST_SLOTS} slots. Draw its frame as one SVG.")
+    if len(rules) > _MAX_SLOTS:
+        raise PixeltoolsError(f"the layout {name!r} has over {_MAX_SLOTS} slots. Draw its frame as one SVG.")
     for rule in rules.values():
         with problems.at(rule.place):
             tests = rule.keys.pop("if", [])

@@ -36,7 +36,7 @@ from .texts import fill_spans
 
 Value = TypeVar("Value")
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
-_LONGEST_TEXT, _MOST_REPEATS = 4000, 100
+_LONGEST_TEXT, _MAX_REPEATS = 4000, 100
 _SAME_SHAPE = 0.04
 _FITS = ("cover", "contain", "stretch")
 _AUTO: RGBA = (-1, -1, -1, -1)  # Stands in until the slots below are known.
@@ -268,7 +268,7 @@ class _SlotReader:
         size, written = self._resolver.design.size, self._resolver.file.size
         if image is None or size == written or box.width < size.width / 2:
             return ""
-        width, height = image.survey().size
+        width, height = image.read_info().size
         as_written = box.width / box.height * (written.width / written.height) / (size.width / size.height)
         is_frame = abs(width / height / as_written - 1) < _SAME_SHAPE
         return "stretch" if is_frame and not image.art(width, height).is_photo else ""
@@ -335,7 +335,7 @@ def _as_middle(value: object) -> object:
 
 
 def _parse_repeat(value: object) -> int:
-    count = values.parse_number(value, 0, _MOST_REPEATS)
+    count = values.parse_number(value, 0, _MAX_REPEATS)
     if count % 1:
         raise PixeltoolsError(f"{value!r} is not a whole number.")
     return int(count)

@@ -107,7 +107,7 @@ class Resources:
 
     def open_picture(self, source: Path | Embedded) -> PictureFile:
         picture = PictureFile.of(source)
-        picture.survey()  # A damaged file is reported before any drawing.
+        picture.read_info()  # A damaged file is reported before any drawing.
         return picture
 
     def recolored(self, picture: PictureFile, value: object) -> PictureFile:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
-from procedural.cards.card import MOST_CARDS
+from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
 from procedural.sheets.columns import quote_names
 from procedural.sheets.headings import normalize_heading
@@ -75,7 +75,7 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         *sorted(names, key=lambda name: fold_name(name) not in ("title", "name")),
         *(usual for name in names for usual in _synonyms(name)),
     ]
-    table = read_whole_table(source, expected, options, MOST_CARDS)
+    table = read_whole_table(source, expected, options, MAX_CARDS)
     label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
     places = {fold_name(name): at for name in names if (at := _find_column(name, table, label)) is not None}
     try:

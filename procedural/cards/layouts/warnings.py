@@ -37,7 +37,7 @@ def text_warnings(slot: Slot, card: str, icons: Iterable[str]) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def _overflows(box: tuple[float, float, float, float], words: SlotText) -> bool:
     """Say whether text is too long for its box. It is cached, so a sheet that is read again costs only its new text."""
-    sizes = {name: picture.survey().size for name, picture in words.icons}
+    sizes = {name: picture.read_info().size for name, picture in words.icons}
     insets = {name: Inset(_INVISIBLE, width / height) for name, (width, height) in sizes.items()}
     return overflows(words.spans, insets, box[2], box[3], words.style)
 

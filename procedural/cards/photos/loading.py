@@ -35,7 +35,7 @@ _SVG_PREVIEW_SIDE = 192  # pixels, of an SVG
 SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
 _RECOLORED_SIDE = 2000  # pixels, at least
 TOO_SMALL_TO_PRINT = "is too small to print sharply"
-_LEAST_PRINT_DPI = 150
+_MIN_PRINT_DPI = 150
 
 Recoloring = tuple[tuple[str | RGBA, RGBA], ...]
 
@@ -125,7 +125,7 @@ class PictureFile(NamedTuple):
     def name(self) -> str:
         return self.source.name
 
-    def survey(self) -> PictureInfo:
+    def read_info(self) -> PictureInfo:
         """Read the picture's size and kind, or raise if the file is damaged."""
         try:
             return _read_info(self.source, self.changed)
@@ -136,15 +136,15 @@ class PictureFile(NamedTuple):
     def problem(self) -> str:
         """Return why the picture cannot be read, or nothing if it can."""
         try:
-            self.survey()
+            self.read_info()
         except PixeltoolsError as error:
             return str(error)
         return ""
 
     def art(self, width: float, height: float) -> Art:
         """Load the picture, with no more pixels than it takes to cover that size."""
-        own_width, own_height = self.survey().size[:: -1 if self.is_turned else 1]
-        if self.survey().is_sharp_at_any_size:
+        own_width, own_height = self.read_info().size[:: -1 if self.is_turned else 1]
+        if self.read_info().is_sharp_at_any_size:
             factor = 1
         elif self.recolor:  # At one size, since what is selected depends a little on that.
             factor = int(max(own_width, own_height) / _RECOLORED_SIDE)
@@ -160,10 +160,10 @@ class PictureFile(NamedTuple):
 
     def warnings(self, width: float, height: float, *, is_whole: bool = False) -> Iterator[str]:
         """Yield the file's notes, and warn if it prints blurred in a box of so many dots, covered or shown whole."""
-        info = self.survey()
+        info = self.read_info()
         yield from (f"{self.name}: {note}" for note in info.notes)
         sharpness = DPI * (max if is_whole else min)(info.size[0] / width, info.size[1] / height)
-        if sharpness < _LEAST_PRINT_DPI and not info.is_sharp_at_any_size:
+        if sharpness < _MIN_PRINT_DPI and not info.is_sharp_at_any_size:
             yield f"{self.name} {TOO_SMALL_TO_PRINT} (about {sharpness:.0f} dpi). Use a larger one."
 
 
@@ -189,7 +189,7 @@ def _load_art(file: PictureFile, factor: int) -> Art:
     document = open_image(file.source)
     frame = document.reduced(factor) if document.reduced else document.first()
     pixels = to_depth(frame.pixels, np.uint8)
-    if (rest := math.floor(factor * max(pixels.shape[:2]) / max(file.survey().size))) > 1:
+    if (rest := math.floor(factor * max(pixels.shape[:2]) / max(file.read_info().size))) > 1:
         pixels = np.asarray(Image.fromarray(np.ascontiguousarray(pixels)).reduce(rest))
     pixels = to_srgb(pixels, frame.metadata.icc)
     if file.is_card:

@@ -15,7 +15,7 @@ from .loading import Art
 
 MIDDLE = (0.5, 0.5)
 _GRID_SIDE = 64
-_MOST_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
+_MAX_SKIN = 0.4  # of a picture. Any more of that colour does not stand out.
 _NO_CROP = 0.98  # the share of a picture that stays
 _HEADROOM = 0.5  # of a head's size, kept around it where there is room
 _BLURRED_SIDE, _BLUR_RADIUS = 96, 6  # pixels
@@ -112,7 +112,7 @@ def saliency_map(pixels: Pixels) -> Floats:
     from_row = np.linalg.norm(colors - np.median(colors, axis=1, keepdims=True), axis=2)
     oddness = np.minimum(from_whole, from_row)
     skin = (abs(blue - 108) < 18) & (abs(red - 152) < 15) & (luma > 50)
-    if skin.mean() >= _MOST_SKIN:
+    if skin.mean() >= _MAX_SKIN:
         skin[:] = False
     interest: Floats = np.square(detail + 0.6 * oddness + 25 * skin) + 1
     return interest

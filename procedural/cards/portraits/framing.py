@@ -21,9 +21,9 @@ from procedural.cards.photos.sitters import OVAL, PAINTED
 _SEARCHED_SIDE, _DRAWING_SIDE = 700, 1600  # pixels: the least that is searched, and an SVG's
 _DENSITY = 2.0  # pixels a unit, at most: about 600 dpi on a poker card
 _KEPT = PAINTED.inset(-2)  # An image's own edge is soft.
-_LEAST_TILT = 4  # degrees. Less may be the finder's error.
-_MOST_TILT = 55  # degrees. With more, it is the photo that is turned.
-_LEAST_RELATIVE_SIZE = 0.65
+_MIN_TILT = 4  # degrees. Less may be the finder's error.
+_MAX_TILT = 55  # degrees. With more, it is the photo that is turned.
+_MIN_RELATIVE_SIZE = 0.65
 _PALE, _DEEP = (244, 239, 228), (70, 78, 96)  # behind a cut-out
 _CHEEKS = Box(-40, 8, 80, 36)
 
@@ -46,7 +46,7 @@ class FramedPhoto(NamedTuple):
 @lru_cache(maxsize=64)
 def frame_photo(file: PictureFile, crop: Box | None) -> FramedPhoto:
     """Frame a photo on its crop, or else its main face or subject. It is cached, for `--watch` and seed sheets."""
-    width, height = file.survey().size
+    width, height = file.read_info().size
     pixels = _load_pixels(file, _SEARCHED_SIDE / min(width, height))
     shrink = pixels.shape[1] / width
     detections = [] if crop else find_heads_any_way_up(pixels)
@@ -60,18 +60,16 @@ def frame_photo(file: PictureFile, crop: Box | None) -> FramedPhoto:
     skin = _skin_color(_flatten(pixels), head.scaled(shrink), is_sure) if crop or detections else None
     if head.scale * shrink < _DENSITY:
         pixels = _load_pixels(file, _DENSITY / head.scale)
-    is_crisp = file.survey().is_sharp_at_any_size and file.art(width, height).is_crisp
+    is_crisp = file.read_info().is_sharp_at_any_size and file.art(width, height).is_crisp
     paint = _cut_paint(pixels, head.scaled(pixels.shape[1] / width), is_crisp)
-    alike = [
-        one.head for one in detections if one.head.scale > _LEAST_RELATIVE_SIZE * detections[0].head.scale
-    ]
+    alike = [one.head for one in detections if one.head.scale > _MIN_RELATIVE_SIZE * detections[0].head.scale]
     faces = tuple(_crop_of(one.scaled(1 / shrink), width, height) for one in alike)
-    return FramedPhoto(paint, skin, head.scale, faces, is_sure, abs(head.degrees) > _MOST_TILT)
+    return FramedPhoto(paint, skin, head.scale, faces, is_sure, abs(head.degrees) > _MAX_TILT)
 
 
 def _load_pixels(file: PictureFile, scale: float) -> Pixels:
     """Load RGB or RGBA pixels, at that scale or more if the file has it."""
-    width, height = file.survey().size
+    width, height = file.read_info().size
     source = file.art(width * scale, height * scale).source
     return source.fitted(_DRAWING_SIDE) if isinstance(source, SvgImage) else source
 
@@ -92,7 +90,7 @@ def _crop_of(head: Head, width: float, height: float) -> Box:
 
 def _ignore_slight_tilt(head: Head) -> Head:
     quarter_turns = round(head.degrees / 90)
-    is_tilted = abs(head.degrees - 90 * quarter_turns) > _LEAST_TILT
+    is_tilted = abs(head.degrees - 90 * quarter_turns) > _MIN_TILT
     return head if is_tilted else Head(head.eyes, head.scale * 1j**quarter_turns)
 
 
@@ -103,8 +101,8 @@ def _fit_to_subject(pixels: Pixels) -> Head:
     colors = np.asarray(premultiplied, np.int16)
     differs = np.abs(colors - colors[0, 0]).max(axis=2) > 24
     border = np.concatenate([differs[0], differs[-1], differs[:, 0], differs[:, -1]])
-    is_cut_out = colors[0, 0, 3] == 0
-    if not differs.any() or (border.mean() > 0.05 and not is_cut_out):
+    removes_backdrop = colors[0, 0, 3] == 0
+    if not differs.any() or (border.mean() > 0.05 and not removes_backdrop):
         return _fit_to_crop(Box(0, 0, width, height))
     rows, columns = np.nonzero(differs)
     subject = Box.of((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))

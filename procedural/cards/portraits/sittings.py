@@ -22,8 +22,8 @@ from procedural.typography.shaping import check_characters
 from .framing import FramedPhoto, frame_photo
 from .portrait import LONGEST_NAME, Portrait
 
-_LEAST_CROP = 8  # pixels
-_MOST_OFFERED = 5  # crops of other faces
+_MIN_CROP = 8  # pixels
+_MAX_OFFERED = 5  # crops of other faces
 
 
 class _CheckedPortrait(NamedTuple):
@@ -70,7 +70,7 @@ def _check_file(written: object) -> PictureFile:
         hint = hint or " Check the name and the folder."
         raise PixeltoolsError(f"there is no file '{os.fspath(written)}'.{hint}")
     file = PictureFile.of(path)
-    file.survey()
+    file.read_info()
     return file
 
 
@@ -80,11 +80,11 @@ def _check_crop(written: object, file: PictureFile | None) -> Box:
     numbers = tuple(written) if isinstance(written, Iterable) else ()
     if len(numbers) != 4 or not all(isinstance(one, Real) and math.isfinite(one) for one in numbers):
         raise PixeltoolsError(f"the crop must be four numbers, X,Y,W,H, not {written!r}.")
-    crop, survey = Box(*map(float, numbers)), file.survey()
-    (width, height), (left, top, right, bottom) = survey.size, crop.bounds
-    if min(crop.width, crop.height) < _LEAST_CROP:
+    crop, info = Box(*map(float, numbers)), file.read_info()
+    (width, height), (left, top, right, bottom) = info.size, crop.bounds
+    if min(crop.width, crop.height) < _MIN_CROP:
         raise PixeltoolsError(
-            f"the crop {_format_crop(crop)} is too small. It is X,Y,W,H in pixels, with sides of {_LEAST_CROP} or more."
+            f"the crop {_format_crop(crop)} is too small. It is X,Y,W,H in pixels, with sides of {_MIN_CROP} or more."
         )
     if left < 0 or top < 0 or right > width or bottom > height:
         raise PixeltoolsError(
@@ -100,7 +100,7 @@ def _prepare_sitting(card: PlayingCard, checked: _CheckedPortrait, design: Desig
         return Sitting(Sitter(name))
     photo = frame_photo(file, crop)
     # The whole picture's size on the card, in dots.
-    warnings = [*file.warnings(*(side * design.unit / photo.scale for side in file.survey().size))]
+    warnings = [*file.warnings(*(side * design.unit / photo.scale for side in file.read_info().size))]
     if crop is None:
         warnings += _framing_warnings(card, file, photo)
     return Sitting(Sitter(name, photo.paint, photo.skin), (Path(str(file.source)),), tuple(warnings))
@@ -114,7 +114,7 @@ def _framing_warnings(card: PlayingCard, file: PictureFile, photo: FramedPhoto) 
         yield f"{file.name} shows several faces, and is not upright. To choose one, save it upright first."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
-        offered = " or ".join(_format_crop(crop) for crop in sorted(others[:_MOST_OFFERED]))
+        offered = " or ".join(_format_crop(crop) for crop in sorted(others[:_MAX_OFFERED]))
         yield (
             f"{file.name} shows several faces, and the one at {_format_crop(taken)} was taken. "
             f"For another, add {flag} with {offered}."

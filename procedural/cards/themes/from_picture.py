@@ -11,10 +11,10 @@ from .picture_colors import GREY, PictureColors, Tone, find_picture_colors
 # Hues, in degrees. Reds run from magenta to orange, and golds from there to lemon.
 _RED_HUE, _RED_REACH = 15, 42
 _GOLD_HUE, _GOLD_REACH = 85, 30
-_LEAST_COOL_GAP = 70  # from the red
+_MIN_COOL_GAP = 70  # from the red
 _CREAM_HUE = 82
 _SILVER = "#b3b8bf"
-_LEAST_WIDE_SHARE = 0.04  # A colour that covers less tints nothing large.
+_MIN_WIDE_SHARE = 0.04  # A colour that covers less tints nothing large.
 
 
 class _Roles(NamedTuple):
@@ -42,7 +42,7 @@ def _assign_roles(tones: list[Tone]) -> _Roles:
     # A strong red makes a better suit than a large brown.
     red = max(reds, key=lambda tone: tone.chroma**3 * tone.share**0.5, default=None)
     cools = [tone for tone in colored if tone not in reds + golds]
-    cools = [tone for tone in cools if not red or hue_gap(tone.hue, red.hue) >= _LEAST_COOL_GAP]
+    cools = [tone for tone in cools if not red or hue_gap(tone.hue, red.hue) >= _MIN_COOL_GAP]
     return _Roles(_first(colored), red, _first(golds), _first(cools))
 
 
@@ -98,7 +98,7 @@ def _robe_color(roles: _Roles) -> str:
 def _photo_palette(found: PictureColors, roles: _Roles) -> Palette:
     """Make a palette of a photo's hues, each at a lightness and chroma that suit its role."""
     main, _, gold, cool = roles
-    wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else main
+    wide = cool if cool and cool.share >= _MIN_WIDE_SHARE else main
     red, metal, back = _red_color(roles, 0.56), _metal_color(roles), _back_from_photo(found, main)
     line = _shade(wide, 0.2, 0.035 if wide is cool else 0.015)
     by_day = Palette(
@@ -129,7 +129,7 @@ def _photo_palette(found: PictureColors, roles: _Roles) -> Palette:
 
 
 def _back_from_photo(found: PictureColors, main: Tone | None) -> str:
-    if not main or main.share < _LEAST_WIDE_SHARE:
+    if not main or main.share < _MIN_WIDE_SHARE:
         return _shade(main, 0.3, 0.025)
     if 45 < main.hue < 125 and main.lightness > 0.66 and main.chroma > 0.12:
         return main.color  # A darker orange or yellow would be mud.
@@ -139,7 +139,7 @@ def _back_from_photo(found: PictureColors, main: Tone | None) -> str:
 
 def _accent_from_photo(tones: list[Tone], main: Tone | None, back: str) -> str:
     others = [tone for tone in tones if main and tone.chroma >= GREY and hue_gap(tone.hue, main.hue) > 35]
-    other = _first([tone for tone in others if tone.share >= _LEAST_WIDE_SHARE])
+    other = _first([tone for tone in others if tone.share >= _MIN_WIDE_SHARE])
     if Oklch.of(back).lightness > 0.65:
         return _shade(other or main, 0.36, 0.1)
     return _tint(other, 0.87, 0.11) if other else _tint(main, 0.88, 0.07)
@@ -148,7 +148,7 @@ def _accent_from_photo(tones: list[Tone], main: Tone | None, back: str) -> str:
 def _logo_palette(found: PictureColors, roles: _Roles) -> Palette:
     """Make a palette as for a photo, but on plain paper, and with the logo's exact colours wherever they work."""
     palette, (main, red, gold, cool) = _photo_palette(found, roles), roles
-    wide = cool if cool and cool.share >= _LEAST_WIDE_SHARE else None
+    wide = cool if cool and cool.share >= _MIN_WIDE_SHARE else None
     darkest = min(found.tones, key=lambda tone: tone.lightness)
     is_inky = darkest.lightness < 0.34 and (darkest.chroma < GREY or darkest not in (red, gold))
     if not found.is_dark:

@@ -22,7 +22,7 @@ _COOLS = {
     "violet": (300, 0.13),
     "slate": (250, 0.04),
 }
-_LEAST_HUE_GAP = 78  # degrees
+_MIN_HUE_GAP = 78  # degrees
 
 
 class _Hues(NamedTuple):
@@ -171,7 +171,7 @@ def values_from_seed(seed: int) -> dict[str, str]:
     """Return a random theme's fields."""
     random = random_source(seed, "theme")
     red_hue = random.choice(list(_REDS.values())) + random.uniform(-3, 3)
-    cools = [cool for cool in _COOLS.values() if hue_gap(cool[0], red_hue) >= _LEAST_HUE_GAP]
+    cools = [cool for cool in _COOLS.values() if hue_gap(cool[0], red_hue) >= _MIN_HUE_GAP]
     cool_hue, cool_chroma = cools[random.integers(len(cools))]
     hues = _Hues(
         red_hue, cool_hue + random.uniform(-6, 6), cool_chroma, random.uniform(78, 90), random.random() < 0.35

@@ -16,8 +16,8 @@ from .theme_file import is_svg_shape
 # The standard signs are about 100 high, and cover 3,900 to 6,100. The cards leave this much room for one.
 _AREA = 5600
 _WIDEST, _TALLEST, _FARTHEST = 96, 112, 59
-_LEAST_AREA = 100
-_MOST_CURVES = 3000
+_MIN_AREA = 100
+_MAX_CURVES = 3000
 _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d]")
 
 
@@ -51,8 +51,8 @@ def _fit_pip(curves: Curves) -> Shape:
     )
     if not curves:
         raise too_thin
-    if len(curves.points) > _MOST_CURVES:
-        raise PixeltoolsError(f"it has over {_MOST_CURVES:,} curves, too many for a pip. Simplify it.")
+    if len(curves.points) > _MAX_CURVES:
+        raise PixeltoolsError(f"it has over {_MAX_CURVES:,} curves, too many for a pip. Simplify it.")
     lines = curves.flattened(longer_side(curves.bounds()) / 2000)
     left, top, right, bottom = lines.bounds()
     centre = complex(left + right, top + bottom) / 2
@@ -66,6 +66,6 @@ def _fit_pip(curves: Curves) -> Shape:
         _TALLEST / (bottom - top),
         _FARTHEST / float(np.abs(points).max()),
     )
-    if area * scale**2 < _LEAST_AREA:
+    if area * scale**2 < _MIN_AREA:
         raise too_thin
     return Path(curves.transformed(Affine(scale, 0, -scale * centre)))

@@ -18,9 +18,9 @@ _VIVID = 0.09
 _SAMPLE_SIDE = 400  # pixels, at least
 _FLAT_STEP = 3  # of 255, between neighbours
 _LOGO_COLORS, _LOGO_COVER = 12, 0.85  # So few colours fill so much of a logo.
-_LEAST_LOGO_SHARE, _LEAST_PHOTO_SHARE = 0.002, 0.004
+_MIN_LOGO_SHARE, _MIN_PHOTO_SHARE = 0.002, 0.004
 _HUE_BINS, _HUE_REACH = 72, 20  # A photo's colour takes in the hues so many degrees to either side.
-_MOST_HUES = 5
+_MAX_HUES = 5
 
 
 class Tone(NamedTuple):
@@ -90,14 +90,14 @@ def _flat_tones(rgb: Bytes, shown: Mask) -> list[Tone]:
     steps = np.maximum(np.abs(padded[1:, :-1] - rgb), np.abs(padded[:-1, 1:] - rgb)).max(axis=2)
     colored = shown & (np.hypot(*oklab.from_rgb(np.moveaxis(rgb, 2, 0))[1:]) >= GREY)
     flat = shown & (steps <= _FLAT_STEP)
-    judged = colored if colored.mean() > _LEAST_LOGO_SHARE else shown
+    judged = colored if colored.mean() > _MIN_LOGO_SHARE else shown
     if (flat & judged).sum() < 0.3 * judged.sum():
         return []
     counts = np.unique(rgb[flat & judged] // 4 @ np.array([1, 64, 4096]), return_counts=True)[1]
     if np.sort(counts)[-_LOGO_COLORS:].sum() < _LOGO_COVER * counts.sum():
         return []
     swatches = palette(rgb[flat][None], _LOGO_COLORS)
-    return [Tone.of(one.hex, one.share) for one in swatches if one.share >= _LEAST_LOGO_SHARE]
+    return [Tone.of(one.hex, one.share) for one in swatches if one.share >= _MIN_LOGO_SHARE]
 
 
 def _photo_tones(rgb: Bytes) -> list[Tone]:
@@ -106,12 +106,12 @@ def _photo_tones(rgb: Bytes) -> list[Tone]:
     chroma, hue = np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360
     tones = [_mean_tone(rgb, 1)._replace(chroma=0)]
     remaining = chroma >= GREY
-    while remaining.mean() >= _LEAST_PHOTO_SHARE and len(tones) <= _MOST_HUES:
+    while remaining.mean() >= _MIN_PHOTO_SHARE and len(tones) <= _MAX_HUES:
         weights, edges = np.histogram(hue[remaining], _HUE_BINS, (0, 360), weights=chroma[remaining] ** 2)
         peak = (weights + np.roll(weights, 1) + np.roll(weights, -1)).argmax()
         gaps = np.abs((hue - (edges[peak] + edges[peak + 1]) / 2 + 180) % 360 - 180)
         own = remaining & (gaps <= _HUE_REACH)
-        if own.mean() >= _LEAST_PHOTO_SHARE:
+        if own.mean() >= _MIN_PHOTO_SHARE:
             richest = own & (chroma >= np.percentile(chroma[own], 70))
             tones.append(_mean_tone(rgb[richest], float(own.mean())))
         remaining &= gaps > 1.3 * _HUE_REACH

@@ -16,10 +16,10 @@ from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, expand_bounds,
 
 _PREVIEW_SIDE, _TRACED_SIDE = 256, 900  # pixels
 _TRACING_ERROR = 0.3  # of a pixel
-_MOST_LAYERS = 400  # Beyond that, tracing is quicker.
-_MOST_DISAGREEMENT = 0.004  # of the ink
-_LEAST_BACKDROP = 0.9  # of the box that it lies in; a disc covers 0.79
-_LEAST_GLYPH = 0.02  # of a backdrop
+_MAX_LAYERS = 400  # Beyond that, tracing is quicker.
+_MAX_DISAGREEMENT = 0.004  # of the ink
+_MIN_BACKDROP = 0.9  # of the box that it lies in; a disc covers 0.79
+_MIN_GLYPH = 0.02  # of a backdrop
 # Differences of colour, in the channel where they are largest, from 0 to 255.
 _NEARLY_WHITE, _PLAINLY_DIFFERENT = 30, 48
 
@@ -100,8 +100,8 @@ def _find_foreground(pixels: Bytes) -> _Foreground:
     box = shown.any(axis=0).sum() * shown.any(axis=1).sum() if has_white_rim else shown.size
     spread = float(np.percentile(_difference(rim, rim_color), 90))
     from_rim = _difference(pixels[shown], rim_color)
-    has_glyph = (from_rim > spread + _PLAINLY_DIFFERENT).mean() > _LEAST_GLYPH
-    if shown.sum() > _LEAST_BACKDROP * box and has_glyph:
+    has_glyph = (from_rim > spread + _PLAINLY_DIFFERENT).mean() > _MIN_GLYPH
+    if shown.sum() > _MIN_BACKDROP * box and has_glyph:
         return _Foreground(rim_color, spread + _PLAINLY_DIFFERENT, "all but that colour", opacity)
     if has_white_rim:
         return _Foreground(white, 128, "that colour", opacity)
@@ -114,7 +114,7 @@ def _vector_outline(drawing: SvgImage, ink: _Foreground) -> Curves:
     from pixeltools.drawing import svg_to_snapshot
 
     scene = svg_to_snapshot(drawing)
-    if scene is None or len(parts := _ink_regions(scene.layers, ink)) > _MOST_LAYERS:
+    if scene is None or len(parts := _ink_regions(scene.layers, ink)) > _MAX_LAYERS:
         return NO_CURVES
     page = (0, 0, drawing.width, drawing.height)
     curves = NO_CURVES
@@ -148,7 +148,7 @@ def _matches_rendering(curves: Curves, drawing: SvgImage, right: Mask) -> bool:
     picture = Picture(1, 1, "white").fill(Path(curves), "black")
     found = picture.render_window(view, width, height)[..., 0] < 128
     wrong = binary_erosion(found != right, np.ones((2, 2)))
-    return bool(wrong.sum() <= _MOST_DISAGREEMENT * right.sum())
+    return bool(wrong.sum() <= _MAX_DISAGREEMENT * right.sum())
 
 
 def _trace(shares: Floats) -> Curves:

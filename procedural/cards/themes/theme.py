@@ -19,8 +19,8 @@ from .colors import contrast
 
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
-_LEAST_CONTRAST = 3.0  # WCAG's bar for large text
-_MOST_LETTERS, _MOST_JOKER_LETTERS = 4, 10
+_MIN_CONTRAST = 3.0  # WCAG's bar for large text
+_MAX_LETTERS, _MAX_JOKER_LETTERS = 4, 10
 _COURT_COLORS = ("line", "panel", "frame", "gold", "warm", "cool", "light")
 _COLOR_FIELDS = ("paper", *SUITS, *_COURT_COLORS, "back_color", "back_accent")
 
@@ -177,9 +177,9 @@ class Theme:
         """
         ratios = {suit: contrast(getattr(self, suit), self.paper) for suit in SUITS}
         return [
-            f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_LEAST_CONTRAST:g}:1 or more."
+            f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_MIN_CONTRAST:g}:1 or more."
             for suit, ratio in ratios.items()
-            if ratio < _LEAST_CONTRAST
+            if ratio < _MIN_CONTRAST
         ]
 
 
@@ -212,12 +212,12 @@ def _check_field(name: str, value: object) -> None:
     elif name.endswith("_font") and value not in SHIPPED_FONTS:
         resolve_family(value)
     elif name.endswith("_index"):
-        _check_label(value, _MOST_JOKER_LETTERS if name == "joker_index" else _MOST_LETTERS)
+        _check_label(value, _MAX_JOKER_LETTERS if name == "joker_index" else _MAX_LETTERS)
 
 
 def _check_label(label: str, most: int) -> None:
     if not label.strip() or len(clusters(normalize_text(label.strip()))) > most:
         raise PixeltoolsError(
             f"{label!r} does not fit in a corner. "
-            f"Use 1 to {_MOST_LETTERS} letters, or up to {_MOST_JOKER_LETTERS} for the joker."
+            f"Use 1 to {_MAX_LETTERS} letters, or up to {_MAX_JOKER_LETTERS} for the joker."
         )

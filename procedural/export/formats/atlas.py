@@ -10,7 +10,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import measure_card
+from procedural.cards.render_size import measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import TextureGrid, largest_grid

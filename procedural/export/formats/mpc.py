@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from pixeltools.files import PathLike
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, CardFiles
-from procedural.cards.measures import measure_card
+from procedural.cards.render_size import measure_card
 from procedural.export.print_services import OrderFile, write_order
 from procedural.export.rendering import Progress
 

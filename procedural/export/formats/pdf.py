@@ -10,13 +10,13 @@ from pixeltools.drawing import PdfFile, PdfReference, PdfStream, format_numbers,
 from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.cards.sizes import DPI, MM, Size, parse_bleed
 from procedural.export.imposition import CardPlacement, Imposition, LineSegment, impose
 from procedural.export.rendering import Progress, map_cards
 
 _POINTS = 72 / DPI
-_LARGEST_OFFSET = 20  # mm
+_MAX_OFFSET = 20  # mm
 _MARK_WIDTH = 0.4  # points
 
 
@@ -48,10 +48,8 @@ def export_pdf(
     Example:
         export_pdf(Deck.standard(), "cards.pdf", paper="letter", vector=True)
     """
-    if len(back_offset) != 2 or not all(abs(value) <= _LARGEST_OFFSET for value in back_offset):
-        raise PixeltoolsError(
-            f"the back offset is X,Y in mm, each within ±{_LARGEST_OFFSET}, not {back_offset}."
-        )
+    if len(back_offset) != 2 or not all(abs(value) <= _MAX_OFFSET for value in back_offset):
+        raise PixeltoolsError(f"the back offset is X,Y in mm, each within ±{_MAX_OFFSET}, not {back_offset}.")
     target, margin = measure_card(deck.size, width, dpi, bleed), parse_bleed(bleed)
     imposition = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
     left, top, _ = imposition.front(0)
@@ -70,12 +68,12 @@ def export_pdf(
     write_file(path, parts, permissions_from(deck.sources))
 
 
-def _raster_stream(target: Measures, card: Card) -> PdfStream:
+def _raster_stream(target: RenderSize, card: Card) -> PdfStream:
     pixels = card.render_at(target, rounded=False)
     return pdf_image(pixels[..., :3] if is_opaque(pixels) else flatten_alpha(pixels, (255, 255, 255)))
 
 
-def _vector_stream(target: Measures, card: Card) -> PdfStream:
+def _vector_stream(target: RenderSize, card: Card) -> PdfStream:
     from pixeltools.drawing import pdf_form  # slow to import
     from procedural.export.vectors import vector_page
 

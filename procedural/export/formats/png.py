@@ -12,7 +12,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 
@@ -66,7 +66,7 @@ def export_png(
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(listed.described(".png", target.bleed)))
 
 
-def _render_with_thumbnail(target: Measures, shrink: int, card: Card) -> tuple[bytes, Bytes]:
+def _render_with_thumbnail(target: RenderSize, shrink: int, card: Card) -> tuple[bytes, Bytes]:
     pixels = card.render_at(target)
     # As CMYK, Pillow averages the four channels as they are, without a slow premultiplied copy.
     small = Image.frombuffer("CMYK", target[:2], pixels, "raw", "CMYK", 0, 1).reduce(shrink)

@@ -8,7 +8,7 @@ from pixeltools.files import PathLike
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.measures import Measures, measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.cards.sizes import MM
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
@@ -52,7 +52,7 @@ def export_svg(
         (scratch / manifest.FILE_NAME).write_bytes(manifest.to_json(description))
 
 
-def _render_svg(target: Measures, in_pixels: bool, card: Card) -> bytes:
+def _render_svg(target: RenderSize, in_pixels: bool, card: Card) -> bytes:
     page = vector_page(card, target, for_pdf=False)
     scale, unit = (target.scale, "") if in_pixels else (1 / MM, "mm")
     size = format_number(page.width * scale, 4) + unit, format_number(page.height * scale, 4) + unit

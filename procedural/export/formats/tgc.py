@@ -6,7 +6,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.files import PathLike
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, CardFiles
-from procedural.cards.measures import Measures, measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.cards.sizes import DPI, Size
 from procedural.export.print_services import OrderFile, write_order
 from procedural.export.rendering import Progress
@@ -52,7 +52,7 @@ def export_tgc(
     write_order(deck, folder, "tgc", files, target, executor, progress, force)
 
 
-def _check_product(size: Size, target: Measures) -> None:
+def _check_product(size: Size, target: RenderSize) -> None:
     short, long = (side / DPI for side in sorted(size))
     nearest = min(_PRODUCTS, key=lambda product: abs(product[0] - short) + abs(product[1] - long))
     if sorted(round(side) for side in size) != [round(side * DPI) for side in nearest]:

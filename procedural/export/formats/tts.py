@@ -14,7 +14,7 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
-from procedural.cards.measures import Measures, measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import MAX_TEXTURE_SIDE, TextureGrid, largest_grid
@@ -110,7 +110,7 @@ def export_tts(
         (scratch / _SAVED_OBJECT).write_bytes(to_json(_saved_object(piles, base.removesuffix("/"))))
 
 
-def _split_into_piles(deck: Deck, target: Measures) -> list[_TtsPile]:
+def _split_into_piles(deck: Deck, target: RenderSize) -> list[_TtsPile]:
     """Share the cards among sheets. Each sheet's last slot stays free, for what the game shows of a hidden card."""
     largest = largest_grid(target, 0, min_cells=_MIN_CELLS)
     most_columns = min(largest.columns, _COLUMNS)

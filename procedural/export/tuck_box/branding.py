@@ -8,6 +8,7 @@ import numpy as np
 
 from pixeltools import PixeltoolsError, palette
 from pixeltools.arrays import flatten_alpha
+from pixeltools.errors import counted
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import Card, Drawing
@@ -17,8 +18,6 @@ from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.cards.themes.theme import Theme
 from procedural.typography.families import resolve_family
 from procedural.typography.shaping import check_characters
-
-from .carton import format_card_count
 
 _LONGEST_TITLE = 60
 _STANDARD_HAND = ("Ace of spades", "King of clubs", "Queen of hearts")
@@ -52,7 +51,7 @@ class Branding(NamedTuple):
 
 def branding_of(deck: Deck, title: str | None) -> Branding:
     style = _style_of(deck.back)
-    contents = format_card_count(sum(card.count for card in deck))
+    contents = counted(sum(card.count for card in deck), "card")
     is_standard = {card.name for card in deck} >= {card.name for card in PACK[:52]}
     if title is None:
         title = style.design.theme.back_text.strip() or ("Playing cards" if is_standard else contents)

@@ -24,10 +24,6 @@ def interior_for(card: Size, count: int, thickness: float) -> CartonInterior:
     return CartonInterior(card.width / MM + _SLACK, card.height / MM + _SLACK, depth)
 
 
-def format_card_count(count: int) -> str:
-    return "1 card" if count == 1 else f"{count:,} cards"
-
-
 class Carton(NamedTuple):
     """A box's size from fold to fold, and the sizes of its flaps."""
 

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
+from pixeltools.errors import counted
 from procedural.boxes import Box
 from procedural.cards.sizes import MM, Size
 from procedural.export.imposition import PAPERS, check_paper
 
-from .carton import Carton, format_card_count, interior_for
+from .carton import Carton, interior_for
 from .net import ONE_PIECE, TWO_PIECES, CartonPiece, build_piece
 
 BLEED = 3.0
@@ -38,9 +39,9 @@ def fit_on_pages(card: Size, count: int, thickness: float, paper: str) -> list[C
     by_kind = sorted(by_area, key=lambda name: name.startswith("a") != paper.startswith("a"))
     remedies = [f"{name} paper" for name in by_kind if attempt(count, name)][:1]
     if most := bisect_left(range(1, count), True, key=lambda cards: not attempt(cards, paper)):
-        remedies.append(f"at most {format_card_count(most)}")
+        remedies.append(f"at most {counted(most, 'card')}")
     raise PixeltoolsError(
-        f"a box for {format_card_count(count)} of {card.width / MM:.0f}×{card.height / MM:.0f} mm does not fit on "
+        f"a box for {counted(count, 'card')} of {card.width / MM:.0f}×{card.height / MM:.0f} mm does not fit on "
         f"{paper} paper, even in two pieces. Use {', or '.join(remedies) or 'a smaller size'}."
     )
 

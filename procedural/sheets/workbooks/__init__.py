@@ -10,7 +10,7 @@ from pixeltools import PixeltoolsError
 from procedural.sheets.sheet import Sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MOST_UNPACKED = 300_000_000
+_MAX_UNPACKED = 300_000_000
 
 
 class Workbook(Protocol):
@@ -45,8 +45,8 @@ def _load(data: bytes) -> Workbook:
     if data.startswith(_OLD_EXCEL):
         return binary.XlsWorkbook(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-        raise PixeltoolsError(f"it unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the one sheet as CSV.")
+    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+        raise PixeltoolsError(f"it unpacks to over {_MAX_UNPACKED // 10**6} MB. Save the one sheet as CSV.")
     if "content.xml" in archive.namelist():
         return ods.OdsWorkbook(archive)
     return binary.XlsbWorkbook(data) if "xl/workbook.bin" in archive.namelist() else xlsx.XlsxWorkbook(data)

@@ -19,9 +19,9 @@ _TABLE, _TEXT, _OFFICE, _STYLE = (
 _DEFAULT_STYLE = f"{_TABLE}default-cell-style-name"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _PICTURE_ON_PAGE = "a picture that is anchored to the page is not used; anchor it to its cell"
-_MOST_COLUMNS = 1024
-_MOST_SPACES = 100
-_MOST_REPEATED = 100_000  # cells, of which a long one counts as several
+_MAX_COLUMNS = 1024
+_MAX_SPACES = 100
+_MAX_REPEATED = 100_000  # cells, of which a long one counts as several
 _CHARACTERS_A_CELL = 200
 
 _MergedRange = tuple[int, int, int, int]
@@ -70,7 +70,7 @@ class OdsWorkbook:
             elif element.tag == f"{_TABLE}shapes" and element.find(".//{*}image") is not None:
                 builder.warn(1, 0, _PICTURE_ON_PAGE)
             elif element.tag == f"{_TABLE}table-column":
-                repeats = min(_count(element, "columns-repeated"), _MOST_COLUMNS - len(column_styles))
+                repeats = min(_count(element, "columns-repeated"), _MAX_COLUMNS - len(column_styles))
                 column_styles += [element.get(_DEFAULT_STYLE, "")] * repeats
             elif element.tag == f"{_TABLE}table-row":
                 repeats = _count(element, "rows-repeated")
@@ -94,7 +94,7 @@ class OdsWorkbook:
         for cell in row:
             repeats = _count(cell, "columns-repeated")
             if cell.tag == f"{_TABLE}table-cell" and (len(cell) or repeats == 1):
-                for column in range(start, min(start + repeats, _MOST_COLUMNS)):
+                for column in range(start, min(start + repeats, _MAX_COLUMNS)):
                     if is_repeat or column > start:
                         self._count_repeat(cell)
                     usual = row.get(_DEFAULT_STYLE) or "".join(column_styles[column : column + 1])
@@ -112,9 +112,9 @@ class OdsWorkbook:
         self._repeated += sum(
             1 + len(f"{part.text}{part.tail}") // _CHARACTERS_A_CELL for part in cell.iter()
         )
-        if self._repeated > _MOST_REPEATED * 2:  # A plain cell is two elements.
+        if self._repeated > _MAX_REPEATED * 2:  # A plain cell is two elements.
             raise PixeltoolsError(
-                f"it repeats cells over {_MOST_REPEATED:,} times. Delete the filler, or save it as CSV."
+                f"it repeats cells over {_MAX_REPEATED:,} times. Delete the filler, or save it as CSV."
             )
 
     def _read_cell(self, cell: Element, row: int, column: int, style: str, builder: SheetBuilder) -> None:
@@ -152,7 +152,7 @@ class OdsWorkbook:
         style = element.get(f"{_TEXT}style-name", "")
         is_struck = self._is_struck.get(style, is_struck)
         if element.tag == f"{_TEXT}s":
-            return [(" " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES), is_struck)]
+            return [(" " * min(int(element.get(f"{_TEXT}c", 1)), _MAX_SPACES), is_struck)]
         if special := {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(element.tag):
             return [(special, is_struck)]
         runs = [(element.text or "", is_struck)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from demos.memory.rules.lesson import Lesson
+from demos.memory.lesson import Lesson
 from demos.roster import Roster, standings
 from demos.roster.results import Result, record
 from tests.demos.memory.memory_table import Keyboard, Mouse, win

@@ -22,7 +22,7 @@ def with_class(names, file="class.csv", seed=0):
     rows = "".join(f"{n},{name},{'AB'[n % 2]}\n" for n, name in enumerate(names.split(), 1))
     Path(file).write_text(f"id,name,section\n{rows}")
     setup = GameSetup(Settings(pairs=1), seed)
-    setup.open_class_file(file)
+    setup.open_roster_file(file)
     return setup
 
 
@@ -44,7 +44,7 @@ def test_the_seats_of_one_class_are_not_recorded_for_another():
     teams = setup.lesson.team_seats()
     assert setup.identify_students(seats) == (seats, [])
     assert setup.identify_students(teams) == (teams, [])
-    setup.open_class_file("other.csv")
+    setup.open_roster_file("other.csv")
     assert len(setup.identify_students(teams)[1]) == 2
     seats, problems = setup.identify_students(seats)
     saves.save_progress(finish(setup, setup.deal(seats)))

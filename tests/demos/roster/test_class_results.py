@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, strategies as st
 
-from demos.memory.rules.lesson import Lesson
+from demos.memory.lesson import Lesson
 from demos.memory.session import Session
 from demos.memory.settings import Settings
 from demos.memory.storage import saves

@@ -17,7 +17,7 @@ from werkzeug.exceptions import Gone
 from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import subsample
 from demos.studio.recent import RecentItems
-from demos.studio.turns import take_turn
+from demos.studio.request_lock import hold_lock
 from pixeltools import PixeltoolsError, save
 from tests.scenes import RED, blocks, write
 
@@ -101,12 +101,12 @@ def test_a_request_that_is_given_up_while_it_waits_is_skipped():
     def wait():
         with app.test_request_context(environ_base={"waitress.client_disconnected": given_up.is_set}):
             try:
-                with take_turn(lock):
+                with hold_lock(lock):
                     outcomes.append("worked")
             except Gone:
                 outcomes.append("skipped")
 
-    with app.test_request_context(), take_turn(lock):
+    with app.test_request_context(), hold_lock(lock):
         (waiting := threading.Thread(target=wait)).start()
         waiting.join(0.1)
         given_up.set()

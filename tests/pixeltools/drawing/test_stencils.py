@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pixeltools import Picture, circle, path, rect, stroke, where
-from pixeltools.drawing.recurring import RasterCache, Stencil
+from pixeltools.drawing.raster_cache import RasterCache, Stencil
 from pixeltools.geometry.affine import Affine
 
 WAVE = "M 4 20 C 12 0 26 40 36 16"

@@ -8,7 +8,7 @@ from procedural.cards.artwork.courts.body import faces
 from tests.procedural.cards.reference_pictures import FOLDER, PICTURES, drawn
 
 ROUNDING = 12  # levels, for another processor's or library's arithmetic
-MOST_PIXELS = 4
+MAX_PIXELS = 4
 
 
 def differing_pixels(pixels, name):
@@ -21,9 +21,9 @@ def differing_pixels(pixels, name):
 def test_the_art_matches_its_reference(name, tmp_path):
     pixels = drawn(name)
     Image.fromarray(pixels).save(tmp_path / "drawn.png", compress_level=1)
-    assert differing_pixels(pixels, name) <= MOST_PIXELS, f"Compare {tmp_path / 'drawn.png'} with {name}.png"
+    assert differing_pixels(pixels, name) <= MAX_PIXELS, f"Compare {tmp_path / 'drawn.png'} with {name}.png"
 
 
 def test_a_missing_eye_in_profile_is_noticed(monkeypatch):
     monkeypatch.setattr(faces, "_eye_in_profile", lambda *_: None)
-    assert differing_pixels(drawn("courts"), "courts") > 2 * MOST_PIXELS
+    assert differing_pixels(drawn("courts"), "courts") > 2 * MAX_PIXELS

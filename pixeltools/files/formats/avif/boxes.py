@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pixeltools.files.document import Metadata
-from pixeltools.files.limits import damaged
+from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import credentials
 
 # Boxes that hold boxes, and how many bytes come before the first.

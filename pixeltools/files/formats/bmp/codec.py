@@ -19,7 +19,8 @@ from pixeltools.files.document import (
     Storage,
 )
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit
-from pixeltools.files.limits import check_metadata, check_size, damaged, unsupported
+from pixeltools.files.limits import check_metadata, check_size
+from pixeltools.files.messages import damaged, unsupported
 
 from .pixels import decode_bit_fields, decode_run_lengths
 
@@ -32,7 +33,7 @@ _FILE_HEADER, _OLDEST_HEADER, _FIRST_WITH_ALPHA, _NEWEST_HEADER = 14, 12, 56, 12
 _OS2_HEADER = 64
 # Where fields lie in the file.
 _START_AT, _WIDTH_AT, _DENSITY_AT, _COUNT_AT, _MASKS_AT, _SPACE_AT, _PROFILE_AT = 10, 18, 38, 46, 54, 70, 126
-_MOST_RUN_INFLATION = 128  # Two bytes give up to 255 pixels.
+_MAX_RUN_INFLATION = 128  # Two bytes give up to 255 pixels.
 _PERCEPTUAL = 4
 _BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
@@ -54,7 +55,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     check_size(width, abs(height), max_pixels)
     if compression in _EMBEDDED:
         raise unsupported(f"a BMP that wraps a {_EMBEDDED[compression]}")
-    most_bytes = len(data) * _MOST_RUN_INFLATION if compression in _RUN_LENGTH else len(data)
+    most_bytes = len(data) * _MAX_RUN_INFLATION if compression in _RUN_LENGTH else len(data)
     if width * abs(height) * bits // 8 > most_bytes:
         raise damaged("it is cut short")
     metadata = _read_metadata(data, size)

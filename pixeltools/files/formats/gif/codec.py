@@ -13,7 +13,8 @@ from pixeltools.files.document import ColorMap, Document, Encoded, Frame, Indexe
 from pixeltools.files.formats.jpeg.segments import decode_comment, encode_comments
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.formats.png.animation import changed_area
-from pixeltools.files.limits import check_size, check_total, damaged
+from pixeltools.files.limits import check_size, check_total
+from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import credentials
 
 from . import blocks
@@ -32,7 +33,7 @@ from .blocks import (
 _CREDENTIALS = b"C2PA_GIF\1\0\0"
 _KEEP, _CLEAR, _RESTORE = 1, 2, 3
 _EIGHT_BIT_COLORS = 0x70  # A flag of the screen.
-_LARGEST_TABLE = 7  # The size that stands for 256 colours.
+_MAX_TABLE = 7  # The size that stands for 256 colours.
 _MAX_PIXELS_PER_BYTE = 4096  # LZW packs no tighter.
 _INDEX_AS_GREY = np.arange(256, dtype=np.uint8).repeat(3).tobytes()
 
@@ -99,7 +100,7 @@ def _decode(data: bytes, image: StoredImage) -> IndexedPixels:
 
 def _single_image_gif(image: StoredImage, codes: bytes) -> bytes:
     """Make a GIF of this image alone, whose grey levels are its indices."""
-    screen = _screen(image.width, image.height, HAS_TABLE | _LARGEST_TABLE)
+    screen = _screen(image.width, image.height, HAS_TABLE | _MAX_TABLE)
     flags = INTERLACED if image.interlaced else 0
     return screen + _INDEX_AS_GREY + _descriptor(0, 0, image.width, image.height, flags) + codes + b";"
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Pixels, expand_grey
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
-from pixeltools.files.limits import NO_END_NOTE, check_size, damaged, unsupported
+from pixeltools.files.limits import check_size
+from pixeltools.files.messages import NO_END_NOTE, damaged, unsupported
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size, undo_orientation
 

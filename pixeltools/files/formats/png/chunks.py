@@ -4,7 +4,7 @@ import struct
 from typing import NamedTuple
 
 from pixeltools.arrays.pixels import Array
-from pixeltools.files.limits import damaged, unsupported
+from pixeltools.files.messages import damaged, unsupported
 
 from .deflate import fastest
 

@@ -30,7 +30,8 @@ from pixeltools.files.document import (
     SaveOptions,
     Storage,
 )
-from pixeltools.files.limits import NO_END_NOTE, check_size, damaged
+from pixeltools.files.limits import check_size
+from pixeltools.files.messages import NO_END_NOTE, damaged
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size
 

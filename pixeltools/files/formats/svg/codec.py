@@ -11,7 +11,8 @@ import numpy as np
 from pixeltools.arrays.pixels import Bytes
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.document import Document, Frame
-from pixeltools.files.limits import check_size, damaged
+from pixeltools.files.limits import check_size
+from pixeltools.files.messages import damaged
 
 from . import styles, tree
 

@@ -12,7 +12,7 @@ _USED = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*+))?\)")
 _MEDIA_RULE = re.compile(r"@media[^{]*\{(?:[^{}]|\{[^{}]*\})*+\}")
 _COLOR_FUNCTION = re.compile(r"\b(rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\([^()]*\)", re.IGNORECASE)
 _FAMILIES = re.compile(r"font-family\s*:[^;}!]+")
-_MOST_INDIRECTIONS, _LONGEST_VALUE = 4, 10_000
+_MAX_INDIRECTIONS, _LONGEST_VALUE = 4, 10_000
 
 
 def simplify(root: Element) -> Iterator[str]:
@@ -50,7 +50,7 @@ def _plain(text: str, variables: dict[str, str], unknown: set[str]) -> str:
         return f"rgba({red},{green},{blue},{alpha / 255:.4f})"
 
     longest = len(text) + _LONGEST_VALUE
-    for _ in range(_MOST_INDIRECTIONS):
+    for _ in range(_MAX_INDIRECTIONS):
         if len(text) < longest:
             text = _USED.sub(value, text)
     # A missing font would otherwise become a serif one.

@@ -11,15 +11,15 @@ from xml.etree.ElementTree import Element
 
 from pixeltools.errors import PixeltoolsError, suggestion
 from pixeltools.files.format_table import GZIP_SIGNATURE
-from pixeltools.files.limits import damaged
+from pixeltools.files.messages import damaged
 
 NAMESPACE = "http://www.w3.org/2000/svg"
-MOST_BYTES = 50_000_000
-MOST_DEPTH = 200
+MAX_BYTES = 50_000_000
+MAX_DEPTH = 200
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16}
 _KEPT_NAMESPACES = ("{http://www.w3.org/1999/xlink}href", "{http://www.w3.org/XML/1998/namespace}space")
-_LARGEST_PAGE = 1e7
+_MAX_PAGE = 1e7
 _HIDING = re.compile(r"(display\s*:\s*none|visibility\s*:\s*hidden)\s*;?")
 
 
@@ -29,11 +29,11 @@ def read_markup(data: bytes) -> bytes:
         raise PixeltoolsError("the file is empty. Export it again.")
     try:
         if data.startswith(GZIP_SIGNATURE):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error):
         raise damaged("it cannot be unpacked") from None
-    if len(data) > MOST_BYTES:
-        raise PixeltoolsError(f"it is over the limit of {MOST_BYTES // 10**6} MB for an SVG. Simplify it.")
+    if len(data) > MAX_BYTES:
+        raise PixeltoolsError(f"it is over the limit of {MAX_BYTES // 10**6} MB for an SVG. Simplify it.")
     return data
 
 
@@ -51,8 +51,8 @@ def parse(data: bytes) -> Element:
 
 
 def check_depth(depth: int) -> None:
-    if depth > MOST_DEPTH:
-        raise PixeltoolsError(f"its elements are nested over {MOST_DEPTH} deep. Ungroup some.")
+    if depth > MAX_DEPTH:
+        raise PixeltoolsError(f"its elements are nested over {MAX_DEPTH} deep. Ungroup some.")
 
 
 def _drop_namespaces(element: Element, depth: int) -> None:
@@ -156,6 +156,6 @@ def page_size(root: Element) -> tuple[float, float] | None:
         width, height = width or frame[0] * scale, height or frame[1] * scale
     if not (width and height):
         return None
-    if not 1 / _LARGEST_PAGE < min(width, height) <= max(width, height) < _LARGEST_PAGE:
+    if not 1 / _MAX_PAGE < min(width, height) <= max(width, height) < _MAX_PAGE:
         raise damaged(f"its size is {width:g}×{height:g}")
     return width, height

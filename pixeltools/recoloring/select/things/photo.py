@@ -24,7 +24,7 @@ from pixeltools.recoloring.select.segmentation import features_of
 SIDE = 768  # The model was trained at 1024, which takes nearly twice as long.
 _SURE_SKIN = 0.8  # likelihood
 _SURE_LOGIT, _DOUBTFUL_LOGIT = 8, 1.5
-_LEAST_DOUBTFUL_AREA = 150  # of the model's 192 × 192
+_MIN_DOUBTFUL_AREA = 150  # of the model's 192 × 192
 _BEHIND_TRANSPARENCY = (200, 200, 200)
 _KEPT_PHOTOS, _KEPT_RESULTS = 4, 64  # A photo takes about 25 MB, and a result about 1.
 
@@ -56,7 +56,7 @@ class MaskPrediction:
         logits = self.logits - np.float32(threshold)
         doubtful = np.abs(logits) < _DOUBTFUL_LOGIT
         areas = label_components(dilate(erode(doubtful, 2), 2))
-        is_large = np.bincount(areas.ravel()) > _LEAST_DOUBTFUL_AREA
+        is_large = np.bincount(areas.ravel()) > _MIN_DOUBTFUL_AREA
         guides = np.sign(np.bincount(areas.ravel(), logits.ravel())) * _DOUBTFUL_LOGIT
         logits = np.where((areas > 0) & is_large.take(areas), guides.take(areas), logits)
         return (resize_bilinear(logits, *self.proxy.shape) > 0) & self.proxy.visible

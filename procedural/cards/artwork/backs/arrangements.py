@@ -15,7 +15,7 @@ from procedural.cards.artwork.easel import Easel
 from .borders import repeated, trimming_of
 from .field import HEART, Field
 
-_LARGEST_SCALE = 1.6
+_MAX_SCALE = 1.6
 _GEM = 48  # the radius of the one between a pair of medallions
 _NARROW_BAND = 21  # half the width of one whose trimming is as large as the border's
 
@@ -34,7 +34,7 @@ class Arrangement(NamedTuple):
     frame: Callable[[Easel, Field, BackParts], None]
     """Draws all that lies between the pattern and the medallions."""
     scale: float
-    largest_scale: float = _LARGEST_SCALE
+    largest_scale: float = _MAX_SCALE
     """That the medallion may grow to, for a long text."""
     is_pair: bool = False
     is_busy: bool = False
@@ -54,7 +54,7 @@ def arrangement_of(field: Field, least_scale: float = 0) -> Arrangement:
         Arrangement(_sash, 1.2, is_busy=True),
         Arrangement(_arched_window, 1.1, 1.36),
     )
-    if chosen.largest_scale < min(least_scale, _LARGEST_SCALE):
+    if chosen.largest_scale < min(least_scale, _MAX_SCALE):
         return Arrangement(_corner_fans, chosen.scale)
     return chosen
 

@@ -105,7 +105,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
 def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     from pixeltools import palette
 
-    art = file.art(*file.survey().size)
+    art = file.art(*file.read_info().size)
     if not tint:
         return art
     step = max(1, max(art.pixels.shape) // _SAMPLED_SIDE)

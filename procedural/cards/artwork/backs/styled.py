@@ -16,7 +16,7 @@ from .field import Field, field_of, toned
 AUTO = "auto"
 _HOUSE_STYLE = "stars"
 _GOOD_TEXT_SIZE = 42  # a medallion grows until its letters are this large
-_LEAST_TEXT_SIZE = 27
+_MIN_TEXT_SIZE = 27
 _WIDE_SCALE = 1.15  # A wide card has more room across its middle.
 _MEDALLION_RADIUS = 194  # with some air
 
@@ -78,6 +78,6 @@ def _letter(medallion: Easel, design: Design, field: Field, arrangement: Arrange
     medallion.add(name)
     medallion.add(name.rotated(180))
     medallion.fill(star(0, 0, 92, 1.8, 2).rotated(90) + star(0, 0, 6, 3.4, 4), field.accent)
-    roomy = arrangement_of(field, _LEAST_TEXT_SIZE / text.size)
+    roomy = arrangement_of(field, _MIN_TEXT_SIZE / text.size)
     wanted = max(roomy.scale, _GOOD_TEXT_SIZE / text.size)
     return roomy._replace(scale=min(wanted, roomy.largest_scale, field.right / _MEDALLION_RADIUS))

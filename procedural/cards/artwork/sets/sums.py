@@ -10,15 +10,15 @@ from .numerals import draw_numeral
 from .pairs import Pair, SetCard
 from .panels import rimmed_panel
 
-_LARGEST_TERM = 10
+_MAX_TERM = 10
 _GAP = 13
 _BEAD_PITCH, _BEADS_TOP = 31, 38
 
 
 def pairs(design: Design) -> list[Pair]:
     random, made = design.random("sums"), []
-    for answer in range(2, 2 * _LARGEST_TERM + 1):
-        first = int(random.integers(max(1, answer - _LARGEST_TERM), min(answer - 1, _LARGEST_TERM) + 1))
+    for answer in range(2, 2 * _MAX_TERM + 1):
+        first = int(random.integers(max(1, answer - _MAX_TERM), min(answer - 1, _MAX_TERM) + 1))
         question = SetCard(f"{first} plus {answer - first}", partial(_draw_sum, first, answer - first))
         made.append(Pair(question, SetCard(str(answer), partial(draw_numeral, answer))))
     return made

@@ -20,8 +20,8 @@ from .skin import SKIN_PIXELS, find_head_under_hair, find_patch_tops, is_grey, p
 
 _DETAIL_SIDE = 1000
 _TILTS = (0, -24, 24)  # degrees
-_MOST_PATCHES, _PATCH_WIDTH = 8, 170  # A head with its hair is about so wide, in head coordinates.
-_LEAST_SKIN = 0.3
+_MAX_PATCHES, _PATCH_WIDTH = 8, 170  # A head with its hair is about so wide, in head coordinates.
+_MIN_SKIN = 0.3
 _POSSIBLE, _LIKELY, _SURE, _OBVIOUS = -2.0, -0.2, 0.5, 2.0  # log odds
 
 
@@ -124,7 +124,7 @@ def prepare_image(pixels: Pixels) -> tuple[Image.Image, int]:
 
 def _propose(image: Image.Image, likelihoods: Floats, tilts: Sequence[float]) -> list[Head]:
     """List the cascade's proposals, and the tops of patches of skin and hair, which may be too small for it."""
-    tops = sorted(find_patch_tops(*likelihoods), key=lambda box: box.top)[:_MOST_PATCHES]
+    tops = sorted(find_patch_tops(*likelihoods), key=lambda box: box.top)[:_MAX_PATCHES]
     zoom = image.width / likelihoods.shape[2]
     patches = [Head(complex(*box.centre), box.width / _PATCH_WIDTH).scaled(zoom) for box in tops]
     return [*propose_heads(image.convert("L"), tilts), *patches]
@@ -135,7 +135,7 @@ def _find_skin_patch(image: Image.Image, likelihoods: Floats) -> Head | None:
     if (patch := find_head_under_hair(likelihoods)) is None:
         return None
     patch = patch.scaled(image.width / likelihoods.shape[2])
-    return patch if gather_evidence(image, patch, 1).skin > _LEAST_SKIN else None
+    return patch if gather_evidence(image, patch, 1).skin > _MIN_SKIN else None
 
 
 def _refine_all(image: Image.Image, starts: list[Head]) -> Iterator[tuple[Head, Evidence]]:

@@ -18,7 +18,7 @@ _WINDOW_BOX = Box(-71, -52, 142, 142)  # What it sees of a face, in head coordin
 
 _VIEW_PIXELS, _SCALE_STEP = 90_000, 1.16
 _MARGIN = 0.1  # of the shorter side. A close-up's window reaches past the picture.
-_LEAST_HITS, _MOST_HITS, _MOST_PROPOSALS = 2, 1000, 16
+_MIN_HITS, _MAX_HITS, _MAX_PROPOSALS = 2, 1000, 16
 
 _DENSITY = WINDOW / _WINDOW_BOX.width
 _POSES = list(product((0.82, 0.91, 1, 1.1, 1.21), (-18, -9, 0, 9, 18)))  # zoom and degrees
@@ -34,7 +34,7 @@ def propose_heads(grey: Image.Image, tilts: Sequence[float]) -> list[Head]:
     frames = [Head(complex(width, height) / 2, 1).adjusted(1, tilt) for tilt in tilts]
     hits = [hit for frame in frames for hit in _scan(grey, frame, whole, density)]
     # Clustering compares every pair, so a crowd's hits are thinned.
-    return list(_cluster(hits[:: len(hits) // _MOST_HITS + 1])) if hits else []
+    return list(_cluster(hits[:: len(hits) // _MAX_HITS + 1])) if hits else []
 
 
 def refine_head(grey: Image.Image, head: Head) -> tuple[Head, int]:
@@ -79,9 +79,9 @@ def _cluster(hits: Sequence[Head]) -> Iterator[Head]:
     eyes, units = np.array(hits).T
     sizes = np.abs(units)
     neighbours = (np.abs(eyes[:, None] - eyes) < 30 * sizes) & (np.abs(np.log(sizes[:, None] / sizes)) < 0.35)
-    for _ in range(_MOST_PROPOSALS):
+    for _ in range(_MAX_PROPOSALS):
         group = np.flatnonzero(neighbours[neighbours.sum(axis=1).argmax()])
-        if len(group) < _LEAST_HITS:
+        if len(group) < _MIN_HITS:
             return
         yield _mean([hits[index] for index in group.tolist()])
         neighbours[group] = neighbours[:, group] = False

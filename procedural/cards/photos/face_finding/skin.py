@@ -16,13 +16,13 @@ from .heads import Head
 SKIN_VIEW, SKIN_DENSITY = Box(-160, -150, 320, 320), 0.3
 SKIN_PIXELS = 100_000  # of a whole picture that it is shown
 
-_LEAST_CHROMA = 4  # levels, between a pixel's channels
+_MIN_CHROMA = 4  # levels, between a pixel's channels
 _SKIN_TINT = np.array([1, 0.88, 0.8], np.float32)
-_LEAST_SKIN, _LEAST_HAIR = 0.6, 0.3
-_LEAST_FACE, _SCALE_STEP = 9, 1.15  # pixels across
+_MIN_SKIN, _MIN_HAIR = 0.6, 0.3
+_MIN_FACE, _SCALE_STEP = 9, 1.15  # pixels across
 _FACE_WIDTH, _FACE_MIDDLE = 100, 20  # in head coordinates, of the square that is all skin
-_LEAST_PATCH = 60  # pixels of skin and hair
-_LEAST_TOP_SKIN = 0.06  # of the top of a patch. Fur has none.
+_MIN_PATCH = 60  # pixels of skin and hair
+_MIN_TOP_SKIN = 0.06  # of the top of a patch. Fur has none.
 _HEAD_HEIGHT = 1.35  # times its width
 
 
@@ -31,7 +31,7 @@ def is_grey(image: Image.Image) -> bool:
     colors = np.asarray(image.resize((48, 48), Image.Resampling.BOX), float).reshape(-1, 3)
     powers = np.vander(colors.mean(axis=1) / 255, 4)
     toned = powers @ np.linalg.lstsq(powers, colors)[0]
-    return bool(np.percentile(np.ptp(colors - toned, axis=1), 98) < _LEAST_CHROMA)
+    return bool(np.percentile(np.ptp(colors - toned, axis=1), 98) < _MIN_CHROMA)
 
 
 def predict_skin_and_hair(image: Image.Image) -> Floats:
@@ -45,12 +45,12 @@ def find_head_under_hair(likelihoods: Floats) -> Head | None:
     skin, hair = (np.pad(plane.cumsum(0, float).cumsum(1), ((1, 0), (1, 0))) for plane in likelihoods)
     shape = likelihoods.shape[1:]
     best, best_score = None, 0.0
-    for level in range(math.ceil(math.log(min(shape) / _LEAST_FACE, _SCALE_STEP))):
-        side = _LEAST_FACE * _SCALE_STEP**level
+    for level in range(math.ceil(math.log(min(shape) / _MIN_FACE, _SCALE_STEP))):
+        side = _MIN_FACE * _SCALE_STEP**level
         inner = _box_means(skin, side / 2, -side / 2, side / 2)
         around = _box_means(skin, side, -side, side / 2)
         above = _box_means(hair, side / 2, -1.1 * side, -0.6 * side)
-        scores = (inner - around + above / 2) * (inner > _LEAST_SKIN) * (above > _LEAST_HAIR) * side**0.3
+        scores = (inner - around + above / 2) * (inner > _MIN_SKIN) * (above > _MIN_HAIR) * side**0.3
         if scores.max() > best_score:
             row, column = np.unravel_index(scores.argmax(), shape)
             unit = side / _FACE_WIDTH
@@ -73,14 +73,14 @@ def _box_means(sums: Array, reach: float, top: float, bottom: float) -> Array:
 def find_patch_tops(skin: Floats, hair: Floats) -> Iterator[Box]:
     """Yield the top of each patch of skin and hair, cut off at a head's proportions, if it holds some skin."""
     patches = label_components(skin + hair > 0.5, diagonal=True)
-    for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _LEAST_PATCH) + 1:
+    for patch in np.flatnonzero(np.bincount(patches.ravel())[1:] >= _MIN_PATCH) + 1:
         rows, columns = np.nonzero(patches == patch)  # from the top down
         lefts, rights = np.minimum.accumulate(columns), np.maximum.accumulate(columns) + 1
         heights = rows - rows[0] + 1
-        is_past_chin = (heights > _HEAD_HEIGHT * (rights - lefts)) & (np.arange(len(rows)) >= _LEAST_PATCH)
+        is_past_chin = (heights > _HEAD_HEIGHT * (rights - lefts)) & (np.arange(len(rows)) >= _MIN_PATCH)
         last = int(is_past_chin.argmax()) if is_past_chin.any() else -1
         box = Box(*map(int, (lefts[last], rows[0], rights[last] - lefts[last], heights[last])))
-        if skin[slices_of(box)].mean() > _LEAST_TOP_SKIN:
+        if skin[slices_of(box)].mean() > _MIN_TOP_SKIN:
             yield box
 
 

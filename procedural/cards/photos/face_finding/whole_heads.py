@@ -10,10 +10,10 @@ from .heads import resize_to_area
 from .skin import SKIN_PIXELS, find_patch_tops, predict_skin_and_hair, slices_of
 
 _WITH_HAIR = Box(-115, -135, 230, 250)  # in head coordinates
-_LEAST_HAIR = 0.1  # of the top third of a head's box. A hand has none.
+_MIN_HAIR = 0.1  # of the top third of a head's box. A hand has none.
 _TRACE_OF_SKIN = 0.2  # likelihood
 _MARGIN = 0.15  # of a head's width
-_LEAST_RELATIVE_WIDTH = 0.4  # of the largest head. A smaller one is a passer-by.
+_MIN_RELATIVE_WIDTH = 0.4  # of the largest head. A smaller one is a passer-by.
 
 
 def find_whole_heads(pixels: Pixels) -> list[Box]:
@@ -28,7 +28,7 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
     boxes = [
         box.inset(-_MARGIN * box.width)
         for box in tops
-        if hair[slices_of(box.rows(1, 2)[0])].mean() > _LEAST_HAIR
+        if hair[slices_of(box.rows(1, 2)[0])].mean() > _MIN_HAIR
     ]
     may_hold_a_face = image.mode == "L" or skin.max() > _TRACE_OF_SKIN
     for head in find_upright_heads(image, likelihoods) if may_hold_a_face else []:
@@ -44,5 +44,5 @@ def find_whole_heads(pixels: Pixels) -> list[Box]:
     return [
         Box.of(tuple(np.clip(box.bounds / sides, 0, 1).tolist()))
         for box in boxes
-        if box.width >= _LEAST_RELATIVE_WIDTH * widest
+        if box.width >= _MIN_RELATIVE_WIDTH * widest
     ]

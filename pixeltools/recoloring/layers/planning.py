@@ -55,13 +55,13 @@ def _plan_with_points(scene: Scene, analysis: Analysis, sources: list[Source]) -
     """Plan the colours' layers within the objects and off the spared things, and the patches that were added."""
     from . import pointing  # It imports the model's code, which the plain command does without.
 
-    cut_outs, spared, points = pointing.find_limits(scene, analysis)
+    spared_layers, spared, points = pointing.find_limits(scene, analysis)
     if not scene.recipe.added:
-        cut_outs = [layer for layer in cut_outs if _could_change(layer, sources)]
+        spared_layers = [layer for layer in spared_layers if _could_change(layer, sources)]
     guides = _select(analysis, sources, spared | analysis.people)
-    layers = _source_layers(_exclude_drawn(scene, cut_outs), sources, guides, points)
+    layers = _source_layers(_exclude_drawn(scene, spared_layers), sources, guides, points)
     added = pointing.added_layers(scene, analysis, layers) if scene.recipe.added and layers else []
-    return Plan(layers, cut_outs, added=added)
+    return Plan(layers, spared_layers, added=added)
 
 
 def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) -> Plan:
@@ -72,11 +72,13 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
     else:
         excepted = resolve_names(scene, analysis, excepted)
         guides = _select(analysis, excepted, np.zeros(scene.proxy.shape, bool))
-    cut_outs = [color_layer(scene, one, excepted, own) for one, own in zip(excepted, guides, strict=True)]
+    spared_layers = [
+        color_layer(scene, one, excepted, own) for one, own in zip(excepted, guides, strict=True)
+    ]
     for own in guides:
         scene = scene.without(own.chosen)
     if analysis is None or not scene.recipe.points_at_things:
-        return Plan([area_layer(scene, FullMatte(), scene.allowed, target)], cut_outs, excepted)
+        return Plan([area_layer(scene, FullMatte(), scene.allowed, target)], spared_layers, excepted)
 
     from . import pointing
 
@@ -85,7 +87,7 @@ def plan_by_place(scene: Scene, excepted: list[Source], target: Color | None) ->
     else:
         things, cells = pointing.spared_layers(scene, analysis)
         layers = [area_layer(_exclude_drawn(scene, things), FullMatte(), ~cells, target)]
-    return Plan(layers, [*things, *cut_outs], excepted)
+    return Plan(layers, [*things, *spared_layers], excepted)
 
 
 def _find_gradient(scene: Scene, sources: list[Source]) -> DrawnGradient | None:
@@ -150,9 +152,9 @@ def _source_layers(
     return [color_layer(scene, source, sources, own, points) for source, own in pairs if not source.spares]
 
 
-def _exclude_drawn(scene: Scene, cut_outs: list[RecolorLayer]) -> Scene:
-    """Take the drawn cut-outs out of the scene, so that they do not sway the typical colour."""
-    for layer in cut_outs:
+def _exclude_drawn(scene: Scene, spared_layers: list[RecolorLayer]) -> Scene:
+    """Take the spared drawn things out of the scene, so that they do not sway the typical colour."""
+    for layer in spared_layers:
         if layer.source and layer.points:
             scene = scene.without(scene.parts_under(scene.proxy.read(layer.source.ink).clear, layer.points))
     return scene

@@ -6,10 +6,10 @@ from pixeltools import PixeltoolsError
 
 from .sizes import DPI, Size, parse_bleed
 
-LARGEST_SIDE = 10_000
+MAX_SIDE = 10_000
 
 
-class Measures(NamedTuple):
+class RenderSize(NamedTuple):
     """A rendering's size in pixels, bleed included."""
 
     width: int
@@ -24,7 +24,7 @@ class Measures(NamedTuple):
 
 def measure_card(
     size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
-) -> Measures:
+) -> RenderSize:
     """Work out a rendering's size in pixels from a width or a dpi, and a bleed."""
     if width is not None and dpi is not None:
         raise PixeltoolsError("give a width or a dpi, not both.")
@@ -35,9 +35,9 @@ def measure_card(
     else:
         scale = 1.0
     margin = parse_bleed(bleed) * scale
-    if not (min(size) * scale >= 15.5 and max(size) * scale <= LARGEST_SIDE):
+    if not (min(size) * scale >= 15.5 and max(size) * scale <= MAX_SIDE):
         raise PixeltoolsError(
-            f"a card's sides must be from 16 to {LARGEST_SIDE:,} pixels. Change the width or dpi."
+            f"a card's sides must be from 16 to {MAX_SIDE:,} pixels. Change the width or dpi."
         )
     across, down = (int(side * scale + 2 * margin + 0.5) for side in size)
-    return Measures(across, down, scale, margin)
+    return RenderSize(across, down, scale, margin)

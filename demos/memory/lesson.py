@@ -1,4 +1,4 @@
-"""A class at play. It knows no window."""
+"""A class's attendance, groups and teams. It knows no window."""
 
 import os
 from collections import Counter
@@ -10,8 +10,8 @@ from demos.roster.grouping import make_groups, split_evenly
 from demos.roster.students import Roster, Student, shown_names
 from pixeltools import PixeltoolsError
 
-from .game import MAX_PLAYERS
-from .seats import Member, Seat, default_name, fill_names
+from .rules.game import MAX_PLAYERS
+from .rules.seats import Member, Seat, default_name, fill_names
 
 TEAM_NAMES = ("Fox", "Owl", "Bear", "Otter", "Lynx", "Heron", "Hare", "Wolf")
 GROUPS, TEAMS, PICK = MODES = ("Groups", "Teams", "Pick players")

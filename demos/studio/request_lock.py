@@ -8,7 +8,7 @@ from flask import abort, request
 
 
 @contextmanager
-def take_turn(lock: threading.Lock) -> Iterator[None]:
+def hold_lock(lock: threading.Lock) -> Iterator[None]:
     """Hold the lock during the block. Abort the request if the page gave it up while it waited."""
     with lock:
         is_given_up = request.environ.get("waitress.client_disconnected")
