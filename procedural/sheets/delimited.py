@@ -56,7 +56,7 @@ def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: 
 
 
 def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    if delimiter in (NO_DELIMITER, "\t") and '"' in text:
+    if delimiter != " " and '"' in text:
         text = _escape_typed_quotes(text, delimiter)
     csv.field_size_limit(MAX_BYTES)  # Or a long cell would be reported as a stray quote.
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
@@ -64,9 +64,9 @@ def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def _escape_typed_quotes(text: str, delimiter: str) -> str:
-    """Escape the quotes that belong to the text, as in `"To be" or not`.
+    """Escape the quotes that belong to the text, as in `"To be" or not`, which csv would refuse or drop.
 
-    Lists and tab-separated files are no CSV: most programs write their cells as typed, or quote only where they must.
+    Between tabs, most programs write their cells as typed, or quote only where they must.
     """
     quotes_sparingly = delimiter == "\t" and not _FIRST_ROW_IS_QUOTED.match(text)
 

@@ -107,6 +107,8 @@ def test_an_encoding_that_the_file_contradicts():
         ),
         ('title\ttext\r\n"a, b"\t"say ""hi"""', [("a, b", 'say "hi"')]),
         ('title,text\n"""To be"" or not",5" nails', [('"To be" or not', '5" nails')]),
+        ('title,text\n"To be" or not,5" nails', [('"To be" or not', '5" nails')]),
+        ('title,text\n"a, b" ,"c" ', [("a, b", "c")]),
         ('title\n"To be" or not\n"a, b"', [('"To be" or not',), ("a, b",)]),
         ('"To be" or not\t"two\nlines"', [('"To be" or not', "two\nlines")]),
         ('"title"\t"text"\n"To be" or not\t"a"', [('"To be" or not', "a")]),
@@ -141,7 +143,7 @@ def test_a_stray_quote_names_its_row():
     with pytest.raises(PixeltoolsError, match="quote in row 2"):
         table_of('title,text\nA,"Charge!\nB,Draw\nC,"Run" now\nD,ok\n')
     assert "quote in row 2" in table_of('title,text\nA,"Charge!\nB,Draw\nC,12"\nD,ok\n').warnings[0]
-    for text in ('title,text\n\n"To be" or not,x', 'title\nA\n"Charge!\nB'):
+    for text in ('title,text\n\n"To be, or" not,x', 'title\nA\n"Charge!\nB'):
         with pytest.raises(PixeltoolsError, match="quote in row 3"):
             table_of(text)
     assert table_of('title,text\nA,"Draw, then\nrun, fast"').warnings == []
