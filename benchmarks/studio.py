@@ -1,7 +1,6 @@
 """The studio in a real browser: from a click to the new picture on screen."""
 
 import shutil
-import signal
 import statistics
 import subprocess
 from collections.abc import Iterator
@@ -51,7 +50,7 @@ def open_studio(picture: str) -> Iterator[Any]:
             page.get_by_text("Click the thing that should change.").wait_for()
             yield page
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
 
 
 def rows() -> Iterator[Row]:

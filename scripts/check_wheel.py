@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import zipfile
@@ -42,7 +41,7 @@ def check_studio(folder: Path, environment: dict[str, str]) -> None:
             for path in ("", "page/main.js", "fonts/NotoSans-Bold.ttf", "api/layouts/sample"):
                 build_opener(ProxyHandler({})).open(address.replace("?", f"{path}?")).close()
         finally:
-            studio.send_signal(signal.SIGINT)
+            studio.terminate()  # Not SIGINT, which it would ignore if this script was started so.
 
 
 def check(folder: Path) -> None:
