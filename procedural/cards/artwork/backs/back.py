@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pixeltools import Picture, PixeltoolsError, rect
+from pixeltools import Picture, PixeltoolsError, palette, rect
 from pixeltools.drawing import Layer
 from pixeltools.errors import check_name_length, suggestion
 from pixeltools.files import without_fragment
@@ -21,6 +21,7 @@ from procedural.typography.shaping import check_characters
 from .field import Field, field_of
 from .styled import AUTO, draw_back, draw_pattern, style_names
 
+# The modules for photos and lettering are slow to import, so they are imported where a back needs them.
 if TYPE_CHECKING:
     from procedural.cards.photos.loading import Art, PictureFile
 
@@ -103,8 +104,6 @@ def make_back(design: Design, tint: str | None = None) -> Card:
 
 
 def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
-    from pixeltools import palette
-
     art = file.art(*file.read_info().size)
     if not tint:
         return art
