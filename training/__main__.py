@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("street", type=Path, help="the folder with photos/, labels/ and garments.tsv")
     parser.add_argument("everyday", type=Path, help="the folder with photos/, labels/ and segments.tsv")
-    parser.add_argument("others", type=Path, help="a folder of scenes and PNG cut-outs without people")
+    parser.add_argument("others", type=Path, help="the folder that training.no_people wrote")
     parser.add_argument("--steps", type=int, default=11_000)
     parser.add_argument("--batch", type=int, default=16, help="examples a step")
     parser.add_argument("--side", type=int, default=160, help="of an example, in pixels: a multiple of 32")
