@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.grids import dilate, erode, label_components
 from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import Color, Ink
 from pixeltools.matting.drawn.matte import DrawnMatte
@@ -22,8 +22,9 @@ from pixeltools.recoloring.paint.choice import (
 )
 from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, RecolorPaint
 from pixeltools.recoloring.paint.tones import TonePaint
+from pixeltools.recoloring.select.analysis import is_photographed
 from pixeltools.recoloring.select.gradients.extent import DrawnGradient
-from pixeltools.recoloring.select.guides import NEVER, Guides, make_flat_guides
+from pixeltools.recoloring.select.guides import GUIDES, NEVER, Guides, make_flat_guides
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.select.sources import group_by_color
 from pixeltools.recoloring.source import Source
@@ -112,12 +113,25 @@ def _color_matte(
 
 def _seed_cells(scene: Scene, ink: Ink, guides: Guides) -> Mask:
     """Find where the matte of drawn objects could start."""
-    if not guides.floor.any():
+    if not guides.floor.any() and not is_photographed(scene.proxy):
         return np.ones(scene.proxy.shape, bool)  # In flat art, looking first would cost more than it saves.
     seeds = guides.sure_floor < NEVER
     if guides.floor.min() < NEVER:
         seeds |= scene.cells_above(ink, guides.floor)
-    return seeds
+    return np.zeros_like(seeds) if _are_stray_specks(scene, ink, guides, seeds) else seeds
+
+
+def _are_stray_specks(scene: Scene, ink: Ink, guides: Guides, seeds: Mask) -> bool:
+    """Return whether a photo has nothing of the colour but a few dull specks: grain, fringes and shadows."""
+    if scene.recipe.is_local or guides.coverage.any() or not ink.has_hue or not is_photographed(scene.proxy):
+        return False
+    if not 0 < np.count_nonzero(seeds) <= GUIDES.max_specks or (seeds & dilate(scene.proxy.flat, 2)).any():
+        return False
+    if np.bincount(label_components(dilate(seeds))[seeds]).max() > GUIDES.max_speck_cluster:
+        return False
+    return not scene.cells_above(
+        ink, np.maximum(guides.floor, round(GUIDES.vivid_speck * ink.full_amount))
+    ).any()
 
 
 def gradient_layer(scene: Scene, source: Source, gradient: DrawnGradient) -> RecolorLayer:

@@ -28,6 +28,9 @@ class GuideThresholds(TuningTable):
     min_shaded_area: int = 8  # grainy cells, for a segment that stays to keep its lookalike shadows,
     min_shaded_amount: int = 10  # and its amount of ink
     floor_margin: int = 50  # ink that a pixel needs, above its cell's, to stand out from such a segment
+    max_specks: int = 60  # cells. A photo with no more of the colour has none,
+    max_speck_cluster: int = 12  # unless more than this many lie together, as in a stroke,
+    vivid_speck: float = 0.5  # or a pixel holds this share of the ink
 
     glow_reach: int = 8  # cells
     glow_margin: int = 6  # levels of chroma, above that of the grey that it lies on

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import pixeltools
-from tests.photos import SHIRT, cloth, photo
+from tests.photos import SHIRT, cloth, moved, photo
 
 MAPS = "--map red=blue --map Yellow=black --map 00a0a0=pink"
 BOTH_MISSING = "Nothing matched Yellow. Nothing matched 00a0a0."
@@ -77,3 +77,22 @@ def test_a_batch_names_the_files(cli):
     told = cli("recolor both.png one.png --out-dir out --map red=blue --map yellow=black").err
     (line,) = (line for line in told.splitlines() if "matched" in line)
     assert line == "Nothing matched yellow in 1 file (one.png)."
+
+
+def speckled(color):
+    """A large photo of a green shirt, with specks of two pixels on the wall beside it."""
+    pixels = photo((SHIRT, cloth("#2a8a40")), grain=4).repeat(5, axis=0).repeat(5, axis=1)
+    for number in range(12):
+        pixels[40 + 70 * number : 42 + 70 * number, 100:102] = color
+    return pixels
+
+
+def test_dull_specks_in_a_photo_are_no_match(cli):
+    Image.fromarray(before := speckled((120, 34, 34))).save("in.png")
+    assert "Nothing matched red." in cli("recolor in.png out.png --map red=blue --map green=yellow").err
+    assert not moved(before, np.asarray(Image.open("out.png")))[:, :200].any()
+
+
+def test_vivid_specks_in_a_photo_are():
+    before = speckled((230, 20, 20))
+    assert moved(before, pixeltools.recolor(before))[40:842:70, 100:102].all()
