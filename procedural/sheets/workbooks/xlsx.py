@@ -5,16 +5,13 @@ cell. Styles and drawings are read here, since openpyxl refuses a whole workbook
 """
 
 import io
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from openpyxl.cell.rich_text import CellRichText
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.reader.strings import read_rich_text
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, to_excel
@@ -51,11 +48,22 @@ class _CellStyle(NamedTuple):
     is_struck: bool = False
 
 
+class _Run(NamedTuple):
+    """A piece of a cell's text in one font."""
+
+    text: str
+    is_struck: bool | None = None
+    """None if it has the cell's own font."""
+    is_underlined: bool = False
+
+
 class _RowParser(WorkSheetParser):  # type: ignore[misc]
     """openpyxl's parser of rows. A cell that has no result is an error, with the reason as its value."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
         cell: dict[str, Any] = super().parse_cell(element)
+        if (inline := element.find("{*}is")) is not None:
+            cell["value"] = _read_runs(inline)
         has_no_value = cell["value"] is None and cell["data_type"] != "str"
         if cell["data_type"] == "e" or (has_no_value and element.find("{*}f") is not None):
             cell.update(data_type="e", value=_PICTURE_IN_CELL if element.get("vm") else NO_RESULT)
@@ -64,13 +72,17 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
 
 class XlsxWorkbook:
     def __init__(self, data: bytes) -> None:
-        self._reader = reader = ExcelReader(_convert_strict(data), keep_links=False, rich_text=True)
+        self._reader = reader = ExcelReader(_convert_strict(data), keep_links=False)
         self._files = {name.lower(): name for name in reader.valid_files}
         reader.read_manifest()
         reader.read_workbook()
         book = reader.parser.workbook_part_name
         tables = self._links(book, "sharedStrings").values()
-        self._strings = [text for part in tables for text in read_rich_text(reader.archive.open(part))]
+        self._strings = [
+            _read_runs(one)
+            for part in tables
+            for one in fromstring(reader.archive.read(part)).iterfind("{*}si")
+        ]
         self._styles = dict(enumerate(self._read_styles(book)))
         parts = self._links(book, "worksheet")
         sheets = [sheet for sheet in reader.parser.sheets if sheet.id in parts]
@@ -80,7 +92,7 @@ class XlsxWorkbook:
 
     def read(self, name: str, most_rows: int) -> Sheet:
         builder, heights, merged = SheetBuilder(self._reader.wb.epoch == CALENDAR_MAC_1904), {}, []
-        parser = _RowParser(None, self._strings, data_only=True, rich_text=True)
+        parser = _RowParser(None, self._strings, data_only=True)
         # Its own loop would also read page headers, views and the like, and complain about them.
         for _, element in iterparse(self._reader.archive.open(self._parts[name])):
             if element.tag == f"{{{SHEET_MAIN_NS}}}mergeCell":
@@ -152,10 +164,11 @@ def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) ->
     row, column, value = cell["row"], cell["column"] - 1, cell["value"]
     if cell["data_type"] == "e":
         builder.mark_unreadable(row, column, value)
-    elif isinstance(value, str | CellRichText):
-        runs = [value] if isinstance(value, str) else value
-        builder.add_runs(row, column, [_read_run(run, style) for run in runs], style.number_format)
-        if any(not isinstance(run, str) and run.font.u for run in runs):
+    elif isinstance(value, str | list):
+        runs = [_Run(_unescape(value))] if isinstance(value, str) else value
+        pieces = [(run.text, style.is_struck if run.is_struck is None else run.is_struck) for run in runs]
+        builder.add_runs(row, column, pieces, style.number_format)
+        if any(run.is_underlined for run in runs):
             builder.warn(row, column, _UNDERLINED)
     elif isinstance(value, bool):
         builder.add_text(row, column, "TRUE" if value else "FALSE")
@@ -166,19 +179,24 @@ def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) ->
         builder.mark_struck(row, column)
 
 
-def _read_run(run: Any, style: _CellStyle) -> tuple[str, bool]:
-    """Return the text of a piece of a cell, and whether it is struck out."""
-    if isinstance(run, str):
-        return _unescape(run), style.is_struck
-    text, position = _unescape(run.text), run.font.vertAlign
-    if position in ("superscript", "subscript"):
-        text = shift_baseline(text, up=position == "superscript")
-    return text, bool(run.font.strike)
+def _read_runs(string: Element) -> list[_Run]:
+    """Read a shared or inline string. openpyxl's reader drops every `x005F_`, so its text cannot be unescaped."""
+    runs = []
+    for run in (string, *string.iterfind("{*}r")):
+        text, font = _unescape(run.findtext("{*}t", "")), run.find("{*}rPr")
+        if font is None:
+            runs.append(_Run(text))
+            continue
+        marks = {mark.tag.rpartition("}")[2]: mark.get("val", "1") for mark in font}
+        if marks.get("vertAlign") in ("superscript", "subscript"):
+            text = shift_baseline(text, up=marks["vertAlign"] == "superscript")
+        runs.append(_Run(text, marks.get("strike") in _TRUE, marks.get("u", "none") != "none"))
+    return runs
 
 
 def _unescape(text: str) -> str:
-    """Restore control characters only. openpyxl has dropped the mark that keeps `map_x1024_a.png` as it is."""
-    return re.sub("_x00[01][0-9A-Fa-f]_", lambda code: unescape(code[0]), text)
+    """Decode Excel's `_x000D_`. A character beyond the first 65,536 is written as two of them."""
+    return str(unescape(text)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _row_of(anchor: Element, start: Element, heights: dict[int, float]) -> int:

@@ -149,9 +149,10 @@ def test_banners_logos_and_powers():
     assert ["left out row 2" in table.warnings[0], "picture in row 3" in table.warnings[1]] == [True, True]
 
 
-def test_only_control_characters_are_unescaped():
-    book_of(["title"], ["map_x005F_x1024_a"], ["two_x000D_\nlines"]).save("a.xlsx")
-    assert titles_of("a.xlsx") == ["map_x1024_a", "two\nlines"]
+def test_excels_escapes_are_decoded_once():
+    stored = ["map_x005F_x1024_a", "two_x000D_\nlines", "hi _xD83D__xDE00_", "ax005F_b", "half _xD83D_"]
+    book_of(["title"], *([text] for text in stored)).save("a.xlsx")
+    assert titles_of("a.xlsx") == ["map_x1024_a", "two\nlines", "hi 😀", "ax005F_b", "half \ufffd"]
 
 
 def test_small_numbers_are_written_out():
