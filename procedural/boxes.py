@@ -24,7 +24,7 @@ class Box(NamedTuple):
     def bounds(self) -> tuple[float, float, float, float]:
         return self.left, self.top, self.left + self.width, self.top + self.height
 
-    def holds(self, x: float, y: float) -> bool:
+    def contains(self, x: float, y: float) -> bool:
         return self.left <= x < self.left + self.width and self.top <= y < self.top + self.height
 
     def rows(self, *weights: float) -> list["Box"]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pixeltools.errors import counted
 
-from .earlier_forms import earlier_ids, earlier_names
+from .aliases import earlier_ids, earlier_names
 from .name_search import without_accents
 from .results import Player, Standing, archive_results, read_stored, results_path, store_links
 from .students import Roster, Student

@@ -222,7 +222,7 @@ class Screen(TitledView, ABC):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         point = self._to_stage(x, y)
-        hovered = next((one.name for one in self._controls if one.box.holds(*point)), None)
+        hovered = next((one.name for one in self._controls if one.box.contains(*point)), None)
         if hovered != self._hovered:
             self._hovered = hovered
             self.redraw()
@@ -232,7 +232,7 @@ class Screen(TitledView, ABC):
         if button != arcade.MOUSE_BUTTON_LEFT:
             return
         point = self._to_stage(x, y)
-        control = next((one for one in self._current_controls() if one.box.holds(*point)), None)
+        control = next((one for one in self._current_controls() if one.box.contains(*point)), None)
         if self.window.double_clicks.should_ignore((x, y), (self, self.shows_help, control and control.name)):
             pass
         elif control:

@@ -15,7 +15,8 @@ Window = tuple[slice, slice]
 """Rows and columns, each with its start and its stop."""
 
 TILE_SIDE = 1024  # pixels: whole bytes of a `BitMask`, so that threads never write to the same one
-_STRIP_PIXELS = 2**19
+STRIP_PIXELS = 2**19
+SMALL_STRIP_PIXELS = 2**17  # for work with many temporary planes, which then stay in the cache
 _MAX_TILES_AT_ONCE = 2  # Each takes tens of megabytes.
 
 
@@ -45,7 +46,7 @@ def expand_window(window: Window, margin: int, shape: tuple[int, ...]) -> Window
     return rows, columns
 
 
-def strips(shape: tuple[int, ...], pixels: int = _STRIP_PIXELS) -> list[Window]:
+def strips(shape: tuple[int, ...], pixels: int = STRIP_PIXELS) -> list[Window]:
     """Split a picture into full-width windows of about `pixels` each, from the top."""
     height, width = shape[:2]
     rows = max(1, pixels // width)
@@ -96,7 +97,7 @@ class BitMask:
         rows, columns = window
         self.bits[rows, columns.start // 8 : _bytes_for(columns.stop)] = np.packbits(mask, axis=1)
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         return bool(self[y : y + 1, x : x + 1].item())
 
     def bounds(self) -> Window:

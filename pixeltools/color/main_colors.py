@@ -26,7 +26,6 @@ from . import oklab
 from .names import CSS_NAMES
 from .parsing import parse_color, to_hex
 
-_STRIP_PIXELS = 2**20
 _BINS = 32  # a channel, for clustering
 _SAME_COLOR_DISTANCE = 0.03  # Oklab distance below which two clusters are one colour.
 _FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for it exactly.
@@ -100,7 +99,7 @@ def nearest_name(color: tuple[int, int, int]) -> str:
 
 def histogram(pixels: Pixels) -> tuple[Bytes, Indices]:
     """Return each distinct visible colour, as `(N, 3)`, and how many pixels have it."""
-    first, *others = strips(pixels.shape, _STRIP_PIXELS)
+    first, *others = strips(pixels.shape)
     codes, counts = _count_colors(pixels[first])
     if others:
         totals = np.zeros(2**24, np.min_scalar_type(pixels[..., 0].size))

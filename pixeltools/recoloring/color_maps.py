@@ -20,18 +20,13 @@ from pixeltools.arrays.pixels import (
     unpack_rgba,
     with_alpha,
 )
+from pixeltools.arrays.tiles import strips
 
 from .layers.compositing import Outcome
 
 _SWATCH_SPACING = 12  # Colours that no pixel has are tried as lone pixels, this far from each other.
 _MAX_BALLOTS = 4_000_000
 _MIN_TALLY = 2**16  # Fewer ballots than this wait, as each tally sorts all that there are.
-_STRIP_PIXELS = 2**20
-
-
-def _strips(pixels: Pixels) -> list[slice]:
-    rows = max(1, _STRIP_PIXELS // pixels.shape[1])
-    return [slice(top, top + rows) for top in range(0, len(pixels), rows)]
 
 
 def _codes(pixels: Pixels) -> PackedColors:
@@ -63,8 +58,8 @@ class Votes:
         self._winners: tuple[PackedColors, PackedColors] | None = None
 
     def add(self, before: Pixels, after: Pixels) -> None:
-        for rows in _strips(before):
-            ballots = _ballots(_codes(before[rows]), _codes(after[rows]))
+        for strip in strips(before.shape):
+            ballots = _ballots(_codes(before[strip]), _codes(after[strip]))
             self._waiting.append(np.unique(ballots, return_counts=True))
             if sum(len(waiting) for waiting, _ in self._waiting) > max(len(self._ballots), _MIN_TALLY):
                 self._tally()
@@ -122,14 +117,14 @@ class Votes:
         known, results = known[moved], results[moved]
         removes = bool((unpack_rgba(results)[:, 3] != 255).any())
         result = (with_alpha(pixels) if removes else pixels).copy()
-        for rows in _strips(pixels):
-            codes = _codes(pixels[rows])
+        for window in strips(pixels.shape):
+            codes = _codes(pixels[window])
             starts = _run_starts(codes)  # One search serves a whole run of a colour.
             places = _search_sorted(known, codes[starts]).repeat(np.diff(starts, append=len(codes)))
             hit = np.flatnonzero(known[places] == codes)
             new_colors = results[places[hit]]
             new = to_depth(unpack_rgba(new_colors), pixels.dtype)
-            strip = result[rows].reshape(len(codes), -1)
+            strip = result[window].reshape(len(codes), -1)
             if has_alpha(result):  # An alpha that did not change keeps all its bits.
                 same_alpha = (new_colors >> 24) == (codes[hit] >> 24)
                 new[:, 3] = np.where(same_alpha, strip[hit, 3], new[:, 3])

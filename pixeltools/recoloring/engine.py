@@ -10,7 +10,7 @@ from pixeltools.color.inks import Conversion
 from pixeltools.matting.matte import CachedMatte
 
 from .color_maps import unify_pixel_art
-from .layers.compositing import MaskedLayer, Outcome, composite, render_mask
+from .layers.compositing import MaskedLayer, Outcome, blend, composite, render_mask
 from .layers.confining import add_patches, confine_weights, mask_to_points, pin_points, subtract_spared
 from .layers.exact import plan_exact
 from .layers.inverting import invert_layers
@@ -21,7 +21,7 @@ from .options.recipe import Pick, Recipe
 from .remarks import make_remarks
 from .report import Remarks
 from .select.scene import Scene, make_scene
-from .select.scope import allowed_area, blend, restrict
+from .select.scope import allowed_area, restrict
 from .select.sources import make_sources, resolve_color, resolve_ink
 
 

@@ -51,7 +51,7 @@ class TableView:
         return self._places()[1]
 
     def card_at(self, x: float, y: float) -> int | None:
-        return next((index for index, place in enumerate(self.table.places) if place.holds(x, y)), None)
+        return next((index for index, place in enumerate(self.table.places) if place.contains(x, y)), None)
 
     @property
     def pairs_in_flight(self) -> int:

@@ -18,13 +18,12 @@ from pixeltools.arrays.pixels import (
     full_scale,
     has_alpha,
 )
-from pixeltools.arrays.tiles import Window, strips
+from pixeltools.arrays.tiles import SMALL_STRIP_PIXELS, Window, strips
 from pixeltools.runtime.parallel import in_threads
 
 from .walks import neighbours
 
 _SAMPLES = 20_000
-_STRIP_PIXELS = 2**17
 RINGING_REACH = 7  # pixels: across a JPEG block
 _MAX_RINGING = 0.14  # of the edge's height
 _MAX_GRAIN = 12.0  # levels
@@ -154,7 +153,7 @@ def measure_distances(pixels: Pixels, places: Indices) -> DistanceMap:
         offsets = premultiplied_planes(pixels[strip].reshape(-1, channels)) - behind
         distance[strip] = np.rint(np.abs(offsets).max(axis=0)).reshape(-1, width)
 
-    list(in_threads(measure, strips(distance.shape, _STRIP_PIXELS)))
+    list(in_threads(measure, strips(distance.shape, SMALL_STRIP_PIXELS)))
     noise_floor = np.broadcast_to(np.uint8(round(grain)), distance.shape)
     return DistanceMap(pixels, backdrop, distance, grain, noise_floor, round(grain) > 0)
 

@@ -21,7 +21,15 @@ from pixeltools.arrays.pixels import (
     points_of,
     with_alpha,
 )
-from pixeltools.arrays.tiles import BitMask, Tile, Window, expand_window, shift_window, strips
+from pixeltools.arrays.tiles import (
+    SMALL_STRIP_PIXELS,
+    BitMask,
+    Tile,
+    Window,
+    expand_window,
+    shift_window,
+    strips,
+)
 from pixeltools.color import oklab
 from pixeltools.color.parsing import ColorLike, parse_color
 from pixeltools.drawing.paints.paint import premultiply, unpremultiply
@@ -40,7 +48,6 @@ Kind = TypeVar("Kind", Pixels, "Image.Image")
 
 DEFAULT_TOLERANCE = 10.0
 WIDEST_GAP = 100  # pixels
-_STRIP_PIXELS = 2**17
 _MAX_UNTILED_PIXELS = 2**24  # pixels. A larger picture is filled in tiles, to save memory.
 
 
@@ -143,7 +150,7 @@ def fill_areas(
     filled = BitMask(pixels.shape)
     areas = []
     for x, y in _checked_points(pixels, at, tolerance):
-        if not filled.holds(x, y):
+        if not filled.contains(x, y):
             areas.append(_find_area(pixels, (x, y), tolerance, gap))
             filled.bits |= areas[-1].bits
     soft_areas = areas if has_soft_edges(pixels) else []
@@ -212,7 +219,7 @@ def _find_area(pixels: Pixels, point: Point, tolerance: float, gap: float = 0) -
         same[~same] = np.max(distances, axis=0) <= tolerance
         similar[strip] = same.reshape(-1, pixels.shape[1])
 
-    list(in_threads(compare, strips(pixels.shape, _STRIP_PIXELS)))
+    list(in_threads(compare, strips(pixels.shape, SMALL_STRIP_PIXELS)))
     area = similar.part_at(x, y)
     if not gap:
         return area

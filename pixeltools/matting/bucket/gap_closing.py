@@ -64,7 +64,7 @@ def _grow_cores(labels: Indices, area: Mask, clearance: Floats) -> Indices:
 def _find_core_point(area: BitMask, cores: BitMask, point: Point, reach: int) -> tuple[Point, int]:
     """Find a pixel of the core that `point` belongs to, and how far around the point it had to be sought."""
     x, y = point
-    if cores.holds(x, y):
+    if cores.contains(x, y):
         return point, reach
     while True:
         rows, columns = window = expand_window(np.s_[y : y + 1, x : x + 1], reach, area.shape)

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Floats, Indices, Pixels, Samples, full_scale, with_alpha
+from pixeltools.arrays.pixels import (
+    Bytes,
+    Floats,
+    Indices,
+    Pixels,
+    Samples,
+    full_scale,
+    has_alpha,
+    with_alpha,
+)
 from pixeltools.color import oklab
 from pixeltools.matting.matte import Coverage, as_colors, concatenate, keep_where, samples_at
 from pixeltools.runtime.parallel import in_threads
@@ -119,6 +128,18 @@ def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage]
         own[blends.places - first] = np.rint(blends.share.clip(0, 1) * full)
         total += np.minimum(own, ~total)
     return total
+
+
+def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
+    """Mix `after` into `before` by weights from 0 to 255."""
+    before = with_alpha(before) if has_alpha(after) else before
+    mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
+    if has_alpha(after):  # An erased pixel has no colour to mix in.
+        is_erased = after[..., 3:] == 0
+        is_partly_erased = is_erased & (mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6))
+        np.copyto(mixed[..., :3], before[..., :3], where=is_partly_erased)
+        np.copyto(mixed, 0, where=is_erased & (before[..., 3:] > 0) & ~is_partly_erased)
+    return (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
 
 
 def _strips(pixels: Pixels, rows: int | None) -> list[range]:

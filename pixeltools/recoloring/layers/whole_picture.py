@@ -7,9 +7,9 @@ from pixeltools.color.inks import Color, Conversion
 from pixeltools.color.palette_matching import map_to_palette
 from pixeltools.errors import PixeltoolsError
 from pixeltools.recoloring.options.recipe import Recipe
-from pixeltools.recoloring.select.scope import allowed_area, blend
+from pixeltools.recoloring.select.scope import allowed_area
 
-from .compositing import Outcome
+from .compositing import Outcome, blend
 
 
 def change_whole_picture(

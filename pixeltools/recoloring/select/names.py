@@ -17,7 +17,7 @@ class Family(NamedTuple):
     saturation: tuple[float, float]
     value: tuple[float, float]
 
-    def holds(self, colors: Floats) -> Mask:
+    def contains(self, colors: Floats) -> Mask:
         red, green, blue = colors
         top = colors.max(axis=0)
         hue = np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue))
@@ -63,7 +63,7 @@ _FAMILIES = {
 def in_family(name: str, colors: Floats) -> Mask:
     """Return whether people call each of the `(3, ...)` RGB colours by this name."""
     families = _FAMILIES.get(name) or [_family_around(name)]
-    result: Mask = np.any([family.holds(colors) for family in families], axis=0)
+    result: Mask = np.any([family.contains(colors) for family in families], axis=0)
     return result
 
 

@@ -55,7 +55,7 @@ def _find_own_version(
     family = in_family(source.name, colors)
     if analysis.cast is not None and source.ink.has_hue:
         family &= in_family(source.name, colors / analysis.cast[:, None])
-    candidates = family & ~taken & (shares > 0) & ~(analysis.is_partly_flat & PASTEL_WARM.holds(colors))
+    candidates = family & ~taken & (shares > 0) & ~(analysis.is_partly_flat & PASTEL_WARM.contains(colors))
     if shares[matched].any() or not source.ink.has_hue:
         # Flat colours were chosen on purpose, so a near one is another colour.
         candidates &= ~analysis.is_flat
@@ -68,7 +68,7 @@ def _find_own_version(
     alike = candidates & things & is_same
     area, found = shares[alike].sum(), shares[matched & family & ~is_same].sum()
     is_grey = np.ptp(colors[:, largest]) < MIN_CHROMA
-    is_common = source.name == "red" or is_grey or EARTHY.holds(colors)[largest]
+    is_common = source.name == "red" or is_grey or EARTHY.contains(colors)[largest]
     if is_common and shares[matched & family].sum() > area:
         return None
     if is_common and (found > OWN_VERSION.max_found_area or area < OWN_VERSION.min_common_area):
@@ -107,7 +107,7 @@ def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask)
     if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
         return None
     exact = colors.astype(np.float32)
-    candidates = in_family(source.name, exact) & ~taken & ~PASTEL_WARM.holds(exact)
+    candidates = in_family(source.name, exact) & ~taken & ~PASTEL_WARM.contains(exact)
     if not candidates.any():
         return None
     return _make_version(source, exact[:, np.argmax(np.where(candidates, areas, -1))], is_flat=True)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices, Mask, Pixels, to_depth
+from pixeltools.arrays.tiles import STRIP_PIXELS
 from pixeltools.color.inks import LIMIT_DISTANCE, Ink
 from pixeltools.runtime.parallel import in_threads
 
-_STRIP_PIXELS = 500_000
 _DROPPED_BITS = 3
 _LEVELS = 256 >> _DROPPED_BITS
 
@@ -73,7 +73,7 @@ def _map_strips(
     pixels: Pixels, work: Callable[[Bytes, slice], Bytes], step: int, threads: int | None
 ) -> list[Bytes]:
     """Call `work` with `(3, N)` planes of whole rows of cells, and which rows of cells those are."""
-    rows = step * max(1, _STRIP_PIXELS // (step * pixels.shape[1]))
+    rows = step * max(1, STRIP_PIXELS // (step * pixels.shape[1]))
 
     def of_strip(top: int) -> Bytes:
         planes = np.ascontiguousarray(pixels[top : top + rows, :, :3].transpose(2, 0, 1))

@@ -18,7 +18,6 @@ from pixeltools.arrays.pixels import (
     has_alpha,
     is_opaque,
     to_depth,
-    with_alpha,
 )
 from pixeltools.errors import PixeltoolsError
 from pixeltools.recoloring.options.keywords import MaskLike
@@ -77,18 +76,6 @@ def mask_weights(mask: MaskLike) -> Bytes:
     # The weights of Rec. 601, in 256ths.
     luma: Indices = (red * np.uint16(77) + green * np.uint16(150) + blue * np.uint16(29) + 128) >> 8
     return luma.astype(np.uint8)
-
-
-def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
-    """Mix `after` into `before` by weights from 0 to 255."""
-    before = with_alpha(before) if has_alpha(after) else before
-    mixed = before + (after.astype(np.float32) - before) * (weights[..., None] / np.float32(255))
-    if has_alpha(after):  # An erased pixel has no colour to mix in.
-        is_erased = after[..., 3:] == 0
-        is_partly_erased = is_erased & (mixed[..., 3:] >= (0.5 if before.dtype.kind == "u" else 1e-6))
-        np.copyto(mixed[..., :3], before[..., :3], where=is_partly_erased)
-        np.copyto(mixed, 0, where=is_erased & (before[..., 3:] > 0) & ~is_partly_erased)
-    return (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
 
 
 def parts_at(selection: Bytes, points: Sequence[Sequence[float]]) -> Mask:

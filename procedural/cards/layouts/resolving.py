@@ -143,7 +143,7 @@ def _background_color(slot: Slot, box: Box) -> RGBA | None:
         fill = fill.colors[len(fill.colors) // 2]
     elif isinstance(fill, PatternFill):
         fill = fill.paper
-    return fill if fill and fill[3] > 127 and slot.box.holds(*box.centre) else None
+    return fill if fill and fill[3] > 127 and slot.box.contains(*box.centre) else None
 
 
 class _SlotReader:

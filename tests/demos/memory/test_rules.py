@@ -200,7 +200,9 @@ def test_seats():
 def test_cards_never_overlap_or_leave_the_table(pairs, width, height, aspect):
     area = screen_areas(width, height, min(width / 1280, height / 800))[0]
     places = lay_out(2 * pairs, area, aspect).places
-    assert all(area.inset(-1).holds(x, y) and area.inset(-1).holds(x + w, y + h) for x, y, w, h in places)
+    assert all(
+        area.inset(-1).contains(x, y) and area.inset(-1).contains(x + w, y + h) for x, y, w, h in places
+    )
     assert all(
         abs(a.left - b.left) >= a.width or abs(a.top - b.top) >= a.height
         for a, b in combinations(places[:60], 2)

@@ -75,7 +75,7 @@ def test_a_point_in_a_long_passage_belongs_to_a_room(monkeypatch, at):
 def test_a_large_fill_takes_few_bytes_a_pixel(monkeypatch):
     pixels = np.tile(scene("white")[..., :3], (6, 3, 1))
     use_tiles(monkeypatch, 256)
-    monkeypatch.setattr(flood, "_STRIP_PIXELS", 2**14)
+    monkeypatch.setattr(flood, "SMALL_STRIP_PIXELS", 2**14)
     monkeypatch.setattr(tiles, "_MAX_TILES_AT_ONCE", 1)
     monkeypatch.setattr("pixeltools.runtime.parallel._THREAD_LIMIT", 1)
     tracemalloc.start()
@@ -109,7 +109,7 @@ def test_colours_are_converted_and_counted_across_strips(folder, cli, monkeypatc
     pixels[7:] = 40, 90, 160
     Image.fromarray(pixels).save("a.png", icc_profile=imagecodecs.cms_profile("adobergb"))
     whole = load("a.png")
-    monkeypatch.setattr(main_colors, "_STRIP_PIXELS", 30)
+    monkeypatch.setattr(main_colors, "strips", lambda shape: tiles.strips(shape, 30))
     monkeypatch.setattr(profiles, "_STRIP_PIXELS", 30)
     found = palette(load("a.png"))
     assert [(one.color, one.share) for one in found] == [(tuple(whole[0, 0]), 0.7), (tuple(whole[9, 0]), 0.3)]

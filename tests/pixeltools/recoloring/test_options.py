@@ -188,7 +188,7 @@ def test_a_cell_is_above_its_floor_when_one_of_its_clear_pixels_is(seed, color, 
         [amounts[y : y + step, x : x + step].max() for x in range(0, width, step)]
         for y in range(0, height, step)
     ] > floor
-    with mock.patch.object(peaks, "_STRIP_PIXELS", 200):
+    with mock.patch.object(peaks, "STRIP_PIXELS", 200):
         assert np.array_equal(peaks.find_cells_above(pixels, ink, floor, step, None), expected)
 
 

@@ -62,7 +62,7 @@ def _next_stops(samples: Bytes, own: Color, ink: HueInk) -> list[Color]:
         support = {end: _count_mixtures(samples, own, end) for end in tried}
         if any(support.values()):
             ends.append(max(support, key=support.__getitem__))
-    return [end for end in ends if not any(skin.holds(np.array(end)[:, None])[0] for skin in _SKINS)]
+    return [end for end in ends if not any(skin.contains(np.array(end)[:, None])[0] for skin in _SKINS)]
 
 
 def _count_mixtures(samples: Bytes, own: Color, end: Color) -> int:

@@ -165,7 +165,7 @@ def _overlap(one: Box, other: Box) -> bool:
 
 def _is_part_of(head: Head, whole: Head) -> bool:
     """Say whether a face lies within a much larger one. Lips and a chin can pass for a small face."""
-    return head.scale < 0.55 * whole.scale and whole.box.holds(*head.box.centre)
+    return head.scale < 0.55 * whole.scale and whole.box.contains(*head.box.centre)
 
 
 def _agree(one: Head, other: Head) -> bool:
