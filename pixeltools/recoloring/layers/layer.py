@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode, label_components
+from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Mask
 from pixeltools.color.inks import Color, Ink
 from pixeltools.matting.drawn.matte import DrawnMatte
@@ -125,9 +125,10 @@ def _are_stray_specks(scene: Scene, ink: Ink, guides: Guides, seeds: Mask) -> bo
     """Return whether a photo has nothing of the colour but a few dull specks: grain, fringes and shadows."""
     if scene.recipe.is_local or guides.coverage.any() or not ink.has_hue or not is_photographed(scene.proxy):
         return False
-    if not 0 < np.count_nonzero(seeds) <= GUIDES.max_specks or (seeds & dilate(scene.proxy.flat, 2)).any():
+    if not 0 < np.count_nonzero(seeds) <= GUIDES.max_specks:
         return False
-    if np.bincount(label_components(dilate(seeds))[seeds]).max() > GUIDES.max_speck_cluster:
+    is_page = scene.proxy.flat | (scene.proxy.colors.min(axis=0) > GUIDES.paper_level)
+    if dilate(is_page, 2)[seeds].mean() > 0.5:
         return False
     return not scene.cells_above(
         ink, np.maximum(guides.floor, round(GUIDES.vivid_speck * ink.full_amount))

@@ -29,7 +29,7 @@ class GuideThresholds(TuningTable):
     min_shaded_amount: int = 10  # and its amount of ink
     floor_margin: int = 50  # ink that a pixel needs, above its cell's, to stand out from such a segment
     max_specks: int = 60  # cells. A photo with no more of the colour has none,
-    max_speck_cluster: int = 12  # unless more than this many lie together, as in a stroke,
+    paper_level: int = 200  # unless most lie beside flat colour, or on paper that is paler than this,
     vivid_speck: float = 0.5  # or a pixel holds this share of the ink
 
     glow_reach: int = 8  # cells
