@@ -44,6 +44,11 @@ def file_errors() -> Iterator[None]:
         ) from None
 
 
+def damaged(cause: str) -> PixeltoolsError:
+    """Make the error for a damaged file."""
+    return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Return " Did you mean …?" with the nearest choice, or "" if none is near."""
     from difflib import get_close_matches  # Only errors pay for this import.

@@ -1,3 +1,5 @@
+import os
+import shutil
 import signal
 from typing import NamedTuple
 
@@ -15,6 +17,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+_BROWSER_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+]
 
 
 class Run(NamedTuple):
@@ -73,3 +79,19 @@ def refused(cli):
         return result.err
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        program = None
+    if not program:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
+            "needs playwright, and: apt-get install chromium"
+        )
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_BROWSER_FLAGS)

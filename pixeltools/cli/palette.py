@@ -74,9 +74,9 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
     wants_all = arguments.save and not arguments.count
     count = arguments.count or _USUAL_COUNT
     if is_svg_name(arguments.input):
-        from pixeltools.svg.files import open_svg
+        from pixeltools.files.reading import open_editable_svg
 
-        colors = swatches_of(open_svg(arguments.input).drawing.areas())
+        colors = swatches_of(open_editable_svg(arguments.input).areas())
         return colors[: _MOST if wants_all else count]
     distinct, counts = histogram(_stored_pixels(arguments))
     takes_all = wants_all and len(distinct) <= _MOST

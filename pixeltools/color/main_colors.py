@@ -80,7 +80,8 @@ def main_swatches(colors: Bytes, weights: Indices, count: int) -> list[Swatch]:
 def swatches_of(areas: Mapping[tuple[int, int, int], float]) -> list[Swatch]:
     """Make swatches from the area that each colour of a drawing covers, the largest first."""
     total = sum(areas.values()) or 1
-    ordered = sorted(areas, key=lambda color: -areas[color])
+    shown = [color for color in areas if areas[color]] or areas
+    ordered = sorted(shown, key=lambda color: -areas[color])
     return [Swatch(color, areas[color] / total, nearest_name(color)) for color in ordered]
 
 

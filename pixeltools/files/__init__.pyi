@@ -11,7 +11,6 @@ from .format_table import (
 )
 from .formats.png.chunks import PNG_SIGNATURE as PNG_SIGNATURE, UP_FILTER as UP_FILTER, parse_png as parse_png
 from .formats.png.codec import encode_png as encode_png
-from .formats.svg.codec import SvgImage as SvgImage
 from .limits import MAX_PIXELS as MAX_PIXELS
 from .metadata.profiles import to_srgb as to_srgb
 from .paths import (

@@ -1,8 +1,6 @@
 """How large an input may be, checked from headers before anything is decoded."""
 
-from pixeltools.errors import PixeltoolsError
-
-from .messages import damaged
+from pixeltools.errors import PixeltoolsError, damaged
 
 MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20

@@ -5,10 +5,5 @@ from pixeltools.errors import PixeltoolsError
 NO_END_NOTE = "the file lacks its end marker, but no pixel is missing."
 
 
-def damaged(cause: str) -> PixeltoolsError:
-    """Make the error for a damaged file."""
-    return PixeltoolsError(f"the file is damaged: {cause}. Get a fresh copy, or export it again.")
-
-
 def unsupported(what: str) -> PixeltoolsError:
     return PixeltoolsError(f"{what} is not supported. Export it as PNG first.")

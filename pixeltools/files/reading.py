@@ -9,19 +9,19 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pixeltools.arrays.pixels import Pixels
-from pixeltools.errors import PixeltoolsError
+from pixeltools.errors import PixeltoolsError, damaged
 
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
 from .formats.interface import codec_of
 from .limits import MAX_PIXELS
-from .messages import damaged
 from .metadata.orientation import turn_upright
 from .paths import STANDARD_STREAM, PathLike, is_svg_name, without_fragment
 from .safety.auditing import audit_read
 
 if TYPE_CHECKING:  # Like every codec, it is imported on first use.
-    from .formats.svg.codec import SvgImage
+    from pixeltools.svg.editing import EditableSvg
+    from pixeltools.svg.image import SvgImage
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,22 @@ def open_svg(path: PathLike) -> "SvgImage":
 @lru_cache(maxsize=64)
 def _read_svg_cached(file: str, changed: int, element_id: str) -> "SvgImage":
     """Read an SVG once: an icon is on many cards, and finding an element's edges takes several drawings."""
-    from .formats.svg.codec import read_image
+    from pixeltools.svg.image import read_image
 
     return read_image(_read_bytes(file), element_id)
+
+
+def open_editable_svg(path: PathLike) -> "EditableSvg":
+    """Open a whole SVG file, to list or replace its colours."""
+    from pixeltools.svg.editing import EditableSvg
+
+    name = os.fspath(path)
+    if without_fragment(path) != name:
+        raise PixeltoolsError(
+            f"{name} is one element, and only a whole file can stay an SVG. Leave off the #, or write a .png."
+        )
+    with _errors_naming("standard input" if name == STANDARD_STREAM else name):
+        return EditableSvg(_read_bytes(path))
 
 
 def _read_bytes(path: PathLike) -> bytes:

@@ -1,151 +1,175 @@
-"""As much of CSS as it takes to find declarations, and the colours in them."""
+"""An SVG's style sheets and declarations, as they are written."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from pixeltools.color.names import CSS_NAMES
-from pixeltools.color.parsing import RGB, RGBA, parse_color
-from pixeltools.errors import PixeltoolsError
+import tinycss2
 
-from .markup import Element, SourceSpan
+from .colors import Token
+from .geometry import length_of
+from .markup import Element
 
 PAINTS = ("fill", "stroke")
-COLOR_MATRIX = "feColorMatrix"  # Stands in for a property: the `values` of that element.
-_OTHER_COLORS = ("color", "background", "outline", "border", "text-shadow", "text-decoration", "filter")
-# Passed over whole, since neither a colour nor a semicolon counts in them: comments, strings, links and entities.
-_SKIPPED = r"""/\*.*?(?:\*/|\Z)|"[^"]*+"|'[^']*+'|url\([^)]*+\)|icc-color\([^)]*+\)|&\#?\w++;"""
-_STATEMENT = re.compile(rf"((?:{_SKIPPED}|[^;{{}}])*+)([;{{}}]|\Z)", re.DOTALL | re.IGNORECASE)
-_DECLARATION = re.compile(r"(?:\s|/\*.*?\*/)*+([\w-]++)\s*+:(.*)", re.DOTALL)
-_WORD = re.compile(
-    rf"{_SKIPPED}|(?P<color>(?:rgb|hsl)a?\([^()]*+\)|\#?[\w-]++(?!\())|[\w-]++", re.DOTALL | re.IGNORECASE
+# The properties that can also be written as attributes.
+PRESENTATION = re.compile(
+    r"(fill|stroke|marker|font|text|stop|flood|color|clip|mask|transform)-[a-z-]+|fill|stroke|color|mask|filter"
+    r"|opacity|display|visibility|overflow|direction|unicode-bidi|writing-mode|paint-order|vector-effect"
+    r"|(letter|word)-spacing|(alignment|dominant)-baseline|baseline-shift|(shape|image)-rendering|lighting-color"
 )
-_DISPLAY_P3 = re.compile(r"color\(display-p3[\d\s./%]++\)")
-_UNREAD = re.compile(
-    r"(?<![\w-])(color|oklch|oklab|lch|lab|hwb|(?:rgb|hsl)a?(?=\([^()]*+\())\(", re.IGNORECASE
-)
-_FLOOD = re.compile(r"[\s,]*+" + r"[\s,]++".join([r"(?:0[\s,]++){4}(\d++\.?\d*+|\.\d++)"] * 3) + r"(?=[\s,])")
-_OTHER_MEDIA = re.compile(r"\s*+@media\s++(print\s*+$|.*prefers-color-scheme\s*+:\s*+dark)", re.DOTALL)
-_IMPORTANT = re.compile(r"!\s*+important", re.IGNORECASE)
-_COMPOUND = re.compile(r"(?:[\w-]++|\*)?(?:[.#][\w-]++)*+")
-
-
-class ColorToken(NamedTuple):
-    """A colour as it is written somewhere."""
-
-    span: SourceSpan
-    color: RGBA
-    property: str
+_MEDIA_FEATURE = re.compile(r"\(\s*([\w-]+)\s*([:<>=]*)\s*([^()]*?)\s*\)")
+_TRUE_FEATURES = {
+    ("prefers-color-scheme", "light"),
+    ("forced-colors", "none"),
+    ("color-gamut", "srgb"),
+    ("color", ""),
+}
+_FONT = re.compile(r"(.*?)((?:[\d.]+(?:[a-z]+|%))|[a-z-]*(?:small|medium|large)r?)(?:\s*/\s*(\S+))?\s+(.+)")
+_NEWLINES = str.maketrans("\r\n\f", "   ")
 
 
 class Declaration(NamedTuple):
-    property: str
-    value: SourceSpan
-    selectors: tuple[str, ...] = ()
-    fallback: "Declaration | None" = None
-    """The same property just before it, for programs that cannot read this value."""
-
-    def is_important(self) -> bool:
-        return bool(_IMPORTANT.search(self.value.text))
-
-    def bare_value(self) -> str:
-        """Return the value without `!important`."""
-        return _IMPORTANT.sub("", self.value.text).strip()
-
-    def color_tokens(self) -> Iterator[ColorToken]:
-        name = self.property
-        if name == COLOR_MATRIX:
-            yield from _flood_of(self.value)
-        if not self._holds_colors():
-            return
-        if fallback := self._p3_fallback():
-            yield fallback
-            return
-        for word in _WORD.finditer(self.value.text):
-            if (text := word["color"]) and (text.lower() in CSS_NAMES or text[0] == "#" or text[-1] == ")"):
-                try:
-                    color = parse_color(text)
-                except PixeltoolsError:
-                    continue
-                yield ColorToken(SourceSpan(self.value.start + word.start(), text), color, name)
-
-    def unread_function(self) -> str | None:
-        """Return the name of a colour function that `color_tokens` cannot read, such as "oklch", if there is one."""
-        if not self._holds_colors() or self._p3_fallback():
-            return None
-        found = _UNREAD.search(self.value.text)
-        return found[1].lower() if found else None
-
-    def _holds_colors(self) -> bool:
-        name = self.property
-        return name in (*PAINTS, *_OTHER_COLORS) or name.endswith("-color") or name.startswith("--")
-
-    def _p3_fallback(self) -> ColorToken | None:
-        """Read a Display P3 colour as the hex before it. Figma writes each colour in both ways."""
-        if self.fallback is None or not _DISPLAY_P3.fullmatch(text := self.bare_value()):
-            return None
-        span = SourceSpan(self.value.start + self.value.text.index(text), text)
-        plain = next(self.fallback.color_tokens(), None)
-        return plain and plain._replace(span=span)
+    name: str
+    value: str
+    tokens: list[Token]
+    """Their columns count from the start of the attribute, or of the element's content."""
+    is_important: bool
+    element: Element
+    attribute: str | None
 
 
-def _flood_of(matrix: SourceSpan) -> Iterator[ColorToken]:
-    """Read the colour of a matrix of constants, which tints a shadow. A grey one is plain shade, or a mask."""
-    if found := _FLOOD.match(matrix.text):
-        red, green, blue = (round(255 * min(float(number), 1)) for number in found.groups())
-        if not red == green == blue:
-            yield ColorToken(matrix, (red, green, blue, 255), COLOR_MATRIX)
+class StyleRule(NamedTuple):
+    selectors: str
+    declarations: list[Declaration]
+    layer: float
+    """A higher one wins, whatever its selector."""
 
 
-def flood_matrix(old: str, color: RGB | None) -> str:
-    """Rewrite the colour matrix `old` for another colour. None takes the shadow away."""
-    if color is None:
-        return " ".join("0" * 20)
-    rows = " ".join(f"0 0 0 0 {channel / 255:.4g}" for channel in color)
-    return _FLOOD.sub(rows, old, count=1)
+class StyleSheets:
+    """All of a file's `<style>` elements, for a screen in its light scheme."""
+
+    def __init__(self, elements: list[Element], page: tuple[float, float]) -> None:
+        self.rules: list[StyleRule] = []
+        self.font_faces: list[dict[str, Declaration]] = []
+        self.declarations: list[Declaration] = []
+        """Also those that do not apply, such as a dark scheme's."""
+        self.has_imports = False
+        self._page = dict(zip(("width", "height"), page, strict=True))
+        self._layers: dict[str, float] = {}
+        for element in elements:
+            applies = self._media_matches(element.get("media", "")) and "css" in (
+                element.get("type") or "css"
+            )
+            nodes = tinycss2.parse_stylesheet((element.text or "").translate(_NEWLINES))
+            self._read(nodes, element, "", float("inf"), applies)
+
+    def _read(
+        self, nodes: list[Token], element: Element, selectors: str, layer: float, applies: bool
+    ) -> None:
+        declarations = _declarations_in(nodes, element, None)
+        self.declarations += declarations
+        if applies and selectors and declarations:
+            self.rules.append(StyleRule(selectors, declarations, layer))
+        for node in (node for node in nodes if node.type in ("qualified-rule", "at-rule")):
+            prelude = tinycss2.serialize(one for one in node.prelude if one.type != "comment").strip()
+            content = tinycss2.parse_blocks_contents(node.content or [])
+            match node.lower_at_keyword if node.type == "at-rule" else "":
+                case "":
+                    self._read(content, element, _nest(selectors, prelude), layer, applies)
+                case "media":
+                    self._read(content, element, selectors, layer, applies and self._media_matches(prelude))
+                case "supports":
+                    self._read(content, element, selectors, layer, applies and not prelude.startswith("not"))
+                case "layer":
+                    ranks = [
+                        self._layers.setdefault(name.strip(), len(self._layers))
+                        for name in prelude.split(",")
+                    ]
+                    self._read(content, element, selectors, ranks[0], applies)
+                case "font-face":
+                    self.font_faces.append(
+                        {one.name: one for one in _declarations_in(content, element, None)}
+                    )
+                case keyword:
+                    self.has_imports |= keyword == "import"
+                    self._read(content, element, "", layer, applies=False)
+
+    def _media_matches(self, queries: str) -> bool:
+        def matches(query: str) -> bool:
+            words = set(_MEDIA_FEATURE.sub(" ", query).split())
+            features = [self._has_feature(*feature) for feature in _MEDIA_FEATURE.findall(query)]
+            holds = any(features) if "or" in words else all(features)
+            return (holds and words <= {"not", "only", "and", "or", "all", "screen"}) != ("not" in words)
+
+        return any(map(matches, queries.lower().split(",")))
+
+    def _has_feature(self, name: str, relation: str, value: str) -> bool:
+        bound, _, side = name.rpartition("-")
+        if side not in self._page or (length := length_of(value)) is None:
+            return (name, value) in _TRUE_FEATURES or value == "no-preference"
+        relation = {"min": ">=", "max": "<="}.get(bound, relation.replace(":", "="))
+        size = self._page[side]
+        return ("=" if size == length else "<" if size < length else ">") in relation
 
 
-def declarations_in(span: SourceSpan) -> Iterator[Declaration]:
-    """Yield the declarations of a style sheet, or of a `style` attribute."""
-    headers: list[str] = []
-    last: Declaration | None = None
-    for statement in _STATEMENT.finditer(span.text):
-        body, end = statement.groups()
-        if end == "{":
-            headers.append(re.sub(r"/\*.*?\*/", "", body, flags=re.DOTALL))
-            continue
-        if found := _DECLARATION.match(body):
-            value = SourceSpan(span.start + statement.start() + found.start(2), found[2])
-            name = found[1].lower()
-            fallback = last._replace(fallback=None) if last and last.property == name else None
-            last = Declaration(name, value, _selectors(headers), fallback)
-            yield last
-        if end == "}":
-            del headers[-1:]
-            last = None
+def _nest(outer: str, inner: str) -> str:
+    """Write out the selectors of a rule within a rule."""
+    if not outer:
+        return inner
+    return ",".join(
+        (one if "&" in one else f"& {one}").replace("&", f":is({outer})") for one in inner.split(",")
+    )
 
 
-def _selectors(headers: list[str]) -> tuple[str, ...]:
-    """Return a rule's selectors. One for print or dark mode has none: its colours change, but are not shown."""
-    if not headers or any(map(_OTHER_MEDIA.match, headers)):
-        return ()
-    return tuple(headers[-1].split(","))
+def _declarations_in(nodes: list[Token], element: Element, attribute: str | None) -> list[Declaration]:
+    return [
+        Declaration(
+            node.name if node.name.startswith("--") else node.lower_name,
+            tinycss2.serialize(token for token in node.value if token.type != "comment").strip(),
+            node.value,
+            node.important,
+            element,
+            attribute,
+        )
+        for node in nodes
+        if node.type == "declaration"
+    ]
 
 
-def subject_of(selector: str) -> frozenset[str] | None:
-    """Return what a selector asks of the element itself, such as {"rect", ".a"}, or None if not only names."""
-    last = re.split(r"[\s>+~]|&gt;", selector.strip().replace(":root", "svg"))[-1]
-    return frozenset(re.findall(r"[.#]?[\w-]+", last)) if last and _COMPOUND.fullmatch(last) else None
+@lru_cache(maxsize=4096)
+def tokenize(value: str) -> list[Token]:
+    """Tokenize as one line, so that a token's column gives its offset."""
+    return list(tinycss2.parse_component_value_list(value.translate(_NEWLINES)))
 
 
-def ancestors_in(selector: str) -> list[frozenset[str]]:
-    """Return the names that a selector asks of its subject's ancestors, the outermost first."""
-    if "+" in selector or "~" in selector:  # Those name siblings.
-        return []
-    outer = selector.replace("&gt;", " ").replace(">", " ").split()[:-1]
-    return [names for part in outer if (names := subject_of(part))]
+def attribute_declaration(element: Element, attribute: str, name: str) -> Declaration:
+    value = element.attrib[attribute]
+    return Declaration(name, value.strip(), tokenize(value), False, element, attribute)
 
 
-def names_of(element: Element) -> set[str]:
-    """Return an element's tag, id and classes, as a selector writes them."""
-    return {element.name, f"#{element.get('id')}", *(f".{name}" for name in element.get("class").split())}
+def presentation_attributes(element: Element) -> list[Declaration]:
+    return [
+        attribute_declaration(element, name, name) for name in element.attrib if PRESENTATION.fullmatch(name)
+    ]
+
+
+def inline_style(element: Element) -> list[Declaration]:
+    return _declarations_in(
+        tinycss2.parse_blocks_contents(tokenize(element.get("style", ""))), element, "style"
+    )
+
+
+def expand_shorthand(name: str, value: str) -> Iterator[tuple[str, str]]:
+    """Yield the properties that a declaration sets, with their values."""
+    if name == "marker":
+        yield from ((f"marker-{place}", value) for place in ("start", "mid", "end"))
+    elif name == "font" and (font := _FONT.fullmatch(value)):
+        weight, slant = re.search(r"bold(er)?|lighter|\d+", font[1]), re.search("italic|oblique", font[1])
+        yield from (
+            ("font-weight", weight[0] if weight else "normal"),
+            ("font-style", slant[0] if slant else "normal"),
+        )
+        yield from (("font-size", font[2]), ("line-height", font[3] or "normal"), ("font-family", font[4]))
+    else:
+        yield "background-color" if name == "background" else name, value

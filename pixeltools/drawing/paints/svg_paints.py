@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats
 from pixeltools.drawing.shapes.region import within
-from pixeltools.files.formats.svg.codec import SvgImage
+from pixeltools.svg.image import SvgImage
 
 from .paint import Paint, PixelBatch, planes_of
 

@@ -3,13 +3,13 @@
 This reads the common part of SVG only. The result is drawn beside resvg's own, and used only if the two agree.
 """
 
-import html
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
+from xml.etree.ElementTree import Element
 
 import numpy as np
 
@@ -24,19 +24,18 @@ from pixeltools.drawing.shapes.paths import Path, Shape
 from pixeltools.drawing.shapes.region import Region, union
 from pixeltools.drawing.shapes.strokes import Stroke, StrokeStyle
 from pixeltools.drawing.snapshot import Snapshot
-from pixeltools.files.formats.svg.codec import SvgImage
-from pixeltools.files.formats.svg.tree import MAX_DEPTH, length_of, numbers_in
 from pixeltools.geometry.affine import Affine, is_empty
-from pixeltools.svg import geometry, markup
-from pixeltools.svg.markup import Element
-from pixeltools.svg.styles import Styles, reference_in
+from pixeltools.svg.cascade import link_of, reference_in, stops_of
+from pixeltools.svg.geometry import length_of, matrix_of, numbers_in
+from pixeltools.svg.image import SvgImage
+from pixeltools.svg.markup import MAX_DEPTH, Markup
 
 _CHECKED_SIDE = 384  # pixels
 _MAX_DIFFERENCE = 36  # of 255, over 3×3 pixels
 _MAX_VISITS = 20_000
 _STOPS_PER_FADE = 7
 _GROUPS = ("svg", "g", "a", "symbol")
-_NOT_CURVES = ("text", "image", "switch", "foreignObject")
+_NOT_CURVES = ("text", "image")
 # Any other value of these is not read here, and may be too fine for the comparison to notice.
 _REQUIRED_DEFAULTS = {
     **dict.fromkeys(("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end"), "none"),
@@ -92,7 +91,7 @@ def _normalized_diagonal(viewport: complex) -> float:
 
 
 def _transform(text: str) -> Affine:
-    return Affine.of_matrix(*geometry.matrix_of(html.unescape(text))[:2].T.ravel().tolist())
+    return Affine.of_matrix(*matrix_of(text)[:2].T.ravel().tolist())
 
 
 def _color(text: str, alpha: float) -> RGBA:
@@ -102,8 +101,8 @@ def _color(text: str, alpha: float) -> RGBA:
 
 class _SceneReader:
     def __init__(self, image: SvgImage) -> None:
-        self._image, self._root = image, markup.parse(image.markup)
-        self._styles = Styles(self._root)
+        self._image, self._root = image, Markup(image.markup.encode()).root
+        self._by_id = {element.attrib["id"]: element for element in self._root.iterfind(".//*[@id]")}
         self._visits = 0
         self._open: set[Element] = set()
 
@@ -114,22 +113,17 @@ class _SceneReader:
     def _snapshot(self, layers: Iterator[Layer]) -> Snapshot:
         return Snapshot(self._image.width, self._image.height, TRANSPARENT, tuple(layers))
 
-    def _style_of(self, element: Element) -> Style:
-        declared = self._styles.of(element).items()
-        values = {name: html.unescape(one.bare_value()) for name, one in declared}
-        return {name: value for name, value in values.items() if value != "inherit"}
-
     def _layers(
         self, element: Element, inherited: Style, affine: Affine, viewport: complex
     ) -> Iterator[Layer]:
         """Yield an element's layers. `viewport` is the width and height that percentages refer to."""
         self._visits += 1
-        style = inherited | self._style_of(element)
+        style = inherited | element.attrib
         if style.get("display") == "none":
             return
         has_effect = any(style.get(name, usual) != usual for name, usual in _REQUIRED_DEFAULTS.items())
-        if self._visits > _MAX_VISITS or element.name in _NOT_CURVES or has_effect:
-            raise _Unsupported(element.name)
+        if self._visits > _MAX_VISITS or element.tag in _NOT_CURVES or has_effect:
+            raise _Unsupported(element.tag)
         if element in self._open or len(self._open) > MAX_DEPTH:
             raise _Unsupported("a circle of references")
         self._open.add(element)
@@ -137,7 +131,7 @@ class _SceneReader:
         self._open.remove(element)
 
     def _group(self, element: Element, style: Style, affine: Affine, viewport: complex) -> Iterator[Layer]:
-        affine = affine.after(_transform(element.get("transform")))
+        affine = affine.after(_transform(element.get("transform", "")))
         layers = self._content(element, style, affine, viewport)
         opacity, clip = _length(style.get("opacity", "1")), reference_in(style.get("clip-path", ""))
         if opacity >= 1 and not clip:
@@ -148,29 +142,32 @@ class _SceneReader:
         yield Layer(region, picture, min(max(opacity, 0), 1))
 
     def _content(self, element: Element, style: Style, affine: Affine, viewport: complex) -> Iterator[Layer]:
-        children = [child for child in element.children if child.name != "symbol"]
-        if element.name in ("use", "svg"):
+        children = [child for child in element if child.tag != "symbol"]
+        if element.tag in ("use", "svg"):
             affine = affine.after(Affine(shift=_pair(element, "x", "y", viewport)))
             if element.get("width") and element.get("height"):
                 viewport = _pair(element, "width", "height", viewport)
-        if element.name == "use":
-            children = [self._styles.by_id[element.link]] if element.link in self._styles.by_id else []
-        elif element.name not in _GROUPS:
+        if element.tag == "use":
+            children = [self._by_id[link_of(element)]] if link_of(element) in self._by_id else []
+        elif element.tag not in _GROUPS:
             if (shape := _shape_of(element, viewport)) and style.get("visibility", "visible") == "visible":
                 yield from (layer.transformed(affine) for layer in self._paint_shape(shape, style, viewport))
             return
-        elif frame := numbers_in(element.get("viewBox")):
-            affine = affine.after(_view_box_transform(viewport, frame, element.get("preserveAspectRatio")))
+        elif frame := numbers_in(element.get("viewBox", "")):
+            affine = affine.after(
+                _view_box_transform(viewport, frame, element.get("preserveAspectRatio", ""))
+            )
             viewport = complex(frame[2], frame[3])
         inherited = {name: value for name, value in style.items() if _INHERITED.fullmatch(name)}
         for child in children:
             yield from self._layers(child, inherited, affine, viewport)
 
     def _clip(self, name: str, viewport: complex) -> Region:
-        if not (element := self._styles.by_id.get(name)):
+        if (element := self._by_id.get(name)) is None:
             raise _Unsupported(name)
-        group = Element("g", 0, {}, element.children)
-        parts = self._content(group, {}, _transform(element.get("transform")), viewport)
+        group = Element("g")
+        group.extend(element)
+        parts = self._content(group, {}, _transform(element.get("transform", "")), viewport)
         return union(layer.region for layer in parts)
 
     def _paint_shape(self, shape: Shape, style: Style, viewport: complex) -> Iterator[Layer]:
@@ -204,10 +201,10 @@ class _SceneReader:
         return Solid(_color(style.get("color", "black") if text.lower() == "currentcolor" else text, alpha))
 
     def _gradient(self, name: str, alpha: float, shape: Shape, viewport: complex) -> Paint | None:
-        if not (chain := self._styles.href_chain(self._styles.by_id.get(name))):
+        if (gradient := self._by_id.get(name)) is None:
             return None
-        own = _GRADIENT_DEFAULTS | {key: one.get(key) for one in reversed(chain) for key in one.attributes}
-        ramp = self._ramp(self._styles.stops_of(chain[0]), alpha)
+        own = _GRADIENT_DEFAULTS | gradient.attrib
+        ramp = self._ramp(stops_of(gradient, self._by_id), alpha)
         place = _transform(own.get("gradientTransform", ""))
         if own.get("gradientUnits") != "userSpaceOnUse":
             bounds = shape.curves.flattened(abs(viewport) / 1e4).bounds()
@@ -220,17 +217,19 @@ class _SceneReader:
 
         start, end = point("x1", "y1"), point("x2", "y2")
         radius = _length(own["r"], _normalized_diagonal(viewport))
-        if chain[0].name == "linearGradient" and start != end:
+        if gradient.tag == "linearGradient" and start != end:
             return LinearGradient(start, end, ramp).transformed(place)
-        if chain[0].name == "radialGradient" and radius > 0:
+        if gradient.tag == "radialGradient" and radius > 0:
             return RadialGradient(point("cx", "cy"), radius, ramp).transformed(place)
-        raise _Unsupported(chain[0].name)
+        raise _Unsupported(gradient.tag)
 
     def _ramp(self, stops: list[Element], alpha: float) -> ColorRamp:
-        places = np.maximum.accumulate([_length(stop.get("offset")) for stop in stops]).clip(0, 1).tolist()
+        places = (
+            np.maximum.accumulate([_length(stop.get("offset", "")) for stop in stops]).clip(0, 1).tolist()
+        )
         colors = [
-            _color(style.get("stop-color", "black"), alpha * _length(style.get("stop-opacity", "1")))
-            for style in map(self._style_of, stops)
+            _color(stop.get("stop-color", "black"), alpha * _length(stop.get("stop-opacity", "1")))
+            for stop in stops
         ]
         # SVG mixes colour and alpha apart, and we together. In short steps the two agree.
         steps = [(places[0], colors[0])] * 2
@@ -242,7 +241,7 @@ class _SceneReader:
 
 
 def _pair(element: Element, x: str, y: str, viewport: complex) -> complex:
-    return complex(_length(element.get(x), viewport.real), _length(element.get(y), viewport.imag))
+    return complex(_length(element.get(x, ""), viewport.real), _length(element.get(y, ""), viewport.imag))
 
 
 def _alignment(axis: str, aspect: str) -> float:
@@ -265,17 +264,17 @@ def _view_box_transform(viewport: complex, frame: list[float], aspect: str) -> A
 
 def _shape_of(element: Element, viewport: complex) -> Shape | None:
     centre = _pair(element, "cx", "cy", viewport)
-    match element.name:
+    match element.tag:
         case "path" if element.get("d"):
-            return shapes.path(html.unescape(element.get("d")))
+            return shapes.path(element.attrib["d"])
         case "polygon" | "polyline" if element.get("points"):
-            ending = "Z" if element.name == "polygon" else ""
-            return shapes.path(f"M {html.unescape(element.get('points'))} {ending}")
+            ending = "Z" if element.tag == "polygon" else ""
+            return shapes.path(f"M {element.get('points')} {ending}")
         case "line":
             start, end = _pair(element, "x1", "y1", viewport), _pair(element, "x2", "y2", viewport)
             return shapes.path(f"M {start.real} {start.imag} L {end.real} {end.imag}")
         case "circle":
-            radius = _length(element.get("r"), _normalized_diagonal(viewport))
+            radius = _length(element.get("r", ""), _normalized_diagonal(viewport))
             return shapes.circle(centre.real, centre.imag, radius)
         case "ellipse":
             radii = _pair(element, "rx", "ry", viewport)

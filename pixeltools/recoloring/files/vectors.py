@@ -1,5 +1,6 @@
 """Recolouring an SVG. Each colour gets one result: the one that its shapes would get as pixels."""
 
+import gzip
 import os
 from itertools import compress
 
@@ -11,6 +12,7 @@ from pixeltools.color.inks import CORE_DISTANCE, NEAR_DISTANCE, Color
 from pixeltools.color.palette_matching import nearest_entries
 from pixeltools.color.parsing import RGB
 from pixeltools.files.paths import PathLike
+from pixeltools.files.reading import open_editable_svg
 from pixeltools.files.safety.atomic import check_writable, write_file
 from pixeltools.files.safety.permissions import permissions_from
 from pixeltools.recoloring.options.recipe import Recipe
@@ -21,44 +23,39 @@ from pixeltools.recoloring.select.own_versions import find_flat_version
 from pixeltools.recoloring.select.segmentation import features_of, hue_gap
 from pixeltools.recoloring.select.sources import make_sources
 from pixeltools.recoloring.source import Source, to_color
-from pixeltools.svg.drawing import PaintedShape, SvgDrawing
-from pixeltools.svg.files import open_svg
+from pixeltools.svg.editing import EditableSvg
+from pixeltools.svg.shapes import PaintedShape
 
 _NO_PIXELS = np.zeros((1, 1, 3), np.uint8)
 _SAME_HUE = 10  # degrees
 _ROUNDING = 1e-3  # An `oklab.distance` that is no difference.
-_MAX_PATCHES = 2000  # The largest, on which others may lie.
+_MAX_HOSTS = 2000  # The largest shapes, on which others may lie.
+_OUTWARD = np.array([-1, -1, 1, 1])  # for a box's left, top, right and bottom
 
 
 def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Report, dict[RGB, float]]:
     """Recolour an SVG file. The report counts colours, not pixels. With it come the old colours and their areas."""
     check_writable(output)
-    file = open_svg(input)
-    drawing, areas = file.drawing, file.drawing.areas()
+    drawing = open_editable_svg(input)
+    areas = drawing.areas()
     new_colors, remarks = _map_colors(recipe, drawing, areas) if areas else ({}, Remarks())
-    is_compressed = os.fspath(output).lower().endswith(".svgz")
-    data = file.encoded(drawing.with_colors(new_colors), is_compressed)
+    data = drawing.with_colors(new_colors)
+    if os.fspath(output).lower().endswith(".svgz"):
+        data = gzip.compress(data, mtime=0)
     write_file(output, [data], permissions_from([input]))
-    warnings = []
-    if drawing.has_entities:
-        warnings.append("colours that are given by XML entities stay as they are. Save it without entities.")
-    if drawing.unread_functions:
-        forms = ", ".join(f"{name}(…)" for name in drawing.unread_functions)
-        warnings.append(f"colours written with {forms} stay as they are. Write them as hex.")
-    if drawing.has_pictures:
-        warnings.append("the pictures inside the SVG stay as they are.")
+    warnings = list(drawing.warnings(new_colors))
     return Report(input, output, len(new_colors), len(areas), warnings, remarks=remarks), areas
 
 
 def recolor_markup(recipe: Recipe, markup: str) -> str:
     """Recolour an SVG that is given as text."""
-    drawing = SvgDrawing(markup)
+    drawing = EditableSvg(markup.encode())
     areas = drawing.areas()
-    return drawing.with_colors(_map_colors(recipe, drawing, areas)[0]) if areas else markup
+    return drawing.with_colors(_map_colors(recipe, drawing, areas)[0]).decode() if areas else markup
 
 
 def _map_colors(
-    recipe: Recipe, drawing: SvgDrawing, areas: dict[RGB, float]
+    recipe: Recipe, drawing: EditableSvg, areas: dict[RGB, float]
 ) -> tuple[dict[RGB, RGB | None], Remarks]:
     """Find what each colour that changes becomes, and make the remarks."""
     colors = np.array(list(areas), np.uint8).T
@@ -86,6 +83,10 @@ def _map_colors(
             new_colors[old] = None
         elif (red, green, blue) != old:
             new_colors[old] = (red, green, blue)
+    given = {source.ink.color for source in sources if source.name is None}
+    for wide, plain in drawing.wide_gamut_fallbacks().items():
+        if plain in new_colors and (plain in given or wide not in new_colors):
+            new_colors[wide] = new_colors[plain]
     unmatched = tuple(source.label for source, chosen in choices if source.label and not chosen.any())
     return new_colors, Remarks(describe_own_versions(sources), unmatched=unmatched)
 
@@ -96,7 +97,7 @@ def _resolve_names(sources: list[Source], colors: Bytes, weights: Floats) -> lis
     return [version or source for source, version in zip(sources, versions, strict=True)]
 
 
-def _assign_colors(recipe: Recipe, drawing: SvgDrawing, sources: list[Source], colors: Bytes) -> list[Mask]:
+def _assign_colors(recipe: Recipe, drawing: EditableSvg, sources: list[Source], colors: Bytes) -> list[Mask]:
     """Select each source's colours. One that several would take goes to the nearest."""
     if not sources:
         return []
@@ -109,7 +110,7 @@ def _assign_colors(recipe: Recipe, drawing: SvgDrawing, sources: list[Source], c
     return [claim & (nearest == number) for number, claim in enumerate(claims)]
 
 
-def _select_colors(source: Source, drawing: SvgDrawing, colors: Bytes) -> Mask:
+def _select_colors(source: Source, drawing: EditableSvg, colors: Bytes) -> Mask:
     """Select the source's colours, and the pale or dull shades that share a gradient with one or lie on its shape."""
     reading = source.ink.read(colors)
     chosen: Mask = reading.clear
@@ -117,23 +118,27 @@ def _select_colors(source: Source, drawing: SvgDrawing, colors: Bytes) -> Mask:
         return chosen
     listed: list[RGB] = [(red, green, blue) for red, green, blue in colors.T.tolist()]
     clear = set(compress(listed, chosen))
-    hosts = sorted((one for one in drawing.patches if clear & set(one.colors)), key=lambda one: -one.area)
+    hosts = sorted(
+        (one for one in drawing.shapes.drawn if clear & set(one.colors)), key=lambda one: -one.area
+    )
     in_gradients = {color for host in hosts for color in host.colors}
     features = features_of(colors)
     is_akin = (hue_gap(features[:, :, None], features[:, None, chosen]) < _SAME_HUE).any(axis=1)
     shades = set(compress(listed, is_akin | (reading.distance < CORE_DISTANCE))) - clear
-    lying_on = _find_shades_on(hosts[:_MAX_PATCHES], shades, drawing)
+    lying_on = _find_shades_on(hosts[:_MAX_HOSTS], shades, drawing)
     joins = np.array([color in in_gradients or color in lying_on for color in listed])
     result: Mask = chosen | (joins & (reading.distance < NEAR_DISTANCE) & (reading.amount > 0))
     return result
 
 
-def _find_shades_on(hosts: list[PaintedShape], shades: set[RGB], drawing: SvgDrawing) -> set[RGB]:
+def _find_shades_on(hosts: list[PaintedShape], shades: set[RGB], drawing: EditableSvg) -> set[RGB]:
     """Find the shades that paint a shape within the box of a host."""
+    boxes = np.array([host.box for host in hosts]).reshape(-1, 4) * _OUTWARD
     found: set[RGB] = set()
-    for patch in drawing.patches:
-        own = shades.intersection(patch.colors)
-        if own and any(host.box.holds(patch.box) for host in hosts):
+    for shape in drawing.shapes.drawn:
+        own = shades.intersection(shape.colors) - found
+        # Curves are measured by their control points, so a shape may seem to stick out a little.
+        if own and ((shape.box * _OUTWARD - boxes).max(axis=1) <= shape.box.outline / 40).any():
             found |= own
     return found
 

@@ -17,13 +17,13 @@ from pixeltools.color import RGBA, ColorLike
 from pixeltools.drawing import SvgPaint
 from pixeltools.files import (
     Embedded,
-    SvgImage,
     is_svg_reference,
     open_image,
     open_svg,
     to_srgb,
     without_fragment,
 )
+from pixeltools.svg import SvgImage
 from procedural.boxes import Box
 from procedural.cards.sizes import DPI
 from procedural.cards.trimming import square_corners

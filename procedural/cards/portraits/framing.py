@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from pixeltools import Paint, image_paint
 from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
-from pixeltools.files import SvgImage
+from pixeltools.svg import SvgImage
 from procedural.boxes import Box
 from procedural.cards.photos.face_finding.finding import find_heads_any_way_up
 from procedural.cards.photos.face_finding.heads import Head

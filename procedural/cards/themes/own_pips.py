@@ -7,8 +7,9 @@ import numpy as np
 
 from pixeltools import PixeltoolsError
 from pixeltools.drawing import Path, Shape
-from pixeltools.files import SvgImage, open_svg
+from pixeltools.files import open_svg
 from pixeltools.geometry import Affine, Curves, longer_side, next_in_loop
+from pixeltools.svg import SvgImage
 
 from .silhouettes import path_silhouette, svg_silhouette
 from .theme_file import is_svg_shape

@@ -9,8 +9,8 @@ import numpy as np
 from pixeltools import Picture, Region, union
 from pixeltools.arrays import Bytes, Floats, Mask
 from pixeltools.drawing import Layer, Path, Snapshot, Solid, boundary, even_odd_to_nonzero
-from pixeltools.files import SvgImage
 from pixeltools.geometry import NO_CURVES, Affine, Curves, Lines, expand_bounds, longer_side, parse_path
+from pixeltools.svg import SvgImage
 
 # Only SVG files need scipy, scikit-image and `svg_to_snapshot`, which are slow to load and so imported where used.
 

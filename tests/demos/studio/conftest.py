@@ -4,7 +4,6 @@ import http.client
 import json
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -15,11 +14,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.locations import ROOT
-
-_BROWSER_FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-]
 
 
 class Studio:
@@ -69,22 +63,6 @@ def studio(folder, tmp_path_factory):
         if one.process.poll() is None:
             assert "Traceback" not in one.stop()
         assert list(one.temporary.iterdir()) == []
-
-
-@pytest.fixture(scope="session")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        program = None
-    if not program:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "needs playwright, and: apt-get install chromium"
-        )
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_BROWSER_FLAGS)
 
 
 class Visitor:

@@ -14,7 +14,7 @@ import pytest
 from demos.studio.decks.error_lines import line_of
 from demos.studio.sandbox import Sandbox
 from pixeltools import PixeltoolsError, load, load_palette
-from pixeltools.svg.files import open_svg
+from pixeltools.files.reading import open_editable_svg
 from procedural import Deck, paragraph
 from procedural.cards.card_sheets import find_file, pictures_in
 from procedural.cards.manifest import is_export
@@ -186,7 +186,7 @@ def test_every_reader_keeps_to_the_sandbox(secret):
     readings = [
         lambda: load("secret.png"),
         lambda: load_palette("secret.hex"),
-        lambda: open_svg("secret.svg"),
+        lambda: open_editable_svg("secret.svg"),
         lambda: read_text(Path("secret.csv")),
         lambda: pictures_in(Path("given/up")),
         lambda: is_export(Path("given/deck")),

@@ -187,7 +187,7 @@ def test_recolor_draws_an_svg_for_a_raster_output(cli):
         ),
         ("<rect width='100' height='80' fill='rgb(255 0 0 / 50%)'/>", [255, 0, 0, 128]),
         (
-            "<style>svg{--c:red} @media (min-width:1px){svg{--c:#fff}}</style><path d='M0 0H99V80' fill='var(--c)'/>",
+            "<style>svg{--c:red} @media (max-width:1px){svg{--c:#fff}}</style><path d='M0 0H99V80' fill='var(--c)'/>",
             RED,
         ),
         (
@@ -201,9 +201,23 @@ def test_style_sheets_mean_what_they_do_in_a_browser(body, right, folder):
     assert load(svg(body))[10, 50].tolist() == pytest.approx(right, abs=1)
 
 
-def test_a_colour_that_cannot_be_read_is_warned_of(folder):
-    with pytest.warns(UserWarning, match="oklch"):
-        image_paint(svg("<rect width='9' height='9' fill='oklch(0.6 0.2 30)'/>"))
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("<rect width='9' height='9' fill='rgb(from red r g b)'/>", "its fill is written with rgb"),
+        (
+            "<path d='M0 0h9' style='stroke:red;stroke-width:calc(1px + 2px)'/>",
+            "stroke-width is written with calc",
+        ),
+        (
+            "<rect width='9' height='9' style='transform-box:fill-box;transform:rotate(9deg)'/>",
+            "transform-box",
+        ),
+    ],
+)
+def test_what_only_a_browser_can_draw_is_refused(body, cause, folder):
+    with pytest.raises(PixeltoolsError, match=f"{cause}.*Export it"):
+        load(svg(body))
 
 
 def test_a_small_element_in_a_switch_is_whole(folder):

@@ -157,11 +157,41 @@ def test_a_wide_gamut_colour_goes_with_its_fallback(before, after):
     assert not recolor_file("in.svg", "out.svg").warnings
 
 
-@pytest.mark.parametrize(("color", "named"), [("oklch(0.6 0.2 27)", "oklch(…)"), ("rgb(var(--c))", "rgb(…)")])
-def test_a_colour_that_cannot_be_read_is_warned_of(color, named):
-    text = svg(f'<rect style="stroke:green;fill:{color}"/>')
+@pytest.mark.parametrize("color", ["rgb(from red r g b)", "rgb(calc(200 + 55) 0 0)"])
+def test_a_colour_that_cannot_be_read_is_warned_of(color):
+    recolored(svg(f'<rect style="stroke:green;fill:{color}"/>'))
+    assert "(…) stay as they are" in recolor_file("in.svg", "out.svg").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("fill:oklch(62.8% 0.2577 29.23)", "fill:#0000ff"),
+        ("fill:rgb(300,\r\n0,0)", "fill:#0000ff"),
+        ("fill:light-dark(red, var(--night, #800000))", "fill:light-dark(#0000ff, var(--night, #000080))"),
+        ("--c:255 0 0;fill:rgb(var(--c))", "--c:255 0 0;fill:#0000ff"),
+        ("font-family:&quot;Größe&quot;;\r\nfill:red", "font-family:&quot;Größe&quot;;\r\nfill:#0000ff"),
+    ],
+)
+def test_modern_colours_change_where_they_stand(before, after):
+    shape = '<title>é😀</title><rect width="9" height="9" style="{0}"/><style>/* &lt; */\r\na{{{0}}}rect{{{0}}}</style>'
+    assert recolored(svg(shape.format(before)))[:-20].startswith(
+        svg(shape.format(after)).partition("<style>")[0]
+    )
+    assert f"rect{{{after}}}" in recolored(svg(shape.format(before)))
+
+
+def test_a_colour_that_its_variables_give_several_values_is_warned_of():
+    shapes = '<rect width="9" height="9" style="--c:255,0,0"/><rect width="9" height="9" style="--c:0,99,0"/>'
+    text = svg("<style>rect{fill:rgb(var(--c))}</style>" + shapes)
     assert recolored(text) == text
-    assert named in recolor_file("in.svg", "out.svg").warnings[0]
+    assert "put together from variables" in recolor_file("in.svg", "out.svg").warnings[0]
+
+
+def test_figmas_wider_colour_gets_what_its_hex_was_given():
+    both = '<rect width="9" height="9" style="fill:{};fill:{}"/>'
+    before = svg(both.format("#e5322d", "color(display-p3 0.898 0.196 0.176)"))
+    assert recolored(before, "#e5322d", "#6b21a8", match=True) == svg(both.format("#6b21a8", "#6b21a8"))
 
 
 def test_a_masks_white_matrix_and_a_colour_unlike_its_fallback_stay():
@@ -225,12 +255,21 @@ def test_the_other_options():
     )
 
 
-def test_entities_are_not_followed(cli):
-    text = '<!DOCTYPE svg [<!ENTITY s SYSTEM "secret.txt">]>' + svg('<rect style="&s;"/>')
+def test_entities_are_not_followed(cli, refused):
     Path("secret.txt").write_text("fill:red")
-    Path("in.svg").write_text(text)
+    Path("in.svg").write_text('<!DOCTYPE svg [<!ENTITY s SYSTEM "secret.txt">]>' + svg('<rect style="&s;"/>'))
+    assert "external entity" in refused("recolor in.svg out.svg")
+    Path("in.svg").write_text(text := '<!DOCTYPE svg [<!ENTITY s "fill:red">]>' + svg('<rect style="&s;"/>'))
     assert "entities" in cli("recolor in.svg out.svg").err
     assert Path("out.svg").read_text() == text
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "shift_jis", "utf-16"])
+def test_a_file_keeps_its_encoding(encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + svg("<title>§±°</title>" + SQUARE.format("red"))
+    Path("in.svg").write_bytes(text.encode(encoding))
+    recolor_file("in.svg", "out.svg")
+    assert Path("out.svg").read_bytes() == text.replace("red", "#0000ff").encode(encoding)
 
 
 def test_references_that_multiply_are_cut_off():

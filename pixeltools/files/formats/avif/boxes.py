@@ -4,8 +4,8 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pixeltools.errors import damaged
 from pixeltools.files.document import Metadata
-from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import credentials
 
 # Boxes that hold boxes, and how many bytes come before the first.

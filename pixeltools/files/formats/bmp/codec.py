@@ -8,6 +8,7 @@ import numpy as np
 from PIL import BmpImagePlugin, Image
 
 from pixeltools.arrays.pixels import Array, Bytes, is_opaque, pixels_of, with_alpha
+from pixeltools.errors import damaged
 from pixeltools.files.document import (
     INCHES_PER_METRE,
     Document,
@@ -20,7 +21,7 @@ from pixeltools.files.document import (
 )
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.limits import check_metadata, check_size
-from pixeltools.files.messages import damaged, unsupported
+from pixeltools.files.messages import unsupported
 
 from .pixels import decode_bit_fields, decode_run_lengths
 

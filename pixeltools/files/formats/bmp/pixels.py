@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices
-from pixeltools.files.messages import damaged
+from pixeltools.errors import damaged
 
 _END_OF_ROW, _END, _JUMP = 0, 1, 2
 

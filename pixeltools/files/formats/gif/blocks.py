@@ -3,8 +3,8 @@
 import struct
 from typing import NamedTuple
 
+from pixeltools.errors import damaged
 from pixeltools.files.limits import check_frames, check_metadata
-from pixeltools.files.messages import damaged
 
 CONTROL, COMMENT, PLAIN_TEXT, APPLICATION = 0xF9, 0xFE, 0x01, 0xFF
 LOOPING = (b"NETSCAPE2.0", b"ANIMEXTS1.0")

@@ -9,12 +9,12 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from pixeltools.arrays.pixels import Bytes, is_opaque, with_alpha
+from pixeltools.errors import damaged
 from pixeltools.files.document import ColorMap, Document, Encoded, Frame, IndexedPixels, Metadata, SaveOptions
 from pixeltools.files.formats.jpeg.segments import decode_comment, encode_comments
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit
 from pixeltools.files.formats.png.animation import changed_area
 from pixeltools.files.limits import check_size, check_total
-from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import credentials
 
 from . import blocks

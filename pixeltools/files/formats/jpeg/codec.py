@@ -9,9 +9,10 @@ import imagecodecs
 import numpy as np
 
 from pixeltools.arrays.pixels import Pixels, expand_grey
+from pixeltools.errors import damaged
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, JpegSettings, SaveOptions, Storage
 from pixeltools.files.limits import check_size
-from pixeltools.files.messages import NO_END_NOTE, damaged, unsupported
+from pixeltools.files.messages import NO_END_NOTE, unsupported
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size, undo_orientation
 

@@ -4,9 +4,9 @@ import re
 import struct
 from collections.abc import Iterator
 
+from pixeltools.errors import damaged
 from pixeltools.files.document import SCREEN_DPI, Chunk, Metadata
 from pixeltools.files.limits import check_metadata
-from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import exif
 
 JFIF, APP1, APP2, PHOTOSHOP, COMMENT, TABLES, SCAN = (

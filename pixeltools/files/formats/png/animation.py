@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Pixels, full_scale, with_alpha
-from pixeltools.files.messages import damaged
+from pixeltools.errors import damaged
 
 from .chunks import PngHeader
 

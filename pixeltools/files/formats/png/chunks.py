@@ -4,7 +4,8 @@ import struct
 from typing import NamedTuple
 
 from pixeltools.arrays.pixels import Array
-from pixeltools.files.messages import damaged, unsupported
+from pixeltools.errors import damaged
+from pixeltools.files.messages import unsupported
 
 from .deflate import fastest
 

@@ -20,6 +20,7 @@ from pixeltools.arrays.pixels import (
     is_opaque,
     with_alpha,
 )
+from pixeltools.errors import damaged
 from pixeltools.files.document import (
     ColorMap,
     Document,
@@ -31,7 +32,7 @@ from pixeltools.files.document import (
     Storage,
 )
 from pixeltools.files.limits import check_size
-from pixeltools.files.messages import NO_END_NOTE, damaged
+from pixeltools.files.messages import NO_END_NOTE
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.orientation import displayed_size
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pixeltools.arrays.pixels import Bytes, Samples
-from pixeltools.files.messages import damaged
+from pixeltools.errors import damaged
 from pixeltools.runtime.parallel import prefetch
 
 from .chunks import (

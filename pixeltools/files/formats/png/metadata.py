@@ -4,9 +4,9 @@ import struct
 import zlib
 from collections.abc import Iterator
 
+from pixeltools.errors import damaged
 from pixeltools.files.document import INCHES_PER_METRE, Chunk, Metadata
 from pixeltools.files.limits import MAX_METADATA, check_metadata
-from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import exif
 
 from .chunks import chunk

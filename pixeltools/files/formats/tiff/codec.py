@@ -22,10 +22,11 @@ from pixeltools.arrays.pixels import (
     to_depth,
     with_alpha,
 )
+from pixeltools.errors import damaged
 from pixeltools.files.document import Document, Encoded, Frame, IndexedPixels, Metadata, SaveOptions, Storage
 from pixeltools.files.formats.jpeg.segments import iptc_of, iptc_segments
 from pixeltools.files.limits import check_frames, check_metadata, check_size, check_total
-from pixeltools.files.messages import damaged, unsupported
+from pixeltools.files.messages import unsupported
 from pixeltools.files.metadata import credentials
 from pixeltools.files.metadata.profiles import from_cmyk
 

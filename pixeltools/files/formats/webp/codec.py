@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image, WebPImagePlugin
 
 from pixeltools.arrays.pixels import Pixels, is_opaque, with_alpha
+from pixeltools.errors import damaged
 from pixeltools.files.document import Chunk, Document, Encoded, Frame, SaveOptions, Storage
 from pixeltools.files.formats.pillow_codecs import lifted_size_limit, metadata_of
 from pixeltools.files.formats.png.animation import changed_area
 from pixeltools.files.limits import check_size
-from pixeltools.files.messages import damaged
 from pixeltools.files.metadata import credentials
 
 _DEFAULT_QUALITY = 90

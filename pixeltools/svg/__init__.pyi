@@ -1,0 +1,1 @@
+from .image import SvgImage as SvgImage
