@@ -148,14 +148,16 @@ class Cascade:
             is_known = css.PRESENTATION.fullmatch(name) or name in _STYLE_ONLY or is_geometry
             if not (is_known or is_html) or name in _INHERITED_HERE or name.startswith("--"):
                 continue
-            if is_known and (function := values.unsupported_function(value)):
-                self.unsupported.add((name, function))
             word = value.lower()
             if word in _UNSET or (name, word) == ("color", "currentcolor") or word == "initial":
                 value = _INITIAL.get(name, "") if word == "initial" else ""
             elif name == "d":
                 value = "".join(re.findall(r"""path\(\s*"([^"]*)""", value))
-            if value and (plain := values.make_plain(name, value)) is not None:
+            plain = values.make_plain(name, value) if value else None
+            has_effect = is_known and (name != "background-color" or is_html or element.tag == "svg")
+            if has_effect and (function := values.unsupported_function(plain or value)):
+                self.unsupported.add((name, function))
+            if plain is not None:
                 element.attrib[name], element.declarations[name] = plain, declaration
             elif not value or values.needs_substitution(declaration.value):
                 element.attrib.pop(name, None)  # Any other invalid value leaves the weaker one in force.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import tinycss2
 
-from .colors import Token
+from .calc import Token
 from .geometry import length_of
 from .markup import Element
 

@@ -88,6 +88,7 @@ def _inherit(element: Element, inherited: Style) -> Style:
     own = _TAGS.get(element.tag, {}) | {
         name: element.attrib[name] for name in _INHERITED if name in element.attrib
     }
+    own |= {"font-family": element.attrib["face"]} if "face" in element.attrib else {}
     outer, size = float(inherited.get("font-size", 16)), own.get("font-size", "")
     if size.endswith(("em", "%")) and (number := numbers_in(size)):
         size = str(outer * number[0] / (100 if size.endswith("%") else 1))

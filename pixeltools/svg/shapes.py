@@ -108,7 +108,7 @@ class PaintedShapes:
         if not value and name in ("fill", "color", "stop-color"):
             self.unset[owner, name] = None
             return (BLACK,)
-        if value == "black":  # Only `initial` gives a name.
+        if value == "#000000" and setters[name].declarations[name].value == "initial":
             self.unset[setters[name], name] = None
         if (link := reference_in(value)) in self._by_id:
             return self._stop_colors(link)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 from pixeltools.color.parsing import to_hex
 
-from .colors import Token, find_color_tokens, is_color_function, parse_css_color, split_at_commas
+from .calc import FUNCTIONS, Token, calculate, split_at_commas
+from .colors import find_color_tokens, is_color_function, parse_css_color
 from .css import PAINTS, tokenize
 
 Lookup = Callable[[str], str | None]
@@ -73,7 +75,7 @@ def make_plain(name: str, value: str) -> str | None:
     """Write a value as resvg reads it. Return None for a colour or paint that is invalid."""
     if name == "background-color":  # It may come from the shorthand.
         colors = (_plain_color(token.serialize()) for token in find_color_tokens(tokenize(value)))
-        return next(filter(None, colors), "none")
+        return value if "gradient(" in value else next(filter(None, colors), "none")
     if is_color_property(name):
         paint = _PAINT.fullmatch(value)
         link, rest = (paint[1] or "", paint[2]) if paint else ("", value)
@@ -81,12 +83,25 @@ def make_plain(name: str, value: str) -> str | None:
             return None
         color = _KEYWORDS.get(rest.lower()) or _plain_color(rest)
         return f"{link}{color}" if color else link if link and not rest else None
-    if name == "filter":
-        for token in filter(is_color_function, find_color_tokens(tokenize(value))):
-            value = value.replace(token.serialize(), _plain_color(token.serialize()) or "black")
-    if name == "transform":
-        return _plain_transform(value)
-    return re.sub(r"(\d*\.?\d+)rem\b", lambda size: f"{16 * float(size[1])}px", value)
+    value = re.sub(r"(\d*\.?\d+)rem\b", lambda size: f"{16 * float(size[1])}px", value)
+    if "(" in value:
+        value = _plain_functions(tokenize(value))
+    return _plain_transform(value) if name == "transform" else value
+
+
+def _plain_functions(tokens: list[Token]) -> str:
+    """Work out the arithmetic and the colours among tokens, as far as that is possible."""
+    parts = []
+    for token in tokens:
+        parts.append(token.serialize())
+        if is_color_function(token):
+            parts[-1] = _plain_color(parts[-1]) or parts[-1]
+        elif token.type == "function" and token.lower_name in FUNCTIONS:
+            with suppress(ValueError):
+                parts[-1] = f"{calculate(token, {}):f}"
+        elif token.type == "function":
+            parts[-1] = f"{token.name}({_plain_functions(token.arguments)})"
+    return "".join(parts)
 
 
 def _plain_color(text: str) -> str | None:

@@ -54,6 +54,18 @@ PAINTED = [
         ["mustard", "rgb(255,0%,0)", "inherit", "unset", "initial", "currentcolor", "url(#none) crimson"],
     ),
     *map(filled, ["var(--no)", "var(--no, var(--nor, plum))", "light-dark(var(--no, peru), navy)"]),
+    *map(
+        filled,
+        [
+            "rgb(from teal b r calc(g / 2))",
+            "hsl(from #c33 calc(h + 90) s min(l, 30))",
+            "rgb(calc(2*(9 + 40)),0,99)",
+        ],
+    ),
+    *map(
+        filled,
+        ["oklch(from navy calc(l + 0.2) c h)", "color(from gold srgb-linear clamp(0,(r - 0.2)*1e9,1) 0 g)"],
+    ),
     filled("light-dark(red, navy);color-scheme:dark"),
     filled("light-dark(red, navy);color-scheme:dark light"),
     filled("var(--a);--a:var(--b);--b:var(--a)"),
@@ -113,7 +125,7 @@ def test_drawing_palette_and_recolouring_agree_with_the_browser(body, chromium, 
         (styled("rect{transform:scale(.5);transform-origin:center}"), ""),
         (styled("rect{mix-blend-mode:multiply;fill:cyan}", f'<circle r="30" fill="yellow"/>{RECT}'), ""),
         (
-            '<rect width="8" height="8" style="filter:drop-shadow(light-dark(oklch(.6 .2 30),blue) 3px 3px 0)"/>',
+            '<rect width="8" height="8" style="filter:drop-shadow(light-dark(red,blue) calc(1px + 2px) 3px 0)"/>',
             "",
         ),
         (
