@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 TITLE, PLACE_IN_MENU = "Memory", 1
 EXAMPLES = """
 pixeltools play memory
-pixeltools play memory --players Ada,Bo,cpu:expert --pairs 12
+pixeltools play memory --players "Ada,Bo,cpu:expert" --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
 pixeltools play memory --cards photos/
 pixeltools play memory --cards set:animals --pairs 8

@@ -1,7 +1,6 @@
 """Crediting a class's stored results to its students."""
 
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Mapping
 from difflib import SequenceMatcher, get_close_matches
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pixeltools.errors import counted
+from pixeltools.runtime import quote_path
 
 from .aliases import earlier_ids, earlier_names
 from .name_search import without_accents
@@ -79,7 +79,7 @@ class ClassResults:
             more = f" and {len(self.questions) - 1:,} more" if len(self.questions) > 1 else ""
             lines.append(
                 f"{self._roster.path.name} has changed, so the results of {self.questions[0].player}{more} are "
-                f"credited to nobody. To say who is who, run: pixeltools roster who {shlex.quote(roster_as_typed)}"
+                f"credited to nobody. To say who is who, run: pixeltools roster who {quote_path(roster_as_typed)}"
             )
         if self._stored.waiting:
             lines.append(

@@ -1,9 +1,8 @@
 """The command that does what the page does, as it would be typed."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Iterable, Mapping
+
+from pixeltools.runtime import quote_word
 
 
 def command_line(words: Iterable[str], options: Mapping[str, object]) -> str:
@@ -15,4 +14,4 @@ def command_line(words: Iterable[str], options: Mapping[str, object]) -> str:
                 typed.append(f"--{name}")
             elif value is not None and value is not False:
                 typed += [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
-    return subprocess.list2cmdline(typed) if sys.platform == "win32" else shlex.join(typed)
+    return " ".join(map(quote_word, typed))

@@ -12,8 +12,8 @@ if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --he
     from pixeltools.files.document import Frame
 
 EXAMPLES = """
-pixeltools fill drawing.png out.png --at 120,80 --at 40,200 --color gold
-pixeltools fill logo.jpg out.png --at 0,0 --color transparent
+pixeltools fill drawing.png out.png --at "120,80" --at "40,200" --color gold
+pixeltools fill logo.jpg out.png --at "0,0" --color transparent
 """
 
 

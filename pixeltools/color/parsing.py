@@ -15,7 +15,7 @@ RGBA = tuple[int, int, int, int]
 ColorLike = str | Sequence[float]
 
 TRANSPARENT: RGBA = (0, 0, 0, 0)
-_FORMS = "Use a name, #ff0000, 255,0,0, rgb(255,0,0) or hsl(0,100%,50%)."
+_FORMS = 'Use a name, "#ff0000", "255,0,0", "rgb(255,0,0)" or "hsl(0,100%,50%)".'
 _DEGREES_PER_UNIT = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
 
 

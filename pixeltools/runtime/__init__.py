@@ -1,4 +1,4 @@
-"""Threads, signals and optional dependencies."""
+"""Threads, signals, optional dependencies, and commands for a shell."""
 
 import lazy_loader
 

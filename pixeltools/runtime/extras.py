@@ -1,17 +1,16 @@
 """The command that installs an optional dependency."""
 
-import shlex
 import sys
+
+from .quoting import quote_program, quote_word
 
 _DISTRIBUTION = "pixeltools-kit"
 
 
 def install_hint(extra: str) -> str:
     """Return a pip command for an extra. It names the extra's packages, so it works without the project's folder."""
-    words = [sys.executable, "-m", "pip", "install", *_packages_in(extra)]
-    if sys.platform == "win32":
-        return " ".join(f'"{word}"' if set(word) & set("<>, ") else word for word in words)
-    return shlex.join(words)
+    packages = " ".join(map(quote_word, _packages_in(extra)))
+    return f"{quote_program(sys.executable)} -m pip install {packages}"
 
 
 def _packages_in(extra: str) -> list[str]:

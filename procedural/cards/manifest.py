@@ -13,6 +13,7 @@ from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
 from pixeltools.arrays import Pixels
 from pixeltools.errors import check_name_length, check_version
 from pixeltools.files import audit_read, is_svg_name, open_image, open_svg
+from pixeltools.runtime import quote_path
 from procedural.sheets.text_encodings import read_text
 
 from .card import Card, Drawing
@@ -124,7 +125,7 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         path = max(found, key=lambda file: file.stat().st_mtime_ns, default=path)  # the later export
     if not path.is_file():
         raise PixeltoolsError(
-            f"{source} holds no {FILE_NAME}. Make a deck there with: pixeltools deck {source}"
+            f"{source} holds no {FILE_NAME}. Make a deck there with: pixeltools deck {quote_path(source)}"
         )
     try:
         document = json.loads(read_text(path))

@@ -19,7 +19,7 @@ def select_cards(deck: Deck, names: Sequence[str]) -> Deck:
         for name in [written] if _find_cards(deck, written) else written.split(","):
             if not (found := _find_cards(deck, name)):
                 known = (card.name.lower() for card in deck)
-                hint = suggestion(name, known) or " For part of a name, add a *."
+                hint = suggestion(name, known) or " For part of a name, add a *, in quotes."
                 raise PixeltoolsError(f"there is no card {name.strip()!r}.{hint}")
             chosen.update(found)
     return _derive_deck(deck, (card for card in deck if card in chosen), deck.back)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pixeltools.cli import add_force, parsing, progress_bar, say, warn
 from pixeltools.errors import UsageError, counted
 from pixeltools.files import SVG_SUFFIXES, without_fragment
+from pixeltools.runtime import quote_path
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
@@ -266,12 +267,12 @@ def _check_output(output: Path, exporter: Exporter) -> None:
         return
     if suffix in SVG_SUFFIXES:
         raise UsageError(
-            f"a deck is one SVG a card, in a folder. Write: {output.with_suffix('')} --format svg"
+            f"a deck is one SVG a card, in a folder. Write: {quote_path(output.with_suffix(''))} --format svg"
         )
     if suffix in _INPUT_FLAGS:
         raise UsageError(
             f"OUT is where the cards go: a folder, or a .pdf file. To make them from {output}, "
-            f"write: pixeltools deck cards.pdf {_INPUT_FLAGS[suffix]} {output}"
+            f"write: pixeltools deck cards.pdf {_INPUT_FLAGS[suffix]} {quote_path(output)}"
         )
     if suffix in (".png", ".jpg", ".json"):
         raise UsageError(

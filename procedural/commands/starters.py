@@ -1,12 +1,12 @@
 """What `deck` writes to start from: a theme, a layout, or a whole project."""
 
-import shlex
 import sys
 from pathlib import Path
 
 from pixeltools.cli import check_replaceable, say
 from pixeltools.errors import UsageError, suggestion
 from pixeltools.files import record_writes, write_file
+from pixeltools.runtime import quote_path
 from procedural.cards.layouts.reading import FILE_NAME, join_choices, shipped_layouts
 
 
@@ -15,7 +15,9 @@ def print_toml(text: str, path: str | None, kind: str, force: bool) -> None:
     if path and not path.lower().endswith(".toml"):
         raise UsageError(f"--print-{kind} writes to the screen, or to a file whose name ends in .toml.")
     if path:  # Its name may have been meant as the file to read.
-        check_replaceable([path], force, f"To draw with it, write --{kind} {path}. Else choose another name")
+        check_replaceable(
+            [path], force, f"To draw with it, write --{kind} {quote_path(path)}. Else choose another name"
+        )
     sys.stdout.flush()
     with record_writes(path or "-"):
         write_file(path or "-", [text.encode()])
@@ -52,7 +54,7 @@ def new_project(name: str, folder: str | None, quiet: bool, force: bool) -> None
         with record_writes(copy):
             write_file(copy, [source.read_bytes()])
     if not quiet:
-        out, layout = (shlex.quote(str(target / one)) for one in ("out", FILE_NAME))
+        out, layout = (quote_path(target / one) for one in ("out", FILE_NAME))
         say(
             f"Edit cards.csv and {FILE_NAME} in {target}. To see them: pixeltools deck {out} --layout {layout} --watch"
         )

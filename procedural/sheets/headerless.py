@@ -1,9 +1,9 @@
 """What the columns are in a sheet with no known headings."""
 
 import re
-import shlex
 
 from pixeltools import PixeltoolsError
+from pixeltools.runtime import quote_word
 
 from .columns import FieldColumns, quote_names
 from .headings import are_usual_headings
@@ -32,7 +32,7 @@ def default_columns(
 
 def describe_assumption(first: SheetLine, columns: FieldColumns) -> str:
     flags = [
-        f"--column {shlex.quote(f'{field}={first.cells[column]}')}"
+        f"--column {quote_word(f'{field}={first.cells[column]}')}"
         for field, (column, *_) in columns.items()
         if column in first.cells and len(first.cells[column]) < 40
     ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.runtime import quote_path
 
 from .columns import quote_names
 from .headings import SEARCH_ROWS, Vocabulary, find_headings
@@ -52,9 +53,8 @@ def open_sheet(
         sheet = book.read(name, most_rows)
         others = [other for other in book.visible[:_MAX_SEARCHED] if other != name and not place.sheet]
         if other := next((other for other in others if book.read(other, 1).lines), None):
-            sheet.warnings.append(
-                f"only the sheet {name!r} is used. For another, write {place.file.name}#{other}."
-            )
+            typed = quote_path(f"{place.file.name}#{other}")
+            sheet.warnings.append(f"only the sheet {name!r} is used. For another, write {typed}.")
     return sheet, name
 
 

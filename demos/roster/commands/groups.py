@@ -11,7 +11,7 @@ from . import add_roster, load_roster, warn_about_results
 EXAMPLES = """
 pixeltools roster groups class.csv --group-size 4
 pixeltools roster groups class.xlsx --group-size 3 --section B --seed 1
-pixeltools roster groups class.csv --group-size 2 --absent Ada,007
+pixeltools roster groups class.csv --group-size 2 --absent "Ada,007"
 """
 
 

@@ -4,7 +4,6 @@ With no option, it lists the results in doubt, and suggests who each student is 
 """
 
 import argparse
-import shlex
 
 from demos.roster.class_results import ClassResults
 from demos.roster.results import Player, results_path
@@ -12,6 +11,7 @@ from demos.roster.students import Student, name_and_id
 from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing
 from pixeltools.errors import UsageError, counted, series
+from pixeltools.runtime import quote_path, quote_word
 
 from . import add_roster, load_roster
 
@@ -67,16 +67,22 @@ def run(arguments: argparse.Namespace) -> None:
         results.answer(answers)
         for player, student in answers.items():
             print(f"{player} {_describe(student)}.")
-    _list_questions(ClassResults(roster), shlex.quote(arguments.roster))
+    _list_questions(ClassResults(roster), quote_path(arguments.roster))
 
 
 def _find_player(results: ClassResults, text: str) -> Player:
     players = list(dict.fromkeys([*(question.player for question in results.questions), *results.former]))
     found = [one for one in players if text.strip().casefold() in map(str.casefold, (*one, str(one)))]
     if len(found) > 1:
-        raise PixeltoolsError(f"{text!r} fits {series(map(repr, map(str, found)))}. Write one of those.")
+        raise PixeltoolsError(
+            f"{text!r} fits {series(quote_word(str(one)) for one in found)}. Write one of those."
+        )
     if not found:
-        hint = f"Write one such as {str(players[0])!r}." if players else "Every result has its student."
+        hint = (
+            f"Write one such as {quote_word(str(players[0]))}."
+            if players
+            else "Every result has its student."
+        )
         raise PixeltoolsError(f"no results are stored under a former name or id {text!r}. {hint}")
     return found[0]
 

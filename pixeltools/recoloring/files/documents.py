@@ -44,8 +44,8 @@ class DocumentRecoloring:
         if document.is_animation and not recipe.selects_nothing:
             if recipe.points_at_things:
                 raise PixeltoolsError(
-                    "things move in an animation, so --object, --add and --except @X,Y cannot name one. "
-                    "Use --from @X,Y with --box or --mask."
+                    'things move in an animation, so --object, --add and --except "@X,Y" cannot name one. '
+                    'Use --from "@X,Y" with --box or --mask.'
                 )
             if recipe.invert:
                 raise PixeltoolsError(

@@ -91,7 +91,7 @@ class Recipe:
             "--object": self.has_objects,
             "--add": self.added,
             "--invert": self.invert,
-            "--except @X,Y": self.spared_things,
+            '--except "@X,Y"': self.spared_things,
             "@X,Y": any(isinstance(color, Pick) for color in colors),
             "--outside": self.outside,
             "--dither": self.dither,
@@ -279,7 +279,7 @@ def _parse_source(written: ColorLike) -> RGBA | Pick:
 def _parse_spared(written: ColorLike) -> RGBA | Pick:
     if isinstance(written, str) and re.fullmatch(r"\d+,\d+", written):
         raise PixeltoolsError(
-            f"{written!r} is not a colour. For the thing under that point, write @{written}."
+            f'{written!r} is not a colour. For the thing under that point, write "@{written}".'
         )
     return _parse_source(written)
 
@@ -296,7 +296,7 @@ def _parse_color_or_pick(color: ColorLike) -> RGBA | Pick:
         return parse_color(color)
     if point := re.fullmatch(r"\s*@\s*(-?\d+)\s*,\s*(-?\d+)\s*", color):
         return Pick(int(point[1]), int(point[2]))
-    raise PixeltoolsError(f"{color!r} is not a point. Write @X,Y in whole pixels, such as @10,20.")
+    raise PixeltoolsError(f'{color!r} is not a point. Write "@X,Y" in whole pixels, such as "@10,20".')
 
 
 def _parse_box(box: Sequence[float]) -> Box:

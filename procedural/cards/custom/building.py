@@ -1,13 +1,12 @@
 """Turns entries into cards: checks everything first, and decides which cards match."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
 from pixeltools import PixeltoolsError
-from pixeltools.runtime import in_threads
+from pixeltools.runtime import in_threads, quote_word
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.photos.loading import PictureFile
@@ -65,7 +64,7 @@ def _as_flashcards(entries: list[CardEntry], source: CardSource, name: object) -
         heading = source.headings["corner"]
         source.warnings.append(
             f"the column {heading!r} makes the fronts game cards. "
-            f"For plain flashcards, add --column {shlex.quote(f'ignore={heading}')}."
+            f"For plain flashcards, add --column {quote_word(f'ignore={heading}')}."
         )
     if any(entry.partner for entry in entries):
         return entries

@@ -1,6 +1,5 @@
 """What the user's cards say, from a folder or a sheet."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.files import Embedded
+from pixeltools.runtime import quote_word
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import (
     USUAL_HEADINGS,
@@ -142,7 +142,7 @@ def _partner_notes(table: Table, entries: list[CardEntry], chosen: Columns) -> l
     partners = sum(bool(entry.partner and entry.copies) for entry in entries)
     return [
         f"{table.file.name}: the column {heading!r} adds a partner card to {partners} of its rows. "
-        f"To leave it out, add --column {shlex.quote(f'ignore={heading}')}."
+        f"To leave it out, add --column {quote_word(f'ignore={heading}')}."
         for heading in (table.headings[kind] for kind in kinds)
         if partners and table.has_headings
     ]

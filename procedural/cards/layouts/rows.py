@@ -1,7 +1,6 @@
 """A sheet's rows, with their cells by the names that a layout uses."""
 
 import os
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
+from pixeltools.runtime import quote_word
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
 from procedural.sheets.columns import quote_names
@@ -57,7 +57,7 @@ class LayoutData:
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
         if hint:
-            advice = f"{hint} If not, name it with --column {shlex.quote(f'{name}=HEADING')}."
+            advice = f"{hint} If not, name it with --column {quote_word(f'{name}=HEADING')}."
         else:  # The same for every name, so that it is said once.
             advice = (
                 f" Its columns are {quote_names(self.headings)}. "

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import PICTURE_SUFFIXES, file_identity
+from pixeltools.runtime import quote_word
 from procedural.cards.card_sheets import pictures_in
 from procedural.cards.playing_cards import PlayingCard
 from procedural.typography.characters import clusters
@@ -81,9 +82,8 @@ def assign_folder_to_courts(folder: str | os.PathLike[str], chosen: Mapping[Play
 
 def _photos_in(folder: Path) -> tuple[list[Path], list[str]]:
     if folder.is_file():
-        raise PixeltoolsError(
-            f'{folder} is a file, not a folder of photos. For one, write --court "queen of hearts={folder}".'
-        )
+        court = quote_word(f"queen of hearts={folder}")
+        raise PixeltoolsError(f"{folder} is a file, not a folder of photos. For one, write --court {court}.")
     if not folder.is_dir():
         raise PixeltoolsError(f"there is no folder {str(folder)!r}. Name the one that holds the photos.")
     names = (path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))

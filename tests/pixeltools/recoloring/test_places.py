@@ -129,7 +129,7 @@ def test_any_spares_a_photographed_thing():
         ({"object": (99, 0)}, "outside the 32×16"),
         ({"except_": "@99,0"}, "outside the 32×16"),
         ({"object": (1, 1), "at": (2, 2)}, "--object and --at"),
-        ({"except_": "3,4"}, "write @3,4"),
+        ({"except_": "3,4"}, 'write "@3,4"'),
         ({"except_": "bleu"}, "Did you mean 'blue'"),
         ({"except_": "transparent"}, "must be opaque"),
     ],
