@@ -15,6 +15,7 @@ from typing import IO
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import (
+    PALETTE_SUFFIXES,
     PICTURE_SUFFIXES,
     claim_temporary,
     remove_stale_temporaries,
@@ -29,7 +30,6 @@ from .sandbox import Sandbox
 MAX_UPLOAD_BYTES = 500 * 10**6
 MAX_UPLOAD_FILES = 2000
 GIVEN, UPLOADS = "given", "uploads"
-_PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".ase")
 _MAX_LISTED, _MAX_LIST_DEPTH = 500, 3
 
 
@@ -146,7 +146,7 @@ def kind_of(path: Path) -> str:
         return "folder"
     if suffix == ".toml":
         return "theme" if _is_theme(path) else "layout"
-    kinds = {"picture": PICTURE_SUFFIXES, "sheet": SHEET_SUFFIXES, "palette": _PALETTE_SUFFIXES}
+    kinds = {"picture": PICTURE_SUFFIXES, "sheet": SHEET_SUFFIXES, "palette": PALETTE_SUFFIXES}
     return next((kind for kind, suffixes in kinds.items() if suffix in suffixes), "other")
 
 

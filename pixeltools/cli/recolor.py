@@ -1,12 +1,13 @@
 """Turn one colour into another, keeping shading, soft edges and all else.
 
 With no options, red becomes blue. Skin and hair stay. A COLOR is a name (navy),
-hex (f00, '#ff0000'), 255,0,0, 'rgb(255,0,0)', 'hsl(0,100%,50%)', or @X,Y for
-the colour at that point. X,Y counts pixels from the top left.
+hex (f00, "#ff0000"), "255,0,0", "rgb(255,0,0)", "hsl(0,100%,50%)", or "@X,Y"
+for the colour at that point. X,Y counts pixels from the top left.
 """
 
 import argparse
 import re
+import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,10 +27,10 @@ if TYPE_CHECKING:  # What needs numpy is imported where it is used, to keep --he
 EXAMPLES = """
 pixeltools recolor in.png out.png
 pixeltools recolor shirt.jpg out.jpg --from navy --to mustard --match
-pixeltools recolor outfit.jpg out.jpg --object 270,400 --to burgundy
-pixeltools recolor dog.jpg out.png --from any --object 80,40,600,500 --invert --to transparent
+pixeltools recolor outfit.jpg out.jpg --object "270,400" --to burgundy
+pixeltools recolor dog.jpg out.png --from any --object "80,40,600,500" --invert --to transparent
 pixeltools recolor logo.png out.png --from white --to transparent
-pixeltools recolor car.jpg out.jpg --from @410,300 --to teal --keep-lightness
+pixeltools recolor car.jpg out.jpg --from "@410,300" --to teal --keep-lightness
 pixeltools recolor sprite.gif out.gif --exact --map red=blue --map blue=red
 pixeltools recolor logo.svg out.svg --from red --to '#6b21a8' --match
 pixeltools recolor hero.png out.png --from old.hex --to new.gpl
@@ -94,7 +95,7 @@ def _add_color_options(parser: parsing.Parser) -> None:
     add(
         "--palette",
         metavar="FILE",
-        help="move every colour onto this palette: .gpl, .hex, .pal, .ase or swatches",
+        help="move every colour onto this palette: .gpl, .hex, .pal, .txt, .ase, .aco, .act or swatches",
     )
     add("--dither", action="store_true", help="mix the palette's colours in a fine pattern")
     add(
@@ -274,9 +275,14 @@ def _make_job(arguments: argparse.Namespace) -> "RecolorJob":
     options |= parsing.saving_arguments(arguments)
     if arguments.palette and (arguments.source or arguments.target):
         raise UsageError("--palette moves every colour. Leave out --from, --to and --map.")
-    with parsing.as_usage():
+    # A palette file can leave something in doubt.
+    with (
+        parsing.as_usage(),
+        warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts,
+    ):
         job = make_job(sources[0], targets[0], **options)
         colorways = parse_colorways(arguments.colorway or [])
+    warn([str(doubt.message) for doubt in doubts])
     has_own_colors = (
         arguments.target or arguments.mapping or job.recipe.selects_nothing or names_a_palette(sources[0])
     )
@@ -313,7 +319,7 @@ def _describe_svg_changes(report: "Report", areas: dict[tuple[int, int, int], fl
     from pixeltools.color.main_colors import swatches_of
 
     listed = ", ".join(f"{one.hex} ({one.name})" for one in swatches_of(areas)[:_MAX_LISTED]) or "none"
-    return f"No colours changed. The main ones are {listed}. Give one to --from."
+    return f"No colours changed. The main ones are {listed}. Give one to --from, in quotes."
 
 
 def _describe_no_change(original: "Frame", job: "RecolorJob", report: "Report") -> str:
@@ -337,12 +343,14 @@ def _describe_no_change(original: "Frame", job: "RecolorJob", report: "Report") 
         x, y = map(int, job.recipe.at[0])
         there = palette(to_srgb(original.pixels[y : y + 1, x : x + 1], original.metadata.icc))
         found = f"{there[0].hex} ({there[0].name})" if there else "transparent"
-        return f"No pixels changed: the point {x},{y} is {found}. To change that colour, add --from @{x},{y}."
+        return (
+            f'No pixels changed: the point {x},{y} is {found}. To change that colour, add --from "@{x},{y}".'
+        )
     where = " in the chosen area" if job.recipe.is_local else ""
     advice = (
         "Leave out --from to take the whole thing."
         if job.recipe.has_objects
-        else "Give one to --from, or pick with --from @X,Y."
+        else 'Give one to --from, in quotes, or pick with --from "@X,Y".'
     )
     if report.remarks.spared_people:
         advice += " Skin and hair were spared; --include-skin changes them too."

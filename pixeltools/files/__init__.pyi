@@ -14,6 +14,8 @@ from .formats.png.codec import encode_png as encode_png
 from .formats.svg.codec import SvgImage as SvgImage
 from .limits import MAX_PIXELS as MAX_PIXELS
 from .metadata.profiles import to_srgb as to_srgb
+from .palettes.formats import PALETTE_SUFFIXES as PALETTE_SUFFIXES
+from .palettes.read_write import read_palette as read_palette
 from .paths import (
     SVG_SUFFIXES as SVG_SUFFIXES,
     PathLike as PathLike,

@@ -1,7 +1,7 @@
 // The recolour page: what is open, what is chosen, and what each control changes.
 
 import { Latest, ask, send } from "./api.js";
-import { byId, fillMenu, isTyping, select } from "./dom.js";
+import { byId, capitalized, fillMenu, isTyping, select } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { History } from "./history.js";
 import { clearProblem, download, remark, whileOpening } from "./notices.js";
@@ -27,7 +27,8 @@ const USUAL_PALETTE = Object.entries({
   "#f5ecd7": "cream", "#ffffff": "white", "#8a8a8a": "grey", "#000000": "black",
 });
 const CLEAR = ["transparent", "transparent"];
-const PALETTE_FILE = /\.(gpl|hex|pal|ase)$/i;
+const PALETTE_FILE = /\.(gpl|hex|pal|ase|aco|act)$/i;
+const PALETTE_IF_ALONE = /\.(txt|aseprite)$/i; // Among pictures, these are notes and sources.
 
 const opening = new Latest();
 let picture = null;
@@ -101,15 +102,16 @@ export function open(file) {
 }
 
 async function openPalette(file) {
-  const { colors } = await ask("/palettes", { id: file.id });
+  const { colors, notes } = await ask("/palettes", { id: file.id });
   palette = [...colors.map((color) => [color, color]), CLEAR];
-  remark(`${file.name} has ${colors.length} colours.`);
+  remark([`${file.name} has ${colors.length} colours.`, ...notes.map(capitalized)].join(" "));
   if (picture) await draw();
 }
 
 export async function take(files) {
-  const palettes = files.filter(({ path }) => PALETTE_FILE.test(path));
-  const others = files.filter(({ path }) => !PALETTE_FILE.test(path));
+  const isPalette = ({ path }) => PALETTE_FILE.test(path) || (files.length === 1 && PALETTE_IF_ALONE.test(path));
+  const palettes = files.filter(isPalette);
+  const others = files.filter((file) => !isPalette(file));
   if (palettes.length) await openPalette((await upload(palettes.slice(0, 1)))[0]);
   if (!others.length) return;
   const uploaded = await upload(others);

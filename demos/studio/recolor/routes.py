@@ -17,6 +17,7 @@ from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import Pixels
 from pixeltools.color import to_hex
+from pixeltools.files import read_palette
 from pixeltools.recoloring import Report, needs_download, parse_colorways
 
 from .choices import RecolorChoices
@@ -88,7 +89,8 @@ def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], work
     @routes.post("/palettes")
     def open_palette() -> dict[str, list[str]]:
         path = workspace.path_of(RequestFields.from_json(request.data).get("id", str, ""))
-        return {"colors": [to_hex(color) for color in pixeltools.load_palette(path)]}
+        colors, notes = read_palette(path)
+        return {"colors": [to_hex(color) for color in colors], "notes": list(notes)}
 
 
 def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:

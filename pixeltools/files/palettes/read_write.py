@@ -1,7 +1,7 @@
-"""Reading and writing a palette, as one of the `FORMATS` or as a picture of swatches."""
+"""Reading and writing a palette, as a palette file or as a picture of swatches."""
 
-import codecs
 import os
+import warnings
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,21 +13,22 @@ from pixeltools.files.format_table import IMAGE_SUFFIXES
 from pixeltools.files.paths import PathLike
 from pixeltools.files.safety.atomic import write_file
 from pixeltools.files.safety.auditing import audit_read
+from pixeltools.runtime.quoting import quote_path
 
-from .formats import FORMATS
+from .entries import PaletteEntries
+from .formats import FORMATS, MAX_BYTES, parse_palette
 
 MAX_COLORS = 4096
 _MAX_SWATCHES = 256
-_MAX_BYTES = 2_000_000
 _SWATCH_SIDE = 32  # pixels
-_ASEPRITE_MARK = b"\xe0\xa5"
 
 
 def load_palette(path: PathLike) -> list[RGB]:
-    """Read the colours of a palette file, in their order.
+    """Read the colours of a palette file, in their order. Transparent entries are left out.
 
     Args:
-        path: A .gpl, .hex, .pal (JASC) or .ase (Adobe) file, or a picture of swatches, which is read row by row.
+        path: A .gpl, .hex, .pal (JASC), .txt (Paint.NET), .ase, .aco or .act (Adobe) file, or a picture of
+            swatches, which is read row by row.
 
     Returns:
         Each colour as `(red, green, blue)`, from 0 to 255.
@@ -36,18 +37,26 @@ def load_palette(path: PathLike) -> list[RGB]:
 
         darkest = min(load_palette("colors.gpl"), key=sum)
     """
+    colors, notes = read_palette(path)
+    for note in notes:
+        warnings.warn(f"{os.fspath(path)}: {note}", stacklevel=2)
+    return colors
+
+
+def read_palette(path: PathLike) -> PaletteEntries:
+    """Read a palette as `load_palette` does, and return its warnings with it."""
     if _suffix(path) in IMAGE_SUFFIXES:
-        return _read_swatches(path)
+        return PaletteEntries(_read_swatches(path))
     audit_read(path)
     with file_errors(), open(path, "rb") as file:
-        data = file.read(_MAX_BYTES + 1)
+        data = file.read(MAX_BYTES + 1)
     try:
-        colors = _parse_palette(data, _suffix(path))
+        colors, notes = parse_palette(data, _suffix(path))
         if not 0 < len(colors) <= MAX_COLORS:
             raise PixeltoolsError(f"it holds {len(colors):,} colours. Give a palette of 1 to {MAX_COLORS:,}.")
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{os.fspath(path)}: {error}") from None
-    return colors
+    return PaletteEntries(colors, notes)
 
 
 def save_palette(colors: Iterable[ColorLike], path: PathLike) -> None:
@@ -94,34 +103,16 @@ def _suffix(path: PathLike) -> str:
     return os.path.splitext(path)[1].lower()
 
 
-def _parse_palette(data: bytes, suffix: str) -> list[RGB]:
-    """Parse a palette by its content, since programs differ on what .pal and .ase are."""
-    if len(data) > _MAX_BYTES:
-        raise PixeltoolsError(
-            f"it is over the limit of {_MAX_BYTES // 10**6} MB for a palette. Check the name."
-        )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
-    for kind in FORMATS.values():
-        if kind.start and data.lstrip().startswith(kind.start):
-            return kind.read(data)
-    if data[4:6] == _ASEPRITE_MARK:
-        raise PixeltoolsError("this is an Aseprite sprite, not Adobe's swatches. Export its palette as .gpl.")
-    if suffix in FORMATS and (start := FORMATS[suffix].start):
-        raise PixeltoolsError(f"it does not start with {start.decode()!r}. Export it as .gpl or .hex.")
-    return FORMATS[".hex"].read(data)
-
-
 def _read_swatches(path: PathLike) -> list[RGB]:
     from pixeltools.files.reading import load  # Palettes in text need no image codecs.
 
     codes = pack_rgba(to_depth(load(path), np.uint8)).ravel()
-    opaque = codes[codes >= 0xFF000000]  # Alpha is the top byte.
-    distinct, firsts = np.unique(opaque, return_index=True)
+    # In Aseprite's pictures each pixel is an entry. In larger ones, what is not opaque is a swatch's soft edge.
+    min_alpha = 1 if len(codes) <= _MAX_SWATCHES else 255
+    distinct, firsts = np.unique(codes[codes >> 24 >= min_alpha], return_index=True)
     if not 0 < len(distinct) <= _MAX_SWATCHES:
         raise PixeltoolsError(
             f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MAX_SWATCHES}. "
-            f"Choose some with: pixeltools palette {os.fspath(path)} -n 16 --save colors.gpl"
+            f"Choose some with: pixeltools palette {quote_path(path)} -n 16 --save colors.gpl"
         )
     return [(red, green, blue) for red, green, blue, _ in unpack_rgba(distinct[np.argsort(firsts)]).tolist()]

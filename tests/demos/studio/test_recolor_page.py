@@ -60,8 +60,8 @@ def test_a_click_to_a_download_that_is_the_commands(visit, photo, written_by):
     page.get_by_label("New colour, as a hex code").fill("#2040c0")
     line = command(visitor, "2040c0")
     assert re.fullmatch(
-        r"pixeltools recolor 'her suit.jpg' 'her suit-recolored.jpg' --object [78]\d,3[45]\d --to 2040c0 "
-        r"--except @[12]\d,1[45]\d --match",
+        r"pixeltools recolor 'her suit.jpg' 'her suit-recolored.jpg' --object '[78]\d,3[45]\d' --to 2040c0 "
+        r"--except '@[12]\d,1[45]\d' --match",
         line,
     )
     settled(visitor)
@@ -262,3 +262,17 @@ def test_a_folder_offers_its_pictures_and_transparency_gets_a_png(visit, folder,
         visitor.button("Save full size").evaluate("button => { button.click(); button.click(); }")
     assert len(saves) == 1
     assert sorted(path.name for path in Path("shop").rglob("*")) == ["a.png", "b.jpg", "more"]
+
+
+def test_a_dropped_text_file_is_a_palette_unless_it_comes_with_pictures(visit, folder, written_by):
+    name = "Tom's  #1, a&b.png"
+    write(name, np.full((20, 20, 3), (200, 30, 30), np.uint8))
+    Path("notes.txt").write_text("To do")
+    Path("inks.txt").write_text("; paint.net Palette File\nFF0F766E\n" + "FFFFFFFF\n" * 95)
+    visitor = visit()
+    visitor.drop(visitor.page.locator("body"), "notes.txt", name)
+    visitor.page.get_by_role("button", name=re.compile(", #c81e1e")).first.click()
+    visitor.drop(visitor.page.locator("body"), "inks.txt")
+    expect(visitor.page.locator("#remark")).to_contain_text("Its last 95 entries")
+    visitor.page.locator("#palette").get_by_role("button", name="#0f766e").click()
+    assert visitor.download("Save full size") == written_by(command(visitor, "--to 0f766e"))
