@@ -24,17 +24,23 @@ def sample_lines(text: str, delimiter: str, count: int) -> list[SheetLine]:
     return [line for number, row in rows if (line := _line(number, row)).cells]
 
 
-def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: bool) -> Sheet:
-    """Read at most `most_rows` lines. With `quotes_commas`, a comma is reason enough for quotes, as in Excel."""
+def read_delimited(
+    text: str, delimiter: str, most_rows: int, *, quotes_commas: bool, quotes_freely: bool = False
+) -> Sheet:
+    """Read at most `most_rows` lines.
+
+    With `quotes_commas`, a comma is reason enough for quotes, as in Excel. With `quotes_freely`, they need no reason.
+    """
     sheet, number = Sheet(delimiter=delimiter), 0
     is_doubtful = delimiter == "\t" and not quotes_commas and not _FIRST_ROW_IS_QUOTED.match(text)
     doubtful_cells = set(_QUOTED_FOR_A_COMMA.findall(text) if is_doubtful else ())
     unquoted, swallowing = [], []
     try:
-        for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
+        for number, row in enumerate(_rows(text, delimiter, strict=True, quotes_freely=quotes_freely), 1):
             if doubtful_cells.intersection(row):
                 unquoted.append(number)
-            if _swallows_rows(row, delimiter):
+            may_hold_rows = not quotes_freely or any(delimiter in cell for cell in row)
+            if may_hold_rows and _swallows_rows(row, delimiter):
                 swallowing.append(number)
             if (line := _line(number, row)).cells:
                 sheet.lines.append(line)
@@ -55,25 +61,27 @@ def read_delimited(text: str, delimiter: str, most_rows: int, *, quotes_commas: 
     return sheet
 
 
-def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+def _rows(text: str, delimiter: str, *, strict: bool, quotes_freely: bool = False) -> Iterator[list[str]]:
     if delimiter != " " and '"' in text:
-        text = _escape_typed_quotes(text, delimiter)
+        text = _escape_typed_quotes(text, delimiter, quotes_freely)
     csv.field_size_limit(MAX_BYTES)  # Or a long cell would be reported as a stray quote.
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
 
 
-def _escape_typed_quotes(text: str, delimiter: str) -> str:
+def _escape_typed_quotes(text: str, delimiter: str, quotes_freely: bool) -> str:
     """Escape the quotes that belong to the text, as in `"To be" or not`, which csv would refuse or drop.
 
     Between tabs, most programs write their cells as typed, or quote only where they must.
     """
-    quotes_sparingly = delimiter == "\t" and not _FIRST_ROW_IS_QUOTED.match(text)
+    quotes_sparingly = delimiter == "\t" and not quotes_freely and not _FIRST_ROW_IS_QUOTED.match(text)
 
     def escape(cell: re.Match[str]) -> str:
         typed, inner = cell[0].strip(" "), cell[1]
         if quotes_sparingly:
             is_syntax = inner is not None and bool(re.search(r'[\t\n",]|^#|^$', inner))
+        elif quotes_freely:
+            is_syntax = inner is not None
         else:
             is_syntax = inner is not None or typed.count('"') % 2 == 1  # csv reports one that is left open.
         return typed if is_syntax else '"' + typed.replace('"', '""') + '"'

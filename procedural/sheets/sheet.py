@@ -64,6 +64,7 @@ def shift_baseline(text: str, *, up: bool) -> str:
 
 def name_rows(numbers: list[int]) -> str:
     """Name rows for a message: "row 3", "rows 3 and 5", or "rows 3, 5, 6 and 40 more"."""
+    numbers = list(dict.fromkeys(numbers))  # An Anki note may make several cards.
     if len(numbers) == 1:
         return f"row {numbers[0]}"
     if len(numbers) > 4:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
-from . import headerless, skipped_rows
+from . import headerless, quizlet, skipped_rows
 from .columns import ColumnChoice, FieldColumns, quote_names
 from .headings import SEARCH_ROWS, find_headings, normalize_heading
 from .opening import SheetPath, open_sheet, parse_sheet_path
@@ -141,6 +141,8 @@ def read_whole_table(
             heading_line, body = sheet.lines[0], sheet.lines[1:]
         if heading_line:
             _check_lengths(body, heading_line)
+        elif sheet.delimiter == "\t":
+            body = quizlet.join_further_lines(body, _is_txt(place), sheet.warnings)
         headings = heading_line.cells if heading_line else {at: str(at + 1) for at in range(width)}
         chosen = choice.given_columns(heading_line, width)
         if not heading_line and width == 1 and not chosen:  # A plain list fills the first that is expected.
@@ -191,6 +193,11 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
         sheet.warnings.append(headerless.describe_assumption(body[0], columns))
+    if not heading_line and schema.pair and sheet.delimiter == "\t":
+        # In a list of words, it is usual for only some to have a clue.
+        body = quizlet.join_further_lines(
+            body, _is_txt(table.place) and not schema.every_cell, sheet.warnings
+        )
     needed = {best for kind, (best, *_) in columns.items() if kind not in schema.dispensable}
     body = check_readable_lines(body, needed, heading_line.cells if heading_line else {}, sheet.warnings)
     lone = [line.number for line in body if len(line.cells) == 1]
@@ -233,6 +240,10 @@ def check_readable_lines(
     return lines
 
 
+def _is_txt(place: SheetPath) -> bool:
+    return place.file.suffix.lower() == ".txt"
+
+
 def _width_of(sheet: Sheet) -> int:
     return max((max(line.cells, default=0) + 1 for line in sheet.lines), default=1)
 
@@ -240,7 +251,12 @@ def _width_of(sheet: Sheet) -> int:
 def _split_headings(sheet: Sheet, choice: ColumnChoice) -> tuple[SheetLine | None, list[SheetLine]]:
     vocabulary = choice.vocabulary
     if sheet.has_headings is not False:
-        line = find_headings(sheet.lines, vocabulary) or _unknown_headings(sheet, bool(vocabulary.named))
+        declared = sheet.lines[0] if sheet.has_headings and sheet.lines else None
+        line = (
+            declared
+            or find_headings(sheet.lines, vocabulary)
+            or _unknown_headings(sheet, bool(vocabulary.named))
+        )
         if line:
             body = skipped_rows.drop_headings(sheet.lines, line, vocabulary, sheet.warnings)
             return line, skipped_rows.drop_left_out(body, sheet.warnings)

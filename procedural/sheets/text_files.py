@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from . import anki
+from .anki import exports as anki
 from .delimited import DELIMITERS, NO_DELIMITER, read_delimited, sample_lines
 from .headings import SEARCH_ROWS, Vocabulary, find_headings
 from .sheet import Sheet, SheetLine, clean_cell
@@ -13,19 +13,19 @@ from .text_encodings import Decoded
 
 def read_text_sheet(decoded: Decoded, suffix: str, vocabulary: Vocabulary, most_rows: int) -> Sheet:
     text = re.sub(r"(?m)^```\w*$", "", decoded.text)
-    if anki.is_export(text):
+    if anki.has_directives(text):
         return anki.read_export(text, most_rows)
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         return read_delimited(text[declared.end() :], declared[1], most_rows, quotes_commas=True)
 
     delimiter = _choose_delimiter(text, suffix, vocabulary)
     if delimiter is None:
-        return _read_list(text, vocabulary, most_rows)
-    sheet = read_delimited(text, delimiter, most_rows, quotes_commas=decoded.from_windows)
-    if delimiter == "\t" and anki.has_markup(text) and find_headings(sheet.lines, vocabulary) is None:
-        sheet.warnings.append("it looks like an Anki export, so its HTML was turned into plain text.")
-        return anki.convert_to_plain_text(sheet, is_html=True)
-    return sheet
+        sheet = _read_list(text, vocabulary, most_rows)
+    else:
+        sheet = read_delimited(text, delimiter, most_rows, quotes_commas=decoded.from_windows)
+    return (
+        sheet if find_headings(sheet.lines, vocabulary) else anki.convert_bare_export(sheet, text, most_rows)
+    )
 
 
 def _choose_delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | None:
@@ -34,10 +34,11 @@ def _choose_delimiter(text: str, suffix: str, vocabulary: Vocabulary) -> str | N
     headings = {one: find_headings(lines, vocabulary) for one, lines in trials.items()}
     scores = {one: vocabulary.score(line) if line else 0 for one, line in headings.items()}
     best = max(DELIMITERS, key=lambda one: (scores[one], *_evenness(trials[one], one)))
-    if suffix == ".txt" and scores[best] < 2:
+    starts_with_a_tab_pair = bool(re.match(r"[^\t\n,;|]+\t[^\t\n,;|]", text))
+    if (suffix in (".txt", ".tsv") or starts_with_a_tab_pair) and scores[best] < 2:
         if any("\t" in line.strip() for line in text.split("\n")):
             return "\t"
-        if not vocabulary.has_positions:
+        if suffix == ".txt" and not vocabulary.has_positions:
             return None
     if line := headings[best]:
         return NO_DELIMITER if line.length == 1 else best  # With one column, a comma divides nothing.

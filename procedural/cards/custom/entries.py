@@ -25,7 +25,7 @@ from procedural.sheets.tables import Row, Table, read_table
 from .finished import looks_finished
 
 SCHEMA = Schema(
-    USUAL_HEADINGS,
+    USUAL_HEADINGS | {"pair_title": (*USUAL_HEADINGS["pair_title"], "back extra")},  # of Anki's cloze notes
     essential=("title", "text", "image"),
     most_rows=MAX_CARDS,
     pair=("title", "pair_title"),

@@ -219,9 +219,9 @@ def test_flashcard_exports(export):
     assert cells_of(export, "cards.txt") == [("el gato", "the cat"), ("si < no", "R&D, more")]
 
 
-def test_a_cloze_note_becomes_a_question_and_its_answer():
+def test_a_cloze_note_becomes_a_question_and_its_answer_for_each_number():
     export = "#separator:tab\n{{c1::Paris::city}} is in {{c2::France}}\t\n"
-    assert cells_of(export, "a.txt") == [("[city] is in […]", "Paris, France")]
+    assert cells_of(export, "a.txt") == [("[city] is in France", "Paris"), ("Paris is in […]", "France")]
 
 
 def test_ankis_powers_stay_powers():

@@ -1,0 +1,1 @@
+"""Anki's text exports, of notes or of cards."""
