@@ -3,11 +3,18 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from procedural.sheets.headings import normalize_heading
+
+from . import translations
 from .class_lists import ids_in
-from .names import SUFFIXES
+from .names import SUFFIXES, join_name
 from .students import Roster, Student
 
 _MISREAD_CODE_PAGES = ("cp1250", "cp1254", "cp1257", "mac_roman", "iso8859_2", "cp850")
+_NAME_FIELDS = ("name", "first_name", "last_name")
+_TRANSLATED = {
+    normalize_heading(heading) for field in _NAME_FIELDS for heading in translations.HEADINGS[field]
+}
 
 
 def earlier_ids(roster: Roster, student: Student) -> set[str]:
@@ -21,13 +28,24 @@ def earlier_ids(roster: Roster, student: Student) -> set[str]:
 def earlier_names(roster: Roster, student: Student) -> set[str]:
     """Return a student's names, with the short one used at the table, which results of version 1 have."""
     full = _full_names(roster, student)
-    with_id = {f"{name} ({student.id})" for name in full}
+    row = roster.details.rows.get(student.id)
+    with_id = {f"{name} ({id})" for name in full for id in (student.id, *(ids_in(row) if row else ()))}
     return full | with_id | _with_mojibake({student.short_name})
 
 
 def _full_names(roster: Roster, student: Student) -> set[str]:
     row = roster.details.rows.get(student.id)
-    return _with_mojibake({student.name, _version_1_name(row.cells) if row else student.name})
+    if not row:
+        return _with_mojibake({student.name})
+    parts = _parts_once_read_alone(roster.details.headings, row.cells)
+    return _with_mojibake({student.name, _version_1_name(row.cells), *parts})
+
+
+def _parts_once_read_alone(headings: Mapping[str, str], cells: Mapping[str, str]) -> set[str]:
+    """Return the parts of a name that stood for all of it, while the other part's column was not understood."""
+    if any(normalize_heading(headings.get(field, "")) in _TRANSLATED for field in _NAME_FIELDS):
+        return {join_name({"name": cells[field]}) for field in _NAME_FIELDS if field in cells}
+    return {cells["last_name"]} if "last_name" in cells and "last_name" not in headings else set()
 
 
 def _with_mojibake(names: set[str]) -> set[str]:

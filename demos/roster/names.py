@@ -19,7 +19,7 @@ def join_name(cells: Mapping[str, str]) -> str:
         parts += [piece for piece in pieces[1:] if _is_suffix(piece)]
         if len(whole.replace(",", " ").split()) == 1 and first.casefold() != whole.casefold():
             parts.insert(0, first)
-        if not _contains_words(whole, last):
+        if not contains_words(whole, last):
             parts.append(last)
 
     names: list[str] = []
@@ -36,7 +36,7 @@ def _is_suffix(word: str) -> bool:
     return word.strip().rstrip(".").lower() in (*SUFFIXES, *_DEGREES)
 
 
-def _contains_words(whole: str, part: str) -> bool:
+def contains_words(whole: str, part: str) -> bool:
     """Whether `part` is among other words in `whole`. Martin is not in Martina, and may be Martin Martin."""
     is_in = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", whole, re.IGNORECASE)
     return not part or bool(is_in and len(part) < len(whole) and re.search("[ ,]", whole))

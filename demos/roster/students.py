@@ -49,13 +49,14 @@ class Student(NamedTuple):
 
 
 class RosterDetails(NamedTuple):
-    """What else the file said. The mappings lead to a student's id, or from it."""
+    """What else the file said. The mappings lead to a student's id, or from it, but `headings` is by field."""
 
     sheet: str | None = None
     is_sheet_named: bool = False
     other_ids: Mapping[str, str] = {}
     rows: Mapping[str, Row] = {}
     portraits: Mapping[str, Embedded] = {}
+    headings: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ class Roster:
             _unique_aliases({one.key: set(ids_in(one.row)) for one in found}),
             {one.key: one.row for one in found},
             {key: row.pictures["photo"] for key, _, row in found if row.pictures},
+            table.headings,
         )
         return cls(table.file, tuple(students), tuple(table.warnings), details=details)
 
