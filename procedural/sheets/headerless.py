@@ -57,8 +57,6 @@ def complete_pair(
 def has_unknown_headings(lines: list[SheetLine]) -> bool:
     """Tell whether the first line heads the others, although it names no field."""
     first, *below = (list(line.cells.values()) for line in lines)
-    if below and lines[1].length == 1 and not are_usual_headings(first):
-        return False  # The second line may continue a definition.
     alone_has_capitals = (
         len(below) >= _MIN_ROWS_TO_COMPARE
         and all(cell[0].isupper() for cell in first)

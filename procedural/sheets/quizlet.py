@@ -2,12 +2,17 @@
 
 import re
 
-from .sheet import SheetLine, name_rows
+from .sheet import Sheet, SheetLine, name_rows
 
 _LIST_ITEM = re.compile(r"[-–*•]|\(?(?:\d{1,2}|[a-zA-Z])[.)]\s")
 _CHOICE = re.compile(r"\(?([a-hA-H])[.)]\s")
 _SPARE_WORDS = 2  # how much longer than the others a term may be
 _MAX_ENTRIES_TO_A_PAIR = 10
+
+
+def starts_with_further_lines(sheet: Sheet) -> bool:
+    """Tell whether the second line may go on with a definition in the first, which is then no heading."""
+    return sheet.delimiter == "\t" and [line.length for line in sheet.lines[:2]] == [2, 1]
 
 
 def join_further_lines(lines: list[SheetLine], is_likely: bool, warnings: list[str]) -> list[SheetLine]:

@@ -12,7 +12,7 @@ from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
 from . import headerless, quizlet, skipped_rows
 from .columns import ColumnChoice, FieldColumns, quote_names
-from .headings import SEARCH_ROWS, find_headings, normalize_heading
+from .headings import SEARCH_ROWS, are_usual_headings, find_headings, normalize_heading
 from .opening import SheetPath, open_sheet, parse_sheet_path
 from .options import IGNORE, Schema, SheetOptions
 from .pictures import pictures_by_row
@@ -188,7 +188,10 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
         return
     if not columns:
         lines = [heading_line, *body] if heading_line else body
-        columns = headerless.default_columns(lines, used, schema, is_certain=sheet.has_headings is False)
+        is_certain = sheet.has_headings is False or (
+            len(used) == 2 and quizlet.starts_with_further_lines(sheet)
+        )
+        columns = headerless.default_columns(lines, used, schema, is_certain)
     if heading_line:
         _check_lengths(body, heading_line)
     elif body and sheet.has_headings is None:
@@ -271,6 +274,8 @@ def _unknown_headings(sheet: Sheet, are_expected: bool) -> SheetLine | None:
         return None
     if are_expected:
         return lines[0]
+    if quizlet.starts_with_further_lines(sheet) and not are_usual_headings(lines[0].cells.values()):
+        return None
     if len(lines[0].cells) > 1 and headerless.has_unknown_headings(lines):
         sheet.warnings.append(f"{lines[0].text} was taken for the headings. If it has none, add --no-header.")
         return lines[0]

@@ -40,6 +40,8 @@ def read_export(text: str, most_rows: int) -> Sheet:
     # Blank lines stand in for the directives, so that rows keep their numbers.
     above = "\n" * (text.count("\n", 0, start) - headings.count("\n"))
     sheet = read_delimited(above + body, delimiter, most_rows, quotes_commas=True, quotes_freely=True)
+    if len(sheet.lines) == most_rows:
+        return sheet  # To be refused. With some rows left out, it would pass for the whole file.
     sheet.has_headings = bool(headings)
 
     positions = [value.strip() for key, value in directives.items() if key.endswith(" column")]
@@ -57,6 +59,8 @@ def read_export(text: str, most_rows: int) -> Sheet:
 
 def convert_bare_export(sheet: Sheet, text: str, most_rows: int) -> Sheet:
     """Convert a sheet without headings or directives, if its clozes or its HTML show that it is Anki's."""
+    if len(sheet.lines) == most_rows:
+        return sheet
     is_html = has_markup(text)
     if CLOZE_START.search(text):
         sheet.has_headings = False

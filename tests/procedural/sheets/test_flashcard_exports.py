@@ -178,6 +178,11 @@ def test_image_occlusion_is_left_out_with_a_note(row):
     assert "image occlusion in row 3" in said
 
 
+def test_rows_that_are_left_out_do_not_hide_that_a_file_is_too_long():
+    with pytest.raises(PixeltoolsError, match="more than 10,000 rows"):
+        table_of(export(*[["{{c1::image-occlusion:rect}}", ""], ["a", "b"]] * 6000))
+
+
 @pytest.mark.parametrize(
     "text",
     [
