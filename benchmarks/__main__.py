@@ -13,6 +13,7 @@ NAMES = [
     "graphics",
     "drawing",
     "growth",
+    "svg",
     "deck",
     "custom_decks",
     "layouts",

@@ -13,7 +13,7 @@ from skimage import data
 
 from .measuring import PIXELTOOLS, Row, race
 
-_BROWSER_FLAGS = [
+BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
@@ -42,9 +42,7 @@ def open_studio(picture: str) -> Iterator[Any]:
     pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, text=True, **pipes) as server, sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=_BROWSER_FLAGS
-            )
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
             page = browser.new_page(viewport={"width": 1366, "height": 820})
             page.goto(server.stdout.readline().strip())
             page.get_by_text("Click the thing that should change.").wait_for()
