@@ -113,7 +113,7 @@ def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> d
         "pairs": arguments.pairs,
         "auto_turn": arguments.auto_turn,
         "cards": cards and (cards if is_set(cards) else os.path.abspath(cards)),
-        "font": arguments.font and _absolute(arguments.font),
+        "font": arguments.font and _stored_fonts(arguments.font),
         "layout": arguments.layout and _absolute(arguments.layout, os.path.exists),
         "as_is": arguments.as_is,
         **own_cards_of(arguments, for_cards),
@@ -155,6 +155,13 @@ def _record_interrupted_game() -> None:
         saves.record_if_finished()
     except PixeltoolsError as error:
         warn([str(error)])
+
+
+def _stored_fonts(fonts: list[str]) -> str | list[str]:
+    from procedural.typography.families import SHIPPED_FONTS  # slow to import
+
+    stored = [font if font in SHIPPED_FONTS else os.path.abspath(font) for font in fonts]
+    return stored if len(stored) > 1 else stored[0]
 
 
 def _absolute(name: str, is_there: Callable[[str], bool] = os.path.isfile) -> str:

@@ -53,7 +53,7 @@ class Settings:
     fit: str | None = None
     captions: bool = False
     columns: dict[str, str | list[str]] | None = None
-    font: str | None = None
+    font: str | list[str] | None = None
     roster: str | None = None
     """The name that results are kept beside."""
     encoding: str | None = None
@@ -71,10 +71,12 @@ class Settings:
         """Check and load the values of a file. Raise `ValueError` or `TypeError` if they are damaged."""
         settings = cls(**values)
         source = {"path": ""} if settings.roster_source is None else settings.roster_source
-        words = ("back", "folder", "cards", "fit", "font", "roster", "layout")
+        words = ("back", "folder", "cards", "fit", "roster", "layout")
+        fonts = settings.font if isinstance(settings.font, list) else [settings.font or ""]
         if not (
             isinstance(settings.theme, str)
             and all(isinstance(getattr(settings, name), str | None) for name in words)
+            and all(isinstance(font, str) for font in fonts)
             and isinstance(settings.pairs, int | None)
             and settings.pairs in (None, *range(1, MAX_PAIRS + 1))
             and (settings.auto_turn is None or 0 <= settings.auto_turn <= MAX_AUTO_TURN)
@@ -110,11 +112,12 @@ class Settings:
     @cached_property
     def deck(self) -> "Deck":
         from procedural import Deck
+        from procedural.cards.looks import with_font
         from procedural.cards.manifest import is_export
 
         if self.folder:
             deck = Deck.load(self.folder)
-            return deck.with_back(self.back, self.theme) if self.back else deck
+            return deck.with_back(self.back, with_font(self.theme, self.font)) if self.back else deck
         if self.layout:
             return Deck.from_layout(
                 self.layout, self.theme, cards=self.cards, back=self.back, **self._sheet_keywords
@@ -122,7 +125,7 @@ class Settings:
         if self.cards and self.frames_an_export:
             return self._framed_deck(Path(self.cards))
         if self.cards and (self.as_is or is_export(Path(self.cards))):
-            return Deck.as_is(self.cards, self.theme, back=self.back)
+            return Deck.as_is(self.cards, with_font(self.theme, self.font), back=self.back)
         back = self.back or (
             str(files("pixeltools.assets") / "back.png") if self.theme == "classic" else None
         )
@@ -130,7 +133,7 @@ class Settings:
             look: dict[str, Any] = {"back": back, "fit": self.fit, "captions": self.captions}
             return self.word_cards or Deck.custom(self.cards, self.theme, **look, **self._sheet_keywords)
         # A card on a screen is small, however many pixels it has.
-        return Deck.standard(self.theme, back=back, index="jumbo")
+        return Deck.standard(with_font(self.theme, self.font), back=back, index="jumbo")
 
     def _framed_deck(self, folder: Path) -> "Deck":
         """Frame each picture of an exported deck, as games saved before version 3 expect."""

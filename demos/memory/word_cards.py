@@ -25,7 +25,7 @@ from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.cards.themes.theme import Theme
 from procedural.sheets.headings import normalize_heading
 from procedural.sheets.options import Columns
-from procedural.typography.families import SHIPPED_FONTS, resolve_family
+from procedural.typography.families import SHIPPED_FONTS, FontNames, font_names, resolve_family
 from procedural.typography.marks import Span
 from procedural.typography.paragraphs import Paragraph, ParagraphStyle, typeset_spans
 from procedural.typography.shaping import check_characters
@@ -59,7 +59,7 @@ def load_word_deck(
     theme: str,
     *,
     columns: Columns | None = None,
-    font: str | None = None,
+    font: FontNames | None = None,
     encoding: str | None = None,
     no_header: bool = False,
     back: str | None = None,
@@ -150,11 +150,14 @@ def _ink_on(ground: str) -> str:
     return max(("black", "white"), key=lambda ink: contrast(ink, ground))
 
 
-def _fit_text(words: str, font: str, box: Box, size: float, ink: str) -> list[Layer]:
+def _fit_text(words: str, font: FontNames, box: Box, size: float, ink: str) -> list[Layer]:
     """Set text as large as fits. A long word is narrowed, since a wrong break would teach it wrongly."""
     # The plainest bold letters carry furthest, but a font of the user's own is used as it is.
-    is_shipped = font in SHIPPED_FONTS
-    style = ParagraphStyle(resolve_family("sans" if is_shipped else font), size, line_height=_LINE_HEIGHT)
+    first, *others = font_names(font)
+    is_shipped = first in SHIPPED_FONTS
+    style = ParagraphStyle(
+        resolve_family(["sans" if is_shipped else first, *others]), size, line_height=_LINE_HEIGHT
+    )
 
     def set_for(narrowing: float) -> Paragraph:
         area = box.width / narrowing

@@ -11,6 +11,7 @@ from procedural.cards.card_sheets import find_file
 from procedural.cards.custom.building import build_custom_cards
 from procedural.cards.custom.entries import CardContent, CardEntry, CardSource
 from procedural.cards.looks import ThemeLike, design_and_back, theme_files, with_font
+from procedural.typography.families import FontNames
 
 from .students import Roster, files_of, numbered_names
 
@@ -22,7 +23,7 @@ def make_deck(
     seed: int = 0,
     *,
     section: str | None = None,
-    font: str | os.PathLike[str] | None = None,
+    font: FontNames | None = None,
     size: str = "poker",
     back: str | os.PathLike[str] | None = None,
     back_text: str | None = None,
@@ -36,7 +37,7 @@ def make_deck(
         theme: A theme's name, a theme file, or a `Theme`.
         seed: The same seed gives the same art.
         section: Take only this section's students.
-        font: A font file for the names.
+        font: A font file for the names, or a list, which is asked in turn.
         size: "poker", "bridge", "tarot", "mini", "square", or measures such as "63x88mm".
         back: A back style's name, or a picture file.
         back_text: A monogram or name for the back's medallion.

@@ -53,7 +53,7 @@ def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flas
         return send_from_directory(str(files("pixeltools.assets") / "fonts"), name)
 
     def refusal(message: str, status: int) -> tuple[Response, int]:
-        return jsonify(error=workspace.without_paths(message)), status
+        return jsonify(error=workspace.for_the_page(message)), status
 
     @app.errorhandler(PixeltoolsError)
     @app.errorhandler(OSError)

@@ -51,6 +51,11 @@ class RequestFields:
     def colors(self, name: str) -> list[str]:
         return [normalize_color(color) for color in self.get(name, list, [])]
 
+    def strings(self, name: str) -> list[str]:
+        if not all(isinstance(one, str) for one in self.get(name, list, [])):
+            raise _unusable(name)
+        return self.get(name, list, [])
+
     def nested(self, name: str) -> "RequestFields":
         return RequestFields(self.get(name, dict, {}))
 

@@ -41,8 +41,8 @@ def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
             "done": job.done,
             "total": job.total,
             "name": job.file and job.file.name,
-            "error": workspace.without_paths(job.error),
-            "warnings": [workspace.without_paths(warning) for warning in job.warnings],
+            "error": workspace.for_the_page(job.error),
+            "warnings": [workspace.for_the_page(warning) for warning in job.warnings],
         }
 
     @routes.post("/jobs/<int:number>/cancel")

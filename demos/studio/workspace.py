@@ -22,6 +22,7 @@ from pixeltools.files import (
     temporary_name,
 )
 from pixeltools.runtime import uninterrupted
+from procedural.cards.themes.theme import ADD_A_FONT
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .sandbox import Sandbox
@@ -81,8 +82,9 @@ class Workspace:
             name = path.name if id == GIVEN else "Your pictures"
         return {"id": id, "name": name, "kind": kind_of(path)}
 
-    def without_paths(self, message: str) -> str:
-        """Take the studio's folders out of a message, since the library names files by their whole paths."""
+    def for_the_page(self, message: str) -> str:
+        """Word a message for the page: without the studio's folders, and with its own way to add a font."""
+        message = message.replace(ADD_A_FONT, "Drop a font that has it on this page")
         message = re.sub(re.escape(str(self._scratch)) + r"([\\/]uploads)?[\\/]\d+[\\/]?", "", message)
         return message.replace(f"{self._roots[GIVEN]}{os.sep}", "") if self.given else message
 
@@ -156,7 +158,8 @@ def _is_theme(toml: Path) -> bool:
     with suppress(OSError), toml.open("rb") as file:  # Whoever opens it next says why it cannot be read.
         start = file.read(100_000).replace(b"\0", b"")  # UTF-16 then reads as ASCII.
     theme_key = re.search(rb"(?m)^\s*(\[(back|courts|suits|index)\]|(base|paper|hearts|spades)\s*=)", start)
-    return bool(theme_key) and b"layouts" not in start
+    has_only_fonts = re.search(rb"\[fonts\]\s+(index|title|text)\s*=", start) and b"cards]]" not in start
+    return bool(theme_key or has_only_fonts) and b"layouts" not in start
 
 
 def _split_name(name: str) -> list[str]:

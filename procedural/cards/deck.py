@@ -10,6 +10,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
 from procedural.sheets.options import Columns, SheetOptions
+from procedural.typography.families import FontNames
 
 from .artwork.backs.back import make_back
 from .artwork.easel import Design
@@ -166,7 +167,7 @@ class Deck:
         captions: bool = False,
         columns: Columns | None = None,
         pairs: bool = False,
-        font: str | os.PathLike[str] | None = None,
+        font: FontNames | None = None,
         size: str = "poker",
         back: str | os.PathLike[str] | None = None,
         back_text: str | None = None,
@@ -185,7 +186,7 @@ class Deck:
             captions: Prints each picture's file name.
             columns: Which heading holds what, as in `{"title": "Wort"}`.
             pairs: Makes two of each row that has no partner.
-            font: A file that replaces the theme's fonts for titles and text.
+            font: A file that replaces the theme's fonts for titles and text, or a list, which is asked in turn.
             encoding: A text file's, if it is guessed wrongly.
             no_header: The first row is a card, not headings.
             two_sided: Puts each row's partner on its reverse, for flashcards. In a folder, that is the file's name.
@@ -235,7 +236,7 @@ class Deck:
         *,
         cards: str | os.PathLike[str] | None = None,
         columns: Columns | None = None,
-        font: str | os.PathLike[str] | None = None,
+        font: FontNames | None = None,
         size: str | None = None,
         back: str | os.PathLike[str] | None = None,
         back_text: str | None = None,

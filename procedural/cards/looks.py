@@ -8,28 +8,44 @@ from typing import Any
 from pixeltools import PixeltoolsError
 from pixeltools.color import ColorLike, parse_color, to_hex
 from procedural.seeds import check_seed
+from procedural.typography.families import FontNames, font_names, last_resort, own_files, resolve_family
 
 from .artwork.backs.back import make_back
 from .artwork.easel import Design
 from .card import Card
 from .sizes import Size, parse_size
-from .themes.theme import Theme, suit_files
+from .themes.theme import Theme, ThemeFont, suit_files
 
 ThemeLike = str | os.PathLike[str] | Theme
 
 
-def with_font(theme: ThemeLike, font: str | os.PathLike[str] | None, seed: int = 0) -> Theme:
-    """Load a theme, with `font` for its titles and text if one is given."""
+def with_font(theme: ThemeLike, font: FontNames | None, seed: int = 0) -> Theme:
+    """Load a theme, with `font` for its titles and text if one is given. No font loses a character by that."""
     loaded = Theme.load(theme, seed=seed)
-    return replace(loaded, title_font=os.fspath(font), text_font=os.fspath(font)) if font else loaded
+    if not font:
+        return loaded
+    names = font_names(font)
+    resolve_family(names)  # A fault in it is not the theme's.
+
+    def joined(first: FontNames, second: FontNames) -> ThemeFont:
+        fonts = tuple(dict.fromkeys([*font_names(first), *last_resort(second)]))
+        return fonts if len(fonts) > 1 else fonts[0]
+
+    return replace(
+        loaded,
+        title_font=joined(names, loaded.title_font),
+        text_font=joined(names, loaded.text_font),
+        index_font=joined(loaded.index_font, names),
+    )
 
 
 def theme_files(given: ThemeLike, theme: Theme) -> set[Path]:
     """Return the files of a theme's fonts and suits, and its own file if it was `given` as one."""
-    names = [theme.index_font, theme.title_font, theme.text_font, *suit_files(theme)]
+    names = suit_files(theme)
     if not isinstance(given, Theme):
         names.append(os.fspath(given))
-    return {Path(name).absolute() for name in names if os.path.isfile(name)}
+    fonts = map(resolve_family, (theme.index_font, theme.title_font, theme.text_font))
+    return {Path(name).absolute() for name in names if os.path.isfile(name)}.union(*map(own_files, fonts))
 
 
 def design_and_back(

@@ -42,7 +42,7 @@ _CLASHES = {
         "a layout file sets its cards' copies, backs, pictures and captions itself",
     ),
     "as_is": (
-        ("layout", "double", "two_sided", "fit", "captions", "font"),
+        ("layout", "double", "two_sided", "fit", "captions"),
         "finished cards are printed as they are",
     ),
     "two_sided": (("double",), "a flashcard needs no second copy"),
@@ -191,7 +191,7 @@ def _build_deck(arguments: argparse.Namespace) -> "Deck":
     else:
         deck = Deck.standard(**look, index=arguments.index)
     deck.warnings[:0] = theme.warnings()
-    deck.sources |= theme_files(theme, theme) | deck_options.theme_sources(arguments)
+    deck.sources |= theme_files(theme, look["theme"]) | deck_options.theme_sources(arguments)
     return deck
 
 
@@ -203,6 +203,7 @@ def _preview_seeds(arguments: argparse.Namespace) -> None:
 
 def _watch(arguments: argparse.Namespace) -> None:
     from procedural.sheets.opening import parse_sheet_path
+    from procedural.typography.font_files import split_style
 
     from .watching import CardCache, watch
 
@@ -211,7 +212,8 @@ def _watch(arguments: argparse.Namespace) -> None:
         deck_options.export(deck, arguments, only=arguments.only or (), cache=cache)
         return deck.sources
 
-    given = [arguments.layout, arguments.cards, arguments.theme, arguments.back, arguments.font]
+    given = [arguments.layout, arguments.cards, arguments.theme, arguments.back]
+    given += [split_style(font)[0] for font in arguments.font or ()]
     given += [arguments.theme_from, arguments.courts, *(photo for _, photo in arguments.court or ())]
     named = [
         path.absolute() for name in filter(None, given) if (path := parse_sheet_path(name).file).exists()

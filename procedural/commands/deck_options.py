@@ -71,6 +71,15 @@ def add_back(parser: "argparse._ActionsContainer") -> None:
     )
 
 
+def add_font(parser: "argparse._ActionsContainer", purpose: str) -> None:
+    parser.add_argument(
+        "--font",
+        action="append",
+        metavar="FILE",
+        help=f"a font for {purpose}; repeat it for others that fill in what the first lacks",
+    )
+
+
 def add_look(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     group = parser.add_argument_group("look")
     add_theme(group)
@@ -115,7 +124,7 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         help="crop pictures, or show them whole (default: crop only photos)",
     )
     add("--captions", action="store_true", help="print each picture's file name")
-    add("--font", metavar="FILE", help="a font for the cards' words")
+    add_font(group, "the cards' words")
     add_sheet_options(parser)
     return group
 

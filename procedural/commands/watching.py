@@ -15,7 +15,7 @@ from pixeltools.errors import file_errors
 from pixeltools.files import FileSignatures, signatures_of, without_fragment
 from procedural.cards.layouts.drawing import clear_slot_caches
 from procedural.sheets.tables import ErrorInFiles
-from procedural.typography.families import FONT_SUFFIXES
+from procedural.typography.font_files import FONT_SUFFIXES
 from procedural.typography.shaping import clear_font_caches
 
 _POLL_INTERVAL = 0.025  # seconds between two looks

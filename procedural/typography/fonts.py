@@ -3,35 +3,57 @@
 import pathlib
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from pixeltools import PixeltoolsError, image_paint, rect
+from pixeltools import image_paint, rect
 from pixeltools.arrays import expand_grey
 from pixeltools.drawing import Layer, Path, Solid
 from pixeltools.geometry import Curves, Pen
 
+from .font_files import load_face, split_style
+from .variations import MIN_BOLD_WEIGHT, Axes
+
 _SLANT, _EMBOLDENING = 0.2, 0.028  # of an em
-_MIN_BOLD_WEIGHT = 600
 _TEXT_COLOR = 0xFFFF
-_MAX_COPIED = 1_000_000  # bytes
+
+
+class Emphasis(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+
+
+PLAIN = Emphasis()
 
 
 class Font:
-    """A loaded font, measured in ems with y down. It can synthesise a bold or an italic that its family lacks."""
+    """A loaded font, measured in ems with y down.
 
-    def __init__(self, path: pathlib.Path, synthetic_bold: bool, synthetic_italic: bool) -> None:
-        # A mapped file that is overwritten would crash the process, so all but very large fonts are copied.
-        is_small = path.stat().st_size < _MAX_COPIED
-        self._face = hb.Face(hb.Blob(path.read_bytes()) if is_small else hb.Blob.from_file_path(str(path)))
-        if not self._face.glyph_count:
-            raise PixeltoolsError(f"{path} is not a font. Give a .ttf, .otf or .ttc file.")
+    Args:
+        name: Its file, and perhaps a style after `#`.
+        wanted: What a variable font's axes are set to.
+        lacking: What of that its family has no file for. It is synthesised if no axis gives it.
+    """
+
+    def __init__(self, name: str, wanted: Emphasis, lacking: Emphasis) -> None:
+        self.file, style = split_style(name)
+        self._face = load_face(pathlib.Path(self.file))
         self.shaper, self.em = hb.Font(self._face), 1 / self._face.upem
-        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= _MIN_BOLD_WEIGHT
         self.has_color = self._face.has_color_png or self._face.has_color_layers
-        if synthetic_bold and not self.has_color:
+        self.is_variable = self._face.has_var_data
+
+        axes = Axes(self._face, self.file)
+        plain = axes.named(style) if style else axes.regular()
+        # `bold="Lora.ttf#600"` has chosen its weight.
+        weighted = axes.bolder(plain) if lacking.bold or (wanted.bold and not style) else plain
+        location = axes.slanted(weighted) if wanted.italic else weighted
+        self.shaper.set_variations(location)
+        self.is_bold = self.shaper.get_style_value(hb.StyleTag.WEIGHT) >= MIN_BOLD_WEIGHT
+        if lacking.bold and weighted == plain and not self.has_color:
             self.shaper.synthetic_bold = (_EMBOLDENING, _EMBOLDENING / 2, False)
-        if synthetic_italic and not self.has_color:
+        is_upright = not (location.get("ital") or location.get("slnt"))
+        if lacking.italic and is_upright and not self.has_color:
             self.shaper.synthetic_slant = _SLANT
         self._glyphs: dict[int, Curves] = {}
         self._color_layers: dict[int, list[Layer]] = {}
@@ -45,6 +67,11 @@ class Font:
 
     def has_in_color(self, character: str) -> bool:
         return self.has_color and bool(self.shaper.get_nominal_glyph(ord(character)))
+
+    def has_undrawable(self, character: str) -> bool:
+        """Tell whether the font has a character in a kind of colour that is not drawn."""
+        is_painted = self._face.has_color_paint or self._face.has_color_svg
+        return is_painted and bool(self.shaper.get_nominal_glyph(ord(character)))
 
     def glyph(self, number: int) -> Curves:
         """Return a glyph's outline, wound clockwise whatever its font does, so that any glyphs can share a path."""
@@ -97,5 +124,5 @@ class _GlyphPen:
 
 
 @cache
-def load_font(path: pathlib.Path, synthetic_bold: bool = False, synthetic_italic: bool = False) -> Font:
-    return Font(path, synthetic_bold, synthetic_italic)
+def load_font(name: str, wanted: Emphasis = PLAIN, lacking: Emphasis = PLAIN) -> Font:
+    return Font(name, wanted, lacking)

@@ -18,7 +18,7 @@ def text(
         words: In any script and direction.
         x, y: A point on its baseline.
         size: The height of an em.
-        font: slab, serif, round, sans, sans-bold or a font file. Other fonts fill in for characters that it lacks.
+        font: slab, serif, round, sans, sans-bold, a font file, or a list of them, which are asked in turn.
         align: Whether the point is its left, center or right.
 
     Returns:

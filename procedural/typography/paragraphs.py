@@ -88,7 +88,7 @@ def paragraph(
         width, height: Its size. Without a height, the text takes as many lines as it needs.
         size: The height of an em, at most.
         min_size: And at least.
-        font: slab, serif, round, sans, sans-bold, a font file or a `FontFamily`.
+        font: slab, serif, round, sans, sans-bold, a font file, a `FontFamily`, or a list, which is asked in turn.
         align: left, center, right, or start or end, which follow the text's direction.
         valign: top, middle or bottom.
         line_height: From one baseline to the next, in ems.

@@ -15,11 +15,21 @@ from pixeltools.geometry import Affine, Curves
 
 from .characters import clusters, han_language, is_emoji, is_ignorable, normalize_text
 from .directions import embedding_levels, reorder_runs
-from .families import FontFamily, FontLike, FontRequest, emoji_font_for, resolve_family, text_font_for
+from .families import (
+    FontFamily,
+    FontLike,
+    FontRequest,
+    emoji_font_for,
+    given_fonts,
+    resolve_family,
+    text_font_for,
+)
+from .font_files import load_face
 from .fonts import Font, load_font
 from .marks import Span
 
 _PICTURE_TOP, _PICTURE_MARGIN = -0.84, 0.04  # ems
+_ADVICE = 'Install one, or add its file to the font, as in font=["sans", "FILE"].'
 
 
 class Glyph(NamedTuple):
@@ -166,16 +176,24 @@ def shape_line(words: str, font: FontLike, *, in_color: bool = False) -> ShapedL
 
 def clear_font_caches() -> None:
     """Clear all that is cached of fonts, after a font's file has changed."""
-    for cached in (load_font, text_font_for, emoji_font_for, _find_source, _shape_run, _shape_line):
+    for cached in (
+        load_face,
+        load_font,
+        text_font_for,
+        emoji_font_for,
+        _find_source,
+        _shape_run,
+        _shape_line,
+    ):
         cached.cache_clear()
 
 
-def check_characters(words: str, family: FontFamily) -> None:
-    """Refuse text with a character that no font has."""
+def check_characters(words: str, family: FontFamily, advice: str = _ADVICE, noun: str = "character") -> None:
+    """Refuse text with a character that no font has. The advice says how a font is added where this one is from."""
     request = FontRequest(family)
     for cluster in dict.fromkeys(clusters(normalize_text(words))):
         if not _find_source(cluster, request, True):
-            raise _missing_character_error(cluster, request)
+            raise _missing_character_error(cluster, request, advice, noun)
 
 
 def replace_missing_characters(words: str, font: FontLike) -> str:
@@ -225,7 +243,9 @@ def _find_source(cluster: str, request: FontRequest, in_color: bool) -> GlyphSou
     return GlyphSource(font, in_color=True) if font else None
 
 
-def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsError:
+def _missing_character_error(
+    cluster: str, request: FontRequest, advice: str = _ADVICE, noun: str = "character"
+) -> PixeltoolsError:
     lacking = (one for one in cluster if not is_ignorable(one) and not text_font_for(one, request))
     missing = next(lacking, cluster[0])
     name = f"{missing!r} (U+{ord(missing):04X})"
@@ -233,10 +253,12 @@ def _missing_character_error(cluster: str, request: FontRequest) -> PixeltoolsEr
         return PixeltoolsError(
             f"{name} is there only in colour, and this text has one colour. Use paragraph()."
         )
-    kind = "a colour emoji font" if is_emoji(cluster) else "one"
-    return PixeltoolsError(
-        f"no font has the character {name}. Install {kind}, or give its file as the font (--font)."
-    )
+    if font := next((font for font in given_fonts(request) if font.has_undrawable(missing)), None):
+        return PixeltoolsError(
+            f"{font.file} has {name} only as COLRv1 or SVG, which are not drawn. "
+            "Use a font with bitmaps, COLRv0 layers or plain outlines."
+        )
+    return PixeltoolsError(f"no font has the {'emoji' if is_emoji(cluster) else noun} {name}. {advice}")
 
 
 def _scripts_of(text: str) -> list[str]:

@@ -21,7 +21,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.add_argument(
         "--two-sided", action="store_true", help="make flashcards: put each name behind its photo"
     )
-    deck_options.add_look(parser).add_argument("--font", metavar="FILE", help="a font for the names")
+    deck_options.add_font(deck_options.add_look(parser), "the names")
     deck_options.add_output(parser)
     parser.list_as_common("--section", "--two-sided", "--theme", "--size", "--paper")
 

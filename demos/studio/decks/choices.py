@@ -11,6 +11,7 @@ from pixeltools.errors import UsageError
 from procedural import Deck, Portrait, Theme
 from procedural.cards.artwork.backs.back import style_names
 from procedural.cards.artwork.sets.names import PREFIX, SETS
+from procedural.cards.looks import theme_files, with_font
 from procedural.cards.sizes import SIZES
 
 THEMES = (*Theme.names(), "random")
@@ -34,6 +35,7 @@ class DeckChoices:
     text: str | None
     """The layout's text, as it stands in the editor."""
     theme: DeckInput
+    fonts: list[DeckInput]
     seed: int
     size: str | None
     back: DeckInput | None
@@ -44,13 +46,14 @@ class DeckChoices:
 
     @classmethod
     def of(cls, fields: RequestFields, workspace: Workspace) -> "DeckChoices":
+        def file(id: str) -> DeckInput:
+            path = workspace.path_of(id)
+            return DeckInput(str(path), workspace.name_of(id), path)
+
         def source(own: RequestFields, name: str, known: tuple[str, ...] = ()) -> DeckInput | None:
             if not (value := own.get(name, str, "")):
                 return None
-            if value in known:
-                return DeckInput(value, value)
-            path = workspace.path_of(value)
-            return DeckInput(str(path), workspace.name_of(value), path)
+            return DeckInput(value, value) if value in known else file(value)
 
         cards, layout = source(fields, "cards", SET_NAMES), source(fields, "layout")
         if layout and kind_of(Path(layout.value)) == "folder":
@@ -66,6 +69,7 @@ class DeckChoices:
             layout=layout,
             text=fields.optional("text", str),
             theme=source(fields, "theme", THEMES) or DeckInput("classic", "classic"),
+            fonts=[file(id) for id in fields.strings("fonts")],
             seed=fields.get("seed", int, 0),
             size=fields.choice("size", SIZES, "") or None,
             back=source(fields, "back", tuple(style_names())),
@@ -81,7 +85,7 @@ class DeckChoices:
 
     @property
     def files(self) -> set[Path]:
-        sources = (self.cards, self.layout, self.theme, self.back, *self.photos.values())
+        sources = (self.cards, self.layout, self.theme, self.back, *self.fonts, *self.photos.values())
         return {source.path for source in sources if source and source.path}
 
     @property
@@ -93,7 +97,7 @@ class DeckChoices:
         return load(self.theme.value, seed=self.seed)
 
     def deck(self) -> Deck:
-        theme = self.loaded_theme()
+        theme = with_font(self.loaded_theme(), [font.value for font in self.fonts])
         look: dict[str, Any] = {
             "theme": theme,
             "seed": self.seed,
@@ -116,6 +120,7 @@ class DeckChoices:
             }
             deck = Deck.standard(courts=courts or None, **look)
         deck.warnings[:0] = theme.warnings()
+        deck.sources |= theme_files(theme, theme)
         return deck
 
     def flags(self) -> dict[str, object]:
@@ -126,6 +131,7 @@ class DeckChoices:
             "cards": self.cards and self.cards.written,
             **{_SWITCH_FLAGS[name]: True for name in self.switches},
             "theme-from" if self._is_theme_a_picture else "theme": theme,
+            "font": [font.written for font in self.fonts],
             "seed": self.seed or None,
             "size": self.size,
             "back": self.back and self.back.written,

@@ -86,7 +86,7 @@ def _sample_card(deck: Deck, name: str) -> Card:
 
 def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
     def locate(message: str) -> dict[str, object]:
-        text = workspace.without_paths(message)
+        text = workspace.for_the_page(message)
         return {"text": text, "line": line_of(text, choices.text) if choices.text else None}
 
     deck = snapshot.deck

@@ -10,7 +10,7 @@ from pixeltools.files import FileSignatures, signatures_of, without_fragment
 from procedural import Card, Deck
 from procedural.cards.layouts.drawing import clear_slot_caches
 from procedural.sheets.tables import ErrorInFiles
-from procedural.typography.families import FONT_SUFFIXES
+from procedural.typography.font_files import FONT_SUFFIXES
 from procedural.typography.shaping import clear_font_caches
 
 from .choices import DeckChoices

@@ -16,13 +16,14 @@ const LOOK_FOR_CHANGES = 700; // milliseconds between looks at the disk
 const latest = new Latest();
 const samples = new Map();
 let offers;
-let choices = { ...NO_SOURCE, theme: "classic", seed: 0, back: "", back_text: "", size: "", courts: {} };
+let choices = { ...NO_SOURCE, theme: "classic", fonts: [], seed: 0, back: "", back_text: "", size: "", courts: {} };
 let wanted = choices; // What has been asked for, and may yet be refused.
 let made = null;
 let own = null;
 let firstSeed = 0;
 
 export const isDeckFile = (path) => /\.(toml|csv|tsv|xlsx|xlsm|xls|ods)$/i.test(path);
+export const isFont = (path) => /\.(ttf|otf|ttc|otc|woff2?)$/i.test(path);
 const withText = (deck) => ({ ...deck, text: editor.textOf(deck.layout) });
 const folderOf = (id) => id.slice(0, id.lastIndexOf("/"));
 
@@ -32,6 +33,8 @@ function drawControls() {
   byId("own-switches").hidden = !choices.cards || Boolean(choices.layout);
   byId("captions").parentElement.hidden = choices.cards in offers.sets;
   byId("pairs").parentElement.hidden = !/\.\w{3,4}$/.test(choices.cards); // Only a sheet's cards come singly.
+  byId("remove-fonts").hidden = byId("font-names").hidden = !choices.fonts.length;
+  byId("font-names").textContent = choices.fonts.map((id) => id.split("/").at(-1)).join(", ");
   for (const name of SWITCHES) byId(name).checked = choices[name];
   for (const name of ["seed", "size", "back_text"]) {
     if (document.activeElement !== byId(name)) byId(name).value = choices[name];
@@ -118,12 +121,12 @@ export function open({ id, kind }) {
   return chooseOwn(kind === "layout" ? { layout: id } : { cards: id }, kind === "layout" || id.startsWith("given"));
 }
 
-/** One that lacks its pictures stays open, so that they can be dropped next. */
+/** One that lacks its pictures or a font stays open, so that they can be dropped next. */
 async function openSheet(sheet) {
   try {
     await open(sheet);
   } catch (error) {
-    if (!error.message.includes("there is no file")) throw error;
+    if (!/there is no file|no font has/.test(error.message)) throw error;
     await chooseOwn({ cards: sheet.id }, true);
   }
 }
@@ -148,9 +151,18 @@ function firstOfKind(files, kind) {
   return first ?? (found.length === files.length ? found[0] : undefined);
 }
 
+/** Each is a --font. The first sets the words, so of a family's files the upright one leads. */
+async function addFonts(files) {
+  const ids = (await upload(files)).map(({ id }) => id);
+  ids.sort((one, other) => /italic|bold/i.test(one) - /italic|bold/i.test(other));
+  return change({ fonts: [...wanted.fonts, ...ids] });
+}
+
 /** A sheet dropped on a layout is its new data, and pictures dropped on either are the art that it names. */
 async function takeCards(files) {
   const joins = uploadToJoin(files);
+  const isAwaited = joins && made.problems.some(({ text }) => text.includes("there is no file"));
+  if (!isAwaited && files.every(({ path }) => isFont(path))) return addFonts(files);
   const uploaded = await upload(files, joins);
   uploaded.sort((one, other) => one.id.split("/").length - other.id.split("/").length); // The outermost first.
   const [layout, theme, sheet, picture] = ["layout", "theme", "sheet", "picture"].map((kind) => firstOfKind(uploaded, kind));
@@ -160,12 +172,12 @@ async function takeCards(files) {
   if (sheet) return openSheet(sheet);
   if (theme) return change({ theme: theme.id });
   if (picture) return open({ id: folderOf(picture.id), kind: "folder" });
-  throw new Error(`${uploaded[0].name} is no picture, sheet or layout. Drop one of those.`);
+  throw new Error(`${uploaded[0].name} is no picture, sheet, layout or font. Drop one of those.`);
 }
 
 /** `place` is "back", "theme" or "court:NAME", if they were dropped on one. */
 export async function take(files, place) {
-  const isOneThing = place && files.length === 1 && (place === "theme" || !isDeckFile(files[0].path));
+  const isOneThing = place && files.length === 1 && !isFont(files[0].path) && (place === "theme" || !isDeckFile(files[0].path));
   if (!isOneThing) return takeCards(files);
   const [{ id }] = await upload(files);
   return place.startsWith("court:") ? setCourt(place.slice("court:".length), { photo: id }) : change({ [place]: id });
@@ -216,6 +228,8 @@ export async function start(given, files) {
   offerFolder(given, files);
   startCourtDialog();
   for (const input of ["card-files", "card-folder"]) whenOpened(input, takeCards);
+  whenOpened("font-files", addFonts);
+  byId("remove-fonts").onclick = () => change({ fonts: [] }, { keepsFaults: true });
   for (const place of ["back", "theme"]) whenOpened(`${place}-file`, (chosen) => take(chosen, place));
   byId("size").append(...offers.sizes.map(([name, measures]) => element("option", { value: name }, `${name}, ${measures}`)));
   byId("size").onchange = ({ target }) => change({ size: target.value });

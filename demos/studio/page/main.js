@@ -43,8 +43,8 @@ function markDrop(event) {
 function take(files, target) {
   if (!files.length) return;
   clearProblem();
-  // The recolour page has no use for a sheet or a layout, so they can only be meant for a deck.
-  if (files.some(({ path }) => decks.isDeckFile(path))) show("decks");
+  // The recolour page has no use for a sheet, a layout or a font, so they can only be meant for a deck.
+  if (files.some(({ path }) => decks.isDeckFile(path)) || files.every(({ path }) => decks.isFont(path))) show("decks");
   return JOBS[showing].take(files, target?.closest?.("[data-takes]")?.dataset.takes);
 }
 

@@ -3,14 +3,15 @@
 import unicodedata
 from typing import NamedTuple
 
-from pixeltools import PixeltoolsError, Region
+from pixeltools import Region
 from pixeltools.drawing import Layer
 from pixeltools.geometry import Affine, Bounds, Transformable, is_empty
+from procedural.cards.themes.theme import font_advice
 from procedural.typography.characters import clusters, is_emoji, normalize_text
 from procedural.typography.directions import is_right_to_left
-from procedural.typography.families import resolve_family
+from procedural.typography.families import FontLike, resolve_family
 from procedural.typography.marks import Span
-from procedural.typography.shaping import ItemizedText, ShapedLine, replace_missing_characters, shape_line
+from procedural.typography.shaping import ItemizedText, ShapedLine, check_characters, shape_line
 
 # In ems.
 _CAP_HEIGHT, _HIGHEST, _LOWEST = 0.712, 0.74, 0.08
@@ -37,7 +38,7 @@ class _Set(NamedTuple):
     ink: Bounds
 
 
-def in_box(text: str, font: str, height: float, width: float) -> IndexLabel:
+def in_box(text: str, font: FontLike, height: float, width: float) -> IndexLabel:
     """Centred over the origin, as tall as a capital of that height. What is too wide is condensed, as a 10 is."""
     label, ink = _set(text, font)
     if is_empty(ink):
@@ -59,7 +60,7 @@ def in_box(text: str, font: str, height: float, width: float) -> IndexLabel:
     return label.moved(0, -middle).scaled(min(size, room), size).moved(0, -height / 2)
 
 
-def in_column(text: str, font: str, length: float, width: float) -> list[IndexLabel]:
+def in_column(text: str, font: FontLike, length: float, width: float) -> list[IndexLabel]:
     """Hanging from the origin: letter under letter, or turned whole in a script that is not written so."""
     letters = clusters(normalize_text(text))
     if not all(_stands_like_capitals(one) or _is_ideographic(one) or is_emoji(one) for one in letters):
@@ -86,7 +87,7 @@ def _as_capitals(label: IndexLabel, top: float, bottom: float, size: float, room
     return label.scaled(min(size * 0.92, room), size)
 
 
-def _turned(text: str, font: str, length: float, width: float) -> IndexLabel:
+def _turned(text: str, font: FontLike, length: float, width: float) -> IndexLabel:
     """So that it begins at the top."""
     label, (left, top, right, bottom) = _set(text, font)
     size = min(length / (right - left), width / (bottom - top))
@@ -103,7 +104,7 @@ def _is_ideographic(text: str) -> bool:
     return all(one.isalnum() and unicodedata.east_asian_width(one) in "WF" for one in normalize_text(text))
 
 
-def _set(text: str, font: str) -> _Set:
+def _set(text: str, font: FontLike) -> _Set:
     line = _line(text, font)
     if text.isdigit() and text[0] < "\u0700":  # Set tight, which leaves the figures more width.
         glyphs = tuple(glyph._replace(at=glyph.at - 0.07 * place) for place, glyph in enumerate(line.glyphs))
@@ -115,11 +116,9 @@ def _set(text: str, font: str) -> _Set:
     return _Set(IndexLabel(outlines, line.pictures), (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _line(text: str, font: str) -> ShapedLine:
-    try:
-        line = shape_line(text, font, in_color=True)
-    except PixeltoolsError:
-        raise _no_font_for(text, font) from None
+def _line(text: str, font: FontLike) -> ShapedLine:
+    check_characters(text, resolve_family(font), font_advice("index"), "index letter")
+    line = shape_line(text, font, in_color=True)
     if text.isascii() or all(glyph.font.is_bold for glyph in line.glyphs):
         return line
     if not shape_line("A", font).glyphs[0].font.is_bold:
@@ -127,14 +126,3 @@ def _line(text: str, font: str) -> ShapedLine:
     # The system's stand-in is too light beside the theme's own font.
     thickened = ItemizedText([Span(text, bold=True)], resolve_family(font), {})
     return thickened.line(0, len(thickened.characters))
-
-
-def _no_font_for(text: str, font: str) -> PixeltoolsError:
-    letter = next(
-        one for one in clusters(normalize_text(text)) if replace_missing_characters(one, font) != one
-    )
-    codes = " ".join(f"U+{ord(one):04X}" for one in letter)
-    return PixeltoolsError(
-        f"no font has the index letter {letter!r} ({codes}). "
-        "Install one, or name its file as index under [fonts] in the theme."
-    )

@@ -11,10 +11,9 @@ from pixeltools.runtime import in_threads
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.photos.loading import PictureFile
+from procedural.cards.themes.theme import check_theme_font
 from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import raise_together
-from procedural.typography.families import resolve_family
-from procedural.typography.shaping import check_characters
 
 from .designs import StandardDesigns
 from .entries import CardContent, CardEntry, CardSource
@@ -98,9 +97,9 @@ def _sides_of(entry: CardEntry) -> Iterator[tuple[str, CardContent]]:
 def _text_problems(source: CardSource, entries: list[CardEntry], design: Design) -> Iterator[str]:
     for entry in entries:
         for prefix, content in _sides_of(entry):
-            for field in ("title", "text", "corner"):
+            for field, font in (("title", "title"), ("text", "text"), ("corner", "index")):
                 try:
-                    check_characters(getattr(content, field), resolve_family(design.theme.text_font))
+                    check_theme_font(getattr(content, field), design.theme, font)
                 except PixeltoolsError as error:
                     yield f"{source.place(entry.row, prefix + field) or f'{content.name}: '}{error}"
 

@@ -13,6 +13,7 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
 from procedural.cards.sizes import DPI
 from procedural.cards.themes.colors import contrast
+from procedural.cards.themes.theme import ADD_A_FONT
 from procedural.typography.marks import Span
 from procedural.typography.paragraphs import ALIGNS, LINE_HEIGHT, VALIGNS, ParagraphStyle
 from procedural.typography.shaping import check_characters
@@ -35,6 +36,7 @@ from .templates import (
 from .texts import fill_spans
 
 Value = TypeVar("Value")
+_FONT_ADVICE = f'{ADD_A_FONT}, or list it in the slot, as in font = ["sans", "FILE"].'
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
 _LONGEST_TEXT, _MAX_REPEATS = 4000, 100
 _SAME_SHAPE = 0.04
@@ -309,7 +311,7 @@ class _SlotReader:
             text = "".join(span.text for span in spans if not span.picture)
             if len(text) > _LONGEST_TEXT:
                 raise PixeltoolsError(f"this is over {_LONGEST_TEXT:,} characters long. Shorten it.")
-            check_characters(text, family)
+            check_characters(text, family, _FONT_ADVICE)
             icons = {
                 span.picture: self._resources.icons[fold_name(span.picture)] for span in spans if span.picture
             }

@@ -11,7 +11,16 @@ from pixeltools.files import Embedded
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card_sheets import find_file
 from procedural.cards.photos.loading import PictureFile
-from procedural.typography.families import SHIPPED_FONTS, FontFamily, resolve_family
+from procedural.typography.families import (
+    SHIPPED_FONTS,
+    FontFamily,
+    font_names,
+    join_families,
+    last_resort,
+    own_files,
+    resolve_family,
+)
+from procedural.typography.font_files import split_style
 
 from .problems import Problems
 from .reading import LayoutFile, join_choices
@@ -26,6 +35,10 @@ class Resources:
 
     def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
         self._theme = {key: str(value) for key, value in asdict(design.theme).items()}
+        theme_fonts = {kind: getattr(design.theme, f"{kind}_font") for kind in ("title", "text", "index")}
+        self._theme |= {f"{kind}_font": font_names(font)[0] for kind, font in theme_fonts.items()}
+        self._last_resort = list(map(resolve_family, last_resort(theme_fonts["text"], theme_fonts["title"])))
+        """The theme's font files, and so those of --font, which fill in for every font of the layout."""
         self._pictures: dict[tuple[str, Path | None], PictureFile] = {}
         self.folder = file.path.parent
         self.files = {file.path}
@@ -37,9 +50,7 @@ class Resources:
         self.defaults: dict[str, str] = {}
         self.icons: dict[str, PictureFile | None] = dict.fromkeys(file.icons)
         """None for one that could not be had."""
-        self._fonts = {
-            kind: resolve_family(self._theme[f"{kind}_font"]) for kind in ("title", "text", "index")
-        }
+        self._fonts = {kind: resolve_family(font) for kind, font in theme_fonts.items()}
         for name, value in file.colors.items():
             with problems.at(f"colour {name!r}"):
                 try:
@@ -53,7 +64,7 @@ class Resources:
         for name, value in file.fonts.items():
             self._fonts[name] = resolve_family("sans")
             with problems.at(f"font {name!r}"):
-                self._fonts[name] = self._load_family(value)
+                self._fonts[name] = self._load_fonts(value)
         for name, value in file.icons.items():
             with problems.at(f"icon {name!r}"):
                 self.icons[name] = self._load_icon(name, fill_value(value, self.theme_value))
@@ -69,6 +80,11 @@ class Resources:
         return self._theme[key]
 
     def font(self, value: object) -> FontFamily:
+        """Return the font that a slot names, or its list of fonts."""
+        fonts = [self._named_font(one) for one in _as_list(value)]
+        return join_families([*fonts, *self._last_resort])
+
+    def _named_font(self, value: object) -> FontFamily:
         name = fold_name(str(value))
         if name in self._fonts:
             return self._fonts[name]
@@ -78,17 +94,26 @@ class Resources:
             raise PixeltoolsError(f"there is no font {value!r}.{hint}")
         return self._load_family(value)
 
+    def _load_fonts(self, value: object) -> FontFamily:
+        return join_families([self._load_family(one) for one in _as_list(value)])
+
     def _load_family(self, value: object) -> FontFamily:
         keys = parse_table(value, *FontFamily._fields) if isinstance(value, dict) else {"regular": value}
         if "regular" not in keys:
             raise PixeltoolsError(
                 'it needs a regular face, as in { regular = "Font.ttf", bold = "Font-Bold.ttf" }.'
             )
-        faces = {
-            key: fold_name(name) if fold_name(name := str(one)) in SHIPPED_FONTS else self._find_path(name)
-            for key, one in keys.items()
-        }
-        return resolve_family(FontFamily(**faces))
+        fallback = self._load_fonts(keys.pop("fallback")) if "fallback" in keys else ()
+        faces = {key: self._find_font(str(name)) for key, name in keys.items()}
+        family = resolve_family(FontFamily(**faces, fallback=fallback))
+        self.files |= own_files(family)
+        return family
+
+    def _find_font(self, written: str) -> str:
+        if fold_name(written) in SHIPPED_FONTS:
+            return fold_name(written)
+        file, style = split_style(written.strip())
+        return f"{self._find_path(file)}#{style}".removesuffix("#")
 
     def _load_icon(self, name: str, value: object) -> PictureFile:
         if not re.fullmatch(r"[\w-]+", name):
@@ -138,3 +163,9 @@ class Resources:
                 raise error from None
         self.files.add(path)
         return path
+
+
+def _as_list(fonts: object) -> list[object]:
+    if fonts == []:
+        raise PixeltoolsError('the list has no font. Write one such as ["serif", "Other.ttf"].')
+    return fonts if isinstance(fonts, list) else [fonts]

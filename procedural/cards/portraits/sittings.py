@@ -15,9 +15,8 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
 from procedural.cards.photos.sitters import Sitter, Sitting
 from procedural.cards.playing_cards import PlayingCard
+from procedural.cards.themes.theme import check_theme_font
 from procedural.typography.characters import clusters
-from procedural.typography.families import resolve_family
-from procedural.typography.shaping import check_characters
 
 from .framing import FramedPhoto, frame_photo
 from .portrait import LONGEST_NAME, Portrait
@@ -55,7 +54,7 @@ def _check_name(written: object, design: Design) -> str:
     name = " ".join(written.split())
     if len(clusters(name)) > LONGEST_NAME:
         raise PixeltoolsError(f"{name!r} is too long for a ribbon. Use at most {LONGEST_NAME} characters.")
-    check_characters(name, resolve_family(design.theme.title_font))
+    check_theme_font(name, design.theme)
     return name
 
 

@@ -12,11 +12,16 @@ from pixeltools.errors import check_name_length, file_errors, suggestion
 from pixeltools.files import without_fragment
 from procedural.cards.playing_cards import SUITS
 from procedural.typography.characters import clusters, normalize_text
-from procedural.typography.families import SHIPPED_FONTS, resolve_family
+from procedural.typography.families import resolve_family
+from procedural.typography.shaping import check_characters
 
 from . import theme_file
 from .colors import contrast
 
+ThemeFont = str | tuple[str, ...]
+"""A font, or several, of which the later ones fill in for the first."""
+
+ADD_A_FONT = "Install one, add its file with --font"
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
 _MIN_CONTRAST = 3.0  # WCAG's bar for large text
@@ -46,9 +51,9 @@ class Theme:
     light: str
     wash: float
     by_suit: bool
-    index_font: str
-    title_font: str
-    text_font: str
+    index_font: ThemeFont
+    title_font: ThemeFont
+    text_font: ThemeFont
     ace_index: str
     jack_index: str
     queen_index: str
@@ -70,7 +75,8 @@ class Theme:
                 _check_field(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
                 raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
-        object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
+            if isinstance(value := getattr(self, field.name), list):
+                object.__setattr__(self, field.name, tuple(value))
         _ = self._own_pips  # A bad shape is reported now, and not when a card is drawn.
 
     @cached_property
@@ -183,6 +189,15 @@ class Theme:
         ]
 
 
+def check_theme_font(words: str, theme: Theme, kind: str = "title") -> None:
+    """Refuse words with a character that neither the theme's title, text or index font has, nor any other."""
+    check_characters(words, resolve_family(getattr(theme, f"{kind}_font")), font_advice(kind))
+
+
+def font_advice(kind: str) -> str:
+    return f"{ADD_A_FONT}, or list it as {kind} under [fonts] in the theme."
+
+
 def suit_files(theme: Theme) -> list[str]:
     """List the SVG files that a theme's own suits come from."""
     shapes = [getattr(theme, f"{suit}_shape").strip() for suit in SUITS]
@@ -205,11 +220,17 @@ def _check_field(name: str, value: object) -> None:
             raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
         for numeral in value:
             _check_field("numeral_index", numeral)
+    elif name.endswith("_font") and isinstance(value, list | tuple):
+        if not value or not all(isinstance(one, str) for one in value):
+            raise PixeltoolsError(
+                f'{value!r} is not a list of fonts. Write one such as ["slab", "Other.ttf"].'
+            )
+        resolve_family(value)
     elif not isinstance(value, str):
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
         raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
-    elif name.endswith("_font") and value not in SHIPPED_FONTS:
+    elif name.endswith("_font"):
         resolve_family(value)
     elif name.endswith("_index"):
         _check_label(value, _MAX_JOKER_LETTERS if name == "joker_index" else _MAX_LETTERS)

@@ -115,10 +115,16 @@ def _parse_document(document: dict[str, Any], folder: Path) -> Values:
         for key, value in entries.items():
             if key not in known[section]:
                 raise _unknown_key_error(key, section)
-            if isinstance(value, str) and _is_file(section, key, value):
-                value = os.path.abspath(folder / value.replace("\\", "/"))
-            values[_FIELD_NAMES[section].format(key)] = value
+            values[_FIELD_NAMES[section].format(key)] = _with_whole_paths(section, key, value, folder)
     return values
+
+
+def _with_whole_paths(section: str, key: str, value: object, folder: Path) -> object:
+    if isinstance(value, list):
+        return [_with_whole_paths(section, key, one, folder) for one in value]
+    if isinstance(value, str) and _is_file(section, key, value):
+        return os.path.abspath(folder / value.replace("\\", "/"))
+    return value
 
 
 def _is_file(section: str, key: str, value: str) -> bool:

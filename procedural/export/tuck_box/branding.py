@@ -15,9 +15,9 @@ from procedural.cards.card import Card, Drawing
 from procedural.cards.deck import Deck
 from procedural.cards.playing_cards import PACK
 from procedural.cards.themes.colors import contrast, mix_colors
-from procedural.cards.themes.theme import Theme
-from procedural.typography.families import resolve_family
-from procedural.typography.shaping import check_characters
+from procedural.cards.themes.theme import Theme, check_theme_font
+from procedural.typography.families import font_names, last_resort
+from procedural.typography.font_files import FONT_SUFFIXES
 
 _LONGEST_TITLE = 60
 _STANDARD_HAND = ("Ace of spades", "King of clubs", "Queen of hearts")
@@ -50,7 +50,7 @@ class Branding(NamedTuple):
 
 
 def branding_of(deck: Deck, title: str | None) -> Branding:
-    style = _style_of(deck.back)
+    style = _with_fonts_of(deck, _style_of(deck.back))
     contents = counted(sum(card.count for card in deck), "card")
     is_standard = {card.name for card in deck} >= {card.name for card in PACK[:52]}
     if title is None:
@@ -65,7 +65,7 @@ def _check_title(title: object, theme: Theme) -> None:
         raise PixeltoolsError(f"the title is text, not {type(title).__name__}. Use str().")
     if len(title.strip()) > _LONGEST_TITLE:
         raise PixeltoolsError(f"the title is too long for a box. Use at most {_LONGEST_TITLE} characters.")
-    check_characters(" ".join(title.split()), resolve_family(theme.title_font))
+    check_theme_font(" ".join(title.split()), theme)
 
 
 def _standard_hand(deck: Deck) -> list[Card]:
@@ -93,6 +93,14 @@ def _style_of(back: Card) -> BackDesign:
     ground, accent = _pick_colors(back)
     theme = replace(design.theme, back_style=_STYLE_FOR_PICTURES, back_color=ground, back_accent=accent)
     return BackDesign(design._replace(theme=theme))
+
+
+def _with_fonts_of(deck: Deck, style: BackDesign) -> BackDesign:
+    """Let the deck's font files fill in for the title's font, since a back of its own does not know the theme."""
+    files = sorted(path for path in deck.sources if path.suffix.lower() in FONT_SUFFIXES and path.is_file())
+    theme = style.design.theme
+    theme = replace(theme, title_font=(*font_names(theme.title_font), *last_resort(files)))
+    return BackDesign(style.design._replace(theme=theme))
 
 
 def _pick_colors(back: Card) -> tuple[str, str]:

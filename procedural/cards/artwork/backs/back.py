@@ -15,8 +15,7 @@ from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
 from procedural.cards.sizes import Size, infer_bleed
-from procedural.typography.families import resolve_family
-from procedural.typography.shaping import check_characters
+from procedural.cards.themes.theme import check_theme_font
 
 from .field import Field, field_of
 from .styled import AUTO, draw_back, draw_pattern, style_names
@@ -83,7 +82,7 @@ def make_back(design: Design, tint: str | None = None) -> Card:
         raise PixeltoolsError(
             f"the back's text is too long for its medallion. Use at most {_LONGEST_TEXT} characters."
         )
-    check_characters(theme.back_text, resolve_family(theme.title_font))
+    check_theme_font(theme.back_text, theme)
     if theme.back_style.lower() in (AUTO, *style_names()):
         return Card("Back", Drawing(design.size, BackDesign(design), two_way=True))
     if not Path(without_fragment(theme.back_style)).is_file():

@@ -3,7 +3,7 @@
 import math
 
 from procedural.boxes import Box
-from procedural.typography.families import resolve_family
+from procedural.typography.families import FontLike, resolve_family
 from procedural.typography.marks import Span
 from procedural.typography.paragraphs import Paragraph, ParagraphStyle, typeset_spans
 
@@ -14,18 +14,18 @@ _DIVIDER = 9  # half the gap between a text and its upside-down copy
 _LINE_HEIGHT = 1.08
 
 
-def set_text(words: str, font: str, box: Box, size: float, legible_size: float) -> Paragraph:
+def set_text(words: str, font: FontLike, box: Box, size: float, legible_size: float) -> Paragraph:
     """A word that would be smaller than `legible_size` is split."""
     style = ParagraphStyle(resolve_family(font), size, line_height=_LINE_HEIGHT, legible_size=legible_size)
     return typeset_spans([Span(words)], {}, box, style)
 
 
-def in_whole_heart(words: str, font: str) -> Paragraph:
+def in_whole_heart(words: str, font: FontLike) -> Paragraph:
     boxes = (Box(-_half_chord(top), -top, 2 * _half_chord(top), 2 * top) for top in (34, 52, 68, 80))
     return _best([set_text(words, font, box, 150, 20) for box in boxes], words)
 
 
-def in_upper_heart(words: str, font: str) -> Paragraph:
+def in_upper_heart(words: str, font: FontLike) -> Paragraph:
     boxes = (Box(-_half_chord(top), -top, 2 * _half_chord(top), top - _DIVIDER) for top in (48, 62, 76, 96))
     return _best([set_text(words, font, box, 90, 14) for box in boxes], words)
 

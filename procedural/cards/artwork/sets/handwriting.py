@@ -2,7 +2,7 @@
 
 from pixeltools import Region, path, stroke, union
 from procedural.cards.artwork.easel import Design
-from procedural.typography.families import SHIPPED_FONTS
+from procedural.typography.families import SHIPPED_FONTS, FontNames, font_names
 from procedural.typography.shaping import shape_line
 
 # The baseline is at 0, and the pen is this far from it at the top of a capital and of an x, and at the foot of a p.
@@ -81,10 +81,10 @@ _STROKES = {
 }
 
 
-def own_font(design: Design) -> str | None:
+def own_font(design: Design) -> FontNames | None:
     """The user's font file. A theme's shipped fonts are for grown-ups, and are passed over."""
     font = design.theme.title_font
-    return None if font in SHIPPED_FONTS else font
+    return None if font_names(font)[0] in SHIPPED_FONTS else font
 
 
 def written(characters: str, design: Design) -> Region:
