@@ -13,6 +13,7 @@ MAX_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _DOS_END = b"\x1a"
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
+_OR_NAME_IT = ", or add --encoding NAME"
 _NOT_TEXT = "it is not text or a workbook. Save it as UTF-8, in CSV format."
 
 
@@ -39,12 +40,17 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """Read a theme, a layout or a manifest, which has no way to name its encoding."""
+    return read_document(path).text
+
+
+def read_document(path: Path) -> Decoded:
+    """Read a theme, a layout or a manifest, which has no way to name its encoding. A guess comes with a warning."""
     data = read_bytes(path)
     try:
-        return decode(data).text
+        decoded = decode(data)
     except PixeltoolsError:
         raise PixeltoolsError(f"{path} is not text. Save it as UTF-8.") from None
+    return decoded._replace(warnings=[warning.replace(_OR_NAME_IT, "") for warning in decoded.warnings])
 
 
 def check_encoding(name: str) -> None:
@@ -82,7 +88,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if is_guess and (samples := [word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(text), 3)]):
         warnings.append(
             f"it is not UTF-8, and was read as {used}, which gives {', '.join(map(repr, samples))}. "
-            "If that is wrong, save it as UTF-8, or add --encoding NAME."
+            f"If that is wrong, save it as UTF-8{_OR_NAME_IT}."
         )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     return Decoded(plain, warnings, "\r\n" in text)

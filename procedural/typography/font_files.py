@@ -18,6 +18,7 @@ _MAX_COPIED = 1_000_000  # bytes
 _WITH_STYLE = re.compile(rf"(.+(?:{'|'.join(map(re.escape, FONT_SUFFIXES))}))#([^/\\.]+)", re.IGNORECASE)
 _SFNT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true")
 _WOFF_SIGNATURES = (b"wOFF", b"wOF2")
+_MAX_PADDING = 3  # bytes, which the last table may count and lack
 _DIRECTORY_BYTES = 4096  # room for 255 tables
 
 
@@ -49,10 +50,10 @@ def load_face(path: Path) -> hb.Face:
 
 def _is_cut_short(start: bytes, size: int) -> bool:
     """Tell whether a table reaches past the file's end. HarfBuzz would take its glyphs for empty ones."""
-    records = start[12 : 12 + 16 * int.from_bytes(start[4:6])]
-    if len(records) % 16:
-        return size <= len(start)
-    return any(length and offset + length > size for offset, length in struct.iter_unpack(">8xII", records))
+    if (end := 12 + 16 * int.from_bytes(start[4:6])) > len(start):
+        return end > size
+    tables = struct.iter_unpack(">8xII", start[12:end])
+    return any(length and offset + length > size + _MAX_PADDING for offset, length in tables)
 
 
 def _unpack_woff(path: Path, start: bytes) -> bytes:

@@ -97,7 +97,8 @@ class DeckChoices:
         return load(self.theme.value, seed=self.seed)
 
     def deck(self) -> Deck:
-        theme = with_font(self.loaded_theme(), [font.value for font in self.fonts])
+        loaded = self.loaded_theme()
+        theme = with_font(loaded, [font.value for font in self.fonts])
         look: dict[str, Any] = {
             "theme": theme,
             "seed": self.seed,
@@ -119,7 +120,7 @@ class DeckChoices:
                 for card in photos | self.names
             }
             deck = Deck.standard(courts=courts or None, **look)
-        deck.warnings[:0] = theme.warnings()
+        deck.warnings[:0] = loaded.warnings()
         deck.sources |= theme_files(theme, theme)
         return deck
 

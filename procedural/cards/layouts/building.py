@@ -70,8 +70,10 @@ def build_cards(
     if (total := sum(card.count for card in builder.cards)) > MAX_CARDS:
         problems.add("", f"it makes {total:,} cards, over the limit of {MAX_CARDS:,}. Split it.")
     files = builder.resolver.resources.files.union(*(data.files for _, data in sheets))
-    raise_together(file.path.name, problems.lines(), files)
-    warnings = [warning for _, data in sheets for warning in data.warnings]
+    if errors := problems.lines():  # A wrong guess at the file's encoding may be their cause.
+        raise_together(file.path.name, [*errors, *file.warnings], files)
+    warnings = [f"{file.path.name}: {warning}" for warning in file.warnings]
+    warnings += [warning for _, data in sheets for warning in data.warnings]
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
     return BuiltCards(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
 

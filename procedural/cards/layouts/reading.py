@@ -14,7 +14,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, series, suggestion
 from procedural.cards.sizes import DPI, MM, SIZES, Size, parse_size
 from procedural.sheets.suffixes import TABLE_SUFFIXES
-from procedural.sheets.text_encodings import read_text
+from procedural.sheets.text_encodings import Decoded, read_document
 
 from .problems import Problems
 from .templates import SMALL, Condition, fold_name, placeholders_in, theme_key
@@ -90,6 +90,7 @@ class LayoutFile:
     layouts: dict[str, list[SlotRule]] = field(default_factory=dict)
     extended: set[str] = field(default_factory=set)
     """The layouts that others start from, which need not be whole."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def shipped_layouts() -> dict[str, Path]:
@@ -113,8 +114,9 @@ def find_layout(written: str | os.PathLike[str]) -> Path:
 
 def read_layout(path: Path, problems: Problems, text: str | None = None) -> LayoutFile:
     """Read a layout file, or `text` in its place. What is wrong is left out, so that the rest can be checked too."""
-    document = _keep_known_keys(_parse_toml(path, text), _TOP_KEYS, "", problems)
-    file = LayoutFile(path.absolute())
+    source = _read_source(path, text)
+    document = _keep_known_keys(_parse_toml(path, source.text), _TOP_KEYS, "", problems)
+    file = LayoutFile(path.absolute(), warnings=source.warnings)
     with problems.at("size"):
         file.size = parse_size(str(document.get("size", "poker")))
     if (unit := str(document.get("unit", "mm")).lower()) in UNITS:
@@ -140,12 +142,15 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     return file
 
 
-def _parse_toml(path: Path, text: str | None) -> Keys:
+def _read_source(path: Path, text: str | None) -> Decoded:
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a sheet. Give it with --cards, and a .toml file as the layout.")
     if (path.stat().st_size if text is None else len(text)) > _MAX_BYTES:
         raise PixeltoolsError(f"{path} is over the limit of 1 MB for a layout. Move its art into files.")
-    text = read_text(path) if text is None else text
+    return read_document(path) if text is None else Decoded(text, [], from_windows=False)
+
+
+def _parse_toml(path: Path, text: str) -> Keys:
     try:
         document = tomllib.loads(text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -4,6 +4,7 @@ import os
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
@@ -68,6 +69,8 @@ class Theme:
     hearts_shape: str = ""
     diamonds_shape: str = ""
     clubs_shape: str = ""
+    _file_warnings: ClassVar[tuple[str, ...]] = ()
+    """Set by `load`. It is no field, since it is about the file and not the look."""
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -123,11 +126,13 @@ class Theme:
         if name in Theme.names():
             return Theme(**theme_file.shipped_values(name))
         if (path := Path(source)).is_file():
-            values = theme_file.read_values(path)
+            values, warnings = theme_file.read_values(path)
             try:
-                return Theme(**values)
+                theme = Theme(**values)
             except PixeltoolsError as error:
-                raise PixeltoolsError(f"{path}: {error}") from None
+                raise PixeltoolsError(" ".join([f"{path}: {error}", *warnings])) from None
+            object.__setattr__(theme, "_file_warnings", tuple(warnings))
+            return theme
         if name == _RANDOM:
             return Theme.random(seed)
         check_name_length(source)
@@ -176,13 +181,13 @@ class Theme:
         return theme_file.as_toml(asdict(self))
 
     def warnings(self) -> list[str]:
-        """Return a line for each suit that is hard to see on the paper.
+        """Return a line for each suit that is hard to see on the paper, and one if the file's encoding was guessed.
 
         >>> Theme.load().warnings()
         []
         """
         ratios = {suit: contrast(getattr(self, suit), self.paper) for suit in SUITS}
-        return [
+        return list(self._file_warnings) + [
             f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_MIN_CONTRAST:g}:1 or more."
             for suit, ratio in ratios.items()
             if ratio < _MIN_CONTRAST

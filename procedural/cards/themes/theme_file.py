@@ -13,7 +13,7 @@ from typing import Any
 from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, suggestion
 from pixeltools.files import PICTURE_SUFFIXES
-from procedural.sheets.text_encodings import read_text
+from procedural.sheets.text_encodings import read_document
 
 VERSION = 1
 DEFAULT = "classic"
@@ -54,13 +54,13 @@ def shipped_values(name: str) -> Values:
     }
 
 
-def read_values(path: Path) -> Values:
-    """Read a theme file into a value for each of a Theme's fields. Its base gives those that it leaves out."""
+def read_values(path: Path) -> tuple[Values, list[str]]:
+    """Read a theme file into a value for each of a Theme's fields, and warnings. Its base gives the other values."""
     if path.suffix.lower() in PICTURE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
-    text = read_text(path)
+    text, warnings, _ = read_document(path)
     try:
-        return _parse_document(tomllib.loads(text), path.parent)
+        return _parse_document(tomllib.loads(text), path.parent), [f"{path}: {one}" for one in warnings]
     except tomllib.TOMLDecodeError as error:
         raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
     except PixeltoolsError as error:

@@ -100,7 +100,7 @@ def _with_fonts_of(deck: Deck, style: BackDesign) -> BackDesign:
     files = sorted(path for path in deck.sources if path.suffix.lower() in FONT_SUFFIXES and path.is_file())
     theme = style.design.theme
     theme = replace(theme, title_font=(*font_names(theme.title_font), *last_resort(files)))
-    return BackDesign(style.design._replace(theme=theme))
+    return replace(style, design=style.design._replace(theme=theme))
 
 
 def _pick_colors(back: Card) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from skimage import data
 
+from tests.fonts import RARE, bar_font
 from tests.scenes import BLUE, RED, blocks, write
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -175,3 +176,27 @@ def test_progress_is_shown_and_a_download_can_be_cancelled(visit):
     expect(visitor.page.get_by_role("progressbar")).to_be_hidden()
     state = visitor.server.ask("/jobs/1")
     assert state["done"] < state["total"] == 55
+
+
+def test_a_dropped_font_gives_a_missing_character(visit, folder, written_by):
+    Path("cards.csv").write_text(f"Name\n{RARE}\nI\n", "utf-8")
+    visitor = on_decks(visit)
+    page = visitor.page
+    visitor.drop(page.locator("body"), "cards.csv")
+    expect(page.locator("#messages")).to_contain_text("Drop a font that has it on this page")
+    visitor.drop(page.locator("body"), bar_font("rare.woff2", RARE))
+    expect(page.locator("#deck-count")).to_have_text("2 cards")
+    visitor.open("Add a font…", bar_font("bars.ttf"))
+    expect(page.locator("#font-names")).to_have_text("rare.woff2, bars.ttf")
+    visitor.screenshot("fonts")
+    downloaded, written = exported(visitor, "PDF", written_by, "--font rare.woff2 --font bars.ttf")
+    assert downloaded == written
+    visitor.button("Remove fonts").click()
+    expect(page.locator("#messages")).to_contain_text("no font has")
+
+
+def test_a_theme_of_only_fonts_is_dropped_with_its_file(visit, folder):
+    Path("look.toml").write_text('[fonts]\ntitle = ["slab", "rare.woff"]\n')
+    visitor = on_decks(visit)
+    visitor.drop(visitor.page.locator("body"), "look.toml", bar_font("rare.woff", RARE))
+    expect(visitor.button("Theme from a picture or a file")).to_have_attribute("aria-pressed", "true")
