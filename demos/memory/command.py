@@ -158,9 +158,9 @@ def _record_interrupted_game() -> None:
 
 
 def _stored_fonts(fonts: list[str]) -> str | list[str]:
-    from procedural.typography.families import SHIPPED_FONTS  # slow to import
+    from procedural.typography.font_files import split_style  # slow to import
 
-    stored = [font if font in SHIPPED_FONTS else os.path.abspath(font) for font in fonts]
+    stored = [_absolute(font, lambda name: os.path.isfile(split_style(name)[0])) for font in fonts]
     return stored if len(stored) > 1 else stored[0]
 
 

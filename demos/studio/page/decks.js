@@ -23,7 +23,9 @@ let own = null;
 let firstSeed = 0;
 
 export const isDeckFile = (path) => /\.(toml|csv|tsv|xlsx|xlsm|xls|ods)$/i.test(path);
-export const isFont = (path) => /\.(ttf|otf|ttc|otc|woff2?)$/i.test(path);
+const isFont = (path) => /\.(ttf|otf|ttc|otc|woff2?)$/i.test(path);
+/** A font's download also holds its licence and notes. */
+export const areFonts = (files) => files.some(({ path }) => isFont(path)) && files.every(({ path }) => isFont(path) || /\.txt$/i.test(path));
 const withText = (deck) => ({ ...deck, text: editor.textOf(deck.layout) });
 const folderOf = (id) => id.slice(0, id.lastIndexOf("/"));
 
@@ -151,10 +153,13 @@ function firstOfKind(files, kind) {
   return first ?? (found.length === files.length ? found[0] : undefined);
 }
 
-/** Each is a --font. The first sets the words, so of a family's files the upright one leads. */
+/** Each is a --font. The first sets the words, so of a family's files the regular one leads. */
 async function addFonts(files) {
-  const ids = (await upload(files)).map(({ id }) => id);
-  ids.sort((one, other) => /italic|bold/i.test(one) - /italic|bold/i.test(other));
+  const fonts = (await upload(files)).map(({ id }) => id).filter(isFont);
+  const depth = (id) => id.split("/").length;
+  const ids = fonts.filter((id) => depth(id) === Math.min(...fonts.map(depth))); // Not a download's static folder.
+  const place = (id) => (/italic/i.test(id) ? 2 : /regular|variable/i.test(id) ? 0 : 1);
+  ids.sort((one, other) => place(one) - place(other));
   return change({ fonts: [...wanted.fonts, ...ids] });
 }
 
@@ -162,7 +167,7 @@ async function addFonts(files) {
 async function takeCards(files) {
   const joins = uploadToJoin(files);
   const isAwaited = joins && made.problems.some(({ text }) => text.includes("there is no file"));
-  if (!isAwaited && files.every(({ path }) => isFont(path))) return addFonts(files);
+  if (!isAwaited && areFonts(files)) return addFonts(files);
   const uploaded = await upload(files, joins);
   uploaded.sort((one, other) => one.id.split("/").length - other.id.split("/").length); // The outermost first.
   const [layout, theme, sheet, picture] = ["layout", "theme", "sheet", "picture"].map((kind) => firstOfKind(uploaded, kind));

@@ -44,7 +44,7 @@ function take(files, target) {
   if (!files.length) return;
   clearProblem();
   // The recolour page has no use for a sheet, a layout or a font, so they can only be meant for a deck.
-  if (files.some(({ path }) => decks.isDeckFile(path)) || files.every(({ path }) => decks.isFont(path))) show("decks");
+  if (files.some(({ path }) => decks.isDeckFile(path)) || decks.areFonts(files)) show("decks");
   return JOBS[showing].take(files, target?.closest?.("[data-takes]")?.dataset.takes);
 }
 

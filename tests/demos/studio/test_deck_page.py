@@ -184,7 +184,8 @@ def test_a_dropped_font_gives_a_missing_character(visit, folder, written_by):
     page = visitor.page
     visitor.drop(page.locator("body"), "cards.csv")
     expect(page.locator("#messages")).to_contain_text("Drop a font that has it on this page")
-    visitor.drop(page.locator("body"), bar_font("rare.woff2", RARE))
+    Path("OFL.txt").write_text("A licence")
+    visitor.drop(page.locator("body"), "OFL.txt", bar_font("rare.woff2", RARE))
     expect(page.locator("#deck-count")).to_have_text("2 cards")
     visitor.open("Add a font…", bar_font("bars.ttf"))
     expect(page.locator("#font-names")).to_have_text("rare.woff2, bars.ttf")
