@@ -4,6 +4,7 @@ import os
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color
@@ -12,11 +13,16 @@ from pixeltools.errors import check_name_length, file_errors, suggestion
 from pixeltools.files import without_fragment
 from procedural.cards.playing_cards import SUITS
 from procedural.typography.characters import clusters, normalize_text
-from procedural.typography.families import SHIPPED_FONTS, resolve_family
+from procedural.typography.families import resolve_family
+from procedural.typography.shaping import check_characters
 
 from . import theme_file
 from .colors import contrast
 
+ThemeFont = str | tuple[str, ...]
+"""A font, or several, of which the later ones fill in for the first."""
+
+ADD_A_FONT = "Install one, add its file with --font"
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
 _MIN_CONTRAST = 3.0  # WCAG's bar for large text
@@ -46,9 +52,9 @@ class Theme:
     light: str
     wash: float
     by_suit: bool
-    index_font: str
-    title_font: str
-    text_font: str
+    index_font: ThemeFont
+    title_font: ThemeFont
+    text_font: ThemeFont
     ace_index: str
     jack_index: str
     queen_index: str
@@ -63,6 +69,8 @@ class Theme:
     hearts_shape: str = ""
     diamonds_shape: str = ""
     clubs_shape: str = ""
+    _file_warnings: ClassVar[tuple[str, ...]] = ()
+    """Set by `load`. It is no field, since it is about the file and not the look."""
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -70,7 +78,8 @@ class Theme:
                 _check_field(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
                 raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
-        object.__setattr__(self, "numerals_index", tuple(self.numerals_index))
+            if isinstance(value := getattr(self, field.name), list):
+                object.__setattr__(self, field.name, tuple(value))
         _ = self._own_pips  # A bad shape is reported now, and not when a card is drawn.
 
     @cached_property
@@ -117,11 +126,13 @@ class Theme:
         if name in Theme.names():
             return Theme(**theme_file.shipped_values(name))
         if (path := Path(source)).is_file():
-            values = theme_file.read_values(path)
+            values, warnings = theme_file.read_values(path)
             try:
-                return Theme(**values)
+                theme = Theme(**values)
             except PixeltoolsError as error:
-                raise PixeltoolsError(f"{path}: {error}") from None
+                raise PixeltoolsError(" ".join([f"{path}: {error}", *warnings])) from None
+            object.__setattr__(theme, "_file_warnings", tuple(warnings))
+            return theme
         if name == _RANDOM:
             return Theme.random(seed)
         check_name_length(source)
@@ -170,17 +181,26 @@ class Theme:
         return theme_file.as_toml(asdict(self))
 
     def warnings(self) -> list[str]:
-        """Return a line for each suit that is hard to see on the paper.
+        """Return a line for each suit that is hard to see on the paper, and one if the file's encoding was guessed.
 
         >>> Theme.load().warnings()
         []
         """
         ratios = {suit: contrast(getattr(self, suit), self.paper) for suit in SUITS}
-        return [
+        return list(self._file_warnings) + [
             f"{suit} have poor contrast with the paper ({ratio:.1f}:1). Aim for {_MIN_CONTRAST:g}:1 or more."
             for suit, ratio in ratios.items()
             if ratio < _MIN_CONTRAST
         ]
+
+
+def check_theme_font(words: str, theme: Theme, kind: str = "title") -> None:
+    """Refuse words with a character that neither the theme's title, text or index font has, nor any other."""
+    check_characters(words, resolve_family(getattr(theme, f"{kind}_font")), font_advice(kind))
+
+
+def font_advice(kind: str) -> str:
+    return f"{ADD_A_FONT}, or list it as {kind} under [fonts] in the theme."
 
 
 def suit_files(theme: Theme) -> list[str]:
@@ -205,11 +225,17 @@ def _check_field(name: str, value: object) -> None:
             raise PixeltoolsError(f'{value!r} is not a list of nine. Give 2 to 10, as in ["II", "III", ...].')
         for numeral in value:
             _check_field("numeral_index", numeral)
+    elif name.endswith("_font") and isinstance(value, list | tuple):
+        if not value or not all(isinstance(one, str) for one in value):
+            raise PixeltoolsError(
+                f'{value!r} is not a list of fonts. Write one such as ["slab", "Other.ttf"].'
+            )
+        resolve_family(value)
     elif not isinstance(value, str):
         raise PixeltoolsError(f"{value!r} is not text. Put it in quotes.")
     elif name in _COLOR_FIELDS and parse_color(value)[3] != 255:
         raise PixeltoolsError(f"{value!r} is not opaque. Use a solid colour.")
-    elif name.endswith("_font") and value not in SHIPPED_FONTS:
+    elif name.endswith("_font"):
         resolve_family(value)
     elif name.endswith("_index"):
         _check_label(value, _MAX_JOKER_LETTERS if name == "joker_index" else _MAX_LETTERS)

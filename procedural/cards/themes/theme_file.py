@@ -13,7 +13,7 @@ from typing import Any
 from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, suggestion
 from pixeltools.files import PICTURE_SUFFIXES
-from procedural.sheets.text_encodings import read_text
+from procedural.sheets.text_encodings import read_document
 
 VERSION = 1
 DEFAULT = "classic"
@@ -54,13 +54,13 @@ def shipped_values(name: str) -> Values:
     }
 
 
-def read_values(path: Path) -> Values:
-    """Read a theme file into a value for each of a Theme's fields. Its base gives those that it leaves out."""
+def read_values(path: Path) -> tuple[Values, list[str]]:
+    """Read a theme file into a value for each of a Theme's fields, and warnings. Its base gives the other values."""
     if path.suffix.lower() in PICTURE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
-    text = read_text(path)
+    text, warnings, _ = read_document(path)
     try:
-        return _parse_document(tomllib.loads(text), path.parent)
+        return _parse_document(tomllib.loads(text), path.parent), [f"{path}: {one}" for one in warnings]
     except tomllib.TOMLDecodeError as error:
         raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
     except PixeltoolsError as error:
@@ -115,10 +115,16 @@ def _parse_document(document: dict[str, Any], folder: Path) -> Values:
         for key, value in entries.items():
             if key not in known[section]:
                 raise _unknown_key_error(key, section)
-            if isinstance(value, str) and _is_file(section, key, value):
-                value = os.path.abspath(folder / value.replace("\\", "/"))
-            values[_FIELD_NAMES[section].format(key)] = value
+            values[_FIELD_NAMES[section].format(key)] = _with_whole_paths(section, key, value, folder)
     return values
+
+
+def _with_whole_paths(section: str, key: str, value: object, folder: Path) -> object:
+    if isinstance(value, list):
+        return [_with_whole_paths(section, key, one, folder) for one in value]
+    if isinstance(value, str) and _is_file(section, key, value):
+        return os.path.abspath(folder / value.replace("\\", "/"))
+    return value
 
 
 def _is_file(section: str, key: str, value: str) -> bool:
