@@ -120,7 +120,7 @@ def open_editable_svg(path: PathLike) -> "EditableSvg":
         raise PixeltoolsError(
             f"{name} is one element, and only a whole file can stay an SVG. Leave off the #, or write a .png."
         )
-    with _errors_naming("standard input" if name == STANDARD_STREAM else name):
+    with _errors_naming("standard input" if name == STANDARD_STREAM else name, "SVG"):
         return EditableSvg(_read_bytes(path))
 
 

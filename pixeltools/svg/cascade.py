@@ -22,12 +22,17 @@ Variables = Mapping[str, str | None]
 
 # What style sheets can set beyond the presentation attributes.
 _STYLE_ONLY = ("transform", "mix-blend-mode", "isolation", "background-color", "line-height")
+_LABEL_LAYOUT = re.compile(
+    r"(margin|padding)-(left|top)|width|height|align-items|justify-content|white-space"
+)
+_NOT_DRAWN = ("rotate", "scale", "translate")  # resvg knows these only within `transform`.
 _GEOMETRY = ("x", "y", "cx", "cy", "r", "rx", "ry", "width", "height", "d")
 _INHERITED_HERE = (
     "color-scheme",
     "text-transform",
 )  # resvg knows neither, so they are passed down as variables are.
 _INITIAL = {"fill": "black", "stroke": "none", "color": "black", "visibility": "visible", "stroke-width": "1"}
+_INITIAL |= {"fill-opacity": "1", "stroke-opacity": "1"}
 _UNSET = ("inherit", "unset", "revert", "revert-layer")
 _GRADIENTS = ("linearGradient", "radialGradient")
 _SPARE_COPIES = 200_000  # elements, which `use` may add beyond the file's own number
@@ -37,6 +42,7 @@ class StyledElement(ElementTree.Element):
     """An element whose attributes hold what won the cascade. It inherits the rest from its parent, as in SVG."""
 
     source: Element
+    parent: "StyledElement | None" = None
     declarations: dict[str, Declaration]
     """Where each property was written."""
 
@@ -53,7 +59,7 @@ class Cascade:
         elements = cast(list[Element], list(markup.root.iter()))
         page = page_size(markup.root) or (300, 150)
         self.unsupported: set[tuple[str, str]] = set()
-        """Each property that has a function which is not computed here, with that function."""
+        """Each property whose value is not computed here, with the part of it that is not."""
         self.computed_colors: dict[tuple[Element, str | None, int], set[RGBA | None]] = defaultdict(set)
         """What each colour function that holds a variable came to, by its element, attribute and offset."""
         self.by_id: dict[str, StyledElement] = {}
@@ -95,8 +101,14 @@ class Cascade:
         for declaration in ranked:
             self._apply(declaration, element, variables, is_html)
         is_html = is_html or source.tag == "foreignObject"
-        children = (child for child in wrapper.iter_children() if _is_kept(child.etree_element))
-        element.extend([self._resolve(child, variables, names, is_html) for child in children])
+        for child in wrapper.iter_children():
+            if _is_kept(child.etree_element):
+                element.append(resolved := self._resolve(child, variables, names, is_html))
+                resolved.parent = element
+            elif len(element):  # The text after it stays.
+                element[-1].tail = (element[-1].tail or "") + (child.etree_element.tail or "")
+            else:
+                element.text = (element.text or "") + (child.etree_element.tail or "")
         _transform_text(element, variables.get("text-transform"))
         if source.tag == "switch":
             _choose_child(element)
@@ -106,7 +118,9 @@ class Cascade:
 
     def _compute_variables(self, ranked: list[Declaration], inherited: Variables) -> Variables:
         waiting = {
-            one.name: one for one in ranked if one.name.startswith("--") or one.name in _INHERITED_HERE
+            one.name: one
+            for one in ranked
+            if one.name.startswith("--") or one.name in (*_INHERITED_HERE, "color")
         }
         if not waiting:
             return inherited
@@ -141,12 +155,13 @@ class Cascade:
         self, declaration: Declaration, element: StyledElement, variables: Variables, is_html: bool
     ) -> None:
         """Set an element's attributes from a declaration, over those of any weaker one."""
-        for name, value in css.expand_shorthand(
-            declaration.name, self._substitute(declaration, variables.get) or ""
-        ):
+        substituted = self._substitute(declaration, variables.get) or ""
+        for name, value in css.expand_shorthand(declaration.name, substituted):
             is_geometry = name in _GEOMETRY and element.tag in SHAPES
             is_known = css.PRESENTATION.fullmatch(name) or name in _STYLE_ONLY or is_geometry
-            if not (is_known or is_html) or name in _INHERITED_HERE or name.startswith("--"):
+            if name in _NOT_DRAWN and value not in ("none", ""):
+                self.unsupported.add((name, "CSS"))
+            if not (is_known or (is_html and _LABEL_LAYOUT.fullmatch(name))) or name in _INHERITED_HERE:
                 continue
             word = value.lower()
             if word in _UNSET or (name, word) == ("color", "currentcolor") or word == "initial":
@@ -155,7 +170,7 @@ class Cascade:
                 value = "".join(re.findall(r"""path\(\s*"([^"]*)""", value))
             plain = values.make_plain(name, value) if value else None
             has_effect = is_known and (name != "background-color" or is_html or element.tag == "svg")
-            if has_effect and (function := values.unsupported_function(plain or value)):
+            if has_effect and (function := values.find_unsupported(name, plain or value)):
                 self.unsupported.add((name, function))
             if plain is not None:
                 element.attrib[name], element.declarations[name] = plain, declaration
@@ -226,14 +241,15 @@ def _is_kept(element: Element) -> bool:
 
 def _other_attributes(element: Element) -> dict[str, str]:
     """Return the attributes that are neither styles nor an editor's. Browsers ignore `requiredFeatures`."""
-    links = {name[-4:]: value for name, value in element.items() if name.endswith(":href")}
-    return links | {
-        name: value
-        for name, value in element.items()
-        if (":" not in name or name == "xml:space")
-        and name not in ("style", "class", "xmlns", "requiredFeatures")
-        and not css.PRESENTATION.fullmatch(name)
-    }
+    attributes: dict[str, str] = {}
+    for name, value in element.items():
+        if name.endswith(":href"):
+            attributes.setdefault("href", value)
+        is_style = css.PRESENTATION.fullmatch(name) or (name in _STYLE_ONLY and name != "transform")
+        is_foreign = ":" in name and name != "xml:space"
+        if not (is_style or is_foreign or name in ("style", "class", "xmlns", "requiredFeatures")):
+            attributes[name] = value
+    return attributes
 
 
 def _choose_child(switch: StyledElement) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = {"rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch", "color", "color-mix"}
 _SYSTEM_COLORS = {"canvas": "white", "canvastext": "black", "window": "white", "windowtext": "black"}
+_SYSTEM_COLORS |= {"buttonface": "#efefef", "buttontext": "black", "graytext": "gray", "linktext": "#0000ee"}
 
 
 def is_color_function(token: Token) -> bool:
@@ -44,9 +45,9 @@ def parse_css_color(text: str) -> RGBA | None:
             channels = [*converted.coords(nans=False), converted.alpha(nans=False)]
         else:
             return None
+        red, green, blue, alpha = (int(255 * min(max(channel, 0), 1) + 0.5 + 1e-9) for channel in channels)
     except (ValueError, IndexError, KeyError, OverflowError):
         return None
-    red, green, blue, alpha = (int(255 * min(max(channel, 0), 1) + 0.5 + 1e-9) for channel in channels)
     return red, green, blue, alpha
 
 
@@ -84,7 +85,8 @@ def _channels_of(color: "Color", space: str) -> dict[str, float]:
 
 
 def _mix(method: list[Token], *parts: list[Token]) -> "Color":
-    _, space, hue, *_ = (*(word.serialize().lower() for word in method), "shorter")
+    words = [word.serialize().lower() for word in method]  # as in: in oklch longer hue
+    space, hue = words[1], words[2] if len(words) > 2 else "shorter"
     first, second = (_color_of(one) for part in parts for one in part if one.type != "percentage")
     given = [[one.value / 100 for one in part if one.type == "percentage"] for part in parts]
     shares = [own[0] if own else 1 - sum(other or [0.5]) for own, other in (given, given[::-1])]

@@ -18,7 +18,7 @@ PRESENTATION = re.compile(
     r"|opacity|display|visibility|overflow|direction|unicode-bidi|writing-mode|paint-order|vector-effect"
     r"|(letter|word)-spacing|(alignment|dominant)-baseline|baseline-shift|(shape|image)-rendering|lighting-color"
 )
-_MEDIA_FEATURE = re.compile(r"\(\s*([\w-]+)\s*([:<>=]*)\s*([^()]*?)\s*\)")
+_MEDIA_FEATURE = re.compile(r"\(\s*+([\w-]++)\s*+([:<>=]*+)\s*+([^()\s]*+)\s*+\)")
 _TRUE_FEATURES = {
     ("prefers-color-scheme", "light"),
     ("forced-colors", "none"),
@@ -26,6 +26,8 @@ _TRUE_FEATURES = {
     ("color", ""),
 }
 _FONT = re.compile(r"(.*?)((?:[\d.]+(?:[a-z]+|%))|[a-z-]*(?:small|medium|large)r?)(?:\s*/\s*(\S+))?\s+(.+)")
+_NOT_SUPPORTED = re.compile(r"not\b|\(\s*+-(webkit|moz|ms)-")  # The second kind picks out one browser.
+_MAX_SELECTORS = 5000  # characters. Nesting can double them at each level.
 _NEWLINES = str.maketrans("\r\n\f", "   ")
 
 
@@ -80,7 +82,9 @@ class StyleSheets:
                 case "media":
                     self._read(content, element, selectors, layer, applies and self._media_matches(prelude))
                 case "supports":
-                    self._read(content, element, selectors, layer, applies and not prelude.startswith("not"))
+                    self._read(
+                        content, element, selectors, layer, applies and not _NOT_SUPPORTED.match(prelude)
+                    )
                 case "layer":
                     ranks = [
                         self._layers.setdefault(name.strip(), len(self._layers))
@@ -110,13 +114,17 @@ class StyleSheets:
             return (name, value) in _TRUE_FEATURES or value == "no-preference"
         relation = {"min": ">=", "max": "<="}.get(bound, relation.replace(":", "="))
         size = self._page[side]
-        return ("=" if size == length else "<" if size < length else ">") in relation
+        if size == length:
+            return "=" in relation
+        return "<" in relation if size < length else ">" in relation
 
 
 def _nest(outer: str, inner: str) -> str:
     """Write out the selectors of a rule within a rule."""
     if not outer:
         return inner
+    if len(outer) * (inner.count(",") + inner.count("&") + 1) > _MAX_SELECTORS:
+        raise RecursionError
     return ",".join(
         (one if "&" in one else f"& {one}").replace("&", f":is({outer})") for one in inner.split(",")
     )
@@ -164,7 +172,7 @@ def expand_shorthand(name: str, value: str) -> Iterator[tuple[str, str]]:
     """Yield the properties that a declaration sets, with their values."""
     if name == "marker":
         yield from ((f"marker-{place}", value) for place in ("start", "mid", "end"))
-    elif name == "font" and (font := _FONT.fullmatch(value)):
+    elif name == "font" and len(value) < 1000 and (font := _FONT.fullmatch(value)):
         weight, slant = re.search(r"bold(er)?|lighter|\d+", font[1]), re.search("italic|oblique", font[1])
         yield from (
             ("font-weight", weight[0] if weight else "normal"),

@@ -71,7 +71,7 @@ class EditableSvg:
             for name, function in self._cascade.unsupported
             if name in (*PAINTS, "stop-color", "color")
         }:
-            forms = ", ".join(f"{function}(…)" for function in sorted(functions))
+            forms = ", ".join(sorted(functions))
             yield f"colours written with {forms} stay as they are. Write them as hex."
         if self._markup.root.find(".//image") is not None:
             yield "the pictures inside the SVG stay as they are."

@@ -16,6 +16,7 @@ from pixeltools.arrays.pixels import Bytes
 from pixeltools.errors import PixeltoolsError, damaged
 
 from .cascade import Cascade
+from .colors import parse_css_color
 from .geometry import numbers_in, page_size
 from .isolating import isolate
 from .markup import NAMESPACE, Markup
@@ -111,15 +112,17 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
     image = SvgImage(ElementTree.tostring(root, "unicode"), width, height, units, notes, fonts)
     if not size or is_loose:
         image = _cropped_to_ink(image, element_id)
-    if background != "none" and background[7:] != "00" and not element_id:
+    if (color := parse_css_color(background)) and color[3] and not element_id:
         page = f'width="{image.width!r}" height="{image.height!r}"'
-        image = replace(image, markup=f'<svg {page}><rect {page} fill="{background}"/>{image.markup}</svg>')
+        image = replace(
+            image, markup=f'<svg {page}><rect {page} fill="#{bytes(color).hex()}"/>{image.markup}</svg>'
+        )
     return image
 
 
 def _refuse_unsupported(cascade: Cascade) -> None:
     """Refuse what browsers draw and resvg would draw otherwise."""
-    causes = [f"its {name} is written with {function}(…)" for name, function in sorted(cascade.unsupported)]
+    causes = [f"its {name} is written with {part}" for name, part in sorted(cascade.unsupported)]
     for element in cascade.root.iter():
         if element.get("transform-box") == "fill-box" and element.get("transform"):
             causes.append("it turns a shape with transform-box")
@@ -143,13 +146,14 @@ def _prepare_text(cascade: Cascade) -> tuple[bytes, ...]:
 
 def _cut_links(root: ElementTree.Element) -> Iterator[str]:
     """Remove every reference to another file or address, and yield notes on what is then missing."""
+    ids = {element.get("id") for element in root.iter()}
     for element in root.iter():
         link = element.get("href", "#").strip()
         if not re.match(r"#|data:[\w/+.;=-]*,", link):
             del element.attrib["href"]
             if element.tag != "a":
                 yield f"its link to {link[:60]!r} is not followed. Embed that in the SVG."
-        elif "href" in element.attrib and link[0] == "#" and element.tag == "image":
+        elif "href" in element.attrib and link[0] == "#" and (element.tag == "image" or link[1:] not in ids):
             del element.attrib["href"]  # It would be taken for a file's name.
 
 

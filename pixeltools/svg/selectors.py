@@ -10,6 +10,7 @@ from cssselect2.compiler import CompiledSelector
 from pixeltools.errors import PixeltoolsError
 
 from .css import StyleRule
+from .values import make_plain
 
 ROOT_MARK = ":root"
 """An attribute for the true root. To cssselect2, what a `use` shows would be a root too."""
@@ -31,7 +32,7 @@ class SelectorIndex:
 
     def __init__(self, rules: list[StyleRule]) -> None:
         found = []
-        for order, rule in enumerate(rules):
+        for order, rule in enumerate(_without_overridden(rules)):
             try:
                 selectors = rule.selectors.replace(":root", f"[\\{ROOT_MARK}]")
                 parsed = [one for one in parser.parse(selectors) if not one.pseudo_element]
@@ -44,7 +45,12 @@ class SelectorIndex:
                     )
                     for one in parsed
                 ]
-            except (SelectorError, NotImplementedError, SyntaxError):  # A browser drops such a rule too.
+            except (
+                SelectorError,
+                NotImplementedError,
+                SyntaxError,
+                AttributeError,
+            ):  # A browser drops such a rule too.
                 continue
         names = [list(_required_names(parsed.parsed_tree)) or ["*"] for _, parsed in found]
         counts = Counter(name for own in names for name in own)
@@ -69,6 +75,18 @@ class SelectorIndex:
             )
         matching = [selector for selector in candidates if selector.matches(element)]
         return [selector.rule for selector in sorted(matching, key=lambda selector: selector.rank)]
+
+
+def _without_overridden(rules: list[StyleRule]) -> list[StyleRule]:
+    """Drop each rule that later ones with the same selectors override whole, as in a sheet of merged icons."""
+    kept = []
+    overridden: set[tuple[str, float, str, bool]] = set()
+    for rule in reversed(rules):
+        keys = {(rule.selectors, rule.layer, one.name, one.is_important): one for one in rule.declarations}
+        if not keys.keys() <= overridden:
+            kept.append(rule)
+            overridden.update(key for key, one in keys.items() if make_plain(one.name, one.value) is not None)
+    return kept[::-1]
 
 
 def _required_names(node: Any, is_on_path: bool = True) -> Iterator[str]:

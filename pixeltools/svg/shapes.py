@@ -123,7 +123,7 @@ class PaintedShapes:
         self.drawn_stops.update(stop.source for stop in stops)
         colors: list[RGB] = []
         for stop in stops:
-            setters = {"stop-color": stop, "color": _color_setter(stop, self._by_id[name], self._root)}
+            setters = {"stop-color": stop, "color": _color_setter(stop)}
             colors += self._colors_of("stop-color", setters, stop)
         return tuple(colors)
 
@@ -133,8 +133,10 @@ class PaintedShapes:
         )
 
 
-def _color_setter(*lineage: StyledElement) -> StyledElement:
-    return next((one for one in lineage if "color" in one.attrib), lineage[-1])
+def _color_setter(element: StyledElement) -> StyledElement:
+    while "color" not in element.attrib and element.parent is not None:
+        element = element.parent
+    return element
 
 
 def _value(setters: Setters, name: str) -> str:

@@ -22,10 +22,9 @@ _KEYWORDS = {
     "context-fill": "context-fill",
     "context-stroke": "context-stroke",
 }
-_PAINT = re.compile(r"(url\([^)]*\)\s*)?(.*?)(\s*icc-color\(.*\))?", re.IGNORECASE | re.DOTALL)
-_UNSUPPORTED = re.compile(
-    r"\b(?:(calc|min|max|clamp|[a-z-]+-gradient|contrast-color)\(|([\w-]+)\(\s*from\s)", re.IGNORECASE
-)
+_PAINT = re.compile(r"(url\([^)]*\)\s*+)?(.*?)(icc-color\([^)]*\))?", re.IGNORECASE | re.DOTALL)
+_FUNCTION = re.compile(r"(?<![\w-])([\w-]++)\((\s*+from\s)?")
+_UNSUPPORTED = (*FUNCTIONS, "contrast-color", "circle", "ellipse", "inset", "polygon", "path")
 
 
 def is_color_property(name: str) -> bool:
@@ -37,13 +36,17 @@ def can_hold_colors(name: str) -> bool:
 
 
 def needs_substitution(value: str) -> bool:
-    return "var(" in (lower := value.lower()) or "light-dark(" in lower
+    lower = value.lower()
+    return "var(" in lower or "light-dark(" in lower or ("currentcolor" in lower and "(" in lower)
 
 
-def substitute(tokens: Iterable[Token], lookup: Lookup) -> str | None:
-    """Replace each `var()` and `light-dark()`. Return None if a variable has neither a value nor a fallback."""
+def substitute(tokens: Iterable[Token], lookup: Lookup, is_in_color: bool = False) -> str | None:
+    """Replace `var()`, `light-dark()` and a mix's `currentcolor`. Return None if a variable has no value."""
     parts = []
     for token in tokens:
+        if token.type == "ident" and token.lower_value == "currentcolor" and is_in_color:
+            parts.append(lookup("color") or "black")
+            continue
         if token.type not in ("function", "() block"):
             parts.append("" if token.type in ("comment", "error") else token.serialize())
             continue
@@ -56,7 +59,7 @@ def substitute(tokens: Iterable[Token], lookup: Lookup) -> str | None:
         elif name == "light-dark" and rest is not None:
             schemes = (lookup("color-scheme") or "").split()
             part = substitute(rest if "dark" in schemes and "light" not in schemes else first, lookup)
-        elif (part := substitute(inner, lookup)) is not None:
+        elif (part := substitute(inner, lookup, is_color_function(token))) is not None:
             part = f"{name}({part})"
         if part is None or len(part) > _MAX_VALUE:
             return None
@@ -64,10 +67,12 @@ def substitute(tokens: Iterable[Token], lookup: Lookup) -> str | None:
     return "".join(parts).strip()
 
 
-def unsupported_function(value: str) -> str | None:
-    """Return the name of a function that browsers compute and this reader does not, if the value has one."""
-    found = _UNSUPPORTED.search(value)
-    return found and (found[1] or found[2]).lower()
+def find_unsupported(name: str, value: str) -> str | None:
+    """Name the part of a plain value that browsers compute and this reader does not, if there is one."""
+    for function, is_relative in _FUNCTION.findall(value.lower()):
+        if is_relative or function in _UNSUPPORTED or function.endswith("-gradient"):
+            return f"{function}(…)"
+    return "percentages" if name == "transform" and "%" in value else None
 
 
 @lru_cache(maxsize=4096)
@@ -78,12 +83,14 @@ def make_plain(name: str, value: str) -> str | None:
         return value if "gradient(" in value else next(filter(None, colors), "none")
     if is_color_property(name):
         paint = _PAINT.fullmatch(value)
-        link, rest = (paint[1] or "", paint[2]) if paint else ("", value)
+        link, rest = (paint[1] or "", paint[2].strip()) if paint else ("", value)
         if name not in PAINTS and (link or rest.lower() == "none"):
             return None
         color = _KEYWORDS.get(rest.lower()) or _plain_color(rest)
         return f"{link}{color}" if color else link if link and not rest else None
-    value = re.sub(r"(\d*\.?\d+)rem\b", lambda size: f"{16 * float(size[1])}px", value)
+    if name in ("display", "visibility"):
+        return value.lower()
+    value = re.sub(r"(?<![\d.])(\d*+\.?\d++|\d++)rem\b", lambda size: f"{16 * float(size[1])}px", value)
     if "(" in value:
         value = _plain_functions(tokenize(value))
     return _plain_transform(value) if name == "transform" else value

@@ -204,7 +204,9 @@ def test_style_sheets_mean_what_they_do_in_a_browser(body, right, folder):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("<rect width='9' height='9' fill='rgb(from currentcolor r g b)'/>", "its fill is written with rgb"),
+        ("<rect width='9' height='9' fill='rgb(calc(9 * sin(1)) 0 0)'/>", "its fill is written with calc"),
+        ("<rect width='9' height='9' style='transform:translate(50%)'/>", "with percentages"),
+        ("<rect width='9' height='9' style='clip-path:circle(2px)'/>", "with circle"),
         (
             "<path d='M0 0h9' style='stroke:red;stroke-width:calc(1px + 2%)'/>",
             "stroke-width is written with calc",

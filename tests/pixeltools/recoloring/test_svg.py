@@ -157,7 +157,7 @@ def test_a_wide_gamut_colour_goes_with_its_fallback(before, after):
     assert not recolor_file("in.svg", "out.svg").warnings
 
 
-@pytest.mark.parametrize("color", ["rgb(from currentcolor r g b)", "rgb(calc(255 * sin(1)) 0 0)"])
+@pytest.mark.parametrize("color", ["contrast-color(red)", "rgb(calc(255 * sin(1)) 0 0)"])
 def test_a_colour_that_cannot_be_read_is_warned_of(color):
     recolored(svg(f'<rect style="stroke:green;fill:{color}"/>'))
     assert "(…) stay as they are" in recolor_file("in.svg", "out.svg").warnings[0]

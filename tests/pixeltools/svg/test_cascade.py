@@ -4,11 +4,12 @@ import json
 import random
 import sys
 from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 import numpy as np
 import pytest
 
-from pixeltools import PixeltoolsError, load, recolor_file
+from pixeltools import PixeltoolsError, load, recolor_file, save
 from pixeltools.color import to_hex
 from pixeltools.svg.editing import EditableSvg
 from pixeltools.svg.image import read_image
@@ -73,6 +74,11 @@ PAINTED = [
     filled("var(--A, olive);--a:red"),
     filled("hsl(var(--h) 80% 40%);--h:280"),
     filled("color-mix(in srgb, var(--a), white);--a:navy"),
+    filled("color-mix(in srgb, currentColor 50%, white);color:navy"),
+    styled("rect{fill:green} rect:nth-child(n+){fill:red} @supports (-moz-appearance:none){rect{fill:red}}"),
+    styled("rect{fill:red} rect{fill:green} rect{fill:mustard}"),
+    f'<g color="red"><linearGradient id="a"><stop stop-color="currentColor"/></linearGradient></g>'
+    f'<rect {BOX} fill="url(#a)"/>',
     styled(":root{color:tomato} rect{fill:CURRENTCOLOR}"),
     styled("svg{--a:red;--b:var(--a)} rect{--a:blue;fill:var(--b)}"),
     styled("@media screen{rect{fill:green}} @media print{rect{fill:red}}"),
@@ -217,6 +223,7 @@ def test_any_cascade_is_the_browsers(seed, chromium):
 GROWING = {
     "rules": lambda n, end: f'<style>#g{n} rect{{fill:red}}</style><g id="g{n}">{RECT}</g>',
     "shared ancestor": lambda n, end: f'<style>svg .a{n}{{fill:red}}</style><rect class="a{n}" {BOX}/>',
+    "merged icons": lambda n, end: f'<style>.a{{fill:#{n:06}}}</style><rect class="a" {BOX}/>',
     "attributes": lambda n, end: f'<style>[a="{n}"]{{fill:red}}</style><rect a="{n}" {BOX}/>',
     "gradients": lambda n, end: (
         f'<linearGradient id="g{n}" href="#g{n + 1}">{"<stop/>" * (n == end)}</linearGradient>'
@@ -253,3 +260,28 @@ def test_variables_and_clones_that_multiply_are_cut_off():
     svg(f'<rect {BOX} style="fill:{"var(--a," * 3000}red"/>')
     with pytest.raises(PixeltoolsError, match="nested too deep"):
         load("in.svg")
+
+
+def test_rules_whose_nesting_multiplies_are_refused():
+    svg(styled("a,b{" * 30 + "fill:red" + "}" * 30))
+    with pytest.raises(PixeltoolsError, match="nested too deep"):
+        load("in.svg")
+
+
+@pytest.mark.parametrize("way", ["background", "property", "filter"])
+def test_no_text_in_the_file_leads_to_another_file(way, folder):
+    (folder / "#").mkdir()
+    save(np.full((9, 9, 3), (255, 0, 0), np.uint8), "secret.png")
+    image = f'<image id="k" href="{folder}/secret.png" {BOX}/>'
+    name = "".join(f"\\{ord(character):x} " for character in f'a=""/>{image}<g a')
+    hidden = f'<g display="none"><foreignObject><div style="{name}:1"/></foreignObject></g><use href="#k"/>'
+    cases = {
+        "background": ("", "background-color=" + quoteattr(f'blue"/>{image}<g a="')),
+        "property": (hidden, ""),
+        "filter": (
+            f'<filter id="f"><feImage href="#/../secret.png"/></filter><rect {BOX} filter="url(#f)"/>',
+            "",
+        ),
+    }
+    svg(*cases[way])
+    assert not load("in.svg")[..., 0].any()

@@ -69,7 +69,7 @@ def test_a_labels_colours_are_drawn_and_recoloured():
 
 def test_a_label_stays_text():
     svg(diagram_label('&lt;rect width="999" height="999"/&gt;'))
-    assert load("in.svg")[..., 3].mean() < 20
+    assert 1 < load("in.svg")[..., 3].mean() < 20
 
 
 def test_a_table_in_a_label_is_refused_for_drawing_only():
@@ -77,6 +77,14 @@ def test_a_table_in_a_label_is_refused_for_drawing_only():
     with pytest.raises(PixeltoolsError, match=r"<table>.*Export it as PNG"):
         load("in.svg")
     assert recolor_file("in.svg", "out.svg").changed == 1
+
+
+def test_text_after_an_element_that_is_left_out_stays():
+    svg('<text y="40">Hello there</text>')
+    whole = load("in.svg")
+    svg('<text y="40"><metadata/>Hello <tspan>th</tspan><style/>ere</text>')
+    assert whole.any()
+    assert ink_bounds(load("in.svg")) == ink_bounds(whole)
 
 
 def test_flowed_text_is_warned_of():
