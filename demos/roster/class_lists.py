@@ -145,8 +145,8 @@ def _find_surnames(table: Table) -> None:
         return
     both = [row.cells for row in table.rows if {"name", "first_name"} <= row.cells.keys()]
     is_whole = ["," in cells["name"] or contains_words(cells["name"], cells["first_name"]) for cells in both]
-    # A whole name or two may differ from the given one, as Robert Lee does from Bob.
-    if not any(is_whole) and (len(both) > 2 or any(" " not in cells["name"] for cells in both)):
+    # A whole name may differ from the given one, as Robert Lee does from Bob.
+    if not any(is_whole) and any(" " not in cells["name"] for cells in both):
         for row in table.rows:
             if "name" in row.cells and row.cells["name"] != row.cells.get("first_name"):
                 row.cells["last_name"] = row.cells.pop("name")

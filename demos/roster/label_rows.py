@@ -18,7 +18,8 @@ def drop_label_rows(table: Table) -> list[Row]:
     rows = [row for row in table.rows if not _says_only(row, _NEVER_NAMES)]
     if table.unused:  # Canvas starts with a row that has cells only under the assignments.
         rows = rows[next((at for at, row in enumerate(rows) if row.cells), 0) :]
-    if len(rows) > 1 and all(_says_only(row, _LABELS) for row in rows[:2]):
+    has_columns = len(table.headings) + len(table.unused) > 1
+    if has_columns and len(rows) > 1 and all(_says_only(row, _LABELS) for row in rows[:2]):
         rows = rows[2:]
 
     doubtful = set(_labels_by_place(table)) & {row.number for row in rows}

@@ -13,7 +13,6 @@ _TEMPLATE_BREAK = re.compile(r"\s\s|\n|\s?<hr\b", re.IGNORECASE)
 _ASKED = re.compile(f"{ASKED_START}([^{ASKED_END}]*){ASKED_END}")
 _ANKIS_GAP = "[...]"
 _BRACKETS = re.compile(r"\[[^][]*]")
-_MIN_WORDS_BEFORE_A_HINT = 3  # "bank [money]" and "bank account" are no cloze.
 
 
 def read_card(front: str, back: str, *, is_html: bool) -> tuple[str, str]:
@@ -45,8 +44,7 @@ def _marked_answers(question: str, answer: str) -> tuple[list[str], str] | None:
 
 def _aligned_answers(question: str, answer: str) -> tuple[list[str], str] | None:
     """Find what fills the question's gaps and what follows it, if the answer is the question filled in."""
-    is_short = len(_BRACKETS.sub("", question).split()) < _MIN_WORDS_BEFORE_A_HINT
-    if is_short and question.endswith("]") and _ANKIS_GAP not in question:
+    if _ANKIS_GAP not in question:  # A hint alone looks like an ordinary card's "[verb]".
         return None
     shown = set(_BRACKETS.findall(answer))
     with_gaps = _BRACKETS.sub(lambda found: found[0] if found[0] in shown else ASKED_START, question)

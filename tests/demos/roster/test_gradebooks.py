@@ -128,3 +128,12 @@ def test_a_row_for_each_grade_gives_each_student_once(text):
 def test_results_from_before_a_column_was_understood_stay_with_their_student(text, stored, now):
     record(PATH, "game", [Result(*stored, True, 2, 1, 0)])
     assert [(row.id, row.enrolled) for row in standings(roster_of(text)) if row.games] == [(now, True)]
+
+
+def test_whole_names_beside_nicknames_stay_whole():
+    roster = roster_of("Name,First name\nRobert Lee,Bob\nWilliam Ng,Bill\nMargaret Day,Peggy\n")
+    assert names_of(roster) == ["Robert Lee", "William Ng", "Margaret Day"]
+
+
+def test_a_plain_list_has_no_label_rows():
+    assert names_of(roster_of("Name\nDato\nData\nAnn\nBo\n")) == ["Dato", "Data", "Ann", "Bo"]

@@ -146,6 +146,7 @@ def test_an_answer_loses_its_repeated_question(back, html):
 def test_an_answer_that_only_starts_like_its_question_stays():
     rows = [("give", "give up"), ("bank [money]", "bank account"), ("go", "go\nwent")]
     assert cells_of(export(*rows[:2], ["go", "go<br>went"])) == rows
+    assert cells_of(export(pair := ("to run [verb] in French", "to run = courir in French"))) == [pair]
     assert cells_of(export(["a b", "a b c"], ["d", "d e"], html=False)) == [("a b", "c"), ("d", "e")]
 
 
