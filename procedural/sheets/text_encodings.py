@@ -64,7 +64,7 @@ def check_encoding(name: str) -> None:
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Read bytes in the given encoding, or else in the one that chardet finds. A byte-order mark comes first."""
-    import chardet  # 25 ms, which commands without a sheet need not pay.
+    import chardet  # Slow to import.
 
     era = chardet.EncodingEra.MODERN_WEB
     guess = chardet.detect(data.removesuffix(_DOS_END), encoding_era=era, max_bytes=MAX_BYTES)["encoding"]

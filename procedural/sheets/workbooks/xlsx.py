@@ -1,20 +1,19 @@
-"""Excel's workbooks, through the parts of openpyxl that `load_workbook` is made of.
+"""Excel's workbooks. openpyxl parses the rows, and the parts around them are read here.
 
-That call itself loads every sheet whole, turns numbers into dates, and takes an uncalculated formula for an empty
-cell. Styles and drawings are read here, since openpyxl refuses a whole workbook for one font that it finds odd.
+Its `load_workbook` loads every sheet whole, turns numbers into dates, takes an uncalculated formula for an empty cell,
+and refuses a whole workbook for one attribute that it does not know.
 """
 
 import io
+import posixpath
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
-from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import range_boundaries
-from openpyxl.utils.datetime import CALENDAR_MAC_1904, to_excel
+from openpyxl.utils.datetime import to_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
@@ -26,7 +25,7 @@ from .number_formats import REGIONAL_MARK
 
 _USUAL_ROW_HEIGHT = 15  # points
 _UNITS_A_POINT = 12_700  # in a drawing
-_EMBED = f"{{{REL_NS}}}embed"
+_EMBED, _LINK = f"{{{REL_NS}}}embed", f"{{{REL_NS}}}id"
 _TRUE = ("1", "true")
 _UNDERLINED = "underlined words are read as plain text"
 _PICTURE_IN_CELL = "a picture that is placed in a cell cannot be read. Place it over the cell."
@@ -61,6 +60,11 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
     """openpyxl's parser of rows. A cell that has no result is an error, with the reason as its value."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
+        value = element.find("{*}v")
+        if value is not None and element.get("t") == "b":
+            value.text = "1" if value.text in _TRUE else "0"
+        elif value is not None and element.get("t", "n") == "n" and value.text in ("NaN", "INF", "-INF"):
+            element.set("t", "e")
         cell: dict[str, Any] = super().parse_cell(element)
         if (inline := element.find("{*}is")) is not None:
             cell["value"] = _read_runs(inline)
@@ -72,29 +76,27 @@ class _RowParser(WorkSheetParser):  # type: ignore[misc]
 
 class XlsxWorkbook:
     def __init__(self, data: bytes) -> None:
-        self._reader = reader = ExcelReader(_convert_strict(data), keep_links=False)
-        self._files = {name.lower(): name for name in reader.valid_files}
-        reader.read_manifest()
-        reader.read_workbook()
-        book = reader.parser.workbook_part_name
-        tables = self._links(book, "sharedStrings").values()
-        self._strings = [
-            _read_runs(one)
-            for part in tables
-            for one in fromstring(reader.archive.read(part)).iterfind("{*}si")
-        ]
+        self._archive = ZipFile(io.BytesIO(data))
+        self._files = {name.lower().replace("\\", "/"): name for name in self._archive.namelist()}
+        book = next(iter(self._links("", "officeDocument").values()), "xl/workbook.xml")
+        workbook = fromstring(self._read(book))
+        self._is_from_1904 = any(one.get("date1904") in _TRUE for one in workbook.iterfind("{*}workbookPr"))
+        tables = [fromstring(self._read(part)) for part in self._links(book, "sharedStrings").values()]
+        self._strings = [_read_runs(one) for table in tables for one in table.iterfind("{*}si")]
         self._styles = dict(enumerate(self._read_styles(book)))
         parts = self._links(book, "worksheet")
-        sheets = [sheet for sheet in reader.parser.sheets if sheet.id in parts]
-        self._parts = {sheet.name: parts[sheet.id] for sheet in sheets}
+        sheets = [sheet for sheet in workbook.iterfind("{*}sheets/*") if sheet.get(_LINK) in parts]
+        self._parts = {sheet.attrib["name"]: parts[sheet.attrib[_LINK]] for sheet in sheets}
         self.names = list(self._parts)
-        self.visible = [sheet.name for sheet in sheets if sheet.state == "visible"]
+        self.visible = [
+            sheet.attrib["name"] for sheet in sheets if sheet.get("state", "visible") == "visible"
+        ]
 
     def read(self, name: str, most_rows: int) -> Sheet:
-        builder, heights, merged = SheetBuilder(self._reader.wb.epoch == CALENDAR_MAC_1904), {}, []
+        builder, heights, merged = SheetBuilder(self._is_from_1904), {}, []
         parser = _RowParser(None, self._strings, data_only=True)
         # Its own loop would also read page headers, views and the like, and complain about them.
-        for _, element in iterparse(self._reader.archive.open(self._parts[name])):
+        for _, element in iterparse(io.BytesIO(self._read(self._parts[name]))):
             if element.tag == f"{{{SHEET_MAIN_NS}}}mergeCell":
                 merged.append(range_boundaries(element.get("ref")))
             elif element.tag == ROW_TAG:
@@ -116,15 +118,15 @@ class XlsxWorkbook:
 
     def _read_pictures(self, drawing: str, heights: dict[int, float], builder: SheetBuilder) -> None:
         images = self._links(drawing, "image")
-        for anchor in fromstring(self._reader.archive.read(drawing)):
+        for anchor in fromstring(self._read(drawing)):
             start, image = anchor.find("{*}from"), anchor.find(".//{*}blip")
             if start is not None and image is not None and image.get(_EMBED) in images:
                 row, column = _row_of(anchor, start, heights), int(start.findtext("{*}col", "0"))
-                builder.add_picture(row, column, self._reader.archive.read(images[image.attrib[_EMBED]]))
+                builder.add_picture(row, column, self._read(images[image.attrib[_EMBED]]))
 
     def _read_styles(self, book: str) -> Iterator[_CellStyle]:
         for part in self._links(book, "styles").values():
-            styles = fromstring(self._reader.archive.read(part))
+            styles = fromstring(self._read(part))
             codes = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/*")}
             strikes = {str(at): one.find("{*}strike") for at, one in enumerate(styles.iterfind("{*}fonts/*"))}
             for style in styles.iterfind("{*}cellXfs/*"):
@@ -134,30 +136,27 @@ class XlsxWorkbook:
 
     def _links(self, part: str, kind: str) -> dict[str, str]:
         """Return the parts of one kind that a part refers to, by the reference's id."""
-        path = self._files.get(get_rels_path(part).lower())
-        return {
-            link.id: self._files[link.target.lower()]
-            for link in (get_dependents(self._reader.archive, path) if path else ())
-            if link.Type.endswith(f"/{kind}") and link.target.lower() in self._files
+        folder, name = posixpath.split(part)
+        path = posixpath.join(folder, "_rels", f"{name}.rels")
+        targets = {
+            link.get("Id", ""): posixpath.normpath(posixpath.join(folder, link.get("Target", "")))
+            .lower()
+            .lstrip("/")
+            for link in (fromstring(self._read(path)) if path in self._files else ())
+            if link.get("Type", "").endswith(f"/{kind}")
         }
+        return {link: target for link, target in targets.items() if target in self._files}
+
+    def _read(self, part: str) -> bytes:
+        """Read a part. One that Excel saved as "Strict Open XML" gets the usual namespaces."""
+        data = self._archive.read(self._files[part])
+        for strict, usual in _STRICT_NAMESPACES.items():
+            data = data.replace(strict, usual)
+        return data
 
 
 def built_in_format(number: int) -> str:
     return _BUILT_IN_FORMATS.get(number, "[unknown]")
-
-
-def _convert_strict(data: bytes) -> io.BytesIO:
-    """Convert what Excel saves as "Strict Open XML", in which openpyxl finds no sheets."""
-    source, converted = ZipFile(io.BytesIO(data)), io.BytesIO()
-    if b"purl.oclc.org/ooxml" not in source.read("_rels/.rels"):
-        return io.BytesIO(data)
-    with ZipFile(converted, "w") as archive:
-        for name in source.namelist():
-            part = source.read(name)
-            for strict, usual in _STRICT_NAMESPACES.items():
-                part = part.replace(strict, usual)
-            archive.writestr(name, part)
-    return converted
 
 
 def _add_cell(cell: dict[str, Any], style: _CellStyle, builder: SheetBuilder) -> None:

@@ -155,6 +155,18 @@ def test_excels_escapes_are_decoded_once():
     assert titles_of("a.xlsx") == ["map_x1024_a", "two\nlines", "hi 😀", "ax005F_b", "half \ufffd"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "separator"),
+    [(b"<sheet ", b'<sheet tabId="1" ', "/"), (b"<v>1</v>", b"<v>true</v>", "/"), (b"", b"", "\\")],
+)
+def test_what_other_programs_write_loosely_is_read(old, new, separator):
+    book_of(["title"], ["Fox"], [True]).save("clean.xlsx")
+    with zipfile.ZipFile("clean.xlsx") as source, zipfile.ZipFile("a.xlsx", "w") as changed:
+        for name in source.namelist():
+            changed.writestr(name.replace("/", separator), source.read(name).replace(old, new))
+    assert titles_of("a.xlsx") == ["Fox", "TRUE"]
+
+
 def test_small_numbers_are_written_out():
     assert [format_value(value, "General")[0] for value in (0.00005, 1e-12)] == ["0.00005", "1E-12"]
 
