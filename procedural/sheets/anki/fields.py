@@ -13,9 +13,10 @@ SOUND = re.compile(
     re.DOTALL,
 )
 _TYPING_BOX = re.compile(r"\[\[type:[^][]*+]]")
-_BLOCKS = re.compile(r"br|hr|div|p|pre|blockquote|h[1-6]|[uod]l|li|d[td]|table|t[rdh]|details|summary|center")
+_BLOCKS = re.compile(r"br|hr|div|p|pre|blockquote|h[1-6]|[uod]l|li|d[td]|table|tr|details|summary|center")
 _EMPTY = ("br", "hr", "img", "input", "link", "meta", "source", "wbr")
 _UNSEEN = ("style", "script", "template", "title", "button", "audio", "video", "svg", "rp")
+_STRUCK_OUT = ("s", "strike", "del")  # Printed plainly, a wrong form would look right.
 _RUBY_PARTS = ("rt", "rp", "rb")
 _MAX_DEPTH = 500  # Browsers flatten deeper elements too.
 
@@ -35,6 +36,7 @@ class _HtmlText(HTMLParser):
         self._pieces: list[str] = []
         self._open: list[tuple[str, str, int]] = []  # each element's tag, role and first piece
         self._tags = Counter[str]()
+        self._item_numbers: list[int] = []  # of each open numbered list
         # html.parser would search to the end for each tag or comment that is not closed.
         end = html.rfind(">") + 1
         self.feed(html[:end] + html[end:].replace("<", "&lt;") + ("<!-- -->" if "<!--" in html else ""))
@@ -51,6 +53,13 @@ class _HtmlText(HTMLParser):
             self._close_innermost()  # Their end tags are optional.
         if _BLOCKS.fullmatch(tag):
             self._pieces.append("\n")
+        if tag == "ol":
+            self._item_numbers.append(0)
+        elif tag == "li" and self._item_numbers and self._tags["ol"] and not self._tags["ul"]:
+            self._item_numbers[-1] += 1
+            self._pieces.append(f"{self._item_numbers[-1]}. ")
+        elif tag in ("td", "th"):
+            self._pieces.append(" ")
         if tag not in _EMPTY and len(self._open) < _MAX_DEPTH:
             self._open.append((tag, self._role_of(tag, dict(attrs)), len(self._pieces)))
             self._tags[tag] += 1
@@ -72,7 +81,12 @@ class _HtmlText(HTMLParser):
     def _role_of(self, tag: str, attributes: dict[str, str | None]) -> str:
         classes = (attributes.get("class") or "").split()
         is_hidden = re.search(r"display\s*:\s*none", attributes.get("style") or "", re.IGNORECASE)
-        if tag in _UNSEEN or is_hidden or "hidden" in attributes or (tag == "a" and "hint" in classes):
+        if (
+            tag in _UNSEEN + _STRUCK_OUT
+            or is_hidden
+            or "hidden" in attributes
+            or (tag == "a" and "hint" in classes)
+        ):
             return "unseen"
         if self._marks_asked and tag == "span" and "cloze" in classes:
             return "asked"
@@ -81,6 +95,8 @@ class _HtmlText(HTMLParser):
     def _close_innermost(self) -> None:
         tag, role, start = self._open.pop()
         self._tags[tag] -= 1
+        if tag == "ol":
+            self._item_numbers.pop()
         if not role:
             return
         inner = "".join(self._pieces[start:])

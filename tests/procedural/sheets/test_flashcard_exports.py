@@ -249,3 +249,9 @@ def test_a_layout_gets_whole_definitions_too():
 )
 def test_a_missing_cell_joins_nothing(text, name):
     assert [cells[0][:3] for cells in cells_of(text, name)][:3] == ["oak", "ash", "elm"]
+
+
+def test_lists_tables_and_struck_words_keep_their_meaning():
+    table = "<table><tr><td>je</td><td>suis</td></tr><tr><td>tu</td><td>es</td></tr></table>"
+    rows = ["a", "<s>goed</s> went"], ["b", "<ol><li>one</li><li>two</li></ol>"], ["c", table]
+    assert cells_of(export(*rows)) == [("a", "went"), ("b", "1. one\n2. two"), ("c", "je suis\ntu es")]
