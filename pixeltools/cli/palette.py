@@ -76,8 +76,9 @@ def _main_colors(arguments: argparse.Namespace) -> list["Swatch"]:
     if is_svg_name(arguments.input):
         from pixeltools.files.reading import open_editable_svg
 
-        colors = swatches_of(open_editable_svg(arguments.input).areas())
-        return colors[: _MOST if wants_all else count]
+        drawing = open_editable_svg(arguments.input)
+        if drawing.areas() or not drawing.has_pictures:  # Else it only wraps pictures, whose pixels count.
+            return swatches_of(drawing.areas())[: _MOST if wants_all else count]
     distinct, counts = histogram(_stored_pixels(arguments))
     takes_all = wants_all and len(distinct) <= _MOST
     return main_swatches(distinct, counts, _MOST if takes_all else count)

@@ -23,12 +23,19 @@ def is_color_function(token: Token) -> bool:
     return bool(token.type == "function" and token.lower_name in _FUNCTIONS)
 
 
+def is_relative(token: Token) -> bool:
+    """Return whether a token is a colour that is calculated from another, as in `rgb(from red b g r)`."""
+    return is_color_function(token) and any(
+        getattr(one, "lower_value", "") == "from" for one in token.arguments
+    )
+
+
 def find_color_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
     """Yield what could be a colour, also from within functions such as `var` and `light-dark`."""
     for token in tokens:
         if token.type in ("ident", "hash") or is_color_function(token):
             yield token
-        if token.type == "function":
+        if token.type == "function" and not is_relative(token):
             yield from find_color_tokens(token.arguments)
 
 

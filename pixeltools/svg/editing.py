@@ -9,7 +9,7 @@ from pixeltools.color.parsing import RGB, RGBA, to_hex
 
 from . import css, values
 from .cascade import Cascade, reference_in
-from .colors import find_color_tokens, parse_css_color
+from .colors import find_color_tokens, is_relative, parse_css_color
 from .css import PAINTS, Declaration
 from .markup import Element, Markup, SourceSpan
 from .shapes import BLACK, PaintedShapes
@@ -36,6 +36,8 @@ class EditableSvg:
         self._markup = markup = Markup(data)
         self._cascade = Cascade(markup)
         self.shapes = PaintedShapes(self._cascade)
+        self._shown = self.shapes.areas()
+        self.has_pictures = markup.root.find(".//image") is not None
         self._masks = cast(list[Element], list(markup.root.iter("mask")))
         self._mask_parts = {part for mask in self._masks for part in mask.iter()}
         links = {
@@ -50,7 +52,12 @@ class EditableSvg:
 
     def areas(self) -> dict[RGB, float]:
         """Return each colour, with roughly how much it paints. One that is only written paints nothing."""
-        return {one.color[:3]: 0.0 for one in self._written} | self.shapes.areas()
+        return {one.color[:3]: 0.0 for one in self._written} | self._shown
+
+    def replaceable_colors(self) -> set[RGB]:
+        return {one.color[:3] for one in self._written if one.span} | (
+            {BLACK} if self.shapes.unset else set()
+        )
 
     def wide_gamut_fallbacks(self) -> dict[RGB, RGB]:
         """Pair each Display P3 colour with the hex before it. Figma writes each colour in both ways."""
@@ -73,7 +80,7 @@ class EditableSvg:
         }:
             forms = ", ".join(sorted(functions))
             yield f"colours written with {forms} stay as they are. Write them as hex."
-        if self._markup.root.find(".//image") is not None:
+        if self.has_pictures:
             yield "the pictures inside the SVG stay as they are."
 
     def with_colors(self, color_map: ColorMap) -> bytes:
@@ -101,14 +108,14 @@ class EditableSvg:
             if not red == green == blue:
                 span = self._markup.attribute_spans(element).get("values")
                 yield WrittenColor((red, green, blue, 255), declaration.value, declaration, span)
-        for token in (
-            find_color_tokens(declaration.tokens) if values.can_hold_colors(declaration.name) else ()
-        ):
+        tokens = declaration.tokens if values.can_hold_colors(declaration.name) else []
+        for token in find_color_tokens(tokens):
             text, offset = token.serialize(), token.source_column - 1
-            colors = self._cascade.computed_colors.get((element, attribute, offset)) or {
-                parse_css_color(text)
-            }
+            computed = self._cascade.computed_colors.get((element, attribute, offset))
+            colors = computed or {parse_css_color(text)}
             for color in filter(None, colors):
+                if is_relative(token) and color[:3] not in self._shown:
+                    continue  # It is only a step in a calculation.
                 span = self._markup.locate(element, attribute, offset, text) if len(colors) == 1 else None
                 yield WrittenColor(color, text, declaration, span)
 

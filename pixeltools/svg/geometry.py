@@ -16,6 +16,7 @@ SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "t
 IDENTITY = np.eye(3)
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16}
+_PIXELS_IN |= {"rem": 16, "ex": 7.5, "ch": 8}
 _MAX_PAGE = 1e7
 _LARGEST = 1e30  # Numbers are held to this, so that no product of them overflows.
 _LONGEST_PATH = 20_000  # characters that are measured

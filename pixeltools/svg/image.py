@@ -2,12 +2,14 @@
 
 import math
 import re
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 import numpy as np
@@ -20,11 +22,13 @@ from .colors import parse_css_color
 from .geometry import numbers_in, page_size
 from .isolating import isolate
 from .markup import NAMESPACE, Markup
+from .workarounds import adapt_to_resvg
 
+_PLACE = ("x", "y", "width", "height", "preserveAspectRatio")
+_ID_STARTS = re.compile(r""" id="| href="#|url\((?:&quot;)?#""")
 _SURVEY_SIDE = 600  # pixels
 _FONTS = {"font_family": "Noto Sans", "sans_serif_family": "Noto Sans", "serif_family": "Noto Serif"}
 
-_STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")  # resvg does not read them as attributes.
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height."""
@@ -91,7 +95,7 @@ def _placed(markup: str, matrix: Sequence[float]) -> str:
     return f'<g transform="matrix({" ".join(map(repr, map(float, matrix)))})">{markup}</g>'
 
 
-def read_image(data: bytes, element_id: str = "") -> SvgImage:
+def read_image(data: bytes, element_id: str = "", *, is_embedded: bool = False) -> SvgImage:
     """Read the whole page, or one element cropped to its ink."""
     cascade = Cascade(Markup(data))
     root = cascade.root
@@ -99,9 +103,8 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
     _refuse_unsupported(cascade)
     fonts = _prepare_text(cascade)
     notes = tuple(dict.fromkeys([*_cut_links(root), *_missing_text_notes(cascade)]))
-    for element in root.iter():
-        if style := ";".join(f"{name}:{element.get(name)}" for name in _STYLE_ONLY if name in element.attrib):
-            element.set("style", style)
+    for number, picture in enumerate([] if is_embedded else root.findall(".//image")):
+        _inline_embedded(picture, f"picture-{number}-")
 
     size = page_size(root)
     width, height = size or (100, 100)
@@ -109,6 +112,8 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
     root.attrib |= {"x": "0", "y": "0", "width": repr(width), "height": repr(height)}
     root.set("overflow", "hidden" if size and not is_loose else "visible")
     units = (frame[2], frame[3]) if len(frame) == 4 else (width, height)
+    scale = min(width / units[0], height / units[1]) if min(units) > 0 else 1
+    adapt_to_resvg(root, {}, np.diag([scale, scale, 1]))
     image = SvgImage(ElementTree.tostring(root, "unicode"), width, height, units, notes, fonts)
     if not size or is_loose:
         image = _cropped_to_ink(image, element_id)
@@ -118,6 +123,22 @@ def read_image(data: bytes, element_id: str = "") -> SvgImage:
             image, markup=f'<svg {page}><rect {page} fill="#{bytes(color).hex()}"/>{image.markup}</svg>'
         )
     return image
+
+
+def _inline_embedded(picture: ElementTree.Element, prefix: str) -> None:
+    """Put an SVG that is embedded as a picture in its place. resvg would draw it without styles or text."""
+    kind, _, content = picture.get("href", "").strip().partition(",")
+    if not kind.startswith("data:image/svg+xml"):
+        return
+    data = unquote_to_bytes(content)
+    inner = read_image(b64decode(data + b"==") if kind.endswith("base64") else data, is_embedded=True)
+    size = {"width": repr(inner.width), "height": repr(inner.height)}
+    place = {name: picture.attrib.pop(name) for name in _PLACE if name in picture.attrib}
+    frame = ElementTree.SubElement(picture, "svg", size | place, fill="black", stroke="none", color="black")
+    frame.set("viewBox", f"0 0 {inner.width!r} {inner.height!r}")
+    frame.append(Markup(_ID_STARTS.sub(rf"\g<0>{prefix}", inner.markup).encode()).root)
+    picture.tag = "g"
+    del picture.attrib["href"]
 
 
 def _refuse_unsupported(cascade: Cascade) -> None:

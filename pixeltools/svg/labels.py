@@ -17,7 +17,17 @@ from .geometry import length_of, numbers_in
 Style = dict[str, str]
 
 _BOLD, _ITALIC = {"font-weight": "bold"}, {"font-style": "italic"}
-_BLOCKS: dict[str, Style] = {"div": {}, "p": {}, "body": {}, "html": {}, "ul": {}, "li": {}, "br": {}}
+_BLOCKS: dict[str, Style] = {
+    "div": {},
+    "p": {},
+    "body": {},
+    "html": {},
+    "ul": {},
+    "ol": {},
+    "li": {},
+    "hr": {},
+    "br": {},
+}
 _BLOCKS |= {
     f"h{level}": _BOLD | {"font-size": f"{size}em"} for level, size in enumerate((2, 1.5, 1.17, 1), 1)
 }
@@ -34,6 +44,7 @@ _TAGS: dict[str, Style] = {
         "em": _ITALIC,
     },
     "u": {"text-decoration": "underline"},
+    "s": {"text-decoration": "line-through"},
     "strike": {"text-decoration": "line-through"},
     "code": {"font-family": "monospace"},
     "sub": {"baseline-shift": "sub", "font-size": "0.83em"},
@@ -49,6 +60,7 @@ _FOR_TEXT = (
     "baseline-shift",
 )
 _INHERITED = (*_FOR_TEXT, "line-height", "text-align", "white-space", "background-color")
+_FONT_SIZES = {"1": "10", "2": "13", "3": "16", "4": "18", "5": "24", "6": "32", "7": "48"}
 _SHARE_BEFORE = {"center": 0.5, "right": 1, "end": 1, "flex-end": 1}
 _WORD = re.compile(r"[\u3000-\u9fff]|[^ \u3000-\u9fff]+ *| +")
 _BASELINE = 0.35  # of the font's size, below the middle of its line
@@ -88,7 +100,9 @@ def _inherit(element: Element, inherited: Style) -> Style:
     own = _TAGS.get(element.tag, {}) | {
         name: element.attrib[name] for name in _INHERITED if name in element.attrib
     }
-    own |= {"font-family": element.attrib["face"]} if "face" in element.attrib else {}
+    if element.tag == "font":
+        old = {"font-family": element.get("face"), "font-size": _FONT_SIZES.get(element.get("size", ""))}
+        own = {name: value for name, value in old.items() if value} | own
     outer, size = float(inherited.get("font-size", 16)), own.get("font-size", "")
     if size.endswith(("em", "%")) and (number := numbers_in(size)):
         size = str(outer * number[0] / (100 if size.endswith("%") else 1))
@@ -128,8 +142,10 @@ def _words_in(element: Element, style: Style) -> Iterator[LabelWord]:
     def words_of(text: str | None) -> Iterator[LabelWord]:
         yield from (LabelWord(word, style) for word in _WORD.findall(re.sub(r"[ \t\r\n]+", " ", text or "")))
 
-    yield from words_of(f"• {element.text or ''}" if element.tag == "li" else element.text)
-    for child in element:
+    yield from words_of(element.text)
+    for number, child in enumerate(element, int(length_of(element.get("start", "")) or 1)):
+        if child.tag == "li":
+            child.text = (f"{number}. " if element.tag == "ol" else "• ") + (child.text or "")
         if child.tag not in _TAGS:
             raise PixeltoolsError(
                 f"one of its labels is HTML with a <{child.tag}>, which only a browser can draw. "

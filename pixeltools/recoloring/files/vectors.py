@@ -44,7 +44,8 @@ def recolor_svg(recipe: Recipe, input: PathLike, output: PathLike) -> tuple[Repo
         data = gzip.compress(data, mtime=0)
     write_file(output, [data], permissions_from([input]))
     warnings = list(drawing.warnings(new_colors))
-    return Report(input, output, len(new_colors), len(areas), warnings, remarks=remarks), areas
+    changed = len(new_colors.keys() & drawing.replaceable_colors())
+    return Report(input, output, changed, len(areas), warnings, remarks=remarks), areas
 
 
 def recolor_markup(recipe: Recipe, markup: str) -> str:

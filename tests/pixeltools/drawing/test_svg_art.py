@@ -70,6 +70,7 @@ def test_art_stays_curves_where_that_gives_the_same_picture(file, extra, is_curv
         ('width="1in" height="12.7mm" viewBox="0 0 2 1"', (48, 96)),
         ('width="100%" height="100%" viewBox="0,0,30,20"', (20, 30)),
         ('height="40" viewBox="0 0 30 20"', (40, 60)),
+        ('width="4ex" height="2ex" viewBox="0 0 30 15"', (15, 30)),
         ("", (20, 30)),
     ],
 )

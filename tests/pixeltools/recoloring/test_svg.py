@@ -260,7 +260,9 @@ def test_entities_are_not_followed(cli, refused):
     Path("in.svg").write_text('<!DOCTYPE svg [<!ENTITY s SYSTEM "secret.txt">]>' + svg('<rect style="&s;"/>'))
     assert "external entity" in refused("recolor in.svg out.svg")
     Path("in.svg").write_text(text := '<!DOCTYPE svg [<!ENTITY s "fill:red">]>' + svg('<rect style="&s;"/>'))
-    assert "entities" in cli("recolor in.svg out.svg").err
+    told = cli("recolor in.svg out.svg").err
+    assert "entities" in told
+    assert "No colours changed" in told
     assert Path("out.svg").read_text() == text
 
 

@@ -3,11 +3,14 @@
 import json
 import random
 import sys
+from base64 import b64encode
 from pathlib import Path
+from urllib.parse import quote
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
 import pytest
+from imagecodecs import png_encode
 
 from pixeltools import PixeltoolsError, load, recolor_file, save
 from pixeltools.color import to_hex
@@ -18,6 +21,12 @@ from tests.viewers import on_white
 pytestmark = pytest.mark.usefixtures("folder")
 BOX = 'width="20" height="20"'
 RECT = f"<rect {BOX}/>"
+EMBEDDED = (
+    f'<svg xmlns="http://www.w3.org/2000/svg" {BOX} style="--c:red"><linearGradient id="a">'
+    f'<stop stop-color="var(--c)"/></linearGradient><rect {BOX} fill="url(#a)"/></svg>'
+)
+EMBEDDED_URL = "data:image/svg+xml," + quote(EMBEDDED)
+CHECKS = "data:image/png;base64," + b64encode(png_encode(255 * np.eye(2, dtype=np.uint8))).decode()
 
 
 def svg(body, root="", width=20):
@@ -128,6 +137,15 @@ def test_drawing_palette_and_recolouring_agree_with_the_browser(body, chromium, 
         (styled("svg{background-color:rgb(0 0 200 / .5)}", ""), ""),
         (styled("rect{x:5px;width:8px;transform:translateY(4px) rotate(0.02turn)}"), ""),
         (styled("path{d:path('M0 0h9v9z');stroke:red;stroke-width:.25rem}", "<path/>"), ""),
+        (
+            '<path d="M0 1h2" stroke="red" stroke-width="2" vector-effect="non-scaling-stroke"/>',
+            'viewBox="0 0 2 2"',
+        ),
+        (
+            f'<image {BOX} href="{CHECKS}" style="image-rendering:optimizeSpeed;image-rendering:pixelated"/>',
+            "",
+        ),
+        (f'<g id="a" stroke="blue"><image x="4" width="9" height="19" href="{EMBEDDED_URL}"/></g>', ""),
         (styled("rect{transform:scale(.5);transform-origin:center}"), ""),
         (styled("rect{mix-blend-mode:multiply;fill:cyan}", f'<circle r="30" fill="yellow"/>{RECT}'), ""),
         (
@@ -285,3 +303,14 @@ def test_no_text_in_the_file_leads_to_another_file(way, folder):
     }
     svg(*cases[way])
     assert not load("in.svg")[..., 0].any()
+
+
+def test_a_step_in_a_calculated_colour_is_not_recoloured():
+    text = svg(filled("color(from var(--a) srgb 0 0 calc(1 - r));--a:color(from white srgb r 0 0)"))
+    recolor_file("in.svg", "out.svg", "#ff0000", "teal", exact=True)
+    assert Path("out.svg").read_text() == text
+
+
+def test_the_palette_of_a_wrapped_picture_is_that_of_its_pixels(cli):
+    svg(f'<image {BOX} href="{EMBEDDED_URL}"/>')
+    assert [one["hex"] for one in json.loads(cli("palette in.svg --json").out)] == ["#ff0000"]

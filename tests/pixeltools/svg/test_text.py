@@ -47,15 +47,17 @@ def diagram_label(html, down="center", across="center", more=""):
         diagram_label("Begin"),
         diagram_label("A label that is <b>too long</b> to fit"),
         diagram_label("<div>One</div><div><br/></div>Three", "flex-start", "flex-start"),
+        '<text x="150" y="50" direction="rtl" font-family="Arial">Ends here</text>',
+        '<text x="9" y="50" fill="white" style="font:bold 40px Arial;text-shadow:0 30px 0 rgb(0,0,0)">Hi</text>',
         diagram_label("Last<br/>line", "flex-end", "flex-end"),
         diagram_label("Longer than its own box", more="white-space:nowrap"),
         '<style>svg{font:16px Arial} p{margin:0}</style><g transform="translate(50 40)">'
         f'<foreignObject width="90" height="24"><div {HTML} style="display:table-cell;line-height:1.5">'
         "<span><p>Mermaid</p></span></div></foreignObject></g>",
     ],
-    ids=range(6),
+    ids=range(8),
 )
-def test_an_html_label_stands_where_the_browser_sets_it(body, chromium):
+def test_text_stands_where_the_browser_sets_it(body, chromium):
     expected = ink_bounds(chromium(svg(body)))
     assert ink_bounds(load("in.svg")) == pytest.approx(expected, abs=5)
 
