@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 BOX = 'width="20" height="20"'
 RECT = f"<rect {BOX}/>"
 EMBEDDED = (
-    f'<svg xmlns="http://www.w3.org/2000/svg" {BOX} style="--c:red"><linearGradient id="a">'
+    f'<svg xmlns="http://www.w3.org/2000/svg" {BOX} viewBox="0 0 20 20" style="--c:red"><linearGradient id="a">'
     f'<stop stop-color="var(--c)"/></linearGradient><rect {BOX} fill="url(#a)"/></svg>'
 )
 EMBEDDED_URL = "data:image/svg+xml," + quote(EMBEDDED)
