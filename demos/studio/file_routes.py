@@ -1,5 +1,7 @@
 """Requests about files: what was given, uploads and downloads."""
 
+import secrets
+
 from flask import Blueprint, Response, request, send_file
 
 from pixeltools import PixeltoolsError
@@ -10,10 +12,12 @@ from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOADS, Workspace
 
 def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("files", __name__)
+    run = secrets.token_hex(8)
 
     @routes.get("/start")
     def start() -> dict[str, object]:
         return {
+            "run": run,
             "given": workspace.given and workspace.describe(workspace.given),
             "files": [workspace.describe(path) for path in workspace.listing()],
             "most_bytes": MAX_UPLOAD_BYTES,

@@ -188,6 +188,8 @@ export async function take(files, place) {
   return place.startsWith("court:") ? setCourt(place.slice("court:".length), { photo: id }) : change({ [place]: id });
 }
 
+export async function restore() {}
+
 export const shown = () => made || change();
 
 async function followDisk() {

@@ -1,5 +1,6 @@
 // Undo and redo.
 
+const KEPT_STEPS = 50; // in each direction, over a reload
 const SAME_GESTURE = 700; // milliseconds
 
 export class History {
@@ -9,6 +10,17 @@ export class History {
 
   constructor(first) {
     this.now = first;
+  }
+
+  /** Makes a history again from its JSON. */
+  static from({ past, now, future }) {
+    const history = new History(now);
+    [history.#past, history.#future] = [past, future];
+    return history;
+  }
+
+  toJSON() {
+    return { past: this.#past.slice(-KEPT_STEPS), now: this.now, future: this.#future.slice(-KEPT_STEPS) };
   }
 
   get canUndo() {

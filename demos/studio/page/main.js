@@ -7,12 +7,14 @@ import { byId } from "./dom.js";
 import { droppedFiles, setLimits, withPath } from "./files.js";
 import { clearProblem, startNotices } from "./notices.js";
 import * as recolor from "./recolor.js";
+import { keep, recall, startSession } from "./session.js";
 
 const JOBS = { recolor, decks };
 let showing = "recolor";
 
 function show(name) {
   showing = name;
+  keep("tab", name);
   clearProblem();
   for (const job of Object.keys(JOBS)) {
     byId(job).hidden = job !== name;
@@ -76,12 +78,15 @@ async function start() {
   const opening = await ask("/start");
   const { given, files } = opening;
   setLimits(opening);
+  startSession(opening.run);
   recolor.start(files);
   await decks.start(given, files);
   startTabs();
   startArrowKeys();
   startDrops();
   document.body.dataset.ready = "";
+  if (recall("tab")) return Promise.all([recolor.restore(), decks.restore().then(() => show(recall("tab")))]);
+  keep("tab", showing);
   const own = given?.kind === "folder" ? files.filter(({ name }) => !name.includes("/")) : [given].filter(Boolean);
   const [layout, sheet, picture] = ["layout", "sheet", "picture"].map((kind) => own.find((file) => file.kind === kind));
   if (layout || (sheet && !picture)) await Promise.all([show("decks"), decks.open(layout ?? sheet)]);

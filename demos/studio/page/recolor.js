@@ -122,6 +122,8 @@ export async function take(files) {
 
 export function shown() {}
 
+export async function restore() {}
+
 function offer(pictures) {
   fillMenu(byId("folder-picture"), "Pictures in this folder…", pictures);
 }

@@ -1,0 +1,27 @@
+// What outlasts a reload, and the question before work that was never saved would go.
+
+const unsavedChecks = [];
+let prefix = "";
+
+/** `run` tells this studio from an earlier one on the same port, whose files are gone. */
+export function startSession(run) {
+  prefix = `${run}:`;
+  for (const key of Object.keys(sessionStorage)) if (!key.startsWith(prefix)) sessionStorage.removeItem(key);
+  addEventListener("beforeunload", (event) => unsavedChecks.some((check) => check()) && event.preventDefault());
+}
+
+/** Returns what was last kept under this name, or null. */
+export const recall = (name) => JSON.parse(sessionStorage.getItem(prefix + name));
+
+/** Returns whether it was kept. A browser has room for about 5 MB. */
+export function keep(name, value) {
+  try {
+    sessionStorage.setItem(prefix + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The browser asks before the page is closed, if `hasUnsavedWork` then returns true. */
+export const askBeforeLeaving = (hasUnsavedWork) => unsavedChecks.push(hasUnsavedWork);
