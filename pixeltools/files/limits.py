@@ -1,11 +1,13 @@
 """How large an input may be, checked from headers before anything is decoded."""
 
 from pixeltools.errors import PixeltoolsError, damaged
+from pixeltools.messages import advise
 
 MAX_PIXELS = 500_000_000
 MAX_METADATA = 64 * 2**20
 MAX_EXIF = 4 * 2**20
 MAX_FRAMES = 100_000
+_RAISE_IT = "max_pixels", "Raise it with --max-pixels."
 
 
 def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
@@ -14,7 +16,7 @@ def check_size(width: int, height: int, limit: int, frames: int = 1) -> None:
         raise damaged(f"its size is {width}×{height}")
     if width * height > limit:
         raise PixeltoolsError(
-            f"{width}×{height} is over the limit of {limit:,} pixels a frame. Raise it with --max-pixels."
+            advise(f"{width}×{height} is over the limit of {limit:,} pixels a frame.", *_RAISE_IT)
         )
     check_total(width * height * frames, frames, limit)
 
@@ -29,7 +31,7 @@ def check_total(pixels: int, frames: int, limit: int) -> None:
     check_frames(frames)
     if pixels > 10 * limit:
         raise PixeltoolsError(
-            f"its {frames:,} frames are over the limit of {10 * limit:,} pixels in all. Raise it with --max-pixels."
+            advise(f"its {frames:,} frames are over the limit of {10 * limit:,} pixels in all.", *_RAISE_IT)
         )
 
 

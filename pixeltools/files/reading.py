@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pixeltools.arrays.pixels import Pixels
 from pixeltools.errors import PixeltoolsError, damaged
+from pixeltools.messages import Message
 
 from .document import Document, Frame
 from .format_table import GZIP_SIGNATURE, SNIFF_BYTES, SVG_DRAWING, format_of_content
@@ -153,7 +154,7 @@ def _errors_naming(name: str, format_name: str | None = None) -> Iterator[None]:
     try:
         yield
     except PixeltoolsError as error:
-        raise PixeltoolsError(f"{name}: {error}") from None
+        raise PixeltoolsError(Message(f"{name}: {error}", error)) from None
     except MemoryError:
         raise PixeltoolsError(
             f"{name}: it does not fit in memory. Close other programs, or shrink it."

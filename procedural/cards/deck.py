@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import ColorLike
 from pixeltools.errors import file_errors
+from pixeltools.messages import advise
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.typography.families import FontNames
 
@@ -276,7 +277,11 @@ class Deck:
         deck.warnings[:0], deck.notes = built.warnings, _kept_reverse_notes(deck) if back else []
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
-                "the layout draws its own backs, so --back-text is not shown. Add --back STYLE."
+                advise(
+                    "the layout draws its own backs, so the back's text is not shown.",
+                    "back",
+                    "Add --back STYLE.",
+                )
             )
         deck.sources |= built.files | theme_files(theme, design.theme)
         return deck

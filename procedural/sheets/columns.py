@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.messages import advise
 
 from .headings import Vocabulary, normalize_heading
 from .options import IGNORE, Columns, Schema
@@ -102,7 +103,10 @@ def _find_columns(name: str, headings: SheetLine | None, width: int) -> list[int
 def _check_unique(columns: list[int], headings: SheetLine | None) -> list[int]:
     if headings and len(columns) > 1:
         raise PixeltoolsError(
-            f"it has two columns named {headings.cells[columns[0]]!r}. "
-            f"Rename one, or add --column ignore={columns[1] + 1}."
+            advise(
+                f"it has two columns named {headings.cells[columns[0]]!r}.",
+                "ignore",
+                f"Rename one, or add --column ignore={columns[1] + 1}.",
+            )
         )
     return columns

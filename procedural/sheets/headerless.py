@@ -3,6 +3,7 @@
 import re
 
 from pixeltools import PixeltoolsError
+from pixeltools.messages import advise
 from pixeltools.runtime import quote_word
 
 from .columns import FieldColumns, quote_names
@@ -24,10 +25,9 @@ def default_columns(
         return {field: [column] for field, column in zip(schema.pair, used, strict=False)}
     positions = " ".join(f"--column {kind}={n}" for n, kind in enumerate(schema.pair or [first], 1))
     widest = next((line for line in lines if len(line.cells) > 1), lines[0])
-    raise PixeltoolsError(
-        f"it has no heading that is known here, among {quote_names(widest.cells.values())}. Name one, as in "
-        f"--column {first}=HEADING. If it has none, give positions, as in --no-header {positions}."
-    )
+    cause = f"it has no heading that is known here, among {quote_names(widest.cells.values())}."
+    words = f"Name one, as in --column {first}=HEADING. If it has none, give positions, as in --no-header {positions}."
+    raise PixeltoolsError(advise(cause, "column", words))
 
 
 def describe_assumption(first: SheetLine, columns: FieldColumns) -> str:
@@ -36,9 +36,10 @@ def describe_assumption(first: SheetLine, columns: FieldColumns) -> str:
         for field, (column, *_) in columns.items()
         if column in first.cells and len(first.cells[column]) < 40
     ]
-    return (
-        f"it has no known heading, so its first row, {first.text}, counts as an entry. "
-        f"Add --no-header to confirm that, or {' '.join(flags) or '--column KIND=HEADING'} if it holds headings."
+    return advise(
+        f"it has no known heading, so its first row, {first.text}, counts as an entry.",
+        "headings",
+        f"Add --no-header to confirm that, or {' '.join(flags) or '--column KIND=HEADING'} if it holds headings.",
     )
 
 

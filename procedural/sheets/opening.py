@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.messages import advise
 from pixeltools.runtime import quote_path
 
 from .columns import quote_names
@@ -54,7 +55,9 @@ def open_sheet(
         others = [other for other in book.visible[:_MAX_SEARCHED] if other != name and not place.sheet]
         if other := next((other for other in others if book.read(other, 1).lines), None):
             typed = quote_path(f"{place.file.name}#{other}")
-            sheet.warnings.append(f"only the sheet {name!r} is used. For another, write {typed}.")
+            sheet.warnings.append(
+                advise(f"only the sheet {name!r} is used.", "worksheet", f"For another, write {typed}.")
+            )
     return sheet, name
 
 

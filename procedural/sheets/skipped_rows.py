@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 
 from pixeltools import PixeltoolsError
+from pixeltools.messages import advise
 
 from .headings import SEARCH_ROWS, Vocabulary, is_entry, normalize_heading
 from .sheet import SheetLine, name_rows
@@ -33,8 +34,12 @@ def drop_headings(
     is_plain = are_titles and len(above) <= _MAX_SILENT_TITLES and vocabulary.score(headings) > 1
     if above and not is_plain:
         warnings.append(
-            f"row {headings.number} was taken for the headings, which leaves out "
-            f"{name_rows([line.number for line in above])} ({above[0].text}). If it has none, add --no-header."
+            advise(
+                f"row {headings.number} was taken for the headings, which leaves out "
+                f"{name_rows([line.number for line in above])} ({above[0].text}).",
+                "headings",
+                "If it has none, add --no-header.",
+            )
         )
     body = [*entries, *body]
     if repeats := [line.number for line in body if line.cells == headings.cells]:

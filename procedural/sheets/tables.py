@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
+from pixeltools.messages import Message, advise
 
 from . import headerless, quizlet, skipped_rows
 from .columns import ColumnChoice, FieldColumns, quote_names
@@ -55,14 +56,16 @@ class Table:
         return self.place.file
 
     def warn(self, message: str) -> None:
-        self.warnings.append(f"{self.file.name}: {message}")
+        self.warnings.append(Message(f"{self.file.name}: {message}", message))
 
     def warn_of_unused_columns(self, way_out: str = "") -> None:
         if self.unused:
             noun = "column" if len(self.unused) == 1 else "columns"
             could_be_pairs = self.has_headings and len(self.unused) == len(self.headings) == 1
-            advice = " If the first row holds no headings, add --no-header." if could_be_pairs else ""
-            self.warn(f"no use is made of the {noun} {quote_names(self.unused)}.{advice} {way_out}".rstrip())
+            message = f"no use is made of the {noun} {quote_names(self.unused)}."
+            if could_be_pairs:
+                message = advise(message, "headings", "If the first row holds no headings, add --no-header.")
+            self.warn(Message(f"{message} {way_out}".rstrip(), message, way_out))
 
 
 class WholeTable(NamedTuple):
@@ -98,7 +101,8 @@ def raise_together(path: object, problems: Sequence[str], files: Iterable[Path] 
     """Raise one `ErrorInFiles` for all the problems, if there are any."""
     if problems:
         more = f" And {len(problems) - _MAX_PROBLEMS} more." if len(problems) > _MAX_PROBLEMS else ""
-        error = ErrorInFiles(f"{path}: {' '.join(_without_repeated_advice(problems[:_MAX_PROBLEMS]))}{more}")
+        said = " ".join(_without_repeated_advice(problems[:_MAX_PROBLEMS]))
+        error = ErrorInFiles(Message(f"{path}: {said}{more}", *problems[:_MAX_PROBLEMS]))
         error.files, error.problems, error.subject = tuple(files), tuple(problems), str(path)
         raise error
 
@@ -149,7 +153,7 @@ def read_whole_table(
             chosen = {next(iter(names)): 0}
         ignored = choice.ignored(heading_line, width)
     kept = {at: heading for at, heading in headings.items() if at not in ignored}
-    warnings = [f"{place.file.name}: {warning}" for warning in sheet.warnings]
+    warnings = [str(Message(f"{place.file.name}: {warning}", warning)) for warning in sheet.warnings]
     return WholeTable(place, kept, chosen, body, sheet.pictures, warnings)
 
 
@@ -170,7 +174,7 @@ def _open_table(
             sheet.has_headings = False
         yield sheet, name
     except PixeltoolsError as error:
-        raise PixeltoolsError(f"{place.file}: {error}") from None
+        raise PixeltoolsError(Message(f"{place.file}: {error}", error)) from None
 
 
 def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice) -> None:
@@ -277,7 +281,11 @@ def _unknown_headings(sheet: Sheet, are_expected: bool) -> SheetLine | None:
     if quizlet.starts_with_further_lines(sheet) and not are_usual_headings(lines[0].cells.values()):
         return None
     if len(lines[0].cells) > 1 and headerless.has_unknown_headings(lines):
-        sheet.warnings.append(f"{lines[0].text} was taken for the headings. If it has none, add --no-header.")
+        sheet.warnings.append(
+            advise(
+                f"{lines[0].text} was taken for the headings.", "headings", "If it has none, add --no-header."
+            )
+        )
         return lines[0]
     return None
 
@@ -285,8 +293,11 @@ def _unknown_headings(sheet: Sheet, are_expected: bool) -> SheetLine | None:
 def _every_cell(sheet: Sheet, body: list[SheetLine], ignored: set[int], kind: str) -> list[Row]:
     if body and sheet.has_headings is None:
         sheet.warnings.append(
-            f"it has no known heading, so every cell from {body[0].text} on is an entry. "
-            f"To take one column, add --column {kind}=1."
+            advise(
+                f"it has no known heading, so every cell from {body[0].text} on is an entry.",
+                "column",
+                f"To take one column, add --column {kind}=1.",
+            )
         )
     return [
         Row(line.number, {kind: cell}, {}, {}, {})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import audit_read
+from pixeltools.messages import advise
 
 MAX_BYTES = 50_000_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -70,25 +71,36 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     guess = chardet.detect(data.removesuffix(_DOS_END), encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
     warnings = []
     if encoding and data.startswith(_BYTE_ORDER_MARKS):
-        warnings.append(f"it is marked as Unicode, so --encoding {encoding} was not used.")
+        warnings.append(f"it is marked as Unicode, so the encoding {encoding} was not used.")
         encoding = None
     elif encoding and guess == "utf-8" and codecs.lookup(encoding).name != "utf-8":
-        warnings.append(f"it looks like UTF-8, but was read as {encoding}. Try it without --encoding.")
+        warnings.append(
+            advise(
+                f"it looks like UTF-8, but was read as {encoding}.", "encoding", "Try it without --encoding."
+            )
+        )
     if not (used := encoding or guess):
         raise PixeltoolsError(_NOT_TEXT)
     try:
         text = data.decode(used)
     except UnicodeError:
         raise PixeltoolsError(
-            f"it is not text in {used.upper()}. Name its encoding with --encoding, or save it as UTF-8."
+            advise(
+                f"it is not text in {used.upper()}.",
+                "encoding",
+                "Name its encoding with --encoding, or save it as UTF-8.",
+            )
         ) from None
     if re.search("[\0-\x08]", text):
         raise PixeltoolsError(_NOT_TEXT)
     is_guess = not encoding and not used.lower().startswith("utf")
     if is_guess and (samples := [word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(text), 3)]):
         warnings.append(
-            f"it is not UTF-8, and was read as {used}, which gives {', '.join(map(repr, samples))}. "
-            f"If that is wrong, save it as UTF-8{_OR_NAME_IT}."
+            advise(
+                f"it is not UTF-8, and was read as {used}, which gives {', '.join(map(repr, samples))}.",
+                "encoding",
+                f"If that is wrong, save it as UTF-8{_OR_NAME_IT}.",
+            )
         )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     return Decoded(plain, warnings, "\r\n" in text)

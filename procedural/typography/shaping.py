@@ -12,6 +12,7 @@ import uharfbuzz as hb
 from pixeltools import Paint, PixeltoolsError, rect
 from pixeltools.drawing import Layer, Path, Shape
 from pixeltools.geometry import Affine, Curves
+from pixeltools.messages import Message
 
 from .characters import clusters, han_language, is_emoji, is_ignorable, normalize_text
 from .directions import embedding_levels, reorder_runs
@@ -258,7 +259,9 @@ def _missing_character_error(
             f"{font.file} has {name} only as COLRv1 or SVG, which are not drawn. "
             "Use a font with bitmaps, COLRv0 layers or plain outlines."
         )
-    return PixeltoolsError(f"no font has the {'emoji' if is_emoji(cluster) else noun} {name}. {advice}")
+    return PixeltoolsError(
+        Message(f"no font has the {'emoji' if is_emoji(cluster) else noun} {name}. {advice}", advice)
+    )
 
 
 def _scripts_of(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from pixeltools.files.format_table import IMAGE_SUFFIXES
 from pixeltools.files.paths import PathLike
 from pixeltools.files.safety.atomic import write_file
 from pixeltools.files.safety.auditing import audit_read
+from pixeltools.messages import advise
 from pixeltools.runtime.quoting import quote_path
 
 from .entries import PaletteEntries
@@ -112,7 +113,10 @@ def _read_swatches(path: PathLike) -> list[RGB]:
     distinct, firsts = np.unique(codes[codes >> 24 >= min_alpha], return_index=True)
     if not 0 < len(distinct) <= _MAX_SWATCHES:
         raise PixeltoolsError(
-            f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MAX_SWATCHES}. "
-            f"Choose some with: pixeltools palette {quote_path(path)} -n 16 --save colors.gpl"
+            advise(
+                f"{os.fspath(path)} has {len(distinct):,} opaque colours, and swatches have 1 to {_MAX_SWATCHES}.",
+                "swatches",
+                f"Choose some with: pixeltools palette {quote_path(path)} -n 16 --save colors.gpl",
+            )
         )
     return [(red, green, blue) for red, green, blue, _ in unpack_rgba(distinct[np.argsort(firsts)]).tolist()]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from pixeltools import PixeltoolsError
+from pixeltools.messages import Message, advise
 from pixeltools.runtime import in_threads, quote_word
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MAX_CARDS, Card
@@ -62,8 +63,11 @@ def _as_flashcards(entries: list[CardEntry], source: CardSource, name: object) -
     if "corner" in source.headings and any(entry.front.corner for entry in entries):
         heading = source.headings["corner"]
         source.warnings.append(
-            f"the column {heading!r} makes the fronts game cards. "
-            f"For plain flashcards, add --column {quote_word(f'ignore={heading}')}."
+            advise(
+                f"the column {heading!r} makes the fronts game cards.",
+                "ignore",
+                f"For plain flashcards, add --column {quote_word(f'ignore={heading}')}.",
+            )
         )
     if any(entry.partner for entry in entries):
         return entries
@@ -71,8 +75,12 @@ def _as_flashcards(entries: list[CardEntry], source: CardSource, name: object) -
         return [_move_to_reverse(entry, "text") for entry in entries]
     if not all(entry.front.image and entry.front.title for entry in entries):
         raise PixeltoolsError(
-            f"{name} has nothing for the reverse of its cards. Give it a second column, headed Back, "
-            "or name both sides with --column title=HEADING --column pair_title=HEADING."
+            advise(
+                f"{name} has nothing for the reverse of its cards.",
+                "column",
+                "Give it a second column, headed Back, "
+                "or name both sides with --column title=HEADING --column pair_title=HEADING.",
+            )
         )
     return [_move_to_reverse(entry, "title") for entry in entries]
 
@@ -100,7 +108,8 @@ def _text_problems(source: CardSource, entries: list[CardEntry], design: Design)
                 try:
                     check_theme_font(getattr(content, field), design.theme, font)
                 except PixeltoolsError as error:
-                    yield f"{source.place(entry.row, prefix + field) or f'{content.name}: '}{error}"
+                    place = source.place(entry.row, prefix + field) or f"{content.name}: "
+                    yield Message(f"{place}{error}", error)
 
 
 def _picture_problems(source: CardSource, entries: list[CardEntry]) -> Iterator[str]:

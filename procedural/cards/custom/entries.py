@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.color import parse_color, to_hex
 from pixeltools.files import Embedded
+from pixeltools.messages import Message, advise
 from pixeltools.runtime import quote_word
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import (
@@ -95,7 +96,11 @@ def read_folder_entries(folder: Path, captions: bool, two_sided: bool = False) -
     pictures, warnings = pictures_in(folder)
     if looks_finished(pictures):
         warnings.append(
-            f"{folder} holds a back, which becomes a card too. If these are finished cards, add --as-is."
+            advise(
+                f"{folder} holds a back, which becomes a card too.",
+                "as_is",
+                "If these are finished cards, add --as-is.",
+            )
         )
     entries = [
         CardEntry(CardContent(title_of(path) if captions else "", image=path), copies=2) for path in pictures
@@ -117,9 +122,13 @@ def read_sheet_entries(
     table = read_table(path, SCHEMA, SheetOptions(columns, encoding, no_header))
     if not set(SCHEMA.essential) & set(table.headings) and not any(row.pictures for row in table.rows):
         raise PixeltoolsError(
-            f"{path} has no title, text or image column. Name one with --column title=HEADING."
+            advise(
+                f"{path} has no title, text or image column.",
+                "column",
+                "Name one with --column title=HEADING.",
+            )
         )
-    table.warn_of_unused_columns("To put any column on the cards, use --layout.")
+    table.warn_of_unused_columns(advise("", "layout", "To put any column on the cards, use --layout."))
     source = CardSource(headings=table.headings, warnings=table.warnings)
     source.files = [table.file.absolute(), *files_named(table.file.parent, table.file_names)]
     unfinished = []
@@ -141,8 +150,11 @@ def _partner_notes(table: Table, entries: list[CardEntry], chosen: Columns) -> l
     kinds = [kind for kind in ("pair_title", "pair_image") if kind in table.headings and kind not in chosen]
     partners = sum(bool(entry.partner and entry.copies) for entry in entries)
     return [
-        f"{table.file.name}: the column {heading!r} adds a partner card to {partners} of its rows. "
-        f"To leave it out, add --column {quote_word(f'ignore={heading}')}."
+        advise(
+            f"{table.file.name}: the column {heading!r} adds a partner card to {partners} of its rows.",
+            "ignore",
+            f"To leave it out, add --column {quote_word(f'ignore={heading}')}.",
+        )
         for heading in (table.headings[kind] for kind in kinds)
         if partners and table.has_headings
     ]
@@ -164,7 +176,7 @@ def _read_entry(row: Row, folder: Path, source: CardSource, captions: bool) -> C
             elif kind not in pictures:
                 pictures[kind] = find_file(folder, cell)
         except PixeltoolsError as error:
-            source.problems.append(f"{source.place(row.number, kind)}{error}")
+            source.problems.append(Message(f"{source.place(row.number, kind)}{error}", error))
     image = pictures.get("image")
     title = values.get("title") or (title_of(image) if isinstance(image, Path) and captions else "")
     front = CardContent(

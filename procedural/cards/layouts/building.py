@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
+from pixeltools.messages import advise
 from procedural.cards.artwork.backs.back import make_back, style_names
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card import MAX_CARDS, Card
@@ -127,7 +128,9 @@ def _sheet_sources(
     for block, (name, sheet) in zip(file.cards, parts, strict=True):
         with problems.at("[[cards]]"):
             if not name:
-                raise PixeltoolsError('it names no sheet. Add data = "cards.csv", or give --cards FILE.')
+                raise PixeltoolsError(
+                    advise('it names no sheet. Add data = "cards.csv".', "cards", "Or give --cards FILE.")
+                )
             yield block, f"{find_file(file.path.parent, name, 'layout')}{sheet and '#'}{sheet}"
 
 

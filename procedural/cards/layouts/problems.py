@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
+from pixeltools.messages import Message
 from procedural.sheets.sheet import name_rows
 
 
@@ -37,10 +38,11 @@ class Problems:
 
     def lines(self) -> list[str]:
         """Return the messages: the layout file's first, and then each sheet's, by row."""
-        lines = []
+        lines: list[str] = []
         for (sheet, place, message), rows in sorted(self._rows.items(), key=_by_sheet_and_row):
             where = f"{sheet} {name_rows(sorted(rows))}".strip() if rows else sheet
-            lines.append(f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": "))
+            line = f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": ")
+            lines.append(Message(line, message))
         return lines
 
 

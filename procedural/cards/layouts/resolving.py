@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from pixeltools import PixeltoolsError
 from pixeltools.color import RGBA, parse_color, to_hex
 from pixeltools.errors import suggestion
+from pixeltools.messages import Message
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
@@ -36,7 +37,7 @@ from .templates import (
 from .texts import fill_spans
 
 Value = TypeVar("Value")
-_FONT_ADVICE = f'{ADD_A_FONT}, or list it in the slot, as in font = ["sans", "FILE"].'
+_FONT_ADVICE = Message(f'{ADD_A_FONT}, or list it in the slot, as in font = ["sans", "FILE"].', ADD_A_FONT)
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
 _LONGEST_TEXT, _MAX_REPEATS = 4000, 100
 _SAME_SHAPE = 0.04
@@ -180,7 +181,7 @@ class _SlotReader:
         try:
             return work()
         except PixeltoolsError as error:
-            self._faults.append(_Fault(f"{key}: {error}", self._depends_on_row(key)))
+            self._faults.append(_Fault(Message(f"{key}: {error}", error), self._depends_on_row(key)))
             return default
 
     def _get(self, key: str, parse: Callable[[object], Value], default: Value) -> Value:

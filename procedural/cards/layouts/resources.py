@@ -8,6 +8,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.color import RGBA
 from pixeltools.errors import suggestion
 from pixeltools.files import Embedded
+from pixeltools.messages import Message, advise
 from procedural.cards.artwork.easel import Design
 from procedural.cards.card_sheets import find_file
 from procedural.cards.photos.loading import PictureFile
@@ -75,8 +76,8 @@ class Resources:
                 f"{{{name}}} cannot be filled in here, outside any row. Move it into a slot."
             )
         if key not in self._theme:
-            hint = suggestion(key, self._theme) or " See --print-theme."
-            raise PixeltoolsError(f"a theme has no {key!r}.{hint}")
+            hint = suggestion(key, self._theme) or advise("", "print_theme", "See --print-theme.")
+            raise PixeltoolsError(Message(f"a theme has no {key!r}. {hint.strip()}", hint))
         return self._theme[key]
 
     def font(self, value: object) -> FontFamily:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
+from pixeltools.messages import advise
 from pixeltools.runtime import quote_word
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
@@ -56,14 +57,15 @@ class LayoutData:
         written = {heading.lower(): heading for heading in self.headings}
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
+        cause = f"{self.name} has no column {name!r}."
         if hint:
-            advice = f"{hint} If not, name it with --column {quote_word(f'{name}=HEADING')}."
-        else:  # The same for every name, so that it is said once.
-            advice = (
-                f" Its columns are {quote_names(self.headings)}. "
-                "Name one with --column NAME=HEADING, or give it a value under [defaults]."
-            )
-        return PixeltoolsError(f"{self.name} has no column {name!r}.{advice}")
+            words = f"If not, name it with --column {quote_word(f'{name}=HEADING')}."
+            return PixeltoolsError(advise(cause + hint, "layout_column", words))
+        # The same for every name, so that it is said once.
+        words = "Name one with --column NAME=HEADING, or give it a value under [defaults]."
+        return PixeltoolsError(
+            advise(f"{cause} Its columns are {quote_names(self.headings)}.", "layout_column", words)
+        )
 
 
 def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> LayoutData:
@@ -118,8 +120,11 @@ def _find_column(name: str, table: WholeTable, label: str) -> int | None:
             return (exact or places)[0]
         if places:
             raise PixeltoolsError(
-                f"{label} has two columns that {name!r} could mean. "
-                f"Rename one, or add --column ignore={places[1] + 1}."
+                advise(
+                    f"{label} has two columns that {name!r} could mean.",
+                    "ignore",
+                    f"Rename one, or add --column ignore={places[1] + 1}.",
+                )
             )
     return None
 

@@ -23,6 +23,7 @@ from pixeltools.files import (
     to_srgb,
     without_fragment,
 )
+from pixeltools.messages import Message
 from pixeltools.svg import SvgImage
 from procedural.boxes import Box
 from procedural.cards.sizes import DPI
@@ -131,7 +132,7 @@ class PictureFile(NamedTuple):
             return _read_info(self.source, self.changed)
         except PixeltoolsError as error:
             folder = f"{self.source.parent}{os.sep}" if isinstance(self.source, Path) else ""
-            raise PixeltoolsError(str(error).removeprefix(folder)) from None
+            raise PixeltoolsError(Message(str(error).removeprefix(folder), error)) from None
 
     def problem(self) -> str:
         """Return why the picture cannot be read, or nothing if it can."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import without_fragment
+from pixeltools.messages import Message, advise
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
@@ -45,7 +46,7 @@ def _check_portrait(card: PlayingCard, portrait: Portrait, design: Design) -> _C
         crop = None if portrait.crop is None else _check_crop(portrait.crop, file)
         return _CheckedPortrait(_check_name(portrait.name, design), file, crop)
     except PixeltoolsError as error:
-        raise PixeltoolsError(f"for the {card.name.lower()}, {error}") from None
+        raise PixeltoolsError(Message(f"for the {card.name.lower()}, {error}", error)) from None
 
 
 def _check_name(written: object, design: Design) -> str:
@@ -108,15 +109,20 @@ def _prepare_sitting(card: PlayingCard, checked: _CheckedPortrait, design: Desig
 def _framing_warnings(card: PlayingCard, file: PictureFile, photo: FramedPhoto) -> Iterator[str]:
     flag = f'--court-crop "{card.name.lower()}=X,Y,W,H"'
     if not photo.faces:
-        yield f"no face was found in {file.name}, so its middle is shown. To choose a part, add {flag}."
+        yield advise(
+            f"no face was found in {file.name}, so its middle is shown.",
+            "face",
+            f"To choose a part, add {flag}.",
+        )
     elif len(photo.faces) > 1 and photo.is_turned:
         yield f"{file.name} shows several faces, and is not upright. To choose one, save it upright first."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
         offered = " or ".join(_format_crop(crop) for crop in sorted(others[:_MAX_OFFERED]))
-        yield (
-            f"{file.name} shows several faces, and the one at {_format_crop(taken)} was taken. "
-            f"For another, add {flag} with {offered}."
+        yield advise(
+            f"{file.name} shows several faces, and the one at {_format_crop(taken)} was taken.",
+            "face",
+            f"For another, add {flag} with {offered}.",
         )
     elif not photo.is_sure:
         yield (

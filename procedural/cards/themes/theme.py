@@ -11,6 +11,7 @@ from pixeltools.color import parse_color
 from pixeltools.drawing import Shape
 from pixeltools.errors import check_name_length, file_errors, suggestion
 from pixeltools.files import without_fragment
+from pixeltools.messages import Message, advise
 from procedural.cards.playing_cards import SUITS
 from procedural.typography.characters import clusters, normalize_text
 from procedural.typography.families import resolve_family
@@ -22,7 +23,7 @@ from .colors import contrast
 ThemeFont = str | tuple[str, ...]
 """A font, or several, of which the later ones fill in for the first."""
 
-ADD_A_FONT = "Install one, add its file with --font"
+ADD_A_FONT = advise("", "font", "Install one, add its file with --font")
 NUMERALS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 _RANDOM = "random"
 _MIN_CONTRAST = 3.0  # WCAG's bar for large text
@@ -77,7 +78,7 @@ class Theme:
             try:
                 _check_field(field.name, getattr(self, field.name))
             except PixeltoolsError as error:
-                raise PixeltoolsError(f"{field.name.replace('_', ' ')}: {error}") from None
+                raise PixeltoolsError(Message(f"{field.name.replace('_', ' ')}: {error}", error)) from None
             if isinstance(value := getattr(self, field.name), list):
                 object.__setattr__(self, field.name, tuple(value))
         _ = self._own_pips  # A bad shape is reported now, and not when a card is drawn.
@@ -130,7 +131,7 @@ class Theme:
             try:
                 theme = Theme(**values)
             except PixeltoolsError as error:
-                raise PixeltoolsError(" ".join([f"{path}: {error}", *warnings])) from None
+                raise PixeltoolsError(Message(" ".join([f"{path}: {error}", *warnings]), error)) from None
             object.__setattr__(theme, "_file_warnings", tuple(warnings))
             return theme
         if name == _RANDOM:
@@ -200,7 +201,7 @@ def check_theme_font(words: str, theme: Theme, kind: str = "title") -> None:
 
 
 def font_advice(kind: str) -> str:
-    return f"{ADD_A_FONT}, or list it as {kind} under [fonts] in the theme."
+    return Message(f"{ADD_A_FONT}, or list it as {kind} under [fonts] in the theme.", ADD_A_FONT)
 
 
 def suit_files(theme: Theme) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any
 from pixeltools import PixeltoolsError
 from pixeltools.errors import check_version, suggestion
 from pixeltools.files import PICTURE_SUFFIXES
+from pixeltools.messages import Message, advise
 from procedural.sheets.text_encodings import read_document
 
 VERSION = 1
@@ -64,7 +65,7 @@ def read_values(path: Path) -> tuple[Values, list[str]]:
     except tomllib.TOMLDecodeError as error:
         raise PixeltoolsError(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
     except PixeltoolsError as error:
-        raise PixeltoolsError(f"{path}: {error}") from None
+        raise PixeltoolsError(Message(f"{path}: {error}", error)) from None
 
 
 def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -104,9 +105,7 @@ def _default_sections() -> dict[str, Any]:
 def _parse_document(document: dict[str, Any], folder: Path) -> Values:
     check_version(document.pop("version", VERSION), VERSION, "theme")
     if (base := plain_name(str(document.pop("base", DEFAULT)))) not in shipped_names():
-        hint = suggestion(base, shipped_names()) or (
-            f" Give one of {', '.join(shipped_names())}, or start from a file that --print-theme wrote."
-        )
+        hint = suggestion(base, shipped_names()) or f" Give one of {', '.join(shipped_names())}."
         raise PixeltoolsError(f"base: there is no theme {base!r}.{hint}")
     values, known = dict(shipped_values(base)), _default_sections()
     for section, entries in document.items():
@@ -146,4 +145,7 @@ def _unknown_key_error(key: str, section: str) -> PixeltoolsError:
     else:
         hint = suggestion(key, known.get(section, known)) or suggestion(key, everything)
     where = f" in [{section}]" if section else ""
-    return PixeltoolsError(f"unknown key {key!r}{where}.{hint or ' See --print-theme for all keys.'}")
+    cause = f"unknown key {key!r}{where}."
+    return PixeltoolsError(
+        cause + hint if hint else advise(cause, "print_theme", "See --print-theme for all keys.")
+    )

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 
 from pixeltools import PixeltoolsError
 from pixeltools.files import PathLike
+from pixeltools.messages import advise
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, CardFiles
 from procedural.cards.render_size import RenderSize, measure_card
@@ -58,8 +59,11 @@ def _check_product(size: Size, target: RenderSize) -> None:
     if sorted(round(side) for side in size) != [round(side * DPI) for side in nearest]:
         sides = nearest[::-1] if size.width > size.height else nearest
         raise PixeltoolsError(
-            f"The Game Crafter has no cards of {size.width / DPI:.3g}×{size.height / DPI:.3g} in. "
-            f"Its nearest is --size {sides[0]}x{sides[1]}in."
+            advise(
+                f"The Game Crafter has no cards of {size.width / DPI:.3g}×{size.height / DPI:.3g} in.",
+                "size",
+                f"Its nearest is --size {sides[0]}x{sides[1]}in.",
+            )
         )
     if target[:2] != measure_card(size, bleed="tgc")[:2]:
         raise PixeltoolsError(
