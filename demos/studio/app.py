@@ -13,18 +13,19 @@ from .decks.export_routes import export_routes
 from .decks.layout_routes import layout_routes
 from .decks.routes import deck_routes
 from .file_routes import file_routes
-from .guards import add_guards
+from .guards import Keys, add_guards
 from .jobs import JobRunner
 from .recolor.routes import recolor_routes
-from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Workspace
+from .workspace import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, MAX_UPLOADED_BYTES, Workspace
 
 _TOO_LARGE = (
-    f"that is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB or {MAX_UPLOAD_FILES:,} files at a time."
+    f"that is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB or {MAX_UPLOAD_FILES:,} files at a time, "
+    f"or {MAX_UPLOADED_BYTES // 10**9} GB in all. Start the studio with that file or folder instead."
 )
 
 
-def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flask:
-    """Make the application. It answers only requests to this `port` that carry the `key`."""
+def make_app(workspace: Workspace, jobs: JobRunner, keys: Keys) -> Flask:
+    """Make the application. It answers only requests that carry one of the `keys`."""
     # Windows takes these from its registry, where they can be wrong.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
@@ -34,7 +35,7 @@ def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flas
         MAX_FORM_PARTS=2 * MAX_UPLOAD_FILES + 1,
         MAX_FORM_MEMORY_SIZE=10**7,
     )
-    add_guards(app, port, key)
+    add_guards(app, keys)
     for routes in (
         file_routes(workspace, jobs),
         recolor_routes(workspace, jobs),

@@ -24,6 +24,10 @@ def file_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
             "most_files": MAX_UPLOAD_FILES,
         }
 
+    @routes.get("/uploads/room")
+    def room() -> dict[str, int]:
+        return {"bytes": workspace.room()}
+
     @routes.post("/uploads")
     def upload() -> dict[str, object]:
         """Store files, each under its path. With `beside`, they join the upload that holds that file."""

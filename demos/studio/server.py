@@ -1,22 +1,28 @@
 """Starting the studio on the loopback address, and stopping it."""
 
 import logging
-import secrets
+import os
+import signal
 import socket
 import threading
 import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import cast
 
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 from pixeltools import PixeltoolsError
 from pixeltools.cli import say
 from pixeltools.runtime import uninterrupted
 
+from .admission import guarded_channel
 from .app import make_app
-from .guards import LOOPBACK
+from .guards import LOOPBACK, Keys
 from .jobs import JobRunner
-from .workspace import MAX_UPLOAD_BYTES, open_workspace
+from .workspace import MAX_UPLOAD_BYTES, Workspace, open_workspace
 
 _DEFAULT_PORT = 7420
 _THREADS = 8  # more than a browser's connections, so that small requests never wait behind pictures
@@ -26,25 +32,46 @@ def serve(given: Path | None, port: int | None, *, opens_browser: bool) -> None:
     """Serve the studio until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with open_workspace(given) as workspace, _listen(port) as listener:
-        port, key, jobs = listener.getsockname()[1], secrets.token_urlsafe(24), JobRunner()
+        keys, jobs = Keys(listener.getsockname()[1]), JobRunner()
         server = create_server(
-            make_app(workspace, jobs, port, key),
+            make_app(workspace, jobs, keys),
             sockets=[listener],
             threads=_THREADS,
             max_request_body_size=MAX_UPLOAD_BYTES + 1,
             channel_request_lookahead=1,  # to notice a request that the page has given up
             ident="pixeltools",
         )
-        address = f"http://{LOOPBACK}:{port}/?key={key}"
+        cast(BaseWSGIServer, server).channel_class = guarded_channel(partial(_admits, keys, workspace))
+        address = keys.new_address()
         try:
             print(address, flush=True)
-            say("The studio is open at this address. Ctrl-C stops it.")
+            say(
+                "The studio is open at this address, which works once. Enter prints another, and Ctrl-C stops it."
+            )
+            threading.Thread(target=_print_addresses, args=[keys], daemon=True).start()
             if opens_browser:  # Some browsers keep their caller waiting.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             server.run()  # It takes Ctrl-C as the sign to return.
         finally:
             with uninterrupted():
                 jobs.stop()
+
+
+def _admits(keys: Keys, workspace: Workspace, headers: Mapping[str, str], length: int) -> bool:
+    """Return whether a request's body may be stored: it has the cookie, and if it brings files, there is room."""
+    brings_files = headers.get("CONTENT_TYPE", "").lower().startswith("multipart/")
+    return keys.has_cookie(headers.get("COOKIE", "")) and (not brings_files or length <= workspace.room())
+
+
+def _print_addresses(keys: Keys) -> None:
+    """Print a new address each time that Enter is pressed, for another browser."""
+    if hasattr(
+        signal, "SIGTTIN"
+    ):  # Reading the terminal would otherwise stop a studio that runs in the background.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
+    with suppress(OSError):
+        while os.isatty(0) and os.read(0, 1024):
+            print(keys.new_address(), flush=True)
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -23,13 +23,15 @@ from pixeltools.files import (
     temporary_name,
 )
 from pixeltools.runtime import uninterrupted
-from procedural.cards.themes.theme import ADD_A_FONT
 from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .sandbox import Sandbox
+from .wording import word_for_the_page
 
 MAX_UPLOAD_BYTES = 500 * 10**6
 MAX_UPLOAD_FILES = 2000
+MAX_UPLOADED_BYTES = 4 * 10**9
+"""Of all uploads together."""
 GIVEN, UPLOADS = "given", "uploads"
 _MAX_LISTED, _MAX_LIST_DEPTH = 500, 3
 
@@ -83,8 +85,8 @@ class Workspace:
         return {"id": id, "name": name, "kind": kind_of(path)}
 
     def for_the_page(self, message: str) -> str:
-        """Word a message for the page: without the studio's folders, and with its own way to add a font."""
-        message = message.replace(ADD_A_FONT, "Drop a font that has it on this page")
+        """Word a message for the page: without the studio's folders, and with its own ways out."""
+        message = word_for_the_page(message)
         message = re.sub(re.escape(str(self._scratch)) + r"([\\/]uploads)?[\\/]\d+[\\/]?", "", message)
         return message.replace(f"{self._roots[GIVEN]}{os.sep}", "") if self.given else message
 
@@ -93,6 +95,14 @@ class Workspace:
         if self.given is None or not self.given.is_dir():
             return []
         return list(islice(_useful_files(self.sandbox, self.given, _MAX_LIST_DEPTH), _MAX_LISTED))
+
+    def room(self) -> int:
+        """Return how many more bytes may be uploaded."""
+        stored = 0
+        for path in self._roots[UPLOADS].rglob("*"):
+            with suppress(OSError):  # Another request may be replacing it.
+                stored += path.stat().st_size
+        return MAX_UPLOADED_BYTES - stored
 
     def new_upload(self) -> Path:
         (folder := self._roots[UPLOADS] / str(next(self._numbers))).mkdir()

@@ -22,6 +22,9 @@ export async function upload(files, beside) {
         "Start the studio with that file or folder instead.",
     );
   }
+  if (bytes > (await ask("/uploads/room")).bytes) {
+    throw new Error("The studio has no room for more files. Save your work, and start it again with their folder.");
+  }
   const form = new FormData();
   for (const { file, path } of wanted) {
     form.append("file", file, "file");

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,11 +18,12 @@ from tests.locations import ROOT
 
 
 class Studio:
-    def __init__(self, arguments, temporary):
+    def __init__(self, arguments, temporary, stdin=subprocess.DEVNULL):
         self.temporary = temporary
         self.process = subprocess.Popen(
             [sys.executable, "-m", "pixeltools", "studio", *arguments, "--no-browser", "--port", "0"],
             env=os.environ | {"TMPDIR": str(temporary), "PYTHONPATH": str(ROOT)},
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -30,9 +32,14 @@ class Studio:
         assert self.address, self.process.stderr.read()
         self.port, self.key = urlsplit(self.address).port, self.address.partition("key=")[2]
 
+    @cached_property
+    def cookie(self):
+        """What the key is exchanged for. A visitor's browser sets it."""
+        return self.request(f"/?key={self.key}", has_key=False)[1]["Set-Cookie"].partition(";")[0]
+
     def request(self, path, body=None, headers=None, *, has_key=True):
         """The status, headers and content. A dict is posted as JSON."""
-        sent = {"Cookie": f"pixeltools-{self.port}={self.key}"} if has_key else {}
+        sent = {"Cookie": self.cookie} if has_key else {}
         if isinstance(body, dict):
             body, sent["Content-Type"] = json.dumps(body), "application/json"
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -54,8 +61,8 @@ def studio(folder, tmp_path_factory):
     """`studio("photo.png")` starts one. It must stop without complaint, and leave nothing behind."""
     started = []
 
-    def start(*arguments):
-        started.append(Studio(arguments, tmp_path_factory.mktemp("temporary")))
+    def start(*arguments, **options):
+        started.append(Studio(arguments, tmp_path_factory.mktemp("temporary"), **options))
         return started[-1]
 
     yield start
@@ -121,6 +128,7 @@ def visit(browser, studio):
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.goto(server.address)
         page.wait_for_selector("body[data-ready]")
+        server.cookie = "{name}={value}".format_map(contexts[-1].cookies()[0])
         return Visitor(page, server)
 
     yield start

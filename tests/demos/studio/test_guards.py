@@ -52,10 +52,7 @@ def test_every_request_needs_the_key_the_host_and_the_origin(studio):
         assert server.request(path, has_key=False)[0] == 403
         assert server.request(f"{path}?key={server.key[:-1]}%C3%A9", has_key=False)[0] == 403
         assert server.request(path)[0] == (404 if path == "/nothing" else 200)
-    _, headers, _ = server.request(f"/?key={server.key}", has_key=False)
-    assert (
-        headers["Set-Cookie"] == f"pixeltools-{server.port}={server.key}; HttpOnly; Path=/; SameSite=Strict"
-    )
+    headers = server.request("/")[1]
     assert "script-src 'self';" in headers["Content-Security-Policy"]
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert headers["Cross-Origin-Resource-Policy"] == headers["Referrer-Policy"] == "same-origin"
@@ -67,10 +64,58 @@ def test_every_request_needs_the_key_the_host_and_the_origin(studio):
         *({"Origin": origin} for origin in ("http://pages.invalid", "http://127.0.0.1:1", "null")),
     ]
     for headers in strangers:
-        status, answered, _ = server.request(f"/api/decks?key={server.key}", {}, headers)
+        status, answered, _ = server.request("/api/decks", {}, headers)
         assert (status, answered["Set-Cookie"]) == (403, None)
     assert server.request("/api/start", headers={"Sec-Fetch-Site": "same-site"})[0] == 403
     assert server.request("/api/decks", {}, {"Origin": f"http://{own}"})[0] == 200
+
+
+def test_the_key_works_once_and_is_not_the_cookie(studio):
+    server = studio()
+    address, name = f"/?key={server.key}", f"pixeltools-{server.port}"
+    assert server.request(address, headers={"Host": "pages.invalid"}, has_key=False)[0] == 403
+    assert server.request(f"/api/start?key={server.key}", has_key=False)[0] == 403
+    status, headers, _ = server.request(address, has_key=False)
+    cookie, _, marks = headers["Set-Cookie"].partition("; ")
+    assert (status, marks) == (200, "HttpOnly; Path=/; SameSite=Strict")
+    assert len(cookie) >= len(name) + 32
+    assert server.request(address, has_key=False)[0] == server.request("/?key=", has_key=False)[0] == 403
+    assert server.request("/", headers={"Cookie": f"{name}={server.key}"}, has_key=False)[0] == 403
+    assert server.request(address, headers={"Cookie": cookie}, has_key=False)[0] == 200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_enter_prints_an_address_for_another_browser(studio):
+    keyboard, terminal = os.openpty()
+    server = studio(stdin=terminal)
+    assert server.cookie
+    os.write(keyboard, b"\n")
+    key = server.process.stdout.readline().strip().partition("key=")[2]
+    assert [server.request(f"/?key={key}", has_key=False)[0] for _ in range(2)] == [200, 403]
+
+
+def answer_before_any_body(server, *headers):
+    """The status of an upload of which only the headers are sent."""
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
+        lines = ["POST /api/uploads HTTP/1.1", f"Host: 127.0.0.1:{server.port}", *headers]
+        connection.sendall(
+            "\r\n".join([*lines, "Content-Type: multipart/form-data; boundary=a", "", ""]).encode()
+        )
+        return int(connection.recv(100).split()[1])
+
+
+def test_a_body_is_refused_before_it_is_stored(studio):
+    server = studio()
+    cookie = f"Cookie: {server.cookie}"
+    assert answer_before_any_body(server, "Content-Length: 400000000") == 403
+    assert answer_before_any_body(server, "Transfer-Encoding: chunked") == 403
+    assert answer_before_any_body(server, cookie, "Transfer-Encoding: chunked") == 413
+    assert answer_before_any_body(server, cookie, "Content-Length: 500000001") == 413
+
+    assert upload(server, "a.png")[0] == 200
+    os.truncate(next(server.temporary.rglob("a.png")), 4 * 10**9 - 100_000)  # Sparse, so it takes no room.
+    assert answer_before_any_body(server, cookie, "Content-Length: 200000") == 413
+    assert upload(server, "b.png")[0] == 200
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the kernel's table of sockets")
@@ -224,10 +269,6 @@ def test_uploads_stay_in_their_place_and_have_a_limit(studio):
         assert upload(server, name)[0] == 422
     assert [path.stat().st_mode & 0o777 for path in server.temporary.iterdir()] == [0o700]
     assert [path.name for path in server.temporary.rglob("*") if path.is_file()] == ["a.png"]
-    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
-        head = f"POST /api/uploads?key={server.key} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-        connection.sendall(f"{head}Content-Length: 500000001\r\n\r\n".encode())
-        assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
 def test_a_colour_cannot_name_a_file_and_only_a_layout_is_saved_over(studio, secret):
@@ -267,7 +308,9 @@ def test_ctrl_c_during_an_export_leaves_nothing(studio):
     job = server.ask("/decks/export", {"deck": {}, "format": "png", "width": 1500})["job"]
     while not server.ask(f"/jobs/{job}")["done"]:
         time.sleep(0.02)
-    assert server.stop().splitlines() == ["The studio is open at this address. Ctrl-C stops it."]
+    assert server.stop().splitlines() == [
+        "The studio is open at this address, which works once. Enter prints another, and Ctrl-C stops it."
+    ]
     assert (server.process.returncode, list(server.temporary.iterdir()), os.listdir()) == (0, [], [])
 
 
