@@ -11,6 +11,8 @@ from pixeltools.errors import file_errors
 
 from .decks.export_routes import export_routes
 from .decks.layout_routes import layout_routes
+from .decks.photo_routes import photo_routes
+from .decks.project_routes import project_routes
 from .decks.routes import deck_routes
 from .file_routes import file_routes
 from .guards import add_guards
@@ -40,7 +42,9 @@ def make_app(workspace: Workspace, jobs: JobRunner, port: int, key: str) -> Flas
         recolor_routes(workspace, jobs),
         deck_routes(workspace),
         export_routes(workspace, jobs),
-        layout_routes(workspace, jobs),
+        layout_routes(workspace),
+        photo_routes(workspace),
+        project_routes(workspace, jobs),
     ):
         app.register_blueprint(routes, url_prefix="/api")
 

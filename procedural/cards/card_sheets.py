@@ -58,10 +58,10 @@ def pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
     unreadable = sorted(path.name for path in files if path.suffix.lower() in _UNREADABLE_SUFFIXES)
     verb = "was" if len(unreadable) == 1 else "were"
     warnings = [f"{', '.join(unreadable)} cannot be read, and {verb} passed over."] if unreadable else []
-    return sorted(pictures, key=_natural_order), warnings
+    return sorted(pictures, key=natural_order), warnings
 
 
-def _natural_order(path: Path) -> list[str]:
+def natural_order(path: Path) -> list[str]:
     parts = re.split(r"(\d+)", path.name.casefold())
     return [part.zfill(20) if part.isdecimal() else part for part in parts] + [path.name]
 

@@ -46,6 +46,7 @@ class Deck:
         self.cards = tuple(cards)
         self.warnings: list[str] = []
         self.notes: list[str] = []
+        self._rows: list[tuple[str, int]] = []
         if not all(isinstance(card, Card) for card in self.cards):
             raise PixeltoolsError("a deck is made of cards, each as Card(name, picture).")
         self.cards = tuple(card for card in self.cards if card.count)
@@ -67,6 +68,10 @@ class Deck:
     @property
     def size(self) -> Size:
         return self.cards[0].size
+
+    def row_of(self, index: int) -> tuple[str, int] | None:
+        """Return the name of the sheet that a card was made from and its row's number, or None."""
+        return self._rows[index] if index < len(self._rows) else None
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -223,6 +228,7 @@ class Deck:
             entries = read_sheet_entries(path, columns, captions, encoding=encoding, no_header=no_header)
         deck = cls(build_custom_cards(entries, path, design, fit, pairs, two_sided), back_card)
         deck.warnings[:0], deck.notes = entries.warnings, [] if two_sided else entries.notes
+        deck._rows = [(path.name, row) for row in entries.card_rows]
         deck.sources |= {*entries.files, *theme_files(theme, design.theme)}
         return deck
 
@@ -274,6 +280,7 @@ class Deck:
         built = build_cards(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
         deck = cls(*choose_deck_back(built, back_card, is_chosen=bool(back)))
         deck.warnings[:0], deck.notes = built.warnings, _kept_reverse_notes(deck) if back else []
+        deck._rows = [*built.rows]
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
                 "the layout draws its own backs, so --back-text is not shown. Add --back STYLE."

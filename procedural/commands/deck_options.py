@@ -33,7 +33,7 @@ _FORMAT_OPTIONS = [name for name in ExportOptions.__annotations__ if name != "fo
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
 _SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _INPUT_FLAGS = dict.fromkeys(_SHEET_SUFFIXES, "--cards") | {".toml": "--layout"}
-_HOW_TO_PRINT = {
+HOW_TO_PRINT = {
     "long": "Use both sides, flipped on the long edge.",
     "short": "Use both sides, flipped on the short edge.",
     "fold": "Use one side, then fold, glue and cut.",
@@ -351,5 +351,5 @@ def _summary(
     elif cache:
         advice = f"Drew {counted(cache.drawn, 'face')}."
     elif exporter.name == "pdf":
-        advice += f" {_HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
+        advice += f" {HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
     return f"Wrote {written} to {arguments.output}. {advice}".rstrip()

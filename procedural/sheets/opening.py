@@ -23,6 +23,11 @@ class SheetPath(NamedTuple):
     file: Path
     sheet: str | None = None
 
+    @property
+    def label(self) -> str:
+        """Without its folder, for messages."""
+        return self.file.name + (f"#{self.sheet}" if self.sheet else "")
+
 
 def parse_sheet_path(written: str | os.PathLike[str]) -> SheetPath:
     """Split a path such as `cards.xlsx#Spells` into its file and sheet. A file whose own name holds a # comes first."""

@@ -48,8 +48,8 @@ def clean_cell(cell: str) -> str:
     """Normalise a cell's Unicode, line ends and spaces."""
     cell = unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\xa0", " ")
     cell = cell.strip().strip("\u200b").strip()
-    forced_text = re.fullmatch(r'="(.*)"', cell)  # Excel's way to keep 007 as it is.
-    return forced_text[1] if forced_text else cell
+    forced_text = re.fullmatch(r'="(.*)"', cell, re.DOTALL)  # Excel's way to keep 007 as it is.
+    return forced_text[1].replace('""', '"') if forced_text else cell
 
 
 def shift_baseline(text: str, *, up: bool) -> str:

@@ -12,6 +12,7 @@ from pixeltools.files import PICTURE_SUFFIXES, Embedded
 
 from . import headerless, quizlet, skipped_rows
 from .columns import ColumnChoice, FieldColumns, quote_names
+from .drafts import draft_of
 from .headings import SEARCH_ROWS, are_usual_headings, find_headings, normalize_heading
 from .opening import SheetPath, open_sheet, parse_sheet_path
 from .options import IGNORE, Schema, SheetOptions
@@ -49,6 +50,11 @@ class Table:
     file_names: set[str] = field(default_factory=set)
     """The cells that name a picture, in any column, also one that is ignored."""
     warnings: list[str] = field(default_factory=list)
+    heading_line: SheetLine | None = None
+    lines: list[SheetLine] = field(default_factory=list)
+    """The rows with all of their cells."""
+    columns: dict[str, int] = field(default_factory=dict)
+    """Each field's column, from 0."""
 
     @property
     def file(self) -> Path:
@@ -75,6 +81,7 @@ class WholeTable(NamedTuple):
     lines: list[SheetLine]
     pictures: dict[tuple[int, int], Embedded]
     warnings: list[str]
+    heading_line: SheetLine | None
 
 
 class ErrorInFiles(PixeltoolsError):
@@ -150,7 +157,7 @@ def read_whole_table(
         ignored = choice.ignored(heading_line, width)
     kept = {at: heading for at, heading in headings.items() if at not in ignored}
     warnings = [f"{place.file.name}: {warning}" for warning in sheet.warnings]
-    return WholeTable(place, kept, chosen, body, sheet.pictures, warnings)
+    return WholeTable(place, kept, chosen, body, sheet.pictures, warnings, heading_line)
 
 
 @contextmanager
@@ -160,10 +167,13 @@ def _open_table(
     """Yield the sheet and its name. Errors, also those of the block, name the file."""
     if options.encoding:
         check_encoding(options.encoding)
-    data = read_bytes(place.file)
+    draft = draft_of(place)
+    data = read_bytes(place.file) if draft is None else draft
+    read_as = place if draft is None else SheetPath(place.file.with_suffix(".csv"))
+    encoding = options.encoding if draft is None else None
     try:
         limit = most_rows + SEARCH_ROWS
-        sheet, name = open_sheet(place, data, options.encoding, choice.vocabulary, limit + 1)
+        sheet, name = open_sheet(read_as, data, encoding, choice.vocabulary, limit + 1)
         if len(sheet.lines) > limit:
             raise PixeltoolsError(f"it has more than {most_rows:,} rows. Split it.")
         if options.no_header:
@@ -215,6 +225,8 @@ def _fill_table(table: Table, sheet: Sheet, schema: Schema, choice: ColumnChoice
     table.rows = [_make_row(line, columns, pictures.get(line.number, {})) for line in body]
     table.headings = {kind: name_of(best) for kind, (best, *_) in columns.items()}
     table.has_headings = heading_line is not None
+    table.heading_line, table.lines = heading_line, body
+    table.columns = {kind: best for kind, (best, *_) in columns.items()}
     for line in body:
         for column, cell in line.cells.items():
             is_picture_column = any(column in columns.get(kind, ()) for kind in schema.picture_fields)

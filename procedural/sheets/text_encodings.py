@@ -23,6 +23,7 @@ class Decoded(NamedTuple):
     warnings: list[str]
     from_windows: bool
     """Whether its lines ended as they do there."""
+    encoding: str = "utf-8"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -91,4 +92,4 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
             f"If that is wrong, save it as UTF-8{_OR_NAME_IT}."
         )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
-    return Decoded(plain, warnings, "\r\n" in text)
+    return Decoded(plain, warnings, "\r\n" in text, used)

@@ -45,6 +45,10 @@ def _key_paths_named(message: str) -> list[KeyPath]:
         ]
     if entry := re.match(r"(colour|default|font|icon) '(.+?)'", message):
         return [(_TABLES[entry[1]], fold_name(entry[2]))]
+    if key := re.search(r"(\w+) in \[\[cards]]:", message):
+        return [("cards", key[1]), ("cards",)]
+    if "[[cards]]: there is no file" in message:
+        return [("cards", "data")]
     if table := re.search(r"(?:^|, )\[+([^]]+)\]+[:,]", message):
         return [tuple(map(fold_name, table[1].split(".", 1)))]
     if key := re.match(r"(size|unit):|unknown key '(.+?)'|.*layout (version)", message):

@@ -13,18 +13,24 @@ from procedural.export.rendering import count_sides
 
 from .choices import DeckChoices
 from .export_choices import ExportChoices
+from .project_plans import plan_project
 
 
 def export_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     routes = Blueprint("exports", __name__)
 
     @routes.post("/decks/command")
-    def command() -> dict[str, str]:
+    def command() -> dict[str, object]:
         choices, export = _parse_request(workspace)
-        flags = choices.flags()
+        needs_saving = bool(choices.tables) or choices.text is not None
+        flags = (plan_project(choices, workspace).choices if needs_saving else choices).flags()
         if not export.exporter.takes_deck:
             flags = {name: value for name, value in flags.items() if name.startswith(("theme", "seed"))}
-        return {"command": command_line(["deck", export.output], flags | export.flags())}
+        return {
+            "command": command_line(["deck", export.output], flags | export.flags()),
+            "needs_saving": needs_saving,
+            "advice": export.advice(workspace.home),
+        }
 
     @routes.post("/decks/export")
     def export_deck() -> dict[str, int]:

@@ -1,14 +1,12 @@
 """The layout editor's requests."""
 
-import shutil
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 
 from demos.studio.fields import RequestFields
-from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.pictures import image_response
-from demos.studio.workspace import GIVEN, Workspace
+from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from pixeltools.files import write_file
 from procedural import Deck
@@ -21,14 +19,14 @@ def sample_layouts() -> dict[str, Path]:
     return {name: path.parent for name, path in shipped_layouts().items() if path.name == FILE_NAME}
 
 
-def _text_of(path: Path) -> str:
+def layout_text(path: Path) -> str:
     """Read a layout file, with the line ends that a browser's text box has."""
     if path.suffix.lower() != ".toml":
         raise PixeltoolsError(f"{path.name} is not a layout. Open a .toml file.")
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def layout_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
+def layout_routes(workspace: Workspace) -> Blueprint:
     routes = Blueprint("layouts", __name__)
 
     @routes.get("/layouts/sample")
@@ -45,27 +43,16 @@ def layout_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
                 workspace.store(folder, f"{name}/{path.relative_to(sample).as_posix()}", content)
         return workspace.describe(folder / name / FILE_NAME)
 
-    @routes.post("/layouts/text")
-    def text() -> dict[str, str]:
-        return {"text": _text_of(workspace.path_of(RequestFields.from_json(request.data).get("id", str, "")))}
-
     @routes.post("/layouts/save")
     def save() -> dict[str, int]:
-        """Save the user's own file in place. An uploaded one is downloaded, with all that came with it."""
+        """Save the user's own file in place."""
         fields = RequestFields.from_json(request.data)
         id, text = fields.get("id", str, ""), fields.get("text", str, "")
         path = workspace.path_of(id)
-        if _text_of(path) != fields.get("replaces", str, ""):
+        if layout_text(path) != fields.get("replaces", str, ""):
             abort(409, f"{path.name} has changed on disk, and was not replaced.")
         line_end = "\r\n" if b"\r\n" in path.read_bytes() else "\n"
         write_file(path, [text.replace("\n", line_end).encode(errors="replace")])
-        if id.startswith(GIVEN):
-            return {}
-        upload = workspace.path_of("/".join(id.split("/")[:2]))
-
-        def work(job: DownloadJob) -> Path:
-            return Path(shutil.copytree(upload, job.folder / "layout"))
-
-        return {"job": jobs.start(DownloadJob(workspace.new_folder(), 1), work)}
+        return {}
 
     return routes

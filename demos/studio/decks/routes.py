@@ -1,6 +1,7 @@
 """The deck page's requests."""
 
 import threading
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, request
 
@@ -9,17 +10,24 @@ from demos.studio.pictures import image_response
 from demos.studio.recent import RecentItems
 from demos.studio.request_lock import hold_lock
 from demos.studio.workspace import Workspace
+from pixeltools import PixeltoolsError
 from procedural import Card, Deck
+from procedural.boxes import Box
 from procedural.cards.artwork.backs.back import style_names
 from procedural.cards.artwork.sets.names import PREFIX, SETS
+from procedural.cards.card import Drawing
 from procedural.cards.guides import with_guides
+from procedural.cards.layouts.drawing import crop_of
+from procedural.cards.photos.loading import PictureFile
 from procedural.cards.portraits.card_names import SEATS
 from procedural.cards.sizes import MM, SIZES
 from procedural.export.exporters import EXPORTERS
 
 from .choices import THEMES, DeckChoices
 from .error_lines import line_of
-from .layout_routes import sample_layouts
+from .layout_routes import layout_text, sample_layouts
+from .open_sheets import describe_sheet, open_sheets
+from .photo_routes import photo_response
 from .snapshot import DeckSnapshot
 
 _MIN_WIDTH, _MAX_WIDTH = 16, 2000  # pixels
@@ -70,6 +78,19 @@ def deck_routes(workspace: Workspace) -> Blueprint:
         sides = decks[number].sides
         return render_card(sides[index]) if index < len(sides) else abort(404)
 
+    def crop_at(number: int, index: int) -> tuple[PictureFile, Box] | None:
+        faces = [card.face for card in decks[number].sides[index : index + 1]]
+        return crop_of(faces[0]) if faces and isinstance(faces[0], Drawing) else None
+
+    @routes.get("/decks/<int:number>/cards/<int:index>/crop")
+    def crop(number: int, index: int) -> dict[str, object]:
+        found = crop_at(number, index)
+        return {"frame": found and found[1]}
+
+    @routes.get("/decks/<int:number>/cards/<int:index>/photo")
+    def photo(number: int, index: int) -> Response:
+        return photo_response(workspace, (crop_at(number, index) or abort(404))[0])
+
     @routes.get("/decks/<int:number>/changed")
     def changed(number: int) -> dict[str, bool]:
         return {"changed": decks[number].has_changed()}
@@ -87,18 +108,30 @@ def _sample_card(deck: Deck, name: str) -> Card:
 def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace) -> dict[str, object]:
     def locate(message: str) -> dict[str, object]:
         text = workspace.for_the_page(message)
-        return {"text": text, "line": line_of(text, choices.text) if choices.text else None}
+        return {"text": text, "line": line_of(text, edited) if edited else None}
 
+    on_disk = None
+    with suppress(PixeltoolsError):  # It is then among the problems.
+        on_disk = layout_text(choices.layout.path) if choices.layout and choices.layout.path else None
+    edited = on_disk if choices.text is None else choices.text
     deck = snapshot.deck
     warnings = [*deck.warnings, *deck.notes] if deck else []
     courts = _COURTS if choices.is_standard else set()
     return {
         "problems": [locate(problem) for problem in snapshot.problems],
         "warnings": [locate(warning) for warning in warnings],
+        "text": on_disk,
+        "sheets": [describe_sheet(sheet, workspace) for sheet in open_sheets(choices, workspace)],
         "size": deck and deck.size,
         "total": sum(card.count for card in deck or ()),
         "cards": [
-            {"name": card.name, "count": card.count, "is_court": card.name in courts}
-            for card in snapshot.sides
+            {
+                "name": card.name,
+                "count": card.count,
+                "is_court": card.name in courts,
+                "is_back": index >= len(deck or ()),
+                "row": deck and deck.row_of(index),
+            }
+            for index, card in enumerate(snapshot.sides)
         ],
     }

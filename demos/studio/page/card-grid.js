@@ -11,7 +11,7 @@ const [liveCard, largeCard] = [new Latest(), new Latest()];
 let deck = null;
 let current = 0;
 
-export const currentCard = () => deck.cards[current];
+export const currentCard = () => deck?.cards[current];
 export const cardPath = (made, index, width) =>
   `/decks/${made.number}/cards/${index}?width=${Math.round(width * devicePixelRatio)}`;
 
@@ -43,12 +43,12 @@ function addCells() {
 }
 
 function labelCell(button, index) {
-  const { name, count, is_court } = deck.cards[index];
+  const { name, count, is_court, is_back } = deck.cards[index];
   const [image, badge] = button.children;
   image.alt = button.title = name;
   badge.textContent = `×${count}`;
   badge.hidden = count < 2;
-  if (is_court) button.dataset.takes = `court:${name}`;
+  if (is_court || is_back) button.dataset.takes = is_back ? "back" : `court:${name}`;
   else delete button.dataset.takes;
   inView.observe(image);
 }
@@ -58,7 +58,7 @@ function drawInto(image, latest, width, extra = "") {
     const blob = await (await send(cardPath(deck, current, width) + extra, null, signal)).blob();
     signal.throwIfAborted();
     showBlob(image, blob);
-    image.alt = currentCard().name;
+    image.alt = currentCard()?.name ?? "";
   });
 }
 
@@ -67,22 +67,37 @@ async function drawCurrent() {
   for (const [index, button] of byId("cards").querySelectorAll("button").entries()) {
     button.ariaCurrent = isEditing && index === current;
   }
-  if (isEditing) await drawInto(byId("live-card"), liveCard, 480, byId("guides").checked ? "&guides" : "");
+  byId("no-card").hidden = current >= 0;
+  byId("live-card").hidden = current < 0;
+  byId("guides").parentElement.hidden = byId("layout-view").hidden;
+  if (isEditing) byId("live-card").dispatchEvent(new CustomEvent("drawn", { detail: current }));
+  if (current < 0) return liveCard.stop();
+  const hasGuides = byId("guides").checked && !byId("layout-view").hidden;
+  if (isEditing) await drawInto(byId("live-card"), liveCard, 480, hasGuides ? "&guides" : "");
   if (byId("card-dialog").open) await drawInto(byId("large-card"), largeCard, 640);
+}
+
+/** Makes this the live card. With -1, there is none. */
+export function showCard(index) {
+  current = index;
+  return deck && drawCurrent();
 }
 
 function choose(index) {
   current = (index + deck.cards.length) % deck.cards.length;
   if (byId("editor").hidden) {
-    const { name, is_court } = currentCard();
+    const { name, is_court, is_back } = currentCard();
     byId("card-name").textContent = name;
     byId("court").hidden = !is_court;
-    byId("card-dialog").dataset.takes = is_court ? `court:${name}` : "";
+    byId("card-dialog").dataset.takes = is_court ? `court:${name}` : is_back ? "back" : "";
     const small = byId("cards").querySelectorAll("img")[current]?.src;
     if (small) byId("large-card").src = small;
     openDialog("card-dialog");
     byId("card-dialog").dispatchEvent(new Event("turned"));
-  } else byId("editor").scrollIntoView({ block: "nearest" });
+  } else {
+    byId("editor").scrollIntoView({ block: "nearest" });
+    byId("cards").dispatchEvent(new CustomEvent("chosen", { detail: current }));
+  }
   return drawCurrent();
 }
 
@@ -94,13 +109,14 @@ export function clear() {
   byId("card-dialog").close();
   for (const id of ["cards", "deck-count", "deck-advice"]) byId(id).replaceChildren();
   for (const id of ["live-card", "live-back"]) byId(id).removeAttribute("src");
+  byId("no-card").hidden = true;
   byId("deck-scroll").scrollTop = 0;
 }
 
 /** The card being edited comes first, and the others when it is there. */
-export async function showDeck(made) {
+export async function showDeck(made, wanted = Math.max(current, 0)) {
   deck = made;
-  current = Math.min(current, deck.cards.length - 1);
+  current = Math.min(wanted, deck.cards.length - 1);
   const [list, [width, height]] = [byId("cards"), deck.size];
   const hasCourts = deck.cards.some((card) => card.is_court);
   byId("deck-count").textContent = counted(deck.total, "card");

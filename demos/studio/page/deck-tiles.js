@@ -1,5 +1,6 @@
 // The pictures that cards, a theme, a seed and a back are chosen from.
 
+import * as shelf from "./deck-shelf.js";
 import { byId, capitalized, element, fill } from "./dom.js";
 
 export const SEEDS_A_PAGE = 10;
@@ -14,8 +15,8 @@ function sample(deck, card = "") {
 /** A tile keeps its old picture until the new one has come, so that the panel does not go blank. */
 function fillTiles(id, tiles) {
   const images = new Map([...byId(id).querySelectorAll("img")].map((image) => [image.parentElement.title, image]));
-  const buttons = tiles.map(({ words, label, picture, isChosen, ...attributes }) => {
-    const image = picture ? (images.get(label) ?? element("img", { alt: "" })) : element("i", {}, "+");
+  const buttons = tiles.map(({ words, label, picture, isChosen, sign = "+", ...attributes }) => {
+    const image = picture ? (images.get(label) ?? element("img", { alt: "" })) : element("i", {}, sign);
     if (picture) image.dataset.wanted = picture;
     const named = { "aria-label": label, title: label, "aria-pressed": isChosen };
     return element("button", { ...named, ...attributes }, image, element("span", {}, words));
@@ -35,26 +36,27 @@ async function loadPictures() {
   isLoading = false;
 }
 
-function sourceTiles({ offers, choices, own, samples, chooseCards, openSample }) {
-  const tile = (words, source, picture = sample(source, QUEEN)) => ({
+function sourceTiles({ offers, choices, pictures, goTo, openSample }) {
+  const builtIn = (words, cards) => ({
     words,
     label: `Cards: ${words}`,
-    picture,
-    isChosen: (choices.cards ?? "") === (source.cards ?? "") && (choices.layout ?? "") === (source.layout ?? ""),
-    onclick: () => chooseCards(source),
+    picture: sample({ cards }, QUEEN),
+    isChosen: shelf.key() === shelf.BUILT_IN && choices.cards === cards,
+    onclick: () => goTo(shelf.BUILT_IN, { cards }),
   });
   const layouts = offers.layouts.map((name) => ({
     words: capitalized(name),
     label: `Layout: ${name}`,
     picture: `/api/layouts/sample?${new URLSearchParams({ name })}`,
-    isChosen: choices.layout === samples.get(name)?.id && !choices.cards,
-    onclick: () => openSample(name),
+    isChosen: shelf.key() === `sample:${name}`,
+    onclick: () => openSample(`sample:${name}`, name),
   }));
+  const own = Object.keys(shelf.decks()).filter((key) => key !== shelf.BUILT_IN && !key.startsWith("sample:"));
   return [
-    tile("Standard", {}),
-    ...Object.entries(offers.sets).map(([cards, words]) => tile(words, { cards })),
+    builtIn("Standard", null),
+    ...Object.entries(offers.sets).map(([cards, words]) => builtIn(words, cards)),
     ...layouts,
-    ...(own ? [tile("Your own", own.source, own.picture)] : []),
+    ...own.map((key) => ({ words: key, label: `Your cards: ${key}`, picture: pictures.get(key), sign: "☰", isChosen: shelf.key() === key, onclick: () => goTo(key) })),
   ];
 }
 

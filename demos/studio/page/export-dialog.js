@@ -31,9 +31,11 @@ export function start(optionsOf, deck) {
       for (const field of byId("export-options").querySelectorAll("[name]")) {
         field.disabled = field.parentElement.hidden = !optionsOf[form.elements.format.value].includes(field.name);
       }
-      const { command } = await ask("/decks/command", request(deck()), signal);
+      const { command, needs_saving, advice } = await ask("/decks/command", request(deck()), signal);
       signal.throwIfAborted();
       showCommand(byId("deck-command"), command);
+      byId("deck-command").firstChild.textContent = `The same as a command${needs_saving ? ", in the project that Save gives" : ""}`;
+      byId("export-advice").textContent = advice;
     });
   byId("open-export").onclick = () => {
     clearProblem();

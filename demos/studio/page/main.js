@@ -42,11 +42,10 @@ function markDrop(event) {
   event?.target.closest?.("[data-takes]")?.classList.add("drop-here");
 }
 
-function take(files, target) {
+async function take(files, target) {
   if (!files.length) return;
   clearProblem();
-  // The recolour page has no use for a sheet, a layout or a font, so they can only be meant for a deck.
-  if (files.some(({ path }) => decks.isDeckFile(path)) || decks.areFonts(files)) show("decks");
+  if (await decks.isForDecks(files)) show("decks");
   return JOBS[showing].take(files, target?.closest?.("[data-takes]")?.dataset.takes);
 }
 

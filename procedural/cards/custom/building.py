@@ -43,6 +43,7 @@ def build_custom_cards(
     cards = []
     for entry, match in zip(entries, _match_keys(entries), strict=True):
         front = Card(entry.front.name, designs.drawing(entry.front), match, entry.copies)
+        source.card_rows += [entry.row] * (2 if entry.partner and not two_sided else 1)
         if not entry.partner:
             cards.append(front)
             continue

@@ -48,6 +48,7 @@ class StandardDesigns:
             "color": content.color or (self._design.theme.warm if is_partner else ""),
             "monogram": content.monogram,
             "fit": self._fit or "",
+            "image_focus": content.focus,
         }
         row = LayoutRow(RowName("", 0), cells, {"image": content.image} if content.image else {})
         face = self._resolvers[name].face(name, row)

@@ -18,6 +18,7 @@ from procedural.cards.card_sheets import (
     pictures_in,
     title_of,
 )
+from procedural.cards.layouts.values import parse_focus
 from procedural.sheets.options import Columns, Schema, SheetOptions
 from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import Row, Table, read_table
@@ -25,7 +26,11 @@ from procedural.sheets.tables import Row, Table, read_table
 from .finished import looks_finished
 
 SCHEMA = Schema(
-    USUAL_HEADINGS | {"pair_title": (*USUAL_HEADINGS["pair_title"], "back extra")},  # of Anki's cloze notes
+    {
+        **USUAL_HEADINGS,
+        "pair_title": (*USUAL_HEADINGS["pair_title"], "back extra"),  # of Anki's cloze notes
+        "image_focus": (),
+    },
     essential=("title", "text", "image"),
     most_rows=MAX_CARDS,
     pair=("title", "pair_title"),
@@ -45,6 +50,8 @@ class CardContent(NamedTuple):
     corner: str = ""
     monogram: str = ""
     """A person's name, to stand in for their photo."""
+    focus: str = ""
+    """The point of the picture that its crop keeps in the middle, in per cent: "50 20"."""
 
     @property
     def is_game_card(self) -> bool:
@@ -84,6 +91,8 @@ class CardSource:
     notes: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
     """Every file that it names, also in rows that make no card."""
+    card_rows: list[int] = field(default_factory=list)
+    """The row of each card that has been made."""
 
     def place(self, row: int, kind: str) -> str:
         """Return the start of a message about a cell, or nothing if there is no row."""
@@ -170,6 +179,7 @@ def _read_entry(row: Row, folder: Path, source: CardSource, captions: bool) -> C
     front = CardContent(
         title, values.get("text", ""), image, values.get("color", ""), values.get("corner", "")
     )
+    front = front._replace(focus=values.get("image_focus", ""))
     partner = None
     if "pair_image" in pictures or "pair_title" in values:
         partner = CardContent(
@@ -181,6 +191,8 @@ def _read_entry(row: Row, folder: Path, source: CardSource, captions: bool) -> C
 def _parse_cell(kind: str, cell: str) -> str:
     if kind == "count":
         return str(parse_count(cell))
+    if kind == "image_focus":
+        parse_focus(cell)
     if kind != "color":
         return cell
     if (color := parse_color(cell))[3] != 255:

@@ -45,6 +45,8 @@ class BuiltCards:
     """False if every back is a layout or a picture."""
     reverses: set[Card] = field(default_factory=set)
     """The backs that show something of their card's row, such as its answer."""
+    rows: list[RowName] = field(default_factory=list)
+    """Each card's."""
 
 
 def build_cards(
@@ -75,7 +77,10 @@ def build_cards(
     warnings = [f"{file.path.name}: {warning}" for warning in file.warnings]
     warnings += [warning for _, data in sheets for warning in data.warnings]
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
-    return BuiltCards(builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses)
+    names_of_rows = [row.name for _, _, row, _ in rows]
+    return BuiltCards(
+        builder.cards, files, warnings, builder.shows_a_back_style, builder.reverses, names_of_rows
+    )
 
 
 def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple[list[Card], Card]:
@@ -98,14 +103,20 @@ def choose_deck_back(built: BuiltCards, back: Card, *, is_chosen: bool) -> tuple
 def _read_sheets(
     file: LayoutFile, source: str | os.PathLike[str] | None, options: SheetOptions, problems: Problems
 ) -> Iterator[tuple[Keys, LayoutData]]:
-    """Read the sheet of each [[cards]] block, looking for the columns that the block and the layouts name."""
+    for block, written, columns in sheets_of(file, source, problems):
+        with problems.at(""):
+            yield block, read_data(written, columns, options)
+
+
+def sheets_of(
+    file: LayoutFile, source: str | os.PathLike[str] | None, problems: Problems
+) -> Iterator[tuple[Keys, str, list[str]]]:
+    """Yield each [[cards]] block with its sheet's path, and the columns that the block and the layouts name."""
     names = [name for rules in file.layouts.values() for rule in rules for name in rule.columns]
     for block, written in _sheet_sources(file, source, problems):
         own = [*placeholders_in({key: value for key, value in block.items() if key != "data"}), *names]
         own += [usual for key, usual in (("name", "title"), ("count", "count")) if key not in block]
-        columns = [name for name in dict.fromkeys(own) if theme_key(name) is None]
-        with problems.at(""):
-            yield block, read_data(written, columns, options)
+        yield block, written, [name for name in dict.fromkeys(own) if theme_key(name) is None]
 
 
 def _sheet_sources(

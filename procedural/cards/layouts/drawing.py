@@ -13,7 +13,7 @@ from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
 from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
-from procedural.cards.photos.loading import SEARCHED_SIDE, PictureFile
+from procedural.cards.photos.loading import SEARCHED_SIDE, Art, PictureFile
 from procedural.cards.photos.placing import (
     blurred_backdrop,
     contain,
@@ -143,17 +143,37 @@ def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Sh
     if slot.fit == "stretch":
         shown = room
     elif slot.fit == "cover" or (not slot.fit and (art.is_photo or slot.focus)):
-        shown = cover_box(art, box, slot.focus)
-        if art.is_photo and (slot.image.is_card or not slot.focus):  # A focus of the user's own is obeyed.
-            searched = art if min(art.size) >= SEARCHED_SIDE else slot.image.art(SEARCHED_SIDE, SEARCHED_SIDE)
-            shown = keep_heads_in_box(searched, shown, box)
-            behind = blurred_backdrop(art, shown, box, design.size)
+        shown = _place_cover(slot, slot.image, art, box)
+        behind = blurred_backdrop(art, shown, box, design.size)
     else:
         shown = contain(art, room, pixel, (ALIGNMENTS.get(slot.align, 0.5), VALIGNS[slot.valign]))
     paint = art.paint_in(shown)
     whole = behind + ([Layer(rect(*shown), paint)] if slot.rotate else with_bleed(paint, shown, design.size))
     layers = (_clip_layer(layer, area) for layer in whole)
     return [layer for layer in layers if not is_empty(layer.region.bounds)]
+
+
+def _place_cover(slot: Slot, image: PictureFile, art: Art, box: Box) -> Box:
+    shown = cover_box(art, box, slot.focus)
+    if not art.is_photo or (slot.focus and not image.is_card):  # A focus of the user's own is obeyed.
+        return shown
+    searched = art if min(art.size) >= SEARCHED_SIDE else image.art(SEARCHED_SIDE, SEARCHED_SIDE)
+    return keep_heads_in_box(searched, shown, box)
+
+
+def crop_of(drawing: Drawing) -> tuple[PictureFile, Box] | None:
+    """Return a face's first picture and the part of it that shows, in shares of its sides, if it is cropped."""
+    face = drawing.draw.args[0] if isinstance(drawing.draw, partial) else None
+    slot = next((slot for slot in face.slots if slot.image), None) if isinstance(face, CardFace) else None
+    if not (slot and slot.image):
+        return None
+    box = slot.box
+    art = slot.image.art(box.width, box.height)
+    if not (art.is_photo or slot.focus):
+        return None
+    shown = _place_cover(slot, slot.image, art, box)
+    left, top = (box.left - shown.left) / shown.width, (box.top - shown.top) / shown.height
+    return slot.image, Box(left, top, box.width / shown.width, box.height / shown.height)
 
 
 def _clip_layer(layer: Layer, area: Region) -> Layer:

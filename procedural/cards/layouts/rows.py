@@ -70,14 +70,8 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     """Read a sheet's rows, with the columns in `names`. A folder has a row for each picture."""
     if os.path.isdir(source):
         return _read_folder(Path(source))
-    # The first is what a plain list of words fills.
-    expected = [
-        *sorted(names, key=lambda name: fold_name(name) not in ("title", "name")),
-        *(usual for name in names for usual in _synonyms(name)),
-    ]
-    table = read_whole_table(source, expected, options, MAX_CARDS)
-    label = table.place.file.name + (f"#{table.place.sheet}" if table.place.sheet else "")
-    places = {fold_name(name): at for name in names if (at := _find_column(name, table, label)) is not None}
+    table, columns = find_columns(source, names, options)
+    label, places = table.place.label, {fold_name(name): at for name, at in columns.items()}
     try:
         lines = check_readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
     except PixeltoolsError as error:
@@ -95,6 +89,20 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     files = [file, *files_named(file.parent, named)]
     warnings = [*table.warnings, *(f"{label}: {note}" for note in notes)]
     return LayoutData(label, file.parent, rows, list(table.headings.values()), set(places), files, warnings)
+
+
+def find_columns(
+    source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions
+) -> tuple[WholeTable, dict[str, int]]:
+    """Read a sheet, and find the column of each of the names that it has."""
+    # The first is what a plain list of words fills.
+    expected = [
+        *sorted(names, key=lambda name: fold_name(name) not in ("title", "name")),
+        *(usual for name in names for usual in _synonyms(name)),
+    ]
+    table = read_whole_table(source, expected, options, MAX_CARDS)
+    found = {name: _find_column(name, table, table.place.label) for name in names}
+    return table, {name: at for name, at in found.items() if at is not None}
 
 
 def _synonyms(name: str) -> Sequence[str]:

@@ -58,7 +58,7 @@ def read_values(path: Path) -> tuple[Values, list[str]]:
     """Read a theme file into a value for each of a Theme's fields, and warnings. Its base gives the other values."""
     if path.suffix.lower() in PICTURE_SUFFIXES:
         raise PixeltoolsError(f"{path} is a picture, not a theme. To take its colours, use --theme-from.")
-    text, warnings, _ = read_document(path)
+    text, warnings, *_ = read_document(path)
     try:
         return _parse_document(tomllib.loads(text), path.parent), [f"{path}: {one}" for one in warnings]
     except tomllib.TOMLDecodeError as error:

@@ -111,6 +111,7 @@ def test_a_layout_is_edited_beside_its_card_and_follows_the_disk(visit, folder, 
     page = visitor.page
     text, card = page.get_by_label("Layout text"), page.locator("#live-card")
     expect(card).to_have_attribute("alt", "Cat")
+    page.get_by_role("radio", name="Layout").check()
     first = card.get_attribute("src")
 
     text.fill(LAYOUT.replace('"white"', '"whte"').replace("text =", "txet ="))
@@ -138,7 +139,7 @@ def test_a_layout_is_edited_beside_its_card_and_follows_the_disk(visit, folder, 
     expect(text).to_be_hidden()
     expect(page.locator("#cards [aria-current=true]")).to_have_count(0)
     file.write_text(last := LAYOUT.replace("white", "plum"))
-    visitor.button("Cards: Your own").click()
+    visitor.button("Your cards: layout.toml").click()
     expect(text).to_have_value(last)
 
     downloaded, written = exported(
@@ -153,13 +154,14 @@ def test_a_layout_is_edited_beside_its_card_and_follows_the_disk(visit, folder, 
 def test_a_sample_layout_is_edited_and_downloaded_whole(visit):
     visitor = on_decks(visit, size=(1440, 900))
     visitor.button("Layout: creature").click()
+    visitor.page.get_by_role("radio", name="Layout").check()
     text = visitor.page.get_by_label("Layout text")
     expect(text).to_have_value(re.compile("layouts"))
     visitor.screenshot("layout")
     text.fill(edited := text.input_value().replace("version = 1", "version = 1\nsise = 3"))
     expect(visitor.page.locator("#lines .error")).to_have_count(1)
     visitor.screenshot("layout-error")
-    files = visitor.download("Save layout")
+    files = visitor.download("Save")
     assert files["creature/layout.toml"].decode() == edited
     assert "creature/art/moon-owl.svg" in files
 

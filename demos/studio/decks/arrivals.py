@@ -1,0 +1,135 @@
+"""What was dropped or opened, sorted by what a deck can do with it."""
+
+import filecmp
+import zipfile
+import zlib
+from pathlib import Path
+
+from demos.studio.workspace import GIVEN, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Workspace, kind_of
+from pixeltools import PixeltoolsError
+from pixeltools.errors import series
+from pixeltools.files import without_duplicate_svgs
+from pixeltools.runtime import in_threads
+from procedural.cards.card_sheets import natural_order
+from procedural.cards.photos.loading import PictureFile
+
+from .project_files import read_choices
+from .project_plans import CHOICES_SUFFIX
+
+_MAX_NAMED = 8
+
+
+def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
+    """Return the deck that the files make, or else their theme or pictures, and what is left out."""
+    files = [file for path in paths for file in _files_in(path, workspace)]
+    files.sort(key=lambda path: (len(path.parts), path.parent, natural_order(path)))  # The outermost first.
+    is_a_given_folder = any(path.is_dir() for path in paths)  # It was chosen for its pictures.
+    kinds = {path: kind_of(path) for path in files}
+
+    def of_kind(kind: str) -> list[Path]:
+        found = [path for path in files if kinds[path] == kind]
+        # Beside files of other kinds, a text file is a note, and not a list of words.
+        return (
+            found if len(found) == len(files) else [path for path in found if path.suffix.lower() != ".txt"]
+        )
+
+    outermost = [path for path in files if path.parent == files[0].parent]
+    if any(path.name == "deck.json" for path in outermost):  # An exported deck is taken as it is.
+        return {"deck": {"cards": workspace.id_of(files[0].parent)}, "left_out": []}
+    if not is_a_given_folder:
+        if projects := [path for path in files if path.name.endswith(CHOICES_SUFFIX)]:
+            return {
+                "deck": read_choices(projects[0], workspace),
+                "is_project": True,
+                "left_out": _others(projects),
+            }
+        for kind, key in (("layout", "layout"), ("sheet", "cards")):
+            if found := of_kind(kind):
+                return {
+                    **_deck_of(_own_file(found[0], workspace), key, workspace),
+                    "left_out": _others(found),
+                }
+        if themes := of_kind("theme"):
+            return {"theme": workspace.id_of(themes[0]), "left_out": _others(themes)}
+    return _sort_pictures(files, of_kind("picture"), workspace)
+
+
+def _deck_of(path: Path, key: str, workspace: Workspace) -> dict[str, object]:
+    saved = path.with_name(path.name + CHOICES_SUFFIX)
+    if workspace.sandbox.allows(saved) and saved.is_file():
+        return {"deck": read_choices(saved, workspace), "is_project": True}
+    return {"deck": {key: workspace.id_of(path)}}
+
+
+def _others(found: list[Path]) -> list[str]:
+    if len(found) == 1:
+        return []
+    return [f"{found[0].name} was opened, and not {_named(found[1:])}. Drop each by itself to open it."]
+
+
+def _named(paths: list[Path]) -> str:
+    more = [f"{len(paths) - _MAX_NAMED:,} more"] if len(paths) > _MAX_NAMED else []
+    return series([*(path.name for path in paths[:_MAX_NAMED]), *more])
+
+
+def _sort_pictures(files: list[Path], pictures: list[Path], workspace: Workspace) -> dict[str, object]:
+    candidates = list(without_duplicate_svgs(pictures))
+    problems = list(in_threads(PictureFile.problem, map(PictureFile.of, candidates)))
+    sound = [path for path, problem in zip(candidates, problems, strict=True) if not problem]
+    left_out = [f"Left out: {workspace.for_the_page(problem)}" for problem in problems if problem]
+    if others := sorted(set(files) - set(candidates)):
+        left_out.append(f"Left out {_named(others)}: only pictures become cards, and each only once.")
+    if not sound:
+        name = files[0].name if files else "that"
+        raise PixeltoolsError(
+            next(filter(None, problems), f"{name} is no picture, sheet, layout or font. Drop one of those.")
+        )
+    return {
+        "pictures": [{"id": workspace.id_of(path), "name": path.name} for path in sound],
+        "folder": workspace.id_of(sound[0].parent),
+        "is_whole_folder": not any(problems) and all(path.parent == sound[0].parent for path in sound),
+        "left_out": left_out,
+    }
+
+
+def _own_file(path: Path, workspace: Workspace) -> Path:
+    """Return the file in the user's folder that this is a copy of, so that it is still followed."""
+    if workspace.given is None or workspace.id_of(path).startswith(GIVEN):
+        return path
+    for own in (workspace.given, workspace.home / path.name, *workspace.listing()):
+        is_readable = own.name == path.name and workspace.sandbox.allows(own) and own.is_file()
+        if is_readable and filecmp.cmp(own, path, shallow=False):
+            return own
+    return path
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in name.split("/"))
+
+
+def _files_in(path: Path, workspace: Workspace) -> list[Path]:
+    if path.is_dir():
+        found = (one for one in path.rglob("*") if not _is_hidden(one.relative_to(path).as_posix()))
+        return [one for one in found if one.is_file() and workspace.sandbox.allows(one)]
+    return _unpack(path, workspace) if path.suffix.lower() == ".zip" else [path]
+
+
+def _unpack(path: Path, workspace: Workspace) -> list[Path]:
+    """Unpack a zip as an upload of its own. An entry gives no more bytes than it declares, and a link only its text."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = [one for one in archive.infolist() if not one.is_dir() and not _is_hidden(one.filename)]
+            if len(entries) > MAX_UPLOAD_FILES or sum(one.file_size for one in entries) > MAX_UPLOAD_BYTES:
+                raise PixeltoolsError(
+                    f"{path.name} unpacks to over {MAX_UPLOAD_BYTES // 10**6} MB or {MAX_UPLOAD_FILES:,} files. "
+                    "Unpack it yourself, and start the studio with its folder."
+                )
+            folder, files = workspace.new_upload(), []
+            for entry in entries:
+                with archive.open(entry) as content:
+                    files.append(workspace.store(folder, entry.filename, content))
+            return files
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise PixeltoolsError(
+            f"{path.name} is damaged or has a password. Unpack it, and drop its folder."
+        ) from None

@@ -1,0 +1,64 @@
+// Saving a deck as a project: into the user's own folder, or as a download.
+
+import { ask } from "./api.js";
+import { made, remake } from "./deck-making.js";
+import * as shelf from "./deck-shelf.js";
+import { byId, showCommand } from "./dom.js";
+import { download, remark } from "./notices.js";
+
+let saves = Promise.resolve();
+let described = null; // The choices that the note about the last save is true of.
+
+export function draw() {
+  const isUnsaved = shelf.isUnsaved(shelf.key());
+  byId("deck-state").textContent = !isUnsaved ? "" : shelf.outlastsReload() ? "Not saved" : "Not saved, and too large to outlast a reload";
+  byId("saved-note").hidden = described !== shelf.current();
+}
+
+function describe(choices, words, command) {
+  described = choices;
+  byId("saved-note").querySelector("p").textContent = words;
+  showCommand(byId("saved-note"), command);
+  draw();
+}
+
+async function saveInPlace(key, choices, { deck, command }) {
+  const { layout: id, text, textBefore: replaces } = choices;
+  if (text !== null) await ask("/layouts/save", { id, text, replaces }).catch((error) => remake().then(() => Promise.reject(error)));
+  const now = { ...shelf.BLANK, ...deck };
+  shelf.markSaved(key, now);
+  if (shelf.current() === choices) shelf.amend(now);
+  describe(now, "Saved in your folder.", command);
+  await remake();
+  remark("Saved.");
+}
+
+async function save() {
+  const [key, choices] = [shelf.key(), shelf.current()];
+  if (made.key === key && !byId("conflict").hidden) {
+    throw new Error("The layout has changed on disk, and was not replaced. Choose which text to keep.");
+  }
+  const answer = await ask("/projects/save", choices);
+  if (answer.deck) return saveInPlace(key, choices, answer);
+  if (!(await download("Packing the project…", "/projects/download", choices))) return;
+  shelf.markSaved(key, choices);
+  const copies = answer.copied.map((name) => `${name} could not take your changes and keep all that it holds, so it is as it was, and they are in a copy. `);
+  describe(choices, `${copies.join("")}Saved as project.zip. Drop it here to go on another day.`, answer.command);
+}
+
+/** A save during a save follows it. */
+function saveNext() {
+  const done = saves.then(save);
+  saves = done.catch(() => {});
+  return done;
+}
+
+export function start() {
+  byId("save-deck").onclick = saveNext;
+  byId("close-saved").onclick = () => describe(null, "", "");
+  addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || byId("decks").hidden) return;
+    event.preventDefault();
+    saveNext();
+  });
+}

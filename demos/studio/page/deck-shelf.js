@@ -1,0 +1,85 @@
+// Every deck that has been opened, with what is chosen for it. All of it can be undone, and outlasts a reload.
+
+import { History } from "./history.js";
+import { askBeforeLeaving, keep, recall } from "./session.js";
+
+export const BUILT_IN = "built-in"; // The standard cards and the children's sets.
+export const BLANK = {
+  cards: null, layout: null, captions: false, pairs: false, two_sided: false,
+  theme: "classic", fonts: [], seed: 0, back: "", back_text: "", size: "", courts: {},
+  worksheet: "", encoding: "", columns: null,
+  tables: {}, // Those that are edited, by their sheet's key.
+  text: null, textBefore: null, // The layout as edited, and as its file was when that began.
+};
+const ROOM = 2_000_000; // characters, of the browser's 5 million
+
+let history = new History({ key: BUILT_IN, decks: { [BUILT_IN]: BLANK } });
+let saved = {}; // Each deck's fingerprint, when it was last saved or opened.
+let isKept = true;
+
+export const key = () => history.now.key;
+export const decks = () => history.now.decks;
+export const current = () => decks()[key()];
+export const canUndo = () => history.canUndo;
+export const canRedo = () => history.canRedo;
+
+/** `step` is undo, redo or takeBack. */
+export function move(step) {
+  history[step]();
+  store();
+}
+
+/** Makes this the deck in view. */
+export function put(key, deck, gesture) {
+  history.change({ key, decks: { ...decks(), [key]: deck } }, gesture);
+  store();
+}
+
+/** Changes the deck in view without making a step to undo. */
+export function amend(deck) {
+  history.now = { ...history.now, decks: { ...decks(), [key()]: deck } };
+  store();
+}
+
+/** Adds one, under a name that no other has. */
+export function add(name, deck, { isSaved }) {
+  let free = name;
+  for (let number = 2; Object.hasOwn(decks(), free); number++) free = `${name} ${number}`;
+  saved[free] = isSaved ? fingerprint(deck) : "";
+  put(free, deck);
+}
+
+function fingerprint(deck) {
+  let hash = 0;
+  for (const letter of JSON.stringify(deck)) hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
+  return hash;
+}
+
+export function markSaved(key, deck) {
+  saved[key] = fingerprint(deck);
+  store();
+}
+
+/** A look at the themes is no work to lose. Cards, words and photos are. */
+export function isUnsaved(key) {
+  const deck = decks()[key];
+  const hasWork = deck.text !== null || [deck.tables, deck.courts].some((part) => Object.values(part).some(Boolean));
+  return (hasWork || key in saved) && saved[key] !== fingerprint(deck);
+}
+
+/** Large tables leave room for fewer steps to undo. */
+function store() {
+  const { past, now, future } = history.toJSON();
+  const steps = Math.floor(ROOM / JSON.stringify(now).length / 2);
+  const last = (list) => (steps ? list.slice(-steps) : []);
+  isKept = keep("decks", { history: { past: last(past), now, future: last(future) }, saved });
+}
+
+export const outlastsReload = () => isKept;
+
+export function restore() {
+  const kept = recall("decks");
+  if (kept) [history, saved] = [History.from(kept.history), kept.saved];
+}
+
+askBeforeLeaving(() => Object.keys(decks()).some(isUnsaved));
