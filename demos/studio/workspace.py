@@ -65,6 +65,9 @@ class Workspace:
             raise PixeltoolsError(f"{path.name} is no longer there. Open it again.")
         return path
 
+    def has_id(self, path: Path) -> bool:
+        return any(path.is_relative_to(folder) for folder in self._roots.values())
+
     def id_of(self, path: Path) -> str:
         root = next(name for name, folder in self._roots.items() if path.is_relative_to(folder))
         return PurePosixPath(root, *path.relative_to(self._roots[root]).parts).as_posix()

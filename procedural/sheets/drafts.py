@@ -1,8 +1,10 @@
 """Sheets as an editor has them before they are saved."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 
 from .opening import SheetPath
 
@@ -20,4 +22,4 @@ def reading_drafts(drafts: Mapping[SheetPath, bytes]) -> Iterator[None]:
 
 
 def draft_of(place: SheetPath) -> bytes | None:
-    return _drafts.get({}).get(place._replace(file=place.file.absolute()))
+    return _drafts.get({}).get(place._replace(file=Path(os.path.abspath(place.file))))

@@ -21,9 +21,10 @@ _MAX_NAMED = 8
 
 def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
     """Return the deck that the files make, or else their theme or pictures, and what is left out."""
-    files = [file for path in paths for file in _files_in(path, workspace)]
+    if len(paths) == 1 and paths[0].is_dir():
+        return _list_folder(paths[0], workspace)
+    files = _unpack(paths[0], workspace) if len(paths) == 1 and paths[0].suffix.lower() == ".zip" else paths
     files.sort(key=lambda path: (len(path.parts), path.parent, natural_order(path)))  # The outermost first.
-    is_a_given_folder = any(path.is_dir() for path in paths)  # It was chosen for its pictures.
     kinds = {path: kind_of(path) for path in files}
 
     def of_kind(kind: str) -> list[Path]:
@@ -36,22 +37,19 @@ def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
     outermost = [path for path in files if path.parent == files[0].parent]
     if any(path.name == "deck.json" for path in outermost):  # An exported deck is taken as it is.
         return {"deck": {"cards": workspace.id_of(files[0].parent)}, "left_out": []}
-    if not is_a_given_folder:
-        if projects := [path for path in files if path.name.endswith(CHOICES_SUFFIX)]:
-            return {
-                "deck": read_choices(projects[0], workspace),
-                "is_project": True,
-                "left_out": _others(projects),
-            }
-        for kind, key in (("layout", "layout"), ("sheet", "cards")):
-            if found := of_kind(kind):
-                return {
-                    **_deck_of(_own_file(found[0], workspace), key, workspace),
-                    "left_out": _others(found),
-                }
-        if themes := of_kind("theme"):
-            return {"theme": workspace.id_of(themes[0]), "left_out": _others(themes)}
-    return _sort_pictures(files, of_kind("picture"), workspace)
+    if projects := [path for path in files if path.name.endswith(CHOICES_SUFFIX)]:
+        return {
+            "deck": read_choices(projects[0], workspace),
+            "is_project": True,
+            "left_out": _others(projects),
+        }
+    for kind, key in (("layout", "layout"), ("sheet", "cards")):
+        if found := of_kind(kind):
+            deck = _deck_of(_own_file(found[0], workspace), key, workspace)
+            return deck | {"left_out": _others(found), "has_pictures": bool(of_kind("picture"))}
+    if themes := of_kind("theme"):
+        return {"theme": workspace.id_of(themes[0]), "left_out": _others(themes)}
+    return _sort_pictures(files, of_kind("picture"), workspace, [])
 
 
 def _deck_of(path: Path, key: str, workspace: Workspace) -> dict[str, object]:
@@ -72,13 +70,15 @@ def _named(paths: list[Path]) -> str:
     return series([*(path.name for path in paths[:_MAX_NAMED]), *more])
 
 
-def _sort_pictures(files: list[Path], pictures: list[Path], workspace: Workspace) -> dict[str, object]:
+def _sort_pictures(
+    files: list[Path], pictures: list[Path], workspace: Workspace, notes: list[str]
+) -> dict[str, object]:
     candidates = list(without_duplicate_svgs(pictures))
     problems = list(in_threads(PictureFile.problem, map(PictureFile.of, candidates)))
     sound = [path for path, problem in zip(candidates, problems, strict=True) if not problem]
     left_out = [f"Left out: {workspace.for_the_page(problem)}" for problem in problems if problem]
     if others := sorted(set(files) - set(candidates)):
-        left_out.append(f"Left out {_named(others)}: only pictures become cards, and each only once.")
+        left_out.append(f"Left out {_named(others)}: not a picture, or an SVG beside a picture of its name.")
     if not sound:
         name = files[0].name if files else "that"
         raise PixeltoolsError(
@@ -88,7 +88,7 @@ def _sort_pictures(files: list[Path], pictures: list[Path], workspace: Workspace
         "pictures": [{"id": workspace.id_of(path), "name": path.name} for path in sound],
         "folder": workspace.id_of(sound[0].parent),
         "is_whole_folder": not any(problems) and all(path.parent == sound[0].parent for path in sound),
-        "left_out": left_out,
+        "left_out": [*left_out, *notes],
     }
 
 
@@ -107,11 +107,16 @@ def _is_hidden(name: str) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in name.split("/"))
 
 
-def _files_in(path: Path, workspace: Workspace) -> list[Path]:
-    if path.is_dir():
-        found = (one for one in path.rglob("*") if not _is_hidden(one.relative_to(path).as_posix()))
-        return [one for one in found if one.is_file() and workspace.sandbox.allows(one)]
-    return _unpack(path, workspace) if path.suffix.lower() == ".zip" else [path]
+def _list_folder(folder: Path, workspace: Workspace) -> dict[str, object]:
+    """Take a folder's own pictures, as the command does. The page's menu offers its sub-folders."""
+    inside = [one for one in folder.iterdir() if not _is_hidden(one.name) and workspace.sandbox.allows(one)]
+    files = sorted(filter(Path.is_file, inside), key=natural_order)
+    if folder / "deck.json" in files:
+        return {"deck": {"cards": workspace.id_of(folder)}, "left_out": []}
+    folders = sorted(filter(Path.is_dir, inside))
+    notes = [f"What is in {_named(folders)} is left out. Drop a folder here to add it."] if folders else []
+    pictures = [path for path in files if kind_of(path) == "picture"]
+    return _sort_pictures(pictures, pictures, workspace, notes)
 
 
 def _unpack(path: Path, workspace: Workspace) -> list[Path]:
@@ -124,6 +129,8 @@ def _unpack(path: Path, workspace: Workspace) -> list[Path]:
                     f"{path.name} unpacks to over {MAX_UPLOAD_BYTES // 10**6} MB or {MAX_UPLOAD_FILES:,} files. "
                     "Unpack it yourself, and start the studio with its folder."
                 )
+            if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in entries):
+                raise NotImplementedError  # The others are unpacked in memory, without a limit.
             folder, files = workspace.new_upload(), []
             for entry in entries:
                 with archive.open(entry) as content:
@@ -131,5 +138,5 @@ def _unpack(path: Path, workspace: Workspace) -> list[Path]:
             return files
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise PixeltoolsError(
-            f"{path.name} is damaged or has a password. Unpack it, and drop its folder."
+            f"{path.name} is damaged, has a password, or is packed in a rare way. Unpack it, and drop its folder."
         ) from None

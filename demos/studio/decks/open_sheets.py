@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -55,7 +56,7 @@ def open_sheets(choices: DeckChoices, workspace: Workspace) -> list[OpenSheet]:
     sheets: list[OpenSheet] = []
     with suppress(PixeltoolsError, OSError):
         for sheet in _find_sheets(choices):
-            if all(sheet.place != other.place for other in sheets):
+            if workspace.has_id(sheet.place.file) and all(sheet.place != other.place for other in sheets):
                 sheets.append(sheet)
     for sheet in sheets:
         with suppress(PixeltoolsError, OSError):
@@ -89,7 +90,7 @@ def _find_sheets(choices: DeckChoices) -> Iterator[OpenSheet]:
         pictures = list(filter(None, map(sole_placeholder, images)))
         for block, path, names in sheets_of(file, choices.source, Problems()):
             own = {fold_name(name): name for name in reversed(names) if not name.startswith("card.")}
-            if (place := parse_sheet_path(path)).file.is_file():
+            if (place := parse_sheet_path(os.path.abspath(path))).file.is_file():
                 yield OpenSheet(place, list(own.values())[::-1], pictures, str(block.get("data", "")))
     elif cards and cards.is_dir():
         if not is_export(cards):
@@ -158,9 +159,8 @@ def _read_as_cards(
     for row in table.rows:
         for role, picture in row.pictures.items():
             if role not in columns:  # A column of pictures needs no heading.
-                columns[role] = (
-                    max([*columns.values(), *(at for one in table.lines for at in one.cells)], default=-1) + 1
-                )
+                used = [*columns.values(), *(at for line in table.lines for at in line.cells)]
+                columns[role] = max(used, default=-1) + 1
             pictures[row.number, columns[role]] = picture
     return table.heading_line, table.lines, columns, pictures
 

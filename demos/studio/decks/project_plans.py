@@ -1,6 +1,7 @@
 """Which files a saved project has, and the choices that make its cards from them."""
 
 import json
+import os
 import posixpath
 import re
 from dataclasses import dataclass, field, replace
@@ -34,11 +35,10 @@ class ProjectPlan:
     def add(self, name: str, content: Path | bytes) -> str:
         """Add a file, and return its name. One whose name is taken goes in a numbered folder, and so keeps its own."""
         wanted = PurePosixPath(name)
-        taken = {own.casefold(): other for own, other in self.files.items()}
         names = (
             str(wanted.parent / str(number) / wanted.name) if number > 1 else name for number in count(1)
         )
-        free = next(one for one in names if taken.get(one.casefold(), content) == content)
+        free = next(one for one in names if self.files.get(one, content) == content)
         self.files[free] = content
         return free
 
@@ -60,6 +60,7 @@ class _Planner:
         has_folder = any(sheet.is_folder for sheet in sheets)
         if own and not has_folder:
             self._carry(own)
+            self._add_together([sheet.place.file for sheet in sheets], "")  # A faulty deck lists too few.
         plan.is_in_place = bool(own) and all(path.is_file() and self._is_given(path) for path in own)
         self._change(
             layout=self._placed(choices.layout), cards=None if has_folder else self._placed(choices.cards)
@@ -74,8 +75,7 @@ class _Planner:
             if table := choices.tables.get(sheet.place) or (sheet.table if sheet.is_folder else None):
                 self._add_table(sheet, table)
         if has_folder and not choices.tables:
-            switch = "captions" if "two_sided" in choices.switches else "pairs"
-            self._change(switches=choices.switches | {switch: True})
+            self._change(switches=choices.switches | {"pairs": True})
         cards = plan.choices.cards
         if choices.layout and cards and len(sheets) == 1 and not plan.is_in_place:
             worksheet = f"#{plan.choices.worksheet}" if plan.choices.worksheet else ""
@@ -93,7 +93,7 @@ class _Planner:
         self._plan.choices = replace(self._plan.choices, **changes)  # type: ignore[arg-type]
 
     def _is_given(self, path: Path) -> bool:
-        return self._workspace.id_of(path).startswith(GIVEN)
+        return self._workspace.has_id(path) and self._workspace.id_of(path).startswith(GIVEN)
 
     def _name_in_its_folder(self, path: Path) -> str:
         return self._workspace.name_of(self._workspace.id_of(path)).removeprefix("./")
@@ -111,8 +111,8 @@ class _Planner:
         for path in own:
             if self._is_given(path):
                 used = DeckSnapshot.of(self._choices, self._workspace.sandbox).signatures
-                files = [one for one in used if one.is_file() and one.is_relative_to(self._workspace.home)]
-                self._add_together([one for one in files if self._workspace.sandbox.allows(one)], "")
+                files = [Path(os.path.abspath(one)) for one in used if self._workspace.sandbox.allows(one)]
+                self._add_together([one for one in files if one.is_file() and self._is_given(one)], "")
             else:
                 self._add_together(self._dropped_with(path), "")
 

@@ -30,7 +30,8 @@ def edited_file(
         changed[sheet.heading_row] = table.headings
     added = [row.cells for row in table.rows if not row.number and any(row.cells)]
     data = read_bytes(sheet.place.file)
-    encoding = decode(data, options.encoding).encoding
+    is_undecided = data.isascii() and b"\0" not in data and not options.encoding
+    encoding = "utf-8" if is_undecided else decode(data, options.encoding).encoding
     edited = rewrite_rows(data, encoding, sheet.delimiter or NO_DELIMITER, changed, added)
     if edited is None:
         return None

@@ -48,6 +48,7 @@ function labelCell(button, index) {
   image.alt = button.title = name;
   badge.textContent = `×${count}`;
   badge.hidden = count < 2;
+  button.ariaCurrent = !byId("editor").hidden && index === current;
   if (is_court || is_back) button.dataset.takes = is_back ? "back" : `court:${name}`;
   else delete button.dataset.takes;
   inView.observe(image);

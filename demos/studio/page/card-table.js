@@ -5,7 +5,7 @@ import { edit, made } from "./deck-making.js";
 import { byId, element } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { roleMenu } from "./sheet-controls.js";
-import { chooseSheet, pictureColumn, roleName, sheet, withCell, withColumn, withPicture, withRow, withTable } from "./table-edits.js";
+import { CROP_ROLES, chooseSheet, pictureColumn, roleName, sheet, withCell, withColumn, withPicture, withRow, withTable } from "./table-edits.js";
 
 const ROWS_A_PAGE = 100;
 const body = byId("card-table").tBodies[0];
@@ -89,7 +89,7 @@ function remove(index) {
 
 function build(open, shown) {
   const { table } = open;
-  const columns = [...table.roles.keys()].filter((at) => table.roles[at] !== "image_focus"); // That one is dragged.
+  const columns = [...table.roles.keys()].filter((at) => !CROP_ROLES.includes(table.roles[at]));
   const headings = columns.map((at) => element("th", { scope: "col" }, element("span", {}, table.headings[at] || `Column ${at + 1}`), open.is_folder ? undefined : roleMenu(at)));
   byId("card-table").tHead.replaceChildren(element("tr", { "aria-label": "Columns" }, element("th", {}, open.is_folder ? "" : "Columns"), ...headings, element("th")));
   const rows = shown.map((index) => {
@@ -99,7 +99,7 @@ function build(open, shown) {
     return element("tr", chooses, element("th", { scope: "row" }, `${number}`), ...columns.map((at) => cell(open, index, at)), element("td", {}, button));
   });
   body.replaceChildren(...rows);
-  const spare = open.roles.filter((role) => !table.roles.includes(role) && role !== "image_focus");
+  const spare = open.roles.filter((role) => !table.roles.includes(role) && !CROP_ROLES.includes(role));
   const options = spare.map((role) => element("option", { value: role }, roleName(role)));
   byId("add-column").replaceChildren(element("option", { value: "" }, "Add a column…"), ...options);
   byId("add-column").hidden = !spare.length;

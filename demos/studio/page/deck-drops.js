@@ -108,7 +108,11 @@ async function openFiles(ids, how) {
   const found = await whileOpening(ask("/projects/open", { ids }));
   showLeftOut(found.left_out);
   if (found.theme) return change({ theme: found.theme });
-  return found.deck ? openDeck(found, how) : openPictures(found, how);
+  if (!found.deck) return openPictures(found, how);
+  await openDeck(found, how);
+  if (found.has_pictures && !shelf.current().layout && pictureColumn() < 0) {
+    showLeftOut([...found.left_out, "The pictures are not used, since no column of the sheet names them. Drop them without it for photo cards."]);
+  }
 }
 
 /** A layout, a sheet or a folder of pictures, from the folder that the studio was given. */

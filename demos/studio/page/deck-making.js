@@ -21,7 +21,7 @@ export const isOtherDeck = (one, other) =>
 function setBusy(busy) {
   isBusy = byId("deck-scroll").ariaBusy = busy;
   // What is typed into the last deck's table must not reach this one.
-  byId("editor").inert = busy && made?.key !== shelf.key();
+  byId("editor").inert = made?.key !== shelf.key();
 }
 
 /** `refuses` is given the answer, and says whether to take the last change back. */
@@ -45,6 +45,7 @@ export function remake({ refuses = () => false, delay = 0 } = {}) {
     }
     const before = made;
     made = { ...answer, key, choices };
+    setBusy(false);
     await page.drawDeck(before);
   });
 }

@@ -2,25 +2,41 @@
 
 import { Latest, ask, send } from "./api.js";
 import { chosenRow } from "./card-table.js";
-import { CropFrame, middleOf } from "./crop-frame.js";
+import { CropFrame, centred, middleOf } from "./crop-frame.js";
 import { edit, made } from "./deck-making.js";
 import { byId, showBlob } from "./dom.js";
-import { roleName, sheet, withCell, withColumn, withTable } from "./table-edits.js";
+import { CROP_ROLES, roleName, sheet, withCell, withColumn, withTable } from "./table-edits.js";
 
 const latest = new Latest();
 let frame;
+let zoom = 1;
 let shownPhoto = null;
+let shownRow = null;
 
 export function hide() {
   latest.stop();
   byId("photo-crop").hidden = true;
 }
 
-function setFocus(text) {
+/** `cells` are the focus and the zoom. */
+function setCrop(cells) {
   let { table } = sheet();
-  if (!table.roles.includes("image_focus")) table = withColumn(table, "image_focus", roleName("image_focus"));
+  for (const [at, role] of CROP_ROLES.entries()) {
+    if (cells[at] && !table.roles.includes(role)) table = withColumn(table, role, roleName(role));
+    if (table.roles.includes(role)) table = withCell(table, chosenRow(), table.roles.indexOf(role), cells[at]);
+  }
   latest.stop();
-  return edit(withTable(withCell(table, chosenRow(), table.roles.indexOf("image_focus"), text)), `crop ${chosenRow()}`);
+  return edit(withTable(table), `crop ${chosenRow()}`);
+}
+
+function keepFrame() {
+  const focus = middleOf(frame.frame).map((share) => Math.round(100 * share));
+  return setCrop([focus.join(" "), zoom > 1 ? `${zoom}` : ""]);
+}
+
+function zoomTo(wanted) {
+  frame.show(centred(frame.frame.map((length) => (length * zoom) / wanted), ...middleOf(frame.frame)));
+  zoom = wanted;
 }
 
 /** A layout places its own pictures, and a partner's follows no cell. */
@@ -29,7 +45,8 @@ function draw({ detail: index }) {
   const cell = (role) => table.rows[chosenRow()]?.cells[table.roles.indexOf(role)];
   const isPartner = row?.[1] > 0 && made.cards[index - 1]?.row?.[1] === row[1];
   if (!table || !row || isPartner || made.choices.layout || made.problems.length || !cell("image")) return hide();
-  const [path, photo] = [`/decks/${made.number}/cards/${index}`, `${sheet().key} ${cell("image")}`];
+  const [path, photo] = [`/decks/${made.number}/cards/${index}`, `${sheet().key} ${table.pictures[cell("image")] ?? cell("image")}`];
+  byId("photo-crop").inert = `${photo} ${chosenRow()}` !== shownRow; // The last row's frame must not crop this one.
   return latest.run(async (signal) => {
     const found = await ask(`${path}/crop`, null, signal);
     const blob = found.frame && photo !== shownPhoto && (await (await send(`${path}/photo`, null, signal)).blob());
@@ -37,15 +54,20 @@ function draw({ detail: index }) {
     byId("photo-crop").hidden = !found.frame;
     if (!found.frame) return;
     if (blob) showBlob(byId("photo-crop").querySelector("img"), blob);
-    shownPhoto = photo;
+    [shownPhoto, shownRow] = [photo, `${photo} ${chosenRow()}`];
     frame.show(found.frame);
+    byId("crop-zoom").value = zoom = Number(cell("image_zoom")) || 1;
+    byId("photo-crop").inert = false;
     byId("reset-crop").disabled = !cell("image_focus");
   });
 }
 
 export function start() {
-  const moved = (now) => setFocus(middleOf(now).map((share) => Math.round(100 * share)).join(" "));
-  frame = new CropFrame(byId("photo-crop").querySelector(".crop"), moved);
-  byId("reset-crop").onclick = () => setFocus("");
+  frame = new CropFrame(byId("photo-crop").querySelector(".crop"), keepFrame);
+  byId("crop-zoom").oninput = ({ target }) => {
+    zoomTo(target.valueAsNumber);
+    return keepFrame();
+  };
+  byId("reset-crop").onclick = () => setCrop(["", ""]);
   byId("live-card").addEventListener("drawn", draw);
 }

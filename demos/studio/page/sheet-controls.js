@@ -3,7 +3,7 @@
 import { edit, made, remake } from "./deck-making.js";
 import * as shelf from "./deck-shelf.js";
 import { byId, element } from "./dom.js";
-import { chooseSheet, roleName, sheet, withTable } from "./table-edits.js";
+import { CROP_ROLES, chooseSheet, roleName, sheet, withTable } from "./table-edits.js";
 
 const ENCODINGS = {
   "": "Automatic", "utf-8": "Unicode (UTF-8)",
@@ -27,7 +27,7 @@ function setRole(at, role) {
 export function roleMenu(at) {
   const { table, roles } = sheet();
   const label = `What ${table.headings[at] || `column ${at + 1}`} holds`;
-  const options = roles.map((role) => option(role, roleName(role)));
+  const options = roles.filter((role) => !CROP_ROLES.includes(role)).map((role) => option(role, roleName(role)));
   const menu = element("select", { "aria-label": label, onchange: () => setRole(at, menu.value) }, option("", "Not used"), ...options);
   menu.value = table.roles[at];
   return menu;

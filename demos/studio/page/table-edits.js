@@ -5,12 +5,19 @@ import * as shelf from "./deck-shelf.js";
 
 const ROLE_NAMES = {
   title: "Title", text: "Text", image: "Picture", count: "Copies", color: "Colour", corner: "Corner",
-  pair_title: "Answer", pair_image: "Pair picture", image_focus: "Image focus",
+  pair_title: "Answer", pair_image: "Pair picture", image_focus: "Image focus", image_zoom: "Image zoom",
 };
+export const CROP_ROLES = ["image_focus", "image_zoom"]; // They are dragged, and not typed.
 let chosenKey = null;
 
 export const chooseSheet = (key) => (chosenKey = key);
 export const roleName = (role) => (!shelf.current().layout && ROLE_NAMES[role]) || role;
+
+/** A layout takes a column by its heading, also one that it has only just begun to ask for. */
+function withNamedRoles(table, offered) {
+  const named = (heading) => offered.find((role) => role.toLowerCase() === heading.toLowerCase() && !table.roles.includes(role));
+  return { ...table, roles: table.roles.map((role, at) => role || (named(table.headings[at]) ?? "")) };
+}
 
 /** Its `table` has the edits, and `onDisk` has none. */
 export function sheet() {
@@ -18,7 +25,7 @@ export function sheet() {
   const found = sheets.find(({ key }) => key === chosenKey) ?? sheets[0];
   if (!found) return null;
   const edited = shelf.current().tables[found.key];
-  const table = edited ?? found.table;
+  const table = edited && shelf.current().layout ? withNamedRoles(edited, found.roles) : (edited ?? found.table);
   const isPhotos = found.is_folder || (table?.roles[0] === "image" && table.headings[1] === "Caption");
   return { ...found, table, onDisk: found.table, isEdited: Boolean(edited), isPhotos };
 }

@@ -49,6 +49,7 @@ class StandardDesigns:
             "monogram": content.monogram,
             "fit": self._fit or "",
             "image_focus": content.focus,
+            "image_zoom": content.zoom,
         }
         row = LayoutRow(RowName("", 0), cells, {"image": content.image} if content.image else {})
         face = self._resolvers[name].face(name, row)

@@ -18,7 +18,7 @@ from procedural.cards.card_sheets import (
     pictures_in,
     title_of,
 )
-from procedural.cards.layouts.values import parse_focus
+from procedural.cards.layouts.values import parse_focus, parse_zoom
 from procedural.sheets.options import Columns, Schema, SheetOptions
 from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import Row, Table, read_table
@@ -30,6 +30,7 @@ SCHEMA = Schema(
         **USUAL_HEADINGS,
         "pair_title": (*USUAL_HEADINGS["pair_title"], "back extra"),  # of Anki's cloze notes
         "image_focus": (),
+        "image_zoom": (),
     },
     essential=("title", "text", "image"),
     most_rows=MAX_CARDS,
@@ -52,6 +53,7 @@ class CardContent(NamedTuple):
     """A person's name, to stand in for their photo."""
     focus: str = ""
     """The point of the picture that its crop keeps in the middle, in per cent: "50 20"."""
+    zoom: str = ""
 
     @property
     def is_game_card(self) -> bool:
@@ -179,7 +181,7 @@ def _read_entry(row: Row, folder: Path, source: CardSource, captions: bool) -> C
     front = CardContent(
         title, values.get("text", ""), image, values.get("color", ""), values.get("corner", "")
     )
-    front = front._replace(focus=values.get("image_focus", ""))
+    front = front._replace(focus=values.get("image_focus", ""), zoom=values.get("image_zoom", ""))
     partner = None
     if "pair_image" in pictures or "pair_title" in values:
         partner = CardContent(
@@ -193,6 +195,8 @@ def _parse_cell(kind: str, cell: str) -> str:
         return str(parse_count(cell))
     if kind == "image_focus":
         parse_focus(cell)
+    if kind == "image_zoom":
+        parse_zoom(cell)
     if kind != "color":
         return cell
     if (color := parse_color(cell))[3] != 255:

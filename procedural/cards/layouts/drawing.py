@@ -138,7 +138,7 @@ def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Sh
         return _placeholder_layers(slot, design, area)
     if slot.repeat is not None:
         return _repeated_layers(slot, slot.image, slot.repeat, pixel)
-    art = slot.image.art(box.width / pixel, box.height / pixel)
+    art = slot.image.art(box.width * slot.zoom / pixel, box.height * slot.zoom / pixel)
     room, behind = box if slot.inner == slot.box else slot.inner, []
     if slot.fit == "stretch":
         shown = room
@@ -154,8 +154,9 @@ def _picture_layers(slot: Slot, design: Design, pixel: float, box: Box, area: Sh
 
 
 def _place_cover(slot: Slot, image: PictureFile, art: Art, box: Box) -> Box:
-    shown = cover_box(art, box, slot.focus)
-    if not art.is_photo or (slot.focus and not image.is_card):  # A focus of the user's own is obeyed.
+    shown = cover_box(art, box, slot.focus, slot.zoom)
+    is_the_users_own = (slot.focus and not image.is_card) or slot.zoom > 1
+    if not art.is_photo or is_the_users_own:
         return shown
     searched = art if min(art.size) >= SEARCHED_SIDE else image.art(SEARCHED_SIDE, SEARCHED_SIDE)
     return keep_heads_in_box(searched, shown, box)

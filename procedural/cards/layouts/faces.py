@@ -60,6 +60,7 @@ class Slot(NamedTuple):
     image: PictureFile | None = None
     fit: str = ""
     focus: tuple[float, float] | None = None
+    zoom: float = 1
     repeat: int | None = None
     align: str = "center"
     valign: str = "middle"

@@ -25,7 +25,8 @@ UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "pt": DPI / 72}
 SLOT_KEYS = (
     *("box", "within", "inset", "padding", "shape", "radius", "fill", "stroke", "stroke_width", "shadow"),
     *("text", "font", "size", "min_size", "color", "align", "valign", "line_height", "outline", "marks"),
-    *("image", "fit", "focus", "recolor", "repeat", "emblem", "monogram", "rotate", "opacity", "if", "when"),
+    *("image", "fit", "focus", "zoom", "recolor", "repeat", "emblem", "monogram"),
+    *("rotate", "opacity", "if", "when"),
 )
 _VARIANT_KEYS = SLOT_KEYS[:-2]  # all but "if" and "when"
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")

@@ -256,6 +256,7 @@ class _SlotReader:
             image=image,
             fit=get("fit", lambda value: values.parse_choice(value, _FITS), self._default_fit(image, box)),
             focus=get("focus", values.parse_focus, None),
+            zoom=get("zoom", values.parse_zoom, 1.0),
             repeat=repeat,
             align=align,
             valign=valign,

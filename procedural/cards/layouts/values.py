@@ -53,6 +53,10 @@ def parse_focus(value: object) -> tuple[float, float]:
     return across, down
 
 
+def parse_zoom(value: object) -> float:
+    return parse_number(value, 1, 8)
+
+
 def parse_table(value: object, *known: str) -> Keys:
     if not isinstance(value, dict):
         raise PixeltoolsError(f"{value!r} is not a table. Write {{ {known[0]} = … }}.")

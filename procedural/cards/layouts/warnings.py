@@ -51,4 +51,6 @@ def sharpness_warnings(face: CardFace) -> Iterator[str]:
     for slot in face.slots:
         if slot.image:
             is_whole = slot.fit == "contain" or slot.repeat is not None
-            yield from slot.image.warnings(slot.box.width, slot.box.height, is_whole=is_whole)
+            yield from slot.image.warnings(
+                slot.box.width * slot.zoom, slot.box.height * slot.zoom, is_whole=is_whole
+            )

@@ -22,13 +22,13 @@ _BLURRED_SIDE, _BLUR_RADIUS = 96, 6  # pixels
 _OVERLAP = 1  # dots, so that no seam shows
 
 
-def cover_box(art: Art, box: Box, focus: tuple[float, float] | None) -> Box:
-    """Return where the whole picture lies when it covers the box, cropped as little as can be.
+def cover_box(art: Art, box: Box, focus: tuple[float, float] | None, zoom: float = 1) -> Box:
+    """Return where the whole picture lies when it covers the box, `zoom` times as large as it must be.
 
     The `focus`, in shares of the picture, comes as near the middle as it can. Without one, the subject is looked for.
     """
     width, height = art.size
-    scale = max(box.width / width, box.height / height)
+    scale = zoom * max(box.width / width, box.height / height)
     width, height = width * scale, height * scale
     wide, high = box.width / width, box.height / height
     if focus:

@@ -66,6 +66,7 @@ def test_photos_are_added_captioned_cropped_saved_and_opened_again(visit, folder
     expect(page.locator("#left-out li")).to_have_text([re.compile("broken.jpg"), re.compile("notes.doc")])
     visitor.drop(page.locator("#cards"), "a.png", "photos/more/a.png")
     has_cards(visitor, 8)
+    expect(page.locator("#cards li")).to_have_count(5)
     visitor.drop(visitor.button("Back"), "a.png")
     expect(visitor.button("Back from a picture")).to_have_attribute("aria-pressed", "true")
     visitor.button("Remove row 5").click()
@@ -76,6 +77,7 @@ def test_photos_are_added_captioned_cropped_saved_and_opened_again(visit, folder
     photo = page.locator("#photo-crop .crop")
     page.locator("#photo-crop .frame").drag_to(photo, target_position={"x": 1, "y": 40})
     expect(visitor.button("Crop for me")).to_be_enabled()
+    expect(page.locator("#photo-crop .frame")).to_have_css("left", "0px")
     visitor.screenshot("photos")
 
     questions = []
@@ -88,10 +90,12 @@ def test_photos_are_added_captioned_cropped_saved_and_opened_again(visit, folder
     visitor.button("Redo").click()
     expect(visitor.button("Crop for me")).to_be_enabled()
 
+    page.get_by_role("slider", name="Zoom").fill("2")
+
     files = visitor.download("Save")
     expect(page.locator("#deck-state")).to_be_empty()
     visitor.screenshot("saved")
-    assert re.search(r'a\.jpg,"=""=1\+""""1""""""",[12]\d 50', files["cards.csv"].decode())
+    assert re.search(r'a\.jpg,"=""=1\+""""1""""""",[12]\d 50,2', files["cards.csv"].decode())
     check_project(visitor, files, written_by, monkeypatch)
     visitor.open("Open a folder…", "saved")  # It holds the exported cards too, by now.
     expect(visitor.button("Your cards: cards.csv")).to_have_attribute("aria-pressed", "true")
