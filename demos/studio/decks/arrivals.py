@@ -46,7 +46,7 @@ def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
     for kind, key in (("layout", "layout"), ("sheet", "cards")):
         if found := of_kind(kind):
             deck = _deck_of(_own_file(found[0], workspace), key, workspace)
-            return deck | {"left_out": _others(found), "has_pictures": bool(of_kind("picture"))}
+            return {"left_out": _others(found), "has_pictures": bool(of_kind("picture"))} | deck
     if themes := of_kind("theme"):
         return {"theme": workspace.id_of(themes[0]), "left_out": _others(themes)}
     return _sort_pictures(files, of_kind("picture"), workspace, [])
@@ -55,7 +55,11 @@ def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
 def _deck_of(path: Path, key: str, workspace: Workspace) -> dict[str, object]:
     saved = path.with_name(path.name + CHOICES_SUFFIX)
     if workspace.sandbox.allows(saved) and saved.is_file():
-        return {"deck": read_choices(saved, workspace), "is_project": True}
+        try:
+            return {"deck": read_choices(saved, workspace), "is_project": True}
+        except PixeltoolsError as error:  # The cards are still worth opening.
+            note = f"The choices in {saved.name} were not used: {workspace.for_the_page(str(error))}"
+            return {"deck": {key: workspace.id_of(path)}, "left_out": [note]}
     return {"deck": {key: workspace.id_of(path)}}
 
 

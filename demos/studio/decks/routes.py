@@ -116,6 +116,7 @@ def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace
     edited = on_disk if choices.text is None else choices.text
     deck = snapshot.deck
     warnings = [*deck.warnings, *deck.notes] if deck else []
+    places: dict[Card | None, int] = {card: index for index, card in enumerate(snapshot.sides)}
     courts = _COURTS if choices.is_standard else set()
     return {
         "problems": [locate(problem) for problem in snapshot.problems],
@@ -129,6 +130,7 @@ def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace
                 "name": card.name,
                 "count": card.count,
                 "is_court": card.name in courts,
+                "reverse": places.get(card.back),
                 "is_back": index >= len(deck or ()),
                 "row": deck and deck.row_of(index),
             }

@@ -63,6 +63,15 @@ function drawInto(image, latest, width, extra = "") {
   });
 }
 
+/** An answer is on its card's reverse, or on a second card of the same row. */
+function drawAnswer() {
+  const { reverse, row } = currentCard() ?? {};
+  const hasPartner = row?.[1] > 0 && String(deck.cards[current + 1]?.row) === String(row);
+  const index = reverse ?? (hasPartner ? current + 1 : null);
+  byId("live-answer").hidden = index === null;
+  if (index !== null) byId("live-answer").src = `/api${cardPath(deck, index, 300)}`;
+}
+
 async function drawCurrent() {
   const isEditing = !byId("editor").hidden;
   for (const [index, button] of byId("cards").querySelectorAll("button").entries()) {
@@ -72,6 +81,7 @@ async function drawCurrent() {
   byId("live-card").hidden = current < 0;
   byId("guides").parentElement.hidden = byId("layout-view").hidden;
   if (isEditing) byId("live-card").dispatchEvent(new CustomEvent("drawn", { detail: current }));
+  if (isEditing) drawAnswer();
   if (current < 0) return liveCard.stop();
   const hasGuides = byId("guides").checked && !byId("layout-view").hidden;
   if (isEditing) await drawInto(byId("live-card"), liveCard, 480, hasGuides ? "&guides" : "");
@@ -110,7 +120,7 @@ export function clear() {
   byId("card-dialog").close();
   for (const id of ["cards", "deck-count", "deck-advice"]) byId(id).replaceChildren();
   for (const id of ["live-card", "live-back"]) byId(id).removeAttribute("src");
-  byId("no-card").hidden = true;
+  byId("no-card").hidden = byId("live-answer").hidden = true;
   byId("deck-scroll").scrollTop = 0;
 }
 

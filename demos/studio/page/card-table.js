@@ -148,7 +148,7 @@ export function start() {
   byId("add-card").onclick = () => {
     const done = setTable(withRow(sheet().table));
     showLastRow();
-    body.lastChild.querySelector("textarea")?.focus();
+    body.lastChild.querySelector("textarea:only-child")?.focus(); // Words, and not a picture's name.
     return done;
   };
   byId("add-column").onchange = ({ target }) => setTable(withColumn(sheet().table, target.value, roleName(target.value)));

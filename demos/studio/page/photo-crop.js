@@ -30,7 +30,7 @@ function setCrop(cells) {
 }
 
 function keepFrame() {
-  const focus = middleOf(frame.frame).map((share) => Math.round(100 * share));
+  const focus = middleOf(frame.frame).map((share) => Math.round(1000 * share) / 10);
   return setCrop([focus.join(" "), zoom > 1 ? `${zoom}` : ""]);
 }
 

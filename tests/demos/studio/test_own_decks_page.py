@@ -77,7 +77,7 @@ def test_photos_are_added_captioned_cropped_saved_and_opened_again(visit, folder
     photo = page.locator("#photo-crop .crop")
     page.locator("#photo-crop .frame").drag_to(photo, target_position={"x": 1, "y": 40})
     expect(visitor.button("Crop for me")).to_be_enabled()
-    expect(page.locator("#photo-crop .frame")).to_have_css("left", "0px")
+    expect(page.locator("#photo-crop .frame")).to_have_css("left", re.compile(r"^0(\.\d+)?px"))
     visitor.screenshot("photos")
 
     questions = []
@@ -95,7 +95,7 @@ def test_photos_are_added_captioned_cropped_saved_and_opened_again(visit, folder
     files = visitor.download("Save")
     expect(page.locator("#deck-state")).to_be_empty()
     visitor.screenshot("saved")
-    assert re.search(r'a\.jpg,"=""=1\+""""1""""""",[12]\d 50,2', files["cards.csv"].decode())
+    assert re.search(r'a\.jpg,"=""=1\+""""1""""""",[12][\d.]+ 50,2', files["cards.csv"].decode())
     check_project(visitor, files, written_by, monkeypatch)
     visitor.open("Open a folder…", "saved")  # It holds the exported cards too, by now.
     expect(visitor.button("Your cards: cards.csv")).to_have_attribute("aria-pressed", "true")
@@ -181,6 +181,7 @@ def test_a_sample_keeps_its_answers_its_typo_and_the_users_rows(visit, folder, w
     expect(visitor.button("Back: Usual")).to_have_attribute("aria-pressed", "true")
     cell(visitor, "Question, row 2").fill("Why?")
     expect(page.locator("#live-card")).to_have_attribute("alt", "Why?", timeout=20_000)
+    expect(page.get_by_alt_text("Its answer or reverse")).to_be_visible()
     visitor.screenshot("trivia-tablet")
 
     page.get_by_role("radio", name="Layout").check()
