@@ -240,7 +240,11 @@ def studio() -> None:
             page.get_by_role("slider", name="Before and after").fill("30")
             save(page, "studio.jpg")
             page.get_by_role("tab", name="Decks").click()
+            page.get_by_role("button", name="Layout: trivia").click()
+            save(page, "studio-table.jpg")
             page.get_by_role("button", name="Layout: creature").click()
+            page.get_by_role("heading", name="creature").wait_for()
+            page.get_by_role("radio", name="Layout").check()
             save(page, "studio-layout.jpg")
 
 

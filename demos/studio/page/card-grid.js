@@ -132,6 +132,7 @@ export async function showDeck(made, wanted = Math.max(current, 0)) {
   const hasCourts = deck.cards.some((card) => card.is_court);
   byId("deck-count").textContent = counted(deck.total, "card");
   byId("deck-advice").textContent = hasCourts ? "Drop a photo on a king, queen, jack or joker, or click one." : "";
+  byId("live-back").src = `/api${cardPath(deck, deck.cards.length - 1, 224)}`;
   list.style.setProperty("--aspect", width / height);
   list.style.setProperty("--card-width", width > height ? "190px" : "124px");
   inView.disconnect();
@@ -145,7 +146,6 @@ export async function showDeck(made, wanted = Math.max(current, 0)) {
     }
   }
   if (deck !== made) return;
-  byId("live-back").src = `/api${cardPath(deck, deck.cards.length - 1, 224)}`;
   if (byId("card-dialog").open) await drawCurrent();
 }
 
