@@ -4,7 +4,7 @@ from pixeltools.messages import ways_out_of
 
 _ON_THE_PAGE = {
     "column": "Say what each column holds under Columns.",
-    "ignore": "To leave a column out, choose that under Columns.",
+    "ignore": "To leave a column out, set it to Not used under Columns.",
     "headings": "If that is wrong, change it under Headings.",
     "layout_column": "Rename a column, or give the name a value under [defaults].",
     "encoding": "If the letters are wrong, choose another Encoding.",

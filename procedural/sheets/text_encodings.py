@@ -24,6 +24,7 @@ class Decoded(NamedTuple):
     warnings: list[str]
     from_windows: bool
     """Whether its lines ended as they do there."""
+    encoding: str = "utf-8"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -103,4 +104,4 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
             )
         )
     plain = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
-    return Decoded(plain, warnings, "\r\n" in text)
+    return Decoded(plain, warnings, "\r\n" in text, used)
