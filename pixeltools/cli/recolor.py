@@ -136,6 +136,7 @@ def _add_object_options(parser: parsing.Parser) -> None:
 def _add_area_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("where").add_argument
     add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
+    add("--add-mask", metavar="FILE", help="white changes too, although nothing else chose it")
     add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
     add(
         "--at",
@@ -243,6 +244,8 @@ def _in_and_out(arguments: argparse.Namespace) -> tuple[str, str]:
         )
     if len(paths) < 2:
         raise UsageError("give an input and an output, as in: pixeltools recolor in.png out.png")
+    if arguments.add_mask == "-":
+        raise UsageError("only IN and OUT can be -. Give --add-mask a file name.")
     if "-" in (arguments.mask, arguments.preview, arguments.save_mask):
         raise UsageError("only IN and OUT can be -. Give --mask, --preview and --save-mask a file name.")
     return paths[0], paths[1]

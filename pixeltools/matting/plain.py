@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Indices, Pixels, has_alpha
+from pixeltools.arrays.pixels import Indices, Mask, Pixels, has_alpha
 from pixeltools.color import oklab
 from pixeltools.color.inks import Color
 
@@ -25,6 +25,17 @@ def visible_places(pixels: Pixels, top: int, bottom: int) -> Indices:
 class FullMatte:
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         return Coverage(visible_places(pixels, top, bottom), NO_BLENDS)
+
+
+@dataclass(frozen=True)
+class AreaMatte:
+    """All that is visible of an area at full size."""
+
+    area: Mask
+
+    def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
+        places = visible_places(pixels, top, bottom)
+        return Coverage(places[self.area.take(places)], NO_BLENDS)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,14 @@ from pixeltools.matting.matte import CachedMatte
 
 from .color_maps import unify_pixel_art
 from .layers.compositing import MaskedLayer, Outcome, blend, composite, render_mask
-from .layers.confining import add_patches, confine_weights, mask_to_points, pin_points, subtract_spared
+from .layers.confining import (
+    add_patches,
+    confine_weights,
+    mask_to_points,
+    multiply_weights,
+    pin_points,
+    subtract_spared,
+)
 from .layers.exact import plan_exact
 from .layers.inverting import invert_layers
 from .layers.layer import Plan
@@ -21,7 +28,7 @@ from .options.recipe import Pick, Recipe
 from .remarks import make_remarks
 from .report import Remarks
 from .select.scene import Scene, make_scene
-from .select.scope import allowed_area, restrict
+from .select.scope import allowed_area, fitting_weights, restrict
 from .select.sources import make_sources, resolve_color, resolve_ink
 
 
@@ -139,6 +146,11 @@ class Recolorer:
             unspared = subtract_spared(self.recipe, pixels, plan, allowed, threads)
             layers = add_patches(pixels, layers, plan.added, unspared, threads)
         layers = pin_points(self.recipe, pixels, layers, allowed)
+        if self.recipe.add_mask is not None:
+            from .layers.added_areas import add_area  # It imports code that the plain command does without.
+
+            added = multiply_weights(allowed, fitting_weights(self.recipe.add_mask, pixels))
+            layers = add_area(make_scene(self.recipe, pixels, None, threads), layers, added, self._target)
         if self.recipe.invert:
             layers = [invert_layers(make_scene(self.recipe, pixels, None, threads), layers, self._target)]
         return layers

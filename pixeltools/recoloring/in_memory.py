@@ -52,6 +52,7 @@ def recolor(
             dither: Mix the palette's colours in a fine pattern.
             outside: Change `source` only where it is connected to the border.
             add: Also change the patch under `(x, y)`, or under each of several points, which `source` missed.
+            add_mask: A mask, as for `mask`, of an area that changes too.
             invert: Change everything but what the other keywords choose.
 
     Returns:
@@ -84,8 +85,8 @@ def select(
         image: As for `recolor`. A photo is encoded once, so further calls with other points are quick.
         source: A colour, or "any". Without it, the selection is the main material of `object`, or else red.
         threads: How many to use; the result is the same for any number.
-        **options: The keywords of `recolor` that choose: `object`, `except_`, `add`, `invert`, `at`, `outside`,
-            `box`, `mask`, `tolerance`, `exact` and `include_skin`.
+        **options: The keywords of `recolor` that choose: `object`, `except_`, `add`, `add_mask`, `invert`, `at`,
+            `outside`, `box`, `mask`, `tolerance`, `exact` and `include_skin`.
 
     >>> select(np.array([[[255, 0, 0], [0, 128, 0]]], np.uint8), "green").tolist()
     [[0, 255]]

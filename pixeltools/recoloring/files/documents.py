@@ -47,6 +47,8 @@ class DocumentRecoloring:
                     'things move in an animation, so --object, --add and --except "@X,Y" cannot name one. '
                     'Use --from "@X,Y" with --box or --mask.'
                 )
+            if recipe.add_mask is not None:
+                raise PixeltoolsError("--add-mask is for still pictures. Use --from any with --mask.")
             if recipe.invert:
                 raise PixeltoolsError(
                     "--invert is for still pictures. Use --from any --box with --except COLOR."

@@ -60,10 +60,10 @@ def add_patches(
     patches = [mask_to_points(pixels, layer, allowed, threads) for layer in added]
     own, theirs = render_mask(pixels, layers, threads), render_mask(pixels, patches, threads)
     left = ((own - np.minimum(own, theirs)) * np.uint16(255) // np.maximum(own, 1)).astype(np.uint8)
-    return [*patches, *(MaskedLayer(layer, _multiply(weights, left)) for layer, weights in layers)]
+    return [*patches, *(MaskedLayer(layer, multiply_weights(weights, left)) for layer, weights in layers)]
 
 
-def _multiply(weights: Bytes | None, others: Bytes) -> Bytes:
+def multiply_weights(weights: Bytes | None, others: Bytes) -> Bytes:
     return others if weights is None else (weights * others.astype(np.uint16) // 255).astype(np.uint8)
 
 

@@ -18,6 +18,7 @@ from pixeltools.recoloring.paint.choice import (
     choose_paint,
     measure_appearance,
     measure_strokes,
+    paint_color,
     prefer_given_color,
 )
 from pixeltools.recoloring.paint.paints import GradientPaint, HuePaint, RecolorPaint
@@ -156,6 +157,18 @@ def area_layer(scene: Scene, matte: Matte, cells: Mask, target: Color | None) ->
     look = measure_appearance(scene.proxy, cells & scene.allowed, thin=True)
     paint_to = partial(choose_area_paint, look=look)
     return RecolorLayer(matte, paint_to(target), look, paint_to=paint_to)
+
+
+def with_tones_of(model: RecolorLayer, layer: RecolorLayer, target: Color | None) -> RecolorLayer:
+    """Give a layer the tone mapping of another, if that has one."""
+    if target is None or model.look is None or model.paint_to is None:
+        return layer
+    look, model_paint_to = model.look, model.paint_to
+
+    def paint_to(target: Color) -> RecolorPaint:
+        return TonePaint(look.typical, look.tones, paint_color(model_paint_to(target), look.typical), None)
+
+    return replace(layer, paint=paint_to(target), paint_to=paint_to)
 
 
 def drawn_thing_layers(scene: Scene, points: Points, target: Color | None) -> list[RecolorLayer]:

@@ -1,19 +1,15 @@
 """Layers for what points and boxes name. Flat art is outlined by its own pixels, and a photo by the model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate
+from pixeltools.arrays.grids import dilate, parts_touching
 from pixeltools.arrays.pixels import Mask, checked_point
 from pixeltools.color.inks import Color
 from pixeltools.matting.matte import Matte
 from pixeltools.matting.proxy import Proxy
 from pixeltools.matting.things import thing_matte
-from pixeltools.recoloring.paint.choice import paint_color
-from pixeltools.recoloring.paint.paints import RecolorPaint
-from pixeltools.recoloring.paint.tones import TonePaint
 from pixeltools.recoloring.select.analysis import Analysis, is_photographed
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.select.things.corrections import find_patch, find_things
@@ -21,7 +17,7 @@ from pixeltools.recoloring.select.things.photo import Bounds, Photo, encode_phot
 from pixeltools.recoloring.select.things.prompts import Extent, select_point
 
 from .flat_boxes import points_for_box
-from .layer import Points, RecolorLayer, area_layer, drawn_thing_layers
+from .layer import Points, RecolorLayer, area_layer, drawn_thing_layers, with_tones_of
 
 _PERSON_SHARE = 0.05  # of a thing that is, or holds, skin or hair
 _RINGING = 16  # pixels, which is JPEG's block
@@ -73,14 +69,20 @@ def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -
     spared = [scene.cell(point) for point in scene.recipe.spared_things]
     patches = [find_patch(encode_photo(scene), scene.cell(point), spared) for point in photographed]
     patch = _thing_layer(scene, _union(scene, patches), target)
-    if target is None or color.look is None or color.paint_to is None:
-        return [*layers, patch]
-    look, color_paint_to = color.look, color.paint_to
+    return [*layers, with_tones_of(color, patch, target)]
 
-    def paint_to(target: Color) -> RecolorPaint:
-        return TonePaint(look.typical, look.tones, paint_color(color_paint_to(target), look.typical), None)
 
-    return [*layers, replace(patch, paint=paint_to(target), paint_to=paint_to)]
+def part_layers(scene: Scene, analysis: Analysis, point: Sequence[float], part: str) -> list[RecolorLayer]:
+    """Make the layers of the "patch" under a point, or of what the model takes for the "detail", "part" or "whole"."""
+    if drawn := _split_points(scene, analysis, [point])[0]:
+        return drawn_thing_layers(scene, drawn, None)
+    photo, cell = encode_photo(scene), scene.cell(point)
+    cells = find_patch(photo, cell, []) if part == "patch" else getattr(photo.predict_at(cell), part).cells
+    if part == "whole":
+        cells = cells | photo.cached(select_point, cell, Extent.WHOLE).cells
+    else:
+        cells = parts_touching(cells | photo.mask_at(cell), photo.mask_at(cell))
+    return [_thing_layer(scene, cells, None)]
 
 
 def _find_objects(scene: Scene, analysis: Analysis) -> tuple[Points, list[Mask]]:

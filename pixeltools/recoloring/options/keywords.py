@@ -21,6 +21,7 @@ class SelectionOptions(TypedDict, total=False):
     object: PointsLike | None
     except_: ColorsLike | None
     add: PointsLike | None
+    add_mask: "MaskLike | None"
     invert: bool
     at: PointsLike | None
     outside: bool

@@ -67,6 +67,8 @@ class Recipe:
     """Whether the objects are taken whole, and not just in their main material."""
     added: tuple[Sequence[float], ...] = ()
     """Points on patches that the colour missed."""
+    add_mask: "MaskLike | None" = None
+    """An area that changes too."""
     invert: bool = False
     needs_coverage: bool = False
     """Whether a soft edge's shares must be true coverage. To paint a hue, it is enough to know that it is touched."""
@@ -90,6 +92,7 @@ class Recipe:
             "--at": self.at,
             "--object": self.has_objects,
             "--add": self.added,
+            "--add-mask": self.add_mask is not None,
             "--invert": self.invert,
             '--except "@X,Y"': self.spared_things,
             "@X,Y": any(isinstance(color, Pick) for color in colors),
@@ -124,7 +127,7 @@ class Recipe:
     def is_local(self) -> bool:
         """Whether a colour's result depends on where it stands."""
         is_confined = self.mask is not None or self.box is not None or bool(self.at) or self.outside
-        return is_confined or self.invert or self.points_at_things
+        return is_confined or self.invert or self.points_at_things or self.add_mask is not None
 
 
 def make_recipe(
@@ -134,7 +137,7 @@ def make_recipe(
     source = DEFAULT_SOURCE if source is None else source
     _check_choices(source, target, options)
     mapping, palette = options.get("mapping"), options.get("palette")
-    mask, box = options.get("mask"), options.get("box")
+    mask, add_mask, box = options.get("mask"), options.get("add_mask"), options.get("box")
     objects = _as_points(options.get("object"))
     ramps = [one for one in (source, target) if names_a_palette(one)]
     flattens = _flattens(source, target)
@@ -163,6 +166,7 @@ def make_recipe(
         object_boxes=tuple(_parse_box(one) for one in objects if len(one) == 4),
         takes_whole_things=_is_any(source) or bool(swaps),
         added=_as_points(options.get("add")),
+        add_mask=add_mask,
         invert=options.get("invert", False),
         needs_coverage=options.get("invert", False),
         spared_colors=tuple((color, name) for color, name in spared if not isinstance(color, Pick)),
@@ -170,7 +174,7 @@ def make_recipe(
         palette=() if palette is None else read_entries(palette),
         dither=options.get("dither", False),
         flattens=flattens,
-        files=tuple(one for one in (mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
+        files=tuple(one for one in (mask, add_mask, palette, *ramps) if isinstance(one, str | os.PathLike)),
     )
     _check_swaps(recipe)
     return recipe
@@ -196,7 +200,7 @@ def _check_choices(source: ColorLike, target: ColorLike, options: RecipeOptions)
     flattens = _flattens(source, target)
     spared = _as_color_list(options.get("except_"))
     names_a_part = objects or points or added or spared or options.get("invert")
-    if names_a_part and (flattens or palette is not None):
+    if (names_a_part or options.get("add_mask") is not None) and (flattens or palette is not None):
         what = "--from transparent" if flattens else "--palette"
         raise PixeltoolsError(f"{what} takes the whole picture. Confine it with --mask or --box alone.")
     if flattens and _is_transparent(target):

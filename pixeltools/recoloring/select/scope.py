@@ -30,17 +30,23 @@ _SOFT_EDGE_PIXELS = 4  # The widest that one can be.
 def allowed_area(recipe: Recipe, pixels: Pixels) -> Bytes | None:
     """Return uint8 weights from the mask and the box, or None if everything may change."""
     height, width = pixels.shape[:2]
-    weights = None if recipe.mask is None else mask_weights(recipe.mask)
-    if weights is not None and weights.shape != (height, width):
-        raise PixeltoolsError(
-            f"the mask is {weights.shape[1]}×{weights.shape[0]} and the image is {width}×{height}. "
-            "Make them the same size."
-        )
+    weights = None if recipe.mask is None else fitting_weights(recipe.mask, pixels)
     if recipe.box is None:
         return weights
     boxed, inside = np.zeros((height, width), np.uint8), checked_box(recipe.box, pixels)
     boxed[inside] = 255 if weights is None else weights[inside]
     return boxed
+
+
+def fitting_weights(mask: MaskLike, pixels: Pixels) -> Bytes:
+    """Return a mask's weights. It must have the picture's size."""
+    weights, (height, width) = mask_weights(mask), pixels.shape[:2]
+    if weights.shape != (height, width):
+        raise PixeltoolsError(
+            f"the mask is {weights.shape[1]}×{weights.shape[0]} and the image is {width}×{height}. "
+            "Make them the same size."
+        )
+    return weights
 
 
 def restrict(weights: Bytes | None, kept: Mask) -> Bytes:

@@ -18,6 +18,7 @@ FOLDER_VARIABLE = "PIXELTOOLS_MODEL_DIR"
 _ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
 _VIDEO_LAYERS = ("memory_", "object_pointer", "temporal_")
 _loading = threading.Lock()
+_received: dict[str, float] = {}  # The bytes so far, while a file is being downloaded.
 
 Weights = dict[str, Floats]
 
@@ -54,6 +55,12 @@ def needs_download() -> bool:
     return not os.environ.get(FOLDER_VARIABLE) and _cached_file() is None
 
 
+def download_progress() -> float | None:
+    """Return the share of the model that has arrived, or None if it is not being downloaded."""
+    received = _received.get(FILE_NAME)
+    return None if received is None else min(received / (MEGABYTES * 10**6), 1)
+
+
 def _cached_file() -> Path | None:
     """Return the file in the client's documented cache layout. Its own look-up would take 0.2 s to import."""
     from huggingface_hub.constants import HF_HUB_CACHE
@@ -64,6 +71,12 @@ def _cached_file() -> Path | None:
 
 def _download(*, replace: bool) -> Path:
     import huggingface_hub as hub
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class CountingBar(tqdm):
+        def update(self, n: float = 1) -> None:
+            _received[FILE_NAME] += n
+            super().update(n)
 
     by_hand = f"Try again online, or save {_ADDRESS} in a folder and set {FOLDER_VARIABLE} to it."
     verbosity = hub.logging.get_verbosity()
@@ -72,12 +85,18 @@ def _download(*, replace: bool) -> Path:
         # With no network this fails at once, whereas the download would try for half a minute.
         hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION))
         print(f"Downloading SAM 2.1, which outlines things ({MEGABYTES} MB, once).", file=sys.stderr)
-        path = Path(hub.hf_hub_download(REPOSITORY, FILE_NAME, revision=REVISION, force_download=replace))
+        _received[FILE_NAME] = 0
+        path = Path(
+            hub.hf_hub_download(
+                REPOSITORY, FILE_NAME, revision=REVISION, force_download=replace, tqdm_class=CountingBar
+            )
+        )
     except Exception as error:  # The client's errors have no common base.
         message = f"selecting a thing in a photo needs a model ({MEGABYTES} MB) that could not be downloaded."
         raise PixeltoolsError(f"{message} {by_hand}") from error
     finally:
         hub.logging.set_verbosity(verbosity)
+        _received.clear()
     if not _is_intact(path):
         raise PixeltoolsError(f"the model was damaged as it was downloaded. {by_hand}")
     return path

@@ -139,14 +139,26 @@ def _model_input(pixels: Pixels) -> Floats:
 
 
 _photos: OrderedDict[Hashable, Photo] = OrderedDict()
+_photos_lock = threading.Lock()
 _one_at_a_time = threading.Lock()  # Encoding uses every core, and two requests for one photo should share it.
 
 
 def encode_photo(scene: Scene) -> Photo:
     """Encode a picture, unless it is one of the last few."""
     key = scene.proxy, scene.pixels.shape, scene.checksum  # The proxy misses fine detail and soft alpha.
-    with _one_at_a_time:
-        _photos[key] = photo = _photos.pop(key, None) or Photo(scene.pixels, scene.proxy, scene.threads)
-        if len(_photos) > _KEPT_PHOTOS:
-            _photos.popitem(last=False)
+    if photo := _recall(key):  # It need not wait while another is encoded.
         return photo
+    with _one_at_a_time:
+        photo = _recall(key) or Photo(scene.pixels, scene.proxy, scene.threads)
+        with _photos_lock:
+            _photos[key] = photo
+            if len(_photos) > _KEPT_PHOTOS:
+                _photos.popitem(last=False)
+        return photo
+
+
+def _recall(key: Hashable) -> Photo | None:
+    with _photos_lock:
+        if key in _photos:
+            _photos.move_to_end(key)
+        return _photos.get(key)
