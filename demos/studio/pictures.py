@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,11 @@ from flask import Response
 import pixeltools
 from pixeltools.arrays import Pixels, has_alpha, to_depth
 from pixeltools.files import is_svg_name, open_image, open_svg
+from pixeltools.recoloring import StepSelector
 
 from .workspace import Workspace
 
-_MAX_UNREDUCED_PIXELS, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 200_000
+_MAX_UNREDUCED_PIXELS, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 60_000
 _SVG_SIDE = 1200
 _MAX_JPEG_SIDE = 65_000  # The format holds little more.
 _MAX_PNG_PIXELS = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
@@ -25,8 +27,7 @@ class OpenPicture:
     path: Path
     width: int
     height: int
-    draft: Pixels
-    thumbnail: Pixels
+    draft: StepSelector
     is_svg: bool
     is_animation: bool
     notes: list[str]
@@ -34,19 +35,28 @@ class OpenPicture:
     @property
     def is_large(self) -> bool:
         """Whether its draft is a smaller copy."""
-        return bool(self.draft.shape[1] < self.width)
+        return bool(self.draft.pixels.shape[1] < self.width)
 
     @classmethod
     def open(cls, id: str, path: Path) -> "OpenPicture":
         is_svg = is_svg_name(path)
         document = None if is_svg else open_image(path)
-        pixels = load_for_display(path)
+        pixels = full_size(path).pixels
         draft = pixels if pixels[..., 0].size <= _MAX_UNREDUCED_PIXELS else subsample(pixels, DRAFT_PIXELS)
         is_animation = bool(document and document.is_animation)
         notes = document.notes if document else []
         height, width = pixels.shape[:2]
-        thumbnail = subsample(draft, THUMBNAIL_PIXELS)
-        return cls(id, path, width, height, draft, thumbnail, is_svg, is_animation, notes)
+        return cls(id, path, width, height, StepSelector(draft), is_svg, is_animation, notes)
+
+
+def full_size(path: Path) -> StepSelector:
+    """Return a picture's own pixels, ready to select in. Only the last picture's are kept."""
+    return _load_selector(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(1)
+def _load_selector(path: Path, _modified: int) -> StepSelector:
+    return StepSelector(load_for_display(path))
 
 
 def load_for_display(path: Path) -> Pixels:

@@ -90,7 +90,7 @@ async function start() {
   const own = given?.kind === "folder" ? files.filter(({ name }) => !name.includes("/")) : [given].filter(Boolean);
   const [layout, sheet, picture] = ["layout", "sheet", "picture"].map((kind) => own.find((file) => file.kind === kind));
   if (layout || (sheet && !picture)) await Promise.all([show("decks"), decks.open(layout ?? sheet)]);
-  else if (picture) await recolor.open(picture);
+  else if (picture) await recolor.openFirst(own.filter(({ kind }) => kind === "picture"));
 }
 
 startNotices();

@@ -3,8 +3,9 @@
 import { ask, pause } from "./api.js";
 import { byId, element } from "./dom.js";
 
+const DOUBLE_CLICK = 500; // milliseconds
 let remarkTimer;
-let isDownloading = false;
+let lastDownload = { key: "", time: 0, done: Promise.resolve() };
 
 /** An open dialog makes all else inert, so the notices move into it. A screen reader misses one that moves as it appears. */
 function placeNotices() {
@@ -43,18 +44,17 @@ export async function whileOpening(work) {
   }
 }
 
-/** One at a time, since there is one progress bar. Returns whether it was started. */
+/** One at a time, since there is one progress bar: a further one waits its turn. Returns false if it was cancelled. */
 export async function download(words, path, body) {
-  if (isDownloading) return false;
-  isDownloading = true;
+  const [key, time] = [JSON.stringify([path, body]), Date.now()];
+  if (key === lastDownload.key && time - lastDownload.time < DOUBLE_CLICK) return lastDownload.done;
   clearProblem();
-  try {
+  const start = async () => {
     const { job } = await ask(path, body);
-    if (job !== undefined) await follow(job, words);
-    return true;
-  } finally {
-    isDownloading = false;
-  }
+    return job === undefined || follow(job, words);
+  };
+  const own = (lastDownload = { key, time, done: lastDownload.done.then(start, start) });
+  return own.done.finally(() => (own.key = ""));
 }
 
 /** Follows a job on the server to its end, and hands its file to the browser. */
@@ -75,10 +75,11 @@ async function follow(job, words) {
       state = await ask(`/jobs/${job}`);
       if (state.done) bar.value = state.done / state.total;
     } while (!state.name && !state.error && !isCancelled);
-    if (isCancelled) return;
+    if (isCancelled) return false;
     if (state.error) throw new Error(state.error);
     element("a", { href: `/api/jobs/${job}/file`, download: state.name }).click();
     remark([`${state.name} is in your downloads.`, ...state.warnings].join("\n"));
+    return true;
   } finally {
     byId("progress").hidden = true;
   }

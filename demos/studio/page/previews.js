@@ -2,10 +2,12 @@
 
 import { Latest, ask, pause, send } from "./api.js";
 import { byId, showBlob, showCommand } from "./dom.js";
-import { isChosen } from "./recolor-panel.js";
+import { showThumbnail } from "./recolor-list.js";
+import { isChosen, work } from "./recolor-work.js";
 import * as viewer from "./viewer.js";
 
 const QUIET_BEFORE_FULL_SIZE = 500; // milliseconds. Full size would slow the next click down.
+const MODEL_POLL = 250; // milliseconds
 const MAX_THUMBNAILS = 100;
 const latest = new Latest();
 const thumbnails = new Map();
@@ -17,15 +19,17 @@ function setStatus(words, isBusy) {
   byId("recolor").ariaBusy = isBusy;
 }
 
-function describe(headers, picture) {
+function describe(headers, picture, choices) {
   const share = Number(headers.get("X-Changed"));
   const amount = share < 0.0005 ? "under 0.1%" : `${(100 * share).toFixed(1)}%`;
+  if (choices.cut_out) return share ? `Cut out. ${amount[0].toUpperCase()}${amount.slice(1)} is now transparent.` : "Nothing was removed.";
   const changed = share ? `Changed ${amount} of the ${picture.is_svg ? "colours" : "pixels"}.` : "Nothing changed.";
   return headers.get("X-Spared-People") === "1" ? `${changed} Skin and hair were spared.` : changed;
 }
 
 function showCommands(commands) {
   byId("recolor-commands").hidden = !commands.one;
+  byId("mask-note").hidden = !commands.needs_mask;
   for (const box of document.querySelectorAll("[data-command]")) {
     box.hidden = !commands[box.dataset.command];
     showCommand(box, commands[box.dataset.command] ?? "");
@@ -39,9 +43,12 @@ async function fetchPicture(picture, kind, choices, signal) {
   return { blob, headers: response.headers };
 }
 
+const clearThumbnails = () => byId("colorways").querySelectorAll("img").forEach((image) => image.removeAttribute("src"));
+
 async function showThumbnails(picture, choices, signal) {
+  if (choices.cut_out) return clearThumbnails();
   for (const image of byId("colorways").querySelectorAll("img")) {
-    const own = { ...choices, target: image.dataset.color, colorways: [], format: "" };
+    const own = { ...choices, target: image.dataset.color, format: "" };
     const key = JSON.stringify([picture.number, own]);
     if (!thumbnails.has(key)) thumbnails.set(key, (await fetchPicture(picture, "colorway", own, signal)).blob);
     if (thumbnails.size > MAX_THUMBNAILS) thumbnails.delete(thumbnails.keys().next().value);
@@ -50,29 +57,51 @@ async function showThumbnails(picture, choices, signal) {
 }
 
 async function updateCommands(picture, choices, signal) {
-  const commands = await ask(`/pictures/${picture.number}/commands`, choices, signal);
+  const commands = await ask(`/pictures/${picture.number}/commands`, { ...choices, colorways: work.colorways }, signal);
   signal.throwIfAborted();
   showCommands(commands);
-  byId("batch-label").textContent = choices.things.length ? "A folder, at the same point in each" : "A whole folder";
+  byId("batch-label").textContent = choices.steps.some(({ kind }) => kind !== "color") ? "A folder, at the same point in each" : "A whole folder";
+}
+
+/** Shows how much of the model has arrived, until the work that may be waiting for it is done. */
+async function followModel(waiting) {
+  let isDone = false;
+  const done = waiting.catch(() => {}).then(() => (isDone = true));
+  while (!isDone) {
+    const { progress } = await ask("/model");
+    if (progress !== null) Object.assign(byId("model").querySelector("progress"), { value: progress });
+    byId("model").hidden = progress === null;
+    await Promise.race([pause(MODEL_POLL), done]);
+  }
+  byId("model").hidden = true;
 }
 
 async function updatePictures(picture, choices, signal) {
-  const key = JSON.stringify([picture.number, { ...choices, colorways: [] }]);
+  const key = JSON.stringify([picture.number, choices]);
+  const selectionKey = JSON.stringify([picture.number, { ...choices, target: null, format: null }]);
   const isNew = shownResult !== key;
   if (isNew) setStatus("Working…", true);
-  if (viewer.view() === "selection" && shownSelection !== key) {
+  const showSelection = async () => {
+    if (shownSelection === selectionKey) return;
     viewer.showSelection((await fetchPicture(picture, "selection", choices, signal)).blob);
-    shownSelection = key;
-  }
+    shownSelection = selectionKey;
+  };
   const showResult = async (kind) => {
     shownResult = "";
     const { blob, headers } = await fetchPicture(picture, kind, choices, signal);
     viewer.showResult(blob);
+    if (kind === "draft" || !picture.is_large) showThumbnail(picture.id, blob);
     if (kind === "draft") return setStatus("Draft. The full size follows…", true);
     shownResult = key;
-    setStatus(describe(headers, picture), false);
+    setStatus(describe(headers, picture, choices), false);
   };
-  if (isNew) await showResult(picture.is_large ? "draft" : "result");
+  const showFirst = async () => {
+    if (viewer.view() === "selection") await showSelection();
+    if (isNew) await showResult(picture.is_large ? "draft" : "result");
+  };
+  const first = showFirst();
+  await Promise.all([first, picture.needs_model && followModel(first)]);
+  await showSelection();
   await showThumbnails(picture, choices, signal);
   if (isNew && picture.is_large) {
     await pause(QUIET_BEFORE_FULL_SIZE);
@@ -92,7 +121,9 @@ export function refresh(picture, choices) {
     shownResult = shownSelection = "";
     viewer.clear();
     showCommands({});
-    for (const image of byId("colorways").querySelectorAll("img")) image.removeAttribute("src");
-    setStatus(picture.takes_points ? "Click the thing that should change." : "Click the colour that should change.", false);
+    clearThumbnails();
+    showThumbnail(picture.id, null);
+    const thing = picture.takes_points ? "thing" : "colour";
+    setStatus(choices.cut_out ? "Click the thing to cut out." : `Click the ${thing} that should change.`, false);
   });
 }

@@ -1,111 +1,241 @@
-// The recolour page: what is open, what is chosen, and what each control changes.
+// The recolour page: what is open, and what each control changes.
 
 import { Latest, ask, send } from "./api.js";
-import { byId, capitalized, fillMenu, isTyping, select } from "./dom.js";
+import { byId, capitalized, counted, isTyping } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
-import { History } from "./history.js";
-import { clearProblem, download, remark, whileOpening } from "./notices.js";
+import { clearProblem, complain, download, remark, whileOpening } from "./notices.js";
+import { setTool, startPointing } from "./pointing.js";
 import { refresh } from "./previews.js";
-import { SWITCHES, USUAL_TOLERANCE, drawPanel, without } from "./recolor-panel.js";
+import { drawList, markFault, scrollToPicture } from "./recolor-list.js";
+import { SWITCHES, USUAL_TOLERANCE, checked, drawPanel, showTarget } from "./recolor-panel.js";
+import {
+  addFiles, chosenFiles, editColorways, hasUnsavedWork, history, historyOf, isChosen, keepWork, recallWork, request, travel, willSave, work,
+} from "./recolor-work.js";
+import { askBeforeLeaving } from "./session.js";
 import * as viewer from "./viewer.js";
 
-const NOTHING_CHOSEN = { things: [], colors: [], spared_things: [], spared_colors: [], outside: false };
-const FIRST_CHOICES = {
-  ...NOTHING_CHOSEN,
-  target: "#1f7a8c",
-  colorways: [],
-  format: "",
-  tolerance: null,
-  match: true,
-  keep_lightness: false,
-  include_skin: false,
-};
-const USUAL_PALETTE = Object.entries({
-  "#c62828": "red", "#ef6c00": "orange", "#e1ad01": "mustard", "#2e7d32": "green", "#1f7a8c": "teal",
-  "#1e5bc6": "blue", "#1b2a4e": "navy", "#6b21a8": "purple", "#e86a9c": "pink", "#800020": "burgundy",
-  "#6d4c35": "brown", "#c19a6b": "camel", "#9caf88": "sage", "#89cff0": "baby blue", "#c8a2c8": "lilac",
-  "#f5ecd7": "cream", "#ffffff": "white", "#8a8a8a": "grey", "#000000": "black",
-});
-const CLEAR = ["transparent", "transparent"];
 const PALETTE_FILE = /\.(gpl|hex|pal|ase|aco|act)$/i;
 const PALETTE_IF_ALONE = /\.(txt|aseprite)$/i; // Among pictures, these are notes and sources.
+const MAX_NAMED = 5; // files that were left out
 
 const opening = new Latest();
 let picture = null;
-let history = new History(FIRST_CHOICES);
-let palette = [...USUAL_PALETTE, CLEAR];
+let turn = Promise.resolve();
 
-function draw() {
-  drawPanel({ picture, history, palette, change, colorClicked });
-  viewer.showPins(history.now.things, history.now.spared_things);
-  return refresh(picture, history.now);
+/** Runs inputs in the order made, since some wait for the server: a typed colour must not overtake a later swatch. */
+async function inTurn(action) {
+  const done = turn.then(action);
+  turn = done.catch(() => {});
+  await done;
 }
 
-/** A change that the library refuses is taken back, so the work so far stays. */
-async function change(changes, gesture) {
+/** A handler that waits its turn. */
+const queued = (action) => (...given) => inTurn(() => action(...given));
+
+function drawControls() {
+  keepWork();
+  drawList(open);
+  if (!picture) return;
+  drawPanel(picture, actions);
+  setTool(picture.takes_points ? checked("tool") : "color");
+  viewer.showPins(history().now.steps);
+}
+
+function draw() {
+  drawControls();
+  return picture && refresh(picture, request(history().now));
+}
+
+/** A change that the library refuses is taken back, so the work so far stays. It does not wait for the preview. */
+function change(changes, gesture) {
   clearProblem();
-  history.change(changes, gesture);
+  const before = history().now;
+  history().change(changes, gesture);
+  draw().catch(async (error) => {
+    if (error.status === 422 && history().now.edit === before.edit) {
+      history().takeBack();
+      showTarget();
+      await draw().catch(() => {});
+    }
+    throw error;
+  });
+}
+
+const isSparing = (withShift) => withShift || checked("click") === "spare";
+const steps = () => history().now.steps;
+
+/** A colour that is clicked again, in the same way, is let go. */
+function colorClicked(color, withShift) {
+  const spares = isSparing(withShift);
+  const others = steps().filter((step) => step.color !== color);
+  const isAgain = steps().some((step) => step.color === color && step.spares === spares);
+  change({ steps: isAgain ? others : [...others, { kind: "color", color, spares }] });
+}
+
+function pointed(step, withShift) {
+  const color = viewer.colorAt(step.points[0]);
+  if (step.kind === "click" && !color) return remark("The picture is transparent there.");
+  if (!picture.takes_points) return colorClicked(color, withShift);
+  const spares = isSparing(withShift);
+  if (spares && !isChosen(history().now)) return remark("There is nothing to spare yet. Choose something first.");
+  change({ steps: [...steps(), { ...step, spares }] });
+}
+
+/** Takes the next smaller or larger reading of the last click. */
+async function resize(direction) {
+  const last = steps().at(-1);
+  if (last?.kind !== "click" || !isChosen(history().now)) return;
+  const { readings } = await ask(`/pictures/${picture.number}/readings`, request(history().now));
+  const reading = readings[readings.indexOf(last.reading ?? "usual") + direction];
+  if (!reading) return remark(`That click can take no ${direction > 0 ? "more. Click what is missing" : "less. Shift-click what should stay"}, or use the brush.`);
+  change({ steps: steps().with(-1, { ...last, reading }) });
+}
+
+function useColor(target, name, gesture) {
+  change({ target, name, written: target, cut_out: false }, gesture);
+  showTarget();
+}
+
+/** A mistyped colour stays in the box, marked, to be mended. */
+async function colorTyped(typed) {
+  const box = byId("target");
+  const written = /^([\da-f]{3}){1,2}$/i.test(typed) ? `#${typed}` : typed;
+  if (!written || written === history().now.written) {
+    clearProblem();
+    return written ? (box.ariaInvalid = false) : showTarget();
+  }
   try {
-    await draw();
+    const { color } = await ask("/colors", { color: written });
+    change({ target: color, written, name: /^[a-z -]+$/i.test(written) ? written.toLowerCase() : "" });
+    box.ariaInvalid = false;
   } catch (error) {
-    history.takeBack();
-    await draw().catch(() => {});
+    box.ariaInvalid = true;
     throw error;
   }
 }
 
-const isSparing = (withShift) => withShift || document.querySelector("[name=click]:checked").value === "spare";
-const toggled = (list, item) => (without(list, item).length < list.length ? without(list, item) : [...list, item]);
+const colorwayOf = (color) => work.colorways.find((one) => one.color === color);
+const isMistyped = () => byId("target").ariaInvalid === "true" && !history().now.cut_out;
+const askToMend = () => complain(`“${byId("target").value}” is not a colour. Mend it, or click a swatch.`);
 
-function colorClicked(color, withShift) {
-  const { colors, spared_colors } = history.now;
-  if (isSparing(withShift)) return change({ spared_colors: toggled(spared_colors, color), colors: without(colors, color) });
-  const chosen = toggled(colors, color);
-  return change({ colors: chosen, spared_colors: without(spared_colors, color), things: [] });
+function addColorway() {
+  const { target, name } = history().now;
+  if (isMistyped()) return askToMend();
+  if (target === "transparent") return remark("A colourway needs a solid colour.");
+  if (colorwayOf(target)) return remark(`That colour is here already, as ${colorwayOf(target).name || target}.`);
+  change(editColorways(null, { color: target, name }));
+  byId("colorways").lastElementChild.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-function pointed(point, withShift) {
-  const { things, spared_things } = history.now;
-  if (!picture.takes_points) {
-    const color = viewer.colorAt(point);
-    return color ? colorClicked(color, withShift) : remark("The picture is transparent there.");
+async function renameColorway(color, box) {
+  const made = { color, name: box.value.trim() };
+  try {
+    await ask("/colorways", { colorways: work.colorways.map((one) => (one.color === color ? made : one)) });
+  } catch (error) {
+    box.ariaInvalid = true;
+    throw error;
   }
-  if (isSparing(withShift)) return change({ spared_things: [...without(spared_things, point), point] });
-  return change({ things: [...without(things, point), point], colors: [], outside: false });
+  box.ariaInvalid = false;
+  change(editColorways(colorwayOf(color), made));
+}
+
+const actions = {
+  colorClicked: queued(colorClicked),
+  removeSteps: queued((at, count) => change({ steps: steps().toSpliced(at, count) })),
+  useColor: queued(useColor),
+  useColorway: queued((color) => {
+    change({ target: color, written: color, name: colorwayOf(color).name, match: true, cut_out: false });
+    showTarget();
+  }),
+  renameColorway: queued(renameColorway),
+  removeColorway: queued((color) => colorwayOf(color) && change(editColorways(colorwayOf(color), null))),
+};
+
+/** Colours mean the same in any picture, as clicks do not. Pictures with choices of their own keep those. */
+function useForAll() {
+  const { edit, ...choices } = history().now;
+  const others = work.files.filter((file) => !chosenFiles().includes(file));
+  for (const { id } of others) historyOf(id).change({ ...choices, outside: choices.outside && !/\.svgz?$/i.test(id) });
+  remark(`${counted(others.length, "more picture")} now ${others.length === 1 ? "has" : "have"} these choices.`);
+  drawControls();
+}
+
+/** The download itself does not hold up the inputs that follow. */
+function save(words, path, body, markSaved) {
+  download(words, path, body).then((hasArrived) => {
+    if (hasArrived) markSaved();
+    drawControls();
+  });
+}
+
+function savePicture() {
+  if (isMistyped()) return askToMend();
+  const markSaved = willSave([{ id: work.current }], []);
+  save("Saving at full size…", `/pictures/${picture.number}/save`, request(history().now), markSaved);
+}
+
+function saveAll() {
+  if (byId("colorways").querySelector("[aria-invalid=true]")) return complain("Mend the colourway's name that is marked, and save again.");
+  if (isMistyped() && !work.colorways.length) return askToMend();
+  const pictures = chosenFiles().map(({ id }) => ({ id, ...request(work.histories[id].now) }));
+  const body = { pictures, colorways: [...work.colorways] };
+  save("Saving them all…", "/pictures/save-all", body, willSave(pictures, work.colorways));
 }
 
 async function fetchPicture(file, signal) {
-  const opened = await ask("/pictures", { id: file.id }, signal);
-  return [opened, await (await send(`/pictures/${opened.number}/original`, null, signal)).blob()];
+  try {
+    const opened = await ask("/pictures", { id: file.id }, signal);
+    return [opened, await (await send(`/pictures/${opened.number}/original`, null, signal)).blob()];
+  } catch (error) {
+    if (error.status === 422) markFault(file.id, error.message);
+    throw error;
+  }
 }
 
-/** The new colour and the colourways stay, since the next picture usually wants the same. */
-export function open(file) {
+function open(file) {
   return opening.run(async (signal) => {
     const [opened, original] = await whileOpening(fetchPicture(file, signal));
-    signal.throwIfAborted();
-    clearProblem();
-    picture = opened;
-    history = new History({ ...history.now, ...NOTHING_CHOSEN });
-    byId("welcome").hidden = true;
-    byId("picture-tools").hidden = byId("picture-status").hidden = byId("recolor-settings").disabled = false;
-    byId("picture-name").textContent = picture.is_svg ? picture.name : `${picture.name}, ${picture.width} × ${picture.height}`;
-    byId("choose-advice").textContent = picture.takes_points
-      ? "Click a thing in the picture; shift-click spares one. Or take all of a colour:"
-      : "Click a colour in the picture, or here; shift-click spares one.";
-    select(byId("folder-picture"), file.id);
-    byId("colorways").replaceChildren();
-    viewer.showOriginal(picture, original);
-    if (picture.notes.length) remark(picture.notes.join(" "));
-    await draw();
+    await inTurn(async () => {
+      signal.throwIfAborted();
+      clearProblem();
+      picture = { ...opened, id: file.id };
+      addFiles([file]);
+      historyOf(file.id);
+      work.current = file.id;
+      markFault(file.id, "");
+      byId("welcome").hidden = true;
+      byId("picture-tools").hidden = byId("picture-status").hidden = byId("recolor-settings").disabled = false;
+      byId("picture-name").textContent = picture.is_svg ? picture.name : `${picture.name}, ${picture.width} × ${picture.height}`;
+      for (const image of byId("colorways").querySelectorAll("img")) image.removeAttribute("src");
+      await viewer.showOriginal(picture, original);
+      showTarget();
+      if (picture.notes.length) remark(picture.notes.join(" "));
+      draw();
+      scrollToPicture(file.id);
+    });
   });
+}
+
+/** Opens the first that can be read. What is wrong with those before it is said all the same. */
+export async function openFirst(files) {
+  const faults = [];
+  for (const file of files) {
+    try {
+      await open(file);
+      break;
+    } catch (error) {
+      if (error.status !== 422) throw error;
+      faults.push(error.message);
+    }
+  }
+  if (faults.length) complain(faults.slice(0, MAX_NAMED).join("\n"));
 }
 
 async function openPalette(file) {
   const { colors, notes } = await ask("/palettes", { id: file.id });
-  palette = [...colors.map((color) => [color, color]), CLEAR];
-  remark([`${file.name} has ${colors.length} colours.`, ...notes.map(capitalized)].join(" "));
-  if (picture) await draw();
+  work.palette = { name: file.name, colors: [...new Set(colors)] };
+  remark([`${file.name} has ${counted(colors.length, "colour")}.`, ...notes.map(capitalized)].join(" "));
+  drawControls();
 }
 
 export async function take(files) {
@@ -116,69 +246,78 @@ export async function take(files) {
   if (!others.length) return;
   const uploaded = await upload(others);
   const pictures = uploaded.filter(({ kind }) => kind === "picture");
-  if (pictures.length > 1) offer(pictures);
-  await open(pictures[0] ?? uploaded[0]);
+  if (pictures.length > 1) addFiles(pictures);
+  drawControls();
+  await openFirst(pictures.length ? pictures : uploaded.slice(0, 1));
+  const left = pictures.length ? uploaded.filter((file) => !pictures.includes(file)).map(({ name }) => name) : [];
+  const more = left.length > MAX_NAMED ? `, and ${left.length - MAX_NAMED} more` : "";
+  if (left.length) remark(`Left out, as not pictures: ${left.slice(0, MAX_NAMED).join(", ")}${more}.`);
 }
 
 export function shown() {}
 
-export async function restore() {}
-
-function offer(pictures) {
-  fillMenu(byId("folder-picture"), "Pictures in this folder…", pictures);
+export async function restore() {
+  recallWork();
+  drawControls();
+  if (work.current) await open(work.files.find(({ id }) => id === work.current));
 }
 
-function step(direction) {
+const step = queued((direction) => {
   clearProblem();
-  history[direction]();
-  return draw();
-}
+  travel(direction);
+  showTarget();
+  draw();
+});
 
 function keyPressed(event) {
-  if (!picture || byId("recolor").hidden || isTyping() || !(event.ctrlKey || event.metaKey)) return;
-  const direction = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (!direction) return;
+  if (!picture || byId("recolor").hidden || isTyping()) return;
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const direction = isCommand && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  const sizing = !isCommand && { "[": -1, "]": 1 }[event.key];
+  if (!direction && !sizing) return;
   event.preventDefault();
-  step(direction);
+  if (direction) return step(direction);
+  if (byId("brush-row").hidden) return inTurn(() => resize(sizing));
+  byId("brush-size").valueAsNumber += 4 * sizing;
+  drawControls();
 }
 
-function typedColor() {
-  const typed = byId("target").value.trim();
-  return /^([\da-f]{3}){1,2}$/i.test(typed) ? `#${typed}` : typed;
-}
-
-/** A mistyped colour stays in the box, to be mended. */
-async function colorEntered() {
-  const [box, typed] = [byId("target"), typedColor()];
-  clearProblem();
-  if (!typed || typed === history.now.target) return Object.assign(box, { value: history.now.target, ariaInvalid: false });
-  try {
-    await change({ target: typed });
-  } catch (error) {
-    if (document.activeElement === box) Object.assign(box, { value: typed, ariaInvalid: true });
-    throw error;
-  }
+function startColorControls() {
+  const typed = () => byId("target").value.trim();
+  const enter = (text) => inTurn(() => colorTyped(text));
+  byId("picker").oninput = ({ target }) => actions.useColor(target.value, "", "picker");
+  byId("target").onchange = () => enter(typed());
+  byId("target").oninput = () => /^#?[\da-f]{6}$/i.test(typed()) && enter(typed());
+  byId("close-palette").onclick = () => {
+    work.palette = null;
+    drawControls();
+  };
+  const set = queued(change);
+  for (const name of SWITCHES) byId(name).onchange = ({ target }) => set({ [name]: target.checked });
+  byId("tolerance").oninput = ({ target }) => (byId("tolerance-value").textContent = target.value);
+  byId("tolerance").onchange = ({ target }) =>
+    set({ tolerance: target.valueAsNumber === USUAL_TOLERANCE ? null : target.valueAsNumber }, "tolerance");
+  byId("picture-format").onchange = ({ target }) => set({ format: target.value });
 }
 
 export function start(files) {
-  viewer.start(pointed, draw);
-  offer(files.filter(({ kind }) => kind === "picture"));
+  viewer.start(draw);
+  startPointing(queued(pointed));
+  startColorControls();
+  addFiles(files.filter(({ kind }) => kind === "picture"));
+  drawList(open);
+  askBeforeLeaving(hasUnsavedWork);
   whenOpened("picture-file", take);
   whenOpened("palette-file", async (chosen) => openPalette((await upload(chosen))[0]));
   addEventListener("keydown", keyPressed);
-  byId("folder-picture").onchange = ({ target }) => open({ id: target.value });
   byId("undo").onclick = () => step("undo");
   byId("redo").onclick = () => step("redo");
-  byId("picker").oninput = ({ target }) => change({ target: target.value }, "picker");
-  byId("target").onchange = colorEntered;
-  byId("target").oninput = () => /^#[\da-f]{6}$/i.test(typedColor()) && change({ target: typedColor() });
-  for (const name of SWITCHES) byId(name).onchange = ({ target }) => change({ [name]: target.checked });
-  byId("tolerance").oninput = ({ target }) => (byId("tolerance-value").textContent = target.value);
-  byId("tolerance").onchange = ({ target }) =>
-    change({ tolerance: target.valueAsNumber === USUAL_TOLERANCE ? null : target.valueAsNumber }, "tolerance");
-  byId("picture-format").onchange = ({ target }) => change({ format: target.value });
-  byId("add-colorway").onclick = () => change({ colorways: [...history.now.colorways, history.now.target] });
-  byId("save-picture").onclick = () => download("Saving at full size…", `/pictures/${picture.number}/save`, history.now);
-  byId("save-colorways").onclick = () =>
-    download("Saving the colourways…", `/pictures/${picture.number}/save-colorways`, history.now);
+  byId("tool").onchange = byId("brush-size").oninput = drawControls;
+  byId("smaller").onclick = queued(() => resize(-1));
+  byId("larger").onclick = queued(() => resize(1));
+  byId("cut-out").onclick = queued(() => change({ cut_out: !history().now.cut_out }));
+  byId("for-all").onclick = queued(useForAll);
+  byId("add-colorway").onclick = queued(addColorway);
+  byId("save-picture").onclick = queued(savePicture);
+  byId("save-all").onclick = queued(saveAll);
 }

@@ -1,18 +1,17 @@
-// The picture on screen: zoom, the three views, pins, and pointing by mouse or keyboard.
+// The picture on screen: zoom, the three views, and the pins.
 
 import { byId, element, showBlob } from "./dom.js";
 
 const MARGIN = 32;
 const STEP = Math.SQRT2;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const [viewport, canvas] = [byId("viewport"), byId("canvas")];
 
 let size = { width: 1, height: 1 };
 let zoom = null; // null fits the picture to the window
-let cursor = [0, 0];
 const has = { result: false, selection: false };
 
 export const view = () => canvas.dataset.view;
+export const scale = () => canvas.offsetWidth / size.width;
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 function fittingZoom() {
@@ -21,11 +20,12 @@ function fittingZoom() {
 }
 
 function layOut() {
-  const scale = zoom ?? fittingZoom();
-  canvas.style.width = `${Math.floor(size.width * scale)}px`;
-  canvas.style.height = `${Math.floor(size.height * scale)}px`;
-  canvas.classList.toggle("enlarged", scale >= 3);
-  byId("zoom-fit").textContent = `${Math.round(100 * scale)}%`;
+  const factor = zoom ?? fittingZoom();
+  viewport.classList.toggle("fitted", zoom === null); // A scroll bar would take the room that the picture was fitted to.
+  canvas.style.width = `${Math.floor(size.width * factor)}px`;
+  canvas.style.height = `${Math.floor(size.height * factor)}px`;
+  canvas.classList.toggle("enlarged", factor >= 3);
+  byId("zoom-fit").textContent = `${Math.round(100 * factor)}%`;
 }
 
 /** The spot under the pointer, or else in the middle, stays where it is. */
@@ -47,15 +47,15 @@ function fit() {
   layOut();
 }
 
-function place(mark, [x, y]) {
+export function place(mark, [x, y]) {
   mark.style.left = `${(100 * (x + 0.5)) / size.width}%`;
   mark.style.top = `${(100 * (y + 0.5)) / size.height}%`;
   return mark;
 }
 
-const inside = (x, y) => [clamped(Math.floor(x), 0, size.width - 1), clamped(Math.floor(y), 0, size.height - 1)];
+export const inside = (x, y) => [clamped(Math.floor(x), 0, size.width - 1), clamped(Math.floor(y), 0, size.height - 1)];
 
-function pointOf(event) {
+export function pointOf(event) {
   const box = canvas.getBoundingClientRect();
   return inside(((event.clientX - box.x) / box.width) * size.width, ((event.clientY - box.y) / box.height) * size.height);
 }
@@ -65,20 +65,21 @@ function arrange() {
   canvas.classList.toggle("has-result", view() === "selection" ? has.selection : has.result);
   canvas.style.setProperty("--split", `${byId("split").value}%`);
   byId("after").hidden = !has.result || view() === "selection";
-  byId("selected").hidden = !has.selection || view() !== "selection";
+  byId("selected").hidden = !has.selection || view() === "compare";
+  byId("tinted").hidden = !has.selection || view() !== "selection";
   byId("compare").hidden = view() !== "compare";
   byId("divider").hidden = view() !== "compare" || !has.result;
 }
 
-export function showOriginal(picture, blob) {
+export async function showOriginal(picture, blob) {
   size = picture;
-  cursor = inside(size.width / 2, size.height / 2);
   showBlob(byId("before"), blob);
-  byId("selected").src = byId("before").src;
+  byId("marks").setAttribute("viewBox", `-0.5 -0.5 ${size.width} ${size.height}`);
   viewport.hidden = false;
   canvas.ariaLabel = "Picture";
   clear();
   fit();
+  await byId("before").decode().catch(() => {}); // A click reads its pixels. A huge one still shows if this fails.
 }
 
 export function showResult(blob) {
@@ -88,10 +89,7 @@ export function showResult(blob) {
 }
 
 export function showSelection(blob) {
-  const { dataset, style } = byId("selected");
-  URL.revokeObjectURL(dataset.mask);
-  dataset.mask = URL.createObjectURL(blob);
-  style.maskImage = `url(${dataset.mask})`;
+  for (const id of ["selected", "tinted"]) showBlob(byId(id), blob);
   has.selection = true;
   arrange();
 }
@@ -101,34 +99,28 @@ export function clear() {
   arrange();
 }
 
-export function showPins(chosen, spared) {
-  const pins = (points, kind, sign) => points.map((point, n) => place(element("div", { class: kind }, sign(n)), point));
-  byId("pins").replaceChildren(...pins(chosen, "pin", (n) => `${n + 1}`), ...pins(spared, "pin spared", () => "−"));
+/** Clicks and boxes are numbered as their chips are. */
+export function showPins(steps) {
+  const pins = steps.filter(({ kind }) => kind === "click" || kind === "box").map(({ kind, points, spares }, at) =>
+    place(element("div", { class: `pin ${kind}${spares ? " spared" : ""}` }, `${at + 1}`), points[0]),
+  );
+  byId("pins").replaceChildren(...pins);
 }
 
 /** As hex, or null where the picture is transparent. */
 export function colorAt([x, y]) {
   const [image, context] = [byId("before"), new OffscreenCanvas(1, 1).getContext("2d")];
-  const scale = image.naturalWidth / size.width;
-  context.drawImage(image, Math.floor(x * scale), Math.floor(y * scale), 1, 1, 0, 0, 1, 1);
+  const factor = image.naturalWidth / size.width;
+  context.drawImage(image, Math.floor(x * factor), Math.floor(y * factor), 1, 1, 0, 0, 1, 1);
   const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
   return alpha ? `#${[red, green, blue].map((value) => value.toString(16).padStart(2, "0")).join("")}` : null;
 }
 
-function keyPressed(event, pointed) {
+function keyPressed(event) {
   if (event.ctrlKey || event.metaKey) return;
-  if (event.key in ARROWS) {
-    const step = Math.max(1, Math.round(((event.shiftKey ? 50 : 10) * size.width) / canvas.offsetWidth));
-    cursor = inside(...cursor.map((at, axis) => at + step * ARROWS[event.key][axis]));
-    place(byId("crosshair"), cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
-    canvas.ariaLabel = `Picture, at ${cursor.join(", ")}`;
-  } else if (event.key === "Enter" || event.key === " ") pointed(cursor, event.shiftKey);
-  else if (event.key === "+" || event.key === "=") zoomBy(STEP);
+  if (event.key === "+" || event.key === "=") zoomBy(STEP);
   else if (event.key === "-") zoomBy(1 / STEP);
   else if (event.key === "0") fit();
-  else return;
-  byId("crosshair").hidden = false;
-  event.preventDefault();
 }
 
 function startDivider() {
@@ -143,15 +135,8 @@ function startDivider() {
   byId("split").oninput = arrange;
 }
 
-/** `pointed` takes a point in the picture's own pixels, and whether Shift was down. */
-export function start(pointed, viewChanged) {
-  canvas.onclick = (event) => {
-    byId("crosshair").hidden = true;
-    pointed((cursor = pointOf(event)), event.shiftKey);
-  };
-  canvas.onkeydown = (event) => keyPressed(event, pointed);
-  canvas.onfocus = () => (place(byId("crosshair"), cursor).hidden = !canvas.matches(":focus-visible"));
-  canvas.onblur = () => (byId("crosshair").hidden = true);
+export function start(viewChanged) {
+  canvas.addEventListener("keydown", keyPressed);
   const wheel = (event) => {
     if (!event.ctrlKey && !event.metaKey) return; // A pinch on a touchpad also comes with Ctrl.
     event.preventDefault();

@@ -2,36 +2,48 @@
 
 import threading
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
 from flask import Blueprint, Response, request
 
 import pixeltools
-from demos.studio.fields import RequestFields
+from demos.studio.fields import RequestFields, normalize_color
 from demos.studio.jobs import DownloadJob, JobRunner
-from demos.studio.pictures import OpenPicture, image_response, load_for_display, subsample
+from demos.studio.pictures import (
+    DRAFT_PIXELS,
+    THUMBNAIL_PIXELS,
+    OpenPicture,
+    full_size,
+    image_response,
+    load_for_display,
+    subsample,
+)
 from demos.studio.recent import RecentItems
 from demos.studio.request_lock import hold_lock
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
-from pixeltools.arrays import Pixels
-from pixeltools.color import to_hex
+from pixeltools.arrays import Pixels, expand_grey
+from pixeltools.color import parse_color, to_hex
+from pixeltools.errors import UsageError
 from pixeltools.files import read_palette
-from pixeltools.recoloring import Report, needs_download, parse_colorways
+from pixeltools.recoloring import StepSelector, download_progress, make_recipe, needs_download
 
-from .choices import RecolorChoices
+from .choices import RecolorChoices, read_colorways
+from .saving import ChosenPicture, save_all, save_one
+from .steps import steps_on_copy
 
 _MAIN_COLORS = 10
 _MIN_SHARE = 0.002  # Rarer colours are mostly those of soft edges.
 _MAX_SHOWN_PIXELS = 50_000_000  # A browser holds little more.
+_MAX_SELECTION_PIXELS = 4 * DRAFT_PIXELS
 
 
 def _warm_up(picture: OpenPicture) -> None:
     """Make a trial selection, so that the photo's encoding is cached for the first click. It downloads nothing."""
     if not (picture.is_svg or picture.is_animation or needs_download()):
         with suppress(PixeltoolsError, RuntimeError):  # No thread can start once the studio has stopped.
-            pixeltools.select(picture.draft, object=(0, 0, *picture.draft.shape[1::-1]))
+            pixels = picture.draft.pixels
+            pixeltools.select(pixels, object=(0, 0, *pixels.shape[1::-1]))
 
 
 def recolor_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
@@ -43,32 +55,35 @@ def recolor_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     return routes
 
 
-def _parse_request() -> RecolorChoices:
-    return RecolorChoices.of(RequestFields.from_json(request.data))
+def _fields() -> RequestFields:
+    return RequestFields.from_json(request.data)
 
 
-def _keywords_for(copy: Pixels, picture: OpenPicture, chosen: RecolorChoices) -> dict[str, Any]:
-    """Return the library's keywords, with the points moved to where a smaller copy has them."""
-    return chosen.scaled(copy.shape[1] / picture.width, copy.shape[0] / picture.height).keywords()
+def _on_draft(picture: OpenPicture) -> tuple[StepSelector, RecolorChoices]:
+    """Return the smallest copy that can show the request's choices, and those as they fall on it."""
+    chosen = RecolorChoices.of(_fields())
+    if not picture.is_large:
+        return picture.draft, chosen
+    whole = full_size(picture.path)
+    steps = steps_on_copy(chosen.steps, whole.pixels, picture.draft.pixels)
+    return (whole, chosen) if steps is None else (picture.draft, replace(chosen, steps=steps))
 
 
-def _full_size_response(workspace: Workspace, path: Path) -> Response:
-    return image_response(workspace, subsample(load_for_display(path), _MAX_SHOWN_PIXELS))
-
-
-def _messages(report: Report) -> list[str]:
-    if report.remarks.dropped_location:
-        return [*report.warnings, "The photo's GPS position is left out of the copy."]
-    return report.warnings
+def _recolored(selector: StepSelector, chosen: RecolorChoices) -> Pixels:
+    masks = selector.masks(chosen.steps, chosen.settings)
+    result: Pixels = pixeltools.recolor(selector.pixels, **chosen.keywords(masks))
+    return result
 
 
 def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace) -> None:
     @routes.post("/pictures")
     def open_picture() -> dict[str, object]:
-        id = RequestFields.from_json(request.data).get("id", str, "")
+        id = _fields().get("id", str, "")
         picture = OpenPicture.open(id, workspace.path_of(id))
         threading.Thread(target=_warm_up, args=[picture], daemon=True).start()
-        colors = [one for one in pixeltools.palette(picture.draft, _MAIN_COLORS) if one.share >= _MIN_SHARE]
+        colors = [
+            one for one in pixeltools.palette(picture.draft.pixels, _MAIN_COLORS) if one.share >= _MIN_SHARE
+        ]
         return {
             "number": pictures.add(picture),
             "name": picture.path.name,
@@ -79,16 +94,39 @@ def _add_open_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], work
             "is_svg": picture.is_svg,
             "is_large": picture.is_large,
             "colors": [{"hex": one.hex, "name": one.name, "share": one.share} for one in colors],
+            "needs_model": needs_download(),
             "notes": picture.notes,
         }
 
     @routes.get("/pictures/<int:number>/original")
     def original(number: int) -> Response:
-        return _full_size_response(workspace, pictures[number].path)
+        return image_response(
+            workspace, subsample(full_size(pictures[number].path).pixels, _MAX_SHOWN_PIXELS)
+        )
+
+    @routes.post("/thumbnails")
+    def thumbnail() -> Response:
+        pixels = load_for_display(workspace.path_of(_fields().get("id", str, "")))
+        return image_response(workspace, subsample(pixels, THUMBNAIL_PIXELS))
+
+    @routes.get("/model")
+    def model() -> dict[str, float | None]:
+        return {"progress": download_progress()}
+
+    @routes.post("/colors")
+    def check_color() -> dict[str, str]:
+        """Spell a typed colour in one way."""
+        color = parse_color(written := normalize_color(_fields().get("color", str, "")))
+        make_recipe(target=written)
+        return {"color": to_hex(color) if color[3] else "transparent"}
+
+    @routes.post("/colorways")
+    def check_colorways() -> dict[str, list[str]]:
+        return {"names": [one.name for one in read_colorways(_fields())]}
 
     @routes.post("/palettes")
     def open_palette() -> dict[str, list[str]]:
-        path = workspace.path_of(RequestFields.from_json(request.data).get("id", str, ""))
+        path = workspace.path_of(_fields().get("id", str, ""))
         colors, notes = read_palette(path)
         return {"colors": [to_hex(color) for color in colors], "notes": list(notes)}
 
@@ -99,68 +137,63 @@ def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], w
     @routes.post("/pictures/<int:number>/draft")
     def draft(number: int) -> Response:
         """Recolour the smaller copy, for a quick preview."""
-        picture = pictures[number]
-        result = pixeltools.recolor(picture.draft, **_keywords_for(picture.draft, picture, _parse_request()))
-        return image_response(workspace, result)
+        return image_response(
+            workspace, subsample(_recolored(*_on_draft(pictures[number])), _MAX_SHOWN_PIXELS)
+        )
 
     @routes.post("/pictures/<int:number>/result")
     def result(number: int) -> Response:
         """Recolour the file itself, and show what would be saved."""
-        picture, chosen = pictures[number], _parse_request()
+        picture, chosen = pictures[number], RecolorChoices.of(_fields())
         with hold_lock(full_size_lock), workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
-            report = pixeltools.recolor_file(picture.path, output, **chosen.keywords())
-            response = _full_size_response(workspace, output)
+            selector = full_size(picture.path) if picture.is_large else picture.draft
+            masks = selector.masks(chosen.steps, chosen.settings)
+            report = pixeltools.recolor_file(picture.path, output, **chosen.keywords(masks))
+            response = image_response(workspace, subsample(load_for_display(output), _MAX_SHOWN_PIXELS))
         response.headers["X-Changed"] = str(report.share)
         response.headers["X-Spared-People"] = str(int(report.remarks.spared_people))
         return response
 
     @routes.post("/pictures/<int:number>/selection")
     def selection(number: int) -> Response:
-        picture = pictures[number]
-        with workspace.temporary_folder() as folder:
-            pixeltools.save(picture.draft, copy := folder / "draft.png")
-            keywords = _keywords_for(picture.draft, picture, _parse_request())
-            pixeltools.recolor_file(copy, copy, save_mask=folder / "mask.png", **keywords)
-            return Response((folder / "mask.png").read_bytes(), mimetype="image/png")
+        selector, chosen = _on_draft(pictures[number])
+        shares = selector.select(chosen.steps, chosen.settings)
+        return image_response(workspace, subsample(expand_grey(shares), _MAX_SELECTION_PIXELS))
+
+    @routes.post("/pictures/<int:number>/readings")
+    def readings(number: int) -> dict[str, object]:
+        selector, chosen = _on_draft(pictures[number])
+        return {"readings": selector.readings(chosen.steps, chosen.settings)}
 
     @routes.post("/pictures/<int:number>/colorway")
     def colorway(number: int) -> Response:
-        picture, chosen = pictures[number], _parse_request()
-        keywords = _keywords_for(picture.thumbnail, picture, chosen.in_colorway(chosen.target))
-        return image_response(workspace, pixeltools.recolor(picture.thumbnail, **keywords))
+        selector, chosen = _on_draft(pictures[number])
+        result = _recolored(selector, chosen.in_colorway(chosen.target))
+        return image_response(workspace, subsample(result, THUMBNAIL_PIXELS))
 
 
 def _add_save_routes(
     routes: Blueprint, pictures: RecentItems[OpenPicture], workspace: Workspace, jobs: JobRunner
 ) -> None:
+    def chosen_picture(fields: RequestFields) -> ChosenPicture:
+        return ChosenPicture(workspace.path_of(fields.get("id", str, "")), RecolorChoices.of(fields))
+
     @routes.post("/pictures/<int:number>/commands")
-    def commands(number: int) -> dict[str, str]:
-        return _parse_request().commands(workspace.name_of(pictures[number].id))
+    def commands(number: int) -> dict[str, object]:
+        chosen, name = RecolorChoices.of(_fields()), workspace.name_of(pictures[number].id)
+        return {**chosen.commands(name, read_colorways(_fields())), "needs_mask": chosen.needs_mask}
 
     @routes.post("/pictures/<int:number>/save")
     def save(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, _parse_request()
+        picture = ChosenPicture(pictures[number].path, RecolorChoices.of(_fields()))
+        return {"job": jobs.start(DownloadJob(workspace.new_folder(), 1), lambda job: save_one(job, picture))}
 
-        def work(job: DownloadJob) -> Path:
-            output = job.folder / chosen.output_name(path.name)
-            job.warnings += _messages(pixeltools.recolor_file(path, output, **chosen.keywords()))
-            return output
-
-        return {"job": jobs.start(DownloadJob(workspace.new_folder(), 1), work)}
-
-    @routes.post("/pictures/<int:number>/save-colorways")
-    def save_colorways(number: int) -> dict[str, int]:
-        path, chosen = pictures[number].path, _parse_request()
-        colorways = parse_colorways(chosen.colorways)
-
-        def work(job: DownloadJob) -> Path:
-            (folder := job.folder / f"{path.stem}-colorways").mkdir()
-            for name, color in colorways:
-                own = chosen.in_colorway(to_hex(color))
-                output = folder / own.output_name(path.name, name)
-                job.warnings = _messages(pixeltools.recolor_file(path, output, **own.keywords()))
-                job.advance()
-            return folder
-
-        return {"job": jobs.start(DownloadJob(workspace.new_folder(), len(colorways)), work)}
+    @routes.post("/pictures/save-all")
+    def save_everything() -> dict[str, int]:
+        chosen = [chosen_picture(RequestFields(one)) for one in _fields().get("pictures", list, [])]
+        if not chosen:
+            raise UsageError("choose what changes in a picture first.")
+        colorways = read_colorways(_fields())
+        download = DownloadJob(workspace.new_folder(), sum(len(one.versions(colorways)) for one in chosen))
+        return {"job": jobs.start(download, lambda job: save_all(job, chosen, colorways))}

@@ -234,9 +234,14 @@ def test_a_colour_cannot_name_a_file_and_only_a_layout_is_saved_over(studio, sec
     Path("given/layout.toml").write_text("# old")
     server = studio("given")
     number = server.ask("/pictures", {"id": "given/own.png"})["number"]
-    for choices in ({"colors": ["red"], "target": "given/own.png"}, {"colors": [["red"]]}, {"things": [[1]]}):
+    red, listed, named = ({"kind": "color", "color": color} for color in ("red", ["red"], "own.png"))
+    for choices in (
+        {"steps": [red], "target": "given/own.png"},
+        {"steps": [listed]},
+        {"steps": [{"kind": "click", "points": [[1]]}]},
+    ):
         assert server.request(f"/api/pictures/{number}/draft", choices)[0] == 422
-    assert server.request(f"/api/pictures/{number}/commands", {"colors": ["own.png"]})[0] == 422
+    assert server.request(f"/api/pictures/{number}/commands", {"steps": [named]})[0] == 422
     save = {"text": "new", "replaces": "Name\nCat\n"}
     assert server.request("/api/layouts/save", save | {"id": "given/cards.csv"})[0] == 422
     assert server.request("/api/layouts/save", save | {"id": "given/layout.toml"})[0] == 409
@@ -253,7 +258,7 @@ def test_an_svg_reaches_the_browser_only_as_pixels_or_a_download(studio, secret)
         "image/png",
         "image/jpeg",
     )
-    job = server.ask(f"/pictures/{number}/save", {"colors": ["black"]})["job"]
+    job = server.ask(f"/pictures/{number}/save", {"steps": [{"kind": "color", "color": "black"}]})["job"]
     while not server.ask(f"/jobs/{job}")["name"]:
         time.sleep(0.02)
     headers = server.request(f"/api/jobs/{job}/file")[1]

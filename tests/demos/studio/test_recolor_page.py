@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from skimage import data
 
+from tests.demos.studio.recolor_page import click, command, seen, settled
 from tests.scenes import write
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -24,29 +25,6 @@ def photo(folder):
     exif[315] = "An artist"
     Image.fromarray(data.astronaut()).save("her suit.jpg", quality=92, exif=exif)
     return "her suit.jpg"
-
-
-def click(visitor, point, size=(512, 512), **options):
-    canvas = visitor.page.get_by_role("application")
-    box = canvas.bounding_box()
-    canvas.click(
-        position={"x": point[0] * box["width"] / size[0], "y": point[1] * box["height"] / size[1]}, **options
-    )
-
-
-def command(visitor, holding, kind="one"):
-    code = visitor.page.locator(f"[data-command={kind}] code")
-    expect(code).to_contain_text(holding)
-    return code.inner_text()
-
-
-def settled(visitor):
-    expect(visitor.page.locator("#changed")).to_contain_text("Changed")
-
-
-def seen(visitor, point, size=(512, 512)):
-    shot = Image.open(io.BytesIO(visitor.page.get_by_role("application").screenshot())).convert("RGB")
-    return np.array(shot.getpixel((point[0] * shot.width // size[0], point[1] * shot.height // size[1])))
 
 
 def test_a_click_to_a_download_that_is_the_commands(visit, photo, written_by):
@@ -85,7 +63,7 @@ def test_colours_palettes_colourways_and_undo(visit, photo, written_by):
     expect(visitor.page.locator("#colorways img[src]")).to_have_count(2)
     visitor.screenshot("colorways")
     saved = visitor.download("Save all")
-    assert (saved, len(saved)) == (written_by(line), 2)
+    assert (saved, len(saved)) == (written_by(line), 3)  # With the sheet.
 
     for _ in range(2):
         visitor.page.keyboard.press("Control+z")
@@ -114,7 +92,8 @@ def test_the_slider_the_selection_and_zoom(visit, photo):
     visitor.screenshot("selection")
     expect(page.locator("#recolor")).to_have_attribute("aria-busy", "false")
     page.wait_for_timeout(200)
-    assert np.ptp(seen(visitor, FLAG)) < 6 < 60 < np.ptp(seen(visitor, near))
+    red, green, blue = seen(visitor, near)
+    assert np.ptp(seen(visitor, FLAG)) < 60 < min(red, blue) - green  # Only what is chosen is tinted.
 
     width = page.get_by_role("application").bounding_box()["width"]
     for _ in range(2):
@@ -249,7 +228,7 @@ def test_a_folder_offers_its_pictures_and_transparency_gets_a_png(visit, folder,
     Image.fromarray(pixels).save("shop/more/b.jpg")
     visitor = visit("shop")
     expect(visitor.page.locator("#picture-name")).to_contain_text("a.png")
-    visitor.page.get_by_label("Pictures in this folder").select_option(label="more/b.jpg")
+    visitor.page.get_by_role("button", name="more/b.jpg").click()
     expect(visitor.page.locator("#picture-name")).to_contain_text("b.jpg")
     visitor.page.get_by_role("button", name=re.compile("^white, #")).first.click()
     visitor.button("transparent").click()

@@ -40,14 +40,20 @@ def test_clear_colours_and_their_colourways_are_the_commands(studio, written_by)
     save(np.full((16, 16, 3), (255, 0, 0), np.uint8), "mug.jpg")
     server = studio("mug.jpg")
     picture = f"/pictures/{server.ask('/pictures', {'id': 'given/mug.jpg'})['number']}"
-    choices = {"colors": ["#f00"], "target": "#00000000", "colorways": ["teal"]}
-    commands = server.ask(f"{picture}/commands", choices)
-    for route, command, name in (
-        ("save", "one", "mug-recolored.png"),
-        ("save-colorways", "colorways", "mug-teal.jpg"),
+    choices = {"steps": [{"kind": "color", "color": "#f00"}], "target": "#00000000"}
+    teal = {"colorways": [{"color": "teal"}]}
+    commands = server.ask(f"{picture}/commands", choices | teal)
+    for route, body, command, names in (
+        (f"{picture}/save", choices, "one", ["mug-recolored.png"]),
+        (
+            "/pictures/save-all",
+            {"pictures": [choices | {"id": "given/mug.jpg"}]} | teal,
+            "colorways",
+            ["mug-teal.jpg", "sheet.png"],
+        ),
     ):
-        files, _ = downloaded(server, f"{picture}/{route}", choices)
-        assert list(files) == [name]
+        files, _ = downloaded(server, route, body)
+        assert list(files) == names
         assert files == written_by(commands[command])
 
 
@@ -67,9 +73,10 @@ def test_a_name_that_is_not_utf8_is_downloaded(studio):
     os.rename("a.png", b"caf\xe9.png")
     server = studio(".")
     picture = f"/pictures/{server.ask('/pictures', server.ask('/start')['files'][0])['number']}"
-    choices = {"colors": ["red"], "colorways": ["teal"]}
+    choices = {"steps": [{"kind": "color", "color": "red"}], "id": server.ask("/start")["files"][0]["id"]}
     assert len(downloaded(server, f"{picture}/save", choices)[0]) == 1
-    assert list(downloaded(server, f"{picture}/save-colorways", choices)[0]) == ["caf -teal.png"]
+    everything = {"pictures": [choices], "colorways": [{"color": "teal"}]}
+    assert list(downloaded(server, "/pictures/save-all", everything)[0]) == ["caf -teal.png", "sheet.png"]
 
 
 def test_unusable_requests_get_one_line_and_a_lost_layout_does_not_stop_the_page(studio):

@@ -1,0 +1,71 @@
+// The job's pictures, as a strip of thumbnails that says how far each has got.
+
+import { keepOneStop } from "./arrow-keys.js";
+import { send } from "./api.js";
+import { byId, element, showBlob } from "./dom.js";
+import { isChosen, isSaved, work } from "./recolor-work.js";
+
+const buttons = new Map();
+const originals = new Map();
+const faults = new Map();
+let loading = Promise.resolve(); // One at a time, so that thumbnails never hold up a click.
+
+const inSight = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+    inSight.unobserve(target);
+    loading = loading.then(() => loadThumbnail(target));
+  }
+});
+
+async function loadThumbnail(button) {
+  const { id } = button.dataset;
+  try {
+    originals.set(id, await (await send("/thumbnails", { id })).blob());
+    if (!button.querySelector("img").src) showThumbnail(id, null);
+  } catch (error) {
+    markFault(id, error.message);
+  }
+}
+
+/** Shows a picture's result, or with null the picture as it is. */
+export function showThumbnail(id, result) {
+  const [image, blob] = [buttons.get(id).querySelector("img"), result ?? originals.get(id)];
+  if (blob) showBlob(image, blob);
+  else image.removeAttribute("src");
+}
+
+/** With no message, the picture is sound again. */
+export function markFault(id, message) {
+  faults.set(id, message);
+  drawStates();
+}
+
+function stateOf(id) {
+  if (faults.get(id)) return "Cannot be read";
+  if (!work.histories[id] || !isChosen(work.histories[id].now)) return "";
+  return isSaved(id) ? "Saved" : "Ready";
+}
+
+function drawStates() {
+  for (const [id, button] of buttons) {
+    const badge = button.querySelector("b");
+    badge.textContent = button.dataset.state = stateOf(id);
+    button.ariaPressed = id === work.current;
+    button.title = faults.get(id) || button.querySelector("span").textContent;
+  }
+}
+
+export function drawList(open) {
+  for (const file of work.files.filter(({ id }) => !buttons.has(id))) {
+    const parts = [element("img", { alt: "" }), element("span", {}, file.name), element("b")];
+    const button = element("button", { "data-id": file.id, onclick: () => open(file) }, ...parts);
+    buttons.set(file.id, button);
+    byId("picture-list").append(button);
+    inSight.observe(button);
+  }
+  byId("picture-list").hidden = work.files.length < (work.current ? 2 : 1);
+  drawStates();
+  keepOneStop(byId("picture-list"));
+}
+
+export const scrollToPicture = (id) => buttons.get(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
