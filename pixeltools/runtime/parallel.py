@@ -28,6 +28,16 @@ def disable_threads() -> None:
     _worker.alone = True
 
 
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Keep this thread from starting others during the block, so that more urgent work finds a free core."""
+    was_alone, _worker.alone = getattr(_worker, "alone", False), True
+    try:
+        yield
+    finally:
+        _worker.alone = was_alone
+
+
 def _thread_count(threads: int | None) -> int:
     if threads is not None and not (isinstance(threads, Integral) and threads >= 0):
         raise PixeltoolsError(

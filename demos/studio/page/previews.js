@@ -6,7 +6,7 @@ import { showThumbnail } from "./recolor-list.js";
 import { isChosen, work } from "./recolor-work.js";
 import * as viewer from "./viewer.js";
 
-const QUIET_BEFORE_FULL_SIZE = 500; // milliseconds. Full size would slow the next click down.
+const QUIET_BEFORE_FULL_SIZE = 1000; // milliseconds. Full size would slow the next click down.
 const MODEL_POLL = 250; // milliseconds
 const MAX_THUMBNAILS = 100;
 const latest = new Latest();

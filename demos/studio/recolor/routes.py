@@ -1,7 +1,7 @@
 """The recolour page's requests."""
 
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from flask import Blueprint, Response, request
@@ -27,6 +27,7 @@ from pixeltools.color import parse_color, to_hex
 from pixeltools.errors import UsageError
 from pixeltools.files import read_palette
 from pixeltools.recoloring import StepSelector, download_progress, make_recipe, needs_download
+from pixeltools.runtime import on_one_core
 
 from .choices import RecolorChoices, read_colorways
 from .saving import ChosenPicture, save_all, save_one
@@ -145,7 +146,8 @@ def _add_preview_routes(routes: Blueprint, pictures: RecentItems[OpenPicture], w
     def result(number: int) -> Response:
         """Recolour the file itself, and show what would be saved."""
         picture, chosen = pictures[number], RecolorChoices.of(_fields())
-        with hold_lock(full_size_lock), workspace.temporary_folder() as folder:
+        cores = on_one_core() if picture.is_large else nullcontext()  # The next draft should not wait.
+        with hold_lock(full_size_lock), cores, workspace.temporary_folder() as folder:
             output = folder / chosen.output_name(picture.path.name)
             selector = full_size(picture.path) if picture.is_large else picture.draft
             masks = selector.masks(chosen.steps, chosen.settings)

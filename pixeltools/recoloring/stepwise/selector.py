@@ -18,7 +18,7 @@ from pixeltools.recoloring.layers.pointing import part_layers
 from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select.analysis import is_photographed
 from pixeltools.recoloring.select.scene import make_scene
-from pixeltools.recoloring.select.scope import parts_at
+from pixeltools.recoloring.select.scope import parts_at, restrict
 
 from .steps import (
     READINGS,
@@ -76,6 +76,14 @@ class StepSelector:
         ever = np.maximum(
             chosen, self._plain(tuple(one for one in steps[:count] if not one.spares), settings)
         )
+        losses = [
+            _less(
+                self._plain(tuple(steps[:number]), settings),
+                self._plain(tuple(steps[: number + 1]), settings),
+            )
+            for number, step in enumerate(steps[:count])
+            if isinstance(step, ClickStep) and step.spares
+        ]
         for number, step in enumerate(steps[count:], count):
             if isinstance(step, StrokeStep):
                 area = stroke_coverage(step, *chosen.shape)
@@ -83,12 +91,14 @@ class StepSelector:
                 area = self._area(replace(step, spares=False), settings)
             elif step.spares:
                 area = self._spared_part(step.point, steps[:number], settings)
-            elif _at(ever, step.point) >= _at(chosen, step.point) + _HALF:  # It brings back what was spared.
-                area = (ever - chosen) * parts_at(ever - chosen, [step.point])
+            elif _at(ever, step.point) >= _at(chosen, step.point) + _HALF:
+                area = _lost_at(step.point, ever - chosen, losses)
             else:
                 area = self._area(step, settings)
+            if step.spares and isinstance(step, ClickStep):
+                losses.append(np.minimum(area, chosen))
             # Shares add up, so two things that meet leave no seam.
-            chosen = chosen - np.minimum(area, chosen) if step.spares else chosen + np.minimum(area, ~chosen)
+            chosen = _less(chosen, area) if step.spares else ~_less(~chosen, area)
             np.maximum(ever, chosen, out=ever)
         return chosen
 
@@ -157,6 +167,19 @@ class StepSelector:
             if all(_at(area, click) < _HALF for click in clicks):
                 break
         return area
+
+
+def _lost_at(point: tuple[int, int], lost: Bytes, losses: Sequence[Bytes]) -> Bytes:
+    """Find what a click brings back of the `lost`: all that one click spared there, or else the connected part."""
+    for loss in reversed(losses):
+        if _at(loss, point) >= _HALF:
+            return np.minimum(loss, lost)
+    return restrict(lost, parts_at(lost, [point]))
+
+
+def _less(plane: Bytes, other: Bytes) -> Bytes:
+    left: Bytes = plane - np.minimum(plane, other)
+    return left
 
 
 def _ratio(part: Bytes, whole: Bytes) -> Bytes:
