@@ -149,8 +149,10 @@ def test_a_sheet_of_ones_own_is_followed_and_changed_only_by_saving(visit, folde
     Path("game").mkdir()
     top = "My word list\r\n\r\nTitle;Text;Notes\r\n"
     (sheet := Path("game/cards.csv")).write_bytes(f'{top}"Cat";Purrs;=A1\r\nDog;Barks;old\r\n'.encode())
-    visitor = dropped(visit, sheet, given=["game"])
+    visitor = visit("game")
     has_cards(visitor, 2)
+    with visitor.page.expect_response("**/projects/open"):
+        visitor.drop(visitor.page.locator("body"), sheet)
     sheet.write_bytes(before := sheet.read_bytes() + b"Eel;Swims;wet\r\n")
     has_cards(visitor, 3)
     cell(visitor, "Text, row 5").fill("Digs; barks")
