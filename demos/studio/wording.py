@@ -15,6 +15,7 @@ _ON_THE_PAGE = {
     "cards": "Drop a sheet on this page.",
     "back": "To show the words, choose another back.",
     "size": "Choose another card size.",
+    "colorway": "Give one of them another name.",
     "max_pixels": "Make it smaller first.",
     "swatches": "Open a palette file, or a picture of a few flat colours.",
 }

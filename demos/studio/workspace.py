@@ -45,6 +45,8 @@ class Workspace:
         if given:
             self._roots[GIVEN] = given if given.is_dir() else given.parent
         self.sandbox = Sandbox(self._readable())
+        self.earlier_sheets: dict[str, dict[str, Path]] = {}
+        """For the version of a sheet that the studio has saved, a copy of each version that led to it."""
 
     def _readable(self) -> list[Path]:
         """Return the places that may be read. A sheet or a layout needs the files beside it; a picture does not."""

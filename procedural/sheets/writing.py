@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from .sheet import clean_cell
 
@@ -31,10 +31,14 @@ def rewrite_rows(
     delimiter: str,
     changed: Mapping[int, Sequence[str] | None],
     added: Iterable[Sequence[str]],
+    *,
+    read_as: Mapping[int, Sequence[str]] = {},
+    is_plain: bool = False,
 ) -> bytes | None:
     """Change rows by their numbers, remove those that are None, and add others at the end.
 
-    All other rows keep their bytes, and all other cells their text. Return None if the file cannot be written so.
+    All other rows keep their bytes, and all other cells their text. Return None if the file cannot be written so,
+    or if a row that changes holds more than it was `read_as`, such as markup. A plain list gets no quotes.
     """
     try:
         text = data.decode(encoding)
@@ -42,23 +46,33 @@ def rewrite_rows(
             return None
         mark = codecs.BOM_UTF8.decode() if text.startswith("\ufeff") else ""
         line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
+
+        def record(old: list[str], new: Sequence[str]) -> str:
+            if is_plain:
+                return delimiter.join(_merged(old, new, str.strip)) + line_end
+            return _record(_merged(old, new, as_text), delimiter, line_end)
+
         parts = []
         for number, (written, cells) in enumerate(_records(text.removeprefix(mark), delimiter), 1):
             if number not in changed:
                 parts.append(written if written.endswith(("\r", "\n")) else written + line_end)
+            elif any(
+                clean_cell(raw) != read for raw, read in zip(cells, read_as.get(number, ()), strict=False)
+            ):
+                return None
             elif (row := changed[number]) is not None:
-                parts.append(_record(_merged(cells, row), delimiter, line_end))
-        parts += [_record(_merged([], row), delimiter, line_end) for row in added]
+                parts.append(record(cells, row))
+        parts += [record([], row) for row in added]
         return "".join([mark, *parts]).encode(encoding)
     except (UnicodeError, csv.Error):
         return None
 
 
-def _merged(old: list[str], new: Sequence[str]) -> list[str]:
+def _merged(old: list[str], new: Sequence[str], write: Callable[[str], str]) -> list[str]:
     cells = old + [""] * (len(new) - len(old))
     for at, cell in enumerate(new):
         if clean_cell(cells[at]) != cell:
-            cells[at] = as_text(cell)
+            cells[at] = write(cell)
     return cells
 
 

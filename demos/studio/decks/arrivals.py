@@ -108,7 +108,9 @@ def _own_file(path: Path, workspace: Workspace) -> Path:
 
 
 def _is_hidden(name: str) -> bool:
-    return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in name.split("/"))
+    return any(
+        part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in name.split("/")
+    )
 
 
 def _list_folder(folder: Path, workspace: Workspace) -> dict[str, object]:
@@ -139,9 +141,9 @@ def _unpack(path: Path, workspace: Workspace) -> list[Path]:
             folder, files = workspace.new_upload(), []
             for entry in entries:
                 with archive.open(entry) as content:
-                    files.append(workspace.store(folder, entry.filename, content))
+                    files.append(workspace.store(folder, entry.filename.removeprefix("./"), content))
             return files
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
         raise PixeltoolsError(
             f"{path.name} is damaged, has a password, or is packed in a rare way. Unpack it, and drop its folder."
         ) from None

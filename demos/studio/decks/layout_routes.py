@@ -26,6 +26,12 @@ def layout_text(path: Path) -> str:
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_unchanged(path: Path, text: str) -> None:
+    """Refuse the request if a layout's file no longer holds this text."""
+    if layout_text(path) != text:
+        abort(409, f"{path.name} has changed on disk, and was not replaced.")
+
+
 def layout_routes(workspace: Workspace) -> Blueprint:
     routes = Blueprint("layouts", __name__)
 
@@ -49,8 +55,7 @@ def layout_routes(workspace: Workspace) -> Blueprint:
         fields = RequestFields.from_json(request.data)
         id, text = fields.get("id", str, ""), fields.get("text", str, "")
         path = workspace.path_of(id)
-        if layout_text(path) != fields.get("replaces", str, ""):
-            abort(409, f"{path.name} has changed on disk, and was not replaced.")
+        check_unchanged(path, fields.get("replaces", str, ""))
         line_end = "\r\n" if b"\r\n" in path.read_bytes() else "\n"
         write_file(path, [text.replace("\n", line_end).encode(errors="replace")])
         return {}

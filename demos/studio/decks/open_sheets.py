@@ -79,6 +79,9 @@ def describe_sheet(sheet: OpenSheet, workspace: Workspace) -> dict[str, object]:
         "worksheets": sheet.worksheets,
         "worksheet": sheet.worksheet,
         "table": sheet.table and sheet.table.to_json(workspace),
+        "earlier_versions": list(workspace.earlier_sheets.get(sheet.table.version, ()))
+        if sheet.table
+        else [],
     }
 
 

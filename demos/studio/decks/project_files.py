@@ -59,13 +59,26 @@ def choices_file(choices: DeckChoices) -> tuple[str, bytes]:
     return name, json.dumps({key: value for key, value in document.items() if value}, indent=2).encode()
 
 
-def read_choices(path: Path, workspace: Workspace) -> dict[str, object]:
-    """Return a project's choices as the page has them, with its files' ids."""
+def is_readable_choices(path: Path) -> bool:
+    try:
+        _read_fields(path)
+    except PixeltoolsError:
+        return False
+    return True
+
+
+def _read_fields(path: Path) -> RequestFields:
     try:
         fields = RequestFields.from_json(read_text(path))
         check_version(fields.get("version", int, VERSION), VERSION, "project")
     except PixeltoolsError as error:
         raise PixeltoolsError(f"{path.name} is damaged, or from a newer pixeltools. Remove it.") from error
+    return fields
+
+
+def read_choices(path: Path, workspace: Workspace) -> dict[str, object]:
+    """Return a project's choices as the page has them, with its files' ids."""
+    fields = _read_fields(path)
 
     def id_of(written: str | None) -> str | None:
         if not (written and written.startswith("./")):

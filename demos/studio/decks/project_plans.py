@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 from dataclasses import dataclass, field, replace
+from filecmp import cmp
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -31,6 +32,7 @@ class ProjectPlan:
     """Whether it is the user's own folder, and not a download."""
     copied_sheets: list[str] = field(default_factory=list)
     """Those that could not take their edits."""
+    edited_sheets: list[Path] = field(default_factory=list)
 
     def add(self, name: str, content: Path | bytes) -> str:
         """Add a file, and return its name. One whose name is taken goes in a numbered folder, and so keeps its own."""
@@ -44,7 +46,11 @@ class ProjectPlan:
 
 
 def plan_project(choices: DeckChoices, workspace: Workspace) -> ProjectPlan:
-    return _Planner(choices, workspace).plan()
+    plan = _Planner(choices, workspace).plan()
+    for content in plan.files.values():
+        if isinstance(content, Path):
+            workspace.sandbox.check(content)
+    return plan
 
 
 class _Planner:
@@ -122,7 +128,10 @@ class _Planner:
         taken = {name.casefold() for name in self._plan.files}
         folders = (f"{folder}{number}/" if number > 1 else folder for number in count(1))
         free = next(
-            one for one in folders if not any((one + name).casefold() in taken for name in names.values())
+            one
+            for one in folders
+            if not any((one + name).casefold() in taken for name in names.values())
+            and not (folder and self._plan.is_in_place and (self._workspace.home / one).exists())
         )
         for path, name in names.items():
             self._names[path], self._plan.files[free + name] = free + name, path
@@ -143,8 +152,11 @@ class _Planner:
 
     def _add_file(self, name: str, path: Path) -> str:
         """Add a file under a name that neither the project nor the user's folder has for another."""
-        if (there := self._workspace.home / name).is_file() and self._plan.is_in_place and there != path:
-            self._plan.files.setdefault(name, there)
+        if (
+            (there := self._workspace.home / name).is_file()
+            and self._plan.is_in_place
+            and not cmp(there, path, shallow=False)
+        ):
             return self._add_file(f"{PurePosixPath(name).parent}/more/{path.name}", path)
         return self._plan.add(name, path)
 
@@ -158,6 +170,7 @@ class _Planner:
             options = replace(choices, columns=columns).file_options
             if (data := edited_file(sheet, table, options, self._workspace)) is not None:
                 plan.files[str(name)] = data
+                plan.edited_sheets.append(sheet.place.file)
                 self._change(columns=columns)
                 return
             plan.is_in_place = False

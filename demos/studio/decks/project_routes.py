@@ -8,12 +8,13 @@ from flask import Blueprint, request
 from demos.studio.fields import RequestFields
 from demos.studio.jobs import DownloadJob, JobRunner
 from demos.studio.workspace import Workspace
-from pixeltools.files import write_file
 
 from .arrivals import sort_arrivals
 from .choices import DeckChoices
+from .layout_routes import check_unchanged
 from .project_files import choices_file, project_command, read_choices
 from .project_plans import ProjectPlan, plan_project
+from .saving_in_place import save_in_place
 
 
 def project_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
@@ -30,20 +31,15 @@ def project_routes(workspace: Workspace, jobs: JobRunner) -> Blueprint:
     @routes.post("/projects/save")
     def save() -> dict[str, object]:
         """Write the project into the user's folder if it belongs there. If not, the page asks for a download."""
-        plan = planned()
+        plan, fields = planned(), RequestFields.from_json(request.data)
         answer: dict[str, object] = {"command": project_command(plan.choices), "copied": plan.copied_sheets}
         if not plan.is_in_place:
             return answer
-        name, content = choices_file(plan.choices)
-        for own, wanted in (plan.files | {name: content}).items():
-            workspace.sandbox.check(path := workspace.home / own)
-            is_layout = (
-                plan.choices.layout and path == plan.choices.layout.path
-            )  # It has a request of its own.
-            if wanted != path and not is_layout:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, [wanted if isinstance(wanted, bytes) else wanted.read_bytes()])
-        return answer | {"deck": read_choices(workspace.home / name, workspace)}
+        layout = plan.choices.layout
+        if layout and layout.path and plan.choices.text is not None:
+            check_unchanged(layout.path, fields.get("textBefore", str, ""))
+        saved = save_in_place(plan, workspace)
+        return answer | ({"deck": read_choices(saved, workspace)} if saved else {"is_blocked": True})
 
     @routes.post("/projects/download")
     def download() -> dict[str, int]:

@@ -19,6 +19,10 @@ def edited_file(
     sheet: OpenSheet, table: CardTable, options: SheetOptions, workspace: Workspace
 ) -> bytes | None:
     """Return the sheet's file with the edits, or None unless that reads back as the table, with these options."""
+    if sheet.table and (earlier := workspace.earlier_sheets.get(sheet.table.version, {}).get(table.version)):
+        # The studio itself has saved it since these edits began.
+        sheet = replace(sheet, place=SheetPath(earlier), table=None)
+        read_sheet(sheet, options, workspace)
     if sheet.worksheets or sheet.table is None or sheet.table.version != table.version:
         return None
     old = {row.number: row.cells for row in sheet.table.rows}
@@ -32,7 +36,10 @@ def edited_file(
     data = read_bytes(sheet.place.file)
     is_undecided = data.isascii() and b"\0" not in data and not options.encoding
     encoding = "utf-8" if is_undecided else decode(data, options.encoding).encoding
-    edited = rewrite_rows(data, encoding, sheet.delimiter or NO_DELIMITER, changed, added)
+    is_plain = sheet.place.file.suffix.lower() == ".txt"
+    edited = rewrite_rows(
+        data, encoding, sheet.delimiter or NO_DELIMITER, changed, added, read_as=old, is_plain=is_plain
+    )
     if edited is None:
         return None
     with workspace.temporary_folder() as folder:

@@ -22,12 +22,20 @@ function describe(choices, words, command) {
   draw();
 }
 
-async function saveInPlace(key, choices, { deck, command }) {
+/** Other steps of a deck were made against its files as they were. So that they can still be shown and saved, they get that content. */
+function rebased(other, saved, sheets) {
+  if (["cards", "layout", "worksheet"].some((name) => other[name] !== saved[name])) return other;
+  const before = sheets.filter(({ key }) => key in saved.tables).map(({ key, table }) => [key, table]);
+  const text = saved.text === null ? {} : { text: other.text ?? saved.textBefore, textBefore: saved.text };
+  return { ...other, ...text, tables: { ...Object.fromEntries(before), ...other.tables } };
+}
+
+async function saveInPlace(key, choices, sheets, { deck, command }) {
   const { layout: id, text, textBefore: replaces } = choices;
   if (text !== null) await ask("/layouts/save", { id, text, replaces }).catch((error) => remake().then(() => Promise.reject(error)));
   const now = { ...shelf.BLANK, ...deck };
   shelf.markSaved(key, now);
-  if (shelf.current() === choices) shelf.amend(now);
+  shelf.rewrite(key, (other) => (other === choices ? now : rebased(other, choices, sheets)));
   describe(now, "Saved in your folder.", command);
   await remake();
   remark("Saved.");
@@ -35,14 +43,16 @@ async function saveInPlace(key, choices, { deck, command }) {
 
 async function save() {
   const [key, choices] = [shelf.key(), shelf.current()];
+  const sheets = made.key === key ? made.sheets : [];
   if (made.key === key && !byId("conflict").hidden) {
     throw new Error("The layout has changed on disk, and was not replaced. Choose which text to keep.");
   }
   const answer = await ask("/projects/save", choices);
-  if (answer.deck) return saveInPlace(key, choices, answer);
+  if (answer.deck) return saveInPlace(key, choices, sheets, answer);
   if (!(await download("Packing the project…", "/projects/download", choices))) return;
   shelf.markSaved(key, choices);
   const copies = answer.copied.map((name) => `${name} could not take your changes and keep all that it holds, so it is as it was, and they are in a copy. `);
+  if (answer.is_blocked) copies.push("Other files in your folder were in the way, so it is as it was. ");
   describe(choices, `${copies.join("")}Saved as project.zip. Drop it here to go on another day.`, answer.command);
 }
 

@@ -35,9 +35,9 @@ export function put(key, deck, gesture) {
   store();
 }
 
-/** Changes the deck in view without making a step to undo. */
-export function amend(deck) {
-  history.now = { ...history.now, decks: { ...decks(), [key()]: deck } };
+/** Changes a deck in every step of the history, without making a step to undo. */
+export function rewrite(key, change) {
+  history.rewrite((step) => (step.decks[key] ? { ...step, decks: { ...step.decks, [key]: change(step.decks[key]) } } : step));
   store();
 }
 

@@ -40,6 +40,11 @@ export class History {
     this.now = { ...this.now, ...changes };
   }
 
+  /** Replaces every state, also those to undo and redo, by what `change` makes of it. */
+  rewrite(change) {
+    [this.#past, this.now, this.#future] = [this.#past.map(change), change(this.now), this.#future.map(change)];
+  }
+
   undo() {
     this.#move(this.#past, this.#future);
   }

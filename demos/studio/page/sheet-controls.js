@@ -56,7 +56,7 @@ function setEncoding(encoding) {
 export function draw() {
   const [open, choices] = [sheet(), shelf.current()];
   byId("sheet-controls").hidden = !open || open.is_folder;
-  byId("sheet-conflict").hidden = !open?.isEdited || !open.onDisk?.version || open.table.version === open.onDisk.version;
+  byId("sheet-conflict").hidden = !open?.isEdited || !open.onDisk?.version || [open.onDisk.version, ...open.earlier_versions].includes(open.table.version);
   if (!open) return;
   const hasSeveral = made.sheets.length > 1;
   byId("which-sheet").parentElement.hidden = !hasSeveral;

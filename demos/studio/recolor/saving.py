@@ -21,6 +21,7 @@ from pixeltools.files import (
     is_svg_name,
     write_document,
 )
+from pixeltools.messages import Message
 from pixeltools.recoloring import Colorway, contact_sheet
 
 from .choices import SHEET_NAME, RecolorChoices
@@ -62,7 +63,7 @@ def save_all(job: DownloadJob, pictures: Sequence[ChosenPicture], colorways: Seq
         except PixeltoolsError as error:
             if job.is_cancelled or len(pictures) == 1:
                 raise
-            failures.append(f"{name} is left out: {error}")
+            failures.append(Message(f"{name} is left out: {error}", error))
     if not rows:
         raise PixeltoolsError(failures[0])
     job.warnings[:0] = failures

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pixeltools.color.parsing import RGBA, color_name, parse_color, to_hex
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.paths import PathLike
+from pixeltools.messages import advise
 
 from .recipe import Recipe
 
@@ -35,14 +36,16 @@ def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
     for text in written:
         name, _, value = text.rpartition("=")
         if (color := parse_color(value))[3] != 255:
-            raise PixeltoolsError(f"the colourway {text!r} is not opaque. Use a solid colour.")
+            raise PixeltoolsError(f"the colourway {value!r} is not opaque. Use a solid colour.")
         name = name.strip() or color_name(value) or to_hex(color)[1:]
         if len(name) > _LONGEST_NAME or re.search(r'[\0-\x1f/\\:*?"<>|]', name):
             raise PixeltoolsError(
                 f"{name!r} cannot be part of a file's name. Use letters, digits and hyphens."
             )
         if colorways.setdefault(name.casefold(), Colorway(name, color)).color != color:
-            raise PixeltoolsError(f"two colourways are named {name!r}. Write one as NAME=COLOR.")
+            raise PixeltoolsError(
+                advise(f"two colourways are named {name!r}.", "colorway", "Write one as NAME=COLOR.")
+            )
     return tuple(colorways.values())
 
 

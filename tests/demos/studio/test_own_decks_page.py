@@ -231,3 +231,36 @@ def test_a_face_is_picked_and_instructions_stay_in_view(visit, folder):
     page.get_by_role("radio", name="Tabletop Simulator").check()
     expect(page.locator("#export-advice")).to_contain_text("Saved Objects")
     visitor.screenshot("advice")
+
+
+def test_a_save_during_a_save_and_an_undo_after_one_take_effect(visit, folder):
+    Path("game").mkdir()
+    (sheet := Path("game/cards.csv")).write_text("Name\ncat\ndog\n")
+    text = '[[cards]]\ndata = "cards.csv"\n[layouts.card]\nname = { box = "safe", text = "{Name}" }\n'
+    (layout := Path("game/layout.toml")).write_text(text)
+    visitor = visit("game")
+    page, held = visitor.page, []
+    has_cards(visitor, 2)
+
+    def saved_files():
+        expect(page.locator("#saved-note")).to_contain_text("Saved in your folder.")
+        expect(page.locator("#saved-note")).to_be_visible()
+        expect(page.locator("#deck-scroll")).to_have_attribute("aria-busy", "false")
+        return sheet.read_text(), layout.read_text()
+
+    page.route("**/projects/save", lambda route: route.continue_() if held else held.append(route))
+    cell(visitor, "Name, row 2").fill("one")
+    with page.expect_request("**/projects/save"):
+        visitor.button("Save").click()
+    visitor.button("Remove row 3").click()
+    page.get_by_role("radio", name="Layout").check()
+    page.get_by_label("Layout text").fill(text + "# more\n")
+    visitor.button("Save").click()
+    held[0].continue_()
+    assert saved_files() == ("Name\none\n", text + "# more\n")
+
+    for _ in range(3):
+        visitor.button("Undo").click()
+    has_cards(visitor, 2)
+    visitor.button("Save").click()
+    assert saved_files() == ("Name\ncat\ndog\n", text)

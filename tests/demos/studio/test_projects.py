@@ -123,3 +123,53 @@ def test_a_layouts_workbook_is_saved_as_a_copy_with_its_pictures(studio, folder,
         "back.png",
         "preview.png",
     }
+
+
+def test_only_what_was_typed_is_written_into_a_list(studio, folder):
+    Path("anki.txt").write_bytes(
+        anki := b"#separator:tab\n#html:true\ncat\t<b>chat</b> [sound:a.mp3]\ndog\tchien\n"
+    )
+    Path("list.txt").write_text('cat\t5" nail\ndog\tchien\n')
+    server = studio(".")
+    assert server.ask("/projects/save", with_cell(server, {"cards": "given/anki.txt"}, 0, 0, "eel"))["copied"]
+    assert Path("anki.txt").read_bytes() == anki
+    server.ask("/projects/save", with_cell(server, {"cards": "given/list.txt"}, 0, 0, "-ing"))
+    assert Path("list.txt").read_text() == '-ing\t5" nail\ndog\tchien\n'
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def test_saving_replaces_no_other_file(studio, folder):
+    Path("given/theme").mkdir(parents=True)
+    Path("given/a.csv").write_text("Title,Image\ncat,\n")
+    Path("given/theme/mine.toml").write_text("# my own")
+    write("x.png", blocks(RED))
+    pack("given/theme.zip", {"./mine.toml": 'base = "garden"'})
+    pack("given/photo.zip", {"x.png": Path("x.png").read_bytes()})
+    server = studio("given")
+    theme = server.ask("/projects/open", {"ids": ["given/theme.zip"]})["theme"]
+    saved = server.ask("/projects/save", {"cards": "given/a.csv", "theme": theme})["deck"]
+    assert Path(saved["theme"]).read_text() == 'base = "garden"'
+    assert Path("given/theme/mine.toml").read_text() == "# my own"
+
+    edited = with_cell(server, saved, 0, 1, "pictures/x.png")
+    (photo,) = server.ask("/projects/open", {"ids": ["given/photo.zip"]})["pictures"]
+    next(iter(edited["tables"].values()))["pictures"] = {"pictures/x.png": photo["id"]}
+    for name, text in (("pictures", "a file, not a folder"), ("a.csv.studio.json", '{"version": 2}')):
+        Path("given", name).write_text(text)
+        before = contents("given")
+        assert server.ask("/projects/save", edited)["is_blocked"]
+        assert contents("given") == before
+        Path("given", name).unlink()
+    server.ask("/projects/save", edited)
+    assert Path("given/pictures/x.png").read_bytes() == Path("x.png").read_bytes()
+
+
+def test_a_project_takes_no_file_from_outside(studio, folder):
+    Path("given/photos").mkdir(parents=True)
+    write("given/photos/a.png", blocks(RED))
+    write("secret.png", blocks(BLUE))
+    Path("given/photos/b.png").symlink_to(folder / "secret.png")
+    assert "lies outside" in studio("given").ask("/projects/download", {"cards": "given/photos"})["error"]

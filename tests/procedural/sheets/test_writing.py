@@ -27,7 +27,7 @@ def test_any_text_comes_back_and_none_is_a_formula(folder):
     lines = read_whole_table("a.csv", ["title", "text"], SheetOptions(), 1000).lines
     assert [line.cells.get(1, "") for line in lines] == [text for _, text in rows]
     for (_, text), (_, written) in zip(rows, list(csv.reader(io.StringIO(data.decode())))[1:], strict=True):
-        if text.startswith(("=", "+", "@")):
+        if text.startswith(("=", "+", "@")) or (text.startswith("-") and not text[1:].isdigit()):
             assert written == '="' + text.replace('"', '""') + '"'
 
 
