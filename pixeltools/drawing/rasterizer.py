@@ -215,8 +215,8 @@ class _Scanner:
         # A scribble crosses each slab thousands of times. Halving the slabs keeps its memory level.
         if total > _CROSSINGS_AT_ONCE and (top := first.min()) + 1 < (bottom := last.max()):
             middle = (top + bottom) // 2
-            halves = spans.within(top, middle), spans.within(middle, bottom)
-            return np.concatenate([self._scan_spans(half) for half in halves])
+            halves = (top, middle), (middle, bottom)
+            return np.concatenate([self._scan_spans(spans.within(*half)) for half in halves])
         slab = np.arange(total) + (last - counts.cumsum()).repeat(counts)
         step = ends - starts
         slope = _SUBPIXELS * step.real / np.where(counts, step.imag, 1)
