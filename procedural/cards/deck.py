@@ -285,9 +285,9 @@ class Deck:
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
                 advise(
-                    "the layout draws its own backs, so the back's text is not shown.",
+                    "the layout draws its own backs, which have no medallion.",
                     "back",
-                    "Add --back STYLE.",
+                    "For --back-text to show, add --back STYLE.",
                 )
             )
         deck.sources |= built.files | theme_files(theme, design.theme)

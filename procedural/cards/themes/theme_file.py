@@ -105,8 +105,12 @@ def _default_sections() -> dict[str, Any]:
 def _parse_document(document: dict[str, Any], folder: Path) -> Values:
     check_version(document.pop("version", VERSION), VERSION, "theme")
     if (base := plain_name(str(document.pop("base", DEFAULT)))) not in shipped_names():
-        hint = suggestion(base, shipped_names()) or f" Give one of {', '.join(shipped_names())}."
-        raise PixeltoolsError(f"base: there is no theme {base!r}.{hint}")
+        hint = suggestion(base, shipped_names()) or advise(
+            f" Give one of {', '.join(shipped_names())}.",
+            "print_theme",
+            "Or start from what --print-theme writes.",
+        )
+        raise PixeltoolsError(Message(f"base: there is no theme {base!r}. {hint.strip()}", hint))
     values, known = dict(shipped_values(base)), _default_sections()
     for section, entries in document.items():
         if section not in _FIELD_NAMES or not isinstance(entries, dict):
