@@ -40,7 +40,7 @@ def build_custom_cards(
     ]
     raise_together(name, sorted(problems, key=_row_of), source.files)
 
-    designs = StandardDesigns(design, fit, is_game=any(entry.front.is_game_card for entry in entries))
+    designs = StandardDesigns(design, fit, is_game=any(entry.is_game_card for entry in entries))
     cards = []
     for entry, match in zip(entries, _match_keys(entries), strict=True):
         front = Card(entry.front.name, designs.drawing(entry.front), match, entry.copies)

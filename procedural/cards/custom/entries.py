@@ -82,6 +82,11 @@ class CardEntry(NamedTuple):
     row: int = 0
     """In its sheet, or 0."""
 
+    @property
+    def is_game_card(self) -> bool:
+        """Whether its front is one. Under a word that has a partner, text is only a note."""
+        return self.front.is_game_card and bool(self.front.corner or self.front.image or not self.partner)
+
 
 @dataclass
 class CardSource:

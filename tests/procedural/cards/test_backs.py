@@ -173,6 +173,15 @@ def test_an_order_is_read_back_as_it_is(service, refused):
     assert "some of its cards" in refused(f"deck order --format {service} --only ace*", status=2)
 
 
+def test_a_flashcards_text_is_a_note_under_its_word():
+    Path("words.csv").write_text("front,back,text\ndog,Hund,a noun\ncat,Katze,\n")
+    Path("plain.csv").write_text("front,back\ndog,Hund\ncat,Katze\n")
+    noted, plain = (Deck.custom(name, two_sided=True) for name in ("words.csv", "plain.csv"))
+    assert np.array_equal(noted["cat"].render(300), plain["cat"].render(300))
+    changed = (noted["dog"].render(300) != plain["dog"].render(300)).any(axis=(1, 2)).nonzero()[0]
+    assert len(changed) and changed.min() > 280
+
+
 def test_two_sided_puts_the_partner_on_the_reverse(refused):
     Path("words.csv").write_text("front,back\ndog,Hund\ncat,\n")
     apart, deck = (
