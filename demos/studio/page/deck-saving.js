@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { made, remake } from "./deck-making.js";
 import * as shelf from "./deck-shelf.js";
-import { byId, showCommand } from "./dom.js";
+import { byId, counted, showCommand } from "./dom.js";
 import { download, remark } from "./notices.js";
 
 let saves = Promise.resolve();
@@ -53,7 +53,9 @@ async function save() {
   shelf.markSaved(key, choices);
   const copies = answer.copied.map((name) => `${name} could not take your changes and keep all that it holds, so it is as it was, and they are in a copy. `);
   if (answer.is_blocked) copies.push("Other files in your folder were in the way, so it is as it was. ");
-  describe(choices, `${copies.join("")}Saved as project.zip. Drop it here to go on another day.`, answer.command);
+  const others = Object.keys(shelf.decks()).filter(shelf.isUnsaved).length;
+  const reminder = others ? ` It holds this deck alone: ${counted(others, "other")} ${others === 1 ? "is" : "are"} not saved.` : "";
+  describe(choices, `${copies.join("")}Saved as project.zip. Drop it here to go on another day.${reminder}`, answer.command);
 }
 
 /** A save during a save follows it. */

@@ -35,6 +35,13 @@ export function put(key, deck, gesture) {
   store();
 }
 
+/** Takes the deck in view off the shelf. */
+export function close() {
+  const { [key()]: _, ...others } = decks();
+  history.change({ key: BUILT_IN, decks: others });
+  store();
+}
+
 /** Changes a deck in every step of the history, without making a step to undo. */
 export function rewrite(key, change) {
   history.rewrite((step) => (step.decks[key] ? { ...step, decks: { ...step.decks, [key]: change(step.decks[key]) } } : step));

@@ -25,6 +25,7 @@ function drawChoices() {
   saving.draw();
   byId("undo-deck").disabled = !shelf.canUndo();
   byId("redo-deck").disabled = !shelf.canRedo();
+  byId("close-deck").hidden = shelf.key() === shelf.BUILT_IN;
   if (making.made?.key !== shelf.key()) return;
   editor.draw();
   table.draw();
@@ -39,6 +40,7 @@ function remarkOnUnseen(warnings, before) {
 
 function drawDeck(before) {
   const { made } = making;
+  if (sheetControls.guessColumns()) return making.remake().then(() => drawDeck(before));
   const isSound = !made.problems.length;
   byId("editor").hidden = !made.choices.layout && !made.sheets.length;
   byId("editor-views").hidden = !made.choices.layout;
@@ -69,6 +71,15 @@ function move(step) {
   return making.remake();
 }
 
+function closeDeck() {
+  const key = shelf.key();
+  if (shelf.isUnsaved(key) && !confirm("This deck is not saved. Close it?")) return;
+  shelf.close();
+  clearProblem();
+  remark("Closed. Undo opens it again.");
+  return making.remake();
+}
+
 function keyPressed(event) {
   if (byId("decks").hidden || !(event.ctrlKey || event.metaKey) || byId("export-dialog").open) return;
   const step = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
@@ -85,6 +96,7 @@ export async function start(given, files) {
   exportDialog.start(offers.exports, shelf.current);
   byId("undo-deck").onclick = () => move("undo");
   byId("redo-deck").onclick = () => move("redo");
+  byId("close-deck").onclick = closeDeck;
   addEventListener("keydown", keyPressed);
   making.start({ drawChoices, drawDeck });
 }

@@ -29,6 +29,7 @@ async function loadThumbnail(button) {
 
 /** Shows a picture's result, or with null the picture as it is. */
 export function showThumbnail(id, result) {
+  if (!buttons.has(id)) return;
   const [image, blob] = [buttons.get(id).querySelector("img"), result ?? originals.get(id)];
   if (blob) showBlob(image, blob);
   else image.removeAttribute("src");
@@ -55,10 +56,18 @@ function drawStates() {
   }
 }
 
-export function drawList(open) {
+export function drawList(open, remove) {
+  for (const [id, button] of buttons) {
+    if (work.files.some((file) => file.id === id)) continue;
+    button.remove();
+    buttons.delete(id);
+  }
   for (const file of work.files.filter(({ id }) => !buttons.has(id))) {
-    const parts = [element("img", { alt: "" }), element("span", {}, file.name), element("b")];
-    const button = element("button", { "data-id": file.id, onclick: () => open(file) }, ...parts);
+    const cross = element("i", { title: "Remove this picture (Delete)", "aria-hidden": true }, "×");
+    const parts = [element("img", { alt: "" }), element("span", {}, file.name), element("b"), cross];
+    const onclick = ({ target }) => (target === cross ? remove(file.id) : open(file));
+    const onkeydown = ({ key }) => key === "Delete" && remove(file.id);
+    const button = element("button", { "data-id": file.id, "aria-keyshortcuts": "Delete", onclick, onkeydown }, ...parts);
     buttons.set(file.id, button);
     byId("picture-list").append(button);
     inSight.observe(button);

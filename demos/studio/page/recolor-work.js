@@ -8,7 +8,7 @@ const USUAL_SETTINGS = { match: true, keep_lightness: false, include_skin: false
 /** `written` is the new colour as its box shows it, and `name` is what a colourway of it would be called. */
 const FIRST_COLOR = { target: "#1f7a8c", written: "#1f7a8c", name: "teal" };
 
-export const work = { files: [], current: null, histories: {}, saved: {}, colorways: [], palette: null, edits: 0 };
+export const work = { files: [], current: null, histories: {}, saved: {}, colorways: [], lastNames: {}, palette: null, edits: 0 };
 let hasWarned = false;
 
 export const history = () => work.histories[work.current];
@@ -37,6 +37,7 @@ export function request({ written, name, edit, ...choices }) {
 /** Replaces one colourway by another, where either may be null. Returns the change that lets a history undo it. */
 export function editColorways(old, made) {
   const at = old ? work.colorways.findIndex(({ color }) => color === old.color) : work.colorways.length;
+  delete work.lastNames[(old ?? made).color];
   swapColorway(old, made, at);
   return { edit: { old, made, at, number: ++work.edits } };
 }
@@ -53,22 +54,42 @@ function freeName(wanted) {
   return name;
 }
 
-/** Undoes or redoes. Of the colourways, only that step's own is touched, so those from other pictures stay. */
+/** Undoes or redoes. The colourways are shared, so only that step's own is touched, and the page says so. */
 export function travel(direction) {
   const from = history().now.edit;
   history()[direction]();
   const to = history().now.edit;
   if (from?.number === to?.number) return;
-  if (direction === "redo") swapColorway(to.old, to.made, to.at);
-  else swapColorway(from.made, from.old, from.at);
+  const { old, made, at } = direction === "redo" ? to : { ...from, old: from.made, made: from.old };
+  const now = work.colorways.find(({ color }) => color === (old ?? made).color);
+  const label = ({ name, color }) => name || color;
+  if (old && made) {
+    if (now?.name !== old.name) return; // It has been renamed or removed since, in another picture.
+    swapColorway(old, made, work.colorways.indexOf(now));
+    remark(`The colourway ${label(old)} is ${label(made)} again.`);
+  } else if (old && now) {
+    work.lastNames[now.color] = now.name;
+    swapColorway(old, null, at);
+    remark(`The colourway ${label(now)} is gone from every picture. ${direction === "undo" ? "Redo" : "Undo"} brings it back.`);
+  } else if (made && !now) {
+    swapColorway(null, { ...made, name: work.lastNames[made.color] ?? made.name }, at);
+    remark("The colourway is back, for every picture.");
+  }
+}
+
+export function removeFile(id) {
+  work.files = work.files.filter((file) => file.id !== id);
+  delete work.histories[id];
+  delete work.saved[id];
 }
 
 /** A short stand-in for a picture's choices, and for each of its files that a download can hold. */
 function versions(id, colorways) {
   const choices = request(work.histories[id].now);
-  const targets = colorways.length && !choices.cut_out ? colorways.map(({ color }) => color) : [choices.target];
+  const own = choices.cut_out ? ["cut-out"] : colorways.length ? [] : [choices.target];
+  const targets = [...own, ...colorways.map(({ color }) => color)];
   const hash = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
-  const rest = hash(JSON.stringify({ ...choices, target: null }));
+  const rest = hash(JSON.stringify({ ...choices, target: null, cut_out: null }));
   return targets.map((target) => `${rest}${target}`);
 }
 

@@ -9,7 +9,8 @@ import { refresh } from "./previews.js";
 import { drawList, markFault, scrollToPicture } from "./recolor-list.js";
 import { SWITCHES, USUAL_TOLERANCE, checked, drawPanel, showTarget } from "./recolor-panel.js";
 import {
-  addFiles, chosenFiles, editColorways, hasUnsavedWork, history, historyOf, isChosen, keepWork, recallWork, request, travel, willSave, work,
+  addFiles, chosenFiles, editColorways, hasUnsavedWork, history, historyOf, isChosen, isSaved,
+  keepWork, recallWork, removeFile, request, travel, willSave, work,
 } from "./recolor-work.js";
 import { askBeforeLeaving } from "./session.js";
 import * as viewer from "./viewer.js";
@@ -34,7 +35,7 @@ const queued = (action) => (...given) => inTurn(() => action(...given));
 
 function drawControls() {
   keepWork();
-  drawList(open);
+  drawList(open, remove);
   if (!picture) return;
   drawPanel(picture, actions);
   setTool(picture.takes_points ? checked("tool") : "color");
@@ -178,7 +179,8 @@ function saveAll() {
   if (byId("colorways").querySelector("[aria-invalid=true]")) return complain("Mend the colourway's name that is marked, and save again.");
   if (isMistyped() && !work.colorways.length) return askToMend();
   const pictures = chosenFiles().map(({ id }) => ({ id, ...request(work.histories[id].now) }));
-  const body = { pictures, colorways: [...work.colorways] };
+  const withColorways = (one) => (one.cut_out && work.colorways.length ? [{ ...one, cut_out: false }, one] : [one]);
+  const body = { pictures: pictures.flatMap(withColorways), colorways: [...work.colorways] };
   save("Saving them all…", "/pictures/save-all", body, willSave(pictures, work.colorways));
 }
 
@@ -214,6 +216,15 @@ function open(file) {
       scrollToPicture(file.id);
     });
   });
+}
+
+/** Takes a picture out of the job. Its file stays. */
+async function remove(id) {
+  const isUnsaved = chosenFiles().some((file) => file.id === id) && !isSaved(id);
+  if (isUnsaved && !confirm("This picture's result is not saved. Remove it?")) return;
+  if (id === work.current) await openFirst(work.files.filter((file) => file.id !== id));
+  if (id !== work.current) removeFile(id);
+  drawControls();
 }
 
 /** Opens the first that can be read. What is wrong with those before it is said all the same. */
@@ -305,7 +316,7 @@ export function start(files) {
   startPointing(queued(pointed));
   startColorControls();
   addFiles(files.filter(({ kind }) => kind === "picture"));
-  drawList(open);
+  drawList(open, remove);
   askBeforeLeaving(hasUnsavedWork);
   whenOpened("picture-file", take);
   whenOpened("palette-file", async (chosen) => openPalette((await upload(chosen))[0]));

@@ -3,6 +3,7 @@
 import { edit, made, remake } from "./deck-making.js";
 import * as shelf from "./deck-shelf.js";
 import { byId, element } from "./dom.js";
+import { remark } from "./notices.js";
 import { CROP_ROLES, chooseSheet, roleName, sheet, withTable } from "./table-edits.js";
 
 const ENCODINGS = {
@@ -14,12 +15,16 @@ const ENCODINGS = {
   "mac-roman": "Western (old Mac)", "cp850": "Western (DOS)", "cp852": "Central European (DOS)", "cp866": "Cyrillic (DOS)",
   "iso-8859-2": "Central European (ISO)", "koi8-r": "Cyrillic (KOI8)", "utf-16": "Unicode (UTF-16)",
 };
+const USUAL_ROLES = ["title", "pair_title"];
 const option = (value, words) => element("option", { value }, words);
 
 /** A role belongs to one column, so another that has it gives it up. */
 function setRole(at, role) {
   const { table, isEdited } = sheet();
-  const roles = table.roles.map((own, column) => (column === at ? role : own === role ? "" : own));
+  // The table may be from before the last choice, whose answer is still on its way.
+  const chosen = !isEdited && shelf.current().columns;
+  const before = chosen && `${chosen.headings}` === `${table.headings}` ? chosen.roles : table.roles;
+  const roles = before.map((own, column) => (column === at ? role : own === role ? "" : own));
   const { headings, has_headings } = table;
   return edit(isEdited ? withTable({ ...table, roles }) : { columns: { headings, has_headings, roles } });
 }
@@ -33,6 +38,18 @@ export function roleMenu(at) {
   return menu;
 }
 
+/** Where no heading is known, the first two columns start as a flashcard's sides. Says whether it guessed. */
+export function guessColumns() {
+  const [table, choices] = [sheet()?.onDisk, shelf.current()];
+  if (!made.problems.length || !table || sheet().isEdited || choices.layout || choices.columns) return false;
+  if (table.roles.length < 2 || table.roles.some(Boolean)) return false;
+  const { headings, has_headings } = table;
+  const roles = headings.map((_, at) => USUAL_ROLES[at] ?? "");
+  shelf.rewrite(shelf.key(), (deck) => (deck === choices ? { ...deck, two_sided: true, columns: { headings, has_headings, roles } } : deck));
+  remark(`${headings[0] || "Column 1"} is on the front, and ${headings[1] || "column 2"} on the back. Change that under Columns.`);
+  return true;
+}
+
 /** The file is read again, which its edits cannot follow. */
 function readAgain(changes) {
   if (sheet().isEdited && !confirm("This reads the sheet again, without your changes to its table. Go on?")) return draw();
@@ -41,7 +58,7 @@ function readAgain(changes) {
 
 function setHeadings(has_headings) {
   const { onDisk, roles: offered } = sheet();
-  const usual = shelf.current().layout ? offered : ["title", "pair_title"];
+  const usual = shelf.current().layout ? offered : USUAL_ROLES;
   const roles = onDisk.roles.some(Boolean) ? onDisk.roles : onDisk.roles.map((_, at) => usual[at] ?? "");
   const headings = has_headings && !onDisk.has_headings ? onDisk.rows[0].cells : onDisk.headings;
   return readAgain({ columns: { headings, has_headings, roles } });

@@ -258,6 +258,33 @@ def test_a_folder_is_one_job_with_named_colourways_and_a_sheet(visit, shapes):
     expect(page.locator("#remark")).to_contain_text("a.png is left out")
 
 
+def test_shared_colourways_outlast_undo_a_cut_out_and_a_removed_picture(visit, shapes):
+    write("other.png", shapes)
+    write("stray.png", shapes)
+    visitor = ready(visit("shapes.png"))
+    page = visitor.page
+    take_red(visitor)
+    visitor.button("purple").click()
+    visitor.button("Add this colour").click()
+    visitor.drop(page.locator("body"), "other.png", "stray.png")
+    name = ready(visitor, "other.png").page.get_by_label("Name of the colourway #6b21a8")
+    name.fill("Plum")
+    name.press("Enter")
+    page.get_by_role("button", name="shapes.png Ready").click()
+    ready(visitor).button("Undo").click()
+    expect(page.locator("#remark")).to_contain_text("Plum is gone from every picture")
+    visitor.button("Redo").click()
+    expect(name).to_have_value("Plum")
+
+    page.get_by_role("button", name="stray.png").get_by_text("×").click()
+    expect(page.locator("#save-count")).to_have_text("1 of 2 pictures ready")
+    visitor.button("Cut it out").click()
+    visitor.screenshot("cut-out-with-colourways")
+    files = visitor.download("Save all")
+    assert set(files) == {"sheet.png", "shapes-Plum.png", "shapes-cut-out.png"}
+    assert colors_in(files["shapes-Plum.png"]) == [PURPLE, PURPLE, BLACK]
+
+
 class SlowHub(BaseHTTPRequestHandler):
     """Sends a third of a file of the model's size, and the rest when its server's `goes_on` is set."""
 
