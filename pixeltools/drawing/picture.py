@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pixeltools.arrays.pixels import Bytes, Floats, ImageLike
+from pixeltools.arrays.pixels import Bytes, Floats, ImageLike, Pixels, flatten_alpha
 from pixeltools.arrays.tiles import strips
 from pixeltools.color.parsing import RGBA, TRANSPARENT, ColorLike, parse_color
 from pixeltools.errors import PixeltoolsError
@@ -31,13 +31,14 @@ PaintLike: TypeAlias = "ColorLike | Paint | Picture | ImageLike | PathLike | Cal
 
 _POINTS_AT_ONCE = 2**15
 _BAND_PIXELS = 2**22
+_SHORTEST_SHOWN, _LONGEST_SHOWN, _CHECK_SIDE = 100, 800, 8  # pixels, in Jupyter
 
 
 class Picture(Transformable):
     """Layers of regions filled with paints, the last on top.
 
     Args:
-        width, height: In any unit. `render` makes one pixel of each, unless it is given a scale.
+        width, height: In any unit. `render` makes one pixel of each, unless it is given a scale or a width.
         background: Any paint.
 
     >>> from pixeltools import circle
@@ -128,18 +129,28 @@ class Picture(Transformable):
             colors[part] = snapshot.look_up(across[part], down[part])
         return colors.reshape(*shape, 4) if shape else tuple(colors[0].tolist())
 
-    def render(self, scale: float = 1) -> Bytes:
+    def render(self, scale: float = 1, *, width: int | None = None) -> Bytes:
         """Draw it, with smooth edges.
 
         Args:
             scale: Pixels to a unit.
+            width: In pixels. It sets the scale instead.
 
         Returns:
             `(H, W, 4)` uint8 pixels.
 
         >>> Picture(30, 20).render(2).shape
         (40, 60, 4)
+        >>> Picture(30, 20).render(width=300).shape
+        (200, 300, 4)
         """
+        if width is not None:
+            check_sizes(width=width)
+            if scale != 1:
+                raise PixeltoolsError("render() takes a scale or a width. Give only one of them.")
+            if width < 1 or width % 1:
+                raise PixeltoolsError(f"the width must be a whole number of pixels from 1, not {width}.")
+            scale = width / self.width
         check_sizes(scale=scale)
         _check_canvas(self.width * scale, self.height * scale)
         width, height = (max(1, round(side * scale)) for side in (self.width, self.height))
@@ -172,12 +183,22 @@ class Picture(Transformable):
         return self.snapshot().transformed(affine)
 
     def _repr_png_(self) -> bytes:
+        """Return the PNG that Jupyter shows: a tiny picture enlarged, and a large one reduced."""
         from pixeltools.files.formats.png.codec import encode_png  # Slow to import.
 
-        return encode_png(self.render(min(1, 2000 / max(self.width, self.height))))
+        side = max(self.width, self.height)
+        scale = min(math.ceil(_SHORTEST_SHOWN / side), _LONGEST_SHOWN / side)
+        return encode_png(_on_checks(self.render(scale)))
 
     def __repr__(self) -> str:
         return f"<Picture {self.width:g}×{self.height:g} with {len(self._layers)} layers>"
+
+
+def _on_checks(pixels: Bytes) -> Pixels:
+    """Lay the pixels on grey checks, where both black and white show, whatever colour the page has."""
+    rows, columns = np.indices(pixels.shape[:2]) // _CHECK_SIDE
+    light, dark = (flatten_alpha(pixels, (grey, grey, grey)) for grey in (204, 178))
+    return np.where((rows + columns)[..., None] % 2, dark, light)
 
 
 def _check_canvas(width: float, height: float) -> None:

@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage
 
 import pixeltools as pt
-from pixeltools import Picture, circle, rect
+from pixeltools import Picture, PixeltoolsError, circle, rect
 from tests.scenes import noise, read
 
 
@@ -77,5 +77,32 @@ def test_a_tall_picture_has_no_seam_between_bands():
 
 
 def test_jupyter_shows_it():
-    picture = Picture(9, 9).fill(circle(4, 4, 3), "red")
+    picture = Picture(190, 90).fill(circle(40, 40, 30), "red")
     assert np.array_equal(read(io.BytesIO(picture._repr_png_()), "RGBA"), picture.render())
+
+
+@pytest.mark.parametrize(
+    ("size", "shown"), [((2.5, 3.5), (102, 72)), ((20_000, 10_000), (400, 800)), ((1e6, 1), (1, 800))]
+)
+def test_jupyter_shows_tiny_and_huge_pictures_at_a_usual_size(size, shown):
+    assert read(io.BytesIO(Picture(*size)._repr_png_()), "RGBA").shape[:2] == shown
+
+
+def test_jupyter_shows_black_and_white_on_a_transparent_picture():
+    picture = (
+        Picture(120, 40, "transparent").fill(rect(0, 0, 40, 40), "black").fill(rect(40, 0, 40, 40), "white")
+    )
+    black, white, checks = np.split(read(io.BytesIO(picture._repr_png_()), "RGBA"), 3, axis=1)
+    assert (black == (0, 0, 0, 255)).all()
+    assert (white == 255).all()
+    assert np.unique(checks).tolist() == [178, 204, 255]
+
+
+def test_a_width_gives_exactly_so_many_pixels():
+    picture = Picture(30, 20).fill(circle(9, 9, 7), "red")
+    assert np.array_equal(picture.render(width=90), picture.render(3))
+    for side, width in np.random.default_rng(1).uniform(1, 200, (30, 2)):
+        assert Picture(side, 1).render(width=int(width)).shape[1] == int(width)
+    for wrong in ({"width": 0}, {"width": 2.5}, {"width": "90"}, {"width": 90, "scale": 2}):
+        with pytest.raises(PixeltoolsError, match="width"):
+            picture.render(**wrong)
