@@ -3,6 +3,7 @@ from .art.patterns import (
     chevrons as chevrons,
     dots as dots,
     noise as noise,
+    noise_at as noise_at,
     rays as rays,
     scales as scales,
     stripes as stripes,

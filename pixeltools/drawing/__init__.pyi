@@ -8,7 +8,11 @@ from .picture import PaintLike as PaintLike, as_paint as as_paint
 from .raster_cache import RecurringLayer as RecurringLayer
 from .shapes.boundaries import boundary as boundary
 from .shapes.paths import Path as Path, Shape as Shape
-from .shapes.region import Combination as Combination, PlacedRegion as PlacedRegion
+from .shapes.region import (
+    Combination as Combination,
+    PlacedRegion as PlacedRegion,
+    checked_coordinates as checked_coordinates,
+)
 from .shapes.skia import even_odd_to_nonzero as even_odd_to_nonzero
 from .shapes.strokes import Stroke as Stroke
 from .snapshot import Snapshot as Snapshot

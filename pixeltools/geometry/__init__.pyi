@@ -1,4 +1,5 @@
 from .affine import (
+    FARTHEST as FARTHEST,
     Affine as Affine,
     Bounds as Bounds,
     Points as Points,

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -211,14 +211,15 @@ def _smoothstep(share: Floats) -> Floats:
     return share * share * (3 - 2 * share)
 
 
+@lru_cache(maxsize=16)
+def _noise_values(seed: int) -> Floats:
+    return random_source(seed).uniform(-0.5, 0.5, (_NOISE_SIDE, _NOISE_SIDE)).astype(np.float32)
+
+
 @dataclass(frozen=True)
 class Noise(Motif):
     seed: int
     octaves: int
-
-    @cached_property
-    def _values(self) -> Floats:
-        return random_source(self.seed).uniform(-0.5, 0.5, (_NOISE_SIDE, _NOISE_SIDE)).astype(np.float32)
 
     def share(self, x: Floats, y: Floats, grain: float) -> Floats:
         total = np.zeros(len(x), np.float32)
@@ -234,10 +235,11 @@ class Noise(Motif):
         column, row = np.floor(x), np.floor(y)
         across, down = _smoothstep(x - column), _smoothstep(y - row)
         corner = row.astype(np.intp) * _NOISE_SIDE + column.astype(np.intp)
+        values = _noise_values(self.seed)
 
         def along_row(start: int) -> Floats:
-            left = self._values.take((corner + start) & _NOISE_MASK)
-            right = self._values.take((corner + (start + 1)) & _NOISE_MASK)
+            left = values.take((corner + start) & _NOISE_MASK)
+            right = values.take((corner + (start + 1)) & _NOISE_MASK)
             between: Floats = left + (right - left) * across
             return between
 

@@ -3,10 +3,16 @@
 Place one with `moved`, `scaled` and `rotated`.
 """
 
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
 from pixeltools import Paint, PixeltoolsError
+from pixeltools.arrays import Floats
 from pixeltools.color import ColorLike
-from pixeltools.drawing import ColorRamp, Motif, Pattern
-from pixeltools.geometry import check_numbers, check_sizes
+from pixeltools.drawing import ColorRamp, Motif, Pattern, checked_coordinates
+from pixeltools.geometry import FARTHEST, check_numbers, check_sizes
 from procedural.seeds import check_seed
 
 from . import motifs
@@ -14,10 +20,14 @@ from . import motifs
 
 def pattern(motif: Motif, size: float, ink: ColorLike, paper: ColorLike) -> Paint:
     """Return a paint that repeats a motif every `size`."""
+    return Pattern(motif, ColorRamp.of([paper, ink])).scaled(_check_size(size))
+
+
+def _check_size(size: float) -> float:
     check_sizes(size=size)
     if not size:
         raise PixeltoolsError("a pattern's size must be above 0.")
-    return Pattern(motif, ColorRamp.of([paper, ink])).scaled(size)
+    return size
 
 
 def _check_weight(weight: float) -> float:
@@ -169,11 +179,40 @@ def noise(
     >>> noise(40, seed=1) == noise(40, seed=1)
     True
     """
+    return pattern(_noise_motif(seed, octaves), size, ink, paper)
+
+
+@overload
+def noise_at(x: float, y: float, size: float, *, seed: int = 0, octaves: int = 4) -> float: ...
+@overload
+def noise_at(x: ArrayLike, y: ArrayLike, size: float, *, seed: int = 0, octaves: int = 4) -> Floats: ...
+def noise_at(x: ArrayLike, y: ArrayLike, size: float, *, seed: int = 0, octaves: int = 4) -> float | Floats:
+    """The numbers that `noise` draws, for a terrain or a wobble.
+
+    Args:
+        x, y: Two numbers, or arrays.
+        size, seed, octaves: As for `noise`.
+
+    Returns:
+        The ink's share, from 0 to 1: a float for numbers, and an array for arrays.
+
+    >>> noise_at([0, 10, 20], 5, 40, seed=1).shape
+    (3,)
+    """
+    across, down = checked_coordinates(x, y)
+    if (np.abs([across, down]) > FARTHEST).any():
+        raise PixeltoolsError(f"x and y must lie within ±{FARTHEST:g}.")
+    _check_size(size)
+    shares = _noise_motif(seed, octaves).share(across.ravel() / size, down.ravel() / size, 0).clip(0, 1)
+    return shares.reshape(across.shape) if across.shape else float(shares[0])
+
+
+def _noise_motif(seed: int, octaves: int) -> motifs.Noise:
     check_numbers(octaves=octaves)
     if octaves not in range(1, 13):
         raise PixeltoolsError(f"noise has 1 to 12 octaves, not {octaves}.")
     check_seed(seed)
-    return pattern(motifs.Noise(seed, int(octaves)), size, ink, paper)
+    return motifs.Noise(seed, int(octaves))
 
 
 def lattice(

@@ -35,6 +35,22 @@ def test_noise_follows_its_seed():
     assert np.abs(first - other).mean() > 0.05
 
 
+@pytest.mark.parametrize(("seed", "octaves"), [(0, 4), (7, 1), (3, 12)])
+def test_noise_as_numbers_is_what_the_paint_draws(seed, octaves):
+    x, y = np.random.default_rng(seed).uniform(0, 500, (2, 40, 50))
+    shares = procedural.noise_at(x, y, 30, seed=seed, octaves=octaves)
+    drawn = Picture(500, 500, procedural.noise(30, "white", "black", seed=seed, octaves=octaves))
+    assert np.abs(255 * shares - drawn.get_color(x, y)[..., 0]).max() <= 0.51
+    one = procedural.noise_at(x[0, 0], y[0, 0], 30, seed=seed, octaves=octaves)
+    assert (type(one), one) == (float, shares[0, 0])
+
+
+@pytest.mark.parametrize("wrong", [(np.inf, 0, 9), (np.nan, 0, 9), ([1, 2], [1, 2, 3], 9), (0, 0, 0)])
+def test_noise_refuses_wrong_places_and_sizes(wrong):
+    with pytest.raises(PixeltoolsError):
+        procedural.noise_at(*wrong)
+
+
 @pytest.mark.parametrize("wrong", ["4", None, float("nan")])
 def test_what_is_no_number_is_refused_by_its_own_name(wrong):
     weighted = (procedural.stripes, procedural.dots, procedural.chevrons, procedural.scales)
