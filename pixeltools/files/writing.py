@@ -32,15 +32,19 @@ def write_image(
 ) -> list[str]:
     """Write an array or a Pillow image, and return the warnings as `write_document` does."""
     kind = format_of_output(path, format)
+    return write_document(Document.still(frame_of(image, kind.holds.bits, dpi)), path, kind, options)
+
+
+def frame_of(image: ImageLike, most_bits: int, dpi: float | None) -> Frame:
+    """Make an upright frame of an array or a Pillow image, for a format of that depth."""
     pixels = as_pixels(image)
     if not isinstance(image, np.ndarray):
         pixels = apply_orientation(pixels, image.getexif().get(ORIENTATION_TAG, 1))
     if pixels.dtype.kind == "f":
-        pixels = to_depth(pixels, np.uint16 if kind.holds.bits > 8 else np.uint8)
+        pixels = to_depth(pixels, np.uint16 if most_bits > 8 else np.uint8)
     icc = None if isinstance(image, np.ndarray) else image.info.get("icc_profile")
     metadata = Metadata(icc=icc if icc and icc[16:20] == b"RGB " else None, dpi=(dpi, dpi) if dpi else None)
-    frame = Frame(pixels, metadata, Storage(bits=8 * pixels.itemsize))
-    return write_document(Document.still(frame), path, kind, options)
+    return Frame(pixels, metadata, Storage(bits=8 * pixels.itemsize))
 
 
 def save_options(

@@ -8,7 +8,7 @@ import png
 import pytest
 from PIL import GifImagePlugin, Image, ImageSequence
 
-from pixeltools import recolor_file
+from pixeltools import Picture, PixeltoolsError, recolor_file, save
 from pixeltools.files.reading import open_image
 from tests.scenes import BLUE, GREEN, RED, WHITE, blocks, centres
 
@@ -186,3 +186,59 @@ def test_an_animated_avif_is_the_same_file_whenever_it_is_written():
     recolor_file("in.png", "second.avif")
     assert Path("first.avif").read_bytes() == Path("second.avif").read_bytes()
     assert watch("second.avif")[1] == DELAYS
+
+
+@pytest.mark.parametrize("name", ["out.gif", "out.png", "out.apng", "out.webp"])
+def test_save_writes_a_list_of_any_pictures_as_an_animation(name):
+    red = np.full((6, 8, 3), (1.0, 0, 0))
+    frames = [Picture(8, 6, "transparent"), Image.new("L", (8, 6), 255), red, Picture(8, 6, "blue")]
+    save(frames, name, duration=[40, 250, 100, 70])
+    shown, delays, loop = watch(name)
+    assert [one[3, 3, 3] for one in shown] == [0, 255, 255, 255]
+    assert [one[3, 3, :3].tolist() for one in shown[1:]] == [[255, 255, 255], [255, 0, 0], [0, 0, 255]]
+    assert (delays, loop) == ([40, 250, 100, 70], 0)
+
+
+@pytest.mark.parametrize(("loop", "plays"), [(True, 0), (0, 0), (False, 1), (1, 1), (3, 3)])
+def test_save_loops_as_asked(loop, plays):
+    save([blocks(*scene) for scene in SCENES], "out.webp", loop=loop)
+    assert watch("out.webp")[1:] == ([100] * 3, plays)
+
+
+def test_save_takes_a_generator_that_draws_into_one_array():
+    def frames():
+        pixels = np.zeros((4, 4, 3), np.uint8)
+        for level in (10, 20, 30):
+            pixels[:] = level
+            yield pixels
+
+    save(frames(), "first.png", duration=1000 / 30)
+    with Image.open("first.png") as image:
+        save(ImageSequence.Iterator(image), "second.gif")
+    assert watch("first.png")[1] == pytest.approx([1000 / 30] * 3, abs=0.01)
+    assert [one[0, 0, 0] for one in watch("second.gif")[0]] == [10, 20, 30]
+
+
+def test_save_warns_of_a_gif_too_quick_for_browsers():
+    with pytest.warns(UserWarning, match="under 20 ms"):
+        save([Picture(4, 4), Picture(4, 4, "red")], "out.gif", duration=10)
+
+
+@pytest.mark.parametrize(
+    ("frames", "name", "options", "message"),
+    [
+        ([], "out.gif", {}, "is empty"),
+        ([Picture(4, 4), Picture(5, 4)], "out.gif", {}, "frame 1 is 5×4, and frame 0 is 4×4"),
+        ([Picture(4, 4), "a.png"], "out.gif", {}, "frame 1: expected a numpy array"),
+        ([Picture(4, 4)] * 2, "out.jpg", {}, "JPEG cannot hold an animation. Use .png, .gif, .webp or .avif"),
+        ([Picture(4, 4)] * 2, "out.pdf", {}, "PDF cannot hold an animation"),
+        ([Picture(4, 4)] * 2, "out.gif", {"duration": 0.1}, "in milliseconds"),
+        ([Picture(4, 4)] * 2, "out.gif", {"duration": "50"}, "in milliseconds"),
+        ([Picture(4, 4)] * 2, "out.gif", {"duration": [50]}, "1 duration for 2 frames"),
+        ([Picture(4, 4)] * 2, "out.gif", {"loop": -1}, "loop is True"),
+    ],
+)
+def test_save_refuses_what_is_no_animation(frames, name, options, message):
+    with pytest.raises(PixeltoolsError, match=message):
+        save(frames, name, **options)
+    assert not Path(name).exists()
