@@ -15,7 +15,7 @@ from procedural.typography.families import FontNames
 
 from .artwork.backs.back import make_back
 from .artwork.easel import Design
-from .artwork.sets.names import is_set
+from .artwork.sets.names import is_set, languages_for
 from .card import MAX_CARDS, Card, Drawing
 from .looks import ThemeLike, design_and_back, theme_files, with_font
 from .sizes import Size, parse_bleed, parse_size
@@ -181,6 +181,7 @@ class Deck:
         encoding: str | None = None,
         no_header: bool = False,
         two_sided: bool = False,
+        language: str | None = None,
     ) -> "Deck":
         """Make a deck of your own cards.
 
@@ -196,6 +197,7 @@ class Deck:
             encoding: A text file's, if it is guessed wrongly.
             no_header: The first row is a card, not headings.
             two_sided: Puts each row's partner on its reverse, for flashcards. In a folder, that is the file's name.
+            language: Of the names in "set:animals" or "set:shapes", as "fr". "fr,en" makes bilingual pairs.
 
         Returns:
             A deck. Its `warnings` list what deserves a second look, and its `notes` what only explains it.
@@ -209,15 +211,18 @@ class Deck:
 
         if fit not in (None, "cover", "contain"):
             raise PixeltoolsError(f"the fit is cover or contain, not {fit!r}.")
+        languages = languages_for(source, language)
         loaded = with_font(theme, font, seed)
         design, back_card = design_and_back(loaded, seed, size, back, back_text, back_color)
         if is_set(source):
+            from .artwork.sets.back import back_of_set
             from .artwork.sets.building import cards_of_set
 
             _refuse_for_a_set(
                 source, fit=fit, captions=captions, columns=columns, encoding=encoding, no_header=no_header
             )
-            deck = cls(cards_of_set(source, design, two_sided), back_card)
+            cards = cards_of_set(source, design, two_sided, languages)
+            deck = cls(cards, back_card if back else back_of_set(design, back_card, back_color))
             deck.sources |= theme_files(theme, design.theme)
             return deck
         path = Path(source)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from pixeltools.cli import parsing, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files import check_not_inputs, is_same_file
-from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
+from procedural.cards.artwork.sets.names import LANGUAGES, PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed
 
 from . import court_options, deck_options
@@ -27,7 +27,7 @@ pixeltools deck cards.pdf --paper letter
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
 pixeltools deck words.pdf --cards list.xlsx --two-sided --size index
 pixeltools deck family.pdf --cards photos/ --captions
-pixeltools deck zoo.pdf --cards set:animals
+pixeltools deck zoo.pdf --cards set:animals --language fr,en
 pixeltools deck --new creature my-game
 pixeltools deck out --layout my-game --guides --watch
 pixeltools deck seeds.png --preview-seeds 12 --theme random
@@ -145,6 +145,8 @@ def _check_flags(arguments: argparse.Namespace) -> None:
         raise UsageError(
             f"--index does not go with {arguments.cards}: its cards have no corner index. Leave it out."
         )
+    if arguments.language is not None and not arguments.cards:
+        raise UsageError("--language is for a children's set. Add --cards set:animals or --cards set:shapes.")
     if arguments.double and not arguments.cards:
         raise UsageError("--double makes two of each row of a sheet. Add --cards FILE.")
     if arguments.two_sided and not arguments.cards:
@@ -245,6 +247,7 @@ def _print_choices() -> None:
     print("Children's sets, for --cards:")
     for name, description in SETS.items():
         print(f"  {PREFIX + name:<13} {description}")
+    print("Languages:", ", ".join(f"{code} ({name})" for code, name in LANGUAGES.items()))
 
 
 def _write_starter(arguments: argparse.Namespace) -> None:

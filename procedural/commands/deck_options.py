@@ -11,7 +11,7 @@ from pixeltools.cli import add_force, parsing, progress_bar, say, warn
 from pixeltools.errors import UsageError, counted
 from pixeltools.files import SVG_SUFFIXES, without_fragment
 from pixeltools.runtime import quote_path
-from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set
+from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set, languages_for
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
 from procedural.export.imposition import PAPERS
@@ -117,6 +117,11 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         metavar="FOLDER|FILE",
         help="a folder of pictures, a spreadsheet, a list with a word a line, or a children's set, as set:animals",
     )
+    add(
+        "--language",
+        metavar="CODE[,CODE]",
+        help="of the names in set:animals or set:shapes, as fr or French; fr,en makes bilingual pairs",
+    )
     add("--layout", metavar="FILE|NAME", help="a layout file, which says what goes where on a card")
     add("--as-is", action="store_true", help="the folder holds finished cards: take each once, unframed")
     add(
@@ -148,7 +153,9 @@ def own_cards_of(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str
             "--fit, --captions, --column, --no-header and --encoding are for your own cards. "
             "Add --cards FOLDER or --cards FILE."
         )
-    return options
+    with parsing.as_usage():
+        languages = languages_for(arguments.cards, arguments.language)
+    return options | {"language": arguments.language and ",".join(languages)}
 
 
 def _check_source(cards: str) -> None:

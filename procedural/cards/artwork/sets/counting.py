@@ -31,7 +31,7 @@ def pairs(design: Design) -> list[Pair]:
         thing = THINGS[(number - 1) % len(THINGS)]
         name = f"{number} {thing.one if number == 1 else thing.many}"
         numeral = SetCard(str(number), partial(draw_numeral, number))
-        made.append(Pair(numeral, SetCard(name, partial(_draw_things, thing, number))))
+        made.append(Pair(numeral.name, numeral, SetCard(name, partial(_draw_things, thing, number))))
     return made
 
 

@@ -19,6 +19,7 @@ _FAR = 400  # beyond the edge of any card
 def pairs(design: Design) -> list[Pair]:
     return [
         Pair(
+            f"Capital {letter}",
             SetCard(f"Capital {letter}", partial(_draw, letter)),
             SetCard(f"Small {letter.lower()}", partial(_draw, letter.lower())),
         )

@@ -13,8 +13,8 @@ class SetCard(NamedTuple):
 
 
 class Pair(NamedTuple):
-    front: SetCard
-    partner: SetCard
-    """The card that matches it, or its reverse on a flashcard."""
-    twin: SetCard | None = None
-    """Where a pair is one card twice, that card. The other two then serve only for flashcards."""
+    match: str
+    """The same in every language."""
+    first: SetCard
+    second: SetCard
+    """The card that matches the first, which may be that card again, or its reverse on a flashcard."""

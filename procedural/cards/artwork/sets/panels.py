@@ -13,6 +13,7 @@ from procedural.typography.paragraphs import paragraph
 
 from .handwriting import own_font
 from .pairs import Pair, SetCard
+from .words import word_for
 
 _RADIUS = 44
 _RIM = 24
@@ -80,13 +81,25 @@ def readable(color: str, ground: str, least: float) -> str:
     return next((shade for shade in shades if contrast(shade, ground) >= least), extreme)
 
 
-def named_pair(name: str, illustration: Illustration) -> Pair:
-    """Twins with the name under the picture. A flashcard has the name behind it."""
-    return Pair(
-        SetCard(name, partial(_picture_alone, illustration)),
-        SetCard(f"{name} name", partial(_name_alone, name)),
-        twin=SetCard(name, partial(_picture_over_name, illustration, name)),
+def named_pair(name: str, illustration: Illustration, languages: tuple[str, ...], two_sided: bool) -> Pair:
+    """Two cards with the name under the picture, one in each language. A flashcard has the last name behind it."""
+    words = [word_for(name, language) for language in languages]
+    if len(languages) == 1:
+        title = words[0].capitalize()
+        if two_sided:
+            reverse = SetCard(f"{title} name", partial(_name_alone, words[0]))
+            return Pair(name, SetCard(title, partial(_picture_alone, illustration)), reverse)
+        twin = SetCard(title, partial(_picture_over_name, illustration, words[0], "line"))
+        return Pair(name, twin, twin)
+    # Two languages may share a word, so the code is in the card's name.
+    titles = [f"{word.capitalize()} ({code})" for word, code in zip(words, languages, strict=True)]
+    first = partial(_picture_over_name, illustration, words[0], "warm")
+    second = (
+        partial(_name_alone, words[1])
+        if two_sided
+        else partial(_picture_over_name, illustration, words[1], "cool")
     )
+    return Pair(name, SetCard(titles[0], first), SetCard(titles[1], second))
 
 
 def _picture_alone(illustration: Illustration, easel: Easel, design: Design) -> None:
@@ -98,15 +111,19 @@ def _name_alone(name: str, easel: Easel, design: Design) -> None:
     _write(easel, design, name, room, room.width / 4, ink)
 
 
-def _picture_over_name(illustration: Illustration, name: str, easel: Easel, design: Design) -> None:
+def _picture_over_name(
+    illustration: Illustration, name: str, theme_color: str, easel: Easel, design: Design
+) -> None:
     panel = whole_panel(design)
     illustration(easel, design, panel._replace(bottom=panel.bottom - _CAPTION))
-    ink = readable(design.theme.line, design.theme.paper, least=10)
+    ink = readable(
+        getattr(design.theme, theme_color), design.theme.paper, least=10 if theme_color == "line" else 6
+    )
     _write(easel, design, name, panel._replace(top=panel.bottom - _CAPTION + 10), 136, ink)
 
 
 def _write(easel: Easel, design: Design, name: str, room: SetPanel, size: float, ink: str) -> None:
     font = own_font(design) or "round"
     box = room.left, room.top, room.width, room.height
-    word = name.lower().replace("f", "f\u200c")  # No ligature: a child looks for the dot on the i of fish.
+    word = name.replace("f", "f\u200c")  # No ligature: a child looks for the dot on the i of fish.
     easel.write(paragraph(word, *box, size=size, font=font, align="center", valign="middle"), ink)

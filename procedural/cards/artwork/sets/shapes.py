@@ -10,8 +10,7 @@ from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
 
 from .crayon import BLUE, GREEN, ORANGE, PURPLE, RED, WHITE, YELLOW, Crayon
-from .pairs import Pair
-from .panels import SetPanel, named_pair
+from .panels import Illustration, SetPanel
 
 _TEAL, _ROSE = "#2fb5ab", "#f272a8"
 
@@ -43,10 +42,6 @@ _SHAPES: dict[str, tuple[Shape, str]] = {
 }
 
 
-def pairs(design: Design) -> list[Pair]:
-    return [named_pair(name, partial(_draw, name)) for name in _SHAPES]
-
-
 def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     shape, color = _SHAPES[name]
     easel.fill(panel.shape, design.washed(mix_colors(WHITE, color, 0.2)))
@@ -54,3 +49,6 @@ def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     pen.weight *= 1.4
     pen.flat(shape, color)
     easel.add(panel.inset(44).holding(pen, shape.bounds, most=min(panel.width, panel.height) / 200))
+
+
+PICTURES: dict[str, Illustration] = {name: partial(_draw, name) for name in _SHAPES}

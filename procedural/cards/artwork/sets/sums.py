@@ -20,7 +20,7 @@ def pairs(design: Design) -> list[Pair]:
     for answer in range(2, 2 * _MAX_TERM + 1):
         first = int(random.integers(max(1, answer - _MAX_TERM), min(answer - 1, _MAX_TERM) + 1))
         question = SetCard(f"{first} plus {answer - first}", partial(_draw_sum, first, answer - first))
-        made.append(Pair(question, SetCard(str(answer), partial(draw_numeral, answer))))
+        made.append(Pair(question.name, question, SetCard(str(answer), partial(draw_numeral, answer))))
     return made
 
 

@@ -4,8 +4,7 @@ from functools import partial
 
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.artwork.sets.crayon import Crayon
-from procedural.cards.artwork.sets.pairs import Pair
-from procedural.cards.artwork.sets.panels import SetPanel, named_pair
+from procedural.cards.artwork.sets.panels import Illustration, SetPanel
 
 from . import birds, farm, pets, safari, water, woodland
 from .habitats import STAGE, draw_habitat, grass, ice, night, sand, sea_bed, waves
@@ -38,13 +37,12 @@ _ANIMALS = {
 }
 
 
-def pairs(design: Design) -> list[Pair]:
-    return [named_pair(name, partial(_draw, name)) for name in _ANIMALS]
-
-
 def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     draw_animal, sky, habitat = _ANIMALS[name]
     draw_habitat(easel, design, panel, sky, habitat)
     pen = Crayon(design.small)
     draw_animal(pen)
     easel.add(panel.holding(pen, STAGE))
+
+
+PICTURES: dict[str, Illustration] = {name: partial(_draw, name) for name in _ANIMALS}
