@@ -174,11 +174,11 @@ def test_an_order_is_read_back_as_it_is(service, refused):
 
 
 def test_a_flashcards_text_is_a_note_under_its_word():
-    Path("words.csv").write_text("front,back,text\ndog,Hund,a noun\ncat,Katze,\n")
-    Path("plain.csv").write_text("front,back\ndog,Hund\ncat,Katze\n")
+    Path("words.csv").write_text("front,back,text\nhound,Hund,a noun\ncat,Katze,\n")
+    Path("plain.csv").write_text("front,back\nhound,Hund\ncat,Katze\n")
     noted, plain = (Deck.custom(name, two_sided=True) for name in ("words.csv", "plain.csv"))
     assert np.array_equal(noted["cat"].render(300), plain["cat"].render(300))
-    changed = (noted["dog"].render(300) != plain["dog"].render(300)).any(axis=(1, 2)).nonzero()[0]
+    changed = (noted["hound"].render(300) != plain["hound"].render(300)).any(axis=(1, 2)).nonzero()[0]
     assert len(changed) and changed.min() > 280
 
 
