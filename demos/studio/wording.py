@@ -13,6 +13,7 @@ _ON_THE_PAGE = {
     "font": "Drop a font that has it on this page",
     "layout": "To put any column on the cards, open a layout.",
     "cards": "Drop a sheet on this page.",
+    "one_kind": "Download a PDF, PNG files or an atlas, or drop one sheet on the layout.",
     "back": "To show the words, choose another back.",
     "size": "Choose another card size.",
     "colorway": "Give one of them another name.",

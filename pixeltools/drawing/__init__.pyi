@@ -26,4 +26,4 @@ from .vector.pdf_objects import (
 )
 from .vector.pdf_writer import pdf_form as pdf_form
 from .vector.svg_art import svg_to_snapshot as svg_to_snapshot
-from .vector.svg_writer import svg_bytes as svg_bytes
+from .vector.svg_writer import path_data as path_data, svg_bytes as svg_bytes

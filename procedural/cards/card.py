@@ -1,5 +1,6 @@
 """Card: a name, a face and a match key."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,17 +10,22 @@ import numpy as np
 
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
+from pixeltools.files import encode_png
 from pixeltools.geometry import Affine
 from procedural.boxes import Box
 
+from .pieces import Piece
+from .playing_cards import JOKER, PACK
 from .render_size import RenderSize, measure_card
-from .sizes import Size
-from .trimming import extend_edges, round_corners
+from .sizes import DPI, Size
+from .trimming import extend_edges, keep_only, round_corners
 
 SMALL_WIDTH = 260
 """Below this many pixels, a card is drawn with less detail and a jumbo index."""
 MAX_CARDS = 10_000  # in a deck
 _SLABS = 6
+_NOTEBOOK_SIDE = 320  # pixels, of a square of the same area
+_PLAYING_CARDS = {card.name: card for card in PACK}
 
 
 class Guide(NamedTuple):
@@ -42,9 +48,11 @@ class Drawing(NamedTuple):
     """The files that it is made from, which no export may replace."""
     guides: tuple[Guide, ...] = ()
     warnings: tuple[str, ...] = ()
+    cut: str = ""
+    """As a `Piece` has it."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Card:
     """One card of a deck.
 
@@ -84,6 +92,35 @@ class Card:
     def size(self) -> Size:
         return self.face.size if isinstance(self.face, Drawing) else Size(self.face.width, self.face.height)
 
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.size, self.face.cut if isinstance(self.face, Drawing) else "")
+
+    @property
+    def rank(self) -> str | None:
+        """A standard card's: "ace", "2" to "10", "jack", "queen", "king" or "joker". Any other has None."""
+        card = _PLAYING_CARDS.get(self.name)
+        return card.rank if card else None
+
+    @property
+    def suit(self) -> str | None:
+        """A standard card's: "spades", "hearts", "diamonds" or "clubs". A joker or any other has None."""
+        card = _PLAYING_CARDS.get(self.name)
+        return card.suit if card and card.rank != JOKER else None
+
+    @property
+    def color(self) -> str | None:
+        """A standard card's: "red" or "black". Any other has None."""
+        card = _PLAYING_CARDS.get(self.name)
+        return card.color if card else None
+
+    def __repr__(self) -> str:
+        return f"<Card {self.name!r}>"
+
+    def _repr_png_(self) -> bytes:
+        """Show the card in Jupyter."""
+        return encode_png(self.render(dpi=DPI * _NOTEBOOK_SIDE / math.sqrt(math.prod(self.size))))
+
     def picture(self, width: float | None = None) -> Picture:
         """Return the face as a Picture, with square corners.
 
@@ -106,12 +143,16 @@ class Card:
             bleed: mpc, tgc, or as "3mm".
 
         Returns:
-            RGBA pixels. Corners are round and transparent, or square with a bleed.
+            RGBA pixels. What lies outside the round corners or the cut is transparent, unless there is a bleed.
 
         >>> Card("Sky", Picture(750, 1050, "skyblue")).render(75).shape
         (105, 75, 4)
         """
         return self.render_at(measure_card(self.size, width, dpi, bleed))
+
+    def render_like(self, first: RenderSize, *, rounded: bool = True) -> Bytes:
+        """Render RGBA pixels at the scale and bleed of another card, whose size may differ."""
+        return self.render_at(first.for_size(self.size), rounded=rounded)
 
     def render_at(self, to: RenderSize, *, rounded: bool = True) -> Bytes:
         """Render RGBA pixels at the given measures. Corners stay square with a bleed, or if not `rounded`."""
@@ -129,6 +170,8 @@ class Card:
             pixels = np.concatenate([upper, upper[: to.height // 2][::-1, ::-1]]).view(np.uint8)
         if to.bleed:
             extend_edges(pixels, to.bleed)
+        elif rounded and self.piece.cut:
+            keep_only(pixels, self.piece.outline().transformed(view))
         elif rounded:
             round_corners(pixels)
         return pixels

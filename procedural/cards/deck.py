@@ -1,23 +1,30 @@
 """Deck: cards and one back. Every export and game takes any Deck."""
 
+import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
 
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.color import ColorLike
-from pixeltools.errors import file_errors
+from pixeltools.errors import counted, file_errors
+from pixeltools.files import encode_png
 from pixeltools.messages import advise
 from procedural.sheets.options import Columns, SheetOptions
 from procedural.typography.families import FontNames
 
-from .artwork.backs.back import make_back
+from .artwork.backs.pieces import give_backs, make_piece_back
 from .artwork.easel import Design
 from .artwork.sets.names import is_set, languages_for
-from .card import MAX_CARDS, Card, Drawing
+from .card import MAX_CARDS, SMALL_WIDTH, Card, Drawing
+from .contact_sheets import contact_sheet, thumbnail_of
 from .looks import ThemeLike, design_and_back, theme_files, with_font
+from .portraits.card_names import card_named
+from .render_size import RenderSize
 from .sizes import Size, parse_bleed, parse_size
 from .themes.theme import Theme
 
@@ -26,14 +33,15 @@ if TYPE_CHECKING:
 
 # Each way of making a deck imports its own modules, so that a command loads only those that it uses.
 
+_SHOWN_CARDS, _SHOWN_SIDE = 60, 110  # in a notebook; pixels, of a square of a card's area
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
-class Deck:
-    """Cards of one size, and their back.
+class Deck(Sequence[Card]):
+    """A sequence of cards, and their back. Two decks can be added.
 
     Args:
-        cards: From 1 to 10,000, with their counts.
+        cards: From 1 to 10,000, with their counts. One of another size than the deck's back needs a back of its own.
         back: A card or a picture. Without one, the classic theme's is used.
 
     Attributes:
@@ -53,14 +61,17 @@ class Deck:
         self.cards = tuple(card for card in self.cards if card.count)
         if not 0 < (total := sum(card.count for card in self.cards)) <= MAX_CARDS:
             raise PixeltoolsError(f"a deck holds 1 to {MAX_CARDS:,} cards, not {total:,}.")
-        back = back or make_back(Design(Theme.load(), self.size))
+        back = back or make_piece_back(Design(Theme.load(), self.size), self.cards[0].piece)
         self.back = Card("Back", back) if isinstance(back, Picture) else back
         sides = [*self.cards, self.back, *(card.back for card in self.cards if card.back)]
-        for card in sides:
-            if card.size != self.size:
-                sizes = (f"{width:g}×{height:g}" for width, height in (card.size, self.size))
+        for card, reverse in [
+            (self.cards[0], self.back),
+            *((card, card.back or self.back) for card in self.cards),
+        ]:
+            if card.size != reverse.size:
+                sizes = (f"{width:g}×{height:g}" for width, height in (card.size, reverse.size))
                 raise PixeltoolsError(
-                    "{!r} is {}, and the first card is {}. Give them one size.".format(card.name, *sizes)
+                    "{!r} is {}, and its back is {}. Give them one size.".format(card.name, *sizes)
                 )
         faces = [card.face for card in sides if isinstance(card.face, Drawing)]
         self.sources = {path for face in faces for path in face.sources}
@@ -68,6 +79,7 @@ class Deck:
 
     @property
     def size(self) -> Size:
+        """The size of its first card."""
         return self.cards[0].size
 
     def row_of(self, index: int) -> tuple[str, int] | None:
@@ -80,15 +92,50 @@ class Deck:
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
 
-    def __getitem__(self, key: int | str) -> Card:
-        """Return a card by its index, or by its name in any case: "Queen of hearts" or "queen_of_hearts"."""
+    @overload
+    def __getitem__(self, key: int | str) -> Card: ...
+    @overload
+    def __getitem__(self, key: slice) -> tuple[Card, ...]: ...
+    def __getitem__(self, key: int | str | slice) -> Card | tuple[Card, ...]:
+        """Return a card by its index, or by its name in any case: "Queen of hearts", "queen_of_hearts" or "QH"."""
         if not isinstance(key, str):
             return self.cards[key]
-        wanted = key.replace("_", " ").casefold()
-        for card in self.cards:
-            if card.name.replace("_", " ").casefold() == wanted:
-                return card
-        raise KeyError(key)
+        if not (card := self._find(key)):
+            raise KeyError(key)
+        return card
+
+    def _find(self, name: str) -> Card | None:
+        wanted = name.replace("_", " ").casefold()
+        if found := next((card for card in self if card.name.replace("_", " ").casefold() == wanted), None):
+            return found
+        standard = card_named(name)
+        return next((card for card in self if standard and card.name == standard.name), None)
+
+    def __contains__(self, card: object) -> bool:
+        """Say whether it holds this card, or one of this name."""
+        return self._find(card) is not None if isinstance(card, str) else card in self.cards
+
+    def __add__(self, other: "Deck") -> "Deck":
+        """Return a deck of both decks' cards, each with the back that it had."""
+        if not isinstance(other, Deck):
+            return NotImplemented
+        backs = (self.back.render(SMALL_WIDTH), other.back.render(SMALL_WIDTH))
+        is_same = self.back.piece == other.back.piece and np.array_equal(*backs)
+        added = [card if card.back or is_same else replace(card, back=other.back) for card in other]
+        deck = Deck([*self, *added], self.back)
+        deck.sources |= self.sources | other.sources
+        deck.warnings = list(dict.fromkeys([*self.warnings, *other.warnings]))
+        return deck
+
+    def __repr__(self) -> str:
+        return f"<Deck of {counted(len(self), 'card')}, from {self.cards[0].name!r}>"
+
+    def _repr_png_(self) -> bytes:
+        """Show its first cards and its back in Jupyter."""
+        cards = [*self.cards[:_SHOWN_CARDS], self.back]
+        area = sum(math.prod(card.size) for card in cards) / len(cards)
+        scale = RenderSize(0, 0, _SHOWN_SIDE / math.sqrt(area), 0)
+        return encode_png(contact_sheet([thumbnail_of(card.render_like(scale), 1) for card in cards]))
 
     @file_errors()
     def with_back(self, back: str | os.PathLike[str], theme: ThemeLike = "classic") -> "Deck":
@@ -106,7 +153,7 @@ class Deck:
         """
         design = Design(replace(Theme.load(theme), back_style=os.fspath(back)), self.size)
         cards = [replace(card, back=None) if card.back else card for card in self.cards]
-        deck = Deck(cards, make_back(design))
+        deck = Deck(*give_backs(cards, make_piece_back(design, cards[0].piece), design))
         deck.sources |= self.sources | theme_files(theme, design.theme)
         return deck
 
@@ -284,8 +331,12 @@ class Deck:
         loaded = with_font(theme, font, seed)
         design, back_card = design_and_back(loaded, seed, size or file.size, back, back_text, back_color)
         built = build_cards(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
-        deck = cls(*choose_deck_back(built, back_card, is_chosen=bool(back)))
-        deck.warnings[:0], deck.notes = built.warnings, _kept_reverse_notes(deck) if back else []
+        tint = None if back_color is None else design.theme.back_color
+        deck = cls(*give_backs(*choose_deck_back(built, back_card, is_chosen=bool(back)), design, tint))
+        deck.warnings[:0], deck.notes = (
+            built.warnings,
+            _kept_reverse_notes(deck, built.reverses) if back else [],
+        )
         deck._rows = [*built.rows]
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
@@ -358,12 +409,12 @@ class Deck:
 
         deck = stored = cls.load(path)
         if back or back_text or back_color:
-            _, new_back = design_and_back(design.theme, design.seed, deck.size, back, back_text, back_color)
-            deck = cls(stored.cards, new_back)
+            tint = None if back_color is None else design.theme.back_color
+            deck = cls(stored.cards, make_piece_back(design, stored[0].piece, tint))
             deck.sources |= stored.sources
         deck.notes = [f"{path} is an exported deck, and is taken as it is."]
         if back:
-            deck.notes += _kept_reverse_notes(deck)
+            deck.notes += _kept_reverse_notes(deck, {card.back for card in deck if card.back})
         deck.warnings += unlisted_picture_warnings(path, stored.sources)
         return deck
 
@@ -386,9 +437,9 @@ class Deck:
         return cls(*read_manifest(folder))
 
 
-def _kept_reverse_notes(deck: Deck) -> list[str]:
+def _kept_reverse_notes(deck: Deck, reverses: set[Card]) -> list[str]:
     """Tell a user who has chosen a back that some cards keep their own, if any do."""
-    kept = sum(card.back is not None for card in deck)
+    kept = sum(card.back in reverses for card in deck)
     note = f"{kept} of the {len(deck)} cards keep their own reverse, and do not get the chosen back."
     return [note] if kept else []
 

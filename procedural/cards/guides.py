@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from pixeltools import Picture, rect, stroke
+from pixeltools import Picture, path, rect, stroke
 from procedural.boxes import Box
 from procedural.typography.lines import text
 from procedural.typography.shaping import replace_missing_characters
 
 from .card import Card, Drawing, Guide
+from .pieces import inner_outline
 from .sizes import SAFE_MARGIN
 
 _TRIM, _SAFE, _SLOT = "#ff1f3d", "#00b050", "#0a7cff"
@@ -38,7 +39,12 @@ def _draw(card: Card, guides: tuple[Guide, ...], width: float) -> Picture:
         plate = rect(left, top, right - left, 1.3 * _LABEL)
         picture.fill(plate.rotated(degrees, about=box.centre), _SLOT, opacity=0.8)
         picture.fill(label.rotated(degrees, about=box.centre), "white")
-    safe, trim = rect(*whole.inset(SAFE_MARGIN)), rect(*whole)
+    piece = card.piece
+    if piece.is_rectangular:
+        safe, trim = rect(*whole.inset(piece.safe_margin)), rect(*whole)
+    else:
+        inner = inner_outline(piece, piece.safe_margin)
+        safe, trim = path(inner[0]) if inner else piece.outline(), piece.outline()
     # Over white, so that they show on a card of any colour.
     picture.fill(stroke(safe, 1.5 * weight), "white")
     picture.fill(stroke(safe, 1.5 * weight, cap="butt", dashes=(14, 7)), _SAFE)

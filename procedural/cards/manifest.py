@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pixeltools import Picture, PixeltoolsError, image_paint, load, rect
-from pixeltools.arrays import Pixels
+from pixeltools.arrays import Pixels, has_alpha
 from pixeltools.errors import check_name_length, check_version
 from pixeltools.files import audit_read, is_svg_name, open_image, open_svg
 from pixeltools.runtime import quote_path
@@ -18,10 +18,12 @@ from procedural.sheets.text_encodings import read_text
 
 from .card import Card, Drawing
 from .card_sheets import pictures_in
-from .sizes import DPI, Size
+from .pieces import Piece, parse_piece
+from .sizes import DPI, MM, Size
 from .trimming import square_corners
 
-VERSION = 1
+VERSION = 2
+"""It adds sizes and cuts. A deck that needs neither is still written as version 1."""
 FILE_NAME = "deck.json"
 BACK = "back"
 _LONGEST_STEM = 100  # bytes
@@ -71,8 +73,23 @@ class CardFiles(NamedTuple):
             if card.back and self.backs[card.back] != BACK:
                 entry["back"] = self.backs[card.back] + suffix
             entries.append(entry)
-        document = {"version": VERSION, "back": BACK + suffix, "cards": entries}
+        document = {"version": 1, "back": BACK + suffix, "cards": entries}
+        back = next(iter(self.backs))
+        if any(card.piece != Piece(back.size) for card in self.faces):
+            document |= {"version": VERSION, **_describe_piece(back.piece)}
+            for entry, card in zip(entries, self.cards, strict=True):
+                entry |= _describe_piece(card.piece)
         return document | {"bleed": round(bleed, 3)} if bleed else document
+
+
+def _describe_piece(piece: Piece) -> dict[str, Any]:
+    size = {"size": [round(side / MM, 4) for side in piece.size]}
+    return size | {"cut": piece.cut} if piece.cut else size
+
+
+def _read_piece(entry: dict[str, Any]) -> Piece:
+    width, height = entry["size"]
+    return parse_piece(f"{width}x{height}mm", entry.get("cut"), Size(0, 0))
 
 
 def _unique_stems(names: Sequence[str]) -> list[str]:
@@ -130,7 +147,9 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
     try:
         document = json.loads(read_text(path))
         manifest = document["meta"]["deck"] if "frames" in document else document
-        check_version(manifest["version"], VERSION, path.name)
+        has_pieces = str(manifest["version"]).strip().removesuffix(".0") != "1"
+        if has_pieces:
+            check_version(manifest["version"], VERSION, path.name)
         places = _atlas_cells(path, document) if "frames" in document else None
 
         def place_of(file: str) -> tuple[Path, tuple[int, ...] | None]:
@@ -140,20 +159,23 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         back, cell = place_of(manifest["back"])
         bleed = float(manifest.get("bleed", 0))
         width, height, scale = _measure_back(back, cell)
-        size = Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale)
+        usual = Piece(Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale))
 
-        def face(file: str) -> Drawing:
+        def face(file: str, piece: Piece) -> Drawing:
             picture, cell = place_of(file)
-            draw = partial(_draw_stored_face, picture, picture.stat().st_mtime_ns, cell, size, bleed * scale)
-            return Drawing(size, draw, sources=(picture, path.absolute()))
+            draw = partial(_draw_stored_face, picture, picture.stat().st_mtime_ns, cell, piece, bleed * scale)
+            return Drawing(piece.size, draw, sources=(picture, path.absolute()), cut=piece.cut)
 
-        files = {one["back"] for one in manifest["cards"] if "back" in one}
-        backs = {file: Card(Path(file).stem.removeprefix(f"{BACK}_") or BACK, face(file)) for file in files}
-        cards = []
+        cards, backs = [], dict[str | None, Card]()
         for one in manifest["cards"]:
-            name, own_back = one["name"], backs.get(one.get("back"))
-            cards.append(Card(name, face(one["file"]), one.get("match", ""), one.get("count", 1), own_back))
-        return cards, Card("Back", face(manifest["back"]))
+            piece, file = _read_piece(one) if has_pieces else usual, one.get("back")
+            if "back" in one and file not in backs:
+                backs[file] = Card(
+                    Path(file).stem.removeprefix(f"{BACK}_") or BACK, face(file, piece.reverse())
+                )
+            front = face(one["file"], piece)
+            cards.append(Card(one["name"], front, one.get("match", ""), one.get("count", 1), backs.get(file)))
+        return cards, Card("Back", face(manifest["back"], _read_piece(manifest) if has_pieces else usual))
     except PixeltoolsError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
@@ -203,8 +225,9 @@ def _load_atlas(path: Path, changed: int) -> Pixels:
 
 
 def _draw_stored_face(
-    path: Path, changed: int, cell: tuple[int, ...] | None, size: Size, bleed: float, _: float
+    path: Path, changed: int, cell: tuple[int, ...] | None, piece: Piece, bleed: float, _: float
 ) -> Picture:
+    size = piece.size
     picture, outer = Picture(*size, "transparent"), (size.width + 2 * bleed, size.height + 2 * bleed)
     if is_svg_name(path):
         return picture.fill(rect(-bleed, -bleed, *outer), image_paint(path, -bleed, -bleed, *outer))
@@ -213,5 +236,8 @@ def _draw_stored_face(
         pixels = _load_atlas(path, changed)[y : y + height, x : x + width].copy()
     else:
         pixels = load(path)
-    square_corners(pixels)
+    if not piece.cut:
+        square_corners(pixels)
+    elif has_alpha(pixels):  # Its colours go on outside the cut, and serve as a bleed.
+        pixels[..., 3] = pixels[..., 3].max()
     return picture.fill(rect(-bleed, -bleed, *outer), image_paint(pixels, -bleed, -bleed, *outer))

@@ -21,6 +21,13 @@ class RenderSize(NamedTuple):
     def dpi(self) -> float:
         return DPI * self.scale
 
+    def for_size(self, size: Size) -> "RenderSize":
+        """Return the measures of a piece of any size, at this scale and with this bleed."""
+        if max(size) * self.scale > MAX_SIDE:
+            raise PixeltoolsError(f"a side must be at most {MAX_SIDE:,} pixels. Lower the width or dpi.")
+        across, down = (max(int(side * self.scale + 2 * self.bleed + 0.5), 1) for side in size)
+        return self._replace(width=across, height=down)
+
 
 def measure_card(
     size: Size, width: int | None = None, dpi: float | None = None, bleed: str | None = None
@@ -39,5 +46,4 @@ def measure_card(
         raise PixeltoolsError(
             f"a card's sides must be from 16 to {MAX_SIDE:,} pixels. Change the width or dpi."
         )
-    across, down = (int(side * scale + 2 * margin + 0.5) for side in size)
-    return RenderSize(across, down, scale, margin)
+    return RenderSize(0, 0, scale, margin).for_size(size)

@@ -10,7 +10,8 @@ DPI = 300
 MM = DPI / 25.4
 SAFE_MARGIN = USUAL_BLEED = DPI / 8
 WIDEST_BLEED = 13 * MM
-_UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI}
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "px": 1}
+_UNIT = f"({'|'.join(_UNITS)})"
 _NUMBER = r"(\d+(?:[.,]\d+)?|\.\d+)"
 
 
@@ -51,17 +52,33 @@ def infer_bleed(pixels: tuple[float, float], size: Size) -> float:
     return min(exact, key=distance_from_300_dpi) if exact else next(iter(fitting), 0)
 
 
+def parse_length(written: str) -> float | None:
+    """Parse a length with its unit, such as "3mm", into dots. Return None if it is not one."""
+    found = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}", written.strip().lower())
+    return _to_dots(*found.groups()) if found else None
+
+
+def parse_measures(written: str) -> Size | None:
+    """Parse two sides with their unit, such as "63x88mm", into dots. Return None if it is not that."""
+    if not (
+        found := re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*[x×]\s*{_NUMBER}\s*{_UNIT}", written.strip().lower())
+    ):
+        return None
+    width, width_unit, height, unit = found.groups()
+    return Size(_to_dots(width, width_unit or unit), _to_dots(height, unit))
+
+
+def is_card_size(size: Size) -> bool:
+    return min(size) >= 25 * MM - 0.01 and max(size) <= min(300 * MM + 0.01, 2.5 * min(size))
+
+
 def parse_size(written: str) -> Size:
     """Parse a size's name, or its sides as in "63x88mm"."""
     text = written.strip().lower()
-    if text in SIZES:
-        return SIZES[text]
-    if not (found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)?\s*[x×]\s*{_NUMBER}\s*(mm|cm|in)", text)):
+    if not (size := SIZES.get(text) or parse_measures(text)):
         choices = f" Use {', '.join(SIZES)}, or a size with its unit, such as 63x88mm."
         raise PixeltoolsError(f"{written!r} is not a card size.{suggestion(text, SIZES) or choices}")
-    width, width_unit, height, unit = found.groups()
-    size = Size(_to_dots(width, width_unit or unit), _to_dots(height, unit))
-    if min(size) < 25 * MM - 0.01 or max(size) > 300 * MM + 0.01 or max(size) > 2.5 * min(size):
+    if not is_card_size(size):
         raise PixeltoolsError(
             f"a card cannot be {written}. Its sides run from 25 to 300 mm, one at most 2.5 times the other."
         )
@@ -71,15 +88,12 @@ def parse_size(written: str) -> Size:
 def parse_bleed(written: str | None) -> float:
     """Parse a print service's name, or a length such as "3mm", into dots."""
     text = (written or "none").strip().lower()
-    if text in BLEEDS:
-        return BLEEDS[text]
-    if found := re.fullmatch(rf"{_NUMBER}\s*(mm|cm|in)", text):
-        bleed = _to_dots(found[1], found[2])
-        if bleed <= WIDEST_BLEED:
-            return bleed
-    raise PixeltoolsError(
-        f"{written!r} is not a bleed. Use mpc, tgc, or up to 13 mm with its unit, such as 3mm."
-    )
+    bleed = BLEEDS.get(text, parse_length(text))
+    if bleed is None or bleed > WIDEST_BLEED:
+        raise PixeltoolsError(
+            f"{written!r} is not a bleed. Use mpc, tgc, or up to 13 mm with its unit, such as 3mm."
+        )
+    return bleed
 
 
 def _to_dots(number: str, unit: str) -> float:

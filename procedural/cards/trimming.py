@@ -1,13 +1,13 @@
-"""A rendered card's edge: round corners, or a bleed."""
+"""A rendered card's edge: round corners, a cut, or a bleed."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from pixeltools import Picture, rect
+from pixeltools import Picture, Region, rect
 from pixeltools.arrays import Bytes, Floats, Pixels, has_alpha
 
-CORNER = 0.05  # of the shorter side
+from .pieces import CORNER
 
 
 @lru_cache(maxsize=8)
@@ -23,6 +23,12 @@ def round_corners(pixels: Bytes) -> None:
     for down, across in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         alpha = pixels[::down, ::across][: len(shape), : len(shape), 3]
         alpha[:] = np.rint(alpha * shape)
+
+
+def keep_only(pixels: Bytes, region: Region) -> None:
+    """Make RGBA pixels transparent outside a region, in place."""
+    mask = Picture(*pixels.shape[1::-1], "transparent").fill(region, "black").render()[..., 3]
+    pixels[..., 3] = pixels[..., 3].astype(np.uint16) * mask // 255
 
 
 def extend_edges(pixels: Bytes, bleed: float) -> None:

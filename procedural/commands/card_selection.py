@@ -49,6 +49,11 @@ def _letters_of(name: str) -> str:
 
 
 def _derive_deck(deck: Deck, cards: Iterable[Card], back: Card) -> Deck:
+    cards = list(cards)
+    first = cards[0]
+    if first.piece.reverse() != back.piece and first.back:  # The deck's back is for another kind of piece.
+        cards = [card if card.back else replace(card, back=back) for card in cards]
+        back = first.back
     changed = Deck(cards, back)
     changed.sources |= deck.sources
     return changed

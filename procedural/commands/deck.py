@@ -87,7 +87,7 @@ def add_arguments(parser: parsing.Parser) -> None:
     add("--list", action="store_true", help="show the themes, backs, sizes, layouts and sets")
     court_options.add_courts(parser)
     add = parser.add_argument_group("designing").add_argument
-    add("--new", metavar="NAME", help="start a project in the folder OUT: creature, party or trivia")
+    add("--new", metavar="NAME", help="start a project in the folder OUT: board, creature, party or trivia")
     add(
         "--print-layout", metavar="NAME", help="print a shipped layout to edit, such as word, picture or game"
     )

@@ -14,7 +14,7 @@ from pixeltools.runtime import quote_path
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set, languages_for
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
-from procedural.export.imposition import PAPERS
+from procedural.export.imposition import PAPERS, parse_gap, parse_paper
 from procedural.sheets.options import SheetOptions
 
 from .sheet_options import add_sheet_options
@@ -40,6 +40,8 @@ HOW_TO_PRINT = {
 }
 _OPTION_HINTS = {
     "vector": "Write a .pdf, or use --format svg alone.",
+    "gap": "It is for a .pdf.",
+    "cut_file": "It is for a .pdf.",
     "thickness": "It is for --format box.",
     "title": "It is for --format box.",
     "base_url": "It is for --format tts.",
@@ -217,11 +219,12 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
     add(
         "--paper",
-        type=str.lower,
-        choices=list(PAPERS),
-        metavar="NAME",
-        help=f"{', '.join(PAPERS)} (default: a4)",
+        type=parsing.checked(parse_paper),
+        metavar="NAME|WxH",
+        help=f"{', '.join(PAPERS)}, or as 12x18in (default: a4)",
     )
+    add("--gap", type=parsing.checked(parse_gap), metavar="LENGTH", help="between the pieces, as 2mm")
+    add("--cut-file", metavar="FILE.svg", help="also write the outlines, for a cutting machine")
     add(
         "--duplex",
         type=str.lower,
@@ -303,6 +306,8 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
             raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {hint}")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
+    if arguments.cut_file is not None and Path(arguments.cut_file).suffix.lower() != ".svg":
+        raise UsageError("the cut file is an SVG. End its name in .svg, as in: --cut-file cuts.svg")
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
 
@@ -352,11 +357,15 @@ def _summary(
     deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CardCache | None"
 ) -> str:
     total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
-    written, advice = counted(total, "card"), exporter.advice
+    written, advice = (
+        counted(total, "card" if all(card.piece.is_card for card in deck) else "piece"),
+        exporter.advice,
+    )
     if exporter.name == "box":
         written = f"a box for {written}"
     elif cache:
         advice = f"Drew {counted(cache.drawn, 'face')}."
     elif exporter.name == "pdf":
         advice += f" {HOW_TO_PRINT.get(arguments.duplex or 'long', '')}"
-    return f"Wrote {written} to {arguments.output}. {advice}".rstrip()
+    outlines = f", and their outlines to {arguments.cut_file}" if arguments.cut_file else ""
+    return f"Wrote {written} to {arguments.output}{outlines}. {advice}".rstrip()

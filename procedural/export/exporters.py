@@ -21,6 +21,8 @@ class ExportOptions(TypedDict, total=False):
     duplex: str
     back_offset: "Sequence[float]"
     vector: bool
+    gap: str
+    cut_file: "PathLike"
     thickness: float
     title: str
     base_url: str
@@ -75,7 +77,7 @@ EXPORTERS = {
         Exporter("svg", (*_SIZE, "bleed"), one_file_per_card=True),
         Exporter(
             "pdf",
-            (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector"),
+            (*_SIZE, "bleed", "paper", "duplex", "back_offset", "vector", "gap", "cut_file"),
             suffix=".pdf",
             repeats_cards=True,
             advice="Print it at actual size.",

@@ -6,6 +6,8 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 from typing import TypeVar
 
+from pixeltools.errors import PixeltoolsError, series
+from pixeltools.messages import advise
 from pixeltools.runtime import cores, in_threads
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
@@ -44,3 +46,10 @@ def _map_on_executor(
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+def check_one_kind(deck: Deck, what: str) -> None:
+    """Refuse a deck of several sizes or cuts, for an export that holds one."""
+    if len(pieces := dict.fromkeys(card.piece for card in deck)) > 1:
+        cause = f"{what} takes pieces of one kind, and this deck has {series(map(str, pieces), 'and')}."
+        raise PixeltoolsError(advise(cause, "one_kind", "Choose one sheet of the layout with --cards FILE."))

@@ -5,13 +5,13 @@ from pixeltools.drawing import Page, to_vector_page
 from pixeltools.geometry import Affine
 from procedural.cards.card import Card
 from procedural.cards.render_size import RenderSize
-from procedural.cards.trimming import CORNER
 
 _OVERLAP = 2  # dots
 
 
 def vector_page(card: Card, target: RenderSize, *, for_pdf: bool) -> Page:
-    """Turn a card into curves, with its bleed, or for an SVG without one, round corners. `target` sets the detail."""
+    """Turn a card into curves, with its bleed, or for an SVG without one, cut to its outline. `target` sets the detail."""
+    target = target.for_size(card.size)
     face = card.picture(target.width - 2 * target.bleed).snapshot()
     bleed, width, height = target.bleed / target.scale, face.width, face.height
     sheet = Picture(width + 2 * bleed, height + 2 * bleed, "transparent")
@@ -23,7 +23,8 @@ def vector_page(card: Card, target: RenderSize, *, for_pdf: bool) -> Page:
         sheet.fill(whole - inside, face.scaled(sheet.width / width, sheet.height / height))
     inward = Affine(shift=complex(bleed, bleed))
     sheet.fill(whole, face.background).extend(layer.transformed(inward) for layer in face.layers)
-    if not (bleed or for_pdf):
-        corners = rect(0, 0, width, height, CORNER * min(width, height))
-        sheet = Picture(width, height, "transparent").fill(corners, sheet)
+    is_cut_out = not card.piece.is_rectangular if for_pdf else not bleed
+    if is_cut_out:
+        shown = card.piece.grown(bleed).moved(bleed, bleed)
+        sheet = Picture(sheet.width, sheet.height, "transparent").fill(shown, sheet)
     return to_vector_page(sheet.snapshot(), target.scale, can_blur=not for_pdf)

@@ -14,7 +14,7 @@ from pixeltools.files import Embedded
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import pictures_in
 from procedural.cards.custom.entries import SCHEMA
-from procedural.cards.layouts.building import sheets_of
+from procedural.cards.layouts.blocks import sheets_of
 from procedural.cards.layouts.problems import Problems
 from procedural.cards.layouts.reading import read_layout
 from procedural.cards.layouts.rows import find_columns
@@ -93,7 +93,7 @@ def _find_sheets(choices: DeckChoices) -> Iterator[OpenSheet]:
         pictures = list(filter(None, map(sole_placeholder, images)))
         for block, path, names in sheets_of(file, choices.source, Problems()):
             own = {fold_name(name): name for name in reversed(names) if not name.startswith("card.")}
-            if (place := parse_sheet_path(os.path.abspath(path))).file.is_file():
+            if path and (place := parse_sheet_path(os.path.abspath(path))).file.is_file():
                 yield OpenSheet(place, list(own.values())[::-1], pictures, str(block.get("data", "")))
     elif cards and cards.is_dir():
         if not is_export(cards):

@@ -73,7 +73,7 @@ def _paths_in(items: list[Item]) -> Iterator[PaintedPath]:
             yield from _paths_in(item.items)
 
 
-def _path_data(curves: Curves, decimals: int) -> str:
+def path_data(curves: Curves, decimals: int) -> str:
     """Write path data in relative steps between rounded points, which are short and add up to no error."""
     scale, at, start, words = 10**decimals, 0j, 0j, []
     for command, points in curves.commands():
@@ -109,7 +109,7 @@ class _SvgWriter:
     def _path(self, placed: PlacedCurves, **attributes: object) -> str:
         curves, decimals = placed.curves, self._page.decimals_for(placed.affine)
         if (curves, decimals) not in self._data:
-            self._data[curves, decimals] = _path_data(curves, decimals)
+            self._data[curves, decimals] = path_data(curves, decimals)
         data, transform = self._data[curves, decimals], _transform(placed.affine)
         if self._uses[curves] > 1 and len(curves.points) > _WORTH_SHARING:
             return _tag("use", href=self._define(_tag("path", d=data)), transform=transform, **attributes)

@@ -21,6 +21,7 @@ from procedural.cards.photos.placing import (
     keep_heads_in_box,
     with_bleed,
 )
+from procedural.cards.shapes import shape_in
 from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import VALIGNS, typeset_spans
 from procedural.typography.shaping import Inset
@@ -35,7 +36,7 @@ def drawing_of(face: CardFace) -> Drawing:
     """Wrap a face as a Drawing, which is drawn when it is needed."""
     sources = tuple(one.source for slot in face.slots if (one := slot.image) and isinstance(one.source, Path))
     guides = tuple(Guide(slot.name, slot.box, slot.rotate) for slot in face.slots)
-    return Drawing(face.design.size, partial(draw_face, face), sources=sources, guides=guides)
+    return Drawing(face.design.size, partial(draw_face, face), sources=sources, guides=guides, cut=face.cut)
 
 
 def draw_face(face: CardFace, width: float) -> Picture:
@@ -76,7 +77,9 @@ def _draw_slot(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
         )
         if slot.rotate:
             box, outer = Box.of(back.bounds(box.bounds)), Box.of(back.bounds(outer.bounds))
-    shape, area = (geometry.shape_in(one, slot.shape, slot.radius) for one in (box, outer))
+    shape, area = (shape_in(one, slot.shape, slot.radius) for one in (box, outer))
+    if slot.is_whole_piece:
+        area = rect(*(outer := geometry.extend_into_bleed(box, design.size)))
     ground = [Layer(area, _fill_paint(slot.fill, box))] if slot.fill else []
     pictures = _picture_layers(slot, design, pixel, box, area)
     border = []

@@ -68,6 +68,8 @@ class Slot(NamedTuple):
     monogram: str = ""
     rotate: float = 0
     opacity: float = 1
+    is_whole_piece: bool = False
+    """Whether its shape is the piece's cut, so that it runs into the bleed."""
 
 
 class CardFace(NamedTuple):
@@ -77,6 +79,7 @@ class CardFace(NamedTuple):
     slots: tuple[Slot, ...]
     small_slots: tuple[Slot, ...] | None = None
     """For a rendering that is too small for detail, if that makes a difference."""
+    cut: str = ""
 
 
 def picture_face(

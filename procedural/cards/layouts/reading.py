@@ -30,7 +30,7 @@ SLOT_KEYS = (
 )
 _VARIANT_KEYS = SLOT_KEYS[:-2]  # all but "if" and "when"
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
-_CARDS_KEYS = ("data", "name", "count", "front", "back", "match")
+_CARDS_KEYS = ("data", "name", "count", "front", "back", "match", "size", "cut")
 _SPELLINGS = {"colour": "color", "colours": "colors", "recolour": "recolor"}
 _MAX_BYTES, _MAX_SLOTS = 1_000_000, 500
 _MAX_LAYOUTS, _LONGEST_CHAIN = 1000, 100

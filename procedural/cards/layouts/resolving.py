@@ -12,6 +12,8 @@ from pixeltools.messages import Message
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.loading import PictureFile
+from procedural.cards.pieces import Piece, inner_outline
+from procedural.cards.shapes import parse_shape
 from procedural.cards.sizes import DPI
 from procedural.cards.themes.colors import contrast
 from procedural.cards.themes.theme import ADD_A_FONT
@@ -41,6 +43,7 @@ _FONT_ADVICE = Message(f'{ADD_A_FONT}, or list it in the slot, as in font = ["sa
 _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
 _LONGEST_TEXT, _MAX_REPEATS = 4000, 100
 _SAME_SHAPE = 0.04
+_CUT = "cut"
 _FITS = ("cover", "contain", "stretch")
 _AUTO: RGBA = (-1, -1, -1, -1)  # Stands in until the slots below are known.
 
@@ -70,8 +73,9 @@ class _ResolvedSlot(NamedTuple):
 class Resolver:
     """Makes faces from one file's layouts. What is wrong goes to `problems`, and is not raised."""
 
-    def __init__(self, file: LayoutFile, design: Design, problems: Problems) -> None:
+    def __init__(self, file: LayoutFile, design: Design, problems: Problems, cut: str = "") -> None:
         self.file, self.design, self.problems = file, design, problems
+        self.piece = Piece(design.size, cut)
         self.resources = Resources(file, design, problems)
         self._cache: dict[_SlotInputs, _ResolvedSlot] = {}
 
@@ -84,6 +88,7 @@ class Resolver:
             self.design,
             slots,
             self._resolve_slots(rules, row, data, is_small=True) if depends_on_size else None,
+            self.piece.cut,
         )
 
     def cell(self, name: str, row: LayoutRow, data: LayoutData | None) -> str:
@@ -106,7 +111,7 @@ class Resolver:
     def _resolve_slots(
         self, rules: list[SlotRule], row: LayoutRow, data: LayoutData | None, *, is_small: bool
     ) -> tuple[Slot, ...]:
-        boxes: dict[str, Box | None] = dict(geometry.named_boxes(self.design.size))
+        boxes: dict[str, Box | None] = dict(geometry.named_boxes(self.piece))
         slots: list[Slot] = []
         for rule in rules:
             keys = dict(rule.keys)
@@ -233,6 +238,10 @@ class _SlotReader:
 
     def _read_slot(self, box: Box) -> Slot:
         get, parser = self._get, self._parser
+        shape, is_whole_piece = get("shape", _parse_slot_shape, "rect"), False
+        if shape == _CUT or (shape == self._resolver.piece.cut != "rect" and self._fills_piece(box)):
+            is_whole_piece = self._fills_piece(box)
+            shape, box = self._catch_fault("shape", lambda: self._follow_cut(box), ("rect", box))
         inner = self._require_area(self._inset("padding", box), "padding") or box
         align = get("align", lambda value: values.parse_choice(value, ALIGNS), "center")
         valign = get("valign", lambda value: values.parse_choice(_as_middle(value), list(VALIGNS)), "middle")
@@ -246,7 +255,7 @@ class _SlotReader:
             name=self._rule.name,
             box=box,
             inner=inner,
-            shape=get("shape", geometry.parse_shape, "rect"),
+            shape=shape,
             radius=get("radius", lambda value: parser.extent(value, min(box[2:])), 0.0),
             fill=get("fill", parser.fill, None),
             stroke=stroke_color
@@ -265,7 +274,28 @@ class _SlotReader:
             monogram=get("monogram", str, ""),
             rotate=get("rotate", lambda value: values.parse_number(value, -360, 360), 0.0),
             opacity=get("opacity", lambda value: values.parse_number(value, 0, 1), 1.0),
+            is_whole_piece=is_whole_piece,
         )
+
+    def _distance_from_edge(self, box: Box) -> float:
+        piece = self._resolver.piece
+        if self._keys.get("box") == "safe":
+            return piece.safe_margin + box.left - piece.safe_box().left
+        left, top, right, bottom = box.bounds
+        return min(left, top, piece.size.width - right, piece.size.height - bottom)
+
+    def _fills_piece(self, box: Box) -> bool:
+        size = self._resolver.piece.size
+        whole = geometry.extend_into_bleed(Box(0, 0, *size), size)
+        return geometry.extend_into_bleed(box, size) == whole and not self._keys.get("rotate")
+
+    def _follow_cut(self, box: Box) -> tuple[str, Box]:
+        """Return the shape and the box of a line that runs along the cut, as far inside it as the box lies."""
+        piece = self._resolver.piece
+        distance = 0 if self._fills_piece(box) else max(self._distance_from_edge(box), 0)
+        if not (found := inner_outline(piece, distance)):
+            raise PixeltoolsError("nothing of the piece lies that far inside its cut. Lower the inset.")
+        return found
 
     def _default_fit(self, image: PictureFile | None, box: Box) -> str:
         """Return "stretch" for a frame that was made for its box, so that it follows it on a card of another shape."""
@@ -332,6 +362,10 @@ class _SlotReader:
         if has_marks:
             return fill_spans(str(template), self._cell, self._resources.icons)
         return [Span(fill_text(str(template), self._cell))]
+
+
+def _parse_slot_shape(value: object) -> str:
+    return _CUT if fold_name(str(value)) == _CUT else parse_shape(value)
 
 
 def _as_middle(value: object) -> object:

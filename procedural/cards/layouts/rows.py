@@ -54,6 +54,10 @@ class LayoutData:
     warnings: list[str] = field(default_factory=list)
 
     def missing_column_error(self, name: str) -> PixeltoolsError:
+        if not self.name:
+            return PixeltoolsError(
+                f'{{{name}}} needs a sheet. Add data = "cards.csv" to [[cards]], or a value under [defaults].'
+            )
         written = {heading.lower(): heading for heading in self.headings}
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
@@ -66,6 +70,11 @@ class LayoutData:
         return PixeltoolsError(
             advise(f"{cause} Its columns are {quote_names(self.headings)}.", "layout_column", words)
         )
+
+
+def single_piece_data(folder: Path) -> LayoutData:
+    """Return the one empty row of a piece that has no sheet."""
+    return LayoutData("", folder, [LayoutRow(RowName("", 0), {})], [], set(), [])
 
 
 def read_data(source: str | os.PathLike[str], names: Sequence[str], options: SheetOptions) -> LayoutData:

@@ -1,6 +1,7 @@
 """A texture atlas with TexturePacker's JSON hash, as Phaser and PixiJS read it."""
 
 import math
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
@@ -10,12 +11,13 @@ from pixeltools.files import PathLike, encode_png
 from procedural.cards import manifest
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
-from procedural.cards.render_size import measure_card
+from procedural.cards.render_size import RenderSize, measure_card
 from procedural.export.rendering import Progress, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import TextureGrid, largest_grid
 
 _PADDING = 2
+_Frames = list[tuple[str, Card]]
 
 
 def export_atlas(
@@ -29,7 +31,7 @@ def export_atlas(
     progress: Progress | None = None,
     force: bool = True,
 ) -> None:
-    """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough.
+    """Write atlas.png and atlas.json, and atlas-1 and so on if one sheet is not enough or sizes differ.
 
     Args:
         deck: Any deck.
@@ -41,24 +43,22 @@ def export_atlas(
         export_atlas(Deck.standard(), "sprites", width=200)
     """
     target = measure_card(deck.size, width, dpi, bleed)
-    largest = largest_grid(target, _PADDING)
     listed = manifest.CardFiles.of(deck.cards, deck.back)
-    names, capacity = listed.names(""), largest.columns * largest.rows
     sheets = {
-        f"atlas-{n}" if n else "atlas": names[start : start + capacity]
-        for n, start in enumerate(range(0, len(names), capacity))
+        f"atlas-{number}" if number else "atlas": sheet
+        for number, sheet in enumerate(_fill_sheets(listed.drawn, target))
     }
     files = [f"{stem}{suffix}" for stem in sheets for suffix in (".png", ".json")]
     documents: dict[str, dict[str, Any]] = {}
     with staged(folder, files, deck.sources, "atlas", force=force) as scratch:
-        cells = map_cards(partial(Card.render_at, to=target), listed.faces, executor, progress)
-        for stem, own_names in sheets.items():
-            grid = _squarest_grid(largest, len(own_names))
-            sheet = grid.compose(enumerate(islice(cells, len(own_names))))
+        cards = [card for _, frames in sheets.values() for _, card in frames]
+        cells = map_cards(partial(Card.render_like, first=target), cards, executor, progress)
+        for stem, (grid, frames) in sheets.items():
+            sheet = grid.compose(enumerate(islice(cells, len(frames))))
             (scratch / f"{stem}.png").write_bytes(encode_png(sheet, target.dpi))
             meta = {"image": f"{stem}.png", "size": {"w": sheet.shape[1], "h": sheet.shape[0]}}
             documents[stem] = {
-                "frames": {name: _frame_entry(grid, slot) for slot, name in enumerate(own_names)},
+                "frames": {name: _frame_entry(grid, slot) for slot, (name, _) in enumerate(frames)},
                 "meta": meta | {"format": "RGBA8888", "scale": "1", "related_multi_packs": []},
             }
 
@@ -69,6 +69,17 @@ def export_atlas(
         first["meta"]["deck"] = listed.described("", target.bleed)
         for stem, document in documents.items():
             (scratch / f"{stem}.json").write_bytes(manifest.to_json(document))
+
+
+def _fill_sheets(frames: _Frames, target: RenderSize) -> Iterator[tuple[TextureGrid, _Frames]]:
+    """Share named cards among sheets, each of which holds one size."""
+    for size in dict.fromkeys(card.size for _, card in frames):
+        own = [(name, card) for name, card in frames if card.size == size]
+        largest = largest_grid(target.for_size(size), _PADDING)
+        capacity = largest.columns * largest.rows
+        for start in range(0, len(own), capacity):
+            on_sheet = own[start : start + capacity]
+            yield _squarest_grid(largest, len(on_sheet)), on_sheet
 
 
 def _squarest_grid(largest: TextureGrid, count: int) -> TextureGrid:

@@ -9,9 +9,9 @@ from pixeltools.files import PathLike, check_not_inputs, check_writable, permiss
 from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.cards.deck import Deck
-from procedural.cards.sizes import MM
+from procedural.cards.sizes import MM, is_card_size
 from procedural.cards.themes.colors import contrast
-from procedural.export.rendering import Progress
+from procedural.export.rendering import Progress, check_one_kind
 from procedural.export.tuck_box import notes
 from procedural.export.tuck_box.artwork import draw_artwork
 from procedural.export.tuck_box.branding import branding_of
@@ -39,7 +39,7 @@ def export_box(
     Args:
         deck: Any deck. The box holds each card as often as its count says.
         path: The PDF file.
-        paper: a4, a3, letter, legal or tabloid.
+        paper: As for `export_pdf`.
         thickness: Of one card in mm, with its sleeve if it has one.
         title: Up to 60 characters, or "" for none. By default the back's text, "Playing cards", or the count.
         executor: Taken as by every export, but a box is too little work to share out.
@@ -48,10 +48,15 @@ def export_box(
     Example:
         export_box(Deck.standard("midnight"), "box.pdf", paper="letter", title="Friday poker")
     """
+    check_one_kind(deck, "a box")
     if isinstance(thickness, bool | str) or not _THINNEST <= thickness <= _THICKEST:
         raise PixeltoolsError(
             f"the thickness is that of one card, from {_THINNEST} to {_THICKEST} mm, not {thickness!r}. "
             "Measure the stack, and divide by its cards."
+        )
+    if not is_card_size(deck.size):
+        raise PixeltoolsError(
+            f"a tuck box is for cards, not for pieces of {deck[0].piece}. Use a bag or a tray."
         )
     count = sum(card.count for card in deck)
     sheets = fit_on_pages(deck.size, count, thickness, paper)

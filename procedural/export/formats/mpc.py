@@ -7,7 +7,7 @@ from procedural.cards.deck import Deck
 from procedural.cards.manifest import BACK, CardFiles
 from procedural.cards.render_size import measure_card
 from procedural.export.print_services import OrderFile, write_order
-from procedural.export.rendering import Progress
+from procedural.export.rendering import Progress, check_one_kind
 
 
 def export_mpc(
@@ -31,6 +31,7 @@ def export_mpc(
     Example:
         export_mpc(Deck.standard(), "order")
     """
+    check_one_kind(deck, "an order")
     stems = (stem for stem, _ in CardFiles.of(deck.cards, deck.back).drawn)
     copies = [(stem, card) for stem, card in zip(stems, deck.cards, strict=False) for _ in range(card.count)]
     has_own_backs, digits = any(card.back for card in deck), max(len(str(len(copies))), 3)

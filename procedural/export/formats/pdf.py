@@ -1,23 +1,36 @@
 """A print-and-play PDF at true size."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import flatten_alpha, is_opaque
-from pixeltools.drawing import PdfFile, PdfReference, PdfStream, format_numbers, pdf_image
+from pixeltools.drawing import PdfFile, PdfReference, PdfStream, Shape, format_numbers, pdf_image
 from pixeltools.files import PathLike, check_not_inputs, check_writable, permissions_from, write_file
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.render_size import RenderSize, measure_card
-from procedural.cards.sizes import DPI, MM, Size, parse_bleed
-from procedural.export.imposition import CardPlacement, Imposition, LineSegment, impose
+from procedural.cards.sizes import DPI, MM, parse_bleed
+from procedural.cards.trimming import keep_only
+from procedural.export.cut_files import cut_file_bytes
+from procedural.export.imposition import (
+    CardPlacement,
+    Imposition,
+    LineSegment,
+    PrintedSheet,
+    fill_sheets,
+    parse_gap,
+)
 from procedural.export.rendering import Progress, map_cards
 
 _POINTS = 72 / DPI
 _MAX_OFFSET = 20  # mm
 _MARK_WIDTH = 0.4  # points
+_OUTLINE_GREY = 0.5  # It shows on light and dark pieces.
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 def export_pdf(
@@ -33,43 +46,63 @@ def export_pdf(
     executor: Executor | None = None,
     progress: Progress | None = None,
     vector: bool = False,
+    gap: str | None = None,
+    cut_file: PathLike | None = None,
 ) -> None:
-    """Write pages to print and cut, at true size.
+    """Write pages to print and cut, at true size. Each kind of piece has pages of its own.
 
     Args:
         deck: Any deck.
         path: The PDF file.
-        paper: a4, a3, letter, legal or tabloid.
+        paper: a4, a3, letter, legal, tabloid, or as "12x18in".
         duplex: The edge that the printer turns the sheet on, long or short. Or fold, or none for fronts alone.
         back_offset: Moves the backs right and down, in mm, to make up for a printer's drift.
         width, dpi, bleed, executor, progress: As for `export_png`.
         vector: Writes curves in place of pixels. The resolution is then that of photos alone.
+        gap: Between two pieces, outside their bleed, as "2mm".
+        cut_file: An SVG file to write as well, with the outlines for a cutting machine.
 
     Example:
         export_pdf(Deck.standard(), "cards.pdf", paper="letter", vector=True)
     """
     if len(back_offset) != 2 or not all(abs(value) <= _MAX_OFFSET for value in back_offset):
         raise PixeltoolsError(f"the back offset is X,Y in mm, each within ±{_MAX_OFFSET}, not {back_offset}.")
-    target, margin = measure_card(deck.size, width, dpi, bleed), parse_bleed(bleed)
-    imposition = impose(Size(deck.size.width + 2 * margin, deck.size.height + 2 * margin), paper, duplex)
-    left, top, _ = imposition.front(0)
+    target = measure_card(deck.size, width, dpi, bleed)
+    sheets = fill_sheets(deck, paper, duplex, parse_bleed(bleed), parse_gap(gap))
+    corners = [sheet.imposition.front(0) for sheet in sheets]
+    left, top = min(corner.x for corner in corners), min(corner.y for corner in corners)
     if abs(back_offset[0]) * MM > left or abs(back_offset[1]) * MM > top:
         raise PixeltoolsError(
             f"that offset would push the backs off the page. Keep it within {left / MM:.1f},{top / MM:.1f} mm."
         )
-    check_not_inputs([path], deck.sources)
-    check_writable(path)
-    sides = [[card, card.back or deck.back] if duplex != "none" else [card] for card in deck]
+    if cut_file is not None and Path(cut_file).suffix.lower() != ".svg":
+        raise PixeltoolsError(
+            f"the cut file is an SVG, and {os.fspath(cut_file)!r} is not. End its name in .svg."
+        )
+    outputs = [path] if cut_file is None else [path, cut_file]
+    check_not_inputs(outputs, deck.sources)
+    for output in outputs:
+        check_writable(output)
+    sides = ([card] if duplex == "none" else [card, card.back or deck.back] for card in deck)
     drawn = list(dict.fromkeys(side for own in sides for side in own))
-    render = _vector_stream if vector else _raster_stream
-    streams = map_cards(partial(render, target), drawn, executor, progress)
-    copies = [own for own in sides for _ in range(own[0].count)]
-    parts = _CardPdfWriter(imposition, margin, back_offset).parts(zip(drawn, streams, strict=True), copies)
-    write_file(path, parts, permissions_from(deck.sources))
+    streams = map_cards(
+        partial(_vector_stream if vector else _raster_stream, target), drawn, executor, progress
+    )
+    writer = _CardPdfWriter(duplex, deck.back, back_offset, draws_outlines=cut_file is None)
+    permissions = permissions_from(deck.sources)
+    write_file(path, writer.parts(zip(drawn, streams, strict=True), sheets), permissions)
+    if cut_file is not None:
+        write_file(cut_file, [cut_file_bytes(sheets)], permissions)
 
 
 def _raster_stream(target: RenderSize, card: Card) -> PdfStream:
-    pixels = card.render_at(target, rounded=False)
+    pixels = card.render_like(target, rounded=False)
+    if not card.piece.is_rectangular:
+        bleed = target.bleed / target.scale
+        across, down = (
+            count / (side + 2 * bleed) for count, side in zip(pixels.shape[1::-1], card.size, strict=True)
+        )
+        keep_only(pixels, card.piece.grown(bleed).moved(bleed, bleed).scaled(across, down))
     return pdf_image(pixels[..., :3] if is_opaque(pixels) else flatten_alpha(pixels, (255, 255, 255)))
 
 
@@ -81,56 +114,87 @@ def _vector_stream(target: RenderSize, card: Card) -> PdfStream:
 
 
 class _CardPdfWriter:
-    def __init__(self, imposition: Imposition, bleed: float, back_offset: Sequence[float]) -> None:
-        self._imposition, self._bleed, self._back_offset = imposition, bleed, back_offset
+    def __init__(
+        self, duplex: str, back: Card, back_offset: Sequence[float], *, draws_outlines: bool
+    ) -> None:
+        self._duplex, self._back, self._back_offset = duplex, back, back_offset
+        self._draws_outlines = draws_outlines
+        self._stored: dict[Card, PdfReference] = {}
         preferences = {"PrintScaling": "/None"}
-        if imposition.duplex in ("long", "short"):
-            preferences["Duplex"] = f"/DuplexFlip{imposition.duplex.title()}Edge"
+        if duplex in ("long", "short"):
+            preferences["Duplex"] = f"/DuplexFlip{duplex.title()}Edge"
         self._file = PdfFile("Cards", preferences)
 
-    def parts(self, streams: Iterable[tuple[Card, PdfStream]], copies: list[list[Card]]) -> Iterator[bytes]:
-        """Yield the file, card by card. Each of the `copies` is a front, and its back if backs are printed."""
-        stored = {}
+    def parts(self, streams: Iterable[tuple[Card, PdfStream]], sheets: list[PrintedSheet]) -> Iterator[bytes]:
+        """Yield the file, card by card."""
         for card, stream in streams:
-            stored[card] = self._file.add(stream)
+            self._stored[card] = self._file.add(stream)
             yield self._file.taken()
-        capacity = self._imposition.capacity
-        for start in range(0, len(copies), capacity):
-            self._add_sheet([[stored[side] for side in sides] for sides in copies[start : start + capacity]])
+        for sheet in sheets:
+            self._add_sheet(sheet)
         yield self._file.finished()
 
-    def _add_sheet(self, cards: list[list[PdfReference]]) -> None:
-        imposition, bleed = self._imposition, self._bleed
+    def _add_sheet(self, sheet: PrintedSheet) -> None:
+        imposition, cards = sheet.imposition, list(enumerate(sheet.cards))
         size = imposition.page.width * _POINTS, imposition.page.height * _POINTS
-        fronts = [(sides[0], self._matrix(imposition.front(slot))) for slot, sides in enumerate(cards)]
-        backs = [(sides[-1], self._matrix(self._back_placement(slot))) for slot, sides in enumerate(cards)]
-        marks = self._lines([*imposition.cut_marks(bleed), *imposition.corner_crosses(bleed, len(cards))])
-        if imposition.duplex == "fold":
-            dashed = f"[2 2] 0 d {self._lines(imposition.fold_marks())}"
-            self._file.add_page(size, fronts + backs, f"{marks} {dashed}")
+        fronts = [(self._stored[card], _matrix(imposition, imposition.front(slot))) for slot, card in cards]
+        backs = [
+            (
+                self._stored[card.back or self._back],
+                _matrix(imposition, self._back_placement(imposition, slot)),
+            )
+            for slot, card in cards
+            if self._duplex != "none"
+        ]
+        if self._duplex == "fold":
+            dashed = f"[2 2] 0 d {_lines(imposition, imposition.fold_marks())}"
+            self._file.add_page(size, fronts + backs, f"{self._marks(sheet)} {dashed}")
             return
-        self._file.add_page(size, fronts, marks)
-        if imposition.duplex != "none":
+        self._file.add_page(size, fronts, self._marks(sheet))
+        if backs:
             self._file.add_page(size, backs)
 
-    def _back_placement(self, slot: int) -> CardPlacement:
-        x, y, upside_down = self._imposition.back(slot)
+    def _marks(self, sheet: PrintedSheet) -> str:
+        """Return the operators that show where to cut: marks for straight cuts, or else each outline."""
+        imposition, bleed = sheet.imposition, sheet.bleed
+        if sheet.cards[0].piece.is_rectangular:
+            return _lines(
+                imposition,
+                [*imposition.cut_marks(bleed), *imposition.corner_crosses(bleed, len(sheet.cards))],
+            )
+        # A machine needs no line, and would leave some of it on the piece.
+        return _outlines(imposition, sheet.outlines()) if self._draws_outlines else ""
+
+    def _back_placement(self, imposition: Imposition, slot: int) -> CardPlacement:
+        x, y, upside_down = imposition.back(slot)
         return CardPlacement(x + self._back_offset[0] * MM, y + self._back_offset[1] * MM, upside_down)
 
-    def _matrix(self, place: CardPlacement) -> tuple[float, ...]:
-        width, height = (side * _POINTS for side in self._imposition.cell)
-        x, y = self._point(place.x, place.y)
-        if place.upside_down:
-            return -width, 0, 0, -height, x + width, y
-        return width, 0, 0, height, x, y - height
 
-    def _lines(self, segments: Iterable[LineSegment]) -> str:
-        lines = (
-            f"{format_numbers(self._point(*one[:2]))} m {format_numbers(self._point(*one[2:]))} l"
-            for one in segments
-        )
-        return f"{_MARK_WIDTH} w {' '.join(lines)} S"
+def _matrix(imposition: Imposition, place: CardPlacement) -> tuple[float, ...]:
+    width, height = (side * _POINTS for side in imposition.cell)
+    x, y = _point(imposition, place.x, place.y)
+    if place.upside_down:
+        return -width, 0, 0, -height, x + width, y
+    return width, 0, 0, height, x, y - height
 
-    def _point(self, x: float, y: float) -> tuple[float, float]:
-        """Convert dots from the top left to points from the bottom left."""
-        return x * _POINTS, (self._imposition.page.height - y) * _POINTS
+
+def _lines(imposition: Imposition, segments: Iterable[LineSegment]) -> str:
+    lines = (
+        f"{format_numbers(_point(imposition, *one[:2]))} m {format_numbers(_point(imposition, *one[2:]))} l"
+        for one in segments
+    )
+    return f"{_MARK_WIDTH} w {' '.join(lines)} S"
+
+
+def _outlines(imposition: Imposition, shapes: Iterable[Shape]) -> str:
+    words = [
+        f"{format_numbers([value for one in points for value in _point(imposition, one.real, one.imag)])} {_OPERATORS[command]}"
+        for shape in shapes
+        for command, points in shape.curves.commands()
+    ]
+    return f"q {_MARK_WIDTH} w {_OUTLINE_GREY} G {' '.join(words)} s Q"
+
+
+def _point(imposition: Imposition, x: float, y: float) -> tuple[float, float]:
+    """Convert dots from the top left to points from the bottom left."""
+    return x * _POINTS, (imposition.page.height - y) * _POINTS

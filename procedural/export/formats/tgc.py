@@ -10,7 +10,7 @@ from procedural.cards.manifest import BACK, CardFiles
 from procedural.cards.render_size import RenderSize, measure_card
 from procedural.cards.sizes import DPI, Size
 from procedural.export.print_services import OrderFile, write_order
-from procedural.export.rendering import Progress
+from procedural.export.rendering import Progress, check_one_kind
 
 # The service's decks whose image is the card and 1/8 inch around it. They are upright, and in inches.
 _PRODUCTS = (
@@ -41,7 +41,12 @@ def export_tgc(
     Example:
         export_tgc(Deck.standard(), "order")
     """
+    check_one_kind(deck, "an order")
     target = measure_card(deck.size, width, dpi, bleed)
+    if not deck[0].piece.is_rectangular:
+        raise PixeltoolsError(
+            "an order for The Game Crafter holds only cards. Export PNG files with its bleed."
+        )
     _check_product(deck.size, target)
     # Opposite turns, so that the back is upright when a wide card is turned over like a page.
     face_turn, back_turn = (-1, 1) if deck.size.width > deck.size.height else (0, 0)

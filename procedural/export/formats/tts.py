@@ -15,7 +15,7 @@ from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.manifest import to_json
 from procedural.cards.render_size import RenderSize, measure_card
-from procedural.export.rendering import Progress, map_cards
+from procedural.export.rendering import Progress, check_one_kind, map_cards
 from procedural.export.staging import staged
 from procedural.export.textures import MAX_TEXTURE_SIDE, TextureGrid, largest_grid
 
@@ -86,6 +86,7 @@ def export_tts(
     Example:
         export_tts(Deck.standard(), "table")
     """
+    check_one_kind(deck, "Tabletop Simulator's deck")
     if base_url is not None and not re.match(r"(https?|file)://\S", base_url, re.IGNORECASE):
         raise PixeltoolsError(
             f"{base_url!r} is not a web address. Write one such as https://example.org/cards."

@@ -7,7 +7,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import counted
 from procedural.boxes import Box
 from procedural.cards.sizes import MM, Size
-from procedural.export.imposition import PAPERS, check_paper
+from procedural.export.imposition import PAPERS, parse_paper
 
 from .carton import Carton, interior_for
 from .net import ONE_PIECE, TWO_PIECES, CartonPiece, build_piece
@@ -27,10 +27,9 @@ class CartonPage(NamedTuple):
 def fit_on_pages(card: Size, count: int, thickness: float, paper: str) -> list[CartonPage]:
     """Lay a box out on one page if it fits, or else in two pieces. Otherwise refuse, and say what would fit."""
     paper = paper.lower()
-    check_paper(paper)
 
     def attempt(cards: int, name: str) -> list[CartonPage]:
-        return _try_paper(Carton.around(interior_for(card, cards, thickness)), PAPERS[name])
+        return _try_paper(Carton.around(interior_for(card, cards, thickness)), parse_paper(name))
 
     if sheets := attempt(count, paper):
         return sheets

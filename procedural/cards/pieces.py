@@ -1,0 +1,125 @@
+"""Piece: the size of a card, token or tile, and the outline that it is cut along."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pixeltools import PixeltoolsError, Region, offset, rect
+from pixeltools.arrays import Mask
+from pixeltools.drawing import Path, Shape, boundary, path_data
+from pixeltools.geometry import expand_bounds
+from procedural.boxes import Box
+
+from .shapes import SHAPE_NAMES, parse_shape, shape_in
+from .sizes import MM, SAFE_MARGIN, Size, is_card_size, parse_length, parse_measures, parse_size
+
+CORNER = 0.05
+"""The radius of a card's corners, as a share of its shorter side."""
+_SHORTEST_SIDE, _LONGEST_SIDE = 10, 600  # mm
+_WIDEST_SAFE_SHARE = 0.127  # of the shorter side. A token has no room for a card's margin.
+_FLAT_TOPPED_HEXAGON = "M 1 0 H 3 L 4 1 L 3 2 H 1 L 0 1 Z"
+_SAMPLES = 200  # from the middle to a side
+_LEAST_AREA = 0.02  # of its box
+_DECIMALS = 3
+
+
+class Piece(NamedTuple):
+    size: Size
+    cut: str = ""
+    """A shape's name or path data, which is stretched to the size. Without one, it is a card with round corners."""
+
+    def __str__(self) -> str:
+        return f"{self.size.width / MM:.0f}×{self.size.height / MM:.0f} mm"
+
+    @property
+    def is_rectangular(self) -> bool:
+        return self.cut in ("", "rect")
+
+    @property
+    def is_card(self) -> bool:
+        """Whether the art that is made for cards suits it."""
+        return self.is_rectangular and is_card_size(self.size)
+
+    @property
+    def safe_margin(self) -> float:
+        return min(SAFE_MARGIN, _WIDEST_SAFE_SHARE * min(self.size))
+
+    def outline(self) -> Shape:
+        if not self.cut:
+            return rect(0, 0, *self.size, CORNER * min(self.size))
+        return shape_in(Box(0, 0, *self.size), self.cut, 0)
+
+    def grown(self, distance: float) -> Region:
+        """Return the piece with `distance` dots added all round, or taken off if it is negative."""
+        return offset(self.outline(), distance) if distance else self.outline()
+
+    def reverse(self) -> "Piece":
+        """Return the piece as it is seen from behind."""
+        return self if self.cut in ("", *SHAPE_NAMES, _FLAT_TOPPED_HEXAGON) else _mirrored(self)
+
+    def safe_box(self) -> Box:
+        """Return the largest box, about the middle, that keeps the safe margin from the cut."""
+        if self.is_rectangular:
+            return Box(0, 0, *self.size).inset(self.safe_margin + 1)
+        return _largest_safe_box(self)
+
+
+def parse_piece(size: object, cut: object, usual: Size) -> Piece:
+    """Parse a piece's size and cut. Either may be None. One length is its width, and gives it equal sides."""
+    shape = "" if cut is None else parse_shape(cut)
+    sides = usual if size is None else _parse_sides(str(size), shape)
+    if shape == "hexagon" and sides.width > sides.height:
+        shape = _FLAT_TOPPED_HEXAGON
+    piece = Piece(sides, shape)
+    if shape not in ("", *SHAPE_NAMES) and _samples(piece.outline(), sides).mean() < _LEAST_AREA:
+        raise PixeltoolsError(f"the cut {cut!r} encloses nothing. Write a closed outline.")
+    return piece
+
+
+def _parse_sides(written: str, cut: str) -> Size:
+    if width := parse_length(written):
+        size = Size(width, width * (2 / math.sqrt(3) if cut == "hexagon" else 1))
+    else:
+        size = parse_measures(written) or parse_size(written)
+    if min(size) < _SHORTEST_SIDE * MM - 0.01 or max(size) > _LONGEST_SIDE * MM + 0.01:
+        raise PixeltoolsError(
+            f"a piece cannot be {written}. Give it sides from {_SHORTEST_SIDE} to {_LONGEST_SIDE} mm."
+        )
+    return size
+
+
+@lru_cache(maxsize=256)
+def inner_outline(piece: Piece, distance: float) -> tuple[str, Box] | None:
+    """Return the line that runs `distance` dots inside the cut, as path data and its box, or None if there is none."""
+    region = piece.grown(-distance)
+    if not (curves := boundary(region, expand_bounds(region.bounds, 1))):
+        return None
+    return path_data(curves, _DECIMALS), Box.of(curves.flattened(0.01).bounds())
+
+
+@lru_cache(maxsize=64)
+def _mirrored(piece: Piece) -> Piece:
+    outline = Path(piece.outline().curves).mirrored(x=piece.size.width / 2)
+    return piece._replace(cut=path_data(outline.curves, _DECIMALS))
+
+
+def _samples(region: Region, size: Size) -> Mask:
+    """Test a grid of points over a piece's box."""
+    shares = (np.arange(2 * _SAMPLES) + 0.5) / (2 * _SAMPLES)
+    return region.contains(shares * size.width, shares[:, None] * size.height)
+
+
+@lru_cache(maxsize=64)
+def _largest_safe_box(piece: Piece) -> Box:
+    whole = Box(0, 0, *piece.size)
+    inside = _samples(piece.grown(-piece.safe_margin), piece.size)
+    # A point of the lower right quarter counts if its mirror images in the other three are inside too.
+    quarter = (inside & inside[::-1] & inside[:, ::-1] & inside[::-1, ::-1])[_SAMPLES:, _SAMPLES:]
+    widths = np.minimum.accumulate(np.logical_and.accumulate(quarter, axis=1).sum(axis=1))
+    last_row = int((widths * np.arange(1, _SAMPLES + 1)).argmax())
+    if not widths[last_row]:  # Its middle is a hole.
+        return whole.inset(piece.safe_margin)
+    across, down = float(widths[last_row] - 0.5) / _SAMPLES, (last_row + 0.5) / _SAMPLES
+    return whole.inset(whole.width * (1 - across) / 2, whole.height * (1 - down) / 2)
