@@ -21,8 +21,8 @@ from pixeltools.drawing import Layer, as_paint
 from pixeltools.geometry import Affine
 from procedural import Card
 from procedural.boxes import Box
+from procedural.cards.pieces import CORNER
 from procedural.cards.render_size import RenderSize
-from procedural.cards.trimming import CORNER
 from procedural.typography.characters import clusters
 from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import fit_text

@@ -27,7 +27,7 @@ def round_corners(pixels: Bytes) -> None:
 
 def keep_only(pixels: Bytes, region: Region) -> None:
     """Make RGBA pixels transparent outside a region, in place."""
-    mask = Picture(*pixels.shape[1::-1], "transparent").fill(region, "black").render()[..., 3]
+    mask = Picture(pixels.shape[1], len(pixels), "transparent").fill(region, "black").render()[..., 3]
     pixels[..., 3] = pixels[..., 3].astype(np.uint16) * mask // 255
 
 

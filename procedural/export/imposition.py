@@ -161,8 +161,8 @@ def fill_sheets(
         if not (capacity := imposition.capacity):
             needed = (2 * cell.width + gap if duplex == "fold" else cell.width), cell.height
             across, down = (math.ceil((side + 2 * _PRINTER_MARGIN) / MM) for side in needed)
-            cause = f"{copies[0].name!r}, of {piece}, does not fit on {paper} paper. Use a smaller size or larger paper."
-            raise PixeltoolsError(advise(cause, "paper", f"It needs --paper {across}x{down}mm."))
+            cause = f"{copies[0].name!r}, of {piece}, does not fit on {paper} paper. Use a smaller size."
+            raise PixeltoolsError(advise(cause, "paper", f"Or give --paper {across}x{down}mm."))
         starts = range(0, len(copies), capacity)
         sheets += [PrintedSheet(imposition, bleed, copies[start : start + capacity]) for start in starts]
     return sheets

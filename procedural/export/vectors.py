@@ -10,7 +10,7 @@ _OVERLAP = 2  # dots
 
 
 def vector_page(card: Card, target: RenderSize, *, for_pdf: bool) -> Page:
-    """Turn a card into curves, with its bleed, or for an SVG without one, cut to its outline. `target` sets the detail."""
+    """Turn a card into curves, with its bleed, and cut out where that shows. `target` sets the detail."""
     target = target.for_size(card.size)
     face = card.picture(target.width - 2 * target.bleed).snapshot()
     bleed, width, height = target.bleed / target.scale, face.width, face.height

@@ -187,11 +187,10 @@ def _lines(imposition: Imposition, segments: Iterable[LineSegment]) -> str:
 
 
 def _outlines(imposition: Imposition, shapes: Iterable[Shape]) -> str:
-    words = [
-        f"{format_numbers([value for one in points for value in _point(imposition, one.real, one.imag)])} {_OPERATORS[command]}"
-        for shape in shapes
-        for command, points in shape.curves.commands()
-    ]
+    words = []
+    for command, points in (step for shape in shapes for step in shape.curves.commands()):
+        words += [format_numbers(_point(imposition, point.real, point.imag)) for point in points]
+        words.append(_OPERATORS[command])
     return f"q {_MARK_WIDTH} w {_OUTLINE_GREY} G {' '.join(words)} s Q"
 
 

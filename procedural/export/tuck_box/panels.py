@@ -9,8 +9,8 @@ from pixeltools.geometry import Affine, direction
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.card import Card
+from procedural.cards.pieces import CORNER
 from procedural.cards.sizes import MM, Size
-from procedural.cards.trimming import CORNER
 from procedural.typography.paragraphs import Paragraph, fit_text
 
 from .branding import Branding
